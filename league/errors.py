@@ -1,0 +1,64 @@
+"""The kinds of mistake and failure that the league manager reports."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.errors import InputError
+
+
+class UnknownTeamError(InputError):
+    """No team, or more than one, answers to a spelling."""
+
+
+class UnknownCompetitionError(InputError):
+    """The database has no competition of that name."""
+
+
+class NameTakenError(InputError):
+    """Another competition or entrant has that name."""
+
+
+class OptionError(InputError):
+    """An option's value is impossible, or does not go with the others."""
+
+
+class LimitError(InputError):
+    """Something is past one of the stated limits."""
+
+
+class GameError(InputError):
+    """A game does not exist, or cannot take that result now."""
+
+
+class WouldClearError(InputError):
+    """A change would void later results, and was not forced."""
+
+
+class NotOurDatabaseError(InputError):
+    """The database belongs to another program or to a newer version."""
+
+
+class FileError(InputError):
+    """A file cannot be read or written."""
+
+
+class Fault(NamedTuple):
+    """One thing wrong in a user's file. Rows count from 1, as a spreadsheet shows them."""
+
+    row: int
+    column: str
+    problem: str
+
+
+class FaultyFileError(FileError):
+    """Everything that is wrong in a user's file, listed at once."""
+
+    def __init__(self, file_name: str, faults: Sequence[Fault]) -> None:
+        self.faults = sorted(faults)
+        count = "1 fault" if len(faults) == 1 else f"{len(faults)} faults"
+        lines = [f"  row {fault.row}, column {fault.column}: {fault.problem}" for fault in self.faults]
+        super().__init__("\n".join([f"{file_name} has {count}, so nothing was stored; mend it and try again:", *lines]))
+
+
+class MachineError(Exception):
+    """The input was fine but the machine failed us: a busy league, a full disk, a missing library."""

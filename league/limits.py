@@ -1,0 +1,15 @@
+"""Every limit of the product."""
+
+SEASON_TEAMS = 128
+TOURNAMENT_TEAMS = 512
+GAMES = 200_000  # that one competition could need
+BEST_OF = 99
+NAME_LENGTH = 80
+CODE_LENGTH = 12
+RECORD_GAMES = 9_999  # wins plus losses of one team
+POINTS = 9_999
+FORECAST_RUNS = 10_000_000
+FILE_BYTES = 20 * 1024 * 1024  # a teams, schedule or results file, packed or unpacked
+FILE_ROWS = 100_000
+EXPORT_BYTES = 120 * 1024 * 1024  # a JSON export, which holds every roll
+WAIT_SECONDS = 30  # for another writer to finish
