@@ -1,0 +1,1 @@
+"""One game of Highlight Maker Basketball: dice, charts, matchup, rules, commentary and exact odds."""

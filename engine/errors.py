@@ -3,3 +3,68 @@
 
 class InputError(Exception):
     """The base of every refusal. Nothing has been changed when one is raised."""
+
+
+class RollError(InputError):
+    """Something is wrong with a list of rolls."""
+
+
+class ImpossibleRollError(RollError):
+    """A value that the dice cannot show, or a die where a roll is needed, or the reverse."""
+
+
+class TooFewRollsError(RollError):
+    """The rolls ran out before the game ended."""
+
+
+class TooManyRollsError(RollError):
+    """The game ended before the rolls ran out."""
+
+
+class UnknownRuleError(InputError):
+    """A rule option that does not exist."""
+
+
+class RefereeCrewError(InputError):
+    """A crew that is not three different known ratings."""
+
+
+class ImpossibleRecordError(InputError):
+    """A record with a negative figure or no games."""
+
+
+class RoleRatingError(InputError):
+    """Role ratings that are not five of icon, prospect or neither."""
+
+
+class SeriesLengthError(InputError):
+    """A series that is not a positive odd number of games."""
+
+
+class ScoreError(InputError):
+    """A result that no game could have."""
+
+
+class TiedScoreError(ScoreError):
+    """A final score with no winner."""
+
+
+class NegativeScoreError(ScoreError):
+    """Points below zero."""
+
+
+class UnreadableLinesError(ScoreError):
+    """Lines that are not pairs of points, or too few of them."""
+
+
+class LinesMismatchError(ScoreError):
+    """Lines that do not add up to the final score."""
+
+
+class NeedlessOvertimeError(ScoreError):
+    """An overtime line after a score that was not tied."""
+
+
+def quoted(text: str, limit: int = 24) -> str:
+    """A user's text made fit for a one-line message: short, and free of control characters."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

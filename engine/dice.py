@@ -1,0 +1,77 @@
+"""Dice that depend only on an address, and the reading of rolls that someone typed."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from itertools import chain, count
+from typing import TypeVar
+
+from engine.errors import ImpossibleRollError, quoted
+
+T = TypeVar("T")
+
+FACES = (1, 2, 3, 4, 5, 6)
+ROLLS = tuple(10 * tens + ones for tens in FACES for ones in FACES)
+
+# 252 is the last multiple of 36 in a byte. Dropping the four values above it leaves every roll equally likely.
+_BASE = 252
+_DROPPED = bytes(range(_BASE, 256))
+_ROLL_OF_DIGIT = ROLLS * (_BASE // len(ROLLS))
+_VALUE_OF_WORD = {str(value): value for value in FACES + ROLLS}
+
+
+class Dice:
+    """An endless stream of luck. The same address gives the same stream on any machine and any Python.
+
+    Stored seeds depend on every detail here, so none may change.
+    """
+
+    __slots__ = ("_digit",)
+
+    def __init__(self, *address: int | str) -> None:
+        # Types and lengths are spelled out so that (1, 23), (12, 3) and ("1", 23) all differ.
+        text = "".join([f"s{len(part)}:{part}" if isinstance(part, str) else f"i{part:x};" for part in address])
+        self._digit = chain.from_iterable(_blocks(text.encode("utf-8", "surrogatepass"))).__next__
+
+    def die(self) -> int:
+        """One die, 1 to 6."""
+        return self._digit() % 6 + 1
+
+    def roll(self) -> int:
+        """Two dice read as tens and ones, 11 to 66."""
+        return _ROLL_OF_DIGIT[self._digit()]
+
+    def below(self, n: int) -> int:
+        """A whole number from 0 to n - 1, each equally likely."""
+        if n < 1:
+            raise ValueError(f"there is no whole number from 0 to {n - 1}")
+        while True:
+            value, span = 0, 1
+            while span < n:
+                value, span = value * _BASE + self._digit(), span * _BASE
+            if value < span - span % n:
+                return value % n
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """The items in a new list, every order equally likely."""
+        deck = list(items)
+        for last in range(len(deck) - 1, 0, -1):
+            pick = self.below(last + 1)
+            deck[last], deck[pick] = deck[pick], deck[last]
+        return deck
+
+
+def _blocks(address: bytes) -> Iterator[bytes]:
+    for number in count():
+        yield blake2b(b"%b#%d" % (address, number)).digest().translate(None, _DROPPED)
+
+
+def parse_rolls(text: str) -> tuple[int, ...]:
+    """Read "12 15 4" or "12, 15, 4": rolls and single dice, in order."""
+    words = text.replace(",", " ").split()
+    for position, word in enumerate(words, 1):
+        if word not in _VALUE_OF_WORD:
+            raise ImpossibleRollError(
+                f"Roll {position} is {quoted(word)}, which the dice cannot show: "
+                "write two digits from 1 to 6 for a roll (such as 35), or one for a single die."
+            )
+    return tuple(_VALUE_OF_WORD[word] for word in words)

@@ -1,0 +1,34 @@
+"""The specification's whole games, and its charts."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from engine import charts
+from engine.dice import parse_rolls
+from engine.game import replay
+from engine.house_rules import parse_rules
+from engine.lines import parse_lines
+from engine.matchup import Setup, Team
+from tests.shared import needs_shared, shared_rows
+
+pytestmark = needs_shared
+
+
+@pytest.mark.parametrize("row", shared_rows("rules/worked_games.csv"), ids=lambda row: row["exercises"])
+def test_worked_game(row):
+    visitor, home = (
+        Team(side, int(row[f"{side}_wins"]), 82 - int(row[f"{side}_wins"])) for side in ("visitor", "home")
+    )
+    setup = Setup(visitor, home, parse_rules(row["rules"]), tuple(row["referees"].split()))
+    box = replay(setup, parse_rolls(row["rolls"]))
+    assert box.lines == parse_lines(row["lines"])
+    assert (box.visitor_points, box.home_points) == (int(row["visitor_points"]), int(row["home_points"]))
+    assert box.overtimes == len(row["lines"].split()) - 5
+
+
+@pytest.mark.parametrize("name", ["action_launch", "big_plays", "rare_plays", "final_ticks", "last_shot"])
+def test_shipped_chart_is_the_specified_one(name):
+    with (Path(charts.DATA) / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        assert list(csv.DictReader(file)) == shared_rows(f"rules/{name}.csv")
