@@ -119,7 +119,7 @@ def step(state: State, roll: int) -> Step:
 
 def quarter_of(highlight: int) -> int:
     """The quarter whose chart cells a highlight uses, 1 to 4. Overtime counts as the fourth."""
-    return min((highlight + PER_QUARTER - 1) // PER_QUARTER, QUARTERS)
+    return (highlight + PER_QUARTER - 1) // PER_QUARTER if highlight < HIGHLIGHTS else QUARTERS
 
 
 def shot_for(state: State, roll: int) -> charts.Shot:
@@ -172,8 +172,8 @@ def _action_launch(state: State, roll: int) -> Step:
     if cell is None:
         return _refer(state, roll, RARE_PLAY)
     side, points, last_shot, theme = cell
+    visitor_gain, home_gain = points[quarter_of(highlight) - 1]
     line = len(breaks)
-    visitor_gain, home_gain = points[line if line < QUARTERS else -1]
     visitor += visitor_gain
     home += home_gain
     event = _new(
@@ -185,7 +185,7 @@ def _action_launch(state: State, roll: int) -> Step:
     elif shot_due:
         after = _await(state, HALFTIME_SHOT, 1 - side, visitor, home)
     else:
-        after = _end_highlight(state, visitor, home)
+        after = end_highlight(state, visitor, home)
     return after, (event,)
 
 
@@ -203,7 +203,7 @@ def _big_play(state: State, roll: int) -> Step:
     elif state.shot_due:
         after = _await(state, HALFTIME_SHOT, _opponent(state), visitor, home)
     else:
-        after = _end_highlight(state, visitor, home)
+        after = end_highlight(state, visitor, home)
     return after, (event,)
 
 
@@ -214,7 +214,7 @@ def _rare_play(state: State, roll: int) -> Step:
         return _refer(state, roll, REFEREE_CHECK)
     visitor_gain, home_gain, theme = charts.rare_plays()[roll][quarter_of(state.highlight) == QUARTERS]
     event = _event(state, events.RARE_PLAY, roll, None, theme, visitor_gain, home_gain)
-    return _end_highlight(state, event.visitor_points, event.home_points), (event,)
+    return end_highlight(state, event.visitor_points, event.home_points), (event,)
 
 
 def _experience_check(state: State, die: int) -> Step:
@@ -224,7 +224,7 @@ def _experience_check(state: State, die: int) -> Step:
     rating = state.matchup.roles[side][role]
     award = check.if_so if rating == check.rating else check.otherwise
     event = _event(state, events.EXPERIENCE_CHECK, die, side, award.to, *_check_points(award), ROLES[role], rating)
-    return _end_highlight(state, event.visitor_points, event.home_points), (event,)
+    return end_highlight(state, event.visitor_points, event.home_points), (event,)
 
 
 def _referee_check(state: State, die: int) -> Step:
@@ -244,7 +244,7 @@ def _referee_toss(state: State, die: int) -> Step:
 
 def _make_call(state: State, die: int, award: house_rules.Award) -> Step:
     event = _event(state, events.REFEREE_CHECK, die, None, award.to, *_check_points(award), "", state.referee)
-    return _end_highlight(state._replace(calls=state.calls + 1), event.visitor_points, event.home_points), (event,)
+    return end_highlight(state._replace(calls=state.calls + 1), event.visitor_points, event.home_points), (event,)
 
 
 def _check_points(award: house_rules.Award) -> Line:
@@ -283,11 +283,12 @@ def _last_shot(state: State, roll: int) -> Step:
     kind = events.HALFTIME_SHOT if at_halftime else events.LAST_SHOT
     event = _score(state, kind, roll, shot.code, shot.points, "", shot.mark)
     if at_halftime:
-        return _end_highlight(state, event.visitor_points, event.home_points), (event,)
+        return end_highlight(state, event.visitor_points, event.home_points), (event,)
     return _buzzer(state, event.visitor_points, event.home_points, state.breaks), (event,)
 
 
-def _end_highlight(state: State, visitor: int, home: int) -> State:
+def end_highlight(state: State, visitor: int, home: int) -> State:
+    """What follows when the state's highlight ends with this score."""
     setup, terms, _, _, highlight, _, _, breaks, calls, _, _, _ = state
     # An overtime's line stays open, because it includes that overtime's Final Ticks.
     if highlight % PER_QUARTER == 0 and highlight <= HIGHLIGHTS:

@@ -1,0 +1,149 @@
+"""Exact odds for one game: every margin's chance, carried from stretch to stretch. Nothing is sampled or cut off."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from math import fsum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from engine import stretches
+from engine.matchup import ROLES, Matchup, Setup, matchup
+from engine.rules import HIGHLIGHTS
+from engine.series import home_pattern, series_chance
+
+__all__ = ["Odds", "game_odds", "home_pattern", "home_win_chance", "odds_key", "series_chance", "series_odds"]
+
+# The chance of each lead for the home team. A list of these has one for each referee who may be on top of the stack.
+Spread = dict[int, float]
+
+
+class Odds(NamedTuple):
+    home_win: float
+    overtime: float
+    mean_margin: float
+    margins: Mapping[int, float]  # home minus visitor at the end, in rising order
+
+
+def odds_key(setup: Setup) -> Matchup:
+    """All that affects a game's odds. Setups with equal keys share one calculation."""
+    return matchup(setup)
+
+
+def game_odds(setup: Setup) -> Odds:
+    return _odds(odds_key(setup))
+
+
+def home_win_chance(setup: Setup) -> float:
+    """`game_odds(setup).home_win`, remembered for many more keys."""
+    return _home_win(odds_key(setup))
+
+
+def series_odds(setup: Setup, best_of: int) -> float:
+    """The chance that the setup's home team, holding home court, wins a series."""
+    hosts = home_pattern(best_of)
+    away = 1 - home_win_chance(setup._replace(visitor=setup.home, home=setup.visitor)) if "A" in hosts else 0.0
+    return series_chance(home_win_chance(setup), away, hosts)
+
+
+@lru_cache(maxsize=65536)
+def _home_win(terms: Matchup) -> float:
+    return _odds(terms).home_win
+
+
+@lru_cache(maxsize=128)
+def _odds(terms: Matchup) -> Odds:
+    spreads: list[Spread] = [{0: 1.0}] + [{} for _ in terms.referees[1:]]
+    for highlight in range(1, HIGHLIGHTS + 1):
+        spreads = _after_highlight(terms, highlight, spreads)
+    spreads = [_after_closing(terms, spread, overtime=False) for spread in spreads]
+    ties = [spread.get(0, 0.0) for spread in spreads]
+    final = _total([*spreads, _overtimes(terms, ties)])
+    margins = {margin: final[margin] for margin in sorted(final) if margin != 0}
+    return Odds(
+        home_win=fsum(chance for margin, chance in margins.items() if margin > 0),
+        overtime=fsum(ties),
+        mean_margin=fsum(margin * chance for margin, chance in margins.items()),
+        margins=MappingProxyType(margins),
+    )
+
+
+def _after_highlight(terms: Matchup, highlight: int, spreads: list[Spread]) -> list[Spread]:
+    reach = stretches.launch_reach()
+    launches = stretches.launches(terms, highlight)
+    # The odds' hot loop. Lists are faster than dicts, and a negative lead simply indexes from the end.
+    width = max(abs(lead) for spread in spreads for lead in spread) + 2 * reach
+    after = [[0.0] * (2 * width + 1) for _ in spreads]
+    for calls, spread in enumerate(spreads):
+        if not spread:
+            continue
+        rare_plays = stretches.rare_plays(terms, highlight, calls)
+        same_referee, next_referee = after[calls], after[(calls + 1) % len(after)]
+        for lead, weight in spread.items():
+            for change, _, chance in launches[reach if lead > reach else -reach if lead < -reach else lead]:
+                same_referee[lead + change] += weight * chance
+            for change, called, chance in rare_plays[(lead > 0) - (lead < 0)]:
+                (next_referee if called else same_referee)[lead + change] += weight * chance
+    return [{lead: row[lead] for lead in range(-width, width + 1) if row[lead]} for row in after]
+
+
+def _after_closing(terms: Matchup, spread: Spread, overtime: bool) -> Spread:
+    closings = stretches.closings(terms, overtime)
+    after: Spread = defaultdict(float)
+    for lead, weight in spread.items():
+        for change, _, chance in closings.get(lead, ((0, 0, 1.0),)):
+            after[lead + change] += weight * chance
+    return after
+
+
+def _overtimes(terms: Matchup, ties: list[float]) -> Spread:
+    """The margins at the end of every overtime played, from the chances of a tie after regulation.
+
+    Overtimes differ only in the active role and the referee on top, and both go round. So there are at most 15 kinds,
+    and how often each is played is the solution of a small linear system.
+    """
+    roles, referees = len(ROLES) if terms.roles else 1, len(ties)
+    tie_from = {
+        lead: fsum(chance for change, _, chance in ways if lead + change == 0)
+        for lead, ways in stretches.closings(terms, overtime=True).items()
+    }
+    kinds = [(role, calls) for role in range(roles) for calls in range(referees)]
+    highlights = []
+    leads_to = [[0.0] * len(kinds) for _ in kinds]
+    for kind, (role, calls) in enumerate(kinds):
+        level = [{0: 1.0} if on_top == calls else {} for on_top in range(referees)]
+        highlights.append(_after_highlight(terms, HIGHLIGHTS + 1 + role, level))
+        for on_top, spread in enumerate(highlights[-1]):
+            again = sum(weight * tie_from.get(lead, 0.0) for lead, weight in spread.items())
+            leads_to[kind][kinds.index(((role + 1) % roles, on_top))] = again
+    played = _expected_visits([ties[calls] if role == 0 else 0.0 for role, calls in kinds], leads_to)
+    before_closing = _total(
+        [
+            {lead: times * weight for lead, weight in spread.items()}
+            for times, spreads in zip(played, highlights, strict=True)
+            for spread in spreads
+        ]
+    )
+    return _after_closing(terms, before_closing, overtime=True)
+
+
+def _expected_visits(first: list[float], leads_to: list[list[float]]) -> list[float]:
+    """Solve visits = first + visits × leads_to. Ties are rare, so the diagonal dominates and needs no pivoting."""
+    size = len(first)
+    rows = [
+        [(kind == source) - leads_to[source][kind] for source in range(size)] + [first[kind]] for kind in range(size)
+    ]
+    for kind in range(size):
+        pivot = rows[kind] = [value / rows[kind][kind] for value in rows[kind]]
+        for other, row in enumerate(rows):
+            if other != kind and row[kind]:
+                rows[other] = [value - row[kind] * part for value, part in zip(row, pivot, strict=True)]
+    return [row[-1] for row in rows]
+
+
+def _total(spreads: list[Spread]) -> Spread:
+    total: Spread = defaultdict(float)
+    for spread in spreads:
+        for lead, weight in spread.items():
+            total[lead] += weight
+    return total
