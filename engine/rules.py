@@ -141,6 +141,11 @@ def shot_for(state: State, roll: int) -> charts.Shot:
     return charts.Shot(code, charts.CODE_POINTS[code], shot.mark, shot.leaves_time)
 
 
+def coach_rolls(state: State) -> bool:
+    """Whether this is the possession that the coach rolls twice: the team's first, so one of the first two."""
+    return state.side == state.matchup.coach and state.highlight == HIGHLIGHTS and 0 < state.possession <= 2
+
+
 def _mark_of(terms: Matchup, side: int | None) -> str | None:
     """The chart mark that applies to a side, if any does."""
     if terms.level != HEAVILY_FAVORED:
@@ -258,8 +263,7 @@ def _check_points(award: house_rules.Award) -> Line:
 def _final_ticks(state: State, roll: int) -> Step:
     shot = shot_for(state, roll)
     before: tuple[Event, ...] = ()
-    # Possessions alternate, so each team's first is one of the first two.
-    if state.side == state.matchup.coach and state.highlight == HIGHLIGHTS and state.possession <= 2:
+    if coach_rolls(state):
         before = (_score(state, events.COACH_ROLL, roll, shot.code, 0, "", shot.mark),)
         if not state.held:
             return state._replace(held=roll), before

@@ -1,0 +1,104 @@
+"""Plain words for someone rolling at the table: what to roll next, and what the chart made of it."""
+
+from engine import events, rules
+from engine.events import Event
+from engine.matchup import HOME, ROLES, active_role
+from engine.rules import State, step
+
+CODE_WORDS = {
+    "3P": "three-pointer",
+    "HC": "three from half court",
+    "J": "jumper",
+    "L": "layup",
+    "D": "dunk",
+    "tapG": "tap-in good",
+    "tapM": "tap-in missed",
+    "FT0": "no free throw made",
+    "FT1": "one free throw",
+    "FT2": "two free throws",
+    "FT3": "three free throws",
+    "M": "miss",
+    "T": "turnover",
+}
+_MARK_WORDS = {"HF": " (heavy favorite)", "HU": " (heavy underdog)", "": ""}
+
+
+def prompt(state: State) -> str:
+    """What to roll, on which chart and for whom, in one sentence."""
+    team = "" if state.side is None else state.setup.team(state.side).name
+    match state.chart:
+        case rules.ACTION_LAUNCH if state.highlight > rules.HIGHLIGHTS:
+            return "Roll two dice on Action Launch for the overtime's highlight."
+        case rules.ACTION_LAUNCH:
+            return f"Roll two dice on Action Launch for highlight {state.highlight} of {rules.HIGHLIGHTS}."
+        case rules.RARE_PLAY:
+            return "Roll two dice on Rare Plays."
+        case rules.BIG_PLAY:
+            return f"Roll two dice on Big Plays for {team}."
+        case rules.BONUS_PLAY:
+            return f"Roll two dice on Big Plays for {team}, a bonus play."
+        case rules.HALFTIME_SHOT:
+            return f"Roll two dice on Last Shot for {team}, to end the half."
+        case rules.LAST_SHOT:
+            return f"Roll two dice on Last Shot for {team}, {_standing(state)}."
+        case rules.FINAL_TICKS:
+            coach = f", the coach's {'second' if state.held else 'first'} roll" if rules.coach_rolls(state) else ""
+            possession = f"possession {state.possession} of {rules.POSSESSIONS}{coach}"
+            return f"Roll two dice on Final Ticks for {team}, {_standing(state)} ({possession})."
+        case rules.EXPERIENCE_CHECK:
+            return f"Roll one die for an experience check on the {_role_words(ROLES[active_role(state.highlight)])}s."
+        case rules.REFEREE_CHECK:
+            return f"Roll one die for a call by the {state.referee} referee."
+        case rules.REFEREE_TOSS:
+            visitor, home = state.setup.visitor.name, state.setup.home.name
+            return f"Roll one die for the call: 1 to 3 for {visitor}, 4 to 6 for {home}."
+    return "The game is over."
+
+
+def chart_result(state: State, roll: int) -> str:
+    """What the chart says for this roll, without color."""
+    after, happened = step(state, roll)
+    result = " ".join(_result(state, event) for event in happened)
+    return f"{result} Time remains for a last shot." if after.chart == rules.LAST_SHOT else result
+
+
+def code_words(code: str) -> str:
+    """A Final Ticks or Last Shot code in words: "L+FT1" is "layup and one free throw"."""
+    return " and ".join(CODE_WORDS[part] for part in code.split("+"))
+
+
+def _result(state: State, event: Event) -> str:
+    setup = state.setup
+    team = "" if event.side is None else setup.team(event.side).name
+    both = f"{setup.visitor.name} +{event.visitor_gain}, {setup.home.name} +{event.home_gain}."
+    gain = event.visitor_gain + event.home_gain
+    one = f"{team} +{gain}." if gain else "No points."
+    match event.kind:
+        case events.REFERRAL if event.play == rules.REFEREE_TOSS:
+            return "The call goes to the trailing team, but the score is tied."
+        case events.REFERRAL:
+            return f"{event.play[0].upper()}{event.play[1:]}."
+        case events.HIGHLIGHT:
+            return f"Advantage {team} ({event.play}). {both}"
+        case events.RARE_PLAY:
+            return f"{event.play.capitalize()}. {both}"
+        case events.EXPERIENCE_CHECK:
+            return f"{_role_words(event.role).capitalize()} for {team}: {event.note or 'unrated'}. {both}"
+        case events.REFEREE_CHECK:
+            return f"The {event.note} referee makes the call. {both}"
+        case events.BIG_PLAY | events.BONUS_PLAY if event.play != events.TURNOVER:
+            bonus = " The heavy favorite earns a bonus play." if event.note == "HF" else ""
+            return f"{event.play.capitalize()}. {one}{bonus}"
+    shot = code_words(event.play) + _MARK_WORDS[event.note]
+    if event.kind == events.COACH_ROLL:
+        return f"The coach's {'second' if state.held else 'first'} roll: {shot}."
+    return f"Kept: {shot}. {one}" if state.held else f"{shot.capitalize()}. {one}"
+
+
+def _standing(state: State) -> str:
+    lead = state.margin if state.side == HOME else -state.margin
+    return "tied" if lead == 0 else f"up {lead}" if lead > 0 else f"down {-lead}"
+
+
+def _role_words(role: str) -> str:
+    return role.replace("_", " ")
