@@ -1,0 +1,1 @@
+"""Users' files to plain records. Nothing here knows of the database or of competitions."""

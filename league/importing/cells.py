@@ -1,0 +1,93 @@
+"""The text and the whole numbers in single cells."""
+
+import re
+import unicodedata
+
+from engine.errors import InputError
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202c"))
+_NOTHING = frozenset({"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "tbd", "tba"})
+_NOT_KEY = re.compile(r"[^\w%+]|_")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.0+)?")
+# Exactly three zeros are left out: 1.000 is one to some and a thousand to others.
+_WHOLE = re.compile(r"(\d{1,18})(?:[.,](?!000$)0*)?")
+_SCIENTIFIC = re.compile(r"\d[.,]\d{1,15}[eE]\+?\d{1,2}")
+_DATE_LIKE = re.compile(
+    r"\d+[-/.]\d+[-/.]\d+.*|(?:\d+[-/. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., \d]*", re.I
+)
+_PAIR = re.compile(r"(\d+) ?[-–—:] ?(\d+)(?: ?\(?\d?OT\d?\)?)?", re.I)
+
+
+class CellError(InputError):
+    """One cell is wrong. The reader of its row adds the place."""
+
+
+def tidy(text: str) -> str:
+    """The text without stray, non-breaking or invisible spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return " ".join(text.split())
+
+
+def key(text: str) -> str:
+    """What is left of a header or a keyword once case, accents, spaces and punctuation are set aside."""
+    return _NOT_KEY.sub("", unicodedata.normalize("NFKD", text).casefold()) or text.strip()
+
+
+def is_blank(text: str) -> bool:
+    """Whether the cell is empty or holds one of the usual marks for "nothing yet"."""
+    return text.lower() in _NOTHING
+
+
+def quoted(text: str) -> str:
+    """A cell as a message shows it: short, and with nothing that a terminal would obey."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
+    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
+
+
+def whole_number(text: str, most: int) -> int | None:
+    """The number from 0 to `most` in a cell, or None where it is blank."""
+    if len(text) < 10 and text.isdecimal():
+        number = int(text)
+    elif is_blank(text):
+        return None
+    else:
+        number = _spelled_number(text)
+    if number > most:
+        raise CellError(f"{quoted(text)} is past the limit of {most:,}")
+    return number
+
+
+def number_pair(text: str, most: int) -> tuple[int, int] | None:
+    """The two numbers of a cell such as 101-99, or None where it is blank."""
+    if is_blank(text):
+        return None
+    match = _PAIR.fullmatch(text.removeprefix("'"))
+    if match is None:
+        _refuse_date(text)
+        raise CellError(f"{quoted(text)} is not two numbers with a dash between them")
+    return whole_number(match[1], most) or 0, whole_number(match[2], most) or 0
+
+
+def _spelled_number(text: str) -> int:
+    plain = unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
+    if _GROUPED.fullmatch(plain):
+        plain = re.sub(r"\D", "", plain.partition(".")[0])
+    elif _SCIENTIFIC.fullmatch(plain):
+        plain = f"{float(plain.replace(',', '.')):f}"
+    if match := _WHOLE.fullmatch(plain):
+        return int(match[1])
+    if plain.isdecimal():
+        raise CellError(f"{quoted(text)} is far too large")
+    if re.fullmatch(r"[-−–] ?\d[\d.,]*", plain):
+        raise CellError(f"{quoted(text)} is negative; give 0 or more")
+    _refuse_date(text)
+    raise CellError(f"{quoted(text)} is not a whole number; give plain digits")
+
+
+def _refuse_date(text: str) -> None:
+    if _DATE_LIKE.fullmatch(text[:40]):
+        raise CellError(
+            f"{quoted(text)} is a date, probably made by the spreadsheet from what was typed; "
+            "type it again, with each number in its own column"
+        )

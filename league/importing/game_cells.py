@@ -1,0 +1,114 @@
+"""The parts of a game's row: its teams, date, stage and score."""
+
+from collections.abc import Callable, Collection, Iterator
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from league import limits
+from league.errors import UnknownTeamError
+from league.importing.cells import is_blank, quoted, whole_number
+from league.importing.dates import DateColumn
+from league.importing.stages import EXHIBITIONS, named_stage, nba_stage, noted_stage, parse_stage, stage_after_divider
+from league.importing.table import Row, Table
+
+parse_points = partial(whole_number, most=limits.POINTS)
+_LONGEST_SPELLING = 2 * limits.NAME_LENGTH
+
+
+class GameRow(NamedTuple):
+    """One game, with its teams as entrant ids. None stands for what the file does not say."""
+
+    row: int
+    visitor: int
+    home: int
+    date: date | None
+    visitor_points: int | None
+    home_points: int | None
+    stage: str | None
+    game: int | None
+    lines: str | None
+
+
+class GameCells:
+    """Reads what both kinds of games file share: a row a game, and a row a team."""
+
+    def __init__(self, table: Table, find_team: Callable[[str], int], known_dates: Collection[date]) -> None:
+        self.table = table
+        self._find_team = find_team
+        self._teams: dict[str, int | str] = {}  # an id, or why there is none
+        self._dates = DateColumn((table.text(row, "date") for row in table.rows if not row.lone), known_dates)
+
+    def staged_rows(self, team_fields: tuple[str, ...]) -> Iterator[tuple[Row, str | None]]:
+        """The rows that are games, each with its stage."""
+        table = self.table
+        columns = [index for field in team_fields for index in table.places.get(field, ())]
+        section = "playoffs" if named_stage(table.title) == "playoffs" else None
+        for row in table.rows:
+            if row.lone and self._is_divider(row.lone, [row.cells[index] for index in columns]):
+                section = stage_after_divider(row.lone, section)
+                table.reading.skip("divider")
+                continue
+            stage = self._stage(row) or section
+            if stage in EXHIBITIONS:
+                table.reading.skip(stage)
+            else:
+                yield row, stage
+
+    def date(self, row: Row) -> date | None:
+        """The row's date."""
+        return None if row.lone else self.table.value(row, "date", self._dates.parse)
+
+    def lookup(self, spelling: str) -> int | str:
+        """The entrant that answers to a spelling, or why none does."""
+        if spelling not in self._teams:
+            try:
+                if len(spelling) > _LONGEST_SPELLING or any(letter < " " for letter in spelling):
+                    raise UnknownTeamError(f"{quoted(spelling)} is not a team's name; type it again")
+                self._teams[spelling] = self._find_team(spelling)
+            except UnknownTeamError as error:
+                self._teams[spelling] = str(error)
+        return self._teams[spelling]
+
+    def team(self, row: Row, field: str) -> int | None:
+        """The team that a field's columns name. Any of them will do, so long as they don't disagree."""
+        team, spelling, miss = None, "", None
+        for index in self.table.places[field]:
+            if text := row.cells[index]:
+                found = self.lookup(text)
+                if isinstance(found, str):
+                    miss = miss or (index, found)
+                elif team is None:
+                    team, spelling = found, text
+                elif found != team:
+                    problem = f"{quoted(spelling)} and {quoted(text)} are different teams; correct one of them"
+                    self.table.fault(row, index, problem)
+                    return None
+        if team is None:
+            self.table.fault(row, *(miss or (field, "the team is missing; name it or delete the row")))
+        return team
+
+    def check_score(self, row: Row, field: str, visitor_points: int | None, home_points: int | None) -> None:
+        """Record a fault if the game is tied."""
+        if visitor_points is not None and visitor_points == home_points:
+            problem = f"{visitor_points}-{home_points} is a tie; give the final score, or none if it is unplayed"
+            self.table.fault(row, field, problem)
+
+    def _is_divider(self, text: str, team_cells: list[str]) -> bool:
+        """A lone team or matchup is a game with something missing, and any other lone text is a heading."""
+        if text not in team_cells:
+            return True
+        if any(mark in text.lower() for mark in ("@", " vs ", " vs. ", " at ")):
+            return False
+        return isinstance(self.lookup(text), str)
+
+    def _stage(self, row: Row) -> str | None:
+        table = self.table
+        if stage := table.value(row, "stage", parse_stage):
+            return stage
+        for index in table.places.get("notes", ()):
+            if not is_blank(row.cells[index]) and (stage := noted_stage(row.cells[index])):
+                return stage
+        if "game_id" in table.places or "season_id" in table.places:
+            return nba_stage(table.text(row, "season_id"), table.text(row, "game_id"))
+        return None

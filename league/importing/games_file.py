@@ -1,0 +1,109 @@
+"""A schedule or a results file to one record a game."""
+
+from collections.abc import Callable, Collection
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from league import limits
+from league.errors import FileError
+from league.importing.cells import CellError, is_blank, number_pair, whole_number
+from league.importing.game_cells import GameCells, GameRow, parse_points
+from league.importing.game_columns import games_layout
+from league.importing.game_log import read_game_log
+from league.importing.reading import Reading
+from league.importing.table import Row, Table, read_table
+
+__all__ = ["GameRow", "read_games"]
+
+_SIDES = ("visitor", "home")
+_POINTS = ("visitor_points", "home_points")
+_parse_score = partial(number_pair, most=limits.POINTS)
+
+
+def read_games(
+    path: Path, find_team: Callable[[str], int], *, scores: bool, known_dates: Collection[date] = ()
+) -> Reading[GameRow]:
+    """The games in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError.
+
+    `find_team` gives the entrant for a spelling or raises UnknownTeamError. `known_dates` settle day-first against
+    month-first where the file does not.
+    """
+    reading: Reading[GameRow] = Reading()
+    table = read_table(path, games_layout(scores=scores), reading)
+    is_log = not all(side in table.places for side in _SIDES)
+    if scores and not ("points" in table.places if is_log else _place_points(table)):
+        wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
+        raise FileError(f"{path.name} does not show which columns hold the two scores; give it {wanted}.")
+    cells = GameCells(table, find_team, known_dates)
+    reading.keep_sound(read_game_log(cells) if is_log else _read_list(cells))
+    return reading
+
+
+def _place_points(table: Table) -> bool:
+    """Give columns headed only "PTS" or "Score" to the teams, in the teams' order. False if that cannot be done."""
+    places = table.places
+    unowned = places.pop("points", [])
+    if any(field in places for field in _POINTS):
+        return all(field in places for field in _POINTS)
+    if len(unowned) == 1:
+        places["score"] = unowned
+    elif len(unowned) == 2:
+        for side, index in zip(sorted(_SIDES, key=places.__getitem__), unowned, strict=True):
+            places[f"{side}_points"] = [index]
+    return len(unowned) in (1, 2)
+
+
+def _read_list(cells: GameCells) -> list[GameRow]:
+    table = cells.table
+    games = []
+    for row, stage in cells.staged_rows(_SIDES):
+        if reason := _why_no_game(cells, row):
+            table.reading.skip(reason)
+            continue
+        visitor, home = cells.team(row, "visitor"), cells.team(row, "home")
+        if visitor is not None and visitor == home:
+            table.fault(row, "home", "a team cannot play itself; correct one of the two")
+        day, score, number = cells.date(row), _score(cells, row), table.value(row, "game", _game_number)
+        if visitor is not None and home is not None:
+            lines = table.text(row, "lines")
+            games.append(
+                GameRow(row.number, visitor, home, day, *score, stage, number, None if is_blank(lines) else lines)
+            )
+    return games
+
+
+def _why_no_game(cells: GameCells, row: Row) -> str | None:
+    """Why a row that is not a game is no fault either."""
+    table = cells.table
+    teams = [table.text(row, "visitor"), table.text(row, "home")]
+    if all(map(is_blank, teams)):
+        unnamed = all(not team or isinstance(cells.lookup(team), str) for team in teams)
+        if unnamed and all(is_blank(table.text(row, field)) for field in (*_POINTS, "score")):
+            return "without teams"
+    elif any(team.lower() == "bye" and isinstance(cells.lookup(team), str) for team in teams):
+        return "bye"
+    return None
+
+
+def _score(cells: GameCells, row: Row) -> tuple[int | None, int | None]:
+    table = cells.table
+    if "score" in table.places:
+        first, second = table.value(row, "score", _parse_score) or (None, None)
+        cells.check_score(row, "score", first, second)
+        return (first, second) if table.places["visitor"] < table.places["home"] else (second, first)
+    visitor = table.value(row, "visitor_points", parse_points)
+    home = table.value(row, "home_points", parse_points)
+    if (visitor is None) != (home is None):
+        field = "visitor_points" if visitor is None else "home_points"
+        if is_blank(table.text(row, field)):
+            table.fault(row, field, "only the other team has a score; give both, or neither if it is unplayed")
+    cells.check_score(row, "home_points", visitor, home)
+    return visitor, home
+
+
+def _game_number(text: str) -> int | None:
+    number = whole_number(text.lower().removeprefix("game").lstrip(" #"), limits.GAMES)
+    if number == 0:
+        raise CellError("games are numbered from 1; correct it, or delete the column")
+    return number

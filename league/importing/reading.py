@@ -1,0 +1,34 @@
+"""What reading a file gives: its good rows, its faults, and a count of what was passed over."""
+
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
+
+from league.errors import Fault
+
+
+class _Numbered(Protocol):
+    @property
+    def row(self) -> int: ...
+
+
+RowT = TypeVar("RowT", bound=_Numbered)
+
+
+@dataclass
+class Reading(Generic[RowT]):
+    """A row with a fault is in `faults` and not in `rows`."""
+
+    rows: list[RowT] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    skipped: dict[str, int] = field(default_factory=dict)
+
+    def skip(self, reason: str, count: int = 1) -> None:
+        """Count rows that hold nothing to read."""
+        if count:
+            self.skipped[reason] = self.skipped.get(reason, 0) + count
+
+    def keep_sound(self, rows: list[RowT]) -> None:
+        """Finish the reading with those of the rows that have no fault."""
+        self.faults.sort()
+        faulty = {fault.row for fault in self.faults}
+        self.rows = [row for row in rows if row.row not in faulty]

@@ -1,0 +1,163 @@
+"""Files as people save them, and files that cannot be read at all."""
+
+import contextlib
+import csv
+import io
+import random
+import subprocess
+import sys
+import zipfile
+from datetime import date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from league import limits
+from league.errors import FileError, LimitError
+from league.importing.formulas import guard_formula, unguard_formula
+from league.importing.teams_file import read_teams
+
+HEADER = "date,visitor,home,visitor_points,home_points\n"
+CLEAN = HEADER + "2024-03-25,Otters,Café,101,99\n2024-04-02,Elks,Otters,88,90\n"
+GAMES = [(1, 3, date(2024, 3, 25), 101, 99), (2, 1, date(2024, 4, 2), 88, 90)]
+VARIANTS = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", " | "),
+    "declared separator": "sep=^\r\n" + CLEAN.replace(",", "^"),
+    "old mac lines": CLEAN.replace("\n", "\r"),
+    "upper case": CLEAN.upper(),
+    "spaces": CLEAN.replace(",", "\u00a0, ").replace("Elks", '"Elks\u200b" '),
+    "empty columns": CLEAN.replace(",", ",,").replace("\n", ",,\n"),
+    "title with commas": "Otters, Elks, and all\n\n" + CLEAN.replace(",", ";"),
+    "aliases": CLEAN.replace(HEADER, "Game Date (ET),Away Team,Host,Away Score,PTS Home\n"),
+    "decimals": CLEAN.replace("101", "101.0").replace("99", '"99,00"').replace("88", "8.8E+01"),
+    "serial dates": CLEAN.replace("2024-03-25", "45376").replace("2024-04-02", "45384.75"),
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+}
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_an_ordinary_variant_gives_the_clean_result(games, name):
+    reading = games(VARIANTS[name])
+    assert (reading.faults, [row[1:6] for row in reading.rows]) == ([], GAMES)
+
+
+def test_skipped_rows_are_counted_and_rows_keep_their_numbers(games):
+    first, second = CLEAN.splitlines(keepends=True)[1:]
+    reading = games(f"My league\n\n{HEADER}{first},,,,\n{HEADER}April\n{second}Total,,,189,189\nSource: me\n\n\n")
+    assert [row.row for row in reading.rows] == [4, 8]
+    assert reading.skipped == {"title": 1, "empty": 2, "repeated header": 1, "divider": 1, "total": 1, "note": 1}
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ("date,home,visitor,visitor_points,home_points", "columns differ"),
+        ("Apr 3, 2024,Otters,Elks,1,2", "more cells than the header"),
+        ("2024-04-03;Otters;Elks;1;2", "in one cell"),
+    ],
+)
+def test_a_misshapen_row_is_a_fault(games, row, problem):
+    (fault,) = games(CLEAN + row).faults
+    assert fault.row == 4 and problem in fault.problem
+
+
+def test_a_workbook_is_read_from_the_right_tab(games, workbook):
+    header = HEADER.strip().split(",")
+    rows = [[datetime(2024, 3, 25, 19, 30), "Otters", "Café", 101.0, "99"], [45384, "Elks", "Otters", 88, 90]]
+    reading = games(workbook(About=[["Hello"]], Old=[header, rows[0]], Results=[["Title"], [], header, *rows]))
+    assert [row[1:6] for row in reading.rows] == GAMES
+    assert reading.skipped == {"title": 1, "empty": 1, "on another sheet": 1}
+
+
+def test_a_date_cell_is_no_score(games, workbook):
+    (fault,) = games(workbook(Games=[HEADER.strip().split(","), [None, "OTT", "ELK", date(2024, 12, 10), 9]])).faults
+    assert fault[:2] == (2, "visitor_points") and "is a date" in fault.problem
+
+
+def zipped(parts):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as package:
+        for name, content in parts.items():
+            package.writestr(name, content)
+    return buffer.getvalue()
+
+
+UNREADABLE = {
+    "is empty": b" \n",
+    "is empty; fill": b",,\n,,\n",
+    "not a text file": bytes(range(256)),
+    "NUL character in line 3": CLEAN.replace("Elks", "El\0ks"),
+    "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "a PDF": b"%PDF-1.7",
+    "damaged workbook": b"PK\x03\x04 cut short",
+    "damaged workbook; open": zipped({"xl/workbook.xml": '<!DOCTYPE a [<!ENTITY b "c">]>'}),
+    "not an xlsx workbook": zipped({"content.xml": ""}),
+    "no header row": "Otters,Elks\n",
+    "no home column in its header, row 2": "Title\nvisitor,hom\n",
+    "which columns hold the two scores": "visitor,home\n",
+    "row 2 that is never closed": CLEAN.replace("Café", '"Café'),
+    "Row 2 .* far too long": HEADER + "," * 20_000,
+    "CSV UTF-8": CLEAN.replace("Café", "ЦСКА").encode("cp1251"),
+}
+
+
+@pytest.mark.parametrize("message", UNREADABLE)
+def test_trouble_with_the_whole_file_names_its_cause(games, message):
+    with pytest.raises(FileError, match=message):
+        games(UNREADABLE[message])
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    with pytest.raises(FileError, match="There is no file"):
+        read_teams(tmp_path / "missing.csv")
+    with pytest.raises(FileError, match="is a folder"):
+        read_teams(tmp_path)
+
+
+def test_the_limit_on_size_holds_packed_and_unpacked(games):
+    big = b" " * (limits.FILE_BYTES + 1)
+    with pytest.raises(LimitError, match="larger than 20 MB;"):
+        games(big)
+    with pytest.raises(LimitError, match="20 MB when unpacked"):
+        games(zipped({"xl/workbook.xml": big}))
+
+
+def test_the_limit_on_rows_leaves_out_the_header_and_empty_rows(games, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_ROWS", 2)
+    assert len(games(CLEAN + ",,,,\n" * 5).rows) == 2
+    with pytest.raises(LimitError, match="more than 2 rows"):
+        games(CLEAN + ",OTT,ELK,1,2\n")
+
+
+def test_mangled_files_give_only_refusals(games, workbook):
+    dice = random.Random(1)
+    samples = [CLEAN.encode(), CLEAN.encode("utf-16"), workbook(Games=list(csv.reader(CLEAN.splitlines())))]
+    for sample in samples * 50:
+        data = bytearray(sample)
+        for _ in range(3):
+            data[dice.randrange(len(data))] = dice.choice(b'",\n\0\xff-/09')
+        with contextlib.suppress(FileError, LimitError):
+            games(bytes(data))
+
+
+@given(st.text("'=+-@\t a1"))
+def test_guarded_text_round_trips_and_is_never_a_formula(text):
+    assert unguard_formula(guard_formula(text)) == text
+    assert not guard_formula(text).startswith(tuple("=+-@\t"))
+
+
+def test_the_guard_is_stripped_from_csv_only(saved, workbook):
+    names = ["=1+1", "'=1+1", "'96 Bulls", "@home", "-A-"]
+    assert [team.name for team in read_teams(saved("\n".join(["name", *map(guard_formula, names)]))).rows] == names
+    assert read_teams(saved(workbook(Teams=[["name"], ["'=1+1"]]))).rows[0].name == "'=1+1"
+
+
+def test_reading_csv_does_not_load_openpyxl(saved):
+    program = (
+        "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
+        "teams.read_teams(pathlib.Path(sys.argv[1])); assert 'openpyxl' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", program, saved("name\nOtters\n")], check=True)
