@@ -77,13 +77,16 @@ class _Announcer:
 
     def _opening(self) -> str:
         terms = _on_paper(self._setup)
-        return self._say("opening", terms.level, terms.favorite)
+        return self._say(
+            "opening", terms.level, terms.favorite, better="hosts" if terms.favorite == HOME else "visitors"
+        )
 
     def _describe(self, event: Event, before: rules.State) -> list[str]:
         side = HOME if event.side is None else event.side
         match event.kind:
             case events.HIGHLIGHT:
-                return [self._say("highlight", event.play, side), self._tally(event)]
+                text = self._say("highlight", event.play, side)
+                return [text, self._tally(event, winner_is_clear=self._names[side] in text)]
             case events.RARE_PLAY:
                 return [self._rare_play(event), self._tally(event)]
             case events.EXPERIENCE_CHECK:
@@ -103,13 +106,12 @@ class _Announcer:
                 return [self._say("coach", "huddle", side)]
         return []
 
-    def _tally(self, event: Event) -> str:
+    def _tally(self, event: Event, winner_is_clear: bool = False) -> str:
         fewer, more = sorted((event.visitor_gain, event.home_gain))
         gainer = ahead(event.home_gain - event.visitor_gain)
         if gainer is None:
             return self._say("tally", "level", HOME, more=more)
-        # An ordinary highlight's own sentence has already said who had the better of it.
-        key = "named" if event.kind != events.HIGHLIGHT else "edge" if fewer else "shutout"
+        key = "shutout" if not fewer else "edge" if winner_is_clear else "named"
         return self._say("tally", key, gainer, more=more, fewer=fewer)
 
     def _rare_play(self, event: Event) -> str:

@@ -79,7 +79,7 @@ class Storyline:
             return News("late_lead", leader, {})
         more, fewer = self._run[gainer], self._run[1 - gainer]
         # Points traded evenly for a quarter are no run, whatever the gap.
-        if more - fewer >= self._run_told + RUN and 2 * more >= 3 * fewer:
+        if more - fewer >= self._run_told + RUN and 4 * more >= 7 * fewer:
             self._run_told = more - fewer
             return News("run", gainer, {"more": more, "fewer": fewer})
         is_biggest = lead > max(self.worst_deficit)

@@ -19,6 +19,7 @@ Ways = tuple[tuple[int, int, float], ...]
 # `step` reads the matchup alone, so any teams will do.
 _ANYONE = Setup(Team("", 1, 1), Team("", 1, 1))
 _PRINTED_GAME = Matchup(EVEN, HOME, 0, (), (), None)
+_PROGRESS = slice(State._fields.index("calls"), None)
 _walked: dict[Hashable, Ways] = {}
 
 
@@ -79,15 +80,17 @@ def _state(terms: Matchup, highlight: int, lead: int) -> State:
 
 def _walk(state: State) -> Ways:
     """Every way from here to the end of the stretch, leaving out those through a roll for a Rare Play."""
-    outcomes = state.outcomes
+    outcomes, margin = state.outcomes, state.margin
     in_final_ticks = state.chart == rules.FINAL_TICKS
-    # Many rolls lead to one state, which then needs following only once.
-    following: dict[State, int] = defaultdict(int)
+    # Rolls that leave the same margin and the same next roll need following only once.
+    following: dict[Hashable, list[State]] = defaultdict(list)
     for roll in outcomes:
-        following[step(state, roll)[0]] += 1
+        after = step(state, roll)[0]
+        following[after.chart, after.side, after.home_points - after.visitor_points, after[_PROGRESS]].append(after)
     ways: dict[tuple[int, int], float] = defaultdict(float)
-    for after, count in following.items():
-        change, calls, chance = after.margin - state.margin, after.calls - state.calls, count / len(outcomes)
+    for alike in following.values():
+        after = alike[0]
+        change, calls, chance = after.margin - margin, after.calls - state.calls, len(alike) / len(outcomes)
         chart = after.chart
         if chart in (rules.ACTION_LAUNCH, rules.FINISHED) or (chart == rules.FINAL_TICKS and not in_final_ticks):
             ways[change, calls] += chance
