@@ -1,0 +1,47 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import errors
+from engine.lines import check_score, line_labels, parse_lines, period_label
+from tests.engine.builders import quick
+
+
+def test_four_quarters_get_empty_final_ticks():
+    assert parse_lines("25-22, 30–28 20 - 20 9-0") == ((25, 22), (30, 28), (20, 20), (9, 0), (0, 0))
+
+
+def test_two_overtimes_are_accepted():
+    check_score(102, 101, parse_lines("20-20 20-20 20-20 20-18 0-2 10-10 12-11"))
+
+
+@pytest.mark.parametrize(
+    ("visitor", "home", "lines", "error"),
+    [
+        (90, 90, None, errors.TiedScoreError),
+        (-1, 90, None, errors.NegativeScoreError),
+        (80, 81, "20-20 20-20 -20-20 60-21", errors.NegativeScoreError),
+        (80, 81, "20-20 20-20 20-20 21-20", errors.LinesMismatchError),
+        (90, 91, "20-20 20-20 20-20 20-21 0-0 10-10", errors.NeedlessOvertimeError),
+        (80, 81, "40-40 40-41", errors.UnreadableLinesError),
+        (80, 81, "20-20 20-20 20-20 20:21", errors.UnreadableLinesError),
+        (80, 81, "20-20 20-20 20-20 20-" + "9" * 9000, errors.UnreadableLinesError),
+    ],
+)
+def test_refusals(visitor, home, lines, error):
+    with pytest.raises(error):
+        check_score(visitor, home, lines and parse_lines(lines))
+
+
+@quick
+@given(st.text() | st.text("0123456789- ,٣"))
+def test_any_text_is_read_or_refused(text):
+    with suppress(errors.ScoreError):
+        assert len(parse_lines(text)) >= 5
+
+
+def test_labels():
+    assert line_labels(7) == ("Q1", "Q2", "Q3", "Q4", "FT", "OT1", "OT2")
+    assert [period_label(line) for line in (0, 4, 5, 6)] == ["1st quarter", "Final Ticks", "Overtime", "Overtime 2"]
