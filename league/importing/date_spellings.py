@@ -23,6 +23,7 @@ _TIME = re.compile(
     r"(?:(?<=\d)t|\s)(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?(?:m\.?)?)?|\d{1,2} ?[ap]\.?m\.?)"
     r"(?: ?(?:z|utc|gmt|[a-z]{1,3}t))?(?: ?[-+]\d\d:?(?:\d\d)?)?(?![a-z\d])"
 )
+_ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 _SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")  # 1927 to 2119
 _SERIAL_ZERO = date(1899, 12, 30)
 _FIRST_SEASON = 46  # a year of two digits is from 1946 to 2045
@@ -30,6 +31,9 @@ _FIRST_SEASON = 46  # a year of two digits is from 1946 to 2045
 
 def meanings(text: str, known: Collection[date] = (), *, serials: bool = True) -> dict[str, date]:
     """The day meant under each order of its parts, or under CERTAIN alone. `known` dates supply a missing year."""
+    if _ISO.fullmatch(text):  # by far the commonest, so it is spared the rest
+        with suppress(ValueError):
+            return {CERTAIN: date.fromisoformat(text)}
     plain = unicodedata.normalize("NFKC", text[:80]).lower().removeprefix("'")
     if serials and (serial := _SERIAL.fullmatch(plain)):
         return {CERTAIN: _SERIAL_ZERO + timedelta(int(serial[1]))}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from league import limits
@@ -12,7 +12,7 @@ from league.importing.dates import DateColumn
 from league.importing.stages import EXHIBITIONS, named_stage, nba_stage, noted_stage, parse_stage, stage_after_divider
 from league.importing.table import Row, Table
 
-parse_points = partial(whole_number, most=limits.POINTS)
+parse_points = lru_cache(maxsize=512)(partial(whole_number, most=limits.POINTS))
 _LONGEST_SPELLING = 2 * limits.NAME_LENGTH
 
 

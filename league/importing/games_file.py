@@ -76,13 +76,14 @@ def _read_list(cells: GameCells) -> list[GameRow]:
 def _why_no_game(cells: GameCells, row: Row) -> str | None:
     """Why a row that is not a game is no fault either."""
     table = cells.table
-    teams = [table.text(row, "visitor"), table.text(row, "home")]
-    if all(map(is_blank, teams)):
+    teams = visitor, home = table.text(row, "visitor"), table.text(row, "home")
+    if is_blank(visitor) and is_blank(home):
         unnamed = all(not team or isinstance(cells.lookup(team), str) for team in teams)
         if unnamed and all(is_blank(table.text(row, field)) for field in (*_POINTS, "score")):
             return "without teams"
-    elif any(team.lower() == "bye" and isinstance(cells.lookup(team), str) for team in teams):
-        return "bye"
+    for team in teams:
+        if team.lower() == "bye" and isinstance(cells.lookup(team), str):
+            return "bye"
     return None
 
 

@@ -39,6 +39,7 @@ def named_stage(text: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def parse_stage(text: str) -> str | None:
     """The stage in a stage column, where an unknown word is a fault."""
     stage = named_stage(text)

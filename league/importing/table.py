@@ -55,12 +55,14 @@ class Table:
 
     def value(self, row: Row, field: str, parse: Callable[[str], T]) -> T | None:
         """A field's value; None where it is empty, or wrong and now recorded as a fault."""
-        text = self.text(row, field)
-        try:
-            return parse(text) if text else None
-        except CellError as error:
-            self.fault(row, field, str(error))
-            return None
+        for index in self.places.get(field, ()):
+            if text := row.cells[index]:
+                try:
+                    return parse(text)
+                except CellError as error:
+                    self.fault(row, index, str(error))
+                    break
+        return None
 
     def fault(self, row: Row, column: str | int, problem: str) -> None:
         """Record a fault in a field, or in a column given by its index."""
@@ -76,14 +78,17 @@ class Table:
         # Team names and dates repeat, so most cells have been seen before.
         clean = lru_cache(maxsize=4096)(header.sheet.clean)
         names_field = lru_cache(maxsize=4096)(self._layout.field_of)
+        may_be_clutter = lru_cache(maxsize=4096)(lambda first: _clutter([first]))
         count = gap = 0
         for number, raw in enumerate(header.sheet.rows(), 1):
-            filled = list(filter(None, map(clean, filter(None, raw))))
+            texts = list(map(clean, raw))
+            filled = list(filter(None, texts))
             if not filled:
                 gap += 1  # counted when a filled row follows, as nobody sees the empty rows at the end
                 continue
-            reading.skip("empty", gap)
-            gap = 0
+            if gap:
+                reading.skip("empty", gap)
+                gap = 0
             if number <= header.row:
                 if number < header.row:
                     reading.skip("title")
@@ -92,13 +97,16 @@ class Table:
             count += 1
             if count > limits.FILE_ROWS:
                 raise too_many_rows(file_name)
-            cells = {index: clean(raw[index]) if index < len(raw) else "" for index in wanted}
+            extra = len(texts) - width
+            if extra < 0:
+                texts += [""] * -extra
+            cells = {index: texts[index] for index in wanted}
             row = Row(number, cells, filled[0] if filled.count(filled[0]) == len(filled) else None)
             if names_field(cells[self._key_column]) and self._repeats_header(row, raw):
                 continue
-            if reason := _clutter(filled):
+            if may_be_clutter(filled[0]) and (reason := _clutter(filled)):
                 reading.skip(reason)
-            elif len(raw) > width and any(map(clean, raw[width:])):
+            elif extra > 0 and header.sheet.title is None and any(texts[width:]):
                 self.fault(row, width, "the row has more cells than the header; put quotes around text with a comma")
             elif len(raw) == 1 and self._is_unsplit(raw[0]):
                 self.fault(row, 0, "the whole row is in one cell; separate its cells as in the header")

@@ -85,10 +85,14 @@ def _rows(file_name: str, tab: Any) -> Iterator[list[str]]:
         for number, values in enumerate(tab.iter_rows(max_col=_COLUMNS, values_only=True), 1):
             if number > SPREADSHEET_ROWS:
                 raise too_many_rows(file_name)
-            if values.count(None) == len(values):
-                yield []
-            else:
-                yield ["" if value is None else _text(value) for value in values]
+            # Leave out the empty cells on the right, which are most of them.
+            cells, filled = [], len(values) - values.count(None)
+            for value in values:
+                if not filled:
+                    break
+                filled -= value is not None
+                cells.append("" if value is None else _text(value))
+            yield cells
 
 
 def _text(value: object) -> str:
