@@ -1,0 +1,97 @@
+"""Who is sure of a place and who is out. A mark may come late, but is never wrong: every tie counts against it."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from league.competition.format import Seed
+from league.competition.situation import Situation
+from league.competition.tally import percentage
+
+PLAYOFFS, PLAY_IN, ELIMINATED = "playoffs", "play-in", "eliminated"
+
+
+class Prospect(NamedTuple):
+    clinched: str | None = None
+    magic_number: int | None = None  # own wins plus the nearest rival's losses that make the playoffs sure
+    won_division: bool = False
+
+
+def prospects(now: Situation) -> dict[int, Prospect]:
+    """For every entrant. Without a postseason to reach, nobody has a mark."""
+    competition = now.competition
+    if not competition.format.seeding.places or competition.format.opening is None:
+        return dict.fromkeys(range(len(competition.entrants)), Prospect())
+    if now.opening_over:
+        return _from_the_bracket(now)
+    races = [_Race(now, table) for table in now.standings.seeded_tables]
+    return {team: race.prospect(team) for race in races for team in race.teams}
+
+
+def _from_the_bracket(now: Situation) -> dict[int, Prospect]:
+    marks: dict[int | None, str] = {}
+    for state in now.series.values():
+        if state.round.stage != PLAY_IN:
+            marks |= dict.fromkeys(state.teams, PLAYOFFS)
+        elif not state.finished:
+            marks |= dict.fromkeys(state.teams, PLAY_IN)
+    for pool in now.competition.format.pools.values():
+        for slot in pool.slots:
+            if isinstance(slot, Seed):
+                marks[now.standings.seeds(slot.table)[slot.place - 1]] = PLAYOFFS
+    return {
+        team: Prospect(marks.get(team, ELIMINATED), None, team in now.standings.division_winners)
+        for team in range(len(now.competition.entrants))
+    }
+
+
+class _Race:
+    """One table's teams, each between the record it has if it loses out and if it wins out."""
+
+    def __init__(self, now: Situation, table: str) -> None:
+        layout, tally = now.competition.format, now.standings.tally
+        self.seeding = layout.seeding
+        self.tally = tally
+        self.teams = now.standings.members(table)
+        entrants = now.competition.entrants
+        self.division = {team: (entrants[team].conference, entrants[team].division) for team in self.teams}
+        self.divisions = {key for key in self.division.values() if key[1]}
+        self.worst = {team: self._record_after(team, 0) for team in self.teams}
+        self.best = {team: self._record_after(team, tally.remaining[team]) for team in self.teams}
+        # A play-in that is held only when the race is close is promised to nobody.
+        self.play_in_is_sure = all(series.within_games is None for one in layout.rounds for series in one.series)
+
+    def prospect(self, team: int) -> Prospect:
+        rivals = [other for other in self.teams if other != team and self.division[other] == self.division[team]]
+        won = self.division[team] in self.divisions and all(self.best[other] < self.worst[team] for other in rivals)
+        if self._sure_with(team, 0, self.seeding.direct):
+            return Prospect(PLAYOFFS, None, won)
+        if self._out_of(team, self.seeding.places):
+            return Prospect(ELIMINATED, None, won)
+        magic = None
+        if not self._out_of(team, self.seeding.direct):
+            steps = range(max(map(self.tally.played, self.teams)) + max(self.tally.remaining) + 2)
+            magic = bisect_left(steps, True, key=lambda wins: self._sure_with(team, wins, self.seeding.direct))
+        in_play_in = self.play_in_is_sure and self._sure_with(team, 0, self.seeding.places)
+        return Prospect(PLAY_IN if in_play_in else None, magic, won)
+
+    def _record_after(self, team: int, more_wins: int) -> float:
+        tally = self.tally
+        return percentage(tally.wins[team] + more_wins, tally.losses[team] + tally.remaining[team] - more_wins)
+
+    def _sure_with(self, team: int, more_wins: int, places: int) -> bool:
+        record = self._record_after(team, more_wins)
+        return self._gets_in(team, places, lambda other: self.best[other] >= record)
+
+    def _out_of(self, team: int, places: int) -> bool:
+        return not self._gets_in(team, places, lambda other: self.worst[other] > self.best[team])
+
+    def _gets_in(self, team: int, places: int, finishes_ahead: Callable[[int], bool]) -> bool:
+        ahead = Counter(self.division[other] for other in self.teams if other != team and finishes_ahead(other))
+        assured = self.seeding.per_division
+        if self.division[team] in self.divisions and ahead[self.division[team]] < assured:
+            return True
+        for division in self.divisions:
+            ahead[division] = max(ahead[division], assured)
+        return ahead.total() < places

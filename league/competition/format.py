@@ -1,0 +1,105 @@
+"""A format as data: an optional opening stage, then rounds of series whose slots say who fills them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+WHOLE_FIELD = ""  # the table that holds every entrant
+
+OpeningStage = Literal["regular", "group", "swiss"]
+STAGES = ("regular", "play-in", "playoffs", "group", "swiss", "winners", "losers", "final", "third-place")
+
+# Who holds home court: the first slot, the better seed, or the better record. Level records go to the
+# tiebreak ladder, or under "record-then-seed" to the better seed.
+Court = Literal["first", "seed", "record", "record-then-seed"]
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A place in a table (a conference, a group or the whole field), or in one division of it."""
+
+    table: str
+    place: int
+    division: str | None = None
+
+
+@dataclass(frozen=True)
+class WinnerOf:
+    series: str
+
+
+@dataclass(frozen=True)
+class LoserOf:
+    series: str
+
+
+@dataclass(frozen=True)
+class RankAmong:
+    """A place among the teams of a pool."""
+
+    pool: str
+    place: int
+
+
+Slot = Seed | WinnerOf | LoserOf | RankAmong
+
+
+class Pool(NamedTuple):
+    """Teams that are ranked among themselves; `by="wins"` counts the games of `series`, then goes by seed."""
+
+    slots: tuple[Slot, ...]
+    by: Literal["seed", "record", "wins"]
+    series: tuple[str, ...] = ()
+
+
+class Series(NamedTuple):
+    key: str
+    slots: tuple[Slot, Slot]
+    hosts: str  # one letter a possible game: H where the team with home court hosts, else A
+    court: Court = "seed"
+    section: str = ""  # the conference, where the series lies within one
+    head_start: int = 0  # wins that the first slot begins with
+    awards_seed: int | None = None  # the seed that the winner takes
+    turn: int = 0  # playing days into its round that the series starts
+    within_games: int | None = None  # played only if the second slot is at most this far behind the first
+    rematch_of: str | None = None  # played only if the second slot of that series won it
+
+    @property
+    def wins_needed(self) -> int:
+        return (len(self.hosts) + self.head_start + 1) // 2
+
+
+class Round(NamedTuple):
+    stage: str
+    number: int  # from 1 in its stage
+    title: str
+    series: tuple[Series, ...]
+
+
+class Seeding(NamedTuple):
+    """How a table's order becomes its seeds."""
+
+    places: int = 0  # that can reach the postseason
+    direct: int = 0  # that need no play-in
+    per_division: int = 0  # of each division's best, who qualify whatever their record
+    protected: int = 0  # top seeds kept for the division winners, filled up with the best other teams
+    whole_field: bool = False  # seeds ignore the conferences
+
+
+class Ladder(NamedTuple):
+    """Tiebreak steps by name. The draw always follows the last."""
+
+    two_teams: tuple[str, ...]
+    more_teams: tuple[str, ...]
+    across_conferences: tuple[str, ...]  # for home court
+
+
+class Format(NamedTuple):
+    """The last series of the last round decides the title; with no rounds, the opening stage's table does."""
+
+    title: str
+    opening: OpeningStage | None
+    ladder: Ladder
+    rounds: tuple[Round, ...]
+    pools: dict[str, Pool]
+    seeding: Seeding = Seeding()
+    swiss_rounds: int = 0

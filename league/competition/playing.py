@@ -1,0 +1,39 @@
+"""Where a competition's games meet the engine: their matchups, their dice and auto-play."""
+
+from collections.abc import Sequence
+
+from engine import game as engine
+from engine.dice import Dice
+from engine.house_rules import deal_referees
+from engine.matchup import Setup, Team
+from league.competition.records import Competition, Entrant, Game, Result
+
+
+def team_of(entrant: Entrant) -> Team:
+    return Team(entrant.name, entrant.wins, entrant.losses, entrant.roles)
+
+
+def referees_of(competition: Competition, number: int) -> tuple[str, ...]:
+    return deal_referees(Dice(competition.seed, "referees", number)) if "referees" in competition.rules else ()
+
+
+def setup_of(competition: Competition, game: Game) -> Setup:
+    visitor, home = competition.entrants[game.visitor], competition.entrants[game.home]
+    return Setup(team_of(visitor), team_of(home), competition.rules, referees_of(competition, game.number))
+
+
+def dice_of(competition: Competition, game: Game) -> Dice:
+    """A game's number belongs to its slot, so these are the same whenever and by whomever it is played."""
+    return Dice(competition.seed, "game", game.number)
+
+
+def auto_play(competition: Competition, game: Game) -> Result:
+    return _result(game, engine.play(setup_of(competition, game), dice_of(competition, game)))
+
+
+def play_rolls(competition: Competition, game: Game, rolls: Sequence[int]) -> Result:
+    return _result(game, engine.replay(setup_of(competition, game), rolls))
+
+
+def _result(game: Game, box: engine.BoxScore) -> Result:
+    return Result(game.visitor, game.home, "final", box.visitor_points, box.home_points, box.lines, box.rolls)

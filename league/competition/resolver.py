@@ -1,0 +1,225 @@
+"""The one walk through a competition, in playing order, that turns its facts into a situation."""
+
+import datetime
+from collections.abc import Callable
+
+from league.competition.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
+from league.competition.records import Competition, Game, Result
+from league.competition.situation import SeriesState, Situation
+from league.competition.standings import Standings
+from league.competition.swiss import SwissHistory, pair_round
+from league.competition.tally import Tally
+
+# Offered each game that could be played next; gives its result, or None to leave it.
+Player = Callable[[Game], Result | None]
+
+DAYS_BETWEEN_PLAYOFF_GAMES = 2
+
+
+def resolve(competition: Competition, player: Player | None = None) -> Situation:
+    """Derive everything from the facts. With a player, play on as far as it likes in the same pass."""
+    return _Walk(competition, player).run()
+
+
+class _Walk:
+    def __init__(self, competition: Competition, player: Player | None) -> None:
+        self.competition = competition
+        self.player = player
+        self.now = Situation(competition)
+        self.dated = competition.dated
+        self.gap = DAYS_BETWEEN_PLAYOFF_GAMES if self.dated else 1
+        self.last_day = competition.eve.toordinal() if competition.eve else 0  # of the rounds walked so far
+        self.withdrawn = {entrant.id: entrant.withdrawn for entrant in competition.entrants if entrant.withdrawn}
+        self.fitting: set[int] = set()
+
+    def run(self) -> Situation:
+        now, competition = self.now, self.competition
+        if competition.format.opening == "swiss":
+            self._swiss()
+        else:
+            self._fixtures()
+        now.opening_games = list(now.games)
+        now.standings = Standings(competition, self._opening_tally())
+        for round_ in competition.format.rounds:
+            self._round(round_)
+        now.stale = sorted(competition.results.keys() - self.fitting)
+        if now.new_results:
+            now.competition = competition._replace(results=competition.results | now.new_results)
+        return now
+
+    def _opening_tally(self) -> Tally:
+        entrants = self.competition.entrants
+        tally = Tally(len(entrants), self.now.games, self.now.byes.values())
+        if self.competition.format.opening is None:
+            tally.wins = [entrant.wins for entrant in entrants]
+            tally.losses = [entrant.losses for entrant in entrants]
+        return tally
+
+    def _fixtures(self) -> None:
+        now, stage = self.now, self.competition.format.opening or ""
+        for number, (round_number, date, visitor, home) in enumerate(self.competition.fixtures, 1):
+            day = date.toordinal() if date else round_number
+            game = self._complete(Game(number, stage, round_number, day, date, visitor, home))
+            if game:
+                now.games.append(game)
+        self.last_day = max((game.day for game in now.games), default=self.last_day)
+        now.last_number = len(self.competition.fixtures)
+        now.opening_over = all(game.result for game in now.games)
+
+    def _swiss(self) -> None:
+        now, size = self.now, len(self.competition.entrants)
+        rounds = self.competition.format.swiss_rounds
+        now.last_number = rounds * (size // 2)
+        history = SwissHistory(size)
+        for round_number in range(1, rounds + 1):
+            pairs, bye = pair_round(history)
+            if bye is not None:
+                now.byes[round_number] = bye
+                history.add_bye(bye)
+            for number, pair in enumerate(pairs, (round_number - 1) * len(pairs) + 1):
+                game = self._complete(Game(number, "swiss", round_number, round_number, None, *pair))
+                if game:
+                    now.games.append(game)
+                    history.add_game(game)
+            if not all(game.result for game in now.games[-len(pairs) :]):
+                return
+        now.opening_over = True
+
+    def _complete(self, game: Game) -> Game | None:
+        """The game with its stored result, a forfeit, or what the player makes of it. None if it was dropped."""
+        result = self.competition.results.get(game.number)
+        if result and _fits(result, game):
+            self.fitting.add(game.number)
+        else:
+            result = None
+        if result is None or result.status == "begun":
+            if self.withdrawn and (quitters := [team for team in (game.visitor, game.home) if team in self.withdrawn]):
+                winner = game.opponent(min(quitters, key=self.withdrawn.__getitem__))
+                return game._replace(result=Result(game.visitor, game.home, "forfeit"), winner=winner)
+            if result:
+                game = game._replace(begun=result.rolls or ())
+            result = self.player(game) if self.player and game.ready else None
+            if result is None:
+                return game
+            self.now.new_results[game.number] = result
+        if result.status == "dropped":
+            return None
+        day, date = (result.date.toordinal(), result.date) if result.date and self.dated else (game.day, game.date)
+        winner = result.home if result.home_points > result.visitor_points else result.visitor
+        return Game(*game[:3], day, date, result.visitor, result.home, result, winner, (), *game[10:])
+
+    def _round(self, round_: Round) -> None:
+        """Game 1 of every series, then game 2, and so on, so that a player meets games in their order."""
+        states = [self._open(series, round_) for series in round_.series]
+        days = {state: self.last_day + self.gap * state.series.turn for state in states}
+        for turn in range(max(series.turn + len(series.hosts) for series in round_.series)):
+            for state in states:
+                index = turn - state.series.turn
+                if not state.finished and 0 <= index < len(state.series.hosts):
+                    days[state] = self._series_game(state, index, days[state] + self.gap)
+        self.last_day = max(days.values())
+        for state in states:
+            self.now.games += state.games
+
+    def _open(self, series: Series, round_: Round) -> SeriesState:
+        now = self.now
+        state = now.series[series.key] = SeriesState(series, round_, now.last_number + 1)
+        now.last_number += len(series.hosts)
+        first, second = state.teams = (self._team(series.slots[0]), self._team(series.slots[1]))
+        state.seeds = (self._seed_of(first), self._seed_of(second))
+        if first is not None and second is not None:
+            if self._is_needed(series, first, second):
+                state.court = self._home_court(series, first, second)
+            else:
+                state.needless = True
+                self._finish(state, first, second)
+        return state
+
+    def _series_game(self, state: SeriesState, index: int, day: int) -> int:
+        """Add the series' next game if it is certain to be played. Gives the day that it takes, or would."""
+        series, (first, second) = state.series, state.teams
+        undecided = index - (sum(state.wins) - series.head_start)
+        if first is None or second is None or state.court is None or max(state.wins) + undecided >= series.wins_needed:
+            return day
+        other = second if state.court == first else first
+        visitor, home = (other, state.court) if series.hosts[index] == "H" else (state.court, other)
+        date = datetime.date.fromordinal(day) if self.dated else None
+        slot = (state.first_number + index, state.round.stage, state.round.number, day, date, visitor, home)
+        game = self._complete(Game(*slot, series=series.key, index=index + 1, ready=not undecided))
+        if game is None:
+            state.finished = state.needless = True
+            return day - self.gap
+        state.games.append(game)
+        if game.winner is not None:
+            state.wins[game.winner == second] += 1
+            if max(state.wins) == series.wins_needed:
+                self._finish(state, game.winner, game.opponent(game.winner))
+        return game.day
+
+    def _finish(self, state: SeriesState, winner: int, loser: int) -> None:
+        state.finished, state.winner, state.loser = True, winner, loser
+        if state.series.awards_seed:
+            self.now.seeds[winner] = state.series.awards_seed
+
+    def _is_needed(self, series: Series, first: int, second: int) -> bool:
+        if series.within_games is not None:
+            return self.now.standings.tally.games_behind(second, first) <= series.within_games
+        if series.rematch_of is not None:
+            earlier = self.now.series[series.rematch_of]
+            return earlier.winner == earlier.teams[1]
+        return True
+
+    def _home_court(self, series: Series, first: int, second: int) -> int:
+        if series.court == "first":
+            return first
+        record = self.now.standings.tally.percentage
+        if series.court == "seed" or (series.court == "record-then-seed" and record(first) == record(second)):
+            return min(first, second, key=self._seed_order)
+        return self.now.standings.better_record(first, second)
+
+    def _seed_of(self, team: int | None) -> int | None:
+        return None if team is None else self.now.seeds[team]
+
+    def _seed_order(self, team: int) -> tuple[int, float, int]:
+        """Equal seeds of different groups go by record, then by their order of entry."""
+        return self.now.seeds[team], -self.now.standings.tally.percentage(team), team
+
+    def _team(self, slot: Slot) -> int | None:
+        match slot:
+            case WinnerOf(series):
+                return self.now.series[series].winner
+            case LoserOf(series):
+                return self.now.series[series].loser
+            case RankAmong(pool, place):
+                order = self._pool(pool)
+                return order[place - 1] if order else None
+            case Seed(table, place, division):
+                if not self.now.opening_over:
+                    return None
+                standings = self.now.standings
+                seeds = standings.seeds(table)
+                team = (standings.division_order(table, division) if division else seeds)[place - 1]
+                self.now.seeds.setdefault(team, seeds.index(team) + 1 if division else place)
+                return team
+
+    def _pool(self, key: str) -> list[int] | None:
+        now = self.now
+        if key not in now.pools:
+            pool = self.competition.format.pools[key]
+            teams = [team for team in map(self._team, pool.slots) if team is not None]
+            played = [now.series[series] for series in pool.series]
+            winners = [state.winner for state in played]
+            if len(teams) < len(pool.slots) or not all(state.finished for state in played):
+                now.pools[key] = None
+                now.waiting.update(teams)
+            elif pool.by == "record":
+                now.pools[key] = now.standings.rank(teams).order
+            else:
+                now.pools[key] = sorted(teams, key=lambda team: (-winners.count(team), self._seed_order(team)))
+        return now.pools[key]
+
+
+def _fits(result: Result, game: Game) -> bool:
+    if (result.visitor, result.home) == (game.visitor, game.home):
+        return True
+    return result.own_host and game.series is not None and (result.home, result.visitor) == (game.visitor, game.home)

@@ -1,0 +1,88 @@
+"""A season's schedule: its meetings sorted into rounds, and the rounds spread over the calendar."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+
+from engine.dice import Dice
+from league.competition.meetings import Pair, choose_hosts, count_meetings
+from league.competition.records import Entrant, Fixture
+from league.competition.round_robin import round_robin
+
+Span = tuple[datetime.date, datetime.date]  # the first and the last day
+
+
+def make_schedule(
+    entrants: Sequence[Entrant], games: Sequence[int], seed: int, span: Span | None
+) -> tuple[Fixture, ...]:
+    """Give each team its number of games. With dates, nobody plays twice in a day or three days running."""
+    rivals = len(entrants) - 1
+    alignments = {(entrant.conference, entrant.division) for entrant in entrants}
+    if span is None and len(alignments) == len(set(games)) == 1 and games[0] % rivals == 0:
+        return round_robin([range(len(entrants))], games[0] // rivals)
+    dice = Dice(seed, "schedule")
+    rounds = _into_rounds(choose_hosts(count_meetings(entrants, games, dice)), len(entrants), dice)
+    if span is None:
+        return tuple(Fixture(number, None, *pair) for number, pairs in enumerate(rounds, 1) for pair in pairs)
+    # The last rounds found are the thin ones: they suit opening week better than the finish.
+    return dated_fixtures(_onto_calendar(rounds[::-1], span))
+
+
+def dated_fixtures(games: Iterable[tuple[datetime.date, int, int]]) -> tuple[Fixture, ...]:
+    """Games in order of date. Each day with games is a round."""
+    in_order = sorted(games, key=lambda game: game[0])
+    rounds = {date: number for number, date in enumerate(dict.fromkeys(game[0] for game in in_order), 1)}
+    return tuple(Fixture(rounds[date], date, visitor, home) for date, visitor, home in in_order)
+
+
+def undated_fixtures(games: Iterable[Pair]) -> tuple[Fixture, ...]:
+    """Games in the order given. A new round starts when a team would play twice."""
+    fixtures = []
+    number, busy = 1, set[int]()
+    for pair in games:
+        if not busy.isdisjoint(pair):
+            number, busy = number + 1, set()
+        busy.update(pair)
+        fixtures.append(Fixture(number, None, *pair))
+    return tuple(fixtures)
+
+
+def _into_rounds(series: Sequence[Sequence[Pair]], size: int, dice: Dice) -> list[list[Pair]]:
+    """Each pair's games fall due at even intervals. The team with most left takes its earliest with a free rival."""
+    due = []
+    for games in series:
+        phase = dice.below(1000)
+        due += [((1000 * index + phase) / len(games), pair) for index, pair in enumerate(games)]
+    queues: list[dict[int, Pair]] = [{} for _ in range(size)]
+    for game, (_, pair) in enumerate(sorted(due)):
+        queues[pair[0]][game] = queues[pair[1]][game] = pair
+    rounds = []
+    while free := {team for team in range(size) if queues[team]}:
+        pairs = []
+        for team in sorted(dice.shuffled(sorted(free)), key=lambda team: -len(queues[team])):
+            if team not in free or len(free) < 2:
+                continue
+            found = next((item for item in queues[team].items() if free.issuperset(item[1])), None)
+            if found:
+                game, pair = found
+                del queues[pair[0]][game], queues[pair[1]][game]
+                free.difference_update(pair)
+                pairs.append(pair)
+        rounds.append(pairs)
+    return rounds
+
+
+def _onto_calendar(rounds: Sequence[Sequence[Pair]], span: Span) -> list[tuple[datetime.date, int, int]]:
+    """Each round gets a window of days. No two one-day windows touch, so a tired team can always wait a day."""
+    first, last = span
+    days = max((last - first).days + 1, (3 * len(rounds) + 1) // 2)
+    playing: set[tuple[int, int]] = set()  # team and day
+    games = []
+    for number, pairs in enumerate(rounds):
+        window = range(number * days // len(rounds), (number + 1) * days // len(rounds))
+        for index, pair in enumerate(pairs):
+            day = window[-1] if number == len(rounds) - 1 else window[index * len(window) // len(pairs)]
+            if any((team, day - 1) in playing and (team, day - 2) in playing for team in pair):
+                day += 1
+            playing.update((team, day) for team in pair)
+            games.append((first + datetime.timedelta(day), *pair))
+    return games

@@ -1,0 +1,65 @@
+"""Where a competition stands: everything that `resolve` derives from its facts."""
+
+from functools import cached_property
+
+from league.competition.format import WHOLE_FIELD, Round, Series
+from league.competition.records import Competition, Game, Result
+from league.competition.standings import Standings
+
+
+class SeriesState:
+    """One series as far as it has got. Pairs are in the order of its slots; a team not yet known is None."""
+
+    def __init__(self, series: Series, round_: Round, first_number: int) -> None:
+        self.series = series
+        self.round = round_
+        self.first_number = first_number  # its games take the numbers from here on
+        self.teams: tuple[int | None, int | None] = (None, None)
+        self.seeds: tuple[int | None, int | None] = (None, None)
+        self.court: int | None = None  # the team with home court
+        self.wins = [series.head_start, 0]
+        self.games: list[Game] = []
+        self.winner: int | None = None
+        self.loser: int | None = None
+        self.finished = False
+        self.needless = False  # its condition was not met, or its one game was dropped
+
+
+class Situation:
+    def __init__(self, competition: Competition) -> None:
+        self.competition = competition
+        self.games: list[Game] = []  # in order of number
+        self.opening_games: list[Game] = []
+        self.opening_over = False
+        self.byes: dict[int, int] = {}  # Swiss round to team
+        self.standings: Standings
+        self.series: dict[str, SeriesState] = {}  # in order of play
+        self.pools: dict[str, list[int] | None] = {}  # each in order, once that is known
+        self.waiting: set[int] = set()  # teams in a pool whose order is not known yet
+        self.seeds: dict[int, int] = {}  # of the teams that have reached a series
+        self.new_results: dict[int, Result] = {}  # from the player, if there was one
+        self.stale: list[int] = []  # stored results whose game has other teams or another host now, or is gone
+        self.last_number = 0  # the highest that a game could have
+
+    @cached_property
+    def by_number(self) -> dict[int, Game]:
+        return {game.number: game for game in self.games}
+
+    @cached_property
+    def in_playing_order(self) -> list[Game]:
+        return sorted(self.games, key=lambda game: (game.day, game.number))
+
+    @cached_property
+    def played(self) -> list[Game]:
+        """Games with a result, forfeits included, in playing order."""
+        return [game for game in self.in_playing_order if game.result]
+
+    @cached_property
+    def unplayed(self) -> list[Game]:
+        return [game for game in self.in_playing_order if not game.result]
+
+    @cached_property
+    def champion(self) -> int | None:
+        if self.series:
+            return next(reversed(self.series.values())).winner
+        return self.standings.ranking(WHOLE_FIELD).order[0] if self.opening_over else None

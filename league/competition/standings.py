@@ -1,0 +1,146 @@
+"""Tables in order: division titles first, then each conference or group, then its seeds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from league.competition.format import WHOLE_FIELD
+from league.competition.records import Competition
+from league.competition.tally import Tally
+from league.competition.tiebreaks import Decision, Evidence, break_tie, settle, split
+
+
+class Ranking(NamedTuple):
+    order: list[int]
+    decisions: list[Decision]
+
+    def tiebreak(self, team: int) -> str | None:
+        """The step that gave a team its place, if it was level with another."""
+        return next((decision.rule for decision in reversed(self.decisions) if team in decision.teams), None)
+
+
+class Standings:
+    """The opening stage's tables. Each is worked out when first asked for."""
+
+    def __init__(self, competition: Competition, tally: Tally) -> None:
+        self.competition = competition
+        self.tally = tally
+        self.tables: dict[str, list[int]] = defaultdict(list)
+        self.divisions: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for entrant in competition.entrants:
+            self.tables[entrant.table].append(entrant.id)
+            if entrant.division:
+                self.divisions[entrant.table, entrant.division].append(entrant.id)
+        self.tables = dict(self.tables) if competition.format.opening == "group" else dict(sorted(self.tables.items()))
+        self.divisions = dict(sorted(self.divisions.items()))
+        self._rankings: dict[str, Ranking] = {}
+        self._seeds: dict[str, list[int]] = {}
+
+    def members(self, table: str) -> list[int]:
+        return list(range(len(self.competition.entrants))) if table == WHOLE_FIELD else self.tables[table]
+
+    @property
+    def seeded_tables(self) -> list[str]:
+        """The tables from which the postseason takes its teams."""
+        return [WHOLE_FIELD] if self.competition.format.seeding.whole_field else list(self.tables)
+
+    def ranking(self, table: str) -> Ranking:
+        if table not in self._rankings:
+            self._rankings[table] = self.rank(self.members(table))
+        return self._rankings[table]
+
+    def rank(self, teams: Iterable[int]) -> Ranking:
+        """Any teams by record, with their ties broken."""
+        return self._rank(teams, self._evidence)
+
+    @cached_property
+    def division_races(self) -> dict[tuple[str, str], Ranking]:
+        """The teams level at the top of each division, the winner first. This decides the title alone."""
+        evidence = self._evidence_with(division_winners=())
+        races = {}
+        for key, teams in self.divisions.items():
+            best = max(map(self.tally.percentage, teams))
+            races[key] = self._rank((team for team in teams if self.tally.percentage(team) == best), evidence)
+        return races
+
+    @cached_property
+    def division_winners(self) -> set[int]:
+        return {race.order[0] for race in self.division_races.values()}
+
+    def division_order(self, table: str, division: str) -> list[int]:
+        teams = self.divisions[table, division]
+        in_order = [team for team in self.ranking(table).order if team in teams]
+        return sorted(in_order, key=lambda team: team not in self.division_winners)
+
+    def seeds(self, table: str) -> list[int]:
+        """A table's teams in order of seed, with those who miss the postseason after them."""
+        if table not in self._seeds:
+            self._seeds[table] = self._seed(table)
+        return self._seeds[table]
+
+    def better_record(self, one: int, other: int) -> int:
+        """Which of two teams has home court by record, with the ladder applied afresh to the two."""
+        entrants = self.competition.entrants
+        level = self.tally.percentage(one) == self.tally.percentage(other)
+        if not level or entrants[one].conference == entrants[other].conference:
+            return self.rank((one, other)).order[0]
+        decision, _ = split(self._evidence, (one, other), self.competition.format.ladder.across_conferences)
+        return settle(decision.teams, self.competition.settlements)[0][0]
+
+    def _seed(self, table: str) -> list[int]:
+        entrants, seeding = self.competition.entrants, self.competition.format.seeding
+        if self.competition.format.opening is None:
+            return sorted(self.members(table), key=lambda team: entrants[team].seed or 0)
+        order = self.ranking(table).order
+        assured = [
+            team
+            for owner, division in self.divisions
+            if owner == table
+            for team in self.division_order(table, division)[: seeding.per_division]
+        ]
+        qualified = _fill(assured, order, seeding.places)
+        top = _fill([team for team in assured if team in self.division_winners], order, seeding.protected)
+        protected = top if seeding.protected else set()
+        return sorted(order, key=lambda team: (team not in protected, team not in qualified))
+
+    def _rank(self, teams: Iterable[int], evidence: Evidence) -> Ranking:
+        ranking = Ranking([], [])
+        by_record = sorted(teams, key=lambda team: (-self.tally.percentage(team), team))
+        for _, group in groupby(by_record, key=self.tally.percentage):
+            level = list(group)
+            # Before a ball is thrown there is no tie worth breaking.
+            if len(level) > 1 and any(map(self.tally.played, level)):
+                level, by_ladder = break_tie(evidence, level, self.competition.format.ladder)
+                level, by_hand = settle(level, self.competition.settlements)
+                named = {team for decision in by_hand for team in decision.teams}
+                ranking.decisions.extend(step for step in by_ladder if not named.issuperset(step.teams))
+                ranking.decisions.extend(by_hand)
+            ranking.order.extend(level)
+        return ranking
+
+    @cached_property
+    def _evidence(self) -> Evidence:
+        return self._evidence_with(self.division_winners)
+
+    def _evidence_with(self, division_winners: Iterable[int]) -> Evidence:
+        competition = self.competition
+        return Evidence(competition.entrants, self.tally, competition.seed, self._playoff_teams, set(division_winners))
+
+    @cached_property
+    def _playoff_teams(self) -> set[int]:
+        """Each table's best by record, and anyone level with the last of them."""
+        places = self.competition.format.seeding.places
+        best: set[int] = set()
+        for table in self.seeded_tables if places else ():
+            teams = self.members(table)
+            cut = sorted(map(self.tally.percentage, teams), reverse=True)[:places][-1]
+            best.update(team for team in teams if self.tally.percentage(team) >= cut)
+        return best
+
+
+def _fill(assured: Sequence[int], order: Sequence[int], size: int) -> set[int]:
+    """The assured teams, and the best of the others up to a size."""
+    others = [team for team in order if team not in assured]
+    return {*assured, *others[: max(0, size - len(assured))]}

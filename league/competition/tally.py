@@ -1,0 +1,61 @@
+"""Who has beaten whom, and by how many points."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from league.competition.records import Game
+
+
+def percentage(wins: int, losses: int) -> float:
+    """Equal fractions divide to the same float and no two records are closer than its precision, so == is exact."""
+    return wins / (wins + losses) if wins + losses else 0.5
+
+
+class Tally:
+    """Totals over some games, indexed by entrant id. A forfeit or a bye is a win with no points."""
+
+    def __init__(self, size: int, games: Iterable[Game] = (), byes: Iterable[int] = ()) -> None:
+        self.wins = [0] * size
+        self.losses = [0] * size
+        self.remaining = [0] * size
+        self.points_for = [0] * size
+        self.points_against = [0] * size
+        self.beat: list[Counter[int]] = [Counter() for _ in range(size)]
+        self.lost_to: list[Counter[int]] = [Counter() for _ in range(size)]
+        for game in games:
+            self.add(game)
+        for team in byes:
+            self.wins[team] += 1
+
+    def add(self, game: Game) -> None:
+        result, winner = game.result, game.winner
+        if result is None or winner is None:
+            self.remaining[game.visitor] += 1
+            self.remaining[game.home] += 1
+            return
+        loser = game.opponent(winner)
+        self.wins[winner] += 1
+        self.losses[loser] += 1
+        self.beat[winner][loser] += 1
+        self.lost_to[loser][winner] += 1
+        self.points_for[game.visitor] += result.visitor_points
+        self.points_against[game.visitor] += result.home_points
+        self.points_for[game.home] += result.home_points
+        self.points_against[game.home] += result.visitor_points
+
+    def played(self, team: int) -> int:
+        return self.wins[team] + self.losses[team]
+
+    def percentage(self, team: int) -> float:
+        return percentage(self.wins[team], self.losses[team])
+
+    def against(self, team: int, opponents: Iterable[int]) -> tuple[int, int]:
+        beat, lost_to = self.beat[team], self.lost_to[team]
+        wins = losses = 0
+        for opponent in opponents:
+            wins += beat.get(opponent, 0)
+            losses += lost_to.get(opponent, 0)
+        return wins, losses
+
+    def games_behind(self, team: int, leader: int) -> float:
+        return (self.wins[leader] - self.wins[team] + self.losses[team] - self.losses[leader]) / 2

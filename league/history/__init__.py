@@ -1,0 +1,1 @@
+"""The real NBA, as shipped in seeds/: teams, seasons and playoff formats."""

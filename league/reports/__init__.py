@@ -1,0 +1,1 @@
+"""What users read: view models in `views`, and in `writers` the forms that they take."""

@@ -1,0 +1,1 @@
+"""View models: what a report says, whatever it is written as."""

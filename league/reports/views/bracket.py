@@ -1,0 +1,133 @@
+"""A competition's rounds as trees, for any writer to draw."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from league.competition.format import LoserOf, RankAmong, Seed, Slot, WinnerOf
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.document import Block, Document, Node, Notes, Side, Tree
+from league.reports.views.wording import titled
+from league.text import ordinal
+
+_TITLES = {
+    "play-in": "Play-in",
+    "winners": "Winners' bracket",
+    "losers": "Losers' bracket",
+    "final": "Final",
+    "third-place": "Third place",
+}
+_POOL_PLAY = "pool"  # single games that make a table, not a bracket
+
+
+def bracket_view(now: Situation) -> Document:
+    layout = now.competition.format
+    blocks: list[Block] = [*bracket_trees(now)]
+    notes = []
+    if not layout.rounds:
+        notes.append("This competition has no bracket: its standings decide it.")
+    if any(pool.by == "seed" for pool in layout.pools.values()):
+        notes.append("After each round the best seed left meets the worst.")
+    if now.champion is not None:
+        notes.append(f"Champion: {now.competition.entrants[now.champion].name}")
+    return titled(now, "bracket", [*blocks, Notes("", notes)] if notes else blocks)
+
+
+def bracket_trees(now: Situation) -> list[Tree]:
+    """Each stage is a tree. A series that turned out not to be needed is left out."""
+    pool_games = {key for pool in now.competition.format.pools.values() for key in pool.series}
+    parts: dict[str, list[SeriesState]] = {}
+    for key, state in now.series.items():
+        if not state.needless:
+            parts.setdefault(_POOL_PLAY if key in pool_games else state.round.stage, []).append(state)
+    grower = _Grower(now, parts)
+    return [grower.tree(part, states) for part, states in parts.items()]
+
+
+def all_nodes(roots: Sequence[Node | None]) -> list[Node]:
+    return [found for node in roots if node for found in (*all_nodes(node.feeders), node)]
+
+
+class _Grower:
+    def __init__(self, now: Situation, parts: dict[str, list[SeriesState]]) -> None:
+        self.now = now
+        self.part_of = {state.series.key: part for part, states in parts.items() for state in states}
+        self.last_key = next(reversed([key for key in now.series if key in self.part_of]), None)
+        self.labels: dict[str, str] = {}
+        named = {
+            slot.series
+            for key, part in self.part_of.items()
+            for slot, team in zip(now.series[key].series.slots, now.series[key].teams, strict=True)
+            if team is None
+            and (isinstance(slot, LoserOf) or (isinstance(slot, WinnerOf) and self.part_of.get(slot.series) != part))
+        }
+        counts: Counter[str] = Counter()
+        for key, part in self.part_of.items():
+            counts[part] += 1
+            if key in named:
+                self.labels[key] = f"{'S' if part == 'playoffs' else part[0].upper()}{counts[part]}"
+
+    def tree(self, part: str, states: list[SeriesState]) -> Tree:
+        rounds = {state.round.number: state.round for state in states}
+        columns = {number: column for column, number in enumerate(rounds)}
+        unclaimed: dict[str, Node] = {}
+        for state in states:
+            first, second = (unclaimed.pop(self._feeder(state, side, unclaimed), None) for side in (0, 1))
+            series = state.series
+            unclaimed[series.key] = Node(
+                series.key,
+                self.labels.get(series.key, ""),
+                columns[state.round.number],
+                series.section,
+                (self._side(state, 0), self._side(state, 1)),
+                (first, second),
+                range(state.first_number, state.first_number + len(series.hosts)),
+            )
+        lengths = [
+            " or ".join(map(str, sorted({len(one.hosts) for one in round_.series if not one.head_start} - {1})))
+            for round_ in rounds.values()
+        ]
+        default_title = "Playoffs" if self.now.competition.kind == "season" else "Knockout"
+        return Tree(
+            states[0].round.title if part == _POOL_PLAY else _TITLES.get(part, default_title),
+            part,
+            [round_.title for round_ in rounds.values()],
+            [length and f"Best of {length}" for length in lengths],
+            sorted(unclaimed.values(), key=lambda node: node.section),
+            self.last_key in unclaimed,
+        )
+
+    def _feeder(self, state: SeriesState, side: int, unclaimed: dict[str, Node]) -> str:
+        """The series that a side's team won to get here. Until a pool is ranked, any of its series keeps the place."""
+        slot, team = state.series.slots[side], state.teams[side]
+        if not isinstance(slot, RankAmong):
+            return slot.series if isinstance(slot, WinnerOf) else ""
+        members = self.now.competition.format.pools[slot.pool].slots
+        keys = (member.series for member in members if isinstance(member, WinnerOf) and member.series in unclaimed)
+        return next((key for key in keys if team is None or self.now.series[key].winner == team), "")
+
+    def _side(self, state: SeriesState, side: int) -> Side:
+        slot, team = state.series.slots[side], state.teams[side]
+        if team is None:
+            seed = str(slot.place) if isinstance(slot, Seed) and not slot.division else ""
+            return Side(None, seed, self._origin(slot), "", "", False)
+        entrant = self.now.competition.entrants[team]
+        played = [game for game in state.games if game.result]
+        figure = str(sum(game.winner == team for game in played)) if played else ""
+        if len(state.series.hosts) == 1 and played:
+            score = played[0].score
+            points = score and (score.home_points if team == score.home else score.visitor_points)
+            figure = str(points) if score else "W" if team == state.winner else "F"
+        seed = f"{entrant.group or ''}{state.seeds[side]}"
+        return Side(team, seed, entrant.name, entrant.code, figure, team == state.winner)
+
+    def _origin(self, slot: Slot) -> str:
+        match slot:
+            case Seed(table, place, division):
+                where = f"Group {table}" if self.now.competition.format.opening == "group" else division or table
+                return f"{where} {ordinal(place)}" if where else f"Seed {place}"
+            case RankAmong(pool, place):
+                by = {"seed": "by seed", "record": "by record", "wins": "in the round robin"}
+                return f"{ordinal(place)} {by[self.now.competition.format.pools[pool].by]}"
+            case _:
+                label = self.labels.get(slot.series)
+                return f"{'Winner' if isinstance(slot, WinnerOf) else 'Loser'} of {label}" if label else ""

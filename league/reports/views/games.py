@@ -1,0 +1,114 @@
+"""Lists of games, and one game's box score."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from engine.commentary import commentary
+from engine.lines import REGULATION_LINES, Line, line_labels
+from engine.matchup import Setup
+from league.competition.playing import setup_of
+from league.competition.records import Game, Result
+from league.competition.situation import Situation
+from league.errors import OptionError
+from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.wording import day_text, record_text, round_text, rules_in_order, team_cell, titled
+
+
+def select_games(
+    now: Situation, team: int | None = None, unplayed: bool = False, stage: str | None = None
+) -> list[Game]:
+    layout = now.competition.format
+    stages = list(dict.fromkeys(filter(None, [layout.opening, *(one.stage for one in layout.rounds)])))
+    if stage is not None and stage not in stages:
+        raise OptionError(f"{now.competition.name} has no stage '{stage}'; choose from {', '.join(stages)}.")
+    return [
+        game
+        for game in now.games
+        if (team is None or game.involves(team)) and not (unplayed and game.result) and stage in (None, game.stage)
+    ]
+
+
+def overtimes(result: Result) -> int:
+    return max(0, len(result.lines or ()) - REGULATION_LINES)
+
+
+def game_note(game: Game) -> str:
+    """`OT`, `2OT`, `forfeit` or `begun`, where one applies."""
+    if game.score is None:
+        return "forfeit" if game.result else "begun" if game.begun else ""
+    extra = overtimes(game.score)
+    return f"{extra if extra > 1 else ''}OT" if extra else ""
+
+
+def game_text(now: Situation, game: Game) -> str:
+    """`Bulls 101 at Jazz 99 (OT)`, or without points if it has none."""
+    visitor, home = (now.competition.entrants[team].name for team in (game.visitor, game.home))
+    if game.score:
+        visitor, home = f"{visitor} {game.score.visitor_points}", f"{home} {game.score.home_points}"
+    return f"{visitor} at {home}" + (f" ({note})" if (note := game_note(game)) else "")
+
+
+def games_table(now: Situation, games: Iterable[Game], title: str = "") -> Table:
+    entrants = now.competition.entrants
+    columns = [Column("Game"), Column("Date" if now.competition.dated else "Day", False)]
+    columns += [Column("Visitor", False), Column("Pts"), Column("Home", False), Column("Pts"), Column("", False)]
+    rows, rounds = [], set()
+    for game in games:
+        cells = [Cell(str(game.number), game=game.number), Cell(day_text(game))]
+        points = (game.score.visitor_points, game.score.home_points) if game.score else ("", "")
+        for team, scored in zip((game.visitor, game.home), points, strict=True):
+            cells += [team_cell(entrants[team], team == game.winner), Cell(str(scored), team == game.winner)]
+        rounds.add(where := round_text(now, game))
+        rows.append(plain_row(*cells, game_note(game), where))
+    table = Table(title, [*columns, Column("Round", False, optional=True)], rows)
+    return table.without({len(columns)}) if rounds <= {"Regular season"} else table
+
+
+def games_view(now: Situation, games: Sequence[Game]) -> Document:
+    return titled(now, "games", [games_table(now, games) if games else Notes("", ["No games to list."])])
+
+
+def line_score(setup: Setup, points: tuple[int, int], lines: Sequence[Line] | None) -> Table:
+    columns = [Column("", False), Column("Record"), *map(Column, line_labels(len(lines or ()))), Column("Final")]
+    rows = []
+    for side, team in enumerate((setup.visitor, setup.home)):
+        won = points[side] > points[1 - side]
+        by_line = (line[side] for line in lines or ())
+        record = record_text(team.wins, team.losses)
+        rows.append(plain_row(Cell(team.name, won), record, *by_line, Cell(str(points[side]), won)))
+    return Table("", columns, rows)
+
+
+def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
+    """The call of a game, a period at a time, each line after the score that it leaves."""
+    return [
+        Notes(period, [f"{call.visitor_points}-{call.home_points}  {call.text}" for call in calls])
+        for period, calls in groupby(commentary(setup, rolls), key=lambda call: call.period)
+    ]
+
+
+def rules_text(setup: Setup) -> str:
+    crew = f" ({', '.join(setup.referees)})" if setup.referees else ""
+    rules = [rule + crew if rule == "referees" else rule for rule in rules_in_order(setup.rules)]
+    return f"Rules: {', '.join(rules)}" if rules else ""
+
+
+def report_view(setup: Setup, subtitle: str, result: Result | None, begun: Sequence[int] = ()) -> Document:
+    """One game: its call if its rolls are known, then its line score."""
+    rolls = result.rolls or () if result else begun
+    blocks: list[Block] = [*commentary_blocks(setup, rolls)]
+    if result:
+        blocks.append(line_score(setup, (result.visitor_points, result.home_points), result.lines))
+    if rolls:
+        blocks.append(Notes("", [f"Rolls: {' '.join(map(str, rolls))}"]))
+    subtitle = " · ".join(filter(None, [subtitle, rules_text(setup)]))
+    return Document(f"{setup.visitor.name} at {setup.home.name}", subtitle, blocks)
+
+
+def box_view(now: Situation, game: Game) -> Document:
+    where = f"{now.competition.name}, game {game.number} · {round_text(now, game)} · {day_text(game)}"
+    document = report_view(setup_of(now.competition, game), where, game.score, game.begun)
+    if game.score is None:
+        forfeit = game.loser is not None and f"Forfeited by {now.competition.entrants[game.loser].name}."
+        document.blocks.append(Notes("", [forfeit or ("Not finished yet." if game.begun else "Not played yet.")]))
+    return document

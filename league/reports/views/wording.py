@@ -1,0 +1,90 @@
+"""How dates, records and a competition's progress are put into words."""
+
+import datetime
+
+from engine.house_rules import RULES
+from league.competition.records import Competition, Entrant, Game
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Cell, Document
+from league.text import counted
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def date_text(date: datetime.date) -> str:
+    return f"{_MONTHS[date.month - 1]} {date.day}, {date.year}"
+
+
+def day_text(game: Game) -> str:
+    return date_text(game.date) if game.date else f"Day {game.day}"
+
+
+def record_text(wins: int, losses: int) -> str:
+    return f"{wins}-{losses}"
+
+
+def percentage_text(wins: int, losses: int) -> str:
+    return f"{wins / (wins + losses):.3f}".removeprefix("0") if wins + losses else "–"
+
+
+def rules_in_order(rules: frozenset[str]) -> list[str]:
+    return [rule for rule in RULES if rule in rules]
+
+
+def team_cell(entrant: Entrant, strong: bool = False) -> Cell:
+    return Cell(entrant.name, strong, team=entrant.id)
+
+
+def table_title(competition: Competition, table: str) -> str:
+    if not table:
+        return ""
+    if competition.format.opening == "group":
+        return f"Group {table}"
+    if competition.year is None:
+        return table
+    # The early league's divisions stand where conferences do.
+    return f"{table} {'Conference' if competition.entrants[0].division else 'Division'}"
+
+
+def round_text(now: Situation, game: Game) -> str:
+    """Where a game belongs: `Eastern Conference finals, game 3` or `Group A, round 2`."""
+    competition = now.competition
+    if game.series is None:
+        if competition.kind == "season":
+            return "Regular season"
+        group = competition.entrants[game.home].group
+        return f"Group {group}, round {game.round}" if group else f"Round {game.round}"
+    title = series_title(now, game.series)
+    return f"{title}, game {game.index}" if len(now.series[game.series].series.hosts) > 1 else title
+
+
+def series_title(now: Situation, key: str) -> str:
+    state = now.series[key]
+    section, title = state.series.section, state.round.title
+    if not section:
+        return title
+    return f"{section} {title if title.startswith(('Conference', 'Division')) else title.lower()}"
+
+
+def as_of(now: Situation) -> str:
+    """The date in the competition."""
+    if not now.played:
+        return "Before the first game"
+    latest = (now.played if not now.unplayed else [game for game in now.played if game.score] or now.played)[-1]
+    if now.champion is not None and not now.unplayed:
+        return f"Final, {date_text(latest.date)}" if latest.date else "Final"
+    return f"Through {date_text(latest.date)}" if latest.date else f"Through day {latest.day}"
+
+
+def progress(now: Situation) -> str:
+    if now.champion is not None:
+        return f"Champion: {now.competition.entrants[now.champion].name}"
+    if not now.opening_over:
+        total = len(now.competition.fixtures) or now.last_number
+        return f"{len(now.played):,} of {counted(total, 'game')} played"
+    return now.series[now.unplayed[0].series or ""].round.title
+
+
+def titled(now: Situation, what: str, blocks: list[Block]) -> Document:
+    competition = now.competition
+    return Document(f"{competition.name}: {what}", f"{competition.format.title} · {as_of(now)}", blocks)

@@ -1,0 +1,1 @@
+"""Writers: view models as text, files and paper."""

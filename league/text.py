@@ -1,0 +1,38 @@
+"""Small rules for the text that users give us and that we give back."""
+
+import unicodedata
+
+from league import limits
+from league.errors import LimitError, OptionError
+
+_DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def is_printable(char: str) -> bool:
+    """Not something that a terminal would obey, or that a database or spreadsheet cannot hold."""
+    return unicodedata.category(char) not in ("Cc", "Cs") and char not in _DIRECTION_OVERRIDES | {"\ufffe", "\uffff"}
+
+
+def checked_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
+    """A name as it will be stored: as typed, but with its spaces tidied."""
+    name = " ".join(text.split())
+    if not name:
+        raise OptionError(f"A {of_what}'s name cannot be empty; give it one.")
+    if len(name) > longest:
+        raise LimitError(f"The {of_what} name '{name[:20]}…' has {len(name):,} characters; use {longest} at most.")
+    if not all(map(is_printable, name)):
+        raise OptionError(f"The {of_what} name {name!r} has a control character in it; type it again without.")
+    return name
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,0 +1,36 @@
+"""Competitions in memory, for tests that need no database."""
+
+from league.competition.playing import auto_play
+from league.competition.records import Result
+from league.competition.resolver import resolve
+from league.drafting.season import SeasonOptions, draft_season
+from league.drafting.tournament import TournamentOptions, draft_tournament
+
+
+def season(year=2024, seed=1, **options):
+    return draft_season(str(year or "League"), SeasonOptions(year=year, seed=seed, **options)).competition
+
+
+def made_up_teams(size):
+    return [f"Team {number}:{max(5, 72 - number)}" for number in range(1, size + 1)]
+
+
+def tournament(teams, seed=1, **options):
+    """`teams` is a list of spellings, or how many to make up. Entrant 0 is the top seed."""
+    teams = made_up_teams(teams) if isinstance(teams, int) else teams
+    return draft_tournament("Cup", TournamentOptions(teams=teams, seed=seed, **options)).competition
+
+
+def played(competition, games=None):
+    """The situation after auto-playing so many games, or all."""
+    count = iter(range(10**9 if games is None else games))
+    return resolve(competition, lambda game: None if next(count, None) is None else auto_play(competition, game))
+
+
+def win_for(game, team, by=10):
+    points = (100, 100 + by) if team == game.home else (100 + by, 100)
+    return Result(game.visitor, game.home, "final", *points)
+
+
+def better_seed_wins(game):
+    return win_for(game, min(game.visitor, game.home))
