@@ -1,0 +1,37 @@
+"""Forecast a competition from where it stands."""
+
+from math import ceil
+
+from league import limits
+from league.competition.forecast.effort import default_runs, seconds_per_run
+from league.competition.forecast.result import Forecast
+from league.competition.situation import Situation
+from league.errors import LimitError
+from league.progress import Progress, silent
+
+
+def forecast(
+    now: Situation,
+    runs: int | None,
+    seed: int,
+    team: int | None = None,
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> Forecast:
+    """The same for a seed on any number of `workers`, which counts this process. A team brings its key games."""
+    if runs is None:
+        runs = default_runs(now)
+    if not 1 <= runs <= limits.FORECAST_RUNS:
+        raise LimitError(f"--runs is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
+    if not 0 <= seed <= limits.SEED:
+        raise LimitError(f"--seed is out of range; give a whole number from 0 to {limits.SEED}.")
+    # NumPy loads only now.
+    from league.competition.forecast.simulator import Simulator
+    from league.competition.forecast.summary import summarise
+    from league.competition.forecast.workers import count_all, usable_cores
+
+    if workers is None:
+        # A worker with under a second's work is not worth its start-up and its memory.
+        workers = min(usable_cores(), ceil(runs * seconds_per_run(now)))
+    simulator = Simulator(now, seed, team)
+    return summarise(now, simulator, count_all(simulator, runs, max(1, workers), progress), runs)
