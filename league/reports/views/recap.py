@@ -1,0 +1,97 @@
+"""The story so far, or since a date, told as a sports page would."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from league.competition.records import Game
+from league.competition.situation import Situation
+from league.errors import OptionError
+from league.reports.views.document import Block, Document, Notes
+from league.reports.views.games import games_table
+from league.reports.views.headlines import Section, game_sections, streak_section
+from league.reports.views.race_news import clinch_section, race_section, series_section, series_text
+from league.reports.views.stories import Story, stories
+from league.reports.views.wording import date_text, record_text, titled
+from league.text import counted
+
+Since = datetime.date | int | None  # inclusive; a day's number where there are no dates
+
+# Past these, only the latest days' results are listed. Whoever names a date wants to see more.
+_MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
+
+
+class Recap(NamedTuple):
+    period: str  # as "since Mar 1, 2024"; empty for the whole competition
+    lead: list[str]
+    sections: list[Section]  # none is empty
+    games: list[Game]  # every result of the period
+
+
+def recap_view(now: Situation, since: Since = None) -> Document:
+    return recap_document(now, recap_of(now, since))
+
+
+def recap_of(now: Situation, since: Since = None) -> Recap:
+    first_day, period = _start(now, since)
+    games = [game for game in now.played if game.day >= first_day]
+    if not games:
+        return Recap(period, [f"No games have been played {period or 'yet'}."], [], [])
+    told = stories(now, games)
+    sections = [
+        series_section(now, first_day),
+        race_section(now, first_day),
+        clinch_section(now, first_day),
+        streak_section(now, first_day),
+        *game_sections(now, told),
+    ]
+    lead = [*filter(None, [title_text(now)]), _summary(games, told, period)]
+    return Recap(period, lead, [section for section in sections if section.items], games)
+
+
+def recap_document(now: Situation, recap: Recap) -> Document:
+    blocks: list[Block] = [Notes("", recap.lead)]
+    blocks += [Notes(section.title, [item.text for item in section.items]) for section in recap.sections]
+    if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
+        first_day = recap.games[-_LATEST_RESULTS].day
+        latest = [game for game in recap.games if game.day >= first_day][-_MOST_RESULTS:]
+        blocks.append(games_table(now, latest, f"Latest results ({len(latest)} of {len(recap.games):,})"))
+    elif recap.games:
+        blocks.append(games_table(now, recap.games, "Results"))
+    return titled(now, f"recap {recap.period}".strip(), blocks)
+
+
+def title_text(now: Situation) -> str:
+    """Who won the title and how; empty until someone has."""
+    if now.champion is None:
+        return ""
+    name, tally = now.competition.entrants[now.champion].name, now.standings.tally
+    deciders = [state for state in now.series.values() if state.games and state.winner == now.champion]
+    if deciders:
+        return f"{series_text(now, deciders[-1])} to take the title."
+    return f"{name} take the title at {record_text(tally.wins[now.champion], tally.losses[now.champion])}."
+
+
+def _start(now: Situation, since: Since) -> tuple[int, str]:
+    name, dated = now.competition.name, now.competition.dated
+    if since is None:
+        return 0, ""
+    if isinstance(since, int):
+        if dated:
+            raise OptionError(f"{name} has dates; give --since one, such as {now.in_playing_order[0].date}.")
+        return since, f"since day {since}"
+    if not dated:
+        raise OptionError(f"{name} has no dates; give --since the number of a day, such as 1.")
+    return since.toordinal(), f"since {date_text(since)}"
+
+
+def _summary(games: Sequence[Game], told: Sequence[Story], period: str) -> str:
+    forfeits = len(games) - len(told)
+    sentences = [" ".join(filter(None, [counted(len(games), "game"), "decided", period]))]
+    sentences[0] += f", {forfeits:,} by forfeit." if forfeits else "."
+    if len(told) > 1:
+        home_wins = sum(story.winner == story.game.home for story in told)
+        average = sum(story.points + story.conceded for story in told) / (2 * len(told))
+        record = record_text(home_wins, len(told) - home_wins)
+        sentences.append(f"Home teams went {record}, and a team scored {average:.1f} points on average.")
+    return " ".join(sentences)

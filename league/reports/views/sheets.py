@@ -1,0 +1,97 @@
+"""Reports as rows of values for a spreadsheet: numbers and dates stay what they are, one to a cell."""
+
+import datetime
+from typing import NamedTuple
+
+from league.competition.records import Game
+from league.competition.situation import Situation
+from league.reports.views.games import overtimes
+from league.reports.views.reality import reality_of
+from league.reports.views.recap import Since, recap_of
+from league.reports.views.standings import standings_lines
+
+Value = str | int | float | datetime.date | None
+
+_DECIMALS = 4
+_GAME_HEADERS = "game stage round date visitor visitor_name visitor_points home home_name home_points overtimes forfeit"
+
+
+class Sheet(NamedTuple):
+    title: str
+    headers: list[str]
+    rows: list[list[Value]]
+
+
+def games_sheet(now: Situation) -> Sheet:
+    """It can be filled in and imported again."""
+    return Sheet("games", _GAME_HEADERS.split(), [_game_row(now, game) for game in now.games])
+
+
+def _game_row(now: Situation, game: Game) -> list[Value]:
+    entrants, score = now.competition.entrants, game.score
+    row: list[Value] = [game.number, game.stage, game.round, game.date]
+    points = (score.visitor_points, score.home_points) if score else (None, None)
+    for team, scored in zip((game.visitor, game.home), points, strict=True):
+        row += [entrants[team].code, entrants[team].name, scored]
+    forfeit = entrants[game.loser].code if game.loser is not None and not score else None
+    return [*row, overtimes(score) if score and score.lines else None, forfeit]
+
+
+def standings_sheet(now: Situation) -> Sheet:
+    headers = "code name conference division group rank seed wins losses percentage games_behind"
+    headers += " points_for points_against tiebreak clinched real_wins real_losses"
+    rows: list[list[Value]] = []
+    for line in (line for lines in standings_lines(now).values() for line in lines):
+        team, games = line.entrant, line.wins + line.losses
+        row: list[Value] = [team.code, team.name, team.conference, team.division, team.group, line.rank, line.seed]
+        row += [line.wins, line.losses, round(line.wins / games, _DECIMALS) if games else None, line.games_behind]
+        row += [line.points_for, line.points_against, line.tiebreak, line.prospect.clinched, team.wins, team.losses]
+        rows.append(row)
+    return Sheet("standings", headers.split(), rows)
+
+
+def bracket_sheet(now: Situation) -> Sheet:
+    """A row for each series. Teams not yet known are blank."""
+    headers = ["stage", "round", "title", "conference", "best_of"]
+    for side in ("first", "second"):
+        headers += [side, *(f"{side}_{what}" for what in ("name", "seed", "wins", "points"))]
+    entrants = now.competition.entrants
+    rows: list[list[Value]] = []
+    for state in (state for state in now.series.values() if not state.needless):
+        round_, series = state.round, state.series
+        row: list[Value] = [round_.stage, round_.number, round_.title, series.section or None, len(series.hosts)]
+        scores = [game.score for game in state.games if game.score]
+        for team, seed in zip(state.teams, state.seeds, strict=True):
+            if team is None:
+                row += [None] * 5
+                continue
+            wins = sum(game.winner == team for game in state.games)
+            points = sum(score.home_points if score.home == team else score.visitor_points for score in scores)
+            row += [entrants[team].code, entrants[team].name, seed, wins, points if scores else None]
+        rows.append([*row, None if state.winner is None else entrants[state.winner].code])
+    return Sheet("bracket", [*headers, "winner"], rows)
+
+
+def recap_sheet(now: Situation, since: Since) -> Sheet:
+    """A row for each item of news, then one for each result."""
+    recap, entrants = recap_of(now, since), now.competition.entrants
+    headers = _GAME_HEADERS.split()
+    rows: list[list[Value]] = []
+    for section in recap.sections:
+        for item in section.items:
+            team = None if item.team is None else entrants[item.team].code
+            figure = item.figure and round(item.figure, _DECIMALS)
+            game = _game_row(now, item.game) if item.game else [None] * len(headers)
+            rows.append([section.title, team, figure, *game, item.text])
+    rows += [["Results", None, None, *_game_row(now, game), None] for game in recap.games]
+    return Sheet("recap", ["section", "team", "figure", *headers, "text"], rows)
+
+
+def reality_sheet(now: Situation) -> Sheet:
+    headers = "code name real_wins real_losses games wins baseline_wins expected_wins bias luck"
+    rows: list[list[Value]] = []
+    for line in reality_of(now).lines:
+        team = line.entrant
+        figures = (round(figure, _DECIMALS) for figure in (line.real, line.expected, line.bias, line.luck))
+        rows.append([team.code, team.name, team.wins, team.losses, line.games, line.wins, *figures])
+    return Sheet("reality", headers.split(), rows)

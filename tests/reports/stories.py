@@ -1,0 +1,33 @@
+"""Small competitions whose every result is written out, for the tests of what is shared."""
+
+from engine.game import replay
+from engine.matchup import Setup, Team
+from league.competition.records import Fixture, Result
+from league.competition.resolver import resolve
+from tests.builders import tournament
+
+AWKWARD = ["=1+1", "<b>Bold</b>", "[red]Sox[/red]", "A|B", "../up", "[/code]", "[b]", "``` *x* _y_ &amp;"]
+
+# The game of tests/engine/playthroughs/last_shots.txt to 108-102, then a new finish: Heat make two free throws and a
+# dunk, Otters miss twice, and Heat sink a three with the last shot.
+ROLLS = (46, 34, 46, 25, 26, 66, 15, 56, 13, 52, 26, 23, 42, 51, 12, 25, 31, 53, 56, 13, 24, 64, 51, 22)
+ROLLS += (52, 64, 44, 64, 12)
+
+
+def renamed(competition, names):
+    entrants = list(competition.entrants)
+    entrants[: len(names)] = [entrant._replace(name=name) for entrant, name in zip(entrants, names, strict=False)]
+    return competition._replace(entrants=tuple(entrants))
+
+
+def league_of(teams, games, **changes):
+    """A game a day. Each is (visitor, home), then its points and perhaps its lines if it has been played."""
+    competition = tournament(teams, format="round-robin", seeding="listed")
+    fixtures = tuple(Fixture(day, None, *game[:2]) for day, game in enumerate(games, 1))
+    results = {number: Result(*game[:2], "final", *game[2:]) for number, game in enumerate(games, 1) if game[2:]}
+    return resolve(competition._replace(fixtures=fixtures, results=results, **changes))
+
+
+def rolled_game():
+    box = replay(Setup(Team("Otters", 41, 41), Team("Heat", 41, 41)), ROLLS)
+    return league_of(["Otters:41", "Heat:41"], [(0, 1, *box)])

@@ -1,0 +1,78 @@
+import pytest
+
+from engine.odds import home_win_chance
+from league.competition.playing import setup_of
+from league.competition.resolver import resolve
+from league.reports.views import chances
+from league.reports.views.charts import reality_chart, round_ticks
+from league.reports.views.reality import reality_of, reality_view
+from tests.builders import better_seed_wins, played, season, tournament
+from tests.reports.stories import league_of
+
+# The host's chances in the printed game, from the rules manual's table.
+EVEN, HEAVY_HOST, HEAVY_VISITOR = 0.5154, 0.6977, 0.3251
+
+
+def by_name(now):
+    return {line.entrant.name: line for line in reality_of(now).lines}
+
+
+def test_luck_and_bias_add_up_from_the_records_to_the_wins():
+    now = league_of(["Ants:60-20", "Bees:20-60", "Cats:41"], [(1, 0, 90, 100), (0, 1, 100, 90), (0, 2)])
+    lines = by_name(now)
+    assert lines.keys() == {"Ants", "Bees"}
+    ants = lines["Ants"]
+    assert (ants.games, ants.wins, ants.real) == (2, 2, 1.8)  # .750 beats .250 nine times in ten
+    assert ants.expected == pytest.approx(HEAVY_HOST + 1 - HEAVY_VISITOR, abs=1e-3)
+    assert (ants.bias, ants.luck) == pytest.approx((-0.4274, 0.6274), abs=1e-3)
+    row = [cell.text for cell in reality_view(now).blocks[1].rows[0].cells]
+    assert row == ["Ants", "60-20", "2", "2", "1.8", "1.4", "-0.4", "+0.6"]
+    chart = reality_chart(reality_of(now))
+    assert chart.ticks == [(0, 0), (0.5, 1), (1, 2)]
+    assert chart.rows[0][1:] == pytest.approx((0.9, 0.6863, 1), abs=1e-3)
+
+
+def test_two_unbeaten_records_are_equals():
+    ants = by_name(league_of(["Ants:82", "Bees:82"], [(1, 0, 90, 100)]))["Ants"]
+    assert (ants.real, ants.expected) == pytest.approx((0.5, EVEN), abs=1e-3)
+
+
+def test_a_real_season_is_set_against_real_wins_without_its_playoffs():
+    now = resolve(season(1996), better_seed_wins)
+    bulls = by_name(now)["Chicago Bulls"]
+    assert (reality_of(now).baseline, bulls.games, bulls.real) == ("Real", 82, 72)
+    assert sum(line.expected for line in reality_of(now).lines) == pytest.approx(29 * 41)
+
+
+def test_in_mid_season_real_wins_are_scaled_to_the_games_played():
+    now = played(season(1996), 150)
+    bulls = by_name(now)["Chicago Bulls"]
+    games = sum(game.involves(bulls.entrant.id) for game in now.played)
+    assert (reality_of(now).baseline, bulls.real) == ("Real pace", pytest.approx(games * 72 / 82))
+
+
+def test_the_rules_in_force_set_the_expectation():
+    games = [(1, 0, 90, 100)]
+    true_to_record = by_name(league_of(["Ants:60", "Bees:41"], games, rules=frozenset({"true-to-record"})))
+    assert true_to_record["Ants"].expected > HEAVY_HOST + 0.05
+
+
+def test_dealt_crews_count_until_there_are_too_many_and_the_report_says_so(monkeypatch):
+    now = played(tournament(4, format="round-robin", rules="referees"))
+    exact = {game.number: home_win_chance(setup_of(now.competition, game)) for game in now.games}
+    assert chances.chances(now.competition, now.games).home_win == exact
+    assert "standard crew" not in " ".join(reality_of(now).key)
+    monkeypatch.setattr(chances, "_MOST_KINDS", 1)
+    assert chances.chances(now.competition, now.games).home_win == pytest.approx(exact, abs=0.002)
+    assert "standard crew" in reality_of(now).key[-1]
+
+
+def test_before_the_first_game_there_is_nothing_to_compare():
+    assert reality_view(resolve(tournament(4))).blocks[0].lines == ["No games have been played yet."]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "ticks"), [(0, 0, [0, 1]), (-3, 2, [-3, -2, -1, 0, 1, 2]), (14, 64.5, [10, 20, 30, 40, 50, 60, 70])]
+)
+def test_ticks_are_round_and_span_the_figures(low, high, ticks):
+    assert list(round_ticks(low, high)) == ticks
