@@ -1,0 +1,1 @@
+"""Printed pages: PDF, or the same page as HTML for a browser to print."""

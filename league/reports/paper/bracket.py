@@ -1,0 +1,195 @@
+"""A bracket as drawings, one a page: series in columns, joined by lines."""
+
+from collections.abc import Sequence
+
+from league.competition.situation import Situation
+from league.reports.paper.bracket_plan import HEADER_HEIGHT, TITLE_HEIGHT, Panel, pitch_of, plan_pages, rows_of
+from league.reports.paper.bracket_series import caption, plaque, scale_for, series_box
+from league.reports.paper.drawing import ACCENT, GREY, INK, Align, Drawing
+from league.reports.paper.frame import MASTHEAD_HEIGHT
+from league.reports.paper.sizes import Sheet
+from league.reports.views.bracket import all_nodes, bracket_trees
+from league.reports.views.document import Node
+
+_WIDEST_PITCH, _WIDEST_BOX, _WIDEST_GAP = 90.0, 190.0, 60.0
+_GAP = 10.0  # between columns, for the lines
+
+
+def bracket_pages(now: Situation, sheet: Sheet) -> list[Drawing]:
+    """Drawings that each fill a landscape sheet below its masthead; none if the competition has no bracket."""
+    return bracket_drawings(now, sheet.landscape.inner_width, sheet.landscape.inner_height - MASTHEAD_HEIGHT)
+
+
+def bracket_drawings(now: Situation, width: float, height: float) -> list[Drawing]:
+    trees = bracket_trees(now)
+    pages = []
+    for panels in plan_pages(trees, height) if trees else ():
+        page, top = Drawing(width, height), 0.0
+        pitch = min(_WIDEST_PITCH, pitch_of(panels, height))
+        for panel in panels:
+            drawing = _PanelArtist(panel, width, pitch).draw()
+            page.inset(0, top, drawing)
+            top += drawing.height
+        if any(pool.by == "seed" for pool in now.competition.format.pools.values()):
+            page.text(width, 10, "After each round the best seed left meets the worst.", 7.5, align="right", color=GREY)
+        pages.append(page)
+    return pages
+
+
+class _PanelArtist:
+    """Columns are measured from the outer edge, so that a panel's right wing is its left one mirrored."""
+
+    def __init__(self, panel: Panel, width: float, pitch: float) -> None:
+        self.panel, self.width = panel, width
+        self.top, self.body = TITLE_HEIGHT + HEADER_HEIGHT, panel.rows * pitch
+        self.drawing = Drawing(width, self.top + self.body)
+        self.levels: dict[str, float] = {}  # the middle of each series' box
+        for wing in (panel.left, panel.right):
+            self._level(wing)
+        self.nodes = all_nodes([*panel.left, *panel.right])
+        self.columns = sorted({node.column for node in self.nodes})
+        self.box_width, self.starts = self._side_by_side()
+        every_node = [*self.nodes, *filter(None, [panel.middle, panel.third_place])]
+        self.scale = scale_for(every_node, pitch, self.box_width)
+        if panel.middle and self._can_interlock():
+            self.box_width, self.starts = self._interlocked()
+            self.scale = scale_for(every_node, pitch, self.box_width)
+
+    def draw(self) -> Drawing:
+        panel = self.panel
+        self.drawing.label(0, 7, panel.title, 11, self.width / 2, bold=True, color=ACCENT)
+        for wing, mirrored in ((panel.left, False), (panel.right, True)):
+            if wing:
+                self._header(mirrored, wing)
+            for root in wing:
+                self._branch(root, mirrored, "")
+        if panel.middle:
+            self._middle(panel.middle)
+        elif panel.crowns:
+            self._crown(panel.left[-1])
+        return self.drawing
+
+    def _level(self, roots: Sequence[Node]) -> None:
+        """Series that no line leads to share the height evenly; any other lies midway between those that feed it."""
+        row = 0
+        for node in all_nodes(roots):
+            feeders = [self.levels[feeder.key] for feeder in node.feeders if feeder]
+            if feeders:
+                self.levels[node.key] = sum(feeders) / len(feeders)
+            else:
+                self.levels[node.key] = self.top + (row + 0.5) * self.body / rows_of(roots) + 2
+                row += 1
+
+    def _side_by_side(self) -> tuple[float, dict[int, float]]:
+        count = len(self.columns)
+        room = self.width / 2 - _GAP if self.panel.right else self.width
+        box = min(_WIDEST_BOX, (room - 1.4 * _GAP * (count - 1)) / count)
+        step = min(box + _WIDEST_GAP, (room - box) / max(1, count - 1))
+        return box, {column: place * step for place, column in enumerate(self.columns)}
+
+    def _can_interlock(self) -> bool:
+        """Whether each series from the third column on lies clear of the levels of all that lead to it."""
+        return len(self.columns) > 2 and all(
+            abs(self.levels[node.key] - self.levels[earlier.key]) > 2 * self.scale.row + 4
+            for node in self.nodes
+            if node.column in self.columns[2:]
+            for earlier in all_nodes(node.feeders)
+            if earlier.column != self.columns[0]
+        )
+
+    def _interlocked(self) -> tuple[float, dict[int, float]]:
+        """Later rounds tuck in between the series that feed them, which leaves every name more room."""
+        later = len(self.columns) - 2
+        room = self.width / 2 - _GAP
+        box = (room - _GAP) / (2 + max(0.62, 0.46 * later))
+        step = (room - _GAP - 2 * box) / later
+        return box, dict(
+            zip(self.columns, [0, *(box + _GAP + place * step for place in range(later + 1))], strict=True)
+        )
+
+    def _x(self, from_edge: float, mirrored: bool) -> float:
+        return self.width - from_edge if mirrored else from_edge
+
+    def _header(self, mirrored: bool, wing: Sequence[Node]) -> None:
+        """Each round's title, over the part of its column that the one before leaves free."""
+        free = 0.0
+        for column in self.columns:
+            start, end = max(free, self.starts[column]), self.starts[column] + self.box_width
+            left, right = sorted((self._x(start, mirrored), self._x(end, mirrored)))
+            title, length = self.panel.rounds[column]
+            if self.panel.right and column == self.columns[0] and wing[0].section:
+                title = f"{wing[0].section} · {title}"
+            align: Align = "right" if mirrored else "left"
+            x, y = right if mirrored else left, TITLE_HEIGHT
+            self.drawing.label(x, y + 5, title, 8, right - left, bold=True, align=align)
+            self.drawing.rule(left, right, y + 11, 0.7, INK)
+            self.drawing.label(x, y + 16.5, length, 6.5, right - left, align=align, color=GREY)
+            free = end + 4
+
+    def _branch(self, node: Node, mirrored: bool, outer_section: str) -> None:
+        start, level = self.starts[node.column], self.levels[node.key]
+        left = self.width - start - self.box_width if mirrored else start
+        section = node.section if node.section != outer_section and not self.panel.right else ""
+        self._series(node, left, level, self.box_width, "right" if mirrored else "left", section)
+        for feeder in filter(None, node.feeders):
+            self._branch(feeder, mirrored, node.section)
+            end, from_level = self.starts[feeder.column] + self.box_width, self.levels[feeder.key]
+            if start > end:
+                bend = start - min(start - end, 2 * _GAP + 10) / 2
+                path = [(end, from_level), (bend, from_level), (bend, level), (start, level)]
+            else:
+                bend = (end + start + self.box_width) / 2
+                edge = level + (self.scale.row if from_level > level else -self.scale.row)
+                path = [(end, from_level), (bend, from_level), (bend, edge)]
+            self._line(*((self._x(x, mirrored), y) for x, y in path))
+
+    def _series(self, node: Node, left: float, level: float, width: float, align: Align, prefix: str = "") -> None:
+        top = level - self.scale.row
+        self.drawing.inset(left, top, series_box(node, width, self.scale))
+        text = " · ".join(filter(None, [prefix, caption(node)]))
+        size = max(5.5, 0.65 * self.scale.size)
+        x = left + width if align == "right" else left
+        self.drawing.label(x, top - 0.6 * size, text, size, width, align=align, color=GREY)
+
+    def _line(self, *points: tuple[float, float]) -> None:
+        self.drawing.stroke(*points, weight=0.7, color=INK)
+
+    def _middle(self, final: Node) -> None:
+        """The last series stands in the channel between the wings, above the line that joins them."""
+        centre, row = self.width / 2, self.scale.row
+        wings = (self.panel.left[0], self.panel.right[0])
+        levels = [self.levels[wing.key] for wing in wings]
+        beside = self.starts[self.columns[-2]] + self.box_width if len(self.columns) > 1 else 0
+        width = min(1.2 * self.box_width, 2 * (centre - beside) - 12)
+        if len(self.columns) > 2 and self.starts[self.columns[-1]] < beside:
+            width = min(width, self.width - beside - self.starts[self.columns[-1]] - self.box_width - 8)
+        level = min(levels) - 2 * row - 16
+        for wing, from_level, mirrored in zip(wings, levels, (False, True), strict=True):
+            end = self._x(self.starts[wing.column] + self.box_width, mirrored)
+            self._line((end, from_level), (centre, from_level), (centre, level + row))
+        self._titled(final, centre, level, width, " · ".join(filter(None, self.panel.rounds[final.column])))
+        if self.panel.crowns:
+            crown = plaque(final, width, self.scale)
+            self.drawing.inset(centre - width / 2, level - row - 24 - crown.height, crown)
+        if self.panel.third_place:
+            self._titled(self.panel.third_place, centre, max(levels) + 2 * row + 34, width, "Third place")
+
+    def _titled(self, node: Node, centre: float, level: float, width: float, title: str) -> None:
+        self._series(node, centre - width / 2, level, width, "left")
+        above = level - self.scale.row - (14 if caption(node) else 7)
+        self.drawing.label(centre, above, title, 8, width, bold=True, align="center")
+
+    def _crown(self, final: Node) -> None:
+        """The champion above the final, or below where a lopsided bracket leaves no room; then the third place."""
+        left, level, row = self.starts[final.column], self.levels[final.key], self.scale.row
+        crown = plaque(final, self.box_width, self.scale)
+        top, bottom = level - row - 14 - crown.height, level + row
+        if top < self.top - 4:
+            top, bottom = bottom + 14, bottom + 14 + crown.height
+        self.drawing.inset(left, top, crown)
+        stem = left + 0.8 * self.box_width if caption(final) else left + self.box_width / 2
+        ends = (top + crown.height, level - row) if top < level else (level + row, top)
+        self.drawing.stroke((stem, ends[0]), (stem, ends[1]), weight=1.2, color=ACCENT)
+        if self.panel.third_place:
+            lowest = max(bottom + row + 22, self.top + 0.85 * self.body - row)
+            self._titled(self.panel.third_place, left + self.box_width / 2, lowest, self.box_width, "Third place")

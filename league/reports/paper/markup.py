@@ -1,0 +1,55 @@
+"""Templates to HTML. Everything that a user typed is escaped, in the page and in its style sheet."""
+
+from base64 import b64encode
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from league.reports.paper import frame, sizes, tables
+from league.reports.paper.metrics import FONTS
+from league.reports.views.document import Notes, Table
+from league.resources import TEMPLATES
+
+
+def html_of(template: str, context: dict[str, Any], *, self_contained: bool) -> str:
+    """A template of templates/paper. A self-contained page carries its font; any other links to it."""
+    font_url = _embedded_font if self_contained else _linked_font
+    return _environment().get_template(template).render(context, font_url=font_url)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES / "paper"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"css_string": _css_string, "n": lambda length: f"{length:.2f}".rstrip("0").rstrip(".")}
+    environment.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}
+    environment.globals |= {
+        "MARGIN": sizes.MARGIN,
+        "FOOT": sizes.FOOT,
+        "masthead": frame.masthead,
+        "footer_text": frame.footer_text,
+        "fit_table": tables.fit_table,
+        "heat_style": tables.heat_style,
+    }
+    return environment
+
+
+def _css_string(text: str) -> Markup:
+    # The space ends the escape, so that a space in the text is not swallowed in its place.
+    escaped = "".join(char if char.isalnum() or char == " " else f"\\{ord(char):x} " for char in text)
+    return Markup(f'"{escaped}"')
+
+
+def _linked_font(weight: str) -> str:
+    return (FONTS / f"SourceSans3-{weight}.ttf").as_uri()
+
+
+def _embedded_font(weight: str) -> str:
+    return "data:font/woff2;base64," + b64encode((FONTS / f"SourceSans3-{weight}.woff2").read_bytes()).decode()

@@ -1,0 +1,33 @@
+"""Sheets of paper and their margins. Every length on paper is in points."""
+
+from typing import NamedTuple
+
+from league.errors import OptionError
+
+MARGIN = 36.0  # left, top and right
+FOOT = 48.0  # the bottom margin, which holds the running footer
+_PAPERS = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
+
+
+class Sheet(NamedTuple):
+    width: float
+    height: float
+
+    @property
+    def inner_width(self) -> float:
+        return self.width - 2 * MARGIN
+
+    @property
+    def inner_height(self) -> float:
+        # A point is kept back, or rounding could push a drawing of this height on to the next page.
+        return self.height - MARGIN - FOOT - 1
+
+    @property
+    def landscape(self) -> "Sheet":
+        return Sheet(max(self), min(self))
+
+
+def sheet_of(paper: str) -> Sheet:
+    if paper.lower() not in _PAPERS:
+        raise OptionError(f"There is no paper size '{paper}'; choose {' or '.join(_PAPERS)}.")
+    return Sheet(*_PAPERS[paper.lower()])

@@ -1,0 +1,28 @@
+"""What the printed standings hold: the tables and notes of the screen, with cross-tables among them."""
+
+from typing import NamedTuple
+
+from league.competition.situation import Situation
+from league.reports.views.cross_table import KEY, cross_tables
+from league.reports.views.document import Block, Notes, Table
+from league.reports.views.standings import standings_view
+
+
+class Group(NamedTuple):
+    """A table and its cross-table, which stay on one page."""
+
+    standings: Table
+    results: Table
+
+
+def standings_blocks(now: Situation) -> list[Block | Group]:
+    blocks = standings_view(now).blocks
+    crosses = cross_tables(now)
+    if not crosses:
+        return [*blocks]
+    names = list(now.standings.tables)
+    groups = [
+        Group(block, crosses[name]._replace(title="")) if name in crosses and isinstance(block, Table) else block
+        for name, block in zip(names, blocks, strict=False)
+    ]
+    return [*groups, Notes("", [KEY]), *blocks[len(names) :]]

@@ -1,0 +1,92 @@
+"""Making a table fit the page: its type size, its columns' widths and, as a last resort, its division into parts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from league.reports.paper.metrics import ems
+from league.reports.views.document import Table
+
+LARGEST, SMALLEST = 9.5, 6.5
+_HEADING_SCALE = 0.85  # as in base.css
+_PADDING = 0.7  # ems, a cell's left and right together
+_INDENT = 0.7  # more, where a column of words follows one of figures
+_WRAP_AT = 16  # ems: longer names wrap rather than shrink the whole table
+_DARKEST = (226, 140, 96)  # light enough for black figures to be read on it, in grey too
+
+
+class FittedTable(NamedTuple):
+    table: Table
+    size: float
+    widths: list[float]  # in points
+    classes: list[str]  # of each column's cells
+
+
+def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: float = LARGEST) -> list[FittedTable]:
+    """The table, or parts of it that each repeat the team. Its columns line up with the same ones in `alike`."""
+    natural = _natural_widths([table, *(other for other in alike if other.columns == table.columns)])
+    needed = _needed_widths(natural)
+    parts = _parts(table, needed, width / SMALLEST)
+    size = min(largest, *(width / sum(needed[index] for index in part) for part in parts))
+    fitted = []
+    for part in parts:
+        piece = table.without(set(range(len(needed))).difference(part))
+        widths = _stretched(piece, [needed[i] * size for i in part], [natural[i] * size for i in part], width)
+        fitted.append(FittedTable(piece, size, widths, [_class_of(piece, index) for index in range(len(part))]))
+    return fitted
+
+
+def fits(table: Table, width: float, size: float) -> bool:
+    return sum(_needed_widths(_natural_widths([table]))) * size <= width
+
+
+def heat_style(heat: float) -> str:
+    """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
+    strength = min(1.0, max(0.0, heat)) ** 0.7
+    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _DARKEST)
+
+
+def _class_of(table: Table, index: int) -> str:
+    if table.columns[index].numeric:
+        return "figure"
+    return "words indented" if index and table.columns[index - 1].numeric else "words"
+
+
+def _natural_widths(tables: Sequence[Table]) -> list[float]:
+    """In ems, with nothing wrapped but the headings."""
+    widths = []
+    for index, column in enumerate(tables[0].columns):
+        cells = {(row.cells[index].text, row.cells[index].strong) for table in tables for row in table.rows}
+        lines = [ems(line, strong) for text, strong in cells for line in text.split("\n")]
+        words = [ems(word, True) * _HEADING_SCALE for word in column.heading.split()]
+        indent = _INDENT if "indented" in _class_of(tables[0], index) else 0
+        widths.append(max([0.5, *lines, *words]) + _PADDING + indent + 0.05)
+    return widths
+
+
+def _needed_widths(natural: Sequence[float]) -> list[float]:
+    return [min(width, _WRAP_AT) for width in natural]
+
+
+def _parts(table: Table, needed: Sequence[float], room: float) -> list[list[int]]:
+    """The columns of each part, which are about equally wide."""
+    if sum(needed) <= room:
+        return [list(range(len(needed)))]
+    stub = 1 + next((index for index, column in enumerate(table.columns[:3]) if not column.numeric), 0)
+    rest, spare = sum(needed[stub:]), room - sum(needed[:stub]) - max(needed[stub:])
+    share = rest / (rest // max(spare, 1) + 1)
+    parts: dict[int, list[int]] = {}
+    for index in range(stub, len(needed)):
+        parts.setdefault(int(sum(needed[stub:index]) / share), list(range(stub))).append(index)
+    return list(parts.values())
+
+
+def _stretched(table: Table, needed: list[float], natural: list[float], width: float) -> list[float]:
+    """Spare room goes first to text that would wrap, then to all columns alike but a leading rank."""
+    wanted = sum(natural) - sum(needed)
+    granted = min(1.0, (width - sum(needed)) / wanted) if wanted else 0
+    widths = [least + granted * (most - least) for least, most in zip(needed, natural, strict=True)]
+    shares = [float(bool(column.heading)) or 0.2 for column in table.columns]
+    if table.columns[0].numeric:
+        shares[0] = 0.01
+    spare = (width - sum(widths)) / sum(shares)
+    return [one + spare * share for one, share in zip(widths, shares, strict=True)]

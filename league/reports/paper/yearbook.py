@@ -1,0 +1,92 @@
+"""The book of a competition, for the binder."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import Any, TypeVar
+
+from league.competition.situation import Situation
+from league.progress import Progress, silent
+from league.reports.paper import yearbook_art
+from league.reports.paper.bracket import bracket_pages
+from league.reports.paper.drawing import Drawing
+from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
+from league.reports.paper.output import Printed, names_in, print_template
+from league.reports.paper.sizes import Sheet, sheet_of
+from league.reports.paper.standings import standings_blocks
+from league.reports.paper.tables import fits
+from league.reports.paper.yearbook_progress import STEPS, reporting
+from league.reports.views.book import Book, book_of, deciding_games, game_report
+from league.reports.views.document import Table
+from league.reports.views.games import games_table
+from league.reports.views.team_pages import TeamPage, game_log
+from league.reports.writers.chart_drawings import line_drawing, reality_drawing
+
+T = TypeVar("T")
+
+GUTTER = 14.0
+_MOST_REPORTS = 9  # games of the deciding series that are told in full: the last
+_NEXT_GAMES = 16
+_NARROW_RACE = 8  # teams, at most, in a chart of half the width
+_SHORT_LOG, _LOG_ROWS, _LOG_SIZE = 16, 30, 7.0
+_REALITY_ROWS = 44  # on a page
+_OTHER_PAGES = 10  # than brackets, games and teams; only for showing progress
+
+
+def print_yearbook(now: Situation, out: Path, paper: str, progress: Progress = silent) -> Printed:
+    sheet = sheet_of(paper)
+    progress(0, STEPS)
+    parts = _parts(now, book_of(now), sheet)
+    pages = _OTHER_PAGES + len(parts["bracket"]) + len(parts["reports"]) + len(now.competition.entrants)
+    with reporting(progress, pages):
+        printed = print_template("yearbook.html", heading_of(now, "Yearbook"), sheet, out, names_in(now), **parts)
+    progress(STEPS, STEPS)
+    return printed
+
+
+def _parts(now: Situation, book: Book, sheet: Sheet) -> dict[str, Any]:
+    width = sheet.inner_width
+    decider, games = deciding_games(now)
+    narrow = [race for race in book.races if len(race.tracks) <= _NARROW_RACE and len(book.races) > 2]
+    return {
+        "book": book,
+        "GUTTER": GUTTER,
+        "cover": yearbook_art.cover(book, width, sheet.inner_height),
+        "banner": yearbook_art.banner(book, width),
+        "next_games": games_table(now, now.unplayed[:_NEXT_GAMES], "The next games"),
+        "standings": standings_blocks(now),
+        "wide_races": [race for race in book.races if race not in narrow],
+        "narrow_races": narrow,
+        "bracket": bracket_pages(now, sheet),
+        "decider": decider,
+        "decider_table": games_table(now, games),
+        "reports": [game_report(now, game) for game in games[-_MOST_REPORTS:]],
+        "reality_pages": _reality_pages(book, sheet),
+        "certificate": yearbook_art.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
+        "figure_strip": yearbook_art.figure_strip,
+        "line_drawing": line_drawing,
+        "log_bands": partial(_log_bands, now, width),
+    }
+
+
+def _reality_pages(book: Book, sheet: Sheet) -> list[Drawing]:
+    chart, room = book.reality_chart, sheet.inner_height - MASTHEAD_HEIGHT - 60
+    pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
+    return [reality_drawing(chart, rows, sheet.inner_width, min(20, room / len(pages[0]))) for rows in pages]
+
+
+def _log_bands(now: Situation, width: float, page: TeamPage) -> tuple[float, list[list[Table]]]:
+    """A team's games as bands of tables side by side, with the width of one table."""
+    if len(page.games) <= _SHORT_LOG:
+        return width, [[game_log(now, page)]] if page.games else []
+    log = game_log(now, page, brief=True)
+    widths = {count: (width - GUTTER * (count - 1)) / count for count in (4, 3, 2)}
+    count = next((count for count, room in widths.items() if fits(log, room, _LOG_SIZE)), 2)
+    bands = _even_parts(log.rows, ceil(len(log.rows) / (count * _LOG_ROWS)))
+    return widths[count], [[log._replace(rows=rows) for rows in _even_parts(band, count)] for band in bands]
+
+
+def _even_parts(items: Sequence[T], count: int) -> list[list[T]]:
+    size = ceil(len(items) / count) if items else 1
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]

@@ -1,0 +1,56 @@
+"""Cross-tables: how each team of a group or a small round robin did against each other one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from league.competition.records import Game
+from league.competition.situation import Situation
+from league.reports.views.document import Cell, Column, Table, plain_row
+from league.reports.views.wording import record_text, table_title, team_cell
+
+MOST_TEAMS = 12
+MOST_SCORES = 4  # in one cell; with more meetings it gives the record
+ITSELF = "×"
+KEY = "Read across: the row's team has the first figure. Bold shows who had the better of the meetings."
+
+
+def cross_tables(now: Situation) -> dict[str, Table]:
+    """By table, in the order of the standings. Seasons, Swiss systems and larger tables have none."""
+    competition = now.competition
+    if competition.kind != "tournament" or competition.format.opening not in ("regular", "group"):
+        return {}
+    meetings: dict[tuple[int, int], list[Game]] = defaultdict(list)
+    for game in now.opening_games:
+        meetings[game.visitor, game.home].append(game)
+        meetings[game.home, game.visitor].append(game)
+    tables = {}
+    for table in now.standings.tables:
+        order = now.standings.ranking(table).order
+        if len(order) <= MOST_TEAMS:
+            columns = [Column("#"), Column("Team", False), *(Column(str(rank + 1)) for rank in range(len(order)))]
+            rows = [
+                plain_row(
+                    rank,
+                    team_cell(competition.entrants[team]),
+                    *(Cell(ITSELF) if rival == team else _cell(team, meetings[team, rival]) for rival in order),
+                )
+                for rank, team in enumerate(order, 1)
+            ]
+            title = table_title(competition, table)
+            tables[table] = Table(f"{title} results" if title else "Results", columns, rows)
+    return tables
+
+
+def _cell(team: int, games: Sequence[Game]) -> Cell:
+    """A line for each meeting, empty until it is played. Strong if the team won more of them than it lost."""
+    wins, losses = sum(game.winner == team for game in games), sum(game.loser == team for game in games)
+    if len(games) > MOST_SCORES:
+        return Cell(record_text(wins, losses) if wins + losses else "", wins > losses)
+    return Cell("\n".join(_score(team, game) for game in games), wins > losses)
+
+
+def _score(team: int, game: Game) -> str:
+    if game.score is None:
+        return "" if game.result is None else "W (forfeit)" if game.winner == team else "L (forfeit)"
+    points = (game.score.visitor_points, game.score.home_points)
+    return record_text(*(points if team == game.visitor else points[::-1]))

@@ -1,0 +1,90 @@
+"""Reading a PDF back: its text, and where each letter stands."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import pdfplumber
+
+MARGIN = 36  # half an inch at the top and sides
+BOTTOM = 24  # below the running footer
+LETTER, A4 = (612, 792), (595, 842)
+
+
+class Page(NamedTuple):
+    width: float
+    height: float
+    text: str  # line by line, as the eye reads it
+    flow: str  # in the order drawn and without white space, so that a wrapped name is whole
+    chars: list
+    words: list
+
+    @property
+    def size(self):
+        return round(self.width), round(self.height)
+
+    def has(self, text):
+        return "".join(text.split()) in self.flow
+
+    def bold_text(self):
+        return "".join(char["text"] for char in self.chars if "Bold" in char["fontname"])
+
+
+def read_pdf(path, pages=None):
+    """Every page, or those of the given numbers, from 1."""
+    with pdfplumber.open(path, pages=pages) as pdf:
+        return [
+            Page(
+                page.width,
+                page.height,
+                page.extract_text(x_tolerance=1),
+                "".join("".join(char["text"] for char in page.chars).split()),
+                page.chars,
+                page.extract_words(x_tolerance=1),
+            )
+            for page in pdf.pages
+        ]
+
+
+def _ink(char):
+    """Left, top, right and bottom of a capital in this place."""
+    baseline = char["bottom"] + char["y0"] - char["matrix"][5]
+    return char["x0"], baseline - 0.68 * char["size"], char["x1"], baseline + 0.1 * char["size"]
+
+
+def outside_margins(page):
+    def is_inside(left, top, right, bottom):
+        return min(left, top, page.width - right) >= MARGIN - 0.6 and bottom <= page.height - BOTTOM
+
+    return "".join(char["text"] for char in page.chars if char["text"].strip() and not is_inside(*_ink(char)))
+
+
+def overlaps(page):
+    """Pairs of letters that share more room than kerning would explain, with where they are."""
+    found, nearby = set(), defaultdict(list)
+    for char in page.chars:
+        if not char["text"].strip():
+            continue
+        left, top, right, bottom = ink = _ink(char)
+        for x in range(int(left // 12), int(right // 12) + 1):
+            for y in range(int(top // 12), int(bottom // 12) + 1):
+                for text, other in nearby[x, y]:
+                    across = min(right, other[2]) - max(left, other[0])
+                    if across > 0.2 * char["size"] and min(bottom, other[3]) - max(top, other[1]) > 0.2:
+                        found.add((text, char["text"], round(left), round(top)))
+                nearby[x, y].append((char["text"], ink))
+    return sorted(found)
+
+
+def assert_tidy(pages):
+    """Nothing outside the margins, and nothing printed over anything else."""
+    for number, page in enumerate(pages, 1):
+        assert not (stray := outside_margins(page)), f"page {number} has {stray[:60]!r} outside the margins"
+        assert not (clashes := overlaps(page)), f"page {number} has letters on top of each other: {clashes[:6]}"
+
+
+def assert_framed(pages, name, date):
+    """Every page names the competition, the date in it and itself."""
+    for number, page in enumerate(pages, 1):
+        footer = page.text.splitlines()[-1]
+        assert name in footer and date in footer, footer
+        assert footer.endswith(f"Page {number} of {len(pages)}"), footer
