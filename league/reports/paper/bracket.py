@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from league.competition.situation import Situation
-from league.reports.paper.bracket_plan import HEADER_HEIGHT, TITLE_HEIGHT, Panel, pitch_of, plan_pages, rows_of
+from league.reports.paper.bracket_plan import (
+    HEADER_HEIGHT,
+    PANEL_GAP,
+    TITLE_HEIGHT,
+    Panel,
+    pitch_of,
+    plan_pages,
+    rows_of,
+)
 from league.reports.paper.bracket_series import caption, plaque, scale_for, series_box
 from league.reports.paper.drawing import ACCENT, GREY, INK, Align, Drawing
 from league.reports.paper.frame import MASTHEAD_HEIGHT
@@ -11,7 +19,7 @@ from league.reports.paper.sizes import Sheet
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node
 
-_WIDEST_PITCH, _WIDEST_BOX, _WIDEST_GAP = 90.0, 190.0, 60.0
+_WIDEST_PITCH, _WIDEST_BOX, _WIDEST_WING_BOX, _WIDEST_GAP = 90.0, 190.0, 140.0, 60.0
 _GAP = 10.0  # between columns, for the lines
 
 
@@ -29,7 +37,7 @@ def bracket_drawings(now: Situation, width: float, height: float) -> list[Drawin
         for panel in panels:
             drawing = _PanelArtist(panel, width, pitch).draw()
             page.inset(0, top, drawing)
-            top += drawing.height
+            top += drawing.height + PANEL_GAP
         if any(pool.by == "seed" for pool in now.competition.format.pools.values()):
             page.text(width, 10, "After each round the best seed left meets the worst.", 7.5, align="right", color=GREY)
         pages.append(page)
@@ -83,7 +91,7 @@ class _PanelArtist:
     def _side_by_side(self) -> tuple[float, dict[int, float]]:
         count = len(self.columns)
         room = self.width / 2 - _GAP if self.panel.right else self.width
-        box = min(_WIDEST_BOX, (room - 1.4 * _GAP * (count - 1)) / count)
+        box = min(_WIDEST_WING_BOX if self.panel.right else _WIDEST_BOX, (room - 1.4 * _GAP * (count - 1)) / count)
         step = min(box + _WIDEST_GAP, (room - box) / max(1, count - 1))
         return box, {column: place * step for place, column in enumerate(self.columns)}
 
@@ -102,10 +110,10 @@ class _PanelArtist:
         later = len(self.columns) - 2
         room = self.width / 2 - _GAP
         box = (room - _GAP) / (2 + max(0.62, 0.46 * later))
-        step = (room - _GAP - 2 * box) / later
-        return box, dict(
-            zip(self.columns, [0, *(box + _GAP + place * step for place in range(later + 1))], strict=True)
-        )
+        # The last step is longer, which widens the channel that the final stands in.
+        step = (room - _GAP - 2 * box) / (later + 0.3)
+        starts = [0, *(box + _GAP + place * step for place in range(later)), room - box]
+        return box, dict(zip(self.columns, starts, strict=True))
 
     def _x(self, from_edge: float, mirrored: bool) -> float:
         return self.width - from_edge if mirrored else from_edge
@@ -138,7 +146,7 @@ class _PanelArtist:
                 bend = start - min(start - end, 2 * _GAP + 10) / 2
                 path = [(end, from_level), (bend, from_level), (bend, level), (start, level)]
             else:
-                bend = (end + start + self.box_width) / 2
+                bend = end + _GAP / 2
                 edge = level + (self.scale.row if from_level > level else -self.scale.row)
                 path = [(end, from_level), (bend, from_level), (bend, edge)]
             self._line(*((self._x(x, mirrored), y) for x, y in path))
@@ -160,9 +168,7 @@ class _PanelArtist:
         wings = (self.panel.left[0], self.panel.right[0])
         levels = [self.levels[wing.key] for wing in wings]
         beside = self.starts[self.columns[-2]] + self.box_width if len(self.columns) > 1 else 0
-        width = min(1.2 * self.box_width, 2 * (centre - beside) - 12)
-        if len(self.columns) > 2 and self.starts[self.columns[-1]] < beside:
-            width = min(width, self.width - beside - self.starts[self.columns[-1]] - self.box_width - 8)
+        width = min(1.2 * self.box_width, 2 * (centre - beside - _GAP - 1))
         level = min(levels) - 2 * row - 16
         for wing, from_level, mirrored in zip(wings, levels, (False, True), strict=True):
             end = self._x(self.starts[wing.column] + self.box_width, mirrored)

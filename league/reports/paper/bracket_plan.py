@@ -8,7 +8,7 @@ from league.reports.views.bracket import all_nodes
 from league.reports.views.document import Node, Tree
 
 MOST_ROWS, MOST_COLUMNS = 16, 6  # that stay readable on a landscape sheet
-TITLE_HEIGHT, HEADER_HEIGHT = 17.0, 26.0
+TITLE_HEIGHT, HEADER_HEIGHT, PANEL_GAP = 16.0, 23.0, 8.0
 _LEAST_PITCH = 25.0  # from one series to the next below it
 
 
@@ -27,7 +27,9 @@ class Panel(NamedTuple):
     def rows(self) -> float:
         """Its height in series, with room for the champion."""
         least = (5 if self.middle else 4) if self.crowns else 4 if self.middle else 1
-        return max(least + bool(self.third_place and not self.middle), rows_of(self.left), rows_of(self.right))
+        rows = max(least + bool(self.third_place and not self.middle), rows_of(self.left), rows_of(self.right))
+        is_prelude = self.right and not self.middle and rows <= 2  # a play-in, which can be set closer
+        return 0.8 * rows if is_prelude else rows
 
 
 def rows_of(roots: Sequence[Node]) -> int:
@@ -47,7 +49,8 @@ def plan_pages(trees: Sequence[Tree], height: float) -> list[list[Panel]]:
 
 def pitch_of(panels: Sequence[Panel], height: float) -> float:
     """The height of a row when these panels fill a page."""
-    return (height - len(panels) * (TITLE_HEIGHT + HEADER_HEIGHT)) / sum(panel.rows for panel in panels)
+    headings = len(panels) * (TITLE_HEIGHT + HEADER_HEIGHT + PANEL_GAP) - PANEL_GAP
+    return (height - headings) / sum(panel.rows for panel in panels)
 
 
 def _panels(trees: Sequence[Tree]) -> Iterator[Panel]:

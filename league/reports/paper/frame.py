@@ -21,7 +21,7 @@ class Heading(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.name}: {self.what}"
+        return f"{self.name}: {self.what}" if self.what else self.name
 
 
 def heading_of(now: Situation, what: str) -> Heading:
@@ -30,7 +30,7 @@ def heading_of(now: Situation, what: str) -> Heading:
 
 def masthead(heading: Heading, width: float) -> Drawing:
     drawing = Drawing(width, MASTHEAD_HEIGHT)
-    aside = min(0.34 * width, 9 * max(ems(heading.about, True), ems(heading.date)))
+    aside = min(0.46 * width, 9 * max(ems(heading.about, True), ems(heading.date)))
     drawing.label(width, 10, heading.about, 9, aside, bold=True, align="right", color=ACCENT)
     drawing.label(width, 21, heading.date, 9, aside, align="right", color=GREY)
     room = width - aside - 14

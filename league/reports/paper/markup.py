@@ -16,7 +16,7 @@ from league.resources import TEMPLATES
 def html_of(template: str, context: dict[str, Any], *, self_contained: bool) -> str:
     """A template of templates/paper. A self-contained page carries its font; any other links to it."""
     font_url = _embedded_font if self_contained else _linked_font
-    return _environment().get_template(template).render(context, font_url=font_url)
+    return _environment().get_template(template).render(context, font_url=font_url, self_contained=self_contained)
 
 
 @cache

@@ -1,26 +1,49 @@
 """Everything that can be printed. Each function writes `out`, whole or not at all, as PDF or as HTML."""
 
+from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 
+from engine.matchup import Setup
+from league.competition.records import Game, Result
 from league.competition.situation import Situation
 from league.errors import OptionError
+from league.progress import Progress, silent
 from league.reports.paper.bracket import bracket_pages
-from league.reports.paper.frame import heading_of
+from league.reports.paper.drawn import body_size, print_drawn
+from league.reports.paper.frame import GAME, Heading, heading_of
+from league.reports.paper.game_report import report_context
+from league.reports.paper.one_page import table_size
 from league.reports.paper.output import Printed, names_in, print_template
 from league.reports.paper.pdf import require_pdf
-from league.reports.paper.sizes import sheet_of
-from league.reports.paper.standings import standings_blocks
+from league.reports.paper.schedule import schedule_pages
+from league.reports.paper.scoresheet import GAMES_A_PAGE, blank_page, scoresheet_pages
+from league.reports.paper.sizes import Sheet, sheet_of
+from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.tables import fits
-from league.reports.views.document import Document, Table
+from league.reports.views import charts
+from league.reports.views.document import Block, Document, Notes, Table
+from league.reports.views.schedule import league_schedule, team_schedule
 
-__all__ = ["Printed", "print_bracket", "print_document", "print_standings", "require_pdf"]
+__all__ = [
+    "Printed",
+    "print_blank",
+    "print_bracket",
+    "print_charts",
+    "print_document",
+    "print_game_report",
+    "print_schedule",
+    "print_scoresheets",
+    "print_standings",
+    "require_pdf",
+]
 
 _COMFORTABLE_SIZE = 7.0  # a table that would need smaller type turns the page on its side
+_CREDIT = "Game design © 2005 Soren Narnia"
 
 
 def print_standings(now: Situation, out: Path, paper: str) -> Printed:
-    heading = heading_of(now, "Standings")
-    return print_template("document.html", heading, sheet_of(paper), out, names_in(now), blocks=standings_blocks(now))
+    return _print_blocks(now, heading_of(now, "Standings"), standings_blocks(now), sheet_of(paper), out)
 
 
 def print_bracket(now: Situation, out: Path, paper: str) -> Printed:
@@ -31,6 +54,44 @@ def print_bracket(now: Situation, out: Path, paper: str) -> Printed:
     return print_template("bracket.html", heading_of(now, "Bracket"), sheet, out, names_in(now), pages=pages)
 
 
+def print_scoresheets(
+    now: Situation, games: Sequence[Game], out: Path, paper: str, progress: Progress = silent
+) -> Printed:
+    """Four games a page, in the order given. Progress counts pages."""
+    sheet, heading = sheet_of(paper), heading_of(now, "Scoresheets")
+    if not games:
+        return _print_blocks(now, heading, [Notes("", ["No games to print."])], sheet, out)
+    pages = scoresheet_pages(now, games, *body_size(sheet))
+    return print_drawn(pages, ceil(len(games) / GAMES_A_PAGE), heading, sheet, out, names_in(now), progress)
+
+
+def print_schedule(now: Situation, team: int | None, out: Path, paper: str) -> Printed:
+    """The games whose teams are known: all of them, or one team's."""
+    sheet = sheet_of(paper)
+    heading = heading_of(now, "Schedule" if team is None else f"{now.competition.entrants[team].name} schedule")
+    sections = league_schedule(now) if team is None else team_schedule(now, team)
+    if not sections:
+        return _print_blocks(now, heading, [Notes("", ["No games are set yet."])], sheet, out)
+    pages = schedule_pages(sections, team is not None, *body_size(sheet))
+    return print_drawn(pages, len(pages), heading, sheet, out, names_in(now))
+
+
+def print_charts(out: Path, paper: str) -> Printed:
+    heading = Heading(GAME, "Charts", GAME, f"{_CREDIT} · House rules by Michael Owens")
+    return print_template("charts.html", heading, sheet_of(paper), out, charts=charts)
+
+
+def print_blank(out: Path, paper: str) -> Printed:
+    sheet = sheet_of(paper)
+    return print_drawn([blank_page(*body_size(sheet))], 1, Heading("Scoresheet", "", GAME, _CREDIT), sheet, out)
+
+
+def print_game_report(setup: Setup, subtitle: str, result: Result, out: Path, paper: str) -> Printed:
+    sheet, names = sheet_of(paper), (setup.visitor.name, setup.home.name)
+    heading = Heading("Game report", "", GAME, subtitle)
+    return print_template("game_report.html", heading, sheet, out, names, **report_context(setup, result, sheet))
+
+
 def print_document(now: Situation, document: Document, out: Path, paper: str) -> Printed:
     """Any tables and notes about a competition."""
     sheet = sheet_of(paper)
@@ -39,5 +100,11 @@ def print_document(now: Situation, document: Document, out: Path, paper: str) ->
     what = document.title.removeprefix(f"{now.competition.name}: ")
     heading = heading_of(now, what[:1].upper() + what[1:])
     lede = [part for part in document.subtitle.split(" · ") if part not in (heading.about, heading.date)]
-    context = {"blocks": document.blocks, "lede": " · ".join(lede)}
+    return _print_blocks(now, heading, document.blocks, sheet, out, " · ".join(lede))
+
+
+def _print_blocks(
+    now: Situation, heading: Heading, blocks: Sequence[Block | Group], sheet: Sheet, out: Path, lede: str = ""
+) -> Printed:
+    context = {"blocks": blocks, "size": table_size(blocks, sheet), "lede": lede}
     return print_template("document.html", heading, sheet, out, names_in(now), **context)

@@ -1,104 +1,113 @@
-"""Charts as plain figures, for any writer to draw."""
+"""The game's charts as tables, read from the same data that the engine plays by."""
 
-import datetime
-from collections.abc import Sequence
-from itertools import accumulate
-from math import ceil
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
 
-from engine.game import walk
-from engine.lines import line_labels
-from league.competition.playing import setup_of
-from league.competition.records import Game
-from league.competition.situation import Situation
-from league.reports.views.reality import Reality, RealityLine
-from league.reports.views.wording import date_text
+from engine import charts, house_rules, matchup
+from engine.charts import BigPlay, Shot
+from engine.house_rules import Award, Check
+from league.reports.views.document import Cell, Column, Row, Table, plain_row
 
-Point = tuple[float, float]
-Tone = Literal["lead", "strong", "faint", "guide"]
-
-_MOST_TICKS = 8
+_ROLL = Column("Roll")
 
 
-class Track(NamedTuple):
-    label: str  # written at its end
-    points: list[Point]
-    tone: Tone
+def action_launch() -> Table:
+    columns = [_ROLL, Column("Advantage", False), *map(Column, ("Q1", "Q2", "Q3", "Q4")), Column("", False)]
+    rows = []
+    for roll, row in charts.action_launch().items():
+        if row.advantage == "rare":
+            rows.append(_row(roll, Cell("Rare Play", True), *[""] * 5, "Roll on Rare Plays"))
+            continue
+        advantage = Cell(row.advantage.title() + "*" * bool(row.if_even), row.advantage == "favorite")
+        cells = (f"{first}-{second}" for first, second in row.quarters)
+        rows.append(_row(roll, advantage, *cells, "•" * row.last_shot, row.theme.capitalize()))
+    return Table("Action Launch", [*columns, Column("The story", False)], rows)
 
 
-class LineChart(NamedTuple):
-    title: str
-    caption: str
-    tracks: list[Track]
-    ticks: list[tuple[float, str]]  # along the bottom
-    unsigned: bool = False  # both sides of zero are a lead, for one team or the other
+def big_plays() -> Table:
+    columns = [_ROLL, Column("1st half"), Column("2nd half"), Column("", False), Column("The play", False)]
+    rows = [
+        _row(roll, first.points, second.points, Cell(first.mark, True), _either(_play(first), _play(second)))
+        for roll, (first, second) in charts.big_plays().items()
+    ]
+    return Table("Big Plays", columns, rows)
 
 
-class RealityRow(NamedTuple):
-    """One team's marks, each as a share of the axis."""
-
-    line: RealityLine
-    real: float
-    expected: float
-    wins: float
-
-
-class RealityChart(NamedTuple):
-    baseline: str
-    ticks: list[tuple[float, int]]
-    rows: list[RealityRow]
-
-
-def round_ticks(low: float, high: float, most: int = _MOST_TICKS) -> range:
-    """Whole, round figures that span a range, with at least one step between them."""
-    steps = (figure * 10**power for power in range(9) for figure in (1, 2, 5))
-    step = next(step for step in steps if ceil(high / step) - low // step <= most)
-    first = int(low // step)
-    return range(first * step, max(ceil(high / step), first + 1) * step + 1, step)
+def rare_plays() -> Table:
+    columns = [_ROLL, Column("", False), Column("Q1–3"), Column("Q4, OT"), Column("What happens", False)]
+    checks = dict.fromkeys(house_rules.EXPERIENCE_ROLLS, "E") | dict.fromkeys(house_rules.REFEREE_ROLLS, "R")
+    rows = [
+        _row(
+            roll,
+            Cell(checks.get(roll, ""), True),
+            *(f"{play.visitor_points}-{play.home_points}" for play in (early, late)),
+            _either(early.theme.capitalize(), late.theme.capitalize()).replace(";", ","),
+        )
+        for roll, (early, late) in charts.rare_plays().items()
+    ]
+    return Table("Rare Plays", columns, rows)
 
 
-def day_ticks(first: int, last: int, dated: bool) -> list[tuple[float, str]]:
-    """Months where there are several, else days."""
-    days = range(first, last + 1)
-    if not dated:
-        return [(day, str(day)) for day in round_ticks(first, last) if day in days]
-    words = {day: date_text(datetime.date.fromordinal(day)).replace(",", "").split() for day in days}
-    ticks = [(day, month) for day, (month, number, _) in words.items() if number == "1"]
-    if len(ticks) < 3:
-        ticks = [(day, " ".join(words[day][:2])) for day in days[:: ceil(len(days) / 5)]]
-    return [*ticks[:: ceil(len(ticks) / _MOST_TICKS)]]
+def final_ticks() -> Table:
+    headings = ("Up 3 or more", "Tied, or up 1–2", "Down 1 or 2", "Down 3", "Down 4 or more")
+    rows = [_row(roll, *map(_shot, shots.values())) for roll, shots in charts.final_ticks().items()]
+    return Table("Final Ticks", [_ROLL, *(Column(heading, False) for heading in headings)], rows)
 
 
-def reality_chart(reality: Reality) -> RealityChart:
-    figures = [figure for line in reality.lines for figure in (line.real, line.expected, line.wins)] or [0]
-    ticks = round_ticks(min(figures), max(figures))
-
-    def share(figure: float) -> float:
-        return (figure - ticks[0]) / (ticks[-1] - ticks[0])
-
-    rows = [RealityRow(line, *map(share, (line.real, line.expected, line.wins))) for line in reality.lines]
-    return RealityChart(reality.baseline, [(share(tick), tick) for tick in ticks], rows)
+def last_shot() -> Table:
+    headings = ("Tied, or down 1–2", "Down 3 or more", "Halftime")
+    rows = [_row(roll, *map(_shot, shots.values())) for roll, shots in charts.last_shot().items()]
+    return Table("Last Shot", [_ROLL, *(Column(heading, False) for heading in headings)], rows)
 
 
-def flow_chart(now: Situation, game: Game) -> LineChart | None:
-    """The lead after every score. Only a game with rolls has one."""
-    if not (game.score and game.score.rolls and game.score.lines):
-        return None
-    events = walk(setup_of(now.competition, game), game.score.rolls)[1]
-    points: list[Point] = [(0, 0)]
-    ticks: list[tuple[float, str]] = []
-    for line, label in enumerate(line_labels(len(game.score.lines))):
-        leads = [event.margin for event in events if event.line == line and event.visitor_gain + event.home_gain]
-        start, length = points[-1][0], 1 if label.startswith("Q") else 0.5
-        ticks += [(start, label)] if leads else []
-        points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]
-    visitor, home = (now.competition.entrants[team].name for team in (game.visitor, game.home))
-    caption = f"The lead: {home} above the line, {visitor} below."
-    winner = now.competition.entrants[game.winner or 0].code
-    return LineChart("", caption, [Track(f"{winner} by {abs(points[-1][1])}", points, "lead")], ticks, unsigned=True)
+def experience_checks() -> Table:
+    return _checks("If the active player of the", house_rules.EXPERIENCE_CHECKS.items())
 
 
-def running_total(start: float, steps: Sequence[Point]) -> list[Point]:
-    """From zero at `start`, adding each step on its day."""
-    totals = accumulate(change for _, change in steps)
-    return [(start, 0), *{day: total for (day, _), total in zip(steps, totals, strict=True)}.items()]
+def referee_checks() -> Table:
+    return _checks("If the referee is", house_rules.REFEREE_CHECKS.items())
+
+
+def ratings() -> list[tuple[int, str]]:
+    """The true-to-record rating of every number of wins out of 82."""
+    return [(wins, str(matchup.rating(wins)).replace("-", "−")) for wins in range(matchup.SEASON_GAMES + 1)]
+
+
+def swing_table() -> Table:
+    """The rows that change hands, in the order in which a growing swing takes them."""
+    most = matchup.MAX_SWING
+    columns = [Column("Swing", False), *(Column(str(size + 1)) for size in range(most))]
+    rows = [plain_row("Plus: to the home team", *matchup.swing_rows(most))]
+    return Table("", columns, [*rows, plain_row("Minus: to the visitor", *matchup.swing_rows(-most))])
+
+
+def _row(roll: int, *cells: str | int | Cell) -> Row:
+    """A rule under each sixth row groups the rolls by their first die."""
+    return plain_row(Cell(str(roll), True), *cells)._replace(rule_below=roll % 10 == 6)
+
+
+def _either(early: str, late: str) -> str:
+    return early if early == late else f"{early} / {late}"
+
+
+def _play(play: BigPlay) -> str:
+    return ": ".join(filter(None, [play.scorer.replace("_", " "), play.play.replace(";", ",")])).capitalize()
+
+
+def _shot(shot: Shot) -> Cell:
+    return Cell(
+        " ".join(filter(None, [str(shot.points), shot.code, shot.mark, "bb" * shot.leaves_time])), shot.points > 0
+    )
+
+
+def _checks(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
+    columns = [Column("Die"), Column(question, False), Column("then", False), Column("otherwise", False)]
+    rows = []
+    for die, check in checks:
+        player = f"{check.look_at} is {'an' if check.rating == 'icon' else 'a'} {check.rating}"
+        test = check.rating if check.look_at == "referee" else player.replace("home", "home team")
+        rows.append(plain_row(Cell(str(die), True), test, _award(check.if_so), _award(check.otherwise)))
+    return Table("", columns, rows)
+
+
+def _award(award: Award) -> str:
+    return f"{award.to} +{award.points}" if award.points else "nothing"

@@ -1,0 +1,69 @@
+"""A schedule to keep score on: the league's games by day, or one team's with its record as it grows."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from league.competition.records import Game
+from league.competition.situation import Situation
+from league.reports.views.wording import day_text, record_text, series_title
+
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+class Entry(NamedTuple):
+    """A game. In the league's schedule the visitor is first; in a team's, the team is."""
+
+    number: int
+    names: tuple[str, str]
+    points: tuple[str, str]  # empty until it is played
+    won: tuple[bool, bool]
+    date: str = ""
+    venue: str = ""  # "at" or "vs"
+    record: str = ""  # the team's in this section, after the game
+
+
+class Section(NamedTuple):
+    title: str
+    aside: str
+    entries: list[Entry]
+
+
+def league_schedule(now: Situation) -> list[Section]:
+    """A section for each day."""
+    sections = []
+    for _, group in groupby(now.in_playing_order, key=lambda game: game.day):
+        games = list(group)
+        first = games[0]
+        title = f"{_WEEKDAYS[first.date.weekday()]}, {day_text(first)}" if first.date else day_text(first)
+        rounds = dict.fromkeys(now.series[game.series].round.title for game in games if game.series)
+        sections.append(Section(title, " · ".join(rounds), [_entry(now, game, game.visitor) for game in games]))
+    return sections
+
+
+def team_schedule(now: Situation, team: int) -> list[Section]:
+    """A section for the opening stage, and one for each series."""
+    sections = []
+    games = [game for game in now.in_playing_order if game.involves(team)]
+    opening = "Regular season" if now.competition.kind == "season" else now.competition.format.title
+    for title, group in groupby(games, key=lambda game: series_title(now, game.series) if game.series else opening):
+        entries, wins, losses = [], 0, 0
+        for game in group:
+            wins, losses = wins + (game.winner == team), losses + (game.loser == team)
+            record = record_text(wins, losses) if game.result else ""
+            venue = "vs" if game.home == team else "at"
+            entries.append(_entry(now, game, team)._replace(date=day_text(game), venue=venue, record=record))
+        sections.append(Section(title, "", entries))
+    return sections
+
+
+def _entry(now: Situation, game: Game, first: int) -> Entry:
+    second = game.opponent(first)
+    names = (now.competition.entrants[first].name, now.competition.entrants[second].name)
+    won = (game.winner == first, game.winner == second)
+    return Entry(game.number, names, (_points(game, first), _points(game, second)), won)
+
+
+def _points(game: Game, team: int) -> str:
+    if game.score:
+        return str(game.score.home_points if team == game.home else game.score.visitor_points)
+    return "" if game.result is None else "W" if team == game.winner else "F"
