@@ -80,13 +80,13 @@ def _greedy_pairs(teams: list[int], history: SwissHistory) -> list[tuple[int, in
 
 def _matched_pairs(teams: list[int], history: SwissHistory) -> list[tuple[int, int]]:
     pairs = []
-    attainable = _new_pairs_possible(teams, history)
+    attainable = new_pairs_possible(teams, history)
     while teams:
         team = teams.pop(0)
         for other in sorted(_wish_list(team, teams, history), key=history.met[team].__contains__):
             rest = [one for one in teams if one != other]
             still_needed = attainable - (other not in history.met[team])
-            if _new_pairs_possible(rest, history) >= still_needed:
+            if new_pairs_possible(rest, history) >= still_needed:
                 pairs.append((team, other))
                 teams, attainable = rest, still_needed
                 break
@@ -96,13 +96,13 @@ def _matched_pairs(teams: list[int], history: SwissHistory) -> list[tuple[int, i
 def _least_harmful_bye(teams: list[int], byes: Sequence[int | None], history: SwissHistory) -> int | None:
     possible = {}
     for bye in byes:
-        possible[bye] = _new_pairs_possible([team for team in teams if team != bye], history)
+        possible[bye] = new_pairs_possible([team for team in teams if team != bye], history)
         if possible[bye] == len(teams) // 2:
             break
     return max(possible, key=possible.__getitem__)
 
 
-def _new_pairs_possible(teams: Sequence[int], history: SwissHistory) -> int:
+def new_pairs_possible(teams: Sequence[int], history: SwissHistory) -> int:
     present = set(teams)
     # Dirac's theorem: where everyone can still meet half the field, all can be paired.
     if all(2 * (len(teams) - 1 - len(history.met[team] & present)) >= len(teams) for team in teams):
