@@ -1,16 +1,15 @@
 """Every report in every format that can be pasted or opened in a spreadsheet."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from league.competition.forecast.result import Forecast
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views import sheets
 from league.reports.views.bracket import bracket_view
 from league.reports.views.document import Document
+from league.reports.views.forecast import forecast_view
 from league.reports.views.games import games_view
 from league.reports.views.reality import reality_view
 from league.reports.views.recap import Since, recap_view
@@ -18,9 +17,6 @@ from league.reports.views.standings import standings_view
 from league.reports.writers.forum import bbcode, markdown
 from league.reports.writers.spreadsheet import csv_text, write_xlsx
 from league.reports.writers.text import document_text
-
-if TYPE_CHECKING:
-    from league.competition.forecast import Forecast
 
 FORMATS = ("csv", "xlsx", "markdown", "bbcode", "text")
 WHATS = ("standings", "games", "bracket", "recap", "forecast", "reality")
@@ -56,8 +52,6 @@ def _document(now: Situation, what: str, since: Since, forecast_of: Callable[[],
         case "reality":
             return reality_view(now)
         case "forecast":
-            from league.reports.views.forecast import forecast_view
-
             return forecast_view(now, forecast_of())
     raise _unknown(what)
 

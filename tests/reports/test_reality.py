@@ -4,7 +4,7 @@ from engine.odds import home_win_chance
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.reports.views import chances
-from league.reports.views.charts import reality_chart, round_ticks
+from league.reports.views.plots import reality_chart, round_ticks
 from league.reports.views.reality import reality_of, reality_view
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.stories import league_of

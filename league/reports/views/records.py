@@ -10,7 +10,7 @@ from engine.lines import QUARTERS
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
 from league.reports.views.headlines import chance_text, upsets
-from league.reports.views.stories import Story, all_streaks
+from league.reports.views.stories import Story, all_streaks, own_score
 from league.reports.views.wording import day_text, team_cell, titled
 from league.text import counted
 
@@ -49,9 +49,8 @@ def _table(now: Situation, title: str, heading: str, records: dict[str, list[_Ma
 def _game_records(now: Situation, told: Sequence[Story]) -> dict[str, list[_Mark]]:
     def mark(figure: object, story: Story, team: int) -> _Mark:
         game = story.game
-        score = story.score if team == story.winner else f"{story.conceded}-{story.points}"
         rival = now.competition.entrants[game.opponent(team)].name
-        detail = f"{score} {'vs' if team == game.home else 'at'} {rival}, {day_text(game)}"
+        detail = f"{own_score(game, team)} {'vs' if team == game.home else 'at'} {rival}, {day_text(game)}"
         return _Mark(str(figure), team, Cell(detail, game=game.number))
 
     def best(figure: Callable[[Story], int]) -> list[_Mark]:

@@ -3,6 +3,7 @@
 import datetime
 from typing import NamedTuple
 
+from league.competition.forecast.result import Forecast
 from league.competition.records import Game
 from league.competition.situation import Situation
 from league.reports.views.games import overtimes
@@ -95,3 +96,19 @@ def reality_sheet(now: Situation) -> Sheet:
         figures = (round(figure, _DECIMALS) for figure in (line.real, line.expected, line.bias, line.luck))
         rows.append([team.code, team.name, team.wins, team.losses, line.games, line.wins, *figures])
     return Sheet("reality", headers.split(), rows)
+
+
+def forecast_sheet(now: Situation, forecast: Forecast) -> Sheet:
+    """Chances run from 0 to 1. A round's is that of getting so far; a seed's is before any play-in."""
+    places = max(len(outlook.seeds) for outlook in forecast.teams)
+    headers = ["code", "name", "table", "mean_wins", "likely_from", "likely_to", "play_in", "playoffs", "title"]
+    headers += [f"{one.stage}_round_{one.number}" for one in forecast.rounds]
+    headers += [f"seed_{place}" for place in range(1, places + 1)]
+    rows: list[list[Value]] = []
+    for outlook in sorted(forecast.teams, key=lambda one: (-one.title.share, -one.mean_wins)):
+        team = now.competition.entrants[outlook.team]
+        chances = (outlook.play_in, outlook.playoffs, outlook.title, *outlook.rounds, *outlook.seeds)
+        row: list[Value] = [team.code, team.name, outlook.table or None, round(outlook.mean_wins, _DECIMALS)]
+        row += [*outlook.likely_wins, *(chance.share for chance in chances)]
+        rows.append(row + [None] * (len(headers) - len(row)))
+    return Sheet("forecast", headers, rows)

@@ -63,6 +63,12 @@ def _story(now: Situation, game: Game, score: Result) -> Story:
     return Story(game, winner, loser, points, conceded, overtimes(score), deficit, when, at_buzzer)
 
 
+def own_score(game: Game, team: int) -> str:
+    """With a team's own points first; empty if the game has none."""
+    points = (game.score.visitor_points, game.score.home_points) if game.score else ()
+    return "-".join(map(str, points[::-1] if team == game.home else points))
+
+
 def games_by_team(games: Iterable[Game]) -> dict[int, list[Game]]:
     by_team: dict[int, list[Game]] = defaultdict(list)
     for game in games:

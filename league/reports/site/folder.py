@@ -1,0 +1,86 @@
+"""Putting a site's files in a folder that may hold other things. Only what we wrote is ever replaced or removed."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from league.errors import FileError
+from league.files import check_folder, whole_file, write_text
+from league.progress import Progress
+
+MANIFEST = ".hmb-site.json"
+
+# By name, the digests that a file of ours may have. It has two only while it is being replaced.
+Manifest = dict[str, list[str]]
+
+# The manifest is just a file in the folder, so a name of any other shape is not believed.
+_OUR_NAME = re.compile(r"[a-z]+\.(html|css)|(games|teams)/[0-9]+\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)")
+
+
+def publish(folder: Path, files: Mapping[str, Callable[[], bytes]], progress: Progress) -> None:
+    """Everything is made aside first, so a failure on the way leaves the old site as it was."""
+    check_folder(folder)
+    with whole_file(folder / MANIFEST) as last_manifest:
+        old = _read_manifest(folder)
+        _check_the_way(folder, files, old)
+        with TemporaryDirectory(".part", ".hmb-", folder) as aside:
+            new: Manifest = {}
+            for done, (name, make) in enumerate(files.items()):
+                progress(done, len(files))
+                content = make()
+                Path(aside, str(done)).write_bytes(content)
+                new[name] = [sha256(content).hexdigest()]
+            # Should the moves be cut short, the next run must know both the old files and the new as ours.
+            write_text(folder / MANIFEST, _text({name: old.get(name, []) + new.get(name, []) for name in old | new}))
+            for parent in {(folder / name).parent for name in new}:
+                parent.mkdir(exist_ok=True)
+            for done, name in enumerate(new):
+                Path(aside, str(done)).replace(folder / name)
+        _remove(folder, [name for name in old.keys() - new.keys() if _is_ours(folder, name, old)])
+        last_manifest.write_text(_text(new), encoding="utf-8")
+    progress(len(files), len(files))
+
+
+def _text(manifest: Manifest) -> str:
+    return json.dumps({"hmb-site": 1, "files": manifest})
+
+
+def _read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not os.path.lexists(path):
+        return {}
+    with suppress(ValueError, RecursionError, FileNotFoundError):
+        match json.loads(path.read_bytes()):
+            case {"hmb-site": 1, "files": dict(files)} if not path.is_symlink():
+                return {name: one for name, one in files.items() if _OUR_NAME.fullmatch(name) and isinstance(one, list)}
+    raise FileError(f"{path} is damaged, so hmb cannot tell which files are its own; give --out a new folder.")
+
+
+def _is_ours(folder: Path, name: str, manifest: Manifest) -> bool:
+    path = folder / name
+    if path.is_symlink() or not path.is_file() or (path.parent != folder and path.parent.is_symlink()):
+        return False
+    return name in manifest and sha256(path.read_bytes()).hexdigest() in manifest[name]
+
+
+def _check_the_way(folder: Path, names: Iterable[str], manifest: Manifest) -> None:
+    for name in names:
+        path, parent = folder / name, (folder / name).parent
+        if parent != folder and (parent.is_symlink() or (parent.exists() and not parent.is_dir())):
+            raise FileError(f"{parent} is in the way of one of the site's folders; move it or choose another folder.")
+        if os.path.lexists(path) and not _is_ours(folder, name, manifest):
+            why = "has been changed since hmb wrote it" if name in manifest else "was not written by hmb"
+            raise FileError(f"{path} {why} and will not be written over; move it or choose another folder.")
+
+
+def _remove(folder: Path, names: list[str]) -> None:
+    for name in names:
+        (folder / name).unlink()
+    for parent in {(folder / name).parent for name in names} - {folder}:
+        with suppress(OSError):  # it still holds something
+            parent.rmdir()

@@ -1,0 +1,117 @@
+"""All that the yearbook and the site tell about a competition, gathered once."""
+
+from typing import NamedTuple
+
+from engine.commentary import Call, commentary
+from league.competition.format import WHOLE_FIELD
+from league.competition.playing import setup_of
+from league.competition.records import Entrant, Game
+from league.competition.situation import Situation
+from league.reports.views.document import Document, Table
+from league.reports.views.games import game_note, line_score
+from league.reports.views.honours import honours
+from league.reports.views.plots import LineChart, RealityChart, flow_chart, reality_chart
+from league.reports.views.races import race_charts, races_key
+from league.reports.views.reality import reality_document, reality_of
+from league.reports.views.recap import Recap, recap_of, title_text
+from league.reports.views.records import records_view
+from league.reports.views.stories import stories
+from league.reports.views.team_pages import TeamPage, team_pages
+from league.reports.views.wording import as_of, day_text, progress, round_text, rules_in_order, rules_text
+
+
+class Book(NamedTuple):
+    name: str
+    format: str
+    as_of: str
+    status: str  # how the title was won, or how far the competition has got
+    rules: str
+    champion: TeamPage | None
+    honours: list[Table]  # the champion's road and the leading places, once there is a champion
+    recap: Recap
+    races: list[LineChart]
+    races_key: str
+    records: Document
+    reality: Document
+    reality_chart: RealityChart
+    teams: dict[int, TeamPage]
+
+
+class GameReport(NamedTuple):
+    """One game's page. It has as much as is known: a score, then lines, then the call and the flow."""
+
+    game: Game
+    visitor: Entrant
+    home: Entrant
+    round: str
+    day: str
+    note: str  # as OT
+    rules: str
+    remark: str  # why there is no score or no call
+    line_score: Table | None
+    flow: LineChart | None
+    calls: list[Call]
+
+
+def book_of(now: Situation) -> Book:
+    competition = now.competition
+    told, reality = stories(now, now.played), reality_of(now)
+    teams = team_pages(now, told, reality)
+    rules = ", ".join(rules_in_order(competition.rules))
+    return Book(
+        competition.name,
+        competition.format.title,
+        as_of(now),
+        title_text(now) or progress(now),
+        f"House rules: {rules}" if rules else "The game as printed",
+        None if now.champion is None else teams[now.champion],
+        honours(now),
+        recap_of(now),
+        race_charts(now),
+        races_key(now),
+        records_view(now, told),
+        reality_document(now, reality),
+        reality_chart(reality),
+        teams,
+    )
+
+
+def game_report(now: Situation, game: Game, brief: bool = False) -> GameReport:
+    """A brief one, for a scoreboard, goes without the flow and the call."""
+    entrants, setup, score = now.competition.entrants, setup_of(now.competition, game), game.score
+    if score:
+        remark = "" if score.rolls else "The score was entered without rolls, so there is no commentary."
+    elif game.loser is not None:
+        remark = f"Forfeited by {entrants[game.loser].name}."
+    else:
+        remark = "Not finished yet." if game.begun else "Not played yet."
+    return GameReport(
+        game,
+        entrants[game.visitor],
+        entrants[game.home],
+        round_text(now, game),
+        day_text(game),
+        game_note(game),
+        rules_text(setup),
+        remark,
+        score and line_score(setup, (score.visitor_points, score.home_points), score.lines),
+        None if brief else flow_chart(now, game),
+        [] if brief else commentary(setup, score.rolls or () if score else game.begun),
+    )
+
+
+def deciding_games(now: Situation) -> tuple[str, list[Game]]:
+    """The games that settled the title, under a heading. Until it is settled, the latest series or game."""
+    begun = [state for state in now.series.values() if any(game.result for game in state.games)]
+    if begun:
+        state = [one for one in begun if now.champion in (None, one.winner)][-1:] or begun[-1:]
+        first = state[0].series.rematch_of
+        games = [game for one in [*([now.series[first]] if first else []), *state] for game in one.games if game.result]
+        noun = "series" if len(games) > 1 or len(state[0].series.hosts) > 1 else "game"
+        return f"The {'latest' if now.champion is None else 'deciding'} {noun}", games
+    if now.champion is None:
+        return "The latest game", now.played[-1:]
+    own = [game for game in now.played if game.involves(now.champion)]
+    runner_up = now.standings.ranking(WHOLE_FIELD).order[1]
+    meetings = [game for game in own if game.involves(runner_up)]
+    return ("First against second", meetings) if meetings else ("The champion's last game", own[-1:])

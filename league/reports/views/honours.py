@@ -1,0 +1,61 @@
+"""The champion's road to the title, and who finished behind."""
+
+from collections import defaultdict
+
+from league.competition.placings import placings
+from league.competition.records import Game
+from league.competition.situation import Situation
+from league.competition.tally import Tally
+from league.reports.views.document import Cell, Column, Row, Table, plain_row
+from league.reports.views.standings import place_text
+from league.reports.views.stories import own_score
+from league.reports.views.wording import record_text, series_title, team_cell
+
+_MOST_PLACES, _MOST_RIVALS, _MOST_SCORES = 8, 12, 7
+
+
+def honours(now: Situation) -> list[Table]:
+    return [] if now.champion is None else [_road(now, now.champion), _places(now)]
+
+
+def _road(now: Situation, champion: int) -> Table:
+    """Series by series, or without a bracket against each of the nearest rivals."""
+    entrants = now.competition.entrants
+    met: dict[int, list[Game]] = defaultdict(list)
+    for game in now.played:
+        if game.involves(champion):
+            met[game.opponent(champion)].append(game)
+
+    def row(label: str, games: list[Game]) -> Row:
+        wins, rival = sum(game.winner == champion for game in games), entrants[games[0].opponent(champion)]
+        scores = [own_score(game, champion) or "forfeit" for game in games]
+        shown = scores if len(scores) <= _MOST_SCORES else ["…", *scores[1 - _MOST_SCORES :]]
+        return plain_row(label, team_cell(rival), Cell(record_text(wins, len(games) - wins), True), ", ".join(shown))
+
+    columns = [Column("Opponent", False), Column("W-L"), Column("Scores", False)]
+    rows = [
+        row(series_title(now, key), state.games)
+        for key, state in now.series.items()
+        if champion in state.teams and state.games
+    ]
+    if rows:
+        return Table("The road to the title", [Column("Round", False), *columns], rows)
+    rows = [row(place_text(placing), met[placing.team]) for placing in placings(now) if placing.team in met]
+    return Table("Against the nearest rivals", [Column("Place"), *columns], rows[:_MOST_RIVALS])
+
+
+def _places(now: Situation) -> Table:
+    entrants = now.competition.entrants
+    tally = Tally(len(entrants), now.games, now.byes.values())
+    rows = [
+        plain_row(
+            place_text(placing),
+            team_cell(entrants[placing.team], placing.team == now.champion),
+            record_text(tally.wins[placing.team], tally.losses[placing.team]),
+            "Champion" if placing.team == now.champion else placing.exit or "",
+        )
+        for placing in placings(now)[:_MOST_PLACES]
+    ]
+    columns = [Column("Place"), Column("Team", False), Column("In all games"), Column("Reached", False)]
+    table = Table("The leading places", columns, rows)
+    return table if now.series else table.without({3})
