@@ -26,8 +26,15 @@ class Certainty:
         self.now = now
         self.everyone = frozenset(range(len(now.competition.entrants)))
         self.places = self._seed_ranges()  # that each team can still take, from 1
+        self._left = {one.id: one.withdrawn for one in now.competition.entrants if one.withdrawn}
+        self._quitters = Teams(self._left)
         self._possible: dict[Slot, Teams] = {}
         self._possible = self._walk(())
+        pools = now.competition.format.pools.values()
+        taken = {slot for state in now.series.values() for slot in state.series.slots}
+        taken.update(slot for pool in pools for slot in pool.slots)
+        taken.update(side(key) for pool in pools for key in pool.series for side in (WinnerOf, LoserOf))
+        self._ways_out = self._possible.keys() - taken
 
     def milestone(self, milestone: Milestone) -> Proof:
         """A team is sure of it if every way out of the competition leads through it."""
@@ -38,10 +45,7 @@ class Certainty:
         possible = Teams().union(*(self._possible[slot] for state in states for slot in state.series.slots))
         held = {state.series.key for state in states if state.court is not None or not _is_conditional(state)}
         reach = self._walk(held)
-        taken = {slot for state in self.now.series.values() for slot in state.series.slots}
-        taken.update(slot for pool in layout.pools.values() for slot in pool.slots)
-        taken.update(side(key) for pool in layout.pools.values() for key in pool.series for side in (WinnerOf, LoserOf))
-        avoiding = Teams().union(*(teams for slot, teams in reach.items() if slot not in taken))
+        avoiding = Teams().union(*(reach[slot] for slot in self._ways_out))
         if layout.opening is not None:
             avoiding |= {team for team, places in self.places.items() if places[-1] > layout.seeding.places}
         return Proof(possible, self.everyone - avoiding)
@@ -101,17 +105,18 @@ class Certainty:
         last = self.now.competition.format.seeding.places
         return Teams(team for team in standings.divisions[slot.table, slot.division] if self.places[team][0] <= last)
 
-    def _stays(self, team: int) -> float:
-        """Of two teams, the one that withdrew first forfeits."""
-        return self.now.competition.entrants[team].withdrawn or float("inf")
-
     def _may_win(self, teams: Teams, rivals: Teams) -> Teams:
-        first_to_leave = min(map(self._stays, rivals), default=0)
-        return Teams(team for team in teams if self._stays(team) >= first_to_leave)
+        """Of two teams, the one that withdrew first forfeits."""
+        if rivals.isdisjoint(self._quitters):
+            return teams - self._quitters
+        first_to_leave = min(self._left[team] for team in rivals & self._quitters)
+        return teams - {team for team in teams & self._quitters if self._left[team] < first_to_leave}
 
     def _may_lose(self, teams: Teams, rivals: Teams) -> Teams:
-        last_to_leave = max(map(self._stays, rivals), default=0)
-        return Teams(team for team in teams if self._stays(team) <= last_to_leave)
+        if not rivals <= self._quitters:
+            return teams
+        last_to_leave = max((self._left[team] for team in rivals), default=0)
+        return Teams(team for team in teams & self._quitters if self._left[team] <= last_to_leave)
 
     def _seed_ranges(self) -> dict[int, range]:
         now, seeding = self.now, self.now.competition.format.seeding

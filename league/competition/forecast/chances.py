@@ -13,9 +13,10 @@ from league.competition.records import Competition
 from league.competition.tally import percentage
 
 # Every game is dealt its own crew, of sixty. This one stands for them all, being nearest to their average.
-TYPICAL_CREW = ("lenient", "questionable", "respected")
-# Records give four sets of role ratings. A field with many more has too many matchups to work out.
-MOST_ROLE_SETS = 8
+TYPICAL_CREW = ("strict", "respected", "solid")
+# Records give four sets of role ratings. Teams' own ratings can make far more matchups than there is time to work out.
+MOST_ROLE_SETS = 12
+MOST_KINDS = 150
 
 
 class Chances:
@@ -24,10 +25,14 @@ class Chances:
     def __init__(self, competition: Competition) -> None:
         teams = [team_of(entrant) for entrant in competition.entrants]
         rules = competition.rules
-        self.roles_from_records = EXPERIENCE in rules and len(set(map(role_ratings, teams))) > MOST_ROLE_SETS
-        if self.roles_from_records:
-            teams = [team._replace(roles=None) for team in teams]
-        self.setups, self.kind = _kinds(teams, rules)  # kind[visitor, home]
+        has_own_roles = EXPERIENCE in rules and any(team.roles for team in teams)
+        too_varied = has_own_roles and len(set(map(role_ratings, teams))) > MOST_ROLE_SETS
+        if not too_varied:
+            self.setups, self.kind = _kinds(teams, rules)  # kind[visitor, home]
+            too_varied = has_own_roles and len(self.setups) > MOST_KINDS
+        if too_varied:
+            self.setups, self.kind = _kinds([team._replace(roles=None) for team in teams], rules)
+        self.roles_from_records = too_varied
         odds = [game_odds(setup) for setup in self.setups]
         self.margins = [dict(one.margins) for one in odds]
         self.home_win: Floats = np.array([*(one.home_win for one in odds), 0.0, 1.0])

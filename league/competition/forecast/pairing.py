@@ -1,9 +1,16 @@
-"""Swiss pairing for a whole batch."""
+"""The batch twin of Swiss pairing.
+
+Only the greedy pass has a twin. Where that ends in a rematch, the plain code pairs the last few teams again.
+"""
 
 import numpy as np
 
 from league.competition import swiss
-from league.competition.forecast.arrays import Flags, Ints
+from league.competition.forecast.arrays import Flags, Ints, at
+
+_BITS = 10  # enough for a team, a place in a list or a number of wins
+_LOW = (1 << _BITS) - 1
+_MET = np.iinfo(np.int32).max - _LOW  # worse than any preference
 
 
 class BatchHistory:
@@ -33,19 +40,89 @@ class BatchHistory:
             self.had_bye[bye, runs] = True
         self.rounds_played += 1
 
-    def plain(self, run: int) -> swiss.SwissHistory:
-        history = swiss.SwissHistory(0)
-        history.wins = self.wins[:, run].tolist()
-        history.met = [set(row) - {team} for team, row in enumerate(self.rivals[:, :, run].tolist())]
-        history.home_surplus = self.home_surplus[:, run].tolist()
-        history.last_at_home = self.last_at_home[:, run].tolist()
-        history.byes = np.flatnonzero(self.had_bye[:, run]).tolist()
+    def plain(self, teams: Ints, run: int) -> swiss.SwissHistory:
+        """One run's history of some teams, who are numbered afresh in their order."""
+        history, number = swiss.SwissHistory(0), {team: index for index, team in enumerate(teams.tolist())}
+        history.wins = self.wins[teams, run].tolist()
+        rivals = enumerate(self.rivals[teams, : self.rounds_played, run].tolist())
+        history.met = [{number[other] for other in row if other in number} - {own} for own, row in rivals]
+        history.home_surplus = self.home_surplus[teams, run].tolist()
+        history.last_at_home = self.last_at_home[teams, run].tolist()
+        history.byes = self.had_bye[teams, run].nonzero()[0].tolist()
         return history
 
 
 def pair_round(history: BatchHistory) -> tuple[Ints, Ints, Ints | None]:
     """The next round's visitors and home teams from the top, and who has the bye."""
     size, runs = history.wins.shape
-    pairs, byes = zip(*(swiss.pair_round(history.plain(run)) for run in range(runs)), strict=True)
-    visitor, home = np.array(pairs).T
-    return visitor, home, np.array(byes) if size % 2 else None
+    every_run, ids = np.arange(runs), np.arange(size, dtype=np.int32)[:, None]
+    # A team is one number, which sorts it into its place: its wins, its id, and last its home surplus from -2 to 2.
+    behind = history.rounds_played - history.wins.astype(np.int32)
+    waiting = (behind << 2 * _BITS) + (ids << _BITS) + (history.home_surplus.clip(-2, 2) + 2)
+    bye = None
+    if size % 2:
+        bye = _team((waiting * ~history.had_bye).max(axis=0))
+        waiting[bye, every_run] = np.iinfo(np.int32).max
+    waiting = np.sort(waiting, axis=0)[: size - size % 2]
+    one, other = np.empty((2, size // 2, runs), np.intp)
+    sound = np.full(runs, size // 2)  # pairs before the first rematch
+    for pair in range(size // 2):
+        leader, waiting = waiting[0], waiting[1:]
+        place, is_rematch = _first_new(history, leader, waiting)
+        one[pair], other[pair] = _team(leader), _team(at(waiting, place, every_run))
+        sound[is_rematch] = np.minimum(sound[is_rematch], pair)
+        waiting = waiting[1:] + (waiting[:-1] - waiting[1:]) * (ids[: len(waiting) - 1] < place.astype(np.int32))
+    owed = 2 * history.home_surplus.astype(np.int16) + history.last_at_home
+    home = np.where(at(owed, one, every_run) <= at(owed, other, every_run), one, other)
+    visitor = one + other - home
+    for run in np.flatnonzero(sound < size // 2).tolist():
+        _pair_again(history, run, int(sound[run]), visitor[:, run], home[:, run], bye)
+    return visitor, home, bye
+
+
+def _team(entry: Ints) -> Ints:
+    return (entry >> _BITS & _LOW).astype(np.intp)
+
+
+def _first_new(history: BatchHistory, leader: Ints, waiting: Ints) -> tuple[Ints, Flags]:
+    """The place among those waiting of the leader's opponent, and whether it has met them all."""
+    wishes = _wishes(leader, waiting)
+    rivals = history.rivals[_team(leader), : history.rounds_played, np.arange(len(leader))]
+    best, runs = wishes.min(axis=0), np.arange(len(leader))
+    while len(runs):
+        wanted = _team(at(waiting, best[runs] & _LOW, runs))
+        runs = runs[(rivals[runs] == wanted[:, None]).any(axis=1) & (best[runs] < _MET)]
+        wishes[best[runs] & _LOW, runs] = _MET
+        best[runs] = wishes[:, runs].min(axis=0)
+    return (best & _LOW).astype(np.intp), best >= _MET
+
+
+def _wishes(leader: Ints, waiting: Ints) -> Ints:
+    """The leader's wish list as numbers, the lowest first. Each ends in the team's place among those waiting."""
+    place = np.arange(len(waiting), dtype=np.int16)[:, None]
+    gap = ((waiting >> 2 * _BITS) - (leader >> 2 * _BITS)).astype(np.int16)
+    level = (gap == 0).sum(axis=0, dtype=np.int16)
+    middle = (level - 1) // 2
+    # From the middle of its own group to the end, and then back from the middle to the top.
+    turn = place + (place < middle) * (level + middle - 1 - 2 * place)
+    product = (waiting.astype(np.int8) - 2) * (leader.astype(np.int8) - 2)
+    too_lopsided = product == 4
+    tier = 2 * gap + ((product > 0) & ~too_lopsided) + too_lopsided * np.int16(_LOW // 2)
+    wishes: Ints = (((tier.astype(np.int32) << _BITS) + turn) << _BITS) + place
+    return wishes
+
+
+def _pair_again(history: BatchHistory, run: int, sound: int, visitor: Ints, home: Ints, bye: Ints | None) -> None:
+    """If the last teams can all have new opponents, every pair above them is what the plain code would choose."""
+    undone = 1
+    while sound - undone > 0:
+        start, undone = sound - undone, undone + 1 + undone // 4
+        teams = np.sort(np.concatenate((visitor[start:], home[start:])))
+        plain = history.plain(teams, run)
+        if 2 * swiss.new_pairs_possible(range(len(teams)), plain) == len(teams):
+            visitor[start:], home[start:] = teams[np.array(swiss.pair_round(plain)[0]).T]
+            return
+    pairs, resting = swiss.pair_round(history.plain(np.arange(len(history.wins)), run))
+    visitor[:], home[:] = np.array(pairs).T
+    if bye is not None:
+        bye[run] = resting

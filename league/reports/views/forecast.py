@@ -163,8 +163,8 @@ def _place_groups(size: int, places: int) -> list[range]:
     if size <= MOST_PLACES:
         return [range(place, place + 1) for place in range(size)]
     last = places or size
-    for singles in range(min(last, MOST_PLACES), 0, -1):
-        ends = list(range(1, singles + 1))
+    for singles in (last, 4, 2):
+        ends = list(range(1, min(singles, last) + 1))
         while ends[-1] < last:
             ends.append(min(last, 1 << ends[-1].bit_length()))
         ends += [size] if last < size else []

@@ -1,0 +1,65 @@
+"""Expected against real wins on the real schedules, with and without `true-to-record`.
+
+Run as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds.
+"""
+
+import sys
+from collections import defaultdict
+from math import sqrt
+from statistics import fmean, linear_regression
+
+from engine.house_rules import TRUE_TO_RECORD
+from engine.matchup import Setup, Team
+from engine.odds import home_win_chance
+from league.history.teams import RealTeam, all_teams
+from tests.shared import SHARED, shared_rows
+
+EXAMPLES = ("CHI-1996", "PHI-2016")
+
+
+def expected_wins(rules: frozenset[str]) -> dict[RealTeam, float]:
+    seasons: dict[int, dict[str, RealTeam]] = defaultdict(dict)
+    for team in all_teams():
+        seasons[team.season][team.code] = team
+    wins: dict[RealTeam, float] = defaultdict(float)
+    for year, teams in seasons.items():
+        for row in shared_rows(f"data/games/{year}.csv"):
+            if row["stage"] == "regular":
+                visitor, home = teams[row["visitor"]], teams[row["home"]]
+                sides = (Team("", team.wins, team.losses) for team in (visitor, home))
+                chance = home_win_chance(Setup(next(sides), next(sides), rules))
+                wins[home] += chance
+                wins[visitor] += 1 - chance
+    return wins
+
+
+def report(name: str, wins: dict[RealTeam, float]) -> None:
+    misses = [expected - team.wins for team, expected in wins.items()]
+    real, above_even = zip(*((t.wins - _half(t), expected - _half(t)) for t, expected in wins.items()), strict=True)
+    figures = [
+        sqrt(fmean(miss**2 for miss in misses)),
+        max(map(abs, misses)),
+        linear_regression(real, above_even).slope,
+    ]
+    by_origin = {team.origin: expected for team, expected in wins.items()}
+    print(f"{name:24}", *(f"{one:9.2f}" for one in figures), *(f"{by_origin[one]:9.1f}" for one in EXAMPLES))
+
+
+def _half(team: RealTeam) -> float:
+    return (team.wins + team.losses) / 2
+
+
+def main() -> None:
+    if not (SHARED / "data" / "games").is_dir():
+        sys.exit(f"Nothing was measured: this needs the real schedules, and {SHARED / 'data' / 'games'} is missing.")
+    teams = all_teams()
+    print(f"Expected against real wins of {len(teams):,} team-seasons. A slope of 1 means no pull towards .500.")
+    print(" " * 24, *(f"{heading:>9}" for heading in ("rms miss", "worst", "slope", *EXAMPLES)))
+    report("baseline: all at .500", {team: _half(team) for team in teams})
+    report("the printed game", expected_wins(frozenset()))
+    report(TRUE_TO_RECORD, expected_wins(frozenset({TRUE_TO_RECORD})))
+    report("the real records", {team: team.wins for team in teams})
+
+
+if __name__ == "__main__":
+    main()

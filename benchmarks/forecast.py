@@ -1,0 +1,80 @@
+"""The forecast's speed and memory on a whole 2025 season, beside the floor. Run as `python -m benchmarks.forecast`."""
+
+import os
+
+# Before NumPy loads: the floor's matrix product would otherwise spread over every core.
+os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"))
+
+import resource
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from engine.odds import home_win_chance
+from league.competition.forecast.run import forecast
+from league.competition.forecast.workers import usable_cores
+from league.competition.playing import setup_of
+from league.competition.resolver import resolve
+from league.competition.situation import Situation
+from league.drafting.season import SeasonOptions, draft_season
+
+RUNS = 1_000_000
+REPEATS = 3  # the fastest counts
+
+
+def floor(now: Situation, runs: int, bits: type[np.random.BitGenerator], width: type, batch: int) -> None:
+    """Draw a uniform number for each game and sum each team's wins."""
+    chances = np.array([home_win_chance(setup_of(now.competition, game)) for game in now.games], width)
+    gain = np.zeros((len(now.games), len(now.competition.entrants)), np.float32)  # if the home team wins
+    for row, game in zip(gain, now.games, strict=True):
+        row[game.home], row[game.visitor] = 1, -1
+    road_games = (gain < 0).sum(axis=0, dtype=np.float32)
+    rng, uniforms = np.random.Generator(bits(1)), np.empty((batch, len(chances)), width)
+    for _ in range(runs // batch):
+        rng.random(dtype=width, out=uniforms)
+        (uniforms < chances).astype(np.float32) @ gain + road_games
+
+
+def fastest_floor(now: Situation) -> tuple[str, Callable[[], None]]:
+    """Whichever way of writing the floor suits this machine best."""
+    ways = product((np.random.PCG64, np.random.SFC64), (np.float64, np.float32), (50, 250, 1000))
+    bits, width, batch = min(ways, key=lambda way: min(seconds(partial(floor, now, 20_000, *way)) for _ in range(2)))
+    return f"{bits.__name__}, {width.__name__}, {batch} at a time", partial(floor, now, RUNS, bits, width, batch)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def megabytes_on_two_cores(now: Situation, runs: int) -> float:
+    """The peak of this process plus that of its worker."""
+    forecast(now, runs, 1, workers=2)
+    peaks = sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return peaks * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def main() -> None:
+    now = resolve(draft_season("2025", SeasonOptions(year=2025, seed=1)).competition)
+    print(f"{RUNS:,} seasons of {len(now.games):,} games, best of {REPEATS}; {usable_cores()} cores are usable")
+    few, many = (megabytes_on_two_cores(now, runs) for runs in (RUNS // 10, RUNS))
+    way, run_floor = fastest_floor(now)
+    works = [run_floor, *(partial(forecast, now, RUNS, 1, workers=workers) for workers in (1, 2))]
+    # By turns, so that a slow spell of the machine falls on all three alike.
+    base, one, two = map(min, zip(*([seconds(work) for work in works] for _ in range(REPEATS)), strict=True))
+    for name, taken, remark in (
+        ("floor, one core", base, way),
+        ("forecast, one core", one, f"{one / base:.2f} times the floor's time (target: at most 3)"),
+        ("forecast, two cores", two, f"{one / two:.2f} times as fast as one (target: at least 1.6)"),
+    ):
+        print(f"{name:20} {taken:6.2f} s {RUNS / taken:9,.0f} seasons/s   {remark}")
+    print(f"{'memory, two cores':20} {many:6.0f} MB in all, against {few:.0f} MB for a tenth of the runs (target: 300)")
+
+
+if __name__ == "__main__":
+    main()
