@@ -75,3 +75,11 @@ def parse_rolls(text: str) -> tuple[int, ...]:
                 "write two digits from 1 to 6 for a roll (such as 35), or one for a single die."
             )
     return tuple(_VALUE_OF_WORD[word] for word in words)
+
+
+def parse_typed_roll(text: str) -> int:
+    """Read one roll, as "35" or "3 5", or one die."""
+    digits = "".join(text.replace(",", " ").replace("-", " ").split())
+    if digits not in _VALUE_OF_WORD:
+        raise ImpossibleRollError(f"The dice cannot show {quoted(text)}.")
+    return _VALUE_OF_WORD[digits]

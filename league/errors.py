@@ -14,6 +14,10 @@ class UnknownCompetitionError(InputError):
     """The database has no competition of that name."""
 
 
+class NoDatabaseError(UnknownCompetitionError):
+    """There is no database, or it is empty."""
+
+
 class NameTakenError(InputError):
     """Another competition or entrant has that name."""
 
@@ -62,3 +66,7 @@ class FaultyFileError(FileError):
 
 class MachineError(Exception):
     """The input was fine but the machine failed us: a busy league, a full disk, a missing library."""
+
+
+class DamageError(MachineError):
+    """What is stored is not what we wrote."""

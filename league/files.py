@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,12 +16,7 @@ _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 def whole_file(path: Path, *, may_replace_database: bool = False) -> Iterator[Path]:
     """A scratch path beside `path`, which takes its place only if the block ends well. Folders are made as needed."""
     with _writing(path):
-        if path.is_dir():
-            raise FileError(f"{path} is a folder; give the name of a file to write.")
-        if path.exists() and not path.is_file():
-            raise FileError(f"{path} is not an ordinary file; give the name of a file to write.")
-        if not may_replace_database and _is_database(path):
-            raise FileError(f"{path} is a database and will not be written over; choose another name.")
+        _check_target(path, may_replace_database)
         with _new_folders(path.parent, keep=True):
             scratch = _scratch_in(path.parent)
             try:
@@ -38,10 +33,21 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
         scratch.write_bytes(text.encode(encoding))
 
 
-def check_folder(folder: Path) -> None:
-    """Refuse a folder in which no file could be written, leaving no trace either way."""
+def check_folder(folder: Path, names: Iterable[str] = ()) -> None:
+    """Refuse a folder in which these files, or any, could not be written, leaving no trace either way."""
     with _writing(folder), _new_folders(folder, keep=False):
         _scratch_in(folder).unlink()
+        for name in names:
+            _check_target(folder / name)
+
+
+def _check_target(path: Path, may_replace_database: bool = False) -> None:
+    if path.is_dir():
+        raise FileError(f"{path} is a folder; give the name of a file to write.")
+    if path.exists() and not path.is_file():
+        raise FileError(f"{path} is not an ordinary file; give the name of a file to write.")
+    if not may_replace_database and _is_database(path):
+        raise FileError(f"{path} is a database and will not be written over; choose another name.")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ GAMES = 200_000  # that one competition could need
 BEST_OF = 99
 SWISS_ROUNDS = 100
 SEED = 2**63 - 1
+YEARS = range(1800, 3000)  # a date outside them is a slip of the finger
 NAME_LENGTH = 80
 CODE_LENGTH = 12
 RECORD_GAMES = 9_999  # wins plus losses of one team

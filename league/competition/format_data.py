@@ -33,7 +33,7 @@ def format_to_data(layout: Format) -> dict[str, Any]:
 
 
 def format_from_data(data: dict[str, Any]) -> Format:
-    parts = {
+    parts: dict[str, Any] = {
         "ladder": Ladder(**{size: tuple(steps) for size, steps in data["ladder"].items()}),
         "seeding": Seeding(**data["seeding"]),
         "rounds": tuple(

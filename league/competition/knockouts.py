@@ -55,7 +55,7 @@ class _Draft:
             return one or other, None
         current = self._rounds[-1]
         key = f"{current.stage}-{current.number}-{len(current.series) + 1}"
-        series = Series(key, (one, other), self._hosts, **{"court": self.court} | options)
+        series = Series(key, (one, other), self._hosts, self.court)._replace(**options)
         self._rounds[-1] = current._replace(series=(*current.series, series))
         return WinnerOf(key), LoserOf(key)
 

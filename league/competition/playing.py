@@ -31,6 +31,14 @@ def auto_play(competition: Competition, game: Game) -> Result:
     return _result(game, engine.play(setup_of(competition, game), dice_of(competition, game)))
 
 
+def roll_for_player(competition: Competition, game: Game, state: engine.State) -> int:
+    """The roll that auto-play would make next, so that stepping back never gives a second try."""
+    dice = dice_of(competition, game)
+    for _ in game.begun:
+        dice.roll()
+    return engine.next_roll(state, dice)
+
+
 def play_rolls(competition: Competition, game: Game, rolls: Sequence[int]) -> Result:
     return _result(game, engine.replay(setup_of(competition, game), rolls))
 

@@ -84,7 +84,7 @@ class Game(NamedTuple):
     winner: int | None = None
     begun: tuple[int, ...] = ()  # the rolls of a game left unfinished
     series: str | None = None
-    index: int = 0  # from 1 in its series
+    index: int = 0  # type: ignore[assignment]  # from 1 in its series
     ready: bool = True  # every earlier game of its series has a result
 
     @property

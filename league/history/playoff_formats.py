@@ -63,7 +63,7 @@ class _Builder:
         for conference in self.owners(data):
             for item in data["series"]:
                 own_length = length if same_length else item.get("best_of", length)
-                options = {"court": self._court(number), "hosts": self._hosts(own_length, conference, data)}
+                options: Data = {"court": self._court(number), "hosts": self._hosts(own_length, conference, data)}
                 options |= {name: value for name, value in item.items() if name not in ("key", "slots", "best_of")}
                 first, second = (self._slot(text, conference) for text in item["slots"])
                 series.append(Series(self.key(item["key"], conference), (first, second), section=conference, **options))

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from league import limits
-from league.competition.naming import choices, closest_matches, nearest
+from league.competition.naming import choices, closest_matches, fold, nearest
 from league.competition.records import Entrant
 from league.competition.tally import percentage
 from league.errors import OptionError, UnknownTeamError
@@ -67,8 +67,8 @@ def teams_of(year: int) -> list[RealTeam]:
     return teams
 
 
-def search(text: str | None, year: int | None = None) -> list[RealTeam]:
-    """Real teams that fit a spelling, with or without its year."""
+def search(text: str | None, year: int | None = None, *, loosely: bool = False) -> list[RealTeam]:
+    """Real teams that fit a spelling, with or without its year; `loosely`, all that have it in their names too."""
     typed_year, name = split_year(text or "")
     year = typed_year if year is None else year
     teams = all_teams() if year is None else teams_of(year)
@@ -76,6 +76,8 @@ def search(text: str | None, year: int | None = None) -> list[RealTeam]:
         return teams
     spellings = {(team.code, team.name) for team in teams}
     fitting = set(closest_matches(name, {spelling: spelling for spelling in spellings}))
+    if loosely:
+        fitting |= {spelling for spelling in spellings if fold(name) in fold(spelling[1])}
     if not fitting:
         suggestion = nearest(name, sorted(team_name for _, team_name in spellings))
         place = f" in {year}" if year else ""

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import date, timedelta
 
+from league import limits
 from league.importing.cells import CellError, quoted
 
 CERTAIN, DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "certain", "day first", "month first", "year first"
@@ -76,7 +77,7 @@ def _day(year: str, month: str, day: str, known: Collection[date]) -> date | Non
         years = [int(year) + century for century in ((1900, 2000) if int(year) >= _FIRST_SEASON else (2000, 1900))]
     days = []
     for full_year in years:
-        if 1800 <= full_year < 3000:  # anything else is a slip of the finger
+        if full_year in limits.YEARS:
             with suppress(ValueError):
                 days.append(date(full_year, int(month), int(day)))
     return next((candidate for candidate in days if candidate in known), days[0] if days else None)

@@ -25,7 +25,9 @@ _OTHER_KINDS = {
 @contextmanager
 def open_sheets(path: Path) -> Iterator[list[Sheet]]:
     """The grids in which the file's table may be."""
-    data = _read(path)
+    data = read_bytes(path, limits.FILE_BYTES)
+    if data is None:
+        raise too_large(path.name)
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
             raise FileError(f"{path.name} is {kind}; save the table as CSV or as plain xlsx.")
@@ -38,18 +40,17 @@ def open_sheets(path: Path) -> Iterator[list[Sheet]]:
         yield text_sheets(path.name, data)
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path, most: int) -> bytes | None:
+    """A file's content, or None if it is longer than that."""
     try:
         if path.is_dir():
-            raise FileError(f"{path} is a folder; name a CSV, TSV or xlsx file in it.")
+            raise FileError(f"{path} is a folder; name a file in it.")
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(most + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise FileError(f"There is no file {path}; check its name and folder.") from None
     except OSError as error:
         raise FileError(
             f"{path} cannot be read ({error.strerror}); close any program that has it open, and check its permissions."
         ) from None
-    if len(data) > limits.FILE_BYTES:
-        raise too_large(path.name)
-    return data
+    return data if len(data) <= most else None

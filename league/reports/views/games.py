@@ -4,14 +4,17 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from engine.commentary import commentary
+from engine.game import walk
 from engine.lines import REGULATION_LINES, Line, line_labels
 from engine.matchup import Setup
+from engine.prompts import chart_result
 from league.competition.playing import setup_of
 from league.competition.records import Game, Result
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.wording import day_text, record_text, round_text, rules_in_order, team_cell, titled
+from league.reports.views.wording import day_text, matchup_text, record_text, round_text, rules_text, team_cell, titled
+from league.text import counted
 
 
 def select_games(
@@ -79,18 +82,16 @@ def line_score(setup: Setup, points: tuple[int, int], lines: Sequence[Line] | No
     return Table("", columns, rows)
 
 
+def commentary_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
+    return [f"{call.text} ({call.visitor_points}-{call.home_points})" for call in commentary(setup, rolls)]
+
+
 def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
     """The call of a game, a period at a time, each line after the score that it leaves."""
     return [
         Notes(period, [f"{call.visitor_points}-{call.home_points}  {call.text}" for call in calls])
         for period, calls in groupby(commentary(setup, rolls), key=lambda call: call.period)
     ]
-
-
-def rules_text(setup: Setup) -> str:
-    crew = f" ({', '.join(setup.referees)})" if setup.referees else ""
-    rules = [rule + crew if rule == "referees" else rule for rule in rules_in_order(setup.rules)]
-    return f"Rules: {', '.join(rules)}" if rules else ""
 
 
 def report_view(setup: Setup, subtitle: str, result: Result | None, begun: Sequence[int] = ()) -> Document:
@@ -105,9 +106,27 @@ def report_view(setup: Setup, subtitle: str, result: Result | None, begun: Seque
     return Document(f"{setup.visitor.name} at {setup.home.name}", subtitle, blocks)
 
 
+def where_text(now: Situation, game: Game) -> str:
+    return f"{now.competition.name}, game {game.number} · {round_text(now, game)} · {day_text(game)}"
+
+
+def opening_lines(now: Situation, game: Game) -> list[str]:
+    """What someone about to roll a game needs to know."""
+    setup = setup_of(now.competition, game)
+    teams = " at ".join(f"{team.name} ({record_text(team.wins, team.losses)})" for team in (setup.visitor, setup.home))
+    resumed = f"Going on after {counted(len(game.begun), 'roll')}." if game.begun else ""
+    return [line for line in (where_text(now, game), teams, matchup_text(setup), resumed) if line]
+
+
+def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
+    """The last roll: what the chart made of it, then its call."""
+    before, _ = walk(setup, rolls[:-1])
+    calls = [call.text for call in commentary(setup, rolls) if call.position == len(rolls)]
+    return [f"{rolls[-1]}: {chart_result(before, rolls[-1])}", *calls]
+
+
 def box_view(now: Situation, game: Game) -> Document:
-    where = f"{now.competition.name}, game {game.number} · {round_text(now, game)} · {day_text(game)}"
-    document = report_view(setup_of(now.competition, game), where, game.score, game.begun)
+    document = report_view(setup_of(now.competition, game), where_text(now, game), game.score, game.begun)
     if game.score is None:
         forfeit = game.loser is not None and f"Forfeited by {now.competition.entrants[game.loser].name}."
         document.blocks.append(Notes("", [forfeit or ("Not finished yet." if game.begun else "Not played yet.")]))

@@ -3,6 +3,7 @@
 import datetime
 
 from engine.house_rules import RULES
+from engine.matchup import EVEN, Setup, matchup
 from league.competition.records import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Document
@@ -29,6 +30,18 @@ def percentage_text(wins: int, losses: int) -> str:
 
 def rules_in_order(rules: frozenset[str]) -> list[str]:
     return [rule for rule in RULES if rule in rules]
+
+
+def rules_text(setup: Setup) -> str:
+    crew = f" ({', '.join(setup.referees)})" if setup.referees else ""
+    rules = [rule + crew if rule == "referees" else rule for rule in rules_in_order(setup.rules)]
+    return f"Rules: {', '.join(rules)}" if rules else ""
+
+
+def matchup_text(setup: Setup) -> str:
+    terms = matchup(setup)
+    level = "Even matchup" if terms.level == EVEN else f"{setup.team(terms.favorite).name} {terms.level}"
+    return " · ".join(filter(None, [f"Swing {terms.swing:+d}" if terms.swing else level, rules_text(setup)]))
 
 
 def team_cell(entrant: Entrant, strong: bool = False) -> Cell:

@@ -1,0 +1,69 @@
+"""The command line: each command parses, calls one action and shows its result.
+
+Commands import what they use only when they run, so that none pays for another's libraries.
+"""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from engine.errors import InputError
+from league.cli import console
+from league.cli.app import build_app
+from league.errors import MachineError
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status: 0, 2 for a mistake in the input, 1 for anything else."""
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+        if status == _INTERRUPTED:
+            raise KeyboardInterrupt
+        return status
+    except InputError as error:
+        console.complain(str(error))
+        return 2
+    except MachineError as error:
+        console.complain(str(error))
+    except KeyboardInterrupt:
+        console.complain("Stopped. A change is stored whole or not at all; 'status' shows where things stand.")
+    except MemoryError:
+        console.complain("This machine ran out of memory, and nothing was changed; try with fewer teams or games.")
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC, errno.EFBIG):
+            _give_up_on_output(error)
+        elif os.environ.get("HMB_DEBUG"):
+            raise
+        else:
+            cause = f"{type(error).__name__}: {str(error).partition(os.linesep)[0]}"
+            console.complain(f"hmb hit a fault of its own ({cause}); set HMB_DEBUG=1 to see details worth reporting.")
+    return 1
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    try:
+        build_app()(args=list(arguments) or ["--help"], prog_name="hmb", windows_expand_args=False)
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    return 0
+
+
+def _give_up_on_output(error: OSError) -> None:
+    # Or Python would try the rest again as it exits, and print a complaint of its own.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if error.errno != errno.EPIPE:
+        console.complain("There is no room on the disk for the output; free some and try again.")

@@ -1,0 +1,130 @@
+"""Commands that start a competition."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from league.cli import console, printing, telling
+from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, database
+from league.text import counted
+
+app = typer.Typer()
+new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb new season bulls --year 1996")
+app.add_typer(new, name="new")
+
+
+@app.command()
+def replay(
+    context: typer.Context,
+    year: Annotated[int, typer.Argument(metavar="YEAR", help="The year in which the season ended.")],
+    seed: Seed = None,
+    rules: Rules = "",
+    name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
+    paper: Paper = "letter",
+) -> None:
+    """Play a whole real season and its playoffs.
+
+    \b
+    Example:
+      hmb replay 2024 --out out
+    """
+    from league.actions import competitions, sim
+    from league.drafting.season import SeasonOptions, draft_season
+    from league.files import check_folder
+
+    options = SeasonOptions(year=year, rules=rules, seed=seed)
+    competition = draft_season(str(year) if name is None else name, options).competition
+    competitions.check_name_is_free(database(context), competition.name)
+    if out is not None:
+        from league.reports.paper import pages
+
+        check_folder(out, ("standings.pdf", "bracket.pdf", "scoresheets.pdf"))
+        pages.require_pdf()
+    now, played, *_ = sim.create_and_sim(database(context), competition)
+    console.say(
+        f"Played the {competition.format.title}: {counted(len(played), 'game')}, "
+        f"stored as {competition.name} with seed {competition.seed}."
+    )
+    telling.champion(now)
+    if out is not None:
+        printing.tell(out / "standings.pdf", pages.print_standings(now, out / "standings.pdf", paper))
+        printing.tell(out / "bracket.pdf", pages.print_bracket(now, out / "bracket.pdf", paper))
+        printing.scoresheets_of(now, [game for game in now.games if game.series], out / "scoresheets.pdf", paper)
+    telling.next_step(context, now)
+
+
+@new.command()
+def season(
+    context: typer.Context,
+    name: NewName,
+    year: Annotated[int | None, typer.Option(metavar="Y", help="A real season, by the year it ended.")] = None,
+    teams_file: TeamsFile = None,
+    schedule: Annotated[Path | None, typer.Option(metavar="FILE", help="The fixtures, from a file.")] = None,
+    games: Annotated[int | None, typer.Option(metavar="N", help="Games for each team.")] = None,
+    playoffs_only: Annotated[bool, typer.Option("--playoffs-only", help="Start from the real field.")] = False,
+    playoff_teams: Annotated[int | None, typer.Option(metavar="N", help="In all; 0 for no playoffs.")] = None,
+    best_of: BestOf = None,
+    tiebreaks: Tiebreaks = None,
+    rules: Rules = "",
+    seed: Seed = None,
+) -> None:
+    """Start a real season, or a league of your own.
+
+    \b
+    Example:
+      hmb new season bulls --year 1996
+    """
+    from league.actions import competitions
+    from league.drafting.season import SeasonOptions, draft_season
+
+    options = SeasonOptions(
+        year, teams_file, schedule, games, playoffs_only, playoff_teams, best_of, tiebreaks, rules, seed
+    )
+    draft = draft_season(name, options)
+    now = competitions.create(database(context), draft.competition)
+    telling.skipped_rows(draft.skipped)
+    telling.created(context, now)
+
+
+@new.command()
+def tournament(
+    context: typer.Context,
+    name: NewName,
+    teams: Annotated[list[str] | None, typer.Argument(metavar="TEAM", help='As "1996 Bulls" or Otters:45.')] = None,
+    teams_file: TeamsFile = None,
+    champions: Annotated[str | None, typer.Option(metavar="1980-2020", help="The champions of these years.")] = None,
+    best: Annotated[int | None, typer.Option(metavar="N", help="The best records ever.")] = None,
+    worst: Annotated[int | None, typer.Option(metavar="N", help="The worst records ever.")] = None,
+    franchise: Annotated[str | None, typer.Option(metavar="TEAM", help="The seasons of one franchise.")] = None,
+    one_per_franchise: Annotated[bool, typer.Option("--one-per-franchise", help="Pick no franchise twice.")] = False,
+    format: Annotated[str, typer.Option(help="single, double, round-robin, groups or swiss.")] = "single",
+    best_of: BestOf = None,
+    seeding: Annotated[str, typer.Option(help="record, listed or draw.")] = "record",
+    legs: Annotated[int | None, typer.Option(metavar="N", help="Times each pair meets in a round robin.")] = None,
+    groups: Annotated[int | None, typer.Option(metavar="N", help="How many groups.")] = None,
+    advance: Annotated[int | None, typer.Option(metavar="N", help="Teams that go on from each group.")] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="Swiss rounds.")] = None,
+    third_place: Annotated[bool, typer.Option("--third-place", help="The beaten semifinalists meet.")] = False,
+    reseed: Annotated[bool, typer.Option("--reseed", help="Best seed meets worst in every round.")] = False,
+    tiebreaks: Tiebreaks = None,
+    rules: Rules = "",
+    seed: Seed = None,
+) -> None:
+    """Start a tournament of teams from any era.
+
+    \b
+    Example:
+      hmb new tournament greats --best 64 --best-of 3,5,7
+    """
+    from league.actions import competitions
+    from league.drafting.field import Picks
+    from league.drafting.tournament import TournamentOptions, draft_tournament
+
+    picks = Picks(champions, best, worst, franchise, one_per_franchise)
+    shape = (format, seeding, best_of, legs, groups, advance, rounds, third_place, reseed, tiebreaks)
+    draft = draft_tournament(name, TournamentOptions(teams or (), teams_file, picks, *shape, rules, seed))
+    now = competitions.create(database(context), draft.competition)
+    telling.skipped_rows(draft.skipped)
+    telling.created(context, now)

@@ -1,0 +1,57 @@
+"""The arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from league.competition.situation import Situation
+    from league.store.database import Database
+
+
+def database(context: typer.Context) -> "Database":
+    from league.store.database import Database
+
+    return Database(context.find_root().params["db"])
+
+
+def look(context: typer.Context, name: str) -> "Situation":
+    from league.actions import competitions
+
+    return competitions.look(database(context), name)
+
+
+def team_id(now: "Situation", text: str | None) -> int | None:
+    from league.competition.naming import find_entrant
+
+    return None if text is None else find_entrant(now.competition.entrants, text).id
+
+
+def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
+    from engine.errors import InputError
+    from league.actions import competitions
+    from league.errors import MachineError
+
+    try:
+        return [name for name in competitions.names(database(context)) if name.startswith(incomplete)]
+    except (InputError, MachineError):
+        return []
+
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition.", autocompletion=_complete_name)]
+NewName = Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")]
+GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's number, as listed and printed.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeatable.")]
+Rules = Annotated[str, typer.Option(metavar="LIST", help="Any of experience, referees, coach, true-to-record.")]
+Rolls = Annotated[str | None, typer.Option(metavar='"12 15 …"', help="Every roll of the game, in order.")]
+BestOf = Annotated[str | None, typer.Option(metavar="3,5,7", help="Series lengths by round; the last repeats.")]
+Tiebreaks = Annotated[str | None, typer.Option(metavar="LIST", help="In order, as head-to-head,point-difference.")]
+TeamsFile = Annotated[Path | None, typer.Option("--teams", metavar="FILE", help="Teams from a CSV, TSV or xlsx file.")]
+OnlyTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's games.")]
+Unplayed = Annotated[bool, typer.Option("--unplayed", help="Only games not yet played.")]
+Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date (or day's number) on.")]
+Runs = Annotated[int | None, typer.Option(metavar="N", help="How many times to play the rest.")]
+Paper = Annotated[Literal["letter", "a4"], typer.Option(case_sensitive=False, help="The paper size.")]

@@ -1,0 +1,213 @@
+"""Commands that show a competition and change nothing."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from league.cli import console
+from league.cli.parameters import (
+    AsJson,
+    GameNumber,
+    Name,
+    OnlyTeam,
+    Runs,
+    Seed,
+    Since,
+    Unplayed,
+    database,
+    look,
+    team_id,
+)
+
+if TYPE_CHECKING:
+    import datetime
+
+    from league.competition.forecast.result import Forecast
+    from league.competition.situation import Situation
+
+app = typer.Typer()
+
+
+@app.command("list")
+def list_(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the competitions, with their champions.
+
+    \b
+    Example:
+      hmb list
+    """
+    from league.actions.competitions import look_at_all
+    from league.reports.views.json_views import status_json
+    from league.reports.views.overview import list_view
+
+    everything = look_at_all(database(context))
+    if as_json:
+        console.show_json([status_json(now) for now in everything])
+    else:
+        console.show(list_view(everything))
+
+
+@app.command()
+def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+    """Show where a competition stands and what comes next.
+
+    \b
+    Example:
+      hmb status bulls
+    """
+    from league.reports.views.json_views import status_json
+    from league.reports.views.overview import status_view
+
+    now = look(context, name)
+    if as_json:
+        console.show_json(status_json(now))
+    else:
+        console.show(status_view(now))
+
+
+@app.command()
+def games(
+    context: typer.Context, name: Name, team: OnlyTeam = None, unplayed: Unplayed = False, as_json: AsJson = False
+) -> None:
+    """List games, with their numbers and scores.
+
+    \b
+    Example:
+      hmb games bulls --team Bulls --unplayed
+    """
+    from league.reports.views.games import games_view, select_games
+    from league.reports.views.json_views import game_json
+
+    now = look(context, name)
+    chosen = select_games(now, team_id(now, team), unplayed)
+    if as_json:
+        console.show_json([game_json(now, game) for game in chosen])
+    else:
+        console.show(games_view(now, chosen))
+
+
+@app.command()
+def box(context: typer.Context, name: Name, game: GameNumber, as_json: AsJson = False) -> None:
+    """Show one game's box score and commentary.
+
+    \b
+    Example:
+      hmb box bulls 12
+    """
+    from league.competition.lookup import find_game
+    from league.reports.views.games import box_view
+    from league.reports.views.json_views import box_json
+
+    now = look(context, name)
+    found = find_game(now, game)
+    if as_json:
+        console.show_json(box_json(now, found))
+    else:
+        console.show(box_view(now, found))
+
+
+@app.command()
+def standings(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+    """Show the standings, and how each tie was broken.
+
+    \b
+    Example:
+      hmb standings bulls
+    """
+    from league.reports.views.standings import standings_view
+
+    now = look(context, name)
+    if as_json:
+        from league.reports.views.json_views import standings_json
+
+        console.show_json(standings_json(now))
+    else:
+        console.show(standings_view(now))
+
+
+@app.command()
+def bracket(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+    """Draw the bracket.
+
+    \b
+    Example:
+      hmb bracket bulls
+    """
+    from league.reports.views.bracket import bracket_view
+    from league.reports.views.json_views import bracket_json
+
+    now = look(context, name)
+    if as_json:
+        console.show_json(bracket_json(now))
+    else:
+        console.show(bracket_view(now))
+
+
+@app.command()
+def recap(context: typer.Context, name: Name, since: Since = None) -> None:
+    """Tell the story so far: results, streaks, upsets and races.
+
+    \b
+    Example:
+      hmb recap bulls --since 1995-11-03
+    """
+    from league.reports.views.recap import recap_view
+
+    now = look(context, name)
+    console.show(recap_view(now, since_day(now, since)))
+
+
+@app.command()
+def reality(context: typer.Context, name: Name) -> None:
+    """Set each team's wins beside its real and expected wins.
+
+    \b
+    Example:
+      hmb reality bulls
+    """
+    from league.reports.views.reality import reality_view
+
+    console.show(reality_view(look(context, name)))
+
+
+@app.command()
+def forecast(
+    context: typer.Context,
+    name: Name,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Add the games that matter most to it.")] = None,
+    runs: Runs = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give each team's odds from here to the title.
+
+    \b
+    Example:
+      hmb forecast bulls --team Bulls
+    """
+    from league.reports.views.forecast import forecast_json, forecast_view
+
+    now = look(context, name)
+    odds = forecast_of(now, runs, seed, team)
+    if as_json:
+        console.show_json(forecast_json(now, odds))
+    else:
+        console.show(forecast_view(now, odds))
+
+
+def since_day(now: "Situation", since: str | None) -> "datetime.date | int | None":
+    from league.importing.days import parse_day
+
+    return None if since is None else parse_day(now.competition, since, "--since")
+
+
+def forecast_of(
+    now: "Situation", runs: int | None = None, seed: int | None = None, team: str | None = None
+) -> "Forecast":
+    """Without a seed it takes the competition's, so that the same standings always give the same odds."""
+    from league.competition.forecast.run import forecast as run_forecast
+    from league.drafting.options import chosen_seed
+
+    seed = now.competition.seed if seed is None else chosen_seed(seed)
+    with console.progress_bar("Forecast", in_logs=False) as progress:
+        return run_forecast(now, runs, seed, team_id(now, team), progress=progress)

@@ -1,0 +1,101 @@
+"""Commands that need no database."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from league.cli import console, printing
+from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed
+
+app = typer.Typer()
+
+Visitor = Annotated[str, typer.Argument(metavar="VISITOR", help='As "1996 Bulls", CHI-1996 or Otters:45.')]
+Home = Annotated[str, typer.Argument(metavar="HOME", help="Written in the same ways.")]
+Referees = Annotated[str | None, typer.Option(metavar="a,b,c", help="The crew's three ratings, top first.")]
+
+
+@app.command()
+def teams(
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help="A code, or part of a name.")] = None,
+    year: Annotated[int | None, typer.Option(metavar="Y", help="Only this season.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find real teams.
+
+    \b
+    Example:
+      hmb teams Bulls --year 1996
+    """
+    from league.history.teams import search
+    from league.reports.views.json_views import teams_json
+    from league.reports.views.overview import real_teams_view
+
+    found = search(text, year, loosely=True)
+    if as_json:
+        console.show_json(teams_json(found))
+    else:
+        console.show(real_teams_view(found))
+
+
+@app.command()
+def play(
+    visitor: Visitor,
+    home: Home,
+    seed: Seed = None,
+    rolls: Rolls = None,
+    rules: Rules = "",
+    referees: Referees = None,
+    pdf: Annotated[Path | None, typer.Option(metavar="FILE", help="Also print it as a one-page report.")] = None,
+    paper: Paper = "letter",
+    as_json: AsJson = False,
+) -> None:
+    """Play one game, with commentary.
+
+    \b
+    Example:
+      hmb play "1996 Bulls" "2017 Warriors"
+    """
+    from league.actions import single_game
+    from league.reports.views.games import report_view
+    from league.reports.views.json_views import play_json
+
+    setup, result, seed = single_game.play(visitor, home, seed, rolls, rules, referees)
+    subtitle = "Your rolls" if seed is None else f"Seed {seed}"
+    if pdf is not None:
+        from league.reports.paper.pages import print_game_report
+
+        printed = print_game_report(setup, subtitle, result, pdf, paper)
+    if as_json:
+        console.show_json(play_json(setup, result, seed))
+    else:
+        console.show(report_view(setup, subtitle, result))
+    if pdf is not None:
+        printing.tell(pdf, printed, quietly=as_json)
+
+
+@app.command()
+def odds(
+    visitor: Visitor,
+    home: Home,
+    best_of: Annotated[int | None, typer.Option(metavar="N", help="Add a series; HOME holds home court.")] = None,
+    rules: Rules = "",
+    referees: Referees = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact odds of a game or a series.
+
+    \b
+    Example:
+      hmb odds "1996 Bulls" "2017 Warriors" --best-of 7
+    """
+    from league.actions.single_game import make_setup
+    from league.drafting.options import checked_best_of
+    from league.reports.views.odds import odds_json, odds_view
+
+    setup = make_setup(visitor, home, rules, referees)
+    best_of = None if best_of is None else checked_best_of(best_of)
+    if as_json:
+        console.show_json(odds_json(setup, best_of))
+    else:
+        console.show(odds_view(setup, best_of))

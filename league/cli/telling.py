@@ -1,0 +1,98 @@
+"""What a command that changed something says: what changed, and what to run next."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import typer
+
+from league.cli import console
+from league.text import counted, listed
+
+if TYPE_CHECKING:
+    from league.actions.editing import Outcome
+    from league.competition.records import Game
+    from league.competition.situation import Situation
+
+
+def command(context: typer.Context, verb: str, name: str | None = None, rest: str = "") -> str:
+    """A command that works as shown: through the launcher if that is how we were started, and on this database."""
+    words = [os.environ.get("HMB_COMMAND", "hmb")]
+    db = context.find_root().params["db"]
+    if db != (os.environ.get("HMB_DB") or "hmb.db"):
+        words += ["--db", "URL" if "://" in db else _quoted(db)]
+    words += [verb] if name is None else [verb, _quoted(name)]
+    return " ".join([*words, rest]).strip()
+
+
+def _quoted(text: str) -> str:
+    if re.fullmatch(r"[\w./:-]+", text):
+        return text
+    # Double quotes work in every shell, Windows's too, as long as nothing inside them is special.
+    return shlex.quote(text) if re.search(r'["$`\\!%]', text) else f'"{text}"'
+
+
+def next_step(context: typer.Context, now: "Situation", by_hand: "Game | None" = None) -> None:
+    """After a game played by hand, a plain `sim` would take the rest of the user's own games too."""
+    competition = now.competition
+    if now.unplayed and by_hand:
+        codes = (competition.entrants[team].code for team in (by_hand.visitor, by_hand.home))
+        steps = [command(context, "sim", competition.name, f"--except {_quoted(code)}") for code in codes]
+    elif now.unplayed:
+        steps = [command(context, "sim", competition.name, rest) for rest in ("", "--except YOUR_TEAM")]
+    else:
+        steps = [command(context, "bracket" if now.series else "standings", competition.name)]
+        steps.append(command(context, "print yearbook", competition.name, "--out yearbook.pdf"))
+    console.say(f"Next: {steps[0]}\n  or: {steps[1]}")
+
+
+def your_game(context: typer.Context, now: "Situation", game: "Game") -> None:
+    from league.reports.views.games import game_text
+    from league.reports.views.wording import day_text
+
+    name = now.competition.name
+    console.say(f"Your game: {game.number}, {game_text(now, game)}, {day_text(game)}.")
+    console.say(f"Next: {command(context, 'roll', name, str(game.number))}")
+    console.say(f"  or: {command(context, 'score', name, f'{game.number} VISITOR_POINTS HOME_POINTS')}")
+
+
+def champion(now: "Situation") -> None:
+    if now.champion is not None:
+        console.say(f"Champion: {now.competition.entrants[now.champion].name}.")
+
+
+def what_changed(outcome: "Outcome", what: str, otherwise: str) -> None:
+    console.say(what if outcome.changed else f"{otherwise}, so nothing changed.")
+    if cleared := [str(game.number) for game in outcome.cleared]:
+        console.say(f"Cleared {'game' if len(cleared) == 1 else 'games'} {listed(cleared)}; 'undo' brings it all back.")
+
+
+def changed(context: typer.Context, outcome: "Outcome", what: str, otherwise: str = "It was so already") -> None:
+    what_changed(outcome, what, otherwise)
+    champion(outcome.now)
+    next_step(context, outcome.now)
+
+
+def skipped_rows(skipped: Mapping[str, int]) -> None:
+    if skipped:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in skipped.items())
+        console.say(f"Skipped {counted(sum(skipped.values()), 'row')}: {reasons}.")
+
+
+def created(context: typer.Context, now: "Situation", verb: str = "Created") -> None:
+    competition = now.competition
+    parts = [competition.format.title, counted(len(competition.entrants), "team")]
+    parts += [f"{counted(len(competition.fixtures), 'game')} scheduled"] if competition.fixtures else []
+    parts += [f"{len(now.played):,} played"] if now.played else []
+    console.say(f"{verb} {competition.name}: {', '.join(parts)}, seed {competition.seed}.")
+    if competition.format.seeding.whole_field:
+        console.say("The conferences cannot share the playoff places equally, so the whole league is seeded as one.")
+    if competition.fixtures and (idle := [one.name for one in competition.entrants if _is_idle(now, one.id)]):
+        console.warn(f"the schedule has no games for {listed(idle)}.")
+    next_step(context, now)
+
+
+def _is_idle(now: "Situation", team: int) -> bool:
+    return not now.standings.tally.played(team) and not now.standings.tally.remaining[team]

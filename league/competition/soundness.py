@@ -1,0 +1,161 @@
+"""Whether a competition's facts could be true: for one that comes from outside, or may have been damaged."""
+
+from collections import Counter
+from typing import get_type_hints
+
+from engine.errors import InputError
+from engine.game import walk
+from engine.house_rules import checked_rules
+from engine.lines import check_score
+from engine.matchup import role_ratings, scaled_wins
+from league import limits
+from league.competition.format import STAGES, WHOLE_FIELD, LoserOf, RankAmong, Seed, Series, Slot, WinnerOf
+from league.competition.naming import name_key
+from league.competition.playing import play_rolls, setup_of, team_of
+from league.competition.records import Competition, Game
+from league.competition.situation import Situation
+from league.competition.tiebreaks import STEPS
+from league.competition.type_tests import type_test
+from league.text import checked_name
+
+
+class UnsoundError(Exception):
+    """Its message is a clause that says what cannot be so."""
+
+
+def check_facts(competition: Competition) -> None:
+    """After this, `resolve` can walk the competition."""
+    for name, hint in get_type_hints(Competition).items():
+        _require(type_test(hint)(getattr(competition, name)), f"a value in its {name} is not of the right kind")
+    _require(checked_name(competition.name, "competition") == competition.name, "its name has stray spaces")
+    _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
+    checked_rules(competition.rules)
+    _check_entrants(competition)
+    _check_schedule(competition)
+    _check_format(competition)
+
+
+def result_problems(now: Situation) -> list[str]:
+    """Stored results that their rolls, their lines or the rest of the competition contradict."""
+    problems = [f"Game {number} has a result but is not part of the competition as it stands." for number in now.stale]
+    for game in now.games:
+        try:
+            if problem := _result_problem(now.competition, game):
+                problems.append(f"Game {game.number} {problem}.")
+        except InputError as error:
+            problems.append(f"Game {game.number} is impossible ({str(error).partition(': ')[0].rstrip('.')}).")
+    return problems
+
+
+def _result_problem(competition: Competition, game: Game) -> str | None:
+    if game.begun and walk(setup_of(competition, game), game.begun)[0].finished:
+        return "is marked unfinished, but its rolls finish it"
+    if score := game.score:
+        check_score(score.visitor_points, score.home_points, score.lines)
+        if max(score.visitor_points, score.home_points) > limits.POINTS:
+            return "has more points than the limit"
+        if score.rolls is not None:
+            rolled = play_rolls(competition, game, score.rolls)
+            if (rolled.visitor_points, rolled.home_points) != (score.visitor_points, score.home_points):
+                stored = f"{score.visitor_points}-{score.home_points}"
+                return f"is stored as {stored}, but its rolls give {rolled.visitor_points}-{rolled.home_points}"
+            if rolled.lines != score.lines:
+                return "has lines that are not those of its rolls"
+    return None
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise UnsoundError(otherwise)
+
+
+def _check_entrants(competition: Competition) -> None:
+    entrants = competition.entrants
+    _require(2 <= len(entrants) <= limits.TOURNAMENT_TEAMS, "it has too few or too many teams")
+    for spelling in ("code", "name"):
+        _require(len({name_key(getattr(one, spelling)) for one in entrants}) == len(entrants), "a team is in it twice")
+    for index, entrant in enumerate(entrants):
+        for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group):
+            _require(text is None or checked_name(text, "team") == text, f"team {index + 1} has stray spaces")
+        scaled_wins(team_of(entrant))
+        role_ratings(team_of(entrant))
+        figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn)
+        _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
+        _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")
+    in_a_table = {bool(entrant.table) for entrant in entrants}
+    _require(len(in_a_table) == 1, "only some of its teams are in a conference or group")
+    _require(all(len(set(teams)) == len(teams) > 1 for teams in competition.settlements), "a settled tie is impossible")
+
+
+def _check_schedule(competition: Competition) -> None:
+    fixtures, layout = competition.fixtures, competition.format
+    _require(bool(fixtures) == (layout.opening in ("regular", "group")), "its schedule does not go with its format")
+    _require(all(one.visitor != one.home and 0 < one.round <= limits.GAMES for one in fixtures), "a game is impossible")
+    _require(len({one.date is None for one in fixtures}) < 2, "only some of its games have dates")
+    games = len(fixtures) + sum(len(series.hosts) for one in layout.rounds for series in one.series)
+    _require(games <= limits.GAMES, "it has more games than the limit")
+
+
+def _check_format(competition: Competition) -> None:
+    layout, size = competition.format, len(competition.entrants)
+    _require(all(step in STEPS for steps in layout.ladder for step in steps), "a tiebreak step is unknown")
+    most_rounds = min(size - 1 + size % 2, limits.SWISS_ROUNDS)
+    is_swiss = layout.opening == "swiss"
+    _require(
+        0 < layout.swiss_rounds <= most_rounds if is_swiss else not layout.swiss_rounds, "its rounds are impossible"
+    )
+    _require(layout.rounds or layout.opening, "it has no games")
+    _require(len({(one.stage, one.number) for one in layout.rounds}) == len(layout.rounds), "a round is in it twice")
+    graph = _Graph(competition)
+    for round_ in layout.rounds:
+        _require(round_.stage in STAGES and round_.series and round_.number, "a round of its bracket is impossible")
+        for series in round_.series:
+            graph.check_series(series)
+        graph.earlier.update(series.key for series in round_.series)
+    _require(len(graph.earlier) == sum(len(one.series) for one in layout.rounds), "a series is in it twice")
+    _require(graph.pools == layout.pools.keys(), "its bracket has a pool that leads nowhere")
+
+
+class _Graph:
+    """Each slot must be filled from a table, or from a series of an earlier round, and by a team not used elsewhere."""
+
+    def __init__(self, competition: Competition) -> None:
+        self.layout = competition.format
+        self.sizes = Counter[tuple[str, str | None]]()
+        for entrant in competition.entrants:
+            self.sizes.update({(entrant.table, entrant.division), (entrant.table, None), (WHOLE_FIELD, None)})
+        self.pool_games = {key for pool in self.layout.pools.values() for key in pool.series}
+        self.earlier: set[str] = set()
+        self.pools: set[str] = set()
+        self.used: set[Slot] = set()
+
+    def check_series(self, series: Series) -> None:
+        length = len(series.hosts) + series.head_start
+        is_possible = set(series.hosts) <= {"H", "A"} and length % 2 and length <= limits.BEST_OF
+        is_possible = is_possible and series.head_start < series.wins_needed and series.turn <= limits.BEST_OF
+        is_possible = (
+            is_possible
+            and series.slots[0] != series.slots[1]
+            and (series.rematch_of is None or series.rematch_of in self.earlier)
+        )
+        _require(is_possible, f"its series {series.key[:30]!r} is impossible")
+        for slot in series.slots:
+            self._check_slot(slot, uses_team=series.key not in self.pool_games)
+
+    def _check_slot(self, slot: Slot, uses_team: bool = True) -> None:
+        match slot:
+            case Seed(table, place, division):
+                exists = 0 < place <= self.sizes[table, division]
+            case WinnerOf(series) | LoserOf(series):
+                exists = series in self.earlier
+            case RankAmong(key, place):
+                pool = self.layout.pools.get(key)
+                exists = pool is not None and 0 < place <= len(pool.slots) and self.earlier.issuperset(pool.series)
+                if pool and key not in self.pools:
+                    self.pools.add(key)
+                    for member in pool.slots:
+                        _require(not isinstance(member, RankAmong), "its bracket has a pool within a pool")
+                        self._check_slot(member)
+        _require(exists and not (uses_team and slot in self.used), "a place in its bracket cannot be filled")
+        if uses_team:
+            self.used.add(slot)

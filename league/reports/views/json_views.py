@@ -1,0 +1,163 @@
+"""The JSON that scripts rely on. Keys may be added, and never renamed or taken away."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine.matchup import Setup
+from league.competition.format_data import format_to_data
+from league.competition.playing import referees_of, setup_of
+from league.competition.records import Game, Result
+from league.competition.situation import SeriesState, Situation
+from league.history.teams import RealTeam
+from league.reports.views.games import commentary_lines, overtimes
+from league.reports.views.standings import standings_lines
+from league.reports.views.wording import progress, rules_in_order
+
+Json = dict[str, Any]
+
+
+def _score_json(score: Result | None) -> Json:
+    return {
+        "visitor_points": score and score.visitor_points,
+        "home_points": score and score.home_points,
+        "overtimes": score and overtimes(score),
+        "lines": score and score.lines and [list(line) for line in score.lines],
+        "rolls": score and score.rolls and list(score.rolls),
+    }
+
+
+def game_json(now: Situation, game: Game) -> Json:
+    entrants = now.competition.entrants
+    return {
+        "id": game.number,
+        "stage": game.stage,
+        "round": game.round,
+        "date": game.date and game.date.isoformat(),
+        "visitor": entrants[game.visitor].code,
+        "home": entrants[game.home].code,
+        **_score_json(game.score),
+        "referees": list(referees_of(now.competition, game.number)) or None,
+        "forfeit": entrants[game.loser].code if game.loser is not None and not game.score else None,
+    } | ({"begun": list(game.begun)} if game.begun else {})
+
+
+def box_json(now: Situation, game: Game) -> Json:
+    rolls = game.score.rolls or () if game.score else game.begun
+    return game_json(now, game) | {"commentary": commentary_lines(setup_of(now.competition, game), rolls)}
+
+
+def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
+    return {
+        **dict.fromkeys(("id", "stage", "round", "date")),
+        "visitor": setup.visitor.name,
+        "home": setup.home.name,
+        **_score_json(result),
+        "referees": list(setup.referees) or None,
+        "rules": rules_in_order(setup.rules),
+        "seed": seed,
+        "commentary": commentary_lines(setup, result.rolls or ()),
+    }
+
+
+def teams_json(teams: Iterable[RealTeam]) -> list[Json]:
+    keys = ("code", "name", "season", "wins", "losses", "conference", "division", "franchise")
+    return [{key: getattr(team, key) for key in keys} for team in teams]
+
+
+def standings_json(now: Situation) -> list[Json]:
+    return [
+        {
+            **{key: getattr(line.entrant, key) for key in ("code", "name", "conference", "division", "group")},
+            **{key: getattr(line, key) for key in ("rank", "wins", "losses", "points_for", "points_against")},
+            "tiebreak": line.tiebreak,
+            "clinched": line.prospect.clinched,
+            "real_wins": line.entrant.wins if line.entrant.origin else None,
+            "seed": line.seed,
+            "magic_number": line.prospect.magic_number,
+            "won_division": line.prospect.won_division,
+            "place": line.placing.place,
+        }
+        for lines in standings_lines(now).values()
+        for line in lines
+    ]
+
+
+def _code(now: Situation, team: int | None) -> str | None:
+    return None if team is None else now.competition.entrants[team].code
+
+
+def _series_json(now: Situation, state: SeriesState) -> Json:
+    return {
+        "stage": state.round.stage,
+        "round": state.round.number,
+        "title": state.round.title,
+        "conference": state.series.section or None,
+        "best_of": len(state.series.hosts),
+        "teams": [_code(now, team) for team in state.teams],
+        "seeds": list(state.seeds),
+        "wins": [sum(game.winner == team for game in state.games if game.result) for team in state.teams],
+        "home_court": _code(now, state.court),
+        "winner": _code(now, state.winner),
+        "games": [game.number for game in state.games],
+    }
+
+
+def bracket_json(now: Situation) -> Json:
+    series = [_series_json(now, state) for state in now.series.values() if not state.needless]
+    return {"champion": _code(now, now.champion), "series": series}
+
+
+def status_json(now: Situation) -> Json:
+    competition = now.competition
+    return {
+        "name": competition.name,
+        "kind": competition.kind,
+        "title": competition.format.title,
+        "year": competition.year,
+        "seed": competition.seed,
+        "rules": rules_in_order(competition.rules),
+        "teams": len(competition.entrants),
+        "played": len(now.played),
+        "progress": progress(now),
+        "next_game": now.unplayed[0].number if now.unplayed else None,
+        "champion": _code(now, now.champion),
+    }
+
+
+def export_json(now: Situation) -> Json:
+    from league.importing.archive import EXPORT_FORMAT
+
+    competition = now.competition
+    codes = [entrant.code for entrant in competition.entrants]
+
+    def with_own_facts(game: Game) -> Json:
+        score = game.score
+        facts = {"own_date": score and score.date and score.date.isoformat(), "own_host": score and score.own_host}
+        return game_json(now, game) | {key: value for key, value in facts.items() if value}
+
+    return {
+        "format": EXPORT_FORMAT,
+        "name": competition.name,
+        "kind": competition.kind,
+        "year": competition.year,
+        "eve": competition.eve and competition.eve.isoformat(),
+        "seed": competition.seed,
+        "rules": rules_in_order(competition.rules),
+        "champion": _code(now, now.champion),
+        "teams": [
+            {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items() if key != "id"}
+            for fields in (entrant._asdict() for entrant in competition.entrants)
+        ],
+        "games": [with_own_facts(game) for game in now.games],
+        "dropped": [
+            {"id": number, "visitor": codes[result.visitor], "home": codes[result.home]}
+            for number, result in sorted(competition.results.items())
+            if result.status == "dropped"
+        ],
+        "settlements": [[codes[team] for team in teams] for teams in competition.settlements],
+        "schedule": [
+            [number, date and date.isoformat(), codes[visitor], codes[home]]
+            for number, date, visitor, home in competition.fixtures
+        ],
+        "structure": format_to_data(competition.format),
+    }

@@ -1,0 +1,92 @@
+"""The short views: all competitions, where one stands, one entrant, and real teams."""
+
+from collections.abc import Iterable, Sequence
+
+from league.competition.records import Entrant
+from league.competition.situation import Situation
+from league.competition.tally import Tally
+from league.history.seasons import real_seasons
+from league.history.teams import RealTeam
+from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.games import games_table
+from league.reports.views.standings import standings_lines
+from league.reports.views.wording import (
+    as_of,
+    percentage_text,
+    progress,
+    record_text,
+    rules_in_order,
+    table_title,
+    team_cell,
+    titled,
+)
+from league.text import counted, listed, ordinal
+
+_GAMES_AHEAD = 5
+
+
+def list_view(competitions: Iterable[Situation]) -> Document:
+    columns = [Column("Name", False), Column("What", False), Column("Teams"), Column("Played"), Column("Status", False)]
+    rows = [
+        plain_row(
+            Cell(now.competition.name, True),
+            now.competition.format.title,
+            len(now.competition.entrants),
+            len(now.played),
+            progress(now),
+        )
+        for now in competitions
+    ]
+    return Document("", "", [Table("", columns, rows) if rows else Notes("", ["No competitions yet."])])
+
+
+def status_view(now: Situation) -> Document:
+    competition = now.competition
+    rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
+    lines = [
+        f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · Seed: {competition.seed}",
+        progress(now),
+    ]
+    if now.played and not now.opening_over:
+        leaders = [table[0] for table in standings_lines(now).values()]
+        lines.append(f"Leading: {listed([f'{one.entrant.name} ({one.wins}-{one.losses})' for one in leaders[:8]])}")
+    if begun := [str(game.number) for game in now.games if game.begun and not game.result]:
+        lines.append(f"Begun by hand and not finished: game {listed(begun)}")
+    blocks: list[Block] = [Notes("", lines)]
+    if now.unplayed:
+        blocks.append(games_table(now, now.unplayed[:_GAMES_AHEAD], "Coming up"))
+    return Document(competition.name, f"{competition.format.title} · {as_of(now)}", blocks)
+
+
+def team_view(now: Situation, entrant: Entrant) -> Document:
+    competition, team = now.competition, entrant.id
+    line = next(line for table in standings_lines(now).values() for line in table if line.entrant.id == team)
+    place = f"{ordinal(line.rank)} in {table_title(competition, entrant.table) or 'the field'}"
+    facts = [
+        f"{record_text(line.wins, line.losses)}, {place}"
+        if competition.format.opening
+        else f"{line.wins}-{line.losses}",
+        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team",
+    ]
+    facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
+    games = [game for game in now.in_playing_order if game.involves(team)]
+    tally = Tally(len(competition.entrants), games)
+    rows = []
+    for rival in sorted({competition.entrants[game.opponent(team)] for game in games}, key=lambda one: one.name):
+        to_play = sum(game.involves(rival.id) and not game.result for game in games)
+        points = (tally.points_against[rival.id], tally.points_for[rival.id])
+        rows.append(plain_row(team_cell(rival), *tally.against(team, [rival.id]), *points, to_play or ""))
+    columns = [Column("Opponent", False), *map(Column, ("W", "L", "PF", "PA", "To play"))]
+    tables = [games_table(now, games, "Schedule"), Table("Head to head", columns, rows)] if games else []
+    return titled(now, entrant.name, [Notes("", facts), *tables])
+
+
+def real_teams_view(teams: Sequence[RealTeam]) -> Document:
+    columns = [Column("Season"), Column("Code", False), Column("Team", False), *map(Column, ("W", "L", "PCT"))]
+    rows = []
+    for team in teams:
+        champion = real_seasons()[team.season].champion == team.code
+        finish = "Champion" if champion else f"Seed {team.playoff_seed}" if team.playoff_seed else ""
+        figures = (team.wins, team.losses, percentage_text(team.wins, team.losses))
+        rows.append(plain_row(team.season, team.code, Cell(team.name, champion), *figures, finish))
+    return Document("", "", [Table("", [*columns, Column("Playoffs", False)], rows)])

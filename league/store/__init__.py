@@ -1,0 +1,1 @@
+"""The database: its models, opening and migrating it, and rows to and from plain records."""

@@ -1,0 +1,147 @@
+"""The schema. It holds facts alone; Alembic owns its changes."""
+
+import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, CheckConstraint, ForeignKey, ForeignKeyConstraint, MetaData, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    # Every constraint has a name, or SQLite would lose it when a migration rebuilds its table.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+
+
+def _competition_key() -> Mapped[int]:
+    return mapped_column(ForeignKey("competitions.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _two_entrants() -> tuple[CheckConstraint | ForeignKeyConstraint, ...]:
+    entrant = ["entrants.competition_id", "entrants.position"]
+    sides = (
+        ForeignKeyConstraint(["competition_id", side], entrant, ondelete="CASCADE") for side in ("visitor", "home")
+    )
+    return (*sides, CheckConstraint("visitor <> home", "two_teams"), CheckConstraint("number >= 1", "number"))
+
+
+class TeamRow(Base):
+    """A real team under one of its names. It is added when a competition first enters it."""
+
+    __tablename__ = "teams"
+    __table_args__ = (UniqueConstraint("code", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    code: Mapped[str]
+    name: Mapped[str]
+    franchise: Mapped[str]
+
+
+class TeamSeasonRow(Base):
+    """A real team's win total in one season."""
+
+    __tablename__ = "team_seasons"
+    __table_args__ = (UniqueConstraint("team_id", "season"), CheckConstraint("wins >= 0 AND losses >= 0", "record"))
+
+    origin: Mapped[str] = mapped_column(primary_key=True)
+    team_id: Mapped[int] = mapped_column(ForeignKey("teams.id"))
+    season: Mapped[int]
+    wins: Mapped[int]
+    losses: Mapped[int]
+
+
+class CompetitionRow(Base):
+    __tablename__ = "competitions"
+    __table_args__ = (CheckConstraint("kind IN ('season', 'tournament')", "kind"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    name_key: Mapped[str] = mapped_column(unique=True)
+    kind: Mapped[str]
+    seed: Mapped[int] = mapped_column(BigInteger)
+    rules: Mapped[str]
+    year: Mapped[int | None]
+    eve: Mapped[datetime.date | None]
+    format: Mapped[dict[str, Any]] = mapped_column(JSON)
+    settlements: Mapped[list[list[int]]] = mapped_column(JSON)
+
+
+class EntrantRow(Base):
+    """A snapshot: later changes to the real team's record never reach it."""
+
+    __tablename__ = "entrants"
+    __table_args__ = (
+        UniqueConstraint("competition_id", "code"),
+        UniqueConstraint("competition_id", "name"),
+        CheckConstraint("wins >= 0 AND losses >= 0 AND wins + losses > 0", "record"),
+    )
+
+    competition_id: Mapped[int] = _competition_key()
+    position: Mapped[int] = mapped_column(primary_key=True)
+    code: Mapped[str]
+    name: Mapped[str]
+    wins: Mapped[int]
+    losses: Mapped[int]
+    conference: Mapped[str | None]
+    division: Mapped[str | None]
+    group_name: Mapped[str | None]
+    seed: Mapped[int | None]
+    roles: Mapped[str | None]
+    origin: Mapped[str | None] = mapped_column(ForeignKey("team_seasons.origin"))
+    withdrawn: Mapped[int]
+
+
+class FixtureRow(Base):
+    """One game of a schedule."""
+
+    __tablename__ = "fixtures"
+    __table_args__ = _two_entrants()
+
+    competition_id: Mapped[int] = _competition_key()
+    number: Mapped[int] = mapped_column(primary_key=True)
+    round: Mapped[int]
+    date: Mapped[datetime.date | None]
+    visitor: Mapped[int]
+    home: Mapped[int]
+
+
+class BoxScoreRow(Base):
+    """A game's result, or its rolls so far. It names its teams, so that it can never pass to others."""
+
+    __tablename__ = "box_scores"
+    __table_args__ = (
+        *_two_entrants(),
+        CheckConstraint("status IN ('final', 'begun', 'dropped')", "status"),
+        CheckConstraint("visitor_points >= 0 AND home_points >= 0", "points"),
+        CheckConstraint("status <> 'final' OR visitor_points <> home_points", "no_tie"),
+    )
+
+    competition_id: Mapped[int] = _competition_key()
+    number: Mapped[int] = mapped_column(primary_key=True)
+    visitor: Mapped[int]
+    home: Mapped[int]
+    status: Mapped[str]
+    visitor_points: Mapped[int]
+    home_points: Mapped[int]
+    lines: Mapped[str | None]
+    rolls: Mapped[str | None]
+    date: Mapped[datetime.date | None]
+    own_host: Mapped[bool]
+
+
+class ChangeRow(Base):
+    """What one action replaced, kept so that it can be undone."""
+
+    __tablename__ = "changes"
+
+    competition_id: Mapped[int] = _competition_key()
+    step: Mapped[int] = mapped_column(primary_key=True)
+    description: Mapped[str]
+    before: Mapped[dict[str, Any]] = mapped_column(JSON)
