@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 from markdown_it import MarkdownIt
 
+from league.competition.forecast.run import forecast
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
 from league.errors import FileError, OptionError
@@ -164,3 +165,13 @@ def test_mistakes_are_named_and_leave_no_file(awkward, tmp_path):
 def test_heavy_libraries_load_only_when_needed():
     code = "import sys, league.reports.exports; assert not {'openpyxl', 'numpy', 'weasyprint'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_forecast_is_made_only_when_asked_for_and_has_chances_as_numbers():
+    now = resolve(tournament(4), lambda game: better_seed_wins(game) if game.round == 1 else None)
+    chances = forecast(now, 200, 1, workers=1)
+    lines = list(csv.DictReader(io.StringIO(export_text(now, "csv", "forecast", None, lambda: chances))))
+    assert {line["code"] for line in lines[:2]} == {"T1", "T2"}
+    assert [float(line["playoffs_round_2"]) for line in lines] == [1, 1, 0, 0]
+    assert sum(float(line["title"]) for line in lines[:2]) == pytest.approx(1)
+    assert export_text(now, "markdown", "forecast", None, lambda: chances).startswith("## Cup: forecast")

@@ -26,7 +26,9 @@ def test_a_bare_score_yields_only_what_it_has():
     told = news(league_of(TEAMS, [(2, 0, 120, 90), (0, 1)]))
     assert told.keys() == {"", "Races", "Upsets", "Biggest blowouts"}
     assert told["Biggest blowouts"] == ["Cats routed Ants by 30, 120-90 (Day 1)."]
-    assert told["Upsets"] == ["Cats (12-70) beat Ants (70-12) 120-90 on the road, with a chance of just 30% (Day 1)."]
+    assert told["Upsets"] == [
+        "Cats beat Ants 120-90 on the road with a chance of 30%, 12-70 against 70-12 on paper (Day 1)."
+    ]
     assert told["Races"] == ["Cats (1-0) lead, half a game ahead of Bees (0-0)."]
 
 
@@ -100,7 +102,7 @@ def test_since_must_be_of_the_competitions_kind():
 
 def test_records_name_the_best_marks():
     now = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 130, 131), (0, 1, 100, 99), (1, 2, 70, 75)])
-    tables = records_view(now, stories(now, now.played)).blocks[:2]
+    tables = records_view(now, stories(now, now.played)).blocks[1:]
     best = {row.cells[0].text: [cell.text for cell in row.cells[1:]] for table in tables for row in table.rows}
     assert best["Most points"] == ["131", "Ants", "131-130 vs Cats, Day 2"]
     assert best["Fewest points"] == ["70", "Bees", "70-75 at Cats, Day 4"]

@@ -20,7 +20,9 @@ from league.reports.paper.yearbook_progress import STEPS, reporting
 from league.reports.views.book import Book, book_of, deciding_games, game_report
 from league.reports.views.document import Table
 from league.reports.views.games import games_table
+from league.reports.views.plots import LineChart, flow_chart
 from league.reports.views.team_pages import TeamPage, game_log
+from league.reports.views.wording import round_text
 from league.reports.writers.chart_drawings import line_drawing, reality_drawing
 
 T = TypeVar("T")
@@ -66,6 +68,7 @@ def _parts(now: Situation, book: Book, sheet: Sheet) -> dict[str, Any]:
         "certificate": yearbook_art.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
         "figure_strip": yearbook_art.figure_strip,
         "line_drawing": line_drawing,
+        "last_flows": partial(_last_flows, now),
         "log_bands": partial(_log_bands, now, width),
     }
 
@@ -74,6 +77,13 @@ def _reality_pages(book: Book, sheet: Sheet) -> list[Drawing]:
     chart, room = book.reality_chart, sheet.inner_height - MASTHEAD_HEIGHT - 60
     pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
     return [reality_drawing(chart, rows, sheet.inner_width, min(20, room / len(pages[0]))) for rows in pages]
+
+
+def _last_flows(now: Situation, page: TeamPage) -> list[LineChart]:
+    """A team with few games has room on its page for how the last of them went."""
+    room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if len(page.games) <= _SHORT_LOG // 2 else 0
+    flows = [(game, flow_chart(now, game)) for game in page.games] if room else []
+    return [flow._replace(title=round_text(now, game)) for game, flow in flows if flow][-room:]
 
 
 def _log_bands(now: Situation, width: float, page: TeamPage) -> tuple[float, list[list[Table]]]:

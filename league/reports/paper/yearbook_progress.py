@@ -10,7 +10,7 @@ from league.progress import Progress
 STEPS = 100
 _MESSAGE = re.compile(r"Step (\d)(?:.* - Page (\d+))?")
 # The share of the work, roughly, that is done when each of its steps begins. The fifth lays out the pages.
-_BEGINS_AT = {1: 8, 2: 12, 3: 13, 4: 20, 5: 32, 6: 75, 7: 95}
+_BEGINS_AT = {1: 6, 2: 12, 3: 13, 4: 30, 5: 36, 6: 74, 7: 98}
 
 
 @contextmanager

@@ -62,7 +62,7 @@ def game_sections(now: Situation, told: Sequence[Story]) -> list[Section]:
 
     def upset(chance: float, story: Story) -> Item:
         won, lost = (record_text(entrants[team].wins, entrants[team].losses) for team in (story.winner, story.loser))
-        wording = "{winner} ({won}) beat {loser} ({lost}) {story.score} {venue}, with a chance of just {chance}"
+        wording = "{winner} beat {loser} {story.score} {venue} with a chance of {chance}, {won} against {lost} on paper"
         return item(story, chance, wording, won=won, lost=lost, chance=chance_text(chance))
 
     def overtime(story: Story) -> Item:

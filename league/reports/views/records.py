@@ -28,9 +28,9 @@ def records_view(now: Situation, told: Sequence[Story]) -> Document:
     if not told:
         return titled(now, "records", [Notes("", ["No games have been played yet."])])
     blocks: list[Block] = [
+        Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
         _table(now, "In one game", "Game", _game_records(now, told)),
         _table(now, "Over many games", "When", _team_records(now, told)),
-        Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
     ]
     return titled(now, "records", blocks)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.records import Entrant, Game
 from league.competition.situation import Situation
+from league.competition.tally import Tally
 from league.reports.views.chances import Chances, chances
 from league.reports.views.document import Cell, Column, Row, Table
 from league.reports.views.games import game_note
@@ -40,6 +41,7 @@ def team_pages(now: Situation, told: Sequence[Story], reality: Reality) -> dict[
     games, by_number = games_by_team(now.in_playing_order), {story.game.number: story for story in told}
     luck = {line.entrant.id: line for line in reality.lines}
     odds = chances(now.competition, [game for game in now.games if game.score])
+    tally = Tally(len(lines), now.games, now.byes.values())
     pages = {}
     for line in lines:
         team = line.entrant.id
@@ -48,6 +50,14 @@ def team_pages(now: Situation, told: Sequence[Story], reality: Reality) -> dict[
             Item(f"{series_title(now, key)}: {series_text(now, now.series[key])}.")
             for key in dict.fromkeys(game.series for game in games[team] if game.series and game.result)
         ]
+        if now.competition.kind == "tournament":  # its groups and its knockout make one record
+            line = line._replace(
+                wins=tally.wins[team],
+                losses=tally.losses[team],
+                points_for=tally.points_for[team],
+                points_against=tally.points_against[team],
+                games=[game for game in games[team] if game.result],
+            )
         figures, notes = _figures(line, luck.get(team)), _notes(now, team, own, games[team])
         chart = _chart(now, line, odds)
         pages[team] = TeamPage(line.entrant, _finish(now, line), figures, chart, series, notes, games[team])
@@ -105,8 +115,7 @@ def _figures(line: Line, luck: RealityLine | None) -> list[tuple[str, str]]:
     if scored := sum(game.score is not None for game in line.games):
         figures += [("Points a game", f"{line.points_for / scored:.1f}")]
         figures += [("Allowed", f"{line.points_against / scored:.1f}")]
-    # In a tournament with two stages the reality report covers both, and these figures only the first.
-    if luck and luck.games == scored:
+    if luck:
         figures += [("Expected wins", f"{luck.expected:.1f}"), ("Luck", signed(luck.luck))]
     return figures
 

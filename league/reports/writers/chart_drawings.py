@@ -38,6 +38,10 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
         label = str(abs(level)) if chart.unsigned or not level else f"{level:+d}".replace("-", "−")
         drawing.label(_LEFT - 4, down, label, size, _LEFT - 4, align="right", color=GREY)
     lines = [[place(*point) for point in track.points] for track in chart.tracks]
+    # In a short race many teams take the same path, so each is set a hair apart where there is room.
+    if len(lines) > 2 and place(0, 0)[1] - place(0, 1)[1] > 4 * len(lines):
+        hair = min(1.7, 2 * _TOP / len(lines))
+        lines = [[(x, y + hair * (at - len(lines) // 2)) for x, y in line] for at, line in enumerate(lines)]
     heights = spread([line[-1][1] for line in lines], 1.1 * size, _TOP, floor)
     for index in reversed(range(len(lines))):  # the first lies on top
         track, line = chart.tracks[index], lines[index]

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from league.competition.resolver import resolve
+from league.errors import OptionError
+from league.reports.paper.yearbook import print_yearbook
+from tests.builders import better_seed_wins, played, season, tournament
+from tests.reports.paper.pdf_checks import A4, LETTER, assert_tidy, read_pdf
+from tests.reports.stories import AWKWARD, renamed, rolled_game
+
+LONG = ["W" * 60, "Wolverhampton-on-Sea Metropolitan Wanderers Basketball and Social Club, Reserves", "Ολυμπιακός"]
+
+
+def bookmarks(path):
+    """Titles with their pages, from 1, at either level."""
+    reader = PdfReader(path)
+    marks = [mark for entry in reader.outline for mark in (entry if isinstance(entry, list) else [entry])]
+    return {mark.title: reader.get_destination_page_number(mark) + 1 for mark in marks}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    out, steps = tmp_path_factory.mktemp("book") / "book.pdf", []
+    now = resolve(tournament(4, format="groups", groups=1, advance=2, legs=6, best_of="3"), better_seed_wins)
+    printed = print_yearbook(now, out, "letter", lambda *step: steps.append(step))
+    return out, printed, read_pdf(out), steps
+
+
+def test_contents_and_bookmarks_lead_to_each_chapter(book):
+    out, printed, pages, _ = book
+    chapters = ["The champion", "The story", "Standings", "The races", "The bracket", "The deciding series", "Records"]
+    chapters += ["Replay against reality", "Team 1", "Team 2", "Team 3", "Team 4", "Certificate"]
+    marks = bookmarks(out)
+    assert [marks[title] for title in chapters] == list(range(3, 16)) and printed == (15, [])
+    for title in chapters:
+        assert re.search(rf"{title} {marks[title]}\b", pages[1].text)
+        assert pages[marks[title] - 1].has(title)
+
+
+def test_the_champion_is_on_the_cover_its_page_and_the_certificate(book):
+    pages = book[2]
+    assert pages[0].has("CHAMPION Team 1") and pages[0].size == LETTER
+    assert pages[2].has("Team 1 beat Team 2 2-0 to take the title.") and pages[2].has("20-0")
+    assert pages[-1].has("This is to certify that Team 1")
+
+
+def test_pages_are_tidy_numbered_and_without_bitmaps(book):
+    out, _, pages, _ = book
+    assert_tidy(pages)
+    assert all(page.text.endswith(f"Page {number} of 15") for number, page in enumerate(pages[1:-1], 2))
+    assert not any(page.images for page in PdfReader(out).pages)
+
+
+def test_progress_rises_in_many_steps_to_the_end(book):
+    steps = book[3]
+    assert steps == sorted(steps) and len(steps) > 10 and (steps[0], steps[-1]) == ((0, 100), (100, 100))
+
+
+def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
+    names = [*LONG, *AWKWARD[:3]]
+    now = played(renamed(tournament(6, format="groups", groups=2), names)._replace(name='"M' * 40))
+    print_yearbook(now, tmp_path / "book.pdf", "a4")
+    pages = read_pdf(tmp_path / "book.pdf")
+    assert_tidy(pages)
+    assert pages[0].size == A4 and set(names) <= bookmarks(tmp_path / "book.pdf").keys()
+    assert all(pages[1].has(name) for name in names[2:])
+
+
+def html(now, tmp_path):
+    assert print_yearbook(now, tmp_path / "book.html", "letter").pages is None
+    return (tmp_path / "book.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("games", [0, 4, None])
+@pytest.mark.parametrize("format", ["single", "double", "round-robin", "groups", "swiss"])
+def test_every_format_at_every_stage(format, games, tmp_path):
+    page = html(played(tournament(8, format=format), games), tmp_path)
+    ids = set(re.findall(r' id="([^"]+)"', page))
+    assert set(re.findall(r'href="#([^"]+)"', page)) == ids
+    assert ("bracket" in ids) == (format in ("single", "double", "groups"))
+    assert ("races" in ids) == (format in ("round-robin", "groups", "swiss") and games != 0)
+    assert ("decider" in ids) == ("records" in ids) == (games != 0)
+    assert ("Where it stands" in page) == (games is not None)
+
+
+def test_a_season_has_a_race_for_each_conference_and_division(tmp_path):
+    page = html(played(season(1977), 200), tmp_path)
+    races = page[page.index('id="races"') : page.index('id="bracket"')]
+    titles = ["Eastern Conference", "Western Conference", "Atlantic", "Central", "Midwest", "Pacific"]
+    assert re.findall("<h2>(.*)</h2>", races) == titles
+    assert page.count('id="team-') == 22
+
+
+def test_the_deciding_game_has_its_commentary(tmp_path):
+    page = html(rolled_game(), tmp_path)
+    assert all(part in page for part in ("<h3>1st quarter</h3>", "<b>4-7</b>", "<b>108-109</b>"))
+
+
+def test_a_wrong_paper_or_suffix_leaves_no_file(tmp_path):
+    for name, paper in (("book.pdf", "legal"), ("book.doc", "a4")):
+        with pytest.raises(OptionError):
+            print_yearbook(rolled_game(), tmp_path / name, paper)
+    assert not list(tmp_path.iterdir())

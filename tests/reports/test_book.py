@@ -1,0 +1,78 @@
+import datetime
+
+from league.competition.resolver import resolve
+from league.reports.views.book import book_of, deciding_games, game_report
+from league.reports.views.plots import day_ticks
+from league.reports.views.team_pages import game_log
+from league.reports.writers.chart_drawings import spread
+from tests.builders import better_seed_wins, tournament, win_for
+from tests.reports.stories import league_of, rolled_game
+
+TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
+GAMES = [(1, 0, 80, 120), (2, 0, 101, 100), (0, 1, 100, 99), (1, 2, 90, 70), (0, 2, 110, 100)]
+
+
+def texts(table):
+    return [[cell.text for cell in row.cells] for row in table.rows]
+
+
+def test_a_race_follows_wins_minus_losses():
+    (race,) = book_of(league_of(TEAMS, GAMES)).races
+    assert race.tracks[0].label == "ANT 3-1"
+    assert dict(race.tracks[0].points) == {0: 0, 1: 1, 2: 0, 3: 1, 5: 2}
+    assert book_of(resolve(tournament(4), better_seed_wins)).races == []
+
+
+def test_a_team_page_tells_games_from_its_own_side():
+    now = league_of(TEAMS, [*GAMES, (1, 0)])
+    page = book_of(now).teams[0]
+    assert page.figures[:4] == [
+        ("Won-lost", "3-1"),
+        ("Entered as", "70-12"),
+        ("Points a game", "107.5"),
+        ("Allowed", "95.0"),
+    ]
+    assert page.notes[0].text == "Biggest win: 120-80 over Bees (Day 1)."
+    assert texts(game_log(now, page)) == [
+        ["Day 1", "vs Bees", "W 120-80"],
+        ["Day 2", "vs Cats", "L 100-101"],
+        ["Day 3", "at Bees", "W 100-99"],
+        ["Day 5", "at Cats", "W 110-100"],
+        ["Day 6", "vs Bees", ""],
+    ]
+
+
+def test_the_champions_road_and_the_deciding_series_leave_out_third_place():
+    now = resolve(tournament(4, best_of="1,3", third_place=True), better_seed_wins)
+    road, places = book_of(now).honours
+    assert texts(road) == [["Semifinals", "Team 4", "1-0", "110-100"], ["Final", "Team 2", "2-0", "110-100, 110-100"]]
+    assert [row[:2] for row in texts(places)] == [[str(place), f"Team {place}"] for place in (1, 2, 3, 4)]
+    title, games = deciding_games(now)
+    assert (title, [{game.visitor, game.home} for game in games]) == ("The deciding series", [{0, 1}, {0, 1}])
+
+
+def test_both_finals_decide_a_double_elimination():
+    now = resolve(
+        tournament(4, format="double"), lambda g: win_for(g, 1) if g.stage == "final" else better_seed_wins(g)
+    )
+    assert [(game.stage, game.round) for game in deciding_games(now)[1]] == [("final", 1), ("final", 2)]
+
+
+def test_the_flow_of_a_game_runs_from_level_to_its_margin():
+    now = rolled_game()
+    points = game_report(now, now.games[0]).flow.tracks[0].points
+    assert [lead for _, lead in points[:4]] == [0, 3, 5, 8]  # 4-7, 10-15, 10-18
+    assert points[-1] == (4.5, 1)
+    typed = league_of(TEAMS, GAMES)
+    report = game_report(typed, typed.games[0])
+    assert (report.flow, report.calls) == (None, [])
+
+
+def test_a_long_stretch_is_marked_in_months():
+    first, last = datetime.date(2023, 10, 24).toordinal(), datetime.date(2024, 2, 3).toordinal()
+    assert [label for _, label in day_ticks(first, last, True)] == ["Nov", "Dec", "Jan", "Feb"]
+
+
+def test_labels_keep_their_order_and_their_distance():
+    assert spread([50, 10, 50], 8, 0, 100) == [50, 10, 58]
+    assert spread([95, 98, 99, 100], 8, 0, 100) == [76, 84, 92, 100]
