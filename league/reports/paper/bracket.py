@@ -1,5 +1,6 @@
 """A bracket as drawings, one a page: series in columns, joined by lines."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from league.competition.situation import Situation
@@ -8,6 +9,7 @@ from league.reports.paper.bracket_plan import (
     PANEL_GAP,
     TITLE_HEIGHT,
     Panel,
+    is_grid,
     pitch_of,
     plan_pages,
     rows_of,
@@ -19,7 +21,7 @@ from league.reports.paper.sizes import Sheet
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node
 
-_WIDEST_PITCH, _WIDEST_BOX, _WIDEST_WING_BOX, _WIDEST_GAP = 90.0, 190.0, 140.0, 60.0
+_WIDEST_PITCH, _WIDEST_BOX, _WIDEST_WING_BOX, _WIDEST_GAP = 115.0, 190.0, 130.0, 75.0
 _GAP = 10.0  # between columns, for the lines
 
 
@@ -65,10 +67,10 @@ class _PanelArtist:
 
     def draw(self) -> Drawing:
         panel = self.panel
-        self.drawing.label(0, 7, panel.title, 11, self.width / 2, bold=True, color=ACCENT)
+        self._titles()
         for wing, mirrored in ((panel.left, False), (panel.right, True)):
             if wing:
-                self._header(mirrored, wing)
+                self._header(mirrored)
             for root in wing:
                 self._branch(root, mirrored, "")
         if panel.middle:
@@ -79,21 +81,24 @@ class _PanelArtist:
 
     def _level(self, roots: Sequence[Node]) -> None:
         """Series that no line leads to share the height evenly; any other lies midway between those that feed it."""
-        row = 0
+        rows: Counter[int] = Counter()
         for node in all_nodes(roots):
             feeders = [self.levels[feeder.key] for feeder in node.feeders if feeder]
             if feeders:
                 self.levels[node.key] = sum(feeders) / len(feeders)
             else:
-                self.levels[node.key] = self.top + (row + 0.5) * self.body / rows_of(roots) + 2
-                row += 1
+                stack = node.column if is_grid(roots) else 0
+                self.levels[node.key] = self.top + (rows[stack] + 0.5) * self.body / rows_of(roots) + 2
+                rows[stack] += 1
 
     def _side_by_side(self) -> tuple[float, dict[int, float]]:
         count = len(self.columns)
         room = self.width / 2 - _GAP if self.panel.right else self.width
-        box = min(_WIDEST_WING_BOX if self.panel.right else _WIDEST_BOX, (room - 1.4 * _GAP * (count - 1)) / count)
+        widest = _WIDEST_WING_BOX if self.panel.right and count > 1 else _WIDEST_BOX
+        box = min(widest, (room - 1.4 * _GAP * (count - 1)) / count)
         step = min(box + _WIDEST_GAP, (room - box) / max(1, count - 1))
-        return box, {column: place * step for place, column in enumerate(self.columns)}
+        indent = (room - box - step * (count - 1)) / 2 if count == 1 or not self.panel.right else 0
+        return box, {column: indent + place * step for place, column in enumerate(self.columns)}
 
     def _can_interlock(self) -> bool:
         """Whether each series from the third column on lies clear of the levels of all that lead to it."""
@@ -118,15 +123,25 @@ class _PanelArtist:
     def _x(self, from_edge: float, mirrored: bool) -> float:
         return self.width - from_edge if mirrored else from_edge
 
-    def _header(self, mirrored: bool, wing: Sequence[Node]) -> None:
+    def _titles(self) -> None:
+        panel, third, edge = self.panel, self.width / 3, self.starts[self.columns[0]]
+        if not (panel.right and panel.left[0].section):
+            self.drawing.label(edge, 7, panel.title, 11, third, bold=True, color=ACCENT)
+            return
+        self.drawing.label(self.width / 2, 7, panel.title, 11, third - 10, bold=True, align="center")
+        room = third - edge
+        self.drawing.label(edge, 7, panel.left[0].section, 11, room, bold=True, color=ACCENT)
+        self.drawing.label(
+            self.width - edge, 7, panel.right[0].section, 11, room, bold=True, align="right", color=ACCENT
+        )
+
+    def _header(self, mirrored: bool) -> None:
         """Each round's title, over the part of its column that the one before leaves free."""
         free = 0.0
         for column in self.columns:
             start, end = max(free, self.starts[column]), self.starts[column] + self.box_width
             left, right = sorted((self._x(start, mirrored), self._x(end, mirrored)))
             title, length = self.panel.rounds[column]
-            if self.panel.right and column == self.columns[0] and wing[0].section:
-                title = f"{wing[0].section} · {title}"
             align: Align = "right" if mirrored else "left"
             x, y = right if mirrored else left, TITLE_HEIGHT
             self.drawing.label(x, y + 5, title, 8, right - left, bold=True, align=align)

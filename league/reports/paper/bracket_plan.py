@@ -1,7 +1,9 @@
 """Dividing a bracket into panels, and panels into pages. Nothing is drawn here."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
 from league.reports.views.bracket import all_nodes
@@ -33,12 +35,24 @@ class Panel(NamedTuple):
 
 
 def rows_of(roots: Sequence[Node]) -> int:
+    if is_grid(roots):
+        return max(Counter(root.column for root in roots).values(), default=0)
     return sum(not any(node.feeders) for node in all_nodes(roots))
 
 
+def is_grid(roots: Sequence[Node]) -> bool:
+    """No lines join these series, so each column can be filled from its top."""
+    return not any(feeder for root in roots for feeder in root.feeders)
+
+
 def plan_pages(trees: Sequence[Tree], height: float) -> list[list[Panel]]:
+    """The final rounds of a bracket in regions start a page of their own."""
+    return [page for panels in _panels(trees) for page in _packed(panels, height)]
+
+
+def _packed(panels: Sequence[Panel], height: float) -> list[list[Panel]]:
     pages: list[list[Panel]] = []
-    for panel in _panels(trees):
+    for panel in panels:
         together = [*pages[-1], panel] if pages else []
         if together and pitch_of(together, height) >= _LEAST_PITCH and sum(one.rows for one in together) <= MOST_ROWS:
             pages[-1] = together
@@ -53,18 +67,33 @@ def pitch_of(panels: Sequence[Panel], height: float) -> float:
     return (height - headings) / sum(panel.rows for panel in panels)
 
 
-def _panels(trees: Sequence[Tree]) -> Iterator[Panel]:
+def _panels(trees: Sequence[Tree]) -> tuple[list[Panel], list[Panel]]:
+    """Those up to the last region, and those of the final rounds."""
     third_place = next((tree.roots[0] for tree in trees if tree.stage == "third-place"), None)
     trees = _with_final_joined([tree for tree in trees if tree.stage != "third-place"])
     regions = count(1)
+    early: list[Panel] = []
+    late: list[Panel] = []
     # A play-in comes first in time, but the playoffs are what the page is for.
     for tree in sorted(trees, key=lambda tree: tree.stage in ("play-in", "pool")):
+        tree = _in_two_columns(tree) if tree.stage == "pool" else tree
         roots = tree.roots
         while not (last := _panel(tree, tree.title, roots)) or _is_crowded(last):
             panels, roots = _regions(tree, roots, regions)
-            yield from panels
+            early += panels
         title = tree.title if roots is tree.roots else f"{tree.title}: final rounds"
-        yield last._replace(title=title, crowns=tree.crowns, third_place=third_place if tree.crowns else None)
+        last = last._replace(title=title, crowns=tree.crowns, third_place=third_place if tree.crowns else None)
+        (late if late or roots is not tree.roots else early).append(last)
+    return early, late
+
+
+def _in_two_columns(pool: Tree) -> Tree:
+    """A round robin's games, which would make one tall column, side by side in each section."""
+    roots = []
+    for _, group in groupby(pool.roots, lambda root: root.section):
+        games = list(group)
+        roots += [game._replace(column=2 * index // len(games)) for index, game in enumerate(games)]
+    return pool._replace(rounds=["First games", "Later games"], lengths=["", ""], roots=roots)
 
 
 def _with_final_joined(trees: list[Tree]) -> list[Tree]:
@@ -82,7 +111,7 @@ def _with_final_joined(trees: list[Tree]) -> list[Tree]:
 def _panel(tree: Tree, title: str, roots: list[Node]) -> Panel | None:
     """These series on one panel, if they fit. Two conferences face each other, as do the halves of a tall tree."""
     columns = sorted({node.column for node in all_nodes(roots)})
-    rounds = {column: (tree.rounds[column], tree.lengths[column]) for column in columns}
+    rounds = {column: (_round_title(tree.rounds[column]), tree.lengths[column]) for column in columns}
     if len(columns) > MOST_COLUMNS:
         return None
     sections = list(dict.fromkeys(root.section for root in roots))
@@ -95,6 +124,11 @@ def _panel(tree: Tree, title: str, roots: list[Node]) -> Panel | None:
         if are_rivals or (rows_of(roots) > MOST_ROWS and one.column == other.column):
             return Panel(title, rounds, [one], [other], roots[0])
     return Panel(title, rounds, roots, [])
+
+
+def _round_title(title: str) -> str:
+    """Under the panel's title "Winners' round 3" can be "Round 3", which fits a narrow column."""
+    return re.sub(r"^\w+' round", "Round", title)
 
 
 def _is_crowded(panel: Panel) -> bool:

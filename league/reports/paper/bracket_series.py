@@ -21,7 +21,7 @@ def scale_for(nodes: list[Node], pitch: float, width: float) -> Scale:
     row = min(18.0, max(0.27 * pitch, min(13.0, (pitch - 7) / 2)))
     seed_ems = max(0.8, *(0.8 * ems(side.seed) for side in sides))
     # A series yet to be played keeps room for a score in pencil.
-    figure_ems = max(ems(side.figure or "000", True) for side in sides)
+    figure_ems = max(0.8, *(ems(side.figure or "000", True) for side in sides))
     return Scale(row, round(min(10.5, 0.74 * row, width / 13.5), 1), seed_ems, figure_ems)
 
 
@@ -29,6 +29,7 @@ def series_box(node: Node, width: float, scale: Scale) -> Drawing:
     row, size = scale.row, scale.size
     box = Drawing(width, 2 * row)
     name_from, name_to = (scale.seed_ems + 0.75) * size, width - (scale.figure_ems + 0.6) * size
+    figure_to = width - (0.3 if scale.figure_ems > 1 else 0.45) * size
     is_decided = any(side.won for side in node.sides)
     for index, side in enumerate(node.sides):
         middle = (index + 0.5) * row
@@ -41,7 +42,7 @@ def series_box(node: Node, width: float, scale: Scale) -> Drawing:
         else:
             _origin(box, side, name_from, index * row, room)
         color = ACCENT if side.won else GREY if is_decided else INK
-        box.label(width - 0.3 * size, middle, side.figure, size, width, bold=side.won, align="right", color=color)
+        box.label(figure_to, middle, side.figure, size, width, bold=side.won, align="right", color=color)
     box.box(0, 0, width, 2 * row, outline=GREY)
     box.rule(0, width, row)
     box.stroke((name_to, 0), (name_to, 2 * row))

@@ -11,12 +11,13 @@ from engine.matchup import Setup
 from league.competition.records import Result
 from league.reports.paper.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, Drawing
 from league.reports.paper.frame import MASTHEAD_HEIGHT
-from league.reports.paper.metrics import ems, wrapped
+from league.reports.paper.metrics import ems, shortened, wrapped
 from league.reports.paper.sizes import Sheet
 from league.reports.views.games import rules_text
 from league.reports.views.wording import record_text
 
-_SIZES = [size / 4 for size in range(42, 17, -1)]
+_SIZES = [size / 10 for size in range(105, 39, -1)]
+_EASY_SIZE, _NAME_EMS = 6.8, 16
 _BOARD_HEIGHT, _CHART_HEIGHT = 80.0, 84.0
 _MOST_LINES = 12  # on the scoreboard; later overtimes share the last column
 # As in game_report.html.
@@ -30,20 +31,34 @@ class Period(NamedTuple):
 
 def report_context(setup: Setup, result: Result, sheet: Sheet) -> dict[str, Any]:
     rolls, width = result.rolls or (), sheet.inner_width
-    periods = [Period(title, list(calls)) for title, calls in groupby(commentary(setup, rolls), lambda one: one.period)]
-    drawings = [_scoreboard(setup, result, width), *([_lead_chart(setup, rolls, width)] if rolls else [])]
-    notes = list(filter(None, [rules_text(setup), rolls and f"Rolls: {' '.join(map(str, rolls))}"]))
-    notes_height = 12 + sum(9 * len(wrapped(str(note), width, 7.5)) for note in notes)
-    room = sheet.inner_height - MASTHEAD_HEIGHT - sum(drawing.height for drawing in drawings) - notes_height
+    periods = _periods(setup, rolls)
+    notes = [note for note in (rules_text(setup), f"Rolls: {' '.join(map(str, rolls))}" if rolls else "") if note]
+    notes_height = 12 + sum(9 * len(wrapped(note, width, 7.5)) for note in notes)
+    room = sheet.inner_height - MASTHEAD_HEIGHT - _BOARD_HEIGHT - notes_height
+    drawings = [_scoreboard(setup, result, width)]
+    # After several overtimes the words need the chart's room.
+    if rolls and _column_height(periods, _EASY_SIZE, width) <= room - _CHART_HEIGHT:
+        drawings.append(_lead_chart(setup, rolls, width))
+        room -= _CHART_HEIGHT
     size = next((size for size in _SIZES if _column_height(periods, size, width) <= room), _SIZES[-1])
     return {"drawings": drawings, "periods": periods, "size": size, "notes": notes}
+
+
+def _periods(setup: Setup, rolls: Sequence[int]) -> list[Period]:
+    """A very long name is given whole on the scoreboard, and shortened in the dozens of calls that repeat it."""
+    calls = commentary(setup, rolls)
+    names = sorted((setup.visitor.name, setup.home.name), key=len, reverse=True)
+    short_names = [shortened(name, _NAME_EMS, 1) for name in names]
+    for name, short in zip(names, short_names, strict=True) if len(set(short_names)) == 2 else ():
+        calls = [call._replace(text=call.text.replace(name, short)) for call in calls]
+    return [Period(title, list(group)) for title, group in groupby(calls, lambda call: call.period)]
 
 
 def _column_height(periods: Sequence[Period], size: float, width: float) -> float:
     """Half of all the text, and enough more for the longest call to fall on either side of the break."""
     room = (width - _COLUMN_GAP) / 2 - _SCORE_EMS * size
     calls = [len(wrapped(call.text, room, size)) * _LEADING + _CALL_GAP_EMS for one in periods for call in one.calls]
-    return size * (sum(calls) + len(periods) * _TITLE_EMS + max(calls, default=0) + 2 * _TITLE_EMS) / 2
+    return size * (sum(calls) + len(periods) * _TITLE_EMS + max(calls, default=0) + _TITLE_EMS) / 2
 
 
 def _scoreboard(setup: Setup, result: Result, width: float) -> Drawing:

@@ -1,6 +1,7 @@
 """The game's charts as tables, read from the same data that the engine plays by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from engine import charts, house_rules, matchup
 from engine.charts import BigPlay, Shot
@@ -8,6 +9,33 @@ from engine.house_rules import Award, Check
 from league.reports.views.document import Cell, Column, Row, Table, plain_row
 
 _ROLL = Column("Roll")
+_SHOT_WORDS = {
+    "3P": "three",
+    "HC": "half court",
+    "J": "jumper",
+    "L": "layup",
+    "D": "dunk",
+    "tapG": "tap-in",
+    "tapM": "tap out",
+    "FT0": "no FT",
+    "FT1": "FT",
+    "FT2": "FTs",
+    "FT3": "FTs",
+    "M": "miss",
+    "T": "turnover",
+}
+
+
+class ShotCell(NamedTuple):
+    points: int
+    play: str
+    mark: str  # "HF", "HU", "bb" or ""
+
+
+class ShotChart(NamedTuple):
+    title: str
+    headings: tuple[str, ...]
+    rows: dict[int, list[ShotCell]]
 
 
 def action_launch() -> Table:
@@ -47,16 +75,13 @@ def rare_plays() -> Table:
     return Table("Rare Plays", columns, rows)
 
 
-def final_ticks() -> Table:
-    headings = ("Up 3 or more", "Tied, or up 1–2", "Down 1 or 2", "Down 3", "Down 4 or more")
-    rows = [_row(roll, *map(_shot, shots.values())) for roll, shots in charts.final_ticks().items()]
-    return Table("Final Ticks", [_ROLL, *(Column(heading, False) for heading in headings)], rows)
+def final_ticks() -> ShotChart:
+    headings = ("Up 3 or more", "Tied, up 1–2", "Down 1–2", "Down 3", "Down 4 or more")
+    return _shot_chart("Final Ticks", headings, charts.final_ticks())
 
 
-def last_shot() -> Table:
-    headings = ("Tied, or down 1–2", "Down 3 or more", "Halftime")
-    rows = [_row(roll, *map(_shot, shots.values())) for roll, shots in charts.last_shot().items()]
-    return Table("Last Shot", [_ROLL, *(Column(heading, False) for heading in headings)], rows)
+def last_shot() -> ShotChart:
+    return _shot_chart("Last Shot", ("Tied, down 1–2", "Down 3 or more", "Halftime"), charts.last_shot())
 
 
 def experience_checks() -> Table:
@@ -93,10 +118,12 @@ def _play(play: BigPlay) -> str:
     return ": ".join(filter(None, [play.scorer.replace("_", " "), play.play.replace(";", ",")])).capitalize()
 
 
-def _shot(shot: Shot) -> Cell:
-    return Cell(
-        " ".join(filter(None, [str(shot.points), shot.code, shot.mark, "bb" * shot.leaves_time])), shot.points > 0
-    )
+def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mapping[str, Shot]]) -> ShotChart:
+    def cell(shot: Shot) -> ShotCell:
+        play = ", ".join(_SHOT_WORDS[code] for code in shot.code.split("+"))
+        return ShotCell(shot.points, play, "bb" if shot.leaves_time else shot.mark)
+
+    return ShotChart(title, headings, {roll: [*map(cell, shots.values())] for roll, shots in chart.items()})
 
 
 def _checks(question: str, checks: Iterable[tuple[int, Check]]) -> Table:

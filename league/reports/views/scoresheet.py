@@ -64,7 +64,7 @@ def scoresheet(now: Situation, game: Game) -> Scoresheet:
 
 def _standing(match: Matchup, side: int) -> str:
     if match.level == EVEN:
-        return "favorite, even game" if side == match.favorite else "underdog, even game"
+        return "even matchup: favorite" if side == match.favorite else "even matchup: underdog"
     if side == match.favorite:
         return match.level
     return "heavy underdog" if match.level == HEAVILY_FAVORED else "underdog"
