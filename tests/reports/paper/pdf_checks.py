@@ -1,7 +1,7 @@
 """Reading a PDF back: its text, and where each letter stands."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from functools import cached_property
 
 import pdfplumber
 
@@ -10,13 +10,23 @@ BOTTOM = 24  # below the running footer
 LETTER, A4 = (612, 792), (595, 842)
 
 
-class Page(NamedTuple):
-    width: float
-    height: float
-    text: str  # line by line, as the eye reads it
-    flow: str  # in the order drawn and without white space, so that a wrapped name is whole
-    chars: list
-    words: list
+class Page:
+    def __init__(self, page):
+        self.width, self.height, self.chars = page.width, page.height, page.chars
+
+    @cached_property
+    def text(self):
+        """Line by line, as the eye reads it."""
+        return pdfplumber.utils.extract_text(self.chars, x_tolerance=1)
+
+    @cached_property
+    def words(self):
+        return pdfplumber.utils.extract_words(self.chars, x_tolerance=1)
+
+    @cached_property
+    def flow(self):
+        """In the order drawn and without white space, so that a wrapped name is whole."""
+        return "".join("".join(char["text"] for char in self.chars).split())
 
     @property
     def size(self):
@@ -32,17 +42,7 @@ class Page(NamedTuple):
 def read_pdf(path, pages=None):
     """Every page, or those of the given numbers, from 1."""
     with pdfplumber.open(path, pages=pages) as pdf:
-        return [
-            Page(
-                page.width,
-                page.height,
-                page.extract_text(x_tolerance=1),
-                "".join("".join(char["text"] for char in page.chars).split()),
-                page.chars,
-                page.extract_words(x_tolerance=1),
-            )
-            for page in pdf.pages
-        ]
+        return [Page(page) for page in pdf.pages]
 
 
 def _ink(char):

@@ -1,0 +1,77 @@
+"""The geometry of brackets of every shape, checked on the drawings, which is far quicker than on PDFs."""
+
+from itertools import combinations, pairwise
+
+import pytest
+
+from league.reports.paper.bracket import bracket_pages
+from league.reports.paper.metrics import ems
+from league.reports.paper.sizes import sheet_of
+from tests.builders import played, season, tournament
+
+SIZES = [2, 3, 4, 6, 9, 16, 17, 32, 33, 50, 64, 72]
+OPTIONS = [{}, {"third_place": True, "best_of": "3"}, {"reseed": True, "third_place": True}, {"format": "double"}]
+YEARS = [1947, 1949, 1950, 1951, 1954, 1955, 1967, 1971, 1975, 1980, 1984, 2020, 2024]
+
+
+def text_area(x, y, text):
+    width = ems(text.text, text.bold) * text.size
+    left = x + text.x - width * {"left": 0, "center": 0.5, "right": 1}[text.align]
+    return left, y + text.y - 0.7 * text.size, left + width, y + text.y + 0.15 * text.size
+
+
+def parts_of(page):
+    """The areas of its boxes and of the text between them, and the stretches of the lines that join the boxes."""
+    boxes, texts, lines = [], [text_area(0, 0, text) for text in page.texts], []
+    for x, y, panel in page.insets:
+        boxes += [(x + dx, y + dy, x + dx + box.width, y + dy + box.height) for dx, dy, box in panel.insets]
+        texts += [text_area(x, y, text) for text in panel.texts]
+        for stroke in panel.strokes:
+            for (x0, y0), (x1, y1) in pairwise(stroke.points):
+                lines.append((x + min(x0, x1), y + min(y0, y1), x + max(x0, x1), y + max(y0, y1)))
+    return boxes, texts, lines
+
+
+def clash(one, other):
+    return min(one[2] - other[0], other[2] - one[0], one[3] - other[1], other[3] - one[1]) > 0.1
+
+
+def assert_well_laid_out(now):
+    for paper in ("letter", "a4"):
+        drawn = 0
+        for page in bracket_pages(now, sheet_of(paper)):
+            boxes, texts, lines = parts_of(page)
+            drawn += len(boxes)
+            for left, top, right, bottom in boxes + texts:
+                assert min(left, top, page.width - right, page.height - bottom) > -0.1
+            assert not [pair for pair in combinations(boxes + texts, 2) if clash(*pair)]
+            assert not [(line, area) for line in lines for area in boxes + texts if clash(line, area)]
+        # Each series once, and the champion.
+        assert drawn == 1 + sum(not state.needless for state in now.series.values())
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
+@pytest.mark.parametrize("size", SIZES)
+def test_no_box_text_or_line_of_a_tournament_runs_into_another(size, options):
+    if size < 4 and options.get("third_place"):
+        options = {}
+    competition = tournament(size, **options)
+    for games in (0, size // 2 + 1, None):
+        assert_well_laid_out(played(competition, games))
+
+
+@pytest.mark.parametrize("year", YEARS)
+def test_nor_in_any_era(year):
+    assert_well_laid_out(played(season(year), 0))
+    assert_well_laid_out(played(season(year, playoffs_only=True)))
+
+
+def test_nor_in_the_largest_field():
+    assert_well_laid_out(played(tournament(512, format="double"), 0))
+
+
+@pytest.mark.parametrize("teams, groups, advance", [(8, 2, 2), (12, 3, 2), (24, 6, 3), (64, 16, 2)])
+def test_nor_after_groups(teams, groups, advance):
+    competition = tournament(teams, format="groups", groups=groups, advance=advance)
+    assert_well_laid_out(played(competition, 0))
+    assert_well_laid_out(played(competition))

@@ -1,0 +1,90 @@
+"""The pages that need no competition: the game report and the charts."""
+
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+from engine.game import replay
+from engine.matchup import Setup, Team
+from league.competition.records import Result
+from league.reports.paper.pages import print_charts, print_game_report
+from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.printing import long_names, pages_of
+
+CHARTS = Path(__file__).parents[3] / "engine" / "data"
+
+# 54 is 10-10, so that the favorite's Big Play of 2 (45) and then the underdog's (63, 45) keep the game level.
+LEVEL_REGULATION = [54, 54, 45, *[63, 45, 54, 45] * 2, 63, 45, 36, 11, 54, 45, 63, 45, 54, 45, 63, 45]
+FOUR_MISSES = [54, 54, 54, 54]
+LEVEL_OVERTIME = [54, 45, 23, 54, 54, 54]  # the home team's Big Play, then a jumper to tie
+
+
+def game(visitor, home, overtimes):
+    setup = Setup(Team(visitor, 41, 41), Team(home, 41, 41))
+    box = replay(setup, [*LEVEL_REGULATION, *FOUR_MISSES, *LEVEL_OVERTIME * (overtimes - 1), 54, 45, *FOUR_MISSES])
+    assert box.overtimes == overtimes
+    return setup, "Seed 7", Result(0, 1, "final", *box)
+
+
+def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
+    (page,) = pages_of(tmp_path, print_game_report, *game("Ants", "Bees", 1))
+    assert "Q1 Q2 Q3 Q4 FT OT1 Final" in page.text
+    assert page.has("Ants 32 32 32 32 0 10 138") and page.has("Bees 32 34 32 30 0 12 140")
+    for text in ("1st quarter", "4th quarter", "Final Ticks", "Overtime", "138-140", "Seed 7", "Home ahead"):
+        assert page.has(text)
+    assert_tidy([page])
+
+
+@pytest.mark.parametrize("names", [("Portland Trail Blazers", "Minnesota Timberwolves"), long_names(21, "W")[-2:]])
+def test_four_overtimes_still_take_one_page(tmp_path, names):
+    (page,) = pages_of(tmp_path, print_game_report, *game(*names, 4))
+    assert page.has("Overtime 4") and page.has("OT4")
+    assert_tidy([page])
+
+
+def test_a_typed_score_has_a_report_too(tmp_path):
+    setup = Setup(Team("Ants", 50, 32), Team("Bees", 41, 41))
+    (page,) = pages_of(tmp_path, print_game_report, setup, "", Result(0, 1, "final", 88, 99))
+    assert page.has("Ants 88") and page.has("Bees 99")
+
+
+def rows_of(name):
+    with (CHARTS / f"{name}.csv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def shot_pattern(cell):
+    """Its points, any words, and its mark. The points are those of the rules' table of codes."""
+    code, _, mark = cell.partition(" ")
+    worth = {"3P": 3, "HC": 3, "J": 2, "L": 2, "D": 2, "tapG": 2, "FT1": 1, "FT2": 2, "FT3": 3}
+    return rf"{sum(worth.get(part, 0) for part in code.split('+'))}(?:(?!bb)[a-z,-]|FT)+{mark}"
+
+
+def test_the_charts_hold_every_cell_on_four_pages(tmp_path):
+    pages = how, highlights, finish, rare = pages_of(tmp_path, print_charts)
+    for row in rows_of("action_launch"):
+        owner = "Rare Play" if row["advantage"] == "rare" else row["advantage"].title() + "*" * bool(row["if_even"])
+        cells = "".join(row[quarter] for quarter in ("q1", "q2", "q3", "q4"))
+        assert highlights.has(f"{row['roll']}{owner}{cells}{'•' * bool(row['last_shot'])}{row['theme'][:1].upper()}")
+    for row in rows_of("big_plays"):
+        assert highlights.has(f"{row['roll']}{row['first_half_points']}{row['second_half_points']}{row['mark']}")
+    for row in rows_of("final_ticks") + rows_of("last_shot"):
+        roll, *cells = row.values()
+        assert re.search(roll + "".join(map(shot_pattern, cells)), finish.flow), row
+    for row in rows_of("rare_plays"):
+        cells = "".join(f"{row[f'{when}_visitor']}-{row[f'{when}_home']}" for when in ("early", "late"))
+        assert re.search(f"{row['roll']}[ER]?{cells}", rare.flow)
+    assert rare.has("2 visitor is a prospect home +4 visitor +2") and rare.has("6 solid trailing +2 home +3")
+    ratings = {}
+    for wins, figures in re.findall(r"^Wins (.*)\nRating (.*)$", how.text, re.MULTILINE):
+        ratings |= dict(zip(map(int, wins.split()), figures.split(), strict=True))
+    assert sorted(ratings) == list(range(83)) and [ratings[wins] for wins in (10, 41, 50, 72)] == [
+        "−58",
+        "0",
+        "13",
+        "58",
+    ]
+    assert_framed(pages, "© 2005 Soren Narnia", "Michael Owens")
+    assert_tidy(pages)

@@ -1,0 +1,56 @@
+"""Printed schedules."""
+
+import re
+
+from league.reports.paper.pages import print_schedule
+from league.reports.paper.schedule import schedule_pages
+from league.reports.views.schedule import league_schedule
+from tests.builders import played, season, tournament
+from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
+
+
+def test_a_teams_season_is_one_page_with_its_record_so_far(tmp_path):
+    now = played(season(), 60)
+    entrants = now.competition.entrants
+    (page,) = pages_of(tmp_path, print_schedule, now, 0)
+    wins = losses = 0
+    for game in (game for game in now.games if game.involves(0)):
+        line = f"{game.number} {game.date:%b} {game.date.day}, {game.date.year} "
+        line += f"{'vs' if game.home == 0 else 'at'} {entrants[game.opponent(0)].name}"
+        if game.result:
+            points = (game.result.visitor_points, game.result.home_points)[:: -1 if game.home == 0 else 1]
+            wins, losses = wins + (points[0] > points[1]), losses + (points[0] < points[1])
+            line += f" {points[0]} {points[1]} {wins}-{losses}"
+        assert line in page.text
+    assert wins + losses
+    assert_framed([page], entrants[0].name, "Through ")
+    assert_tidy([page])
+
+
+def test_the_leagues_schedule_lists_each_game_once_under_a_header(tmp_path):
+    now = played(tournament(16, format="round-robin"), 10)
+    pages = pages_of(tmp_path, print_schedule, now, None, paper="a4")
+    assert len(pages) == 2
+    for game in now.games:
+        points = (f" {game.result.visitor_points}", f" {game.result.home_points}") if game.result else ("", "")
+        line = rf"\b{game.number} Team {game.visitor + 1}{points[0]} Team {game.home + 1}{points[1]}\b"
+        assert sum(len(re.findall(line, page.text)) for page in pages) == 1
+    assert all("Game Visitor Home" in page.text for page in pages)
+    assert_framed(pages, "Cup", "Through day 2")
+    assert_tidy(pages)
+
+
+def test_a_whole_season_takes_fewer_than_twenty_pages():
+    assert len(schedule_pages(league_schedule(whole_season()), False, 540, 665)) < 20
+
+
+def test_long_names_keep_to_their_columns(tmp_path):
+    now = played(tournament(with_records(long_names(4, "W")), format="round-robin"))
+    for team in (None, 0):
+        assert_tidy(pages_of(tmp_path, print_schedule, now, team))
+
+
+def test_a_team_with_a_bye_has_no_games_yet(tmp_path):
+    (page,) = pages_of(tmp_path, print_schedule, played(tournament(3), 0), 0)
+    assert page.has("No games are set yet.")
