@@ -23,7 +23,7 @@ def expected_wins(rules: frozenset[str]) -> dict[RealTeam, float]:
         seasons[team.season][team.code] = team
     wins: dict[RealTeam, float] = defaultdict(float)
     for year, teams in seasons.items():
-        for row in shared_rows(f"data/games/{year}.csv"):
+        for row in shared_rows(f"data/games/{year}.csv"):  # type: ignore[no-untyped-call]
             if row["stage"] == "regular":
                 visitor, home = teams[row["visitor"]], teams[row["home"]]
                 sides = (Team("", team.wins, team.losses) for team in (visitor, home))

@@ -9,6 +9,7 @@ import resource
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import product
 
@@ -26,24 +27,24 @@ RUNS = 1_000_000
 REPEATS = 3  # the fastest counts
 
 
-def floor(now: Situation, runs: int, bits: type[np.random.BitGenerator], width: type, batch: int) -> None:
+def floor(now: Situation, runs: int, bits: type[np.random.BitGenerator], width: str, batch: int) -> None:
     """Draw a uniform number for each game and sum each team's wins."""
-    chances = np.array([home_win_chance(setup_of(now.competition, game)) for game in now.games], width)
+    chances = np.array([home_win_chance(setup_of(now.competition, game)) for game in now.games]).astype(width)
     gain = np.zeros((len(now.games), len(now.competition.entrants)), np.float32)  # if the home team wins
     for row, game in zip(gain, now.games, strict=True):
         row[game.home], row[game.visitor] = 1, -1
     road_games = (gain < 0).sum(axis=0, dtype=np.float32)
-    rng, uniforms = np.random.Generator(bits(1)), np.empty((batch, len(chances)), width)
+    rng, uniforms = np.random.Generator(bits(1)), np.empty((batch, len(chances)), chances.dtype)
     for _ in range(runs // batch):
-        rng.random(dtype=width, out=uniforms)
+        rng.random(dtype=chances.dtype, out=uniforms)
         (uniforms < chances).astype(np.float32) @ gain + road_games
 
 
-def fastest_floor(now: Situation) -> tuple[str, Callable[[], None]]:
+def fastest_floor(now: Situation) -> tuple[str, Callable[[int], None]]:
     """Whichever way of writing the floor suits this machine best."""
-    ways = product((np.random.PCG64, np.random.SFC64), (np.float64, np.float32), (50, 250, 1000))
+    ways = product((np.random.PCG64, np.random.SFC64), ("float64", "float32"), (50, 250, 1000))
     bits, width, batch = min(ways, key=lambda way: min(seconds(partial(floor, now, 20_000, *way)) for _ in range(2)))
-    return f"{bits.__name__}, {width.__name__}, {batch} at a time", partial(floor, now, RUNS, bits, width, batch)
+    return f"{bits.__name__}, {width}, {batch} at a time", lambda runs: floor(now, runs, bits, width, batch)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -64,11 +65,17 @@ def main() -> None:
     print(f"{RUNS:,} seasons of {len(now.games):,} games, best of {REPEATS}; {usable_cores()} cores are usable")
     few, many = (megabytes_on_two_cores(now, runs) for runs in (RUNS // 10, RUNS))
     way, run_floor = fastest_floor(now)
-    works = [run_floor, *(partial(forecast, now, RUNS, 1, workers=workers) for workers in (1, 2))]
-    # By turns, so that a slow spell of the machine falls on all three alike.
-    base, one, two = map(min, zip(*([seconds(work) for work in works] for _ in range(REPEATS)), strict=True))
+    works: list[Callable[[], object]] = [
+        lambda: run_floor(RUNS),
+        lambda: list(ThreadPoolExecutor(2).map(run_floor, [RUNS // 2] * 2)),  # what a second core is worth here
+        lambda: forecast(now, RUNS, 1, workers=1),
+        lambda: forecast(now, RUNS, 1, workers=2),
+    ]
+    # By turns, so that a slow spell of the machine falls on all alike.
+    base, halves, one, two = map(min, zip(*([seconds(work) for work in works] for _ in range(REPEATS)), strict=True))
     for name, taken, remark in (
         ("floor, one core", base, way),
+        ("floor, two cores", halves, f"{base / halves:.2f} times as fast as one"),
         ("forecast, one core", one, f"{one / base:.2f} times the floor's time (target: at most 3)"),
         ("forecast, two cores", two, f"{one / two:.2f} times as fast as one (target: at least 1.6)"),
     ):

@@ -1,32 +1,44 @@
 """How much work a run is, reckoned from the competition alone so that a seed's answer never depends on the clock."""
 
+from math import ceil, sqrt
+
 from league.competition.situation import Situation
 
-MOST_DEFAULT_RUNS = 100_000
-FEWEST_DEFAULT_RUNS = 100
+DEFAULT_RUNS = (20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
+BATCH_BYTES = 32 * 2**20
+LARGEST_BATCH = 8192
 
 
 def seconds_per_run(now: Situation) -> float:
     """Roughly, on one core."""
     layout, size = now.competition.format, len(now.competition.entrants)
-    nanoseconds = 100 + sum(80 for state in now.series.values()) + 5 * size
+    nanoseconds = 100 + (50 + size // 8) * len(now.series) + 5 * size
     if now.opening_over:
         return nanoseconds / 1e9
     games = len(now.unplayed)
-    if layout.opening == "swiss":
-        games_to_pair = (layout.swiss_rounds - now.games[-1].round) * (size // 2)
-        games += games_to_pair
-        nanoseconds += games_to_pair * 10_000
+    for rounds_played in range(now.games[-1].round, layout.swiss_rounds):
+        games += size // 2
+        # The more teams have met, the more often and the harder the last few must be paired again one run at a time.
+        nanoseconds += size // 2 * (200 + 3 * size) + (1500 + 130 * rounds_played) * rounds_played**2
     # Scores are drawn in the runs in which a tie gets as far as points, which a long ladder makes rare.
-    before_points = next((at for at, step in enumerate(layout.ladder.more_teams) if step.startswith("point")), 99)
-    scored = before_points < 3 or (before_points < 99 and size > 40)
-    nanoseconds += 100 * size + games * (40 if scored else 3)
-    return nanoseconds / 1e9
+    to_points = [at for at, step in enumerate(layout.ladder.more_teams) if step.startswith("point")]
+    scored = bool(to_points) and (to_points[0] < 3 or size > 40)
+    return (nanoseconds + 120 * size + games * (50 if scored else 3)) / 1e9
 
 
 def default_runs(now: Situation) -> int:
     """A round number that takes about a second."""
-    affordable = 1 / seconds_per_run(now)
-    round_numbers = (digit * 10**power for power in range(2, 6) for digit in (1, 2, 5))
-    fitting = [runs for runs in round_numbers if runs <= min(affordable, MOST_DEFAULT_RUNS)]
-    return max(fitting, default=FEWEST_DEFAULT_RUNS)
+    affordable = 1.1 / seconds_per_run(now)
+    return max((runs for runs in DEFAULT_RUNS if runs <= affordable), default=DEFAULT_RUNS[0])
+
+
+def batch_size(now: Situation, bytes_per_run: int) -> int:
+    """Enough runs to keep NumPy busy, but few enough to share out and to hold."""
+    each_second = int(1 / seconds_per_run(now))
+    brisk = max(each_second // 4, min(100, 2 * each_second))
+    return max(1, min(brisk, LARGEST_BATCH, BATCH_BYTES // bytes_per_run))
+
+
+def useful_workers(now: Situation, runs: int) -> int:
+    """Each costs start-up time and memory, and saves less than the last: 2 from a second's work, 10 from 81."""
+    return ceil(sqrt(runs * seconds_per_run(now)))

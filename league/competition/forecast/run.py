@@ -1,9 +1,7 @@
 """Forecast a competition from where it stands."""
 
-from math import ceil
-
 from league import limits
-from league.competition.forecast.effort import default_runs, seconds_per_run
+from league.competition.forecast.effort import default_runs, useful_workers
 from league.competition.forecast.result import Forecast
 from league.competition.situation import Situation
 from league.errors import LimitError
@@ -31,7 +29,6 @@ def forecast(
     from league.competition.forecast.workers import count_all, usable_cores
 
     if workers is None:
-        # A worker with under a second's work is not worth its start-up and its memory.
-        workers = min(usable_cores(), ceil(runs * seconds_per_run(now)))
+        workers = min(usable_cores(), useful_workers(now, runs))
     simulator = Simulator(now, seed, team)
     return summarise(now, simulator, count_all(simulator, runs, max(1, workers), progress), runs)

@@ -7,6 +7,7 @@ import numpy as np
 from league.competition.forecast.arrays import Flags, Ints, Rng, columns
 from league.competition.forecast.bracket import BatchBracket, Bracket
 from league.competition.forecast.chances import Chances
+from league.competition.forecast.effort import batch_size
 from league.competition.forecast.field import Field
 from league.competition.forecast.fixtures import Fixtures
 from league.competition.forecast.milestones import milestones, playoffs_index
@@ -15,9 +16,6 @@ from league.competition.forecast.standings import BatchStandings
 from league.competition.forecast.swiss import Swiss
 from league.competition.forecast.tally import BatchTally, Outcomes, Scorer
 from league.competition.situation import Situation
-
-BATCH_BYTES = 32 * 2**20
-LARGEST_BATCH = 8192
 
 
 class Counts(NamedTuple):
@@ -50,7 +48,7 @@ class Simulator:
         run_bytes = 40 * len(now.series) + 4 * self.field.size
         if not now.opening_over:
             run_bytes += self.opening.cells + 60 * self.field.size
-        self.batch_size = max(1, min(LARGEST_BATCH, BATCH_BYTES // run_bytes))
+        self.batch_size = batch_size(now, run_bytes)
 
     def play(self, rng: Rng, runs: int, scorer: Scorer | None = None) -> BatchBracket:
         def draw_scores(outcomes: Outcomes, some: Ints) -> tuple[Ints, Ints]:

@@ -26,7 +26,7 @@ def usable_cores() -> int:
 
 def count_all(simulator: Simulator, runs: int, processes: int, progress: Progress) -> Counts:
     """This process works too, so a short forecast never waits for a worker to start."""
-    job = _Job(simulator, runs)
+    job = _Job(simulator, runs, processes)
     workers: list[_Worker] = []
     try:
         progress(0, runs)
@@ -52,8 +52,8 @@ def count_all(simulator: Simulator, runs: int, processes: int, progress: Progres
 class _Job:
     """The batches to play, and the counts of those played."""
 
-    def __init__(self, simulator: Simulator, runs: int) -> None:
-        self.runs, self.size = runs, simulator.batch_size
+    def __init__(self, simulator: Simulator, runs: int, processes: int) -> None:
+        self.runs, self.size, self.processes = runs, simulator.batch_size, processes
         self.batches = -(-runs // self.size)
         self.runs_done = 0
         self.total: Counts | None = None
@@ -69,6 +69,10 @@ class _Job:
             while wait and not self._given_back and self.runs_done < self.runs:
                 self._changed.wait(0.1)  # an endless wait is deaf to Ctrl-C on Windows
             return self._given_back.popleft() if self._given_back else None
+
+    def depth(self) -> int:
+        """How many batches a worker should hold. A spare saves it waiting, but at the end it would hold others up."""
+        return 2 if self.runs - self.runs_done > 4 * self.processes * self.size else 1
 
     def add(self, batch: Batch, counts: Counts) -> None:
         with self._changed:
@@ -124,11 +128,14 @@ class _Worker:
             orders.write(payload)
             orders.flush()
             pickle.load(answers)  # it is ready
-            while batch := job.take():
-                sent.append(batch)
-                pickle.dump(batch, orders)
-                orders.flush()
-                job.add(batch, pickle.load(answers))
+            while True:
+                while len(sent) < job.depth() and (batch := job.take()):
+                    sent.append(batch)
+                    pickle.dump(batch, orders)
+                    orders.flush()
+                if not sent:
+                    break
+                job.add(sent[0], pickle.load(answers))
                 sent.popleft()
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             pass

@@ -97,8 +97,8 @@ def chance_text(chance: Chance, runs: int) -> str:
 def _tables(now: Situation, forecast: Forecast) -> dict[str, list[Outlook]]:
     """By title. While seeds are open the likeliest top seed comes first, and then the likeliest champion."""
     if now.opening_over and forecast.rounds:
-        by_title = sorted(forecast.teams, key=lambda one: [-c.share for c in (one.title, *reversed(one.rounds))])
-        return {"": by_title}
+        by_wins = sorted(forecast.teams, key=lambda one: -one.mean_wins)
+        return {"": sorted(by_wins, key=lambda one: [-chance.share for chance in (one.title, *one.rounds[::-1])])}
     tables: dict[str, list[Outlook]] = defaultdict(list)
     for outlook in sorted(forecast.teams, key=lambda one: sum(at * seed.share for at, seed in enumerate(one.seeds))):
         tables[outlook.table].append(outlook)
@@ -163,7 +163,7 @@ def _place_groups(size: int, places: int) -> list[range]:
     if size <= MOST_PLACES:
         return [range(place, place + 1) for place in range(size)]
     last = places or size
-    for singles in (last, 4, 2):
+    for singles in (last, 8, 4, 2):
         ends = list(range(1, min(singles, last) + 1))
         while ends[-1] < last:
             ends.append(min(last, 1 << ends[-1].bit_length()))
@@ -187,9 +187,10 @@ def _heat_map(now: Situation, forecast: Forecast, title: str, outlooks: Sequence
     for row, outlook in zip(rows, outlooks, strict=True):
         row.cells.extend(cell(outlook.seeds, group) for group in groups)
     headings = [f"{group.start + 1}" if len(group) == 1 else f"{group.start + 1}–{group.stop}" for group in groups]
+    columns = [Column(text, optional=index >= MOST_PLACES // 2) for index, text in enumerate(headings)]
     what = "seed" if now.series and now.competition.kind == "season" else "place"
     heading = f"{title}: chance of each {what}, %" if title else f"Chance of each {what}, %"
-    return Table(heading, [Column("Team", False), *map(Column, headings)], rows)
+    return Table(heading, [Column("Team", False), *columns], rows)
 
 
 def _key_games(now: Situation, forecast: Forecast, team: int) -> list[Block]:

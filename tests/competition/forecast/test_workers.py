@@ -15,7 +15,7 @@ from league.competition.forecast.run import forecast
 from league.competition.resolver import resolve
 from tests.builders import tournament
 
-RUNS = 60_001
+RUNS = 100_001
 
 
 @pytest.fixture(scope="module")
