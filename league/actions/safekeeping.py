@@ -31,7 +31,7 @@ def backup(database: Database, path: Path, force: bool = False) -> int:
             raise FileError(f"{path} is the database itself; give the backup another name.")
         if path.exists() and not force:
             raise FileError(f"{path} already exists; give the backup another name, or add --force to replace it.")
-        with Database(scratch.absolute()).writing(create=True) as target:
+        with Database(scratch.absolute(), label=str(path)).writing(create=True) as target:
             upkeep.copy_everything(source, target)
         return len(competitions.names(source))
 

@@ -1,5 +1,6 @@
 """Finding a team by what someone typed, whatever its case, accents and punctuation."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
@@ -8,6 +9,8 @@ from league.competition.records import Entrant
 from league.errors import UnknownTeamError
 
 T = TypeVar("T")
+
+_SEASON = re.compile(r"\b([0-9]{4})[-–/](?:[0-9]{2}){1,2}\b")
 
 # What fans and other sources write, against what the records have.
 ALIASES = {
@@ -84,9 +87,9 @@ def choices(names: Sequence[str], most: int = 6) -> str:
 def find_entrant(entrants: Sequence[Entrant], text: str) -> Entrant:
     found = closest_matches(text, {entrant: (entrant.code, entrant.name) for entrant in entrants})
     if not found:
-        # A team in its own season has no year in its name, but still answers to `1996 Bulls` and `CHI-1996`.
+        # A team in its own season has no year in its name, but still answers to `1995-96 Bulls` and `CHI-1996`.
         with_years = {one: (one.origin, f"{one.origin[-4:]} {one.name}") for one in entrants if one.origin}
-        found = closest_matches(text, with_years)
+        found = closest_matches(_SEASON.sub(lambda years: str(int(years[1]) + 1), text), with_years)
     if len(found) == 1:
         return found[0]
     if found:

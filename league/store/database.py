@@ -17,8 +17,10 @@ _OUR_PREFIX = "hmb_"
 
 
 class Database:
-    def __init__(self, location: str | Path) -> None:
-        self.location = parse_location(str(location))
+    def __init__(self, location: str | Path, label: str | None = None) -> None:
+        """`label` is what messages call it, if not its location."""
+        place = parse_location(str(location))
+        self.location = place._replace(label=label or place.label)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

@@ -224,7 +224,7 @@ def _columns(now: Situation, lines: Sequence[Line]) -> dict[Column, Callable[[Li
         (True, extra("Strk"), _streak),
         (True, extra("PF"), lambda line: line.points_for),
         (True, extra("PA"), lambda line: line.points_against),
-        (not is_season, extra("+/−"), lambda line: f"{line.points_for - line.points_against:+d}"),
+        (not is_season, extra("Diff"), lambda line: f"{line.points_for - line.points_against:+d}"),
         (True, Column("Real" if all(one.origin for one in entrants) else "Record"), _real_record),
         (has_divisions, extra("Division", False), lambda line: line.entrant.division or ""),
     ]

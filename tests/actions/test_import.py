@@ -1,0 +1,106 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from tests.builders import made_up_teams
+from tests.shared import SHARED, needs_shared, shared_rows
+
+pytestmark = pytest.mark.usefixtures("db")
+
+HEADER = "date,visitor,home,visitor_points,home_points\n"
+
+
+def scores(hmb, name="s"):
+    return [
+        (game["visitor_points"], game["home_points"]) for game in hmb.json("games", name) if game["stage"] == "regular"
+    ]
+
+
+@pytest.fixture
+def league(hmb, db):
+    Path("teams.csv").write_text("name,wins\nOtters,50\nOwls,40\nFoxes,30\n")
+    games = ["2025-01-05,Otters,Owls", "2025-01-06,Foxes,Otters", "2025-01-20,Otters,Owls", "2025-01-21,Owls,Foxes"]
+    Path("schedule.csv").write_text("\n".join(["date,visitor,home", *games]))
+    hmb("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv", "--best-of", 3)
+
+
+def import_text(hmb, text, *options, name="s"):
+    Path("results.csv").write_text(text)
+    return hmb.run("import", name, "results.csv", *options)
+
+
+def test_rows_match_by_number_then_date_then_next_game(hmb, league):
+    import_text(hmb, HEADER + "2025-01-20,Otters,Owls,3,1\n")
+    import_text(hmb, "game,visitor,home,visitor_points,home_points\n4,OWL,FOX,4,1\n")
+    assert scores(hmb) == [(None, None), (None, None), (3, 1), (4, 1)]
+    ran = import_text(hmb, "visitor,home,visitor_points,home_points\nOtters,Owls,1,0\nOtters,Foxes,9,2\n")
+    assert scores(hmb) == [(1, 0), (2, 9), (3, 1), (4, 1)]
+    assert "For 1 game the file had the other team at home" in ran.out
+
+
+def test_the_same_file_twice_changes_nothing_even_without_dates(hmb, league):
+    text = "visitor,home,visitor_points,home_points\nOtters,Owls,101,99\n"
+    import_text(hmb, text)
+    assert "nothing changed" in import_text(hmb, text).out
+    assert scores(hmb) == [(101, 99), *[(None, None)] * 3]
+    hmb("undo", "s")
+    assert scores(hmb) == [(None, None)] * 4
+
+
+def test_all_faults_are_listed_and_nothing_is_stored(hmb, league):
+    rows = ["2025-01-05,Otters,Owls,101,99", "2025-01-06,Foxes,Otters,10-Dec,99", "2025-01-20,Otters,Bears,1,2"]
+    ran = import_text(hmb, HEADER + "\n".join([*rows, "2025-01-21,Owls,Foxes,90,90"]))
+    places = [line.split(":")[0].strip() for line in ran.err.splitlines()[1:]]
+    assert places == ["row 3, column visitor_points", "row 4, column home", "row 5, column home_points"]
+    assert ran.status == 2 and scores(hmb) == [(None, None)] * 4
+
+
+def test_until_keeps_results_to_a_day_and_counts_the_rest(hmb, league):
+    ran = import_text(hmb, HEADER + "2025-01-05,Otters,Owls,2,1\n2025-01-20,Otters,Owls,3,1\n", "--until", "2025-01-05")
+    assert "Skipped 1 row: 1 after 2025-01-05" in ran.out
+    assert scores(hmb) == [(2, 1), *[(None, None)] * 3]
+
+
+def test_a_playoff_game_keeps_the_files_host_and_a_correction_is_guarded(hmb, league):
+    season = (
+        "2025-01-05,Otters,Owls,9,1\n2025-01-06,Foxes,Otters,1,9\n2025-01-20,Otters,Owls,9,1\n2025-01-21,Owls,Foxes,"
+    )
+    import_text(hmb, HEADER + season + "9,1\n2025-02-01,Otters,Owls,7,5\n")
+    game = hmb.json("box", "s", 5)
+    assert (game["home"], game["date"], hmb.json("box", "s", 6)["date"]) == ("OWL", "2025-02-01", "2025-02-03")
+    assert "game 5" in import_text(hmb, HEADER + season + "1,9\n").err
+    assert import_text(hmb, HEADER + season + "1,9\n", "--force").status == 0
+    assert hmb.json("box", "s", 5)["visitor"] == "FOX"
+
+
+@pytest.mark.parametrize(
+    "options", [["--format", "double", "--best-of", 3], ["--format", "swiss"], ["--format", "groups"]]
+)
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "bare"])
+def test_an_exported_games_sheet_plays_a_twin_to_the_same_end(hmb, options, suffix):
+    for name in ("sent", "twin"):
+        hmb("new", "tournament", name, "=1+1:60", "A|B:50", *made_up_teams(7), *options, "--seed", 3)
+    hmb("sim", "sent")
+    if suffix == "bare":
+        keys = ("visitor", "home", "visitor_points", "home_points")
+        with open("games.bare", "w", newline="") as file:
+            csv.writer(file).writerows([keys, *([game[key] for key in keys] for game in hmb.json("games", "sent"))])
+    else:
+        hmb("export", "sent", "--format", suffix, "--what", "games", "--out", f"games.{suffix}")
+    hmb("import", "twin", f"games.{suffix}")
+    assert hmb.json("standings", "twin") == hmb.json("standings", "sent")
+    assert hmb.json("bracket", "twin") == hmb.json("bracket", "sent")
+    assert "nothing changed" in hmb("import", "sent", f"games.{suffix}")
+
+
+@needs_shared
+@pytest.mark.parametrize("file", ["game_log_2023", "reference_1947", "reference_1996", "reference_2024"])
+def test_exports_of_the_reference_sites_give_the_real_games(hmb, file):
+    path, year = SHARED / f"cases/schedules/{file}.csv", file[-4:]
+    hmb("new", "season", "s", "--year", year, "--schedule", path)
+    hmb("import", "s", path)
+    keys = ("date", "visitor", "home", "visitor_points", "home_points")
+    games = {tuple(str(game[key]) for key in keys) for game in hmb.json("games", "s") if game["stage"] == "regular"}
+    assert len(games) >= 14
+    assert games <= {tuple(row[key] for key in keys) for row in shared_rows(f"data/games/{year}.csv")}

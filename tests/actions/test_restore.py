@@ -1,0 +1,78 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.builders import made_up_teams
+
+SHAPES = [
+    ["season", "a", "--year", 1950, "--games", 8, "--rules", "experience,referees,coach,true-to-record"],
+    ["season", "a", "--year", 2020, "--games", 4, "--tiebreaks", "points-for"],
+    ["season", "a", "--year", 1954, "--playoffs-only"],
+    ["season", "a", "--year", 1972, "--games", 4],
+    ["tournament", "a", "--best", 11, "--format", "double", "--best-of", 3],
+    ["tournament", "a", "--worst", 9, "--reseed", "--third-place", "--best-of", 3],
+    ["tournament", "a", *made_up_teams(9), "--format", "groups"],
+    ["tournament", "a", *made_up_teams(9), "--format", "swiss"],
+]
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: " ".join(map(str, shape[-4:])))
+def test_a_restored_competition_plays_on_to_the_same_games(hmb, db, shape):
+    hmb("new", *shape)
+    hmb("sim", "a", "--games", 8)
+    hmb("team", "a", hmb.json("games", "a", "--unplayed")[0]["home"], "--withdraw")
+    hmb("export", "a", "--format", "json", "--out", "a.json")
+    hmb("restore", "a.json", "--name", "b")
+    for _ in range(2):
+        assert hmb.export("b") == hmb.export("a") | {"name": "b"}
+        hmb("sim", "a")
+        hmb("sim", "b")
+    assert hmb.export("b")["champion"]
+
+
+def put(*path, value):
+    def spoil(data):
+        for key in path[:-1]:
+            data = data[key]
+        data[path[-1]] = value
+
+    return spoil
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (put("format", value=2), "newer version"),
+        (put("format", value="1"), "not an hmb export"),
+        (lambda data: data.pop("seed"), "no 'seed'"),
+        (put("seed", value=1.5), "seed"),
+        (put("champion", value="T4"), "champion"),
+        (put("rules", value=["magic"]), "magic"),
+        (put("games", 0, "home_points", value=7), "game 1 is impossible"),
+        (put("games", 0, "rolls", value=[11]), "game 1 is impossible"),
+        (put("games", 0, "home", value="XXX"), "'XXX' is not among its teams"),
+        (put("games", 2, "round", value=9), "game 3"),
+        (lambda data: data["games"].pop(3), "game 4"),
+        (lambda data: data["games"].append(data["games"][0]), "lists games"),
+        (put("teams", 1, "name", value="Team 1"), "twice"),
+        (put("teams", 1, "wins", value=-1), "entrants"),
+        (put("teams", 1, "name", value="\x1b[2J"), "entrants"),
+        (put("structure", "rounds", 0, "series", 0, "slots", 0, value=["winner", "playoffs-1-1"]), "cannot be filled"),
+        (put("structure", "ladder", "two_teams", value=["luck"]), "tiebreak"),
+    ],
+)
+def test_a_damaged_export_is_refused_with_the_reason(hmb, spoil, message):
+    hmb("new", "tournament", "a", *made_up_teams(4), "--format", "groups", "--seed", 1)
+    hmb("sim", "a", "--games", 3)
+    data = hmb.export("a")
+    spoil(data)
+    Path("a.json").write_text(json.dumps(data))
+    assert message in hmb.refuses("--db", "new.db", "restore", "a.json")
+    assert not Path("new.db").exists()
+
+
+@pytest.mark.parametrize("content", [b"", b'{"format": 1, "na', b"\xff\xfe\x00", b"[" * 100_000, b"[]"])
+def test_a_file_that_is_no_export_is_refused(hmb, content):
+    Path("a.json").write_bytes(content)
+    assert "a.json is" in hmb.refuses("restore", "a.json")

@@ -1,0 +1,58 @@
+import random
+from itertools import product
+
+import pytest
+
+from league.competition.clinch import prospects
+from league.competition.format import Format, Seeding
+from league.competition.records import Competition, Entrant
+from league.competition.resolver import resolve
+from league.competition.round_robin import round_robin
+from league.competition.tiebreaks import NBA_LADDER
+from tests.builders import better_seed_wins, played, season, win_for
+
+
+def small_league(seeding, size=6, legs=1):
+    entrants = tuple(Entrant(id, f"T{id}", f"T{id}", 41, 41, "E", "ab"[id % 2]) for id in range(size))
+    layout = Format("", "regular", NBA_LADDER, (), {}, seeding)
+    return Competition("L", "season", 1, frozenset(), layout, entrants, round_robin([range(size)], legs), {})
+
+
+@pytest.mark.parametrize("seeding", [Seeding(2, 2), Seeding(3, 3, 1, 2), Seeding(4, 2), Seeding(4, 4, 2)])
+def test_no_ending_proves_a_mark_wrong(seeding):
+    luck, marks_seen = random.Random(5), set()
+    for _ in range(12):
+        start = resolve(
+            small_league(seeding, legs=2),
+            lambda game: win_for(game, luck.choice([game.visitor, game.home])) if game.number <= 25 else None,
+        )
+        marks = prospects(start)
+        for winners in product(*((game.visitor, game.home) for game in start.unplayed)):
+            results = {game.number: win_for(game, team) for game, team in zip(start.unplayed, winners, strict=True)}
+            end = resolve(start.competition._replace(results=start.competition.results | results)).standings
+            for team, mark in marks.items():
+                seed = end.seeds("E").index(team) + 1
+                allowed = {"playoffs": seed <= seeding.direct, "play-in": seed <= seeding.places, None: True}
+                assert allowed.get(mark.clinched, seed > seeding.places)
+                assert team in end.division_winners or not mark.won_division
+                marks_seen.add(mark.clinched)
+    assert {"playoffs", "eliminated", None} <= marks_seen
+
+
+@pytest.mark.parametrize("year", [1951, 1972, 1975, 1984, 2006, 2020, 2024])
+def test_marks_hold_in_whole_seasons(year):
+    competition = season(year)
+    field = {
+        team for state in played(competition).series.values() if state.round.stage == "playoffs" for team in state.teams
+    }
+    for left in (120, 40, 5):
+        marks = prospects(played(competition, len(competition.fixtures) - left))
+        assert {team for team, mark in marks.items() if mark.clinched == "playoffs"} <= field
+        assert field.isdisjoint(team for team, mark in marks.items() if mark.clinched == "eliminated")
+    assert {"playoffs", "eliminated"} <= {mark.clinched for mark in marks.values()}
+
+
+def test_the_magic_number_is_games_plus_one_less_wins_and_the_rivals_losses():
+    now = resolve(small_league(Seeding(1, 1), 4, 4), lambda game: better_seed_wins(game) if game.round <= 6 else None)
+    # Twelve games each. The leader is 6-0 and the next team 4-2.
+    assert prospects(now)[0].magic_number == 12 + 1 - 6 - 2

@@ -1,0 +1,205 @@
+import random
+from collections import Counter
+from itertools import combinations, permutations
+
+import pytest
+
+from league.competition import knockouts
+from league.competition.format import LoserOf
+from league.competition.format_data import format_from_data, format_to_data
+from league.competition.groups import knockout_seeds
+from league.competition.placings import placings
+from league.competition.resolver import resolve
+from league.competition.soundness import check_facts
+from league.reports.views.bracket import bracket_view
+from league.reports.views.standings import standings_view
+from league.reports.writers.text import document_text
+from tests.builders import better_seed_wins, tournament, win_for
+
+SHAPES = [
+    {"format": "single", "best_of": "1,3"},
+    {"format": "single", "reseed": True, "third_place": True},
+    {"format": "double", "best_of": "1,1,3"},
+    {"format": "round-robin"},
+    {"format": "groups"},
+    {"format": "swiss"},
+]
+
+
+def by_coin(seed):
+    luck = random.Random(seed)
+    return lambda game: win_for(game, luck.choice([game.visitor, game.home]), luck.randint(1, 20))
+
+
+def contests(now):
+    return [state for state in now.series.values() if state.games]
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: "-".join(map(str, shape.values())))
+def test_every_field_ends_with_one_champion(shape):
+    for size in range(4 if "third_place" in shape else 2, 71):
+        competition = tournament(size, **shape)
+        check_facts(competition)
+        assert format_from_data(format_to_data(competition.format)) == competition.format
+        now = resolve(competition, by_coin(size))
+        assert not now.unplayed and not now.stale
+        assert resolve(now.competition).games == now.games
+        assert all(game.visitor != game.home for game in now.games)
+        seats = Counter((game.day, team) for game in now.games for team in (game.visitor, game.home))
+        assert max(seats.values()) == 1
+        rounds = Counter((state.round[:2], team) for state in contests(now) for team in state.teams)
+        assert max(rounds.values(), default=1) == 1
+        final = placings(now)
+        assert sorted(one.team for one in final) == list(range(size))
+        assert [one.team for one in final if one.place == 1] == [now.champion]
+        assert all(one.place <= rank <= one.place + one.shared_with for rank, one in enumerate(final, 1))
+        defeats = Counter(state.loser for state in contests(now) if state.round.stage != "third-place")
+        if shape["format"] in ("single", "double"):
+            lives = 2 if shape["format"] == "double" else 1
+            assert all(defeats[team] == lives for team in range(size) if team != now.champion)
+            assert defeats[now.champion] < lives
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: "-".join(map(str, shape.values())))
+@pytest.mark.parametrize("size", [4, 5, 11])
+def test_a_place_once_given_stands_and_every_moment_can_be_drawn(shape, size):
+    end = resolve(tournament(size, **shape), by_coin(1))
+    final = {one.team: one.place for one in placings(end)}
+    for count in range(len(end.played) + 1):
+        results = {game.number: game.result for game in end.played[:count]}
+        now = resolve(end.competition._replace(results=results))
+        assert all(one.place in (None, final[one.team]) for one in placings(now))
+        assert "Team 1" in document_text(standings_view(now)) + document_text(bracket_view(now))
+
+
+def test_standard_seeding_gives_the_byes_to_the_top_seeds():
+    now = resolve(tournament(6), better_seed_wins)
+    assert [(game.round, game.home + 1, game.visitor + 1) for game in now.games] == [
+        *[(1, 4, 5), (1, 3, 6)],
+        *[(2, 1, 4), (2, 2, 3)],
+        (3, 1, 2),
+    ]
+
+
+def test_reseeding_pairs_the_best_left_with_the_worst():
+    def eighth_wins_once(game):
+        return win_for(game, 7) if game.round == 1 and game.involves(7) else better_seed_wins(game)
+
+    def second_round(**options):
+        return [(g.home + 1, g.visitor + 1) for g in resolve(tournament(8, **options), eighth_wins_once).games[4:6]]
+
+    assert second_round() == [(4, 8), (2, 3)]
+    assert second_round(reseed=True) == [(2, 8), (3, 4)]
+
+
+@pytest.mark.parametrize(("best_of", "hosts"), [("3", "HAH"), ("5", "HHAAH"), ("7", "HHAAHAH")])
+def test_the_better_seed_holds_home_court(best_of, hosts):
+    now = resolve(tournament(2, best_of=best_of), lambda game: win_for(game, game.index % 2))
+    assert "".join("HA"[game.home] for game in now.games) == hosts
+
+
+def test_third_place_is_earned():
+    now = resolve(
+        tournament(4, third_place=True), lambda g: win_for(g, 3) if g.stage == "third-place" else better_seed_wins(g)
+    )
+    assert [(one.team + 1, one.place) for one in placings(now)] == [(1, 1), (2, 2), (4, 3), (3, 4)]
+
+
+@pytest.mark.parametrize(("best_of", "games"), [("1", 8), ("3", 16)])
+def test_double_elimination_of_five_waits_for_no_bye(best_of, games):
+    now = resolve(tournament(5, format="double", best_of=best_of), better_seed_wins)
+    assert (len(contests(now)), len(now.games), now.champion) == (8, games, 0)
+
+
+def first_possible_rematch(size):
+    """The earliest losers' round in which two teams can meet again, from who can reach each slot by which games."""
+    rounds, _ = knockouts.double_elimination(size, [1])
+    routes = {}  # a series: for each slot, the sets of winners' series whose loser, or winner, a team there may be
+
+    def histories(slot):
+        if not hasattr(slot, "series"):
+            return {frozenset()}
+        past = set().union(*routes[slot.series])
+        return {one | {slot.series} for one in past} if slot.series.startswith("winners") else past
+
+    for round_ in rounds:
+        for series in round_.series:
+            routes[series.key] = one, other = [histories(slot) for slot in series.slots]
+            if round_.stage == "losers" and any(a & b for a in one for b in other):
+                return round_.number
+
+
+@pytest.mark.parametrize("size", [8, 16])
+def test_no_other_drop_order_puts_rematches_off_longer(size, monkeypatch):
+    ours = first_possible_rematch(size)
+    others = []
+    for second in permutations(range(size // 4)):
+        for third in permutations(range(size // 8)):
+            orders = {1: second, 2: third, 3: [0]}
+            monkeypatch.setattr(knockouts, "drop_order", lambda depth, _, orders=orders: orders[depth])
+            others.append(first_possible_rematch(size))
+    assert ours == max(others) > min(others)
+
+
+def test_every_winners_loser_drops_exactly_once():
+    rounds, _ = knockouts.double_elimination(50, [1])
+    dropped = [slot.series for one in rounds for s in one.series for slot in s.slots if isinstance(slot, LoserOf)]
+    assert len(dropped) == len(set(dropped)) == 49 + 1
+
+
+def test_groups_are_snaked():
+    assert "".join(team.group for team in tournament(10, format="groups", groups=3).entrants) == "ABCCBAABCC"
+
+
+@pytest.mark.parametrize("advance", range(1, 9))
+def test_group_mates_meet_as_late_as_they_can(advance):
+    for groups in range(2, 20):
+        seeds = knockout_seeds(groups, advance)
+        assert len(set(seeds)) == groups * advance
+        assert [seed.place for seed in seeds] == sorted(seed.place for seed in seeds)
+        order = knockouts.standard_order(len(seeds))
+        # So many teams cannot all be kept apart beyond the round that has that many left.
+        latest = knockouts.rounds_for(len(seeds)) - knockouts.rounds_for(advance) + 1
+        for one, other in combinations(range(len(seeds)), 2):
+            if seeds[one].table == seeds[other].table:
+                assert (order.index(one) ^ order.index(other)).bit_length() >= latest
+
+
+def can_pair(teams, met):
+    if len(teams) < 2:
+        return True
+    first, *rest = teams
+    return any(frozenset((first, one)) not in met and can_pair([t for t in rest if t != one], met) for one in rest)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(6, 5), (7, 7), (8, 7), (9, 8), (10, 9)])
+def test_swiss_has_no_rematch_that_could_be_avoided(size, rounds):
+    for seed in range(25):
+        now = resolve(tournament(size, format="swiss", rounds=rounds), by_coin(seed))
+        met, rested = set(), set()
+        for number in range(1, rounds + 1):
+            pairs = {frozenset((game.visitor, game.home)) for game in now.games if game.round == number}
+            if pairs & met:
+                byes = set(range(size)) - rested if size % 2 else [None]
+                assert not any(can_pair([team for team in range(size) if team != bye], met) for bye in byes)
+            met |= pairs
+            rested.add(now.byes.get(number))
+        assert len(set(now.byes.values())) == rounds * (size % 2)
+
+
+def test_swiss_byes_go_round_and_score_no_points():
+    for seed in range(40):
+        now = resolve(tournament(7, format="swiss", rounds=4), by_coin(seed))
+        tally = now.standings.tally
+        assert len(set(now.byes.values())) == 4
+        assert sum(tally.wins) == 12 + 4
+        assert sum(tally.points_for) == sum(game.result.visitor_points + game.result.home_points for game in now.games)
+
+
+@pytest.mark.parametrize("size", [8, 15, 32, 65])
+def test_swiss_balances_home_games(size):
+    for seed in range(20):
+        now = resolve(tournament(size, format="swiss", rounds=5), by_coin(seed))
+        surplus = Counter(game.home for game in now.games)
+        surplus.subtract(game.visitor for game in now.games)
+        assert max(map(abs, surplus.values())) <= 2

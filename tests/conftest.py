@@ -1,0 +1,83 @@
+import json
+import os
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+from sqlalchemy import create_engine, make_url
+
+from league.cli import run
+
+settings.register_profile(
+    "hmb", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("hmb")
+
+SERVER = os.environ.get("HMB_TEST_POSTGRES")
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Hmb:
+    """The command line, run in this process."""
+
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def run(self, *arguments):
+        self.capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *self.capsys.readouterr())
+
+    def __call__(self, *arguments):
+        ran = self.run(*arguments)
+        assert ran.status == 0, ran.err
+        return ran.out
+
+    def json(self, *arguments):
+        return json.loads(self(*arguments, "--json"))
+
+    def export(self, name):
+        return json.loads(self("export", name, "--format", "json"))
+
+    def refuses(self, *arguments):
+        """The message, which must be all that was printed."""
+        ran = self.run(*arguments)
+        assert (ran.status, ran.out) == (2, ""), ran
+        return ran.err
+
+
+def fresh_server_database():
+    """An empty database that belongs to this test process."""
+    server = make_url(SERVER).set(drivername="postgresql+psycopg")
+    name = f"hmb_test_{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
+    engine = create_engine(server, isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+    engine.dispose()
+    return server.set(database=name).render_as_string(hide_password=False)
+
+
+@pytest.fixture
+def hmb(tmp_path, monkeypatch, capsys):
+    """In an empty folder, on the default database."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HMB_DEBUG", "1")
+    for name in ("HMB_DB", "HMB_COMMAND"):
+        monkeypatch.delenv(name, raising=False)
+    return Hmb(capsys)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, hmb, tmp_path, monkeypatch):
+    """Runs a test on each kind of database, and points `hmb` at it."""
+    if request.param == "postgresql" and not SERVER:
+        pytest.skip("HMB_TEST_POSTGRES names no server")
+    location = fresh_server_database() if request.param == "postgresql" else str(tmp_path / "hmb.db")
+    monkeypatch.setenv("HMB_DB", location)
+    return location

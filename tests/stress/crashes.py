@@ -1,0 +1,122 @@
+"""Kills real processes at random moments, and looks at what they left: `python -m tests.stress.crashes --kills 200`."""
+
+import argparse
+import contextlib
+import csv
+import random
+import shutil
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from league import api
+from league.actions import safekeeping
+from league.actions.import_results import import_results
+from league.store.database import Database
+from tests import processes
+from tests.stress.future import later_version
+
+ACTIONS = ("sim", "import", "undo", "migration")
+
+
+class CrashTest:
+    """One season, 400 games in, which is copied afresh for each kill."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.template, self.results = self.folder / "template.db", self.folder / "results.csv"
+        api.new_season(self.template, "s", year=2024, seed=1)
+        api.sim(self.template, "s", games=100)
+        undone = api.export(self.template, "s")
+        api.sim(self.template, "s", games=300)
+        self.before = api.export(self.template, "s")
+        api.sim(finished := self._copy(), "s")
+        self.finished = api.export(finished, "s")
+        keys = ("id", "visitor", "home", "visitor_points", "home_points")
+        with self.results.open("w", newline="") as file:
+            csv.writer(file).writerows([keys, *([game[key] for key in keys] for game in self.finished["games"][:1200])])
+        import_results(Database(imported := self._copy()), "s", self.results)
+        self.after = {
+            "sim": self.finished,
+            "import": api.export(imported, "s"),
+            "undo": undone,
+            "migration": self.before,
+        }
+        self.seconds = {}
+
+    def kill(self, action, luck):
+        """Gives how far the process had got: before, inside or after its transaction."""
+        if action not in self.seconds:
+            self.seconds[action] = self._time(action)
+        whole_run, transaction = self.seconds[action]
+        path = self._copy()
+        process = self._start(action, path)
+        # Most of a run is start-up, so most kills wait for the writing to begin.
+        if luck.random() < 0.7:
+            _wait_for(_journal(path).exists, process)
+            time.sleep(luck.uniform(0, transaction * 1.2))
+        else:
+            time.sleep(luck.uniform(0, whole_run))
+        process.kill()
+        acknowledged = bool(processes.finish(process).stdout)
+        was_writing = _journal(path).exists()
+        with later_version() if action == "migration" else contextlib.nullcontext():
+            found = api.export(path, "s")
+            assert found in ([self.after[action]] if acknowledged else [self.before, self.after[action]])
+            assert safekeeping.check(Database(path)).damage == []
+            api.sim(path, "s")
+            assert _scores(api.export(path, "s")) == _scores(self.finished)
+        for backup in path.parent.glob("*.bak"):
+            assert api.export(backup, "s") == self.before
+        return "inside" if was_writing else "after" if acknowledged or found != self.before else "before"
+
+    def _time(self, action):
+        path, started = self._copy(), time.monotonic()
+        process = self._start(action, path)
+        _wait_for(_journal(path).exists, process)
+        writing = time.monotonic()
+        _wait_for(lambda: not _journal(path).exists(), process)
+        written = time.monotonic()
+        assert processes.finish(process).returncode == 0
+        return time.monotonic() - started, written - writing
+
+    def _start(self, action, path):
+        if action == "migration":
+            return processes.start("--db", path, "status", "s", module="tests.stress.future")
+        return processes.start("--db", path, action, "s", *[self.results] * (action == "import"))
+
+    def _copy(self):
+        shutil.rmtree(self.folder / "run", ignore_errors=True)
+        (self.folder / "run").mkdir()
+        return Path(shutil.copy(self.template, self.folder / "run" / "hmb.db"))
+
+
+def _journal(path):
+    return path.with_name(f"{path.name}-journal")
+
+
+def _wait_for(condition, process):
+    while not condition() and process.poll() is None:
+        time.sleep(0.0002)
+
+
+def _scores(export):
+    return [
+        (game["id"], game["visitor"], game["home"], game["visitor_points"], game["home_points"])
+        for game in export["games"]
+    ]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        test, dice = CrashTest(scratch), random.Random(options.seed)
+        chosen = [ACTIONS[number % len(ACTIONS)] for number in range(options.kills)]
+        moments = Counter((action, test.kill(action, dice)) for action in chosen)
+    for (name, moment), count in sorted(moments.items()):
+        print(f"{name:10} killed {moment:6} its transaction: {count}")
+    print(f"All {options.kills} databases opened, passed their checks and played on to the same season.")

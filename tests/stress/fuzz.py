@@ -1,0 +1,182 @@
+"""Feeds mangled input to every parser of ours: `python -m tests.stress.fuzz`. Only refusals may come out."""
+
+import argparse
+import copy
+import io
+import json
+import random
+import sys
+import tempfile
+import traceback
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+from engine.dice import parse_rolls, parse_typed_roll
+from engine.errors import InputError
+from engine.game import replay
+from engine.house_rules import parse_referees, parse_rules
+from engine.lines import check_score, parse_lines
+from engine.matchup import Setup, Team
+from league.competition.naming import find_entrant
+from league.competition.tiebreaks import parse_ladder
+from league.drafting.entrants import teams_from_file
+from league.drafting.field import Picks, pick_teams
+from league.drafting.options import parse_best_of
+from league.history.teams import parse_team, search
+from league.importing.archive import read_archive
+from league.importing.dates import parse_date
+from league.importing.games_file import read_games
+from league.reports.exports import export_text, export_xlsx
+from league.reports.views.bracket import bracket_view
+from league.reports.views.json_views import export_json
+from league.reports.views.overview import status_view
+from league.reports.views.standings import standings_view
+from league.reports.writers.text import document_text
+from league.resources import SEEDS
+from league.store.location import parse_location
+from tests.builders import played, season, tournament
+
+JUNK = [
+    *"0123456789-–/:,;. \t\n\r\"'\\%{}[]()=@|\0\x1b²٣Ž千\udcff\ufeff",
+    "9" * 5000,
+    "1996",
+    "Dec",
+    "-1",
+    "1e9",
+    "nan",
+]
+VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    7,
+    10**30,
+    1.5,
+    "",
+    "x",
+    "H",
+    "winner",
+    "seed",
+    "9999-12-31",
+    "\0",
+    [],
+    {},
+    [[]],
+    [1],
+    ["x"],
+]
+
+
+def mangle(text, luck):
+    for _ in range(luck.randint(1, 4)):
+        at = luck.randrange(len(text) + 1)
+        text = text[:at] + luck.choice(["", luck.choice(JUNK), text[at : at + 5]]) + text[at + luck.randint(0, 3) :]
+    return text
+
+
+def mangle_workbook(content, luck):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(packed, "w") as target:
+        victim = luck.choice(source.namelist())
+        for name in source.namelist():
+            text = source.read(name).decode()
+            target.writestr(name, (mangle(text, luck) if name == victim else text).encode(errors="surrogateescape"))
+    return packed.getvalue()
+
+
+def mangle_value(data, luck):
+    data = holder = copy.deepcopy(data)
+    while True:
+        key = luck.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (holder[key] and isinstance(holder[key], dict | list)) or luck.random() < 0.1:
+            break
+        holder = holder[key]
+    if luck.random() < 0.2:
+        del holder[key]
+    else:
+        holder[key] = luck.choice([*VALUES, luck.choice(list(holder.values()) if isinstance(holder, dict) else holder)])
+    return data
+
+
+def targets(path):
+    """Each takes a source of luck, and tries one input."""
+    now = played(season(1954, games=2), 14)
+    entrants, setup = now.competition.entrants, Setup(Team("A", 41, 41), Team("B", 41, 41))
+    cups = [tournament(5, format=format) for format in ("double", "groups", "swiss")] + [tournament(6, reseed=True)]
+    exports = [
+        export_json(one) for one in (now, played(season(1971, playoffs_only=True), 3), *(played(c, 4) for c in cups))
+    ]
+    games_csv, teams_csv = (
+        export_text(now, "csv", "games", None, None),
+        (SEEDS / "examples/lake-league.csv").read_text(),
+    )
+    export_xlsx(now, "games", path, None, None)
+    workbook = path.read_bytes()
+
+    def typed(parse, *samples):
+        return lambda luck: parse(mangle(luck.choice(samples), luck))
+
+    def saved(content):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(errors="surrogateescape"))
+        return path
+
+    def games(content):
+        read_games(saved(content), lambda text: find_entrant(entrants, text).id, scores=True)
+
+    def restore_and_play(text):
+        competition = read_archive(saved(text))
+        for situation in (played(competition, 0), played(competition)):
+            for view in (standings_view, bracket_view, status_view):
+                document_text(view(situation))
+
+    return {
+        "teams": typed(parse_team, "1996 Bulls", "1995-96 Chicago", "CHI-1996", "Otters:45-37"),
+        "search": typed(lambda text: search(text, loosely=True), "1996 Bulls", "Celtics"),
+        "entrants": typed(lambda text: find_entrant(entrants, text), "1953-54 Lakers", "BOS"),
+        "rolls": typed(lambda text: replay(setup, parse_rolls(text)), "12 15 61 15 42 43 23 15 15 55 65 46 13"),
+        "a roll": typed(parse_typed_roll, "3 5"),
+        "lines": typed(lambda text: check_score(101, 99, parse_lines(text)), "25-22 25-25 25-26 25-26 1-0"),
+        "dates": typed(parse_date, "2024-03-25", "Tue, Oct 24, 2023", "25/03/2024", "3.4.24"),
+        "rules": typed(parse_rules, "experience,true-to-record"),
+        "referees": typed(parse_referees, "solid,strict,lenient"),
+        "best-of": typed(parse_best_of, "3,5,7"),
+        "tiebreaks": typed(parse_ladder, "head-to-head,draw"),
+        "champions": typed(lambda text: pick_teams(Picks(champions=text), ()), "1994-1996"),
+        "franchise": typed(lambda text: pick_teams(Picks(franchise=text), ()), "1996 Bulls"),
+        "--db": typed(parse_location, "postgresql://user:word@host:5432/league?sslmode=require", "sqlite:///a.db"),
+        "teams file": typed(lambda text: teams_from_file(saved(text), 128, aligned=True), teams_csv),
+        "games file": typed(games, games_csv),
+        "workbook": lambda luck: games(mangle_workbook(workbook, luck)),
+        "JSON text": typed(restore_and_play, *map(json.dumps, exports)),
+        "JSON values": lambda luck: restore_and_play(json.dumps(mangle_value(luck.choice(exports), luck))),
+    }
+
+
+def fuzz(cases, seed):
+    crashes = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        for name, attempt in targets(Path(folder) / "input").items():
+            refused = 0
+            for case in range(cases):
+                try:
+                    attempt(random.Random(f"{seed} {name} {case}"))
+                except InputError:
+                    refused += 1
+                except Exception as error:
+                    place = traceback.extract_tb(error.__traceback__)[-1]
+                    crashes[f"{name}: {type(error).__name__} at {Path(place.filename).name}:{place.lineno}"] += 1
+            print(f"{name:12} {cases:,} cases, {refused:,} refused")
+    return crashes
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=int, default=2000, help="for each parser")
+    parser.add_argument("--seed", type=int, default=1)
+    found = fuzz(**vars(parser.parse_args()))
+    print("\n".join(f"CRASH x{count} {crash}" for crash, count in found.items()) or "Only refusals came out.")
+    sys.exit(bool(found))

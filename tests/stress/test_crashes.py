@@ -1,0 +1,102 @@
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from league.store.database import Database
+from tests import processes
+from tests.builders import made_up_teams
+from tests.stress.crashes import ACTIONS, CrashTest
+
+
+@pytest.fixture(scope="module")
+def crash_test(tmp_path_factory):
+    return CrashTest(tmp_path_factory.mktemp("crashes"))
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_a_kill_leaves_a_change_whole_or_absent(crash_test, action):
+    luck = random.Random(action)
+    assert {crash_test.kill(action, luck) for _ in range(2)} <= {"before", "inside", "after"}
+
+
+@pytest.fixture
+def league(hmb):
+    hmb("new", "season", "s", "--year", 2024, "--seed", 1)
+    return hmb.export("s")
+
+
+def limited(limit, amount):
+    return lambda: resource.setrlimit(limit, (amount, amount))
+
+
+def test_a_full_disk_changes_nothing(hmb, league):
+    room = Path("hmb.db").stat().st_size
+    ran = processes.finish(processes.start("sim", "s", preexec_fn=limited(resource.RLIMIT_FSIZE, room)))
+    assert (ran.returncode, ran.stdout, ran.stderr.count("\n")) == (1, "", 1) and "no room" in ran.stderr
+    assert hmb.export("s") == league and "No damage" in hmb("check")
+
+
+@pytest.mark.parametrize(
+    "arguments", [["export", "s", "--format", "json", "--out", "copy"], ["backup", "copy", "--force"]]
+)
+def test_a_full_disk_leaves_an_older_output_file_whole(league, arguments):
+    Path("copy").write_text("older")
+    ran = processes.finish(processes.start(*arguments, preexec_fn=limited(resource.RLIMIT_FSIZE, 9_000)))
+    assert ran.returncode == 1 and "no room" in ran.stderr and ".part" not in ran.stderr
+    assert sorted(os.listdir()) == ["copy", "hmb.db"] and Path("copy").read_text() == "older"
+
+
+def test_a_read_only_file_can_be_read_and_not_changed(hmb, league):
+    Path("hmb.db").chmod(0o444)
+    # Root may write anywhere, unless it gives that power up.
+    prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+
+    def run(*arguments):
+        return subprocess.run(prefix + processes.command(*arguments), capture_output=True, text=True)
+
+    assert run("standings", "s").returncode == 0
+    ran = run("sim", "s")
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1) and "read-only" in ran.stderr
+    assert hmb.export("s") == league
+
+
+@pytest.mark.parametrize("arguments", [["games", "s"], ["status", "s"]])
+def test_a_closed_pipe_ends_quietly(league, arguments):
+    process = processes.start(*arguments)
+    process.stdout.close()
+    assert process.stderr.read() == ""
+    assert process.wait() in (0, 1)
+
+
+def test_ctrl_c_stops_a_waiting_writer_and_changes_nothing(hmb, league):
+    with Database("hmb.db").writing():
+        process = processes.start("sim", "s")
+        while not any(link.resolve().name == "hmb.db" for link in Path(f"/proc/{process.pid}/fd").iterdir()):
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        ran = processes.finish(process)
+    assert (ran.returncode, ran.stdout) == (1, "") and "Stopped" in ran.stderr
+    assert hmb.export("s") == league
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["new", "tournament", "t", *made_up_teams(513)], "limit is 512"),
+        (["new", "tournament", "t", "--best", 512, "--format", "round-robin", "--legs", 200_000], "limit is 200,000"),
+        (["new", "season", "t", "--year", 2024, "--games", 10**12], "--games"),
+        (["new", "season", "x" * 100_000, "--year", 2024], "80 at most"),
+        (["new", "season", "t", "--teams", "/dev/zero"], "20 MB"),
+        (["restore", "/dev/zero"], "larger than any export"),
+        (["forecast", "s", "--runs", 10**12], "10,000,000"),
+    ],
+)
+def test_limits_are_refused_in_a_gigabyte(league, arguments, message):
+    ran = processes.finish(processes.start(*arguments, preexec_fn=limited(resource.RLIMIT_AS, 2**30)))
+    assert ran.returncode == 2 and message in ran.stderr

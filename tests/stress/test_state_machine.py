@@ -1,0 +1,158 @@
+"""Any run of actions, against a model that remembers only the exports that undo must bring back."""
+
+import json
+import tempfile
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from engine.dice import Dice
+from engine.errors import InputError
+from engine.game import play
+from league import api
+from league.actions import competitions, safekeeping, scoring, teams
+from league.actions.import_results import import_results
+from league.competition.playing import setup_of
+from league.store.database import Database
+from tests.builders import season, tournament
+
+STARTS = [
+    lambda: tournament(5, best_of="3", third_place=True),
+    lambda: tournament(6, reseed=True, rules="referees,coach"),
+    lambda: tournament(4, format="double", best_of="1,3"),
+    lambda: tournament(3, format="round-robin", legs=2),
+    lambda: tournament(6, format="groups", groups=2),
+    lambda: tournament(5, format="swiss"),
+    lambda: season(1954, games=2, best_of="1"),
+    lambda: season(1948, games=1, best_of="3"),
+]
+picks = st.integers(0, 1000)
+
+
+class League(RuleBasedStateMachine):
+    def __init__(self, db, folder):
+        super().__init__()
+        self.db, self.database, self.folder = db, Database(db), folder
+        self.names = (f"c{number}" for number in count())
+
+    @initialize(start=st.sampled_from(STARTS))
+    def begin(self, start):
+        self.new(start)
+
+    def teardown(self):
+        for name in competitions.names(self.database):
+            competitions.delete(self.database, name)
+
+    def export(self):
+        return api.export(self.db, self.name)
+
+    def scores(self):
+        games = self.export()["games"]
+        return {game["id"]: (game["visitor_points"], game["home_points"]) for game in games if game["home_points"]}
+
+    def attempt(self, action):
+        """A refusal must change nothing, and a change is one step of undo. Gives whether it went through."""
+        before = self.export()
+        try:
+            action()
+        except InputError:
+            assert self.export() == before
+            return False
+        if self.export() != before:
+            self.history.append(before)
+        return True
+
+    def pick_game(self, pick, played):
+        games = self.export()["games"]
+        games = [game for game in games if (game["home_points"] is not None) == played] or games
+        return games[pick % len(games)]
+
+    @rule(start=st.sampled_from(STARTS))
+    def new(self, start):
+        self.name, self.history = next(self.names), []
+        competitions.create(self.database, start()._replace(name=self.name))
+
+    @rule(games=st.sampled_from([1, 2, 5, 9, None]))
+    def sim(self, games):
+        before = self.scores()
+        assert self.attempt(lambda: api.sim(self.db, self.name, games=games))
+        assert before.items() <= self.scores().items()
+
+    @rule(pick=picks, correct=st.booleans(), home_wins=st.booleans(), force=st.booleans())
+    def score(self, pick, correct, home_wins, force):
+        number, points = self.pick_game(pick, correct)["id"], (100, 110 if home_wins else 90)
+        expected = self.scores() | {number: points}
+        if self.attempt(lambda: api.score(self.db, self.name, number, *points, force=force)):
+            after = self.scores()
+            assert number in after and (after.items() <= expected.items() if force else after == expected)
+
+    @rule(pick=picks, force=st.booleans())
+    def clear(self, pick, force):
+        self.attempt(lambda: scoring.clear(self.database, self.name, self.pick_game(pick, True)["id"], force))
+
+    @rule(pick=picks)
+    def roll(self, pick):
+        now = competitions.look(self.database, self.name)
+        game = now.by_number[self.pick_game(pick, False)["id"]]
+        box = play(setup_of(now.competition, game), Dice(pick))
+        if self.attempt(lambda: scoring.roll_whole_game(self.database, self.name, game.number, box.rolls)):
+            assert competitions.look(self.database, self.name).by_number[game.number].score.lines == box.lines
+
+    @rule(chosen=st.lists(picks, min_size=1, max_size=3), numbered=st.booleans())
+    def import_twice(self, chosen, numbered):
+        games = [self.pick_game(pick, False) for pick in chosen]
+        rows = [
+            f"{game['id'] if numbered else ''},{game['visitor']},{game['home']},7,{8 + n}"
+            for n, game in enumerate(games)
+        ]
+        path = self.folder / "results.csv"
+        path.write_text("\n".join(["game,visitor,home,visitor_points,home_points", *rows]))
+        if self.attempt(lambda: import_results(self.database, self.name, path)):
+            assert not import_results(self.database, self.name, path).outcome.changed
+
+    @rule(pick=picks)
+    def withdraw(self, pick):
+        self.attempt(lambda: teams.withdraw_team(self.database, self.name, self.pick_game(pick, False)["home"]))
+
+    @rule()
+    def undo(self):
+        expected = self.history.pop() if self.history else self.export()
+        competitions.undo(self.database, self.name)
+        assert self.export() == expected
+
+    @rule()
+    def export_and_restore(self):
+        before, path = self.export(), self.folder / "export.json"
+        path.write_text(json.dumps(before))
+        self.name, self.history = next(self.names), []
+        safekeeping.restore(self.database, path, self.name)
+        assert self.export() == before | {"name": self.name}
+
+    @invariant()
+    def everything_adds_up(self):
+        assert safekeeping.check(self.database).damage == []
+        export, standings = self.export(), api.standings(self.db, self.name)
+        opening = [game for game in export["games"] if game["stage"] in ("regular", "group", "swiss")]
+        losses = Counter()
+        for game in opening or export["games"]:
+            if game["home_points"] is not None:
+                losses[game["home"] if game["home_points"] < game["visitor_points"] else game["visitor"]] += 1
+            elif game["forfeit"]:
+                losses[game["forfeit"]] += 1
+        assert {line["code"]: line["losses"] for line in standings if line["losses"]} == losses
+        assert sum(line["points_for"] for line in standings) == sum(line["points_against"] for line in standings)
+        is_over = all(game["home_points"] is not None or game["forfeit"] for game in export["games"])
+        assert export["champion"] or not is_over
+
+
+def test_any_run_of_actions_keeps_the_invariants(db):
+    examples = 5 if "://" in db else 25
+    with tempfile.TemporaryDirectory() as folder:
+        run_state_machine_as_test(
+            lambda: League(db, Path(folder)),
+            settings=settings(max_examples=examples, stateful_step_count=15, phases=[Phase.generate]),
+        )
