@@ -19,7 +19,8 @@ def seconds_per_run(now: Situation) -> float:
     for rounds_played in range(now.games[-1].round, layout.swiss_rounds):
         games += size // 2
         # The more teams have met, the more often and the harder the last few must be paired again one run at a time.
-        nanoseconds += size // 2 * (200 + 3 * size) + (1500 + 130 * rounds_played) * rounds_played**2
+        again = (300 * min(size, 64) + 130 * rounds_played**2) * rounds_played
+        nanoseconds += size // 2 * (200 + 3 * size) + again
     # Scores are drawn in the runs in which a tie gets as far as points, which a long ladder makes rare.
     to_points = [at for at, step in enumerate(layout.ladder.more_teams) if step.startswith("point")]
     scored = bool(to_points) and (to_points[0] < 3 or size > 40)

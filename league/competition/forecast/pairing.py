@@ -1,6 +1,6 @@
 """The batch twin of Swiss pairing.
 
-Only the greedy pass has a twin. Where that ends in a rematch, the plain code pairs the last few teams again.
+Only the greedy pass has a twin. Where that runs into a barred pair, the plain code pairs the last few teams again.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from league.competition.forecast.arrays import Flags, Ints, at
 
 _BITS = 10  # enough for a team, a place in a list or a number of wins
 _LOW = (1 << _BITS) - 1
-_MET = np.iinfo(np.int32).max - _LOW  # worse than any preference
+_BARRED = 1 << 30  # worse than any wish
 
 
 class BatchHistory:
@@ -65,12 +65,12 @@ def pair_round(history: BatchHistory) -> tuple[Ints, Ints, Ints | None]:
         waiting[bye, every_run] = np.iinfo(np.int32).max
     waiting = np.sort(waiting, axis=0)[: size - size % 2]
     one, other = np.empty((2, size // 2, runs), np.intp)
-    sound = np.full(runs, size // 2)  # pairs before the first rematch
+    sound = np.full(runs, size // 2)  # pairs before the first that is barred
     for pair in range(size // 2):
         leader, waiting = waiting[0], waiting[1:]
-        place, is_rematch = _first_new(history, leader, waiting)
+        place, is_barred = _first_wish(history, leader, waiting)
         one[pair], other[pair] = _team(leader), _team(at(waiting, place, every_run))
-        sound[is_rematch] = np.minimum(sound[is_rematch], pair)
+        sound[is_barred] = np.minimum(sound[is_barred], pair)
         waiting = waiting[1:] + (waiting[:-1] - waiting[1:]) * (ids[: len(waiting) - 1] < place.astype(np.int32))
     owed = 2 * history.home_surplus.astype(np.int16) + history.last_at_home
     home = np.where(at(owed, one, every_run) <= at(owed, other, every_run), one, other)
@@ -84,17 +84,17 @@ def _team(entry: Ints) -> Ints:
     return (entry >> _BITS & _LOW).astype(np.intp)
 
 
-def _first_new(history: BatchHistory, leader: Ints, waiting: Ints) -> tuple[Ints, Flags]:
-    """The place among those waiting of the leader's opponent, and whether it has met them all."""
+def _first_wish(history: BatchHistory, leader: Ints, waiting: Ints) -> tuple[Ints, Flags]:
+    """The place among those waiting of the leader's opponent, and whether all are barred: met, or too lopsided."""
     wishes = _wishes(leader, waiting)
     rivals = history.rivals[_team(leader), : history.rounds_played, np.arange(len(leader))]
     best, runs = wishes.min(axis=0), np.arange(len(leader))
     while len(runs):
         wanted = _team(at(waiting, best[runs] & _LOW, runs))
-        runs = runs[(rivals[runs] == wanted[:, None]).any(axis=1) & (best[runs] < _MET)]
-        wishes[best[runs] & _LOW, runs] = _MET
+        runs = runs[(rivals[runs] == wanted[:, None]).any(axis=1) & (best[runs] < _BARRED)]
+        wishes[best[runs] & _LOW, runs] = _BARRED
         best[runs] = wishes[:, runs].min(axis=0)
-    return (best & _LOW).astype(np.intp), best >= _MET
+    return (best & _LOW).astype(np.intp), best >= _BARRED
 
 
 def _wishes(leader: Ints, waiting: Ints) -> Ints:
@@ -106,23 +106,27 @@ def _wishes(leader: Ints, waiting: Ints) -> Ints:
     # From the middle of its own group to the end, and then back from the middle to the top.
     turn = place + (place < middle) * (level + middle - 1 - 2 * place)
     product = (waiting.astype(np.int8) - 2) * (leader.astype(np.int8) - 2)
-    too_lopsided = product == 4
-    tier = 2 * gap + ((product > 0) & ~too_lopsided) + too_lopsided * np.int16(_LOW // 2)
+    tier = 2 * gap + (product > 0) + (product == 4) * np.int16(_BARRED >> 2 * _BITS)
     wishes: Ints = (((tier.astype(np.int32) << _BITS) + turn) << _BITS) + place
     return wishes
 
 
 def _pair_again(history: BatchHistory, run: int, sound: int, visitor: Ints, home: Ints, bye: Ints | None) -> None:
-    """If the last teams can all have new opponents, every pair above them is what the plain code would choose."""
-    undone = 1
-    while sound - undone > 0:
-        start, undone = sound - undone, undone + 1 + undone // 4
+    """If the last teams can be paired cleanly, every pair above them is what the plain code would choose."""
+    undone = 1 + history.rounds_played // 2
+    while (start := sound - undone) > 0:
         teams = np.sort(np.concatenate((visitor[start:], home[start:])))
         plain = history.plain(teams, run)
-        if 2 * swiss.new_pairs_possible(range(len(teams)), plain) == len(teams):
-            visitor[start:], home[start:] = teams[np.array(swiss.pair_round(plain)[0]).T]
+        pairs, surplus = swiss.pair_round(plain)[0], plain.home_surplus
+        if not any(other in plain.met[one] or _too_lopsided(surplus[one], surplus[other]) for one, other in pairs):
+            visitor[start:], home[start:] = teams[np.array(pairs).T]
             return
+        undone *= 3
     pairs, resting = swiss.pair_round(history.plain(np.arange(len(history.wins)), run))
     visitor[:], home[:] = np.array(pairs).T
     if bye is not None:
         bye[run] = resting
+
+
+def _too_lopsided(surplus: int, other: int) -> bool:
+    return min(surplus, other) >= 2 or max(surplus, other) <= -2

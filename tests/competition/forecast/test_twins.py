@@ -189,3 +189,13 @@ def test_a_dropped_game_of_the_1954_round_robin():
 def test_a_series_with_a_cleared_game():
     now = by_coin(tournament(4, best_of="7"), 8)
     check_twins(resolve(clearing(now.competition, 2)), 100)
+
+
+@pytest.mark.parametrize(("size", "rounds", "runs"), [(10, 9, 100), (21, 9, 100), (40, 12, 40)])
+def test_swiss_pairings_when_many_have_met(size, rounds, runs):
+    now = resolve(tournament(size, format="swiss", rounds=rounds))
+    _, batch, ends = replayed(now, runs)
+    outcomes = batch.standings.tally.outcomes
+    for run, end in enumerate(ends):
+        pairs = zip(outcomes.visitor[:, run].tolist(), outcomes.home[:, run].tolist(), strict=True)
+        assert list(pairs) == [(game.visitor, game.home) for game in end.games]
