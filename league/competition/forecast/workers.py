@@ -17,6 +17,13 @@ from league.progress import Progress
 
 Batch = tuple[int, int]  # its number and its runs
 
+_TUNING = {
+    "OPENBLAS_NUM_THREADS": "1",  # the forecast uses none, and idle ones take memory and time to start
+    # glibc would hand each batch's memory back to the system, only to fault it in again for the next.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 * 2**20),
+}
+
 
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
@@ -94,14 +101,12 @@ class _Worker:
     """A process, and the thread that keeps it busy. If it dies, its batches go to the others."""
 
     def __init__(self) -> None:
-        # One BLAS thread: the forecast uses none, and idle ones take memory and time to start.
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "league.competition.forecast.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=environment,
+            env=os.environ | _TUNING | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
