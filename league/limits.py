@@ -1,12 +1,10 @@
-"""Every limit of the product."""
+"""Every limit of the product. docs/limits.md lists them in this order."""
 
 SEASON_TEAMS = 128
 TOURNAMENT_TEAMS = 512
 GAMES = 200_000  # that one competition could need
 BEST_OF = 99
 SWISS_ROUNDS = 100
-SEED = 2**63 - 1
-YEARS = range(1800, 3000)  # a date outside them is a slip of the finger
 NAME_LENGTH = 80
 CODE_LENGTH = 12
 RECORD_GAMES = 9_999  # wins plus losses of one team
@@ -16,3 +14,5 @@ FILE_BYTES = 20 * 1024 * 1024  # a teams, schedule or results file, packed or un
 FILE_ROWS = 100_000
 EXPORT_BYTES = 120 * 1024 * 1024  # a JSON export, which holds every roll
 WAIT_SECONDS = 30  # for another writer to finish
+SEED = 2**63 - 1
+YEARS = range(1800, 3000)  # a date outside them is a slip of the finger

@@ -4,6 +4,7 @@ Commands import what they use only when they run, so that none pays for another'
 """
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -18,12 +19,16 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    # Most of a short command is importing, and at the default threshold a fifth of that is fruitless collecting.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # nor is there any point in collecting on the way out
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -23,8 +23,7 @@ def make_schedule(
     rounds = _into_rounds(choose_hosts(count_meetings(entrants, games, dice)), len(entrants), dice)
     if span is None:
         return tuple(Fixture(number, None, *pair) for number, pairs in enumerate(rounds, 1) for pair in pairs)
-    # The last rounds found are the thin ones: they suit opening week better than the finish.
-    return dated_fixtures(_onto_calendar(rounds[::-1], span))
+    return dated_fixtures(_onto_calendar(_with_a_lull(rounds), span))
 
 
 def dated_fixtures(games: Iterable[tuple[datetime.date, int, int]]) -> tuple[Fixture, ...]:
@@ -69,6 +68,13 @@ def _into_rounds(series: Sequence[Sequence[Pair]], size: int, dice: Dice) -> lis
                 pairs.append(pair)
         rounds.append(pairs)
     return rounds
+
+
+def _with_a_lull(rounds: list[list[Pair]]) -> list[list[Pair]]:
+    """The last rounds found are thin. They go where the All-Star break falls, so that everyone plays to the finish."""
+    last_full = max(number for number, pairs in enumerate(rounds, 1) if len(pairs) >= len(rounds[0]))
+    lull = 2 * last_full // 3
+    return rounds[:lull] + rounds[last_full:] + rounds[lull:last_full]
 
 
 def _onto_calendar(rounds: Sequence[Sequence[Pair]], span: Span) -> list[tuple[datetime.date, int, int]]:
