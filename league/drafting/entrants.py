@@ -1,5 +1,6 @@
 """From teams, typed or in a file, to a competition's entrants."""
 
+import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import chain, count
 from pathlib import Path
@@ -45,7 +46,7 @@ def spellings(teams: Sequence[Entrant]) -> set[str]:
 
 def new_code(name: str, taken: Collection[str]) -> str:
     """OTT for the Otters and T12 for Team 12, or with a number added where that would mean another team."""
-    words = [word for word in fold(name).upper().split() if word.isalnum()] or ["T"]
+    words = [word for word in unicodedata.normalize("NFC", fold(name)).upper().split() if word.isalnum()] or ["T"]
     stem = words[0][0] + words[-1][:4] if len(words) > 1 and words[-1].isdigit() else "".join(words)[:3]
     codes = chain([stem], (f"{stem}{number}" for number in count(2)))
     return next(code for code in codes if name_key(code) not in taken or name_key(code) == name_key(name))

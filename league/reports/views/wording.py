@@ -95,7 +95,7 @@ def progress(now: Situation) -> str:
     if not now.opening_over:
         total = len(now.competition.fixtures) or now.last_number
         return f"{len(now.played):,} of {counted(total, 'game')} played"
-    return now.series[now.unplayed[0].series or ""].round.title
+    return f"Up next: {now.series[now.unplayed[0].series or ''].round.title}"
 
 
 def titled(now: Situation, what: str, blocks: list[Block]) -> Document:
