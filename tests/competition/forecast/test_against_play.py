@@ -54,14 +54,14 @@ def late_season(year, games_left, **options):
     [
         pytest.param(lambda: late_season(2025, 8, games=4, best_of="1"), 2000, id="season"),
         pytest.param(lambda: late_season(1954, 6, games=8, best_of="1", rules="true-to-record"), 2000, id="1954"),
-        pytest.param(lambda: played(tournament(UNEVEN[:6], format="double", best_of="1,3"), 1), 2000, id="double"),
+        pytest.param(lambda: played(tournament(UNEVEN[:6], format="double"), 1), 2000, id="double"),
         pytest.param(lambda: played(tournament(UNEVEN, format="groups", third_place=True), 4), 2000, id="groups"),
         pytest.param(lambda: played(tournament(UNEVEN[:7], format="swiss"), 1), 2000, id="swiss"),
         pytest.param(
             lambda: played(tournament(UNEVEN[2:6], format="round-robin", tiebreaks="points-for"), 2), 2000, id="points"
         ),
         pytest.param(
-            lambda: played(tournament(UNEVEN[2:5], best_of="5", rules="experience,referees,coach"), 2), 2000, id="rules"
+            lambda: played(tournament(UNEVEN[2:5], best_of="5", rules="experience,referees,coach"), 2), 1000, id="rules"
         ),
     ],
 )

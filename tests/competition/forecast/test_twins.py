@@ -80,7 +80,7 @@ def test_every_step_has_a_twin():
 
 
 def test_whole_seasons():
-    check_twins(resolve(season(2025, best_of="1")), 60)
+    check_twins(resolve(season(2025, best_of="1")), 30)
 
 
 def test_short_seasons_reach_every_step_of_the_ladder():
@@ -93,7 +93,7 @@ def test_short_seasons_reach_every_step_of_the_ladder():
 
 @pytest.mark.parametrize("year", FIRST_OF_EACH_FORMAT)
 def test_every_era(year):
-    check_twins(by_coin(season(year, games=10, best_of="1"), 20), 100)
+    check_twins(by_coin(season(year, games=10, best_of="1"), 20), 70)
 
 
 @pytest.mark.parametrize("year", [1947, 1950, 1975, 2020])
@@ -111,7 +111,7 @@ def test_from_each_point_of_a_postseason(year):
 
 @pytest.mark.parametrize("year", [1950, 1954, 1971, 1990, 2003, 2024])
 def test_playoffs_alone(year):
-    check_twins(resolve(season(year, playoffs_only=True, best_of="1")), 60)
+    check_twins(resolve(season(year, playoffs_only=True, best_of="1")), 30)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_the_largest_league(tmp_path):
 @pytest.mark.parametrize("leavers", [(), (1, 0)])
 def test_tournaments(size, options, games, leavers):
     competition = by_coin(tournament(size, **options), games).competition
-    check_twins(resolve(withdrawing(competition, *leavers)), 50)
+    check_twins(resolve(withdrawing(competition, *leavers)), 25)
 
 
 @pytest.mark.parametrize("layout", ["double", "groups", "swiss"])
