@@ -18,7 +18,6 @@ from league.reports.writers.forum import bbcode, markdown
 from league.reports.writers.spreadsheet import csv_text, write_xlsx
 from league.reports.writers.text import document_text
 
-FORMATS = ("csv", "xlsx", "markdown", "bbcode", "text")
 WHATS = ("standings", "games", "bracket", "recap", "forecast", "reality")
 
 _WORKBOOK = ("standings", "games", "bracket")

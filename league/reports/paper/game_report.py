@@ -13,8 +13,7 @@ from league.reports.paper.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, Draw
 from league.reports.paper.frame import MASTHEAD_HEIGHT
 from league.reports.paper.metrics import ems, shortened, wrapped
 from league.reports.paper.sizes import Sheet
-from league.reports.views.games import rules_text
-from league.reports.views.wording import record_text
+from league.reports.views.wording import record_text, rules_text
 
 _SIZES = [size / 10 for size in range(105, 39, -1)]
 _EASY_SIZE, _NAME_EMS = 6.8, 16
