@@ -21,8 +21,9 @@ def key_games(
         swings = [_swing(runs, wins, total, part) for total, part in zip(successes, with_wins, strict=True)]
         # Among a thousand games, luck alone would throw up a few that seem to matter.
         bar = sqrt(2 * log(FALSE_ALARMS * (len(own) if number in own else len(home_wins))))
-        if weight := max(swing.size if swing.size > bar * swing.error else 0 for swing in swings):
-            weighed.append((-weight, number, KeyGame(number, *swings)))
+        if clear := [swing for swing in swings if swing.size > bar * swing.error]:
+            main = max(clear, key=lambda swing: swing.size)
+            weighed.append((-main.size, number, KeyGame(number, main.if_home_wins > main.if_visitor_wins, *swings)))
     return [game for _, _, game in sorted(weighed)[:MOST_GAMES]]
 
 

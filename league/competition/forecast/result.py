@@ -47,6 +47,7 @@ class Swing(NamedTuple):
 
 class KeyGame(NamedTuple):
     number: int
+    home_is_best: bool  # by the swing that stands clear of the sampling error; the other may be noise
     playoffs: Swing
     title: Swing
 

@@ -211,13 +211,11 @@ def _key_games(now: Situation, forecast: Forecast, team: int) -> list[Block]:
     for one in forecast.key_games:
         game = now.by_number[one.number]
         swings = [swing_of(one) for swing_of in goals.values()]
-        main = max(swings, key=lambda swing: swing.size)
-        home_is_best = main.if_home_wins > main.if_visitor_wins
-        wanted = entrants[game.home if home_is_best else game.visitor]
+        wanted = entrants[game.home if one.home_is_best else game.visitor]
         texts = [
             chance_text(Chance(share), forecast.runs)
             for swing in swings
-            for share in (swing[1::-1] if home_is_best else swing[:2])
+            for share in (swing[1::-1] if one.home_is_best else swing[:2])
         ]
         number = Cell(str(game.number), game=game.number)
         teams = f"{entrants[game.visitor].code} at {entrants[game.home].code}"

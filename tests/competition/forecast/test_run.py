@@ -106,6 +106,13 @@ def test_the_games_that_matter_are_not_noise():
     assert {now.competition.entrants[now.by_number[one.number].home].group for one in games} == {"A"}
 
 
+def test_a_runaway_favorite_is_never_told_to_root_against_itself():
+    now = resolve(season(1996))
+    bulls = next(team.id for team in now.competition.entrants if team.code == "CHI")
+    games = [(one, now.by_number[one.number]) for one in forecast(now, 100_000, 96, team=bulls).key_games]
+    assert len(games) > 5 and all(one.home_is_best == (game.home == bulls) for one, game in games)
+
+
 def test_a_team_that_is_out_has_no_games_that_matter():
     now = resolve(tournament(4), lambda game: win_for(game, 0) if game.number == 1 else None)
     assert forecast(now, 1000, 1, team=3).key_games == []
