@@ -9,7 +9,7 @@ from engine.errors import InputError
 from engine.lines import check_score, parse_lines
 from league.actions.editing import Outcome, editing
 from league.competition.naming import find_entrant
-from league.competition.records import Result
+from league.competition.records import Game, Result
 from league.errors import Fault, FaultyFileError
 from league.importing.days import parse_option_date
 from league.importing.games_file import GameRow, read_games
@@ -21,7 +21,8 @@ from league.text import is_printable
 
 class Imported(NamedTuple):
     outcome: Outcome
-    counts: Counter[str]  # entered, corrected, unchanged, turned (to the schedule's host) and dropped
+    counts: Counter[str]  # as the matcher keeps them
+    corrected: list[Game]  # as they were
     skipped: dict[str, int]
 
 
@@ -32,7 +33,11 @@ def import_results(
     with editing(database, name) as edit:
         entrants = edit.competition.entrants
         dates = {game.date for game in edit.now.games if game.date}
-        reading = read_games(path, lambda text: find_entrant(entrants, text).id, scores=True, known_dates=dates)
+        # With a season's playoffs alone, its whole file will do, though most of its teams are not here.
+        ignored = ("tiebreaker", "regular", "play-in") if edit.competition.eve else ("tiebreaker",)
+        reading = read_games(
+            path, lambda text: find_entrant(entrants, text).id, scores=True, known_dates=dates, ignored_stages=ignored
+        )
         matcher = Matcher(_entries(reading, last_day))
         corrected = matcher.against_known_games(edit.now)
         # With faults in the file its corrections are moot, and the faults are what the user needs to hear of.
@@ -41,7 +46,8 @@ def import_results(
         if faults := reading.faults + _worth_telling(matcher.faults(after), reading.faults, after.opening_over):
             raise FaultyFileError(path.name, faults)
         description = f"importing {''.join(filter(is_printable, path.name))}"
-        return Imported(edit.save(edit.guarded(after.competition, force), description), matcher.counts, reading.skipped)
+        outcome = edit.save(edit.guarded(after.competition, force), description)
+        return Imported(outcome, matcher.counts, matcher.corrected, reading.skipped)
 
 
 def _worth_telling(unmatched: list[Fault], misread: list[Fault], opening_over: bool) -> list[Fault]:
@@ -53,9 +59,7 @@ def _entries(reading: Reading[GameRow], last_day: datetime.date | None) -> list[
     entries: list[Entry] = []
     seen: dict[object, Entry] = {}
     for row in reading.rows:
-        if row.stage == "tiebreaker":
-            reading.skip("tiebreaker")
-        elif row.visitor_points is None or row.home_points is None:
+        if row.visitor_points is None or row.home_points is None:
             reading.skip("without a score")
         elif last_day and row.date is None:
             reading.faults.append(Fault(row.row, "date", "--until needs each game's date; fill it in."))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from league.actions.editing import Edit, Outcome, editing
-from league.competition.naming import find_entrant, name_key
+from league.competition.naming import find_entrant
 from league.competition.placings import still_in
 from league.competition.records import Entrant
 from league.drafting.entrants import new_code, spellings
@@ -78,8 +78,10 @@ def _save(
 ) -> Outcome:
     competition = edit.competition
     for other in competition.entrants:
-        if other.id != new.id and (name_key(other.name) == name_key(new.name) or other.code == new.code):
-            raise NameTakenError(f"{other.name} is already in {competition.name}; choose another.")
+        if other.id != new.id and spellings([other]) & spellings([new]):
+            raise NameTakenError(
+                f"{other.name} ({other.code}) is already in {competition.name}; choose another name or team."
+            )
     entrants = tuple(new if entrant.id == new.id else entrant for entrant in competition.entrants)
     settlements = competition.settlements if settlements is None else settlements
     return edit.save(edit.guarded(competition._replace(entrants=entrants, settlements=settlements), force), description)

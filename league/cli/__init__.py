@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
 
 from engine.errors import InputError
 from league.cli import console
@@ -61,10 +62,19 @@ def run(arguments: Sequence[str]) -> int:
 
 def _dispatch(arguments: Sequence[str]) -> int:
     try:
-        build_app()(args=list(arguments) or ["--help"], prog_name="hmb", windows_expand_args=False)
+        build_app()(args=_db_first(list(arguments)) or ["--help"], prog_name="hmb", windows_expand_args=False)
     except SystemExit as ending:
         return int(ending.code or 0)
     return 0
+
+
+def _db_first(arguments: list[str]) -> list[str]:
+    """`--db` belongs before the command, but people put it anywhere."""
+    for at, word in enumerate(takewhile("--".__ne__, arguments)):
+        if word == "--db" or word.startswith("--db="):
+            end = at + (2 if word == "--db" else 1)
+            return arguments[at:end] + arguments[:at] + arguments[end:] if end <= len(arguments) else arguments
+    return arguments
 
 
 def _give_up_on_output(error: OSError) -> None:

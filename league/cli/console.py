@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,17 @@ def say(text: str) -> None:
     print(_tamed(text))
 
 
+def narrate(text: str) -> None:
+    """Prose, which unlike a command to copy may be wrapped to fit a terminal."""
+    for line in text.split("\n"):
+        indent = " " * (len(line) - len(line.lstrip()))
+        say(textwrap.fill(line, _columns(), subsequent_indent=indent) if sys.stdout.isatty() else line)
+
+
+def _columns() -> int:
+    return max(20, os.get_terminal_size().columns or 80)
+
+
 def complain(text: str) -> None:
     print(_tamed(text), file=sys.stderr)
 
@@ -41,7 +53,7 @@ def show(document: "Document") -> None:
 
     style = PLAIN
     if sys.stdout.isatty():
-        style = TextStyle(width=max(20, os.get_terminal_size().columns or 80))
+        style = TextStyle(width=_columns())
         if not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
             style = style._replace(strong="\x1b[1m{}\x1b[0m".format, heading="\x1b[1;31m{}\x1b[0m".format)
     write(document_text(document, style))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console, printing, telling
-from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, database
+from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, Year, database, parse_year
 from league.text import counted
 
 app = typer.Typer()
@@ -17,7 +17,7 @@ app.add_typer(new, name="new")
 @app.command()
 def replay(
     context: typer.Context,
-    year: Annotated[int, typer.Argument(metavar="YEAR", help="The year in which the season ended.")],
+    year: Annotated[int, typer.Argument(metavar="YEAR", parser=parse_year, help="The season, as 1996 or 1995-96.")],
     seed: Seed = None,
     rules: Rules = "",
     name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
@@ -59,7 +59,7 @@ def replay(
 def season(
     context: typer.Context,
     name: NewName,
-    year: Annotated[int | None, typer.Option(metavar="Y", help="A real season, by the year it ended.")] = None,
+    year: Year = None,
     teams_file: TeamsFile = None,
     schedule: Annotated[Path | None, typer.Option(metavar="FILE", help="The fixtures, from a file.")] = None,
     games: Annotated[int | None, typer.Option(metavar="N", help="Games for each team.")] = None,

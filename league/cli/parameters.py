@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from league.errors import OptionError
+
 if TYPE_CHECKING:
     from league.competition.situation import Situation
     from league.store.database import Database
@@ -28,6 +30,15 @@ def team_id(now: "Situation", text: str | None) -> int | None:
     return None if text is None else find_entrant(now.competition.entrants, text).id
 
 
+def parse_year(text: str) -> int:
+    from league.history.teams import split_year
+
+    year, rest = split_year(text)
+    if year is None or rest:
+        raise OptionError(f"'{text}' is not a season; write it like 1996 or 1995-96, from 1947 on.")
+    return year
+
+
 def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
     from engine.errors import InputError
     from league.actions import competitions
@@ -41,6 +52,7 @@ def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition.", autocompletion=_complete_name)]
 NewName = Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")]
+Year = Annotated[int | None, typer.Option(metavar="Y", parser=parse_year, help="A real season, as 1996 or 1995-96.")]
 GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's number, as listed and printed.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]

@@ -84,7 +84,7 @@ def score(
     result = game_text(outcome.now, outcome.now.by_number[game])
     telling.what_changed(outcome, f"Game {game}: {result}.{was}", f"Game {game} has that score")
     telling.champion(outcome.now)
-    telling.next_step(context, outcome.now, before)
+    telling.next_step(context, outcome.now, by_hand=True)
 
 
 @app.command()
@@ -117,18 +117,27 @@ def import_(
       hmb import bulls results.csv
     """
     from league.actions.import_results import import_results
+    from league.reports.views.games import game_text
 
-    outcome, counts, skipped = import_results(database(context), name, file, until, force)
+    outcome, counts, corrected, skipped = import_results(database(context), name, file, until, force)
     telling.skipped_rows(skipped)
     sentences = {
         "unchanged": "{} matched what was stored already.",
-        "corrected": "Corrected {}.",
+        "off_date": "For {} the file had another date; the schedule's stands (only 'new season --schedule' sets it).",
         "turned": "For {} the file had the other team at home; the schedule's host stands.",
         "dropped": "Dropped {} of a round robin that could not change who advances.",
     }
     for key, sentence in sentences.items():
         if counts[key]:
             console.say(sentence.format(counted(counts[key], "game")))
+    for old in corrected:
+        if (new := outcome.now.by_number.get(old.number)) and old.score:
+            was = f"{old.score.visitor_points}-{old.score.home_points}"
+            console.say(f"Corrected game {old.number} from {was}: {game_text(outcome.now, new)}.")
+    if corrected:
+        console.warn(
+            f"the file replaced {counted(len(corrected), 'stored result')}; if it was out of date, run 'undo'."
+        )
     telling.changed(context, outcome, f"Entered {counted(counts['entered'], 'new result')}.", "The file has no news")
 
 

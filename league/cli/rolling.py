@@ -45,7 +45,7 @@ def roll(context: typer.Context, name: Name, game: GameNumber, rolls: Rolls = No
         console.show(Document("", "", [line_score(setup_of(now.competition, played), points, score.lines)]))
         console.say(f"\nGame {game}: {game_text(now, played)}.")
         telling.champion(now)
-        telling.next_step(context, now, played)
+        telling.next_step(context, now, by_hand=True)
     else:
         console.say(f"Stopped after {len(played.begun)} of game {game}'s rolls, which are kept.")
         console.say(f"Next: {telling.command(context, 'roll', now.competition.name, str(game))}")
@@ -62,13 +62,13 @@ def _at_the_table(store: "Database", now: "Situation", number: int) -> "Situatio
 
     game = scoring.game_to_roll(now, number)
     setup = setup_of(now.competition, game)
-    console.say("\n".join([*opening_lines(now, game), _KEYS]))
+    console.narrate("\n".join([*opening_lines(now, game), _KEYS]))
     while not game.result:
         state, _ = walk(setup, game.begun)
-        console.say(
+        console.narrate(
             f"\n{state.period}: {setup.visitor.name} {state.visitor_points}, {setup.home.name} {state.home_points}"
         )
-        console.say(prompt(state))
+        console.narrate(prompt(state))
         answer = console.ask("> ")
         if answer is None or answer.lower() in ("q", "quit", "exit"):
             break
@@ -81,12 +81,12 @@ def _at_the_table(store: "Database", now: "Situation", number: int) -> "Situatio
                 if value not in state.outcomes:
                     raise RollError(f"This needs {state.needed}.")
             except RollError as error:
-                console.say(f"{error} {_KEYS}")
+                console.narrate(f"{error} {_KEYS}")
                 continue
             rolls = (*game.begun, value)
             told = turn_lines(setup, rolls)
         now = scoring.keep_rolls(store, now, number, rolls)
         game = now.by_number[number]
-        console.say("\n".join(f"  {line}" for line in told))
-    console.say("")
+        console.narrate("\n".join(f"  {line}" for line in told))
+    console.narrate("")
     return now

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console, printing
-from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed
+from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed, Year
 
 app = typer.Typer()
 
@@ -18,7 +18,7 @@ Referees = Annotated[str | None, typer.Option(metavar="a,b,c", help="The crew's 
 @app.command()
 def teams(
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help="A code, or part of a name.")] = None,
-    year: Annotated[int | None, typer.Option(metavar="Y", help="Only this season.")] = None,
+    year: Year = None,
     as_json: AsJson = False,
 ) -> None:
     """Find real teams.

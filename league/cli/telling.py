@@ -34,14 +34,12 @@ def _quoted(text: str) -> str:
     return shlex.quote(text) if re.search(r'["$`\\!%]', text) else f'"{text}"'
 
 
-def next_step(context: typer.Context, now: "Situation", by_hand: "Game | None" = None) -> None:
+def next_step(context: typer.Context, now: "Situation", by_hand: bool = False) -> None:
     """After a game played by hand, a plain `sim` would take the rest of the user's own games too."""
     competition = now.competition
-    if now.unplayed and by_hand:
-        codes = (competition.entrants[team].code for team in (by_hand.visitor, by_hand.home))
-        steps = [command(context, "sim", competition.name, f"--except {_quoted(code)}") for code in codes]
-    elif now.unplayed:
+    if now.unplayed:
         steps = [command(context, "sim", competition.name, rest) for rest in ("", "--except YOUR_TEAM")]
+        steps = steps[::-1] if by_hand else steps
     else:
         steps = [command(context, "bracket" if now.series else "standings", competition.name)]
         steps.append(command(context, "print yearbook", competition.name, "--out yearbook.pdf"))
@@ -91,6 +89,8 @@ def created(context: typer.Context, now: "Situation", verb: str = "Created") -> 
         console.say("The conferences cannot share the playoff places equally, so the whole league is seeded as one.")
     if competition.fixtures and (idle := [one.name for one in competition.entrants if _is_idle(now, one.id)]):
         console.warn(f"the schedule has no games for {listed(idle)}.")
+    if competition.year and (start := now.games[0].date) and start.year not in (competition.year - 1, competition.year):
+        console.warn(f"the schedule starts in {start.year}, which is not part of the {competition.year} season.")
     next_step(context, now)
 
 

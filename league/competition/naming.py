@@ -20,6 +20,7 @@ ALIASES = {
     "cha": "charlotte",
     "gos": "golden state",
     "gs": "golden state",
+    "la": "los angeles",
     "la clippers": "los angeles clippers",
     "la lakers": "los angeles lakers",
     "mavs": "mavericks",

@@ -14,6 +14,7 @@ from league.competition.tally import Tally
 Player = Callable[[Game], Result | None]
 
 DAYS_BETWEEN_PLAYOFF_GAMES = 2
+_FURTHEST_MOVE = 60  # days; a file's date further from a playoff game's own is the day that someone rolled it
 
 
 def resolve(competition: Competition, player: Player | None = None) -> Situation:
@@ -104,7 +105,9 @@ class _Walk:
             self.now.new_results[game.number] = result
         if result.status == "dropped":
             return None
-        day, date = (result.date.toordinal(), result.date) if result.date and self.dated else (game.day, game.date)
+        day, date = game.day, game.date
+        if game.series and date and result.date and abs((result.date - date).days) <= _FURTHEST_MOVE:
+            day, date = result.date.toordinal(), result.date
         winner = result.home if result.home_points > result.visitor_points else result.visitor
         return Game(*game[:3], day, date, result.visitor, result.home, result, winner, (), *game[10:])
 

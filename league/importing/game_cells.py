@@ -33,7 +33,14 @@ class GameRow(NamedTuple):
 class GameCells:
     """Reads what both kinds of games file share: a row a game, and a row a team."""
 
-    def __init__(self, table: Table, find_team: Callable[[str], int], known_dates: Collection[date]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        find_team: Callable[[str], int],
+        known_dates: Collection[date],
+        ignored_stages: Collection[str],
+    ) -> None:
+        self._ignored_stages = {*EXHIBITIONS, *ignored_stages}
         self.table = table
         self._find_team = find_team
         self._teams: dict[str, int | str] = {}  # an id, or why there is none
@@ -50,7 +57,7 @@ class GameCells:
                 table.reading.skip("divider")
                 continue
             stage = self._stage(row) or section
-            if stage in EXHIBITIONS:
+            if stage and stage in self._ignored_stages:
                 table.reading.skip(stage)
             else:
                 yield row, stage

@@ -22,12 +22,17 @@ _parse_score = partial(number_pair, most=limits.POINTS)
 
 
 def read_games(
-    path: Path, find_team: Callable[[str], int], *, scores: bool, known_dates: Collection[date] = ()
+    path: Path,
+    find_team: Callable[[str], int],
+    *,
+    scores: bool,
+    known_dates: Collection[date] = (),
+    ignored_stages: Collection[str] = (),
 ) -> Reading[GameRow]:
     """The games in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError.
 
     `find_team` gives the entrant for a spelling or raises UnknownTeamError. `known_dates` settle day-first against
-    month-first where the file does not.
+    month-first where the file does not. Rows of `ignored_stages` are skipped and counted.
     """
     reading: Reading[GameRow] = Reading()
     table = read_table(path, games_layout(scores=scores), reading)
@@ -35,7 +40,7 @@ def read_games(
     if scores and not ("points" in table.places if is_log else _place_points(table)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
         raise FileError(f"{path.name} does not show which columns hold the two scores; give it {wanted}.")
-    cells = GameCells(table, find_team, known_dates)
+    cells = GameCells(table, find_team, known_dates, ignored_stages)
     reading.keep_sound(read_game_log(cells) if is_log else _read_list(cells))
     return reading
 

@@ -37,7 +37,8 @@ class Matcher:
         for entry in entries:
             if not entry.number:
                 self.queues[_pair(entry.result)].append(entry)
-        self.counts: Counter[str] = Counter()  # entered, corrected, unchanged, turned, dropped
+        self.counts: Counter[str] = Counter()  # entered, unchanged, turned, off_date, dropped
+        self.corrected: list[Game] = []  # as they were
 
     def against_known_games(self, now: Situation) -> Competition:
         """Take the rows that name a scheduled or played game, or repeat its result."""
@@ -46,7 +47,7 @@ class Matcher:
         for game in known:
             if entry := self._take_numbered(game):
                 found[game.number] = self._fitted(entry, game)
-        for is_same in (_same_day_and_score, _same_day, _same_score):
+        for is_same in (_same_day_and_score, _same_day_and_host, _same_score, _same_day_and_unplayed):
             for game in known:
                 queue = self.queues.get(_pair(game), ()) if game.number not in found else ()
                 if entry := next((entry for entry in queue if is_same(entry, game)), None):
@@ -80,8 +81,12 @@ class Matcher:
             faults.append(Fault(entry.row, "game", problem))
         for entry in (entry for queue in self.queues.values() for entry in queue):
             visitor, home = (now.competition.entrants[team].name for team in entry.result[:2])
-            advice = "check the teams, and any tie to 'settle'" if now.opening_over else "check the teams and the date"
-            faults.append(Fault(entry.row, "home", f"{visitor} and {home} have no game left to play here; {advice}."))
+            advice = "any tie to 'settle'" if now.opening_over else "that a real season began with --schedule"
+            faults.append(
+                Fault(
+                    entry.row, "home", f"{visitor} and {home} have no game left to play; check the teams, and {advice}."
+                )
+            )
         return faults
 
     def _waiting(self) -> int:
@@ -146,10 +151,14 @@ class Matcher:
         ):
             self.counts["unchanged"] += 1
             return game.score
-        self.counts["corrected" if game.score else "entered"] += 1
+        if game.score:
+            self.corrected.append(game)
+        else:
+            self.counts["entered"] += 1
         if game.series:
-            return result._replace(own_host=True)
+            return result._replace(own_host=result.home != game.home or bool(game.score and game.score.own_host))
         self.counts["turned"] += result.home != game.home
+        self.counts["off_date"] += bool(game.date and result.date and game.date != result.date)
         return as_scheduled
 
 
@@ -173,10 +182,15 @@ def _stage_fits(entry: Entry, game: Game) -> bool:
 
 
 def _same_day(entry: Entry, game: Game) -> bool:
-    date = game.date or (game.score and game.score.date)
-    return (
-        date is not None and entry.result.date == date and entry.result.home == game.home and _stage_fits(entry, game)
-    )
+    return game.date is not None and entry.result.date == game.date and _stage_fits(entry, game)
+
+
+def _same_day_and_host(entry: Entry, game: Game) -> bool:
+    return _same_day(entry, game) and entry.result.home == game.home
+
+
+def _same_day_and_unplayed(entry: Entry, game: Game) -> bool:
+    return _same_day(entry, game) and game.score is None
 
 
 def _same_score(entry: Entry, game: Game) -> bool:

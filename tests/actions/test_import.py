@@ -104,3 +104,52 @@ def test_exports_of_the_reference_sites_give_the_real_games(hmb, file):
     games = {tuple(str(game[key]) for key in keys) for game in hmb.json("games", "s") if game["stage"] == "regular"}
     assert len(games) >= 14
     assert games <= {tuple(row[key] for key in keys) for row in shared_rows(f"data/games/{year}.csv")}
+
+
+def test_an_out_of_date_sheet_names_what_it_replaces(hmb, league):
+    hmb("score", "s", 1, 90, 110)
+    ran = import_text(hmb, HEADER + "2025-01-05,Otters,Owls,103,102\n")
+    assert "Corrected game 1 from 90-110: Otters 103 at Owls 102" in ran.out and "undo" in ran.err
+
+
+def test_without_dates_two_games_of_one_evening_are_two_games(hmb):
+    hmb("new", "tournament", "s", "Otters:50", "Owls:40", "--best-of", 7)
+    for points in ("100,90", "88,95"):
+        import_text(hmb, f"{HEADER}2026-01-05,Owls,Otters,{points}\n")
+    assert [game["visitor_points"] for game in hmb.json("games", "s")][:3] == [100, 88, None]
+
+
+def test_the_day_that_a_game_was_rolled_moves_no_date(hmb, league):
+    rows = ["Otters,Owls,9,1", "Foxes,Otters,1,9", "Otters,Owls,8,1", "Owls,Foxes,9,1", "Owls,Otters,5,7"]
+    text = HEADER + "".join(f"2031-12-25,{row}\n" for row in rows)
+    assert "For 4 games the file had another date" in import_text(hmb, text).out
+    assert [game["date"][-5:] for game in hmb.json("games", "s")] == [
+        "01-05",
+        "01-06",
+        "01-20",
+        "01-21",
+        "01-23",
+        "01-25",
+    ]
+    assert "nothing changed" in import_text(hmb, text).out
+
+
+def test_a_row_with_the_hosts_swapped_goes_to_its_days_game(hmb, league):
+    import_text(hmb, HEADER + "2025-01-20,Owls,Otters,3,1\n")
+    assert scores(hmb) == [(None, None), (None, None), (1, 3), (None, None)]
+
+
+def test_an_imported_game_on_the_patterns_floor_is_guarded_like_a_typed_one(hmb):
+    Path("teams.csv").write_text("name,wins\nOtters,41\nOwls,41\n")
+    hmb("new", "season", "s", "--teams", "teams.csv", "--games", 1, "--best-of", 3)
+    hmb("score", "s", 1, 90, 100)
+    final = hmb.json("box", "s", 2)
+    import_text(hmb, f"{HEADER},{final['visitor']},{final['home']},1,2\n")
+    assert "game 2" in hmb.refuses("score", "s", 1, 100, 90)
+
+
+@needs_shared
+def test_playoffs_alone_take_their_games_from_the_whole_seasons_file(hmb):
+    hmb("new", "season", "s", "--year", "2023-24", "--playoffs-only")
+    out = hmb("import", "s", SHARED / "data/games/2024.csv")
+    assert "1,230 regular, 6 play-in" in out and "Champion: Boston Celtics" in out

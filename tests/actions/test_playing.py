@@ -157,6 +157,7 @@ def test_a_renamed_team_keeps_its_record_and_other_competitions_keep_its_name(hm
         hmb("new", "tournament", name, "1996 Bulls", "Otters:45", "--format", "round-robin", "--legs", 5)
     for number, code in enumerate(["CHI-1996", "CHI-1996", "OTT", "CHI-1996"], 1):
         win(hmb, number, code)
+    assert "already in" in hmb.refuses("team", "cup", "Bulls", "--rename", "ott")
     hmb("team", "cup", "Bulls", "--rename", "Jordanaires")
     win(hmb, 5, "CHI-1996")
     assert [(one["name"], one["wins"], one["losses"]) for one in hmb.json("standings", "cup")] == [

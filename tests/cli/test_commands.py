@@ -113,6 +113,11 @@ def test_the_bracket_is_drawn_as_a_tree(hmb):
     ]
 
 
+def test_the_database_may_be_named_after_the_command(hmb):
+    hmb("new", "tournament", "cup", "--db", "club.db", "--best", 2)
+    assert (len(hmb.json("list", "--db=club.db")), hmb.json("list")) == (1, [])
+
+
 def test_the_next_step_works_as_shown(hmb):
     out = hmb("--db", "my league.db", "new", "tournament", "Bob's $5 cup", "--best", 2)
     step = next(line for line in out.splitlines() if line.startswith("Next: hmb "))

@@ -11,7 +11,7 @@ from tests import processes
 ROLLS = [12, 15, 61, 15, 42, 43, 23, 15, 15, 55, 65, 46, 13]
 
 
-def terminal(*arguments, columns=200, **variables):
+def terminal(*arguments, columns=300, **variables):
     program, *rest = processes.command(*arguments)
     environment = processes.environment(TERM="xterm", NO_COLOR="") | variables
     return pexpect.spawn(program, rest, env=environment, encoding="utf-8", timeout=60, dimensions=(50, columns))
@@ -110,3 +110,12 @@ def test_completion_knows_competition_names(hmb):
     words = {"_HMB_COMPLETE": "complete_bash", "COMP_WORDS": "hmb --db club.db standings w", "COMP_CWORD": "4"}
     completed = subprocess.run(processes.command(), env=processes.environment(**words), capture_output=True, text=True)
     assert completed.stdout.split() == ["winter"]
+
+
+@pytest.mark.parametrize("size", [8, 64])
+def test_brackets_and_lists_fit_eighty_columns(hmb, size):
+    hmb("new", "tournament", "cup", "--best", size, "--seed", 1)
+    hmb("sim", "cup")
+    for command in ("bracket", "games"):
+        shown = terminal(command, "cup", columns=80, NO_COLOR="1").read()
+        assert max(map(len, shown.splitlines())) <= 80 and "1996" in shown

@@ -40,6 +40,7 @@ def test_made_up_teams(text, team):
     [
         ("1996 Buls", "did you mean Chicago Bulls"),
         ("2024 Los Angeles", "Los Angeles Clippers or Los Angeles Lakers"),
+        ("2024 LA", "Los Angeles Clippers or Los Angeles Lakers"),
         ("1946 Celtics", "1947 to 2026"),
         ("1995-97 Bulls", "1995-96"),
         ("Bulls", "1996 Bulls"),

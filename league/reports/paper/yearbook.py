@@ -12,6 +12,7 @@ from league.reports.paper import yearbook_art
 from league.reports.paper.bracket import bracket_pages
 from league.reports.paper.drawing import Drawing
 from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
+from league.reports.paper.one_page import table_size
 from league.reports.paper.output import Printed, names_in, print_template
 from league.reports.paper.sizes import Sheet, sheet_of
 from league.reports.paper.standings import standings_blocks
@@ -50,6 +51,7 @@ def print_yearbook(now: Situation, out: Path, paper: str, progress: Progress = s
 def _parts(now: Situation, book: Book, sheet: Sheet) -> dict[str, Any]:
     width = sheet.inner_width
     decider, games = deciding_games(now)
+    standings = standings_blocks(now)
     narrow = [race for race in book.races if len(race.tracks) <= _NARROW_RACE and len(book.races) > 2]
     return {
         "book": book,
@@ -57,7 +59,8 @@ def _parts(now: Situation, book: Book, sheet: Sheet) -> dict[str, Any]:
         "cover": yearbook_art.cover(book, width, sheet.inner_height),
         "banner": yearbook_art.banner(book, width),
         "next_games": games_table(now, now.unplayed[:_NEXT_GAMES], "The next games"),
-        "standings": standings_blocks(now),
+        "standings": standings,
+        "standings_size": table_size(standings, sheet),
         "wide_races": [race for race in book.races if race not in narrow],
         "narrow_races": narrow,
         "bracket": bracket_pages(now, sheet),

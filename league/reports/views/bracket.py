@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from league.competition.format import LoserOf, RankAmong, Seed, Slot, WinnerOf
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.document import Block, Document, Node, Notes, Side, Tree
+from league.reports.views.document import Block, Cell, Column, Document, Node, Notes, Row, Side, Table, Tree
 from league.reports.views.wording import titled
 from league.text import ordinal
 
@@ -45,6 +45,17 @@ def bracket_trees(now: Situation) -> list[Tree]:
 
 def all_nodes(roots: Sequence[Node | None]) -> list[Node]:
     return [found for node in roots if node for found in (*all_nodes(node.feeders), node)]
+
+
+def series_table(tree: Tree) -> Table:
+    """A tree as a list, round by round, for where there is no room to draw it."""
+    nodes = sorted(all_nodes(tree.roots), key=lambda node: node.column)
+    rows = []
+    for node, following in zip(nodes, [*nodes[1:], nodes[-1]], strict=True):
+        cells = [Cell(text, side.won) for side in node.sides for text in (side.seed, side.name, side.figure)]
+        title = f"{tree.rounds[node.column]} {node.label}".strip()
+        rows.append(Row([Cell(title), *cells], following.column != node.column))
+    return Table("", [Column("Round", False), *[Column("#"), Column("Team", False), Column("")] * 2], rows)
 
 
 class _Grower:

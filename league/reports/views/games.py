@@ -53,12 +53,13 @@ def game_text(now: Situation, game: Game) -> str:
 
 def games_table(now: Situation, games: Iterable[Game], title: str = "") -> Table:
     entrants = now.competition.entrants
-    columns = [Column("Game"), Column("Date" if now.competition.dated else "Day", False)]
+    columns = [Column("Game"), Column("Date" if now.competition.dated else "Day", False, optional=True)]
     columns += [Column("Visitor", False), Column("Pts"), Column("Home", False), Column("Pts"), Column("", False)]
     rows, rounds = [], set()
     for game in games:
         cells = [Cell(str(game.number), game=game.number), Cell(day_text(game))]
-        points = (game.score.visitor_points, game.score.home_points) if game.score else ("", "")
+        forfeit = ("W", "L") if game.winner == game.visitor else ("L", "W") if game.result else ("", "")
+        points = (game.score.visitor_points, game.score.home_points) if game.score else forfeit
         for team, scored in zip((game.visitor, game.home), points, strict=True):
             cells += [team_cell(entrants[team], team == game.winner), Cell(str(scored), team == game.winner)]
         rounds.add(where := round_text(now, game))
@@ -89,7 +90,7 @@ def commentary_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
 def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
     """The call of a game, a period at a time, each line after the score that it leaves."""
     return [
-        Notes(period, [f"{call.visitor_points}-{call.home_points}  {call.text}" for call in calls])
+        Notes(period, [f"{call.visitor_points:>3}-{call.home_points:<3}  {call.text}" for call in calls])
         for period, calls in groupby(commentary(setup, rolls), key=lambda call: call.period)
     ]
 

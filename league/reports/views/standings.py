@@ -177,13 +177,14 @@ def _decision_text(now: Situation, decision: Decision) -> str:
 
 def _table(now: Situation, table: str, lines: list[Line], columns: dict[Column, Callable[[Line], object]]) -> Table:
     seeding = now.competition.format.seeding
-    in_order = all(line.seed in (line.rank, None) for line in lines) and not seeding.whole_field
+    # A rule is drawn only where the teams above it are just those that make the cut.
+    cuts = [cut for cut in (seeding.direct, seeding.places) if cut < len(lines) and not seeding.whole_field]
+    cuts = [cut for cut in cuts if all(line.seed and line.seed <= cut for line in lines[:cut])]
     rows = []
     for line in lines:
         values = [value_of(line) for value_of in columns.values()]
         cells = [value if isinstance(value, Cell) else Cell(str(value)) for value in values]
-        is_cut = in_order and line.rank in (seeding.direct, seeding.places) and line.rank < len(lines)
-        rows.append(Row(cells, is_cut))
+        rows.append(Row(cells, line.rank in cuts))
     return Table(table_title(now.competition, table), list(columns), rows)
 
 

@@ -4,9 +4,11 @@ import textwrap
 from collections.abc import Callable
 from typing import NamedTuple
 
+from league.reports.views.bracket import series_table
 from league.reports.views.document import Cell, Document, Node, Notes, Side, Table, Tree
 
 GAP = "  "
+_SHORTEST_NAME = 12  # that a narrow terminal may cut one to
 
 
 class TextStyle(NamedTuple):
@@ -33,6 +35,14 @@ def pad(text: str, width: int, right: bool = False, stress: Callable[[str], str]
     space = " " * (width - width_of(text))
     stressed = stress(text) if text else text
     return space + stressed if right else stressed + space
+
+
+def _shortened(text: str, width: int) -> str:
+    if width_of(text) <= width:
+        return text
+    while width_of(text) >= width:
+        text = text[:-1]
+    return f"{text}…"
 
 
 def document_text(document: Document, style: TextStyle = PLAIN) -> str:
@@ -64,10 +74,13 @@ def table_lines(table: Table, style: TextStyle = PLAIN) -> list[str]:
     optional = [index for index, column in enumerate(table.columns) if column.optional]
     if style.width is not None and total > style.width and optional:
         return table_lines(table.without({optional[-1]}), style)
+    while style.width is not None and total > style.width and max(widths) > _SHORTEST_NAME:
+        widths[widths.index(max(widths))] -= 1
+        total -= 1
 
     def line(cells: list[Cell]) -> str:
         return GAP.join(
-            pad(cell.text, width, column.numeric, style.strong if cell.strong else str)
+            pad(_shortened(cell.text, width), width, column.numeric, style.strong if cell.strong else str)
             for cell, width, column in zip(cells, widths, table.columns, strict=True)
         ).rstrip()
 
@@ -78,14 +91,19 @@ def table_lines(table: Table, style: TextStyle = PLAIN) -> list[str]:
 
 
 def tree_lines(tree: Tree, style: TextStyle = PLAIN) -> list[str]:
-    return _TreeDrawing(tree, style).lines()
+    """Where the terminal is too narrow for names it draws codes, and failing that it lists the series."""
+    for codes_only in (False, True):
+        if style.width is None or max(map(width_of, _TreeDrawing(tree, PLAIN, codes_only).lines())) <= style.width:
+            return _TreeDrawing(tree, style, codes_only).lines()
+    return table_lines(series_table(tree), style)
 
 
 class _TreeDrawing:
     """A team is named in full where it enters the tree, and by its code as it goes on."""
 
-    def __init__(self, tree: Tree, style: TextStyle) -> None:
+    def __init__(self, tree: Tree, style: TextStyle, codes_only: bool) -> None:
         self.tree = tree
+        self.codes_only = codes_only
         self.style = style
         self.entries: dict[tuple[int, int], tuple[Side, str, str]] = {}  # by row and column: side, label, corner
         self.joints: dict[tuple[int, int], str] = {}
@@ -93,7 +111,7 @@ class _TreeDrawing:
         self.rows = 0
         for root in tree.roots:
             row = self._place(root)
-            winner = next((side.name for side in root.sides if side.won), "")
+            winner = next((side.code if codes_only else side.name for side in root.sides if side.won), "")
             self.outcomes[row] = (root.column, winner)
 
     def _place(self, node: Node) -> int:
@@ -104,7 +122,11 @@ class _TreeDrawing:
                 self.joints |= {(row, column): "─" for column in range(feeder.column + 1, node.column)}
             else:
                 self.rows += 2
-            self.entries[row, node.column] = (side, side.code if feeder and side.code else side.name, corner)
+            self.entries[row, node.column] = (
+                side,
+                side.code if (feeder or self.codes_only) and side.code else side.name,
+                corner,
+            )
             rows.append(row)
         middle = sum(rows) // 2
         self.joints |= {(row, node.column): "│" for row in range(rows[0] + 1, rows[1])}
