@@ -128,7 +128,7 @@ def test_every_season_plays_to_a_champion_with_rounds_in_turn(year):
 def test_the_2020_play_in_is_held_only_within_four_games_and_the_ninth_must_win_twice():
     seen = set()
     for seed in range(12):
-        now = played(season(2020, seed))
+        now = played(season(2020, seed, rules="true-to-record"))
         tally = now.standings.tally
         for state in (state for state in now.series.values() if state.round.stage == "play-in"):
             eighth, ninth = state.teams
