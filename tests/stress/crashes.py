@@ -45,7 +45,7 @@ class CrashTest:
         }
         self.seconds = {}
 
-    def kill(self, action, luck):
+    def kill_and_check(self, action, luck):
         """Gives how far the process had got: before, inside or after its transaction."""
         if action not in self.seconds:
             self.seconds[action] = self._time(action)
@@ -116,7 +116,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         test, dice = CrashTest(scratch), random.Random(options.seed)
         chosen = [ACTIONS[number % len(ACTIONS)] for number in range(options.kills)]
-        moments = Counter((action, test.kill(action, dice)) for action in chosen)
+        moments = Counter((action, test.kill_and_check(action, dice)) for action in chosen)
     for (name, moment), count in sorted(moments.items()):
         print(f"{name:10} killed {moment:6} its transaction: {count}")
     print(f"All {options.kills} databases opened, passed their checks and played on to the same season.")

@@ -22,7 +22,8 @@ def crash_test(tmp_path_factory):
 @pytest.mark.parametrize("action", ACTIONS)
 def test_a_kill_leaves_a_change_whole_or_absent(crash_test, action):
     luck = random.Random(action)
-    assert {crash_test.kill(action, luck) for _ in range(2)} <= {"before", "inside", "after"}
+    for _ in range(2):
+        crash_test.kill_and_check(action, luck)
 
 
 @pytest.fixture
