@@ -22,6 +22,9 @@ _INTERRUPTED = 130
 def main() -> None:
     # Most of a short command is importing, and at the default threshold a fifth of that is fruitless collecting.
     gc.set_threshold(200_000)
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Left unbuffered, Python drops the rest of a write that a full disk cut short, and says nothing.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -53,6 +53,15 @@ def test_a_full_disk_leaves_an_older_output_file_whole(league, arguments):
     assert sorted(os.listdir()) == ["copy", "hmb.db"] and Path("copy").read_text() == "older"
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_a_full_disk_cuts_short_is_an_error(league, monkeypatch, unbuffered):
+    monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
+    with open("games.json", "w") as out:
+        process = processes.start("games", "s", "--json", stdout=out, preexec_fn=limited(resource.RLIMIT_FSIZE, 9_000))
+        ran = processes.finish(process)
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1) and "no room" in ran.stderr
+
+
 def test_a_read_only_file_can_be_read_and_not_changed(hmb, league):
     Path("hmb.db").chmod(0o444)
     # Root may write anywhere, unless it gives that power up.
