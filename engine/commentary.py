@@ -11,11 +11,8 @@ from engine.game import Turn, turns
 from engine.house_rules import CHECK_BASE_POINTS
 from engine.lines import QUARTERS, REGULATION_LINES
 from engine.matchup import HEAVILY_FAVORED, HOME, ROLES, SIDE_NAMES, VISITOR, Matchup, Setup, matchup
-from engine.prompts import chart_result, prompt
 from engine.storyline import BIG_LEAD, WITHIN_REACH, Storyline, ahead
 from engine.wordings import wordings
-
-__all__ = ["BREAK", "FINAL", "OPENING", "Call", "chart_result", "commentary", "prompt"]
 
 # The kinds of call that are not an event's.
 OPENING, BREAK, FINAL = "opening", "break", "final"

@@ -7,7 +7,7 @@ from engine.dice import Dice
 from engine.errors import ImpossibleRollError, TooFewRollsError, TooManyRollsError
 from engine.events import Event
 from engine.lines import REGULATION_LINES, Line
-from engine.matchup import HOME, Setup
+from engine.matchup import Setup
 from engine.rules import FINISHED, ONE_DIE, State, start, step
 
 __all__ = [
@@ -15,7 +15,6 @@ __all__ = [
     "Event",
     "State",
     "Turn",
-    "biggest_deficit",
     "box_score",
     "next_roll",
     "play",
@@ -99,8 +98,3 @@ def turns(setup: Setup, rolls: Sequence[int]) -> Iterator[Turn]:
 def box_score(state: State, rolls: Iterable[int]) -> BoxScore:
     """The box score of a state and the rolls that led to it."""
     return BoxScore(state.visitor_points, state.home_points, state.lines, tuple(rolls))
-
-
-def biggest_deficit(events: Iterable[Event], side: int) -> int:
-    """The most that a side trailed by; for the winner, the size of its comeback."""
-    return max([0, *(-event.margin if side == HOME else event.margin for event in events)])

@@ -96,6 +96,10 @@ class Game(NamedTuple):
         """The result, if points were scored: not a forfeit."""
         return self.result if self.result and self.result.status == "final" else None
 
+    @property
+    def forfeited_by(self) -> int | None:
+        return None if self.score else self.loser
+
     def opponent(self, team: int) -> int:
         return self.visitor if team == self.home else self.home
 

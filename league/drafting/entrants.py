@@ -82,19 +82,9 @@ def teams_from_file(path: Path, most: int, *, aligned: bool) -> tuple[list[Entra
         teams.append(team)
     if faults:
         raise FaultyFileError(path.name, faults)
-    return _one_spelling_each(teams), reading.skipped
+    return teams, reading.skipped
 
 
 def _team(row: TeamRow) -> Entrant:
     team = parse_team(row.name) if row.wins is None else made_up(row.name, row.wins, row.losses)
     return team._replace(roles=row.roles)
-
-
-def _one_spelling_each(teams: list[Entrant]) -> list[Entrant]:
-    """`East` and `EAST` are one conference, spelled as it first was."""
-    first: dict[str, str] = {}
-
-    def spelled(text: str | None) -> str | None:
-        return text and first.setdefault(name_key(text), text)
-
-    return [team._replace(conference=spelled(team.conference), division=spelled(team.division)) for team in teams]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.house_rules import parse_rules
+from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.format import WHOLE_FIELD, Format, Seeding
 from league.competition.knockouts import league_playoffs
@@ -18,7 +19,7 @@ from league.drafting.schedule_file import fixtures_from_file
 from league.errors import OptionError
 from league.history.playoff_formats import real_format
 from league.history.seasons import real_seasons
-from league.history.teams import FULL_SEASON, teams_of
+from league.history.teams import teams_of
 from league.text import checked_name
 
 
@@ -112,7 +113,7 @@ def _generated(entrants: Sequence[Entrant], options: SeasonOptions, seed: int) -
     if season and options.games is None:
         games = [entrant.wins + entrant.losses for entrant in entrants]
     else:
-        each = FULL_SEASON if options.games is None else options.games
+        each = SEASON_GAMES if options.games is None else options.games
         check_range("--games", each, 1, limits.GAMES)
         if each * len(entrants) % 2:
             raise OptionError(f"{len(entrants)} teams cannot each play {each} games; give --games an even number.")

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.naming import choices, closest_matches, fold, nearest
 from league.competition.records import Entrant
@@ -12,8 +13,6 @@ from league.competition.tally import percentage
 from league.errors import OptionError, UnknownTeamError
 from league.resources import SEEDS
 from league.text import checked_name
-
-FULL_SEASON = 82
 
 _YEAR = r"(?P<year>[0-9]{4})(?:[-–/](?P<end>[0-9]{4}|[0-9]{2}))?"
 _YEAR_FIRST = re.compile(rf"{_YEAR}[\s-]+(?P<name>.+)")
@@ -121,9 +120,9 @@ def parse_team(text: str) -> Entrant:
 
 def made_up(name: str, wins: int, losses: int | None) -> Entrant:
     name = checked_name(name, "team")
-    if losses is None and wins > FULL_SEASON:
-        raise UnknownTeamError(f"{name} cannot win {wins} of {FULL_SEASON} games; give its losses too.")
-    losses = FULL_SEASON - wins if losses is None else losses
+    if losses is None and wins > SEASON_GAMES:
+        raise UnknownTeamError(f"{name} cannot win {wins} of {SEASON_GAMES} games; give its losses too.")
+    losses = SEASON_GAMES - wins if losses is None else losses
     if not 0 < wins + losses <= limits.RECORD_GAMES:
         raise UnknownTeamError(f"{name} is {wins}-{losses}; give it a record of 1 to {limits.RECORD_GAMES:,} games.")
     return Entrant(0, "", name, wins, losses)

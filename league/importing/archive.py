@@ -116,7 +116,7 @@ def _check_agreement(data: Data, competition: Competition) -> None:
     codes = [entrant.code for entrant in competition.entrants]
 
     def summary(game: Game) -> tuple[object, ...]:
-        forfeit = codes[game.loser] if game.loser is not None and not game.score else None
+        forfeit = None if game.forfeited_by is None else codes[game.forfeited_by]
         date = game.date and game.date.isoformat()
         return game.number, game.stage, game.round, date, codes[game.visitor], codes[game.home], forfeit
 

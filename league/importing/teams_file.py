@@ -8,13 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.matchup import ROLES
 from league import limits
 from league.importing.cells import CellError, is_blank, key, number_pair, quoted, whole_number
 from league.importing.headers import Layout
 from league.importing.reading import Reading
 from league.importing.table import Row, Table, read_table
-
-ROLES = ("star_guard", "star_forward", "center", "reserve_guard", "backup_center")
 
 _LAYOUT = Layout(
     {

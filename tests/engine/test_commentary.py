@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import charts, events
-from engine.commentary import chart_result, commentary, prompt
+from engine.commentary import commentary
 from engine.dice import Dice
 from engine.game import play, replay, turns, walk
 from engine.matchup import Setup, Team
+from engine.prompts import chart_result, prompt
 from engine.wordings import wordings
 from tests.engine.builders import game, level_highlights, quick, whole_games
 

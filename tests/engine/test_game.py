@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine import events
 from engine.dice import Dice
 from engine.errors import ImpossibleRollError, TooFewRollsError, TooManyRollsError
-from engine.game import biggest_deficit, play, replay, walk
+from engine.game import play, replay, walk
 from engine.lines import check_score
 from engine.matchup import HOME, VISITOR, Setup, Team
 from tests.engine.builders import game, level_highlights, quick, setups, whole_games
@@ -110,7 +110,7 @@ def test_buzzer_beater_and_comeback_are_found_in_the_events():
     assert (state.finished, state.margin) == (True, 1)
     assert [event.wins_at_buzzer for event in happened].count(True) == 1
     assert happened[-1].wins_at_buzzer
-    assert biggest_deficit(happened, HOME) == 2
+    assert min(event.margin for event in happened) == -2
 
 
 @quick

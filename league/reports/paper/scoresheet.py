@@ -7,10 +7,11 @@ from typing import NamedTuple
 from engine.house_rules import EXPERIENCE
 from engine.lines import QUARTERS, REGULATION_LINES
 from engine.matchup import ROLES, SIDE_NAMES, active_role
+from engine.rules import PER_QUARTER
 from league.competition.records import Game
 from league.competition.situation import Situation
 from league.reports.paper.drawing import ACCENT, GREY, INK, TINT, Drawing
-from league.reports.views.scoresheet import HIGHLIGHTS_A_QUARTER, Scoresheet, scoresheet
+from league.reports.views.scoresheet import Scoresheet, scoresheet
 
 GAMES_A_PAGE = 4
 _OVERTIMES, _MOST_OVERTIMES = 3, 6  # rows that a form always has, and that it can be squeezed to hold
@@ -48,7 +49,7 @@ class _Form(NamedTuple):
 
     @property
     def box_width(self) -> float:
-        return (self.team_width - _TOTAL) / HIGHLIGHTS_A_QUARTER
+        return (self.team_width - _TOTAL) / PER_QUARTER
 
     def left(self, side: int) -> float:
         return _STUB + side * self.team_width
@@ -136,7 +137,7 @@ def _ruled(form: _Form) -> Drawing:
             drawing.label(left + form.team_width - 30, _BAR + 6.5, "WINS", 6, 40, bold=True, align="right", color=GREY)
             drawing.label(left + 4, _BAR + 40, "circle: favorite · HF · HU", 6.5, form.team_width, color=GREY)
         drawing.stroke((left, _BAR), (left, bottom), weight=0.7, color=INK)
-        for box in range(HIGHLIGHTS_A_QUARTER):
+        for box in range(PER_QUARTER):
             x = left + box * form.box_width
             drawing.stroke((x + form.box_width, form.top(0)), (x + form.box_width, final))
             for line in range(form.lines):
@@ -164,6 +165,6 @@ def _corner(form: _Form, line: int, box: int) -> str:
     """What a tally box is for: a highlight by its number, with the active role where that matters."""
     if line >= QUARTERS and (line == QUARTERS or box):
         return "last shot" if box == 2 else "ticks"
-    highlight = line * HIGHLIGHTS_A_QUARTER + box + 1 if line < QUARTERS else line + 2 * QUARTERS
+    highlight = line * PER_QUARTER + box + 1 if line < QUARTERS else line + 2 * QUARTERS
     role = "".join(word[0] for word in ROLES[active_role(highlight)].split("_")).upper()
     return f"{highlight} {role}" if form.shows_roles else str(highlight)

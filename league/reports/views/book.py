@@ -8,7 +8,7 @@ from league.competition.playing import setup_of
 from league.competition.records import Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Document, Table
-from league.reports.views.games import game_note, line_score
+from league.reports.views.games import game_note, line_score, why_no_score
 from league.reports.views.honours import honours
 from league.reports.views.plots import LineChart, RealityChart, flow_chart, reality_chart
 from league.reports.views.races import race_charts, races_key
@@ -81,10 +81,8 @@ def game_report(now: Situation, game: Game, brief: bool = False) -> GameReport:
     entrants, setup, score = now.competition.entrants, setup_of(now.competition, game), game.score
     if score:
         remark = "" if score.rolls else "The score was entered without rolls, so there is no commentary."
-    elif game.loser is not None:
-        remark = f"Forfeited by {entrants[game.loser].name}."
     else:
-        remark = "Not finished yet." if game.begun else "Not played yet."
+        remark = why_no_score(now, game)
     return GameReport(
         game,
         entrants[game.visitor],

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from league.competition.records import Game
 from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Table, plain_row
+from league.reports.views.stories import own_score
 from league.reports.views.wording import record_text, table_title, team_cell
 
 MOST_TEAMS = 12
@@ -52,5 +53,4 @@ def _cell(team: int, games: Sequence[Game]) -> Cell:
 def _score(team: int, game: Game) -> str:
     if game.score is None:
         return "" if game.result is None else "W (forfeit)" if game.winner == team else "L (forfeit)"
-    points = (game.score.visitor_points, game.score.home_points)
-    return record_text(*(points if team == game.visitor else points[::-1]))
+    return own_score(game, team)

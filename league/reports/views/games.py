@@ -129,6 +129,11 @@ def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
 def box_view(now: Situation, game: Game) -> Document:
     document = report_view(setup_of(now.competition, game), where_text(now, game), game.score, game.begun)
     if game.score is None:
-        forfeit = game.loser is not None and f"Forfeited by {now.competition.entrants[game.loser].name}."
-        document.blocks.append(Notes("", [forfeit or ("Not finished yet." if game.begun else "Not played yet.")]))
+        document.blocks.append(Notes("", [why_no_score(now, game)]))
     return document
+
+
+def why_no_score(now: Situation, game: Game) -> str:
+    if game.forfeited_by is not None:
+        return f"Forfeited by {now.competition.entrants[game.forfeited_by].name}."
+    return "Not finished yet." if game.begun else "Not played yet."

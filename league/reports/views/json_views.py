@@ -37,7 +37,7 @@ def game_json(now: Situation, game: Game) -> Json:
         "home": entrants[game.home].code,
         **_score_json(game.score),
         "referees": list(referees_of(now.competition, game.number)) or None,
-        "forfeit": entrants[game.loser].code if game.loser is not None and not game.score else None,
+        "forfeit": _code(now, game.forfeited_by),
     } | ({"begun": list(game.begun)} if game.begun else {})
 
 

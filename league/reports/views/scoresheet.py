@@ -9,12 +9,12 @@ from engine.game import walk
 from engine.house_rules import COACH, EXPERIENCE, REFEREES, TRUE_TO_RECORD
 from engine.lines import QUARTERS, Line
 from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, SIDE_NAMES, VISITOR, Matchup, Setup, matchup
+from engine.rules import PER_QUARTER
 from league.competition.playing import setup_of
 from league.competition.records import Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, record_text, round_text
 
-HIGHLIGHTS_A_QUARTER = 3
 _TO_ONE_TEAM = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
 
 # A line of the box score, a side, and one of that side's three boxes. A quarter's boxes are its highlights. Those of
@@ -76,7 +76,7 @@ def _tallies(setup: Setup, rolls: Sequence[int]) -> dict[TallyBox, list[int]]:
     for event in walk(setup, rolls)[1]:
         if event.kind in (events.REFERRAL, events.COACH_ROLL):
             continue
-        box = (event.highlight - 1) % HIGHLIGHTS_A_QUARTER if event.line < QUARTERS else 0
+        box = (event.highlight - 1) % PER_QUARTER if event.line < QUARTERS else 0
         for side, gain in enumerate((event.visitor_gain, event.home_gain)):
             if event.kind in (events.POSSESSION, events.LAST_SHOT):
                 if side == event.side:

@@ -34,7 +34,7 @@ def _game_row(now: Situation, game: Game) -> list[Value]:
     points = (score.visitor_points, score.home_points) if score else (None, None)
     for team, scored in zip((game.visitor, game.home), points, strict=True):
         row += [entrants[team].code, entrants[team].name, scored]
-    forfeit = entrants[game.loser].code if game.loser is not None and not score else None
+    forfeit = None if game.forfeited_by is None else entrants[game.forfeited_by].code
     return [*row, overtimes(score) if score and score.lines else None, forfeit]
 
 
