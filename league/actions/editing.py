@@ -46,7 +46,7 @@ class Edit:
         self._cleared += [self.now.by_number[number] for number in after.stale if number in self.now.by_number]
         if self._cleared and not force:
             raise WouldClearError(self._refusal())
-        return resolve(without_results(after.competition, after.stale))
+        return resolve(after.competition.without_results(after.stale))
 
     def save(self, after: Situation, description: str, *, may_continue: bool = False) -> Outcome:
         """With `may_continue`, a run of changes under one description is a single step of undo."""
@@ -77,15 +77,10 @@ def editing(database: Database, name: str) -> Iterator[Edit]:
         yield Edit(connection, name)
 
 
-def without_results(competition: Competition, numbers: list[int]) -> Competition:
-    gone = set(numbers)
-    return competition._replace(results={n: result for n, result in competition.results.items() if n not in gone})
-
-
 def _without_drops_that_matter(competition: Competition) -> Competition:
     """A dropped game comes back when a change gives it a say again."""
     dropped = [number for number, result in competition.results.items() if result.status == "dropped"]
     if not dropped:
         return competition
-    idle = {game.number for games in idle_games(resolve(without_results(competition, dropped))) for game in games}
-    return without_results(competition, [number for number in dropped if number not in idle])
+    idle = {game.number for games in idle_games(resolve(competition.without_results(dropped))) for game in games}
+    return competition.without_results([number for number in dropped if number not in idle])

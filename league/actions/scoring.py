@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.game import walk
 from engine.lines import check_score, parse_lines
 from league import limits
-from league.actions.editing import Edit, Outcome, editing, without_results
+from league.actions.editing import Edit, Outcome, editing
 from league.competition.lookup import find_game, find_game_to_enter, why_not_enter
 from league.competition.playing import play_rolls, setup_of
 from league.competition.records import Game, Result
@@ -35,9 +35,9 @@ def score(
 def clear(database: Database, name: str, number: int, force: bool) -> Outcome:
     with editing(database, name) as edit:
         game = find_game(edit.now, number)
-        if game.result and not game.score:
+        if game.forfeited_by is not None:
             raise GameError(why_not_enter(edit.now, game))
-        return edit.save(edit.guarded(without_results(edit.competition, [number]), force), f"clearing game {number}")
+        return edit.save(edit.guarded(edit.competition.without_results([number]), force), f"clearing game {number}")
 
 
 def game_to_roll(now: Situation, number: int) -> Game:
@@ -65,7 +65,7 @@ def keep_rolls(database: Database, seen: Situation, number: int, rolls: Sequence
         if game.begun != was.begun or setup != setup_of(seen.competition, was):
             raise GameError(f"Someone else changed game {number} just now; run 'roll' again to see where it stands.")
         if not rolls:
-            after = edit.guarded(without_results(edit.competition, [number]))
+            after = edit.guarded(edit.competition.without_results([number]))
         elif walk(setup, rolls)[0].finished:
             after = _with_result(edit, game, play_rolls(edit.competition, game, rolls))
         else:
@@ -74,4 +74,4 @@ def keep_rolls(database: Database, seen: Situation, number: int, rolls: Sequence
 
 
 def _with_result(edit: Edit, game: Game, result: Result, force: bool = False) -> Situation:
-    return edit.guarded(edit.competition._replace(results=edit.competition.results | {game.number: result}), force)
+    return edit.guarded(edit.competition.with_results({game.number: result}), force)

@@ -103,3 +103,8 @@ class Format(NamedTuple):
     pools: dict[str, Pool]
     seeding: Seeding = Seeding()
     swiss_rounds: int = 0
+
+    @property
+    def pool_games(self) -> set[str]:
+        """The keys of the single games that make a pool's table, and knock nobody out."""
+        return {key for pool in self.pools.values() for key in pool.series}

@@ -30,7 +30,7 @@ def find_game_to_enter(now: Situation, number: int) -> Game:
 
 
 def why_not_enter(now: Situation, game: Game) -> str | None:
-    if game.result and not game.score:
+    if game.forfeited_by is not None:
         return f"Game {game.number} is forfeited because a team withdrew; undo the withdrawal to play it."
     if game.series and not game.result and not game.ready:
         first = next(earlier for earlier in now.series[game.series].games if not earlier.result)

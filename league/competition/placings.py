@@ -62,10 +62,9 @@ def placings(now: Situation) -> list[Placing]:
 
 def _widen_open_rounds(now: Situation, listed: list[Placing]) -> list[Placing]:
     """Give early losers of an unfinished round the place that they will end with, not one behind every survivor."""
-    layout = now.competition.format
     slots = [slot for state in now.series.values() for slot in state.series.slots]
     second_chances = {slot.series for slot in slots if isinstance(slot, LoserOf)}
-    second_chances.update(key for pool in layout.pools.values() for key in pool.series)
+    second_chances |= now.competition.format.pool_games
     exits_to_come = Counter(
         state.round.title for key, state in now.series.items() if not state.finished and key not in second_chances
     )

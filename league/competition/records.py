@@ -1,6 +1,7 @@
 """The facts of a competition, and the games that follow from them."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from league.competition.format import WHOLE_FIELD, Format
@@ -49,6 +50,9 @@ class Result(NamedTuple):
     date: datetime.date | None = None  # where a file gave one
     own_host: bool = False  # a file named the host, which then outranks the series' pattern
 
+    def points_of(self, team: int) -> int:
+        return self.home_points if team == self.home else self.visitor_points
+
 
 class Competition(NamedTuple):
     """Everything that is stored. Standings, brackets and the champion are derived by `resolve`."""
@@ -68,6 +72,13 @@ class Competition(NamedTuple):
     @property
     def dated(self) -> bool:
         return self.eve is not None or bool(self.fixtures and self.fixtures[0].date)
+
+    def with_results(self, results: dict[int, Result]) -> "Competition":
+        return self._replace(results=self.results | results)
+
+    def without_results(self, numbers: Iterable[int]) -> "Competition":
+        gone = set(numbers)
+        return self._replace(results={number: one for number, one in self.results.items() if number not in gone})
 
 
 class Game(NamedTuple):

@@ -45,7 +45,7 @@ class _Walk:
             self._round(round_)
         now.stale = sorted(competition.results.keys() - self.fitting)
         if now.new_results:
-            now.competition = competition._replace(results=competition.results | now.new_results)
+            now.competition = competition.with_results(now.new_results)
         return now
 
     def _opening_tally(self) -> Tally:

@@ -124,7 +124,7 @@ class _Graph:
         self.sizes = Counter[tuple[str, str | None]]()
         for entrant in competition.entrants:
             self.sizes.update({(entrant.table, entrant.division), (entrant.table, None), (WHOLE_FIELD, None)})
-        self.pool_games = {key for pool in self.layout.pools.values() for key in pool.series}
+        self.pool_games = self.layout.pool_games
         self.earlier: set[str] = set()
         self.pools: set[str] = set()
         self.used: set[Slot] = set()

@@ -53,7 +53,7 @@ class Matcher:
                 if entry := next((entry for entry in queue if is_same(entry, game)), None):
                     self.queues[_pair(game)].remove(entry)
                     found[game.number] = self._fitted(entry, game)
-        return _with_results(now.competition, found)
+        return now.competition.with_results(found)
 
     def play_on(self, competition: Competition) -> Situation:
         """Give the other rows to unplayed games, round after round, until none fits."""
@@ -94,7 +94,7 @@ class Matcher:
 
     def _advance(self, competition: Competition) -> Situation:
         """One walk, in which each game of a series or a Swiss round takes its teams' next row."""
-        pool_games = _pool_games(competition)
+        pool_games = competition.format.pool_games
 
         def player(game: Game) -> Result | None:
             entry = self._take_numbered(game)
@@ -108,7 +108,7 @@ class Matcher:
 
     def _fill_round_robins(self, now: Situation, either_floor: bool) -> Situation:
         """A pair with so many games left has only that many rows looked at: later ones belong to later rounds."""
-        pool_games = _pool_games(now.competition)
+        pool_games = now.competition.format.pool_games
         left: dict[Pair, list[Game]] = defaultdict(list)
         for game in now.unplayed:
             if game.series is None or game.series in pool_games:
@@ -120,14 +120,14 @@ class Matcher:
                     games.remove(fit)
                     self.queues[pair].remove(entry)
                     found[fit.number] = self._fitted(entry, fit)
-        return self._advance(_with_results(now.competition, found)) if found else now
+        return self._advance(now.competition.with_results(found)) if found else now
 
     def _drop_idle_games(self, now: Situation) -> Situation:
         """Only if the file does go on to the round that they hold up."""
         waiting = self._waiting()
         for games in idle_games(now):
             dropped = {game.number: Result(game.visitor, game.home, "dropped") for game in games}
-            later = self._advance(_with_results(now.competition, dropped))
+            later = self._advance(now.competition.with_results(dropped))
             if self._waiting() < waiting:
                 self.counts["dropped"] += len(games)
                 return later
@@ -201,11 +201,3 @@ def _same_score(entry: Entry, game: Game) -> bool:
 
 def _same_day_and_score(entry: Entry, game: Game) -> bool:
     return game.score is not None and _same_day(entry, game) and _same_score(entry, game)
-
-
-def _pool_games(competition: Competition) -> set[str]:
-    return {key for pool in competition.format.pools.values() for key in pool.series}
-
-
-def _with_results(competition: Competition, results: dict[int, Result]) -> Competition:
-    return competition._replace(results=competition.results | results)

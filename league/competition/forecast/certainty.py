@@ -33,7 +33,7 @@ class Certainty:
         pools = now.competition.format.pools.values()
         taken = {slot for state in now.series.values() for slot in state.series.slots}
         taken.update(slot for pool in pools for slot in pool.slots)
-        taken.update(side(key) for pool in pools for key in pool.series for side in (WinnerOf, LoserOf))
+        taken.update(side(key) for key in now.competition.format.pool_games for side in (WinnerOf, LoserOf))
         self._ways_out = self._possible.keys() - taken
 
     def milestone(self, milestone: Milestone) -> Proof:

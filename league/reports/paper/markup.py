@@ -4,13 +4,12 @@ from base64 import b64encode
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from league.reports.paper import frame, sizes, tables
 from league.reports.paper.metrics import FONTS
-from league.reports.views.document import Notes, Table
-from league.resources import TEMPLATES
+from league.reports.templating import template_environment
 
 
 def html_of(template: str, context: dict[str, Any], *, self_contained: bool) -> str:
@@ -21,15 +20,8 @@ def html_of(template: str, context: dict[str, Any], *, self_contained: bool) -> 
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES / "paper"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = template_environment("paper")
     environment.filters |= {"css_string": _css_string, "n": lambda length: f"{length:.2f}".rstrip("0").rstrip(".")}
-    environment.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}
     environment.globals |= {
         "MARGIN": sizes.MARGIN,
         "FOOT": sizes.FOOT,

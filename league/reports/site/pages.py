@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 
 from league.competition.forecast.result import Forecast
 from league.competition.records import Game
@@ -13,9 +13,9 @@ from league.competition.situation import Situation
 from league.reports.paper.bracket import bracket_drawings
 from league.reports.paper.metrics import FONTS
 from league.reports.paper.tables import heat_style
+from league.reports.templating import template_environment
 from league.reports.views.book import Book, GameReport, book_of, game_report
 from league.reports.views.cross_table import KEY, cross_tables
-from league.reports.views.document import Table
 from league.reports.views.forecast import forecast_view
 from league.reports.views.games import games_table
 from league.reports.views.race_news import series_text
@@ -74,14 +74,7 @@ class _Site:
         return {root: self._environment(root) for root in ("", "../")}
 
     def _environment(self, root: str) -> Environment:
-        environment = Environment(
-            loader=FileSystemLoader(TEMPLATES / "site"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
+        environment = template_environment("site")
         numbers = {game.number for game in self.reported}
 
         def link(team: int | None = None, game: int | None = None) -> str:
@@ -91,7 +84,6 @@ class _Site:
             return "" if team is None else f"{root}teams/{team + 1}.html"
 
         environment.filters["n"] = lambda length: f"{length:.1f}".removesuffix(".0")
-        environment.tests["table"] = lambda block: isinstance(block, Table)
         environment.globals |= {
             "root": root,
             "book": self.book,

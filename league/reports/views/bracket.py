@@ -34,7 +34,7 @@ def bracket_view(now: Situation) -> Document:
 
 def bracket_trees(now: Situation) -> list[Tree]:
     """Each stage is a tree. A series that turned out not to be needed is left out."""
-    pool_games = {key for pool in now.competition.format.pools.values() for key in pool.series}
+    pool_games = now.competition.format.pool_games
     parts: dict[str, list[SeriesState]] = {}
     for key, state in now.series.items():
         if not state.needless:
@@ -126,7 +126,7 @@ class _Grower:
         figure = str(sum(game.winner == team for game in played)) if played else ""
         if len(state.series.hosts) == 1 and played:
             score = played[0].score
-            points = score and (score.home_points if team == score.home else score.visitor_points)
+            points = score and score.points_of(team)
             figure = str(points) if score else "W" if team == state.winner else "F"
         seed = f"{entrant.group or ''}{state.seeds[side]}"
         return Side(team, seed, entrant.name, entrant.code, figure, team == state.winner)

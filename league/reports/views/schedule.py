@@ -65,5 +65,5 @@ def _entry(now: Situation, game: Game, first: int) -> Entry:
 
 def _points(game: Game, team: int) -> str:
     if game.score:
-        return str(game.score.home_points if team == game.home else game.score.visitor_points)
+        return str(game.score.points_of(team))
     return "" if game.result is None else "W" if team == game.winner else "F"

@@ -48,7 +48,7 @@ def scoresheet(now: Situation, game: Game) -> Scoresheet:
         team, won = setup.team(side), entrant == game.winner
         final = "" if game.result is None else "Won" if won else "Forfeit"
         if score:
-            final = str(score.home_points if side == HOME else score.visitor_points)
+            final = str(score.points_of(entrant))
         teams.append(SheetTeam(team.name, record_text(team.wins, team.losses), _standing(match, side), final, won))
     rolls = score.rolls if score else () if game.result else game.begun
     return Scoresheet(

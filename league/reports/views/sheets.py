@@ -67,7 +67,7 @@ def bracket_sheet(now: Situation) -> Sheet:
                 row += [None] * 5
                 continue
             wins = sum(game.winner == team for game in state.games)
-            points = sum(score.home_points if score.home == team else score.visitor_points for score in scores)
+            points = sum(score.points_of(team) for score in scores)
             row += [entrants[team].code, entrants[team].name, seed, wins, points if scores else None]
         rows.append([*row, None if state.winner is None else entrants[state.winner].code])
     return Sheet("bracket", [*headers, "winner"], rows)
