@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
-from league.drafting.season import SeasonOptions, draft_season
 from league.reports.paper.pages import print_standings
 from league.reports.paper.yearbook import print_yearbook
 from league.reports.site import write_site
+from league.setup.season import SeasonOptions, draft_season
 
 YEAR = 2024
 BASELINE_REPEATS = 4  # the fastest counts, so the baseline bears none of the cost of loading WeasyPrint
@@ -26,14 +26,16 @@ def timed(work: Callable[[], int | None]) -> tuple[float, int]:
 
 def main() -> None:
     competition = draft_season(str(YEAR), SeasonOptions(year=YEAR, seed=1)).competition
-    now = resolve(competition, partial(auto_play, competition))
+    situation = resolve(competition, partial(auto_play, competition))
     with TemporaryDirectory() as scratch:
         folder, tries = Path(scratch), range(BASELINE_REPEATS)
-        standings = min(timed(lambda: print_standings(now, folder / "standings.pdf", "letter").pages) for _ in tries)
+        standings = min(
+            timed(lambda: print_standings(situation, folder / "standings.pdf", "letter").pages) for _ in tries
+        )
         # The site goes first, and so is the one that works out the odds.
-        site = timed(lambda: write_site(now, folder / "site", None))
-        yearbook = timed(lambda: print_yearbook(now, folder / "yearbook.pdf", "letter").pages)
-    print(f"The {YEAR} season, {len(now.played):,} games")
+        site = timed(lambda: write_site(situation, folder / "site", None))
+        yearbook = timed(lambda: print_yearbook(situation, folder / "yearbook.pdf", "letter").pages)
+    print(f"The {YEAR} season, {len(situation.played):,} games")
     for name, (seconds, pages) in {"standings PDF": standings, "yearbook": yearbook, "site": site}.items():
         print(f"{name:<14}{seconds:7.2f} s{pages:7,} pages{1000 * seconds / pages:8.1f} ms a page")
     per_page = (yearbook[0] / yearbook[1]) / (standings[0] / standings[1])

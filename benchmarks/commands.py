@@ -15,12 +15,13 @@ from tempfile import TemporaryDirectory
 
 from league.actions import competitions, sim
 from league.actions.import_results import import_results
-from league.drafting.field import Picks
-from league.drafting.options import Draft
-from league.drafting.season import SeasonOptions, draft_season
-from league.drafting.tournament import TournamentOptions, draft_tournament
-from league.reports.views.sheets import games_sheet
+from league.cli.uploads import read_upload
+from league.reports.views.worksheets import games_sheet
 from league.reports.writers.spreadsheet import csv_text
+from league.setup.field import Picks
+from league.setup.options import Draft
+from league.setup.season import SeasonOptions, draft_season
+from league.setup.tournament import TournamentOptions, draft_tournament
 from league.store.database import Database
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -71,17 +72,17 @@ class Bench:
     def results_of(self, unplayed: Path) -> tuple[Path, int]:
         """Its games as a results file with no numbers to match by, and how many they are."""
         self.simulating(unplayed)()
-        now = competitions.look(Database(self.scratch), "s")
-        rows = csv_text(games_sheet(now)).splitlines()
+        situation = competitions.look(Database(self.scratch), "s")
+        rows = csv_text(games_sheet(situation)).splitlines()
         path = unplayed.with_suffix(".csv")
         path.write_text("\n".join(row.partition(",")[2] for row in rows), encoding="utf-8")
-        return path, len(now.games)
+        return path, len(situation.games)
 
     def simulating(self, unplayed: Path) -> Timer:
         return self.on_a_copy(unplayed, lambda: sim.sim(Database(self.scratch), "s", sim.SimOptions()))
 
     def importing(self, unplayed: Path, results: Path) -> Timer:
-        return self.on_a_copy(unplayed, lambda: import_results(Database(self.scratch), "s", results))
+        return self.on_a_copy(unplayed, lambda: import_results(Database(self.scratch), "s", read_upload(results)))
 
 
 def real_season() -> Draft:
@@ -105,7 +106,7 @@ def scaling(bench: Bench, unplayed: Path) -> None:
     def whole_league(teams: int, games: int) -> Timer:
         roster = bench.folder / f"{teams}.csv"
         roster.write_text("name,wins,conference\n" + "".join(f"T{n},{n % 60 + 9},C{n % 2}\n" for n in range(teams)))
-        options = SeasonOptions(teams_file=roster, games=games, playoff_teams=0, seed=1)
+        options = SeasonOptions(teams_file=read_upload(roster), games=games, playoff_teams=0, seed=1)
         league = bench.stored(f"league-{teams}", draft_season("s", options))
         results, _ = bench.results_of(league)
         create = bench.on_a_copy(

@@ -16,22 +16,24 @@ from itertools import product
 import numpy as np
 
 from engine.odds import home_win_chance
-from league.competition.forecast.run import forecast
-from league.competition.forecast.workers import usable_cores
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.drafting.season import SeasonOptions, draft_season
+from league.forecast.run import forecast
+from league.forecast.workers import usable_cores
+from league.setup.season import SeasonOptions, draft_season
 
 RUNS = 1_000_000
 REPEATS = 3  # the fastest counts
 
 
-def floor(now: Situation, runs: int, bits: type[np.random.BitGenerator], width: str, batch: int) -> None:
+def floor(situation: Situation, runs: int, bits: type[np.random.BitGenerator], width: str, batch: int) -> None:
     """Draw a uniform number for each game and sum each team's wins."""
-    chances = np.array([home_win_chance(setup_of(now.competition, game)) for game in now.games]).astype(width)
-    gain = np.zeros((len(now.games), len(now.competition.entrants)), np.float32)  # if the home team wins
-    for row, game in zip(gain, now.games, strict=True):
+    chances = np.array([home_win_chance(setup_of(situation.competition, game)) for game in situation.games]).astype(
+        width
+    )
+    gain = np.zeros((len(situation.games), len(situation.competition.entrants)), np.float32)  # if the home team wins
+    for row, game in zip(gain, situation.games, strict=True):
         row[game.home], row[game.visitor] = 1, -1
     road_games = (gain < 0).sum(axis=0, dtype=np.float32)
     rng, uniforms = np.random.Generator(bits(1)), np.empty((batch, len(chances)), chances.dtype)
@@ -40,11 +42,13 @@ def floor(now: Situation, runs: int, bits: type[np.random.BitGenerator], width: 
         (uniforms < chances).astype(np.float32) @ gain + road_games
 
 
-def fastest_floor(now: Situation) -> tuple[str, Callable[[int], None]]:
+def fastest_floor(situation: Situation) -> tuple[str, Callable[[int], None]]:
     """Whichever way of writing the floor suits this machine best."""
     ways = product((np.random.PCG64, np.random.SFC64), ("float64", "float32"), (50, 250, 1000))
-    bits, width, batch = min(ways, key=lambda way: min(seconds(partial(floor, now, 20_000, *way)) for _ in range(2)))
-    return f"{bits.__name__}, {width}, {batch} at a time", lambda runs: floor(now, runs, bits, width, batch)
+    bits, width, batch = min(
+        ways, key=lambda way: min(seconds(partial(floor, situation, 20_000, *way)) for _ in range(2))
+    )
+    return f"{bits.__name__}, {width}, {batch} at a time", lambda runs: floor(situation, runs, bits, width, batch)
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -53,23 +57,23 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def megabytes_on_two_cores(now: Situation, runs: int) -> float:
+def megabytes_on_two_cores(situation: Situation, runs: int) -> float:
     """The peak of this process plus that of its worker."""
-    forecast(now, runs, 1, workers=2)
+    forecast(situation, runs, 1, workers=2)
     peaks = sum(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return peaks * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def main() -> None:
-    now = resolve(draft_season("2025", SeasonOptions(year=2025, seed=1)).competition)
-    print(f"{RUNS:,} seasons of {len(now.games):,} games, best of {REPEATS}; {usable_cores()} cores are usable")
-    few, many = (megabytes_on_two_cores(now, runs) for runs in (RUNS // 10, RUNS))
-    way, run_floor = fastest_floor(now)
+    situation = resolve(draft_season("2025", SeasonOptions(year=2025, seed=1)).competition)
+    print(f"{RUNS:,} seasons of {len(situation.games):,} games, best of {REPEATS}; {usable_cores()} cores are usable")
+    few, many = (megabytes_on_two_cores(situation, runs) for runs in (RUNS // 10, RUNS))
+    way, run_floor = fastest_floor(situation)
     works: list[Callable[[], object]] = [
         lambda: run_floor(RUNS),
         lambda: list(ThreadPoolExecutor(2).map(run_floor, [RUNS // 2] * 2)),  # what a second core is worth here
-        lambda: forecast(now, RUNS, 1, workers=1),
-        lambda: forecast(now, RUNS, 1, workers=2),
+        lambda: forecast(situation, RUNS, 1, workers=1),
+        lambda: forecast(situation, RUNS, 1, workers=2),
     ]
     # By turns, so that a slow spell of the machine falls on all alike.
     base, halves, one, two = map(min, zip(*([seconds(work) for work in works] for _ in range(REPEATS)), strict=True))

@@ -18,8 +18,8 @@ from typing import NamedTuple
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.drafting.season import SeasonOptions, draft_season
 from league.reports.paper.pages import print_scoresheets
+from league.setup.season import SeasonOptions, draft_season
 
 SEASON_GAMES = 1230
 MOST_RATIO, MOST_MEGABYTES = 0.5, 400
@@ -43,15 +43,15 @@ def _finished(pages: int | None, started: float, out: Path) -> Run:
 
 
 def _stamped(played: bool, games: int, folder: Path) -> Run:
-    now, out = _season(played), folder / "stamped.pdf"
+    situation, out = _season(played), folder / "stamped.pdf"
     started = time.perf_counter()
-    return _finished(print_scoresheets(now, now.games[:games], out, "letter").pages, started, out)
+    return _finished(print_scoresheets(situation, situation.games[:games], out, "letter").pages, started, out)
 
 
 def _plain(played: bool, games: int, folder: Path) -> Run:
     """The same pages as HTML, whose writing is not timed, rendered in one go."""
-    now, html, out = _season(played), folder / "plain.html", folder / "plain.pdf"
-    print_scoresheets(now, now.games[:games], html, "letter")
+    situation, html, out = _season(played), folder / "plain.html", folder / "plain.pdf"
+    print_scoresheets(situation, situation.games[:games], html, "letter")
     started = time.perf_counter()
     from weasyprint import HTML
 

@@ -1,7 +1,47 @@
 """Mistakes in what a user gave us. Each message is one sentence: the cause, the place and the way out."""
 
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-class InputError(Exception):
+
+class Field(NamedTuple):
+    """A part of a request that a message names. Each front end has its own word for it: a flag, a label."""
+
+    name: str
+
+
+class Way(NamedTuple):
+    """A way out that a message offers, which a front end may put in its own words."""
+
+    name: str
+    words: str
+
+
+Part = str | Field | Way
+Vocabulary = Callable[[Field | Way], str]
+
+
+def plainly(term: Field | Way) -> str:
+    return term.words if isinstance(term, Way) else f"`{term.name}`"
+
+
+def worded(parts: Iterable[Part], vocabulary: Vocabulary = plainly) -> str:
+    return "".join(part if isinstance(part, str) else vocabulary(part) for part in parts)
+
+
+class HmbError(Exception):
+    """A message in parts. `field` is the part of the request at fault: by default, the first that it names."""
+
+    def __init__(self, *parts: Part, field: str | None = None) -> None:
+        super().__init__(*parts)
+        self.parts = parts
+        self.field = field or next((part.name for part in parts if isinstance(part, Field)), None)
+
+    def __str__(self) -> str:
+        return worded(self.parts)
+
+
+class InputError(HmbError):
     """The base of every refusal. Nothing has been changed when one is raised."""
 
 

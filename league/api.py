@@ -10,11 +10,11 @@ from typing import Any
 from engine.errors import InputError
 from league.actions import competitions, scoring, single_game
 from league.actions import sim as auto_play
-from league.drafting.season import SeasonOptions, draft_season
-from league.drafting.tournament import TournamentOptions, draft_tournament
 from league.errors import MachineError
 from league.reports.views import json_views
 from league.reports.views.odds import odds_json
+from league.setup.season import SeasonOptions, draft_season
+from league.setup.tournament import TournamentOptions, draft_tournament
 from league.store.database import Database
 
 __all__ = [
@@ -62,7 +62,7 @@ def new_tournament(
 def sim(db: str | Path, name: str, *, games: int | None = None) -> list[dict[str, Any]]:
     """Gives the games that it played."""
     simmed = auto_play.sim(Database(db), name, auto_play.SimOptions(games=games))
-    return [json_views.game_json(simmed.now, game) for game in simmed.played]
+    return [json_views.game_json(simmed.situation, game) for game in simmed.played]
 
 
 def score(db: str | Path, name: str, game: int, visitor_points: int, home_points: int, *, force: bool = False) -> None:

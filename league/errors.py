@@ -1,9 +1,20 @@
 """The kinds of mistake and failure that the league manager reports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from engine.errors import InputError
+from engine.errors import HmbError, InputError
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Lay any refusal that names no field of its own at this one's door."""
+    try:
+        yield
+    except InputError as error:
+        error.field = error.field or field
+        raise
 
 
 class UnknownTeamError(InputError):
@@ -64,7 +75,7 @@ class FaultyFileError(FileError):
         super().__init__("\n".join([f"{file_name} has {count}, so nothing was stored; mend it and try again:", *lines]))
 
 
-class MachineError(Exception):
+class MachineError(HmbError):
     """The input was fine but the machine failed us: a busy league, a full disk, a missing library."""
 
 

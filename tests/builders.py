@@ -1,10 +1,10 @@
 """Competitions in memory, for tests that need no database."""
 
+from league.competition.facts import Result
 from league.competition.playing import auto_play
-from league.competition.records import Result
 from league.competition.resolver import resolve
-from league.drafting.season import SeasonOptions, draft_season
-from league.drafting.tournament import TournamentOptions, draft_tournament
+from league.setup.season import SeasonOptions, draft_season
+from league.setup.tournament import TournamentOptions, draft_tournament
 
 
 def season(year=2024, seed=1, **options):

@@ -8,13 +8,15 @@ from tests.processes import ROOT
 # A module may import from its own part and from lower layers, never from a neighbour on its own.
 LAYERS = [
     ["engine"],
-    ["league.errors", "league.limits", "league.progress", "league.resources"],
+    ["league.errors", "league.limits", "league.notices", "league.progress", "league.resources", "league.uploads"],
     ["league.files", "league.text"],
     ["league.competition"],
-    ["league.history"],
-    ["league.store", "league.importing"],
-    ["league.drafting"],
-    ["league.actions", "league.reports"],
+    ["league.forecast", "league.history"],
+    ["league.stats", "league.store", "league.importing", "league.archive"],
+    ["league.setup"],
+    ["league.reports"],
+    ["league.actions"],
+    ["league.web"],
     ["league.cli", "league.api"],
     ["league.__main__"],
 ]

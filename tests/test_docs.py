@@ -46,12 +46,12 @@ LEAVES = {path: command for path, command in COMMANDS.items() if not hasattr(com
 
 def save_a_season(path):
     """A stand-in for a real season's games, which a reader saves from the web."""
-    now = played(season(1996))
-    names = [entrant.name for entrant in now.competition.entrants]
+    situation = played(season(1996))
+    names = [entrant.name for entrant in situation.competition.entrants]
     with open(path, "w", newline="") as file:
         rows = (
             [g.date, names[g.visitor], g.score.visitor_points, names[g.home], g.score.home_points]
-            for g in now.opening_games
+            for g in situation.opening_games
         )
         csv.writer(file).writerows([["Date", "Visitor", "PTS", "Home", "PTS"], *rows])
 

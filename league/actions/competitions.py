@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from league.actions.editing import Outcome, editing
-from league.competition.records import Competition
+from league.competition.facts import Competition
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import NoDatabaseError
@@ -14,10 +14,10 @@ from league.text import checked_name
 
 
 def create(database: Database, competition: Competition) -> Situation:
-    now = resolve(competition)
+    situation = resolve(competition)
     with database.writing(create=True) as connection:
         competitions.add(connection, competition)
-    return now
+    return situation
 
 
 def check_name_is_free(database: Database, name: str) -> None:
@@ -66,7 +66,7 @@ def undo(database: Database, name: str) -> tuple[Situation, str | None]:
     with editing(database, name) as edit:
         step, description = changes.latest(edit.connection, edit.key)
         if not step:
-            return edit.now, None
+            return edit.situation, None
         earlier = changes.take_back(edit.connection, edit.key, step, edit.competition)
         competitions.save(edit.connection, edit.key, edit.competition, earlier)
     return resolve(earlier), description

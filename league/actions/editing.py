@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from league.competition.facts import Competition, Game
 from league.competition.idle_games import idle_games
 from league.competition.lookup import fixture_text
-from league.competition.records import Competition, Game
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import WouldClearError
@@ -21,7 +21,7 @@ _GAMES_NAMED = 8
 
 
 class Outcome(NamedTuple):
-    now: Situation
+    situation: Situation
     changed: bool
     cleared: list[Game]  # later games that lost their results, as they were
 
@@ -34,7 +34,7 @@ class Edit:
         self._cleared: list[Game] = []
 
     @cached_property
-    def now(self) -> Situation:
+    def situation(self) -> Situation:
         """As things stood before this change."""
         return resolve(self.competition)
 
@@ -43,7 +43,9 @@ class Edit:
         after = resolve(_without_drops_that_matter(new))
         if not after.stale:
             return after
-        self._cleared += [self.now.by_number[number] for number in after.stale if number in self.now.by_number]
+        self._cleared += [
+            self.situation.by_number[number] for number in after.stale if number in self.situation.by_number
+        ]
         if self._cleared and not force:
             raise WouldClearError(self._refusal())
         return resolve(after.competition.without_results(after.stale))
@@ -60,8 +62,8 @@ class Edit:
     def _refusal(self) -> str:
         named = []
         for game in self._cleared[:_GAMES_NAMED]:
-            title = self.now.series[game.series].round.title if game.series else f"round {game.round}"
-            named.append(f"game {game.number} ({title}, {fixture_text(self.now, game)})")
+            title = self.situation.series[game.series].round.title if game.series else f"round {game.round}"
+            named.append(f"game {game.number} ({title}, {fixture_text(self.situation, game)})")
         if more := [str(game.number) for game in self._cleared[_GAMES_NAMED:]]:
             named.append(f"and also {', '.join(more)}")
         return (

@@ -2,14 +2,13 @@
 
 import datetime
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.lines import check_score, parse_lines
 from league.actions.editing import Outcome, editing
+from league.competition.facts import Game, Result
 from league.competition.naming import find_entrant
-from league.competition.records import Game, Result
 from league.errors import Fault, FaultyFileError
 from league.importing.days import parse_option_date
 from league.importing.games_file import GameRow, read_games
@@ -17,6 +16,7 @@ from league.importing.matching import Entry, Matcher
 from league.importing.reading import Reading
 from league.store.database import Database
 from league.text import is_printable
+from league.uploads import Upload
 
 
 class Imported(NamedTuple):
@@ -27,25 +27,25 @@ class Imported(NamedTuple):
 
 
 def import_results(
-    database: Database, name: str, path: Path, until: str | None = None, force: bool = False
+    database: Database, name: str, upload: Upload, until: str | None = None, force: bool = False
 ) -> Imported:
     last_day = None if until is None else parse_option_date(until, "--until")
     with editing(database, name) as edit:
         entrants = edit.competition.entrants
-        dates = {game.date for game in edit.now.games if game.date}
+        dates = {game.date for game in edit.situation.games if game.date}
         # With a season's playoffs alone, its whole file will do, though most of its teams are not here.
-        ignored = ("tiebreaker", "regular", "play-in") if edit.competition.eve else ("tiebreaker",)
+        ignored = ("tiebreaker", "regular", "play-in") if edit.competition.regular_season_end else ("tiebreaker",)
         reading = read_games(
-            path, lambda text: find_entrant(entrants, text).id, scores=True, known_dates=dates, ignored_stages=ignored
+            upload, lambda text: find_entrant(entrants, text).id, scores=True, known_dates=dates, ignored_stages=ignored
         )
         matcher = Matcher(_entries(reading, last_day))
-        corrected = matcher.against_known_games(edit.now)
+        corrected = matcher.against_known_games(edit.situation)
         # With faults in the file its corrections are moot, and the faults are what the user needs to hear of.
         corrected = edit.guarded(corrected, force or bool(reading.faults)).competition
         after = matcher.play_on(corrected)
         if faults := reading.faults + _worth_telling(matcher.faults(after), reading.faults, after.opening_over):
-            raise FaultyFileError(path.name, faults)
-        description = f"importing {''.join(filter(is_printable, path.name))}"
+            raise FaultyFileError(upload.name, faults)
+        description = f"importing {''.join(filter(is_printable, upload.name))}"
         outcome = edit.save(edit.guarded(after.competition, force), description)
         return Imported(outcome, matcher.counts, matcher.corrected, reading.skipped)
 

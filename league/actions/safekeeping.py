@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from engine.errors import InputError
 from league.actions.competitions import create
+from league.archive.restore import read_archive
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.competition.soundness import UnsoundError, check_facts, result_problems
 from league.errors import DamageError, FileError
 from league.files import whole_file
-from league.importing.archive import read_archive
 from league.store import competitions, upkeep
 from league.store.database import Database
 from league.text import checked_name
+from league.uploads import Upload
 
 
 class Checked(NamedTuple):
@@ -45,20 +46,20 @@ def check(database: Database) -> Checked:
             try:
                 competition = competitions.load(connection, key)
                 check_facts(competition)
-                now = resolve(competition)
+                situation = resolve(competition)
             except DamageError as error:
                 damage.append(str(error))
             except (UnsoundError, InputError, IndexError) as error:
                 damage.append(f"{name}: {str(error).rstrip('.')}.")
             else:
-                damage += [f"{name}: {problem}" for problem in result_problems(now)]
-                games += sum(bool(game.score) for game in now.games)
-                replayed += sum(bool(game.score and game.score.rolls) for game in now.games)
+                damage += [f"{name}: {problem}" for problem in result_problems(situation)]
+                games += sum(bool(game.score) for game in situation.games)
+                replayed += sum(bool(game.score and game.score.rolls) for game in situation.games)
     return Checked(len(names), games, replayed, damage)
 
 
-def restore(database: Database, path: Path, name: str | None = None) -> Situation:
-    competition = read_archive(path)
+def restore(database: Database, upload: Upload, name: str | None = None) -> Situation:
+    competition = read_archive(upload)
     if name is not None:
         competition = competition._replace(name=checked_name(name, "competition"))
     return create(database, competition)

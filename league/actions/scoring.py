@@ -6,9 +6,9 @@ from engine.game import walk
 from engine.lines import check_score, parse_lines
 from league import limits
 from league.actions.editing import Edit, Outcome, editing
+from league.competition.facts import Game, Result
 from league.competition.lookup import find_game, find_game_to_enter, why_not_enter
 from league.competition.playing import play_rolls, setup_of
-from league.competition.records import Game, Result
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError
 from league.store.database import Database
@@ -23,10 +23,10 @@ def score(
     if max(points) > limits.POINTS:
         raise LimitError(f"No team scores that many; give at most {limits.POINTS:,} points.")
     with editing(database, name) as edit:
-        game = find_game_to_enter(edit.now, number)
+        game = find_game_to_enter(edit.situation, number)
         old = game.score or Result(game.visitor, game.home)
         if game.score and points == (old.visitor_points, old.home_points) and lines in (None, old.lines):
-            return Outcome(edit.now, False, []), game
+            return Outcome(edit.situation, False, []), game
         result = old._replace(visitor_points=points[0], home_points=points[1], lines=lines, rolls=None)
         after = _with_result(edit, game, result, force)
         return edit.save(after, f"{'correcting' if game.score else 'scoring'} game {number}"), game
@@ -34,14 +34,14 @@ def score(
 
 def clear(database: Database, name: str, number: int, force: bool) -> Outcome:
     with editing(database, name) as edit:
-        game = find_game(edit.now, number)
-        if game.forfeited_by is not None:
-            raise GameError(why_not_enter(edit.now, game))
+        game = find_game(edit.situation, number)
+        if game.forfeited_by is not None and (problem := why_not_enter(edit.situation, game)):
+            raise GameError(problem)
         return edit.save(edit.guarded(edit.competition.without_results([number]), force), f"clearing game {number}")
 
 
-def game_to_roll(now: Situation, number: int) -> Game:
-    game = find_game_to_enter(now, number)
+def game_to_roll(situation: Situation, number: int) -> Game:
+    game = find_game_to_enter(situation, number)
     if game.score:
         played = f"{game.score.visitor_points}-{game.score.home_points}"
         raise GameError(f"Game {number} was already played ({played}); 'clear' it first to roll it again.")
@@ -50,7 +50,7 @@ def game_to_roll(now: Situation, number: int) -> Game:
 
 def roll_whole_game(database: Database, name: str, number: int, rolls: Sequence[int]) -> Outcome:
     with editing(database, name) as edit:
-        game = game_to_roll(edit.now, number)
+        game = game_to_roll(edit.situation, number)
         return edit.save(
             _with_result(edit, game, play_rolls(edit.competition, game, rolls)), f"the rolls of game {number}"
         )
@@ -60,7 +60,7 @@ def keep_rolls(database: Database, seen: Situation, number: int, rolls: Sequence
     """Store a game's rolls so far, finished or not, provided that nobody has touched it since it was `seen`."""
     was = seen.by_number[number]
     with editing(database, seen.competition.name) as edit:
-        game = game_to_roll(edit.now, number)
+        game = game_to_roll(edit.situation, number)
         setup = setup_of(edit.competition, game)
         if game.begun != was.begun or setup != setup_of(seen.competition, was):
             raise GameError(f"Someone else changed game {number} just now; run 'roll' again to see where it stands.")
@@ -70,7 +70,7 @@ def keep_rolls(database: Database, seen: Situation, number: int, rolls: Sequence
             after = _with_result(edit, game, play_rolls(edit.competition, game, rolls))
         else:
             after = _with_result(edit, game, Result(game.visitor, game.home, "begun", rolls=tuple(rolls)))
-        return edit.save(after, f"rolling game {number}", may_continue=True).now
+        return edit.save(after, f"rolling game {number}", may_continue=True).situation
 
 
 def _with_result(edit: Edit, game: Game, result: Result, force: bool = False) -> Situation:

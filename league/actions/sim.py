@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from league.actions.editing import Edit, editing
+from league.competition.facts import Competition, Game, Result
 from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
-from league.competition.records import Competition, Game, Result
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import OptionError
@@ -25,7 +25,7 @@ class SimOptions(NamedTuple):
 
 
 class Simmed(NamedTuple):
-    now: Situation
+    situation: Situation
     played: list[Game]
     left_begun: list[Game]
     kept_game: Game | None  # at which it stopped
@@ -49,10 +49,10 @@ def create_and_sim(database: Database, competition: Competition) -> Simmed:
 
 def _sim(edit: Edit, options: SimOptions) -> Simmed:
     player = _AutoPlayer(edit.competition, options)
-    now = resolve(edit.competition, player)
-    edit.save(now, f"auto-playing {counted(len(now.new_results), 'game')}")
-    played = [game for game in now.played if game.number in now.new_results]
-    return Simmed(now, played, player.left_begun, player.kept_game)
+    situation = resolve(edit.competition, player)
+    edit.save(situation, f"auto-playing {counted(len(situation.new_results), 'game')}")
+    played = [game for game in situation.played if game.number in situation.new_results]
+    return Simmed(situation, played, player.left_begun, player.kept_game)
 
 
 class _AutoPlayer:

@@ -6,11 +6,11 @@ from engine import game as engine
 from engine.dice import Dice, parse_rolls
 from engine.house_rules import REFEREES, deal_referees, parse_referees, parse_rules
 from engine.matchup import Setup, matchup
+from league.competition.facts import Result
 from league.competition.playing import team_of
-from league.competition.records import Result
-from league.drafting.options import chosen_seed
 from league.errors import OptionError
 from league.history.teams import parse_team
+from league.setup.options import chosen_seed
 
 
 class Exhibition(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from league.actions.editing import Edit, Outcome, editing
+from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
 from league.competition.placings import still_in
-from league.competition.records import Entrant
-from league.drafting.entrants import new_code, spellings
 from league.errors import GameError, NameTakenError, OptionError
 from league.history.teams import find_real_team, parse_team
+from league.setup.entrants import new_code, spellings
 from league.store.database import Database
 from league.text import checked_name
 
@@ -28,7 +28,7 @@ def replace_team(
     with editing(database, name) as edit:
         competition = edit.competition
         old = find_entrant(competition.entrants, team)
-        if any(game.involves(old.id) and (game.score or game.begun) for game in edit.now.games):
+        if any(game.involves(old.id) and (game.score or game.begun) for game in edit.situation.games):
             raise GameError(f"{old.name} has already played and cannot be replaced; undo its games, or --withdraw it.")
         if new.origin and (real := find_real_team(new.origin)).season == competition.year:
             new = real.at_home()
@@ -46,15 +46,15 @@ def withdraw_team(database: Database, name: str, team: str, force: bool = False)
     with editing(database, name) as edit:
         entrants = edit.competition.entrants
         old = find_entrant(entrants, team)
-        if old.withdrawn or old.id not in still_in(edit.now):
-            return Outcome(edit.now, False, []), old
+        if old.withdrawn or old.id not in still_in(edit.situation):
+            return Outcome(edit.situation, False, []), old
         turn = 1 + max(entrant.withdrawn for entrant in entrants)
         return _save(edit, old._replace(withdrawn=turn), f"withdrawing {old.name}", force), old
 
 
 def settle(database: Database, name: str, teams: Sequence[str], force: bool = False) -> tuple[Outcome, list[Entrant]]:
     with editing(database, name) as edit:
-        competition, tally = edit.competition, edit.now.standings.tally
+        competition, tally = edit.competition, edit.situation.standings.tally
         named = [find_entrant(competition.entrants, team) for team in teams]
         order = tuple(entrant.id for entrant in named)
         if len(set(order)) < max(2, len(order)):

@@ -14,6 +14,7 @@ from itertools import takewhile
 from engine.errors import InputError
 from league.cli import console
 from league.cli.app import build_app
+from league.cli.vocabulary import in_our_words
 from league.errors import MachineError
 
 _INTERRUPTED = 130
@@ -44,10 +45,10 @@ def run(arguments: Sequence[str]) -> int:
             raise KeyboardInterrupt
         return status
     except InputError as error:
-        console.complain(str(error))
+        console.complain(in_our_words(error.parts))
         return 2
     except MachineError as error:
-        console.complain(str(error))
+        console.complain(in_our_words(error.parts))
     except KeyboardInterrupt:
         console.complain("Stopped. A change is stored whole or not at all; 'status' shows where things stand.")
     except MemoryError:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from league.cli import console, creating, keeping, playing, printing, rolling, showing, single_game
+from league.cli import backups, console, creating, playing, printing, rolling, showing, single_game
 
 _HELP = """Run leagues and tournaments of Highlight Maker Basketball.
 
@@ -43,6 +43,6 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
-    for module in (creating, playing, rolling, showing, printing, single_game, keeping):
+    for module in (creating, playing, rolling, showing, printing, single_game, backups):
         app.add_typer(module.app)
     return app

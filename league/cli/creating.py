@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from league.cli import console, printing, telling
+from league.cli import console, messages, printing
 from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, Year, database, parse_year
+from league.cli.uploads import read_upload
 from league.text import counted
 
 app = typer.Typer()
@@ -31,8 +32,8 @@ def replay(
       hmb replay 2024 --out out
     """
     from league.actions import competitions, sim
-    from league.drafting.season import SeasonOptions, draft_season
     from league.files import check_folder
+    from league.setup.season import SeasonOptions, draft_season
 
     options = SeasonOptions(year=year, rules=rules, seed=seed)
     competition = draft_season(str(year) if name is None else name, options).competition
@@ -42,17 +43,19 @@ def replay(
 
         check_folder(out, ("standings.pdf", "bracket.pdf", "scoresheets.pdf"))
         pages.require_pdf()
-    now, played, *_ = sim.create_and_sim(database(context), competition)
+    situation, played, *_ = sim.create_and_sim(database(context), competition)
     console.say(
         f"Played the {competition.format.title}: {counted(len(played), 'game')}, "
         f"stored as {competition.name} with seed {competition.seed}."
     )
-    telling.champion(now)
+    messages.champion(situation)
     if out is not None:
-        printing.tell(out / "standings.pdf", pages.print_standings(now, out / "standings.pdf", paper))
-        printing.tell(out / "bracket.pdf", pages.print_bracket(now, out / "bracket.pdf", paper))
-        printing.scoresheets_of(now, [game for game in now.games if game.series], out / "scoresheets.pdf", paper)
-    telling.next_step(context, now)
+        printing.tell(out / "standings.pdf", pages.print_standings(situation, out / "standings.pdf", paper))
+        printing.tell(out / "bracket.pdf", pages.print_bracket(situation, out / "bracket.pdf", paper))
+        printing.scoresheets_of(
+            situation, [game for game in situation.games if game.series], out / "scoresheets.pdf", paper
+        )
+    messages.next_step(context, situation)
 
 
 @new.command()
@@ -77,15 +80,24 @@ def season(
       hmb new season bulls --year 1996
     """
     from league.actions import competitions
-    from league.drafting.season import SeasonOptions, draft_season
+    from league.setup.season import SeasonOptions, draft_season
 
     options = SeasonOptions(
-        year, teams_file, schedule, games, playoffs_only, playoff_teams, best_of, tiebreaks, rules, seed
+        year,
+        read_upload(teams_file) if teams_file else None,
+        read_upload(schedule) if schedule else None,
+        games,
+        playoffs_only,
+        playoff_teams,
+        best_of,
+        tiebreaks,
+        rules,
+        seed,
     )
     draft = draft_season(name, options)
-    now = competitions.create(database(context), draft.competition)
-    telling.skipped_rows(draft.skipped)
-    telling.created(context, now)
+    situation = competitions.create(database(context), draft.competition)
+    messages.skipped_rows(draft.skipped)
+    messages.created(context, situation)
 
 
 @new.command()
@@ -119,12 +131,15 @@ def tournament(
       hmb new tournament greats --best 64 --best-of 3,5,7
     """
     from league.actions import competitions
-    from league.drafting.field import Picks
-    from league.drafting.tournament import TournamentOptions, draft_tournament
+    from league.setup.field import Picks
+    from league.setup.tournament import TournamentOptions, draft_tournament
 
     picks = Picks(champions, best, worst, franchise, one_per_franchise)
     shape = (format, seeding, best_of, legs, groups, advance, rounds, third_place, reseed, tiebreaks)
-    draft = draft_tournament(name, TournamentOptions(teams or (), teams_file, picks, *shape, rules, seed))
-    now = competitions.create(database(context), draft.competition)
-    telling.skipped_rows(draft.skipped)
-    telling.created(context, now)
+    draft = draft_tournament(
+        name,
+        TournamentOptions(teams or (), read_upload(teams_file) if teams_file else None, picks, *shape, rules, seed),
+    )
+    situation = competitions.create(database(context), draft.competition)
+    messages.skipped_rows(draft.skipped)
+    messages.created(context, situation)

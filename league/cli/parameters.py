@@ -24,10 +24,10 @@ def look(context: typer.Context, name: str) -> "Situation":
     return competitions.look(database(context), name)
 
 
-def team_id(now: "Situation", text: str | None) -> int | None:
+def team_id(situation: "Situation", text: str | None) -> int | None:
     from league.competition.naming import find_entrant
 
-    return None if text is None else find_entrant(now.competition.entrants, text).id
+    return None if text is None else find_entrant(situation.competition.entrants, text).id
 
 
 def parse_year(text: str) -> int:

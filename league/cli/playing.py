@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from league.cli import console, telling
+from league.cli import console, messages
 from league.cli.parameters import Force, GameNumber, Name, database, look
+from league.cli.uploads import read_upload
 from league.errors import OptionError
 from league.text import counted, listed
 
@@ -39,22 +40,22 @@ def sim(
     from league.reports.views.games import games_table
     from league.reports.views.wording import day_text, progress
 
-    now, played, left_begun, kept_game = action.sim(
+    situation, played, left_begun, kept_game = action.sim(
         database(context), name, action.SimOptions(games, days, until, kept or ())
     )
     if 0 < len(played) <= _RESULTS_SHOWN:
-        console.show(Document("", "", [games_table(now, played)]))
+        console.show(Document("", "", [games_table(situation, played)]))
         console.say("")
     span = " to ".join(dict.fromkeys(day_text(game) for game in (*played[:1], *played[-1:])))
     console.say(f"Played {counted(len(played), 'game')}, {span}." if played else "There was nothing to play.")
-    console.say(f"{progress(now)}.")
+    console.say(f"{progress(situation)}.")
     for game in left_begun:
-        resume = telling.command(context, "roll", now.competition.name, str(game.number))
+        resume = messages.command(context, "roll", situation.competition.name, str(game.number))
         console.say(f"Game {game.number} was begun by hand and is left alone; finish it with: {resume}")
-    if yours := kept_game or (left_begun[0] if left_begun and len(left_begun) == len(now.unplayed) else None):
-        telling.your_game(context, now, yours)
+    if yours := kept_game or (left_begun[0] if left_begun and len(left_begun) == len(situation.unplayed) else None):
+        messages.your_game(context, situation, yours)
     else:
-        telling.next_step(context, now)
+        messages.next_step(context, situation)
 
 
 # Unknown options pass as arguments, so that -5 is refused as a score and not as an option.
@@ -81,10 +82,10 @@ def score(
 
     outcome, before = scoring.score(database(context), name, game, (visitor_points, home_points), lines, force)
     was = f" It was {before.score.visitor_points}-{before.score.home_points}." if before.score else ""
-    result = game_text(outcome.now, outcome.now.by_number[game])
-    telling.what_changed(outcome, f"Game {game}: {result}.{was}", f"Game {game} has that score")
-    telling.champion(outcome.now)
-    telling.next_step(context, outcome.now, by_hand=True)
+    result = game_text(outcome.situation, outcome.situation.by_number[game])
+    messages.what_changed(outcome, f"Game {game}: {result}.{was}", f"Game {game} has that score")
+    messages.champion(outcome.situation)
+    messages.next_step(context, outcome.situation, by_hand=True)
 
 
 @app.command()
@@ -98,8 +99,8 @@ def clear(context: typer.Context, name: Name, game: GameNumber, force: Force = F
     from league.actions import scoring
 
     outcome = scoring.clear(database(context), name, game, force)
-    telling.what_changed(outcome, f"Game {game} is unplayed again.", f"Game {game} has no result")
-    telling.your_game(context, outcome.now, outcome.now.by_number[game])
+    messages.what_changed(outcome, f"Game {game} is unplayed again.", f"Game {game} has no result")
+    messages.your_game(context, outcome.situation, outcome.situation.by_number[game])
 
 
 @app.command("import")
@@ -119,8 +120,8 @@ def import_(
     from league.actions.import_results import import_results
     from league.reports.views.games import game_text
 
-    outcome, counts, corrected, skipped = import_results(database(context), name, file, until, force)
-    telling.skipped_rows(skipped)
+    outcome, counts, corrected, skipped = import_results(database(context), name, read_upload(file), until, force)
+    messages.skipped_rows(skipped)
     sentences = {
         "unchanged": "{} matched what was stored already.",
         "off_date": "For {} the file had another date; the schedule's stands (only 'new season --schedule' sets it).",
@@ -131,14 +132,14 @@ def import_(
         if counts[key]:
             console.say(sentence.format(counted(counts[key], "game")))
     for old in corrected:
-        if (new := outcome.now.by_number.get(old.number)) and old.score:
+        if (new := outcome.situation.by_number.get(old.number)) and old.score:
             was = f"{old.score.visitor_points}-{old.score.home_points}"
-            console.say(f"Corrected game {old.number} from {was}: {game_text(outcome.now, new)}.")
+            console.say(f"Corrected game {old.number} from {was}: {game_text(outcome.situation, new)}.")
     if corrected:
         console.warn(
             f"the file replaced {counted(len(corrected), 'stored result')}; if it was out of date, run 'undo'."
         )
-    telling.changed(context, outcome, f"Entered {counted(counts['entered'], 'new result')}.", "The file has no news")
+    messages.changed(context, outcome, f"Entered {counted(counts['entered'], 'new result')}.", "The file has no news")
 
 
 @app.command()
@@ -151,9 +152,9 @@ def undo(context: typer.Context, name: Name) -> None:
     """
     from league.actions import competitions
 
-    now, undone = competitions.undo(database(context), name)
+    situation, undone = competitions.undo(database(context), name)
     console.say(f"Took back {undone}." if undone else "There is nothing to undo.")
-    telling.next_step(context, now)
+    messages.next_step(context, situation)
 
 
 @app.command()
@@ -180,18 +181,22 @@ def team(
         raise OptionError("--rename, --replace and --withdraw are separate changes; give one at a time.")
     if rename is not None:
         outcome, old = teams.rename_team(database(context), name, team, rename)
-        telling.changed(context, outcome, f"{old.name} is now called {outcome.now.competition.entrants[old.id].name}.")
+        messages.changed(
+            context, outcome, f"{old.name} is now called {outcome.situation.competition.entrants[old.id].name}."
+        )
     elif replace is not None:
         outcome, old = teams.replace_team(database(context), name, team, replace, force)
-        new = outcome.now.competition.entrants[old.id]
-        telling.changed(context, outcome, f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses}).")
+        new = outcome.situation.competition.entrants[old.id]
+        messages.changed(
+            context, outcome, f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
+        )
     elif withdraw:
         outcome, old = teams.withdraw_team(database(context), name, team, force)
         what = f"Withdrew {old.name}; the rest of its games are forfeited."
-        telling.changed(context, outcome, what, f"{old.name} has no games left")
+        messages.changed(context, outcome, what, f"{old.name} has no games left")
     else:
-        now = look(context, name)
-        console.show(team_view(now, find_entrant(now.competition.entrants, team)))
+        situation = look(context, name)
+        console.show(team_view(situation, find_entrant(situation.competition.entrants, team)))
 
 
 @app.command()
@@ -210,4 +215,4 @@ def settle(
     from league.actions import teams as action
 
     outcome, order = action.settle(database(context), name, teams, force)
-    telling.changed(context, outcome, f"Settled by hand, in this order: {listed([one.name for one in order])}.")
+    messages.changed(context, outcome, f"Settled by hand, in this order: {listed([one.name for one in order])}.")

@@ -13,7 +13,7 @@ from league.errors import OptionError
 from league.text import counted
 
 if TYPE_CHECKING:
-    from league.competition.records import Game
+    from league.competition.facts import Game
     from league.competition.situation import Situation
     from league.reports.paper.pages import Printed
 
@@ -31,11 +31,11 @@ def tell(out: Path, printed: "Printed", quietly: bool = False) -> None:
         console.say(f"Wrote {out} ({counted(printed.pages, 'page')})." if printed.pages else f"Wrote {out}.")
 
 
-def scoresheets_of(now: "Situation", games: Sequence["Game"], out: Path, paper: str) -> None:
+def scoresheets_of(situation: "Situation", games: Sequence["Game"], out: Path, paper: str) -> None:
     from league.reports.paper.pages import print_scoresheets
 
     with console.progress_bar("Scoresheets") as progress:
-        printed = print_scoresheets(now, games, out, paper, progress)
+        printed = print_scoresheets(situation, games, out, paper, progress)
     tell(out, printed)
 
 
@@ -83,9 +83,9 @@ def scoresheets(
     """
     from league.reports.views.games import select_games
 
-    now = look(context, name)
-    if games := select_games(now, team_id(now, team), unplayed, stage):
-        scoresheets_of(now, games, out, paper)
+    situation = look(context, name)
+    if games := select_games(situation, team_id(situation, team), unplayed, stage):
+        scoresheets_of(situation, games, out, paper)
     else:
         console.say("No games fit, so there is nothing to print.")
 
@@ -100,8 +100,8 @@ def schedule(context: typer.Context, name: Name, out: Out, paper: Paper = "lette
     """
     from league.reports.paper.pages import print_schedule
 
-    now = look(context, name)
-    tell(out, print_schedule(now, team_id(now, team), out, paper))
+    situation = look(context, name)
+    tell(out, print_schedule(situation, team_id(situation, team), out, paper))
 
 
 @print_.command()
@@ -123,8 +123,8 @@ def forecast(
     from league.reports.paper.pages import print_document
     from league.reports.views.forecast import forecast_view
 
-    now = look(context, name)
-    tell(out, print_document(now, forecast_view(now, forecast_of(now, runs, seed, team)), out, paper))
+    situation = look(context, name)
+    tell(out, print_document(situation, forecast_view(situation, forecast_of(situation, runs, seed, team)), out, paper))
 
 
 @print_.command()
@@ -194,21 +194,21 @@ def export(
     from league.reports.views.json_views import export_json
     from league.reports.writers.json_text import json_text
 
-    now = look(context, name)
+    situation = look(context, name)
     if format == "json" and what is not None:
         raise OptionError(f"A JSON export is the whole competition; leave --what out, or run '{what} --json'.")
     if since is not None and what != "recap":
         raise OptionError("--since narrows a recap and nothing else; add --what recap, or leave it out.")
-    day = since_day(now, since)
+    day = since_day(situation, since)
     if format == "xlsx":
         if out is None:
             raise OptionError("A workbook cannot be shown on the screen; add --out FILE.xlsx.")
-        exports.export_xlsx(now, what, out, day, lambda: forecast_of(now))
+        exports.export_xlsx(situation, what, out, day, lambda: forecast_of(situation))
     else:
         if format == "json":
-            text = json_text(export_json(now))
+            text = json_text(export_json(situation))
         else:
-            text = exports.export_text(now, format, what or "standings", day, lambda: forecast_of(now))
+            text = exports.export_text(situation, format, what or "standings", day, lambda: forecast_of(situation))
         if out is None:
             console.write(text)
             return
@@ -229,8 +229,8 @@ def site(
     """
     from league.reports.site import write_site
 
-    now = look(context, name)
-    odds = forecast_of(now) if now.unplayed else None
+    situation = look(context, name)
+    odds = forecast_of(situation) if situation.unplayed else None
     with console.progress_bar("Site") as progress:
-        pages = write_site(now, out, odds, progress)
+        pages = write_site(situation, out, odds, progress)
     console.say(f"Wrote {counted(pages, 'page')}. Open {out / 'index.html'} in a browser.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from engine.errors import RollError
-from league.cli import console, telling
+from league.cli import console, messages
 from league.cli.parameters import GameNumber, Name, Rolls, database, look
 
 if TYPE_CHECKING:
@@ -32,26 +32,26 @@ def roll(context: typer.Context, name: Name, game: GameNumber, rolls: Rolls = No
     from league.reports.views.games import game_text, line_score
 
     if rolls is not None:
-        now = scoring.roll_whole_game(database(context), name, game, parse_rolls(rolls)).now
+        situation = scoring.roll_whole_game(database(context), name, game, parse_rolls(rolls)).situation
     else:
         try:
-            now = _at_the_table(database(context), look(context, name), game)
+            situation = _at_the_table(database(context), look(context, name), game)
         except KeyboardInterrupt:
             console.say("")
-            now = look(context, name)
-    played = now.by_number[game]
+            situation = look(context, name)
+    played = situation.by_number[game]
     if score := played.score:
         points = (score.visitor_points, score.home_points)
-        console.show(Document("", "", [line_score(setup_of(now.competition, played), points, score.lines)]))
-        console.say(f"\nGame {game}: {game_text(now, played)}.")
-        telling.champion(now)
-        telling.next_step(context, now, by_hand=True)
+        console.show(Document("", "", [line_score(setup_of(situation.competition, played), points, score.lines)]))
+        console.say(f"\nGame {game}: {game_text(situation, played)}.")
+        messages.champion(situation)
+        messages.next_step(context, situation, by_hand=True)
     else:
         console.say(f"Stopped after {len(played.begun)} of game {game}'s rolls, which are kept.")
-        console.say(f"Next: {telling.command(context, 'roll', now.competition.name, str(game))}")
+        console.say(f"Next: {messages.command(context, 'roll', situation.competition.name, str(game))}")
 
 
-def _at_the_table(store: "Database", now: "Situation", number: int) -> "Situation":
+def _at_the_table(store: "Database", situation: "Situation", number: int) -> "Situation":
     """Each roll is stored before it is shown, so even a closed window loses nothing."""
     from engine.dice import parse_typed_roll
     from engine.game import walk
@@ -60,9 +60,9 @@ def _at_the_table(store: "Database", now: "Situation", number: int) -> "Situatio
     from league.competition.playing import roll_for_player, setup_of
     from league.reports.views.games import opening_lines, turn_lines
 
-    game = scoring.game_to_roll(now, number)
-    setup = setup_of(now.competition, game)
-    console.narrate("\n".join([*opening_lines(now, game), _KEYS]))
+    game = scoring.game_to_roll(situation, number)
+    setup = setup_of(situation.competition, game)
+    console.narrate("\n".join([*opening_lines(situation, game), _KEYS]))
     while not game.result:
         state, _ = walk(setup, game.begun)
         console.narrate(
@@ -77,7 +77,7 @@ def _at_the_table(store: "Database", now: "Situation", number: int) -> "Situatio
             told = [f"Took back the {game.begun[-1]}." if game.begun else "There is no roll to take back."]
         else:
             try:
-                value = parse_typed_roll(answer) if answer else roll_for_player(now.competition, game, state)
+                value = parse_typed_roll(answer) if answer else roll_for_player(situation.competition, game, state)
                 if value not in state.outcomes:
                     raise RollError(f"This needs {state.needed}.")
             except RollError as error:
@@ -85,8 +85,8 @@ def _at_the_table(store: "Database", now: "Situation", number: int) -> "Situatio
                 continue
             rolls = (*game.begun, value)
             told = turn_lines(setup, rolls)
-        now = scoring.keep_rolls(store, now, number, rolls)
-        game = now.by_number[number]
+        situation = scoring.keep_rolls(store, situation, number, rolls)
+        game = situation.by_number[number]
         console.narrate("\n".join(f"  {line}" for line in told))
     console.narrate("")
-    return now
+    return situation

@@ -22,8 +22,8 @@ from league.cli.parameters import (
 if TYPE_CHECKING:
     import datetime
 
-    from league.competition.forecast.result import Forecast
     from league.competition.situation import Situation
+    from league.forecast.result import Forecast
 
 app = typer.Typer()
 
@@ -42,7 +42,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
 
     everything = look_at_all(database(context))
     if as_json:
-        console.show_json([status_json(now) for now in everything])
+        console.show_json([status_json(situation) for situation in everything])
     else:
         console.show(list_view(everything))
 
@@ -58,11 +58,11 @@ def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     from league.reports.views.json_views import status_json
     from league.reports.views.overview import status_view
 
-    now = look(context, name)
+    situation = look(context, name)
     if as_json:
-        console.show_json(status_json(now))
+        console.show_json(status_json(situation))
     else:
-        console.show(status_view(now))
+        console.show(status_view(situation))
 
 
 @app.command()
@@ -78,12 +78,12 @@ def games(
     from league.reports.views.games import games_view, select_games
     from league.reports.views.json_views import game_json
 
-    now = look(context, name)
-    chosen = select_games(now, team_id(now, team), unplayed)
+    situation = look(context, name)
+    chosen = select_games(situation, team_id(situation, team), unplayed)
     if as_json:
-        console.show_json([game_json(now, game) for game in chosen])
+        console.show_json([game_json(situation, game) for game in chosen])
     else:
-        console.show(games_view(now, chosen))
+        console.show(games_view(situation, chosen))
 
 
 @app.command()
@@ -98,12 +98,12 @@ def box(context: typer.Context, name: Name, game: GameNumber, as_json: AsJson = 
     from league.reports.views.games import box_view
     from league.reports.views.json_views import box_json
 
-    now = look(context, name)
-    found = find_game(now, game)
+    situation = look(context, name)
+    found = find_game(situation, game)
     if as_json:
-        console.show_json(box_json(now, found))
+        console.show_json(box_json(situation, found))
     else:
-        console.show(box_view(now, found))
+        console.show(box_view(situation, found))
 
 
 @app.command()
@@ -116,13 +116,13 @@ def standings(context: typer.Context, name: Name, as_json: AsJson = False) -> No
     """
     from league.reports.views.standings import standings_view
 
-    now = look(context, name)
+    situation = look(context, name)
     if as_json:
         from league.reports.views.json_views import standings_json
 
-        console.show_json(standings_json(now))
+        console.show_json(standings_json(situation))
     else:
-        console.show(standings_view(now))
+        console.show(standings_view(situation))
 
 
 @app.command()
@@ -136,11 +136,11 @@ def bracket(context: typer.Context, name: Name, as_json: AsJson = False) -> None
     from league.reports.views.bracket import bracket_view
     from league.reports.views.json_views import bracket_json
 
-    now = look(context, name)
+    situation = look(context, name)
     if as_json:
-        console.show_json(bracket_json(now))
+        console.show_json(bracket_json(situation))
     else:
-        console.show(bracket_view(now))
+        console.show(bracket_view(situation))
 
 
 @app.command()
@@ -153,8 +153,8 @@ def recap(context: typer.Context, name: Name, since: Since = None) -> None:
     """
     from league.reports.views.recap import recap_view
 
-    now = look(context, name)
-    console.show(recap_view(now, since_day(now, since)))
+    situation = look(context, name)
+    console.show(recap_view(situation, since_day(situation, since)))
 
 
 @app.command()
@@ -187,27 +187,27 @@ def forecast(
     """
     from league.reports.views.forecast import forecast_json, forecast_view
 
-    now = look(context, name)
-    odds = forecast_of(now, runs, seed, team)
+    situation = look(context, name)
+    odds = forecast_of(situation, runs, seed, team)
     if as_json:
-        console.show_json(forecast_json(now, odds))
+        console.show_json(forecast_json(situation, odds))
     else:
-        console.show(forecast_view(now, odds))
+        console.show(forecast_view(situation, odds))
 
 
-def since_day(now: "Situation", since: str | None) -> "datetime.date | int | None":
+def since_day(situation: "Situation", since: str | None) -> "datetime.date | int | None":
     from league.importing.days import parse_day
 
-    return None if since is None else parse_day(now.competition, since, "--since")
+    return None if since is None else parse_day(situation.competition, since, "--since")
 
 
 def forecast_of(
-    now: "Situation", runs: int | None = None, seed: int | None = None, team: str | None = None
+    situation: "Situation", runs: int | None = None, seed: int | None = None, team: str | None = None
 ) -> "Forecast":
     """Without a seed it takes the competition's, so that the same standings always give the same odds."""
-    from league.competition.forecast.run import forecast as run_forecast
-    from league.drafting.options import chosen_seed
+    from league.forecast.run import forecast as run_forecast
+    from league.setup.options import chosen_seed
 
-    seed = now.competition.seed if seed is None else chosen_seed(seed)
+    seed = situation.competition.seed if seed is None else chosen_seed(seed)
     with console.progress_bar("Forecast", in_logs=False) as progress:
-        return run_forecast(now, runs, seed, team_id(now, team), progress=progress)
+        return run_forecast(situation, runs, seed, team_id(situation, team), progress=progress)

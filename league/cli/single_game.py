@@ -90,8 +90,8 @@ def odds(
       hmb odds "1996 Bulls" "2017 Warriors" --best-of 7
     """
     from league.actions.single_game import make_setup
-    from league.drafting.options import checked_best_of
     from league.reports.views.odds import odds_json, odds_view
+    from league.setup.options import checked_best_of
 
     setup = make_setup(visitor, home, rules, referees)
     best_of = None if best_of is None else checked_best_of(best_of)

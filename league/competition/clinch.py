@@ -18,43 +18,43 @@ class Prospect(NamedTuple):
     won_division: bool = False
 
 
-def prospects(now: Situation) -> dict[int, Prospect]:
+def prospects(situation: Situation) -> dict[int, Prospect]:
     """For every entrant. Without a postseason to reach, nobody has a mark."""
-    competition = now.competition
+    competition = situation.competition
     if not competition.format.seeding.places or competition.format.opening is None:
         return dict.fromkeys(range(len(competition.entrants)), Prospect())
-    if now.opening_over:
-        return _from_the_bracket(now)
-    races = [_Race(now, table) for table in now.standings.seeded_tables]
+    if situation.opening_over:
+        return _from_the_bracket(situation)
+    races = [_Race(situation, table) for table in situation.standings.seeded_tables]
     return {team: race.prospect(team) for race in races for team in race.teams}
 
 
-def _from_the_bracket(now: Situation) -> dict[int, Prospect]:
+def _from_the_bracket(situation: Situation) -> dict[int, Prospect]:
     marks: dict[int | None, str] = {}
-    for state in now.series.values():
+    for state in situation.series.values():
         if state.round.stage != PLAY_IN:
             marks |= dict.fromkeys(state.teams, PLAYOFFS)
         elif not state.finished:
             marks |= dict.fromkeys(state.teams, PLAY_IN)
-    for pool in now.competition.format.pools.values():
+    for pool in situation.competition.format.pools.values():
         for slot in pool.slots:
             if isinstance(slot, Seed):
-                marks[now.standings.seeds(slot.table)[slot.place - 1]] = PLAYOFFS
+                marks[situation.standings.seeds(slot.table)[slot.place - 1]] = PLAYOFFS
     return {
-        team: Prospect(marks.get(team, ELIMINATED), None, team in now.standings.division_winners)
-        for team in range(len(now.competition.entrants))
+        team: Prospect(marks.get(team, ELIMINATED), None, team in situation.standings.division_winners)
+        for team in range(len(situation.competition.entrants))
     }
 
 
 class _Race:
     """One table's teams, each between the record it has if it loses out and if it wins out."""
 
-    def __init__(self, now: Situation, table: str) -> None:
-        layout, tally = now.competition.format, now.standings.tally
+    def __init__(self, situation: Situation, table: str) -> None:
+        layout, tally = situation.competition.format, situation.standings.tally
         self.seeding = layout.seeding
         self.tally = tally
-        self.teams = now.standings.members(table)
-        entrants = now.competition.entrants
+        self.teams = situation.standings.members(table)
+        entrants = situation.competition.entrants
         self.division = {team: (entrants[team].conference, entrants[team].division) for team in self.teams}
         self.divisions = {key for key in self.division.values() if key[1]}
         self.worst = {team: self._record_after(team, 0) for team in self.teams}

@@ -1,43 +1,43 @@
 """A game by its number, or the reason that there is none."""
 
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import GameError
 
 
-def find_game(now: Situation, number: int) -> Game:
-    if number in now.by_number:
-        return now.by_number[number]
-    raise GameError(why_no_game(now, number))
+def find_game(situation: Situation, number: int) -> Game:
+    if number in situation.by_number:
+        return situation.by_number[number]
+    raise GameError(why_no_game(situation, number))
 
 
-def why_no_game(now: Situation, number: int) -> str:
-    name = now.competition.name
-    if not 1 <= number <= now.last_number:
-        return f"{name} has no game {number}; its games are numbered 1 to {now.last_number}."
-    started = [state for state in now.series.values() if state.first_number <= number]
-    if number <= len(now.competition.fixtures) or (started and started[-1].finished):
+def why_no_game(situation: Situation, number: int) -> str:
+    name = situation.competition.name
+    if not 1 <= number <= situation.last_number:
+        return f"{name} has no game {number}; its games are numbered 1 to {situation.last_number}."
+    started = [state for state in situation.series.values() if state.first_number <= number]
+    if number <= len(situation.competition.fixtures) or (started and started[-1].finished):
         return f"Game {number} of {name} turned out not to be needed; 'games' lists those that are."
     return f"Game {number} of {name} is not set yet; play the games before it first."
 
 
-def find_game_to_enter(now: Situation, number: int) -> Game:
+def find_game_to_enter(situation: Situation, number: int) -> Game:
     """A game that can take a result, new or corrected."""
-    game = find_game(now, number)
-    if problem := why_not_enter(now, game):
+    game = find_game(situation, number)
+    if problem := why_not_enter(situation, game):
         raise GameError(problem)
     return game
 
 
-def why_not_enter(now: Situation, game: Game) -> str | None:
+def why_not_enter(situation: Situation, game: Game) -> str | None:
     if game.forfeited_by is not None:
         return f"Game {game.number} is forfeited because a team withdrew; undo the withdrawal to play it."
     if game.series and not game.result and not game.ready:
-        first = next(earlier for earlier in now.series[game.series].games if not earlier.result)
+        first = next(earlier for earlier in situation.series[game.series].games if not earlier.result)
         return f"Game {game.number} comes after game {first.number} in its series; enter that one first."
     return None
 
 
-def fixture_text(now: Situation, game: Game) -> str:
-    entrants = now.competition.entrants
+def fixture_text(situation: Situation, game: Game) -> str:
+    entrants = situation.competition.entrants
     return f"{entrants[game.visitor].name} at {entrants[game.home].name}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, cycle
 
 from engine.dice import Dice
-from league.competition.records import Entrant
+from league.competition.facts import Entrant
 from league.competition.tiebreaks import same_division
 
 Pair = tuple[int, int]  # the lower id first

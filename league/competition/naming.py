@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from league.competition.records import Entrant
+from league.competition.facts import Entrant
 from league.errors import UnknownTeamError
 
 T = TypeVar("T")

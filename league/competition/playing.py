@@ -6,7 +6,7 @@ from engine import game as engine
 from engine.dice import Dice
 from engine.house_rules import deal_referees
 from engine.matchup import Setup, Team
-from league.competition.records import Competition, Entrant, Game, Result
+from league.competition.facts import Competition, Entrant, Game, Result
 
 
 def team_of(entrant: Entrant) -> Team:

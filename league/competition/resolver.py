@@ -3,8 +3,8 @@
 import datetime
 from collections.abc import Callable
 
+from league.competition.facts import Competition, Game, Result
 from league.competition.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
-from league.competition.records import Competition, Game, Result
 from league.competition.situation import SeriesState, Situation
 from league.competition.standings import Standings
 from league.competition.swiss import SwissHistory, pair_round
@@ -26,65 +26,67 @@ class _Walk:
     def __init__(self, competition: Competition, player: Player | None) -> None:
         self.competition = competition
         self.player = player
-        self.now = Situation(competition)
+        self.situation = Situation(competition)
         self.dated = competition.dated
         self.gap = DAYS_BETWEEN_PLAYOFF_GAMES if self.dated else 1
-        self.last_day = competition.eve.toordinal() if competition.eve else 0  # of the rounds walked so far
+        self.last_day = (
+            competition.regular_season_end.toordinal() if competition.regular_season_end else 0
+        )  # of the rounds walked so far
         self.withdrawn = {entrant.id: entrant.withdrawn for entrant in competition.entrants if entrant.withdrawn}
         self.fitting: set[int] = set()
 
     def run(self) -> Situation:
-        now, competition = self.now, self.competition
+        situation, competition = self.situation, self.competition
         if competition.format.opening == "swiss":
             self._swiss()
         else:
             self._fixtures()
-        now.opening_games = list(now.games)
-        now.standings = Standings(competition, self._opening_tally())
+        situation.opening_games = list(situation.games)
+        situation.standings = Standings(competition, self._opening_tally())
         for round_ in competition.format.rounds:
             self._round(round_)
-        now.stale = sorted(competition.results.keys() - self.fitting)
-        if now.new_results:
-            now.competition = competition.with_results(now.new_results)
-        return now
+        situation.stale = sorted(competition.results.keys() - self.fitting)
+        if situation.new_results:
+            situation.competition = competition.with_results(situation.new_results)
+        return situation
 
     def _opening_tally(self) -> Tally:
         entrants = self.competition.entrants
-        tally = Tally(len(entrants), self.now.games, self.now.byes.values())
+        tally = Tally(len(entrants), self.situation.games, self.situation.byes.values())
         if self.competition.format.opening is None:
             tally.wins = [entrant.wins for entrant in entrants]
             tally.losses = [entrant.losses for entrant in entrants]
         return tally
 
     def _fixtures(self) -> None:
-        now, stage = self.now, self.competition.format.opening or ""
+        situation, stage = self.situation, self.competition.format.opening or ""
         for number, (round_number, date, visitor, home) in enumerate(self.competition.fixtures, 1):
             day = date.toordinal() if date else round_number
             game = self._complete(Game(number, stage, round_number, day, date, visitor, home))
             if game:
-                now.games.append(game)
-        self.last_day = max((game.day for game in now.games), default=self.last_day)
-        now.last_number = len(self.competition.fixtures)
-        now.opening_over = all(game.result for game in now.games)
+                situation.games.append(game)
+        self.last_day = max((game.day for game in situation.games), default=self.last_day)
+        situation.last_number = len(self.competition.fixtures)
+        situation.opening_over = all(game.result for game in situation.games)
 
     def _swiss(self) -> None:
-        now, size = self.now, len(self.competition.entrants)
+        situation, size = self.situation, len(self.competition.entrants)
         rounds = self.competition.format.swiss_rounds
-        now.last_number = rounds * (size // 2)
+        situation.last_number = rounds * (size // 2)
         history = SwissHistory(size)
         for round_number in range(1, rounds + 1):
             pairs, bye = pair_round(history)
             if bye is not None:
-                now.byes[round_number] = bye
+                situation.byes[round_number] = bye
                 history.add_bye(bye)
             for number, pair in enumerate(pairs, (round_number - 1) * len(pairs) + 1):
                 game = self._complete(Game(number, "swiss", round_number, round_number, None, *pair))
                 if game:
-                    now.games.append(game)
+                    situation.games.append(game)
                     history.add_game(game)
-            if not all(game.result for game in now.games[-len(pairs) :]):
+            if not all(game.result for game in situation.games[-len(pairs) :]):
                 return
-        now.opening_over = True
+        situation.opening_over = True
 
     def _complete(self, game: Game) -> Game | None:
         """The game with its stored result, a forfeit, or what the player makes of it. None if it was dropped."""
@@ -102,7 +104,7 @@ class _Walk:
             result = self.player(game) if self.player and game.ready else None
             if result is None:
                 return game
-            self.now.new_results[game.number] = result
+            self.situation.new_results[game.number] = result
         if result.status == "dropped":
             return None
         day, date = game.day, game.date
@@ -122,12 +124,12 @@ class _Walk:
                     days[state] = self._series_game(state, index, days[state] + self.gap)
         self.last_day = max(days.values())
         for state in states:
-            self.now.games += state.games
+            self.situation.games += state.games
 
     def _open(self, series: Series, round_: Round) -> SeriesState:
-        now = self.now
-        state = now.series[series.key] = SeriesState(series, round_, now.last_number + 1)
-        now.last_number += len(series.hosts)
+        situation = self.situation
+        state = situation.series[series.key] = SeriesState(series, round_, situation.last_number + 1)
+        situation.last_number += len(series.hosts)
         first, second = state.teams = (self._team(series.slots[0]), self._team(series.slots[1]))
         state.seeds = (self._seed_of(first), self._seed_of(second))
         if first is not None and second is not None:
@@ -162,64 +164,64 @@ class _Walk:
     def _finish(self, state: SeriesState, winner: int, loser: int) -> None:
         state.finished, state.winner, state.loser = True, winner, loser
         if state.series.awards_seed:
-            self.now.seeds[winner] = state.series.awards_seed
+            self.situation.seeds[winner] = state.series.awards_seed
 
     def _is_needed(self, series: Series, first: int, second: int) -> bool:
         if series.within_games is not None:
-            return self.now.standings.tally.games_behind(second, first) <= series.within_games
+            return self.situation.standings.tally.games_behind(second, first) <= series.within_games
         if series.rematch_of is not None:
-            earlier = self.now.series[series.rematch_of]
+            earlier = self.situation.series[series.rematch_of]
             return earlier.winner == earlier.teams[1]
         return True
 
     def _home_court(self, series: Series, first: int, second: int) -> int:
         if series.court == "first":
             return first
-        record = self.now.standings.tally.percentage
+        record = self.situation.standings.tally.percentage
         if series.court == "seed" or (series.court == "record-then-seed" and record(first) == record(second)):
             return min(first, second, key=self._seed_order)
-        return self.now.standings.better_record(first, second)
+        return self.situation.standings.better_record(first, second)
 
     def _seed_of(self, team: int | None) -> int | None:
-        return None if team is None else self.now.seeds[team]
+        return None if team is None else self.situation.seeds[team]
 
     def _seed_order(self, team: int) -> tuple[int, float, int]:
         """Equal seeds of different groups go by record, then by their order of entry."""
-        return self.now.seeds[team], -self.now.standings.tally.percentage(team), team
+        return self.situation.seeds[team], -self.situation.standings.tally.percentage(team), team
 
     def _team(self, slot: Slot) -> int | None:
         match slot:
             case WinnerOf(series):
-                return self.now.series[series].winner
+                return self.situation.series[series].winner
             case LoserOf(series):
-                return self.now.series[series].loser
+                return self.situation.series[series].loser
             case RankAmong(pool, place):
                 order = self._pool(pool)
                 return order[place - 1] if order else None
             case Seed(table, place, division):
-                if not self.now.opening_over:
+                if not self.situation.opening_over:
                     return None
-                standings = self.now.standings
+                standings = self.situation.standings
                 seeds = standings.seeds(table)
                 team = (standings.division_order(table, division) if division else seeds)[place - 1]
-                self.now.seeds.setdefault(team, seeds.index(team) + 1 if division else place)
+                self.situation.seeds.setdefault(team, seeds.index(team) + 1 if division else place)
                 return team
 
     def _pool(self, key: str) -> list[int] | None:
-        now = self.now
-        if key not in now.pools:
+        situation = self.situation
+        if key not in situation.pools:
             pool = self.competition.format.pools[key]
             teams = [team for team in map(self._team, pool.slots) if team is not None]
-            played = [now.series[series] for series in pool.series]
+            played = [situation.series[series] for series in pool.series]
             winners = [state.winner for state in played]
             if len(teams) < len(pool.slots) or not all(state.finished for state in played):
-                now.pools[key] = None
-                now.waiting.update(teams)
+                situation.pools[key] = None
+                situation.waiting.update(teams)
             elif pool.by == "record":
-                now.pools[key] = now.standings.rank(teams).order
+                situation.pools[key] = situation.standings.rank(teams).order
             else:
-                now.pools[key] = sorted(teams, key=lambda team: (-winners.count(team), self._seed_order(team)))
-        return now.pools[key]
+                situation.pools[key] = sorted(teams, key=lambda team: (-winners.count(team), self._seed_order(team)))
+        return situation.pools[key]
 
 
 def _fits(result: Result, game: Game) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from league.competition.records import Fixture
+from league.competition.facts import Fixture
 
 
 def one_leg(teams: Sequence[int]) -> list[list[tuple[int, int]]]:

@@ -4,8 +4,8 @@ import datetime
 from collections.abc import Iterable, Sequence
 
 from engine.dice import Dice
+from league.competition.facts import Entrant, Fixture
 from league.competition.meetings import Pair, choose_hosts, count_meetings
-from league.competition.records import Entrant, Fixture
 from league.competition.round_robin import round_robin
 
 Span = tuple[datetime.date, datetime.date]  # the first and the last day

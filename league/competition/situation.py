@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
+from league.competition.facts import Competition, Game, Result
 from league.competition.format import WHOLE_FIELD, Round, Series
-from league.competition.records import Competition, Game, Result
 from league.competition.standings import Standings
 
 

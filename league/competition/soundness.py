@@ -9,10 +9,10 @@ from engine.house_rules import checked_rules
 from engine.lines import check_score
 from engine.matchup import role_ratings, scaled_wins
 from league import limits
+from league.competition.facts import Competition, Game
 from league.competition.format import STAGES, WHOLE_FIELD, LoserOf, RankAmong, Seed, Series, Slot, WinnerOf
 from league.competition.naming import name_key
 from league.competition.playing import play_rolls, setup_of, team_of
-from league.competition.records import Competition, Game
 from league.competition.situation import Situation
 from league.competition.tiebreaks import STEPS
 from league.competition.type_tests import type_test
@@ -35,12 +35,14 @@ def check_facts(competition: Competition) -> None:
     _check_format(competition)
 
 
-def result_problems(now: Situation) -> list[str]:
+def result_problems(situation: Situation) -> list[str]:
     """Stored results that their rolls, their lines or the rest of the competition contradict."""
-    problems = [f"Game {number} has a result but is not part of the competition as it stands." for number in now.stale]
-    for game in now.games:
+    problems = [
+        f"Game {number} has a result but is not part of the competition as it stands." for number in situation.stale
+    ]
+    for game in situation.games:
         try:
-            if problem := _result_problem(now.competition, game):
+            if problem := _result_problem(situation.competition, game):
                 problems.append(f"Game {game.number} {problem}.")
         except InputError as error:
             problems.append(f"Game {game.number} is impossible ({str(error).partition(': ')[0].rstrip('.')}).")

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from league.competition.facts import Competition
 from league.competition.format import WHOLE_FIELD
-from league.competition.records import Competition
 from league.competition.tally import Tally
 from league.competition.tiebreaks import Decision, Evidence, break_tie, settle, split
 

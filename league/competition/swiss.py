@@ -7,7 +7,7 @@ library is only ever asked how many pairs are possible, so its version cannot ch
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, groupby
 
-from league.competition.records import Game
+from league.competition.facts import Game
 
 Pair = tuple[int, int]
 Barred = Sequence[set[int]]  # for each team, those that it should not meet

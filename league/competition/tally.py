@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from league.competition.records import Game
+from league.competition.facts import Game
 
 
 def percentage(wins: int, losses: int) -> float:

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.dice import Dice
+from league.competition.facts import Entrant
 from league.competition.format import Ladder
-from league.competition.records import Entrant
 from league.competition.tally import Tally, percentage
 from league.errors import OptionError
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.matchup import SEASON_GAMES
 from league import limits
+from league.competition.facts import Entrant
 from league.competition.naming import choices, closest_matches, fold, nearest
-from league.competition.records import Entrant
 from league.competition.tally import percentage
 from league.errors import OptionError, UnknownTeamError
 from league.resources import SEEDS

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from engine.errors import InputError
-from league.competition.records import Competition
+from league.competition.facts import Competition
 from league.errors import OptionError
 
 

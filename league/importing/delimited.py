@@ -11,7 +11,7 @@ from itertools import chain
 from league.errors import FileError
 from league.importing.cells import tidy
 from league.importing.formulas import unguard_formula
-from league.importing.sheet import SPREADSHEET_ROWS, Sheet, too_many_rows
+from league.importing.grid import SPREADSHEET_ROWS, Grid, too_many_rows
 
 SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.I)
@@ -21,7 +21,7 @@ _WIDEST = 16_384  # columns of a spreadsheet
 _LINE_LENGTH = 1_000_000
 
 
-def text_sheets(file_name: str, data: bytes) -> list[Sheet]:
+def text_grids(file_name: str, data: bytes) -> list[Grid]:
     """The file split at each separator it might use. The header will show which is right."""
     text = _decode(file_name, data)
     if not text.strip():
@@ -34,7 +34,7 @@ def text_sheets(file_name: str, data: bytes) -> list[Sheet]:
         text = text[declared.end() :]
         separators.insert(0, declared[1])
     encoded = text.encode()  # as bytes it can be streamed many times without a copy
-    return [Sheet(None, partial(_rows, file_name, encoded, mark), _clean) for mark in separators]
+    return [Grid(None, partial(_rows, file_name, encoded, mark), _clean) for mark in separators]
 
 
 def _decode(file_name: str, data: bytes) -> str:

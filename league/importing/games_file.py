@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from league import limits
 from league.errors import FileError
@@ -13,6 +12,7 @@ from league.importing.game_columns import games_layout
 from league.importing.game_log import read_game_log
 from league.importing.reading import Reading
 from league.importing.table import Row, Table, read_table
+from league.uploads import Upload
 
 __all__ = ["GameRow", "read_games"]
 
@@ -22,7 +22,7 @@ _parse_score = partial(number_pair, most=limits.POINTS)
 
 
 def read_games(
-    path: Path,
+    upload: Upload,
     find_team: Callable[[str], int],
     *,
     scores: bool,
@@ -35,11 +35,11 @@ def read_games(
     month-first where the file does not. Rows of `ignored_stages` are skipped and counted.
     """
     reading: Reading[GameRow] = Reading()
-    table = read_table(path, games_layout(scores=scores), reading)
+    table = read_table(upload, games_layout(scores=scores), reading)
     is_log = not all(side in table.places for side in _SIDES)
     if scores and not ("points" in table.places if is_log else _place_points(table)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
-        raise FileError(f"{path.name} does not show which columns hold the two scores; give it {wanted}.")
+        raise FileError(f"{upload.name} does not show which columns hold the two scores; give it {wanted}.")
     cells = GameCells(table, find_team, known_dates, ignored_stages)
     reading.keep_sound(read_game_log(cells) if is_log else _read_list(cells))
     return reading

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from league.errors import FileError
 from league.importing.cells import key, quoted, tidy
-from league.importing.sheet import HEADER_ROWS, Sheet
+from league.importing.grid import HEADER_ROWS, Grid
 
 _ASIDE = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
 _LONGEST_HEADER = 60
@@ -58,9 +58,9 @@ class Layout:
 
 
 class Header(NamedTuple):
-    """A header row, and the sheet that has it."""
+    """A header row, and the grid that has it."""
 
-    sheet: Sheet
+    grid: Grid
     row: int
     cells: list[str]
     places: dict[str, list[int]]
@@ -77,37 +77,37 @@ class Header(NamedTuple):
         return text if self.cells.count(self.cells[index]) == 1 else f"{text} ({letters})"
 
 
-def find_headers(file_name: str, sheets: Sequence[Sheet], layout: Layout) -> list[Header]:
+def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[Header]:
     """The header to read by, followed by those of any other tabs with the same kind of table."""
     likeliest: list[Header] = []
     failures: list[FileError] = []
-    for sheet in sheets:
+    for grid in grids:
         try:
-            if header := _likeliest_header(sheet, layout):
+            if header := _likeliest_header(grid, layout):
                 likeliest.append(header)
         except FileError as failure:
-            if sheet.title is not None:
+            if grid.title is not None:
                 raise
             failures.append(failure)  # it may only be the wrong separator
     likeliest.sort(key=lambda header: -len(header.places))
     headers = [header for header in likeliest if layout.suffices(header.places)]
     if not headers:
         raise failures[0] if failures else _no_header(file_name, layout, likeliest)
-    if headers[0].sheet.title is None:
+    if headers[0].grid.title is None:
         return headers[:1]
     preferred = {title: rank for rank, title in enumerate(layout.tabs)}
-    return sorted(headers, key=lambda header: preferred.get(key(header.sheet.title or ""), len(preferred)))
+    return sorted(headers, key=lambda header: preferred.get(key(header.grid.title or ""), len(preferred)))
 
 
-def _likeliest_header(sheet: Sheet, layout: Layout) -> Header | None:
+def _likeliest_header(grid: Grid, layout: Layout) -> Header | None:
     """The row that names most fields: a title such as "Teams" may name one too."""
-    filled = ((number, cells) for number, cells in enumerate(sheet.rows(), 1) if "".join(cells).strip())
+    filled = ((number, cells) for number, cells in enumerate(grid.rows(), 1) if "".join(cells).strip())
     best, best_merit = None, (False, -1)
     for number, cells in islice(filled, HEADER_ROWS):
         places = layout.places(cells)
         merit = (layout.suffices(places), len(places))
         if merit > best_merit:
-            best, best_merit = Header(sheet, number, cells, places), merit
+            best, best_merit = Header(grid, number, cells, places), merit
         if merit[0] and len(places) > 1:
             break
     return best

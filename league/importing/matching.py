@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from league.competition.facts import Competition, Game, Result
 from league.competition.idle_games import idle_games
 from league.competition.lookup import fixture_text, why_no_game, why_not_enter
-from league.competition.records import Competition, Game, Result
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import Fault
@@ -40,10 +40,10 @@ class Matcher:
         self.counts: Counter[str] = Counter()  # entered, unchanged, turned, off_date, dropped
         self.corrected: list[Game] = []  # as they were
 
-    def against_known_games(self, now: Situation) -> Competition:
+    def against_known_games(self, situation: Situation) -> Competition:
         """Take the rows that name a scheduled or played game, or repeat its result."""
         found: dict[int, Result] = {}
-        known = [game for game in now.games if game.score or (game.series is None and not game.result)]
+        known = [game for game in situation.games if game.score or (game.series is None and not game.result)]
         for game in known:
             if entry := self._take_numbered(game):
                 found[game.number] = self._fitted(entry, game)
@@ -53,35 +53,38 @@ class Matcher:
                 if entry := next((entry for entry in queue if is_same(entry, game)), None):
                     self.queues[_pair(game)].remove(entry)
                     found[game.number] = self._fitted(entry, game)
-        return now.competition.with_results(found)
+        return situation.competition.with_results(found)
 
     def play_on(self, competition: Competition) -> Situation:
         """Give the other rows to unplayed games, round after round, until none fits."""
-        now = self._advance(competition)
+        situation = self._advance(competition)
         while self._waiting():
             waiting = self._waiting()
-            now = self._fill_round_robins(now, either_floor=False)
+            situation = self._fill_round_robins(situation, either_floor=False)
             if self._waiting() == waiting:
-                now = self._drop_idle_games(now)
+                situation = self._drop_idle_games(situation)
             if self._waiting() == waiting:
-                now = self._fill_round_robins(now, either_floor=True)
+                situation = self._fill_round_robins(situation, either_floor=True)
             if self._waiting() == waiting:
                 break
-        return now
+        return situation
 
-    def faults(self, now: Situation) -> list[Fault]:
+    def faults(self, situation: Situation) -> list[Fault]:
         """For the rows that found no game."""
         faults = []
         for number, entry in self.numbered.items():
-            game = now.by_number.get(number)
+            game = situation.by_number.get(number)
             if game is None:
-                problem = why_no_game(now, number)
+                problem = why_no_game(situation, number)
             else:
-                problem = why_not_enter(now, game) or f"Game {number} is {fixture_text(now, game)}; correct the row."
+                problem = (
+                    why_not_enter(situation, game)
+                    or f"Game {number} is {fixture_text(situation, game)}; correct the row."
+                )
             faults.append(Fault(entry.row, "game", problem))
         for entry in (entry for queue in self.queues.values() for entry in queue):
-            visitor, home = (now.competition.entrants[team].name for team in entry.result[:2])
-            advice = "any tie to 'settle'" if now.opening_over else "that a real season began with --schedule"
+            visitor, home = (situation.competition.entrants[team].name for team in entry.result[:2])
+            advice = "any tie to 'settle'" if situation.opening_over else "that a real season began with --schedule"
             faults.append(
                 Fault(
                     entry.row, "home", f"{visitor} and {home} have no game left to play; check the teams, and {advice}."
@@ -106,11 +109,11 @@ class Matcher:
 
         return resolve(competition, player)
 
-    def _fill_round_robins(self, now: Situation, either_floor: bool) -> Situation:
+    def _fill_round_robins(self, situation: Situation, either_floor: bool) -> Situation:
         """A pair with so many games left has only that many rows looked at: later ones belong to later rounds."""
-        pool_games = now.competition.format.pool_games
+        pool_games = situation.competition.format.pool_games
         left: dict[Pair, list[Game]] = defaultdict(list)
-        for game in now.unplayed:
+        for game in situation.unplayed:
             if game.series is None or game.series in pool_games:
                 left[_pair(game)].append(game)
         found = {}
@@ -120,18 +123,18 @@ class Matcher:
                     games.remove(fit)
                     self.queues[pair].remove(entry)
                     found[fit.number] = self._fitted(entry, fit)
-        return self._advance(now.competition.with_results(found)) if found else now
+        return self._advance(situation.competition.with_results(found)) if found else situation
 
-    def _drop_idle_games(self, now: Situation) -> Situation:
+    def _drop_idle_games(self, situation: Situation) -> Situation:
         """Only if the file does go on to the round that they hold up."""
         waiting = self._waiting()
-        for games in idle_games(now):
+        for games in idle_games(situation):
             dropped = {game.number: Result(game.visitor, game.home, "dropped") for game in games}
-            later = self._advance(now.competition.with_results(dropped))
+            later = self._advance(situation.competition.with_results(dropped))
             if self._waiting() < waiting:
                 self.counts["dropped"] += len(games)
                 return later
-        return now
+        return situation
 
     def _rows_for(self, game: Game) -> list[Entry]:
         return [entry for entry in self.queues.get(_pair(game), ()) if _stage_fits(entry, game)]

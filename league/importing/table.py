@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from league import limits
 from league.errors import Fault
 from league.importing.cells import CellError, quoted, tidy
 from league.importing.delimited import SEPARATORS
+from league.importing.grid import too_many_rows
 from league.importing.headers import Header, Layout, find_headers
 from league.importing.reading import Reading
-from league.importing.sheet import too_many_rows
-from league.importing.source import open_sheets
+from league.importing.source import open_grids
+from league.uploads import Upload
 
 T = TypeVar("T")
 
@@ -70,17 +70,17 @@ class Table:
         self.reading.faults.append(Fault(row.number, place if isinstance(place, str) else self._label(place), problem))
 
     def load(self, file_name: str) -> None:
-        """Go through the sheet once, keeping only the cells that will be needed."""
+        """Go through the grid once, keeping only the cells that will be needed."""
         header, reading = self._header, self.reading
         wanted = [index for columns in header.places.values() for index in columns]
         twins = [cols for field, cols in header.places.items() if len(cols) > 1 and field not in self._layout.several]
         width = len(header.cells)
         # Team names and dates repeat, so most cells have been seen before.
-        clean = lru_cache(maxsize=4096)(header.sheet.clean)
+        clean = lru_cache(maxsize=4096)(header.grid.clean)
         names_field = lru_cache(maxsize=4096)(self._layout.field_of)
         may_be_clutter = lru_cache(maxsize=4096)(lambda first: _clutter([first]))
         count = gap = 0
-        for number, raw in enumerate(header.sheet.rows(), 1):
+        for number, raw in enumerate(header.grid.rows(), 1):
             texts = list(map(clean, raw))
             filled = list(filter(None, texts))
             if not filled:
@@ -106,7 +106,7 @@ class Table:
                 continue
             if may_be_clutter(filled[0]) and (reason := _clutter(filled)):
                 reading.skip(reason)
-            elif extra > 0 and header.sheet.title is None and any(texts[width:]):
+            elif extra > 0 and header.grid.title is None and any(texts[width:]):
                 self.fault(row, width, "the row has more cells than the header; put quotes around text with a comma")
             elif len(raw) == 1 and self._is_unsplit(raw[0]):
                 self.fault(row, 0, "the whole row is in one cell; separate its cells as in the header")
@@ -140,14 +140,14 @@ class Table:
         return True
 
 
-def read_table(path: Path, layout: Layout, reading: Reading[Any]) -> Table:
+def read_table(upload: Upload, layout: Layout, reading: Reading[Any]) -> Table:
     """The table in a CSV, TSV or xlsx file."""
-    with open_sheets(path) as sheets:
-        header, *others = find_headers(path.name, sheets, layout)
+    with open_grids(upload) as grids:
+        header, *others = find_headers(upload.name, grids, layout)
         table = Table(header, layout, reading)
-        table.load(path.name)
+        table.load(upload.name)
         for other in others:
-            filled = (number for number, cells in enumerate(other.sheet.rows(), 1) if any(map(tidy, cells)))
+            filled = (number for number, cells in enumerate(other.grid.rows(), 1) if any(map(tidy, cells)))
             reading.skip("on another sheet", sum(number > other.row for number in filled))
     return table
 

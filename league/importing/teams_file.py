@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from engine.matchup import ROLES
@@ -14,6 +13,7 @@ from league.importing.cells import CellError, is_blank, key, number_pair, quoted
 from league.importing.headers import Layout
 from league.importing.reading import Reading
 from league.importing.table import Row, Table, read_table
+from league.uploads import Upload
 
 _LAYOUT = Layout(
     {
@@ -48,10 +48,10 @@ class TeamRow(NamedTuple):
     roles: tuple[str, ...] | None
 
 
-def read_teams(path: Path) -> Reading[TeamRow]:
+def read_teams(upload: Upload) -> Reading[TeamRow]:
     """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
     reading: Reading[TeamRow] = Reading()
-    table = read_table(path, _LAYOUT, reading)
+    table = read_table(upload, _LAYOUT, reading)
     teams = [_team(table, row) for row in table.rows]
     conferences = _usual_spellings(team.conference for team in teams)
     divisions = _usual_spellings(team.division for team in teams)

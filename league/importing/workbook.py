@@ -13,13 +13,13 @@ from engine.errors import InputError
 from league import limits
 from league.errors import FileError
 from league.importing.cells import tidy
-from league.importing.sheet import HEADER_ROWS, SPREADSHEET_ROWS, Sheet, too_large, too_many_rows
+from league.importing.grid import HEADER_ROWS, SPREADSHEET_ROWS, Grid, too_large, too_many_rows
 
 _COLUMNS = 256  # a stray cell in the last column would otherwise make every row 16,384 wide
 
 
 @contextmanager
-def workbook_sheets(file_name: str, data: bytes) -> Iterator[list[Sheet]]:
+def workbook_grids(file_name: str, data: bytes) -> Iterator[list[Grid]]:
     """The visible tabs, in order."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which we don't read
@@ -31,7 +31,7 @@ def workbook_sheets(file_name: str, data: bytes) -> Iterator[list[Sheet]]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
         try:
-            yield [Sheet(tab.title, partial(_rows, file_name, tab), tidy) for tab in tabs]
+            yield [Grid(tab.title, partial(_rows, file_name, tab), tidy) for tab in tabs]
         finally:
             book.close()
 

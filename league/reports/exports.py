@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from league.competition.forecast.result import Forecast
 from league.competition.situation import Situation
 from league.errors import OptionError
-from league.reports.views import sheets
+from league.forecast.result import Forecast
+from league.reports.views import worksheets
 from league.reports.views.bracket import bracket_view
 from league.reports.views.document import Document
 from league.reports.views.forecast import forecast_view
@@ -24,51 +24,53 @@ _WORKBOOK = ("standings", "games", "bracket")
 _WRITERS: dict[str, Callable[[Document], str]] = {"markdown": markdown, "bbcode": bbcode, "text": document_text}
 
 
-def export_text(now: Situation, format: str, what: str, since: Since, forecast_of: Callable[[], Forecast]) -> str:
+def export_text(situation: Situation, format: str, what: str, since: Since, forecast_of: Callable[[], Forecast]) -> str:
     """`since` narrows a recap. `forecast_of` is called only for a forecast."""
     if format == "csv":
-        return csv_text(_sheet(now, what, since, forecast_of))
+        return csv_text(_sheet(situation, what, since, forecast_of))
     if format not in _WRITERS:
         raise OptionError(f"There is no text format called '{format}'; choose from csv, {', '.join(_WRITERS)}.")
-    return _WRITERS[format](_document(now, what, since, forecast_of))
+    return _WRITERS[format](_document(situation, what, since, forecast_of))
 
 
-def export_xlsx(now: Situation, what: str | None, out: Path, since: Since, forecast_of: Callable[[], Forecast]) -> None:
+def export_xlsx(
+    situation: Situation, what: str | None, out: Path, since: Since, forecast_of: Callable[[], Forecast]
+) -> None:
     """With no `what`, a workbook of the standings, the games and the bracket."""
-    write_xlsx([_sheet(now, one, since, forecast_of) for one in ((what,) if what else _WORKBOOK)], out)
+    write_xlsx([_sheet(situation, one, since, forecast_of) for one in ((what,) if what else _WORKBOOK)], out)
 
 
-def _document(now: Situation, what: str, since: Since, forecast_of: Callable[[], Forecast]) -> Document:
+def _document(situation: Situation, what: str, since: Since, forecast_of: Callable[[], Forecast]) -> Document:
     match what:
         case "standings":
-            return standings_view(now)
+            return standings_view(situation)
         case "games":
-            return games_view(now, now.games)
+            return games_view(situation, situation.games)
         case "bracket":
-            return bracket_view(now)
+            return bracket_view(situation)
         case "recap":
-            return recap_view(now, since)
+            return recap_view(situation, since)
         case "reality":
-            return reality_view(now)
+            return reality_view(situation)
         case "forecast":
-            return forecast_view(now, forecast_of())
+            return forecast_view(situation, forecast_of())
     raise _unknown(what)
 
 
-def _sheet(now: Situation, what: str, since: Since, forecast_of: Callable[[], Forecast]) -> sheets.Sheet:
+def _sheet(situation: Situation, what: str, since: Since, forecast_of: Callable[[], Forecast]) -> worksheets.Worksheet:
     match what:
         case "standings":
-            return sheets.standings_sheet(now)
+            return worksheets.standings_sheet(situation)
         case "games":
-            return sheets.games_sheet(now)
+            return worksheets.games_sheet(situation)
         case "bracket":
-            return sheets.bracket_sheet(now)
+            return worksheets.bracket_sheet(situation)
         case "recap":
-            return sheets.recap_sheet(now, since)
+            return worksheets.recap_sheet(situation, since)
         case "reality":
-            return sheets.reality_sheet(now)
+            return worksheets.reality_sheet(situation)
         case "forecast":
-            return sheets.forecast_sheet(now, forecast_of())
+            return worksheets.forecast_sheet(situation, forecast_of())
     raise _unknown(what)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
-from league.competition.records import Competition, Result
+from league.competition.facts import Competition, Result
 from league.store import rows
 from league.store.competitions import changed_games
 from league.store.models import ChangeRow

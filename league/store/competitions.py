@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_from_data, format_to_data
 from league.competition.naming import name_key, nearest
-from league.competition.records import Competition, Entrant, Fixture, Result
 from league.errors import DamageError, NameTakenError, UnknownCompetitionError
 from league.store import rows
 from league.store.models import Base, BoxScoreRow, CompetitionRow, EntrantRow, FixtureRow, TeamRow, TeamSeasonRow
@@ -63,7 +63,7 @@ def add(connection: Connection, competition: Competition) -> int:
         "seed": competition.seed,
         "rules": " ".join(sorted(competition.rules)),
         "year": competition.year,
-        "eve": competition.eve,
+        "eve": competition.regular_season_end,
         "format": format_to_data(competition.format),
     }
     key: int = connection.execute(insert(CompetitionRow).values(values).returning(CompetitionRow.id)).scalar_one()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from league.competition.records import Entrant, Result
+from league.competition.facts import Entrant, Result
 
 Values = dict[str, Any]
 

@@ -242,7 +242,7 @@ def test_undo_restores_a_tournament_of_any_size(db, format):
     database = Database(db)
     for size in range(2, 71) if database.location.path else (2, 7, 33):
         name = competitions.create(database, tournament(size, format=format)._replace(name=str(size))).competition.name
-        midway = sim.sim(database, name, sim.SimOptions(games=size // 2)).now.competition
+        midway = sim.sim(database, name, sim.SimOptions(games=size // 2)).situation.competition
         sim.sim(database, name, sim.SimOptions(games=2 * size))
         if size > 2 or format not in ("single", "round-robin", "swiss"):
             competitions.undo(database, name)

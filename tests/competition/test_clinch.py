@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 from league.competition.clinch import prospects
+from league.competition.facts import Competition, Entrant
 from league.competition.format import Format, Seeding
-from league.competition.records import Competition, Entrant
 from league.competition.resolver import resolve
 from league.competition.round_robin import round_robin
 from league.competition.tiebreaks import NBA_LADDER
@@ -53,6 +53,8 @@ def test_marks_hold_in_whole_seasons(year):
 
 
 def test_the_magic_number_is_games_plus_one_less_wins_and_the_rivals_losses():
-    now = resolve(small_league(Seeding(1, 1), 4, 4), lambda game: better_seed_wins(game) if game.round <= 6 else None)
+    situation = resolve(
+        small_league(Seeding(1, 1), 4, 4), lambda game: better_seed_wins(game) if game.round <= 6 else None
+    )
     # Twelve games each. The leader is 6-0 and the next team 4-2.
-    assert prospects(now)[0].magic_number == 12 + 1 - 6 - 2
+    assert prospects(situation)[0].magic_number == 12 + 1 - 6 - 2

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.competition.records import Entrant
+from league.competition.facts import Entrant
 from league.competition.schedule import make_schedule
 from league.history.seasons import real_seasons
 from tests.builders import season, tournament

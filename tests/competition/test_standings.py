@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
+from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format import Format, Seeding
-from league.competition.records import Competition, Entrant, Fixture, Result
 from league.competition.resolver import resolve
 from league.competition.tiebreaks import NBA_LADDER, plain_ladder
 from league.reports.views.standings import tiebreak_notes
@@ -23,21 +23,23 @@ def league(teams, games, ladder=NBA_LADDER, seed=1, settlements=(), places=0):
     return resolve(Competition("L", "season", seed, frozenset(), layout, entrants, tuple(fixtures), results, settled))
 
 
-def order(now, table=""):
-    return "".join(now.competition.entrants[team].code for team in now.standings.ranking(table).order)
+def order(situation, table=""):
+    return "".join(situation.competition.entrants[team].code for team in situation.standings.ranking(table).order)
 
 
-def reason(now, code, table=""):
-    return now.standings.ranking(table).tiebreak(next(one.id for one in now.competition.entrants if one.code == code))
+def reason(situation, code, table=""):
+    return situation.standings.ranking(table).tiebreak(
+        next(one.id for one in situation.competition.entrants if one.code == code)
+    )
 
 
 @pytest.mark.parametrize("teams", list(permutations("ABCD")))
 def test_a_circle_of_three_goes_to_point_difference_in_any_order_of_entry(teams):
     games = "A>B 100-99, B>C 100-90, C>A 100-95, A>D 120-90, B>D 100-95, C>D 115-95"
-    now = league(teams, games, plain_ladder("head-to-head", "point-difference"))
-    assert order(now) == "ACBD"
-    assert [reason(now, code) for code in "ABCD"] == ["point-difference"] * 3 + [None]
-    assert tiebreak_notes(now) == ["For 1st: A (+26), C (+15), B (+14), on point difference."]
+    situation = league(teams, games, plain_ladder("head-to-head", "point-difference"))
+    assert order(situation) == "ACBD"
+    assert [reason(situation, code) for code in "ABCD"] == ["point-difference"] * 3 + [None]
+    assert tiebreak_notes(situation) == ["For 1st: A (+26), C (+15), B (+14), on point difference."]
 
 
 def test_a_tie_that_outlasts_every_step_is_drawn_from_the_seed():
@@ -52,33 +54,37 @@ def test_a_tie_that_outlasts_every_step_is_drawn_from_the_seed():
 def test_teams_still_level_start_again_from_the_top():
     # Point difference lifts A alone. B and C then go back to head-to-head, though points for favors C.
     games = "A>B 110-100, B>C 101-100, C>A 152-150, A>D 130-100, B>D 111-100, C>D 101-100"
-    now = league("ABCD", games, plain_ladder("head-to-head", "point-difference", "points-for"))
-    assert (order(now), reason(now, "A"), reason(now, "B")) == ("ABCD", "point-difference", "head-to-head")
+    situation = league("ABCD", games, plain_ladder("head-to-head", "point-difference", "points-for"))
+    assert (order(situation), reason(situation, "A"), reason(situation, "B")) == (
+        "ABCD",
+        "point-difference",
+        "head-to-head",
+    )
 
 
 def test_two_teams_look_at_head_to_head_before_the_division_title():
     teams = ["A/E/north", "B/E/north", "C/E/south", "D/E/south"]
-    now = league(teams, "A>B, A>D, B>C, C>D")
-    assert (order(now, "E"), reason(now, "B", "E")) == ("ABCD", "head-to-head")
+    situation = league(teams, "A>B, A>D, B>C, C>D")
+    assert (order(situation, "E"), reason(situation, "B", "E")) == ("ABCD", "head-to-head")
 
 
 def test_three_teams_look_at_the_division_title_first():
     teams = ["A/E/north", "B/E/north", "F/E/north", "C/E/south", "D/E/south"]
-    now = league(teams, "A>B, A>F, B>C, F>D, C>D")
-    assert (order(now, "E")[:2], reason(now, "C", "E")) == ("AC", "division-winner")
+    situation = league(teams, "A>B, A>F, B>C, F>D, C>D")
+    assert (order(situation, "E")[:2], reason(situation, "C", "E")) == ("AC", "division-winner")
 
 
 def test_a_step_is_skipped_when_a_team_has_no_games_for_it():
     teams = ["A/E", "B/E", "C/E", "X/W"]
-    now = league(teams, "A>C 100-99, B>X 120-99")
-    assert (order(now, "E"), reason(now, "A", "E")) == ("BAC", "point-difference")
+    situation = league(teams, "A>C 100-99, B>X 120-99")
+    assert (order(situation, "E"), reason(situation, "A", "E")) == ("BAC", "point-difference")
 
 
 def test_records_against_playoff_teams_come_before_points():
     # A and B are 1-1 and never met. A beat the leader P; B lost to it, but scored more.
     teams = ["A/E", "B/E", "P/E", "Q/E"]
-    now = league(teams, "A>P, Q>A, P>B, B>Q 150-90, P>Q, P>Q", places=1)
-    assert (order(now, "E"), reason(now, "A", "E")) == ("PABQ", "playoff-teams-own")
+    situation = league(teams, "A>P, Q>A, P>B, B>Q 150-90, P>Q, P>Q", places=1)
+    assert (order(situation, "E"), reason(situation, "A", "E")) == ("PABQ", "playoff-teams-own")
 
 
 def test_percentages_are_compared_and_not_wins():
@@ -86,7 +92,7 @@ def test_percentages_are_compared_and_not_wins():
 
 
 def test_an_order_by_hand_outranks_the_ladder_and_holds_only_while_the_teams_are_level():
-    now = league("ABC", "A>B, B>C, C>A 130-90", settlements=["BA"])
-    assert order(now).replace("C", "") == "BA"
-    assert reason(now, "B") == "by-hand"
+    situation = league("ABC", "A>B, B>C, C>A 130-90", settlements=["BA"])
+    assert order(situation).replace("C", "") == "BA"
+    assert reason(situation, "B") == "by-hand"
     assert order(league("ABC", "A>B, A>C, B>C", settlements=["BA"])) == "ABC"

@@ -31,8 +31,8 @@ def by_coin(seed):
     return lambda game: win_for(game, luck.choice([game.visitor, game.home]), luck.randint(1, 20))
 
 
-def contests(now):
-    return [state for state in now.series.values() if state.games]
+def contests(situation):
+    return [state for state in situation.series.values() if state.games]
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: "-".join(map(str, shape.values())))
@@ -41,23 +41,23 @@ def test_every_field_ends_with_one_champion(shape):
         competition = tournament(size, **shape)
         check_facts(competition)
         assert format_from_data(format_to_data(competition.format)) == competition.format
-        now = resolve(competition, by_coin(size))
-        assert not now.unplayed and not now.stale
-        assert resolve(now.competition).games == now.games
-        assert all(game.visitor != game.home for game in now.games)
-        seats = Counter((game.day, team) for game in now.games for team in (game.visitor, game.home))
+        situation = resolve(competition, by_coin(size))
+        assert not situation.unplayed and not situation.stale
+        assert resolve(situation.competition).games == situation.games
+        assert all(game.visitor != game.home for game in situation.games)
+        seats = Counter((game.day, team) for game in situation.games for team in (game.visitor, game.home))
         assert max(seats.values()) == 1
-        rounds = Counter((state.round[:2], team) for state in contests(now) for team in state.teams)
+        rounds = Counter((state.round[:2], team) for state in contests(situation) for team in state.teams)
         assert max(rounds.values(), default=1) == 1
-        final = placings(now)
+        final = placings(situation)
         assert sorted(one.team for one in final) == list(range(size))
-        assert [one.team for one in final if one.place == 1] == [now.champion]
+        assert [one.team for one in final if one.place == 1] == [situation.champion]
         assert all(one.place <= rank <= one.place + one.shared_with for rank, one in enumerate(final, 1))
-        defeats = Counter(state.loser for state in contests(now) if state.round.stage != "third-place")
+        defeats = Counter(state.loser for state in contests(situation) if state.round.stage != "third-place")
         if shape["format"] in ("single", "double"):
             lives = 2 if shape["format"] == "double" else 1
-            assert all(defeats[team] == lives for team in range(size) if team != now.champion)
-            assert defeats[now.champion] < lives
+            assert all(defeats[team] == lives for team in range(size) if team != situation.champion)
+            assert defeats[situation.champion] < lives
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: "-".join(map(str, shape.values())))
@@ -67,14 +67,14 @@ def test_a_place_once_given_stands_and_every_moment_can_be_drawn(shape, size):
     final = {one.team: one.place for one in placings(end)}
     for count in range(len(end.played) + 1):
         results = {game.number: game.result for game in end.played[:count]}
-        now = resolve(end.competition._replace(results=results))
-        assert all(one.place in (None, final[one.team]) for one in placings(now))
-        assert "Team 1" in document_text(standings_view(now)) + document_text(bracket_view(now))
+        situation = resolve(end.competition._replace(results=results))
+        assert all(one.place in (None, final[one.team]) for one in placings(situation))
+        assert "Team 1" in document_text(standings_view(situation)) + document_text(bracket_view(situation))
 
 
 def test_standard_seeding_gives_the_byes_to_the_top_seeds():
-    now = resolve(tournament(6), better_seed_wins)
-    assert [(game.round, game.home + 1, game.visitor + 1) for game in now.games] == [
+    situation = resolve(tournament(6), better_seed_wins)
+    assert [(game.round, game.home + 1, game.visitor + 1) for game in situation.games] == [
         *[(1, 4, 5), (1, 3, 6)],
         *[(2, 1, 4), (2, 2, 3)],
         (3, 1, 2),
@@ -94,21 +94,21 @@ def test_reseeding_pairs_the_best_left_with_the_worst():
 
 @pytest.mark.parametrize(("best_of", "hosts"), [("3", "HAH"), ("5", "HHAAH"), ("7", "HHAAHAH")])
 def test_the_better_seed_holds_home_court(best_of, hosts):
-    now = resolve(tournament(2, best_of=best_of), lambda game: win_for(game, game.index % 2))
-    assert "".join("HA"[game.home] for game in now.games) == hosts
+    situation = resolve(tournament(2, best_of=best_of), lambda game: win_for(game, game.index % 2))
+    assert "".join("HA"[game.home] for game in situation.games) == hosts
 
 
 def test_third_place_is_earned():
-    now = resolve(
+    situation = resolve(
         tournament(4, third_place=True), lambda g: win_for(g, 3) if g.stage == "third-place" else better_seed_wins(g)
     )
-    assert [(one.team + 1, one.place) for one in placings(now)] == [(1, 1), (2, 2), (4, 3), (3, 4)]
+    assert [(one.team + 1, one.place) for one in placings(situation)] == [(1, 1), (2, 2), (4, 3), (3, 4)]
 
 
 @pytest.mark.parametrize(("best_of", "games"), [("1", 8), ("3", 16)])
 def test_double_elimination_of_five_waits_for_no_bye(best_of, games):
-    now = resolve(tournament(5, format="double", best_of=best_of), better_seed_wins)
-    assert (len(contests(now)), len(now.games), now.champion) == (8, games, 0)
+    situation = resolve(tournament(5, format="double", best_of=best_of), better_seed_wins)
+    assert (len(contests(situation)), len(situation.games), situation.champion) == (8, games, 0)
 
 
 def first_possible_rematch(size):
@@ -175,31 +175,33 @@ def can_pair(teams, met):
 @pytest.mark.parametrize(("size", "rounds"), [(6, 5), (7, 7), (8, 7), (9, 8), (10, 9)])
 def test_swiss_has_no_rematch_that_could_be_avoided(size, rounds):
     for seed in range(25):
-        now = resolve(tournament(size, format="swiss", rounds=rounds), by_coin(seed))
+        situation = resolve(tournament(size, format="swiss", rounds=rounds), by_coin(seed))
         met, rested = set(), set()
         for number in range(1, rounds + 1):
-            pairs = {frozenset((game.visitor, game.home)) for game in now.games if game.round == number}
+            pairs = {frozenset((game.visitor, game.home)) for game in situation.games if game.round == number}
             if pairs & met:
                 byes = set(range(size)) - rested if size % 2 else [None]
                 assert not any(can_pair([team for team in range(size) if team != bye], met) for bye in byes)
             met |= pairs
-            rested.add(now.byes.get(number))
-        assert len(set(now.byes.values())) == rounds * (size % 2)
+            rested.add(situation.byes.get(number))
+        assert len(set(situation.byes.values())) == rounds * (size % 2)
 
 
 def test_swiss_byes_go_round_and_score_no_points():
     for seed in range(40):
-        now = resolve(tournament(7, format="swiss", rounds=4), by_coin(seed))
-        tally = now.standings.tally
-        assert len(set(now.byes.values())) == 4
+        situation = resolve(tournament(7, format="swiss", rounds=4), by_coin(seed))
+        tally = situation.standings.tally
+        assert len(set(situation.byes.values())) == 4
         assert sum(tally.wins) == 12 + 4
-        assert sum(tally.points_for) == sum(game.result.visitor_points + game.result.home_points for game in now.games)
+        assert sum(tally.points_for) == sum(
+            game.result.visitor_points + game.result.home_points for game in situation.games
+        )
 
 
 @pytest.mark.parametrize("size", [8, 15, 32, 65])
 def test_swiss_balances_home_games(size):
     for seed in range(20):
-        now = resolve(tournament(size, format="swiss", rounds=5), by_coin(seed))
-        surplus = Counter(game.home for game in now.games)
-        surplus.subtract(game.visitor for game in now.games)
+        situation = resolve(tournament(size, format="swiss", rounds=5), by_coin(seed))
+        surplus = Counter(game.home for game in situation.games)
+        surplus.subtract(game.visitor for game in situation.games)
         assert max(map(abs, surplus.values())) <= 2

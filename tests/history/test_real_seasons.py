@@ -113,11 +113,11 @@ def test_the_1954_round_robin_drops_its_idle_game_until_a_correction_gives_it_a_
 
 @pytest.mark.parametrize("year", YEARS)
 def test_every_season_plays_to_a_champion_with_rounds_in_turn(year):
-    now = played(season(year))
-    assert now.champion is not None and not now.unplayed
-    last = now.opening_games[-1].date
-    for round_ in now.competition.format.rounds:
-        states = [now.series[series.key] for series in round_.series if now.series[series.key].games]
+    situation = played(season(year))
+    assert situation.champion is not None and not situation.unplayed
+    last = situation.opening_games[-1].date
+    for round_ in situation.competition.format.rounds:
+        states = [situation.series[series.key] for series in round_.series if situation.series[series.key].games]
         for state in states:
             assert {(b.date - a.date).days for a, b in zip(state.games, state.games[1:], strict=False)} <= {2}
         if states:
@@ -128,9 +128,9 @@ def test_every_season_plays_to_a_champion_with_rounds_in_turn(year):
 def test_the_2020_play_in_is_held_only_within_four_games_and_the_ninth_must_win_twice():
     seen = set()
     for seed in range(12):
-        now = played(season(2020, seed, rules="true-to-record"))
-        tally = now.standings.tally
-        for state in (state for state in now.series.values() if state.round.stage == "play-in"):
+        situation = played(season(2020, seed, rules="true-to-record"))
+        tally = situation.standings.tally
+        for state in (state for state in situation.series.values() if state.round.stage == "play-in"):
             eighth, ninth = state.teams
             behind = (tally.wins[eighth] - tally.wins[ninth] + tally.losses[ninth] - tally.losses[eighth]) / 2
             winners = "".join("89"[game.winner == ninth] for game in state.games)

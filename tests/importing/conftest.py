@@ -4,6 +4,7 @@ import pytest
 
 from league.errors import UnknownTeamError
 from league.importing.games_file import read_games
+from league.uploads import Upload
 
 TEAMS = {"ott": 1, "otters": 1, "elk": 2, "elks": 2, "caf": 3, "café": 3, "=1+1": 4}
 
@@ -15,15 +16,9 @@ def _find_team(spelling):
 
 
 @pytest.fixture
-def saved(tmp_path):
-    """Saves text or bytes, and gives the path."""
-
-    def save(content):
-        path = tmp_path / "file.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
+def saved():
+    """Text or bytes as a user's file."""
+    return lambda content: Upload("file.csv", content.encode() if isinstance(content, str) else content)
 
 
 @pytest.fixture

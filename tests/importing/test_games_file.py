@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from league.cli.uploads import read_upload
 from league.errors import UnknownTeamError
 from league.importing.games_file import GameRow, read_games
 from tests.shared import SHARED, needs_shared, shared_rows
@@ -160,7 +161,7 @@ def test_real_exports_give_the_real_games(file, year, count):
         )
         for row in shared_rows(f"data/games/{year}.csv")
     }
-    reading = read_games(SHARED / file, find_team, scores=True)
+    reading = read_games(read_upload(SHARED / file), find_team, scores=True)
     found = {game[1:6] for game in reading.rows}
     assert reading.faults == []
     assert found <= real and len(found) == len(reading.rows) == count

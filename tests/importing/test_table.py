@@ -14,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from league import limits
+from league.cli.uploads import read_upload
 from league.errors import FileError, LimitError
 from league.importing.formulas import guard_formula, unguard_formula
 from league.importing.teams_file import read_teams
@@ -112,9 +113,9 @@ def test_trouble_with_the_whole_file_names_its_cause(games, message):
 
 def test_a_missing_file_and_a_folder(tmp_path):
     with pytest.raises(FileError, match="There is no file"):
-        read_teams(tmp_path / "missing.csv")
+        read_upload(tmp_path / "missing.csv")
     with pytest.raises(FileError, match="is a folder"):
-        read_teams(tmp_path)
+        read_upload(tmp_path)
 
 
 def test_the_limit_on_size_holds_packed_and_unpacked(games):
@@ -158,6 +159,6 @@ def test_the_guard_is_stripped_from_csv_only(saved, workbook):
 def test_reading_csv_does_not_load_openpyxl(saved):
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
-        "teams.read_teams(pathlib.Path(sys.argv[1])); assert 'openpyxl' not in sys.modules"
+        "teams.read_teams(teams.Upload('t', b'name')); assert 'openpyxl' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program, saved("name\nOtters\n")], check=True)

@@ -1,5 +1,6 @@
 import pytest
 
+from league.cli.uploads import read_upload
 from league.importing.teams_file import TeamRow, read_teams
 from tests.shared import SHARED, needs_shared, shared_rows
 
@@ -51,7 +52,7 @@ def test_twin_columns_must_agree(saved):
 
 @needs_shared
 def test_the_real_records_read():
-    reading = read_teams(SHARED / "data/team_seasons.csv")
+    reading = read_teams(read_upload(SHARED / "data/team_seasons.csv"))
     assert [team[1:7] for team in reading.rows] == [
         (
             row["name"],

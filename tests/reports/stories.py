@@ -2,7 +2,7 @@
 
 from engine.game import replay
 from engine.matchup import Setup, Team
-from league.competition.records import Fixture, Result
+from league.competition.facts import Fixture, Result
 from league.competition.resolver import resolve
 from tests.builders import tournament
 

@@ -1,10 +1,10 @@
 import datetime
 
 from league.competition.resolver import resolve
+from league.reports.graphics.charts import spread
 from league.reports.views.book import book_of, deciding_games, game_report
 from league.reports.views.plots import day_ticks
 from league.reports.views.team_pages import game_log
-from league.reports.writers.chart_drawings import spread
 from tests.builders import better_seed_wins, tournament, win_for
 from tests.reports.stories import league_of, rolled_game
 
@@ -24,8 +24,8 @@ def test_a_race_follows_wins_minus_losses():
 
 
 def test_a_team_page_tells_games_from_its_own_side():
-    now = league_of(TEAMS, [*GAMES, (1, 0)])
-    page = book_of(now).teams[0]
+    situation = league_of(TEAMS, [*GAMES, (1, 0)])
+    page = book_of(situation).teams[0]
     assert page.figures[:4] == [
         ("Won-lost", "3-1"),
         ("Entered as", "70-12"),
@@ -33,7 +33,7 @@ def test_a_team_page_tells_games_from_its_own_side():
         ("Allowed", "95.0"),
     ]
     assert page.notes[0].text == "Biggest win: 120-80 over Bees (Day 1)."
-    assert texts(game_log(now, page)) == [
+    assert texts(game_log(situation, page)) == [
         ["Day 1", "vs Bees", "W 120-80"],
         ["Day 2", "vs Cats", "L 100-101"],
         ["Day 3", "at Bees", "W 100-99"],
@@ -43,24 +43,24 @@ def test_a_team_page_tells_games_from_its_own_side():
 
 
 def test_the_champions_road_and_the_deciding_series_leave_out_third_place():
-    now = resolve(tournament(4, best_of="1,3", third_place=True), better_seed_wins)
-    road, places = book_of(now).honours
+    situation = resolve(tournament(4, best_of="1,3", third_place=True), better_seed_wins)
+    road, places = book_of(situation).honours
     assert texts(road) == [["Semifinals", "Team 4", "1-0", "110-100"], ["Final", "Team 2", "2-0", "110-100, 110-100"]]
     assert [row[:2] for row in texts(places)] == [[str(place), f"Team {place}"] for place in (1, 2, 3, 4)]
-    title, games = deciding_games(now)
+    title, games = deciding_games(situation)
     assert (title, [{game.visitor, game.home} for game in games]) == ("The deciding series", [{0, 1}, {0, 1}])
 
 
 def test_both_finals_decide_a_double_elimination():
-    now = resolve(
+    situation = resolve(
         tournament(4, format="double"), lambda g: win_for(g, 1) if g.stage == "final" else better_seed_wins(g)
     )
-    assert [(game.stage, game.round) for game in deciding_games(now)[1]] == [("final", 1), ("final", 2)]
+    assert [(game.stage, game.round) for game in deciding_games(situation)[1]] == [("final", 1), ("final", 2)]
 
 
 def test_the_flow_of_a_game_runs_from_level_to_its_margin():
-    now = rolled_game()
-    points = game_report(now, now.games[0]).flow.tracks[0].points
+    situation = rolled_game()
+    points = game_report(situation, situation.games[0]).flow.tracks[0].points
     assert [lead for _, lead in points[:4]] == [0, 3, 5, 8]  # 4-7, 10-15, 10-18
     assert points[-1] == (4.5, 1)
     typed = league_of(TEAMS, GAMES)

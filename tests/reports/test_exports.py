@@ -11,10 +11,11 @@ import openpyxl
 import pytest
 from markdown_it import MarkdownIt
 
-from league.competition.forecast.run import forecast
+from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
 from league.errors import FileError, OptionError
+from league.forecast.run import forecast
 from league.importing.games_file import read_games
 from league.reports.exports import export_text, export_xlsx
 from league.reports.views.document import Document, Notes
@@ -31,12 +32,12 @@ def awkward():
     return played(renamed(tournament(8, best_of="3"), AWKWARD))
 
 
-def text(now, format, what):
-    return export_text(now, format, what, None, pytest.fail)
+def text(situation, format, what):
+    return export_text(situation, format, what, None, pytest.fail)
 
 
-def rows(now, what):
-    return list(csv.DictReader(io.StringIO(text(now, "csv", what))))
+def rows(situation, what):
+    return list(csv.DictReader(io.StringIO(text(situation, "csv", what))))
 
 
 def rendered(source):
@@ -73,11 +74,11 @@ def test_bbcode_shows_names_as_typed_and_its_tags_are_balanced(awkward, what):
 
 
 def test_a_small_table_in_each_format():
-    now = league_of(["Ants:60", "Bees:20"], [(1, 0, 90, 100), (0, 1)])
-    assert "| 1 | Day 1 | Bees | 90 | **Ants** | **100** |  | Round 1 |" in text(now, "markdown", "games")
-    assert "[td]Bees[/td][td]90[/td][td][b]Ants[/b][/td][td][b]100[/b][/td]" in text(now, "bbcode", "games")
-    assert "   1  Day 1  Bees      90  Ants  100" in text(now, "text", "games")
-    assert text(now, "csv", "games").splitlines() == [
+    situation = league_of(["Ants:60", "Bees:20"], [(1, 0, 90, 100), (0, 1)])
+    assert "| 1 | Day 1 | Bees | 90 | **Ants** | **100** |  | Round 1 |" in text(situation, "markdown", "games")
+    assert "[td]Bees[/td][td]90[/td][td][b]Ants[/b][/td][td][b]100[/b][/td]" in text(situation, "bbcode", "games")
+    assert "   1  Day 1  Bees      90  Ants  100" in text(situation, "text", "games")
+    assert text(situation, "csv", "games").splitlines() == [
         GAME_HEADERS,
         "1,regular,1,,BEE,Bees,90,ANT,Ants,100,,",
         "2,regular,2,,ANT,Ants,,BEE,Bees,,,",
@@ -85,15 +86,15 @@ def test_a_small_table_in_each_format():
 
 
 def test_a_record_is_two_number_columns():
-    now = league_of(["Ants:12-10", "Bees:20"], [(1, 0, 90, 100)] * 12 + [(1, 0, 100, 95)] * 10)
-    ants = rows(now, "standings")[0]
+    situation = league_of(["Ants:12-10", "Bees:20"], [(1, 0, 90, 100)] * 12 + [(1, 0, 100, 95)] * 10)
+    ants = rows(situation, "standings")[0]
     wanted = {"wins": "12", "losses": "10", "points_for": "2150", "points_against": "2080", "real_losses": "10"}
     assert {header: ants[header] for header in wanted} == wanted
 
 
 def test_the_bracket_has_a_row_for_each_series():
-    now = resolve(tournament(4, best_of="3"), lambda game: better_seed_wins(game) if game.involves(0) else None)
-    assert text(now, "csv", "bracket").splitlines()[1:] == [
+    situation = resolve(tournament(4, best_of="3"), lambda game: better_seed_wins(game) if game.involves(0) else None)
+    assert text(situation, "csv", "bracket").splitlines()[1:] == [
         "playoffs,1,Semifinals,,3,T1,Team 1,1,2,220,T4,Team 4,4,0,200,T1",
         "playoffs,1,Semifinals,,3,T2,Team 2,2,0,,T3,Team 3,3,0,,",
         "playoffs,2,Final,,3,T1,Team 1,1,0,,,,,,,",
@@ -102,8 +103,8 @@ def test_the_bracket_has_a_row_for_each_series():
 
 def test_a_forfeit_names_the_loser_and_has_no_points():
     cup = tournament(["Ants:70", "Bees:41"])
-    now = resolve(cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1])))
-    assert text(now, "csv", "games").splitlines()[1] == "1,playoffs,1,,BEE,Bees,,ANT,Ants,,,ANT"
+    situation = resolve(cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1])))
+    assert text(situation, "csv", "games").splitlines()[1] == "1,playoffs,1,,BEE,Bees,,ANT,Ants,,,ANT"
 
 
 @pytest.mark.parametrize("what", REPORTS)
@@ -118,13 +119,13 @@ def test_no_cell_is_a_formula_or_looks_like_a_date(awkward, what, tmp_path):
 
 
 def test_a_workbook_has_number_and_date_cells(tmp_path):
-    now = played(season(1950), 3)
-    export_xlsx(now, None, tmp_path / "out.xlsx", None, pytest.fail)
+    situation = played(season(1950), 3)
+    export_xlsx(situation, None, tmp_path / "out.xlsx", None, pytest.fail)
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
     assert book.sheetnames == ["standings", "games", "bracket"]
     number, _, _, date, _, _, points, *_ = (cell.value for cell in book["games"][2])
-    assert (number, points) == (1, now.games[0].score.visitor_points)
-    assert date == datetime.datetime.combine(now.games[0].date, datetime.time())
+    assert (number, points) == (1, situation.games[0].score.visitor_points)
+    assert date == datetime.datetime.combine(situation.games[0].date, datetime.time())
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
@@ -132,12 +133,12 @@ def test_a_workbook_has_number_and_date_cells(tmp_path):
     "competition", [season(1950), renamed(tournament(8, format="double"), AWKWARD)], ids=["season", "cup"]
 )
 def test_the_games_read_back(competition, suffix, tmp_path):
-    now, path = played(competition, 9), tmp_path / f"games.{suffix}"
+    situation, path = played(competition, 9), tmp_path / f"games.{suffix}"
     if suffix == "csv":
-        path.write_text(text(now, "csv", "games"), encoding="utf-8")
+        path.write_text(text(situation, "csv", "games"), encoding="utf-8")
     else:
-        export_xlsx(now, None, path, None, pytest.fail)
-    reading = read_games(path, lambda name: find_entrant(competition.entrants, name).id, scores=True)
+        export_xlsx(situation, None, path, None, pytest.fail)
+    reading = read_games(read_upload(path), lambda name: find_entrant(competition.entrants, name).id, scores=True)
     assert not reading.faults
     assert [row[1:8] for row in reading.rows] == [
         (
@@ -148,7 +149,7 @@ def test_the_games_read_back(competition, suffix, tmp_path):
             game.stage,
             game.number,
         )
-        for game in now.games
+        for game in situation.games
     ]
 
 
@@ -168,10 +169,10 @@ def test_heavy_libraries_load_only_when_needed():
 
 
 def test_a_forecast_is_made_only_when_asked_for_and_has_chances_as_numbers():
-    now = resolve(tournament(4), lambda game: better_seed_wins(game) if game.round == 1 else None)
-    chances = forecast(now, 200, 1, workers=1)
-    lines = list(csv.DictReader(io.StringIO(export_text(now, "csv", "forecast", None, lambda: chances))))
+    situation = resolve(tournament(4), lambda game: better_seed_wins(game) if game.round == 1 else None)
+    chances = forecast(situation, 200, 1, workers=1)
+    lines = list(csv.DictReader(io.StringIO(export_text(situation, "csv", "forecast", None, lambda: chances))))
     assert {line["code"] for line in lines[:2]} == {"T1", "T2"}
     assert [float(line["playoffs_round_2"]) for line in lines] == [1, 1, 0, 0]
     assert sum(float(line["title"]) for line in lines[:2]) == pytest.approx(1)
-    assert export_text(now, "markdown", "forecast", None, lambda: chances).startswith("## Cup: forecast")
+    assert export_text(situation, "markdown", "forecast", None, lambda: chances).startswith("## Cup: forecast")

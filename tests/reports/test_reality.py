@@ -13,21 +13,21 @@ from tests.reports.stories import league_of
 EVEN, HEAVY_HOST, HEAVY_VISITOR = 0.5154, 0.6977, 0.3251
 
 
-def by_name(now):
-    return {line.entrant.name: line for line in reality_of(now).lines}
+def by_name(situation):
+    return {line.entrant.name: line for line in reality_of(situation).lines}
 
 
 def test_luck_and_bias_add_up_from_the_records_to_the_wins():
-    now = league_of(["Ants:60-20", "Bees:20-60", "Cats:41"], [(1, 0, 90, 100), (0, 1, 100, 90), (0, 2)])
-    lines = by_name(now)
+    situation = league_of(["Ants:60-20", "Bees:20-60", "Cats:41"], [(1, 0, 90, 100), (0, 1, 100, 90), (0, 2)])
+    lines = by_name(situation)
     assert lines.keys() == {"Ants", "Bees"}
     ants = lines["Ants"]
     assert (ants.games, ants.wins, ants.real) == (2, 2, 1.8)  # .750 beats .250 nine times in ten
     assert ants.expected == pytest.approx(HEAVY_HOST + 1 - HEAVY_VISITOR, abs=1e-3)
     assert (ants.bias, ants.luck) == pytest.approx((-0.4274, 0.6274), abs=1e-3)
-    row = [cell.text for cell in reality_view(now).blocks[1].rows[0].cells]
+    row = [cell.text for cell in reality_view(situation).blocks[1].rows[0].cells]
     assert row == ["Ants", "60-20", "2", "2", "1.8", "1.4", "-0.4", "+0.6"]
-    chart = reality_chart(reality_of(now))
+    chart = reality_chart(reality_of(situation))
     assert chart.ticks == [(0, 0), (0.5, 1), (1, 2)]
     assert chart.rows[0][1:] == pytest.approx((0.9, 0.6863, 1), abs=1e-3)
 
@@ -38,17 +38,17 @@ def test_two_unbeaten_records_are_equals():
 
 
 def test_a_real_season_is_set_against_real_wins_without_its_playoffs():
-    now = resolve(season(1996), better_seed_wins)
-    bulls = by_name(now)["Chicago Bulls"]
-    assert (reality_of(now).baseline, bulls.games, bulls.real) == ("Real", 82, 72)
-    assert sum(line.expected for line in reality_of(now).lines) == pytest.approx(29 * 41)
+    situation = resolve(season(1996), better_seed_wins)
+    bulls = by_name(situation)["Chicago Bulls"]
+    assert (reality_of(situation).baseline, bulls.games, bulls.real) == ("Real", 82, 72)
+    assert sum(line.expected for line in reality_of(situation).lines) == pytest.approx(29 * 41)
 
 
 def test_in_mid_season_real_wins_are_scaled_to_the_games_played():
-    now = played(season(1996), 150)
-    bulls = by_name(now)["Chicago Bulls"]
-    games = sum(game.involves(bulls.entrant.id) for game in now.played)
-    assert (reality_of(now).baseline, bulls.real) == ("Real pace", pytest.approx(games * 72 / 82))
+    situation = played(season(1996), 150)
+    bulls = by_name(situation)["Chicago Bulls"]
+    games = sum(game.involves(bulls.entrant.id) for game in situation.played)
+    assert (reality_of(situation).baseline, bulls.real) == ("Real pace", pytest.approx(games * 72 / 82))
 
 
 def test_the_rules_in_force_set_the_expectation():
@@ -58,13 +58,13 @@ def test_the_rules_in_force_set_the_expectation():
 
 
 def test_dealt_crews_count_until_there_are_too_many_and_the_report_says_so(monkeypatch):
-    now = played(tournament(4, format="round-robin", rules="referees"))
-    exact = {game.number: home_win_chance(setup_of(now.competition, game)) for game in now.games}
-    assert chances.chances(now.competition, now.games).home_win == exact
-    assert "standard crew" not in " ".join(reality_of(now).key)
+    situation = played(tournament(4, format="round-robin", rules="referees"))
+    exact = {game.number: home_win_chance(setup_of(situation.competition, game)) for game in situation.games}
+    assert chances.chances(situation.competition, situation.games).home_win == exact
+    assert "standard crew" not in " ".join(reality_of(situation).key)
     monkeypatch.setattr(chances, "_MOST_KINDS", 1)
-    assert chances.chances(now.competition, now.games).home_win == pytest.approx(exact, abs=0.002)
-    assert "standard crew" in reality_of(now).key[-1]
+    assert chances.chances(situation.competition, situation.games).home_win == pytest.approx(exact, abs=0.002)
+    assert "standard crew" in reality_of(situation).key[-1]
 
 
 def test_before_the_first_game_there_is_nothing_to_compare():

@@ -14,12 +14,12 @@ from tests.reports.stories import league_of, rolled_game
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 
 
-def news(now, since=None):
-    return {block.title: block.lines for block in recap_view(now, since).blocks if isinstance(block, Notes)}
+def news(situation, since=None):
+    return {block.title: block.lines for block in recap_view(situation, since).blocks if isinstance(block, Notes)}
 
 
-def results(now, since=None):
-    return next(block for block in recap_view(now, since).blocks if isinstance(block, Table))
+def results(situation, since=None):
+    return next(block for block in recap_view(situation, since).blocks if isinstance(block, Table))
 
 
 def test_a_bare_score_yields_only_what_it_has():
@@ -49,11 +49,11 @@ def test_a_visitor_beating_its_equal_is_no_upset():
 
 
 def test_since_is_inclusive_and_a_streak_counts_from_its_true_start():
-    now = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 99, 100), (0, 1, 100, 99), (0, 2, 100, 98), (1, 0)])
-    assert [row.cells[0].text for row in results(now, 3).rows] == ["3", "4"]
-    assert news(now, 3)["Streaks"] == ["Ants have won 4 in a row, and counting (since Day 1)."]
-    assert "Biggest blowouts" not in news(now, 3)
-    assert news(now, 5) == {"": ["No games have been played since day 5."]}
+    situation = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 99, 100), (0, 1, 100, 99), (0, 2, 100, 98), (1, 0)])
+    assert [row.cells[0].text for row in results(situation, 3).rows] == ["3", "4"]
+    assert news(situation, 3)["Streaks"] == ["Ants have won 4 in a row, and counting (since Day 1)."]
+    assert "Biggest blowouts" not in news(situation, 3)
+    assert news(situation, 5) == {"": ["No games have been played since day 5."]}
 
 
 def test_forfeits_have_no_points():
@@ -67,8 +67,8 @@ def test_forfeits_have_no_points():
 
 def test_series_are_told_as_they_stand():
     cup = tournament(4, best_of="5")
-    now = resolve(cup, lambda game: better_seed_wins(game) if game.round == 1 or game.index == 1 else None)
-    assert set(news(now)["Series"]) == {
+    situation = resolve(cup, lambda game: better_seed_wins(game) if game.round == 1 or game.index == 1 else None)
+    assert set(news(situation)["Series"]) == {
         "Final: Team 1 lead Team 2 1-0.",
         "Semifinals: Team 1 swept Team 4 3-0.",
         "Semifinals: Team 2 swept Team 3 3-0.",
@@ -77,19 +77,19 @@ def test_series_are_told_as_they_stand():
 
 def test_clinches_are_those_of_the_period():
     cup = tournament(4, format="groups", groups=2, advance=1, legs=3)
-    now = resolve(cup, lambda game: better_seed_wins(game) if game.series is None else None)
+    situation = resolve(cup, lambda game: better_seed_wins(game) if game.series is None else None)
     # Two wins of three settle each group.
-    assert news(now, 2)["Clinches"] == [
+    assert news(situation, 2)["Clinches"] == [
         "Clinched a place in the knockout: Team 1 and Team 2.",
         "Eliminated: Team 3 and Team 4.",
     ]
-    assert "Clinches" not in news(now, 3)
+    assert "Clinches" not in news(situation, 3)
 
 
 def test_a_whole_season_lists_only_its_latest_results():
-    now = played(season(1977))
-    assert 15 <= len(results(now).rows) <= 64
-    assert results(now).rows[-1].cells[0].game == now.played[-1].number
+    situation = played(season(1977))
+    assert 15 <= len(results(situation).rows) <= 64
+    assert results(situation).rows[-1].cells[0].game == situation.played[-1].number
     assert news(resolve(season(1977))) == {"": ["No games have been played yet."]}
 
 
@@ -101,8 +101,8 @@ def test_since_must_be_of_the_competitions_kind():
 
 
 def test_records_name_the_best_marks():
-    now = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 130, 131), (0, 1, 100, 99), (1, 2, 70, 75)])
-    tables = records_view(now, stories(now, now.played)).blocks[1:]
+    situation = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 130, 131), (0, 1, 100, 99), (1, 2, 70, 75)])
+    tables = records_view(situation, stories(situation, situation.played)).blocks[1:]
     best = {row.cells[0].text: [cell.text for cell in row.cells[1:]] for table in tables for row in table.rows}
     assert best["Most points"] == ["131", "Ants", "131-130 vs Cats, Day 2"]
     assert best["Fewest points"] == ["70", "Bees", "70-75 at Cats, Day 4"]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from league.competition.forecast.run import forecast
 from league.competition.resolver import resolve
 from league.errors import FileError
+from league.forecast.run import forecast
 from league.reports.site import write_site
 from league.reports.site.folder import MANIFEST, publish
 from tests.builders import played, season, tournament
@@ -53,8 +53,8 @@ def withdrawn(competition):
     ids=["season", "playoffs", "not begun", "double", "swiss", "forfeits", "groups"],
 )
 def test_every_link_leads_somewhere_and_every_page_can_be_reached(competition, games, tmp_path):
-    now = played(competition, games)
-    count = write_site(now, tmp_path, None)
+    situation = played(competition, games)
+    count = write_site(situation, tmp_path, None)
     seen, waiting = set(), [tmp_path / "index.html"]
     while waiting:
         path = waiting.pop()
@@ -66,7 +66,7 @@ def test_every_link_leads_somewhere_and_every_page_can_be_reached(competition, g
             assert "None" not in page.text
             waiting += {(path.parent / link).resolve() for link in page.links if not link.startswith(("#", "data:"))}
     assert seen == set(tmp_path.rglob("*.html")) and len(seen) == count
-    assert {int(path.stem) for path in tmp_path.glob("games/*")} == {game.number for game in now.played}
+    assert {int(path.stem) for path in tmp_path.glob("games/*")} == {game.number for game in situation.played}
 
 
 def test_a_box_score_has_as_much_as_is_known(tmp_path):

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from league.competition.forecast.run import forecast
+from league.forecast.run import forecast
 from league.reports.site import write_site
 from tests.builders import played, season, tournament
 from tests.reports.stories import AWKWARD, renamed
@@ -41,15 +41,15 @@ def browser():
     ids=["a season in progress", "awkward names"],
 )
 def test_on_a_phone(browser, competition, games, tmp_path):
-    now = played(competition, games)
-    write_site(now, tmp_path, forecast(now, 50, 1, workers=1) if now.unplayed else None)
+    situation = played(competition, games)
+    write_site(situation, tmp_path, forecast(situation, 50, 1, workers=1) if situation.unplayed else None)
     files = {path.as_uri() for path in tmp_path.rglob("*")}
     page, trouble = browser.new_page(viewport={"width": PHONE, "height": 700}, offline=True), []
     page.on("console", lambda message: trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error))
     page.on("requestfailed", lambda request: trouble.append(request.url))
     page.on("request", lambda request: None if request.url in files else trouble.append(request.url))
-    game = next(game for game in now.played if game.involves(0))
+    game = next(game for game in situation.played if game.involves(0))
     for path in [*tmp_path.glob("*.html"), tmp_path / "teams/1.html", tmp_path / f"games/{game.number}.html"]:
         page.goto(path.as_uri())
         found = page.evaluate(MEASURE)

@@ -13,6 +13,7 @@ from pathlib import Path
 from league import api
 from league.actions import safekeeping
 from league.actions.import_results import import_results
+from league.cli.uploads import read_upload
 from league.store.database import Database
 from tests import processes
 from tests.stress.future import later_version
@@ -36,7 +37,7 @@ class CrashTest:
         keys = ("id", "visitor", "home", "visitor_points", "home_points")
         with self.results.open("w", newline="") as file:
             csv.writer(file).writerows([keys, *([game[key] for key in keys] for game in self.finished["games"][:1200])])
-        import_results(Database(imported := self._copy()), "s", self.results)
+        import_results(Database(imported := self._copy()), "s", read_upload(self.results))
         self.after = {
             "sim": self.finished,
             "import": api.export(imported, "s"),

@@ -18,13 +18,11 @@ from engine.game import replay
 from engine.house_rules import parse_referees, parse_rules
 from engine.lines import check_score, parse_lines
 from engine.matchup import Setup, Team
+from league.archive.restore import read_archive
+from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
 from league.competition.tiebreaks import parse_ladder
-from league.drafting.entrants import teams_from_file
-from league.drafting.field import Picks, pick_teams
-from league.drafting.options import parse_best_of
 from league.history.teams import parse_team, search
-from league.importing.archive import read_archive
 from league.importing.dates import parse_date
 from league.importing.games_file import read_games
 from league.reports.exports import export_text, export_xlsx
@@ -34,6 +32,9 @@ from league.reports.views.overview import status_view
 from league.reports.views.standings import standings_view
 from league.reports.writers.text import document_text
 from league.resources import SEEDS
+from league.setup.entrants import teams_from_file
+from league.setup.field import Picks, pick_teams
+from league.setup.options import parse_best_of
 from league.store.location import parse_location
 from tests.builders import played, season, tournament
 
@@ -104,17 +105,18 @@ def mangle_value(data, luck):
 
 def targets(path):
     """Each takes a source of luck, and tries one input."""
-    now = played(season(1954, games=2), 14)
-    entrants, setup = now.competition.entrants, Setup(Team("A", 41, 41), Team("B", 41, 41))
+    situation = played(season(1954, games=2), 14)
+    entrants, setup = situation.competition.entrants, Setup(Team("A", 41, 41), Team("B", 41, 41))
     cups = [tournament(5, format=format) for format in ("double", "groups", "swiss")] + [tournament(6, reseed=True)]
     exports = [
-        export_json(one) for one in (now, played(season(1971, playoffs_only=True), 3), *(played(c, 4) for c in cups))
+        export_json(one)
+        for one in (situation, played(season(1971, playoffs_only=True), 3), *(played(c, 4) for c in cups))
     ]
     games_csv, teams_csv = (
-        export_text(now, "csv", "games", None, None),
+        export_text(situation, "csv", "games", None, None),
         (SEEDS / "examples/lake-league.csv").read_text(),
     )
-    export_xlsx(now, "games", path, None, None)
+    export_xlsx(situation, "games", path, None, None)
     workbook = path.read_bytes()
 
     def typed(parse, *samples):
@@ -122,7 +124,7 @@ def targets(path):
 
     def saved(content):
         path.write_bytes(content if isinstance(content, bytes) else content.encode(errors="surrogateescape"))
-        return path
+        return read_upload(path)
 
     def games(content):
         read_games(saved(content), lambda text: find_entrant(entrants, text).id, scores=True)

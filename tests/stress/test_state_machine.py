@@ -16,6 +16,7 @@ from engine.game import play
 from league import api
 from league.actions import competitions, safekeeping, scoring, teams
 from league.actions.import_results import import_results
+from league.cli.uploads import read_upload
 from league.competition.playing import setup_of
 from league.store.database import Database
 from tests.builders import season, tournament
@@ -96,9 +97,9 @@ class League(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def roll(self, pick):
-        now = competitions.look(self.database, self.name)
-        game = now.by_number[self.pick_game(pick, False)["id"]]
-        box = play(setup_of(now.competition, game), Dice(pick))
+        situation = competitions.look(self.database, self.name)
+        game = situation.by_number[self.pick_game(pick, False)["id"]]
+        box = play(setup_of(situation.competition, game), Dice(pick))
         if self.attempt(lambda: scoring.roll_whole_game(self.database, self.name, game.number, box.rolls)):
             assert competitions.look(self.database, self.name).by_number[game.number].score.lines == box.lines
 
@@ -111,8 +112,8 @@ class League(RuleBasedStateMachine):
         ]
         path = self.folder / "results.csv"
         path.write_text("\n".join(["game,visitor,home,visitor_points,home_points", *rows]))
-        if self.attempt(lambda: import_results(self.database, self.name, path)):
-            assert not import_results(self.database, self.name, path).outcome.changed
+        if self.attempt(lambda: import_results(self.database, self.name, read_upload(path))):
+            assert not import_results(self.database, self.name, read_upload(path)).outcome.changed
 
     @rule(pick=picks)
     def withdraw(self, pick):
@@ -129,7 +130,7 @@ class League(RuleBasedStateMachine):
         before, path = self.export(), self.folder / "export.json"
         path.write_text(json.dumps(before))
         self.name, self.history = next(self.names), []
-        safekeeping.restore(self.database, path, self.name)
+        safekeeping.restore(self.database, read_upload(path), self.name)
         assert self.export() == before | {"name": self.name}
 
     @invariant()

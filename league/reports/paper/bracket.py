@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from league.competition.situation import Situation
+from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing
 from league.reports.paper.bracket_plan import (
     HEADER_HEIGHT,
     PANEL_GAP,
@@ -15,9 +16,8 @@ from league.reports.paper.bracket_plan import (
     rows_of,
 )
 from league.reports.paper.bracket_series import caption, plaque, scale_for, series_box
-from league.reports.paper.drawing import ACCENT, GREY, INK, Align, Drawing
 from league.reports.paper.frame import MASTHEAD_HEIGHT
-from league.reports.paper.sizes import Sheet
+from league.reports.paper.sizes import PaperSize
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node
 
@@ -25,13 +25,13 @@ _WIDEST_PITCH, _WIDEST_BOX, _WIDEST_WING_BOX, _WIDEST_GAP = 115.0, 190.0, 130.0,
 _GAP = 10.0  # between columns, for the lines
 
 
-def bracket_pages(now: Situation, sheet: Sheet) -> list[Drawing]:
+def bracket_pages(situation: Situation, sheet: PaperSize) -> list[Drawing]:
     """Drawings that each fill a landscape sheet below its masthead; none if the competition has no bracket."""
-    return bracket_drawings(now, sheet.landscape.inner_width, sheet.landscape.inner_height - MASTHEAD_HEIGHT)
+    return bracket_drawings(situation, sheet.landscape.inner_width, sheet.landscape.inner_height - MASTHEAD_HEIGHT)
 
 
-def bracket_drawings(now: Situation, width: float, height: float) -> list[Drawing]:
-    trees = bracket_trees(now)
+def bracket_drawings(situation: Situation, width: float, height: float) -> list[Drawing]:
+    trees = bracket_trees(situation)
     pages = []
     for panels in plan_pages(trees, height) if trees else ():
         page, top = Drawing(width, height), 0.0
@@ -40,7 +40,7 @@ def bracket_drawings(now: Situation, width: float, height: float) -> list[Drawin
             drawing = _PanelArtist(panel, width, pitch).draw()
             page.inset(0, top, drawing)
             top += drawing.height + PANEL_GAP
-        if any(pool.by == "seed" for pool in now.competition.format.pools.values()):
+        if any(pool.by == "seed" for pool in situation.competition.format.pools.values()):
             page.text(width, 10, "After each round the best seed left meets the worst.", 7.5, align="right", color=GREY)
         pages.append(page)
     return pages

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from league.reports.paper.drawing import ACCENT, GREY, INK, TINT, WHITE, Drawing
-from league.reports.paper.metrics import ems
+from league.reports.graphics.drawing import ACCENT, GREY, INK, TINT, WHITE, Drawing
+from league.reports.graphics.metrics import ems
 from league.reports.views.document import Node, Side
 
 

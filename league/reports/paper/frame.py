@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from league.competition.situation import Situation
-from league.reports.paper.drawing import ACCENT, GREY, INK, Drawing
-from league.reports.paper.metrics import ems, fitted, shortened
+from league.reports.graphics.drawing import ACCENT, GREY, INK, Drawing
+from league.reports.graphics.metrics import ems, fitted, shortened
 from league.reports.views.wording import as_of
 
 GAME = "Highlight Maker Basketball"
@@ -24,8 +24,8 @@ class Heading(NamedTuple):
         return f"{self.name}: {self.what}" if self.what else self.name
 
 
-def heading_of(now: Situation, what: str) -> Heading:
-    return Heading(now.competition.name, what, now.competition.format.title, as_of(now))
+def heading_of(situation: Situation, what: str) -> Heading:
+    return Heading(situation.competition.name, what, situation.competition.format.title, as_of(situation))
 
 
 def masthead(heading: Heading, width: float) -> Drawing:

@@ -8,11 +8,11 @@ from engine.commentary import Call, commentary
 from engine.game import walk
 from engine.lines import line_labels
 from engine.matchup import Setup
-from league.competition.records import Result
-from league.reports.paper.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, Drawing
+from league.competition.facts import Result
+from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, Drawing
+from league.reports.graphics.metrics import ems, shortened, wrapped
 from league.reports.paper.frame import MASTHEAD_HEIGHT
-from league.reports.paper.metrics import ems, shortened, wrapped
-from league.reports.paper.sizes import Sheet
+from league.reports.paper.sizes import PaperSize
 from league.reports.views.wording import record_text, rules_text
 
 _SIZES = [size / 10 for size in range(105, 39, -1)]
@@ -28,7 +28,7 @@ class Period(NamedTuple):
     calls: list[Call]
 
 
-def report_context(setup: Setup, result: Result, sheet: Sheet) -> dict[str, Any]:
+def report_context(setup: Setup, result: Result, sheet: PaperSize) -> dict[str, Any]:
     rolls, width = result.rolls or (), sheet.inner_width
     periods = _periods(setup, rolls)
     notes = [note for note in (rules_text(setup), f"Rolls: {' '.join(map(str, rolls))}" if rolls else "") if note]

@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from league.reports.graphics.metrics import FONTS
 from league.reports.paper import frame, sizes, tables
-from league.reports.paper.metrics import FONTS
 from league.reports.templating import template_environment
 
 

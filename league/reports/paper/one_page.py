@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from league.reports.graphics.metrics import wrapped
 from league.reports.paper.frame import MASTHEAD_HEIGHT
-from league.reports.paper.metrics import wrapped
-from league.reports.paper.sizes import Sheet
+from league.reports.paper.sizes import PaperSize
 from league.reports.paper.standings import Group
 from league.reports.views.document import Block, Notes, Table
 
 _SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)
 
 
-def table_size(blocks: Sequence[Block | Group], sheet: Sheet) -> float:
+def table_size(blocks: Sequence[Block | Group], sheet: PaperSize) -> float:
     room = sheet.inner_height - MASTHEAD_HEIGHT - 18
     fitting = (size for size in _SIZES if sum(_height(block, size, sheet.inner_width) for block in blocks) <= room)
     return next(fitting, _SIZES[0])

@@ -10,7 +10,7 @@ from league.files import whole_file
 from league.reports.paper.frame import Heading
 from league.reports.paper.markup import html_of
 from league.reports.paper.pdf import Pdf, pdf_of
-from league.reports.paper.sizes import Sheet
+from league.reports.paper.sizes import PaperSize
 
 
 class Printed(NamedTuple):
@@ -18,12 +18,12 @@ class Printed(NamedTuple):
     warnings: list[str]
 
 
-def names_in(now: Situation) -> list[str]:
-    return [now.competition.name, *(entrant.name for entrant in now.competition.entrants)]
+def names_in(situation: Situation) -> list[str]:
+    return [situation.competition.name, *(entrant.name for entrant in situation.competition.entrants)]
 
 
 def print_template(
-    template: str, heading: Heading, sheet: Sheet, out: Path, names: Iterable[str] = (), **context: Any
+    template: str, heading: Heading, sheet: PaperSize, out: Path, names: Iterable[str] = (), **context: Any
 ) -> Printed:
     """Print a template that extends base.html. A warning cites those of `names` that could not be drawn."""
     context |= {"heading": heading, "sheet": sheet}

@@ -5,20 +5,20 @@ from math import ceil
 from pathlib import Path
 
 from engine.matchup import Setup
-from league.competition.records import Game, Result
+from league.competition.facts import Game, Result
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.paper.bracket import bracket_pages
-from league.reports.paper.drawn import body_size, print_drawn
 from league.reports.paper.frame import GAME, Heading, heading_of
 from league.reports.paper.game_report import report_context
 from league.reports.paper.one_page import table_size
 from league.reports.paper.output import Printed, names_in, print_template
+from league.reports.paper.page_runs import body_size, print_drawn
 from league.reports.paper.pdf import require_pdf
 from league.reports.paper.schedule import schedule_pages
 from league.reports.paper.scoresheet import GAMES_A_PAGE, blank_page, scoresheet_pages
-from league.reports.paper.sizes import Sheet, sheet_of
+from league.reports.paper.sizes import PaperSize, sheet_of
 from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.tables import fits
 from league.reports.views import charts
@@ -42,38 +42,46 @@ _COMFORTABLE_SIZE = 7.0  # a table that would need smaller type turns the page o
 _CREDIT = "Game design © 2005 Soren Narnia"
 
 
-def print_standings(now: Situation, out: Path, paper: str) -> Printed:
-    return _print_blocks(now, heading_of(now, "Standings"), standings_blocks(now), sheet_of(paper), out)
+def print_standings(situation: Situation, out: Path, paper: str) -> Printed:
+    return _print_blocks(
+        situation, heading_of(situation, "Standings"), standings_blocks(situation), sheet_of(paper), out
+    )
 
 
-def print_bracket(now: Situation, out: Path, paper: str) -> Printed:
+def print_bracket(situation: Situation, out: Path, paper: str) -> Printed:
     sheet = sheet_of(paper).landscape
-    pages = bracket_pages(now, sheet)
+    pages = bracket_pages(situation, sheet)
     if not pages:
-        raise OptionError(f"{now.competition.name} has no bracket, since its table decides it; print its standings.")
-    return print_template("bracket.html", heading_of(now, "Bracket"), sheet, out, names_in(now), pages=pages)
+        raise OptionError(
+            f"{situation.competition.name} has no bracket, since its table decides it; print its standings."
+        )
+    return print_template(
+        "bracket.html", heading_of(situation, "Bracket"), sheet, out, names_in(situation), pages=pages
+    )
 
 
 def print_scoresheets(
-    now: Situation, games: Sequence[Game], out: Path, paper: str, progress: Progress = silent
+    situation: Situation, games: Sequence[Game], out: Path, paper: str, progress: Progress = silent
 ) -> Printed:
     """Four games a page, in the order given. Progress counts pages."""
-    sheet, heading = sheet_of(paper), heading_of(now, "Scoresheets")
+    sheet, heading = sheet_of(paper), heading_of(situation, "Scoresheets")
     if not games:
-        return _print_blocks(now, heading, [Notes("", ["No games to print."])], sheet, out)
-    pages = scoresheet_pages(now, games, *body_size(sheet))
-    return print_drawn(pages, ceil(len(games) / GAMES_A_PAGE), heading, sheet, out, names_in(now), progress)
+        return _print_blocks(situation, heading, [Notes("", ["No games to print."])], sheet, out)
+    pages = scoresheet_pages(situation, games, *body_size(sheet))
+    return print_drawn(pages, ceil(len(games) / GAMES_A_PAGE), heading, sheet, out, names_in(situation), progress)
 
 
-def print_schedule(now: Situation, team: int | None, out: Path, paper: str) -> Printed:
+def print_schedule(situation: Situation, team: int | None, out: Path, paper: str) -> Printed:
     """The games whose teams are known: all of them, or one team's."""
     sheet = sheet_of(paper)
-    heading = heading_of(now, "Schedule" if team is None else f"{now.competition.entrants[team].name} schedule")
-    sections = league_schedule(now) if team is None else team_schedule(now, team)
+    heading = heading_of(
+        situation, "Schedule" if team is None else f"{situation.competition.entrants[team].name} schedule"
+    )
+    sections = league_schedule(situation) if team is None else team_schedule(situation, team)
     if not sections:
-        return _print_blocks(now, heading, [Notes("", ["No games are set yet."])], sheet, out)
+        return _print_blocks(situation, heading, [Notes("", ["No games are set yet."])], sheet, out)
     pages = schedule_pages(sections, team is not None, *body_size(sheet))
-    return print_drawn(pages, len(pages), heading, sheet, out, names_in(now))
+    return print_drawn(pages, len(pages), heading, sheet, out, names_in(situation))
 
 
 def print_charts(out: Path, paper: str) -> Printed:
@@ -92,19 +100,19 @@ def print_game_report(setup: Setup, subtitle: str, result: Result, out: Path, pa
     return print_template("game_report.html", heading, sheet, out, names, **report_context(setup, result, sheet))
 
 
-def print_document(now: Situation, document: Document, out: Path, paper: str) -> Printed:
+def print_document(situation: Situation, document: Document, out: Path, paper: str) -> Printed:
     """Any tables and notes about a competition."""
     sheet = sheet_of(paper)
     if not all(fits(one, sheet.inner_width, _COMFORTABLE_SIZE) for one in document.blocks if isinstance(one, Table)):
         sheet = sheet.landscape
-    what = document.title.removeprefix(f"{now.competition.name}: ")
-    heading = heading_of(now, what[:1].upper() + what[1:])
+    what = document.title.removeprefix(f"{situation.competition.name}: ")
+    heading = heading_of(situation, what[:1].upper() + what[1:])
     lede = [part for part in document.subtitle.split(" · ") if part not in (heading.about, heading.date)]
-    return _print_blocks(now, heading, document.blocks, sheet, out, " · ".join(lede))
+    return _print_blocks(situation, heading, document.blocks, sheet, out, " · ".join(lede))
 
 
 def _print_blocks(
-    now: Situation, heading: Heading, blocks: Sequence[Block | Group], sheet: Sheet, out: Path, lede: str = ""
+    situation: Situation, heading: Heading, blocks: Sequence[Block | Group], sheet: PaperSize, out: Path, lede: str = ""
 ) -> Printed:
     context = {"blocks": blocks, "size": table_size(blocks, sheet), "lede": lede}
-    return print_template("document.html", heading, sheet, out, names_in(now), **context)
+    return print_template("document.html", heading, sheet, out, names_in(situation), **context)

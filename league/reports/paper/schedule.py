@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from league.reports.paper.drawing import ACCENT, GREY, HAIRLINE, INK, Drawing
+from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, Drawing
 from league.reports.views.schedule import Entry, Section
 
 _GUTTER, _BOX, _NUMBER = 16.0, 23.0, 22.0  # widths

@@ -8,9 +8,9 @@ from engine.house_rules import EXPERIENCE
 from engine.lines import QUARTERS, REGULATION_LINES
 from engine.matchup import ROLES, SIDE_NAMES, active_role
 from engine.rules import PER_QUARTER
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
-from league.reports.paper.drawing import ACCENT, GREY, INK, TINT, Drawing
+from league.reports.graphics.drawing import ACCENT, GREY, INK, TINT, Drawing
 from league.reports.views.scoresheet import Scoresheet, scoresheet
 
 GAMES_A_PAGE = 4
@@ -61,10 +61,10 @@ class _Form(NamedTuple):
         return self.top(self.lines + 1) + 3 + (index + 0.5) * self.rule_height
 
 
-def scoresheet_pages(now: Situation, games: Sequence[Game], width: float, height: float) -> Iterator[Drawing]:
-    shows_roles = EXPERIENCE in now.competition.rules
+def scoresheet_pages(situation: Situation, games: Sequence[Game], width: float, height: float) -> Iterator[Drawing]:
+    shows_roles = EXPERIENCE in situation.competition.rules
     for start in range(0, len(games), GAMES_A_PAGE):
-        sheets = [scoresheet(now, game) for game in games[start : start + GAMES_A_PAGE]]
+        sheets = [scoresheet(situation, game) for game in games[start : start + GAMES_A_PAGE]]
         yield _page([_filled(sheet, *_card_size(width, height), shows_roles) for sheet in sheets], width, height)
 
 

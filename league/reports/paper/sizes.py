@@ -9,7 +9,7 @@ FOOT = 48.0  # the bottom margin, which holds the running footer
 _PAPERS = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 
 
-class Sheet(NamedTuple):
+class PaperSize(NamedTuple):
     width: float
     height: float
 
@@ -23,11 +23,11 @@ class Sheet(NamedTuple):
         return self.height - MARGIN - FOOT - 1
 
     @property
-    def landscape(self) -> "Sheet":
-        return Sheet(max(self), min(self))
+    def landscape(self) -> "PaperSize":
+        return PaperSize(max(self), min(self))
 
 
-def sheet_of(paper: str) -> Sheet:
+def sheet_of(paper: str) -> PaperSize:
     if paper.lower() not in _PAPERS:
         raise OptionError(f"There is no paper size '{paper}'; choose {' or '.join(_PAPERS)}.")
-    return Sheet(*_PAPERS[paper.lower()])
+    return PaperSize(*_PAPERS[paper.lower()])

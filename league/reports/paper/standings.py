@@ -15,12 +15,12 @@ class Group(NamedTuple):
     results: Table
 
 
-def standings_blocks(now: Situation) -> list[Block | Group]:
-    blocks = standings_view(now).blocks
-    crosses = cross_tables(now)
+def standings_blocks(situation: Situation) -> list[Block | Group]:
+    blocks = standings_view(situation).blocks
+    crosses = cross_tables(situation)
     if not crosses:
         return [*blocks]
-    names = list(now.standings.tables)
+    names = list(situation.standings.tables)
     groups = [
         Group(block, crosses[name]._replace(title="")) if name in crosses and isinstance(block, Table) else block
         for name, block in zip(names, blocks, strict=False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.reports.paper.metrics import ems
+from league.reports.graphics.metrics import ems
 from league.reports.views.document import Table
 
 LARGEST, SMALLEST = 9.5, 6.5

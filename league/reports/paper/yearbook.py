@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 from league.competition.situation import Situation
 from league.progress import Progress, silent
+from league.reports.graphics.charts import line_drawing, reality_drawing
+from league.reports.graphics.drawing import Drawing
 from league.reports.paper import yearbook_art
 from league.reports.paper.bracket import bracket_pages
-from league.reports.paper.drawing import Drawing
 from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
 from league.reports.paper.one_page import table_size
 from league.reports.paper.output import Printed, names_in, print_template
-from league.reports.paper.sizes import Sheet, sheet_of
+from league.reports.paper.sizes import PaperSize, sheet_of
 from league.reports.paper.standings import standings_blocks
 from league.reports.paper.tables import fits
 from league.reports.paper.yearbook_progress import STEPS, reporting
@@ -24,7 +25,6 @@ from league.reports.views.games import games_table
 from league.reports.views.plots import LineChart, flow_chart
 from league.reports.views.team_pages import TeamPage, game_log
 from league.reports.views.wording import round_text
-from league.reports.writers.chart_drawings import line_drawing, reality_drawing
 
 T = TypeVar("T")
 
@@ -37,63 +37,65 @@ _REALITY_ROWS = 44  # on a page
 _OTHER_PAGES = 10  # than brackets, games and teams; only for showing progress
 
 
-def print_yearbook(now: Situation, out: Path, paper: str, progress: Progress = silent) -> Printed:
+def print_yearbook(situation: Situation, out: Path, paper: str, progress: Progress = silent) -> Printed:
     sheet = sheet_of(paper)
     progress(0, STEPS)
-    parts = _parts(now, book_of(now), sheet)
-    pages = _OTHER_PAGES + len(parts["bracket"]) + len(parts["reports"]) + len(now.competition.entrants)
+    parts = _parts(situation, book_of(situation), sheet)
+    pages = _OTHER_PAGES + len(parts["bracket"]) + len(parts["reports"]) + len(situation.competition.entrants)
     with reporting(progress, pages):
-        printed = print_template("yearbook.html", heading_of(now, "Yearbook"), sheet, out, names_in(now), **parts)
+        printed = print_template(
+            "yearbook.html", heading_of(situation, "Yearbook"), sheet, out, names_in(situation), **parts
+        )
     progress(STEPS, STEPS)
     return printed
 
 
-def _parts(now: Situation, book: Book, sheet: Sheet) -> dict[str, Any]:
+def _parts(situation: Situation, book: Book, sheet: PaperSize) -> dict[str, Any]:
     width = sheet.inner_width
-    decider, games = deciding_games(now)
-    standings = standings_blocks(now)
+    decider, games = deciding_games(situation)
+    standings = standings_blocks(situation)
     narrow = [race for race in book.races if len(race.tracks) <= _NARROW_RACE and len(book.races) > 2]
     return {
         "book": book,
         "GUTTER": GUTTER,
         "cover": yearbook_art.cover(book, width, sheet.inner_height),
         "banner": yearbook_art.banner(book, width),
-        "next_games": games_table(now, now.unplayed[:_NEXT_GAMES], "The next games"),
+        "next_games": games_table(situation, situation.unplayed[:_NEXT_GAMES], "The next games"),
         "standings": standings,
         "standings_size": table_size(standings, sheet),
         "wide_races": [race for race in book.races if race not in narrow],
         "narrow_races": narrow,
-        "bracket": bracket_pages(now, sheet),
+        "bracket": bracket_pages(situation, sheet),
         "decider": decider,
-        "decider_table": games_table(now, games),
-        "reports": [game_report(now, game) for game in games[-_MOST_REPORTS:]],
+        "decider_table": games_table(situation, games),
+        "reports": [game_report(situation, game) for game in games[-_MOST_REPORTS:]],
         "reality_pages": _reality_pages(book, sheet),
         "certificate": yearbook_art.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
         "figure_strip": yearbook_art.figure_strip,
         "line_drawing": line_drawing,
-        "last_flows": partial(_last_flows, now),
-        "log_bands": partial(_log_bands, now, width),
+        "last_flows": partial(_last_flows, situation),
+        "log_bands": partial(_log_bands, situation, width),
     }
 
 
-def _reality_pages(book: Book, sheet: Sheet) -> list[Drawing]:
+def _reality_pages(book: Book, sheet: PaperSize) -> list[Drawing]:
     chart, room = book.reality_chart, sheet.inner_height - MASTHEAD_HEIGHT - 60
     pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
     return [reality_drawing(chart, rows, sheet.inner_width, min(20, room / len(pages[0]))) for rows in pages]
 
 
-def _last_flows(now: Situation, page: TeamPage) -> list[LineChart]:
+def _last_flows(situation: Situation, page: TeamPage) -> list[LineChart]:
     """A team with few games has room on its page for how the last of them went."""
     room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if len(page.games) <= _SHORT_LOG // 2 else 0
-    flows = [(game, flow_chart(now, game)) for game in page.games] if room else []
-    return [flow._replace(title=round_text(now, game)) for game, flow in flows if flow][-room:]
+    flows = [(game, flow_chart(situation, game)) for game in page.games] if room else []
+    return [flow._replace(title=round_text(situation, game)) for game, flow in flows if flow][-room:]
 
 
-def _log_bands(now: Situation, width: float, page: TeamPage) -> tuple[float, list[list[Table]]]:
+def _log_bands(situation: Situation, width: float, page: TeamPage) -> tuple[float, list[list[Table]]]:
     """A team's games as bands of tables side by side, with the width of one table."""
     if len(page.games) <= _SHORT_LOG:
-        return width, [[game_log(now, page)]] if page.games else []
-    log = game_log(now, page, brief=True)
+        return width, [[game_log(situation, page)]] if page.games else []
+    log = game_log(situation, page, brief=True)
     widths = {count: (width - GUTTER * (count - 1)) / count for count in (4, 3, 2)}
     count = next((count for count, room in widths.items() if fits(log, room, _LOG_SIZE)), 2)
     bands = _even_parts(log.rows, ceil(len(log.rows) / (count * _LOG_ROWS)))

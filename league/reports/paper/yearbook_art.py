@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import cos, radians, sin
 
-from league.reports.paper.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, WHITE, Drawing, Point
+from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, WHITE, Drawing, Point
+from league.reports.graphics.metrics import wrapped
 from league.reports.paper.frame import GAME
-from league.reports.paper.metrics import wrapped
 from league.reports.views.book import Book
 
 _PIPS = {3: ((-1, 1), (0, 0), (1, -1)), 6: tuple((x, y) for x in (-1, 1) for y in (-1, 0, 1))}

@@ -7,11 +7,12 @@ from typing import Any
 
 from jinja2 import Environment
 
-from league.competition.forecast.result import Forecast
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
+from league.forecast.result import Forecast
+from league.reports.graphics.charts import line_drawing, reality_drawing
+from league.reports.graphics.metrics import FONTS
 from league.reports.paper.bracket import bracket_drawings
-from league.reports.paper.metrics import FONTS
 from league.reports.paper.tables import heat_style
 from league.reports.templating import template_environment
 from league.reports.views.book import Book, GameReport, book_of, game_report
@@ -22,7 +23,6 @@ from league.reports.views.race_news import series_text
 from league.reports.views.standings import standings_view
 from league.reports.views.team_pages import game_log
 from league.reports.views.wording import day_text, series_title
-from league.reports.writers.chart_drawings import line_drawing, reality_drawing
 from league.resources import TEMPLATES
 
 _FONT_FILES = ("SourceSans3-Regular.woff2", "SourceSans3-Bold.woff2", "LICENSE.md")
@@ -31,16 +31,16 @@ _FRONT_GAMES = 8
 _DAYS_TOGETHER = 10  # in the list of an undated season's games
 
 
-def site_files(now: Situation, forecast: Forecast | None) -> dict[str, Callable[[], bytes]]:
+def site_files(situation: Situation, forecast: Forecast | None) -> dict[str, Callable[[], bytes]]:
     """By name within the folder. Nothing is worked out until a file is asked for."""
-    return _Site(now, forecast).files()
+    return _Site(situation, forecast).files()
 
 
 class _Site:
-    def __init__(self, now: Situation, forecast: Forecast | None) -> None:
-        self.now = now
+    def __init__(self, situation: Situation, forecast: Forecast | None) -> None:
+        self.situation = situation
         self.forecast = forecast
-        self.reported = [game for game in now.in_playing_order if game.result or game.begun]
+        self.reported = [game for game in situation.in_playing_order if game.result or game.begun]
         pages: dict[str, tuple[str, Callable[[], dict[str, Any]]]] = {
             "index": ("Home", self._index),
             "standings": ("Standings", self._standings),
@@ -50,9 +50,9 @@ class _Site:
             "recap": ("Recap", dict),
             "records": ("Records", lambda: {"blocks": self.book.records.blocks}),
             "reality": ("Reality", dict),
-            "forecast": ("Forecast", lambda: {"blocks": forecast_view(now, forecast).blocks if forecast else []}),
+            "forecast": ("Forecast", lambda: {"blocks": forecast_view(situation, forecast).blocks if forecast else []}),
         }
-        absent = {"bracket": not now.series, "forecast": forecast is None or not now.unplayed}
+        absent = {"bracket": not situation.series, "forecast": forecast is None or not situation.unplayed}
         self.pages = {page: entry for page, entry in pages.items() if not absent.get(page)}
 
     def files(self) -> dict[str, Callable[[], bytes]]:
@@ -60,13 +60,13 @@ class _Site:
         files["style.css"] = (TEMPLATES / "site" / "style.css").read_bytes
         for index, game in enumerate(self.reported):
             files[f"games/{game.number}.html"] = partial(self._game, index)
-        for entrant in self.now.competition.entrants:
+        for entrant in self.situation.competition.entrants:
             files[f"teams/{entrant.id + 1}.html"] = partial(self._team, entrant.id)
         return files | {f"{page}.html": partial(self._main_page, page) for page in self.pages}
 
     @cached_property
     def book(self) -> Book:
-        return book_of(self.now)
+        return book_of(self.situation)
 
     @cached_property
     def _environments(self) -> dict[str, Environment]:
@@ -104,48 +104,55 @@ class _Site:
 
     def _game(self, index: int) -> bytes:
         earlier, later = self.reported[max(0, index - 1) : index], self.reported[index + 1 : index + 2]
-        report = game_report(self.now, self.reported[index])
+        report = game_report(self.situation, self.reported[index])
         return self._render("game", "../", "games", report=report, earlier=earlier, later=later)
 
     def _team(self, team: int) -> bytes:
         page = self.book.teams[team]
-        return self._render("team", "../", "teams", team=page, log=game_log(self.now, page))
+        return self._render("team", "../", "teams", team=page, log=game_log(self.situation, page))
 
     def _board(self, games: list[Game]) -> list[GameReport]:
-        return [game_report(self.now, game, brief=True) for game in games]
+        return [game_report(self.situation, game, brief=True) for game in games]
 
     def _index(self) -> dict[str, Any]:
-        now = self.now
-        shown = {"Latest results": now.played[::-1][:_FRONT_GAMES], "Coming up": now.unplayed[:_FRONT_GAMES]}
+        situation = self.situation
+        shown = {
+            "Latest results": situation.played[::-1][:_FRONT_GAMES],
+            "Coming up": situation.unplayed[:_FRONT_GAMES],
+        }
         return {"boards": {title: self._board(games) for title, games in shown.items() if games}}
 
     def _standings(self) -> dict[str, Any]:
-        return {"tables": standings_view(self.now).blocks, "crosses": cross_tables(self.now).values(), "key": KEY}
+        return {
+            "tables": standings_view(self.situation).blocks,
+            "crosses": cross_tables(self.situation).values(),
+            "key": KEY,
+        }
 
     def _bracket(self) -> dict[str, Any]:
-        now = self.now
+        situation = self.situation
         series = [
             (
-                series_title(now, key),
-                series_text(now, state),
+                series_title(situation, key),
+                series_text(situation, state),
                 self._board([game for game in state.games if game.result]),
             )
-            for key, state in reversed(now.series.items())
+            for key, state in reversed(situation.series.items())
             if any(game.result for game in state.games)
         ]
-        return {"drawings": bracket_drawings(now, *_BRACKET_SIZE), "series": series}
+        return {"drawings": bracket_drawings(situation, *_BRACKET_SIZE), "series": series}
 
     def _games(self) -> dict[str, Any]:
-        parts = groupby(self.now.in_playing_order, key=self._part_of)
-        return {"tables": [games_table(self.now, games, title) for title, games in parts]}
+        parts = groupby(self.situation.in_playing_order, key=self._part_of)
+        return {"tables": [games_table(self.situation, games, title) for title, games in parts]}
 
     def _part_of(self, game: Game) -> str:
         """A month, a stretch of days or a round."""
         if game.series:
-            return self.now.series[game.series].round.title
+            return self.situation.series[game.series].round.title
         if game.date:
             return " ".join(day_text(game).split()[::2])
-        if self.now.competition.kind != "season":
+        if self.situation.competition.kind != "season":
             return f"Round {game.round}"
         first = game.day - (game.day - 1) % _DAYS_TOGETHER
         return f"From day {first}"

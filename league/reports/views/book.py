@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from engine.commentary import Call, commentary
+from league.competition.facts import Entrant, Game
 from league.competition.format import WHOLE_FIELD
 from league.competition.playing import setup_of
-from league.competition.records import Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Document, Table
 from league.reports.views.games import game_note, line_score, why_no_score
@@ -53,63 +53,65 @@ class GameReport(NamedTuple):
     calls: list[Call]
 
 
-def book_of(now: Situation) -> Book:
-    competition = now.competition
-    told, reality = stories(now, now.played), reality_of(now)
-    teams = team_pages(now, told, reality)
+def book_of(situation: Situation) -> Book:
+    competition = situation.competition
+    told, reality = stories(situation, situation.played), reality_of(situation)
+    teams = team_pages(situation, told, reality)
     rules = ", ".join(rules_in_order(competition.rules))
     return Book(
         competition.name,
         competition.format.title,
-        as_of(now),
-        title_text(now) or progress(now),
+        as_of(situation),
+        title_text(situation) or progress(situation),
         f"House rules: {rules}" if rules else "The game as printed",
-        None if now.champion is None else teams[now.champion],
-        honours(now),
-        recap_of(now),
-        race_charts(now),
-        races_key(now),
-        records_view(now, told),
-        reality_document(now, reality),
+        None if situation.champion is None else teams[situation.champion],
+        honours(situation),
+        recap_of(situation),
+        race_charts(situation),
+        races_key(situation),
+        records_view(situation, told),
+        reality_document(situation, reality),
         reality_chart(reality),
         teams,
     )
 
 
-def game_report(now: Situation, game: Game, brief: bool = False) -> GameReport:
+def game_report(situation: Situation, game: Game, brief: bool = False) -> GameReport:
     """A brief one, for a scoreboard, goes without the flow and the call."""
-    entrants, setup, score = now.competition.entrants, setup_of(now.competition, game), game.score
+    entrants, setup, score = situation.competition.entrants, setup_of(situation.competition, game), game.score
     if score:
         remark = "" if score.rolls else "The score was entered without rolls, so there is no commentary."
     else:
-        remark = why_no_score(now, game)
+        remark = why_no_score(situation, game)
     return GameReport(
         game,
         entrants[game.visitor],
         entrants[game.home],
-        round_text(now, game),
+        round_text(situation, game),
         day_text(game),
         game_note(game),
         rules_text(setup),
         remark,
         score and line_score(setup, (score.visitor_points, score.home_points), score.lines),
-        None if brief else flow_chart(now, game),
+        None if brief else flow_chart(situation, game),
         [] if brief else commentary(setup, score.rolls or () if score else game.begun),
     )
 
 
-def deciding_games(now: Situation) -> tuple[str, list[Game]]:
+def deciding_games(situation: Situation) -> tuple[str, list[Game]]:
     """The games that settled the title, under a heading. Until it is settled, the latest series or game."""
-    begun = [state for state in now.series.values() if any(game.result for game in state.games)]
+    begun = [state for state in situation.series.values() if any(game.result for game in state.games)]
     if begun:
-        state = [one for one in begun if now.champion in (None, one.winner)][-1:] or begun[-1:]
+        state = [one for one in begun if situation.champion in (None, one.winner)][-1:] or begun[-1:]
         first = state[0].series.rematch_of
-        games = [game for one in [*([now.series[first]] if first else []), *state] for game in one.games if game.result]
+        games = [
+            game for one in [*([situation.series[first]] if first else []), *state] for game in one.games if game.result
+        ]
         noun = "series" if len(games) > 1 or len(state[0].series.hosts) > 1 else "game"
-        return f"The {'latest' if now.champion is None else 'deciding'} {noun}", games
-    if now.champion is None:
-        return "The latest game", now.played[-1:]
-    own = [game for game in now.played if game.involves(now.champion)]
-    runner_up = now.standings.ranking(WHOLE_FIELD).order[1]
+        return f"The {'latest' if situation.champion is None else 'deciding'} {noun}", games
+    if situation.champion is None:
+        return "The latest game", situation.played[-1:]
+    own = [game for game in situation.played if game.involves(situation.champion)]
+    runner_up = situation.standings.ranking(WHOLE_FIELD).order[1]
     meetings = [game for game in own if game.involves(runner_up)]
     return ("First against second", meetings) if meetings else ("The champion's last game", own[-1:])

@@ -19,27 +19,27 @@ _TITLES = {
 _POOL_PLAY = "pool"  # single games that make a table, not a bracket
 
 
-def bracket_view(now: Situation) -> Document:
-    layout = now.competition.format
-    blocks: list[Block] = [*bracket_trees(now)]
+def bracket_view(situation: Situation) -> Document:
+    layout = situation.competition.format
+    blocks: list[Block] = [*bracket_trees(situation)]
     notes = []
     if not layout.rounds:
         notes.append("This competition has no bracket: its standings decide it.")
     if any(pool.by == "seed" for pool in layout.pools.values()):
         notes.append("After each round the best seed left meets the worst.")
-    if now.champion is not None:
-        notes.append(f"Champion: {now.competition.entrants[now.champion].name}")
-    return titled(now, "bracket", [*blocks, Notes("", notes)] if notes else blocks)
+    if situation.champion is not None:
+        notes.append(f"Champion: {situation.competition.entrants[situation.champion].name}")
+    return titled(situation, "bracket", [*blocks, Notes("", notes)] if notes else blocks)
 
 
-def bracket_trees(now: Situation) -> list[Tree]:
+def bracket_trees(situation: Situation) -> list[Tree]:
     """Each stage is a tree. A series that turned out not to be needed is left out."""
-    pool_games = now.competition.format.pool_games
+    pool_games = situation.competition.format.pool_games
     parts: dict[str, list[SeriesState]] = {}
-    for key, state in now.series.items():
+    for key, state in situation.series.items():
         if not state.needless:
             parts.setdefault(_POOL_PLAY if key in pool_games else state.round.stage, []).append(state)
-    grower = _Grower(now, parts)
+    grower = _Grower(situation, parts)
     return [grower.tree(part, states) for part, states in parts.items()]
 
 
@@ -59,15 +59,15 @@ def series_table(tree: Tree) -> Table:
 
 
 class _Grower:
-    def __init__(self, now: Situation, parts: dict[str, list[SeriesState]]) -> None:
-        self.now = now
+    def __init__(self, situation: Situation, parts: dict[str, list[SeriesState]]) -> None:
+        self.situation = situation
         self.part_of = {state.series.key: part for part, states in parts.items() for state in states}
-        self.last_key = next(reversed([key for key in now.series if key in self.part_of]), None)
+        self.last_key = next(reversed([key for key in situation.series if key in self.part_of]), None)
         self.labels: dict[str, str] = {}
         named = {
             slot.series
             for key, part in self.part_of.items()
-            for slot, team in zip(now.series[key].series.slots, now.series[key].teams, strict=True)
+            for slot, team in zip(situation.series[key].series.slots, situation.series[key].teams, strict=True)
             if team is None
             and (isinstance(slot, LoserOf) or (isinstance(slot, WinnerOf) and self.part_of.get(slot.series) != part))
         }
@@ -97,7 +97,7 @@ class _Grower:
             " or ".join(map(str, sorted({len(one.hosts) for one in round_.series if not one.head_start} - {1})))
             for round_ in rounds.values()
         ]
-        default_title = "Playoffs" if self.now.competition.kind == "season" else "Knockout"
+        default_title = "Playoffs" if self.situation.competition.kind == "season" else "Knockout"
         return Tree(
             states[0].round.title if part == _POOL_PLAY else _TITLES.get(part, default_title),
             part,
@@ -112,16 +112,16 @@ class _Grower:
         slot, team = state.series.slots[side], state.teams[side]
         if not isinstance(slot, RankAmong):
             return slot.series if isinstance(slot, WinnerOf) else ""
-        members = self.now.competition.format.pools[slot.pool].slots
+        members = self.situation.competition.format.pools[slot.pool].slots
         keys = (member.series for member in members if isinstance(member, WinnerOf) and member.series in unclaimed)
-        return next((key for key in keys if team is None or self.now.series[key].winner == team), "")
+        return next((key for key in keys if team is None or self.situation.series[key].winner == team), "")
 
     def _side(self, state: SeriesState, side: int) -> Side:
         slot, team = state.series.slots[side], state.teams[side]
         if team is None:
             seed = str(slot.place) if isinstance(slot, Seed) and not slot.division else ""
             return Side(None, seed, self._origin(slot), "", "", False)
-        entrant = self.now.competition.entrants[team]
+        entrant = self.situation.competition.entrants[team]
         played = [game for game in state.games if game.result]
         figure = str(sum(game.winner == team for game in played)) if played else ""
         if len(state.series.hosts) == 1 and played:
@@ -134,11 +134,11 @@ class _Grower:
     def _origin(self, slot: Slot) -> str:
         match slot:
             case Seed(table, place, division):
-                where = f"Group {table}" if self.now.competition.format.opening == "group" else division or table
+                where = f"Group {table}" if self.situation.competition.format.opening == "group" else division or table
                 return f"{where} {ordinal(place)}" if where else f"Seed {place}"
             case RankAmong(pool, place):
                 by = {"seed": "by seed", "record": "by record", "wins": "in the round robin"}
-                return f"{ordinal(place)} {by[self.now.competition.format.pools[pool].by]}"
+                return f"{ordinal(place)} {by[self.situation.competition.format.pools[pool].by]}"
             case _:
                 label = self.labels.get(slot.series)
                 return f"{'Winner' if isinstance(slot, WinnerOf) else 'Loser'} of {label}" if label else ""

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.odds import home_win_chance, odds_key
+from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
-from league.competition.records import Competition, Game
 
 # Dealt crews make up to a thousand kinds of game in a season, which take many seconds to work out one by one.
 _MOST_KINDS = 100

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Table, plain_row
 from league.reports.views.stories import own_score
@@ -15,18 +15,18 @@ ITSELF = "×"
 KEY = "Read across: the row's team has the first figure. Bold shows who had the better of the meetings."
 
 
-def cross_tables(now: Situation) -> dict[str, Table]:
+def cross_tables(situation: Situation) -> dict[str, Table]:
     """By table, in the order of the standings. Seasons, Swiss systems and larger tables have none."""
-    competition = now.competition
+    competition = situation.competition
     if competition.kind != "tournament" or competition.format.opening not in ("regular", "group"):
         return {}
     meetings: dict[tuple[int, int], list[Game]] = defaultdict(list)
-    for game in now.opening_games:
+    for game in situation.opening_games:
         meetings[game.visitor, game.home].append(game)
         meetings[game.home, game.visitor].append(game)
     tables = {}
-    for table in now.standings.tables:
-        order = now.standings.ranking(table).order
+    for table in situation.standings.tables:
+        order = situation.standings.ranking(table).order
         if len(order) <= MOST_TEAMS:
             columns = [Column("#"), Column("Team", False), *(Column(str(rank + 1)) for rank in range(len(order)))]
             rows = [

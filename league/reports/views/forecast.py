@@ -6,8 +6,8 @@ from math import fsum
 from typing import Any
 
 from engine.house_rules import REFEREES
-from league.competition.forecast.result import LIKELY, MARGIN_95, Chance, Forecast, KeyGame, Outlook, Swing
 from league.competition.situation import Situation
+from league.forecast.result import LIKELY, MARGIN_95, Chance, Forecast, KeyGame, Outlook, Swing
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
 from league.reports.views.wording import day_text, record_text, table_title, team_cell, titled
 from league.text import counted
@@ -29,23 +29,23 @@ _SHORT = {
 _SHORT_STARTS = {"Round of ": "Last ", "Conference round of ": "Conf ", "Winners' round ": "W"}
 
 
-def forecast_view(now: Situation, forecast: Forecast) -> Document:
-    tables = _tables(now, forecast)
+def forecast_view(situation: Situation, forecast: Forecast) -> Document:
+    tables = _tables(situation, forecast)
     rounds = _shown_rounds(forecast)
-    columns = _columns(now, forecast, rounds)
+    columns = _columns(situation, forecast, rounds)
     blocks: list[Block] = []
     for title, outlooks in tables.items():
         rows = [plain_row(*(value_of(outlook) for _, value_of in columns)) for outlook in outlooks]
         blocks.append(Table(title, [column for column, _ in columns], rows))
-    if not now.opening_over:
-        blocks += [_heat_map(now, forecast, title, outlooks) for title, outlooks in tables.items()]
+    if not situation.opening_over:
+        blocks += [_heat_map(situation, forecast, title, outlooks) for title, outlooks in tables.items()]
     if forecast.team is not None:
-        blocks += _key_games(now, forecast, forecast.team)
-    return titled(now, "forecast", [*blocks, Notes("", _notes(now, forecast, rounds))])
+        blocks += _key_games(situation, forecast, forecast.team)
+    return titled(situation, "forecast", [*blocks, Notes("", _notes(situation, forecast, rounds))])
 
 
-def forecast_json(now: Situation, forecast: Forecast) -> dict[str, Any]:
-    entrants = now.competition.entrants
+def forecast_json(situation: Situation, forecast: Forecast) -> dict[str, Any]:
+    entrants = situation.competition.entrants
 
     def team(outlook: Outlook) -> dict[str, Any]:
         chances = {"play_in": outlook.play_in, "playoffs": outlook.playoffs, "title": outlook.title}
@@ -62,7 +62,7 @@ def forecast_json(now: Situation, forecast: Forecast) -> dict[str, Any]:
         }
 
     def key_game(one: KeyGame) -> dict[str, Any]:
-        game = now.by_number[one.number]
+        game = situation.by_number[one.number]
         return {
             "id": game.number,
             "date": game.date and game.date.isoformat(),
@@ -77,7 +77,7 @@ def forecast_json(now: Situation, forecast: Forecast) -> dict[str, Any]:
         "seed": forecast.seed,
         "error": forecast.error,
         "rounds": [{"stage": one.stage, "round": one.number, "title": one.title} for one in forecast.rounds],
-        "teams": [team(outlook) for outlooks in _tables(now, forecast).values() for outlook in outlooks],
+        "teams": [team(outlook) for outlooks in _tables(situation, forecast).values() for outlook in outlooks],
         "team": None if forecast.team is None else entrants[forecast.team].code,
         "key_games": [key_game(one) for one in forecast.key_games],
     }
@@ -94,15 +94,15 @@ def chance_text(chance: Chance, runs: int) -> str:
     return f">{100 - least:.{decimals}f}%" if percent > 100 - least else f"{percent:.{decimals}f}%"
 
 
-def _tables(now: Situation, forecast: Forecast) -> dict[str, list[Outlook]]:
+def _tables(situation: Situation, forecast: Forecast) -> dict[str, list[Outlook]]:
     """By title. While seeds are open the likeliest top seed comes first, and then the likeliest champion."""
-    if now.opening_over and forecast.rounds:
+    if situation.opening_over and forecast.rounds:
         by_wins = sorted(forecast.teams, key=lambda one: -one.mean_wins)
         return {"": sorted(by_wins, key=lambda one: [-chance.share for chance in (one.title, *one.rounds[::-1])])}
     tables: dict[str, list[Outlook]] = defaultdict(list)
     for outlook in sorted(forecast.teams, key=lambda one: sum(at * seed.share for at, seed in enumerate(one.seeds))):
         tables[outlook.table].append(outlook)
-    return {table_title(now.competition, table): tables[table] for table in now.standings.seeded_tables}
+    return {table_title(situation.competition, table): tables[table] for table in situation.standings.seeded_tables}
 
 
 def _shown_rounds(forecast: Forecast) -> dict[int, str]:
@@ -123,12 +123,12 @@ def _short_title(title: str) -> str:
 
 
 def _columns(
-    now: Situation, forecast: Forecast, rounds: dict[int, str]
+    situation: Situation, forecast: Forecast, rounds: dict[int, str]
 ) -> list[tuple[Column, Callable[[Outlook], str | Cell]]]:
     """Those that mean something in this competition, each with how to fill it."""
-    competition, tally = now.competition, now.standings.tally
+    competition, tally = situation.competition, situation.standings.tally
     layout, entrants = competition.format, competition.entrants
-    has_opening, is_open = layout.opening is not None, not now.opening_over
+    has_opening, is_open = layout.opening is not None, not situation.opening_over
 
     def chance(of: Callable[[Outlook], Chance]) -> Callable[[Outlook], str]:
         return lambda outlook: chance_text(of(outlook), forecast.runs)
@@ -137,21 +137,25 @@ def _columns(
         return chance(lambda outlook: outlook.rounds[index])
 
     def seed(outlook: Outlook) -> str:
-        return str(now.seeds.get(outlook.team) or entrants[outlook.team].seed or "")
+        return str(situation.seeds.get(outlook.team) or entrants[outlook.team].seed or "")
 
     def record(outlook: Outlook) -> str:
         return record_text(tally.wins[outlook.team], tally.losses[outlook.team])
 
-    play_in_to_come = any(state.round.stage == "play-in" and not state.finished for state in now.series.values())
+    play_in_to_come = any(state.round.stage == "play-in" and not state.finished for state in situation.series.values())
     qualifying = "Advance" if layout.opening == "group" else "Playoffs"
     candidates: list[tuple[bool, Column, Callable[[Outlook], str | Cell]]] = [
         (True, Column("Team", False), lambda one: team_cell(entrants[one.team], one.team == forecast.team)),
-        (not has_opening or (not is_open and competition.kind == "season" and bool(now.series)), Column("Seed"), seed),
-        (has_opening and bool(now.played), Column("W-L", optional=is_open), record),
+        (
+            not has_opening or (not is_open and competition.kind == "season" and bool(situation.series)),
+            Column("Seed"),
+            seed,
+        ),
+        (has_opening and bool(situation.played), Column("W-L", optional=is_open), record),
         (is_open, Column("Wins"), lambda one: f"{one.mean_wins:.1f}"),
         (is_open, Column("Likely"), lambda one: "–".join(map(str, dict.fromkeys(one.likely_wins)))),
         (play_in_to_come, Column("Play-in"), chance(lambda one: one.play_in)),
-        (has_opening and bool(now.series), Column(qualifying), chance(lambda one: one.playoffs)),
+        (has_opening and bool(situation.series), Column(qualifying), chance(lambda one: one.playoffs)),
         *((True, Column(text, optional=at != max(rounds)), round_chance(at)) for at, text in rounds.items()),
         (True, Column("Title"), lambda one: Cell(chance_text(one.title, forecast.runs), strong=True)),
     ]
@@ -173,8 +177,8 @@ def _place_groups(size: int, places: int) -> list[range]:
     return [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def _heat_map(now: Situation, forecast: Forecast, title: str, outlooks: Sequence[Outlook]) -> Table:
-    groups = _place_groups(len(outlooks), now.competition.format.seeding.places)
+def _heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Sequence[Outlook]) -> Table:
+    groups = _place_groups(len(outlooks), situation.competition.format.seeding.places)
 
     def cell(seeds: Sequence[Chance], group: range) -> Cell:
         inside, outside = seeds[group.start : group.stop], [*seeds[: group.start], *seeds[group.stop :]]
@@ -183,18 +187,18 @@ def _heat_map(now: Situation, forecast: Forecast, title: str, outlooks: Sequence
             return Cell("100" if share > 0.5 else "–", heat=share)
         return Cell("<1" if share < 0.01 else ">99" if share > 0.99 else f"{100 * share:.0f}", heat=share)
 
-    rows = [Row([team_cell(now.competition.entrants[one.team], one.team == forecast.team)]) for one in outlooks]
+    rows = [Row([team_cell(situation.competition.entrants[one.team], one.team == forecast.team)]) for one in outlooks]
     for row, outlook in zip(rows, outlooks, strict=True):
         row.cells.extend(cell(outlook.seeds, group) for group in groups)
     headings = [f"{group.start + 1}" if len(group) == 1 else f"{group.start + 1}–{group.stop}" for group in groups]
     columns = [Column(text, optional=index >= MOST_PLACES // 2) for index, text in enumerate(headings)]
-    what = "seed" if now.series and now.competition.kind == "season" else "place"
+    what = "seed" if situation.series and situation.competition.kind == "season" else "place"
     heading = f"{title}: chance of each {what}, %" if title else f"Chance of each {what}, %"
     return Table(heading, [Column("Team", False), *columns], rows)
 
 
-def _key_games(now: Situation, forecast: Forecast, team: int) -> list[Block]:
-    entrants, outlook = now.competition.entrants, forecast.teams[team]
+def _key_games(situation: Situation, forecast: Forecast, team: int) -> list[Block]:
+    entrants, outlook = situation.competition.entrants, forecast.teams[team]
     title = f"Games that matter most to {entrants[team].name}"
     if outlook.title.certain:
         return [Notes(title, ["None: it has the title." if outlook.title.share else "None: it cannot win the title."])]
@@ -205,11 +209,11 @@ def _key_games(now: Situation, forecast: Forecast, team: int) -> list[Block]:
     goals: dict[str, Callable[[KeyGame], Swing]] = {"Title": lambda one: one.title}
     if not outlook.playoffs.certain:
         goals = {
-            "Advance" if now.competition.format.opening == "group" else "Playoffs": lambda one: one.playoffs
+            "Advance" if situation.competition.format.opening == "group" else "Playoffs": lambda one: one.playoffs
         } | goals
     rows = []
     for one in forecast.key_games:
-        game = now.by_number[one.number]
+        game = situation.by_number[one.number]
         swings = [swing_of(one) for swing_of in goals.values()]
         wanted = entrants[game.home if one.home_is_best else game.visitor]
         texts = [
@@ -233,12 +237,12 @@ def _points(error: float) -> str:
     return f"{points:.{2 if points < 0.1 else 1}f}"
 
 
-def _notes(now: Situation, forecast: Forecast, rounds: dict[int, str]) -> list[str]:
+def _notes(situation: Situation, forecast: Forecast, rounds: dict[int, str]) -> list[str]:
     made = f"{counted(forecast.runs, 'run')}, seed {forecast.seed}."
-    if now.champion is not None:
+    if situation.champion is not None:
         return [f"{made} The title is decided, so there is no sampling error."]
     error = f"Sampling error, 19 times in 20: at most ±{_points(forecast.error)} percentage points on a chance"
-    if not now.opening_over and forecast.runs > 1:
+    if not situation.opening_over and forecast.runs > 1:
         error += f" and ±{max(0.01, MARGIN_95 * max(one.wins_error for one in forecast.teams)):.2f} on mean wins"
     notes = [f"{made} {error}."]
     key = [f"{text}: {forecast.rounds[at].title}" for at, text in rounds.items() if forecast.rounds[at].title in _SHORT]
@@ -246,13 +250,15 @@ def _notes(now: Situation, forecast: Forecast, rounds: dict[int, str]) -> list[s
         key.insert(0, "W2: Winners' round 2, and so on")
     if rounds:
         notes.append(" · ".join(["Each round shows the chance of getting that far", *key]))
-    if not now.opening_over:
-        before = ", before the postseason" if now.series else ""
+    if not situation.opening_over:
+        before = ", before the postseason" if situation.series else ""
         notes.append(f"Wins is the mean{before}. At least {LIKELY:.0%} of runs end within the likely range.")
-        if any(one.stage == "play-in" for one in now.competition.format.rounds):
+        if any(one.stage == "play-in" for one in situation.competition.format.rounds):
             notes.append("Seeds are those before the play-in.")
-    notes.append("Only what is certain shows as 0% or 100%" + ("." if now.opening_over else ", or in a heat map as –."))
-    if REFEREES in now.competition.rules:
+    notes.append(
+        "Only what is certain shows as 0% or 100%" + ("." if situation.opening_over else ", or in a heat map as –.")
+    )
+    if REFEREES in situation.competition.rules:
         notes.append("One typical crew of referees stands in for every game's own.")
     if forecast.roles_from_records:
         notes.append("The teams' own role ratings are too varied to work out, so their records' ratings stand in.")

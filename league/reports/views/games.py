@@ -8,8 +8,8 @@ from engine.game import walk
 from engine.lines import REGULATION_LINES, Line, line_labels
 from engine.matchup import Setup
 from engine.prompts import chart_result
+from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
-from league.competition.records import Game, Result
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
@@ -18,15 +18,15 @@ from league.text import counted
 
 
 def select_games(
-    now: Situation, team: int | None = None, unplayed: bool = False, stage: str | None = None
+    situation: Situation, team: int | None = None, unplayed: bool = False, stage: str | None = None
 ) -> list[Game]:
-    layout = now.competition.format
+    layout = situation.competition.format
     stages = list(dict.fromkeys(filter(None, [layout.opening, *(one.stage for one in layout.rounds)])))
     if stage is not None and stage not in stages:
-        raise OptionError(f"{now.competition.name} has no stage '{stage}'; choose from {', '.join(stages)}.")
+        raise OptionError(f"{situation.competition.name} has no stage '{stage}'; choose from {', '.join(stages)}.")
     return [
         game
-        for game in now.games
+        for game in situation.games
         if (team is None or game.involves(team)) and not (unplayed and game.result) and stage in (None, game.stage)
     ]
 
@@ -43,17 +43,17 @@ def game_note(game: Game) -> str:
     return f"{extra if extra > 1 else ''}OT" if extra else ""
 
 
-def game_text(now: Situation, game: Game) -> str:
+def game_text(situation: Situation, game: Game) -> str:
     """`Bulls 101 at Jazz 99 (OT)`, or without points if it has none."""
-    visitor, home = (now.competition.entrants[team].name for team in (game.visitor, game.home))
+    visitor, home = (situation.competition.entrants[team].name for team in (game.visitor, game.home))
     if game.score:
         visitor, home = f"{visitor} {game.score.visitor_points}", f"{home} {game.score.home_points}"
     return f"{visitor} at {home}" + (f" ({note})" if (note := game_note(game)) else "")
 
 
-def games_table(now: Situation, games: Iterable[Game], title: str = "") -> Table:
-    entrants = now.competition.entrants
-    columns = [Column("Game"), Column("Date" if now.competition.dated else "Day", False, optional=True)]
+def games_table(situation: Situation, games: Iterable[Game], title: str = "") -> Table:
+    entrants = situation.competition.entrants
+    columns = [Column("Game"), Column("Date" if situation.competition.dated else "Day", False, optional=True)]
     columns += [Column("Visitor", False), Column("Pts"), Column("Home", False), Column("Pts"), Column("", False)]
     rows, rounds = [], set()
     for game in games:
@@ -62,14 +62,14 @@ def games_table(now: Situation, games: Iterable[Game], title: str = "") -> Table
         points = (game.score.visitor_points, game.score.home_points) if game.score else forfeit
         for team, scored in zip((game.visitor, game.home), points, strict=True):
             cells += [team_cell(entrants[team], team == game.winner), Cell(str(scored), team == game.winner)]
-        rounds.add(where := round_text(now, game))
+        rounds.add(where := round_text(situation, game))
         rows.append(plain_row(*cells, game_note(game), where))
     table = Table(title, [*columns, Column("Round", False, optional=True)], rows)
     return table.without({len(columns)}) if rounds <= {"Regular season"} else table
 
 
-def games_view(now: Situation, games: Sequence[Game]) -> Document:
-    return titled(now, "games", [games_table(now, games) if games else Notes("", ["No games to list."])])
+def games_view(situation: Situation, games: Sequence[Game]) -> Document:
+    return titled(situation, "games", [games_table(situation, games) if games else Notes("", ["No games to list."])])
 
 
 def line_score(setup: Setup, points: tuple[int, int], lines: Sequence[Line] | None) -> Table:
@@ -107,16 +107,16 @@ def report_view(setup: Setup, subtitle: str, result: Result | None, begun: Seque
     return Document(f"{setup.visitor.name} at {setup.home.name}", subtitle, blocks)
 
 
-def where_text(now: Situation, game: Game) -> str:
-    return f"{now.competition.name}, game {game.number} · {round_text(now, game)} · {day_text(game)}"
+def where_text(situation: Situation, game: Game) -> str:
+    return f"{situation.competition.name}, game {game.number} · {round_text(situation, game)} · {day_text(game)}"
 
 
-def opening_lines(now: Situation, game: Game) -> list[str]:
+def opening_lines(situation: Situation, game: Game) -> list[str]:
     """What someone about to roll a game needs to know."""
-    setup = setup_of(now.competition, game)
+    setup = setup_of(situation.competition, game)
     teams = " at ".join(f"{team.name} ({record_text(team.wins, team.losses)})" for team in (setup.visitor, setup.home))
     resumed = f"Going on after {counted(len(game.begun), 'roll')}." if game.begun else ""
-    return [line for line in (where_text(now, game), teams, matchup_text(setup), resumed) if line]
+    return [line for line in (where_text(situation, game), teams, matchup_text(setup), resumed) if line]
 
 
 def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
@@ -126,14 +126,14 @@ def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
     return [f"{rolls[-1]}: {chart_result(before, rolls[-1])}", *calls]
 
 
-def box_view(now: Situation, game: Game) -> Document:
-    document = report_view(setup_of(now.competition, game), where_text(now, game), game.score, game.begun)
+def box_view(situation: Situation, game: Game) -> Document:
+    document = report_view(setup_of(situation.competition, game), where_text(situation, game), game.score, game.begun)
     if game.score is None:
-        document.blocks.append(Notes("", [why_no_score(now, game)]))
+        document.blocks.append(Notes("", [why_no_score(situation, game)]))
     return document
 
 
-def why_no_score(now: Situation, game: Game) -> str:
+def why_no_score(situation: Situation, game: Game) -> str:
     if game.forfeited_by is not None:
-        return f"Forfeited by {now.competition.entrants[game.forfeited_by].name}."
+        return f"Forfeited by {situation.competition.entrants[game.forfeited_by].name}."
     return "Not finished yet." if game.begun else "Not played yet."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.chances import chances
 from league.reports.views.stories import Story, all_streaks
@@ -33,13 +33,13 @@ def chance_text(chance: float) -> str:
     return f"{chance:.1%}" if chance < 0.1 else f"{chance:.0%}"
 
 
-def upsets(now: Situation, told: Sequence[Story], most: int = MOST) -> list[tuple[float, Story]]:
+def upsets(situation: Situation, told: Sequence[Story], most: int = MOST) -> list[tuple[float, Story]]:
     """The least likely wins with their exact chances. Among equal chances, the wider gap in records comes first."""
-    entrants = now.competition.entrants
+    entrants = situation.competition.entrants
     strength = [entrant.wins / (entrant.wins + entrant.losses) for entrant in entrants]
 
     def ranked(among: Sequence[Story]) -> list[tuple[float, Story]]:
-        odds = chances(now.competition, [story.game for story in among])
+        odds = chances(situation.competition, [story.game for story in among])
         pairs = [(odds.of(story.game, story.winner), story) for story in among]
         return sorted(pairs, key=lambda pair: (round(pair[0], 2), strength[pair[1].winner] - strength[pair[1].loser]))
 
@@ -48,13 +48,13 @@ def upsets(now: Situation, told: Sequence[Story], most: int = MOST) -> list[tupl
     return [(chance, story) for chance, story in shortlist if chance < UPSET_CHANCE]
 
 
-def game_sections(now: Situation, told: Sequence[Story]) -> list[Section]:
-    entrants = now.competition.entrants
+def game_sections(situation: Situation, told: Sequence[Story]) -> list[Section]:
+    entrants = situation.competition.entrants
 
     def item(story: Story, figure: float | None, wording: str, **more: str) -> Item:
         game = story.game
-        where = f"{round_text(now, game)}, {day_text(game)}" if game.series and game.date else day_text(game)
-        where = round_text(now, game) if game.series and not game.date else where
+        where = f"{round_text(situation, game)}, {day_text(game)}" if game.series and game.date else day_text(game)
+        where = round_text(situation, game) if game.series and not game.date else where
         names = {"winner": entrants[story.winner].name, "loser": entrants[story.loser].name}
         venue = "at home" if story.winner == game.home else "on the road"
         text = wording.format(story=story, venue=venue, **names, **more)
@@ -79,7 +79,7 @@ def game_sections(now: Situation, told: Sequence[Story]) -> list[Section]:
     comeback = "{winner} trailed {loser} by {story.deficit} {story.deficit_when} and won {story.score}"
     blowout = "{winner} routed {loser} by {story.margin}, {story.score}"
     return [
-        Section("Upsets", [upset(*pair) for pair in upsets(now, told)]),
+        Section("Upsets", [upset(*pair) for pair in upsets(situation, told)]),
         Section(_some_of("Buzzer-beaters", buzzers), [item(one, None, buzzer) for one in buzzers[:MOST]]),
         Section(_some_of("Overtimes", long_games), [overtime(one) for one in long_games[:MOST]]),
         Section("Biggest comebacks", [item(one, one.deficit, comeback) for one in comebacks]),
@@ -91,14 +91,14 @@ def _some_of(title: str, found: Sequence[Story]) -> str:
     return f"{title} ({MOST} of {len(found):,})" if len(found) > MOST else title
 
 
-def streak_section(now: Situation, first_day: int) -> Section:
+def streak_section(situation: Situation, first_day: int) -> Section:
     """The longest runs that reach into the period, each counted from its true start."""
-    runs = [one for one in all_streaks(now) if len(one.games) >= STREAK and one.games[-1].day >= first_day]
-    playing_on = {team for game in now.unplayed for team in (game.visitor, game.home)}
+    runs = [one for one in all_streaks(situation) if len(one.games) >= STREAK and one.games[-1].day >= first_day]
+    playing_on = {team for game in situation.unplayed for team in (game.visitor, game.home)}
     items = []
     for won, most in ((True, MOST), (False, MOST - 2)):
         for run in [one for one in runs if one.won == won][:most]:
-            name, first, last = now.competition.entrants[run.team].name, run.games[0], run.games[-1]
+            name, first, last = situation.competition.entrants[run.team].name, run.games[0], run.games[-1]
             verb, length = "won" if won else "lost", len(run.games)
             if run.latest and run.team in playing_on:
                 text = f"{name} have {verb} {length} in a row, and counting (since {day_text(first)})."

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from league.competition.facts import Game
 from league.competition.placings import placings
-from league.competition.records import Game
 from league.competition.situation import Situation
 from league.competition.tally import Tally
 from league.reports.views.document import Cell, Column, Row, Table, plain_row
@@ -14,15 +14,15 @@ from league.reports.views.wording import record_text, series_title, team_cell
 _MOST_PLACES, _MOST_RIVALS, _MOST_SCORES = 8, 12, 7
 
 
-def honours(now: Situation) -> list[Table]:
-    return [] if now.champion is None else [_road(now, now.champion), _places(now)]
+def honours(situation: Situation) -> list[Table]:
+    return [] if situation.champion is None else [_road(situation, situation.champion), _places(situation)]
 
 
-def _road(now: Situation, champion: int) -> Table:
+def _road(situation: Situation, champion: int) -> Table:
     """Series by series, or without a bracket against each of the nearest rivals."""
-    entrants = now.competition.entrants
+    entrants = situation.competition.entrants
     met: dict[int, list[Game]] = defaultdict(list)
-    for game in now.played:
+    for game in situation.played:
         if game.involves(champion):
             met[game.opponent(champion)].append(game)
 
@@ -34,28 +34,28 @@ def _road(now: Situation, champion: int) -> Table:
 
     columns = [Column("Opponent", False), Column("W-L"), Column("Scores", False)]
     rows = [
-        row(series_title(now, key), state.games)
-        for key, state in now.series.items()
+        row(series_title(situation, key), state.games)
+        for key, state in situation.series.items()
         if champion in state.teams and state.games
     ]
     if rows:
         return Table("The road to the title", [Column("Round", False), *columns], rows)
-    rows = [row(place_text(placing), met[placing.team]) for placing in placings(now) if placing.team in met]
+    rows = [row(place_text(placing), met[placing.team]) for placing in placings(situation) if placing.team in met]
     return Table("Against the nearest rivals", [Column("Place"), *columns], rows[:_MOST_RIVALS])
 
 
-def _places(now: Situation) -> Table:
-    entrants = now.competition.entrants
-    tally = Tally(len(entrants), now.games, now.byes.values())
+def _places(situation: Situation) -> Table:
+    entrants = situation.competition.entrants
+    tally = Tally(len(entrants), situation.games, situation.byes.values())
     rows = [
         plain_row(
             place_text(placing),
-            team_cell(entrants[placing.team], placing.team == now.champion),
+            team_cell(entrants[placing.team], placing.team == situation.champion),
             record_text(tally.wins[placing.team], tally.losses[placing.team]),
-            "Champion" if placing.team == now.champion else placing.exit or "",
+            "Champion" if placing.team == situation.champion else placing.exit or "",
         )
-        for placing in placings(now)[:_MOST_PLACES]
+        for placing in placings(situation)[:_MOST_PLACES]
     ]
     columns = [Column("Place"), Column("Team", False), Column("In all games"), Column("Reached", False)]
     table = Table("The leading places", columns, rows)
-    return table if now.series else table.without({3})
+    return table if situation.series else table.without({3})

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.matchup import Setup
+from league.competition.facts import Game, Result
 from league.competition.format_data import format_to_data
 from league.competition.playing import referees_of, setup_of
-from league.competition.records import Game, Result
 from league.competition.situation import SeriesState, Situation
 from league.history.teams import RealTeam
 from league.reports.views.games import commentary_lines, overtimes
@@ -26,8 +26,8 @@ def _score_json(score: Result | None) -> Json:
     }
 
 
-def game_json(now: Situation, game: Game) -> Json:
-    entrants = now.competition.entrants
+def game_json(situation: Situation, game: Game) -> Json:
+    entrants = situation.competition.entrants
     return {
         "id": game.number,
         "stage": game.stage,
@@ -36,14 +36,14 @@ def game_json(now: Situation, game: Game) -> Json:
         "visitor": entrants[game.visitor].code,
         "home": entrants[game.home].code,
         **_score_json(game.score),
-        "referees": list(referees_of(now.competition, game.number)) or None,
-        "forfeit": _code(now, game.forfeited_by),
+        "referees": list(referees_of(situation.competition, game.number)) or None,
+        "forfeit": _code(situation, game.forfeited_by),
     } | ({"begun": list(game.begun)} if game.begun else {})
 
 
-def box_json(now: Situation, game: Game) -> Json:
+def box_json(situation: Situation, game: Game) -> Json:
     rolls = game.score.rolls or () if game.score else game.begun
-    return game_json(now, game) | {"commentary": commentary_lines(setup_of(now.competition, game), rolls)}
+    return game_json(situation, game) | {"commentary": commentary_lines(setup_of(situation.competition, game), rolls)}
 
 
 def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
@@ -64,7 +64,7 @@ def teams_json(teams: Iterable[RealTeam]) -> list[Json]:
     return [{key: getattr(team, key) for key in keys} for team in teams]
 
 
-def standings_json(now: Situation) -> list[Json]:
+def standings_json(situation: Situation) -> list[Json]:
     return [
         {
             **{key: getattr(line.entrant, key) for key in ("code", "name", "conference", "division", "group")},
@@ -77,38 +77,38 @@ def standings_json(now: Situation) -> list[Json]:
             "won_division": line.prospect.won_division,
             "place": line.placing.place,
         }
-        for lines in standings_lines(now).values()
+        for lines in standings_lines(situation).values()
         for line in lines
     ]
 
 
-def _code(now: Situation, team: int | None) -> str | None:
-    return None if team is None else now.competition.entrants[team].code
+def _code(situation: Situation, team: int | None) -> str | None:
+    return None if team is None else situation.competition.entrants[team].code
 
 
-def _series_json(now: Situation, state: SeriesState) -> Json:
+def _series_json(situation: Situation, state: SeriesState) -> Json:
     return {
         "stage": state.round.stage,
         "round": state.round.number,
         "title": state.round.title,
         "conference": state.series.section or None,
         "best_of": len(state.series.hosts),
-        "teams": [_code(now, team) for team in state.teams],
+        "teams": [_code(situation, team) for team in state.teams],
         "seeds": list(state.seeds),
         "wins": [sum(game.winner == team for game in state.games if game.result) for team in state.teams],
-        "home_court": _code(now, state.court),
-        "winner": _code(now, state.winner),
+        "home_court": _code(situation, state.court),
+        "winner": _code(situation, state.winner),
         "games": [game.number for game in state.games],
     }
 
 
-def bracket_json(now: Situation) -> Json:
-    series = [_series_json(now, state) for state in now.series.values() if not state.needless]
-    return {"champion": _code(now, now.champion), "series": series}
+def bracket_json(situation: Situation) -> Json:
+    series = [_series_json(situation, state) for state in situation.series.values() if not state.needless]
+    return {"champion": _code(situation, situation.champion), "series": series}
 
 
-def status_json(now: Situation) -> Json:
-    competition = now.competition
+def status_json(situation: Situation) -> Json:
+    competition = situation.competition
     return {
         "name": competition.name,
         "kind": competition.kind,
@@ -117,38 +117,38 @@ def status_json(now: Situation) -> Json:
         "seed": competition.seed,
         "rules": rules_in_order(competition.rules),
         "teams": len(competition.entrants),
-        "played": len(now.played),
-        "progress": progress(now),
-        "next_game": now.unplayed[0].number if now.unplayed else None,
-        "champion": _code(now, now.champion),
+        "played": len(situation.played),
+        "progress": progress(situation),
+        "next_game": situation.unplayed[0].number if situation.unplayed else None,
+        "champion": _code(situation, situation.champion),
     }
 
 
-def export_json(now: Situation) -> Json:
-    from league.importing.archive import EXPORT_FORMAT
+def export_json(situation: Situation) -> Json:
+    from league.archive.restore import EXPORT_FORMAT
 
-    competition = now.competition
+    competition = situation.competition
     codes = [entrant.code for entrant in competition.entrants]
 
     def with_own_facts(game: Game) -> Json:
         score = game.score
         facts = {"own_date": score and score.date and score.date.isoformat(), "own_host": score and score.own_host}
-        return game_json(now, game) | {key: value for key, value in facts.items() if value}
+        return game_json(situation, game) | {key: value for key, value in facts.items() if value}
 
     return {
         "format": EXPORT_FORMAT,
         "name": competition.name,
         "kind": competition.kind,
         "year": competition.year,
-        "eve": competition.eve and competition.eve.isoformat(),
+        "eve": competition.regular_season_end and competition.regular_season_end.isoformat(),
         "seed": competition.seed,
         "rules": rules_in_order(competition.rules),
-        "champion": _code(now, now.champion),
+        "champion": _code(situation, situation.champion),
         "teams": [
             {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items() if key != "id"}
             for fields in (entrant._asdict() for entrant in competition.entrants)
         ],
-        "games": [with_own_facts(game) for game in now.games],
+        "games": [with_own_facts(game) for game in situation.games],
         "dropped": [
             {"id": number, "visitor": codes[result.visitor], "home": codes[result.home]}
             for number, result in sorted(competition.results.items())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from league.competition.records import Entrant
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.competition.tally import Tally
 from league.history.seasons import real_seasons
@@ -29,38 +29,38 @@ def list_view(competitions: Iterable[Situation]) -> Document:
     columns = [Column("Name", False), Column("What", False), Column("Teams"), Column("Played"), Column("Status", False)]
     rows = [
         plain_row(
-            Cell(now.competition.name, True),
-            now.competition.format.title,
-            len(now.competition.entrants),
-            len(now.played),
-            progress(now),
+            Cell(situation.competition.name, True),
+            situation.competition.format.title,
+            len(situation.competition.entrants),
+            len(situation.played),
+            progress(situation),
         )
-        for now in competitions
+        for situation in competitions
     ]
     return Document("", "", [Table("", columns, rows) if rows else Notes("", ["No competitions yet."])])
 
 
-def status_view(now: Situation) -> Document:
-    competition = now.competition
+def status_view(situation: Situation) -> Document:
+    competition = situation.competition
     rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
     lines = [
         f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · Seed: {competition.seed}",
-        progress(now),
+        progress(situation),
     ]
-    if now.played and not now.opening_over:
-        leaders = [table[0] for table in standings_lines(now).values()]
+    if situation.played and not situation.opening_over:
+        leaders = [table[0] for table in standings_lines(situation).values()]
         lines.append(f"Leading: {listed([f'{one.entrant.name} ({one.wins}-{one.losses})' for one in leaders[:8]])}")
-    if begun := [str(game.number) for game in now.games if game.begun and not game.result]:
+    if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
         lines.append(f"Begun by hand and not finished: game {listed(begun)}")
     blocks: list[Block] = [Notes("", lines)]
-    if now.unplayed:
-        blocks.append(games_table(now, now.unplayed[:_GAMES_AHEAD], "Coming up"))
-    return Document(competition.name, f"{competition.format.title} · {as_of(now)}", blocks)
+    if situation.unplayed:
+        blocks.append(games_table(situation, situation.unplayed[:_GAMES_AHEAD], "Coming up"))
+    return Document(competition.name, f"{competition.format.title} · {as_of(situation)}", blocks)
 
 
-def team_view(now: Situation, entrant: Entrant) -> Document:
-    competition, team = now.competition, entrant.id
-    line = next(line for table in standings_lines(now).values() for line in table if line.entrant.id == team)
+def team_view(situation: Situation, entrant: Entrant) -> Document:
+    competition, team = situation.competition, entrant.id
+    line = next(line for table in standings_lines(situation).values() for line in table if line.entrant.id == team)
     place = f"{ordinal(line.rank)} in {table_title(competition, entrant.table) or 'the field'}"
     facts = [
         f"{record_text(line.wins, line.losses)}, {place}"
@@ -69,7 +69,7 @@ def team_view(now: Situation, entrant: Entrant) -> Document:
         f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team",
     ]
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
-    games = [game for game in now.in_playing_order if game.involves(team)]
+    games = [game for game in situation.in_playing_order if game.involves(team)]
     tally = Tally(len(competition.entrants), games)
     rows = []
     for rival in sorted({competition.entrants[game.opponent(team)] for game in games}, key=lambda one: one.name):
@@ -77,8 +77,8 @@ def team_view(now: Situation, entrant: Entrant) -> Document:
         points = (tally.points_against[rival.id], tally.points_for[rival.id])
         rows.append(plain_row(team_cell(rival), *tally.against(team, [rival.id]), *points, to_play or ""))
     columns = [Column("Opponent", False), *map(Column, ("W", "L", "PF", "PA", "To play"))]
-    tables = [games_table(now, games, "Schedule"), Table("Head to head", columns, rows)] if games else []
-    return titled(now, entrant.name, [Notes("", facts), *tables])
+    tables = [games_table(situation, games, "Schedule"), Table("Head to head", columns, rows)] if games else []
+    return titled(situation, entrant.name, [Notes("", facts), *tables])
 
 
 def real_teams_view(teams: Sequence[RealTeam]) -> Document:

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from engine.game import walk
 from engine.lines import line_labels
+from league.competition.facts import Game
 from league.competition.playing import setup_of
-from league.competition.records import Game
 from league.competition.situation import Situation
 from league.reports.views.reality import Reality, RealityLine
 from league.reports.views.wording import date_text
@@ -80,11 +80,11 @@ def reality_chart(reality: Reality) -> RealityChart:
     return RealityChart(reality.baseline, [(share(tick), tick) for tick in ticks], rows)
 
 
-def flow_chart(now: Situation, game: Game) -> LineChart | None:
+def flow_chart(situation: Situation, game: Game) -> LineChart | None:
     """The lead after every score. Only a game with rolls has one."""
     if not (game.score and game.score.rolls and game.score.lines):
         return None
-    events = walk(setup_of(now.competition, game), game.score.rolls)[1]
+    events = walk(setup_of(situation.competition, game), game.score.rolls)[1]
     points: list[Point] = [(0, 0)]
     ticks: list[tuple[float, str]] = []
     for line, label in enumerate(line_labels(len(game.score.lines))):
@@ -92,9 +92,9 @@ def flow_chart(now: Situation, game: Game) -> LineChart | None:
         start, length = points[-1][0], 1 if label.startswith("Q") else 0.5
         ticks += [(start, label)] if leads else []
         points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]
-    visitor, home = (now.competition.entrants[team].name for team in (game.visitor, game.home))
+    visitor, home = (situation.competition.entrants[team].name for team in (game.visitor, game.home))
     caption = f"The lead: {home} above the line, {visitor} below."
-    winner = now.competition.entrants[game.winner or 0].code
+    winner = situation.competition.entrants[game.winner or 0].code
     return LineChart("", caption, [Track(f"{winner} by {abs(points[-1][1])}", points, "lead")], ticks, unsigned=True)
 
 

@@ -1,7 +1,7 @@
 """The sentences of a recap about the tables and the bracket: who leads, who has clinched, who went through."""
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, Prospect, prospects
-from league.competition.records import Result
+from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.headlines import Item, Section
@@ -11,12 +11,12 @@ from league.text import listed, ordinal
 _MOST_SERIES = 32  # the latest; a field of 512 has 511
 
 
-def series_text(now: Situation, state: SeriesState) -> str:
+def series_text(situation: Situation, state: SeriesState) -> str:
     """How a series that has begun stands: `Bulls beat Jazz 4-2`, `Bulls lead Jazz 2-1`."""
     played = [game for game in state.games if game.result]
     wins = {team: sum(game.winner == team for game in played) for team in state.teams if team is not None}
     ahead, behind = sorted(wins, key=lambda team: (team != state.winner, -wins[team]))
-    first, second = (now.competition.entrants[team].name for team in (ahead, behind))
+    first, second = (situation.competition.entrants[team].name for team in (ahead, behind))
     tally = record_text(wins[ahead], wins[behind])
     if not state.finished:
         level = wins[ahead] == wins[behind]
@@ -29,56 +29,64 @@ def series_text(now: Situation, state: SeriesState) -> str:
     return f"{first} {'swept' if wins[ahead] > 2 and not wins[behind] else 'beat'} {second} {tally}"
 
 
-def series_section(now: Situation, first_day: int) -> Section:
+def series_section(situation: Situation, first_day: int) -> Section:
     """The series with a game in the period, the latest round first."""
-    states = [one for one in now.series.values() if any(game.result and game.day >= first_day for game in one.games)]
+    states = [
+        one for one in situation.series.values() if any(game.result and game.day >= first_day for game in one.games)
+    ]
     items = [
-        Item(f"{series_title(now, state.series.key)}: {series_text(now, state)}.", state.winner)
+        Item(f"{series_title(situation, state.series.key)}: {series_text(situation, state)}.", state.winner)
         for state in states[::-1][:_MOST_SERIES]
     ]
     return Section("Series" if len(states) == len(items) else f"Series (the latest {len(items)})", items)
 
 
-def race_section(now: Situation, first_day: int) -> Section:
-    if not any(game.result and game.day >= first_day for game in now.opening_games):
+def race_section(situation: Situation, first_day: int) -> Section:
+    if not any(game.result and game.day >= first_day for game in situation.opening_games):
         return Section("Races", [])
-    standings, seeding = now.standings, now.competition.format.seeding
+    standings, seeding = situation.standings, situation.competition.format.seeding
     items = []
     for table in standings.tables:
         order = standings.ranking(table).order
-        items += _lead(now, table_title(now.competition, table), order)
+        items += _lead(situation, table_title(situation.competition, table), order)
         for owner, division in standings.divisions:
             if owner == table:
-                items += _lead(now, division, standings.division_order(table, division))
+                items += _lead(situation, division, standings.division_order(table, division))
     for table in standings.seeded_tables:
         order, places = standings.seeds(table), seeding.places
         if 1 < places < len(order):
-            title = table_title(now.competition, table)
+            title = table_title(situation.competition, table)
             holder, chaser = order[places - 1], order[places]
-            verb = "took" if now.opening_over else "hold"
-            text = f"{_named(now, holder)} {verb} the {ordinal(places)} and last place, {_gap(now, holder, chaser)}."
+            verb = "took" if situation.opening_over else "hold"
+            gap = _gap(situation, holder, chaser)
+            text = f"{_named(situation, holder)} {verb} the {ordinal(places)} and last place, {gap}."
             items.append(Item(f"{title}, the cut: {text}" if title else f"The cut: {text}", holder))
     return Section("Races", items)
 
 
-def _lead(now: Situation, title: str, order: list[int]) -> list[Item]:
-    if len(order) < 2 or not any(map(now.standings.tally.played, order)):
+def _lead(situation: Situation, title: str, order: list[int]) -> list[Item]:
+    if len(order) < 2 or not any(map(situation.standings.tally.played, order)):
         return []
-    text = f"{_named(now, order[0])} {'finished first' if now.opening_over else 'lead'}, {_gap(now, *order[:2])}."
-    return [Item(f"{title}: {text}" if title else text, order[0], None, _behind(now, order[1], order[0]))]
+    verb = "finished first" if situation.opening_over else "lead"
+    text = f"{_named(situation, order[0])} {verb}, {_gap(situation, *order[:2])}."
+    return [Item(f"{title}: {text}" if title else text, order[0], None, _behind(situation, order[1], order[0]))]
 
 
-def _named(now: Situation, team: int) -> str:
-    tally = now.standings.tally
-    return f"{now.competition.entrants[team].name} ({record_text(tally.wins[team], tally.losses[team])})"
+def _named(situation: Situation, team: int) -> str:
+    tally = situation.standings.tally
+    return f"{situation.competition.entrants[team].name} ({record_text(tally.wins[team], tally.losses[team])})"
 
 
-def _behind(now: Situation, team: int, leader: int) -> float:
-    return now.standings.tally.games_behind(team, leader)
+def _behind(situation: Situation, team: int, leader: int) -> float:
+    return situation.standings.tally.games_behind(team, leader)
 
 
-def _gap(now: Situation, leader: int, chaser: int) -> str:
-    gap, rival, percentage = _behind(now, chaser, leader), _named(now, chaser), now.standings.tally.percentage
+def _gap(situation: Situation, leader: int, chaser: int) -> str:
+    gap, rival, percentage = (
+        _behind(situation, chaser, leader),
+        _named(situation, chaser),
+        situation.standings.tally.percentage,
+    )
     if percentage(leader) == percentage(chaser):
         return f"ahead of {rival} on a tiebreak"
     if percentage(leader) < percentage(chaser):
@@ -88,30 +96,30 @@ def _gap(now: Situation, leader: int, chaser: int) -> str:
     return f"{'half a game' if gap == 0.5 else '1 game' if gap == 1 else f'{gap:g} games'} ahead of {rival}"
 
 
-def clinch_section(now: Situation, first_day: int) -> Section:
+def clinch_section(situation: Situation, first_day: int) -> Section:
     """The marks that teams have now and did not have when the period began."""
-    after = prospects(now)
+    after = prospects(situation)
     if not any(prospect.clinched or prospect.won_division for prospect in after.values()):
         return Section("Clinches", [])
-    is_whole = all(game.day >= first_day for game in now.played)
-    before = dict.fromkeys(after, Prospect()) if is_whole else prospects(_eve_of(now, first_day))
-    goal = "the playoffs" if now.competition.kind == "season" else "a place in the knockout"
+    is_whole = all(game.day >= first_day for game in situation.played)
+    before = dict.fromkeys(after, Prospect()) if is_whole else prospects(_situation_before(situation, first_day))
+    goal = "the playoffs" if situation.competition.kind == "season" else "a place in the knockout"
     news = {"Won their division": [team for team in after if after[team].won_division > before[team].won_division]}
     for mark, title in ((PLAYOFFS, f"Clinched {goal}"), (PLAY_IN, "Clinched the play-in"), (ELIMINATED, "Eliminated")):
         news[title] = [team for team in after if after[team].clinched == mark != before[team].clinched]
     items = []
     for title, teams in news.items():
-        best_first = sorted(teams, key=lambda team: -now.standings.tally.percentage(team))
-        names = [now.competition.entrants[team].name for team in best_first]
+        best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
+        names = [situation.competition.entrants[team].name for team in best_first]
         items += [Item(f"{title}: {listed(names)}.")] if names else []
     return Section("Clinches", items)
 
 
-def _eve_of(now: Situation, day: int) -> Situation:
+def _situation_before(situation: Situation, day: int) -> Situation:
     """The competition before a day. Withdrawals have no date, so the forfeits so far stand in as 1-0 results."""
-    competition = now.competition
+    competition = situation.competition
     results = {number: result for number, result in competition.results.items() if result.status == "dropped"}
-    for game in now.played:
+    for game in situation.played:
         if game.day < day:
             points = (int(game.winner == game.visitor), int(game.winner == game.home))
             results[game.number] = game.score or Result(game.visitor, game.home, "final", *points)

@@ -9,19 +9,19 @@ from league.reports.views.wording import record_text, table_title
 _MOST_TRACKS = 16
 
 
-def race_charts(now: Situation) -> list[LineChart]:
+def race_charts(situation: Situation) -> list[LineChart]:
     """Every conference or group, then every division. A knockout has none."""
     steps: dict[int, list[Point]] = defaultdict(list)
-    for game in now.opening_games:
+    for game in situation.opening_games:
         for team in (game.visitor, game.home) if game.result else ():
             steps[team].append((game.day, 1 if team == game.winner else -1))
     if not steps:
         return []
-    for round_number, team in now.byes.items():
+    for round_number, team in situation.byes.items():
         steps[team].append((round_number, 1))
     days = [int(day) for own in steps.values() for day, _ in own]
-    ticks = day_ticks(min(days), max(days), now.competition.dated)
-    standings, tally, seeding = now.standings, now.standings.tally, now.competition.format.seeding
+    ticks = day_ticks(min(days), max(days), situation.competition.dated)
+    standings, tally, seeding = situation.standings, situation.standings.tally, situation.competition.format.seeding
     qualified = {team for table in standings.seeded_tables for team in standings.seeds(table)[: seeding.places]}
 
     def chart(title: str, order: list[int]) -> LineChart:
@@ -29,19 +29,19 @@ def race_charts(now: Situation) -> list[LineChart]:
         for team in order[:_MOST_TRACKS]:
             is_strong = team in qualified if qualified else team in order[:3]
             tone: Tone = "lead" if team == order[0] else "strong" if is_strong else "faint"
-            label = f"{now.competition.entrants[team].code} {record_text(tally.wins[team], tally.losses[team])}"
+            label = f"{situation.competition.entrants[team].code} {record_text(tally.wins[team], tally.losses[team])}"
             points = running_total(min(days) - 1, sorted(steps[team]))
             tracks.append(Track(label, [*points, (max(days), points[-1][1])], tone))
         caption = f"The first {_MOST_TRACKS} of {len(order)} teams." if len(order) > _MOST_TRACKS else ""
         return LineChart(title, caption, tracks, ticks)
 
     charts = [
-        chart(table_title(now.competition, table) or "The whole field", standings.ranking(table).order)
+        chart(table_title(situation.competition, table) or "The whole field", standings.ranking(table).order)
         for table in standings.tables
     ]
     return charts + [chart(name, standings.division_order(table, name)) for table, name in standings.divisions]
 
 
-def races_key(now: Situation) -> str:
-    dark = "the others in a qualifying place" if now.competition.format.seeding.places else "the next two"
+def races_key(situation: Situation) -> str:
+    dark = "the others in a qualifying place" if situation.competition.format.seeding.places else "the next two"
     return f"Wins minus losses, day by day. The heavy line is the team in first place; the dark lines are {dark}."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from league.competition.records import Entrant
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.reports.views.chances import chances
 from league.reports.views.document import Cell, Column, Document, Notes, Table, plain_row
@@ -36,13 +36,13 @@ class Reality(NamedTuple):
     key: list[str]
 
 
-def reality_of(now: Situation) -> Reality:
-    competition = now.competition
+def reality_of(situation: Situation) -> Reality:
+    competition = situation.competition
     entrants = competition.entrants
     is_league = competition.kind == "season" and competition.format.opening is not None
     # A real record was earned against this very league. Any other must be weighed against the opponents met here.
     by_pace = is_league and competition.year is not None
-    games = [game for game in (now.opening_games if is_league else now.games) if game.score]
+    games = [game for game in (situation.opening_games if is_league else situation.games) if game.score]
     odds = chances(competition, games)
     lines = []
     for team, own in games_by_team(games).items():
@@ -73,18 +73,18 @@ def reality_of(now: Situation) -> Reality:
     return Reality(baseline, lines, _findings(lines), key)
 
 
-def reality_view(now: Situation) -> Document:
-    return reality_document(now, reality_of(now))
+def reality_view(situation: Situation) -> Document:
+    return reality_document(situation, reality_of(situation))
 
 
-def reality_document(now: Situation, reality: Reality) -> Document:
+def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.lines:
-        return titled(now, "replay against reality", [Notes("", ["No games have been played yet."])])
+        return titled(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
     columns = [Column("Team", False), Column("Record", optional=True), Column("Games", optional=True)]
     columns += map(Column, ("W", reality.baseline, "Expected", "Bias", "Luck"))
     rows = [
         plain_row(
-            team_cell(line.entrant, line.entrant.id == now.champion),
+            team_cell(line.entrant, line.entrant.id == situation.champion),
             record_text(line.entrant.wins, line.entrant.losses),
             line.games,
             Cell(str(line.wins), True),
@@ -96,7 +96,7 @@ def reality_document(now: Situation, reality: Reality) -> Document:
         for line in reality.lines
     ]
     blocks = (Notes("", reality.findings), Table("", columns, rows), Notes("", reality.key))
-    return titled(now, "replay against reality", list(blocks))
+    return titled(situation, "replay against reality", list(blocks))
 
 
 def baseline_text(reality: Reality, line: RealityLine) -> str:

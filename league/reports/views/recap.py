@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views.document import Block, Document, Notes
@@ -28,57 +28,57 @@ class Recap(NamedTuple):
     games: list[Game]  # every result of the period
 
 
-def recap_view(now: Situation, since: Since = None) -> Document:
-    return recap_document(now, recap_of(now, since))
+def recap_view(situation: Situation, since: Since = None) -> Document:
+    return recap_document(situation, recap_of(situation, since))
 
 
-def recap_of(now: Situation, since: Since = None) -> Recap:
-    first_day, period = _start(now, since)
-    games = [game for game in now.played if game.day >= first_day]
+def recap_of(situation: Situation, since: Since = None) -> Recap:
+    first_day, period = _start(situation, since)
+    games = [game for game in situation.played if game.day >= first_day]
     if not games:
         return Recap(period, [f"No games have been played {period or 'yet'}."], [], [])
-    told = stories(now, games)
+    told = stories(situation, games)
     sections = [
-        series_section(now, first_day),
-        race_section(now, first_day),
-        clinch_section(now, first_day),
-        streak_section(now, first_day),
-        *game_sections(now, told),
+        series_section(situation, first_day),
+        race_section(situation, first_day),
+        clinch_section(situation, first_day),
+        streak_section(situation, first_day),
+        *game_sections(situation, told),
     ]
-    lead = [*filter(None, [title_text(now)]), _summary(games, told, period)]
+    lead = [*filter(None, [title_text(situation)]), _summary(games, told, period)]
     return Recap(period, lead, [section for section in sections if section.items], games)
 
 
-def recap_document(now: Situation, recap: Recap) -> Document:
+def recap_document(situation: Situation, recap: Recap) -> Document:
     blocks: list[Block] = [Notes("", recap.lead)]
     blocks += [Notes(section.title, [item.text for item in section.items]) for section in recap.sections]
     if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
         first_day = recap.games[-_LATEST_RESULTS].day
         latest = [game for game in recap.games if game.day >= first_day][-_MOST_RESULTS:]
-        blocks.append(games_table(now, latest, f"Latest results ({len(latest)} of {len(recap.games):,})"))
+        blocks.append(games_table(situation, latest, f"Latest results ({len(latest)} of {len(recap.games):,})"))
     elif recap.games:
-        blocks.append(games_table(now, recap.games, "Results"))
-    return titled(now, f"recap {recap.period}".strip(), blocks)
+        blocks.append(games_table(situation, recap.games, "Results"))
+    return titled(situation, f"recap {recap.period}".strip(), blocks)
 
 
-def title_text(now: Situation) -> str:
+def title_text(situation: Situation) -> str:
     """Who won the title and how; empty until someone has."""
-    if now.champion is None:
+    if situation.champion is None:
         return ""
-    name, tally = now.competition.entrants[now.champion].name, now.standings.tally
-    deciders = [state for state in now.series.values() if state.games and state.winner == now.champion]
+    name, tally = situation.competition.entrants[situation.champion].name, situation.standings.tally
+    deciders = [state for state in situation.series.values() if state.games and state.winner == situation.champion]
     if deciders:
-        return f"{series_text(now, deciders[-1])} to take the title."
-    return f"{name} take the title at {record_text(tally.wins[now.champion], tally.losses[now.champion])}."
+        return f"{series_text(situation, deciders[-1])} to take the title."
+    return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
 
 
-def _start(now: Situation, since: Since) -> tuple[int, str]:
-    name, dated = now.competition.name, now.competition.dated
+def _start(situation: Situation, since: Since) -> tuple[int, str]:
+    name, dated = situation.competition.name, situation.competition.dated
     if since is None:
         return 0, ""
     if isinstance(since, int):
         if dated:
-            raise OptionError(f"{name} has dates; give --since one, such as {now.in_playing_order[0].date}.")
+            raise OptionError(f"{name} has dates; give --since one, such as {situation.in_playing_order[0].date}.")
         return since, f"since day {since}"
     if not dated:
         raise OptionError(f"{name} has no dates; give --since the number of a day, such as 1.")

@@ -23,33 +23,33 @@ class _Mark(NamedTuple):
     detail: Cell
 
 
-def records_view(now: Situation, told: Sequence[Story]) -> Document:
+def records_view(situation: Situation, told: Sequence[Story]) -> Document:
     """`told` holds the stories of every game."""
     if not told:
-        return titled(now, "records", [Notes("", ["No games have been played yet."])])
+        return titled(situation, "records", [Notes("", ["No games have been played yet."])])
     blocks: list[Block] = [
         Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
-        _table(now, "In one game", "Game", _game_records(now, told)),
-        _table(now, "Over many games", "When", _team_records(now, told)),
+        _table(situation, "In one game", "Game", _game_records(situation, told)),
+        _table(situation, "Over many games", "When", _team_records(situation, told)),
     ]
-    return titled(now, "records", blocks)
+    return titled(situation, "records", blocks)
 
 
-def _table(now: Situation, title: str, heading: str, records: dict[str, list[_Mark]]) -> Table:
+def _table(situation: Situation, title: str, heading: str, records: dict[str, list[_Mark]]) -> Table:
     rows = []
     for name, marks in records.items():
         for place, mark in enumerate(marks):
             first = place == 0
-            holder = team_cell(now.competition.entrants[mark.team], first)
+            holder = team_cell(situation.competition.entrants[mark.team], first)
             cells = [Cell(name if first else "", first), Cell(mark.figure, first), holder, mark.detail]
             rows.append(Row(cells))
     return Table(title, [Column("Record", False), Column("Mark"), Column("Team", False), Column(heading, False)], rows)
 
 
-def _game_records(now: Situation, told: Sequence[Story]) -> dict[str, list[_Mark]]:
+def _game_records(situation: Situation, told: Sequence[Story]) -> dict[str, list[_Mark]]:
     def mark(figure: object, story: Story, team: int) -> _Mark:
         game = story.game
-        rival = now.competition.entrants[game.opponent(team)].name
+        rival = situation.competition.entrants[game.opponent(team)].name
         detail = f"{own_score(game, team)} {'vs' if team == game.home else 'at'} {rival}, {day_text(game)}"
         return _Mark(str(figure), team, Cell(detail, game=game.number))
 
@@ -71,11 +71,13 @@ def _game_records(now: Situation, told: Sequence[Story]) -> dict[str, list[_Mark
         "Widest margin": best(lambda story: story.margin),
         "Biggest comeback": best(lambda story: story.deficit),
         "Most overtimes": best(lambda story: story.overtimes),
-        "Least likely win": [mark(chance_text(odds), one, one.winner) for odds, one in upsets(now, told, _PLACES)],
+        "Least likely win": [
+            mark(chance_text(odds), one, one.winner) for odds, one in upsets(situation, told, _PLACES)
+        ],
     }
 
 
-def _team_records(now: Situation, told: Sequence[Story]) -> dict[str, list[_Mark]]:
+def _team_records(situation: Situation, told: Sequence[Story]) -> dict[str, list[_Mark]]:
     scored: dict[int, list[int]] = defaultdict(list)
     allowed: dict[int, list[int]] = defaultdict(list)
     for story in told:
@@ -85,7 +87,7 @@ def _team_records(now: Situation, told: Sequence[Story]) -> dict[str, list[_Mark
         ):
             scored[team].append(own)
             allowed[team].append(other)
-    runs = [run for run in all_streaks(now) if len(run.games) > 1]
+    runs = [run for run in all_streaks(situation) if len(run.games) > 1]
 
     def over_all(figures: Iterable[tuple[int, object]]) -> list[_Mark]:
         return [_Mark(str(figure), team, Cell(f"In {counted(len(scored[team]), 'game')}")) for team, figure in figures]

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from league.competition.records import Game
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, record_text, series_title
 
@@ -28,37 +28,39 @@ class Section(NamedTuple):
     entries: list[Entry]
 
 
-def league_schedule(now: Situation) -> list[Section]:
+def league_schedule(situation: Situation) -> list[Section]:
     """A section for each day."""
     sections = []
-    for _, group in groupby(now.in_playing_order, key=lambda game: game.day):
+    for _, group in groupby(situation.in_playing_order, key=lambda game: game.day):
         games = list(group)
         first = games[0]
         title = f"{_WEEKDAYS[first.date.weekday()]}, {day_text(first)}" if first.date else day_text(first)
-        rounds = dict.fromkeys(now.series[game.series].round.title for game in games if game.series)
-        sections.append(Section(title, " · ".join(rounds), [_entry(now, game, game.visitor) for game in games]))
+        rounds = dict.fromkeys(situation.series[game.series].round.title for game in games if game.series)
+        sections.append(Section(title, " · ".join(rounds), [_entry(situation, game, game.visitor) for game in games]))
     return sections
 
 
-def team_schedule(now: Situation, team: int) -> list[Section]:
+def team_schedule(situation: Situation, team: int) -> list[Section]:
     """A section for the opening stage, and one for each series."""
     sections = []
-    games = [game for game in now.in_playing_order if game.involves(team)]
-    opening = "Regular season" if now.competition.kind == "season" else now.competition.format.title
-    for title, group in groupby(games, key=lambda game: series_title(now, game.series) if game.series else opening):
+    games = [game for game in situation.in_playing_order if game.involves(team)]
+    opening = "Regular season" if situation.competition.kind == "season" else situation.competition.format.title
+    for title, group in groupby(
+        games, key=lambda game: series_title(situation, game.series) if game.series else opening
+    ):
         entries, wins, losses = [], 0, 0
         for game in group:
             wins, losses = wins + (game.winner == team), losses + (game.loser == team)
             record = record_text(wins, losses) if game.result else ""
             venue = "vs" if game.home == team else "at"
-            entries.append(_entry(now, game, team)._replace(date=day_text(game), venue=venue, record=record))
+            entries.append(_entry(situation, game, team)._replace(date=day_text(game), venue=venue, record=record))
         sections.append(Section(title, "", entries))
     return sections
 
 
-def _entry(now: Situation, game: Game, first: int) -> Entry:
+def _entry(situation: Situation, game: Game, first: int) -> Entry:
     second = game.opponent(first)
-    names = (now.competition.entrants[first].name, now.competition.entrants[second].name)
+    names = (situation.competition.entrants[first].name, situation.competition.entrants[second].name)
     won = (game.winner == first, game.winner == second)
     return Entry(game.number, names, (_points(game, first), _points(game, second)), won)
 

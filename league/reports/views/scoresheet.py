@@ -10,8 +10,8 @@ from engine.house_rules import COACH, EXPERIENCE, REFEREES, TRUE_TO_RECORD
 from engine.lines import QUARTERS, Line
 from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, SIDE_NAMES, VISITOR, Matchup, Setup, matchup
 from engine.rules import PER_QUARTER
+from league.competition.facts import Game
 from league.competition.playing import setup_of
-from league.competition.records import Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, record_text, round_text
 
@@ -40,8 +40,8 @@ class Scoresheet(NamedTuple):
     house_rules: list[tuple[str, str]]  # a short title, and how the rule stands in this game
 
 
-def scoresheet(now: Situation, game: Game) -> Scoresheet:
-    setup, score = setup_of(now.competition, game), game.score
+def scoresheet(situation: Situation, game: Game) -> Scoresheet:
+    setup, score = setup_of(situation.competition, game), game.score
     match = matchup(setup)
     teams = []
     for side, entrant in enumerate((game.visitor, game.home)):
@@ -54,7 +54,7 @@ def scoresheet(now: Situation, game: Game) -> Scoresheet:
     return Scoresheet(
         game.number,
         day_text(game),
-        round_text(now, game),
+        round_text(situation, game),
         (teams[VISITOR], teams[HOME]),
         (score and score.lines) or (),
         _tallies(setup, rolls) if rolls else {},

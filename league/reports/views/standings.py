@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, Prospect, prospects
+from league.competition.facts import Entrant, Game
 from league.competition.format import WHOLE_FIELD
 from league.competition.placings import Placing, placings
-from league.competition.records import Entrant, Game
 from league.competition.situation import Situation
 from league.competition.tally import Tally
 from league.competition.tiebreaks import Decision, opponents_wins, same_division
@@ -56,22 +56,22 @@ class Line(NamedTuple):
     games: list[Game]  # played, in order
 
 
-def standings_lines(now: Situation) -> dict[str, list[Line]]:
+def standings_lines(situation: Situation) -> dict[str, list[Line]]:
     """The lines of each table, in order."""
-    competition, standings = now.competition, now.standings
+    competition, standings = situation.competition, situation.standings
     has_opening = competition.format.opening is not None
-    tally = standings.tally if has_opening else Tally(len(competition.entrants), now.games)
+    tally = standings.tally if has_opening else Tally(len(competition.entrants), situation.games)
     games: dict[int, list[Game]] = defaultdict(list)
-    for game in now.played:
+    for game in situation.played:
         if game.series is None or not has_opening:
             games[game.visitor].append(game)
             games[game.home].append(game)
-    places = {placing.team: placing for placing in placings(now)}
+    places = {placing.team: placing for placing in placings(situation)}
     seeds = {entrant.id: entrant.seed for entrant in competition.entrants if not has_opening}
     for table in standings.seeded_tables if has_opening else ():
         qualified = standings.seeds(table)[: competition.format.seeding.places]
         seeds |= {team: seed for seed, team in enumerate(qualified, 1)}
-    marks = prospects(now)
+    marks = prospects(situation)
 
     def line(team: int, rank: int, leader: int, tiebreak: str | None) -> Line:
         totals = (tally.wins[team], tally.losses[team], tally.points_for[team], tally.points_against[team])
@@ -88,40 +88,40 @@ def standings_lines(now: Situation) -> dict[str, list[Line]]:
     return tables
 
 
-def standings_view(now: Situation) -> Document:
-    competition = now.competition
-    tables = standings_lines(now)
+def standings_view(situation: Situation) -> Document:
+    competition = situation.competition
+    tables = standings_lines(situation)
     every_line = [line for lines in tables.values() for line in lines]
     if competition.format.opening is None:
-        return titled(now, "standings", [placings_table(now, every_line)])
-    columns = _columns(now, every_line)
-    blocks: list[Block] = [_table(now, table, lines, columns) for table, lines in tables.items()]
+        return titled(situation, "standings", [placings_table(situation, every_line)])
+    columns = _columns(situation, every_line)
+    blocks: list[Block] = [_table(situation, table, lines, columns) for table, lines in tables.items()]
     marks = {_mark(line) for line in every_line}
     key = [f"{letter}: {meaning}" for letter, meaning in _MARKS.items() if any(letter in mark for mark in marks)]
     if any(line.prospect.magic_number for line in every_line):
         key.append("Magic: wins, plus the nearest rival's losses, that make the playoffs sure")
-    byes = [f"{competition.entrants[team].name} (round {number})" for number, team in now.byes.items()]
+    byes = [f"{competition.entrants[team].name} (round {number})" for number, team in situation.byes.items()]
     notes = [
         Notes("", [" · ".join(key)] if key else []),
         Notes("", [f"Byes, each a win with no points: {listed(byes)}."] if byes else []),
-        Notes("Tiebreaks", tiebreak_notes(now)),
+        Notes("Tiebreaks", tiebreak_notes(situation)),
     ]
     blocks += [one for one in notes if one.lines]
-    if competition.kind == "tournament" and competition.format.rounds and now.champion is not None:
-        blocks.append(placings_table(now, every_line))
-    return titled(now, "standings", blocks)
+    if competition.kind == "tournament" and competition.format.rounds and situation.champion is not None:
+        blocks.append(placings_table(situation, every_line))
+    return titled(situation, "standings", blocks)
 
 
-def placings_table(now: Situation, lines: Sequence[Line]) -> Table:
+def placings_table(situation: Situation, lines: Sequence[Line]) -> Table:
     """Everyone in order of finish, with the games of every stage."""
-    tally = Tally(len(lines), now.games)
+    tally = Tally(len(lines), situation.games)
     by_team = {line.entrant.id: line for line in lines}
     columns = [Column("Place"), Column("Team", False), Column("Seed"), Column("W"), Column("L")]
     columns += [Column("PF", optional=True), Column("PA", optional=True), Column("Record", optional=True)]
     rows = []
-    for placing in placings(now):
+    for placing in placings(situation):
         team, entrant = placing.team, by_team[placing.team].entrant
-        is_champion = team == now.champion
+        is_champion = team == situation.champion
         finish = "Champion" if is_champion else "Still in" if placing.place is None else placing.exit or "Groups"
         rows.append(
             plain_row(
@@ -133,7 +133,7 @@ def placings_table(now: Situation, lines: Sequence[Line]) -> Table:
                 Cell("Withdrawn" if entrant.withdrawn and not is_champion else finish, is_champion),
             )
         )
-    return Table("Placings" if now.unplayed else "Final placings", [*columns, Column("Reached", False)], rows)
+    return Table("Placings" if situation.unplayed else "Final placings", [*columns, Column("Reached", False)], rows)
 
 
 def place_text(placing: Placing) -> str:
@@ -142,41 +142,45 @@ def place_text(placing: Placing) -> str:
     return f"{placing.place}–{placing.place + placing.shared_with}" if placing.shared_with else str(placing.place)
 
 
-def tiebreak_notes(now: Situation) -> list[str]:
-    standings = now.standings
+def tiebreak_notes(situation: Situation) -> list[str]:
+    standings = situation.standings
     notes = []
-    for (_, division), race in standings.division_races.items() if now.opening_over else ():
-        notes += [f"{division} title: {_decision_text(now, decision)}" for decision in race.decisions]
+    for (_, division), race in standings.division_races.items() if situation.opening_over else ():
+        notes += [f"{division} title: {_decision_text(situation, decision)}" for decision in race.decisions]
     for table in standings.tables:
-        ranking, title = standings.ranking(table), table_title(now.competition, table)
+        ranking, title = standings.ranking(table), table_title(situation.competition, table)
         for decision in ranking.decisions:
             place = ordinal(1 + min(map(ranking.order.index, decision.teams)))
-            notes.append(f"{title + ', ' if title else 'For '}{place}: {_decision_text(now, decision)}")
+            notes.append(f"{title + ', ' if title else 'For '}{place}: {_decision_text(situation, decision)}")
     # Across tables a tie matters only where it decides a seed, or with no postseason the title.
-    layout = now.competition.format
-    if len(standings.tables) > 1 and now.opening_over and (layout.seeding.whole_field or not layout.rounds):
+    layout = situation.competition.format
+    if len(standings.tables) > 1 and situation.opening_over and (layout.seeding.whole_field or not layout.rounds):
         ranking = standings.ranking(WHOLE_FIELD)
         decisive = set(ranking.order[: layout.seeding.places or 1])
-        notes += [f"Overall: {_decision_text(now, one)}" for one in ranking.decisions if decisive & set(one.teams)]
+        notes += [
+            f"Overall: {_decision_text(situation, one)}" for one in ranking.decisions if decisive & set(one.teams)
+        ]
     return notes
 
 
-def _decision_text(now: Situation, decision: Decision) -> str:
-    names = [now.competition.entrants[team].name for team in decision.teams]
+def _decision_text(situation: Situation, decision: Decision) -> str:
+    names = [situation.competition.entrants[team].name for team in decision.teams]
     reason = REASONS[decision.rule]
     reason = f"on {reason}" if decision.figures[0] else reason
     if len(names) == 2:
         figures = f" ({' to '.join(decision.figures)})" if decision.figures[0] else ""
         return f"{names[0]} over {names[1]} {reason}{figures}."
     if decision.rule == "division-winner":
-        winners = sum(team in now.standings.division_winners for team in decision.teams)
+        winners = sum(team in situation.standings.division_winners for team in decision.teams)
         return f"{listed(names[:winners])} over {listed(names[winners:])} {reason}."
     teams = [f"{name} ({figure})" if figure else name for name, figure in zip(names, decision.figures, strict=True)]
     return f"{', '.join(teams)}, {reason}."
 
 
-def _table(now: Situation, table: str, lines: list[Line], columns: dict[Column, Callable[[Line], object]]) -> Table:
-    seeding = now.competition.format.seeding
+def _table(
+    situation: Situation, table: str, lines: list[Line], columns: dict[Column, Callable[[Line], object]]
+) -> Table:
+    seeding = situation.competition.format.seeding
     # A rule is drawn only where the teams above it are just those that make the cut.
     cuts = [cut for cut in (seeding.direct, seeding.places) if cut < len(lines) and not seeding.whole_field]
     cuts = [cut for cut in cuts if all(line.seed and line.seed <= cut for line in lines[:cut])]
@@ -185,12 +189,12 @@ def _table(now: Situation, table: str, lines: list[Line], columns: dict[Column, 
         values = [value_of(line) for value_of in columns.values()]
         cells = [value if isinstance(value, Cell) else Cell(str(value)) for value in values]
         rows.append(Row(cells, line.rank in cuts))
-    return Table(table_title(now.competition, table), list(columns), rows)
+    return Table(table_title(situation.competition, table), list(columns), rows)
 
 
-def _columns(now: Situation, lines: Sequence[Line]) -> dict[Column, Callable[[Line], object]]:
+def _columns(situation: Situation, lines: Sequence[Line]) -> dict[Column, Callable[[Line], object]]:
     """Those that mean something in this competition, each with how to fill it."""
-    competition, tally = now.competition, now.standings.tally
+    competition, tally = situation.competition, situation.standings.tally
     entrants = competition.entrants
     is_season = competition.kind == "season"
     has_divisions = any(entrant.division for entrant in entrants)
@@ -208,7 +212,7 @@ def _columns(now: Situation, lines: Sequence[Line]) -> dict[Column, Callable[[Li
     in_conference = split(lambda line, game: rival(line, game).conference == line.entrant.conference)
     candidates: list[tuple[bool, Column, Callable[[Line], object]]] = [
         (True, Column("#"), lambda line: line.rank),
-        (True, Column("Team", False), lambda line: team_cell(line.entrant, line.entrant.id == now.champion)),
+        (True, Column("Team", False), lambda line: team_cell(line.entrant, line.entrant.id == situation.champion)),
         (any(map(_mark, lines)), Column("", False), _mark),
         (True, Column("W"), lambda line: Cell(str(line.wins), True)),
         (True, Column("L"), lambda line: Cell(str(line.losses), True)),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.game import walk
 from engine.lines import period_label
+from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
-from league.competition.records import Game, Result
 from league.competition.situation import Situation
 from league.reports.views.games import overtimes
 
@@ -42,15 +42,15 @@ class Streak(NamedTuple):
     latest: bool  # nothing has ended it
 
 
-def stories(now: Situation, games: Iterable[Game]) -> list[Story]:
+def stories(situation: Situation, games: Iterable[Game]) -> list[Story]:
     """Forfeits and unplayed games have none."""
-    return [_story(now, game, game.score) for game in games if game.score]
+    return [_story(situation, game, game.score) for game in games if game.score]
 
 
-def _story(now: Situation, game: Game, score: Result) -> Story:
+def _story(situation: Situation, game: Game, score: Result) -> Story:
     home_won = score.home_points > score.visitor_points
     winner, loser = (game.home, game.visitor) if home_won else (game.visitor, game.home)
-    events = walk(setup_of(now.competition, game), score.rolls)[1] if score.rolls else ()
+    events = walk(setup_of(situation.competition, game), score.rolls)[1] if score.rolls else ()
     by_line = enumerate(accumulate(home - visitor for visitor, home in score.lines or ()))
     home_leads = [(event.line, event.margin) for event in events] or by_line
     deficits = [(-lead if home_won else lead, line) for line, lead in home_leads]
@@ -84,7 +84,7 @@ def streaks(team: int, played: list[Game]) -> Iterator[Streak]:
         yield Streak(team, won, games, games[-1] is played[-1])
 
 
-def all_streaks(now: Situation) -> list[Streak]:
+def all_streaks(situation: Situation) -> list[Streak]:
     """Longest first."""
-    found = [streak for team, games in games_by_team(now.played).items() for streak in streaks(team, games)]
+    found = [streak for team, games in games_by_team(situation.played).items() for streak in streaks(team, games)]
     return sorted(found, key=lambda streak: (-len(streak.games), streak.games[-1].day, streak.team))

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
-from league.competition.records import Entrant, Game
+from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.competition.tally import Tally
 from league.reports.views.chances import Chances, chances
@@ -35,22 +35,22 @@ class TeamPage(NamedTuple):
     games: list[Game]  # those to come as well, in playing order
 
 
-def team_pages(now: Situation, told: Sequence[Story], reality: Reality) -> dict[int, TeamPage]:
+def team_pages(situation: Situation, told: Sequence[Story], reality: Reality) -> dict[int, TeamPage]:
     """By entrant id, in order of name. `told` holds the stories of every game."""
-    lines = sorted((line for table in standings_lines(now).values() for line in table), key=_name_order)
-    games, by_number = games_by_team(now.in_playing_order), {story.game.number: story for story in told}
+    lines = sorted((line for table in standings_lines(situation).values() for line in table), key=_name_order)
+    games, by_number = games_by_team(situation.in_playing_order), {story.game.number: story for story in told}
     luck = {line.entrant.id: line for line in reality.lines}
-    odds = chances(now.competition, [game for game in now.games if game.score])
-    tally = Tally(len(lines), now.games, now.byes.values())
+    odds = chances(situation.competition, [game for game in situation.games if game.score])
+    tally = Tally(len(lines), situation.games, situation.byes.values())
     pages = {}
     for line in lines:
         team = line.entrant.id
         own = [by_number[game.number] for game in games[team] if game.score]
         series = [
-            Item(f"{series_title(now, key)}: {series_text(now, now.series[key])}.")
+            Item(f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}.")
             for key in dict.fromkeys(game.series for game in games[team] if game.series and game.result)
         ]
-        if now.competition.kind == "tournament":  # its groups and its knockout make one record
+        if situation.competition.kind == "tournament":  # its groups and its knockout make one record
             line = line._replace(
                 wins=tally.wins[team],
                 losses=tally.losses[team],
@@ -58,17 +58,17 @@ def team_pages(now: Situation, told: Sequence[Story], reality: Reality) -> dict[
                 points_against=tally.points_against[team],
                 games=[game for game in games[team] if game.result],
             )
-        figures, notes = _figures(line, luck.get(team)), _notes(now, team, own, games[team])
-        chart = _chart(now, line, odds)
-        pages[team] = TeamPage(line.entrant, _finish(now, line), figures, chart, series, notes, games[team])
+        figures, notes = _figures(line, luck.get(team)), _notes(situation, team, own, games[team])
+        chart = _chart(situation, line, odds)
+        pages[team] = TeamPage(line.entrant, _finish(situation, line), figures, chart, series, notes, games[team])
     return pages
 
 
-def game_log(now: Situation, page: TeamPage, brief: bool = False) -> Table:
+def game_log(situation: Situation, page: TeamPage, brief: bool = False) -> Table:
     """A team's games from its own side. Brief, for a narrow column, it has codes for names and no years."""
     team, rows = page.entrant.id, []
     for game, following in zip_longest(page.games, page.games[1:]):
-        rival, won = now.competition.entrants[game.opponent(team)], game.winner == team
+        rival, won = situation.competition.entrants[game.opponent(team)], game.winner == team
         outcome = "" if game.result is None else "W" if won else "L"
         result = " ".join(filter(None, [outcome, own_score(game, team), game_note(game)]))
         cells = [
@@ -78,7 +78,7 @@ def game_log(now: Situation, page: TeamPage, brief: bool = False) -> Table:
         ]
         bracket_is_next = game.series is None and following is not None and following.series is not None
         rows.append(Row(cells, rule_below=bracket_is_next))
-    headings = ("Date" if now.competition.dated else "Day", "Opponent", "Result")
+    headings = ("Date" if situation.competition.dated else "Day", "Opponent", "Result")
     return Table("", [Column(heading, False) for heading in headings], rows)
 
 
@@ -87,8 +87,8 @@ def _name_order(line: Line) -> list[str]:
     return [word.zfill(9) if word.isdigit() else word for word in line.entrant.name.casefold().split()]
 
 
-def _finish(now: Situation, line: Line) -> str:
-    competition, entrant, placing = now.competition, line.entrant, line.placing
+def _finish(situation: Situation, line: Line) -> str:
+    competition, entrant, placing = situation.competition, line.entrant, line.placing
     parts = []
     if competition.format.opening is None:
         parts.append(f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}")
@@ -96,7 +96,7 @@ def _finish(now: Situation, line: Line) -> str:
         table = table_title(competition, entrant.table)
         parts.append(f"{table}, {ordinal(line.rank)}" if table else f"{ordinal(line.rank)} in the standings")
     parts.append(entrant.division or "")
-    if entrant.id == now.champion:
+    if entrant.id == situation.champion:
         parts.append("Champion")
     elif entrant.withdrawn:
         parts.append("Withdrawn")
@@ -120,7 +120,7 @@ def _figures(line: Line, luck: RealityLine | None) -> list[tuple[str, str]]:
     return figures
 
 
-def _chart(now: Situation, line: Line, odds: Chances) -> LineChart | None:
+def _chart(situation: Situation, line: Line, odds: Chances) -> LineChart | None:
     team, games = line.entrant.id, [game for game in line.games if game.score]
     if len(games) < _FEWEST_CHARTED:
         return None
@@ -128,13 +128,13 @@ def _chart(now: Situation, line: Line, odds: Chances) -> LineChart | None:
     actual = running_total(start, [(game.day, 1 if game.winner == team else -1) for game in games])
     expected = running_total(start, [(game.day, 2 * odds.of(game, team) - 1) for game in games])
     tracks = [Track("Replay", actual, "lead"), Track("Expected", expected, "guide")]
-    ticks = day_ticks(games[0].day, games[-1].day, now.competition.dated)
+    ticks = day_ticks(games[0].day, games[-1].day, situation.competition.dated)
     return LineChart("", "Wins minus losses, beside what the exact odds expected.", tracks, ticks)
 
 
-def _notes(now: Situation, team: int, own: list[Story], games: list[Game]) -> list[Item]:
+def _notes(situation: Situation, team: int, own: list[Story], games: list[Game]) -> list[Item]:
     def about(label: str, story: Story) -> Item:
-        rival = now.competition.entrants[story.game.opponent(team)].name
+        rival = situation.competition.entrants[story.game.opponent(team)].name
         verb = "over" if story.winner == team else "to"
         return Item(f"{label} {story.score} {verb} {rival} ({day_text(story.game)}).", team, story.game)
 

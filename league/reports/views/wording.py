@@ -4,7 +4,7 @@ import datetime
 
 from engine.house_rules import RULES
 from engine.matchup import EVEN, Setup, matchup
-from league.competition.records import Competition, Entrant, Game
+from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Document
 from league.text import counted
@@ -59,45 +59,49 @@ def table_title(competition: Competition, table: str) -> str:
     return f"{table} {'Conference' if competition.entrants[0].division else 'Division'}"
 
 
-def round_text(now: Situation, game: Game) -> str:
+def round_text(situation: Situation, game: Game) -> str:
     """Where a game belongs: `Eastern Conference finals, game 3` or `Group A, round 2`."""
-    competition = now.competition
+    competition = situation.competition
     if game.series is None:
         if competition.kind == "season":
             return "Regular season"
         group = competition.entrants[game.home].group
         return f"Group {group}, round {game.round}" if group else f"Round {game.round}"
-    title = series_title(now, game.series)
-    return f"{title}, game {game.index}" if len(now.series[game.series].series.hosts) > 1 else title
+    title = series_title(situation, game.series)
+    return f"{title}, game {game.index}" if len(situation.series[game.series].series.hosts) > 1 else title
 
 
-def series_title(now: Situation, key: str) -> str:
-    state = now.series[key]
+def series_title(situation: Situation, key: str) -> str:
+    state = situation.series[key]
     section, title = state.series.section, state.round.title
     if not section:
         return title
     return f"{section} {title if title.startswith(('Conference', 'Division')) else title.lower()}"
 
 
-def as_of(now: Situation) -> str:
+def as_of(situation: Situation) -> str:
     """The date in the competition."""
-    if not now.played:
+    if not situation.played:
         return "Before the first game"
-    latest = (now.played if not now.unplayed else [game for game in now.played if game.score] or now.played)[-1]
-    if now.champion is not None and not now.unplayed:
+    latest = (
+        situation.played
+        if not situation.unplayed
+        else [game for game in situation.played if game.score] or situation.played
+    )[-1]
+    if situation.champion is not None and not situation.unplayed:
         return f"Final, {date_text(latest.date)}" if latest.date else "Final"
     return f"Through {date_text(latest.date)}" if latest.date else f"Through day {latest.day}"
 
 
-def progress(now: Situation) -> str:
-    if now.champion is not None:
-        return f"Champion: {now.competition.entrants[now.champion].name}"
-    if not now.opening_over:
-        total = len(now.competition.fixtures) or now.last_number
-        return f"{len(now.played):,} of {counted(total, 'game')} played"
-    return f"Up next: {now.series[now.unplayed[0].series or ''].round.title}"
+def progress(situation: Situation) -> str:
+    if situation.champion is not None:
+        return f"Champion: {situation.competition.entrants[situation.champion].name}"
+    if not situation.opening_over:
+        total = len(situation.competition.fixtures) or situation.last_number
+        return f"{len(situation.played):,} of {counted(total, 'game')} played"
+    return f"Up next: {situation.series[situation.unplayed[0].series or ''].round.title}"
 
 
-def titled(now: Situation, what: str, blocks: list[Block]) -> Document:
-    competition = now.competition
-    return Document(f"{competition.name}: {what}", f"{competition.format.title} · {as_of(now)}", blocks)
+def titled(situation: Situation, what: str, blocks: list[Block]) -> Document:
+    competition = situation.competition
+    return Document(f"{competition.name}: {what}", f"{competition.format.title} · {as_of(situation)}", blocks)

@@ -8,20 +8,20 @@ from pathlib import Path
 
 from league.files import whole_file
 from league.importing.formulas import guard_formula
-from league.reports.views.sheets import Sheet, Value
+from league.reports.views.worksheets import Value, Worksheet
 from league.reports.writers.text import width_of
 
 _WIDEST_COLUMN = 60
 
 
-def csv_text(sheet: Sheet) -> str:
+def csv_text(sheet: Worksheet) -> str:
     text = io.StringIO()
     rows = ([guard_formula(value) if isinstance(value, str) else value for value in row] for row in sheet.rows)
     csv.writer(text, lineterminator="\n").writerows([sheet.headers, *rows])
     return text.getvalue()
 
 
-def write_xlsx(sheets: Sequence[Sheet], out: Path) -> None:
+def write_xlsx(sheets: Sequence[Worksheet], out: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.styles import Font

@@ -13,20 +13,20 @@ from tests.reports.paper.printing import long_names, pages_of, whole_season, wit
 
 
 def test_a_seasons_play_in_and_playoffs_share_a_landscape_page(tmp_path):
-    now = whole_season()
-    (page,) = pages_of(tmp_path, print_bracket, now)
+    situation = whole_season()
+    (page,) = pages_of(tmp_path, print_bracket, situation)
     assert page.size == LETTER[::-1]
-    for game in now.games[1230:]:
-        assert page.has(now.competition.entrants[game.home].name)
+    for game in situation.games[1230:]:
+        assert page.has(situation.competition.entrants[game.home].name)
     assert page.has("Play-in") and page.has("Finals · Best of 7")
-    assert page.has(f"CHAMPION {now.competition.entrants[now.games[-1].winner].name}")
+    assert page.has(f"CHAMPION {situation.competition.entrants[situation.games[-1].winner].name}")
     assert_framed([page], "2024", "Final, ")
     assert_tidy([page])
 
 
 def test_a_series_shows_seeds_and_wins_with_only_the_winner_in_bold(tmp_path):
-    now = resolve(tournament(["Ants:60", "Bees:50", "Cats:40", "Dogs:30"], best_of="5"), better_seed_wins)
-    (page,) = pages_of(tmp_path, print_bracket, now)
+    situation = resolve(tournament(["Ants:60", "Bees:50", "Cats:40", "Dogs:30"], best_of="5"), better_seed_wins)
+    (page,) = pages_of(tmp_path, print_bracket, situation)
     for series in ("1 Ants 3 4 Dogs 0", "2 Bees 3 3 Cats 0", "1 Ants 3 2 Bees 0"):
         assert page.has(series)
     assert [page.bold_text().count(name) for name in ("Ants", "Bees", "Cats", "Dogs")] == [3, 1, 0, 0]
@@ -40,8 +40,8 @@ def test_an_unplayed_bracket_gives_game_numbers_and_where_teams_come_from(tmp_pa
 
 @pytest.mark.parametrize("paper, size", [("letter", LETTER), ("a4", A4)])
 def test_64_long_names_stay_apart_on_one_sheet(tmp_path, paper, size):
-    now = played(tournament(with_records(long_names(64, "W")), third_place=True))
-    (page,) = pages_of(tmp_path, print_bracket, now, paper=paper)
+    situation = played(tournament(with_records(long_names(64, "W")), third_place=True))
+    (page,) = pages_of(tmp_path, print_bracket, situation, paper=paper)
     assert page.size == size[::-1]
     for number in range(64):
         assert page.has(f"W{number:02d}"), "a shortened name keeps its end"

@@ -4,8 +4,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from league.reports.graphics.metrics import ems
 from league.reports.paper.bracket import bracket_pages
-from league.reports.paper.metrics import ems
 from league.reports.paper.sizes import sheet_of
 from tests.builders import played, season, tournament
 
@@ -36,10 +36,10 @@ def clash(one, other):
     return min(one[2] - other[0], other[2] - one[0], one[3] - other[1], other[3] - one[1]) > 0.1
 
 
-def assert_well_laid_out(now):
+def assert_well_laid_out(situation):
     for paper in ("letter", "a4"):
         drawn = 0
-        for page in bracket_pages(now, sheet_of(paper)):
+        for page in bracket_pages(situation, sheet_of(paper)):
             boxes, texts, lines = parts_of(page)
             drawn += len(boxes)
             for left, top, right, bottom in boxes + texts:
@@ -47,7 +47,7 @@ def assert_well_laid_out(now):
             assert not [pair for pair in combinations(boxes + texts, 2) if clash(*pair)]
             assert not [(line, area) for line in lines for area in boxes + texts if clash(line, area)]
         # Each series once, and the champion.
-        assert drawn == 1 + sum(not state.needless for state in now.series.values())
+        assert drawn == 1 + sum(not state.needless for state in situation.series.values())
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)

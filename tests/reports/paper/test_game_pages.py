@@ -8,7 +8,7 @@ import pytest
 
 from engine.game import replay
 from engine.matchup import Setup, Team
-from league.competition.records import Result
+from league.competition.facts import Result
 from league.reports.paper.pages import print_charts, print_game_report
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of

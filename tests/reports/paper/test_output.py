@@ -18,8 +18,8 @@ from tests.reports.paper.printing import AWKWARD, pages_of, with_records
 PRINTERS = {
     "standings": print_standings,
     "bracket": print_bracket,
-    "scoresheets": lambda now, *where: print_scoresheets(now, now.games[:4], *where),
-    "schedule": lambda now, *where: print_schedule(now, None, *where),
+    "scoresheets": lambda situation, *where: print_scoresheets(situation, situation.games[:4], *where),
+    "schedule": lambda situation, *where: print_schedule(situation, None, *where),
 }
 STYLE_BREAKER = '"}</style><i>\\41 & {{ 7*7 }}'
 PRELUDE = """

@@ -11,11 +11,11 @@ from tests.reports.paper.printing import long_names, pages_of, whole_season, wit
 
 
 def test_a_teams_season_is_one_page_with_its_record_so_far(tmp_path):
-    now = played(season(), 60)
-    entrants = now.competition.entrants
-    (page,) = pages_of(tmp_path, print_schedule, now, 0)
+    situation = played(season(), 60)
+    entrants = situation.competition.entrants
+    (page,) = pages_of(tmp_path, print_schedule, situation, 0)
     wins = losses = 0
-    for game in (game for game in now.games if game.involves(0)):
+    for game in (game for game in situation.games if game.involves(0)):
         line = f"{game.number} {game.date:%b} {game.date.day}, {game.date.year} "
         line += f"{'vs' if game.home == 0 else 'at'} {entrants[game.opponent(0)].name}"
         if game.result:
@@ -29,10 +29,10 @@ def test_a_teams_season_is_one_page_with_its_record_so_far(tmp_path):
 
 
 def test_the_leagues_schedule_lists_each_game_once_under_a_header(tmp_path):
-    now = played(tournament(16, format="round-robin"), 10)
-    pages = pages_of(tmp_path, print_schedule, now, None, paper="a4")
+    situation = played(tournament(16, format="round-robin"), 10)
+    pages = pages_of(tmp_path, print_schedule, situation, None, paper="a4")
     assert len(pages) == 2
-    for game in now.games:
+    for game in situation.games:
         points = (f" {game.result.visitor_points}", f" {game.result.home_points}") if game.result else ("", "")
         line = rf"\b{game.number} Team {game.visitor + 1}{points[0]} Team {game.home + 1}{points[1]}\b"
         assert sum(len(re.findall(line, page.text)) for page in pages) == 1
@@ -46,9 +46,9 @@ def test_a_whole_season_takes_fewer_than_twenty_pages():
 
 
 def test_long_names_keep_to_their_columns(tmp_path):
-    now = played(tournament(with_records(long_names(4, "W")), format="round-robin"))
+    situation = played(tournament(with_records(long_names(4, "W")), format="round-robin"))
     for team in (None, 0):
-        assert_tidy(pages_of(tmp_path, print_schedule, now, team))
+        assert_tidy(pages_of(tmp_path, print_schedule, situation, team))
 
 
 def test_a_team_with_a_bye_has_no_games_yet(tmp_path):

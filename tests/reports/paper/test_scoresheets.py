@@ -5,8 +5,8 @@ import pytest
 from PIL import ImageChops, ImageFilter
 from weasyprint import HTML
 
+from league.competition.facts import Result
 from league.competition.playing import referees_of
-from league.competition.records import Result
 from league.competition.resolver import resolve
 from league.reports.paper.pages import print_blank, print_scoresheets
 from league.reports.views.scoresheet import scoresheet
@@ -18,8 +18,8 @@ ALL_RULES = "experience,referees,coach,true-to-record"
 QUARTERS = ((21, 22), (23, 24), (25, 26), (31, 28), (4, 4))  # 104 each
 
 
-def sheet_text(tmp_path, now):
-    (page,) = pages_of(tmp_path, print_scoresheets, now, now.games[:1])
+def sheet_text(tmp_path, situation):
+    (page,) = pages_of(tmp_path, print_scoresheets, situation, situation.games[:1])
     assert_tidy([page])
     return page.text
 
@@ -30,24 +30,24 @@ def typed(visitor_points, home_points, lines=None):
 
 
 def test_four_games_a_page_with_their_scores_page_numbers_and_progress(tmp_path):
-    now, steps = whole_season(), []
-    games = now.games[95:104]
-    printed = print_scoresheets(now, games, tmp_path / "sheets.pdf", "letter", lambda *step: steps.append(step))
+    situation, steps = whole_season(), []
+    games = situation.games[95:104]
+    printed = print_scoresheets(situation, games, tmp_path / "sheets.pdf", "letter", lambda *step: steps.append(step))
     pages = read_pdf(tmp_path / "sheets.pdf")
     assert printed == (3, []) and steps == [(0, 3), (1, 3), (2, 3), (3, 3)]
     for place, game in enumerate(games):
         page = pages[place // 4]
         assert f"GAME {game.number} " in page.text
         assert f"Final {game.result.visitor_points} {game.result.home_points}" in page.text
-        assert now.competition.entrants[game.winner].name in page.bold_text()
+        assert situation.competition.entrants[game.winner].name in page.bold_text()
     assert_framed(pages, "2024", "Final, ")
     assert_tidy(pages)
 
 
 def test_stamped_pages_look_like_plainly_rendered_ones(tmp_path):
-    now = played(tournament(10, rules=ALL_RULES), 3)
+    situation = played(tournament(10, rules=ALL_RULES), 3)
     for name in ("sheets.pdf", "sheets.html"):
-        print_scoresheets(now, now.games[2:4], tmp_path / name, "a4")
+        print_scoresheets(situation, situation.games[2:4], tmp_path / name, "a4")
     plain = HTML(filename=tmp_path / "sheets.html").write_pdf()
     stamped = (tmp_path / "sheets.pdf").read_bytes()
     for pair in zip(pypdfium2.PdfDocument(plain), pypdfium2.PdfDocument(stamped), strict=True):
@@ -71,11 +71,11 @@ def test_an_unplayed_game_says_who_is_favored(tmp_path, teams, marks):
 
 def test_the_house_rules_are_spelled_out(tmp_path):
     # 41 wins at 50 is a swing of +2 in the rules' own table.
-    now = played(tournament(["Ants:50", "Bees:41"], rules=ALL_RULES), 0)
-    text = sheet_text(tmp_path, now)
+    situation = played(tournament(["Ants:50", "Bees:41"], rules=ALL_RULES), 0)
+    text = sheet_text(tmp_path, situation)
     assert "Swing +2: home has the advantage on 15, 22\n" in text
     assert "Visitor no icons or prospects" in text and "Home icon: star guard\n" in text
-    assert f"Referees {', '.join(referees_of(now.competition, 1))}" in text
+    assert f"Referees {', '.join(referees_of(situation.competition, 1))}" in text
     assert "Coach home rolls" in text
     assert "1 SG 2 SF 3 C" in text and "4 RG 5 BC 6 SG" in text and "13 C" in text
 
@@ -105,18 +105,18 @@ def test_a_forfeit_has_no_points(tmp_path):
 
 
 def test_the_tallies_of_every_line_add_up_to_it():
-    now = played(tournament(20, format="round-robin", legs=2, rules=ALL_RULES))
-    assert any(len(game.result.lines) > 5 for game in now.games)
-    for game in now.games:
-        tallies = scoresheet(now, game).tallies
+    situation = played(tournament(20, format="round-robin", legs=2, rules=ALL_RULES))
+    assert any(len(game.result.lines) > 5 for game in situation.games)
+    for game in situation.games:
+        tallies = scoresheet(situation, game).tallies
         for line, points in enumerate(game.result.lines):
             assert tuple(sum(sum(tallies.get((line, side, box), ())) for box in range(3)) for side in (0, 1)) == points
 
 
 def test_long_names_stay_whole_and_in_their_boxes(tmp_path):
     names = long_names(21, "o")[-8:]
-    now = played(tournament(with_records(names), rules=ALL_RULES))
-    (page,) = pages_of(tmp_path, print_scoresheets, now, now.games[:4], paper="a4")
+    situation = played(tournament(with_records(names), rules=ALL_RULES))
+    (page,) = pages_of(tmp_path, print_scoresheets, situation, situation.games[:4], paper="a4")
     assert all(map(page.has, names))
     assert_tidy([page])
 

@@ -14,10 +14,10 @@ from tests.reports.paper.printing import long_names, pages_of, whole_season, wit
 
 
 def test_a_season_fits_one_page_with_every_record_and_its_tiebreaks(tmp_path):
-    now = whole_season()
-    (page,) = pages_of(tmp_path, print_standings, now)
-    for team in now.competition.entrants:
-        wins = sum(game.winner == team.id for game in now.games[:1230])
+    situation = whole_season()
+    (page,) = pages_of(tmp_path, print_standings, situation)
+    for team in situation.competition.entrants:
+        wins = sum(game.winner == team.id for game in situation.games[:1230])
         assert re.search(rf"{team.name} \w+ {wins} {82 - wins} .* {team.wins}-{team.losses} {team.division}", page.text)
     assert "Tiebreaks" in page.text and " over " in page.text
     assert_framed([page], "2024", "Final, ")
@@ -39,8 +39,10 @@ def test_long_names_wrap_whole_under_a_header_on_every_page(tmp_path, paper, siz
 
 def test_a_cross_table_reads_across_from_the_rows_team(tmp_path):
     competition = tournament(["Ants:60", "Bees:50", "Cats:40"], format="round-robin")
-    now = resolve(competition, lambda game: win_for(game, min(game.visitor, game.home), by=game.visitor + game.home))
-    (page,) = pages_of(tmp_path, print_standings, now)
+    situation = resolve(
+        competition, lambda game: win_for(game, min(game.visitor, game.home), by=game.visitor + game.home)
+    )
+    (page,) = pages_of(tmp_path, print_standings, situation)
     for row in ("1 Ants × 101-100 102-100", "2 Bees 100-101 × 103-100", "3 Cats 100-102 100-103 ×"):
         assert row in page.text
 

@@ -23,8 +23,8 @@ def bookmarks(path):
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
     out, steps = tmp_path_factory.mktemp("book") / "book.pdf", []
-    now = resolve(tournament(4, format="groups", groups=1, advance=2, legs=6, best_of="3"), better_seed_wins)
-    printed = print_yearbook(now, out, "letter", lambda *step: steps.append(step))
+    situation = resolve(tournament(4, format="groups", groups=1, advance=2, legs=6, best_of="3"), better_seed_wins)
+    printed = print_yearbook(situation, out, "letter", lambda *step: steps.append(step))
     return out, printed, read_pdf(out), steps
 
 
@@ -60,16 +60,16 @@ def test_progress_rises_in_many_steps_to_the_end(book):
 
 def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
     names = [*LONG, *AWKWARD[:3]]
-    now = played(renamed(tournament(6, format="groups", groups=2), names)._replace(name='"M' * 40))
-    print_yearbook(now, tmp_path / "book.pdf", "a4")
+    situation = played(renamed(tournament(6, format="groups", groups=2), names)._replace(name='"M' * 40))
+    print_yearbook(situation, tmp_path / "book.pdf", "a4")
     pages = read_pdf(tmp_path / "book.pdf")
     assert_tidy(pages)
     assert pages[0].size == A4 and set(names) <= bookmarks(tmp_path / "book.pdf").keys()
     assert all(pages[1].has(name) for name in names[2:])
 
 
-def html(now, tmp_path):
-    assert print_yearbook(now, tmp_path / "book.html", "letter").pages is None
+def html(situation, tmp_path):
+    assert print_yearbook(situation, tmp_path / "book.html", "letter").pages is None
     return (tmp_path / "book.html").read_text(encoding="utf-8")
 
 

@@ -1,0 +1,23 @@
+"""The command line's words for the fields and ways out that the core's messages name."""
+
+from collections.abc import Iterable
+
+from engine.errors import Field, Part, Way, worded
+
+# A field is the option of its own name, but for these.
+_FIELDS = {"database": "--db", "teams_file": "--teams", "kept": "--except"}
+_WAYS = {
+    "force": "add --force",
+    "new": "start one with 'new'",
+    "undo": "'undo'",
+}
+
+
+def in_our_words(parts: Iterable[Part]) -> str:
+    return worded(parts, _word)
+
+
+def _word(term: Field | Way) -> str:
+    if isinstance(term, Way):
+        return _WAYS.get(term.name, term.words)
+    return _FIELDS.get(term.name) or f"--{term.name.replace('_', '-')}"

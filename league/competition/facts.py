@@ -1,0 +1,118 @@
+"""The facts of a competition, and the games that follow from them."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from league.competition.format import WHOLE_FIELD, Format
+
+
+class Entrant(NamedTuple):
+    """A team in one competition. Its id is its index among the entrants; its record sets its matchups."""
+
+    id: int
+    code: str
+    name: str
+    wins: int
+    losses: int
+    conference: str | None = None
+    division: str | None = None
+    group: str | None = None
+    seed: int | None = None  # given in advance, in tournaments and playoffs alone
+    roles: tuple[str, ...] | None = None
+    origin: str | None = None  # a real team's code and season, as CHI-1996
+    withdrawn: int = 0  # 1 for the first team to withdraw, and so on
+
+    @property
+    def table(self) -> str:
+        return self.group or self.conference or WHOLE_FIELD
+
+
+class Fixture(NamedTuple):
+    """A scheduled game of the opening stage. Its number is its place in the schedule, from 1."""
+
+    round: int
+    date: datetime.date | None
+    visitor: int
+    home: int
+
+
+class Result(NamedTuple):
+    """What is known of one game. A forfeit follows from a withdrawal, and is never stored."""
+
+    visitor: int
+    home: int
+    status: Literal["final", "begun", "dropped", "forfeit"] = "final"
+    visitor_points: int = 0
+    home_points: int = 0
+    lines: tuple[tuple[int, int], ...] | None = None
+    rolls: tuple[int, ...] | None = None
+    date: datetime.date | None = None  # where a file gave one
+    own_host: bool = False  # a file named the host, which then outranks the series' pattern
+
+    def points_of(self, team: int) -> int:
+        return self.home_points if team == self.home else self.visitor_points
+
+
+class Competition(NamedTuple):
+    """Everything that is stored. Standings, brackets and the champion are derived by `resolve`."""
+
+    name: str
+    kind: Literal["season", "tournament"]
+    seed: int
+    rules: frozenset[str]
+    format: Format
+    entrants: tuple[Entrant, ...]
+    fixtures: tuple[Fixture, ...]
+    results: dict[int, Result]  # by game number
+    settlements: tuple[tuple[int, ...], ...] = ()  # tied teams as ordered by hand, oldest first
+    year: int | None = None
+    regular_season_end: datetime.date | None = None  # where only its playoffs are played
+
+    @property
+    def dated(self) -> bool:
+        return self.regular_season_end is not None or bool(self.fixtures and self.fixtures[0].date)
+
+    def with_results(self, results: dict[int, Result]) -> "Competition":
+        return self._replace(results=self.results | results)
+
+    def without_results(self, numbers: Iterable[int]) -> "Competition":
+        gone = set(numbers)
+        return self._replace(results={number: one for number, one in self.results.items() if number not in gone})
+
+
+class Game(NamedTuple):
+    """A game whose teams are known and which is certain to be played."""
+
+    number: int
+    stage: str
+    round: int
+    day: int  # the date's ordinal, or without dates a count from 1
+    date: datetime.date | None
+    visitor: int
+    home: int
+    result: Result | None = None  # final or forfeited
+    winner: int | None = None
+    begun: tuple[int, ...] = ()  # the rolls of a game left unfinished
+    series: str | None = None
+    index: int = 0  # type: ignore[assignment]  # from 1 in its series
+    ready: bool = True  # every earlier game of its series has a result
+
+    @property
+    def loser(self) -> int | None:
+        return None if self.winner is None else self.opponent(self.winner)
+
+    @property
+    def score(self) -> Result | None:
+        """The result, if points were scored: not a forfeit."""
+        return self.result if self.result and self.result.status == "final" else None
+
+    @property
+    def forfeited_by(self) -> int | None:
+        return None if self.score else self.loser
+
+    def opponent(self, team: int) -> int:
+        return self.visitor if team == self.home else self.home
+
+    def involves(self, team: int) -> bool:
+        return team == self.home or team == self.visitor

@@ -1,0 +1,165 @@
+"""The batch twin of the resolver's walk through the rounds. Every team here is an array with an entry for each run."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from league.competition.format import LoserOf, RankAmong, Seed, Series, Slot, WinnerOf
+from league.competition.situation import Situation
+from league.forecast.arrays import Flags, Ints, Rng, at
+from league.forecast.chances import Chances
+from league.forecast.series import SeriesChances, underway
+from league.forecast.standings import BatchStandings
+
+NOBODY = -1  # the winner of a series whose one game was dropped
+
+
+class Played(NamedTuple):
+    """One series in every run."""
+
+    first: Ints
+    second: Ints
+    first_has_court: Flags
+    needed: Flags | bool
+    winner: Ints
+    loser: Ints
+
+
+class Bracket:
+    """The rounds as they stand now."""
+
+    def __init__(self, situation: Situation, chances: Chances) -> None:
+        self.chances = SeriesChances(chances)
+        known = {key: state for key, state in situation.series.items() if None not in state.teams}
+        self.known = {key: (state.court == state.teams[0], not state.needless) for key, state in known.items()}
+        self.winners = {key: state.winner for key, state in known.items() if state.finished}
+        self.underway = {key: underway(state, chances) for key, state in known.items() if not state.finished}
+
+
+class BatchBracket:
+    def __init__(self, bracket: Bracket, standings: BatchStandings, rng: Rng, runs: int) -> None:
+        self.bracket = bracket
+        self.standings = standings
+        self.format = standings.field.format
+        self.rng = rng
+        self.runs = np.arange(runs)
+        # Once the opening stage is over, one run of it serves them all.
+        self.opening_runs = self.runs if standings.tally.runs > 1 else np.zeros_like(self.runs)
+        self.series: dict[str, Played] = {}
+        self.games: list[tuple[Ints, Flags]] = []  # of the series under way: numbers, and whether the home team won
+        self._pools: dict[str, Ints] = {}
+        self._awards: list[tuple[Ints, int]] = []
+        for round_ in self.format.rounds:
+            for series in round_.series:
+                self.series[series.key] = self._play(series)
+
+    @property
+    def champion(self) -> Ints:
+        if self.series:
+            return next(reversed(self.series.values())).winner
+        return self.standings.leader.take(self.opening_runs)
+
+    def _play(self, series: Series) -> Played:
+        first, second = map(self._team, series.slots)
+        needed: Flags | bool
+        if series.key in self.bracket.known:
+            has_court, needed = self.bracket.known[series.key]
+            first_has_court = np.full(len(first), has_court)
+            if self.bracket.winners.get(series.key, NOBODY) is None:
+                nobody = np.full(len(first), NOBODY)
+                return Played(first, second, first_has_court, needed, nobody, nobody)
+            first_won = self._play_on(series, first)
+        else:
+            needed = self._is_needed(series, first, second)
+            first_has_court = self._first_has_court(series, first, second)
+            court = _choose(first_has_court, first, second)
+            chance = self.bracket.chances.of(series, court, first + second - court, first_has_court)
+            first_won = (self.rng.random(len(first)) < chance) == first_has_court
+            if needed is not True:
+                first_won |= np.logical_not(needed)
+        winner = _choose(first_won, first, second)
+        if series.awards_seed:
+            self._awards.append((winner, series.awards_seed))
+        return Played(first, second, first_has_court, needed, winner, first + second - winner)
+
+    def _play_on(self, series: Series, first: Ints) -> Flags:
+        """Whether the first team wins a series whose teams are known. Each game is drawn, for any may matter."""
+        if series.key in self.bracket.winners:
+            return np.equal(first, self.bracket.winners[series.key] or 0)
+        left = self.bracket.underway[series.key]
+        home_won = self.rng.random((len(left.numbers), len(first))) < left.home_win
+        self.games.append((left.numbers, home_won))
+        first_won: Flags = (home_won == left.first_hosts).sum(axis=0, dtype=np.uint8) >= left.first_needs
+        return first_won
+
+    def _is_needed(self, series: Series, first: Ints, second: Ints) -> Flags | bool:
+        if series.within_games is not None:
+            wins, played = self.standings.tally.wins, self.standings.field.played
+            ahead, behind = (2 * at(wins, team, self.runs).astype(np.intp) - played[team] for team in (first, second))
+            is_close: Flags = ahead - behind <= 2 * series.within_games
+            return is_close
+        if series.rematch_of is not None:
+            earlier = self.series[series.rematch_of]
+            return np.equal(earlier.winner, earlier.second)
+        return True
+
+    def _first_has_court(self, series: Series, first: Ints, second: Ints) -> Flags:
+        if series.court == "first":
+            return np.ones(len(first), bool)
+        if series.court == "seed":
+            return self._seed_order(first, self.runs) < self._seed_order(second, self.runs)
+        if series.court == "record":
+            return self.standings.better_record(first, second, self.opening_runs)
+        mine, theirs = (at(self.standings.records, team, self.runs) for team in (first, second))
+        ahead: Flags = mine > theirs
+        level = np.flatnonzero(mine == theirs)
+        ahead[level] = self._seed_order(first[level], level) < self._seed_order(second[level], level)
+        return ahead
+
+    @cached_property
+    def _seed_of(self) -> Ints:
+        """By team and run, before any play-in."""
+        seeds = np.zeros(self.standings.records.shape, np.int16)
+        for order in self.standings.seeds.values():
+            seeds[order.T, np.arange(len(order))] = np.arange(1, order.shape[1] + 1)[:, None]
+        return seeds
+
+    def _seed_order(self, teams: Ints, runs: Ints) -> Ints:
+        """Lower is better: by seed, then by record, then by order of entry."""
+        seeds = at(self._seed_of, teams, runs).astype(np.int64)
+        for winner, seed in self._awards:
+            seeds[teams == winner[runs]] = seed
+        order: Ints = (((seeds << 24) - at(self.standings.records, teams, runs)) << 16) + teams
+        return order
+
+    def _team(self, slot: Slot) -> Ints:
+        match slot:
+            case WinnerOf(series):
+                return self.series[series].winner
+            case LoserOf(series):
+                return self.series[series].loser
+            case RankAmong(pool, place):
+                return self._pool(pool)[:, place - 1].copy()
+            case Seed(table, place, division):
+                order = self.standings.division_order(table, division) if division else self.standings.seeds[table]
+                return np.broadcast_to(order[:, place - 1], self.runs.shape).copy()
+
+    def _pool(self, key: str) -> Ints:
+        if key not in self._pools:
+            pool = self.format.pools[key]
+            teams = np.stack([self._team(slot) for slot in pool.slots], axis=1)
+            if pool.by == "record":
+                self._pools[key] = self.standings.rank(teams, self.opening_runs)
+            else:
+                order = self._seed_order(teams, self.runs[:, None])
+                for series in pool.series:
+                    order -= (teams == self.series[series].winner[:, None]).astype(np.int64) << 52
+                self._pools[key] = np.sort(order, axis=1) & 0xFFFF
+        return self._pools[key]
+
+
+def _choose(flags: Flags, one: Ints, other: Ints) -> Ints:
+    """`np.where`, which is several times slower when the flags are random."""
+    chosen: Ints = other + flags * (one - other)
+    return chosen

@@ -1,0 +1,59 @@
+"""The engine's exact odds for every pair of entrants."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.house_rules import EXPERIENCE, REFEREES
+from engine.matchup import Matchup, Setup, Team, role_ratings, scaled_wins
+from engine.odds import game_odds, odds_key
+from league.competition.facts import Competition
+from league.competition.playing import team_of
+from league.competition.tally import percentage
+from league.forecast.arrays import Floats, Ints, labels
+
+# Every game is dealt its own crew, of sixty. This one stands for them all, being nearest to their average.
+TYPICAL_CREW = ("strict", "respected", "solid")
+# Records give four sets of role ratings. Teams' own ratings can make far more matchups than there is time to work out.
+MOST_ROLE_SETS = 12
+MOST_KINDS = 150
+
+
+class Chances:
+    """Pairs of teams with the same odds are of one kind. The last two kinds are forfeits."""
+
+    def __init__(self, competition: Competition) -> None:
+        teams = [team_of(entrant) for entrant in competition.entrants]
+        rules = competition.rules
+        has_own_roles = EXPERIENCE in rules and any(team.roles for team in teams)
+        too_varied = has_own_roles and len(set(map(role_ratings, teams))) > MOST_ROLE_SETS
+        if not too_varied:
+            self.setups, self.kind = _kinds(teams, rules)  # kind[visitor, home]
+            too_varied = has_own_roles and len(self.setups) > MOST_KINDS
+        if too_varied:
+            self.setups, self.kind = _kinds([team._replace(roles=None) for team in teams], rules)
+        self.roles_from_records = too_varied
+        odds = [game_odds(setup) for setup in self.setups]
+        self.margins = [dict(one.margins) for one in odds]
+        self.home_win: Floats = np.array([*(one.home_win for one in odds), 0.0, 1.0])
+        left = np.array([entrant.withdrawn or len(teams) + 1 for entrant in competition.entrants])
+        self.kind[left[:, None] > left] = len(odds)
+        self.kind[left[:, None] < left] = len(odds) + 1
+
+    def of(self, visitor: Ints, home: Ints) -> Floats:
+        """The home teams' chances."""
+        return self.home_win[self.kind[visitor, home]]
+
+
+def _kinds(teams: Sequence[Team], rules: frozenset[str]) -> tuple[list[Setup], Ints]:
+    """A setup of each kind, and each pair's kind. The engine is asked once for all pairs that must look alike to it."""
+    size = len(teams)
+    look = labels([(scaled_wins(team), role_ratings(team) if EXPERIENCE in rules else ()) for team in teams])
+    record = np.array([percentage(team.wins, team.losses) for team in teams])
+    pairs = (look[:, None] * size + look) * 3 + np.sign(record[:, None] - record).astype(int)
+    _, examples, example_of = np.unique(pairs.ravel(), return_index=True, return_inverse=True)
+    crew = TYPICAL_CREW if REFEREES in rules else ()
+    setups = [Setup(teams[pair // size], teams[pair % size], rules, crew) for pair in examples.tolist()]
+    keys = [odds_key(setup) for setup in setups]
+    by_key: dict[Matchup, Setup] = dict(zip(keys, setups, strict=True))
+    return list(by_key.values()), labels(keys)[example_of].reshape(size, size)

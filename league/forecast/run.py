@@ -1,0 +1,34 @@
+"""Forecast a competition from where it stands."""
+
+from league import limits
+from league.competition.situation import Situation
+from league.errors import LimitError
+from league.forecast.effort import default_runs, useful_workers
+from league.forecast.result import Forecast
+from league.progress import Progress, silent
+
+
+def forecast(
+    situation: Situation,
+    runs: int | None,
+    seed: int,
+    team: int | None = None,
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> Forecast:
+    """The same for a seed on any number of `workers`, which counts this process. A team brings its key games."""
+    if runs is None:
+        runs = default_runs(situation)
+    if not 1 <= runs <= limits.FORECAST_RUNS:
+        raise LimitError(f"--runs is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
+    if not 0 <= seed <= limits.SEED:
+        raise LimitError(f"--seed is out of range; give a whole number from 0 to {limits.SEED}.")
+    # NumPy loads only now.
+    from league.forecast.simulator import Simulator
+    from league.forecast.summary import summarise
+    from league.forecast.workers import count_all, usable_cores
+
+    if workers is None:
+        workers = min(usable_cores(), useful_workers(situation, runs))
+    simulator = Simulator(situation, seed, team)
+    return summarise(situation, simulator, count_all(simulator, runs, max(1, workers), progress), runs)

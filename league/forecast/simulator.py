@@ -1,0 +1,113 @@
+"""Plays batches of runs from a situation, and counts what came of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from league.competition.situation import Situation
+from league.forecast.arrays import Flags, Ints, Rng, columns
+from league.forecast.bracket import BatchBracket, Bracket
+from league.forecast.chances import Chances
+from league.forecast.effort import batch_size
+from league.forecast.field import Field
+from league.forecast.fixtures import Fixtures
+from league.forecast.milestones import milestones, playoffs_index
+from league.forecast.scores import Scores
+from league.forecast.standings import BatchStandings
+from league.forecast.swiss import Swiss
+from league.forecast.tally import BatchTally, Outcomes, Scorer
+
+
+class Counts(NamedTuple):
+    """Numbers of runs. Being whole, they add up the same in any order."""
+
+    more_wins: Ints  # [team, wins beyond those it has]
+    places: Ints  # [team, place in its seeded table]
+    reached: Ints  # [milestone, team]
+    titles: Ints  # [team]
+    home_wins: Ints  # [coming game, in all runs | those in which the chosen team made the playoffs | won the title]
+
+
+class Simulator:
+    """All that a worker needs. A batch depends on its number and the seed alone, so any worker may play it."""
+
+    def __init__(self, situation: Situation, seed: int, team: int | None = None) -> None:
+        layout = situation.competition.format
+        self.seed = seed
+        self.team = team
+        self.so_far = situation.standings.tally
+        self.opening_over = situation.opening_over
+        self.chances = Chances(situation.competition)
+        self.scores = Scores(self.chances, with_totals=any("points-for" in steps for steps in layout.ladder))
+        is_swiss = layout.opening == "swiss" and not situation.opening_over
+        self.opening = Swiss(situation, self.chances) if is_swiss else Fixtures(situation, self.chances)
+        self.field = Field(situation, self.opening.played)
+        self.bracket = Bracket(situation, self.chances)
+        self.milestones = milestones(layout)
+        self.coming = np.array(sorted(game.number for game in situation.unplayed if team is not None), np.intp)
+        run_bytes = 40 * len(situation.series) + 4 * self.field.size
+        if not situation.opening_over:
+            run_bytes += self.opening.cells + 60 * self.field.size
+        self.batch_size = batch_size(situation, run_bytes)
+
+    def play(self, rng: Rng, runs: int, scorer: Scorer | None = None) -> BatchBracket:
+        def draw_scores(outcomes: Outcomes, some: Ints) -> tuple[Ints, Ints]:
+            kinds = self.chances.kind[columns(outcomes.visitor, some), columns(outcomes.home, some)]
+            return self.scores.draw(kinds, outcomes.home_won[:, some], rng)
+
+        opening = self.opening.play(rng, 1 if self.opening_over else runs)
+        tally = BatchTally(*opening, self.so_far, scorer or draw_scores)
+        return BatchBracket(self.bracket, BatchStandings(self.field, tally), rng, runs)
+
+    def count(self, batch: int, runs: int) -> Counts:
+        played = self.play(np.random.Generator(np.random.SFC64([batch, self.seed])), runs)
+        standings, size = played.standings, self.field.size
+        copies = runs // standings.tally.runs
+        wins = np.array(self.so_far.wins)
+        span = int((self.field.played - wins - self.so_far.losses).max()) + 1
+        cells = standings.tally.wins + (np.arange(size) * span - wins)[:, None]
+        more_wins = np.bincount(cells.ravel(), minlength=size * span).reshape(size, span)
+        width = max(order.shape[1] for order in standings.seeds.values())
+        cells = np.concatenate([(one * width + np.arange(one.shape[1])).ravel() for one in standings.seeds.values()])
+        places = np.bincount(cells, minlength=size * width).reshape(size, width)
+        reached, in_playoffs = self._reached(played)
+        titles = np.bincount(played.champion, minlength=size)
+        return Counts(more_wins * copies, places * copies, reached, titles, self._home_wins(played, in_playoffs))
+
+    def _reached(self, played: BatchBracket) -> tuple[Ints, Flags]:
+        """How often each team reached each milestone, and in which runs the chosen team made the playoffs."""
+        runs, size = len(played.runs), self.field.size
+        counts = np.zeros((len(self.milestones), size), np.int64)
+        in_playoffs = np.zeros(runs, bool)
+        there, marked = np.zeros((size, runs), bool), set[int]()
+        # From the last back, since a milestone often takes in all the rounds of the next.
+        for index, milestone in reversed(list(enumerate(self.milestones))):
+            if not marked.issubset(milestone.rounds):
+                there[:], marked = False, set()
+            for place in set(milestone.rounds) - marked:
+                for series in self.field.format.rounds[place].series:
+                    first, second, _, needed, _, _ = played.series[series.key]
+                    for teams in (first, second):
+                        cells = teams * runs + played.runs
+                        there.ravel()[cells if needed is True else cells[needed]] = True
+                marked.add(place)
+            counts[index] = _count(np.packbits(there, axis=1))
+            if self.team is not None and index == playoffs_index(self.milestones):
+                in_playoffs = there[self.team].copy()
+        return counts, in_playoffs
+
+    def _home_wins(self, played: BatchBracket, in_playoffs: Flags) -> Ints:
+        counts = np.zeros((len(self.coming), 3), np.int64)
+        if len(self.coming):
+            outcomes = played.standings.tally.outcomes
+            goals = np.packbits([np.ones_like(in_playoffs), in_playoffs, played.champion == self.team], axis=1)
+            for numbers, home_won in [(outcomes.numbers, outcomes.home_won), *played.games]:
+                if (listed := np.isin(numbers, self.coming)).any():
+                    bits = np.packbits(home_won, axis=1)[listed]
+                    counts[np.searchsorted(self.coming, numbers[listed])] = _count(bits[:, None] & goals)
+        return counts
+
+
+def _count(bits: Ints) -> Ints:
+    total: Ints = np.bitwise_count(bits).sum(axis=-1, dtype=np.int64)
+    return total

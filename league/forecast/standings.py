@@ -1,0 +1,153 @@
+"""The batch twin of the standings. An order of teams has a row for each run, best first."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from league.competition.format import WHOLE_FIELD
+from league.forecast.arrays import Flags, Ints, at
+from league.forecast.field import Field
+from league.forecast.tally import BatchTally
+from league.forecast.tiebreaks import Evidence, break_ties, find_ties, settle, split
+
+Key = TypeVar("Key")
+
+
+class BatchStandings:
+    def __init__(self, field: Field, tally: BatchTally) -> None:
+        self.field = field
+        self.tally = tally
+        self.records = field.records(tally.wins)
+
+    @cached_property
+    def seeds(self) -> dict[str, Ints]:
+        """Each seeded table's teams in order of seed, with those who miss the postseason after them."""
+        if self.field.given_seeds is not None:
+            return {table: teams[None] for table, teams in self.field.given_seeds.items()}
+        return {table: self._seed(table) for table in self.field.seeded_tables}
+
+    @cached_property
+    def leader(self) -> Ints:
+        """The best of the whole field."""
+        if WHOLE_FIELD in self.field.seeded_tables:
+            return self._rankings[WHOLE_FIELD][:, 0]
+        everyone = {WHOLE_FIELD: self.field.tables[WHOLE_FIELD]}
+        return self._rank_tables(everyone, self._evidence(), top_only=True)[WHOLE_FIELD][:, 0]
+
+    def rank(self, teams: Ints, runs: Ints) -> Ints:
+        """Rows of any teams by record, with their ties broken."""
+        return self._rank(teams, at(self.records, teams, runs[:, None]), runs, self._evidence())
+
+    def division_order(self, table: str, division: str) -> Ints:
+        order = self._rankings[table]
+        teams = self.field.divisions[table, division]
+        in_order = order[np.isin(order, teams)].reshape(-1, len(teams))
+        return _stably_sorted(in_order, ~self._flags_of(self._division_winners, in_order))
+
+    def better_record(self, one: Ints, other: Ints, runs: Ints) -> Flags:
+        """Whether `one` has home court by record, with the ladder applied afresh to the two."""
+        field = self.field
+        mine, theirs = at(self.records, one, runs), at(self.records, other, runs)
+        ahead: Flags = mine > theirs
+        level = np.flatnonzero(mine == theirs)
+        rivals = field.conference[one[level]] == field.conference[other[level]]
+        if len(within := level[rivals]):
+            ahead[within] = self.rank(np.stack((one[within], other[within]), 1), runs[within])[:, 0] == one[within]
+        if len(across := level[~rivals]):
+            pairs = np.stack((one[across], other[across]))
+            figures = split(self._evidence(), pairs, runs[across], field.format.ladder.across_conferences)
+            in_order = np.where(figures[0] > figures[1], pairs, pairs[::-1])
+            ahead[across] = settle(in_order.T, field)[:, 0] == one[across]
+        return ahead
+
+    @cached_property
+    def _rankings(self) -> dict[str, Ints]:
+        tables = {table: self.field.tables[table] for table in self.field.seeded_tables}
+        return self._rank_tables(tables, self._evidence())
+
+    @cached_property
+    def _division_winners(self) -> Flags:
+        winners = np.zeros(self.records.shape, bool)
+        nobody = np.zeros((self.field.size, 1), bool)
+        evidence = self._evidence()._replace(division_winners=lambda: nobody)
+        for order in self._rank_tables(self.field.divisions, evidence, top_only=True).values():
+            winners[order[:, 0], np.arange(self.tally.runs)] = True
+        return winners
+
+    @cached_property
+    def _playoff_teams(self) -> Flags:
+        """Each table's best by record, and anyone level with the last of them."""
+        best = np.zeros(self.records.shape, bool)
+        for table in self.field.seeded_tables:
+            records = self.records[self.field.tables[table]]
+            ahead = np.zeros(records.shape, np.min_scalar_type(len(records)))
+            for record in records:
+                ahead += (record > records).view(np.uint8)
+            best[self.field.tables[table]] = ahead < self.field.format.seeding.places
+        return best
+
+    def _evidence(self) -> Evidence:
+        # Not kept: it refers back to this batch, which would then linger until the garbage collector came round.
+        return Evidence(self.field, self.tally, lambda: self._playoff_teams, lambda: self._division_winners)
+
+    def _seed(self, table: str) -> Ints:
+        order, seeding = self._rankings[table], self.field.format.seeding
+        if not seeding.per_division:
+            return order
+        is_assured = np.zeros(self.records.shape, bool)
+        for owner, division in self.field.divisions:
+            if owner == table:
+                is_assured[self.division_order(table, division).T[: seeding.per_division], np.arange(len(order))] = True
+        assured = self._flags_of(is_assured, order)
+        tier = (~_fill(assured, seeding.places)).astype(np.int8)
+        if seeding.protected:
+            tier -= 2 * _fill(assured & self._flags_of(self._division_winners, order), seeding.protected)
+        return _stably_sorted(order, tier)
+
+    def _flags_of(self, flags: Flags, order: Ints) -> Flags:
+        return at(flags, order, np.arange(len(order))[:, None])
+
+    def _rank_tables(self, tables: Mapping[Key, Ints], evidence: Evidence, top_only: bool = False) -> dict[Key, Ints]:
+        """Tables of one size are ranked together."""
+        by_size: dict[int, list[Key]] = defaultdict(list)
+        for key, teams in tables.items():
+            by_size[len(teams)].append(key)
+        orders: dict[Key, Ints] = {}
+        for keys in by_size.values():
+            teams = np.array([tables[key] for key in keys])
+            runs = np.tile(np.arange(self.tally.runs), len(keys))
+            order = self._rank(teams[:, None], self.records[teams].transpose(0, 2, 1), runs, evidence, top_only)
+            orders.update(zip(keys, np.split(order, len(keys)), strict=True))
+        return orders
+
+    def _rank(self, teams: Ints, records: Ints, runs: Ints, evidence: Evidence, top_only: bool = False) -> Ints:
+        # One plain sort does it, with the record in a number's high bits and the team in its low ones.
+        bits, width = self.field.size.bit_length(), teams.shape[-1]
+        keys = np.multiply(records, -(1 << bits), dtype=np.int32, order="C")
+        keys += teams.astype(np.int32)
+        keys = keys.reshape(-1, width)
+        keys.sort()
+        order = (keys & ((1 << bits) - 1)).astype(np.intp)
+        starts, sizes = find_ties(keys >> bits)
+        if top_only:
+            at_top = starts % width == 0
+            starts, sizes = starts[at_top], sizes[at_top]
+        if not self.field.played.all():  # teams that never play have no tie worth breaking
+            games = np.concatenate(([0], self.field.played[order].cumsum()))
+            has_played = games[starts + sizes] > games[starts]
+            starts, sizes = starts[has_played], sizes[has_played]
+        break_ties(evidence, order, runs, starts, sizes, self.field.format.ladder)
+        return order
+
+
+def _fill(assured: Flags, size: int) -> Flags:
+    """The assured teams of each row, and the first of the others up to a size."""
+    chosen: Flags = assured | ((~assured).cumsum(axis=1) <= size - assured.sum(axis=1, keepdims=True))
+    return chosen
+
+
+def _stably_sorted(order: Ints, keys: Ints) -> Ints:
+    return np.take_along_axis(order, np.argsort(keys, axis=1, kind="stable"), axis=1)

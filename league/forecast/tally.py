@@ -1,0 +1,88 @@
+"""Who has beaten whom by the end of the opening stage, in every run of a batch."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from league.competition.tally import Tally
+from league.forecast.arrays import Flags, Ints, at, columns
+
+POINTS_AT_ONCE = 2**15  # games whose scores are drawn together: few enough to stay in the processor's cache
+
+
+class Outcomes(NamedTuple):
+    """The games that were still to play, one to a row. Teams that are the same in every run take one column."""
+
+    numbers: Ints
+    visitor: Ints
+    home: Ints
+    home_won: Flags
+
+
+class Meetings(NamedTuple):
+    """Each is indexed by team, then by one of its rivals, then by run. Unused places hold no games."""
+
+    rivals: Ints
+    games: Ints
+    wins: Ints
+    place_of: Ints | None = None  # [team, other]: where the other is among the rivals, if that never changes
+
+
+# The visitors' and the home teams' points in all the games of some runs.
+Scorer = Callable[[Outcomes, Ints], tuple[Ints, Ints]]
+
+
+class BatchTally:
+    def __init__(self, outcomes: Outcomes, meetings: Meetings, wins: Ints, so_far: Tally, scorer: Scorer) -> None:
+        self.outcomes = outcomes
+        self.meetings = meetings
+        self.wins = wins  # [team, run], byes included
+        self.size, self.runs = wins.shape
+        self._so_far = so_far
+        self._scorer = scorer
+        self._scored = np.zeros(self.runs, bool)
+        self._points = np.empty((2, self.size, self.runs), np.int32)
+
+    def rows(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints, Ints]:
+        """The teams' rivals, and their games and wins against each, along a new last axis."""
+        rivals, games, wins = (
+            table[:, :, 0].take(teams, axis=0) if table.shape[2] == 1 else table[teams, :, runs]
+            for table in self.meetings[:3]
+        )
+        return rivals, games, wins
+
+    def among(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints]:
+        """Each team's wins and games against the others of its column."""
+        _, games, wins, place_of = self.meetings
+        if place_of is None:
+            rivals, games, wins = self.rows(teams, runs)
+            column = np.arange(len(runs))
+            present = np.zeros((len(runs), self.size), bool)
+            present[column, teams] = True
+            counted = present[column[:, None], rivals]
+            return (wins * counted).sum(axis=2), (games * counted).sum(axis=2)
+        others = np.stack([np.roll(teams, shift, axis=0) for shift in range(1, len(teams))])
+        cells = teams * wins.shape[1] + place_of.ravel().take(teams * self.size + others)
+        won = at(wins.reshape(-1, self.runs), cells, runs)
+        return won.sum(axis=0, dtype=won.dtype), games.ravel().take(cells).sum(axis=0, dtype=won.dtype)
+
+    def points(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints]:
+        """For and against. A run's scores are drawn when first asked for, and then stand."""
+        fresh = np.unique(runs[~self._scored[runs]])
+        step = max(1, POINTS_AT_ONCE // max(1, len(self.outcomes.numbers)))
+        for start in range(0, len(fresh), step):
+            self._score(fresh[start : start + step])
+        return at(self._points[0], teams, runs), at(self._points[1], teams, runs)
+
+    def _score(self, runs: Ints) -> None:
+        outcomes, so_far = self.outcomes, self._so_far
+        totals = np.repeat(np.array([so_far.points_for, so_far.points_against], float)[:, :, None], len(runs), axis=2)
+        if len(outcomes.numbers):
+            points = [one.ravel().astype(float) for one in self._scorer(outcomes, runs)]
+            for side, teams in enumerate((outcomes.visitor, outcomes.home)):
+                cells = (columns(teams, runs) * len(runs) + np.arange(len(runs))).ravel()
+                for total, scored in zip(totals, (points[side], points[1 - side]), strict=True):
+                    total += np.bincount(cells, scored, total.size).reshape(total.shape)
+        self._points[:, :, runs] = totals
+        self._scored[runs] = True

@@ -1,0 +1,1 @@
+"""True drawings as plain geometry: brackets, charts and ornaments."""

@@ -1,0 +1,129 @@
+"""Charts as drawings, for paper and the web alike. Weight and dashes tell lines apart without colour."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
+
+from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, WHITE, Drawing, Point
+from league.reports.graphics.metrics import ems
+from league.reports.views.plots import LineChart, RealityChart, RealityRow, round_ticks
+
+_GRID = "#e3ded8"
+_STROKES = {"lead": (1.7, ACCENT), "strong": (0.7, INK), "faint": (0.7, HAIRLINE), "guide": (0.8, GREY)}
+_DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # ink and gap, in turn, where there are few lines
+_FEW = 8
+_LEFT, _TOP, _BOTTOM, _ELBOW = 22.0, 6.0, 16.0, 9.0
+_KEY_HEIGHT = 32.0
+
+
+def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.5) -> Drawing:
+    drawing = Drawing(width, height)
+    xs, ys = zip(*(point for track in chart.tracks for point in track.points), strict=True)
+    first, span = min(xs), max(xs) - min(xs) or 1
+    levels = round_ticks(min(ys), max(ys), max(4, int(height // 26)))
+    room = min(0.3 * width, size * max(ems(track.label, True) for track in chart.tracks) + 1)
+    right, floor = width - _ELBOW - room, height - _BOTTOM
+
+    def place(x: float, y: float) -> Point:
+        share = (y - levels[0]) / (levels[-1] - levels[0])
+        return _LEFT + (right - _LEFT) * (x - first) / span, floor - (floor - _TOP) * share
+
+    for x, label in chart.ticks:
+        across = place(x, 0)[0]
+        drawing.stroke((across, _TOP), (across, floor + 3), color=_GRID)
+        drawing.text(across, floor + 4 + size, label, size, align="left" if chart.unsigned else "center", color=GREY)
+    for level in levels:
+        down = place(first, level)[1]
+        drawing.rule(_LEFT, right, down, 0.4, _GRID if level else GREY)
+        label = str(abs(level)) if chart.unsigned or not level else f"{level:+d}".replace("-", "−")
+        drawing.label(_LEFT - 4, down, label, size, _LEFT - 4, align="right", color=GREY)
+    lines = [[place(*point) for point in track.points] for track in chart.tracks]
+    # In a short race many teams take the same path, so each is set a hair apart where there is room.
+    if len(lines) > 2 and place(0, 0)[1] - place(0, 1)[1] > 4 * len(lines):
+        hair = min(1.7, 2 * _TOP / len(lines))
+        lines = [[(x, y + hair * (at - len(lines) // 2)) for x, y in line] for at, line in enumerate(lines)]
+    heights = spread([line[-1][1] for line in lines], 1.1 * size, _TOP, floor)
+    for index in reversed(range(len(lines))):  # the first lies on top
+        track, line = chart.tracks[index], lines[index]
+        weight, color = _STROKES[track.tone]
+        dashes = _DASHES[1] if track.tone == "guide" else _DASHES[(index - 1) % 3] if len(lines) <= _FEW else None
+        for part in _dashed(line, *dashes) if dashes and track.tone != "lead" else [line]:
+            drawing.stroke(*part, weight=weight, color=color)
+        drawing.stroke((right + 1.5, line[-1][1]), (right + _ELBOW - 2, heights[index]), color=HAIRLINE)
+        ink = GREY if color == HAIRLINE else color
+        drawing.label(right + _ELBOW, heights[index], track.label, size, room, bold=track.tone == "lead", color=ink)
+    return drawing
+
+
+def spread(wanted: Sequence[float], gap: float, top: float, floor: float) -> list[float]:
+    """Heights near those wanted and in their order, but a gap apart and within bounds."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    placed = list(wanted)
+    for index in order:
+        placed[index] = max(placed[index], top)
+        top = placed[index] + gap
+    for index in reversed(order):
+        placed[index] = min(placed[index], floor)
+        floor = placed[index] - gap
+    return placed
+
+
+def _dashed(line: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
+    dash, left, drawing = [line[0]], ink, True
+    for start, end in pairwise(line):
+        while (length := dist(start, end)) > left:
+            start = (start[0] + (end[0] - start[0]) * left / length, start[1] + (end[1] - start[1]) * left / length)
+            if drawing:
+                yield [*dash, start]
+            dash, left, drawing = [start], gap if drawing else ink, not drawing
+        dash.append(end)
+        left -= length
+    if drawing:
+        yield dash
+
+
+def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: float, pitch: float) -> Drawing:
+    """A row a team: a grey bar from its real wins to its expected wins, then a coloured one on to its wins."""
+    size = min(10.5, 0.48 * pitch + 0.5)
+    drawing = Drawing(width, _KEY_HEIGHT + pitch * len(rows) + 2)
+    names = min(0.33 * width, size * max(ems(row.line.entrant.name) for row in rows) + 1)
+    left, right = names + 12, width - 10
+    _reality_key(drawing, chart.baseline)
+    for share, figure in chart.ticks:
+        x = left + share * (right - left)
+        drawing.text(x, _KEY_HEIGHT - 4, str(figure), 8, align="center", color=GREY)
+        drawing.stroke((x, _KEY_HEIGHT), (x, drawing.height), color=_GRID)
+    marks = Drawing(width, drawing.height)
+    for index, row in enumerate(rows):
+        y = _KEY_HEIGHT + (index + 0.5) * pitch
+        real, expected, wins = (left + share * (right - left) for share in (row.real, row.expected, row.wins))
+        marks.label(0, y, row.line.entrant.name, size, names, height=pitch - 1)
+        drawing.rule(0, width, y + pitch / 2, 0.3, _GRID)
+        marks.box(min(real, expected), y - 3.6, abs(real - expected), 3, HAIRLINE)
+        marks.box(min(wins, expected), y + 0.6, abs(wins - expected), 3, ACCENT)
+        _square(marks, real, y - 2.1, WHITE, GREY)
+        _square(marks, wins, y + 2.1, ACCENT, ACCENT)
+        marks.box(expected - 0.6, y - 5, 1.2, 10, INK)
+    whole = Drawing(width, drawing.height)
+    whole.inset(0, 0, drawing)
+    whole.inset(0, 0, marks)  # so that the bars lie over the grid
+    return whole
+
+
+def _square(drawing: Drawing, x: float, y: float, fill: str, outline: str) -> None:
+    drawing.box(x - 2.4, y - 2.4, 4.8, 4.8, fill, outline, 0.7)
+
+
+def _reality_key(drawing: Drawing, baseline: str) -> None:
+    x, y, size = 1.0, 8.0, 9.0
+    # The mark's width, height, fill and outline, in the order in which a row is read.
+    for label, (across, down, fill, outline) in {
+        baseline: (4.8, 4.8, WHITE, GREY),
+        "Bias": (14, 3, HAIRLINE, "none"),
+        "Expected": (1.2, 10, INK, "none"),
+        "Luck": (14, 3, ACCENT, "none"),
+        "Replay wins": (4.8, 4.8, ACCENT, ACCENT),
+    }.items():
+        drawing.box(x, y - down / 2, across, down, fill, outline, 0.7)
+        drawing.label(x + across + 4, y, label, size, drawing.width)
+        x += across + 16 + size * ems(label)

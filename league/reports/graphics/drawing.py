@@ -1,0 +1,108 @@
+"""Vector drawings with real text, for what has an exact place on the page. The `drawing` macro sets them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from league.reports.graphics.metrics import fitted
+
+# The same colours as in base.css. The accent is dark enough to stay legible in black and white.
+INK, GREY, HAIRLINE, ACCENT, TINT, WHITE = "#1b1918", "#625d59", "#aaa49e", "#a3300f", "#f5efe8", "#fff"
+
+Align = Literal["left", "center", "right"]
+Point = tuple[float, float]
+_MIDLINE = 0.33  # ems from the baseline up to the middle of a capital
+
+
+class Text(NamedTuple):
+    x: float
+    y: float  # the baseline
+    text: str
+    size: float
+    bold: bool = False
+    align: Align = "left"
+    color: str = INK
+
+
+class Stroke(NamedTuple):
+    points: tuple[Point, ...]
+    weight: float
+    color: str
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    outline: str
+    weight: float
+
+
+@dataclass(eq=False)
+class Drawing:
+    """Measured from its top left corner. Insets lie lowest, then boxes, strokes and texts."""
+
+    width: float
+    height: float
+    insets: list[tuple[float, float, "Drawing"]] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    strokes: list[Stroke] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+
+    def inset(self, x: float, y: float, drawing: "Drawing") -> None:
+        self.insets.append((x, y, drawing))
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        fill: str = "none",
+        outline: str = "none",
+        weight: float = 0.5,
+    ) -> None:
+        self.boxes.append(Box(x, y, width, height, fill, outline, weight))
+
+    def stroke(self, *points: Point, weight: float = 0.4, color: str = HAIRLINE) -> None:
+        self.strokes.append(Stroke(points, weight, color))
+
+    def rule(self, left: float, right: float, y: float, weight: float = 0.4, color: str = HAIRLINE) -> None:
+        self.stroke((left, y), (right, y), weight=weight, color=color)
+
+    def text(
+        self, x: float, y: float, text: str, size: float, bold: bool = False, align: Align = "left", color: str = INK
+    ) -> None:
+        """Text that is known to fit, on the baseline `y`."""
+        if text:
+            self.texts.append(Text(x, y, text, size, bold, align, color))
+
+    def label(
+        self,
+        x: float,
+        middle: float,
+        text: str,
+        size: float,
+        width: float,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        color: str = INK,
+        height: float = 0,
+    ) -> None:
+        """Any text, centred on the level `middle` and made to fit `width`. It may wrap where a `height` is given."""
+        lines, size = fitted(text, width, size, bold, height=height)
+        leading = min(1.15 * size, height / len(lines))
+        for index, line in enumerate(lines):
+            self.text(
+                x, middle + (index - (len(lines) - 1) / 2) * leading + _MIDLINE * size, line, size, bold, align, color
+            )
+
+    def paths(self) -> dict[tuple[float, str], str]:
+        """The strokes as SVG path data, by weight and colour."""
+        paths: dict[tuple[float, str], str] = {}
+        for points, weight, color in self.strokes:
+            data = "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points)
+            paths[weight, color] = paths.get((weight, color), "") + data
+        return paths

@@ -1,0 +1,48 @@
+"""Competitions that the forecast's tests share."""
+
+import random
+
+from league.cli.uploads import read_upload
+from league.competition.facts import Result
+from league.competition.resolver import resolve
+from league.setup.season import SeasonOptions, draft_season
+from tests.builders import win_for
+
+
+def own_league(tmp_path, size, conferences=1, divisions=0, **options):
+    lines = ["name,wins" + ",conference" * (conferences > 1) + ",division" * bool(divisions)]
+    for team in range(size):
+        conference = f",Side {team % conferences}" * (conferences > 1)
+        lines.append(
+            f"Club {team},{30 + team * 7 % 25}{conference}" + f",Part {team % (divisions or 1)}" * bool(divisions)
+        )
+    path = tmp_path / "teams.csv"
+    path.write_text("\n".join(lines))
+    return draft_season("League", SeasonOptions(teams_file=read_upload(path), seed=1, **options)).competition
+
+
+def by_coin(competition, games=None, seed=0):
+    """The situation after so many games, or all, each won by a point or two on the toss of a coin."""
+    luck, count = random.Random(seed), iter(range(10**9 if games is None else games))
+
+    def player(game):
+        if next(count, None) is not None:
+            return win_for(game, luck.choice((game.visitor, game.home)), luck.choice((1, 2)))
+
+    return resolve(competition, player)
+
+
+def withdrawing(competition, *teams):
+    entrants = list(competition.entrants)
+    for turn, team in enumerate(teams, 1):
+        entrants[team] = entrants[team]._replace(withdrawn=turn)
+    return competition._replace(entrants=tuple(entrants))
+
+
+def dropping(competition, *games):
+    dropped = {game.number: Result(game.visitor, game.home, "dropped") for game in games}
+    return competition._replace(results=competition.results | dropped)
+
+
+def clearing(competition, number):
+    return competition._replace(results={key: one for key, one in competition.results.items() if key != number})

@@ -1,0 +1,154 @@
+"""Forecasts against values worked out exactly from the engine's odds."""
+
+from collections import Counter
+from itertools import permutations, product
+from math import prod, sqrt
+from statistics import fmean, pstdev
+
+import numpy as np
+import pytest
+
+from engine.dice import Dice
+from engine.game import play
+from engine.house_rules import REFEREE_RATINGS
+from engine.matchup import ROLE_RATINGS, Setup
+from engine.odds import game_odds, home_win_chance, series_odds
+from league.competition.playing import team_of
+from league.competition.resolver import resolve
+from league.forecast.chances import TYPICAL_CREW, Chances
+from league.forecast.run import forecast
+from league.forecast.scores import Scores
+from tests.builders import tournament, win_for
+from tests.forecast.leagues import clearing
+
+RUNS = 200_000
+FOUR = ["A:60", "B:52", "C:44", "D:30"]
+
+
+def near(exact, runs=RUNS):
+    return pytest.approx(exact, abs=4 * sqrt(exact * (1 - exact) / runs))
+
+
+def setup(competition, visitor, home, crew=()):
+    return Setup(team_of(competition.entrants[visitor]), team_of(competition.entrants[home]), competition.rules, crew)
+
+
+def beats(competition, team, other, best_of):
+    """The better seed has home court."""
+    chance = series_odds(setup(competition, max(team, other), min(team, other)), best_of)
+    return chance if team < other else 1 - chance
+
+
+def test_a_bracket_of_four():
+    cup = tournament(FOUR, best_of="3,7")
+    final = [beats(cup, team, 3 - team, 3) for team in range(4)]
+    for outlook in forecast(resolve(cup), RUNS, 1, workers=1).teams:
+        team = outlook.team
+        rivals = {0, 1, 2, 3} - {team, 3 - team}
+        assert outlook.rounds[1].share == near(final[team])
+        assert outlook.title.share == near(final[team] * sum(final[one] * beats(cup, team, one, 7) for one in rivals))
+
+
+def by_enumeration(cup, hosts, needed):
+    """The top seed's chance of so many wins in games with these hosts."""
+    win = {"H": home_win_chance(setup(cup, 1, 0)), "A": 1 - home_win_chance(setup(cup, 0, 1))}
+    return sum(
+        prod(win[host] if won else 1 - win[host] for host, won in zip(hosts, results, strict=True))
+        for results in product((False, True), repeat=len(hosts))
+        if sum(results) >= needed
+    )
+
+
+def series_after(*winners):
+    turns = iter(winners)
+    cup = tournament(["A:44", "B:41"], best_of="7", rules="true-to-record")
+    return resolve(cup, lambda game: None if (team := next(turns, None)) is None else win_for(game, team)).competition
+
+
+def test_mid_series():
+    cup = series_after(1, 0, 1)
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "AHAH", 3))
+
+
+def test_a_cleared_game_is_played_again_on_its_own_floor():
+    cup = clearing(series_after(1, 0, 1), 1)
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "HAHAH", 3))
+
+
+def test_an_imported_host_leaves_the_later_games_to_the_pattern():
+    cup = series_after(1)
+    cup = cup._replace(results={1: cup.results[1]._replace(visitor=0, home=1, own_host=True)})
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "HAAHAH", 3))
+
+
+def test_the_games_that_matter_in_a_bracket():
+    cup = tournament(["A:60", "B:59", "C:52", "D:30"])
+    own, other = forecast(resolve(cup), RUNS, 1, team=0, workers=1).key_games
+    in_final = [beats(cup, 0, rival, 1) for rival in (1, 2)]
+    second_seed_wins = beats(cup, 1, 2, 1)
+    assert (own.number, other.number) == (1, 2)
+    assert own.title.if_visitor_wins == 0
+    assert own.title.if_home_wins == near(np.dot(in_final, (second_seed_wins, 1 - second_seed_wins)), RUNS / 2)
+    assert other.title.if_home_wins == near(beats(cup, 0, 3, 1) * in_final[0], RUNS / 4)
+    assert other.title.if_visitor_wins == near(beats(cup, 0, 3, 1) * in_final[1], RUNS / 4)
+
+
+@pytest.mark.parametrize("rules", ["", "true-to-record", "coach,experience"])
+def test_every_pair_has_the_engines_own_odds(rules):
+    # The first three scale to the same wins, but the coach tells them apart.
+    cup = tournament(["A:50", "B:61-39", "C:25-16", "D:44", "E:20"], rules=rules)
+    chances = Chances(cup)
+    for visitor, home in permutations(range(5), 2):
+        assert chances.of(visitor, home) == home_win_chance(setup(cup, visitor, home))
+
+
+def test_the_typical_crew_is_as_close_as_the_manual_says():
+    cup = tournament(["A:41", "B:41"], rules="referees")
+    by_crew = [home_win_chance(setup(cup, 1, 0, crew)) for crew in permutations(REFEREE_RATINGS, 3)]
+    typical = home_win_chance(setup(cup, 1, 0, TYPICAL_CREW))
+    assert Chances(cup).of(1, 0) == typical == pytest.approx(fmean(by_crew), abs=0.0002)
+    assert max(abs(chance - typical) for chance in by_crew) < 0.003
+
+
+@pytest.mark.parametrize(("size", "replaced"), [(2, False), (20, True)])
+def test_own_role_ratings_give_way_only_when_very_varied(size, replaced):
+    cup = tournament([f"Team {number}:41" for number in range(size)], rules="experience")
+    ratings = product(ROLE_RATINGS, repeat=5)
+    cup = cup._replace(entrants=tuple(one._replace(roles=next(ratings)) for one in cup.entrants))
+    chances = Chances(cup)
+    assert chances.roles_from_records == replaced
+    assert chances.of(1, 0) == pytest.approx(home_win_chance(setup(cup, 1, 0)), abs=0.003 * replaced)
+
+
+@pytest.mark.parametrize("home_won", [False, True])
+def test_margins_follow_the_exact_distribution(home_won):
+    cup = tournament(["A:55", "B:45"])
+    chances = Chances(cup)
+    won = np.full((1, RUNS), home_won)
+    visitor, home = Scores(chances, True).draw(chances.kind[1:, :1], won, np.random.default_rng(1))
+    seen = Counter((home - visitor)[0].tolist())
+    exact = {margin: share for margin, share in game_odds(setup(cup, 1, 0)).margins.items() if (margin > 0) == home_won}
+    assert seen.keys() <= exact.keys()
+    for margin, share in exact.items():
+        expected = RUNS * share / sum(exact.values())
+        assert abs(seen[margin] - expected) < 4 * sqrt(expected) + 2
+
+
+def test_points_are_like_those_of_rolled_games():
+    cup = tournament(["A:55", "B:45"], format="round-robin", legs=2)
+    chances, dice = Chances(cup), Dice("points")
+    boxes = [play(setup(cup, 1, 0), dice) for _ in range(4000)]
+    won = np.array([[box.home_points > box.visitor_points for box in boxes] * 5])
+    drawn = Scores(chances, True).draw(chances.kind[1:, :1], won, np.random.default_rng(1))
+    for side, points in enumerate(drawn):
+        rolled = [box[side] for box in boxes]
+        assert points.mean() == pytest.approx(fmean(rolled), abs=1)
+        assert points.std() == pytest.approx(pstdev(rolled), rel=0.08)
+
+
+def test_a_forfeit_has_no_points():
+    cup = tournament(["A:55", "B:45"])
+    chances = Chances(cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1])))
+    assert (chances.of(0, 1), chances.of(1, 0)) == (1, 0)
+    points = Scores(chances, True).draw(chances.kind[:1, 1:], np.ones((1, 99), bool), np.random.default_rng(1))
+    assert not np.any(points)
