@@ -54,7 +54,7 @@ class Hmb:
 def fresh_server_database():
     """An empty database that belongs to this test process."""
     server = make_url(SERVER).set(drivername="postgresql+psycopg")
-    name = f"hmb_test_{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
+    name = f"hmb_test_{os.getpid()}"
     engine = create_engine(server, isolation_level="AUTOCOMMIT")
     with engine.connect() as connection:
         connection.exec_driver_sql(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
