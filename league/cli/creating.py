@@ -136,9 +136,10 @@ def tournament(
 
     picks = Picks(champions, best, worst, franchise, one_per_franchise)
     shape = (format, seeding, best_of, legs, groups, advance, rounds, third_place, reseed, tiebreaks)
+    upload = read_upload(teams_file) if teams_file else None
     draft = draft_tournament(
         name,
-        TournamentOptions(teams or (), read_upload(teams_file) if teams_file else None, picks, *shape, rules, seed),
+        TournamentOptions(teams or (), upload, picks, *shape, rules, seed),
     )
     situation = competitions.create(database(context), draft.competition)
     messages.skipped_rows(draft.skipped)

@@ -156,9 +156,9 @@ def test_the_guard_is_stripped_from_csv_only(saved, workbook):
     assert read_teams(saved(workbook(Teams=[["name"], ["'=1+1"]]))).rows[0].name == "'=1+1"
 
 
-def test_reading_csv_does_not_load_openpyxl(saved):
+def test_reading_csv_does_not_load_openpyxl():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
-        "teams.read_teams(teams.Upload('t', b'name')); assert 'openpyxl' not in sys.modules"
+        "teams.read_teams(teams.Upload('t', b'name\\nOtters')); assert 'openpyxl' not in sys.modules"
     )
-    subprocess.run([sys.executable, "-c", program, saved("name\nOtters\n")], check=True)
+    subprocess.run([sys.executable, "-c", program], check=True)
