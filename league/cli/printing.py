@@ -227,10 +227,15 @@ def site(
     Example:
       hmb site bulls --out site
     """
-    from league.reports.site import write_site
+    from league.cli.site_folder import publish
+    from league.reports.site import site_files
 
     situation = look(context, name)
     odds = forecast_of(situation) if situation.unplayed else None
+    files = site_files(situation, odds)
     with console.progress_bar("Site") as progress:
-        pages = write_site(situation, out, odds, progress)
+        other = publish(out, files, situation.competition.name, progress)
+    if other is not None:
+        console.warn(f"{out} held the site of {other!r}, which this one has replaced.")
+    pages = sum(name.endswith(".html") for name in files)
     console.say(f"Wrote {counted(pages, 'page')}. Open {out / 'index.html'} in a browser.")

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from league.cli.site_folder import MANIFEST, publish
 from league.competition.resolver import resolve
 from league.errors import FileError
 from league.forecast.run import forecast
-from league.reports.site import write_site
-from league.reports.site.folder import MANIFEST, publish
+from league.progress import silent
+from league.reports.site import site_files
 from tests.builders import played, season, tournament
 from tests.reports.stories import AWKWARD, league_of, renamed, rolled_game
 
@@ -29,6 +30,12 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.text += data
+
+
+def write_site(situation, folder, odds, progress=silent):
+    files = site_files(situation, odds)
+    publish(folder, files, situation.competition.name, progress)
+    return sum(name.endswith(".html") for name in files)
 
 
 def snapshot(folder):
@@ -155,7 +162,7 @@ def test_a_run_stopped_while_making_pages_leaves_the_old_site(tmp_path):
 
 def test_a_run_stopped_while_moving_pages_can_be_run_again(tmp_path, monkeypatch):
     def write(content):
-        publish(tmp_path, {"a.html": lambda: content, "b.html": lambda: content}, lambda done, total: None)
+        publish(tmp_path, {"a.html": lambda: content, "b.html": lambda: content}, "cup")
 
     def replace(path, target, real=Path.replace):
         if target.name == "b.html":
@@ -169,6 +176,26 @@ def test_a_run_stopped_while_moving_pages_can_be_run_again(tmp_path, monkeypatch
     assert [(tmp_path / name).read_bytes() for name in ("a.html", "b.html")] == [b"second", b"first"]
     write(b"third")
     assert (tmp_path / "b.html").read_bytes() == b"third"
+
+
+def test_what_a_killed_run_left_is_cleared_by_the_next(tmp_path):
+    (tmp_path / ".hmb-k3_x9a0q.part").mkdir()
+    for name in (".hmb-k3_x9a0q.part/0", ".hmb-0123456789ab.part", "mine.part"):
+        (tmp_path / name).write_text("left")
+    write_site(resolve(CUP), tmp_path, None)
+    assert [path.name for path in tmp_path.glob("*.part")] == ["mine.part"]
+
+
+def test_another_competitions_site_is_named_when_it_is_replaced(tmp_path):
+    files = {"index.html": lambda: b"page"}
+    assert [publish(tmp_path, files, name) for name in ("cup", "cup", "shield")] == [None, None, "cup"]
+
+
+def test_a_first_release_site_is_known_by_its_front_page(tmp_path):
+    page = "<title>Home · A &amp; B</title>".encode()
+    (tmp_path / "index.html").write_bytes(page)
+    (tmp_path / MANIFEST).write_text(json.dumps({"hmb-site": 1, "files": {"index.html": [sha256(page).hexdigest()]}}))
+    assert publish(tmp_path, {"index.html": lambda: b"page"}, "cup") == "A & B"
 
 
 def test_progress_counts_up_to_the_end(tmp_path):

@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from league.forecast.run import forecast
-from league.reports.site import write_site
 from tests.builders import played, season, tournament
 from tests.reports.stories import AWKWARD, renamed
+from tests.reports.test_site import write_site
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")

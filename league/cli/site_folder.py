@@ -3,15 +3,17 @@
 import json
 import os
 import re
+import shutil
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
+from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from league.errors import FileError
 from league.files import check_folder, whole_file, write_text
-from league.progress import Progress
+from league.progress import Progress, silent
 
 MANIFEST = ".hmb-site.json"
 
@@ -20,13 +22,22 @@ Manifest = dict[str, list[str]]
 
 # The manifest is just a file in the folder, so a name of any other shape is not believed.
 _OUR_NAME = re.compile(r"[a-z]+\.(html|css)|(games|teams)/[0-9]+\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)")
+_LEFTOVER = re.compile(r"\.hmb-\w{8,12}\.part")
+_FRONT_PAGE_TITLE = re.compile(r"<title>Home · (.*)</title>")
 
 
-def publish(folder: Path, files: Mapping[str, Callable[[], bytes]], progress: Progress) -> None:
-    """Everything is made aside first, so a failure on the way leaves the old site as it was."""
+def publish(
+    folder: Path, files: Mapping[str, Callable[[], bytes]], competition: str, progress: Progress = silent
+) -> str | None:
+    """Write or refresh a competition's site, and name the other competition whose site it replaced, if it did.
+
+    Everything is made aside first, so a failure on the way leaves the old site as it was.
+    """
     check_folder(folder)
+    _clear_leftovers(folder)
     with whole_file(folder / MANIFEST) as last_manifest:
-        old = _read_manifest(folder)
+        old, owner = _read_manifest(folder)
+        owner = owner or _named_on_front_page(folder, old)
         _check_the_way(folder, files, old)
         with TemporaryDirectory(".part", ".hmb-", folder) as aside:
             new: Manifest = {}
@@ -36,28 +47,48 @@ def publish(folder: Path, files: Mapping[str, Callable[[], bytes]], progress: Pr
                 Path(aside, str(done)).write_bytes(content)
                 new[name] = [sha256(content).hexdigest()]
             # Should the moves be cut short, the next run must know both the old files and the new as ours.
-            write_text(folder / MANIFEST, _text({name: old.get(name, []) + new.get(name, []) for name in old | new}))
+            both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
+            write_text(folder / MANIFEST, _text(both, owner or competition))
             for parent in {(folder / name).parent for name in new}:
                 parent.mkdir(exist_ok=True)
             for done, name in enumerate(new):
                 Path(aside, str(done)).replace(folder / name)
         _remove(folder, [name for name in old.keys() - new.keys() if _is_ours(folder, name, old)])
-        last_manifest.write_text(_text(new), encoding="utf-8")
+        last_manifest.write_text(_text(new, competition), encoding="utf-8")
     progress(len(files), len(files))
+    return None if owner == competition else owner
 
 
-def _text(manifest: Manifest) -> str:
-    return json.dumps({"hmb-site": 1, "files": manifest})
+def _clear_leftovers(folder: Path) -> None:
+    """What a killed run had made aside, which would otherwise be uploaded with the site."""
+    for path in folder.glob(".hmb-*.part"):
+        if _LEFTOVER.fullmatch(path.name):
+            with suppress(OSError):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def _read_manifest(folder: Path) -> Manifest:
+def _text(manifest: Manifest, competition: str) -> str:
+    return json.dumps({"hmb-site": 1, "competition": competition, "files": manifest})
+
+
+def _named_on_front_page(folder: Path, manifest: Manifest) -> str | None:
+    """The first release's manifests name no competition."""
+    if not _is_ours(folder, "index.html", manifest):
+        return None
+    title = _FRONT_PAGE_TITLE.search((folder / "index.html").read_text(encoding="utf-8"))
+    return unescape(title[1]) if title else None
+
+
+def _read_manifest(folder: Path) -> tuple[Manifest, str | None]:
     path = folder / MANIFEST
     if not os.path.lexists(path):
-        return {}
+        return {}, None
     with suppress(ValueError, RecursionError, FileNotFoundError):
         match json.loads(path.read_bytes()):
-            case {"hmb-site": 1, "files": dict(files)} if not path.is_symlink():
-                return {name: one for name, one in files.items() if _OUR_NAME.fullmatch(name) and isinstance(one, list)}
+            case {"hmb-site": 1, "files": dict(files), **rest} if not path.is_symlink():
+                ours = {name: one for name, one in files.items() if _OUR_NAME.fullmatch(name) and isinstance(one, list)}
+                owner = rest.get("competition")
+                return ours, owner if isinstance(owner, str) else None
     raise FileError(f"{path} is damaged, so hmb cannot tell which files are its own; give --out a new folder.")
 
 
