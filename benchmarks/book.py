@@ -10,7 +10,7 @@ from league.competition.playing import auto_play
 from league.competition.resolver import resolve
 from league.reports.paper.pages import print_standings
 from league.reports.paper.yearbook import print_yearbook
-from league.reports.site import write_site
+from league.reports.site import site_files
 from league.setup.season import SeasonOptions, draft_season
 
 YEAR = 2024
@@ -33,7 +33,9 @@ def main() -> None:
             timed(lambda: print_standings(situation, folder / "standings.pdf", "letter").pages) for _ in tries
         )
         # The site goes first, and so is the one that works out the odds.
-        site = timed(lambda: write_site(situation, folder / "site", None))
+        site = timed(
+            lambda: sum(name.endswith(".html") for name, make in site_files(situation, None).items() if make())
+        )
         yearbook = timed(lambda: print_yearbook(situation, folder / "yearbook.pdf", "letter").pages)
     print(f"The {YEAR} season, {len(situation.played):,} games")
     for name, (seconds, pages) in {"standings PDF": standings, "yearbook": yearbook, "site": site}.items():
