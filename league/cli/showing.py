@@ -204,10 +204,7 @@ def since_day(situation: "Situation", since: str | None) -> "datetime.date | int
 def forecast_of(
     situation: "Situation", runs: int | None = None, seed: int | None = None, team: str | None = None
 ) -> "Forecast":
-    """Without a seed it takes the competition's, so that the same standings always give the same odds."""
     from league.forecast.run import forecast as run_forecast
-    from league.setup.options import chosen_seed
 
-    seed = situation.competition.seed if seed is None else chosen_seed(seed)
     with console.progress_bar("Forecast", in_logs=False) as progress:
         return run_forecast(situation, runs, seed, team_id(situation, team), progress=progress)

@@ -17,7 +17,7 @@ def why_no_game(situation: Situation, number: int) -> str:
         return f"{name} has no game {number}; its games are numbered 1 to {situation.last_number}."
     started = [state for state in situation.series.values() if state.first_number <= number]
     if number <= len(situation.competition.fixtures) or (started and started[-1].finished):
-        return f"Game {number} of {name} turned out not to be needed; 'games' lists those that are."
+        return f"Game {number} of {name} turned out not to be needed; the list of games shows those that are."
     return f"Game {number} of {name} is not set yet; play the games before it first."
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from engine.dice import Dice
+from engine.errors import Field
 from league.competition.facts import Entrant
 from league.competition.format import Ladder
 from league.competition.tally import Tally, percentage
@@ -152,11 +153,15 @@ SWISS_LADDER = plain_ladder("buchholz", "head-to-head", "point-difference", "poi
 
 
 def parse_ladder(text: str) -> Ladder:
+    return checked_ladder(text.split(","))
+
+
+def checked_ladder(steps: Sequence[str]) -> Ladder:
     """A user's list. An order settled by hand outranks every step, wherever the list names it."""
-    names = [name.strip().lower() for name in text.split(",")]
+    names = [name.strip().lower() for name in steps]
     for name in names:
         if name not in STEPS and name != BY_HAND:
-            raise OptionError(f"--tiebreaks has no step '{name}'; choose from {', '.join([*STEPS, BY_HAND])}.")
+            raise OptionError(Field("tiebreaks"), f" has no step '{name}'; choose from {', '.join([*STEPS, BY_HAND])}.")
     return plain_ladder(*dict.fromkeys(name for name in names if name != BY_HAND))
 
 

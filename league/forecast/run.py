@@ -1,5 +1,6 @@
 """Forecast a competition from where it stands."""
 
+from engine.errors import Field
 from league import limits
 from league.competition.situation import Situation
 from league.errors import LimitError
@@ -10,19 +11,24 @@ from league.progress import Progress, silent
 
 def forecast(
     situation: Situation,
-    runs: int | None,
-    seed: int,
+    runs: int | None = None,
+    seed: int | None = None,
     team: int | None = None,
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Forecast:
-    """The same for a seed on any number of `workers`, which counts this process. A team brings its key games."""
+    """The same for a seed on any number of `workers`, which counts this process. A team brings its key games.
+
+    Without a seed it takes the competition's, so that the same standings always give the same odds.
+    """
+    if seed is None:
+        seed = situation.competition.seed
     if runs is None:
         runs = default_runs(situation)
     if not 1 <= runs <= limits.FORECAST_RUNS:
-        raise LimitError(f"--runs is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
+        raise LimitError(Field("runs"), f" is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
     if not 0 <= seed <= limits.SEED:
-        raise LimitError(f"--seed is out of range; give a whole number from 0 to {limits.SEED}.")
+        raise LimitError(Field("seed"), f" is out of range; give a whole number from 0 to {limits.SEED}.")
     # NumPy loads only now.
     from league.forecast.simulator import Simulator
     from league.forecast.summary import summarise

@@ -129,7 +129,7 @@ def test_choosing_a_team_changes_no_chance():
 
 @pytest.mark.parametrize("runs", [0, -1, limits.FORECAST_RUNS + 1])
 def test_impossible_runs_are_refused(runs):
-    with pytest.raises(LimitError, match="--runs"):
+    with pytest.raises(LimitError, match=r"runs.* is out of range"):
         forecast(resolve(tournament(2)), runs, 1)
 
 
