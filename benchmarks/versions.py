@@ -1,0 +1,131 @@
+"""A version of hmb, this checkout's or a commit's, and what it costs to run.
+
+It runs in processes of its own, through the command line or `league.api`, and on databases of its own making.
+"""
+
+import compileall
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple, Self
+
+ROOT = Path(__file__).resolve().parents[1]
+FIRST_RELEASE = "79b5f2b"
+
+SEASON = "new season s --year 2024 --seed 1"
+FINISHED_SEASON = (SEASON, "sim s")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float  # of the process and those that it waited for
+    megabytes: float  # the peak of the largest of them
+
+    def least(self, *others: "Cost") -> "Cost":
+        return Cost(*map(min, zip(self, *others, strict=True)))
+
+    def per(self, count: float) -> "Cost":
+        return self._replace(seconds=self.seconds / count, processor_seconds=self.processor_seconds / count)
+
+
+Trial = Callable[[], Cost]
+
+
+class Version:
+    """Commands are written as typed after `hmb`, and run in `folder`."""
+
+    def __init__(self, folder: Path, source: Path) -> None:
+        self.folder = folder
+        self.output = ""  # of the last process
+        self._databases: dict[tuple[str, ...], Path] = {}
+        self._environment = {name: value for name, value in os.environ.items() if not name.startswith("HMB_")}
+        self._environment["PYTHONPATH"] = str(source)
+        folder.mkdir(exist_ok=True)
+        for package in ("engine", "league", "migrations"):  # as an installed copy is
+            compileall.compile_dir(source / package, quiet=1)
+
+    @classmethod
+    def of_checkout(cls, folder: Path) -> Self:
+        return cls(folder, ROOT)
+
+    @classmethod
+    def of_commit(cls, folder: Path, commit: str) -> Self:
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE)
+        if archive.returncode:
+            sys.exit(f"Nothing was compared: this needs a git clone that holds the commit {commit}.")
+        (source := folder / "source").mkdir(parents=True)
+        subprocess.run(["tar", "-x", "-C", source], input=archive.stdout, check=True)
+        return cls(folder, source)
+
+    def database(self, *commands: str) -> Path:
+        """The database that these commands make. Trials get copies of it."""
+        if commands not in self._databases:
+            path = self.folder / f"made-{os.urandom(4).hex()}.db"
+            if commands[:-1]:
+                shutil.copy(self.database(*commands[:-1]), path)
+            self.python("-m", "league", "--db", path, *shlex.split(commands[-1]))
+            self._databases[commands] = path
+        return self._databases[commands]
+
+    def cold(self, command: str, on: Path | None = None, cores: int | None = None) -> Trial:
+        """A fresh process, on a fresh copy of the database, or on none."""
+        return lambda: self.python("-m", "league", *self._arguments(command, on, "trial.db"), cores=cores)
+
+    def warm(self, command: str, on: Path | None = None, warm_up: str = "", cores: int | None = None) -> Trial:
+        """The work alone: timed in a process that has already run `warm_up`, or else the same command."""
+
+        def trial() -> Cost:
+            runs = [self._arguments(warm_up or command, on, "warm-up.db"), self._arguments(command, on, "trial.db")]
+            return self.self_timed(ROOT / "benchmarks" / "stopwatch.py", json.dumps(runs), cores=cores)
+
+        return trial
+
+    def printed(self, command: str, on: Path | None = None) -> str:
+        self.cold(command, on)()
+        return self.output
+
+    def self_timed(self, *arguments: str | Path, cores: int | None = None) -> Cost:
+        """For a program whose last line of output is its own seconds and processor seconds."""
+        whole = self.python(*arguments, cores=cores)
+        seconds, processor_seconds = map(float, self.output.splitlines()[-1].split())
+        return whole._replace(seconds=seconds, processor_seconds=processor_seconds)
+
+    def python(self, *arguments: str | Path, cores: int | None = None) -> Cost:
+        """A child's peak memory is never below its parent's, so a benchmark itself should load nothing large."""
+        keep_to = (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])) if cores else None
+        with TemporaryFile("w+", encoding="utf-8") as out, TemporaryFile("w+", encoding="utf-8") as err:
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                [sys.executable, "-P", *arguments],
+                cwd=self.folder,
+                env=self._environment,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                preexec_fn=keep_to,
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            process.returncode = os.waitstatus_to_exitcode(status)
+            out.seek(0)
+            err.seek(0)
+            if process.returncode:
+                sys.exit(f"{shlex.join(map(str, arguments))} failed in {self.folder.name}:\n{err.read()}")
+            self.output = out.read()
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return Cost(seconds, usage.ru_utime + usage.ru_stime, peak / 1e6)
+
+    def _arguments(self, command: str, database: Path | None, name: str) -> list[str]:
+        (copy := self.folder / name).unlink(missing_ok=True)
+        if database:
+            shutil.copy(database, copy)
+            with copy.open("rb+") as file:  # or the command's commit would pay for writing the copy
+                os.fsync(file.fileno())
+        return ["--db", name, *shlex.split(command)]
