@@ -1,0 +1,92 @@
+"""Expected wins: what the records say, what the rules make of them, and what the dice then did."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from league.competition.facts import Entrant
+from league.competition.situation import Situation
+from league.stats.chances import chances
+from league.stats.games import games_by_team
+
+
+class Expectation(NamedTuple):
+    """One team's, over games that had points. They add with `+`, across seasons too."""
+
+    games: int = 0
+    wins: int = 0
+    real: float = 0  # the wins that its record stands for in these games
+    expected: float = 0
+    variance: float = 0  # of its wins, from the dice alone
+
+    def __add__(self, other: "Expectation") -> "Expectation":  # type: ignore[override]
+        return Expectation(
+            games=self.games + other.games,
+            wins=self.wins + other.wins,
+            real=self.real + other.real,
+            expected=self.expected + other.expected,
+            variance=self.variance + other.variance,
+        )
+
+    @property
+    def luck(self) -> float:
+        return self.wins - self.expected
+
+    @property
+    def bias(self) -> float:
+        return self.expected - self.real
+
+
+class Expectations(NamedTuple):
+    teams: dict[int, Expectation]  # of those that have played, most wins first
+    opening_only: bool  # a league's postseason is left out
+    by_pace: bool  # `real` is the team's own percentage, not weighed against the opponents met
+    standard_crew: bool
+
+
+class Spread(NamedTuple):
+    """Root mean squares over some teams, in wins."""
+
+    luck: float
+    fair_luck: float  # what fair dice give on average
+    bias: float
+
+
+def expectations(situation: Situation) -> Expectations:
+    competition = situation.competition
+    entrants = competition.entrants
+    is_league = competition.kind == "season" and competition.format.opening is not None
+    # A real record was earned against this very league. Any other must be weighed against the opponents met here.
+    by_pace = is_league and competition.year is not None
+    games = [game for game in (situation.opening_games if is_league else situation.games) if game.score]
+    odds = chances(competition, games)
+    teams = {}
+    for team, own in games_by_team(games).items():
+        entrant = entrants[team]
+        if by_pace:
+            real = entrant.wins * len(own) / (entrant.wins + entrant.losses)
+        else:
+            real = fsum(_log5(entrant, entrants[game.opponent(team)]) for game in own)
+        each = [odds.of(game, team) for game in own]
+        teams[team] = Expectation(
+            games=len(own),
+            wins=sum(game.winner == team for game in own),
+            real=real,
+            expected=fsum(each),
+            variance=fsum(chance * (1 - chance) for chance in each),
+        )
+    order = sorted(teams, key=lambda team: (-teams[team].wins, -teams[team].expected, team))
+    return Expectations({team: teams[team] for team in order}, is_league, by_pace, odds.standard_crew)
+
+
+def spread(teams: Sequence[Expectation]) -> Spread:
+    return Spread(
+        luck=sqrt(fsum(team.luck**2 for team in teams) / len(teams)),
+        fair_luck=sqrt(fsum(team.variance for team in teams) / len(teams)),
+        bias=sqrt(fsum(team.bias**2 for team in teams) / len(teams)),
+    )
+
+
+def _log5(team: Entrant, rival: Entrant) -> float:
+    ours, theirs = team.wins * rival.losses, rival.wins * team.losses
+    return ours / (ours + theirs) if ours + theirs else 0.5

@@ -1,0 +1,100 @@
+"""The best marks of each kind. The best of several seasons are `best` of each season's own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from heapq import nlargest, nsmallest
+from typing import Literal, NamedTuple, TypeVar
+
+from engine.lines import QUARTERS
+from league.competition.facts import Game
+from league.competition.situation import Situation
+from league.stats.chances import upsets
+from league.stats.games import GameFacts, games_by_team
+from league.stats.streaks import all_streaks
+from league.stats.totals import totals
+
+T = TypeVar("T")
+
+MarkKind = Literal[
+    "most-points",
+    "fewest-points",
+    "quarter",
+    "margin",
+    "comeback",
+    "overtimes",
+    "upset",
+    "winning-streak",
+    "losing-streak",
+    "offense",
+    "defense",
+    "buzzer-beaters",
+]
+LOWEST_IS_BEST = frozenset({"fewest-points", "upset", "defense"})
+PLACES = 3
+
+
+class Mark(NamedTuple):
+    figure: float
+    team: int
+    games: Sequence[Game]  # in which it was made: one, a streak, or all that had points
+
+
+def best(kind: MarkKind, holders: Iterable[T], figure: Callable[[T], float], places: int = PLACES) -> list[T]:
+    """Of equal marks, the one given first stands first."""
+    return (nsmallest if kind in LOWEST_IS_BEST else nlargest)(places, holders, key=figure)
+
+
+def game_marks(situation: Situation, facts: Sequence[GameFacts], places: int = PLACES) -> dict[MarkKind, list[Mark]]:
+    """Those made in one game."""
+
+    def of_winners(figure: Callable[[GameFacts], int]) -> Iterable[Mark]:
+        return (Mark(figure(one), one.winner, (one.game,)) for one in facts if figure(one))
+
+    scores = [
+        Mark(points, team, (one.game,))
+        for one in facts
+        for points, team in ((one.points, one.winner), (one.conceded, one.loser))
+    ]
+    quarters = (
+        Mark(line[side], team, (one.game,))
+        for one in facts
+        if one.game.score and one.game.score.lines
+        for line in one.game.score.lines[:QUARTERS]
+        for side, team in enumerate((one.game.visitor, one.game.home))
+    )
+    marks = _best_of_each(
+        {
+            "most-points": scores,
+            "fewest-points": scores,
+            "quarter": quarters,
+            "margin": of_winners(lambda one: one.margin),
+            "comeback": of_winners(lambda one: one.deficit),
+            "overtimes": of_winners(lambda one: one.overtimes),
+        },
+        places,
+    )
+    unlikely = upsets(situation.competition, facts, places)
+    marks["upset"] = [Mark(upset.chance, upset.facts.winner, (upset.facts.game,)) for upset in unlikely]
+    return marks
+
+
+def team_marks(situation: Situation, facts: Sequence[GameFacts], places: int = PLACES) -> dict[MarkKind, list[Mark]]:
+    """Those made over many games."""
+    games = games_by_team(one.game for one in facts)
+    sums = {team: totals(team, own) for team, own in games.items()}
+    runs = [run for run in all_streaks(situation.played) if len(run.games) > 1]
+    buzzers = Counter(one.winner for one in facts if one.at_buzzer)
+    return _best_of_each(
+        {
+            "winning-streak": (Mark(len(run.games), run.team, run.games) for run in runs if run.won),
+            "losing-streak": (Mark(len(run.games), run.team, run.games) for run in runs if not run.won),
+            "offense": (Mark(sums[team].mean_for, team, own) for team, own in games.items()),
+            "defense": (Mark(sums[team].mean_against, team, own) for team, own in games.items()),
+            "buzzer-beaters": (Mark(count, team, games[team]) for team, count in buzzers.items()),
+        },
+        places,
+    )
+
+
+def _best_of_each(candidates: dict[MarkKind, Iterable[Mark]], places: int) -> dict[MarkKind, list[Mark]]:
+    return {kind: best(kind, marks, lambda mark: mark.figure, places) for kind, marks in candidates.items()}
