@@ -6,6 +6,8 @@ from league import limits
 from league.errors import LimitError, OptionError
 
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Letters and symbols by their category, but drawn as nothing: Hangul fillers and the empty Braille cell.
+_BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")
 
 
 def is_printable(char: str) -> bool:
@@ -14,7 +16,15 @@ def is_printable(char: str) -> bool:
 
 
 def checked_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
-    """A name as it will be stored: as typed, but with its spaces tidied."""
+    """A new name as it will be stored: as typed, but with its spaces tidied."""
+    name = storable_name(text, of_what, longest)
+    if all(unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") or char in _BLANK_LETTERS for char in name):
+        raise OptionError(f"The {of_what} name {name[:8]!a} is invisible; give it a letter or a digit.")
+    return name
+
+
+def storable_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
+    """The looser rule for names that are stored already, of which some may be invisible."""
     name = " ".join(text.split())
     if not name:
         raise OptionError(f"A {of_what}'s name cannot be empty; give it one.")

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import TypeVar
 
 from league.competition.facts import Entrant
@@ -11,6 +12,7 @@ from league.errors import UnknownTeamError
 T = TypeVar("T")
 
 _SEASON = re.compile(r"\b([0-9]{4})[-–/](?:[0-9]{2}){1,2}\b")
+_CLOSE = 0.75  # a slip or two in a word: "Lakres" is 0.83 like "Lakers", and "Nets" 0.73 like "Hornets"
 
 # What fans and other sources write, against what the records have.
 ALIASES = {
@@ -25,12 +27,15 @@ ALIASES = {
     "la lakers": "los angeles lakers",
     "mavs": "mavericks",
     "no": "new orleans",
+    "nj": "new jersey",
     "ny": "new york",
     "phl": "philadelphia",
     "phx": "phoenix",
     "sa": "san antonio",
     "sixers": "76ers",
+    "sonics": "supersonics",
     "uth": "utah",
+    "wolves": "timberwolves",
     "wsh": "washington",
 }
 
@@ -46,8 +51,11 @@ def name_key(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
 
 
-def closest_matches(text: str, teams: Mapping[T, tuple[str, str]]) -> list[T]:
-    """The teams, given as (code, name), that fit a spelling in the most exact way that any does."""
+def closest_matches(text: str, teams: Mapping[T, tuple[str, str]], *, whole_words: bool = False) -> list[T]:
+    """The teams, given as (code, name), that fit a spelling in the most exact way that any does.
+
+    Someone typing sees at once who was meant, so part of a word will do. A file gets `whole_words`.
+    """
     text = text.strip()
     exact = [team for team, (code, _) in teams.items() if text == code]
     exact = exact or [team for team, (_, name) in teams.items() if text == name]
@@ -57,29 +65,46 @@ def closest_matches(text: str, teams: Mapping[T, tuple[str, str]]) -> list[T]:
     typed = fold(text)
     alias = ALIASES.get(typed, typed)
     squeezed = typed.replace(" ", "")
-    tests = (
+    tests: list[Callable[[str, str], bool]] = [
         lambda code, name: typed in (code, name),
         lambda code, name: f" {typed} " in f" {name} " or code.startswith(f"{typed} "),
         lambda code, name: set(alias.split()) <= {*name.split(), *code.split()},
-        lambda code, name: all(f" {word}" in f" {name}" for word in typed.split()),
-        lambda code, name: squeezed in name.replace(" ", ""),
-    )
+    ]
+    if whole_words:
+        tests.append(lambda code, name: squeezed in _runs_of_words(name))
+    else:
+        tests.append(lambda code, name: all(f" {word}" in f" {name}" for word in typed.split()))
+        tests.append(lambda code, name: squeezed in name.replace(" ", ""))
     for test in tests:
         if found := [team for team, spellings in folded.items() if test(*spellings)]:
             return found
     return []
 
 
+def _runs_of_words(name: str) -> set[str]:
+    """Without their spaces, so that "Trailblazers" and "Super Sonics" are whole words too."""
+    words = name.split()
+    return {"".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+
+
 def nearest(text: str, names: Iterable[str]) -> str | None:
-    """The name that a miss was most likely meant to be."""
+    """The name that a miss was most likely meant to be, if any is close."""
     from difflib import SequenceMatcher
 
-    typed = fold(text)[:100]
+    matcher = SequenceMatcher(b=fold(text)[:100].replace(" ", ""))
 
-    def likeness(name: str) -> float:
-        return max(SequenceMatcher(None, typed, part).ratio() for part in (fold(name), *fold(name).split()))
+    def likeness(run: str) -> float:
+        matcher.set_seq1(run)
+        return matcher.ratio() if matcher.quick_ratio() >= _CLOSE else 0
 
-    return max(names, key=likeness, default=None)
+    scores = {name: max(map(likeness, _runs_of_words(fold(name))), default=0) for name in names}
+    return max((name for name in scores if scores[name] >= _CLOSE), key=scores.__getitem__, default=None)
+
+
+def spelling_advice(text: str, names: Iterable[str]) -> str:
+    """The end of a refusal of an unknown name."""
+    suggestion = nearest(text, names)
+    return f"did you mean {suggestion}?" if suggestion else "check it against the list of teams."
 
 
 def choices(names: Sequence[str], most: int = 6) -> str:
@@ -87,16 +112,22 @@ def choices(names: Sequence[str], most: int = 6) -> str:
     return f"{', '.join(shown[:-1])} or {shown[-1]}"
 
 
-def find_entrant(entrants: Sequence[Entrant], text: str) -> Entrant:
-    found = closest_matches(text, {entrant: (entrant.code, entrant.name) for entrant in entrants})
+def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = False) -> Entrant:
+    found = closest_matches(text, {one: (one.code, one.name) for one in entrants}, whole_words=whole_words)
     if not found:
         # A team in its own season has no year in its name, but still answers to `1995-96 Bulls` and `CHI-1996`.
         with_years = {one: (one.origin, f"{one.origin[-4:]} {one.name}") for one in entrants if one.origin}
-        found = closest_matches(_SEASON.sub(lambda years: str(int(years[1]) + 1), text), with_years)
+        one_year = _SEASON.sub(lambda years: str(int(years[1]) + 1), text)
+        found = closest_matches(one_year, with_years, whole_words=whole_words)
     if len(found) == 1:
         return found[0]
     if found:
         names = choices([f"{entrant.name} ({entrant.code})" for entrant in found])
         raise UnknownTeamError(f"'{text}' could be {names}; use the code or more of the name.")
-    suggestion = nearest(text, (entrant.name for entrant in entrants))
-    raise UnknownTeamError(f"No team here is called '{text}'; did you mean {suggestion}?")
+    advice = spelling_advice(text, (entrant.name for entrant in entrants))
+    raise UnknownTeamError(f"No team here is called '{text}'; {advice}")
+
+
+def is_exact(text: str, entrant: Entrant) -> bool:
+    """Whether a spelling is a team's whole name or code, case and punctuation aside."""
+    return fold(text) in (fold(entrant.name), fold(entrant.code), fold(entrant.origin or ""))

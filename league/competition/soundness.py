@@ -16,7 +16,7 @@ from league.competition.playing import play_rolls, setup_of, team_of
 from league.competition.situation import Situation
 from league.competition.tiebreaks import STEPS
 from league.competition.type_tests import type_test
-from league.text import checked_name
+from league.text import storable_name
 
 
 class UnsoundError(Exception):
@@ -27,7 +27,7 @@ def check_facts(competition: Competition) -> None:
     """After this, `resolve` can walk the competition."""
     for name, hint in get_type_hints(Competition).items():
         _require(type_test(hint)(getattr(competition, name)), f"a value in its {name} is not of the right kind")
-    _require(checked_name(competition.name, "competition") == competition.name, "its name has stray spaces")
+    _require(storable_name(competition.name, "competition") == competition.name, "its name has stray spaces")
     _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
     checked_rules(competition.rules)
     _check_entrants(competition)
@@ -78,7 +78,7 @@ def _check_entrants(competition: Competition) -> None:
         _require(len({name_key(getattr(one, spelling)) for one in entrants}) == len(entrants), "a team is in it twice")
     for index, entrant in enumerate(entrants):
         for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group):
-            _require(text is None or checked_name(text, "team") == text, f"team {index + 1} has stray spaces")
+            _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
         scaled_wins(team_of(entrant))
         role_ratings(team_of(entrant))
         figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn)

@@ -2,28 +2,28 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 
 from league.errors import FileError
-from league.importing.cells import tidy
+from league.importing.cells import quoted, tidy
 from league.importing.formulas import unguard_formula
 from league.importing.grid import SPREADSHEET_ROWS, Grid, too_many_rows
+from league.notices import Notice, notice
 
 SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.I)
 _END = "\0"  # no text file holds it
-_LAYOUT_MARKS = str.maketrans("", "", "\t\r\n")
 _WIDEST = 16_384  # columns of a spreadsheet
 _LINE_LENGTH = 1_000_000
 
 
-def text_grids(file_name: str, data: bytes) -> list[Grid]:
+def text_grids(file_name: str, data: bytes, notices: list[Notice]) -> list[Grid]:
     """The file split at each separator it might use. The header will show which is right."""
-    text = _decode(file_name, data)
+    text = _decode(file_name, data, notices)
     if not text.strip():
         raise FileError(f"{file_name} is empty; fill it in and save it again.")
     if max(text.count("\n"), text.count("\r")) > SPREADSHEET_ROWS:
@@ -37,23 +37,21 @@ def text_grids(file_name: str, data: bytes) -> list[Grid]:
     return [Grid(None, partial(_rows, file_name, encoded, mark), _clean) for mark in separators]
 
 
-def _decode(file_name: str, data: bytes) -> str:
-    encoding = json.detect_encoding(data)  # UTF-8, -16 or -32, with or without a BOM
-    try:
-        text = data.decode(encoding)
-    except UnicodeError:
-        text = data.decode("cp1252", "replace")
-        # Western words never have four accented letters running: that is another alphabet, which would be garbled.
-        if _END not in text and (encoding != "utf-8" or re.search("\ufffd|[À-ÿ]{4}", text)):
-            raise FileError(
-                f'{file_name} is in an encoding that cannot be read; save it as "CSV UTF-8" or xlsx.'
-            ) from None
-    text = text.rstrip("\0\x1a")
-    if text.count(_END) == 1 and text.replace(_END, "").translate(_LAYOUT_MARKS).isprintable():
-        line = text.count("\n", 0, text.index(_END)) + 1
-        raise FileError(f"{file_name} has an invisible NUL character in line {line}; type that line again.")
+def _decode(file_name: str, data: bytes, notices: list[Notice]) -> str:
+    # Loading chardet takes 0.11 s, a fifth of a cold import of results, so plain UTF-8 goes without it.
+    with suppress(UnicodeDecodeError):
+        if _END not in (text := data.decode("utf-8-sig").rstrip("\0\x1a")):
+            return text
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
+    text = data.decode(encoding, "replace") if encoding else _END
     if _END in text:
-        raise FileError(f"{file_name} is not a text file or an Excel workbook; save it as CSV or xlsx.")
+        raise FileError(f"{file_name} is not a workbook, and holds bytes that no text has; save it as CSV or xlsx.")
+    accented = re.search(r"\w{0,20}[^\0-\xa0]\w{0,20}", text)
+    if accented and not str(encoding).lower().startswith("utf"):
+        told = f"{file_name} was read as {encoding} text, which gives {quoted(accented[0])}"
+        notices.append(notice("guess", f'{told}; if that is garbled, save it as "CSV UTF-8".'))
     return text
 
 

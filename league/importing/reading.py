@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from league.errors import Fault
+from league.notices import Notice
 
 
 class _Numbered(Protocol):
@@ -21,6 +22,7 @@ class Reading(Generic[RowT]):
     rows: list[RowT] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     skipped: dict[str, int] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
 
     def skip(self, reason: str, count: int = 1) -> None:
         """Count rows that hold nothing to read."""

@@ -7,6 +7,7 @@ from league import limits
 from league.errors import FileError
 from league.importing.delimited import text_grids
 from league.importing.grid import Grid, too_large
+from league.notices import Notice
 from league.uploads import Upload
 
 _OTHER_KINDS = {
@@ -23,7 +24,7 @@ _OTHER_KINDS = {
 
 
 @contextmanager
-def open_grids(upload: Upload) -> Iterator[list[Grid]]:
+def open_grids(upload: Upload, notices: list[Notice]) -> Iterator[list[Grid]]:
     """The grids in which the file's table may be."""
     data = upload.content
     if len(data) > limits.FILE_BYTES:
@@ -37,4 +38,4 @@ def open_grids(upload: Upload) -> Iterator[list[Grid]]:
         with workbook_grids(upload.name, data) as grids:
             yield grids
     else:
-        yield text_grids(upload.name, data)
+        yield text_grids(upload.name, data, notices)

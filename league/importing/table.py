@@ -142,7 +142,7 @@ class Table:
 
 def read_table(upload: Upload, layout: Layout, reading: Reading[Any]) -> Table:
     """The table in a CSV, TSV or xlsx file."""
-    with open_grids(upload) as grids:
+    with open_grids(upload, reading.notices) as grids:
         header, *others = find_headers(upload.name, grids, layout)
         table = Table(header, layout, reading)
         table.load(upload.name)

@@ -24,7 +24,7 @@ def find(connection: Connection, name: str) -> int:
     found = _id_of(connection, name)
     if found is None:
         suggestion = nearest(name, names(connection).values())
-        advice = f"did you mean '{suggestion}'?" if suggestion else "start one with 'new'."
+        advice = f"did you mean '{suggestion}'?" if suggestion else "check its name, or start one with 'new'."
         raise UnknownCompetitionError(f"There is no competition called '{name}'; {advice}")
     return found
 

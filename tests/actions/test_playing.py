@@ -209,7 +209,8 @@ def test_every_change_is_undone_in_turn(hmb):
         states.append(hmb.export("cup"))
         hmb(*step)
     hmb("rename", "cup", "Trophy")
-    assert "did you mean 'Trophy'" in hmb.refuses("status", "cup")
+    assert "did you mean" not in hmb.refuses("status", "cup")
+    assert "did you mean 'Trophy'" in hmb.refuses("status", "trophey")
     hmb("undo", "trophy")
     for state in reversed(states):
         hmb("undo", "cup")

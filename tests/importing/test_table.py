@@ -46,6 +46,16 @@ def test_an_ordinary_variant_gives_the_clean_result(games, name):
     assert (reading.faults, [row[1:6] for row in reading.rows]) == ([], GAMES)
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Śląsk Wrocław", "cp1250"), ("Málaga", "mac_roman"), ("Зенит", "cp1251"), ("千葉ジェッツ", "cp932")],
+)
+def test_an_older_encoding_is_detected_and_said_aloud(saved, name, encoding):
+    reading = read_teams(saved(f"name,wins\n{name},50\nOwls,40\n".encode(encoding)))
+    assert reading.rows[0].name == name
+    assert name.split()[0] in str(reading.notices[0])
+
+
 def test_skipped_rows_are_counted_and_rows_keep_their_numbers(games):
     first, second = CLEAN.splitlines(keepends=True)[1:]
     reading = games(f"My league\n\n{HEADER}{first},,,,\n{HEADER}April\n{second}Total,,,189,189\nSource: me\n\n\n")
@@ -89,8 +99,8 @@ def zipped(parts):
 UNREADABLE = {
     "is empty": b" \n",
     "is empty; fill": b",,\n,,\n",
-    "not a text file": bytes(range(256)),
-    "NUL character in line 3": CLEAN.replace("Elks", "El\0ks"),
+    "bytes that no text has": bytes(range(256)),
+    "bytes that no text has;": CLEAN.replace("Elks", "El\0ks"),
     "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "a PDF": b"%PDF-1.7",
     "damaged workbook": b"PK\x03\x04 cut short",
@@ -101,7 +111,6 @@ UNREADABLE = {
     "which columns hold the two scores": "visitor,home\n",
     "row 2 that is never closed": CLEAN.replace("Café", '"Café'),
     "Row 2 .* far too long": HEADER + "," * 20_000,
-    "CSV UTF-8": CLEAN.replace("Café", "ЦСКА").encode("cp1251"),
 }
 
 
@@ -156,9 +165,9 @@ def test_the_guard_is_stripped_from_csv_only(saved, workbook):
     assert read_teams(saved(workbook(Teams=[["name"], ["'=1+1"]]))).rows[0].name == "'=1+1"
 
 
-def test_reading_csv_does_not_load_openpyxl():
+def test_reading_csv_loads_no_slow_library():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
-        "teams.read_teams(teams.Upload('t', b'name\\nOtters')); assert 'openpyxl' not in sys.modules"
+        "teams.read_teams(teams.Upload('t', b'name\\nOtters')); assert not {'openpyxl', 'chardet'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
