@@ -1,5 +1,6 @@
 """Commands that start a competition."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +43,7 @@ def replay(
         from league.reports.paper import pages
 
         check_folder(out, ("standings.pdf", "bracket.pdf", "scoresheets.pdf"))
-        pages.require_pdf()
+        pages.check_can_print(pages.PrintOptions(paper=paper))
     situation, played, *_ = sim.create_and_sim(database(context), competition)
     console.say(
         f"Played the {competition.format.title}: {counted(len(played), 'game')}, "
@@ -50,8 +51,8 @@ def replay(
     )
     messages.champion(situation)
     if out is not None:
-        printing.tell(out / "standings.pdf", pages.print_standings(situation, out / "standings.pdf", paper))
-        printing.tell(out / "bracket.pdf", pages.print_bracket(situation, out / "bracket.pdf", paper))
+        for file, page in (("standings.pdf", pages.print_standings), ("bracket.pdf", pages.print_bracket)):
+            printing.tell(out / file, printing.print_to(out / file, paper, partial(page, situation)))
         printing.scoresheets_of(
             situation, [game for game in situation.games if game.series], out / "scoresheets.pdf", paper
         )

@@ -1,6 +1,7 @@
 """Commands that write files to print, post or keep."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -15,7 +16,7 @@ from league.text import counted
 if TYPE_CHECKING:
     from league.competition.facts import Game
     from league.competition.situation import Situation
-    from league.reports.paper.pages import Printed
+    from league.reports.paper.pages import Printed, PrintOptions
 
 app = typer.Typer()
 print_ = typer.Typer(help="Make a PDF to print.\n\n\b\nExample:\n  hmb print standings bulls --out standings.pdf")
@@ -31,11 +32,30 @@ def tell(out: Path, printed: "Printed", quietly: bool = False) -> None:
         console.say(f"Wrote {out} ({counted(printed.pages, 'page')})." if printed.pages else f"Wrote {out}.")
 
 
+def options_for(out: Path, paper: str) -> "PrintOptions":
+    from league.reports.paper.output import KINDS, PrintOptions
+
+    if (kind := out.suffix.lower().removeprefix(".")) not in KINDS:
+        raise OptionError(f"Cannot print to {out}; give a file name that ends in .pdf or .html.")
+    return PrintOptions(paper=paper, kind=kind)
+
+
+def print_to(out: Path, paper: str, make: Callable[["PrintOptions"], "Printed"]) -> "Printed":
+    from league.files import whole_file
+
+    options = options_for(out, paper)
+    # The file is opened first, so that a place that cannot be written is refused before the long work.
+    with whole_file(out) as scratch:
+        printed = make(options)
+        scratch.write_bytes(printed.content)
+    return printed
+
+
 def scoresheets_of(situation: "Situation", games: Sequence["Game"], out: Path, paper: str) -> None:
     from league.reports.paper.pages import print_scoresheets
 
     with console.progress_bar("Scoresheets") as progress:
-        printed = print_scoresheets(situation, games, out, paper, progress)
+        printed = print_to(out, paper, partial(print_scoresheets, situation, games, progress=progress))
     tell(out, printed)
 
 
@@ -49,7 +69,7 @@ def standings(context: typer.Context, name: Name, out: Out, paper: Paper = "lett
     """
     from league.reports.paper.pages import print_standings
 
-    tell(out, print_standings(look(context, name), out, paper))
+    tell(out, print_to(out, paper, partial(print_standings, look(context, name))))
 
 
 @print_.command()
@@ -62,7 +82,7 @@ def bracket(context: typer.Context, name: Name, out: Out, paper: Paper = "letter
     """
     from league.reports.paper.pages import print_bracket
 
-    tell(out, print_bracket(look(context, name), out, paper))
+    tell(out, print_to(out, paper, partial(print_bracket, look(context, name))))
 
 
 @print_.command()
@@ -101,7 +121,7 @@ def schedule(context: typer.Context, name: Name, out: Out, paper: Paper = "lette
     from league.reports.paper.pages import print_schedule
 
     situation = look(context, name)
-    tell(out, print_schedule(situation, team_id(situation, team), out, paper))
+    tell(out, print_to(out, paper, partial(print_schedule, situation, team_id(situation, team))))
 
 
 @print_.command()
@@ -124,7 +144,14 @@ def forecast(
     from league.reports.views.forecast import forecast_view
 
     situation = look(context, name)
-    tell(out, print_document(situation, forecast_view(situation, forecast_of(situation, runs, seed, team)), out, paper))
+    tell(
+        out,
+        print_to(
+            out,
+            paper,
+            partial(print_document, situation, forecast_view(situation, forecast_of(situation, runs, seed, team))),
+        ),
+    )
 
 
 @print_.command()
@@ -138,7 +165,7 @@ def yearbook(context: typer.Context, name: Name, out: Out, paper: Paper = "lette
     from league.reports.paper.yearbook import print_yearbook
 
     with console.progress_bar("Yearbook") as progress:
-        printed = print_yearbook(look(context, name), out, paper, progress)
+        printed = print_to(out, paper, partial(print_yearbook, look(context, name), progress=progress))
     tell(out, printed)
 
 
@@ -152,7 +179,7 @@ def charts(out: Out, paper: Paper = "letter") -> None:
     """
     from league.reports.paper.pages import print_charts
 
-    tell(out, print_charts(out, paper))
+    tell(out, print_to(out, paper, print_charts))
 
 
 @print_.command()
@@ -165,7 +192,7 @@ def blank(out: Out, paper: Paper = "letter") -> None:
     """
     from league.reports.paper.pages import print_blank
 
-    tell(out, print_blank(out, paper))
+    tell(out, print_to(out, paper, print_blank))
 
 
 @app.command()

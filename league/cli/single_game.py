@@ -65,7 +65,7 @@ def play(
     if pdf is not None:
         from league.reports.paper.pages import print_game_report
 
-        printed = print_game_report(setup, subtitle, result, pdf, paper)
+        printed = printing.print_to(pdf, paper, lambda options: print_game_report(setup, subtitle, result, options))
     if as_json:
         console.show_json(play_json(setup, result, seed))
     else:

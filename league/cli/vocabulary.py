@@ -8,6 +8,7 @@ from engine.errors import Field, Part, Way, worded
 _FIELDS = {"database": "--db", "teams_file": "--teams", "kept": "--except"}
 _WAYS = {
     "force": "add --force",
+    "html": "print with `--out FILE.html`",
     "new": "start one with 'new'",
     "undo": "'undo'",
 }

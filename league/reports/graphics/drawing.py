@@ -11,6 +11,13 @@ INK, GREY, HAIRLINE, ACCENT, TINT, WHITE = "#1b1918", "#625d59", "#aaa49e", "#a3
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 _MIDLINE = 0.33  # ems from the baseline up to the middle of a capital
+_DARKEST = (226, 140, 96)  # light enough for black figures to be read on it, in grey too
+
+
+def heat_style(heat: float) -> str:
+    """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
+    strength = min(1.0, max(0.0, heat)) ** 0.7
+    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _DARKEST)
 
 
 class Text(NamedTuple):

@@ -7,7 +7,6 @@ from league.reports.graphics.drawing import ACCENT, GREY, INK, Drawing
 from league.reports.graphics.metrics import ems, fitted, shortened
 from league.reports.views.wording import as_of
 
-GAME = "Highlight Maker Basketball"
 MASTHEAD_HEIGHT = 42.0
 FOOTER_SIZE = 7.5
 _HEADLINE_SIZE = 25

@@ -1,21 +1,45 @@
-"""Writing a report to its file, as PDF or HTML, and saying what could not be drawn."""
+"""What every printed report is asked for with, and what it comes back as."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from league.competition.situation import Situation
 from league.errors import OptionError
-from league.files import whole_file
 from league.reports.paper.frame import Heading
-from league.reports.paper.markup import html_of
+from league.reports.paper.html import html_of
+from league.reports.paper.pango import require_pdf
 from league.reports.paper.pdf import Pdf, pdf_of
-from league.reports.paper.sizes import PaperSize
+from league.reports.paper.sizes import PaperSize, paper_size
+
+KINDS = ("pdf", "html")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    paper: str = "letter"
+    kind: str = "pdf"
+
+    def __post_init__(self) -> None:
+        paper_size(self.paper)
+        if self.kind not in KINDS:
+            raise OptionError(f"Pages cannot be printed as '{self.kind}'; choose {' or '.join(KINDS)}.", field="kind")
+
+    @property
+    def size(self) -> PaperSize:
+        return paper_size(self.paper)
 
 
 class Printed(NamedTuple):
+    content: bytes
     pages: int | None  # None for HTML, which the browser divides into pages
     warnings: list[str]
+
+
+def check_can_print(options: PrintOptions) -> None:
+    """Refuse now what would be refused when the first page is made."""
+    if options.kind != "html":
+        require_pdf()
 
 
 def names_in(situation: Situation) -> list[str]:
@@ -23,30 +47,26 @@ def names_in(situation: Situation) -> list[str]:
 
 
 def print_template(
-    template: str, heading: Heading, sheet: PaperSize, out: Path, names: Iterable[str] = (), **context: Any
+    template: str, heading: Heading, sheet: PaperSize, options: PrintOptions, names: Iterable[str] = (), **context: Any
 ) -> Printed:
     """Print a template that extends base.html. A warning cites those of `names` that could not be drawn."""
     context |= {"heading": heading, "sheet": sheet}
-    return write(
-        out,
+    return printed_as(
+        options,
         lambda: html_of(template, context, self_contained=True),
         lambda: pdf_of(html_of(template, context, self_contained=False)),
         names,
     )
 
 
-def write(out: Path, make_html: Callable[[], str], make_pdf: Callable[[], Pdf], names: Iterable[str]) -> Printed:
-    suffix = out.suffix.lower()
-    if suffix not in (".pdf", ".html"):
-        raise OptionError(f"Cannot print to {out}; give a file name that ends in .pdf or .html.")
-    # The file is opened first, so that a place that cannot be written is refused before the long work.
-    with whole_file(out) as scratch:
-        if suffix == ".html":
-            scratch.write_bytes(make_html().encode())
-            return Printed(None, [])
-        pdf = make_pdf()
-        scratch.write_bytes(pdf.content)
-        return Printed(pdf.pages, _glyph_warnings(pdf.missing, names))
+def printed_as(
+    options: PrintOptions, make_html: Callable[[], str], make_pdf: Callable[[], Pdf], names: Iterable[str]
+) -> Printed:
+    check_can_print(options)
+    if options.kind == "html":
+        return Printed(make_html().encode(), None, [])
+    pdf = make_pdf()
+    return Printed(pdf.content, pdf.pages, _glyph_warnings(pdf.missing, names))
 
 
 def _glyph_warnings(missing: set[str], names: Iterable[str]) -> list[str]:

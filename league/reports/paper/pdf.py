@@ -1,16 +1,19 @@
-"""HTML to PDF. This is the only module that knows WeasyPrint, and it loads it on first use."""
+"""HTML to PDF. WeasyPrint is loaded on first use."""
 
-import io
 import logging
 import re
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from league.errors import MachineError
 from league.reports.graphics.metrics import FONTS
+from league.reports.paper.pango import require_pdf
 
 _MISSING_GLYPH = re.compile(r"\.notdef glyph .*\(U\+([0-9A-F]+)\)", re.DOTALL)
+# WeasyPrint's log and Pango's font maps belong to the whole process, so threads take turns. Layout is plain Python,
+# which they could not run side by side in any case.
+TURN = threading.RLock()
 
 
 class Pdf(NamedTuple):
@@ -19,25 +22,11 @@ class Pdf(NamedTuple):
     missing: set[str]  # characters that no font on this machine has
 
 
-def require_pdf() -> None:
-    """Refuse, naming the fix, if this machine cannot make a PDF."""
-    try:
-        # Without Pango, the import prints a banner before it fails.
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            import weasyprint  # noqa: F401
-    except OSError as error:
-        raise MachineError(
-            "Making a PDF needs the Pango library, which is missing: install it (Debian or Ubuntu: "
-            "`sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0`; macOS: `brew install pango`), "
-            "or print with `--out FILE.html` and open that in a browser."
-        ) from error
-
-
 def pdf_of(html: str) -> Pdf:
     require_pdf()
     from weasyprint import HTML
 
-    with _missing_glyphs() as missing:
+    with TURN, _missing_glyphs() as missing:
         document = HTML(string=html, url_fetcher=_font_fetcher()).render()
         return Pdf(document.write_pdf(), len(document.pages), missing)
 

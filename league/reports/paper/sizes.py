@@ -27,7 +27,7 @@ class PaperSize(NamedTuple):
         return PaperSize(max(self), min(self))
 
 
-def sheet_of(paper: str) -> PaperSize:
+def paper_size(paper: str) -> PaperSize:
     if paper.lower() not in _PAPERS:
-        raise OptionError(f"There is no paper size '{paper}'; choose {' or '.join(_PAPERS)}.")
+        raise OptionError(f"There is no paper size '{paper}'; choose {' or '.join(_PAPERS)}.", field="paper")
     return PaperSize(*_PAPERS[paper.lower()])

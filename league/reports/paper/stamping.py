@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 
 from league.reports.graphics.drawing import Drawing, Text
 from league.reports.graphics.metrics import ems
-from league.reports.paper.markup import html_of
+from league.reports.paper.html import html_of
 from league.reports.paper.pdf import Pdf, pdf_of
 from league.reports.paper.sizes import PaperSize
 
@@ -35,7 +35,7 @@ def stamped(pages: Iterable[Drawing], sheet: PaperSize, title: str) -> Pdf:
             stamps.append(f"q 1 0 0 1 {right:.2f} {up:.2f} cm /S{numbers.setdefault(sort, len(numbers))} Do Q")
         contents.append(zlib.compress("\n".join(stamps).encode()))
     context = {"title": title, "sheet": _CASE, "pages": map(_alone, numbers)}
-    case = pdf_of(html_of("drawn.html", context, self_contained=False))
+    case = pdf_of(html_of("drawing_pages.html", context, self_contained=False))
     return Pdf(_bound(case.content, contents, sheet, title), len(contents), case.missing)
 
 

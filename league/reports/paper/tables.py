@@ -11,7 +11,6 @@ _HEADING_SCALE = 0.85  # as in base.css
 _PADDING = 0.7  # ems, a cell's left and right together
 _INDENT = 0.7  # more, where a column of words follows one of figures
 _WRAP_AT = 16  # ems: longer names wrap rather than shrink the whole table
-_DARKEST = (226, 140, 96)  # light enough for black figures to be read on it, in grey too
 
 
 class FittedTable(NamedTuple):
@@ -37,12 +36,6 @@ def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: 
 
 def fits(table: Table, width: float, size: float) -> bool:
     return sum(_needed_widths(_natural_widths([table]))) * size <= width
-
-
-def heat_style(heat: float) -> str:
-    """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
-    strength = min(1.0, max(0.0, heat)) ** 0.7
-    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _DARKEST)
 
 
 def _class_of(table: Table, index: int) -> str:

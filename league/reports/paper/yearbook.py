@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from pathlib import Path
 from typing import Any, TypeVar
 
 from league.competition.situation import Situation
 from league.progress import Progress, silent
+from league.reports.graphics import ornaments
 from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.drawing import Drawing
-from league.reports.paper import yearbook_art
-from league.reports.paper.bracket import bracket_pages
 from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
-from league.reports.paper.one_page import table_size
-from league.reports.paper.output import Printed, names_in, print_template
-from league.reports.paper.sizes import PaperSize, sheet_of
+from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
+from league.reports.paper.pages import bracket_pages
+from league.reports.paper.pdf import TURN
+from league.reports.paper.sizes import PaperSize
 from league.reports.paper.standings import standings_blocks
 from league.reports.paper.tables import fits
+from league.reports.paper.type_size import table_size
 from league.reports.paper.yearbook_progress import STEPS, reporting
 from league.reports.views.book import Book, book_of, deciding_games, game_report
 from league.reports.views.document import Table
@@ -37,14 +37,14 @@ _REALITY_ROWS = 44  # on a page
 _OTHER_PAGES = 10  # than brackets, games and teams; only for showing progress
 
 
-def print_yearbook(situation: Situation, out: Path, paper: str, progress: Progress = silent) -> Printed:
-    sheet = sheet_of(paper)
+def print_yearbook(situation: Situation, options: PrintOptions, progress: Progress = silent) -> Printed:
+    sheet = options.size
     progress(0, STEPS)
     parts = _parts(situation, book_of(situation), sheet)
     pages = _OTHER_PAGES + len(parts["bracket"]) + len(parts["reports"]) + len(situation.competition.entrants)
-    with reporting(progress, pages):
+    with TURN, reporting(progress, pages):
         printed = print_template(
-            "yearbook.html", heading_of(situation, "Yearbook"), sheet, out, names_in(situation), **parts
+            "yearbook.html", heading_of(situation, "Yearbook"), sheet, options, names_in(situation), **parts
         )
     progress(STEPS, STEPS)
     return printed
@@ -58,8 +58,8 @@ def _parts(situation: Situation, book: Book, sheet: PaperSize) -> dict[str, Any]
     return {
         "book": book,
         "GUTTER": GUTTER,
-        "cover": yearbook_art.cover(book, width, sheet.inner_height),
-        "banner": yearbook_art.banner(book, width),
+        "cover": ornaments.cover(book, width, sheet.inner_height),
+        "banner": ornaments.banner(book, width),
         "next_games": games_table(situation, situation.unplayed[:_NEXT_GAMES], "The next games"),
         "standings": standings,
         "standings_size": table_size(standings, sheet),
@@ -70,8 +70,8 @@ def _parts(situation: Situation, book: Book, sheet: PaperSize) -> dict[str, Any]
         "decider_table": games_table(situation, games),
         "reports": [game_report(situation, game) for game in games[-_MOST_REPORTS:]],
         "reality_pages": _reality_pages(book, sheet),
-        "certificate": yearbook_art.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
-        "figure_strip": yearbook_art.figure_strip,
+        "certificate": ornaments.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
+        "figure_strip": ornaments.figure_strip,
         "line_drawing": line_drawing,
         "last_flows": partial(_last_flows, situation),
         "log_bands": partial(_log_bands, situation, width),

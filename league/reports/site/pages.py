@@ -10,10 +10,10 @@ from jinja2 import Environment
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
+from league.reports.graphics.bracket import bracket_drawings
 from league.reports.graphics.charts import line_drawing, reality_drawing
+from league.reports.graphics.drawing import heat_style
 from league.reports.graphics.metrics import FONTS
-from league.reports.paper.bracket import bracket_drawings
-from league.reports.paper.tables import heat_style
 from league.reports.templating import template_environment
 from league.reports.views.book import Book, GameReport, book_of, game_report
 from league.reports.views.cross_table import KEY, cross_tables

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from league.reports.paper.output import PrintOptions
 from tests.builders import played, season
 from tests.reports.paper.pdf_checks import read_pdf
 
@@ -22,9 +23,15 @@ def whole_season():
     return played(season())
 
 
+def print_to(path, print_, *arguments, paper="letter", **more):
+    printed = print_(*arguments, PrintOptions(paper=paper, kind=path.suffix[1:]), **more)
+    path.write_bytes(printed.content)
+    return printed
+
+
 def pages_of(tmp_path, print_, *arguments, paper="letter"):
     """Print, check that the count of pages was truly reported with no warning, and read them back."""
-    printed = print_(*arguments, tmp_path / "page.pdf", paper)
+    printed = print_to(tmp_path / "page.pdf", print_, *arguments, paper=paper)
     pages = read_pdf(tmp_path / "page.pdf")
-    assert printed == (len(pages), [])
+    assert (printed.pages, printed.warnings) == (len(pages), [])
     return pages

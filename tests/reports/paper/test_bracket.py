@@ -4,9 +4,8 @@ import pytest
 
 from league.competition.resolver import resolve
 from league.errors import OptionError
-from league.reports.paper.bracket import bracket_pages
-from league.reports.paper.pages import print_bracket
-from league.reports.paper.sizes import sheet_of
+from league.reports.paper.pages import PrintOptions, bracket_pages, print_bracket
+from league.reports.paper.sizes import paper_size
 from tests.builders import better_seed_wins, played, tournament
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
@@ -64,10 +63,9 @@ def test_a_larger_field_has_regions_and_a_page_for_the_final_rounds(tmp_path):
     [(16, {"format": "double"}, 1), (42, {}, 1), (64, {"third_place": True}, 1), (128, {}, 5), (512, {}, 9)],
 )
 def test_how_many_sheets_a_field_takes(paper, size, options, count):
-    assert len(bracket_pages(played(tournament(size, **options), 0), sheet_of(paper))) == count
+    assert len(bracket_pages(played(tournament(size, **options), 0), paper_size(paper))) == count
 
 
-def test_a_round_robin_has_no_bracket(tmp_path):
+def test_a_round_robin_has_no_bracket():
     with pytest.raises(OptionError, match=r"no bracket.*standings"):
-        print_bracket(played(tournament(4, format="round-robin")), tmp_path / "bracket.pdf", "letter")
-    assert not list(tmp_path.iterdir())
+        print_bracket(played(tournament(4, format="round-robin")), PrintOptions())

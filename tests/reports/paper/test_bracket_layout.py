@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from league.reports.graphics.metrics import ems
-from league.reports.paper.bracket import bracket_pages
-from league.reports.paper.sizes import sheet_of
+from league.reports.paper.pages import bracket_pages
+from league.reports.paper.sizes import paper_size
 from tests.builders import played, season, tournament
 
 SIZES = [2, 3, 4, 6, 9, 16, 17, 32, 33, 50, 64, 72]
@@ -39,7 +39,7 @@ def clash(one, other):
 def assert_well_laid_out(situation):
     for paper in ("letter", "a4"):
         drawn = 0
-        for page in bracket_pages(situation, sheet_of(paper)):
+        for page in bracket_pages(situation, paper_size(paper)):
             boxes, texts, lines = parts_of(page)
             drawn += len(boxes)
             for left, top, right, bottom in boxes + texts:

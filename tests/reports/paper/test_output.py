@@ -1,19 +1,30 @@
 """What holds for every printed page: users' text, fonts, formats and failures."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
+from league.cli import printing
 from league.errors import FileError, OptionError
-from league.reports.paper.pages import print_blank, print_bracket, print_schedule, print_scoresheets, print_standings
+from league.reports.paper.pages import (
+    PrintOptions,
+    print_blank,
+    print_bracket,
+    print_schedule,
+    print_scoresheets,
+    print_standings,
+)
 from league.reports.paper.pdf import pdf_of
 from tests.builders import played, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
-from tests.reports.paper.printing import AWKWARD, pages_of, with_records
+from tests.reports.paper.printing import AWKWARD, pages_of, print_to, with_records
 
 PRINTERS = {
     "standings": print_standings,
@@ -24,10 +35,8 @@ PRINTERS = {
 STYLE_BREAKER = '"}</style><i>\\41 & {{ 7*7 }}'
 PRELUDE = """
 import sys
-from pathlib import Path
 from league.reports.paper.pages import *
 from tests.builders import played, tournament
-folder = Path(sys.argv[1])
 """
 WITHOUT_PANGO = """
 import cffi
@@ -41,8 +50,8 @@ def named(name, teams):
     return played(tournament(with_records(teams))._replace(name=name))
 
 
-def run(code, folder, **environment):
-    command = [sys.executable, "-c", PRELUDE + code, folder]
+def run(code, **environment):
+    command = [sys.executable, "-c", PRELUDE + code]
     environment = os.environ | environment | {"PYTHONUTF8": "1"}
     done = subprocess.run(
         command, capture_output=True, encoding="utf-8", cwd=Path(__file__).parents[3], env=environment
@@ -61,7 +70,7 @@ def test_names_print_as_typed(tmp_path, kind):
 
 @pytest.mark.parametrize("kind", PRINTERS)
 def test_html_stands_alone_and_keeps_names_as_text(tmp_path, kind):
-    assert PRINTERS[kind](named(STYLE_BREAKER, AWKWARD), tmp_path / "page.html", "a4") == (None, [])
+    assert print_to(tmp_path / "page.html", PRINTERS[kind], named(STYLE_BREAKER, AWKWARD)).pages is None
     html = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;Bold&lt;/b&gt;" in html and "<b>Bold" not in html and "<i>" not in html
     assert html.count("</style>") == 1
@@ -77,30 +86,61 @@ def test_with_no_system_fonts_a_warning_names_the_team_that_cannot_be_drawn(tmp_
     (tmp_path / "fonts.conf").write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
     code = """
 now = played(tournament(["Žalgiris:50", "Ολυμπιακός:50", "ЦСКА:50", "千葉ジェッツ:50"]))
-print(*print_standings(now, folder / "a.pdf", "a4").warnings)
-print(*print_scoresheets(now, now.games, folder / "c.pdf", "a4").warnings)
+print(*print_standings(now, PrintOptions()).warnings)
+print(*print_scoresheets(now, now.games, PrintOptions()).warnings)
 """
-    warnings = run(code, tmp_path, FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
+    warnings = run(code, FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
     assert [re.findall("'(.*?)'", warning) for warning in warnings] == [["千葉ジェッツ"]] * 2
 
 
-def test_without_pango_one_sentence_names_the_fix_and_html_still_works(tmp_path):
+def test_without_pango_one_sentence_names_each_systems_fix_and_html_still_works():
     code = """
+import os
 from league.errors import MachineError
-print_charts(folder / "charts.html", "letter")
-print_blank(folder / "blank.html", "letter")
-assert not {"weasyprint", "pypdf"} & set(sys.modules)
 for print_ in (print_charts, print_blank):
+    assert print_(PrintOptions(kind="html")).content.startswith(b"<!DOCTYPE html>")
+assert not {"weasyprint", "pypdf"} & set(sys.modules)
+for sys.platform in ("linux", "win32", "darwin"):
     try:
-        print_(folder / "page.pdf", "letter")
+        print_blank(PrintOptions())
     except MachineError as error:
         print(error)
+from ctypes.macholib.dyld import dyld_default_search  # what find_library tries on macOS
+print(*dyld_default_search("libpango-1.0.dylib"))
 """
-    first, second = run(WITHOUT_PANGO + code, tmp_path)
-    assert first == second and ". " not in first
-    for fix in ("libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0", "brew install pango", "--out FILE.html"):
-        assert fix in first
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["blank.html", "charts.html"]
+    linux, windows, mac, searched = run(WITHOUT_PANGO + code, DYLD_FALLBACK_LIBRARY_PATH="/mine")
+    assert "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" in linux and "brew" not in linux + windows
+    assert "pacman -S mingw-w64-ucrt-x86_64-pango" in windows and "brew install pango" in mac
+    assert all(". " not in message and "as HTML" in message for message in (linux, windows, mac))
+    assert {"/mine/libpango-1.0.dylib", "/opt/homebrew/lib/libpango-1.0.dylib"} <= set(searched.split())
+
+
+def test_loading_the_library_swallows_no_other_threads_output():
+    code = """
+import threading
+def no_library(*_):
+    (other := threading.Thread(target=print, args=["heard"])).start()
+    other.join()
+    raise OSError
+import cffi
+cffi.FFI.dlopen = no_library
+try:
+    check_can_print(PrintOptions())
+except Exception:
+    pass
+"""
+    assert set(run(code)) == {"heard"}
+
+
+def test_threads_each_get_their_own_pages_and_warnings():
+    # No font has letters for these unassigned code points.
+    names = [f"Team {chr(0x50000 + number)}" if number % 2 else f"Team {number}" for number in range(4)]
+    situations = [played(tournament(2)._replace(name=name)) for name in names]
+    with ThreadPoolExecutor(4) as threads:
+        results = list(threads.map(lambda situation: print_standings(situation, PrintOptions()), situations))
+    for number, (name, printed) in enumerate(zip(names, results, strict=True)):
+        assert PdfReader(io.BytesIO(printed.content)).metadata.title == f"{name}: Standings"
+        assert [name in warning for warning in printed.warnings] == [True] * (number % 2)
 
 
 def test_a_page_loads_no_other_file(tmp_path):
@@ -111,11 +151,11 @@ def test_a_page_loads_no_other_file(tmp_path):
 @pytest.mark.parametrize("name, paper, fix", [("a.docx", "a4", ".pdf or .html"), ("a.pdf", "legal", "letter or a4")])
 def test_an_unknown_format_or_paper_is_refused(tmp_path, name, paper, fix):
     with pytest.raises(OptionError, match=fix):
-        print_blank(tmp_path / name, paper)
+        printing.print_to(tmp_path / name, paper, print_blank)
     assert not list(tmp_path.iterdir())
 
 
-def test_a_place_that_cannot_be_written_is_refused(tmp_path):
+def test_a_place_that_cannot_be_written_is_refused_before_any_work(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(FileError):
-        print_blank(tmp_path / "file" / "blank.pdf", "letter")
+        printing.print_to(tmp_path / "file" / "blank.pdf", "letter", pytest.fail)

@@ -1,10 +1,13 @@
 """Printed scoresheets, filled and empty."""
 
+from functools import partial
+
 import pypdfium2
 import pytest
 from PIL import ImageChops, ImageFilter
 from weasyprint import HTML
 
+from league.cli import printing
 from league.competition.facts import Result
 from league.competition.playing import referees_of
 from league.competition.resolver import resolve
@@ -12,7 +15,7 @@ from league.reports.paper.pages import print_blank, print_scoresheets
 from league.reports.views.scoresheet import scoresheet
 from tests.builders import played, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy, read_pdf
-from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
+from tests.reports.paper.printing import long_names, pages_of, print_to, whole_season, with_records
 
 ALL_RULES = "experience,referees,coach,true-to-record"
 QUARTERS = ((21, 22), (23, 24), (25, 26), (31, 28), (4, 4))  # 104 each
@@ -32,9 +35,11 @@ def typed(visitor_points, home_points, lines=None):
 def test_four_games_a_page_with_their_scores_page_numbers_and_progress(tmp_path):
     situation, steps = whole_season(), []
     games = situation.games[95:104]
-    printed = print_scoresheets(situation, games, tmp_path / "sheets.pdf", "letter", lambda *step: steps.append(step))
+    printed = print_to(
+        tmp_path / "sheets.pdf", print_scoresheets, situation, games, progress=lambda *step: steps.append(step)
+    )
     pages = read_pdf(tmp_path / "sheets.pdf")
-    assert printed == (3, []) and steps == [(0, 3), (1, 3), (2, 3), (3, 3)]
+    assert printed.pages == 3 and steps == [(0, 3), (1, 3), (2, 3), (3, 3)]
     for place, game in enumerate(games):
         page = pages[place // 4]
         assert f"GAME {game.number} " in page.text
@@ -47,7 +52,7 @@ def test_four_games_a_page_with_their_scores_page_numbers_and_progress(tmp_path)
 def test_stamped_pages_look_like_plainly_rendered_ones(tmp_path):
     situation = played(tournament(10, rules=ALL_RULES), 3)
     for name in ("sheets.pdf", "sheets.html"):
-        print_scoresheets(situation, situation.games[2:4], tmp_path / name, "a4")
+        print_to(tmp_path / name, print_scoresheets, situation, situation.games[2:4], paper="a4")
     plain = HTML(filename=tmp_path / "sheets.html").write_pdf()
     stamped = (tmp_path / "sheets.pdf").read_bytes()
     for pair in zip(pypdfium2.PdfDocument(plain), pypdfium2.PdfDocument(stamped), strict=True):
@@ -127,7 +132,8 @@ def test_an_interruption_leaves_no_file(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        print_scoresheets(whole_season(), whole_season().games, tmp_path / "new" / "sheets.pdf", "letter", interrupt)
+        make = partial(print_scoresheets, whole_season(), whole_season().games, progress=interrupt)
+        printing.print_to(tmp_path / "new" / "sheets.pdf", "letter", make)
     assert not list(tmp_path.iterdir())
 
 

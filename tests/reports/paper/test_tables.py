@@ -5,8 +5,8 @@ import re
 import pytest
 
 from league.competition.resolver import resolve
+from league.reports.graphics.drawing import heat_style
 from league.reports.paper.pages import print_document, print_standings
-from league.reports.paper.tables import heat_style
 from league.reports.views.document import Cell, Column, Document, Notes, Table, plain_row
 from tests.builders import played, tournament, win_for
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy

@@ -4,10 +4,10 @@ import pytest
 from pypdf import PdfReader
 
 from league.competition.resolver import resolve
-from league.errors import OptionError
 from league.reports.paper.yearbook import print_yearbook
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_tidy, read_pdf
+from tests.reports.paper.printing import print_to
 from tests.reports.stories import AWKWARD, renamed, rolled_game
 
 LONG = ["W" * 60, "Wolverhampton-on-Sea Metropolitan Wanderers Basketball and Social Club, Reserves", "Ολυμπιακός"]
@@ -24,7 +24,7 @@ def bookmarks(path):
 def book(tmp_path_factory):
     out, steps = tmp_path_factory.mktemp("book") / "book.pdf", []
     situation = resolve(tournament(4, format="groups", groups=1, advance=2, legs=6, best_of="3"), better_seed_wins)
-    printed = print_yearbook(situation, out, "letter", lambda *step: steps.append(step))
+    printed = print_to(out, print_yearbook, situation, progress=lambda *step: steps.append(step))
     return out, printed, read_pdf(out), steps
 
 
@@ -33,7 +33,7 @@ def test_contents_and_bookmarks_lead_to_each_chapter(book):
     chapters = ["The champion", "The story", "Standings", "The races", "The bracket", "The deciding series", "Records"]
     chapters += ["Replay against reality", "Team 1", "Team 2", "Team 3", "Team 4", "Certificate"]
     marks = bookmarks(out)
-    assert [marks[title] for title in chapters] == list(range(3, 16)) and printed == (15, [])
+    assert [marks[title] for title in chapters] == list(range(3, 16)) and (printed.pages, printed.warnings) == (15, [])
     for title in chapters:
         assert re.search(rf"{title} {marks[title]}\b", pages[1].text)
         assert pages[marks[title] - 1].has(title)
@@ -61,7 +61,7 @@ def test_progress_rises_in_many_steps_to_the_end(book):
 def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
     names = [*LONG, *AWKWARD[:3]]
     situation = played(renamed(tournament(6, format="groups", groups=2), names)._replace(name='"M' * 40))
-    print_yearbook(situation, tmp_path / "book.pdf", "a4")
+    print_to(tmp_path / "book.pdf", print_yearbook, situation, paper="a4")
     pages = read_pdf(tmp_path / "book.pdf")
     assert_tidy(pages)
     assert pages[0].size == A4 and set(names) <= bookmarks(tmp_path / "book.pdf").keys()
@@ -69,7 +69,7 @@ def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
 
 
 def html(situation, tmp_path):
-    assert print_yearbook(situation, tmp_path / "book.html", "letter").pages is None
+    assert print_to(tmp_path / "book.html", print_yearbook, situation).pages is None
     return (tmp_path / "book.html").read_text(encoding="utf-8")
 
 
@@ -96,10 +96,3 @@ def test_a_season_has_a_race_for_each_conference_and_division(tmp_path):
 def test_the_deciding_game_has_its_commentary(tmp_path):
     page = html(rolled_game(), tmp_path)
     assert all(part in page for part in ("<h3>1st quarter</h3>", "<b>4-7</b>", "<b>108-109</b>"))
-
-
-def test_a_wrong_paper_or_suffix_leaves_no_file(tmp_path):
-    for name, paper in (("book.pdf", "legal"), ("book.doc", "a4")):
-        with pytest.raises(OptionError):
-            print_yearbook(rolled_game(), tmp_path / name, paper)
-    assert not list(tmp_path.iterdir())

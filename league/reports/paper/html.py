@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from league.reports.graphics.drawing import heat_style
 from league.reports.graphics.metrics import FONTS
 from league.reports.paper import frame, sizes, tables
 from league.reports.templating import template_environment
@@ -28,7 +29,7 @@ def _environment() -> Environment:
         "masthead": frame.masthead,
         "footer_text": frame.footer_text,
         "fit_table": tables.fit_table,
-        "heat_style": tables.heat_style,
+        "heat_style": heat_style,
     }
     return environment
 

@@ -5,9 +5,9 @@ from math import cos, radians, sin
 
 from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, WHITE, Drawing, Point
 from league.reports.graphics.metrics import wrapped
-from league.reports.paper.frame import GAME
 from league.reports.views.book import Book
 
+GAME = "Highlight Maker Basketball"
 _PIPS = {3: ((-1, 1), (0, 0), (1, -1)), 6: tuple((x, y) for x in (-1, 1) for y in (-1, 0, 1))}
 
 

@@ -1,15 +1,14 @@
 """Documents whose every page is a drawing, framed like any other page."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from league.progress import Progress, silent
 from league.reports.graphics.drawing import GREY, Drawing
 from league.reports.graphics.metrics import ems
 from league.reports.paper.frame import FOOTER_SIZE, MASTHEAD_HEIGHT, Heading, footer_text, masthead
-from league.reports.paper.markup import html_of
-from league.reports.paper.output import Printed, write
-from league.reports.paper.pdf import Pdf, require_pdf
+from league.reports.paper.html import html_of
+from league.reports.paper.output import Printed, PrintOptions, printed_as
+from league.reports.paper.pdf import Pdf
 from league.reports.paper.sizes import FOOT, MARGIN, PaperSize
 from league.reports.paper.stamping import stamped
 
@@ -23,21 +22,22 @@ def print_drawn(
     count: int,
     heading: Heading,
     sheet: PaperSize,
-    out: Path,
+    options: PrintOptions,
     names: Iterable[str] = (),
     progress: Progress = silent,
 ) -> Printed:
-    """Print `count` drawings of `body_size`. Progress counts pages, and reaches the last when the file is written."""
+    """Print `count` drawings of `body_size`. Progress counts pages, and reaches the last when the file is made."""
     pages = _framed(bodies, count, heading, sheet, progress)
 
     def make_html() -> str:
-        return html_of("drawn.html", {"title": heading.title, "sheet": sheet, "pages": pages}, self_contained=True)
+        return html_of(
+            "drawing_pages.html", {"title": heading.title, "sheet": sheet, "pages": pages}, self_contained=True
+        )
 
     def make_pdf() -> Pdf:
-        require_pdf()
         return stamped(pages, sheet, heading.title)
 
-    printed = write(out, make_html, make_pdf, names)
+    printed = printed_as(options, make_html, make_pdf, names)
     progress(count, count)
     return printed
 

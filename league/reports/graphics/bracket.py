@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from league.competition.situation import Situation
-from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing
-from league.reports.paper.bracket_plan import (
+from league.reports.graphics.bracket_boxes import caption, plaque, scale_for, series_box
+from league.reports.graphics.bracket_plan import (
     HEADER_HEIGHT,
     PANEL_GAP,
     TITLE_HEIGHT,
@@ -15,19 +15,12 @@ from league.reports.paper.bracket_plan import (
     plan_pages,
     rows_of,
 )
-from league.reports.paper.bracket_series import caption, plaque, scale_for, series_box
-from league.reports.paper.frame import MASTHEAD_HEIGHT
-from league.reports.paper.sizes import PaperSize
+from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node
 
 _WIDEST_PITCH, _WIDEST_BOX, _WIDEST_WING_BOX, _WIDEST_GAP = 115.0, 190.0, 130.0, 75.0
 _GAP = 10.0  # between columns, for the lines
-
-
-def bracket_pages(situation: Situation, sheet: PaperSize) -> list[Drawing]:
-    """Drawings that each fill a landscape sheet below its masthead; none if the competition has no bracket."""
-    return bracket_drawings(situation, sheet.landscape.inner_width, sheet.landscape.inner_height - MASTHEAD_HEIGHT)
 
 
 def bracket_drawings(situation: Situation, width: float, height: float) -> list[Drawing]:

@@ -1,0 +1,62 @@
+"""Loading WeasyPrint, which needs the system's Pango library, and naming the fix where that is missing."""
+
+import os
+import sys
+import threading
+import warnings
+from contextlib import redirect_stdout
+from typing import Any, TextIO
+
+from engine.errors import Way
+from league.errors import MachineError
+
+# Where Homebrew keeps libraries on Apple's chips and on Intel's. Only Homebrew's own Python looks there unasked.
+_HOMEBREW = ("/opt/homebrew/lib", "/usr/local/lib")
+_FIXES = {
+    "darwin": "run `brew install pango`",
+    "win32": "install MSYS2 from msys2.org and run `pacman -S mingw-w64-ucrt-x86_64-pango` in its UCRT64 shell",
+}
+_LINUX_FIX = "install it (Debian or Ubuntu: `sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0`)"
+_loading = threading.Lock()
+
+
+def require_pdf() -> None:
+    """Refuse, naming the fix, if this machine cannot make a PDF."""
+    with _loading:
+        if "weasyprint" in sys.modules:
+            return
+        if sys.platform == "darwin":
+            _search_homebrew()
+        warnings.filterwarnings("ignore", "No fonts configured in FontConfig")  # we bring our own
+        try:
+            with redirect_stdout(_OtherThreadsOnly(sys.stdout)):
+                import weasyprint  # noqa: F401
+        except OSError as error:
+            raise MachineError(
+                f"Making a PDF needs the Pango library, which is missing: {_FIXES.get(sys.platform, _LINUX_FIX)}, or ",
+                Way("html", "print the page as HTML"),
+                " and open that in a browser.",
+            ) from error
+
+
+def _search_homebrew() -> None:
+    """The library is looked for by `ctypes.util.find_library`, which reads this variable when it is called."""
+    already = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
+    folders = dict.fromkeys(filter(None, [*already, *_HOMEBREW, "/usr/lib"]))
+    os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(folders)
+
+
+class _OtherThreadsOnly:
+    """Without Pango, WeasyPrint prints a banner before it fails. This drops it, and nobody else's output."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._muted = stream, threading.get_ident()
+
+    def write(self, text: str) -> int:
+        return len(text) if threading.get_ident() == self._muted else self._stream.write(text)
+
+    def flush(self) -> None:
+        self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
