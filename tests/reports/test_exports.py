@@ -21,7 +21,7 @@ from league.reports.exports import export_text, export_xlsx
 from league.reports.views.document import Document, Notes
 from league.reports.writers.forum import markdown
 from tests.builders import better_seed_wins, played, season, tournament
-from tests.reports.stories import AWKWARD, league_of, renamed
+from tests.reports.small_leagues import AWKWARD, league_of, renamed
 
 REPORTS = ["standings", "games", "bracket", "recap", "reality"]
 GAME_HEADERS = "game,stage,round,date,visitor,visitor_name,visitor_points,home,home_name,home_points,overtimes,forfeit"

@@ -3,18 +3,18 @@ import pytest
 from engine.odds import home_win_chance
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
-from league.reports.views import chances
 from league.reports.views.plots import reality_chart, round_ticks
 from league.reports.views.reality import reality_of, reality_view
+from league.stats import chances
 from tests.builders import better_seed_wins, played, season, tournament
-from tests.reports.stories import league_of
+from tests.reports.small_leagues import league_of
 
 # The host's chances in the printed game, from the rules manual's table.
 EVEN, HEAVY_HOST, HEAVY_VISITOR = 0.5154, 0.6977, 0.3251
 
 
 def by_name(situation):
-    return {line.entrant.name: line for line in reality_of(situation).lines}
+    return {entrant.name: figures for entrant, figures in reality_of(situation).teams.items()}
 
 
 def test_luck_and_bias_add_up_from_the_records_to_the_wins():
@@ -29,7 +29,7 @@ def test_luck_and_bias_add_up_from_the_records_to_the_wins():
     assert row == ["Ants", "60-20", "2", "2", "1.8", "1.4", "-0.4", "+0.6"]
     chart = reality_chart(reality_of(situation))
     assert chart.ticks == [(0, 0), (0.5, 1), (1, 2)]
-    assert chart.rows[0][1:] == pytest.approx((0.9, 0.6863, 1), abs=1e-3)
+    assert chart.rows[0][2:] == pytest.approx((0.9, 0.6863, 1), abs=1e-3)
 
 
 def test_two_unbeaten_records_are_equals():
@@ -41,13 +41,14 @@ def test_a_real_season_is_set_against_real_wins_without_its_playoffs():
     situation = resolve(season(1996), better_seed_wins)
     bulls = by_name(situation)["Chicago Bulls"]
     assert (reality_of(situation).baseline, bulls.games, bulls.real) == ("Real", 82, 72)
-    assert sum(line.expected for line in reality_of(situation).lines) == pytest.approx(29 * 41)
+    assert sum(line.expected for line in reality_of(situation).teams.values()) == pytest.approx(29 * 41)
 
 
 def test_in_mid_season_real_wins_are_scaled_to_the_games_played():
     situation = played(season(1996), 150)
     bulls = by_name(situation)["Chicago Bulls"]
-    games = sum(game.involves(bulls.entrant.id) for game in situation.played)
+    codes = [entrant.code for entrant in situation.competition.entrants]
+    games = sum("CHI" in (codes[game.home], codes[game.visitor]) for game in situation.played)
     assert (reality_of(situation).baseline, bulls.real) == ("Real pace", pytest.approx(games * 72 / 82))
 
 

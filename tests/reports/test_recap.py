@@ -6,10 +6,9 @@ from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.reports.views.document import Notes, Table
 from league.reports.views.recap import recap_view
-from league.reports.views.records import records_view
-from league.reports.views.stories import stories
+from league.reports.views.record_book import record_book_view
 from tests.builders import better_seed_wins, played, season, tournament
-from tests.reports.stories import league_of, rolled_game
+from tests.reports.small_leagues import league_of, rolled_game
 
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 
@@ -102,7 +101,7 @@ def test_since_must_be_of_the_competitions_kind():
 
 def test_records_name_the_best_marks():
     situation = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 130, 131), (0, 1, 100, 99), (1, 2, 70, 75)])
-    tables = records_view(situation, stories(situation, situation.played)).blocks[1:]
+    tables = record_book_view(situation).blocks[1:]
     best = {row.cells[0].text: [cell.text for cell in row.cells[1:]] for table in tables for row in table.rows}
     assert best["Most points"] == ["131", "Ants", "131-130 vs Cats, Day 2"]
     assert best["Fewest points"] == ["70", "Bees", "70-75 at Cats, Day 4"]

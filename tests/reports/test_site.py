@@ -13,7 +13,7 @@ from league.forecast.run import forecast
 from league.progress import silent
 from league.reports.site import site_files
 from tests.builders import played, season, tournament
-from tests.reports.stories import AWKWARD, league_of, renamed, rolled_game
+from tests.reports.small_leagues import AWKWARD, league_of, renamed, rolled_game
 
 CUP = tournament(4)
 

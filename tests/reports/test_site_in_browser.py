@@ -4,7 +4,7 @@ import pytest
 
 from league.forecast.run import forecast
 from tests.builders import played, season, tournament
-from tests.reports.stories import AWKWARD, renamed
+from tests.reports.small_leagues import AWKWARD, renamed
 from tests.reports.test_site import write_site
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

@@ -86,7 +86,7 @@ def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: floa
     """A row a team: a grey bar from its real wins to its expected wins, then a coloured one on to its wins."""
     size = min(10.5, 0.48 * pitch + 0.5)
     drawing = Drawing(width, _KEY_HEIGHT + pitch * len(rows) + 2)
-    names = min(0.33 * width, size * max(ems(row.line.entrant.name) for row in rows) + 1)
+    names = min(0.33 * width, size * max(ems(row.entrant.name) for row in rows) + 1)
     left, right = names + 12, width - 10
     _reality_key(drawing, chart.baseline)
     for share, figure in chart.ticks:
@@ -97,7 +97,7 @@ def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: floa
     for index, row in enumerate(rows):
         y = _KEY_HEIGHT + (index + 0.5) * pitch
         real, expected, wins = (left + share * (right - left) for share in (row.real, row.expected, row.wins))
-        marks.label(0, y, row.line.entrant.name, size, names, height=pitch - 1)
+        marks.label(0, y, row.entrant.name, size, names, height=pitch - 1)
         drawing.rule(0, width, y + pitch / 2, 0.3, _GRID)
         marks.box(min(real, expected), y - 3.6, abs(real - expected), 3, HAIRLINE)
         marks.box(min(wins, expected), y + 0.6, abs(wins - expected), 3, ACCENT)

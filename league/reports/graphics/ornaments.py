@@ -5,13 +5,13 @@ from math import cos, radians, sin
 
 from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, WHITE, Drawing, Point
 from league.reports.graphics.metrics import wrapped
-from league.reports.views.book import Book
+from league.reports.views.review import Review
 
 GAME = "Highlight Maker Basketball"
 _PIPS = {3: ((-1, 1), (0, 0), (1, -1)), 6: tuple((x, y) for x in (-1, 1) for y in (-1, 0, 1))}
 
 
-def cover(book: Book, width: float, height: float) -> Drawing:
+def cover(book: Review, width: float, height: float) -> Drawing:
     """Half a court, with the title where the other half would be."""
     page, middle = Drawing(width, height), width / 2
     court = 0.56 * height
@@ -30,7 +30,7 @@ def cover(book: Book, width: float, height: float) -> Drawing:
     return page
 
 
-def banner(book: Book, width: float) -> Drawing:
+def banner(book: Review, width: float) -> Drawing:
     """The head of the champion's page, or of the page that stands in for it."""
     drawing, middle = Drawing(width, 196), width / 2
     drawing.box(0, 4, width, 184, TINT)
@@ -56,7 +56,7 @@ def figure_strip(figures: Sequence[tuple[str, str]], width: float) -> Drawing:
     return drawing
 
 
-def certificate(book: Book, width: float, height: float) -> Drawing:
+def certificate(book: Review, width: float, height: float) -> Drawing:
     """Until there is a champion it has lines to fill in."""
     page, middle, room = Drawing(width, height), width / 2, width - 120
     page.box(2, 2, width - 4, height - 4, outline=ACCENT, weight=4)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, Drawing
-from league.reports.views.schedule import Entry, Section
+from league.reports.views.schedule import ScheduleBlock, ScheduledGame
 
 _GUTTER, _BOX, _NUMBER = 16.0, 23.0, 22.0  # widths
 _HEADER = 14.0
@@ -12,10 +12,10 @@ _LEAGUE_ROW, _TEAM_ROW = 12.8, 15.0  # the least height of a line; a short sched
 _TALLEST_ROW = 20.0
 _SIZE = 8.0
 
-_Line = Section | Entry  # a section stands for its title
+_Line = ScheduleBlock | ScheduledGame  # a section stands for its title
 
 
-def schedule_pages(sections: Sequence[Section], for_team: bool, width: float, height: float) -> list[Drawing]:
+def schedule_pages(sections: Sequence[ScheduleBlock], for_team: bool, width: float, height: float) -> list[Drawing]:
     room = height - _HEADER
     lines = sum(len(section.entries) + 1 for section in sections)
     # Three to spare: a repeated title, a title kept with its first game, and an odd line.
@@ -33,7 +33,7 @@ def schedule_pages(sections: Sequence[Section], for_team: bool, width: float, he
     return pages
 
 
-def _columns(sections: Sequence[Section], most: int) -> Iterator[list[_Line]]:
+def _columns(sections: Sequence[ScheduleBlock], most: int) -> Iterator[list[_Line]]:
     """Each column begins with a title, and none ends with one."""
     column: list[_Line] = []
     for section in sections:
@@ -77,7 +77,7 @@ def _ruling(width: float, height: float, for_team: bool) -> Drawing:
 
 def _drawn(line: _Line, width: float, height: float, for_team: bool) -> Drawing:
     drawing, middle = Drawing(width, height), height / 2
-    if isinstance(line, Section):
+    if isinstance(line, ScheduleBlock):
         room = width * (0.5 if line.aside and not for_team else 0.8)
         drawing.label(0, height - 5.2, line.title, _SIZE + 0.5, room, bold=True, color=ACCENT)
         drawing.label(width, height - 5.2, line.aside, _SIZE - 1, width - room - 4, align="right", color=GREY)

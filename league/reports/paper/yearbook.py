@@ -19,10 +19,11 @@ from league.reports.paper.standings import standings_blocks
 from league.reports.paper.tables import fits
 from league.reports.paper.type_size import table_size
 from league.reports.paper.yearbook_progress import STEPS, reporting
-from league.reports.views.book import Book, book_of, deciding_games, game_report
 from league.reports.views.document import Table
+from league.reports.views.game_pages import game_page
 from league.reports.views.games import games_table
 from league.reports.views.plots import LineChart, flow_chart
+from league.reports.views.review import Review, deciding_games, review_of
 from league.reports.views.team_pages import TeamPage, game_log
 from league.reports.views.wording import round_text
 
@@ -40,7 +41,7 @@ _OTHER_PAGES = 10  # than brackets, games and teams; only for showing progress
 def print_yearbook(situation: Situation, options: PrintOptions, progress: Progress = silent) -> Printed:
     sheet = options.size
     progress(0, STEPS)
-    parts = _parts(situation, book_of(situation), sheet)
+    parts = _parts(situation, review_of(situation), sheet)
     pages = _OTHER_PAGES + len(parts["bracket"]) + len(parts["reports"]) + len(situation.competition.entrants)
     with TURN, reporting(progress, pages):
         printed = print_template(
@@ -50,7 +51,7 @@ def print_yearbook(situation: Situation, options: PrintOptions, progress: Progre
     return printed
 
 
-def _parts(situation: Situation, book: Book, sheet: PaperSize) -> dict[str, Any]:
+def _parts(situation: Situation, book: Review, sheet: PaperSize) -> dict[str, Any]:
     width = sheet.inner_width
     decider, games = deciding_games(situation)
     standings = standings_blocks(situation)
@@ -68,7 +69,7 @@ def _parts(situation: Situation, book: Book, sheet: PaperSize) -> dict[str, Any]
         "bracket": bracket_pages(situation, sheet),
         "decider": decider,
         "decider_table": games_table(situation, games),
-        "reports": [game_report(situation, game) for game in games[-_MOST_REPORTS:]],
+        "reports": [game_page(situation, game) for game in games[-_MOST_REPORTS:]],
         "reality_pages": _reality_pages(book, sheet),
         "certificate": ornaments.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
         "figure_strip": ornaments.figure_strip,
@@ -78,7 +79,7 @@ def _parts(situation: Situation, book: Book, sheet: PaperSize) -> dict[str, Any]
     }
 
 
-def _reality_pages(book: Book, sheet: PaperSize) -> list[Drawing]:
+def _reality_pages(book: Review, sheet: PaperSize) -> list[Drawing]:
     chart, room = book.reality_chart, sheet.inner_height - MASTHEAD_HEIGHT - 60
     pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
     return [reality_drawing(chart, rows, sheet.inner_width, min(20, room / len(pages[0]))) for rows in pages]

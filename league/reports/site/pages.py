@@ -15,11 +15,12 @@ from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.drawing import heat_style
 from league.reports.graphics.metrics import FONTS
 from league.reports.templating import template_environment
-from league.reports.views.book import Book, GameReport, book_of, game_report
 from league.reports.views.cross_table import KEY, cross_tables
 from league.reports.views.forecast import forecast_view
+from league.reports.views.game_pages import GamePage, game_page
 from league.reports.views.games import games_table
 from league.reports.views.race_news import series_text
+from league.reports.views.review import Review, review_of
 from league.reports.views.standings import standings_view
 from league.reports.views.team_pages import game_log
 from league.reports.views.wording import day_text, series_title
@@ -48,7 +49,7 @@ class _Site:
             "games": ("Games", self._games),
             "teams": ("Teams", dict),
             "recap": ("Recap", dict),
-            "records": ("Records", lambda: {"blocks": self.book.records.blocks}),
+            "records": ("Records", lambda: {"blocks": self.book.record_book.blocks}),
             "reality": ("Reality", dict),
             "forecast": ("Forecast", lambda: {"blocks": forecast_view(situation, forecast).blocks if forecast else []}),
         }
@@ -65,8 +66,8 @@ class _Site:
         return files | {f"{page}.html": partial(self._main_page, page) for page in self.pages}
 
     @cached_property
-    def book(self) -> Book:
-        return book_of(self.situation)
+    def book(self) -> Review:
+        return review_of(self.situation)
 
     @cached_property
     def _environments(self) -> dict[str, Environment]:
@@ -104,15 +105,15 @@ class _Site:
 
     def _game(self, index: int) -> bytes:
         earlier, later = self.reported[max(0, index - 1) : index], self.reported[index + 1 : index + 2]
-        report = game_report(self.situation, self.reported[index])
+        report = game_page(self.situation, self.reported[index])
         return self._render("game", "../", "games", report=report, earlier=earlier, later=later)
 
     def _team(self, team: int) -> bytes:
         page = self.book.teams[team]
         return self._render("team", "../", "teams", team=page, log=game_log(self.situation, page))
 
-    def _board(self, games: list[Game]) -> list[GameReport]:
-        return [game_report(self.situation, game, brief=True) for game in games]
+    def _board(self, games: list[Game]) -> list[GamePage]:
+        return [game_page(self.situation, game, brief=True) for game in games]
 
     def _index(self) -> dict[str, Any]:
         situation = self.situation

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Table, plain_row
-from league.reports.views.stories import own_score
-from league.reports.views.wording import record_text, table_title, team_cell
+from league.reports.views.wording import own_score, record_text, table_title, team_cell
 
 MOST_TEAMS = 12
 MOST_SCORES = 4  # in one cell; with more meetings it gives the record

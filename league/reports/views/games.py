@@ -5,7 +5,7 @@ from itertools import groupby
 
 from engine.commentary import commentary
 from engine.game import walk
-from engine.lines import REGULATION_LINES, Line, line_labels
+from engine.lines import Line, line_labels
 from engine.matchup import Setup
 from engine.prompts import chart_result
 from league.competition.facts import Game, Result
@@ -14,6 +14,7 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.wording import day_text, matchup_text, record_text, round_text, rules_text, team_cell, titled
+from league.stats.games import overtimes
 from league.text import counted
 
 
@@ -29,10 +30,6 @@ def select_games(
         for game in situation.games
         if (team is None or game.involves(team)) and not (unplayed and game.result) and stage in (None, game.stage)
     ]
-
-
-def overtimes(result: Result) -> int:
-    return max(0, len(result.lines or ()) - REGULATION_LINES)
 
 
 def game_note(game: Game) -> str:

@@ -8,8 +8,7 @@ from league.competition.situation import Situation
 from league.competition.tally import Tally
 from league.reports.views.document import Cell, Column, Row, Table, plain_row
 from league.reports.views.standings import place_text
-from league.reports.views.stories import own_score
-from league.reports.views.wording import record_text, series_title, team_cell
+from league.reports.views.wording import own_score, record_text, series_title, team_cell
 
 _MOST_PLACES, _MOST_RIVALS, _MOST_SCORES = 8, 12, 7
 

@@ -9,9 +9,10 @@ from league.competition.format_data import format_to_data
 from league.competition.playing import referees_of, setup_of
 from league.competition.situation import SeriesState, Situation
 from league.history.teams import RealTeam
-from league.reports.views.games import commentary_lines, overtimes
-from league.reports.views.standings import standings_lines
+from league.reports.views.games import commentary_lines
 from league.reports.views.wording import progress, rules_in_order
+from league.stats.games import overtimes
+from league.stats.standings import all_standings
 
 Json = dict[str, Any]
 
@@ -67,18 +68,17 @@ def teams_json(teams: Iterable[RealTeam]) -> list[Json]:
 def standings_json(situation: Situation) -> list[Json]:
     return [
         {
-            **{key: getattr(line.entrant, key) for key in ("code", "name", "conference", "division", "group")},
-            **{key: getattr(line, key) for key in ("rank", "wins", "losses", "points_for", "points_against")},
-            "tiebreak": line.tiebreak,
-            "clinched": line.prospect.clinched,
-            "real_wins": line.entrant.wins if line.entrant.origin else None,
-            "seed": line.seed,
-            "magic_number": line.prospect.magic_number,
-            "won_division": line.prospect.won_division,
-            "place": line.placing.place,
+            **{key: getattr(standing.entrant, key) for key in ("code", "name", "conference", "division", "group")},
+            **{key: getattr(standing, key) for key in ("rank", "wins", "losses", "points_for", "points_against")},
+            "tiebreak": standing.tiebreak,
+            "clinched": standing.prospect.clinched,
+            "real_wins": standing.entrant.wins if standing.entrant.origin else None,
+            "seed": standing.seed,
+            "magic_number": standing.prospect.magic_number,
+            "won_division": standing.prospect.won_division,
+            "place": standing.placing.place,
         }
-        for lines in standings_lines(situation).values()
-        for line in lines
+        for standing in all_standings(situation)
     ]
 
 

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
-from league.competition.tally import Tally
 from league.history.seasons import real_seasons
 from league.history.teams import RealTeam
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.games import games_table
-from league.reports.views.standings import standings_lines
 from league.reports.views.wording import (
     as_of,
     percentage_text,
@@ -20,6 +18,8 @@ from league.reports.views.wording import (
     team_cell,
     titled,
 )
+from league.stats.standings import all_standings, standings_tables
+from league.stats.totals import head_to_head
 from league.text import counted, listed, ordinal
 
 _GAMES_AHEAD = 5
@@ -48,7 +48,7 @@ def status_view(situation: Situation) -> Document:
         progress(situation),
     ]
     if situation.played and not situation.opening_over:
-        leaders = [table[0] for table in standings_lines(situation).values()]
+        leaders = [table[0] for table in standings_tables(situation).values()]
         lines.append(f"Leading: {listed([f'{one.entrant.name} ({one.wins}-{one.losses})' for one in leaders[:8]])}")
     if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
         lines.append(f"Begun by hand and not finished: game {listed(begun)}")
@@ -60,22 +60,24 @@ def status_view(situation: Situation) -> Document:
 
 def team_view(situation: Situation, entrant: Entrant) -> Document:
     competition, team = situation.competition, entrant.id
-    line = next(line for table in standings_lines(situation).values() for line in table if line.entrant.id == team)
-    place = f"{ordinal(line.rank)} in {table_title(competition, entrant.table) or 'the field'}"
+    standing = next(one for one in all_standings(situation) if one.entrant.id == team)
+    place = f"{ordinal(standing.rank)} in {table_title(competition, entrant.table) or 'the field'}"
     facts = [
-        f"{record_text(line.wins, line.losses)}, {place}"
+        f"{record_text(standing.wins, standing.losses)}, {place}"
         if competition.format.opening
-        else f"{line.wins}-{line.losses}",
+        else f"{standing.wins}-{standing.losses}",
         f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team",
     ]
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     games = [game for game in situation.in_playing_order if game.involves(team)]
-    tally = Tally(len(competition.entrants), games)
+    meetings = head_to_head(team, games)
     rows = []
-    for rival in sorted({competition.entrants[game.opponent(team)] for game in games}, key=lambda one: one.name):
+    for rival in sorted((competition.entrants[rival] for rival in meetings), key=lambda one: one.name):
         to_play = sum(game.involves(rival.id) and not game.result for game in games)
-        points = (tally.points_against[rival.id], tally.points_for[rival.id])
-        rows.append(plain_row(team_cell(rival), *tally.against(team, [rival.id]), *points, to_play or ""))
+        met = meetings[rival.id]
+        rows.append(
+            plain_row(team_cell(rival), met.wins, met.losses, met.points_for, met.points_against, to_play or "")
+        )
     columns = [Column("Opponent", False), *map(Column, ("W", "L", "PF", "PA", "To play"))]
     tables = [games_table(situation, games, "Schedule"), Table("Head to head", columns, rows)] if games else []
     return titled(situation, entrant.name, [Notes("", facts), *tables])

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 
 from engine.game import walk
 from engine.lines import line_labels
-from league.competition.facts import Game
+from league.competition.facts import Entrant, Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.reality import Reality, RealityLine
+from league.reports.views.reality import Reality
 from league.reports.views.wording import date_text
+from league.stats.luck import Expectation
 
 Point = tuple[float, float]
 Tone = Literal["lead", "strong", "faint", "guide"]
@@ -37,7 +38,8 @@ class LineChart(NamedTuple):
 class RealityRow(NamedTuple):
     """One team's marks, each as a share of the axis."""
 
-    line: RealityLine
+    entrant: Entrant
+    figures: Expectation
     real: float
     expected: float
     wins: float
@@ -70,13 +72,16 @@ def day_ticks(first: int, last: int, dated: bool) -> list[tuple[float, str]]:
 
 
 def reality_chart(reality: Reality) -> RealityChart:
-    figures = [figure for line in reality.lines for figure in (line.real, line.expected, line.wins)] or [0]
+    figures = [figure for one in reality.teams.values() for figure in (one.real, one.expected, one.wins)] or [0]
     ticks = round_ticks(min(figures), max(figures))
 
     def share(figure: float) -> float:
         return (figure - ticks[0]) / (ticks[-1] - ticks[0])
 
-    rows = [RealityRow(line, *map(share, (line.real, line.expected, line.wins))) for line in reality.lines]
+    rows = [
+        RealityRow(entrant, one, real=share(one.real), expected=share(one.expected), wins=share(one.wins))
+        for entrant, one in reality.teams.items()
+    ]
     return RealityChart(reality.baseline, [(share(tick), tick) for tick in ticks], rows)
 
 

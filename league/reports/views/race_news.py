@@ -4,7 +4,7 @@ from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, Prospect, p
 from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.headlines import Item, Section
+from league.reports.views.news import NewsItem, Topic
 from league.reports.views.wording import record_text, series_title, table_title
 from league.text import listed, ordinal
 
@@ -29,21 +29,21 @@ def series_text(situation: Situation, state: SeriesState) -> str:
     return f"{first} {'swept' if wins[ahead] > 2 and not wins[behind] else 'beat'} {second} {tally}"
 
 
-def series_section(situation: Situation, first_day: int) -> Section:
+def series_topic(situation: Situation, first_day: int) -> Topic:
     """The series with a game in the period, the latest round first."""
     states = [
         one for one in situation.series.values() if any(game.result and game.day >= first_day for game in one.games)
     ]
     items = [
-        Item(f"{series_title(situation, state.series.key)}: {series_text(situation, state)}.", state.winner)
+        NewsItem(f"{series_title(situation, state.series.key)}: {series_text(situation, state)}.", state.winner)
         for state in states[::-1][:_MOST_SERIES]
     ]
-    return Section("Series" if len(states) == len(items) else f"Series (the latest {len(items)})", items)
+    return Topic("Series" if len(states) == len(items) else f"Series (the latest {len(items)})", items)
 
 
-def race_section(situation: Situation, first_day: int) -> Section:
+def race_topic(situation: Situation, first_day: int) -> Topic:
     if not any(game.result and game.day >= first_day for game in situation.opening_games):
-        return Section("Races", [])
+        return Topic("Races", [])
     standings, seeding = situation.standings, situation.competition.format.seeding
     items = []
     for table in standings.tables:
@@ -60,16 +60,16 @@ def race_section(situation: Situation, first_day: int) -> Section:
             verb = "took" if situation.opening_over else "hold"
             gap = _gap(situation, holder, chaser)
             text = f"{_named(situation, holder)} {verb} the {ordinal(places)} and last place, {gap}."
-            items.append(Item(f"{title}, the cut: {text}" if title else f"The cut: {text}", holder))
-    return Section("Races", items)
+            items.append(NewsItem(f"{title}, the cut: {text}" if title else f"The cut: {text}", holder))
+    return Topic("Races", items)
 
 
-def _lead(situation: Situation, title: str, order: list[int]) -> list[Item]:
+def _lead(situation: Situation, title: str, order: list[int]) -> list[NewsItem]:
     if len(order) < 2 or not any(map(situation.standings.tally.played, order)):
         return []
     verb = "finished first" if situation.opening_over else "lead"
     text = f"{_named(situation, order[0])} {verb}, {_gap(situation, *order[:2])}."
-    return [Item(f"{title}: {text}" if title else text, order[0], None, _behind(situation, order[1], order[0]))]
+    return [NewsItem(f"{title}: {text}" if title else text, order[0], None, _behind(situation, order[1], order[0]))]
 
 
 def _named(situation: Situation, team: int) -> str:
@@ -96,11 +96,11 @@ def _gap(situation: Situation, leader: int, chaser: int) -> str:
     return f"{'half a game' if gap == 0.5 else '1 game' if gap == 1 else f'{gap:g} games'} ahead of {rival}"
 
 
-def clinch_section(situation: Situation, first_day: int) -> Section:
+def clinch_topic(situation: Situation, first_day: int) -> Topic:
     """The marks that teams have now and did not have when the period began."""
     after = prospects(situation)
     if not any(prospect.clinched or prospect.won_division for prospect in after.values()):
-        return Section("Clinches", [])
+        return Topic("Clinches", [])
     is_whole = all(game.day >= first_day for game in situation.played)
     before = dict.fromkeys(after, Prospect()) if is_whole else prospects(_situation_before(situation, first_day))
     goal = "the playoffs" if situation.competition.kind == "season" else "a place in the knockout"
@@ -111,8 +111,8 @@ def clinch_section(situation: Situation, first_day: int) -> Section:
     for title, teams in news.items():
         best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
         names = [situation.competition.entrants[team].name for team in best_first]
-        items += [Item(f"{title}: {listed(names)}.")] if names else []
-    return Section("Clinches", items)
+        items += [NewsItem(f"{title}: {listed(names)}.")] if names else []
+    return Topic("Clinches", items)
 
 
 def _situation_before(situation: Situation, day: int) -> Situation:

@@ -1,4 +1,4 @@
-"""The story so far, or since a date, told as a sports page would."""
+"""The story so far, or since a date, facts as a sports page would."""
 
 import datetime
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views.document import Block, Document, Notes
+from league.reports.views.game_news import game_topics, streak_topic
 from league.reports.views.games import games_table
-from league.reports.views.headlines import Section, game_sections, streak_section
-from league.reports.views.race_news import clinch_section, race_section, series_section, series_text
-from league.reports.views.stories import Story, stories
+from league.reports.views.news import Topic
+from league.reports.views.race_news import clinch_topic, race_topic, series_text, series_topic
 from league.reports.views.wording import date_text, record_text, titled
+from league.stats.games import GameFacts, game_facts
 from league.text import counted
 
 Since = datetime.date | int | None  # inclusive; a day's number where there are no dates
@@ -24,7 +25,7 @@ _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
 class Recap(NamedTuple):
     period: str  # as "since Mar 1, 2024"; empty for the whole competition
     lead: list[str]
-    sections: list[Section]  # none is empty
+    topics: list[Topic]  # none is empty
     games: list[Game]  # every result of the period
 
 
@@ -37,21 +38,21 @@ def recap_of(situation: Situation, since: Since = None) -> Recap:
     games = [game for game in situation.played if game.day >= first_day]
     if not games:
         return Recap(period, [f"No games have been played {period or 'yet'}."], [], [])
-    told = stories(situation, games)
-    sections = [
-        series_section(situation, first_day),
-        race_section(situation, first_day),
-        clinch_section(situation, first_day),
-        streak_section(situation, first_day),
-        *game_sections(situation, told),
+    facts = game_facts(situation.competition, games)
+    topics = [
+        series_topic(situation, first_day),
+        race_topic(situation, first_day),
+        clinch_topic(situation, first_day),
+        streak_topic(situation, first_day),
+        *game_topics(situation, facts),
     ]
-    lead = [*filter(None, [title_text(situation)]), _summary(games, told, period)]
-    return Recap(period, lead, [section for section in sections if section.items], games)
+    lead = [*filter(None, [title_text(situation)]), _summary(games, facts, period)]
+    return Recap(period, lead, [topic for topic in topics if topic.items], games)
 
 
 def recap_document(situation: Situation, recap: Recap) -> Document:
     blocks: list[Block] = [Notes("", recap.lead)]
-    blocks += [Notes(section.title, [item.text for item in section.items]) for section in recap.sections]
+    blocks += [Notes(topic.title, [item.text for item in topic.items]) for topic in recap.topics]
     if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
         first_day = recap.games[-_LATEST_RESULTS].day
         latest = [game for game in recap.games if game.day >= first_day][-_MOST_RESULTS:]
@@ -85,13 +86,13 @@ def _start(situation: Situation, since: Since) -> tuple[int, str]:
     return since.toordinal(), f"since {date_text(since)}"
 
 
-def _summary(games: Sequence[Game], told: Sequence[Story], period: str) -> str:
-    forfeits = len(games) - len(told)
+def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:
+    forfeits = len(games) - len(facts)
     sentences = [" ".join(filter(None, [counted(len(games), "game"), "decided", period]))]
     sentences[0] += f", {forfeits:,} by forfeit." if forfeits else "."
-    if len(told) > 1:
-        home_wins = sum(story.winner == story.game.home for story in told)
-        average = sum(story.points + story.conceded for story in told) / (2 * len(told))
-        record = record_text(home_wins, len(told) - home_wins)
+    if len(facts) > 1:
+        home_wins = sum(one.winner == one.game.home for one in facts)
+        average = sum(one.points + one.conceded for one in facts) / (2 * len(facts))
+        record = record_text(home_wins, len(facts) - home_wins)
         sentences.append(f"Home teams went {record}, and a team scored {average:.1f} points on average.")
     return " ".join(sentences)

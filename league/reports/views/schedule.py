@@ -10,7 +10,7 @@ from league.reports.views.wording import day_text, record_text, series_title
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-class Entry(NamedTuple):
+class ScheduledGame(NamedTuple):
     """A game. In the league's schedule the visitor is first; in a team's, the team is."""
 
     number: int
@@ -19,30 +19,32 @@ class Entry(NamedTuple):
     won: tuple[bool, bool]
     date: str = ""
     venue: str = ""  # "at" or "vs"
-    record: str = ""  # the team's in this section, after the game
+    record: str = ""  # the team's in this block, after the game
 
 
-class Section(NamedTuple):
+class ScheduleBlock(NamedTuple):
     title: str
     aside: str
-    entries: list[Entry]
+    entries: list[ScheduledGame]
 
 
-def league_schedule(situation: Situation) -> list[Section]:
-    """A section for each day."""
-    sections = []
+def league_schedule(situation: Situation) -> list[ScheduleBlock]:
+    """A block for each day."""
+    blocks = []
     for _, group in groupby(situation.in_playing_order, key=lambda game: game.day):
         games = list(group)
         first = games[0]
         title = f"{_WEEKDAYS[first.date.weekday()]}, {day_text(first)}" if first.date else day_text(first)
         rounds = dict.fromkeys(situation.series[game.series].round.title for game in games if game.series)
-        sections.append(Section(title, " · ".join(rounds), [_entry(situation, game, game.visitor) for game in games]))
-    return sections
+        blocks.append(
+            ScheduleBlock(title, " · ".join(rounds), [_entry(situation, game, game.visitor) for game in games])
+        )
+    return blocks
 
 
-def team_schedule(situation: Situation, team: int) -> list[Section]:
-    """A section for the opening stage, and one for each series."""
-    sections = []
+def team_schedule(situation: Situation, team: int) -> list[ScheduleBlock]:
+    """A block for the opening stage, and one for each series."""
+    blocks = []
     games = [game for game in situation.in_playing_order if game.involves(team)]
     opening = "Regular season" if situation.competition.kind == "season" else situation.competition.format.title
     for title, group in groupby(
@@ -54,15 +56,15 @@ def team_schedule(situation: Situation, team: int) -> list[Section]:
             record = record_text(wins, losses) if game.result else ""
             venue = "vs" if game.home == team else "at"
             entries.append(_entry(situation, game, team)._replace(date=day_text(game), venue=venue, record=record))
-        sections.append(Section(title, "", entries))
-    return sections
+        blocks.append(ScheduleBlock(title, "", entries))
+    return blocks
 
 
-def _entry(situation: Situation, game: Game, first: int) -> Entry:
+def _entry(situation: Situation, game: Game, first: int) -> ScheduledGame:
     second = game.opponent(first)
     names = (situation.competition.entrants[first].name, situation.competition.entrants[second].name)
     won = (game.winner == first, game.winner == second)
-    return Entry(game.number, names, (_points(game, first), _points(game, second)), won)
+    return ScheduledGame(game.number, names, (_points(game, first), _points(game, second)), won)
 
 
 def _points(game: Game, team: int) -> str:

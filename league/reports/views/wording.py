@@ -28,6 +28,24 @@ def percentage_text(wins: int, losses: int) -> str:
     return f"{wins / (wins + losses):.3f}".removeprefix("0") if wins + losses else "–"
 
 
+def chance_text(chance: float) -> str:
+    return f"{chance:.1%}" if chance < 0.1 else f"{chance:.0%}"
+
+
+def signed(figure: float) -> str:
+    return f"{figure:+.1f}" if round(figure, 1) else "0.0"
+
+
+def own_score(game: Game, team: int) -> str:
+    """With a team's own points first; empty if the game has none."""
+    points = (game.score.visitor_points, game.score.home_points) if game.score else ()
+    return "-".join(map(str, points[::-1] if team == game.home else points))
+
+
+def winning_score(game: Game) -> str:
+    return "" if game.winner is None else own_score(game, game.winner)
+
+
 def rules_in_order(rules: frozenset[str]) -> list[str]:
     return [rule for rule in RULES if rule in rules]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
-from league.reports.views.games import overtimes
 from league.reports.views.reality import reality_of
 from league.reports.views.recap import Since, recap_of
-from league.reports.views.standings import standings_lines
+from league.stats.games import overtimes
+from league.stats.standings import all_standings
 
 Value = str | int | float | datetime.date | None
 
@@ -42,11 +42,31 @@ def standings_sheet(situation: Situation) -> Worksheet:
     headers = "code name conference division group rank seed wins losses percentage games_behind"
     headers += " points_for points_against tiebreak clinched real_wins real_losses"
     rows: list[list[Value]] = []
-    for line in (line for lines in standings_lines(situation).values() for line in lines):
-        team, games = line.entrant, line.wins + line.losses
-        row: list[Value] = [team.code, team.name, team.conference, team.division, team.group, line.rank, line.seed]
-        row += [line.wins, line.losses, round(line.wins / games, _DECIMALS) if games else None, line.games_behind]
-        row += [line.points_for, line.points_against, line.tiebreak, line.prospect.clinched, team.wins, team.losses]
+    for standing in all_standings(situation):
+        team, games = standing.entrant, standing.wins + standing.losses
+        row: list[Value] = [
+            team.code,
+            team.name,
+            team.conference,
+            team.division,
+            team.group,
+            standing.rank,
+            standing.seed,
+        ]
+        row += [
+            standing.wins,
+            standing.losses,
+            round(standing.wins / games, _DECIMALS) if games else None,
+            standing.games_behind,
+        ]
+        row += [
+            standing.points_for,
+            standing.points_against,
+            standing.tiebreak,
+            standing.prospect.clinched,
+            team.wins,
+            team.losses,
+        ]
         rows.append(row)
     return Worksheet("standings", headers.split(), rows)
 
@@ -78,12 +98,12 @@ def recap_sheet(situation: Situation, since: Since) -> Worksheet:
     recap, entrants = recap_of(situation, since), situation.competition.entrants
     headers = _GAME_HEADERS.split()
     rows: list[list[Value]] = []
-    for section in recap.sections:
-        for item in section.items:
+    for topic in recap.topics:
+        for item in topic.items:
             team = None if item.team is None else entrants[item.team].code
             figure = item.figure and round(item.figure, _DECIMALS)
             game = _game_row(situation, item.game) if item.game else [None] * len(headers)
-            rows.append([section.title, team, figure, *game, item.text])
+            rows.append([topic.title, team, figure, *game, item.text])
     rows += [["Results", None, None, *_game_row(situation, game), None] for game in recap.games]
     return Worksheet("recap", ["section", "team", "figure", *headers, "text"], rows)
 
@@ -91,10 +111,9 @@ def recap_sheet(situation: Situation, since: Since) -> Worksheet:
 def reality_sheet(situation: Situation) -> Worksheet:
     headers = "code name real_wins real_losses games wins baseline_wins expected_wins bias luck"
     rows: list[list[Value]] = []
-    for line in reality_of(situation).lines:
-        team = line.entrant
-        figures = (round(figure, _DECIMALS) for figure in (line.real, line.expected, line.bias, line.luck))
-        rows.append([team.code, team.name, team.wins, team.losses, line.games, line.wins, *figures])
+    for team, one in reality_of(situation).teams.items():
+        figures = (round(figure, _DECIMALS) for figure in (one.real, one.expected, one.bias, one.luck))
+        rows.append([team.code, team.name, team.wins, team.losses, one.games, one.wins, *figures])
     return Worksheet("reality", headers.split(), rows)
 
 

@@ -8,7 +8,7 @@ from league.reports.paper.yearbook import print_yearbook
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_tidy, read_pdf
 from tests.reports.paper.printing import print_to
-from tests.reports.stories import AWKWARD, renamed, rolled_game
+from tests.reports.small_leagues import AWKWARD, renamed, rolled_game
 
 LONG = ["W" * 60, "Wolverhampton-on-Sea Metropolitan Wanderers Basketball and Social Club, Reserves", "Ολυμπιακός"]
 

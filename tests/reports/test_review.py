@@ -2,11 +2,12 @@ import datetime
 
 from league.competition.resolver import resolve
 from league.reports.graphics.charts import spread
-from league.reports.views.book import book_of, deciding_games, game_report
+from league.reports.views.game_pages import game_page
 from league.reports.views.plots import day_ticks
+from league.reports.views.review import deciding_games, review_of
 from league.reports.views.team_pages import game_log
 from tests.builders import better_seed_wins, tournament, win_for
-from tests.reports.stories import league_of, rolled_game
+from tests.reports.small_leagues import league_of, rolled_game
 
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 GAMES = [(1, 0, 80, 120), (2, 0, 101, 100), (0, 1, 100, 99), (1, 2, 90, 70), (0, 2, 110, 100)]
@@ -17,15 +18,15 @@ def texts(table):
 
 
 def test_a_race_follows_wins_minus_losses():
-    (race,) = book_of(league_of(TEAMS, GAMES)).races
+    (race,) = review_of(league_of(TEAMS, GAMES)).races
     assert race.tracks[0].label == "ANT 3-1"
     assert dict(race.tracks[0].points) == {0: 0, 1: 1, 2: 0, 3: 1, 5: 2}
-    assert book_of(resolve(tournament(4), better_seed_wins)).races == []
+    assert review_of(resolve(tournament(4), better_seed_wins)).races == []
 
 
 def test_a_team_page_tells_games_from_its_own_side():
     situation = league_of(TEAMS, [*GAMES, (1, 0)])
-    page = book_of(situation).teams[0]
+    page = review_of(situation).teams[0]
     assert page.figures[:4] == [
         ("Won-lost", "3-1"),
         ("Entered as", "70-12"),
@@ -44,7 +45,7 @@ def test_a_team_page_tells_games_from_its_own_side():
 
 def test_the_champions_road_and_the_deciding_series_leave_out_third_place():
     situation = resolve(tournament(4, best_of="1,3", third_place=True), better_seed_wins)
-    road, places = book_of(situation).honours
+    road, places = review_of(situation).honours
     assert texts(road) == [["Semifinals", "Team 4", "1-0", "110-100"], ["Final", "Team 2", "2-0", "110-100, 110-100"]]
     assert [row[:2] for row in texts(places)] == [[str(place), f"Team {place}"] for place in (1, 2, 3, 4)]
     title, games = deciding_games(situation)
@@ -60,11 +61,11 @@ def test_both_finals_decide_a_double_elimination():
 
 def test_the_flow_of_a_game_runs_from_level_to_its_margin():
     situation = rolled_game()
-    points = game_report(situation, situation.games[0]).flow.tracks[0].points
+    points = game_page(situation, situation.games[0]).flow.tracks[0].points
     assert [lead for _, lead in points[:4]] == [0, 3, 5, 8]  # 4-7, 10-15, 10-18
     assert points[-1] == (4.5, 1)
     typed = league_of(TEAMS, GAMES)
-    report = game_report(typed, typed.games[0])
+    report = game_page(typed, typed.games[0])
     assert (report.flow, report.calls) == (None, [])
 
 

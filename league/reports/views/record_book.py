@@ -1,0 +1,64 @@
+"""The record book: the best three marks of each kind."""
+
+from collections.abc import Sequence
+
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
+from league.reports.views.wording import chance_text, day_text, own_score, team_cell, titled
+from league.stats.games import GameFacts, game_facts
+from league.stats.marks import Mark, MarkKind, game_marks, team_marks
+from league.text import counted
+
+MARK_TITLES: dict[MarkKind, str] = {
+    "most-points": "Most points",
+    "fewest-points": "Fewest points",
+    "quarter": "Most points in a quarter",
+    "margin": "Widest margin",
+    "comeback": "Biggest comeback",
+    "overtimes": "Most overtimes",
+    "upset": "Least likely win",
+    "winning-streak": "Longest winning streak",
+    "losing-streak": "Longest losing streak",
+    "offense": "Most points a game",
+    "defense": "Fewest allowed a game",
+    "buzzer-beaters": "Most buzzer-beaters",
+}
+
+
+def record_book_view(situation: Situation, facts: Sequence[GameFacts] | None = None) -> Document:
+    """`facts` are those of every game, for a caller that has them already."""
+    facts = game_facts(situation.competition, situation.played) if facts is None else facts
+    if not facts:
+        return titled(situation, "records", [Notes("", ["No games have been played yet."])])
+    blocks: list[Block] = [
+        Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
+        _table(situation, "In one game", "Game", game_marks(situation, facts)),
+        _table(situation, "Over many games", "When", team_marks(situation, facts)),
+    ]
+    return titled(situation, "records", blocks)
+
+
+def figure_text(kind: MarkKind, figure: float) -> str:
+    return chance_text(figure) if kind == "upset" else f"{figure:.{int(kind in ('offense', 'defense'))}f}"
+
+
+def _table(situation: Situation, title: str, heading: str, book: dict[MarkKind, list[Mark]]) -> Table:
+    rows = []
+    for kind, marks in book.items():
+        for place, mark in enumerate(marks):
+            first = place == 0
+            cells = [Cell(MARK_TITLES[kind] if first else "", first), Cell(figure_text(kind, mark.figure), first)]
+            holder = team_cell(situation.competition.entrants[mark.team], first)
+            rows.append(Row([*cells, holder, _occasion(situation, kind, mark)]))
+    return Table(title, [Column("Record", False), Column("Mark"), Column("Team", False), Column(heading, False)], rows)
+
+
+def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
+    game, team = mark.games[0], mark.team
+    if kind in ("winning-streak", "losing-streak"):
+        return Cell(f"{day_text(game)} to {day_text(mark.games[-1])}")
+    if kind in ("offense", "defense", "buzzer-beaters"):
+        return Cell(f"In {counted(len(mark.games), 'game')}")
+    rival = situation.competition.entrants[game.opponent(team)].name
+    venue = "vs" if team == game.home else "at"
+    return Cell(f"{own_score(game, team)} {venue} {rival}, {day_text(game)}", game=game.number)

@@ -1,0 +1,76 @@
+"""All that the yearbook and the site tell about a competition, gathered once."""
+
+from typing import NamedTuple
+
+from league.competition.facts import Game
+from league.competition.format import WHOLE_FIELD
+from league.competition.situation import Situation
+from league.reports.views.document import Document, Table
+from league.reports.views.honours import honours
+from league.reports.views.plots import LineChart, RealityChart, reality_chart
+from league.reports.views.races import race_charts, races_key
+from league.reports.views.reality import reality_document, reality_of
+from league.reports.views.recap import Recap, recap_of, title_text
+from league.reports.views.record_book import record_book_view
+from league.reports.views.team_pages import TeamPage, team_pages
+from league.reports.views.wording import as_of, progress, rules_in_order
+from league.stats.games import game_facts
+
+
+class Review(NamedTuple):
+    name: str
+    format: str
+    as_of: str
+    status: str  # how the title was won, or how far the competition has got
+    rules: str
+    champion: TeamPage | None
+    honours: list[Table]  # the champion's road and the leading places, once there is a champion
+    recap: Recap
+    races: list[LineChart]
+    races_key: str
+    record_book: Document
+    reality: Document
+    reality_chart: RealityChart
+    teams: dict[int, TeamPage]
+
+
+def review_of(situation: Situation) -> Review:
+    competition = situation.competition
+    facts, reality = game_facts(competition, situation.played), reality_of(situation)
+    teams = team_pages(situation, facts, reality)
+    rules = ", ".join(rules_in_order(competition.rules))
+    return Review(
+        name=competition.name,
+        format=competition.format.title,
+        as_of=as_of(situation),
+        status=title_text(situation) or progress(situation),
+        rules=f"House rules: {rules}" if rules else "The game as printed",
+        champion=None if situation.champion is None else teams[situation.champion],
+        honours=honours(situation),
+        recap=recap_of(situation),
+        races=race_charts(situation),
+        races_key=races_key(situation),
+        record_book=record_book_view(situation, facts),
+        reality=reality_document(situation, reality),
+        reality_chart=reality_chart(reality),
+        teams=teams,
+    )
+
+
+def deciding_games(situation: Situation) -> tuple[str, list[Game]]:
+    """The games that settled the title, under a heading. Until it is settled, the latest series or game."""
+    begun = [state for state in situation.series.values() if any(game.result for game in state.games)]
+    if begun:
+        state = [one for one in begun if situation.champion in (None, one.winner)][-1:] or begun[-1:]
+        first = state[0].series.rematch_of
+        games = [
+            game for one in [*([situation.series[first]] if first else []), *state] for game in one.games if game.result
+        ]
+        noun = "series" if len(games) > 1 or len(state[0].series.hosts) > 1 else "game"
+        return f"The {'latest' if situation.champion is None else 'deciding'} {noun}", games
+    if situation.champion is None:
+        return "The latest game", situation.played[-1:]
+    own = [game for game in situation.played if game.involves(situation.champion)]
+    runner_up = situation.standings.ranking(WHOLE_FIELD).order[1]
+    meetings = [game for game in own if game.involves(runner_up)]
+    return ("First against second", meetings) if meetings else ("The champion's last game", own[-1:])
