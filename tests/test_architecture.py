@@ -9,7 +9,7 @@ from tests.processes import ROOT
 LAYERS = [
     ["engine"],
     ["league.errors", "league.limits", "league.notices", "league.progress", "league.resources", "league.uploads"],
-    ["league.files", "league.text"],
+    ["league.files", "league.text", "league.workers"],
     ["league.competition"],
     ["league.forecast", "league.history"],
     ["league.stats", "league.store", "league.importing", "league.archive"],

@@ -30,11 +30,12 @@ def forecast(
     if not 0 <= seed <= limits.SEED:
         raise LimitError(Field("seed"), f" is out of range; give a whole number from 0 to {limits.SEED}.")
     # NumPy loads only now.
+    from league.forecast.batches import count_all
     from league.forecast.simulator import Simulator
     from league.forecast.summary import summarise
-    from league.forecast.workers import count_all, usable_cores
+    from league.workers import usable_cores
 
     if workers is None:
         workers = min(usable_cores(), useful_workers(situation, runs))
     simulator = Simulator(situation, seed, team)
-    return summarise(situation, simulator, count_all(simulator, runs, max(1, workers), progress), runs)
+    return summarise(situation, simulator, count_all(simulator, runs, workers, progress), runs)
