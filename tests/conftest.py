@@ -68,7 +68,7 @@ def hmb(tmp_path, monkeypatch, capsys):
     """In an empty folder, on the default database."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HMB_DEBUG", "1")
-    for name in ("HMB_DB", "HMB_COMMAND"):
+    for name in ("HMB_DB", "HMB_LAUNCHER"):
         monkeypatch.delenv(name, raising=False)
     return Hmb(capsys)
 

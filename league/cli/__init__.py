@@ -7,17 +7,23 @@ import errno
 import gc
 import io
 import os
+import signal
 import sys
+import time
 from collections.abc import Sequence
 from itertools import takewhile
 
+import typer
+
 from engine.errors import InputError
 from league.cli import console
-from league.cli.app import build_app
+from league.cli.app import build_app, build_outline
 from league.cli.vocabulary import in_our_words
 from league.errors import MachineError
 
 _INTERRUPTED = 130
+_STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # each system has some of them
+_SECONDS_TO_TIDY_UP = 2
 
 
 def main() -> None:
@@ -31,9 +37,26 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
+    _stop_on_signals()
     status = run(sys.argv[1:])
     gc.freeze()  # nor is there any point in collecting on the way out
     sys.exit(status)
+
+
+def _stop_on_signals() -> None:
+    """`kill` and a closed window do as Ctrl-C does, so that half-written files are taken away."""
+    deaf_until = 0.0
+
+    def stop(*_: object) -> None:
+        nonlocal deaf_until
+        # These often come in pairs, one for the process and one for its group. The second must not cut tidying short.
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + _SECONDS_TO_TIDY_UP
+            raise KeyboardInterrupt
+
+    for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
+        if signal.getsignal(number) is signal.SIG_DFL:  # under nohup it is ignored, and stays so
+            signal.signal(number, stop)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -65,11 +88,20 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
+    words = _db_first(list(arguments)) or ["--help"]
     try:
-        build_app()(args=_db_first(list(arguments)) or ["--help"], prog_name="hmb", windows_expand_args=False)
+        _app_for(words)(args=words, prog_name="hmb", windows_expand_args=False)
     except SystemExit as ending:
         return int(ending.code or 0)
     return 0
+
+
+def _app_for(words: list[str]) -> typer.Typer:
+    if "_HMB_COMPLETE" in os.environ:
+        return build_app()
+    db_words = 2 if words[0] == "--db" else 1 if words[0].startswith("--db=") else 0
+    command = next(iter(words[db_words:]), None)
+    return build_outline() if command in ("--help", "-h", "--version") else build_app(command)
 
 
 def _db_first(arguments: list[str]) -> list[str]:

@@ -1,10 +1,22 @@
-"""Every command, in the order in which help lists them."""
+"""Every command. A run loads only the one that it was asked for, so adding commands slows none of the others."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from league.cli import backups, console, creating, playing, printing, rolling, showing, single_game
+from league.cli import console
+
+# The modules of this package that hold commands, in the order in which help lists them.
+COMMANDS = {
+    "creating": "replay new",
+    "playing": "sim score clear import undo team settle",
+    "rolling": "roll",
+    "showing": "list status games box standings bracket recap reality forecast",
+    "printing": "export site print",
+    "single_game": "teams play odds",
+    "backups": "rename delete backup restore check",
+}
 
 _HELP = """Run leagues and tournaments of Highlight Maker Basketball.
 
@@ -35,14 +47,39 @@ def _options(
     """Commands read these from the root context."""
 
 
-def build_app() -> typer.Typer:
-    app = typer.Typer(
+def build_app(command: str | None = None) -> typer.Typer:
+    """With the module that holds this command or, if none is known to, with them all."""
+    app = _root()
+    for module in [module for module, names in COMMANDS.items() if command in names.split()] or COMMANDS:
+        app.add_typer(_commands_of(module))
+    return app
+
+
+def build_outline() -> typer.Typer:
+    """Enough for the list in `--help`: each command's description, without its options, which are the cost."""
+    app = _root()
+    for commands in map(_commands_of, COMMANDS):
+        outline = typer.Typer()
+        for one in commands.registered_commands:
+            assert one.callback
+            name = one.name or typer.main.get_command_name(one.callback.__name__)
+            outline.command(name, help=one.help or one.callback.__doc__, hidden=one.hidden)(lambda: None)
+        for group in map(typer.main.solve_typer_info_defaults, commands.registered_groups):
+            outline.add_typer(typer.Typer(), name=group.name, help=group.help)
+        app.add_typer(outline)
+    return app
+
+
+def _commands_of(module: str) -> typer.Typer:
+    commands: typer.Typer = import_module(f"league.cli.{module}").app
+    return commands
+
+
+def _root() -> typer.Typer:
+    return typer.Typer(
         help=_HELP,
         callback=_options,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
-    for module in (creating, playing, rolling, showing, printing, single_game, backups):
-        app.add_typer(module.app)
-    return app

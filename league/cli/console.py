@@ -1,19 +1,39 @@
-"""Standard output for results; standard error for refusals, warnings and progress."""
+"""Standard output for results; standard error for refusals, warnings and progress.
+
+Rich sees to whatever only a terminal has: its size, colour and a moving bar. It is not loaded for a pipe or a file.
+"""
 
 import os
 import sys
 import textwrap
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, TextIO
 
-from league.progress import Progress
+from league.progress import Progress, silent
 from league.text import is_printable
 
 if TYPE_CHECKING:
+    from rich.console import Console
+
     from league.reports.views.document import Document
 
-_BAR_WIDTH = 30
+_NARROWEST = 20
+
+
+def is_terminal(stream: TextIO) -> bool:
+    try:
+        os.get_terminal_size(stream.fileno())  # not isatty, which on Windows is true of NUL as well
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+def _terminal(stream: TextIO) -> "Console":
+    from rich.console import Console
+
+    # Rich takes NO_COLOR to leave bold type, and we take it to leave none.
+    return Console(file=stream, color_system=None if os.environ.get("NO_COLOR") else "auto")
 
 
 def _tamed(text: str) -> str:
@@ -27,13 +47,14 @@ def say(text: str) -> None:
 
 def narrate(text: str) -> None:
     """Prose, which unlike a command to copy may be wrapped to fit a terminal."""
+    width = _width()
     for line in text.split("\n"):
         indent = " " * (len(line) - len(line.lstrip()))
-        say(textwrap.fill(line, _columns(), subsequent_indent=indent) if sys.stdout.isatty() else line)
+        say(textwrap.fill(line, width, subsequent_indent=indent) if width else line)
 
 
-def _columns() -> int:
-    return max(20, os.get_terminal_size().columns or 80)
+def _width() -> int | None:
+    return max(_NARROWEST, _terminal(sys.stdout).width) if is_terminal(sys.stdout) else None
 
 
 def complain(text: str) -> None:
@@ -51,12 +72,13 @@ def write(text: str) -> None:
 def show(document: "Document") -> None:
     from league.reports.writers.text import PLAIN, TextStyle, document_text
 
-    style = PLAIN
-    if sys.stdout.isatty():
-        style = TextStyle(width=_columns())
-        if not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-            style = style._replace(strong="\x1b[1m{}\x1b[0m".format, heading="\x1b[1;31m{}\x1b[0m".format)
-    write(document_text(document, style))
+    if not is_terminal(sys.stdout):
+        return write(document_text(document, PLAIN))
+    from rich.text import Text
+
+    # Rich reads these codes back, and gives the terminal what it understands: other codes, Windows calls, or nothing.
+    style = TextStyle(strong="\x1b[1m{}\x1b[0m".format, heading="\x1b[1;31m{}\x1b[0m".format, width=_width())
+    _terminal(sys.stdout).print(Text.from_ansi(document_text(document, style).removesuffix("\n")), soft_wrap=True)
 
 
 def show_json(value: Any) -> None:
@@ -74,24 +96,30 @@ def ask(question: str) -> str | None:
         return None
 
 
-@contextmanager
-def progress_bar(label: str, in_logs: bool = True) -> Iterator[Progress]:
+def progress_bar(label: str, in_logs: bool = True) -> AbstractContextManager[Progress]:
     """A bar on a terminal. In a log, a line for each quarter of the work."""
-    on_terminal = sys.stderr.isatty()
+    if is_terminal(sys.stderr):
+        return _moving_bar(label)
+    return nullcontext(_quarters(label) if in_logs else silent)
+
+
+@contextmanager
+def _moving_bar(label: str) -> Iterator[Progress]:
+    from rich import progress
+
+    with progress.Progress(console=_terminal(sys.stderr), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _quarters(label: str) -> Progress:
     shown = 0
 
     def report(done: int, total: int) -> None:
         nonlocal shown
         percent = 100 * done // max(1, total)
-        if on_terminal and percent != shown:
-            filled = _BAR_WIDTH * percent // 100
-            print(f"\r{label} {'█' * filled:░<{_BAR_WIDTH}} {percent:3}%", end="", file=sys.stderr, flush=True)
-        elif in_logs and not on_terminal and percent // 25 > shown // 25 and (shown or percent < 100):
+        if percent // 25 > shown // 25 and (shown or percent < 100):
             print(f"{label}: {percent}%", file=sys.stderr, flush=True)
         shown = percent
 
-    try:
-        yield report
-    finally:
-        if on_terminal and shown:
-            print(f"\r{' ' * (len(label) + _BAR_WIDTH + 6)}\r", end="", file=sys.stderr, flush=True)
+    return report

@@ -11,7 +11,14 @@ _POWERSHELLS = ("powershell", "pwsh")
 
 def program() -> str:
     """How the user started us: `hmb`, or through the launcher."""
-    return os.environ.get("HMB_COMMAND", "hmb")
+    launcher = os.environ.get("HMB_LAUNCHER")
+    if not launcher:
+        return "hmb"
+    if sys.platform == "win32":
+        from shutil import which
+
+        return f"{'py' if which('py') else 'python'} {quoted(launcher)}"
+    return quoted(launcher) if "/" in launcher else f"python3 {quoted(launcher)}"
 
 
 def quoted(text: str) -> str:
@@ -19,7 +26,7 @@ def quoted(text: str) -> str:
     if re.fullmatch(r"[\w./][\w./:-]*", text):
         return text
     # Double quotes work in every shell as long as nothing inside them is special to any.
-    if not re.search(r'["“”„$`\\!%]', text):
+    if not re.search(r'["“”„$`!%]|\\(\\|\Z)', text):
         return f'"{text}"'
     return quoted_for(_users_shell(), text)
 

@@ -1,0 +1,39 @@
+"""A run loads only the command that it was asked for, and nobody can tell."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+import typer.main
+
+from league.cli.app import COMMANDS, build_app
+from tests import processes
+
+
+@pytest.mark.parametrize("module", COMMANDS)
+def test_the_table_of_commands_is_true(module):
+    held = typer.main.get_group(import_module(f"league.cli.{module}").app).commands
+    assert set(COMMANDS[module].split()) == set(held)
+
+
+def test_the_short_way_to_help_gives_the_same_page(hmb, capsys):
+    with pytest.raises(SystemExit):
+        build_app()(args=["--help"], prog_name="hmb")
+    whole = capsys.readouterr().out
+    assert "standings" in whole and hmb("--help") == hmb() == hmb("--db", "x.db", "-h") == whole
+
+
+def test_a_mistyped_command_is_matched_against_them_all(hmb):
+    assert "Did you mean 'standings'" in hmb.refuses("standing")
+    assert "Missing command" in hmb.refuses("--db", "x.db")
+    assert "--db" in hmb.refuses("--db")
+
+
+def test_a_piped_command_loads_neither_other_commands_nor_rich(hmb):
+    script = "import sys, league.cli as c; c.run(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "teams", "Bulls", "--db", "x.db"]
+    ran = subprocess.run(command, env=processes.environment(), capture_output=True, text=True)
+    loaded = ran.stdout.splitlines()[-1].split()
+    assert "Chicago" in ran.stdout and "league.cli.app" in loaded
+    assert not {"rich", "league.cli.creating", "league.cli.playing", "league.cli.backups"} & set(loaded)
