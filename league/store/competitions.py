@@ -1,17 +1,30 @@
 """Whole competitions in and out of the database."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from league.competition.facts import Competition, Entrant, Fixture, Result
-from league.competition.format_data import format_from_data, format_to_data
+from engine.errors import Way
+from league.competition.facts import Competition
 from league.competition.naming import name_key, nearest
-from league.errors import DamageError, NameTakenError, UnknownCompetitionError
-from league.store import rows
-from league.store.models import Base, BoxScoreRow, CompetitionRow, EntrantRow, FixtureRow, TeamRow, TeamSeasonRow
+from league.errors import NameTakenError, UnknownCompetitionError
+from league.store import checksums, franchises, heads, loading, rows
+from league.store.damage import MismatchError, as_damage
+from league.store.differences import Difference
+from league.store.heads import Head, Summary
+from league.store.models import Base, BoxScoreRow, CompetitionRow, EntrantRow, FixtureRow
 from league.text import is_printable
+
+
+class Stored(NamedTuple):
+    key: int
+    head: Head
+    competition: Competition
+
+    @property
+    def revision(self) -> int:
+        return self.head.revision
 
 
 def names(connection: Connection) -> dict[int, str]:
@@ -24,8 +37,8 @@ def find(connection: Connection, name: str) -> int:
     found = _id_of(connection, name)
     if found is None:
         suggestion = nearest(name, names(connection).values())
-        advice = f"did you mean '{suggestion}'?" if suggestion else "check its name, or start one with 'new'."
-        raise UnknownCompetitionError(f"There is no competition called '{name}'; {advice}")
+        advice = (f"did you mean '{suggestion}'?",) if suggestion else (Way("new", "start one"), ".")
+        raise UnknownCompetitionError(f"There is no competition called '{name}'; ", *advice)
     return found
 
 
@@ -34,60 +47,54 @@ def check_name_is_free(connection: Connection, name: str, own_id: int | None = N
         raise NameTakenError(f"A competition called '{name}' already exists; choose another name, or delete that one.")
 
 
-def load(connection: Connection, key: int) -> Competition:
-    try:
-        row = connection.execute(select(CompetitionRow.__table__).where(CompetitionRow.id == key)).one()
-        entrants = select(EntrantRow.__table__).filter_by(competition_id=key).order_by(EntrantRow.position)
-        return Competition(
-            row.name,
-            row.kind,
-            row.seed,
-            frozenset(row.rules.split()),
-            format_from_data(row.format),
-            tuple(rows.entrant_from(dict(one)) for one in connection.execute(entrants).mappings()),
-            _fixtures(connection, key),
-            {one[0]: rows.result_from(*one[1:]) for one in _numbered(connection, BoxScoreRow, Result._fields, key)},
-            tuple(map(tuple, row.settlements)),
-            row.year,
-            row.eve,
-        )
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
-        name = names(connection)[key]
-        raise DamageError(f"What is stored of '{name}' is damaged ({error}); go back to a backup.") from error
+def read(connection: Connection, key: int) -> Stored:
+    with as_damage(lambda: f"What is stored of '{names(connection).get(key)}'"):
+        head = heads.read(connection, key)
+        found = loading.read_all(connection, key)
+        if found.checksum ^ heads.position_checksum(head.revision, head.steps) != head.checksum:
+            raise MismatchError("its teams, schedule or format are not as they were written")
+        if found.results_checksum != head.results_checksum:
+            raise MismatchError("its results are not as they were written")
+        return Stored(key, head, found.competition)
 
 
-def add(connection: Connection, competition: Competition) -> int:
+def add(connection: Connection, competition: Competition, summary: Summary | None = None) -> Stored:
     check_name_is_free(connection, competition.name)
-    values = _changeable_values(competition) | {
-        "kind": competition.kind,
-        "seed": competition.seed,
-        "rules": " ".join(sorted(competition.rules)),
-        "year": competition.year,
-        "eve": competition.regular_season_end,
-        "format": format_to_data(competition.format),
-    }
-    key: int = connection.execute(insert(CompetitionRow).values(values).returning(CompetitionRow.id)).scalar_one()
-    _add_real_teams(connection, competition.entrants)
-    _insert(connection, EntrantRow, key, map(rows.entrant_values, competition.entrants))
-    fixtures = enumerate(competition.fixtures, 1)
-    _insert(connection, FixtureRow, key, (fixture._asdict() | {"number": number} for number, fixture in fixtures))
-    _insert_results(connection, key, competition, competition.results)
-    return key
+    own = rows.fixed_values(competition) | rows.changeable_values(competition)
+    (key,) = connection.execute(insert(CompetitionRow).values(own)).inserted_primary_key or ()
+    entrants = [rows.entrant_values(entrant) for entrant in competition.entrants]
+    fixtures = [rows.fixture_values(number, fixture) for number, fixture in enumerate(competition.fixtures, 1)]
+    franchises.add_real_teams(connection, competition.entrants)
+    _insert(connection, EntrantRow, key, entrants)
+    _insert(connection, FixtureRow, key, fixtures)
+    revision = heads.next_revision(connection)
+    parts = (
+        heads.position_checksum(revision, 0),
+        checksums.of_columns(own),
+        *map(checksums.of_record, entrants),
+        *(checksums.of_row(values.values()) for values in fixtures),
+    )
+    results_checksum = _insert_results(connection, key, competition, competition.results)
+    head = Head(revision=revision, steps=0, checksum=checksums.combined(parts), results_checksum=results_checksum)
+    heads.write(connection, key, head, summary)
+    return Stored(key, head, competition)
 
 
-def save(connection: Connection, key: int, old: Competition, new: Competition) -> None:
-    """Write what differs. A competition's format, schedule, seed and rules never do."""
-    if (old.name, old.settlements) != (new.name, new.settlements):
-        check_name_is_free(connection, new.name, key)
-        connection.execute(update(CompetitionRow).filter_by(id=key).values(_changeable_values(new)))
-    for entrant in set(new.entrants) - set(old.entrants):
-        _add_real_teams(connection, [entrant])
-        row = update(EntrantRow).filter_by(competition_id=key, position=entrant.id)
-        connection.execute(row.values(rows.entrant_values(entrant)))
-    changed = changed_games(old, new)
-    if replaced := [{"game": number} for number in changed if number in old.results]:
-        connection.execute(delete(BoxScoreRow).filter_by(competition_id=key, number=bindparam("game")), replaced)
-    _insert_results(connection, key, new, (number for number in changed if number in new.results))
+def rewrite(
+    connection: Connection, stored: Stored, new: Competition, difference: Difference, summary: Summary | None
+) -> Stored:
+    """Write what differs, as the next revision and step. It is for the log to call."""
+    key, was, old = stored
+    revision, steps = heads.next_revision(connection, after=was.revision), was.steps + 1
+    moved = heads.position_checksum(was.revision, was.steps) ^ heads.position_checksum(revision, steps)
+    head = Head(
+        revision=revision,
+        steps=steps,
+        checksum=was.checksum ^ moved ^ _rewrite_setup(connection, key, old, new, difference),
+        results_checksum=was.results_checksum ^ _rewrite_results(connection, key, old, new, difference.results),
+    )
+    heads.write(connection, key, head, summary)
+    return Stored(key, head, new)
 
 
 def remove(connection: Connection, key: int) -> None:
@@ -95,10 +102,7 @@ def remove(connection: Connection, key: int) -> None:
     for model in (BoxScoreRow, FixtureRow):
         connection.execute(delete(model).filter_by(competition_id=key))
     connection.execute(delete(CompetitionRow).filter_by(id=key))
-
-
-def changed_games(old: Competition, new: Competition) -> list[int]:
-    return sorted(number for number in old.results | new.results if old.results.get(number) != new.results.get(number))
+    heads.next_revision(connection)
 
 
 def _id_of(connection: Connection, name: str) -> int | None:
@@ -108,26 +112,42 @@ def _id_of(connection: Connection, name: str) -> int | None:
     return connection.execute(select(CompetitionRow.id).filter_by(name_key=key)).scalar()
 
 
-def _changeable_values(competition: Competition) -> rows.Values:
-    return {"name": competition.name, "name_key": name_key(competition.name), "settlements": competition.settlements}
+def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Competition, difference: Difference) -> int:
+    """Gives the change in the checksum."""
+    change = 0
+    if difference.facts:
+        check_name_is_free(connection, new.name, key)
+        values = rows.changeable_values(new)
+        connection.execute(update(CompetitionRow).filter_by(id=key).values(values))
+        change ^= checksums.of_columns(rows.changeable_values(old)) ^ checksums.of_columns(values)
+    for team in difference.entrants:
+        franchises.add_real_teams(connection, [new.entrants[team]])
+        values = rows.entrant_values(new.entrants[team])
+        connection.execute(update(EntrantRow).filter_by(competition_id=key, position=team).values(values))
+        change ^= checksums.of_record(rows.entrant_values(old.entrants[team])) ^ checksums.of_record(values)
+    for number in difference.fixtures:
+        was, values = (rows.fixture_values(number, one.fixtures[number - 1]) for one in (old, new))
+        connection.execute(update(FixtureRow).filter_by(competition_id=key, number=number).values(values))
+        change ^= checksums.of_row(was.values()) ^ checksums.of_row(values.values())
+    return change
 
 
-def _fixtures(connection: Connection, key: int) -> tuple[Fixture, ...]:
-    found = _numbered(connection, FixtureRow, Fixture._fields, key)
-    if found and found[-1][0] != len(found):
-        raise ValueError("games are missing from its schedule")
-    return tuple(Fixture._make(one[1:]) for one in found)
+def _rewrite_results(connection: Connection, key: int, old: Competition, new: Competition, numbers: list[int]) -> int:
+    """Gives the change in the checksum."""
+    replaced = [number for number in numbers if number in old.results]
+    if replaced:
+        one_game = delete(BoxScoreRow).filter_by(competition_id=key, number=bindparam("game"))
+        connection.execute(one_game, [{"game": number} for number in replaced])
+    gone = checksums.combined(checksums.of_row(rows.result_values(n, old.results[n]).values()) for n in replaced)
+    return gone ^ _insert_results(connection, key, new, (number for number in numbers if number in new.results))
 
 
-def _numbered(connection: Connection, model: type[Base], fields: Sequence[str], key: int) -> Sequence[Any]:
-    columns = model.__table__.columns
-    query = select(columns.number, *(columns[name] for name in fields)).where(columns.competition_id == key)
-    return connection.execute(query.order_by(columns.number)).all()
-
-
-def _insert_results(connection: Connection, key: int, competition: Competition, numbers: Iterable[int]) -> None:
-    results = (rows.result_values(competition.results[number]) | {"number": number} for number in numbers)
+def _insert_results(connection: Connection, key: int, competition: Competition, numbers: Iterable[int]) -> int:
+    results = [rows.result_values(number, competition.results[number]) for number in numbers]
+    for values in results:
+        values["checksum"] = checksums.of_row(values.values())
     _insert(connection, BoxScoreRow, key, results)
+    return checksums.combined(values["checksum"] for values in results)
 
 
 def _insert(connection: Connection, model: type[Base], key: int, new_rows: Iterable[rows.Values]) -> None:
@@ -135,16 +155,12 @@ def _insert(connection: Connection, model: type[Base], key: int, new_rows: Itera
         connection.execute(insert(model), values)
 
 
-def _add_real_teams(connection: Connection, entrants: Sequence[Entrant]) -> None:
-    from league.history.teams import all_teams
+def load(connection: Connection, key: int) -> Competition:
+    return read(connection, key).competition
 
-    missing = {entrant.origin for entrant in entrants if entrant.origin}
-    missing -= set(connection.execute(select(TeamSeasonRow.origin)).scalars())
-    for team in (team for team in all_teams() if team.origin in missing) if missing else ():
-        identity = {"code": team.code, "name": team.name}
-        team_id = connection.execute(select(TeamRow.id).filter_by(**identity)).scalar()
-        if team_id is None:
-            added = insert(TeamRow).values(**identity, franchise=team.franchise)
-            team_id = connection.execute(added.returning(TeamRow.id)).scalar_one()
-        record = {"season": team.season, "wins": team.wins, "losses": team.losses}
-        connection.execute(insert(TeamSeasonRow).values(origin=team.origin, team_id=team_id, **record))
+
+def save(connection: Connection, key: int, old: Competition, new: Competition) -> None:
+    from league.store import log
+
+    kind, description = connection.info.pop("pending")
+    log.append(connection, read(connection, key), new, kind, description, actor=None, summary=None)

@@ -89,6 +89,12 @@ def _code(error: DBAPIError) -> str:
     return getattr(error.orig, attribute, None) or ""
 
 
+def is_damage(error: DBAPIError) -> bool:
+    """Python's SQLite driver gives no code with text that is not UTF-8."""
+    code = _code(error)
+    return isinstance(error.orig, sqlite3.Error) and (not code or code.startswith(("SQLITE_CORRUPT", "SQLITE_ERROR")))
+
+
 def _explained(error: DBAPIError, location: Location) -> Exception:
     code, label = _code(error), location.label
     if code.startswith(_BUSY):
@@ -103,7 +109,7 @@ def _explained(error: DBAPIError, location: Location) -> Exception:
     if code.startswith("SQLITE_NOTADB"):
         return NotOurDatabaseError(f"{label} is not an hmb database; choose another file with --db.")
     cause = location.without_secrets(str(error.orig).strip().partition("\n")[0])
-    if code.startswith(("SQLITE_CORRUPT", "SQLITE_ERROR")):
+    if is_damage(error):
         return DamageError(f"{label} is damaged ({cause}); go back to a backup.")
     advice = "check the disk" if location.path else "check the URL and that the server is running"
     return MachineError(f"Cannot use {label} ({cause}); {advice}.")

@@ -12,7 +12,7 @@ from league.store.connections import connect, transaction
 from league.store.location import parse_location
 
 # The last migration, named here so that an ordinary command need not load Alembic to learn it.
-CURRENT_REVISION = "hmb_0001"
+CURRENT_REVISION = "hmb_0002"
 _OUR_PREFIX = "hmb_"
 
 

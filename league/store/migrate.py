@@ -15,6 +15,7 @@ from league import resources
 from league.errors import MachineError, NotOurDatabaseError
 from league.files import whole_file
 from league.store.connections import transaction
+from league.store.sealing import seal_migrated
 
 if TYPE_CHECKING:
     from league.store.database import Database
@@ -48,6 +49,7 @@ def migrate(database: "Database", connection: Connection) -> None:
 def _upgrade(config: Config, connection: Connection, label: str, is_new: bool) -> None:
     try:
         command.upgrade(config, "head")
+        seal_migrated(connection)
         if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise ValueError("rows would lose their links")
     except Exception as error:

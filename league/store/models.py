@@ -1,4 +1,4 @@
-"""The schema. It holds facts alone; Alembic owns its changes."""
+"""The schema: facts, their log, and one kept summary of each competition. Alembic owns its changes."""
 
 import datetime
 from typing import Any
@@ -68,7 +68,7 @@ class CompetitionRow(Base):
     seed: Mapped[int] = mapped_column(BigInteger)
     rules: Mapped[str]
     year: Mapped[int | None]
-    eve: Mapped[datetime.date | None]
+    regular_season_end: Mapped[datetime.date | None]
     format: Mapped[dict[str, Any]] = mapped_column(JSON)
     settlements: Mapped[list[list[int]]] = mapped_column(JSON)
 
@@ -134,14 +134,43 @@ class BoxScoreRow(Base):
     rolls: Mapped[str | None]
     date: Mapped[datetime.date | None]
     own_host: Mapped[bool]
+    checksum: Mapped[int | None] = mapped_column(BigInteger)
+
+
+class HeadRow(Base):
+    """What every change to a competition rewrites. It is small, so that listing and polling read little."""
+
+    __tablename__ = "heads"
+
+    competition_id: Mapped[int] = _competition_key()
+    revision: Mapped[int] = mapped_column(BigInteger)
+    steps: Mapped[int]  # in its log
+    checksum: Mapped[int | None] = mapped_column(BigInteger)  # of all but its results and log
+    results_checksum: Mapped[int | None] = mapped_column(BigInteger)
+    summary: Mapped[str | None]
+    summary_checksum: Mapped[int | None] = mapped_column(BigInteger)
+
+
+class CounterRow(Base):
+    """The last revision given out. All competitions draw on it, so none is used twice, even after a delete."""
+
+    __tablename__ = "counter"
+
+    revision: Mapped[int] = mapped_column(BigInteger, primary_key=True, autoincrement=False)
 
 
 class ChangeRow(Base):
-    """What one action replaced, kept so that it can be undone."""
+    """One step of a competition's log, with what it replaced. Rows are only ever added."""
 
     __tablename__ = "changes"
+    __table_args__ = (CheckConstraint("kind IN ('change', 'continuation', 'undo', 'redo', 'recovery')", "kind"),)
 
     competition_id: Mapped[int] = _competition_key()
     step: Mapped[int] = mapped_column(primary_key=True)
     description: Mapped[str]
     before: Mapped[dict[str, Any]] = mapped_column(JSON)
+    kind: Mapped[str]
+    replaced_revision: Mapped[int] = mapped_column(BigInteger)
+    actor: Mapped[str | None]
+    time: Mapped[datetime.datetime | None]  # in UTC
+    checksum: Mapped[int | None] = mapped_column(BigInteger)

@@ -1,14 +1,15 @@
 """Copying a whole database, and asking it about its own health."""
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
-from league.store.models import Base
+from league.store.models import Base, CounterRow
 
 _ROWS_AT_ONCE = 5_000
 
 
 def copy_everything(source: Connection, target: Connection) -> None:
     """Row by row, so that a server's league can be kept as a file too."""
+    target.execute(delete(CounterRow))
     for table in Base.metadata.sorted_tables:
         found = source.execute(select(table)).mappings()
         while batch := found.fetchmany(_ROWS_AT_ONCE):

@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from league.store.database import CURRENT_REVISION, Database
 from league.store.migrate import alembic_config
 from league.store.models import Base
+from league.store.sealing import seal_head
 from tests.conftest import SERVER
 from tests.stress.future import REVISION, later_version
 
@@ -170,6 +171,9 @@ def test_a_backup_is_a_whole_database_with_its_undo_log(hmb, db, league):
 def test_check_reports_damage(hmb, db, league, statement, report):
     assert "10 replayed" in hmb("check")
     execute(db, statement)
+    assert "damaged" in hmb.run("standings", "s").err
+    with Database(db).writing() as connection, suppress(ValueError):
+        seal_head(connection, 1)  # as if the first release, which had no checksums, had left it so
     ran = hmb.run("check")
     assert ran.status == 1 and report in ran.out
 

@@ -1,0 +1,169 @@
+"""A competition's log: one row for each revision, with what it replaced. What undo and redo do follows from it."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, insert, select
+
+from league.competition.facts import Competition
+from league.store import checksums, competitions, differences, rows
+from league.store.competitions import Stored
+from league.store.damage import MismatchError, as_damage
+from league.store.heads import Summary
+from league.store.models import ChangeRow
+
+# A continuation belongs to the change before it, as each roll of a game does to the first. A recovery changes no fact.
+Kind = Literal["change", "continuation", "undo", "redo", "recovery"]
+
+_COLUMNS = [column for column in ChangeRow.__table__.columns if column.name != "competition_id"]
+_MOST_ROWS_AT_ONCE = 1_000
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    description: str  # for an undo or a redo, that of the change in question
+    actor: str | None  # None, like the time, in what the first release logged
+    time: datetime.datetime | None
+    revision: int  # that it made
+
+
+class Move(NamedTuple):
+    """Where an undo or a redo would lead."""
+
+    description: str
+    competition: Competition
+
+
+def save(
+    connection: Connection,
+    stored: Stored,
+    new: Competition,
+    description: str,
+    *,
+    actor: str | None,
+    summary: Summary,
+    may_continue: bool = False,
+) -> Stored:
+    """Store new facts, if they differ. With `may_continue`, a run of changes under one description is undone as one."""
+    if new == stored.competition:
+        return stored
+    kind: Kind = "change"
+    if may_continue and stored.head.steps:
+        query = select(ChangeRow.kind, ChangeRow.description).filter_by(competition_id=stored.key)
+        with _reading(stored):
+            last = connection.execute(query.filter_by(step=stored.head.steps)).first()
+        if last in (("change", description), ("continuation", description)):
+            kind = "continuation"
+    return append(connection, stored, new, kind, description, actor=actor, summary=summary)
+
+
+def append(
+    connection: Connection,
+    stored: Stored,
+    new: Competition,
+    kind: Kind,
+    description: str,
+    *,
+    actor: str | None,
+    summary: Summary | None,
+) -> Stored:
+    difference = differences.between(stored.competition, new)
+    saved = competitions.rewrite(connection, stored, new, difference, summary)
+    values = {
+        "step": saved.head.steps,
+        "kind": kind,
+        "description": description,
+        "before": differences.replaced(stored.competition, difference),
+        "replaced_revision": stored.revision,
+        "actor": actor,
+        "time": datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0),
+    }
+    row = values | {"competition_id": stored.key, "checksum": checksums.of_record(values)}
+    connection.execute(insert(ChangeRow), row)
+    return saved
+
+
+def at_revision(connection: Connection, stored: Stored, revision: int) -> Competition | None:
+    """The facts as they were then. None if this competition never had that revision, or its log no longer says."""
+    competition, reached = stored.competition, stored.revision
+    with _reading(stored):
+        for row in _newest_first(connection, stored) if revision < reached else ():
+            competition, reached = differences.put_back(competition, row["before"]), row["replaced_revision"]
+            if reached <= revision:
+                break
+    return competition if reached == revision else None
+
+
+def to_undo(connection: Connection, stored: Stored) -> Move | None:
+    competition, undone = stored.competition, 0
+    with _reading(stored):
+        for row in _newest_first(connection, stored):
+            begins_a_change = row["kind"] in ("change", "redo")
+            if row["kind"] == "undo":
+                undone += 1
+            elif undone:
+                undone -= begins_a_change
+            else:
+                competition = differences.put_back(competition, row["before"])
+                if begins_a_change:
+                    return Move(row["description"], competition)
+    return None
+
+
+def to_redo(connection: Connection, stored: Stored) -> Move | None:
+    redone = 0
+    with _reading(stored):
+        for row in _newest_first(connection, stored):
+            if row["kind"] in ("change", "continuation"):
+                break
+            if row["kind"] == "undo" and not redone:
+                return Move(row["description"], differences.put_back(stored.competition, row["before"]))
+            redone += (row["kind"] == "redo") - (row["kind"] == "undo")
+    return None
+
+
+def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
+    """Newest first, read as they are asked for. A continued change is one entry, with its last actor and time."""
+    revision, continued = stored.revision, False
+    with _reading(stored):
+        for row in _newest_first(connection, stored):
+            if not continued:
+                yield Entry(
+                    kind="change" if row["kind"] == "continuation" else row["kind"],
+                    description=row["description"],
+                    actor=row["actor"],
+                    time=row["time"] and row["time"].replace(tzinfo=datetime.UTC),
+                    revision=revision,
+                )
+            revision, continued = row["replaced_revision"], row["kind"] == "continuation"
+
+
+def at_start(connection: Connection, stored: Stored) -> Competition:
+    """The facts before any change, which takes every row of the log."""
+    competition = stored.competition
+    with _reading(stored):
+        for row in _newest_first(connection, stored):
+            competition = differences.put_back(competition, row["before"])
+    return competition
+
+
+def _reading(stored: Stored) -> AbstractContextManager[None]:
+    return as_damage(lambda: f"The log of '{stored.competition.name}'")
+
+
+def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Values]:
+    """In growing batches: most callers want a row or two, and one row may hold a whole season."""
+    step, batch = stored.head.steps, 1
+    query = select(*_COLUMNS).where(ChangeRow.competition_id == stored.key).order_by(ChangeRow.step.desc())
+    while step:
+        found = connection.execute(query.where(ChangeRow.step <= step).limit(batch)).mappings().all()
+        if not found:
+            raise MismatchError(f"step {step} is missing")
+        for values in map(dict, found):
+            if values.pop("checksum") != checksums.of_record(values) or values["step"] != step:
+                raise MismatchError(f"step {step} is not as it was written")
+            yield values
+            step -= 1
+        batch = min(4 * batch, _MOST_ROWS_AT_ONCE)
