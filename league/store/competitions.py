@@ -61,7 +61,8 @@ def read(connection: Connection, key: int) -> Stored:
 def add(connection: Connection, competition: Competition, summary: Summary | None = None) -> Stored:
     check_name_is_free(connection, competition.name)
     own = rows.fixed_values(competition) | rows.changeable_values(competition)
-    (key,) = connection.execute(insert(CompetitionRow).values(own)).inserted_primary_key or ()
+    connection.execute(insert(CompetitionRow).values(own))
+    key = find(connection, competition.name)
     entrants = [rows.entrant_values(entrant) for entrant in competition.entrants]
     fixtures = [rows.fixture_values(number, fixture) for number, fixture in enumerate(competition.fixtures, 1)]
     franchises.add_real_teams(connection, competition.entrants)

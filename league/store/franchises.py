@@ -18,6 +18,7 @@ def add_real_teams(connection: Connection, entrants: Sequence[Entrant]) -> None:
         team_id = connection.execute(select(TeamRow.id).filter_by(**identity)).scalar()
         if team_id is None:
             added = insert(TeamRow).values(**identity, franchise=team.franchise)
-            (team_id,) = connection.execute(added).inserted_primary_key or ()
+            connection.execute(added)
+            team_id = connection.execute(select(TeamRow.id).filter_by(**identity)).scalar_one()
         record = {"season": team.season, "wins": team.wins, "losses": team.losses}
         connection.execute(insert(TeamSeasonRow).values(origin=team.origin, team_id=team_id, **record))

@@ -72,7 +72,9 @@ def summaries(connection: Connection) -> list[Listed]:
     """Every competition, oldest first, with nothing loaded or resolved."""
     query = select(CompetitionRow.id, CompetitionRow.name, HeadRow.revision, HeadRow.summary, HeadRow.summary_checksum)
     return [
-        Listed(key, name, revision, json.loads(text) if checksum == _summary_checksum(revision, text) else None)
+        Listed(
+            key, name, revision, json.loads(text) if text and checksum == _summary_checksum(revision, text) else None
+        )
         for key, name, revision, text, checksum in connection.execute(
             query.outerjoin(HeadRow).order_by(CompetitionRow.id)
         )
