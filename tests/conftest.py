@@ -1,5 +1,7 @@
+import compileall
 import json
 import os
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine, make_url
 
 from league.cli import run
+from tests.processes import ROOT
 
 settings.register_profile(
     "hmb", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -14,6 +17,14 @@ settings.register_profile(
 settings.load_profile("hmb")
 
 SERVER = os.environ.get("HMB_TEST_POSTGRES")
+
+
+def pytest_configure():
+    # A background job starts with Ctrl-C ignored, and so would the processes that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ["PYTHONPATH"] = str(ROOT)
+    for package in ("engine", "league", "migrations"):  # once, where Python may not keep what it compiles
+        compileall.compile_dir(ROOT / package, quiet=2)
 
 
 class Ran(NamedTuple):

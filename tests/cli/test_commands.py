@@ -6,15 +6,14 @@ from pathlib import Path
 import pytest
 
 from tests import processes
-from tests.shared import needs_shared, shared_rows
+from tests.engine.worked_games import WORKED_GAMES
 
 AWKWARD = ["=1+1", "<b>Bold</b>", "[red]Sox[/red]", "A|B", "../up", "{x} %s", "Žalgiris", "千葉ジェッツ"]
 GAME_KEYS = {"id", "stage", "round", "date", "visitor", "home", "visitor_points", "home_points", "overtimes", "lines"}
 
 
-@needs_shared
 def test_play_reproduces_the_worked_games(hmb):
-    for row in shared_rows("rules/worked_games.csv"):
+    for row in WORKED_GAMES:
         crew = ["--referees", row["referees"].replace(" ", ",")] if row["referees"] else []
         teams = (f"V:{row['visitor_wins']}", f"H:{row['home_wins']}")
         game = hmb.json("play", *teams, "--rolls", row["rolls"], "--rules", row["rules"], *crew)
@@ -128,7 +127,7 @@ def test_the_next_step_works_as_shown(hmb):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], ["sqlalchemy", "rich", "jinja2"]),
+        (["--help"], ["sqlalchemy", "jinja2"]),
         (["play", "A:1", "B:2"], ["sqlalchemy", "jinja2"]),
         (["odds", "A:1", "B:2"], ["sqlalchemy", "jinja2"]),
         (["standings", "cup"], []),
@@ -143,4 +142,4 @@ def test_heavy_libraries_load_only_where_they_are_used(hmb, arguments, unwanted)
     ran = subprocess.run([sys.executable, "-c", script, *arguments], env=processes.environment(), capture_output=True)
     status, *modules = json.loads(ran.stdout.splitlines()[-1])
     assert status == 0
-    assert not {"weasyprint", "alembic", "numpy", "openpyxl", *unwanted} & set(modules)
+    assert not {"weasyprint", "alembic", "numpy", "openpyxl", "rich", *unwanted} & set(modules)

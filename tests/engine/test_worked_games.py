@@ -11,12 +11,11 @@ from engine.game import replay
 from engine.house_rules import parse_rules
 from engine.lines import parse_lines
 from engine.matchup import Setup, Team
+from tests.engine.worked_games import WORKED_GAMES
 from tests.shared import needs_shared, shared_rows
 
-pytestmark = needs_shared
 
-
-@pytest.mark.parametrize("row", shared_rows("rules/worked_games.csv"), ids=lambda row: row["exercises"])
+@pytest.mark.parametrize("row", WORKED_GAMES, ids=lambda row: row["exercises"])
 def test_worked_game(row):
     visitor, home = (
         Team(side, int(row[f"{side}_wins"]), 82 - int(row[f"{side}_wins"])) for side in ("visitor", "home")
@@ -28,6 +27,7 @@ def test_worked_game(row):
     assert box.overtimes == len(row["lines"].split()) - 5
 
 
+@needs_shared
 @pytest.mark.parametrize("name", ["action_launch", "big_plays", "rare_plays", "final_ticks", "last_shot"])
 def test_shipped_chart_is_the_specified_one(name):
     with (Path(charts.DATA) / f"{name}.csv").open(encoding="utf-8", newline="") as file:
