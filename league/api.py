@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
-from league.actions import competitions, scoring, single_game
+from league import parsing
+from league.actions import competitions, scoring, single_game, starting
 from league.actions import sim as auto_play
+from league.actions.frame import local_access
 from league.errors import MachineError
 from league.reports.views import json_views
 from league.reports.views.odds import odds_json
-from league.setup.season import SeasonOptions, draft_season
-from league.setup.tournament import TournamentOptions, draft_tournament
-from league.store.database import Database
+from league.setup.season import SeasonRequest
+from league.setup.tournament import TournamentRequest
 
 __all__ = [
     "InputError",
@@ -34,15 +35,22 @@ __all__ = [
 def play(
     visitor: str, home: str, *, seed: int | None = None, rolls: str | None = None, rules: str = ""
 ) -> dict[str, Any]:
-    return json_views.play_json(*single_game.play(visitor, home, seed, rolls, rules))
+    listed = None if rolls is None else parsing.parse_rolls(rolls)
+    request = single_game.PlayRequest(
+        visitor=visitor, home=home, seed=seed, rolls=listed, rules=parsing.parse_rules(rules)
+    )
+    return json_views.play_json(*single_game.play(request))
 
 
 def odds(visitor: str, home: str, *, best_of: int | None = None, rules: str = "") -> dict[str, Any]:
-    return odds_json(single_game.make_setup(visitor, home, rules), best_of)
+    request = single_game.OddsRequest(visitor=visitor, home=home, best_of=best_of, rules=parsing.parse_rules(rules))
+    return odds_json(*single_game.odds(request))
 
 
 def new_season(db: str | Path, name: str, *, year: int, rules: str = "", seed: int | None = None) -> None:
-    competitions.create(Database(db), draft_season(name, SeasonOptions(year=year, rules=rules, seed=seed)).competition)
+    starting.start_season(
+        local_access(db), SeasonRequest(name=name, year=year, rules=parsing.parse_rules(rules), seed=seed)
+    )
 
 
 def new_tournament(
@@ -55,23 +63,33 @@ def new_tournament(
     rules: str = "",
     seed: int | None = None,
 ) -> None:
-    options = TournamentOptions(teams, format=format, best_of=best_of, rules=rules, seed=seed)
-    competitions.create(Database(db), draft_tournament(name, options).competition)
+    request = TournamentRequest(
+        name=name,
+        teams=teams,
+        format=format,
+        best_of=parsing.parse_best_of(best_of),
+        rules=parsing.parse_rules(rules),
+        seed=seed,
+    )
+    starting.start_tournament(local_access(db), request)
 
 
 def sim(db: str | Path, name: str, *, games: int | None = None) -> list[dict[str, Any]]:
     """Gives the games that it played."""
-    simmed = auto_play.sim(Database(db), name, auto_play.SimOptions(games=games))
+    simmed = auto_play.sim(local_access(db), auto_play.SimRequest(competition=name, games=games))
     return [json_views.game_json(simmed.situation, game) for game in simmed.played]
 
 
 def score(db: str | Path, name: str, game: int, visitor_points: int, home_points: int, *, force: bool = False) -> None:
-    scoring.score(Database(db), name, game, (visitor_points, home_points), None, force)
+    request = scoring.ScoreRequest(
+        competition=name, game=game, visitor_points=visitor_points, home_points=home_points, force=force
+    )
+    scoring.score(local_access(db), request)
 
 
 def standings(db: str | Path, name: str) -> list[dict[str, Any]]:
-    return json_views.standings_json(competitions.look(Database(db), name))
+    return json_views.standings_json(competitions.look(local_access(db), name).situation)
 
 
 def export(db: str | Path, name: str) -> dict[str, Any]:
-    return json_views.export_json(competitions.look(Database(db), name))
+    return json_views.export_json(competitions.look(local_access(db), name).situation)

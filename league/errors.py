@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from engine.errors import HmbError, InputError
+from engine.errors import HmbError, InputError, Part
 
 
 @contextmanager
@@ -17,11 +17,19 @@ def about(field: str) -> Iterator[None]:
         raise
 
 
-class UnknownTeamError(InputError):
+class NotFoundError(InputError):
+    """`nearest` holds the names that may have been meant, for a front end to offer."""
+
+    def __init__(self, *parts: Part, field: str | None = None, nearest: Sequence[str] = ()) -> None:
+        super().__init__(*parts, field=field)
+        self.nearest = tuple(nearest)
+
+
+class UnknownTeamError(NotFoundError):
     """No team, or more than one, answers to a spelling."""
 
 
-class UnknownCompetitionError(InputError):
+class UnknownCompetitionError(NotFoundError):
     """The database has no competition of that name."""
 
 
@@ -46,7 +54,15 @@ class GameError(InputError):
 
 
 class WouldClearError(InputError):
-    """A change would void later results, and was not forced."""
+    """A change would void the results of `games`, and was not forced."""
+
+    def __init__(self, *parts: Part, games: Sequence[int] = ()) -> None:
+        super().__init__(*parts, field="force")
+        self.games = tuple(games)
+
+
+class ChangedMeanwhileError(InputError):
+    """What an action touches has changed since the revision that its user saw."""
 
 
 class NotOurDatabaseError(InputError):

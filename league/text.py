@@ -44,5 +44,10 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
+def a_few(items: list[str], most: int = 8) -> str:
+    """A list that stays short however many there are."""
+    return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items)
+
+
 def listed(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,14 +1,27 @@
 """Competitions in memory, for tests that need no database."""
 
+from league import parsing
+from league.actions import starting
 from league.competition.facts import Result
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
-from league.setup.season import SeasonOptions, draft_season
-from league.setup.tournament import TournamentOptions, draft_tournament
+from league.setup.drafts import Draft
+from league.setup.season import SeasonRequest, draft_season
+from league.setup.tournament import TournamentRequest, draft_tournament
+
+
+def typed(options):
+    """A request's fields, of which the rules and the lists may be given as they would be typed."""
+    parsers = {"rules": parsing.parse_rules, "best_of": parsing.parse_best_of, "tiebreaks": parsing.parse_tiebreaks}
+    return options | {field: parse(options[field]) for field, parse in parsers.items() if field in options}
 
 
 def season(year=2024, seed=1, **options):
-    return draft_season(str(year or "League"), SeasonOptions(year=year, seed=seed, **options)).competition
+    return draft_season(SeasonRequest(name=str(year or "League"), year=year, seed=seed, **typed(options))).competition
+
+
+def store(access, competition):
+    return starting.store_draft(access, Draft(competition, []))
 
 
 def made_up_teams(size):
@@ -18,7 +31,7 @@ def made_up_teams(size):
 def tournament(teams, seed=1, **options):
     """`teams` is a list of spellings, or how many to make up. Entrant 0 is the top seed."""
     teams = made_up_teams(teams) if isinstance(teams, int) else teams
-    return draft_tournament("Cup", TournamentOptions(teams=teams, seed=seed, **options)).competition
+    return draft_tournament(TournamentRequest(name="Cup", teams=teams, seed=seed, **typed(options))).competition
 
 
 def played(competition, games=None):

@@ -8,12 +8,13 @@ from tests.processes import ROOT
 # A module may import from its own part and from lower layers, never from a neighbour on its own.
 LAYERS = [
     ["engine"],
-    ["league.errors", "league.limits", "league.notices", "league.progress", "league.resources", "league.uploads"],
+    ["league.errors", "league.limits", "league.progress", "league.resources", "league.uploads"],
     ["league.files", "league.text", "league.workers"],
+    ["league.notices"],
     ["league.competition"],
     ["league.forecast", "league.history"],
     ["league.stats", "league.store", "league.importing", "league.archive"],
-    ["league.setup"],
+    ["league.setup", "league.parsing"],
     ["league.reports"],
     ["league.actions"],
     ["league.web"],

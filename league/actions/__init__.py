@@ -1,1 +1,1 @@
-"""What a user can do. Each action is one transaction: it happens whole or not at all."""
+"""All that a user can do or ask: typed requests in, outcomes out. Each action is one transaction."""

@@ -1,72 +1,75 @@
-"""Adding, looking at, renaming and deleting whole competitions, and taking changes back."""
+"""Looking at, renaming and deleting whole competitions."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
-from league.actions.editing import Outcome, editing
-from league.competition.facts import Competition
+from league.actions.editing import editing
+from league.actions.frame import Access, Change, Outcome
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import NoDatabaseError
-from league.store import changes, competitions
-from league.store.database import Database
+from league.errors import NoDatabaseError, about
+from league.notices import notice
+from league.reports.views.json_views import status_json
+from league.store import competitions, log
 from league.text import checked_name
 
 
-def create(database: Database, competition: Competition) -> Situation:
-    situation = resolve(competition)
-    with database.writing(create=True) as connection:
-        competitions.add(connection, competition)
-    return situation
+@dataclass(frozen=True, kw_only=True)
+class RenameRequest(Change):
+    new_name: str
 
 
-def check_name_is_free(database: Database, name: str) -> None:
-    with suppress(NoDatabaseError), database.reading() as connection:
-        competitions.check_name_is_free(connection, name)
+def look(access: Access, name: str) -> Outcome:
+    with access.database.reading() as connection, about("competition"):
+        stored = competitions.read(connection, competitions.find(connection, name))
+    return Outcome(situation=resolve(stored.competition), revision=stored.revision)
 
 
-def look(database: Database, name: str) -> Situation:
-    with database.reading() as connection:
-        competition = competitions.load(connection, competitions.find(connection, name))
-    return resolve(competition)
-
-
-def look_at_all(database: Database) -> Iterator[Situation]:
-    with suppress(NoDatabaseError), database.reading() as connection:
+def look_at_all(access: Access) -> Iterator[Situation]:
+    with suppress(NoDatabaseError), access.database.reading() as connection:
         for key in competitions.names(connection):
-            yield resolve(competitions.load(connection, key))
+            yield resolve(competitions.read(connection, key).competition)
 
 
-def names(database: Database) -> list[str]:
-    with suppress(NoDatabaseError), database.reading() as connection:
+def names(access: Access) -> list[str]:
+    with suppress(NoDatabaseError), access.database.reading() as connection:
         return list(competitions.names(connection).values())
     return []
 
 
-def stored_name(database: Database, name: str) -> str:
+def stored_name(access: Access, name: str) -> str:
     """As it is spelled in the database. Nothing else is read, so this works on a damaged competition."""
-    with database.reading() as connection:
+    with access.database.reading() as connection, about("competition"):
         return competitions.names(connection)[competitions.find(connection, name)]
 
 
-def rename(database: Database, name: str, new_name: str) -> Outcome:
-    new_name = checked_name(new_name, "competition")
-    with editing(database, name) as edit:
-        renamed = resolve(edit.competition._replace(name=new_name))
-        return edit.save(renamed, f"renaming {edit.competition.name} to {new_name}")
+def rename(access: Access, request: RenameRequest) -> Outcome:
+    with editing(access, request) as edit, about("new_name"):
+        old, new = edit.competition.name, checked_name(request.new_name, "competition")
+        renamed = resolve(edit.competition._replace(name=new))
+        return edit.save(renamed, f"renaming {old} to {new}", f"{old} is now called {new}.")
 
 
-def delete(database: Database, name: str) -> None:
-    with database.writing() as connection:
+def delete(access: Access, name: str) -> None:
+    with access.database.writing() as connection, about("competition"):
         competitions.remove(connection, competitions.find(connection, name))
 
 
-def undo(database: Database, name: str) -> tuple[Situation, str | None]:
-    """Gives what was taken back, or None if there was nothing."""
-    with editing(database, name) as edit:
-        step, description = changes.latest(edit.connection, edit.key)
-        if not step:
-            return edit.situation, None
-        earlier = changes.take_back(edit.connection, edit.key, step, edit.competition)
-        competitions.save(edit.connection, edit.key, edit.competition, earlier)
-    return resolve(earlier), description
+def undo(access: Access, request: Change) -> Outcome:
+    with editing(access, request) as edit:
+        move = log.to_undo(edit.connection, edit.stored)
+        if move is None:
+            return edit.unchanged("There is nothing to undo")
+        after = resolve(move.competition)
+        saved = log.append(
+            edit.connection,
+            edit.stored,
+            move.competition,
+            "undo",
+            move.description,
+            actor=edit.actor,
+            summary=status_json(after),
+        )
+    done = notice("done", f"Took back {move.description}.")
+    return Outcome(situation=after, revision=saved.revision, changed=True, notices=(done,))

@@ -1,82 +1,133 @@
-"""The frame of every change: load, work out the new facts, guard later results, log for undo, save."""
+"""The frame of every change: load, work out the new facts, guard later results and others' work, log and save."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from league.competition.facts import Competition, Game
+from league.actions.frame import Access, Change, Outcome
+from league.actions.result_notices import games_text, result_notices, would_clear
+from league.competition.facts import Competition
 from league.competition.idle_games import idle_games
-from league.competition.lookup import fixture_text
+from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import WouldClearError
-from league.store import changes, competitions
-from league.store.database import Database
-from league.text import counted
-
-_GAMES_NAMED = 8
-
-
-class Outcome(NamedTuple):
-    situation: Situation
-    changed: bool
-    cleared: list[Game]  # later games that lost their results, as they were
+from league.errors import ChangedMeanwhileError, about
+from league.notices import notice
+from league.reports.views.json_views import status_json
+from league.store import competitions, differences, log
+from league.store.competitions import Stored
 
 
 class Edit:
-    def __init__(self, connection: Connection, name: str) -> None:
+    def __init__(self, connection: Connection, stored: Stored, actor: str | None, request: Change) -> None:
         self.connection = connection
-        self.key = competitions.find(connection, name)
-        self.competition = competitions.load(connection, self.key)
-        self._cleared: list[Game] = []
+        self.stored = stored
+        self.competition = stored.competition
+        self.revision = stored.revision
+        self.actor = actor
+        self._request = request
+        self._cleared: list[int] = []
 
     @cached_property
     def situation(self) -> Situation:
         """As things stood before this change."""
         return resolve(self.competition)
 
+    @cached_property
+    def as_seen(self) -> Situation | None:
+        """What its user was looking at, if that was an earlier revision."""
+        if self._request.seen in (None, self.revision):
+            return None
+        earlier = log.at_revision(self.connection, self.stored, self._request.seen)
+        if earlier is None:
+            raise _changed_meanwhile(self.competition.name)
+        return resolve(earlier)
+
+    def check_unchanged(self, numbers: Iterable[int]) -> None:
+        """Refuse if any of these games has other teams, rolls or a result than its user saw."""
+        if seen := self.as_seen:
+            changed = [number for number in numbers if _state(seen, number) != _state(self.situation, number)]
+            if changed:
+                raise _changed_meanwhile(games_text(changed))
+
     def guarded(self, new: Competition, force: bool = False) -> Situation:
         """The new facts without the results that they void. Unless forced, there must be none."""
         after = resolve(_without_drops_that_matter(new))
         if not after.stale:
             return after
-        self._cleared += [
-            self.situation.by_number[number] for number in after.stale if number in self.situation.by_number
-        ]
-        if self._cleared and not force:
-            raise WouldClearError(self._refusal())
+        self._cleared += [number for number in after.stale if number in self.situation.by_number]
+        if self._cleared and not (force or self._request.force):
+            raise would_clear(self.situation, self._cleared)
         return resolve(after.competition.without_results(after.stale))
 
-    def save(self, after: Situation, description: str, *, may_continue: bool = False) -> Outcome:
-        """With `may_continue`, a run of changes under one description is a single step of undo."""
+    def save(self, after: Situation, description: str, done: str = "", *, may_continue: bool = False) -> Outcome:
+        """`description` is for the log, `done` for the user. With `may_continue`, a run of them is undone as one."""
         old, new = self.competition, after.competition
-        if new != old:
-            if not (may_continue and changes.latest(self.connection, self.key)[1] == description):
-                changes.record(self.connection, self.key, description, old, new)
-            competitions.save(self.connection, self.key, old, new)
-        return Outcome(after, new != old, self._cleared)
-
-    def _refusal(self) -> str:
-        named = []
-        for game in self._cleared[:_GAMES_NAMED]:
-            title = self.situation.series[game.series].round.title if game.series else f"round {game.round}"
-            named.append(f"game {game.number} ({title}, {fixture_text(self.situation, game)})")
-        if more := [str(game.number) for game in self._cleared[_GAMES_NAMED:]]:
-            named.append(f"and also {', '.join(more)}")
-        return (
-            f"That would change the teams, the host or the need for {counted(len(self._cleared), 'game')} "
-            f"already played or begun: {', '.join(named)}; nothing was changed, so add --force to clear "
-            f"{'it' if len(self._cleared) == 1 else 'them'}."
+        if new == old:
+            return self.unchanged("It was so already")
+        difference = differences.between(old, new)
+        self._check_seen(difference)
+        saved = log.save(
+            self.connection,
+            self.stored,
+            new,
+            description,
+            actor=self.actor,
+            summary=status_json(after),
+            may_continue=may_continue,
         )
+        notices = [notice("done", done)] if done else []
+        notices += result_notices(old, new, difference.results, self._cleared)
+        return Outcome(situation=after, revision=saved.revision, changed=True, notices=tuple(notices))
+
+    def unchanged(self, why: str) -> Outcome:
+        notices = (notice("unchanged", f"{why}, so nothing changed."),)
+        return Outcome(situation=self.situation, revision=self.revision, notices=notices)
+
+    def _check_seen(self, difference: differences.Difference) -> None:
+        """Nothing may be overwritten that its user has not seen."""
+        if seen := self.as_seen:
+            self.check_unchanged(sorted({*difference.results, *difference.fixtures}))
+            meanwhile = differences.between(seen.competition, self.competition)
+            if teams := set(difference.entrants) & set(meanwhile.entrants):
+                raise _changed_meanwhile(seen.competition.entrants[min(teams)].name)
+            if set(difference.facts) & set(meanwhile.facts):
+                raise _changed_meanwhile(seen.competition.name)
 
 
 @contextmanager
-def editing(database: Database, name: str) -> Iterator[Edit]:
-    with database.writing() as connection:
-        yield Edit(connection, name)
+def editing(access: Access, request: Change) -> Iterator[Edit]:
+    with access.database.writing() as connection:
+        with about("competition"):
+            stored = competitions.read(connection, competitions.find(connection, request.competition))
+        yield Edit(connection, stored, access.actor, request)
+
+
+@contextmanager
+def adding(access: Access, competition: Competition) -> Iterator[Edit]:
+    """Store a new competition, which may be changed in the same transaction."""
+    situation = resolve(competition)
+    with access.database.writing(create=True) as connection:
+        with about("name"):
+            stored = competitions.add(connection, competition, status_json(situation))
+        edit = Edit(connection, stored, access.actor, Change(competition=competition.name))
+        edit.situation = situation
+        yield edit
+
+
+def _state(situation: Situation, number: int) -> object:
+    game = situation.by_number.get(number)
+    if game is None:
+        return None
+    setup = setup_of(situation.competition, game)
+    strengths = [team._replace(name="") for team in (setup.visitor, setup.home)]  # a new name changes no game
+    return game.visitor, game.home, game.result, game.begun, strengths
+
+
+def _changed_meanwhile(what: str) -> ChangedMeanwhileError:
+    return ChangedMeanwhileError(f"Someone changed {what} meanwhile, so nothing was stored; look at it again first.")
 
 
 def _without_drops_that_matter(competition: Competition) -> Competition:

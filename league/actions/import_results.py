@@ -1,36 +1,36 @@
 """Many results from a file."""
 
 import datetime
-from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from engine.errors import InputError
 from engine.lines import check_score, parse_lines
-from league.actions.editing import Outcome, editing
-from league.competition.facts import Game, Result
+from league.actions.editing import editing
+from league.actions.frame import Access, Change, Outcome
+from league.actions.result_notices import UNDO
+from league.competition.facts import Result
 from league.competition.naming import find_entrant
-from league.errors import Fault, FaultyFileError
-from league.importing.days import parse_option_date
+from league.competition.situation import Situation
+from league.errors import Fault, FaultyFileError, about
 from league.importing.games_file import GameRow, read_games
 from league.importing.matching import Entry, Matcher
 from league.importing.reading import Reading
-from league.store.database import Database
-from league.text import is_printable
+from league.notices import Notice, notice, skipped_rows, warning
+from league.reports.views.games import game_text
+from league.text import counted, is_printable
 from league.uploads import Upload
 
 
-class Imported(NamedTuple):
-    outcome: Outcome
-    counts: Counter[str]  # as the matcher keeps them
-    corrected: list[Game]  # as they were
-    skipped: dict[str, int]
+@dataclass(frozen=True, kw_only=True)
+class ImportRequest(Change):
+    files: Sequence[Upload]
+    until: datetime.date | None = None
 
 
-def import_results(
-    database: Database, name: str, upload: Upload, until: str | None = None, force: bool = False
-) -> Imported:
-    last_day = None if until is None else parse_option_date(until, "--until")
-    with editing(database, name) as edit:
+def import_results(access: Access, request: ImportRequest) -> Outcome:
+    (upload,), last_day = request.files, request.until
+    with editing(access, request) as edit, about("files"):
         entrants = edit.competition.entrants
         dates = {game.date for game in edit.situation.games if game.date}
         # With a season's playoffs alone, its whole file will do, though most of its teams are not here.
@@ -41,13 +41,35 @@ def import_results(
         matcher = Matcher(_entries(reading, last_day))
         corrected = matcher.against_known_games(edit.situation)
         # With faults in the file its corrections are moot, and the faults are what the user needs to hear of.
-        corrected = edit.guarded(corrected, force or bool(reading.faults)).competition
+        corrected = edit.guarded(corrected, force=bool(reading.faults)).competition
         after = matcher.play_on(corrected)
         if faults := reading.faults + _worth_telling(matcher.faults(after), reading.faults, after.opening_over):
             raise FaultyFileError(upload.name, faults)
         description = f"importing {''.join(filter(is_printable, upload.name))}"
-        outcome = edit.save(edit.guarded(after.competition, force), description)
-        return Imported(outcome, matcher.counts, matcher.corrected, reading.skipped)
+        after = edit.guarded(after.competition)
+        done = f"Entered {counted(matcher.counts['entered'], 'new result')}."
+        is_news = after.competition != edit.competition
+        outcome = edit.save(after, description, done) if is_news else edit.unchanged("The file has no news")
+        return replace(outcome, notices=(*skipped_rows(reading.skipped), *_notices(matcher, after), *outcome.notices))
+
+
+def _notices(matcher: Matcher, after: Situation) -> Iterator[Notice]:
+    sentences = {
+        "unchanged": "{} matched what was stored already.",
+        "off_date": "For {} the file had another date; the schedule's stands.",
+        "turned": "For {} the file had the other team at home; the schedule's host stands.",
+        "dropped": "Dropped {} of a round robin that could not change who advances.",
+    }
+    for kind, sentence in sentences.items():
+        if matcher.counts[kind]:
+            yield notice(kind, sentence.format(counted(matcher.counts[kind], "game")))
+    for old in matcher.corrected:
+        if (new := after.by_number.get(old.number)) and old.score:
+            was = f"{old.score.visitor_points}-{old.score.home_points}"
+            yield notice("corrected", f"Corrected game {old.number} from {was}: {game_text(after, new)}.")
+    if matcher.corrected:
+        replaced = f"The file replaced {counted(len(matcher.corrected), 'stored result')}; if it was out of date, "
+        yield warning("corrected", replaced, UNDO, " brings them back.")
 
 
 def _worth_telling(unmatched: list[Fault], misread: list[Fault], opening_over: bool) -> list[Fault]:

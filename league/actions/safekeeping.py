@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InputError
-from league.actions.competitions import create
+from league.actions.frame import Access, Outcome
+from league.actions.starting import store_draft
 from league.archive.restore import read_archive
 from league.competition.resolver import resolve
-from league.competition.situation import Situation
 from league.competition.soundness import UnsoundError, check_facts, result_problems
 from league.errors import DamageError, FileError
 from league.files import whole_file
+from league.setup.drafts import Draft
 from league.store import competitions, upkeep
 from league.store.database import Database
 from league.text import checked_name
@@ -58,8 +59,8 @@ def check(database: Database) -> Checked:
     return Checked(len(names), games, replayed, damage)
 
 
-def restore(database: Database, upload: Upload, name: str | None = None) -> Situation:
+def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
     competition = read_archive(upload)
     if name is not None:
         competition = competition._replace(name=checked_name(name, "competition"))
-    return create(database, competition)
+    return store_draft(access, Draft(competition, []), "Restored")

@@ -1,77 +1,66 @@
-"""One game's result: typed, rolled or cleared."""
+"""One game's result, typed or cleared."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
-from engine.game import walk
-from engine.lines import check_score, parse_lines
+from engine.lines import Line, check_score
 from league import limits
-from league.actions.editing import Edit, Outcome, editing
-from league.competition.facts import Game, Result
+from league.actions.editing import editing
+from league.actions.frame import Access, Change, Outcome
+from league.competition.facts import Result
 from league.competition.lookup import find_game, find_game_to_enter, why_not_enter
-from league.competition.playing import play_rolls, setup_of
-from league.competition.situation import Situation
-from league.errors import GameError, LimitError
-from league.store.database import Database
+from league.errors import GameError, LimitError, about
+from league.reports.views.games import game_text
 
 
-def score(
-    database: Database, name: str, number: int, points: tuple[int, int], lines_text: str | None, force: bool
-) -> tuple[Outcome, Game]:
-    """Enter or correct a result. Gives the game as it was, too."""
-    lines = None if lines_text is None else parse_lines(lines_text)
-    check_score(*points, lines)
-    if max(points) > limits.POINTS:
-        raise LimitError(f"No team scores that many; give at most {limits.POINTS:,} points.")
-    with editing(database, name) as edit:
+@dataclass(frozen=True, kw_only=True)
+class GameChange(Change):
+    game: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoreRequest(GameChange):
+    visitor_points: int
+    home_points: int
+    lines: tuple[Line, ...] | None = None
+
+
+def score(access: Access, request: ScoreRequest) -> Outcome:
+    """Enter or correct a result."""
+    number, points, lines = request.game, (request.visitor_points, request.home_points), request.lines
+    with about("home_points"):
+        check_score(*points)
+        if max(points) > limits.POINTS:
+            raise LimitError(f"No team scores that many; give at most {limits.POINTS:,} points.")
+    with about("lines"):
+        check_score(*points, lines)
+    with editing(access, request) as edit, about("game"):
         game = find_game_to_enter(edit.situation, number)
         old = game.score or Result(game.visitor, game.home)
         if game.score and points == (old.visitor_points, old.home_points) and lines in (None, old.lines):
-            return Outcome(edit.situation, False, []), game
+            return edit.unchanged(f"Game {number} has that score")
+        edit.check_unchanged([number])
         result = old._replace(visitor_points=points[0], home_points=points[1], lines=lines, rolls=None)
-        after = _with_result(edit, game, result, force)
-        return edit.save(after, f"{'correcting' if game.score else 'scoring'} game {number}"), game
+        after = edit.guarded(edit.competition.with_results({number: result}))
+        was = f" It was {old.visitor_points}-{old.home_points}." if game.score else ""
+        done = f"Game {number}: {game_text(after, after.by_number[number])}.{was}"
+        return edit.save(after, f"{'correcting' if game.score else 'scoring'} game {number}", done)
 
 
-def clear(database: Database, name: str, number: int, force: bool) -> Outcome:
-    with editing(database, name) as edit:
+def clear(access: Access, request: GameChange) -> Outcome:
+    """Make a game unplayed again."""
+    number = request.game
+    with editing(access, request) as edit, about("game"):
         game = find_game(edit.situation, number)
         if game.forfeited_by is not None and (problem := why_not_enter(edit.situation, game)):
             raise GameError(problem)
-        return edit.save(edit.guarded(edit.competition.without_results([number]), force), f"clearing game {number}")
-
-
-def game_to_roll(situation: Situation, number: int) -> Game:
-    game = find_game_to_enter(situation, number)
-    if game.score:
-        played = f"{game.score.visitor_points}-{game.score.home_points}"
-        raise GameError(f"Game {number} was already played ({played}); 'clear' it first to roll it again.")
-    return game
-
-
-def roll_whole_game(database: Database, name: str, number: int, rolls: Sequence[int]) -> Outcome:
-    with editing(database, name) as edit:
-        game = game_to_roll(edit.situation, number)
-        return edit.save(
-            _with_result(edit, game, play_rolls(edit.competition, game, rolls)), f"the rolls of game {number}"
-        )
-
-
-def keep_rolls(database: Database, seen: Situation, number: int, rolls: Sequence[int]) -> Situation:
-    """Store a game's rolls so far, finished or not, provided that nobody has touched it since it was `seen`."""
-    was = seen.by_number[number]
-    with editing(database, seen.competition.name) as edit:
-        game = game_to_roll(edit.situation, number)
-        setup = setup_of(edit.competition, game)
-        if game.begun != was.begun or setup != setup_of(seen.competition, was):
-            raise GameError(f"Someone else changed game {number} just now; run 'roll' again to see where it stands.")
-        if not rolls:
-            after = edit.guarded(edit.competition.without_results([number]))
-        elif walk(setup, rolls)[0].finished:
-            after = _with_result(edit, game, play_rolls(edit.competition, game, rolls))
-        else:
-            after = _with_result(edit, game, Result(game.visitor, game.home, "begun", rolls=tuple(rolls)))
-        return edit.save(after, f"rolling game {number}", may_continue=True).situation
-
-
-def _with_result(edit: Edit, game: Game, result: Result, force: bool = False) -> Situation:
-    return edit.guarded(edit.competition.with_results({game.number: result}), force)
+        if number not in edit.competition.results:
+            return edit.unchanged(f"Game {number} has no result")
+        edit.check_unchanged([number])
+        after = edit.guarded(edit.competition.without_results([number]))
+        done = f"Game {number} is unplayed again."
+        if number not in after.by_number:
+            done = f"Game {number} lost its result, and as things stand it is not needed."
+        elif (quitter := after.by_number[number].forfeited_by) is not None:
+            name = after.competition.entrants[quitter].name
+            done = f"Game {number} lost its score and is now a forfeit, because {name} withdrew."
+        return edit.save(after, f"clearing game {number}", done)

@@ -1,66 +1,75 @@
 """Auto-play."""
 
-import datetime
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
+from engine.errors import Field
 from league.actions.editing import Edit, editing
+from league.actions.frame import Access, Change, Outcome
+from league.competition.days import Day, day_number
 from league.competition.facts import Competition, Game, Result
 from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
-from league.competition.situation import Situation
-from league.errors import OptionError
-from league.importing.days import parse_day
-from league.store import competitions
-from league.store.database import Database
+from league.errors import OptionError, about
+from league.reports.views.wording import day_text
 from league.text import counted
 
 
-class SimOptions(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class SimRequest(Change):
     games: int | None = None
     days: int | None = None  # on which there are games
-    until: str | None = None  # a date, a day's number or "playoffs"
-    kept: Sequence[str] = ()  # teams whose games the user rolls
+    until: Day | Literal["playoffs"] | None = None
+    kept: Sequence[str] = ()  # teams at whose next game it stops
 
 
-class Simmed(NamedTuple):
-    situation: Situation
-    played: list[Game]
-    left_begun: list[Game]
-    kept_game: Game | None  # at which it stopped
+@dataclass(frozen=True, kw_only=True)
+class Simmed(Outcome):
+    played: Sequence[Game]
+    left_begun: Sequence[Game]  # begun by hand, and so passed over
+    stopped_at: Game | None  # the user's own game, if that is why it stopped
 
 
-def sim(database: Database, name: str, options: SimOptions) -> Simmed:
-    given = [f"--{option}" for option in ("games", "days", "until") if getattr(options, option) is not None]
+def sim(access: Access, request: SimRequest) -> Simmed:
+    """Let the computer play, by default to the end."""
+    given = [Field(name) for name in ("games", "days", "until") if getattr(request, name) is not None]
     if len(given) > 1:
-        raise OptionError(f"{' and '.join(given)} each say where to stop; give one of them.")
-    if min(options.games or 0, options.days or 0) < 0:
-        raise OptionError(f"{given[0]} cannot be negative; give how many to play.")
-    with editing(database, name) as edit:
-        return _sim(edit, options)
+        raise OptionError(given[0], " and ", given[1], " each say where to stop; give one of them.")
+    if min(request.games or 0, request.days or 0) < 0:
+        raise OptionError(given[0], " cannot be negative; give how many to play.")
+    with editing(access, request) as edit:
+        if earlier := edit.as_seen:
+            # It touches the games that its user meant, not those that come next now.
+            edit.check_unchanged(resolve(earlier.competition, _AutoPlayer(earlier.competition, request)).new_results)
+        return play_on(edit, request)
 
 
-def create_and_sim(database: Database, competition: Competition) -> Simmed:
-    with database.writing(create=True) as connection:
-        competitions.add(connection, competition)
-        return _sim(Edit(connection, competition.name), SimOptions())
-
-
-def _sim(edit: Edit, options: SimOptions) -> Simmed:
-    player = _AutoPlayer(edit.competition, options)
-    situation = resolve(edit.competition, player)
-    edit.save(situation, f"auto-playing {counted(len(situation.new_results), 'game')}")
-    played = [game for game in situation.played if game.number in situation.new_results]
-    return Simmed(situation, played, player.left_begun, player.kept_game)
+def play_on(edit: Edit, request: SimRequest) -> Simmed:
+    player = _AutoPlayer(edit.competition, request)
+    after = resolve(edit.competition, player)
+    played = [game for game in after.played if game.number in after.new_results]
+    if played:
+        games = counted(len(played), "game")
+        span = " to ".join(dict.fromkeys(map(day_text, (played[0], played[-1]))))
+        outcome = edit.save(after, f"auto-playing {games}", f"Played {games}, {span}.")
+    else:
+        outcome = edit.unchanged("There was nothing to play")
+    left_begun, stopped_at = player.left_begun, player.kept_game
+    if stopped_at is None and left_begun and len(left_begun) == len(after.unplayed):
+        stopped_at = left_begun[0]
+    return Simmed(**vars(outcome), played=played, left_begun=left_begun, stopped_at=stopped_at)
 
 
 class _AutoPlayer:
-    def __init__(self, competition: Competition, options: SimOptions) -> None:
+    def __init__(self, competition: Competition, request: SimRequest) -> None:
         self.competition = competition
-        self.options = options
-        self.kept = {find_entrant(competition.entrants, text).id for text in options.kept}
-        self.until = _until(competition, options.until)
+        self.request = request
+        with about("kept"):
+            self.kept = {find_entrant(competition.entrants, text).id for text in request.kept}
+        until = request.until
+        self.last_day = None if until is None or until == "playoffs" else day_number(competition, until, "until")
         self.games = 0
         self.days: set[int] = set()
         self.left_begun: list[Game] = []
@@ -80,17 +89,8 @@ class _AutoPlayer:
         return auto_play(self.competition, game)
 
     def _is_past_the_stop(self, game: Game) -> bool:
-        if self.until == "playoffs":
+        if self.request.until == "playoffs":
             return game.series is not None
-        if self.until is not None:
-            return game.day > self.until
-        return self.games == self.options.games or (len(self.days) == self.options.days and game.day not in self.days)
-
-
-def _until(competition: Competition, text: str | None) -> int | Literal["playoffs"] | None:
-    if text is None:
-        return None
-    if text.strip().lower() == "playoffs":
-        return "playoffs"
-    day = parse_day(competition, text, "--until")
-    return day.toordinal() if isinstance(day, datetime.date) else day
+        if self.last_day is not None:
+            return game.day > self.last_day
+        return self.games == self.request.games or (len(self.days) == self.request.days and game.day not in self.days)

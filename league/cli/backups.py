@@ -7,7 +7,7 @@ import typer
 
 from league import limits
 from league.cli import console, messages
-from league.cli.parameters import Name, database
+from league.cli.parameters import Name, access
 from league.cli.uploads import read_upload
 from league.errors import DamageError, OptionError
 from league.text import counted
@@ -27,8 +27,8 @@ def rename(
     """
     from league.actions import competitions
 
-    outcome = competitions.rename(database(context), name, new)
-    messages.changed(context, outcome, f"{name} is now called {outcome.situation.competition.name}.")
+    request = competitions.RenameRequest(competition=name, new_name=new)
+    messages.changed(context, competitions.rename(access(context), request))
 
 
 @app.command()
@@ -43,12 +43,12 @@ def delete(
     """
     from league.actions import competitions
 
-    name = competitions.stored_name(database(context), name)
+    name = competitions.stored_name(access(context), name)
     answer = "yes" if yes else console.ask(f"Delete {name} and all its games? This cannot be undone. [y/N] ")
     if answer is None:
         raise OptionError(f"Nobody confirmed, so {name} is kept; add --yes to delete it without being asked.")
     if answer.lower() in ("y", "yes"):
-        competitions.delete(database(context), name)
+        competitions.delete(access(context), name)
         console.say(f"Deleted {name}.\nNext: {messages.command(context, 'list')}")
     else:
         console.say(f"Kept {name}.")
@@ -70,7 +70,7 @@ def backup(
     """
     from league.actions import safekeeping
 
-    count = safekeeping.backup(database(context), file, force)
+    count = safekeeping.backup(access(context).database, file, force)
     console.say(f"Wrote {file} with {counted(count, 'competition')}. To use it, give it to --db.")
 
 
@@ -88,9 +88,7 @@ def restore(
     """
     from league.actions import safekeeping
 
-    messages.created(
-        context, safekeeping.restore(database(context), read_upload(file, limits.EXPORT_BYTES), name), "Restored"
-    )
+    messages.changed(context, safekeeping.restore(access(context), read_upload(file, limits.EXPORT_BYTES), name))
 
 
 @app.command()
@@ -105,7 +103,7 @@ def check(context: typer.Context) -> None:
     """
     from league.actions import safekeeping
 
-    checked = safekeeping.check(database(context))
+    checked = safekeeping.check(access(context).database)
     for problem in checked.damage:
         console.say(problem)
     if checked.damage:

@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from league.cli import console, messages, printing
-from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, Year, database, parse_year
+from league.cli import messages, printing
+from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, Year, access, season_year
 from league.cli.uploads import read_upload
-from league.text import counted
 
 app = typer.Typer()
 new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb new season bulls --year 1996")
@@ -19,7 +18,7 @@ app.add_typer(new, name="new")
 @app.command()
 def replay(
     context: typer.Context,
-    year: Annotated[int, typer.Argument(metavar="YEAR", parser=parse_year, help="The season, as 1996 or 1995-96.")],
+    year: Annotated[int, typer.Argument(metavar="YEAR", parser=season_year, help="The season, as 1996 or 1995-96.")],
     seed: Seed = None,
     rules: Rules = "",
     name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
@@ -32,23 +31,22 @@ def replay(
     Example:
       hmb replay 2024 --out out
     """
-    from league.actions import competitions, sim
+    from league import parsing
+    from league.actions import starting
     from league.files import check_folder
-    from league.setup.season import SeasonOptions, draft_season
+    from league.setup.season import SeasonRequest
 
-    options = SeasonOptions(year=year, rules=rules, seed=seed)
-    competition = draft_season(str(year) if name is None else name, options).competition
-    competitions.check_name_is_free(database(context), competition.name)
+    request = SeasonRequest(
+        name=str(year) if name is None else name, year=year, rules=parsing.parse_rules(rules), seed=seed
+    )
     if out is not None:
         from league.reports.paper import pages
 
         check_folder(out, ("standings.pdf", "bracket.pdf", "scoresheets.pdf"))
         pages.check_can_print(pages.PrintOptions(paper=paper))
-    situation, played, *_ = sim.create_and_sim(database(context), competition)
-    console.say(
-        f"Played the {competition.format.title}: {counted(len(played), 'game')}, "
-        f"stored as {competition.name} with seed {competition.seed}."
-    )
+    outcome = starting.replay(access(context), request)
+    situation = outcome.situation
+    messages.tell(outcome.notices)
     messages.champion(situation)
     if out is not None:
         for file, page in (("standings.pdf", pages.print_standings), ("bracket.pdf", pages.print_bracket)):
@@ -80,25 +78,24 @@ def season(
     Example:
       hmb new season bulls --year 1996
     """
-    from league.actions import competitions
-    from league.setup.season import SeasonOptions, draft_season
+    from league import parsing
+    from league.actions import starting
+    from league.setup.season import SeasonRequest
 
-    options = SeasonOptions(
-        year,
-        read_upload(teams_file) if teams_file else None,
-        read_upload(schedule) if schedule else None,
-        games,
-        playoffs_only,
-        playoff_teams,
-        best_of,
-        tiebreaks,
-        rules,
-        seed,
+    request = SeasonRequest(
+        name=name,
+        year=year,
+        teams_file=read_upload(teams_file) if teams_file else None,
+        schedule=[read_upload(schedule)] if schedule else [],
+        games=games,
+        playoffs_only=playoffs_only,
+        playoff_teams=playoff_teams,
+        best_of=parsing.parse_best_of(best_of),
+        tiebreaks=parsing.parse_tiebreaks(tiebreaks),
+        rules=parsing.parse_rules(rules),
+        seed=seed,
     )
-    draft = draft_season(name, options)
-    situation = competitions.create(database(context), draft.competition)
-    messages.skipped_rows(draft.skipped)
-    messages.created(context, situation)
+    messages.changed(context, starting.start_season(access(context), request))
 
 
 @new.command()
@@ -131,17 +128,28 @@ def tournament(
     Example:
       hmb new tournament greats --best 64 --best-of 3,5,7
     """
-    from league.actions import competitions
+    from league import parsing
+    from league.actions import starting
     from league.setup.field import Picks
-    from league.setup.tournament import TournamentOptions, draft_tournament
+    from league.setup.tournament import TournamentRequest
 
-    picks = Picks(champions, best, worst, franchise, one_per_franchise)
-    shape = (format, seeding, best_of, legs, groups, advance, rounds, third_place, reseed, tiebreaks)
-    upload = read_upload(teams_file) if teams_file else None
-    draft = draft_tournament(
-        name,
-        TournamentOptions(teams or (), upload, picks, *shape, rules, seed),
+    years = None if champions is None else parsing.parse_years(champions, "champions")
+    request = TournamentRequest(
+        name=name,
+        teams=teams or (),
+        teams_file=read_upload(teams_file) if teams_file else None,
+        picks=Picks(champions=years, best=best, worst=worst, franchise=franchise, one_per_franchise=one_per_franchise),
+        format=format,
+        seeding=seeding,
+        best_of=parsing.parse_best_of(best_of),
+        legs=legs,
+        groups=groups,
+        advance=advance,
+        rounds=rounds,
+        third_place=third_place,
+        reseed=reseed,
+        tiebreaks=parsing.parse_tiebreaks(tiebreaks),
+        rules=parsing.parse_rules(rules),
+        seed=seed,
     )
-    situation = competitions.create(database(context), draft.competition)
-    messages.skipped_rows(draft.skipped)
-    messages.created(context, situation)
+    messages.changed(context, starting.start_tournament(access(context), request))

@@ -5,23 +5,21 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from league.errors import OptionError
-
 if TYPE_CHECKING:
+    from league.actions.frame import Access
     from league.competition.situation import Situation
-    from league.store.database import Database
 
 
-def database(context: typer.Context) -> "Database":
-    from league.store.database import Database
+def access(context: typer.Context) -> "Access":
+    from league.actions.frame import local_access
 
-    return Database(context.find_root().params["db"])
+    return local_access(context.find_root().params["db"])
 
 
 def look(context: typer.Context, name: str) -> "Situation":
     from league.actions import competitions
 
-    return competitions.look(database(context), name)
+    return competitions.look(access(context), name).situation
 
 
 def team_id(situation: "Situation", text: str | None) -> int | None:
@@ -30,13 +28,10 @@ def team_id(situation: "Situation", text: str | None) -> int | None:
     return None if text is None else find_entrant(situation.competition.entrants, text).id
 
 
-def parse_year(text: str) -> int:
-    from league.history.teams import split_year
+def season_year(text: str) -> int:
+    from league.parsing import parse_year
 
-    year, rest = split_year(text)
-    if year is None or rest:
-        raise OptionError(f"'{text}' is not a season; write it like 1996 or 1995-96, from 1947 on.")
-    return year
+    return parse_year(text)
 
 
 def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
@@ -45,14 +40,14 @@ def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
     from league.errors import MachineError
 
     try:
-        return [name for name in competitions.names(database(context)) if name.startswith(incomplete)]
+        return [name for name in competitions.names(access(context)) if name.startswith(incomplete)]
     except (InputError, MachineError):
         return []
 
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition.", autocompletion=_complete_name)]
 NewName = Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")]
-Year = Annotated[int | None, typer.Option(metavar="Y", parser=parse_year, help="A real season, as 1996 or 1995-96.")]
+Year = Annotated[int | None, typer.Option(metavar="Y", parser=season_year, help="A real season, as 1996 or 1995-96.")]
 GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's number, as listed and printed.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]

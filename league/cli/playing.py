@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from league.cli import console, messages
-from league.cli.parameters import Force, GameNumber, Name, database, look
+from league.cli.parameters import Force, GameNumber, Name, access, look
 from league.cli.uploads import read_upload
 from league.errors import OptionError
-from league.text import counted, listed
 
 app = typer.Typer()
 
@@ -36,24 +35,25 @@ def sim(
       hmb sim bulls --except Bulls
     """
     from league.actions import sim as action
+    from league.parsing import parse_until
     from league.reports.views.document import Document
     from league.reports.views.games import games_table
-    from league.reports.views.wording import day_text, progress
+    from league.reports.views.wording import progress
 
-    situation, played, left_begun, kept_game = action.sim(
-        database(context), name, action.SimOptions(games, days, until, kept or ())
-    )
-    if 0 < len(played) <= _RESULTS_SHOWN:
-        console.show(Document("", "", [games_table(situation, played)]))
+    stop = None if until is None else parse_until(until)
+    request = action.SimRequest(competition=name, games=games, days=days, until=stop, kept=kept or ())
+    simmed = action.sim(access(context), request)
+    situation = simmed.situation
+    if 0 < len(simmed.played) <= _RESULTS_SHOWN:
+        console.show(Document("", "", [games_table(situation, simmed.played)]))
         console.say("")
-    span = " to ".join(dict.fromkeys(day_text(game) for game in (*played[:1], *played[-1:])))
-    console.say(f"Played {counted(len(played), 'game')}, {span}." if played else "There was nothing to play.")
+    messages.tell(simmed.notices)
     console.say(f"{progress(situation)}.")
-    for game in left_begun:
+    for game in simmed.left_begun:
         resume = messages.command(context, "roll", situation.competition.name, str(game.number))
         console.say(f"Game {game.number} was begun by hand and is left alone; finish it with: {resume}")
-    if yours := kept_game or (left_begun[0] if left_begun and len(left_begun) == len(situation.unplayed) else None):
-        messages.your_game(context, situation, yours)
+    if simmed.stopped_at:
+        messages.your_game(context, situation, simmed.stopped_at)
     else:
         messages.next_step(context, situation)
 
@@ -78,14 +78,17 @@ def score(
       hmb score bulls 12 101 99
     """
     from league.actions import scoring
-    from league.reports.views.games import game_text
+    from league.parsing import parse_lines
 
-    outcome, before = scoring.score(database(context), name, game, (visitor_points, home_points), lines, force)
-    was = f" It was {before.score.visitor_points}-{before.score.home_points}." if before.score else ""
-    result = game_text(outcome.situation, outcome.situation.by_number[game])
-    messages.what_changed(outcome, f"Game {game}: {result}.{was}", f"Game {game} has that score")
-    messages.champion(outcome.situation)
-    messages.next_step(context, outcome.situation, by_hand=True)
+    request = scoring.ScoreRequest(
+        competition=name,
+        game=game,
+        visitor_points=visitor_points,
+        home_points=home_points,
+        lines=parse_lines(lines),
+        force=force,
+    )
+    messages.changed(context, scoring.score(access(context), request), by_hand=True)
 
 
 @app.command()
@@ -98,9 +101,13 @@ def clear(context: typer.Context, name: Name, game: GameNumber, force: Force = F
     """
     from league.actions import scoring
 
-    outcome = scoring.clear(database(context), name, game, force)
-    messages.what_changed(outcome, f"Game {game} is unplayed again.", f"Game {game} has no result")
-    messages.your_game(context, outcome.situation, outcome.situation.by_number[game])
+    outcome = scoring.clear(access(context), scoring.GameChange(competition=name, game=game, force=force))
+    cleared = outcome.situation.by_number.get(game)
+    if cleared and not cleared.result:
+        messages.tell(outcome.notices)
+        messages.your_game(context, outcome.situation, cleared)
+    else:
+        messages.changed(context, outcome)
 
 
 @app.command("import")
@@ -117,29 +124,12 @@ def import_(
     Example:
       hmb import bulls results.csv
     """
-    from league.actions.import_results import import_results
-    from league.reports.views.games import game_text
+    from league.actions.import_results import ImportRequest, import_results
+    from league.parsing import parse_date
 
-    outcome, counts, corrected, skipped = import_results(database(context), name, read_upload(file), until, force)
-    messages.skipped_rows(skipped)
-    sentences = {
-        "unchanged": "{} matched what was stored already.",
-        "off_date": "For {} the file had another date; the schedule's stands (only 'new season --schedule' sets it).",
-        "turned": "For {} the file had the other team at home; the schedule's host stands.",
-        "dropped": "Dropped {} of a round robin that could not change who advances.",
-    }
-    for key, sentence in sentences.items():
-        if counts[key]:
-            console.say(sentence.format(counted(counts[key], "game")))
-    for old in corrected:
-        if (new := outcome.situation.by_number.get(old.number)) and old.score:
-            was = f"{old.score.visitor_points}-{old.score.home_points}"
-            console.say(f"Corrected game {old.number} from {was}: {game_text(outcome.situation, new)}.")
-    if corrected:
-        console.warn(
-            f"the file replaced {counted(len(corrected), 'stored result')}; if it was out of date, run 'undo'."
-        )
-    messages.changed(context, outcome, f"Entered {counted(counts['entered'], 'new result')}.", "The file has no news")
+    last_day = None if until is None else parse_date(until, "until")
+    request = ImportRequest(competition=name, files=[read_upload(file)], until=last_day, force=force)
+    messages.changed(context, import_results(access(context), request))
 
 
 @app.command()
@@ -151,10 +141,9 @@ def undo(context: typer.Context, name: Name) -> None:
       hmb undo bulls
     """
     from league.actions import competitions
+    from league.actions.frame import Change
 
-    situation, undone = competitions.undo(database(context), name)
-    console.say(f"Took back {undone}." if undone else "There is nothing to undo.")
-    messages.next_step(context, situation)
+    messages.changed(context, competitions.undo(access(context), Change(competition=name)))
 
 
 @app.command()
@@ -180,20 +169,14 @@ def team(
     if (rename is not None) + (replace is not None) + withdraw > 1:
         raise OptionError("--rename, --replace and --withdraw are separate changes; give one at a time.")
     if rename is not None:
-        outcome, old = teams.rename_team(database(context), name, team, rename)
-        messages.changed(
-            context, outcome, f"{old.name} is now called {outcome.situation.competition.entrants[old.id].name}."
-        )
+        renaming = teams.RenameTeamRequest(competition=name, team=team, new_name=rename)
+        messages.changed(context, teams.rename_team(access(context), renaming))
     elif replace is not None:
-        outcome, old = teams.replace_team(database(context), name, team, replace, force)
-        new = outcome.situation.competition.entrants[old.id]
-        messages.changed(
-            context, outcome, f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
-        )
+        replacing = teams.ReplaceTeamRequest(competition=name, team=team, newcomer=replace, force=force)
+        messages.changed(context, teams.replace_team(access(context), replacing))
     elif withdraw:
-        outcome, old = teams.withdraw_team(database(context), name, team, force)
-        what = f"Withdrew {old.name}; the rest of its games are forfeited."
-        messages.changed(context, outcome, what, f"{old.name} has no games left")
+        withdrawing = teams.TeamChange(competition=name, team=team, force=force)
+        messages.changed(context, teams.withdraw_team(access(context), withdrawing))
     else:
         situation = look(context, name)
         console.show(team_view(situation, find_entrant(situation.competition.entrants, team)))
@@ -214,5 +197,5 @@ def settle(
     """
     from league.actions import teams as action
 
-    outcome, order = action.settle(database(context), name, teams, force)
-    messages.changed(context, outcome, f"Settled by hand, in this order: {listed([one.name for one in order])}.")
+    request = action.SettleRequest(competition=name, teams=teams, force=force)
+    messages.changed(context, action.settle(access(context), request))

@@ -6,11 +6,11 @@ import typer
 
 from engine.errors import RollError
 from league.cli import console, messages
-from league.cli.parameters import GameNumber, Name, Rolls, database, look
+from league.cli.parameters import GameNumber, Name, Rolls, access, look
 
 if TYPE_CHECKING:
+    from league.actions.frame import Access
     from league.competition.situation import Situation
-    from league.store.database import Database
 
 app = typer.Typer()
 
@@ -25,17 +25,18 @@ def roll(context: typer.Context, name: Name, game: GameNumber, rolls: Rolls = No
     Example:
       hmb roll bulls 12
     """
-    from engine.dice import parse_rolls
-    from league.actions import scoring
+    from league.actions import rolling
     from league.competition.playing import setup_of
+    from league.parsing import parse_rolls
     from league.reports.views.document import Document
     from league.reports.views.games import game_text, line_score
 
     if rolls is not None:
-        situation = scoring.roll_whole_game(database(context), name, game, parse_rolls(rolls)).situation
+        request = rolling.WholeGameRequest(competition=name, game=game, rolls=parse_rolls(rolls))
+        situation = rolling.enter_rolls(access(context), request).situation
     else:
         try:
-            situation = _at_the_table(database(context), look(context, name), game)
+            situation = _at_the_table(access(context), name, game)
         except KeyboardInterrupt:
             console.say("")
             situation = look(context, name)
@@ -51,18 +52,20 @@ def roll(context: typer.Context, name: Name, game: GameNumber, rolls: Rolls = No
         console.say(f"Next: {messages.command(context, 'roll', situation.competition.name, str(game))}")
 
 
-def _at_the_table(store: "Database", situation: "Situation", number: int) -> "Situation":
-    """Each roll is stored before it is shown, so even a closed window loses nothing."""
+def _at_the_table(access: "Access", name: str, number: int) -> "Situation":
     from engine.dice import parse_typed_roll
     from engine.game import walk
     from engine.prompts import prompt
-    from league.actions import scoring
-    from league.competition.playing import roll_for_player, setup_of
+    from league.actions import competitions, rolling
+    from league.actions.scoring import GameChange
+    from league.competition.lookup import find_game_to_roll
+    from league.competition.playing import setup_of
     from league.reports.views.games import opening_lines, turn_lines
 
-    game = scoring.game_to_roll(situation, number)
-    setup = setup_of(situation.competition, game)
-    console.narrate("\n".join([*opening_lines(situation, game), _KEYS]))
+    outcome = competitions.look(access, name)
+    game = find_game_to_roll(outcome.situation, number)
+    setup = setup_of(outcome.situation.competition, game)
+    console.narrate("\n".join([*opening_lines(outcome.situation, game), _KEYS]))
     while not game.result:
         state, _ = walk(setup, game.begun)
         console.narrate(
@@ -72,21 +75,19 @@ def _at_the_table(store: "Database", situation: "Situation", number: int) -> "Si
         answer = console.ask("> ")
         if answer is None or answer.lower() in ("q", "quit", "exit"):
             break
-        if answer.lower() in ("b", "back", "u", "undo"):
-            rolls = game.begun[:-1]
-            told = [f"Took back the {game.begun[-1]}." if game.begun else "There is no roll to take back."]
-        else:
-            try:
-                value = parse_typed_roll(answer) if answer else roll_for_player(situation.competition, game, state)
-                if value not in state.outcomes:
-                    raise RollError(f"This needs {state.needed}.")
-            except RollError as error:
-                console.narrate(f"{error} {_KEYS}")
-                continue
-            rolls = (*game.begun, value)
-            told = turn_lines(setup, rolls)
-        situation = scoring.keep_rolls(store, situation, number, rolls)
-        game = situation.by_number[number]
+        steps_back = answer.lower() in ("b", "back", "u", "undo")
+        try:
+            if steps_back:
+                outcome = rolling.step_back(access, GameChange(competition=name, game=number, seen=outcome.revision))
+            else:
+                value = parse_typed_roll(answer) if answer else None
+                request = rolling.RollRequest(competition=name, game=number, roll=value, seen=outcome.revision)
+                outcome = rolling.roll(access, request)
+        except RollError as error:
+            console.narrate(f"{error} {_KEYS}")
+            continue
+        game = outcome.situation.by_number[number]
+        told = map(str, outcome.notices) if steps_back else turn_lines(setup, game.rolls)
         console.narrate("\n".join(f"  {line}" for line in told))
     console.narrate("")
-    return situation
+    return outcome.situation

@@ -14,7 +14,7 @@ from league.cli.parameters import (
     Seed,
     Since,
     Unplayed,
-    database,
+    access,
     look,
     team_id,
 )
@@ -40,7 +40,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
     from league.reports.views.json_views import status_json
     from league.reports.views.overview import list_view
 
-    everything = look_at_all(database(context))
+    everything = look_at_all(access(context))
     if as_json:
         console.show_json([status_json(situation) for situation in everything])
     else:
@@ -196,9 +196,9 @@ def forecast(
 
 
 def since_day(situation: "Situation", since: str | None) -> "datetime.date | int | None":
-    from league.importing.days import parse_day
+    from league.parsing import parse_day
 
-    return None if since is None else parse_day(situation.competition, since, "--since")
+    return None if since is None else parse_day(since, "since")
 
 
 def forecast_of(

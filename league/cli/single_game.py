@@ -56,11 +56,20 @@ def play(
     Example:
       hmb play "1996 Bulls" "2017 Warriors"
     """
+    from league import parsing
     from league.actions import single_game
     from league.reports.views.games import report_view
     from league.reports.views.json_views import play_json
 
-    setup, result, seed = single_game.play(visitor, home, seed, rolls, rules, referees)
+    request = single_game.PlayRequest(
+        visitor=visitor,
+        home=home,
+        seed=seed,
+        rolls=None if rolls is None else parsing.parse_rolls(rolls),
+        rules=parsing.parse_rules(rules),
+        referees=parsing.parse_referees(referees),
+    )
+    setup, result, seed = single_game.play(request)
     subtitle = "Your rolls" if seed is None else f"Seed {seed}"
     if pdf is not None:
         from league.reports.paper.pages import print_game_report
@@ -89,12 +98,18 @@ def odds(
     Example:
       hmb odds "1996 Bulls" "2017 Warriors" --best-of 7
     """
-    from league.actions.single_game import make_setup
+    from league import parsing
+    from league.actions import single_game
     from league.reports.views.odds import odds_json, odds_view
-    from league.setup.options import checked_best_of
 
-    setup = make_setup(visitor, home, rules, referees)
-    best_of = None if best_of is None else checked_best_of(best_of)
+    request = single_game.OddsRequest(
+        visitor=visitor,
+        home=home,
+        best_of=best_of,
+        rules=parsing.parse_rules(rules),
+        referees=parsing.parse_referees(referees),
+    )
+    setup, best_of = single_game.odds(request)
     if as_json:
         console.show_json(odds_json(setup, best_of))
     else:

@@ -11,6 +11,7 @@ _WAYS = {
     "html": "print with `--out FILE.html`",
     "new": "start one with 'new'",
     "undo": "'undo'",
+    "clear": "'clear'",
 }
 
 

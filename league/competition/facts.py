@@ -108,6 +108,11 @@ class Game(NamedTuple):
         return self.result if self.result and self.result.status == "final" else None
 
     @property
+    def rolls(self) -> tuple[int, ...]:
+        """As far as they are known, whether it is finished or not."""
+        return self.result.rolls or () if self.result else self.begun
+
+    @property
     def forfeited_by(self) -> int | None:
         return None if self.score else self.loser
 

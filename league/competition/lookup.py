@@ -1,5 +1,6 @@
 """A game by its number, or the reason that there is none."""
 
+from engine.errors import Way
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import GameError
@@ -26,6 +27,14 @@ def find_game_to_enter(situation: Situation, number: int) -> Game:
     game = find_game(situation, number)
     if problem := why_not_enter(situation, game):
         raise GameError(problem)
+    return game
+
+
+def find_game_to_roll(situation: Situation, number: int) -> Game:
+    game = find_game_to_enter(situation, number)
+    if game.score:
+        played = f"Game {number} was already played ({game.score.visitor_points}-{game.score.home_points}); "
+        raise GameError(played, Way("clear", "clear"), " it first to roll it again.")
     return game
 
 

@@ -152,10 +152,6 @@ ROUND_ROBIN_LADDER = plain_ladder("head-to-head", "point-difference", "points-fo
 SWISS_LADDER = plain_ladder("buchholz", "head-to-head", "point-difference", "points-for")
 
 
-def parse_ladder(text: str) -> Ladder:
-    return checked_ladder(text.split(","))
-
-
 def checked_ladder(steps: Sequence[str]) -> Ladder:
     """A user's list. An order settled by hand outranks every step, wherever the list names it."""
     names = [name.strip().lower() for name in steps]

@@ -1,1 +1,1 @@
-"""New competitions, built and checked from what a user asked for before anything is stored."""
+"""Requests and files to a new competition, built and checked before anything is stored."""

@@ -1,34 +1,39 @@
 """Tournament fields picked from history, so that nobody has to type 64 names."""
 
-import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from engine.errors import Field
 from league import limits
 from league.competition.naming import choices
-from league.errors import OptionError, UnknownTeamError
+from league.errors import OptionError, UnknownTeamError, about
 from league.history.seasons import real_seasons
 from league.history.teams import RealTeam, all_teams, search, teams_of
-from league.setup.options import check_range
+from league.setup.checks import check_range
 
 
 class Picks(NamedTuple):
     """`champions` and `franchise` narrow history down; `best` and `worst` then take from what is left."""
 
-    champions: str | None = None
+    champions: range | None = None
     best: int | None = None
     worst: int | None = None
     franchise: str | None = None
     one_per_franchise: bool = False
 
 
+NO_PICKS = Picks()
+
+
 def pick_teams(picks: Picks, entered: Collection[str | None]) -> list[RealTeam]:
     """The picked teams that are not among the origins already entered."""
-    if picks == Picks():
+    if picks == NO_PICKS:
         return []
-    pool = all_teams() if picks.champions is None else _champions(picks.champions)
+    with about("champions"):
+        pool = all_teams() if picks.champions is None else _champions(picks.champions)
     if picks.franchise is not None:
-        franchise = _franchise(picks.franchise)
+        with about("franchise"):
+            franchise = _franchise(picks.franchise)
         pool = [team for team in pool if team.franchise == franchise]
     used = {team.franchise for team in all_teams() if team.origin in entered}
 
@@ -43,22 +48,20 @@ def pick_teams(picks: Picks, entered: Collection[str | None]) -> list[RealTeam]:
     best_first = sorted(pool, key=lambda team: (-team.percentage, -team.wins))
     worst_first = sorted(pool, key=lambda team: (team.percentage, -team.losses))
     picked = []
-    for option, wanted, order in (("--best", picks.best, best_first), ("--worst", picks.worst, worst_first)):
+    for field, wanted, order in (("best", picks.best, best_first), ("worst", picks.worst, worst_first)):
         if wanted is not None:
-            check_range(option, wanted, 1, limits.TOURNAMENT_TEAMS)
+            check_range(field, wanted, 1, limits.TOURNAMENT_TEAMS)
             picked += (taken := take(order, wanted))
             if len(taken) < wanted:
-                raise OptionError(f"{option} {wanted} is more than the {len(taken)} teams that fit; ask for fewer.")
+                raise OptionError(
+                    Field(field), f" {wanted} is more than the {len(taken)} teams that fit; ask for fewer."
+                )
     if picks.best is None and picks.worst is None:
         picked = sorted(take(best_first, None))
     return [team for team in dict.fromkeys(picked) if team.origin not in entered]
 
 
-def _champions(years: str) -> list[RealTeam]:
-    match = re.fullmatch(r"\s*([0-9]{4})\s*(?:[-–]\s*([0-9]{4}))?\s*", years)
-    if not match or (match[2] or match[1]) < match[1]:
-        raise OptionError(f"--champions '{years}' is not a range of years; write it like 1980-2020.")
-    seasons = range(int(match[1]), int(match[2] or match[1]) + 1)
+def _champions(seasons: range) -> list[RealTeam]:
     return [team for year in seasons for team in teams_of(year) if team.code == real_seasons()[year].champion]
 
 
@@ -68,5 +71,5 @@ def _franchise(text: str) -> str:
     latest = [team for team in found if team.season == found[-1].season]
     if len(latest) != 1:
         could_be = f"could be {choices([team.name for team in latest])}" if latest else "names no team"
-        raise UnknownTeamError(f"--franchise '{text}' {could_be}; give one team's name, like Celtics.")
+        raise UnknownTeamError(Field("franchise"), f" '{text}' {could_be}; give one team's name, like Celtics.")
     return latest[0].franchise

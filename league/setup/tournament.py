@@ -1,10 +1,10 @@
 """A new tournament."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.dice import Dice
-from engine.house_rules import parse_rules
+from engine.errors import Field
 from league import limits
 from league.competition import knockouts
 from league.competition.facts import Competition, Entrant, Fixture
@@ -12,16 +12,16 @@ from league.competition.format import Format, Seeding
 from league.competition.groups import knockout_seeds, snake_group
 from league.competition.round_robin import round_robin
 from league.competition.tally import percentage
-from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, parse_ladder
-from league.errors import OptionError
+from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
+from league.errors import OptionError, about
 from league.history.teams import parse_team
+from league.notices import Notice, skipped_rows
+from league.setup.checks import check_range
+from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, is_given
 from league.setup.entrants import check_count, numbered, teams_from_file
-from league.setup.field import Picks, pick_teams
-from league.setup.options import Draft, check_range, check_size, chosen_seed, parse_best_of
-from league.text import checked_name
-from league.uploads import Upload
+from league.setup.field import NO_PICKS, Picks, pick_teams
 
-FORMAT_OPTIONS = {
+FORMAT_FIELDS = {
     "single": {"best_of", "third_place", "reseed"},
     "double": {"best_of"},
     "round-robin": {"legs", "tiebreaks"},
@@ -31,110 +31,110 @@ FORMAT_OPTIONS = {
 SEEDINGS = ("record", "listed", "draw")
 
 
-class TournamentOptions(NamedTuple):
-    teams: Sequence[str] = ()
-    teams_file: Upload | None = None
-    picks: Picks = Picks()
+@dataclass(frozen=True, kw_only=True)
+class TournamentRequest(NewCompetition):
+    teams: Sequence[str] = ()  # spellings, as "1996 Bulls" or "Otters:45"
+    picks: Picks = NO_PICKS
     format: str = "single"
     seeding: str = "record"
-    best_of: str | None = None
     legs: int | None = None
     groups: int | None = None
     advance: int | None = None
     rounds: int | None = None
     third_place: bool = False
     reseed: bool = False
-    tiebreaks: str | None = None
-    rules: str = ""
-    seed: int | None = None
 
 
-def draft_tournament(name: str, options: TournamentOptions) -> Draft:
-    name, seed, rules = checked_name(name, "competition"), chosen_seed(options.seed), parse_rules(options.rules)
-    _check_options(options)
-    teams, skipped = _field(options)
-    if options.seeding == "record":
+def draft_tournament(request: TournamentRequest) -> Draft:
+    basics = checked_basics(request)
+    _check_fields(request)
+    teams, notices = _field(request)
+    if request.seeding == "record":
         teams.sort(key=lambda team: -percentage(team.wins, team.losses))
-    elif options.seeding == "draw":
-        teams = Dice(seed, "seeding").shuffled(teams)
-    entrants = tuple(team._replace(seed=team.id + 1) for team in numbered(teams, limits.TOURNAMENT_TEAMS))
+    elif request.seeding == "draw":
+        teams = Dice(basics.seed, "seeding").shuffled(teams)
+    with about("teams"):
+        entrants = tuple(team._replace(seed=team.id + 1) for team in numbered(teams, limits.TOURNAMENT_TEAMS))
     fixtures: tuple[Fixture, ...] = ()
-    if options.format == "swiss":
-        layout = _swiss(len(entrants), options)
-    elif options.format == "round-robin":
+    if request.format == "swiss":
+        layout = _swiss(len(entrants), request)
+    elif request.format == "round-robin":
         layout = Format("Round robin", "regular", ROUND_ROBIN_LADDER, (), {})
-        fixtures = _legs(entrants, options)
-    elif options.format == "groups":
-        groups = max(1, len(entrants) // 4) if options.groups is None else options.groups
-        layout = _groups(len(entrants), groups, options)
+        fixtures = _legs(entrants, request)
+    elif request.format == "groups":
+        groups = max(1, len(entrants) // 4) if request.groups is None else request.groups
+        layout = _groups(len(entrants), groups, request)
         entrants = tuple(team._replace(group=snake_group(team.id, groups)) for team in entrants)
-        fixtures = _legs(entrants, options)
+        fixtures = _legs(entrants, request)
     else:
-        layout = _knockout(len(entrants), options)
-    if options.tiebreaks is not None:
-        layout = layout._replace(ladder=parse_ladder(options.tiebreaks))
+        layout = _knockout(len(entrants), request)
+    if request.tiebreaks:
+        layout = layout._replace(ladder=checked_ladder(request.tiebreaks))
     check_size(len(fixtures), layout)
-    return Draft(Competition(name, "tournament", seed, rules, layout, entrants, fixtures, {}), skipped)
+    competition = Competition(
+        **basics._asdict(), kind="tournament", format=layout, entrants=entrants, fixtures=fixtures, results={}
+    )
+    return Draft(competition, notices)
 
 
-def _check_options(options: TournamentOptions) -> None:
-    for option, value, known in (("format", options.format, FORMAT_OPTIONS), ("seeding", options.seeding, SEEDINGS)):
+def _check_fields(request: TournamentRequest) -> None:
+    for field, value, known in (("format", request.format, FORMAT_FIELDS), ("seeding", request.seeding, SEEDINGS)):
         if value not in known:
-            raise OptionError(f"There is no --{option} '{value}'; choose from {', '.join(known)}.")
-    for option in sorted(set().union(*FORMAT_OPTIONS.values()) - FORMAT_OPTIONS[options.format]):
-        value = getattr(options, option)
-        if value is not None and value is not False:
-            users = " or ".join(name for name, used in FORMAT_OPTIONS.items() if option in used)
-            raise OptionError(
-                f"--{option.replace('_', '-')} does nothing in the {options.format} format; "
-                f"leave it out or use --format {users}."
-            )
+            raise OptionError("There is no ", Field(field), f" '{value}'; choose from {', '.join(known)}.")
+    for field in sorted(set().union(*FORMAT_FIELDS.values()) - FORMAT_FIELDS[request.format]):
+        if is_given(request, field):
+            users = " or ".join(name for name, used in FORMAT_FIELDS.items() if field in used)
+            cause = f" does nothing in the {request.format} format; leave it out or use "
+            raise OptionError(Field(field), cause, Field("format"), f" {users}.")
 
 
-def _field(options: TournamentOptions) -> tuple[list[Entrant], dict[str, int]]:
-    if len(options.teams) > limits.TOURNAMENT_TEAMS:
-        check_count(len(options.teams), limits.TOURNAMENT_TEAMS)
-    teams = [parse_team(text) for text in options.teams]
-    skipped: dict[str, int] = {}
-    if options.teams_file:
-        from_file, skipped = teams_from_file(options.teams_file, limits.TOURNAMENT_TEAMS, aligned=False)
+def _field(request: TournamentRequest) -> tuple[list[Entrant], list[Notice]]:
+    with about("teams"):
+        if len(request.teams) > limits.TOURNAMENT_TEAMS:
+            check_count(len(request.teams), limits.TOURNAMENT_TEAMS)
+        teams = [parse_team(text) for text in request.teams]
+    notices: list[Notice] = []
+    if request.teams_file:
+        with about("teams_file"):
+            from_file, skipped = teams_from_file(request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False)
         teams += from_file
-    return teams + [team.abroad() for team in pick_teams(options.picks, {team.origin for team in teams})], skipped
+        notices += skipped_rows(skipped)
+    return teams + [team.abroad() for team in pick_teams(request.picks, {team.origin for team in teams})], notices
 
 
-def _best_of(options: TournamentOptions, teams: int) -> tuple[int, ...]:
-    if options.third_place and teams < 4:
-        raise OptionError(f"--third-place needs 4 teams in the knockout and this has {teams}; leave it out.")
-    return (1,) if options.best_of is None else parse_best_of(options.best_of)
+def _best_of(request: TournamentRequest, teams: int) -> tuple[int, ...]:
+    if request.third_place and teams < 4:
+        raise OptionError(Field("third_place"), f" needs 4 teams in the knockout and this has {teams}; leave it out.")
+    return tuple(request.best_of) or (1,)
 
 
-def _knockout(size: int, options: TournamentOptions) -> Format:
-    best_of = _best_of(options, size)
-    if options.format == "double":
+def _knockout(size: int, request: TournamentRequest) -> Format:
+    best_of = _best_of(request, size)
+    if request.format == "double":
         return Format("Double elimination", None, ROUND_ROBIN_LADDER, *knockouts.double_elimination(size, best_of))
     seeds = knockouts.field_seeds(size)
-    bracket = knockouts.single_elimination(seeds, best_of, third_place=options.third_place, reseed=options.reseed)
+    bracket = knockouts.single_elimination(seeds, best_of, third_place=request.third_place, reseed=request.reseed)
     return Format("Single elimination", None, ROUND_ROBIN_LADDER, *bracket)
 
 
-def _groups(size: int, groups: int, options: TournamentOptions) -> Format:
-    check_range("--groups", groups, 1, size // 2, f"with {size} teams")
-    advance = 2 if options.advance is None else options.advance
-    check_range("--advance", advance, 1 if groups > 1 else 2, size // groups, f"with {size} teams in these groups")
+def _groups(size: int, groups: int, request: TournamentRequest) -> Format:
+    check_range("groups", groups, 1, size // 2, f"with {size} teams")
+    advance = 2 if request.advance is None else request.advance
+    check_range("advance", advance, 1 if groups > 1 else 2, size // groups, f"with {size} teams in these groups")
     seeds = knockout_seeds(groups, advance)
-    bracket = knockouts.single_elimination(seeds, _best_of(options, len(seeds)), third_place=options.third_place)
+    bracket = knockouts.single_elimination(seeds, _best_of(request, len(seeds)), third_place=request.third_place)
     return Format("Groups and knockout", "group", ROUND_ROBIN_LADDER, *bracket, Seeding(advance, advance))
 
 
-def _swiss(size: int, options: TournamentOptions) -> Format:
-    rounds = knockouts.rounds_for(size) if options.rounds is None else options.rounds
-    check_range("--rounds", rounds, 1, min(size - 1 + size % 2, limits.SWISS_ROUNDS), f"with {size} teams")
+def _swiss(size: int, request: TournamentRequest) -> Format:
+    rounds = knockouts.rounds_for(size) if request.rounds is None else request.rounds
+    check_range("rounds", rounds, 1, min(size - 1 + size % 2, limits.SWISS_ROUNDS), f"with {size} teams")
     return Format("Swiss", "swiss", SWISS_LADDER, (), {}, swiss_rounds=rounds)
 
 
-def _legs(entrants: Sequence[Entrant], options: TournamentOptions) -> tuple[Fixture, ...]:
-    legs = 1 if options.legs is None else options.legs
-    check_range("--legs", legs, 1, limits.GAMES)
+def _legs(entrants: Sequence[Entrant], request: TournamentRequest) -> tuple[Fixture, ...]:
+    legs = 1 if request.legs is None else request.legs
+    check_range("legs", legs, 1, limits.GAMES)
     groups: dict[str, list[int]] = {}
     for team in entrants:
         groups.setdefault(team.table, []).append(team.id)

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.builders import made_up_teams
+from league.actions import competitions, sim
+from league.actions.frame import Change, local_access
+from tests.builders import made_up_teams, store, tournament
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -236,15 +238,11 @@ def test_names_are_unique_and_delete_takes_one_competition_alone(hmb, monkeypatc
 
 @pytest.mark.parametrize("format", ["single", "double", "round-robin", "groups", "swiss"])
 def test_undo_restores_a_tournament_of_any_size(db, format):
-    from league.actions import competitions, sim
-    from league.store.database import Database
-    from tests.builders import tournament
-
-    database = Database(db)
-    for size in range(2, 71) if database.location.path else (2, 7, 33):
-        name = competitions.create(database, tournament(size, format=format)._replace(name=str(size))).competition.name
-        midway = sim.sim(database, name, sim.SimOptions(games=size // 2)).situation.competition
-        sim.sim(database, name, sim.SimOptions(games=2 * size))
-        if size > 2 or format not in ("single", "round-robin", "swiss"):
-            competitions.undo(database, name)
-        assert competitions.look(database, name).competition == midway
+    access = local_access(db)
+    for size in range(2, 71) if access.database.location.path else (2, 7, 33):
+        name = str(size)
+        store(access, tournament(size, format=format)._replace(name=name))
+        midway = sim.sim(access, sim.SimRequest(competition=name, games=size // 2)).situation.competition
+        if sim.sim(access, sim.SimRequest(competition=name, games=2 * size)).changed:
+            competitions.undo(access, Change(competition=name))
+        assert competitions.look(access, name).situation.competition == midway

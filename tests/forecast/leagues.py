@@ -5,8 +5,7 @@ import random
 from league.cli.uploads import read_upload
 from league.competition.facts import Result
 from league.competition.resolver import resolve
-from league.setup.season import SeasonOptions, draft_season
-from tests.builders import win_for
+from tests.builders import season, win_for
 
 
 def own_league(tmp_path, size, conferences=1, divisions=0, **options):
@@ -18,7 +17,7 @@ def own_league(tmp_path, size, conferences=1, divisions=0, **options):
         )
     path = tmp_path / "teams.csv"
     path.write_text("\n".join(lines))
-    return draft_season("League", SeasonOptions(teams_file=read_upload(path), seed=1, **options)).competition
+    return season(None, teams_file=read_upload(path), **options)
 
 
 def by_coin(competition, games=None, seed=0):

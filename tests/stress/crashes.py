@@ -12,7 +12,8 @@ from pathlib import Path
 
 from league import api
 from league.actions import safekeeping
-from league.actions.import_results import import_results
+from league.actions.frame import local_access
+from league.actions.import_results import ImportRequest, import_results
 from league.cli.uploads import read_upload
 from league.store.database import Database
 from tests import processes
@@ -37,7 +38,9 @@ class CrashTest:
         keys = ("id", "visitor", "home", "visitor_points", "home_points")
         with self.results.open("w", newline="") as file:
             csv.writer(file).writerows([keys, *([game[key] for key in keys] for game in self.finished["games"][:1200])])
-        import_results(Database(imported := self._copy()), "s", read_upload(self.results))
+        import_results(
+            local_access(imported := self._copy()), ImportRequest(competition="s", files=[read_upload(self.results)])
+        )
         self.after = {
             "sim": self.finished,
             "import": api.export(imported, "s"),

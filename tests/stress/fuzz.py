@@ -21,10 +21,11 @@ from engine.matchup import Setup, Team
 from league.archive.restore import read_archive
 from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
-from league.competition.tiebreaks import parse_ladder
+from league.competition.tiebreaks import checked_ladder
 from league.history.teams import parse_team, search
 from league.importing.dates import parse_date
 from league.importing.games_file import read_games
+from league.parsing import parse_best_of, parse_tiebreaks
 from league.reports.exports import export_text, export_xlsx
 from league.reports.views.bracket import bracket_view
 from league.reports.views.json_views import export_json
@@ -34,7 +35,6 @@ from league.reports.writers.text import document_text
 from league.resources import SEEDS
 from league.setup.entrants import teams_from_file
 from league.setup.field import Picks, pick_teams
-from league.setup.options import parse_best_of
 from league.store.location import parse_location
 from tests.builders import played, season, tournament
 
@@ -146,7 +146,7 @@ def targets(path):
         "rules": typed(parse_rules, "experience,true-to-record"),
         "referees": typed(parse_referees, "solid,strict,lenient"),
         "best-of": typed(parse_best_of, "3,5,7"),
-        "tiebreaks": typed(parse_ladder, "head-to-head,draw"),
+        "tiebreaks": typed(lambda text: checked_ladder(parse_tiebreaks(text)), "head-to-head,draw"),
         "champions": typed(lambda text: pick_teams(Picks(champions=text), ()), "1994-1996"),
         "franchise": typed(lambda text: pick_teams(Picks(franchise=text), ()), "1996 Bulls"),
         "--db": typed(parse_location, "postgresql://user:word@host:5432/league?sslmode=require", "sqlite:///a.db"),

@@ -1,10 +1,8 @@
 """Any run of actions, against a model that remembers only the exports that undo must bring back."""
 
 import json
-import tempfile
 from collections import Counter
 from itertools import count
-from pathlib import Path
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -14,12 +12,12 @@ from engine.dice import Dice
 from engine.errors import InputError
 from engine.game import play
 from league import api
-from league.actions import competitions, safekeeping, scoring, teams
-from league.actions.import_results import import_results
-from league.cli.uploads import read_upload
+from league.actions import competitions, rolling, safekeeping, scoring, teams
+from league.actions.frame import Change, local_access
+from league.actions.import_results import ImportRequest, import_results
 from league.competition.playing import setup_of
-from league.store.database import Database
-from tests.builders import season, tournament
+from league.uploads import Upload
+from tests.builders import season, store, tournament
 
 STARTS = [
     lambda: tournament(5, best_of="3", third_place=True),
@@ -35,9 +33,9 @@ picks = st.integers(0, 1000)
 
 
 class League(RuleBasedStateMachine):
-    def __init__(self, db, folder):
+    def __init__(self, db):
         super().__init__()
-        self.db, self.database, self.folder = db, Database(db), folder
+        self.db, self.access = db, local_access(db)
         self.names = (f"c{number}" for number in count())
 
     @initialize(start=st.sampled_from(STARTS))
@@ -45,8 +43,8 @@ class League(RuleBasedStateMachine):
         self.new(start)
 
     def teardown(self):
-        for name in competitions.names(self.database):
-            competitions.delete(self.database, name)
+        for name in competitions.names(self.access):
+            competitions.delete(self.access, name)
 
     def export(self):
         return api.export(self.db, self.name)
@@ -75,7 +73,7 @@ class League(RuleBasedStateMachine):
     @rule(start=st.sampled_from(STARTS))
     def new(self, start):
         self.name, self.history = next(self.names), []
-        competitions.create(self.database, start()._replace(name=self.name))
+        store(self.access, start()._replace(name=self.name))
 
     @rule(games=st.sampled_from([1, 2, 5, 9, None]))
     def sim(self, games):
@@ -93,15 +91,17 @@ class League(RuleBasedStateMachine):
 
     @rule(pick=picks, force=st.booleans())
     def clear(self, pick, force):
-        self.attempt(lambda: scoring.clear(self.database, self.name, self.pick_game(pick, True)["id"], force))
+        request = scoring.GameChange(competition=self.name, game=self.pick_game(pick, True)["id"], force=force)
+        self.attempt(lambda: scoring.clear(self.access, request))
 
     @rule(pick=picks)
     def roll(self, pick):
-        situation = competitions.look(self.database, self.name)
+        situation = competitions.look(self.access, self.name).situation
         game = situation.by_number[self.pick_game(pick, False)["id"]]
         box = play(setup_of(situation.competition, game), Dice(pick))
-        if self.attempt(lambda: scoring.roll_whole_game(self.database, self.name, game.number, box.rolls)):
-            assert competitions.look(self.database, self.name).by_number[game.number].score.lines == box.lines
+        request = rolling.WholeGameRequest(competition=self.name, game=game.number, rolls=box.rolls)
+        if self.attempt(lambda: rolling.enter_rolls(self.access, request)):
+            assert competitions.look(self.access, self.name).situation.by_number[game.number].score.lines == box.lines
 
     @rule(chosen=st.lists(picks, min_size=1, max_size=3), numbered=st.booleans())
     def import_twice(self, chosen, numbered):
@@ -110,32 +110,32 @@ class League(RuleBasedStateMachine):
             f"{game['id'] if numbered else ''},{game['visitor']},{game['home']},7,{8 + n}"
             for n, game in enumerate(games)
         ]
-        path = self.folder / "results.csv"
-        path.write_text("\n".join(["game,visitor,home,visitor_points,home_points", *rows]))
-        if self.attempt(lambda: import_results(self.database, self.name, read_upload(path))):
-            assert not import_results(self.database, self.name, read_upload(path)).outcome.changed
+        text = "\n".join(["game,visitor,home,visitor_points,home_points", *rows])
+        request = ImportRequest(competition=self.name, files=[Upload("results.csv", text.encode())])
+        if self.attempt(lambda: import_results(self.access, request)):
+            assert not import_results(self.access, request).changed
 
     @rule(pick=picks)
     def withdraw(self, pick):
-        self.attempt(lambda: teams.withdraw_team(self.database, self.name, self.pick_game(pick, False)["home"]))
+        request = teams.TeamChange(competition=self.name, team=self.pick_game(pick, False)["home"])
+        self.attempt(lambda: teams.withdraw_team(self.access, request))
 
     @rule()
     def undo(self):
         expected = self.history.pop() if self.history else self.export()
-        competitions.undo(self.database, self.name)
+        competitions.undo(self.access, Change(competition=self.name))
         assert self.export() == expected
 
     @rule()
     def export_and_restore(self):
-        before, path = self.export(), self.folder / "export.json"
-        path.write_text(json.dumps(before))
+        before = self.export()
         self.name, self.history = next(self.names), []
-        safekeeping.restore(self.database, read_upload(path), self.name)
+        safekeeping.restore(self.access, Upload("export.json", json.dumps(before).encode()), self.name)
         assert self.export() == before | {"name": self.name}
 
     @invariant()
     def everything_adds_up(self):
-        assert safekeeping.check(self.database).damage == []
+        assert safekeeping.check(self.access.database).damage == []
         export, standings = self.export(), api.standings(self.db, self.name)
         opening = [game for game in export["games"] if game["stage"] in ("regular", "group", "swiss")]
         losses = Counter()
@@ -152,8 +152,5 @@ class League(RuleBasedStateMachine):
 
 def test_any_run_of_actions_keeps_the_invariants(db):
     examples = 5 if "://" in db else 25
-    with tempfile.TemporaryDirectory() as folder:
-        run_state_machine_as_test(
-            lambda: League(db, Path(folder)),
-            settings=settings(max_examples=examples, stateful_step_count=15, phases=[Phase.generate]),
-        )
+    limits = settings(max_examples=examples, stateful_step_count=15, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: League(db), settings=limits)

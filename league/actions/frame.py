@@ -1,0 +1,45 @@
+"""What every action is given, and what it gives back."""
+
+import getpass
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from league import limits
+from league.competition.situation import Situation
+from league.notices import Notice
+from league.store.database import Database
+from league.text import is_printable
+
+
+class Access(NamedTuple):
+    """A database, and who is using it."""
+
+    database: Database
+    actor: str | None
+
+
+def local_access(location: str | Path) -> Access:
+    """For whoever is logged in on this machine."""
+    actor = None
+    with suppress(KeyError, OSError, ImportError):  # an account need not have a name
+        actor = "".join(filter(is_printable, getpass.getuser()))[: limits.NAME_LENGTH]
+    return Access(Database(location), actor or None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """A request to change a competition."""
+
+    competition: str
+    seen: int | None = None  # the revision that its user was looking at, if that matters
+    force: bool = False  # go ahead even if later results are voided
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    situation: Situation
+    revision: int
+    changed: bool = False
+    notices: tuple[Notice, ...] = ()  # what happened first, then whatever else is worth knowing

@@ -1,0 +1,80 @@
+"""What people type, on a command line or in a form, as the real types that requests take.
+
+Each refusal names `field`, the part of the request that the text was meant for.
+"""
+
+import datetime
+import re
+from typing import Literal
+
+from engine import dice, house_rules, lines
+from engine.errors import Field, InputError
+from league.errors import OptionError, about
+
+
+def parse_year(text: str, field: str = "year") -> int:
+    from league.history.teams import split_year
+
+    with about(field):
+        year, rest = split_year(text)
+        if year is None or rest:
+            raise OptionError(f"'{text}' is not a season; write it like 1996 or 1995-96.")
+        return year
+
+
+def parse_years(text: str, field: str) -> range:
+    match = re.fullmatch(r"\s*([0-9]{4})\s*(?:[-–]\s*([0-9]{4}))?\s*", text)
+    if not match or (match[2] or match[1]) < match[1]:
+        raise OptionError(Field(field), f" '{text}' is not a range of years; write it like 1980-2020.")
+    return range(int(match[1]), int(match[2] or match[1]) + 1)
+
+
+def parse_date(text: str, field: str) -> datetime.date:
+    from league.importing import dates
+
+    try:
+        return dates.parse_date(text)
+    except InputError as error:
+        raise OptionError(Field(field), f": {error}.") from None
+
+
+def parse_day(text: str, field: str) -> datetime.date | int:
+    """A date, or a day's number."""
+    return int(text) if re.fullmatch("[0-9]{1,7}", text.strip()) else parse_date(text, field)
+
+
+def parse_until(text: str) -> datetime.date | int | Literal["playoffs"]:
+    return "playoffs" if text.strip().lower() == "playoffs" else parse_day(text, "until")
+
+
+def parse_best_of(text: str | None) -> tuple[int, ...]:
+    if text is None:
+        return ()
+    figures = text.replace(",", " ").split()
+    if not figures or not all(re.fullmatch("[0-9]{1,9}", figure) for figure in figures):
+        raise OptionError(Field("best_of"), f" '{text}' is not a list of numbers; write it like 7 or 3,5,7.")
+    return tuple(map(int, figures))
+
+
+def parse_tiebreaks(text: str | None) -> tuple[str, ...]:
+    return () if text is None else tuple(name.strip().lower() for name in text.split(","))
+
+
+def parse_rules(text: str) -> frozenset[str]:
+    with about("rules"):
+        return house_rules.parse_rules(text)
+
+
+def parse_referees(text: str | None) -> tuple[str, ...] | None:
+    with about("referees"):
+        return None if text is None else house_rules.parse_referees(text)
+
+
+def parse_rolls(text: str) -> tuple[int, ...]:
+    with about("rolls"):
+        return dice.parse_rolls(text)
+
+
+def parse_lines(text: str | None) -> tuple[lines.Line, ...] | None:
+    with about("lines"):
+        return None if text is None else lines.parse_lines(text)
