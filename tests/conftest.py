@@ -10,6 +10,7 @@ from sqlalchemy import create_engine, make_url
 
 from league.cli import run
 from tests.processes import ROOT
+from tests.template_database import template_database  # noqa: F401
 
 settings.register_profile(
     "hmb", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

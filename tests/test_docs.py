@@ -12,6 +12,7 @@ import typer.main
 from league import api, limits
 from league.cli.app import build_app
 from tests.builders import played, season
+from tests.marks import long_but_for
 from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -56,12 +57,21 @@ def save_a_season(path):
         csv.writer(file).writerows([["Date", "Visitor", "PTS", "Home", "PTS"], *rows])
 
 
+def is_quick(commands):
+    return not {"", "forecast", "print", "replay", "site"} & {"".join(words[:1]) for words in commands}
+
+
+SCRIPTS = {page: [words for _, text in blocks(page) for words in commands_in(text)] for page in PAGES}
+SCRIPTS = {page: commands for page, commands in SCRIPTS.items() if commands}
+
+
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(commands_in(text) for _, text in blocks(page))], ids=lambda page: page.name
+    "page", long_but_for([page for page in SCRIPTS if is_quick(SCRIPTS[page])], SCRIPTS), ids=lambda page: page.name
 )
 def test_a_pages_commands_run_and_print_what_it_shows(hmb, monkeypatch, page):
     Path("seeds").symlink_to(ROOT / "seeds")
-    save_a_season("games.csv")
+    if "games.csv" in text_of(page):
+        save_a_season("games.csv")
     typed = chain(["12"], repeat(""))
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     printed = ""
@@ -72,7 +82,7 @@ def test_a_pages_commands_run_and_print_what_it_shows(hmb, monkeypatch, page):
             printed = "".join(hmb(*arguments) for arguments in commands_in(text))
 
 
-@pytest.mark.parametrize("path", COMMANDS)
+@pytest.mark.parametrize("path", long_but_for([path for path in COMMANDS if is_quick([path.split()])], COMMANDS))
 def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
     (example,) = commands_in(hmb(*path.split(), "--help").partition("Example:")[2].partition("\n\n")[0])
     assert example[: len(path.split())] == path.split()

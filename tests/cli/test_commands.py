@@ -46,6 +46,7 @@ def test_teams(hmb):
     assert "72  10  .878  Champion" in hmb("teams", "1996 Bulls")
 
 
+@pytest.mark.long
 def test_replay_stores_a_season_and_prints_three_pdfs(hmb):
     out = hmb("replay", 2024, "--seed", 1, "--out", "out")
     assert sorted(path.name for path in Path("out").iterdir()) == ["bracket.pdf", "scoresheets.pdf", "standings.pdf"]

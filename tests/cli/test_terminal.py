@@ -14,7 +14,10 @@ ROLLS = [12, 15, 61, 15, 42, 43, 23, 15, 15, 55, 65, 46, 13]
 def terminal(*arguments, columns=300, **variables):
     program, *rest = processes.command(*arguments)
     environment = processes.environment(TERM="xterm", NO_COLOR="") | variables
-    return pexpect.spawn(program, rest, env=environment, encoding="utf-8", timeout=60, dimensions=(50, columns))
+    environment.pop("COLUMNS", None)
+    child = pexpect.spawn(program, rest, env=environment, encoding="utf-8", timeout=60, dimensions=(50, columns))
+    child.delaybeforesend = None  # every answer waits for its prompt
+    return child
 
 
 def answer(child, *lines):
@@ -69,6 +72,7 @@ def test_a_game_with_typos_a_step_back_and_two_breaks(hmb, cup):
     assert hmb.json("box", "cup", 1)["rolls"] == ROLLS
 
 
+@pytest.mark.long
 def test_enter_rolls_what_the_computer_would_and_a_game_is_one_step_of_undo(hmb, cup):
     hmb("sim", "cup", "--games", 1)
     expected = hmb.json("box", "cup", 1)
@@ -113,6 +117,7 @@ def test_completion_knows_competition_names(hmb):
 
 
 @pytest.mark.parametrize("size", [8, 64])
+@pytest.mark.long
 def test_brackets_and_lists_fit_eighty_columns(hmb, size):
     hmb("new", "tournament", "cup", "--best", size, "--seed", 1)
     hmb("sim", "cup")

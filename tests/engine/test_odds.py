@@ -77,6 +77,7 @@ def margins_by_plain_walk(setup):
     ],
     ids=["heavy visitor with checks", "home coach with a swing"],
 )
+@pytest.mark.long
 def test_shared_work_changes_nothing(setup):
     game_odds(setup._replace(visitor=setup.home, home=setup.visitor))  # leaves near misses in every cache
     expected, margins = margins_by_plain_walk(setup), game_odds(setup).margins

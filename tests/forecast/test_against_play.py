@@ -52,11 +52,20 @@ def late_season(year, games_left, **options):
 @pytest.mark.parametrize(
     ("start", "times"),
     [
-        pytest.param(lambda: late_season(2025, 8, games=4, best_of="1"), 2000, id="season"),
-        pytest.param(lambda: late_season(1954, 6, games=8, best_of="1", rules="true-to-record"), 2000, id="1954"),
-        pytest.param(lambda: played(tournament(UNEVEN[:6], format="double"), 1), 2000, id="double"),
+        pytest.param(lambda: late_season(2025, 8, games=4, best_of="1"), 2000, id="season", marks=pytest.mark.long),
+        pytest.param(
+            lambda: late_season(1954, 6, games=8, best_of="1", rules="true-to-record"),
+            2000,
+            id="1954",
+            marks=pytest.mark.long,
+        ),
+        pytest.param(
+            lambda: played(tournament(UNEVEN[:6], format="double"), 1), 2000, id="double", marks=pytest.mark.long
+        ),
         pytest.param(lambda: played(tournament(UNEVEN, format="groups", third_place=True), 4), 2000, id="groups"),
-        pytest.param(lambda: played(tournament(UNEVEN[:7], format="swiss"), 1), 2000, id="swiss"),
+        pytest.param(
+            lambda: played(tournament(UNEVEN[:7], format="swiss"), 1), 2000, id="swiss", marks=pytest.mark.long
+        ),
         pytest.param(
             lambda: played(tournament(UNEVEN[2:6], format="round-robin", tiebreaks="points-for"), 2), 2000, id="points"
         ),

@@ -86,6 +86,7 @@ def test_whole_seasons():
     check_twins(resolve(season(2025, best_of="1")), 30)
 
 
+@pytest.mark.long
 def test_short_seasons_reach_every_step_of_the_ladder():
     decided_by = set()
     for games, runs in ((4, 200), (12, 200), (45, 300)):
@@ -162,6 +163,7 @@ def test_tournaments(size, options, games, leavers):
 
 
 @pytest.mark.parametrize("layout", ["double", "groups", "swiss"])
+@pytest.mark.long
 def test_the_largest_tournaments(layout):
     check_twins(resolve(tournament(512 - (layout == "swiss"), format=layout)), 3)
 

@@ -5,9 +5,11 @@ import pytest
 from league.history.seasons import real_seasons
 from league.history.teams import all_teams
 from tests.builders import played, season
+from tests.marks import long_but_for
 from tests.shared import SHARED, needs_shared, shared_rows
 
 YEARS = range(1947, 2027)
+EACH_YEAR = long_but_for([1947, 1950, 1954, 1973, 2020, 2026], YEARS)
 SETTLED_BY_HISTORY = {1948: "BLB CHS WSC", 1973: "MIL LAL", 1983: "DEN KCK", 2003: "SAS DAL"}
 TEAMS, SERIES = shared_rows("data/team_seasons.csv"), shared_rows("data/series.csv")
 
@@ -29,7 +31,7 @@ def test_the_shipped_teams_are_the_reference_ones():
 
 
 @needs_shared
-@pytest.mark.parametrize("year", YEARS)
+@pytest.mark.parametrize("year", EACH_YEAR)
 def test_real_games_give_the_real_standings_and_bracket(hmb, year):
     games = SHARED / f"data/games/{year}.csv"
     hmb("new", "season", "real", "--year", year, "--schedule", games, "--seed", 1)
@@ -111,7 +113,7 @@ def test_the_1954_round_robin_drops_its_idle_game_until_a_correction_gives_it_a_
     assert [{game["visitor"], game["home"]} for game in hmb.json("games", "real", "--unplayed")] == [{"MNL", "ROC"}]
 
 
-@pytest.mark.parametrize("year", YEARS)
+@pytest.mark.parametrize("year", EACH_YEAR)
 def test_every_season_plays_to_a_champion_with_rounds_in_turn(year):
     situation = played(season(year))
     assert situation.champion is not None and not situation.unplayed
@@ -125,6 +127,7 @@ def test_every_season_plays_to_a_champion_with_rounds_in_turn(year):
             last = max(state.games[-1].date for state in states)
 
 
+@pytest.mark.long
 def test_the_2020_play_in_is_held_only_within_four_games_and_the_ninth_must_win_twice():
     seen = set()
     for seed in range(12):

@@ -8,7 +8,7 @@ from tests.reports.small_leagues import AWKWARD, renamed
 from tests.reports.test_site import write_site
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")
+pytestmark = [pytest.mark.long, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")]
 
 PHONE = 375
 LONG = ["W" * 60, "千葉ジェッツ", *AWKWARD]

@@ -20,6 +20,7 @@ def crash_test(tmp_path_factory):
 
 
 @pytest.mark.parametrize("action", ACTIONS)
+@pytest.mark.long
 def test_a_kill_leaves_a_change_whole_or_absent(crash_test, action):
     luck = random.Random(action)
     for _ in range(2):
@@ -107,6 +108,7 @@ def test_ctrl_c_stops_a_waiting_writer_and_changes_nothing(hmb, league):
         (["forecast", "s", "--runs", 10**12], "10,000,000"),
     ],
 )
+@pytest.mark.long
 def test_limits_are_refused_in_a_gigabyte(league, arguments, message):
     ran = processes.finish(processes.start(*arguments, preexec_fn=limited(resource.RLIMIT_AS, 2**30)))
     assert ran.returncode == 2 and message in ran.stderr

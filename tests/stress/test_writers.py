@@ -11,6 +11,7 @@ from league.store.models import BoxScoreRow
 from tests import processes
 
 
+@pytest.mark.long
 def test_writers_at_once_lose_nothing_and_play_no_game_twice(hmb, db):
     for name in ("shared", "alone"):
         hmb("new", "season", name, "--year", 1960, "--seed", 1)
@@ -29,6 +30,7 @@ def test_writers_at_once_lose_nothing_and_play_no_game_twice(hmb, db):
     assert sum(bool(game["rolls"]) for game in hmb.json("--db", "during.db", "games", "shared")) % 25 == 0
 
 
+@pytest.mark.long
 def test_first_writers_at_once_make_one_database(hmb, db):
     writers = [processes.start("new", "tournament", name, "--best", 4) for name in ("a", "b", "c", "c")]
     assert sorted(processes.finish(process).returncode for process in writers) == [0, 0, 0, 2]

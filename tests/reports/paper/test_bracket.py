@@ -38,6 +38,7 @@ def test_an_unplayed_bracket_gives_game_numbers_and_where_teams_come_from(tmp_pa
 
 
 @pytest.mark.parametrize("paper, size", [("letter", LETTER), ("a4", A4)])
+@pytest.mark.long
 def test_64_long_names_stay_apart_on_one_sheet(tmp_path, paper, size):
     situation = played(tournament(with_records(long_names(64, "W")), third_place=True))
     (page,) = pages_of(tmp_path, print_bracket, situation, paper=paper)
@@ -48,6 +49,7 @@ def test_64_long_names_stay_apart_on_one_sheet(tmp_path, paper, size):
     assert_tidy([page])
 
 
+@pytest.mark.long
 def test_a_larger_field_has_regions_and_a_page_for_the_final_rounds(tmp_path):
     pages = pages_of(tmp_path, print_bracket, played(tournament(72), 0))
     assert [page.has(f"Knockout: region {number}") for number, page in enumerate(pages, 1)] == [True] * 4 + [False]

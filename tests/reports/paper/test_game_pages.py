@@ -38,6 +38,7 @@ def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
 
 
 @pytest.mark.parametrize("names", [("Portland Trail Blazers", "Minnesota Timberwolves"), long_names(21, "W")[-2:]])
+@pytest.mark.long
 def test_four_overtimes_still_take_one_page(tmp_path, names):
     (page,) = pages_of(tmp_path, print_game_report, *game(*names, 4))
     assert page.has("Overtime 4") and page.has("OT4")
@@ -62,6 +63,7 @@ def shot_pattern(cell):
     return rf"{sum(worth.get(part, 0) for part in code.split('+'))}(?:(?!bb)[a-z,-]|FT)+{mark}"
 
 
+@pytest.mark.long
 def test_the_charts_hold_every_cell_on_four_pages(tmp_path):
     pages = how, highlights, finish, rare = pages_of(tmp_path, print_charts)
     for row in rows_of("action_launch"):

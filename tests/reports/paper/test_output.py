@@ -82,6 +82,7 @@ def test_a_competitions_longest_name_fits_the_masthead_and_the_footer(tmp_path, 
     assert_tidy(pages_of(tmp_path, PRINTERS[kind], named("W" * 80, ["Ants", "Bees"]), paper="a4"))
 
 
+@pytest.mark.long
 def test_with_no_system_fonts_a_warning_names_the_team_that_cannot_be_drawn(tmp_path):
     (tmp_path / "fonts.conf").write_text(f"<fontconfig><cachedir>{tmp_path}</cachedir></fontconfig>")
     code = """

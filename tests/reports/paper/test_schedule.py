@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from league.reports.paper.pages import print_schedule
 from league.reports.paper.schedule import schedule_pages
 from league.reports.views.schedule import league_schedule
@@ -10,6 +12,7 @@ from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
 
 
+@pytest.mark.long
 def test_a_teams_season_is_one_page_with_its_record_so_far(tmp_path):
     situation = played(season(), 60)
     entrants = situation.competition.entrants

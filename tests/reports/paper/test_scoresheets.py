@@ -49,6 +49,7 @@ def test_four_games_a_page_with_their_scores_page_numbers_and_progress(tmp_path)
     assert_tidy(pages)
 
 
+@pytest.mark.long
 def test_stamped_pages_look_like_plainly_rendered_ones(tmp_path):
     situation = played(tournament(10, rules=ALL_RULES), 3)
     for name in ("sheets.pdf", "sheets.html"):
@@ -96,6 +97,7 @@ def test_a_fourth_overtime_gets_a_row(tmp_path):
         assert row in text
 
 
+@pytest.mark.long
 def test_endless_overtimes_share_the_last_row(tmp_path):
     text = sheet_text(tmp_path, typed(191, 193, (*QUARTERS, *[(10, 10)] * 8, (7, 9))))
     assert "OT 5 10 10" in text and "OT 6–9 37 39" in text
@@ -118,6 +120,7 @@ def test_the_tallies_of_every_line_add_up_to_it():
             assert tuple(sum(sum(tallies.get((line, side, box), ())) for box in range(3)) for side in (0, 1)) == points
 
 
+@pytest.mark.long
 def test_long_names_stay_whole_and_in_their_boxes(tmp_path):
     names = long_names(21, "o")[-8:]
     situation = played(tournament(with_records(names), rules=ALL_RULES))

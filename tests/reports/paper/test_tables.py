@@ -25,6 +25,7 @@ def test_a_season_fits_one_page_with_every_record_and_its_tiebreaks(tmp_path):
 
 
 @pytest.mark.parametrize("paper, size, format_", [("letter", LETTER, "single"), ("a4", A4, "swiss")])
+@pytest.mark.long
 def test_long_names_wrap_whole_under_a_header_on_every_page(tmp_path, paper, size, format_):
     names = long_names(64)
     pages = pages_of(tmp_path, print_standings, played(tournament(with_records(names), format=format_), 0), paper=paper)
@@ -63,6 +64,7 @@ def heat_map(teams, places):
 
 
 @pytest.mark.parametrize("teams, places", [(30, 20), (2, 64)])
+@pytest.mark.long
 def test_a_wide_table_keeps_every_cell_inside_the_margins(tmp_path, teams, places):
     pages = pages_of(tmp_path, print_document, played(tournament(4), 0), heat_map(teams, places), paper="a4")
     words = [word["text"] for page in pages for word in page.words]

@@ -58,6 +58,7 @@ def test_progress_rises_in_many_steps_to_the_end(book):
     assert steps == sorted(steps) and len(steps) > 10 and (steps[0], steps[-1]) == ((0, 100), (100, 100))
 
 
+@pytest.mark.long
 def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
     names = [*LONG, *AWKWARD[:3]]
     situation = played(renamed(tournament(6, format="groups", groups=2), names)._replace(name='"M' * 40))
