@@ -87,6 +87,7 @@ def _competition(data: Data) -> Competition:
 
 
 def _entrant(index: int, team: Data) -> Entrant:
+    team = {"left_in": 0} | team
     entrant = Entrant(index, *(team[name] for name in Entrant._fields[1:]))
     if entrant.origin is not None and entrant.origin not in (real.origin for real in all_teams()):
         raise UnsoundError(f"team {index + 1} comes from a season that this version does not know")

@@ -22,6 +22,7 @@ class Entrant(NamedTuple):
     roles: tuple[str, ...] | None = None
     origin: str | None = None  # a real team's code and season, as CHI-1996
     withdrawn: int = 0  # 1 for the first team to withdraw, and so on
+    left_in: int = 0  # the first round of the opening stage that is arranged without it; 0 while it keeps its place
 
     @property
     def table(self) -> str:
@@ -68,6 +69,7 @@ class Competition(NamedTuple):
     settlements: tuple[tuple[int, ...], ...] = ()  # tied teams as ordered by hand, oldest first
     year: int | None = None
     regular_season_end: datetime.date | None = None  # where only its playoffs are played
+    tiebreakers: tuple[Result, ...] = ()  # extra games that settled a tie, in order of play
 
     @property
     def dated(self) -> bool:

@@ -1,6 +1,5 @@
 """What differs between two versions of a competition, and the JSON in which the log keeps what a change replaced."""
 
-import datetime
 from typing import Any, NamedTuple
 
 from league.competition.facts import Competition
@@ -31,20 +30,20 @@ def between(old: Competition, new: Competition) -> Difference:
 def replaced(old: Competition, difference: Difference) -> rows.Values:
     parts = {
         "entrants": [rows.entrant_values(old.entrants[team]) for team in difference.entrants],
-        "fixtures": {str(n): _data(rows.fixture_values(n, old.fixtures[n - 1])) for n in difference.fixtures},
+        "fixtures": {str(n): rows.as_json(rows.fixture_values(n, old.fixtures[n - 1])) for n in difference.fixtures},
         "results": {
-            str(n): _data(rows.result_values(n, old.results[n])) if n in old.results else None
+            str(n): rows.as_json(rows.result_values(n, old.results[n])) if n in old.results else None
             for n in difference.results
         },
     }
-    return {fact: getattr(old, fact) for fact in difference.facts} | {key: part for key, part in parts.items() if part}
+    return rows.plain_values(old, difference.facts) | {key: part for key, part in parts.items() if part}
 
 
 def put_back(competition: Competition, before: rows.Values) -> Competition:
     """The competition as it was before the change that replaced `before`."""
     if unknown := before.keys() - _CHANGEABLE:
         raise KeyError(*unknown)
-    facts = {fact: read(before[fact]) for fact, read in rows.PLAIN_FACTS.items() if fact in before}
+    facts = rows.plain_facts(before)
     if "entrants" in before:
         entrants = list(competition.entrants)
         for entrant in map(rows.entrant_from, before["entrants"]):
@@ -53,14 +52,14 @@ def put_back(competition: Competition, before: rows.Values) -> Competition:
     if "fixtures" in before:
         fixtures = list(competition.fixtures)
         for number, data in before["fixtures"].items():
-            fixtures[int(number) - 1] = rows.fixture_from(_row(number, data, rows.FIXTURE_COLUMNS))
+            fixtures[int(number) - 1] = rows.fixture_from(rows.row_from(int(number), data, rows.FIXTURE_COLUMNS))
         facts["fixtures"] = tuple(fixtures)
     results = dict(competition.results)
     for number, data in before.get("results", {}).items():
         if data is None:
             results.pop(int(number), None)
         else:
-            results[int(number)] = rows.result_from(_row(number, data, rows.RESULT_COLUMNS))
+            results[int(number)] = rows.result_from(rows.row_from(int(number), data, rows.RESULT_COLUMNS))
     return competition._replace(results=results, **facts)
 
 
@@ -68,13 +67,3 @@ def _places(old: tuple[Any, ...], new: tuple[Any, ...], first: int) -> list[int]
     if old is new:
         return []
     return [place for place, (was, now) in enumerate(zip(old, new, strict=True), first) if was != now]
-
-
-def _data(values: rows.Values) -> rows.Values:
-    del values["number"]
-    return values | {"date": values["date"] and values["date"].isoformat()}
-
-
-def _row(number: str, data: rows.Values, columns: tuple[str, ...]) -> list[Any]:
-    values = data | {"number": int(number), "date": data["date"] and datetime.date.fromisoformat(data["date"])}
-    return [values[column] for column in columns]

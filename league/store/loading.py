@@ -42,7 +42,7 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
         results={},
         year=own["year"],
         regular_season_end=own["regular_season_end"],
-        **{fact: read(own[fact]) for fact, read in rows.PLAIN_FACTS.items()},
+        **rows.plain_facts(own),
     )
     parts = (checksums.of_columns(own), *map(checksums.of_record, entrants), *map(checksums.of_row, fixtures))
     return competition, checksums.combined(parts)

@@ -71,6 +71,7 @@ class CompetitionRow(Base):
     regular_season_end: Mapped[datetime.date | None]
     format: Mapped[dict[str, Any]] = mapped_column(JSON)
     settlements: Mapped[list[list[int]]] = mapped_column(JSON)
+    tiebreakers: Mapped[list[dict[str, Any]]] = mapped_column(JSON, server_default="[]")
 
 
 class EntrantRow(Base):
@@ -96,6 +97,7 @@ class EntrantRow(Base):
     roles: Mapped[str | None]
     origin: Mapped[str | None] = mapped_column(ForeignKey("team_seasons.origin"))
     withdrawn: Mapped[int]
+    left_in: Mapped[int] = mapped_column(server_default="0")
 
 
 class FixtureRow(Base):

@@ -1,7 +1,8 @@
 """Plain records to and from the values of table rows."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_to_data
@@ -9,19 +10,31 @@ from league.competition.naming import name_key
 
 Values = dict[str, Any]
 
-# The facts that can change and have a column of their own name in `competitions`, each with how its JSON value is
-# read back. One that is listed here is saved, logged, undone and checksummed.
-PLAIN_FACTS: dict[str, Callable[[Any], Any]] = {
-    "name": str,
-    "settlements": lambda ties: tuple(map(tuple, ties)),
-}
-
 # Rows that come in thousands are read as tuples, in these orders.
 FIXTURE_COLUMNS = ("number", "round", "date", "visitor", "home")
 RESULT_COLUMNS = (
     *("number", "visitor", "home", "status", "visitor_points", "home_points"),
     *("lines", "rolls", "date", "own_host"),
 )
+
+
+class PlainFact(NamedTuple):
+    """How a fact is read from its JSON value, and written as one."""
+
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any] = lambda value: value
+
+
+# The facts that can change and have a column of their own name in `competitions`. One that is listed here is saved,
+# logged, undone and checksummed.
+PLAIN_FACTS = {
+    "name": PlainFact(read=str),
+    "settlements": PlainFact(read=lambda ties: tuple(map(tuple, ties))),
+    "tiebreakers": PlainFact(
+        read=lambda games: tuple(result_from(row_from(0, game, RESULT_COLUMNS)) for game in games),
+        write=lambda games: [as_json(result_values(0, game)) for game in games],
+    ),
+}
 
 
 def fixed_values(competition: Competition) -> Values:
@@ -35,8 +48,17 @@ def fixed_values(competition: Competition) -> Values:
     }
 
 
+def plain_values(competition: Competition, facts: Iterable[str]) -> Values:
+    return {fact: PLAIN_FACTS[fact].write(getattr(competition, fact)) for fact in facts}
+
+
+def plain_facts(values: Values) -> Values:
+    """Those that are among the values."""
+    return {name: fact.read(values[name]) for name, fact in PLAIN_FACTS.items() if name in values}
+
+
 def changeable_values(competition: Competition) -> Values:
-    return {fact: getattr(competition, fact) for fact in PLAIN_FACTS} | {"name_key": name_key(competition.name)}
+    return plain_values(competition, PLAIN_FACTS) | {"name_key": name_key(competition.name)}
 
 
 def entrant_values(entrant: Entrant) -> Values:
@@ -59,6 +81,7 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         roles=tuple(values["roles"].split(",")) if values["roles"] else None,
         origin=values["origin"],
         withdrawn=values["withdrawn"],
+        left_in=values.get("left_in", 0),  # the first release logged none
     )
 
 
@@ -108,3 +131,15 @@ def result_from(row: Sequence[Any]) -> Result:
         date=date,
         own_host=own_host,
     )
+
+
+def as_json(values: Values) -> Values:
+    """A fixture's or a result's values, without its number."""
+    data = values | {"date": values["date"] and values["date"].isoformat()}
+    del data["number"]
+    return data
+
+
+def row_from(number: int, data: Values, columns: Sequence[str]) -> list[Any]:
+    values = data | {"number": number, "date": data["date"] and datetime.date.fromisoformat(data["date"])}
+    return [values[column] for column in columns]

@@ -12,6 +12,8 @@ down_revision = "hmb_0001"
 
 def upgrade() -> None:
     op.alter_column("competitions", "eve", new_column_name="regular_season_end")
+    op.add_column("competitions", sa.Column("tiebreakers", sa.JSON(), nullable=False, server_default="[]"))
+    op.add_column("entrants", sa.Column("left_in", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("box_scores", sa.Column("checksum", sa.BigInteger()))
     op.create_table(
         "heads",
