@@ -237,9 +237,10 @@ def test_names_are_unique_and_delete_takes_one_competition_alone(hmb, monkeypatc
 
 
 @pytest.mark.parametrize("format", ["single", "double", "round-robin", "groups", "swiss"])
-def test_undo_restores_a_tournament_of_any_size(db, format):
+@pytest.mark.parametrize("sizes", [(33, 7, 2), pytest.param(range(2, 71), marks=pytest.mark.long)], ids=["some", "all"])
+def test_undo_restores_a_tournament_of_any_size(db, format, sizes):
     access = local_access(db)
-    for size in range(2, 71) if access.database.location.path else (2, 7, 33):
+    for size in sizes if access.database.location.path else (2, 7, 33):
         name = str(size)
         store(access, tournament(size, format=format)._replace(name=name))
         midway = sim.sim(access, sim.SimRequest(competition=name, games=size // 2)).situation.competition

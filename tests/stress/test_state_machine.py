@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from itertools import count
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -18,6 +19,7 @@ from league.actions.import_results import ImportRequest, import_results
 from league.competition.playing import setup_of
 from league.uploads import Upload
 from tests.builders import season, store, tournament
+from tests.marks import long_but_for
 
 STARTS = [
     lambda: tournament(5, best_of="3", third_place=True),
@@ -150,7 +152,9 @@ class League(RuleBasedStateMachine):
         assert export["champion"] or not is_over
 
 
-def test_any_run_of_actions_keeps_the_invariants(db):
-    examples = 5 if "://" in db else 25
-    limits = settings(max_examples=examples, stateful_step_count=15, phases=[Phase.generate])
+@pytest.mark.parametrize("examples", long_but_for([3], [3, 25]))
+def test_any_run_of_actions_keeps_the_invariants(db, examples):
+    limits = settings(
+        max_examples=min(examples, 5) if "://" in db else examples, stateful_step_count=15, phases=[Phase.generate]
+    )
     run_state_machine_as_test(lambda: League(db), settings=limits)
