@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.errors import InputError
 from league import parsing
-from league.actions import competitions, scoring, single_game, starting
+from league.actions import reporting, scoring, single_game, starting
 from league.actions import sim as auto_play
 from league.actions.frame import local_access
 from league.errors import MachineError
@@ -88,8 +88,8 @@ def score(db: str | Path, name: str, game: int, visitor_points: int, home_points
 
 
 def standings(db: str | Path, name: str) -> list[dict[str, Any]]:
-    return json_views.standings_json(competitions.look(local_access(db), name).situation)
+    return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="standings")))
 
 
 def export(db: str | Path, name: str) -> dict[str, Any]:
-    return json_views.export_json(competitions.look(local_access(db), name).situation)
+    return dict(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="export")))

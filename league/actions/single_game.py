@@ -40,6 +40,10 @@ class Exhibition(NamedTuple):
     result: Result
     seed: int | None
 
+    @property
+    def caption(self) -> str:
+        return "Your rolls" if self.seed is None else f"Seed {self.seed}"
+
 
 class Pairing(NamedTuple):
     setup: Setup

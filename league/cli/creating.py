@@ -1,18 +1,20 @@
 """Commands that start a competition."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from league.cli import messages, printing
+from league.cli import messages
 from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, Year, access, season_year
+from league.cli.reporting import asking, print_to
 from league.cli.uploads import read_upload
 
 app = typer.Typer()
 new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb new season bulls --year 1996")
 app.add_typer(new, name="new")
+
+_REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each with its stage
 
 
 @app.command()
@@ -42,18 +44,15 @@ def replay(
     if out is not None:
         from league.reports.paper import pages
 
-        check_folder(out, ("standings.pdf", "bracket.pdf", "scoresheets.pdf"))
+        check_folder(out, [f"{what}.pdf" for what in _REPLAY_PAGES])
         pages.check_can_print(pages.PrintOptions(paper=paper))
     outcome = starting.replay(access(context), request)
     situation = outcome.situation
     messages.tell(outcome.notices)
     messages.champion(situation)
     if out is not None:
-        for file, page in (("standings.pdf", pages.print_standings), ("bracket.pdf", pages.print_bracket)):
-            printing.tell(out / file, printing.print_to(out / file, paper, partial(page, situation)))
-        printing.scoresheets_of(
-            situation, [game for game in situation.games if game.series], out / "scoresheets.pdf", paper
-        )
+        for what, stage in _REPLAY_PAGES.items():
+            print_to(context, out / f"{what}.pdf", asking(what=what, stage=stage, paper=paper), situation)
     messages.next_step(context, situation)
 
 

@@ -22,12 +22,6 @@ def look(context: typer.Context, name: str) -> "Situation":
     return competitions.look(access(context), name).situation
 
 
-def team_id(situation: "Situation", text: str | None) -> int | None:
-    from league.competition.naming import find_entrant
-
-    return None if text is None else find_entrant(situation.competition.entrants, text).id
-
-
 def season_year(text: str) -> int:
     from league.parsing import parse_year
 

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from league.cli import console, messages
-from league.cli.parameters import Force, GameNumber, Name, access, look
+from league.cli.parameters import Force, GameNumber, Name, access
+from league.cli.reporting import asking, show
 from league.cli.uploads import read_upload
 from league.errors import OptionError
 
@@ -163,8 +164,6 @@ def team(
       hmb team bulls Chicago
     """
     from league.actions import teams
-    from league.competition.naming import find_entrant
-    from league.reports.views.overview import team_view
 
     if (rename is not None) + (replace is not None) + withdraw > 1:
         raise OptionError("--rename, --replace and --withdraw are separate changes; give one at a time.")
@@ -178,8 +177,7 @@ def team(
         withdrawing = teams.TeamChange(competition=name, team=team, force=force)
         messages.changed(context, teams.withdraw_team(access(context), withdrawing))
     else:
-        situation = look(context, name)
-        console.show(team_view(situation, find_entrant(situation.competition.entrants, team)))
+        show(context, asking(competition=name, what="team", team=team))
 
 
 @app.command()

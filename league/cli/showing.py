@@ -1,6 +1,6 @@
 """Commands that show a competition and change nothing."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -15,15 +15,8 @@ from league.cli.parameters import (
     Since,
     Unplayed,
     access,
-    look,
-    team_id,
 )
-
-if TYPE_CHECKING:
-    import datetime
-
-    from league.competition.situation import Situation
-    from league.forecast.result import Forecast
+from league.cli.reporting import asking, show
 
 app = typer.Typer()
 
@@ -55,14 +48,7 @@ def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     Example:
       hmb status bulls
     """
-    from league.reports.views.json_views import status_json
-    from league.reports.views.overview import status_view
-
-    situation = look(context, name)
-    if as_json:
-        console.show_json(status_json(situation))
-    else:
-        console.show(status_view(situation))
+    show(context, asking(competition=name, what="status"), as_json)
 
 
 @app.command()
@@ -75,15 +61,7 @@ def games(
     Example:
       hmb games bulls --team Bulls --unplayed
     """
-    from league.reports.views.games import games_view, select_games
-    from league.reports.views.json_views import game_json
-
-    situation = look(context, name)
-    chosen = select_games(situation, team_id(situation, team), unplayed)
-    if as_json:
-        console.show_json([game_json(situation, game) for game in chosen])
-    else:
-        console.show(games_view(situation, chosen))
+    show(context, asking(competition=name, what="games", team=team, unplayed=unplayed), as_json)
 
 
 @app.command()
@@ -94,16 +72,7 @@ def box(context: typer.Context, name: Name, game: GameNumber, as_json: AsJson = 
     Example:
       hmb box bulls 12
     """
-    from league.competition.lookup import find_game
-    from league.reports.views.games import box_view
-    from league.reports.views.json_views import box_json
-
-    situation = look(context, name)
-    found = find_game(situation, game)
-    if as_json:
-        console.show_json(box_json(situation, found))
-    else:
-        console.show(box_view(situation, found))
+    show(context, asking(competition=name, what="box", game=game), as_json)
 
 
 @app.command()
@@ -114,15 +83,7 @@ def standings(context: typer.Context, name: Name, as_json: AsJson = False) -> No
     Example:
       hmb standings bulls
     """
-    from league.reports.views.standings import standings_view
-
-    situation = look(context, name)
-    if as_json:
-        from league.reports.views.json_views import standings_json
-
-        console.show_json(standings_json(situation))
-    else:
-        console.show(standings_view(situation))
+    show(context, asking(competition=name, what="standings"), as_json)
 
 
 @app.command()
@@ -133,14 +94,7 @@ def bracket(context: typer.Context, name: Name, as_json: AsJson = False) -> None
     Example:
       hmb bracket bulls
     """
-    from league.reports.views.bracket import bracket_view
-    from league.reports.views.json_views import bracket_json
-
-    situation = look(context, name)
-    if as_json:
-        console.show_json(bracket_json(situation))
-    else:
-        console.show(bracket_view(situation))
+    show(context, asking(competition=name, what="bracket"), as_json)
 
 
 @app.command()
@@ -151,10 +105,7 @@ def recap(context: typer.Context, name: Name, since: Since = None) -> None:
     Example:
       hmb recap bulls --since 1995-11-03
     """
-    from league.reports.views.recap import recap_view
-
-    situation = look(context, name)
-    console.show(recap_view(situation, since_day(situation, since)))
+    show(context, asking(competition=name, what="recap", since=since))
 
 
 @app.command()
@@ -165,9 +116,7 @@ def reality(context: typer.Context, name: Name) -> None:
     Example:
       hmb reality bulls
     """
-    from league.reports.views.reality import reality_view
-
-    console.show(reality_view(look(context, name)))
+    show(context, asking(competition=name, what="reality"))
 
 
 @app.command()
@@ -185,26 +134,4 @@ def forecast(
     Example:
       hmb forecast bulls --team Bulls
     """
-    from league.reports.views.forecast import forecast_json, forecast_view
-
-    situation = look(context, name)
-    odds = forecast_of(situation, runs, seed, team)
-    if as_json:
-        console.show_json(forecast_json(situation, odds))
-    else:
-        console.show(forecast_view(situation, odds))
-
-
-def since_day(situation: "Situation", since: str | None) -> "datetime.date | int | None":
-    from league.parsing import parse_day
-
-    return None if since is None else parse_day(since, "since")
-
-
-def forecast_of(
-    situation: "Situation", runs: int | None = None, seed: int | None = None, team: str | None = None
-) -> "Forecast":
-    from league.forecast.run import forecast as run_forecast
-
-    with console.progress_bar("Forecast", in_logs=False) as progress:
-        return run_forecast(situation, runs, seed, team_id(situation, team), progress=progress)
+    show(context, asking(competition=name, what="forecast", team=team, runs=runs, seed=seed), as_json)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from league.cli import console, printing
+from league.cli import console
 from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed, Year
+from league.cli.reporting import asking, printed_format, tell_written, write_to
 
 app = typer.Typer()
 
@@ -69,18 +70,17 @@ def play(
         rules=parsing.parse_rules(rules),
         referees=parsing.parse_referees(referees),
     )
-    setup, result, seed = single_game.play(request)
-    subtitle = "Your rolls" if seed is None else f"Seed {seed}"
+    game = single_game.play(request)
     if pdf is not None:
-        from league.reports.paper.pages import print_game_report
+        from league.actions.reporting import exhibition_file
 
-        printed = printing.print_to(pdf, paper, lambda options: print_game_report(setup, subtitle, result, options))
+        printed = write_to(pdf, lambda: exhibition_file(game, asking(format=printed_format(pdf), paper=paper)))
     if as_json:
-        console.show_json(play_json(setup, result, seed))
+        console.show_json(play_json(*game))
     else:
-        console.show(report_view(setup, subtitle, result))
+        console.show(report_view(game.setup, game.caption, game.result))
     if pdf is not None:
-        printing.tell(pdf, printed, quietly=as_json)
+        tell_written(pdf, printed, quietly=as_json)
 
 
 @app.command()

@@ -1,5 +1,8 @@
 """Small competitions whose every result is written out, for the tests of what is shared."""
 
+from league.reports.catalogue.entries import open_report
+from league.reports.catalogue.report import ReportRequest
+from league.reports.catalogue.report_files import report_file
 from engine.game import replay
 from engine.matchup import Setup, Team
 from league.competition.facts import Fixture, Result
@@ -31,3 +34,7 @@ def league_of(teams, games, **changes):
 def rolled_game():
     box = replay(Setup(Team("Otters", 41, 41), Team("Heat", 41, 41)), ROLLS)
     return league_of(["Otters:41", "Heat:41"], [(0, 1, *box)])
+
+
+def file_of(situation, what, format="text", **options):
+    return report_file(open_report(situation, ReportRequest(what=what, format=format, **options)))

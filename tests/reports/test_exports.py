@@ -1,3 +1,4 @@
+from tests.reports.small_leagues import file_of
 import csv
 import datetime
 import io
@@ -15,9 +16,7 @@ from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
 from league.errors import FileError, OptionError
-from league.forecast.run import forecast
 from league.importing.games_file import read_games
-from league.reports.exports import export_text, export_xlsx
 from league.reports.views.document import Document, Notes
 from league.reports.writers.forum import markdown
 from tests.builders import better_seed_wins, played, season, tournament
@@ -33,7 +32,7 @@ def awkward():
 
 
 def text(situation, format, what):
-    return export_text(situation, format, what, None, pytest.fail)
+    return file_of(situation, what, format).text
 
 
 def rows(situation, what):
@@ -108,20 +107,20 @@ def test_a_forfeit_names_the_loser_and_has_no_points():
 
 
 @pytest.mark.parametrize("what", REPORTS)
-def test_no_cell_is_a_formula_or_looks_like_a_date(awkward, what, tmp_path):
+def test_no_cell_is_a_formula_or_looks_like_a_date(awkward, what):
     cells = {cell for row in rows(awkward, what) for cell in row.values()}
     assert {"'=1+1", *AWKWARD[1:]} <= cells
     assert not [cell for cell in cells if re.fullmatch(r"=.*|\d+-\d+", cell)]
-    export_xlsx(awkward, what, tmp_path / "out.xlsx", None, pytest.fail)
-    tab = openpyxl.load_workbook(tmp_path / "out.xlsx")[what]
+    workbook = io.BytesIO(file_of(awkward, what, "xlsx").content)
+    tab = openpyxl.load_workbook(workbook)[what]
     assert set(AWKWARD) <= {cell.value for row in tab for cell in row}
-    assert b"<f>" not in zipfile.ZipFile(tmp_path / "out.xlsx").read("xl/worksheets/sheet1.xml")
+    assert b"<f>" not in zipfile.ZipFile(workbook).read("xl/worksheets/sheet1.xml")
 
 
-def test_a_workbook_has_number_and_date_cells(tmp_path):
+def test_a_workbook_has_number_and_date_cells():
     situation = played(season(1950), 3)
-    export_xlsx(situation, None, tmp_path / "out.xlsx", None, pytest.fail)
-    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    workbook = io.BytesIO(file_of(situation, None, "xlsx").content)
+    book = openpyxl.load_workbook(workbook)
     assert book.sheetnames == ["standings", "games", "bracket"]
     number, _, _, date, _, _, points, *_ = (cell.value for cell in book["games"][2])
     assert (number, points) == (1, situation.games[0].score.visitor_points)
@@ -137,7 +136,7 @@ def test_the_games_read_back(competition, suffix, tmp_path):
     if suffix == "csv":
         path.write_text(text(situation, "csv", "games"), encoding="utf-8")
     else:
-        export_xlsx(situation, None, path, None, pytest.fail)
+        path.write_bytes(file_of(situation, None, "xlsx").content)
     reading = read_games(read_upload(path), lambda name: find_entrant(competition.entrants, name).id, scores=True)
     assert not reading.faults
     assert [row[1:8] for row in reading.rows] == [
@@ -153,26 +152,10 @@ def test_the_games_read_back(competition, suffix, tmp_path):
     ]
 
 
-def test_mistakes_are_named_and_leave_no_file(awkward, tmp_path):
-    with pytest.raises(OptionError, match="no report called 'gossip'"):
-        export_xlsx(awkward, "gossip", tmp_path / "out.xlsx", None, pytest.fail)
-    with pytest.raises(OptionError, match="no text format called 'pdf'"):
-        text(awkward, "pdf", "games")
-    with pytest.raises(FileError, match="is a folder"):
-        export_xlsx(awkward, None, tmp_path, None, pytest.fail)
-    assert not list(tmp_path.iterdir())
-
-
-def test_heavy_libraries_load_only_when_needed():
-    code = "import sys, league.reports.exports; assert not {'openpyxl', 'numpy', 'weasyprint'} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
-def test_a_forecast_is_made_only_when_asked_for_and_has_chances_as_numbers():
+def test_a_forecast_has_chances_as_numbers():
     situation = resolve(tournament(4), lambda game: better_seed_wins(game) if game.round == 1 else None)
-    chances = forecast(situation, 200, 1, workers=1)
-    lines = list(csv.DictReader(io.StringIO(export_text(situation, "csv", "forecast", None, lambda: chances))))
+    lines = list(csv.DictReader(io.StringIO(file_of(situation, "forecast", "csv", runs=200).text)))
     assert {line["code"] for line in lines[:2]} == {"T1", "T2"}
     assert [float(line["playoffs_round_2"]) for line in lines] == [1, 1, 0, 0]
     assert sum(float(line["title"]) for line in lines[:2]) == pytest.approx(1)
-    assert export_text(situation, "markdown", "forecast", None, lambda: chances).startswith("## Cup: forecast")
+    assert file_of(situation, "forecast", "markdown", runs=200).text.startswith("## Cup: forecast")

@@ -1,3 +1,4 @@
+from league.reports.views.selection import Selection
 import datetime
 
 import pytest
@@ -14,11 +15,11 @@ TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 
 
 def news(situation, since=None):
-    return {block.title: block.lines for block in recap_view(situation, since).blocks if isinstance(block, Notes)}
+    return {block.title: block.lines for block in recap_view(situation, Selection(since=since)).blocks if isinstance(block, Notes)}
 
 
 def results(situation, since=None):
-    return next(block for block in recap_view(situation, since).blocks if isinstance(block, Table))
+    return next(block for block in recap_view(situation, Selection(since=since)).blocks if isinstance(block, Table))
 
 
 def test_a_bare_score_yields_only_what_it_has():
@@ -94,9 +95,9 @@ def test_a_whole_season_lists_only_its_latest_results():
 
 def test_since_must_be_of_the_competitions_kind():
     with pytest.raises(OptionError, match="has dates"):
-        recap_view(resolve(season(1950)), 3)
+        recap_view(resolve(season(1950)), Selection(since=3))
     with pytest.raises(OptionError, match="has no dates"):
-        recap_view(resolve(tournament(4)), datetime.date(2024, 1, 1))
+        recap_view(resolve(tournament(4)), Selection(since=datetime.date(2024, 1, 1)))
 
 
 def test_records_name_the_best_marks():

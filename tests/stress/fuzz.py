@@ -26,7 +26,6 @@ from league.history.teams import parse_team, search
 from league.importing.dates import parse_date
 from league.importing.games_file import read_games
 from league.parsing import parse_best_of, parse_tiebreaks
-from league.reports.exports import export_text, export_xlsx
 from league.reports.views.bracket import bracket_view
 from league.reports.views.json_views import export_json
 from league.reports.views.overview import status_view
@@ -37,6 +36,7 @@ from league.setup.entrants import teams_from_file
 from league.setup.field import Picks, pick_teams
 from league.store.location import parse_location
 from tests.builders import played, season, tournament
+from tests.reports.small_leagues import file_of
 
 JUNK = [
     *"0123456789-–/:,;. \t\n\r\"'\\%{}[]()=@|\0\x1b²٣Ž千\udcff\ufeff",
@@ -113,11 +113,10 @@ def targets(path):
         for one in (situation, played(season(1971, playoffs_only=True), 3), *(played(c, 4) for c in cups))
     ]
     games_csv, teams_csv = (
-        export_text(situation, "csv", "games", None, None),
+        file_of(situation, "games", "csv").text,
         (SEEDS / "examples/lake-league.csv").read_text(),
     )
-    export_xlsx(situation, "games", path, None, None)
-    workbook = path.read_bytes()
+    workbook = file_of(situation, "games", "xlsx").content
 
     def typed(parse, *samples):
         return lambda luck: parse(mangle(luck.choice(samples), luck))

@@ -18,20 +18,6 @@ from league.stats.games import overtimes
 from league.text import counted
 
 
-def select_games(
-    situation: Situation, team: int | None = None, unplayed: bool = False, stage: str | None = None
-) -> list[Game]:
-    layout = situation.competition.format
-    stages = list(dict.fromkeys(filter(None, [layout.opening, *(one.stage for one in layout.rounds)])))
-    if stage is not None and stage not in stages:
-        raise OptionError(f"{situation.competition.name} has no stage '{stage}'; choose from {', '.join(stages)}.")
-    return [
-        game
-        for game in situation.games
-        if (team is None or game.involves(team)) and not (unplayed and game.result) and stage in (None, game.stage)
-    ]
-
-
 def game_note(game: Game) -> str:
     """`OT`, `2OT`, `forfeit` or `begun`, where one applies."""
     if game.score is None:

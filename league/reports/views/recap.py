@@ -1,5 +1,6 @@
 """The story so far, or since a date, facts as a sports page would."""
 
+from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
 import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,8 +17,6 @@ from league.reports.views.wording import date_text, record_text, titled
 from league.stats.games import GameFacts, game_facts
 from league.text import counted
 
-Since = datetime.date | int | None  # inclusive; a day's number where there are no dates
-
 # Past these, only the latest days' results are listed. Whoever names a date wants to see more.
 _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
 
@@ -29,21 +28,21 @@ class Recap(NamedTuple):
     games: list[Game]  # every result of the period
 
 
-def recap_view(situation: Situation, since: Since = None) -> Document:
-    return recap_document(situation, recap_of(situation, since))
+def recap_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
+    return recap_document(situation, recap_of(situation, selection))
 
 
-def recap_of(situation: Situation, since: Since = None) -> Recap:
-    first_day, period = _start(situation, since)
-    games = [game for game in situation.played if game.day >= first_day]
+def recap_of(situation: Situation, selection: Selection = EVERYTHING) -> Recap:
+    first, period = first_day(situation, selection), period_text(selection)
+    games = [game for game in situation.played if game.day >= first]
     if not games:
         return Recap(period, [f"No games have been played {period or 'yet'}."], [], [])
     facts = game_facts(situation.competition, games)
     topics = [
-        series_topic(situation, first_day),
-        race_topic(situation, first_day),
-        clinch_topic(situation, first_day),
-        streak_topic(situation, first_day),
+        series_topic(situation, first),
+        race_topic(situation, first),
+        clinch_topic(situation, first),
+        streak_topic(situation, first),
         *game_topics(situation, facts),
     ]
     lead = [*filter(None, [title_text(situation)]), _summary(games, facts, period)]
@@ -54,8 +53,8 @@ def recap_document(situation: Situation, recap: Recap) -> Document:
     blocks: list[Block] = [Notes("", recap.lead)]
     blocks += [Notes(topic.title, [item.text for item in topic.items]) for topic in recap.topics]
     if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
-        first_day = recap.games[-_LATEST_RESULTS].day
-        latest = [game for game in recap.games if game.day >= first_day][-_MOST_RESULTS:]
+        first = recap.games[-_LATEST_RESULTS].day
+        latest = [game for game in recap.games if game.day >= first][-_MOST_RESULTS:]
         blocks.append(games_table(situation, latest, f"Latest results ({len(latest)} of {len(recap.games):,})"))
     elif recap.games:
         blocks.append(games_table(situation, recap.games, "Results"))
@@ -71,19 +70,6 @@ def title_text(situation: Situation) -> str:
     if deciders:
         return f"{series_text(situation, deciders[-1])} to take the title."
     return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
-
-
-def _start(situation: Situation, since: Since) -> tuple[int, str]:
-    name, dated = situation.competition.name, situation.competition.dated
-    if since is None:
-        return 0, ""
-    if isinstance(since, int):
-        if dated:
-            raise OptionError(f"{name} has dates; give --since one, such as {situation.in_playing_order[0].date}.")
-        return since, f"since day {since}"
-    if not dated:
-        raise OptionError(f"{name} has no dates; give --since the number of a day, such as 1.")
-    return since.toordinal(), f"since {date_text(since)}"
 
 
 def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:

@@ -1,5 +1,7 @@
 """Reports as rows of values for a spreadsheet: numbers and dates stay what they are, one to a cell."""
 
+from league.reports.views.selection import Selection
+from collections.abc import Iterable
 import datetime
 from typing import NamedTuple
 
@@ -7,7 +9,7 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.views.reality import reality_of
-from league.reports.views.recap import Since, recap_of
+from league.reports.views.recap import recap_of
 from league.stats.games import overtimes
 from league.stats.standings import all_standings
 
@@ -23,9 +25,9 @@ class Worksheet(NamedTuple):
     rows: list[list[Value]]
 
 
-def games_sheet(situation: Situation) -> Worksheet:
+def games_sheet(situation: Situation, games: Iterable[Game]) -> Worksheet:
     """It can be filled in and imported again."""
-    return Worksheet("games", _GAME_HEADERS.split(), [_game_row(situation, game) for game in situation.games])
+    return Worksheet("games", _GAME_HEADERS.split(), [_game_row(situation, game) for game in games])
 
 
 def _game_row(situation: Situation, game: Game) -> list[Value]:
@@ -93,9 +95,9 @@ def bracket_sheet(situation: Situation) -> Worksheet:
     return Worksheet("bracket", [*headers, "winner"], rows)
 
 
-def recap_sheet(situation: Situation, since: Since) -> Worksheet:
+def recap_sheet(situation: Situation, selection: Selection) -> Worksheet:
     """A row for each item of news, then one for each result."""
-    recap, entrants = recap_of(situation, since), situation.competition.entrants
+    recap, entrants = recap_of(situation, selection), situation.competition.entrants
     headers = _GAME_HEADERS.split()
     rows: list[list[Value]] = []
     for topic in recap.topics:

@@ -21,32 +21,33 @@ def csv_text(sheet: Worksheet) -> str:
     return text.getvalue()
 
 
-def write_xlsx(sheets: Sequence[Worksheet], out: Path) -> None:
+def xlsx(sheets: Sequence[Worksheet]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    with whole_file(out) as scratch:
-        book = Workbook(write_only=True)
-        for sheet in sheets:
-            tab = book.create_sheet(sheet.title)
-            tab.freeze_panes = "A2"
-            for index, column in enumerate(zip(sheet.headers, *sheet.rows, strict=True), 1):
-                tab.column_dimensions[get_column_letter(index)].width = min(max(map(_width, column)), _WIDEST_COLUMN)
-            headings = [WriteOnlyCell(tab, header) for header in sheet.headers]
-            for heading in headings:
-                heading.font = Font(bold=True)
-            tab.append(headings)
-            for row in sheet.rows:
-                cells: list[Value | Cell] = list(row)
-                for index, value in enumerate(row):
-                    # openpyxl would store these as a formula or an error code.
-                    if isinstance(value, str) and value.startswith(("=", "#")):
-                        cell = cells[index] = WriteOnlyCell(tab, value)
-                        cell.data_type, cell.quotePrefix = "s", True
-                tab.append(cells)
-        book.save(scratch)
+    book = Workbook(write_only=True)
+    for sheet in sheets:
+        tab = book.create_sheet(sheet.title)
+        tab.freeze_panes = "A2"
+        for index, column in enumerate(zip(sheet.headers, *sheet.rows, strict=True), 1):
+            tab.column_dimensions[get_column_letter(index)].width = min(max(map(_width, column)), _WIDEST_COLUMN)
+        headings = [WriteOnlyCell(tab, header) for header in sheet.headers]
+        for heading in headings:
+            heading.font = Font(bold=True)
+        tab.append(headings)
+        for row in sheet.rows:
+            cells: list[Value | Cell] = list(row)
+            for index, value in enumerate(row):
+                # openpyxl would store these as a formula or an error code.
+                if isinstance(value, str) and value.startswith(("=", "#")):
+                    cell = cells[index] = WriteOnlyCell(tab, value)
+                    cell.data_type, cell.quotePrefix = "s", True
+            tab.append(cells)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
 
 
 def _width(value: Value) -> int:

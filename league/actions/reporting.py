@@ -1,0 +1,80 @@
+"""Asking for a report: to show, as JSON, or as a file to print, post or keep."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from engine.errors import Field
+from league.competition.situation import Situation
+from league.errors import OptionError
+from league.progress import Progress, silent
+from league.reports.catalogue.entries import open_report
+from league.reports.catalogue.report import AsFolder, AsJson, InWords, Report, ReportRequest
+from league.reports.views.document import Document
+
+if TYPE_CHECKING:
+    from league.actions.frame import Access
+    from league.actions.single_game import Exhibition
+    from league.reports.catalogue.report_files import ReportFile
+
+__all__ = ["ReportRequest", "Site", "data", "document", "exhibition_file", "export", "file", "file_about", "site"]
+
+
+class Site(NamedTuple):
+    competition: str  # as it is spelled in the database
+    files: Mapping[str, Callable[[], bytes]]
+
+
+def document(access: "Access", request: ReportRequest, progress: Progress = silent) -> Document:
+    """For a front end to show in its own way."""
+    return cast(InWords, _open(access, replace(request, format="text"), progress)).document()
+
+
+def data(access: "Access", request: ReportRequest, progress: Progress = silent) -> Any:
+    """The report's JSON, as dicts and lists."""
+    return cast(AsJson, _open(access, replace(request, format="json"), progress)).data()
+
+
+def file(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
+    return file_about(_situation(access, request), request, progress)
+
+
+def file_about(situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> "ReportFile":
+    """For a caller that has the situation in hand, as after a change."""
+    from league.reports.catalogue.report_files import report_file
+
+    return report_file(open_report(situation, request, progress))
+
+
+def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
+    """A game outside any competition, on one printed page."""
+    from league.reports.catalogue.report_files import print_options, printed_file
+    from league.reports.paper.pages import print_game_report
+
+    printed = print_game_report(game.setup, game.caption, game.result, print_options(request))
+    return printed_file(printed, request, "hmb-game")
+
+
+def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
+    """A file to post or keep. Its JSON is only ever the whole competition, so that it can always be restored."""
+    if request.format == "json" and request.what is not None:
+        raise OptionError("A JSON export is the whole competition; leave ", Field("what"), " out.")
+    return file(access, request, progress)
+
+
+def site(access: "Access", competition: str, progress: Progress = silent) -> Site:
+    """The web site's files, each made when it is asked for. Progress is that of its forecast."""
+    report = cast(AsFolder, _open(access, ReportRequest(competition=competition, format="zip"), progress))
+    return Site(report.situation.competition.name, report.files())
+
+
+def _open(access: "Access", request: ReportRequest, progress: Progress) -> Report:
+    return open_report(_situation(access, request), request, progress)
+
+
+def _situation(access: "Access", request: ReportRequest) -> Situation | None:
+    if request.competition is None:
+        return None
+    from league.actions.competitions import look  # what needs no competition loads no database
+
+    return look(access, request.competition).situation

@@ -1,0 +1,53 @@
+"""Every report by name, and the rules for asking for one."""
+
+from engine.errors import Field, quoted
+from league.competition.situation import Situation
+from league.errors import OptionError
+from league.progress import Progress, silent
+from league.reports.catalogue import game_reports, table_reports, whole_reports
+from league.reports.catalogue.formats import FORMATS, formats_of
+from league.reports.catalogue.report import NARROWINGS, Report, ReportRequest
+from league.text import listed
+
+_ENTRIES: tuple[type[Report], ...] = (
+    table_reports.StatusReport,
+    table_reports.StandingsReport,
+    table_reports.BracketReport,
+    table_reports.ForecastReport,
+    table_reports.RealityReport,
+    table_reports.RecordsReport,
+    table_reports.TeamReport,
+    game_reports.GamesReport,
+    game_reports.BoxReport,
+    game_reports.RecapReport,
+    game_reports.ScheduleReport,
+    game_reports.ScoresheetsReport,
+    whole_reports.YearbookReport,
+    whole_reports.SiteReport,
+    whole_reports.WorkbookReport,
+    whole_reports.ExportReport,
+    whole_reports.ChartsReport,
+    whole_reports.BlankReport,
+)
+REPORTS = {entry.name: entry for entry in _ENTRIES}
+
+
+def open_report(situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> Report:
+    """The report that a request asks for, if its format and narrowings go with it. Nothing is worked out yet."""
+    if request.format not in FORMATS:
+        raise OptionError(f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format")
+    name = FORMATS[request.format].default if request.what is None else request.what
+    if name not in REPORTS:
+        raise OptionError(f"There is no report called {quoted(name)}; choose from {', '.join(REPORTS)}.", field="what")
+    entry = REPORTS[name]
+    if request.format not in formats_of(entry):
+        formats = ", ".join(formats_of(entry))
+        raise OptionError(f"The report '{name}' does not come as {request.format}; choose from {formats}.", field="format")
+    for field in NARROWINGS:
+        value = getattr(request, field)
+        if value is None and field in entry.needs:
+            raise OptionError(f"The report '{name}' is about one {field}; say which with ", Field(field), ".")
+        if value is not None and value is not False and field not in entry.takes:
+            others = listed([other.name for other in _ENTRIES if field in other.takes])
+            raise OptionError(Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those.")
+    return entry(situation, request, progress)

@@ -1,0 +1,97 @@
+"""The reports of games, played and to come."""
+
+from typing import TYPE_CHECKING, Any
+
+from league.competition.facts import Game
+from league.errors import OptionError, about
+from league.reports.catalogue.report import AsJson, AsWorksheet, InWords, OnPaper
+from league.reports.views.document import Document
+from league.reports.views.selection import select_games
+
+if TYPE_CHECKING:
+    from league.reports.paper.output import Printed, PrintOptions
+    from league.reports.views.worksheets import Worksheet
+
+
+class NothingToPrintError(OptionError):
+    """No game fits the narrowings."""
+
+
+class GamesReport(InWords, AsJson, AsWorksheet):
+    name, title = "games", "Games"
+    takes = ("team", "stage", "unplayed")
+
+    def document(self) -> Document:
+        from league.reports.views.games import games_view
+
+        return games_view(self.situation, select_games(self.situation, self.selection))
+
+    def data(self) -> Any:
+        from league.reports.views.json_views import game_json
+
+        return [game_json(self.situation, game) for game in select_games(self.situation, self.selection)]
+
+    def worksheet(self) -> "Worksheet":
+        from league.reports.views.worksheets import games_sheet
+
+        return games_sheet(self.situation, select_games(self.situation, self.selection))
+
+
+class BoxReport(InWords, AsJson):
+    name, title = "box", "Box score and commentary"
+    takes = ("game",)
+    needs = ("competition", "game")
+
+    @property
+    def game(self) -> Game:
+        from league.competition.lookup import find_game
+
+        with about("game"):
+            return find_game(self.situation, self.request.game or 0)
+
+    def document(self) -> Document:
+        from league.reports.views.games import box_view
+
+        return box_view(self.situation, self.game)
+
+    def data(self) -> Any:
+        from league.reports.views.json_views import box_json
+
+        return box_json(self.situation, self.game)
+
+
+class RecapReport(InWords, AsWorksheet):
+    name, title = "recap", "Recap"
+    takes = ("since",)
+
+    def document(self) -> Document:
+        from league.reports.views.recap import recap_view
+
+        return recap_view(self.situation, self.selection)
+
+    def worksheet(self) -> "Worksheet":
+        from league.reports.views.worksheets import recap_sheet
+
+        return recap_sheet(self.situation, self.selection)
+
+
+class ScheduleReport(OnPaper):
+    name, title = "schedule", "Schedule"
+    takes = ("team",)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_schedule
+
+        return print_schedule(self.situation, self.selection.team, options)
+
+
+class ScoresheetsReport(OnPaper):
+    name, title = "scoresheets", "Scoresheets"
+    takes = ("team", "stage", "unplayed")
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_scoresheets
+
+        if not (games := select_games(self.situation, self.selection)):
+            raise NothingToPrintError("No games fit, so there is nothing to print.")
+        return print_scoresheets(self.situation, games, options, self.progress)

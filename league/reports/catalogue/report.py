@@ -1,0 +1,110 @@
+"""What a report is asked for with, and the forms that it may take.
+
+A report imports its views and writers only when it is made, so that none pays for another's.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from engine.errors import Field
+from league.competition.days import Day
+from league.competition.situation import Situation
+from league.errors import OptionError, about
+from league.progress import Progress, silent
+from league.reports.views.document import Document
+from league.reports.views.selection import Selection
+
+if TYPE_CHECKING:
+    from league.reports.paper.output import Printed, PrintOptions
+    from league.reports.views.worksheets import Worksheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportRequest:
+    competition: str | None = None  # the charts and the blank sheet need none
+    what: str | None = None  # a name in the catalogue; by default the format decides
+    format: str = "text"
+    paper: str = "letter"
+    # The narrowings. Each report says which of them it takes.
+    team: str | None = None
+    since: Day | None = None
+    game: int | None = None
+    stage: str | None = None
+    unplayed: bool = False
+    runs: int | None = None
+    seed: int | None = None
+
+
+NARROWINGS = ("team", "since", "game", "stage", "unplayed", "runs", "seed")
+
+
+class Report:
+    """The class is the entry in the catalogue. An instance is that report about one situation."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    takes: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[tuple[str, ...]] = ("competition",)
+
+    def __init__(self, situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> None:
+        self._situation = situation
+        self.request = request
+        self.progress = progress
+        self.selection = Selection(team=self._team(), since=request.since, stage=request.stage, unplayed=request.unplayed)
+
+    @property
+    def situation(self) -> Situation:
+        if self._situation is None:
+            raise OptionError(f"The report '{self.name}' is about a competition; name one in ", Field("competition"), ".")
+        return self._situation
+
+    def _team(self) -> int | None:
+        if self.request.team is None:
+            return None
+        from league.competition.naming import find_entrant
+
+        with about("team"):
+            return find_entrant(self.situation.competition.entrants, self.request.team).id
+
+
+class OnPaper(Report, ABC):
+    @abstractmethod
+    def pages(self, options: "PrintOptions") -> "Printed": ...
+
+
+class InWords(OnPaper):
+    """For a screen or a post. Unless it has pages of its own, it prints as the same tables and notes."""
+
+    @abstractmethod
+    def document(self) -> Document: ...
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_document
+
+        return print_document(self.situation, self.document(), options)
+
+
+class AsJson(Report, ABC):
+    @abstractmethod
+    def data(self) -> Any: ...
+
+
+class AsWorkbook(Report, ABC):
+    @abstractmethod
+    def worksheets(self) -> list["Worksheet"]: ...
+
+
+class AsWorksheet(AsWorkbook):
+    @abstractmethod
+    def worksheet(self) -> "Worksheet": ...
+
+    def worksheets(self) -> list["Worksheet"]:
+        return [self.worksheet()]
+
+
+class AsFolder(Report, ABC):
+    @abstractmethod
+    def files(self) -> Mapping[str, Callable[[], bytes]]:
+        """How to make each, by its name within the folder."""

@@ -1,0 +1,134 @@
+"""The reports of where things stand."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from league.reports.catalogue.report import AsJson, AsWorksheet, InWords
+from league.reports.views.document import Document
+
+if TYPE_CHECKING:
+    from league.forecast.result import Forecast
+    from league.reports.paper.output import Printed, PrintOptions
+    from league.reports.views.worksheets import Worksheet
+
+
+class StatusReport(InWords, AsJson):
+    name, title = "status", "Where it stands"
+
+    def document(self) -> Document:
+        from league.reports.views.overview import status_view
+
+        return status_view(self.situation)
+
+    def data(self) -> Any:
+        from league.reports.views.json_views import status_json
+
+        return status_json(self.situation)
+
+
+class StandingsReport(InWords, AsJson, AsWorksheet):
+    name, title = "standings", "Standings"
+
+    def document(self) -> Document:
+        from league.reports.views.standings import standings_view
+
+        return standings_view(self.situation)
+
+    def data(self) -> Any:
+        from league.reports.views.json_views import standings_json
+
+        return standings_json(self.situation)
+
+    def worksheet(self) -> "Worksheet":
+        from league.reports.views.worksheets import standings_sheet
+
+        return standings_sheet(self.situation)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_standings
+
+        return print_standings(self.situation, options)
+
+
+class BracketReport(InWords, AsJson, AsWorksheet):
+    name, title = "bracket", "Bracket"
+
+    def document(self) -> Document:
+        from league.reports.views.bracket import bracket_view
+
+        return bracket_view(self.situation)
+
+    def data(self) -> Any:
+        from league.reports.views.json_views import bracket_json
+
+        return bracket_json(self.situation)
+
+    def worksheet(self) -> "Worksheet":
+        from league.reports.views.worksheets import bracket_sheet
+
+        return bracket_sheet(self.situation)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_bracket
+
+        return print_bracket(self.situation, options)
+
+
+class ForecastReport(InWords, AsJson, AsWorksheet):
+    name, title = "forecast", "Forecast"
+    takes = ("team", "runs", "seed")
+
+    @cached_property
+    def forecast(self) -> "Forecast":
+        from league.forecast.run import forecast
+
+        return forecast(self.situation, self.request.runs, self.request.seed, self.selection.team, progress=self.progress)
+
+    def document(self) -> Document:
+        from league.reports.views.forecast import forecast_view
+
+        return forecast_view(self.situation, self.forecast)
+
+    def data(self) -> Any:
+        from league.reports.views.forecast import forecast_json
+
+        return forecast_json(self.situation, self.forecast)
+
+    def worksheet(self) -> "Worksheet":
+        from league.reports.views.worksheets import forecast_sheet
+
+        return forecast_sheet(self.situation, self.forecast)
+
+
+class RealityReport(InWords, AsWorksheet):
+    name, title = "reality", "Replay against reality"
+
+    def document(self) -> Document:
+        from league.reports.views.reality import reality_view
+
+        return reality_view(self.situation)
+
+    def worksheet(self) -> "Worksheet":
+        from league.reports.views.worksheets import reality_sheet
+
+        return reality_sheet(self.situation)
+
+
+class RecordsReport(InWords):
+    name, title = "records", "Record book"
+
+    def document(self) -> Document:
+        from league.reports.views.record_book import record_book_view
+
+        return record_book_view(self.situation)
+
+
+class TeamReport(InWords):
+    name, title = "team", "One team"
+    takes = ("team",)
+    needs = ("competition", "team")
+
+    def document(self) -> Document:
+        from league.reports.views.overview import team_view
+
+        return team_view(self.situation, self.situation.competition.entrants[self.selection.team or 0])

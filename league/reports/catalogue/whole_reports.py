@@ -1,0 +1,69 @@
+"""The reports of a whole competition, and those of the game itself."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from league.reports.catalogue.report import AsFolder, AsJson, AsWorkbook, OnPaper
+
+if TYPE_CHECKING:
+    from league.reports.paper.output import Printed, PrintOptions
+    from league.reports.views.worksheets import Worksheet
+
+
+class YearbookReport(OnPaper):
+    name, title = "yearbook", "Yearbook"
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.yearbook import print_yearbook
+
+        return print_yearbook(self.situation, options, self.progress)
+
+
+class SiteReport(AsFolder):
+    name, title = "site", "Web site"
+
+    def files(self) -> Mapping[str, Callable[[], bytes]]:
+        from league.forecast.run import forecast
+        from league.reports.site import site_files
+
+        odds = forecast(self.situation, progress=self.progress) if self.situation.unplayed else None
+        return site_files(self.situation, odds)
+
+
+class WorkbookReport(AsWorkbook):
+    name, title = "workbook", "Standings, games and bracket"
+
+    def worksheets(self) -> list["Worksheet"]:
+        from league.reports.views.worksheets import bracket_sheet, games_sheet, standings_sheet
+
+        situation = self.situation
+        return [standings_sheet(situation), games_sheet(situation, situation.games), bracket_sheet(situation)]
+
+
+class ExportReport(AsJson):
+    name, title = "export", "The whole competition, to restore"
+
+    def data(self) -> Any:
+        from league.reports.views.json_views import export_json
+
+        return export_json(self.situation)
+
+
+class ChartsReport(OnPaper):
+    name, title = "charts", "The game's charts"
+    needs = ()
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_charts
+
+        return print_charts(options)
+
+
+class BlankReport(OnPaper):
+    name, title = "blank", "Blank scoresheet"
+    needs = ()
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_blank
+
+        return print_blank(options)

@@ -1,0 +1,16 @@
+from tests.test_architecture import SOURCES, imports
+
+LAYERS = [["views"], ["graphics", "templating"], ["writers", "paper", "site"], ["catalogue"]]
+HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
+
+
+def test_imports_run_one_way_inside_reports():
+    crossings = {
+        (path.with_suffix("").parts[2], module.split(".")[2])
+        for path in SOURCES
+        if path.parts[1] == "reports"
+        for module in imports(path)
+        if module.startswith("league.reports.")
+    }
+    assert ("catalogue", "paper") in crossings
+    assert not [(own, other) for own, other in crossings if own != other and HEIGHT[other] >= HEIGHT[own]]
