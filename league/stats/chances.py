@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.odds import home_win_chance, odds_key
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
-from league.stats.games import GameFacts
+from league.stats.game_facts import GameFacts
 
 UPSET_CHANCE = 0.45  # under this; a visitor's win between equals is no upset
 # Dealt crews make up to a thousand kinds of game in a season, which take many seconds to work out one by one.

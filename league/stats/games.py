@@ -1,58 +1,10 @@
-"""What is known of how each game went. A typed score tells less than its lines, and lines less than rolls."""
+"""The simplest questions about games."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate
-from typing import NamedTuple
 
-from engine.game import walk
 from engine.lines import REGULATION_LINES
-from league.competition.facts import Competition, Game, Result
-from league.competition.playing import setup_of
-
-
-class GameFacts(NamedTuple):
-    """One game that had points, from its winner's side."""
-
-    game: Game
-    winner: int
-    loser: int
-    points: int
-    conceded: int
-    overtimes: int
-    deficit: int  # the most that the winner is known to have trailed by
-    deficit_line: int  # the last line of the box score in which it did, or without rolls at whose end
-    has_rolls: bool
-    at_buzzer: bool
-
-    @property
-    def margin(self) -> int:
-        return self.points - self.conceded
-
-
-def game_facts(competition: Competition, games: Iterable[Game]) -> list[GameFacts]:
-    """Forfeits and unplayed games have none."""
-    return [_facts(competition, game, game.score) for game in games if game.score]
-
-
-def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
-    home_won = score.home_points > score.visitor_points
-    events = walk(setup_of(competition, game), score.rolls)[1] if score.rolls else ()
-    by_line = enumerate(accumulate(home - visitor for visitor, home in score.lines or ()))
-    home_leads = [(event.line, event.margin) for event in events] or by_line
-    deficit, line = max([(0, 0), *((-lead if home_won else lead, line) for line, lead in home_leads)])
-    return GameFacts(
-        game=game,
-        winner=game.home if home_won else game.visitor,
-        loser=game.visitor if home_won else game.home,
-        points=max(score.visitor_points, score.home_points),
-        conceded=min(score.visitor_points, score.home_points),
-        overtimes=overtimes(score),
-        deficit=deficit,
-        deficit_line=line,
-        has_rolls=bool(events),
-        at_buzzer=bool(events) and events[-1].wins_at_buzzer,
-    )
+from league.competition.facts import Game, Result
 
 
 def overtimes(result: Result) -> int:

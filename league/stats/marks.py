@@ -9,7 +9,8 @@ from engine.lines import QUARTERS
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.stats.chances import upsets
-from league.stats.games import GameFacts, games_by_team
+from league.stats.game_facts import GameFacts
+from league.stats.games import games_by_team
 from league.stats.streaks import all_streaks
 from league.stats.totals import totals
 

@@ -1,12 +1,12 @@
 """Small competitions whose every result is written out, for the tests of what is shared."""
 
-from league.reports.catalogue.entries import open_report
-from league.reports.catalogue.report import ReportRequest
-from league.reports.catalogue.report_files import report_file
 from engine.game import replay
 from engine.matchup import Setup, Team
 from league.competition.facts import Fixture, Result
 from league.competition.resolver import resolve
+from league.reports.catalogue.entries import open_report
+from league.reports.catalogue.report import ReportRequest
+from league.reports.catalogue.report_files import report_file
 from tests.builders import tournament
 
 AWKWARD = ["=1+1", "<b>Bold</b>", "[red]Sox[/red]", "A|B", "../up", "[/code]", "[b]", "``` *x* _y_ &amp;"]

@@ -74,5 +74,7 @@ def test_a_mistake_names_its_field(cup, what, format, options, field, words):
 
 def test_the_catalogue_loads_no_report_until_it_is_made():
     code = "import sys, league.reports.catalogue.entries, league.reports.catalogue.report_files; print(*sys.modules)"
-    loaded = set(subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split())
+    loaded = set(
+        subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    )
     assert not loaded & {"openpyxl", "numpy", "weasyprint", "jinja2", "league.reports.views.games", "league.stats"}

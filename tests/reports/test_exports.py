@@ -1,10 +1,7 @@
-from tests.reports.small_leagues import file_of
 import csv
 import datetime
 import io
 import re
-import subprocess
-import sys
 import zipfile
 from html import escape
 
@@ -15,12 +12,11 @@ from markdown_it import MarkdownIt
 from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
-from league.errors import FileError, OptionError
 from league.importing.games_file import read_games
 from league.reports.views.document import Document, Notes
 from league.reports.writers.forum import markdown
 from tests.builders import better_seed_wins, played, season, tournament
-from tests.reports.small_leagues import AWKWARD, league_of, renamed
+from tests.reports.small_leagues import AWKWARD, file_of, league_of, renamed
 
 REPORTS = ["standings", "games", "bracket", "recap", "reality"]
 GAME_HEADERS = "game,stage,round,date,visitor,visitor_name,visitor_points,home,home_name,home_points,overtimes,forfeit"

@@ -1,4 +1,3 @@
-from league.reports.views.selection import Selection
 import datetime
 
 import pytest
@@ -8,6 +7,7 @@ from league.errors import OptionError
 from league.reports.views.document import Notes, Table
 from league.reports.views.recap import recap_view
 from league.reports.views.record_book import record_book_view
+from league.reports.views.selection import Selection
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.small_leagues import league_of, rolled_game
 
@@ -15,7 +15,11 @@ TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 
 
 def news(situation, since=None):
-    return {block.title: block.lines for block in recap_view(situation, Selection(since=since)).blocks if isinstance(block, Notes)}
+    return {
+        block.title: block.lines
+        for block in recap_view(situation, Selection(since=since)).blocks
+        if isinstance(block, Notes)
+    }
 
 
 def results(situation, since=None):

@@ -1,6 +1,7 @@
 import pytest
 
-from league.stats.games import game_facts, games_by_team
+from league.stats.game_facts import game_facts
+from league.stats.games import games_by_team
 from league.stats.luck import Expectation, expectations
 from league.stats.marks import best, game_marks, team_marks
 from league.stats.streaks import all_streaks, current_streak
@@ -35,9 +36,16 @@ def test_totals_and_splits_of_two_seasons_add_up():
 
 def test_streaks():
     situation = league_of(TEAMS, FIRST)
-    assert [current_streak(team, games) for team, games in sorted(games_by_team(situation.played).items())] == [-2, -1, 2]
+    assert [current_streak(team, games) for team, games in sorted(games_by_team(situation.played).items())] == [
+        -2,
+        -1,
+        2,
+    ]
     assert current_streak(0, []) == 0
-    assert [(run.team, run.won, len(run.games)) for run in all_streaks(situation.played)[:2]] == [(0, False, 2), (2, True, 2)]
+    assert [(run.team, run.won, len(run.games)) for run in all_streaks(situation.played)[:2]] == [
+        (0, False, 2),
+        (2, True, 2),
+    ]
 
 
 def test_the_best_marks_of_two_seasons_come_from_those_of_each():

@@ -35,19 +35,25 @@ REPORTS = {entry.name: entry for entry in _ENTRIES}
 def open_report(situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> Report:
     """The report that a request asks for, if its format and narrowings go with it. Nothing is worked out yet."""
     if request.format not in FORMATS:
-        raise OptionError(f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format")
+        raise OptionError(
+            f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format"
+        )
     name = FORMATS[request.format].default if request.what is None else request.what
     if name not in REPORTS:
         raise OptionError(f"There is no report called {quoted(name)}; choose from {', '.join(REPORTS)}.", field="what")
     entry = REPORTS[name]
     if request.format not in formats_of(entry):
         formats = ", ".join(formats_of(entry))
-        raise OptionError(f"The report '{name}' does not come as {request.format}; choose from {formats}.", field="format")
+        raise OptionError(
+            f"The report '{name}' does not come as {request.format}; choose from {formats}.", field="format"
+        )
     for field in NARROWINGS:
         value = getattr(request, field)
         if value is None and field in entry.needs:
             raise OptionError(f"The report '{name}' is about one {field}; say which with ", Field(field), ".")
         if value is not None and value is not False and field not in entry.takes:
             others = listed([other.name for other in _ENTRIES if field in other.takes])
-            raise OptionError(Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those.")
+            raise OptionError(
+                Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."
+            )
     return entry(situation, request, progress)

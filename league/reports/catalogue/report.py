@@ -52,12 +52,16 @@ class Report:
         self._situation = situation
         self.request = request
         self.progress = progress
-        self.selection = Selection(team=self._team(), since=request.since, stage=request.stage, unplayed=request.unplayed)
+        self.selection = Selection(
+            team=self._team(), since=request.since, stage=request.stage, unplayed=request.unplayed
+        )
 
     @property
     def situation(self) -> Situation:
         if self._situation is None:
-            raise OptionError(f"The report '{self.name}' is about a competition; name one in ", Field("competition"), ".")
+            raise OptionError(
+                f"The report '{self.name}' is about a competition; name one in ", Field("competition"), "."
+            )
         return self._situation
 
     def _team(self) -> int | None:

@@ -82,7 +82,9 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
     def forecast(self) -> "Forecast":
         from league.forecast.run import forecast
 
-        return forecast(self.situation, self.request.runs, self.request.seed, self.selection.team, progress=self.progress)
+        return forecast(
+            self.situation, self.request.runs, self.request.seed, self.selection.team, progress=self.progress
+        )
 
     def document(self) -> Document:
         from league.reports.views.forecast import forecast_view

@@ -8,7 +8,7 @@ from league.competition.situation import Situation
 from league.reports.views.news import NewsItem, Topic
 from league.reports.views.wording import chance_text, day_text, record_text, round_text, winning_score
 from league.stats.chances import upsets
-from league.stats.games import GameFacts
+from league.stats.game_facts import GameFacts
 from league.stats.streaks import all_streaks
 
 MOST = 5  # of each kind

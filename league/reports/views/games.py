@@ -11,7 +11,6 @@ from engine.prompts import chart_result
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.errors import OptionError
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.wording import day_text, matchup_text, record_text, round_text, rules_text, team_cell, titled
 from league.stats.games import overtimes
@@ -64,10 +63,6 @@ def line_score(setup: Setup, points: tuple[int, int], lines: Sequence[Line] | No
         record = record_text(team.wins, team.losses)
         rows.append(plain_row(Cell(team.name, won), record, *by_line, Cell(str(points[side]), won)))
     return Table("", columns, rows)
-
-
-def commentary_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
-    return [f"{call.text} ({call.visitor_points}-{call.home_points})" for call in commentary(setup, rolls)]
 
 
 def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:

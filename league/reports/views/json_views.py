@@ -1,18 +1,19 @@
 """The JSON that scripts rely on. Keys may be added, and never renamed or taken away."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from engine.matchup import Setup
 from league.competition.facts import Game, Result
 from league.competition.format_data import format_to_data
 from league.competition.playing import referees_of, setup_of
 from league.competition.situation import SeriesState, Situation
-from league.history.teams import RealTeam
-from league.reports.views.games import commentary_lines
 from league.reports.views.wording import progress, rules_in_order
 from league.stats.games import overtimes
 from league.stats.standings import all_standings
+
+if TYPE_CHECKING:
+    from league.history.teams import RealTeam
 
 Json = dict[str, Any]
 
@@ -42,9 +43,15 @@ def game_json(situation: Situation, game: Game) -> Json:
     } | ({"begun": list(game.begun)} if game.begun else {})
 
 
+def _commentary(setup: Setup, rolls: Sequence[int]) -> list[str]:
+    from engine.commentary import commentary
+
+    return [f"{call.text} ({call.visitor_points}-{call.home_points})" for call in commentary(setup, rolls)]
+
+
 def box_json(situation: Situation, game: Game) -> Json:
     rolls = game.score.rolls or () if game.score else game.begun
-    return game_json(situation, game) | {"commentary": commentary_lines(setup_of(situation.competition, game), rolls)}
+    return game_json(situation, game) | {"commentary": _commentary(setup_of(situation.competition, game), rolls)}
 
 
 def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
@@ -56,11 +63,11 @@ def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
         "referees": list(setup.referees) or None,
         "rules": rules_in_order(setup.rules),
         "seed": seed,
-        "commentary": commentary_lines(setup, result.rolls or ()),
+        "commentary": _commentary(setup, result.rolls or ()),
     }
 
 
-def teams_json(teams: Iterable[RealTeam]) -> list[Json]:
+def teams_json(teams: Iterable["RealTeam"]) -> list[Json]:
     keys = ("code", "name", "season", "wins", "losses", "conference", "division", "franchise")
     return [{key: getattr(team, key) for key in keys} for team in teams]
 

@@ -1,20 +1,18 @@
 """The story so far, or since a date, facts as a sports page would."""
 
-from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
-import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from league.competition.facts import Game
 from league.competition.situation import Situation
-from league.errors import OptionError
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_news import game_topics, streak_topic
 from league.reports.views.games import games_table
 from league.reports.views.news import Topic
 from league.reports.views.race_news import clinch_topic, race_topic, series_text, series_topic
-from league.reports.views.wording import date_text, record_text, titled
-from league.stats.games import GameFacts, game_facts
+from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
+from league.reports.views.wording import record_text, titled
+from league.stats.game_facts import GameFacts, game_facts
 from league.text import counted
 
 # Past these, only the latest days' results are listed. Whoever names a date wants to see more.

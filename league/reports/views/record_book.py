@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
 from league.reports.views.wording import chance_text, day_text, own_score, team_cell, titled
-from league.stats.games import GameFacts, game_facts
+from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import Mark, MarkKind, game_marks, team_marks
 from league.text import counted
 

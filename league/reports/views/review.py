@@ -14,7 +14,7 @@ from league.reports.views.recap import Recap, recap_of, title_text
 from league.reports.views.record_book import record_book_view
 from league.reports.views.team_pages import TeamPage, team_pages
 from league.reports.views.wording import as_of, progress, rules_in_order
-from league.stats.games import game_facts
+from league.stats.game_facts import game_facts
 
 
 class Review(NamedTuple):

@@ -1,12 +1,12 @@
 """Which part of a competition a report is about."""
 
-from league.reports.views.wording import date_text
 from typing import NamedTuple
 
 from league.competition.days import Day, day_number
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import OptionError
+from league.reports.views.wording import date_text
 
 POSTSEASON = "postseason"  # stands for every stage after the opening one
 

@@ -24,7 +24,8 @@ from league.reports.views.wording import (
     winning_score,
 )
 from league.stats.chances import Chances, chances
-from league.stats.games import GameFacts, games_by_team
+from league.stats.game_facts import GameFacts
+from league.stats.games import games_by_team
 from league.stats.luck import Expectation
 from league.stats.standings import Standing, all_standings
 from league.stats.streaks import streaks

@@ -1,8 +1,7 @@
 """Reports as rows of values for a spreadsheet: numbers and dates stay what they are, one to a cell."""
 
-from league.reports.views.selection import Selection
-from collections.abc import Iterable
 import datetime
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from league.competition.facts import Game
@@ -10,6 +9,7 @@ from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.views.reality import reality_of
 from league.reports.views.recap import recap_of
+from league.reports.views.selection import Selection
 from league.stats.games import overtimes
 from league.stats.standings import all_standings
 

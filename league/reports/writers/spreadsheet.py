@@ -4,9 +4,7 @@ import csv
 import datetime
 import io
 from collections.abc import Sequence
-from pathlib import Path
 
-from league.files import whole_file
 from league.importing.formulas import guard_formula
 from league.reports.views.worksheets import Value, Worksheet
 from league.reports.writers.text import width_of
