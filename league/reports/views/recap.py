@@ -1,4 +1,4 @@
-"""The story so far, or since a date, facts as a sports page would."""
+"""The story so far, or since a date, told as a sports page would."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
