@@ -1,16 +1,16 @@
 """Swiss pairing: like records meet, and nobody meets twice while that can be avoided.
 
-The leader takes the first opponent on its list that leaves the rest pairable, then the next team does. The matching
-library is only ever asked how many pairs are possible, so its version cannot change a stored tournament's pairings.
+The leader takes the first opponent on its list that leaves the rest pairable, then the next team does. All that is
+asked of a matching is how many pairs are possible, so no library's version can change a stored tournament's pairings.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, groupby
+from itertools import chain, groupby
 
 from league.competition.facts import Game
+from league.competition.pairable import Pairable, bits_of
 
 Pair = tuple[int, int]
-Barred = Sequence[set[int]]  # for each team, those that it should not meet
 
 
 class SwissHistory:
@@ -18,14 +18,15 @@ class SwissHistory:
 
     def __init__(self, size: int) -> None:
         self.wins = [0] * size
-        self.met: list[set[int]] = [set() for _ in range(size)]
+        self.met = [0] * size  # a bit for each opponent
         self.home_surplus = [0] * size
         self.last_at_home = [False] * size
         self.byes: list[int] = []
+        self.gone: set[int] = set()  # withdrawn, and so last in line for a bye
 
     def add_game(self, game: Game) -> None:
-        self.met[game.visitor].add(game.home)
-        self.met[game.home].add(game.visitor)
+        self.met[game.visitor] |= 1 << game.home
+        self.met[game.home] |= 1 << game.visitor
         self.home_surplus[game.home] += 1
         self.home_surplus[game.visitor] -= 1
         self.last_at_home[game.home], self.last_at_home[game.visitor] = True, False
@@ -40,13 +41,20 @@ class SwissHistory:
 def pair_round(history: SwissHistory) -> tuple[list[Pair], int | None]:
     """The next round as (visitor, home) pairs from the top, and who has the bye."""
     ranked = sorted(range(len(history.wins)), key=lambda team: (-history.wins[team], team))
-    byes: Sequence[int | None] = [t for t in reversed(ranked) if t not in history.byes] if len(ranked) % 2 else [None]
+    byes: Sequence[int | None] = _due_a_bye(ranked, history) if len(ranked) % 2 else [None]
     bye = byes[0]
     pairs = _clean_pairs(_without(ranked, bye), history, _met_or_lopsided(history))
     if pairs is None:
-        bye = _least_harmful_bye(ranked, byes, history.met)
-        pairs = _matched_pairs(_without(ranked, bye), history, history.met)
+        unmet = Pairable(history.met)
+        bye = _least_harmful_bye(ranked, byes, unmet)
+        pairs = _matched_pairs(_without(ranked, bye), history, unmet)
     return [_visitor_first(one, other, history) for one, other in pairs], bye
+
+
+def _due_a_bye(ranked: Sequence[int], history: SwissHistory) -> list[int]:
+    """From the bottom up. A team has a second only when every other that is still there has had one."""
+    present = _without(ranked[::-1], *history.gone)
+    return _without(present, *history.byes) or present or list(ranked[::-1])
 
 
 def _without(teams: Sequence[int], *gone: int | None) -> list[int]:
@@ -54,14 +62,12 @@ def _without(teams: Sequence[int], *gone: int | None) -> list[int]:
     return [team for team in teams if team not in leaving]
 
 
-def _met_or_lopsided(history: SwissHistory) -> Barred:
+def _met_or_lopsided(history: SwissHistory) -> Pairable:
     """Two teams that are both two games long on one floor would leave one of them three."""
     surplus = history.home_surplus
-    hosts, guests = ({team for team, games in enumerate(surplus) if sign * games >= 2} for sign in (1, -1))
-    return [
-        met | (hosts if team in hosts else guests) - {team} if abs(surplus[team]) >= 2 else met
-        for team, met in enumerate(history.met)
-    ]
+    hosts, guests = (bits_of(team for team, games in enumerate(surplus) if sign * games >= 2) for sign in (1, -1))
+    alike = (hosts if games >= 2 else guests if games <= -2 else 0 for games in surplus)
+    return Pairable([met | others for met, others in zip(history.met, alike, strict=True)])
 
 
 def _wish_list(team: int, others: Sequence[int], history: SwissHistory) -> Iterator[int]:
@@ -75,61 +81,54 @@ def _wish_list(team: int, others: Sequence[int], history: SwissHistory) -> Itera
         yield from (other for other in level if surplus[team] * surplus[other] > 0)
 
 
-def _clean_pairs(teams: list[int], history: SwissHistory, barred: Barred) -> list[Pair] | None:
+def _clean_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) -> list[Pair] | None:
     """A pairing with no barred pair, if there is one: first wishes from the top, taken back until the rest fit."""
     pairs, rest = [], list(teams)
     while rest:
-        other = next((one for one in _wish_list(rest[0], rest[1:], history) if one not in barred[rest[0]]), None)
+        other = next((one for one in _wish_list(rest[0], rest[1:], history) if not pairable.bars(rest[0], one)), None)
         if other is None:
             break
         rest.remove(other)
         pairs.append((rest.pop(0), other))
-    while 2 * _pairs_possible(rest, barred) < len(rest):
+    unpaired = bits_of(rest)
+    while not pairable.can_make(unpaired.bit_count() // 2, unpaired):
         if not pairs:
             return None
-        pairs.pop()
-        rest = _without(teams, *chain.from_iterable(pairs))
-    return pairs + _matched_pairs(rest, history, barred)
+        unpaired |= bits_of(pairs.pop())
+    return pairs + _matched_pairs(_without(teams, *chain.from_iterable(pairs)), history, pairable)
 
 
-def _matched_pairs(teams: list[int], history: SwissHistory, barred: Barred) -> list[Pair]:
+def _matched_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) -> list[Pair]:
     """A pairing with as few barred pairs as can be."""
-    pairs = []
-    attainable = _pairs_possible(teams, barred)
+    pairs, unpaired = [], bits_of(teams)
+    attainable = pairable.most(unpaired)
     while teams:
         team, *teams = teams
-        for other in sorted(_wish_list(team, teams, history), key=barred[team].__contains__):
-            rest = _without(teams, other)
-            still_needed = attainable - (other not in barred[team])
-            if _pairs_possible(rest, barred) >= still_needed:
+        for is_barred, other in _unbarred_first(team, teams, history, pairable):
+            rest, still_needed = unpaired ^ bits_of((team, other)), attainable - (not is_barred)
+            if pairable.can_make(still_needed, rest):
                 pairs.append((team, other))
-                teams, attainable = rest, still_needed
+                teams.remove(other)
+                unpaired, attainable = rest, still_needed
                 break
     return pairs
 
 
-def _least_harmful_bye(teams: list[int], byes: Sequence[int | None], barred: Barred) -> int | None:
+def _unbarred_first(
+    team: int, others: Sequence[int], history: SwissHistory, pairable: Pairable
+) -> Iterator[tuple[bool, int]]:
+    for is_barred in (False, True):
+        wishes = _wish_list(team, others, history)
+        yield from ((is_barred, other) for other in wishes if pairable.bars(team, other) == is_barred)
+
+
+def _least_harmful_bye(teams: list[int], byes: Sequence[int | None], pairable: Pairable) -> int | None:
     possible = {}
     for bye in byes:
-        possible[bye] = _pairs_possible(_without(teams, bye), barred)
+        possible[bye] = pairable.most(bits_of(_without(teams, bye)))
         if possible[bye] == len(teams) // 2:
             break
     return max(possible, key=possible.__getitem__)
-
-
-def _pairs_possible(teams: Sequence[int], barred: Barred) -> int:
-    present = set(teams)
-    # Dirac's theorem: where everyone can still meet half the field, all can be paired.
-    if all(2 * (len(teams) - 1 - len(barred[team] & present)) >= len(teams) for team in teams):
-        return len(teams) // 2
-    import rustworkx
-
-    graph: rustworkx.PyGraph[int, None] = rustworkx.PyGraph()
-    graph.add_nodes_from(teams)
-    graph.add_edges_from_no_data(
-        [(i, j) for (i, one), (j, other) in combinations(enumerate(teams), 2) if other not in barred[one]]
-    )
-    return len(rustworkx.max_weight_matching(graph, max_cardinality=True))
 
 
 def _visitor_first(one: int, other: int, history: SwissHistory) -> Pair:

@@ -6,10 +6,12 @@ Only the greedy pass has a twin. Where that runs into a barred pair, the plain c
 import numpy as np
 
 from league.competition import swiss
+from league.competition.pairable import bits_of
 from league.forecast.arrays import Flags, Ints, at
 
 _BITS = 10  # enough for a team, a place in a list or a number of wins
 _LOW = (1 << _BITS) - 1
+_CLAIM = 28  # bits below a claim to the bye, which outweighs the rest of a team's number
 _BARRED = 1 << 30  # worse than any wish
 
 
@@ -22,6 +24,7 @@ class BatchHistory:
         self.home_surplus = np.zeros((size, runs), np.int8)
         self.last_at_home = np.zeros((size, runs), bool)
         self.had_bye = np.zeros((size, runs), bool)
+        self.gone = np.zeros(size, bool)
         self.rivals = np.tile(np.arange(size, dtype=np.int16)[:, None, None], (1, rounds, runs))
         self.games = np.zeros((size, rounds, runs), np.uint8)
         self.won = np.zeros((size, rounds, runs), np.uint8)
@@ -44,11 +47,12 @@ class BatchHistory:
         """One run's history of some teams, who are numbered afresh in their order."""
         history, number = swiss.SwissHistory(0), {team: index for index, team in enumerate(teams.tolist())}
         history.wins = self.wins[teams, run].tolist()
-        rivals = enumerate(self.rivals[teams, : self.rounds_played, run].tolist())
-        history.met = [{number[other] for other in row if other in number} - {own} for own, row in rivals]
+        rivals = self.rivals[teams, : self.rounds_played, run].tolist()
+        history.met = [bits_of({number[other] for other in row if other in number}) for row in rivals]
         history.home_surplus = self.home_surplus[teams, run].tolist()
         history.last_at_home = self.last_at_home[teams, run].tolist()
         history.byes = self.had_bye[teams, run].nonzero()[0].tolist()
+        history.gone = set(self.gone[teams].nonzero()[0].tolist())
         return history
 
 
@@ -61,7 +65,8 @@ def pair_round(history: BatchHistory) -> tuple[Ints, Ints, Ints | None]:
     waiting = (behind << 2 * _BITS) + (ids << _BITS) + (history.home_surplus.clip(-2, 2) + 2)
     bye = None
     if size % 2:
-        bye = _team((waiting * ~history.had_bye).max(axis=0))
+        claim = (2 - history.had_bye.astype(np.int32)) * ~history.gone[:, None]
+        bye = _team((waiting + (claim << _CLAIM)).max(axis=0))
         waiting[bye, every_run] = np.iinfo(np.int32).max
     waiting = np.sort(waiting, axis=0)[: size - size % 2]
     one, other = np.empty((2, size // 2, runs), np.intp)
@@ -118,7 +123,7 @@ def _pair_again(history: BatchHistory, run: int, sound: int, visitor: Ints, home
         teams = np.sort(np.concatenate((visitor[start:], home[start:])))
         plain = history.plain(teams, run)
         pairs, surplus = swiss.pair_round(plain)[0], plain.home_surplus
-        if not any(other in plain.met[one] or _too_lopsided(surplus[one], surplus[other]) for one, other in pairs):
+        if not any(plain.met[one] >> other & 1 or _too_lopsided(surplus[one], surplus[other]) for one, other in pairs):
             visitor[start:], home[start:] = teams[np.array(pairs).T]
             return
         undone *= 3
