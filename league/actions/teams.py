@@ -8,6 +8,7 @@ from league.actions.frame import Access, Change, Outcome
 from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
 from league.competition.placings import still_in
+from league.competition.withdrawal import withdrawn
 from league.errors import GameError, NameTakenError, OptionError, about
 from league.history.teams import find_real_team, parse_team
 from league.setup.entrants import new_code, spellings
@@ -67,15 +68,17 @@ def withdraw_team(access: Access, request: TeamChange) -> Outcome:
         old = _entrant(edit, request)
         if old.withdrawn or old.id not in still_in(edit.situation):
             return edit.unchanged(f"{old.name} has no games left")
-        turn = 1 + max(entrant.withdrawn for entrant in edit.competition.entrants)
-        after = edit.guarded(_with_entrant(edit.competition, old._replace(withdrawn=turn)))
-        return edit.save(after, f"withdrawing {old.name}", f"Withdrew {old.name}; the rest of its games are forfeited.")
+        gone = withdrawn(edit.situation, old.id)
+        after = edit.guarded(_with_entrant(edit.competition, gone))
+        done = f"Withdrew {old.name}; the rest of its games are forfeited{' and it ranks last' * bool(gone.left_in)}."
+        return edit.save(after, f"withdrawing {old.name}", done)
 
 
 def settle(access: Access, request: SettleRequest) -> Outcome:
     """Order tied teams by hand."""
     with editing(access, request) as edit, about("teams"):
-        competition, tally = edit.competition, edit.situation.standings.tally
+        competition, standings = edit.competition, edit.situation.standings
+        tally = standings.tally
         named = [find_entrant(competition.entrants, team) for team in request.teams]
         order = tuple(entrant.id for entrant in named)
         if len(set(order)) < max(2, len(order)):
@@ -85,6 +88,9 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
         if len(set(map(tally.percentage, order))) > 1:
             records = ", ".join(f"{one.name} {tally.wins[one.id]}-{tally.losses[one.id]}" for one in named)
             raise OptionError(f"Those teams are not tied ({records}); name teams with the same percentage.")
+        if len(set(map(standings.record, order))) > 1:
+            gone = next(one for one in named if one.id in standings.unplaced)
+            raise OptionError(f"{gone.name} has left and ranks last; name only teams that are still there.")
         earlier = tuple(one for one in competition.settlements if not set(one) <= set(order))
         after = edit.guarded(competition._replace(settlements=(*earlier, order)))
         done = f"Settled by hand, in this order: {listed([entrant.name for entrant in named])}."

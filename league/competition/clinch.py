@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from league.competition.format import Seed
+from league.competition.magic import Reach, can_all_stay_behind, steps_to_pass
 from league.competition.situation import Situation
-from league.competition.tally import percentage
 
 PLAYOFFS, PLAY_IN, ELIMINATED = "playoffs", "play-in", "eliminated"
 
@@ -50,39 +50,49 @@ class _Race:
     """One table's teams, each between the record it has if it loses out and if it wins out."""
 
     def __init__(self, situation: Situation, table: str) -> None:
-        layout, tally = situation.competition.format, situation.standings.tally
+        layout = situation.competition.format
+        self.situation = situation
         self.seeding = layout.seeding
-        self.tally = tally
         self.teams = situation.standings.members(table)
         entrants = situation.competition.entrants
         self.division = {team: (entrants[team].conference, entrants[team].division) for team in self.teams}
         self.divisions = {key for key in self.division.values() if key[1]}
-        self.worst = {team: self._record_after(team, 0) for team in self.teams}
-        self.best = {team: self._record_after(team, tally.remaining[team]) for team in self.teams}
+        self.reach = {team: Reach.of(situation.standings, team) for team in self.teams}
+        self.worst = {team: reach.worst for team, reach in self.reach.items()}
+        self.best = {team: reach.best for team, reach in self.reach.items()}
         # A play-in that is held only when the race is close is promised to nobody.
         self.play_in_is_sure = all(series.within_games is None for one in layout.rounds for series in one.series)
 
     def prospect(self, team: int) -> Prospect:
         rivals = [other for other in self.teams if other != team and self.division[other] == self.division[team]]
         won = self.division[team] in self.divisions and all(self.best[other] < self.worst[team] for other in rivals)
-        if self._sure_with(team, 0, self.seeding.direct):
+        if self._sure_of(team, self.seeding.direct):
             return Prospect(PLAYOFFS, None, won)
         if self._out_of(team, self.seeding.places):
             return Prospect(ELIMINATED, None, won)
-        magic = None
-        if not self._out_of(team, self.seeding.direct):
-            steps = range(max(map(self.tally.played, self.teams)) + max(self.tally.remaining) + 2)
-            magic = bisect_left(steps, True, key=lambda wins: self._sure_with(team, wins, self.seeding.direct))
-        in_play_in = self.play_in_is_sure and self._sure_with(team, 0, self.seeding.places)
-        return Prospect(PLAY_IN if in_play_in else None, magic, won)
+        in_play_in = self.play_in_is_sure and self._sure_of(team, self.seeding.places)
+        return Prospect(PLAY_IN if in_play_in else None, self._magic_number(team), won)
 
-    def _record_after(self, team: int, more_wins: int) -> float:
-        tally = self.tally
-        return percentage(tally.wins[team] + more_wins, tally.losses[team] + tally.remaining[team] - more_wins)
+    def _magic_number(self, team: int) -> int | None:
+        """None where no results could bring it down to nothing."""
+        own = self.reach[team]
+        steps = {other: steps_to_pass(own, self.reach[other]) for other in self.teams if other != team}
+        enough = sorted({count for count in steps.values() if count is not None})
+        at = bisect_left(enough, True, key=lambda count: self._gets_in_by(team, steps, count))
+        if at == len(enough):
+            return None
+        rivals = {other: self.reach[other] for other, count in steps.items() if count and count <= enough[at]}
+        # Where several are equally near, it may be enough to pass some of them.
+        nearest = sorted((other for other in rivals if steps[other] == enough[at]), key=self.best.__getitem__)
+        while nearest and self._gets_in_by(team, steps := steps | {nearest[-1]: None}, enough[at]):
+            del rivals[nearest.pop()]
+        return enough[at] if can_all_stay_behind(own, rivals, self.situation.opening_games) else None
 
-    def _sure_with(self, team: int, more_wins: int, places: int) -> bool:
-        record = self._record_after(team, more_wins)
-        return self._gets_in(team, places, lambda other: self.best[other] >= record)
+    def _gets_in_by(self, team: int, steps: dict[int, int | None], taken: int) -> bool:
+        return self._gets_in(team, self.seeding.direct, lambda other: (count := steps[other]) is None or count > taken)
+
+    def _sure_of(self, team: int, places: int) -> bool:
+        return self._gets_in(team, places, lambda other: self.best[other] >= self.worst[team])
 
     def _out_of(self, team: int, places: int) -> bool:
         return not self._gets_in(team, places, lambda other: self.worst[other] > self.best[team])

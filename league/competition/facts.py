@@ -75,6 +75,11 @@ class Competition(NamedTuple):
     def dated(self) -> bool:
         return self.regular_season_end is not None or bool(self.fixtures and self.fixtures[0].date)
 
+    @property
+    def unplaced(self) -> set[int]:
+        """The teams that rank last whatever their record."""
+        return {entrant.id for entrant in self.entrants if entrant.left_in}
+
     def with_results(self, results: dict[int, Result]) -> "Competition":
         return self._replace(results=self.results | results)
 

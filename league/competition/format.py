@@ -49,6 +49,7 @@ class Pool(NamedTuple):
     slots: tuple[Slot, ...]
     by: Literal["seed", "record", "wins"]
     series: tuple[str, ...] = ()
+    like: str = ""  # another pool, whose order this one takes slot for slot
 
 
 class Series(NamedTuple):
@@ -103,6 +104,7 @@ class Format(NamedTuple):
     pools: dict[str, Pool]
     seeding: Seeding = Seeding()
     swiss_rounds: int = 0
+    withdrawn_last: bool = False  # a team that withdraws before the postseason gives up its place and any bye
 
     @property
     def pool_games(self) -> set[str]:

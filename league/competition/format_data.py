@@ -1,4 +1,7 @@
-"""A format to and from plain JSON values, as the database and exports keep it."""
+"""A format to and from plain JSON values, as the database and exports keep it.
+
+What a stored format lacks takes its default, so a default must mean what was done before there was a choice.
+"""
 
 from typing import Any
 
@@ -26,7 +29,7 @@ def format_to_data(layout: Format) -> dict[str, Any]:
         "seeding": layout.seeding._asdict(),
         "rounds": [one._asdict() | {"series": [_series_to_data(s) for s in one.series]} for one in layout.rounds],
         "pools": {
-            key: {"slots": _slots_to_data(pool.slots), "by": pool.by, "series": list(pool.series)}
+            key: pool._asdict() | {"slots": _slots_to_data(pool.slots), "series": list(pool.series)}
             for key, pool in layout.pools.items()
         },
     }
@@ -41,7 +44,8 @@ def format_from_data(data: dict[str, Any]) -> Format:
             for one in data["rounds"]
         ),
         "pools": {
-            key: Pool(_slots(pool["slots"]), pool["by"], tuple(pool["series"])) for key, pool in data["pools"].items()
+            key: Pool(**pool | {"slots": _slots(pool["slots"]), "series": tuple(pool["series"])})
+            for key, pool in data["pools"].items()
         },
     }
     return Format(**data | parts)

@@ -1,9 +1,10 @@
 """Groups: who goes into which, and where those who advance stand in the knockout."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 
-from league.competition.format import Seed, Slot
-from league.competition.knockouts import rounds_for, standard_order
+from league.competition.format import Pool, RankAmong, Seed, Slot
+from league.competition.knockouts import Bracket, rounds_for, single_elimination, standard_order
 
 
 def group_name(index: int) -> str:
@@ -18,7 +19,30 @@ def snake_group(seed: int, groups: int) -> str:
     return group_name(groups - 1 - place if lap % 2 else place)
 
 
-def knockout_seeds(groups: int, advance: int) -> list[Slot]:
+def group_knockout(groups: int, advance: int, best_of: Sequence[int], *, third_place: bool = False) -> Bracket:
+    """Where only some of the teams of one finishing place get a bye, those with the best records do.
+
+    The groups then take their parts of the bracket in the order of those records, so group mates still stay apart.
+    """
+    seeds = knockout_seeds(groups, advance)
+    full_places, lucky = divmod(2 ** rounds_for(len(seeds)) - len(seeds), groups)
+    if not lucky:
+        return single_elimination(seeds, best_of, third_place=third_place)
+    deciding = full_places + 1
+    turn = {seed.table: at for at, seed in enumerate((seed for seed in seeds if seed.place == deciding), 1)}
+    slots: list[Slot] = [RankAmong(f"place-{seed.place}", turn[seed.table]) for seed in seeds]
+    pools = {
+        f"place-{place}": Pool(
+            tuple(Seed(group_name(group), place) for group in range(groups)),
+            by="record",
+            like="" if place == deciding else f"place-{deciding}",
+        )
+        for place in range(1, advance + 1)
+    }
+    return single_elimination(slots, best_of, third_place=third_place)[0], pools
+
+
+def knockout_seeds(groups: int, advance: int) -> list[Seed]:
     """Winners first, then runners-up and so on, with each group's teams in different parts of the bracket.
 
     Every seed joins a finishing place to a part of the bracket, and needs a group that neither has yet. That is edge

@@ -29,9 +29,8 @@ class _Walk:
         self.situation = Situation(competition)
         self.dated = competition.dated
         self.gap = DAYS_BETWEEN_PLAYOFF_GAMES if self.dated else 1
-        self.last_day = (
-            competition.regular_season_end.toordinal() if competition.regular_season_end else 0
-        )  # of the rounds walked so far
+        end = competition.regular_season_end
+        self.last_day = end.toordinal() if end else 0  # of the rounds walked so far
         self.withdrawn = {entrant.id: entrant.withdrawn for entrant in competition.entrants if entrant.withdrawn}
         self.fitting: set[int] = set()
 
@@ -75,12 +74,13 @@ class _Walk:
         situation.last_number = rounds * (size // 2)
         history = SwissHistory(size)
         for round_number in range(1, rounds + 1):
+            history.gone.update(one.id for one in self.competition.entrants if one.left_in == round_number)
             pairs, bye = pair_round(history)
             if bye is not None:
                 situation.byes[round_number] = bye
                 history.add_bye(bye)
-            for number, pair in enumerate(pairs, (round_number - 1) * len(pairs) + 1):
-                game = self._complete(Game(number, "swiss", round_number, round_number, None, *pair))
+            for number, (visitor, home) in enumerate(pairs, (round_number - 1) * len(pairs) + 1):
+                game = self._complete(Game(number, "swiss", round_number, round_number, None, visitor, home))
                 if game:
                     situation.games.append(game)
                     history.add_game(game)
@@ -111,7 +111,20 @@ class _Walk:
         if game.series and date and result.date and abs((result.date - date).days) <= _FURTHEST_MOVE:
             day, date = result.date.toordinal(), result.date
         winner = result.home if result.home_points > result.visitor_points else result.visitor
-        return Game(*game[:3], day, date, result.visitor, result.home, result, winner, (), *game[10:])
+        return Game(
+            number=game.number,
+            stage=game.stage,
+            round=game.round,
+            day=day,
+            date=date,
+            visitor=result.visitor,
+            home=result.home,
+            result=result,
+            winner=winner,
+            series=game.series,
+            index=game.index,
+            ready=game.ready,
+        )
 
     def _round(self, round_: Round) -> None:
         """Game 1 of every series, then game 2, and so on, so that a player meets games in their order."""
@@ -149,8 +162,19 @@ class _Walk:
         other = second if state.court == first else first
         visitor, home = (other, state.court) if series.hosts[index] == "H" else (state.court, other)
         date = datetime.date.fromordinal(day) if self.dated else None
-        slot = (state.first_number + index, state.round.stage, state.round.number, day, date, visitor, home)
-        game = self._complete(Game(*slot, series=series.key, index=index + 1, ready=not undecided))
+        unplayed = Game(
+            number=state.first_number + index,
+            stage=state.round.stage,
+            round=state.round.number,
+            day=day,
+            date=date,
+            visitor=visitor,
+            home=home,
+            series=series.key,
+            index=index + 1,
+            ready=not undecided,
+        )
+        game = self._complete(unplayed)
         if game is None:
             state.finished = state.needless = True
             return day - self.gap
@@ -177,7 +201,7 @@ class _Walk:
     def _home_court(self, series: Series, first: int, second: int) -> int:
         if series.court == "first":
             return first
-        record = self.situation.standings.tally.percentage
+        record = self.situation.standings.record
         if series.court == "seed" or (series.court == "record-then-seed" and record(first) == record(second)):
             return min(first, second, key=self._seed_order)
         return self.situation.standings.better_record(first, second)
@@ -187,7 +211,7 @@ class _Walk:
 
     def _seed_order(self, team: int) -> tuple[int, float, int]:
         """Equal seeds of different groups go by record, then by their order of entry."""
-        return self.situation.seeds[team], -self.situation.standings.tally.percentage(team), team
+        return self.situation.seeds[team], -self.situation.standings.record(team), team
 
     def _team(self, slot: Slot) -> int | None:
         match slot:
@@ -217,6 +241,10 @@ class _Walk:
             if len(teams) < len(pool.slots) or not all(state.finished for state in played):
                 situation.pools[key] = None
                 situation.waiting.update(teams)
+            elif pool.like:
+                leaders = [self._team(slot) for slot in self.competition.format.pools[pool.like].slots]
+                order = self._pool(pool.like)
+                situation.pools[key] = order and [teams[leaders.index(leader)] for leader in order]
             elif pool.by == "record":
                 situation.pools[key] = situation.standings.rank(teams).order
             else:

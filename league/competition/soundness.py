@@ -10,7 +10,7 @@ from engine.lines import check_score
 from engine.matchup import role_ratings, scaled_wins
 from league import limits
 from league.competition.facts import Competition, Game
-from league.competition.format import STAGES, WHOLE_FIELD, LoserOf, RankAmong, Seed, Series, Slot, WinnerOf
+from league.competition.format import STAGES, WHOLE_FIELD, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
 from league.competition.naming import name_key
 from league.competition.playing import play_rolls, setup_of, team_of
 from league.competition.situation import Situation
@@ -81,7 +81,7 @@ def _check_entrants(competition: Competition) -> None:
             _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
         scaled_wins(team_of(entrant))
         role_ratings(team_of(entrant))
-        figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn)
+        figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)
         _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
         _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")
     in_a_table = {bool(entrant.table) for entrant in entrants}
@@ -144,6 +144,12 @@ class _Graph:
         for slot in series.slots:
             self._check_slot(slot, uses_team=series.key not in self.pool_games)
 
+    def _can_follow(self, pool: Pool) -> bool:
+        leader = self.layout.pools.get(pool.like)
+        if leader is None or leader.like or leader.series or len(leader.slots) != len(pool.slots):
+            return False
+        return all(isinstance(slot, Seed) for slot in leader.slots)
+
     def _check_slot(self, slot: Slot, uses_team: bool = True) -> None:
         match slot:
             case Seed(table, place, division):
@@ -155,6 +161,7 @@ class _Graph:
                 exists = pool is not None and 0 < place <= len(pool.slots) and self.earlier.issuperset(pool.series)
                 if pool and key not in self.pools:
                     self.pools.add(key)
+                    _require(not pool.like or self._can_follow(pool), "a pool of its bracket has no order to follow")
                     for member in pool.slots:
                         _require(not isinstance(member, RankAmong), "its bracket has a pool within a pool")
                         self._check_slot(member)

@@ -11,6 +11,8 @@ from league.competition.format import WHOLE_FIELD
 from league.competition.tally import Tally
 from league.competition.tiebreaks import Decision, Evidence, break_tie, settle, split
 
+UNPLACED = 2  # taken off the percentage of a team that ranks last
+
 
 class Ranking(NamedTuple):
     order: list[int]
@@ -27,6 +29,7 @@ class Standings:
     def __init__(self, competition: Competition, tally: Tally) -> None:
         self.competition = competition
         self.tally = tally
+        self.unplaced = competition.unplaced
         self.tables: dict[str, list[int]] = defaultdict(list)
         self.divisions: dict[tuple[str, str], list[int]] = defaultdict(list)
         for entrant in competition.entrants:
@@ -37,6 +40,10 @@ class Standings:
         self.divisions = dict(sorted(self.divisions.items()))
         self._rankings: dict[str, Ranking] = {}
         self._seeds: dict[str, list[int]] = {}
+
+    def record(self, team: int) -> float:
+        """What tables are ordered by: the percentage, put below every other for a team that has given up its place."""
+        return self.tally.percentage(team) - UNPLACED * (team in self.unplaced)
 
     def members(self, table: str) -> list[int]:
         return list(range(len(self.competition.entrants))) if table == WHOLE_FIELD else self.tables[table]
@@ -61,8 +68,8 @@ class Standings:
         evidence = self._evidence_with(division_winners=())
         races = {}
         for key, teams in self.divisions.items():
-            best = max(map(self.tally.percentage, teams))
-            races[key] = self._rank((team for team in teams if self.tally.percentage(team) == best), evidence)
+            best = max(map(self.record, teams))
+            races[key] = self._rank((team for team in teams if self.record(team) == best), evidence)
         return races
 
     @cached_property
@@ -83,7 +90,7 @@ class Standings:
     def better_record(self, one: int, other: int) -> int:
         """Which of two teams has home court by record, with the ladder applied afresh to the two."""
         entrants = self.competition.entrants
-        level = self.tally.percentage(one) == self.tally.percentage(other)
+        level = self.record(one) == self.record(other)
         if not level or entrants[one].conference == entrants[other].conference:
             return self.rank((one, other)).order[0]
         decision, _ = split(self._evidence, (one, other), self.competition.format.ladder.across_conferences)
@@ -107,8 +114,8 @@ class Standings:
 
     def _rank(self, teams: Iterable[int], evidence: Evidence) -> Ranking:
         ranking = Ranking([], [])
-        by_record = sorted(teams, key=lambda team: (-self.tally.percentage(team), team))
-        for _, group in groupby(by_record, key=self.tally.percentage):
+        by_record = sorted(teams, key=lambda team: (-self.record(team), team))
+        for _, group in groupby(by_record, key=self.record):
             level = list(group)
             # Before a ball is thrown there is no tie worth breaking.
             if len(level) > 1 and any(map(self.tally.played, level)):
@@ -135,8 +142,8 @@ class Standings:
         best: set[int] = set()
         for table in self.seeded_tables if places else ():
             teams = self.members(table)
-            cut = sorted(map(self.tally.percentage, teams), reverse=True)[:places][-1]
-            best.update(team for team in teams if self.tally.percentage(team) >= cut)
+            cut = sorted(map(self.record, teams), reverse=True)[:places][-1]
+            best.update(team for team in teams if self.record(team) >= cut)
         return best
 
 

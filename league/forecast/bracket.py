@@ -149,7 +149,13 @@ class BatchBracket:
         if key not in self._pools:
             pool = self.format.pools[key]
             teams = np.stack([self._team(slot) for slot in pool.slots], axis=1)
-            if pool.by == "record":
+            if pool.like:
+                leaders = np.stack([self._team(slot) for slot in self.format.pools[pool.like].slots], axis=1)
+                slot_of = np.zeros((len(self.runs), self.standings.field.size), np.int16)
+                np.put_along_axis(slot_of, leaders, np.arange(leaders.shape[1], dtype=np.int16), axis=1)
+                order = np.take_along_axis(slot_of, self._pool(pool.like), axis=1)
+                self._pools[key] = np.take_along_axis(teams, order, axis=1)
+            elif pool.by == "record":
                 self._pools[key] = self.standings.rank(teams, self.opening_runs)
             else:
                 order = self._seed_order(teams, self.runs[:, None])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, prospects
 from league.competition.format import WHOLE_FIELD, LoserOf, RankAmong, Seed, Slot, WinnerOf
 from league.competition.situation import SeriesState, Situation
+from league.competition.standings import UNPLACED
 from league.competition.tally import percentage
 from league.forecast.milestones import Milestone
 
@@ -161,7 +162,8 @@ class Certainty:
         tally, rounds = self.situation.standings.tally, self.situation.competition.format.swiss_rounds
         wins, losses = tally.wins[team], tally.losses[team]
         left = rounds - wins - losses if rounds else tally.remaining[team]
-        return percentage(wins, losses + left), percentage(wins + left, losses)
+        penalty = UNPLACED * (team in self.situation.standings.unplaced)
+        return percentage(wins, losses + left) - penalty, percentage(wins + left, losses) - penalty
 
 
 def _is_conditional(state: SeriesState) -> bool:

@@ -39,7 +39,13 @@ class Field:
         self._record = np.unique(shares, return_inverse=True)[1].astype(np.int32)
         self._first = (np.cumsum(lengths + 1) - lengths - 1)[length_of, None]
         self._equally_many = len(lengths) == 1
+        self._head_start = None
+        if standings.unplaced:
+            self._head_start = np.array(
+                [[len(shares) * (team not in standings.unplaced)] for team in everyone], np.int32
+            )
 
     def records(self, wins: Ints) -> Ints:
-        """Numbers that compare as the teams' percentages do."""
-        return wins if self._equally_many else self._record.take(self._first + wins)
+        """Numbers that compare as the plain standings' records do."""
+        records = wins if self._equally_many else self._record.take(self._first + wins)
+        return records if self._head_start is None else records + self._head_start

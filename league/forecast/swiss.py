@@ -16,6 +16,7 @@ class Swiss:
         self.rounds = situation.competition.format.swiss_rounds
         self.played = np.full(self.size, self.rounds)
         self.byes = situation.byes
+        self.left_in = np.array([entrant.left_in for entrant in situation.competition.entrants])
         # Number, visitor, home and winner (-1 if none yet) of the games of each round that is already paired.
         paired: list[list[tuple[int, int, int, int]]] = [[] for _ in range(situation.games[-1].round)]
         for game in situation.games:
@@ -28,6 +29,7 @@ class Swiss:
         history = BatchHistory(self.size, self.rounds, runs)
         parts = []
         for index in range(self.rounds):
+            history.gone |= self.left_in == index + 1
             if index < len(self.paired):
                 numbers, *teams = self.paired[index]
                 visitor, home, winner = (np.repeat(one[:, None], runs, axis=1) for one in teams)

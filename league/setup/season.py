@@ -91,7 +91,8 @@ def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
         layout = real_format(request.year, best_of=request.best_of)
         if request.playoff_teams is not None:
             layout = _own_format(layout.title, entrants, request.playoff_teams, request.best_of)
-    return layout._replace(ladder=checked_ladder(request.tiebreaks)) if request.tiebreaks else layout
+    ladder = checked_ladder(request.tiebreaks) if request.tiebreaks else layout.ladder
+    return layout._replace(ladder=ladder, withdrawn_last=True)
 
 
 def _surprises(competition: Competition) -> Iterator[Notice]:

@@ -9,7 +9,7 @@ from league import limits
 from league.competition import knockouts
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import Format, Seeding
-from league.competition.groups import knockout_seeds, snake_group
+from league.competition.groups import group_knockout, snake_group
 from league.competition.round_robin import round_robin
 from league.competition.tally import percentage
 from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
@@ -70,6 +70,7 @@ def draft_tournament(request: TournamentRequest) -> Draft:
         layout = _knockout(len(entrants), request)
     if request.tiebreaks:
         layout = layout._replace(ladder=checked_ladder(request.tiebreaks))
+    layout = layout._replace(withdrawn_last=True)
     check_size(len(fixtures), layout)
     competition = Competition(
         **basics._asdict(), kind="tournament", format=layout, entrants=entrants, fixtures=fixtures, results={}
@@ -121,8 +122,7 @@ def _groups(size: int, groups: int, request: TournamentRequest) -> Format:
     check_range("groups", groups, 1, size // 2, f"with {size} teams")
     advance = 2 if request.advance is None else request.advance
     check_range("advance", advance, 1 if groups > 1 else 2, size // groups, f"with {size} teams in these groups")
-    seeds = knockout_seeds(groups, advance)
-    bracket = knockouts.single_elimination(seeds, _best_of(request, len(seeds)), third_place=request.third_place)
+    bracket = group_knockout(groups, advance, _best_of(request, groups * advance), third_place=request.third_place)
     return Format("Groups and knockout", "group", ROUND_ROBIN_LADDER, *bracket, Seeding(advance, advance))
 
 

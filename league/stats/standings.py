@@ -50,7 +50,7 @@ def standings_tables(situation: Situation) -> dict[str, list[Standing]]:
             losses=tally.losses[team],
             points_for=tally.points_for[team],
             points_against=tally.points_against[team],
-            games_behind=tally.games_behind(team, leader),
+            games_behind=max(0.0, tally.games_behind(team, leader)),
             tiebreak=tiebreak,
             prospect=marks[team],
             placing=places[team],
@@ -59,10 +59,10 @@ def standings_tables(situation: Situation) -> dict[str, list[Standing]]:
 
     if not has_opening:
         return {WHOLE_FIELD: [standing(team, rank, team, None) for rank, team in enumerate(places, 1)]}
-    tables = {}
+    tables, unplaced = {}, standings.unplaced
     for table in standings.tables:
         ranking = standings.ranking(table)
-        leader = max(ranking.order, key=lambda team: tally.wins[team] - tally.losses[team])
+        leader = max(ranking.order, key=lambda team: (team not in unplaced, tally.wins[team] - tally.losses[team]))
         tables[table] = [
             standing(team, rank, leader, ranking.tiebreak(team)) for rank, team in enumerate(ranking.order, 1)
         ]

@@ -1,4 +1,5 @@
 import random
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -6,8 +7,10 @@ import pytest
 from league.competition.clinch import prospects
 from league.competition.facts import Competition, Entrant
 from league.competition.format import Format, Seeding
+from league.competition.magic import Reach, steps_to_pass
 from league.competition.resolver import resolve
 from league.competition.round_robin import round_robin
+from league.competition.schedule import undated_fixtures
 from league.competition.tiebreaks import NBA_LADDER
 from tests.builders import better_seed_wins, played, season, win_for
 
@@ -58,3 +61,53 @@ def test_the_magic_number_is_games_plus_one_less_wins_and_the_rivals_losses():
     )
     # Twelve games each. The leader is 6-0 and the next team 4-2.
     assert prospects(situation)[0].magic_number == 12 + 1 - 6 - 2
+
+
+def test_steps_to_pass_is_the_least_that_does_however_they_divide():
+    reaches = [
+        Reach(wins, left, wins + left + losses) for wins, left, losses in product((0, 1, 3), (0, 1, 2, 5), (0, 2))
+    ]
+    for team, rival in product(reaches[1:], repeat=2):
+        behind = [
+            wins + losses
+            for wins, losses in product(range(team.left + 1), range(rival.left + 1))
+            if Fraction(team.wins + wins, team.games) <= Fraction(rival.wins + rival.left - losses, rival.games)
+        ]
+        least = max(behind, default=-1) + 1
+        assert steps_to_pass(team, rival) == (least if least <= team.left + rival.left else None)
+
+
+def test_in_small_uneven_leagues_a_magic_number_can_be_reached_and_then_holds():
+    luck, seen = random.Random(3), set()
+    for _ in range(150):
+        size, places = luck.randint(3, 5), luck.randint(1, 2)
+        fixtures = undated_fixtures(tuple(luck.sample(range(size), 2)) for _ in range(luck.randint(6, 14)))
+        played_so_far = len(fixtures) - luck.randint(1, 5)
+        start = resolve(
+            small_league(Seeding(places, places), size)._replace(fixtures=fixtures),
+            lambda game, last=played_so_far: (
+                win_for(game, luck.choice((game.visitor, game.home))) if game.number <= last else None
+            ),
+        )
+        now, endings = start.standings.tally, []
+        for winners in product(*((game.visitor, game.home) for game in start.unplayed)):
+            games = [now.played(team) + now.remaining[team] for team in range(size)]
+            gained = [winners.count(team) for team in range(size)]
+            records = [Fraction(now.wins[t] + gained[t], games[t]) if games[t] else Fraction(1, 2) for t in range(size)]
+            endings.append((gained, records))
+        for team, mark in prospects(start).items():
+            rivals = [other for other in range(size) if other != team]
+            can_get_in = any(sum(ends[other] >= ends[team] for other in rivals) < places for _, ends in endings)
+            seen.add((can_get_in, mark.magic_number is not None))
+            if mark.magic_number is not None:
+                assert can_get_in
+                passed = [
+                    all(
+                        ends[team] > ends[other]
+                        for gained, ends in endings
+                        if gained[team] + now.remaining[other] - gained[other] >= mark.magic_number
+                    )
+                    for other in rivals
+                ]
+                assert sum(passed) >= size - places
+    assert {(True, True), (False, False)} <= seen

@@ -5,6 +5,7 @@ import random
 from league.cli.uploads import read_upload
 from league.competition.facts import Result
 from league.competition.resolver import resolve
+from league.competition.withdrawal import withdrawn
 from tests.builders import season, win_for
 
 
@@ -32,10 +33,12 @@ def by_coin(competition, games=None, seed=0):
 
 
 def withdrawing(competition, *teams):
-    entrants = list(competition.entrants)
-    for turn, team in enumerate(teams, 1):
-        entrants[team] = entrants[team]._replace(withdrawn=turn)
-    return competition._replace(entrants=tuple(entrants))
+    for team in teams:
+        gone = withdrawn(resolve(competition), team)
+        competition = competition._replace(
+            entrants=tuple(gone if one.id == team else one for one in competition.entrants)
+        )
+    return competition
 
 
 def dropping(competition, *games):

@@ -148,6 +148,8 @@ def test_the_largest_league(tmp_path):
         (7, {"format": "round-robin"}),
         (5, {"format": "round-robin", "legs": 2}),
         (14, {"format": "groups", "groups": 3, "third_place": True}),
+        (11, {"format": "groups", "groups": 3, "advance": 1}),
+        (15, {"format": "groups", "groups": 5}),
         (2, {"format": "swiss"}),
         (5, {"format": "swiss", "rounds": 5}),
         (8, {"format": "swiss", "rounds": 7}),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from league.competition.format import LoserOf, RankAmong, Seed, Slot, WinnerOf
+from league.competition.format import LoserOf, Pool, RankAmong, Seed, Slot, WinnerOf
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import Block, Cell, Column, Document, Node, Notes, Row, Side, Table, Tree
 from league.reports.views.wording import titled
@@ -136,9 +136,20 @@ class _Grower:
             case Seed(table, place, division):
                 where = f"Group {table}" if self.situation.competition.format.opening == "group" else division or table
                 return f"{where} {ordinal(place)}" if where else f"Seed {place}"
+            case RankAmong(pool, place) if self.situation.competition.format.opening == "group":
+                return _group_finisher(self.situation.competition.format.pools[pool], place)
             case RankAmong(pool, place):
                 by = {"seed": "by seed", "record": "by record", "wins": "in the round robin"}
                 return f"{ordinal(place)} {by[self.situation.competition.format.pools[pool].by]}"
             case _:
                 label = self.labels.get(slot.series)
                 return f"{'Winner' if isinstance(slot, WinnerOf) else 'Loser'} of {label}" if label else ""
+
+
+def _group_finisher(pool: Pool, rank: int) -> str:
+    """One of the teams that finish in the same place in their groups."""
+    place = next((slot.place for slot in pool.slots if isinstance(slot, Seed)), 1)
+    finisher = {1: "group winner", 2: "runner-up"}.get(place, f"{ordinal(place)}-placed team")
+    if pool.like:
+        return f"A {finisher}"
+    return f"Best {finisher}" if rank == 1 else f"{ordinal(rank)}-best {finisher}"
