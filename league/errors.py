@@ -79,16 +79,21 @@ class Fault(NamedTuple):
     row: int
     column: str
     problem: str
+    file: str
 
 
 class FaultyFileError(FileError):
-    """Everything that is wrong in a user's file, listed at once."""
+    """Everything that is wrong in a user's files, listed at once."""
 
-    def __init__(self, file_name: str, faults: Sequence[Fault]) -> None:
-        self.faults = sorted(faults)
-        count = "1 fault" if len(faults) == 1 else f"{len(faults)} faults"
-        lines = [f"  row {fault.row}, column {fault.column}: {fault.problem}" for fault in self.faults]
-        super().__init__("\n".join([f"{file_name} has {count}, so nothing was stored; mend it and try again:", *lines]))
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        self.faults = sorted(faults, key=lambda fault: (fault.file, fault))
+        lines = []
+        for file in dict.fromkeys(fault.file for fault in faults):
+            own = [fault for fault in self.faults if fault.file == file]
+            count = "1 fault" if len(own) == 1 else f"{len(own):,} faults"
+            lines.append(f"{file} has {count}, so nothing was stored; mend it and try again:")
+            lines += [f"  row {fault.row}, column {fault.column}: {fault.problem}" for fault in own]
+        super().__init__("\n".join(lines))
 
 
 class MachineError(HmbError):

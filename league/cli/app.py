@@ -10,8 +10,9 @@ from league.cli import console
 # The modules of this package that hold commands, in the order in which help lists them.
 COMMANDS = {
     "creating": "replay new",
-    "playing": "sim score clear import undo team settle",
+    "playing": "sim score clear undo team settle",
     "rolling": "roll",
+    "importing": "import",
     "showing": "list status games box standings bracket recap reality forecast",
     "printing": "export site print",
     "single_game": "teams play odds",

@@ -1,6 +1,5 @@
 """Commands that change a competition's results and entrants."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,7 +7,6 @@ import typer
 from league.cli import console, messages
 from league.cli.parameters import Force, GameNumber, Name, access
 from league.cli.reporting import asking, show
-from league.cli.uploads import read_upload
 from league.errors import OptionError
 
 app = typer.Typer()
@@ -109,28 +107,6 @@ def clear(context: typer.Context, name: Name, game: GameNumber, force: Force = F
         messages.your_game(context, outcome.situation, cleared)
     else:
         messages.changed(context, outcome)
-
-
-@app.command("import")
-def import_(
-    context: typer.Context,
-    name: Name,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Results as CSV, TSV or xlsx.")],
-    until: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out games after this day.")] = None,
-    force: Force = False,
-) -> None:
-    """Enter many results from a file.
-
-    \b
-    Example:
-      hmb import bulls results.csv
-    """
-    from league.actions.import_results import ImportRequest, import_results
-    from league.parsing import parse_date
-
-    last_day = None if until is None else parse_date(until, "until")
-    request = ImportRequest(competition=name, files=[read_upload(file)], until=last_day, force=force)
-    messages.changed(context, import_results(access(context), request))
 
 
 @app.command()

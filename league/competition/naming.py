@@ -101,10 +101,11 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
     return max((name for name in scores if scores[name] >= _CLOSE), key=scores.__getitem__, default=None)
 
 
-def spelling_advice(text: str, names: Iterable[str]) -> str:
-    """The end of a refusal of an unknown name."""
-    suggestion = nearest(text, names)
-    return f"did you mean {suggestion}?" if suggestion else "check it against the list of teams."
+def no_such_team(refusal: str, text: str, names: Iterable[str]) -> UnknownTeamError:
+    """The refusal of an unknown name, with a suggestion only if one is close."""
+    if suggestion := nearest(text, names):
+        return UnknownTeamError(f"{refusal}; did you mean {suggestion}?", nearest=[suggestion])
+    return UnknownTeamError(f"{refusal}; check it against the list of teams.")
 
 
 def choices(names: Sequence[str], most: int = 6) -> str:
@@ -123,9 +124,10 @@ def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = 
         return found[0]
     if found:
         names = choices([f"{entrant.name} ({entrant.code})" for entrant in found])
-        raise UnknownTeamError(f"'{text}' could be {names}; use the code or more of the name.")
-    advice = spelling_advice(text, (entrant.name for entrant in entrants))
-    raise UnknownTeamError(f"No team here is called '{text}'; {advice}")
+        raise UnknownTeamError(
+            f"'{text}' could be {names}; use the code or more of the name.", nearest=[entrant.name for entrant in found]
+        )
+    raise no_such_team(f"No team here is called '{text}'", text, (entrant.name for entrant in entrants))
 
 
 def is_exact(text: str, entrant: Entrant) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
-from league.competition.naming import choices, closest_matches, fold, spelling_advice
+from league.competition.naming import choices, closest_matches, fold, no_such_team
 from league.competition.tally import percentage
 from league.errors import OptionError, UnknownTeamError
 from league.resources import SEEDS
@@ -78,9 +78,8 @@ def search(text: str | None, year: int | None = None, *, loosely: bool = False) 
     if loosely:
         fitting |= {spelling for spelling in spellings if fold(name) in fold(spelling[1])}
     if not fitting:
-        advice = spelling_advice(name, sorted(team_name for _, team_name in spellings))
         place = f" in {year}" if year else ""
-        raise UnknownTeamError(f"No team{place} is called '{name}'; {advice}")
+        raise no_such_team(f"No team{place} is called '{name}'", name, sorted(known for _, known in spellings))
     return [team for team in teams if (team.code, team.name) in fitting]
 
 

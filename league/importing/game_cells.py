@@ -1,19 +1,18 @@
 """The parts of a game's row: its teams, date, stage and score."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from league import limits
-from league.errors import UnknownTeamError
 from league.importing.cells import is_blank, quoted, whole_number
 from league.importing.dates import DateColumn
 from league.importing.stages import EXHIBITIONS, named_stage, nba_stage, noted_stage, parse_stage, stage_after_divider
 from league.importing.table import Row, Table
+from league.importing.team_names import TeamNames
 
 parse_points = lru_cache(maxsize=512)(partial(whole_number, most=limits.POINTS))
-_LONGEST_SPELLING = 2 * limits.NAME_LENGTH
 
 
 class GameRow(NamedTuple):
@@ -36,14 +35,14 @@ class GameCells:
     def __init__(
         self,
         table: Table,
-        find_team: Callable[[str], int],
+        teams: TeamNames,
         known_dates: Collection[date],
         ignored_stages: Collection[str],
     ) -> None:
         self._ignored_stages = {*EXHIBITIONS, *ignored_stages}
         self.table = table
-        self._find_team = find_team
-        self._teams: dict[str, int | str] = {}  # an id, or why there is none
+        self._teams = teams
+        self.lookup = teams.lookup
         self._dates = DateColumn((table.text(row, "date") for row in table.rows if not row.lone), known_dates)
 
     def staged_rows(self, team_fields: tuple[str, ...]) -> Iterator[tuple[Row, str | None]]:
@@ -66,17 +65,6 @@ class GameCells:
         """The row's date."""
         return None if row.lone else self.table.value(row, "date", self._dates.parse)
 
-    def lookup(self, spelling: str) -> int | str:
-        """The entrant that answers to a spelling, or why none does."""
-        if spelling not in self._teams:
-            try:
-                if len(spelling) > _LONGEST_SPELLING or any(letter < " " for letter in spelling):
-                    raise UnknownTeamError(f"{quoted(spelling)} is not a team's name; type it again")
-                self._teams[spelling] = self._find_team(spelling)
-            except UnknownTeamError as error:
-                self._teams[spelling] = str(error)
-        return self._teams[spelling]
-
     def team(self, row: Row, field: str) -> int | None:
         """The team that a field's columns name. Any of them will do, so long as they don't disagree."""
         team, spelling, miss = None, "", None
@@ -93,6 +81,10 @@ class GameCells:
                     return None
         if team is None:
             self.table.fault(row, *(miss or (field, "the team is missing; name it or delete the row")))
+        else:
+            self._teams.use(
+                team, spelling, *(row.cells[index] for index in self.table.places[field] if row.cells[index])
+            )
         return team
 
     def check_score(self, row: Row, field: str, visitor_points: int | None, home_points: int | None) -> None:

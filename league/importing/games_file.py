@@ -1,6 +1,6 @@
 """A schedule or a results file to one record a game."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import date
 from functools import partial
 
@@ -12,6 +12,7 @@ from league.importing.game_columns import games_layout
 from league.importing.game_log import read_game_log
 from league.importing.reading import Reading
 from league.importing.table import Row, Table, read_table
+from league.importing.team_names import TeamNames
 from league.uploads import Upload
 
 __all__ = ["GameRow", "read_games"]
@@ -23,7 +24,7 @@ _parse_score = partial(number_pair, most=limits.POINTS)
 
 def read_games(
     upload: Upload,
-    find_team: Callable[[str], int],
+    teams: TeamNames,
     *,
     scores: bool,
     known_dates: Collection[date] = (),
@@ -31,16 +32,16 @@ def read_games(
 ) -> Reading[GameRow]:
     """The games in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError.
 
-    `find_team` gives the entrant for a spelling or raises UnknownTeamError. `known_dates` settle day-first against
-    month-first where the file does not. Rows of `ignored_stages` are skipped and counted.
+    `known_dates` settle day-first against month-first where the file does not.
+    Rows of `ignored_stages` are skipped and counted.
     """
-    reading: Reading[GameRow] = Reading()
+    reading: Reading[GameRow] = Reading(upload.name)
     table = read_table(upload, games_layout(scores=scores), reading)
     is_log = not all(side in table.places for side in _SIDES)
     if scores and not ("points" in table.places if is_log else _place_points(table)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
         raise FileError(f"{upload.name} does not show which columns hold the two scores; give it {wanted}.")
-    cells = GameCells(table, find_team, known_dates, ignored_stages)
+    cells = GameCells(table, teams, known_dates, ignored_stages)
     reading.keep_sound(read_game_log(cells) if is_log else _read_list(cells))
     return reading
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from league import limits
-from league.errors import Fault
 from league.importing.cells import CellError, quoted, tidy
 from league.importing.delimited import SEPARATORS
 from league.importing.grid import too_many_rows
@@ -67,7 +66,7 @@ class Table:
     def fault(self, row: Row, column: str | int, problem: str) -> None:
         """Record a fault in a field, or in a column given by its index."""
         place = self.places.get(column, [column])[0] if isinstance(column, str) else column
-        self.reading.faults.append(Fault(row.number, place if isinstance(place, str) else self._label(place), problem))
+        self.reading.fault(row.number, place if isinstance(place, str) else self._label(place), problem)
 
     def load(self, file_name: str) -> None:
         """Go through the grid once, keeping only the cells that will be needed."""

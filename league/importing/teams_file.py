@@ -50,7 +50,7 @@ class TeamRow(NamedTuple):
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
     """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
-    reading: Reading[TeamRow] = Reading()
+    reading: Reading[TeamRow] = Reading(upload.name)
     table = read_table(upload, _LAYOUT, reading)
     teams = [_team(table, row) for row in table.rows]
     conferences = _usual_spellings(team.conference for team in teams)

@@ -4,15 +4,9 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import chain, count
 
-from engine.errors import InputError
-from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import fold, name_key
-from league.errors import Fault, FaultyFileError, LimitError, NameTakenError, OptionError
-from league.history.teams import made_up, parse_team
-from league.importing.teams_file import TeamRow, read_teams
-from league.text import checked_name
-from league.uploads import Upload
+from league.errors import LimitError, NameTakenError, OptionError
 
 
 def numbered(teams: Sequence[Entrant], most: int) -> tuple[Entrant, ...]:
@@ -50,41 +44,3 @@ def new_code(name: str, taken: Collection[str]) -> str:
     stem = words[0][0] + words[-1][:4] if len(words) > 1 and words[-1].isdigit() else "".join(words)[:3]
     codes = chain([stem], (f"{stem}{number}" for number in count(2)))
     return next(code for code in codes if name_key(code) not in taken or name_key(code) == name_key(name))
-
-
-def teams_from_file(upload: Upload, most: int, *, aligned: bool) -> tuple[list[Entrant], dict[str, int]]:
-    """The file's teams and the rows that it skipped. Conferences and divisions are read only if `aligned`."""
-    reading = read_teams(upload)
-    if len(reading.rows) > most:
-        check_count(len(reading.rows), most)
-    teams, faults = [], list(reading.faults)
-    first_rows: dict[tuple[str, str], int] = {}
-    for row in reading.rows:
-        try:
-            team = _team(row)
-        except InputError as error:
-            faults.append(Fault(row.row, "name", str(error)))
-            continue
-        texts = {"code": row.code} | ({"conference": row.conference, "division": row.division} if aligned else {})
-        for column, text in texts.items():
-            try:
-                longest = limits.CODE_LENGTH if column == "code" else limits.NAME_LENGTH
-                team = team._replace(**{column: checked_name(text, column, longest)}) if text else team  # type: ignore[arg-type]
-            except InputError as error:
-                faults.append(Fault(row.row, column, str(error)))
-            if not text and column != "code" and any(getattr(other, column) for other in reading.rows):
-                faults.append(Fault(row.row, column, f"{team.name} has no {column} though others do; fill it in."))
-        for column, text in (("name", team.name), ("code", team.code)):
-            first = first_rows.setdefault((column, name_key(text)), row.row)
-            if text and first != row.row:
-                faults.append(Fault(row.row, column, f"{text} is in row {first} too; remove or change one."))
-                break
-        teams.append(team)
-    if faults:
-        raise FaultyFileError(upload.name, faults)
-    return teams, reading.skipped
-
-
-def _team(row: TeamRow) -> Entrant:
-    team = parse_team(row.name) if row.wins is None else made_up(row.name, row.wins, row.losses)
-    return team._replace(roles=row.roles)

@@ -16,11 +16,12 @@ from league.errors import OptionError, about
 from league.history.playoff_formats import real_format
 from league.history.seasons import real_seasons
 from league.history.teams import teams_of
-from league.notices import Notice, notice, skipped_rows, warning
+from league.notices import Notice, notice, warning
 from league.setup.checks import check_range
 from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, refuse_needless
-from league.setup.entrants import numbered, teams_from_file
-from league.setup.schedule_file import fixtures_from_file
+from league.setup.entrants import numbered
+from league.setup.schedule_file import fixtures_from_files
+from league.setup.teams_file import teams_from_file
 from league.text import a_few
 from league.uploads import Upload
 
@@ -43,9 +44,9 @@ def draft_season(request: SeasonRequest) -> Draft:
 
     if request.teams_file:
         with about("teams_file"):
-            teams, skipped = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True)
+            teams, told = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True)
             entrants = numbered(teams, limits.SEASON_TEAMS)
-        notices += skipped_rows(skipped)
+        notices += told
     else:
         with about("year"):
             entrants = numbered([team.at_home() for team in teams_of(year or 0)], limits.SEASON_TEAMS)
@@ -53,8 +54,8 @@ def draft_season(request: SeasonRequest) -> Draft:
 
     if request.schedule:
         with about("schedule"):
-            fixtures, skipped = fixtures_from_file(request.schedule[0], entrants)
-        notices += skipped_rows(skipped)
+            fixtures, told = fixtures_from_files(request.schedule, entrants)
+        notices += told
     else:
         fixtures = _generated(entrants, request, basics.seed)
     check_size(len(fixtures), layout)

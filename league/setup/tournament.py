@@ -15,11 +15,12 @@ from league.competition.tally import percentage
 from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
 from league.errors import OptionError, about
 from league.history.teams import parse_team
-from league.notices import Notice, skipped_rows
+from league.notices import Notice
 from league.setup.checks import check_range
 from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, is_given
-from league.setup.entrants import check_count, numbered, teams_from_file
+from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams
+from league.setup.teams_file import teams_from_file
 
 FORMAT_FIELDS = {
     "single": {"best_of", "third_place", "reseed"},
@@ -97,9 +98,9 @@ def _field(request: TournamentRequest) -> tuple[list[Entrant], list[Notice]]:
     notices: list[Notice] = []
     if request.teams_file:
         with about("teams_file"):
-            from_file, skipped = teams_from_file(request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False)
+            from_file, told = teams_from_file(request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False)
         teams += from_file
-        notices += skipped_rows(skipped)
+        notices += told
     return teams + [team.abroad() for team in pick_teams(request.picks, {team.origin for team in teams})], notices
 
 

@@ -134,6 +134,51 @@ def test_the_day_that_a_game_was_rolled_moves_no_date(hmb, league):
     assert "nothing changed" in import_text(hmb, text).out
 
 
+@pytest.fixture
+def pair(hmb, db):
+    Path("teams.csv").write_text("name,wins\nSand Hornets,50\nWasps,40\n")
+    Path("schedule.csv").write_text("date,visitor,home\n2025-01-10,Wasps,SAN\n2025-03-10,Wasps,SAN\n")
+    hmb("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv", "--best-of", 3)
+
+
+def test_a_name_in_a_file_is_whole_words_and_an_inexact_one_is_listed(hmb, pair):
+    assert "No team here is called 'Nets'" in import_text(hmb, HEADER + ",Wasps,Nets,90,80\n").err
+    assert 'Read "Hornets" as Sand Hornets.' in import_text(hmb, HEADER + ",wasps,Hornets,90,80\n").out
+    assert "Sand Hornets" in hmb("games", "s", "--team", "Nets")
+
+
+def test_so_it_is_in_teams_and_schedule_files(hmb):
+    new = ("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv")
+    Path("teams.csv").write_text("name\n1990 Hornets\n1996 Chicago Bulls\nBOS-1986\n")
+    Path("schedule.csv").write_text("visitor,home\nBulls,Horn\n")
+    assert "row 2, column home" in hmb.refuses(*new)
+    Path("schedule.csv").write_text("visitor,home\nBulls,CHH-1990\n")
+    out = hmb(*new)
+    assert 'Read "1990 Hornets" as 1990 Charlotte Hornets.' in out and 'Read "Bulls" as 1996 Chicago Bulls.' in out
+    Path("teams.csv").write_text("name\n1996 Bulls\n1970 Celt\n")
+    assert "did you mean 1970 Boston Celtics" in hmb.refuses("new", "tournament", "t", "--teams", "teams.csv")
+
+
+@pytest.mark.parametrize("days", [["10", "09"], ["09", "10"], ["12", "09"], ["10 09"]])
+def test_a_repeat_a_day_or_two_off_is_one_game(hmb, pair, days):
+    for file in days:
+        import_text(hmb, HEADER + "".join(f"2025-01-{day},Wasps,SAN,97,91\n" for day in file.split()))
+    assert scores(hmb) == [(97, 91), (None, None)]
+
+
+def test_a_row_goes_to_the_game_near_its_date_or_else_with_a_warning(hmb, pair):
+    assert "weeks" not in import_text(hmb, HEADER + "2025-03-08,Wasps,SAN,97,91\n").err
+    assert scores(hmb) == [(None, None), (97, 91)]
+    assert "row 2 (2025-03-09) to game 1 (2025-01-10)" in import_text(hmb, HEADER + "2025-03-09,Wasps,SAN,88,91\n").err
+
+
+def test_the_same_score_on_the_day_of_the_next_playoff_game_is_that_game(hmb, pair):
+    hmb("sim", "s", "--until", "playoffs")
+    for day in (12, 14):
+        import_text(hmb, HEADER + f"2025-03-{day},Wasps,SAN,97,91\n")
+    assert hmb.json("status", "s")["champion"] is not None
+
+
 def test_a_row_with_the_hosts_swapped_goes_to_its_days_game(hmb, league):
     import_text(hmb, HEADER + "2025-01-20,Owls,Otters,3,1\n")
     assert scores(hmb) == [(None, None), (None, None), (1, 3), (None, None)]

@@ -2,17 +2,13 @@ import io
 
 import pytest
 
-from league.errors import UnknownTeamError
+from league.competition.facts import Entrant
 from league.importing.games_file import read_games
+from league.importing.team_names import TeamNames
 from league.uploads import Upload
 
-TEAMS = {"ott": 1, "otters": 1, "elk": 2, "elks": 2, "caf": 3, "café": 3, "=1+1": 4}
-
-
-def _find_team(spelling):
-    if spelling.lower() not in TEAMS:
-        raise UnknownTeamError(f"no team is called {spelling}")
-    return TEAMS[spelling.lower()]
+NAMES = {"NON": "Nobody", "OTT": "Otters", "ELK": "Elks", "CAF": "Café", "ONE": "=1+1"}
+TEAMS = [Entrant(id=id_, code=code, name=name, wins=41, losses=41) for id_, (code, name) in enumerate(NAMES.items())]
 
 
 @pytest.fixture
@@ -24,7 +20,9 @@ def saved():
 @pytest.fixture
 def games(saved):
     """Reads text or bytes as a results file."""
-    return lambda content, scores=True, **options: read_games(saved(content), _find_team, scores=scores, **options)
+    return lambda content, scores=True, **options: read_games(
+        saved(content), TeamNames(TEAMS), scores=scores, **options
+    )
 
 
 @pytest.fixture

@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from league.cli.uploads import read_upload
-from league.errors import UnknownTeamError
 from league.importing.games_file import GameRow, read_games
+from league.importing.team_names import TeamNames
+from tests.builders import season
 from tests.shared import SHARED, needs_shared, shared_rows
 
 HEADER = "visitor,home,visitor_points,home_points\n"
@@ -48,7 +49,7 @@ def test_unowned_scores_follow_the_order_of_the_teams(games, text):
         ("OTT,ELK,1.000,99", "visitor_points", "not a whole number"),
         (f"OTT,ELK,{'9' * 5000},99", "visitor_points", "too large"),
         ("OTT,Otters,1,2", "home", "cannot play itself"),
-        ("OTT,Moose,1,2", "home", "no team is called Moose"),
+        ("OTT,Moose,1,2", "home", "is called 'Moose'"),
         ("OTT,,,", "home", "missing"),
     ],
     ids=lambda value: value[:20],
@@ -72,12 +73,6 @@ def test_byes_and_open_slots_are_skipped(games):
 def test_two_columns_for_one_team_must_agree(games):
     (fault,) = games("visitor,visitor_name,home\nOTT,Elks,CAF\n", scores=False).faults
     assert fault[:2] == (2, "visitor_name") and "different teams" in fault.problem
-
-
-def test_each_spelling_is_looked_up_once(saved):
-    asked = []
-    read_games(saved("visitor,home\nA,BB\nBB,A\n"), lambda text: asked.append(text) or len(text), scores=False)
-    assert asked == ["A", "BB"]
 
 
 def test_stages_come_from_columns_notes_and_dividers(games):
@@ -142,26 +137,19 @@ def test_the_two_rows_of_a_logged_game_must_fit(games, other_row, problem):
     ],
 )
 def test_real_exports_give_the_real_games(file, year, count):
-    teams = [team for team in shared_rows("data/team_seasons.csv") if team["season"] == year]
-    ids = {team[column].replace(" ", "").lower(): n for n, team in enumerate(teams) for column in ("code", "name")}
-
-    def find_team(spelling):
-        try:
-            return ids[spelling.replace(" ", "").lower()]
-        except KeyError:
-            raise UnknownTeamError(spelling) from None
-
+    entrants = season(int(year), games=2).entrants
+    ids = {entrant.code: entrant.id for entrant in entrants}
     real = {
         (
-            find_team(row["visitor"]),
-            find_team(row["home"]),
+            ids[row["visitor"]],
+            ids[row["home"]],
             date.fromisoformat(row["date"]),
             int(row["visitor_points"]),
             int(row["home_points"]),
         )
         for row in shared_rows(f"data/games/{year}.csv")
     }
-    reading = read_games(read_upload(SHARED / file), find_team, scores=True)
+    reading = read_games(read_upload(SHARED / file), TeamNames(entrants), scores=True)
     found = {game[1:6] for game in reading.rows}
     assert reading.faults == []
     assert found <= real and len(found) == len(reading.rows) == count

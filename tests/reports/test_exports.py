@@ -10,9 +10,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from league.cli.uploads import read_upload
-from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
 from league.importing.games_file import read_games
+from league.importing.team_names import TeamNames
 from league.reports.views.document import Document, Notes
 from league.reports.writers.forum import markdown
 from tests.builders import better_seed_wins, played, season, tournament
@@ -133,7 +133,7 @@ def test_the_games_read_back(competition, suffix, tmp_path):
         path.write_text(text(situation, "csv", "games"), encoding="utf-8")
     else:
         path.write_bytes(file_of(situation, None, "xlsx").content)
-    reading = read_games(read_upload(path), lambda name: find_entrant(competition.entrants, name).id, scores=True)
+    reading = read_games(read_upload(path), TeamNames(competition.entrants), scores=True)
     assert not reading.faults
     assert [row[1:8] for row in reading.rows] == [
         (

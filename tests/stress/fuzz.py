@@ -25,6 +25,7 @@ from league.competition.tiebreaks import checked_ladder
 from league.history.teams import parse_team, search
 from league.importing.dates import parse_date
 from league.importing.games_file import read_games
+from league.importing.team_names import TeamNames
 from league.parsing import parse_best_of, parse_tiebreaks
 from league.reports.views.bracket import bracket_view
 from league.reports.views.json_views import export_json
@@ -126,7 +127,7 @@ def targets(path):
         return read_upload(path)
 
     def games(content):
-        read_games(saved(content), lambda text: find_entrant(entrants, text).id, scores=True)
+        read_games(saved(content), TeamNames(entrants), scores=True)
 
     def restore_and_play(text):
         competition = read_archive(saved(text))

@@ -1,0 +1,69 @@
+"""The rows of results files that have a score, each game once."""
+
+import datetime
+from typing import NamedTuple
+
+from engine.errors import InputError
+from engine.lines import check_score, parse_lines
+from league.competition.facts import Result
+from league.importing.games_file import GameRow
+from league.importing.reading import Reading
+
+_OPENING_STAGES = ("regular", "group", "swiss")
+
+
+class Entry(NamedTuple):
+    """A row that has a score."""
+
+    file: str
+    row: int
+    number: int | None
+    stage: str | None
+    result: Result
+
+    @property
+    def in_series(self) -> tuple[bool, ...]:
+        """Whether its game is part of a series: either, where the row names no stage."""
+        return (False, True) if self.stage is None else (self.stage not in _OPENING_STAGES,)
+
+
+def entries_of(readings: list[Reading[GameRow]], last_day: datetime.date | None) -> list[Entry]:
+    """What is left out is counted, or is a fault, in its own file's reading."""
+    seen: dict[object, Entry] = {}
+    for reading in readings:
+        for row in reading.rows:
+            if entry := _entry(reading, row, last_day):
+                # Without a number or a date, two rows alike may well be two games.
+                first = seen.setdefault(row.game or (entry.result if row.date else entry), entry)
+                if first.result != entry.result:
+                    place = f"row {first.row}" + (f" of {first.file}" if first.file != entry.file else "")
+                    reading.fault(row.row, "game", f"Game {row.game} is in {place} too; keep one.")
+                elif first is not entry:
+                    reading.skip("repeated")
+    return list(seen.values())
+
+
+def _entry(reading: Reading[GameRow], row: GameRow, last_day: datetime.date | None) -> Entry | None:
+    if row.visitor_points is None or row.home_points is None:
+        reading.skip("without a score")
+    elif last_day and row.date is None:
+        reading.fault(row.row, "date", f"only a date can show whether this game is after {last_day}; fill it in.")
+    elif last_day and row.date and row.date > last_day:
+        reading.skip(f"after {last_day}")
+    else:
+        try:
+            lines = None if row.lines is None else parse_lines(row.lines)
+            check_score(row.visitor_points, row.home_points, lines)
+        except InputError as error:
+            reading.fault(row.row, "lines", str(error))
+            return None
+        result = Result(
+            visitor=row.visitor,
+            home=row.home,
+            visitor_points=row.visitor_points,
+            home_points=row.home_points,
+            lines=lines,
+            date=row.date,
+        )
+        return Entry(file=reading.file, row=row.row, number=row.game, stage=row.stage, result=result)
+    return None

@@ -1,0 +1,47 @@
+"""The teams that a file names: by whole words or not at all, with a note of each name that was not exact."""
+
+from collections.abc import Mapping, Sequence
+
+from league import limits
+from league.competition.facts import Entrant
+from league.competition.naming import find_entrant, is_exact
+from league.errors import UnknownTeamError
+from league.importing.cells import quoted
+from league.notices import Notice, notice
+
+
+class TeamNames:
+    def __init__(self, entrants: Sequence[Entrant]) -> None:
+        self.entrants = entrants
+        self._found: dict[str, int | str] = {}
+        self._used: dict[tuple[str, ...], int] = {}
+
+    def lookup(self, spelling: str) -> int | str:
+        """The entrant that answers to a spelling, or why none does."""
+        if spelling not in self._found:
+            self._found[spelling] = self._search(spelling)
+        return self._found[spelling]
+
+    def use(self, team: int, *spellings: str) -> None:
+        """Note that a row named the team in these ways."""
+        self._used[spellings] = team
+
+    def notices(self) -> list[Notice]:
+        inexact = {}
+        for spellings, team in self._used.items():
+            if not any(is_exact(spelling, self.entrants[team]) for spelling in spellings):
+                inexact[spellings[0]] = self.entrants[team].name
+        return inexact_names(inexact)
+
+    def _search(self, spelling: str) -> int | str:
+        if len(spelling) > 2 * limits.NAME_LENGTH or any(letter < " " for letter in spelling):
+            return f"{quoted(spelling)} is not a team's name; type it again"
+        try:
+            return find_entrant(self.entrants, spelling, whole_words=True).id
+        except UnknownTeamError as error:
+            return str(error)
+
+
+def inexact_names(meant: Mapping[str, str]) -> list[Notice]:
+    pairs = ", ".join(f"{quoted(spelling)} as {name}" for spelling, name in meant.items())
+    return [notice("names", f"Read {pairs}.")] if meant else []

@@ -1,0 +1,69 @@
+"""A competition's teams from a user's file."""
+
+from engine.errors import InputError
+from league import limits
+from league.competition.facts import Entrant
+from league.competition.naming import closest_matches, fold, name_key
+from league.errors import FaultyFileError, UnknownTeamError
+from league.history.teams import made_up, parse_team, split_year
+from league.importing.reading import Reading, notices_of
+from league.importing.team_names import inexact_names
+from league.importing.teams_file import TeamRow, read_teams
+from league.notices import Notice
+from league.setup.entrants import check_count
+from league.text import checked_name
+from league.uploads import Upload
+
+
+def teams_from_file(upload: Upload, most: int, *, aligned: bool) -> tuple[list[Entrant], list[Notice]]:
+    """Conferences and divisions are read only if `aligned`."""
+    reading = read_teams(upload)
+    if len(reading.rows) > most:
+        check_count(len(reading.rows), most)
+    teams, inexact = [], {}
+    first_rows: dict[tuple[str, str], int] = {}
+    for row in reading.rows:
+        try:
+            team = _team(row)
+        except InputError as error:
+            reading.fault(row.row, "name", str(error))
+            continue
+        if team.origin and fold(split_year(row.name)[1]) not in map(fold, _real_spellings(team)):
+            inexact[row.name] = team.name
+        team = team._replace(code=_label(reading, row, "code") or team.code, roles=row.roles)
+        if aligned:
+            team = team._replace(
+                conference=_label(reading, row, "conference"), division=_label(reading, row, "division")
+            )
+        for column, text in (("name", team.name), ("code", team.code)):
+            first = first_rows.setdefault((column, name_key(text)), row.row)
+            if text and first != row.row:
+                reading.fault(row.row, column, f"{text} is in row {first} too; remove or change one.")
+                break
+        teams.append(team)
+    if reading.faults:
+        raise FaultyFileError(reading.faults)
+    return teams, [*notices_of([reading]), *inexact_names(inexact)]
+
+
+def _team(row: TeamRow) -> Entrant:
+    team = parse_team(row.name) if row.wins is None else made_up(row.name, row.wins, row.losses)
+    if team.origin and not closest_matches(split_year(row.name)[1], {0: _real_spellings(team)}, whole_words=True):
+        raise UnknownTeamError(f"'{row.name}' is only part of a name; did you mean {team.name}?")
+    return team
+
+
+def _real_spellings(team: Entrant) -> tuple[str, str]:
+    """A real team's code and name, without their year."""
+    return split_year(team.origin or "")[1], split_year(team.name)[1]
+
+
+def _label(reading: Reading[TeamRow], row: TeamRow, column: str) -> str | None:
+    if text := getattr(row, column):
+        try:
+            return checked_name(text, column, limits.CODE_LENGTH if column == "code" else limits.NAME_LENGTH)
+        except InputError as error:
+            reading.fault(row.row, column, str(error))
+    elif column != "code" and any(getattr(other, column) for other in reading.rows):
+        reading.fault(row.row, column, f"{row.name} has no {column} though others do; fill it in.")
+    return None
