@@ -62,7 +62,12 @@ def late_season(year, games_left, **options):
         pytest.param(
             lambda: played(tournament(UNEVEN[:6], format="double"), 1), 2000, id="double", marks=pytest.mark.long
         ),
-        pytest.param(lambda: played(tournament(UNEVEN, format="groups", third_place=True), 4), 2000, id="groups"),
+        pytest.param(
+            lambda: played(tournament(UNEVEN, format="groups", third_place=True), 4),
+            2000,
+            id="groups",
+            marks=pytest.mark.long,
+        ),
         pytest.param(
             lambda: played(tournament(UNEVEN[:7], format="swiss"), 1), 2000, id="swiss", marks=pytest.mark.long
         ),

@@ -12,6 +12,7 @@ from league.reports.views.forecast import chance_text, forecast_json, forecast_v
 from league.reports.writers.text import TextStyle, document_text
 from tests.builders import season, tournament
 from tests.forecast.leagues import by_coin, own_league
+from tests.marks import long_but_for
 
 
 def tables(situation, runs=1000, team=None):
@@ -69,7 +70,7 @@ def test_each_team_has_all_its_heat():
 
 
 @pytest.mark.parametrize("layout", ["single", "double", "round-robin", "groups", "swiss"])
-@pytest.mark.parametrize("games", [0, 40, None])
+@pytest.mark.parametrize("games", long_but_for([40], [0, 40, None]))
 def test_a_large_field_fits_a_terminal(layout, games):
     situation = by_coin(tournament(64, format=layout), games)
     text = document_text(forecast_view(situation, forecast(situation, 200, 7, team=0)), TextStyle(width=80))

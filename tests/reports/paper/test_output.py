@@ -11,11 +11,10 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from league.cli import printing
-from league.errors import FileError, OptionError
+from league.cli.reporting import write_to
+from league.errors import FileError
 from league.reports.paper.pages import (
     PrintOptions,
-    print_blank,
     print_bracket,
     print_schedule,
     print_scoresheets,
@@ -149,14 +148,13 @@ def test_a_page_loads_no_other_file(tmp_path):
     assert pdf_of(f'<link rel="stylesheet" href="{(tmp_path / "more.css").as_uri()}"><p>One<p>Two').pages == 1
 
 
-@pytest.mark.parametrize("name, paper, fix", [("a.docx", "a4", ".pdf or .html"), ("a.pdf", "legal", "letter or a4")])
-def test_an_unknown_format_or_paper_is_refused(tmp_path, name, paper, fix):
-    with pytest.raises(OptionError, match=fix):
-        printing.print_to(tmp_path / name, paper, print_blank)
+@pytest.mark.parametrize("name, paper, fix", [("a.docx", "a4", ".pdf or .html"), ("a.pdf", "legal", "'letter', 'a4'")])
+def test_an_unknown_format_or_paper_is_refused(hmb, tmp_path, name, paper, fix):
+    assert fix in hmb.refuses("print", "blank", "--out", name, "--paper", paper)
     assert not list(tmp_path.iterdir())
 
 
 def test_a_place_that_cannot_be_written_is_refused_before_any_work(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(FileError):
-        printing.print_to(tmp_path / "file" / "blank.pdf", "letter", pytest.fail)
+        write_to(tmp_path / "file" / "blank.pdf", pytest.fail)

@@ -31,6 +31,7 @@ def test_a_teams_season_is_one_page_with_its_record_so_far(tmp_path):
     assert_tidy([page])
 
 
+@pytest.mark.long
 def test_the_leagues_schedule_lists_each_game_once_under_a_header(tmp_path):
     situation = played(tournament(16, format="round-robin"), 10)
     pages = pages_of(tmp_path, print_schedule, situation, None, paper="a4")

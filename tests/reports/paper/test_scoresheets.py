@@ -7,11 +7,11 @@ import pytest
 from PIL import ImageChops, ImageFilter
 from weasyprint import HTML
 
-from league.cli import printing
+from league.cli.reporting import write_to
 from league.competition.facts import Result
 from league.competition.playing import referees_of
 from league.competition.resolver import resolve
-from league.reports.paper.pages import print_blank, print_scoresheets
+from league.reports.paper.pages import PrintOptions, print_blank, print_scoresheets
 from league.reports.views.scoresheet import scoresheet
 from tests.builders import played, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy, read_pdf
@@ -135,8 +135,8 @@ def test_an_interruption_leaves_no_file(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        make = partial(print_scoresheets, whole_season(), whole_season().games, progress=interrupt)
-        printing.print_to(tmp_path / "new" / "sheets.pdf", "letter", make)
+        make = partial(print_scoresheets, whole_season(), whole_season().games, PrintOptions(), interrupt)
+        write_to(tmp_path / "new" / "sheets.pdf", make)
     assert not list(tmp_path.iterdir())
 
 

@@ -28,6 +28,7 @@ def book(tmp_path_factory):
     return out, printed, read_pdf(out), steps
 
 
+@pytest.mark.long
 def test_contents_and_bookmarks_lead_to_each_chapter(book):
     out, printed, pages, _ = book
     chapters = ["The champion", "The story", "Standings", "The races", "The bracket", "The deciding series", "Records"]
@@ -39,6 +40,7 @@ def test_contents_and_bookmarks_lead_to_each_chapter(book):
         assert pages[marks[title] - 1].has(title)
 
 
+@pytest.mark.long
 def test_the_champion_is_on_the_cover_its_page_and_the_certificate(book):
     pages = book[2]
     assert pages[0].has("CHAMPION Team 1") and pages[0].size == LETTER
@@ -46,6 +48,7 @@ def test_the_champion_is_on_the_cover_its_page_and_the_certificate(book):
     assert pages[-1].has("This is to certify that Team 1")
 
 
+@pytest.mark.long
 def test_pages_are_tidy_numbered_and_without_bitmaps(book):
     out, _, pages, _ = book
     assert_tidy(pages)
@@ -53,6 +56,7 @@ def test_pages_are_tidy_numbered_and_without_bitmaps(book):
     assert not any(page.images for page in PdfReader(out).pages)
 
 
+@pytest.mark.long
 def test_progress_rises_in_many_steps_to_the_end(book):
     steps = book[3]
     assert steps == sorted(steps) and len(steps) > 10 and (steps[0], steps[-1]) == ((0, 100), (100, 100))
