@@ -12,6 +12,7 @@ from league import parsing
 from league.actions import reporting, scoring, single_game, starting
 from league.actions import sim as auto_play
 from league.actions.frame import local_access
+from league.archive.export import game_json
 from league.errors import MachineError
 from league.reports.views import json_views
 from league.reports.views.odds import odds_json
@@ -77,7 +78,7 @@ def new_tournament(
 def sim(db: str | Path, name: str, *, games: int | None = None) -> list[dict[str, Any]]:
     """Gives the games that it played."""
     simmed = auto_play.sim(local_access(db), auto_play.SimRequest(competition=name, games=games))
-    return [json_views.game_json(simmed.situation, game) for game in simmed.played]
+    return [game_json(simmed.situation, game) for game in simmed.played]
 
 
 def score(db: str | Path, name: str, game: int, visitor_points: int, home_points: int, *, force: bool = False) -> None:

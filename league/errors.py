@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from engine.errors import HmbError, InputError, Part
+from engine.errors import HmbError, InputError, Part, Way
 
 
 @contextmanager
@@ -96,9 +96,27 @@ class FaultyFileError(FileError):
         super().__init__("\n".join(lines))
 
 
+class UnsoundError(ValueError):
+    """Facts that cannot be so. Its message is a clause that says why, for a caller to put in a sentence."""
+
+
 class MachineError(HmbError):
     """The input was fine but the machine failed us: a busy league, a full disk, a missing library."""
 
 
+class ReadOnlyError(MachineError):
+    """The database may be read but not changed."""
+
+
 class DamageError(MachineError):
     """What is stored is not what we wrote."""
+
+    @classmethod
+    def of(cls, thing: str, cause: str) -> "DamageError":
+        ways = (Way("recover", "go back to a backup"), ", or ", Way("mend", "save what is left"), ".")
+        return cls(f"{thing} is damaged ({cause})", "; ", *ways)
+
+    @property
+    def what(self) -> str:
+        """Without the way out."""
+        return str(self.parts[0])

@@ -2,14 +2,20 @@
 
 import errno
 import os
+import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from league.errors import FileError, MachineError
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
+_SCRATCH = re.compile(r"\.hmb-(?:(?P<process>[0-9]{1,9})-)?[0-9a-f]{12}\.part(-journal)?")
+_DAY_SECONDS = 24 * 60 * 60
 
 
 @contextmanager
@@ -17,15 +23,41 @@ def whole_file(path: Path, *, may_replace_database: bool = False) -> Iterator[Pa
     """A scratch path beside `path`, which takes its place only if the block ends well. Folders are made as needed."""
     with _writing(path):
         _check_target(path, may_replace_database)
-        with _new_folders(path.parent, keep=True):
-            scratch = _scratch_in(path.parent)
-            try:
-                yield scratch
-                with scratch.open("rb+") as file:
-                    os.fsync(file.fileno())
-                scratch.replace(path)
-            finally:
-                scratch.unlink(missing_ok=True)
+        with _new_folders(path.parent, keep=True), _scratch_in(path.parent) as scratch:
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            if is_database(scratch):
+                # SQLite would play the journal of an earlier file of this name into the new one.
+                for journal in journals_of(path):
+                    journal.unlink()
+            scratch.replace(path)
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """An empty file that is gone when the block ends."""
+    with _writing(folder), _new_folders(folder, keep=True), _scratch_in(folder) as scratch:
+        yield scratch
+
+
+def journals_of(database: Path) -> list[Path]:
+    """The files that SQLite keeps beside a database, and that belong to it alone."""
+    return [one for ending in _JOURNAL_ENDINGS if (one := database.with_name(database.name + ending)).exists()]
+
+
+def move_database(source: Path, target: Path) -> None:
+    """With its journals. The file goes first: a journal left alone does no harm, and a file without its own is torn."""
+    with _writing(target):
+        for file in (source, *journals_of(source)):
+            with suppress(FileNotFoundError):
+                file.replace(target.with_name(target.name + file.name.removeprefix(source.name)))
+
+
+def unused_name(path: Path) -> Path:
+    """The path itself, or else with -2, -3 and so on before its suffix."""
+    names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(name for name in names if not os.path.lexists(name) and not journals_of(name))
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
@@ -33,12 +65,11 @@ def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
         scratch.write_bytes(text.encode(encoding))
 
 
-def check_folder(folder: Path, names: Iterable[str] = ()) -> None:
+def check_folder(folder: Path, names: Iterable[str] = (), *, for_databases: bool = False) -> None:
     """Refuse a folder in which these files, or any, could not be written, leaving no trace either way."""
-    with _writing(folder), _new_folders(folder, keep=False):
-        _scratch_in(folder).unlink()
+    with _writing(folder), _new_folders(folder, keep=False), _scratch_in(folder):
         for name in names:
-            _check_target(folder / name)
+            _check_target(folder / name, for_databases)
 
 
 def _check_target(path: Path, may_replace_database: bool = False) -> None:
@@ -46,7 +77,12 @@ def _check_target(path: Path, may_replace_database: bool = False) -> None:
         raise FileError(f"{path} is a folder; give the name of a file to write.")
     if path.exists() and not path.is_file():
         raise FileError(f"{path} is not an ordinary file; give the name of a file to write.")
-    if not may_replace_database and _is_database(path):
+    for ending in _JOURNAL_ENDINGS:
+        if path.name.lower().endswith(ending):
+            owner = path.parent / path.name[: -len(ending)]
+            if owner.suffix.lower() == ".db" or is_database(owner):
+                raise FileError(f"{path} is the name that {owner.name} needs for its journal; choose another name.")
+    if not may_replace_database and is_database(path):
         raise FileError(f"{path} is a database and will not be written over; choose another name.")
 
 
@@ -76,13 +112,39 @@ def _new_folders(folder: Path, keep: bool) -> Iterator[None]:
                 one.rmdir()
 
 
-def _scratch_in(folder: Path) -> Path:
-    scratch = folder / f".hmb-{os.urandom(6).hex()}.part"
-    scratch.touch(exist_ok=False)
-    return scratch
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    _clear_leftovers(folder)
+    scratch = folder / f".hmb-{os.getpid()}-{os.urandom(6).hex()}.part"
+    try:
+        scratch.touch(exist_ok=False)
+        yield scratch
+    finally:
+        for path in (*journals_of(scratch), scratch):
+            path.unlink(missing_ok=True)
 
 
-def _is_database(path: Path) -> bool:
+def _clear_leftovers(folder: Path) -> None:
+    """The scratch files of runs that were killed."""
+    for path in folder.glob(".hmb-*.part*"):
+        with suppress(OSError):
+            if (name := _SCRATCH.fullmatch(path.name)) and not _is_in_use(path, name["process"]):
+                path.unlink()
+
+
+def _is_in_use(scratch: Path, process: str | None) -> bool:
+    if process is None or time.time() - scratch.stat().st_mtime > _DAY_SECONDS:
+        return False
+    if os.name != "posix":  # elsewhere, asking after a process would end it
+        return True
+    try:
+        os.kill(int(process), 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def is_database(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:

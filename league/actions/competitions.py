@@ -1,17 +1,13 @@
 """Looking at, renaming and deleting whole competitions."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.resolver import resolve
-from league.competition.situation import Situation
 from league.errors import NoDatabaseError, about
-from league.notices import notice
-from league.reports.views.json_views import status_json
-from league.store import competitions, log
+from league.store import competitions
 from league.text import checked_name
 
 
@@ -24,12 +20,6 @@ def look(access: Access, name: str) -> Outcome:
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read(connection, competitions.find(connection, name))
     return Outcome(situation=resolve(stored.competition), revision=stored.revision)
-
-
-def look_at_all(access: Access) -> Iterator[Situation]:
-    with suppress(NoDatabaseError), access.database.reading() as connection:
-        for key in competitions.names(connection):
-            yield resolve(competitions.read(connection, key).competition)
 
 
 def names(access: Access) -> list[str]:
@@ -54,22 +44,3 @@ def rename(access: Access, request: RenameRequest) -> Outcome:
 def delete(access: Access, name: str) -> None:
     with access.database.writing() as connection, about("competition"):
         competitions.remove(connection, competitions.find(connection, name))
-
-
-def undo(access: Access, request: Change) -> Outcome:
-    with editing(access, request) as edit:
-        move = log.to_undo(edit.connection, edit.stored)
-        if move is None:
-            return edit.unchanged("There is nothing to undo")
-        after = resolve(move.competition)
-        saved = log.append(
-            edit.connection,
-            edit.stored,
-            move.competition,
-            "undo",
-            move.description,
-            actor=edit.actor,
-            summary=status_json(after),
-        )
-    done = notice("done", f"Took back {move.description}.")
-    return Outcome(situation=after, revision=saved.revision, changed=True, notices=(done,))

@@ -1,1 +1,1 @@
-"""The JSON export of a competition, and its restore."""
+"""The JSON export of one competition, and its restore."""

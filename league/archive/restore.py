@@ -1,132 +1,158 @@
 """A JSON export back to a competition, trusting nothing in it."""
 
-import datetime
 import json
+import re
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import Any
 
-from engine.errors import InputError
+import msgspec
+
+from engine.errors import InputError, Way, quoted
 from league import limits
-from league.competition.facts import Competition, Entrant, Fixture, Game, Result
+from league.archive.export import EXPORT_FORMAT, team_code
+from league.archive.shapes import Export, ListedGame, Team
+from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_from_data
 from league.competition.resolver import resolve
-from league.competition.soundness import UnsoundError, check_facts, result_problems
-from league.errors import FileError, LimitError
+from league.competition.soundness import check_facts, result_problems
+from league.errors import FileError, LimitError, UnsoundError
 from league.history.teams import all_teams
 from league.uploads import Upload
 
-EXPORT_FORMAT = 1
-
-Data = dict[str, Any]
+_GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JSON"), ".")
+_TRY_AGAIN = "export it again, or use an earlier copy."
 
 
 def read_archive(upload: Upload) -> Competition:
     data = _parse(upload)
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
-        raise FileError(f"{upload.name} is not an hmb export; give a file made by 'export --format json'.")
+        raise FileError(f"{upload.name} is not an hmb export; ", *_GIVE_AN_EXPORT)
     if version > EXPORT_FORMAT:
         raise FileError(f"A newer version of hmb wrote {upload.name} (format {version}); upgrade hmb to restore it.")
     try:
-        competition = _competition(data)
+        export = msgspec.convert(data, Export)
+        competition = _competition(export, data["structure"])
         check_facts(competition)
-        _check_agreement(data, competition)
+        _check_agreement(export, competition)
+    except msgspec.ValidationError as error:
+        cause = _misshapen(error)
+    except UnicodeEncodeError:
+        cause = "it has half of a character in it"
     except (UnsoundError, InputError) as error:
-        cause = str(error).rstrip(".")
-    except KeyError as error:
-        cause = f"it has no {str(error)[:40]} where one is needed"
-    except (TypeError, ValueError, AttributeError, IndexError, OverflowError, RecursionError):
-        cause = "a value is not of the kind that belongs there"
+        cause = str(error).partition(";")[0].rstrip(".")
+    except (LookupError, OverflowError):
+        cause = "its structure does not fit its teams"
     else:
         return competition
-    raise FileError(f"{upload.name} is damaged: {cause}; export it again, or use an earlier copy.")
+    raise FileError(f"{upload.name} is damaged: {cause[0].lower()}{cause[1:]}; {_TRY_AGAIN}")
 
 
 def _parse(upload: Upload) -> Any:
-    too_large = LimitError(
-        f"{upload.name} is larger than any export can be; give a file made by 'export --format json'."
-    )
+    too_large = LimitError(f"{upload.name} is larger than any export can be; ", *_GIVE_AN_EXPORT)
     try:
         if len(upload.content) > limits.EXPORT_BYTES:
             raise too_large
-        return json.loads(upload.content)
+        return json.loads(upload.content)  # unlike msgspec's, it takes the UTF-16 that PowerShell's > writes
     except MemoryError:
         raise too_large from None
     except (ValueError, RecursionError) as error:
         place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise FileError(
-            f"{upload.name} is damaged or is not JSON{place}; export it again, or use an earlier copy."
-        ) from None
+        raise FileError(f"{upload.name} is damaged or is not JSON{place}; {_TRY_AGAIN}") from None
 
 
-def _competition(data: Data) -> Competition:
-    entrants = tuple(_entrant(index, team) for index, team in enumerate(data["teams"]))
-    ids = {entrant.code: entrant.id for entrant in entrants}
+def _misshapen(error: msgspec.ValidationError) -> str:
+    problem, _, path = str(error).partition(" - at `$.")
+    problem = "a control character" if "matching regex" in problem else problem[:80].replace("`", "'")
+    problem = problem.replace("Object missing required field", "there is no")
+    place = re.sub(r"\[([0-9]+)\]", lambda index: f" no. {int(index[1]) + 1}", path.rstrip("`").replace(".", ", "))
+    return f"{problem[0].lower()}{problem[1:]}" + (f" (in {place})" if place else "")
+
+
+def _competition(export: Export, structure: dict[str, Any]) -> Competition:
+    ids = {team.code: index for index, team in enumerate(export.teams)}
 
     def team(code: str) -> int:
         if code not in ids:
-            raise UnsoundError(f"{str(code)[:20]!r} is not among its teams")
+            raise UnsoundError(f"{quoted(code)} is not among its teams")
         return ids[code]
 
-    results = {}
-    for game in (*data["games"], *data["dropped"]):
-        if result := _result(game, team(game["visitor"]), team(game["home"]), "stage" not in game):
-            results[game["id"]] = result
+    results = {game.id: result for game in export.games if (result := _result(game, team))}
+    results |= {
+        one.id: Result(visitor=team(one.visitor), home=team(one.home), status="dropped") for one in export.dropped
+    }
     return Competition(
-        data["name"],
-        data["kind"],
-        data["seed"],
-        frozenset(data["rules"]),
-        format_from_data(data["structure"]),
-        entrants,
-        tuple(Fixture(number, _date(date), team(one), team(other)) for number, date, one, other in data["schedule"]),
-        results,
-        tuple(tuple(map(team, codes)) for codes in data["settlements"]),
-        data["year"],
-        _date(data["eve"]),
+        name=export.name,
+        kind=export.kind,
+        seed=export.seed,
+        rules=export.rules,
+        format=format_from_data(structure),
+        entrants=tuple(_entrant(index, one) for index, one in enumerate(export.teams)),
+        fixtures=tuple(
+            Fixture(round=one.round, date=one.date, visitor=team(one.visitor), home=team(one.home))
+            for one in export.schedule
+        ),
+        results=results,
+        settlements=tuple(tuple(map(team, codes)) for codes in export.settlements),
+        year=export.year,
+        regular_season_end=export.eve,
+        tiebreakers=tuple(
+            Result(
+                visitor=team(one.visitor),
+                home=team(one.home),
+                visitor_points=one.visitor_points,
+                home_points=one.home_points,
+                date=one.date,
+            )
+            for one in export.tiebreakers
+        ),
     )
 
 
-def _entrant(index: int, team: Data) -> Entrant:
-    team = {"left_in": 0} | team
-    entrant = Entrant(index, *(team[name] for name in Entrant._fields[1:]))
-    if entrant.origin is not None and entrant.origin not in (real.origin for real in all_teams()):
+def _entrant(index: int, team: Team) -> Entrant:
+    if team.origin is not None and team.origin not in (real.origin for real in all_teams()):
         raise UnsoundError(f"team {index + 1} comes from a season that this version does not know")
-    return entrant._replace(roles=None if entrant.roles is None else tuple(entrant.roles))
+    return Entrant(id=index, **msgspec.structs.asdict(team))
 
 
-def _result(game: Data, visitor: int, home: int, is_dropped: bool) -> Result | None:
-    if is_dropped:
-        return Result(visitor, home, "dropped")
-    if game["visitor_points"] is None and game["home_points"] is None:
-        return Result(visitor, home, "begun", rolls=tuple(game["begun"])) if "begun" in game else None
-    lines = None if game["lines"] is None else tuple(map(tuple, game["lines"]))
-    rolls = None if game["rolls"] is None else tuple(game["rolls"])
-    score = (game["visitor_points"], game["home_points"], lines, rolls)
-    return Result(visitor, home, "final", *score, _date(game.get("own_date")), game.get("own_host", False))
+def _result(game: ListedGame, team: Callable[[str], int]) -> Result | None:
+    visitor, home = team(game.visitor), team(game.home)
+    if game.visitor_points is None and game.home_points is None:
+        return Result(visitor=visitor, home=home, status="begun", rolls=game.begun) if game.begun else None
+    if game.visitor_points is None or game.home_points is None:
+        raise UnsoundError(f"game {game.id} has half a score")
+    return Result(
+        visitor=visitor,
+        home=home,
+        visitor_points=game.visitor_points,
+        home_points=game.home_points,
+        lines=game.lines,
+        rolls=game.rolls,
+        date=game.own_date,
+        own_host=game.own_host,
+    )
 
 
-def _date(text: str | None) -> datetime.date | None:
-    return None if text is None else datetime.date.fromisoformat(text)
-
-
-def _check_agreement(data: Data, competition: Competition) -> None:
+def _check_agreement(export: Export, competition: Competition) -> None:
     """What the file says follows from its facts must be what does."""
     situation = resolve(competition)
     if problems := result_problems(situation):
-        raise UnsoundError(problems[0][0].lower() + problems[0][1:])
-    codes = [entrant.code for entrant in competition.entrants]
-
-    def summary(game: Game) -> tuple[object, ...]:
-        forfeit = None if game.forfeited_by is None else codes[game.forfeited_by]
-        date = game.date and game.date.isoformat()
-        return game.number, game.stage, game.round, date, codes[game.visitor], codes[game.home], forfeit
-
-    keys = ("id", "stage", "round", "date", "visitor", "home", "forfeit")
-    listed = [tuple(game[key] for key in keys) for game in data["games"]]
-    for game, entry in zip(situation.games, [*listed, None], strict=False):
-        if summary(game) != entry:
+        raise UnsoundError(next(iter(problems.values())))
+    for game, listed in zip_longest(situation.games, export.games):
+        if game is None:
+            raise UnsoundError("it lists games that its results do not lead to")
+        teams = (team_code(situation, team) for team in (game.visitor, game.home, game.forfeited_by))
+        said = listed and (
+            listed.id,
+            listed.stage,
+            listed.round,
+            listed.date,
+            listed.visitor,
+            listed.home,
+            listed.forfeit,
+        )
+        if said != (game.number, game.stage, game.round, game.date, *teams):
             raise UnsoundError(f"game {game.number} is missing or does not agree with the schedule and results")
-    if len(listed) > len(situation.games):
-        raise UnsoundError("it lists games that its results do not lead to")
-    if data["champion"] != (None if situation.champion is None else codes[situation.champion]):
+    if export.champion != team_code(situation, situation.champion):
         raise UnsoundError("its champion is not the one that its results give")

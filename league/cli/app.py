@@ -10,13 +10,14 @@ from league.cli import console
 # The modules of this package that hold commands, in the order in which help lists them.
 COMMANDS = {
     "creating": "replay new",
-    "playing": "sim score clear undo team settle",
+    "playing": "sim score clear team settle",
     "rolling": "roll",
     "importing": "import",
+    "log": "undo redo log",
     "showing": "list status games box standings bracket recap reality forecast",
     "printing": "export site print",
     "single_game": "teams play odds",
-    "backups": "rename delete backup restore check",
+    "backups": "rename delete backup recover restore check mend",
 }
 
 _HELP = """Run leagues and tournaments of Highlight Maker Basketball.

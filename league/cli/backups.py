@@ -10,9 +10,11 @@ from league.cli import console, messages
 from league.cli.parameters import Name, access
 from league.cli.uploads import read_upload
 from league.errors import DamageError, OptionError
-from league.text import counted
+from league.text import a_few, counted
 
 app = typer.Typer()
+
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
 @app.command()
@@ -32,9 +34,7 @@ def rename(
 
 
 @app.command()
-def delete(
-    context: typer.Context, name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False
-) -> None:
+def delete(context: typer.Context, name: Name, yes: Yes = False) -> None:
     """Delete a competition for good.
 
     \b
@@ -44,10 +44,8 @@ def delete(
     from league.actions import competitions
 
     name = competitions.stored_name(access(context), name)
-    answer = "yes" if yes else console.ask(f"Delete {name} and all its games? This cannot be undone. [y/N] ")
-    if answer is None:
-        raise OptionError(f"Nobody confirmed, so {name} is kept; add --yes to delete it without being asked.")
-    if answer.lower() in ("y", "yes"):
+    question = f"Delete {name} and all its games? This cannot be undone."
+    if yes or _confirmed(question, f"{name} is kept", "delete it"):
         competitions.delete(access(context), name)
         console.say(f"Deleted {name}.\nNext: {messages.command(context, 'list')}")
     else:
@@ -62,7 +60,7 @@ def backup(
 ) -> None:
     """Copy every competition to a file.
 
-    It is safe while others are writing.
+    It is safe while others are writing, and the copy is checked before it replaces anything.
 
     \b
     Example:
@@ -70,8 +68,35 @@ def backup(
     """
     from league.actions import safekeeping
 
-    count = safekeeping.backup(access(context).database, file, force)
-    console.say(f"Wrote {file} with {counted(count, 'competition')}. To use it, give it to --db.")
+    count = safekeeping.backup(access(context), file, force)
+    console.say(f"Wrote {file} with {counted(count, 'competition')}.")
+    console.say(f"To go back to it: {messages.command(context, 'recover', str(file))}")
+
+
+@app.command()
+def recover(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="BACKUP", help="Made by backup.")],
+    yes: Yes = False,
+) -> None:
+    """Go back to a backup.
+
+    The backup is checked first, and what it replaces is kept aside.
+
+    \b
+    Example:
+      hmb backup today.db
+      hmb recover today.db --yes
+    """
+    from league.actions import recovering
+
+    if not yes:
+        label, held = access(context).database.location.label, recovering.competitions_in(access(context), file)
+        console.say(f"{file} holds {a_few(held) or 'no competitions'}. What {label} holds now will be kept aside.")
+        if not _confirmed("Go back to it?", "nothing was replaced", "go back"):
+            return console.say("Nothing was replaced.")
+    messages.tell(recovering.recover(access(context), file).notices)
+    console.say(f"Next: {messages.command(context, 'list')}")
 
 
 @app.command()
@@ -95,21 +120,43 @@ def restore(
 def check(context: typer.Context) -> None:
     """Look for damage in the database.
 
-    Every game's stored rolls are replayed against its stored score.
+    All that is stored is read, and every game's rolls are replayed against its score.
 
     \b
     Example:
       hmb check
     """
-    from league.actions import safekeeping
+    from league.actions import checking
 
-    checked = safekeeping.check(access(context).database)
+    with console.progress_bar("Checking", in_logs=False) as progress:
+        checked = checking.check(access(context), progress)
     for problem in checked.damage:
         console.say(problem)
     if checked.damage:
-        found = counted(len(checked.damage), "problem")
-        raise DamageError(f"Found {found}; mend a game with 'clear' or 'score', or go back to a backup.")
+        raise DamageError.of("The database", counted(len(checked.damage), "problem"))
     console.say(
         f"No damage in {counted(checked.competitions, 'competition')}: "
         f"{counted(checked.games, 'game')} checked, {checked.replayed:,} replayed from their rolls."
     )
+
+
+@app.command()
+def mend(context: typer.Context) -> None:
+    """Save what is left of a damaged database.
+
+    The database is made anew from all that can be believed, and the damaged one is kept aside.
+
+    \b
+    Example:
+      hmb mend
+    """
+    from league.actions import mending
+
+    messages.tell(mending.mend(access(context)).notices)
+
+
+def _confirmed(question: str, otherwise: str, to_do: str) -> bool:
+    answer = console.ask(f"{question} [y/N] ")
+    if answer is None:
+        raise OptionError(f"Nobody confirmed, so {otherwise}; add --yes to {to_do} without being asked.")
+    return answer.lower() in ("y", "yes")

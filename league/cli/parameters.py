@@ -1,7 +1,7 @@
 """The arguments and options that several commands take."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 def access(context: typer.Context) -> "Access":
     from league.actions.frame import local_access
 
-    return local_access(context.find_root().params["db"])
+    if "access" not in context.meta:  # one for the whole command, so that it reads a competition once
+        context.meta["access"] = local_access(context.find_root().params["db"])
+    return cast("Access", context.meta["access"])
 
 
 def look(context: typer.Context, name: str) -> "Situation":

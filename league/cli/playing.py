@@ -110,20 +110,6 @@ def clear(context: typer.Context, name: Name, game: GameNumber, force: Force = F
 
 
 @app.command()
-def undo(context: typer.Context, name: Name) -> None:
-    """Take back the last change. Repeat to go further back.
-
-    \b
-    Example:
-      hmb undo bulls
-    """
-    from league.actions import competitions
-    from league.actions.frame import Change
-
-    messages.changed(context, competitions.undo(access(context), Change(competition=name)))
-
-
-@app.command()
 def team(
     context: typer.Context,
     name: Name,
@@ -154,6 +140,16 @@ def team(
         messages.changed(context, teams.withdraw_team(access(context), withdrawing))
     else:
         show(context, asking(competition=name, what="team", team=team))
+        _show_franchise(context, name, team)
+
+
+def _show_franchise(context: typer.Context, name: str, team: str) -> None:
+    from league.actions.franchises import franchise_history
+    from league.reports.views.franchise import franchise_view
+
+    if history := franchise_history(access(context), name, team):
+        console.say("")
+        console.show(franchise_view(history))
 
 
 @app.command()

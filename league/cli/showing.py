@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from league.cli import console
+from league.cli import console, messages
 from league.cli.parameters import (
     AsJson,
     GameNumber,
@@ -29,15 +29,15 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
     Example:
       hmb list
     """
-    from league.actions.competitions import look_at_all
-    from league.reports.views.json_views import status_json
-    from league.reports.views.overview import list_view
+    from league.actions.summaries import listing
+    from league.reports.views.shelf import list_view
 
-    everything = look_at_all(access(context))
+    listed = listing(access(context))
     if as_json:
-        console.show_json([status_json(situation) for situation in everything])
+        console.show_json([one.summary for one in listed.competitions if one.summary])
     else:
-        console.show(list_view(everything))
+        console.show(list_view(listed.competitions))
+    messages.tell(listed.notices)
 
 
 @app.command()

@@ -10,6 +10,10 @@ _WAYS = {
     "force": "add --force",
     "html": "print with `--out FILE.html`",
     "new": "start one with 'new'",
+    "export": "a file made by 'export --format json'",
+    "mend": "save what is left with 'mend'",
+    "recover": "go back to a backup with 'recover'",
+    "restore": "load it with 'restore'",
     "undo": "'undo'",
     "clear": "'clear'",
 }

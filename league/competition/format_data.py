@@ -20,7 +20,7 @@ from league.competition.format import (
 )
 
 _SLOT_KINDS: dict[str, type[Slot]] = {"seed": Seed, "winner": WinnerOf, "loser": LoserOf, "rank": RankAmong}
-_KIND_NAMES = {kind: name for name, kind in _SLOT_KINDS.items()}
+KIND_NAMES = {kind: name for name, kind in _SLOT_KINDS.items()}
 
 
 def format_to_data(layout: Format) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def _series_to_data(series: Series) -> dict[str, Any]:
 
 
 def _slots_to_data(slots: tuple[Slot, ...]) -> list[list[Any]]:
-    return [[_KIND_NAMES[type(slot)], *vars(slot).values()] for slot in slots]
+    return [[KIND_NAMES[type(slot)], *vars(slot).values()] for slot in slots]
 
 
 def _slots(data: list[list[Any]]) -> tuple[Slot, ...]:

@@ -1,7 +1,6 @@
 """Whether a competition's facts could be true: for one that comes from outside, or may have been damaged."""
 
 from collections import Counter
-from typing import get_type_hints
 
 from engine.errors import InputError
 from engine.game import walk
@@ -15,37 +14,34 @@ from league.competition.naming import name_key
 from league.competition.playing import play_rolls, setup_of, team_of
 from league.competition.situation import Situation
 from league.competition.tiebreaks import STEPS
-from league.competition.type_tests import type_test
+from league.errors import UnsoundError
 from league.text import storable_name
 
 
-class UnsoundError(Exception):
-    """Its message is a clause that says what cannot be so."""
-
-
 def check_facts(competition: Competition) -> None:
-    """After this, `resolve` can walk the competition."""
-    for name, hint in get_type_hints(Competition).items():
-        _require(type_test(hint)(getattr(competition, name)), f"a value in its {name} is not of the right kind")
+    """After this, `resolve` can walk the competition. Its values must be of the right types already."""
     _require(storable_name(competition.name, "competition") == competition.name, "its name has stray spaces")
     _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
     checked_rules(competition.rules)
     _check_entrants(competition)
+    _check_dates(competition)
     _check_schedule(competition)
     _check_format(competition)
 
 
-def result_problems(situation: Situation) -> list[str]:
-    """Stored results that their rolls, their lines or the rest of the competition contradict."""
-    problems = [
-        f"Game {number} has a result but is not part of the competition as it stands." for number in situation.stale
-    ]
+def result_problems(situation: Situation) -> dict[int, str]:
+    """By game, the stored results that their rolls, their lines or the rest of the competition contradict."""
+    problems = {
+        number: f"Game {number} has a result but is not part of the competition as it stands."
+        for number in situation.stale
+    }
     for game in situation.games:
         try:
             if problem := _result_problem(situation.competition, game):
-                problems.append(f"Game {game.number} {problem}.")
+                problems[game.number] = f"Game {game.number} {problem}."
         except InputError as error:
-            problems.append(f"Game {game.number} is impossible ({str(error).partition(': ')[0].rstrip('.')}).")
+            cause = str(error).partition(": ")[0].rstrip(".")
+            problems[game.number] = f"Game {game.number} is impossible ({cause})."
     return problems
 
 
@@ -87,6 +83,12 @@ def _check_entrants(competition: Competition) -> None:
     in_a_table = {bool(entrant.table) for entrant in entrants}
     _require(len(in_a_table) == 1, "only some of its teams are in a conference or group")
     _require(all(len(set(teams)) == len(teams) > 1 for teams in competition.settlements), "a settled tie is impossible")
+
+
+def _check_dates(competition: Competition) -> None:
+    games = (*competition.results.values(), *competition.tiebreakers)
+    dates = {competition.regular_season_end, *(one.date for one in competition.fixtures), *(one.date for one in games)}
+    _require(all(date.year in limits.YEARS for date in dates if date), "a date is impossible")
 
 
 def _check_schedule(competition: Competition) -> None:

@@ -1,71 +1,40 @@
 """Whole competitions in and out of the database."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, update
 
-from engine.errors import Way
 from league.competition.facts import Competition
-from league.competition.naming import name_key, nearest
-from league.errors import NameTakenError, UnknownCompetitionError
+from league.competition.naming import name_key
 from league.store import checksums, franchises, heads, loading, rows
-from league.store.damage import MismatchError, as_damage
+from league.store.cache import Stored, cache_of
+from league.store.damage import as_damage
 from league.store.differences import Difference
 from league.store.heads import Head, Summary
 from league.store.models import Base, BoxScoreRow, CompetitionRow, EntrantRow, FixtureRow
-from league.text import is_printable
+from league.store.names import check_name_is_free, find, names
+
+__all__ = ["Stored", "add", "check_name_is_free", "find", "names", "read", "remove", "rewrite"]
 
 
-class Stored(NamedTuple):
-    key: int
-    head: Head
-    competition: Competition
-
-    @property
-    def revision(self) -> int:
-        return self.head.revision
-
-
-def names(connection: Connection) -> dict[int, str]:
-    """Every competition by id, oldest first."""
-    listed = connection.execute(select(CompetitionRow.id, CompetitionRow.name).order_by(CompetitionRow.id))
-    return {row.id: row.name for row in listed}
-
-
-def find(connection: Connection, name: str) -> int:
-    found = _id_of(connection, name)
-    if found is None:
-        suggestion = nearest(name, names(connection).values())
-        advice = (f"did you mean '{suggestion}'?",) if suggestion else (Way("new", "start one"), ".")
-        raise UnknownCompetitionError(f"There is no competition called '{name}'; ", *advice)
-    return found
-
-
-def check_name_is_free(connection: Connection, name: str, own_id: int | None = None) -> None:
-    if _id_of(connection, name) not in (None, own_id):
-        raise NameTakenError(f"A competition called '{name}' already exists; choose another name, or delete that one.")
-
-
-def read(connection: Connection, key: int) -> Stored:
+def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
+    """`afresh` reads every row, even if this process knows them already."""
+    cache = cache_of(connection)
+    known = None if afresh else cache.get(key)
     with as_damage(lambda: f"What is stored of '{names(connection).get(key)}'"):
         head = heads.read(connection, key)
-        found = loading.read_all(connection, key)
-        if found.checksum ^ heads.position_checksum(head.revision, head.steps) != head.checksum:
-            raise MismatchError("its teams, schedule or format are not as they were written")
-        if found.results_checksum != head.results_checksum:
-            raise MismatchError("its results are not as they were written")
-        return Stored(key, head, found.competition)
+        competition = known and loading.caught_up(connection, known, head)
+        return cache.keep(Stored(key, head, competition or loading.verified(connection, key, head)))
 
 
-def add(connection: Connection, competition: Competition, summary: Summary | None = None) -> Stored:
+def add(connection: Connection, competition: Competition, summary: Summary | None, key: int | None = None) -> Stored:
     check_name_is_free(connection, competition.name)
-    own = rows.fixed_values(competition) | rows.changeable_values(competition)
-    connection.execute(insert(CompetitionRow).values(own))
+    own = rows.fixed_values(competition) | rows.plain_values(competition)
+    connection.execute(insert(CompetitionRow).values(_with_name_key(own) | ({"id": key} if key else {})))
     key = find(connection, competition.name)
     entrants = [rows.entrant_values(entrant) for entrant in competition.entrants]
     fixtures = [rows.fixture_values(number, fixture) for number, fixture in enumerate(competition.fixtures, 1)]
-    franchises.add_real_teams(connection, competition.entrants)
+    franchises.make_room_for(connection, competition.entrants)
     _insert(connection, EntrantRow, key, entrants)
     _insert(connection, FixtureRow, key, fixtures)
     revision = heads.next_revision(connection)
@@ -78,7 +47,7 @@ def add(connection: Connection, competition: Competition, summary: Summary | Non
     results_checksum = _insert_results(connection, key, competition, competition.results)
     head = Head(revision=revision, steps=0, checksum=checksums.combined(parts), results_checksum=results_checksum)
     heads.write(connection, key, head, summary)
-    return Stored(key, head, competition)
+    return cache_of(connection).keep(Stored(key, head, competition))
 
 
 def rewrite(
@@ -95,7 +64,7 @@ def rewrite(
         results_checksum=was.results_checksum ^ _rewrite_results(connection, key, old, new, difference.results),
     )
     heads.write(connection, key, head, summary)
-    return Stored(key, head, new)
+    return cache_of(connection).keep(Stored(key, head, new))
 
 
 def remove(connection: Connection, key: int) -> None:
@@ -106,11 +75,9 @@ def remove(connection: Connection, key: int) -> None:
     heads.next_revision(connection)
 
 
-def _id_of(connection: Connection, name: str) -> int | None:
-    key = name_key(" ".join(name.split()))
-    if not all(map(is_printable, key)):
-        return None
-    return connection.execute(select(CompetitionRow.id).filter_by(name_key=key)).scalar()
+def _with_name_key(values: rows.Values) -> rows.Values:
+    """It is outside the checksum, since how it is worked out may change with Unicode."""
+    return values | {"name_key": name_key(values["name"])}
 
 
 def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Competition, difference: Difference) -> int:
@@ -118,11 +85,11 @@ def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Comp
     change = 0
     if difference.facts:
         check_name_is_free(connection, new.name, key)
-        values = rows.changeable_values(new)
-        connection.execute(update(CompetitionRow).filter_by(id=key).values(values))
-        change ^= checksums.of_columns(rows.changeable_values(old)) ^ checksums.of_columns(values)
+        values = rows.plain_values(new)
+        connection.execute(update(CompetitionRow).filter_by(id=key).values(_with_name_key(values)))
+        change ^= checksums.of_columns(rows.plain_values(old)) ^ checksums.of_columns(values)
     for team in difference.entrants:
-        franchises.add_real_teams(connection, [new.entrants[team]])
+        franchises.make_room_for(connection, [new.entrants[team]])
         values = rows.entrant_values(new.entrants[team])
         connection.execute(update(EntrantRow).filter_by(competition_id=key, position=team).values(values))
         change ^= checksums.of_record(rows.entrant_values(old.entrants[team])) ^ checksums.of_record(values)
@@ -154,14 +121,3 @@ def _insert_results(connection: Connection, key: int, competition: Competition, 
 def _insert(connection: Connection, model: type[Base], key: int, new_rows: Iterable[rows.Values]) -> None:
     if values := [one | {"competition_id": key} for one in new_rows]:
         connection.execute(insert(model), values)
-
-
-def load(connection: Connection, key: int) -> Competition:
-    return read(connection, key).competition
-
-
-def save(connection: Connection, key: int, old: Competition, new: Competition) -> None:
-    from league.store import log
-
-    kind, description = connection.info.pop("pending")
-    log.append(connection, read(connection, key), new, kind, description, actor=None, summary=None)

@@ -1,26 +1,40 @@
 """Opening a database: each use is one transaction on a schema that is up to date."""
 
+import sqlite3
+import threading
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from league.errors import FileError, NoDatabaseError, NotOurDatabaseError
+from engine.errors import Field, Way
+from league import limits
+from league.errors import FileError, NoDatabaseError, ReadOnlyError
 from league.files import check_folder
-from league.store.connections import connect, transaction
+from league.store import failures, versions
+from league.store.cache import Cache
+from league.store.connections import new_engine, transaction
+from league.store.damage import check_structure
 from league.store.location import parse_location
 
-# The last migration, named here so that an ordinary command need not load Alembic to learn it.
-CURRENT_REVISION = "hmb_0002"
-_OUR_PREFIX = "hmb_"
+_NO_SUCH_TABLE = "42P01"
 
 
 class Database:
-    def __init__(self, location: str | Path, label: str | None = None) -> None:
-        """`label` is what messages call it, if not its location."""
-        place = parse_location(str(location))
+    """One may serve any number of threads, for as long as the process lives."""
+
+    def __init__(self, location: str | Path, label: str | None = None, *, is_scratch: bool = False) -> None:
+        """`label` is what messages call it, if not its location. A scratch file is migrated without a backup."""
+        place = parse_location(location)
         self.location = place._replace(label=label or place.label)
+        self._engine = new_engine(self.location).execution_options(cache=Cache())
+        self._is_scratch = is_scratch
+        self._was_current = False
+        self._writers_turn = threading.Lock()  # hands over at once, where SQLite would poll
+        weakref.finalize(self, self._engine.dispose)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -29,35 +43,63 @@ class Database:
 
     @contextmanager
     def writing(self, *, create: bool = False) -> Iterator[Connection]:
-        with self._open(writing=True, create=create) as connection:
-            yield connection
+        if not self._writers_turn.acquire(timeout=limits.WAIT_SECONDS):
+            raise failures.busy(self.location)
+        try:
+            with self._open(writing=True, create=create) as connection:
+                yield connection
+        finally:
+            self._writers_turn.release()
 
     @contextmanager
     def _open(self, *, writing: bool, create: bool) -> Iterator[Connection]:
         self._find_file(create)
-        with connect(self.location) as connection:
-            # Looked at as a reader first, so that a stranger's file is never so much as locked.
-            with transaction(connection, writing=False):
-                revision = self.revision(connection)
-            if revision is None and not create:
-                raise self._nothing_here()
-            if revision != CURRENT_REVISION:
-                from league.store.migrate import migrate
+        try:
+            with ExitStack() as stack:
+                connection = stack.enter_context(self._engine.connect())
+                if not (self._was_current and self._begin_if_current(stack, connection, writing)):
+                    connection = self._up_to_date(stack, connection, writing, create)
+                    stack.enter_context(transaction(connection, writing=writing))
+                try:
+                    yield connection
+                except IntegrityError:
+                    check_structure(connection, self.location.label)  # if it is sound, the fault is ours
+                    raise
+        except IntegrityError:
+            raise
+        except (DBAPIError, sqlite3.Error) as error:
+            raise failures.explained(error, self.location) from None
 
-                migrate(self, connection)
-            with transaction(connection, writing=writing):
-                yield connection
+    def _begin_if_current(self, stack: ExitStack, connection: Connection, writing: bool) -> bool:
+        """The quick way in, with one query to see that the database has not been replaced by another kind."""
+        try:
+            with ExitStack() as attempt:
+                attempt.enter_context(transaction(connection, writing=writing))
+                if versions.stated_version(connection) == versions.CURRENT:
+                    stack.push(attempt.pop_all())
+                    return True
+        except DBAPIError as error:
+            if not failures.is_damage(error) and failures.code_of(error) != _NO_SUCH_TABLE:
+                raise
+        return False
 
-    def revision(self, connection: Connection) -> str | None:
-        """The schema's version, or None for an empty database. Another program's database is refused."""
-        tables = set(inspect(connection).get_table_names())
-        if "alembic_version" in tables:
-            revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-            if revision and (str(revision).startswith(_OUR_PREFIX) or {"entrants", "box_scores"} <= tables):
-                return str(revision)
-        if tables:
-            raise NotOurDatabaseError(f"Another program made {self.location.label}; choose another --db for hmb.")
-        return None
+    def _up_to_date(self, stack: ExitStack, connection: Connection, writing: bool, create: bool) -> Connection:
+        # Looked at as a reader first, so that a stranger's file is never so much as locked.
+        with transaction(connection, writing=False):
+            version = versions.version_of(connection, self.location.label)
+        if version is None and not create:
+            raise self._nothing_here()
+        self._was_current = version == versions.CURRENT
+        if not self._was_current:
+            from league.store.migrate import migrate, migrated_copy
+
+            try:
+                migrate(connection, self.location, back_up=not self._is_scratch)
+            except ReadOnlyError:
+                if writing or not self.location.path:
+                    raise
+                return stack.enter_context(migrated_copy(connection, self.location))
+        return connection
 
     def _find_file(self, create: bool) -> None:
         path = self.location.path
@@ -65,15 +107,19 @@ class Database:
             if path is None or path.is_file():
                 return
             if path.exists():
-                raise FileError(f"{path} is not a file; give --db the name of one, such as hmb.db.")
+                raise FileError(f"{path} is not a file; give ", Field("database"), " the name of one, such as hmb.db.")
         except OSError as error:
-            raise FileError(f"Cannot open {path} ({error.strerror}); choose another --db.") from None
+            raise FileError(f"Cannot open {path} ({error.strerror}); choose another ", Field("database"), ".") from None
         if not create:
             raise self._nothing_here()
-        check_folder(path.parent)
+        check_folder(path.parent, [path.name], for_databases=True)
         path.parent.mkdir(parents=True, exist_ok=True)
 
     def _nothing_here(self) -> NoDatabaseError:
         return NoDatabaseError(
-            f"There are no competitions in {self.location.label} yet; start one with 'new', or point --db at your file."
+            f"There are no competitions in {self.location.label} yet; ",
+            Way("new", "start one"),
+            ", or point ",
+            Field("database"),
+            " at your file.",
         )

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from league.competition.naming import name_key
 from league.store import checksums
-from league.store.models import CompetitionRow, CounterRow, HeadRow
+from league.store.damage import any_text
+from league.store.models import CounterRow, HeadRow
+from league.store.names import find, names
 
 Summary = dict[str, Any]
 
 # Raise this when a summary's keys or wording change: those kept by earlier versions are then worked out anew.
 _SUMMARY_EDITION = 1
+_PAST_ANY_REVISION = 2**53  # a counter beyond it is damaged
 
 
 class Head(NamedTuple):
@@ -22,6 +24,11 @@ class Head(NamedTuple):
     steps: int
     checksum: int
     results_checksum: int
+
+    @property
+    def setup_checksum(self) -> int:
+        """Of its teams, schedule and format alone."""
+        return self.checksum ^ position_checksum(self.revision, self.steps)
 
 
 class Listed(NamedTuple):
@@ -49,16 +56,15 @@ def position_checksum(revision: int, steps: int) -> int:
     return checksums.of_row((revision, steps))
 
 
-def revision_of(connection: Connection, name: str) -> int | None:
-    """One small query, for polling. None if there is no such competition."""
-    query = select(HeadRow.revision).join(CompetitionRow).where(CompetitionRow.name_key == name_key(name))
-    return connection.execute(query).scalar()
+def revision_of(connection: Connection, name: str) -> int:
+    """Cheap enough for polling."""
+    return connection.execute(select(HeadRow.revision).filter_by(competition_id=find(connection, name))).scalar() or 0
 
 
 def last_revision(connection: Connection) -> int:
     """It rises whenever any competition is added, changed or deleted."""
     last = connection.execute(select(CounterRow.revision)).scalar()
-    return last if isinstance(last, int) else 0
+    return last if isinstance(last, int) and 0 < last < _PAST_ANY_REVISION else 0
 
 
 def next_revision(connection: Connection, after: int = 0) -> int:
@@ -70,21 +76,24 @@ def next_revision(connection: Connection, after: int = 0) -> int:
 
 def summaries(connection: Connection) -> list[Listed]:
     """Every competition, oldest first, with nothing loaded or resolved."""
-    query = select(CompetitionRow.id, CompetitionRow.name, HeadRow.revision, HeadRow.summary, HeadRow.summary_checksum)
-    return [
-        Listed(
-            key, name, revision, json.loads(text) if text and checksum == _summary_checksum(revision, text) else None
-        )
-        for key, name, revision, text, checksum in connection.execute(
-            query.outerjoin(HeadRow).order_by(CompetitionRow.id)
-        )
-    ]
+    named = names(connection)
+    query = select(HeadRow.competition_id, HeadRow.revision, HeadRow.summary, HeadRow.summary_checksum)
+    with any_text(connection):
+        kept = {row[0]: row for row in connection.execute(query) if isinstance(row[0], int)}
+    listed = []
+    # A competition that damage has struck from one table is still in the other.
+    for key in sorted(named.keys() | kept.keys()):
+        _, revision, text, checksum = kept.get(key, (key, 0, None, None))
+        summary = json.loads(text) if text and checksum == _summary_checksum(revision, text) else None
+        name = named.get(key, f"number {key}")
+        listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None))
+    return listed
 
 
-def keep_summary(connection: Connection, key: int, revision: int, summary: Summary) -> None:
-    """Unless the competition has changed since that revision."""
-    head = update(HeadRow).filter_by(competition_id=key, revision=revision)
-    connection.execute(head.values(_summary_values(revision, summary)))
+def keep_summary(connection: Connection, listed: Listed) -> None:
+    """Unless the competition has changed since it was listed."""
+    head = update(HeadRow).filter_by(competition_id=listed.key, revision=listed.revision)
+    connection.execute(head.values(_summary_values(listed.revision, listed.summary)))
 
 
 def _summary_values(revision: int, summary: Summary | None) -> dict[str, Any]:

@@ -1,21 +1,67 @@
 """Reading a competition's rows, and what their checksums come to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from league.competition.facts import Competition
 from league.competition.format_data import format_from_data
+from league.errors import DamageError, UnsoundError
 from league.store import checksums, rows
-from league.store.damage import MismatchError
-from league.store.models import Base, BoxScoreRow, CompetitionRow, EntrantRow, FixtureRow
+from league.store.cache import Stored
+from league.store.damage import as_damage
+from league.store.heads import Head
+from league.store.models import Base, BoxScoreRow, ChangeRow, CompetitionRow, EntrantRow, FixtureRow
+
+_MOST_STEPS_BEHIND = 100
+_MOST_GAMES_BEHIND = 200
 
 
 class Found(NamedTuple):
     competition: Competition
     checksum: int
     results_checksum: int
+
+
+def verified(connection: Connection, key: int, head: Head) -> Competition:
+    found = read_all(connection, key)
+    if found.checksum != head.setup_checksum:
+        raise UnsoundError("its teams, schedule or format are not as they were written")
+    if found.results_checksum != head.results_checksum:
+        raise UnsoundError("its results are not as they were written")
+    return found.competition
+
+
+def caught_up(connection: Connection, known: Stored, head: Head) -> Competition | None:
+    """The facts from an earlier version of them, if only a few results differ. The checksums prove it right."""
+    key, was, competition = known
+    if was == head:
+        return competition
+    if was.setup_checksum != head.setup_checksum or not 0 < head.steps - was.steps <= _MOST_STEPS_BEHIND:
+        return None
+    with suppress(DamageError), as_damage(str):  # a damaged log does not make the facts so
+        since = select(ChangeRow.before).filter_by(competition_id=key).where(ChangeRow.step > was.steps)
+        numbers = {int(number) for before in connection.scalars(since).all() for number in before.get("results", ())}
+        if len(numbers) <= _MOST_GAMES_BEHIND:
+            found = numbered(connection, BoxScoreRow, rows.RESULT_COLUMNS, key, BoxScoreRow.number.in_(numbers))
+            gone = (
+                rows.result_values(n, competition.results[n]).values() for n in numbers & competition.results.keys()
+            )
+            change = checksums.combined(map(checksums.of_row, (*gone, *found)))
+            if was.results_checksum ^ change == head.results_checksum:
+                return competition.without_results(numbers).with_results(
+                    {row[0]: rows.result_from(row) for row in found}
+                )
+    return None
+
+
+def check_result_checksums(connection: Connection, stored: Stored) -> None:
+    """Each result's own checksum, which only salvage relies on."""
+    own = connection.scalars(select(BoxScoreRow.checksum).filter_by(competition_id=stored.key))
+    if checksums.combined(checksum or 0 for checksum in own) != stored.head.results_checksum:
+        raise UnsoundError("a result's checksum is not as it was written")
 
 
 def read_all(connection: Connection, key: int) -> Found:
@@ -28,10 +74,11 @@ def read_all(connection: Connection, key: int) -> Found:
 def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
     """The competition without its results."""
     own = _named(connection, CompetitionRow, "id", key)[0]
+    del own["name_key"]
     entrants = sorted(_named(connection, EntrantRow, "competition_id", key), key=lambda values: values["position"])
     fixtures = numbered(connection, FixtureRow, rows.FIXTURE_COLUMNS, key)
     if fixtures and fixtures[-1][0] != len(fixtures):
-        raise MismatchError("games are missing from its schedule")
+        raise UnsoundError("games are missing from its schedule")
     competition = Competition(
         kind=own["kind"],
         seed=own["seed"],
@@ -48,9 +95,11 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
     return competition, checksums.combined(parts)
 
 
-def numbered(connection: Connection, model: type[Base], names: Sequence[str], key: int) -> Sequence[Any]:
+def numbered(
+    connection: Connection, model: type[Base], names: Sequence[str], key: int, *conditions: ColumnElement[bool]
+) -> Sequence[Any]:
     columns = model.__table__.columns
-    query = select(*(columns[name] for name in names)).where(columns.competition_id == key)
+    query = select(*(columns[name] for name in names)).where(columns.competition_id == key, *conditions)
     return connection.execute(query.order_by(columns.number)).all()
 
 

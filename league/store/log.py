@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, insert, select
 
 from league.competition.facts import Competition
+from league.errors import UnsoundError
 from league.store import checksums, competitions, differences, rows
 from league.store.competitions import Stored
-from league.store.damage import MismatchError, as_damage
+from league.store.damage import as_damage
 from league.store.heads import Summary
 from league.store.models import ChangeRow
 
@@ -160,10 +161,10 @@ def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Value
     while step:
         found = connection.execute(query.where(ChangeRow.step <= step).limit(batch)).mappings().all()
         if not found:
-            raise MismatchError(f"step {step} is missing")
+            raise UnsoundError(f"step {step} is missing")
         for values in map(dict, found):
             if values.pop("checksum") != checksums.of_record(values) or values["step"] != step:
-                raise MismatchError(f"step {step} is not as it was written")
+                raise UnsoundError(f"step {step} is not as it was written")
             yield values
             step -= 1
         batch = min(4 * batch, _MOST_ROWS_AT_ONCE)

@@ -1,24 +1,28 @@
 """Bringing a schema up to date: after a backup, and whole or not at all."""
 
+import os
 import sqlite3
-from contextlib import closing
-from itertools import count
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from league import resources
-from league.errors import MachineError, NotOurDatabaseError
-from league.files import whole_file
-from league.store.connections import transaction
+from league.errors import DamageError, MachineError, NotOurDatabaseError, ReadOnlyError
+from league.files import unused_name, whole_file
+from league.store import failures, versions
+from league.store.connections import file_of, open_file, sqlite_engine, transaction
+from league.store.damage import check_structure, orphans
+from league.store.location import Location
 from league.store.sealing import seal_migrated
 
-if TYPE_CHECKING:
-    from league.store.database import Database
+_ALEMBIC = threading.Lock()  # it keeps the migration in progress in globals
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -27,46 +31,75 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
-def migrate(database: "Database", connection: Connection) -> None:
+def migrate(connection: Connection, location: Location, *, back_up: bool = True) -> None:
     config = alembic_config(connection)
-    revisions = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    path, label = database.location.path, database.location.label
-    if path:
-        # SQLite changes a table by copying it and dropping the old one, which would cascade to every game in it.
-        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-    with transaction(connection, writing=True):
-        revision = database.revision(connection)  # again: another process may have got here first
-        if revision is not None and revision not in revisions:
-            raise NotOurDatabaseError(f"A newer version of hmb wrote {label}; upgrade hmb to open it.")
-        if revision != revisions[0]:
-            if path and revision:
-                _back_up(path, revision)
-            _upgrade(config, connection, label, is_new=revision is None)
-    if path:
-        connection.exec_driver_sql("PRAGMA foreign_keys = ON")
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    with _without_cascades(connection), transaction(connection, writing=True):
+        version = versions.version_of(connection, location.label)  # again: another process may have got here first
+        if version is None:
+            with _ALEMBIC:
+                command.upgrade(config, "head")
+        elif version not in known:
+            check_structure(connection, location.label, "alembic_version")
+            raise NotOurDatabaseError(f"A newer version of hmb wrote {location.label}; upgrade hmb to open it.")
+        elif version != known[0]:
+            copy = _back_up(location.path, version) if location.path and back_up else None
+            try:
+                _upgrade(config, connection, location)
+            except BaseException:
+                if copy:
+                    copy.unlink()  # the database is as it was, and each try would leave one more
+                raise
 
 
-def _upgrade(config: Config, connection: Connection, label: str, is_new: bool) -> None:
+@contextmanager
+def migrated_copy(connection: Connection, location: Location) -> Iterator[Connection]:
+    """For reading an old file that may not be changed: a copy of it in memory."""
+    memory = sqlite3.connect(":memory:", isolation_level=None)
+    with transaction(connection, writing=False):
+        if file := file_of(connection):
+            file.backup(memory)
+    with sqlite_engine(lambda: memory).connect() as copy:
+        migrate(copy, location, back_up=False)
+        yield copy
+
+
+@contextmanager
+def _without_cascades(connection: Connection) -> Iterator[None]:
+    """SQLite changes a table by copying it and dropping the old one, which would cascade to every game in it."""
+    file = file_of(connection)
+    if file:
+        file.execute("PRAGMA foreign_keys = OFF")
+    yield
+    if file:
+        file.execute("PRAGMA foreign_keys = ON")
+
+
+def _upgrade(config: Config, connection: Connection, location: Location) -> None:
     try:
-        command.upgrade(config, "head")
+        orphans_before = len(orphans(connection))
+        with _ALEMBIC:
+            command.upgrade(config, "head")
         seal_migrated(connection)
-        if connection.dialect.name == "sqlite" and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        if len(orphans(connection)) > orphans_before:
             raise ValueError("rows would lose their links")
     except Exception as error:
-        if is_new:
-            raise
-        cause = str(error).partition("\n")[0]
+        told = failures.explained(error, location) if isinstance(error, DBAPIError) else None
+        if isinstance(told, ReadOnlyError | DamageError):
+            raise told from None
+        check_structure(connection, location.label)
+        cause = location.without_secrets(str(error).partition("\n")[0])
         raise MachineError(
-            f"Upgrading {label} failed ({cause}) and it is as it was; open it with the version of hmb that wrote it."
+            f"Upgrading {location.label} failed ({cause}) and it is as it was; "
+            "open it with the version of hmb that wrote it."
         ) from error
 
 
-def _back_up(path: Path, revision: str) -> None:
-    names = (f"{path.name}.{revision}{f'-{number}' if number > 1 else ''}.bak" for number in count(1))
-    target = next(path.with_name(name) for name in names if not path.with_name(name).exists())
+def _back_up(path: Path, version: str) -> Path:
+    if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
+        raise ReadOnlyError(f"Cannot change {path}, which is read-only; allow writing to it, or work on a copy.")
+    target = unused_name(path.with_name(f"{path.name}.{version}.bak"))
     # Through SQLite, not as a file: closing any other handle on the file would release our lock on it.
-    with whole_file(target) as scratch, closing(sqlite3.connect(path)) as old, closing(sqlite3.connect(scratch)) as new:
-        try:
-            old.backup(new)
-        except sqlite3.Error as error:
-            raise MachineError(f"Cannot back up {path} before upgrading it ({error}); check the disk.") from None
+    with whole_file(target) as scratch, closing(open_file(path)) as old, closing(open_file(scratch)) as new:
+        old.backup(new)
+    return target

@@ -33,7 +33,7 @@ def _two_entrants() -> tuple[CheckConstraint | ForeignKeyConstraint, ...]:
 
 
 class TeamRow(Base):
-    """A real team under one of its names. It is added when a competition first enters it."""
+    """A real team under one of its names. It is added from seeds/ when it is first needed."""
 
     __tablename__ = "teams"
     __table_args__ = (UniqueConstraint("code", "name"),)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_to_data
-from league.competition.naming import name_key
 
 Values = dict[str, Any]
 
@@ -48,17 +47,13 @@ def fixed_values(competition: Competition) -> Values:
     }
 
 
-def plain_values(competition: Competition, facts: Iterable[str]) -> Values:
+def plain_values(competition: Competition, facts: Iterable[str] = PLAIN_FACTS) -> Values:
     return {fact: PLAIN_FACTS[fact].write(getattr(competition, fact)) for fact in facts}
 
 
 def plain_facts(values: Values) -> Values:
     """Those that are among the values."""
     return {name: fact.read(values[name]) for name, fact in PLAIN_FACTS.items() if name in values}
-
-
-def changeable_values(competition: Competition) -> Values:
-    return plain_values(competition, PLAIN_FACTS) | {"name_key": name_key(competition.name)}
 
 
 def entrant_values(entrant: Entrant) -> Values:

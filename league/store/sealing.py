@@ -4,6 +4,8 @@ from contextlib import suppress
 
 from sqlalchemy import Connection, bindparam, select, update
 
+from league.competition.resolver import resolve
+from league.competition.soundness import check_facts
 from league.errors import DamageError
 from league.store import checksums, heads, loading, rows
 from league.store.damage import as_damage
@@ -19,8 +21,10 @@ def seal_migrated(connection: Connection) -> None:
 
 
 def seal_head(connection: Connection, key: int) -> None:
-    """Take the competition's rows as they stand."""
+    """Take the competition's rows as they stand, if they make sense."""
     head, found = heads.read(connection, key), loading.read_all(connection, key)
+    check_facts(found.competition)
+    resolve(found.competition)
     checksum = found.checksum ^ heads.position_checksum(head.revision, head.steps)
     heads.write(connection, key, head._replace(checksum=checksum, results_checksum=found.results_checksum), None)
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import competitions, sim
+from league.actions import competitions, log, sim
 from league.actions.frame import Change, local_access
 from tests.builders import made_up_teams, store, tournament
 
@@ -245,5 +245,5 @@ def test_undo_restores_a_tournament_of_any_size(db, format, sizes):
         store(access, tournament(size, format=format)._replace(name=name))
         midway = sim.sim(access, sim.SimRequest(competition=name, games=size // 2)).situation.competition
         if sim.sim(access, sim.SimRequest(competition=name, games=2 * size)).changed:
-            competitions.undo(access, Change(competition=name))
+            log.undo(access, Change(competition=name))
         assert competitions.look(access, name).situation.competition == midway

@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,10 +9,11 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import CheckConstraint, inspect, text
 from sqlalchemy.exc import IntegrityError
 
-from league.store.database import CURRENT_REVISION, Database
+from league.store.database import Database
 from league.store.migrate import alembic_config
 from league.store.models import Base
-from league.store.sealing import seal_head
+from league.store.sealing import seal_migrated
+from league.store.versions import CURRENT
 from tests.conftest import SERVER
 from tests.stress.future import REVISION, later_version
 
@@ -30,7 +31,7 @@ def execute(db, statement):
 
 
 def test_models_and_migrations_agree(db):
-    assert ScriptDirectory.from_config(alembic_config()).get_heads() == [CURRENT_REVISION]
+    assert ScriptDirectory.from_config(alembic_config()).get_heads() == [CURRENT]
     with Database(db).writing(create=True) as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
         for table in Base.metadata.sorted_tables:
@@ -74,7 +75,7 @@ def test_a_migration_that_rebuilds_tables_keeps_every_game_and_constraint(hmb, d
 def test_a_failed_migration_leaves_the_database_as_it_was(hmb, db, league, ending):
     with later_version(ending):
         ran = hmb.run("sim", "s")
-    assert ran.status == 1 and "as it was" in ran.err
+    assert ran.status == 1 and "as it was" in ran.err and not list(Path().glob("*.bak"))
     assert hmb.export("s") == league
     with Database(db).reading() as connection:
         assert "note" not in [column["name"] for column in inspect(connection).get_columns("teams")]
@@ -172,8 +173,9 @@ def test_check_reports_damage(hmb, db, league, statement, report):
     assert "10 replayed" in hmb("check")
     execute(db, statement)
     assert "damaged" in hmb.run("standings", "s").err
-    with Database(db).writing() as connection, suppress(ValueError):
-        seal_head(connection, 1)  # as if the first release, which had no checksums, had left it so
+    with Database(db).writing() as connection:
+        connection.execute(text("UPDATE heads SET checksum = NULL"))
+        seal_migrated(connection)  # as if the first release, which had no checksums, had left it so
     ran = hmb.run("check")
     assert ran.status == 1 and report in ran.out
 

@@ -11,11 +11,10 @@ from collections import Counter
 from pathlib import Path
 
 from league import api
-from league.actions import safekeeping
+from league.actions import checking
 from league.actions.frame import local_access
 from league.actions.import_results import ImportRequest, import_results
 from league.cli.uploads import read_upload
-from league.store.database import Database
 from tests import processes
 from tests.stress.future import later_version
 
@@ -68,7 +67,7 @@ class CrashTest:
         with later_version() if action == "migration" else contextlib.nullcontext():
             found = api.export(path, "s")
             assert found in ([self.after[action]] if acknowledged else [self.before, self.after[action]])
-            assert safekeeping.check(Database(path)).damage == []
+            assert checking.check(local_access(path)).damage == []
             api.sim(path, "s")
             assert _scores(api.export(path, "s")) == _scores(self.finished)
         for backup in path.parent.glob("*.bak"):

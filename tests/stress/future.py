@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from league import resources
 from league.cli import main
-from league.store import database
+from league.store import versions
 
 REVISION = "hmb_future"
 
@@ -36,9 +36,9 @@ def upgrade():
 def later_version(ending="pass"):
     with tempfile.TemporaryDirectory() as folder:
         migrations = Path(shutil.copytree(resources.MIGRATIONS, Path(folder) / "migrations"))
-        text = _MIGRATION.format(revision=REVISION, current=database.CURRENT_REVISION, ending=ending)
+        text = _MIGRATION.format(revision=REVISION, current=versions.CURRENT, ending=ending)
         (migrations / "versions" / "future.py").write_text(text)
-        with patch.object(resources, "MIGRATIONS", migrations), patch.object(database, "CURRENT_REVISION", REVISION):
+        with patch.object(resources, "MIGRATIONS", migrations), patch.object(versions, "CURRENT", REVISION):
             yield
 
 

@@ -18,6 +18,7 @@ from engine.game import replay
 from engine.house_rules import parse_referees, parse_rules
 from engine.lines import check_score, parse_lines
 from engine.matchup import Setup, Team
+from league.archive.export import export_json
 from league.archive.restore import read_archive
 from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
@@ -28,7 +29,6 @@ from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
 from league.parsing import parse_best_of, parse_tiebreaks
 from league.reports.views.bracket import bracket_view
-from league.reports.views.json_views import export_json
 from league.reports.views.overview import status_view
 from league.reports.views.standings import standings_view
 from league.reports.writers.text import document_text

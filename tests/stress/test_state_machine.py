@@ -13,7 +13,7 @@ from engine.dice import Dice
 from engine.errors import InputError
 from engine.game import play
 from league import api
-from league.actions import competitions, rolling, safekeeping, scoring, teams
+from league.actions import checking, competitions, log, rolling, safekeeping, scoring, teams
 from league.actions.frame import Change, local_access
 from league.actions.import_results import ImportRequest, import_results
 from league.competition.playing import setup_of
@@ -125,7 +125,7 @@ class League(RuleBasedStateMachine):
     @rule()
     def undo(self):
         expected = self.history.pop() if self.history else self.export()
-        competitions.undo(self.access, Change(competition=self.name))
+        log.undo(self.access, Change(competition=self.name))
         assert self.export() == expected
 
     @rule()
@@ -137,7 +137,7 @@ class League(RuleBasedStateMachine):
 
     @invariant()
     def everything_adds_up(self):
-        assert safekeeping.check(self.access.database).damage == []
+        assert checking.check(self.access).damage == []
         export, standings = self.export(), api.standings(self.db, self.name)
         opening = [game for game in export["games"] if game["stage"] in ("regular", "group", "swiss")]
         losses = Counter()

@@ -27,7 +27,7 @@ class GamesReport(InWords, AsJson, AsWorksheet):
         return games_view(self.situation, select_games(self.situation, self.selection))
 
     def data(self) -> Any:
-        from league.reports.views.json_views import game_json
+        from league.archive.export import game_json
 
         return [game_json(self.situation, game) for game in select_games(self.situation, self.selection)]
 

@@ -44,7 +44,7 @@ class ExportReport(AsJson):
     name, title = "export", "The whole competition, to restore"
 
     def data(self) -> Any:
-        from league.reports.views.json_views import export_json
+        from league.archive.export import export_json
 
         return export_json(self.situation)
 

@@ -1,6 +1,6 @@
-"""The short views: all competitions, where one stands, one entrant, and real teams."""
+"""The short views: where a competition stands, one entrant, and real teams."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
@@ -23,21 +23,6 @@ from league.stats.totals import head_to_head
 from league.text import counted, listed, ordinal
 
 _GAMES_AHEAD = 5
-
-
-def list_view(competitions: Iterable[Situation]) -> Document:
-    columns = [Column("Name", False), Column("What", False), Column("Teams"), Column("Played"), Column("Status", False)]
-    rows = [
-        plain_row(
-            Cell(situation.competition.name, True),
-            situation.competition.format.title,
-            len(situation.competition.entrants),
-            len(situation.played),
-            progress(situation),
-        )
-        for situation in competitions
-    ]
-    return Document("", "", [Table("", columns, rows) if rows else Notes("", ["No competitions yet."])])
 
 
 def status_view(situation: Situation) -> Document:

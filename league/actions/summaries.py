@@ -1,0 +1,54 @@
+"""Every competition at a glance, from the summaries kept with each change. Nothing is loaded or resolved."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from league.actions.frame import Access
+from league.errors import DamageError, MachineError, NoDatabaseError, about
+from league.notices import Notice, warning
+from league.store import heads
+from league.store.heads import Listed, Summary
+
+
+class Listing(NamedTuple):
+    competitions: list[Listed]  # oldest first; only one that is damaged has no summary
+    notices: tuple[Notice, ...] = ()
+
+
+def listing(access: Access) -> Listing:
+    listed, worked_out, notices = [], [], []
+    with suppress(NoDatabaseError), access.database.reading() as connection:
+        for one in heads.summaries(connection):
+            if one.summary is None:
+                try:
+                    one = one._replace(summary=_fresh_summary(connection, one.key))
+                    worked_out.append(one)
+                except DamageError as error:
+                    notices.append(warning("damaged", *error.parts))
+            listed.append(one)
+    if worked_out:
+        # Keeping them only saves time, so a database that is read-only or full is no reason to fail.
+        with suppress(MachineError), access.database.writing() as connection:
+            for one in worked_out:
+                heads.keep_summary(connection, one)
+    return Listing(listed, tuple(notices))
+
+
+def revision(access: Access, name: str | None = None) -> int:
+    """For polling: a competition's revision, or without a name one that rises when any competition changes."""
+    if name is None:
+        with suppress(NoDatabaseError), access.database.reading() as connection:
+            return heads.last_revision(connection)
+        return 0
+    with access.database.reading() as connection, about("competition"):
+        return heads.revision_of(connection, name)
+
+
+def _fresh_summary(connection: Connection, key: int) -> Summary:
+    from league.competition.resolver import resolve
+    from league.reports.views.json_views import status_json
+    from league.store import competitions
+
+    return status_json(resolve(competitions.read(connection, key).competition))

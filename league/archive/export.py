@@ -1,0 +1,90 @@
+"""A competition as JSON values: all its facts, and the games that follow from them."""
+
+import datetime
+from typing import Any
+
+from engine.house_rules import RULES
+from league.competition.facts import Entrant, Game, Result
+from league.competition.format_data import format_to_data
+from league.competition.playing import referees_of
+from league.competition.situation import Situation
+from league.stats.games import overtimes
+
+EXPORT_FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def export_json(situation: Situation) -> Json:
+    competition = situation.competition
+    codes = [entrant.code for entrant in competition.entrants]
+
+    def sides(result: Result) -> Json:
+        return {"visitor": codes[result.visitor], "home": codes[result.home]}
+
+    return {
+        "format": EXPORT_FORMAT,
+        "name": competition.name,
+        "kind": competition.kind,
+        "year": competition.year,
+        "eve": _iso(competition.regular_season_end),
+        "seed": competition.seed,
+        "rules": [rule for rule in RULES if rule in competition.rules],
+        "champion": team_code(situation, situation.champion),
+        "teams": [_team_json(entrant) for entrant in competition.entrants],
+        "games": [game_json(situation, game) | _own_facts(game.score) for game in situation.games],
+        "dropped": [
+            {"id": number, **sides(result)}
+            for number, result in sorted(competition.results.items())
+            if result.status == "dropped"
+        ],
+        "settlements": [[codes[team] for team in teams] for teams in competition.settlements],
+        "tiebreakers": [
+            {**sides(one), "visitor_points": one.visitor_points, "home_points": one.home_points, "date": _iso(one.date)}
+            for one in competition.tiebreakers
+        ],
+        "schedule": [[one.round, _iso(one.date), codes[one.visitor], codes[one.home]] for one in competition.fixtures],
+        "structure": format_to_data(competition.format),
+    }
+
+
+def game_json(situation: Situation, game: Game) -> Json:
+    return {
+        "id": game.number,
+        "stage": game.stage,
+        "round": game.round,
+        "date": _iso(game.date),
+        "visitor": team_code(situation, game.visitor),
+        "home": team_code(situation, game.home),
+        **score_json(game.score),
+        "referees": list(referees_of(situation.competition, game.number)) or None,
+        "forfeit": team_code(situation, game.forfeited_by),
+    } | ({"begun": list(game.begun)} if game.begun else {})
+
+
+def score_json(score: Result | None) -> Json:
+    return {
+        "visitor_points": score and score.visitor_points,
+        "home_points": score and score.home_points,
+        "overtimes": score and overtimes(score),
+        "lines": score and score.lines and [list(line) for line in score.lines],
+        "rolls": score and score.rolls and list(score.rolls),
+    }
+
+
+def team_code(situation: Situation, team: int | None) -> str | None:
+    return None if team is None else situation.competition.entrants[team].code
+
+
+def _team_json(entrant: Entrant) -> Json:
+    fields = entrant._asdict()
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items() if key != "id"}
+
+
+def _own_facts(score: Result | None) -> Json:
+    facts = {"own_date": _iso(score.date), "own_host": score.own_host} if score else {}
+    return {key: value for key, value in facts.items() if value}
+
+
+def _iso(date: datetime.date | None) -> str | None:
+    return date.isoformat() if date else None

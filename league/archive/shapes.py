@@ -1,0 +1,110 @@
+"""What an export must hold, for msgspec to check. A key that the first release did not write has a default."""
+
+import dataclasses
+import datetime
+from functools import reduce
+from operator import or_
+from types import UnionType
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+
+from msgspec import NODEFAULT, Meta, Struct, defstruct
+
+from league import limits
+from league.competition.format import Format
+from league.competition.format_data import KIND_NAMES
+
+_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"
+
+Count = Annotated[int, Meta(ge=0, le=limits.SEED)]
+Text = Annotated[str, Meta(max_length=4 * limits.NAME_LENGTH, pattern=_PRINTABLE)]
+
+
+class Team(Struct):
+    code: Text
+    name: Text
+    wins: Count
+    losses: Count
+    conference: Text | None
+    division: Text | None
+    group: Text | None
+    seed: Count | None
+    roles: tuple[Text, ...] | None
+    origin: Text | None
+    withdrawn: Count
+    left_in: Count = 0
+
+
+class ListedGame(Struct):
+    id: Count
+    stage: Text
+    round: Count
+    date: datetime.date | None
+    visitor: Text
+    home: Text
+    visitor_points: Count | None
+    home_points: Count | None
+    lines: tuple[tuple[Count, Count], ...] | None
+    rolls: tuple[Count, ...] | None
+    forfeit: Text | None
+    begun: tuple[Count, ...] = ()
+    own_date: datetime.date | None = None
+    own_host: bool = False
+
+
+class DroppedGame(Struct):
+    id: Count
+    visitor: Text
+    home: Text
+
+
+class Tiebreaker(Struct):
+    visitor: Text
+    home: Text
+    visitor_points: Count
+    home_points: Count
+    date: datetime.date | None
+
+
+class ScheduledGame(Struct, array_like=True, forbid_unknown_fields=True):
+    round: Count
+    date: datetime.date | None
+    visitor: Text
+    home: Text
+
+
+def _shape_of(hint: Any) -> Any:
+    """A part of a format as `format_to_data` writes it. It follows the records, so a new field needs nothing here."""
+    if hasattr(hint, "_fields"):
+        fields = [
+            (name, _shape_of(kind), hint._field_defaults.get(name, NODEFAULT))
+            for name, kind in get_type_hints(hint).items()
+        ]
+        return defstruct(hint.__name__, fields, omit_defaults=True, forbid_unknown_fields=True)
+    if hint in KIND_NAMES:
+        values = [(field.name, _shape_of(field.type)) for field in dataclasses.fields(hint)]
+        return defstruct(hint.__name__, values, tag=KIND_NAMES[hint], array_like=True, forbid_unknown_fields=True)
+    if get_origin(hint) is UnionType:
+        return reduce(or_, map(_shape_of, get_args(hint)))
+    if get_origin(hint) in (tuple, dict):
+        return get_origin(hint)[tuple(map(_shape_of, get_args(hint)))]
+    return {int: Count, str: Text}.get(hint, hint)
+
+
+Structure: Any = _shape_of(Format)
+
+
+class Export(Struct):
+    name: Text
+    kind: Literal["season", "tournament"]
+    year: Count | None
+    eve: datetime.date | None
+    seed: Count
+    rules: frozenset[Text]
+    champion: Text | None
+    teams: list[Team]
+    games: list[ListedGame]
+    dropped: list[DroppedGame]
+    settlements: list[list[Text]]
+    schedule: list[ScheduledGame]
+    structure: Structure
+    tiebreakers: tuple[Tiebreaker, ...] = ()

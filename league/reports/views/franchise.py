@@ -1,0 +1,42 @@
+"""A real team's franchise: its names through the years, and where it has played here."""
+
+from typing import NamedTuple
+
+from league.reports.views.document import Cell, Column, Document, Table, plain_row
+from league.store.franchises import Franchise, Season
+
+
+class Appearance(NamedTuple):
+    competition: str
+    season: int  # of the team that entered it
+    won: bool
+
+
+class FranchiseHistory(NamedTuple):
+    franchise: Franchise
+    appearances: list[Appearance]
+
+
+def franchise_view(history: FranchiseHistory) -> Document:
+    eras = history.franchise.eras
+    columns = [Column("Name", False), Column("Seasons", False), Column("W"), Column("L"), Column("Best", False, True)]
+    real = Table("The franchise in real life", columns, [plain_row(*_era(seasons)) for seasons in eras])
+    names = {season.season: season.name for season in history.franchise.seasons}
+    rows = [
+        plain_row(one.competition, f"{one.season} {names[one.season]}", Cell("Champion" if one.won else "", one.won))
+        for one in history.appearances
+    ]
+    here = Table("In your competitions", [Column(text, False) for text in ("Competition", "Team", "")], rows)
+    return Document("", "", [real, here])
+
+
+def _era(seasons: list[Season]) -> tuple[str | int, ...]:
+    first, last = seasons[0].season, seasons[-1].season
+    best = max(seasons, key=lambda one: one.wins / (one.wins + one.losses))
+    return (
+        seasons[0].name,
+        f"{first}–{last}" if last > first else str(first),
+        sum(one.wins for one in seasons),
+        sum(one.losses for one in seasons),
+        f"{best.wins}-{best.losses} in {best.season}",
+    )

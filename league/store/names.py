@@ -1,0 +1,44 @@
+"""Finding a competition by its name."""
+
+from sqlalchemy import Connection, select
+
+from engine.errors import Way
+from league.competition.naming import name_key, nearest
+from league.errors import NameTakenError, UnknownCompetitionError
+from league.store.damage import any_text, check_structure
+from league.store.models import CompetitionRow
+
+
+def names(connection: Connection) -> dict[int, str]:
+    """Every competition by id, oldest first."""
+    return {key: name for key, name, _ in _listed(connection)}
+
+
+def find(connection: Connection, name: str) -> int:
+    found = _id_of(connection, name)
+    if found is None:
+        check_structure(connection, "The list of competitions", CompetitionRow.__tablename__)
+        near = nearest(name, names(connection).values())
+        advice = (f"did you mean '{near}'?",) if near else (Way("new", "start one"), ".")
+        raise UnknownCompetitionError(
+            f"There is no competition called '{name}'; ", *advice, nearest=[near] if near else []
+        )
+    return found
+
+
+def check_name_is_free(connection: Connection, name: str, own_id: int | None = None) -> None:
+    if _id_of(connection, name) not in (None, own_id):
+        raise NameTakenError(f"A competition called '{name}' already exists; choose another name, or delete that one.")
+
+
+def _id_of(connection: Connection, name: str) -> int | None:
+    """Not through the index, which if damaged could lead to another competition. Either stored spelling will do."""
+    wanted = name_key(" ".join(name.split()))
+    fits = {key: (stored == wanted) + (name_key(own) == wanted) for key, own, stored in _listed(connection)}
+    return max((key for key in fits if fits[key]), key=fits.__getitem__, default=None)
+
+
+def _listed(connection: Connection) -> list[tuple[int, str, str]]:
+    query = select(CompetitionRow.id, CompetitionRow.name, CompetitionRow.name_key).order_by(CompetitionRow.id)
+    with any_text(connection):
+        return [(key, str(name), stored) for key, name, stored in connection.execute(query)]
