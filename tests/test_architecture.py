@@ -1,8 +1,13 @@
 import ast
+import re
 import sys
+from collections import defaultdict
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
+from league.cli.app import COMMANDS
 from tests.processes import ROOT
 
 # A module may import from its own part and from lower layers, never from a neighbour on its own.
@@ -31,8 +36,19 @@ def part_of(module):
     return "engine" if module.startswith("engine") else ".".join(module.split(".")[:2])
 
 
+@cache
+def tree_of(path):
+    return ast.parse((ROOT / path).read_text(encoding="utf-8"))
+
+
+@cache
 def imports(path):
-    for node in ast.walk(ast.parse((ROOT / path).read_text(encoding="utf-8"))):
+    return list(imported_by(tree_of(path)))
+
+
+def imported_by(tree):
+    """Wherever the import stands: inside a function and under TYPE_CHECKING too."""
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -56,3 +72,75 @@ def test_the_engine_needs_only_the_standard_library():
 def test_competitions_read_and_write_nothing(forbidden):
     pure = [path for path in SOURCES if path.parts[1] == "competition"]
     assert pure and not [path for path in pure for module in imports(path) if module.startswith(forbidden)]
+
+
+def cycles(imports_by_file):
+    """Within each package, its modules and sub-packages must fall into an order. Any cycle at all breaks one such."""
+    modules = {tuple(file.removesuffix(".py").split("/")): names for file, names in imports_by_file.items()}
+
+    def module_holding(name):
+        parts = tuple(name.split("."))
+        ways = ((*parts[:end], *last) for end in range(len(parts), 0, -1) for last in ((), ("__init__",)))
+        return next((way for way in ways if way in modules), None)
+
+    packages = defaultdict(TopologicalSorter)
+    for own, names in modules.items():
+        for other in set(map(module_holding, names)) - {None, own}:
+            depth = next(at for at, part in enumerate(own) if part != other[at])
+            packages[own[:depth]].add(".".join(own[: depth + 1]), ".".join(other[: depth + 1]))
+    for package in packages.values():
+        try:
+            package.prepare()
+        except CycleError as error:
+            yield " imports ".join(reversed(error.args[1]))
+
+
+def test_there_are_no_import_cycles_at_any_depth():
+    assert list(cycles({path.as_posix(): imports(path) for path in SOURCES})) == []
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        ({"p/a.py": "from p import b", "p/b.py": "import os", "p/__init__.py": "from p.a import x"}, 0),
+        ({"p/a.py": "from p import b", "p/b.py": "def late():\n from p.a import x"}, 1),
+        ({"p/a.py": "import p.b", "p/b.py": "import p.c", "p/c.py": "if TYPE_CHECKING:\n from p.a import X"}, 1),
+        ({"p/a.py": "from p import x", "p/__init__.py": "from p.a import y"}, 1),
+        ({"p/q/r/a.py": "import p.q.s.a", "p/q/s/a.py": "", "p/q/s/b.py": "import p.q.r.b", "p/q/r/b.py": ""}, 1),
+    ],
+    ids=["none", "lazy", "for types", "through a package's own file", "between packages alone"],
+)
+def test_a_cycle_is_found(files, count):
+    assert len(list(cycles({file: list(imported_by(ast.parse(text))) for file, text in files.items()}))) == count
+
+
+COMMAND = "|".join(" ".join(COMMANDS.values()).split())
+TERMINAL_TALK = re.compile(
+    r"(?<![\w!-])(?<!var\()--[a-z][a-z-]*+(?!: ?[^a-z ]|: ?$)"  # a flag, and not a style sheet's variable
+    rf"|\b(?:with|run|by|to|try|type) ['`](?:{COMMAND})\b"
+    rf"|(?<!an )\bhmb (?:{COMMAND})\b"
+)
+
+
+def terminal_talk(tree):
+    texts = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str))
+    return [(node.lineno, found) for node in texts for found in TERMINAL_TALK.findall(node.value)]
+
+
+def test_nothing_below_the_command_line_names_a_flag_or_a_command():
+    below = [path for path in SOURCES if path.parts[1] not in ("cli", "web")]
+    assert [f"{path}:{line}: {found}" for path in below for line, found in terminal_talk(tree_of(path))] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ('raise Refusal(f"{name} exists; add --force.")', ["--force"]),
+        ('def play():\n """As for --best-of: odd numbers."""', ["--best-of"]),
+        ("say(\"Start one with 'new', or see `hmb list`.\")", ["with 'new", "hmb list"]),
+        ('style = f"--heat: {share}; color: var(--ink); --gap: 2px"', []),
+        ("say(\"This is not an hmb export -- it has no 'games' <!--x--> ---\")", []),
+    ],
+)
+def test_terminal_talk_is_found(source, found):
+    assert [words for _, words in terminal_talk(ast.parse(source))] == found
