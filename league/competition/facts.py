@@ -70,6 +70,14 @@ class Competition(NamedTuple):
     year: int | None = None
     regular_season_end: datetime.date | None = None  # where only its playoffs are played
     tiebreakers: tuple[Result, ...] = ()  # extra games that settled a tie, in order of play
+    title: str | None = None  # its user's own
+    followed: tuple[int, ...] = ()  # the entrants whose games its users play themselves
+    notes: dict[int, str] = {}  # noqa: RUF012  # by game number; never changed in place
+
+    @property
+    def shown_title(self) -> str:
+        """What its pages and posts are headed."""
+        return self.title or (self.format.title.removesuffix(" season") if self.year else self.name)
 
     @property
     def dated(self) -> bool:
