@@ -18,7 +18,7 @@ def is_printable(char: str) -> bool:
 def checked_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
     """A new name as it will be stored: as typed, but with its spaces tidied."""
     name = storable_name(text, of_what, longest)
-    if all(unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") or char in _BLANK_LETTERS for char in name):
+    if _is_invisible(name):
         raise OptionError(f"The {of_what} name {name[:8]!a} is invisible; give it a letter or a digit.")
     return name
 
@@ -33,6 +33,20 @@ def storable_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) ->
     if not all(map(is_printable, name)):
         raise OptionError(f"The {of_what} name {name!r} has a control character in it; type it again without.")
     return name
+
+
+def checked_text(text: str, what: str, longest: int) -> str | None:
+    """A title or a note as it will be stored, on one line. None if there is nothing to see in it."""
+    line = " ".join(text.split())
+    if len(line) > longest:
+        raise LimitError(f"The {what} '{line[:20]}…' has {len(line):,} characters; use {longest:,} at most.")
+    if stray := next((char for char in line if not is_printable(char)), None):
+        raise OptionError(f"The {what} has the control character {stray!a} in it; type it again without.")
+    return None if _is_invisible(line) else line
+
+
+def _is_invisible(text: str) -> bool:
+    return all(unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") or char in _BLANK_LETTERS for char in text)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

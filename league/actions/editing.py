@@ -7,7 +7,7 @@ from functools import cached_property
 from sqlalchemy import Connection
 
 from league.actions.frame import Access, Change, Outcome
-from league.actions.result_notices import games_text, result_notices, would_clear
+from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear
 from league.competition.facts import Competition
 from league.competition.idle_games import idle_games
 from league.competition.playing import setup_of
@@ -67,6 +67,10 @@ class Edit:
         old, new = self.competition, after.competition
         if new == old:
             return self.unchanged("It was so already")
+        lost_notes = self._notes_left_behind(after)
+        if lost_notes:
+            new = new._replace(notes={game: note for game, note in new.notes.items() if game not in lost_notes})
+            after = resolve(new)
         difference = differences.between(old, new)
         self._check_seen(difference)
         saved = log.save(
@@ -80,11 +84,22 @@ class Edit:
         )
         notices = [notice("done", done)] if done else []
         notices += result_notices(old, new, difference.results, self._cleared)
+        if lost_notes:
+            notices.append(notes_lost(lost_notes))
         return Outcome(situation=after, revision=saved.revision, changed=True, notices=tuple(notices))
 
     def unchanged(self, why: str) -> Outcome:
         notices = (notice("unchanged", f"{why}, so nothing changed."),)
         return Outcome(situation=self.situation, revision=self.revision, notices=notices)
+
+    def _notes_left_behind(self, after: Situation) -> list[int]:
+        """A note is about a meeting of two teams, and must not pass to others with the game's number."""
+
+        def teams(situation: Situation, number: int) -> set[int] | None:
+            game = situation.by_number.get(number)
+            return {game.visitor, game.home} if game else None
+
+        return [number for number in after.competition.notes if teams(after, number) != teams(self.situation, number)]
 
     def _check_seen(self, difference: differences.Difference) -> None:
         """Nothing may be overwritten that its user has not seen."""

@@ -34,6 +34,11 @@ def would_clear(situation: Situation, numbers: Sequence[int]) -> WouldClearError
     )
 
 
+def notes_lost(numbers: Sequence[int]) -> Notice:
+    gone = f"Your note on {games_text(numbers)} went, since the same teams no longer meet there; "
+    return warning("notes lost", gone, UNDO, " brings it back.", games=tuple(numbers))
+
+
 def result_notices(
     old: Competition, new: Competition, touched: Sequence[int], cleared: Sequence[int]
 ) -> Iterator[Notice]:

@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from engine.errors import Field
+from engine.errors import Field, Part, Way
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.days import Day, day_number
 from league.competition.facts import Competition, Game, Result
+from league.competition.following import playing_on
 from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
-from league.errors import OptionError, about
+from league.competition.situation import Situation
+from league.errors import GameError, OptionError, about
 from league.reports.views.wording import day_text
-from league.text import counted
+from league.text import counted, listed
+
+_OVER = "start another competition to play again."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,23 +27,27 @@ class SimRequest(Change):
     games: int | None = None
     days: int | None = None  # on which there are games
     until: Day | Literal["playoffs"] | None = None
-    kept: Sequence[str] = ()  # teams at whose next game it stops
+    kept: Sequence[str] = ()  # teams whose games it leaves this once, as it always leaves the followed ones'
+    followed_too: bool = False
+    around: bool = False  # play on past the games that it leaves, and not stop at the first
 
 
 @dataclass(frozen=True, kw_only=True)
 class Simmed(Outcome):
     played: Sequence[Game]
     left_begun: Sequence[Game]  # begun by hand, and so passed over
-    stopped_at: Game | None  # the user's own game, if that is why it stopped
+    stopped_at: Game | None  # the first of the user's own games that it came to
 
 
 def sim(access: Access, request: SimRequest) -> Simmed:
-    """Let the computer play, by default to the end."""
+    """Let the computer play, by default up to a followed team's game or the end."""
     given = [Field(name) for name in ("games", "days", "until") if getattr(request, name) is not None]
     if len(given) > 1:
         raise OptionError(given[0], " and ", given[1], " each say where to stop; give one of them.")
     if min(request.games or 0, request.days or 0) < 0:
         raise OptionError(given[0], " cannot be negative; give how many to play.")
+    if request.followed_too and request.around:
+        raise OptionError(Field("followed_too"), " plays your games and ", Field("around"), " leaves them; give one.")
     with editing(access, request) as edit:
         if earlier := edit.as_seen:
             # It touches the games that its user meant, not those that come next now.
@@ -46,10 +55,45 @@ def sim(access: Access, request: SimRequest) -> Simmed:
         return play_on(edit, request)
 
 
+def play_to_next_game(access: Access, request: Change) -> Simmed:
+    """Play up to a followed team's next game. If it turns out to have none, play only until that is known."""
+    with editing(access, request) as edit:
+        competition = edit.competition
+        if not competition.followed:
+            advice: tuple[Part, ...] = (Way("follow", "choose one"), ", or name a game.")
+            raise GameError(f"You follow no team in {competition.name}; ", *advice, field="game")
+        if not playing_on(edit.situation):
+            names = listed([competition.entrants[team].name for team in competition.followed])
+            advice = (Way("sim", "play the rest"), " or follow another team.") if edit.situation.unplayed else (_OVER,)
+            raise GameError(f"There are no games left for {names}; ", *advice, field="game")
+        player = _AutoPlayer(competition, SimRequest(competition=competition.name))
+        after = resolve(competition, player)
+        return _saved(edit, after if player.kept_game else _until_followed_are_out(edit.situation), player)
+
+
 def play_on(edit: Edit, request: SimRequest) -> Simmed:
     player = _AutoPlayer(edit.competition, request)
-    after = resolve(edit.competition, player)
-    played = [game for game in after.played if game.number in after.new_results]
+    return _saved(edit, resolve(edit.competition, player), player)
+
+
+def _until_followed_are_out(situation: Situation) -> Situation:
+    """A round at a time, with the opening stage as one."""
+    while playing_on(situation) and situation.unplayed:
+        competition, first = situation.competition, situation.unplayed[0]
+        situation = resolve(competition, partial(_play_in_round_of, first, competition))
+        if not situation.new_results:
+            break
+    return situation
+
+
+def _play_in_round_of(first: Game, competition: Competition, game: Game) -> Result | None:
+    is_same_round = game.stage == first.stage and (game.series is None or game.round == first.round)
+    return auto_play(competition, game) if is_same_round and not game.begun else None
+
+
+def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
+    stored = edit.competition.results
+    played = [game for game in after.played if game.score and game.score != stored.get(game.number)]
     if played:
         games = counted(len(played), "game")
         span = " to ".join(dict.fromkeys(map(day_text, (played[0], played[-1]))))
@@ -68,6 +112,7 @@ class _AutoPlayer:
         self.request = request
         with about("kept"):
             self.kept = {find_entrant(competition.entrants, text).id for text in request.kept}
+        self.kept.update(() if request.followed_too else competition.followed)
         until = request.until
         self.last_day = None if until is None or until == "playoffs" else day_number(competition, until, "until")
         self.games = 0
@@ -76,10 +121,10 @@ class _AutoPlayer:
         self.kept_game: Game | None = None
 
     def __call__(self, game: Game) -> Result | None:
-        if self.kept_game or self._is_past_the_stop(game):
+        if (self.kept_game and not self.request.around) or self._is_past_the_stop(game):
             return None
         if game.visitor in self.kept or game.home in self.kept:
-            self.kept_game = game
+            self.kept_game = self.kept_game or game
             return None
         if game.begun:
             self.left_begun.append(game)

@@ -24,7 +24,7 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
     """Start a season and play it to its champion."""
     competition, notices = draft_season(request)
     with adding(access, competition) as edit:
-        simmed = play_on(edit, SimRequest(competition=competition.name))
+        simmed = play_on(edit, SimRequest(competition=competition.name, followed_too=True))
     done = (
         f"Played the {competition.format.title}: {counted(len(simmed.played), 'game')}, "
         f"stored as {competition.name} with seed {competition.seed}."

@@ -14,6 +14,7 @@ COMMANDS = {
     "rolling": "roll",
     "importing": "import",
     "log": "undo redo log",
+    "personal": "follow title note",
     "showing": "list status games box standings bracket recap reality forecast",
     "printing": "export site print",
     "single_game": "teams play odds",

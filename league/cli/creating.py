@@ -15,6 +15,8 @@ new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb n
 app.add_typer(new, name="new")
 
 _REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each with its stage
+Follow = Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Play its games yourself. May be repeated.")]
+Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)]
 
 
 @app.command()
@@ -24,6 +26,7 @@ def replay(
     seed: Seed = None,
     rules: Rules = "",
     name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
+    title: Title = "",
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
     paper: Paper = "letter",
 ) -> None:
@@ -39,7 +42,7 @@ def replay(
     from league.setup.season import SeasonRequest
 
     request = SeasonRequest(
-        name=str(year) if name is None else name, year=year, rules=parsing.parse_rules(rules), seed=seed
+        name=str(year) if name is None else name, title=title, year=year, rules=parsing.parse_rules(rules), seed=seed
     )
     if out is not None:
         from league.reports.paper import pages
@@ -68,6 +71,8 @@ def season(
     playoff_teams: Annotated[int | None, typer.Option(metavar="N", help="In all; 0 for no playoffs.")] = None,
     best_of: BestOf = None,
     tiebreaks: Tiebreaks = None,
+    follow: Follow = None,
+    title: Title = "",
     rules: Rules = "",
     seed: Seed = None,
 ) -> None:
@@ -75,7 +80,7 @@ def season(
 
     \b
     Example:
-      hmb new season bulls --year 1996
+      hmb new season bulls --year 1996 --follow Bulls
     """
     from league import parsing
     from league.actions import starting
@@ -83,6 +88,8 @@ def season(
 
     request = SeasonRequest(
         name=name,
+        title=title,
+        follow=follow or (),
         year=year,
         teams_file=read_upload(teams_file) if teams_file else None,
         schedule=[read_upload(schedule)] if schedule else [],
@@ -94,7 +101,7 @@ def season(
         rules=parsing.parse_rules(rules),
         seed=seed,
     )
-    messages.changed(context, starting.start_season(access(context), request))
+    messages.changed(context, starting.start_season(access(context), request), sim_first=True)
 
 
 @new.command()
@@ -118,6 +125,8 @@ def tournament(
     third_place: Annotated[bool, typer.Option("--third-place", help="The beaten semifinalists meet.")] = False,
     reseed: Annotated[bool, typer.Option("--reseed", help="Best seed meets worst in every round.")] = False,
     tiebreaks: Tiebreaks = None,
+    follow: Follow = None,
+    title: Title = "",
     rules: Rules = "",
     seed: Seed = None,
 ) -> None:
@@ -135,6 +144,8 @@ def tournament(
     years = None if champions is None else parsing.parse_years(champions, "champions")
     request = TournamentRequest(
         name=name,
+        title=title,
+        follow=follow or (),
         teams=teams or (),
         teams_file=read_upload(teams_file) if teams_file else None,
         picks=Picks(champions=years, best=best, worst=worst, franchise=franchise, one_per_franchise=one_per_franchise),
@@ -151,4 +162,4 @@ def tournament(
         rules=parsing.parse_rules(rules),
         seed=seed,
     )
-    messages.changed(context, starting.start_tournament(access(context), request))
+    messages.changed(context, starting.start_tournament(access(context), request), sim_first=True)

@@ -9,12 +9,15 @@ import typer
 from league.cli import console
 from league.cli.shell import program, quoted
 from league.cli.vocabulary import in_our_words
+from league.text import listed
 
 if TYPE_CHECKING:
     from league.actions.frame import Outcome
     from league.competition.facts import Game
     from league.competition.situation import Situation
     from league.notices import Notice
+
+_POINTS = "VISITOR_POINTS HOME_POINTS"
 
 
 def command(context: typer.Context, verb: str, name: str | None = None, rest: str = "") -> str:
@@ -32,10 +35,10 @@ def tell(notices: Iterable["Notice"]) -> None:
         (console.warn if notice.warning else console.say)(in_our_words(notice.parts))
 
 
-def changed(context: typer.Context, outcome: "Outcome", by_hand: bool = False) -> None:
+def changed(context: typer.Context, outcome: "Outcome", sim_first: bool = False) -> None:
     tell(outcome.notices)
     champion(outcome.situation)
-    next_step(context, outcome.situation, by_hand)
+    next_step(context, outcome.situation, sim_first)
 
 
 def champion(situation: "Situation") -> None:
@@ -43,23 +46,42 @@ def champion(situation: "Situation") -> None:
         console.say(f"Champion: {situation.competition.entrants[situation.champion].name}.")
 
 
-def next_step(context: typer.Context, situation: "Situation", by_hand: bool = False) -> None:
-    """After a game played by hand, a plain `sim` would take the rest of the user's own games too."""
+def next_step(context: typer.Context, situation: "Situation", sim_first: bool = False) -> None:
+    """Where no team is followed a plain `sim` plays every game, which would spoil the end for someone who rolls."""
+    from league.competition.following import next_game, playing_on
+
     competition = situation.competition
-    if situation.unplayed:
-        steps = [command(context, "sim", competition.name, rest) for rest in ("", "--except YOUR_TEAM")]
-        steps = steps[::-1] if by_hand else steps
+    if not situation.unplayed:
+        steps = [("bracket" if situation.series else "standings", ""), ("print yearbook", "--out yearbook.pdf")]
+    elif game := next_game(situation):
+        console.say(f"Your next game: {game_line(situation, game)}.")
+        steps = [("roll", ""), ("score", f"{game.number} {_POINTS}")]
+    elif playing_on(situation):
+        steps = [("roll", ""), ("sim", "")]
+    elif competition.followed:
+        names = listed([competition.entrants[team].name for team in competition.followed])
+        console.say(f"There are no games left for {names}.")
+        steps = [("sim", ""), ("follow", "ANOTHER_TEAM")]
     else:
-        steps = [command(context, "bracket" if situation.series else "standings", competition.name)]
-        steps.append(command(context, "print yearbook", competition.name, "--out yearbook.pdf"))
-    console.say(f"Next: {steps[0]}\n  or: {steps[1]}")
+        steps = [("sim", ""), ("follow", "YOUR_TEAM")][:: 1 if sim_first else -1]
+    _suggest(context, situation, steps)
 
 
 def your_game(context: typer.Context, situation: "Situation", game: "Game") -> None:
+    from league.competition.following import next_game
+
+    console.say(f"Your game: {game_line(situation, game)}.")
+    number = "" if game == next_game(situation) else str(game.number)
+    _suggest(context, situation, [("roll", number), ("score", f"{game.number} {_POINTS}")])
+
+
+def game_line(situation: "Situation", game: "Game") -> str:
     from league.reports.views.games import game_text
     from league.reports.views.wording import day_text
 
-    name = situation.competition.name
-    console.say(f"Your game: {game.number}, {game_text(situation, game)}, {day_text(game)}.")
-    console.say(f"Next: {command(context, 'roll', name, str(game.number))}")
-    console.say(f"  or: {command(context, 'score', name, f'{game.number} VISITOR_POINTS HOME_POINTS')}")
+    return f"{game.number}, {game_text(situation, game)}, {day_text(game)}"
+
+
+def _suggest(context: typer.Context, situation: "Situation", steps: list[tuple[str, str]]) -> None:
+    for label, (verb, rest) in zip(("Next:", "  or:"), steps, strict=True):
+        console.say(f"{label} {command(context, verb, situation.competition.name, rest)}")

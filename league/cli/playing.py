@@ -26,12 +26,14 @@ def sim(
     kept: Annotated[
         list[str] | None, typer.Option("--except", metavar="TEAM", help="Stop at this team's game. May be repeated.")
     ] = None,
+    followed_too: Annotated[bool, typer.Option("--all", help="Play the followed teams' games too.")] = False,
+    around: Annotated[bool, typer.Option("--around", help="Play on past your games, and leave them open.")] = False,
 ) -> None:
-    """Let the computer play, by default to the end.
+    """Let the computer play, up to your next game or the end.
 
     \b
     Example:
-      hmb sim bulls --except Bulls
+      hmb sim bulls --days 7
     """
     from league.actions import sim as action
     from league.parsing import parse_until
@@ -40,7 +42,9 @@ def sim(
     from league.reports.views.wording import progress
 
     stop = None if until is None else parse_until(until)
-    request = action.SimRequest(competition=name, games=games, days=days, until=stop, kept=kept or ())
+    request = action.SimRequest(
+        competition=name, games=games, days=days, until=stop, kept=kept or (), followed_too=followed_too, around=around
+    )
     simmed = action.sim(access(context), request)
     situation = simmed.situation
     if 0 < len(simmed.played) <= _RESULTS_SHOWN:
@@ -54,7 +58,7 @@ def sim(
     if simmed.stopped_at:
         messages.your_game(context, situation, simmed.stopped_at)
     else:
-        messages.next_step(context, situation)
+        messages.next_step(context, situation, sim_first=not kept)
 
 
 # Unknown options pass as arguments, so that -5 is refused as a score and not as an option.
@@ -87,7 +91,7 @@ def score(
         lines=parse_lines(lines),
         force=force,
     )
-    messages.changed(context, scoring.score(access(context), request), by_hand=True)
+    messages.changed(context, scoring.score(access(context), request))
 
 
 @app.command()

@@ -1,93 +1,98 @@
-"""Playing a game with your own dice."""
+"""Playing games with your own dice."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.errors import RollError
 from league.cli import console, messages
-from league.cli.parameters import GameNumber, Name, Rolls, access, look
+from league.cli.parameters import Name, Rolls, access, look
 
 if TYPE_CHECKING:
-    from league.actions.frame import Access
     from league.competition.situation import Situation
 
 app = typer.Typer()
 
-_KEYS = "Type a roll as 35 or 3 5. Enter rolls for you, b steps back, q stops and keeps your rolls."
-
 
 @app.command()
-def roll(context: typer.Context, name: Name, game: GameNumber, rolls: Rolls = None) -> None:
-    """Play a game with your own dice, roll by roll.
+def roll(
+    context: typer.Context,
+    name: Name,
+    game: Annotated[int | None, typer.Argument(metavar="GAME", help="Its number; by default, your next.")] = None,
+    rolls: Rolls = None,
+) -> None:
+    """Play your next game with your own dice, roll by roll.
+
+    The computer first plays the other teams' games up to it.
 
     \b
     Example:
       hmb roll bulls 12
     """
-    from league.actions import rolling
-    from league.competition.playing import setup_of
+    from league.actions import rolling, sim
+    from league.actions.frame import Change
     from league.parsing import parse_rolls
+
+    listed = None if rolls is None else parse_rolls(rolls)
+    while True:
+        number = game
+        if number is None:
+            simmed = sim.play_to_next_game(access(context), Change(competition=name))
+            messages.tell(notice for notice in simmed.notices if simmed.changed)
+            situation = simmed.situation
+            if simmed.stopped_at is None:
+                break
+            number = simmed.stopped_at.number
+        if listed is None:
+            situation = _at_the_table(context, name, number)
+        else:
+            request = rolling.WholeGameRequest(competition=name, game=number, rolls=listed)
+            situation = rolling.enter_rolls(access(context), request).situation
+        played = situation.by_number[number]
+        if not played.result:
+            console.say(f"Stopped after {len(played.begun)} of game {number}'s rolls, which are kept.")
+            again = "" if game is None else str(game)
+            console.say(f"Next: {messages.command(context, 'roll', situation.competition.name, again)}")
+            return
+        _show_final(situation, number)
+        if game is not None or listed is not None or not _wants_another(situation):
+            break
+    messages.champion(situation)
+    messages.next_step(context, situation)
+
+
+def _at_the_table(context: typer.Context, name: str, number: int) -> "Situation":
+    from league.cli.table import roll_by_roll
+
+    try:
+        return roll_by_roll(access(context), name, number)
+    except KeyboardInterrupt:
+        console.say("")
+        return look(context, name)
+
+
+def _show_final(situation: "Situation", number: int) -> None:
+    from league.competition.playing import setup_of
     from league.reports.views.document import Document
     from league.reports.views.games import game_text, line_score
 
-    if rolls is not None:
-        request = rolling.WholeGameRequest(competition=name, game=game, rolls=parse_rolls(rolls))
-        situation = rolling.enter_rolls(access(context), request).situation
-    else:
-        try:
-            situation = _at_the_table(access(context), name, game)
-        except KeyboardInterrupt:
-            console.say("")
-            situation = look(context, name)
-    played = situation.by_number[game]
-    if score := played.score:
+    game = situation.by_number[number]
+    if score := game.score:
         points = (score.visitor_points, score.home_points)
-        console.show(Document("", "", [line_score(setup_of(situation.competition, played), points, score.lines)]))
-        console.say(f"\nGame {game}: {game_text(situation, played)}.")
-        messages.champion(situation)
-        messages.next_step(context, situation, by_hand=True)
-    else:
-        console.say(f"Stopped after {len(played.begun)} of game {game}'s rolls, which are kept.")
-        console.say(f"Next: {messages.command(context, 'roll', situation.competition.name, str(game))}")
+        console.show(Document("", "", [line_score(setup_of(situation.competition, game), points, score.lines)]))
+    console.say(f"\nGame {number}: {game_text(situation, game)}.")
 
 
-def _at_the_table(access: "Access", name: str, number: int) -> "Situation":
-    from engine.dice import parse_typed_roll
-    from engine.game import walk
-    from engine.prompts import prompt
-    from league.actions import competitions, rolling
-    from league.actions.scoring import GameChange
-    from league.competition.lookup import find_game_to_roll
-    from league.competition.playing import setup_of
-    from league.reports.views.games import opening_lines, turn_lines
+def _wants_another(situation: "Situation") -> bool:
+    """Enter alone says no, or someone tapping through a game would tap straight into the next."""
+    from league.competition.following import next_game, playing_on
 
-    outcome = competitions.look(access, name)
-    game = find_game_to_roll(outcome.situation, number)
-    setup = setup_of(outcome.situation.competition, game)
-    console.narrate("\n".join([*opening_lines(outcome.situation, game), _KEYS]))
-    while not game.result:
-        state, _ = walk(setup, game.begun)
-        console.narrate(
-            f"\n{state.period}: {setup.visitor.name} {state.visitor_points}, {setup.home.name} {state.home_points}"
-        )
-        console.narrate(prompt(state))
-        answer = console.ask("> ")
-        if answer is None or answer.lower() in ("q", "quit", "exit"):
-            break
-        steps_back = answer.lower() in ("b", "back", "u", "undo")
-        try:
-            if steps_back:
-                outcome = rolling.step_back(access, GameChange(competition=name, game=number, seen=outcome.revision))
-            else:
-                value = parse_typed_roll(answer) if answer else None
-                request = rolling.RollRequest(competition=name, game=number, roll=value, seen=outcome.revision)
-                outcome = rolling.roll(access, request)
-        except RollError as error:
-            console.narrate(f"{error} {_KEYS}")
-            continue
-        game = outcome.situation.by_number[number]
-        told = map(str, outcome.notices) if steps_back else turn_lines(setup, game.rolls)
-        console.narrate("\n".join(f"  {line}" for line in told))
-    console.narrate("")
-    return outcome.situation
+    if not playing_on(situation):
+        return False
+    game = next_game(situation)
+    offer = f"Play on to game {messages.game_line(situation, game)}?" if game else "Play on to your next game?"
+    try:
+        answer = console.ask(f"\n{offer} [y/N] ")
+    except KeyboardInterrupt:
+        answer = None
+    console.say("")
+    return (answer or "").lower() in ("y", "yes")

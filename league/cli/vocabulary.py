@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.errors import Field, Part, Way, worded
 
 # A field is the option of its own name, but for these.
-_FIELDS = {"database": "--db", "teams_file": "--teams", "kept": "--except"}
+_FIELDS = {"database": "--db", "teams_file": "--teams", "kept": "--except", "followed_too": "--all"}
 _WAYS = {
     "force": "add --force",
     "html": "print with `--out FILE.html`",
@@ -15,6 +15,8 @@ _WAYS = {
     "recover": "go back to a backup with 'recover'",
     "restore": "load it with 'restore'",
     "undo": "'undo'",
+    "follow": "choose one with 'follow'",
+    "sim": "play the rest with 'sim'",
     "clear": "'clear'",
 }
 

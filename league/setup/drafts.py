@@ -9,16 +9,19 @@ from engine.house_rules import checked_rules
 from league import limits
 from league.competition.facts import Competition
 from league.competition.format import Format
+from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, about
 from league.notices import Notice
 from league.setup.checks import checked_best_of, chosen_seed
-from league.text import checked_name
+from league.text import checked_name, checked_text
 from league.uploads import Upload
 
 
 @dataclass(frozen=True, kw_only=True)
 class NewCompetition:
     name: str
+    title: str = ""
+    follow: Sequence[str] = ()
     teams_file: Upload | None = None
     best_of: Sequence[int] = ()  # series lengths by round; the last repeats
     tiebreaks: Sequence[str] = ()  # steps by name, in place of the format's own
@@ -33,6 +36,7 @@ class Draft(NamedTuple):
 
 class Basics(NamedTuple):
     name: str
+    title: str | None
     seed: int
     rules: frozenset[str]
 
@@ -40,11 +44,19 @@ class Basics(NamedTuple):
 def checked_basics(request: NewCompetition) -> Basics:
     with about("name"):
         name = checked_name(request.name, "competition")
+    with about("title"):
+        title = checked_text(request.title, "title", limits.TITLE_LENGTH)
     with about("rules"):
         rules = checked_rules(request.rules)
     for length in request.best_of:
         checked_best_of(length)
-    return Basics(name=name, seed=chosen_seed(request.seed), rules=rules)
+    return Basics(name=name, title=title, seed=chosen_seed(request.seed), rules=rules)
+
+
+def with_followed(competition: Competition, request: NewCompetition) -> Competition:
+    with about("follow"):
+        followed = dict.fromkeys(find_entrant(competition.entrants, text).id for text in request.follow)
+    return competition._replace(followed=tuple(followed))
 
 
 def is_given(request: NewCompetition, field: str) -> bool:

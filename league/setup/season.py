@@ -18,7 +18,15 @@ from league.history.seasons import real_seasons
 from league.history.teams import teams_of
 from league.notices import Notice, notice, warning
 from league.setup.checks import check_range
-from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, refuse_needless
+from league.setup.drafts import (
+    Basics,
+    Draft,
+    NewCompetition,
+    check_size,
+    checked_basics,
+    refuse_needless,
+    with_followed,
+)
 from league.setup.entrants import numbered
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
@@ -40,7 +48,7 @@ def draft_season(request: SeasonRequest) -> Draft:
     _check_fields(request)
     year, notices = request.year, []
     if year is not None and request.playoffs_only:
-        return Draft(_real_playoffs(basics, year, request.best_of), [])
+        return Draft(with_followed(_real_playoffs(basics, year, request.best_of), request), [])
 
     if request.teams_file:
         with about("teams_file"):
@@ -62,7 +70,7 @@ def draft_season(request: SeasonRequest) -> Draft:
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
-    return Draft(competition, [*notices, *_surprises(competition)])
+    return Draft(with_followed(competition, request), [*notices, *_surprises(competition)])
 
 
 def _check_fields(request: SeasonRequest) -> None:

@@ -17,7 +17,7 @@ from league.errors import OptionError, about
 from league.history.teams import parse_team
 from league.notices import Notice
 from league.setup.checks import check_range
-from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, is_given
+from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, is_given, with_followed
 from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams
 from league.setup.teams_file import teams_from_file
@@ -76,7 +76,7 @@ def draft_tournament(request: TournamentRequest) -> Draft:
     competition = Competition(
         **basics._asdict(), kind="tournament", format=layout, entrants=entrants, fixtures=fixtures, results={}
     )
-    return Draft(competition, notices)
+    return Draft(with_followed(competition, request), notices)
 
 
 def _check_fields(request: TournamentRequest) -> None:

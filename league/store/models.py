@@ -72,6 +72,9 @@ class CompetitionRow(Base):
     format: Mapped[dict[str, Any]] = mapped_column(JSON)
     settlements: Mapped[list[list[int]]] = mapped_column(JSON)
     tiebreakers: Mapped[list[dict[str, Any]]] = mapped_column(JSON, server_default="[]")
+    title: Mapped[str | None]
+    followed: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
+    notes: Mapped[list[tuple[int, str]] | None] = mapped_column(JSON(none_as_null=True))  # with their games' numbers
 
 
 class EntrantRow(Base):

@@ -46,6 +46,11 @@ def winning_score(game: Game) -> str:
     return "" if game.winner is None else own_score(game, game.winner)
 
 
+def live_chance_text(chance: float) -> str:
+    """For a game under way, which only a certainty takes to 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def rules_in_order(rules: frozenset[str]) -> list[str]:
     return [rule for rule in RULES if rule in rules]
 

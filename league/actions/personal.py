@@ -1,0 +1,62 @@
+"""What makes a competition its user's own: the teams that they follow, its title and their notes on games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league import limits
+from league.actions.editing import editing
+from league.actions.frame import Access, Change, Outcome
+from league.actions.scoring import GameChange
+from league.competition.lookup import find_game
+from league.competition.resolver import resolve
+from league.errors import about
+from league.setup.followed import teams_to_follow
+from league.text import checked_text, listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowRequest(Change):
+    teams: Sequence[str]  # all of them, in place of any followed so far
+
+
+@dataclass(frozen=True, kw_only=True)
+class TitleRequest(Change):
+    title: str  # empty for the default
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoteRequest(GameChange):
+    text: str  # empty to remove it
+
+
+def follow(access: Access, request: FollowRequest) -> Outcome:
+    with editing(access, request) as edit, about("teams"):
+        old = edit.competition
+        followed = teams_to_follow(edit.situation, request.teams)
+        names = listed([old.entrants[team].name for team in followed]) or "no team"
+        if followed == old.followed:
+            return edit.unchanged(f"You follow {names} already")
+        done = f"You follow {names}; the computer leaves {'their' if followed else 'no'} games to you."
+        if followed and (dropped := [old.entrants[team].name for team in old.followed if team not in followed]):
+            done += f" You no longer follow {listed(dropped)}."
+        return edit.save(resolve(old._replace(followed=followed)), f"following {names}", done)
+
+
+def set_title(access: Access, request: TitleRequest) -> Outcome:
+    with about("title"):
+        title = checked_text(request.title, "title", limits.TITLE_LENGTH)
+    with editing(access, request) as edit:
+        new = edit.competition._replace(title=title)
+        return edit.save(resolve(new), "changing the title", f"The title of {new.name} is now {new.shown_title}.")
+
+
+def set_note(access: Access, request: NoteRequest) -> Outcome:
+    with about("text"):
+        text = checked_text(request.text, "note", limits.NOTE_LENGTH)
+    with editing(access, request) as edit, about("game"):
+        number, old = find_game(edit.situation, request.game).number, edit.competition
+        if text == old.notes.get(number):
+            return edit.unchanged(f"Game {number} has {'that' if text else 'no'} note")
+        notes = {game: note for game, note in (old.notes | {number: text}).items() if note}
+        done = f"{'Noted' if text else 'Removed the note'} on game {number}."
+        return edit.save(resolve(old._replace(notes=notes)), f"the note on game {number}", done)
