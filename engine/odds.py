@@ -7,8 +7,8 @@ from math import fsum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from engine import stretches
-from engine.matchup import ROLES, Matchup, Setup, matchup
+from engine import overtime, stretches
+from engine.matchup import Matchup, Setup, matchup
 from engine.rules import HIGHLIGHTS
 from engine.series import home_pattern, series_chance
 
@@ -56,7 +56,7 @@ def _odds(terms: Matchup) -> Odds:
     spreads: list[Spread] = [{0: 1.0}] + [{} for _ in terms.referees[1:]]
     for highlight in range(1, HIGHLIGHTS + 1):
         spreads = _after_highlight(terms, highlight, spreads)
-    spreads = [_after_closing(terms, spread, overtime=False) for spread in spreads]
+    spreads = [_after_closing(terms, spread, in_overtime=False) for spread in spreads]
     ties = [spread.get(0, 0.0) for spread in spreads]
     final = _total([*spreads, _overtimes(terms, ties)])
     margins = {margin: final[margin] for margin in sorted(final) if margin != 0}
@@ -87,8 +87,8 @@ def _after_highlight(terms: Matchup, highlight: int, spreads: list[Spread]) -> l
     return [{lead: row[lead] for lead in range(-width, width + 1) if row[lead]} for row in after]
 
 
-def _after_closing(terms: Matchup, spread: Spread, overtime: bool) -> Spread:
-    closings = stretches.closings(terms, overtime)
+def _after_closing(terms: Matchup, spread: Spread, in_overtime: bool) -> Spread:
+    closings = stretches.closings(terms, in_overtime)
     after: Spread = defaultdict(float)
     for lead, weight in spread.items():
         for change, _, chance in closings.get(lead, ((0, 0, 1.0),)):
@@ -97,48 +97,14 @@ def _after_closing(terms: Matchup, spread: Spread, overtime: bool) -> Spread:
 
 
 def _overtimes(terms: Matchup, ties: list[float]) -> Spread:
-    """The margins at the end of every overtime played, from the chances of a tie after regulation.
-
-    Overtimes differ only in the active role and the referee on top, and both go round. So there are at most 15 kinds,
-    and how often each is played is the solution of a small linear system.
-    """
-    roles, referees = len(ROLES) if terms.roles else 1, len(ties)
-    tie_from = {
-        lead: fsum(chance for change, _, chance in ways if lead + change == 0)
-        for lead, ways in stretches.closings(terms, overtime=True).items()
-    }
-    kinds = [(role, calls) for role in range(roles) for calls in range(referees)]
-    highlights = []
-    leads_to = [[0.0] * len(kinds) for _ in kinds]
-    for kind, (role, calls) in enumerate(kinds):
-        level = [{0: 1.0} if on_top == calls else {} for on_top in range(referees)]
-        highlights.append(_after_highlight(terms, HIGHLIGHTS + 1 + role, level))
-        for on_top, spread in enumerate(highlights[-1]):
-            again = sum(weight * tie_from.get(lead, 0.0) for lead, weight in spread.items())
-            leads_to[kind][kinds.index(((role + 1) % roles, on_top))] = again
-    played = _expected_visits([ties[calls] if role == 0 else 0.0 for role, calls in kinds], leads_to)
-    before_closing = _total(
-        [
-            {lead: times * weight for lead, weight in spread.items()}
-            for times, spreads in zip(played, highlights, strict=True)
-            for spread in spreads
-        ]
-    )
-    return _after_closing(terms, before_closing, overtime=True)
-
-
-def _expected_visits(first: list[float], leads_to: list[list[float]]) -> list[float]:
-    """Solve visits = first + visits × leads_to. Ties are rare, so the diagonal dominates and needs no pivoting."""
-    size = len(first)
-    rows = [
-        [(kind == source) - leads_to[source][kind] for source in range(size)] + [first[kind]] for kind in range(size)
-    ]
-    for kind in range(size):
-        pivot = rows[kind] = [value / rows[kind][kind] for value in rows[kind]]
-        for other, row in enumerate(rows):
-            if other != kind and row[kind]:
-                rows[other] = [value - row[kind] * part for value, part in zip(row, pivot, strict=True)]
-    return [row[-1] for row in rows]
+    """The margins at the end of every overtime played, from the chances of a tie after regulation."""
+    kinds = overtime.kinds(terms)
+    played = overtime.expected_visits(kinds, [ties[kind.calls] if kind.role == 0 else 0.0 for kind in kinds])
+    before_closing: Spread = defaultdict(float)
+    for times, kind in zip(played, kinds, strict=True):
+        for lead, _, chance in kind.ways:
+            before_closing[lead] += times * chance
+    return _after_closing(terms, before_closing, in_overtime=True)
 
 
 def _total(spreads: list[Spread]) -> Spread:

@@ -8,6 +8,7 @@ The tests hold it to a walk that shares nothing.
 from collections import defaultdict
 from collections.abc import Hashable
 from functools import cache
+from math import fsum
 
 from engine import charts, rules
 from engine.matchup import EVEN, HOME, ROLES, Matchup, Setup, Team, active_role
@@ -50,6 +51,16 @@ def closings(terms: Matchup, overtime: bool) -> dict[int, Ways]:
     return _closings(terms._replace(swing=0, roles=(), referees=()), rules.HIGHLIGHTS + overtime)
 
 
+def endings(terms: Matchup, overtime: bool) -> dict[int, tuple[float, float]]:
+    """For the same leads, the chances that the buzzer finds the home team ahead, and the teams tied."""
+    return _endings(terms._replace(swing=0, roles=(), referees=()), rules.HIGHLIGHTS + overtime)
+
+
+def rest_of(state: State) -> Ways:
+    """Every way from the middle of a stretch to its end."""
+    return _walk(state) if state.needs_die or state.chart == rules.RARE_PLAY else _shared_walk(state)
+
+
 @cache
 def _launches(terms: Matchup, highlight: int) -> dict[int, Ways]:
     reach = launch_reach() if highlight > 1 else 0
@@ -74,6 +85,17 @@ def _closings(terms: Matchup, highlight: int) -> dict[int, Ways]:
     return {lead: _shared_walk(rules.end_highlight(last, 0, lead)) for lead in leads}
 
 
+@cache
+def _endings(terms: Matchup, highlight: int) -> dict[int, tuple[float, float]]:
+    return {
+        lead: (
+            fsum(chance for change, _, chance in ways if lead + change > 0),
+            fsum(chance for change, _, chance in ways if lead + change == 0),
+        )
+        for lead, ways in _closings(terms, highlight).items()
+    }
+
+
 def _state(terms: Matchup, highlight: int, lead: int) -> State:
     return rules.start(_ANYONE)._replace(matchup=terms, highlight=highlight, home_points=lead)
 
@@ -95,7 +117,7 @@ def _walk(state: State) -> Ways:
         if chart in (rules.ACTION_LAUNCH, rules.FINISHED) or (chart == rules.FINAL_TICKS and not in_final_ticks):
             ways[change, calls] += chance
         elif chart != rules.RARE_PLAY:
-            for later_change, later_calls, later_chance in _walk(after) if after.needs_die else _shared_walk(after):
+            for later_change, later_calls, later_chance in rest_of(after):
                 ways[change + later_change, calls + later_calls] += chance * later_chance
     return tuple((change, calls, chance) for (change, calls), chance in ways.items())
 

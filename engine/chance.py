@@ -1,0 +1,98 @@
+"""The home team's exact chance of winning from any point of a game.
+
+One table for a matchup holds the chance at the end of every highlight, worked out backwards from the buzzer. From
+anywhere else it is a short sum over the ways to the end of that stretch.
+"""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine import overtime, rules, stretches
+from engine.matchup import Matchup
+from engine.rules import HIGHLIGHTS, State
+
+_CLOSING_CHARTS = (rules.FINAL_TICKS, rules.LAST_SHOT)
+
+# The chances by the home team's lead, with a tie in the middle. A lead beyond either end has decided the game.
+Row = Sequence[float]
+
+
+class _Table(NamedTuple):
+    regulation: list[list[Row]]  # by highlights finished, 0 to 12, and then by the referee on top
+    overtimes: list[float]  # as each kind of overtime begins
+
+
+def win_chance(state: State) -> float:
+    """The chance that the home team wins from here: `odds` before the tip, and 1 or 0 when the game is over."""
+    terms, lead, highlight = state.matchup, state.margin, state.highlight
+    if state.finished:
+        return float(lead > 0)
+    table, calls = _table_for(terms, state.calls)
+    referees = len(terms.referees) or 1
+
+    def if_tied(played: int, calls: int) -> float:
+        return table.overtimes[(played * referees + calls % referees) % len(table.overtimes)]
+
+    if state.chart == rules.ACTION_LAUNCH:
+        if highlight > HIGHLIGHTS:
+            return if_tied(highlight - HIGHLIGHTS - 1, calls)
+        return _look_up(table.regulation[highlight - 1][calls % referees], lead)
+    total = 0.0
+    for change, called, chance in stretches.rest_of(state):
+        after = lead + change
+        if state.chart in _CLOSING_CHARTS:
+            total += chance * ((after > 0) if after else if_tied(highlight - HIGHLIGHTS, calls))
+        elif highlight > HIGHLIGHTS:
+            win, tie = stretches.endings(terms, overtime=True).get(after, (after > 0, 0.0))
+            total += chance * (win + tie * if_tied(highlight - HIGHLIGHTS, calls + called))
+        else:
+            total += chance * _look_up(table.regulation[highlight][(calls + called) % referees], after)
+    return min(total, 1.0)
+
+
+def _look_up(row: Row, lead: int) -> float:
+    width = len(row) // 2
+    return min(row[width + lead], 1.0) if -width <= lead <= width else float(lead > 0)
+
+
+def _table_for(terms: Matchup, calls: int) -> tuple[_Table, int]:
+    """A crew goes round, so its three starting orders share one table. Also gives the calls made, in its terms."""
+    if not (crew := terms.referees):
+        return _table(terms), 0
+    first = crew.index(min(crew))
+    return _table(terms._replace(referees=crew[first:] + crew[:first])), calls - first
+
+
+@lru_cache(maxsize=256)  # at most 30 KB each
+def _table(terms: Matchup) -> _Table:
+    overtimes = overtime.home_wins(overtime.kinds(terms))
+    endings = sorted(stretches.endings(terms, overtime=False).items())
+    referees = range(len(terms.referees) or 1)
+    rows: list[list[Row]] = [[[win + tie * overtimes[calls] for _, (win, tie) in endings] for calls in referees]]
+    for highlight in range(HIGHLIGHTS, 0, -1):
+        rows.append(_before_highlight(terms, highlight, rows[-1]))
+    return _Table(regulation=rows[::-1], overtimes=overtimes)
+
+
+def _before_highlight(terms: Matchup, highlight: int, after: list[Row]) -> list[Row]:
+    reach, launches = stretches.launch_reach(), stretches.launches(terms, highlight)
+    known = len(after[0]) // 2
+    # No highlight moves the lead by more than `reach`: wider leads cannot have come about, or cannot be lost.
+    width = min(reach * (highlight - 1), known + reach)
+    # A negative lead simply indexes from the end.
+    padded = [[*row[known:], *[1.0] * (2 * reach), *[0.0] * (2 * reach), *row[:known]] for row in after]
+    rows: list[Row] = []
+    for calls, same_referee in enumerate(padded):
+        rare_plays, next_referee = stretches.rare_plays(terms, highlight, calls), padded[(calls + 1) % len(padded)]
+        row = array("d")
+        for lead in range(-width, width + 1):
+            total = 0.0
+            for change, _, chance in launches[reach if lead > reach else -reach if lead < -reach else lead]:
+                total += chance * same_referee[lead + change]
+            for change, called, chance in rare_plays[(lead > 0) - (lead < 0)]:
+                total += chance * (next_referee if called else same_referee)[lead + change]
+            row.append(total)
+        rows.append(row)
+    return rows

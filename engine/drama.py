@@ -1,0 +1,89 @@
+"""What the chance of winning says about a game: its course, its turning point, and how it compares with others."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nlargest
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from engine import rules
+from engine.chance import win_chance
+from engine.game import Turn, start, turns
+from engine.matchup import HOME, Setup
+
+Key = TypeVar("Key")
+
+# The most by which leaving out the checks is taken to lower a game's excitement: four times the most that was seen.
+_CHECKS_SLACK = 0.4
+
+
+class Moment(NamedTuple):
+    """One roll, with the home team's chance on either side of it."""
+
+    position: int  # of the roll, from 1
+    turn: Turn
+    before: float
+    after: float
+
+    def gain_for(self, side: int) -> float:
+        return self.after - self.before if side == HOME else self.before - self.after
+
+
+def chances(setup: Setup, rolls: Sequence[int]) -> list[float]:
+    """The home team's chance before the tip and after each roll. The rolls may stop short of the end."""
+    return [win_chance(start(setup)), *(win_chance(turn.after) for turn in turns(setup, rolls))]
+
+
+def moments(setup: Setup, rolls: Sequence[int]) -> list[Moment]:
+    found, before = [], win_chance(start(setup))
+    for position, turn in enumerate(turns(setup, rolls), 1):
+        found.append(Moment(position=position, turn=turn, before=before, after=win_chance(turn.after)))
+        before = found[-1].after
+    return found
+
+
+def turning_point(course: Sequence[Moment]) -> Moment:
+    """The roll of a finished game that did most for its winner; of equals, the last."""
+    winner = int(course[-1].turn.after.margin > 0)
+    return max(reversed(course), key=lambda moment: moment.gain_for(winner))
+
+
+def lowest_chance(course: Sequence[Moment]) -> float:
+    """The least that a finished game's winner ever had."""
+    home_won = course[-1].turn.after.margin > 0
+    return min(moment.before if home_won else 1 - moment.before for moment in course)
+
+
+def excitement(setup: Setup, rolls: Sequence[int]) -> float:
+    """How far the chance travelled, up and down, in the whole game. A walkover is under 1 and a thriller over 3."""
+    return _travel(chances(setup, rolls))
+
+
+def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> list[tuple[Key, float]]:
+    """The most exciting of these games, each a setup and its rolls, best first and with its excitement.
+
+    With dealt crews and rated roles nearly every game needs a table of its own. Checks are rare and small, so the games
+    are first lined up by tables without them, and only those near the top are worked out in full.
+    """
+    rough = {key: _rough_excitement(*game) for key, game in games.items()}
+    best: list[tuple[Key, float]] = []
+    for key in sorted(rough, key=rough.__getitem__, reverse=True):
+        if len(best) == count and (not best or rough[key] + _CHECKS_SLACK < best[-1][1]):
+            break
+        best = nlargest(count, [*best, (key, excitement(*games[key]))], key=lambda one: one[1])
+    return best
+
+
+def _rough_excitement(setup: Setup, rolls: Sequence[int]) -> float:
+    state = start(setup)
+    states, plain = [state], state.matchup._replace(roles=(), referees=())
+    for roll in rolls:
+        state = rules.step(state, roll)[0]
+        if not state.needs_die:
+            states.append(state)
+    if plain != state.matchup:
+        states = [one._replace(matchup=plain) for one in states]
+    return _travel(map(win_chance, states))
+
+
+def _travel(course: Iterable[float]) -> float:
+    return sum(abs(after - before) for before, after in pairwise(course))
