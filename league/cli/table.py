@@ -1,7 +1,6 @@
 """One game in the terminal, a roll at a time."""
 
 from engine.chance import win_chance
-
 from engine.dice import parse_typed_roll
 from engine.errors import RollError
 from engine.game import State, walk

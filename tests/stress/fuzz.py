@@ -29,8 +29,8 @@ from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
 from league.parsing import parse_best_of, parse_tiebreaks
 from league.reports.views.bracket import bracket_view
-from league.reports.views.overview import status_view
 from league.reports.views.standings import standings_view
+from league.reports.views.status import status_view
 from league.reports.writers.text import document_text
 from league.resources import SEEDS
 from league.setup.entrants import teams_from_file

@@ -16,7 +16,7 @@ class StatusReport(InWords, AsJson):
     name, title = "status", "Where it stands"
 
     def document(self) -> Document:
-        from league.reports.views.overview import status_view
+        from league.reports.views.status import status_view
 
         return status_view(self.situation)
 

@@ -6,41 +6,18 @@ from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.history.seasons import real_seasons
 from league.history.teams import RealTeam
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.document import Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.games import games_table
 from league.reports.views.wording import (
-    as_of,
     percentage_text,
-    progress,
     record_text,
-    rules_in_order,
     table_title,
     team_cell,
     titled,
 )
-from league.stats.standings import all_standings, standings_tables
+from league.stats.standings import all_standings
 from league.stats.totals import head_to_head
-from league.text import counted, listed, ordinal
-
-_GAMES_AHEAD = 5
-
-
-def status_view(situation: Situation) -> Document:
-    competition = situation.competition
-    rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
-    lines = [
-        f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · Seed: {competition.seed}",
-        progress(situation),
-    ]
-    if situation.played and not situation.opening_over:
-        leaders = [table[0] for table in standings_tables(situation).values()]
-        lines.append(f"Leading: {listed([f'{one.entrant.name} ({one.wins}-{one.losses})' for one in leaders[:8]])}")
-    if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
-        lines.append(f"Begun by hand and not finished: game {listed(begun)}")
-    blocks: list[Block] = [Notes("", lines)]
-    if situation.unplayed:
-        blocks.append(games_table(situation, situation.unplayed[:_GAMES_AHEAD], "Coming up"))
-    return Document(competition.name, f"{competition.format.title} · {as_of(situation)}", blocks)
+from league.text import ordinal
 
 
 def team_view(situation: Situation, entrant: Entrant) -> Document:

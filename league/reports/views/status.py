@@ -1,0 +1,70 @@
+"""Where a competition stands and what comes next, for the followed teams above all."""
+
+from league.competition import following
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Document, Notes
+from league.reports.views.games import game_text, games_table
+from league.reports.views.race_news import series_text
+from league.reports.views.wording import (
+    as_of,
+    day_text,
+    progress,
+    record_text,
+    rules_in_order,
+    series_title,
+    table_title,
+)
+from league.stats.standings import Standing, all_standings, standings_tables
+from league.stats.streaks import current_streak
+from league.text import a_few, counted, listed, ordinal
+
+_GAMES_AHEAD = 5
+_LEADERS = 8
+
+
+def status_view(situation: Situation) -> Document:
+    competition = situation.competition
+    rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
+    lines = [
+        f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · Seed: {competition.seed}",
+        progress(situation),
+    ]
+    if situation.played and not situation.opening_over:
+        leaders = [table[0] for table in standings_tables(situation).values()][:_LEADERS]
+        lines.append(f"Leading: {listed([f'{one.entrant.name} ({one.wins}-{one.losses})' for one in leaders])}")
+    if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
+        lines.append(f"Begun by hand and not finished: game {a_few(begun)}")
+    blocks: list[Block] = [Notes("", lines)]
+    standings = {one.entrant.id: one for one in all_standings(situation)} if competition.followed else {}
+    blocks += [_followed_team(situation, standings[team]) for team in competition.followed]
+    if own := following.games_to_come(situation):
+        blocks.append(games_table(situation, own[:_GAMES_AHEAD], "Your next games"))
+    elif situation.unplayed:
+        blocks.append(games_table(situation, situation.unplayed[:_GAMES_AHEAD], "Coming up"))
+    return Document(competition.shown_title, f"{competition.format.title} · {as_of(situation)}", blocks)
+
+
+def _followed_team(situation: Situation, standing: Standing) -> Notes:
+    team = standing.entrant.id
+    played = [game for game in situation.played if game.involves(team)]
+    if not played:
+        return Notes(standing.entrant.name, ["No games played yet."])
+    facts = [record_text(standing.wins, standing.losses), *_places(situation, standing)]
+    if abs(streak := current_streak(team, played)) > 1:
+        facts.append(f"{'won' if streak > 0 else 'lost'} {abs(streak)} in a row")
+    last = played[-1]
+    lines = [" · ".join(facts)]
+    if last.series:
+        lines.append(f"{series_title(situation, last.series)}: {series_text(situation, situation.series[last.series])}")
+    return Notes(standing.entrant.name, [*lines, f"Last game: {game_text(situation, last)}, {day_text(last)}"])
+
+
+def _places(situation: Situation, standing: Standing) -> list[str]:
+    competition, entrant = situation.competition, standing.entrant
+    if competition.format.opening is None:
+        return []
+    places = [f"{ordinal(standing.rank)} in {table_title(competition, entrant.table) or 'the standings'}"]
+    if entrant.division:
+        place = situation.standings.division_order(entrant.table, entrant.division).index(entrant.id) + 1
+        places.insert(0, f"{ordinal(place)} in {entrant.division}")
+    return places
