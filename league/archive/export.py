@@ -10,7 +10,7 @@ from league.competition.playing import referees_of
 from league.competition.situation import Situation
 from league.stats.games import overtimes
 
-EXPORT_FORMAT = 1
+EXPORT_FORMAT = 2
 
 Json = dict[str, Any]
 
@@ -25,6 +25,8 @@ def export_json(situation: Situation) -> Json:
     return {
         "format": EXPORT_FORMAT,
         "name": competition.name,
+        "title": competition.title,
+        "followed": [codes[team] for team in competition.followed],
         "kind": competition.kind,
         "year": competition.year,
         "eve": _iso(competition.regular_season_end),
@@ -49,6 +51,7 @@ def export_json(situation: Situation) -> Json:
 
 
 def game_json(situation: Situation, game: Game) -> Json:
+    sometimes = {"begun": list(game.begun), "note": situation.competition.notes.get(game.number)}
     return {
         "id": game.number,
         "stage": game.stage,
@@ -59,7 +62,7 @@ def game_json(situation: Situation, game: Game) -> Json:
         **score_json(game.score),
         "referees": list(referees_of(situation.competition, game.number)) or None,
         "forfeit": team_code(situation, game.forfeited_by),
-    } | ({"begun": list(game.begun)} if game.begun else {})
+    } | {key: value for key, value in sometimes.items() if value}
 
 
 def score_json(score: Result | None) -> Json:

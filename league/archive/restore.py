@@ -95,6 +95,9 @@ def _competition(export: Export, structure: dict[str, Any]) -> Competition:
         ),
         results=results,
         settlements=tuple(tuple(map(team, codes)) for codes in export.settlements),
+        title=export.title,
+        followed=tuple(map(team, dict.fromkeys(export.followed))),
+        notes={game.id: game.note for game in export.games if game.note},
         year=export.year,
         regular_season_end=export.eve,
         tiebreakers=tuple(

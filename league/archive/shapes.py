@@ -49,6 +49,7 @@ class ListedGame(Struct):
     begun: tuple[Count, ...] = ()
     own_date: datetime.date | None = None
     own_host: bool = False
+    note: Annotated[str, Meta(max_length=limits.NOTE_LENGTH, pattern=_PRINTABLE)] = ""
 
 
 class DroppedGame(Struct):
@@ -108,3 +109,5 @@ class Export(Struct):
     schedule: list[ScheduledGame]
     structure: Structure
     tiebreakers: tuple[Tiebreaker, ...] = ()
+    title: Annotated[str, Meta(min_length=1, max_length=limits.TITLE_LENGTH, pattern=_PRINTABLE)] | None = None
+    followed: tuple[Text, ...] = ()

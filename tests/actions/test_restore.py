@@ -43,7 +43,7 @@ def put(*path, value):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (put("format", value=2), "newer version"),
+        (put("format", value=99), "newer version"),
         (put("format", value="1"), "not an hmb export"),
         (lambda data: data.pop("seed"), "no 'seed'"),
         (put("seed", value=1.5), "seed"),

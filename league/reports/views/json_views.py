@@ -89,7 +89,7 @@ def status_json(situation: Situation) -> Json:
         "kind": competition.kind,
         "title": competition.format.title,
         "shown_title": competition.shown_title,
-        "followed": [_code(situation, team) for team in competition.followed],
+        "followed": [team_code(situation, team) for team in competition.followed],
         "year": competition.year,
         "seed": competition.seed,
         "rules": rules_in_order(competition.rules),
