@@ -18,7 +18,7 @@ QUARTERS = 4
 REGULATION_LINES = 5
 
 _PERIODS = ("1st quarter", "2nd quarter", "3rd quarter", "4th quarter", "Final Ticks")
-_SHORT_LABELS = ("Q1", "Q2", "Q3", "Q4", "FT")
+_SHORT_LABELS = ("Q1", "Q2", "Q3", "Q4", "Ticks")
 _DASHES = "-‐‑‒–—−"
 
 
@@ -30,7 +30,7 @@ def period_label(line: int) -> str:
 
 
 def line_labels(count: int) -> tuple[str, ...]:
-    """Column heads for so many lines: Q1 to Q4, FT, OT1, OT2 and so on."""
+    """Column heads for so many lines: Q1 to Q4, Ticks, OT1, OT2 and so on."""
     return tuple(_SHORT_LABELS[line] if line < REGULATION_LINES else f"OT{line - QUARTERS}" for line in range(count))
 
 

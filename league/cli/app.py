@@ -16,7 +16,8 @@ COMMANDS = {
     "log": "undo redo log",
     "personal": "follow title note",
     "showing": "list status games box standings bracket recap reality forecast",
-    "printing": "export site print",
+    "exporting": "export site",
+    "printing": "print",
     "single_game": "teams play odds",
     "backups": "rename delete backup recover restore check mend",
 }

@@ -77,7 +77,12 @@ def show(document: "Document") -> None:
     from rich.text import Text
 
     # Rich reads these codes back, and gives the terminal what it understands: other codes, Windows calls, or nothing.
-    style = TextStyle(strong="\x1b[1m{}\x1b[0m".format, heading="\x1b[1;31m{}\x1b[0m".format, width=_width())
+    style = TextStyle(
+        strong="\x1b[1m{}\x1b[0m".format,
+        heading="\x1b[1;31m{}\x1b[0m".format,
+        followed="\x1b[36m{}\x1b[0m".format,
+        width=_width(),
+    )
     _terminal(sys.stdout).print(Text.from_ansi(document_text(document, style).removesuffix("\n")), soft_wrap=True)
 
 

@@ -56,5 +56,14 @@ TeamsFile = Annotated[Path | None, typer.Option("--teams", metavar="FILE", help=
 OnlyTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's games.")]
 Unplayed = Annotated[bool, typer.Option("--unplayed", help="Only games not yet played.")]
 Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date (or day's number) on.")]
+Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this date (or day's number).")]
+AsOf = Annotated[str | None, typer.Option("--until", metavar="DATE", help="As it stood after this date (or day).")]
+By = Annotated[
+    Literal["division", "conference", "league"] | None,
+    typer.Option(case_sensitive=False, help="The tables; by default divisions, where they decide places."),
+]
+TableOf = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's table.")]
+AboutTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Make it about this team.")]
+Everyone = Annotated[bool, typer.Option("--all", help="About every team, not just those you follow.")]
 Runs = Annotated[int | None, typer.Option(metavar="N", help="How many times to play the rest.")]
 Paper = Annotated[Literal["letter", "a4"], typer.Option(case_sensitive=False, help="The paper size.")]

@@ -38,7 +38,7 @@ def sim(
     from league.actions import sim as action
     from league.parsing import parse_until
     from league.reports.views.document import Document
-    from league.reports.views.games import games_table
+    from league.reports.views.game_lists import games_table
     from league.reports.views.wording import progress
 
     stop = None if until is None else parse_until(until)

@@ -26,10 +26,11 @@ def asking(**options: Any) -> "ReportRequest":
     """A request from a command's options, with its days as they were typed."""
     from league.reports.catalogue.report import ReportRequest
 
-    if options.get("since") is not None:
-        from league.parsing import parse_day
+    for field in ("since", "until"):
+        if options.get(field) is not None:
+            from league.parsing import parse_day
 
-        options["since"] = parse_day(options["since"], "since")
+            options[field] = parse_day(options[field], field)
     return ReportRequest(**options)
 
 

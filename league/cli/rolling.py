@@ -71,14 +71,13 @@ def _at_the_table(context: typer.Context, name: str, number: int) -> "Situation"
 
 
 def _show_final(situation: "Situation", number: int) -> None:
-    from league.competition.playing import setup_of
     from league.reports.views.document import Document
-    from league.reports.views.games import game_text, line_score
+    from league.reports.views.games import game_text
+    from league.reports.views.line_scores import line_score
 
     game = situation.by_number[number]
     if score := game.score:
-        points = (score.visitor_points, score.home_points)
-        console.show(Document("", "", [line_score(setup_of(situation.competition, game), points, score.lines)]))
+        console.show(Document("", "", [line_score(situation, game, score)]))
     console.say(f"\nGame {number}: {game_text(situation, game)}.")
 
 

@@ -6,14 +6,20 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import (
+    AboutTeam,
     AsJson,
+    AsOf,
+    By,
+    Everyone,
     GameNumber,
     Name,
     OnlyTeam,
     Runs,
     Seed,
     Since,
+    TableOf,
     Unplayed,
+    Until,
     access,
 )
 from league.cli.reporting import asking, show
@@ -53,7 +59,13 @@ def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
 
 @app.command()
 def games(
-    context: typer.Context, name: Name, team: OnlyTeam = None, unplayed: Unplayed = False, as_json: AsJson = False
+    context: typer.Context,
+    name: Name,
+    team: OnlyTeam = None,
+    unplayed: Unplayed = False,
+    since: Since = None,
+    until: Until = None,
+    as_json: AsJson = False,
 ) -> None:
     """List games, with their numbers and scores.
 
@@ -61,12 +73,14 @@ def games(
     Example:
       hmb games bulls --team Bulls --unplayed
     """
-    show(context, asking(competition=name, what="games", team=team, unplayed=unplayed), as_json)
+    show(
+        context, asking(competition=name, what="games", since=since, until=until, team=team, unplayed=unplayed), as_json
+    )
 
 
 @app.command()
 def box(context: typer.Context, name: Name, game: GameNumber, as_json: AsJson = False) -> None:
-    """Show one game's box score and commentary.
+    """Show one game's box score and commentary, or its odds if it is to come.
 
     \b
     Example:
@@ -76,47 +90,64 @@ def box(context: typer.Context, name: Name, game: GameNumber, as_json: AsJson = 
 
 
 @app.command()
-def standings(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+def standings(
+    context: typer.Context,
+    name: Name,
+    by: By = None,
+    team: TableOf = None,
+    since: Since = None,
+    until: AsOf = None,
+    as_json: AsJson = False,
+) -> None:
     """Show the standings, and how each tie was broken.
 
     \b
     Example:
-      hmb standings bulls
+      hmb standings bulls --by conference
     """
-    show(context, asking(competition=name, what="standings"), as_json)
+    show(context, asking(competition=name, what="standings", by=by, team=team, since=since, until=until), as_json)
 
 
 @app.command()
-def bracket(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+def bracket(context: typer.Context, name: Name, until: AsOf = None, as_json: AsJson = False) -> None:
     """Draw the bracket.
 
     \b
     Example:
       hmb bracket bulls
     """
-    show(context, asking(competition=name, what="bracket"), as_json)
+    show(context, asking(competition=name, what="bracket", until=until), as_json)
 
 
 @app.command()
-def recap(context: typer.Context, name: Name, since: Since = None) -> None:
+def recap(
+    context: typer.Context,
+    name: Name,
+    since: Since = None,
+    until: Until = None,
+    team: AboutTeam = None,
+    everyone: Everyone = False,
+) -> None:
     """Tell the story so far: results, streaks, upsets and races.
 
     \b
     Example:
       hmb recap bulls --since 1995-11-03
     """
-    show(context, asking(competition=name, what="recap", since=since))
+    show(context, asking(competition=name, what="recap", until=until, team=team, everyone=everyone, since=since))
 
 
 @app.command()
-def reality(context: typer.Context, name: Name) -> None:
-    """Set each team's wins beside its real and expected wins.
+def reality(
+    context: typer.Context, name: Name, team: AboutTeam = None, since: Since = None, until: AsOf = None
+) -> None:
+    """Set each team's wins and the playoffs beside the real ones.
 
     \b
     Example:
       hmb reality bulls
     """
-    show(context, asking(competition=name, what="reality"))
+    show(context, asking(competition=name, what="reality", team=team, since=since, until=until))
 
 
 @app.command()
@@ -126,6 +157,7 @@ def forecast(
     team: Annotated[str | None, typer.Option(metavar="TEAM", help="Add the games that matter most to it.")] = None,
     runs: Runs = None,
     seed: Seed = None,
+    everyone: Everyone = False,
     as_json: AsJson = False,
 ) -> None:
     """Give each team's odds from here to the title.
@@ -134,4 +166,6 @@ def forecast(
     Example:
       hmb forecast bulls --team Bulls
     """
-    show(context, asking(competition=name, what="forecast", team=team, runs=runs, seed=seed), as_json)
+    show(
+        context, asking(competition=name, what="forecast", everyone=everyone, team=team, runs=runs, seed=seed), as_json
+    )

@@ -5,7 +5,13 @@ from collections.abc import Iterable
 from engine.errors import Field, Part, Way, worded
 
 # A field is the option of its own name, but for these.
-_FIELDS = {"database": "--db", "teams_file": "--teams", "kept": "--except", "followed_too": "--all"}
+_FIELDS = {
+    "database": "--db",
+    "everyone": "--all",
+    "teams_file": "--teams",
+    "kept": "--except",
+    "followed_too": "--all",
+}
 _WAYS = {
     "force": "add --force",
     "html": "print with `--out FILE.html`",

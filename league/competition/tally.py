@@ -38,6 +38,8 @@ class Tally:
         self.losses[loser] += 1
         self.beat[winner][loser] += 1
         self.lost_to[loser][winner] += 1
+        if result.status == "forfeit":
+            return
         self.points_for[game.visitor] += result.visitor_points
         self.points_against[game.visitor] += result.home_points
         self.points_for[game.home] += result.home_points

@@ -52,31 +52,36 @@ class Spread(NamedTuple):
     bias: float
 
 
-def expectations(situation: Situation) -> Expectations:
+def expectations(situation: Situation, first_day: int = 0, team: int | None = None) -> Expectations:
+    """For every team, or for just one."""
     competition = situation.competition
     entrants = competition.entrants
     is_league = competition.kind == "season" and competition.format.opening is not None
     # A real record was earned against this very league. Any other must be weighed against the opponents met here.
     by_pace = is_league and competition.year is not None
-    games = [game for game in (situation.opening_games if is_league else situation.games) if game.score]
+    counted = situation.opening_games if is_league else situation.games
+    games = [game for game in counted if game.score and game.day >= first_day]
+    games = games if team is None else [game for game in games if game.involves(team)]
     odds = chances(competition, games)
     teams = {}
-    for team, own in games_by_team(games).items():
-        entrant = entrants[team]
+    for one, own in games_by_team(games).items():
+        if team not in (None, one):
+            continue
+        entrant = entrants[one]
         if by_pace:
             real = entrant.wins * len(own) / (entrant.wins + entrant.losses)
         else:
-            real = fsum(_log5(entrant, entrants[game.opponent(team)]) for game in own)
-        each = [odds.of(game, team) for game in own]
-        teams[team] = Expectation(
+            real = fsum(_log5(entrant, entrants[game.opponent(one)]) for game in own)
+        each = [odds.of(game, one) for game in own]
+        teams[one] = Expectation(
             games=len(own),
-            wins=sum(game.winner == team for game in own),
+            wins=sum(game.winner == one for game in own),
             real=real,
             expected=fsum(each),
             variance=fsum(chance * (1 - chance) for chance in each),
         )
-    order = sorted(teams, key=lambda team: (-teams[team].wins, -teams[team].expected, team))
-    return Expectations({team: teams[team] for team in order}, is_league, by_pace, odds.standard_crew)
+    order = sorted(teams, key=lambda one: (-teams[one].wins, -teams[one].expected, one))
+    return Expectations({one: teams[one] for one in order}, is_league, by_pace, odds.standard_crew)
 
 
 def spread(teams: Sequence[Expectation]) -> Spread:

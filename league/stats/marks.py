@@ -1,13 +1,12 @@
 """The best marks of each kind. The best of several seasons are `best` of each season's own."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import nlargest, nsmallest
 from typing import Literal, NamedTuple, TypeVar
 
 from engine.lines import QUARTERS
-from league.competition.facts import Game
-from league.competition.situation import Situation
+from league.competition.facts import Competition, Game
 from league.stats.chances import upsets
 from league.stats.game_facts import GameFacts
 from league.stats.games import games_by_team
@@ -45,8 +44,10 @@ def best(kind: MarkKind, holders: Iterable[T], figure: Callable[[T], float], pla
     return (nsmallest if kind in LOWEST_IS_BEST else nlargest)(places, holders, key=figure)
 
 
-def game_marks(situation: Situation, facts: Sequence[GameFacts], places: int = PLACES) -> dict[MarkKind, list[Mark]]:
-    """Those made in one game."""
+def game_marks(
+    competition: Competition, facts: Sequence[GameFacts], teams: Collection[int] = (), places: int = PLACES
+) -> dict[MarkKind, list[Mark]]:
+    """Those made in one game, by these teams or by any."""
 
     def of_winners(figure: Callable[[GameFacts], int]) -> Iterable[Mark]:
         return (Mark(figure(one), one.winner, (one.game,)) for one in facts if figure(one))
@@ -72,18 +73,21 @@ def game_marks(situation: Situation, facts: Sequence[GameFacts], places: int = P
             "comeback": of_winners(lambda one: one.deficit),
             "overtimes": of_winners(lambda one: one.overtimes),
         },
+        teams,
         places,
     )
-    unlikely = upsets(situation.competition, facts, places)
+    unlikely = upsets(competition, [one for one in facts if not teams or one.winner in teams], places)
     marks["upset"] = [Mark(upset.chance, upset.facts.winner, (upset.facts.game,)) for upset in unlikely]
     return marks
 
 
-def team_marks(situation: Situation, facts: Sequence[GameFacts], places: int = PLACES) -> dict[MarkKind, list[Mark]]:
-    """Those made over many games."""
+def team_marks(
+    played: Sequence[Game], facts: Sequence[GameFacts], teams: Collection[int] = (), places: int = PLACES
+) -> dict[MarkKind, list[Mark]]:
+    """Those made over many games, by these teams or by any. `facts` are those of the games `played`."""
     games = games_by_team(one.game for one in facts)
     sums = {team: totals(team, own) for team, own in games.items()}
-    runs = [run for run in all_streaks(situation.played) if len(run.games) > 1]
+    runs = [run for run in all_streaks(played) if len(run.games) > 1]
     buzzers = Counter(one.winner for one in facts if one.at_buzzer)
     return _best_of_each(
         {
@@ -93,9 +97,15 @@ def team_marks(situation: Situation, facts: Sequence[GameFacts], places: int = P
             "defense": (Mark(sums[team].mean_against, team, own) for team, own in games.items()),
             "buzzer-beaters": (Mark(count, team, games[team]) for team, count in buzzers.items()),
         },
+        teams,
         places,
     )
 
 
-def _best_of_each(candidates: dict[MarkKind, Iterable[Mark]], places: int) -> dict[MarkKind, list[Mark]]:
-    return {kind: best(kind, marks, lambda mark: mark.figure, places) for kind, marks in candidates.items()}
+def _best_of_each(
+    candidates: dict[MarkKind, Iterable[Mark]], teams: Collection[int], places: int
+) -> dict[MarkKind, list[Mark]]:
+    return {
+        kind: best(kind, (mark for mark in marks if not teams or mark.team in teams), lambda mark: mark.figure, places)
+        for kind, marks in candidates.items()
+    }

@@ -1,14 +1,17 @@
-"""Each team's figures in the standings."""
+"""Each team's figures in the standings, by division, by conference or for the whole league."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from league.competition.clinch import Prospect, prospects
 from league.competition.facts import Entrant, Game
 from league.competition.format import WHOLE_FIELD
 from league.competition.placings import Placing, placings
 from league.competition.situation import Situation
+from league.competition.standings import Standings
 from league.competition.tally import Tally
 from league.stats.games import games_by_team
+
+Grouping = Literal["division", "conference", "league"]  # a tournament's groups stand where conferences do
 
 
 class Standing(NamedTuple):
@@ -21,54 +24,102 @@ class Standing(NamedTuple):
     losses: int
     points_for: int
     points_against: int
-    games_behind: float
+    games_behind: float  # the table's best
+    division_rank: int | None
+    division_games_behind: float | None
     tiebreak: str | None
     prospect: Prospect
     placing: Placing
     games: list[Game]  # played, in order
 
 
-def standings_tables(situation: Situation) -> dict[str, list[Standing]]:
-    """Each conference or group, or the whole field, in order."""
-    competition, standings = situation.competition, situation.standings
-    has_opening = competition.format.opening is not None
-    tally = standings.tally if has_opening else Tally(len(competition.entrants), situation.games)
-    games = games_by_team(game for game in situation.played if game.series is None or not has_opening)
-    places = {placing.team: placing for placing in placings(situation)}
-    seeds = {entrant.id: entrant.seed for entrant in competition.entrants if not has_opening}
-    for table in standings.seeded_tables if has_opening else ():
-        qualified = standings.seeds(table)[: competition.format.seeding.places]
-        seeds |= {team: seed for seed, team in enumerate(qualified, 1)}
-    marks = prospects(situation)
+def groupings(situation: Situation) -> list[Grouping]:
+    """Those that differ in this competition, the finest first."""
+    standings = situation.standings
+    if situation.competition.format.opening is None:
+        return ["league"]
+    found: dict[Grouping, bool] = {
+        "division": bool(standings.divisions),
+        "conference": len(standings.tables) > 1,
+        "league": True,
+    }
+    return [grouping for grouping, differs in found.items() if differs]
 
-    def standing(team: int, rank: int, leader: int, tiebreak: str | None) -> Standing:
-        return Standing(
-            entrant=competition.entrants[team],
-            rank=rank,
-            seed=seeds.get(team),
-            wins=tally.wins[team],
-            losses=tally.losses[team],
-            points_for=tally.points_for[team],
-            points_against=tally.points_against[team],
-            games_behind=max(0.0, tally.games_behind(team, leader)),
-            tiebreak=tiebreak,
-            prospect=marks[team],
-            placing=places[team],
-            games=games[team],
-        )
+
+def default_grouping(situation: Situation) -> Grouping:
+    """By division where a team's place in its division can decide whether it goes on, or its seed."""
+    seeding, offered = situation.competition.format.seeding, groupings(situation)
+    return next(one for one in offered if one != "division" or seeding.per_division or seeding.protected)
+
+
+def standings_tables(
+    situation: Situation, by: Grouping = "conference", first_day: int = 0
+) -> dict[str, list[Standing]]:
+    """Each table in order. From a first day on they count only the games since, and so hold no seeds or prospects."""
+    competition = situation.competition
+    entrants, has_opening = competition.entrants, competition.format.opening is not None
+    counted = [game for game in situation.played if game.day >= first_day and not (has_opening and game.series)]
+    standings = situation.standings
+    if first_day or not has_opening:
+        byes = (team for day, team in situation.byes.items() if day >= first_day)
+        standings = Standings(competition, Tally(len(entrants), counted, byes))
+    tally, games = standings.tally, games_by_team(counted)
+    places = {placing.team: placing for placing in placings(situation)}
+    seeds, marks = ({}, {}) if first_day else (_seeds(situation), prospects(situation))
+    divisions = {key: standings.division_order(*key) for key in standings.divisions} if has_opening else {}
+    in_division = {team: place for order in divisions.values() for team, place in _places(standings, order).items()}
+
+    def table(order: list[int], tiebreaks: dict[int, str | None]) -> list[Standing]:
+        return [
+            Standing(
+                entrant=entrants[team],
+                rank=rank,
+                seed=seeds.get(team),
+                wins=tally.wins[team],
+                losses=tally.losses[team],
+                points_for=tally.points_for[team],
+                points_against=tally.points_against[team],
+                games_behind=behind if has_opening else 0.0,
+                division_rank=in_division[team][0] if team in in_division else None,
+                division_games_behind=in_division[team][1] if team in in_division else None,
+                tiebreak=tiebreaks.get(team),
+                prospect=marks.get(team, Prospect()),
+                placing=places[team],
+                games=games[team],
+            )
+            for team, (rank, behind) in _places(standings, order).items()
+        ]
 
     if not has_opening:
-        return {WHOLE_FIELD: [standing(team, rank, team, None) for rank, team in enumerate(places, 1)]}
-    tables, unplaced = {}, standings.unplaced
-    for table in standings.tables:
-        ranking = standings.ranking(table)
-        leader = max(ranking.order, key=lambda team: (team not in unplaced, tally.wins[team] - tally.losses[team]))
-        tables[table] = [
-            standing(team, rank, leader, ranking.tiebreak(team)) for rank, team in enumerate(ranking.order, 1)
-        ]
+        return {WHOLE_FIELD: table(list(places), {})}
+    tables = {}
+    for name in [WHOLE_FIELD] if by == "league" else standings.tables:
+        ranking = standings.ranking(name)
+        tiebreaks = {team: ranking.tiebreak(team) for team in ranking.order}
+        parts = {key: order for key, order in divisions.items() if by == "division" and key[0] == name}
+        for key, order in parts.items():
+            race = standings.division_races[key]
+            tables[": ".join(key)] = table(order, {team: race.tiebreak(team) or tiebreaks[team] for team in order})
+        if rest := [team for team in ranking.order if not parts or team not in in_division]:
+            tables[name] = table(rest, tiebreaks)
     return tables
 
 
-def all_standings(situation: Situation) -> list[Standing]:
+def all_standings(situation: Situation, by: Grouping = "conference", first_day: int = 0) -> list[Standing]:
     """Every team's, table by table."""
-    return [standing for table in standings_tables(situation).values() for standing in table]
+    return [standing for table in standings_tables(situation, by, first_day).values() for standing in table]
+
+
+def _places(standings: Standings, order: list[int]) -> dict[int, tuple[int, float]]:
+    """Each team's rank and games behind. With uneven schedules the first by percentage may itself be behind."""
+    tally = standings.tally
+    leader = max(order, key=lambda team: (team not in standings.unplaced, tally.wins[team] - tally.losses[team]))
+    return {team: (rank, max(0.0, tally.games_behind(team, leader))) for rank, team in enumerate(order, 1)}
+
+
+def _seeds(situation: Situation) -> dict[int, int | None]:
+    competition, standings = situation.competition, situation.standings
+    if competition.format.opening is None:
+        return {entrant.id: entrant.seed for entrant in competition.entrants}
+    qualified = (standings.seeds(table)[: competition.format.seeding.places] for table in standings.seeded_tables)
+    return {team: seed for teams in qualified for seed, team in enumerate(teams, 1)}

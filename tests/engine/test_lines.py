@@ -43,5 +43,5 @@ def test_any_text_is_read_or_refused(text):
 
 
 def test_labels():
-    assert line_labels(7) == ("Q1", "Q2", "Q3", "Q4", "FT", "OT1", "OT2")
+    assert line_labels(7) == ("Q1", "Q2", "Q3", "Q4", "Ticks", "OT1", "OT2")
     assert [period_label(line) for line in (0, 4, 5, 6)] == ["1st quarter", "Final Ticks", "Overtime", "Overtime 2"]

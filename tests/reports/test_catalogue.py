@@ -77,4 +77,4 @@ def test_the_catalogue_loads_no_report_until_it_is_made():
     loaded = set(
         subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
     )
-    assert not loaded & {"openpyxl", "numpy", "weasyprint", "jinja2", "league.reports.views.games", "league.stats"}
+    assert not loaded & {"openpyxl", "numpy", "weasyprint", "jinja2", "league.reports.views.games", "engine.rules"}

@@ -35,11 +35,11 @@ def test_a_team_page_tells_games_from_its_own_side():
     ]
     assert page.notes[0].text == "Biggest win: 120-80 over Bees (Day 1)."
     assert texts(game_log(situation, page)) == [
-        ["Day 1", "vs Bees", "W 120-80"],
-        ["Day 2", "vs Cats", "L 100-101"],
-        ["Day 3", "at Bees", "W 100-99"],
-        ["Day 5", "at Cats", "W 110-100"],
-        ["Day 6", "vs Bees", ""],
+        ["Day 1", "vs Bees", "W 120-80", "1-0"],
+        ["Day 2", "vs Cats", "L 100-101", "1-1"],
+        ["Day 3", "at Bees", "W 100-99", "2-1"],
+        ["Day 5", "at Cats", "W 110-100", "3-1"],
+        ["Day 6", "vs Bees", "", ""],
     ]
 
 

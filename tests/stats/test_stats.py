@@ -53,7 +53,7 @@ def test_the_best_marks_of_two_seasons_come_from_those_of_each():
     for games in (FIRST, SECOND):
         situation = league_of(TEAMS, games)
         facts = game_facts(situation.competition, situation.games)
-        books.append(game_marks(situation, facts) | team_marks(situation, facts))
+        books.append(game_marks(situation.competition, facts) | team_marks(situation.played, facts))
 
     def all_time(kind):
         return best(kind, (mark.figure for book in books for mark in book[kind]), float)

@@ -5,7 +5,7 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalogue import game_reports, table_reports, whole_reports
-from league.reports.catalogue.formats import FORMATS, formats_of
+from league.reports.catalogue.formats import FORMATS, POSTED, formats_of
 from league.reports.catalogue.report import NARROWINGS, Report, ReportRequest
 from league.text import listed
 
@@ -19,6 +19,8 @@ _ENTRIES: tuple[type[Report], ...] = (
     table_reports.TeamReport,
     game_reports.GamesReport,
     game_reports.BoxReport,
+    game_reports.GameReport,
+    game_reports.DayReport,
     game_reports.RecapReport,
     game_reports.ScheduleReport,
     game_reports.ScoresheetsReport,
@@ -38,7 +40,7 @@ def open_report(situation: Situation | None, request: ReportRequest, progress: P
         raise OptionError(
             f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format"
         )
-    name = FORMATS[request.format].default if request.what is None else request.what
+    name = request.what or ("game" if request.game is not None else FORMATS[request.format].default)
     if name not in REPORTS:
         raise OptionError(f"There is no report called {quoted(name)}; choose from {', '.join(REPORTS)}.", field="what")
     entry = REPORTS[name]
@@ -47,6 +49,8 @@ def open_report(situation: Situation | None, request: ReportRequest, progress: P
         raise OptionError(
             f"The report '{name}' does not come as {request.format}; choose from {formats}.", field="format"
         )
+    if request.compact and request.format not in POSTED:
+        raise OptionError(Field("compact"), f" is for posts in {', '.join(POSTED)}; leave it out for {request.format}.")
     for field in NARROWINGS:
         value = getattr(request, field)
         if value is None and field in entry.needs:

@@ -11,7 +11,6 @@ class FileFormat(NamedTuple):
     form: type[Report]  # of the reports that have it
     media_type: str
     suffix: str
-    is_text: bool = True  # it can be shown and pasted
     default: str = "standings"  # the report, where none is named
 
 
@@ -19,19 +18,20 @@ FORMATS = {
     "text": FileFormat(InWords, _TEXT, ".txt"),
     "markdown": FileFormat(InWords, "text/markdown; charset=utf-8", ".md"),
     "bbcode": FileFormat(InWords, _TEXT, ".txt"),
+    "discord": FileFormat(InWords, _TEXT, ".txt"),
     "csv": FileFormat(AsWorksheet, "text/csv; charset=utf-8", ".csv"),
     "xlsx": FileFormat(
         AsWorkbook,
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         ".xlsx",
-        is_text=False,
         default="workbook",
     ),
     "json": FileFormat(AsJson, "application/json", ".json", default="export"),
-    "pdf": FileFormat(OnPaper, "application/pdf", ".pdf", is_text=False),
-    "html": FileFormat(OnPaper, "text/html; charset=utf-8", ".html", is_text=False),
-    "zip": FileFormat(AsFolder, "application/zip", ".zip", is_text=False, default="site"),
+    "pdf": FileFormat(OnPaper, "application/pdf", ".pdf"),
+    "html": FileFormat(OnPaper, "text/html; charset=utf-8", ".html"),
+    "zip": FileFormat(AsFolder, "application/zip", ".zip", default="site"),
 }
+POSTED = [name for name, one in FORMATS.items() if one.form is InWords]
 PRINTED = [name for name, one in FORMATS.items() if one.form is OnPaper]
 
 

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from engine.errors import Field
 from league.competition.facts import Game
 from league.errors import OptionError, about
 from league.reports.catalogue.report import AsJson, AsWorksheet, InWords, OnPaper
 from league.reports.views.document import Document
-from league.reports.views.selection import select_games
+from league.reports.views.selection import select_games, selected_days
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
@@ -19,12 +20,12 @@ class NothingToPrintError(OptionError):
 
 class GamesReport(InWords, AsJson, AsWorksheet):
     name, title = "games", "Games"
-    takes = ("team", "stage", "unplayed")
+    takes = ("team", "since", "until", "stage", "unplayed")
 
     def document(self) -> Document:
-        from league.reports.views.games import games_view
+        from league.reports.views.game_lists import games_view
 
-        return games_view(self.situation, select_games(self.situation, self.selection))
+        return games_view(self.situation, self.selection)
 
     def data(self) -> Any:
         from league.archive.export import game_json
@@ -60,9 +61,45 @@ class BoxReport(InWords, AsJson):
         return box_json(self.situation, self.game)
 
 
+class GameReport(InWords):
+    """Without a number, the latest game of the followed teams."""
+
+    name, title = "game", "One game"
+    takes = ("game", "team", "everyone", "since", "until")
+
+    @property
+    def game(self) -> Game:
+        from league.competition.lookup import find_game
+        from league.reports.views.posts import latest_game
+
+        if self.request.game is None:
+            return latest_game(self.situation, self.selection)
+        for field in ("team", "since", "until"):
+            if getattr(self.request, field) is not None:
+                raise OptionError(Field("game"), " and ", Field(field), " each say which game; give one of them.")
+        with about("game"):
+            return find_game(self.situation, self.request.game)
+
+    def document(self) -> Document:
+        from league.reports.views.posts import game_post
+
+        return game_post(self.situation, self.game)
+
+
+class DayReport(InWords):
+    name, title = "day", "One day"
+    takes = ("team", "since", "until", "by")
+
+    def document(self) -> Document:
+        from league.reports.views.posts import day_post
+
+        return day_post(self.situation, self.selection)
+
+
 class RecapReport(InWords, AsWorksheet):
     name, title = "recap", "Recap"
-    takes = ("since",)
+    takes = ("team", "everyone", "since", "until")
+    looks_back = True
 
     def document(self) -> Document:
         from league.reports.views.recap import recap_view
@@ -77,17 +114,18 @@ class RecapReport(InWords, AsWorksheet):
 
 class ScheduleReport(OnPaper):
     name, title = "schedule", "Schedule"
-    takes = ("team",)
+    takes = ("team", "since", "until")
 
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.pages import print_schedule
 
-        return print_schedule(self.situation, self.selection.team, options)
+        team = next(iter(self.selection.teams), None)
+        return print_schedule(self.situation, team, options, selected_days(self.situation, self.selection))
 
 
 class ScoresheetsReport(OnPaper):
     name, title = "scoresheets", "Scoresheets"
-    takes = ("team", "stage", "unplayed")
+    takes = ("team", "since", "until", "stage", "unplayed")
 
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.pages import print_scoresheets

@@ -6,6 +6,7 @@ A report imports its views and writers only when it is made, so that none pays f
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.errors import Field
@@ -14,7 +15,8 @@ from league.competition.situation import Situation
 from league.errors import OptionError, about
 from league.progress import Progress, silent
 from league.reports.views.document import Document
-from league.reports.views.selection import Selection
+from league.reports.views.selection import Selection, selected_days
+from league.stats.standings import Grouping
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
@@ -27,9 +29,13 @@ class ReportRequest:
     what: str | None = None  # a name in the catalogue; by default the format decides
     format: str = "text"
     paper: str = "letter"
+    compact: bool = False  # a post in 60 columns
     # The narrowings. Each report says which of them it takes.
     team: str | None = None
+    everyone: bool = False  # not just the followed teams, in a report that is about them by default
     since: Day | None = None
+    until: Day | None = None
+    by: Grouping | None = None
     game: int | None = None
     stage: str | None = None
     unplayed: bool = False
@@ -37,7 +43,7 @@ class ReportRequest:
     seed: int | None = None
 
 
-NARROWINGS = ("team", "since", "game", "stage", "unplayed", "runs", "seed")
+NARROWINGS = ("team", "everyone", "since", "until", "by", "game", "stage", "unplayed", "runs", "seed")
 
 
 class Report:
@@ -47,30 +53,52 @@ class Report:
     title: ClassVar[str]
     takes: ClassVar[tuple[str, ...]] = ()
     needs: ClassVar[tuple[str, ...]] = ("competition",)
+    looks_back: ClassVar[bool] = False  # given a last day, it is of the competition as it stood that night
 
     def __init__(self, situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> None:
         self._situation = situation
         self.request = request
         self.progress = progress
-        self.selection = Selection(
-            team=self._team(), since=request.since, stage=request.stage, unplayed=request.unplayed
-        )
 
     @property
-    def situation(self) -> Situation:
+    def present(self) -> Situation:
         if self._situation is None:
             raise OptionError(
                 f"The report '{self.name}' is about a competition; name one in ", Field("competition"), "."
             )
         return self._situation
 
-    def _team(self) -> int | None:
+    @cached_property
+    def situation(self) -> Situation:
+        if not self.looks_back or self.request.until is None:
+            return self.present
+        from league.stats.earlier import situation_through
+
+        return situation_through(self.present, selected_days(self.present, self.selection)[-1])
+
+    @cached_property
+    def selection(self) -> Selection:
+        request = self.request
+        return Selection(
+            teams=self._teams(),
+            since=request.since,
+            until=request.until,
+            stage=request.stage,
+            unplayed=request.unplayed,
+            by=request.by,
+        )
+
+    def _teams(self) -> tuple[int, ...]:
         if self.request.team is None:
-            return None
+            return self.present.competition.followed if "everyone" in self.takes and not self.request.everyone else ()
+        if self.request.everyone:
+            raise OptionError(
+                Field("team"), " and ", Field("everyone"), " each say whom it is about; give one of them."
+            )
         from league.competition.naming import find_entrant
 
         with about("team"):
-            return find_entrant(self.situation.competition.entrants, self.request.team).id
+            return (find_entrant(self.present.competition.entrants, self.request.team).id,)
 
 
 class OnPaper(Report, ABC):

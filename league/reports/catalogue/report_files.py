@@ -16,6 +16,7 @@ from league.reports.catalogue.report import (
     Report,
     ReportRequest,
 )
+from league.reports.views.document import Document
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
@@ -29,6 +30,7 @@ class ReportFile(NamedTuple):
     name: str  # safe on any system, whatever the competition is called
     pages: int | None = None  # of a format that has them
     warnings: tuple[str, ...] = ()
+    messages: tuple[str, ...] = ()  # of a post, each to be sent by itself
 
     @property
     def text(self) -> str:
@@ -40,7 +42,12 @@ def report_file(report: Report) -> ReportFile:
     file_format = FORMATS[request.format]
     if file_format.form is OnPaper and isinstance(report, OnPaper):
         return printed_file(report.pages(print_options(request)), request, _stem(report))
-    return ReportFile(_content(report), file_format.media_type, _stem(report) + file_format.suffix)
+    name = _stem(report) + file_format.suffix
+    if file_format.form is InWords and isinstance(report, InWords):
+        messages = _messages(report.document(), request)
+        content = "\n\n".join(message.rstrip("\n") for message in messages) + "\n"
+        return ReportFile(content.encode(), file_format.media_type, name, messages=tuple(messages))
+    return ReportFile(_content(report), file_format.media_type, name)
 
 
 def print_options(request: ReportRequest) -> "PrintOptions":
@@ -60,16 +67,22 @@ def printed_file(printed: "Printed", request: ReportRequest, stem: str) -> Repor
     )
 
 
+def _messages(document: Document, request: ReportRequest) -> list[str]:
+    from league.reports.writers import discord, forum, text, text_style
+
+    if request.format == "discord":
+        return discord.discord_messages(document, request.compact)
+    if request.format == "text":
+        return [
+            text.document_text(document, text.TextStyle(width=text_style.COMPACT_WIDTH if request.compact else None))
+        ]
+    return [{"markdown": forum.markdown, "bbcode": forum.bbcode}[request.format](document, request.compact)]
+
+
 def _content(report: Report) -> bytes:
-    from league.reports.writers import forum, json_text, spreadsheet, text
+    from league.reports.writers import json_text, spreadsheet
 
     match report.request.format, report:
-        case "text", InWords() as worded:
-            return text.document_text(worded.document()).encode()
-        case "markdown", InWords() as worded:
-            return forum.markdown(worded.document()).encode()
-        case "bbcode", InWords() as worded:
-            return forum.bbcode(worded.document()).encode()
         case "csv", AsWorksheet() as table:
             content = spreadsheet.csv_text(table.worksheet()).encode()
             # Excel reads a CSV file's accents rightly only after a byte order mark.
@@ -97,7 +110,8 @@ def _zipped(report: AsFolder) -> bytes:
 def _stem(report: Report) -> str:
     words = ["hmb"]
     if "competition" in report.needs:
-        competition, team = report.situation.competition, report.selection.team
-        words = [competition.name, "" if team is None else competition.entrants[team].code]
+        competition = report.present.competition
+        teams = report.selection.teams if report.request.team else ()
+        words = [competition.name, *(competition.entrants[team].code for team in teams)]
     words += [report.name, str(report.request.game or "")]
     return "-".join(part for word in words for part in re.findall(r"\w+", word[:_LONGEST_STEM]))

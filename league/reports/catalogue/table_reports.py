@@ -28,35 +28,39 @@ class StatusReport(InWords, AsJson):
 
 class StandingsReport(InWords, AsJson, AsWorksheet):
     name, title = "standings", "Standings"
+    takes = ("team", "since", "until", "by")
+    looks_back = True
 
     def document(self) -> Document:
         from league.reports.views.standings import standings_view
 
-        return standings_view(self.situation)
+        return standings_view(self.situation, self.selection)
 
     def data(self) -> Any:
         from league.reports.views.json_views import standings_json
 
-        return standings_json(self.situation)
+        return standings_json(self.situation, self.selection)
 
     def worksheet(self) -> "Worksheet":
         from league.reports.views.worksheets import standings_sheet
 
-        return standings_sheet(self.situation)
+        return standings_sheet(self.situation, self.selection)
 
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.pages import print_standings
 
-        return print_standings(self.situation, options)
+        return print_standings(self.situation, options, self.selection)
 
 
 class BracketReport(InWords, AsJson, AsWorksheet):
     name, title = "bracket", "Bracket"
+    takes = ("team", "until")
+    looks_back = True
 
     def document(self) -> Document:
         from league.reports.views.bracket import bracket_view
 
-        return bracket_view(self.situation)
+        return bracket_view(self.situation, self.selection.teams)
 
     def data(self) -> Any:
         from league.reports.views.json_views import bracket_json
@@ -66,7 +70,7 @@ class BracketReport(InWords, AsJson, AsWorksheet):
     def worksheet(self) -> "Worksheet":
         from league.reports.views.worksheets import bracket_sheet
 
-        return bracket_sheet(self.situation)
+        return bracket_sheet(self.situation, self.selection)
 
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.pages import print_bracket
@@ -76,15 +80,19 @@ class BracketReport(InWords, AsJson, AsWorksheet):
 
 class ForecastReport(InWords, AsJson, AsWorksheet):
     name, title = "forecast", "Forecast"
-    takes = ("team", "runs", "seed")
+    takes = ("team", "everyone", "until", "runs", "seed")
+    looks_back = True
 
     @cached_property
     def forecast(self) -> "Forecast":
+        """With the key games of the team asked for, or of the first followed team that is still in."""
+        from league.competition.following import playing_on
         from league.forecast.run import forecast
 
-        return forecast(
-            self.situation, self.request.runs, self.request.seed, self.selection.team, progress=self.progress
-        )
+        teams, request = self.selection.teams, self.request
+        if teams and request.team is None:
+            teams = tuple(playing_on(self.situation) if self.situation.champion is None else ())
+        return forecast(self.situation, request.runs, request.seed, next(iter(teams), None), progress=self.progress)
 
     def document(self) -> Document:
         from league.reports.views.forecast import forecast_view
@@ -104,33 +112,37 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
 
 class RealityReport(InWords, AsWorksheet):
     name, title = "reality", "Replay against reality"
+    takes = ("team", "since", "until")
+    looks_back = True
 
     def document(self) -> Document:
         from league.reports.views.reality import reality_view
 
-        return reality_view(self.situation)
+        return reality_view(self.situation, self.selection)
 
     def worksheet(self) -> "Worksheet":
         from league.reports.views.worksheets import reality_sheet
 
-        return reality_sheet(self.situation)
+        return reality_sheet(self.situation, self.selection)
 
 
 class RecordsReport(InWords):
     name, title = "records", "Record book"
+    takes = ("team", "since", "until")
+    looks_back = True
 
     def document(self) -> Document:
         from league.reports.views.record_book import record_book_view
 
-        return record_book_view(self.situation)
+        return record_book_view(self.situation, selection=self.selection)
 
 
 class TeamReport(InWords):
     name, title = "team", "One team"
-    takes = ("team",)
+    takes = ("team", "since", "until")
     needs = ("competition", "team")
 
     def document(self) -> Document:
-        from league.reports.views.overview import team_view
+        from league.reports.views.team import team_view
 
-        return team_view(self.situation, self.situation.competition.entrants[self.selection.team or 0])
+        return team_view(self.situation, self.selection)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from league.reports.catalogue.report import AsFolder, AsJson, AsWorkbook, OnPaper
+from league.reports.views.selection import select_games
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
@@ -32,12 +33,15 @@ class SiteReport(AsFolder):
 
 class WorkbookReport(AsWorkbook):
     name, title = "workbook", "Standings, games and bracket"
+    takes = ("team", "since", "until", "by")
+    looks_back = True
 
     def worksheets(self) -> list["Worksheet"]:
         from league.reports.views.worksheets import bracket_sheet, games_sheet, standings_sheet
 
-        situation = self.situation
-        return [standings_sheet(situation), games_sheet(situation, situation.games), bracket_sheet(situation)]
+        situation, selection = self.situation, self.selection
+        games = games_sheet(situation, select_games(situation, selection))
+        return [standings_sheet(situation, selection), games, bracket_sheet(situation, selection)]
 
 
 class ExportReport(AsJson):

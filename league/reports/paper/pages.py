@@ -24,6 +24,7 @@ from league.reports.paper.type_size import table_size
 from league.reports.views import charts
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.schedule import league_schedule, team_schedule
+from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection, period_text
 
 __all__ = [
     "PrintOptions",
@@ -43,9 +44,13 @@ _COMFORTABLE_SIZE = 7.0  # a table that would need smaller type turns the page o
 _CREDIT = "Game design © 2005 Soren Narnia"
 
 
-def print_standings(situation: Situation, options: PrintOptions) -> Printed:
+def print_standings(situation: Situation, options: PrintOptions, selection: Selection = EVERYTHING) -> Printed:
     return _print_blocks(
-        situation, heading_of(situation, "Standings"), standings_blocks(situation), options.size, options
+        situation,
+        heading_of(situation, f"Standings {period_text(selection._replace(until=None))}".strip()),
+        standings_blocks(situation, selection),
+        options.size,
+        options,
     )
 
 
@@ -77,13 +82,18 @@ def print_scoresheets(
     return print_drawn(pages, ceil(len(games) / GAMES_A_PAGE), heading, sheet, options, names_in(situation), progress)
 
 
-def print_schedule(situation: Situation, team: int | None, options: PrintOptions) -> Printed:
+def print_schedule(situation: Situation, team: int | None, options: PrintOptions, days: range = ALL_DAYS) -> Printed:
     """The games whose teams are known: all of them, or one team's."""
     sheet = options.size
     heading = heading_of(
         situation, "Schedule" if team is None else f"{situation.competition.entrants[team].name} schedule"
     )
     sections = league_schedule(situation) if team is None else team_schedule(situation, team)
+    sections = [
+        section._replace(entries=entries)
+        for section in sections
+        if (entries := [entry for entry in section.entries if situation.by_number[entry.number].day in days])
+    ]
     if not sections:
         return _print_blocks(situation, heading, [Notes("", ["No games are set yet."])], sheet, options)
     pages = schedule_pages(sections, team is not None, *body_size(sheet))
@@ -111,7 +121,7 @@ def print_document(situation: Situation, document: Document, options: PrintOptio
     sheet = options.size
     if not all(fits(one, sheet.inner_width, _COMFORTABLE_SIZE) for one in document.blocks if isinstance(one, Table)):
         sheet = sheet.landscape
-    what = document.title.removeprefix(f"{situation.competition.name}: ")
+    what = document.title.removeprefix(f"{situation.competition.shown_title}: ")
     heading = heading_of(situation, what[:1].upper() + what[1:])
     lede = [part for part in document.subtitle.split(" · ") if part not in (heading.about, heading.date)]
     return _print_blocks(situation, heading, document.blocks, sheet, options, " · ".join(lede))

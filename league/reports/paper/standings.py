@@ -5,6 +5,7 @@ from typing import NamedTuple
 from league.competition.situation import Situation
 from league.reports.views.cross_table import KEY, cross_tables
 from league.reports.views.document import Block, Notes, Table
+from league.reports.views.selection import EVERYTHING, Selection
 from league.reports.views.standings import standings_view
 
 
@@ -15,10 +16,10 @@ class Group(NamedTuple):
     results: Table
 
 
-def standings_blocks(situation: Situation) -> list[Block | Group]:
-    blocks = standings_view(situation).blocks
+def standings_blocks(situation: Situation, selection: Selection = EVERYTHING) -> list[Block | Group]:
+    blocks = standings_view(situation, selection).blocks
     crosses = cross_tables(situation)
-    if not crosses:
+    if not crosses or selection._replace(until=None) != EVERYTHING:
         return [*blocks]
     names = list(situation.standings.tables)
     groups = [

@@ -20,8 +20,8 @@ from league.reports.paper.tables import fits
 from league.reports.paper.type_size import table_size
 from league.reports.paper.yearbook_progress import STEPS, reporting
 from league.reports.views.document import Table
+from league.reports.views.game_lists import games_table
 from league.reports.views.game_pages import game_page
-from league.reports.views.games import games_table
 from league.reports.views.plots import LineChart, flow_chart
 from league.reports.views.review import Review, deciding_games, review_of
 from league.reports.views.team_pages import TeamPage, game_log

@@ -17,8 +17,8 @@ from league.reports.graphics.metrics import FONTS
 from league.reports.templating import template_environment
 from league.reports.views.cross_table import KEY, cross_tables
 from league.reports.views.forecast import forecast_view
+from league.reports.views.game_lists import games_table
 from league.reports.views.game_pages import GamePage, game_page
-from league.reports.views.games import games_table
 from league.reports.views.race_news import series_text
 from league.reports.views.review import Review, review_of
 from league.reports.views.standings import standings_view

@@ -1,11 +1,11 @@
 """A competition's rounds as trees, for any writer to draw."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from league.competition.format import LoserOf, Pool, RankAmong, Seed, Slot, WinnerOf
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.document import Block, Cell, Column, Document, Node, Notes, Row, Side, Table, Tree
+from league.reports.views.document import Block, Document, Node, Notes, Side, Tree, marked
 from league.reports.views.wording import titled
 from league.text import ordinal
 
@@ -19,7 +19,7 @@ _TITLES = {
 _POOL_PLAY = "pool"  # single games that make a table, not a bracket
 
 
-def bracket_view(situation: Situation) -> Document:
+def bracket_view(situation: Situation, teams: Collection[int] = ()) -> Document:
     layout = situation.competition.format
     blocks: list[Block] = [*bracket_trees(situation)]
     notes = []
@@ -29,7 +29,7 @@ def bracket_view(situation: Situation) -> Document:
         notes.append("After each round the best seed left meets the worst.")
     if situation.champion is not None:
         notes.append(f"Champion: {situation.competition.entrants[situation.champion].name}")
-    return titled(situation, "bracket", [*blocks, Notes("", notes)] if notes else blocks)
+    return titled(situation, "bracket", [*blocks, Notes("", notes)] if notes else blocks, teams)
 
 
 def bracket_trees(situation: Situation) -> list[Tree]:
@@ -40,22 +40,11 @@ def bracket_trees(situation: Situation) -> list[Tree]:
         if not state.needless:
             parts.setdefault(_POOL_PLAY if key in pool_games else state.round.stage, []).append(state)
     grower = _Grower(situation, parts)
-    return [grower.tree(part, states) for part, states in parts.items()]
+    return [marked(grower.tree(part, states), situation.competition.followed) for part, states in parts.items()]
 
 
 def all_nodes(roots: Sequence[Node | None]) -> list[Node]:
     return [found for node in roots if node for found in (*all_nodes(node.feeders), node)]
-
-
-def series_table(tree: Tree) -> Table:
-    """A tree as a list, round by round, for where there is no room to draw it."""
-    nodes = sorted(all_nodes(tree.roots), key=lambda node: node.column)
-    rows = []
-    for node, following in zip(nodes, [*nodes[1:], nodes[-1]], strict=True):
-        cells = [Cell(text, side.won) for side in node.sides for text in (side.seed, side.name, side.figure)]
-        title = f"{tree.rounds[node.column]} {node.label}".strip()
-        rows.append(Row([Cell(title), *cells], following.column != node.column))
-    return Table("", [Column("Round", False), *[Column("#"), Column("Team", False), Column("")] * 2], rows)
 
 
 class _Grower:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from league.competition.facts import Game
 from league.competition.situation import Situation
-from league.reports.views.document import Cell, Column, Table, plain_row
+from league.reports.views.document import Cell, Column, Table, marked, plain_row
 from league.reports.views.wording import own_score, record_text, table_title, team_cell
 
 MOST_TEAMS = 12
@@ -37,7 +37,9 @@ def cross_tables(situation: Situation) -> dict[str, Table]:
                 for rank, team in enumerate(order, 1)
             ]
             title = table_title(competition, table)
-            tables[table] = Table(f"{title} results" if title else "Results", columns, rows)
+            tables[table] = marked(
+                Table(f"{title} results" if title else "Results", columns, rows), competition.followed
+            )
     return tables
 
 

@@ -1,12 +1,14 @@
 """The parts that every report is made of. All text in them is plain: each writer escapes it in its own way."""
 
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import NamedTuple, TypeVar, cast
 
 
 class Column(NamedTuple):
     heading: str
     numeric: bool = True  # set flush right
     optional: bool = False  # may be left out where space is short
+    worth: int = 0  # the higher, the longer it is kept; of equals above 0, both go or neither
 
 
 class Cell(NamedTuple):
@@ -15,11 +17,17 @@ class Cell(NamedTuple):
     team: int | None = None  # the entrant, or the game, that a site links it to
     game: int | None = None
     heat: float | None = None  # from 0 to 1, in a heat map
+    short: str = ""  # to stand in where space is short, as a code for a name
+    followed: bool = False  # its team is one that the reader cares about
 
 
 class Row(NamedTuple):
     cells: list[Cell]
     rule_below: bool = False  # the cut for the playoffs
+
+    @property
+    def followed(self) -> bool:
+        return any(cell.followed for cell in self.cells)
 
 
 class Table(NamedTuple):
@@ -38,6 +46,8 @@ class Notes(NamedTuple):
 
     title: str
     lines: list[str]
+    prose: bool = False  # the lines are paragraphs, even under a title
+    explains: str = ""  # the heading of a column, without which it is left out too
 
 
 class Side(NamedTuple):
@@ -49,6 +59,7 @@ class Side(NamedTuple):
     code: str
     figure: str  # wins in the series, or points in a single game
     won: bool
+    followed: bool = False
 
 
 class Node(NamedTuple):
@@ -75,6 +86,7 @@ class Tree(NamedTuple):
 
 
 Block = Table | Notes | Tree
+AnyBlock = TypeVar("AnyBlock", bound=Block)
 
 
 class Document(NamedTuple):
@@ -85,3 +97,22 @@ class Document(NamedTuple):
 
 def plain_row(*texts: str | int | Cell) -> Row:
     return Row([text if isinstance(text, Cell) else Cell(str(text)) for text in texts])
+
+
+def marked(block: AnyBlock, teams: Collection[int]) -> AnyBlock:
+    """With these teams' names marked as followed, which each writer shows in its own way."""
+    if teams and isinstance(block, Table):
+        rows = [
+            row._replace(cells=[cell._replace(followed=True) if cell.team in teams else cell for cell in row.cells])
+            for row in block.rows
+        ]
+        return cast(AnyBlock, block._replace(rows=rows))
+    if teams and isinstance(block, Tree):
+        return cast(AnyBlock, block._replace(roots=[_marked_node(root, teams) for root in block.roots]))
+    return block
+
+
+def _marked_node(node: Node, teams: Collection[int]) -> Node:
+    first, second = (side._replace(followed=side.followed or side.team in teams) for side in node.sides)
+    upper, lower = (feeder and _marked_node(feeder, teams) for feeder in node.feeders)
+    return node._replace(sides=(first, second), feeders=(upper, lower))

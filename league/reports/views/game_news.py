@@ -6,6 +6,7 @@ from heapq import nlargest
 from engine.lines import period_label
 from league.competition.situation import Situation
 from league.reports.views.news import NewsItem, Topic
+from league.reports.views.selection import Selection
 from league.reports.views.wording import chance_text, day_text, record_text, round_text, winning_score
 from league.stats.chances import upsets
 from league.stats.game_facts import GameFacts
@@ -67,9 +68,10 @@ def _some_of(title: str, found: Sequence[GameFacts]) -> str:
     return f"{title} ({MOST} of {len(found):,})" if len(found) > MOST else title
 
 
-def streak_topic(situation: Situation, first_day: int) -> Topic:
+def streak_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
     """The longest runs that reach into the period, each counted from its true start."""
     runs = [one for one in all_streaks(situation.played) if len(one.games) >= STREAK and one.games[-1].day >= first_day]
+    runs = [run for run in runs if selection.includes([run.team])]
     playing_on = {team for game in situation.unplayed for team in (game.visitor, game.home)}
     items = []
     for won, most in ((True, MOST), (False, MOST - 2)):

@@ -6,10 +6,12 @@ from engine.commentary import Call, commentary
 from league.competition.facts import Entrant, Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.document import Table
-from league.reports.views.games import game_note, line_score, why_no_score
+from league.reports.views.document import Block, Table
+from league.reports.views.games import why_no_score
+from league.reports.views.line_scores import line_score
 from league.reports.views.plots import LineChart, flow_chart
-from league.reports.views.wording import day_text, round_text, rules_text
+from league.reports.views.preview import preview
+from league.reports.views.wording import day_text, game_note, round_text, rules_text
 
 
 class GamePage(NamedTuple):
@@ -26,25 +28,29 @@ class GamePage(NamedTuple):
     line_score: Table | None
     flow: LineChart | None
     calls: list[Call]
+    preview: list[Block]  # until it is decided
+    own_note: str  # the user's
 
 
 def game_page(situation: Situation, game: Game, brief: bool = False) -> GamePage:
-    """A brief one, for a scoreboard, goes without the flow and the call."""
+    """A brief one, for a scoreboard, goes without the flow, the call and the preview."""
     entrants, setup, score = situation.competition.entrants, setup_of(situation.competition, game), game.score
     if score:
         remark = "" if score.rolls else "The score was entered without rolls, so there is no commentary."
     else:
         remark = why_no_score(situation, game)
     return GamePage(
-        game,
-        entrants[game.visitor],
-        entrants[game.home],
-        round_text(situation, game),
-        day_text(game),
-        game_note(game),
-        rules_text(setup),
-        remark,
-        score and line_score(setup, (score.visitor_points, score.home_points), score.lines),
-        None if brief else flow_chart(situation, game),
-        [] if brief else commentary(setup, score.rolls or () if score else game.begun),
+        game=game,
+        visitor=entrants[game.visitor],
+        home=entrants[game.home],
+        round=round_text(situation, game),
+        day=day_text(game),
+        note=game_note(game),
+        rules=rules_text(setup),
+        remark=remark,
+        line_score=score and line_score(situation, game, score),
+        flow=None if brief else flow_chart(situation, game),
+        calls=[] if brief else commentary(setup, score.rolls or () if score else game.begun),
+        preview=[] if brief or game.result else preview(situation, game),
+        own_note=situation.competition.notes.get(game.number, ""),
     )

@@ -1,28 +1,27 @@
-"""Lists of games, and one game's box score."""
+"""One game: its box score, and its call as it is rolled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from engine.commentary import commentary
 from engine.game import walk
-from engine.lines import Line, line_labels
 from engine.matchup import Setup
 from engine.prompts import chart_result
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.wording import day_text, matchup_text, record_text, round_text, rules_text, team_cell, titled
-from league.stats.games import overtimes
+from league.reports.views.document import Block, Document, Notes
+from league.reports.views.line_scores import exhibition_line_score, line_score
+from league.reports.views.preview import preview
+from league.reports.views.wording import (
+    day_text,
+    game_note,
+    matchup_text,
+    record_text,
+    round_text,
+    rules_text,
+)
 from league.text import counted
-
-
-def game_note(game: Game) -> str:
-    """`OT`, `2OT`, `forfeit` or `begun`, where one applies."""
-    if game.score is None:
-        return "forfeit" if game.result else "begun" if game.begun else ""
-    extra = overtimes(game.score)
-    return f"{extra if extra > 1 else ''}OT" if extra else ""
 
 
 def game_text(situation: Situation, game: Game) -> str:
@@ -33,38 +32,6 @@ def game_text(situation: Situation, game: Game) -> str:
     return f"{visitor} at {home}" + (f" ({note})" if (note := game_note(game)) else "")
 
 
-def games_table(situation: Situation, games: Iterable[Game], title: str = "") -> Table:
-    entrants = situation.competition.entrants
-    columns = [Column("Game"), Column("Date" if situation.competition.dated else "Day", False, optional=True)]
-    columns += [Column("Visitor", False), Column("Pts"), Column("Home", False), Column("Pts"), Column("", False)]
-    rows, rounds = [], set()
-    for game in games:
-        cells = [Cell(str(game.number), game=game.number), Cell(day_text(game))]
-        forfeit = ("W", "L") if game.winner == game.visitor else ("L", "W") if game.result else ("", "")
-        points = (game.score.visitor_points, game.score.home_points) if game.score else forfeit
-        for team, scored in zip((game.visitor, game.home), points, strict=True):
-            cells += [team_cell(entrants[team], team == game.winner), Cell(str(scored), team == game.winner)]
-        rounds.add(where := round_text(situation, game))
-        rows.append(plain_row(*cells, game_note(game), where))
-    table = Table(title, [*columns, Column("Round", False, optional=True)], rows)
-    return table.without({len(columns)}) if rounds <= {"Regular season"} else table
-
-
-def games_view(situation: Situation, games: Sequence[Game]) -> Document:
-    return titled(situation, "games", [games_table(situation, games) if games else Notes("", ["No games to list."])])
-
-
-def line_score(setup: Setup, points: tuple[int, int], lines: Sequence[Line] | None) -> Table:
-    columns = [Column("", False), Column("Record"), *map(Column, line_labels(len(lines or ()))), Column("Final")]
-    rows = []
-    for side, team in enumerate((setup.visitor, setup.home)):
-        won = points[side] > points[1 - side]
-        by_line = (line[side] for line in lines or ())
-        record = record_text(team.wins, team.losses)
-        rows.append(plain_row(Cell(team.name, won), record, *by_line, Cell(str(points[side]), won)))
-    return Table("", columns, rows)
-
-
 def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
     """The call of a game, a period at a time, each line after the score that it leaves."""
     return [
@@ -73,20 +40,24 @@ def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
     ]
 
 
-def report_view(setup: Setup, subtitle: str, result: Result | None, begun: Sequence[int] = ()) -> Document:
-    """One game: its call if its rolls are known, then its line score."""
-    rolls = result.rolls or () if result else begun
-    blocks: list[Block] = [*commentary_blocks(setup, rolls)]
-    if result:
-        blocks.append(line_score(setup, (result.visitor_points, result.home_points), result.lines))
-    if rolls:
-        blocks.append(Notes("", [f"Rolls: {' '.join(map(str, rolls))}"]))
+def report_view(setup: Setup, subtitle: str, result: Result) -> Document:
+    """A game outside any competition: its call, then its line score."""
+    rolls = result.rolls or ()
+    blocks = [*commentary_blocks(setup, rolls), exhibition_line_score(setup, result), *_rolls_note(rolls)]
+    return _game_document(setup, subtitle, blocks)
+
+
+def _rolls_note(rolls: Sequence[int]) -> list[Block]:
+    return [Notes("", [f"Rolls: {' '.join(map(str, rolls))}"])] if rolls else []
+
+
+def _game_document(setup: Setup, subtitle: str, blocks: list[Block]) -> Document:
     subtitle = " · ".join(filter(None, [subtitle, rules_text(setup)]))
     return Document(f"{setup.visitor.name} at {setup.home.name}", subtitle, blocks)
 
 
 def where_text(situation: Situation, game: Game) -> str:
-    return f"{situation.competition.name}, game {game.number} · {round_text(situation, game)} · {day_text(game)}"
+    return f"{situation.competition.shown_title}, game {game.number} · {round_text(situation, game)} · {day_text(game)}"
 
 
 def opening_lines(situation: Situation, game: Game) -> list[str]:
@@ -105,10 +76,21 @@ def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
 
 
 def box_view(situation: Situation, game: Game) -> Document:
-    document = report_view(setup_of(situation.competition, game), where_text(situation, game), game.score, game.begun)
-    if game.score is None:
-        document.blocks.append(Notes("", [why_no_score(situation, game)]))
-    return document
+    """Its call if its rolls are known, then its line score. Until it is decided, what to expect of it."""
+    setup, rolls = setup_of(situation.competition, game), game.score.rolls or () if game.score else game.begun
+    blocks: list[Block] = [*commentary_blocks(setup, rolls)]
+    if game.score:
+        blocks.append(line_score(situation, game, game.score))
+    else:
+        blocks += [Notes("", [why_no_score(situation, game)]), *([] if game.result else preview(situation, game))]
+    return _game_document(
+        setup, where_text(situation, game), [*blocks, *own_note(situation, game), *_rolls_note(rolls)]
+    )
+
+
+def own_note(situation: Situation, game: Game) -> list[Block]:
+    note = situation.competition.notes.get(game.number)
+    return [Notes("", [f"Note: {note}"], prose=True)] if note else []
 
 
 def why_no_score(situation: Situation, game: Game) -> str:

@@ -6,7 +6,7 @@ from league.competition.facts import Game
 from league.competition.placings import placings
 from league.competition.situation import Situation
 from league.competition.tally import Tally
-from league.reports.views.document import Cell, Column, Row, Table, plain_row
+from league.reports.views.document import Cell, Column, Row, Table, marked, plain_row
 from league.reports.views.standings import place_text
 from league.reports.views.wording import own_score, record_text, series_title, team_cell
 
@@ -14,7 +14,8 @@ _MOST_PLACES, _MOST_RIVALS, _MOST_SCORES = 8, 12, 7
 
 
 def honours(situation: Situation) -> list[Table]:
-    return [] if situation.champion is None else [_road(situation, situation.champion), _places(situation)]
+    tables = [] if situation.champion is None else [_road(situation, situation.champion), _places(situation)]
+    return [marked(table, situation.competition.followed) for table in tables]
 
 
 def _road(situation: Situation, champion: int) -> Table:

@@ -8,8 +8,8 @@ from league.archive.export import Json, game_json, score_json, team_code
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import SeriesState, Situation
+from league.reports.views.selection import EVERYTHING, Selection, selected_standings
 from league.reports.views.wording import progress, rules_in_order
-from league.stats.standings import all_standings
 
 if TYPE_CHECKING:
     from league.history.teams import RealTeam
@@ -44,7 +44,7 @@ def teams_json(teams: Iterable["RealTeam"]) -> list[Json]:
     return [{key: getattr(team, key) for key in keys} for team in teams]
 
 
-def standings_json(situation: Situation) -> list[Json]:
+def standings_json(situation: Situation, selection: Selection = EVERYTHING) -> list[Json]:
     return [
         {
             **{key: getattr(standing.entrant, key) for key in ("code", "name", "conference", "division", "group")},
@@ -56,8 +56,9 @@ def standings_json(situation: Situation) -> list[Json]:
             "magic_number": standing.prospect.magic_number,
             "won_division": standing.prospect.won_division,
             "place": standing.placing.place,
+            **{key: getattr(standing, key) for key in ("games_behind", "division_rank", "division_games_behind")},
         }
-        for standing in all_standings(situation)
+        for standing in selected_standings(situation, selection)
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from engine.matchup import HOME, Setup
 from engine.odds import Odds, game_odds, series_odds
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.wording import matchup_text, record_text
+from league.reports.views.wording import matchup_text, odds_text, record_text
 
 _BAND = 3  # points of margin to a bar
 _BANDS = 10
@@ -33,17 +33,13 @@ def odds_view(setup: Setup, best_of: int | None) -> Document:
     rows = []
     for side, team in enumerate((setup.visitor, setup.home)):
         own = [chance if side == HOME else 1 - chance for chance in chances]
-        cells = (Cell(_percent(chance), chance > 0.5) for chance in own)
+        cells = (Cell(odds_text(chance), chance > 0.5) for chance in own)
         rows.append(plain_row(team.name, record_text(team.wins, team.losses), *cells))
     ahead = setup.team(odds.mean_margin > 0).name
     notes = [f"Overtime: {odds.overtime:.1%} · Average margin: {ahead} by {abs(odds.mean_margin):.1f}"]
     notes += [f"In the series {setup.home.name} hold home court."] if best_of else []
     blocks: list[Block] = [Table("", columns, rows), Notes("", notes), _margins(setup, odds)]
     return Document(f"{setup.visitor.name} at {setup.home.name}", matchup_text(setup), blocks)
-
-
-def _percent(chance: float) -> str:
-    return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
 def _margins(setup: Setup, odds: Odds) -> Table:
@@ -57,6 +53,6 @@ def _margins(setup: Setup, odds: Odds) -> Table:
         points = f"{most - _BAND + 1}+" if abs(band) == _BANDS else f"{most - _BAND + 1}–{most}"
         whole, part = divmod(round(8 * _LONGEST_BAR * chance / max(bands.values())), 8)
         name = setup.team(band > 0).name if band in (-_BANDS, 1) else ""
-        row = plain_row(name, points, _percent(chance), "█" * whole + _EIGHTHS[part])
+        row = plain_row(name, points, odds_text(chance), "█" * whole + _EIGHTHS[part])
         rows.append(row._replace(rule_below=band == -1))
     return Table("Final margin", [Column("Winner", False), Column("By"), Column("Chance"), Column("", False)], rows)

@@ -1,11 +1,11 @@
 """The sentences of a recap about the tables and the bracket: who leads, who has clinched, who went through."""
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, Prospect, prospects
-from league.competition.facts import Result
-from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.news import NewsItem, Topic
+from league.reports.views.selection import Selection
 from league.reports.views.wording import record_text, series_title, table_title
+from league.stats.earlier import situation_through
 from league.text import listed, ordinal
 
 _MOST_SERIES = 32  # the latest; a field of 512 has 511
@@ -29,10 +29,12 @@ def series_text(situation: Situation, state: SeriesState) -> str:
     return f"{first} {'swept' if wins[ahead] > 2 and not wins[behind] else 'beat'} {second} {tally}"
 
 
-def series_topic(situation: Situation, first_day: int) -> Topic:
+def series_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
     """The series with a game in the period, the latest round first."""
     states = [
-        one for one in situation.series.values() if any(game.result and game.day >= first_day for game in one.games)
+        one
+        for one in situation.series.values()
+        if any(game.result and game.day >= first_day for game in one.games) and selection.includes(one.teams)
     ]
     items = [
         NewsItem(f"{series_title(situation, state.series.key)}: {series_text(situation, state)}.", state.winner)
@@ -41,20 +43,20 @@ def series_topic(situation: Situation, first_day: int) -> Topic:
     return Topic("Series" if len(states) == len(items) else f"Series (the latest {len(items)})", items)
 
 
-def race_topic(situation: Situation, first_day: int) -> Topic:
+def race_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
     if not any(game.result and game.day >= first_day for game in situation.opening_games):
         return Topic("Races", [])
     standings, seeding = situation.standings, situation.competition.format.seeding
     items = []
     for table in standings.tables:
         order = standings.ranking(table).order
-        items += _lead(situation, table_title(situation.competition, table), order)
+        items += _lead(situation, table_title(situation.competition, table), order) if selection.includes(order) else []
         for owner, division in standings.divisions:
-            if owner == table:
+            if owner == table and selection.includes(standings.divisions[owner, division]):
                 items += _lead(situation, division, standings.division_order(table, division))
     for table in standings.seeded_tables:
         order, places = standings.seeds(table), seeding.places
-        if 1 < places < len(order):
+        if 1 < places < len(order) and selection.includes(order):
             title = table_title(situation.competition, table)
             holder, chaser = order[places - 1], order[places]
             verb = "took" if situation.opening_over else "hold"
@@ -96,13 +98,13 @@ def _gap(situation: Situation, leader: int, chaser: int) -> str:
     return f"{'half a game' if gap == 0.5 else '1 game' if gap == 1 else f'{gap:g} games'} ahead of {rival}"
 
 
-def clinch_topic(situation: Situation, first_day: int) -> Topic:
+def clinch_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
     """The marks that teams have now and did not have when the period began."""
     after = prospects(situation)
     if not any(prospect.clinched or prospect.won_division for prospect in after.values()):
         return Topic("Clinches", [])
     is_whole = all(game.day >= first_day for game in situation.played)
-    before = dict.fromkeys(after, Prospect()) if is_whole else prospects(_situation_before(situation, first_day))
+    before = dict.fromkeys(after, Prospect()) if is_whole else prospects(situation_through(situation, first_day - 1))
     goal = "the playoffs" if situation.competition.kind == "season" else "a place in the knockout"
     news = {"Won their division": [team for team in after if after[team].won_division > before[team].won_division]}
     for mark, title in ((PLAYOFFS, f"Clinched {goal}"), (PLAY_IN, "Clinched the play-in"), (ELIMINATED, "Eliminated")):
@@ -110,18 +112,6 @@ def clinch_topic(situation: Situation, first_day: int) -> Topic:
     items = []
     for title, teams in news.items():
         best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
-        names = [situation.competition.entrants[team].name for team in best_first]
+        names = [situation.competition.entrants[team].name for team in best_first if selection.includes([team])]
         items += [NewsItem(f"{title}: {listed(names)}.")] if names else []
     return Topic("Clinches", items)
-
-
-def _situation_before(situation: Situation, day: int) -> Situation:
-    """The competition before a day. Withdrawals have no date, so the forfeits so far stand in as 1-0 results."""
-    competition = situation.competition
-    results = {number: result for number, result in competition.results.items() if result.status == "dropped"}
-    for game in situation.played:
-        if game.day < day:
-            points = (int(game.winner == game.visitor), int(game.winner == game.home))
-            results[game.number] = game.score or Result(game.visitor, game.home, "final", *points)
-    entrants = tuple(entrant._replace(withdrawn=0) for entrant in competition.entrants)
-    return resolve(competition._replace(results=results, entrants=entrants))

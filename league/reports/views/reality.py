@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
-from league.reports.views.document import Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.document import Cell, Column, Document, Notes, Table, marked, plain_row
+from league.reports.views.real_playoffs import champions_text, real_playoffs
+from league.reports.views.selection import EVERYTHING, Selection, first_day, titled_for
 from league.reports.views.wording import record_text, signed, team_cell, titled
 from league.stats.luck import Expectation, expectations, spread
 
@@ -17,8 +19,8 @@ class Reality(NamedTuple):
     key: list[str]
 
 
-def reality_of(situation: Situation) -> Reality:
-    found = expectations(situation)
+def reality_of(situation: Situation, selection: Selection = EVERYTHING) -> Reality:
+    found = expectations(situation, first_day(situation, selection))
     teams = {situation.competition.entrants[team]: one for team, one in found.teams.items()}
     whole = all(one.games == entrant.wins + entrant.losses for entrant, one in teams.items())
     baseline = "On paper" if not found.by_pace else "Real" if whole else "Real pace"
@@ -35,11 +37,17 @@ def reality_of(situation: Situation) -> Reality:
     ]
     if found.standard_crew:
         key.append("The chances are those with the standard crew of referees, not with each game's own.")
-    return Reality(baseline, teams, _findings(teams), key)
+    findings = [*filter(None, [champions_text(situation)]), *_findings(teams)]
+    return Reality(
+        baseline, {entrant: one for entrant, one in teams.items() if selection.includes([entrant.id])}, findings, key
+    )
 
 
-def reality_view(situation: Situation) -> Document:
-    return reality_document(situation, reality_of(situation))
+def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
+    blocks = reality_document(situation, reality_of(situation, selection)).blocks
+    if situation.played:
+        blocks += [marked(block, selection.teams) for block in real_playoffs(situation)]
+    return titled_for(situation, "replay against reality", blocks, selection)
 
 
 def reality_document(situation: Situation, reality: Reality) -> Document:

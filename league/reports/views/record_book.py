@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
-from league.reports.views.wording import chance_text, day_text, own_score, team_cell, titled
+from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, titled_for
+from league.reports.views.wording import chance_text, day_cell, day_text, own_score, team_cell, titled
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import Mark, MarkKind, game_marks, team_marks
 from league.text import counted
@@ -25,17 +26,23 @@ MARK_TITLES: dict[MarkKind, str] = {
 }
 
 
-def record_book_view(situation: Situation, facts: Sequence[GameFacts] | None = None) -> Document:
-    """`facts` are those of every game, for a caller that has them already."""
-    facts = game_facts(situation.competition, situation.played) if facts is None else facts
+def record_book_view(
+    situation: Situation, facts: Sequence[GameFacts] | None = None, selection: Selection = EVERYTHING
+) -> Document:
+    """`facts` are those of the selected games, for a caller that has them already."""
+    games = sorted(select_games(situation, selection), key=lambda game: (game.day, game.number))
+    played = [game for game in games if game.result]
+    facts = game_facts(situation.competition, played) if facts is None else facts
     if not facts:
-        return titled(situation, "records", [Notes("", ["No games have been played yet."])])
+        return titled(
+            situation, "records", [Notes("", [f"No games have been played {period_text(selection) or 'yet'}."])]
+        )
     blocks: list[Block] = [
         Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
-        _table(situation, "In one game", "Game", game_marks(situation, facts)),
-        _table(situation, "Over many games", "When", team_marks(situation, facts)),
+        _table(situation, "In one game", "Game", game_marks(situation.competition, facts, selection.teams)),
+        _table(situation, "Over many games", "When", team_marks(played, facts, selection.teams)),
     ]
-    return titled(situation, "records", blocks)
+    return titled_for(situation, "records", blocks, selection)
 
 
 def figure_text(kind: MarkKind, figure: float) -> str:
@@ -54,11 +61,11 @@ def _table(situation: Situation, title: str, heading: str, book: dict[MarkKind, 
 
 
 def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
-    game, team = mark.games[0], mark.team
+    game, last, team = mark.games[0], mark.games[-1], mark.team
     if kind in ("winning-streak", "losing-streak"):
-        return Cell(f"{day_text(game)} to {day_text(mark.games[-1])}")
+        return Cell(f"{day_text(game)} to {day_text(last)}", short=f"{day_cell(game).short} to {day_cell(last).short}")
     if kind in ("offense", "defense", "buzzer-beaters"):
         return Cell(f"In {counted(len(mark.games), 'game')}")
-    rival = situation.competition.entrants[game.opponent(team)].name
-    venue = "vs" if team == game.home else "at"
-    return Cell(f"{own_score(game, team)} {venue} {rival}, {day_text(game)}", game=game.number)
+    rival = situation.competition.entrants[game.opponent(team)]
+    score = f"{own_score(game, team)} {'vs' if team == game.home else 'at'}"
+    return Cell(f"{score} {rival.name}, {day_text(game)}", game=game.number, short=f"{score} {rival.code}")

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from league.competition.facts import Game
 from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
-from league.reports.views.document import Document, Table
+from league.reports.views.document import Block, Document, Table
 from league.reports.views.honours import honours
 from league.reports.views.plots import LineChart, RealityChart, reality_chart
 from league.reports.views.races import race_charts, races_key
+from league.reports.views.real_playoffs import real_playoffs
 from league.reports.views.reality import reality_document, reality_of
 from league.reports.views.recap import Recap, recap_of, title_text
 from league.reports.views.record_book import record_book_view
@@ -31,6 +32,7 @@ class Review(NamedTuple):
     record_book: Document
     reality: Document
     reality_chart: RealityChart
+    real_playoffs: list[Block]  # the champion and the field beside the real ones, for a real season
     teams: dict[int, TeamPage]
 
 
@@ -40,7 +42,7 @@ def review_of(situation: Situation) -> Review:
     teams = team_pages(situation, facts, reality)
     rules = ", ".join(rules_in_order(competition.rules))
     return Review(
-        name=competition.name,
+        name=competition.shown_title,
         format=competition.format.title,
         as_of=as_of(situation),
         status=title_text(situation) or progress(situation),
@@ -53,6 +55,7 @@ def review_of(situation: Situation) -> Review:
         record_book=record_book_view(situation, facts),
         reality=reality_document(situation, reality),
         reality_chart=reality_chart(reality),
+        real_playoffs=real_playoffs(situation),
         teams=teams,
     )
 

@@ -1,49 +1,93 @@
 """Which part of a competition a report is about."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.errors import Field
 from league.competition.days import Day, day_number
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import OptionError
-from league.reports.views.wording import date_text
+from league.reports.views.document import Block, Document
+from league.reports.views.wording import date_text, titled
+from league.stats.standings import Grouping, Standing, standings_tables
+from league.text import listed
 
 POSTSEASON = "postseason"  # stands for every stage after the opening one
+ALL_DAYS = range(10**9)
+_MOST_NAMED = 3  # teams in a heading
 
 
 class Selection(NamedTuple):
-    team: int | None = None
-    since: Day | None = None  # inclusive
+    teams: tuple[int, ...] = ()  # with none, every team
+    since: Day | None = None  # both days are included
+    until: Day | None = None
     stage: str | None = None
     unplayed: bool = False
+    by: Grouping | None = None
+
+    def includes(self, teams: Iterable[int | None]) -> bool:
+        """Whether any of these is among its teams."""
+        return not self.teams or any(team in self.teams for team in teams)
 
 
 EVERYTHING = Selection()
 
 
 def first_day(situation: Situation, selection: Selection) -> int:
-    return 0 if selection.since is None else day_number(situation.competition, selection.since, "since")
+    return selected_days(situation, selection).start
 
 
-def period_text(selection: Selection) -> str:
-    """As `since Mar 1, 2024`; empty for the whole competition."""
-    since = selection.since
-    return "" if since is None else f"since day {since}" if isinstance(since, int) else f"since {date_text(since)}"
+def selected_days(situation: Situation, selection: Selection) -> range:
+    competition, since, until = situation.competition, selection.since, selection.until
+    first = 0 if since is None else day_number(competition, since, "since")
+    last = ALL_DAYS[-1] if until is None else day_number(competition, until, "until")
+    if last < first:
+        raise OptionError(Field("until"), " is earlier than ", Field("since"), "; swap the two.")
+    return range(first, last + 1)
 
 
 def select_games(situation: Situation, selection: Selection) -> list[Game]:
     """In order of number."""
-    layout, team, stage = situation.competition.format, selection.team, selection.stage
+    layout, stage = situation.competition.format, selection.stage
     stages = list(dict.fromkeys(filter(None, [layout.opening, *(one.stage for one in layout.rounds)])))
     if stage not in (None, POSTSEASON, *stages):
         name = situation.competition.name
         raise OptionError(f"{name} has no stage '{stage}'; choose from {', '.join(stages)}.", field="stage")
-    first = first_day(situation, selection)
+    days = selected_days(situation, selection)
     return [
         game
         for game in situation.games
-        if (team is None or game.involves(team))
-        and first <= game.day
+        if game.day in days
+        and selection.includes((game.visitor, game.home))
         and not (selection.unplayed and game.result)
         and (stage in (None, game.stage) or (stage == POSTSEASON and game.series))
     ]
+
+
+def selected_standings(situation: Situation, selection: Selection) -> list[Standing]:
+    """As rows for a script or a spreadsheet, which go by conference unless another grouping is asked for."""
+    tables = standings_tables(situation, selection.by or "conference", first_day(situation, selection)).values()
+    return [standing for teams in tables if selection.includes(one.entrant.id for one in teams) for standing in teams]
+
+
+def period_text(selection: Selection) -> str:
+    """As `since Mar 1, 2024`; empty for the whole competition."""
+    since, until = (
+        "" if day is None else f"day {day}" if isinstance(day, int) else date_text(day)
+        for day in (selection.since, selection.until)
+    )
+    if since and until:
+        return f"on {since}" if since == until else f"from {since} to {until}"
+    return f"since {since}" if since else f"until {until}" if until else ""
+
+
+def teams_text(situation: Situation, selection: Selection) -> str:
+    names = [situation.competition.entrants[team].name for team in selection.teams]
+    return listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} teams'"
+
+
+def titled_for(situation: Situation, what: str, blocks: list[Block], selection: Selection) -> Document:
+    """Under a heading that says whose it is and for which days."""
+    words = (teams_text(situation, selection), what, period_text(selection))
+    return titled(situation, " ".join(filter(None, words)), blocks)

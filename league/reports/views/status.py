@@ -3,15 +3,16 @@
 from league.competition import following
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
-from league.reports.views.games import game_text, games_table
+from league.reports.views.game_lists import games_table
+from league.reports.views.games import game_text
 from league.reports.views.race_news import series_text
 from league.reports.views.wording import (
-    as_of,
     day_text,
     progress,
     record_text,
     rules_in_order,
     series_title,
+    subtitle_text,
     table_title,
 )
 from league.stats.standings import Standing, all_standings, standings_tables
@@ -41,7 +42,7 @@ def status_view(situation: Situation) -> Document:
         blocks.append(games_table(situation, own[:_GAMES_AHEAD], "Your next games"))
     elif situation.unplayed:
         blocks.append(games_table(situation, situation.unplayed[:_GAMES_AHEAD], "Coming up"))
-    return Document(competition.shown_title, f"{competition.format.title} · {as_of(situation)}", blocks)
+    return Document(competition.shown_title, subtitle_text(situation), blocks)
 
 
 def _followed_team(situation: Situation, standing: Standing) -> Notes:
@@ -64,7 +65,6 @@ def _places(situation: Situation, standing: Standing) -> list[str]:
     if competition.format.opening is None:
         return []
     places = [f"{ordinal(standing.rank)} in {table_title(competition, entrant.table) or 'the standings'}"]
-    if entrant.division:
-        place = situation.standings.division_order(entrant.table, entrant.division).index(entrant.id) + 1
-        places.insert(0, f"{ordinal(place)} in {entrant.division}")
+    if standing.division_rank:
+        places.insert(0, f"{ordinal(standing.division_rank)} in {entrant.division}")
     return places

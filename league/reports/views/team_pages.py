@@ -1,22 +1,20 @@
 """One team's competition: how it finished, its figures, its best and worst days, and every game."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
-from league.competition.tally import Tally
-from league.reports.views.document import Cell, Column, Row, Table
-from league.reports.views.games import game_note
+from league.reports.views.document import Column, Table
+from league.reports.views.game_lists import team_games_table
 from league.reports.views.news import NewsItem
 from league.reports.views.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.race_news import series_text
 from league.reports.views.reality import Reality
 from league.reports.views.wording import (
     day_text,
-    own_score,
+    division_title,
     record_text,
     series_title,
     signed,
@@ -24,9 +22,9 @@ from league.reports.views.wording import (
     winning_score,
 )
 from league.stats.chances import Chances, chances
-from league.stats.game_facts import GameFacts
+from league.stats.game_facts import GameFacts, game_facts
 from league.stats.games import games_by_team
-from league.stats.luck import Expectation
+from league.stats.luck import Expectation, expectations
 from league.stats.standings import Standing, all_standings
 from league.stats.streaks import streaks
 from league.stats.totals import CLOSE_GAME, Totals, splits, totals
@@ -47,53 +45,70 @@ class TeamPage(NamedTuple):
 
 def team_pages(situation: Situation, facts: Sequence[GameFacts], reality: Reality) -> dict[int, TeamPage]:
     """By entrant id, in order of name. `facts` are those of every game."""
-    standings = sorted(all_standings(situation), key=_name_order)
     games, by_number = games_by_team(situation.in_playing_order), {one.game.number: one for one in facts}
     odds = chances(situation.competition, [game for game in situation.games if game.score])
-    tally = Tally(len(standings), situation.games, situation.byes.values())
     pages = {}
-    for standing in standings:
-        team = standing.entrant.id
-        own = [by_number[game.number] for game in games[team] if game.score]
-        series = [
-            NewsItem(f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}.")
-            for key in dict.fromkeys(game.series for game in games[team] if game.series and game.result)
-        ]
-        if situation.competition.kind == "tournament":  # its groups and its knockout make one record
-            standing = standing._replace(
-                wins=tally.wins[team],
-                losses=tally.losses[team],
-                points_for=tally.points_for[team],
-                points_against=tally.points_against[team],
-                games=[game for game in games[team] if game.result],
-            )
-        figures, notes = (
-            _figures(standing, reality.teams.get(standing.entrant)),
-            _notes(situation, team, own, games[team]),
-        )
-        chart = _chart(situation, standing, odds)
-        pages[team] = TeamPage(
-            standing.entrant, _finish(situation, standing), figures, chart, series, notes, games[team]
+    for standing in sorted(all_standings(situation), key=_name_order):
+        own = games[standing.entrant.id]
+        own_facts = [by_number[game.number] for game in own if game.score]
+        pages[standing.entrant.id] = _page(
+            situation, standing, own, own_facts, odds, reality.teams.get(standing.entrant)
         )
     return pages
 
 
+def team_page(situation: Situation, team: int) -> TeamPage:
+    """One alone, for which only its own games are looked into."""
+    standing = next(one for one in all_standings(situation) if one.entrant.id == team)
+    games = [game for game in situation.in_playing_order if game.involves(team)]
+    odds = chances(situation.competition, [game for game in games if game.score])
+    luck = expectations(situation, team=team).teams.get(team)
+    return _page(situation, standing, games, game_facts(situation.competition, games), odds, luck)
+
+
+def _page(
+    situation: Situation,
+    standing: Standing,
+    games: list[Game],
+    facts: list[GameFacts],
+    odds: Chances,
+    luck: Expectation | None,
+) -> TeamPage:
+    team = standing.entrant.id
+    if situation.competition.kind == "tournament":  # its groups and its knockout make one record
+        whole = totals(team, games)
+        standing = standing._replace(
+            wins=whole.wins + sum(rested == team for rested in situation.byes.values()),
+            losses=whole.losses,
+            points_for=whole.points_for,
+            points_against=whole.points_against,
+            games=[game for game in games if game.result],
+        )
+    series = dict.fromkeys(game.series for game in games if game.series and game.result)
+    return TeamPage(
+        entrant=standing.entrant,
+        finish=_finish(situation, standing),
+        figures=_figures(standing, luck),
+        chart=_chart(situation, standing, odds),
+        series=[
+            NewsItem(f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}.")
+            for key in series
+        ],
+        notes=_notes(situation, team, facts, games),
+        games=games,
+    )
+
+
 def game_log(situation: Situation, page: TeamPage, brief: bool = False) -> Table:
     """A team's games from its own side. Brief, for a narrow column, it has codes for names and no years."""
-    team, rows = page.entrant.id, []
-    for game, following in zip_longest(page.games, page.games[1:]):
-        rival, won = situation.competition.entrants[game.opponent(team)], game.winner == team
-        outcome = "" if game.result is None else "W" if won else "L"
-        result = " ".join(filter(None, [outcome, own_score(game, team), game_note(game)]))
-        cells = [
-            Cell(day_text(game).split(",")[0] if brief else day_text(game)),
-            Cell(f"{'vs' if team == game.home else 'at'} {rival.code if brief else rival.name}", team=rival.id),
-            Cell(result, won, game=game.number),
-        ]
-        bracket_is_next = game.series is None and following is not None and following.series is not None
-        rows.append(Row(cells, rule_below=bracket_is_next))
-    headings = ("Date" if situation.competition.dated else "Day", "Opponent", "Result")
-    return Table("", [Column(heading, False) for heading in headings], rows)
+    table = team_games_table(situation, page.entrant.id, page.games)
+    table = table.without({index for index, column in enumerate(table.columns) if column.heading in ("Game", "Round")})
+    if not brief:
+        return table
+    rows = [
+        row._replace(cells=[cell._replace(text=cell.short or cell.text) for cell in row.cells]) for row in table.rows
+    ]
+    return table._replace(columns=[*table.columns[:-1], Column("W-L")], rows=rows)
 
 
 def _name_order(standing: Standing) -> list[str]:
@@ -109,7 +124,10 @@ def _finish(situation: Situation, standing: Standing) -> str:
     elif standing.wins + standing.losses:
         table = table_title(competition, entrant.table)
         parts.append(f"{table}, {ordinal(standing.rank)}" if table else f"{ordinal(standing.rank)} in the standings")
-    parts.append(entrant.division or "")
+    if standing.division_rank and standing.games:
+        parts.append(f"{division_title(competition, entrant)}, {ordinal(standing.division_rank)}")
+    else:
+        parts.append(entrant.division or "")
     if entrant.id == situation.champion:
         parts.append("Champion")
     elif entrant.withdrawn:

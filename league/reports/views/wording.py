@@ -1,12 +1,14 @@
 """How dates, records and a competition's progress are put into words."""
 
 import datetime
+from collections.abc import Collection, Iterable
 
 from engine.house_rules import RULES
 from engine.matchup import EVEN, Setup, matchup
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Document
+from league.reports.views.document import Block, Cell, Document, marked
+from league.stats.games import overtimes
 from league.text import counted
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -20,6 +22,18 @@ def day_text(game: Game) -> str:
     return date_text(game.date) if game.date else f"Day {game.day}"
 
 
+def day_cell(game: Game) -> Cell:
+    return Cell(day_text(game), short=day_text(game).split(",")[0])
+
+
+def game_note(game: Game) -> str:
+    """`OT`, `2OT`, `forfeit` or `begun`, where one applies."""
+    if game.score is None:
+        return "forfeit" if game.result else "begun" if game.begun else ""
+    extra = overtimes(game.score)
+    return f"{extra if extra > 1 else ''}OT" if extra else ""
+
+
 def record_text(wins: int, losses: int) -> str:
     return f"{wins}-{losses}"
 
@@ -30,6 +44,15 @@ def percentage_text(wins: int, losses: int) -> str:
 
 def chance_text(chance: float) -> str:
     return f"{chance:.1%}" if chance < 0.1 else f"{chance:.0%}"
+
+
+def odds_text(chance: float) -> str:
+    return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
+
+
+def entered_heading(entrants: Iterable[Entrant]) -> str:
+    """Over the records that teams play as, which are not their records here."""
+    return "Real" if all(entrant.origin for entrant in entrants) else "Plays as"
 
 
 def signed(figure: float) -> str:
@@ -68,7 +91,7 @@ def matchup_text(setup: Setup) -> str:
 
 
 def team_cell(entrant: Entrant, strong: bool = False) -> Cell:
-    return Cell(entrant.name, strong, team=entrant.id)
+    return Cell(entrant.name, strong, team=entrant.id, short=entrant.code)
 
 
 def table_title(competition: Competition, table: str) -> str:
@@ -82,14 +105,25 @@ def table_title(competition: Competition, table: str) -> str:
     return f"{table} {'Conference' if competition.entrants[0].division else 'Division'}"
 
 
-def round_text(situation: Situation, game: Game) -> str:
-    """Where a game belongs: `Eastern Conference finals, game 3` or `Group A, round 2`."""
+def division_title(competition: Competition, entrant: Entrant) -> str:
+    """With its conference, if another has a division of that name."""
+    if not entrant.division:
+        return table_title(competition, entrant.table)
+    name = entrant.division if competition.year is None else f"{entrant.division} Division"
+    shared = any(other.division == entrant.division and other.table != entrant.table for other in competition.entrants)
+    return f"{entrant.table} {name}" if shared else name
+
+
+def round_text(situation: Situation, game: Game, brief: bool = False) -> str:
+    """Where a game belongs: `Eastern Conference finals, game 3` or `Group A, round 2`. Brief, just the round."""
     competition = situation.competition
     if game.series is None:
         if competition.kind == "season":
             return "Regular season"
         group = competition.entrants[game.home].group
         return f"Group {group}, round {game.round}" if group else f"Round {game.round}"
+    if brief:
+        return situation.series[game.series].round.title.replace("Conference", "Conf.").replace("Division", "Div.")
     title = series_title(situation, game.series)
     return f"{title}, game {game.index}" if len(situation.series[game.series].series.hosts) > 1 else title
 
@@ -122,9 +156,23 @@ def progress(situation: Situation) -> str:
     if not situation.opening_over:
         total = len(situation.competition.fixtures) or situation.last_number
         return f"{len(situation.played):,} of {counted(total, 'game')} played"
-    return f"Up next: {situation.series[situation.unplayed[0].series or ''].round.title}"
+    round_ = situation.series[situation.unplayed[0].series or ""].round
+    begun = any(
+        state.round is round_ and any(game.score for game in state.games) for state in situation.series.values()
+    )
+    return f"{'In progress' if begun else 'Up next'}: {round_.title}"
 
 
-def titled(situation: Situation, what: str, blocks: list[Block]) -> Document:
+def subtitle_text(situation: Situation) -> str:
+    """What kind of competition it is, unless its title says so already, and its date."""
     competition = situation.competition
-    return Document(f"{competition.name}: {what}", f"{competition.format.title} · {as_of(situation)}", blocks)
+    kind = competition.format.title
+    said = competition.shown_title == kind.removesuffix(" season")
+    return as_of(situation) if said else f"{kind} · {as_of(situation)}"
+
+
+def titled(situation: Situation, what: str, blocks: list[Block], teams: Collection[int] = ()) -> Document:
+    """The followed teams stand out in it, and so do `teams`."""
+    competition = situation.competition
+    blocks = [marked(block, {*competition.followed, *teams}) for block in blocks]
+    return Document(f"{competition.shown_title}: {what}", subtitle_text(situation), blocks)

@@ -9,9 +9,8 @@ from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.views.reality import reality_of
 from league.reports.views.recap import recap_of
-from league.reports.views.selection import Selection
+from league.reports.views.selection import Selection, selected_standings
 from league.stats.games import overtimes
-from league.stats.standings import all_standings
 
 Value = str | int | float | datetime.date | None
 
@@ -27,7 +26,12 @@ class Worksheet(NamedTuple):
 
 def games_sheet(situation: Situation, games: Iterable[Game]) -> Worksheet:
     """It can be filled in and imported again."""
-    return Worksheet("games", _GAME_HEADERS.split(), [_game_row(situation, game) for game in games])
+    notes = situation.competition.notes
+    if not notes:
+        return Worksheet("games", _GAME_HEADERS.split(), [_game_row(situation, game) for game in games])
+    # Under a plain "note" an import would look in it for the game's stage.
+    headers = [*_GAME_HEADERS.split(), "own_words"]
+    return Worksheet("games", headers, [[*_game_row(situation, game), notes.get(game.number)] for game in games])
 
 
 def _game_row(situation: Situation, game: Game) -> list[Value]:
@@ -40,11 +44,12 @@ def _game_row(situation: Situation, game: Game) -> list[Value]:
     return [*row, overtimes(score) if score and score.lines else None, forfeit]
 
 
-def standings_sheet(situation: Situation) -> Worksheet:
+def standings_sheet(situation: Situation, selection: Selection) -> Worksheet:
     headers = "code name conference division group rank seed wins losses percentage games_behind"
     headers += " points_for points_against tiebreak clinched real_wins real_losses"
+    headers += " division_rank division_games_behind"
     rows: list[list[Value]] = []
-    for standing in all_standings(situation):
+    for standing in selected_standings(situation, selection):
         team, games = standing.entrant, standing.wins + standing.losses
         row: list[Value] = [
             team.code,
@@ -69,18 +74,20 @@ def standings_sheet(situation: Situation) -> Worksheet:
             team.wins,
             team.losses,
         ]
-        rows.append(row)
+        rows.append([*row, standing.division_rank, standing.division_games_behind])
     return Worksheet("standings", headers.split(), rows)
 
 
-def bracket_sheet(situation: Situation) -> Worksheet:
+def bracket_sheet(situation: Situation, selection: Selection) -> Worksheet:
     """A row for each series. Teams not yet known are blank."""
     headers = ["stage", "round", "title", "conference", "best_of"]
     for side in ("first", "second"):
         headers += [side, *(f"{side}_{what}" for what in ("name", "seed", "wins", "points"))]
     entrants = situation.competition.entrants
     rows: list[list[Value]] = []
-    for state in (state for state in situation.series.values() if not state.needless):
+    for state in (
+        state for state in situation.series.values() if not state.needless and selection.includes(state.teams)
+    ):
         round_, series = state.round, state.series
         row: list[Value] = [round_.stage, round_.number, round_.title, series.section or None, len(series.hosts)]
         scores = [game.score for game in state.games if game.score]
@@ -96,9 +103,9 @@ def bracket_sheet(situation: Situation) -> Worksheet:
 
 
 def recap_sheet(situation: Situation, selection: Selection) -> Worksheet:
-    """A row for each item of news, then one for each result."""
+    """A row for each item of news, then one for each result, whose text is the user's note."""
     recap, entrants = recap_of(situation, selection), situation.competition.entrants
-    headers = _GAME_HEADERS.split()
+    headers, notes = _GAME_HEADERS.split(), situation.competition.notes
     rows: list[list[Value]] = []
     for topic in recap.topics:
         for item in topic.items:
@@ -106,14 +113,14 @@ def recap_sheet(situation: Situation, selection: Selection) -> Worksheet:
             figure = item.figure and round(item.figure, _DECIMALS)
             game = _game_row(situation, item.game) if item.game else [None] * len(headers)
             rows.append([topic.title, team, figure, *game, item.text])
-    rows += [["Results", None, None, *_game_row(situation, game), None] for game in recap.games]
+    rows += [["Results", None, None, *_game_row(situation, game), notes.get(game.number)] for game in recap.games]
     return Worksheet("recap", ["section", "team", "figure", *headers, "text"], rows)
 
 
-def reality_sheet(situation: Situation) -> Worksheet:
+def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
     headers = "code name real_wins real_losses games wins baseline_wins expected_wins bias luck"
     rows: list[list[Value]] = []
-    for team, one in reality_of(situation).teams.items():
+    for team, one in reality_of(situation, selection).teams.items():
         figures = (round(figure, _DECIMALS) for figure in (one.real, one.expected, one.bias, one.luck))
         rows.append([team.code, team.name, team.wins, team.losses, one.games, one.wins, *figures])
     return Worksheet("reality", headers.split(), rows)

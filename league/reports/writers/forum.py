@@ -1,44 +1,61 @@
 """Documents as Markdown and BBCode, to paste into a post. Users' text is shown as typed, never taken for markup."""
 
 import re
+from collections.abc import Iterator
 
-from league.reports.views.document import Cell, Document, Notes, Table, Tree
-from league.reports.writers.text import tree_lines
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Tree
+from league.reports.writers.text import block_lines
+from league.reports.writers.text_style import COMPACT_WIDTH, PLAIN, TextStyle, with_mark
 
-_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>|~^&#$]")
+# Just those that Reddit's old pages know how to unescape.
+_INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>~^&#]")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])(?=[ -]|$)")
-# Forums agree on no tag that turns tags off, but none takes a bracket and a zero-width space for the start of one.
-_INERT_BRACKET = "[\u200b"
+# Forums agree on no tag that turns tags or smileys off, but none finds either with a zero-width space inside it.
+# A smiley opens with a colon or semicolon, or is one of 8) B) 8-) ??? ^-^ ^_^ O0.
+_TAG_OR_SMILEY = re.compile(r"\[|[:;](?=\S)|[8B](?=-?\))|\?(?=\?)|\^(?=[-_^])|O(?=0)")
 
 
-def markdown(document: Document) -> str:
+def markdown(document: Document, compact: bool = False) -> str:
     parts = [f"## {_escaped(document.title)}", _paragraph(document.subtitle)]
-    for block in document.blocks:
-        parts.append(block.title and f"### {_escaped(block.title)}")
-        if isinstance(block, Table):
+    for block, drawing in _drawn(document, compact):
+        if block.title:
+            parts.append(f"### {_escaped(block.title)}")
+        elif drawing and parts[-1].startswith(("- ", " ")):
+            parts.append("&nbsp;")  # or it would be taken for more of the list or drawing above
+        if drawing:
+            # Indented, since Reddit's old pages know no fences.
+            parts.append("\n".join(f"    {line}".rstrip() for line in drawing))
+        elif isinstance(block, Table):
             parts.append(_markdown_table(block))
-        elif isinstance(block, Tree):
-            drawing = "\n".join(tree_lines(block))
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", drawing))])
-            parts.append(f"{fence}\n{drawing}\n{fence}")
-        elif block.title:
-            parts.append("\n".join(f"- {_paragraph(line)}" for line in block.lines))
-        else:
-            parts += map(_paragraph, block.lines)
+        elif isinstance(block, Notes):
+            lines = list(map(_paragraph, block.lines))
+            parts += ["\n".join(f"- {line}" for line in lines)] if block.title and not block.prose else lines
     return _joined(parts)
 
 
+def _drawn(document: Document, compact: bool) -> Iterator[tuple[Block, list[str]]]:
+    """Each block, with its lines if it goes in a fixed-width font: a bracket, and in a compact post a table."""
+    if compact:
+        for block, lines in block_lines(document.blocks, TextStyle(width=COMPACT_WIDTH)):
+            yield block, [] if isinstance(block, Notes) else lines
+    else:
+        for block in document.blocks:
+            yield block, block_lines([block], PLAIN)[0][1] if isinstance(block, Tree) else []
+
+
 def _escaped(text: str) -> str:
-    return _INLINE_MARKUP.sub(r"\\\g<0>", text)
+    # Reddit's old pages end a cell even at an escaped bar.
+    return _INLINE_MARKUP.sub(r"\\\g<0>", text).replace("|", "&#124;")
 
 
 def _paragraph(text: str) -> str:
-    return _LIST_MARKER.sub(r"\1\\\2", _escaped(text))
+    return _LIST_MARKER.sub(r"\1\\\2", _escaped(text.strip()))
 
 
 def _markdown_table(table: Table) -> str:
     def cell(one: Cell) -> str:
-        return f"**{_escaped(one.text)}**" if one.strong and one.text else _escaped(one.text)
+        text = _escaped(one.text)
+        return with_mark(f"**{text}**" if one.strong and text else text, one.followed)
 
     rows = [
         [_escaped(column.heading) for column in table.columns],
@@ -48,21 +65,21 @@ def _markdown_table(table: Table) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
 
 
-def bbcode(document: Document) -> str:
+def bbcode(document: Document, compact: bool = False) -> str:
     parts = ["\n".join(filter(None, [_tagged("b", document.title), _tagged("i", document.subtitle)]))]
-    for block in document.blocks:
-        if isinstance(block, Table):
-            body = _bbcode_table(block)
-        elif isinstance(block, Tree):
-            body = "\n".join(["[code]", *map(_inert, tree_lines(block)), "[/code]"])
-        else:
+    for block, drawing in _drawn(document, compact):
+        if isinstance(block, Notes):
             body = _bbcode_notes(block)
+        elif isinstance(block, Table) and not drawing:
+            body = _bbcode_table(block)
+        else:
+            body = "\n".join(["[code]", *map(_inert, drawing), "[/code]"])
         parts.append("\n".join(filter(None, [_tagged("b", block.title), body])))
     return _joined(parts)
 
 
 def _inert(text: str) -> str:
-    return text.replace("[", _INERT_BRACKET)
+    return _TAG_OR_SMILEY.sub("\\g<0>\u200b", text)
 
 
 def _tagged(tag: str, text: str) -> str:
@@ -70,18 +87,18 @@ def _tagged(tag: str, text: str) -> str:
 
 
 def _bbcode_notes(notes: Notes) -> str:
-    if not notes.title:
-        return "\n".join(map(_inert, notes.lines))
+    if notes.prose or not notes.title:
+        return ("\n\n" if notes.prose else "\n").join(map(_inert, notes.lines))
     return "\n".join(["[list]", *(f"[*]{_inert(line)}" for line in notes.lines), "[/list]"])
 
 
 def _bbcode_table(table: Table) -> str:
     def cell(one: Cell) -> str:
-        return f"[td]{_tagged('b', one.text) if one.strong else _inert(one.text)}[/td]"
+        return f"[td]{with_mark(_tagged('b', one.text) if one.strong else _inert(one.text), one.followed)}[/td]"
 
-    rows = ["".join(f"[th]{_inert(column.heading)}[/th]" for column in table.columns)]
-    rows += ["".join(map(cell, row.cells)) for row in table.rows]
-    return "\n".join(["[table]", *(f"[tr]{row}[/tr]" for row in rows), "[/table]"])
+    # Simple Machines forums have no tag for a heading cell.
+    rows = [[Cell(column.heading, True) for column in table.columns], *(row.cells for row in table.rows)]
+    return "\n".join(["[table]", *(f"[tr]{''.join(map(cell, cells))}[/tr]" for cells in rows), "[/table]"])
 
 
 def _joined(parts: list[str]) -> str:

@@ -30,7 +30,7 @@ def game(visitor, home, overtimes):
 
 def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
     (page,) = pages_of(tmp_path, print_game_report, *game("Ants", "Bees", 1))
-    assert "Q1 Q2 Q3 Q4 FT OT1 Final" in page.text
+    assert "Q1 Q2 Q3 Q4 Ticks OT1 Final" in page.text
     assert page.has("Ants 32 32 32 32 0 10 138") and page.has("Bees 32 34 32 30 0 12 140")
     for text in ("1st quarter", "4th quarter", "Final Ticks", "Overtime", "138-140", "Seed 7", "Home ahead"):
         assert page.has(text)

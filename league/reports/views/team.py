@@ -1,0 +1,45 @@
+"""One entrant at a glance: where it stands, its games, and its record against each opponent."""
+
+from league.competition.facts import Entrant, Game
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Column, Document, Notes, Table, plain_row
+from league.reports.views.game_lists import listed_games
+from league.reports.views.selection import Selection, period_text, select_games
+from league.reports.views.wording import division_title, record_text, table_title, team_cell, titled
+from league.stats.standings import all_standings
+from league.stats.totals import head_to_head
+from league.text import ordinal
+
+
+def team_view(situation: Situation, selection: Selection) -> Document:
+    """Of the selection's first team."""
+    entrant = situation.competition.entrants[selection.teams[0]]
+    facts = [
+        _place_text(situation, entrant),
+        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team",
+    ]
+    facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
+    blocks: list[Block] = [Notes("", facts)]
+    if games := select_games(situation, selection):
+        blocks += [*listed_games(situation, games, selection, "Schedule"), _head_to_head(situation, entrant.id, games)]
+    return titled(situation, f"{entrant.name} {period_text(selection)}".strip(), blocks)
+
+
+def _place_text(situation: Situation, entrant: Entrant) -> str:
+    competition = situation.competition
+    standing = next(one for one in all_standings(situation) if one.entrant.id == entrant.id)
+    parts = [record_text(standing.wins, standing.losses)]
+    if standing.division_rank:
+        parts.append(f"{ordinal(standing.division_rank)} in {division_title(competition, entrant)}")
+    if competition.format.opening:
+        parts.append(f"{ordinal(standing.rank)} in {table_title(competition, entrant.table) or 'the field'}")
+    return ", ".join(parts)
+
+
+def _head_to_head(situation: Situation, team: int, games: list[Game]) -> Table:
+    entrants, rows = situation.competition.entrants, []
+    for rival, met in sorted(head_to_head(team, games).items(), key=lambda pair: entrants[pair[0]].name):
+        to_play = sum(game.involves(rival) and not game.result for game in games)
+        figures = (met.wins, met.losses, met.points_for, met.points_against, to_play or "")
+        rows.append(plain_row(team_cell(entrants[rival]), *figures))
+    return Table("Head to head", [Column("Opponent", False), *map(Column, ("W", "L", "PF", "PA", "To play"))], rows)

@@ -1,0 +1,44 @@
+"""Documents as Discord messages: each a fenced block that is short enough to send."""
+
+import re
+
+from league.reports.views.document import Document, Table
+from league.reports.writers.text import block_lines, heading_lines
+from league.reports.writers.text_style import COMPACT_WIDTH, TextStyle
+
+LONGEST_MESSAGE = 2000
+_WIDTH = 80
+_FENCE = "```"
+_TABLE_HEAD = 2  # lines: the headings and their rule
+
+
+def discord_messages(document: Document, compact: bool = False) -> list[str]:
+    """A block stays whole if it fits a message. A table that does not has its headings again in the next."""
+    style = TextStyle(width=COMPACT_WIDTH if compact else _WIDTH)
+    title = heading_lines(document.title, style, document.subtitle)
+    messages = [title]
+    for block, lines in block_lines(document.blocks, style):
+        head = heading_lines(block.title, style)
+        if isinstance(block, Table):
+            head, lines = head + lines[:_TABLE_HEAD], lines[_TABLE_HEAD:]
+        stays_whole = _fits(head + lines) and messages[-1] is not title
+        if _fits([*messages[-1], "", *head, *(lines if stays_whole else lines[:1])]):
+            messages[-1] = [*messages[-1], "", *head]
+        else:
+            messages.append([*head])
+        for line in lines:
+            if not _fits([*messages[-1], line]):
+                messages.append([*head] if isinstance(block, Table) else [])
+            messages[-1].append(line)
+    return [_fenced(lines) for lines in messages]
+
+
+def _fenced(lines: list[str]) -> str:
+    # A zero-width space keeps a user's own backticks from closing the fence.
+    text = re.sub("`(?=`)", "`\u200b", "\n".join(lines))
+    return f"{_FENCE}\n{text}\n{_FENCE}"
+
+
+def _fits(lines: list[str]) -> bool:
+    """As Discord's own editor counts, with an emoji as two."""
+    return len(_fenced(lines).encode("utf-16-le")) // 2 <= LONGEST_MESSAGE
