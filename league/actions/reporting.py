@@ -57,8 +57,8 @@ def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
 
 def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
     """A file to post or keep. Its JSON is only ever the whole competition, so that it can always be restored."""
-    if request.format == "json" and request.what is not None:
-        raise OptionError("A JSON export is the whole competition; leave ", Field("what"), " out.")
+    if request.format == "json" and (extra := ["what"] if request.what else request.narrowings):
+        raise OptionError("A JSON export is the whole competition; leave ", Field(extra[0]), " out.")
     return file(access, request, progress)
 
 

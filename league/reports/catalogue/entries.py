@@ -6,7 +6,7 @@ from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalogue import game_reports, table_reports, whole_reports
 from league.reports.catalogue.formats import FORMATS, POSTED, formats_of
-from league.reports.catalogue.report import NARROWINGS, Report, ReportRequest
+from league.reports.catalogue.report import Report, ReportRequest
 from league.text import listed
 
 _ENTRIES: tuple[type[Report], ...] = (
@@ -51,11 +51,11 @@ def open_report(situation: Situation | None, request: ReportRequest, progress: P
         )
     if request.compact and request.format not in POSTED:
         raise OptionError(Field("compact"), f" is for posts in {', '.join(POSTED)}; leave it out for {request.format}.")
-    for field in NARROWINGS:
-        value = getattr(request, field)
-        if value is None and field in entry.needs:
+    for field in entry.needs:
+        if field != "competition" and field not in request.narrowings:
             raise OptionError(f"The report '{name}' is about one {field}; say which with ", Field(field), ".")
-        if value is not None and value is not False and field not in entry.takes:
+    for field in request.narrowings:
+        if field not in entry.takes:
             others = listed([other.name for other in _ENTRIES if field in other.takes])
             raise OptionError(
                 Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from league.reports.views.worksheets import Worksheet
 
 
+_NARROWINGS = ("team", "everyone", "since", "until", "by", "game", "stage", "unplayed", "runs", "seed")
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReportRequest:
     competition: str | None = None  # the charts and the blank sheet need none
@@ -42,8 +45,10 @@ class ReportRequest:
     runs: int | None = None
     seed: int | None = None
 
-
-NARROWINGS = ("team", "everyone", "since", "until", "by", "game", "stage", "unplayed", "runs", "seed")
+    @property
+    def narrowings(self) -> list[str]:
+        """The names of those that are given."""
+        return [name for name in _NARROWINGS if (value := getattr(self, name)) is not None and value is not False]
 
 
 class Report:

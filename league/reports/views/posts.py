@@ -16,9 +16,8 @@ from league.stats.earlier import situation_through
 
 def latest_game(situation: Situation, selection: Selection) -> Game:
     """The last one played of those selected or, given only a day to start from, the first."""
-    played = [game for game in select_games(situation, selection) if game.score] or [
-        game for game in select_games(situation, selection) if game.result
-    ]
+    games = select_games(situation, selection)
+    played = [game for game in games if game.score] or [game for game in games if game.result]
     if not played:
         whose = f" by {teams_text(situation, selection)}" if selection.teams else ""
         when = period_text(selection) or "yet"

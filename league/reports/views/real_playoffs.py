@@ -1,12 +1,17 @@
 """A real season's champion and playoff field, beside the replay's."""
 
+from itertools import zip_longest
+
 from league.competition.facts import Entrant
+from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
 from league.history.seasons import real_seasons
 from league.history.teams import RealTeam, all_teams
 from league.reports.views.document import Block, Cell, Column, Notes, Table, marked, plain_row
 from league.reports.views.wording import table_title, team_cell
 from league.text import listed
+
+_SIDES = [Column("Replay", False), Column("Real", False)]
 
 
 def champions_text(situation: Situation) -> str:
@@ -27,44 +32,43 @@ def real_playoffs(situation: Situation) -> list[Block]:
     competition, champion = situation.competition, _real_champion(situation)
     if champion is None:
         return []
-    entrants = {entrant.origin: entrant for entrant in competition.entrants}
-    real = sorted(
-        (team for team in _real_teams(situation) if team.playoff_seed), key=lambda team: team.playoff_seed or 0
-    )
-
-    def real_cell(team: RealTeam, strong: bool) -> Cell:
-        entrant = entrants.get(team.origin)
-        return Cell(team.name, strong, team=entrant and entrant.id, short=team.code)
-
-    columns = [Column("Seed"), Column("Replay", False), Column("Real", False)]
     winner = "Still open" if situation.champion is None else team_cell(competition.entrants[situation.champion], True)
-    blocks: list[Block] = [Table("Champion", columns[1:], [plain_row(winner, real_cell(champion, True))])]
+    blocks: list[Block] = [Table("Champion", _SIDES, [plain_row(winner, _real_cell(situation, champion, True))])]
     if competition.format.opening is not None and competition.format.rounds:
-        fields = {}
-        for table in situation.standings.seeded_tables:
-            theirs = [team for team in real if not table or team.conference == table]
-            fields[table] = (_field(situation, table, len(theirs)), theirs)
-        ours = [entrant for field, _ in fields.values() for entrant in field]
-        newcomers = [entrant for entrant in ours if entrant.origin not in {team.origin for team in real}]
-        missing = [team for team in real if team.origin not in {entrant.origin for entrant in ours}]
-        for table, (field, theirs) in fields.items():
-            rows = [
-                plain_row(
-                    seed + 1,
-                    team_cell(field[seed], field[seed] in newcomers) if seed < len(field) else "",
-                    real_cell(theirs[seed], theirs[seed] in missing) if seed < len(theirs) else "",
-                )
-                for seed in range(max(len(field), len(theirs)))
-            ]
-            title = " ".join(filter(None, [table_title(competition, table), "playoff field"]))
-            blocks.append(
-                Table(title[0].upper() + title[1:] + ("" if _is_set(situation) else ", as things stand"), columns, rows)
-            )
-        lines = [f"{len(real) - len(missing)} of the {len(real)} real playoff teams are in."]
-        lines += [f"Only in the replay: {listed([team.name for team in newcomers])}."] if newcomers else []
-        lines += [f"Only in the real season: {listed([team.name for team in missing])}."] if missing else []
-        blocks.append(Notes("", lines))
+        blocks += _fields(situation)
     return [marked(block, competition.followed) for block in blocks]
+
+
+def _fields(situation: Situation) -> list[Block]:
+    """Those who are in only one of the two fields are in bold."""
+    real = [team for team in _real_teams(situation) if team.playoff_seed]
+    real.sort(key=lambda team: team.playoff_seed or 0)
+    tables = situation.standings.seeded_tables
+    theirs = {table: [team for team in real if table in (WHOLE_FIELD, team.conference)] for table in tables}
+    ours = {table: _field(situation, table, len(theirs[table])) for table in tables}
+    everyone = [entrant for field in ours.values() for entrant in field]
+    in_both = {entrant.origin for entrant in everyone} & {team.origin for team in real}
+    blocks: list[Block] = []
+    for table in tables:
+        pairs = zip_longest(
+            (team_cell(entrant, entrant.origin not in in_both) for entrant in ours[table]),
+            (_real_cell(situation, team, team.origin not in in_both) for team in theirs[table]),
+            fillvalue=Cell(""),
+        )
+        title = f"{table_title(situation.competition, table)} playoff field" if table else "Playoff field"
+        title += "" if _is_set(situation) else ", as things stand"
+        rows = [plain_row(seed, *pair) for seed, pair in enumerate(pairs, 1)]
+        blocks.append(Table(title, [Column("Seed"), *_SIDES], rows))
+    lines = [f"{len(in_both)} of the {len(real)} real playoff teams are in."]
+    for where, teams in (("replay", everyone), ("real season", real)):
+        if names := [team.name for team in teams if team.origin not in in_both]:
+            lines.append(f"Only in the {where}: {listed(names)}.")
+    return [*blocks, Notes("", lines)]
+
+
+def _real_cell(situation: Situation, team: RealTeam, strong: bool) -> Cell:
+    here = next((entrant.id for entrant in situation.competition.entrants if entrant.origin == team.origin), None)
+    return Cell(team.name, strong, team=here, short=team.code)
 
 
 def _real_teams(situation: Situation) -> list[RealTeam]:
