@@ -11,7 +11,7 @@ from statistics import fmean, linear_regression
 from engine.house_rules import TRUE_TO_RECORD
 from engine.matchup import Setup, Team
 from engine.odds import home_win_chance
-from league.history.teams import RealTeam, all_teams
+from league.history.teams import RealTeam, league_teams
 from tests.shared import SHARED, shared_rows
 
 EXAMPLES = ("CHI-1996", "PHI-2016")
@@ -19,7 +19,7 @@ EXAMPLES = ("CHI-1996", "PHI-2016")
 
 def expected_wins(rules: frozenset[str]) -> dict[RealTeam, float]:
     seasons: dict[int, dict[str, RealTeam]] = defaultdict(dict)
-    for team in all_teams():
+    for team in league_teams():
         seasons[team.season][team.code] = team
     wins: dict[RealTeam, float] = defaultdict(float)
     for year, teams in seasons.items():
@@ -52,7 +52,7 @@ def _half(team: RealTeam) -> float:
 def main() -> None:
     if not (SHARED / "data" / "games").is_dir():
         sys.exit(f"Nothing was measured: this needs the real schedules, and {SHARED / 'data' / 'games'} is missing.")
-    teams = all_teams()
+    teams = league_teams()
     print(f"Expected against real wins of {len(teams):,} team-seasons. A slope of 1 means no pull towards .500.")
     print(" " * 24, *(f"{heading:>9}" for heading in ("rms miss", "worst", "slope", *EXAMPLES)))
     report("baseline: all at .500", {team: _half(team) for team in teams})

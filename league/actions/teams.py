@@ -10,7 +10,8 @@ from league.competition.naming import find_entrant
 from league.competition.placings import still_in
 from league.competition.withdrawal import withdrawn
 from league.errors import GameError, NameTakenError, OptionError, about
-from league.history.teams import find_real_team, parse_team
+from league.history.leagues import league_of
+from league.history.teams import parse_team, team_by_origin
 from league.setup.entrants import new_code, spellings
 from league.text import checked_name, listed
 
@@ -45,12 +46,17 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
 def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
     """Put another team in the place of one that has not played."""
     with editing(access, request) as edit, about("newcomer"):
-        competition, old, new = edit.competition, _entrant(edit, request), parse_team(request.newcomer)
+        competition, old, new = (
+            edit.competition,
+            _entrant(edit, request),
+            parse_team(request.newcomer, edit.competition.format.league),
+        )
         if any(game.involves(old.id) and (game.score or game.begun) for game in edit.situation.games):
             raise GameError(
                 f"{old.name} has already played and cannot be replaced; undo its games, or withdraw it.", field="team"
             )
-        if new.origin and (real := find_real_team(new.origin)).season == competition.year:
+        real = team_by_origin(new.origin) if new.origin else None
+        if real and (real.league, real.season) == (league_of(competition.format.league).key, competition.year):
             new = real.at_home()
         new = new._replace(
             code=new.code or new_code(new.name, spellings([one for one in competition.entrants if one != old])),

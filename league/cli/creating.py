@@ -6,7 +6,19 @@ from typing import Annotated
 import typer
 
 from league.cli import messages
-from league.cli.parameters import BestOf, NewName, Paper, Rules, Seed, TeamsFile, Tiebreaks, Year, access, season_year
+from league.cli.parameters import (
+    BestOf,
+    League,
+    NewName,
+    Paper,
+    Rules,
+    Seed,
+    TeamsFile,
+    Tiebreaks,
+    Year,
+    access,
+    season_year,
+)
 from league.cli.reporting import asking, print_to
 from league.cli.uploads import read_upload
 
@@ -16,6 +28,7 @@ app.add_typer(new, name="new")
 
 _REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each with its stage
 Follow = Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Play its games yourself. May be repeated.")]
+RealOpponents = Annotated[bool, typer.Option("--real-opponents", help="Teams meet as they really did, on road trips.")]
 Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)]
 
 
@@ -23,6 +36,8 @@ Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every pag
 def replay(
     context: typer.Context,
     year: Annotated[int, typer.Argument(metavar="YEAR", parser=season_year, help="The season, as 1996 or 1995-96.")],
+    league: League = None,
+    real_opponents: RealOpponents = False,
     seed: Seed = None,
     rules: Rules = "",
     name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
@@ -35,6 +50,7 @@ def replay(
     \b
     Example:
       hmb replay 2024 --out out
+      hmb replay 1975 --league aba --real-opponents
     """
     from league import parsing
     from league.actions import starting
@@ -42,7 +58,13 @@ def replay(
     from league.setup.season import SeasonRequest
 
     request = SeasonRequest(
-        name=str(year) if name is None else name, title=title, year=year, rules=parsing.parse_rules(rules), seed=seed
+        name=str(year) if name is None else name,
+        title=title,
+        year=year,
+        league=league,
+        real_opponents=real_opponents,
+        rules=parsing.parse_rules(rules),
+        seed=seed,
     )
     if out is not None:
         from league.reports.paper import pages
@@ -64,6 +86,8 @@ def season(
     context: typer.Context,
     name: NewName,
     year: Year = None,
+    league: League = None,
+    real_opponents: RealOpponents = False,
     teams_file: TeamsFile = None,
     schedule: Annotated[Path | None, typer.Option(metavar="FILE", help="The fixtures, from a file.")] = None,
     games: Annotated[int | None, typer.Option(metavar="N", help="Games for each team.")] = None,
@@ -91,6 +115,8 @@ def season(
         title=title,
         follow=follow or (),
         year=year,
+        league=league,
+        real_opponents=real_opponents,
         teams_file=read_upload(teams_file) if teams_file else None,
         schedule=[read_upload(schedule)] if schedule else [],
         games=games,
@@ -115,6 +141,9 @@ def tournament(
     worst: Annotated[int | None, typer.Option(metavar="N", help="The worst records ever.")] = None,
     franchise: Annotated[str | None, typer.Option(metavar="TEAM", help="The seasons of one franchise.")] = None,
     one_per_franchise: Annotated[bool, typer.Option("--one-per-franchise", help="Pick no franchise twice.")] = False,
+    league: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Pick from nba (the default), aba, wnba or all.")
+    ] = None,
     format: Annotated[str, typer.Option(help="single, double, round-robin, groups or swiss.")] = "single",
     best_of: BestOf = None,
     seeding: Annotated[str, typer.Option(help="record, listed or draw.")] = "record",
@@ -149,6 +178,7 @@ def tournament(
         teams=teams or (),
         teams_file=read_upload(teams_file) if teams_file else None,
         picks=Picks(champions=years, best=best, worst=worst, franchise=franchise, one_per_franchise=one_per_franchise),
+        league=league,
         format=format,
         seeding=seeding,
         best_of=parsing.parse_best_of(best_of),

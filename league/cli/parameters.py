@@ -44,6 +44,7 @@ def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition.", autocompletion=_complete_name)]
 NewName = Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")]
 Year = Annotated[int | None, typer.Option(metavar="Y", parser=season_year, help="A real season, as 1996 or 1995-96.")]
+League = Annotated[str | None, typer.Option(metavar="NAME", help="nba (the default), aba or wnba.")]
 GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's number, as listed and printed.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]

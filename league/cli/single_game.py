@@ -20,6 +20,7 @@ Referees = Annotated[str | None, typer.Option(metavar="a,b,c", help="The crew's 
 def teams(
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help="A code, or part of a name.")] = None,
     year: Year = None,
+    league: Annotated[str | None, typer.Option(metavar="NAME", help="Only nba, aba or wnba; or all.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find real teams.
@@ -27,12 +28,13 @@ def teams(
     \b
     Example:
       hmb teams Bulls --year 1996
+      hmb teams Nets --league all
     """
     from league.history.teams import search
     from league.reports.views.json_views import teams_json
     from league.reports.views.overview import real_teams_view
 
-    found = search(text, year, loosely=True)
+    found = search(text, year, league, loosely=True)
     if as_json:
         console.show_json(teams_json(found))
     else:

@@ -54,9 +54,9 @@ class _Race:
         self.situation = situation
         self.seeding = layout.seeding
         self.teams = situation.standings.members(table)
-        entrants = situation.competition.entrants
-        self.division = {team: (entrants[team].conference, entrants[team].division) for team in self.teams}
-        self.divisions = {key for key in self.division.values() if key[1]}
+        self.groups = situation.standings.assured_groups(table)
+        self.group = {team: number for number, teams in enumerate(self.groups) for team in teams}
+        self.division = {team: teams for teams in situation.standings.divisions.values() for team in teams}
         self.reach = {team: Reach.of(situation.standings, team) for team in self.teams}
         self.worst = {team: reach.worst for team, reach in self.reach.items()}
         self.best = {team: reach.best for team, reach in self.reach.items()}
@@ -64,8 +64,8 @@ class _Race:
         self.play_in_is_sure = all(series.within_games is None for one in layout.rounds for series in one.series)
 
     def prospect(self, team: int) -> Prospect:
-        rivals = [other for other in self.teams if other != team and self.division[other] == self.division[team]]
-        won = self.division[team] in self.divisions and all(self.best[other] < self.worst[team] for other in rivals)
+        rivals = (other for other in self.division.get(team, ()) if other != team)
+        won = team in self.division and all(self.best[other] < self.worst[team] for other in rivals)
         if self._sure_of(team, self.seeding.direct):
             return Prospect(PLAYOFFS, None, won)
         if self._out_of(team, self.seeding.places):
@@ -98,10 +98,10 @@ class _Race:
         return not self._gets_in(team, places, lambda other: self.worst[other] > self.best[team])
 
     def _gets_in(self, team: int, places: int, finishes_ahead: Callable[[int], bool]) -> bool:
-        ahead = Counter(self.division[other] for other in self.teams if other != team and finishes_ahead(other))
+        ahead = Counter(self.group.get(other) for other in self.teams if other != team and finishes_ahead(other))
         assured = self.seeding.per_division
-        if self.division[team] in self.divisions and ahead[self.division[team]] < assured:
+        if team in self.group and ahead[self.group[team]] < assured:
             return True
-        for division in self.divisions:
-            ahead[division] = max(ahead[division], assured)
+        for group in range(len(self.groups)):
+            ahead[group] = max(ahead[group], assured)
         return ahead.total() < places

@@ -86,7 +86,14 @@ class Competition(NamedTuple):
     @property
     def unplaced(self) -> set[int]:
         """The teams that rank last whatever their record."""
-        return {entrant.id for entrant in self.entrants if entrant.left_in}
+        return {entrant.id for entrant in self.entrants if entrant.left_in or entrant.origin in self.format.folded}
+
+    @property
+    def table_word(self) -> str:
+        """What follows a table's name, as in "Eastern Conference". The names in a user's own league stand alone."""
+        if self.format.tables_called is not None or self.year is None:
+            return self.format.tables_called or ""
+        return "Conference" if self.entrants[0].division else "Division"
 
     def with_results(self, results: dict[int, Result]) -> "Competition":
         return self._replace(results=self.results | results)

@@ -83,7 +83,7 @@ class Seeding(NamedTuple):
     direct: int = 0  # that need no play-in
     per_division: int = 0  # of each division's best, who qualify whatever their record
     protected: int = 0  # top seeds kept for the division winners, filled up with the best other teams
-    whole_field: bool = False  # seeds ignore the conferences
+    whole_field: bool = False  # one table is seeded, in which the conferences count as divisions for `per_division`
 
 
 class Ladder(NamedTuple):
@@ -105,6 +105,9 @@ class Format(NamedTuple):
     seeding: Seeding = Seeding()
     swiss_rounds: int = 0
     withdrawn_last: bool = False  # a team that withdraws before the postseason gives up its place and any bye
+    league: str | None = None  # the key of a real season's league; with a year and no key, the first league
+    tables_called: str | None = None  # in a real season, as "Division"; `Competition.table_word` has the default
+    folded: tuple[str, ...] = ()  # the origins of teams that did not last the season, and rank last
 
     @property
     def pool_games(self) -> set[str]:

@@ -27,6 +27,7 @@ def format_to_data(layout: Format) -> dict[str, Any]:
     return layout._asdict() | {
         "ladder": {size: list(steps) for size, steps in layout.ladder._asdict().items()},
         "seeding": layout.seeding._asdict(),
+        "folded": list(layout.folded),
         "rounds": [one._asdict() | {"series": [_series_to_data(s) for s in one.series]} for one in layout.rounds],
         "pools": {
             key: pool._asdict() | {"slots": _slots_to_data(pool.slots), "series": list(pool.series)}
@@ -39,6 +40,7 @@ def format_from_data(data: dict[str, Any]) -> Format:
     parts: dict[str, Any] = {
         "ladder": Ladder(**{size: tuple(steps) for size, steps in data["ladder"].items()}),
         "seeding": Seeding(**data["seeding"]),
+        "folded": tuple(data.get("folded", ())),
         "rounds": tuple(
             Round(**one | {"series": tuple(Series(**s | {"slots": _slots(s["slots"])}) for s in one["series"])})
             for one in data["rounds"]

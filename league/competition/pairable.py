@@ -1,17 +1,8 @@
 """How many pairs some teams can make, when not all may meet. A set of teams is a number with one bit for each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-
-def bits_of(teams: Iterable[int]) -> int:
-    return sum(1 << team for team in teams)
-
-
-def teams_in(bits: int) -> Iterator[int]:
-    while bits:
-        team = bits.bit_length() - 1
-        bits ^= 1 << team
-        yield team
+from league.competition.bits import bits_of, members
 
 
 class Pairable:
@@ -39,16 +30,16 @@ class Pairable:
 
     def _mend(self, teams: int, spare: int) -> None:
         """Pair all that can be, or stop once it is proven that more than `spare` teams must be left out."""
-        for team in teams_in(self._paired & ~teams):
+        for team in members(self._paired & ~teams):
             if team in self._partner:
                 other = self._partner.pop(team)
                 del self._partner[other]
                 self._paired ^= 1 << team | 1 << other
         in_doubt = False
-        for team in teams_in(teams & ~self._paired):
+        for team in members(teams & ~self._paired):
             if team not in self._partner and (stuck := self._find_room(team, teams)):
                 # If none of them can meet another, they outnumber their possible partners.
-                if any(self._open_to(one, stuck) for one in teams_in(stuck)):
+                if any(self._open_to(one, stuck) for one in members(stuck)):
                     in_doubt = True
                 elif (spare := spare - 1) < 0:
                     return
@@ -86,9 +77,9 @@ class Pairable:
 
         graph: rustworkx.PyGraph[int, None] = rustworkx.PyGraph()
         graph.add_nodes_from(range(teams.bit_length()))
-        for team in teams_in(teams):
+        for team in members(teams):
             lower = self._open_to(team, teams & (1 << team) - 1)
-            graph.add_edges_from_no_data([(team, other) for other in teams_in(lower)])
+            graph.add_edges_from_no_data([(team, other) for other in members(lower)])
         pairs = rustworkx.max_weight_matching(graph, max_cardinality=True)
         self._partner = {team: other for pair in pairs for team, other in (pair, pair[::-1])}
         self._paired = bits_of(self._partner)

@@ -1,7 +1,7 @@
 """A season's schedule: its meetings sorted into rounds, and the rounds spread over the calendar."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.dice import Dice
 from league.competition.facts import Entrant, Fixture
@@ -12,18 +12,29 @@ Span = tuple[datetime.date, datetime.date]  # the first and the last day
 
 
 def make_schedule(
-    entrants: Sequence[Entrant], games: Sequence[int], seed: int, span: Span | None
+    entrants: Sequence[Entrant],
+    games: Sequence[int],
+    seed: int,
+    span: Span | None,
+    folding: Mapping[int, datetime.date] | None = None,
 ) -> tuple[Fixture, ...]:
-    """Give each team its number of games. With dates, nobody plays twice in a day or three days running."""
+    """Give each team its number of games. With dates, nobody plays twice in a day or three days running.
+
+    A team that is folding has played its games by about that day.
+    """
     rivals = len(entrants) - 1
     alignments = {(entrant.conference, entrant.division) for entrant in entrants}
     if span is None and len(alignments) == len(set(games)) == 1 and games[0] % rivals == 0:
         return round_robin([range(len(entrants))], games[0] // rivals)
     dice = Dice(seed, "schedule")
-    rounds = _into_rounds(choose_hosts(count_meetings(entrants, games, dice)), len(entrants), dice)
+    lasts = [1.0] * len(entrants)
+    if span and folding:
+        for team, day in folding.items():
+            lasts[team] = (day - span[0]) / (span[1] - span[0])
+    rounds = _into_rounds(choose_hosts(count_meetings(entrants, games, dice)), lasts, dice)
     if span is None:
         return tuple(Fixture(number, None, *pair) for number, pairs in enumerate(rounds, 1) for pair in pairs)
-    return dated_fixtures(_onto_calendar(_with_a_lull(rounds), span))
+    return dated_fixtures(_onto_calendar(_with_a_lull(rounds, len(rounds) // 2 if folding else 0), span))
 
 
 def dated_fixtures(games: Iterable[tuple[datetime.date, int, int]]) -> tuple[Fixture, ...]:
@@ -45,12 +56,15 @@ def undated_fixtures(games: Iterable[Pair]) -> tuple[Fixture, ...]:
     return tuple(fixtures)
 
 
-def _into_rounds(series: Sequence[Sequence[Pair]], size: int, dice: Dice) -> list[list[Pair]]:
-    """Each pair's games fall due at even intervals. The team with most left takes its earliest with a free rival."""
-    due = []
+def _into_rounds(series: Sequence[Sequence[Pair]], lasts: Sequence[float], dice: Dice) -> list[list[Pair]]:
+    """Each pair's games fall due at even intervals, over the share of the season that both teams last.
+
+    The team with most left takes its earliest with a free rival.
+    """
+    due, size = [], len(lasts)
     for games in series:
-        phase = dice.below(1000)
-        due += [((1000 * index + phase) / len(games), pair) for index, pair in enumerate(games)]
+        phase, share = dice.below(1000), min(lasts[team] for team in games[0])
+        due += [((1000 * index + phase) / len(games) * share, pair) for index, pair in enumerate(games)]
     queues: list[dict[int, Pair]] = [{} for _ in range(size)]
     for game, (_, pair) in enumerate(sorted(due)):
         queues[pair[0]][game] = queues[pair[1]][game] = pair
@@ -70,9 +84,9 @@ def _into_rounds(series: Sequence[Sequence[Pair]], size: int, dice: Dice) -> lis
     return rounds
 
 
-def _with_a_lull(rounds: list[list[Pair]]) -> list[list[Pair]]:
+def _with_a_lull(rounds: list[list[Pair]], a_full_one: int) -> list[list[Pair]]:
     """The last rounds found are thin. They go where the All-Star break falls, so that everyone plays to the finish."""
-    last_full = max(number for number, pairs in enumerate(rounds, 1) if len(pairs) >= len(rounds[0]))
+    last_full = max(number for number, pairs in enumerate(rounds, 1) if len(pairs) >= len(rounds[a_full_one]))
     lull = 2 * last_full // 3
     return rounds[:lull] + rounds[last_full:] + rounds[lull:last_full]
 

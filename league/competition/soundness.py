@@ -83,6 +83,9 @@ def _check_entrants(competition: Competition) -> None:
     in_a_table = {bool(entrant.table) for entrant in entrants}
     _require(len(in_a_table) == 1, "only some of its teams are in a conference or group")
     _require(all(len(set(teams)) == len(teams) > 1 for teams in competition.settlements), "a settled tie is impossible")
+    for game in competition.tiebreakers:
+        has_teams = game.visitor != game.home and {game.visitor, game.home} <= set(range(len(entrants)))
+        _require(has_teams and game.visitor_points != game.home_points, "a tiebreaker game is impossible")
 
 
 def _check_dates(competition: Competition) -> None:

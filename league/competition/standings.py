@@ -9,6 +9,7 @@ from typing import NamedTuple
 from league.competition.facts import Competition
 from league.competition.format import WHOLE_FIELD
 from league.competition.tally import Tally
+from league.competition.tiebreakers import rulings
 from league.competition.tiebreaks import Decision, Evidence, break_tie, settle, split
 
 UNPLACED = 2  # taken off the percentage of a team that ranks last
@@ -30,6 +31,7 @@ class Standings:
         self.competition = competition
         self.tally = tally
         self.unplaced = competition.unplaced
+        self.rulings = rulings(competition)
         self.tables: dict[str, list[int]] = defaultdict(list)
         self.divisions: dict[tuple[str, str], list[int]] = defaultdict(list)
         for entrant in competition.entrants:
@@ -52,6 +54,15 @@ class Standings:
     def seeded_tables(self) -> list[str]:
         """The tables from which the postseason takes its teams."""
         return [WHOLE_FIELD] if self.competition.format.seeding.whole_field else list(self.tables)
+
+    def assured_groups(self, table: str) -> list[list[int]]:
+        """The divisions, or in a league seeded as one the conferences, whose best qualify whatever their record."""
+        seeding = self.competition.format.seeding
+        if not seeding.per_division:
+            return []
+        if seeding.whole_field:
+            return list(self.tables.values())
+        return [teams for (owner, _), teams in self.divisions.items() if owner == table]
 
     def ranking(self, table: str) -> Ranking:
         if table not in self._rankings:
@@ -94,21 +105,21 @@ class Standings:
         if not level or entrants[one].conference == entrants[other].conference:
             return self.rank((one, other)).order[0]
         decision, _ = split(self._evidence, (one, other), self.competition.format.ladder.across_conferences)
-        return settle(decision.teams, self.competition.settlements)[0][0]
+        return settle(decision.teams, self.rulings)[0][0]
 
     def _seed(self, table: str) -> list[int]:
         entrants, seeding = self.competition.entrants, self.competition.format.seeding
         if self.competition.format.opening is None:
             return sorted(self.members(table), key=lambda team: entrants[team].seed or 0)
         order = self.ranking(table).order
-        assured = [
-            team
-            for owner, division in self.divisions
-            if owner == table
-            for team in self.division_order(table, division)[: seeding.per_division]
-        ]
-        qualified = _fill(assured, order, seeding.places)
-        top = _fill([team for team in assured if team in self.division_winners], order, seeding.protected)
+        if not seeding.per_division:
+            return order
+        if seeding.whole_field:
+            groups = [self.ranking(conference).order for conference in self.tables]
+        else:
+            groups = [self.division_order(table, division) for owner, division in self.divisions if owner == table]
+        qualified = _fill([team for teams in groups for team in teams[: seeding.per_division]], order, seeding.places)
+        top = _fill([teams[0] for teams in groups], order, seeding.protected)
         protected = top if seeding.protected else set()
         return sorted(order, key=lambda team: (team not in protected, team not in qualified))
 
@@ -120,10 +131,10 @@ class Standings:
             # Before a ball is thrown there is no tie worth breaking.
             if len(level) > 1 and any(map(self.tally.played, level)):
                 level, by_ladder = break_tie(evidence, level, self.competition.format.ladder)
-                level, by_hand = settle(level, self.competition.settlements)
-                named = {team for decision in by_hand for team in decision.teams}
+                level, ruled = settle(level, self.rulings)
+                named = {team for decision in ruled for team in decision.teams}
                 ranking.decisions.extend(step for step in by_ladder if not named.issuperset(step.teams))
-                ranking.decisions.extend(by_hand)
+                ranking.decisions.extend(ruled)
             ranking.order.extend(level)
         return ranking
 

@@ -7,8 +7,9 @@ asked of a matching is how many pairs are possible, so no library's version can 
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
+from league.competition.bits import bits_of
 from league.competition.facts import Game
-from league.competition.pairable import Pairable, bits_of
+from league.competition.pairable import Pairable
 
 Pair = tuple[int, int]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from league.competition.facts import Game
 
@@ -22,12 +23,13 @@ class Tally:
         self.points_against = [0] * size
         self.beat: list[Counter[int]] = [Counter() for _ in range(size)]
         self.lost_to: list[Counter[int]] = [Counter() for _ in range(size)]
-        for game in games:
-            self.add(game)
+        self._games = list(games)
+        for game in self._games:
+            self._add(game)
         for team in byes:
             self.wins[team] += 1
 
-    def add(self, game: Game) -> None:
+    def _add(self, game: Game) -> None:
         result, winner = game.result, game.winner
         if result is None or winner is None:
             self.remaining[game.visitor] += 1
@@ -44,6 +46,20 @@ class Tally:
         self.points_against[game.visitor] += result.home_points
         self.points_for[game.home] += result.home_points
         self.points_against[game.home] += result.visitor_points
+
+    @cached_property
+    def margins(self) -> Counter[tuple[int, int]]:
+        """By how many points a team has outscored another."""
+        margins: Counter[tuple[int, int]] = Counter()
+        for game in self._games:
+            if score := game.score:
+                margins[game.home, game.visitor] += score.home_points - score.visitor_points
+                margins[game.visitor, game.home] += score.visitor_points - score.home_points
+        return margins
+
+    def __getstate__(self) -> dict[str, object]:
+        """A forecast's workers need the totals, not every roll behind them."""
+        return vars(self) | {"_games": [], "margins": self.margins}
 
     def played(self, team: int) -> int:
         return self.wins[team] + self.losses[team]

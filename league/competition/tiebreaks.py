@@ -12,7 +12,9 @@ from league.competition.tally import Tally, percentage
 from league.errors import OptionError
 
 BY_HAND = "by-hand"
+TIEBREAKER_GAME = "tiebreaker-game"
 DRAW = "draw"
+TODAY = "today"  # stands for the whole of today's ladder
 
 
 class Evidence(NamedTuple):
@@ -38,6 +40,13 @@ class Decision(NamedTuple):
     rule: str
     teams: tuple[int, ...]
     figures: tuple[str, ...]
+
+
+class Ruling(NamedTuple):
+    """An order of teams that outranks every step while they are level."""
+
+    rule: str
+    teams: Sequence[int]
 
 
 Step = Callable[[Evidence, Sequence[int]], list[Figure] | None]  # None: the step does not apply
@@ -91,6 +100,15 @@ def playoff_teams_other(evidence: Evidence, tied: Sequence[int]) -> list[Figure]
     return _records(evidence, tied, lambda own, other: other.id in best and own.conference != other.conference)
 
 
+def winning_teams(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
+    return _records(evidence, tied, lambda _, other: evidence.tally.percentage(other.id) >= 0.5)
+
+
+def head_to_head_points(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
+    differences = (sum(evidence.tally.margins[team, other] for other in tied) for team in tied)
+    return [Figure(difference, f"{difference:+d}") for difference in differences]
+
+
 def point_difference(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
     differences = (evidence.tally.points_for[team] - evidence.tally.points_against[team] for team in tied)
     return [Figure(difference, f"{difference:+d}") for difference in differences]
@@ -130,16 +148,18 @@ STEPS: dict[str, Step] = {
     "other-conference-record": other_conference_record,
     "playoff-teams-own": playoff_teams_own,
     "playoff-teams-other": playoff_teams_other,
+    "winning-teams": winning_teams,
+    "head-to-head-points": head_to_head_points,
     "point-difference": point_difference,
     "points-for": points_for,
     "buchholz": buchholz,
     DRAW: draw,
 }
 
-_NBA_MIDDLE = ("division-record", "conference-record", "playoff-teams-own")
-NBA_LADDER = Ladder(
-    two_teams=("head-to-head", "division-winner", *_NBA_MIDDLE, "playoff-teams-other", "point-difference"),
-    more_teams=("division-winner", "head-to-head", *_NBA_MIDDLE, "point-difference"),
+_MIDDLE = ("division-record", "conference-record", "playoff-teams-own")
+TODAYS_LADDER = Ladder(
+    two_teams=("head-to-head", "division-winner", *_MIDDLE, "playoff-teams-other", "point-difference"),
+    more_teams=("division-winner", "head-to-head", *_MIDDLE, "point-difference"),
     across_conferences=("head-to-head", "other-conference-record", "point-difference"),
 )
 
@@ -155,6 +175,8 @@ SWISS_LADDER = plain_ladder("buchholz", "head-to-head", "point-difference", "poi
 def checked_ladder(steps: Sequence[str]) -> Ladder:
     """A user's list. An order settled by hand outranks every step, wherever the list names it."""
     names = [name.strip().lower() for name in steps]
+    if names == [TODAY]:
+        return TODAYS_LADDER
     for name in names:
         if name not in STEPS and name != BY_HAND:
             raise OptionError(Field("tiebreaks"), f" has no step '{name}'; choose from {', '.join([*STEPS, BY_HAND])}.")
@@ -188,14 +210,15 @@ def split(evidence: Evidence, tied: Sequence[int], steps: Iterable[str]) -> tupl
     raise AssertionError("the draw parts any two teams")
 
 
-def settle(order: Sequence[int], settlements: Iterable[Sequence[int]]) -> tuple[list[int], list[Decision]]:
-    """Rearrange the teams that were ordered by hand, within the places that they hold."""
+def settle(order: Sequence[int], rulings: Iterable[Ruling]) -> tuple[list[int], list[Decision]]:
+    """Rearrange the teams that a ruling names, within the places that they hold."""
     settled = list(order)
-    decisions = []
-    for settlement in settlements:
-        named = [team for team in settlement if team in settled]
+    decisions: list[Decision] = []
+    for ruling in rulings:
+        named = [team for team in ruling.teams if team in settled]
         if len(named) > 1:
             for place, team in zip(sorted(map(settled.index, named)), named, strict=True):
                 settled[place] = team
-            decisions.append(Decision(BY_HAND, tuple(named), ("",) * len(named)))
+            decisions = [one for one in decisions if one.rule == BY_HAND or not set(one.teams) <= set(named)]
+            decisions.append(Decision(ruling.rule, tuple(named), ("",) * len(named)))
     return settled, decisions

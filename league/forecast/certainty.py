@@ -130,22 +130,20 @@ class Certainty:
         ranges, marks = {}, prospects(situation)
         for table in tables:
             size = len(situation.standings.members(table))
-            assured = seeding.per_division * sum(owner == table for owner, _ in situation.standings.divisions)
+            groups = situation.standings.assured_groups(table)
+            assured = seeding.per_division * len(groups)
             for team, by_record in self._record_ranges(table).items():
                 best, worst = by_record[0], min(size, by_record[-1] + assured)
-                if assured and self._may_be_assured(team):
+                if any(team in rivals and self._may_be_assured(team, rivals) for rivals in groups):
                     best = 1
                 mark = marks[team].clinched or ""
                 worst = min(worst, {PLAYOFFS: seeding.direct, PLAY_IN: seeding.places}.get(mark, size))
                 ranges[team] = range(max(best, seeding.places + 1) if mark == ELIMINATED else best, worst + 1)
         return ranges
 
-    def _may_be_assured(self, team: int) -> bool:
-        competition = self.situation.competition
-        entrant = competition.entrants[team]
-        rivals = self.situation.standings.divisions.get((entrant.table, entrant.division or ""), [])
+    def _may_be_assured(self, team: int, rivals: Collection[int]) -> bool:
         ahead = sum(self._records(other)[0] > self._records(team)[1] for other in rivals)
-        return ahead < competition.format.seeding.per_division
+        return ahead < self.situation.competition.format.seeding.per_division
 
     def _record_ranges(self, table: str) -> dict[int, range]:
         """The places that each team can take by record, if any tie can go either way."""

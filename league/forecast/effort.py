@@ -22,7 +22,7 @@ def seconds_per_run(situation: Situation) -> float:
         again = (300 * min(size, 64) + 130 * rounds_played**2) * rounds_played
         nanoseconds += size // 2 * (200 + 3 * size) + again
     # Scores are drawn in the runs in which a tie gets as far as points, which a long ladder makes rare.
-    to_points = [at for at, step in enumerate(layout.ladder.more_teams) if step.startswith("point")]
+    to_points = [at for at, step in enumerate(layout.ladder.more_teams) if "point" in step]
     scored = bool(to_points) and (to_points[0] < 3 or size > 40)
     return (nanoseconds + 120 * size + games * (50 if scored else 3)) / 1e9
 

@@ -28,7 +28,7 @@ class Field:
         self.lot = np.array([figure.value for figure in lots])
         self.settlements = [
             np.array([teams.index(team) if team in teams else self.size for team in everyone])
-            for teams in competition.settlements
+            for _, teams in standings.rulings
         ]
         self.given_seeds = None
         if competition.format.opening is None:

@@ -6,7 +6,7 @@ Only the greedy pass has a twin. Where that runs into a barred pair, the plain c
 import numpy as np
 
 from league.competition import swiss
-from league.competition.pairable import bits_of
+from league.competition.bits import bits_of
 from league.forecast.arrays import Flags, Ints, at
 
 _BITS = 10  # enough for a team, a place in a list or a number of wins

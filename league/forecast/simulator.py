@@ -39,6 +39,7 @@ class Simulator:
         self.opening_over = situation.opening_over
         self.chances = Chances(situation.competition)
         self.scores = Scores(self.chances, with_totals=any("points-for" in steps for steps in layout.ladder))
+        self.keep_margins = any("head-to-head-points" in steps for steps in layout.ladder)
         is_swiss = layout.opening == "swiss" and not situation.opening_over
         self.opening = Swiss(situation, self.chances) if is_swiss else Fixtures(situation, self.chances)
         self.field = Field(situation, self.opening.played)
@@ -56,7 +57,7 @@ class Simulator:
             return self.scores.draw(kinds, outcomes.home_won[:, some], rng)
 
         opening = self.opening.play(rng, 1 if self.opening_over else runs)
-        tally = BatchTally(*opening, self.so_far, scorer or draw_scores)
+        tally = BatchTally(*opening, self.so_far, scorer or draw_scores, self.keep_margins)
         return BatchBracket(self.bracket, BatchStandings(self.field, tally), rng, runs)
 
     def count(self, batch: int, runs: int) -> Counts:

@@ -97,14 +97,23 @@ class BatchStandings:
         order, seeding = self._rankings[table], self.field.format.seeding
         if not seeding.per_division:
             return order
-        is_assured = np.zeros(self.records.shape, bool)
-        for owner, division in self.field.divisions:
-            if owner == table:
-                is_assured[self.division_order(table, division).T[: seeding.per_division], np.arange(len(order))] = True
-        assured = self._flags_of(is_assured, order)
-        tier = (~_fill(assured, seeding.places)).astype(np.int8)
+        if seeding.whole_field:
+            conferences = {name: teams for name, teams in self.field.tables.items() if name != WHOLE_FIELD}
+            groups = list(self._rank_tables(conferences, self._evidence()).values())
+        else:
+            groups = [
+                self.division_order(owner, division) for owner, division in self.field.divisions if owner == table
+            ]
+
+        def leaders(count: int) -> Flags:
+            flags = np.zeros(self.records.shape, bool)
+            for group in groups:
+                flags[group.T[:count], np.arange(len(order))] = True
+            return self._flags_of(flags, order)
+
+        tier = (~_fill(leaders(seeding.per_division), seeding.places)).astype(np.int8)
         if seeding.protected:
-            tier -= 2 * _fill(assured & self._flags_of(self._division_winners, order), seeding.protected)
+            tier -= 2 * _fill(leaders(1), seeding.protected)
         return _stably_sorted(order, tier)
 
     def _flags_of(self, flags: Flags, order: Ints) -> Flags:

@@ -34,7 +34,9 @@ Scorer = Callable[[Outcomes, Ints], tuple[Ints, Ints]]
 
 
 class BatchTally:
-    def __init__(self, outcomes: Outcomes, meetings: Meetings, wins: Ints, so_far: Tally, scorer: Scorer) -> None:
+    def __init__(
+        self, outcomes: Outcomes, meetings: Meetings, wins: Ints, so_far: Tally, scorer: Scorer, keep_margins: bool
+    ) -> None:
         self.outcomes = outcomes
         self.meetings = meetings
         self.wins = wins  # [team, run], byes included
@@ -43,6 +45,9 @@ class BatchTally:
         self._scorer = scorer
         self._scored = np.zeros(self.runs, bool)
         self._points = np.empty((2, self.size, self.runs), np.int32)
+        self._margins = (
+            np.empty((self.runs, len(outcomes.numbers)), np.int16) if keep_margins else None
+        )  # the home teams'
 
     def rows(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints, Ints]:
         """The teams' rivals, and their games and wins against each, along a new last axis."""
@@ -69,17 +74,40 @@ class BatchTally:
 
     def points(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints]:
         """For and against. A run's scores are drawn when first asked for, and then stand."""
-        fresh = np.unique(runs[~self._scored[runs]])
-        step = max(1, POINTS_AT_ONCE // max(1, len(self.outcomes.numbers)))
-        for start in range(0, len(fresh), step):
-            self._score(fresh[start : start + step])
+        self._draw_scores(runs)
         return at(self._points[0], teams, runs), at(self._points[1], teams, runs)
+
+    def margins_among(self, teams: Ints, runs: Ints) -> Ints:
+        """By how many points each team has outscored the others of its column."""
+        assert self._margins is not None
+        self._draw_scores(runs)
+        so_far = np.zeros((self.size, self.size), np.intp)
+        for pair, margin in self._so_far.margins.items():
+            so_far[pair] = margin
+        totals: Ints = so_far[teams[:, None], teams].sum(axis=1)
+        for part in self._parts(len(runs)):
+            hosts = teams[:, None, part] == columns(self.outcomes.home, runs[part])
+            visits = teams[:, None, part] == columns(self.outcomes.visitor, runs[part])
+            margins = self._margins[runs[part]].T * (hosts.any(axis=0) & visits.any(axis=0))
+            totals[:, part] += (margins * hosts).sum(axis=1) - (margins * visits).sum(axis=1)
+        return totals
+
+    def _parts(self, count: int) -> list[slice]:
+        step = max(1, POINTS_AT_ONCE // max(1, len(self.outcomes.numbers)))
+        return [slice(start, start + step) for start in range(0, count, step)]
+
+    def _draw_scores(self, runs: Ints) -> None:
+        fresh = np.unique(runs[~self._scored[runs]])
+        for part in self._parts(len(fresh)):
+            self._score(fresh[part])
 
     def _score(self, runs: Ints) -> None:
         outcomes, so_far = self.outcomes, self._so_far
         totals = np.repeat(np.array([so_far.points_for, so_far.points_against], float)[:, :, None], len(runs), axis=2)
         if len(outcomes.numbers):
             points = [one.ravel().astype(float) for one in self._scorer(outcomes, runs)]
+            if self._margins is not None:
+                self._margins[runs] = (points[1] - points[0]).reshape(-1, len(runs)).T
             for side, teams in enumerate((outcomes.visitor, outcomes.home)):
                 cells = (columns(teams, runs) * len(runs) + np.arange(len(runs))).ravel()
                 for total, scored in zip(totals, (points[side], points[1 - side]), strict=True):

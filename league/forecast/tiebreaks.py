@@ -63,6 +63,17 @@ def division_record(evidence: Evidence, teams: Ints, runs: Ints) -> Ints:
     return figures
 
 
+def winning_teams(evidence: Evidence, teams: Ints, runs: Ints) -> Ints:
+    rivals, games, wins = evidence.tally.rows(teams, runs)
+    rivals = rivals.astype(np.intp)
+    counted = 2 * at(evidence.tally.wins, rivals, runs[:, None]).astype(np.intp) >= evidence.field.played.take(rivals)
+    return _percentages((wins * counted).sum(axis=2), (games * counted).sum(axis=2))
+
+
+def head_to_head_points(evidence: Evidence, teams: Ints, runs: Ints) -> Ints:
+    return evidence.tally.margins_among(teams, runs)
+
+
 def point_difference(evidence: Evidence, teams: Ints, runs: Ints) -> Ints:
     scored, allowed = evidence.tally.points(teams, runs)
     return np.subtract(scored, allowed)
@@ -90,6 +101,8 @@ STEPS: dict[str, Step] = {
     "other-conference-record": _record("conference", own=False),
     "playoff-teams-own": _record("conference", playoff_teams=True),
     "playoff-teams-other": _record("conference", own=False, playoff_teams=True),
+    "winning-teams": winning_teams,
+    "head-to-head-points": head_to_head_points,
     "point-difference": point_difference,
     "points-for": points_for,
     "buchholz": buchholz,
@@ -154,7 +167,7 @@ def split(evidence: Evidence, teams: Ints, runs: Ints, steps: Iterable[str]) -> 
 
 
 def settle(ties: Ints, field: Field) -> Ints:
-    """Rearrange the teams of each row that were ordered by hand, within the places that they hold."""
+    """Rearrange the teams of each row that a ruling names, within the places that they hold."""
     for turn_of in field.settlements:
         turns = turn_of.take(ties)
         in_turn = np.take_along_axis(ties, np.argsort(turns, axis=1), axis=1)

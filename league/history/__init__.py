@@ -1,1 +1,1 @@
-"""The real NBA, as shipped in seeds/: teams, seasons and playoff formats."""
+"""The real leagues, as shipped in seeds/: their teams, seasons and playoff formats."""

@@ -1,7 +1,9 @@
 """Real teams, and the spellings that name a real or a made-up one."""
 
 import csv
+import datetime
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,8 +12,9 @@ from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import choices, closest_matches, fold, no_such_team
 from league.competition.tally import percentage
-from league.errors import OptionError, UnknownTeamError
-from league.resources import SEEDS
+from league.errors import UnknownTeamError
+from league.history.leagues import league_of, leagues, leagues_named
+from league.history.seasons import no_such_season, real_season
 from league.text import checked_name
 
 _YEAR = r"(?P<year>[0-9]{4})(?:[-–/](?P<end>[0-9]{4}|[0-9]{2}))?"
@@ -30,6 +33,17 @@ class RealTeam(NamedTuple):
     wins: int
     losses: int
     playoff_seed: int | None
+    pace: int  # its points a game, scored and allowed, averaged
+    folded: datetime.date | None  # the day of its last game, if it did not last the season
+    league: str  # the key
+
+    @property
+    def is_champion(self) -> bool:
+        return self.code == real_season(self.league, self.season).champion
+
+    @property
+    def three_point_line(self) -> bool:
+        return self.season >= league_of(self.league).three_point_line_from
 
     @property
     def origin(self) -> str:
@@ -41,46 +55,96 @@ class RealTeam(NamedTuple):
 
     def abroad(self) -> Entrant:
         """As an entrant outside its own season, told apart by its year."""
-        return Entrant(0, self.origin, f"{self.season} {self.name}", self.wins, self.losses, origin=self.origin)
+        name = f"{self.season} {self.name}"
+        return Entrant(id=0, code=self.origin, name=name, wins=self.wins, losses=self.losses, origin=self.origin)
 
     def at_home(self) -> Entrant:
-        alignment = (self.conference, self.division)
-        return Entrant(0, self.code, self.name, self.wins, self.losses, *alignment, origin=self.origin)
+        return self.abroad()._replace(
+            code=self.code, name=self.name, conference=self.conference, division=self.division
+        )
+
+
+def all_teams() -> list[RealTeam]:
+    """Of every league."""
+    return [team for league in leagues() for team in league_teams(league)]
+
+
+def league_teams(league: str | None = None) -> list[RealTeam]:
+    return _read_teams(league_of(league).key)
 
 
 @cache
-def all_teams() -> list[RealTeam]:
-    with (SEEDS / "team_seasons.csv").open(encoding="utf-8", newline="") as file:
+def _read_teams(league: str) -> list[RealTeam]:
+    with (league_of(league).folder / "team_seasons.csv").open(encoding="utf-8", newline="") as file:
         _, *rows = csv.reader(file)
     return [
-        RealTeam(int(year), code, name, club, conference, division or None, int(won), int(lost), int(seed or 0) or None)
-        for year, code, name, club, conference, division, won, lost, seed in rows
+        RealTeam(
+            season=int(season),
+            code=code,
+            name=name,
+            franchise=franchise,
+            conference=conference,
+            division=division or None,
+            wins=int(wins),
+            losses=int(losses),
+            playoff_seed=int(seed) if seed else None,
+            pace=int(pace),
+            folded=datetime.date.fromisoformat(folded) if folded else None,
+            league=league,
+        )
+        for season, code, name, franchise, conference, division, wins, losses, seed, pace, folded in rows
     ]
 
 
-def teams_of(year: int) -> list[RealTeam]:
-    teams = [team for team in all_teams() if team.season == year]
-    if not teams:
-        first, last = all_teams()[0].season, all_teams()[-1].season
-        raise OptionError(f"There is no season {year}; choose the year in which one ended, from {first} to {last}.")
-    return teams
-
-
-def search(text: str | None, year: int | None = None, *, loosely: bool = False) -> list[RealTeam]:
-    """Real teams that fit a spelling, with or without its year; `loosely`, all that have it in their names too."""
-    typed_year, name = split_year(text or "")
-    year = typed_year if year is None else year
-    teams = all_teams() if year is None else teams_of(year)
-    if not name:
+def teams_of(year: int, league: str | None = None) -> list[RealTeam]:
+    if teams := [team for team in league_teams(league) if team.season == year]:
         return teams
-    spellings = {(team.code, team.name) for team in teams}
-    fitting = set(closest_matches(name, {spelling: spelling for spelling in spellings}))
-    if loosely:
-        fitting |= {spelling for spelling in spellings if fold(name) in fold(spelling[1])}
-    if not fitting:
-        place = f" in {year}" if year else ""
-        raise no_such_team(f"No team{place} is called '{name}'", name, sorted(known for _, known in spellings))
-    return [team for team in teams if (team.code, team.name) in fitting]
+    raise no_such_season(league, year)
+
+
+def team_by_origin(origin: str) -> RealTeam | None:
+    """No code is used by two leagues."""
+    return next((team for league in leagues() if (team := _by_origin(league).get(origin))), None)
+
+
+@cache
+def _by_origin(league: str) -> dict[str, RealTeam]:
+    return {team.origin: team for team in league_teams(league)}
+
+
+def search(
+    text: str | None, year: int | None = None, league: str | None = None, *, loosely: bool = False
+) -> list[RealTeam]:
+    """Real teams that fit a spelling, with or without its year; `loosely`, all that have it in their names too.
+
+    With no league named, the others are searched only if nobody in the first fits.
+    """
+    typed_year, name = split_year(text or "")
+    turns = [[one.key for one in leagues_named(league)]] if league else _in_turn(None)
+    return _first_fitting(name, typed_year if year is None else year, turns, loosely)
+
+
+def _in_turn(league: str | None) -> list[list[str]]:
+    first = leagues_named(league)[0].key
+    return [[first], [other for other in leagues() if other != first]]
+
+
+def _first_fitting(name: str, year: int | None, turns: Sequence[Sequence[str]], loosely: bool) -> list[RealTeam]:
+    names: set[str] = set()
+    for keys in turns:
+        teams = [team for key in keys for team in league_teams(key) if year in (None, team.season)]
+        spellings = {(team.code, team.name) for team in teams}
+        fitting = set(closest_matches(name, {spelling: spelling for spelling in spellings})) if name else spellings
+        if loosely:
+            fitting |= {spelling for spelling in spellings if fold(name) in fold(spelling[1])}
+        if fitting:
+            return [team for team in teams if (team.code, team.name) in fitting]
+        names.update(known for _, known in spellings)
+    if year is not None and not names:
+        raise no_such_season(turns[0][0], year)
+    place = f" of the {league_of(turns[0][0]).name}" if len(turns) == len(turns[0]) == 1 else ""
+    place += f" in {year}" if year else ""
+    raise no_such_team(f"No team{place} is called '{name}'", name, sorted(names))
 
 
 def split_year(text: str) -> tuple[int | None, str]:
@@ -95,13 +159,14 @@ def split_year(text: str) -> tuple[int | None, str]:
     return year, match.groupdict().get("name", "")
 
 
-def find_real_team(text: str) -> RealTeam:
+def find_real_team(text: str, league: str | None = None) -> RealTeam:
+    """A team of the league that is named, or else of any other."""
     year, name = split_year(text)
     if year is None or not name:
         raise UnknownTeamError(
             f"'{text}' is not a whole team; write a real one like '1996 Bulls' or make one up like 'Otters:45'."
         )
-    found = search(name, year) if not split_year(name)[0] else []
+    found = _first_fitting(name, year, _in_turn(league), loosely=False) if not split_year(name)[0] else []
     if len(found) > 1:
         raise UnknownTeamError(f"'{text}' could be {choices([team.name for team in found])}; use more of the name.")
     if not found:
@@ -109,11 +174,11 @@ def find_real_team(text: str) -> RealTeam:
     return found[0]
 
 
-def parse_team(text: str) -> Entrant:
+def parse_team(text: str, league: str | None = None) -> Entrant:
     """Any spelling of a team, as an entrant that has no id yet and, if made up, no code."""
     match = _MADE_UP.fullmatch(text.strip()) if ":" in text else None
     if not match:
-        return find_real_team(text).abroad()
+        return find_real_team(text, league).abroad()
     return made_up(match["name"], int(match["wins"]), int(match["losses"]) if match["losses"] else None)
 
 
@@ -124,4 +189,4 @@ def made_up(name: str, wins: int, losses: int | None) -> Entrant:
     losses = SEASON_GAMES - wins if losses is None else losses
     if not 0 < wins + losses <= limits.RECORD_GAMES:
         raise UnknownTeamError(f"{name} is {wins}-{losses}; give it a record of 1 to {limits.RECORD_GAMES:,} games.")
-    return Entrant(0, "", name, wins, losses)
+    return Entrant(id=0, code="", name=name, wins=wins, losses=losses)

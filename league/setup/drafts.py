@@ -11,6 +11,7 @@ from league.competition.facts import Competition
 from league.competition.format import Format
 from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, about
+from league.history.leagues import leagues_named
 from league.notices import Notice
 from league.setup.checks import checked_best_of, chosen_seed
 from league.text import checked_name, checked_text
@@ -22,6 +23,7 @@ class NewCompetition:
     name: str
     title: str = ""
     follow: Sequence[str] = ()
+    league: str | None = None  # of the real season, or where real teams are looked for first
     teams_file: Upload | None = None
     best_of: Sequence[int] = ()  # series lengths by round; the last repeats
     tiebreaks: Sequence[str] = ()  # steps by name, in place of the format's own
@@ -48,6 +50,7 @@ def checked_basics(request: NewCompetition) -> Basics:
         title = checked_text(request.title, "title", limits.TITLE_LENGTH)
     with about("rules"):
         rules = checked_rules(request.rules)
+    leagues_named(request.league)
     for length in request.best_of:
         checked_best_of(length)
     return Basics(name=name, title=title, seed=chosen_seed(request.seed), rules=rules)

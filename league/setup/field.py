@@ -1,14 +1,15 @@
 """Tournament fields picked from history, so that nobody has to type 64 names."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from engine.errors import Field
 from league import limits
 from league.competition.naming import choices
 from league.errors import OptionError, UnknownTeamError, about
-from league.history.seasons import real_seasons
-from league.history.teams import RealTeam, all_teams, search, teams_of
+from league.history.leagues import leagues_named
+from league.history.seasons import no_such_season, real_seasons
+from league.history.teams import RealTeam, league_teams, search, team_by_origin
 from league.setup.checks import check_range
 
 
@@ -25,17 +26,23 @@ class Picks(NamedTuple):
 NO_PICKS = Picks()
 
 
-def pick_teams(picks: Picks, entered: Collection[str | None]) -> list[RealTeam]:
+def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None = None) -> list[RealTeam]:
     """The picked teams that are not among the origins already entered."""
     if picks == NO_PICKS:
         return []
-    with about("champions"):
-        pool = all_teams() if picks.champions is None else _champions(picks.champions)
+    keys = [one.key for one in leagues_named(league)]
+    franchise = None
     if picks.franchise is not None:
         with about("franchise"):
-            franchise = _franchise(picks.franchise)
-        pool = [team for team in pool if team.franchise == franchise]
-    used = {team.franchise for team in all_teams() if team.origin in entered}
+            franchise = _franchise(picks.franchise, league)
+        keys = keys if league else [franchise.league]
+    pool = [team for key in keys for team in league_teams(key)]
+    if picks.champions is not None:
+        with about("champions"):
+            pool = _champions(pool, picks.champions, keys)
+    if franchise:
+        pool = [team for team in pool if team.franchise == franchise.franchise]
+    used = {team.franchise for origin in entered if origin and (team := team_by_origin(origin))}
 
     def take(teams: Iterable[RealTeam], most: int | None) -> list[RealTeam]:
         taken: list[RealTeam] = []
@@ -61,15 +68,28 @@ def pick_teams(picks: Picks, entered: Collection[str | None]) -> list[RealTeam]:
     return [team for team in dict.fromkeys(picked) if team.origin not in entered]
 
 
-def _champions(seasons: range) -> list[RealTeam]:
-    return [team for year in seasons for team in teams_of(year) if team.code == real_seasons()[year].champion]
+def _champions(teams: Iterable[RealTeam], seasons: range, leagues: Sequence[str]) -> list[RealTeam]:
+    for year in seasons:
+        if not any(year in real_seasons(league) for league in leagues):
+            raise no_such_season(leagues[0], year)
+    return [team for team in teams if team.season in seasons and team.is_champion]
 
 
-def _franchise(text: str) -> str:
-    """Where a name has served several franchises, it means the one that bore it last."""
-    found = search(text) if text.strip() else []
-    latest = [team for team in found if team.season == found[-1].season]
+def _franchise(text: str, league: str | None) -> RealTeam:
+    """The team that bore a name last, which settles it where a name has served several franchises.
+
+    A franchise that changed leagues answers in each to the names that it had in the others.
+    """
+    try:
+        found = search(text, league=league) if text.strip() else []
+    except UnknownTeamError:
+        found = search(text)
+        there = {team.franchise for one in leagues_named(league) for team in league_teams(one.key)}
+        if not (found := [team for team in found if team.franchise in there]):
+            raise
+    last = max((team.season for team in found), default=0)
+    latest = [team for team in found if team.season == last]
     if len(latest) != 1:
         could_be = f"could be {choices([team.name for team in latest])}" if latest else "names no team"
         raise UnknownTeamError(Field("franchise"), f" '{text}' {could_be}; give one team's name, like Celtics.")
-    return latest[0].franchise
+    return latest[0]

@@ -1,5 +1,6 @@
 """A new season: a real one, its playoffs alone, or a league of the user's own."""
 
+import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,10 +12,11 @@ from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import WHOLE_FIELD, Format, Seeding
 from league.competition.knockouts import league_playoffs
 from league.competition.schedule import make_schedule
-from league.competition.tiebreaks import NBA_LADDER, checked_ladder
+from league.competition.tiebreaks import TODAYS_LADDER, checked_ladder
 from league.errors import OptionError, about
 from league.history.playoff_formats import real_format
-from league.history.seasons import real_seasons
+from league.history.real_opponents import real_opponents_schedule
+from league.history.seasons import real_season
 from league.history.teams import teams_of
 from league.notices import Notice, notice, warning
 from league.setup.checks import check_range
@@ -39,6 +41,7 @@ class SeasonRequest(NewCompetition):
     year: int | None = None  # of a real season; else the teams come from the file
     schedule: Sequence[Upload] = ()
     games: int | None = None  # for each team
+    real_opponents: bool = False  # every pair meets as often as it really did
     playoffs_only: bool = False
     playoff_teams: int | None = None
 
@@ -48,29 +51,31 @@ def draft_season(request: SeasonRequest) -> Draft:
     _check_fields(request)
     year, notices = request.year, []
     if year is not None and request.playoffs_only:
-        return Draft(with_followed(_real_playoffs(basics, year, request.best_of), request), [])
+        return Draft(with_followed(_real_playoffs(basics, year, request), request), [])
 
     if request.teams_file:
         with about("teams_file"):
-            teams, told = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True)
+            teams, told = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True, league=request.league)
             entrants = numbered(teams, limits.SEASON_TEAMS)
         notices += told
     else:
         with about("year"):
-            entrants = numbered([team.at_home() for team in teams_of(year or 0)], limits.SEASON_TEAMS)
+            entrants = numbered([team.at_home() for team in teams_of(year or 0, request.league)], limits.SEASON_TEAMS)
     layout = _format(entrants, request)
 
     if request.schedule:
         with about("schedule"):
             fixtures, told = fixtures_from_files(request.schedule, entrants)
         notices += told
+    elif year is not None and request.real_opponents:
+        fixtures = real_opponents_schedule(request.league, year, basics.seed)
     else:
         fixtures = _generated(entrants, request, basics.seed)
     check_size(len(fixtures), layout)
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
-    return Draft(with_followed(competition, request), [*notices, *_surprises(competition)])
+    return Draft(with_followed(competition, request), [*notices, *_surprises(competition, request)])
 
 
 def _check_fields(request: SeasonRequest) -> None:
@@ -83,29 +88,35 @@ def _check_fields(request: SeasonRequest) -> None:
             ".",
         )
     if request.schedule:
-        refuse_needless(request, ["games"], "with ", Field("schedule"), ", which says how many games there are")
+        refuse_needless(request, ["games", "real_opponents"], "with ", Field("schedule"), ", which lists the games")
+    if request.real_opponents:
+        if request.year is None:
+            raise OptionError(Field("real_opponents"), " needs a real ", Field("year"), "; leave it out.")
+        refuse_needless(request, ["games"], "with ", Field("real_opponents"), ", which sets how many games there are")
     if request.playoff_teams == 0:
         refuse_needless(request, ["best_of"], "in a season with no playoffs")
     if request.playoffs_only:
         if request.year is None:
             advice = "; for your own teams start a tournament."
             raise OptionError(Field("playoffs_only"), " needs a real ", Field("year"), advice)
-        refuse_needless(request, ["schedule", "games", "playoff_teams", "tiebreaks"], "with ", Field("playoffs_only"))
+        needless = ["schedule", "games", "real_opponents", "playoff_teams", "tiebreaks"]
+        refuse_needless(request, needless, "with ", Field("playoffs_only"))
 
 
 def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
     if request.year is None:
         layout = _own_format("League season", entrants, request.playoff_teams, request.best_of)
     else:
-        layout = real_format(request.year, best_of=request.best_of)
+        layout = real_format(request.year, request.league, best_of=request.best_of)
         if request.playoff_teams is not None:
-            layout = _own_format(layout.title, entrants, request.playoff_teams, request.best_of)
+            own = _own_format(layout.title, entrants, request.playoff_teams, request.best_of)
+            layout = layout._replace(rounds=own.rounds, pools=own.pools, seeding=own.seeding)
     ladder = checked_ladder(request.tiebreaks) if request.tiebreaks else layout.ladder
     return layout._replace(ladder=ladder, withdrawn_last=True)
 
 
-def _surprises(competition: Competition) -> Iterator[Notice]:
-    if competition.format.seeding.whole_field:
+def _surprises(competition: Competition, request: SeasonRequest) -> Iterator[Notice]:
+    if competition.format.seeding.whole_field and (request.year is None or request.playoff_teams):
         yield notice(
             "seeding", "The conferences cannot share the playoff places equally, so the whole league is seeded as one."
         )
@@ -117,15 +128,16 @@ def _surprises(competition: Competition) -> Iterator[Notice]:
         yield warning("dates", f"The schedule starts in {start.year}, which is not part of the {year} season.")
 
 
-def _real_playoffs(basics: Basics, year: int, best_of: Sequence[int]) -> Competition:
+def _real_playoffs(basics: Basics, year: int, request: SeasonRequest) -> Competition:
     with about("year"):
-        field = [team.at_home()._replace(seed=team.playoff_seed) for team in teams_of(year) if team.playoff_seed]
+        teams = teams_of(year, request.league)
+    field = [team.at_home()._replace(seed=team.playoff_seed) for team in teams if team.playoff_seed]
     entrants = numbered(field, limits.SEASON_TEAMS)
     ids = {entrant.code: entrant.id for entrant in entrants}
-    season = real_seasons()[year]
+    season = real_season(request.league, year)
     # The season's games are not here to break a tie for home court, so their verdict comes ready made.
     ties = tuple(tuple(ids[code] for code in pair) for pair in season.home_court_ties)
-    layout = real_format(year, best_of=best_of, playoffs_only=True)
+    layout = real_format(year, request.league, best_of=request.best_of, playoffs_only=True)
     return Competition(
         **basics._asdict(),
         kind="season",
@@ -144,19 +156,21 @@ def _own_format(title: str, entrants: Sequence[Entrant], playoff_teams: int | No
     if playoff_teams is None:
         playoff_teams = max(size for size in (2, 4, 8, 16) if size == 2 or 3 * size <= 2 * len(entrants))
     if playoff_teams == 0:
-        return Format(title, "regular", NBA_LADDER, (), {})
+        return Format(title, "regular", TODAYS_LADDER, (), {})
     check_range("playoff_teams", playoff_teams, 2, len(entrants), f"with {len(entrants)} teams (0 means none)")
     sizes = Counter(entrant.table for entrant in entrants)
     share, left_over = divmod(playoff_teams, len(sizes))
     whole_field = bool(left_over) or share > min(sizes.values())
     tables, share = ([WHOLE_FIELD], playoff_teams) if whole_field else (sorted(sizes), share)
     bracket = league_playoffs(tables, share, best_of or (7,))
-    return Format(title, "regular", NBA_LADDER, *bracket, Seeding(share, share, whole_field=whole_field))
+    return Format(title, "regular", TODAYS_LADDER, *bracket, Seeding(share, share, whole_field=whole_field))
 
 
 def _generated(entrants: Sequence[Entrant], request: SeasonRequest, seed: int) -> tuple[Fixture, ...]:
-    season = real_seasons()[request.year] if request.year else None
-    if season and request.games is None:
+    season = real_season(request.league, request.year) if request.year else None
+    folding: dict[int, datetime.date] = {}
+    if request.year and request.games is None:
+        folding = {at: team.folded for at, team in enumerate(teams_of(request.year, request.league)) if team.folded}
         games = [entrant.wins + entrant.losses for entrant in entrants]
     else:
         each = SEASON_GAMES if request.games is None else request.games
@@ -167,4 +181,4 @@ def _generated(entrants: Sequence[Entrant], request: SeasonRequest, seed: int) -
             )
         games = [each] * len(entrants)
     check_size(sum(games) // 2)
-    return make_schedule(entrants, games, seed, (season.first_day, season.last_day) if season else None)
+    return make_schedule(entrants, games, seed, (season.first_day, season.last_day) if season else None, folding)

@@ -15,7 +15,9 @@ from league.text import checked_name
 from league.uploads import Upload
 
 
-def teams_from_file(upload: Upload, most: int, *, aligned: bool) -> tuple[list[Entrant], list[Notice]]:
+def teams_from_file(
+    upload: Upload, most: int, *, aligned: bool, league: str | None = None
+) -> tuple[list[Entrant], list[Notice]]:
     """Conferences and divisions are read only if `aligned`."""
     reading = read_teams(upload)
     if len(reading.rows) > most:
@@ -24,7 +26,7 @@ def teams_from_file(upload: Upload, most: int, *, aligned: bool) -> tuple[list[E
     first_rows: dict[tuple[str, str], int] = {}
     for row in reading.rows:
         try:
-            team = _team(row)
+            team = _team(row, league)
         except InputError as error:
             reading.fault(row.row, "name", str(error))
             continue
@@ -46,8 +48,8 @@ def teams_from_file(upload: Upload, most: int, *, aligned: bool) -> tuple[list[E
     return teams, [*notices_of([reading]), *inexact_names(inexact)]
 
 
-def _team(row: TeamRow) -> Entrant:
-    team = parse_team(row.name) if row.wins is None else made_up(row.name, row.wins, row.losses)
+def _team(row: TeamRow, league: str | None) -> Entrant:
+    team = parse_team(row.name, league) if row.wins is None else made_up(row.name, row.wins, row.losses)
     if team.origin and not closest_matches(split_year(row.name)[1], {0: _real_spellings(team)}, whole_words=True):
         raise UnknownTeamError(f"'{row.name}' is only part of a name; did you mean {team.name}?")
     return team

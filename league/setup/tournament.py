@@ -94,14 +94,17 @@ def _field(request: TournamentRequest) -> tuple[list[Entrant], list[Notice]]:
     with about("teams"):
         if len(request.teams) > limits.TOURNAMENT_TEAMS:
             check_count(len(request.teams), limits.TOURNAMENT_TEAMS)
-        teams = [parse_team(text) for text in request.teams]
+        teams = [parse_team(text, request.league) for text in request.teams]
     notices: list[Notice] = []
     if request.teams_file:
         with about("teams_file"):
-            from_file, told = teams_from_file(request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False)
+            from_file, told = teams_from_file(
+                request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False, league=request.league
+            )
         teams += from_file
         notices += told
-    return teams + [team.abroad() for team in pick_teams(request.picks, {team.origin for team in teams})], notices
+    picked = pick_teams(request.picks, {team.origin for team in teams}, request.league)
+    return teams + [team.abroad() for team in picked], notices
 
 
 def _best_of(request: TournamentRequest, teams: int) -> tuple[int, ...]:

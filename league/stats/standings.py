@@ -29,6 +29,7 @@ class Standing(NamedTuple):
     division_games_behind: float | None
     tiebreak: str | None
     prospect: Prospect
+    folded: bool
     placing: Placing
     games: list[Game]  # played, in order
 
@@ -84,6 +85,7 @@ def standings_tables(
                 division_games_behind=in_division[team][1] if team in in_division else None,
                 tiebreak=tiebreaks.get(team),
                 prospect=marks.get(team, Prospect()),
+                folded=entrants[team].origin in competition.format.folded,
                 placing=places[team],
                 games=games[team],
             )

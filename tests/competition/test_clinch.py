@@ -11,13 +11,13 @@ from league.competition.magic import Reach, steps_to_pass
 from league.competition.resolver import resolve
 from league.competition.round_robin import round_robin
 from league.competition.schedule import undated_fixtures
-from league.competition.tiebreaks import NBA_LADDER
+from league.competition.tiebreaks import TODAYS_LADDER
 from tests.builders import better_seed_wins, played, season, win_for
 
 
 def small_league(seeding, size=6, legs=1):
     entrants = tuple(Entrant(id, f"T{id}", f"T{id}", 41, 41, "E", "ab"[id % 2]) for id in range(size))
-    layout = Format("", "regular", NBA_LADDER, (), {}, seeding)
+    layout = Format("", "regular", TODAYS_LADDER, (), {}, seeding)
     return Competition("L", "season", 1, frozenset(), layout, entrants, round_robin([range(size)], legs), {})
 
 

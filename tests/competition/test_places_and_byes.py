@@ -5,9 +5,10 @@ from itertools import combinations
 
 import pytest
 
+from league.competition.bits import bits_of
 from league.competition.clinch import prospects
 from league.competition.format_data import format_from_data, format_to_data
-from league.competition.pairable import Pairable, bits_of
+from league.competition.pairable import Pairable
 from league.competition.resolver import resolve
 from league.competition.soundness import check_facts
 from tests.builders import better_seed_wins, season, tournament, win_for

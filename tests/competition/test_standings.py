@@ -5,11 +5,11 @@ import pytest
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format import Format, Seeding
 from league.competition.resolver import resolve
-from league.competition.tiebreaks import NBA_LADDER, plain_ladder
+from league.competition.tiebreaks import TODAYS_LADDER, plain_ladder
 from league.reports.views.standings import tiebreak_notes
 
 
-def league(teams, games, ladder=NBA_LADDER, seed=1, settlements=(), places=0):
+def league(teams, games, ladder=TODAYS_LADDER, seed=1, settlements=(), places=0):
     """Teams as `A` or `A/East/Atlantic`; games as `A>B` or `A>B 100-99`."""
     entrants = tuple(Entrant(id, text[0], text[0], 41, 41, *text.split("/")[1:]) for id, text in enumerate(teams))
     ids = {entrant.code: entrant.id for entrant in entrants}

@@ -6,6 +6,7 @@ import pytest
 from league.competition import tiebreaks
 from league.competition.facts import Result
 from league.competition.resolver import resolve
+from league.competition.tiebreakers import with_tiebreaker_games
 from league.forecast import tiebreaks as batch_tiebreaks
 from league.forecast.certainty import Certainty
 from league.forecast.simulator import Simulator
@@ -92,7 +93,7 @@ def test_short_seasons_reach_every_step_of_the_ladder():
     for games, runs in ((4, 200), (12, 200), (45, 300)):
         decided_by |= check_twins(resolve(season(2025, games=games, best_of="1")), runs)
     decided_by |= check_twins(resolve(season(2025, games=45, best_of="1", tiebreaks="playoff-teams-other")), 50)
-    assert decided_by >= {*tiebreaks.NBA_LADDER.two_teams, "draw"}
+    assert decided_by >= {*tiebreaks.TODAYS_LADDER.two_teams, "draw"}
 
 
 @pytest.mark.parametrize("year", FIRST_OF_EACH_FORMAT)
@@ -206,3 +207,25 @@ def test_swiss_pairings_when_many_have_met(size, rounds, runs):
     for run, end in enumerate(ends):
         pairs = zip(outcomes.visitor[:, run].tolist(), outcomes.home[:, run].tolist(), strict=True)
         assert list(pairs) == [(game.visitor, game.home) for game in end.games]
+
+
+@pytest.mark.parametrize(
+    ("league", "year"), [("aba", 1968), ("aba", 1976), *(("wnba", y) for y in (1997, 1999, 2016, 2025))]
+)
+def test_the_other_leagues(league, year):
+    competition = season(year, league=league, games=6, best_of="1")
+    check_twins(by_coin(competition, 12), 60)
+    check_twins(by_coin(competition, len(competition.fixtures) - 4), 10)
+    check_twins(resolve(season(year, league=league, playoffs_only=True)), 5)
+
+
+def test_short_seasons_reach_every_step_of_the_wnbas_ladder():
+    competition = season(2010, league="wnba", games=14, best_of="1")
+    assert check_twins(by_coin(competition, 40), 200) >= {*competition.format.ladder.two_teams}
+    check_twins(by_coin(tournament(9, format="swiss", tiebreaks="winning-teams,head-to-head-points"), 6), 60)
+
+
+def test_a_tie_that_was_played_off():
+    competition = by_coin(season(1971, league="aba", games=4, best_of="1"), 15).competition
+    games = [Result(team, team + 1, "final", 90, 80) for team in range(10)]
+    assert "tiebreaker-game" in check_twins(resolve(with_tiebreaker_games(competition, games)), 30)

@@ -40,7 +40,7 @@ def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
 
 
 def teams_json(teams: Iterable["RealTeam"]) -> list[Json]:
-    keys = ("code", "name", "season", "wins", "losses", "conference", "division", "franchise")
+    keys = ("code", "name", "season", "wins", "losses", "conference", "division", "franchise", "league")
     return [{key: getattr(team, key) for key in keys} for team in teams]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from league.history.seasons import real_seasons
+from league.history.leagues import league_of
 from league.history.teams import RealTeam
 from league.reports.views.document import Cell, Column, Document, Table, plain_row
 from league.reports.views.wording import (
@@ -11,11 +11,14 @@ from league.reports.views.wording import (
 
 
 def real_teams_view(teams: Sequence[RealTeam]) -> Document:
-    columns = [Column("Season"), Column("Code", False), Column("Team", False), *map(Column, ("W", "L", "PCT"))]
+    """Leagues are named once any but the first is among them."""
+    named = any(team.league != league_of().key for team in teams)
+    columns = [Column("Season"), *[Column("League", False)] * named, Column("Code", False), Column("Team", False)]
     rows = []
-    for team in teams:
-        champion = real_seasons()[team.season].champion == team.code
-        finish = "Champion" if champion else f"Seed {team.playoff_seed}" if team.playoff_seed else ""
+    for team in sorted(teams, key=lambda team: team.season):
+        seed = f"Seed {team.playoff_seed}" if team.playoff_seed else "Folded" if team.folded else ""
+        league = [league_of(team.league).name] * named
         figures = (team.wins, team.losses, percentage_text(team.wins, team.losses))
-        rows.append(plain_row(team.season, team.code, Cell(team.name, champion), *figures, finish))
-    return Document("", "", [Table("", [*columns, Column("Playoffs", False)], rows)])
+        finish = "Champion" if team.is_champion else seed
+        rows.append(plain_row(team.season, *league, team.code, Cell(team.name, team.is_champion), *figures, finish))
+    return Document("", "", [Table("", [*columns, *map(Column, ("W", "L", "PCT")), Column("Playoffs", False)], rows)])

@@ -5,8 +5,7 @@ from itertools import zip_longest
 from league.competition.facts import Entrant
 from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
-from league.history.seasons import real_seasons
-from league.history.teams import RealTeam, all_teams
+from league.history.teams import RealTeam, teams_of
 from league.reports.views.document import Block, Cell, Column, Notes, Table, marked, plain_row
 from league.reports.views.wording import table_title, team_cell
 from league.text import listed
@@ -72,12 +71,12 @@ def _real_cell(situation: Situation, team: RealTeam, strong: bool) -> Cell:
 
 
 def _real_teams(situation: Situation) -> list[RealTeam]:
-    year = situation.competition.year
-    return [] if year is None else [team for team in all_teams() if team.season == year]
+    competition = situation.competition
+    return [] if competition.year is None else teams_of(competition.year, competition.format.league)
 
 
 def _real_champion(situation: Situation) -> RealTeam | None:
-    return next((team for team in _real_teams(situation) if team.code == real_seasons()[team.season].champion), None)
+    return next((team for team in _real_teams(situation) if team.is_champion), None)
 
 
 def _is_set(situation: Situation) -> bool:

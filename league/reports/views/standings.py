@@ -4,7 +4,7 @@ from league.competition.format import WHOLE_FIELD
 from league.competition.placings import Placing, placings
 from league.competition.situation import Situation
 from league.competition.tally import Tally
-from league.competition.tiebreaks import Decision
+from league.competition.tiebreaks import TIEBREAKER_GAME, Decision
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
 from league.reports.views.standings_columns import Columns, clinch_mark, standings_columns
@@ -20,6 +20,8 @@ REASONS = {
     "other-conference-record": "record against the other conference",
     "playoff-teams-own": "record against playoff teams of their conference",
     "playoff-teams-other": "record against playoff teams of the other conference",
+    "winning-teams": "record against teams at .500 or better",
+    "head-to-head-points": "point difference in their own games",
     "point-difference": "point difference",
     "points-for": "points for",
     "buchholz": "Buchholz, the wins of their opponents",
@@ -32,6 +34,7 @@ _MARKS = {
     "p": "clinched a play-in place",
     "e": "eliminated",
     "w": "withdrawn",
+    "f": "folded during the season",
 }
 
 
@@ -142,7 +145,13 @@ def tiebreak_notes(situation: Situation, selection: Selection = EVERYTHING) -> l
 
 def _decision_text(situation: Situation, decision: Decision) -> str:
     names = [situation.competition.entrants[team].name for team in decision.teams]
+    if decision.rule == TIEBREAKER_GAME:
+        games = _tiebreaker_scores(situation, decision)
+        how = "in a tiebreaker game" if len(games) == 1 else "in tiebreaker games"
+        return f"{' over '.join(names)} {how} ({'; '.join(games)})."
     reason = REASONS[decision.rule]
+    if situation.competition.table_word == "Division":
+        reason = reason.replace("conference", "division")
     reason = f"on {reason}" if decision.figures[0] else reason
     if len(names) == 2:
         figures = f" ({' to '.join(decision.figures)})" if decision.figures[0] else ""
@@ -152,6 +161,18 @@ def _decision_text(situation: Situation, decision: Decision) -> str:
         return f"{listed(names[:winners])} over {listed(names[winners:])} {reason}."
     teams = [f"{name} ({figure})" if figure else name for name, figure in zip(names, decision.figures, strict=True)]
     return f"{', '.join(teams)}, {reason}."
+
+
+def _tiebreaker_scores(situation: Situation, decision: Decision) -> list[str]:
+    entrants = situation.competition.entrants
+    return [
+        ", ".join(
+            f"{entrants[team].code} {game.points_of(team)}"
+            for team in sorted((game.visitor, game.home), key=game.points_of, reverse=True)
+        )
+        for game in situation.competition.tiebreakers
+        if game.visitor in decision.teams or game.home in decision.teams
+    ]
 
 
 def _table(situation: Situation, teams: list[Standing], by: Grouping, columns: Columns) -> Table:

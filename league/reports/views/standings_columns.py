@@ -63,7 +63,7 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
         (any(one.prospect.magic_number for one in teams), "Magic", lambda one: one.prospect.magic_number or ""),
         (True, "Home", at(lambda game: game.home)),
         (True, "Road", at(lambda game: game.visitor)),
-        (has_conferences, "Conf" if has_divisions or not competition.year else "Div", in_conference),
+        (has_conferences, "Div" if competition.table_word == "Division" else "Conf", in_conference),
         (has_divisions, "Div", against(same_division)),
         (is_season, "L10", lambda one: _record(one, one.games[-_RECENT_GAMES:])),
         (True, "Strk", _streak),
@@ -77,6 +77,8 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
 
 
 def clinch_mark(standing: Standing) -> str:
+    if standing.folded:
+        return "f"
     mark = {PLAYOFFS: "x", PLAY_IN: "p", ELIMINATED: "e", None: ""}[standing.prospect.clinched]
     return ("y" if standing.prospect.won_division else "") + mark + ("w" if standing.entrant.withdrawn else "")
 

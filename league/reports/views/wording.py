@@ -99,10 +99,7 @@ def table_title(competition: Competition, table: str) -> str:
         return ""
     if competition.format.opening == "group":
         return f"Group {table}"
-    if competition.year is None:
-        return table
-    # The early league's divisions stand where conferences do.
-    return f"{table} {'Conference' if competition.entrants[0].division else 'Division'}"
+    return f"{table} {competition.table_word}".strip()
 
 
 def division_title(competition: Competition, entrant: Entrant) -> str:

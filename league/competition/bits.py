@@ -1,0 +1,15 @@
+"""Sets of small numbers, such as teams or days, held as one number with a bit for each."""
+
+from collections.abc import Iterable, Iterator
+
+
+def bits_of(numbers: Iterable[int]) -> int:
+    return sum(1 << number for number in numbers)
+
+
+def members(bits: int) -> Iterator[int]:
+    """From the highest down."""
+    while bits:
+        number = bits.bit_length() - 1
+        bits ^= 1 << number
+        yield number

@@ -1,0 +1,83 @@
+"""One team's days while a schedule is being made. A set of days is a number with one bit for each."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+# What we would rather avoid, priced in miles.
+_UNEVEN_REST = 45  # times the square of each gap between games, which makes equal gaps the cheapest
+_BACK_TO_BACK = 150
+_SAME_OPPONENT = 1500  # twice running
+_LONG_RUN = 250  # times the square of the games by which a home stand or a road trip is too long
+_LONGEST_RUN = 5
+
+
+class Diary:
+    """Its games in order of day, between a rest at home before the season and one after it."""
+
+    def __init__(self, team: int, last_day: int, miles: Sequence[Sequence[int]]) -> None:
+        self.team, self.miles = team, miles
+        self.days = [-2, last_day + 2]
+        self.floors = [team, team]
+        self.opponents = [team, team]
+        self.season = (1 << last_day + 1) - 1
+        self.busy = 0
+
+    @property
+    def free(self) -> int:
+        return self.season & ~self.busy
+
+    @property
+    def clear(self) -> int:
+        """The free days with no game on the day before or after."""
+        return self.free & ~(self.busy << 1 | self.busy >> 1)
+
+    @property
+    def rested(self) -> int:
+        """The free days on which a game would not make three days running."""
+        busy = self.busy
+        return self.free & ~(busy << 1 & busy << 2 | busy << 1 & busy >> 1 | busy >> 1 & busy >> 2)
+
+    def add(self, day: int, floor: int, opponent: int) -> None:
+        at = bisect_left(self.days, day)
+        self.days.insert(at, day)
+        self.floors.insert(at, floor)
+        self.opponents.insert(at, opponent)
+        self.busy |= 1 << day
+
+    def remove(self, day: int) -> None:
+        at = bisect_left(self.days, day)
+        del self.days[at], self.floors[at], self.opponents[at]
+        self.busy ^= 1 << day
+
+    def price(self, day: int, floor: int, opponent: int) -> int:
+        """What one more game would add: the detour, the uneven rest, and a stand or trip that gets too long."""
+        days, floors, opponents, miles = self.days, self.floors, self.opponents, self.miles
+        at = bisect_left(days, day)
+        since, until, last, following = day - days[at - 1], days[at] - day, floors[at - 1], floors[at]
+        price = miles[floor][last] + miles[floor][following] - miles[last][following]
+        price += _BACK_TO_BACK * ((since == 1) + (until == 1)) - 2 * _UNEVEN_REST * since * until
+        if opponent == opponents[at - 1] or opponent == opponents[at]:
+            price += _SAME_OPPONENT
+        elif opponents[at - 1] == opponents[at] != self.team:
+            price -= _SAME_OPPONENT
+        at_home = floor == self.team
+        was_home, will_be_home = last == self.team, following == self.team
+        if was_home == will_be_home:
+            before, after = self._run(at - 1, -1), self._run(at, 1)
+            if at_home == was_home:
+                return price + _excess(before + after + 1) - _excess(before + after)
+            return price + _excess(before) + _excess(after) - _excess(before + after)
+        run = self._run(at - 1, -1) if at_home == was_home else self._run(at, 1)
+        return price + _excess(run + 1) - _excess(run)
+
+    def _run(self, start: int, step: int) -> int:
+        """How many games in a row, from one on, are all at home or all on the road."""
+        floors, team, at, end = self.floors, self.team, start, len(self.floors) - 1
+        at_home = floors[start] == team
+        while 0 < at < end and (floors[at] == team) == at_home:
+            at += step
+        return (at - start) * step
+
+
+def _excess(run: int) -> int:
+    return _LONG_RUN * (run - _LONGEST_RUN) ** 2 if run > _LONGEST_RUN else 0

@@ -1,0 +1,118 @@
+"""Finds days for road trips and single games in the teams' diaries."""
+
+from collections.abc import Iterable, Sequence
+from heapq import heapify, heappop, heappush
+
+from engine.dice import Dice
+from league.competition.bits import members
+from league.competition.diary import Diary
+
+Booking = tuple[int, int, int]  # day, visitor and home
+
+_STARTS_TRIED = 10
+_DAYS_BETWEEN_TRIPS = 3
+_FURTHEST_MOVE = 30  # days
+
+
+class Planner:
+    def __init__(self, diaries: Sequence[Diary], dice: Dice) -> None:
+        self.diaries, self.dice = diaries, dice
+        self.games: dict[Booking, None] = {}
+        self.away = [0] * len(diaries)  # the days that each team's trips span
+
+    def book_trips(self, trips: Iterable[tuple[int, list[int]]]) -> None:
+        """Each is a visitor and its hosts. Teams that fold come first, then the longest trips."""
+        queue = [(self.diaries[team].season, -len(trip), self.dice.below(10**6), team, trip) for team, trip in trips]
+        heapify(queue)
+        while queue:
+            season, _, lot, visitor, trip = heappop(queue)
+            if len(trip) == 1:
+                self._book_game(visitor, trip[0])
+            elif not self._book_trip(visitor, trip):
+                miles = self.diaries[visitor].miles
+                cut = min(
+                    range(1, len(trip)),
+                    key=lambda at: (
+                        miles[trip[at - 1]][visitor] + miles[visitor][trip[at]] - miles[trip[at - 1]][trip[at]]
+                    ),
+                )
+                for part in (trip[:cut], trip[cut:]):
+                    heappush(queue, (season, -len(part), lot, visitor, part))
+
+    def polish(self) -> None:
+        for game in self.dice.shuffled(self.games):
+            day, visitor, home = game
+            self._cancel(game)
+            self._book_game(visitor, home, (1 << day + _FURTHEST_MOVE) - (1 << max(0, day - _FURTHEST_MOVE)))
+
+    def _book_trip(self, visitor: int, trip: list[int]) -> bool:
+        offers = [offer for homes in (trip, trip[::-1]) for offer in self._offers(visitor, homes)]
+        if not offers:
+            return False
+        games = min(self.dice.shuffled(offers)[:_STARTS_TRIED], key=self._price_of_all)
+        for game in games:
+            self._book(game)
+        self.away[visitor] |= (2 << games[-1][0]) - (1 << games[0][0])
+        return True
+
+    def _book_game(self, visitor: int, home: int, allowed: int = -1) -> None:
+        guest, host = self.diaries[visitor], self.diaries[home]
+        while not (days := guest.rested & host.rested & allowed):
+            self._make_room(guest, host)
+        day = min(members(days), key=lambda day: guest.price(day, home, home) + host.price(day, home, visitor))
+        self._book((day, visitor, home))
+
+    def _cancel(self, game: Booking) -> None:
+        day, visitor, home = game
+        self.diaries[visitor].remove(day)
+        self.diaries[home].remove(day)
+        del self.games[game]
+
+    def _book(self, game: Booking) -> None:
+        day, visitor, home = game
+        self.diaries[visitor].add(day, home, home)
+        self.diaries[home].add(day, home, visitor)
+        self.games[game] = None
+
+    def _make_room(self, *diaries: Diary) -> None:
+        """Move a game of either team to any other day that will do."""
+        teams = {diary.team for diary in diaries}
+        own = [game for game in self.games if not teams.isdisjoint(game[1:])]
+        game = _, visitor, home = own[self.dice.below(len(own))]
+        self._cancel(game)
+        days = list(members(self.diaries[visitor].rested & self.diaries[home].rested))
+        self._book((days[self.dice.below(len(days))], visitor, home))
+
+    def _offers(self, visitor: int, homes: Sequence[int]) -> list[list[Booking]]:
+        """A way to make the trip from each day on which it can start, with games two days apart where they can be."""
+        guest = self.diaries[visitor]
+        idle = guest.clear
+        for days in range(_DAYS_BETWEEN_TRIPS + 1):
+            idle &= ~(self.away[visitor] << days | self.away[visitor] >> days)
+        # Visits to one host could together give it three days running, unless each stands clear of its other games.
+        hosting = [self.diaries[home].rested if homes.count(home) == 1 else self.diaries[home].clear for home in homes]
+        open_days = [idle & days & ~self.away[home] for home, days in zip(homes, hosting, strict=True)]
+        # From the last stop back: the days from which the rest can be made, and those that do not go on next day.
+        fits, fits_tired = [open_days[-1]], [open_days[-1]]
+        for days in reversed(open_days[:-1]):
+            fits_tired.insert(0, days & idle >> 1 & (fits[0] >> 2 | idle >> 2 & fits[0] >> 3))
+            fits.insert(0, fits_tired[0] | days & fits_tired[1] >> 1)
+        offers = []
+        for day in self.dice.shuffled(members(fits[0]))[:_STARTS_TRIED]:
+            games, gap = [(day, visitor, homes[0])], 2
+            for stop in range(1, len(homes)):
+                next_day = gap > 1 and fits_tired[stop] >> day + 1 & 1
+                gap = 2 if fits[stop] >> day + 2 & idle >> day + 1 & 1 else 1 if next_day else 3
+                day += gap
+                games.append((day, visitor, homes[stop]))
+            offers.append(games)
+        return offers
+
+    def _price_of_all(self, games: Sequence[Booking]) -> int:
+        guest, price = self.diaries[games[0][1]], 0
+        for day, visitor, home in games:
+            price += guest.price(day, home, home) + self.diaries[home].price(day, home, visitor)
+            guest.add(day, home, home)
+        for day, _, _ in games:
+            guest.remove(day)
+        return price

@@ -1,0 +1,55 @@
+from collections import Counter
+from itertools import groupby
+
+import pytest
+
+from league.history.real_opponents import miles_between
+from league.history.seasons import real_seasons
+from league.history.teams import teams_of
+from tests.builders import season
+from tests.history.test_real_seasons import DATA, SEASONS
+from tests.marks import long_but_for
+from tests.shared import needs_shared
+from tools.derive_seeds import source_rows
+
+# The most crowded calendars, the longest journeys, and a season of every eight.
+HARDEST = [("nba", 1986), ("aba", 1976), ("nba", 1999), ("nba", 1964), ("nba", 2021), ("wnba", 2020)]
+
+
+@needs_shared
+@pytest.mark.parametrize("league_and_year", long_but_for(HARDEST[:1], dict.fromkeys(HARDEST + SEASONS[::8])), ids=str)
+def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(league_and_year):
+    league, year = league_and_year
+    competition = season(year, league=league, real_opponents=True)
+    code = [entrant.code for entrant in competition.entrants]
+    real = (row for row in source_rows(DATA, league, f"games/{year}.csv") if row["stage"] == "regular")
+    met = Counter((code[one.visitor], code[one.home]) for one in competition.fixtures)
+    assert met == Counter((row["visitor"], row["home"]) for row in real)
+    dates = real_seasons(league)[year]
+    for entrant, team in zip(competition.entrants, teams_of(year, league), strict=True):
+        own = [one.date for one in competition.fixtures if entrant.id in (one.visitor, one.home)]
+        assert dates.first_day <= own[0] and own[-1] <= (team.folded or dates.last_day)
+        assert len(set(own)) == len(own)
+        assert all((third - first).days > 2 for first, third in zip(own, own[2:], strict=False))
+
+
+def test_the_1986_celtics_meet_the_west_home_and_away_and_visit_it_on_trips():
+    competition = season(1986, real_opponents=True)
+    entrants = competition.entrants
+    boston = next(entrant.id for entrant in entrants if entrant.code == "BOS")
+    games = [one for one in competition.fixtures if boston in (one.visitor, one.home)]
+    west = {entrant.id for entrant in entrants if entrant.conference == "Western"}
+    assert sorted(one.home for one in games if one.home in west) == sorted(west)
+    assert sorted(one.visitor for one in games if one.visitor in west) == sorted(west)
+    trips = [{one.home for one in run} for _, run in groupby(games, key=lambda one: one.home == boston)]
+    assert sum(not west.isdisjoint(trip) for trip in trips) <= 5
+
+
+def test_the_seed_decides_the_schedule():
+    one, again, other = (season(1997, seed, league="wnba", real_opponents=True).fixtures for seed in (1, 1, 2))
+    assert one == again != other
+
+
+def test_distances_are_those_of_an_atlas():
+    miles = miles_between("nba", ["BOS", "LAL", "CHI"])
+    assert (miles[0][1], miles[2][0]) == pytest.approx((2600, 850), rel=0.01)

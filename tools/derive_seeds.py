@@ -1,0 +1,157 @@
+"""Works out each league's team_seasons.csv, seasons.csv and meetings.csv from tables of real games.
+
+Run as `python -m tools.derive_seeds FOLDER`. FOLDER holds the first league's team_seasons.csv, series.csv and
+games/YEAR.csv, and a folder of the same for each other league, named by its key.
+"""
+
+import argparse
+import csv
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from league.competition.facts import Competition, Fixture, Game, Result
+from league.competition.format import Format, Ladder
+from league.competition.resolver import resolve
+from league.competition.situation import Situation
+from league.competition.tiebreakers import with_tiebreaker_games
+from league.competition.tiebreaks import TODAYS_LADDER
+from league.history.leagues import League, league_of, leagues
+from league.history.playoff_formats import real_format
+from league.history.teams import teams_of
+
+Row = dict[str, str]
+
+TEAM_COLUMNS = ("season", "code", "name", "franchise", "conference", "division", "wins", "losses")
+# No game records these: a coin, and a tiebreaker game that was forfeited.
+SETTLED_BY_HAND = {("nba", 1973): ("MIL", "LAL"), ("aba", 1968): ("KEN", "NJA")}
+
+
+def source_rows(folder: Path, league: str, name: str) -> list[Row]:
+    path = (folder if league == league_of().key else folder / league) / name
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def as_played(layout: Format, year: int, games: Sequence[Row], by_hand: Sequence[str] = (), seed: int = 1) -> Situation:
+    """A season in its own format, with each real result given to the game that the format says its teams play."""
+    entrants = tuple(team.at_home()._replace(id=at) for at, team in enumerate(teams_of(year, layout.league)))
+    ids = {entrant.code: entrant.id for entrant in entrants}
+
+    def results(*stages: str) -> list[Result]:
+        return [
+            Result(
+                visitor=ids[row["visitor"]],
+                home=ids[row["home"]],
+                visitor_points=int(row["visitor_points"]),
+                home_points=int(row["home_points"]),
+                date=datetime.date.fromisoformat(row["date"]),
+                own_host=row["stage"] != "regular",
+            )
+            for row in games
+            if row["stage"] in stages
+        ]
+
+    regular, later = results("regular"), results("play-in", "playoffs")
+    round_robin_over = min(one.date for one in later if one.date) + datetime.timedelta(weeks=1)
+
+    def history(game: Game) -> Result | None:
+        # A round robin's game is told from its return game, and from a later series, by its host and its week.
+        if game.series in layout.pool_games:
+            fitting = [one for one in later if (one.visitor, one.home) == (game.visitor, game.home)]
+            fitting = [one for one in fitting if one.date and one.date < round_robin_over]
+            if not fitting:
+                return Result(game.visitor, game.home, "dropped")
+        else:
+            fitting = [one for one in later if {one.visitor, one.home} == {game.visitor, game.home}]
+        return later.pop(later.index(fitting[0])) if fitting else None
+
+    competition = Competition(
+        name=str(year),
+        kind="season",
+        seed=seed,
+        rules=frozenset(),
+        format=layout,
+        entrants=entrants,
+        fixtures=tuple(Fixture(round=1, date=one.date, visitor=one.visitor, home=one.home) for one in regular),
+        results=dict(enumerate(regular, 1)),
+        settlements=(tuple(ids[code] for code in by_hand),) if by_hand else (),
+        year=year,
+    )
+    return resolve(with_tiebreaker_games(competition, results("tiebreaker")), history)
+
+
+def derive(folder: Path, league: League) -> None:
+    sources = source_rows(folder, league.key, "team_seasons.csv")
+    years = sorted({int(row["season"]) for row in sources})
+    games = {year: source_rows(folder, league.key, f"games/{year}.csv") for year in years}
+    regular = {year: [row for row in games[year] if row["stage"] == "regular"] for year in years}
+    teams = [_team(row, regular[int(row["season"])]) for row in sources]
+    # The seeds need the formats, which are built from the teams: so those are written first, and again at the end.
+    _write(league, "team_seasons.csv", teams)
+    seasons, meetings = [], []
+    for year in years:
+        layout = real_format(year, league.key)
+        # Where an era tossed a coin, we cannot know how it fell, so today's steps go before it.
+        layout = layout._replace(ladder=Ladder(*map(tuple.__add__, layout.ladder, TODAYS_LADDER)))
+        situation = as_played(layout, year, games[year], SETTLED_BY_HAND.get((league.key, year), ()))
+        own = [team for team in teams if team["season"] == str(year)]
+        field = _playoff_field(situation)
+        for team in field:
+            own[team]["playoff_seed"] = str(situation.seeds[team])
+        assert situation.champion is not None, f"the games of {league.title(year)} do not fit its format"
+        ties = (
+            sorted(pair, key=situation.standings.better_record(*pair).__ne__)
+            for pair in combinations(field, 2)
+            if len(set(map(situation.standings.record, pair))) == 1
+        )
+        dates = [row["date"] for row in regular[year]]
+        seasons.append(
+            {
+                "season": str(year),
+                "first_day": min(dates),
+                "last_day": max(dates),
+                "champion": own[situation.champion]["code"],
+                "home_court_ties": " ".join(">".join(own[team]["code"] for team in pair) for pair in ties),
+            }
+        )
+        met = Counter((row["visitor"], row["home"]) for row in regular[year])
+        for home in own:
+            visits = " ".join(str(met[visitor["code"], home["code"]]) for visitor in own)
+            meetings.append({"season": str(year), "home": home["code"], "visits": visits})
+    for name, rows in (("team_seasons.csv", teams), ("seasons.csv", seasons), ("meetings.csv", meetings)):
+        _write(league, name, rows)
+
+
+def _team(source: Row, games: Sequence[Row]) -> Row:
+    played = Counter(code for row in games for code in (row["visitor"], row["home"]))
+    code, points = source["code"], int(source["points_for"]) + int(source["points_against"])
+    has_folded = 2 * played[code] < max(played.values())
+    return {column: source[column] for column in TEAM_COLUMNS} | {
+        "playoff_seed": "",
+        "pace": str((points + played[code]) // (2 * played[code])),
+        "folded": max(row["date"] for row in games if code in (row["visitor"], row["home"])) if has_folded else "",
+    }
+
+
+def _playoff_field(situation: Situation) -> list[int]:
+    states = (state for state in situation.series.values() if state.round.stage == "playoffs")
+    return sorted({team for state in states for team in state.teams if team is not None})
+
+
+def _write(league: League, name: str, rows: Iterable[Row]) -> None:
+    first, *rest = rows
+    with (league.folder / name).open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(first), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows([first, *rest])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    source = parser.parse_args().folder
+    for league in leagues().values():
+        derive(source, league)
