@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from engine.errors import HmbError, InputError, Part, Way
 
+_MOST_LISTED = 200  # faults of one file in a message: the wrong file altogether may have a fault in every row
+
 
 @contextmanager
 def about(field: str) -> Iterator[None]:
@@ -92,7 +94,8 @@ class FaultyFileError(FileError):
             own = [fault for fault in self.faults if fault.file == file]
             count = "1 fault" if len(own) == 1 else f"{len(own):,} faults"
             lines.append(f"{file} has {count}, so nothing was stored; mend it and try again:")
-            lines += [f"  row {fault.row}, column {fault.column}: {fault.problem}" for fault in own]
+            lines += [f"  row {fault.row}, column {fault.column}: {fault.problem}" for fault in own[:_MOST_LISTED]]
+            lines += [f"  and {len(own) - _MOST_LISTED:,} more"] if len(own) > _MOST_LISTED else []
         super().__init__("\n".join(lines))
 
 

@@ -28,7 +28,7 @@ class Edit:
         self.revision = stored.revision
         self.actor = actor
         self._request = request
-        self._cleared: list[int] = []
+        self.cleared: list[int] = []
 
     @cached_property
     def situation(self) -> Situation:
@@ -57,9 +57,9 @@ class Edit:
         after = resolve(_without_drops_that_matter(new))
         if not after.stale:
             return after
-        self._cleared += [number for number in after.stale if number in self.situation.by_number]
-        if self._cleared and not (force or self._request.force):
-            raise would_clear(self.situation, self._cleared)
+        self.cleared += [number for number in after.stale if number in self.situation.by_number]
+        if self.cleared and not (force or self._request.force):
+            raise would_clear(self.situation, self.cleared)
         return resolve(after.competition.without_results(after.stale))
 
     def save(self, after: Situation, description: str, done: str = "", *, may_continue: bool = False) -> Outcome:
@@ -83,7 +83,7 @@ class Edit:
             may_continue=may_continue,
         )
         notices = [notice("done", done)] if done else []
-        notices += result_notices(old, new, difference.results, self._cleared)
+        notices += result_notices(old, new, difference.results, self.cleared)
         if lost_notes:
             notices.append(notes_lost(lost_notes))
         return Outcome(situation=after, revision=saved.revision, changed=True, notices=tuple(notices))
@@ -113,8 +113,8 @@ class Edit:
 
 
 @contextmanager
-def editing(access: Access, request: Change) -> Iterator[Edit]:
-    with access.database.writing() as connection:
+def editing(access: Access, request: Change, *, reading_only: bool = False) -> Iterator[Edit]:
+    with access.database.reading() if reading_only else access.database.writing() as connection:
         with about("competition"):
             stored = competitions.read(connection, competitions.find(connection, request.competition))
         yield Edit(connection, stored, access.actor, request)

@@ -22,7 +22,7 @@ def start_tournament(access: Access, request: TournamentRequest) -> Outcome:
 
 def replay(access: Access, request: SeasonRequest) -> Outcome:
     """Start a season and play it to its champion."""
-    competition, notices = draft_season(request)
+    competition, notices, _ = draft_season(request)
     with adding(access, competition) as edit:
         simmed = play_on(edit, SimRequest(competition=competition.name, followed_too=True))
     done = (

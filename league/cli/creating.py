@@ -89,7 +89,9 @@ def season(
     league: League = None,
     real_opponents: RealOpponents = False,
     teams_file: TeamsFile = None,
-    schedule: Annotated[Path | None, typer.Option(metavar="FILE", help="The fixtures, from a file.")] = None,
+    schedule: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="The fixtures, from a file. May be repeated.")
+    ] = None,
     games: Annotated[int | None, typer.Option(metavar="N", help="Games for each team.")] = None,
     playoffs_only: Annotated[bool, typer.Option("--playoffs-only", help="Start from the real field.")] = False,
     playoff_teams: Annotated[int | None, typer.Option(metavar="N", help="In all; 0 for no playoffs.")] = None,
@@ -118,7 +120,7 @@ def season(
         league=league,
         real_opponents=real_opponents,
         teams_file=read_upload(teams_file) if teams_file else None,
-        schedule=[read_upload(schedule)] if schedule else [],
+        schedule=[read_upload(file) for file in schedule or ()],
         games=games,
         playoffs_only=playoffs_only,
         playoff_teams=playoff_teams,

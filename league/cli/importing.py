@@ -1,13 +1,16 @@
 """The command that enters results from files."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from league.cli import messages
+from league.cli import console, messages
 from league.cli.parameters import Force, Name, access
 from league.cli.uploads import read_upload
+
+if TYPE_CHECKING:
+    from league.actions.import_results import Imported
 
 app = typer.Typer()
 
@@ -16,11 +19,16 @@ app = typer.Typer()
 def import_(
     context: typer.Context,
     name: Name,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Results as CSV, TSV or xlsx.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE…", help="Results as CSV, a workbook or a saved web page.")
+    ],
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out games after this day.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")] = False,
     force: Force = False,
 ) -> None:
-    """Enter many results from a file.
+    """Enter many results from files.
+
+    Several files count as one. A real season takes its own rows from a file of all history.
 
     \b
     Example:
@@ -29,6 +37,27 @@ def import_(
     from league.actions.import_results import ImportRequest, import_results
     from league.parsing import parse_date
 
-    last_day = None if until is None else parse_date(until, "until")
-    request = ImportRequest(competition=name, files=[read_upload(file)], until=last_day, force=force)
-    messages.changed(context, import_results(access(context), request))
+    request = ImportRequest(
+        competition=name,
+        files=[read_upload(file) for file in files],
+        until=None if until is None else parse_date(until, "until"),
+        dry_run=dry_run,
+        force=force,
+    )
+    imported = import_results(access(context), request)
+    if dry_run:
+        _show_trial(imported)
+    else:
+        messages.changed(context, imported)
+
+
+def _show_trial(imported: "Imported") -> None:
+    from league.reports.views.document import Document
+    from league.reports.views.file_preview import column_blocks, placed_blocks
+
+    blocks = column_blocks(imported.files, "game") + placed_blocks(imported.placed, imported.after)
+    console.show(Document(imported.situation.competition.name, "A dry run of the import", blocks))
+    console.say("")
+    messages.tell(imported.notices)
+    if imported.after.competition != imported.situation.competition:
+        console.say("Next: the same command without --dry-run")

@@ -1,1 +1,5 @@
-"""Users' files to plain records. Nothing here knows of the database or of competitions."""
+"""Users' files to plain records.
+
+`source` turns bytes into grids of text, `headers` finds in them the columns of a `layout`, and `table` gives the rows
+under those. A reader, such as `teams_file`, is a layout and a function from a row to a record.
+"""

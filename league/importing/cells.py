@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from engine.errors import InputError
+from league import limits
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\u202c"))
 _NOTHING = frozenset({"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "tbd", "tba"})
@@ -43,6 +44,22 @@ def quoted(text: str) -> str:
     """A cell as a message shows it: short, and with nothing that a terminal would obey."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
     return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
+
+
+def is_not_record(text: str) -> bool:
+    """A record is a cell such as 15-5, or the date that a spreadsheet made of one."""
+    return not (_PAIR.fullmatch(text[:40]) or (_DATE_LIKE.fullmatch(text[:40]) and re.search(r"\d[-/.]|-\d", text)))
+
+
+def name_cell(text: str, longest: int = limits.NAME_LENGTH) -> str:
+    """The name in a cell."""
+    if len(text) > longest:
+        raise CellError(f"{quoted(text)} is longer than {longest} characters; shorten it")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in text):
+        raise CellError(f"{quoted(text)} holds a character that cannot be shown; type it again")
+    if text in ("#REF!", "#NAME?", "#VALUE!", "#N/A", "#ERROR!", "#DIV/0!"):
+        raise CellError(f"{quoted(text)} is a spreadsheet's error; type the text itself")
+    return text
 
 
 def whole_number(text: str, most: int) -> int | None:

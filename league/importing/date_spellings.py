@@ -26,18 +26,18 @@ _TIME = re.compile(
 )
 _ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 _SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")  # 1927 to 2119
-_SERIAL_ZERO = date(1899, 12, 30)
+SERIAL_ZERO, SERIAL_ZERO_1904 = date(1899, 12, 30), date(1904, 1, 1)
 _FIRST_SEASON = 46  # a year of two digits is from 1946 to 2045
 
 
-def meanings(text: str, known: Collection[date] = (), *, serials: bool = True) -> dict[str, date]:
+def meanings(text: str, known: Collection[date] = (), *, serial_zero: date | None = SERIAL_ZERO) -> dict[str, date]:
     """The day meant under each order of its parts, or under CERTAIN alone. `known` dates supply a missing year."""
     if _ISO.fullmatch(text):  # by far the commonest, so it is spared the rest
         with suppress(ValueError):
             return {CERTAIN: date.fromisoformat(text)}
     plain = unicodedata.normalize("NFKC", text[:80]).lower().removeprefix("'")
-    if serials and (serial := _SERIAL.fullmatch(plain)):
-        return {CERTAIN: _SERIAL_ZERO + timedelta(int(serial[1]))}
+    if serial_zero and (serial := _SERIAL.fullmatch(plain)):
+        return {CERTAIN: serial_zero + timedelta(int(serial[1]))}
     plain = re.sub(r"(?<=\d)th\b", "", _TIME.sub(" ", plain))
     plain = re.sub(r"^(\d{4})(\d\d)(\d\d)(?:\.0+)?$", r"\1-\2-\3", plain.strip())
     numbers = re.findall(r"\d+", plain)

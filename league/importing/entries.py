@@ -1,30 +1,13 @@
 """The rows of results files that have a score, each game once."""
 
 import datetime
-from typing import NamedTuple
 
 from engine.errors import InputError
 from engine.lines import check_score, parse_lines
 from league.competition.facts import Result
+from league.competition.waiting_rows import Entry
 from league.importing.games_file import GameRow
 from league.importing.reading import Reading
-
-_OPENING_STAGES = ("regular", "group", "swiss")
-
-
-class Entry(NamedTuple):
-    """A row that has a score."""
-
-    file: str
-    row: int
-    number: int | None
-    stage: str | None
-    result: Result
-
-    @property
-    def in_series(self) -> tuple[bool, ...]:
-        """Whether its game is part of a series: either, where the row names no stage."""
-        return (False, True) if self.stage is None else (self.stage not in _OPENING_STAGES,)
 
 
 def entries_of(readings: list[Reading[GameRow]], last_day: datetime.date | None) -> list[Entry]:

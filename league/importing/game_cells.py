@@ -1,14 +1,16 @@
 """The parts of a game's row: its teams, date, stage and score."""
 
+import datetime
+import re
 from collections.abc import Collection, Iterator
-from datetime import date
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from league import limits
-from league.importing.cells import is_blank, quoted, whole_number
-from league.importing.dates import DateColumn
-from league.importing.stages import EXHIBITIONS, named_stage, nba_stage, noted_stage, parse_stage, stage_after_divider
+from league.importing.cells import quoted, whole_number
+from league.importing.dates import DateColumn, small_hours
+from league.importing.real_season import Season
+from league.importing.stages import EXHIBITIONS, named_stage, stage_after_divider, stage_of
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
 
@@ -21,12 +23,12 @@ class GameRow(NamedTuple):
     row: int
     visitor: int
     home: int
-    date: date | None
-    visitor_points: int | None
-    home_points: int | None
-    stage: str | None
-    game: int | None
-    lines: str | None
+    date: datetime.date | None = None
+    visitor_points: int | None = None
+    home_points: int | None = None
+    stage: str | None = None
+    game: int | None = None
+    lines: str | None = None
 
 
 class GameCells:
@@ -36,14 +38,18 @@ class GameCells:
         self,
         table: Table,
         teams: TeamNames,
-        known_dates: Collection[date],
+        known_dates: Collection[datetime.date],
         ignored_stages: Collection[str],
+        season: Season | None,
     ) -> None:
+        self.table, self.teams, self._season = table, teams, season
         self._ignored_stages = {*EXHIBITIONS, *ignored_stages}
-        self.table = table
-        self._teams = teams
-        self.lookup = teams.lookup
-        self._dates = DateColumn((table.text(row, "date") for row in table.rows if not row.lone), known_dates)
+        dates, times = ({table.text(row, field) for row in table.rows if not row.lone} for field in ("date", "time"))
+        likely = season.days if season else ()
+        self._dates = DateColumn(dates, known_dates, likely, from_1904=table.header.grid.counts_from_1904)
+        self._day_after = small_hours(dates) or small_hours(times)
+        if self._day_after:
+            table.reading.guess("the times are taken for UTC: a game between midnight and 6 is of the day before")
 
     def staged_rows(self, team_fields: tuple[str, ...]) -> Iterator[tuple[Row, str | None]]:
         """The rows that are games, each with its stage."""
@@ -55,59 +61,50 @@ class GameCells:
                 section = stage_after_divider(row.lone, section)
                 table.reading.skip("divider")
                 continue
-            stage = self._stage(row) or section
+            stage = stage_of(table, row) or section
+            if not stage and self._season and table.reading.site:
+                stage = self._season.stage_on(self.day(row))
             if stage and stage in self._ignored_stages:
                 table.reading.skip(stage)
             else:
                 yield row, stage
 
-    def date(self, row: Row) -> date | None:
-        """The row's date."""
-        return None if row.lone else self.table.value(row, "date", self._dates.parse)
+    def day(self, row: Row) -> datetime.date | None:
+        """The row's date, if it has a good one."""
+        text = self.table.text(row, "date")
+        day = self._dates.days.get(text)
+        if day and self._day_after and not self._day_after.isdisjoint((text, self.table.text(row, "time"))):
+            return day - datetime.timedelta(1)
+        return day
 
-    def team(self, row: Row, field: str) -> int | None:
+    def date(self, row: Row) -> datetime.date | None:
+        """The same, where a bad one is a fault."""
+        return self.day(row) or (None if row.lone else self.table.value(row, "date", self._dates.parse))
+
+    def team(self, row: Row, field: str, spelling: str | None = None) -> int | None:
         """The team that a field's columns name. Any of them will do, so long as they don't disagree."""
-        team, spelling, miss = None, "", None
-        for index in self.table.places[field]:
-            if text := row.cells[index]:
-                found = self.lookup(text)
-                if isinstance(found, str):
-                    miss = miss or (index, found)
-                elif team is None:
-                    team, spelling = found, text
-                elif found != team:
-                    problem = f"{quoted(spelling)} and {quoted(text)} are different teams; correct one of them"
-                    self.table.fault(row, index, problem)
-                    return None
-        if team is None:
-            self.table.fault(row, *(miss or (field, "the team is missing; name it or delete the row")))
+        cells = {index: text for index in self.table.places[field] if (text := spelling or row.cells[index])}
+        found = {index: self.teams.lookup(text) for index, text in cells.items()}
+        known = {team: index for index, team in found.items() if isinstance(team, int)}
+        if len(known) == 1:
+            ((team, index),) = known.items()
+            self.teams.use(team, cells[index], *cells.values())
+            return team
+        if known:
+            first, second, *_ = known.values()
+            problem = f"{quoted(cells[first])} and {quoted(cells[second])} are different teams; correct one of them"
+            self.table.fault(row, second, problem)
         else:
-            self._teams.use(
-                team, spelling, *(row.cells[index] for index in self.table.places[field] if row.cells[index])
-            )
-        return team
+            column, why = next(iter(found.items()), (field, "the team is missing; name it or delete the row"))
+            self.table.fault(row, column, str(why))
+        return None
 
     def check_score(self, row: Row, field: str, visitor_points: int | None, home_points: int | None) -> None:
-        """Record a fault if the game is tied."""
         if visitor_points is not None and visitor_points == home_points:
             problem = f"{visitor_points}-{home_points} is a tie; give the final score, or none if it is unplayed"
             self.table.fault(row, field, problem)
 
     def _is_divider(self, text: str, team_cells: list[str]) -> bool:
         """A lone team or matchup is a game with something missing, and any other lone text is a heading."""
-        if text not in team_cells:
-            return True
-        if any(mark in text.lower() for mark in ("@", " vs ", " vs. ", " at ")):
-            return False
-        return isinstance(self.lookup(text), str)
-
-    def _stage(self, row: Row) -> str | None:
-        table = self.table
-        if stage := table.value(row, "stage", parse_stage):
-            return stage
-        for index in table.places.get("notes", ()):
-            if not is_blank(row.cells[index]) and (stage := noted_stage(row.cells[index])):
-                return stage
-        if "game_id" in table.places or "season_id" in table.places:
-            return nba_stage(table.text(row, "season_id"), table.text(row, "game_id"))
-        return None
+        parts = re.split(r" ?@ ?| vs?\.? | at ", text[: 3 * limits.NAME_LENGTH], maxsplit=1, flags=re.I)
+        return text not in team_cells or not any(part and self.teams.knows(part) for part in parts)

@@ -1,126 +1,107 @@
-"""NBA.com's game logs, which have a row for each team in a game, to one record a game."""
+"""Game logs, which have a row for each team in a game, to one record a game."""
 
 import re
-from datetime import date
 from typing import NamedTuple
 
 from league import limits
-from league.importing.cells import CellError, is_blank, quoted, whole_number
+from league.importing.cells import CellError, is_blank, key, quoted, whole_number
 from league.importing.game_cells import GameCells, GameRow, parse_points
 from league.importing.table import Row
 
 _MATCHUP = re.compile(r"(.+?)( ?@ ?| at | vs?\.? )(.+)", re.I)
-
-
-class _Matchup(NamedTuple):
-    own: str
-    other: str
-    at_home: bool
+_AT_HOME = {"h": True, "home": True, "vs": True, "a": False, "away": False, "@": False, "n": None, "neutral": None}
 
 
 class _Side(NamedTuple):
     row: Row
-    matchup: _Matchup
-    team: int | None
-    date: date | None
-    points: int | None
     stage: str | None
-    sound: bool
+    team: int
+    other: int
+    at_home: bool | None  # None on a neutral floor
+    points: int | None
 
 
 def read_game_log(cells: GameCells) -> list[GameRow]:
     """The games in order of date, since a log may list them by team or newest first."""
-    table = cells.table
-    games: dict[object, list[_Side]] = {}
-    codes: dict[str, int] = {}  # NBA.com's codes are not always ours, but other rows put a name to them
-    for row, stage in cells.staged_rows(("matchup",)):
+    table, rows = cells.table, list(cells.staged_rows(("matchup", "team")))
+    for row, _ in rows:  # NBA.com's codes are not always ours, but a team's own rows put a name to its code
+        if code := _MATCHUP.fullmatch(table.text(row, "matchup")[: 3 * limits.NAME_LENGTH]):
+            cells.teams.learn(code[1], (row.cells[index] for index in table.places.get("team", ())))
+    games: dict[tuple[object, frozenset[int]], list[_Side]] = {}
+    unread = set()
+    for row, stage in rows:
+        identity = table.text(row, "game_id").lstrip("0") or cells.day(row) or table.text(row, "date")
         if side := _side(cells, row, stage):
-            teams = frozenset((side.matchup.own.lower(), side.matchup.other.lower()))
-            identity = table.text(row, "game_id").lstrip("0") or side.date or table.text(row, "date")
-            games.setdefault((identity, teams), []).append(side)
-            if side.team is not None:
-                codes[side.matchup.own] = side.team
-    merged = []
-    for sides in games.values():
-        faults = len(table.reading.faults)
-        if all(side.sound for side in sides):
-            game = _merge(cells, sides, codes)
-            if game and len(table.reading.faults) == faults:
-                merged.append(game)
-    return sorted(merged, key=lambda game: game.date or date.max)
-
-
-def _matchup(text: str) -> _Matchup:
-    match = _MATCHUP.fullmatch(text) if len(text) <= 3 * limits.NAME_LENGTH else None
-    if match is None:
-        raise CellError(f'{quoted(text)} is not a matchup; write "HOU @ ATL" or "ATL vs. HOU"')
-    return _Matchup(match[1], match[3], at_home="v" in match[2].lower())
+            games.setdefault((identity, frozenset((side.team, side.other))), []).append(side)
+        else:
+            unread.add(identity)
+    # A row that could not be read is not also told as missing.
+    merged = (_merge(cells, sides) for (identity, _), sides in games.items() if sides[1:] or identity not in unread)
+    return sorted(filter(None, merged), key=lambda game: game.date.toordinal() if game.date else 0)
 
 
 def _side(cells: GameCells, row: Row, stage: str | None) -> _Side | None:
-    table = cells.table
-    faults = len(table.reading.faults)
-    day, points = cells.date(row), table.value(row, "points", parse_points)
-    try:
-        matchup = _matchup(table.text(row, "matchup"))
-    except CellError as error:
-        table.fault(row, "matchup", str(error))
-        return None
-    team = cells.team(row, "team") if table.text(row, "team") else _coded_team(cells, row, matchup.own)
-    return _Side(row, matchup, team, day, points, stage, sound=len(table.reading.faults) == faults)
-
-
-def _coded_team(cells: GameCells, row: Row, code: str) -> int | None:
-    found = cells.lookup(code)
-    if isinstance(found, str):
-        cells.table.fault(row, "matchup", found)
-        return None
-    return found
-
-
-def _merge(cells: GameCells, sides: list[_Side], codes: dict[str, int]) -> GameRow | None:
-    table, first, last = cells.table, sides[0], sides[-1]
-    other: int | None
-    if len(sides) > 2:
-        table.fault(last.row, "matchup", f"the game of row {first.row.number} has more than two rows; keep one a team")
-        return None
-    if len(sides) == 1:
-        code = first.matchup.other
-        other = codes[code] if code in codes else _coded_team(cells, first.row, code)
-        other_points = _points_from_margin(cells, first)
+    table, faults = cells.table, len(cells.table.reading.faults)
+    if "matchup" in table.places:
+        text = table.text(row, "matchup")
+        if not (match := _MATCHUP.fullmatch(text[: 3 * limits.NAME_LENGTH])):
+            table.fault(row, "matchup", f'{quoted(text)} is not a matchup; write "HOU @ ATL" or "ATL vs. HOU"')
+            return None
+        team = cells.team(row, "team") if table.text(row, "team") else cells.team(row, "matchup", match[1])
+        other = cells.team(row, "matchup", match[3])
+        floor: bool | None = "v" in match[2].lower()
     else:
-        other, other_points = last.team, last.points
-        if first.matchup.at_home == last.matchup.at_home:
-            problem = f'of this row and row {first.row.number}, one must have "@" (the visitor) and the other "vs."'
-            table.fault(last.row, "matchup", problem)
-        if first.date != last.date:
-            table.fault(last.row, "date", f"row {first.row.number} gives this game another date; correct one of them")
+        team, other, floor = cells.team(row, "team"), cells.team(row, "opponent"), table.value(row, "floor", _floor)
+    points = table.value(row, "points", parse_points)
+    return (
+        None
+        if team is None or other is None or len(table.reading.faults) > faults
+        else _Side(row, stage, team, other, floor, points)
+    )
+
+
+def _floor(text: str) -> bool | None:
+    if key(text) not in _AT_HOME:
+        raise CellError(f"{quoted(text)} is not a floor; write H for home, A for away or N for neither")
+    return _AT_HOME[key(text)]
+
+
+def _merge(cells: GameCells, sides: list[_Side]) -> GameRow | None:
+    table, first, last = cells.table, sides[0], sides[-1]
+    faults, day = len(table.reading.faults), cells.date(first.row)
+    column, number = "matchup" if "matchup" in table.places else "floor", first.row.number
+    if len(sides) > 2:
+        table.fault(last.row, column, f"the game of row {number} has more than two rows; keep one a team")
+    elif first.team == first.other:
+        table.fault(last.row, column, "a team cannot play itself; correct one of the two")
+    elif first is not last:
+        if first.at_home == last.at_home is not None:
+            table.fault(last.row, column, f'of this row and row {number}, one must have "@" or A, and one "vs." or H')
+        if day != cells.date(last.row):
+            table.fault(last.row, "date", f"row {number} gives this game another date; correct one of them")
         if (first.points is None) != (last.points is None):
             table.fault((first if first.points is None else last).row, "points", "only the other team has a score")
-    if first.team is None or other is None:
-        return None
-    if first.team == other:
-        table.fault(last.row, "matchup", "a team cannot play itself; correct one of the two")
+    other_points = _opponents_points(cells, first, column) if first is last else last.points
     cells.check_score(last.row, "points", first.points, other_points)
-    pair = [(first.team, first.points), (other, other_points)]
-    (visitor, visitor_points), (home, home_points) = reversed(pair) if first.matchup.at_home else pair
-    return GameRow(first.row.number, visitor, home, first.date, visitor_points, home_points, first.stage, None, None)
+    if len(table.reading.faults) > faults:
+        return None
+    pair = [(first.team, first.points), (first.other, other_points)]
+    (visitor, visitor_points), (home, home_points) = pair if first.at_home is False else reversed(pair)
+    return GameRow(number, visitor, home, day, visitor_points, home_points, first.stage)
 
 
-def _points_from_margin(cells: GameCells, side: _Side) -> int | None:
-    """The opponent's points, in a log that has only one team's rows."""
+def _opponents_points(cells: GameCells, side: _Side, column: str) -> int | None:
+    """In a log that has only one team's row for the game."""
+    table, row = cells.table, side.row
     if side.points is None:
         return None
-    text = cells.table.text(side.row, "margin")
-    if is_blank(text):
-        cells.table.fault(side.row, "matchup", "the other team's row is missing; add it, so that both have a score")
+    if not is_blank(table.text(row, "opponent_points")):
+        return table.value(row, "opponent_points", parse_points)
+    if is_blank(text := table.text(row, "margin")):
+        table.fault(row, column, "the other team's row is missing; add it, so that both have a score")
         return None
-    margin = cells.table.value(side.row, "margin", _signed)
-    if margin is not None and not 0 <= side.points - margin <= limits.POINTS:
-        cells.table.fault(side.row, "margin", f"{quoted(text)} does not fit a score of {side.points}; correct it")
-    return None if margin is None else side.points - margin
-
-
-def _signed(text: str) -> int:
-    size = whole_number(text.lstrip("-−"), limits.POINTS) or 0
-    return -size if text.startswith(("-", "−")) else size
+    size = table.value(row, "margin", lambda text: whole_number(text.lstrip("-−"), limits.POINTS))
+    points = None if size is None else side.points + (size if text.startswith(("-", "−")) else -size)
+    if points is not None and not 0 <= points <= limits.POINTS:
+        table.fault(row, "margin", f"{quoted(text)} does not fit a score of {side.points}; correct it")
+    return points

@@ -11,7 +11,8 @@ from league.importing.game_cells import GameCells, GameRow, parse_points
 from league.importing.game_columns import games_layout
 from league.importing.game_log import read_game_log
 from league.importing.reading import Reading
-from league.importing.table import Row, Table, read_table
+from league.importing.real_season import Season
+from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
 from league.uploads import Upload
 
@@ -27,23 +28,24 @@ def read_games(
     teams: TeamNames,
     *,
     scores: bool,
+    season: Season | None = None,
     known_dates: Collection[date] = (),
     ignored_stages: Collection[str] = (),
 ) -> Reading[GameRow]:
     """The games in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError.
 
-    `known_dates` settle day-first against month-first where the file does not.
-    Rows of `ignored_stages` are skipped and counted.
+    Rows of `ignored_stages`, or of another real `season`, are skipped and counted. `known_dates` settle day-first
+    against month-first where the file does not.
     """
-    reading: Reading[GameRow] = Reading(upload.name)
-    table = read_table(upload, games_layout(scores=scores), reading)
+    table = Table(upload, games_layout(scores=scores))
     is_log = not all(side in table.places for side in _SIDES)
     if scores and not ("points" in table.places if is_log else _place_points(table)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
         raise FileError(f"{upload.name} does not show which columns hold the two scores; give it {wanted}.")
-    cells = GameCells(table, teams, known_dates, ignored_stages)
-    reading.keep_sound(read_game_log(cells) if is_log else _read_list(cells))
-    return reading
+    cells = GameCells(table, teams, known_dates, ignored_stages, season)
+    if season:
+        season.keep_own_rows(table, cells.day, teams, real=not scores or bool(table.reading.site))
+    return table.finish(read_game_log(cells) if is_log else _read_list(cells))
 
 
 def _place_points(table: Table) -> bool:
@@ -62,7 +64,7 @@ def _place_points(table: Table) -> bool:
 
 def _read_list(cells: GameCells) -> list[GameRow]:
     table = cells.table
-    games = []
+    games: dict[object, GameRow] = {}
     for row, stage in cells.staged_rows(_SIDES):
         if reason := _why_no_game(cells, row):
             table.reading.skip(reason)
@@ -72,11 +74,11 @@ def _read_list(cells: GameCells) -> list[GameRow]:
             table.fault(row, "home", "a team cannot play itself; correct one of the two")
         day, score, number = cells.date(row), _score(cells, row), table.value(row, "game", _game_number)
         if visitor is not None and home is not None:
-            lines = table.text(row, "lines")
-            games.append(
-                GameRow(row.number, visitor, home, day, *score, stage, number, None if is_blank(lines) else lines)
-            )
-    return games
+            lines = None if is_blank(lines_text := table.text(row, "lines")) else lines_text
+            game = GameRow(row.number, visitor, home, day, *score, stage, number, lines)
+            identity = (table.text(row, "game_id") or row.number, game._replace(row=0))
+            table.reading.skip("repeated", games.setdefault(identity, game) is not game)
+    return list(games.values())
 
 
 def _why_no_game(cells: GameCells, row: Row) -> str | None:
@@ -84,11 +86,11 @@ def _why_no_game(cells: GameCells, row: Row) -> str | None:
     table = cells.table
     teams = visitor, home = table.text(row, "visitor"), table.text(row, "home")
     if is_blank(visitor) and is_blank(home):
-        unnamed = all(not team or isinstance(cells.lookup(team), str) for team in teams)
+        unnamed = all(not team or not cells.teams.knows(team) for team in teams)
         if unnamed and all(is_blank(table.text(row, field)) for field in (*_POINTS, "score")):
             return "without teams"
     for team in teams:
-        if team.lower() == "bye" and isinstance(cells.lookup(team), str):
+        if team.lower() == "bye" and not cells.teams.knows(team):
             return "bye"
     return None
 

@@ -5,28 +5,23 @@ from typing import NamedTuple
 
 from league import limits
 from league.errors import LimitError
+from league.importing.cells import tidy
 
-HEADER_ROWS = 100  # the header is looked for in this many filled rows
-# Empty rows don't count towards the limit on rows, up to what a spreadsheet can hold.
-SPREADSHEET_ROWS = 1_048_576
+NO_VALUE = "#NO VALUE!"  # stands for a formula that was saved without its result
 
 
 class Grid(NamedTuple):
-    """One tab of a workbook, or (with no title) a text file split at one separator."""
+    """A workbook's tab, a web page's tables of one width, or a text split at one separator."""
 
-    title: str | None
     rows: Callable[[], Iterator[list[str]]]  # every row from the first, empty ones too
-    clean: Callable[[str], str]  # a raw cell to the text that the user meant
+    tab: str | None = None
+    clean: Callable[[str], str] = tidy  # a raw cell to the text that the user meant
+    counts_from_1904: bool = False  # its dates' numbers do, as in workbooks from older Macs
 
 
 def too_many_rows(file_name: str) -> LimitError:
-    """The refusal of a file that is too long."""
     return LimitError(f"{file_name} has more than {limits.FILE_ROWS:,} rows; split it or delete the rows not needed.")
 
 
-def too_large(file_name: str, state: str = "") -> LimitError:
-    """The refusal of a file that is too big."""
-    return LimitError(
-        f"{file_name} is larger than {limits.FILE_BYTES // 2**20} MB{state}; "
-        "save only the rows and columns needed, as CSV."
-    )
+def too_large(file_name: str, most: int, state: str = "") -> LimitError:
+    return LimitError(f"{file_name} is larger than {most // 2**20} MB{state}; save only what is needed, as CSV.")

@@ -1,72 +1,44 @@
-"""Finding the header row and telling which column holds what."""
+"""Finding the header row, and judging each column by its header and by what it holds."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from league.errors import FileError
-from league.importing.cells import key, quoted, tidy
-from league.importing.grid import HEADER_ROWS, Grid
+from league.importing.cells import is_blank, key, quoted, tidy
+from league.importing.grid import Grid
+from league.importing.layout import Layout
 
-_ASIDE = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
-_LONGEST_HEADER = 60
+_HEADER_ROWS = 300  # filled rows in which the header is looked for: a pasted page starts with its menus
+_SAMPLE_ROWS = 40
+_WHOLE_SEASON = ("overall", "total", "totals", "all", "season")  # above the W and L that count
 
-
-class Layout:
-    """The columns of one kind of file."""
-
-    def __init__(
-        self,
-        aliases: Mapping[str, Iterable[str]],
-        *,
-        needs: Sequence[Sequence[str]],
-        several: Iterable[str] = (),
-        tabs: Sequence[str] = (),
-    ) -> None:
-        """`aliases` lists each field's headers, best first, and a header row has all the fields of one of `needs`.
-
-        Fields in `several` keep every column that names them, and others only the best. `tabs` are the titles to
-        prefer in a workbook.
-        """
-        self._fields = {key(name): (field, rank) for field in aliases for rank, name in enumerate(aliases[field])}
-        self.needs = needs
-        self.several = frozenset(several)
-        self.tabs = tabs
-
-    def field_of(self, header: str) -> tuple[str, int] | None:
-        """The field that a header names, and how good a name it is."""
-        if not header or len(header) > _LONGEST_HEADER:
-            return None
-        return self._fields.get(key(header)) or self._fields.get(key(_ASIDE.sub("", header)))
-
-    def places(self, cells: Sequence[str]) -> dict[str, list[int]]:
-        """The columns of each field, if these cells were the header."""
-        found: dict[str, list[tuple[int, int]]] = {}
-        for index, cell in enumerate(cells):
-            if named := self.field_of(cell):
-                found.setdefault(named[0], []).append((named[1], index))
-        places = {}
-        for field, columns in found.items():
-            best = min(columns)[0]
-            places[field] = [index for rank, index in columns if rank == best or field in self.several]
-        return places
-
-    def suffices(self, places: Mapping[str, object]) -> bool:
-        """Whether these are the fields of a header row."""
-        return any(all(field in places for field in fields) for fields in self.needs)
+Rows = list[tuple[int, list[str]]]  # with their numbers
 
 
-class Header(NamedTuple):
-    """A header row, and the grid that has it."""
+class Header:
+    """One of a grid's first rows, taken as its header."""
 
-    grid: Grid
-    row: int
-    cells: list[str]
-    places: dict[str, list[int]]
+    def __init__(self, grid: Grid, layout: Layout, top: Rows, position: int) -> None:
+        self.grid, self.layout = grid, layout
+        self.row, self.cells = top[position]
+        self.above = top[position - 1][1] if position else []
+        self.named, self.site = layout.named(self.cells)
+        self.places: dict[str, list[int]] = {}  # each field's columns
+        self.guessed: list[int] = []  # columns known by their cells alone
+        self.remarks: list[str] = []  # what was not as the headers say
+        if self.named:
+            self._below = [cells for _, cells in top[position + 1 :][:_SAMPLE_ROWS] if cells != self.cells]
+            self._place_named()
+            self._place_unheaded()
+
+    @property
+    def merit(self) -> tuple[bool, bool, int]:
+        """A title such as "Teams", or a row of headings above the header, may name a field too."""
+        suffices, named = self.layout.suffices(self.places), len(self.places) - len(self.guessed)
+        return suffices, suffices and named > 1 and not set(self.guessed) & self._needed(), named
 
     def label(self, index: int) -> str:
-        """A column as a fault names it: by its header, with its letter where that is not enough."""
+        """A column as a message names it: by its header, with its letter where that is not enough."""
         text = tidy(self.cells[index]) if index < len(self.cells) else ""
         letters, number = "", index + 1
         while number:
@@ -74,7 +46,56 @@ class Header(NamedTuple):
             letters = chr(ord("A") + digit) + letters
         if not text or not text.isprintable():
             return letters
-        return text if self.cells.count(self.cells[index]) == 1 else f"{text} ({letters})"
+        return text[:40] if self.cells.count(self.cells[index]) == 1 else f"{text} ({letters})"
+
+    def samples(self, index: int) -> list[str]:
+        """A column's first cells, without blanks or, unless all rows are so, headings that have a row to themselves."""
+        rows = [cells for cells in self._below if sum(map(bool, cells)) > 1] or self._below
+        return [text for cells in rows if index < len(cells) and not is_blank(text := self.grid.clean(cells[index]))]
+
+    def _holds(self, index: int, test: Callable[[str], object], if_empty: bool) -> bool:
+        samples = self.samples(index)
+        return 2 * sum(bool(test(text)) for text in samples) >= len(samples) if samples else if_empty
+
+    def _place_named(self) -> None:
+        columns = self.layout.columns
+        found: dict[str, list[tuple[int, int]]] = {}
+        for index, fields in self.named.items():
+            fitting = [(field, rank) for field, rank in fields if self._holds(index, columns[field].holds, True)]
+            for field, rank in fitting[:1]:
+                found.setdefault(field, []).append((rank, index))
+        for field, ranked in found.items():
+            best = [index for rank, index in ranked if rank == min(ranked)[0] or columns[field].several]
+            self.places[field] = best if columns[field].several else self._of_the_whole_season(best)
+        used = {index for indexes in self.places.values() for index in indexes}
+        for index, ((field, _), *_) in self.named.items():
+            if index not in used and field not in self.places:
+                example = quoted(self.samples(index)[0])
+                self.remarks.append(
+                    f"column {self.label(index)} holds {example}, so it is not {columns[field].meaning}"
+                )
+
+    def _of_the_whole_season(self, twins: list[int]) -> list[int]:
+        """Of columns with one header under different headings, such as W under Overall and under Home, just one."""
+        # A heading that spans columns is in the first of them.
+        headings = {index: tidy(next(filter(None, reversed(self.above[: index + 1])), "")) for index in twins}
+        if len(set(headings.values())) == 1:
+            return twins
+        kept = next((index for index in twins if key(headings[index]) in _WHOLE_SEASON), twins[0])
+        self.remarks.append(f"{self.label(kept)} is read, and not the other columns of that name")
+        return [kept]
+
+    def _place_unheaded(self) -> None:
+        for field, column in self.layout.columns.items():
+            if column.unheaded and field not in self.places:
+                free = (index for index in range(len(self.cells)) if index not in (*self.named, *self.guessed))
+                if (index := next((one for one in free if self._holds(one, column.unheaded, False)), None)) is not None:
+                    self.places[field] = [index]
+                    self.guessed.append(index)
+                    self.remarks.append(f"column {self.label(index)} is taken for {column.meaning}, by what it holds")
+
+    def _needed(self) -> set[int]:
+        return {index for field in self.layout.needs[0] for index in self.places.get(field, ())}
 
 
 def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[Header]:
@@ -83,32 +104,26 @@ def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[
     failures: list[FileError] = []
     for grid in grids:
         try:
-            if header := _likeliest_header(grid, layout):
-                likeliest.append(header)
+            likeliest += _likeliest_header(grid, layout)
         except FileError as failure:
-            if grid.title is not None:
-                raise
             failures.append(failure)  # it may only be the wrong separator
-    likeliest.sort(key=lambda header: -len(header.places))
+    likeliest.sort(key=lambda header: header.merit, reverse=True)
     headers = [header for header in likeliest if layout.suffices(header.places)]
     if not headers:
         raise failures[0] if failures else _no_header(file_name, layout, likeliest)
-    if headers[0].grid.title is None:
+    if headers[0].grid.tab is None:
         return headers[:1]
     preferred = {title: rank for rank, title in enumerate(layout.tabs)}
-    return sorted(headers, key=lambda header: preferred.get(key(header.grid.title or ""), len(preferred)))
+    return sorted(headers, key=lambda header: preferred.get(key(header.grid.tab or ""), len(preferred)))
 
 
-def _likeliest_header(grid: Grid, layout: Layout) -> Header | None:
-    """The row that names most fields: a title such as "Teams" may name one too."""
+def _likeliest_header(grid: Grid, layout: Layout) -> list[Header]:
     filled = ((number, cells) for number, cells in enumerate(grid.rows(), 1) if "".join(cells).strip())
-    best, best_merit = None, (False, -1)
-    for number, cells in islice(filled, HEADER_ROWS):
-        places = layout.places(cells)
-        merit = (layout.suffices(places), len(places))
-        if merit > best_merit:
-            best, best_merit = Header(grid, number, cells, places), merit
-        if merit[0] and len(places) > 1:
+    top = list(islice(filled, _HEADER_ROWS + _SAMPLE_ROWS))
+    best: list[Header] = []
+    for position in range(min(len(top), _HEADER_ROWS)):
+        best = [max([*best, Header(grid, layout, top, position)], key=lambda header: header.merit)]
+        if best[0].merit[1]:
             break
     return best
 
@@ -117,9 +132,12 @@ def _no_header(file_name: str, layout: Layout, likeliest: Sequence[Header]) -> F
     if not likeliest:
         return FileError(f"{file_name} is empty; fill it in and save it again.")
     nearest = likeliest[0]
-    if nearest.places:
+    if nearest.named:
         missing = " or ".join(field for field in layout.needs[0] if field not in nearest.places)
-        return FileError(f"{file_name} has no {missing} column in its header, row {nearest.row}; add or rename one.")
+        why = "".join(f" ({remark})" for remark in nearest.remarks[:1] if not nearest.guessed)
+        return FileError(
+            f"{file_name} has no {missing} column in its header, row {nearest.row}{why}; add or rename one."
+        )
     start = quoted(", ".join(filter(None, map(tidy, nearest.cells))))
     return FileError(
         f"{file_name} has no header row (row {nearest.row} is {start}); "

@@ -1,20 +1,20 @@
-"""What reading a file gives: its good rows, its faults, and a count of what was passed over."""
+"""What reading a file gives: its good rows, its faults, and how it was understood."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from league.errors import Fault
-from league.notices import Notice, skipped_rows
+from league.notices import Notice, notice, skipped_rows
+
+RowT = TypeVar("RowT")
 
 
-class _Numbered(Protocol):
-    @property
-    def row(self) -> int: ...
-
-
-RowT = TypeVar("RowT", bound=_Numbered)
+class ColumnRead(NamedTuple):
+    header: str
+    meaning: str | None  # None where it is ignored
+    example: str
 
 
 @dataclass
@@ -22,27 +22,36 @@ class Reading(Generic[RowT]):
     """A row with a fault is in `faults` and not in `rows`."""
 
     file: str
+    site: str = ""  # whose layout it has, if that is known
+    columns: list[ColumnRead] = field(default_factory=list)
     rows: list[RowT] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    skipped: dict[str, int] = field(default_factory=dict)
+    skipped: Counter[str] = field(default_factory=Counter)  # rows that hold nothing to read, by reason
     notices: list[Notice] = field(default_factory=list)
+    doubt: str = ""  # why it may be the wrong file altogether, which matters if it has many faults
 
     def fault(self, row: int, column: str, problem: str) -> None:
         self.faults.append(Fault(row=row, column=column, problem=problem, file=self.file))
 
     def skip(self, reason: str, count: int = 1) -> None:
-        """Count rows that hold nothing to read."""
         if count:
-            self.skipped[reason] = self.skipped.get(reason, 0) + count
+            self.skipped[reason] += count
 
-    def keep_sound(self, rows: list[RowT]) -> None:
-        """Finish the reading with those of the rows that have no fault."""
-        self.faults.sort()
-        faulty = {fault.row for fault in self.faults}
-        self.rows = [row for row in rows if row.row not in faulty]
+    def guess(self, clause: str) -> None:
+        self.notices.append(notice("guess", f"In {self.file}, {clause}."))
 
 
-def notices_of(readings: Sequence[Reading[Any]]) -> list[Notice]:
-    """What is to be told of files that count as one."""
-    skipped = sum((Counter(reading.skipped) for reading in readings), Counter[str]())
-    return [*dict.fromkeys(one for reading in readings for one in reading.notices), *skipped_rows(skipped)]
+class Understanding(NamedTuple):
+    """What was made of files that count as one, for their user to see before anything is stored."""
+
+    files: Sequence[Reading[Any]] = ()
+    notices: Sequence[Notice] = ()  # guesses, inexact names and skipped rows
+
+    def followed_by(self, more: "Understanding") -> "Understanding":
+        return Understanding(files=[*self.files, *more.files], notices=[*self.notices, *more.notices])
+
+
+def understanding(readings: Sequence[Reading[Any]], more: Iterable[Notice] = ()) -> Understanding:
+    skipped = sum((reading.skipped for reading in readings), Counter[str]())
+    guesses = [one for reading in readings for one in reading.notices]
+    return Understanding(files=readings, notices=[*guesses, *skipped_rows(skipped), *more])

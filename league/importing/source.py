@@ -1,41 +1,56 @@
-"""Telling the kind of a user's file by its content, since names often mislead."""
+"""From a file's bytes to its grids. Its kind is told by its content, since names often mislead."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+from contextlib import suppress
 
 from league import limits
 from league.errors import FileError
+from league.importing.cells import quoted
 from league.importing.delimited import text_grids
 from league.importing.grid import Grid, too_large
-from league.notices import Notice
+from league.notices import Notice, notice
 from league.uploads import Upload
 
+_WORKBOOKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _OTHER_KINDS = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich text document",
     b"\x1f\x8b": "a compressed file",
     b"SQLite format 3": "a database",
-    b"<?xml": "an XML file",
-    b"<!DOCTYPE": "a web page",
-    b"<html": "a web page",
-    b"<table": "a web page",
 }
 
 
-@contextmanager
-def open_grids(upload: Upload, notices: list[Notice]) -> Iterator[list[Grid]]:
+def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
     """The grids in which the file's table may be."""
-    data = upload.content
+    name, data = upload
     if len(data) > limits.FILE_BYTES:
-        raise too_large(upload.name)
+        raise too_large(name, limits.FILE_BYTES)
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
-            raise FileError(f"{upload.name} is {kind}; save the table as CSV or as plain xlsx.")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            raise FileError(f"{name} is {kind}; save the table as CSV or xlsx.")
+    if data.startswith(_WORKBOOKS):
         from league.importing.workbook import workbook_grids
 
-        with workbook_grids(upload.name, data) as grids:
-            yield grids
-    else:
-        yield text_grids(upload.name, data, notices)
+        return workbook_grids(name, data)
+    text = _decode(name, data, notices)
+    if re.match(r"\s*<(?:[!?]|html|head|body|meta|style|div|table)", text, re.I):
+        from league.importing.web_page import page_grids
+
+        return page_grids(name, text)
+    return text_grids(name, text)
+
+
+def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
+    # Loading chardet takes 0.11 s, an eighth of a cold import of results, so plain UTF-8 goes without it.
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode("utf-8-sig").rstrip("\0\x1a")):
+            return text
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
+    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
+        raise FileError(f"{name} is not a workbook, and holds bytes that no text has; save it as CSV or xlsx.")
+    if not encoding.lower().startswith("utf") and (accented := re.search(r"\w{0,20}[^\0-\xa0]\w{0,20}", text)):
+        told = f"{name} was read as {encoding} text, which gives {quoted(accented[0])}"
+        notices.append(notice("guess", f'{told}; if that is garbled, save it as "CSV UTF-8".'))
+    return text

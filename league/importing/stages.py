@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from league.importing.cells import CellError, is_blank, key, quoted
+from league.importing.table import Row, Table
 
 # Games that count for nothing. Their rows are skipped under these names.
 EXHIBITIONS = ("preseason", "all-star", "cup final")
@@ -25,6 +26,7 @@ _SPELLINGS = {
     "all-star": r"allstar",
 }
 _NBA_KINDS = {"1": "preseason", "2": "regular", "3": "all-star", "4": "playoffs", "5": "play-in", "6": "cup final"}
+_PLAYOFF_MARKS = {"p": "play-in"} | dict.fromkeys(("", "0", "0.0", "no", "n", "false", "na", "nan", "-"), "regular")
 # In free text, "Final" is more likely a game's status and "Group A" a cup played within the season.
 _IN_NOTES = frozenset({"regular", "play-in", "playoffs", "tiebreaker", "preseason"})
 
@@ -40,7 +42,7 @@ def named_stage(text: str) -> str | None:
 
 
 @lru_cache(maxsize=256)
-def parse_stage(text: str) -> str | None:
+def _parse_stage(text: str) -> str | None:
     """The stage in a stage column, where an unknown word is a fault."""
     stage = named_stage(text)
     if stage is None and not is_blank(text):
@@ -49,10 +51,19 @@ def parse_stage(text: str) -> str | None:
     return stage
 
 
-def noted_stage(text: str) -> str | None:
-    """The stage in a column of notes, which mostly holds other things."""
-    stage = named_stage(text)
-    return stage if stage in _IN_NOTES else None
+def stage_of(table: Table, row: Row) -> str | None:
+    """What a row says of its own stage."""
+    if stage := table.value(row, "stage", _parse_stage):
+        return stage
+    for index in table.places.get("notes", ()):
+        if (stage := named_stage(row.cells[index])) in _IN_NOTES:
+            return stage
+    if "playoff" in table.places:
+        return _PLAYOFF_MARKS.get(table.text(row, "playoff").lower(), "playoffs")
+    # NBA.com's ids are such as 0022200005 and 22022. A spreadsheet drops the leading zeros.
+    game, season = table.text(row, "game_id"), table.text(row, "season_id")
+    match = re.fullmatch(r"(?:00)?([1-6])\d{7}", game) or re.fullmatch(r"([1-6])(?:19|20)\d\d", season)
+    return _NBA_KINDS[match[1]] if match else None
 
 
 def stage_after_divider(text: str, current: str | None) -> str | None:
@@ -61,9 +72,3 @@ def stage_after_divider(text: str, current: str | None) -> str | None:
     if stage == "final" and current not in ("winners", "losers"):
         return "playoffs"  # only double elimination has a stage called final
     return stage or current
-
-
-def nba_stage(season_id: str, game_id: str) -> str | None:
-    """The stage in NBA.com's ids, such as 22022 and 0022200005. A spreadsheet drops the leading zeros."""
-    match = re.fullmatch(r"(?:00)?([1-6])\d{7}", game_id) or re.fullmatch(r"([1-6])(?:19|20)\d\d", season_id)
-    return _NBA_KINDS[match[1]] if match else None

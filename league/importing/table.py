@@ -1,17 +1,18 @@
 """The one reader behind every file: the rows under the header, without the clutter around them."""
 
 import re
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from league import limits
 from league.importing.cells import CellError, quoted, tidy
 from league.importing.delimited import SEPARATORS
-from league.importing.grid import too_many_rows
-from league.importing.headers import Header, Layout, find_headers
-from league.importing.reading import Reading
-from league.importing.source import open_grids
+from league.importing.grid import NO_VALUE, too_many_rows
+from league.importing.headers import find_headers
+from league.importing.layout import Layout
+from league.importing.reading import ColumnRead, Reading
+from league.importing.source import grids_of
 from league.uploads import Upload
 
 T = TypeVar("T")
@@ -25,25 +26,29 @@ _NOTE = re.compile(
 
 
 class Row(NamedTuple):
-    """One row under the header."""
-
     number: int
     cells: dict[int, str]  # by column, and only those that the layout knows
-    lone: str | None  # its text, if the row holds just one, as a divider does
+    lone: str | None  # its text, if the row holds just one, as a heading does
 
 
 class Table:
-    """A file's rows. Faults and skipped rows are recorded in `reading`."""
+    """A file's rows. A reader makes a record of each, with the row's number as `row`, and hands them to `finish`."""
 
-    def __init__(self, header: Header, layout: Layout, reading: Reading[Any]) -> None:
+    def __init__(self, upload: Upload, layout: Layout) -> None:
+        self.reading: Reading[Any] = Reading(upload.name)
+        self.header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout)
+        self.places = dict(self.header.places)
         self.rows: list[Row] = []
         self.title = ""  # the last text above the header
-        self.places = dict(header.places)
-        self.reading = reading
-        self._header = header
-        self._layout = layout
-        self._label = lru_cache(maxsize=None)(header.label)
-        self._key_column = next(header.places[need[0]][0] for need in layout.needs if need[0] in header.places)
+        self._label = cache(self.header.label)
+        if site := self.header.site:
+            self.reading.site = site.name
+        for remark in filter(None, [*self.header.remarks, site and site.assumes]):
+            self.reading.guess(remark)
+        self._load()
+        for other in others:
+            filled = (number for number, cells in enumerate(other.grid.rows(), 1) if any(map(tidy, cells)))
+            self.reading.skip("on another sheet", sum(number > other.row for number in filled))
 
     def text(self, row: Row, field: str) -> str:
         """A field's text; empty where the file has no such column."""
@@ -68,21 +73,39 @@ class Table:
         place = self.places.get(column, [column])[0] if isinstance(column, str) else column
         self.reading.fault(row.number, place if isinstance(place, str) else self._label(place), problem)
 
-    def load(self, file_name: str) -> None:
+    def finish(self, records: Iterable[Any]) -> Reading[Any]:
+        """The reading, with those of the records whose row has no fault."""
+        reading, header = self.reading, self.header
+        reading.faults.sort()
+        faulty = {fault.row for fault in reading.faults}
+        reading.rows = [record for record in records if record.row not in faulty]
+        meanings = {one: header.layout.columns[field].meaning for field, own in self.places.items() for one in own}
+        first = next((row.cells for row in self.rows if reading.rows and row.number == reading.rows[0].row), {})
+        for index, cell in enumerate(header.cells):
+            if cell.strip() or index in meanings:
+                example = first.get(index) or "".join(header.samples(index)[:1])
+                reading.columns.append(ColumnRead(self._label(index), meanings.get(index), quoted(example)[1:-1]))
+        return reading
+
+    def _load(self) -> None:
         """Go through the grid once, keeping only the cells that will be needed."""
-        header, reading = self._header, self.reading
-        wanted = [index for columns in header.places.values() for index in columns]
-        twins = [cols for field, cols in header.places.items() if len(cols) > 1 and field not in self._layout.several]
+        header, reading = self.header, self.reading
+        wanted = [index for columns in self.places.values() for index in columns]
+        twins = [own for field, own in self.places.items() if own[1:] and not header.layout.columns[field].several]
         width = len(header.cells)
+        needed = [self.places[field][0] for fields in header.layout.needs for field in fields if field in self.places]
+        headed = next(index for index in (*needed, *wanted) if index not in header.guessed)
         # Team names and dates repeat, so most cells have been seen before.
-        clean = lru_cache(maxsize=4096)(header.grid.clean)
-        names_field = lru_cache(maxsize=4096)(self._layout.field_of)
-        may_be_clutter = lru_cache(maxsize=4096)(lambda first: _clutter([first]))
+        clean = lru_cache(maxsize=16_384)(header.grid.clean)
+        may_be_header = lru_cache(maxsize=16_384)(
+            lambda text: text == header.cells[headed] or header.layout.fields_of(text[:80])
+        )
+        may_be_clutter = lru_cache(maxsize=16_384)(lambda first: _clutter([first]))
         count = gap = 0
         for number, raw in enumerate(header.grid.rows(), 1):
-            texts = list(map(clean, raw))
-            filled = list(filter(None, texts))
-            if not filled:
+            filled = list(filter(None, map(str.strip, raw)))
+            first = "" if not filled else filled[0] if filled[0].isdecimal() else clean(filled[0])
+            if not first and not any(map(clean, filled)):
                 gap += 1  # counted when a filled row follows, as nobody sees the empty rows at the end
                 continue
             if gap:
@@ -91,41 +114,49 @@ class Table:
             if number <= header.row:
                 if number < header.row:
                     reading.skip("title")
-                    self.title = filled[0]
+                    self.title = first
                 continue
-            count += 1
-            if count > limits.FILE_ROWS:
-                raise too_many_rows(file_name)
-            extra = len(texts) - width
-            if extra < 0:
-                texts += [""] * -extra
-            cells = {index: texts[index] for index in wanted}
-            row = Row(number, cells, filled[0] if filled.count(filled[0]) == len(filled) else None)
-            if names_field(cells[self._key_column]) and self._repeats_header(row, raw):
-                continue
-            if may_be_clutter(filled[0]) and (reason := _clutter(filled)):
+            if (count := count + 1) > limits.FILE_ROWS:
+                raise too_many_rows(reading.file)
+            padded = raw + [""] * (width - len(raw))
+            cells = {index: clean(padded[index]) for index in wanted}
+            row = Row(number, cells, first if filled.count(filled[0]) == len(filled) else None)
+            if raw == header.cells or (raw == header.above and not row.lone):
+                reading.skip("repeated header")
+            elif may_be_header(cells[headed]) and self._took_header(row, raw):
+                pass
+            elif not first[:1].isdigit() and may_be_clutter(first) and (reason := _clutter([*map(clean, filled)])):
                 reading.skip(reason)
-            elif extra > 0 and header.grid.title is None and any(texts[width:]):
+            elif len(raw) > width and header.grid.tab is None and any(map(clean, raw[width:])):
                 self.fault(row, width, "the row has more cells than the header; put quotes around text with a comma")
             elif len(raw) == 1 and self._is_unsplit(raw[0]):
                 self.fault(row, 0, "the whole row is in one cell; separate its cells as in the header")
+            elif NO_VALUE in cells.values():
+                problem = "this formula was saved without its value; open the file in a spreadsheet and save it again"
+                self.fault(row, next(index for index in cells if cells[index] == NO_VALUE), problem)
             elif not twins or self._twins_agree(row, twins):
                 self.rows.append(row)
 
-    def _repeats_header(self, row: Row, raw: list[str]) -> bool:
-        places = self._layout.places(raw)
+    def _took_header(self, row: Row, raw: list[str]) -> bool:
+        header = self.header
+        named, _ = header.layout.named(raw)
+        fields, own = ({index: one[index][0][0] for index in one} for one in (named, header.named))
         # Teams may be called "Home" and "Away", but then the rest of the row is not a header's.
-        if not self._layout.suffices(places) or any(text[:1].isdigit() for text in row.cells.values()):
+        if any(text[:1].isdigit() for text in row.cells.values()):
             return False
-        if places == self._header.places:
+        if fields == own and header.guessed:  # as "Western Conference, W, L"
+            self.rows.append(row._replace(lone=row.cells[header.guessed[0]] or "-"))
+        elif fields == own:
             self.reading.skip("repeated header")
+        elif header.layout.suffices(dict.fromkeys(fields.values())):
+            problem = f"this header's columns differ from those in row {header.row}; keep one order throughout"
+            self.fault(row, min(own), problem)
         else:
-            problem = f"this header's columns differ from those in row {self._header.row}; keep one order throughout"
-            self.fault(row, self._key_column, problem)
+            return False
         return True
 
     def _is_unsplit(self, text: str) -> bool:
-        columns = len(self._header.places)
+        columns = len(self.places)
         # Prose puts a space after its commas.
         return columns > 1 and any(text.count(mark) - text.count(mark + " ") >= columns - 1 for mark in SEPARATORS)
 
@@ -139,25 +170,13 @@ class Table:
         return True
 
 
-def read_table(upload: Upload, layout: Layout, reading: Reading[Any]) -> Table:
-    """The table in a CSV, TSV or xlsx file."""
-    with open_grids(upload, reading.notices) as grids:
-        header, *others = find_headers(upload.name, grids, layout)
-        table = Table(header, layout, reading)
-        table.load(upload.name)
-        for other in others:
-            filled = (number for number, cells in enumerate(other.grid.rows(), 1) if any(map(tidy, cells)))
-            reading.skip("on another sheet", sum(number > other.row for number in filled))
-    return table
-
-
 def _clutter(filled: list[str]) -> str | None:
     """Why a row with these texts is no part of the table, if it is not."""
     first = filled[0]
-    if _RULE.fullmatch(first) and all(map(_RULE.fullmatch, filled)):
+    if all(map(_RULE.fullmatch, filled)):
         return "divider"
     if _TOTAL.fullmatch(first) and not any(letter.isalpha() for text in filled[1:] for letter in text):
         return "total"
-    if (len(filled) == 1 and _NOTE.match(first)) or (_UNIT.fullmatch(first) and all(map(_UNIT.fullmatch, filled[1:]))):
+    if (len(filled) == 1 and _NOTE.match(first)) or all(map(_UNIT.fullmatch, filled)):
         return "note"
     return None

@@ -1,12 +1,14 @@
 """The teams that a file names: by whole words or not at all, with a note of each name that was not exact."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant, is_exact
 from league.errors import UnknownTeamError
+from league.history.teams import team_by_origin
 from league.importing.cells import quoted
+from league.importing.game_columns import FRANCHISE_IDS
 from league.notices import Notice, notice
 
 
@@ -22,6 +24,14 @@ class TeamNames:
             self._found[spelling] = self._search(spelling)
         return self._found[spelling]
 
+    def knows(self, spelling: str) -> bool:
+        return isinstance(self.lookup(spelling), int)
+
+    def learn(self, code: str, spellings: Iterable[str]) -> None:
+        """Let a code stand for the team that its row also names in these ways."""
+        if known := next(filter(self.knows, filter(None, spellings)), None):
+            self._found[code] = self.lookup(known)
+
     def use(self, team: int, *spellings: str) -> None:
         """Note that a row named the team in these ways."""
         self._used[spellings] = team
@@ -29,13 +39,17 @@ class TeamNames:
     def notices(self) -> list[Notice]:
         inexact = {}
         for spellings, team in self._used.items():
-            if not any(is_exact(spelling, self.entrants[team]) for spelling in spellings):
+            if not any(is_exact(one, self.entrants[team]) or one[:10] in FRANCHISE_IDS for one in spellings):
                 inexact[spellings[0]] = self.entrants[team].name
         return inexact_names(inexact)
 
     def _search(self, spelling: str) -> int | str:
         if len(spelling) > 2 * limits.NAME_LENGTH or any(letter < " " for letter in spelling):
             return f"{quoted(spelling)} is not a team's name; type it again"
+        if franchise := FRANCHISE_IDS.get(spelling.removesuffix(".0")):
+            real = {one.id: team_by_origin(one.origin) for one in self.entrants if one.origin}
+            if len(fitting := [id_ for id_, team in real.items() if team and team.franchise == franchise]) == 1:
+                return fitting[0]
         try:
             return find_entrant(self.entrants, spelling, whole_words=True).id
         except UnknownTeamError as error:

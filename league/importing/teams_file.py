@@ -3,33 +3,50 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from engine.matchup import ROLES
 from league import limits
-from league.importing.cells import CellError, is_blank, key, number_pair, quoted, whole_number
-from league.importing.headers import Layout
+from league.importing.cells import (
+    CellError,
+    is_blank,
+    is_not_record,
+    key,
+    name_cell,
+    number_pair,
+    quoted,
+    whole_number,
+)
+from league.importing.layout import Column, Layout
 from league.importing.reading import Reading
-from league.importing.table import Row, Table, read_table
+from league.importing.table import Row, Table
 from league.uploads import Upload
 
+_NAMES = ("name", "team name", "full name", "team", "club", "club name", "teams", "names", "school", "franchise")
+_WINS = ("wins", "w", "won", "win", "games won", "victories", "total wins")
+_CODES = ("code", "team code", "abbreviation", "team abbreviation", "abbr", "abbrev", "team abbr", "tm")
 _LAYOUT = Layout(
     {
-        "name": ("name", "team name", "full name", "team", "club", "club name", "teams", "names", "franchise"),
-        "wins": ("wins", "w", "won", "win", "games won", "victories", "total wins"),
-        "losses": ("losses", "l", "lost", "loss", "games lost", "defeats", "total losses"),
-        "record": ("record", "w-l", "won-lost", "win-loss", "overall"),
-        "code": ("code", "team code", "abbreviation", "team abbreviation", "abbr", "abbrev", "team abbr", "tm"),
-        "conference": ("conference", "conf", "conference name"),
-        "division": ("division", "div", "division name"),
-        "season": ("season", "year"),
-        **{role: (role, role.replace("center", "centre")) for role in ROLES},
+        "name": Column("the team's name", _NAMES, unheaded=re.compile(r"[^\W\d_]{3}").search),
+        "wins": Column("wins", _WINS, is_not_record),
+        "losses": Column("losses", ("losses", "l", "lost", "loss", "games lost", "defeats", "total losses")),
+        "record": Column("wins and losses", ("record", "w-l", "won-lost", "win-loss", "overall", *_WINS)),
+        "code": Column("the team's code", _CODES),
+        "conference": Column("the conference", ("conference", "conf", "conference name"), is_not_record),
+        "division": Column("the division", ("division", "div", "division name"), is_not_record),
+        "season": Column("a real team's season", ("season", "year")),
+        **{
+            role: Column(f"the rating of its {role.replace('_', ' ')}", (role, role.replace("center", "centre")))
+            for role in ROLES
+        },
     },
     needs=[("name",)],
     tabs=("teams", "standings"),
 )
+_HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
+_MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
 _RATINGS = {"icon": "icon", "prospect": "prospect", "neither": "", "none": "", "no": "", "normal": ""}
 _count = partial(whole_number, most=limits.RECORD_GAMES)
 _record = partial(number_pair, most=limits.RECORD_GAMES)
@@ -40,25 +57,51 @@ class TeamRow(NamedTuple):
 
     row: int
     name: str
-    wins: int | None
-    losses: int | None
-    code: str | None
-    conference: str | None
-    division: str | None
-    roles: tuple[str, ...] | None
+    wins: int | None = None
+    losses: int | None = None
+    code: str | None = None
+    conference: str | None = None
+    division: str | None = None
+    roles: tuple[str, ...] | None = None
+    season: str | None = None
 
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
     """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
-    reading: Reading[TeamRow] = Reading(upload.name)
-    table = read_table(upload, _LAYOUT, reading)
-    teams = [_team(table, row) for row in table.rows]
+    table = Table(upload, _LAYOUT)
+    teams = _without_marks(table, [_team(table, row, headings) for row, headings in _under_headings(table)])
     conferences = _usual_spellings(team.conference for team in teams)
     divisions = _usual_spellings(team.division for team in teams)
-    reading.keep_sound(
-        [team._replace(conference=conferences[team.conference], division=divisions[team.division]) for team in teams]
+    return table.finish(
+        team._replace(conference=conferences[team.conference], division=divisions[team.division]) for team in teams
     )
-    return reading
+
+
+def _under_headings(table: Table) -> Iterator[tuple[Row, dict[str, str]]]:
+    """Each team's row, with the conference and the division that the headings above it name."""
+    headings: dict[str, str] = {}
+    # A title alone may be just the league's name.
+    texts = [row.lone or ("" if table.text(row, "wins") else table.text(row, "name")) for row in table.rows]
+    on_top = [table.title if any(map(_HEADING.fullmatch, texts)) else "", table.header.label(table.places["name"][0])]
+    for text, row in zip([*on_top, *texts], [None, None, *table.rows], strict=True):
+        if heading := _HEADING.fullmatch(text):
+            above = headings if heading[2].lower() == "division" else {}
+            headings = above | {heading[2].lower(): heading[1]}
+        elif row:
+            yield row, headings
+    for field in sorted(headings.keys() - table.places.keys()):
+        table.reading.guess(f"each team's {field} is taken from the heading above it")
+
+
+def _without_marks(table: Table, teams: list[TeamRow]) -> list[TeamRow]:
+    """A column headed `name` is the user's own, where a star is part of the name."""
+    plain = [team._replace(name=_MARKS.sub("", team.name, 1)) for team in teams]
+    marked = [(team.name, bare.name) for team, bare in zip(teams, plain, strict=True) if team != bare]
+    is_own = key(table.header.label(table.places["name"][0])) == "name"
+    if is_own or not marked or len({bare.name for bare in plain} - {""}) < len({team.name for team in teams}):
+        return teams
+    table.reading.guess("stars and seeds are left off the names, so {} is {}".format(*map(quoted, marked[0])))
+    return plain
 
 
 def _usual_spellings(names: Iterable[str | None]) -> dict[str | None, str | None]:
@@ -71,24 +114,22 @@ def _usual_spellings(names: Iterable[str | None]) -> dict[str | None, str | None
     return spellings
 
 
-def _team(table: Table, row: Row) -> TeamRow:
+def _team(table: Table, row: Row, headings: dict[str, str]) -> TeamRow:
     if not table.text(row, "name"):
         table.fault(row, "name", "the team has no name; give it one or delete the row")
-    name = table.value(row, "name", _name) or ""
     wins, losses = _wins_and_losses(table, row)
-    season = table.text(row, "season")
-    if wins is None and re.fullmatch(r"\d{4}(-\d\d(\d\d)?)?", season) and not re.search(r"\d{4}|:", name):
-        name = f"{season} {name}"  # the spelling of a real team
-    ratings = [table.value(row, role, _rating) for role in ROLES]
+    ratings = [table.value(row, role, rating_cell) for role in ROLES]
+    season = re.fullmatch(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?", table.text(row, "season"))
     return TeamRow(
-        row.number,
-        name,
-        wins,
-        losses,
-        table.value(row, "code", partial(_optional, longest=limits.CODE_LENGTH)),
-        table.value(row, "conference", _optional),
-        table.value(row, "division", _optional),
-        None if all(rating is None for rating in ratings) else tuple(rating or "" for rating in ratings),
+        row=row.number,
+        name=table.value(row, "name", name_cell) or "",
+        wins=wins,
+        losses=losses,
+        code=table.value(row, "code", partial(_optional, longest=limits.CODE_LENGTH)),
+        conference=table.value(row, "conference", _optional) or headings.get("conference"),
+        division=table.value(row, "division", _optional) or headings.get("division"),
+        roles=None if all(rating is None for rating in ratings) else tuple(rating or "" for rating in ratings),
+        season=season[1] if season else None,
     )
 
 
@@ -96,7 +137,7 @@ def _wins_and_losses(table: Table, row: Row) -> tuple[int | None, int | None]:
     faults = len(table.reading.faults)
     field = "wins" if table.text(row, "wins") or "record" not in table.places else "record"
     losses = table.value(row, "losses", _count)
-    if field == "record" or (losses is None and re.fullmatch(r"\d+ ?[-–] ?\d+", table.text(row, field))):
+    if not is_not_record(table.text(row, field)) or (field == "record" and not table.text(row, field).isdecimal()):
         wins, losses = table.value(row, field, _record) or (None, losses)
     else:
         wins = table.value(row, field, _count)
@@ -107,22 +148,12 @@ def _wins_and_losses(table: Table, row: Row) -> tuple[int | None, int | None]:
     return wins, losses
 
 
-def _name(text: str, longest: int = limits.NAME_LENGTH) -> str:
-    if len(text) > longest:
-        raise CellError(f"{quoted(text)} is longer than {longest} characters; shorten it")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in text):
-        raise CellError(f"{quoted(text)} holds a character that cannot be shown; type it again")
-    if text in ("#REF!", "#NAME?", "#VALUE!", "#N/A", "#ERROR!"):
-        raise CellError(f"{quoted(text)} is a spreadsheet's error; type the text itself")
-    return text
-
-
 def _optional(text: str, longest: int = limits.NAME_LENGTH) -> str | None:
     # NA may be a code, or North America.
-    return None if is_blank(text) and text.upper() not in ("NA", "NAN", "TBA") else _name(text, longest)
+    return None if is_blank(text) and text.upper() not in ("NA", "NAN", "TBA") else name_cell(text, longest)
 
 
-def _rating(text: str) -> str | None:
+def rating_cell(text: str) -> str | None:
     rating = _RATINGS.get(key(text))
     if rating is None and not is_blank(text):
         raise CellError(f"{quoted(text)} is not a rating; use icon, prospect or neither")

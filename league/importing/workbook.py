@@ -1,103 +1,79 @@
-"""An xlsx workbook to rows of text. Loaded only when one is read, since openpyxl is slow to import."""
+"""An xlsx, xls or ods workbook to rows of text."""
 
-import datetime
 import io
-import warnings
+import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
-from typing import Any
+
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from engine.errors import InputError
 from league import limits
 from league.errors import FileError
-from league.importing.cells import tidy
-from league.importing.grid import HEADER_ROWS, SPREADSHEET_ROWS, Grid, too_large, too_many_rows
+from league.importing.grid import NO_VALUE, Grid, too_large
 
-_COLUMNS = 256  # a stray cell in the last column would otherwise make every row 16,384 wide
+_MOST_CELLS = 8_000_000  # calamine keeps every cell up to the last that is filled, at 32 bytes each
+# It reads these two as empty cells, and a record would silently lose its losses.
+_UNSAVED = re.compile(rb'<c (r="\w+")(?![^>]*t="str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+_ERROR = re.compile(rb' t="e"(?=[^<>]*>)')
 
 
-@contextmanager
-def workbook_grids(file_name: str, data: bytes) -> Iterator[list[Grid]]:
+def workbook_grids(file_name: str, data: bytes) -> list[Grid]:
     """The visible tabs, in order."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which we don't read
-        with _damage_reported(file_name):
-            _check_package(file_name, data)
-        import openpyxl
-
-        with _damage_reported(file_name):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-        try:
-            yield [Grid(tab.title, partial(_rows, file_name, tab), tidy) for tab in tabs]
-        finally:
-            book.close()
-
-
-@contextmanager
-def _damage_reported(file_name: str) -> Iterator[None]:
     try:
-        yield
-    except InputError:
+        package, from_1904 = _checked(file_name, data) if data.startswith(b"PK") else (io.BytesIO(data), False)
+        book = CalamineWorkbook.from_filelike(package)
+        tabs = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
+        return [Grid(partial(_rows, book.get_sheet_by_name(tab)), tab, counts_from_1904=from_1904) for tab in tabs]
+    except (InputError, KeyboardInterrupt):
         raise
-    except Exception as error:  # zipfile, the XML parser and openpyxl raise nearly every kind on a broken file
+    except (
+        BaseException
+    ) as error:  # zipfile raises nearly every kind on a broken file, and a Rust panic is no Exception
+        kind = (
+            "has a password" if isinstance(error, PasswordError) else "is a damaged workbook, or not xlsx, xls or ods"
+        )
         raise FileError(
-            f"{file_name} is a damaged workbook; open it in your spreadsheet and save it again, as xlsx or CSV."
+            f"{file_name} {kind}; open it in your spreadsheet and save it again, as xlsx or CSV."
         ) from error
 
 
-def _check_package(file_name: str, data: bytes) -> None:
-    """Refuse what is past the limits before the slow work of parsing it."""
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        parts = package.infolist()
-        if sum(part.file_size for part in parts) > limits.FILE_BYTES:
-            raise too_large(file_name, " when unpacked")
-        if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
-            raise FileError(
-                f"{file_name} is not an xlsx workbook (it may be .ods, .numbers or .zip); save it as CSV or xlsx."
-            )
-        for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("a compression that no workbook uses")
-            content = _unpack(package, part)
-            if b"<!ENTITY" in content.replace(b"\0", b""):
-                raise zipfile.BadZipFile("entities, which can expand without bound")
-            if content.count(b"</c></row>") > limits.FILE_ROWS + HEADER_ROWS:
-                raise too_many_rows(file_name)
+def _checked(file_name: str, data: bytes) -> tuple[io.BytesIO, bool]:
+    """The package, within the limits and with its valueless cells marked, and whether it counts days from 1904."""
+    marked, from_1904 = io.BytesIO(), False
+    with zipfile.ZipFile(io.BytesIO(data)) as package, zipfile.ZipFile(marked, "w") as copy:
+        if sum(part.file_size for part in package.infolist()) > limits.UNPACKED_BYTES:
+            raise too_large(file_name, limits.UNPACKED_BYTES, " when unpacked")
+        for name, part in {part.filename: part for part in package.infolist()}.items():
+            with package.open(part) as stream:
+                content = stream.read(part.file_size)
+            from_1904 |= name.endswith("workbook.xml") and bool(re.search(rb'date1904="(?:1|true)"', content))
+            if "worksheets/" in name:
+                _check_extent(file_name, content)
+                content = _UNSAVED.sub(rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode(), content)
+                content = _ERROR.sub(b' t="str"', content)
+            copy.writestr(name, content)
+    marked.seek(0)
+    return marked, from_1904
 
 
-def _unpack(package: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    # Asking for one byte more than is declared catches a part that lies about its size, without expanding it.
-    declared = part.file_size
-    part.file_size += 1
-    with package.open(part) as stream:
-        content = stream.read(declared + 1)
-    if len(content) > declared:
-        raise zipfile.BadZipFile("a part larger than it declares")
-    return content
+def _check_extent(file_name: str, sheet: bytes) -> None:
+    columns, last_row = set(), 0
+    for cell in re.finditer(rb' r="([A-Z]+)(\d+)"[^>]*(?<!/)>', sheet):
+        columns.add(cell[1])
+        last_row = max(last_row, int(cell[2]))
+    last = max(columns, key=lambda letters: (len(letters), letters), default=b"")
+    if last_row * sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last))) > _MOST_CELLS:
+        reach = f"column {last.decode()} and row {last_row:,}"
+        raise FileError(f"{file_name} has cells as far out as {reach}; delete any stray ones, or save it as CSV.")
 
 
-def _rows(file_name: str, tab: Any) -> Iterator[list[str]]:
-    with _damage_reported(file_name):
-        tab.reset_dimensions()  # some programs record a wrong size, which would cut the table short
-        for number, values in enumerate(tab.iter_rows(max_col=_COLUMNS, values_only=True), 1):
-            if number > SPREADSHEET_ROWS:
-                raise too_many_rows(file_name)
-            # Leave out the empty cells on the right, which are most of them.
-            cells, filled = [], len(values) - values.count(None)
-            for value in values:
-                if not filled:
-                    break
-                filled -= value is not None
-                cells.append("" if value is None else _text(value))
-            yield cells
+def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
+    if sheet.start:  # calamine gives the empty rows on top, but not the empty columns on the left
+        for values in sheet.iter_rows():
+            yield [""] * sheet.start[1] + list(map(_text, values))
 
 
 def _text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.date().isoformat()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

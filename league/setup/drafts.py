@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.errors import Field
 from engine.house_rules import checked_rules
@@ -12,6 +12,7 @@ from league.competition.format import Format
 from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, about
 from league.history.leagues import leagues_named
+from league.importing.reading import Reading
 from league.notices import Notice
 from league.setup.checks import checked_best_of, chosen_seed
 from league.text import checked_name, checked_text
@@ -34,6 +35,7 @@ class NewCompetition:
 class Draft(NamedTuple):
     competition: Competition
     notices: list[Notice]
+    files: Sequence[Reading[Any]] = ()  # how its teams and schedule files were read, in that order
 
 
 class Basics(NamedTuple):

@@ -1,33 +1,83 @@
-"""A season's fixtures from a user's schedule file."""
+"""A season's fixtures from a user's schedule files."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from league.competition.facts import Entrant, Fixture
 from league.competition.format import STAGES
 from league.competition.schedule import dated_fixtures, undated_fixtures
 from league.errors import FaultyFileError, FileError
-from league.importing.games_file import read_games
-from league.importing.reading import notices_of
+from league.importing.games_file import GameRow, read_games
+from league.importing.reading import Reading, Understanding, understanding
+from league.importing.real_season import Season
 from league.importing.team_names import TeamNames
-from league.notices import Notice
-from league.uploads import Upload
+from league.notices import Notice, warning
+from league.text import a_few, counted
+from league.uploads import Upload, told_apart
+
+_LATER_STAGES = {*STAGES, "tiebreaker"} - {"regular"}
 
 
 def fixtures_from_files(
-    uploads: Sequence[Upload], entrants: Sequence[Entrant]
-) -> tuple[tuple[Fixture, ...], list[Notice]]:
+    uploads: Sequence[Upload], entrants: Sequence[Entrant], season: Season | None
+) -> tuple[tuple[Fixture, ...], Understanding]:
     """The regular-season fixtures of files that count as one."""
-    teams, later = TeamNames(entrants), {*STAGES, "tiebreaker"} - {"regular"}
-    readings = [read_games(upload, teams, scores=False, ignored_stages=later) for upload in uploads]
+    teams = TeamNames(entrants)
+    readings = [
+        read_games(upload, teams, scores=False, season=season, ignored_stages=_LATER_STAGES)
+        for upload in told_apart(uploads)
+    ]
+    _check(readings)
+    _drop_overlaps(readings)
+    real_games = sum(entrant.wins + entrant.losses for entrant in entrants) // 2
+    if season and sum(len(reading.rows) for reading in readings) > real_games:
+        _drop_unmarked_stages(readings, season)
     rows = [row for reading in readings for row in reading.rows]
+    if not rows:
+        names = a_few([reading.file for reading in readings], 3)
+        raise FileError(f"There are no regular-season games in {names}; give a file that lists them.")
     dated = [(row.date, row.visitor, row.home) for row in rows if row.date]
-    for reading in readings if dated else ():
-        for row in reading.rows:
-            if not row.date:
-                reading.fault(row.row, "date", "it has no date though others do; fill it in.")
+    fixtures = dated_fixtures(dated) if dated else undated_fixtures((row.visitor, row.home) for row in rows)
+    unreal = [_unreal_length(len(rows), real_games, season)] if season and len(rows) != real_games else []
+    return fixtures, understanding(readings, [*teams.notices(), *unreal])
+
+
+def _check(readings: Sequence[Reading[GameRow]]) -> None:
+    if any(row.date for reading in readings for row in reading.rows):
+        for reading in readings:
+            for row in reading.rows:
+                if not row.date:
+                    reading.fault(row.row, "date", "it has no date though others do; fill it in.")
     if faults := [fault for reading in readings for fault in reading.faults]:
         raise FaultyFileError(faults)
-    if not rows:
-        raise FileError(f"{uploads[0].name} has no regular-season games; give a file that lists them.")
-    fixtures = dated_fixtures(dated) if dated else undated_fixtures((row.visitor, row.home) for row in rows)
-    return fixtures, [*notices_of(readings), *teams.notices()]
+
+
+def _drop_overlaps(readings: Sequence[Reading[GameRow]]) -> None:
+    """A game that an earlier file has too. Within one file, two games of one day are a doubleheader."""
+    earlier: Counter[object] = Counter()
+    for reading in readings:
+        own: Counter[object] = Counter()
+        kept = []
+        for row in reading.rows:
+            own[game := (row.date, row.visitor, row.home)] += 1
+            if not row.date or own[game] > earlier[game]:
+                kept.append(row)
+        reading.skip("repeated", len(reading.rows) - len(kept))
+        reading.rows, earlier = kept, earlier | own
+
+
+def _drop_unmarked_stages(readings: Sequence[Reading[GameRow]], season: Season) -> None:
+    for reading in readings:
+        stages = [row.stage or (season.stage_on(row.date) if row.date in season.days else None) for row in reading.rows]
+        reading.rows = [row for row, stage in zip(reading.rows, stages, strict=True) if stage in (None, "regular")]
+        reading.skipped.update(stage for stage in stages if stage and stage != "regular")
+
+
+def _unreal_length(games: int, real_games: int, season: Season) -> Notice:
+    advice = (
+        "if some months are missing, start again with all the files" if games < real_games else "check it for extras"
+    )
+    told = (
+        f"The schedule has {counted(games, 'game')}, and the real {season.title} season had {real_games:,}; {advice}."
+    )
+    return warning("schedule length", told)

@@ -18,6 +18,8 @@ from league.history.playoff_formats import real_format
 from league.history.real_opponents import real_opponents_schedule
 from league.history.seasons import real_season
 from league.history.teams import teams_of
+from league.importing.reading import Understanding
+from league.importing.real_season import Season
 from league.notices import Notice, notice, warning
 from league.setup.checks import check_range
 from league.setup.drafts import (
@@ -49,7 +51,7 @@ class SeasonRequest(NewCompetition):
 def draft_season(request: SeasonRequest) -> Draft:
     basics = checked_basics(request)
     _check_fields(request)
-    year, notices = request.year, []
+    year, understood = request.year, Understanding()
     if year is not None and request.playoffs_only:
         return Draft(with_followed(_real_playoffs(basics, year, request), request), [])
 
@@ -57,7 +59,7 @@ def draft_season(request: SeasonRequest) -> Draft:
         with about("teams_file"):
             teams, told = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True, league=request.league)
             entrants = numbered(teams, limits.SEASON_TEAMS)
-        notices += told
+        understood = understood.followed_by(told)
     else:
         with about("year"):
             entrants = numbered([team.at_home() for team in teams_of(year or 0, request.league)], limits.SEASON_TEAMS)
@@ -65,8 +67,10 @@ def draft_season(request: SeasonRequest) -> Draft:
 
     if request.schedule:
         with about("schedule"):
-            fixtures, told = fixtures_from_files(request.schedule, entrants)
-        notices += told
+            fixtures, told = fixtures_from_files(
+                request.schedule, entrants, Season(request.league, year) if year else None
+            )
+        understood = understood.followed_by(told)
     elif year is not None and request.real_opponents:
         fixtures = real_opponents_schedule(request.league, year, basics.seed)
     else:
@@ -75,7 +79,9 @@ def draft_season(request: SeasonRequest) -> Draft:
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
-    return Draft(with_followed(competition, request), [*notices, *_surprises(competition, request)])
+    return Draft(
+        with_followed(competition, request), [*understood.notices, *_surprises(competition, request)], understood.files
+    )
 
 
 def _check_fields(request: SeasonRequest) -> None:

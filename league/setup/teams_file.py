@@ -1,37 +1,43 @@
 """A competition's teams from a user's file."""
 
+import re
+from contextlib import suppress
+
 from engine.errors import InputError
+from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import closest_matches, fold, name_key
 from league.errors import FaultyFileError, UnknownTeamError
 from league.history.teams import made_up, parse_team, split_year
-from league.importing.reading import Reading, notices_of
+from league.importing.reading import Reading, Understanding, understanding
 from league.importing.team_names import inexact_names
 from league.importing.teams_file import TeamRow, read_teams
-from league.notices import Notice
 from league.setup.entrants import check_count
-from league.text import checked_name
+from league.text import a_few, checked_name
 from league.uploads import Upload
 
 
 def teams_from_file(
     upload: Upload, most: int, *, aligned: bool, league: str | None = None
-) -> tuple[list[Entrant], list[Notice]]:
+) -> tuple[list[Entrant], Understanding]:
     """Conferences and divisions are read only if `aligned`."""
     reading = read_teams(upload)
     if len(reading.rows) > most:
         check_count(len(reading.rows), most)
-    teams, inexact = [], {}
+    teams, completed, inexact = [], [], {}
     first_rows: dict[tuple[str, str], int] = {}
     for row in reading.rows:
         try:
-            team = _team(row, league)
+            spelling = _spelling(row)
+            team = _team(row, spelling, league)
         except InputError as error:
             reading.fault(row.row, "name", str(error))
             continue
-        if team.origin and fold(split_year(row.name)[1]) not in map(fold, _real_spellings(team)):
-            inexact[row.name] = team.name
+        if team.origin and fold(split_year(spelling)[1]) not in map(fold, _real_spellings(team)):
+            inexact[spelling] = team.name
+        if team.origin and row.wins is not None:
+            completed.append(f"{team.name} {team.wins}-{team.losses}")
         team = team._replace(code=_label(reading, row, "code") or team.code, roles=row.roles)
         if aligned:
             team = team._replace(
@@ -45,13 +51,34 @@ def teams_from_file(
         teams.append(team)
     if reading.faults:
         raise FaultyFileError(reading.faults)
-    return teams, [*notices_of([reading]), *inexact_names(inexact)]
+    if completed:
+        reading.guess(f"wins with no losses are those of real teams: {a_few(completed, 4)}")
+    return teams, understanding([reading], inexact_names(inexact))
 
 
-def _team(row: TeamRow, league: str | None) -> Entrant:
-    team = parse_team(row.name, league) if row.wins is None else made_up(row.name, row.wins, row.losses)
-    if team.origin and not closest_matches(split_year(row.name)[1], {0: _real_spellings(team)}, whole_words=True):
-        raise UnknownTeamError(f"'{row.name}' is only part of a name; did you mean {team.name}?")
+def _spelling(row: TeamRow) -> str:
+    """As a real team would be typed."""
+    return f"{row.season} {row.name}" if row.season and not re.search(r"\d{4}|:", row.name) else row.name
+
+
+def _team(row: TeamRow, spelling: str, league: str | None) -> Entrant:
+    if row.wins is None:
+        return _named(spelling, league)
+    if row.losses is None:  # not every real season had 82 games
+        with suppress(InputError):
+            if (
+                (team := _named(spelling, league)).origin
+                and team.wins == row.wins
+                and (row.season or team.losses != SEASON_GAMES - row.wins)
+            ):
+                return team
+    return made_up(row.name, row.wins, row.losses)
+
+
+def _named(spelling: str, league: str | None) -> Entrant:
+    team = parse_team(spelling, league)
+    if team.origin and not closest_matches(split_year(spelling)[1], {0: _real_spellings(team)}, whole_words=True):
+        raise UnknownTeamError(f"'{spelling}' is only part of a name; did you mean {team.name}?")
     return team
 
 

@@ -15,7 +15,7 @@ from league.competition.tally import percentage
 from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
 from league.errors import OptionError, about
 from league.history.teams import parse_team
-from league.notices import Notice
+from league.importing.reading import Understanding
 from league.setup.checks import check_range
 from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, is_given, with_followed
 from league.setup.entrants import check_count, numbered
@@ -49,7 +49,7 @@ class TournamentRequest(NewCompetition):
 def draft_tournament(request: TournamentRequest) -> Draft:
     basics = checked_basics(request)
     _check_fields(request)
-    teams, notices = _field(request)
+    teams, understood = _field(request)
     if request.seeding == "record":
         teams.sort(key=lambda team: -percentage(team.wins, team.losses))
     elif request.seeding == "draw":
@@ -76,7 +76,7 @@ def draft_tournament(request: TournamentRequest) -> Draft:
     competition = Competition(
         **basics._asdict(), kind="tournament", format=layout, entrants=entrants, fixtures=fixtures, results={}
     )
-    return Draft(with_followed(competition, request), notices)
+    return Draft(with_followed(competition, request), [*understood.notices], understood.files)
 
 
 def _check_fields(request: TournamentRequest) -> None:
@@ -90,21 +90,20 @@ def _check_fields(request: TournamentRequest) -> None:
             raise OptionError(Field(field), cause, Field("format"), f" {users}.")
 
 
-def _field(request: TournamentRequest) -> tuple[list[Entrant], list[Notice]]:
+def _field(request: TournamentRequest) -> tuple[list[Entrant], Understanding]:
     with about("teams"):
         if len(request.teams) > limits.TOURNAMENT_TEAMS:
             check_count(len(request.teams), limits.TOURNAMENT_TEAMS)
         teams = [parse_team(text, request.league) for text in request.teams]
-    notices: list[Notice] = []
+    understood = Understanding()
     if request.teams_file:
         with about("teams_file"):
-            from_file, told = teams_from_file(
+            from_file, understood = teams_from_file(
                 request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False, league=request.league
             )
         teams += from_file
-        notices += told
     picked = pick_teams(request.picks, {team.origin for team in teams}, request.league)
-    return teams + [team.abroad() for team in picked], notices
+    return teams + [team.abroad() for team in picked], understood
 
 
 def _best_of(request: TournamentRequest, teams: int) -> tuple[int, ...]:

@@ -98,7 +98,11 @@ def test_real_games_give_the_real_standings_and_bracket_however_a_coin_falls(lea
     "league_and_year",
     long_but_for(
         [("aba", 1968), ("wnba", 2004)],
-        [("nba", 1973), ("nba", 2020), ("nba", 2021), ("aba", 1968), ("aba", 1976), ("wnba", 2004)],
+        [
+            *(("nba", year) for year in (1948, 1950, 1973, 2020, 2021)),
+            *(("aba", year) for year in (1968, 1971, 1976)),
+            ("wnba", 2004),
+        ],
     ),
     ids=str,
 )

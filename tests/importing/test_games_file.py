@@ -113,6 +113,7 @@ def test_a_game_log_is_merged_and_put_in_order(games):
     ("other_row", "problem"),
     [
         ("", "row is missing"),
+        (",Moose,,1,2023-04-15,MOO @ OTT,88", "is called 'Moose'"),
         (",ELK,,1,2023-04-15,ELK vs. OTT,88", 'must have "@"'),
         (",ELK,,1,2023-04-16,ELK @ OTT,88", "another date"),
         (",ELK,,1,2023-04-15,ELK @ OTT,90", "a tie"),

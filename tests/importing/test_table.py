@@ -101,11 +101,11 @@ UNREADABLE = {
     "is empty; fill": b",,\n,,\n",
     "bytes that no text has": bytes(range(256)),
     "bytes that no text has;": CLEAN.replace("Elks", "El\0ks"),
-    "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "is a damaged workbook,": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "a PDF": b"%PDF-1.7",
     "damaged workbook": b"PK\x03\x04 cut short",
-    "damaged workbook; open": zipped({"xl/workbook.xml": '<!DOCTYPE a [<!ENTITY b "c">]>'}),
-    "not an xlsx workbook": zipped({"content.xml": ""}),
+    "a damaged workbook, or": zipped({"xl/workbook.xml": '<!DOCTYPE a [<!ENTITY b "c">]>'}),
+    "not xlsx, xls or ods": zipped({"content.xml": ""}),
     "no header row": "Otters,Elks\n",
     "no home column in its header, row 2": "Title\nvisitor,hom\n",
     "which columns hold the two scores": "visitor,home\n",
@@ -127,12 +127,13 @@ def test_a_missing_file_and_a_folder(tmp_path):
         read_upload(tmp_path)
 
 
-def test_the_limit_on_size_holds_packed_and_unpacked(games):
-    big = b" " * (limits.FILE_BYTES + 1)
-    with pytest.raises(LimitError, match="larger than 20 MB;"):
-        games(big)
-    with pytest.raises(LimitError, match="20 MB when unpacked"):
-        games(zipped({"xl/workbook.xml": big}))
+def test_the_limits_on_size_hold_packed_and_unpacked(games, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 2**20)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 2**21)
+    with pytest.raises(LimitError, match="larger than 1 MB;"):
+        games(b" " * (2**20 + 1))
+    with pytest.raises(LimitError, match="2 MB when unpacked"):
+        games(zipped({"xl/workbook.xml": b" " * (2**21 + 1)}))
 
 
 def test_the_limit_on_rows_leaves_out_the_header_and_empty_rows(games, monkeypatch):
@@ -168,6 +169,7 @@ def test_the_guard_is_stripped_from_csv_only(saved, workbook):
 def test_reading_csv_loads_no_slow_library():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
-        "teams.read_teams(teams.Upload('t', b'name\\nOtters')); assert not {'openpyxl', 'chardet'} & {*sys.modules}"
+        "teams.read_teams(teams.Upload('t', b'name\\nOtters')); "
+        "assert not {'python_calamine', 'chardet', 'html.parser'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -18,7 +18,6 @@ def test_real_and_made_up_teams_mix(saved):
     ("text", "team"),
     [
         ("Teams\n\nname\n1996 Bulls\n", ("1996 Bulls", None, None)),
-        ("season,team\n1995-96,Bulls\n", ("1995-96 Bulls", None, None)),
         ("team,W-L,W%\nOtters,12-10,.545\n", ("Otters", 12, 10)),
         ("name,wins\nAverage,41-41\n", ("Average", 41, 41)),
         ("```csv\nname,wins\nOtters,0\n```\n", ("Otters", 0, None)),

@@ -3,11 +3,27 @@
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from league.competition.facts import Game, Result
-from league.importing.entries import Entry
 
 Pair = frozenset[int]
+_OPENING_STAGES = ("regular", "group", "swiss")
+
+
+class Entry(NamedTuple):
+    """A row that has a score."""
+
+    file: str
+    row: int
+    number: int | None
+    stage: str | None
+    result: Result
+
+    @property
+    def in_series(self) -> tuple[bool, ...]:
+        """Whether its game is part of a series: either, where the row names no stage."""
+        return (False, True) if self.stage is None else (self.stage not in _OPENING_STAGES,)
 
 
 def pair_of(game: Game | Result) -> Pair:

@@ -10,9 +10,8 @@ from league.competition.idle_games import idle_games
 from league.competition.lookup import fixture_text, why_no_game, why_not_enter
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
+from league.competition.waiting_rows import Entry, Pair, Waiting, pair_of
 from league.errors import Fault
-from league.importing.entries import Entry
-from league.importing.waiting import Pair, Waiting, pair_of
 
 # How far a row's date may be from its game's and still mean that game, nearest first.
 _SLIPS = [timedelta(days) for days in (0, -1, 1, -2, 2, -3, 3)]
@@ -24,6 +23,10 @@ class Placed(NamedTuple):
     entry: Entry
     game: Game  # as it was
     effect: Literal["entered", "corrected", "unchanged", "redated"]  # the last: unchanged, though the dates differ
+
+    @property
+    def is_news(self) -> bool:
+        return self.effect in ("entered", "corrected")
 
 
 class Matcher:

@@ -1,0 +1,68 @@
+"""Reading users' files: `python -m benchmarks.files`."""
+
+import csv
+import datetime
+import random
+from pathlib import Path
+
+from benchmarks import harness
+from benchmarks.versions import SEASON
+
+ROWS = 130_000
+COLUMNS = (
+    "gameorder,game_id,lg_id,_iscopy,year_id,date_game,seasongame,is_playoffs,team_id,fran_id,pts,elo_i,elo_n,win_equiv,"
+    "opp_id,opp_fran,opp_pts,opp_elo_i,opp_elo_n,game_location,game_result,forecast,notes"
+)
+
+
+def write_history(path: Path, season: Path) -> None:
+    """One season's games over and over, a year earlier each time, in FiveThirtyEight's layout: every game twice."""
+    with season.open(encoding="utf-8-sig") as file:
+        games = [game for game in csv.DictReader(file) if game["stage"] == "regular"]
+    luck = random.Random(1)
+    with path.open("w", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(COLUMNS.split(","))
+        for order in range(ROWS // 2):
+            years, game = order // len(games), games[order % len(games)]
+            day = datetime.date.fromisoformat(game["date"]) - datetime.timedelta(365 * years)
+            for copy, (own, other) in enumerate((("home", "visitor"), ("visitor", "home"))):
+                elo = [f"{luck.uniform(1300, 1700):.4f}" for _ in range(5)]
+                row = [order, f"{day:%Y%m%d}0{game['home']}", "NBA", copy, 2024 - years]
+                row += [f"{day.month}/{day.day}/{day.year}", order % 82, 0]
+                row += [game[own], game[f"{own}_name"].split()[-1], game[f"{own}_points"], *elo[:3]]
+                row += [game[other], game[f"{other}_name"].split()[-1], game[f"{other}_points"], *elo[3:]]
+                writer.writerow([*row, "HA"[copy], "WL"[copy], f"{luck.random():.8f}", ""])
+
+
+def history(bench: harness.Bench) -> None:
+    ours = bench.ours
+    ours.printed("export s --format csv --what games --out season.csv", ours.database(SEASON, "sim s"))
+    write_history(ours.folder / "history.csv", ours.folder / "season.csv")
+    new = "new season s --year 2024 --schedule history.csv"
+    for title, trial, told in (
+        ("a schedule", ours.cold(new), "1,230 games scheduled"),
+        ("results", ours.cold("import s history.csv", ours.database(new)), "Entered 1,230 new results"),
+    ):
+        trial()
+        assert told in ours.output, ours.output
+        sim = ours.cold("sim s", ours.database(SEASON))
+        cost, _ = bench.compare(f"{title} from {ROWS:,} rows", trial, "a cold sim", sim, most=5)
+        bench.judge(f"{title} from {ROWS:,} rows: megabytes", cost.megabytes, most=400)
+
+
+def one_pair(bench: harness.Bench) -> None:
+    """Four times the rows may take four times as long."""
+    ours, luck, trials = bench.ours, random.Random(1), []
+    (ours.folder / "pair.csv").write_text("name,wins\nAnts,41\nBees,41\n")
+    for games in (16_000, 4_000):
+        rows = (f"Ants,Bees,{luck.randint(80, 99)},{luck.randint(100, 120)}\n" for _ in range(games))
+        (ours.folder / f"{games}.csv").write_text("visitor,home,visitor_points,home_points\n" + "".join(rows))
+        trials.append(
+            ours.cold(f"import s {games}.csv", ours.database(f"new season s --teams pair.csv --games {games}"))
+        )
+    bench.compare("16,000 unnumbered rows for one pair", trials[0], "4,000", trials[1], most=4)
+
+
+if __name__ == "__main__":
+    harness.main(__doc__, {"history": history, "one-pair": one_pair})

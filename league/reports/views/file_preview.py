@@ -1,0 +1,47 @@
+"""How files were understood, for their user to look over before anything is stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from league.competition.matching import Placed
+from league.competition.situation import Situation
+from league.importing.reading import Reading
+from league.reports.views.document import Block, Column, Notes, Table, plain_row
+from league.reports.views.games import game_text
+from league.reports.views.wording import day_text
+from league.text import a_few, counted
+
+_GAMES_SHOWN = 6
+
+
+def column_blocks(files: Sequence[Reading[Any]], noun: str) -> list[Block]:
+    """Each file's columns, with files that are laid out alike shown once. A row of theirs is a `noun`."""
+    alike: dict[object, list[Reading[Any]]] = {}
+    for file in files:
+        alike.setdefault(tuple((column.header, column.meaning) for column in file.columns), []).append(file)
+    blocks: list[Block] = []
+    for group in alike.values():
+        first, rows = group[0], counted(sum(len(file.rows) for file in group), noun)
+        title = f"{a_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
+        read = [plain_row(one.header, one.meaning, one.example) for one in first.columns if one.meaning]
+        blocks.append(Table(title, _columns("Column", "Read as", "For example"), read))
+        if ignored := [column.header for column in first.columns if not column.meaning]:
+            blocks.append(Notes("", [f"Not read: {a_few(ignored, 12)}."]))
+    return blocks
+
+
+def placed_blocks(placed: Sequence[Placed], after: Situation) -> list[Block]:
+    """The first and the last of the results that an import brings."""
+    games = sorted(
+        (after.by_number[one.game.number] for one in placed if one.is_news and one.game.number in after.by_number),
+        key=lambda game: (game.day, game.number),
+    )
+    half = _GAMES_SHOWN // 2
+    shown = games if len(games) <= _GAMES_SHOWN else games[:half] + games[-half:]
+    title = "Results" if shown is games else f"The first and last of {len(games):,} results"
+    rows = [plain_row(game.number, day_text(game), game_text(after, game)) for game in shown]
+    return [Table(title, [Column("Game"), *_columns("Day", "Result")], rows)] if rows else []
+
+
+def _columns(*headings: str) -> list[Column]:
+    return [Column(heading, numeric=False) for heading in headings]
