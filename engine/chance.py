@@ -59,6 +59,8 @@ def _look_up(row: Row, lead: int) -> float:
 
 def _table_for(terms: Matchup, calls: int) -> tuple[_Table, int]:
     """A crew goes round, so its three starting orders share one table. Also gives the calls made, in its terms."""
+    if terms.tempo:
+        terms = terms._replace(tempo=0)
     if not (crew := terms.referees):
         return _table(terms), 0
     first = crew.index(min(crew))

@@ -194,7 +194,7 @@ def _with_article(name: str) -> str:
 
 
 def _awarded(check: Event) -> int:
-    return max(check.visitor_gain, check.home_gain) - CHECK_BASE_POINTS
+    return max(check.visitor_gain, check.home_gain) - CHECK_BASE_POINTS - check.shift
 
 
 def _on_paper(setup: Setup) -> Matchup:

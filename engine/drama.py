@@ -75,7 +75,7 @@ def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> 
 
 def _rough_excitement(setup: Setup, rolls: Sequence[int]) -> float:
     state = start(setup)
-    states, plain = [state], state.matchup._replace(roles=(), referees=())
+    states, plain = [state], state.matchup._replace(roles=(), referees=(), tempo=0)
     for roll in rolls:
         state = rules.step(state, roll)[0]
         if not state.needs_die:

@@ -36,6 +36,7 @@ class Event(NamedTuple):
     home_points: int
     role: str = ""  # the Big Play's scorer or the player checked
     note: str = ""  # "HF" or "HU" where the mark took effect; for a check, the player's or referee's rating
+    shift: int = 0  # how much of each gain is era-pace's
 
     @property
     def period(self) -> str:

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
     from engine.dice import Dice
 
-EXPERIENCE, REFEREES, COACH, TRUE_TO_RECORD = RULES = ("experience", "referees", "coach", "true-to-record")
+RULES = ("experience", "referees", "coach", "true-to-record", "era-pace", "real-experience")
+EXPERIENCE, REFEREES, COACH, TRUE_TO_RECORD, ERA_PACE, REAL_EXPERIENCE = RULES
+TRUE_TO_HISTORY = frozenset({TRUE_TO_RECORD, ERA_PACE})
 
 REFEREE_RATINGS = ("strict", "questionable", "solid", "respected", "lenient")
 CREW_SIZE = 3
@@ -72,6 +74,11 @@ def checked_rules(names: Iterable[str]) -> frozenset[str]:
     if unknown := rules.difference(RULES):
         raise UnknownRuleError(f"There is no rule called {quoted(min(unknown))}: choose from {', '.join(RULES)}.")
     return rules
+
+
+def checks_experience(rules: frozenset[str]) -> bool:
+    """Whether experience checks are made. The two rules differ only in where a team's ratings come from."""
+    return EXPERIENCE in rules or REAL_EXPERIENCE in rules
 
 
 def parse_referees(text: str) -> tuple[str, ...]:

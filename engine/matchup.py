@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from engine import charts
 from engine.errors import ImpossibleRecordError, RoleRatingError, quoted
-from engine.house_rules import COACH, DEFAULT_CREW, EXPERIENCE, REFEREES, TRUE_TO_RECORD, checked_crew, checked_rules
+from engine.house_rules import (
+    COACH,
+    DEFAULT_CREW,
+    ERA_PACE,
+    REFEREES,
+    TRUE_TO_RECORD,
+    checked_crew,
+    checked_rules,
+    checks_experience,
+)
 
 # A side indexes any (visitor, home) pair, and `1 - side` is its opponent.
 VISITOR, HOME = 0, 1
@@ -20,6 +29,9 @@ SEASON_GAMES = 82
 FAVORED_GAP = 6
 HEAVY_GAP = 13
 MAX_SWING = 9
+HIGHLIGHTS = 12
+PRINTED_PACE = 105  # about what a team scores in the printed game
+MAX_TEMPO = 48
 
 
 class Team(NamedTuple):
@@ -27,6 +39,8 @@ class Team(NamedTuple):
     wins: int
     losses: int
     roles: tuple[str, ...] | None = None  # a rating for each of ROLES; None lets the record decide
+    pace: int = PRINTED_PACE  # points a game, scored and allowed
+    three_point_line: bool = True
 
 
 class Setup(NamedTuple):
@@ -40,6 +54,11 @@ class Setup(NamedTuple):
     def team(self, side: int) -> Team:
         return self.home if side == HOME else self.visitor
 
+    @property
+    def three_point_line(self) -> bool:
+        """Between two teams that had none, three points are a basket and a foul."""
+        return self.visitor.three_point_line or self.home.three_point_line
+
 
 class Matchup(NamedTuple):
     """All that the rules need from a setup, and so all that a scoresheet must show. Names and records are gone."""
@@ -50,6 +69,7 @@ class Matchup(NamedTuple):
     roles: tuple[tuple[str, ...], ...]  # the visitor's and the home team's ratings; empty without experience
     referees: tuple[str, ...]  # the opening stack; empty without that rule
     coach: int | None  # the side with the coach's second roll
+    tempo: int = 0  # points added to each team over twelve highlights; 0 without era-pace
 
     @property
     def swing_rows(self) -> tuple[int, ...]:
@@ -70,9 +90,10 @@ def matchup(setup: Setup) -> Matchup:
         level,
         favorite,
         swing(visitor, home) if TRUE_TO_RECORD in rules else 0,
-        (role_ratings(visitor), role_ratings(home)) if EXPERIENCE in rules else (),
+        (role_ratings(visitor), role_ratings(home)) if checks_experience(rules) else (),
         checked_crew(setup.referees or DEFAULT_CREW) if REFEREES in rules else (),
         better_record(visitor, home) if COACH in rules else None,
+        tempo(visitor, home) if ERA_PACE in rules else 0,
     )
 
 
@@ -103,6 +124,16 @@ def swing_rows(swing: int) -> tuple[int, ...]:
     """The Action Launch rolls that a swing hands over."""
     owner = "underdog" if swing > 0 else "favorite"
     return tuple(roll for roll, row in charts.action_launch().items() if row.advantage == owner)[: abs(swing)]
+
+
+def tempo(visitor: Team, home: Team) -> int:
+    """How far the two teams' pace is from the printed game's."""
+    return max(-MAX_TEMPO, min((visitor.pace + home.pace + 1) // 2 - PRINTED_PACE, MAX_TEMPO))
+
+
+def pace_shift(tempo: int, highlight: int) -> int:
+    """What era-pace adds to both teams' points in a highlight, counted from 1 and on through overtime."""
+    return tempo * highlight // HIGHLIGHTS - tempo * (highlight - 1) // HIGHLIGHTS
 
 
 def role_ratings(team: Team) -> tuple[str, ...]:

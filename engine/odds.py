@@ -27,7 +27,8 @@ class Odds(NamedTuple):
 
 def odds_key(setup: Setup) -> Matchup:
     """All that affects a game's odds. Setups with equal keys share one calculation."""
-    return matchup(setup)
+    terms = matchup(setup)
+    return terms._replace(tempo=0) if terms.tempo else terms
 
 
 def game_odds(setup: Setup) -> Odds:

@@ -70,7 +70,8 @@ def code_words(code: str) -> str:
 def _result(state: State, event: Event) -> str:
     setup = state.setup
     team = "" if event.side is None else setup.team(event.side).name
-    both = f"{setup.visitor.name} +{event.visitor_gain}, {setup.home.name} +{event.home_gain}."
+    pace = f" (pace {event.shift:+})" if event.shift else ""
+    both = f"{setup.visitor.name} +{event.visitor_gain}, {setup.home.name} +{event.home_gain}{pace}."
     gain = event.visitor_gain + event.home_gain
     one = f"{team} +{gain}." if gain else "No points."
     match event.kind:

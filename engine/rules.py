@@ -9,7 +9,20 @@ from engine.dice import FACES, ROLLS
 from engine.errors import ImpossibleRollError, TooManyRollsError
 from engine.events import Event
 from engine.lines import QUARTERS, Line, period_label
-from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, VISITOR, Matchup, Setup, active_role, matchup, swing_rows
+from engine.matchup import (
+    EVEN,
+    HEAVILY_FAVORED,
+    HOME,
+    ROLES,
+    VISITOR,
+    Matchup,
+    Setup,
+    active_role,
+    matchup,
+    pace_shift,
+    swing_rows,
+)
+from engine.matchup import HIGHLIGHTS as HIGHLIGHTS
 
 # What a state can wait for, named as a player would name it.
 ACTION_LAUNCH = "Action Launch"
@@ -25,7 +38,6 @@ REFEREE_TOSS = "referee's toss-up"
 FINISHED = ""
 ONE_DIE = frozenset({EXPERIENCE_CHECK, REFEREE_CHECK, REFEREE_TOSS})
 
-HIGHLIGHTS = 12
 PER_QUARTER = 3
 HALFTIME = 6
 BIG_PLAY_RANGE = 5
@@ -178,11 +190,16 @@ def _action_launch(state: State, roll: int) -> Step:
         return _refer(state, roll, RARE_PLAY)
     side, points, last_shot, theme = cell
     visitor_gain, home_gain = points[quarter_of(highlight) - 1]
-    line = len(breaks)
+    line, shift = len(breaks), 0
+    if terms.tempo:
+        shift = _shift(state, visitor_gain, home_gain)
+        visitor_gain += shift
+        home_gain += shift
     visitor += visitor_gain
     home += home_gain
     event = _new(
-        Event, (events.HIGHLIGHT, highlight, line, roll, side, theme, visitor_gain, home_gain, visitor, home, "", "")
+        Event,
+        (events.HIGHLIGHT, highlight, line, roll, side, theme, visitor_gain, home_gain, visitor, home, "", "", shift),
     )
     shot_due = last_shot and highlight == HALFTIME
     if highlight > 1 and abs(home - visitor) <= BIG_PLAY_RANGE:
@@ -218,7 +235,7 @@ def _rare_play(state: State, roll: int) -> Step:
     if state.matchup.referees and roll in house_rules.REFEREE_ROLLS:
         return _refer(state, roll, REFEREE_CHECK)
     visitor_gain, home_gain, theme = charts.rare_plays()[roll][quarter_of(state.highlight) == QUARTERS]
-    event = _event(state, events.RARE_PLAY, roll, None, theme, visitor_gain, home_gain)
+    event = _highlight_event(state, events.RARE_PLAY, roll, None, theme, visitor_gain, home_gain)
     return end_highlight(state, event.visitor_points, event.home_points), (event,)
 
 
@@ -228,7 +245,9 @@ def _experience_check(state: State, die: int) -> Step:
     role = active_role(state.highlight)
     rating = state.matchup.roles[side][role]
     award = check.if_so if rating == check.rating else check.otherwise
-    event = _event(state, events.EXPERIENCE_CHECK, die, side, award.to, *_check_points(award), ROLES[role], rating)
+    event = _highlight_event(
+        state, events.EXPERIENCE_CHECK, die, side, award.to, *_check_points(award), ROLES[role], rating
+    )
     return end_highlight(state, event.visitor_points, event.home_points), (event,)
 
 
@@ -248,7 +267,7 @@ def _referee_toss(state: State, die: int) -> Step:
 
 
 def _make_call(state: State, die: int, award: house_rules.Award) -> Step:
-    event = _event(state, events.REFEREE_CHECK, die, None, award.to, *_check_points(award), "", state.referee)
+    event = _highlight_event(state, events.REFEREE_CHECK, die, None, award.to, *_check_points(award), "", state.referee)
     return end_highlight(state._replace(calls=state.calls + 1), event.visitor_points, event.home_points), (event,)
 
 
@@ -340,6 +359,19 @@ def _score(state: State, kind: str, roll: int, play: str, points: int, role: str
     return _event(state, kind, roll, VISITOR, play, points, 0, role, note)
 
 
+def _shift(state: State, visitor_gain: int, home_gain: int) -> int:
+    return max(pace_shift(state.matchup.tempo, state.highlight), -visitor_gain, -home_gain)
+
+
+def _highlight_event(
+    state: State, kind: str, roll: int, side: int | None, play: str, visitor_gain: int, home_gain: int, *tags: str
+) -> Event:
+    """A Rare Play or a check, which stands for a whole highlight and so takes its shift."""
+    shift = _shift(state, visitor_gain, home_gain)
+    event = _event(state, kind, roll, side, play, visitor_gain + shift, home_gain + shift, *tags)
+    return event._replace(shift=shift) if shift else event
+
+
 def _event(
     state: State,
     kind: str,
@@ -353,7 +385,7 @@ def _event(
 ) -> Event:
     visitor, home, line = state.visitor_points + visitor_gain, state.home_points + home_gain, len(state.breaks)
     return _new(
-        Event, (kind, state.highlight, line, roll, side, play, visitor_gain, home_gain, visitor, home, role, note)
+        Event, (kind, state.highlight, line, roll, side, play, visitor_gain, home_gain, visitor, home, role, note, 0)
     )
 
 

@@ -48,12 +48,12 @@ def rare_plays(terms: Matchup, highlight: int, calls: int) -> dict[int, Ways]:
 
 def closings(terms: Matchup, overtime: bool) -> dict[int, Ways]:
     """The ways from the last highlight's end to the buzzer, for each lead that brings on Final Ticks."""
-    return _closings(terms._replace(swing=0, roles=(), referees=()), rules.HIGHLIGHTS + overtime)
+    return _closings(terms._replace(swing=0, roles=(), referees=(), tempo=0), rules.HIGHLIGHTS + overtime)
 
 
 def endings(terms: Matchup, overtime: bool) -> dict[int, tuple[float, float]]:
     """For the same leads, the chances that the buzzer finds the home team ahead, and the teams tied."""
-    return _endings(terms._replace(swing=0, roles=(), referees=()), rules.HIGHLIGHTS + overtime)
+    return _endings(terms._replace(swing=0, roles=(), referees=(), tempo=0), rules.HIGHLIGHTS + overtime)
 
 
 def rest_of(state: State) -> Ways:

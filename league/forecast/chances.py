@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.house_rules import EXPERIENCE, REFEREES
+from engine.house_rules import REFEREES, checks_experience
 from engine.matchup import Matchup, Setup, Team, role_ratings, scaled_wins
 from engine.odds import game_odds, odds_key
 from league.competition.facts import Competition
@@ -25,7 +25,7 @@ class Chances:
     def __init__(self, competition: Competition) -> None:
         teams = [team_of(entrant) for entrant in competition.entrants]
         rules = competition.rules
-        has_own_roles = EXPERIENCE in rules and any(team.roles for team in teams)
+        has_own_roles = checks_experience(rules) and any(team.roles for team in teams)
         too_varied = has_own_roles and len(set(map(role_ratings, teams))) > MOST_ROLE_SETS
         if not too_varied:
             self.setups, self.kind = _kinds(teams, rules)  # kind[visitor, home]
@@ -48,7 +48,7 @@ class Chances:
 def _kinds(teams: Sequence[Team], rules: frozenset[str]) -> tuple[list[Setup], Ints]:
     """A setup of each kind, and each pair's kind. The engine is asked once for all pairs that must look alike to it."""
     size = len(teams)
-    look = labels([(scaled_wins(team), role_ratings(team) if EXPERIENCE in rules else ()) for team in teams])
+    look = labels([(scaled_wins(team), role_ratings(team) if checks_experience(rules) else ()) for team in teams])
     record = np.array([percentage(team.wins, team.losses) for team in teams])
     pairs = (look[:, None] * size + look) * 3 + np.sign(record[:, None] - record).astype(int)
     _, examples, example_of = np.unique(pairs.ravel(), return_index=True, return_inverse=True)

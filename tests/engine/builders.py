@@ -1,11 +1,16 @@
 """Short ways to set up a game, and Hypothesis strategies for whole ones."""
 
+import csv
+from pathlib import Path
+
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from engine.cards import POSITIONS, Card
 from engine.game import start, step
 from engine.house_rules import REFEREE_RATINGS, RULES
-from engine.matchup import Setup, Team
+from engine.matchup import ROLES, Setup, Team
+from engine.scorers import Rosters
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
@@ -28,10 +33,11 @@ def level_highlights(count):
 
 
 ratings = st.none() | st.tuples(*[st.sampled_from(["icon", "prospect", ""])] * 5)
+paces = st.integers(40, 170)
 setups = st.builds(
     Setup,
-    st.builds(Team, st.just("Otters"), st.integers(0, 82), st.integers(1, 82), ratings),
-    st.builds(Team, st.just("Heat"), st.integers(1, 82), st.integers(0, 82), ratings),
+    st.builds(Team, st.just("Otters"), st.integers(0, 82), st.integers(1, 82), ratings, paces, st.booleans()),
+    st.builds(Team, st.just("Heat"), st.integers(1, 82), st.integers(0, 82), ratings, paces, st.booleans()),
     st.frozensets(st.sampled_from(RULES)),
     st.permutations(REFEREE_RATINGS).map(lambda order: tuple(order[:3])),
 )
@@ -47,3 +53,36 @@ def whole_games(draw):
         rolls.append(random.choice(state.outcomes + favorites * 2))
         state, _ = step(state, rolls[-1])
     return setup, rolls
+
+
+def real_cards(origin):
+    """The cards of BOS-1947, PHW-1962, BOS-1986 or BRK-2023."""
+    with (Path(__file__).parents[1] / "frozen" / "scorers" / "cards.csv").open(encoding="utf-8", newline="") as file:
+        rows = [row[1:] for row in csv.reader(file) if row[0] == origin]
+    return tuple(Card(*row[:4], int(row[4]), float(row[5]), *map(int, row[6:])) for row in rows)
+
+
+@st.composite
+def any_cards(draw):
+    """A real team's cards, none, or five to eight with any figures that a players file may hold."""
+    if origin := draw(st.sampled_from(["BOS-1947", "PHW-1962", "BOS-1986", "BRK-2023", "none", "", "", ""])):
+        return real_cards(origin)
+    random, cards = draw(st.randoms(use_true_random=True)), []
+    for place in range(random.randint(5, 8)):
+        threes = random.choice([0, 30, 100])
+        figures = {"plays": [1, 50, 100], "share": [0.1, 12.5, 60], "boards": [0, 40], "passes": [0, 40]}
+        cards.append(
+            Card(
+                name=f"Player {place}",
+                position=random.choice(POSITIONS),
+                role=ROLES[place] if place < len(ROLES) else "",
+                rating="",
+                threes=threes,
+                free_throws=random.choice([0, 100 - threes]),
+                **{name: random.choice(values) for name, values in figures.items()},
+            )
+        )
+    return tuple(cards)
+
+
+any_rosters = st.builds(Rosters, any_cards(), any_cards(), st.integers(0, 2**63), st.integers(1, 5000))

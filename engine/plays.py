@@ -1,0 +1,124 @@
+"""Who did what in each event of a game: the box score's own step, read for someone who is to tell it.
+
+A player is the place of a card among the team's, or None for one of the Others. A team with no cards plays with
+`ROLE_CARDS`, whose names are empty.
+"""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from engine.cards import Card, Cards
+from engine.events import Event
+from engine.game import Turn, turns
+from engine.luck import BITS, luck
+from engine.matchup import HOME, VISITOR, Setup
+from engine.scorebook import KINDS, Scorebook, rebounding
+from engine.scorers import Entry, Rosters, enter, scorebooks
+
+Player = int | None
+
+
+class Shot(NamedTuple):
+    """A shot made."""
+
+    player: Player
+    points: int  # 1 for a free throw, 2 or 3
+
+
+class Lineup(NamedTuple):
+    """One team at one moment."""
+
+    cards: Cards
+    dressed: tuple[int, ...]
+    available: tuple[int, ...]  # dressed, and not gone from the game
+    roles: tuple[Player, ...]  # the holder of each of ROLES; one player may hold two
+    star: Player  # the best scorer available
+    points: tuple[int, ...]  # each card's so far
+
+
+class Hands(NamedTuple):
+    """One team's part in an event."""
+
+    player: Player  # whom the tag names on this team, if anyone
+    shots: tuple[Shot, ...]  # all of the team's points in the event, the named shots first
+    passer: Player  # a teammate of `player`, likely as the cards' passes say; for colour alone
+    rebounder: Player  # likewise, by boards
+    leaves: bool  # `player` is out of the game afterwards
+
+
+class Play(NamedTuple):
+    position: int  # of the roll, from 1
+    turn: Turn
+    event: Event
+    side: int  # the team that it is about
+    own: Hands  # that team's; `own.player` made the named shots, or missed, lost the ball or left as the tag says
+    foe: Hands
+    named: tuple[Shot, ...]  # the shots that the tag names, all by `own.player`
+    before: tuple[Lineup, Lineup]  # the visitor's and the home team's
+    after: tuple[Lineup, Lineup]
+
+
+def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
+    """Both teams at the tip."""
+    return _lineups(scorebooks(setup, rosters))
+
+
+def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
+    """Every event but referrals and the coach's two rolls. More rolls never change an earlier play."""
+    books = scorebooks(setup, rosters)
+    helpers = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
+    before = _lineups(books)
+
+    def hands(side: int, named: int | None, entry: Entry) -> Hands:
+        book = books[side]
+        player = None if named is None else _carded(book, named)
+        mates = [one for one in before[side].available if one != player]
+        return Hands(
+            player=player,
+            shots=tuple(Shot(_carded(book, shot // KINDS), shot % KINDS) for shot in book.shots[written[side] :]),
+            passer=_one_of(mates, book, _passing, helpers[side]()),
+            rebounder=_one_of(mates, book, rebounding, helpers[side]()),
+            leaves=entry.part.leaves and named is not None,
+        )
+
+    for position, turn in enumerate(turns(setup, rolls), 1):
+        for event in turn.events:
+            written = [len(book.shots) for book in books]
+            if entry := enter(books, event):
+                own, foe = hands(entry.side, entry.player, entry), hands(1 - entry.side, entry.foe, entry)
+                after = _lineups(books)
+                yield Play(position, turn, event, entry.side, own, foe, own.shots[: entry.named], before, after)
+                before = after
+
+
+def _lineups(books: Sequence[Scorebook]) -> tuple[Lineup, Lineup]:
+    return _lineup(books[VISITOR]), _lineup(books[HOME])
+
+
+def _lineup(book: Scorebook) -> Lineup:
+    points = [0] * len(book.weights)
+    for shot in book.shots:
+        points[shot // KINDS] += shot % KINDS
+    return Lineup(
+        cards=book.squad.cards,
+        dressed=tuple(book.dressed),
+        available=tuple(player for player in book.dressed if book.weights[player]),
+        roles=tuple(_carded(book, player) for player in book.roles),
+        star=_carded(book, book.star),
+        points=tuple(points[:-1]),
+    )
+
+
+def _carded(book: Scorebook, player: int) -> Player:
+    return player if player < len(book.squad.cards) else None
+
+
+def _passing(card: Card) -> int:
+    return 1 + card.passes * card.passes
+
+
+def _one_of(players: Sequence[int], book: Scorebook, weight: Callable[[Card], int], chance: int) -> Player:
+    totals = list(accumulate(weight(book.squad.cards[player]) for player in players))
+    return players[bisect(totals, chance * totals[-1] >> BITS)] if players else None
