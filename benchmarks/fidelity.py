@@ -1,4 +1,4 @@
-"""Expected against real wins on the real schedules, with and without `true-to-record`.
+"""Expected against real wins on the real schedules, with and without `true-to-record`; then players and pace.
 
 Run as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds.
 """
@@ -8,6 +8,7 @@ from collections import defaultdict
 from math import sqrt
 from statistics import fmean, linear_regression
 
+from benchmarks import player_fidelity
 from engine.house_rules import TRUE_TO_RECORD
 from engine.matchup import Setup, Team
 from engine.odds import home_win_chance
@@ -59,6 +60,8 @@ def main() -> None:
     report("the printed game", expected_wins(frozenset()))
     report(TRUE_TO_RECORD, expected_wins(frozenset({TRUE_TO_RECORD})))
     report("the real records", {team: team.wins for team in teams})
+    print()
+    sys.exit(0 if player_fidelity.report(sorted({team.season for team in teams})) else 1)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Players' cards."""
 
+import json
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.matchup import ROLES
@@ -45,3 +47,13 @@ def card_ratings(cards: Cards) -> tuple[str, ...] | None:
     """A team's `roles` under real-experience. Without cards it has none, and its record decides."""
     rating_of = {card.role: card.rating for card in cards}
     return tuple(rating_of.get(role, "") for role in ROLES) if cards else None
+
+
+def pack(cards: Cards) -> str:
+    """Cards as one text, which costs nothing to carry until somebody asks for a player. It is how they are stored."""
+    return json.dumps(cards, ensure_ascii=False, separators=(",", ":")) if cards else ""
+
+
+@lru_cache(maxsize=1024)
+def unpack(text: str) -> Cards:
+    return tuple(map(Card._make, json.loads(text))) if text else ()

@@ -136,4 +136,6 @@ NAMED_POINTS = {
     RESERVE_GUARD: (0, 75),
     BACKUP_CENTER: (35, 0),
 }
-STAR_POINTS = 15
+STAR_POINTS = 205
+# The star also sits out some highlights and leaves some games, which costs this percentage of the star's points.
+STAR_IDLE = 8

@@ -111,6 +111,11 @@ class Scorebook:
             weights[-1] = WHOLE
         self.roles = tuple([first_available(heirs, weights) for heirs in squad.heirs])
         self.star = first_available(squad.by_share, weights)
+        if self._usual_points:
+            weights, own, total = weights[:], weights[self.star], sum(weights)
+            # The weight that raises the star's part of the whole by so much, short of a star who is nearly all of it.
+            wanted = min(own * (100 + casting.STAR_IDLE) // 100, (own + total) // 2)
+            weights[self.star] = wanted * (total - own) // (total - wanted) if own < total else own
         threes = [weight * part for weight, part in zip(weights, squad.threes, strict=True)]
         if not self._has_line:
             threes = [0] * len(weights)

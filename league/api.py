@@ -23,6 +23,7 @@ __all__ = [
     "InputError",
     "MachineError",
     "export",
+    "leaders",
     "new_season",
     "new_tournament",
     "odds",
@@ -90,6 +91,10 @@ def score(db: str | Path, name: str, game: int, visitor_points: int, home_points
 
 def standings(db: str | Path, name: str) -> list[dict[str, Any]]:
     return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="standings")))
+
+
+def leaders(db: str | Path, name: str) -> list[dict[str, Any]]:
+    return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="leaders")))
 
 
 def export(db: str | Path, name: str) -> dict[str, Any]:

@@ -31,6 +31,10 @@ class UnknownTeamError(NotFoundError):
     """No team, or more than one, answers to a spelling."""
 
 
+class UnknownPlayerError(NotFoundError):
+    """No player, or more than one, answers to a spelling."""
+
+
 class UnknownCompetitionError(NotFoundError):
     """The database has no competition of that name."""
 

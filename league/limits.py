@@ -11,6 +11,7 @@ NOTE_LENGTH = 1_000
 CODE_LENGTH = 12
 RECORD_GAMES = 9_999  # wins plus losses of one team
 POINTS = 9_999
+PLAYERS = 20  # with cards, on one team
 FORECAST_RUNS = 10_000_000
 FILE_BYTES = 64 * 1024 * 1024  # a teams, schedule or results file
 UNPACKED_BYTES = 192 * 1024 * 1024  # a workbook's contents

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine import game as engine
 from engine.dice import Dice
 from engine.errors import Field
-from engine.house_rules import REFEREES, deal_referees
+from engine.house_rules import REAL_EXPERIENCE, REFEREES, deal_referees
 from engine.matchup import Setup, matchup
-from league.competition.facts import Result
+from league import limits
+from league.competition.facts import Entrant, Result
 from league.competition.playing import team_of
 from league.errors import OptionError, about
 from league.history.teams import parse_team
 from league.setup.checks import checked_best_of, chosen_seed
+
+if TYPE_CHECKING:
+    from engine.scorers import Rosters
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +43,7 @@ class Exhibition(NamedTuple):
     setup: Setup
     result: Result
     seed: int | None
+    rosters: "Rosters"
 
     @property
     def caption(self) -> str:
@@ -52,31 +57,45 @@ class Pairing(NamedTuple):
 
 def play(request: PlayRequest) -> Exhibition:
     """Play a game from a seed, or replay one from its rolls."""
-    seed = request.seed
+    from engine.scorers import Rosters
+
+    seed, teams = request.seed, _teams(request, with_cards=True)
     if request.rolls is None:
         seed = chosen_seed(seed)
-        setup = _setup(request, seed)
+        setup = _setup(request, teams, seed)
         box = engine.play(setup, Dice(seed, "game"))
     elif seed is None:
-        setup = _setup(request)
+        setup = _setup(request, teams)
         with about("rolls"):
             box = engine.replay(setup, request.rolls)
     else:
         raise OptionError(Field("seed"), " and ", Field("rolls"), " each decide the dice; give one of them.")
-    return Exhibition(setup, Result(visitor=0, home=1, **box._asdict()), seed)
+    # The players' luck comes from the rolls, so that a game typed in again has the same scorers.
+    rosters = Rosters(teams[0].cards, teams[1].cards, seed=Dice("players", *box.rolls).below(limits.SEED), number=0)
+    return Exhibition(setup=setup, result=Result(visitor=0, home=1, **box._asdict()), seed=seed, rosters=rosters)
 
 
 def odds(request: OddsRequest) -> Pairing:
     """A game or a series, checked and ready for its odds to be shown."""
-    return Pairing(_setup(request), None if request.best_of is None else checked_best_of(request.best_of))
+    setup = _setup(request, _teams(request, with_cards=REAL_EXPERIENCE in request.rules))
+    return Pairing(setup, None if request.best_of is None else checked_best_of(request.best_of))
 
 
-def _setup(request: MatchupRequest, seed: int | None = None) -> Setup:
-    """Where no crew is named, it is dealt from the seed if there is one."""
+def _teams(request: MatchupRequest, *, with_cards: bool) -> Sequence[Entrant]:
     with about("visitor"):
-        visitor = team_of(parse_team(request.visitor))
+        visitor = parse_team(request.visitor)
     with about("home"):
-        home = team_of(parse_team(request.home))
+        home = parse_team(request.home)
+    if not with_cards:
+        return visitor, home
+    from league.setup.players import with_players
+
+    return with_players([visitor, home], request.rules)
+
+
+def _setup(request: MatchupRequest, teams: Sequence[Entrant], seed: int | None = None) -> Setup:
+    """Where no crew is named, it is dealt from the seed if there is one."""
+    visitor, home = map(team_of, teams)
     if request.referees is not None:
         return Setup(visitor, home, request.rules | {REFEREES}, request.referees)
     setup = Setup(visitor, home, request.rules)

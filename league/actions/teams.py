@@ -13,6 +13,7 @@ from league.errors import GameError, NameTakenError, OptionError, about
 from league.history.leagues import league_of
 from league.history.teams import parse_team, team_by_origin
 from league.setup.entrants import new_code, spellings
+from league.setup.players import with_players
 from league.text import checked_name, listed
 
 
@@ -62,6 +63,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             code=new.code or new_code(new.name, spellings([one for one in competition.entrants if one != old])),
             **{place: getattr(old, place) for place in ("id", "conference", "division", "group", "seed")},
         )
+        (new,) = with_players([new], competition.rules)
         # An order settled for the old team says nothing of the new one.
         kept = (tuple(one for one in teams if one != old.id) for teams in competition.settlements)
         competition = competition._replace(settlements=tuple(teams for teams in kept if len(teams) > 1))

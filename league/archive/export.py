@@ -80,8 +80,9 @@ def team_code(situation: Situation, team: int | None) -> str | None:
 
 
 def _team_json(entrant: Entrant) -> Json:
-    fields = entrant._asdict()
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items() if key != "id"}
+    fields = entrant._asdict() | {"roles": entrant.roles and list(entrant.roles)}
+    del fields["id"], fields["packed_cards"]
+    return fields | {"cards": [card._asdict() for card in entrant.cards]}
 
 
 def _own_facts(score: Result | None) -> Json:

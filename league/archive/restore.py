@@ -10,6 +10,7 @@ import msgspec
 
 from engine.errors import InputError, Way, quoted
 from league import limits
+from league.archive.cards import with_cards
 from league.archive.export import EXPORT_FORMAT, team_code
 from league.archive.shapes import Export, ListedGame, Team
 from league.competition.facts import Competition, Entrant, Fixture, Result
@@ -116,7 +117,8 @@ def _competition(export: Export, structure: dict[str, Any]) -> Competition:
 def _entrant(index: int, team: Team) -> Entrant:
     if team.origin is not None and team.origin not in (real.origin for real in all_teams()):
         raise UnsoundError(f"team {index + 1} comes from a season that this version does not know")
-    return Entrant(id=index, **msgspec.structs.asdict(team))
+    facts = {field: value for field, value in msgspec.structs.asdict(team).items() if field != "cards"}
+    return with_cards(Entrant(id=index, **facts), team)
 
 
 def _result(game: ListedGame, team: Callable[[str], int]) -> Result | None:

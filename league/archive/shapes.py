@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
+from engine.matchup import PRINTED_PACE
 from league import limits
 from league.competition.format import Format
 from league.competition.format_data import KIND_NAMES
@@ -17,6 +18,21 @@ _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\uff
 
 Count = Annotated[int, Meta(ge=0, le=limits.SEED)]
 Text = Annotated[str, Meta(max_length=4 * limits.NAME_LENGTH, pattern=_PRINTABLE)]
+
+
+class PlayerCard(Struct):
+    name: Text
+    position: Text
+    role: Text
+    rating: Text
+    plays: Count
+    share: float
+    threes: Count
+    free_throws: Count
+    boards: Count
+    passes: Count
+    average: float | None
+    person: Count | None
 
 
 class Team(Struct):
@@ -32,6 +48,10 @@ class Team(Struct):
     origin: Text | None
     withdrawn: Count
     left_in: Count = 0
+    pace: Annotated[int, Meta(ge=1, le=limits.POINTS)] = PRINTED_PACE
+    three_point_line: bool = True
+    coach: Text | None = None
+    cards: tuple[PlayerCard, ...] | None = None
 
 
 class ListedGame(Struct):

@@ -16,6 +16,7 @@ COMMANDS = {
     "log": "undo redo log",
     "personal": "follow title note",
     "showing": "list status games box standings bracket recap reality forecast",
+    "players": "leaders player roster",
     "exporting": "export site",
     "printing": "print",
     "single_game": "teams play odds",

@@ -27,7 +27,20 @@ def export(
     ],
     what: Annotated[
         Literal[
-            "standings", "games", "bracket", "recap", "forecast", "reality", "records", "team", "game", "box", "day"
+            "standings",
+            "games",
+            "bracket",
+            "recap",
+            "forecast",
+            "reality",
+            "records",
+            "team",
+            "game",
+            "box",
+            "day",
+            "leaders",
+            "awards",
+            "roster",
         ]
         | None,
         typer.Option(case_sensitive=False, help="By default the standings; in xlsx, the games and bracket too."),

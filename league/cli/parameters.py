@@ -49,10 +49,14 @@ GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's numb
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeatable.")]
-Rules = Annotated[str, typer.Option(metavar="LIST", help="Any of experience, referees, coach, true-to-record.")]
+Rules = Annotated[
+    str,
+    typer.Option(metavar="LIST", help="Any of experience, real-experience, referees, coach, true-to-record, era-pace."),
+]
 Rolls = Annotated[str | None, typer.Option(metavar='"12 15 …"', help="Every roll of the game, in order.")]
 BestOf = Annotated[str | None, typer.Option(metavar="3,5,7", help="Series lengths by round; the last repeats.")]
 Tiebreaks = Annotated[str | None, typer.Option(metavar="LIST", help="In order, as head-to-head,point-difference.")]
+PlayersFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Players of your own, from a file.")]
 TeamsFile = Annotated[Path | None, typer.Option("--teams", metavar="FILE", help="Teams from a CSV, TSV or xlsx file.")]
 OnlyTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's games.")]
 Unplayed = Annotated[bool, typer.Option("--unplayed", help="Only games not yet played.")]

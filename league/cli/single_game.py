@@ -80,7 +80,7 @@ def play(
     if as_json:
         console.show_json(play_json(*game))
     else:
-        console.show(report_view(game.setup, game.caption, game.result))
+        console.show(report_view(game.setup, game.caption, game.result, game.rosters))
     if pdf is not None:
         tell_written(pdf, printed, quietly=as_json)
 

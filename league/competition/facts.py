@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from engine.cards import Cards, unpack
+from engine.matchup import PRINTED_PACE
 from league.competition.format import WHOLE_FIELD, Format
 
 
@@ -23,6 +25,14 @@ class Entrant(NamedTuple):
     origin: str | None = None  # a real team's code and season, as CHI-1996
     withdrawn: int = 0  # 1 for the first team to withdraw, and so on
     left_in: int = 0  # the first round of the opening stage that is arranged without it; 0 while it keeps its place
+    pace: int = PRINTED_PACE
+    three_point_line: bool = True
+    coach: str | None = None
+    packed_cards: str = ""  # the competition's own copy
+
+    @property
+    def cards(self) -> Cards:
+        return unpack(self.packed_cards)
 
     @property
     def table(self) -> str:

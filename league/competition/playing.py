@@ -1,6 +1,7 @@
 """Where a competition's games meet the engine: their matchups, their dice and auto-play."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from engine import game as engine
 from engine.dice import Dice
@@ -8,9 +9,12 @@ from engine.house_rules import deal_referees
 from engine.matchup import Setup, Team
 from league.competition.facts import Competition, Entrant, Game, Result
 
+if TYPE_CHECKING:
+    from engine.scorers import Rosters
+
 
 def team_of(entrant: Entrant) -> Team:
-    return Team(entrant.name, entrant.wins, entrant.losses, entrant.roles)
+    return Team(entrant.name, entrant.wins, entrant.losses, entrant.roles, entrant.pace, entrant.three_point_line)
 
 
 def referees_of(competition: Competition, number: int) -> tuple[str, ...]:
@@ -20,6 +24,13 @@ def referees_of(competition: Competition, number: int) -> tuple[str, ...]:
 def setup_of(competition: Competition, game: Game) -> Setup:
     visitor, home = competition.entrants[game.visitor], competition.entrants[game.home]
     return Setup(team_of(visitor), team_of(home), competition.rules, referees_of(competition, game.number))
+
+
+def rosters_of(competition: Competition, game: Game) -> "Rosters":
+    from engine.scorers import Rosters  # most commands name no player
+
+    visitor, home = competition.entrants[game.visitor], competition.entrants[game.home]
+    return Rosters(visitor=visitor.cards, home=home.cards, seed=competition.seed, number=game.number)
 
 
 def dice_of(competition: Competition, game: Game) -> Dice:

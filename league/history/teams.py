@@ -56,7 +56,16 @@ class RealTeam(NamedTuple):
     def abroad(self) -> Entrant:
         """As an entrant outside its own season, told apart by its year."""
         name = f"{self.season} {self.name}"
-        return Entrant(id=0, code=self.origin, name=name, wins=self.wins, losses=self.losses, origin=self.origin)
+        return Entrant(
+            id=0,
+            code=self.origin,
+            name=name,
+            wins=self.wins,
+            losses=self.losses,
+            origin=self.origin,
+            pace=self.pace,
+            three_point_line=self.three_point_line,
+        )
 
     def at_home(self) -> Entrant:
         return self.abroad()._replace(

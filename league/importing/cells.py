@@ -75,6 +75,17 @@ def whole_number(text: str, most: int) -> int | None:
     return number
 
 
+def decimal_number(text: str) -> float | None:
+    """A figure such as 22.6 or 22,6, or None where the cell is blank."""
+    plain = unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
+    if re.fullmatch(r"-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?", plain):
+        return float(plain.replace(",", "."))
+    if is_blank(text):
+        return None
+    _refuse_date(text)
+    raise CellError(f"{quoted(text)} is not a number; give one like 22.5")
+
+
 def number_pair(text: str, most: int) -> tuple[int, int] | None:
     """The two numbers of a cell such as 101-99, or None where it is blank."""
     if is_blank(text):

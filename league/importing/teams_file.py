@@ -11,6 +11,7 @@ from engine.matchup import ROLES
 from league import limits
 from league.importing.cells import (
     CellError,
+    decimal_number,
     is_blank,
     is_not_record,
     key,
@@ -37,6 +38,7 @@ _LAYOUT = Layout(
         "conference": Column("the conference", ("conference", "conf", "conference name"), is_not_record),
         "division": Column("the division", ("division", "div", "division name"), is_not_record),
         "season": Column("a real team's season", ("season", "year")),
+        "pace": Column("its points a game, for era-pace", ("pace",)),
         **{
             role: Column(f"the rating of its {role.replace('_', ' ')}", (role, role.replace("center", "centre")))
             for role in ROLES
@@ -48,6 +50,7 @@ _LAYOUT = Layout(
 _HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
 _MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
 _RATINGS = {"icon": "icon", "prospect": "prospect", "neither": "", "none": "", "no": "", "normal": ""}
+_PACES = range(30, 201)
 _count = partial(whole_number, most=limits.RECORD_GAMES)
 _record = partial(number_pair, most=limits.RECORD_GAMES)
 
@@ -64,6 +67,7 @@ class TeamRow(NamedTuple):
     division: str | None = None
     roles: tuple[str, ...] | None = None
     season: str | None = None
+    pace: int | None = None
 
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
@@ -130,6 +134,7 @@ def _team(table: Table, row: Row, headings: dict[str, str]) -> TeamRow:
         division=table.value(row, "division", _optional) or headings.get("division"),
         roles=None if all(rating is None for rating in ratings) else tuple(rating or "" for rating in ratings),
         season=season[1] if season else None,
+        pace=table.value(row, "pace", _pace),
     )
 
 
@@ -151,6 +156,13 @@ def _wins_and_losses(table: Table, row: Row) -> tuple[int | None, int | None]:
 def _optional(text: str, longest: int = limits.NAME_LENGTH) -> str | None:
     # NA may be a code, or North America.
     return None if is_blank(text) and text.upper() not in ("NA", "NAN", "TBA") else name_cell(text, longest)
+
+
+def _pace(text: str) -> int | None:
+    figure = decimal_number(text)
+    if figure is not None and int(figure + 0.5) not in _PACES:
+        raise CellError(f"{quoted(text)} is not a pace; give the team's points a game, {_PACES[0]} to {_PACES[-1]}")
+    return None if figure is None else int(figure + 0.5)
 
 
 def rating_cell(text: str) -> str | None:

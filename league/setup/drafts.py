@@ -1,6 +1,6 @@
 """What setting up a season and a tournament have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,9 +12,11 @@ from league.competition.format import Format
 from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, about
 from league.history.leagues import leagues_named
-from league.importing.reading import Reading
+from league.importing.reading import Reading, Understanding
 from league.notices import Notice
 from league.setup.checks import checked_best_of, chosen_seed
+from league.setup.players import rated, with_players, with_roster
+from league.setup.players_file import rosters_from_file
 from league.text import checked_name, checked_text
 from league.uploads import Upload
 
@@ -26,6 +28,7 @@ class NewCompetition:
     follow: Sequence[str] = ()
     league: str | None = None  # of the real season, or where real teams are looked for first
     teams_file: Upload | None = None
+    players: Upload | None = None  # a players file
     best_of: Sequence[int] = ()  # series lengths by round; the last repeats
     tiebreaks: Sequence[str] = ()  # steps by name, in place of the format's own
     rules: frozenset[str] = frozenset()
@@ -35,7 +38,7 @@ class NewCompetition:
 class Draft(NamedTuple):
     competition: Competition
     notices: list[Notice]
-    files: Sequence[Reading[Any]] = ()  # how its teams and schedule files were read, in that order
+    files: Sequence[Reading[Any]] = ()  # how its teams, schedule and players files were read, in that order
 
 
 class Basics(NamedTuple):
@@ -58,10 +61,23 @@ def checked_basics(request: NewCompetition) -> Basics:
     return Basics(name=name, title=title, seed=chosen_seed(request.seed), rules=rules)
 
 
-def with_followed(competition: Competition, request: NewCompetition) -> Competition:
+def finished_draft(
+    competition: Competition, request: NewCompetition, understood: Understanding, notices: Iterable[Notice] = ()
+) -> Draft:
+    """With all that refers to its teams by name: their players, and who is followed."""
+    entrants = with_players(competition.entrants, competition.rules)
+    if request.players is not None:
+        with about("players"):
+            rosters, told = rosters_from_file(request.players, entrants)
+        understood = understood.followed_by(told)
+        entrants = tuple(
+            rated(with_roster(team, rosters[team.id]), competition.rules) if team.id in rosters else team
+            for team in entrants
+        )
     with about("follow"):
         followed = dict.fromkeys(find_entrant(competition.entrants, text).id for text in request.follow)
-    return competition._replace(followed=tuple(followed))
+    competition = competition._replace(entrants=entrants, followed=tuple(followed))
+    return Draft(competition, [*understood.notices, *notices], understood.files)
 
 
 def is_given(request: NewCompetition, field: str) -> bool:

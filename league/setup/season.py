@@ -28,8 +28,8 @@ from league.setup.drafts import (
     NewCompetition,
     check_size,
     checked_basics,
+    finished_draft,
     refuse_needless,
-    with_followed,
 )
 from league.setup.entrants import numbered
 from league.setup.schedule_file import fixtures_from_files
@@ -53,7 +53,7 @@ def draft_season(request: SeasonRequest) -> Draft:
     _check_fields(request)
     year, understood = request.year, Understanding()
     if year is not None and request.playoffs_only:
-        return Draft(with_followed(_real_playoffs(basics, year, request), request), [])
+        return finished_draft(_real_playoffs(basics, year, request), request, understood)
 
     if request.teams_file:
         with about("teams_file"):
@@ -79,9 +79,7 @@ def draft_season(request: SeasonRequest) -> Draft:
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
-    return Draft(
-        with_followed(competition, request), [*understood.notices, *_surprises(competition, request)], understood.files
-    )
+    return finished_draft(competition, request, understood, _surprises(competition, request))
 
 
 def _check_fields(request: SeasonRequest) -> None:

@@ -38,7 +38,9 @@ def teams_from_file(
             inexact[spelling] = team.name
         if team.origin and row.wins is not None:
             completed.append(f"{team.name} {team.wins}-{team.losses}")
-        team = team._replace(code=_label(reading, row, "code") or team.code, roles=row.roles)
+        team = team._replace(
+            code=_label(reading, row, "code") or team.code, roles=row.roles, pace=row.pace or team.pace
+        )
         if aligned:
             team = team._replace(
                 conference=_label(reading, row, "conference"), division=_label(reading, row, "division")

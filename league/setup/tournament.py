@@ -17,7 +17,7 @@ from league.errors import OptionError, about
 from league.history.teams import parse_team
 from league.importing.reading import Understanding
 from league.setup.checks import check_range
-from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, is_given, with_followed
+from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, finished_draft, is_given
 from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams
 from league.setup.teams_file import teams_from_file
@@ -76,7 +76,7 @@ def draft_tournament(request: TournamentRequest) -> Draft:
     competition = Competition(
         **basics._asdict(), kind="tournament", format=layout, entrants=entrants, fixtures=fixtures, results={}
     )
-    return Draft(with_followed(competition, request), [*understood.notices], understood.files)
+    return finished_draft(competition, request, understood)
 
 
 def _check_fields(request: TournamentRequest) -> None:

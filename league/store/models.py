@@ -3,7 +3,16 @@
 import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, CheckConstraint, ForeignKey, ForeignKeyConstraint, MetaData, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    CheckConstraint,
+    ForeignKey,
+    ForeignKeyConstraint,
+    MetaData,
+    UniqueConstraint,
+    true,
+)
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -100,6 +109,10 @@ class EntrantRow(Base):
     roles: Mapped[str | None]
     origin: Mapped[str | None] = mapped_column(ForeignKey("team_seasons.origin"))
     withdrawn: Mapped[int]
+    pace: Mapped[int] = mapped_column(server_default="105")
+    three_point_line: Mapped[bool] = mapped_column(server_default=true())
+    coach: Mapped[str | None]
+    packed_cards: Mapped[str] = mapped_column(server_default="")  # JSON, left as text until a player is wanted
     left_in: Mapped[int] = mapped_column(server_default="0")
 
 

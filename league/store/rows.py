@@ -66,7 +66,7 @@ def entrant_values(entrant: Entrant) -> Values:
 
 
 def entrant_from(values: Mapping[Any, Any]) -> Entrant:
-    return Entrant(
+    entrant = Entrant(
         id=values["position"],
         code=values["code"],
         name=values["name"],
@@ -80,6 +80,16 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         origin=values["origin"],
         withdrawn=values["withdrawn"],
         left_in=values.get("left_in", 0),  # the first release logged none
+    )
+    if "packed_cards" not in values:  # logged before there were players
+        from league.history.players import brought_up_to_date
+
+        return brought_up_to_date(entrant)
+    return entrant._replace(
+        pace=values["pace"],
+        three_point_line=values["three_point_line"],
+        coach=values["coach"],
+        packed_cards=values["packed_cards"],
     )
 
 

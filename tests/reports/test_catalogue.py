@@ -6,20 +6,25 @@ import zipfile
 
 import pytest
 
+from engine.cards import pack
 from league.errors import OptionError, UnknownTeamError
 from league.reports.catalogue.entries import REPORTS
 from league.reports.catalogue.formats import formats_of
 from tests.builders import played, tournament
+from tests.engine.builders import real_cards
 from tests.reports.small_leagues import file_of, league_of
 
-NEEDED = {"team": "T1", "game": 1}
+NEEDED = {"team": "T1", "game": 1, "player": "Bird"}
+OF_PLAYERS = ("leaders", "awards", "player", "roster")
 # PDFs are slow, and have tests of their own.
 OFFERED = [(name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format != "pdf"]
 
 
 @pytest.fixture(scope="module")
 def cup():
-    return played(tournament(4))
+    competition = tournament(4)
+    first = competition.entrants[0]._replace(packed_cards=pack(real_cards("BOS-1986")))
+    return played(competition._replace(entrants=(first, *competition.entrants[1:])))
 
 
 @pytest.mark.parametrize(("what", "format"), OFFERED)
@@ -32,7 +37,7 @@ def test_every_report_comes_in_every_format_that_it_offers(cup, what, format):
     elif format == "json":
         assert json.loads(made.content)
     else:
-        assert ("Team" if entry.needs else "Highlight Maker") in made.text
+        assert ("Bird" if what in OF_PLAYERS else "Team" if entry.needs else "Highlight Maker") in made.text
 
 
 def test_a_pdf_has_its_type_its_name_and_its_pages(cup):

@@ -4,7 +4,7 @@ from engine.errors import Field, quoted
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
-from league.reports.catalogue import game_reports, table_reports, whole_reports
+from league.reports.catalogue import game_reports, player_reports, table_reports, whole_reports
 from league.reports.catalogue.formats import FORMATS, POSTED, formats_of
 from league.reports.catalogue.report import Report, ReportRequest
 from league.text import listed
@@ -17,6 +17,10 @@ _ENTRIES: tuple[type[Report], ...] = (
     table_reports.RealityReport,
     table_reports.RecordsReport,
     table_reports.TeamReport,
+    player_reports.LeadersReport,
+    player_reports.AwardsReport,
+    player_reports.PlayerReport,
+    player_reports.RosterReport,
     game_reports.GamesReport,
     game_reports.BoxReport,
     game_reports.GameReport,

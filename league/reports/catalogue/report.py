@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from league.reports.views.worksheets import Worksheet
 
 
-_NARROWINGS = ("team", "everyone", "since", "until", "by", "game", "stage", "unplayed", "runs", "seed")
+_NARROWINGS = ("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +40,7 @@ class ReportRequest:
     until: Day | None = None
     by: Grouping | None = None
     game: int | None = None
+    player: str | None = None
     stage: str | None = None
     unplayed: bool = False
     runs: int | None = None

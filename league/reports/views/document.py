@@ -19,6 +19,7 @@ class Cell(NamedTuple):
     heat: float | None = None  # from 0 to 1, in a heat map
     short: str = ""  # to stand in where space is short, as a code for a name
     followed: bool = False  # its team is one that the reader cares about
+    player: tuple[int, int] | None = None  # the entrant, and the place of a card among its own
 
 
 class Row(NamedTuple):

@@ -7,9 +7,11 @@ from engine.commentary import commentary
 from engine.game import walk
 from engine.matchup import Setup
 from engine.prompts import chart_result
+from engine.scorers import Rosters
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
+from league.reports.views.box_scores import player_blocks
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.line_scores import exhibition_line_score, line_score
 from league.reports.views.preview import preview
@@ -21,6 +23,7 @@ from league.reports.views.wording import (
     round_text,
     rules_text,
 )
+from league.stats.box_scores import game_lines, result_lines
 from league.text import counted
 
 
@@ -40,10 +43,11 @@ def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
     ]
 
 
-def report_view(setup: Setup, subtitle: str, result: Result) -> Document:
-    """A game outside any competition: its call, then its line score."""
+def report_view(setup: Setup, subtitle: str, result: Result, rosters: Rosters) -> Document:
+    """A game outside any competition: its call, then its line score and its players."""
     rolls = result.rolls or ()
-    blocks = [*commentary_blocks(setup, rolls), exhibition_line_score(setup, result), *_rolls_note(rolls)]
+    players = player_blocks(setup, result_lines(setup, rosters, result), result)
+    blocks = [*commentary_blocks(setup, rolls), exhibition_line_score(setup, result), *players, *_rolls_note(rolls)]
     return _game_document(setup, subtitle, blocks)
 
 
@@ -83,6 +87,7 @@ def box_view(situation: Situation, game: Game) -> Document:
         blocks.append(line_score(situation, game, game.score))
     else:
         blocks += [Notes("", [why_no_score(situation, game)]), *([] if game.result else preview(situation, game))]
+    blocks += player_blocks(setup, game_lines(situation.competition, game), game.score, (game.visitor, game.home))
     return _game_document(
         setup, where_text(situation, game), [*blocks, *own_note(situation, game), *_rolls_note(rolls)]
     )

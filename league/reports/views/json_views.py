@@ -12,6 +12,7 @@ from league.reports.views.selection import EVERYTHING, Selection, selected_stand
 from league.reports.views.wording import progress, rules_in_order
 
 if TYPE_CHECKING:
+    from engine.scorers import Rosters
     from league.history.teams import RealTeam
 
 
@@ -22,11 +23,21 @@ def _commentary(setup: Setup, rolls: Sequence[int]) -> list[str]:
 
 
 def box_json(situation: Situation, game: Game) -> Json:
+    from league.reports.views.box_scores import lines_json
+    from league.stats.box_scores import game_lines
+
     rolls = game.score.rolls or () if game.score else game.begun
-    return game_json(situation, game) | {"commentary": _commentary(setup_of(situation.competition, game), rolls)}
+    return {
+        **game_json(situation, game),
+        "commentary": _commentary(setup_of(situation.competition, game), rolls),
+        **lines_json(game_lines(situation.competition, game), game.score),
+    }
 
 
-def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
+def play_json(setup: Setup, result: Result, seed: int | None, rosters: "Rosters") -> Json:
+    from league.reports.views.box_scores import lines_json
+    from league.stats.box_scores import result_lines
+
     return {
         **dict.fromkeys(("id", "stage", "round", "date")),
         "visitor": setup.visitor.name,
@@ -36,6 +47,7 @@ def play_json(setup: Setup, result: Result, seed: int | None) -> Json:
         "rules": rules_in_order(setup.rules),
         "seed": seed,
         "commentary": _commentary(setup, result.rolls or ()),
+        **lines_json(result_lines(setup, rosters, result), result),
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
+from league.reports.views.leaders import player_records
 from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, titled_for
 from league.reports.views.wording import chance_text, day_cell, day_text, own_score, team_cell, titled
 from league.stats.game_facts import GameFacts, game_facts
@@ -41,6 +42,7 @@ def record_book_view(
         Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
         _table(situation, "In one game", "Game", game_marks(situation.competition, facts, selection.teams)),
         _table(situation, "Over many games", "When", team_marks(played, facts, selection.teams)),
+        *player_records(situation.competition, played, selection.teams),
     ]
     return titled_for(situation, "records", blocks, selection)
 

@@ -1,0 +1,77 @@
+"""Players' lines in one game: as tables, as a newspaper's agate, and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.matchup import SIDE_NAMES, Setup
+from engine.scorers import PlayerLine
+from league.competition.facts import Result
+from league.reports.views.document import Block, Cell, Column, Notes, Row, Table, plain_row
+from league.stats.box_scores import BothLines, Standout, best_first, player_of_the_game
+from league.stats.players import FIGURES
+from league.text import counted
+
+_THREES = 2  # the place of that column
+
+
+def player_tables(setup: Setup, lines: BothLines, teams: Sequence[int] | None = None) -> list[Table]:
+    """One for each team that has cards. With the entrants' ids in `teams`, names lead to their players."""
+    tables = []
+    columns = [Column("Player", False), Column("FG"), Column("3P"), Column("FT"), Column("Pts")]
+    for side, own in enumerate(lines):
+        rows = [_row(line, teams[side] if teams else None) for line in best_first(own)]
+        if rows:
+            points, *shots = (sum(getattr(line, figure) for line in own) for figure in FIGURES)
+            rows[-1] = rows[-1]._replace(rule_below=True)
+            rows.append(Row([Cell(str(text), strong=True) for text in ("Totals", *shots, points)]))
+            table = Table(setup.team(side).name, columns, rows)
+            tables.append(table if setup.three_point_line else table.without({_THREES}))
+    return tables
+
+
+def player_blocks(
+    setup: Setup, lines: BothLines, result: Result | None, teams: Sequence[int] | None = None
+) -> list[Block]:
+    """The tables, then the player of the game if it is over."""
+    blocks: list[Block] = [*player_tables(setup, lines, teams)]
+    if standout := result and player_of_the_game(lines, result):
+        blocks.append(Notes("", [standout_text(setup, standout)]))
+    return blocks
+
+
+def standout_text(setup: Setup, standout: Standout) -> str:
+    line = standout.line
+    return f"Player of the game: {line.name}, {setup.team(standout.side).name}, {counted(line.points, 'point')}."
+
+
+def agate(setup: Setup, lines: BothLines) -> list[str]:
+    """Run-in paragraphs for where a table takes too much room: field goals, free throws and points, then the threes."""
+    paragraphs, threes = [], []
+    for side, own in enumerate(lines):
+        if own:
+            name, ordered = setup.team(side).name, best_first(own)
+            players = ", ".join(f"{one.name} {one.field_goals} {one.free_throws} {one.points}" for one in ordered)
+            points, field_goals, made, free_throws = (sum(getattr(one, figure) for one in own) for figure in FIGURES)
+            paragraphs.append(f"{name} ({points}): {players}. Totals {field_goals} {free_throws} {points}.")
+            makers = ", ".join(one.name + f" {one.threes}" * (one.threes > 1) for one in ordered if one.threes)
+            threes += [f"{name} {made} ({makers})"] if made else []
+    return paragraphs + [f"Threes: {'; '.join(threes)}."] * bool(threes)
+
+
+def lines_json(lines: BothLines, result: Result | None) -> dict[str, Any]:
+    """The keys that players add to a game's JSON."""
+    standout = result and player_of_the_game(lines, result)
+    teams = {side: [*map(line_json, best_first(own))] or None for side, own in zip(SIDE_NAMES, lines, strict=True)}
+    return {
+        "players": teams if any(lines) else None,
+        "player_of_the_game": standout and {"side": SIDE_NAMES[standout.side], **line_json(standout.line)},
+    }
+
+
+def line_json(line: PlayerLine) -> dict[str, Any]:
+    return {"name": line.name, **{figure: getattr(line, figure) for figure in FIGURES}}
+
+
+def _row(line: PlayerLine, team: int | None) -> Row:
+    name = Cell(line.name, player=None if team is None or line.player is None else (team, line.player))
+    return plain_row(name, line.field_goals, line.threes, line.free_throws, line.points)

@@ -1,0 +1,39 @@
+"""How a player is put into a table's cells."""
+
+from league.competition.facts import Competition, Game
+from league.reports.views.document import Cell
+from league.reports.views.wording import day_text, own_score
+from league.stats.players import PlayerSeason, has_players
+
+
+def why_no_players(competition: Competition) -> str:
+    return "No player has played yet." if has_players(competition) else "No team here has players yet."
+
+
+def player_cell(season: PlayerSeason, strong: bool = False) -> Cell:
+    return Cell(season.card.name, strong, player=(season.team, season.player))
+
+
+def code_cell(competition: Competition, team: int) -> Cell:
+    return Cell(competition.entrants[team].code, team=team)
+
+
+def average_text(average: float | None) -> str:
+    return "–" if average is None else f"{average:.1f}"
+
+
+def role_text(role: str) -> str:
+    return role.replace("_", " ")
+
+
+def opponent_text(competition: Competition, game: Game, team: int) -> str:
+    """`vs NYK` or `at NYK`."""
+    return f"{'vs' if team == game.home else 'at'} {competition.entrants[game.opponent(team)].code}"
+
+
+def result_text(game: Game, team: int) -> str:
+    return f"{'W' if game.winner == team else 'L'} {own_score(game, team)}"
+
+
+def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
+    return Cell(f"{opponent_text(competition, game, team)}, {day_text(game)}", game=game.number)

@@ -1,0 +1,82 @@
+"""From sound drafts to whole cards: what was left out gets a default."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import Any
+
+from engine.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
+from engine.matchup import ROLES
+from league.competition.card_drafts import CardDraft
+from league.competition.naming import name_key
+
+_SHARE_OF_ROLE = dict(zip(ROLES, (25.0, 23.0, 18.0, 14.0, 10.0), strict=True))
+_FIRST_BENCH_SHARE, _BENCH_FALL = 11.0, 0.8
+_MOST_DEALT = 98  # of a team's points, by shares that nobody typed
+_LEAST_SHARE = 1.0
+# Threes, free throws, boards and passes.
+_STYLE = {GUARD: (25, 18, 6, 18), FORWARD: (14, 20, 11, 8), CENTER: (0, 22, 16, 4)}
+_STYLE_FIELDS = ("threes", "free_throws", "boards", "passes")
+_NEAREST = {GUARD: FORWARD, FORWARD: GUARD, CENTER: FORWARD}
+
+
+def completed(drafts: Sequence[CardDraft], pace: int, old: Cards = ()) -> Cards:
+    """A player who was on the team already keeps whatever is not typed anew."""
+    known = {name_key(card.name): card for card in old}
+    typed_roles = {draft.role for draft in drafts}
+    cards: list[dict[str, Any]] = []
+    for draft in drafts:
+        typed = {field: value for field, value in draft._asdict().items() if value is not None}
+        typed["name"] = " ".join(draft.name.split())
+        was = known.get(name_key(typed["name"]))
+        kept = was._asdict() if was else {}
+        if kept.get("role") in typed_roles or not kept.get("role"):
+            kept.pop("role", None)
+        if draft.share is None and draft.average is not None and (not was or draft.average != was.average):
+            typed["share"] = 100 * draft.average / pace
+        cards.append(kept | typed)
+    _deal_roles(cards)
+    _deal_shares(cards, [draft.share is not None for draft in drafts])
+    spare_positions = cycle((FORWARD, GUARD, FORWARD, GUARD, CENTER))
+    for card, draft in zip(cards, drafts, strict=True):
+        card["position"] = card.get("position") or POSITION_OF_ROLE.get(card["role"]) or next(spare_positions)
+        for field, usual in (
+            ("rating", ""),
+            ("plays", 100),
+            *zip(_STYLE_FIELDS, _STYLE[card["position"]], strict=True),
+        ):
+            card.setdefault(field, usual)
+        yielding, firm = ("threes", "free_throws") if draft.threes is None else ("free_throws", "threes")
+        card[yielding] = min(card[yielding], 100 - card[firm])
+    return tuple(Card(**card) for card in cards)
+
+
+def _deal_roles(cards: list[dict[str, Any]]) -> None:
+    """Each open role goes to the best, or else the first listed, of those who have none and play nearest to it."""
+    taken = {card.get("role") for card in cards}
+    open_roles = [role for role in ROLES if role not in taken]
+    for distance in range(3):
+        for role in open_roles[:]:
+            position = POSITION_OF_ROLE[role]
+            fitting = [(position, None), (_NEAREST[position],), POSITION_OF_ROLE.values()][distance]
+            if free := [card for card in cards if "role" not in card and card.get("position") in fitting]:
+                max(free, key=lambda card: card.get("share", 0))["role"] = role
+                open_roles.remove(role)
+    for card in cards:
+        card.setdefault("role", "")
+
+
+def _deal_shares(cards: list[dict[str, Any]], is_typed: Sequence[bool]) -> None:
+    """Shares that nobody typed shrink together until the team's fit."""
+    most = 100.5 if all("share" in card for card in cards) else _MOST_DEALT
+    bench = _FIRST_BENCH_SHARE
+    for card in cards:
+        if "share" not in card:
+            card["share"] = _SHARE_OF_ROLE.get(card["role"], bench)
+            bench *= 1 if card["role"] else _BENCH_FALL
+    parts = [card["share"] * card.get("plays", 100) / 100 for card in cards]
+    firm = sum(part for part, typed in zip(parts, is_typed, strict=True) if typed)
+    loose = sum(parts) - firm
+    scale = max(0, most - firm) / loose if loose and sum(parts) > most else 1
+    for card, typed in zip(cards, is_typed, strict=True):
+        least = min(_LEAST_SHARE, max(0.1, card["share"]))
+        card["share"] = float(round(card["share"] if typed else min(100, max(least, card["share"] * scale)), 1))

@@ -1,0 +1,55 @@
+"""Teams' rosters from a user's file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from league.competition.card_drafts import problems
+from league.competition.facts import Entrant
+from league.errors import FaultyFileError, FileError
+from league.importing.players_file import PlayerRow, read_players
+from league.importing.reading import Understanding, understanding
+from league.importing.team_names import TeamNames
+from league.setup.players import RosterDraft
+from league.uploads import Upload
+
+
+def rosters_from_file(
+    upload: Upload, entrants: Sequence[Entrant], only: int | None = None
+) -> tuple[dict[int, RosterDraft], Understanding]:
+    """By team. With `only`, a row need name no team, and those of other teams are passed over."""
+
+    reading, names = read_players(upload, needs_team=only is None), TeamNames(entrants)
+    rows: dict[int, list[PlayerRow]] = defaultdict(list)
+    strays: dict[str, list[PlayerRow]] = defaultdict(list)
+    for row in reading.rows:
+        team = names.lookup(row.team) if row.team else only
+        if team is None or isinstance(team, str):
+            reading.fault(row.row, "team", team or "the player has no team; fill it in")
+            strays[row.team].append(row)
+        elif only in (None, team):
+            rows[team].append(row)
+            if row.team:
+                names.use(team, row.team)
+        else:
+            reading.skip("of another team")
+    for own in (*rows.values(), *strays.values()):
+        players = [row for row in own if not row.is_coach]
+        for problem in problems([row.draft for row in players]):
+            # A misspelt team may be all that leaves another short.
+            if not (strays and problem.is_about_size):
+                reading.fault(players[problem.place].row, problem.field, problem.words)
+        for second in [row for row in own if row.is_coach][1:]:
+            reading.fault(second.row, "role", "the team has a coach already; remove one")
+    if reading.faults:
+        raise FaultyFileError(reading.faults)
+    if not rows:
+        of_whom = "" if only is None else f" of {entrants[only].name}"
+        raise FileError(f"{upload.name} lists no players{of_whom}; add a row for each.")
+    rosters = {
+        team: RosterDraft(
+            cards=[row.draft for row in own if not row.is_coach] or None,
+            coach=next((row.draft.name for row in own if row.is_coach), None),
+        )
+        for team, own in rows.items()
+    }
+    return rosters, understanding([reading], names.notices())

@@ -1,0 +1,118 @@
+"""Players over many games: their totals and logs, the leaders and the best single games."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
+from typing import Literal, NamedTuple
+
+from engine.cards import Card
+from engine.scorers import PlayerLine
+from league.competition.facts import Competition, Game
+from league.competition.situation import Situation
+from league.stats.box_scores import game_lines
+
+Figure = Literal["points", "field_goals", "threes", "free_throws"]
+FIGURES: tuple[Figure, ...] = ("points", "field_goals", "threes", "free_throws")
+
+
+class Appearance(NamedTuple):
+    game: Game
+    line: PlayerLine
+
+
+class PlayerSeason(NamedTuple):
+    """One card over some games. Someone who was traded has one for each team."""
+
+    team: int
+    player: int  # the card's place among the team's
+    card: Card
+    log: Sequence[Appearance]  # in the order of the games given
+    team_games: int
+    points: int
+
+    @property
+    def games(self) -> int:
+        return len(self.log)
+
+    @property
+    def average(self) -> float:
+        return self.points / len(self.log) if self.log else 0.0
+
+    @property
+    def high(self) -> int:
+        return max((line.points for _, line in self.log), default=0)
+
+    @property
+    def qualifies(self) -> bool:
+        """For the scoring title, it takes half of the team's games."""
+        return 2 * len(self.log) >= self.team_games > 0
+
+    def total(self, figure: Figure) -> int:
+        return sum(getattr(line, figure) for _, line in self.log)
+
+
+class High(NamedTuple):
+    figure: int
+    holder: PlayerSeason
+    game: Game
+
+
+def has_players(competition: Competition) -> bool:
+    return any(entrant.packed_cards for entrant in competition.entrants)
+
+
+def has_opening_stage(competition: Competition) -> bool:
+    return competition.format.opening is not None and competition.regular_season_end is None
+
+
+def counted_games(situation: Situation) -> list[Game]:
+    """Those that count for the leaders: the opening stage's, or all where there is none."""
+    everything = not has_opening_stage(situation.competition)
+    return [game for game in situation.played if game.score and (everything or game.series is None)]
+
+
+def later_games(situation: Situation) -> list[Game]:
+    """The rest: a season's play-in and playoffs, or the knockout after groups."""
+    if not has_opening_stage(situation.competition):
+        return []
+    return [game for game in situation.played if game.score and game.series is not None]
+
+
+def player_seasons(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
+    """Every card of every team, or of one, in their own order, even those who have not played."""
+    entrants = competition.entrants if team is None else [competition.entrants[team]]
+    logs: dict[int, list[list[Appearance]]] = {one.id: [[] for _ in one.cards] for one in entrants}
+    team_games: Counter[int] = Counter()
+    new = tuple.__new__  # a season has some 27,000 lines
+    for game in games:
+        if game.score and (team is None or game.involves(team)):
+            for own, lines in zip((game.visitor, game.home), game_lines(competition, game), strict=True):
+                if own_logs := logs.get(own):
+                    team_games[own] += 1
+                    for line in lines:
+                        if line.player is not None:
+                            own_logs[line.player].append(new(Appearance, (game, line)))
+    return [
+        PlayerSeason(
+            team=entrant.id,
+            player=player,
+            card=card,
+            log=log,
+            team_games=team_games[entrant.id],
+            points=sum([line.points for _, line in log]),
+        )
+        for entrant in entrants
+        for player, (card, log) in enumerate(zip(entrant.cards, logs[entrant.id], strict=True))
+    ]
+
+
+def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
+    """Everyone who has played, by points a game and then by points."""
+    return sorted((one for one in seasons if one.log), key=lambda one: (-one.average, -one.points))
+
+
+def highs(seasons: Iterable[PlayerSeason], figure: Figure, places: int) -> list[High]:
+    """The best single games. Of equal ones, the earlier stands first."""
+    marks = ((getattr(line, figure), one, game) for one in seasons for game, line in one.log)
+    best = nlargest(places, marks, key=lambda mark: (mark[0], -mark[2].day, -mark[2].number))
+    return [High(*mark) for mark in best if mark[0]]

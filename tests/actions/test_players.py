@@ -1,0 +1,231 @@
+"""Real players and the user's own, through the commands."""
+
+import csv
+import json
+import shutil
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from league.actions.competitions import look
+from league.actions.frame import local_access
+from league.actions.rosters import RosterRequest, set_roster
+from league.competition.card_drafts import CardDraft
+from league.errors import FaultyFileError
+from tests.processes import ROOT
+
+FIVE = ["Ada Quill", "Bo Marsh", "Cy Tall", "Dee Swift", "Eli Stone"]
+RELEASED = ROOT / "tests" / "frozen" / "format-1"
+
+
+def write(text, name="players.csv"):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def five(team="Otters"):
+    return "team,name\n" + "".join(f"{team},{name}\n" for name in FIVE)
+
+
+def figures(box):
+    return {side: lines and [list(line.values())[1:] for line in lines] for side, lines in box["players"].items()}
+
+
+def cards(hmb, team, name="cup"):
+    return hmb.json("roster", name, team)["players"]
+
+
+@pytest.fixture
+def cup(hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "Otters:45", "--best-of", 3, "--seed", 3)
+
+
+def test_the_leaders_and_a_players_log_are_the_box_scores_added_up(hmb):
+    hmb("new", "season", "s", "--year", 1962, "--games", 4, "--playoff-teams", 2, "--best-of", 1, "--seed", 2)
+    hmb("score", "s", 1, 169, 147)
+    hmb("sim", "s")
+    points = defaultdict(list)
+    for game in hmb.json("games", "s"):
+        for side, lines in hmb.json("box", "s", game["id"])["players"].items():
+            assert sum(line["points"] for line in lines) == game[f"{side}_points"]
+            assert not any(line["threes"] for line in lines)
+            for line in lines if game["stage"] == "regular" else ():
+                points[line["name"], game[side]].append(line["points"])
+    leaders = {(one["name"], one["team"]): one for one in hmb.json("leaders", "s")}
+    assert leaders.keys() == {key for key in points if key[0] != "Others"}
+    for key, one in leaders.items():
+        own = points[key]
+        assert [one[name] for name in ("games", "points", "high")] == [len(own), sum(own), max(own)]
+        assert one["average"] == sum(own) / len(own)
+    wilt = hmb.json("player", "s", "chamberlain")
+    assert wilt["real_average"] == 50.4
+    assert [game["points"] for game in wilt["log"]][:4] == points["Wilt Chamberlain", "PHW"]
+    shown = hmb("leaders", "s")
+    assert "The real MVP was Bill Russell, Boston Celtics." in shown and "Finals MVP" in shown
+    assert "3P" not in hmb("box", "s", 1) + hmb("player", "s", "Wilt")
+    rows = list(csv.DictReader(hmb("export", "s", "--what", "leaders", "--format", "csv").splitlines()))
+    assert [row["name"] for row in rows] == [name for name, _ in leaders]
+
+
+def test_a_player_is_found_by_any_clear_part_of_the_name(hmb):
+    hmb("new", "season", "s", "--year", 2023, "--games", 2)
+    assert hmb.json("player", "s", "jokic")["team"] == "DEN"
+    assert "could be" in hmb.refuses("player", "s", "Curry")
+    assert "did you mean Kevin Durant?" in hmb.refuses("player", "s", "Kevin Durrant")
+    traded = hmb.json("player", "s", "Mikal Bridges", "--team", "Nets")
+    assert (traded["team"], traded["other_teams"], traded["games"]) == ("BRK", ["PHO"], 0)
+    assert "No player has played yet." in hmb("leaders", "s")
+
+
+def test_a_single_game_has_the_same_scorers_when_its_rolls_are_typed_again(hmb):
+    game = hmb.json("play", "1986 Celtics", "Otters:45", "--seed", 4)
+    again = hmb.json("play", "1986 Celtics", "Otters:45", "--rolls", " ".join(map(str, game["rolls"])))
+    assert game["players"] == again["players"] and game["players"]["home"] is None
+    assert sum(line["points"] for line in game["players"]["visitor"]) == game["visitor_points"]
+    assert hmb.json("play", "Owls:41", "Otters:45")["players"] is None
+
+
+def test_unplayed_and_forfeited_games_have_no_players(hmb, cup):
+    assert hmb.json("box", "cup", 1)["players"] is None
+    hmb("team", "cup", "Otters", "--withdraw")
+    assert hmb.json("box", "cup", 1)["players"] is None and hmb.json("leaders", "cup") == []
+
+
+def test_five_names_are_enough_and_can_be_undone(hmb, db, cup):
+    hmb("sim", "cup", "--games", 1)
+    before = hmb.json("box", "cup", 1)
+    assert "Otters: 5 players." in hmb("roster", "cup", "Otters", "--from", write("name\n" + "\n".join(FIVE)))
+    assert [(card["role"], card["position"]) for card in cards(hmb, "Otters")] == [
+        *[("star_guard", "G"), ("star_forward", "F"), ("center", "C"), ("reserve_guard", "G"), ("backup_center", "C")]
+    ]
+    after = hmb.json("box", "cup", 1)
+    assert {line["name"] for line in after["players"]["visitor"]} - {"Others"} == set(FIVE)
+    assert (after["lines"], after["players"]["home"]) == (before["lines"], before["players"]["home"])
+    hmb("undo", "cup")
+    assert hmb.json("box", "cup", 1) == before and "No damage" in hmb("check")
+
+
+def test_new_names_change_no_line(hmb, cup):
+    hmb("sim", "cup")
+    before, roster = hmb.json("box", "cup", 1), cards(hmb, "Celtics")
+    hmb("team", "cup", "Celtics", "--rename", "Greens")
+    rows = [",".join(roster[0])]
+    rows += [",".join(map(str, (card | {"name": f"Z{99 - n}"}).values())) for n, card in enumerate(roster)]
+    ran = hmb.run("roster", "cup", "Greens", "--from", write("\n".join(rows)))
+    assert (ran.status, ran.err) == (0, "")
+    assert figures(hmb.json("box", "cup", 1)) == figures(before)
+
+
+def test_a_list_of_names_changes_a_real_team_and_keeps_the_others_figures(hmb, cup):
+    old = cards(hmb, "Celtics")
+    rows = "".join(f"{card['name']},,\n" for card in old[:-1])
+    hmb("roster", "cup", "Celtics", "--from", write(f"name,role,share\n{rows}Len Fox,star guard,30\nAl Bee,coach,"))
+    roster = hmb.json("roster", "cup", "Celtics")
+    bird, *_, fox = roster["players"]
+    assert (fox["role"], fox["share"], roster["coach"]) == ("star_guard", 30, "Al Bee")
+    assert bird | {"share": 22.6} == old[0] and 15 < bird["share"] < 18
+    assert [card["role"] for card in roster["players"]].count("star_guard") == 1
+    assert sum(card["share"] * card["plays"] / 100 for card in roster["players"]) == pytest.approx(100, abs=1)
+
+
+def test_a_file_as_people_type_it(hmb):
+    text = (
+        "Team;Player;Pos;PPG;Threes %;Rating\nOtters;Zoë Big;Centre;21;;Icon\notters;Al;PG;;95%;\n"
+        "Otters;Bo;SF;10,5;;\nOtters;Cy;G-F;42;;\nOtters;Di;PF;;;\nOtters;Ed;Coach;;;\n"
+    )
+    teams = write("name,wins,pace\nOtters,45,83.5\nOwls,30,\n", "teams.csv")
+    hmb("new", "season", "s", "--teams", teams, "--players", write(text), "--games", 2, "--rules", "real-experience")
+    roster = {card["name"]: card for card in cards(hmb, "Otters", "s")}
+    assert {name: card["role"] for name, card in roster.items()} == {
+        **{"Zoë Big": "center", "Al": "reserve_guard", "Bo": "star_forward", "Cy": "star_guard", "Di": "backup_center"}
+    }
+    assert roster["Cy"]["share"] == pytest.approx(2 * roster["Zoë Big"]["share"], abs=0.2)
+    assert (roster["Al"]["threes"], roster["Al"]["free_throws"]) == (95, 5)
+    otters, owls = hmb.export("s")["teams"]
+    assert (otters["pace"], otters["coach"], otters["roles"]) == (84, "Ed", ["", "", "icon", "", ""])
+    assert (owls["pace"], owls["cards"], owls["roles"]) == (105, [], None)
+
+
+def test_a_faulty_file_lists_everything_and_stores_nothing(hmb):
+    rows = ["Ada,center,60,", "Bo,center,50,", "Ada,,,", "Others,,-3,", "Eli,pitcher,,140", ",,,50"]
+    text = "team,name,role,share,plays\n" + "".join(f"Otters,{row}\n" for row in rows) + "Oters,Fay,,many,\n"
+    message = hmb.refuses("new", "tournament", "cup", "Otters:45", "Owls:30", "--players", write(text))
+    places = [line.strip().partition(":")[0] for line in message.splitlines()[1:]]
+    columns = {3: "role share", 4: "name", 5: "name share", 6: "plays role", 7: "name", 8: "share team"}
+    assert places == [f"row {row}, column {column}" for row, names in columns.items() for column in names.split()]
+    assert "did you mean Otters?" in message and not Path("hmb.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name\nAda\nBo\n", "the team has 2 players; give it 5 to 20"),
+        ("name,share\n" + "".join(f"{name},0.2\n" for name in FIVE), "not 0.225"),
+        (five("Celtics"), "lists no players of Otters"),
+        ("name,threes,free throws\nZed,60,60\n" + "\n".join(FIVE), "make 120%"),
+    ],
+)
+def test_what_cannot_be_a_roster_is_refused(hmb, cup, text, cause):
+    assert cause in hmb.refuses("roster", "cup", "Otters", "--from", write(text))
+
+
+def test_typed_cards_set_and_clear_a_roster(hmb, cup):
+    access = local_access("hmb.db")
+    faulty = [CardDraft(name, role="center", share=float("nan")) for name in FIVE[:2]]
+    with pytest.raises(FaultyFileError) as refusal:
+        set_roster(access, RosterRequest(competition="cup", team="Otters", cards=faulty))
+    assert [fault[:2] for fault in refusal.value.faults] == [(1, "share"), (2, "name"), (2, "role"), (2, "share")]
+    request = RosterRequest(competition="cup", team="Otters", cards=[CardDraft(name) for name in FIVE], coach="Pat")
+    assert set_roster(access, request).changed and not set_roster(access, request).changed
+    set_roster(access, RosterRequest(competition="cup", team="Celtics", cards=[], coach=""))
+    celtics, otters = look(access, "cup").situation.competition.entrants
+    assert (celtics.cards, celtics.coach, len(otters.cards), otters.coach) == ((), None, 5, "Pat")
+
+
+def test_real_experience_keeps_its_ratings_once_a_game_is_rolled(hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "Otters:45", "--best-of", 3, "--rules", "real-experience")
+    assert hmb.export("cup")["teams"][0]["roles"] == ["", "icon", "icon", "", ""]
+    hmb("sim", "cup", "--games", 1)
+    assert "keep the earlier ratings" in hmb.run("roster", "cup", "Celtics", "--from", write(five("Celtics"))).err
+    assert hmb.export("cup")["teams"][0]["roles"] == ["", "icon", "icon", "", ""] and "No damage" in hmb("check")
+
+
+def test_era_pace_changes_only_the_totals(hmb):
+    plain, paced = (
+        hmb.json("play", "1947 Celtics", "1947 Knicks", "--seed", 1, "--rules", rules) for rules in ("", "era-pace")
+    )
+    # Their real paces are 63 and 64, so the tempo is -41; a low highlight may not have that much to give.
+    drop = plain["home_points"] - paced["home_points"]
+    assert plain["rolls"] == paced["rolls"] and plain["visitor_points"] - paced["visitor_points"] == drop
+    assert 37 <= drop <= 41
+
+
+def test_a_newcomer_brings_its_players(hmb, cup):
+    hmb("team", "cup", "Otters", "--replace", "1975 Colonels")
+    assert "Artis Gilmore" in hmb("roster", "cup", "Colonels")
+
+
+def test_an_export_carries_the_competitions_own_cards(hmb, cup):
+    hmb("roster", "cup", "Celtics", "--from", write(five("Celtics")))
+    hmb("sim", "cup")
+    exported = hmb.export("cup")
+    hmb("restore", write(json.dumps(exported), "cup.json"), "--name", "copy")
+    assert hmb.export("copy")["teams"] == exported["teams"]
+    assert hmb.json("box", "copy", 1) == hmb.json("box", "cup", 1)
+    for wrong in ({"share": -1}, {"position": "X"}, {"plays": "often"}, {"name": FIVE[1]}, {"threes": None}):
+        damaged = json.loads(json.dumps(exported))
+        damaged["teams"][0]["cards"][0] |= wrong
+        assert "damaged" in hmb.refuses("restore", write(json.dumps(damaged), "bad.json"), "--name", "bad")
+
+
+@pytest.mark.parametrize("name", ["mid-season", "mid-double"])
+def test_what_the_first_release_stored_gains_its_players(hmb, name):
+    shutil.copy(RELEASED / "hmb.db", "hmb.db")
+    hmb("restore", RELEASED / f"{name}.json", "--name", "restored")
+    teams = hmb.export(name)["teams"]
+    assert teams == hmb.export("restored")["teams"] and hmb.json("leaders", name) == hmb.json("leaders", "restored")
+    assert any(team["origin"] for team in teams) and all(bool(team["cards"]) == bool(team["origin"]) for team in teams)
+    while "nothing to undo" not in hmb("undo", name):
+        pass
+    assert [team["cards"] for team in hmb.export(name)["teams"]] == [team["cards"] for team in teams]

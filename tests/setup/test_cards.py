@@ -1,0 +1,38 @@
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from engine.cards import POSITIONS
+from engine.matchup import ROLES
+from league.competition.card_drafts import CardDraft, card_problems, draft_of, problems
+from league.setup.cards import completed
+from tests.engine.builders import quick, real_cards
+
+CELTICS = real_cards("BOS-1986")
+drafts = st.builds(
+    lambda **typed: CardDraft(**typed),
+    name=st.sampled_from([*(card.name for card in CELTICS), *"ABCDEFGHIJKLMNOP"]),
+    position=st.sampled_from([None, *POSITIONS]),
+    role=st.sampled_from([None] * 20 + list(ROLES)),
+    plays=st.none() | st.integers(1, 100),
+    share=st.sampled_from([None, None, None, 1, 12.34, 40]),
+    average=st.sampled_from([None, None, 0, 15, 200]),
+    threes=st.sampled_from([None, None, 0, 100]),
+    free_throws=st.sampled_from([None, None, None, 0]),
+)
+
+
+@quick
+@given(st.lists(drafts, min_size=5, max_size=12, unique_by=lambda draft: draft.name), st.sampled_from([(), CELTICS]))
+def test_sound_drafts_make_sound_cards_that_keep_what_was_typed(typed, old):
+    assume(not list(problems(typed)))
+    cards = completed(typed, 90, old)
+    assert not list(card_problems([draft_of(card) for card in cards]))
+    assert sorted(card.role for card in cards if card.role) == sorted(ROLES)
+    assert sum(card.share * card.plays / 100 for card in cards) < 102 + len(cards)
+    for draft, card in zip(typed, cards, strict=True):
+        draft = draft._replace(share=draft.share and round(draft.share, 1))
+        assert all(value in (None, getattr(card, field)) for field, value in draft._asdict().items())
+
+
+def test_a_real_teams_names_alone_leave_it_as_it_was():
+    assert completed([CardDraft(card.name) for card in CELTICS], 109, CELTICS) == CELTICS
