@@ -11,7 +11,8 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple, Self
@@ -86,6 +87,17 @@ class Version:
             return self.self_timed(ROOT / "benchmarks" / "stopwatch.py", json.dumps(runs), cores=cores)
 
         return trial
+
+    @contextmanager
+    def running(self, command: str, on: Path | None = None) -> Iterator["subprocess.Popen[str]"]:
+        """A command that goes on until the block ends, on a copy of the database called running.db."""
+        arguments = [sys.executable, "-P", "-m", "league", *self._arguments(command, on, "running.db")]
+        piped = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+        with subprocess.Popen(arguments, cwd=self.folder, env=self._environment, **piped) as process:
+            try:
+                yield process
+            finally:
+                process.terminate()
 
     def printed(self, command: str, on: Path | None = None) -> str:
         self.cold(command, on)()

@@ -57,6 +57,15 @@ def save_a_season(path):
         csv.writer(file).writerows([["Date", "Visitor", "PTS", "Home", "PTS"], *rows])
 
 
+@pytest.fixture(autouse=True)
+def server_stops_at_once(monkeypatch):
+    monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: server.task_dispatcher.shutdown())
+    monkeypatch.setattr("league.web.server.USUAL_PORT", 0)
+    monkeypatch.setattr("webbrowser.open", lambda address: True)
+    for tuning in ("freeze", "set_threshold"):
+        monkeypatch.setattr(f"gc.{tuning}", lambda *figures: None)
+
+
 def is_quick(commands):
     return not {"", "forecast", "print", "replay", "site"} & {"".join(words[:1]) for words in commands}
 

@@ -9,6 +9,7 @@ from league.cli import console
 
 # The modules of this package that hold commands, in the order in which help lists them.
 COMMANDS = {
+    "serving": "serve",
     "creating": "replay new",
     "playing": "sim score clear team settle",
     "rolling": "roll",

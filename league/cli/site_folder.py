@@ -21,7 +21,7 @@ MANIFEST = ".hmb-site.json"
 Manifest = dict[str, list[str]]
 
 # The manifest is just a file in the folder, so a name of any other shape is not believed.
-_OUR_NAME = re.compile(r"[a-z]+\.(html|css)|(games|teams)/[0-9]+\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)")
+_OUR_NAME = re.compile(r"[a-z]+\.(html|css|svg)|[a-z]+/[a-z0-9-]+\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)")
 _LEFTOVER = re.compile(r"\.hmb-\w{8,12}\.part")
 _FRONT_PAGE_TITLE = re.compile(r"<title>Home · (.*)</title>")
 

@@ -1,59 +1,71 @@
-import shutil
-
 import pytest
 
 from league.forecast.run import forecast
+from tests.browsers import DESKTOP, PHONE, chromium, new_tab, serious_violations, sticking_out
 from tests.builders import played, season, tournament
-from tests.reports.small_leagues import AWKWARD, renamed
+from tests.reports.small_leagues import AWKWARD, league_of, renamed
 from tests.reports.test_site import write_site
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = [pytest.mark.long, pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on PATH")]
+pytestmark = pytest.mark.long
 
-PHONE = 375
 LONG = ["W" * 60, "千葉ジェッツ", *AWKWARD]
-
-# What sticks out of the screen, other than inside a scrolling table or bracket.
-MEASURE = """async () => {
-    await document.fonts.ready;
-    const out = [...document.querySelectorAll("body *:not(.scroll *)")].filter(
-        one => one.getBoundingClientRect().right > innerWidth + 0.5);
-    return {
-        width: document.documentElement.scrollWidth,
-        out: out.map(one => one.outerHTML.slice(0, 80)),
-        links: [...document.links].map(link => link.href.split("#")[0]),
-        font: [...document.fonts].some(font => font.status === "loaded"),
-    };
-}"""
+NEEDS_A_SWIPE = "[...document.querySelectorAll('.scroll')].filter(one => one.scrollWidth > one.clientWidth + 1).length"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield chromium
-        chromium.close()
+    with chromium() as launched:
+        yield launched
 
 
-@pytest.mark.parametrize(
-    ("competition", "games"),
-    [(season(1977), 120), (renamed(tournament(12, format="groups", groups=2), LONG)._replace(name="M" * 80), None)],
-    ids=["a season in progress", "awkward names"],
-)
-def test_on_a_phone(browser, competition, games, tmp_path):
-    situation = played(competition, games)
-    write_site(situation, tmp_path, forecast(situation, 50, 1, workers=1) if situation.unplayed else None)
-    files = {path.as_uri() for path in tmp_path.rglob("*")}
-    page, trouble = browser.new_page(viewport={"width": PHONE, "height": 700}, offline=True), []
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("requestfailed", lambda request: trouble.append(request.url))
-    page.on("request", lambda request: None if request.url in files else trouble.append(request.url))
-    game = next(game for game in situation.played if game.involves(0))
-    for path in [*tmp_path.glob("*.html"), tmp_path / "teams/1.html", tmp_path / f"games/{game.number}.html"]:
-        page.goto(path.as_uri())
-        found = page.evaluate(MEASURE)
-        assert (found["width"], found["out"], found["font"]) == (PHONE, [], True), path.name
-        assert set(found["links"]) <= files
-    page.close()
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Writes a site, and shows one page of each kind in turn."""
+    trouble = []
+
+    def pages(situation, **options):
+        write_site(situation, tmp_path, forecast(situation, 1000, 1, workers=1) if situation.unplayed else None)
+        files = {path.as_uri() for path in tmp_path.rglob("*")}
+        tab = new_tab(browser, trouble, offline=True, **options)
+        tab.on("request", lambda request: None if request.url in files else trouble.append(request.url))
+        for path in [*tmp_path.glob("*.html"), *(min(folder.glob("*.html")) for folder in folders_of(tmp_path))]:
+            tab.goto(path.as_uri())
+            yield tab
+        tab.context.close()
+
+    yield pages
     assert not trouble
+
+
+def folders_of(site):
+    return {path.parent for path in site.glob("*/*.html")}
+
+
+def following(competition):
+    return competition._replace(followed=(0,))
+
+
+def test_on_a_phone_nothing_is_clipped_and_no_figure_needs_a_swipe(visit):
+    for tab in visit(played(following(season(2024, games=6)), 60), viewport=PHONE):
+        assert (sticking_out(tab), tab.evaluate(NEEDS_A_SWIPE), serious_violations(tab)) == ([], 0, []), tab.url
+
+
+def test_awkward_names_fit_a_phone(visit):
+    cup = renamed(tournament(12, format="groups", groups=2, best_of="3"), LONG)._replace(name="M" * 80)
+    for tab in visit(played(following(cup)), viewport=PHONE):
+        assert sticking_out(tab) == [], tab.url
+
+
+def test_in_the_dark_on_a_desktop(visit):
+    cup = following(tournament(8, format="groups", groups=2, best_of="3"))
+    for tab in visit(played(cup, 9), viewport=DESKTOP, color_scheme="dark"):
+        assert (sticking_out(tab), serious_violations(tab)) == ([], []), tab.url
+
+
+def test_a_line_score_is_whole_after_three_overtimes(browser, tmp_path):
+    lines = ((25, 25),) * 4 + ((2, 2), (10, 10), (12, 12), (11, 15))
+    write_site(league_of(["Ants:60", "Bees:20"], [(0, 1, 135, 139, lines)]), tmp_path, None)
+    tab = new_tab(browser, [], PHONE)
+    tab.goto((tmp_path / "games/1.html").as_uri())
+    assert "OT3" in tab.inner_text(".lines") and tab.evaluate(NEEDS_A_SWIPE) == 0
+    tab.context.close()

@@ -1,5 +1,5 @@
-"""A static web site that opens from a folder or from any host, and loads nothing from elsewhere."""
+"""The pages that tell about a competition: as a static site that loads nothing from elsewhere, and for the server."""
 
-from league.reports.site.pages import site_files
+from league.reports.site.static import site_files
 
 __all__ = ["site_files"]

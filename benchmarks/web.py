@@ -1,0 +1,132 @@
+"""The browser's pages for a half-played 30-team season, beside one cold `standings`; and the server's memory.
+
+Times are those that a client on this machine waits, so they need a quiet one.
+"""
+
+import re
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import unescape
+from http.client import HTTPConnection
+from itertools import cycle, islice
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+from benchmarks import harness
+from benchmarks.harness import Bench
+from benchmarks.versions import SEASON
+
+HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
+PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "recap", "records", "reality"]
+REQUESTS, SEASONS = 5000, 100
+
+
+class Client:
+    def __init__(self, server: "subprocess.Popen[str]") -> None:
+        assert server.stdout
+        self.server = server
+        self.connection = HTTPConnection(urlsplit(server.stdout.readline().strip()).netloc, timeout=120)
+        self.cookie = self.text = ""
+
+    def fetch(self, path: str, form: dict[str, str] | None = None) -> float:
+        """The seconds until the last page arrived, after any redirect."""
+        started = time.perf_counter()
+        headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
+        answer = self.connection.getresponse()
+        self.text = answer.read().decode()
+        self.cookie = answer.headers.get("Set-Cookie", self.cookie).partition(";")[0]
+        if answer.status == 303:
+            self.fetch(answer.headers["Location"])
+        elif answer.status != 200:
+            raise SystemExit(f"{path} answered {answer.status}.")
+        return time.perf_counter() - started
+
+    def wait_for_jobs(self) -> None:
+        for job in re.findall('data-job="(.*?)"', self.text):
+            while self.fetch(unescape(job)) and '"finished":true' not in self.text:
+                time.sleep(0.1)
+
+    def megabytes(self) -> float:
+        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.server.pid)])) * 1024 / 1e6
+
+
+@contextmanager
+def serving(bench: Bench, database: Path) -> Iterator[Client]:
+    with bench.ours.running("serve --port 0 --no-browser", database) as server:
+        yield Client(server)
+
+
+def ordinary_paths() -> Iterator[str]:
+    """Without end. Every main page in turn, and between them ever other games and teams."""
+    for turn, page in enumerate(cycle(PAGES)):
+        yield from ("/c/s/" + page, f"/c/s/games/{1 + 37 * turn % 1230}", f"/c/s/teams/{1 + turn % 30}")
+
+
+def look_round(client: Client) -> None:
+    """The first sight of each page loads its template, and works out odds that are then kept."""
+    for path in ["/", *islice(ordinary_paths(), 3 * len(PAGES))]:
+        client.fetch(path)
+        client.wait_for_jobs()
+
+
+def percentile_95(seconds: list[float]) -> float:
+    return sorted(seconds)[len(seconds) * 95 // 100]
+
+
+def speed(bench: Bench) -> None:
+    database = bench.ours.database(*HALF_PLAYED)
+    (cold,) = bench.by_turns(bench.ours.cold("standings s", database))
+
+    def judge(title: str, seconds: float, most: float) -> None:
+        times = f"{1000 * seconds:.0f} ms; cold standings: {1000 * cold.seconds:.0f} ms"
+        bench.judge(f"{title}: {times}; ratio", seconds / cold.seconds, most=most)
+
+    with serving(bench, database) as client:
+        look_round(client)
+        by_kind: dict[str, list[float]] = {}
+        for path in islice(ordinary_paths(), 3 * 20 * len(PAGES)):
+            by_kind.setdefault(re.sub(r"\d+$", "N", path), []).append(client.fetch(path))
+        slowest = max(by_kind, key=lambda kind: percentile_95(by_kind[kind]))
+        judge(f"The slowest ordinary page, {slowest}, 95th percentile", percentile_95(by_kind[slowest]), 0.1)
+        first: dict[str, float] = {}
+        for page in [*PAGES, "games/600", "teams/2"] * bench.options.repeats:
+            bench.ours.python("-m", "league", "--db", "running.db", "sim", "s", "--all", "--games", "1")
+            first[page] = min(first.get(page, 60), client.fetch(f"/c/s/{page}"))
+            client.wait_for_jobs()
+        slowest = max(first, key=first.__getitem__)
+        judge(f"The slowest first page after a change, /c/s/{slowest}", first[slowest], 0.33)
+
+
+def memory(bench: Bench) -> None:
+    with serving(bench, bench.ours.database(*HALF_PLAYED)) as client:
+        look_round(client)
+        sizes = []
+        for done, path in enumerate(islice(ordinary_paths(), REQUESTS), 1):
+            client.fetch(path)
+            sizes += [client.megabytes()] if done in (REQUESTS // 5, REQUESTS) else []
+    title = f"Memory after {REQUESTS // 5:,} and {REQUESTS:,} requests: {sizes[0]:.0f} and {sizes[1]:.0f} MB; ratio"
+    bench.judge(title, sizes[1] / sizes[0], most=1.05)
+
+
+def many_seasons(bench: Bench) -> None:
+    ours = bench.ours
+    shutil.copy(ours.database(SEASON, "sim s"), database := ours.folder / "many.db")
+    ours.python("-m", "league", "--db", database, "export", "s", "--format", "json", "--out", "s.json")
+    copies = f"run(['--db', 'many.db', 'restore', 's.json', '--name', f's{{n}}']) for n in range(1, {SEASONS})"
+    ours.python("-c", f"from league.cli import run; assert not any({copies})")
+    with serving(bench, database) as client:
+        client.fetch("/")
+        most = 0.0
+        for number in range(1, SEASONS):
+            for page in ("", "standings", "games/600", "teams/2", "recap"):
+                client.fetch(f"/c/s{number}/{page}")
+            most = max(most, client.megabytes())
+    bench.judge(f"Megabytes at most, going through {SEASONS} finished seasons", most, most=250)
+
+
+if __name__ == "__main__":
+    harness.main(__doc__, {"speed": speed, "memory": memory, "seasons": many_seasons})

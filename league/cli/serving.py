@@ -1,0 +1,48 @@
+"""The command that opens everything in a browser."""
+
+from typing import Annotated
+
+import typer
+
+from league.cli import console
+from league.cli.parameters import access
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    context: typer.Context,
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="By default 8046 or the next free one; 0 is any.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Do it all in a web browser, until Ctrl-C.
+
+    \b
+    Example:
+      hmb serve
+    """
+    import gc
+    import sys
+    import threading
+    import webbrowser
+
+    from league.actions import summaries
+    from league.web import server
+
+    def listening(address: str) -> None:
+        console.say(address)
+        sys.stdout.flush()
+        console.complain("hmb is running at that address. Leave this window open, and press Ctrl-C here to stop.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    host = access(context)
+    summaries.revision(host)  # a database that cannot be used is refused here, and not on every page
+    # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    server.serve(host, port, listening)
+    console.complain("Stopped. All that a page confirmed is stored.")

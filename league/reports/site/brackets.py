@@ -1,0 +1,52 @@
+"""The bracket, as it is or as it would be, and each series."""
+
+from league.competition.facts import Game, Result
+from league.competition.resolver import resolve
+from league.competition.situation import Situation
+from league.reports.site.edition import Edition, Page
+from league.reports.site.stakes import series_news
+from league.reports.views.bracket import all_nodes, bracket_trees
+from league.reports.views.document import Node, Tree
+from league.reports.views.wording import series_title
+
+
+def bracket_page(edition: Edition) -> Page:
+    situation = edition.situation
+    projected = not situation.opening_over and bool(situation.played)
+    trees = bracket_trees(_if_it_ended_today(situation) if projected else situation)
+    trees.sort(key=lambda tree: tree.stage == "play-in" and _round_in_play(tree) is None)  # old news goes last
+    facts = {"trees": [(tree, _rounds(tree), _round_in_play(tree)) for tree in trees], "projected": projected}
+    return Page("site/bracket.html", "bracket", facts)
+
+
+def _if_it_ended_today(situation: Situation) -> Situation:
+    def call_off(game: Game) -> Result | None:
+        return None if game.series else Result(game.visitor, game.home, "dropped")
+
+    return resolve(situation.competition, call_off)
+
+
+def _rounds(tree: Tree) -> list[list[Node]]:
+    nodes = all_nodes(tree.roots)
+    return [[node for node in nodes if node.column == column] for column in range(len(tree.rounds))]
+
+
+def _round_in_play(tree: Tree) -> int | None:
+    undecided = (node.column for node in all_nodes(tree.roots) if not any(side.won for side in node.sides))
+    return min(undecided, default=None)
+
+
+def series_page(edition: Edition, key: str) -> Page | None:
+    if key not in edition.series:
+        return None
+    situation, state = edition.situation, edition.series[key]
+    first = state.games[0]
+    latest = next((game for game in reversed(state.games) if game.result), first)
+    met = [game for game in edition.games_of[first.home] if game.involves(first.visitor) and game.result]
+    facts = {
+        "state": state,
+        "title": series_title(situation, state.series.key),
+        "stakes": series_news(situation, latest),
+        "meetings": [game for game in met if game.number < state.first_number],
+    }
+    return Page("site/series.html", "bracket", facts)

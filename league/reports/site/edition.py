@@ -1,0 +1,102 @@
+"""A competition as it stands, with what several of its pages need, each worked out once and only if asked for."""
+
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from league.competition.facts import Game
+from league.competition.following import is_followed
+from league.competition.situation import SeriesState, Situation
+from league.forecast.result import Forecast
+from league.reports.site.links import day_key
+from league.reports.views.forecast import chance_text
+from league.reports.views.wording import as_of, round_text, rules_in_order
+from league.stats.games import games_by_team
+from league.stats.running_records import WonLost, counts_series, record_after
+from league.stats.standings import Standing, all_standings
+
+
+class Page(NamedTuple):
+    template: str
+    section: str  # the item of the menu that it belongs under
+    facts: dict[str, Any]
+
+
+class Edition:
+    def __init__(self, situation: Situation, forecast: Forecast | None = None, can_forecast: bool = True) -> None:
+        competition = situation.competition
+        self.situation = situation
+        self.competition = competition
+        self.entrants = competition.entrants
+        self.forecast = forecast  # the server supplies it when it is ready
+        self.can_forecast = can_forecast and bool(situation.unplayed)
+        self.title = competition.shown_title
+        self.followed = competition.followed
+
+    @cached_property
+    def dateline(self) -> str:
+        """It does not repeat a title such as "1985–86 NBA"."""
+        what = self.competition.format.title
+        return as_of(self.situation) if what.startswith(self.title) else f"{what} · {as_of(self.situation)}"
+
+    @cached_property
+    def rules(self) -> str:
+        rules = ", ".join(rules_in_order(self.competition.rules))
+        return f"House rules: {rules}" if rules else "The game as printed"
+
+    @cached_property
+    def menu(self) -> dict[str, str]:
+        """A phone has room for the first four."""
+        bracket = {"bracket": "Bracket"} if self.situation.series else {}
+        standings = {"standings": "Standings"}
+        first = standings | {"games": "Games"} | bracket
+        if self.competition.format.opening is None:
+            first = bracket | {"games": "Games"} | standings
+        forecast = {"forecast": "Forecast"} if self.can_forecast else {}
+        rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
+        return {"index": "Home"} | first | {"teams": "Teams"} | forecast | rest
+
+    @cached_property
+    def games_of(self) -> dict[int, list[Game]]:
+        """Each team's, those to come as well, in playing order."""
+        found = games_by_team(self.situation.in_playing_order)
+        return {entrant.id: found.get(entrant.id, []) for entrant in self.entrants}
+
+    @cached_property
+    def days(self) -> dict[str, list[Game]]:
+        return {key: list(games) for key, games in groupby(self.situation.in_playing_order, day_key)}
+
+    @cached_property
+    def series(self) -> dict[str, SeriesState]:
+        """Those that have a page, by its key."""
+        states = self.situation.series.values()
+        return {str(state.first_number): state for state in states if state.games and len(state.series.hosts) > 1}
+
+    @cached_property
+    def standings(self) -> dict[int, Standing]:
+        return {standing.entrant.id: standing for standing in all_standings(self.situation)}
+
+    def is_mine(self, game: Game) -> bool:
+        return is_followed(self.situation, game)
+
+    def round_of(self, game: Game) -> str:
+        return round_text(self.situation, game)
+
+    def series_of(self, game: Game) -> SeriesState | None:
+        return self.situation.series[game.series] if game.series else None
+
+    def record_at(self, game: Game, team: int) -> WonLost:
+        """After that game, or going into it. In a series of several games it is that of the series."""
+        return record_after(self.situation, game, team)
+
+    def counts_series(self, game: Game) -> bool:
+        return counts_series(self.situation, game)
+
+    def last_game(self, team: int) -> Game | None:
+        return next((game for game in reversed(self.games_of[team]) if game.result), None)
+
+    def next_game(self, team: int) -> Game | None:
+        return next((game for game in self.games_of[team] if not game.result), None)
+
+    def title_chance(self, team: int) -> str:
+        return chance_text(self.forecast.teams[team].title, self.forecast.runs) if self.forecast else ""

@@ -1,0 +1,76 @@
+"""A competition's front page: what comes next, what has just happened, and how things stand."""
+
+from typing import NamedTuple
+
+from league.competition import following
+from league.competition.facts import Game
+from league.competition.situation import SeriesState
+from league.reports.site.edition import Edition, Page
+from league.reports.site.games import board_facts
+from league.reports.site.links import day_key
+from league.reports.site.stakes import waiting_news
+from league.reports.views.honours import honours
+from league.reports.views.recap import title_text
+from league.reports.views.wording import division_title, progress, table_title
+from league.stats.standings import Grouping, Standing, standings_tables
+
+_MOST_GAMES, _MOST_TO_COME, _MOST_SERIES = 16, 6, 8
+_MOST_TABLES, _MOST_ROWS = 4, 16  # in the column at the side
+
+
+class SideTable(NamedTuple):
+    title: str
+    rows: list[Standing]
+
+
+def front_page(edition: Edition) -> Page:
+    situation, followed = edition.situation, edition.followed
+    next_own, last_own = following.next_game(situation), following.last_game(situation)
+    featured = next_own or next(iter(situation.unplayed), None)
+    latest = next((game for game in reversed(situation.played) if game.score), None)
+    scores = [game for game in edition.days[day_key(latest)] if game.result] if latest else []
+    facts = {
+        "status": progress(situation),
+        "title_text": title_text(situation),
+        "honours": honours(situation),
+        "featured": featured and board_facts(edition, featured),
+        "is_own": next_own is not None,
+        "waiting": {team: news for team in followed if (news := waiting_news(situation, team))},
+        "last": last_own and board_facts(edition, last_own),
+        "scores": sorted(scores, key=lambda game: not edition.is_mine(game))[:_MOST_GAMES],
+        "to_come": _to_come(edition, featured),
+        "series": _series_in_play(edition),
+        "tables": _side_tables(edition),
+    }
+    return Page("site/front.html", "index", facts)
+
+
+def _to_come(edition: Edition, featured: Game | None) -> list[Game]:
+    return [game for game in edition.situation.unplayed[: _MOST_TO_COME + 1] if game != featured][:_MOST_TO_COME]
+
+
+def _series_in_play(edition: Edition) -> list[SeriesState]:
+    """Those of the round under way, a followed team's first."""
+    key = next((game.series for game in edition.situation.unplayed), None)
+    if key is None:
+        return []
+    states = [edition.situation.series[one.key] for one in edition.situation.series[key].round.series]
+    states = [state for state in states if state.games and len(state.series.hosts) > 1]
+    return sorted(states, key=lambda state: not edition.is_mine(state.games[0]))[:_MOST_SERIES]
+
+
+def _side_tables(edition: Edition) -> list[SideTable]:
+    """The followed teams' divisions, or else the top of every table."""
+    competition, followed = edition.competition, edition.followed
+    if competition.format.opening is None:
+        return []
+    by: Grouping = "division" if followed else "conference"
+    tables = list(standings_tables(edition.situation, by).values())
+    tables = ([rows for rows in tables if any(one.entrant.id in followed for one in rows)] or tables)[:_MOST_TABLES]
+    shown = []
+    for rows in tables:
+        first = rows[0].entrant
+        title = division_title(competition, first) if by == "division" else table_title(competition, first.table)
+        top = [one for one in rows if one.rank <= _MOST_ROWS // len(tables) or one.entrant.id in followed]
+        shown.append(SideTable(title=title or "Standings", rows=top))
+    return shown

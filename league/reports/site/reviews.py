@@ -1,0 +1,48 @@
+"""The pages that look back or ahead over the whole competition."""
+
+from league.reports.site.edition import Edition, Page
+from league.reports.views.document import Notes, Row, Table
+from league.reports.views.forecast import forecast_view
+from league.reports.views.plots import reality_chart
+from league.reports.views.real_playoffs import real_playoffs
+from league.reports.views.reality import reality_document, reality_of
+from league.reports.views.recap import recap_of
+from league.reports.views.record_book import record_book_view
+
+_FAVORITES = 5
+
+
+def recap_page(edition: Edition) -> Page:
+    return Page("site/recap.html", "recap", {"recap": recap_of(edition.situation)})
+
+
+def records_page(edition: Edition) -> Page:
+    blocks = record_book_view(edition.situation).blocks
+    books = {block.title: _by_record(block) for block in blocks if isinstance(block, Table)}
+    notes = [line for block in blocks if isinstance(block, Notes) for line in block.lines]
+    return Page("site/records.html", "records", {"books": books, "notes": notes})
+
+
+def _by_record(table: Table) -> list[list[Row]]:
+    """Only a record's first row names it."""
+    records: list[list[Row]] = []
+    for row in table.rows:
+        if row.cells[0].text:
+            records.append([])
+        records[-1].append(row)
+    return records
+
+
+def reality_page(edition: Edition) -> Page:
+    reality = reality_of(edition.situation)
+    blocks = reality_document(edition.situation, reality).blocks
+    facts = {"blocks": blocks, "chart": reality_chart(reality), "playoffs": real_playoffs(edition.situation)}
+    return Page("site/reality.html", "reality", facts)
+
+
+def forecast_page(edition: Edition) -> Page:
+    forecast = edition.forecast
+    blocks = forecast_view(edition.situation, forecast).blocks if forecast else []
+    hopefuls = sorted(forecast.teams if forecast else (), key=lambda outlook: -outlook.title.share)
+    favorites = [outlook for outlook in hopefuls[:_FAVORITES] if outlook.title.share]
+    return Page("site/forecast.html", "forecast", {"blocks": blocks, "favorites": favorites})

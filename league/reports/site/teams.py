@@ -1,0 +1,72 @@
+"""All the teams, and each one."""
+
+from collections import defaultdict
+
+from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
+from league.competition.facts import Entrant
+from league.reports.site.edition import Edition, Page
+from league.reports.site.stakes import open_series, waiting_news
+from league.reports.views import team_pages
+from league.reports.views.wording import division_title, table_title
+from league.stats.totals import totals
+from league.text import ordinal
+
+_MARKS = {PLAYOFFS: "Qualified", PLAY_IN: "Sure of the play-in", ELIMINATED: "Eliminated"}
+
+
+def teams_page(edition: Edition) -> Page:
+    groups: dict[str, list[Entrant]] = defaultdict(list)
+    for entrant in sorted(edition.entrants, key=lambda one: (one.table, one.division or "", one.seed or 0, one.name)):
+        groups[division_title(edition.competition, entrant)].append(entrant)
+    is_season = edition.competition.kind == "season"
+    records = {
+        team: standing if is_season else totals(team, edition.games_of[team])
+        for team, standing in edition.standings.items()
+    }
+    places = {team: " · ".join(_places(edition, team)[:1] + _fate(edition, team)) for team in records}
+    return Page("site/teams.html", "teams", {"groups": groups, "records": records, "places": places})
+
+
+def team_page(edition: Edition, key: str) -> Page | None:
+    team = int(key) - 1 if key.isdecimal() else -1
+    if not 0 <= team < len(edition.entrants):
+        return None
+    situation = edition.situation
+    page = team_pages.team_page(situation, team)
+    series = open_series(situation, team)
+    facts = {
+        "team": page,
+        "places": _places(edition, team) + _fate(edition, team),
+        "waiting": waiting_news(situation, team),
+        "series": series if series and series.games else None,
+        "log": team_pages.game_log(situation, page),
+    }
+    return Page("site/team.html", "teams", facts)
+
+
+def _places(edition: Edition, team: int) -> list[str]:
+    """In its division, then in its conference or group."""
+    standing, competition = edition.standings[team], edition.competition
+    entrant = standing.entrant
+    if competition.format.opening is None:
+        return [f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}"]
+    if not standing.games:
+        return []
+    table = table_title(competition, entrant.table)
+    places = [f"{ordinal(standing.rank)} in {table if entrant.group else f'the {table}' if table else 'the standings'}"]
+    if standing.division_rank:
+        places.insert(0, f"{ordinal(standing.division_rank)} in the {division_title(competition, entrant)}")
+    return places
+
+
+def _fate(edition: Edition, team: int) -> list[str]:
+    situation, standing = edition.situation, edition.standings[team]
+    if team == situation.champion:
+        return ["Champion"]
+    if standing.entrant.withdrawn:
+        return ["Withdrawn"]
+    if standing.placing.exit:
+        return [f"Reached: {standing.placing.exit}"]
+    if situation.opening_over and situation.series:
+        return ["Still in" if standing.placing.place is None else "Did not qualify"]
+    return [_MARKS[standing.prospect.clinched]] if standing.prospect.clinched else []

@@ -1,0 +1,50 @@
+"""Who is asking in this request, and about which competition."""
+
+import secrets
+
+from flask import Blueprint, g, session
+
+from league.actions.frame import Access
+from league.competition.situation import Situation
+from league.reports.site.edition import Edition
+from league.web.editions import Kept
+from league.web.shared import shared
+
+
+def competition_blueprint(name: str, module: str) -> Blueprint:
+    """For routes about one competition. Its name is not passed to the views: they ask this module."""
+    return Blueprint(name, module, url_prefix="/c/<name:competition>")
+
+
+def access() -> Access:
+    return shared().host
+
+
+def browser() -> str:
+    """Tells one browser from another."""
+    return str(session.setdefault("browser", secrets.token_urlsafe(12)))
+
+
+def name() -> str:
+    """The competition's, as the URL spells it."""
+    return str(g.competition)
+
+
+def kept() -> Kept:
+    if "kept" not in g:
+        g.kept = shared().editions.latest(access(), name())
+    found: Kept = g.kept
+    return found
+
+
+def edition() -> Edition:
+    return kept().edition
+
+
+def situation() -> Situation:
+    return edition().situation
+
+
+def stamp(revision: int) -> str:
+    """What a page polls for. It changes with the facts, and when the server is started again."""
+    return f"{shared().run}-{revision}"

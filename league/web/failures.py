@@ -1,0 +1,74 @@
+"""Whatever goes wrong, the answer is a sentence and a way on."""
+
+import logging
+import os
+from typing import NamedTuple
+
+from flask import g, request
+from flask_wtf.csrf import CSRFError
+from werkzeug import Response
+from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
+
+from engine.errors import HmbError, InputError
+from league.errors import GameError, NotFoundError, UnknownCompetitionError
+from league.reports.site.rendering import render
+from league.web import guards
+from league.web.inboxes import Message
+from league.web.responses import Live, back, go
+from league.web.urls import url
+from league.web.vocabulary import in_our_words
+
+_log = logging.getLogger("hmb")
+
+
+class _Failure(NamedTuple):
+    status: int
+    heading: str
+    text: str
+
+
+def answer(error: Exception) -> Response:
+    if request.method == "POST" and isinstance(error, InputError) and not isinstance(error, UnknownCompetitionError):
+        g.refused = True
+        home = url().front() if g.get("competition") else url().shelf()
+        return go(back() or home, Message(in_our_words(error.parts), "bad"))
+    status, heading, text = _failure(error)
+    if isinstance(error, Forbidden):
+        return Response(f"{text}\n", status, mimetype="text/plain")
+    # Nothing more is read from the database, which may be what failed.
+    kept = g.get("kept")
+    frame = {"url": url(), "edition": kept and kept.edition, "live": Live(kept, None, ()), "section": ""}
+    return Response(
+        render("web/error.html", heading=heading, text=text, back=back(), **frame), status, mimetype="text/html"
+    )
+
+
+def _failure(error: Exception) -> _Failure:
+    match error:
+        case NotFoundError() | GameError():
+            return _Failure(404, "Not here", in_our_words(error.parts))
+        case InputError():
+            return _Failure(400, "That cannot be done", in_our_words(error.parts))
+        case HmbError():
+            return _Failure(503, "Something is in the way", in_our_words(error.parts))
+        case CSRFError():
+            text = "It is from before hmb was last started, so nothing was stored. Go back and send it again."
+            return _Failure(400, "That page was out of date", text)
+        case RequestEntityTooLarge():
+            return _Failure(413, "That is too large", too_large(request.endpoint))
+        case Forbidden():
+            return _Failure(403, "Refused", error.description)
+        case HTTPException(code=404 | 405):
+            return _Failure(error.code or 404, "Not here", "There is no page at this address, or there is no longer.")
+        case HTTPException():
+            return _Failure(error.code or 400, "That cannot be done", "The request made no sense to hmb; try it again.")
+    cause = f"{type(error).__name__}: {str(error).partition(os.linesep)[0]}"
+    _log.error("hmb hit a fault of its own (%s).", cause, exc_info=error if os.environ.get("HMB_DEBUG") else None)
+    return _Failure(
+        500, "hmb hit a fault of its own", "A change is stored whole or not at all, so your league is safe."
+    )
+
+
+def too_large(endpoint: str | None) -> str:
+    megabytes = guards.most_file_bytes(endpoint) // 2**20
+    return f"At most {megabytes} MB can be sent here, so nothing was stored; go back and choose a smaller file."

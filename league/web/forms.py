@@ -1,0 +1,75 @@
+"""What every form has: the revision that its user saw, and refusals put beside their fields."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, TypedDict
+
+from flask import request
+from flask_wtf import FlaskForm
+from werkzeug.datastructures import FileStorage
+from wtforms import SelectMultipleField, widgets
+
+from engine.errors import HmbError
+from league.errors import ChangedMeanwhileError
+from league.uploads import Upload
+from league.web import current
+from league.web.vocabulary import in_our_words
+
+_LAST_REVISION = 2**63 - 1
+
+
+class ChangeFields(TypedDict):
+    competition: str
+    seen: int | None
+    force: bool
+
+
+def change() -> ChangeFields:
+    """The part that all requests to change a competition share, from the form that was posted."""
+    return {"competition": current.name(), "seen": _seen(), "force": bool(request.form.get("force"))}
+
+
+def _seen() -> int | None:
+    seen = request.form.get("seen", type=int)
+    return seen if seen is None else min(max(0, seen), _LAST_REVISION)
+
+
+def upload_of(file: FileStorage) -> Upload:
+    return Upload(name=file.filename or "The file", content=file.read())
+
+
+class Form(FlaskForm):  # type: ignore[misc]
+    class Meta:
+        csrf = False  # it is checked for every POST, before any view runs
+
+    # Where a field of the request has another name on this form.
+    renamed: ClassVar[dict[str, str]] = {}
+
+    def __init__(self, **defaults: Any) -> None:
+        super().__init__(**defaults)
+        self.seen = _seen()
+        self.refusal: HmbError | None = None
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """A refusal leaves the block, and is shown beside its field or else at the top of the form."""
+        try:
+            yield
+        except HmbError as error:
+            self.refusal = error
+            if isinstance(error, ChangedMeanwhileError):
+                self.seen = None  # the page that comes back shows the change
+            fields = {field.short_name: field for field in self if not field.flags.hidden}
+            fields |= {theirs: self[ours] for theirs, ours in self.renamed.items()}
+            text = in_our_words(error.parts, {name: field.label.text for name, field in fields.items()})
+            if (field := fields.get(error.field)) is not None:
+                field.errors = [*field.errors, text]
+            else:
+                self.form_errors.append(text)
+
+
+class Checkboxes(SelectMultipleField):
+    """Any number of several choices."""
+
+    widget = widgets.ListWidget()
+    option_widget = widgets.CheckboxInput()

@@ -1,0 +1,59 @@
+"""What is refused before any view runs, and the headers that every answer carries."""
+
+from flask import request
+from werkzeug import Response
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, SecurityError
+
+from league import limits
+
+MOST_FIELDS = 10_000  # of a form: a table of the most teams, with all its columns
+_ROOM_FOR_FIELDS = 1024 * 1024
+ORDINARY_BYTES = limits.FILE_BYTES + _ROOM_FOR_FIELDS
+
+# The routes that take larger files than a table.
+LARGE_UPLOADS: dict[str, int] = {}
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    # So that Back shows how things stand now.
+    "Cache-Control": "no-store",
+}
+
+
+def most_file_bytes(endpoint: str | None) -> int:
+    return LARGE_UPLOADS.get(endpoint or "", limits.FILE_BYTES)
+
+
+def most_request_bytes(endpoint: str | None) -> int:
+    return most_file_bytes(endpoint) + _ROOM_FOR_FIELDS
+
+
+def check_request() -> None:
+    if isinstance(request.routing_exception, SecurityError):
+        raise Forbidden("hmb answers only at the address that it printed when it started.")
+    if _is_from_another_site():
+        raise Forbidden("That came from another web site, so nothing was done.")
+    request.max_content_length = most = most_request_bytes(request.endpoint)
+    if (request.content_length or 0) > most:
+        raise RequestEntityTooLarge
+
+
+def _is_from_another_site() -> bool:
+    """Following a link from elsewhere is no such request."""
+    headers = request.headers
+    if request.method == "GET" and headers.get("Sec-Fetch-Dest") == "document":
+        return False
+    foreign_origin = headers.get("Origin") not in (None, request.host_url.rstrip("/"))
+    return foreign_origin or headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+
+
+def add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response

@@ -1,0 +1,80 @@
+"""Long work, done aside so that it blocks no page. Whoever asks for the same work again joins it."""
+
+import secrets
+from collections.abc import Callable, Hashable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from threading import Lock
+from typing import Any, Generic, TypeVar
+
+from league.progress import Progress
+
+T = TypeVar("T")
+
+_AT_ONCE, _MOST_KEPT = 2, 8
+
+
+class Job(Generic[T]):
+    def __init__(self, version: Hashable, work: Callable[[Progress], T], pool: ThreadPoolExecutor) -> None:
+        self.id = secrets.token_urlsafe(12)
+        self.version = version
+        self.percent = 0
+        self._dropped = False
+        self._future: Future[T] = pool.submit(work, self._report)
+
+    @property
+    def finished(self) -> bool:
+        return self._future.done()
+
+    @property
+    def failed(self) -> bool:
+        return self.finished and (self._future.cancelled() or self._future.exception() is not None)
+
+    def wait(self, seconds: float) -> bool:
+        """Whether it finished in that time. Short work then needs no page of progress."""
+        return not wait([self._future], seconds).not_done
+
+    def result(self) -> T:
+        """Raises whatever the work raised."""
+        return self._future.result()
+
+    def drop(self) -> None:
+        self._dropped = True
+        self._future.cancel()
+
+    def _report(self, done: int, total: int) -> None:
+        if self._dropped:
+            raise CancelledError
+        self.percent = 100 * done // max(1, total)
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(_AT_ONCE, "hmb-job")
+        self._jobs: dict[Hashable, Job[Any]] = {}  # by topic, the last asked for at the end
+        self._lock = Lock()
+
+    def start(self, topic: Hashable, version: Hashable, work: Callable[[Progress], T]) -> Job[T]:
+        """A topic has one job at a time: a new version of it drops the old. A failure is given out once."""
+        with self._lock:
+            job = self._jobs.pop(topic, None)
+            if job and job.version == version and job.failed:
+                return job
+            if job is None or job.version != version:
+                if job:
+                    job.drop()
+                job = Job(version, work, self._pool)
+            self._jobs[topic] = job
+            while len(self._jobs) > _MOST_KEPT:
+                finished = (one for one, kept in self._jobs.items() if kept.finished and one != topic)
+                self._jobs.pop(next(finished, next(iter(self._jobs)))).drop()
+            return job
+
+    def find(self, key: str) -> Job[Any] | None:
+        with self._lock:
+            return next((job for job in self._jobs.values() if job.id == key), None)
+
+    def stop(self) -> None:
+        with self._lock:
+            for job in self._jobs.values():
+                job.drop()
+        self._pool.shutdown(wait=False)

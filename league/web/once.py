@@ -1,0 +1,41 @@
+"""A form that has been acted on is never acted on again: the second time, it is sent where it went the first."""
+
+import time
+
+from flask import g, request
+from werkzeug import Response
+from werkzeug.exceptions import BadRequest
+
+from league.web.inboxes import Message
+from league.web.responses import go
+from league.web.shared import shared
+
+_DOUBLE_CLICK_SECONDS = 1.5
+_LONGEST_TOKEN = 64
+
+
+def claim() -> Response | None:
+    if request.method != "POST" or request.routing_exception:
+        return None
+    token = request.form.get("once", "")
+    if not 0 < len(token) <= _LONGEST_TOKEN:
+        raise BadRequest
+    earlier = shared().posts.claim(token)
+    if earlier is None:
+        g.once = token
+        return None
+    if time.monotonic() - earlier.time < _DOUBLE_CLICK_SECONDS:
+        return go(earlier.location, *earlier.messages)
+    return go(earlier.location, Message("That form had been sent already, so nothing more was stored.", "warning"))
+
+
+def settle(response: Response) -> Response:
+    """A form that was refused may be sent again."""
+    if "once" in g and response.location and "refused" not in g:
+        shared().posts.answer(g.once, response.location, g.get("messages", ()))
+    return response
+
+
+def release(_error: BaseException | None) -> None:
+    if "once" in g:
+        shared().posts.release(g.pop("once"))

@@ -1,0 +1,49 @@
+"""Who may do what. A route that is not in the table is refused to everyone."""
+
+from enum import IntEnum
+
+from flask import request
+from werkzeug.exceptions import Forbidden
+
+
+class Permission(IntEnum):
+    """Whoever has one has those before it."""
+
+    ANYONE = 0
+    READ = 1  # look at a competition
+    PLAY = 2  # roll a game, or enter a result where there is none
+    MANAGE = 3  # overwrite, undo, auto-play, change the teams
+    HOST = 4  # other competitions, backups and files
+
+
+ANYONE, READ, PLAY, MANAGE, HOST = Permission
+
+NEEDS: dict[str, Permission] = {
+    # The frame of every page
+    "frame.asset": ANYONE,
+    "frame.job": READ,
+    "frame.shelf_stamp": HOST,
+    # Reading
+    "reading.front": READ,
+    "reading.main_page": READ,
+    "reading.one_of_many": READ,
+    "reading.forecast": READ,
+    "reading.stamp": READ,
+    # Playing
+    # The shelf and the desk
+    "shelf.shelf": HOST,
+}
+
+
+def granted() -> Permission:
+    """The server listens on this machine alone, so whoever reaches it is its host."""
+    return HOST
+
+
+def may(endpoint: str) -> bool:
+    return endpoint in NEEDS and granted() >= NEEDS[endpoint]
+
+
+def check_permission() -> None:
+    if request.endpoint and not may(request.endpoint):
+        raise Forbidden("That is not open to you.")

@@ -1,0 +1,43 @@
+"""The forms lately posted, by their once-only tokens, and how each was answered."""
+
+import time
+from collections.abc import Sequence
+from threading import Condition
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from league.web.inboxes import Message
+
+# Beyond these, the revision that a form saw still keeps it from being stored twice.
+_MOST_REMEMBERED = 2000
+
+
+class Answer(NamedTuple):
+    location: str
+    messages: Sequence[Message]
+    time: float
+
+
+class Posts:
+    def __init__(self) -> None:
+        self._answers: LRUCache[str, Answer] = LRUCache(_MOST_REMEMBERED)
+        self._under_way: set[str] = set()
+        self._turn = Condition()
+
+    def claim(self, token: str) -> Answer | None:
+        """The answer that this form has had, waiting for it if need be. With none, the caller must `release`."""
+        with self._turn:
+            self._turn.wait_for(lambda: token not in self._under_way)
+            if token not in self._answers:
+                self._under_way.add(token)
+            return self._answers.get(token)
+
+    def answer(self, token: str, location: str, messages: Sequence[Message]) -> None:
+        with self._turn:
+            self._answers[token] = Answer(location, messages, time.monotonic())
+
+    def release(self, token: str) -> None:
+        with self._turn:
+            self._under_way.discard(token)
+            self._turn.notify_all()

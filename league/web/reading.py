@@ -1,0 +1,71 @@
+"""The pages of the static site, live."""
+
+from typing import Any
+
+from flask import abort
+
+from league.actions import summaries
+from league.errors import UnknownCompetitionError
+from league.forecast.result import Forecast
+from league.forecast.run import forecast as run_forecast
+from league.reports.site.pages import FAMILIES, MAIN_PAGES
+from league.web import current
+from league.web.jobs import Job
+from league.web.responses import page
+from league.web.shared import shared
+
+blueprint = current.competition_blueprint("reading", __name__)
+
+_MAIN_PAGES = ", ".join(name for name in MAIN_PAGES if name not in ("index", "forecast"))
+_WORTH_WAITING = 0.3  # seconds
+
+
+@blueprint.get("/")
+def front() -> str:
+    return _show("index")
+
+
+@blueprint.get(f"/<any({_MAIN_PAGES}):address>")
+def main_page(address: str) -> str:
+    return _show(address)
+
+
+@blueprint.get(f"/<any({', '.join(FAMILIES)}):family>/<key>")
+def one_of_many(family: str, key: str) -> str:
+    return _show(f"{family}/{key}", job=_forecasting(0) if family == "teams" else None)
+
+
+@blueprint.get("/forecast")
+def forecast() -> str:
+    if job := _forecasting(_WORTH_WAITING):
+        return page("web/forecasting.html", "forecast", job=job)
+    return _show("forecast")
+
+
+@blueprint.get("/stamp")
+def stamp() -> dict[str, str | bool]:
+    try:
+        return {"stamp": current.stamp(summaries.revision(current.access(), current.name()))}
+    except UnknownCompetitionError:
+        return {"gone": True}
+
+
+def _show(address: str, **more: Any) -> str:
+    found = current.kept().page(address) or abort(404)
+    return page(found.template, found.section, **found.facts, **more)
+
+
+def _forecasting(patience: float) -> Job[Forecast] | None:
+    """Give the edition its forecast, or else the job that is working it out."""
+    kept = current.kept()
+    situation = kept.edition.situation
+    if kept.edition.forecast or not situation.unplayed:
+        return None
+    topic = ("forecast", situation.competition.name)
+    job = shared().jobs.start(
+        topic, kept.revision, lambda progress: run_forecast(situation, workers=1, progress=progress)
+    )
+    if not job.wait(patience):
+        return job
+    kept.edition.forecast = job.result()
+    return None

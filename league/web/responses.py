@@ -1,0 +1,85 @@
+"""The two ways in which a view ends: with a page, or by sending the browser on to one."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import g, redirect, request
+from flask_wtf.csrf import generate_csrf
+from werkzeug import Response
+
+from league.actions import summaries
+from league.actions.frame import Outcome
+from league.notices import Notice
+from league.reports.site.rendering import render
+from league.web import current, guards, permissions
+from league.web.editions import Kept
+from league.web.inboxes import Message
+from league.web.shared import shared
+from league.web.urls import url
+from league.web.vocabulary import in_our_words
+
+
+class Live:
+    """What templates know of the server, as `live`. On the static site that is None."""
+
+    may = staticmethod(permissions.may)
+    csrf_token = staticmethod(generate_csrf)
+
+    def __init__(self, kept: Kept | None, stamp: str | None, messages: Sequence[Message]) -> None:
+        tools = shared().competition_tools if kept else shared().shelf_tools
+        self.tools = [tool for tool in tools if permissions.may(tool.endpoint)]
+        self.revision = kept.revision if kept else None
+        self.stamp = stamp
+        self.messages = messages
+        self.posted = request.method == "POST"
+
+    def once(self) -> str:
+        return secrets.token_urlsafe(12)
+
+    def upload_limit(self) -> int:
+        return guards.most_file_bytes(request.endpoint)
+
+
+def page(template: str, section: str = "", **facts: Any) -> str:
+    """`section` is the item of the menu, or the tool, to light."""
+    kept = current.kept() if g.competition else None
+    stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
+    browser = current.browser()
+    messages = () if "Hmb-Refresh" in request.headers else shared().inboxes.collect(browser)
+    live = Live(kept, stamp, messages)
+    return render(template, url=url(), edition=kept and kept.edition, live=live, section=section, **facts)
+
+
+def go(location: str, *messages: Message) -> Response:
+    g.messages = messages
+    shared().inboxes.leave(current.browser(), messages)
+    return redirect(location, 303)
+
+
+def done(outcome: Outcome, location: str) -> Response:
+    """Go on to a page that tells what an action did."""
+    shared().editions.keep(outcome)
+    return go(location, *messages_of(outcome.notices, outcome.changed))
+
+
+def messages_of(notices: Iterable[Notice], changed: bool = True) -> list[Message]:
+    return [
+        Message(in_our_words(one.parts), "warning" if one.warning else "good" if changed and not at else "")
+        for at, one in enumerate(notices)
+    ]
+
+
+def back() -> str | None:
+    """The page of ours that the request came from."""
+    referrer = request.referrer or ""
+    return referrer if referrer.startswith(request.host_url) else None
+
+
+def send_script_on(response: Response) -> Response:
+    """A script that posted in order to stay on its page is told of any other page, and does not fetch it."""
+    staying = request.headers.get("Hmb-Stay")
+    if staying and response.location and urlsplit(response.location).path != staying:
+        return Response(status=204, headers={"Hmb-Go": response.location})
+    return response

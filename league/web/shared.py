@@ -1,0 +1,38 @@
+"""What all the requests of one server have in common."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from flask import current_app
+
+from league.actions.frame import Access
+from league.web.editions import Editions
+from league.web.inboxes import Inboxes
+from league.web.jobs import Jobs
+from league.web.posts import Posts
+
+
+class Tool(NamedTuple):
+    """A link at the top of the page, for those who may follow it."""
+
+    label: str
+    endpoint: str
+    section: str  # it is lit on the pages of this section
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shared:
+    host: Access
+    competition_tools: tuple[Tool, ...]
+    shelf_tools: tuple[Tool, ...]
+    run: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this run of the server from any other
+    editions: Editions = field(default_factory=Editions)
+    inboxes: Inboxes = field(default_factory=Inboxes)
+    jobs: Jobs = field(default_factory=Jobs)
+    posts: Posts = field(default_factory=Posts)
+
+
+def shared() -> Shared:
+    found: Shared = current_app.extensions["hmb"]
+    return found

@@ -1,0 +1,64 @@
+"""Every URL of the browser."""
+
+import re
+from typing import Any
+
+from flask import current_app, g, url_for
+from werkzeug.routing import BaseConverter, ValidationError
+
+from league.reports.site.links import Links
+from league.web.assets import assets
+
+_SPELLED_OUT = re.compile(r"[^A-Za-z0-9 _-]+")
+_BYTES = re.compile(r"(?:~[0-9A-Fa-f]{2})+")
+
+
+def name_in_url(name: str) -> str:
+    """Percent escapes would not do: servers and browsers undo those of "/" and "." before they read a path."""
+    return _SPELLED_OUT.sub(lambda run: "~" + run[0].encode().hex("~").upper(), name).replace(" ", "+")
+
+
+class NameConverter(BaseConverter):
+    def to_url(self, value: str) -> str:
+        return name_in_url(value)
+
+    def to_python(self, value: str) -> str:
+        try:
+            return _BYTES.sub(lambda run: bytes.fromhex(run[0].replace("~", "")).decode(), value.replace("+", " "))
+        except UnicodeDecodeError:
+            raise ValidationError from None
+
+
+class Urls(Links):
+    """The static site's links, for one competition, and those that only a server has."""
+
+    def __init__(self, competition: str | None) -> None:
+        self.competition = competition
+        self._root = f"/c/{name_in_url(competition or '')}/"
+
+    def page(self, address: str) -> str:
+        return self._root + ("" if address == "index" else address)
+
+    def asset(self, name: str) -> str:
+        return f"/assets/{name}?v={assets()[name].version}"
+
+    def shelf(self) -> str:
+        return "/"
+
+    def stamp(self) -> str:
+        return self.page("stamp") if self.competition else "/stamp"
+
+    def of(self, competition: str) -> "Urls":
+        """Another competition's."""
+        return Urls(competition)
+
+    def to(self, endpoint: str, **values: Any) -> str:
+        """Any route. One about a competition is about this one."""
+        if self.competition and current_app.url_map.is_endpoint_expecting(endpoint, "competition"):
+            values["competition"] = self.competition
+        return url_for(endpoint, **values)
+
+
+def url() -> Urls:
+    """For the competition of this request, if it has one."""
+    return Urls(g.get("competition"))

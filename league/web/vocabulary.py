@@ -1,0 +1,32 @@
+"""The browser's words for the fields and ways out that the core's messages name."""
+
+from collections.abc import Iterable, Mapping
+
+from engine.errors import Field, Part, Way, worded
+
+# A field goes by its label on the form in hand. Failing that, by these, or by its own name.
+_FIELDS = {
+    "best_of": "the series' lengths",
+    "database": "the league's file",
+    "kept": "the teams to leave to you",
+    "teams_file": "the teams file",
+}
+_WAYS = {
+    "force": "confirm",
+    "html": "print the page from the browser",
+    "new": "start one from the shelf",
+    "undo": "Undo",
+}
+
+
+def in_our_words(parts: Iterable[Part], labels: Mapping[str, str] | None = None) -> str:
+    def word(term: Field | Way) -> str:
+        if isinstance(term, Way):
+            return _WAYS.get(term.name, term.words)
+        if labels and term.name in labels:
+            return f"“{labels[term.name]}”"
+        return _FIELDS.get(term.name) or f"“{term.name.replace('_', ' ')}”"
+
+    parts = list(parts)
+    text = worded(parts, word)
+    return text if not parts or isinstance(parts[0], str) else text[:1].upper() + text[1:]

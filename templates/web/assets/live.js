@@ -1,0 +1,133 @@
+// Keeps a page in step with its competition. Every page works without it.
+//
+// When the competition changes, #page is replaced by its new self. While a form is being filled in, or if the page has
+// a [data-still] element, only those parts are replaced that have an id and [data-live] and hold no such form.
+// Afterwards the document gets an "hmb:swapped" event, so other scripts should listen on the document.
+"use strict";
+
+window.hmb = (() => {
+  const POLL_MS = 1000, JOB_MS = 400;
+  const body = document.body;
+  const touched = new WeakSet("posted" in body.dataset ? document.forms : []);
+  let turn = 0; // rises with each request of the user's, which outranks any refresh under way
+  let sending = false;
+
+  const toast = (text) => { document.getElementById("toast").textContent = text; };
+  const typingIn = (part) => part.contains(document.activeElement)
+    && document.activeElement.matches("input:not([type=submit], [type=radio], [type=checkbox]), select, textarea");
+  const inUse = (part) => typingIn(part) || [part, ...part.querySelectorAll("form")].some((form) => touched.has(form));
+  const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
+
+  // Open folds, sideways scrolling and the focus survive.
+  function replace(old, fresh) {
+    const twins = (selector) => {
+      const before = old.querySelectorAll(selector), after = fresh.querySelectorAll(selector);
+      return before.length === after.length ? [...before].map((one, at) => [one, after[at]]) : [];
+    };
+    const active = old.contains(document.activeElement) ? document.activeElement : null;
+    const focusTwin = twins("a, button, summary").find(([one, twin]) => one === active && one.textContent === twin.textContent);
+    const scrolled = twins(".scroll").map(([one, twin]) => [twin, one.scrollLeft]);
+    for (const [one, twin] of twins("details")) twin.open ||= one.open;
+    old.replaceWith(fresh);
+    for (const [twin, left] of scrolled) twin.scrollLeft = left;
+    ((active?.id && document.getElementById(active.id)) || focusTwin?.[1])?.focus({ preventScroll: true });
+  }
+
+  function show(fresh, ids, sent) {
+    for (const id of ids) {
+      const old = document.getElementById(id), twin = fresh.getElementById(id);
+      if (old && twin) replace(old, twin);
+    }
+    document.title = fresh.title;
+    if (body.dataset.poll) body.dataset.stamp = fresh.body.dataset.stamp;
+    document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { sent } }));
+  }
+
+  async function refresh() {
+    const mine = turn;
+    const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" } });
+    const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+    const fresh = isPage && await parse(response);
+    if (!fresh || mine !== turn) return;
+    const page = document.getElementById("page");
+    if (!inUse(page) && !page.querySelector("[data-still]") && !("posted" in body.dataset)) {
+      if (response.redirected) location.replace(response.url);
+      else show(fresh, ["masthead", "page"], false);
+      return;
+    }
+    // After a restart of the server the forms that stay need its new token.
+    const token = fresh.querySelector("[name=csrf_token]")?.value;
+    if (token) for (const field of document.getElementsByName("csrf_token")) field.value = token;
+    const free = [...document.querySelectorAll("[data-live][id]")].filter((part) => !inUse(part));
+    show(fresh, free.map((part) => part.id), false);
+  }
+
+  // Posts a form without leaving the page, if the answer is this page again. A second one meanwhile is dropped.
+  async function send(form, submitter) {
+    if (sending) return false;
+    sending = true;
+    turn += 1;
+    try {
+      const action = submitter?.getAttribute("formaction") || form.getAttribute("action") || location.href;
+      const response = await fetch(action, { method: "POST", body: new FormData(form, submitter), headers: { "Hmb-Stay": location.pathname } });
+      if (response.headers.has("Hmb-Go")) {
+        location.assign(response.headers.get("Hmb-Go"));
+        return true;
+      }
+      const fresh = await parse(response);
+      if (response.redirected) history.replaceState(null, "", response.url);
+      show(fresh, ["masthead", "notices", "page"], true);
+      if (!response.redirected) for (const one of document.forms) touched.add(one);
+      return response.redirected;
+    } catch {
+      toast("hmb is not answering, so that may not have been stored. Start it again, and this page will catch up.");
+      return false;
+    } finally {
+      sending = false;
+    }
+  }
+
+  async function poll() {
+    const job = document.querySelector("[data-job]");
+    try {
+      if (!document.hidden && !sending) {
+        const mine = turn;
+        if (job) {
+          const { percent, finished } = await (await fetch(job.dataset.job)).json();
+          for (const bar of job.querySelectorAll("progress")) bar.value = percent;
+          if (finished) await refresh();
+        } else if (body.dataset.poll) {
+          const { stamp, gone } = await (await fetch(body.dataset.poll)).json();
+          toast(gone ? "This competition has been renamed or deleted. The shelf has all that there are." : "");
+          if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh();
+        }
+      }
+    } catch {
+      toast("hmb is not running. Start it again, and this page will catch up.");
+    }
+    setTimeout(poll, job ? JOB_MS : POLL_MS);
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.form) touched.add(target.form);
+    if (target.dataset.mostBytes) {
+      const most = Number(target.dataset.mostBytes), size = [...target.files].reduce((sum, file) => sum + file.size, 0);
+      target.setCustomValidity(size > most ? `That is more than ${Math.round(most / 2 ** 20)} MB; choose a smaller file.` : "");
+      target.reportValidity();
+    }
+  });
+  document.addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return;
+    turn += 1;
+    if (!("stay" in event.target.dataset)) return;
+    event.preventDefault();
+    send(event.target, event.submitter);
+  });
+  document.addEventListener("click", ({ target }) => {
+    for (const menu of document.querySelectorAll(".menu details[open]")) menu.open = menu.contains(target);
+  });
+  document.querySelector("[aria-invalid=true]")?.focus();
+  setTimeout(poll, document.querySelector("[data-job]") ? JOB_MS : POLL_MS);
+
+  return { send, refresh, toast };
+})();

@@ -1,0 +1,55 @@
+"""Each fixture works on the database that `hmb` does, so a test sets things up with commands."""
+
+import pytest
+
+from league.actions.frame import local_access
+from league.web.app import create_app
+from tests.browsers import DESKTOP, chromium, new_tab
+from tests.processes import finish, start
+from tests.web.visitor import Visitor
+
+
+@pytest.fixture
+def app(hmb, tmp_path):
+    made = create_app(local_access(tmp_path / "hmb.db"))
+    yield made
+    made.extensions["hmb"].jobs.stop()
+
+
+@pytest.fixture
+def web(app):
+    return Visitor(app)
+
+
+@pytest.fixture
+def server(hmb):
+    """The address of a real `hmb serve`, without its last slash."""
+    process = start("serve", "--port", 0, "--no-browser")
+    try:
+        yield process.stdout.readline().strip().rstrip("/")
+    finally:
+        process.terminate()
+        ended = finish(process)
+    assert "fault of its own" not in ended.stderr
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_tab(browser, server):
+    """Opens a path in a new tab, of a size and with any of Playwright's options. A console error fails the test."""
+    trouble, tabs = [], []
+
+    def open_one(path="/", viewport=DESKTOP, **options):
+        tabs.append(new_tab(browser, trouble, viewport, base_url=server, **options))
+        tabs[-1].goto(path)
+        return tabs[-1]
+
+    yield open_one
+    for tab in tabs:
+        tab.context.close()
+    assert not trouble

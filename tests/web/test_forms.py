@@ -1,0 +1,131 @@
+"""What every form can count on, tried on one that enters game 1's score."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from wtforms import IntegerField
+from wtforms.validators import InputRequired
+
+from league.actions import scoring
+from league.reports.site.rendering import environment
+from league.web import current, once, permissions
+from league.web.forms import Form, change
+from league.web.responses import done, page
+from league.web.urls import url
+
+TEMPLATE = """{% extends "site/base.html" %}{% import "web/forms.html" as forms with context %}{% block main %}
+{% call forms.form(form) %}{{ forms.field(form.visitor_points) }}{{ forms.field(form.home_points) }}
+{{ forms.button("Save") }}{% endcall %}{{ forms.post(url.to("trial.clear"), "Clear", game=3) }}{% endblock %}"""
+PATH = "/c/cup/trial"
+
+
+class ScoreForm(Form):
+    visitor_points = IntegerField("Visitor", [InputRequired()])
+    home_points = IntegerField("Home", [InputRequired()])
+
+
+@pytest.fixture(autouse=True)
+def trial(app, hmb, monkeypatch):
+    hmb("new", "tournament", "cup", "--best", 4, "--seed", 1)
+    blueprint = current.competition_blueprint("trial", __name__)
+
+    @blueprint.route("/trial", methods=["GET", "POST"])
+    def score():
+        form = ScoreForm()
+        if form.validate_on_submit():
+            with form.refusals():
+                request = scoring.ScoreRequest(**change(), game=1, **form.data)
+                return done(scoring.score(current.access(), request), url().game(1))
+        return page(environment().from_string(TEMPLATE), form=form)
+
+    @blueprint.post("/trial/clear")
+    def clear():
+        return done(scoring.clear(current.access(), scoring.GameChange(**change(), game=3)), url().front())
+
+    app.register_blueprint(blueprint)
+    for endpoint in ("trial.score", "trial.clear"):
+        monkeypatch.setitem(permissions.NEEDS, endpoint, permissions.PLAY)
+
+
+def stored(hmb):
+    game = hmb.json("games", "cup")[0]
+    return game["visitor_points"], game["home_points"]
+
+
+def test_a_change_is_told_once_on_the_page_that_it_leads_to(web, hmb):
+    after = web.press(PATH, "Save", visitor_points=90, home_points=101)
+    assert (after.path, stored(hmb)) == ("/c/cup/games/1", (90, 101))
+    assert "101" in after.notices[0] and web.get(after.path).notices == []
+
+
+def test_a_refusal_comes_back_beside_its_field_with_what_was_typed(web, hmb):
+    back = web.press(PATH, "Save", visitor_points=90, home_points=90)
+    assert list(back.faults) == ["home_points"] and stored(hmb) == (None, None)
+    assert back.html.select_one("#home_points[aria-invalid=true]")["value"] == "90"
+    web.press(back, "Save", home_points=91)
+    assert stored(hmb) == (90, 91)
+
+
+def test_a_button_that_is_refused_returns_to_its_page(web):
+    back = web.press(PATH, "Clear")
+    assert back.path == PATH and "not set yet" in back.notices[0]
+
+
+def test_a_form_is_acted_on_once_even_if_it_saw_no_revision(web, hmb, monkeypatch):
+    form = web.get(PATH)
+    first = web.press(form, "Save", visitor_points=90, home_points=101, seen=None)
+    assert web.press(form, "Save", visitor_points=90, home_points=101, seen=None).notices == first.notices
+    monkeypatch.setattr(once, "_DOUBLE_CLICK_SECONDS", 0)
+    again = web.press(form, "Save", visitor_points=70, home_points=80, seen=None)
+    assert "sent already" in again.notices[0] and stored(hmb) == (90, 101)
+
+
+def test_clicks_that_arrive_together_store_one_result(web, hmb):
+    form = web.get(PATH)
+
+    def click(points):
+        client = web.app.test_client()
+        client.set_cookie("hmb", web.client.get_cookie("hmb").value)
+        return client.post(PATH, data=form.form("Save", visitor_points=90, home_points=points, seen=None)[1])
+
+    with ThreadPoolExecutor(6) as pool:
+        assert {answer.status_code for answer in pool.map(click, range(100, 106))} == {303}
+    hmb("undo", "cup")
+    assert stored(hmb) == (None, None)
+
+
+def test_a_stale_tab_overwrites_nothing_until_it_has_been_told(web, hmb):
+    stale = web.get(PATH)
+    hmb("score", "cup", 1, 100, 95)
+    mistyped = web.press(stale, "Save", visitor_points=90, home_points="x")
+    told = web.press(mistyped, "Save", home_points=101)
+    assert None in told.faults and stored(hmb) == (100, 95)
+    web.press(told, "Save")
+    assert stored(hmb) == (90, 101)
+
+
+@pytest.mark.parametrize("missing", ["csrf_token", "once"])
+def test_a_post_needs_its_tokens(web, hmb, missing):
+    web.press(PATH, "Save", status=400, visitor_points=90, home_points=101, **{missing: None})
+    assert stored(hmb) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Origin": "http://localhost:1"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}]
+)
+def test_another_sites_post_is_refused_even_with_the_tokens(web, hmb, headers):
+    action, data = web.get(PATH).form("Save", visitor_points=90, home_points=101)
+    assert web.client.post(action, data=data, headers=headers).status_code == 403
+    assert stored(hmb) == (None, None)
+
+
+def test_a_route_that_is_not_in_the_table_is_open_to_nobody(web, monkeypatch):
+    monkeypatch.delitem(permissions.NEEDS, "trial.score")
+    web.get(PATH, 403)
+
+
+def test_a_script_that_means_to_stay_is_told_where_to_go_and_the_notice_waits(web):
+    action, data = web.get(PATH).form("Save", visitor_points=90, home_points=101)
+    answer = web.client.post(action, data=data, headers={"Hmb-Stay": PATH})
+    assert (answer.status_code, answer.headers["Hmb-Go"]) == (204, "/c/cup/games/1")
+    assert not web.get(PATH, headers={"Hmb-Refresh": "1"}).notices and web.get(PATH).notices

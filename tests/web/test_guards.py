@@ -1,0 +1,72 @@
+from io import BytesIO
+
+import pytest
+
+from league import limits
+from league.web import permissions
+from league.web.urls import name_in_url
+
+
+@pytest.fixture
+def cup(hmb):
+    hmb("new", "tournament", "cup", "--best", 4, "--seed", 1)
+
+
+def test_every_route_has_its_permission_and_every_permission_its_route(app):
+    assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(permissions.NEEDS)
+
+
+@pytest.mark.parametrize("host", ["example.test", "localhost.example.test:8046", "127.0.0.1.example.test"])
+def test_a_foreign_host_is_told_nothing(web, cup, host):
+    for path in ("/", "/c/cup/", "/assets/style.css"):
+        answer = web.client.get(path, headers={"Host": host})
+        assert answer.status_code == 403 and "cup" not in answer.text
+
+
+def test_another_site_may_link_to_a_page_but_not_fetch_it(web, cup):
+    elsewhere = {"Sec-Fetch-Site": "cross-site"}
+    web.get("/c/cup/", headers=elsewhere | {"Sec-Fetch-Dest": "document"})
+    for use in ("iframe", "empty", "image"):
+        web.get("/c/cup/", 403, headers=elsewhere | {"Sec-Fetch-Dest": use})
+
+
+@pytest.mark.parametrize("path", ["/c/cup/", "/c/none/", "/nowhere"])
+def test_every_answer_has_a_strict_policy(web, cup, path):
+    policy = web.client.get(path).headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
+
+
+def test_a_body_past_the_limit_is_refused_unread(web, cup):
+    body = BytesIO(b"x")
+    too_long = {"CONTENT_LENGTH": str(2 * limits.FILE_BYTES)}
+    answer = web.client.post("/c/cup/", input_stream=body, environ_overrides=too_long)
+    assert (answer.status_code, body.tell()) == (413, 0) and f"{limits.FILE_BYTES >> 20} MB" in answer.text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/assets/../site/base.html", "/assets/base.html", "/c/~FF/", "/c/%00/", "/c/cup/games/0", "/c/cup/teams/5"),
+        *("/c/cup/games/²", f"/c/cup/games/{'9' * 5000}", "/c/cup/days/never", "/c/cup/standings/x", "/c/cup/series/9"),
+    ],
+    ids=lambda path: path[:30],
+)
+def test_an_address_that_leads_nowhere_says_so(web, cup, path):
+    assert web.get(path, 404).link("To the shelf") == "/"
+
+
+def test_a_misspelled_competition_is_offered_the_right_one(web, cup):
+    assert "did you mean 'cup'" in web.get("/c/cupp/", 404).text
+
+
+def test_a_fault_of_ours_shows_no_traceback(web, cup, monkeypatch):
+    monkeypatch.setattr("league.web.editions.page_at", lambda *_: {}["secret"])
+    page = web.get("/c/cup/", 500)
+    assert "fault of its own" in page.text and "secret" not in page.response.text
+
+
+@pytest.mark.parametrize("name", ["..", "a/b", "50% + 1", "~41", "?#", "Śląsk 千葉", "<b>"])
+def test_any_name_has_an_address(web, hmb, name):
+    hmb("new", "tournament", name, "--best", 2)
+    page = web.get(f"/c/{name_in_url(name)}/")
+    assert page.texts(".nameplate a") == [name] and web.get(page.html.select(".menu a")[1]["href"])

@@ -1,0 +1,56 @@
+import re
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+from league.actions import competitions
+from league.web import reading
+
+
+def test_the_live_pages_all_lead_somewhere_and_change_nothing(web, hmb):
+    hmb("new", "tournament", "cup", "--best", 6, "--format", "groups", "--groups", 2, "--best-of", 3, "--seed", 1)
+    hmb("sim", "cup", "--games", 8)
+    before = Path("hmb.db").read_bytes()
+    to_read = re.compile(r"/c/cup/([a-z]*|(games|teams|days|series|standings|players)/[\w-]+)")
+    seen, waiting = set(), {"/c/cup/"}
+    while waiting:
+        seen.add(path := waiting.pop())
+        page = web.get(path)
+        assert not page.html.select("[style], style, script:not([src]), [onclick]"), path
+        waiting |= {link["href"] for link in page.html.select("a[href]") if to_read.fullmatch(link["href"])} - seen
+    assert {f"/c/cup/games/{game['id']}" for game in hmb.json("games", "cup")} <= seen
+    assert Path("hmb.db").read_bytes() == before
+
+
+def test_a_competition_is_read_once_for_each_revision(web, hmb, monkeypatch):
+    hmb("new", "tournament", "cup", "--best", 2)
+    looks, look = [], competitions.look
+    monkeypatch.setattr(competitions, "look", lambda *asked: looks.append(1) or look(*asked))
+    stamp = web.get("/c/cup/").html.body["data-stamp"]
+    assert "Champion" not in web.get("/c/cup/bracket").text
+    assert (web.client.get("/c/cup/stamp").json, len(looks)) == ({"stamp": stamp}, 1)
+    hmb("sim", "cup")
+    assert web.client.get("/c/cup/stamp").json["stamp"] != stamp and "Champion" in web.get("/c/cup/bracket").text
+
+
+def test_a_competition_made_again_under_its_name_is_not_taken_for_the_old(web, hmb):
+    hmb("new", "tournament", "cup", "Ants:50", "Bees:40")
+    assert "Ants" in web.get("/c/cup/teams").text
+    hmb("delete", "cup", "--yes")
+    assert web.client.get("/c/cup/stamp").json == {"gone": True}
+    hmb("new", "tournament", "cup", "Cats:50", "Dogs:40")
+    assert "Cats" in web.get("/c/cup/teams").text
+
+
+@pytest.mark.parametrize("path", ["forecast", "teams/1"])
+def test_a_forecast_is_worked_out_aside_and_is_the_command_lines(web, hmb, monkeypatch, path):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:40", "--seed", 1)
+    go, forecast = Event(), reading.run_forecast
+    monkeypatch.setattr(reading, "run_forecast", lambda *asked, **more: go.wait(9) and forecast(*asked, **more))
+    job = web.get(f"/c/cup/{path}").html.select_one("[data-job]")["data-job"]
+    assert web.get("/c/cup/bracket") and not web.client.get(job).json["finished"]
+    go.set()
+    assert web.app.extensions["hmb"].jobs.find(job.rpartition("/")[2]).wait(20)
+    chance = next(team["title"] for team in hmb.json("forecast", "cup")["teams"] if team["name"] == "Ants")
+    assert f"{chance:.1%}" in web.get(f"/c/cup/{path}").text
