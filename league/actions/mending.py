@@ -1,11 +1,13 @@
 """Making a damaged database anew from all that can still be believed, for when there is no good backup."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from engine.errors import Way
-from league.actions.checking import check_all, check_one
+from league.actions.checking import check, check_one
 from league.actions.frame import Access
 from league.actions.recovering import Replaced, kept_aside, scratch_beside, take_the_place
 from league.actions.result_notices import games_text
@@ -17,6 +19,7 @@ from league.store import competitions, franchises, heads
 from league.store.copying import copy_competition
 from league.store.database import Database
 from league.store.heads import Listed
+from league.store.repair import copy_with_sound_schema
 from league.store.salvage import salvage
 from league.text import counted
 
@@ -24,19 +27,32 @@ from league.text import counted
 def mend(access: Access, folder: Path = Path()) -> Replaced:
     """The damaged file is kept beside the new one; a server's database is kept in `folder`."""
     database = access.database
+    with suppress(DamageError):
+        if not check(access).damage:
+            return Replaced(None, (notice("unchanged", "There is no damage, so nothing changed."),))
     try:
         with scratch_beside(database) as scratch:
-            with database.reading() as source:
-                if not check_all(source).damage:
-                    return Replaced(None, (notice("unchanged", "There is no damage, so nothing changed."),))
+            with (
+                _readable(database) as source,
+                Database(scratch.absolute(), is_scratch=True).writing(create=True) as target,
+            ):
                 seen = heads.last_revision(source)
-                with Database(scratch.absolute(), is_scratch=True).writing(create=True) as target:
-                    notices = _rebuild(source, target)
+                notices = _rebuild(source, target)
             kept = take_the_place(access, scratch, "mending the database", folder, seen)
     except DamageError:
         way_out = Way("recover", "go back to a backup")
         raise DamageError(f"{database.location.label} is too badly damaged to be mended; ", way_out, ".") from None
     return Replaced(kept, (notice("done", f"Mended {database.location.label}."), *notices, *kept_aside(kept)))
+
+
+@contextmanager
+def _readable(database: Database) -> Iterator[Connection]:
+    with ExitStack() as stack:
+        if database.location.path:
+            copy = stack.enter_context(scratch_beside(database))
+            copy_with_sound_schema(database.location, copy)
+            database = Database(copy.absolute(), is_scratch=True)
+        yield stack.enter_context(database.reading())
 
 
 def _rebuild(source: Connection, target: Connection) -> list[Notice]:
@@ -47,7 +63,10 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
         copy_competition(source, target, one.key)
     heads.next_revision(target, after=max([heads.last_revision(source), *(one.revision for one in sound)]))
     notices = [notice("whole", f"{counted(len(sound), 'competition')} had no damage.")] if sound else []
-    return notices + [_save(source, target, one) for one in listed if one not in sound]
+    notices += [_save(source, target, one) for one in listed if one not in sound]
+    if not competitions.names(target):
+        raise DamageError("Nothing could be saved.")
+    return notices
 
 
 def _save(source: Connection, target: Connection, listed: Listed) -> Notice:

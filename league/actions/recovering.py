@@ -81,12 +81,12 @@ def _checked_copy(database: Database, path: Path, replay: bool) -> Iterator[Path
     try:
         if not path.is_file():
             raise FileError(f"There is no file {path}; check its name and folder.")
+        refuse_itself(database, path, "give a backup of it")
         if not is_database(path):
             way_out = ("give a backup, or if it is an export, ", Way("restore", "restore it"), ".")
             raise FileError(f"{path} is not a backup, or its start is damaged; ", *way_out)
     except OSError as error:
         raise FileError(f"{path} cannot be read ({error.strerror}); check its permissions.") from None
-    refuse_itself(database, path, "give a backup of it")
     with scratch_beside(database) as copy:
         for file in (path, *journals_of(path)):
             shutil.copyfile(file, copy.with_name(copy.name + file.name.removeprefix(path.name)))

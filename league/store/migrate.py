@@ -31,9 +31,23 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
+def known_versions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+
+
+@contextmanager
+def empty_database(version: str) -> Iterator[Connection]:
+    """In memory."""
+    with sqlite_engine(lambda: sqlite3.connect(":memory:", isolation_level=None)).connect() as connection:
+        with _ALEMBIC:
+            command.upgrade(alembic_config(connection), version)
+        yield connection
+
+
 def migrate(connection: Connection, location: Location, *, back_up: bool = True) -> None:
     config = alembic_config(connection)
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    known = known_versions()
     with _without_cascades(connection), transaction(connection, writing=True):
         version = versions.version_of(connection, location.label)  # again: another process may have got here first
         if version is None:

@@ -1,4 +1,7 @@
-"""Kills real processes at random moments, and looks at what they left: `python -m tests.stress.crashes --kills 200`."""
+"""Kills real processes at random moments, and looks at what they left: `python -m tests.stress.crashes --kills 200`.
+
+With `--postgres`, they work on the server that HMB_TEST_POSTGRES names. Only our own processes are killed.
+"""
 
 import argparse
 import contextlib
@@ -10,26 +13,63 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from sqlalchemy import NullPool, create_engine, make_url, text
+
 from league import api
 from league.actions import checking
 from league.actions.frame import local_access
 from league.actions.import_results import ImportRequest, import_results
 from league.cli.uploads import read_upload
+from league.store.copying import replace_rows
+from league.store.database import Database
 from tests import processes
+from tests.conftest import SERVER, fresh_server_database
 from tests.stress.future import later_version
 
-ACTIONS = ("sim", "import", "undo", "migration")
+ACTIONS = ("sim", "import", "undo", "recover", "migration")
+
+
+class OnFile:
+    def __init__(self, folder):
+        self.folder = folder / "run"
+        self.path = self.folder / "hmb.db"
+
+    def copy_of(self, template):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir()
+        return shutil.copy(template, self.path)
+
+    def is_writing(self):
+        return (self.folder / "hmb.db-journal").exists()
+
+
+class OnServer:
+    def __init__(self):
+        server = make_url(SERVER).set(drivername="postgresql+psycopg")
+        self.watcher = create_engine(server, isolation_level="AUTOCOMMIT", poolclass=NullPool).connect()
+
+    def copy_of(self, template):
+        self.url = fresh_server_database()
+        with Database(template).reading() as source, Database(self.url).writing(create=True) as target:
+            replace_rows(source, target)
+        return self.url
+
+    def is_writing(self):
+        query = text("SELECT count(*) FROM pg_stat_activity WHERE datname = :name AND backend_xid IS NOT NULL")
+        return bool(self.watcher.scalar(query, {"name": make_url(self.url).database}))
 
 
 class CrashTest:
     """One season, 400 games in, which is copied afresh for each kill."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, on_server=False):
         self.folder = Path(folder)
+        self.place = OnServer() if on_server else OnFile(self.folder)
         self.template, self.results = self.folder / "template.db", self.folder / "results.csv"
         api.new_season(self.template, "s", year=2024, seed=1)
         api.sim(self.template, "s", games=100)
         undone = api.export(self.template, "s")
+        self.backup = shutil.copy(self.template, self.folder / "backup.db")
         api.sim(self.template, "s", games=300)
         self.before = api.export(self.template, "s")
         api.sim(finished := self._copy(), "s")
@@ -44,6 +84,7 @@ class CrashTest:
             "sim": self.finished,
             "import": api.export(imported, "s"),
             "undo": undone,
+            "recover": undone,
             "migration": self.before,
         }
         self.seconds = {}
@@ -57,29 +98,30 @@ class CrashTest:
         process = self._start(action, path)
         # Most of a run is start-up, so most kills wait for the writing to begin.
         if luck.random() < 0.7:
-            _wait_for(_journal(path).exists, process)
+            _wait_for(self.place.is_writing, process)
             time.sleep(luck.uniform(0, transaction * 1.2))
         else:
             time.sleep(luck.uniform(0, whole_run))
+        was_writing = self.place.is_writing()
         process.kill()
         acknowledged = bool(processes.finish(process).stdout)
-        was_writing = _journal(path).exists()
         with later_version() if action == "migration" else contextlib.nullcontext():
             found = api.export(path, "s")
             assert found in ([self.after[action]] if acknowledged else [self.before, self.after[action]])
             assert checking.check(local_access(path)).damage == []
             api.sim(path, "s")
             assert _scores(api.export(path, "s")) == _scores(self.finished)
-        for backup in path.parent.glob("*.bak"):
+        for backup in [*self.folder.rglob("*.bak"), *self.folder.rglob("*.replaced-*.db")]:
             assert api.export(backup, "s") == self.before
+            backup.unlink()
         return "inside" if was_writing else "after" if acknowledged or found != self.before else "before"
 
     def _time(self, action):
         path, started = self._copy(), time.monotonic()
         process = self._start(action, path)
-        _wait_for(_journal(path).exists, process)
+        _wait_for(self.place.is_writing, process)
         writing = time.monotonic()
-        _wait_for(lambda: not _journal(path).exists(), process)
+        _wait_for(lambda: not self.place.is_writing(), process)
         written = time.monotonic()
         assert processes.finish(process).returncode == 0
         return time.monotonic() - started, written - writing
@@ -87,16 +129,12 @@ class CrashTest:
     def _start(self, action, path):
         if action == "migration":
             return processes.start("--db", path, "status", "s", module="tests.stress.future")
+        if action == "recover":
+            return processes.start("--db", path, "recover", self.backup, "--yes")
         return processes.start("--db", path, action, "s", *[self.results] * (action == "import"))
 
     def _copy(self):
-        shutil.rmtree(self.folder / "run", ignore_errors=True)
-        (self.folder / "run").mkdir()
-        return Path(shutil.copy(self.template, self.folder / "run" / "hmb.db"))
-
-
-def _journal(path):
-    return path.with_name(f"{path.name}-journal")
+        return self.place.copy_of(self.template)
 
 
 def _wait_for(condition, process):
@@ -115,9 +153,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--postgres", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        test, dice = CrashTest(scratch), random.Random(options.seed)
+        test, dice = CrashTest(scratch, options.postgres), random.Random(options.seed)
         chosen = [ACTIONS[number % len(ACTIONS)] for number in range(options.kills)]
         moments = Counter((action, test.kill_and_check(action, dice)) for action in chosen)
     for (name, moment), count in sorted(moments.items()):

@@ -8,15 +8,19 @@ from pathlib import Path
 
 import pytest
 
+from league import limits
 from league.store.database import Database
 from tests import processes
 from tests.builders import made_up_teams
+from tests.conftest import SERVER
 from tests.stress.crashes import ACTIONS, CrashTest
 
 
-@pytest.fixture(scope="module")
-def crash_test(tmp_path_factory):
-    return CrashTest(tmp_path_factory.mktemp("crashes"))
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def crash_test(request, tmp_path_factory):
+    if request.param == "postgresql" and not SERVER:
+        pytest.skip("HMB_TEST_POSTGRES names no server")
+    return CrashTest(tmp_path_factory.mktemp("crashes"), on_server=request.param == "postgresql")
 
 
 @pytest.mark.parametrize("action", ACTIONS)
@@ -112,3 +116,15 @@ def test_ctrl_c_stops_a_waiting_writer_and_changes_nothing(hmb, league):
 def test_limits_are_refused_in_a_gigabyte(league, arguments, message):
     ran = processes.finish(processes.start(*arguments, preexec_fn=limited(resource.RLIMIT_AS, 2**30)))
     assert ran.returncode == 2 and message in ran.stderr
+
+
+def test_ctrl_c_stops_a_commit_that_waits_for_a_reader(hmb, league):
+    with Database("hmb.db").reading():
+        process = processes.start("score", "s", 1, 100, 90)
+        while not Path("hmb.db-journal").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        process.wait(limits.WAIT_SECONDS / 2)  # it must stop while the reader is still there
+    assert "Stopped" in processes.finish(process).stderr and hmb.export("s") == league

@@ -1,0 +1,83 @@
+"""One Database, held for good and used from several threads, as a server holds it."""
+
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from league import api
+from league.actions import checking, competitions, recovering, safekeeping, summaries
+from league.actions.editing import editing
+from league.actions.frame import Change, local_access
+from league.actions.sim import SimRequest, sim
+from league.archive.export import export_json
+from league.errors import NoDatabaseError
+from league.store import loading
+from tests.builders import made_up_teams, played
+
+
+def seen_by(access, name="s"):
+    return export_json(competitions.look(access, name).situation)
+
+
+@pytest.fixture
+def access(db):
+    api.new_season(db, "s", year=1956, seed=1)
+    held = local_access(db)
+    seen_by(held)
+    return held
+
+
+def test_threads_share_one_database_and_lose_nothing(db, access):
+    def play_and_look(_):
+        outcome = sim(access, SimRequest(competition="s", games=1))
+        assert competitions.look(access, "s").revision >= outcome.revision
+        return outcome.revision
+
+    with ThreadPoolExecutor(6) as threads:
+        revisions = set(threads.map(play_and_look, range(24)))
+    api.new_season(db, "alone", year=1956, seed=1)
+    api.sim(db, "alone", games=24)
+    assert len(revisions) == 24 and seen_by(access)["games"] == api.export(db, "alone")["games"]
+    assert checking.check(access).damage == []
+
+
+def test_few_changes_by_another_program_are_caught_up_without_reading_everything(db, access, monkeypatch):
+    api.sim(db, "s", games=3)
+    api.score(db, "s", 2, 140, 139)
+    expected = api.export(db, "s")
+    monkeypatch.setattr(loading, "read_all", None)
+    assert seen_by(access) == expected and seen_by(access) == expected
+
+
+def test_a_namesake_or_a_change_that_was_rolled_back_is_never_served_from_memory(db, access):
+    competitions.delete(local_access(db), "s")
+    api.new_season(db, "s", year=1956, seed=2)
+    assert seen_by(access)["seed"] == 2
+    with pytest.raises(ZeroDivisionError), editing(access, Change(competition="s")) as edit:
+        edit.save(played(edit.competition, 5), "playing")
+        raise ZeroDivisionError
+    api.score(db, "s", 1, 140, 139)  # which takes the very revision that was rolled back
+    assert seen_by(access) == api.export(db, "s")
+
+
+def test_it_follows_a_recovery_by_another_program(db, access):
+    safekeeping.backup(access, Path("b.db"))
+    before = seen_by(access)
+    revision = sim(access, SimRequest(competition="s", games=5)).revision
+    recovering.recover(local_access(db), Path("b.db"))
+    assert seen_by(access) == before and summaries.revision(access, "s") > revision
+    assert sim(access, SimRequest(competition="s", games=1)).changed
+
+
+def test_it_follows_its_file_being_removed_or_swapped_for_an_old_one(hmb):
+    api.new_tournament("hmb.db", "s", made_up_teams(4))
+    access = local_access("hmb.db")
+    seen_by(access)
+    os.remove("hmb.db")
+    with pytest.raises(NoDatabaseError):
+        seen_by(access)
+    shutil.copy(Path(__file__).parents[1] / "frozen" / "format-1" / "hmb.db", "hmb.db")
+    assert seen_by(access, "mid-swiss")["name"] == "mid-swiss"

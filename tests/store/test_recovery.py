@@ -1,0 +1,198 @@
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from league import api
+from league.actions import summaries
+from league.actions.frame import local_access
+from league.store.database import Database
+from tests.builders import made_up_teams
+
+FIRST_RELEASE = Path(__file__).parents[1] / "frozen" / "format-1" / "hmb.db"
+
+_CRASH = """
+import os, sqlite3, sys
+file = sqlite3.connect(sys.argv[1])
+file.execute("PRAGMA cache_size = 1")
+file.execute("UPDATE competitions SET format = zeroblob(200000)")
+os._exit(0)
+"""
+
+
+def crash(path):
+    """Leaves the file torn, with the journal that would mend it."""
+    whole = Path(path).read_bytes()
+    subprocess.run([sys.executable, "-c", _CRASH, path], check=True)
+    assert Path(path).read_bytes() != whole and Path(f"{path}-journal").exists()
+
+
+def tamper(db, statement):
+    with Database(db).writing() as connection:
+        connection.execute(text(statement))
+
+
+def start(db):
+    """Game 1 is typed, game 2 auto-played."""
+    for name in ("cup", "other"):
+        api.new_tournament(db, name, made_up_teams(4), seed=1)
+    api.score(db, "cup", 1, 101, 99)
+    api.sim(db, "cup", games=1)
+    return api.export(db, "cup")
+
+
+def kept_aside():
+    (kept,) = Path().glob("*.replaced-*.db")
+    return kept
+
+
+def test_recover_goes_back_and_keeps_what_it_replaces(hmb, db):
+    then = start(db)
+    hmb("backup", "b.db")
+    backup = Path("b.db").read_bytes()
+    hmb("sim", "cup")
+    hmb("delete", "other", "--yes")
+    now = hmb.export("cup")
+    assert "kept as" in hmb("recover", "b.db", "--yes")
+    assert hmb.export("cup") == then and api.export(kept_aside(), "cup") == now
+    assert Path("b.db").read_bytes() == backup and not list(Path().glob("*journal")) + list(Path().glob(".hmb*"))
+    assert "auto-playing 1 game" in hmb("undo", "cup")
+    hmb("new", "tournament", "third", "--best", 2)
+    assert [one["name"] for one in hmb.json("list")] == ["cup", "other", "third"] and "No damage" in hmb("check")
+
+
+@pytest.mark.parametrize(("answer", "went_back"), [("y", True), ("", False)])
+def test_recover_asks_first(hmb, monkeypatch, answer, went_back):
+    start("b.db")
+    monkeypatch.setattr("builtins.input", lambda _: answer)
+    assert "b.db holds cup and other" in hmb("recover", "b.db")
+    assert Path("hmb.db").exists() == went_back
+
+
+@pytest.mark.parametrize(
+    "ruin", [b"", b"Not a database at all. " * 99, "cut short", "crashed"], ids=lambda one: one[:9]
+)
+def test_recover_works_whatever_state_the_database_is_in(hmb, ruin):
+    then = start("hmb.db")
+    hmb("backup", "b.db")
+    hmb("sim", "cup")
+    now = hmb.export("cup")
+    if ruin == "crashed":
+        crash("hmb.db")
+    else:
+        Path("hmb.db").write_bytes(Path("hmb.db").read_bytes()[:30_000] if ruin == "cut short" else ruin)
+    ruined = Path("hmb.db").read_bytes()
+    hmb("recover", "b.db", "--yes")
+    assert hmb.export("cup") == then and "No damage" in hmb("check")
+    assert not ruined or kept_aside().read_bytes() == ruined
+    assert ruin != "crashed" or api.export(kept_aside(), "cup") == now
+
+
+def test_a_first_release_backup_is_recovered_and_left_as_it_is(hmb, db):
+    shutil.copy(FIRST_RELEASE, "old.db")
+    hmb("recover", "old.db", "--yes")
+    assert len(hmb.json("list")) == 4 and Path("old.db").read_bytes() == FIRST_RELEASE.read_bytes()
+    assert not list(Path().glob("*.bak")) + list(Path().glob(".hmb*"))
+
+
+def test_a_bad_backup_or_a_strangers_database_replaces_nothing(hmb):
+    then = start("hmb.db")
+    hmb("backup", "b.db")
+    with closing(sqlite3.connect("recipes.db")) as recipes:
+        recipes.execute("CREATE TABLE recipes (name)")
+    assert "Another program" in hmb.refuses("--db", "recipes.db", "recover", "b.db", "--yes")
+    tamper("b.db", "UPDATE box_scores SET home_points = 98 WHERE number = 1")
+    hmb("export", "cup", "--format", "json", "--out", "cup.json")
+    files = sorted(os.listdir())
+    reasons = {
+        "b.db": "damaged",
+        "cup.json": "'restore'",
+        "hmb.db": "itself",
+        "gone": "no file",
+        "recipes.db": "another",
+    }
+    for name, reason in reasons.items():
+        assert reason in hmb.refuses("recover", name, "--yes")
+    assert hmb.export("cup") == then and sorted(os.listdir()) == files
+
+
+def test_a_backup_over_a_crashed_file_is_not_ruined_by_its_journal(hmb):
+    then = start("hmb.db")
+    api.new_season("crashed.db", "s", year=1956)
+    crash("crashed.db")
+    hmb("backup", "crashed.db", "--force")
+    assert api.export("crashed.db", "cup") == then and "No damage" in hmb("--db", "crashed.db", "check")
+
+
+def test_a_damaged_league_never_replaces_a_good_backup(hmb, db):
+    then = start(db)
+    hmb("backup", "b.db")
+    tamper(db, "UPDATE entrants SET wins = wins + 1")
+    ran = hmb.run("backup", "b.db", "--force")
+    assert ran.status == 1 and "damaged" in ran.err and api.export("b.db", "cup") == then
+
+
+@pytest.mark.parametrize("name", ["hmb.db-journal", "hmb.db-wal", "league-journal"])
+def test_no_output_takes_a_journals_name(hmb, name):
+    start("hmb.db")
+    hmb("backup", "league")
+    assert "journal" in hmb.refuses("backup", name)
+    assert "journal" in hmb.refuses("export", "cup", "--format", "json", "--out", name)
+    assert "journal" in hmb.refuses("--db", name, "new", "tournament", "t", "--best", 2)
+    hmb("export", "cup", "--format", "text", "--out", "my-journal")
+
+
+def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
+    start("hmb.db")
+    gone = subprocess.Popen([sys.executable, "-c", ""])
+    gone.wait()
+    kept = [f".hmb-{os.getpid()}-{'a' * 12}.part", ".hmb-notes.part"]
+    for name in (*kept, f".hmb-{gone.pid}-{'a' * 12}.part", f".hmb-{'b' * 12}.part"):
+        Path(name).touch()
+    hmb("backup", "b.db")
+    assert sorted(map(str, Path().glob(".hmb*"))) == sorted(kept)
+
+
+@pytest.mark.parametrize(
+    ("statement", "said", "loses"),
+    [
+        ("UPDATE box_scores SET home_points = 7 WHERE number = 2", "cup is whole again", []),
+        ("UPDATE box_scores SET home_points = 98 WHERE number = 1", "Enter game 1 again", [1]),
+        ("DELETE FROM box_scores WHERE number = 2", "some may be missing", [2]),
+        ("UPDATE entrants SET name = 'Teal 1' WHERE name = 'Team 1' AND competition_id = 1", "Look over its name", []),
+    ],
+)
+def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement, said, loses):
+    then = start(db)
+    tamper(db, statement)
+    assert "'cup' is damaged" in hmb.run("standings", "cup").err and "'cup' is damaged" in hmb.run("check").out
+    hmb("sim", "other")
+    ran = hmb.run("mend")
+    assert ran.status == 0 and said in ran.out + ran.err and "No damage" in hmb("check")
+    scores = {game["id"]: game["home_points"] for game in hmb.json("games", "cup") if game["home_points"]}
+    assert scores == {game["id"]: game["home_points"] for game in then["games"][:2] if game["id"] not in loses}
+    assert "auto-playing 3 games" in hmb("undo", "other") and kept_aside()
+
+
+def test_check_reads_the_log_and_a_damaged_log_stops_nothing_but_undo(hmb, db):
+    start(db)
+    tamper(db, "UPDATE changes SET before = '{}' WHERE step = 1")
+    assert "The log of 'cup' is damaged" in hmb.run("check").out
+    hmb("undo", "cup")
+    assert "damaged" in hmb.run("undo", "cup").err
+    hmb("sim", "cup")
+
+
+def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, monkeypatch):
+    start(db)
+    fresh = [hmb.json("status", name) for name in ("cup", "other")]
+    tamper(db, "UPDATE heads SET summary = replace(summary, '4', '5')")
+    assert hmb.json("list") == fresh
+    monkeypatch.setattr(summaries, "_fresh_summary", None)
+    assert [one.summary for one in summaries.listing(local_access(db)).competitions] == fresh
