@@ -1,16 +1,14 @@
 """An entrant's franchise: the names that it has had, and the stored competitions that it has entered."""
 
-from contextlib import suppress
-
-from sqlalchemy import Connection
-
 from league.actions.frame import Access
+from league.actions.summaries import listing
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
-from league.errors import MachineError, about
-from league.reports.views.franchise import Appearance, FranchiseHistory
-from league.store import competitions, franchises, heads
+from league.errors import ReadOnlyError, UnsoundError, about
+from league.reports.views.franchise import FranchiseHistory
+from league.store import competitions, franchises
 from league.store.damage import as_damage
+from league.store.franchises import Franchise
 
 
 def franchise_history(access: Access, name: str, team: str) -> FranchiseHistory | None:
@@ -22,23 +20,20 @@ def franchise_history(access: Access, name: str, team: str) -> FranchiseHistory 
             entrant = find_entrant(stored.competition.entrants, team)
         if entrant.origin is None:
             return None
-        if not franchises.outdated(connection, entrant):
-            return _history(connection, entrant)
-    with suppress(MachineError), access.database.writing() as connection:
+        franchise = franchises.franchise_of(connection, entrant)
+    try:
+        franchise = franchise or _after_an_update(access, entrant)
+    except ReadOnlyError:
+        return None
+    listed = listing(access).competitions
+    with access.database.reading() as connection:
+        return FranchiseHistory(franchise=franchise, appearances=franchises.appearances(connection, franchise, listed))
+
+
+def _after_an_update(access: Access, entrant: Entrant) -> Franchise:
+    with access.database.writing() as connection, as_damage(lambda: "The list of real teams"):
         franchises.bring_up_to_date(connection)
-        return _history(connection, entrant)
-    return None
-
-
-def _history(connection: Connection, entrant: Entrant) -> FranchiseHistory | None:
-    with as_damage(lambda: "The list of franchises"):
         franchise = franchises.franchise_of(connection, entrant)
         if franchise is None:
-            return None
-        listed = {one.key: one for one in heads.summaries(connection)}
-        appearances = []
-        for entry in franchises.entries(connection, franchise):
-            summary = listed[entry.competition].summary or {}
-            won = summary.get("champion") == entry.code
-            appearances.append(Appearance(competition=listed[entry.competition].name, season=entry.season, won=won))
-    return FranchiseHistory(franchise=franchise, appearances=appearances)
+            raise UnsoundError("it cannot be brought up to date")
+        return franchise

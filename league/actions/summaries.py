@@ -9,7 +9,7 @@ from league.actions.frame import Access
 from league.errors import DamageError, MachineError, NoDatabaseError, about
 from league.notices import Notice, warning
 from league.store import heads
-from league.store.heads import Listed, Summary
+from league.store.heads import Listed
 
 
 class Listing(NamedTuple):
@@ -23,7 +23,7 @@ def listing(access: Access) -> Listing:
         for one in heads.summaries(connection):
             if one.summary is None:
                 try:
-                    one = one._replace(summary=_fresh_summary(connection, one.key))
+                    one = _worked_out(connection, one)
                     worked_out.append(one)
                 except DamageError as error:
                     notices.append(warning("damaged", *error.parts))
@@ -46,9 +46,12 @@ def revision(access: Access, name: str | None = None) -> int:
         return heads.revision_of(connection, name)
 
 
-def _fresh_summary(connection: Connection, key: int) -> Summary:
+def _worked_out(connection: Connection, listed: Listed) -> Listed:
     from league.competition.resolver import resolve
     from league.reports.views.json_views import status_json
     from league.store import competitions
 
-    return status_json(resolve(competitions.read(connection, key).competition))
+    competition = competitions.read(connection, listed.key).competition
+    return listed._replace(
+        summary=status_json(resolve(competition)), origins=heads.origins_checksum(competition.entrants)
+    )

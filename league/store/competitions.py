@@ -46,7 +46,7 @@ def add(connection: Connection, competition: Competition, summary: Summary | Non
     )
     results_checksum = _insert_results(connection, key, competition, competition.results)
     head = Head(revision=revision, steps=0, checksum=checksums.combined(parts), results_checksum=results_checksum)
-    heads.write(connection, key, head, summary)
+    heads.write(connection, key, head, summary, competition.entrants)
     return cache_of(connection).keep(Stored(key, head, competition))
 
 
@@ -63,7 +63,7 @@ def rewrite(
         checksum=was.checksum ^ moved ^ _rewrite_setup(connection, key, old, new, difference),
         results_checksum=was.results_checksum ^ _rewrite_results(connection, key, old, new, difference.results),
     )
-    heads.write(connection, key, head, summary)
+    heads.write(connection, key, head, summary, new.entrants)
     return cache_of(connection).keep(Stored(key, head, new))
 
 

@@ -1,13 +1,16 @@
 """Franchises through the years, from the tables of real teams, which follow seeds/ without any migration."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from league.competition.facts import Entrant
 from league.store.damage import any_text
+from league.store.heads import Listed, origins_checksum
 from league.store.models import EntrantRow, TeamRow, TeamSeasonRow
 
 
@@ -21,12 +24,12 @@ class Season(NamedTuple):
     franchise: str
 
 
-class Entry(NamedTuple):
+class Appearance(NamedTuple):
     """One of a franchise's teams in a stored competition."""
 
-    competition: int  # its key
-    code: str  # the entrant's
-    season: int
+    competition: str
+    team: Season | None  # None if the competition is damaged, so that there is no telling
+    won: bool = False
 
 
 class Franchise(NamedTuple):
@@ -50,19 +53,34 @@ _SEASONS = select(
 
 
 def franchise_of(connection: Connection, entrant: Entrant) -> Franchise | None:
-    """None for a made-up team."""
-    own = connection.execute(_SEASONS.where(TeamSeasonRow.origin == entrant.origin)).first()
-    if own is None:
-        return None
-    seasons = connection.execute(_SEASONS.where(TeamRow.franchise == own.franchise).order_by(TeamSeasonRow.season))
-    return Franchise(code=own.franchise, seasons=[Season(**row._asdict()) for row in seasons])
+    """None for a made-up team, and where the tables do not agree with seeds/."""
+    with any_text(connection):
+        own = connection.execute(_SEASONS.where(TeamSeasonRow.origin == entrant.origin)).first()
+        if own is None:
+            return None
+        found = connection.execute(_SEASONS.where(TeamRow.franchise == own.franchise).order_by(TeamSeasonRow.season))
+        seasons = [Season(**row._asdict()) for row in found]
+    is_right = set(seasons) == set(_seeds(own.franchise)) and any(one.origin == entrant.origin for one in seasons)
+    return Franchise(code=own.franchise, seasons=seasons) if is_right else None
 
 
-def entries(connection: Connection, franchise: Franchise) -> list[Entry]:
-    """Oldest competition first."""
-    query = select(EntrantRow.competition_id, EntrantRow.code, TeamSeasonRow.season).join(TeamSeasonRow).join(TeamRow)
-    query = query.where(TeamRow.franchise == franchise.code).order_by(EntrantRow.competition_id, TeamSeasonRow.season)
-    return [Entry(competition=key, code=code, season=season) for key, code, season in connection.execute(query)]
+def appearances(connection: Connection, franchise: Franchise, competitions: Iterable[Listed]) -> list[Appearance]:
+    entrants = defaultdict(list)
+    with any_text(connection):
+        for row in connection.execute(select(EntrantRow.competition_id, EntrantRow.code, EntrantRow.origin)):
+            entrants[row.competition_id].append(row)
+    found = []
+    for listed in competitions:
+        if listed.summary is None or origins_checksum(entrants[listed.key]) != listed.origins:
+            found.append(Appearance(competition=listed.name, team=None))
+            continue
+        codes = {row.origin: row.code for row in entrants[listed.key]}
+        found += [
+            Appearance(competition=listed.name, team=team, won=codes[team.origin] == listed.summary["champion"])
+            for team in franchise.seasons
+            if team.origin in codes
+        ]
+    return found
 
 
 def make_room_for(connection: Connection, entrants: Iterable[Entrant]) -> None:
@@ -73,25 +91,28 @@ def make_room_for(connection: Connection, entrants: Iterable[Entrant]) -> None:
             _store(connection, [season for season in _seeds() if season.origin in missing])
 
 
-def outdated(connection: Connection, entrant: Entrant | None = None) -> list[Season]:
-    """The seasons in seeds/ that the tables lack or have otherwise: all, or those of an entrant's franchise."""
+def bring_up_to_date(connection: Connection) -> None:
+    """Add or correct what seeds/ has otherwise, and drop the seasons that neither it nor any entrant has."""
     seasons = _seeds()
-    if entrant:
-        own = {season.franchise for season in seasons if season.origin == entrant.origin}
-        seasons = [season for season in seasons if season.franchise in own]
     with any_text(connection):
         stored = {tuple(row) for row in connection.execute(_SEASONS)}
-    return [season for season in seasons if season not in stored]
+        wanted = {season.origin for season in seasons} | set(connection.scalars(select(EntrantRow.origin)))
+        for origin in set(connection.scalars(select(TeamSeasonRow.origin))) - wanted:
+            connection.execute(delete(TeamSeasonRow).filter_by(origin=origin))
+    _store(connection, [season for season in seasons if season not in stored])
 
 
-def bring_up_to_date(connection: Connection) -> None:
-    _store(connection, outdated(connection))
-
-
-def _seeds() -> list[Season]:
+def is_real(origin: str | None) -> bool:
     from league.history.teams import all_teams
 
-    return [Season(**{field: getattr(team, field) for field in Season._fields}) for team in all_teams()]
+    return any(team.origin == origin for team in all_teams())
+
+
+def _seeds(franchise: str | None = None) -> list[Season]:
+    from league.history.teams import all_teams
+
+    teams = (team for team in all_teams() if franchise in (None, team.franchise))
+    return list(map(Season._make, map(attrgetter(*Season._fields), teams)))
 
 
 def _store(connection: Connection, seasons: list[Season]) -> None:

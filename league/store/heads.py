@@ -1,10 +1,12 @@
 """Each competition's revision, checksums and kept summary, and the counter from which revisions come."""
 
 import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
+from league.competition.facts import Entrant
 from league.store import checksums
 from league.store.damage import any_text
 from league.store.models import CounterRow, HeadRow
@@ -13,7 +15,7 @@ from league.store.names import find, names
 Summary = dict[str, Any]
 
 # Raise this when a summary's keys or wording change: those kept by earlier versions are then worked out anew.
-_SUMMARY_EDITION = 3
+_SUMMARY_EDITION = 4
 _PAST_ANY_REVISION = 2**53  # a counter beyond it is damaged
 
 
@@ -36,6 +38,7 @@ class Listed(NamedTuple):
     name: str
     revision: int
     summary: Summary | None  # None where it must be worked out anew
+    origins: int = 0  # the checksum of its entrants' codes and origins, for reading those without loading it
 
 
 def read(connection: Connection, key: int) -> Head:
@@ -46,14 +49,19 @@ def read(connection: Connection, key: int) -> Head:
     return Head(**row._asdict())
 
 
-def write(connection: Connection, key: int, head: Head, summary: Summary | None) -> None:
-    values = head._asdict() | _summary_values(head.revision, summary)
+def write(connection: Connection, key: int, head: Head, summary: Summary | None, entrants: Iterable[Entrant]) -> None:
+    values = head._asdict() | _summary_values(head.revision, summary, origins_checksum(entrants))
     if not connection.execute(update(HeadRow).filter_by(competition_id=key).values(values)).rowcount:
         connection.execute(insert(HeadRow).values(competition_id=key, **values))
 
 
 def position_checksum(revision: int, steps: int) -> int:
     return checksums.of_row((revision, steps))
+
+
+def origins_checksum(entrants: Iterable[Any]) -> int:
+    """Of entrants, or of their rows."""
+    return checksums.combined(checksums.of_row((entrant.code, entrant.origin)) for entrant in entrants)
 
 
 def revision_of(connection: Connection, name: str) -> int:
@@ -84,20 +92,21 @@ def summaries(connection: Connection) -> list[Listed]:
     # A competition that damage has struck from one table is still in the other.
     for key in sorted(named.keys() | kept.keys()):
         _, revision, text, checksum = kept.get(key, (key, 0, None, None))
-        summary = json.loads(text) if text and checksum == _summary_checksum(revision, text) else None
+        is_intact = text and checksum == _summary_checksum(revision, text)
+        summary, origins = json.loads(text) if text and is_intact else (None, 0)
         name = named.get(key, f"number {key}")
-        listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None))
+        listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None, origins))
     return listed
 
 
 def keep_summary(connection: Connection, listed: Listed) -> None:
     """Unless the competition has changed since it was listed."""
     head = update(HeadRow).filter_by(competition_id=listed.key, revision=listed.revision)
-    connection.execute(head.values(_summary_values(listed.revision, listed.summary)))
+    connection.execute(head.values(_summary_values(listed.revision, listed.summary, listed.origins)))
 
 
-def _summary_values(revision: int, summary: Summary | None) -> dict[str, Any]:
-    text = None if summary is None else json.dumps(summary)
+def _summary_values(revision: int, summary: Summary | None, origins: int) -> dict[str, Any]:
+    text = None if summary is None else json.dumps([summary, origins])
     return {"summary": text, "summary_checksum": text and _summary_checksum(revision, text)}
 
 

@@ -14,6 +14,7 @@ from league.competition.soundness import check_facts, result_problems
 from league.errors import DamageError
 from league.store import checksums, heads, loading, rows
 from league.store.damage import NONSENSE, any_text, as_damage
+from league.store.franchises import is_real
 from league.store.models import BoxScoreRow
 
 
@@ -33,6 +34,8 @@ def salvage(connection: Connection, key: int) -> Salvaged | None:
             last_number = resolve(setup).last_number
     except DamageError:
         return None
+    entrants = (one if is_real(one.origin) else one._replace(origin=None) for one in setup.entrants)
+    setup = setup._replace(entrants=tuple(entrants))
     found = dict(_rows(connection, key, last_number))
     competition = _with_believable_results(setup, found)
     kept = checksums.combined(_checksum(number, result) for number, result in competition.results.items())

@@ -26,7 +26,7 @@ def seal_head(connection: Connection, key: int) -> None:
     check_facts(found.competition)
     resolve(found.competition)
     checksum = found.checksum ^ heads.position_checksum(head.revision, head.steps)
-    heads.write(connection, key, head._replace(checksum=checksum, results_checksum=found.results_checksum), None)
+    heads.write(connection, key, head._replace(checksum=checksum, results_checksum=found.results_checksum), None, ())
 
 
 def _seal_results(connection: Connection, key: int) -> None:

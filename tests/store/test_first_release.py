@@ -42,6 +42,7 @@ def old(db):
     return db
 
 
+@pytest.mark.long
 def test_every_row_and_constraint_survives_and_the_old_log_undoes_and_redoes(hmb, old):
     listed = hmb.json("list")
     assert listed == [hmb.json("status", one["name"]) for one in listed] and "No damage" in hmb("check")

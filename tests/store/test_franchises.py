@@ -3,6 +3,7 @@ import re
 from sqlalchemy import text
 
 from league.history import teams
+from league.store import franchises
 from league.store.database import Database
 
 
@@ -27,3 +28,11 @@ def test_the_tables_follow_corrected_seeds_and_stored_entrants_do_not(hmb, db, m
     assert re.search(r"Bison +1975 +50 +32", hmb("team", "cup", "Braves")) and hmb.export("cup") == before
     with Database(db).reading() as connection:
         assert connection.scalar(text("SELECT wins FROM team_seasons WHERE origin = 'BUF-1975'")) == 50
+
+
+def test_the_tables_can_hold_every_franchise_of_every_league(db):
+    one_of_each = {team.franchise: team for team in teams.all_teams()}
+    with Database(db).writing(create=True) as connection:
+        franchises.bring_up_to_date(connection)
+        found = [franchises.franchise_of(connection, team.abroad()) for team in one_of_each.values()]
+    assert sum(len(franchise.seasons) for franchise in found) == len(teams.all_teams())

@@ -159,6 +159,7 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
     assert sorted(map(str, Path().glob(".hmb*"))) == sorted(kept)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("statement", "said", "loses"),
     [
@@ -194,5 +195,5 @@ def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, mon
     fresh = [hmb.json("status", name) for name in ("cup", "other")]
     tamper(db, "UPDATE heads SET summary = replace(summary, '4', '5')")
     assert hmb.json("list") == fresh
-    monkeypatch.setattr(summaries, "_fresh_summary", None)
+    monkeypatch.setattr(summaries, "_worked_out", None)
     assert [one.summary for one in summaries.listing(local_access(db)).competitions] == fresh

@@ -72,7 +72,7 @@ class FlipTest:
         for name in NAMES:
             questions[f"export {name}"] = lambda name=name: export_json(competitions.look(access, name).situation)
             questions[f"log {name}"] = lambda name=name: log.read_log(access, name)
-            questions[f"franchise {name}"] = lambda name=name: franchises.franchise_history(access, name, "Celtics")
+            questions[f"franchise {name}"] = lambda name=name: _franchise(access, name)
         for name in NAMES:
             questions[f"play {name}"] = lambda name=name: _play(path, name)
         return {question: _asked(ask) for question, ask in questions.items()}
@@ -98,6 +98,11 @@ class FlipTest:
 
 def _lines(shelf):
     return [(one.name, one.summary) for one in shelf.competitions]
+
+
+def _franchise(access, name):
+    history = franchises.franchise_history(access, name, "Celtics")
+    return history if all(one.team for one in history.appearances) else DAMAGED
 
 
 def _play(path, name):

@@ -118,6 +118,7 @@ def test_limits_are_refused_in_a_gigabyte(league, arguments, message):
     assert ran.returncode == 2 and message in ran.stderr
 
 
+@pytest.mark.long
 def test_ctrl_c_stops_a_commit_that_waits_for_a_reader(hmb, league):
     with Database("hmb.db").reading():
         process = processes.start("score", "s", 1, 100, 90)

@@ -2,14 +2,8 @@
 
 from typing import NamedTuple
 
-from league.reports.views.document import Cell, Column, Document, Table, plain_row
-from league.store.franchises import Franchise, Season
-
-
-class Appearance(NamedTuple):
-    competition: str
-    season: int  # of the team that entered it
-    won: bool
+from league.reports.views.document import Cell, Column, Document, Row, Table, plain_row
+from league.store.franchises import Appearance, Franchise, Season
 
 
 class FranchiseHistory(NamedTuple):
@@ -21,13 +15,17 @@ def franchise_view(history: FranchiseHistory) -> Document:
     eras = history.franchise.eras
     columns = [Column("Name", False), Column("Seasons", False), Column("W"), Column("L"), Column("Best", False, True)]
     real = Table("The franchise in real life", columns, [plain_row(*_era(seasons)) for seasons in eras])
-    names = {season.season: season.name for season in history.franchise.seasons}
-    rows = [
-        plain_row(one.competition, f"{one.season} {names[one.season]}", Cell("Champion" if one.won else "", one.won))
-        for one in history.appearances
-    ]
+    rows = [_appearance(one) for one in history.appearances]
     here = Table("In your competitions", [Column(text, False) for text in ("Competition", "Team", "")], rows)
     return Document("", "", [real, here])
+
+
+def _appearance(one: Appearance) -> Row:
+    if one.team is None:
+        return plain_row(one.competition, "", "Damaged")
+    return plain_row(
+        one.competition, f"{one.team.season} {one.team.name}", Cell("Champion" if one.won else "", one.won)
+    )
 
 
 def _era(seasons: list[Season]) -> tuple[str | int, ...]:
