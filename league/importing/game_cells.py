@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from league.importing.real_season import Season
 from league.importing.stages import EXHIBITIONS, named_stage, stage_after_divider, stage_of
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
+
+_CUP = re.compile(r"\bcup\b|in-season tournament", re.I)
 
 parse_points = lru_cache(maxsize=512)(partial(whole_number, most=limits.POINTS))
 
@@ -56,6 +59,8 @@ class GameCells:
         table = self.table
         columns = [index for field in team_fields for index in table.places.get(field, ())]
         section = "playoffs" if named_stage(table.title) == "playoffs" else None
+        games_on = Counter(map(self.day, table.rows))
+        is_whole_league = games_on.total() > 2 * len(games_on)
         for row in table.rows:
             if row.lone and self._is_divider(row.lone, [row.cells[index] for index in columns]):
                 section = stage_after_divider(row.lone, section)
@@ -63,7 +68,10 @@ class GameCells:
                 continue
             stage = stage_of(table, row) or section
             if not stage and self._season and table.reading.site:
-                stage = self._season.stage_on(self.day(row))
+                # The cup's other games count in the standings. Its final has a day to itself.
+                is_alone = is_whole_league and games_on[self.day(row)] == 1
+                is_final = is_alone and _CUP.search(table.text(row, "notes"))
+                stage = "cup final" if is_final else self._season.stage_on(self.day(row))
             if stage and stage in self._ignored_stages:
                 table.reading.skip(stage)
             else:

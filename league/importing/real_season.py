@@ -14,6 +14,7 @@ from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
 
 _PRESEASON = timedelta(45)
+_OVERLAP = timedelta(2)
 _LONGEST = timedelta(400)  # from a season's first game to its last
 _SIDES = (("visitor", "team"), ("home", "opponent"))
 
@@ -31,9 +32,10 @@ class Season:
         self.days = frozenset(self.real.first_day - _PRESEASON + timedelta(day) for day in range(length))
 
     def stage_on(self, day: date | None) -> str | None:
-        if day is None:
+        """None around the regular season's last day, when some playoffs have already begun."""
+        if day is None or timedelta(0) <= self.real.last_day - day <= _OVERLAP:
             return None
-        return "preseason" if day < self.real.first_day else "regular" if day <= self.real.last_day else "playoffs"
+        return "preseason" if day < self.real.first_day else "regular" if day < self.real.last_day else "playoffs"
 
     def keep_own_rows(self, table: Table, day_of: Callable[[Row], date | None], teams: TeamNames, real: bool) -> None:
         """Unless its dates are known to be `real`, they may be the days on which someone rolled the games."""

@@ -31,7 +31,7 @@ def fixtures_from_files(
     _drop_overlaps(readings)
     real_games = sum(entrant.wins + entrant.losses for entrant in entrants) // 2
     if season and sum(len(reading.rows) for reading in readings) > real_games:
-        _drop_unmarked_stages(readings, season)
+        _drop_unmarked_stages(readings, season, entrants)
     rows = [row for reading in readings for row in reading.rows]
     if not rows:
         names = a_few([reading.file for reading in readings], 3)
@@ -66,11 +66,19 @@ def _drop_overlaps(readings: Sequence[Reading[GameRow]]) -> None:
         reading.rows, earlier = kept, earlier | own
 
 
-def _drop_unmarked_stages(readings: Sequence[Reading[GameRow]], season: Season) -> None:
-    for reading in readings:
-        stages = [row.stage or (season.stage_on(row.date) if row.date in season.days else None) for row in reading.rows]
-        reading.rows = [row for row, stage in zip(reading.rows, stages, strict=True) if stage in (None, "regular")]
-        reading.skipped.update(stage for stage in stages if stage and stage != "regular")
+def _drop_unmarked_stages(readings: Sequence[Reading[GameRow]], season: Season, entrants: Sequence[Entrant]) -> None:
+    """By their dates, or where that does not tell, by their teams having played all their games."""
+    left = [entrant.wins + entrant.losses for entrant in entrants]
+    rows = [(reading, row) for reading in readings for row in reading.rows if row.date in season.days]
+    for reading, row in sorted(rows, key=lambda pair: pair[1].date or 0):
+        is_over = max(left[row.visitor], left[row.home]) <= 0
+        stage = row.stage or season.stage_on(row.date) or ("playoffs" if is_over else "regular")
+        if stage == "regular":
+            left[row.visitor] -= 1
+            left[row.home] -= 1
+        else:
+            reading.rows.remove(row)
+            reading.skip(stage)
 
 
 def _unreal_length(games: int, real_games: int, season: Season) -> Notice:

@@ -82,15 +82,16 @@ def test_tiebreaker_games_settle_their_tie(hmb):
 
 
 @needs_shared
-def test_a_season_is_taken_from_a_file_of_many_that_names_no_stages():
+@pytest.mark.parametrize(("league", "file"), [("nba", "games/1968.csv"), ("aba", "aba/games/1968.csv")])
+def test_a_season_is_taken_from_a_file_of_many_that_names_no_stages(league, file):
+    """The ABA's playoffs began that year before its regular season ended."""
     columns = ("date", "visitor", "home")
-    files = ["games/1968.csv", "games/1969.csv", "aba/games/1969.csv", "games/1970.csv"]
-    lines = [",".join(row[column] for column in columns) for file in files for row in shared_rows(f"data/{file}")]
+    files = ["games/1967.csv", "games/1968.csv", "aba/games/1968.csv", "games/1969.csv"]
+    lines = [",".join(row[column] for column in columns) for one in files for row in shared_rows(f"data/{one}")]
     history = Upload("all.csv", "\n".join([",".join(columns), *lines]).encode())
-    for league, file in (("nba", files[1]), ("aba", files[2])):
-        season = draft_season(SeasonRequest(name="s", year=1969, league=league, schedule=[history])).competition
-        codes = [entrant.code for entrant in season.entrants]
-        real = [
-            tuple(row[column] for column in columns) for row in shared_rows(f"data/{file}") if row["stage"] == "regular"
-        ]
-        assert [(str(one.date), codes[one.visitor], codes[one.home]) for one in season.fixtures] == real
+    season = draft_season(SeasonRequest(name="s", year=1968, league=league, schedule=[history])).competition
+    codes = [entrant.code for entrant in season.entrants]
+    real = [
+        tuple(row[column] for column in columns) for row in shared_rows(f"data/{file}") if row["stage"] == "regular"
+    ]
+    assert [(str(one.date), codes[one.visitor], codes[one.home]) for one in season.fixtures] == real

@@ -88,6 +88,13 @@ def test_the_season_settles_a_date_and_a_sites_dates_give_the_stage():
     assert [(game[:10], game.split()[-1]) for game in games] == [("1985-11-01", "regular"), ("1986-05-06", "playoffs")]
 
 
+def test_of_the_cups_games_only_the_final_is_left_out():
+    rows = ["2023-12-07,Bucks,Pacers,In-Season Tournament"] * 2 + ["2023-12-09,Pacers,Lakers,In-Season Tournament"]
+    rows += ["2023-12-08,Bulls,Suns,"] * 6 + ["2023-12-10,Jazz,Heat,"]
+    reading, games = read("\n".join(["Date,Visitor/Neutral,Home/Neutral,Notes", *rows]), 2024, scores=False)
+    assert reading.skipped == {"cup final": 1} and len(games) == 9
+
+
 def test_dates_under_an_unknown_header_are_dates(games):
     reading = games("Day,Away,Home\n25 Mar 2024,OTT,ELK", scores=False)
     assert reading.rows[0].date == date(2024, 3, 25) and "column Day is taken for the date" in str(reading.notices[0])
