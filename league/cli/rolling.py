@@ -72,12 +72,13 @@ def _at_the_table(context: typer.Context, name: str, number: int) -> "Situation"
 
 def _show_final(situation: "Situation", number: int) -> None:
     from league.reports.views.document import Document
+    from league.reports.views.game_story import story_blocks
     from league.reports.views.games import game_text
     from league.reports.views.line_scores import line_score
 
     game = situation.by_number[number]
     if score := game.score:
-        console.show(Document("", "", [line_score(situation, game, score)]))
+        console.show(Document("", "", [line_score(situation, game, score), *story_blocks(situation, game)]))
     console.say(f"\nGame {number}: {game_text(situation, game)}.")
 
 

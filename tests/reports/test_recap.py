@@ -1,100 +1,137 @@
 import datetime
+from itertools import pairwise
 
 import pytest
 
+from engine.drama import chances
+from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.reports.views.document import Notes, Table
-from league.reports.views.recap import recap_view
+from league.reports.views.recap import recap_of, recap_view
 from league.reports.views.record_book import record_book_view
 from league.reports.views.selection import Selection
-from tests.builders import better_seed_wins, played, season, tournament
+from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import league_of, rolled_game
 
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 
 
-def news(situation, since=None):
-    return {
-        block.title: block.lines
-        for block in recap_view(situation, Selection(since=since)).blocks
-        if isinstance(block, Notes)
-    }
+def news(situation, since=None, teams=()):
+    """Each paragraph by its heading, the headline first."""
+    blocks = recap_view(situation, Selection(since=since, teams=teams)).blocks
+    return {block.title: " ".join(block.lines) for block in blocks if isinstance(block, Notes)}
 
 
 def results(situation, since=None):
     return next(block for block in recap_view(situation, Selection(since=since)).blocks if isinstance(block, Table))
 
 
+LATE_DRAMA = "Comebacks, routs and late drama"
+
+
 def test_a_bare_score_yields_only_what_it_has():
-    told = news(league_of(TEAMS, [(2, 0, 120, 90), (0, 1)]))
-    assert told.keys() == {"", "Races", "Upsets", "Biggest blowouts"}
-    assert told["Biggest blowouts"] == ["Cats routed Ants by 30, 120-90 (Day 1)."]
-    assert told["Upsets"] == [
-        "Cats beat Ants 120-90 on the road with a chance of 30%, 12-70 against 70-12 on paper (Day 1)."
-    ]
-    assert told["Races"] == ["Cats (1-0) lead, half a game ahead of Bees (0-0)."]
+    told = news(league_of(TEAMS, [(2, 0, 120, 90), (0, 1, 100, 99), (1, 2)]))
+    assert list(told) == ["Cats set the pace", "The race", "Upsets", LATE_DRAMA]
+    assert told[LATE_DRAMA] == "The widest margin was 30 points, when the Cats beat the Ants 120-90 on day 1."
+    assert told["Upsets"].endswith("on day 1: the Cats beat the Ants 120-90, with a 30% chance at the tip.")
+    assert told["The race"] == "The Cats (1-0) lead the standings, half a game ahead of the Ants."
 
 
 def test_lines_add_overtimes_and_the_deficit_at_a_break():
     lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
-    told = news(league_of(TEAMS, [(1, 0, 112, 114, lines)]))
-    assert told["Overtimes"] == ["Ants outlasted Bees 114-112 in double overtime (Day 1)."]
-    assert told["Biggest comebacks"] == ["Ants trailed Bees by 14 after the 2nd quarter and won 114-112 (Day 1)."]
-    assert "Buzzer-beaters" not in told and "Upsets" not in told
+    told = news(league_of(TEAMS, [(1, 0, 112, 114, lines), (2, 1, 90, 91)]))
+    assert "from 14 down after the second quarter, as the Ants beat the Bees 114-112" in told[LATE_DRAMA]
+    assert "Only one game went past regulation: the Ants beat the Bees 114-112 in double overtime" in told[LATE_DRAMA]
+    assert "last shot" not in told[LATE_DRAMA] and told.keys().isdisjoint(["Upsets", "The best games"])
 
 
-def test_rolls_add_the_last_shot():
-    assert news(rolled_game())["Buzzer-beaters"] == ["Heat beat Otters 109-108 at home with the last shot (Day 1)."]
+def test_rolls_add_the_best_games():
+    assert "the Heat beat the Otters 109-108 at the buzzer" in news(rolled_game())["The best games"]
 
 
-def test_a_visitor_beating_its_equal_is_no_upset():
-    assert "Upsets" not in news(league_of(["Ants:41", "Bees:41"], [(0, 1, 100, 99)]))
+def test_the_best_game_is_that_whose_chance_travelled_furthest():
+    situation = played(season(1960, games=6))
+
+    def travel(game):
+        course = chances(setup_of(situation.competition, game), game.rolls)
+        return sum(abs(after - before) for before, after in pairwise(course))
+
+    (best,) = (topic for topic in recap_of(situation).topics if topic.title == "The best games")
+    assert [item.game for item in best.items] == sorted(situation.played, key=travel, reverse=True)[:3]
+
+
+def test_a_mild_surprise_is_no_upset():
+    assert "Upsets" not in news(league_of(["Ants:41", "Bees:50"], [(0, 1, 100, 99)] * 2))  # a 44% chance
+
+
+def test_series_upsets_come_first_and_by_the_gap_in_seeds():
+    def result(game):
+        pair = {game.visitor, game.home}
+        return win_for(game, max(pair) if pair in ({0, 63}, {9, 54}) else min(pair))
+
+    assert news(resolve(tournament(64), result))["Upsets"].startswith(
+        "The biggest shock came in the first round, where the 64th-seeded Team 64 beat the first-seeded Team 1 110-100."
+        " In the first round, the 55th-seeded Team 55 beat the 10th-seeded Team 10 110-100."
+    )
+
+
+def test_the_cut_is_the_last_playoff_place():
+    told = news(played(season(1960, games=6)))
+    assert "The last playoff place went to" in told["Eastern Division"]
+    assert "The last play-in place belongs to" in news(played(season(2024, games=4), 40))["Western Conference"]
 
 
 def test_since_is_inclusive_and_a_streak_counts_from_its_true_start():
     situation = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 99, 100), (0, 1, 100, 99), (0, 2, 100, 98), (1, 0)])
     assert [row.cells[0].text for row in results(situation, 3).rows] == ["3", "4"]
-    assert news(situation, 3)["Streaks"] == ["Ants have won 4 in a row, and counting (since Day 1)."]
-    assert "Biggest blowouts" not in news(situation, 3)
-    assert news(situation, 5) == {"": ["No games have been played since day 5."]}
+    assert "the Ants, with four in a row, a run that began on day 1 and is still going" in news(situation, 3)["Streaks"]
+    assert LATE_DRAMA not in news(situation, 3)
+    assert news(situation, 5) == {"": "No games have been played since day 5."}
+
+
+def test_a_teams_recap_says_how_it_did_where_it_stands_and_what_is_next():
+    situation = league_of(TEAMS, [(1, 0, 80, 120), (2, 0, 99, 100), (1, 2, 100, 99), (0, 2, 100, 98), (1, 0)])
+    assert news(situation, teams=(1,))["Bees go 1-1"] == (
+        "The Bees went 1-1 in all games, and stand second in the standings, a game and a half behind the Ants. "
+        "Next they visit the Ants on day 5."
+    )
 
 
 def test_forfeits_have_no_points():
     cup = tournament(["Ants:70", "Bees:41"])
     cup = cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1]))
     assert news(resolve(cup)) == {
-        "": ["Bees beat Ants by forfeit to take the title.", "1 game decided, 1 by forfeit."],
-        "Series": ["Final: Bees beat Ants by forfeit."],
+        "Bees are champions": "The Bees took the title. In the final, the Bees beat the Ants by forfeit. "
+        "In all, 1 game was decided, 1 by forfeit.",
+        "The bracket": "In the final, the Bees beat the Ants by forfeit.",
     }
 
 
 def test_series_are_told_as_they_stand():
-    cup = tournament(4, best_of="5")
+    cup = tournament(["Ants:70", "Bees:60", "Cats:50", "Dogs:40"], best_of="5")
     situation = resolve(cup, lambda game: better_seed_wins(game) if game.round == 1 or game.index == 1 else None)
-    assert set(news(situation)["Series"]) == {
-        "Final: Team 1 lead Team 2 1-0.",
-        "Semifinals: Team 1 swept Team 4 3-0.",
-        "Semifinals: Team 2 swept Team 3 3-0.",
-    }
+    assert news(situation)["The bracket"] == (
+        "In the semifinals, the Ants swept the Dogs 3-0 and the Bees swept the Cats 3-0. "
+        "In the final, the Ants lead the Bees 1-0."
+    )
 
 
 def test_clinches_are_those_of_the_period():
     cup = tournament(4, format="groups", groups=2, advance=1, legs=3)
     situation = resolve(cup, lambda game: better_seed_wins(game) if game.series is None else None)
     # Two wins of three settle each group.
-    assert news(situation, 2)["Clinches"] == [
-        "Clinched a place in the knockout: Team 1 and Team 2.",
-        "Eliminated: Team 3 and Team 4.",
-    ]
-    assert "Clinches" not in news(situation, 3)
+    assert news(situation, 2)["In and out"] == (
+        "Team 1 and Team 2 clinched a place in the knockout. Team 3 and Team 4 were eliminated."
+    )
+    assert "In and out" not in news(situation, 3)
 
 
 def test_a_whole_season_lists_only_its_latest_results():
     situation = played(season(1977))
     assert 15 <= len(results(situation).rows) <= 64
     assert results(situation).rows[-1].cells[0].game == situation.played[-1].number
-    assert news(resolve(season(1977))) == {"": ["No games have been played yet."]}
+    assert news(resolve(season(1977))) == {"": "No games have been played yet."}
 
 
 def test_since_must_be_of_the_competitions_kind():

@@ -1,86 +1,124 @@
-"""The sentences of a recap about single games and streaks."""
+"""The paragraphs of a recap about single games and streaks."""
 
 from collections.abc import Sequence
-from heapq import nlargest
 
-from engine.lines import period_label
+from engine import drama
+from league.competition.facts import Game
+from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.news import NewsItem, Topic
+from league.reports.views.game_course import COMEBACK, LONG_ODDS
+from league.reports.views.game_meaning import STREAK
+from league.reports.views.game_story import ROUT, UPSET
+from league.reports.views.news import NewsItem, Topic, news
+from league.reports.views.prose import (
+    Voice,
+    in_words,
+    on_day,
+    overtime_words,
+    period_words,
+    series_name,
+    with_a,
+)
 from league.reports.views.selection import Selection
-from league.reports.views.wording import chance_text, day_text, record_text, round_text, winning_score
+from league.reports.views.wording import chance_text, winning_score
 from league.stats.chances import upsets
 from league.stats.game_facts import GameFacts
-from league.stats.streaks import all_streaks
+from league.stats.streaks import Streak, all_streaks
 
-MOST = 5  # of each kind
-COMEBACK, BLOWOUT, STREAK = 8, 15, 3  # the least that is worth a line
+_BEST_GAMES = 3
+_THRILLER = 1.5  # the least excitement that makes a game one of the best
 
 
-def game_topics(situation: Situation, games: Sequence[GameFacts]) -> list[Topic]:
-    entrants = situation.competition.entrants
+def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> Topic:
+    """Those in which the chance of winning travelled furthest."""
+    rolled = {facts.game.number: facts for facts in games if facts.has_rolls}
+    setups = {
+        number: (setup_of(situation.competition, facts.game), facts.game.rolls) for number, facts in rolled.items()
+    }
+    best = [(number, figure) for number, figure in drama.best_games(setups, _BEST_GAMES) if figure >= _THRILLER]
+    openings = ("The best game came {}, when", "Not far behind it, {},", "And {},")
+    items = []
+    for opening, (number, excitement) in zip(openings, best, strict=False):
+        facts = rolled[number]
+        clause = f"{opening.format(_when(situation, facts.game))} {_win(facts, voice)}"
+        if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
+            clause += f" after their chance had sunk to {max(0.01, lowest):.0%}"
+        items.append(news(clause, facts.winner, facts.game, excitement))
+    return Topic("The best games", items)
 
-    def item(facts: GameFacts, figure: float | None, wording: str, **more: str) -> NewsItem:
-        game = facts.game
-        where = f"{round_text(situation, game)}, {day_text(game)}" if game.series and game.date else day_text(game)
-        where = round_text(situation, game) if game.series and not game.date else where
-        names = {"winner": entrants[facts.winner].name, "loser": entrants[facts.loser].name}
-        venue = "at home" if facts.winner == game.home else "on the road"
-        text = wording.format(
-            facts=facts, score=winning_score(game), when=_deficit_text(facts), venue=venue, **names, **more
-        )
-        return NewsItem(f"{text} ({where}).", facts.winner, game, figure)
 
-    def upset(chance: float, facts: GameFacts) -> NewsItem:
-        won, lost = (record_text(entrants[team].wins, entrants[team].losses) for team in (facts.winner, facts.loser))
-        wording = "{winner} beat {loser} {score} {venue} with a chance of {chance}, {won} against {lost} on paper"
-        return item(facts, chance, wording, won=won, lost=lost, chance=chance_text(chance))
-
-    def overtime(facts: GameFacts) -> NewsItem:
-        words = {1: "overtime", 2: "double overtime", 3: "triple overtime"}
-        length = words.get(facts.overtimes, f"{facts.overtimes} overtimes")
-        return item(facts, facts.overtimes, "{winner} outlasted {loser} {score} in {length}", length=length)
-
-    latest_first = games[::-1]
-    buzzers = [one for one in latest_first if one.at_buzzer]
-    long_games = sorted((one for one in latest_first if one.overtimes), key=lambda one: -one.overtimes)
-    comebacks = nlargest(MOST, (one for one in games if one.deficit >= COMEBACK), key=lambda one: one.deficit)
-    blowouts = nlargest(MOST, (one for one in games if one.margin >= BLOWOUT), key=lambda one: one.margin)
-    buzzer = "{winner} beat {loser} {score} {venue} with the last shot"
-    comeback = "{winner} trailed {loser} by {facts.deficit} {when} and won {score}"
-    blowout = "{winner} routed {loser} by {facts.margin}, {score}"
+def game_upsets(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> list[NewsItem]:
+    unlikely = [upset for upset in upsets(situation.competition, games, 1) if upset.chance < UPSET and len(games) > 1]
     return [
-        Topic("Upsets", [upset(*pair) for pair in upsets(situation.competition, games, MOST)]),
-        Topic(_some_of("Buzzer-beaters", buzzers), [item(one, None, buzzer) for one in buzzers[:MOST]]),
-        Topic(_some_of("Overtimes", long_games), [overtime(one) for one in long_games[:MOST]]),
-        Topic("Biggest comebacks", [item(one, one.deficit, comeback) for one in comebacks]),
-        Topic("Biggest blowouts", [item(one, one.margin, blowout) for one in blowouts]),
+        news(
+            f"The least likely win of a single game came {_when(situation, facts.game)}: "
+            f"{_win(facts, voice)}, with {with_a(chance_text(chance))} chance at the tip",
+            facts.winner,
+            facts.game,
+            chance,
+        )
+        for chance, facts in unlikely
     ]
 
 
-def _deficit_text(facts: GameFacts) -> str:
-    """When the winner was furthest behind, as `in the 3rd quarter`."""
-    period = period_label(facts.deficit_line)
-    period = f"the {period}" if period[0].isdigit() else period.replace("Overtime", "overtime")
-    return f"{'in' if facts.has_rolls else 'after'} {period}"
+def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> Topic:
+    def item(clause: str, facts: GameFacts, figure: float) -> NewsItem:
+        return news(f"{clause} {_when(situation, facts.game)}", facts.winner, facts.game, figure)
 
-
-def _some_of(title: str, found: Sequence[GameFacts]) -> str:
-    return f"{title} ({MOST} of {len(found):,})" if len(found) > MOST else title
-
-
-def streak_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
-    """The longest runs that reach into the period, each counted from its true start."""
-    runs = [one for one in all_streaks(situation.played) if len(one.games) >= STREAK and one.games[-1].day >= first_day]
-    runs = [run for run in runs if selection.includes([run.team])]
-    playing_on = {team for game in situation.unplayed for team in (game.visitor, game.home)}
     items = []
-    for won, most in ((True, MOST), (False, MOST - 2)):
-        for run in [one for one in runs if one.won == won][:most]:
-            name, first, last = situation.competition.entrants[run.team].name, run.games[0], run.games[-1]
-            verb, length = "won" if won else "lost", len(run.games)
-            if run.latest and run.team in playing_on:
-                text = f"{name} have {verb} {length} in a row, and counting (since {day_text(first)})."
-            else:
-                text = f"{name} {verb} {length} in a row ({day_text(first)} to {day_text(last)})."
-            items.append(NewsItem(text, run.team, None, length))
-    return Topic("Streaks", items)
+    if len(games) > 1:
+        comeback, rout = max(games, key=lambda one: one.deficit), max(games, key=lambda one: one.margin)
+        longest, buzzers = max(games, key=lambda one: one.overtimes), [one for one in games if one.at_buzzer]
+        if comeback.deficit >= COMEBACK:
+            when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_line)}"
+            clause = f"The biggest comeback was from {comeback.deficit} down {when}, as {_win(comeback, voice)}"
+            items.append(item(clause, comeback, comeback.deficit))
+        if rout.margin >= ROUT:
+            items.append(
+                item(f"The widest margin was {rout.margin} points, when {_win(rout, voice)}", rout, rout.margin)
+            )
+        if extra := sum(one.overtimes > 0 for one in games):
+            which = "Only one game went" if extra == 1 else f"There were {in_words(extra)} games that went"
+            which += " past regulation:" if extra == 1 else " past regulation; in the longest,"
+            items.append(item(f"{which} {_win(longest, voice)}", longest, longest.overtimes))
+        if buzzers:
+            which = "One game was" if len(buzzers) == 1 else f"In all, {in_words(len(buzzers))} games were"
+            latest = f"{'' if len(buzzers) == 1 else 'the latest '}when {_win(buzzers[-1], voice, at_buzzer='')}"
+            items.append(item(f"{which} won with the last shot, {latest}", buzzers[-1], len(buzzers)))
+    return Topic("Comebacks, routs and late drama", items)
+
+
+def streak_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
+    """The longest runs that reach into the period, each counted from its true start."""
+    runs = [
+        run
+        for run in all_streaks(situation.played)
+        if len(run.games) >= STREAK and run.games[-1].day >= first_day and selection.includes([run.team])
+    ]
+    playing_on = {team for game in situation.unplayed for team in (game.visitor, game.home)}
+
+    def item(clause: str, run: Streak) -> NewsItem:
+        is_open = run.latest and run.team in playing_on
+        start, end = (on_day(game) for game in (run.games[0], run.games[-1]))
+        span = f"that began {start} and is still going" if is_open else f"from {start[3:]} to {end[3:]}"
+        text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)))
+        return news(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
+
+    wins, losses = ([run for run in runs if run.won == won] for won in (True, False))
+    wordings = ("The longest winning streak belongs to {club}, with {length} in a row", "{club} won {length} straight")
+    items = [item(wording, run) for wording, run in zip(wordings, wins, strict=False)]
+    return Topic(
+        "Streaks", items + [item("At the other end, {club} lost {length} in a row", run) for run in losses[:1]]
+    )
+
+
+def _win(facts: GameFacts, voice: Voice, at_buzzer: str = " at the buzzer") -> str:
+    how = (at_buzzer if facts.at_buzzer else "") + (f" in {overtime_words(facts.overtimes)}" if facts.overtimes else "")
+    return f"{voice[facts.winner].club} beat {voice[facts.loser].place} {winning_score(facts.game)}{how}"
+
+
+def _when(situation: Situation, game: Game) -> str:
+    if game.series is None:
+        return on_day(game)
+    where = series_name(situation, game.series)
+    return f"in game {game.index} of {where}" if len(situation.series[game.series].series.hosts) > 1 else f"in {where}"

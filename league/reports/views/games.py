@@ -80,11 +80,13 @@ def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
 
 
 def box_view(situation: Situation, game: Game) -> Document:
-    """Its call if its rolls are known, then its line score. Until it is decided, what to expect of it."""
+    """Its call if its rolls are known, then its line score and story. Until it is decided, what to expect of it."""
+    from league.reports.views.game_story import story_blocks  # or every command that names a game would load it
+
     setup, rolls = setup_of(situation.competition, game), game.score.rolls or () if game.score else game.begun
     blocks: list[Block] = [*commentary_blocks(setup, rolls)]
     if game.score:
-        blocks.append(line_score(situation, game, game.score))
+        blocks += [line_score(situation, game, game.score), *story_blocks(situation, game)]
     else:
         blocks += [Notes("", [why_no_score(situation, game)]), *([] if game.result else preview(situation, game))]
     blocks += player_blocks(setup, game_lines(situation.competition, game), game.score, (game.visitor, game.home))

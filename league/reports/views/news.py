@@ -1,13 +1,12 @@
-"""What a recap is made of: sentences, under topics."""
+"""What a recap is made of: paragraphs, whose sentences each know what they are about."""
 
 from typing import NamedTuple
 
+from engine.team_names import capitalized
 from league.competition.facts import Game
 
 
 class NewsItem(NamedTuple):
-    """One sentence, with what it is about."""
-
     text: str
     team: int | None = None
     game: Game | None = None
@@ -17,3 +16,11 @@ class NewsItem(NamedTuple):
 class Topic(NamedTuple):
     title: str
     items: list[NewsItem]
+
+    @property
+    def text(self) -> str:
+        return " ".join(item.text for item in self.items)
+
+
+def news(clause: str, team: int | None = None, game: Game | None = None, figure: float | None = None) -> NewsItem:
+    return NewsItem(f"{capitalized(clause)}.", team, game, figure)

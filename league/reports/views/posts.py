@@ -7,8 +7,8 @@ from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table, own_notes
 from league.reports.views.games import box_view, game_text, own_note, where_text
 from league.reports.views.line_scores import line_score
-from league.reports.views.race_news import series_text
 from league.reports.views.selection import Selection, period_text, select_games, teams_text
+from league.reports.views.series_news import series_text
 from league.reports.views.standings import standings_blocks
 from league.reports.views.wording import day_text, series_title, titled
 from league.stats.earlier import situation_through

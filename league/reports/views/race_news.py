@@ -1,117 +1,114 @@
-"""The sentences of a recap about the tables and the bracket: who leads, who has clinched, who went through."""
+"""The paragraphs of a recap about the tables: who leads, who holds the last place, who has clinched."""
+
+from collections.abc import Sequence
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, Prospect, prospects
-from league.competition.situation import SeriesState, Situation
-from league.reports.views.news import NewsItem, Topic
+from league.competition.situation import Situation
+from league.reports.views.news import NewsItem, Topic, news
+from league.reports.views.prose import Voice, games_gap, race_name, table_name
 from league.reports.views.selection import Selection
-from league.reports.views.wording import record_text, series_title, table_title
+from league.reports.views.wording import record_text, table_title
 from league.stats.earlier import situation_through
-from league.text import listed, ordinal
+from league.text import a_few
 
-_MOST_SERIES = 32  # the latest; a field of 512 has 511
-
-
-def series_text(situation: Situation, state: SeriesState) -> str:
-    """How a series that has begun stands: `Bulls beat Jazz 4-2`, `Bulls lead Jazz 2-1`."""
-    played = [game for game in state.games if game.result]
-    wins = {team: sum(game.winner == team for game in played) for team in state.teams if team is not None}
-    ahead, behind = sorted(wins, key=lambda team: (team != state.winner, -wins[team]))
-    first, second = (situation.competition.entrants[team].name for team in (ahead, behind))
-    tally = record_text(wins[ahead], wins[behind])
-    if not state.finished:
-        level = wins[ahead] == wins[behind]
-        return f"{first} and {second} are level at {tally}" if level else f"{first} lead {second} {tally}"
-    if not any(game.score for game in played):
-        return f"{first} beat {second} by forfeit"
-    if len(state.series.hosts) == 1 and (score := played[0].score):
-        fewer, more = sorted((score.visitor_points, score.home_points))
-        return f"{first} beat {second} {more}-{fewer}"
-    return f"{first} {'swept' if wins[ahead] > 2 and not wins[behind] else 'beat'} {second} {tally}"
+_MOST_TABLES = 8
 
 
-def series_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
-    """The series with a game in the period, the latest round first."""
-    states = [
-        one
-        for one in situation.series.values()
-        if any(game.result and game.day >= first_day for game in one.games) and selection.includes(one.teams)
-    ]
-    items = [
-        NewsItem(f"{series_title(situation, state.series.key)}: {series_text(situation, state)}.", state.winner)
-        for state in states[::-1][:_MOST_SERIES]
-    ]
-    return Topic("Series" if len(states) == len(items) else f"Series (the latest {len(items)})", items)
-
-
-def race_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
+def race_topics(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> list[Topic]:
+    """A paragraph for each conference, or one for all the groups."""
     if not any(game.result and game.day >= first_day for game in situation.opening_games):
-        return Topic("Races", [])
-    standings, seeding = situation.standings, situation.competition.format.seeding
-    items = []
-    for table in standings.tables:
-        order = standings.ranking(table).order
-        items += _lead(situation, table_title(situation.competition, table), order) if selection.includes(order) else []
-        for owner, division in standings.divisions:
-            if owner == table and selection.includes(standings.divisions[owner, division]):
-                items += _lead(situation, division, standings.division_order(table, division))
-    for table in standings.seeded_tables:
-        order, places = standings.seeds(table), seeding.places
-        if 1 < places < len(order) and selection.includes(order):
-            title = table_title(situation.competition, table)
-            holder, chaser = order[places - 1], order[places]
-            verb = "took" if situation.opening_over else "hold"
-            gap = _gap(situation, holder, chaser)
-            text = f"{_named(situation, holder)} {verb} the {ordinal(places)} and last place, {gap}."
-            items.append(NewsItem(f"{title}, the cut: {text}" if title else f"The cut: {text}", holder))
-    return Topic("Races", items)
-
-
-def _lead(situation: Situation, title: str, order: list[int]) -> list[NewsItem]:
-    if len(order) < 2 or not any(map(situation.standings.tally.played, order)):
         return []
-    verb = "finished first" if situation.opening_over else "lead"
-    text = f"{_named(situation, order[0])} {verb}, {_gap(situation, *order[:2])}."
-    return [NewsItem(f"{title}: {text}" if title else text, order[0], None, _behind(situation, order[1], order[0]))]
+    competition, standings = situation.competition, situation.standings
+    races = _Races(situation, selection, voice)
+    tables = [table for table, teams in standings.tables.items() if selection.includes(teams)][:_MOST_TABLES]
+    if competition.kind == "tournament":
+        items = [item for table in tables for item in races.of_table(table)]
+        return [Topic("The groups" if competition.format.opening == "group" else "The race", items)]
+    topics = [Topic(table_title(competition, table) or "The race", races.of_table(table)) for table in tables]
+    if competition.format.seeding.whole_field and len(standings.tables) > 1 and topics:
+        topics[-1].items.extend(races.last_place(standings.seeded_tables[0]))
+    return topics
 
 
-def _named(situation: Situation, team: int) -> str:
-    tally = situation.standings.tally
-    return f"{situation.competition.entrants[team].name} ({record_text(tally.wins[team], tally.losses[team])})"
-
-
-def _behind(situation: Situation, team: int, leader: int) -> float:
-    return situation.standings.tally.games_behind(team, leader)
-
-
-def _gap(situation: Situation, leader: int, chaser: int) -> str:
-    gap, rival, percentage = (
-        _behind(situation, chaser, leader),
-        _named(situation, chaser),
-        situation.standings.tally.percentage,
-    )
-    if percentage(leader) == percentage(chaser):
-        return f"ahead of {rival} on a tiebreak"
-    if percentage(leader) < percentage(chaser):
-        return f"ahead of {rival} by their place in the division"
-    if gap <= 0:
-        return f"ahead of {rival} on percentage"
-    return f"{'half a game' if gap == 0.5 else '1 game' if gap == 1 else f'{gap:g} games'} ahead of {rival}"
-
-
-def clinch_topic(situation: Situation, first_day: int, selection: Selection) -> Topic:
-    """The marks that teams have now and did not have when the period began."""
-    after = prospects(situation)
-    if not any(prospect.clinched or prospect.won_division for prospect in after.values()):
-        return Topic("Clinches", [])
+def clinch_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
+    """The marks that teams have now and did not have when the period began. Of a whole season they are no news."""
     is_whole = all(game.day >= first_day for game in situation.played)
+    after = {} if is_whole and situation.opening_over else prospects(situation)
+    if not any(prospect.clinched or prospect.won_division for prospect in after.values()):
+        return Topic("In and out", [])
     before = dict.fromkeys(after, Prospect()) if is_whole else prospects(situation_through(situation, first_day - 1))
     goal = "the playoffs" if situation.competition.kind == "season" else "a place in the knockout"
-    news = {"Won their division": [team for team in after if after[team].won_division > before[team].won_division]}
-    for mark, title in ((PLAYOFFS, f"Clinched {goal}"), (PLAY_IN, "Clinched the play-in"), (ELIMINATED, "Eliminated")):
-        news[title] = [team for team in after if after[team].clinched == mark != before[team].clinched]
+    fates = {
+        "made sure of a division title": [
+            team for team in after if after[team].won_division > before[team].won_division
+        ]
+    }
+    for mark, fate in (
+        (PLAYOFFS, f"clinched {goal}"),
+        (PLAY_IN, "clinched the play-in"),
+        (ELIMINATED, "were eliminated"),
+    ):
+        fates[fate] = [team for team in after if after[team].clinched == mark != before[team].clinched]
     items = []
-    for title, teams in news.items():
+    for fate, teams in fates.items():
         best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
-        names = [situation.competition.entrants[team].name for team in best_first if selection.includes([team])]
-        items += [NewsItem(f"{title}: {listed(names)}.")] if names else []
-    return Topic("Clinches", items)
+        names = [voice[team].club for team in best_first if selection.includes([team])]
+        items += [news(f"{a_few(names, 16)} {fate}")] if names else []
+    return Topic("In and out", items)
+
+
+class _Races:
+    def __init__(self, situation: Situation, selection: Selection, voice: Voice) -> None:
+        self.competition, self.standings, self.tally = (
+            situation.competition,
+            situation.standings,
+            situation.standings.tally,
+        )
+        self.is_over, self.selection, self.voice = situation.opening_over, selection, voice
+
+    def of_table(self, table: str) -> list[NewsItem]:
+        competition, standings = self.competition, self.standings
+        items = self._lead(table_name(competition, table), standings.ranking(table).order, "finished first in")
+        leader = standings.ranking(table).order[0]
+        for (owner, division), teams in sorted(standings.divisions.items(), key=lambda one: leader not in one[1]):
+            if owner == table and self.selection.includes(teams):
+                name = race_name(competition, competition.entrants[teams[0]])
+                items += self._lead(name, standings.division_order(table, division), "won", after=items[-1:])
+        return items + (self.last_place(table) if items and table in standings.seeded_tables else [])
+
+    def last_place(self, table: str) -> list[NewsItem]:
+        order, seeding = self.standings.seeds(table), self.competition.format.seeding
+        if not 1 < seeding.places < len(order):
+            return []
+        holder, chaser = order[seeding.places - 1], order[seeding.places]
+        place = "playoff" if seeding.direct == seeding.places else "play-in"
+        place = "qualifying" if self.competition.kind == "tournament" else place
+        verb = "went to" if self.is_over else "belongs to"
+        return [news(f"The last {place} place {verb} {self._with_record(holder)}, {self._gap(holder, chaser)}", holder)]
+
+    def _lead(self, race: str, order: list[int], won: str, after: Sequence[NewsItem] = ()) -> list[NewsItem]:
+        """Told in full, or briefly if it comes `after` another."""
+        if len(order) < 2 or not any(map(self.tally.played, order)):
+            return []
+        leader, chaser = order[:2]
+        verb, lead = won if self.is_over else "lead", self.tally.games_behind(chaser, leader)
+        if after:
+            name = "They" if after[0].team == leader else self.voice[leader].club
+            by = f"by {games_gap(lead)}" if lead > 0 else self._reason(leader, chaser)
+            return [news(f"{name} {verb} {race} {by}", leader, None, lead)]
+        return [news(f"{self._with_record(leader)} {verb} {race}, {self._gap(leader, chaser)}", leader, None, lead)]
+
+    def _with_record(self, team: int) -> str:
+        return f"{self.voice[team].club} ({record_text(self.tally.wins[team], self.tally.losses[team])})"
+
+    def _gap(self, leader: int, chaser: int) -> str:
+        lead, rival = self.tally.games_behind(chaser, leader), self.voice[chaser].place
+        if lead > 0 and self.tally.percentage(leader) > self.tally.percentage(chaser):
+            return f"{games_gap(lead)} ahead of {rival}"
+        return f"ahead of {rival} {self._reason(leader, chaser)}"
+
+    def _reason(self, leader: int, chaser: int) -> str:
+        ours, theirs = map(self.tally.percentage, (leader, chaser))
+        if ours >= theirs:
+            return "on a tiebreak" if ours == theirs else "on percentage"
+        return "by its withdrawal" if chaser in self.standings.unplaced else "by their place in the division"

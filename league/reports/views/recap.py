@@ -1,18 +1,34 @@
-"""The story so far, or since a date, told as a sports page would."""
+"""The story so far, or of a span of days, told as a sports page would."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from league.competition.facts import Game
-from league.competition.situation import Situation
+from league.competition.placings import still_in
+from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import listed_games
-from league.reports.views.game_news import game_topics, streak_topic
+from league.reports.views.game_meaning import STREAK
+from league.reports.views.game_news import best_games_topic, extremes_topic, game_upsets, streak_topic
 from league.reports.views.news import Topic
-from league.reports.views.race_news import clinch_topic, race_topic, series_text, series_topic
+from league.reports.views.player_news import player_topic
+from league.reports.views.prose import (
+    Voice,
+    games_gap,
+    in_words,
+    nth,
+    on_day,
+    paragraph,
+    race_name,
+    series_name,
+)
+from league.reports.views.race_news import clinch_topic, race_topics
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
-from league.reports.views.wording import record_text
+from league.reports.views.series_news import series_text, series_topic, series_upsets
+from league.reports.views.wording import record_text, winning_score
 from league.stats.game_facts import GameFacts, game_facts
+from league.stats.stakes import race_place
+from league.stats.streaks import current_streak
 from league.stats.totals import totals
 from league.text import counted
 
@@ -22,40 +38,16 @@ _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
 
 class Recap(NamedTuple):
     period: str  # as "since Mar 1, 2024"; empty for the whole competition
-    lead: list[str]
+    headline: str
+    lead: list[str]  # paragraphs
     topics: list[Topic]  # none is empty
     games: list[Game]  # every result of the period
 
 
 def recap_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
-    return recap_document(situation, recap_of(situation, selection), selection)
-
-
-def recap_of(situation: Situation, selection: Selection = EVERYTHING) -> Recap:
-    """A selection that ends on a day goes with the situation as it stood then."""
-    first, period = first_day(situation, selection), period_text(selection)
-    games = [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
-    if not games:
-        return Recap(period, [f"No games have been played {period or 'yet'}."], [], [])
-    facts = game_facts(situation.competition, games)
-    topics = [
-        series_topic(situation, first, selection),
-        race_topic(situation, first, selection),
-        clinch_topic(situation, first, selection),
-        streak_topic(situation, first, selection),
-        *game_topics(situation, facts),
-    ]
-    lead = [
-        *filter(None, [title_text(situation)]),
-        *_records(situation, games, selection),
-        _summary(games, facts, period),
-    ]
-    return Recap(period, lead, [topic for topic in topics if topic.items], games)
-
-
-def recap_document(situation: Situation, recap: Recap, selection: Selection) -> Document:
-    blocks: list[Block] = [Notes("", recap.lead)]
-    blocks += [Notes(topic.title, [item.text for item in topic.items]) for topic in recap.topics]
+    recap = recap_of(situation, selection)
+    blocks: list[Block] = [Notes(recap.headline, recap.lead, prose=True)]
+    blocks += [Notes(topic.title, [topic.text], prose=True) for topic in recap.topics]
     if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
         first = recap.games[-_LATEST_RESULTS].day
         latest = [game for game in recap.games if game.day >= first][-_MOST_RESULTS:]
@@ -65,29 +57,113 @@ def recap_document(situation: Situation, recap: Recap, selection: Selection) -> 
     return titled_for(situation, "recap", blocks, selection)
 
 
+def recap_of(situation: Situation, selection: Selection = EVERYTHING) -> Recap:
+    """A selection that ends on a day goes with the situation as it stood then."""
+    competition, first, period = situation.competition, first_day(situation, selection), period_text(selection)
+    games = [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
+    if not games:
+        return Recap(
+            period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
+        )
+    facts, voice = game_facts(competition, games), Voice(competition, range(len(competition.entrants)))
+    upsets = [*series_upsets(situation, first, selection, voice), *game_upsets(situation, facts, voice)]
+    topics = [
+        series_topic(situation, first, selection, voice),
+        *race_topics(situation, first, selection, voice),
+        clinch_topic(situation, first, selection, voice),
+        Topic("Upsets", upsets),
+        player_topic(situation, games, selection, voice),
+        best_games_topic(situation, facts, voice),
+        extremes_topic(situation, facts, voice),
+        streak_topic(situation, first, selection, voice),
+    ]
+    lead = [
+        paragraph(_title_sentences(situation, voice)),
+        *(
+            paragraph(_team_sentences(situation, team, games, period, voice))
+            for team in selection.teams or competition.followed
+        ),
+        "" if selection.teams else _summary(games, facts, period),
+    ]
+    return Recap(
+        period=period,
+        headline=_headline(situation, games, selection, voice),
+        lead=[text for text in lead if text],
+        topics=[topic for topic in topics if topic.items],
+        games=games,
+    )
+
+
 def title_text(situation: Situation) -> str:
     """Who won the title and how; empty until someone has."""
     if situation.champion is None:
         return ""
+    if decider := _deciding_series(situation):
+        return f"{series_text(situation, decider)} to take the title."
     name, tally = situation.competition.entrants[situation.champion].name, situation.standings.tally
-    deciders = [state for state in situation.series.values() if state.games and state.winner == situation.champion]
-    if deciders:
-        return f"{series_text(situation, deciders[-1])} to take the title."
     return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
 
 
-def _records(situation: Situation, games: Sequence[Game], selection: Selection) -> list[str]:
-    sentences = []
-    for team in selection.teams:
-        record = totals(team, (game for game in games if game.involves(team)))
-        sentences.append(f"{situation.competition.entrants[team].name} went {record_text(record.wins, record.losses)}.")
-    return sentences
+def _deciding_series(situation: Situation) -> SeriesState | None:
+    won = (state for state in reversed(situation.series.values()) if state.games and state.winner == situation.champion)
+    return next(won, None)
+
+
+def _headline(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> str:
+    if situation.champion is not None:
+        return f"{voice[situation.champion].headline} are champions"
+    if len(selection.teams) == 1:
+        record = totals(selection.teams[0], games)
+        return f"{voice[selection.teams[0]].headline} go {record_text(record.wins, record.losses)}"
+    if situation.opening_over:
+        return f"{in_words(len(still_in(situation))).capitalize()} teams left"
+    best = situation.standings.rank(range(len(situation.competition.entrants))).order[0]
+    return f"{voice[best].headline} set the pace"
+
+
+def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
+    champion, tally = situation.champion, situation.standings.tally
+    if champion is None:
+        return
+    record, decider = record_text(tally.wins[champion], tally.losses[champion]), _deciding_series(situation)
+    if decider is None:
+        yield f"{voice[champion].full} took the title at {record}."
+        return
+    last, where = decider.games[-1], series_name(situation, decider.series.key)
+    yield f"{voice[champion].full} took the title."
+    clincher = f", winning the last game {winning_score(last)} {on_day(last)}" if last.score and last.index > 1 else ""
+    yield f"In {where}, {series_text(situation, decider, voice)}{clincher}."
+    if situation.competition.format.opening and situation.competition.kind == "season":
+        yield f"They had gone {record} in the regular season."
+
+
+def _team_sentences(situation: Situation, team: int, games: Sequence[Game], period: str, voice: Voice) -> Iterator[str]:
+    competition, record = situation.competition, totals(team, (game for game in games if game.involves(team)))
+    went = f"{voice[team].club} went {record_text(record.wins, record.losses)} {period or 'in all games'}"
+    if competition.format.opening is None:
+        yield f"{went}."
+    else:
+        place, verb = race_place(situation, team), "finished" if situation.opening_over else "stand"
+        gap = (
+            f"{games_gap(abs(place.lead))} {'ahead of' if place.lead > 0 else 'behind'}" if place.lead else "level with"
+        )
+        rival = f", {gap} {voice[place.rival].place}" if place.rival != team else ""
+        yield f"{went}, and {verb} {nth(place.place)} in {race_name(competition, competition.entrants[team])}{rival}."
+    played = [game for game in situation.played if game.involves(team)]
+    if coming := next((game for game in situation.unplayed if game.involves(team)), None):
+        if abs(streak := current_streak(team, played)) >= STREAK:
+            yield f"They have {'won' if streak > 0 else 'lost'} {in_words(abs(streak))} in a row."
+        verb = "host" if coming.home == team else "visit"
+        yield f"Next they {verb} {voice[coming.opponent(team)].place} {on_day(coming)}."
+    elif played and played[-1].series and team != situation.champion and team not in still_in(situation):
+        where = series_name(situation, played[-1].series)
+        yield f"Their run ended against {voice[played[-1].opponent(team)].place} in {where}."
 
 
 def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:
     forfeits = len(games) - len(facts)
-    sentences = [" ".join(filter(None, [counted(len(games), "game"), "decided", period]))]
-    sentences[0] += f", {forfeits:,} by forfeit." if forfeits else "."
+    decided = f"In all, {counted(len(games), 'game')} {'was' if len(games) == 1 else 'were'} decided {period}".rstrip()
+    sentences = [f"{decided}, {forfeits:,} by forfeit." if forfeits else f"{decided}."]
     if len(facts) > 1:
         home_wins = sum(one.winner == one.game.home for one in facts)
         average = sum(one.points + one.conceded for one in facts) / (2 * len(facts))

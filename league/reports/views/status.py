@@ -5,7 +5,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table
 from league.reports.views.games import game_text
-from league.reports.views.race_news import series_text
+from league.reports.views.series_news import series_text
 from league.reports.views.wording import (
     day_text,
     progress,

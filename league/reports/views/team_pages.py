@@ -10,8 +10,8 @@ from league.reports.views.document import Column, Table
 from league.reports.views.game_lists import team_games_table
 from league.reports.views.news import NewsItem
 from league.reports.views.plots import LineChart, Track, day_ticks, running_total
-from league.reports.views.race_news import series_text
 from league.reports.views.reality import Reality
+from league.reports.views.series_news import series_text
 from league.reports.views.wording import (
     day_text,
     division_title,

@@ -1,0 +1,50 @@
+"""The paragraph of a recap about the players."""
+
+from collections.abc import Sequence
+
+from league.competition.facts import Game
+from league.competition.situation import Situation
+from league.reports.views.news import NewsItem, Topic, news
+from league.reports.views.prose import Voice, on_day
+from league.reports.views.selection import Selection
+from league.stats.awards import awards
+from league.stats.players import PlayerSeason, counted_games, has_players, highs, leaders, player_seasons
+
+
+def player_topic(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> Topic:
+    """Who scored most in these games, and the awards that they settled."""
+    competition = situation.competition
+    if not has_players(competition):
+        return Topic("The players", [])
+
+    def named(one: PlayerSeason) -> str:
+        return f"{one.card.name} of {voice[one.team].club}"
+
+    def seasons_in(chosen: Sequence[Game]) -> list[PlayerSeason]:
+        return [one for one in player_seasons(competition, chosen) if selection.includes([one.team])]
+
+    in_period = {game.number for game in games}
+    counted = [game for game in counted_games(situation) if game.number in in_period]
+    items: list[NewsItem] = []
+    if regulars := [one for one in leaders(seasons_in(counted or games)) if 2 * one.games >= one.team_games > 1]:
+        top, *chasers = regulars
+        clause = f"{named(top)} led the scoring with {top.average:.1f} points a game"
+        clause += "".join(f", ahead of {one.card.name} at {one.average:.1f}" for one in chasers[:1])
+        items.append(news(clause, top.team, None, top.average))
+    for figure, one, game in highs(seasons_in(games), "points", 1):
+        rival = voice[game.opponent(one.team)].place
+        items.append(
+            news(
+                f"The biggest night was {figure} points by {one.card.name}, against {rival} {on_day(game)}",
+                one.team,
+                game,
+                figure,
+            )
+        )
+    honours = awards(situation) if situation.opening_over else None
+    if honours and counted and honours.mvp and selection.includes([honours.mvp.team]):
+        items.append(news(f"{named(honours.mvp)} was the most valuable player", honours.mvp.team))
+    if honours and honours.finals_mvp and selection.includes([honours.finals_mvp.team]):
+        best = honours.finals_mvp
+        items.append(news(f"{best.card.name} was the Finals MVP, with {best.average:.1f} points a game", best.team))
+    return Topic("The players", items)

@@ -1,0 +1,96 @@
+"""The small parts of newspaper prose: figures in words, periods, races, and a choice of wording that never varies."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.dice import Dice
+from engine.lines import QUARTERS, REGULATION_LINES
+from engine.team_names import TeamName, capitalized, team_names
+from league.competition.facts import Competition, Entrant, Game
+from league.competition.situation import Situation
+from league.reports.views.wording import day_text, series_title, table_title
+from league.text import ordinal
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_OVERTIMES = {1: "overtime", 2: "double overtime", 3: "triple overtime"}
+
+
+class Voice:
+    """Names for some of a competition's teams, and wordings that are the same whenever `topic` is told."""
+
+    def __init__(self, competition: Competition, teams: Sequence[int], *topic: int | str) -> None:
+        spoken = team_names([competition.entrants[team].name for team in teams])
+        self._names = dict(zip(teams, spoken, strict=True))
+        self._dice = Dice(competition.seed, "prose", *topic)
+
+    def __getitem__(self, team: int) -> TeamName:
+        return self._names[team]
+
+    def pick(self, *wordings: str) -> str:
+        return wordings[self._dice.below(len(wordings))]
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    return " ".join(capitalized(sentence) for sentence in sentences if sentence)
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
+
+
+def nth(number: int) -> str:
+    return _ORDINALS[number] if number < len(_ORDINALS) else ordinal(number)
+
+
+def with_a(phrase: str) -> str:
+    """For a phrase that begins with a number: `an 11-4 run`, `a 112-99 win`, `an eighth`."""
+    figure = phrase[: len(phrase) - len(phrase.lstrip("0123456789"))]
+    return f"{'an' if phrase.startswith(('8', 'eight')) or figure in ('11', '18') else 'a'} {phrase}"
+
+
+def games_gap(games: float) -> str:
+    whole, half = int(games), games % 1 > 0
+    if whole < 2:
+        return ("half a game", "a game", "a game and a half")[2 * whole + half - 1]
+    return f"{whole}½ games" if half else f"{in_words(whole)} games"
+
+
+def overtime_words(overtimes: int) -> str:
+    return _OVERTIMES.get(overtimes, f"{in_words(overtimes)} overtimes")
+
+
+def period_words(line: int) -> str:
+    """A line of the box score, as it follows `in` or `after`."""
+    if line < QUARTERS:
+        return f"the {nth(line + 1)} quarter"
+    if line < REGULATION_LINES:
+        return "the last minute"
+    return "overtime" if line == REGULATION_LINES else f"the {nth(line - QUARTERS)} overtime"
+
+
+def on_day(game: Game) -> str:
+    return f"on {day_text(game).partition(',')[0]}" if game.date else f"on day {game.day}"
+
+
+def race_name(competition: Competition, entrant: Entrant) -> str:
+    """The team's division, or else its table, as it follows `in`."""
+    if entrant.division:
+        return f"the {entrant.division}{'' if 'division' in entrant.division.lower() else ' Division'}"
+    return table_name(competition, entrant.table)
+
+
+def table_name(competition: Competition, table: str) -> str:
+    title = table_title(competition, table)
+    return title if competition.format.opening == "group" else f"the {title or 'standings'}"
+
+
+def round_name(title: str) -> str:
+    """`the first round`, `the Finals`, `the losers' round 2`."""
+    is_proper = title.startswith("Finals") or any(word[0].isupper() for word in title.split()[1:])
+    return f"the {title if is_proper else title[0].lower() + title[1:]}"
+
+
+def series_name(situation: Situation, key: str) -> str:
+    """As `round_name`, with the series' conference."""
+    title = series_title(situation, key)
+    return f"the {title}" if situation.series[key].series.section else round_name(title)

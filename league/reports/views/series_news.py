@@ -1,0 +1,84 @@
+"""The paragraphs of a recap about the bracket: who went through, and who should not have."""
+
+from itertools import groupby
+
+from engine.team_names import TeamName
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.news import NewsItem, Topic, news
+from league.reports.views.prose import Voice, nth, round_name, series_name
+from league.reports.views.selection import Selection
+from league.reports.views.wording import record_text
+from league.text import counted, listed
+
+_MOST_ROUNDS = 5  # the latest
+_MOST_SERIES = 8  # of a round; a field of 512 begins with 256
+_MOST_UPSETS = 3
+
+
+def series_text(situation: Situation, state: SeriesState, voice: Voice | None = None) -> str:
+    """How a series that has begun stands: `Bulls beat Jazz 4-2`, `Bulls lead Jazz 2-1`."""
+    played = [game for game in state.games if game.result]
+    wins = {team: sum(game.winner == team for game in played) for team in state.teams if team is not None}
+    ahead, behind = sorted(wins, key=lambda team: (team != state.winner, -wins[team]))
+    first, second = (
+        voice[team].club if voice else situation.competition.entrants[team].name for team in (ahead, behind)
+    )
+    if not state.finished:
+        tally, level = record_text(wins[ahead], wins[behind]), wins[ahead] == wins[behind]
+        return f"{first} and {second} are level at {tally}" if level else f"{first} lead {second} {tally}"
+    return f"{first} {_beating(state, second)}"
+
+
+def series_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
+    """Round by round, the series with a game in the period."""
+    items = []
+    for round_, group in groupby(_in_period(situation, first_day, selection), key=lambda state: state.round):
+        states = list(group)
+        clauses = [series_text(situation, state, voice) for state in states[:_MOST_SERIES]]
+        rest = f", with {counted(len(states) - len(clauses), 'more pairing')} besides" if states[_MOST_SERIES:] else ""
+        where = series_name(situation, states[0].series.key) if len(states) == 1 else round_name(round_.title)
+        items.append(news(f"In {where}, {listed(clauses)}{rest}", states[0].winner if len(states) == 1 else None))
+    return Topic("The playoffs" if situation.competition.kind == "season" else "The bracket", items[-_MOST_ROUNDS:])
+
+
+def series_upsets(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> list[NewsItem]:
+    """Series won by the lower seed with the worse record, the widest gap in seeds first."""
+    record = situation.standings.tally.percentage
+    found = []
+    for state in _in_period(situation, first_day, selection):
+        winner, loser = state.winner, state.loser
+        if winner is not None and loser is not None and record(winner) < record(loser) and state.games[-1].score:
+            seed, foe_seed = (state.seeds[state.teams.index(team)] or 0 for team in (winner, loser))
+            if seed > foe_seed + 1:
+                found.append((seed - foe_seed, state, winner, seed, _seeded(voice[loser], foe_seed)))
+    found.sort(key=lambda one: -one[0])
+    openings = ("The biggest shock came in", "In", "And in")
+    items: list[NewsItem] = []
+    for opening, (gap, state, winner, seed, foe) in zip(openings, found[:_MOST_UPSETS], strict=False):
+        where = series_name(situation, state.series.key) + (", where" if not items else ",")
+        clause = f"{opening} {where} {_seeded(voice[winner], seed)} {_beating(state, foe)}"
+        items.append(news(clause, winner, state.games[-1], gap))
+    return items
+
+
+def _seeded(name: TeamName, seed: int) -> str:
+    return f"the {nth(seed)}-seeded {name.headline}"
+
+
+def _in_period(situation: Situation, first_day: int, selection: Selection) -> list[SeriesState]:
+    return [
+        state
+        for state in situation.series.values()
+        if any(game.result and game.day >= first_day for game in state.games) and selection.includes(state.teams)
+    ]
+
+
+def _beating(state: SeriesState, loser: str) -> str:
+    played = [game for game in state.games if game.result]
+    if not any(game.score for game in played):
+        return f"beat {loser} by forfeit"
+    if len(state.series.hosts) == 1 and (score := played[0].score):
+        fewer, more = sorted((score.visitor_points, score.home_points))
+        return f"beat {loser} {more}-{fewer}"
+    wins = sum(game.winner == state.winner for game in played)
+    return f"{'swept' if wins == len(played) > 2 else 'beat'} {loser} {record_text(wins, len(played) - wins)}"

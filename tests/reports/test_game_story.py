@@ -1,0 +1,118 @@
+import re
+
+import pytest
+
+from engine.drama import chances
+from league.competition.playing import setup_of
+from league.competition.resolver import resolve
+from league.reports.views.game_story import game_story
+from league.reports.views.prose import games_gap, with_a
+from tests.builders import better_seed_wins, played, season, tournament, win_for
+from tests.reports.small_leagues import league_of, rolled_game
+
+TEAMS = ["Ants:50", "Bees:48", "Cats:46", "Dogs:44"]
+
+
+def told(situation, number):
+    story = game_story(situation, situation.by_number[number])
+    return " ".join([f"{story.headline}.", *story.paragraphs])
+
+
+def test_a_typed_score_gets_only_the_facts_that_it_has():
+    situation = league_of(TEAMS, [(1, 0, 99, 105), (2, 0, 99, 105), (3, 0, 99, 105), (1, 2)])
+    story = game_story(situation, situation.by_number[3])
+    assert re.fullmatch(r"The Ants \w+ the Dogs 105-99 at home\.", story.paragraphs[0])
+    assert story.paragraphs[1].startswith("The Ants made it three wins in a row and went to 3-0;")
+    assert story.paragraphs[1].endswith("two games clear of the Bees in the standings.")
+    assert len(story.paragraphs) == 2 and not re.search("half|quarter|chance", told(situation, 3))
+    assert game_story(situation, situation.by_number[4]) is None
+
+
+def test_lines_add_the_half_the_rally_and_overtime():
+    lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
+    text = told(league_of(TEAMS, [(1, 0, 112, 114, lines), (1, 2)]), 1)
+    for fact in ("in double overtime", "55-41", "trailed by 14 after the second quarter", "Regulation ended 97-97"):
+        assert fact in text
+
+
+def test_rolls_add_the_deciding_play():
+    text = told(rolled_game(), 1)
+    assert "The Heat beat the Otters 109-108 on a three-pointer as time ran out" in text
+
+
+def test_a_story_is_of_its_own_day_whatever_came_after():
+    competition = season(1986, games=12)
+    early, late = played(competition, 90), played(competition)
+    last_whole_day = early.unplayed[0].day - 1
+    games = [game.number for game in early.played if game.day <= last_whole_day][-8:]
+    assert [told(early, number) for number in games] == [told(late, number) for number in games]
+
+
+def test_a_series_is_told_game_by_game_and_a_title_game_reads_like_one():
+    winners = {1: 0, 2: 1, 3: 0}
+    situation = resolve(
+        tournament(TEAMS, best_of="1,3"),
+        lambda game: win_for(game, winners[game.index]) if game.round == 2 else better_seed_wins(game),
+    )
+    assert "The Ants went on to the final; for the Dogs, it was the end." in told(situation, 1)
+    assert "went up 1-0 in the best-of-three series, one win from the title" in told(situation, 3)
+    assert "The Bees evened the series at 1-1, and set up a deciding game." in told(situation, 4)
+    assert re.match("Ants (are champions|take the title)", told(situation, 5))
+    assert "winning the final 2-1 and with it the title" in told(situation, 5)
+    assert "went 3-1 in the bracket, getting past the Dogs on the way" in told(situation, 5)
+
+
+def test_a_double_eliminations_first_final_may_decide_nothing():
+    situation = resolve(
+        tournament(TEAMS[:2], format="double"), lambda game: win_for(game, 0 if game.number == 1 else 1)
+    )
+    assert "the Bees earned another game" in told(situation, 1)
+    assert told(situation, 2).startswith("Bees force a second final.")
+    assert "won the title" in told(situation, 3)
+
+
+def test_a_clinch_is_told_on_its_day_alone():
+    cup = tournament(TEAMS, format="groups", groups=2, advance=1, legs=3)
+    situation = resolve(cup, lambda game: better_seed_wins(game) if game.series is None else None)
+    own = [game.number for game in situation.opening_games if game.involves(0)]
+    assert ["made sure of a place in the knockout" in told(situation, number) for number in own] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    "competition",
+    [
+        lambda: season(1954, games=4, best_of="3", rules="experience,referees,coach"),
+        lambda: season(2024, games=2, best_of="1", rules="true-to-record,era-pace"),
+        lambda: tournament(["1996 Bulls", "1991 Bulls", "Real Madrid:50", "{x} %s:40", "A:41"], format="swiss"),
+        lambda: tournament(6, format="double", best_of="3"),
+        lambda: tournament(6, third_place=True, reseed=True),
+    ],
+)
+def test_every_story_has_the_score_and_quotes_only_chances_that_the_game_had(competition):
+    situation = played(competition())
+    for game in situation.played:
+        story, score = game_story(situation, game), game.score
+        assert 2 <= len(story.paragraphs) <= 3
+        assert "-".join(map(str, sorted((score.visitor_points, score.home_points))[::-1])) in story.paragraphs[0]
+        course = chances(setup_of(situation.competition, game), game.rolls)
+        had = {round(100 * (chance if game.winner == game.home else 1 - chance)) for chance in course}
+        text = " ".join(story.paragraphs)
+        assert {int(figure) for figure in re.findall(r"(\d+)%", text)} <= had | {1, 99}
+        assert not re.search(r"\b(he|his|him|she|her|None)\b|\. the |  | ,|the the", text)
+
+
+def test_figures_in_prose():
+    assert [games_gap(gap) for gap in (0.5, 1, 1.5, 2, 3.5, 12)] == [
+        "half a game",
+        "a game",
+        "a game and a half",
+        "two games",
+        "3½ games",
+        "12 games",
+    ]
+    assert [with_a(text).split()[0] for text in ("8-0", "11-4", "18%", "85-80", "112-99", "eighth", "9-7")] == [
+        *["an"] * 4,
+        "a",
+        "an",
+        "a",
+    ]
