@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import messages
-from league.cli.parameters import AsJson, Name, access
+from league.cli.parameters import AsJson, Name, Since, Until, access
 from league.cli.reporting import asking, show
 from league.cli.uploads import read_upload
 
@@ -18,6 +18,8 @@ def leaders(
     context: typer.Context,
     name: Name,
     team: Annotated[str | None, typer.Option(metavar="TEAM", help="All of one team's players.")] = None,
+    since: Since = None,
+    until: Until = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the top scorers, the best games and the awards.
@@ -26,7 +28,7 @@ def leaders(
     Example:
       hmb leaders bulls
     """
-    show(context, asking(competition=name, what="leaders", team=team), as_json)
+    show(context, asking(competition=name, what="leaders", team=team, since=since, until=until), as_json)
 
 
 @app.command()

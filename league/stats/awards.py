@@ -55,7 +55,7 @@ def worth(season: PlayerSeason) -> float:
 def mvp_race(seasons: Sequence[PlayerSeason], games: Sequence[Game]) -> list[Candidate]:
     wins = Counter(game.winner for game in games)
     race = [Candidate(one, worth(one) + WINNING * wins[one.team] / one.team_games) for one in seasons if one.log]
-    return sorted(race, key=lambda candidate: -candidate.value)
+    return sorted(race, key=lambda one: (-one.value, -one.season.points, one.season.team, one.season.player))
 
 
 def finals_mvp(situation: Situation) -> PlayerSeason | None:

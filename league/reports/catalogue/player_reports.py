@@ -12,22 +12,23 @@ if TYPE_CHECKING:
 
 class LeadersReport(InWords, AsJson, AsWorksheet):
     name, title = "leaders", "Scoring leaders"
-    takes = ("team",)
+    takes = ("team", "since", "until")
+    looks_back = True
 
     def document(self) -> Document:
         from league.reports.views.leaders import leaders_view
 
-        return leaders_view(self.situation, next(iter(self.selection.teams), None))
+        return leaders_view(self.situation, self.selection)
 
     def data(self) -> Any:
         from league.reports.views.leaders import leaders_json
 
-        return leaders_json(self.situation, next(iter(self.selection.teams), None))
+        return leaders_json(self.situation, self.selection)
 
     def worksheet(self) -> "Worksheet":
         from league.reports.views.player_sheets import leaders_sheet
 
-        return leaders_sheet(self.situation, next(iter(self.selection.teams), None))
+        return leaders_sheet(self.situation, self.selection)
 
 
 class AwardsReport(InWords, AsJson):

@@ -44,6 +44,13 @@ def standout_text(setup: Setup, standout: Standout) -> str:
     return f"Player of the game: {line.name}, {setup.team(standout.side).name}, {counted(line.points, 'point')}."
 
 
+def agate_notes(setup: Setup, lines: BothLines, result: Result) -> list[Block]:
+    """For a post."""
+    standout = player_of_the_game(lines, result)
+    paragraphs = agate(setup, lines) + ([standout_text(setup, standout)] if standout else [])
+    return [Notes("Field goals, free throws and points", paragraphs, prose=True)] if paragraphs else []
+
+
 def agate(setup: Setup, lines: BothLines) -> list[str]:
     """Run-in paragraphs for where a table takes too much room: field goals, free throws and points, then the threes."""
     paragraphs, threes = [], []

@@ -1,6 +1,6 @@
 """The scoring leaders beside their real averages, and players' best games."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from engine.house_rules import ERA_PACE
@@ -10,11 +10,10 @@ from league.competition.situation import Situation
 from league.reports.views.awards import awards_blocks
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.player_wording import average_text, code_cell, occasion_cell, player_cell, why_no_players
-from league.reports.views.wording import signed, titled
+from league.reports.views.selection import EVERYTHING, Selection, period_text, selected_days, titled_for
+from league.reports.views.wording import signed
 from league.stats.awards import awards
-from league.stats.marks import PLACES
 from league.stats.players import (
-    Figure,
     PlayerSeason,
     counted_games,
     highs,
@@ -22,38 +21,45 @@ from league.stats.players import (
     leaders,
     player_seasons,
 )
-from league.text import counted
 
 LEADERS, OTHER_LEADERS = 20, 5
-HIGH_TITLES: dict[Figure, str] = {
-    "points": "Most points",
-    "field_goals": "Most field goals",
-    "threes": "Most threes",
-    "free_throws": "Most free throws",
-}
+_QUALIFYING = "A player needs half of the team's games to be listed."
 _NOTICEABLE = 3  # points a game
 _REAL_COLUMNS = {6, 7}
 
 
-def leaders_view(situation: Situation, team: int | None = None) -> Document:
-    """With a team, all of its players and no awards."""
+def leaders_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
+    """For a team, all of its players. The awards go only with the whole competition so far."""
     competition = situation.competition
-    seasons = player_seasons(competition, counted_games(situation), team)
-    if not (everyone := leaders(seasons)):
-        return titled(situation, "leaders", [Notes("", [why_no_players(competition)])])
-    later = leaders(player_seasons(competition, later_games(situation), team))
-    if team is None:
-        everyone, later = [one for one in everyone if one.qualifies][:LEADERS], [one for one in later if one.qualifies]
-    blocks: list[Block] = [leaders_table(competition, everyone, "Scoring")]
-    if team is None:
-        blocks.append(Notes("", ["A player needs half of the team's games to be listed.", *_pace_note(competition)]))
-    blocks.append(highs_table(competition, seasons))
+    seasons = selected_leaders(situation, selection)
+    later = selected_leaders(situation, selection, later_games(situation))
+    blocks: list[Block] = []
+    if seasons:
+        blocks.append(leaders_table(competition, seasons if selection.teams else _best(seasons, LEADERS), "Scoring"))
+        if notes := [_QUALIFYING] * (not selection.teams) + _pace_note(competition):
+            blocks.append(Notes("", notes))
+        blocks.append(highs_table(competition, seasons))
     if later:
         title = "Postseason scoring" if competition.kind == "season" else "Knockout scoring"
-        blocks.append(leaders_table(competition, later if team is not None else later[:OTHER_LEADERS], title))
-    if team is None:
+        blocks.append(leaders_table(competition, later if selection.teams else _best(later, OTHER_LEADERS), title))
+    if not selection.teams and selection.since is None:
         blocks += awards_blocks(competition, awards(situation, seasons))
-    return titled(situation, "leaders", blocks)
+    why_none = why_no_players(competition, period_text(selection))
+    return titled_for(situation, "leaders", blocks or [Notes("", [why_none])], selection)
+
+
+def selected_leaders(
+    situation: Situation, selection: Selection, games: Sequence[Game] | None = None
+) -> list[PlayerSeason]:
+    """Over the selected days of these games, by default those that count."""
+    days = selected_days(situation, selection)
+    games = [game for game in (counted_games(situation) if games is None else games) if game.day in days]
+    teams: Sequence[int | None] = selection.teams or [None]
+    return leaders(one for team in teams for one in player_seasons(situation.competition, games, team))
+
+
+def _best(seasons: Sequence[PlayerSeason], places: int) -> list[PlayerSeason]:
+    return [one for one in seasons if one.qualifies][:places]
 
 
 def _pace_note(competition: Competition) -> list[str]:
@@ -89,30 +95,8 @@ def highs_table(competition: Competition, seasons: Sequence[PlayerSeason], place
     return Table("Season highs" if competition.kind == "season" else "Best games", columns, rows)
 
 
-def player_records(competition: Competition, games: Sequence[Game], teams: Collection[int] = ()) -> list[Table]:
-    """The record book's part for players. Empty where nobody has played."""
-    rows = []
-    seasons = [one for one in player_seasons(competition, games) if one.log and (not teams or one.team in teams)]
-
-    def add(title: str, place: int, figure: int, holder: PlayerSeason, occasion: Cell) -> None:
-        first = place == 0
-        who = player_cell(holder, first), code_cell(competition, holder.team)
-        rows.append(plain_row(Cell(title if first else "", first), Cell(f"{figure:,}", first), *who, occasion))
-
-    for figure, title in HIGH_TITLES.items():
-        for place, high in enumerate(highs(seasons, figure, PLACES)):
-            add(title, place, high.figure, high.holder, occasion_cell(competition, high.game, high.holder.team))
-    for place, one in enumerate(sorted(seasons, key=lambda one: -one.points)[:PLACES]):
-        add("Most points in all", place, one.points, one, Cell(f"In {counted(one.games, 'game')}"))
-    columns = [Column("Record", False), Column("Mark"), Column("Player", False), Column("Team", False)]
-    return [Table("By a player", [*columns, Column("When", False)], rows)] if rows else []
-
-
-def leaders_json(situation: Situation, team: int | None = None) -> list[dict[str, Any]]:
-    competition = situation.competition
-    return [
-        totals_json(competition, one) for one in leaders(player_seasons(competition, counted_games(situation), team))
-    ]
+def leaders_json(situation: Situation, selection: Selection = EVERYTHING) -> list[dict[str, Any]]:
+    return [totals_json(situation.competition, one) for one in selected_leaders(situation, selection)]
 
 
 def totals_json(competition: Competition, season: PlayerSeason) -> dict[str, Any]:

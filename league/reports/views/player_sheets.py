@@ -2,16 +2,17 @@
 
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
+from league.reports.views.leaders import selected_leaders
+from league.reports.views.selection import Selection
 from league.reports.views.worksheets import Value, Worksheet
-from league.stats.players import counted_games, leaders, player_seasons
 
 _LEADERS = "name team team_name games field_goals threes free_throws points average real_average high"
 _CARD = "name position role rating plays share average threes free_throws boards passes"
 
 
-def leaders_sheet(situation: Situation, team: int | None = None) -> Worksheet:
+def leaders_sheet(situation: Situation, selection: Selection) -> Worksheet:
     rows: list[list[Value]] = []
-    for one in leaders(player_seasons(situation.competition, counted_games(situation), team)):
+    for one in selected_leaders(situation, selection):
         entrant = situation.competition.entrants[one.team]
         shots = one.total("field_goals"), one.total("threes"), one.total("free_throws")
         scoring = one.points, round(one.average, 1), one.card.average, one.high

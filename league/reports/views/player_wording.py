@@ -6,8 +6,8 @@ from league.reports.views.wording import day_text, own_score
 from league.stats.players import PlayerSeason, has_players
 
 
-def why_no_players(competition: Competition) -> str:
-    return "No player has played yet." if has_players(competition) else "No team here has players yet."
+def why_no_players(competition: Competition, when: str = "") -> str:
+    return f"No player has played {when or 'yet'}." if has_players(competition) else "No team here has players yet."
 
 
 def player_cell(season: PlayerSeason, strong: bool = False) -> Cell:

@@ -1,8 +1,10 @@
 """The usual forum posts: one game, and one day."""
 
 from league.competition.facts import Game
+from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.errors import GameError
+from league.reports.views.box_scores import agate_notes
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table, own_notes
 from league.reports.views.games import box_view, game_text, own_note, where_text
@@ -11,6 +13,7 @@ from league.reports.views.selection import Selection, period_text, select_games,
 from league.reports.views.series_news import series_text
 from league.reports.views.standings import standings_blocks
 from league.reports.views.wording import day_text, series_title, titled
+from league.stats.box_scores import game_lines
 from league.stats.earlier import situation_through
 
 
@@ -57,7 +60,8 @@ def day_post(situation: Situation, selection: Selection) -> Document:
 
 def _game_blocks(situation: Situation, game: Game, title: str = "") -> list[Block]:
     assert game.score
-    return [line_score(situation, game, game.score)._replace(title=title), *own_note(situation, game)]
+    players = agate_notes(setup_of(situation.competition, game), game_lines(situation.competition, game), game.score)
+    return [line_score(situation, game, game.score)._replace(title=title), *own_note(situation, game), *players]
 
 
 def _next_games(situation: Situation, teams: tuple[int, ...], day: int) -> list[Game]:

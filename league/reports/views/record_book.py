@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
-from league.reports.views.leaders import player_records
+from league.reports.views.player_records import player_records
 from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, titled_for
 from league.reports.views.wording import chance_text, day_cell, day_text, own_score, team_cell, titled
 from league.stats.game_facts import GameFacts, game_facts

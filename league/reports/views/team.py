@@ -4,6 +4,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Column, Document, Notes, Table, plain_row
 from league.reports.views.game_lists import listed_games
+from league.reports.views.players import roster_table
 from league.reports.views.selection import Selection, period_text, select_games
 from league.reports.views.wording import division_title, record_text, table_title, team_cell, titled
 from league.stats.standings import all_standings
@@ -14,12 +15,15 @@ from league.text import ordinal
 def team_view(situation: Situation, selection: Selection) -> Document:
     """Of the selection's first team."""
     entrant = situation.competition.entrants[selection.teams[0]]
+    coach = f" · Coach: {entrant.coach}" if entrant.coach else ""
     facts = [
         _place_text(situation, entrant),
-        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team",
+        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team{coach}",
     ]
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     blocks: list[Block] = [Notes("", facts)]
+    if entrant.cards and not period_text(selection):
+        blocks.append(roster_table(situation, entrant.id))
     if games := select_games(situation, selection):
         blocks += [*listed_games(situation, games, selection, "Schedule"), _head_to_head(situation, entrant.id, games)]
     return titled(situation, f"{entrant.name} {period_text(selection)}".strip(), blocks)
