@@ -14,7 +14,10 @@ OTHERS = "Others"
 
 
 class Card(NamedTuple):
-    """One player's season with one team. The figures are percentages."""
+    """One player's season with one team. The figures are percentages.
+
+    Cards are stored as lists in this order, so a new field goes last and has a default.
+    """
 
     name: str
     position: str  # one of POSITIONS
@@ -56,4 +59,4 @@ def pack(cards: Cards) -> str:
 
 @lru_cache(maxsize=1024)
 def unpack(text: str) -> Cards:
-    return tuple(map(Card._make, json.loads(text))) if text else ()
+    return tuple(Card(*figures) for figures in json.loads(text)) if text else ()

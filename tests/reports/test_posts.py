@@ -48,7 +48,12 @@ def competitions():
 def test_a_compact_post_fits_60_columns_and_discord_its_messages(competitions, what):
     needed = {"game": 1} if what == "box" else {"runs": 20} if what == "forecast" else {}
     for situation in competitions:
-        options = needed | ({"team": situation.competition.entrants[0].code} if what == "team" else {})
+        first = situation.competition.entrants[0]
+        options = needed | ({"team": first.code} if what in ("team", "roster") else {})
+        if what == "player":
+            if not first.cards:
+                continue
+            options["player"] = first.cards[0].name
         text = file_of(situation, what, "text", compact=True, **options).text
         assert max(map(wcswidth, text.splitlines())) <= 60
         for message in file_of(situation, what, "discord", **options).messages:

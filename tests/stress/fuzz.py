@@ -12,12 +12,13 @@ import zipfile
 from collections import Counter
 from pathlib import Path
 
-from engine.dice import parse_rolls, parse_typed_roll
+from engine.dice import Dice, parse_rolls, parse_typed_roll
 from engine.errors import InputError
-from engine.game import replay
+from engine.game import play, replay
 from engine.house_rules import parse_referees, parse_rules
 from engine.lines import check_score, parse_lines
 from engine.matchup import Setup, Team
+from engine.scorers import Rosters, player_lines
 from league.archive.export import export_json
 from league.archive.restore import read_archive
 from league.cli.uploads import read_upload
@@ -33,8 +34,10 @@ from league.reports.views.standings import standings_view
 from league.reports.views.status import status_view
 from league.reports.writers.text import document_text
 from league.resources import SEEDS
-from league.setup.entrants import teams_from_file
 from league.setup.field import Picks, pick_teams
+from league.setup.players import with_roster
+from league.setup.players_file import rosters_from_file
+from league.setup.teams_file import teams_from_file
 from league.store.location import parse_location
 from tests.builders import played, season, tournament
 from tests.reports.small_leagues import file_of
@@ -129,6 +132,11 @@ def targets(path):
     def games(content):
         read_games(saved(content), TeamNames(entrants), scores=True)
 
+    def roster_and_play(text):
+        rosters, _ = rosters_from_file(saved(text), entrants, only=0)
+        cards = with_roster(entrants[0], rosters[0]).cards
+        player_lines(setup, Rosters(cards, cards), play(setup, Dice(len(text))).rolls)
+
     def restore_and_play(text):
         competition = read_archive(saved(text))
         for situation in (played(competition, 0), played(competition)):
@@ -151,6 +159,7 @@ def targets(path):
         "franchise": typed(lambda text: pick_teams(Picks(franchise=text), ()), "1996 Bulls"),
         "--db": typed(parse_location, "postgresql://user:word@host:5432/league?sslmode=require", "sqlite:///a.db"),
         "teams file": typed(lambda text: teams_from_file(saved(text), 128, aligned=True), teams_csv),
+        "players file": typed(roster_and_play, file_of(situation, "roster", "csv", team=entrants[0].code).text),
         "games file": typed(games, games_csv),
         "workbook": lambda luck: games(mangle_workbook(workbook, luck)),
         "JSON text": typed(restore_and_play, *map(json.dumps, exports)),
