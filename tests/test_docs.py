@@ -99,8 +99,9 @@ def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
         hmb("new", "season", "bulls", "--year", 1996, "--games", 2)
         hmb("export", "bulls", "--format", "json", "--out", "bulls.json")
         hmb("export", "bulls", "--format", "csv", "--what", "games", "--out", "results.csv")
-    elif example[0] in ("backup", "check"):
+    elif example[0] in ("backup", "check", "mend", "recover"):
         hmb("new", "tournament", "cup", "--best", 2)
+        hmb("backup", "monday.db")
     monkeypatch.setattr("builtins.input", lambda _: "")
     assert hmb(*example)
 

@@ -85,8 +85,7 @@ def recover(
 
     \b
     Example:
-      hmb backup today.db
-      hmb recover today.db --yes
+      hmb recover monday.db
     """
     from league.actions import recovering
 
