@@ -9,6 +9,7 @@ _BACK_TO_BACK = 150
 _SAME_OPPONENT = 1500  # twice running
 _LONG_RUN = 250  # times the square of the games by which a home stand or a road trip is too long
 _LONGEST_RUN = 5
+_OFF_THE_PACE = 120  # times the square of the games by which one half of its season is fuller than the other
 
 
 class Diary:
@@ -21,6 +22,8 @@ class Diary:
         self.opponents = [team, team]
         self.season = (1 << last_day + 1) - 1
         self.busy = 0
+        self.last_day = last_day
+        self.lateness = 0  # twice the days by which its games fall after the middle of the season, added up
 
     @property
     def free(self) -> int:
@@ -43,11 +46,13 @@ class Diary:
         self.floors.insert(at, floor)
         self.opponents.insert(at, opponent)
         self.busy |= 1 << day
+        self.lateness += 2 * day - self.last_day
 
     def remove(self, day: int) -> None:
         at = bisect_left(self.days, day)
         del self.days[at], self.floors[at], self.opponents[at]
         self.busy ^= 1 << day
+        self.lateness -= 2 * day - self.last_day
 
     def price(self, day: int, floor: int, opponent: int) -> int:
         """What one more game would add: the detour, the uneven rest, and a stand or trip that gets too long."""
@@ -56,6 +61,8 @@ class Diary:
         since, until, last, following = day - days[at - 1], days[at] - day, floors[at - 1], floors[at]
         price = miles[floor][last] + miles[floor][following] - miles[last][following]
         price += _BACK_TO_BACK * ((since == 1) + (until == 1)) - 2 * _UNEVEN_REST * since * until
+        late = 2 * day - self.last_day
+        price += _OFF_THE_PACE * late * (late + 2 * self.lateness) // self.last_day**2
         if opponent == opponents[at - 1] or opponent == opponents[at]:
             price += _SAME_OPPONENT
         elif opponents[at - 1] == opponents[at] != self.team:

@@ -50,6 +50,8 @@ def groupings(situation: Situation) -> list[Grouping]:
 def default_grouping(situation: Situation) -> Grouping:
     """By division where a team's place in its division can decide whether it goes on, or its seed."""
     seeding, offered = situation.competition.format.seeding, groupings(situation)
+    if seeding.whole_field and not seeding.per_division and situation.competition.format.league:
+        return "league"  # its conferences played no part
     return next(one for one in offered if one != "division" or seeding.per_division or seeding.protected)
 
 

@@ -127,12 +127,18 @@ class _Grower:
                 return f"{where} {ordinal(place)}" if where else f"Seed {place}"
             case RankAmong(pool, place) if self.situation.competition.format.opening == "group":
                 return _group_finisher(self.situation.competition.format.pools[pool], place)
+            case RankAmong(pool, place) if _is_one_of_two(self.situation.competition.format.pools[pool]):
+                return "Higher seed left" if place == 1 else "Lower seed left"
             case RankAmong(pool, place):
                 by = {"seed": "by seed", "record": "by record", "wins": "in the round robin"}
                 return f"{ordinal(place)} {by[self.situation.competition.format.pools[pool].by]}"
             case _:
                 label = self.labels.get(slot.series)
                 return f"{'Winner' if isinstance(slot, WinnerOf) else 'Loser'} of {label}" if label else ""
+
+
+def _is_one_of_two(pool: Pool) -> bool:
+    return pool.by == "seed" and len(pool.slots) == 2
 
 
 def _group_finisher(pool: Pool, rank: int) -> str:

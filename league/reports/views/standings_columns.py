@@ -57,7 +57,7 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
         (True, "W", lambda one: Cell(str(one.wins), True)),
         (True, "L", lambda one: Cell(str(one.losses), True)),
         (True, "PCT", lambda one: percentage_text(one.wins, one.losses)),
-        (is_season, "GB", lambda one: f"{one.games_behind:.1f}" if one.games_behind else "–"),
+        (is_season, "GB", lambda one: f"{one.games_behind:.1f}" if one.games_behind and not one.folded else "–"),
         (any(one.seed not in (one.rank, None) for one in teams), "Seed", lambda one: one.seed or ""),
         (bool(competition.format.swiss_rounds), "Buchholz", lambda one: opponents_wins(tally, one.entrant.id)),
         (any(one.prospect.magic_number for one in teams), "Magic", lambda one: one.prospect.magic_number or ""),
