@@ -89,9 +89,7 @@ class Planner:
         idle = guest.clear
         for days in range(_DAYS_BETWEEN_TRIPS + 1):
             idle &= ~(self.away[visitor] << days | self.away[visitor] >> days)
-        # Visits to one host could together give it three days running, unless each stands clear of its other games.
-        hosting = [self.diaries[home].rested if homes.count(home) == 1 else self.diaries[home].clear for home in homes]
-        open_days = [idle & days & ~self.away[home] for home, days in zip(homes, hosting, strict=True)]
+        open_days = [idle & self.diaries[home].rested & ~self.away[home] for home in homes]
         # From the last stop back: the days from which the rest can be made, and those that do not go on next day.
         fits, fits_tired = [open_days[-1]], [open_days[-1]]
         for days in reversed(open_days[:-1]):
@@ -106,7 +104,14 @@ class Planner:
                 day += gap
                 games.append((day, visitor, homes[stop]))
             offers.append(games)
-        return offers
+        return offers if len(set(homes)) == len(homes) else [games for games in offers if not self._tires_a_host(games)]
+
+    def _tires_a_host(self, games: Sequence[Booking]) -> bool:
+        """Visits to one host can together give it three days running."""
+        busy = {home: self.diaries[home].busy for _, _, home in games}
+        for day, _, home in games:
+            busy[home] |= 1 << day
+        return any(days & days >> 1 & days >> 2 for days in busy.values())
 
     def _price_of_all(self, games: Sequence[Booking]) -> int:
         guest, price = self.diaries[games[0][1]], 0

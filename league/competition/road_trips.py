@@ -20,7 +20,7 @@ Table = Sequence[Sequence[int]]  # by one team, then by another
 _LONGEST_TRIP = 6
 _MILES_A_GAME = 450  # a trip may be a game longer for each so many miles from home
 _FAR = 1500  # miles
-_MOST_ATTEMPTS = 24
+_MOST_ATTEMPTS = 12
 _EFFORT = 3_000_000  # attempts times the square of the games
 
 
