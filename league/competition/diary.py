@@ -22,6 +22,7 @@ class Diary:
         self.opponents = [team, team]
         self.season = (1 << last_day + 1) - 1
         self.busy = 0
+        self.thrift = 100  # percent: how much its miles count beside the rest
         self.last_day = last_day
         self.lateness = 0  # twice the days by which its games fall after the middle of the season, added up
 
@@ -59,7 +60,7 @@ class Diary:
         days, floors, opponents, miles = self.days, self.floors, self.opponents, self.miles
         at = bisect_left(days, day)
         since, until, last, following = day - days[at - 1], days[at] - day, floors[at - 1], floors[at]
-        price = miles[floor][last] + miles[floor][following] - miles[last][following]
+        price = (miles[floor][last] + miles[floor][following] - miles[last][following]) * self.thrift // 100
         price += _BACK_TO_BACK * ((since == 1) + (until == 1)) - 2 * _UNEVEN_REST * since * until
         late = 2 * day - self.last_day
         price += _OFF_THE_PACE * late * (late + 2 * self.lateness) // self.last_day**2

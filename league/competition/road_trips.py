@@ -20,7 +20,8 @@ Table = Sequence[Sequence[int]]  # by one team, then by another
 _LONGEST_TRIP = 6
 _MILES_A_GAME = 450  # a trip may be a game longer for each so many miles from home
 _FAR = 1500  # miles
-_MOST_ATTEMPTS = 12
+_POLISHES = 3
+_FEW_ATTEMPTS, _MOST_ATTEMPTS = 2, 12
 _EFFORT = 3_000_000  # attempts times the square of the games
 
 
@@ -41,8 +42,11 @@ def schedule_with_trips(
     travel = {one: [1 + miles_along(diary.floors, miles) for diary in one.diaries] for one in attempts}
     least = [min(column) for column in zip(*travel.values(), strict=True)]
     best = min(attempts, key=lambda one: max(own / low for own, low in zip(travel[one], least, strict=True)))
-    best.polish()
-    best.polish()
+    for _ in range(_POLISHES):
+        # Those leagues travelled thriftily, so miles count double, and more for a team that has fared badly.
+        for diary, low in zip(best.diaries, least, strict=True) if len(attempts) > _FEW_ATTEMPTS else ():
+            diary.thrift = min(600, 200 * miles_along(diary.floors, miles) ** 4 // low**4)
+        best.polish()
     return dated_fixtures((first_day + datetime.timedelta(day), visitor, home) for day, visitor, home in best.games)
 
 
