@@ -31,6 +31,15 @@ def start_up(bench: Bench) -> None:
     bench.compare("odds, cold", hmb.cold("odds '1996 Bulls' '2016 76ers'"), "--help", hmb.cold("--help"), 4)
 
 
+def real_opponents(bench: Bench) -> None:
+    """Today's league, the one with the most days, and one small enough to be planned many times over."""
+    hmb = bench.ours
+    sim = hmb.cold("sim s", hmb.database(SEASON))
+    for year in (2024, 2020, 1971):
+        making = hmb.cold(f"new season t --year {year} --real-opponents --seed 1", hmb.database(SEASON))
+        bench.compare(f"making {year} with real opponents, cold", making, "sim", sim, 4)
+
+
 def importing(bench: Bench) -> None:
     hmb = bench.ours
     unplayed, command = hmb.database(SEASON), f"import s {results_of(hmb, SEASON)[0].name}"
@@ -81,5 +90,5 @@ def crowding(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    comparisons = (start_up, importing, big_league, big_bracket, crowding)
+    comparisons = (start_up, real_opponents, importing, big_league, big_bracket, crowding)
     harness.main(__doc__, {one.__name__.replace("_", "-"): one for one in comparisons})

@@ -51,7 +51,6 @@ def replay(
     \b
     Example:
       hmb replay 2024 --out out
-      hmb replay 1975 --league aba --real-opponents
     """
     from league import parsing
     from league.actions import starting

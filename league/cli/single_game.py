@@ -28,7 +28,6 @@ def teams(
     \b
     Example:
       hmb teams Bulls --year 1996
-      hmb teams Nets --league all
     """
     from league.history.teams import search
     from league.reports.views.json_views import teams_json

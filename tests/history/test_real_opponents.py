@@ -3,6 +3,7 @@ from itertools import groupby
 
 import pytest
 
+from benchmarks import travel_fidelity
 from league.history.real_opponents import miles_between
 from league.history.seasons import real_seasons
 from league.history.teams import teams_of
@@ -31,6 +32,12 @@ def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(leag
         assert dates.first_day <= own[0] and own[-1] <= (team.folded or dates.last_day)
         assert len(set(own)) == len(own)
         assert all((third - first).days > 2 for first, third in zip(own, own[2:], strict=False))
+
+
+@needs_shared
+@pytest.mark.parametrize("league_and_year", long_but_for([("nba", 1986)], HARDEST), ids=str)
+def test_no_team_travels_much_further_than_it_really_did(league_and_year):
+    assert max(travel_fidelity.ratios(*league_and_year).values()) <= 1.25
 
 
 def test_the_1986_celtics_meet_the_west_home_and_away_and_visit_it_on_trips():

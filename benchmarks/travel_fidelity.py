@@ -1,0 +1,42 @@
+"""Travel with real opponents, beside that of the real schedules. It is part of `python -m benchmarks.fidelity`."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from league.competition.road_trips import miles_along
+from league.history.leagues import leagues
+from league.history.real_opponents import miles_between, real_opponents_schedule
+from league.history.seasons import real_seasons
+from league.history.teams import teams_of
+from tests.shared import SHARED
+from tools.derive_seeds import source_rows
+
+MOST = 1.25
+SEED = 1
+
+
+def ratios(league: str, year: int) -> dict[str, float]:
+    """Each team's miles from floor to floor, starting and ending at home, over those of its real schedule."""
+    codes = [team.code for team in teams_of(year, league)]
+    miles = miles_between(league, codes)
+
+    def travel(team: int, games: Sequence[tuple[int, int]]) -> int:
+        return miles_along([team, *(home for visitor, home in games if team in (visitor, home)), team], miles)
+
+    rows = sorted(source_rows(SHARED / "data", league, f"games/{year}.csv"), key=lambda row: row["date"])
+    real = [(codes.index(row["visitor"]), codes.index(row["home"])) for row in rows if row["stage"] == "regular"]
+    ours = [(one.visitor, one.home) for one in real_opponents_schedule(league, year, SEED)]
+    return {f"{code}-{year}": travel(team, ours) / travel(team, real) for team, code in enumerate(codes)}
+
+
+def report() -> bool:
+    """Whether every team of every season met the target."""
+    print(f"A team's travel with real opponents, over its real travel (seed {SEED}; target: at most {MOST}).")
+    met = True
+    for key, league in leagues().items():
+        found = {team: ratio for year in real_seasons(key) for team, ratio in ratios(key, year).items()}
+        worst, over = max(found, key=found.__getitem__), sum(ratio > MOST for ratio in found.values())
+        figures = f"mean {fmean(found.values()):.2f}, worst {found[worst]:.2f} ({worst})"
+        print(f"{'MISSED' if over else 'met   '} {league.name:5} {figures}; {over} of {len(found):,} are over")
+        met = met and not over
+    return met
