@@ -8,7 +8,7 @@ from collections import defaultdict
 from math import sqrt
 from statistics import fmean, linear_regression
 
-from benchmarks import player_fidelity
+from benchmarks import player_fidelity, travel_fidelity
 from engine.house_rules import TRUE_TO_RECORD
 from engine.matchup import Setup, Team
 from engine.odds import home_win_chance
@@ -61,7 +61,9 @@ def main() -> None:
     report(TRUE_TO_RECORD, expected_wins(frozenset({TRUE_TO_RECORD})))
     report("the real records", {team: team.wins for team in teams})
     print()
-    sys.exit(0 if player_fidelity.report(sorted({team.season for team in teams})) else 1)
+    players_met = player_fidelity.report(sorted({team.season for team in teams}))
+    print()
+    sys.exit(0 if travel_fidelity.report() and players_met else 1)
 
 
 if __name__ == "__main__":
