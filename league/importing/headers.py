@@ -29,6 +29,7 @@ class Header:
         if self.named:
             self._below = [cells for _, cells in top[position + 1 :][:_SAMPLE_ROWS] if cells != self.cells]
             self._place_named()
+        if self.places:
             self._place_unheaded()
 
     @property

@@ -2,6 +2,7 @@
 
 import pytest
 
+from league.errors import FileError
 from league.setup.teams_file import teams_from_file
 
 
@@ -45,6 +46,11 @@ def test_headings_give_conferences_and_divisions(teams, text):
 def test_a_users_own_names_keep_their_marks(teams, text):
     rows, guesses = teams(text)
     assert [row[0] for row in rows] == [line.split(",")[0] for line in text.splitlines()[1:]] and not guesses
+
+
+def test_a_name_column_is_not_guessed_where_no_other_is_known(teams):
+    with pytest.raises(FileError, match="no name column"):
+        teams("Side,Conf\nElks,5-1")
 
 
 def test_a_real_team_with_wins_alone_has_its_real_losses(teams):
