@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from league.competition.resolver import resolve
 from league.reports.site import site_files
 from tests.builders import better_seed_wins, played, season, tournament, win_for
-from tests.reports.small_leagues import league_of
+from tests.reports.small_leagues import ROLLS, league_of, rolled_game
 
 TEAMS = ["Ants:60", "Bees:50", "Cats:40", "Dogs:30"]
 ANTS, BEES, CATS, DOGS = range(4)
@@ -103,7 +103,7 @@ def test_the_front_page_is_about_the_followed_team():
     assert words(html, ".nameplate a") == ["My year"] and html.title.text.endswith("My year")
     assert team.name in words(html, ".lead .sides a") and team.name in words(html, ".last .sides a")
     central = {entrant.name for entrant in league.entrants if entrant.division == team.division}
-    assert set(words(html, ".brief td.name")) == central
+    assert set(words(html, ".brief:first-of-type td.name")) == central
     for address in ("index", "standings", "reality"):
         assert words(page(situation, address), "table:not(.beside) tr.mine td.name") == [team.name]
 
@@ -111,3 +111,29 @@ def test_the_front_page_is_about_the_followed_team():
 def test_the_front_page_crowns_the_champion():
     html = page(resolve(tournament(TEAMS), better_seed_wins), "index")
     assert words(html, "h1") == ["Ants"] and not html.select(".lead")
+
+
+def test_a_box_score_adds_up_and_leads_to_each_players_log():
+    situation = played(tournament(["1986 Celtics", "1996 Bulls"], best_of="3"))
+    score, html = situation.by_number[1].score, page(situation, "games/1")
+    tables = html.select(".agate table")
+    for table, points in zip(tables, (score.visitor_points, score.home_points), strict=True):
+        *lines, total = map(int, words(table, "tbody td:last-child"))
+        assert sum(lines) == total == points
+    row = next(row for row in html.select(".agate tr") if "Michael Jordan" in row.text)
+    jordan = page(situation, links(row, "a")[0])
+    assert words(jordan, "h1") == ["Michael Jordan"]
+    assert words(jordan, ".log tbody tr:first-child td")[7] == words(row, "td")[-1]
+    assert "Finals MVP" in page(situation, "index").text and "Phil Jackson" in page(situation, "teams/1").text
+
+
+def test_teams_without_players_have_no_leaders_and_no_box_score():
+    situation = played(tournament(TEAMS))
+    assert "leaders.html" not in site_files(situation, None) and not page(situation, "games/1").select(".agate")
+
+
+def test_a_game_left_half_way_shows_its_score_so_far():
+    league = rolled_game().competition
+    begun = league.results[1]._replace(status="begun", rolls=ROLLS[:-1], lines=None)
+    html = page(resolve(league._replace(results={1: begun})), "index")
+    assert words(html, ".lead .points") == ["108", "106"]  # before Heat's last three

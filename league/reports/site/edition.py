@@ -12,8 +12,11 @@ from league.reports.site.links import day_key
 from league.reports.views.forecast import chance_text
 from league.reports.views.wording import as_of, round_text, rules_in_order
 from league.stats.games import games_by_team
+from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
 from league.stats.running_records import WonLost, counts_series, record_after
 from league.stats.standings import Standing, all_standings
+
+_TOP_SCORERS = 3
 
 
 class Page(NamedTuple):
@@ -52,9 +55,10 @@ class Edition:
         first = standings | {"games": "Games"} | bracket
         if self.competition.format.opening is None:
             first = bracket | {"games": "Games"} | standings
+        players = {"leaders": "Leaders"} if has_players(self.competition) else {}
         forecast = {"forecast": "Forecast"} if self.can_forecast else {}
         rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
-        return {"index": "Home"} | first | {"teams": "Teams"} | forecast | rest
+        return {"index": "Home"} | first | {"teams": "Teams"} | players | forecast | rest
 
     @cached_property
     def games_of(self) -> dict[int, list[Game]]:
@@ -75,6 +79,11 @@ class Edition:
     @cached_property
     def standings(self) -> dict[int, Standing]:
         return {standing.entrant.id: standing for standing in all_standings(self.situation)}
+
+    @cached_property
+    def top_scorers(self) -> list[PlayerSeason]:
+        seasons = leaders(player_seasons(self.competition, counted_games(self.situation)))
+        return [season for season in seasons if season.qualifies][:_TOP_SCORERS]
 
     def is_mine(self, game: Game) -> bool:
         return is_followed(self.situation, game)

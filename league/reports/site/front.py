@@ -9,13 +9,17 @@ from league.reports.site.edition import Edition, Page
 from league.reports.site.games import board_facts
 from league.reports.site.links import day_key
 from league.reports.site.stakes import waiting_news
+from league.reports.views.awards import awards_table
+from league.reports.views.document import Table
 from league.reports.views.honours import honours
 from league.reports.views.recap import title_text
 from league.reports.views.wording import division_title, progress, table_title
+from league.stats.awards import awards
+from league.stats.players import PlayerSeason, counted_games, leaders, player_seasons
 from league.stats.standings import Grouping, Standing, standings_tables
 
 _MOST_GAMES, _MOST_TO_COME, _MOST_SERIES = 16, 6, 8
-_MOST_TABLES, _MOST_ROWS = 4, 16  # in the column at the side
+_MOST_TABLES, _MOST_ROWS, _MOST_TEAMS, _MOST_SCORERS = 4, 16, 2, 5  # in the column at the side
 
 
 class SideTable(NamedTuple):
@@ -33,16 +37,27 @@ def front_page(edition: Edition) -> Page:
         "status": progress(situation),
         "title_text": title_text(situation),
         "honours": honours(situation),
+        "awards": _awards(edition),
         "featured": featured and board_facts(edition, featured),
         "is_own": next_own is not None,
         "waiting": {team: news for team in followed if (news := waiting_news(situation, team))},
         "last": last_own and board_facts(edition, last_own),
         "scores": sorted(scores, key=lambda game: not edition.is_mine(game))[:_MOST_GAMES],
         "to_come": _to_come(edition, featured),
+        "scorers": {team: _top_scorers(edition, team) for team in followed[:_MOST_TEAMS]},
         "series": _series_in_play(edition),
         "tables": _side_tables(edition),
     }
     return Page("site/front.html", "index", facts)
+
+
+def _awards(edition: Edition) -> Table | None:
+    honors = None if edition.situation.champion is None else awards(edition.situation)
+    return awards_table(edition.competition, honors) if honors and honors.mvp else None
+
+
+def _top_scorers(edition: Edition, team: int) -> list[PlayerSeason]:
+    return leaders(player_seasons(edition.competition, counted_games(edition.situation), team))[:_MOST_SCORERS]
 
 
 def _to_come(edition: Edition, featured: Game | None) -> list[Game]:

@@ -3,15 +3,19 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from engine.chance import win_chance
+from engine.game import walk
 from engine.lines import line_labels
+from engine.odds import home_win_chance
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.reports.site.edition import Edition, Page
 from league.reports.site.links import day_key
 from league.reports.site.stakes import series_news
 from league.reports.views import game_pages
+from league.reports.views.box_scores import player_tables, standout_text
 from league.reports.views.wording import date_text, matchup_text
-from league.stats.chances import chances
+from league.stats.box_scores import game_lines, player_of_the_game
 
 _DAYS_TOGETHER = 20  # where there are no months
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -78,9 +82,13 @@ def game_page(edition: Edition, key: str) -> Page | None:
     game = edition.situation.by_number.get(int(key)) if key.isdecimal() else None
     if game is None:
         return None
+    setup, lines = setup_of(edition.competition, game), game_lines(edition.competition, game)
+    standout = game.score and player_of_the_game(lines, game.score)
     meetings = [one for one in edition.games_of[game.home] if one.involves(game.visitor) and one.result and one != game]
     facts = {
         "report": game_pages.game_page(edition.situation, game),
+        "box_scores": player_tables(setup, lines, (game.visitor, game.home)),
+        "standout": standout_text(setup, standout) if standout else "",
         "meetings": meetings[-_MOST_MEETINGS:],
         "neighbours": {team: _neighbours(edition.games_of[team], game) for team in (game.visitor, game.home)},
     }
@@ -89,13 +97,15 @@ def game_page(edition: Edition, key: str) -> Page | None:
 
 def board_facts(edition: Edition, game: Game) -> dict[str, Any]:
     """What a game's big scoreboard shows."""
-    lines = game.score.lines if game.score else None
+    lines, setup = game.score.lines if game.score else None, setup_of(edition.competition, game)
+    state = None if game.result else walk(setup, game.begun)[0]
     return {
         "game": game,
         "labels": line_labels(len(lines or ())),
         "stakes": series_news(edition.situation, game),
-        "matchup": "" if game.result else matchup_text(setup_of(edition.competition, game)),
-        "home_chance": None if game.result else chances(edition.competition, [game]).of(game, game.home),
+        "matchup": "" if game.result else matchup_text(setup),
+        "home_chance": state and (win_chance(state) if game.begun else home_win_chance(setup)),
+        "so_far": (state.visitor_points, state.home_points) if state and game.begun else None,
     }
 
 

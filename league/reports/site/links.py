@@ -24,6 +24,9 @@ class Links(ABC):
     def team(self, team: int) -> str:
         return self.page(f"teams/{team + 1}")
 
+    def player(self, team: int, player: int) -> str:
+        return self.page(f"players/{team + 1}-{player + 1}")
+
     def game(self, number: int) -> str:
         return self.page(f"games/{number}")
 

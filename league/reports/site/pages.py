@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from league.reports.site import brackets, front, games, reviews, standings, teams
+from league.reports.site import brackets, front, games, players, reviews, standings, teams
 from league.reports.site.edition import Edition, Page
 
 _LONGEST_KEY = 12
@@ -22,6 +22,7 @@ MAIN_PAGES: dict[str, Callable[[Edition], Page]] = {
     "games": games.latest_day_page,
     "bracket": brackets.bracket_page,
     "teams": teams.teams_page,
+    "leaders": players.leaders_page,
     "forecast": reviews.forecast_page,
     "recap": reviews.recap_page,
     "records": reviews.records_page,
@@ -33,6 +34,7 @@ FAMILIES = {
     "games": Family(lambda edition: edition.situation.by_number, games.game_page),
     "series": Family(lambda edition: edition.series, brackets.series_page),
     "teams": Family(lambda edition: range(1, len(edition.entrants) + 1), teams.team_page),
+    "players": Family(players.player_keys, players.player_page),
 }
 
 

@@ -1,10 +1,12 @@
 """The templates of the site and of the server, which share one set-up."""
 
+import re
 from functools import cache
 from math import ceil
 from typing import Any
 
 from jinja2 import Environment
+from markupsafe import Markup, escape
 
 from league.reports.graphics import drawing
 from league.reports.graphics.charts import line_drawing, reality_drawing
@@ -43,6 +45,7 @@ def environment() -> Environment:
         "n": lambda length: f"{length:.1f}".removesuffix(".0"),
         "ink": lambda color: _TOKENS.get(color, "var(--hairline)"),
         "heat": lambda share: f"heat-{ceil(_HEAT_STEPS * share - 0.08)}",
+        "whole_scores": _whole_scores,
         "chance": chance_text,
         "day": day_text,
         "note": game_note,
@@ -52,3 +55,8 @@ def environment() -> Environment:
     }
     made.globals |= {"line_drawing": line_drawing, "reality_drawing": reality_drawing}
     return made
+
+
+def _whole_scores(text: str) -> Markup:
+    """A line may otherwise end at the hyphen of 103-92."""
+    return Markup(re.sub(r"\d+-\d+", r'<span class="whole-word">\g<0></span>', escape(text)))

@@ -7,6 +7,8 @@ from league.competition.facts import Entrant
 from league.reports.site.edition import Edition, Page
 from league.reports.site.stakes import open_series, waiting_news
 from league.reports.views import team_pages
+from league.reports.views.document import Notes
+from league.reports.views.players import CARD_KEY, cards_table, roster_table
 from league.reports.views.wording import division_title, table_title
 from league.stats.totals import totals
 from league.text import ordinal
@@ -39,6 +41,8 @@ def team_page(edition: Edition, key: str) -> Page | None:
         "places": _places(edition, team) + _fate(edition, team),
         "waiting": waiting_news(situation, team),
         "series": series if series and series.games else None,
+        "roster": roster_table(situation, team) if page.entrant.cards else None,
+        "cards": [cards_table(page.entrant)._replace(title=""), Notes("", [CARD_KEY])],
         "log": team_pages.game_log(situation, page),
     }
     return Page("site/team.html", "teams", facts)
