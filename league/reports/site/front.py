@@ -11,6 +11,7 @@ from league.reports.site.links import day_key
 from league.reports.site.stakes import waiting_news
 from league.reports.views.awards import awards_table
 from league.reports.views.document import Table
+from league.reports.views.game_story import game_story
 from league.reports.views.honours import honours
 from league.reports.views.recap import title_text
 from league.reports.views.wording import division_title, progress, table_title
@@ -33,6 +34,7 @@ def front_page(edition: Edition) -> Page:
     featured = next_own or next(iter(situation.unplayed), None)
     latest = next((game for game in reversed(situation.played) if game.score), None)
     scores = [game for game in edition.days[day_key(latest)] if game.result] if latest else []
+    last = last_own or latest
     facts = {
         "status": progress(situation),
         "title_text": title_text(situation),
@@ -41,7 +43,9 @@ def front_page(edition: Edition) -> Page:
         "featured": featured and board_facts(edition, featured),
         "is_own": next_own is not None,
         "waiting": {team: news for team in followed if (news := waiting_news(situation, team))},
-        "last": last_own and board_facts(edition, last_own),
+        "last": last,
+        "last_is_own": last_own is not None,
+        "story": last and game_story(situation, last),
         "scores": sorted(scores, key=lambda game: not edition.is_mine(game))[:_MOST_GAMES],
         "to_come": _to_come(edition, featured),
         "scorers": {team: _top_scorers(edition, team) for team in followed[:_MOST_TEAMS]},

@@ -14,6 +14,7 @@ from league.reports.site.links import day_key
 from league.reports.site.stakes import series_news
 from league.reports.views import game_pages
 from league.reports.views.box_scores import player_tables, standout_text
+from league.reports.views.game_story import game_story
 from league.reports.views.wording import date_text, matchup_text
 from league.stats.box_scores import game_lines, player_of_the_game
 
@@ -87,6 +88,7 @@ def game_page(edition: Edition, key: str) -> Page | None:
     meetings = [one for one in edition.games_of[game.home] if one.involves(game.visitor) and one.result and one != game]
     facts = {
         "report": game_pages.game_page(edition.situation, game),
+        "story": game_story(edition.situation, game),
         "box_scores": player_tables(setup, lines, (game.visitor, game.home)),
         "standout": standout_text(setup, standout) if standout else "",
         "meetings": meetings[-_MOST_MEETINGS:],

@@ -4,7 +4,9 @@ from league.competition.facts import Game
 from league.competition.format import LoserOf, Slot, WinnerOf
 from league.competition.placings import still_in
 from league.competition.situation import SeriesState, Situation
+from league.reports.views.prose import round_name
 from league.reports.views.wording import record_text, series_title
+from league.stats.stakes import series_stakes
 
 
 def series_news(situation: Situation, game: Game) -> str:
@@ -20,7 +22,7 @@ def series_news(situation: Situation, game: Game) -> str:
     name, tally = situation.competition.entrants[ahead].name, record_text(wins[ahead], wins[behind])
     is_single = len(state.series.hosts) == 1
     if state.finished and game.number == state.games[-1].number:
-        prize = _prize(situation, state)
+        prize = _prize(situation, game)
         if is_single:
             return f"{name} {prize}." if prize else ""
         return f"{name} win the series {tally}{f' and {prize}' if prize else ''}."
@@ -32,25 +34,17 @@ def series_news(situation: Situation, game: Game) -> str:
     return f"The series is level at {tally}{', and this game decides it' if deciding else ''}."
 
 
-def _prize(situation: Situation, state: SeriesState) -> str:
-    states = list(situation.series.values())
-    later = [one for one in states[states.index(state) + 1 :] if state.winner in one.teams and not one.needless]
-    if later:
-        if later[0].series.rematch_of == state.series.key:
-            return "force a rematch"
-        pool_games = situation.competition.format.pool_games
-        return "" if state.series.key in pool_games else f"go on to the {round_name(situation, later[0])}"
-    if state.winner == situation.champion:
+def _prize(situation: Situation, game: Game) -> str:
+    stakes = series_stakes(situation, game)
+    if not stakes.decided:
+        return ""
+    if stakes.forces_rematch:
+        return "force a rematch"
+    if stakes.for_title:
         return "take the title"
-    if state.round.stage == "third-place":
+    if stakes.state.round.stage == "third-place":
         return "take third place"
-    return "" if state.series.key in situation.competition.format.pool_games else "go through"
-
-
-def round_name(situation: Situation, state: SeriesState) -> str:
-    """To follow "the" in a sentence."""
-    title = series_title(situation, state.series.key)
-    return title if state.series.section or title == "Finals" else title[0].lower() + title[1:]
+    return f"go on to {round_name(stakes.next_round.title)}" if stakes.next_round else "go through"
 
 
 def open_series(situation: Situation, team: int) -> SeriesState | None:
@@ -67,7 +61,7 @@ def waiting_news(situation: Situation, team: int) -> str:
     if None not in state.teams:
         return ""
     rival = _source(situation, state.series.slots[state.teams.index(None)])
-    return f"Still in, and waiting in the {round_name(situation, state)} for {rival}."
+    return f"Still in, and waiting in {round_name(series_title(situation, state.series.key))} for {rival}."
 
 
 def _source(situation: Situation, slot: Slot) -> str:
@@ -77,4 +71,5 @@ def _source(situation: Situation, slot: Slot) -> str:
     names = [situation.competition.entrants[team].name for team in state.teams if team is not None]
     if len(names) == 2:
         return f"the {side} of {names[0]} against {names[1]}"
-    return f"{'the' if len(state.round.series) == 1 else 'a'} {side} from the {round_name(situation, state)}"
+    article = "the" if len(state.round.series) == 1 else "a"
+    return f"{article} {side} from {round_name(series_title(situation, state.series.key))}"
