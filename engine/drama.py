@@ -1,6 +1,7 @@
 """What the chance of winning says about a game: its course, its turning point, and how it compares with others."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -64,7 +65,7 @@ def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> 
     With dealt crews and rated roles nearly every game needs a table of its own. Checks are rare and small, so the games
     are first lined up by tables without them, and only those near the top are worked out in full.
     """
-    rough = {key: _rough_excitement(*game) for key, game in games.items()}
+    rough = {key: _rough_excitement(setup, tuple(rolls)) for key, (setup, rolls) in games.items()}
     best: list[tuple[Key, float]] = []
     for key in sorted(rough, key=rough.__getitem__, reverse=True):
         if len(best) == count and (not best or rough[key] + _CHECKS_SLACK < best[-1][1]):
@@ -73,7 +74,8 @@ def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> 
     return best
 
 
-def _rough_excitement(setup: Setup, rolls: Sequence[int]) -> float:
+@lru_cache(maxsize=4096)  # so that one more result costs a server only that game
+def _rough_excitement(setup: Setup, rolls: tuple[int, ...]) -> float:
     state = start(setup)
     states, plain = [state], state.matchup._replace(roles=(), referees=(), tempo=0)
     for roll in rolls:

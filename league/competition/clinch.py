@@ -18,15 +18,15 @@ class Prospect(NamedTuple):
     won_division: bool = False
 
 
-def prospects(situation: Situation) -> dict[int, Prospect]:
-    """For every entrant. Without a postseason to reach, nobody has a mark."""
+def prospects(situation: Situation, only: int | None = None) -> dict[int, Prospect]:
+    """For every entrant, or at least for one. Without a postseason to reach, nobody has a mark."""
     competition = situation.competition
     if not competition.format.seeding.places or competition.format.opening is None:
         return dict.fromkeys(range(len(competition.entrants)), Prospect())
     if situation.opening_over:
         return _from_the_bracket(situation)
     races = [_Race(situation, table) for table in situation.standings.seeded_tables]
-    return {team: race.prospect(team) for race in races for team in race.teams}
+    return {team: race.prospect(team) for race in races for team in race.teams if only in (None, team)}
 
 
 def _from_the_bracket(situation: Situation) -> dict[int, Prospect]:

@@ -1,10 +1,12 @@
 """What is known of how each game went. A typed score tells less than its lines, and lines less than rolls."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from engine.game import walk
+from engine.matchup import Setup
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 from league.stats.games import overtimes
@@ -36,10 +38,11 @@ def game_facts(competition: Competition, games: Iterable[Game]) -> list[GameFact
 
 def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
     home_won = score.home_points > score.visitor_points
-    events = walk(setup_of(competition, game), score.rolls)[1] if score.rolls else ()
-    by_line = enumerate(accumulate(home - visitor for visitor, home in score.lines or ()))
-    home_leads = [(event.line, event.margin) for event in events] or by_line
-    deficit, line = max([(0, 0), *((-lead if home_won else lead, line) for line, lead in home_leads)])
+    if score.rolls:
+        (deficit, line), at_buzzer = _from_rolls(setup_of(competition, game), score.rolls)
+    else:
+        by_line = enumerate(accumulate(home - visitor for visitor, home in score.lines or ()))
+        (deficit, line), at_buzzer = _deepest_deficit(by_line, home_won), False
     return GameFacts(
         game=game,
         winner=game.home if home_won else game.visitor,
@@ -49,6 +52,17 @@ def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
         overtimes=overtimes(score),
         deficit=deficit,
         deficit_line=line,
-        has_rolls=bool(events),
-        at_buzzer=bool(events) and events[-1].wins_at_buzzer,
+        has_rolls=bool(score.rolls),
+        at_buzzer=at_buzzer,
     )
+
+
+@lru_cache(maxsize=4096)  # so that one more result costs a server only that game
+def _from_rolls(setup: Setup, rolls: tuple[int, ...]) -> tuple[tuple[int, int], bool]:
+    end, events = walk(setup, rolls)
+    return _deepest_deficit(((event.line, event.margin) for event in events), end.margin > 0), events[-1].wins_at_buzzer
+
+
+def _deepest_deficit(home_leads: Iterable[tuple[int, int]], home_won: bool) -> tuple[int, int]:
+    """The winner's, and its line. Each lead comes after its line."""
+    return max([(0, 0), *((-lead if home_won else lead, line) for line, lead in home_leads)])

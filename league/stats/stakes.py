@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from league.competition.clinch import ELIMINATED, PLAYOFFS, Prospect, prospects
+from league.competition.clinch import ELIMINATED, PLAYOFFS, prospects
 from league.competition.facts import Game
 from league.competition.format import LoserOf, Round, WinnerOf
 from league.competition.situation import SeriesState, Situation
@@ -57,7 +57,7 @@ def race_effect(situation: Situation, game: Game, team: int) -> RaceEffect | Non
     before, after = (_at_end_of(situation, day) for day in (game.day - 1, game.day))
     if len(_race(after, team)) < 2:
         return None
-    was, now = (_prospects(one)[team] for one in (before, after))
+    was, now = (prospects(one, team)[team] for one in (before, after))
     return RaceEffect(
         before=race_place(before, team),
         after=race_place(after, team),
@@ -114,8 +114,3 @@ def _race(situation: Situation, team: int) -> list[int]:
 
 # A site tells its games in order, so a day's are asked for together.
 _at_end_of = lru_cache(maxsize=4)(situation_through)
-
-
-@lru_cache(maxsize=4)
-def _prospects(situation: Situation) -> dict[int, Prospect]:
-    return prospects(situation)
