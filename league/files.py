@@ -11,7 +11,7 @@ from pathlib import Path
 
 from league.errors import FileError, MachineError
 
-_SQLITE_HEADER = b"SQLite format 3\0"
+SQLITE_HEADER = b"SQLite format 3\0"
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
 _SCRATCH = re.compile(r"\.hmb-(?:(?P<process>[0-9]{1,9})-)?[0-9a-f]{12}\.part(-journal)?")
@@ -148,4 +148,4 @@ def is_database(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER

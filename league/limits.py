@@ -17,6 +17,7 @@ FILE_BYTES = 64 * 1024 * 1024  # a teams, schedule or results file
 UNPACKED_BYTES = 192 * 1024 * 1024  # a workbook's contents
 FILE_ROWS = 250_000
 EXPORT_BYTES = 120 * 1024 * 1024  # a JSON export, which holds every roll
+KEPT_BACKUPS = 7  # of those that the server makes
 WAIT_SECONDS = 30  # for another writer to finish
 SEED = 2**63 - 1
 YEARS = range(1800, 3000)  # a date outside them is a slip of the finger

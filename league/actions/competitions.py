@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.resolver import resolve
-from league.errors import NoDatabaseError, about
-from league.store import competitions
+from league.errors import ChangedMeanwhileError, NoDatabaseError, about
+from league.store import competitions, heads
 from league.text import checked_name
 
 
@@ -41,6 +41,8 @@ def rename(access: Access, request: RenameRequest) -> Outcome:
         return edit.save(renamed, f"renaming {old} to {new}", f"{old} is now called {new}.")
 
 
-def delete(access: Access, name: str) -> None:
+def delete(access: Access, name: str, seen: int | None = None) -> None:
     with access.database.writing() as connection, about("competition"):
+        if seen is not None and seen != heads.revision_of(connection, name):
+            raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so it is kept; look at it again first.")
         competitions.remove(connection, competitions.find(connection, name))

@@ -1,11 +1,13 @@
 """The command that opens everything in a browser."""
 
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from league.cli import console
 from league.cli.parameters import access
+from league.errors import DamageError
 
 app = typer.Typer()
 
@@ -40,7 +42,8 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     host = access(context)
-    summaries.revision(host)  # a database that cannot be used is refused here, and not on every page
+    with suppress(DamageError):  # the browser has the way back to a backup
+        summaries.revision(host)  # any other database that cannot be used is refused here, and not on every page
     # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
     gc.freeze()
     gc.set_threshold(10_000)

@@ -1,14 +1,28 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
-from league.web import frame, reading, shelf
+from league.web import backups, desk, frame, reading, shelf
 from league.web.shared import Tool
+from league.web.sharing import views as sharing
+from league.web.starting import views as starting
 
 BLUEPRINTS = (
     frame.blueprint,
     reading.blueprint,
     shelf.blueprint,
+    starting.blueprint,
+    desk.blueprint,
+    backups.blueprint,
+    sharing.blueprint,
+    sharing.without_competition,
 )
 
-COMPETITION_TOOLS: tuple[Tool, ...] = ()
+COMPETITION_TOOLS = (
+    Tool("Print & share", "sharing.reports", "share"),
+    Tool("Desk", "desk.settings.desk", "desk"),
+)
 
-SHELF_TOOLS: tuple[Tool, ...] = ()
+SHELF_TOOLS = (
+    Tool("New", "starting.season", "new"),
+    Tool("Print", "printing.reports", "share"),
+    Tool("Backups", "backups.backups", "backups"),
+)

@@ -10,7 +10,7 @@ from werkzeug import Response
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
 
 from engine.errors import HmbError, InputError
-from league.errors import GameError, NotFoundError, UnknownCompetitionError
+from league.errors import DamageError, GameError, NotFoundError, UnknownCompetitionError
 from league.reports.site.rendering import render
 from league.web import guards
 from league.web.inboxes import Message
@@ -39,7 +39,11 @@ def answer(error: Exception) -> Response:
     kept = g.get("kept")
     frame = {"url": url(), "edition": kept and kept.edition, "live": Live(kept, None, ()), "section": ""}
     return Response(
-        render("web/error.html", heading=heading, text=text, back=back(), **frame), status, mimetype="text/html"
+        render(
+            "web/error.html", heading=heading, text=text, back=back(), is_damage=isinstance(error, DamageError), **frame
+        ),
+        status,
+        mimetype="text/html",
     )
 
 

@@ -48,6 +48,8 @@ class Form(FlaskForm):  # type: ignore[misc]
     def __init__(self, **defaults: Any) -> None:
         super().__init__(**defaults)
         self.seen = _seen()
+        # A form that comes back is still the same form, and is acted on once at most, from whichever of its steps.
+        self.once = None if "formdata" in defaults else request.form.get("once")
         self.refusal: HmbError | None = None
 
     @contextmanager

@@ -11,7 +11,7 @@ _ROOM_FOR_FIELDS = 1024 * 1024
 ORDINARY_BYTES = limits.FILE_BYTES + _ROOM_FOR_FIELDS
 
 # The routes that take larger files than a table.
-LARGE_UPLOADS: dict[str, int] = {}
+LARGE_UPLOADS = {"backups.restore": limits.EXPORT_BYTES}
 
 _HEADERS = {
     "Content-Security-Policy": (

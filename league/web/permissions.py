@@ -32,6 +32,33 @@ NEEDS: dict[str, Permission] = {
     # Playing
     # The shelf and the desk
     "shelf.shelf": HOST,
+    "starting.season": HOST,
+    "starting.league": HOST,
+    "starting.tournament": HOST,
+    "backups.backups": HOST,
+    "backups.download": HOST,
+    "backups.go_back": HOST,
+    "backups.restore": HOST,
+    "backups.check": HOST,
+    "backups.mend": HOST,
+    "backups.delete": HOST,
+    "printing.reports": HOST,
+    "printing.report": HOST,
+    "printing.file": HOST,
+    "desk.settings.desk": MANAGE,
+    "desk.settings.follow": MANAGE,
+    "desk.log.log": MANAGE,
+    "desk.results.games": MANAGE,
+    "desk.results.game": MANAGE,
+    "desk.teams.teams": MANAGE,
+    "desk.teams.team": MANAGE,
+    "desk.rosters.roster": MANAGE,
+    "desk.ties.ties": MANAGE,
+    "desk.importing.results": MANAGE,
+    "starting.teams": READ,
+    "sharing.reports": READ,
+    "sharing.report": READ,
+    "sharing.file": READ,
 }
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from werkzeug import Response
 
 from league.actions import summaries
 from league.actions.frame import Outcome
+from league.errors import DamageError
 from league.notices import Notice
 from league.reports.site.rendering import render
 from league.web import current, guards, permissions
@@ -45,7 +47,9 @@ class Live:
 def page(template: str, section: str = "", **facts: Any) -> str:
     """`section` is the item of the menu, or the tool, to light."""
     kept = current.kept() if g.competition else None
-    stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
+    stamp = None
+    with suppress(DamageError):  # the pages that lead to a backup must still open
+        stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
     browser = current.browser()
     messages = () if "Hmb-Refresh" in request.headers else shared().inboxes.collect(browser)
     live = Live(kept, stamp, messages)

@@ -39,7 +39,8 @@ def serve(host: Access, port: int | None, listening: Callable[[str], None]) -> N
         server.channel_class = _channel_for(app)
         try:
             listening(f"http://{ADDRESS}:{port}/")
-            server.run()
+            with app.extensions["hmb"].daily_backup.running(host):
+                server.run()
         finally:
             app.extensions["hmb"].jobs.stop()
             server.close()

@@ -2,12 +2,15 @@
 
 import secrets
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from flask import current_app
 
 from league.actions.frame import Access
+from league.web.daily_backup import DailyBackup
 from league.web.editions import Editions
+from league.web.held_files import HeldFiles
 from league.web.inboxes import Inboxes
 from league.web.jobs import Jobs
 from league.web.posts import Posts
@@ -27,6 +30,9 @@ class Shared:
     competition_tools: tuple[Tool, ...]
     shelf_tools: tuple[Tool, ...]
     run: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this run of the server from any other
+    templates: Path | None = None  # a folder of the host's own
+    daily_backup: DailyBackup = field(default_factory=DailyBackup)
+    held_files: HeldFiles = field(default_factory=HeldFiles)
     editions: Editions = field(default_factory=Editions)
     inboxes: Inboxes = field(default_factory=Inboxes)
     jobs: Jobs = field(default_factory=Jobs)

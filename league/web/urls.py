@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from flask import current_app, g, url_for
+from flask import current_app, g, request, url_for
 from werkzeug.routing import BaseConverter, ValidationError
 
 from league.reports.site.links import Links
@@ -53,7 +53,9 @@ class Urls(Links):
         return Urls(competition)
 
     def to(self, endpoint: str, **values: Any) -> str:
-        """Any route. One about a competition is about this one."""
+        """Any route. One about a competition is about this one, and ".name" is one of this request's area."""
+        if endpoint.startswith("."):
+            endpoint = f"{request.blueprint}{endpoint}"
         if self.competition and current_app.url_map.is_endpoint_expecting(endpoint, "competition"):
             values["competition"] = self.competition
         return url_for(endpoint, **values)

@@ -12,9 +12,12 @@ _FIELDS = {
     "teams_file": "the teams file",
 }
 _WAYS = {
+    "export": "a competition's own file, from “Download a copy” on its desk",
     "force": "confirm",
     "html": "print the page from the browser",
     "new": "start one from the shelf",
+    "mend": "let “Check for damage” save what is left",
+    "recover": "go back to one of the Backups",
     "undo": "Undo",
 }
 

@@ -1,0 +1,48 @@
+"""A backup a day, for as long as the server runs."""
+
+import datetime
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from engine.errors import HmbError
+from league.actions import kept_backups
+from league.actions.frame import Access
+from league.web.vocabulary import in_our_words
+
+_SECONDS_BETWEEN_LOOKS = 600
+_SECONDS_TO_FINISH = 10
+
+
+class DailyBackup:
+    def __init__(self) -> None:
+        self.trouble: str | None = None  # why the last one could not be made, for the shelf to show
+
+    def look(self, host: Access) -> None:
+        try:
+            kept_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
+        except (HmbError, OSError) as error:
+            trouble = in_our_words(error.parts) if isinstance(error, HmbError) else f"{error.strerror}."
+            if trouble != self.trouble:
+                logging.getLogger("hmb").warning("Today's backup could not be made. %s", trouble)
+            self.trouble = trouble
+        else:
+            self.trouble = None
+
+    @contextmanager
+    def running(self, host: Access) -> Iterator[None]:
+        stopped = Event()
+
+        def keep_looking() -> None:
+            self.look(host)
+            while not stopped.wait(_SECONDS_BETWEEN_LOOKS):
+                self.look(host)
+
+        thread = Thread(target=keep_looking, name="hmb-backup", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            thread.join(_SECONDS_TO_FINISH)

@@ -1,0 +1,91 @@
+"""One game: correcting or clearing its result, and the user's note on it."""
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+from wtforms import StringField, TextAreaField
+
+from league import limits, parsing
+from league.actions import personal, scoring
+from league.actions.frame import Outcome
+from league.competition.facts import Game
+from league.competition.lookup import find_game
+from league.errors import about
+from league.web import current
+from league.web.desk.attempts import attempt, form_for
+from league.web.fields import Whole
+from league.web.forms import Form, change
+from league.web.responses import page
+from league.web.urls import url
+
+blueprint = Blueprint("results", __name__)
+
+
+class FindForm(Form):
+    game = Whole("Game number", needed=True, description="It is at the foot of the game's page and on its sheet.")
+
+
+class ScoreForm(Form):
+    visitor_points = Whole("Visitor", needed=True)
+    home_points = Whole("Home", needed=True)
+    lines = StringField(
+        "Quarter by quarter, if you have it", description="The visitor first, as 25-22 30-28 19-24 27-25."
+    )
+
+
+class NoteForm(Form):
+    text = TextAreaField(
+        "Your note", description=f"It goes with the game on every page and post. Up to {limits.NOTE_LENGTH:,} letters."
+    )
+
+
+@blueprint.get("/games")
+def games() -> str | Response:
+    form, situation = FindForm(formdata=request.args or None), current.situation()
+    if request.args and form.validate():
+        with form.refusals(), about("game"):
+            return redirect(url().to(".game", number=find_game(situation, form.game.number or 0).number))
+    return page("web/desk/games.html", "desk", form=form, latest=situation.played[:-25:-1])
+
+
+@blueprint.route("/games/<int:number>", methods=["GET", "POST"])
+def game(number: int) -> str | Response:
+    access, situation = current.access(), current.situation()
+    found, there = find_game(situation, number), url().game(number)
+    score, clear = _score_form(found), form_for("clear", Form)
+    note = form_for("note", NoteForm, text=situation.competition.notes.get(number))
+
+    def correct() -> Outcome:
+        return scoring.score(
+            access,
+            scoring.ScoreRequest(
+                **change(),
+                game=number,
+                visitor_points=score.visitor_points.number or 0,
+                home_points=score.home_points.number or 0,
+                lines=parsing.parse_lines((score.lines.data or "").strip() or None),
+            ),
+        )
+
+    def write_note() -> Outcome:
+        return personal.set_note(access, personal.NoteRequest(**change(), game=number, text=note.text.data or ""))
+
+    def if_still_there(outcome: Outcome) -> str:
+        return there if number in outcome.situation.by_number else url().front()
+
+    return (
+        attempt("score", score, correct, if_still_there)
+        or attempt(
+            "clear", clear, lambda: scoring.clear(access, scoring.GameChange(**change(), game=number)), if_still_there
+        )
+        or attempt("note", note, write_note, there)
+        or page("web/desk/game.html", "desk", game=found, score=score, clear=clear, note=note)
+    )
+
+
+def _score_form(game: Game) -> ScoreForm:
+    old, entrants = game.score, current.edition().entrants
+    points = {"visitor_points": str(old.visitor_points), "home_points": str(old.home_points)} if old else {}
+    form = form_for("score", ScoreForm, **points)
+    form.visitor_points.label.text = entrants[game.visitor].name
+    form.home_points.label.text = entrants[game.home].name
+    return form

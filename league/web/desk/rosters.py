@@ -1,0 +1,117 @@
+"""The roster editor."""
+
+from typing import Any, ClassVar
+
+from flask import Blueprint, request
+from werkzeug import Response
+from wtforms import StringField
+
+from engine.cards import CENTER, FORWARD, GUARD, Card
+from engine.matchup import ROLES
+from league import limits
+from league.actions import rosters
+from league.actions.frame import Outcome
+from league.competition.card_drafts import CardDraft, problems
+from league.competition.facts import Entrant
+from league.errors import OptionError
+from league.importing.cells import CellError
+from league.importing.players_file import CELLS
+from league.web import current
+from league.web.desk.attempts import attempt, entrant_at, form_for
+from league.web.fields import Column, Rows, Tables
+from league.web.forms import Form, change
+from league.web.responses import page
+from league.web.urls import url
+
+blueprint = Blueprint("rosters", __name__)
+
+_COLUMNS = (
+    Column("name", "Player", "name"),
+    Column("position", "Position", choices={"": "", GUARD: "Guard", FORWARD: "Forward", CENTER: "Center"}),
+    Column("role", "Role", choices={"": ""} | {role: role.replace("_", " ").capitalize() for role in ROLES}),
+    Column("average", "Points a game", "number"),
+    Column("rating", "Experience", choices={"": "", "icon": "Icon", "prospect": "Prospect"}, extra=True),
+    Column("plays", "Plays %", "number", extra=True),
+    Column("share", "Share %", "number", extra=True),
+    Column("threes", "Threes %", "number", extra=True),
+    Column("free_throws", "Free throws %", "number", extra=True),
+    Column("boards", "Boards %", "number", extra=True),
+    Column("passes", "Passes %", "number", extra=True),
+)
+_MORE_ROWS = 5
+
+
+class RosterForm(Form):
+    renamed: ClassVar = {"cards": "rows"}
+    rows = Rows(
+        "Players",
+        _COLUMNS,
+        least=len(ROLES),
+        most=limits.PLAYERS,
+        description="Five names are enough, the best first: whatever you leave empty gets a sensible figure. "
+        "To drop a player, empty the name.",
+    )
+    coach = StringField("Coach")
+
+    def drafts(self, old: Entrant) -> list[CardDraft]:
+        """Every fault goes beside its cell, and then there is a refusal."""
+        named = [(place, row) for place, row in self.rows.filled() if row["name"]]
+        known = {card.name: card for card in old.cards}
+        drafts = [self._draft(place, row, known.get(row["name"])) for place, row in named]
+        for problem in problems(drafts):
+            self.rows.fault(named[problem.place][0], problem.field, problem.words)
+        if self.rows.cell_faults:
+            raise OptionError("Nothing was stored; mend what is marked.", field="cards")
+        return drafts
+
+    def _draft(self, place: int, row: dict[str, str], old: Card | None) -> CardDraft:
+        values: dict[str, Any] = {}
+        for key, text in row.items():
+            try:
+                values[key] = CELLS[key](text)
+            except CellError as error:
+                self.rows.fault(place, key, str(error))
+        # A new average sets the share, unless that was changed too.
+        if old and values.get("average") not in (None, old.average) and values.get("share") == old.share:
+            del values["share"]
+        values.update(name=row["name"], rating=values.get("rating") or "")
+        return CardDraft(**values)
+
+
+class RosterFileForm(Form):
+    players = Tables("Players from a file", description="A row for each, with at least a name. It replaces the roster.")
+
+
+@blueprint.route("/teams/<int:number>/roster", methods=["GET", "POST"])
+def roster(number: int) -> str | Response:
+    access, entrant = current.access(), entrant_at(number)
+    if request.form.get("do") == "more rows":
+        form = RosterForm()
+        form.rows.add_rows(_MORE_ROWS)
+    else:
+        form = form_for("roster", RosterForm, rows=[_row(card) for card in entrant.cards], coach=entrant.coach)
+    from_file = form_for("file", RosterFileForm)
+
+    def typed() -> Outcome:
+        cards, coach = form.drafts(entrant), (form.coach.data or "").strip()
+        return rosters.set_roster(
+            access, rosters.RosterRequest(**change(), team=entrant.code, cards=cards, coach=coach)
+        )
+
+    def read() -> Outcome:
+        if (upload := from_file.players.upload) is None:
+            raise OptionError("Choose a file, or paste a table.", field="players")
+        return rosters.roster_from_file(
+            access, rosters.RosterFileRequest(**change(), team=entrant.code, players=upload)
+        )
+
+    return (
+        attempt("roster", form, typed, url().team(entrant.id))
+        or attempt("file", from_file, read, url().to(".roster", number=number))
+        or page("web/desk/roster.html", "desk", entrant=entrant, form=form, from_file=from_file)
+    )
+
+
+def _row(card: Card) -> dict[str, str]:
+    values = {column.key: getattr(card, column.key) for column in _COLUMNS}
+    return {key: "" if value is None else str(value) for key, value in values.items()}

@@ -1,0 +1,79 @@
+"""The desk's own page, with the title, the name and the teams that are followed."""
+
+from typing import ClassVar
+
+from flask import Blueprint
+from werkzeug import Response
+from wtforms import SelectMultipleField, StringField
+
+from league.actions import competitions, log, personal
+from league.competition.placings import still_in
+from league.web import current
+from league.web.desk.attempts import attempt, form_for
+from league.web.desk.ties import ties_in
+from league.web.forms import Form, change
+from league.web.responses import page
+from league.web.urls import url
+
+blueprint = Blueprint("settings", __name__)
+
+_LATEST_GAMES = 3
+
+
+class TitleForm(Form):
+    title = StringField("Title", description="It heads every page, sheet and post. Empty brings back the usual one.")
+
+
+class RenameForm(Form):
+    new_name = StringField("Short name", description="For the names of files, and this page's address.")
+
+
+class FollowForm(Form):
+    renamed: ClassVar = {"teams": "follow"}
+    follow = SelectMultipleField("Your teams", validate_choice=False)
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def desk() -> str | Response:
+    access, situation = current.access(), current.situation()
+    title = form_for("title", TitleForm, title=situation.competition.title)
+    rename = form_for("rename", RenameForm, new_name=situation.competition.name)
+    return (
+        attempt(
+            "title",
+            title,
+            lambda: personal.set_title(access, personal.TitleRequest(**change(), title=title.title.data or "")),
+            url().to(".desk"),
+        )
+        or attempt(
+            "rename",
+            rename,
+            lambda: competitions.rename(
+                access, competitions.RenameRequest(**change(), new_name=rename.new_name.data or "")
+            ),
+            lambda outcome: url().of(outcome.situation.competition.name).to(".desk"),
+        )
+        or page(
+            "web/desk/desk.html",
+            "desk",
+            title=title,
+            rename=rename,
+            log=log.read_log(access, current.name(), most=0),
+            latest=situation.played[: -_LATEST_GAMES - 1 : -1],
+            ties=len(ties_in(situation)),
+        )
+    )
+
+
+@blueprint.route("/follow", methods=["GET", "POST"])
+def follow() -> str | Response:
+    situation = current.situation()
+    entrants, followed = situation.competition.entrants, situation.competition.followed
+    form = form_for("follow", FollowForm, follow=[entrants[team].code for team in followed])
+    teams = sorted((entrants[team] for team in {*still_in(situation), *followed}), key=lambda one: one.name)
+    return attempt(
+        "follow",
+        form,
+        lambda: personal.follow(current.access(), personal.FollowRequest(**change(), teams=form.follow.data or ())),
+        url().front(),
+    ) or page("web/desk/follow.html", "desk", form=form, teams=teams)

@@ -1,0 +1,73 @@
+"""Putting level teams in order by hand."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from league.actions import teams
+from league.actions.frame import Outcome
+from league.competition.format import WHOLE_FIELD
+from league.competition.situation import Situation
+from league.errors import OptionError
+from league.reports.views.standings import tiebreak_notes
+from league.reports.views.wording import table_title
+from league.web import current
+from league.web.desk.attempts import attempt, form_for
+from league.web.fields import whole_number
+from league.web.forms import Form, change
+from league.web.responses import page
+from league.web.urls import url
+
+blueprint = Blueprint("ties", __name__)
+
+
+class Tie(NamedTuple):
+    where: str
+    teams: list[int]  # as they stand
+
+    @property
+    def key(self) -> str:
+        return "-".join(map(str, sorted(self.teams)))
+
+
+def ties_in(situation: Situation) -> list[Tie]:
+    """Within each table, and at the end of the opening stage between tables too, where home court may hang on it."""
+    competition, standings = situation.competition, situation.standings
+    if competition.format.opening is None or not situation.played:
+        return []
+    tables = {table: table_title(competition, table) for table in standings.tables}
+    if len(tables) > 1 and situation.opening_over:
+        tables[WHOLE_FIELD] = "Overall"
+    ties: dict[str, Tie] = {}
+    for table, title in tables.items():
+        for _, level in groupby(standings.ranking(table).order, standings.record):
+            tie = Tie(title, list(level))
+            if len(tie.teams) > 1:
+                ties.setdefault(tie.key, tie)
+    return list(ties.values())
+
+
+@blueprint.route("/ties", methods=["GET", "POST"])
+def ties() -> str | Response:
+    situation, sent = current.situation(), request.form.get("do", "")
+    form = form_for(sent, Form)
+    typed = dict(zip(request.form.getlist("team"), request.form.getlist("place"), strict=False))
+
+    def settle() -> Outcome:
+        places = {code: whole_number(text) for code, text in typed.items() if text.strip()}
+        if None in places.values() or len(set(places.values())) < len(places):
+            raise OptionError("Give each team a place of its own, as 1, 2 and 3.")
+        order = sorted(places, key=lambda code: places[code] or 0)
+        return teams.settle(current.access(), teams.SettleRequest(**change(), teams=order))
+
+    return attempt(sent, form, settle, url().page("standings")) or page(
+        "web/desk/ties.html",
+        "desk",
+        form=form,
+        sent=sent,
+        typed=typed,
+        ties=ties_in(situation),
+        notes=tiebreak_notes(situation) if situation.competition.format.opening else [],
+    )

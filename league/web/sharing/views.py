@@ -1,0 +1,117 @@
+"""The pages that make reports. Files are made aside, and fetched by their job's key when they are ready."""
+
+import io
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, g, redirect, request, send_file, session
+from werkzeug import Response
+
+from engine.errors import Way
+from league.actions import reporting
+from league.actions.reporting import ReportRequest
+from league.competition.situation import Situation
+from league.errors import MachineError
+from league.progress import Progress
+from league.reports.catalogue.formats import POSTED
+from league.reports.catalogue.report_files import ReportFile
+from league.web import current
+from league.web.jobs import Job
+from league.web.responses import page
+from league.web.shared import shared
+from league.web.sharing.menu import item_of, menu, on_offer
+from league.web.sharing.report_form import ReportForm
+
+blueprint = current.competition_blueprint("sharing", __name__)
+without_competition = Blueprint("printing", __name__)
+
+_WORTH_WAITING = 1.5  # seconds
+# A page to print carries its own styles and fonts, and still may run no script and fetch nothing.
+_PRINTED_PAGE_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; "
+    "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+)
+
+
+@blueprint.get("/share")
+@without_competition.get("/print")
+def reports() -> str:
+    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition)))
+
+
+@blueprint.get("/share/<what>")
+@without_competition.get("/print/<what>")
+def report(what: str) -> str | Response:
+    entry = on_offer(bool(g.competition)).get(what) or abort(404)
+    situation = current.situation() if g.competition else None
+    item, form = item_of(entry), ReportForm(entry, situation, session.get("paper", "letter"))
+    wanted = request.args.get("format") or next(iter(item.posts), None)
+    is_ready_to_ask = "format" in request.args or all(
+        name not in form or form[name].data for name in entry.needs if name != "competition"
+    )
+    job, made = None, None
+    if wanted and is_ready_to_ask and form.validate():
+        session["paper"] = form.paper.data
+        with form.refusals():
+            asked = _request(what, wanted, form)
+            if wanted in POSTED and "runs" not in entry.takes:
+                made = reporting.file_about(situation, asked)
+            else:
+                job = shared().jobs.find(request.args.get("job", ""))
+                if job is None:
+                    job = _start(situation, asked)
+                    if wanted not in POSTED:
+                        # From here on the page stays with this job, whatever is played meanwhile.
+                        arguments: dict[str, Any] = request.args.to_dict() | {"job": job.id}
+                        return redirect(f"{request.path}?{urlencode(arguments)}#made")
+                made = job.result() if job.wait(_WORTH_WAITING) else None
+    return page(
+        "web/sharing/report.html",
+        "share",
+        offer=item,
+        form=form,
+        wanted=wanted,
+        job=None if form.refusal else job,
+        made=made if isinstance(made, ReportFile) else None,
+    )
+
+
+@blueprint.get("/files/<key>")
+@without_competition.get("/files/<key>")
+def file(key: str) -> Response:
+    job = shared().jobs.find(key)
+    if not (job and job.finished and isinstance(made := job.result(), ReportFile)):
+        abort(404)
+    is_page = made.media_type.startswith("text/html")
+    shown = is_page or (made.media_type.startswith("image/") and "save" not in request.args)
+    response = send_file(io.BytesIO(made.content), as_attachment=not shown, download_name=made.name, mimetype="x/x")
+    response.content_type = made.media_type
+    if is_page:
+        response.headers["Content-Security-Policy"] = _PRINTED_PAGE_POLICY
+    return response
+
+
+def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
+    return ReportRequest(
+        competition=current.name() if g.competition else None,
+        what=what,
+        format=wanted,
+        paper=form.paper.data,
+        compact=form.compact.data and wanted in POSTED,
+        **form.narrowed(),
+    )
+
+
+def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]:
+    def make(progress: Progress) -> ReportFile:
+        try:
+            return reporting.file_about(situation, asked, progress)
+        except MachineError as error:
+            lacks_pango = any(isinstance(part, Way) and part.name == "html" for part in error.parts)
+            if asked.format != "pdf" or not lacks_pango:
+                raise
+        return reporting.file_about(situation, replace(asked, format="html"), progress)
+
+    version = current.kept().revision if situation else 0
+    return shared().jobs.start(asked, version, make)

@@ -1,0 +1,80 @@
+"""What the forms for a real season, a league and a tournament share."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any, ClassVar
+
+from wtforms import HiddenField, SelectMultipleField, StringField
+
+from league import limits, parsing
+from league.actions import competitions
+from league.actions.frame import Access, Outcome
+from league.competition.naming import name_key
+from league.competition.tiebreaks import DRAW, STEPS, TODAY
+from league.reports.views.standings import REASONS
+from league.setup.drafts import Draft
+from league.web import current
+from league.web.fields import Tables, Whole, whole_number
+from league.web.rule_fields import RuleFields
+
+_STEP_WORDS = {"division-winner": "a division title", DRAW: "drawing lots"}
+_ROOM_FOR_A_NUMBER = 8
+
+
+class StartForm(RuleFields):
+    heading: ClassVar[str]
+    # These are asked for beside the preview, and the others before it.
+    LAST_FIELDS: ClassVar = ("title", "name", "follow")
+
+    title = StringField("Title", description="It heads every page, sheet and post.")
+    name = StringField("Short name", description="For the names of files. Leave it empty to use the title.")
+    follow = SelectMultipleField("Your team", validate_choice=False)
+    best_of = StringField(
+        "Games in a series", description="One length, as 7, or one for each round, as 3, 5, 7. Empty is the usual."
+    )
+    tiebreaks = SelectMultipleField("Tiebreakers", validate_choice=False)
+    tiebreak_steps: ClassVar = {step: _STEP_WORDS.get(step) or REASONS[step] for step in STEPS}
+    players = Tables(
+        "Players",
+        description="A row for each, with a name and a team. Five names make a team. Real teams have their own.",
+    )
+    seed = Whole("Seed", description="The same number gives the same dice again. Leave it empty for fresh ones.")
+    drawn_seed = HiddenField()  # so that the draw which was previewed is the one that is stored
+
+    def draft(self) -> Draft:
+        """What would be stored."""
+        raise NotImplementedError
+
+    def start(self, access: Access) -> Outcome:
+        raise NotImplementedError
+
+    def usual_title(self) -> str:
+        raise NotImplementedError
+
+    def basics(self, storing: bool, without: Sequence[str] = ()) -> dict[str, Any]:
+        """The fields of any new competition. A preview does without those that are asked for beside it."""
+        steps = [step for step in self.tiebreaks.data or () if step]
+        seed = self.seed.number
+        fields: dict[str, Any] = {
+            "name": "preview",
+            "players": self.players.upload,
+            "rules": self.chosen_rules(),
+            "seed": whole_number(self.drawn_seed.data or "") if seed is None else seed,
+        }
+        if "best_of" not in without:
+            fields["best_of"] = parsing.parse_best_of((self.best_of.data or "").strip() or None)
+        if "tiebreaks" not in without:
+            fields["tiebreaks"] = [TODAY] if TODAY in steps else steps
+        return fields | (self._naming() if storing else {})
+
+    def _naming(self) -> dict[str, Any]:
+        title = (self.title.data or "").strip()
+        name = (self.name.data or "").strip() or _free_name(title or self.usual_title())
+        return {"name": name, "title": "" if title == name else title, "follow": self.follow.data or ()}
+
+
+def _free_name(title: str) -> str:
+    taken = set(map(name_key, competitions.names(current.access())))
+    stem = title.replace("–", "-")[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].strip()
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)

@@ -1,0 +1,66 @@
+"""What a draft would be, for its user to see before it is stored."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from league.competition.facts import Competition, Entrant, Game
+from league.competition.resolver import resolve
+from league.reports.views.document import Block
+from league.reports.views.file_preview import column_blocks
+from league.reports.views.wording import date_text, table_title
+from league.setup.drafts import Draft
+from league.text import counted
+from league.web.inboxes import Message
+from league.web.responses import messages_of
+from league.web.rule_fields import rules_in_words
+from league.web.starting.team_rows import TABLE
+
+_FIRST_GAMES = 4
+
+
+class Preview(NamedTuple):
+    competition: Competition
+    facts: dict[str, str]
+    tables: list[tuple[str, list[Entrant]]]
+    first_games: list[Game]
+    messages: list[Message]
+    files: list[Block]  # how they were read
+
+
+def preview_of(draft: Draft) -> Preview:
+    competition = draft.competition
+    return Preview(
+        competition=competition,
+        facts=_facts(competition),
+        tables=_tables(competition),
+        first_games=resolve(competition).unplayed[:_FIRST_GAMES],
+        messages=messages_of(draft.notices, changed=False),
+        files=column_blocks([file for file in draft.files if file.file != TABLE], "row"),
+    )
+
+
+def _facts(competition: Competition) -> dict[str, str]:
+    layout, fixtures = competition.format, competition.fixtures
+    schedule = counted(len(fixtures), "game") if fixtures else ""
+    if dates := [fixture.date for fixture in fixtures if fixture.date]:
+        schedule += f", {date_text(min(dates))} to {date_text(max(dates))}"
+    lengths = (len(series.hosts) for one in layout.rounds for series in one.series)
+    series = ", then ".join("single games" if one == 1 else f"best of {one}" for one in dict.fromkeys(lengths))
+    facts = {
+        "Teams": f"{len(competition.entrants):,}",
+        "Schedule": counted(layout.swiss_rounds, "round") if layout.swiss_rounds else schedule,
+        "Playoffs" if competition.kind == "season" else "Knockout": series.capitalize(),
+        "Rules": rules_in_words(competition.rules),
+    }
+    return {label: fact for label, fact in facts.items() if fact}
+
+
+def _tables(competition: Competition) -> list[tuple[str, list[Entrant]]]:
+    def place(entrant: Entrant) -> tuple[str, str]:
+        return entrant.table, entrant.division or ""
+
+    in_order = sorted(competition.entrants, key=lambda one: (place(one), one.seed or 0, one.losses - one.wins))
+    return [
+        (division or table_title(competition, table), list(teams))
+        for (table, division), teams in groupby(in_order, place)
+    ]

@@ -1,0 +1,129 @@
+"""The forms for a real season and for a league of one's own."""
+
+from typing import Any, ClassVar
+
+from wtforms import RadioField, SelectChoice, SelectField
+
+from league import limits
+from league.actions import starting
+from league.actions.frame import Access, Outcome
+from league.errors import FaultyFileError, OptionError
+from league.history.leagues import League, league_of, leagues
+from league.history.seasons import real_seasons
+from league.history.teams import team_by_origin
+from league.setup.drafts import Draft
+from league.setup.season import SeasonRequest, draft_season
+from league.web.fields import Rows, Tables, Whole, explained
+from league.web.starting import team_rows
+from league.web.starting.base_form import StartForm
+
+_SCHEDULES = {
+    "real": ("Real opponents", "Every pair meets as often as it really did, in home stands and road trips."),
+    "even": ("An even schedule", "Everyone meets everyone about as often, for as many games as you like."),
+    "file": ("A schedule from a file", "Every game on its own date, from tables that you save or paste."),
+    "playoffs": ("The playoffs only", "Start from the real field and its seeds."),
+}
+
+
+def _schedules(*keys: str) -> list[SelectChoice]:
+    return explained({key: _SCHEDULES[key] for key in keys})
+
+
+class SeasonForm(StartForm):
+    calendar: RadioField
+    schedule_hints: ClassVar = {key: hint for key, (_, hint) in _SCHEDULES.items()}
+
+    schedule = Tables("The schedule's tables", several=True, description="Several count as one, such as one a month.")
+    games = Whole("Games for each team", description="Leave it empty for a full season.")
+    playoff_teams = Whole("Teams in the playoffs", description="Empty is the usual number, and 0 is no playoffs.")
+
+    def teams(self) -> dict[str, Any]:
+        """The fields of the request that say who plays."""
+        raise NotImplementedError
+
+    def request(self, storing: bool) -> SeasonRequest:
+        calendar = self.calendar.data
+        if calendar == "playoffs":
+            return SeasonRequest(**self.basics(storing, without=["tiebreaks"]), **self.teams(), playoffs_only=True)
+        if calendar == "file" and not self.schedule.uploads:
+            raise OptionError("Choose a file or paste a table, or pick another kind of schedule.", field="schedule")
+        return SeasonRequest(
+            **self.basics(storing),
+            **self.teams(),
+            schedule=self.schedule.uploads if calendar == "file" else (),
+            games=self.games.number if calendar == "even" else None,
+            real_opponents=calendar == "real",
+            playoff_teams=self.playoff_teams.number,
+        )
+
+    def draft(self) -> Draft:
+        return draft_season(self.request(storing=False))
+
+    def start(self, access: Access) -> Outcome:
+        return starting.start_season(access, self.request(storing=True))
+
+    def play_through(self, access: Access) -> Outcome:
+        return starting.replay(access, self.request(storing=True))
+
+
+def _seasons() -> list[SelectChoice]:
+    def label(league: League, year: int, champion: str) -> str:
+        team = team_by_origin(f"{champion}-{year}")
+        return league.title(year) + (f" · {team.name}" if team else "")
+
+    return [
+        SelectChoice(f"{key} {year}", label(league, year, season.champion), optgroup=league.name)
+        for key, league in leagues().items()
+        for year, season in sorted(real_seasons(key).items(), reverse=True)
+    ]
+
+
+class RealSeasonForm(SeasonForm):
+    heading = "Replay a season"
+    renamed: ClassVar = {"year": "season", "league": "season"}
+
+    season = SelectField("Season", choices=_seasons, description="Each is listed with its real champion.")
+    calendar = RadioField("Schedule", choices=_schedules("real", "file", "even", "playoffs"), default="real")
+
+    def teams(self) -> dict[str, Any]:
+        league, year = self.season.data.split()
+        return {"league": league, "year": int(year)}
+
+    def usual_title(self) -> str:
+        chosen = self.teams()
+        return league_of(chosen["league"]).title(chosen["year"])
+
+
+class LeagueForm(SeasonForm):
+    heading = "Start a league"
+
+    rows = Rows("Teams", team_rows.LEAGUE_COLUMNS, least=6, most=limits.SEASON_TEAMS, description=team_rows.TEAMS_HINT)
+    teams_file = Tables("Teams from a file", description="A row for each team, with its name and wins.")
+    calendar = RadioField("Schedule", choices=_schedules("even", "file"), default="even")
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        team_rows.spellings(self.rows)
+        return super().validate(extra_validators) and not self.rows.cell_faults
+
+    def teams(self) -> dict[str, Any]:
+        typed, file = any(self.rows.filled()), self.teams_file.upload
+        if typed and file:
+            raise OptionError("The teams come from the table or from a file; empty one of them.", field="teams_file")
+        if not (typed or file):
+            raise OptionError("A league needs two teams or more; type them here, or choose a file.", field="rows")
+        return {"teams_file": file or team_rows.as_file(self.rows)}
+
+    def draft(self) -> Draft:
+        try:
+            return super().draft()
+        except FaultyFileError as error:
+            if not team_rows.put_beside_cells(self.rows, error):
+                raise
+            raise OptionError("Mend what is marked in the table.", field="rows") from None
+        except OptionError as error:
+            if error.field == "teams_file" and not self.teams_file.uploads:
+                error.field = "rows"
+            raise
+
+    def usual_title(self) -> str:
+        return "My league"

@@ -1,0 +1,107 @@
+"""Teams typed into a table, and found as they are typed."""
+
+import csv
+import io
+from functools import cache
+
+from engine.errors import InputError
+from league.competition.naming import fold
+from league.errors import FaultyFileError
+from league.history.leagues import league_of
+from league.history.teams import RealTeam, all_teams, parse_team, split_year
+from league.uploads import Upload
+from league.web.fields import Column, Rows, whole_number
+from league.web.vocabulary import in_our_words
+
+TEAM_COLUMNS = (Column("name", "Team", "team"), Column("wins", "Wins", "number"), Column("losses", "Losses", "number"))
+LEAGUE_COLUMNS = (
+    *TEAM_COLUMNS,
+    Column("conference", "Conference", extra=True),
+    Column("division", "Division", extra=True),
+)
+TEAMS_HINT = (
+    "Type to find a real team of any year, as “1996 Bulls”. Or make one up, and give its wins out of 82: "
+    "41 is average, and 60 a contender."
+)
+TABLE = "your table"
+_MOST_FOUND = 8
+
+
+def spellings(rows: Rows, league: str | None = None) -> list[str]:
+    """Each row as a team is spelled. What is wrong with any is put beside its cell."""
+    found: dict[str, str] = {}
+    for place, row in rows.filled():
+        if faults := _slips(row):
+            for key, problem in faults.items():
+                rows.fault(place, key, problem)
+            continue
+        record = "-".join(filter(None, (row["wins"], row["losses"])))
+        spelling = f"{row['name']}:{record}" if record else row["name"]
+        try:
+            name = parse_team(spelling, league).name
+        except InputError as error:
+            rows.fault(place, "name", in_our_words(error.parts))
+            continue
+        if name in found:
+            rows.fault(place, "name", f"{name} is in the table twice; remove or change one")
+        found[name] = spelling
+    return list(found.values())
+
+
+def _slips(row: dict[str, str]) -> dict[str, str]:
+    slips = {
+        key: f"Give its {key} as a whole number"
+        for key in ("wins", "losses")
+        if row[key] and (whole_number(row[key]) is None or len(row[key]) > 9)
+    }
+    if not row["name"]:
+        slips["name"] = "Give the team a name"
+    elif not row["wins"] and (row["losses"] or not _may_be_whole(row["name"])):
+        slips["wins"] = "Give its wins, or put a year before a real team's name"
+    return slips
+
+
+def _may_be_whole(name: str) -> bool:
+    try:
+        return ":" in name or split_year(name)[0] is not None
+    except InputError:
+        return True  # it has a year of sorts, and parsing it will say what is wrong with that
+
+
+def as_file(rows: Rows) -> Upload:
+    writer = csv.DictWriter(text := io.StringIO(), [column.key for column in rows.columns], quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    writer.writerows(row for _, row in rows.filled())
+    return Upload(name=TABLE, content=text.getvalue().encode("utf-8-sig"))
+
+
+def put_beside_cells(rows: Rows, error: FaultyFileError) -> bool:
+    """Whether the faults were those of `as_file`."""
+    places = {number: place for number, (place, _) in enumerate(rows.filled(), 2)}
+    if not all(fault.file == TABLE and fault.row in places for fault in error.faults):
+        return False
+    for fault in error.faults:
+        rows.fault(places[fault.row], fault.column, fault.problem)
+    return True
+
+
+def teams_like(text: str) -> list[RealTeam]:
+    """The best first, of those that have every word."""
+    try:
+        year, name = split_year(text)
+    except InputError:
+        return []
+    words = [f" {word}" if word.isdecimal() else word for word in fold(name).split()]
+    fitting = (team for team, known in _index() if year in (None, team.season) and all(one in known for one in words))
+    return list(fitting)[:_MOST_FOUND] if year or words else []
+
+
+@cache
+def _index() -> list[tuple[RealTeam, str]]:
+    def known_as(team: RealTeam) -> str:
+        """A year may be typed as its last two figures."""
+        return f" {team.season} {team.season % 100:02d} " + fold(
+            f"{team.name} {team.code} {league_of(team.league).name}"
+        )
+
+    return [(team, known_as(team)) for team in sorted(all_teams(), key=lambda team: -team.percentage)]

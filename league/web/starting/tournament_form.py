@@ -1,0 +1,126 @@
+"""The form for a tournament."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from wtforms import BooleanField, RadioField, SelectChoice, SelectField, StringField
+
+from league import limits, parsing
+from league.actions import starting
+from league.actions.frame import Access, Outcome
+from league.competition.facts import Entrant
+from league.errors import OptionError
+from league.history.leagues import EVERY_LEAGUE, leagues
+from league.setup.drafts import Draft
+from league.setup.field import Picks
+from league.setup.tournament import FORMAT_FIELDS, TournamentRequest, draft_tournament
+from league.web.fields import Rows, Tables, Whole, choices, explained
+from league.web.starting import team_rows
+from league.web.starting.base_form import StartForm
+
+_FORMATS = {
+    "single": ("Knockout", "Lose, and you are out."),
+    "double": ("Double elimination", "It takes two losses to go out."),
+    "round-robin": ("Round robin", "Everyone plays everyone."),
+    "groups": ("Groups, then a knockout", "As in a World Cup."),
+    "swiss": ("Swiss", "Each round pairs teams with like records, and nobody goes out."),
+}
+_SEEDINGS = {"record": "By record, the best first", "listed": "In the order listed", "draw": "By a draw"}
+
+# Fields to begin from, as the values that they put in the form.
+READY_MADE: dict[str, dict[str, Any]] = {
+    "The 16 best ever": {"best": 16},
+    "Each franchise's best": {"one_per_franchise": "y"},
+    "A field of 64": {"best": 64},
+    "The 8 worst ever": {"worst": 8},
+}
+
+
+def _leagues() -> list[SelectChoice]:
+    first, *others = leagues().values()
+    return choices({"": first.name} | {one.key: one.name for one in others} | {EVERY_LEAGUE: "Any league"})
+
+
+class TournamentForm(StartForm):
+    heading = "Run a tournament"
+    renamed: ClassVar = {"teams": "rows"}
+    format_hints: ClassVar = {key: hint for key, (_, hint) in _FORMATS.items()}
+    ready_made: ClassVar = READY_MADE
+
+    rows = Rows(
+        "Teams", team_rows.TEAM_COLUMNS, least=4, most=limits.TOURNAMENT_TEAMS, description=team_rows.TEAMS_HINT
+    )
+    teams_file = Tables("Teams from a file", description="A row for each: a real team, or a name and its wins.")
+    best = Whole("The best records", description="How many")
+    worst = Whole("The worst records", description="How many")
+    champions = StringField("Only champions", description="Of these years, as 1980-2020")
+    franchise = StringField("Only one franchise", description="As Celtics")
+    league = SelectField("League", choices=_leagues, default="")
+    one_per_franchise = BooleanField("No franchise twice")
+    format = RadioField("Format", choices=explained(_FORMATS), default="single")
+    seeding = SelectField("Seeding", choices=choices(_SEEDINGS), default="record")
+    legs = Whole("Times each pair meets", description="Usually once")
+    groups = Whole("Groups", description="Usually of four teams")
+    advance = Whole("Teams going on from each", description="Usually two")
+    rounds = Whole("Rounds", description="Usually enough to leave one team unbeaten")
+    third_place = BooleanField("Play for third place")
+    reseed = BooleanField("Reseed, so that the best meets the worst in every round")
+
+    def formats_with(self, field: str) -> str:
+        return " ".join(name for name, fields in FORMAT_FIELDS.items() if field in fields)
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        sound = super().validate(extra_validators)
+        self._typed = team_rows.spellings(self.rows, None if self.league.errors else self.league.data or None)
+        return sound and not self.rows.cell_faults
+
+    def request(self, storing: bool) -> TournamentRequest:
+        used = FORMAT_FIELDS[self.format.data]
+        figures = {field: self[field].number for field in used & {"legs", "groups", "advance", "rounds"}}
+        ticks = {field: self[field].data for field in used & {"third_place", "reseed"}}
+        picks = self._picks()
+        if not (self._typed or self.teams_file.upload or picks != Picks()):
+            raise OptionError("A tournament needs two teams or more; type them, or pick from history.", field="rows")
+        return TournamentRequest(
+            **self.basics(storing, without=[field for field in ("best_of", "tiebreaks") if field not in used]),
+            **figures,
+            **ticks,
+            teams=self._typed,
+            teams_file=self.teams_file.upload,
+            picks=picks,
+            league=self.league.data or None,
+            format=self.format.data,
+            seeding=self.seeding.data,
+        )
+
+    def _picks(self) -> Picks:
+        years = (self.champions.data or "").strip()
+        return Picks(
+            champions=parsing.parse_years(years, "champions") if years else None,
+            best=self.best.number,
+            worst=self.worst.number,
+            franchise=(self.franchise.data or "").strip() or None,
+            one_per_franchise=self.one_per_franchise.data,
+        )
+
+    @property
+    def pick_fields(self) -> list[Any]:
+        return [self[field] for field in Picks._fields]
+
+    def spell_out(self, entrants: Sequence[Entrant]) -> None:
+        """Put the teams that were picked into the table, where each can be changed."""
+        self.rows.fill(
+            {"name": one.name} | ({} if one.origin else {"wins": str(one.wins), "losses": str(one.losses)})
+            for one in entrants
+        )
+        for field in self.pick_fields:
+            field.data = field.raw_data = None
+
+    def draft(self) -> Draft:
+        return draft_tournament(self.request(storing=False))
+
+    def start(self, access: Access) -> Outcome:
+        return starting.start_tournament(access, self.request(storing=True))
+
+    def usual_title(self) -> str:
+        return "My tournament"

@@ -1,0 +1,82 @@
+// Tables that grow as they are filled, and real teams found as they are typed. Forms work without either.
+"use strict";
+
+(() => {
+  const PAUSE_MS = 90;
+  let list = null, asked = 0;
+
+  function grow(box) {
+    const last = box.lastElementChild, cells = "input, select, textarea";
+    if (![...last.querySelectorAll(cells)].some((cell) => cell.value) || box.children.length >= (box.dataset.most || 50)) return;
+    const fresh = last.cloneNode(true);
+    for (const stale of fresh.querySelectorAll(".fault, .found")) stale.remove();
+    for (const cell of fresh.querySelectorAll(cells)) {
+      cell.value = "";
+      for (const mark of ["invalid", "describedby", "expanded", "controls", "activedescendant"]) cell.removeAttribute(`aria-${mark}`);
+      cell.removeAttribute("role");
+      if (cell.ariaLabel) cell.ariaLabel = cell.ariaLabel.replace(/\d+$/, box.children.length + 1);
+    }
+    fresh.querySelector(".hint")?.replaceChildren("And another");
+    box.append(fresh);
+  }
+
+  function close() {
+    asked += 1;
+    if (!list) return;
+    list.previousElementSibling.ariaExpanded = "false";
+    list.previousElementSibling.removeAttribute("aria-activedescendant");
+    list.remove();
+    list = null;
+  }
+
+  function choose(input, option) {
+    input.value = option.dataset.name;
+    close();
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    input.closest(".row-of")?.nextElementSibling?.querySelector("input").focus();
+  }
+
+  async function find(input) {
+    const mine = ++asked;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (mine !== asked) return;
+    const teams = await fetch(`${input.dataset.teamSearch}?like=${encodeURIComponent(input.value)}`).then((answer) => answer.json(), () => []);
+    if (mine !== asked) return;
+    close();
+    if (!teams.length || document.activeElement !== input) return;
+    list = Object.assign(document.createElement("ul"), { id: "found", className: "found", role: "listbox", ariaLabel: "Real teams" });
+    teams.forEach(({ name, about }, at) => {
+      const option = Object.assign(document.createElement("li"), { id: `found-${at}`, role: "option" });
+      option.dataset.name = name;
+      option.append(name, Object.assign(document.createElement("small"), { textContent: about }));
+      list.append(option);
+    });
+    list.addEventListener("mousedown", (event) => {
+      event.preventDefault(); // the input keeps the focus
+      const option = event.target.closest("li");
+      if (option) choose(input, option);
+    });
+    Object.assign(input, { role: "combobox", ariaExpanded: "true", ariaAutoComplete: "list" }).setAttribute("aria-controls", list.id);
+    input.after(list);
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    const box = target.closest("[data-grows]");
+    if (box) grow(box);
+    if (target.dataset.teamSearch) find(target);
+  });
+  document.addEventListener("focusout", close);
+  document.addEventListener("keydown", (event) => {
+    if (!list) return;
+    const options = [...list.children], at = options.findIndex((one) => one.ariaSelected === "true");
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) {
+      const next = options.at(at < 0 && step < 0 ? -1 : (at + step) % options.length);
+      for (const one of options) one.ariaSelected = String(one === next);
+      event.target.setAttribute("aria-activedescendant", next.id);
+    } else if (event.key === "Enter") choose(event.target, options[Math.max(at, 0)]);
+    else if (event.key === "Escape") close();
+    else return;
+    event.preventDefault();
+  });
+})();

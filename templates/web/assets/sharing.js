@@ -1,0 +1,29 @@
+// Copies a post, and starts a download when its file is ready.
+"use strict";
+
+(() => {
+  // Coming back to the page, or reloading it, is no reason to download again.
+  let mayDownload = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+
+  function download() {
+    const link = mayDownload && document.querySelector("[data-download]");
+    if (!link) return;
+    mayDownload = false;
+    link.click();
+  }
+
+  async function copy(button) {
+    const post = document.getElementById(button.dataset.copy);
+    try {
+      await navigator.clipboard.writeText(post.textContent);
+      button.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(post);
+      button.textContent = "Selected: copy it now";
+    }
+  }
+
+  document.addEventListener("click", ({ target }) => target.dataset.copy && copy(target));
+  document.addEventListener("hmb:swapped", download);
+  download();
+})();

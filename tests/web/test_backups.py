@@ -1,0 +1,147 @@
+import datetime
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from league.actions import competitions, kept_backups
+from league.actions.frame import local_access
+from league.web.app import create_app
+from tests.web.visitor import Visitor
+
+
+@pytest.fixture
+def cups(hmb):
+    for name in ("cup", "vase"):
+        hmb("new", "tournament", name, "Ants:60", "Bees:50", "Cats:40", "Dogs:30", "--seed", 1)
+
+
+@pytest.fixture
+def host(hmb):
+    return local_access("hmb.db")
+
+
+def damage(name):
+    with closing(sqlite3.connect("hmb.db")) as file, file:
+        key = file.execute("SELECT id FROM competitions WHERE name = ?", [name]).fetchone()
+        file.execute("UPDATE entrants SET wins = 7 WHERE competition_id = ?", key)
+        file.execute("UPDATE heads SET summary = NULL WHERE competition_id = ?", key)
+
+
+def test_an_empty_shelf_invites_and_makes_no_file(web, app, host):
+    page = web.get("/")
+    assert page.texts(".ways strong")[:3] == ["Replay a season", "Run a tournament", "Start a league"]
+    app.extensions["hmb"].daily_backup.look(host)
+    for link in page.html.select("a[href^='/']"):
+        web.get(link["href"])
+    assert "no backups yet" in web.get("/backups").text and list(Path().iterdir()) == []
+
+
+def test_the_shelf_leads_with_what_was_last_played(web, hmb, cups):
+    hmb("new", "tournament", "done", "--best", 2)
+    hmb("sim", "done")
+    hmb("score", "cup", 1, 90, 100)
+    page = web.get("/")
+    assert page.link("Continue") == "/c/cup/" and page.texts(".shelved h3") == ["vase", "done"]
+
+
+def test_a_deleted_competition_comes_back_from_the_backup_made_before(db, hmb, cups):
+    host = local_access(db)
+    web = Visitor(create_app(host))
+    shelf = web.press("/delete/cup", "Delete it")
+    assert competitions.names(host) == ["vase"]
+    hmb("new", "tournament", "bowl", "--best", 2)
+    asking = web.get(shelf.link("The backup from just before"))
+    assert asking.texts(".names li") == ["cup comes back", "vase", "bowl"]
+    web.press(asking, "Go back to it")
+    assert competitions.names(host) == ["cup", "vase"]
+    web.press(web.get("/backups").link("Go back to this"), "Go back to it")
+    assert competitions.names(host) == ["vase", "bowl"]
+
+
+def test_nothing_unseen_is_deleted_or_gone_back_over(web, hmb, host, cups):
+    deleting = web.get("/delete/cup")
+    going = web.get(web.press("/backups", "Back up now").link("Go back to this"))
+    hmb("score", "cup", 1, 90, 100)
+    assert "meanwhile" in web.press(deleting, "Delete it").faults[None]
+    assert "meanwhile" in web.press(going, "Go back to it").faults[None]
+    assert len(competitions.look(host, "cup").situation.played) == 1
+
+
+def test_one_backup_a_day_and_only_of_something_new(hmb, host, cups):
+    today = datetime.datetime.now(datetime.UTC)
+    tomorrow = today + datetime.timedelta(hours=25)
+    assert kept_backups.back_up_if_due(host, today)
+    assert not kept_backups.back_up_if_due(host, tomorrow)
+    hmb("score", "cup", 1, 90, 100)
+    assert not kept_backups.back_up_if_due(host, today + datetime.timedelta(hours=23))
+    assert kept_backups.back_up_if_due(host, tomorrow)
+
+
+def test_the_last_seven_are_kept_and_the_oldest_can_still_be_gone_back_to(host, cups):
+    made = [kept_backups.back_up(host, "asked") for _ in range(8)]
+    stranger = kept_backups.folder_of(host.database) / "mine.db"
+    stranger.write_text("mine")
+    assert kept_backups.kept(host) == made[:0:-1]
+    kept_backups.go_back(host, made[1])
+    assert [one.reason for one in kept_backups.kept(host)] == [
+        "before-going-back",
+        *["asked"] * 6,
+    ] and stranger.exists()
+
+
+def test_damage_breaks_no_shelf_spoils_no_backup_and_can_be_deleted(web, app, host, cups):
+    damage("cup")
+    app.extensions["hmb"].daily_backup.look(host)
+    shelf = web.get("/")
+    assert "cup is damaged" in shelf.text and "backup could not be made" in shelf.text
+    assert shelf.link("Continue") == "/c/vase/" and kept_backups.kept(host) == []
+    refused = web.press(shelf.link("Delete it"), "Delete it")
+    assert competitions.names(host) == ["cup", "vase"]
+    web.press(refused, "Delete it without a backup")
+    assert competitions.names(host) == ["vase"]
+
+
+def test_the_check_looks_afresh_each_time_and_offers_to_mend(web, cups):
+    assert "No damage in 2 competitions" in web.get(web.get("/backups").link("Check")).text
+    damage("cup")
+    found = web.get(web.get("/backups").link("Check"))
+    assert "cup" in found.texts(".notice.bad")[0] and "Mended" in web.press(found, "Mend it").notices[0]
+
+
+def test_a_ruined_file_leaves_the_way_to_its_backups_open(web, host, cups):
+    kept_backups.back_up(host, "daily")
+    ruined = bytearray(Path("hmb.db").read_bytes())
+    ruined[100:] = bytes(len(ruined) - 100)
+    Path("hmb.db").write_bytes(ruined)
+    backups = web.get(web.get("/", 503).link("Backups"))
+    assert web.press(backups.link("Go back to this"), "Go back to it").link("Continue")
+
+
+def test_a_downloaded_backup_is_restored_after_asking(web, hmb, host, cups):
+    content = web.client.get(web.press("/backups", "Back up now").link("Download")).data
+    hmb("delete", "cup", "--yes")
+    asking = web.press("/restore", "Restore", upload=(BytesIO(content), "../../old.db"))
+    assert competitions.names(host) == ["vase"]
+    web.press(asking, "Go back to it")
+    assert competitions.names(host) == ["cup", "vase"]
+
+
+def test_an_export_is_restored_under_a_free_name(web, hmb, host, cups):
+    hmb("export", "cup", "--format", "json", "--out", "cup.json")
+    content = Path("cup.json").read_bytes()
+    assert list(web.press("/restore", "Restore", upload=(BytesIO(content), "cup.json")).faults) == ["name"]
+    assert web.press("/restore", "Restore", upload=(BytesIO(content), "cup.json"), name="jug").path == "/c/jug/"
+
+
+@pytest.mark.parametrize("content", [b"", b"name,wins", b"SQLite format 3\0 and no more"])
+def test_a_file_that_is_neither_is_refused_by_its_own_name(web, host, cups, content):
+    fault = web.press("/restore", "Restore", upload=(BytesIO(content), "odd.db")).faults["upload"]
+    assert fault.startswith("odd.db") and not list(kept_backups.folder_of(host.database).glob("*"))
+
+
+@pytest.mark.parametrize("path", ["/backups/hmb.db", "/backups/..%2Fhmb.db/file", "/backups/1/file", "/delete/none"])
+def test_only_a_kept_backup_can_be_named(web, cups, path):
+    web.get(path, 404)

@@ -1,0 +1,180 @@
+from io import BytesIO
+
+import pytest
+
+from league.actions import competitions
+from league.actions.frame import local_access
+
+FIVE = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
+
+
+def now(name="cup"):
+    return competitions.look(local_access("hmb.db"), name).situation
+
+
+def points(number, name="cup"):
+    score = now(name).by_number[number].score
+    return score and (score.visitor_points, score.home_points)
+
+
+@pytest.fixture
+def cup(hmb):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "Cats:40", "Dogs:30", "--seed", 1)
+
+
+@pytest.fixture
+def played(hmb, cup):
+    for number in (1, 2, 3):
+        hmb("score", "cup", number, 90, 100)
+
+
+def test_a_correction_that_voids_nothing_is_stored_at_once(web, played):
+    page = web.press("/c/cup/desk/games/1", "Save the score", home_points="101")
+    assert page.path == "/c/cup/games/1" and points(1) == (90, 101) and points(3) == (90, 100)
+
+
+@pytest.mark.parametrize(
+    ("button", "typed", "after"),
+    [("Save the score", {"visitor_points": "110"}, (110, 100)), ("Clear the result", {}, None)],
+)
+def test_what_would_be_voided_is_shown_first(web, played, button, typed, after):
+    asking = web.press("/c/cup/desk/games/1", button, **typed)
+    assert [one["href"] for one in asking.html.select("main .card")] == ["/c/cup/games/3"] and points(1) == (90, 100)
+    web.press(asking, "Go ahead and clear it")
+    assert points(1) == after and 3 not in now().competition.results
+
+
+def test_going_ahead_voids_no_result_that_was_not_seen(web, hmb, played):
+    asking = web.press("/c/cup/desk/games/1", "Save the score", visitor_points="110")
+    hmb("score", "cup", 3, 77, 70)
+    assert "meanwhile" in web.press(asking, "Go ahead and clear it").faults[None]
+    assert (points(1), points(3)) == ((90, 100), (77, 70))
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [({"visitor_points": "9o"}, "visitor_points"), ({"home_points": "90"}, "home_points"), ({"lines": "1-2"}, "lines")],
+)
+def test_a_bad_score_comes_back_as_typed(web, played, typed, field):
+    page = web.press("/c/cup/desk/games/1", "Save the score", **typed)
+    assert list(page.faults) == [field] and page.form("Save the score")[1][field] == typed[field]
+
+
+def test_a_stale_tab_overwrites_no_note(web, hmb, cup):
+    stale = web.get("/c/cup/desk/games/1")
+    hmb("note", "cup", 1, "Theirs")
+    page = web.press(stale, "Save the note", text="Mine")
+    assert "It now reads: Theirs" in page.text and now().competition.notes == {1: "Theirs"}
+    web.press(page, "Save the note")
+    assert now().competition.notes == {1: "Mine"}
+
+
+def test_a_game_is_found_by_its_number(web, played):
+    assert web.get("/c/cup/desk/games?game=2").path == "/c/cup/desk/games/2"
+    assert list(web.get("/c/cup/desk/games?game=9").faults) == ["game"]
+
+
+def test_undo_happens_once_and_never_to_a_change_that_was_not_seen(web, hmb, played):
+    log = web.get("/c/cup/desk/log")
+    web.press(log, "Undo")
+    web.press(log, "Undo")
+    assert set(now().competition.results) == {1, 2}
+    stale = web.get("/c/cup/desk/")
+    web.press("/c/cup/desk/log", "Redo")
+    assert "meanwhile" in web.press(stale, "Undo").notices[0] and set(now().competition.results) == {1, 2, 3}
+    assert web.get("/c/cup/desk/log").texts("td:first-child")[:2] == ["redo scoring game 3", "undo scoring game 3"]
+
+
+def test_a_rename_and_its_undoing_lead_to_the_new_address(web, cup):
+    renamed = web.press("/c/cup/desk/", "Rename", new_name="a/b")
+    assert renamed.path == "/c/a~2Fb/desk/" and web.press(renamed, "Undo").path == "/c/cup/desk/log"
+
+
+def test_a_title_and_followed_teams(web, cup):
+    assert list(web.press("/c/cup/desk/", "Save the title", title="x" * 81).faults) == ["title"]
+    web.press("/c/cup/desk/", "Save the title", title="<i>The</i> Cup")
+    page = web.press("/c/cup/teams/2", "Follow this team")
+    assert page.texts(".nameplate a") == ["<i>The</i> Cup"] and now().competition.followed == (1,)
+    web.press("/c/cup/desk/follow", "Follow these", follow=None)
+    assert now().competition.followed == ()
+
+
+def test_a_team_is_renamed_replaced_and_withdrawn(web, cup):
+    assert list(web.press("/c/cup/desk/teams/1", "Rename", new_name="bees").faults) == ["new_name"]
+    assert list(web.press("/c/cup/desk/teams/2", "Replace", newcomer="Bulls").faults) == ["newcomer"]
+    web.press("/c/cup/desk/teams/1", "Rename", new_name="Army Ants")
+    stale = web.get("/c/cup/desk/teams/2")
+    web.press("/c/cup/desk/teams/2", "Replace", newcomer="1996 Bulls")
+    assert "meanwhile" in web.press(stale, "Withdraw the team").faults[None]
+    web.press("/c/cup/desk/teams/3", "Withdraw the team")
+    teams = [(one.name, bool(one.withdrawn)) for one in now().competition.entrants]
+    assert teams == [("Army Ants", False), ("1996 Chicago Bulls", False), ("Cats", True), ("Dogs", False)]
+
+
+def test_a_tie_is_settled_by_numbering_its_teams(web, hmb):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "--format", "round-robin", "--legs", 2)
+    assert "Nobody is level" in web.get("/c/cup/desk/ties").text
+    hmb("score", "cup", 1, 90, 100)
+    hmb("score", "cup", 2, 70, 100)
+    runner_up = 1 - now().champion
+    refused = web.press("/c/cup/desk/ties", "Settle in this order", place=["2", "2"])
+    assert "place of its own" in refused.faults[None]
+    web.press(refused, "Settle in this order", place=["2", "1"])
+    assert now().champion == runner_up
+
+
+def test_five_names_make_a_roster(web, cup):
+    web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-name": FIVE}, coach="Flo Fay")
+    ants = now().competition.entrants[0]
+    assert [card.name for card in ants.cards] == FIVE and ants.coach == "Flo Fay"
+
+
+def test_a_rosters_faults_all_stand_beside_their_cells(web, cup):
+    typed = {
+        "rows-name": ["", *FIVE[:4], "Al Ames"],
+        "rows-role": ["", "center", "center"],
+        "rows-average": ["", "", "", "many"],
+        "rows-threes": ["", "", "", "", "150"],
+    }
+    page = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **typed)
+    assert list(page.faults) == ["rows", "rows-2-role", "rows-3-average", "rows-4-threes", "rows-5-name"]
+    assert page.html.select_one(".all").has_attr("checked") and not now().competition.entrants[0].cards
+
+
+def test_a_real_roster_saved_as_it_is_stays_and_a_new_average_counts(web, hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers")
+    before = now().competition.entrants[0].cards
+    page = web.get("/c/cup/desk/teams/1/roster")
+    averages = page.form("Save the roster")[1].getlist("rows-average")
+    assert "nothing changed" in web.press(page, "Save the roster").notices[0]
+    web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-average": ["5", *averages[1:]]})
+    after = now().competition.entrants[0].cards
+    assert after[0].share < before[0].share / 3 and after[1:] == before[1:]
+
+
+def test_a_roster_is_pasted(web, cup):
+    page = web.press("/c/cup/desk/teams/1/roster", "Read the roster", **{"players-pasted": "\n".join(["name", *FIVE])})
+    assert page.form("Save the roster")[1].getlist("rows-name") == [*FIVE, ""]
+
+
+RESULTS = "game,visitor,visitor points,home,home points\n1,Dogs,110,Ants,100\n"
+
+
+def test_an_import_is_previewed_with_all_that_it_would_undo(web, played):
+    preview = web.press("/c/cup/desk/import", "Preview", files=(BytesIO(RESULTS.encode()), "week.csv"))
+    assert preview.texts(".figures dd") == ["0", "1", "1"] and "90-100" in preview.text and points(1) == (90, 100)
+    web.press(preview, "Import these")
+    assert points(1) == (110, 100) and points(3) is None
+
+
+def test_an_import_overwrites_nothing_entered_since_its_preview(web, hmb, cup):
+    preview = web.press("/c/cup/desk/import", "Preview", **{"files-pasted": RESULTS})
+    hmb("score", "cup", 1, 80, 81)
+    page = web.press(preview, "Import these")
+    assert "meanwhile" in page.faults["files"] and points(1) == (80, 81) and "Import these" not in page.text
+
+
+def test_a_faulty_import_comes_back_with_its_table(web, cup):
+    faulty = RESULTS.replace("Dogs", "Ducks")
+    page = web.press("/c/cup/desk/import", "Preview", **{"files-pasted": faulty})
+    assert "row 2" in page.faults["files"] and page.form("Preview")[1]["files-pasted"] == faulty

@@ -1,0 +1,117 @@
+import io
+import threading
+import zipfile
+from dataclasses import fields
+
+import pytest
+
+from engine.errors import Way
+from league.actions.reporting import ReportRequest
+from league.errors import MachineError
+from league.reports.catalogue.entries import REPORTS
+from league.reports.catalogue.formats import formats_of
+from league.reports.catalogue.report import InWords
+from league.reports.views.document import Document, Notes
+from league.web.sharing.report_form import ReportForm
+
+
+@pytest.fixture
+def cup(hmb, monkeypatch):
+    monkeypatch.setattr("league.web.sharing.views._WORTH_WAITING", 60)
+    hmb("new", "tournament", "cup", "--best", 4, "--format", "round-robin", "--seed", 1)
+    hmb("sim", "cup", "--games", 4)
+
+
+def downloaded(web, path):
+    page = web.get(path)
+    assert not page.faults
+    return web.client.get(page.html.select_one(".made a")["href"])
+
+
+class Gossip(InWords):
+    name, title, takes = "gossip", "Locker-room gossip", ("team",)
+    may_finish = threading.Event()
+
+    def document(self):
+        assert self.may_finish.wait(30)
+        return Document("Gossip", "", [Notes("", [f"<b>{len(self.situation.played)}</b> games. " * 20] * 12)])
+
+
+@pytest.fixture
+def gossip(monkeypatch):
+    monkeypatch.setitem(REPORTS, "gossip", Gossip)
+    Gossip.may_finish.set()
+
+
+def test_every_field_of_a_request_can_be_given():
+    unasked = {"competition", "what", "format", "templates"}
+    assert {one.name for one in fields(ReportRequest) if not hasattr(ReportForm, one.name)} <= unasked
+
+
+def test_every_report_is_offered_in_every_format_with_its_own_narrowings(web, hmb, cup):
+    hmb("follow", "cup", "Bulls 1996")
+    menu = {link["href"] for link in web.get("/c/cup/share").html.select("main a")}
+    assert menu == {f"/c/cup/share/{name}" for name in REPORTS}
+    for name, entry in REPORTS.items():
+        form = web.get(f"/c/cup/share/{name}?runs=10").html.select_one("form.report")
+        assert {button["value"] for button in form.select("[name=format]")} == set(formats_of(entry))
+        asked = {field["name"] for field in form.select("input, select")} - {"paper", "page", "compact"}
+        assert asked == set(entry.takes), name
+
+
+def test_a_new_report_appears_by_itself_and_discord_parts_are_copied_apart(web, cup, gossip):
+    page = web.get(web.get("/c/cup/share").link("Locker-room gossip") + "?format=discord")
+    parts = [page.html.find(id=button["data-copy"]).text for button in page.html.select("[data-copy]")]
+    assert len(parts) > 1 and all(len(part) <= 2000 for part in parts) and "<b>4</b>" in parts[0]
+
+
+def test_a_narrowed_spreadsheet(web, cup):
+    file = downloaded(web, "/c/cup/share/games?format=csv&unplayed=y&team=CHI-1996")
+    assert file.headers["Content-Disposition"] == "attachment; filename=cup-CHI-1996-games.csv"
+    assert len(file.text.splitlines()) == 2 and "CHI-1996" in file.text
+
+
+@pytest.mark.parametrize(
+    ("asked", "field"),
+    [
+        ("games?since=soon", "since"),
+        ("box?game=99", "game"),
+        ("box?format=csv&game=1", None),
+        ("team?format=text", "team"),
+    ],
+)
+def test_a_bad_narrowing_is_told_beside_its_field(web, cup, asked, field):
+    assert list(web.get(f"/c/cup/share/{asked}").faults) == [field]
+
+
+def test_without_pango_the_browser_prints_the_same_page(web, cup, monkeypatch):
+    def missing():
+        raise MachineError("Pango is missing: ", Way("html", "print the page as HTML"))
+
+    monkeypatch.setattr("league.reports.paper.output.require_pdf", missing)
+    file = downloaded(web, "/print/blank?format=pdf")
+    policy = file.headers["Content-Security-Policy"]
+    assert file.mimetype == "text/html" and file.headers["Content-Disposition"].startswith("inline")
+    assert "default-src 'none'" in policy and "script" not in policy and "style-src 'unsafe-inline'" in policy
+
+
+def test_long_work_blocks_nothing_and_is_not_begun_again_by_a_game(web, hmb, cup, gossip, monkeypatch):
+    monkeypatch.setattr("league.web.sharing.views._WORTH_WAITING", 0)
+    Gossip.may_finish.clear()
+    waiting = web.get("/c/cup/share/gossip?format=html")
+    assert waiting.html.progress and web.get("/c/cup/share/standings").html.pre
+    hmb("sim", "cup", "--games", 1)
+    Gossip.may_finish.set()
+    monkeypatch.setattr("league.web.sharing.views._WORTH_WAITING", 60)
+    assert "&lt;b&gt;4&lt;/b&gt;" in downloaded(web, waiting.response.request.full_path).text
+
+
+def test_every_page_with_a_share_button_leads_to_a_report(web, cup):
+    for path in ("standings", "games/1", "games/6", "teams/1", "days/1", "days/3", "recap", "records", "reality"):
+        assert not web.get(web.get(f"/c/cup/{path}").link("Print or post")).faults, path
+
+
+@pytest.mark.long
+def test_a_pdf_a_picture_and_the_site(web, cup):
+    assert downloaded(web, "/c/cup/share/standings?format=pdf&paper=a4").data.startswith(b"%PDF")
+    assert "index.html" in zipfile.ZipFile(io.BytesIO(downloaded(web, "/c/cup/share/site?format=zip").data)).namelist()

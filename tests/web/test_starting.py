@@ -1,0 +1,187 @@
+from collections import Counter
+from dataclasses import fields
+from io import BytesIO
+
+import pytest
+
+from league.actions import competitions
+from league.actions.frame import local_access
+from league.setup.field import Picks
+from league.setup.season import SeasonRequest
+from league.setup.tournament import TournamentRequest
+from league.web.starting.season_forms import LeagueForm, RealSeasonForm
+from league.web.starting.tournament_form import TournamentForm
+
+FOUR = {"rows-name": ["Otters", "", "Herons", "1996 Bulls", "Voles"], "rows-wins": ["50", "", "41", "", "20"]}
+
+
+def stored(name):
+    return competitions.look(local_access("hmb.db"), name).situation.competition
+
+
+def names():
+    return competitions.names(local_access("hmb.db"))
+
+
+def file(text, name="teams.csv"):
+    return BytesIO(text.encode()), name
+
+
+def test_every_field_of_a_request_is_on_a_form():
+    elsewhere = {"year": "season", "teams": "rows", "real_opponents": "calendar", "playoffs_only": "calendar"}
+    for request, forms in ((SeasonRequest, (RealSeasonForm, LeagueForm)), (TournamentRequest, (TournamentForm,))):
+        wanted = {field.name for field in fields(request)}
+        wanted = wanted - {"picks"} | set(Picks._fields) if "picks" in wanted else wanted - {"league"}
+        assert [one for one in wanted if not any(hasattr(form, elsewhere.get(one, one)) for form in forms)] == []
+
+
+def test_a_real_season_takes_two_presses_and_nothing_is_stored_at_the_first(web, tmp_path):
+    preview = web.press("/new/season", "Preview", season="nba 1950")
+    assert "1949–50 NBA" in preview.text and "561 games" in preview.text and not (tmp_path / "hmb.db").exists()
+    front = web.press(preview, "Start playing", follow=["MNL"])
+    season = stored("1949-50 NBA")
+    assert front.path == "/c/1949-50+NBA/" and season.rules == frozenset()
+    assert [season.entrants[team].name for team in season.followed] == ["Minneapolis Lakers"]
+    # Real opponents: that year's teams played from 62 to 68 games.
+    games = Counter(team for one in season.fixtures for team in (one.visitor, one.home))
+    assert all(games[team.id] == team.wins + team.losses for team in season.entrants)
+
+
+def test_another_leagues_playoffs_are_played_through_true_to_history(web):
+    choices = {"season": "aba 1975", "calendar": "playoffs", "style": "history", "rules": ["real-experience"]}
+    preview = web.press("/new/season", "Preview", **choices, games="10", tiebreaks=["points-for"])
+    assert "True to history, with real experience" in preview.text
+    web.press(preview, "Play it all for me", title="Red, white and blue")
+    situation = competitions.look(local_access("hmb.db"), "Red, white and blue").situation
+    assert situation.competition.rules == {"true-to-record", "era-pace", "real-experience"}
+    assert len(situation.competition.entrants) == 8 and situation.champion is not None
+
+
+def test_a_league_is_typed_into_a_table(web):
+    places = {"rows-conference": ["East", "", "East", "West", "West"]}
+    preview = web.press(
+        "/new/league", "Preview", **FOUR, **places, games="6", best_of="3", tiebreaks=["points-for", ""]
+    )
+    web.press(preview, "Start playing", title="Pond", name="pond")
+    league = stored("pond")
+    assert {(one.name, one.wins, one.losses, one.conference) for one in league.entrants} == {
+        ("Otters", 50, 32, "East"),
+        ("Herons", 41, 41, "East"),
+        ("1996 Chicago Bulls", 72, 10, "West"),
+        ("Voles", 20, 62, "West"),
+    }
+    assert (len(league.fixtures), league.title, league.format.ladder.two_teams) == (12, "Pond", ("points-for",))
+
+
+@pytest.mark.parametrize("kind", ["league", "tournament"])
+def test_every_fault_of_a_table_stands_beside_its_cell_with_what_was_typed(web, kind):
+    typed = {"rows-name": ["Otters", "", "1996 Bools", "Voles", "Voles", "Newts", ""], "rows-wins": list("xxxxxxx")}
+    typed["rows-wins"] = ["lots", "", "", "4", "5", "", "9"]
+    page = web.press(f"/new/{kind}", "Preview", **typed)
+    assert list(page.faults) == ["rows-0-wins", "rows-2-name", "rows-4-name", "rows-5-wins", "rows-6-name"]
+    assert "Bools" in page.faults["rows-2-name"]
+    again = page.form("Preview")[1]
+    assert all(again.getlist(key)[:7] == values for key, values in typed.items())
+
+
+def test_a_fault_that_only_the_whole_league_shows_goes_to_its_row(web):
+    page = web.press("/new/league", "Preview", **FOUR, **{"rows-division": ["North", "", "North", "", "South"]})
+    assert "no division" in page.faults["rows-3-division"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "field", "words"),
+    [
+        ("season", {"calendar": "file"}, "schedule", "Choose a file"),
+        ("season", {"calendar": "even", "games": "ten"}, "games", "whole number"),
+        ("season", {"season": "wnba 1997", "playoff_teams": "99"}, "playoff_teams", "“Teams in the playoffs”"),
+        ("season", {"season": "wnba 1997", "best_of": "4"}, "best_of", "odd number"),
+        ("season", {"season": "nba 1800"}, "season", "choice"),
+        ("league", {}, "rows", "two teams"),
+        ("league", {"rows-name": ["1996 Bulls"]}, "rows", "2"),
+        ("league", FOUR | {"teams_file-pasted": "name,wins\nA,1"}, "teams_file", "empty one"),
+        ("league", FOUR | {"seed": "9" * 19}, "seed", "out of range"),
+        ("tournament", {}, "rows", "two teams"),
+        ("tournament", {"champions": "then"}, "champions", "1980-2020"),
+        ("tournament", {"best": "4", "franchise": "Nobodies"}, "franchise", "Nobodies"),
+        ("tournament", {"best": "4", "format": "swiss", "rounds": "9"}, "rounds", "“Rounds”"),
+        ("tournament", {"best": "4", "format": "polo"}, "format", "choice"),
+    ],
+)
+def test_a_fault_is_beside_its_field_in_a_replayers_words(web, kind, typed, field, words):
+    page = web.press(f"/new/{kind}", "Preview", **typed)
+    assert list(page.faults) == [field] and words in page.faults[field]
+    assert "--" not in page.text and "Start playing" not in page.text
+
+
+def test_the_draw_that_was_previewed_is_stored_and_hidden_fields_count_for_nothing(web):
+    preview = web.press("/new/tournament", "Preview", best="8", seeding="draw", rounds="3", third_place="y")
+    shown = [box["value"] for box in preview.html.select("[name=follow]")]
+    web.press(preview, "Start playing")
+    assert [one.code for one in stored("My tournament").entrants] == shown
+
+
+def test_picked_teams_can_be_edited_in_the_table(web):
+    form = web.get(web.get("/new/tournament").link("The 8 worst ever"))
+    table = web.press(web.press(form, "Preview"), "Edit these teams in a table")
+    teams = table.form("Preview")[1].getlist("rows-name")
+    assert teams[-2:] == ["2012 Charlotte Bobcats", ""]
+    web.press(web.press(table, "Preview", **{"rows-name": [*teams[:-2], "Otters:3"]}), "Start playing")
+    assert [one.name for one in stored("My tournament").entrants] == [*teams[:-2], "Otters"]
+
+
+def test_files_are_understood_aloud_and_outlive_every_step(web):
+    files = {
+        "teams_file": file("Club,W\nOtters,50\nHerons,30\n"),
+        "schedule": [file("Date,Visitor,Home\n2030-01-05,Otters,Herons\n", "january.csv")],
+        "schedule-pasted": "Date\tVisitor\tHome\n2030-02-05\tHerons\tOtters",
+        "players-pasted": "name,team\n" + "".join(f"{name} Otter,Otters\n" for name in ["Al", "Bo", "Cy", "Di", "Ed"]),
+    }
+    faulty = web.press("/new/league", "Preview", **files, calendar="file", best_of="2")
+    preview = web.press(faulty, "Preview", best_of="1")
+    assert "Club the team's name Otters" in preview.text and "2 games" in preview.text
+    web.press(web.press(web.press(preview, "Change something"), "Preview"), "Start playing")
+    league = stored("My league")
+    assert [str(one.date) for one in league.fixtures] == ["2030-01-05", "2030-02-05"]
+    assert {one.name: len(one.cards) for one in league.entrants} == {"Otters": 5, "Herons": 0}
+
+
+def test_a_file_that_is_no_longer_held_is_asked_for_again(web):
+    assert "choose it again" in web.press("/new/league", "Preview", **{"teams_file-held": "gone"}).faults["teams_file"]
+
+
+def test_no_step_sent_again_starts_a_second_one(web):
+    form = web.get("/new/tournament?best=4")
+    preview = web.press(form, "Preview")
+    pages = [web.press(preview, "Start playing"), web.press(preview, "Start playing"), web.press(form, "Preview")]
+    assert {page.path for page in pages} == {"/c/My+tournament/"} and names() == ["My tournament"]
+
+
+def test_a_taken_name_keeps_the_preview_and_no_name_finds_a_free_one(web, hmb):
+    hmb("new", "tournament", "my tournament", "--best", 2)
+    refused = web.press(web.press("/new/tournament?best=4", "Preview"), "Start playing", name="My Tournament")
+    assert list(refused.faults) == ["name"]
+    web.press(refused, "Start playing", name="")
+    assert names() == ["my tournament", "My tournament 2"]
+
+
+def test_more_rows_need_no_script(web):
+    page = web.press("/new/league", "More rows", **FOUR)
+    assert page.form("Preview")[1].getlist("rows-name") == FOUR["rows-name"] + [""] * 9 and not page.faults
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("96 bul", "1996 Chicago Bulls"),
+        ("1995-96 sonics", "1996 Seattle SuperSonics"),
+        ("colonels", "1972 Kentucky Colonels"),
+        ("WARRIORS", "2016 Golden State Warriors"),
+        ("otters", None),
+        ("1995-99", None),
+        ("", None),
+    ],
+)
+def test_teams_are_found_as_they_are_typed(web, typed, first):
+    found = web.client.get("/new/teams", query_string={"like": typed}).json
+    assert (found[0]["name"] if found else None) == first
