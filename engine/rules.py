@@ -134,20 +134,25 @@ def quarter_of(highlight: int) -> int:
     return (highlight + PER_QUARTER - 1) // PER_QUARTER if highlight < HIGHLIGHTS else QUARTERS
 
 
-def shot_for(state: State, roll: int) -> charts.Shot:
-    """What a roll on Final Ticks or Last Shot is worth to the side that rolls. A mark stays only if it took effect."""
+def shot_column(state: State) -> int:
+    """Which column of Final Ticks or Last Shot counts for the side that rolls."""
     lead = state.home_points - state.visitor_points
     if state.side == VISITOR:
         lead = -lead
     if state.chart == FINAL_TICKS:
-        column = 0 if lead >= 3 else 1 if lead >= 0 else 2 if lead >= -2 else 3 if lead == -3 else 4
-        shot = charts.final_ticks()[roll][charts.FINAL_TICKS_COLUMNS[column]]
+        return 0 if lead >= 3 else 1 if lead >= 0 else 2 if lead >= -2 else 3 if lead == -3 else 4
+    return 2 if state.chart == HALFTIME_SHOT else 0 if lead >= -2 else 1
+
+
+def shot_for(state: State, roll: int) -> charts.Shot:
+    """What a roll on Final Ticks or Last Shot is worth to the side that rolls. A mark stays only if it took effect."""
+    if state.chart == FINAL_TICKS:
+        shot = charts.final_ticks()[roll][charts.FINAL_TICKS_COLUMNS[shot_column(state)]]
     else:
-        column = 2 if state.chart == HALFTIME_SHOT else 0 if lead >= -2 else 1
-        shot = charts.last_shot()[roll][charts.LAST_SHOT_COLUMNS[column]]
+        shot = charts.last_shot()[roll][charts.LAST_SHOT_COLUMNS[shot_column(state)]]
     if not shot.mark:
         return shot
-    if shot.mark != _mark_of(state.matchup, state.side):
+    if shot.mark != mark_of(state.matchup, state.side):
         return charts.Shot(shot.code, shot.points, "", shot.leaves_time)
     code = "3P" if shot.mark == "HF" else events.TURNOVER
     return charts.Shot(code, charts.CODE_POINTS[code], shot.mark, shot.leaves_time)
@@ -158,7 +163,7 @@ def coach_rolls(state: State) -> bool:
     return state.side == state.matchup.coach and state.highlight == HIGHLIGHTS and 0 < state.possession <= 2
 
 
-def _mark_of(terms: Matchup, side: int | None) -> str | None:
+def mark_of(terms: Matchup, side: int | None) -> str | None:
     """The chart mark that applies to a side, if any does."""
     if terms.level != HEAVILY_FAVORED:
         return None
@@ -214,7 +219,7 @@ def _action_launch(state: State, roll: int) -> Step:
 def _big_play(state: State, roll: int) -> Step:
     points, scorer, play, mark = charts.big_plays()[roll][state.highlight > HALFTIME]
     is_bonus = state.chart == BONUS_PLAY
-    if mark != _mark_of(state.matchup, state.side) or (is_bonus and mark == "HF"):
+    if mark != mark_of(state.matchup, state.side) or (is_bonus and mark == "HF"):
         mark = ""
     if mark == "HU":
         points, play = 0, events.TURNOVER

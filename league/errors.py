@@ -1,6 +1,6 @@
 """The kinds of mistake and failure that the league manager reports."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -65,6 +65,14 @@ class WouldClearError(InputError):
     def __init__(self, *parts: Part, games: Sequence[int] = ()) -> None:
         super().__init__(*parts, field="force")
         self.games = tuple(games)
+
+
+class FaultyScoresError(InputError):
+    """`faults` has the refusal of each game whose score cannot be stored."""
+
+    def __init__(self, faults: Mapping[int, InputError]) -> None:
+        super().__init__("Nothing was stored; mend what is marked, or leave it blank.")
+        self.faults = faults
 
 
 class ChangedMeanwhileError(InputError):

@@ -1,15 +1,20 @@
-"""One game's result, typed or cleared."""
+"""Results typed in, one or a sheetful, or cleared."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from engine.errors import InputError
 from engine.lines import Line, check_score
 from league import limits
 from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.facts import Result
 from league.competition.lookup import find_game, find_game_to_enter, why_not_enter
-from league.errors import GameError, LimitError, about
+from league.competition.resolver import resolve
+from league.errors import FaultyScoresError, GameError, LimitError, about
 from league.reports.views.games import game_text
+from league.text import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,15 +29,31 @@ class ScoreRequest(GameChange):
     lines: tuple[Line, ...] | None = None
 
 
+class PaperScore(NamedTuple):
+    game: int
+    visitor_points: int
+    home_points: int
+    lines: tuple[Line, ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoresRequest(Change):
+    scores: Sequence[PaperScore]
+
+
+def check_points(visitor_points: int, home_points: int, lines: Sequence[Line] | None) -> None:
+    with about("home_points"):
+        check_score(visitor_points, home_points)
+        if max(visitor_points, home_points) > limits.POINTS:
+            raise LimitError(f"No team scores that many; give at most {limits.POINTS:,} points.")
+    with about("lines"):
+        check_score(visitor_points, home_points, lines)
+
+
 def score(access: Access, request: ScoreRequest) -> Outcome:
     """Enter or correct a result."""
     number, points, lines = request.game, (request.visitor_points, request.home_points), request.lines
-    with about("home_points"):
-        check_score(*points)
-        if max(points) > limits.POINTS:
-            raise LimitError(f"No team scores that many; give at most {limits.POINTS:,} points.")
-    with about("lines"):
-        check_score(*points, lines)
+    check_points(*points, lines)
     with editing(access, request) as edit, about("game"):
         game = find_game_to_enter(edit.situation, number)
         old = game.score or Result(game.visitor, game.home)
@@ -44,6 +65,36 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
         was = f" It was {old.visitor_points}-{old.home_points}." if game.score else ""
         done = f"Game {number}: {game_text(after, after.by_number[number])}.{was}"
         return edit.save(after, f"{'correcting' if game.score else 'scoring'} game {number}", done)
+
+
+def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
+    """Results for games that have none: all of them or none, as one step of undo. Every fault is named at once."""
+    with editing(access, request) as edit:
+        situation = edit.situation
+        results: dict[int, Result] = {}
+        faults: dict[int, InputError] = {}
+        for number, visitor_points, home_points, lines in sorted(request.scores, key=lambda one: one.game):
+            game = situation.by_number.get(number)
+            if results and not (game and game.ready):  # it may hang on those just entered
+                situation = resolve(edit.competition.with_results(results))
+            try:
+                check_points(visitor_points, home_points, lines)
+                game = find_game_to_enter(situation, number)
+                if had := game.score or results.get(number):
+                    raise GameError(f"Game {number} has a result already, {had.visitor_points}-{had.home_points}.")
+                edit.check_unchanged([number])
+                results[number] = Result(
+                    game.visitor, game.home, visitor_points=visitor_points, home_points=home_points, lines=lines
+                )
+            except InputError as error:
+                faults[number] = error
+        if faults:
+            raise FaultyScoresError(faults)
+        if not results:
+            return edit.unchanged("No score was given")
+        scores = counted(len(results), "score")
+        after = edit.guarded(edit.competition.with_results(results))
+        return edit.save(after, f"entering {scores}", f"Stored {scores}.")
 
 
 def clear(access: Access, request: GameChange) -> Outcome:

@@ -10,7 +10,7 @@ from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.days import Day, day_number
 from league.competition.facts import Competition, Game, Result
-from league.competition.following import playing_on
+from league.competition.following import next_game, playing_on
 from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
@@ -66,6 +66,8 @@ def play_to_next_game(access: Access, request: Change) -> Simmed:
             names = listed([competition.entrants[team].name for team in competition.followed])
             advice = (Way("sim", "play the rest"), " or follow another team.") if edit.situation.unplayed else (_OVER,)
             raise GameError(f"There are no games left for {names}; ", *advice, field="game")
+        if (earlier := edit.as_seen) and (meant := next_game(earlier)):
+            edit.check_unchanged([meant.number])  # or it would play on to the one after
         player = _AutoPlayer(competition, SimRequest(competition=competition.name))
         after = resolve(competition, player)
         return _saved(edit, after if player.kept_game else _until_followed_are_out(edit.situation), player)

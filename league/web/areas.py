@@ -1,13 +1,18 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
-from league.web import backups, desk, frame, reading, shelf
+from league.web import backups, desk, frame, paper_scores, play, reading, shelf
 from league.web.shared import Tool
 from league.web.sharing import views as sharing
 from league.web.starting import views as starting
+from league.web.table import rolling, watching
 
 BLUEPRINTS = (
     frame.blueprint,
     reading.blueprint,
+    rolling.blueprint,
+    watching.blueprint,
+    play.blueprint,
+    paper_scores.blueprint,
     shelf.blueprint,
     starting.blueprint,
     desk.blueprint,
@@ -17,6 +22,7 @@ BLUEPRINTS = (
 )
 
 COMPETITION_TOOLS = (
+    Tool("Watch", "watch.choose", "watch"),
     Tool("Print & share", "sharing.reports", "share"),
     Tool("Desk", "desk.settings.desk", "desk"),
 )

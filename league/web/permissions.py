@@ -30,6 +30,18 @@ NEEDS: dict[str, Permission] = {
     "reading.forecast": READ,
     "reading.stamp": READ,
     # Playing
+    "table.table": READ,
+    "table.roll": PLAY,
+    "table.back": PLAY,
+    "table.finish": PLAY,
+    "watch.choose": READ,
+    "watch.game": READ,
+    "play.my_game": MANAGE,
+    "play.auto": MANAGE,
+    "paper.day": PLAY,
+    "paper.team": PLAY,
+    "paper.game": PLAY,
+    "paper.rolls": PLAY,
     # The shelf and the desk
     "shelf.shelf": HOST,
     "starting.season": HOST,

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from league.reports.site.rendering import render
 from league.web import current, guards, permissions
 from league.web.editions import Kept
 from league.web.inboxes import Message
+from league.web.next_step import NextStep, next_step
 from league.web.shared import shared
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
@@ -36,6 +38,11 @@ class Live:
         self.stamp = stamp
         self.messages = messages
         self.posted = request.method == "POST"
+        self.query = request.args
+
+    @cached_property
+    def next_step(self) -> NextStep | None:
+        return next_step(current.situation())
 
     def once(self) -> str:
         return secrets.token_urlsafe(12)

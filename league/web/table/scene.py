@@ -1,0 +1,132 @@
+"""All that the table shows after so many rolls. It is given no later ones, so it cannot give them away."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import rules
+from engine.commentary import Call, commentary
+from engine.game import State, Turn, start, turns
+from engine.house_rules import TRUE_TO_RECORD
+from engine.lines import REGULATION_LINES, Line, line_labels
+from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
+from engine.prompts import chart_result, prompt
+from engine.scorers import PlayerLine, Rosters, player_lines
+from engine.team_names import team_names
+from league.reports.views.wording import live_chance_text, record_text
+from league.stats.box_scores import best_first
+from league.web.table.bulbs import Bulbs, bulbs
+from league.web.table.chance_line import ChanceLine, chance_line
+from league.web.table.chart import Chart, chart_for
+from league.web.table.sheet import SheetRow, sheet_rows
+
+
+class Bench(NamedTuple):
+    """One of the two teams."""
+
+    name: str
+    short_name: str
+    code: str
+    billing: str  # its record, and what that makes it in this matchup
+    points: int
+    bulbs: Bulbs
+    gain: int  # from the last roll
+    chance: str
+    scorers: list[PlayerLine]
+
+
+class Scene(NamedTuple):
+    state: State
+    position: int  # how many rolls have been made
+    benches: list[Bench]
+    lines: list[tuple[str, Line | None]]  # with their labels; those to come have no points
+    highlights_done: int
+    prompt: str
+    dice: str  # the faces last rolled
+    reading: str  # what the chart made of them
+    rolled_on: Chart | None
+    next_chart: Chart | None  # where it is another, or another column of it
+    sheet: list[SheetRow]
+    calls: list[Call]
+    chance: ChanceLine
+    terms: list[str]  # how the house rules stand
+
+
+def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequence[str]) -> Scene:
+    tip, taken = start(setup), list(turns(setup, rolls))
+    last = taken[-1] if taken else None
+    state = last.after if last else tip
+    chance, lines = chance_line(tip, taken), player_lines(setup, rosters, rolls)
+    short_names = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
+    benches = [
+        Bench(
+            name=setup.team(side).name,
+            short_name=short_names[side],
+            code=codes[side],
+            billing=_billing(state, side),
+            points=points,
+            bulbs=bulbs(points),
+            gain=_gain(last, side),
+            chance=live_chance_text(chance.home_chance if side == HOME else 1 - chance.home_chance),
+            scorers=[line for line in best_first(lines[side]) if line.points],
+        )
+        for side, points in enumerate((state.visitor_points, state.home_points))
+    ]
+    rolled_on = chart_for(last.before, codes) if last else None
+    next_chart = None if state.finished else chart_for(state, codes)
+    return Scene(
+        state=state,
+        position=len(taken),
+        benches=benches,
+        lines=_lines(state, bool(taken)),
+        highlights_done=state.highlight - (not state.finished and state.chart not in _CLOSING),
+        prompt=prompt(_briefly(state, short_names)),
+        dice=str(last.roll) if last else "",
+        reading=chart_result(_briefly(last.before, short_names), last.roll) if last else "",
+        rolled_on=rolled_on,
+        next_chart=None if next_chart == rolled_on else next_chart,
+        sheet=sheet_rows(state, taken),
+        calls=commentary(setup, rolls),
+        chance=chance,
+        terms=_terms(state, codes),
+    )
+
+
+_CLOSING = (rules.FINAL_TICKS, rules.LAST_SHOT)
+
+
+def _briefly(state: State, names: Sequence[str]) -> State:
+    visitor, home = (state.setup.team(side)._replace(name=names[side]) for side in (VISITOR, HOME))
+    return state._replace(setup=state.setup._replace(visitor=visitor, home=home))
+
+
+def _gain(last: Turn | None, side: int) -> int:
+    return sum(event.home_gain if side == HOME else event.visitor_gain for event in last.events) if last else 0
+
+
+def _lines(state: State, has_begun: bool) -> list[tuple[str, Line | None]]:
+    known = state.lines if has_begun else ()
+    labels = line_labels(max(REGULATION_LINES, len(known)))
+    return [(label, known[at] if at < len(known) else None) for at, label in enumerate(labels)]
+
+
+def _billing(state: State, side: int) -> str:
+    terms, team = state.matchup, state.setup.team(side)
+    role = "favorite" if side == terms.favorite else "underdog"
+    if TRUE_TO_RECORD in state.setup.rules or terms.level == EVEN:
+        role = "home" if side == HOME else "visitor"
+    return f"{record_text(team.wins, team.losses)} · {'heavy ' if terms.level == HEAVILY_FAVORED else ''}{role}"
+
+
+def _terms(state: State, codes: Sequence[str]) -> list[str]:
+    terms, found = state.matchup, []
+    if terms.swing:
+        found.append(f"Swing {abs(terms.swing)} to {codes[terms.swing > 0]}")
+    if terms.tempo:
+        found.append(f"Era pace {terms.tempo:+d}".replace("-", "−"))
+    if terms.roles:
+        found.append("Experience checks")
+    if terms.referees:
+        found.append(f"Referee: {state.referee}")
+    if terms.coach is not None:
+        found.append(f"Coach's roll: {codes[terms.coach]}")
+    return found

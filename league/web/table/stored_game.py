@@ -1,0 +1,12 @@
+"""A competition's game, as the table needs it."""
+
+from collections.abc import Sequence
+
+from league.competition.facts import Competition, Game
+from league.competition.playing import rosters_of, setup_of
+from league.web.table.scene import Scene, scene_of
+
+
+def scene_after(competition: Competition, game: Game, rolls: Sequence[int]) -> Scene:
+    codes = [competition.entrants[team].code for team in (game.visitor, game.home)]
+    return scene_of(setup_of(competition, game), rosters_of(competition, game), rolls, codes)

@@ -1,0 +1,52 @@
+"""A finished game again, roll by roll. Nothing here shows a result that its watcher has not come to."""
+
+from flask import abort, request
+
+from league.competition.lookup import find_game
+from league.errors import GameError
+from league.reports.site.links import day_key
+from league.reports.site.stakes import series_news
+from league.reports.views.game_story import game_story
+from league.web import current
+from league.web.responses import page
+from league.web.table.stored_game import scene_after
+
+blueprint = current.competition_blueprint("watch", __name__)
+
+
+@blueprint.get("/watch")
+def choose() -> str:
+    """A team's games or a day's: by default the followed team's, or else the last day's."""
+    edition = current.edition()
+    watchable = [game for game in edition.situation.played if game.rolls]
+    days = {day_key(game): game for game in watchable}
+    team, day = request.args.get("team", type=int), request.args.get("day")
+    if team is None and day is None and edition.followed:
+        team = edition.followed[0] + 1
+    if team is None:
+        day = day or next(reversed(days), "")
+        games = [game for game in watchable if day_key(game) == day]
+    elif 1 <= team <= len(edition.entrants):
+        games = [game for game in reversed(watchable) if game.involves(team - 1)]
+    else:
+        abort(404)
+    return page("web/table/choose.html", "watch", games=games, team=team, day=day, days=days)
+
+
+@blueprint.get("/games/<int:number>/watch")
+def game(number: int) -> str:
+    situation = current.situation()
+    found = find_game(situation, number)
+    if not (found.score and found.rolls):
+        why = "was entered without its rolls" if found.score else "has not been played"
+        raise GameError(f"Game {number} {why}, so there is nothing to watch.")
+    scene = scene_after(situation.competition, found, found.rolls[: max(0, request.args.get("roll", 0, type=int))])
+    is_over = scene.state.finished
+    return page(
+        "web/table/watching.html",
+        "watch",
+        game=found,
+        scene=scene,
+        stakes=series_news(situation, found) if is_over else "",
+        story=game_story(situation, found) if is_over else None,
+    )

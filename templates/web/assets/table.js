@@ -1,0 +1,92 @@
+// The keys and the touch of the table. Every roll is an ordinary form or link, which this only presses.
+"use strict";
+
+(() => {
+  const DOUBLE_CLICK_MS = 450, AUTOPLAY_MS = 2600;
+  const byId = (id) => document.getElementById(id);
+  const position = () => Number(byId("table")?.dataset.position);
+  const faces = () => [...document.querySelectorAll(".faces")];
+  let shown = position(), lastClick = -Infinity, lastSent = -Infinity, autoplay = null, stepping = false;
+
+  // The page is replaced with each roll, so what a screen reader is to hear needs a place that is not.
+  const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
+  document.querySelector("main").append(announcer);
+
+  function choose(input) {
+    input.checked = true;
+    if (!faces().every((row) => row.querySelector(":checked"))) return false;
+    input.form.requestSubmit();
+    return true;
+  }
+
+  async function step(link) {
+    if (stepping) return;
+    stepping = true;
+    history.replaceState(null, "", link.href);
+    try {
+      await hmb.refresh();
+    } catch {
+      setAutoplay(false);
+    } finally {
+      stepping = false;
+    }
+  }
+
+  function setAutoplay(on) {
+    clearTimeout(autoplay);
+    const button = byId("autoplay");
+    autoplay = on && button ? setTimeout(() => step(byId("roll")), shown ? AUTOPLAY_MS : AUTOPLAY_MS / 3) : null;
+    if (button) button.textContent = autoplay ? "Pause" : "Play by itself";
+  }
+
+  // An answer can come between the two halves of a double click, and put a fresh button under the second.
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest(".tray")) return;
+    const face = event.target.closest(".faces label")?.control, link = event.target.closest("a[data-step]");
+    const byHand = event.detail > 0, isEcho = byHand && event.timeStamp - lastClick < DOUBLE_CLICK_MS && lastSent === lastClick;
+    if (byHand && !isEcho) lastClick = event.timeStamp;
+    if (isEcho || link || (face && byHand)) event.preventDefault();
+    if (isEcho) return;
+    if (link) step(link);
+    if (event.target.id === "autoplay") setAutoplay(!autoplay);
+    if (byHand && (face ? choose(face) : link || event.target.closest("button"))) lastSent = lastClick;
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=radio]), select, textarea")) return;
+    const isHeld = event.repeat && target.closest(".tray") && (key === "Enter" || key === " ");
+    const isOwnKey = target.matches("button, summary, .faces input") && !target.matches("#roll, #back");
+    if (isHeld) {
+      event.preventDefault();
+    } else if (key === " " && !isOwnKey) {
+      event.preventDefault();
+      if (!event.repeat) byId("roll")?.click();
+    } else if (/^[1-6]$/.test(key) && faces().length && !event.repeat) {
+      byId("own-dice").open = true;
+      const row = faces().find((one) => !one.querySelector(":checked"));
+      if (row) choose(row.querySelector(`[value="${key}"]`));
+    } else if (key === "Backspace" && !event.repeat) {
+      const chosen = document.querySelector(".faces :checked");
+      if (chosen) chosen.checked = false;
+      else byId("back")?.click();
+    }
+  });
+  // Firefox presses a focused button when the space bar comes up, whatever became of its going down.
+  document.addEventListener("keyup", (event) => {
+    if (event.key === " " && event.target.matches("#roll, #back")) event.preventDefault();
+  });
+  // Half a roll is not worth holding the page back for: another device's roll must still show.
+  window.addEventListener("input", (event) => event.target.closest(".faces") && event.stopPropagation(), true);
+
+  document.addEventListener("hmb:swapped", () => {
+    if (position() > shown) byId("table").classList.add("rolled");
+    if (position() !== shown) {
+      const parts = document.querySelectorAll(".reading, .latest, .story h2, #prompt");
+      announcer.textContent = [...parts].map((part) => part.textContent).join(" ");
+    }
+    shown = position();
+    setAutoplay(autoplay !== null);
+  });
+  if (location.hash === "#playing") setAutoplay(true);
+})();
