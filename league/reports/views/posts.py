@@ -7,6 +7,7 @@ from league.errors import GameError
 from league.reports.views.box_scores import agate_notes
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table, own_notes
+from league.reports.views.game_story import story_blocks
 from league.reports.views.games import box_view, game_text, own_note, where_text
 from league.reports.views.line_scores import line_score
 from league.reports.views.selection import Selection, period_text, select_games, teams_text
@@ -61,7 +62,8 @@ def day_post(situation: Situation, selection: Selection) -> Document:
 def _game_blocks(situation: Situation, game: Game, title: str = "") -> list[Block]:
     assert game.score
     players = agate_notes(setup_of(situation.competition, game), game_lines(situation.competition, game), game.score)
-    return [line_score(situation, game, game.score)._replace(title=title), *own_note(situation, game), *players]
+    score = line_score(situation, game, game.score)._replace(title=title)
+    return [score, *story_blocks(situation, game), *players, *own_note(situation, game)]
 
 
 def _next_games(situation: Situation, teams: tuple[int, ...], day: int) -> list[Game]:
