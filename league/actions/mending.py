@@ -85,7 +85,7 @@ def _save(source: Connection, target: Connection, listed: Listed) -> Notice:
     elif not saved.are_results_proved:
         doubts.append("Look over its results, as some may be missing.")
     if not saved.is_setup_proved:
-        doubts.append("Look over its name, teams and schedule, as one of them may be wrong.")
+        doubts.append("Look over its name, teams, players and schedule, as one of them may be wrong.")
     if not doubts:
         return notice("saved", f"{competition.name} is whole again, though its earlier changes cannot be undone.")
     kept = f"{competition.name} is saved with {counted(len(competition.results), 'result')}, but without its log."

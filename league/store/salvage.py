@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from engine.errors import InputError
-from league.competition.facts import Competition, Game, Result
+from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.playing import auto_play, play_rolls
 from league.competition.resolver import resolve
 from league.competition.soundness import check_facts, result_problems
@@ -30,12 +30,11 @@ def salvage(connection: Connection, key: int) -> Salvaged | None:
     try:
         with as_damage(str), any_text(connection):
             setup, checksum = loading.read_setup(connection, key)
+            setup = setup._replace(entrants=tuple(map(_without_nonsense, setup.entrants)))
             check_facts(setup)
             last_number = resolve(setup).last_number
     except DamageError:
         return None
-    entrants = (one if is_real(one.origin) else one._replace(origin=None) for one in setup.entrants)
-    setup = setup._replace(entrants=tuple(entrants))
     found = dict(_rows(connection, key, last_number))
     competition = _with_believable_results(setup, found)
     kept = checksums.combined(_checksum(number, result) for number, result in competition.results.items())
@@ -50,6 +49,17 @@ def salvage(connection: Connection, key: int) -> Salvaged | None:
         are_results_proved=are_results_proved,
         lost=[] if are_results_proved else sorted(found.keys() - competition.results.keys()),
     )
+
+
+def _without_nonsense(entrant: Entrant) -> Entrant:
+    """A team can play on without its origin or its players."""
+    if not is_real(entrant.origin):
+        entrant = entrant._replace(origin=None)
+    try:
+        _ = entrant.cards  # they are unpacked only when asked for
+    except NONSENSE:
+        return entrant._replace(packed_cards="")
+    return entrant
 
 
 def _rows(connection: Connection, key: int, last_number: int) -> Iterator[tuple[int, Any]]:

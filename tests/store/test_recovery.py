@@ -165,6 +165,7 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
     [
         ("UPDATE box_scores SET home_points = 7 WHERE number = 2", "cup is whole again", []),
         ("UPDATE box_scores SET home_points = 98 WHERE number = 1", "Enter game 1 again", [1]),
+        ("UPDATE entrants SET packed_cards = '[[' WHERE competition_id = 1", "Look over its name", []),
         ("DELETE FROM box_scores WHERE number = 2", "some may be missing", [2]),
         ("UPDATE entrants SET name = 'Teal 1' WHERE name = 'Team 1' AND competition_id = 1", "Look over its name", []),
     ],
