@@ -25,7 +25,7 @@ def cells(**by_game):
 
 def scores(hmb):
     played = (game for game in hmb.export("cup")["games"] if game["home_points"] is not None)
-    return {game["game"]: (game["visitor_points"], game["home_points"]) for game in played}
+    return {game["id"]: (game["visitor_points"], game["home_points"]) for game in played}
 
 
 def test_a_days_scores_are_one_step_of_undo(hmb, web):

@@ -22,15 +22,15 @@ def mine(them):
 
 def test_it_plays_up_to_the_users_game_and_offers_the_one_after(hmb, web):
     first, second = mine(games(hmb, False))[:2]
-    table = web.get(f"/c/s/games/{first['game']}/table")
+    table = web.get(f"/c/s/games/{first['id']}/table")
     web.press(table, "Finish it for me ›")
     stale = web.get(FRONT)
     table = web.press(FRONT, "Play your next game")
-    assert table.path == f"/c/s/games/{second['game']}/table"
-    assert [game["game"] for game in games(hmb)] == [*range(1, second["game"])]
+    assert table.path == f"/c/s/games/{second['id']}/table"
+    assert [game["id"] for game in games(hmb)] == [*range(1, second["id"])]
     assert "Play your next game" in web.press(table, "Finish it for me ›").text
     assert "meanwhile" in web.press(stale, "Play your next game").notices[0]
-    assert len(games(hmb)) == second["game"]
+    assert len(games(hmb)) == second["id"]
 
 
 def test_it_stops_at_the_users_game_and_offers_to_play_around_it(hmb, web):
