@@ -11,7 +11,7 @@ from league.competition.resolver import resolve
 from league.competition.soundness import check_facts, result_problems
 from league.errors import DamageError
 from league.progress import Progress, silent
-from league.reports.views.json_views import status_json
+from league.reports.views.summary import status_json
 from league.store import competitions, heads, loading, log
 from league.store.damage import as_damage, orphans, structural_faults
 from league.store.heads import Listed

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.resolver import resolve
 from league.errors import ChangedMeanwhileError, NoDatabaseError, about
@@ -35,6 +34,8 @@ def stored_name(access: Access, name: str) -> str:
 
 
 def rename(access: Access, request: RenameRequest) -> Outcome:
+    from league.actions.editing import editing  # which a command that only looks need not load
+
     with editing(access, request) as edit, about("new_name"):
         old, new = edit.competition.name, checked_name(request.new_name, "competition")
         renamed = resolve(edit.competition._replace(name=new))

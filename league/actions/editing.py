@@ -15,7 +15,7 @@ from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, about
 from league.notices import notice
-from league.reports.views.json_views import status_json
+from league.reports.views.summary import status_json
 from league.store import competitions, differences, log
 from league.store.competitions import Stored
 

@@ -8,7 +8,7 @@ from league.actions.frame import Access, Change, Outcome
 from league.competition.resolver import resolve
 from league.errors import ChangedMeanwhileError, about
 from league.notices import notice
-from league.reports.views.json_views import status_json
+from league.reports.views.summary import status_json
 from league.store import competitions, log
 from league.store.damage import as_damage
 

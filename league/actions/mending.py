@@ -14,7 +14,7 @@ from league.actions.result_notices import games_text
 from league.competition.resolver import resolve
 from league.errors import DamageError, NameTakenError
 from league.notices import Notice, notice, warning
-from league.reports.views.json_views import status_json
+from league.reports.views.summary import status_json
 from league.store import competitions, franchises, heads
 from league.store.copying import copy_competition
 from league.store.database import Database

@@ -48,7 +48,7 @@ def revision(access: Access, name: str | None = None) -> int:
 
 def _worked_out(connection: Connection, listed: Listed) -> Listed:
     from league.competition.resolver import resolve
-    from league.reports.views.json_views import status_json
+    from league.reports.views.summary import status_json
     from league.store import competitions
 
     competition = competitions.read(connection, listed.key).competition

@@ -8,6 +8,7 @@ from html import escape
 import openpyxl
 import pytest
 from markdown_it import MarkdownIt
+from wcwidth import wcswidth
 
 from league.cli.uploads import read_upload
 from league.competition.resolver import resolve
@@ -15,6 +16,7 @@ from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
 from league.reports.views.document import Document, Notes
 from league.reports.writers.forum import markdown
+from league.reports.writers.text_style import width_of
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.small_leagues import AWKWARD, file_of, league_of, renamed
 
@@ -155,3 +157,8 @@ def test_a_forecast_has_chances_as_numbers():
     assert [float(line["playoffs_round_2"]) for line in lines] == [1, 1, 0, 0]
     assert sum(float(line["title"]) for line in lines[:2]) == pytest.approx(1)
     assert file_of(situation, "forecast", "markdown", runs=200).text.startswith("## Cup: forecast")
+
+
+def test_the_quick_measure_of_text_agrees_with_wcwidth():
+    letters = [chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x2600))]
+    assert [width_of(f"a{letter}") for letter in letters] == [max(0, wcswidth(f"a{letter}")) for letter in letters]

@@ -21,7 +21,7 @@ class StatusReport(InWords, AsJson):
         return status_view(self.situation)
 
     def data(self) -> Any:
-        from league.reports.views.json_views import status_json
+        from league.reports.views.summary import status_json
 
         return status_json(self.situation)
 

@@ -14,7 +14,6 @@ from league.competition.situation import Situation
 from league.reports.views.box_scores import player_blocks
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.line_scores import exhibition_line_score, line_score
-from league.reports.views.preview import preview
 from league.reports.views.wording import (
     day_text,
     game_note,
@@ -81,7 +80,9 @@ def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
 
 def box_view(situation: Situation, game: Game) -> Document:
     """Its call if its rolls are known, then its line score and story. Until it is decided, what to expect of it."""
-    from league.reports.views.game_story import story_blocks  # or every command that names a game would load it
+    # Loaded here, or every command that names a game would pay for the odds.
+    from league.reports.views.game_story import story_blocks
+    from league.reports.views.preview import preview
 
     setup, rolls = setup_of(situation.competition, game), game.score.rolls or () if game.score else game.begun
     blocks: list[Block] = [*commentary_blocks(setup, rolls)]

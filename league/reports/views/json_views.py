@@ -9,7 +9,7 @@ from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.selection import EVERYTHING, Selection, selected_standings
-from league.reports.views.wording import progress, rules_in_order
+from league.reports.views.wording import rules_in_order
 
 if TYPE_CHECKING:
     from engine.scorers import Rosters
@@ -93,22 +93,3 @@ def _series_json(situation: Situation, state: SeriesState) -> Json:
 def bracket_json(situation: Situation) -> Json:
     series = [_series_json(situation, state) for state in situation.series.values() if not state.needless]
     return {"champion": team_code(situation, situation.champion), "series": series}
-
-
-def status_json(situation: Situation) -> Json:
-    competition = situation.competition
-    return {
-        "name": competition.name,
-        "kind": competition.kind,
-        "title": competition.format.title,
-        "shown_title": competition.shown_title,
-        "followed": [team_code(situation, team) for team in competition.followed],
-        "year": competition.year,
-        "seed": competition.seed,
-        "rules": rules_in_order(competition.rules),
-        "teams": len(competition.entrants),
-        "played": len(situation.played),
-        "progress": progress(situation),
-        "next_game": situation.unplayed[0].number if situation.unplayed else None,
-        "champion": team_code(situation, situation.champion),
-    }

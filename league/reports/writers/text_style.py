@@ -1,10 +1,13 @@
 """Measuring, padding and stressing text in a fixed-width font."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 COMPACT_WIDTH = 60
 FOLLOWED_MARK = " ◄"  # after a name, so that it stands out where there is no colour
+# Latin letters and our own marks, which spare most commands the time that wcwidth's tables take to load.
+_ONE_CELL_EACH = re.compile("[ -~\xa0-\xac\xae-\u024f\u2010-\u2027\u2212\u2500-\u259f◄]*")
 
 
 class TextStyle(NamedTuple):
@@ -25,7 +28,7 @@ PLAIN = TextStyle()
 
 def width_of(text: str) -> int:
     """In terminal cells, of which a Japanese letter takes two and an accent none."""
-    if text.isascii():
+    if text.isascii() or _ONE_CELL_EACH.fullmatch(text):
         return len(text)
     from wcwidth import wcswidth
 
