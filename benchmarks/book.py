@@ -1,30 +1,52 @@
-"""A whole season's yearbook and site, beside the standings PDF: `python -m benchmarks.book`."""
+"""The yearbook beside the first release's, the site beside the yearbook, and a large yearbook's memory.
+
+`python -m benchmarks.book`. The yearbook is set on all cores, so its time is the clock's: leave out --cpu. The two
+large books take some minutes.
+"""
+
+from functools import partial
 
 from pypdf import PdfReader
 
 from benchmarks import harness
-from benchmarks.versions import FINISHED_SEASON
+from benchmarks.versions import FINISHED_SEASON, Cost, Trial, Version
 
-STANDINGS = "print standings s --out standings.pdf"
+YEARBOOK = "print yearbook s --out yearbook.pdf"
 
 
-def book(bench: harness.Bench) -> None:
+def pages_of(version: Version) -> int:
+    return len(PdfReader(version.folder / "yearbook.pdf").pages)
+
+
+def a_page(version: Version) -> Trial:
+    whole = version.cold(YEARBOOK, version.database(*FINISHED_SEASON))
+
+    def trial() -> Cost:
+        cost = whole()
+        pages, cpu = pages_of(version), cost.processor_seconds
+        print(f"  {version.folder.name}: {pages} pages in {cost.seconds:.1f} s ({cpu:.1f} s of processor time)")
+        return cost.per(pages)
+
+    return trial
+
+
+def yearbook(bench: harness.Bench) -> None:
+    bench.compare_versions("a page of the yearbook", a_page, most=0.6)
+
+
+def site(bench: harness.Bench) -> None:
     hmb = bench.ours
-    # The standings are the warm-up, so that no figure bears the cost of loading WeasyPrint.
-    commands = (STANDINGS, "print yearbook s --out yearbook.pdf", "site s --out site")
-    trials = (hmb.warm(command, hmb.database(*FINISHED_SEASON), warm_up=STANDINGS) for command in commands)
-    standings, yearbook, site = map(bench.seconds, bench.by_turns(*trials))
-    one, many = (len(PdfReader(hmb.folder / f"{name}.pdf").pages) for name in ("standings", "yearbook"))
-    web_pages = len(list((hmb.folder / "site").rglob("*.html")))
-    for name, seconds, pages in (
-        ("standings", standings, one),
-        ("yearbook", yearbook, many),
-        ("site", site, web_pages),
-    ):
-        print(f"{name:<14}{seconds:7.2f} s{pages:7,} pages{1000 * seconds / pages:8.1f} ms a page")
-    bench.judge("a yearbook page over a standings page:", (yearbook / many) / (standings / one), most=2)
-    bench.judge("the site over the yearbook:", site / yearbook, most=1)
+    ours, book = (hmb.cold(command, hmb.database(*FINISHED_SEASON)) for command in ("site s --out site", YEARBOOK))
+    bench.compare("the site", ours, "the yearbook", book, most=1)
+
+
+def memory(teams: int, bench: harness.Bench) -> None:
+    hmb = bench.ours
+    cost = hmb.cold(YEARBOOK, hmb.database(f"new tournament s --best {teams} --seed 1", "sim s"))()
+    title = f"a yearbook of {teams} teams, {pages_of(hmb)} pages in {cost.seconds:.0f} s; the largest process's MB:"
+    bench.judge(title, cost.megabytes, most=500)
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"book": book}, repeats=1)
+    large = {f"teams-{teams}": partial(memory, teams) for teams in (128, 512)}
+    harness.main(__doc__, {"yearbook": yearbook, "site": site, **large}, repeats=1)

@@ -87,6 +87,10 @@ class FileError(InputError):
     """A file cannot be read or written."""
 
 
+class TemplateError(InputError):
+    """A user's template cannot be used."""
+
+
 class Fault(NamedTuple):
     """One thing wrong in a user's file. Rows count from 1, as a spreadsheet shows them."""
 

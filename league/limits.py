@@ -13,6 +13,7 @@ RECORD_GAMES = 9_999  # wins plus losses of one team
 POINTS = 9_999
 PLAYERS = 20  # with cards, on one team
 FORECAST_RUNS = 10_000_000
+PICTURE_PAGES = 8  # one under another; a taller PNG is shrunk past reading wherever it is posted
 FILE_BYTES = 64 * 1024 * 1024  # a teams, schedule or results file
 UNPACKED_BYTES = 192 * 1024 * 1024  # a workbook's contents
 FILE_ROWS = 250_000

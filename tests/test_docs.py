@@ -99,6 +99,8 @@ def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
         hmb("new", "season", "bulls", "--year", 1996, "--games", 2)
         hmb("export", "bulls", "--format", "json", "--out", "bulls.json")
         hmb("export", "bulls", "--format", "csv", "--what", "games", "--out", "results.csv")
+        if path == "print day":
+            hmb("sim", "bulls", "--games", 3)
     elif example[0] in ("backup", "check", "mend", "recover"):
         hmb("new", "tournament", "cup", "--best", 2)
         hmb("backup", "monday.db")
@@ -111,7 +113,7 @@ def test_every_command_and_option_is_in_the_reference(path):
     row = re.search(rf"^\| `{path}[ `].*", text_of("docs/commands.md"), re.MULTILINE)
     assert row
     options = {name for parameter in LEAVES[path].params for name in parameter.opts if name.startswith("--")}
-    shared = {"--out", "--paper"} if path.startswith("print") else set()
+    shared = {"--out", "--paper", "--page", "--templates"} if path.startswith("print") else set()
     assert set(re.findall("--[a-z-]+", row[0].partition("` | ")[0])) == options - shared
 
 

@@ -49,9 +49,9 @@ def file_about(situation: Situation | None, request: ReportRequest, progress: Pr
 def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
     """A game outside any competition, on one printed page."""
     from league.reports.catalogue.report_files import print_options, printed_file
-    from league.reports.paper.pages import print_game_report
+    from league.reports.paper.game_report import print_exhibition
 
-    printed = print_game_report(game.setup, game.caption, game.result, print_options(request))
+    printed = print_exhibition(game.setup, game.caption, game.result, game.rosters, print_options(request))
     return printed_file(printed, request, "hmb-game")
 
 

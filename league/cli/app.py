@@ -20,6 +20,7 @@ COMMANDS = {
     "players": "leaders player roster",
     "exporting": "export site",
     "printing": "print",
+    "templates": "templates",
     "single_game": "teams play odds",
     "backups": "rename delete backup recover restore check mend",
 }

@@ -71,4 +71,5 @@ TableOf = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Onl
 AboutTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Make it about this team.")]
 Everyone = Annotated[bool, typer.Option("--all", help="About every team, not just those you follow.")]
 Runs = Annotated[int | None, typer.Option(metavar="N", help="How many times to play the rest.")]
+TemplatesFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Your own templates, used before ours.")]
 Paper = Annotated[Literal["letter", "a4"], typer.Option(case_sensitive=False, help="The paper size.")]

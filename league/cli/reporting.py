@@ -55,7 +55,7 @@ def printed_format(out: Path) -> str:
     from league.reports.catalogue.formats import PRINTED
 
     if (name := out.suffix.lower().removeprefix(".")) not in PRINTED:
-        endings = " or ".join(f".{one}" for one in PRINTED)
+        endings = ", ".join(f".{one}" for one in PRINTED[:-1]) + f" or .{PRINTED[-1]}"
         raise OptionError(f"Cannot print to {out}; give a file name that ends in {endings}.")
     return name
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console
-from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed, Year
+from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed, TemplatesFolder, Year
 from league.cli.reporting import asking, printed_format, tell_written, write_to
 
 app = typer.Typer()
@@ -50,6 +50,7 @@ def play(
     referees: Referees = None,
     pdf: Annotated[Path | None, typer.Option(metavar="FILE", help="Also print it as a one-page report.")] = None,
     paper: Paper = "letter",
+    templates: TemplatesFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Play one game, with commentary.
@@ -75,7 +76,8 @@ def play(
     if pdf is not None:
         from league.actions.reporting import exhibition_file
 
-        printed = write_to(pdf, lambda: exhibition_file(game, asking(format=printed_format(pdf), paper=paper)))
+        page = asking(format=printed_format(pdf), paper=paper, templates=templates)
+        printed = write_to(pdf, lambda: exhibition_file(game, page))
     if as_json:
         console.show_json(play_json(*game))
     else:

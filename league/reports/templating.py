@@ -1,19 +1,120 @@
-"""The one Jinja2 set-up, so that paper and the site escape users' text alike."""
+"""The one Jinja2 set-up of paper, the site and the browser. A user's folder of templates lies over the built-in one."""
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+import traceback
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+
+from engine.errors import HmbError
+from league.errors import FileError, TemplateError
 from league.reports.views.document import Notes, Table
 from league.resources import TEMPLATES
 
+SHARED = "shared"  # the folder whose files the templates of every other may include
 
-def template_environment(folder: str) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES / folder),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
+
+def template_environment(folder: str, templates: Path | None = None) -> "TemplateEnvironment":
+    """The templates of one folder, as `paper`. `templates` is laid out like the built-in folders, and comes first."""
+    check_templates(templates)
+    return TemplateEnvironment(folder, templates)
+
+
+def check_templates(templates: Path | None) -> None:
+    """Refuse a folder that would override nothing, which is always a slip."""
+    if templates is None:
+        return
+    if not templates.is_dir():
+        raise FileError(f"There is no folder {templates}; name the one that holds your templates.", field="templates")
+    folders = sorted(one.name for one in TEMPLATES.iterdir() if one.is_dir())
+    if not any((templates / name).is_dir() for name in folders):
+        raise FileError(
+            f"{templates} holds no templates; put each in a folder named like the built-in one's: "
+            f"{', '.join(folders)}.",
+            field="templates",
+        )
+
+
+def template_file(name: str, templates: Path | None = None) -> Path:
+    """A file that is used as it stands, as `fonts/SourceSans3-Bold.ttf`: the user's, if there is one."""
+    return templates / name if templates and (templates / name).is_file() else TEMPLATES / name
+
+
+class _Template(Template):
+    environment: "TemplateEnvironment"
+
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        with self.environment.naming_faults():
+            return super().render(*args, **kwargs)
+
+
+class _Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> Any:
+        try:
+            return super().get_source(environment, template)
+        except UnicodeDecodeError as error:
+            path = next(path for folder in self.searchpath if (path := Path(folder, template)).is_file())
+            line = error.object[: error.start].count(b"\n") + 1
+            raise TemplateError(
+                f"The template {path} is not UTF-8 text at line {line}; save it as UTF-8.", field="templates"
+            ) from error
+
+
+class TemplateEnvironment(Environment):
+    template_class = _Template
+
+    def __init__(self, folder: str, templates: Path | None) -> None:
+        self.roots = [templates, TEMPLATES] if templates else [TEMPLATES]
+        super().__init__(
+            loader=_Loader([root / name for root in self.roots for name in (folder, SHARED)], encoding="utf-8-sig"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=templates is not None,  # a designer edits while the server runs
+        )
+        self.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}
+
+    def get_template(
+        self, name: str | Template, parent: str | None = None, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        try:
+            return super().get_template(name, parent, globals)
+        except TemplateSyntaxError as error:
+            if len(self.roots) == 1:
+                raise
+            raise _broken(error.filename, error.lineno, error.message) from error
+
+    @contextmanager
+    def naming_faults(self) -> Iterator[None]:
+        """Turn whatever goes wrong in a user's template into a refusal that gives its file and line."""
+        try:
+            yield
+        except (HmbError, MemoryError):
+            raise
+        except Exception as error:
+            places = [*_template_lines(error)][::-1] if len(self.roots) > 1 else []
+            for root in self.roots:  # the user's own come before a built-in one that they led astray
+                for file, line in places:
+                    if file.is_relative_to(root):
+                        problem = f"there is no template {error.name}" if isinstance(error, TemplateNotFound) else error
+                        raise _broken(str(file), line, str(problem)) from error
+            raise
+
+
+def _template_lines(error: Exception) -> Iterator[tuple[Path, int]]:
+    """Jinja puts a template's own lines in a traceback from `render`, but not in one from a macro called directly."""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if not frame.f_code.co_filename.endswith(".py"):
+            compiled = frame.f_globals.get("__jinja_template__")
+            yield Path(frame.f_code.co_filename), compiled.get_corresponding_lineno(line) if compiled else line
+
+
+def _broken(file: str | None, line: int, problem: str | None) -> TemplateError:
+    cause = " ".join((problem or "").split()).rstrip(".")
+    return TemplateError(
+        f"The template {file} is broken at line {line} ({cause}); mend it, or take it out of the folder.",
+        field="templates",
     )
-    environment.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}
-    return environment

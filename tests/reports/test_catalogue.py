@@ -16,8 +16,10 @@ from tests.reports.small_leagues import file_of, league_of
 
 NEEDED = {"team": "T1", "game": 1, "player": "Bird"}
 OF_PLAYERS = ("leaders", "awards", "player", "roster")
-# PDFs are slow, and have tests of their own.
-OFFERED = [(name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format != "pdf"]
+# PDFs and their pictures are slow, and have tests of their own.
+OFFERED = [
+    (name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format not in ("pdf", "png")
+]
 
 
 @pytest.fixture(scope="module")

@@ -28,6 +28,7 @@ _ENTRIES: tuple[type[Report], ...] = (
     game_reports.RecapReport,
     game_reports.ScheduleReport,
     game_reports.ScoresheetsReport,
+    whole_reports.CardsReport,
     whole_reports.YearbookReport,
     whole_reports.SiteReport,
     whole_reports.WorkbookReport,

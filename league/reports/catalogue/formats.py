@@ -29,6 +29,7 @@ FORMATS = {
     "json": FileFormat(AsJson, "application/json", ".json", default="export"),
     "pdf": FileFormat(OnPaper, "application/pdf", ".pdf"),
     "html": FileFormat(OnPaper, "text/html; charset=utf-8", ".html"),
+    "png": FileFormat(OnPaper, "image/png", ".png"),
     "zip": FileFormat(AsFolder, "application/zip", ".zip", default="site"),
 }
 POSTED = [name for name, one in FORMATS.items() if one.form is InWords]

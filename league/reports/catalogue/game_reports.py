@@ -85,6 +85,11 @@ class GameReport(InWords):
 
         return game_post(self.situation, self.game)
 
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.game_report import print_game
+
+        return print_game(self.situation, self.game, options)
+
 
 class DayReport(InWords):
     name, title = "day", "One day"
@@ -94,6 +99,11 @@ class DayReport(InWords):
         from league.reports.views.posts import day_post
 
         return day_post(self.situation, self.selection)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.newspaper import print_newspaper
+
+        return print_newspaper(self.situation, self.selection, options)
 
 
 class RecapReport(InWords, AsWorksheet):
@@ -125,11 +135,37 @@ class ScheduleReport(OnPaper):
 
 class ScoresheetsReport(OnPaper):
     name, title = "scoresheets", "Scoresheets"
-    takes = ("team", "since", "until", "stage", "unplayed")
+    takes = ("team", "since", "until", "game", "stage", "unplayed", "week", "series", "roomy")
 
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.pages import print_scoresheets
 
-        if not (games := select_games(self.situation, self.selection)):
+        if not any(games := self._whole_series() if self.request.series else self._games()):
             raise NothingToPrintError("No games fit, so there is nothing to print.")
-        return print_scoresheets(self.situation, games, options, self.progress)
+        return print_scoresheets(self.situation, games, options, self.progress, self.request.roomy)
+
+    def _games(self) -> list[Game]:
+        from league.competition.lookup import find_game
+        from league.reports.views.sheet_games import week_of
+
+        if self.request.week and self.request.until is not None:
+            raise OptionError(Field("week"), " and ", Field("until"), " each say where to stop; give one of them.")
+        games = (week_of if self.request.week else select_games)(self.situation, self.selection)
+        if self.request.game is None:
+            return games
+        with about("game"):
+            return [game for game in [find_game(self.situation, self.request.game)] if game in games]
+
+    def _whole_series(self) -> list[Game | None]:
+        """A long series begins a page."""
+        from league.reports.views.sheet_games import series_of, whole_series
+
+        games: list[Game | None] = []
+        for state in series_of(self.situation, self._games()):
+            games += [
+                game for game in whole_series(self.situation, state) if not (self.request.unplayed and game.result)
+            ]
+            games += [None] * (len(state.series.hosts) > 2)
+        if not games:
+            raise NothingToPrintError("None of those games is in a series, so there is nothing to print.")
+        return games

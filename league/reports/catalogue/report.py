@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.errors import Field
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
     from league.reports.views.worksheets import Worksheet
 
 
-_NARROWINGS = ("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed")
+_NARROWINGS = (
+    *("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed"),
+    *("week", "series", "roomy"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +36,8 @@ class ReportRequest:
     what: str | None = None  # a name in the catalogue; by default the format decides
     format: str = "text"
     paper: str = "letter"
+    page: int | None = None  # the one that a PNG is to show
+    templates: Path | None = None  # a folder of the user's own
     compact: bool = False  # a post in 60 columns
     # The narrowings. Each report says which of them it takes.
     team: str | None = None
@@ -43,6 +49,9 @@ class ReportRequest:
     player: str | None = None
     stage: str | None = None
     unplayed: bool = False
+    week: bool = False
+    series: bool = False  # whole ones, with the games that they may not need
+    roomy: bool = False  # one game a sheet
     runs: int | None = None
     seed: int | None = None
 

@@ -53,7 +53,7 @@ def report_file(report: Report) -> ReportFile:
 def print_options(request: ReportRequest) -> "PrintOptions":
     from league.reports.paper.output import PrintOptions
 
-    return PrintOptions(paper=request.paper, kind=request.format)
+    return PrintOptions(paper=request.paper, kind=request.format, page=request.page, templates=request.templates)
 
 
 def printed_file(printed: "Printed", request: ReportRequest, stem: str) -> ReportFile:

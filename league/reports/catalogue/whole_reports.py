@@ -20,6 +20,16 @@ class YearbookReport(OnPaper):
         return print_yearbook(self.situation, options, self.progress)
 
 
+class CardsReport(OnPaper):
+    name, title = "cards", "Team cards"
+    takes = ("team",)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.pages import print_cards
+
+        return print_cards(self.situation, self.selection.teams, options)
+
+
 class SiteReport(AsFolder):
     name, title = "site", "Web site"
 
@@ -65,9 +75,10 @@ class ChartsReport(OnPaper):
 
 class BlankReport(OnPaper):
     name, title = "blank", "Blank scoresheet"
+    takes = ("roomy",)
     needs = ()
 
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.pages import print_blank
 
-        return print_blank(options)
+        return print_blank(options, self.request.roomy)

@@ -15,6 +15,7 @@ from league.reports.graphics.bracket_plan import (
     plan_pages,
     rows_of,
 )
+from league.reports.graphics.charts import dashed
 from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node
@@ -77,6 +78,8 @@ class _PanelArtist:
         rows: Counter[int] = Counter()
         for node in all_nodes(roots):
             feeders = [self.levels[feeder.key] for feeder in node.feeders if feeder]
+            if feeders and node.second_chance_of in self.levels:
+                feeders.append(self.levels[node.second_chance_of])
             if feeders:
                 self.levels[node.key] = sum(feeders) / len(feeders)
             else:
@@ -119,7 +122,7 @@ class _PanelArtist:
     def _titles(self) -> None:
         panel, third, edge = self.panel, self.width / 3, self.starts[self.columns[0]]
         if not (panel.right and panel.left[0].section):
-            self.drawing.label(edge, 7, panel.title, 11, third, bold=True, color=ACCENT)
+            self.drawing.label(edge, 7, panel.title, 11, 2 * third - edge, bold=True, color=ACCENT)
             return
         self.drawing.label(self.width / 2, 7, panel.title, 11, third - 10, bold=True, align="center")
         room = third - edge
@@ -129,18 +132,24 @@ class _PanelArtist:
         )
 
     def _header(self, mirrored: bool) -> None:
-        """Each round's title, over the part of its column that the one before leaves free."""
-        free = 0.0
+        """Each round's title heads its column; where others' boxes stand in that, it comes down to its own first."""
+        nodes, free = all_nodes(self.panel.right if mirrored else self.panel.left), 0.0
         for column in self.columns:
-            start, end = max(free, self.starts[column]), self.starts[column] + self.box_width
-            left, right = sorted((self._x(start, mirrored), self._x(end, mirrored)))
+            start, end, y = self.starts[column], self.starts[column] + self.box_width, TITLE_HEIGHT
             title, length = self.panel.rounds[column]
+            own = [node for node in nodes if node.column == column]
+            under_final = self.panel.middle and column == self.columns[-1] != self.columns[0]
+            if own and (start < free or under_final):
+                first = min(own, key=lambda node: self.levels[node.key])
+                start = max(start, free + _GAP / 2 + 2) if start < free else start
+                y = self.levels[first.key] - self.scale.row - (12 if length else 5) - (16 if caption(first) else 9)
+            left, right = sorted((self._x(start, mirrored), self._x(end, mirrored)))
             align: Align = "right" if mirrored else "left"
-            x, y = right if mirrored else left, TITLE_HEIGHT
+            x = right if mirrored else left
             self.drawing.label(x, y + 5, title, 8, right - left, bold=True, align=align)
             self.drawing.rule(left, right, y + 11, 0.7, INK)
             self.drawing.label(x, y + 16.5, length, 6.5, right - left, align=align, color=GREY)
-            free = end + 4
+            free = end
 
     def _branch(self, node: Node, mirrored: bool, outer_section: str) -> None:
         start, level = self.starts[node.column], self.levels[node.key]
@@ -158,6 +167,24 @@ class _PanelArtist:
                 edge = level + (self.scale.row if from_level > level else -self.scale.row)
                 path = [(end, from_level), (bend, from_level), (bend, edge)]
             self._line(*((self._x(x, mirrored), y) for x, y in path))
+        for earlier in self.nodes:
+            if earlier.key == node.second_chance_of and earlier.column < node.column:
+                self._losers_line(earlier, node, mirrored)
+
+    def _losers_line(self, earlier: Node, node: Node, mirrored: bool) -> None:
+        """Dashed, and into the top of the box, so that it is not taken for a winner's."""
+        end, level = self.starts[earlier.column] + self.box_width, self.levels[earlier.key]
+        top, start = self.levels[node.key] - self.scale.row, self.starts[node.column]
+        path = [(end, level), (start + 0.85 * self.box_width, level), (start + 0.85 * self.box_width, top)]
+        if level > top - 1.2 * self.scale.size - 2:  # no room to pass above its caption
+            bend = start - min(start - end, 2 * _GAP + 10) / 2
+            path = [(end, level), (bend, level), (bend, top + self.scale.row / 2), (start, top + self.scale.row / 2)]
+        for dash in dashed([(self._x(x, mirrored), y) for x, y in path], 2.4, 1.6):
+            self.drawing.stroke(*dash, weight=0.7, color=ACCENT)
+        align: Align = "right" if mirrored else "left"
+        self.drawing.label(
+            self._x(end + 2, mirrored), level - 4.5, "loser", 6.5, start - end - 3, align=align, color=ACCENT
+        )
 
     def _series(self, node: Node, left: float, level: float, width: float, align: Align, prefix: str = "") -> None:
         top = level - self.scale.row
@@ -177,7 +204,7 @@ class _PanelArtist:
         levels = [self.levels[wing.key] for wing in wings]
         beside = self.starts[self.columns[-2]] + self.box_width if len(self.columns) > 1 else 0
         width = min(1.2 * self.box_width, 2 * (centre - beside - _GAP - 1))
-        level = min(levels) - 2 * row - 16
+        level = min(levels) - 2 * row - 16 - HEADER_HEIGHT * (len(self.columns) > 1)
         for wing, from_level, mirrored in zip(wings, levels, (False, True), strict=True):
             end = self._x(self.starts[wing.column] + self.box_width, mirrored)
             self._line((end, from_level), (centre, from_level), (centre, level + row))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from league.reports.graphics.drawing import ACCENT, GREY, INK, TINT, WHITE, Drawing
+from league.reports.graphics.drawing import ACCENT, FOLLOWED, GREY, INK, TINT, WHITE, Drawing
 from league.reports.graphics.metrics import ems
 from league.reports.views.document import Node, Side
 
@@ -33,8 +33,10 @@ def series_box(node: Node, width: float, scale: Scale) -> Drawing:
     is_decided = any(side.won for side in node.sides)
     for index, side in enumerate(node.sides):
         middle = (index + 0.5) * row
-        if side.won:
-            box.box(0, index * row, width, row, fill=TINT)
+        if side.won or side.followed:
+            box.box(0, index * row, width, row, fill=FOLLOWED if side.followed else TINT)
+        if side.followed:
+            box.box(0, index * row, 1.8, row, fill=ACCENT)
         box.label(name_from - 0.4 * size, middle, side.seed, 0.8 * size, name_from, align="right", color=GREY)
         room = name_to - name_from - 0.25 * size
         if side.team is not None:

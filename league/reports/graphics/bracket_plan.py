@@ -8,9 +8,14 @@ from typing import NamedTuple
 
 from league.reports.views.bracket import all_nodes
 from league.reports.views.document import Node, Tree
+from league.text import listed
 
 MOST_ROWS, MOST_COLUMNS = 16, 6  # that stay readable on a landscape sheet
 TITLE_HEIGHT, HEADER_HEIGHT, PANEL_GAP = 16.0, 23.0, 8.0
+_REGIONS = (
+    *("East", "West", "South", "Midwest", "Northeast", "Northwest", "Southeast", "Southwest"),
+    *("Atlantic", "Pacific", "Central", "Mountain", "Lakes", "Plains", "Gulf", "Valley"),
+)
 _LEAST_PITCH = 25.0  # from one series to the next below it
 
 
@@ -71,7 +76,7 @@ def _panels(trees: Sequence[Tree]) -> tuple[list[Panel], list[Panel]]:
     """Those up to the last region, and those of the final rounds."""
     third_place = next((tree.roots[0] for tree in trees if tree.stage == "third-place"), None)
     trees = _with_final_joined([tree for tree in trees if tree.stage != "third-place"])
-    regions = count(1)
+    regions = (f"{name} {lap}" if lap > 1 else name for lap in count(1) for name in _REGIONS)
     early: list[Panel] = []
     late: list[Panel] = []
     # A play-in comes first in time, but the playoffs are what the page is for.
@@ -135,7 +140,7 @@ def _is_crowded(panel: Panel) -> bool:
     return panel.rows > MOST_ROWS
 
 
-def _regions(tree: Tree, roots: list[Node], numbers: Iterator[int]) -> tuple[list[Panel], list[Node]]:
+def _regions(tree: Tree, roots: list[Node], names: Iterator[str]) -> tuple[list[Panel], list[Node]]:
     """Panels for the early rounds, in regions as large as will fit, and what is left of the tree without them."""
     nodes = all_nodes(roots)
     first, last = min(node.column for node in nodes), max(node.column for node in nodes)
@@ -145,27 +150,26 @@ def _regions(tree: Tree, roots: list[Node], numbers: Iterator[int]) -> tuple[lis
             break
     order = {node.key: place for place, node in enumerate(nodes)}
     heads.sort(key=lambda head: order[head.key])
-    number_of = {head.key: next(numbers) for head in heads}
+    name_of = {head.key: next(names) for head in heads}
     tallest = max(rows_of([head]) for head in heads)
     together = MOST_ROWS // tallest if tallest <= MOST_ROWS // 4 else 1
     panels = []
     for start in range(0, len(heads), together):
         group = heads[start : start + together]
-        low, high = number_of[group[0].key], number_of[group[-1].key]
-        title = f"{tree.title}: region {low}" if low == high else f"{tree.title}: regions {low}–{high}"
-        named = [one._replace(label=f"{one.label} Region {number_of[one.key]}".lstrip()) for one in group]
+        title = f"{tree.title}: {listed([name_of[one.key] for one in group])} region{'s' * (len(group) > 1)}"
+        named = [one._replace(label=f"{one.label} {name_of[one.key]} final".lstrip()) for one in group]
         panel = _panel(tree, title, named)
         assert panel
         panels.append(panel)
-    return panels, [_pruned(root, number_of) for root in roots]
+    return panels, [_pruned(root, name_of) for root in roots]
 
 
-def _pruned(node: Node, regions: dict[str, int]) -> Node:
+def _pruned(node: Node, regions: dict[str, str]) -> Node:
     """Without its regions, whose winners are named in place of a line from them."""
     sides, feeders = list(node.sides), list(node.feeders)
     for index, feeder in enumerate(node.feeders):
         if feeder and feeder.key in regions:
-            name = sides[index].name or f"Winner of region {regions[feeder.key]}"
+            name = sides[index].name or f"{regions[feeder.key]} winner"
             sides[index], feeders[index] = sides[index]._replace(name=name), None
         elif feeder:
             feeders[index] = _pruned(feeder, regions)

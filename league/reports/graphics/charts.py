@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
-from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, WHITE, Drawing, Point
+from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, WHITE, Drawing, Point
 from league.reports.graphics.metrics import ems
 from league.reports.views.plots import LineChart, RealityChart, RealityRow, round_ticks
 
-_GRID = "#e3ded8"
 _STROKES = {"lead": (1.7, ACCENT), "strong": (0.7, INK), "faint": (0.7, HAIRLINE), "guide": (0.8, GREY)}
 _DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # ink and gap, in turn, where there are few lines
 _FEW = 8
@@ -30,11 +29,11 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
 
     for x, label in chart.ticks:
         across = place(x, 0)[0]
-        drawing.stroke((across, _TOP), (across, floor + 3), color=_GRID)
+        drawing.stroke((across, _TOP), (across, floor + 3), color=GRID)
         drawing.text(across, floor + 4 + size, label, size, align="left" if chart.unsigned else "center", color=GREY)
     for level in levels:
         down = place(first, level)[1]
-        drawing.rule(_LEFT, right, down, 0.4, _GRID if level else GREY)
+        drawing.rule(_LEFT, right, down, 0.4, GRID if level else GREY)
         label = str(abs(level)) if chart.unsigned or not level else f"{level:+d}".replace("-", "−")
         drawing.label(_LEFT - 4, down, label, size, _LEFT - 4, align="right", color=GREY)
     lines = [[place(*point) for point in track.points] for track in chart.tracks]
@@ -47,7 +46,7 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
         track, line = chart.tracks[index], lines[index]
         weight, color = _STROKES[track.tone]
         dashes = _DASHES[1] if track.tone == "guide" else _DASHES[(index - 1) % 3] if len(lines) <= _FEW else None
-        for part in _dashed(line, *dashes) if dashes and track.tone != "lead" else [line]:
+        for part in dashed(line, *dashes) if dashes and track.tone != "lead" else [line]:
             drawing.stroke(*part, weight=weight, color=color)
         drawing.stroke((right + 1.5, line[-1][1]), (right + _ELBOW - 2, heights[index]), color=HAIRLINE)
         ink = GREY if color == HAIRLINE else color
@@ -68,7 +67,7 @@ def spread(wanted: Sequence[float], gap: float, top: float, floor: float) -> lis
     return placed
 
 
-def _dashed(line: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
+def dashed(line: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
     dash, left, drawing = [line[0]], ink, True
     for start, end in pairwise(line):
         while (length := dist(start, end)) > left:
@@ -92,13 +91,13 @@ def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: floa
     for share, figure in chart.ticks:
         x = left + share * (right - left)
         drawing.text(x, _KEY_HEIGHT - 4, str(figure), 8, align="center", color=GREY)
-        drawing.stroke((x, _KEY_HEIGHT), (x, drawing.height), color=_GRID)
+        drawing.stroke((x, _KEY_HEIGHT), (x, drawing.height), color=GRID)
     marks = Drawing(width, drawing.height)
     for index, row in enumerate(rows):
         y = _KEY_HEIGHT + (index + 0.5) * pitch
         real, expected, wins = (left + share * (right - left) for share in (row.real, row.expected, row.wins))
         marks.label(0, y, row.entrant.name, size, names, height=pitch - 1)
-        drawing.rule(0, width, y + pitch / 2, 0.3, _GRID)
+        drawing.rule(0, width, y + pitch / 2, 0.3, GRID)
         marks.box(min(real, expected), y - 3.6, abs(real - expected), 3, HAIRLINE)
         marks.box(min(wins, expected), y + 0.6, abs(wins - expected), 3, ACCENT)
         _square(marks, real, y - 2.1, WHITE, GREY)

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 
 from league.reports.graphics.metrics import fitted
 
-# The same colours as in base.css. The accent is dark enough to stay legible in black and white.
-INK, GREY, HAIRLINE, ACCENT, TINT, WHITE = "#1b1918", "#625d59", "#aaa49e", "#a3300f", "#f5efe8", "#fff"
+# Defined in templates/shared/theme.css.
+INK, GREY, HAIRLINE, GRID = "var(--ink)", "var(--grey)", "var(--hairline)", "var(--grid)"
+ACCENT, DARK_ACCENT, TINT, WHITE = "var(--accent)", "var(--accent-dark)", "var(--tint)", "var(--paper)"
+FOLLOWED = "var(--followed)"
 
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
@@ -14,10 +16,10 @@ _MIDLINE = 0.33  # ems from the baseline up to the middle of a capital
 _DARKEST = (226, 140, 96)  # light enough for black figures to be read on it, in grey too
 
 
-def heat_style(heat: float) -> str:
+def heat_style(heat: float, darkest: tuple[int, ...] = _DARKEST) -> str:
     """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
     strength = min(1.0, max(0.0, heat)) ** 0.7
-    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _DARKEST)
+    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in darkest)
 
 
 class Text(NamedTuple):

@@ -72,3 +72,8 @@ def fitted(
     if len(lines) > count:
         lines[count - 1 :] = [shortened(" ".join(lines[count - 1 :]), width, smallest, bold)]
     return tuple(lines), smallest
+
+
+def fit_size(text: str, width: float, size: float, height: float = 0) -> float:
+    """The largest size up to `size` at which bold text fits `width`, on as many lines as `height` holds."""
+    return fitted(text, width, size, True, smallest=1, height=height / 1.1)[1]

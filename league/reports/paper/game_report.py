@@ -1,26 +1,31 @@
-"""One game on one page: the scoreboard, the lead as it moved, and the commentary in type that fits."""
+"""One game on one page: the scoreboard, its story, the box score, how it moved, and the call in type that fits."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import sqrt
 from typing import Any, NamedTuple
 
 from engine.commentary import Call, commentary
-from engine.game import walk
-from engine.lines import line_labels
 from engine.matchup import Setup
-from league.competition.facts import Result
-from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, TINT, Drawing
-from league.reports.graphics.metrics import ems, shortened, wrapped
-from league.reports.paper.frame import MASTHEAD_HEIGHT
+from engine.scorers import Rosters
+from league.competition.facts import Game, Result
+from league.competition.playing import setup_of
+from league.competition.situation import Situation
+from league.reports.graphics.metrics import ems, shortened
+from league.reports.paper.frame import GAME, MASTHEAD_HEIGHT, Heading, heading_of
+from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
-from league.reports.views.wording import record_text, rules_text
+from league.reports.views.box_scores import player_tables, standout_text
+from league.reports.views.document import Block, Table
+from league.reports.views.game_pages import game_page
+from league.reports.views.game_story import game_story
+from league.reports.views.games import game_text
+from league.reports.views.line_scores import exhibition_line_score
+from league.reports.views.wording import rules_text
+from league.stats.box_scores import BothLines, game_lines, player_of_the_game, result_lines
 
-_SIZES = [size / 10 for size in range(105, 39, -1)]
-_EASY_SIZE, _NAME_EMS = 6.8, 16
-_BOARD_HEIGHT, _CHART_HEIGHT = 80.0, 84.0
-_MOST_LINES = 12  # on the scoreboard; later overtimes share the last column
-# As in game_report.html.
-_COLUMN_GAP, _LEADING, _SCORE_EMS, _CALL_GAP_EMS, _TITLE_EMS = 18, 1.22, 4.3, 0.3, 2.3
+_LARGEST, _SMALLEST = 10.5, 6.4  # of the call's type; what does not fit then runs on to a second page
+_NAME_EMS = 16
 
 
 class Period(NamedTuple):
@@ -28,24 +33,68 @@ class Period(NamedTuple):
     calls: list[Call]
 
 
-def report_context(setup: Setup, result: Result, sheet: PaperSize) -> dict[str, Any]:
-    rolls, width = result.rolls or (), sheet.inner_width
-    periods = _periods(setup, rolls)
-    notes = [note for note in (rules_text(setup), f"Rolls: {' '.join(map(str, rolls))}" if rolls else "") if note]
-    notes_height = 12 + sum(9 * len(wrapped(note, width, 7.5)) for note in notes)
-    room = sheet.inner_height - MASTHEAD_HEIGHT - _BOARD_HEIGHT - notes_height
-    drawings = [_scoreboard(setup, result, width)]
-    # After several overtimes the words need the chart's room.
-    if rolls and _column_height(periods, _EASY_SIZE, width) <= room - _CHART_HEIGHT:
-        drawings.append(_lead_chart(setup, rolls, width))
-        room -= _CHART_HEIGHT
-    size = next((size for size in _SIZES if _column_height(periods, size, width) <= room), _SIZES[-1])
-    return {"drawings": drawings, "periods": periods, "size": size, "notes": notes}
+class GameReport(NamedTuple):
+    """As much as is known."""
+
+    setup: Setup
+    rolls: Sequence[int]
+    line_score: Table | None
+    players: list[Table]
+    standout: str
+    periods: list[Period]
+    occasion: str = ""
+    headline: str = ""
+    story: Sequence[str] = ()
+    own_note: str = ""
+    remark: str = ""
+    preview: Sequence[Block] = ()
+
+    @property
+    def small_print(self) -> list[str]:
+        rolls = f"Rolls: {' '.join(map(str, self.rolls))}" if self.rolls else ""
+        return [line for line in (self.remark, rules_text(self.setup), rolls) if line]
 
 
-def _periods(setup: Setup, rolls: Sequence[int]) -> list[Period]:
+def print_game(situation: Situation, game: Game, options: PrintOptions) -> Printed:
+    heading = heading_of(situation, f"Game {game.number}")
+    return _print(game_report(situation, game), heading, options, names_in(situation))
+
+
+def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Rosters, options: PrintOptions) -> Printed:
+    lines = result_lines(setup, rosters, result)
+    report = GameReport(
+        setup=setup,
+        rolls=result.rolls or (),
+        line_score=exhibition_line_score(setup, result),
+        players=player_tables(setup, lines),
+        standout=_standout(setup, lines, result),
+        periods=periods_of(setup, commentary(setup, result.rolls or ())),
+    )
+    heading = Heading(name="Game report", what="", about=GAME, date=caption)
+    return _print(report, heading, options, (setup.visitor.name, setup.home.name))
+
+
+def game_report(situation: Situation, game: Game) -> GameReport:
+    page, setup = game_page(situation, game), setup_of(situation.competition, game)
+    lines, story = game_lines(situation.competition, game), game_story(situation, game)
+    return GameReport(
+        setup=setup,
+        rolls=game.rolls,
+        line_score=page.line_score,
+        players=player_tables(setup, lines),
+        standout=_standout(setup, lines, game.score),
+        periods=periods_of(setup, page.calls),
+        occasion=f"{page.round} · {page.day}",
+        headline=story.headline if story else game_text(situation, game),
+        story=story.paragraphs if story else (),
+        own_note=page.own_note,
+        remark=page.remark,
+        preview=page.preview,
+    )
+
+
+def periods_of(setup: Setup, calls: Sequence[Call]) -> list[Period]:
     """A very long name is given whole on the scoreboard, and shortened in the dozens of calls that repeat it."""
-    calls = commentary(setup, rolls)
     names = sorted((setup.visitor.name, setup.home.name), key=len, reverse=True)
     short_names = [shortened(name, _NAME_EMS, 1) for name in names]
     for name, short in zip(names, short_names, strict=True) if len(set(short_names)) == 2 else ():
@@ -53,62 +102,24 @@ def _periods(setup: Setup, rolls: Sequence[int]) -> list[Period]:
     return [Period(title, list(group)) for title, group in groupby(calls, lambda call: call.period)]
 
 
-def _column_height(periods: Sequence[Period], size: float, width: float) -> float:
-    """Half of all the text, and enough more for the longest call to fall on either side of the break."""
-    room = (width - _COLUMN_GAP) / 2 - _SCORE_EMS * size
-    calls = [len(wrapped(call.text, room, size)) * _LEADING + _CALL_GAP_EMS for one in periods for call in one.calls]
-    return size * (sum(calls) + len(periods) * _TITLE_EMS + max(calls, default=0) + _TITLE_EMS) / 2
+def likely_size(report: GameReport, paper: PaperSize) -> float:
+    """A first guess at the type in which the call fills what the rest leaves of the page, by their areas."""
+    prose = sum(ems(text) + 20 for text in (*report.story, report.own_note) if text) * 9**2 * 1.3 / paper.inner_width
+    box = 45 + 9 * max([7, *(len(table.rows) for table in report.players)])
+    room = paper.inner_height - MASTHEAD_HEIGHT - 105 - 36 * bool(report.headline) - prose - box
+    calls = sum(1.22 * (1.2 * ems(call.text) + 24) for period in report.periods for call in period.calls)
+    area = calls + 110 * len(report.periods) + 100
+    return round(max(_SMALLEST, min(_LARGEST, sqrt(max(room, 0) * paper.inner_width / area))), 1)
 
 
-def _scoreboard(setup: Setup, result: Result, width: float) -> Drawing:
-    board, lines = Drawing(width, _BOARD_HEIGHT), result.lines or ()
-    labels = list(line_labels(len(lines))[:_MOST_LINES])
-    if len(lines) > _MOST_LINES:
-        labels[-1] += "+"
-    step = 30 if len(labels) <= 7 else 23
-    rights = [width - 58 - step * (len(labels) - 1 - index) for index in range(len(labels))]
-    for right, label in zip([*rights, width - 6], [*labels, "Final"], strict=True):
-        board.text(right, 9, label, 7.5, bold=True, align="right")
-    points = (result.visitor_points, result.home_points)
-    for side, team in enumerate((setup.visitor, setup.home)):
-        top, won = 13 + 30 * side, points[side] > points[1 - side]
-        if won:
-            board.box(0, top, width, 30, fill=TINT)
-        record = record_text(team.wins, team.losses)
-        board.label(6, top + 10.5, ("VISITOR", "HOME")[side], 6, 40, bold=True, color=GREY)
-        board.label(6, top + 19.5, record, 8.5, 32, color=GREY)
-        board.label(44, top + 15, team.name, 17, width - 108 - step * len(labels), bold=won, height=26)
-        scored = [line[side] for line in lines]
-        for index, right in enumerate(rights):
-            figure = sum(scored[index:]) if index == _MOST_LINES - 1 else scored[index]
-            board.label(right, top + 15, str(figure), 11, step - 3, align="right")
-        color = ACCENT if won else INK
-        board.label(width - 6, top + 15, str(points[side]), 22, 46, bold=won, align="right", color=color)
-        board.rule(0, width, top, *((0.4, HAIRLINE) if side else (0.9, INK)))
-    board.rule(0, width, 73, 0.9, INK)
-    return board
+def _standout(setup: Setup, lines: BothLines, result: Result | None) -> str:
+    standout = result and player_of_the_game(lines, result)
+    return standout_text(setup, standout) if standout else ""
 
 
-def _lead_chart(setup: Setup, rolls: Sequence[int], width: float) -> Drawing:
-    """A bar for each score: the visitor's lead above the line, as its name is above, and the home team's below."""
-    chart, left, top, height = Drawing(width, _CHART_HEIGHT), 62.0, 6.0, 58.0
-    scores = [event for event in walk(setup, rolls)[1] if event.visitor_gain or event.home_gain]
-    above, below = max(0, *(-event.margin for event in scores)), max(0, *(event.margin for event in scores))
-    unit = height / max(above + below, 10)
-    level = top + (height - (above + below) * unit) / 2 + above * unit
-    step, start = (width - left) / len(scores), left
-    labels = line_labels(scores[-1].line + 1)
-    for line, group in groupby(scores, lambda event: event.line):
-        margins = [event.margin for event in group]
-        chart.stroke((start, top - 2), (start, top + height + 11))
-        if ems(labels[line], True) * 6.5 + 3 <= step * len(margins):
-            chart.text(start + 2, top + height + 10, labels[line], 6.5, bold=True, color=GREY)
-        for margin in margins:
-            fill = ACCENT if margin > 0 else HAIRLINE
-            chart.box(start + 0.12 * step, level + min(0, margin) * unit, 0.76 * step, abs(margin) * unit, fill=fill)
-            start += step
-    chart.rule(left, width, level, 0.7, INK)
-    for y, side, lead, color in ((top + 6, "Visitor", above, GREY), (top + height - 10, "Home", below, ACCENT)):
-        chart.text(0, y, f"{side} ahead", 7.5, bold=True, color=color)
-        chart.text(0, y + 9, f"by as many as {lead}" if lead else "never", 7, color=GREY)
-    return chart
+def _print(report: GameReport, heading: Heading, options: PrintOptions, names: Sequence[str]) -> Printed:
+    size = likely_size(report, options.size)
+    attempts: list[dict[str, Any]] = [{"size": round(size * less, 1), "charts": True} for less in (1.05, 0.97, 0.9)]
+    # After several overtimes the words need the charts' room.
+    attempts += [{"size": one, "charts": False} for one in (_SMALLEST, 5.4)] + [{"size": 8, "charts": True}]
+    return print_template("game_report.html", heading, options.size, options, names, attempts, report=report)

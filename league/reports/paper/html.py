@@ -1,37 +1,99 @@
-"""Templates to HTML. Everything that a user typed is escaped, in the page and in its style sheet."""
+"""The templates of templates/paper, to HTML. Everything that a user typed is escaped, in the page and its styles."""
 
+import mimetypes
+import re
 from base64 import b64encode
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from engine.matchup import SIDE_NAMES
+from league.errors import TemplateError
+from league.reports.graphics import metrics, ornaments
+from league.reports.graphics.charts import line_drawing
 from league.reports.graphics.drawing import heat_style
-from league.reports.graphics.metrics import FONTS
+from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.paper import frame, sizes, tables
-from league.reports.templating import template_environment
+from league.reports.templating import TemplateEnvironment, template_environment, template_file
+from league.reports.views.scoresheet import SHEET_ROLES
+
+_DECLARATION = re.compile(r"--([\w-]+)\s*:\s*([^;}]+)")
+_REFERENCE = re.compile(r"var\(--([\w-]+)\)")
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
-def html_of(template: str, context: dict[str, Any], *, self_contained: bool) -> str:
-    """A template of templates/paper. A self-contained page carries its font; any other links to it."""
-    font_url = _embedded_font if self_contained else _linked_font
-    return _environment().get_template(template).render(context, font_url=font_url, self_contained=self_contained)
+class Templates:
+    """The built-in templates under a user's. A page for a browser carries its fonts; one for a PDF links to them."""
+
+    def __init__(self, folder: Path | None, for_browser: bool) -> None:
+        self.environment, known = _environment(folder, for_browser)
+        # A user's theme need only name what it changes.
+        own = template_file("shared/theme.css").read_text(encoding="utf-8")
+        theme = own + self.render("theme.css") if folder else own
+        known.update((name, value.strip()) for name, value in _DECLARATION.findall(_COMMENT.sub("", theme)))
+        known["css"] = Markup(theme)
+
+    def render(self, template: str, /, **context: Any) -> str:
+        return self.environment.get_template(template).render(context)
+
+    def macros(self, template: str, /, **context: Any) -> Callable[..., Markup]:
+        """A function that calls any macro of the template, given its name and its arguments."""
+        with self.environment.naming_faults():
+            source = self.environment.get_template(template)
+            module = source.make_module(context)
+
+        def call(name: str, *arguments: object) -> Markup:
+            macro = getattr(module, name, None)
+            if not isinstance(macro, Macro) or len(macro.arguments) < len(arguments):
+                raise TemplateError(
+                    f"The template {source.filename} needs a macro `{name}` that takes what the built-in one takes.",
+                    field="templates",
+                )
+            with self.environment.naming_faults():
+                return Markup(macro(*arguments))
+
+        return call
 
 
-@cache
-def _environment() -> Environment:
-    environment = template_environment("paper")
-    environment.filters |= {"css_string": _css_string, "n": lambda length: f"{length:.2f}".rstrip("0").rstrip(".")}
+@lru_cache(maxsize=8)
+def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnvironment, dict[str, str]]:
+    """With the theme that it reads, which is filled in afresh for each report."""
+    environment, theme = template_environment("paper", folder), dict[str, str]()
+    environment.filters |= {
+        "css_string": _css_string,
+        "n": lambda length: f"{length:.2f}".rstrip("0").rstrip("."),
+        # WeasyPrint keeps the page's variables from an SVG.
+        "color": lambda color: _REFERENCE.sub(lambda found: theme[found[1]], color),
+    }
     environment.globals |= {
+        "THEME": theme,
         "MARGIN": sizes.MARGIN,
         "FOOT": sizes.FOOT,
+        "GUTTER": sizes.GUTTER,
+        "CREDIT": frame.CREDIT,
+        "line_drawing": line_drawing,
+        "ROLES": SHEET_ROLES,
+        "SIDES": SIDE_NAMES,
+        "lead_drawing": lead_drawing,
+        "chance_drawing": chance_drawing,
+        "MASTHEAD": frame.MASTHEAD_HEIGHT,
+        "GAME": frame.GAME,
+        "for_browser": for_browser,
+        "font_url": partial(_font_url, folder, for_browser),
+        "embedded": partial(_embedded, folder),
         "masthead": frame.masthead,
         "footer_text": frame.footer_text,
+        "fit_size": metrics.fit_size,
+        "shortened": metrics.shortened,
         "fit_table": tables.fit_table,
-        "heat_style": heat_style,
+        "heat_style": lambda heat: heat_style(heat, _rgb(theme["heat"])),
+        "ornaments": ornaments,
     }
-    return environment
+    return environment, theme
 
 
 def _css_string(text: str) -> Markup:
@@ -40,9 +102,25 @@ def _css_string(text: str) -> Markup:
     return Markup(f'"{escaped}"')
 
 
-def _linked_font(weight: str) -> str:
-    return (FONTS / f"SourceSans3-{weight}.ttf").as_uri()
+@lru_cache(maxsize=8)
+def _rgb(color: str) -> tuple[int, ...]:
+    from PIL.ImageColor import getrgb
+
+    return getrgb(color)[:3]
 
 
-def _embedded_font(weight: str) -> str:
-    return "data:font/woff2;base64," + b64encode((FONTS / f"SourceSans3-{weight}.woff2").read_bytes()).decode()
+def _font_url(folder: Path | None, for_browser: bool, weight: str) -> Markup:
+    font = template_file(f"fonts/SourceSans3-{weight}.ttf", folder)
+    if not font.is_relative_to(metrics.FONTS):
+        return _data_url(font)
+    return _embedded(folder, f"fonts/SourceSans3-{weight}.woff2") if for_browser else Markup(font.as_uri())
+
+
+def _embedded(folder: Path | None, name: str) -> Markup:
+    """A picture or a font among the templates, as a URL that holds it: a page may fetch nothing."""
+    return _data_url(template_file(name, folder))
+
+
+def _data_url(file: Path) -> Markup:
+    kind = f"font/{file.suffix[1:]}" if file.suffix in (".ttf", ".otf", ".woff2") else mimetypes.guess_type(file)[0]
+    return Markup(f"data:{kind or ''};base64,{b64encode(file.read_bytes()).decode()}")

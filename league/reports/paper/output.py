@@ -1,33 +1,49 @@
 """What every printed report is asked for with, and what it comes back as."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from engine.errors import Field
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.paper.frame import Heading
-from league.reports.paper.html import html_of
+from league.reports.paper.html import Templates
 from league.reports.paper.pango import require_pdf
 from league.reports.paper.pdf import Pdf, pdf_of
+from league.reports.paper.png import png_of
 from league.reports.paper.sizes import PaperSize, paper_size
+from league.reports.paper.warnings import warnings_of
+from league.reports.templating import check_templates
 
-KINDS = ("pdf", "html")
+KINDS = ("pdf", "html", "png")
 
 
 @dataclass(frozen=True, kw_only=True)
 class PrintOptions:
     paper: str = "letter"
     kind: str = "pdf"
+    page: int | None = None  # the one page, from 1, that a PNG is to show
+    templates: Path | None = None  # a folder whose files take the place of the built-in ones
 
     def __post_init__(self) -> None:
         paper_size(self.paper)
         if self.kind not in KINDS:
-            raise OptionError(f"Pages cannot be printed as '{self.kind}'; choose {' or '.join(KINDS)}.", field="kind")
+            raise OptionError(f"Pages cannot be printed as '{self.kind}'; choose {', '.join(KINDS)}.", field="kind")
+        if self.page is not None and self.kind != "png":
+            raise OptionError(Field("page"), " picks the page of a PNG; leave it out, or print a PNG.")
+        if self.page is not None and self.page < 1:
+            raise OptionError(Field("page"), f" counts from 1, so there is no page {self.page}.")
 
     @property
     def size(self) -> PaperSize:
         return paper_size(self.paper)
+
+    def load_templates(self) -> Templates:
+        check_can_print(self)
+        return Templates(self.templates, for_browser=self.kind == "html")
 
 
 class Printed(NamedTuple):
@@ -38,43 +54,38 @@ class Printed(NamedTuple):
 
 def check_can_print(options: PrintOptions) -> None:
     """Refuse now what would be refused when the first page is made."""
+    check_templates(options.templates)
     if options.kind != "html":
         require_pdf()
 
 
 def names_in(situation: Situation) -> list[str]:
-    return [situation.competition.name, *(entrant.name for entrant in situation.competition.entrants)]
+    return [situation.competition.shown_title, *(entrant.name for entrant in situation.competition.entrants)]
 
 
 def print_template(
-    template: str, heading: Heading, sheet: PaperSize, options: PrintOptions, names: Iterable[str] = (), **context: Any
+    template: str,
+    heading: Heading,
+    paper: PaperSize,
+    options: PrintOptions,
+    names: Iterable[str] = (),
+    attempts: Sequence[dict[str, Any]] = ({},),
+    **context: Any,
 ) -> Printed:
-    """Print a template that extends base.html. A warning cites those of `names` that could not be drawn."""
-    context |= {"heading": heading, "sheet": sheet}
-    return printed_as(
-        options,
-        lambda: html_of(template, context, self_contained=True),
-        lambda: pdf_of(html_of(template, context, self_contained=False)),
-        names,
-    )
-
-
-def printed_as(
-    options: PrintOptions, make_html: Callable[[], str], make_pdf: Callable[[], Pdf], names: Iterable[str]
-) -> Printed:
-    check_can_print(options)
+    """Print a template that extends base.html, adding the first of `attempts` with which it takes one page."""
+    render = partial(options.load_templates().render, template, heading=heading, paper=paper, **context)
     if options.kind == "html":
-        return Printed(make_html().encode(), None, [])
-    pdf = make_pdf()
-    return Printed(pdf.content, pdf.pages, _glyph_warnings(pdf.missing, names))
+        return printed_html(render(**attempts[0]))
+    return printed_pdf(pdf_of(*(partial(render, **attempt) for attempt in attempts)), options, names)
 
 
-def _glyph_warnings(missing: set[str], names: Iterable[str]) -> list[str]:
-    spoiled = [name for name in dict.fromkeys(names) if missing.intersection(name)]
-    if elsewhere := missing.difference(*spoiled):
-        spoiled.append(" ".join(sorted(elsewhere)))
-    return [
-        f"No font on this machine can draw all of '{text}', so it is printed with boxes; "
-        "install a font that has its letters, such as Noto, or change the name."
-        for text in spoiled
-    ]
+def printed_html(html: str) -> Printed:
+    return Printed(html.encode(), None, [])
+
+
+def printed_pdf(pdf: Pdf, options: PrintOptions, names: Iterable[str]) -> Printed:
+    """As it is, or as a picture. A warning cites those of `names` that could not be drawn."""
+    warnings = warnings_of(pdf.troubles, names, options.templates)
+    if options.kind == "png":
+        return Printed(png_of(pdf, options.page), 1 if options.page else pdf.pages, warnings)
+    return Printed(pdf.content, pdf.pages, warnings)

@@ -6,6 +6,7 @@ from league.errors import OptionError
 
 MARGIN = 36.0  # left, top and right
 FOOT = 48.0  # the bottom margin, which holds the running footer
+GUTTER = 14.0  # between blocks side by side
 _PAPERS = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 
 

@@ -1,95 +1,128 @@
-"""Long documents at speed: set each distinct piece once, then stamp it wherever it occurs.
+"""Long runs of a form at speed: lay out each distinct thing once, then stamp it wherever it occurs.
 
-Laying out text is nearly all of WeasyPrint's time, and hundreds of scoresheets hold only a few hundred different
-things: a ruled form, the teams' names, the dates, ten digits. WeasyPrint sets each of these "sorts" on a page of its
-own, which becomes a PDF form object, and the real pages are no more than lists of which sort goes where.
+Layout is nearly all of WeasyPrint's time, and hundreds of scoresheets hold only a page, a card and some hundreds of
+words. Each of those is laid out once and becomes a reusable PDF object; the real pages are no more
+than lists of which goes where.
 """
 
-import io
-import re
 import zlib
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import partial
+from math import ceil
+from typing import NamedTuple
 
-from league.reports.graphics.drawing import Drawing, Text
-from league.reports.graphics.metrics import ems
-from league.reports.paper.html import html_of
-from league.reports.paper.pdf import Pdf, pdf_of
-from league.reports.paper.sizes import PaperSize
+from league.progress import Progress, silent
+from league.reports.paper.form_layout import (
+    PAGE_NUMBER,
+    Slot,
+    WordKey,
+    blank_card,
+    blank_page,
+    set_words,
+)
+from league.reports.paper.forms import Card, Form, Value, marked
+from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
+from league.reports.paper.pdf import POINTS, Area, Pdf, Typesetter, forget_links, typesetting
+from league.reports.paper.png import check_pages
+from league.reports.paper.slot_text import placed_in, runs_of
+from league.reports.paper.stamps import finish
 
-# A sort's page has room on both sides of its origin for anything that fits a portrait sheet.
-_CASE = PaperSize(1400, 900)
-_ORIGIN_X, _ORIGIN_Y = 700, 40
-_FIGURES = re.compile(r"[0-9+]+")  # never kerned or joined, so they can be stamped one at a time
-
-_Sort = Text | Drawing
-
-
-def stamped(pages: Iterable[Drawing], sheet: PaperSize, title: str) -> Pdf:
-    """The PDF of whole-sheet drawings. Those parts that have lines should be shared, as each object is a sort."""
-    numbers: dict[_Sort, int] = {}
-    contents = []
-    for page in pages:
-        stamps = []
-        for x, y, sort in _sorts_in(page, 0, 0):
-            right, up = x - _ORIGIN_X, sheet.height - y - (_CASE.height - _ORIGIN_Y)
-            stamps.append(f"q 1 0 0 1 {right:.2f} {up:.2f} cm /S{numbers.setdefault(sort, len(numbers))} Do Q")
-        contents.append(zlib.compress("\n".join(stamps).encode()))
-    context = {"title": title, "sheet": _CASE, "pages": map(_alone, numbers)}
-    case = pdf_of(html_of("drawing_pages.html", context, self_contained=False))
-    return Pdf(_bound(case.content, contents, sheet, title), len(contents), case.missing)
+_END_OF_CARD = 0
 
 
-def _sorts_in(drawing: Drawing, left: float, top: float) -> Iterator[tuple[float, float, _Sort]]:
-    if drawing.boxes or drawing.strokes:
-        yield left, top, drawing
-        return
-    for x, y, inset in drawing.insets:
-        yield from _sorts_in(inset, left + x, top + y)
-    for x, y, text, size, bold, align, color in drawing.texts:
-        if not _FIGURES.fullmatch(text):
-            yield left + x, top + y, Text(_ORIGIN_X, _ORIGIN_Y, text, size, bold, align, color)
-            continue
-        x -= ems(text, bold) * size * {"left": 0, "center": 0.5, "right": 1}[align]
-        for figure in text:
-            yield left + x, top + y, Text(_ORIGIN_X, _ORIGIN_Y, figure, size, bold, "left", color)
-            x += ems(figure, bold) * size
+class _Begin(NamedTuple):
+    place: Area
+    blank: int
 
 
-def _alone(sort: _Sort) -> Drawing:
-    if isinstance(sort, Text):
-        return Drawing(*_CASE, texts=[sort])
-    return Drawing(*_CASE, insets=[(_ORIGIN_X, _ORIGIN_Y, sort)])
+class _Fill(NamedTuple):
+    blank: int
+    slot: int
+    value: Value
 
 
-def _bound(case: bytes, contents: list[bytes], sheet: PaperSize, title: str) -> bytes:
-    from pypdf import PdfReader, PdfWriter
-    from pypdf.generic import DictionaryObject, IndirectObject, NameObject, PdfObject, RectangleObject, StreamObject
+def print_form(
+    form: Form,
+    cards: Iterable[Card | None],
+    count: int,
+    options: PrintOptions,
+    names: Iterable[str] = (),
+    progress: Progress = silent,
+) -> Printed:
+    """Print `count` cards, of which None leaves its place empty. Progress counts pages."""
+    pages = ceil(count / form.places)
+    if options.kind == "html":
+        return printed_html(form.filled_html(cards))
+    if options.kind == "png":
+        check_pages(pages, options.page)
+    with typesetting() as typesetter:
+        run = _Run(form, typesetter)
+        for done, page in enumerate(form.in_pages(cards)):
+            progress(done, pages)
+            run.add_page(page, f"Page {done + 1} of {pages}")
+        pdf = Pdf(run.write(), pages, typesetter.troubles)
+    progress(pages, pages)
+    return printed_pdf(pdf, options, names)
 
-    writer = PdfWriter()
 
-    def dictionary(**entries: PdfObject) -> DictionaryObject:
-        return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
+class _Run:
+    """A page is kept as the numbers of its steps, each of which begins a card, fills a slot or ends the card."""
 
-    def stream(compressed: bytes, **entries: PdfObject) -> IndirectObject:
-        one = StreamObject()
-        one.set_data(compressed)
-        one.update(dictionary(Filter=NameObject("/FlateDecode"), **entries))
-        return writer._add_object(one)
+    def __init__(self, form: Form, typesetter: Typesetter) -> None:
+        self.form, self.typesetter = form, typesetter
+        page, self.places = blank_page(form, typesetter)
+        self.blanks = [page]
+        self.blank_of: dict[tuple[Hashable, float, float], int] = {}  # by a card's shape and size
+        self.steps: dict[_Begin | _Fill | None, int] = {None: _END_OF_CARD}
+        self.pages: list[array[int]] = []
 
-    sorts = {}
-    for number, page in enumerate(PdfReader(io.BytesIO(case)).pages):
-        drawn = page.get_contents()
-        sorts[f"S{number}"] = stream(
-            zlib.compress(b"" if drawn is None else drawn.get_data()),
-            Type=NameObject("/XObject"),
-            Subtype=NameObject("/Form"),
-            BBox=RectangleObject((0, 0, *_CASE)),
-            Resources=page.raw_get("/Resources").clone(writer),
-        )
-    resources = writer._add_object(dictionary(XObject=dictionary(**sorts)))
-    for content in contents:
-        writer.add_blank_page(*sheet).update(dictionary(Resources=resources, Contents=stream(content)))
-    writer.add_metadata({"/Title": title})
-    writer.pdf_header = "%PDF-1.7"
-    writer.write(out := io.BytesIO())
-    return out.getvalue()
+    def add_page(self, cards: list[Card | None], page_number: str) -> None:
+        steps = array("I", self._fills(0, {PAGE_NUMBER: page_number}))
+        for place, card in zip(self.places, cards, strict=False):
+            if card:
+                key = (card.shape, round(place.width, 2), round(place.height, 2))
+                if (blank := self.blank_of.setdefault(key, len(self.blanks))) == len(self.blanks):
+                    self.blanks.append(blank_card(self.form, self.typesetter, *key))
+                steps.append(self.steps.setdefault(_Begin(place, blank), len(self.steps)))
+                steps.extend(self._fills(blank, card.values))
+                steps.append(_END_OF_CARD)
+        self.pages.append(steps)
+
+    def write(self) -> bytes:
+        fills = {step: self.blanks[step.blank].slots[step.slot] for step in self.steps if isinstance(step, _Fill)}
+        keys = (key for step, slot in fills.items() for key in _words_in(slot, step.value).values())
+        shapes = dict.fromkeys(shape for shape, _, _ in self.blank_of)
+        word_pages, words = set_words(self.form, self.typesetter, shapes, dict.fromkeys(keys))
+        numbers = {key: number for number, key in enumerate(words)}
+
+        def code(step: _Begin | _Fill | None) -> str:
+            if step is None:
+                return "Q\n"
+            if isinstance(step, _Begin):
+                return f"q 1 0 0 1 {step.place.left:.2f} {-step.place.top:.2f} cm/B{step.blank} Do\n"
+            keys = _words_in(fills[step], step.value)
+            if not keys or not all(key in words for key in keys.values()):  # the style sheet hides it
+                return ""
+            placed = placed_in(fills[step].area, marked(step.value).text, {one: words[keys[one]] for one in keys})
+            return "".join(
+                f"q {scale:.4g} 0 0 {scale:.4g} {left:.2f} {-top:.2f} cm/W{numbers[keys[word]]} Do Q\n"
+                for word, left, top, scale in placed
+            )
+
+        codes = [code(step).encode() for step in self.steps]
+        start = f"1 0 0 1 0 {self.blanks[0].page.height * POINTS:.2f} cm/B0 Do\n".encode()
+        contents = [zlib.compress(start + b"".join([codes[step] for step in page]), 3) for page in self.pages]
+        pages, areas = [*(blank.page for blank in self.blanks), *word_pages], [word.area for word in words.values()]
+        forget_links(pages)
+        return self.typesetter.write(pages, partial(finish, len(self.blanks), areas, contents))
+
+    def _fills(self, blank: int, values: Mapping[str, Value]) -> Iterator[int]:
+        for index, slot in enumerate(self.blanks[blank].slots):
+            if value := values.get(slot.name):
+                yield self.steps.setdefault(_Fill(blank, index, value), len(self.steps))
+
+
+def _words_in(slot: Slot, value: Value) -> dict[str, WordKey]:
+    text, mark = marked(value)
+    return {word: WordKey(slot.classes, mark, word) for run in runs_of(text) for word in run}

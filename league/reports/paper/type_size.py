@@ -11,9 +11,9 @@ from league.reports.views.document import Block, Notes, Table
 _SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)
 
 
-def table_size(blocks: Sequence[Block | Group], sheet: PaperSize) -> float:
-    room = sheet.inner_height - MASTHEAD_HEIGHT - 18
-    fitting = (size for size in _SIZES if sum(_height(block, size, sheet.inner_width) for block in blocks) <= room)
+def table_size(blocks: Sequence[Block | Group], paper: PaperSize) -> float:
+    room = paper.inner_height - MASTHEAD_HEIGHT - 18
+    fitting = (size for size in _SIZES if sum(_height(block, size, paper.inner_width) for block in blocks) <= room)
     return next(fitting, _SIZES[0])
 
 

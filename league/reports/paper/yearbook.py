@@ -1,108 +1,186 @@
-"""The book of a competition, for the binder."""
+"""The book of a competition, for the binder: which chapters it has, and the parts that each is set in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from math import ceil
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from league.competition.situation import Situation
 from league.progress import Progress, silent
-from league.reports.graphics import ornaments
-from league.reports.graphics.charts import line_drawing, reality_drawing
-from league.reports.graphics.drawing import Drawing
+from league.reports.graphics.charts import reality_drawing
+from league.reports.paper.binding import Part, print_bound
 from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
-from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
+from league.reports.paper.game_log import GameLog, log_in_columns
+from league.reports.paper.game_report import GameReport, game_report, likely_size
+from league.reports.paper.output import Printed, PrintOptions, names_in
 from league.reports.paper.pages import bracket_pages
-from league.reports.paper.pdf import TURN
-from league.reports.paper.sizes import PaperSize
-from league.reports.paper.standings import standings_blocks
-from league.reports.paper.tables import fits
+from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.type_size import table_size
-from league.reports.paper.yearbook_progress import STEPS, reporting
-from league.reports.views.document import Table
+from league.reports.views.document import Block, Notes, Table
 from league.reports.views.game_lists import games_table
-from league.reports.views.game_pages import game_page
+from league.reports.views.leaders import leaders_view
+from league.reports.views.players import roster_table
 from league.reports.views.plots import LineChart, flow_chart
-from league.reports.views.review import Review, deciding_games, review_of
+from league.reports.views.review import deciding_games, review_of
 from league.reports.views.team_pages import TeamPage, game_log
 from league.reports.views.wording import round_text
+from league.stats.players import has_players
 
 T = TypeVar("T")
 
-GUTTER = 14.0
 _MOST_REPORTS = 9  # games of the deciding series that are told in full: the last
 _NEXT_GAMES = 16
 _NARROW_RACE = 8  # teams, at most, in a chart of half the width
-_SHORT_LOG, _LOG_ROWS, _LOG_SIZE = 16, 30, 7.0
-_REALITY_ROWS = 44  # on a page
-_OTHER_PAGES = 10  # than brackets, games and teams; only for showing progress
+_SHORT_LOG = 16  # games
+_REALITY_ROWS = 44  # of its chart on a page
+_PART_ROWS = 160  # of tables in one part, which bounds the memory that it takes
 
 
 def print_yearbook(situation: Situation, options: PrintOptions, progress: Progress = silent) -> Printed:
-    sheet = options.size
-    progress(0, STEPS)
-    parts = _parts(situation, review_of(situation), sheet)
-    pages = _OTHER_PAGES + len(parts["bracket"]) + len(parts["reports"]) + len(situation.competition.entrants)
-    with TURN, reporting(progress, pages):
-        printed = print_template(
-            "yearbook.html", heading_of(situation, "Yearbook"), sheet, options, names_in(situation), **parts
+    book = _Yearbook(situation, options)
+    titles, parts = {}, [Part(book.front("cover"), numbered=False)]
+    for name, title, (first, *rest) in book.chapters():
+        titles[name] = title
+        parts += map(Part, [book.part("opening", name, title, first), *rest])
+    parts.append(Part(book.front("certificate"), numbered=False))
+    contents = partial(book.front, "contents", titles | {"certificate": "Certificate"})
+    return print_bound("yearbook/book.html", parts, book.heading, options, names_in(situation), progress, contents)
+
+
+class _Yearbook:
+    def __init__(self, situation: Situation, options: PrintOptions) -> None:
+        templates = options.load_templates()
+        self.situation, self.paper, self.review = situation, options.size, review_of(situation)
+        self.heading = heading_of(situation, "Yearbook")
+        context = {"book": self.review, "heading": self.heading, "paper": self.paper}
+        self.front = templates.macros("yearbook/front.html", **context)
+        self.part = templates.macros("yearbook/chapters.html", **context)
+
+    def chapters(self) -> Iterator[tuple[str, str, list[str]]]:
+        """The id, title and parts of each that has something to show."""
+        decider = deciding_games(self.situation)[0]
+        for name, title, parts in (
+            ("champion", "The champion" if self.review.champion else "Where it stands", self._champion),
+            ("story", "The story", self._story),
+            ("standings", "Standings", self._standings),
+            ("races", "The races", self._races),
+            ("bracket", "The bracket", self._bracket),
+            ("decider", decider, self._decider),
+            ("players", "Leaders and awards", self._players),
+            ("records", "Records", self._records),
+            ("reality", "Replay against reality", self._reality),
+            ("teams", "The teams", self._teams),
+        ):
+            if made := parts(title):
+                yield name, title, made
+
+    def _champion(self, title: str) -> list[str]:
+        next_games = games_table(self.situation, self.situation.unplayed[:_NEXT_GAMES], "The next games")
+        return [self.part("champion", title, next_games)]
+
+    def _story(self, title: str) -> list[str]:
+        return [self.part("story", title)] if self.situation.played else []
+
+    def _standings(self, title: str) -> list[str]:
+        return self._tables(title, standings_blocks(self.situation))
+
+    def _races(self, title: str) -> list[str]:
+        races = self.review.races
+        narrow = [race for race in races if len(race.tracks) <= _NARROW_RACE and len(races) > 2]
+        pages = [(page, False) for page in _in_lots([race for race in races if race not in narrow], 2)]
+        return [self.part("races", title, *page) for page in [*pages, *((lot, True) for lot in _in_lots(narrow, 6))]]
+
+    def _bracket(self, title: str) -> list[str]:
+        return [self.part("bracket", title, page) for page in bracket_pages(self.situation, self.paper)]
+
+    def _decider(self, title: str) -> list[str]:
+        situation, games = self.situation, deciding_games(self.situation)[1][-_MOST_REPORTS:]
+        pages: list[list[tuple[str, GameReport, float]]] = []
+        for game in games:
+            report = game_report(situation, game)
+            if not pages or report.rolls or pages[-1][-1][1].rolls:  # games with no commentary share a page
+                pages.append([])
+            pages[-1].append((round_text(situation, game), report, likely_size(report, self.paper)))
+        return [self.part("reports", title, page) for page in pages]
+
+    def _players(self, title: str) -> list[str]:
+        if not (has_players(self.situation.competition) and self.review.reality_chart.rows):
+            return []
+        return self._tables(title, leaders_view(self.situation).blocks)
+
+    def _records(self, title: str) -> list[str]:
+        return [self.part("records", title)] if self.review.reality_chart.rows else []
+
+    def _reality(self, title: str) -> list[str]:
+        chart, room = self.review.reality_chart, self.paper.inner_height - MASTHEAD_HEIGHT - 40
+        if not chart.rows:
+            return []
+        findings, *blocks = self.review.reality.blocks
+        pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
+        pitch = min(20, room / len(pages[0]))
+        drawings = [reality_drawing(chart, rows, self.paper.inner_width, pitch) for rows in pages]
+        tables = self._tables(
+            title,
+            blocks,
+            " ".join(findings.lines) if isinstance(findings, Notes) else "",
         )
-    progress(STEPS, STEPS)
-    return printed
+        playoffs = self._tables(title, self.review.real_playoffs) if self.review.real_playoffs else []
+        if len(chart.rows) <= _SHORT_LOG:
+            return [self.part("beneath", tables[0], drawings[0]), *playoffs]
+        return [*tables, *(self.part("picture", title, drawing) for drawing in drawings), *playoffs]
+
+    def _teams(self, _: str) -> list[str]:
+        return [
+            self.part("team", page, self._roster(page), self._log(page), self._last_flows(page))
+            for page in self.review.teams.values()
+        ]
+
+    def _roster(self, page: TeamPage) -> Table | None:
+        if not page.entrant.cards:
+            return None
+        table = roster_table(self.situation, page.entrant.id)
+        return table.without({at for at, column in enumerate(table.columns) if column.heading in ("Role", "Rating")})
+
+    def _tables(self, title: str, blocks: Sequence[Block | Group], standfirst: str = "") -> list[str]:
+        size = table_size(blocks, self.paper)
+        return [
+            self.part("tables", title, lot, size, "" if index else standfirst)
+            for index, lot in enumerate(_lots_of_blocks(blocks))
+        ]
+
+    def _last_flows(self, page: TeamPage) -> list[LineChart]:
+        """A team with few games has room on its page for how the last of them went."""
+        room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if len(page.games) <= _SHORT_LOG // 2 else 0
+        flows = [(game, flow_chart(self.situation, game)) for game in page.games] if room else []
+        return [flow._replace(title=round_text(self.situation, game)) for game, flow in flows if flow][-room:]
+
+    def _log(self, page: TeamPage) -> Table | GameLog:
+        if len(page.games) <= _SHORT_LOG:
+            return game_log(self.situation, page)
+        return log_in_columns(game_log(self.situation, page, brief=True), self.paper.inner_width)
 
 
-def _parts(situation: Situation, book: Review, sheet: PaperSize) -> dict[str, Any]:
-    width = sheet.inner_width
-    decider, games = deciding_games(situation)
-    standings = standings_blocks(situation)
-    narrow = [race for race in book.races if len(race.tracks) <= _NARROW_RACE and len(book.races) > 2]
-    return {
-        "book": book,
-        "GUTTER": GUTTER,
-        "cover": ornaments.cover(book, width, sheet.inner_height),
-        "banner": ornaments.banner(book, width),
-        "next_games": games_table(situation, situation.unplayed[:_NEXT_GAMES], "The next games"),
-        "standings": standings,
-        "standings_size": table_size(standings, sheet),
-        "wide_races": [race for race in book.races if race not in narrow],
-        "narrow_races": narrow,
-        "bracket": bracket_pages(situation, sheet),
-        "decider": decider,
-        "decider_table": games_table(situation, games),
-        "reports": [game_page(situation, game) for game in games[-_MOST_REPORTS:]],
-        "reality_pages": _reality_pages(book, sheet),
-        "certificate": ornaments.certificate(book, sheet.landscape.inner_width, sheet.landscape.inner_height),
-        "figure_strip": ornaments.figure_strip,
-        "line_drawing": line_drawing,
-        "last_flows": partial(_last_flows, situation),
-        "log_bands": partial(_log_bands, situation, width),
-    }
+def _lots_of_blocks(blocks: Sequence[Block | Group]) -> list[list[Block | Group]]:
+    lots: list[list[Block | Group]] = [[]]
+    rows = 0
+    for block in blocks:
+        pieces: list[Block | Group] = [block]
+        if isinstance(block, Table) and block.rows:
+            pieces = [block._replace(rows=some) for some in _even_parts(block.rows, ceil(len(block.rows) / _PART_ROWS))]
+        for piece in pieces:
+            size = len(piece.rows) if isinstance(piece, Table) else 0
+            size += 2 * len(piece.results.rows) if isinstance(piece, Group) else 0
+            if rows and size and rows + size > _PART_ROWS:
+                lots.append([])
+                rows = 0
+            lots[-1].append(piece)
+            rows += size
+    return lots
 
 
-def _reality_pages(book: Review, sheet: PaperSize) -> list[Drawing]:
-    chart, room = book.reality_chart, sheet.inner_height - MASTHEAD_HEIGHT - 60
-    pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
-    return [reality_drawing(chart, rows, sheet.inner_width, min(20, room / len(pages[0]))) for rows in pages]
-
-
-def _last_flows(situation: Situation, page: TeamPage) -> list[LineChart]:
-    """A team with few games has room on its page for how the last of them went."""
-    room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if len(page.games) <= _SHORT_LOG // 2 else 0
-    flows = [(game, flow_chart(situation, game)) for game in page.games] if room else []
-    return [flow._replace(title=round_text(situation, game)) for game, flow in flows if flow][-room:]
-
-
-def _log_bands(situation: Situation, width: float, page: TeamPage) -> tuple[float, list[list[Table]]]:
-    """A team's games as bands of tables side by side, with the width of one table."""
-    if len(page.games) <= _SHORT_LOG:
-        return width, [[game_log(situation, page)]] if page.games else []
-    log = game_log(situation, page, brief=True)
-    widths = {count: (width - GUTTER * (count - 1)) / count for count in (4, 3, 2)}
-    count = next((count for count, room in widths.items() if fits(log, room, _LOG_SIZE)), 2)
-    bands = _even_parts(log.rows, ceil(len(log.rows) / (count * _LOG_ROWS)))
-    return widths[count], [[log._replace(rows=rows) for rows in _even_parts(band, count)] for band in bands]
+def _in_lots(items: Sequence[T], size: int) -> list[list[T]]:
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]
 
 
 def _even_parts(items: Sequence[T], count: int) -> list[list[T]]:
-    size = ceil(len(items) / count) if items else 1
-    return [list(items[start : start + size]) for start in range(0, len(items), size)]
+    return _in_lots(items, ceil(len(items) / count) if items else 1)

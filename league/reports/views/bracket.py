@@ -81,6 +81,7 @@ class _Grower:
                 (self._side(state, 0), self._side(state, 1)),
                 (first, second),
                 range(state.first_number, state.first_number + len(series.hosts)),
+                self._second_chance_of(state),
             )
         lengths = [
             " or ".join(map(str, sorted({len(one.hosts) for one in round_.series if not one.head_start} - {1})))
@@ -95,6 +96,10 @@ class _Grower:
             sorted(unclaimed.values(), key=lambda node: node.section),
             self.last_key in unclaimed,
         )
+
+    def _second_chance_of(self, state: SeriesState) -> str:
+        earlier = (slot.series for slot in state.series.slots if isinstance(slot, LoserOf))
+        return next((key for key in earlier if self.part_of.get(key) == state.round.stage == "play-in"), "")
 
     def _feeder(self, state: SeriesState, side: int, unclaimed: dict[str, Node]) -> str:
         """The series that a side's team won to get here. Until a pool is ranked, any of its series keeps the place."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from engine import charts, house_rules, matchup
-from engine.charts import BigPlay, Shot
+from engine.charts import Shot
 from engine.house_rules import Award, Check
-from league.reports.views.document import Cell, Column, Row, Table, plain_row
+from league.reports.views.document import Cell, Column, Table, plain_row
+from league.reports.views.scoresheet import SHEET_ROLES
 
-_ROLL = Column("Roll")
 _SHOT_WORDS = {
     "3P": "three",
     "HC": "half court",
@@ -38,41 +38,60 @@ class ShotChart(NamedTuple):
     rows: dict[int, list[ShotCell]]
 
 
-def action_launch() -> Table:
-    columns = [_ROLL, Column("Advantage", False), *map(Column, ("Q1", "Q2", "Q3", "Q4")), Column("", False)]
-    rows = []
-    for roll, row in charts.action_launch().items():
-        if row.advantage == "rare":
-            rows.append(_row(roll, Cell("Rare Play", True), *[""] * 5, "Roll on Rare Plays"))
-            continue
-        advantage = Cell(row.advantage.title() + "*" * bool(row.if_even), row.advantage == "favorite")
-        cells = (f"{first}-{second}" for first, second in row.quarters)
-        rows.append(_row(roll, advantage, *cells, "•" * row.last_shot, row.theme.capitalize()))
-    return Table("Action Launch", [*columns, Column("The story", False)], rows)
+class LaunchRow(NamedTuple):
+    advantage: str
+    cells: list[str]  # one a quarter; none for a Rare Play
+    differs_if_even: bool
+    last_shot: bool
 
 
-def big_plays() -> Table:
-    columns = [_ROLL, Column("1st half"), Column("2nd half"), Column("", False), Column("The play", False)]
-    rows = [
-        _row(roll, first.points, second.points, Cell(first.mark, True), _either(_play(first), _play(second)))
-        for roll, (first, second) in charts.big_plays().items()
-    ]
-    return Table("Big Plays", columns, rows)
+class BigPlayRow(NamedTuple):
+    points: list[int]  # in each half
+    roles: list[str]  # as SG, or empty for anyone
+    mark: str
 
 
-def rare_plays() -> Table:
-    columns = [_ROLL, Column("", False), Column("Q1–3"), Column("Q4, OT"), Column("What happens", False)]
-    checks = dict.fromkeys(house_rules.EXPERIENCE_ROLLS, "E") | dict.fromkeys(house_rules.REFEREE_ROLLS, "R")
-    rows = [
-        _row(
-            roll,
-            Cell(checks.get(roll, ""), True),
-            *(f"{play.visitor_points}-{play.home_points}" for play in (early, late)),
-            _either(early.theme.capitalize(), late.theme.capitalize()).replace(";", ","),
+class RarePlayRow(NamedTuple):
+    cells: list[str]  # early and late
+    check: str  # the initial of the house rule that replaces it
+
+
+def action_launch() -> dict[int, LaunchRow]:
+    return {
+        roll: LaunchRow(
+            advantage=row.advantage,
+            cells=[f"{first}-{second}" for first, second in row.quarters],
+            differs_if_even=bool(row.if_even),
+            last_shot=row.last_shot,
         )
-        for roll, (early, late) in charts.rare_plays().items()
-    ]
-    return Table("Rare Plays", columns, rows)
+        for roll, row in charts.action_launch().items()
+    }
+
+
+def big_plays() -> dict[int, BigPlayRow]:
+    codes = {role: one.code for role, one in zip(matchup.ROLES, SHEET_ROLES, strict=True)}
+    return {
+        roll: BigPlayRow(
+            points=[play.points for play in halves],
+            roles=[codes.get(play.scorer, "") for play in halves],
+            mark=halves[0].mark,
+        )
+        for roll, halves in charts.big_plays().items()
+    }
+
+
+def rare_plays() -> dict[int, RarePlayRow]:
+    checks = dict.fromkeys(house_rules.EXPERIENCE_ROLLS, "E") | dict.fromkeys(house_rules.REFEREE_ROLLS, "R")
+    return {
+        roll: RarePlayRow([f"{play.visitor_points}-{play.home_points}" for play in plays], checks.get(roll, ""))
+        for roll, plays in charts.rare_plays().items()
+    }
+
+
+def pace_remainders() -> dict[int, list[int]]:
+    """For what is left of a tempo after whole twelves, the highlights whose shift is one more."""
+    highlights = range(1, matchup.HIGHLIGHTS + 1)
+    return {rest: [one for one in highlights if matchup.pace_shift(rest, one)] for rest in range(len(highlights))}
 
 
 def final_ticks() -> ShotChart:
@@ -103,19 +122,6 @@ def swing_table() -> Table:
     columns = [Column("Swing", False), *(Column(str(size + 1)) for size in range(most))]
     rows = [plain_row("Plus: to the home team", *matchup.swing_rows(most))]
     return Table("", columns, [*rows, plain_row("Minus: to the visitor", *matchup.swing_rows(-most))])
-
-
-def _row(roll: int, *cells: str | int | Cell) -> Row:
-    """A rule under each sixth row groups the rolls by their first die."""
-    return plain_row(Cell(str(roll), True), *cells)._replace(rule_below=roll % 10 == 6)
-
-
-def _either(early: str, late: str) -> str:
-    return early if early == late else f"{early} / {late}"
-
-
-def _play(play: BigPlay) -> str:
-    return ": ".join(filter(None, [play.scorer.replace("_", " "), play.play.replace(";", ",")])).capitalize()
 
 
 def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mapping[str, Shot]]) -> ShotChart:

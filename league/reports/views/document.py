@@ -51,6 +51,13 @@ class Notes(NamedTuple):
     explains: str = ""  # the heading of a column, without which it is left out too
 
 
+class Marked(NamedTuple):
+    """Text for a slot of a form, with a class that styles it: `won`, `favored`."""
+
+    text: str
+    mark: str
+
+
 class Side(NamedTuple):
     """One of the two lines of a series in a bracket."""
 
@@ -73,6 +80,7 @@ class Node(NamedTuple):
     sides: tuple[Side, Side]
     feeders: tuple["Node | None", "Node | None"]
     games: range  # the numbers that its games take
+    second_chance_of: str = ""  # the key of a series in the same tree whose loser comes here
 
 
 class Tree(NamedTuple):

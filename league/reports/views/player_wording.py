@@ -1,9 +1,15 @@
 """How a player is put into a table's cells."""
 
+import re
+from functools import lru_cache
+
+from engine.cards import Cards
 from league.competition.facts import Competition, Game
 from league.reports.views.document import Cell
 from league.reports.views.wording import day_text, own_score
 from league.stats.players import PlayerSeason, has_players
+
+_SURNAME = re.compile(r"(?:\b(?:van|von|de|del|der|di|da|la|le|st\.) )*\S+(?: (?:jr|sr|ii|iii|iv)\.?)?$", re.IGNORECASE)
 
 
 def why_no_players(competition: Competition, when: str = "") -> str:
@@ -37,3 +43,14 @@ def result_text(game: Game, team: int) -> str:
 
 def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
     return Cell(f"{opponent_text(competition, game, team)}, {day_text(game)}", game=game.number)
+
+
+@lru_cache(maxsize=1024)
+def short_names(cards: Cards) -> list[str]:
+    """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
+    surnames = [found[0] if (found := _SURNAME.search(card.name)) else card.name for card in cards]
+    initialled = [f"{card.name[0]}. {surname}" for card, surname in zip(cards, surnames, strict=True)]
+    return [
+        surname if surnames.count(surname) == 1 else longer if initialled.count(longer) == 1 else card.name
+        for card, surname, longer in zip(cards, surnames, initialled, strict=True)
+    ]

@@ -4,10 +4,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from league.competition.facts import Game
+from league.competition.following import is_followed
 from league.competition.situation import Situation
-from league.reports.views.wording import day_text, record_text, series_title
-
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from league.reports.views.wording import day_text, long_day_text, record_text, series_title
 
 
 class ScheduledGame(NamedTuple):
@@ -20,6 +19,7 @@ class ScheduledGame(NamedTuple):
     date: str = ""
     venue: str = ""  # "at" or "vs"
     record: str = ""  # the team's in this block, after the game
+    followed: bool = False
 
 
 class ScheduleBlock(NamedTuple):
@@ -34,7 +34,7 @@ def league_schedule(situation: Situation) -> list[ScheduleBlock]:
     for _, group in groupby(situation.in_playing_order, key=lambda game: game.day):
         games = list(group)
         first = games[0]
-        title = f"{_WEEKDAYS[first.date.weekday()]}, {day_text(first)}" if first.date else day_text(first)
+        title = long_day_text(first)
         rounds = dict.fromkeys(situation.series[game.series].round.title for game in games if game.series)
         blocks.append(
             ScheduleBlock(title, " · ".join(rounds), [_entry(situation, game, game.visitor) for game in games])
@@ -64,7 +64,8 @@ def _entry(situation: Situation, game: Game, first: int) -> ScheduledGame:
     second = game.opponent(first)
     names = (situation.competition.entrants[first].name, situation.competition.entrants[second].name)
     won = (game.winner == first, game.winner == second)
-    return ScheduledGame(game.number, names, (_points(game, first), _points(game, second)), won)
+    points = (_points(game, first), _points(game, second))
+    return ScheduledGame(number=game.number, names=names, points=points, won=won, followed=is_followed(situation, game))
 
 
 def _points(game: Game, team: int) -> str:

@@ -5,111 +5,186 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import events
-from engine.game import walk
-from engine.house_rules import COACH, EXPERIENCE, REFEREES, TRUE_TO_RECORD
-from engine.lines import QUARTERS, Line
-from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, SIDE_NAMES, VISITOR, Matchup, Setup, matchup
-from engine.rules import PER_QUARTER
+from engine.cards import Cards
+from engine.game import turns
+from engine.house_rules import COACH, ERA_PACE, REFEREES, TRUE_TO_RECORD
+from engine.lines import QUARTERS, REGULATION_LINES
+from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, SIDE_NAMES, VISITOR, Matchup, Setup, matchup, pace_shift
+from engine.plays import Lineup, lineups
+from engine.rules import HIGHLIGHTS
+from engine.scorers import TeamLines
 from league.competition.facts import Game
-from league.competition.playing import setup_of
+from league.competition.playing import rosters_of, setup_of
 from league.competition.situation import Situation
+from league.reports.views.document import Marked
+from league.reports.views.player_wording import short_names
 from league.reports.views.wording import day_text, record_text, round_text
+from league.stats.box_scores import best_first, game_lines
 
+OVERTIME_ROWS = 3  # the last takes any later overtimes too
+_LEADING_SCORERS = 2
+_LAST_ROW = HIGHLIGHTS + OVERTIME_ROWS
 _TO_ONE_TEAM = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
+_CLOSING = (events.POSSESSION, events.LAST_SHOT)
+RATING_MARKS = {"icon": "▲", "prospect": "▼", "": ""}
 
-# A line of the box score, a side, and one of that side's three boxes. A quarter's boxes are its highlights. Those of
-# Final Ticks are two possessions and a last shot; an overtime's are its highlight, its possessions and a last shot.
-TallyBox = tuple[int, int, int]
+Values = dict[str, str | Marked]
 
 
-class SheetTeam(NamedTuple):
-    name: str
-    record: str  # the one that sets the matchup
-    standing: str  # "heavily favored", "underdog"
-    final: str
-    won: bool
+class Role(NamedTuple):
+    code: str
+    title: str
+
+
+SHEET_ROLES = [
+    Role("".join(word[0] for word in role.split("_")).upper(), role.replace("_", " ").capitalize()) for role in ROLES
+]
+
+
+class SheetShape(NamedTuple):
+    """Which parts a sheet has, as against what is written in them."""
+
+    blank: bool = False  # for any game
+    roles: bool = False  # it names or rates the five roles
+    rated: bool = False  # experience is in force
+    paced: bool = False
+    notes: tuple[str, ...] = ()  # the titles of the lines under it
+    more_overtimes: bool = False  # than it has rows for
+    overtime_rows: int = OVERTIME_ROWS
 
 
 class Scoresheet(NamedTuple):
-    number: int
-    date: str
-    round: str
-    teams: tuple[SheetTeam, SheetTeam]
-    lines: Sequence[Line]
-    tallies: dict[TallyBox, list[int]]
-    house_rules: list[tuple[str, str]]  # a short title, and how the rule stands in this game
+    shape: SheetShape
+    values: Values  # by the names of the slots, which docs/templates.md lists
+
+
+BLANK_SHEET = Scoresheet(SheetShape(blank=True, notes=("Swing", "Referees")), {})
 
 
 def scoresheet(situation: Situation, game: Game) -> Scoresheet:
-    setup, score = setup_of(situation.competition, game), game.score
-    match = matchup(setup)
-    teams = []
-    for side, entrant in enumerate((game.visitor, game.home)):
-        team, won = setup.team(side), entrant == game.winner
-        final = "" if game.result is None else "Won" if won else "Forfeit"
-        if score:
-            final = str(score.points_of(entrant))
-        teams.append(SheetTeam(team.name, record_text(team.wins, team.losses), _standing(match, side), final, won))
-    rolls = score.rolls if score else () if game.result else game.begun
-    return Scoresheet(
-        game.number,
-        day_text(game),
-        round_text(situation, game),
-        (teams[VISITOR], teams[HOME]),
-        (score and score.lines) or (),
-        _tallies(setup, rolls) if rolls else {},
-        _house_rules(setup.rules, match),
+    """A game that is not among the situation's own is one that its series may not need."""
+    competition = situation.competition
+    setup, lines = setup_of(competition, game), (game.score and game.score.lines) or ()
+    terms, is_certain = matchup(setup), game.number in situation.by_number
+    notes = _house_rules(setup.rules, terms)
+    values: Values = {
+        "number": str(game.number),
+        "round": round_text(situation, game) + ("" if is_certain else ", if necessary"),
+        "date": day_text(game),
+        "own_note": competition.notes.get(game.number, ""),
+        **{f"note.{title}": text for title, text in notes.items()},
+        **_shifts(terms.tempo),
+        **_rows(setup, game.rolls),
+    }
+    rosters = rosters_of(competition, game)
+    tonight, scorers = lineups(setup, rosters), game_lines(competition, game) if game.score else ((), ())
+    for side, name in enumerate(SIDE_NAMES):
+        team = _team(setup, terms, game, side, competition.followed) | _totals([line[side] for line in lines])
+        team |= _roles(terms.roles[side] if terms.roles else None, rosters.cards(side), tonight[side])
+        team |= _leading_scorers(rosters.cards(side), scorers[side])
+        values |= {f"{name}.{slot}": value for slot, value in team.items()}
+    shape = SheetShape(
+        roles=bool(terms.roles) or any(entrant.packed_cards for entrant in competition.entrants),
+        rated=bool(terms.roles),
+        paced=ERA_PACE in setup.rules,
+        notes=tuple(notes),
+        more_overtimes=len(lines) > REGULATION_LINES + OVERTIME_ROWS,
     )
+    return Scoresheet(shape, values)
 
 
-def _standing(match: Matchup, side: int) -> str:
-    if match.level == EVEN:
-        return "even matchup: favorite" if side == match.favorite else "even matchup: underdog"
-    if side == match.favorite:
-        return match.level
-    return "heavy underdog" if match.level == HEAVILY_FAVORED else "underdog"
+def _shifts(tempo: int) -> Values:
+    shifts = {highlight: pace_shift(tempo, highlight) for highlight in range(1, _LAST_ROW + 1)}
+    return {f"shift.{highlight}": f"{shift:+d}".replace("-", "−") for highlight, shift in shifts.items() if shift}
 
 
-def _tallies(setup: Setup, rolls: Sequence[int]) -> dict[TallyBox, list[int]]:
-    tallies: dict[TallyBox, list[int]] = defaultdict(list)
-    possessions: Counter[int] = Counter()
-    for event in walk(setup, rolls)[1]:
-        if event.kind in (events.REFERRAL, events.COACH_ROLL):
-            continue
-        box = (event.highlight - 1) % PER_QUARTER if event.line < QUARTERS else 0
-        for side, gain in enumerate((event.visitor_gain, event.home_gain)):
-            if event.kind in (events.POSSESSION, events.LAST_SHOT):
-                if side == event.side:
-                    box = 2 if event.kind == events.LAST_SHOT else min(1, possessions[side])
-                    tallies[event.line, side, box].append(gain)
-                    possessions[side] += 1
-            elif gain or event.kind not in _TO_ONE_TEAM:
-                tallies[event.line, side, box].append(gain)
-    return dict(tallies)
+def _team(setup: Setup, terms: Matchup, game: Game, side: int, followed: Sequence[int]) -> Values:
+    team, entrant = setup.team(side), (game.visitor, game.home)[side]
+    mark = "won" if entrant == game.winner else ""
+    final = (
+        str(game.score.points_of(entrant)) if game.score else "" if not game.result else "Won" if mark else "Forfeit"
+    )
+    standing = _standing(setup.rules, terms, side)
+    return {
+        "name": Marked(team.name, f"{mark} followed".strip() if entrant in followed else mark),
+        "standing": standing._replace(text=f"{record_text(team.wins, team.losses)} · {standing.text}"),
+        "final": Marked(final, mark) if final else "",
+    }
 
 
-def _house_rules(rules: frozenset[str], match: Matchup) -> list[tuple[str, str]]:
-    lines = []
+def _standing(rules: frozenset[str], terms: Matchup, side: int) -> Marked:
     if TRUE_TO_RECORD in rules:
-        rows = ", ".join(map(str, match.swing_rows))
-        taker = SIDE_NAMES[HOME if match.swing > 0 else VISITOR]
-        text = f"{match.swing:+d}: {taker} has the advantage on {rows}" if rows else "0: no row changes hands"
-        lines.append(("Swing", text.replace("-", "−")))
-    if EXPERIENCE in rules:
-        lines += [(SIDE_NAMES[side].title(), _ratings(ratings)) for side, ratings in enumerate(match.roles)]
+        # The home team reads the Favorite rows whoever is better, so the chart's two words would mislead here.
+        if not terms.swing:
+            return Marked("evenly matched", "")
+        return Marked("favored to win", "favored") if (terms.swing > 0) == (side == HOME) else Marked("outsider", "")
+    if side == terms.favorite:
+        return Marked(
+            {EVEN: "favorite (even)", HEAVILY_FAVORED: "heavy favorite"}.get(terms.level, "favorite"), "favored"
+        )
+    return Marked({EVEN: "underdog (even)", HEAVILY_FAVORED: "heavy underdog"}.get(terms.level, "underdog"), "")
+
+
+def _totals(points: Sequence[int]) -> Values:
+    names = [*(f"q{number + 1}" for number in range(QUARTERS)), "ticks"]
+    names += [f"ot{number + 1}" for number in range(OVERTIME_ROWS)]
+    points = [*points[: len(names) - 1], sum(points[len(names) - 1 :])] if len(points) > len(names) else points
+    return {f"total.{name}": str(scored) for name, scored in zip(names, points, strict=False)}
+
+
+def _roles(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Values:
+    """Who has each role tonight, and how it is rated if that counts."""
+    values: Values = {}
+    for index, role in enumerate(SHEET_ROLES):
+        rating, holder = ratings[index] if ratings else "", lineup.roles[index] if cards else None
+        names = (rating or "–",) * 2 if holder is None else (short_names(cards)[holder], cards[holder].name)
+        for slot, name in zip(("role", "full_role"), names, strict=True):
+            values[f"{slot}.{role.code}"] = f"{name} {RATING_MARKS[rating]}".strip()
+    return values
+
+
+def _leading_scorers(cards: Cards, lines: TeamLines) -> Values:
+    best = [(line.player, line.points) for line in best_first(lines) if line.player is not None][:_LEADING_SCORERS]
+    return {f"scorer.{place}": f"{short_names(cards)[who]} {points}" for place, (who, points) in enumerate(best, 1)}
+
+
+def _rows(setup: Setup, rolls: Sequence[int]) -> Values:
+    """A row is a highlight, a turn each at Final Ticks, or a whole overtime. A last shot joins the second turn."""
+    values: Values = {}
+    gains: dict[tuple[str, int], list[int]] = defaultdict(list)
+    rolled: dict[str, list[int]] = defaultdict(list)
+    possessions: Counter[int] = Counter()
+    for roll, turn in zip(rolls, turns(setup, rolls), strict=True):
+        first = turn.events[0]
+        row = str(min(first.highlight, _LAST_ROW))
+        if first.line == QUARTERS:
+            row = "ticks1" if possessions.total() < 2 else "ticks2"
+        rolled[row].append(roll)
+        for event in turn.events:
+            if event.kind in (events.REFERRAL, events.COACH_ROLL):
+                continue
+            possessions[event.line] += event.kind == events.POSSESSION
+            for side, gain in enumerate((event.visitor_gain, event.home_gain)):
+                if side == event.side if event.kind in _CLOSING else gain or event.kind not in _TO_ONE_TEAM:
+                    gains[row, side].append(gain)
+            values[f"visitor.running.{row}"] = str(event.visitor_points)
+            values[f"home.running.{row}"] = str(event.home_points)
+    values |= {f"{SIDE_NAMES[side]}.points.{row}": "+".join(map(str, them)) for (row, side), them in gains.items()}
+    return values | {f"rolls.{row}": " ".join(map(str, them)) for row, them in rolled.items()}
+
+
+def _house_rules(rules: frozenset[str], terms: Matchup) -> dict[str, str]:
+    """How each stands in this game, by a short title."""
+    notes = {}
+    if TRUE_TO_RECORD in rules:
+        rows = " ".join(map(str, terms.swing_rows))
+        change = f"and {rows} too" if terms.swing > 0 else f"but the visitor has {rows}"
+        swing = f"{terms.swing:+d}".replace("-", "−")
+        notes["Swing"] = f"{swing}: home has the Favorite rows, {change}" if rows else "0: home has the Favorite rows"
     if REFEREES in rules:
-        lines.append(("Referees", f"{', '.join(match.referees)} (from the top of the stack)"))
+        notes["Referees"] = f"{', '.join(terms.referees)} (from the top of the stack)"
     if COACH in rules:
-        text = "nobody rolls twice: the records are level"
-        if match.coach is not None:
-            text = f"{SIDE_NAMES[match.coach]} rolls its first Final Ticks possession twice"
-        lines.append(("Coach", text))
-    return lines
-
-
-def _ratings(ratings: Sequence[str]) -> str:
-    parts = []
-    for rating in ("icon", "prospect"):
-        if roles := [role.replace("_", " ") for role, one in zip(ROLES, ratings, strict=True) if one == rating]:
-            parts.append(f"{rating}{'s' if len(roles) > 1 else ''}: {', '.join(roles)}")
-    return "; ".join(parts) or "no icons or prospects"
+        notes["Coach"] = "nobody rolls twice: the records are level"
+        if terms.coach in (VISITOR, HOME):
+            notes["Coach"] = f"{SIDE_NAMES[terms.coach]} rolls its first Final Ticks possession twice"
+    return notes

@@ -12,6 +12,7 @@ from league.stats.games import overtimes
 from league.text import counted
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def date_text(date: datetime.date) -> str:
@@ -20,6 +21,10 @@ def date_text(date: datetime.date) -> str:
 
 def day_text(game: Game) -> str:
     return date_text(game.date) if game.date else f"Day {game.day}"
+
+
+def long_day_text(game: Game) -> str:
+    return f"{_WEEKDAYS[game.date.weekday()]}, {day_text(game)}" if game.date else day_text(game)
 
 
 def day_cell(game: Game) -> Cell:

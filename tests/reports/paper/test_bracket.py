@@ -52,8 +52,11 @@ def test_64_long_names_stay_apart_on_one_sheet(tmp_path, paper, size):
 @pytest.mark.long
 def test_a_larger_field_has_regions_and_a_page_for_the_final_rounds(tmp_path):
     pages = pages_of(tmp_path, print_bracket, played(tournament(72), 0))
-    assert [page.has(f"Knockout: region {number}") for number, page in enumerate(pages, 1)] == [True] * 4 + [False]
-    assert pages[-1].has("final rounds") and pages[-1].has("Winner of region 4") and pages[-1].has("CHAMPION")
+    assert len(pages) == 5
+    assert all(
+        page.has(f"{name} region") for name, page in zip(("East", "West", "South", "Midwest"), pages, strict=False)
+    )
+    assert pages[-1].has("final rounds") and pages[-1].has("Midwest winner") and pages[-1].has("CHAMPION")
     for number in range(1, 73):
         assert sum(page.has(f"{number} Team {number}") for page in pages) >= 1
     assert_framed(pages, "Cup", "Before the first game")

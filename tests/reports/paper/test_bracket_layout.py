@@ -4,6 +4,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from league.reports.graphics.drawing import ACCENT
 from league.reports.graphics.metrics import ems
 from league.reports.paper.pages import bracket_pages
 from league.reports.paper.sizes import paper_size
@@ -75,3 +76,25 @@ def test_nor_after_groups(teams, groups, advance):
     competition = tournament(teams, format="groups", groups=groups, advance=advance)
     assert_well_laid_out(played(competition, 0))
     assert_well_laid_out(played(competition))
+
+
+@pytest.mark.parametrize("competition", [season(2024), season(1986), tournament(64)], ids=range(3))
+def test_each_rounds_heading_stands_over_its_own_boxes_with_none_between(competition):
+    situation = played(competition, 0)
+    _, _, panel = bracket_pages(situation, paper_size("letter"))[0].insets[0]
+    boxes = [(x, y, x + box.width) for x, y, box in panel.insets if x + box.width < panel.width / 2]
+    titles = [one.title for one in competition.format.rounds if one.stage != "play-in"][:-1]
+    for title, start in zip(titles, sorted({left for left, _, _ in boxes}), strict=True):
+        (text,) = (one for one in panel.texts if one.text == title and one.align == "left")
+        beneath = [box for box in boxes if box[0] <= text.x + 1 <= box[2] and box[1] > text.y]
+        assert min(beneath, key=lambda box: box[1])[0] == start
+
+
+def test_the_play_ins_loser_is_led_to_its_decider():
+    _, _, panel = bracket_pages(played(season(2024), 0), paper_size("letter"))[0].insets[1]
+    first, _, decider = sorted((x, y, box) for x, y, box in panel.insets if x < panel.width / 2)
+    dashes = [one.points for one in panel.strokes if one.color == ACCENT and one.points[0][0] < panel.width / 2]
+    assert dashes[0][0] == pytest.approx((first[0] + first[2].width, first[1] + first[2].height / 2))
+    x, y = dashes[-1][-1]
+    assert -2 < x - decider[0] < decider[2].width and -2 < y - decider[1] < decider[2].height / 2
+    assert [text.text for text in panel.texts].count("loser") == 2

@@ -8,8 +8,13 @@ import pytest
 
 from engine.game import replay
 from engine.matchup import Setup, Team
+from engine.scorers import Rosters
 from league.competition.facts import Result
-from league.reports.paper.pages import print_charts, print_game_report
+from league.competition.resolver import resolve
+from league.reports.paper.game_report import print_exhibition, print_game
+from league.reports.paper.pages import print_charts
+from league.stats.box_scores import game_lines
+from tests.builders import played, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of
 
@@ -25,14 +30,23 @@ def game(visitor, home, overtimes):
     setup = Setup(Team(visitor, 41, 41), Team(home, 41, 41))
     box = replay(setup, [*LEVEL_REGULATION, *FOUR_MISSES, *LEVEL_OVERTIME * (overtimes - 1), 54, 45, *FOUR_MISSES])
     assert box.overtimes == overtimes
-    return setup, "Seed 7", Result(0, 1, "final", *box)
+    return setup, "Seed 7", Result(0, 1, "final", *box), Rosters()
 
 
 def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
-    (page,) = pages_of(tmp_path, print_game_report, *game("Ants", "Bees", 1))
+    (page,) = pages_of(tmp_path, print_exhibition, *game("Ants", "Bees", 1))
     assert "Q1 Q2 Q3 Q4 Ticks OT1 Final" in page.text
-    assert page.has("Ants 32 32 32 32 0 10 138") and page.has("Bees 32 34 32 30 0 12 140")
-    for text in ("1st quarter", "4th quarter", "Final Ticks", "Overtime", "138-140", "Seed 7", "Home ahead"):
+    assert page.has("Ants 41-41 32 32 32 32 0 10 138") and page.has("Bees 41-41 32 34 32 30 0 12 140")
+    for text in (
+        "1st quarter",
+        "4th quarter",
+        "Final Ticks",
+        "Overtime",
+        "138-140",
+        "Seed 7",
+        "The lead",
+        "Chance of winning",
+    ):
         assert page.has(text)
     assert_tidy([page])
 
@@ -40,15 +54,30 @@ def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
 @pytest.mark.parametrize("names", [("Portland Trail Blazers", "Minnesota Timberwolves"), long_names(21, "W")[-2:]])
 @pytest.mark.long
 def test_four_overtimes_still_take_one_page(tmp_path, names):
-    (page,) = pages_of(tmp_path, print_game_report, *game(*names, 4))
+    (page,) = pages_of(tmp_path, print_exhibition, *game(*names, 4))
     assert page.has("Overtime 4") and page.has("OT4")
     assert_tidy([page])
 
 
 def test_a_typed_score_has_a_report_too(tmp_path):
     setup = Setup(Team("Ants", 50, 32), Team("Bees", 41, 41))
-    (page,) = pages_of(tmp_path, print_game_report, setup, "", Result(0, 1, "final", 88, 99))
-    assert page.has("Ants 88") and page.has("Bees 99")
+    (page,) = pages_of(tmp_path, print_exhibition, setup, "", Result(0, 1, "final", 88, 99), Rosters())
+    assert page.has("Ants 50-32 88") and page.has("Bees 41-41 99")
+
+
+def test_a_competitions_game_has_its_note_and_every_players_line(tmp_path):
+    situation = played(tournament(["1986 Celtics", "1986 Rockets"])._replace(notes={1: "<b>Dad</b> rolled."}))
+    (page,) = pages_of(tmp_path, print_game, situation, situation.games[0], paper="a4")
+    for line in (line for lines in game_lines(situation.competition, situation.games[0]) for line in lines):
+        assert page.has(f"{line.name} {line.field_goals} {line.threes} {line.free_throws} {line.points}")
+    assert page.has("<b>Dad</b> rolled.") and page.has("Player of the game") and page.has("4th quarter")
+    assert_tidy([page])
+
+
+def test_a_game_to_come_has_its_preview(tmp_path):
+    situation = resolve(tournament(["Ants:41", "Bees:41"]))
+    (page,) = pages_of(tmp_path, print_game, situation, situation.games[0])
+    assert page.has("Before the tip") and page.has("51.5%")
 
 
 def rows_of(name):
@@ -64,14 +93,16 @@ def shot_pattern(cell):
 
 
 @pytest.mark.long
-def test_the_charts_hold_every_cell_on_four_pages(tmp_path):
-    pages = how, highlights, finish, rare = pages_of(tmp_path, print_charts)
+def test_the_charts_hold_every_cell_and_a_line_for_every_roll(tmp_path):
+    pages = _, highlights, finish, rare, how = pages_of(tmp_path, print_charts)
     for row in rows_of("action_launch"):
-        owner = "Rare Play" if row["advantage"] == "rare" else row["advantage"].title() + "*" * bool(row["if_even"])
-        cells = "".join(row[quarter] for quarter in ("q1", "q2", "q3", "q4"))
-        assert highlights.has(f"{row['roll']}{owner}{cells}{'•' * bool(row['last_shot'])}{row['theme'][:1].upper()}")
+        owner = "" if row["advantage"] == "rare" else row["advantage"].title() + "*" * bool(row["if_even"])
+        cells = row["q1"] + row["q2"] + "•" * bool(row["last_shot"]) + row["q3"] + row["q4"]
+        assert re.search(re.escape(row["roll"] + owner + cells) + "[A-Z][a-z]*", highlights.flow), row
     for row in rows_of("big_plays"):
-        assert highlights.has(f"{row['roll']}{row['first_half_points']}{row['second_half_points']}{row['mark']}")
+        role = "".join(word[:1] for word in row["first_half_scorer"].split("_")).upper()
+        figures = f"{row['roll']}{row['first_half_points']}{row['second_half_points']}{row['mark']}"
+        assert re.search(rf"{figures}(1st)?{role}[A-Za-z]{{5}}", highlights.flow), row
     for row in rows_of("final_ticks") + rows_of("last_shot"):
         roll, *cells = row.values()
         assert re.search(roll + "".join(map(shot_pattern, cells)), finish.flow), row
@@ -88,5 +119,6 @@ def test_the_charts_hold_every_cell_on_four_pages(tmp_path):
         "13",
         "58",
     ]
+    assert "3 4, 8, 12" in how.text and how.has("Real experience")
     assert_framed(pages, "© 2005 Soren Narnia", "Michael Owens")
     assert_tidy(pages)

@@ -20,7 +20,6 @@ from league.reports.paper.pages import (
     print_scoresheets,
     print_standings,
 )
-from league.reports.paper.pdf import pdf_of
 from tests.builders import played, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
 from tests.reports.paper.printing import AWKWARD, pages_of, print_to, with_records
@@ -143,12 +142,9 @@ def test_threads_each_get_their_own_pages_and_warnings():
         assert [name in warning for warning in printed.warnings] == [True] * (number % 2)
 
 
-def test_a_page_loads_no_other_file(tmp_path):
-    (tmp_path / "more.css").write_text("p { break-before: page }")
-    assert pdf_of(f'<link rel="stylesheet" href="{(tmp_path / "more.css").as_uri()}"><p>One<p>Two').pages == 1
-
-
-@pytest.mark.parametrize("name, paper, fix", [("a.docx", "a4", ".pdf or .html"), ("a.pdf", "legal", "'letter', 'a4'")])
+@pytest.mark.parametrize(
+    "name, paper, fix", [("a.docx", "a4", ".pdf, .html or .png"), ("a.pdf", "legal", "'letter', 'a4'")]
+)
 def test_an_unknown_format_or_paper_is_refused(hmb, tmp_path, name, paper, fix):
     assert fix in hmb.refuses("print", "blank", "--out", name, "--paper", paper)
     assert not list(tmp_path.iterdir())

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from league.reports.paper.pages import print_schedule
-from league.reports.paper.schedule import schedule_pages
+from league.reports.paper.schedule import rows_a_column, schedule_cards
 from league.reports.views.schedule import league_schedule
 from tests.builders import played, season, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
@@ -46,7 +46,11 @@ def test_the_leagues_schedule_lists_each_game_once_under_a_header(tmp_path):
 
 
 def test_a_whole_season_takes_fewer_than_twenty_pages():
-    assert len(schedule_pages(league_schedule(whole_season()), False, 540, 665)) < 20
+    blocks = league_schedule(whole_season())
+    cards = list(schedule_cards(blocks, rows := rows_a_column(blocks, False, 650)))
+    assert len(cards) / (2 * rows) < 20
+    assert all("title" in card.shape for card in cards[::rows])
+    assert not any(card and "title" in card.shape for card in cards[rows - 1 :: rows])
 
 
 def test_long_names_keep_to_their_columns(tmp_path):

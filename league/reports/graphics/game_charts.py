@@ -1,0 +1,62 @@
+"""One game as drawings: the lead after every score, and the chance of winning after every roll."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from engine.drama import moments, turning_point
+from engine.game import walk
+from engine.lines import line_labels
+from engine.matchup import Setup
+from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, TINT, WHITE, Drawing
+from league.reports.graphics.metrics import ems
+
+_LEFT, _TOP, _BOTTOM, _SIZE = 18.0, 2.0, 10.0, 6.5
+
+
+def lead_drawing(setup: Setup, rolls: Sequence[int], width: float, height: float) -> Drawing:
+    """A bar for each score: the visitor's lead above the line, as its name is above, and the home team's below."""
+    drawing, room = Drawing(width, height), height - _TOP - _BOTTOM
+    scores = [event for event in walk(setup, rolls)[1] if event.visitor_gain or event.home_gain]
+    above, below = max(0, *(-event.margin for event in scores)), max(0, *(event.margin for event in scores))
+    unit = room / max(above + below, 10)
+    level = _TOP + (room - (above + below) * unit) / 2 + above * unit
+    step = (width - _LEFT) / len(scores)
+    for index, event in enumerate(scores):
+        top, fill = level + min(0, event.margin) * unit, ACCENT if event.margin > 0 else HAIRLINE
+        drawing.box(_LEFT + (index + 0.12) * step, top, 0.76 * step, abs(event.margin) * unit, fill=fill)
+    _periods(drawing, [event.line for event in scores])
+    drawing.rule(_LEFT, width, level, 0.7, INK)
+    for lead, y, color in ((above, level - above * unit + 5, GREY), (below, level + below * unit, ACCENT)):
+        if lead * unit >= 5:
+            drawing.text(_LEFT - 3, y, f"+{lead}", _SIZE, bold=True, align="right", color=color)
+    return drawing
+
+
+def chance_drawing(setup: Setup, rolls: Sequence[int], width: float, height: float) -> Drawing:
+    """The visitor's certainty is at the top and the home team's at the bottom. A finished game's turn is marked."""
+    ground, course = Drawing(width, height), moments(setup, rolls)
+    room, step = height - _TOP - _BOTTOM, (width - _LEFT) / len(course)
+    ground.box(_LEFT, _TOP + room / 2, width - _LEFT, room / 2, fill=TINT)
+    for share, label in ((0, "100"), (0.5, "50"), (1, "100")):
+        ground.rule(_LEFT, width, _TOP + share * room, 0.4, GREY if share == 0.5 else GRID)
+        ground.text(_LEFT - 3, _TOP + share * (room - 4.5) + 4.5, label, _SIZE, align="right", color=GREY)
+    _periods(ground, [moment.turn.events[0].line for moment in course])
+    chances = [course[0].before, *(moment.after for moment in course)]
+    points = [(_LEFT + index * step, _TOP + chance * room) for index, chance in enumerate(chances)]
+    ground.stroke(*points, weight=1.3, color=ACCENT)
+    drawing = Drawing(width, height, insets=[(0, 0, ground)])
+    if course[-1].turn.after.finished:
+        x, y = points[turning_point(course).position]
+        drawing.box(min(x, width - 2) - 2, y - 2, 4, 4, fill=WHITE, outline=INK, weight=0.9)
+    return drawing
+
+
+def _periods(drawing: Drawing, lines: Sequence[int]) -> None:
+    """Mark off the periods, given the line of the box score for each step across."""
+    labels, step, start = line_labels(lines[-1] + 1), (drawing.width - _LEFT) / len(lines), _LEFT
+    for line, group in groupby(lines):
+        length = step * len(list(group))
+        drawing.stroke((start, _TOP), (start, drawing.height))
+        if ems(labels[line], True) * _SIZE + 2 <= length:
+            drawing.text(start + 1.5, drawing.height - 1.5, labels[line], _SIZE, bold=True, color=GREY)
+        start += length

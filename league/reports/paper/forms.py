@@ -1,0 +1,73 @@
+"""Forms: pages of like cards, such as scoresheets or the rows of a schedule, that differ only in their slots' text.
+
+A form's template has two macros. `page(place)` calls `place()` wherever a card goes. `card(shape, slot)` is one card,
+and calls `slot(name, classes)` wherever text goes.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from league.errors import TemplateError
+from league.reports.paper.frame import Heading
+from league.reports.paper.output import PrintOptions
+from league.reports.views.document import Marked
+
+Value = str | Marked
+SlotMaker = Callable[[str, str], Markup]
+
+
+class Card(NamedTuple):
+    shape: Hashable  # all that the template may branch on; cards of one shape are laid out once
+    values: Mapping[str, Value]  # by slot
+
+
+class Form:
+    def __init__(self, name: str, heading: Heading, options: PrintOptions, **context: Any) -> None:
+        self._name, self._templates = name, options.load_templates()
+        self._context = {"heading": heading, "paper": options.size, "name": name, **context}
+        self._call = self._templates.macros(f"{name}.html", **self._context)
+        counted: list[None] = []
+        self.page(lambda: counted.append(None) or Markup())  # type: ignore[func-returns-value]
+        self.places = len(counted)
+        if not self.places:
+            raise self.fault("its macro `page` never calls `place()`")
+
+    def page(self, place: Callable[[], Markup]) -> Markup:
+        return Markup('<section class="form-page">{}</section>').format(self._call("page", place))
+
+    def card(self, shape: Hashable, slot: SlotMaker) -> Markup:
+        return self._call("card", shape, lambda name, classes="": slot(name, classes))
+
+    def document(self, purpose: str, body: Iterable[str], **more: Any) -> str:
+        """See form.html for the purposes."""
+        return self._templates.render("form.html", **self._context, **more, purpose=purpose, body=Markup("".join(body)))
+
+    def in_pages(self, cards: Iterable[Card | None]) -> Iterator[list[Card | None]]:
+        rest = iter(cards)
+        while page := list(islice(rest, self.places)):
+            yield page
+
+    def filled_html(self, cards: Iterable[Card | None]) -> str:
+        """Every page written out in full."""
+        return self.document("filled", map(self._filled_page, self.in_pages(cards)))
+
+    def fault(self, problem: str) -> TemplateError:
+        return TemplateError(f"The template {self._name}.html cannot be filled in: {problem}.", field="templates")
+
+    def _filled_page(self, cards: list[Card | None]) -> Markup:
+        rest = iter(cards)
+        return self.page(lambda: Markup('<div class="place">{}</div>').format(self._filled_card(next(rest, None))))
+
+    def _filled_card(self, card: Card | None) -> str:
+        def slot(name: str, classes: str) -> Markup:
+            text, mark = marked(card.values.get(name, "") if card else "")
+            return Markup('<div class="slot {} {}"><span>{}</span></div>').format(classes, mark, text)
+
+        return self.card(card.shape, slot) if card else ""
+
+
+def marked(value: Value) -> Marked:
+    return Marked(value, "") if isinstance(value, str) else value

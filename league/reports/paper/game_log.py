@@ -1,0 +1,51 @@
+"""A team's many games in narrow columns. Each is one line with tabs, which is set many times faster than cells."""
+
+from math import ceil
+from typing import NamedTuple
+
+from league.reports.graphics.metrics import ems
+from league.reports.paper.sizes import GUTTER
+from league.reports.views.document import Table
+
+_LARGEST, _SMALLEST, _MOST_ROWS = 8.0, 6.8, 30
+_SHORT_HEADINGS = {"Opponent": "Opp."}
+_PADDING = 0.55  # ems
+
+
+class LogLine(NamedTuple):
+    text: str
+    won: bool
+    rule_below: bool
+
+
+class GameLog(NamedTuple):
+    heading: str
+    bands: list[list[list[LogLine]]]  # each of columns side by side
+    width: float  # of a column
+    size: float
+    tab: float  # ems from one stop to the next
+
+
+def log_in_columns(log: Table, width: float) -> GameLog:
+    """Tab stops are evenly spaced, so the widest of the table's columns, its result, goes last."""
+    order = sorted(range(len(log.columns)), key=lambda index: log.columns[index].heading == "Result")
+    rows = [[row.cells[index].text for index in order] for row in log.rows]
+    tab = max(ems(text, True) for row in rows for text in row[:-1]) + _PADDING
+    needed = tab * (len(order) - 1) + max(ems(row[-1], True) for row in rows) + _PADDING
+    count = max(1, min(4, int((width + GUTTER) / (needed * _SMALLEST + GUTTER))))
+    across = (width - GUTTER * (count - 1)) / count
+    lines = [
+        LogLine("\t".join(texts), won=any(cell.strong for cell in row.cells), rule_below=row.rule_below)
+        for texts, row in zip(rows, log.rows, strict=True)
+    ]
+    length = ceil(len(lines) / count / ceil(len(lines) / (count * _MOST_ROWS)))
+    columns = [lines[start : start + length] for start in range(0, len(lines), length)]
+    return GameLog(
+        heading="\t".join(
+            _SHORT_HEADINGS.get(log.columns[index].heading, log.columns[index].heading) for index in order
+        ),
+        bands=[columns[start : start + count] for start in range(0, len(columns), count)],
+        width=across,
+        size=min(_LARGEST, across / needed),
+        tab=tab,
+    )

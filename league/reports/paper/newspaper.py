@@ -1,0 +1,28 @@
+"""The game-day newspaper page."""
+
+from typing import Any
+
+from league.competition.situation import Situation
+from league.reports.paper.frame import heading_of
+from league.reports.paper.game_report import game_report
+from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
+from league.reports.views.newspaper import newspaper
+from league.reports.views.selection import Selection
+
+# From the fullest page to the tightest, each with the most other games that it is worth trying for.
+_MAKE_UPS: list[tuple[int, dict[str, Any]]] = [
+    (0, {"size": 8.2, "call": True, "tables": True, "agate": True}),
+    (2, {"size": 6.8, "call": True, "tables": True, "agate": True}),
+    (6, {"size": 7.6, "call": False, "tables": True, "agate": True}),
+    (8, {"size": 6.6, "call": False, "tables": True, "agate": True}),
+    (12, {"size": 6.0, "call": False, "tables": False, "agate": True}),
+    (99, {"size": 7.0, "call": False, "tables": False, "agate": False}),
+]
+
+
+def print_newspaper(situation: Situation, selection: Selection, options: PrintOptions) -> Printed:
+    page = newspaper(situation, selection)
+    heading = heading_of(page.situation, "Game day")._replace(date=page.day)
+    attempts = [make_up for most, make_up in _MAKE_UPS if len(page.boxes) <= most]
+    context = {"page": page, "lead": game_report(page.situation, page.lead)}
+    return print_template("newspaper.html", heading, options.size, options, names_in(situation), attempts, **context)

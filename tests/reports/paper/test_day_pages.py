@@ -1,0 +1,119 @@
+"""The newspaper page, the team cards and pages as pictures."""
+
+import io
+from functools import cache
+
+import pytest
+from PIL import Image
+
+from engine.cards import ROLE_CARDS
+from league.competition.resolver import resolve
+from league.errors import LimitError, OptionError
+from league.reports.paper.newspaper import print_newspaper
+from league.reports.paper.pages import PrintOptions, print_cards, print_scoresheets
+from league.reports.views.newspaper import newspaper
+from league.reports.views.player_wording import short_names
+from league.reports.views.selection import Selection
+from league.stats.box_scores import game_lines
+from tests.builders import played, season, tournament
+from tests.marks import long_but_for
+from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.printing import long_names, pages_of, with_records
+
+
+@cache
+def autumn():
+    return played(season(1986), 60)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_a_day_has_every_score_its_agate_the_standings_of_that_night_and_the_leaders(tmp_path, paper):
+    situation = autumn()
+    day = situation.games[20].date
+    (page,) = pages_of(tmp_path, print_newspaper, situation, Selection(until=day), paper=paper)
+    for game in (game for game in situation.games if game.date == day):
+        for side, lines in enumerate(game_lines(situation.competition, game)):
+            by_period = " ".join(str(line[side]) for line in game.result.lines)
+            assert page.has(f"{by_period} {sum(line[side] for line in game.result.lines)}")
+            best = max(lines[:-1], key=lambda line: line.points)
+            middles = ("", best.threes)
+            assert any(
+                page.has(f"{best.name.split()[-1]} {best.field_goals} {one} {best.free_throws} {best.points}")
+                for one in middles
+            )
+    for team in situation.competition.entrants:
+        then = [game for game in situation.games if game.date <= day and game.involves(team.id)]
+        wins = sum(game.winner == team.id for game in then)
+        assert page.has(f"{team.name} {wins} {len(then) - wins}")
+    assert page.has("Scoring leaders") and page.has("Atlantic Division")
+    assert_framed([page], "1985–86 NBA", f"{day:%A, %b} {day.day}")
+    assert_tidy([page])
+
+
+def test_the_followed_teams_game_leads_the_page():
+    situation = autumn()
+    games = [game for game in situation.played if game.day == situation.games[0].day]
+    for game in games[:3]:
+        following = resolve(situation.competition.with_results(situation.new_results)._replace(followed=(game.home,)))
+        page = newspaper(following, Selection(until=game.date))
+        assert page.lead.number == game.number and len(page.boxes) == len(games) - 1
+
+
+@pytest.mark.parametrize("teams", long_but_for([2], [2, 8, 64]))
+def test_a_cups_day_keeps_every_game_whatever_their_number_and_names(tmp_path, teams):
+    situation = played(tournament(with_records(long_names(teams))), teams // 2)
+    pages = pages_of(tmp_path, print_newspaper, situation, Selection())
+    for number in range(teams):
+        assert any(page.has(f"m{number:02d}") for page in pages)
+    assert len(pages) == 1 or teams == 64
+    assert_tidy(pages)
+
+
+def test_a_card_has_the_record_the_coach_and_the_roles_scorers(tmp_path):
+    situation = resolve(tournament(["1986 Celtics", "Otters:60"], rules="real-experience,true-to-record"))
+    (page,) = pages_of(tmp_path, print_cards, situation, (), paper="a4")
+    for text in (
+        "Boston Celtics 67-15",
+        "rating +44",
+        "Larry Bird ▲ 25.8",
+        "Kevin McHale 21.3",
+        "K.C. Jones",
+        "Otters 60-22",
+    ):
+        assert page.has(text)
+    assert_tidy([page])
+
+
+def test_cards_are_nine_to_a_page(tmp_path):
+    pages = pages_of(tmp_path, print_cards, resolve(tournament(10)), ())
+    assert [page.flow.count("Coach") for page in pages] == [9, 1]
+
+
+def test_a_picture_holds_a_few_pages_one_under_another_or_the_one_asked_for():
+    situation = played(tournament(6))
+
+    def picture(games, page=None):
+        return Image.open(io.BytesIO(print_scoresheets(situation, games, PrintOptions(kind="png", page=page)).content))
+
+    both, second = picture(situation.games), picture(situation.games, 2)
+    assert second.size == (1224, 1584) and both.height > 2 * 1584
+    assert both.crop((0, both.height - 1584, 1224, both.height)).tobytes() == second.tobytes()
+    with pytest.raises(LimitError, match="at most 8 pages, and this takes 9; pick one"):
+        picture(situation.games * 7)
+    with pytest.raises(OptionError, match="takes 2 pages"):
+        picture(situation.games, 3)
+
+
+@pytest.mark.parametrize("kind, page", [("pdf", 1), ("png", 0)])
+def test_a_page_number_is_for_a_picture_and_counts_from_one(kind, page):
+    with pytest.raises(OptionError) as refusal:
+        PrintOptions(kind=kind, page=page)
+    assert refusal.value.field == "page"
+
+
+def test_agate_has_surnames_with_as_much_more_as_tells_teammates_apart():
+    names = ["Joe Barry Carroll", "Nick Van Exel", "Gary Payton II", "Nenê", "Sam Jones", "K.C. Jones"]
+    names += ["Jalen Williams", "Jaylin Williams"]
+    expected = ["Carroll", "Van Exel", "Payton II", "Nenê", "S. Jones", "K. Jones", *names[-2:]]
+    assert short_names(tuple(ROLE_CARDS[0]._replace(name=name) for name in names)) == expected
