@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console
-from league.cli.parameters import access
+from league.cli.parameters import TemplatesFolder, access
 from league.errors import DamageError
 
 app = typer.Typer()
@@ -19,6 +19,7 @@ def serve(
         int | None, typer.Option(metavar="N", min=0, max=65535, help="By default 8046 or the next free one; 0 is any.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    templates: TemplatesFolder = None,
 ) -> None:
     """Do it all in a web browser, until Ctrl-C.
 
@@ -47,5 +48,5 @@ def serve(
     # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
     gc.freeze()
     gc.set_threshold(10_000)
-    server.serve(host, port, listening)
+    server.serve(host, port, listening, templates)
     console.complain("Stopped. All that a page confirmed is stored.")

@@ -1,6 +1,7 @@
 """The application, put together."""
 
 import secrets
+from pathlib import Path
 
 from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
@@ -12,7 +13,7 @@ from league.web.shared import Shared
 from league.web.urls import NameConverter
 
 
-def create_app(host: Access) -> Flask:
+def create_app(host: Access, templates: Path | None = None) -> Flask:
     """`host` is the database, and the person who runs the server."""
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.config.update(
@@ -25,7 +26,9 @@ def create_app(host: Access) -> Flask:
         MAX_FORM_PARTS=guards.MOST_FIELDS,
         WTF_CSRF_TIME_LIMIT=None,
     )
-    app.extensions["hmb"] = Shared(host=host, competition_tools=COMPETITION_TOOLS, shelf_tools=SHELF_TOOLS)
+    app.extensions["hmb"] = Shared(
+        host=host, templates=templates, competition_tools=COMPETITION_TOOLS, shelf_tools=SHELF_TOOLS
+    )
     app.url_map.converters["name"] = NameConverter
 
     @app.url_value_preprocessor

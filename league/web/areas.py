@@ -1,6 +1,6 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
-from league.web import backups, desk, frame, paper_scores, play, reading, shelf
+from league.web import backups, desk, frame, franchise, paper_scores, play, reading, shelf
 from league.web.shared import Tool
 from league.web.sharing import views as sharing
 from league.web.starting import views as starting
@@ -16,6 +16,7 @@ BLUEPRINTS = (
     shelf.blueprint,
     starting.blueprint,
     desk.blueprint,
+    franchise.blueprint,
     backups.blueprint,
     sharing.blueprint,
     sharing.without_competition,

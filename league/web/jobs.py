@@ -69,6 +69,11 @@ class Jobs:
                 self._jobs.pop(next(finished, next(iter(self._jobs)))).drop()
             return job
 
+    def forget(self, topic: Hashable) -> None:
+        with self._lock:
+            if job := self._jobs.pop(topic, None):
+                job.drop()
+
     def find(self, key: str) -> Job[Any] | None:
         with self._lock:
             return next((job for job in self._jobs.values() if job.id == key), None)

@@ -44,6 +44,7 @@ NEEDS: dict[str, Permission] = {
     "paper.rolls": PLAY,
     # The shelf and the desk
     "shelf.shelf": HOST,
+    "franchise.franchise": HOST,  # it names other competitions
     "starting.season": HOST,
     "starting.league": HOST,
     "starting.tournament": HOST,

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
+from pathlib import Path
 from typing import Any
 
 from flask import Flask
@@ -18,6 +19,7 @@ from werkzeug.exceptions import HTTPException
 from engine.errors import Field
 from league.actions.frame import Access
 from league.errors import OptionError
+from league.reports.templating import check_templates
 from league.web import guards
 from league.web.app import create_app
 from league.web.failures import too_large
@@ -28,11 +30,12 @@ _NEIGHBOURING_PORTS = 10  # tried in turn, so that a second server's address is 
 _THREADS = 8
 
 
-def serve(host: Access, port: int | None, listening: Callable[[str], None]) -> None:
+def serve(host: Access, port: int | None, listening: Callable[[str], None], templates: Path | None = None) -> None:
     """Until interrupted. `listening` is told the address as soon as it can be visited."""
+    check_templates(templates)
     with _bound(port) as listener:
         port = listener.getsockname()[1]
-        app = create_app(host)
+        app = create_app(host, templates)
         app.config["SESSION_COOKIE_NAME"] = f"hmb-{port}"  # a browser shares cookies among all the ports of a host
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server: Any = create_server(app, sockets=[listener], threads=_THREADS, ident="hmb", asyncore_use_poll=True)

@@ -2,7 +2,7 @@ from io import BytesIO
 
 import pytest
 
-from league.actions import competitions
+from league.actions import competitions, summaries
 from league.actions.frame import local_access
 
 FIVE = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
@@ -178,3 +178,20 @@ def test_a_faulty_import_comes_back_with_its_table(web, cup):
     faulty = RESULTS.replace("Dogs", "Ducks")
     page = web.press("/c/cup/desk/import", "Preview", **{"files-pasted": faulty})
     assert "row 2" in page.faults["files"] and page.form("Preview")[1]["files-pasted"] == faulty
+
+
+def test_a_get_does_nothing_that_a_button_does(web, played):
+    before = competitions.look(local_access("hmb.db"), "cup").revision
+    asked = "force=y&once=1&title=T&new_name=N&text=N&visitor_points=1&home_points=2&follow=ANT&best=4&do="
+    for path, deeds in {
+        "/c/cup/desk/": ("title", "rename"),
+        "/c/cup/desk/log": ("undo",),
+        "/c/cup/desk/follow": ("follow",),
+        "/c/cup/desk/games/1": ("score", "clear", "note"),
+        "/c/cup/desk/teams/1": ("rename", "withdraw"),
+        "/new/tournament": ("start",),
+        "/delete/cup": ("",),
+    }.items():
+        for deed in deeds:
+            web.get(f"{path}?{asked}{deed}")
+    assert summaries.revision(local_access("hmb.db")) == before

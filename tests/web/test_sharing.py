@@ -1,4 +1,5 @@
 import io
+import os
 import threading
 import zipfile
 from dataclasses import fields
@@ -6,13 +7,16 @@ from dataclasses import fields
 import pytest
 
 from engine.errors import Way
+from league.actions.frame import local_access
 from league.actions.reporting import ReportRequest
 from league.errors import MachineError
 from league.reports.catalogue.entries import REPORTS
 from league.reports.catalogue.formats import formats_of
 from league.reports.catalogue.report import InWords
 from league.reports.views.document import Document, Notes
+from league.web.app import create_app
 from league.web.sharing.report_form import ReportForm
+from tests.web.visitor import Visitor
 
 
 @pytest.fixture
@@ -111,7 +115,20 @@ def test_every_page_with_a_share_button_leads_to_a_report(web, cup):
         assert not web.get(web.get(f"/c/cup/{path}").link("Print or post")).faults, path
 
 
+def test_a_designers_templates_are_used_as_they_are_now_and_a_broken_one_is_named(hmb, cup, tmp_path):
+    assert "no folder" in hmb.refuses("serve", "--no-browser", "--port", 0, "--templates", "mine")
+    (style := tmp_path / "mine" / "paper" / "custom.css").parent.mkdir(parents=True)
+    web = Visitor(create_app(local_access("hmb.db"), tmp_path / "mine"))
+    for time, color in enumerate(("teal", "salmon")):
+        style.write_text(f"h1 {{ color: {color} }}")
+        os.utime(style, (time, time))
+        assert color in downloaded(web, "/c/cup/share/standings?format=html").text
+    style.write_text("\n{% if %}")
+    assert "line 2" in web.get("/c/cup/share/standings?format=html").faults[None]
+
+
 @pytest.mark.long
 def test_a_pdf_a_picture_and_the_site(web, cup):
     assert downloaded(web, "/c/cup/share/standings?format=pdf&paper=a4").data.startswith(b"%PDF")
+    assert downloaded(web, "/c/cup/share/standings?format=png&page=1").data.startswith(b"\x89PNG")
     assert "index.html" in zipfile.ZipFile(io.BytesIO(downloaded(web, "/c/cup/share/site?format=zip").data)).namelist()

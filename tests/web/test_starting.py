@@ -185,3 +185,14 @@ def test_more_rows_need_no_script(web):
 def test_teams_are_found_as_they_are_typed(web, typed, first):
     found = web.client.get("/new/teams", query_string={"like": typed}).json
     assert (found[0]["name"] if found else None) == first
+
+
+@pytest.mark.parametrize(
+    "name", ['<img src=x> "O\'Tters" & Co', "<table><tr><td>", "=1+1", "a;b,c", "Śląsk 千葉", "NA", "76"]
+)
+@pytest.mark.parametrize("kind", ["league", "tournament"])
+def test_a_name_in_the_table_is_stored_as_it_was_typed(web, kind, name):
+    preview = web.press(f"/new/{kind}", "Preview", **{"rows-name": [name, "Voles"], "rows-wins": ["50", "30"]})
+    assert not preview.faults and name in preview.text
+    web.press(preview, "Start playing", name="ours")
+    assert {one.name for one in stored("ours").entrants} == {name, "Voles"}

@@ -39,10 +39,10 @@ FORMAT_WORDS = {
     "csv": "CSV",
     "json": "JSON",
     "zip": "Zip",
+    "text": "Plain text",
     "bbcode": "Forum (BBCode)",
     "discord": "Discord",
     "markdown": "Reddit (Markdown)",
-    "text": "Plain text",
 }
 
 

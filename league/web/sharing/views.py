@@ -46,13 +46,13 @@ def report(what: str) -> str | Response:
     entry = on_offer(bool(g.competition)).get(what) or abort(404)
     situation = current.situation() if g.competition else None
     item, form = item_of(entry), ReportForm(entry, situation, session.get("paper", "letter"))
-    wanted = request.args.get("format") or next(iter(item.posts), None)
+    wanted = request.args.get("format") or (session.get("post", "text") if item.posts else None)
     is_ready_to_ask = "format" in request.args or all(
         name not in form or form[name].data for name in entry.needs if name != "competition"
     )
     job, made = None, None
     if wanted and is_ready_to_ask and form.validate():
-        session["paper"] = form.paper.data
+        session.update({"paper": form.paper.data} | ({"post": wanted} if wanted in POSTED else {}))
         with form.refusals():
             asked = _request(what, wanted, form)
             if wanted in POSTED and "runs" not in entry.takes:
@@ -60,6 +60,8 @@ def report(what: str) -> str | Response:
             else:
                 job = shared().jobs.find(request.args.get("job", ""))
                 if job is None:
+                    if asked.templates and wanted not in POSTED:
+                        shared().jobs.forget(asked)  # their designer may have changed them since
                     job = _start(situation, asked)
                     if wanted not in POSTED:
                         # From here on the page stays with this job, whatever is played meanwhile.
@@ -98,6 +100,8 @@ def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
         what=what,
         format=wanted,
         paper=form.paper.data,
+        page=form.page.number if wanted == "png" else None,
+        templates=shared().templates,
         compact=form.compact.data and wanted in POSTED,
         **form.narrowed(),
     )

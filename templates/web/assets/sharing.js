@@ -24,6 +24,11 @@
   }
 
   document.addEventListener("click", ({ target }) => target.dataset.copy && copy(target));
+  // What was made no longer fits the form, and must not be copied as if it did.
+  document.addEventListener("input", () => {
+    for (const stale of document.querySelectorAll(".post, .made")) stale.remove();
+    for (const button of document.querySelectorAll("[aria-pressed]")) button.ariaPressed = "false";
+  });
   document.addEventListener("hmb:swapped", download);
   download();
 })();
