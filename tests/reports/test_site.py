@@ -71,7 +71,7 @@ def test_every_link_leads_somewhere_and_every_page_can_be_reached(competition, g
             seen.add(path)
             page = Page(path)
             assert {link[1:] for link in page.links if link.startswith("#")} <= page.ids
-            assert "None" not in page.text
+            assert "None" not in page.text and "<" not in page.text
             waiting += {(path.parent / link).resolve() for link in page.links if not link.startswith(("#", "data:"))}
     assert seen == set(tmp_path.rglob("*.html")) and len(seen) == count
     assert {int(path.stem) for path in tmp_path.glob("games/*")} == {game.number for game in situation.games}

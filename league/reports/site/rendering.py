@@ -59,4 +59,4 @@ def environment() -> Environment:
 
 def _whole_scores(text: str) -> Markup:
     """A line may otherwise end at the hyphen of 103-92."""
-    return Markup(re.sub(r"\d+-\d+", r'<span class="whole-word">\g<0></span>', escape(text)))
+    return Markup(re.sub(r"\d+-\d+", r'<span class="whole-word">\g<0></span>', str(escape(text))))
