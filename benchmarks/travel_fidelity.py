@@ -5,9 +5,10 @@ from statistics import fmean
 
 from league.competition.road_trips import miles_along
 from league.history.leagues import leagues
-from league.history.real_opponents import miles_between, real_opponents_schedule
+from league.history.real_opponents import miles_between
 from league.history.seasons import real_seasons
 from league.history.teams import teams_of
+from league.setup.season import SeasonRequest, draft_season
 from tests.shared import SHARED
 from tools.derive_seeds import source_rows
 
@@ -18,14 +19,15 @@ SEED = 1
 def ratios(league: str, year: int) -> dict[str, float]:
     """Each team's miles from floor to floor, starting and ending at home, over those of its real schedule."""
     codes = [team.code for team in teams_of(year, league)]
-    miles = miles_between(league, codes)
+    miles = miles_between(teams_of(year, league))
 
     def travel(team: int, games: Sequence[tuple[int, int]]) -> int:
         return miles_along([team, *(home for visitor, home in games if team in (visitor, home)), team], miles)
 
     rows = sorted(source_rows(SHARED / "data", league, f"games/{year}.csv"), key=lambda row: row["date"])
     real = [(codes.index(row["visitor"]), codes.index(row["home"])) for row in rows if row["stage"] == "regular"]
-    ours = [(one.visitor, one.home) for one in real_opponents_schedule(league, year, SEED)]
+    draft = draft_season(SeasonRequest(name="ours", league=league, year=year, real_opponents=True, seed=SEED))
+    ours = [(one.visitor, one.home) for one in draft.competition.fixtures]
     return {f"{code}-{year}": travel(team, ours) / travel(team, real) for team, code in enumerate(codes)}
 
 

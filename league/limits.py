@@ -12,6 +12,7 @@ CODE_LENGTH = 12
 RECORD_GAMES = 9_999  # wins plus losses of one team
 POINTS = 9_999
 PLAYERS = 20  # with cards, on one team
+DAYS_EARLIER, DAYS_LATER = 30, 200  # that a game may move beyond the first or last of its schedule
 FORECAST_RUNS = 10_000_000
 PICTURE_PAGES = 8  # one under another; a taller PNG is shrunk past reading wherever it is posted
 FILE_BYTES = 64 * 1024 * 1024  # a teams, schedule or results file

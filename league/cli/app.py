@@ -11,7 +11,7 @@ from league.cli import console
 COMMANDS = {
     "serving": "serve",
     "creating": "replay new",
-    "playing": "sim score clear team settle",
+    "playing": "sim score clear postpone team settle",
     "rolling": "roll",
     "importing": "import",
     "log": "undo redo log",

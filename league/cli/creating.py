@@ -88,6 +88,13 @@ def season(
     year: Year = None,
     league: League = None,
     real_opponents: RealOpponents = False,
+    add: Annotated[
+        list[str] | None, typer.Option(metavar="TEAM[@DIVISION]", help="A team of any era joins. May be repeated.")
+    ] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="It sits out. May be repeated.")] = None,
+    move: Annotated[
+        list[str] | None, typer.Option(metavar="TEAM@DIVISION", help="It changes division. May be repeated.")
+    ] = None,
     teams_file: TeamsFile = None,
     players: PlayersFile = None,
     schedule: Annotated[
@@ -108,10 +115,12 @@ def season(
     \b
     Example:
       hmb new season bulls --year 1996 --follow Bulls
+      hmb new season visit --year 2017 --add "1996 Bulls@Central" --drop Nets
     """
     from league import parsing
     from league.actions import starting
     from league.setup.season import SeasonRequest
+    from league.setup.what_ifs import Placing
 
     request = SeasonRequest(
         name=name,
@@ -120,6 +129,9 @@ def season(
         year=year,
         league=league,
         real_opponents=real_opponents,
+        add=[Placing(*parsing.parse_placing(text)) for text in add or ()],
+        drop=drop or (),
+        move=[Placing(*parsing.parse_placing(text)) for text in move or ()],
         teams_file=read_upload(teams_file) if teams_file else None,
         players=read_upload(players) if players else None,
         schedule=[read_upload(file) for file in schedule or ()],

@@ -114,6 +114,26 @@ def clear(context: typer.Context, name: Name, game: GameNumber, force: Force = F
 
 
 @app.command()
+def postpone(
+    context: typer.Context,
+    name: Name,
+    game: GameNumber,
+    day: Annotated[str, typer.Argument(metavar="DATE", help="Its new date, or without dates a day's number.")],
+) -> None:
+    """Move a game to another day.
+
+    \b
+    Example:
+      hmb postpone bulls 1100 1996-04-23
+    """
+    from league.actions import postponing
+    from league.parsing import parse_day
+
+    request = postponing.PostponeRequest(competition=name, game=game, day=parse_day(day, "day"))
+    messages.changed(context, postponing.postpone(access(context), request))
+
+
+@app.command()
 def team(
     context: typer.Context,
     name: Name,

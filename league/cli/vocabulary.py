@@ -7,6 +7,7 @@ from engine.errors import Field, Part, Way, worded
 # A field is the option of its own name, but for these.
 _FIELDS = {
     "database": "--db",
+    "day": "DATE",
     "everyone": "--all",
     "teams_file": "--teams",
     "kept": "--except",

@@ -40,6 +40,7 @@ class Matcher:
     def against_known_games(self, situation: Situation) -> Competition:
         """Take the rows that name a scheduled or played game, or repeat its result."""
         known = [game for game in situation.games if game.score or (game.series is None and not game.result)]
+        known.sort(key=lambda game: (game.series is not None, 0 if game.series else game.day))
         found = {game.number: self._place(row, game) for game in known if (row := self.waiting.take_numbered(game))}
         for keys_of_game, keys_of_row in _SIGNS_OF_ONE_GAME:
             left = [game for game in known if game.number not in found]

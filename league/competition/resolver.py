@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable
+from operator import attrgetter
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
@@ -38,9 +39,9 @@ class _Walk:
         situation, competition = self.situation, self.competition
         if competition.format.opening == "swiss":
             self._swiss()
+            situation.opening_games = list(situation.games)
         else:
             self._fixtures()
-        situation.opening_games = list(situation.games)
         situation.standings = Standings(competition, self._opening_tally())
         for round_ in competition.format.rounds:
             self._round(round_)
@@ -59,11 +60,13 @@ class _Walk:
 
     def _fixtures(self) -> None:
         situation, stage = self.situation, self.competition.format.opening or ""
-        for number, (round_number, date, visitor, home) in enumerate(self.competition.fixtures, 1):
-            day = date.toordinal() if date else round_number
-            game = self._complete(Game(number, stage, round_number, day, date, visitor, home))
-            if game:
-                situation.games.append(game)
+        scheduled = [
+            Game(number, stage, round_number, date.toordinal() if date else round_number, date, visitor, home)
+            for number, (round_number, date, visitor, home) in enumerate(self.competition.fixtures, 1)
+        ]
+        scheduled.sort(key=attrgetter("day"))  # a postponed game keeps its number
+        situation.opening_games = list(filter(None, map(self._complete, scheduled)))
+        situation.games = sorted(situation.opening_games, key=attrgetter("number"))
         self.last_day = max((game.day for game in situation.games), default=self.last_day)
         situation.last_number = len(self.competition.fixtures)
         situation.opening_over = all(game.result for game in situation.games)

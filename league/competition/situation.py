@@ -29,7 +29,7 @@ class Situation:
     def __init__(self, competition: Competition) -> None:
         self.competition = competition
         self.games: list[Game] = []  # in order of number
-        self.opening_games: list[Game] = []
+        self.opening_games: list[Game] = []  # in playing order
         self.opening_over = False
         self.byes: dict[int, int] = {}  # Swiss round to team
         self.standings: Standings

@@ -1,39 +1,35 @@
-"""A schedule in which every pair meets as often as it really did, on each floor."""
+"""How often each pair of teams really met, on each floor, and how far apart they were."""
 
+from collections.abc import Sequence
+from functools import cache
 from math import asin, cos, radians, sin, sqrt
 
-from league.competition.facts import Fixture
 from league.history.leagues import seed_rows
-from league.history.seasons import real_season
-from league.history.teams import teams_of
+from league.history.teams import RealTeam, teams_of
 
 _EARTH_RADIUS = 3959  # miles
 
 
-def real_opponents_schedule(league: str | None, year: int, seed: int) -> tuple[Fixture, ...]:
-    """For the season's teams in their shipped order."""
-    from league.competition.road_trips import schedule_with_trips
-
-    teams, season = teams_of(year, league), real_season(league, year)
+def real_meetings(league: str | None, year: int) -> list[list[int]]:
+    """By home team and then by visitor, both in their shipped order."""
     hosted = {
         row["home"]: [int(games) for games in row["visits"].split()]
         for row in seed_rows(league, "meetings.csv")
         if int(row["season"]) == year
     }
-    return schedule_with_trips(
-        hosted=[hosted[team.code] for team in teams],
-        miles=miles_between(league, [team.code for team in teams]),
-        first_day=season.first_day,
-        last_days=[team.folded or season.last_day for team in teams],
-        seed=seed,
-    )
+    return [hosted[team.code] for team in teams_of(year, league)]
 
 
-def miles_between(league: str | None, codes: list[str]) -> list[list[int]]:
+def miles_between(teams: Sequence[RealTeam]) -> list[list[int]]:
     """As the crow flies, from each team's city to each other's."""
-    cities = {row["code"]: row for row in seed_rows(league, "cities.csv")}
-    places = [(radians(float(cities[code]["latitude"])), radians(float(cities[code]["longitude"]))) for code in codes]
+    places = [_cities(team.league)[team.code] for team in teams]
     return [[_miles(one, other) for other in places] for one in places]
+
+
+@cache
+def _cities(league: str) -> dict[str, tuple[float, float]]:
+    rows = seed_rows(league, "cities.csv")
+    return {row["code"]: (radians(float(row["latitude"])), radians(float(row["longitude"]))) for row in rows}
 
 
 def _miles(one: tuple[float, float], other: tuple[float, float]) -> int:

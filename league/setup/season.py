@@ -1,6 +1,5 @@
 """A new season: a real one, its playoffs alone, or a league of the user's own."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,11 +14,9 @@ from league.competition.schedule import make_schedule
 from league.competition.tiebreaks import TODAYS_LADDER, checked_ladder
 from league.errors import OptionError, about
 from league.history.playoff_formats import real_format
-from league.history.real_opponents import real_opponents_schedule
 from league.history.seasons import real_season
 from league.history.teams import teams_of
 from league.importing.reading import Understanding
-from league.importing.real_season import Season
 from league.notices import Notice, notice, warning
 from league.setup.checks import check_range
 from league.setup.drafts import (
@@ -32,8 +29,10 @@ from league.setup.drafts import (
     refuse_needless,
 )
 from league.setup.entrants import numbered
+from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
+from league.setup.what_ifs import Placing, check_format_fits, what_if
 from league.text import a_few
 from league.uploads import Upload
 
@@ -46,6 +45,12 @@ class SeasonRequest(NewCompetition):
     real_opponents: bool = False  # every pair meets as often as it really did
     playoffs_only: bool = False
     playoff_teams: int | None = None
+    add: Sequence[Placing] = ()  # to a real season
+    drop: Sequence[str] = ()
+    move: Sequence[Placing] = ()
+
+
+_WHAT_IFS = ("drop", "move", "add")
 
 
 def draft_season(request: SeasonRequest) -> Draft:
@@ -55,6 +60,7 @@ def draft_season(request: SeasonRequest) -> Draft:
     if year is not None and request.playoffs_only:
         return finished_draft(_real_playoffs(basics, year, request), request, understood)
 
+    real, notices = None, []
     if request.teams_file:
         with about("teams_file"):
             teams, told = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True, league=request.league)
@@ -63,23 +69,31 @@ def draft_season(request: SeasonRequest) -> Draft:
     else:
         with about("year"):
             entrants = numbered([team.at_home() for team in teams_of(year or 0, request.league)], limits.SEASON_TEAMS)
+        field = what_if(entrants, request.league, request.add, request.drop, request.move)
+        entrants, notices, real = field.entrants, field.notices, RealSchedule(request.league, year or 0, field)
     layout = _format(entrants, request)
+    check_format_fits(layout, entrants, "drop" if request.drop else "move")
 
     if request.schedule:
         with about("schedule"):
-            fixtures, told = fixtures_from_files(
-                request.schedule, entrants, Season(request.league, year) if year else None
+            fixtures, told = (
+                real.from_files(request.schedule) if real else fixtures_from_files(request.schedule, entrants, None)
             )
+            if not fixtures:
+                raise OptionError("The schedule has no game between two teams that are left; drop fewer.")
         understood = understood.followed_by(told)
-    elif year is not None and request.real_opponents:
-        fixtures = real_opponents_schedule(request.league, year, basics.seed)
+    elif real and request.real_opponents:
+        fixtures = real.with_real_opponents(basics.seed)
+    elif real and request.games is None:
+        fixtures = real.even(basics.seed)
     else:
         fixtures = _generated(entrants, request, basics.seed)
     check_size(len(fixtures), layout)
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
-    return finished_draft(competition, request, understood, _surprises(competition, request))
+    notices += [*(real.notices if real else ()), *_surprises(competition, request)]
+    return finished_draft(competition, request, understood, notices)
 
 
 def _check_fields(request: SeasonRequest) -> None:
@@ -91,6 +105,8 @@ def _check_fields(request: SeasonRequest) -> None:
             Field("teams_file"),
             ".",
         )
+    if request.year is None:
+        refuse_needless(request, _WHAT_IFS, "without a real ", Field("year"))
     if request.schedule:
         refuse_needless(request, ["games", "real_opponents"], "with ", Field("schedule"), ", which lists the games")
     if request.real_opponents:
@@ -103,7 +119,7 @@ def _check_fields(request: SeasonRequest) -> None:
         if request.year is None:
             advice = "; for your own teams start a tournament."
             raise OptionError(Field("playoffs_only"), " needs a real ", Field("year"), advice)
-        needless = ["schedule", "games", "real_opponents", "playoff_teams", "tiebreaks"]
+        needless = ["schedule", "games", "real_opponents", "playoff_teams", "tiebreaks", *_WHAT_IFS]
         refuse_needless(request, needless, "with ", Field("playoffs_only"))
 
 
@@ -172,17 +188,13 @@ def _own_format(title: str, entrants: Sequence[Entrant], playoff_teams: int | No
 
 def _generated(entrants: Sequence[Entrant], request: SeasonRequest, seed: int) -> tuple[Fixture, ...]:
     season = real_season(request.league, request.year) if request.year else None
-    folding: dict[int, datetime.date] = {}
-    if request.year and request.games is None:
-        folding = {at: team.folded for at, team in enumerate(teams_of(request.year, request.league)) if team.folded}
-        games = [entrant.wins + entrant.losses for entrant in entrants]
-    else:
-        each = SEASON_GAMES if request.games is None else request.games
-        check_range("games", each, 1, limits.GAMES)
-        if each * len(entrants) % 2:
-            raise OptionError(
-                f"{len(entrants)} teams cannot each play {each} games; give ", Field("games"), " an even number."
-            )
-        games = [each] * len(entrants)
-    check_size(sum(games) // 2)
-    return make_schedule(entrants, games, seed, (season.first_day, season.last_day) if season else None, folding)
+    each = SEASON_GAMES if request.games is None else request.games
+    check_range("games", each, 1, limits.GAMES)
+    if each * len(entrants) % 2:
+        raise OptionError(
+            f"{len(entrants)} teams cannot each play {each} games; give ", Field("games"), " an even number."
+        )
+    check_size(each * len(entrants) // 2)
+    return make_schedule(
+        entrants, [each] * len(entrants), seed, (season.first_day, season.last_day) if season else None
+    )

@@ -6,7 +6,7 @@ import pytest
 from benchmarks import travel_fidelity
 from league.history.real_opponents import miles_between
 from league.history.seasons import real_seasons
-from league.history.teams import teams_of
+from league.history.teams import team_by_origin, teams_of
 from tests.builders import season
 from tests.history.test_real_seasons import DATA, SEASONS
 from tests.marks import long_but_for
@@ -58,5 +58,5 @@ def test_the_seed_decides_the_schedule():
 
 
 def test_distances_are_those_of_an_atlas():
-    miles = miles_between("nba", ["BOS", "LAL", "CHI"])
+    miles = miles_between([team_by_origin(f"{code}-1996") for code in ("BOS", "LAL", "CHI")])
     assert (miles[0][1], miles[2][0]) == pytest.approx((2600, 850), rel=0.01)

@@ -29,6 +29,7 @@ def file(text, name="teams.csv"):
 
 def test_every_field_of_a_request_is_on_a_form():
     elsewhere = {"year": "season", "teams": "rows", "real_opponents": "calendar", "playoffs_only": "calendar"}
+    elsewhere |= dict.fromkeys(("add", "drop", "move"), "rows")
     for request, forms in ((SeasonRequest, (RealSeasonForm, LeagueForm)), (TournamentRequest, (TournamentForm,))):
         wanted = {field.name for field in fields(request)}
         wanted = wanted - {"picks"} | set(Picks._fields) if "picks" in wanted else wanted - {"league"}

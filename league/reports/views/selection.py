@@ -48,7 +48,7 @@ def selected_days(situation: Situation, selection: Selection) -> range:
 
 
 def select_games(situation: Situation, selection: Selection) -> list[Game]:
-    """In order of number."""
+    """The opening stage in playing order, then series by series."""
     layout, stage = situation.competition.format, selection.stage
     stages = list(dict.fromkeys(filter(None, [layout.opening, *(one.stage for one in layout.rounds)])))
     if stage not in (None, POSTSEASON, *stages):
@@ -57,7 +57,7 @@ def select_games(situation: Situation, selection: Selection) -> list[Game]:
     days = selected_days(situation, selection)
     return [
         game
-        for game in situation.games
+        for game in (*situation.opening_games, *situation.games[len(situation.opening_games) :])
         if game.day in days
         and selection.includes((game.visitor, game.home))
         and not (selection.unplayed and game.result)

@@ -1,14 +1,17 @@
 """One game: correcting or clearing its result, and the user's note on it."""
 
+import datetime
+
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 from wtforms import StringField, TextAreaField
 
 from league import limits, parsing
-from league.actions import personal, scoring
+from league.actions import personal, postponing, scoring
 from league.actions.frame import Outcome
 from league.competition.facts import Game
 from league.competition.lookup import find_game
+from league.competition.postponing import can_move, days_in_reach, next_free_day
 from league.errors import about
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
@@ -32,6 +35,10 @@ class ScoreForm(Form):
     )
 
 
+class PostponeForm(Form):
+    day = StringField("New day")
+
+
 class NoteForm(Form):
     text = TextAreaField(
         "Your note", description=f"It goes with the game on every page and post. Up to {limits.NOTE_LENGTH:,} letters."
@@ -53,6 +60,11 @@ def game(number: int) -> str | Response:
     found, there = find_game(situation, number), url().game(number)
     score, clear = _score_form(found), form_for("clear", Form)
     note = form_for("note", NoteForm, text=situation.competition.notes.get(number))
+    move = _postpone_form(found)
+
+    def postpone() -> Outcome:
+        day = parsing.parse_day(move.day.data or "", "day")
+        return postponing.postpone(access, postponing.PostponeRequest(**change(), game=number, day=day))
 
     def correct() -> Outcome:
         return scoring.score(
@@ -78,8 +90,31 @@ def game(number: int) -> str | Response:
             "clear", clear, lambda: scoring.clear(access, scoring.GameChange(**change(), game=number)), if_still_there
         )
         or attempt("note", note, write_note, there)
-        or page("web/desk/game.html", "desk", game=found, score=score, clear=clear, note=note)
+        or attempt("move", move, postpone, there)
+        or page(
+            "web/desk/game.html",
+            "desk",
+            game=found,
+            score=score,
+            clear=clear,
+            note=note,
+            move=move,
+            can_move=can_move(situation, found),
+        )
     )
+
+
+def _postpone_form(game: Game) -> PostponeForm:
+    situation = current.situation()
+    if not can_move(situation, game):
+        return form_for("move", PostponeForm)
+    reach = days_in_reach(situation)
+    days = (next_free_day(situation, game, game.day), reach[0], reach[-1])
+    free, first, last = (str(datetime.date.fromordinal(day) if game.date else day) for day in days)
+    form = form_for("move", PostponeForm, day=free)
+    form.day.description = "The next on which both teams are free is filled in. The game keeps its number and its dice."
+    form.day.render_kw = {"type": "date" if game.date else "number", "min": first, "max": last, "required": True}
+    return form
 
 
 def _score_form(game: Game) -> ScoreForm:

@@ -14,7 +14,7 @@ from league.history.teams import team_by_origin
 from league.setup.drafts import Draft
 from league.setup.season import SeasonRequest, draft_season
 from league.web.fields import Rows, Tables, Whole, explained
-from league.web.starting import team_rows
+from league.web.starting import team_rows, what_if_rows
 from league.web.starting.base_form import StartForm
 
 _SCHEDULES = {
@@ -80,18 +80,26 @@ def _seasons() -> list[SelectChoice]:
 
 class RealSeasonForm(SeasonForm):
     heading = "Replay a season"
-    renamed: ClassVar = {"year": "season", "league": "season"}
+    renamed: ClassVar = {"year": "season", "league": "season", "add": "rows", "drop": "rows", "move": "rows"}
 
     season = SelectField("Season", choices=_seasons, description="Each is listed with its real champion.")
     calendar = RadioField("Schedule", choices=_schedules("real", "file", "even", "playoffs"), default="real")
+    rows = Rows(
+        "Teams to add, drop or move",
+        what_if_rows.COLUMNS,
+        least=2,
+        most=limits.SEASON_TEAMS,
+        description=what_if_rows.HINT,
+    )
 
     def teams(self) -> dict[str, Any]:
         league, year = self.season.data.split()
-        return {"league": league, "year": int(year)}
+        changes = {} if self.calendar.data == "playoffs" else what_if_rows.changes(self.rows)
+        return {"league": league, "year": int(year)} | changes
 
     def usual_title(self) -> str:
-        chosen = self.teams()
-        return league_of(chosen["league"]).title(chosen["year"])
+        league, year = self.season.data.split()
+        return league_of(league).title(int(year))
 
 
 class LeagueForm(SeasonForm):

@@ -1,0 +1,114 @@
+"""The schedule of a real season, whose teams may not all be the real ones."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import mode
+
+from league.competition.facts import Entrant, Fixture
+from league.competition.realignment import realigned
+from league.competition.schedule import make_schedule
+from league.errors import FaultyFileError
+from league.history.real_opponents import miles_between, real_meetings
+from league.history.seasons import real_season
+from league.history.teams import RealTeam, team_by_origin, teams_of
+from league.importing.reading import Understanding
+from league.importing.real_season import Season
+from league.notices import Notice, notice
+from league.setup.schedule_file import fixtures_from_files
+from league.setup.what_ifs import WhatIf
+from league.text import a_few
+from league.uploads import Upload
+
+
+class RealSchedule:
+    def __init__(self, league: str | None, year: int, field: WhatIf) -> None:
+        self.league, self.year, self.field = league, year, field
+        self.season, self.teams = real_season(league, year), teams_of(year, league)
+        self.usual_games = mode(team.wins + team.losses for team in self.teams)
+        folded = {team.origin: team.folded for team in self.teams}
+        self.folding = {team.id: day for team in field.entrants if (day := folded.get(team.origin or ""))}
+        self.notices: list[Notice] = []
+
+    def even(self, seed: int) -> tuple[Fixture, ...]:
+        games = self._games()
+        if sum(games) % 2:
+            games[max(reversed(range(len(games))), key=games.__getitem__)] -= 1
+        span = (self.season.first_day, self.season.last_day)
+        return self._checked(make_schedule(self.field.entrants, games, seed, span, self.folding))
+
+    def with_real_opponents(self, seed: int) -> tuple[Fixture, ...]:
+        from league.competition.road_trips import schedule_with_trips
+
+        field = self.field
+        hosted = realigned(
+            hosted=real_meetings(self.league, self.year),
+            real=field.real,
+            entrants=field.entrants,
+            places=field.places,
+            games=self.usual_games,
+            folding=self.folding,
+        )
+        self.notices += self._takeovers()
+        if not len(field.places) == len(field.real) == len(field.entrants):
+            text = "Teams meet as they really did, but for the games that had to change to give everyone a full season."
+            self.notices.append(notice("what if", text))
+        fixtures = schedule_with_trips(
+            hosted=hosted,
+            miles=miles_between([self._neighbour(team) for team in field.entrants]),
+            first_day=self.season.first_day,
+            last_days=[self.folding.get(team.id, self.season.last_day) for team in field.entrants],
+            seed=seed,
+        )
+        return self._checked(fixtures)
+
+    def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
+        """The files name the teams that play, or else the real ones, whose games go to those that took their places."""
+        field, season = self.field, Season(self.league, self.year)
+        now = {team.origin: team.id for team in field.entrants}
+        try:
+            return fixtures_from_files(files, field.entrants, season)
+        except FaultyFileError:
+            if all(team.origin in now for team in field.real):
+                raise
+        fixtures, told = fixtures_from_files(files, field.real, season)
+        heirs = {field.places[team.id]: team.id for team in field.newcomers if team.id in field.places}
+        ids = {team.id: now[team.origin] for team in field.real if team.origin in now}
+        heirs = {place: team for place, team in heirs.items() if place not in ids}
+        self.notices += [self._takeover(field.entrants[team], place) for place, team in heirs.items()]
+        ids |= heirs
+        if gone := [team.name for team in field.real if team.id not in ids]:
+            self.notices.append(notice("what if", f"The games of {a_few(gone)} are left out of the schedule."))
+        kept = (one for one in fixtures if one.visitor in ids and one.home in ids)
+        return tuple(one._replace(visitor=ids[one.visitor], home=ids[one.home]) for one in kept), told
+
+    def _games(self) -> list[int]:
+        real = {team.origin: team.wins + team.losses for team in self.field.real}
+        return [real.get(team.origin, self.usual_games) for team in self.field.entrants]
+
+    def _checked(self, fixtures: tuple[Fixture, ...]) -> tuple[Fixture, ...]:
+        if self.field.entrants != self.field.real:
+            played = Counter(team for one in fixtures for team in (one.visitor, one.home))
+            short = [
+                f"{team.name} plays {played[team.id]}"
+                for team, games in zip(self.field.entrants, self._games(), strict=True)
+                if played[team.id] < min(games, self.usual_games)
+            ]
+            if short:
+                self.notices.append(notice("what if", f"The games do not come out even, so {a_few(short)}."))
+        return fixtures
+
+    def _takeovers(self) -> Iterator[Notice]:
+        for team, place in self.field.places.items():
+            if self.field.entrants[team].origin != self.field.real[place].origin:
+                yield self._takeover(self.field.entrants[team], place)
+
+    def _takeover(self, team: Entrant, place: int) -> Notice:
+        return notice("what if", f"{team.name} takes over the games of {self.field.real[place].name}.")
+
+    def _neighbour(self, team: Entrant) -> RealTeam:
+        """The real team in whose city it plays. A made-up one lodges in its division."""
+        if real := team_by_origin(team.origin or ""):
+            return real
+        if team.id in self.field.places:
+            return self.teams[self.field.places[team.id]]
+        return next(one for one in self.teams if (one.conference, one.division) == (team.conference, team.division))

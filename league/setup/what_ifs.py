@@ -1,0 +1,166 @@
+"""A real season with teams added, dropped or moved."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from engine.errors import Field
+from league import limits
+from league.competition.facts import Entrant
+from league.competition.format import WHOLE_FIELD, Format, Seed
+from league.competition.naming import find_entrant, fold
+from league.errors import NameTakenError, OptionError, about
+from league.history.real_opponents import miles_between
+from league.history.teams import parse_team, team_by_origin
+from league.notices import Notice, notice
+from league.setup.entrants import numbered
+from league.text import counted, listed
+
+Division = tuple[str | None, str | None]  # a conference, and its division where it has any
+
+_FEWEST_TEAMS = 4
+
+
+class Placing(NamedTuple):
+    team: str
+    division: str | None = None  # or a conference
+
+
+class WhatIf(NamedTuple):
+    real: tuple[Entrant, ...]
+    entrants: tuple[Entrant, ...]
+    places: dict[int, int]  # by entrant, the real team whose place in the league it has: as a rule, its own
+    notices: list[Notice]
+
+    @property
+    def newcomers(self) -> list[Entrant]:
+        origins = {team.origin for team in self.real}
+        return [team for team in self.entrants if team.origin not in origins]
+
+
+def what_if(
+    real: tuple[Entrant, ...], league: str | None, add: Sequence[Placing], drop: Sequence[str], move: Sequence[Placing]
+) -> WhatIf:
+    with about("drop"):
+        dropped = list(dict.fromkeys(find_entrant(real, text) for text in drop))
+    with about("move"):
+        moved = _moved(real, move, dropped)
+    teams = [moved.get(team, team) for team in real if team not in dropped]
+    told = [f"without {team.name}" for team in dropped]
+    told += [f"{team.name} moved to {_name(_division(there))}" for team, there in moved.items()]
+    vacant = [*dropped, *moved]
+    places = {team: team.id for team in teams if team not in moved.values()}
+    with about("add"):
+        arrivals = [(_newcomer(placing.team, real, league), placing.division) for placing in add]
+        for team in moved.values():
+            _take_place(team, vacant, places)
+        # Those who were told where to go choose first, so that the others can fill what is left.
+        for team, wanted in sorted(arrivals, key=lambda arrival: not arrival[1]):
+            divisions = _named(real, wanted) if wanted else _divisions(real)
+            conference, division = _fitting(team, divisions, teams, vacant)
+            teams.append(team := team._replace(conference=conference, division=division))
+            _take_place(team, vacant, places)
+            told.append(f"{team.name} added to {_name((conference, division))}")
+        if len(teams) < _FEWEST_TEAMS:
+            raise OptionError(f"That leaves {counted(len(teams), 'team')}; keep {_FEWEST_TEAMS} or more.", field="drop")
+        teams.sort(key=lambda team: places.get(team, len(real)))
+        entrants = numbered(teams, limits.SEASON_TEAMS)
+    return WhatIf(
+        real=real,
+        entrants=entrants,
+        places={at: places[team] for at, team in enumerate(teams) if team in places},
+        notices=[notice("what if", f"What if: {'; '.join(told)}.")] if told else [],
+    )
+
+
+def check_format_fits(layout: Format, entrants: Sequence[Entrant], field: str) -> None:
+    sizes = Counter[Division]()
+    for entrant in entrants:
+        sizes.update({(entrant.table, entrant.division), (entrant.table, None), (WHOLE_FIELD, None)})
+    slots = [slot for one in layout.rounds for series in one.series for slot in series.slots]
+    slots += [slot for pool in layout.pools.values() for slot in pool.slots]
+    for seed in sorted((slot for slot in slots if isinstance(slot, Seed)), key=lambda seed: -seed.place):
+        if (size := sizes[seed.table, seed.division]) < seed.place:
+            raise OptionError(
+                f"That leaves {_name((seed.table, seed.division))} with {counted(size, 'team')}, and the postseason "
+                f"needs {seed.place} from there; keep or add more, or give ",
+                Field("playoff_teams"),
+                " for a bracket of your own.",
+                field=field,
+            )
+
+
+def _moved(real: Sequence[Entrant], move: Sequence[Placing], dropped: Sequence[Entrant]) -> dict[Entrant, Entrant]:
+    moved: dict[Entrant, Entrant] = {}
+    for text, wanted in move:
+        team = find_entrant(real, text)
+        if team in dropped or team in moved:
+            raise OptionError(f"{team.name} is {'moved twice' if team in moved else 'dropped and moved'}; choose one.")
+        divisions = _named(real, wanted or "")
+        if _division(team) in divisions:
+            raise OptionError(f"{team.name} is there already; move it to another division, or leave it.")
+        conference, division = _fitting(team, divisions, [one for one in real if one != team], ())
+        moved[team] = team._replace(conference=conference, division=division)
+    return moved
+
+
+def _newcomer(text: str, real: Sequence[Entrant], league: str | None) -> Entrant:
+    team = parse_team(text, league)
+    if own := next((one for one in real if one.origin == team.origin), None):
+        raise NameTakenError(f"{own.name} is in this season already; move it, or add a team of another year.")
+    return team
+
+
+def _take_place(team: Entrant, vacant: list[Entrant], places: dict[Entrant, int]) -> None:
+    there = [one for one in vacant if _division(one) == _division(team) and not _has_folded(one)]
+    if there:
+        left = min(there, key=lambda one: _distance(team, one))
+        places[team] = left.id
+        vacant.remove(left)
+
+
+def _fitting(
+    team: Entrant, divisions: Sequence[Division], teams: Sequence[Entrant], vacant: Sequence[Entrant]
+) -> Division:
+    """Where a team has left, else where its nearest neighbour plays, else the smallest."""
+    for near in (vacant, teams if team.origin else ()):
+        if there := [one for one in near if _division(one) in divisions and one.origin]:
+            return _division(min(there, key=lambda one: _distance(team, one)))
+    return min(divisions, key=list(map(_division, teams)).count)
+
+
+def _distance(team: Entrant, other: Entrant) -> int:
+    ours, theirs = (team_by_origin(one.origin or "") for one in (team, other))
+    return miles_between([ours, theirs])[0][1] if ours and theirs else 0
+
+
+def _has_folded(team: Entrant) -> bool:
+    return bool((real := team_by_origin(team.origin or "")) and real.folded)
+
+
+def _division(team: Entrant) -> Division:
+    return team.conference, team.division
+
+
+def _divisions(teams: Iterable[Entrant]) -> list[Division]:
+    return sorted(set(map(_division, teams)), key=str)
+
+
+def _name(division: Division) -> str:
+    return f"the {division[1] or division[0] or 'league'}"
+
+
+def _named(real: Sequence[Entrant], text: str) -> list[Division]:
+    """One division, or those of a conference."""
+    typed, divisions = fold(text).removesuffix(" division").removesuffix(" conference"), _divisions(real)
+    for part in (0, 1):
+        names = {name for one in divisions if typed and (name := one[part]) and _is_called(name, typed)}
+        if len(names) == 1:
+            return [one for one in divisions if one[part] in names]
+    known = [str(division or conference) for conference, division in divisions]
+    problem = f"No one division of that season is called '{text}'" if typed else "A team that moves needs a division"
+    raise OptionError(f"{problem}; it has {listed(known)}.")
+
+
+def _is_called(name: str, typed: str) -> bool:
+    return fold(name).startswith(typed) or typed == f"{fold(name)}ern"

@@ -1,0 +1,88 @@
+import pytest
+
+SCHEDULE = """date,visitor,home
+2030-01-01,Ants,Bees
+2030-01-01,Cats,Dogs
+2030-01-03,Ants,Cats
+2030-01-05,Ants,Dogs
+2030-01-05,Bees,Cats
+2030-01-07,Bees,Dogs
+"""
+
+
+@pytest.fixture(autouse=True)
+def _league(hmb, tmp_path):
+    (tmp_path / "teams.csv").write_text("name,wins\nAnts,50\nBees,45\nCats,40\nDogs,35\n")
+    (tmp_path / "games.csv").write_text(SCHEDULE)
+    for name in ("l", "twin"):
+        hmb("new", "season", name, "--teams", "teams.csv", "--schedule", "games.csv", "--seed", 3)
+
+
+def test_the_computer_and_your_next_game_follow_the_new_order(hmb):
+    assert "from Jan 1, 2030 to Jan 9, 2030" in hmb("postpone", "l", 1, "2030-01-09")
+    assert [game["id"] for game in hmb.json("games", "l")] == [2, 3, 4, 5, 6, 1]
+    hmb("follow", "l", "Bees")
+    hmb("sim", "l")
+    assert sorted(game["id"] for game in hmb.json("games", "l", "--unplayed")) == [1, 5, 6]
+    hmb("sim", "l", "--all", "--games", 2)
+    assert [game["id"] for game in hmb.json("games", "l", "--unplayed")] == [1]
+
+
+def test_a_game_keeps_its_dice_and_the_playoffs_wait(hmb):
+    hmb("postpone", "l", 1, "2030-01-20")
+    for name in ("l", "twin"):
+        hmb("sim", name)
+    ours, theirs = (hmb.export(name)["games"] for name in ("l", "twin"))
+    assert [game["rolls"] for game in ours] == [game["rolls"] for game in theirs]
+    assert (ours[6]["date"], theirs[6]["date"]) == ("2030-01-22", "2030-01-09")
+
+
+def test_streaks_follow_the_new_order(hmb):
+    hmb("postpone", "l", 1, "2030-01-09")
+    for game, visitor, home in ((1, 90, 100), (3, 100, 90), (4, 100, 90)):
+        hmb("score", "l", game, visitor, home)
+        hmb("score", "twin", game, visitor, home)
+    ants = [next(row for row in hmb("standings", name).splitlines() if "Ants" in row) for name in ("l", "twin")]
+    assert "L1" in ants[0] and "W2" in ants[1]
+
+
+def test_it_is_undone_and_restored(hmb):
+    before = hmb.export("l")
+    hmb("postpone", "l", 1, "2030-01-09")
+    hmb("sim", "l", "--games", 3)
+    hmb("export", "l", "--format", "json", "--out", "l.json")
+    hmb("--db", "other.db", "restore", "l.json")
+    assert hmb.json("--db", "other.db", "games", "l") == hmb.json("games", "l")
+    hmb("undo", "l")
+    hmb("undo", "l")
+    assert hmb.export("l") == before
+
+
+@pytest.mark.parametrize(
+    ("game", "day", "cause"),
+    [
+        (
+            1,
+            "2030-01-03",
+            "Ants would play twice on Jan 3, 2030, which has its game 3; both teams are next free on Jan 4",
+        ),
+        (2, "2030-01-09", "already played"),
+        (1, "2031-01-09", "too far"),
+        (1, "9", "has dates"),
+        (99, "2030-01-09", "no game 99"),
+    ],
+)
+def test_an_impossible_move_changes_nothing(hmb, game, day, cause):
+    hmb("score", "l", 2, 100, 90)
+    before = hmb.export("l")
+    assert cause in hmb.refuses("postpone", "l", game, day)
+    assert hmb.export("l") == before
+
+
+def test_without_dates_it_takes_a_day_and_a_playoff_game_cannot_move(hmb):
+    hmb("new", "season", "u", "--teams", "teams.csv", "--games", 3)
+    assert "next free on day 4" in hmb.refuses("postpone", "u", 1, 2)
+    hmb("postpone", "u", 1, 4)
+    assert hmb.json("games", "u")[-1]["id"] == 1
+    hmb("sim", "u", "--until", "playoffs")
+    assert "takes its day from the games before it" in hmb.refuses("postpone", "u", 7, 30)

@@ -1,0 +1,107 @@
+from collections import Counter
+
+import pytest
+
+from engine.errors import InputError
+from league.history.real_opponents import real_meetings
+from league.setup.season import SeasonRequest, draft_season
+from league.setup.what_ifs import Placing
+from league.uploads import Upload
+from tests.marks import long_but_for
+
+
+def drafted(year, add=(), drop=(), move=(), **more):
+    add, move = ([Placing(*text.split("@")) for text in texts] for texts in (add, move))
+    return draft_season(SeasonRequest(name="if", year=year, add=add, drop=drop, move=move, seed=1, **more))
+
+
+def games_of(competition):
+    teams = competition.entrants
+    return Counter(teams[team].code for one in competition.fixtures for team in (one.visitor, one.home))
+
+
+def test_the_1996_bulls_join_2017_with_their_players_and_the_season_stays_itself(hmb):
+    told = hmb("new", "season", "if", "--year", 2017, "--add", "1996 Bulls", "--follow", "1996 Bulls", "--seed", 1)
+    assert "1996 Chicago Bulls added to the Central" in told
+    ours, real = drafted(2017, ["1996 Bulls"]).competition, drafted(2017).competition
+    assert (ours.format, ours.shown_title) == (real.format, "2016–17 NBA")
+    assert [one.fixtures[at].date for one in (ours, real) for at in (0, -1)][:2] == [
+        real.fixtures[at].date for at in (0, -1)
+    ]
+    assert set(games_of(ours).values()) == {82} and len(ours.entrants) == 31
+    assert "Michael Jordan" in hmb("roster", "if", "1996 Bulls")
+
+
+def test_a_newcomer_goes_where_a_team_left_else_beside_its_neighbour_else_to_the_smallest():
+    def home(*arguments, **more):
+        return [
+            (one.conference, one.division)
+            for one in drafted(*arguments, games=2, **more).competition.entrants
+            if one.origin is None or "-" in one.code
+        ]
+
+    assert home(1986, ["1996 Bulls"], ["Kings"]) == [("Western", "Midwest")]
+    assert home(2017, ["1996 Sonics"]) == [("Western", "Northwest")]  # Portland's
+    assert home(2017, ["1996 Bulls@west"]) == [("Western", "Northwest")]  # Minnesota's
+    assert home(1986, ["Otters:50"]) == [("Eastern", "Atlantic")]
+    assert home(1986, ["1975 Colonels@Pacific Division"]) == [("Western", "Pacific")]
+
+
+def test_a_team_in_the_place_of_another_takes_over_its_real_opponents():
+    draft = drafted(1957, ["Otters:50"], ["Knicks"], real_opponents=True)
+    hosted = Counter((one.home, one.visitor) for one in draft.competition.fixtures)
+    assert [[hosted[home, visitor] for visitor in range(8)] for home in range(8)] == real_meetings("nba", 1957)
+    assert "Otters takes over the games of New York Knicks." in map(str, draft.notices)
+
+
+CHANGES = [
+    (1957, "nba", 72, ["1996 Bulls"], [], []),
+    (1986, "nba", 82, ["1996 Bulls", "Otters:30", "1997 Comets"], [], []),
+    (1986, "nba", 82, [], ["Bulls", "Lakers"], ["Bucks@Pacific"]),
+    (2017, "nba", 82, ["1996 Bulls@Central"], ["Nets"], []),
+    (1967, "nba", 81, ["1996 Bulls"], [], []),
+    (1967, "nba", 81, [], ["Knicks"], []),
+    (1999, "wnba", 32, ["2023 Aces"], ["Sparks", "Liberty"], []),
+]
+
+
+@pytest.mark.parametrize("real_opponents", [False, True])
+@pytest.mark.parametrize("change", long_but_for([CHANGES[0]], CHANGES), ids=str)
+def test_everyone_keeps_a_full_season_and_nobody_plays_twice_in_a_day(change, real_opponents):
+    year, league, usual, *changes = change
+    draft = drafted(year, *changes, league=league, real_opponents=real_opponents)
+    games, size = sorted(games_of(draft.competition).values()), len(draft.competition.entrants)
+    is_odd = size * usual % 2
+    assert games == [usual - is_odd, *[usual] * (size - 1)]
+    assert any("do not come out even" in str(one) for one in draft.notices) == is_odd
+    days = Counter((team, one.date) for one in draft.competition.fixtures for team in (one.visitor, one.home))
+    assert max(days.values()) == 1
+
+
+def test_a_schedule_file_that_names_dropped_teams():
+    file = Upload(
+        "s.csv", b"date,visitor,home\n1956-11-01,Knicks,Celtics\n1956-11-03,Hawks,Celtics\n1956-11-05,Lakers,Royals\n"
+    )
+    draft = drafted(1957, ["Otters:50@East"], ["Knicks", "Hawks"], schedule=[file])
+    assert games_of(draft.competition) == {"OTT": 1, "BOS": 1, "MNL": 1, "ROC": 1}
+    assert "The games of St. Louis Hawks are left out of the schedule." in map(str, draft.notices)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"drop": ["Knicks", "Celtics"]}, "leaves the Eastern with 2 teams, and the postseason needs 3"),
+        ({"move": ["Knicks@West", "Celtics@West"]}, "leaves the Eastern with 2 teams"),
+        ({"move": ["Knicks"]}, "needs a division; it has Eastern and Western"),
+        ({"move": ["Knicks@East"]}, "there already"),
+        ({"move": ["Knicks@West"], "drop": ["Knicks"]}, "dropped and moved"),
+        ({"add": ["1996 Bulls@Pacific"]}, "called 'Pacific'"),
+        ({"add": ["1957 Celtics"]}, "in this season already"),
+        ({"add": ["1996 Bulls", "1996 Chicago"]}, "entered twice"),
+        ({"drop": ["Heat"]}, "Heat"),
+        ({"add": ["Otters:4"], "playoffs_only": True}, "does nothing"),
+    ],
+)
+def test_what_cannot_be_is_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        drafted(1957, **options)
