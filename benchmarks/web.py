@@ -20,8 +20,9 @@ from benchmarks.harness import Bench
 from benchmarks.versions import SEASON
 
 HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
-PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "recap", "records", "reality"]
-REQUESTS, SEASONS = 5000, 100
+PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
+ROUND = 4 * len(PAGES)  # requests
+REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(1201, 1207)
 
 
 class Client:
@@ -61,16 +62,23 @@ def serving(bench: Bench, database: Path) -> Iterator[Client]:
 
 
 def ordinary_paths() -> Iterator[str]:
-    """Without end. Every main page in turn, and between them ever other games and teams."""
+    """Without end. Every main page in turn, and between them ever other games, teams and players."""
     for turn, page in enumerate(cycle(PAGES)):
         yield from ("/c/s/" + page, f"/c/s/games/{1 + 37 * turn % 1230}", f"/c/s/teams/{1 + turn % 30}")
+        yield f"/c/s/players/{1 + turn % 30}-{1 + turn % 7}"
 
 
 def look_round(client: Client) -> None:
     """The first sight of each page loads its template, and works out odds that are then kept."""
-    for path in ["/", *islice(ordinary_paths(), 3 * len(PAGES))]:
+    for path in ["/", *islice(ordinary_paths(), ROUND)]:
         client.fetch(path)
         client.wait_for_jobs()
+
+
+def roll_through(client: Client, game: int) -> Iterator[float]:
+    client.fetch(path := f"/c/s/games/{game}/table")
+    while 'id="roll" aria-describedby' in client.text:
+        yield client.fetch(path, dict(re.findall(r'name="(csrf_token|once|seen)" value="(.*?)"', client.text)))
 
 
 def percentile_95(seconds: list[float]) -> float:
@@ -88,10 +96,12 @@ def speed(bench: Bench) -> None:
     with serving(bench, database) as client:
         look_round(client)
         by_kind: dict[str, list[float]] = {}
-        for path in islice(ordinary_paths(), 3 * 20 * len(PAGES)):
-            by_kind.setdefault(re.sub(r"\d+$", "N", path), []).append(client.fetch(path))
+        for path in islice(ordinary_paths(), 20 * ROUND):
+            by_kind.setdefault(re.sub(r"[\d-]+$", "N", path), []).append(client.fetch(path))
         slowest = max(by_kind, key=lambda kind: percentile_95(by_kind[kind]))
         judge(f"The slowest ordinary page, {slowest}, 95th percentile", percentile_95(by_kind[slowest]), 0.1)
+        rolls = [seconds for game in GAMES_ROLLED for seconds in roll_through(client, game)]
+        judge(f"A roll and the page that shows it, 95th percentile of {len(rolls)}", percentile_95(rolls), 0.1)
         first: dict[str, float] = {}
         for page in [*PAGES, "games/600", "teams/2"] * bench.options.repeats:
             bench.ours.python("-m", "league", "--db", "running.db", "sim", "s", "--all", "--games", "1")

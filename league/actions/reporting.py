@@ -13,6 +13,8 @@ from league.reports.catalogue.report import AsFolder, AsJson, InWords, Report, R
 from league.reports.views.document import Document
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from league.actions.frame import Access
     from league.actions.single_game import Exhibition
     from league.reports.catalogue.report_files import ReportFile
@@ -62,9 +64,11 @@ def export(access: "Access", request: ReportRequest, progress: Progress = silent
     return file(access, request, progress)
 
 
-def site(access: "Access", competition: str, progress: Progress = silent) -> Site:
+def site(access: "Access", competition: str, progress: Progress = silent, templates: "Path | None" = None) -> Site:
     """The web site's files, each made when it is asked for. Progress is that of its forecast."""
-    report = cast(AsFolder, _open(access, ReportRequest(competition=competition, format="zip"), progress))
+    report = cast(
+        AsFolder, _open(access, ReportRequest(competition=competition, format="zip", templates=templates), progress)
+    )
     return Site(report.situation.competition.name, report.files())
 
 

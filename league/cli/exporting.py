@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from league.cli import console
-from league.cli.parameters import AboutTeam, By, Everyone, Name, Since, Until, access
+from league.cli.parameters import AboutTeam, By, Everyone, Name, Since, TemplatesFolder, Until, access
 from league.cli.reporting import asking, progress_of, tell_written, write_to
 from league.errors import OptionError
 from league.text import counted
@@ -89,7 +89,10 @@ def export(
 
 @app.command()
 def site(
-    context: typer.Context, name: Name, out: Annotated[Path, typer.Option(metavar="DIR", help="The site's folder.")]
+    context: typer.Context,
+    name: Name,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The site's folder.")],
+    templates: TemplatesFolder = None,
 ) -> None:
     """Write a web site that needs no server.
 
@@ -101,7 +104,7 @@ def site(
     from league.cli.site_folder import publish
 
     with console.progress_bar("Forecast", in_logs=False) as progress:
-        competition, files = reporting.site(access(context), name, progress)
+        competition, files = reporting.site(access(context), name, progress, templates)
     with console.progress_bar("Site") as progress:
         other = publish(out, files, competition, progress)
     if other is not None:

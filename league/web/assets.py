@@ -1,28 +1,26 @@
 """Style sheets, scripts and fonts. A request picks one by name, and never names a path."""
 
 from functools import cache
-from pathlib import PurePath
-from typing import NamedTuple
+from pathlib import Path, PurePath
 from zlib import crc32
 
-from league.reports.site.rendering import ASSETS
+from league.reports.site.rendering import ASSETS, asset_bytes
 from league.resources import TEMPLATES
 
 # Not the machine's own list of types, which on Windows can call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+_SOURCES = ASSETS | {path.name: f"web/assets/{path.name}" for path in (TEMPLATES / "web" / "assets").iterdir()}
 
 
-class Asset(NamedTuple):
-    content: bytes
-    type: str
-    version: str
+def asset_type(name: str) -> str | None:
+    """None if there is no such asset."""
+    return _TYPES.get(PurePath(name).suffix) if name in _SOURCES else None
+
+
+def asset_content(name: str, templates: Path | None) -> bytes:
+    return asset_bytes(_SOURCES[name], templates)
 
 
 @cache
-def assets() -> dict[str, Asset]:
-    paths = ASSETS | {path.name: path for path in (TEMPLATES / "web" / "assets").iterdir()}
-    contents = {name: path.read_bytes() for name, path in paths.items() if path.suffix in _TYPES}
-    return {
-        name: Asset(content=content, type=_TYPES[PurePath(name).suffix], version=f"{crc32(content):x}")
-        for name, content in contents.items()
-    }
+def asset_version(name: str) -> str:
+    return f"{crc32(asset_content(name, None)):x}"

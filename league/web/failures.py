@@ -35,12 +35,18 @@ def answer(error: Exception) -> Response:
     status, heading, text = _failure(error)
     if isinstance(error, Forbidden):
         return Response(f"{text}\n", status, mimetype="text/plain")
-    # Nothing more is read from the database, which may be what failed.
+    # Nothing more is read from the database or the host's templates, which may be what failed.
     kept = g.get("kept")
     frame = {"url": url(), "edition": kept and kept.edition, "live": Live(kept, None, ()), "section": ""}
     return Response(
         render(
-            "web/error.html", heading=heading, text=text, back=back(), is_damage=isinstance(error, DamageError), **frame
+            "web/error.html",
+            None,
+            heading=heading,
+            text=text,
+            back=back(),
+            is_damage=isinstance(error, DamageError),
+            **frame,
         ),
         status,
         mimetype="text/html",

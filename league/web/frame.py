@@ -1,11 +1,11 @@
 """What pages of every area fetch: their assets, and news of changes and of long work."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort
 from werkzeug import Response
 
 from league.actions import summaries
 from league.web import current
-from league.web.assets import assets
+from league.web.assets import asset_content, asset_type
 from league.web.shared import shared
 
 blueprint = Blueprint("frame", __name__)
@@ -13,10 +13,9 @@ blueprint = Blueprint("frame", __name__)
 
 @blueprint.get("/assets/<path:name>")
 def asset(name: str) -> Response:
-    found = assets().get(name) or abort(404)
-    # A style sheet names its fonts without a version.
-    seconds = 365 * 86_400 if request.args.get("v") == found.version else 86_400
-    return Response(found.content, mimetype=found.type, headers={"Cache-Control": f"max-age={seconds}"})
+    media_type, templates = asset_type(name) or abort(404), shared().templates
+    keeping = "no-cache" if templates else "max-age=86400"
+    return Response(asset_content(name, templates), mimetype=media_type, headers={"Cache-Control": keeping})
 
 
 @blueprint.get("/stamp")

@@ -60,7 +60,9 @@ def page(template: str, section: str = "", **facts: Any) -> str:
     browser = current.browser()
     messages = () if "Hmb-Refresh" in request.headers else shared().inboxes.collect(browser)
     live = Live(kept, stamp, messages)
-    return render(template, url=url(), edition=kept and kept.edition, live=live, section=section, **facts)
+    return render(
+        template, shared().templates, url=url(), edition=kept and kept.edition, live=live, section=section, **facts
+    )
 
 
 def go(location: str, *messages: Message) -> Response:

@@ -7,7 +7,8 @@ from flask import current_app, g, request, url_for
 from werkzeug.routing import BaseConverter, ValidationError
 
 from league.reports.site.links import Links
-from league.web.assets import assets
+from league.web.assets import asset_version
+from league.web.shared import shared
 
 _SPELLED_OUT = re.compile(r"[^A-Za-z0-9 _-]+")
 _BYTES = re.compile(r"(?:~[0-9A-Fa-f]{2})+")
@@ -40,7 +41,8 @@ class Urls(Links):
         return self._root + ("" if address == "index" else address)
 
     def asset(self, name: str) -> str:
-        return f"/assets/{name}?v={assets()[name].version}"
+        """The host's own may be edited at any moment, so then none has a version."""
+        return f"/assets/{name}" if shared().templates else f"/assets/{name}?v={asset_version(name)}"
 
     def shelf(self) -> str:
         return "/"

@@ -36,7 +36,7 @@ def trial(app, hmb, monkeypatch):
             with form.refusals():
                 request = scoring.ScoreRequest(**change(), game=1, **form.data)
                 return done(scoring.score(current.access(), request), url().game(1))
-        return page(environment().from_string(TEMPLATE), form=form)
+        return page(environment(None).from_string(TEMPLATE), form=form)
 
     @blueprint.post("/trial/clear")
     def clear():

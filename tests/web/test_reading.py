@@ -5,7 +5,10 @@ from threading import Event
 import pytest
 
 from league.actions import competitions
+from league.actions.frame import local_access
 from league.web import reading
+from league.web.app import create_app
+from tests.web.visitor import Visitor
 
 
 def test_the_live_pages_all_lead_somewhere_and_change_nothing(web, hmb):
@@ -54,3 +57,20 @@ def test_a_forecast_is_worked_out_aside_and_is_the_command_lines(web, hmb, monke
     assert web.app.extensions["hmb"].jobs.find(job.rpartition("/")[2]).wait(20)
     chance = next(team["title"] for team in hmb.json("forecast", "cup")["teams"] if team["name"] == "Ants")
     assert f"{chance:.1%}" in web.get(f"/c/cup/{path}").text
+
+
+def test_a_users_templates_restyle_the_site_and_the_browser(hmb, tmp_path):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:40")
+    hmb("sim", "cup")
+    hmb("templates", "mine")
+    theme, teams = Path("mine/shared/theme.css"), Path("mine/site/teams.html")
+    theme.write_text(theme.read_text().replace("#a3300f", "#007a33"))
+    teams.parent.mkdir()
+    teams.write_text("Our {{ edition.entrants | length }} teams")
+    hmb("site", "cup", "--out", "out", "--templates", "mine")
+    assert Path("out/teams.html").read_text() == "Our 2 teams" and "#007a33" in Path("out/style.css").read_text()
+    web = Visitor(create_app(local_access("hmb.db"), Path("mine")))
+    assert web.get("/c/cup/teams").text == "Our 2 teams" and "#007a33" in web.client.get("/assets/style.css").text
+    Path("mine/site/base.html").write_text("\n{% if %}")
+    broken = Visitor(create_app(local_access("hmb.db"), tmp_path / "mine"))
+    assert "base.html is broken at line 2" in broken.get("/c/cup/", 400).text

@@ -38,7 +38,7 @@ class SiteReport(AsFolder):
         from league.reports.site import site_files
 
         odds = forecast(self.situation, progress=self.progress) if self.situation.unplayed else None
-        return site_files(self.situation, odds)
+        return site_files(self.situation, odds, self.request.templates)
 
 
 class WorkbookReport(AsWorkbook):

@@ -88,6 +88,7 @@ def game_page(edition: Edition, key: str) -> Page | None:
     meetings = [one for one in edition.games_of[game.home] if one.involves(game.visitor) and one.result and one != game]
     facts = {
         "report": game_pages.game_page(edition.situation, game),
+        "setup": setup,
         "story": game_story(edition.situation, game),
         "box_scores": player_tables(setup, lines, (game.visitor, game.home)),
         "standout": standout_text(setup, standout) if standout else "",
