@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from league.errors import TemplateError
+from league.reports.graphics.metrics import ems
 from league.reports.paper.frame import Heading
 from league.reports.paper.output import PrintOptions
 from league.reports.views.document import Marked
+
+_SURE_TO_FIT = 5  # characters
 
 Value = str | Marked
 SlotMaker = Callable[[str, str], Markup]
@@ -64,7 +67,9 @@ class Form:
     def _filled_card(self, card: Card | None) -> str:
         def slot(name: str, classes: str) -> Markup:
             text, mark = marked(card.values.get(name, "") if card else "")
-            return Markup('<div class="slot {} {}"><span>{}</span></div>').format(classes, mark, text)
+            # Nothing measures a slot here, so the browser is told how wide the text is, to shrink it by.
+            width = Markup(' style="--ems:{:.1f}"').format(ems(text, True) + 0.1) if len(text) > _SURE_TO_FIT else ""
+            return Markup('<div class="slot {} {}"{}><span>{}</span></div>').format(classes, mark, width, text)
 
         return self.card(card.shape, slot) if card else ""
 

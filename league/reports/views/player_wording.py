@@ -45,10 +45,14 @@ def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
     return Cell(f"{opponent_text(competition, game, team)}, {day_text(game)}", game=game.number)
 
 
+def surname_of(name: str) -> str:
+    return found[0] if (found := _SURNAME.search(name)) else name
+
+
 @lru_cache(maxsize=1024)
 def short_names(cards: Cards) -> list[str]:
     """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
-    surnames = [found[0] if (found := _SURNAME.search(card.name)) else card.name for card in cards]
+    surnames = [surname_of(card.name) for card in cards]
     initialled = [f"{card.name[0]}. {surname}" for card, surname in zip(cards, surnames, strict=True)]
     return [
         surname if surnames.count(surname) == 1 else longer if initialled.count(longer) == 1 else card.name

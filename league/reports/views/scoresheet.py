@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import NamedTuple
 
 from engine import events
@@ -23,6 +24,7 @@ from league.stats.box_scores import best_first, game_lines
 
 OVERTIME_ROWS = 3  # the last takes any later overtimes too
 _LEADING_SCORERS = 2
+_NOTE_LINE = 80  # characters
 _LAST_ROW = HIGHLIGHTS + OVERTIME_ROWS
 _TO_ONE_TEAM = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
 _CLOSING = (events.POSSESSION, events.LAST_SHOT)
@@ -49,6 +51,7 @@ class SheetShape(NamedTuple):
     rated: bool = False  # experience is in force
     paced: bool = False
     notes: tuple[str, ...] = ()  # the titles of the lines under it
+    noted: bool = False  # the user has a note on the game
     more_overtimes: bool = False  # than it has rows for
     overtime_rows: int = OVERTIME_ROWS
 
@@ -72,6 +75,7 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
         "round": round_text(situation, game) + ("" if is_certain else ", if necessary"),
         "date": day_text(game),
         "own_note": competition.notes.get(game.number, ""),
+        "own_note_start": shorten(competition.notes.get(game.number, ""), _NOTE_LINE, placeholder="…"),
         **{f"note.{title}": text for title, text in notes.items()},
         **_shifts(terms.tempo),
         **_rows(setup, game.rolls),
@@ -88,6 +92,7 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
         rated=bool(terms.roles),
         paced=ERA_PACE in setup.rules,
         notes=tuple(notes),
+        noted=game.number in competition.notes,
         more_overtimes=len(lines) > REGULATION_LINES + OVERTIME_ROWS,
     )
     return Scoresheet(shape, values)

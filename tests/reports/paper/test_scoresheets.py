@@ -111,7 +111,8 @@ def test_stamped_pages_look_like_plainly_rendered_ones():
         print_scoresheets(situation, situation.games[2:4], PrintOptions(paper="a4", kind=kind)).content
         for kind in ("pdf", "html")
     )
-    plain = HTML(file_obj=io.BytesIO(html)).write_pdf()
+    # Only a browser shrinks text to its container.
+    plain = HTML(file_obj=io.BytesIO(re.sub(rb' style="--ems:[^>]*', b"", html))).write_pdf()
     for pair in zip(pypdfium2.PdfDocument(plain), pypdfium2.PdfDocument(stamped), strict=True):
         images = [page.render(scale=2).to_pil().convert("L").filter(ImageFilter.BoxBlur(2)) for page in pair]
         assert ImageChops.difference(*images).getextrema()[1] < 60
@@ -166,6 +167,11 @@ def test_real_teams_have_their_roles_names_and_once_played_their_leading_scorers
     assert scoresheet(situation, situation.games[0]).values["home.scorer.1"] == f"{top.name.split()[-1]} {top.points}"
 
 
+def test_your_note_on_a_game_is_on_its_sheet(tmp_path):
+    situation = resolve(typed(99, 101)._replace(notes={1: "Dad rolled for the Ants."}))
+    assert "Note Dad rolled for the Ants." in sheet_page(tmp_path, situation).text
+
+
 def test_a_typed_score_fills_as_much_as_it_has():
     values = values_of(typed(99, 101))
     assert (values["visitor.final"], values["home.final"]) == ("99", "101")
@@ -203,14 +209,14 @@ def games_on(hmb, *options):
     hmb("print", "scoresheets", "s", "--out", "sheets.html", *options)
     with open("sheets.html", encoding="utf-8") as file:
         html = file.read()
-    return [re.findall(f'class="slot {slot} "><span>(.*?)<', html) for slot in ("number", "round", "date")], html
+    return [re.findall(f'class="slot {slot} "[^>]*><span>(.*?)<', html) for slot in ("number", "round", "date")], html
 
 
 def test_a_whole_series_has_its_if_necessary_games_as_they_then_fall(hmb):
     hmb("new", "season", "s", "--year", 1996, "--playoffs-only", "--seed", 1)
     (numbers, rounds, dates), html = games_on(hmb, "--series", "--team", "Bulls")
     assert ["if necessary" in one for one in rounds] == [False] * 3 + [True] * 2
-    hosts = re.findall('class="slot name [^"]*"><span>(.*?)<', html)[1::2]
+    hosts = re.findall('class="slot name [^>]*><span>(.*?)<', html)[1::2]
     assert hosts == ["Chicago Bulls"] * 2 + ["Miami Heat"] * 2 + ["Chicago Bulls"]
     for number in numbers[:4]:  # the home team wins, so it goes the distance
         hmb("score", "s", number, 90, 100)
