@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.drama import excitement
 from league.competition.facts import Game
 from league.competition.playing import setup_of
-from league.competition.situation import Situation
+from league.competition.situation import SeriesState, Situation
 from league.reports.views.box_scores import agate
 from league.reports.views.document import Block, Notes, Table, marked
 from league.reports.views.game_lists import games_table
@@ -19,19 +19,19 @@ from league.reports.views.posts import latest_game
 from league.reports.views.selection import Selection
 from league.reports.views.series_news import series_text
 from league.reports.views.standings import standings_blocks
-from league.reports.views.wording import day_text, long_day_text, round_text, series_title
+from league.reports.views.wording import day_text, long_day_text, round_text
 from league.stats.box_scores import best_first, game_lines
 from league.stats.earlier import situation_through
 from league.stats.players import counted_games, later_games, leaders, player_seasons
 
-_MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT = 16, 34, 8, 8
+_MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT, _MOST_SERIES = 16, 34, 8, 8, 8
 _FIGURE = re.compile(r" (?=\d)")  # stays on the line of the name before it
 _STANDINGS_COLUMNS = ("Team", "", "W", "L", "PCT", "GB")
 _LEADERS_COLUMNS = ("Player", "Team", "G", "PPG")
 
 
 class AgateBox(NamedTuple):
-    title: str  # its round, where the day has more than the regular season
+    title: str  # its round, unless that is the lead's
     line_score: Table
     agate: list[str]
     top_scorers: str  # for a day with no room for all the agate
@@ -63,8 +63,8 @@ def newspaper(situation: Situation, selection: Selection) -> Newspaper:
         situation=then,
         day=long_day_text(lead),
         lead=lead,
-        lead_box=_box(then, lead) if lead.score else None,
-        boxes=[_box(then, game) for game in boxed],
+        lead_box=_box(then, lead, lead) if lead.score else None,
+        boxes=[_box(then, game, lead) for game in boxed],
         more_scores=games_table(then, rest, "More scores", days=False) if rest else None,
         standings=[marked(block, teams) for block in _standings(then, lead, selection)],
         leaders=_leaders(then, lead),
@@ -84,7 +84,7 @@ def _news_value(situation: Situation, game: Game, teams: Sequence[int]) -> tuple
     return True, any(map(game.involves, teams)), decides, drama
 
 
-def _box(situation: Situation, game: Game) -> AgateBox:
+def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
     competition = situation.competition
     assert game.score
     names = [short_names(competition.entrants[team].cards) for team in (game.visitor, game.home)]
@@ -100,7 +100,7 @@ def _box(situation: Situation, game: Game) -> AgateBox:
     table = line_score(situation, game, game.score)
     tops = [", ".join(f"{one.name} {one.points}" for one in best_first(own)[:3]) for own in (visitor, home) if own]
     return AgateBox(
-        title=round_text(situation, game) if game.series else "",
+        title="" if (title := round_text(situation, game)) == round_text(situation, lead) else title,
         line_score=table.without({index for index, column in enumerate(table.columns) if column.optional}),
         agate=[_FIGURE.sub("\N{NO-BREAK SPACE}", line) for line in agate(by_codes, (visitor, home))],
         top_scorers="; ".join(tops),
@@ -110,10 +110,7 @@ def _box(situation: Situation, game: Game) -> AgateBox:
 
 def _standings(situation: Situation, lead: Game, selection: Selection) -> list[Block]:
     if lead.series:
-        round_ = situation.series[lead.series].round
-        states = [one for one in situation.series.values() if one.round is round_ and any(g.result for g in one.games)]
-        lines = [f"{series_text(situation, state)}." for state in states[:_MOST_BOXES]]
-        return [Notes(round_.title if len(states) > 1 else series_title(situation, lead.series), lines)]
+        return _series_news(situation, situation.series[lead.series])
     for teams in ((), (lead.visitor, lead.home)):
         blocks = standings_blocks(situation, Selection(teams=teams, by=selection.by))
         tables = [_only(block, _STANDINGS_COLUMNS) for block in blocks if isinstance(block, Table)]
@@ -124,9 +121,25 @@ def _standings(situation: Situation, lead: Game, selection: Selection) -> list[B
     return [*(table._replace(title=table.title or "Standings", rows=table.rows[:most]) for table in tables), *key]
 
 
+def _series_news(situation: Situation, lead: SeriesState) -> list[Block]:
+    """How the round's longer series stand, and the way that the lead's two teams came."""
+    begun = [one for one in situation.series.values() if any(game.result for game in one.games)]
+    topics = {lead.round.title: [one for one in begun if one.round is lead.round and len(one.series.hosts) > 1]}
+    for team in lead.teams if len(topics[lead.round.title]) <= _MOST_SERIES // 2 else ():
+        name = situation.competition.entrants[team or 0].name
+        topics[f"The road here: {name}"] = [one for one in begun if team in one.teams and one.round is not lead.round]
+    return [
+        Notes(title, [f"{series_text(situation, state)}." for state in states[-_MOST_SERIES:]])
+        for title, states in topics.items()
+        if states
+    ]
+
+
 def _leaders(situation: Situation, lead: Game) -> Table | None:
     competition, later = situation.competition, later_games(situation) if lead.series else []
     best = [one for one in leaders(player_seasons(competition, later or counted_games(situation))) if one.qualifies]
+    most = max((one.games for one in best), default=0)
+    best = [one for one in best if 2 * one.games >= most]  # one big night before going out is no average
     title = "Postseason scoring" if later and competition.kind == "season" else "Scoring leaders"
     table = leaders_table(competition, best[:_LEADERS], title)
     return marked(_only(table, _LEADERS_COLUMNS), competition.followed) if best else None

@@ -15,8 +15,7 @@ from league.reports.views.newspaper import newspaper
 from league.reports.views.player_wording import short_names
 from league.reports.views.selection import Selection
 from league.stats.box_scores import game_lines
-from tests.builders import played, season, tournament
-from tests.marks import long_but_for
+from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, with_records
 
@@ -60,7 +59,8 @@ def test_the_followed_teams_game_leads_the_page():
         assert page.lead.number == game.number and len(page.boxes) == len(games) - 1
 
 
-@pytest.mark.parametrize("teams", long_but_for([2], [2, 8, 64]))
+@pytest.mark.parametrize("teams", [2, 8, 64])
+@pytest.mark.long
 def test_a_cups_day_keeps_every_game_whatever_their_number_and_names(tmp_path, teams):
     situation = played(tournament(with_records(long_names(teams))), teams // 2)
     pages = pages_of(tmp_path, print_newspaper, situation, Selection())
@@ -85,11 +85,13 @@ def test_a_card_has_the_record_the_coach_and_the_roles_scorers(tmp_path):
     assert_tidy([page])
 
 
+@pytest.mark.long
 def test_cards_are_nine_to_a_page(tmp_path):
     pages = pages_of(tmp_path, print_cards, resolve(tournament(10)), ())
     assert [page.flow.count("Coach") for page in pages] == [9, 1]
 
 
+@pytest.mark.long
 def test_a_picture_holds_a_few_pages_one_under_another_or_the_one_asked_for():
     situation = played(tournament(6))
 
@@ -117,3 +119,12 @@ def test_agate_has_surnames_with_as_much_more_as_tells_teammates_apart():
     names += ["Jalen Williams", "Jaylin Williams"]
     expected = ["Carroll", "Van Exel", "Payton II", "Nenê", "S. Jones", "K. Jones", *names[-2:]]
     assert short_names(tuple(ROLE_CARDS[0]._replace(name=name) for name in names)) == expected
+
+
+def test_a_finals_page_tells_how_both_teams_came():
+    page = newspaper(resolve(tournament(4, best_of="3"), better_seed_wins), Selection())
+    assert {block.title: block.lines for block in page.standings} == {
+        "Final": ["Team 1 beat Team 2 2-0."],
+        "The road here: Team 1": ["Team 1 beat Team 4 2-0."],
+        "The road here: Team 2": ["Team 2 beat Team 3 2-0."],
+    }

@@ -190,6 +190,7 @@ def test_a_forfeit_has_no_points():
     assert (values["visitor.final"], values["home.final"]) == ("Forfeit", "Won")
 
 
+@pytest.mark.long
 def test_long_names_stay_whole_and_in_their_boxes(tmp_path):
     names = long_names(21, "o")[-8:]
     situation = played(tournament(with_records(names), rules=ALL_RULES))
@@ -212,6 +213,7 @@ def games_on(hmb, *options):
     return [re.findall(f'class="slot {slot} "[^>]*><span>(.*?)<', html) for slot in ("number", "round", "date")], html
 
 
+@pytest.mark.long
 def test_a_whole_series_has_its_if_necessary_games_as_they_then_fall(hmb):
     hmb("new", "season", "s", "--year", 1996, "--playoffs-only", "--seed", 1)
     (numbers, rounds, dates), html = games_on(hmb, "--series", "--team", "Bulls")

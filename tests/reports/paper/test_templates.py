@@ -28,7 +28,8 @@ def page_of(printed, number=1):
     return read_pdf(io.BytesIO(printed.content), [number])[0]
 
 
-@pytest.mark.parametrize("pages", [1, pytest.param(300, marks=pytest.mark.long)])
+@pytest.mark.parametrize("pages", [1, 300])
+@pytest.mark.long
 def test_a_box_moved_in_css_takes_its_figures_with_it(tmp_path, pages):
     situation = played(tournament(8))
     games = situation.games[:4] * pages
