@@ -11,7 +11,7 @@ from engine.house_rules import REAL_EXPERIENCE, REFEREES, deal_referees
 from engine.matchup import Setup, matchup
 from league import limits
 from league.competition.facts import Entrant, Result
-from league.competition.playing import team_of
+from league.competition.playing import roll_after, team_of
 from league.errors import OptionError, about
 from league.history.teams import parse_team
 from league.setup.checks import checked_best_of, chosen_seed
@@ -73,6 +73,24 @@ def play(request: PlayRequest) -> Exhibition:
     # The players' luck comes from the rolls, so that a game typed in again has the same scorers.
     rosters = Rosters(teams[0].cards, teams[1].cards, seed=Dice("players", *box.rolls).below(limits.SEED), number=0)
     return Exhibition(setup=setup, result=Result(visitor=0, home=1, **box._asdict()), seed=seed, rosters=rosters)
+
+
+def with_roll(dealt: Exhibition, rolls: Sequence[int], roll: int | None = None) -> tuple[int, ...]:
+    """One more roll at the table of a game that `play` has dealt: of real dice, or else the seed's next."""
+    state, _ = engine.walk(dealt.setup, rolls)
+    if roll is None:
+        roll = roll_after(Dice(dealt.seed or 0, "game"), len(rolls), state)
+    with about("roll"):
+        engine.step(state, roll)
+    return (*rolls, roll)
+
+
+def finished(dealt: Exhibition, rolls: Sequence[int]) -> Exhibition:
+    """That game with these rolls, and the seed's for any that it still needs. It keeps its crew and its players."""
+    while not engine.walk(dealt.setup, rolls)[0].finished:
+        rolls = with_roll(dealt, rolls)
+    result = Result(visitor=0, home=1, **engine.replay(dealt.setup, rolls)._asdict())
+    return dealt if result == dealt.result else dealt._replace(result=result, seed=None)
 
 
 def odds(request: OddsRequest) -> Pairing:

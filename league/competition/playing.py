@@ -44,8 +44,11 @@ def auto_play(competition: Competition, game: Game) -> Result:
 
 def roll_for_player(competition: Competition, game: Game, state: engine.State) -> int:
     """The roll that auto-play would make next, so that stepping back never gives a second try."""
-    dice = dice_of(competition, game)
-    for _ in game.begun:
+    return roll_after(dice_of(competition, game), len(game.begun), state)
+
+
+def roll_after(dice: Dice, rolls_made: int, state: engine.State) -> int:
+    for _ in range(rolls_made):
         dice.roll()
     return engine.next_roll(state, dice)
 

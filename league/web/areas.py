@@ -4,13 +4,14 @@ from league.web import backups, desk, frame, franchise, paper_scores, play, read
 from league.web.shared import Tool
 from league.web.sharing import views as sharing
 from league.web.starting import views as starting
-from league.web.table import rolling, watching
+from league.web.table import rolling, single, watching
 
 BLUEPRINTS = (
     frame.blueprint,
     reading.blueprint,
     rolling.blueprint,
     watching.blueprint,
+    single.blueprint,
     play.blueprint,
     paper_scores.blueprint,
     shelf.blueprint,

@@ -42,6 +42,12 @@ NEEDS: dict[str, Permission] = {
     "paper.team": PLAY,
     "paper.game": PLAY,
     "paper.rolls": PLAY,
+    "single.choose": HOST,
+    "single.table": HOST,
+    "single.roll": HOST,
+    "single.back": HOST,
+    "single.finish": HOST,
+    "single.report": HOST,
     # The shelf and the desk
     "shelf.shelf": HOST,
     "franchise.franchise": HOST,  # it names other competitions

@@ -1,6 +1,6 @@
 """One matchup's exact odds."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.matchup import HOME, Setup
 from engine.odds import Odds, game_odds, series_odds
@@ -11,6 +11,12 @@ _BAND = 3  # points of margin to a bar
 _BANDS = 10
 _LONGEST_BAR = 40
 _EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+class Band(NamedTuple):
+    side: int  # the winner
+    points: str  # its margins, as 4–6
+    chance: float
 
 
 def odds_json(setup: Setup, best_of: int | None) -> dict[str, Any]:
@@ -42,17 +48,26 @@ def odds_view(setup: Setup, best_of: int | None) -> Document:
     return Document(f"{setup.visitor.name} at {setup.home.name}", matchup_text(setup), blocks)
 
 
-def _margins(setup: Setup, odds: Odds) -> Table:
-    bands = dict.fromkeys([*range(-_BANDS, 0), *range(1, _BANDS + 1)], 0.0)
+def margin_bands(odds: Odds) -> list[Band]:
+    """From the visitor's largest wins to the home team's."""
+    chances = dict.fromkeys([*range(-_BANDS, 0), *range(1, _BANDS + 1)], 0.0)
     for margin, chance in odds.margins.items():
         band = min(_BANDS, (abs(margin) + _BAND - 1) // _BAND)
-        bands[band if margin > 0 else -band] += chance
-    rows = []
-    for band, chance in bands.items():
+        chances[band if margin > 0 else -band] += chance
+    bands = []
+    for band, chance in chances.items():
         most = abs(band) * _BAND
         points = f"{most - _BAND + 1}+" if abs(band) == _BANDS else f"{most - _BAND + 1}–{most}"
-        whole, part = divmod(round(8 * _LONGEST_BAR * chance / max(bands.values())), 8)
-        name = setup.team(band > 0).name if band in (-_BANDS, 1) else ""
-        row = plain_row(name, points, odds_text(chance), "█" * whole + _EIGHTHS[part])
-        rows.append(row._replace(rule_below=band == -1))
+        bands.append(Band(side=int(band > 0), points=points, chance=chance))
+    return bands
+
+
+def _margins(setup: Setup, odds: Odds) -> Table:
+    bands, rows = margin_bands(odds), []
+    likeliest = max(band.chance for band in bands)
+    for place, band in enumerate(bands):
+        whole, part = divmod(round(8 * _LONGEST_BAR * band.chance / likeliest), 8)
+        name = "" if place % _BANDS else setup.team(band.side).name
+        row = plain_row(name, band.points, odds_text(band.chance), "█" * whole + _EIGHTHS[part])
+        rows.append(row._replace(rule_below=place == _BANDS - 1))
     return Table("Final margin", [Column("Winner", False), Column("By"), Column("Chance"), Column("", False)], rows)

@@ -19,6 +19,8 @@ from league.web.table.chance_line import ChanceLine, chance_line
 from league.web.table.chart import Chart, chart_for
 from league.web.table.sheet import SheetRow, sheet_rows
 
+_CLOSING = (rules.FINAL_TICKS, rules.LAST_SHOT)
+
 
 class Bench(NamedTuple):
     """One of the two teams."""
@@ -52,6 +54,7 @@ class Scene(NamedTuple):
 
 
 def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequence[str]) -> Scene:
+    codes = _short_codes(codes)
     tip, taken = start(setup), list(turns(setup, rolls))
     last = taken[-1] if taken else None
     state = last.after if last else tip
@@ -91,7 +94,12 @@ def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequen
     )
 
 
-_CLOSING = (rules.FINAL_TICKS, rules.LAST_SHOT)
+def _short_codes(codes: Sequence[str]) -> Sequence[str]:
+    """Of CHI-1996, only what tells it from the other team's."""
+    clubs, years = zip(*(code.partition("-")[::2] for code in codes), strict=True)
+    if clubs[0] != clubs[1]:
+        return clubs
+    return years if all(years) and years[0] != years[1] else ("VIS", "HOME")
 
 
 def _briefly(state: State, names: Sequence[str]) -> State:
