@@ -1,6 +1,7 @@
 """The pages that make reports. Files are made aside, and fetched by their job's key when they are ready."""
 
 import io
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -109,13 +110,18 @@ def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
 
 def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]:
     def make(progress: Progress) -> ReportFile:
-        try:
-            return reporting.file_about(situation, asked, progress)
-        except MachineError as error:
-            lacks_pango = any(isinstance(part, Way) and part.name == "html" for part in error.parts)
-            if asked.format != "pdf" or not lacks_pango:
-                raise
-        return reporting.file_about(situation, replace(asked, format="html"), progress)
+        return printed_or_printable(lambda how: reporting.file_about(situation, how, progress), asked)
 
     version = current.kept().revision if situation else 0
     return shared().jobs.start(asked, version, make)
+
+
+def printed_or_printable(make: Callable[[ReportRequest], ReportFile], asked: ReportRequest) -> ReportFile:
+    """Without Pango, a PDF becomes the same page for the browser to print."""
+    try:
+        return make(asked)
+    except MachineError as error:
+        lacks_pango = any(isinstance(part, Way) and part.name == "html" for part in error.parts)
+        if asked.format != "pdf" or not lacks_pango:
+            raise
+    return make(replace(asked, format="html"))

@@ -1,0 +1,161 @@
+"""Playing in Chromium, and with a server that is killed."""
+
+import pytest
+
+from tests.browsers import DESKTOP, PHONE, new_tab, serious_violations, sticking_out
+from tests.processes import start
+
+pytestmark = pytest.mark.long
+
+AWKWARD = '<img src=x> "O\'Tters" & Co'
+TABLE = "/c/cup/games/1/table"
+
+
+@pytest.fixture
+def cup(hmb):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "Cats:40", "Dogs:30", "--seed", 1)
+
+
+def press(tab, words):
+    tab.get_by_role("button", name=words).or_(tab.get_by_role("link", name=words)).first.click()
+
+
+def look(tab):
+    assert (sticking_out(tab), serious_violations(tab), tab.locator("main img").count()) == ([], [], 0), tab.url
+
+
+def reach(tab, position):
+    tab.wait_for_selector(f'#table[data-position="{position}"]')
+
+
+def settle(tab):
+    tab.wait_for_timeout(600)  # longer than a double click
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone", "desktop"])
+def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
+    tab = open_tab("/", size, color_scheme=scheme, reduced_motion="reduce")
+    press(tab, "Start a league")
+    for row, (name, wins) in enumerate([(AWKWARD, "50"), ("Voles", "30"), ("Stoats", "41"), ("Hares", "45")], 1):
+        tab.get_by_label(f"Team, row {row}").fill(name)
+        tab.get_by_label(f"Wins, row {row}").fill(wins)
+    tab.get_by_label("Games for each team").fill("3")
+    press(tab, "Preview")
+    tab.get_by_role("checkbox", name=AWKWARD).check()
+    press(tab, "Start playing")
+    tab.get_by_text("Auto-play", exact=True).click()
+    look(tab)
+    tab.click("#play")
+    button, position = tab.locator("#roll").bounding_box(), 0
+    for part in (".scoreboard", "#prompt", ".dice", "#roll"):
+        box = tab.locator(part).bounding_box()
+        assert box["y"] + box["height"] < 660, "a phone shows this much between its own bars"
+    while tab.locator("#roll").count():
+        assert tab.locator("#roll").bounding_box()["y"] == pytest.approx(button["y"], abs=22)
+        tab.keyboard.press("Space")
+        reach(tab, position := position + 1)
+        if position == 8:
+            look(tab)
+    look(tab)
+    final = tab.locator(".tally span").all_text_contents()
+
+    press(tab, "Watch it again")
+    reach(tab, 0)
+    press(tab, "Play by itself")
+    reach(tab, 1)
+    press(tab, "Pause")
+    look(tab)
+    settle(tab)
+    press(tab, "To the end")
+    reach(tab, position)
+    assert tab.locator(".tally span").all_text_contents() == final
+
+    tab.goto(tab.url.partition("games/")[0] + "days/2/scores")
+    tab.wait_for_selector("input:focus")
+    tab.keyboard.type("99\n99\n80\t95\n")
+    tab.wait_for_selector("[aria-invalid]:focus")
+    look(tab)
+    tab.keyboard.press("Control+A")
+    tab.keyboard.type("101")
+    tab.keyboard.press("Control+Enter")
+    tab.get_by_text("Stored 2 scores.").wait_for()
+    tab.locator(".nameplate a").click()
+    tab.get_by_text("Auto-play", exact=True).click()
+    tab.get_by_label("Play it too").check()
+    press(tab, "To the end")
+    tab.locator(".crown").wait_for()
+
+
+def test_a_double_click_and_a_held_key_roll_once(cup, open_tab):
+    tab = open_tab(TABLE)
+    tab.locator("#roll").click()
+    reach(tab, 1)
+    settle(tab)
+    tab.locator("#roll").dblclick(delay=120)  # slow enough for the answer to come between
+    settle(tab)
+    reach(tab, 2)
+    for _ in range(6):
+        tab.keyboard.down("Space")
+        tab.wait_for_timeout(80)
+    tab.keyboard.up("Space")
+    settle(tab)
+    tab.reload()
+    reach(tab, 3)
+
+
+def test_real_dice_by_key_and_by_touch_reach_another_device(cup, open_tab):
+    desk, phone = open_tab(TABLE), open_tab(TABLE, PHONE, has_touch=True)
+    phone.get_by_text("Use my own dice").tap()
+    phone.locator(".faces label").nth(5).tap()  # half a roll must not hold the page back
+    desk.keyboard.type("4")
+    desk.keyboard.press("Backspace")
+    desk.keyboard.type("11")
+    reach(phone, 1)
+    look(phone)
+    phone.locator(".faces label").nth(0).tap()
+    phone.locator(".faces label").nth(6 + 4).tap()
+    reach(desk, 2)
+    assert desk.locator(".sheet tbody td:nth-child(2)").all_text_contents()[:2] == ["11", "15"]
+    desk.keyboard.press("Backspace")
+    reach(phone, 1)
+
+
+def test_one_game_without_scripts(open_tab):
+    tab = open_tab("/", PHONE, java_script_enabled=False)
+    press(tab, "Play one game")
+    tab.get_by_label("Visitor").fill("1996 Bulls")
+    tab.get_by_label("Home team").fill(f"{AWKWARD}:45")
+    press(tab, "Exact odds")
+    tab.locator("#odds").get_by_text(AWKWARD).first.wait_for()
+    press(tab, "Play it")
+    press(tab, "Roll")
+    reach(tab, 1)
+    tab.get_by_text("Use my own dice").click()
+    tab.get_by_label("Or type the roll").fill("35")
+    tab.keyboard.press("Enter")
+    reach(tab, 2)
+    press(tab, "Finish it for me")
+    tab.get_by_text("Play them again").wait_for()
+
+
+def test_a_killed_server_loses_no_roll_that_the_table_showed(cup, browser):
+    port, tab, shown = 0, None, 0
+    for _ in range(2):
+        server = start("serve", "--port", port, "--no-browser")
+        try:
+            address = server.stdout.readline().strip().rstrip("/")
+            port = address.rpartition(":")[2]
+            if tab is None:
+                tab = new_tab(browser, [])  # its polling fails while the server is down
+                tab.goto(address + TABLE)
+            else:
+                stamp = tab.request.get(address + "/c/cup/stamp").json()["stamp"]
+                tab.wait_for_selector(f'body[data-stamp="{stamp}"]')
+            reach(tab, shown)
+            for _ in range(3):
+                tab.keyboard.press("Space")
+                reach(tab, shown := shown + 1)
+        finally:
+            server.kill()
+            server.communicate()
+    tab.context.close()
