@@ -70,9 +70,10 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
     reach(tab, position)
     assert tab.locator(".tally span").all_text_contents() == final
 
-    tab.goto(tab.url.partition("games/")[0] + "days/2/scores")
+    tab.goto(tab.url.partition("games/")[0] + "teams/2/scores")
     tab.wait_for_selector("input:focus")
-    tab.keyboard.type("99\n99\n80\t95\n")
+    tab.keyboard.type("99\n99\n80\t95")
+    tab.keyboard.press("Control+Enter")
     tab.wait_for_selector("[aria-invalid]:focus")
     look(tab)
     tab.keyboard.press("Control+A")
@@ -118,6 +119,9 @@ def test_real_dice_by_key_and_by_touch_reach_another_device(cup, open_tab):
     assert desk.locator(".sheet tbody td:nth-child(2)").all_text_contents()[:2] == ["11", "15"]
     desk.keyboard.press("Backspace")
     reach(phone, 1)
+    desk.keyboard.type("151221")  # faster than they can be stored
+    reach(desk, 4)
+    assert desk.locator(".sheet tbody td:nth-child(2)").all_text_contents()[:3] == ["11", "15 12", "21"]
 
 
 def test_one_game_without_scripts(open_tab):

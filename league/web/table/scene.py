@@ -19,6 +19,7 @@ from league.web.table.chance_line import ChanceLine, chance_line
 from league.web.table.chart import Chart, chart_for
 from league.web.table.sheet import SheetRow, sheet_rows
 
+_LONGEST_NAME = 18  # beside the dice, where more lines would move the Roll button
 _CLOSING = (rules.FINAL_TICKS, rules.LAST_SHOT)
 
 
@@ -74,6 +75,7 @@ def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequen
         )
         for side, points in enumerate((state.visitor_points, state.home_points))
     ]
+    spoken = [name if len(name) <= _LONGEST_NAME else code for name, code in zip(short_names, codes, strict=True)]
     rolled_on = chart_for(last.before, codes) if last else None
     next_chart = None if state.finished else chart_for(state, codes)
     return Scene(
@@ -82,11 +84,11 @@ def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequen
         benches=benches,
         lines=_lines(state, bool(taken)),
         highlights_done=state.highlight - (not state.finished and state.chart not in _CLOSING),
-        prompt=prompt(_briefly(state, short_names)),
+        prompt=prompt(_briefly(state, spoken)),
         dice=str(last.roll) if last else "",
-        reading=chart_result(_briefly(last.before, short_names), last.roll) if last else "",
+        reading=chart_result(_briefly(last.before, spoken), last.roll) if last else "",
         rolled_on=rolled_on,
-        next_chart=None if next_chart == rolled_on else next_chart,
+        next_chart=None if _looks(next_chart) == _looks(rolled_on) else next_chart,
         sheet=sheet_rows(state, taken),
         calls=commentary(setup, rolls),
         chance=chance,
@@ -100,6 +102,10 @@ def _short_codes(codes: Sequence[str]) -> Sequence[str]:
     if clubs[0] != clubs[1]:
         return clubs
     return years if all(years) and years[0] != years[1] else ("VIS", "HOME")
+
+
+def _looks(chart: Chart | None) -> object:
+    return chart and (chart.rows, chart.column)
 
 
 def _briefly(state: State, names: Sequence[str]) -> State:

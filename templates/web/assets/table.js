@@ -6,7 +6,7 @@
   const byId = (id) => document.getElementById(id);
   const position = () => Number(byId("table")?.dataset.position);
   const faces = () => [...document.querySelectorAll(".faces")];
-  let shown = position(), lastClick = -Infinity, lastSent = -Infinity, autoplay = null, stepping = false;
+  let shown = position(), lastClick = -Infinity, lastSent = -Infinity, autoplay = null, stepping = false, typedAhead = null;
 
   // The page is replaced with each roll, so what a screen reader is to hear needs a place that is not.
   const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
@@ -15,8 +15,20 @@
   function choose(input) {
     input.checked = true;
     if (!faces().every((row) => row.querySelector(":checked"))) return false;
-    input.form.requestSubmit();
+    typedAhead ??= [];
+    hmb.send(input.form).then((stored) => {
+      const digits = stored ? typedAhead : [];
+      typedAhead = null;
+      digits?.forEach(type);
+    });
     return true;
+  }
+
+  // Digits typed while a roll is on its way wait for it: to drop one would make tens of the ones that follow.
+  function type(digit) {
+    const row = faces().find((one) => !one.querySelector(":checked"));
+    if (typedAhead) typedAhead.push(digit);
+    else if (row) choose(row.querySelector(`[value="${digit}"]`));
   }
 
   async function step(link) {
@@ -64,8 +76,7 @@
       if (!event.repeat) byId("roll")?.click();
     } else if (/^[1-6]$/.test(key) && faces().length && !event.repeat) {
       byId("own-dice").open = true;
-      const row = faces().find((one) => !one.querySelector(":checked"));
-      if (row) choose(row.querySelector(`[value="${key}"]`));
+      type(key);
     } else if (key === "Backspace" && !event.repeat) {
       const chosen = document.querySelector(".faces :checked");
       if (chosen) chosen.checked = false;
