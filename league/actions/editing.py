@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
@@ -19,6 +20,9 @@ from league.reports.views.summary import status_json
 from league.store import competitions, differences, log
 from league.store.competitions import Stored
 
+# What earlier changes worked out, by the identity of its facts, for as long as a front end holds on to it.
+_STILL_HELD: WeakValueDictionary[int, Situation] = WeakValueDictionary()
+
 
 class Edit:
     def __init__(self, connection: Connection, stored: Stored, actor: str | None, request: Change) -> None:
@@ -33,7 +37,7 @@ class Edit:
     @cached_property
     def situation(self) -> Situation:
         """As things stood before this change."""
-        return resolve(self.competition)
+        return _STILL_HELD.get(id(self.competition)) or resolve(self.competition)
 
     @cached_property
     def as_seen(self) -> Situation | None:
@@ -82,6 +86,8 @@ class Edit:
             summary=status_json(after),
             may_continue=may_continue,
         )
+        if not after.new_results:
+            _STILL_HELD[id(new)] = after
         notices = [notice("done", done)] if done else []
         notices += result_notices(old, new, difference.results, self.cleared)
         if lost_notes:

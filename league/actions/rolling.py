@@ -8,9 +8,10 @@ from engine.game import walk
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Outcome
 from league.actions.scoring import GameChange
-from league.competition.facts import Game, Result
+from league.competition.facts import Game
 from league.competition.lookup import find_game_to_roll
 from league.competition.playing import play_rolls, roll_for_player, setup_of
+from league.competition.under_way import with_rolls_so_far
 from league.errors import about
 
 
@@ -73,10 +74,8 @@ def _game_to_roll(edit: Edit, request: GameChange) -> Game:
 
 def _keep(edit: Edit, game: Game, rolls: tuple[int, ...], done: str = "") -> Outcome:
     competition = edit.competition
-    if not rolls:
-        new = competition.without_results([game.number])
-    elif walk(setup_of(competition, game), rolls)[0].finished:
-        new = competition.with_results({game.number: play_rolls(competition, game, rolls)})
+    if walk(setup_of(competition, game), rolls)[0].finished:
+        after = edit.guarded(competition.with_results({game.number: play_rolls(competition, game, rolls)}))
     else:
-        new = competition.with_results({game.number: Result(game.visitor, game.home, "begun", rolls=rolls)})
-    return edit.save(edit.guarded(new), f"rolling game {game.number}", done, may_continue=True)
+        after = with_rolls_so_far(edit.situation, game, rolls)
+    return edit.save(after, f"rolling game {game.number}", done, may_continue=True)

@@ -98,7 +98,7 @@ def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequen
 
 def _short_codes(codes: Sequence[str]) -> Sequence[str]:
     """Of CHI-1996, only what tells it from the other team's."""
-    clubs, years = zip(*(code.partition("-")[::2] for code in codes), strict=True)
+    clubs, years = ([code.partition("-")[part] for code in codes] for part in (0, 2))
     if clubs[0] != clubs[1]:
         return clubs
     return years if all(years) and years[0] != years[1] else ("VIS", "HOME")
