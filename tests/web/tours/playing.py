@@ -1,0 +1,15 @@
+"""The table, results from paper, and one game outside any competition."""
+
+from tests.web.test_table import EXAMPLE
+
+
+def tour(web):
+    table = web.press("/c/cup/games/1/table", "Roll space")
+    web.press(web.press(table, "‹ Step back"), "Finish it for me ›")
+    web.press("/c/cup/games/2/scores", "Store the score", **{"visitor_points-2": "90", "home_points-2": "99"})
+    teams = {"rows-name": ["Ants", "Bees"], "rows-wins": ["49", "60"], "seeding": "listed"}
+    web.press(web.press("/new/tournament", "Preview", **teams), "Start playing", name="two")
+    web.press("/c/two/games/1/scores", "Store the rolls", rolls=" ".join(map(str, EXAMPLE)))
+    web.get("/game?do=odds&visitor=Bees:60&home=Ants:49")
+    game = web.press("/game?do=play&visitor=Bees:60&home=Ants:49", "Finish it for me ›")
+    assert web.client.get(game.link("Download the report"), follow_redirects=True).status_code == 200
