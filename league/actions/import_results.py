@@ -12,7 +12,8 @@ from league.competition.situation import Situation
 from league.competition.tiebreakers import with_tiebreaker_games
 from league.errors import Fault, FaultyFileError, OptionError, about
 from league.importing.entries import entries_of
-from league.importing.games_file import GameRow, read_games
+from league.importing.game_cells import GameRow
+from league.importing.games_file import read_games
 from league.importing.reading import Reading, understanding
 from league.importing.real_season import OtherSeasonError, Season
 from league.importing.team_names import TeamNames

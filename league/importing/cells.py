@@ -12,7 +12,7 @@ _NOT_KEY = re.compile(r"[^\w%+]|_")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.0+)?")
 # Exactly three zeros are left out: 1.000 is one to some and a thousand to others.
 _WHOLE = re.compile(r"(\d{1,18})(?:[.,](?!000$)0*)?")
-_SCIENTIFIC = re.compile(r"\d[.,]\d{1,15}[eE]\+?\d{1,2}")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?\d{1,2}")
 _DATE_LIKE = re.compile(
     r"\d+[-/.]\d+[-/.]\d+.*|(?:\d+[-/. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., \d]*", re.I
 )
@@ -64,58 +64,50 @@ def name_cell(text: str, longest: int = limits.NAME_LENGTH) -> str:
 
 def whole_number(text: str, most: int) -> int | None:
     """The number from 0 to `most` in a cell, or None where it is blank."""
-    if len(text) < 10 and text.isdecimal():
-        number = int(text)
-    elif is_blank(text):
-        return None
-    else:
-        number = _spelled_number(text)
-    if number > most:
-        raise CellError(f"{quoted(text)} is past the limit of {most:,}")
-    return number
+    return None if is_blank(text) else _within(text, most)
 
 
 def decimal_number(text: str) -> float | None:
     """A figure such as 22.6 or 22,6, or None where the cell is blank."""
-    plain = unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
-    if re.fullmatch(r"-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?", plain):
+    if re.fullmatch(r"-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?", plain := _plain(text)):
         return float(plain.replace(",", "."))
     if is_blank(text):
         return None
-    _refuse_date(text)
-    raise CellError(f"{quoted(text)} is not a number; give one like 22.5")
+    raise _no_number(text, "is not a number; give one like 22.5")
 
 
 def number_pair(text: str, most: int) -> tuple[int, int] | None:
     """The two numbers of a cell such as 101-99, or None where it is blank."""
     if is_blank(text):
         return None
-    match = _PAIR.fullmatch(text.removeprefix("'"))
-    if match is None:
-        _refuse_date(text)
-        raise CellError(f"{quoted(text)} is not two numbers with a dash between them")
-    return whole_number(match[1], most) or 0, whole_number(match[2], most) or 0
+    if match := _PAIR.fullmatch(text.removeprefix("'")):
+        return _within(match[1], most), _within(match[2], most)
+    raise _no_number(text, "is not two numbers with a dash between them")
 
 
-def _spelled_number(text: str) -> int:
-    plain = unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
+def _within(text: str, most: int) -> int:
+    plain = _plain(text)
     if _GROUPED.fullmatch(plain):
         plain = re.sub(r"\D", "", plain.partition(".")[0])
     elif _SCIENTIFIC.fullmatch(plain):
         plain = f"{float(plain.replace(',', '.')):f}"
     if match := _WHOLE.fullmatch(plain):
+        if int(match[1]) > most:
+            raise CellError(f"{quoted(text)} is past the limit of {most:,}")
         return int(match[1])
     if plain.isdecimal():
         raise CellError(f"{quoted(text)} is far too large")
     if re.fullmatch(r"[-−–] ?\d[\d.,]*", plain):
         raise CellError(f"{quoted(text)} is negative; give 0 or more")
-    _refuse_date(text)
-    raise CellError(f"{quoted(text)} is not a whole number; give plain digits")
+    raise _no_number(text, "is not a whole number; give plain digits")
 
 
-def _refuse_date(text: str) -> None:
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
+
+
+def _no_number(text: str, problem: str) -> CellError:
     if _DATE_LIKE.fullmatch(text[:40]):
-        raise CellError(
-            f"{quoted(text)} is a date, probably made by the spreadsheet from what was typed; "
-            "type it again, with each number in its own column"
-        )
+        problem = "is a date, probably made by the spreadsheet from what was typed; "
+        problem += "type it again, with each number in its own column"
+    return CellError(f"{quoted(text)} {problem}")

@@ -1,70 +1,70 @@
 """Dates, with day-first against month-first settled for a whole column and never guessed."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
+from functools import cache, partial
 
-from league.importing.cells import CellError, is_blank, quoted, tidy
-from league.importing.date_spellings import (
-    CERTAIN,
-    DAY_FIRST,
-    MONTH_FIRST,
-    MONTHS,
-    SERIAL_ZERO,
-    SERIAL_ZERO_1904,
-    YEAR_FIRST,
-    meanings,
+from league import limits
+from league.importing.cells import CellError, quoted, tidy
+from league.importing.grid import DAY_ZERO
+
+CERTAIN, DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "certain", "day first", "month first", "year first"
+
+# Not from the calendar module, whose names follow the machine's language.
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
 )
-
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_MONTH_OF = {name[:size].lower(): number for number, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
+_WEEKDAY_OF = {name[:size].lower(): number for number, name in enumerate(_WEEKDAYS) for size in (2, 3, 4, 5, 9)}
+_FILLERS = frozenset({"st", "nd", "rd", "of", "the", "at", "年", "月", "日"})
+_TIME = re.compile(
+    r"(?:(?<=\d)t|\s)(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?(?:m\.?)?)?|\d{1,2} ?[ap]\.?m\.?)"
+    r"(?: ?(?:z|utc|gmt|[a-z]{1,3}t))?(?: ?[-+]\d\d:?(?:\d\d)?)?(?![a-z\d])"
+)
+_ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
+_SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")  # 1927 to 2119
+_FIRST_SEASON = 46  # a year of two digits is from 1946 to 2045
 _CLOCK = re.compile(r"(?<![-+:\d])(\d\d?):(\d\d)(?::[\d.]+)? ?([ap])?", re.I)
+
+Days = Collection[date]
 
 
 def parse_date(text: str) -> date:
     """A date typed on the command line. Raises an InputError when it is bad or ambiguous."""
-    found = meanings(tidy(text), serial_zero=None)
-    days = {day for order, day in found.items() if order != YEAR_FIRST}
-    if len(days) > 1:
-        raise _ambiguous(text, days)
-    return days.pop()
+    return DateColumn([tidy(text)], zero=None).parse(tidy(text))
 
 
 class DateColumn:
     """The dates of one file, which settle each other."""
 
-    def __init__(
-        self, texts: Iterable[str], known: Collection[date] = (), likely: Collection[date] = (), from_1904: bool = False
-    ) -> None:
-        """`known` are the competition's game days, and `likely` all the days of its season."""
+    def __init__(self, texts: Iterable[str], known: Days = (), likely: Days = (), zero: date | None = DAY_ZERO) -> None:
+        """`known` are the competition's game days, `likely` all its season's days. A bare number counts from `zero`."""
         pools = [frozenset(pool) for pool in (known, likely) if pool] or [frozenset()]
-        zero = SERIAL_ZERO_1904 if from_1904 else SERIAL_ZERO
-        self._meanings: dict[str, dict[str, date]] = {}
-        self._problems: dict[str, str] = {}
+        self._meanings = cache(partial(_meanings, known=pools[0], zero=zero))
+        readable = {}
         for text in texts:
-            if not is_blank(text):
-                try:
-                    self._meanings[text] = meanings(text, pools[0], serial_zero=zero)
-                except CellError as error:
-                    self._problems[text] = str(error)
-        self._orders = _possible_orders([found for found in self._meanings.values() if CERTAIN not in found], pools)
-        self.days: dict[str, date | None] = {}  # of the cells that have a good one
-        for text in self._meanings:
+            with suppress(CellError):
+                readable[text] = self._meanings(text)
+        self._orders = _possible_orders([found for found in readable.values() if CERTAIN not in found], pools)
+        self.days: dict[str, date] = {}  # of the cells that have a good one
+        for text in readable:
             with suppress(CellError):
                 self.days[text] = self.parse(text)
 
-    def parse(self, text: str) -> date | None:
-        """The day that one of the column's cells means, or None where it is blank."""
-        if text in self._problems:
-            raise CellError(self._problems[text])
-        found = self._meanings.get(text)
-        if found is None:
-            return None
-        if CERTAIN in found:
-            return found[CERTAIN]
-        days = {found[order] for order in self._orders or (DAY_FIRST, MONTH_FIRST) if order in found}
-        if len(days) > 1:
-            raise _ambiguous(text, days, "" if self._orders else ", as the file has both day first and month first")
-        return days.pop()
+    def parse(self, text: str) -> date:
+        """The day that one of the column's cells means."""
+        orders = (CERTAIN, *(self._orders or (DAY_FIRST, MONTH_FIRST)))
+        first, *others = days = sorted({day for order, day in self._meanings(text).items() if order in orders})
+        if others:
+            spelled = " or ".join(f"{day.day} {_MONTHS[day.month - 1]} {day.year}" for day in days)
+            spelled += "" if self._orders else ", as the file has both day first and month first"
+            raise CellError(f"{quoted(text)} is ambiguous: it could be {spelled}; write it year first, like {first}")
+        return first
 
 
 def small_hours(texts: Iterable[str]) -> set[str]:
@@ -96,8 +96,57 @@ def _possible_orders(dates: list[dict[str, date]], pools: list[frozenset[date]])
     return list(days)
 
 
-def _ambiguous(text: str, days: set[date], cause: str = "") -> CellError:
-    spelled = " or ".join(f"{day.day} {MONTHS[day.month - 1]} {day.year}" for day in sorted(days))
-    return CellError(
-        f"{quoted(text)} is ambiguous: it could be {spelled}{cause}; write it year first, like {min(days)}"
-    )
+def _meanings(text: str, known: Days, zero: date | None) -> dict[str, date]:
+    """The day meant under each order of its parts, or under CERTAIN alone. `known` dates supply a missing year."""
+    if _ISO.fullmatch(text):  # by far the commonest, so it is spared the rest
+        with suppress(ValueError):
+            return {CERTAIN: date.fromisoformat(text)}
+    plain = unicodedata.normalize("NFKC", text[:80]).lower().removeprefix("'")
+    if zero and (serial := _SERIAL.fullmatch(plain)):
+        return {CERTAIN: zero + timedelta(int(serial[1]))}
+    plain = re.sub(r"(?<=\d)th\b", "", _TIME.sub(" ", plain))
+    plain = re.sub(r"^(\d{4})(\d\d)(\d\d)(?:\.0+)?$", r"\1-\2-\3", plain.strip())
+    numbers = re.findall(r"\d+", plain)
+    words = [word for word in re.findall(r"[^\W\d_]+", plain) if word not in _FILLERS]
+    months = [_MONTH_OF[word] for word in words if word in _MONTH_OF]
+    weekdays = [_WEEKDAY_OF[word] for word in words if word in _WEEKDAY_OF]
+    is_date = len(months) + len(weekdays) == len(words) and len(months) <= 1 and all(len(one) <= 4 for one in numbers)
+    if is_date and len(numbers) + len(months) == 2 and all(len(part) <= 2 for part in numbers):
+        return _without_year(text, [*months, *map(int, numbers)], known, month_named=bool(months))
+    orders = _orders(numbers, months) if is_date and len(numbers) + len(months) == 3 else {}
+    found = {order: day for order, parts in orders.items() if (day := _day(*parts, known))}
+    if not found or list(found) == [YEAR_FIRST]:
+        raise CellError(f"{quoted(text)} is not a date; write it year first, like 2024-03-25")
+    # A weekday only chooses between meanings: schedules that were moved to another year keep stale ones.
+    fitting = {order: day for order, day in found.items() if day.weekday() in weekdays and order != YEAR_FIRST}
+    return fitting or found
+
+
+def _orders(numbers: list[str], months: list[int]) -> dict[str, tuple[str, str, str]]:
+    """Year, month and day under each order that three parts allow."""
+    if months:
+        year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
+        return {CERTAIN: (year, str(months[0]), day)}
+    first, second, third = numbers
+    if len(first) == 4:
+        return {CERTAIN: (first, second, third)}
+    orders = {DAY_FIRST: (third, second, first), MONTH_FIRST: (third, first, second)}
+    return orders if len(third) == 4 else {**orders, YEAR_FIRST: (first, second, third)}
+
+
+def _day(year: str, month: str, day: str, known: Days) -> date | None:
+    centuries = (0,) if len(year) != 2 else (1900, 2000) if int(year) >= _FIRST_SEASON else (2000, 1900)
+    days = []
+    for full_year in (int(year) + century for century in centuries if int(year) + century in limits.YEARS):
+        with suppress(ValueError):
+            days.append(date(full_year, int(month), int(day)))
+    return next((candidate for candidate in days if candidate in known), days[0] if days else None)
+
+
+def _without_year(text: str, parts: list[int], known: Days, *, month_named: bool) -> dict[str, date]:
+    first, second = parts
+    orders = {CERTAIN: (first, second)} if month_named else {MONTH_FIRST: (first, second), DAY_FIRST: (second, first)}
+    matches = [(order, day) for order, wanted in orders.items() for day in known if (day.month, day.day) == wanted]
+    if not matches or len(dict(matches)) < len(matches):
+        raise CellError(f"{quoted(text)} has no year; write it year first, like 2024-03-25")
+    return dict(matches)

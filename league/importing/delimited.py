@@ -22,8 +22,6 @@ _LINE_LENGTH = 1_000_000
 
 def text_grids(file_name: str, text: str) -> list[Grid]:
     """The file split at each separator it might use. The header will show which is right."""
-    if not text.strip():
-        raise FileError(f"{file_name} is empty; fill it in and save it again.")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many_rows(file_name)
     separators = [mark for mark in SEPARATORS if mark in text] or [","]

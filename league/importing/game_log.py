@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from league import limits
-from league.importing.cells import CellError, is_blank, key, quoted, whole_number
-from league.importing.game_cells import GameCells, GameRow, parse_points
+from league.importing.cells import is_blank, quoted, whole_number
+from league.importing.game_cells import GameCells, GameRow, StagedRow, parse_points
+from league.importing.layout import keyword_cell
 from league.importing.table import Row
 
 _MATCHUP = re.compile(r"(.+?)( ?@ ?| at | vs?\.? )(.+)", re.I)
-_AT_HOME = {"h": True, "home": True, "vs": True, "a": False, "away": False, "@": False, "n": None, "neutral": None}
 
 
 class _Side(NamedTuple):
@@ -17,13 +17,13 @@ class _Side(NamedTuple):
     stage: str | None
     team: int
     other: int
-    at_home: bool | None  # None on a neutral floor
+    floor: str | None  # "home", "away", or nothing if it is neutral
     points: int | None
 
 
-def read_game_log(cells: GameCells) -> list[GameRow]:
+def read_game_log(cells: GameCells, rows: list[StagedRow]) -> list[GameRow]:
     """The games in order of date, since a log may list them by team or newest first."""
-    table, rows = cells.table, list(cells.staged_rows(("matchup", "team")))
+    table = cells.table
     for row, _ in rows:  # NBA.com's codes are not always ours, but a team's own rows put a name to its code
         if code := _MATCHUP.fullmatch(table.text(row, "matchup")[: 3 * limits.NAME_LENGTH]):
             cells.teams.learn(code[1], (row.cells[index] for index in table.places.get("team", ())))
@@ -49,21 +49,14 @@ def _side(cells: GameCells, row: Row, stage: str | None) -> _Side | None:
             return None
         team = cells.team(row, "team") if table.text(row, "team") else cells.team(row, "matchup", match[1])
         other = cells.team(row, "matchup", match[3])
-        floor: bool | None = "v" in match[2].lower()
+        floor: str | None = "home" if "v" in match[2].lower() else "away"
     else:
-        team, other, floor = cells.team(row, "team"), cells.team(row, "opponent"), table.value(row, "floor", _floor)
+        team, other = cells.team(row, "team"), cells.team(row, "opponent")
+        floor = table.value(row, "floor", lambda text: keyword_cell("floor", text, optional=False))
     points = table.value(row, "points", parse_points)
-    return (
-        None
-        if team is None or other is None or len(table.reading.faults) > faults
-        else _Side(row, stage, team, other, floor, points)
-    )
-
-
-def _floor(text: str) -> bool | None:
-    if key(text) not in _AT_HOME:
-        raise CellError(f"{quoted(text)} is not a floor; write H for home, A for away or N for neither")
-    return _AT_HOME[key(text)]
+    if team is None or other is None or len(table.reading.faults) > faults:
+        return None
+    return _Side(row, stage, team, other, floor, points)
 
 
 def _merge(cells: GameCells, sides: list[_Side]) -> GameRow | None:
@@ -75,7 +68,7 @@ def _merge(cells: GameCells, sides: list[_Side]) -> GameRow | None:
     elif first.team == first.other:
         table.fault(last.row, column, "a team cannot play itself; correct one of the two")
     elif first is not last:
-        if first.at_home == last.at_home is not None:
+        if first.floor and first.floor == last.floor:
             table.fault(last.row, column, f'of this row and row {number}, one must have "@" or A, and one "vs." or H')
         if day != cells.date(last.row):
             table.fault(last.row, "date", f"row {number} gives this game another date; correct one of them")
@@ -86,7 +79,7 @@ def _merge(cells: GameCells, sides: list[_Side]) -> GameRow | None:
     if len(table.reading.faults) > faults:
         return None
     pair = [(first.team, first.points), (first.other, other_points)]
-    (visitor, visitor_points), (home, home_points) = pair if first.at_home is False else reversed(pair)
+    (visitor, visitor_points), (home, home_points) = pair if first.floor == "away" else reversed(pair)
     return GameRow(number, visitor, home, day, visitor_points, home_points, first.stage)
 
 

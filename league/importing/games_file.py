@@ -1,22 +1,20 @@
 """A schedule or a results file to one record a game."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
 from datetime import date
 from functools import partial
 
 from league import limits
 from league.errors import FileError
 from league.importing.cells import CellError, is_blank, number_pair, whole_number
-from league.importing.game_cells import GameCells, GameRow, parse_points
-from league.importing.game_columns import games_layout
+from league.importing.game_cells import GameCells, GameRow, StagedRow, parse_points
 from league.importing.game_log import read_game_log
 from league.importing.reading import Reading
 from league.importing.real_season import Season
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
 from league.uploads import Upload
-
-__all__ = ["GameRow", "read_games"]
 
 _SIDES = ("visitor", "home")
 _POINTS = ("visitor_points", "home_points")
@@ -37,15 +35,16 @@ def read_games(
     Rows of `ignored_stages`, or of another real `season`, are skipped and counted. `known_dates` settle day-first
     against month-first where the file does not.
     """
-    table = Table(upload, games_layout(scores=scores))
+    table = Table(upload, "results" if scores else "schedule")
     is_log = not all(side in table.places for side in _SIDES)
     if scores and not ("points" in table.places if is_log else _place_points(table)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
         raise FileError(f"{upload.name} does not show which columns hold the two scores; give it {wanted}.")
-    cells = GameCells(table, teams, known_dates, ignored_stages, season)
+    cells = GameCells(table, teams, known_dates, season)
     if season:
         season.keep_own_rows(table, cells.day, teams, real=not scores or bool(table.reading.site))
-    return table.finish(read_game_log(cells) if is_log else _read_list(cells))
+    rows = cells.staged_rows(("matchup", "team") if is_log else _SIDES, ignored_stages)
+    return table.finish(read_game_log(cells, list(rows)) if is_log else _read_list(cells, rows))
 
 
 def _place_points(table: Table) -> bool:
@@ -62,10 +61,10 @@ def _place_points(table: Table) -> bool:
     return len(unowned) in (1, 2)
 
 
-def _read_list(cells: GameCells) -> list[GameRow]:
+def _read_list(cells: GameCells, rows: Iterable[StagedRow]) -> list[GameRow]:
     table = cells.table
     games: dict[object, GameRow] = {}
-    for row, stage in cells.staged_rows(_SIDES):
+    for row, stage in rows:
         if reason := _why_no_game(cells, row):
             table.reading.skip(reason)
             continue
@@ -84,15 +83,11 @@ def _read_list(cells: GameCells) -> list[GameRow]:
 def _why_no_game(cells: GameCells, row: Row) -> str | None:
     """Why a row that is not a game is no fault either."""
     table = cells.table
-    teams = visitor, home = table.text(row, "visitor"), table.text(row, "home")
-    if is_blank(visitor) and is_blank(home):
-        unnamed = all(not team or not cells.teams.knows(team) for team in teams)
-        if unnamed and all(is_blank(table.text(row, field)) for field in (*_POINTS, "score")):
-            return "without teams"
-    for team in teams:
-        if team.lower() == "bye" and not cells.teams.knows(team):
-            return "bye"
-    return None
+    teams = [table.text(row, side) for side in _SIDES]
+    is_empty = all(map(is_blank, teams)) and all(is_blank(table.text(row, field)) for field in (*_POINTS, "score"))
+    if is_empty and not any(map(cells.teams.knows, filter(None, teams))):
+        return "without teams"
+    return "bye" if any(team.lower() == "bye" and not cells.teams.knows(team) for team in teams) else None
 
 
 def _score(cells: GameCells, row: Row) -> tuple[int | None, int | None]:
@@ -101,18 +96,16 @@ def _score(cells: GameCells, row: Row) -> tuple[int | None, int | None]:
         first, second = table.value(row, "score", _parse_score) or (None, None)
         cells.check_score(row, "score", first, second)
         return (first, second) if table.places["visitor"] < table.places["home"] else (second, first)
-    visitor = table.value(row, "visitor_points", parse_points)
-    home = table.value(row, "home_points", parse_points)
-    if (visitor is None) != (home is None):
-        field = "visitor_points" if visitor is None else "home_points"
-        if is_blank(table.text(row, field)):
-            table.fault(row, field, "only the other team has a score; give both, or neither if it is unplayed")
+    visitor, home = (table.value(row, field, parse_points) for field in _POINTS)
+    missing = "visitor_points" if visitor is None else "home_points"
+    if (visitor is None) != (home is None) and is_blank(table.text(row, missing)):
+        table.fault(row, missing, "only the other team has a score; give both, or neither if it is unplayed")
     cells.check_score(row, "home_points", visitor, home)
     return visitor, home
 
 
 def _game_number(text: str) -> int | None:
-    number = whole_number(text.lower().removeprefix("game").lstrip(" #"), limits.GAMES)
+    number = whole_number(re.sub(r"(?i)^(?:game)?[ #]*(?=\d|$)", "", text), limits.GAMES)
     if number == 0:
         raise CellError("games are numbered from 1; correct it, or delete the column")
     return number

@@ -1,6 +1,7 @@
 """A grid of text, whichever kind of file it came from."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from league import limits
@@ -8,6 +9,7 @@ from league.errors import LimitError
 from league.importing.cells import tidy
 
 NO_VALUE = "#NO VALUE!"  # stands for a formula that was saved without its result
+DAY_ZERO = date(1899, 12, 30)
 
 
 class Grid(NamedTuple):
@@ -16,7 +18,7 @@ class Grid(NamedTuple):
     rows: Callable[[], Iterator[list[str]]]  # every row from the first, empty ones too
     tab: str | None = None
     clean: Callable[[str], str] = tidy  # a raw cell to the text that the user meant
-    counts_from_1904: bool = False  # its dates' numbers do, as in workbooks from older Macs
+    day_zero: date = DAY_ZERO  # from which its dates' numbers count
 
 
 def too_many_rows(file_name: str) -> LimitError:

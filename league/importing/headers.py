@@ -1,5 +1,6 @@
 """Finding the header row, and judging each column by its header and by what it holds."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import islice
 
@@ -24,7 +25,7 @@ class Header:
         self.above = top[position - 1][1] if position else []
         self.named, self.site = layout.named(self.cells)
         self.places: dict[str, list[int]] = {}  # each field's columns
-        self.guessed: list[int] = []  # columns known by their cells alone
+        self.guessed: dict[str, int] = {}  # those known by their cells alone
         self.remarks: list[str] = []  # what was not as the headers say
         if self.named:
             self._below = [cells for _, cells in top[position + 1 :][:_SAMPLE_ROWS] if cells != self.cells]
@@ -36,7 +37,7 @@ class Header:
     def merit(self) -> tuple[bool, bool, int]:
         """A title such as "Teams", or a row of headings above the header, may name a field too."""
         suffices, named = self.layout.suffices(self.places), len(self.places) - len(self.guessed)
-        return suffices, suffices and named > 1 and not set(self.guessed) & self._needed(), named
+        return suffices, suffices and named > 1 and self.guessed.keys().isdisjoint(self.layout.needs[0]), named
 
     def label(self, index: int) -> str:
         """A column as a message names it: by its header, with its letter where that is not enough."""
@@ -62,7 +63,7 @@ class Header:
         columns = self.layout.columns
         found: dict[str, list[tuple[int, int]]] = {}
         for index, fields in self.named.items():
-            fitting = [(field, rank) for field, rank in fields if self._holds(index, columns[field].holds, True)]
+            fitting = [(field, rank) for field, rank in fields if self._holds(index, columns[field].fits, True)]
             for field, rank in fitting[:1]:
                 found.setdefault(field, []).append((rank, index))
         for field, ranked in found.items():
@@ -71,10 +72,8 @@ class Header:
         used = {index for indexes in self.places.values() for index in indexes}
         for index, ((field, _), *_) in self.named.items():
             if index not in used and field not in self.places:
-                example = quoted(self.samples(index)[0])
-                self.remarks.append(
-                    f"column {self.label(index)} holds {example}, so it is not {columns[field].meaning}"
-                )
+                example, meaning = quoted(self.samples(index)[0]), columns[field].meaning
+                self.remarks.append(f"column {self.label(index)} holds {example}, so it is not {meaning}")
 
     def _of_the_whole_season(self, twins: list[int]) -> list[int]:
         """Of columns with one header under different headings, such as W under Overall and under Home, just one."""
@@ -88,15 +87,11 @@ class Header:
 
     def _place_unheaded(self) -> None:
         for field, column in self.layout.columns.items():
-            if column.unheaded and field not in self.places:
-                free = (index for index in range(len(self.cells)) if index not in (*self.named, *self.guessed))
-                if (index := next((one for one in free if self._holds(one, column.unheaded, False)), None)) is not None:
-                    self.places[field] = [index]
-                    self.guessed.append(index)
+            for index in range(len(self.cells)) if column.unheaded else ():
+                is_open = field not in self.places and index not in (*self.named, *self.guessed.values())
+                if is_open and self._holds(index, re.compile(column.unheaded).search, False):
+                    self.places[field], self.guessed[field] = [index], index
                     self.remarks.append(f"column {self.label(index)} is taken for {column.meaning}, by what it holds")
-
-    def _needed(self) -> set[int]:
-        return {index for field in self.layout.needs[0] for index in self.places.get(field, ())}
 
 
 def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[Header]:
@@ -121,26 +116,22 @@ def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[
 def _likeliest_header(grid: Grid, layout: Layout) -> list[Header]:
     filled = ((number, cells) for number, cells in enumerate(grid.rows(), 1) if "".join(cells).strip())
     top = list(islice(filled, _HEADER_ROWS + _SAMPLE_ROWS))
-    best: list[Header] = []
+    tried: list[Header] = []
     for position in range(min(len(top), _HEADER_ROWS)):
-        best = [max([*best, Header(grid, layout, top, position)], key=lambda header: header.merit)]
-        if best[0].merit[1]:
+        tried.append(Header(grid, layout, top, position))
+        if tried[-1].merit[1]:
             break
-    return best
+    return [max(tried, key=lambda header: header.merit)] if tried else []
 
 
 def _no_header(file_name: str, layout: Layout, likeliest: Sequence[Header]) -> FileError:
     if not likeliest:
         return FileError(f"{file_name} is empty; fill it in and save it again.")
-    nearest = likeliest[0]
+    nearest, needed = likeliest[0], layout.needs[0]
     if nearest.named:
-        missing = " or ".join(field for field in layout.needs[0] if field not in nearest.places)
-        why = "".join(f" ({remark})" for remark in nearest.remarks[:1] if not nearest.guessed)
-        return FileError(
-            f"{file_name} has no {missing} column in its header, row {nearest.row}{why}; add or rename one."
-        )
+        missing = " or ".join(field for field in needed if field not in nearest.places)
+        where = f"row {nearest.row}" + (f" ({nearest.remarks[0]})" if nearest.remarks and not nearest.guessed else "")
+        return FileError(f"{file_name} has no {missing} column in its header, {where}; add or rename one.")
     start = quoted(", ".join(filter(None, map(tidy, nearest.cells))))
-    return FileError(
-        f"{file_name} has no header row (row {nearest.row} is {start}); "
-        f"add a row on top that names the columns, with at least {' and '.join(layout.needs[0])}."
-    )
+    advice = f"add a row on top that names the columns, with at least {' and '.join(needed)}"
+    return FileError(f"{file_name} has no header row (row {nearest.row} is {start}); {advice}.")

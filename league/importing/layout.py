@@ -1,11 +1,15 @@
-"""The columns that one kind of file may have. A layout is data: `headers` does the judging."""
+"""What files call their columns and keywords. That is data, in vocabulary.toml; `headers` does the judging."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+import tomllib
+from collections.abc import Container, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from league.importing.cells import key
+from league.importing.cells import CellError, is_blank, is_not_record, key, quoted
 
+VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _ASIDE = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
 _LONGEST_HEADER = 60
 
@@ -15,34 +19,36 @@ Named = dict[int, list[tuple[str, int]]]  # by column, the fields that its heade
 class Column(NamedTuple):
     meaning: str  # as the user is told it
     headers: Sequence[str] = ()  # best first
-    holds: Callable[[str], object] = bool  # true of most of its cells, or else it is something else
+    pair: Sequence[str] = ()  # two lists of halves that make headers in either order, as "Home PTS" and "PTS Home"
+    holds: str = "."  # a pattern found in most of its cells, or else it is something else
+    no_records: bool = False  # nor is it this column if it is full of records such as 15-5
     several: bool = False  # every column that it names is kept, not only the best
-    unheaded: Callable[[str], object] | None = None  # where no header names it, it is the first column of such cells
+    unheaded: str = ""  # where no header names it, it is the first column with this pattern in its cells
+
+    def spellings(self) -> list[str]:
+        sides, things = [VOCABULARY["halves"][half] for half in self.pair] or ((), ())
+        return [*(one for thing in things for side in sides for one in (side + thing, thing + side)), *self.headers]
+
+    def fits(self, text: str) -> bool:
+        return bool(re.search(self.holds, text)) and (not self.no_records or is_not_record(text))
 
 
 class Site(NamedTuple):
-    """A layout that some source has, known by its `signs`: headers that are all there."""
-
-    name: str  # empty for a habit that is no one site's
-    signs: Sequence[str]
+    signs: Sequence[str]  # headers that are all there in its files
+    name: str = ""  # none for a habit that is no one site's
     headers: Mapping[str, str] = {}  # by field, for those that the usual headers do not name
     assumes: str = ""  # what has to be said aloud
 
 
 class Layout:
-    def __init__(
-        self,
-        columns: Mapping[str, Column],
-        *,
-        needs: Sequence[Sequence[str]],
-        tabs: Sequence[str] = (),
-        sites: Sequence[Site] = (),
-    ) -> None:
-        """A header row has all the fields of one of `needs`. `tabs` are the titles to prefer in a workbook."""
-        self.columns, self.needs, self.tabs, self.sites = columns, needs, tabs, sites
+    def __init__(self, kind: str) -> None:
+        own = VOCABULARY["files"][kind]
+        self.needs, self.tabs, groups = own["needs"], own["tabs"], own["columns"]
+        self.columns = {name: Column(**one) for group in groups for name, one in VOCABULARY["columns"][group].items()}
+        self.sites = [Site(**one) for group in groups for one in VOCABULARY["sites"].get(group, ())]
         self._fields: dict[str, list[tuple[str, int]]] = {}
-        for field, column in columns.items():
-            for rank, header in enumerate(column.headers):
+        for field, column in self.columns.items():
+            for rank, header in enumerate(column.spellings()):
                 self._fields.setdefault(key(header), []).append((field, rank))
 
     def fields_of(self, header: str) -> list[tuple[str, int]]:
@@ -60,5 +66,22 @@ class Layout:
                 named[columns[key(header)]] = [(field, 0)]
         return named, site
 
-    def suffices(self, fields: Mapping[str, object]) -> bool:
+    def suffices(self, fields: Container[str]) -> bool:
         return any(all(field in fields for field in needed) for needed in self.needs)
+
+
+layout_of = cache(Layout)
+
+
+@cache
+def keywords(kind: str) -> dict[str, str]:
+    """What each spelling of a rating, a position and so on means, by its key."""
+    meanings = VOCABULARY["keywords"][kind]["meanings"]
+    return {key(spelling): meaning for meaning, spellings in meanings.items() for spelling in spellings}
+
+
+def keyword_cell(kind: str, text: str, *, optional: bool = True) -> str | None:
+    meaning = keywords(kind).get(key(text))
+    if meaning is None and not (optional and is_blank(text)):
+        raise CellError(f"{quoted(text)} is not a {kind}; {VOCABULARY['keywords'][kind]['advice']}")
+    return meaning

@@ -41,9 +41,8 @@ class Season:
         """Unless its dates are known to be `real`, they may be the days on which someone rolled the games."""
         reading, days = table.reading, list(map(day_of, table.rows))
         dated = sorted(set(filter(None, days)))
-        if not self.days.isdisjoint(dated) and (
-            real or (dated[-1] - dated[0] > _LONGEST and "game" not in table.places)
-        ):
+        is_elsewhen = self.days.isdisjoint(dated)
+        if not is_elsewhen and (real or (dated[-1] - dated[0] > _LONGEST and "game" not in table.places)):
             kept, is_own = [], True
             for row, day in zip(table.rows, days, strict=True):
                 is_own = day in self.days if day else is_own  # a heading goes with the rows above it
@@ -55,12 +54,12 @@ class Season:
         counts = Counter(filter(None, others.values()))
         league = max(counts, key=counts.__getitem__, default=None)
         # Some teams played in two leagues, so a file of the wrong one may have rows that fit.
-        if league and counts.total() >= len(others) / (4 if self.days.isdisjoint(dated) else 1):
+        if league and counts.total() >= len(others) / (4 if is_elsewhen else 1):
             held = _seasons_of(league, dated) or f"the {league_of(league).name}"
             raise OtherSeasonError(self._refusal(reading.file, held))
         table.rows = [row for row in table.rows if not others.get(row.number)]
         reading.skip("of other leagues", counts.total())
-        if self.days.isdisjoint(dated) and (seasons := _seasons_of(self.league.key, dated)):
+        if is_elsewhen and (seasons := _seasons_of(self.league.key, dated)):
             reading.doubt = self._refusal(reading.file, seasons)
             if real:
                 raise OtherSeasonError(reading.doubt)
@@ -85,11 +84,9 @@ def _seasons_of(league: str, days: Sequence[date]) -> str | None:
     if not years or not years[1] or days[0] > max(starts.values()) + timedelta(365):
         return None
     first, last, own = years[0] or min(starts), years[1], league_of(league)
-    return (
-        f"the {own.title(last)} season"
-        if first == last
-        else f"the {own.name} from {own.label(first)} to {own.label(last)}"
-    )
+    if first == last:
+        return f"the {own.title(last)} season"
+    return f"the {own.name} from {own.label(first)} to {own.label(last)}"
 
 
 @cache

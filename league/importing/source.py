@@ -18,6 +18,11 @@ _OTHER_KINDS = {
     b"\x1f\x8b": "a compressed file",
     b"SQLite format 3": "a database",
 }
+# What spreadsheets and editors save in. Each rarer encoding that may be chosen costs some short Western files.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "mac_roman"),
+    *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "cp949", "gb18030", "big5"),
+)
 
 
 def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
@@ -47,9 +52,12 @@ def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
             return text
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
-    if not encoding or "\0" in (text := data.decode(encoding, "replace")):
-        raise FileError(f"{name} is not a workbook, and holds bytes that no text has; save it as CSV or xlsx.")
+    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, prefer_superset=True)["encoding"]
+    text = data.decode(encoding or "ascii", "replace")
+    if not encoding or "\0" in text:
+        line = text.count("\n", 0, text.find("\0") + 1) + 1
+        trouble = f"is not a workbook, and its line {line} holds bytes that no text has"
+        raise FileError(f"{name} {trouble}; type that line again, or save the table as CSV or xlsx.")
     if not encoding.lower().startswith("utf") and (accented := re.search(r"\w{0,20}[^\0-\xa0]\w{0,20}", text)):
         told = f"{name} was read as {encoding} text, which gives {quoted(accented[0])}"
         notices.append(notice("guess", f'{told}; if that is garbled, save it as "CSV UTF-8".'))

@@ -10,7 +10,7 @@ from league.importing.cells import CellError, quoted, tidy
 from league.importing.delimited import SEPARATORS
 from league.importing.grid import NO_VALUE, too_many_rows
 from league.importing.headers import find_headers
-from league.importing.layout import Layout
+from league.importing.layout import layout_of
 from league.importing.reading import ColumnRead, Reading
 from league.importing.source import grids_of
 from league.uploads import Upload
@@ -34,15 +34,15 @@ class Row(NamedTuple):
 class Table:
     """A file's rows. A reader makes a record of each, with the row's number as `row`, and hands them to `finish`."""
 
-    def __init__(self, upload: Upload, layout: Layout) -> None:
+    def __init__(self, upload: Upload, kind: str) -> None:
         self.reading: Reading[Any] = Reading(upload.name)
-        self.header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout)
+        self.header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
         self.places = dict(self.header.places)
         self.rows: list[Row] = []
         self.title = ""  # the last text above the header
         self._label = cache(self.header.label)
-        if site := self.header.site:
-            self.reading.site = site.name
+        site = self.header.site
+        self.reading.site = site.name if site else ""
         for remark in filter(None, [*self.header.remarks, site and site.assumes]):
             self.reading.guess(remark)
         self._load()
@@ -59,14 +59,11 @@ class Table:
 
     def value(self, row: Row, field: str, parse: Callable[[str], T]) -> T | None:
         """A field's value; None where it is empty, or wrong and now recorded as a fault."""
-        for index in self.places.get(field, ()):
-            if text := row.cells[index]:
-                try:
-                    return parse(text)
-                except CellError as error:
-                    self.fault(row, index, str(error))
-                    break
-        return None
+        try:
+            return parse(text) if (text := self.text(row, field)) else None
+        except CellError as error:
+            self.fault(row, next(index for index in self.places[field] if row.cells[index]), str(error))
+            return None
 
     def fault(self, row: Row, column: str | int, problem: str) -> None:
         """Record a fault in a field, or in a column given by its index."""
@@ -94,13 +91,10 @@ class Table:
         twins = [own for field, own in self.places.items() if own[1:] and not header.layout.columns[field].several]
         width = len(header.cells)
         needed = [self.places[field][0] for fields in header.layout.needs for field in fields if field in self.places]
-        headed = next(index for index in (*needed, *wanted) if index not in header.guessed)
-        # Team names and dates repeat, so most cells have been seen before.
-        clean = lru_cache(maxsize=16_384)(header.grid.clean)
-        may_be_header = lru_cache(maxsize=16_384)(
-            lambda text: text == header.cells[headed] or header.layout.fields_of(text[:80])
-        )
-        may_be_clutter = lru_cache(maxsize=16_384)(lambda first: _clutter([first]))
+        headed = next(index for index in (*needed, *wanted) if index not in header.guessed.values())
+        remembered = lru_cache(maxsize=16_384)  # team names and dates repeat, so most cells have been seen before
+        clean, may_be_clutter = remembered(header.grid.clean), remembered(lambda first: _clutter([first]))
+        may_be_header = remembered(lambda text: text == header.cells[headed] or header.layout.fields_of(text[:80]))
         count = gap = 0
         for number, raw in enumerate(header.grid.rows(), 1):
             filled = list(filter(None, map(str.strip, raw)))
@@ -108,9 +102,8 @@ class Table:
             if not first and not any(map(clean, filled)):
                 gap += 1  # counted when a filled row follows, as nobody sees the empty rows at the end
                 continue
-            if gap:
-                reading.skip("empty", gap)
-                gap = 0
+            reading.skip("empty", gap)
+            gap = 0
             if number <= header.row:
                 if number < header.row:
                     reading.skip("title")
@@ -134,7 +127,10 @@ class Table:
             elif NO_VALUE in cells.values():
                 problem = "this formula was saved without its value; open the file in a spreadsheet and save it again"
                 self.fault(row, next(index for index in cells if cells[index] == NO_VALUE), problem)
-            elif not twins or self._twins_agree(row, twins):
+            elif twins and (own := next((own for own in twins if len(_texts(row, own)) > 1), None)):
+                one, other, *_ = map(quoted, _texts(row, own))
+                self.fault(row, own[0], f"two columns with this header hold {one} and {other}; remove one")
+            else:
                 self.rows.append(row)
 
     def _took_header(self, row: Row, raw: list[str]) -> bool:
@@ -145,10 +141,10 @@ class Table:
         if any(text[:1].isdigit() for text in row.cells.values()):
             return False
         if fields == own and header.guessed:  # as "Western Conference, W, L"
-            self.rows.append(row._replace(lone=row.cells[header.guessed[0]] or "-"))
+            self.rows.append(row._replace(lone=row.cells[min(header.guessed.values())] or "-"))
         elif fields == own:
             self.reading.skip("repeated header")
-        elif header.layout.suffices(dict.fromkeys(fields.values())):
+        elif header.layout.suffices(fields.values()):
             problem = f"this header's columns differ from those in row {header.row}; keep one order throughout"
             self.fault(row, min(own), problem)
         else:
@@ -160,14 +156,9 @@ class Table:
         # Prose puts a space after its commas.
         return columns > 1 and any(text.count(mark) - text.count(mark + " ") >= columns - 1 for mark in SEPARATORS)
 
-    def _twins_agree(self, row: Row, twins: list[list[int]]) -> bool:
-        for columns in twins:
-            texts = sorted({row.cells[index] for index in columns} - {""})
-            if len(texts) > 1:
-                problem = f"two columns with this header hold {quoted(texts[0])} and {quoted(texts[1])}; remove one"
-                self.fault(row, columns[0], problem)
-                return False
-        return True
+
+def _texts(row: Row, columns: list[int]) -> list[str]:
+    return sorted({row.cells[index] for index in columns} - {""})
 
 
 def _clutter(filled: list[str]) -> str | None:

@@ -8,8 +8,11 @@ from league.competition.naming import find_entrant, is_exact
 from league.errors import UnknownTeamError
 from league.history.teams import team_by_origin
 from league.importing.cells import quoted
-from league.importing.game_columns import FRANCHISE_IDS
+from league.importing.layout import VOCABULARY
 from league.notices import Notice, notice
+
+_IDS = VOCABULARY["ids"]
+_FRANCHISES = {str(id_): code for id_, code in enumerate(_IDS["franchises"], _IDS["first_franchise"])}
 
 
 class TeamNames:
@@ -39,14 +42,14 @@ class TeamNames:
     def notices(self) -> list[Notice]:
         inexact = {}
         for spellings, team in self._used.items():
-            if not any(is_exact(one, self.entrants[team]) or one[:10] in FRANCHISE_IDS for one in spellings):
+            if not any(is_exact(one, self.entrants[team]) or one[:10] in _FRANCHISES for one in spellings):
                 inexact[spellings[0]] = self.entrants[team].name
         return inexact_names(inexact)
 
     def _search(self, spelling: str) -> int | str:
         if len(spelling) > 2 * limits.NAME_LENGTH or any(letter < " " for letter in spelling):
             return f"{quoted(spelling)} is not a team's name; type it again"
-        if franchise := FRANCHISE_IDS.get(spelling.removesuffix(".0")):
+        if franchise := _FRANCHISES.get(spelling.removesuffix(".0")):
             real = {one.id: team_by_origin(one.origin) for one in self.entrants if one.origin}
             if len(fitting := [id_ for id_, team in real.items() if team and team.franchise == franchise]) == 1:
                 return fitting[0]

@@ -3,56 +3,24 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.matchup import ROLES
 from league import limits
-from league.importing.cells import (
-    CellError,
-    decimal_number,
-    is_blank,
-    is_not_record,
-    key,
-    name_cell,
-    number_pair,
-    quoted,
-    whole_number,
-)
-from league.importing.layout import Column, Layout
+from league.importing import cells
+from league.importing.cells import CellError, is_blank, key, name_cell, quoted
+from league.importing.layout import keyword_cell
 from league.importing.reading import Reading
 from league.importing.table import Row, Table
 from league.uploads import Upload
 
-_NAMES = ("name", "team name", "full name", "team", "club", "club name", "teams", "names", "school", "franchise")
-_WINS = ("wins", "w", "won", "win", "games won", "victories", "total wins")
-_CODES = ("code", "team code", "abbreviation", "team abbreviation", "abbr", "abbrev", "team abbr", "tm")
-_LAYOUT = Layout(
-    {
-        "name": Column("the team's name", _NAMES, unheaded=re.compile(r"[^\W\d_]{3}").search),
-        "wins": Column("wins", _WINS, is_not_record),
-        "losses": Column("losses", ("losses", "l", "lost", "loss", "games lost", "defeats", "total losses")),
-        "record": Column("wins and losses", ("record", "w-l", "won-lost", "win-loss", "overall", *_WINS)),
-        "code": Column("the team's code", _CODES),
-        "conference": Column("the conference", ("conference", "conf", "conference name"), is_not_record),
-        "division": Column("the division", ("division", "div", "division name"), is_not_record),
-        "season": Column("a real team's season", ("season", "year")),
-        "pace": Column("its points a game, for era-pace", ("pace",)),
-        **{
-            role: Column(f"the rating of its {role.replace('_', ' ')}", (role, role.replace("center", "centre")))
-            for role in ROLES
-        },
-    },
-    needs=[("name",)],
-    tabs=("teams", "standings"),
-)
 _HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
 _MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
-_RATINGS = {"icon": "icon", "prospect": "prospect", "neither": "", "none": "", "no": "", "normal": ""}
 _PACES = range(30, 201)
-_count = partial(whole_number, most=limits.RECORD_GAMES)
-_record = partial(number_pair, most=limits.RECORD_GAMES)
+_count = partial(cells.whole_number, most=limits.RECORD_GAMES)
+_record = partial(cells.number_pair, most=limits.RECORD_GAMES)
 
 
 class TeamRow(NamedTuple):
@@ -72,13 +40,9 @@ class TeamRow(NamedTuple):
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
     """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
-    table = Table(upload, _LAYOUT)
+    table = Table(upload, "teams")
     teams = _without_marks(table, [_team(table, row, headings) for row, headings in _under_headings(table)])
-    conferences = _usual_spellings(team.conference for team in teams)
-    divisions = _usual_spellings(team.division for team in teams)
-    return table.finish(
-        team._replace(conference=conferences[team.conference], division=divisions[team.division]) for team in teams
-    )
+    return table.finish(_spelled_alike(_spelled_alike(teams, "conference"), "division"))
 
 
 def _under_headings(table: Table) -> Iterator[tuple[Row, dict[str, str]]]:
@@ -108,21 +72,20 @@ def _without_marks(table: Table, teams: list[TeamRow]) -> list[TeamRow]:
     return plain
 
 
-def _usual_spellings(names: Iterable[str | None]) -> dict[str | None, str | None]:
-    """Each name's commonest spelling, so that "West", "west" and "West." are one conference."""
+def _spelled_alike(teams: list[TeamRow], field: str) -> list[TeamRow]:
+    """With each name in its commonest spelling, so that "West", "west" and "West." are one conference."""
     usual: dict[str, str] = {}
-    spellings: dict[str | None, str | None] = {None: None}
-    for name, _ in Counter(filter(None, names)).most_common():
-        folded = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-        spellings[name] = usual.setdefault(folded, name)
-    return spellings
+    spellings: dict[str | None, Any] = {None: None}
+    for name, _ in Counter(filter(None, (getattr(team, field) for team in teams))).most_common():
+        spellings[name] = usual.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+    return [team._replace(**{field: spellings[getattr(team, field)]}) for team in teams]
 
 
 def _team(table: Table, row: Row, headings: dict[str, str]) -> TeamRow:
     if not table.text(row, "name"):
         table.fault(row, "name", "the team has no name; give it one or delete the row")
     wins, losses = _wins_and_losses(table, row)
-    ratings = [table.value(row, role, rating_cell) for role in ROLES]
+    ratings = [table.value(row, role, partial(keyword_cell, "rating")) for role in ROLES]
     season = re.fullmatch(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?", table.text(row, "season"))
     return TeamRow(
         row=row.number,
@@ -139,14 +102,13 @@ def _team(table: Table, row: Row, headings: dict[str, str]) -> TeamRow:
 
 
 def _wins_and_losses(table: Table, row: Row) -> tuple[int | None, int | None]:
-    faults = len(table.reading.faults)
     field = "wins" if table.text(row, "wins") or "record" not in table.places else "record"
-    losses = table.value(row, "losses", _count)
-    if not is_not_record(table.text(row, field)) or (field == "record" and not table.text(row, field).isdecimal()):
+    text, losses = table.text(row, field), table.value(row, "losses", _count)
+    if not cells.is_not_record(text) or (field == "record" and not text.isdecimal()):
         wins, losses = table.value(row, field, _record) or (None, losses)
     else:
         wins = table.value(row, field, _count)
-    if wins is None and losses is not None and len(table.reading.faults) == faults:
+    if is_blank(text) and losses is not None:
         table.fault(row, field, "there are losses but no wins; give the wins too")
     elif (wins or 0) + (losses or 0) > limits.RECORD_GAMES:
         table.fault(row, field, f"wins and losses add up to more than the limit of {limits.RECORD_GAMES:,} games")
@@ -159,14 +121,7 @@ def _optional(text: str, longest: int = limits.NAME_LENGTH) -> str | None:
 
 
 def _pace(text: str) -> int | None:
-    figure = decimal_number(text)
+    figure = cells.decimal_number(text)
     if figure is not None and int(figure + 0.5) not in _PACES:
         raise CellError(f"{quoted(text)} is not a pace; give the team's points a game, {_PACES[0]} to {_PACES[-1]}")
     return None if figure is None else int(figure + 0.5)
-
-
-def rating_cell(text: str) -> str | None:
-    rating = _RATINGS.get(key(text))
-    if rating is None and not is_blank(text):
-        raise CellError(f"{quoted(text)} is not a rating; use icon, prospect or neither")
-    return rating

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from html.parser import HTMLParser
 
-from league import limits
 from league.errors import FileError
-from league.importing.grid import Grid, too_many_rows
+from league.importing.grid import Grid
 
 _WIDEST = 256
 
@@ -19,8 +18,6 @@ def page_grids(file_name: str, text: str) -> list[Grid]:
         parser.tables = []
     by_width: dict[int, list[list[str]]] = defaultdict(list)
     for rows in filter(None, parser.tables):
-        if len(rows) > limits.FILE_ROWS:
-            raise too_many_rows(file_name)
         by_width[max(map(len, rows))] += rows
     if not by_width:
         raise FileError(f"{file_name} is a web page or XML with no table in it; copy the table itself into a file.")

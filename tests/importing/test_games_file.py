@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from league.cli.uploads import read_upload
-from league.importing.games_file import GameRow, read_games
+from league.importing.game_cells import GameRow
+from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
 from tests.builders import season
 from tests.shared import SHARED, needs_shared, shared_rows
@@ -87,6 +88,11 @@ def test_stages_come_from_columns_notes_and_dividers(games):
 def test_numbers_and_lines(games):
     (game,) = games('#,game_id,visitor,home,score,lines\n"1,230",0042200005,OTT,ELK,3-2,1-2 2-0\n').rows
     assert game[6:] == ("playoffs", 1230, "1-2 2-0")
+
+
+def test_a_bad_game_number_is_quoted_as_it_was_typed(games):
+    reading = games("game,visitor,home\nGame #4,OTT,ELK\n#DIV/0!,ELK,OTT\n", scores=False)
+    assert reading.rows[0].game == 4 and reading.faults[0].problem.startswith('"#DIV/0!" is not')
 
 
 def test_known_dates_settle_an_ambiguous_file(games):

@@ -35,6 +35,7 @@ VARIANTS = {
     "title with commas": "Otters, Elks, and all\n\n" + CLEAN.replace(",", ";"),
     "aliases": CLEAN.replace(HEADER, "Game Date (ET),Away Team,Host,Away Score,PTS Home\n"),
     "decimals": CLEAN.replace("101", "101.0").replace("99", '"99,00"').replace("88", "8.8E+01"),
+    "exponents": CLEAN.replace("90", "9e+01").replace("101", "1.01e2"),
     "serial dates": CLEAN.replace("2024-03-25", "45376").replace("2024-04-02", "45384.75"),
     **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
 }
@@ -54,6 +55,19 @@ def test_an_older_encoding_is_detected_and_said_aloud(saved, name, encoding):
     reading = read_teams(saved(f"name,wins\n{name},50\nOwls,40\n".encode(encoding)))
     assert reading.rows[0].name == name
     assert name.split()[0] in str(reading.notices[0])
+
+
+@pytest.mark.parametrize(
+    "name", ["Žalgiris", "Bayern München", "Cantù", "Grindavík", "Gießen", "Nîmes", "Águilas", "Málaga", "Bob’s Team"]
+)
+@pytest.mark.parametrize("text", ["name,wins\n{},50\nOwls,40\n", "Team;W;L\r\n{};50;32\r\nHerons;30;52\r\n"])
+def test_a_very_short_western_file_is_not_taken_for_a_rare_encoding(saved, name, text):
+    assert read_teams(saved(text.format(name).encode("cp1252"))).rows[0].name == name
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares(saved):
+    page = '<html><meta charset="iso-8859-1"><table><tr><th>name<tr><td>Peñarol</table>'
+    assert read_teams(saved(page.encode("latin-1"))).rows[0].name == "Peñarol"
 
 
 def test_skipped_rows_are_counted_and_rows_keep_their_numbers(games):
@@ -101,6 +115,7 @@ UNREADABLE = {
     "is empty; fill": b",,\n,,\n",
     "bytes that no text has": bytes(range(256)),
     "bytes that no text has;": CLEAN.replace("Elks", "El\0ks"),
+    "its line 3 holds": CLEAN.replace("Elks", "Elks\0"),
     "is a damaged workbook,": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "a PDF": b"%PDF-1.7",
     "damaged workbook": b"PK\x03\x04 cut short",

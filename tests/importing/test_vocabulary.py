@@ -1,0 +1,24 @@
+"""The vocabulary is data, so nothing else notices when it parts from the rest of the program."""
+
+from engine.cards import POSITIONS
+from engine.matchup import ROLE_RATINGS, ROLES
+from league.competition.card_drafts import CardDraft
+from league.competition.format import STAGES
+from league.history.teams import teams_of
+from league.importing.layout import VOCABULARY, keywords, layout_of
+
+
+def test_every_keyword_means_something_to_the_engine():
+    assert {*keywords("position").values()} == {*POSITIONS, "coach"}
+    assert {*keywords("role").values()} == {*ROLES, "coach", ""}
+    assert {*keywords("rating").values()} == {*ROLE_RATINGS}
+
+
+def test_every_role_figure_and_stage_can_be_written_in_a_file():
+    assert {*ROLES} <= {*layout_of("teams").columns}
+    assert {*CardDraft._fields, "team"} == {*layout_of("players").columns}
+    assert {*STAGES} <= {*VOCABULARY["stages"]["spellings"]}
+
+
+def test_the_ids_are_those_of_todays_franchises():
+    assert sorted(VOCABULARY["ids"]["franchises"]) == sorted(team.franchise for team in teams_of(2024))
