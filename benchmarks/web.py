@@ -22,7 +22,7 @@ from benchmarks.versions import SEASON
 HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
 PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
 ROUND = 4 * len(PAGES)  # requests
-REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(1201, 1207)
+REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
 
 
 class Client:

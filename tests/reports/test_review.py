@@ -3,7 +3,7 @@ import datetime
 from league.competition.resolver import resolve
 from league.reports.graphics.charts import spread
 from league.reports.views.game_pages import game_page
-from league.reports.views.plots import day_ticks
+from league.reports.views.plots import day_ticks, flow_chart
 from league.reports.views.review import deciding_games, review_of
 from league.reports.views.team_pages import game_log
 from tests.builders import better_seed_wins, tournament, win_for
@@ -61,12 +61,12 @@ def test_both_finals_decide_a_double_elimination():
 
 def test_the_flow_of_a_game_runs_from_level_to_its_margin():
     situation = rolled_game()
-    points = game_page(situation, situation.games[0]).flow.tracks[0].points
+    points = flow_chart(situation, situation.games[0]).tracks[0].points
     assert [lead for _, lead in points[:4]] == [0, 3, 5, 8]  # 4-7, 10-15, 10-18
     assert points[-1] == (4.5, 1)
     typed = league_of(TEAMS, GAMES)
     report = game_page(typed, typed.games[0])
-    assert (report.flow, report.calls) == (None, [])
+    assert (flow_chart(typed, typed.games[0]), report.calls) == (None, [])
 
 
 def test_a_long_stretch_is_marked_in_months():

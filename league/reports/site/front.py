@@ -20,7 +20,7 @@ from league.stats.players import PlayerSeason, counted_games, leaders, player_se
 from league.stats.standings import Grouping, Standing, standings_tables
 
 _MOST_GAMES, _MOST_TO_COME, _MOST_SERIES = 16, 6, 8
-_MOST_TABLES, _MOST_ROWS, _MOST_TEAMS, _MOST_SCORERS = 4, 16, 2, 5  # in the column at the side
+_MOST_TABLES, _MOST_ROWS, _MOST_TEAMS, _MOST_SCORERS = 4, 18, 2, 5  # in the column at the side
 
 
 class SideTable(NamedTuple):

@@ -9,13 +9,12 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Table
 from league.reports.views.games import why_no_score
 from league.reports.views.line_scores import line_score
-from league.reports.views.plots import LineChart, flow_chart
 from league.reports.views.preview import preview
 from league.reports.views.wording import day_text, game_note, round_text, rules_text
 
 
 class GamePage(NamedTuple):
-    """It has as much as is known: a score, then lines, then the call and the flow."""
+    """It has as much as is known: a score, then lines, then the call."""
 
     game: Game
     visitor: Entrant
@@ -26,14 +25,13 @@ class GamePage(NamedTuple):
     rules: str
     remark: str  # why there is no score or no call
     line_score: Table | None
-    flow: LineChart | None
     calls: list[Call]
     preview: list[Block]  # until it is decided
     own_note: str  # the user's
 
 
 def game_page(situation: Situation, game: Game, brief: bool = False) -> GamePage:
-    """A brief one, for a scoreboard, goes without the flow, the call and the preview."""
+    """A brief one, for a scoreboard, goes without the call and the preview."""
     entrants, setup, score = situation.competition.entrants, setup_of(situation.competition, game), game.score
     if score:
         remark = "" if score.rolls else "The score was entered without rolls, so there is no commentary."
@@ -49,7 +47,6 @@ def game_page(situation: Situation, game: Game, brief: bool = False) -> GamePage
         rules=rules_text(setup),
         remark=remark,
         line_score=score and line_score(situation, game, score),
-        flow=None if brief else flow_chart(situation, game),
         calls=[] if brief else commentary(setup, score.rolls or () if score else game.begun),
         preview=[] if brief or game.result else preview(situation, game),
         own_note=situation.competition.notes.get(game.number, ""),
