@@ -9,6 +9,7 @@ from league.actions.frame import Access
 from league.errors import DamageError, MachineError, NoDatabaseError, about
 from league.notices import Notice, warning
 from league.store import heads
+from league.store.damage import damage_behind
 from league.store.heads import Listed
 
 
@@ -20,6 +21,8 @@ class Listing(NamedTuple):
 def listing(access: Access) -> Listing:
     listed, worked_out, notices = [], [], []
     with suppress(NoDatabaseError), access.database.reading() as connection:
+        if damage := damage_behind(connection):
+            notices.append(warning("damaged", *damage.parts))
         for one in heads.summaries(connection):
             if one.summary is None:
                 try:

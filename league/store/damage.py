@@ -39,10 +39,22 @@ def any_text(connection: Connection) -> Iterator[None]:
             file.text_factory = str
 
 
+def standing_in(copy: Connection, damage: DamageError) -> Connection:
+    """Mark a repaired copy that is read in place of a damaged file."""
+    return copy.execution_options(damage_behind=damage)
+
+
+def damage_behind(connection: Connection) -> DamageError | None:
+    damage: DamageError | None = connection.get_execution_options().get("damage_behind")
+    return damage
+
+
 def structural_faults(connection: Connection, table: str | None = None) -> list[str]:
     """What SQLite finds wrong with its file, or with one table. A server looks after its own."""
     if not file_of(connection):
         return []
+    if damage_behind(connection):
+        return ["its description of its tables is garbled"]
     try:
         with any_text(connection):
             lines = connection.exec_driver_sql(f"PRAGMA integrity_check({table or 10})").scalars().all()

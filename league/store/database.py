@@ -10,14 +10,14 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from engine.errors import Field, Way
+from engine.errors import Field, HmbError, Way
 from league import limits
-from league.errors import FileError, NoDatabaseError, ReadOnlyError
+from league.errors import DamageError, FileError, NoDatabaseError, ReadOnlyError
 from league.files import check_folder
 from league.store import failures, versions
 from league.store.cache import Cache
 from league.store.connections import new_engine, transaction
-from league.store.damage import check_structure
+from league.store.damage import check_structure, standing_in
 from league.store.location import parse_location
 
 _NO_SUCH_TABLE = "42P01"
@@ -38,7 +38,13 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._open(writing=False, create=False) as connection:
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._open(writing=False, create=False))
+            except DamageError as damage:
+                if self._is_scratch or not self.location.path:
+                    raise
+                connection = stack.enter_context(self._readable_copy(damage))
             yield connection
 
     @contextmanager
@@ -69,6 +75,23 @@ class Database:
             raise
         except (DBAPIError, sqlite3.Error) as error:
             raise failures.explained(error, self.location) from None
+
+    @contextmanager
+    def _readable_copy(self, damage: DamageError) -> Iterator[Connection]:
+        """A file that will not open may hold every row still. It stays as it is until its user has it mended."""
+        from tempfile import TemporaryDirectory
+
+        from league.store.repair import copy_with_sound_schema
+
+        with TemporaryDirectory() as folder, ExitStack() as stack:
+            copy = Path(folder) / "copy.db"
+            try:
+                copy_with_sound_schema(self.location, copy)
+                connection = stack.enter_context(Database(copy, self.location.label, is_scratch=True).reading())
+                check_structure(connection, self.location.label)
+            except HmbError:
+                raise damage from None
+            yield standing_in(connection, damage)
 
     def _begin_if_current(self, stack: ExitStack, connection: Connection, writing: bool) -> bool:
         """The quick way in, with one query to see that the database has not been replaced by another kind."""

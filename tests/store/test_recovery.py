@@ -11,7 +11,9 @@ from sqlalchemy import text
 
 from league import api
 from league.actions import summaries
+from league.actions.checking import check
 from league.actions.frame import local_access
+from league.errors import DamageError
 from league.store.database import Database
 from tests.builders import made_up_teams
 
@@ -198,3 +200,22 @@ def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, mon
     assert hmb.json("list") == fresh
     monkeypatch.setattr(summaries, "_worked_out", None)
     assert [one.summary for one in summaries.listing(local_access(db)).competitions] == fresh
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_garbled_description_of_the_tables_is_named_and_the_games_can_still_be_read(hmb, db, is_old):
+    shutil.copy(FIRST_RELEASE, db) if is_old else start(db)
+    shutil.copy(db, "sound.db")
+    names = [one.name for one in summaries.listing(local_access("sound.db")).competitions]
+    damaged = Path(db).read_bytes().replace(b"tablebox_scoresbox_scores", b"tablebox_scoresbox_sc\xefres")
+    Path(db).write_bytes(damaged)
+
+    listing = summaries.listing(local_access(db))
+    assert [one.name for one in listing.competitions] == names and len(listing.notices) == 1
+    assert api.export(db, names[0]) == api.export("sound.db", names[0])
+    assert len(check(local_access(db)).damage) == 1
+    with pytest.raises(DamageError):
+        api.sim(db, names[0])
+    assert Path(db).read_bytes() == damaged
+    hmb("mend")
+    assert not check(local_access(db)).damage and api.export(db, names[0]) == api.export("sound.db", names[0])
