@@ -17,6 +17,8 @@ _COLLECTIVES = frozenset(
     "dream fever fire heat jazz liberty lightning lynx magic mercury miracle shock sky sol sox starzz sting storm sun "  # noqa: SIM905
     "thunder".split()
 )
+# And clubs and cities that look like plurals, and take none.
+_SINGULARS = frozenset("athens besiktas beşiktaş kaunas limoges olympiacos olympiakos panathinaikos rytas".split())  # noqa: SIM905
 _PLURAL = re.compile(r".*[^isu]s|.+men")
 _YEAR_FIRST = re.compile(r"([0-9]{4}) (.+)")
 
@@ -74,7 +76,7 @@ def _parts(name: str) -> _Parts:
     if rest.lower().startswith("the "):
         return _Parts(year=year, place="", nickname=rest[4:], article="the")
     noun = rest.partition(" of ")[0].rpartition(" ")[2].lower()
-    if (noun not in _COLLECTIVES and not _PLURAL.fullmatch(noun)) or rest in _places():
+    if (noun not in _COLLECTIVES and not _PLURAL.fullmatch(noun)) or noun in _SINGULARS or rest in _places():
         return _Parts(year=year, place="", nickname=rest, article="")
     place = max((place for place in _places() if rest.startswith(f"{place} ")), key=len, default="")
     return _Parts(year=year, place=place, nickname=rest.removeprefix(place).lstrip(), article="the")

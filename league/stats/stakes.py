@@ -42,7 +42,7 @@ class SeriesStakes(NamedTuple):
     for_title: bool
     next_round: Round | None  # the winner's, where the bracket names one
     forces_rematch: bool
-    loser_plays_on: bool
+    losers_round: Round | None  # where the loser plays on
 
 
 def run_of(situation: Situation, game: Game, team: int) -> Run:
@@ -83,7 +83,7 @@ def series_stakes(situation: Situation, game: Game) -> SeriesStakes:
     def fed_by(slot: WinnerOf | LoserOf) -> SeriesState | None:
         return next((one for one in later if slot in one.series.slots), None)
 
-    onward = fed_by(WinnerOf(key))
+    onward, second_chance = fed_by(WinnerOf(key)), fed_by(LoserOf(key))
     has_rematch = onward is not None and onward.series.rematch_of == key
     return SeriesStakes(
         state=state,
@@ -93,7 +93,7 @@ def series_stakes(situation: Situation, game: Game) -> SeriesStakes:
         for_title=state is later[-1] or has_rematch,
         next_round=onward.round if onward else None,
         forces_rematch=decided and has_rematch,
-        loser_plays_on=fed_by(LoserOf(key)) is not None or key in layout.pool_games,
+        losers_round=second_chance.round if second_chance else None,
     )
 
 

@@ -15,6 +15,8 @@ from league.history.teams import all_teams
         ("Flying Otters", ("the Flying Otters", "the Flying Otters", "the Flying Otters", "Flying Otters")),
         ("Real Madrid", ("Real Madrid",) * 4),
         ("Žalgiris", ("Žalgiris",) * 4),
+        ("Žalgiris Kaunas", ("Žalgiris Kaunas",) * 4),
+        ("Olympiacos", ("Olympiacos",) * 4),
         ("Dallas", ("Dallas",) * 4),
         ("Team 12", ("Team 12",) * 4),
     ],

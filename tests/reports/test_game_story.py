@@ -54,7 +54,7 @@ def test_a_series_is_told_game_by_game_and_a_title_game_reads_like_one():
         tournament(TEAMS, best_of="1,3"),
         lambda game: win_for(game, winners[game.index]) if game.round == 2 else better_seed_wins(game),
     )
-    assert "The Ants went on to the final; for the Dogs, it was the end." in told(situation, 1)
+    assert "The Ants went on to the final; the Dogs were eliminated." in told(situation, 1)
     assert "went up 1-0 in the best-of-three series, one win from the title" in told(situation, 3)
     assert "The Bees evened the series at 1-1, and set up a deciding game." in told(situation, 4)
     assert re.match("Ants (are champions|take the title)", told(situation, 5))
@@ -66,7 +66,7 @@ def test_a_double_eliminations_first_final_may_decide_nothing():
     situation = resolve(
         tournament(TEAMS[:2], format="double"), lambda game: win_for(game, 0 if game.number == 1 else 1)
     )
-    assert "the Bees earned another game" in told(situation, 1)
+    assert "the Bees had one more chance" in told(situation, 1)
     assert told(situation, 2).startswith("Bees force a second final.")
     assert "won the title" in told(situation, 3)
 
@@ -116,3 +116,46 @@ def test_figures_in_prose():
         "an",
         "a",
     ]
+
+
+def test_a_loser_is_told_where_it_goes_and_a_round_by_a_name_that_fits_a_sentence():
+    double, third = (
+        resolve(tournament(TEAMS, **options), better_seed_wins)
+        for options in ({"format": "double"}, {"third_place": True})
+    )
+    assert "in the first round of the winners' bracket." in told(double, 1)
+    assert "the Dogs dropped into the losers' bracket." in told(double, 1)
+    assert "the Dogs were left to play for third place." in told(third, 1)
+    assert "in the playoff for third place." in told(third, 3)
+
+
+def test_the_road_to_the_title_has_only_teams_that_were_beaten():
+    def result(game):
+        """Team 8 beats Team 1, which comes back through the losers' side and never meets it again."""
+        pair = {game.visitor, game.home}
+        return win_for(game, 7 if game.stage == "winners" and pair == {0, 7} else min(pair))
+
+    situation = resolve(tournament(8, format="double"), result)
+    text = told(situation, situation.played[-1].number)
+    assert situation.champion == 0 and "getting past Team 5" in text and "Team 8" not in text
+
+
+def test_a_fate_that_both_share_is_told_once():
+    cup = tournament([*TEAMS, "Eels:42", "Flies:40"], format="groups", groups=2, advance=2)
+    situation = resolve(cup, lambda game: win_for(game, game.home) if game.series is None else None)
+    stories = [told(situation, game.number) for game in situation.played]
+    assert any("Both teams made sure of a place in the knockout." in text for text in stories)
+    assert all(text.count("made sure") <= 1 for text in stories)
+
+
+def test_a_rival_is_told_from_every_other_team():
+    teams = ["1996 Bulls", "1991 Bulls", "Ants:41", "Bees:41"]
+    situation = league_of(teams, [(1, 0, 90, 99), (1, 0, 90, 99), (2, 3, 90, 99), (3, 2, 90, 99), (0, 2)])
+    assert told(situation, 4).endswith("a game behind the 1996 Bulls.")
+
+
+def test_a_round_robin_of_1954_is_told_as_a_table():
+    situation = resolve(season(1954, playoffs_only=True), better_seed_wins)
+    text = told(situation, situation.played[0].number)
+    assert "in the Eastern Division round robin." in text
+    assert re.search(r"That made the \w+ 1-0 in the round robin, and the \w+ 0-1\.$", text)

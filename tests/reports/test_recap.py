@@ -42,7 +42,7 @@ def test_lines_add_overtimes_and_the_deficit_at_a_break():
     lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
     told = news(league_of(TEAMS, [(1, 0, 112, 114, lines), (2, 1, 90, 91)]))
     assert "from 14 down after the second quarter, as the Ants beat the Bees 114-112" in told[LATE_DRAMA]
-    assert "Only one game went past regulation: the Ants beat the Bees 114-112 in double overtime" in told[LATE_DRAMA]
+    assert told[LATE_DRAMA].endswith("in double overtime on day 1. Only one game went past regulation: that same one.")
     assert "last shot" not in told[LATE_DRAMA] and told.keys().isdisjoint(["Upsets", "The best games"])
 
 
@@ -71,8 +71,8 @@ def test_series_upsets_come_first_and_by_the_gap_in_seeds():
         return win_for(game, max(pair) if pair in ({0, 63}, {9, 54}) else min(pair))
 
     assert news(resolve(tournament(64), result))["Upsets"].startswith(
-        "The biggest shock came in the first round, where the 64th-seeded Team 64 beat the first-seeded Team 1 110-100."
-        " In the first round, the 55th-seeded Team 55 beat the 10th-seeded Team 10 110-100."
+        "The biggest shock came in the first round, where 64th-seeded Team 64 beat top-seeded Team 1 110-100."
+        " In the same round, 55th-seeded Team 55 beat 10th-seeded Team 10 110-100."
     )
 
 
@@ -151,3 +151,29 @@ def test_records_name_the_best_marks():
     assert best["Longest losing streak"] == ["3", "Bees", "Day 1 to Day 4"]
     assert best["Most points a game"] == ["117.0", "Ants", "In 3 games"]
     assert not best.keys() & {"Biggest comeback", "Most overtimes", "Most points in a quarter"}
+
+
+def test_a_streak_that_was_matched_is_not_the_longest_and_a_slump_needs_no_other_end():
+    teams = [*TEAMS, "Dogs:41"]
+    level = league_of(teams, [(2, 0, 90, 99)] * 3 + [(3, 1, 90, 99)] * 3 + [(0, 1)])
+    assert "longest" not in news(level)["Streaks"] and "have matched that" in news(level)["Streaks"]
+    slump = league_of(teams, [(3, host, 90, 99) for host in range(3)] + [(0, 3)])
+    assert news(slump)["Streaks"].startswith("The Dogs have lost three in a row")
+
+
+def test_a_streak_goes_on_while_its_team_waits_for_an_opponent():
+    cup = tournament(["Ants:70", "Bees:60", "Cats:50", "Dogs:40"], best_of="5")
+    situation = resolve(cup, lambda game: better_seed_wins(game) if game.involves(0) else None)
+    assert news(situation)["Streaks"].count("still going") == 1  # the Ants', and not that of the Dogs, who are out
+
+
+def test_no_overtime_game_is_the_longest_of_equals():
+    lines = ((25, 25),) * 4 + ((0, 0), (7, 9))
+    told = news(league_of(TEAMS, [(1, 0, 107, 109, lines), (2, 1, 107, 109, lines)]))[LATE_DRAMA]
+    assert told.startswith("Overtime was needed in two games, and the latest came when the Bees beat the Cats")
+
+
+def test_the_round_robins_of_1954_are_records_and_no_series():
+    told = news(resolve(season(1954, playoffs_only=True), better_seed_wins))
+    pools = told["The playoffs"].partition(". ")[0]
+    assert [pools.count(record) for record in ("4-0", "2-2", "0-4")] == [2, 2, 2]

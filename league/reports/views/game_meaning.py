@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.reports.views.prose import Voice, games_gap, in_words, nth, race_name, round_name, series_name, with_a
+from league.reports.views.prose import Voice, field_voice, games_gap, in_words, nth, race_name, round_name, with_a
 from league.reports.views.wording import record_text
 from league.stats.game_facts import GameFacts
 from league.stats.running_records import record_after
@@ -42,27 +43,29 @@ def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice
         if facts.loser in competition.followed and facts.winner not in competition.followed
         else facts.winner
     )
-    for team in (facts.winner, facts.loser):
-        if effect := race_effect(situation, game, team):
-            yield _clinch(situation, voice, team, effect) or (
-                _place(situation, voice, team, effect) if team == about else ""
-            )
+    effects = {team: effect for team in (facts.winner, facts.loser) if (effect := race_effect(situation, game, team))}
+    fates = {team: fate for team, effect in effects.items() if (fate := _fate(competition, team, effect))}
+    if about in effects and about not in fates:
+        yield _place(situation, voice, about, effects[about])
+    if len(fates) == 2 and fates[facts.winner] == fates[facts.loser]:
+        yield f"Both teams {fates[facts.winner]}."
+    elif fates:
+        yield ", and ".join(f"{voice[team].club} {fate}" for team, fate in fates.items()) + "."
 
 
-def _clinch(situation: Situation, voice: Voice, team: int, effect: RaceEffect) -> str:
-    competition, name = situation.competition, voice[team].place
+def _fate(competition: Competition, team: int, effect: RaceEffect) -> str:
     goal = "the playoffs" if competition.kind == "season" else "the knockout"
     if effect.won_division:
-        return f"{name} clinched {race_name(competition, competition.entrants[team])} title."
+        return f"clinched {race_name(competition, competition.entrants[team])} title"
     if effect.clinched:
-        return f"{name} made sure of a place in {goal}."
-    return f"The day ended any hope that {name} had of {goal}." if effect.eliminated else ""
+        return f"made sure of a place in {goal}"
+    return f"dropped out of the race for {goal}" if effect.eliminated else ""
 
 
 def _place(situation: Situation, voice: Voice, team: int, effect: RaceEffect) -> str:
     competition, before, after = situation.competition, effect.before, effect.after
     name, race = voice[team].club, race_name(competition, competition.entrants[team])
-    rival = Voice(competition, [after.rival, team])[after.rival].place
+    rival = field_voice(competition)[after.rival].place
     if after.lead == 0:
         return f"That left {name} level with {rival} at the top of {race}."
     gap = games_gap(abs(after.lead))
@@ -89,9 +92,11 @@ def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStake
             return
         onward = f"to {round_name(stakes.next_round.title)}" if stakes.next_round else "to the next round"
         onward = f"to the playoffs as the {nth(series.awards_seed)} seed" if series.awards_seed else onward
-        fate = f"{loser.place} earned another game" if stakes.loser_plays_on else f"for {loser.place}, it was the end"
-        yield f"{winner.club} went on {onward}; {fate}."
-    elif len(series.hosts) > 1:
+        yield f"{winner.club} went on {onward}; {loser.club} {_losers_lot(stakes)}."
+    elif series.key in situation.competition.format.pool_games:
+        won, lost = (pool_record(situation, team, facts.game) for team in (facts.winner, facts.loser))
+        yield f"That made {winner.club} {won} in the round robin, and {loser.club} {lost}."
+    else:
         needed = series.wins_needed - stakes.wins - series.head_start * (stakes.state.teams[0] == facts.winner)
         if stakes.wins == stakes.losses:
             last = ", and set up a deciding game" if facts.game.index == len(series.hosts) - 1 else ""
@@ -101,16 +106,32 @@ def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStake
             yield f"{winner.club} went up {tally} in the best-of-{in_words(len(series.hosts))} series{close}."
         else:
             yield f"{loser.club} still led the series, {record_text(stakes.losses, stakes.wins)}."
-    else:
-        yield f"It was one game of {series_name(situation, series.key)}."
+
+
+def pool_record(situation: Situation, team: int, through: Game) -> str:
+    pool_games = situation.competition.format.pool_games
+    games = [
+        game
+        for game in situation.played
+        if game.series in pool_games and game.involves(team) and game.day <= through.day
+    ]
+    wins = sum(game.winner == team for game in games)
+    return record_text(wins, len(games) - wins)
+
+
+def _losers_lot(stakes: SeriesStakes) -> str:
+    if stakes.losers_round is None:
+        return "were eliminated"
+    lots = {"third-place": "were left to play for third place", "losers": "dropped into the losers' bracket"}
+    return lots.get(stakes.losers_round.stage, "had one more chance")
 
 
 def _road_to_the_title(situation: Situation, facts: GameFacts, voice: Voice) -> str:
     champion = facts.winner
-    games = [game for game in situation.played if game.series and game.involves(champion)]
+    games = [game for game in situation.played if game.series and game.stage != "play-in" and game.involves(champion)]
     wins = sum(game.winner == champion for game in games)
-    beaten = list(dict.fromkeys(game.opponent(champion) for game in games if game.opponent(champion) != facts.loser))
-    names = Voice(situation.competition, [*beaten, champion, facts.loser])
+    rivals = (game.opponent(champion) for game in games if situation.series[game.series or ""].winner == champion)
+    beaten, names = [team for team in dict.fromkeys(rivals) if team != facts.loser], field_voice(situation.competition)
     stage = "in the playoffs" if situation.competition.kind == "season" else "in the bracket"
     record = f"{voice[champion].club} went {record_text(wins, len(games) - wins)} {stage}"
     return (

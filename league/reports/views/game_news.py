@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine import drama
 from league.competition.facts import Game
+from league.competition.placings import still_in
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.game_course import COMEBACK, LONG_ODDS
@@ -62,29 +63,37 @@ def game_upsets(situation: Situation, games: Sequence[GameFacts], voice: Voice) 
 
 
 def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> Topic:
-    def item(clause: str, facts: GameFacts, figure: float) -> NewsItem:
-        return news(f"{clause} {_when(situation, facts.game)}", facts.winner, facts.game, figure)
+    items: list[NewsItem] = []
 
-    items = []
+    def tell(clause: str, joint: str, facts: GameFacts, figure: float, at_buzzer: str = " at the buzzer") -> None:
+        """A game that has just been told is not told again."""
+        if items and items[-1].game == facts.game:
+            clause += ": that same one" if joint == ":" else f"{joint.partition(' ')[0]} in that same game"
+        else:
+            clause += f"{joint} {_win(facts, voice, at_buzzer)} {_when(situation, facts.game)}"
+        items.append(news(clause, facts.winner, facts.game, figure))
+
     if len(games) > 1:
         comeback, rout = max(games, key=lambda one: one.deficit), max(games, key=lambda one: one.margin)
-        longest, buzzers = max(games, key=lambda one: one.overtimes), [one for one in games if one.at_buzzer]
+        extra, buzzers = [one for one in games if one.overtimes], [one for one in games if one.at_buzzer]
+        if rout.margin >= ROUT:
+            tell(f"The widest margin was {rout.margin} points", ", when", rout, rout.margin)
         if comeback.deficit >= COMEBACK:
             when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_line)}"
-            clause = f"The biggest comeback was from {comeback.deficit} down {when}, as {_win(comeback, voice)}"
-            items.append(item(clause, comeback, comeback.deficit))
-        if rout.margin >= ROUT:
-            items.append(
-                item(f"The widest margin was {rout.margin} points, when {_win(rout, voice)}", rout, rout.margin)
-            )
-        if extra := sum(one.overtimes > 0 for one in games):
-            which = "Only one game went" if extra == 1 else f"There were {in_words(extra)} games that went"
-            which += " past regulation:" if extra == 1 else " past regulation; in the longest,"
-            items.append(item(f"{which} {_win(longest, voice)}", longest, longest.overtimes))
-        if buzzers:
-            which = "One game was" if len(buzzers) == 1 else f"In all, {in_words(len(buzzers))} games were"
-            latest = f"{'' if len(buzzers) == 1 else 'the latest '}when {_win(buzzers[-1], voice, at_buzzer='')}"
-            items.append(item(f"{which} won with the last shot, {latest}", buzzers[-1], len(buzzers)))
+            clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {when}"
+            tell(clause, ", as", comeback, comeback.deficit)
+        if len(extra) == 1:
+            tell("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
+        elif extra:
+            longest = max(reversed(extra), key=lambda one: one.overtimes)
+            which = "the longest" if longest.overtimes > 1 else "the latest"
+            clause = f"Overtime was needed in {in_words(len(extra))} games, and {which} came"
+            tell(clause, " when", longest, longest.overtimes)
+        if len(buzzers) == 1:
+            tell("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")
+        elif buzzers:
+            clause = f"The last shot won {in_words(len(buzzers))} games, most recently"
+            tell(clause, " when", buzzers[-1], len(buzzers), at_buzzer="")
     return Topic("Comebacks, routs and late drama", items)
 
 
@@ -95,21 +104,26 @@ def streak_topic(situation: Situation, first_day: int, selection: Selection, voi
         for run in all_streaks(situation.played)
         if len(run.games) >= STREAK and run.games[-1].day >= first_day and selection.includes([run.team])
     ]
-    playing_on = {team for game in situation.unplayed for team in (game.visitor, game.home)}
+    playing_on = still_in(situation) if situation.champion is None else set()
 
     def item(clause: str, run: Streak) -> NewsItem:
         is_open = run.latest and run.team in playing_on
         start, end = (on_day(game) for game in (run.games[0], run.games[-1]))
         span = f"that began {start} and is still going" if is_open else f"from {start[3:]} to {end[3:]}"
-        text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)))
+        text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)), have="have " * is_open)
         return news(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
 
-    wins, losses = ([run for run in runs if run.won == won] for won in (True, False))
-    wordings = ("The longest winning streak belongs to {club}, with {length} in a row", "{club} won {length} straight")
+    wins, losses = ([run for run in runs if run.won == won][:2] for won in (True, False))
+    wordings = ["The longest winning streak belongs to {club}, with {length} in a row"]
+    if len(wins) == 2 and wins[0].team == wins[1].team:
+        wordings.append("They {have}also won {length} straight")
+    elif len(wins) == 2 and len(wins[0].games) == len(wins[1].games):
+        wordings = ["Nobody won more in a row than {club}, with {length}", "{club} {have}matched that"]
+    else:
+        wordings.append("{club} {have}won {length} straight")
     items = [item(wording, run) for wording, run in zip(wordings, wins, strict=False)]
-    return Topic(
-        "Streaks", items + [item("At the other end, {club} lost {length} in a row", run) for run in losses[:1]]
-    )
+    slump = ("At the other end, " if wins else "") + "{club} {have}lost {length} in a row"
+    return Topic("Streaks", items + [item(slump, run) for run in losses[:1]])
 
 
 def _win(facts: GameFacts, voice: Voice, at_buzzer: str = " at the buzzer") -> str:

@@ -17,8 +17,13 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     if not has_players(competition):
         return Topic("The players", [])
 
+    introduced: set[tuple[int, str]] = set()
+
     def named(one: PlayerSeason) -> str:
-        return f"{one.card.name} of {voice[one.team].club}"
+        """With the club the first time."""
+        is_known = (one.team, one.card.name) in introduced
+        introduced.add((one.team, one.card.name))
+        return one.card.name if is_known else f"{one.card.name} of {voice[one.team].club}"
 
     def seasons_in(chosen: Sequence[Game]) -> list[PlayerSeason]:
         return [one for one in player_seasons(competition, chosen) if selection.includes([one.team])]
@@ -29,13 +34,13 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     if regulars := [one for one in leaders(seasons_in(counted or games)) if 2 * one.games >= one.team_games > 1]:
         top, *chasers = regulars
         clause = f"{named(top)} led the scoring with {top.average:.1f} points a game"
-        clause += "".join(f", ahead of {one.card.name} at {one.average:.1f}" for one in chasers[:1])
+        clause += "".join(f", ahead of {named(one)} at {one.average:.1f}" for one in chasers[:1])
         items.append(news(clause, top.team, None, top.average))
     for figure, one, game in highs(seasons_in(games), "points", 1):
         rival = voice[game.opponent(one.team)].place
         items.append(
             news(
-                f"The biggest night was {figure} points by {one.card.name}, against {rival} {on_day(game)}",
+                f"The biggest night was {figure} points by {named(one)}, against {rival} {on_day(game)}",
                 one.team,
                 game,
                 figure,
@@ -46,5 +51,6 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         items.append(news(f"{named(honours.mvp)} was the most valuable player", honours.mvp.team))
     if honours and honours.finals_mvp and selection.includes([honours.finals_mvp.team]):
         best = honours.finals_mvp
-        items.append(news(f"{best.card.name} was the Finals MVP, with {best.average:.1f} points a game", best.team))
+        points = f"{best.average:.1f} points a game" if best.games > 1 else f"{best.points} points"
+        items.append(news(f"{named(best)} was the Finals MVP, with {points}", best.team))
     return Topic("The players", items)

@@ -1,5 +1,6 @@
 """The small parts of newspaper prose: figures in words, periods, races, and a choice of wording that never varies."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from engine.dice import Dice
@@ -85,7 +86,11 @@ def table_name(competition: Competition, table: str) -> str:
 
 
 def round_name(title: str) -> str:
-    """`the first round`, `the Finals`, `the losers' round 2`."""
+    """`the first round`, `the Finals`, `the second round of the losers' bracket`."""
+    if numbered := re.fullmatch(r"(\w+') round (\d+)", title):
+        return f"the {nth(int(numbered[2]))} round of the {numbered[1].lower()} bracket"
+    if title == "Third place":
+        return "the playoff for third place"
     is_proper = title.startswith("Finals") or any(word[0].isupper() for word in title.split()[1:])
     return f"the {title if is_proper else title[0].lower() + title[1:]}"
 
@@ -93,4 +98,11 @@ def round_name(title: str) -> str:
 def series_name(situation: Situation, key: str) -> str:
     """As `round_name`, with the series' conference."""
     title = series_title(situation, key)
-    return f"the {title}" if situation.series[key].series.section else round_name(title)
+    if not situation.series[key].series.section:
+        return round_name(title)
+    return f"the {title.removesuffix('s') if key in situation.competition.format.pool_games else title}"
+
+
+def field_voice(competition: Competition) -> Voice:
+    """Names that tell each team from every other: two cities may be one, and so may two clubs of different years."""
+    return Voice(competition, range(len(competition.entrants)))

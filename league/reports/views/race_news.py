@@ -84,7 +84,8 @@ class _Races:
         place = "playoff" if seeding.direct == seeding.places else "play-in"
         place = "qualifying" if self.competition.kind == "tournament" else place
         verb = "went to" if self.is_over else "belongs to"
-        return [news(f"The last {place} place {verb} {self._with_record(holder)}, {self._gap(holder, chaser)}", holder)]
+        which = "The other place" if place == "qualifying" and seeding.places == 2 else f"The last {place} place"
+        return [news(f"{which} {verb} {self._with_record(holder)}, {self._gap(holder, chaser)}", holder)]
 
     def _lead(self, race: str, order: list[int], won: str, after: Sequence[NewsItem] = ()) -> list[NewsItem]:
         """Told in full, or briefly if it comes `after` another."""
@@ -111,4 +112,4 @@ class _Races:
         ours, theirs = map(self.tally.percentage, (leader, chaser))
         if ours >= theirs:
             return "on a tiebreak" if ours == theirs else "on percentage"
-        return "by its withdrawal" if chaser in self.standings.unplaced else "by their place in the division"
+        return "after a withdrawal" if chaser in self.standings.unplaced else "by their place in the division"

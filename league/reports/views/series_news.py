@@ -4,6 +4,7 @@ from itertools import groupby
 
 from engine.team_names import TeamName
 from league.competition.situation import SeriesState, Situation
+from league.reports.views.game_meaning import pool_record
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import Voice, nth, round_name, series_name
 from league.reports.views.selection import Selection
@@ -34,6 +35,9 @@ def series_topic(situation: Situation, first_day: int, selection: Selection, voi
     items = []
     for round_, group in groupby(_in_period(situation, first_day, selection), key=lambda state: state.round):
         states = list(group)
+        if states[0].series.key in situation.competition.format.pool_games:
+            items.append(news(f"In {round_name(round_.title)}, {_pool_records(situation, states, voice)}"))
+            continue
         clauses = [series_text(situation, state, voice) for state in states[:_MOST_SERIES]]
         rest = f", with {counted(len(states) - len(clauses), 'more pairing')} besides" if states[_MOST_SERIES:] else ""
         where = series_name(situation, states[0].series.key) if len(states) == 1 else round_name(round_.title)
@@ -47,6 +51,8 @@ def series_upsets(situation: Situation, first_day: int, selection: Selection, vo
     found = []
     for state in _in_period(situation, first_day, selection):
         winner, loser = state.winner, state.loser
+        if state.series.key in situation.competition.format.pool_games:
+            continue
         if winner is not None and loser is not None and record(winner) < record(loser) and state.games[-1].score:
             seed, foe_seed = (state.seeds[state.teams.index(team)] or 0 for team in (winner, loser))
             if seed > foe_seed + 1:
@@ -54,15 +60,25 @@ def series_upsets(situation: Situation, first_day: int, selection: Selection, vo
     found.sort(key=lambda one: -one[0])
     openings = ("The biggest shock came in", "In", "And in")
     items: list[NewsItem] = []
+    told = ""
     for opening, (gap, state, winner, seed, foe) in zip(openings, found[:_MOST_UPSETS], strict=False):
-        where = series_name(situation, state.series.key) + (", where" if not items else ",")
-        clause = f"{opening} {where} {_seeded(voice[winner], seed)} {_beating(state, foe)}"
+        where = series_name(situation, state.series.key)
+        where, told = "the same round" if where == told else where, where
+        clause = f"{opening} {where},{'' if items else ' where'} {_seeded(voice[winner], seed)} {_beating(state, foe)}"
         items.append(news(clause, winner, state.games[-1], gap))
     return items
 
 
 def _seeded(name: TeamName, seed: int) -> str:
-    return f"the {nth(seed)}-seeded {name.headline}"
+    article = "the " if name.club.startswith("the ") else ""
+    return f"{article}{'top' if seed == 1 else nth(seed)}-seeded {name.headline}"
+
+
+def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice) -> str:
+    last = max((game for state in states for game in state.games if game.result), key=lambda game: game.day)
+    teams = dict.fromkeys(team for state in states for team in state.teams if team is not None)
+    records = [(voice[team].club, pool_record(situation, team, last)) for team in teams]
+    return listed([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
 
 
 def _in_period(situation: Situation, first_day: int, selection: Selection) -> list[SeriesState]:
