@@ -12,7 +12,7 @@ from league.competition.soundness import check_facts, result_problems
 from league.errors import DamageError
 from league.progress import Progress, silent
 from league.reports.views.summary import status_json
-from league.store import competitions, heads, loading, log
+from league.store import competitions, dynasties, heads, loading, log
 from league.store.damage import as_damage, orphans, structural_faults
 from league.store.heads import Listed
 from league.text import counted
@@ -37,6 +37,8 @@ def check_all(connection: Connection, *, replay: bool = True, progress: Progress
         damage += [f"Rows of {table} refer to something that is gone." for table in sorted(set(orphans(connection)))]
     with _noting(damage), as_damage(lambda: "The list of competitions"):
         listed = heads.summaries(connection)
+    with _noting(damage):
+        dynasties.members(connection)
     for done, one in enumerate(listed, 1):
         each.append(check_one(connection, one, replay=replay))
         progress(done, len(listed))

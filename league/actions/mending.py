@@ -15,7 +15,7 @@ from league.competition.resolver import resolve
 from league.errors import DamageError, NameTakenError
 from league.notices import Notice, notice, warning
 from league.reports.views.summary import status_json
-from league.store import competitions, franchises, heads
+from league.store import competitions, dynasties, franchises, heads
 from league.store.copying import copy_competition
 from league.store.database import Database
 from league.store.heads import Listed
@@ -66,6 +66,7 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
     notices += [_save(source, target, one) for one in listed if one not in sound]
     if not competitions.names(target):
         raise DamageError("Nothing could be saved.")
+    dynasties.mend(source, target)
     return notices
 
 

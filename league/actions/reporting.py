@@ -1,6 +1,6 @@
 """Asking for a report: to show, as JSON, or as a file to print, post or keep."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -9,7 +9,7 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalogue.entries import open_report
-from league.reports.catalogue.report import AsFolder, AsJson, InWords, Report, ReportRequest
+from league.reports.catalogue.report import AsFolder, AsJson, Dynasty, InWords, Report, ReportRequest
 from league.reports.views.document import Document
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from league.actions.frame import Access
     from league.actions.single_game import Exhibition
     from league.reports.catalogue.report_files import ReportFile
+    from league.stats.all_time import History
 
 __all__ = ["ReportRequest", "Site", "data", "document", "exhibition_file", "export", "file", "file_about", "site"]
 
@@ -38,14 +39,16 @@ def data(access: "Access", request: ReportRequest, progress: Progress = silent) 
 
 
 def file(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
-    return file_about(_situation(access, request), request, progress)
+    return file_about(_situation(access, request), request, progress, access)
 
 
-def file_about(situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> "ReportFile":
-    """For a caller that has the situation in hand, as after a change."""
+def file_about(
+    situation: Situation | None, request: ReportRequest, progress: Progress = silent, access: "Access | None" = None
+) -> "ReportFile":
+    """For a caller that has the situation in hand, as after a change. Without `access` it knows no other season."""
     from league.reports.catalogue.report_files import report_file
 
-    return report_file(open_report(situation, request, progress))
+    return report_file(open_report(situation, request, progress, _dynasty(access, situation, progress)))
 
 
 def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
@@ -59,7 +62,7 @@ def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
 
 def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
     """A file to post or keep. Its JSON is only ever the whole competition, so that it can always be restored."""
-    if request.format == "json" and (extra := ["what"] if request.what else request.narrowings):
+    if request.format == "json" and (extra := ["what"] if request.what not in (None, "season") else request.narrowings):
         raise OptionError("A JSON export is the whole competition; leave ", Field(extra[0]), " out.")
     return file(access, request, progress)
 
@@ -73,7 +76,25 @@ def site(access: "Access", competition: str, progress: Progress = silent, templa
 
 
 def _open(access: "Access", request: ReportRequest, progress: Progress) -> Report:
-    return open_report(_situation(access, request), request, progress)
+    situation = _situation(access, request)
+    return open_report(situation, request, progress, _dynasty(access, situation, progress))
+
+
+def _dynasty(access: "Access | None", situation: Situation | None, progress: Progress) -> Dynasty | None:
+    if access is None or situation is None:
+        return None
+
+    def history() -> "History":
+        from league.actions.history import history
+
+        return history(access, situation.competition.name, progress)
+
+    def seasons() -> Iterator[tuple[int, Situation]]:
+        from league.actions.history import situations
+
+        return situations(access, situation.competition.name)
+
+    return Dynasty(history=history, seasons=seasons)
 
 
 def _situation(access: "Access", request: ReportRequest) -> Situation | None:

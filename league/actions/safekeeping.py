@@ -31,11 +31,14 @@ def backup(access: Access, path: Path, force: bool = False) -> int:
 
 
 def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
+    from league.actions.dynasties import restore_dynasty
     from league.actions.starting import store_draft
     from league.archive.restore import read_archive
     from league.setup.drafts import Draft
 
-    competition = read_archive(upload)
+    competition, dynasty = read_archive(upload)
+    if dynasty:
+        return restore_dynasty(access, competition, dynasty, name)
     if name is not None:
         competition = competition._replace(name=checked_name(name, "competition"))
     return store_draft(access, Draft(competition, []), "Restored")

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from league.actions.editing import Edit, adding
+from league.actions.editing import adding
 from league.actions.frame import Access, Outcome
 from league.actions.sim import SimRequest, play_on
+from league.competition.situation import Situation
 from league.notices import notice
 from league.setup.drafts import Draft
 from league.setup.season import SeasonRequest, draft_season
@@ -34,12 +35,12 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
 
 def store_draft(access: Access, draft: Draft, verb: str = "Created") -> Outcome:
     with adding(access, draft.competition) as edit:
-        notices = (notice("done", f"{verb} {_described(edit)}."), *draft.notices)
+        notices = (notice("done", f"{verb} {described(edit.situation)}."), *draft.notices)
         return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=notices)
 
 
-def _described(edit: Edit) -> str:
-    competition, played = edit.competition, edit.situation.played
+def described(situation: Situation) -> str:
+    competition, played = situation.competition, situation.played
     parts = [competition.format.title, counted(len(competition.entrants), "team")]
     parts += [f"{counted(len(competition.fixtures), 'game')} scheduled"] if competition.fixtures else []
     parts += [f"{len(played):,} played"] if played else []

@@ -6,6 +6,7 @@ from typing import Any
 from engine.house_rules import RULES
 from league.competition.facts import Entrant, Game, Result
 from league.competition.format_data import format_to_data
+from league.competition.off_season import off_season_to_data
 from league.competition.playing import referees_of
 from league.competition.situation import Situation
 from league.stats.games import overtimes
@@ -47,6 +48,7 @@ def export_json(situation: Situation) -> Json:
         ],
         "schedule": [[one.round, _iso(one.date), codes[one.visitor], codes[one.home]] for one in competition.fixtures],
         "structure": format_to_data(competition.format),
+        "off_season": off_season_to_data(competition.off_season),
     }
 
 

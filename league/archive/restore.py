@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -15,6 +15,8 @@ from league.archive.export import EXPORT_FORMAT, team_code
 from league.archive.shapes import Export, ListedGame, Team
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_from_data
+from league.competition.naming import name_key
+from league.competition.off_season import off_season_from_data
 from league.competition.resolver import resolve
 from league.competition.soundness import check_facts, result_problems
 from league.errors import FileError, LimitError, UnsoundError
@@ -25,7 +27,12 @@ _GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JS
 _TRY_AGAIN = "export it again, or use an earlier copy."
 
 
-def read_archive(upload: Upload) -> Competition:
+class Archive(NamedTuple):
+    competition: Competition  # the one that was exported
+    dynasty: dict[int, Competition]  # every season by its number, that one among them; empty if it was in none
+
+
+def read_archive(upload: Upload) -> Archive:
     data = _parse(upload)
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
@@ -33,10 +40,8 @@ def read_archive(upload: Upload) -> Competition:
     if version > EXPORT_FORMAT:
         raise FileError(f"A newer version of hmb wrote {upload.name} (format {version}); upgrade hmb to restore it.")
     try:
-        export = msgspec.convert(data, Export)
-        competition = _competition(export, data["structure"])
-        check_facts(competition)
-        _check_agreement(export, competition)
+        competition = _checked(data)
+        archive = Archive(competition=competition, dynasty=_dynasty(competition, data.get("dynasty", ())))
     except msgspec.ValidationError as error:
         cause = _misshapen(error)
     except UnicodeEncodeError:
@@ -46,8 +51,26 @@ def read_archive(upload: Upload) -> Competition:
     except (LookupError, OverflowError):
         cause = "its structure does not fit its teams"
     else:
-        return competition
+        return archive
     raise FileError(f"{upload.name} is damaged: {cause[0].lower()}{cause[1:]}; {_TRY_AGAIN}")
+
+
+def _checked(data: dict[str, Any]) -> Competition:
+    export = msgspec.convert(data, Export)
+    competition = _competition(export, data["structure"])._replace(
+        off_season=off_season_from_data(data.get("off_season"))
+    )
+    check_facts(competition)
+    _check_agreement(export, competition)
+    return competition
+
+
+def _dynasty(own: Competition, listed: Sequence[dict[str, Any]]) -> dict[int, Competition]:
+    seasons = {one["number"]: _checked(one) if len(one) > 1 else own for one in listed}
+    names = {name_key(season.name) for season in seasons.values()}
+    if listed and (len(names) < len(listed) or own not in seasons.values()):
+        raise UnsoundError("a season of its dynasty is missing or is in it twice")
+    return dict(sorted(seasons.items()))
 
 
 def _parse(upload: Upload) -> Any:

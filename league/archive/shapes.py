@@ -9,10 +9,11 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
-from engine.matchup import PRINTED_PACE
+from engine.matchup import PRINTED_PACE, SEASON_GAMES
 from league import limits
 from league.competition.format import Format
 from league.competition.format_data import KIND_NAMES
+from league.competition.off_season import Move
 
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"
 
@@ -52,6 +53,8 @@ class Team(Struct):
     three_point_line: bool = True
     coach: Text | None = None
     cards: tuple[PlayerCard, ...] | None = None
+    franchise: Text | None = None
+    owner: Text | None = None
 
 
 class ListedGame(Struct):
@@ -84,6 +87,44 @@ class Tiebreaker(Struct):
     visitor_points: Count
     home_points: Count
     date: datetime.date | None
+
+
+Wins = Annotated[int, Meta(ge=0, le=SEASON_GAMES)]
+Step = Annotated[int, Meta(ge=-SEASON_GAMES, le=SEASON_GAMES)]
+Die = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Drift(Struct, forbid_unknown_fields=True):
+    pull: Step
+    finish: Step
+    dice: tuple[Die, Die]
+
+
+class Rerating(Struct, forbid_unknown_fields=True):
+    name: Text
+    rating: Wins
+    was: Wins | None
+    place: Count | None
+    drift: Drift | None
+    formerly: Text | None
+    came: Move | None
+
+
+class Departure(Struct, forbid_unknown_fields=True):
+    name: Text
+    went: Move | None
+
+
+class OffSeason(Struct, forbid_unknown_fields=True):
+    teams: list[Rerating]
+    departures: list[Departure]
+    exchanged: Count
+    above: Text | None
+    below: Text | None
+
+
+class DynastySeason(Struct):
+    number: Annotated[int, Meta(ge=1, le=limits.DYNASTY_SEASONS)]
 
 
 class ScheduledGame(Struct, array_like=True, forbid_unknown_fields=True):
@@ -131,3 +172,5 @@ class Export(Struct):
     tiebreakers: tuple[Tiebreaker, ...] = ()
     title: Annotated[str, Meta(min_length=1, max_length=limits.TITLE_LENGTH, pattern=_PRINTABLE)] | None = None
     followed: tuple[Text, ...] = ()
+    off_season: OffSeason | None = None
+    dynasty: tuple[DynastySeason, ...] = ()

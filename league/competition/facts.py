@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engine.cards import Cards, unpack
 from engine.matchup import PRINTED_PACE
 from league.competition.format import WHOLE_FIELD, Format
+from league.competition.off_season import OffSeason
 
 
 class Entrant(NamedTuple):
@@ -29,6 +30,8 @@ class Entrant(NamedTuple):
     three_point_line: bool = True
     coach: str | None = None
     packed_cards: str = ""  # the competition's own copy
+    franchise: str | None = None  # the key of the one that it carries on; `franchise_key` has the default
+    owner: str | None = None
 
     @property
     def cards(self) -> Cards:
@@ -83,6 +86,7 @@ class Competition(NamedTuple):
     title: str | None = None  # its user's own
     followed: tuple[int, ...] = ()  # the entrants whose games its users play themselves
     notes: dict[int, str] = {}  # noqa: RUF012  # by game number; never changed in place
+    off_season: OffSeason | None = None  # that led to it, in a dynasty
 
     @property
     def shown_title(self) -> str:

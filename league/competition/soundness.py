@@ -73,13 +73,17 @@ def _check_entrants(competition: Competition) -> None:
     for spelling in ("code", "name"):
         _require(len({name_key(getattr(one, spelling)) for one in entrants}) == len(entrants), "a team is in it twice")
     for index, entrant in enumerate(entrants):
-        for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group):
+        for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group, entrant.owner):
             _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
         scaled_wins(team_of(entrant))
         role_ratings(team_of(entrant))
         figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)
         _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
         _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")
+    franchises = [entrant.franchise for entrant in entrants if entrant.franchise]
+    _require(len(set(franchises)) == len(franchises), "two of its teams are one franchise")
+    record = competition.off_season
+    _require(record is None or len(record.teams) == len(entrants), "its off-season does not fit its teams")
     in_a_table = {bool(entrant.table) for entrant in entrants}
     _require(len(in_a_table) == 1, "only some of its teams are in a conference or group")
     _require(all(len(set(teams)) == len(teams) > 1 for teams in competition.settlements), "a settled tie is impossible")

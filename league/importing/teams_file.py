@@ -36,6 +36,8 @@ class TeamRow(NamedTuple):
     roles: tuple[str, ...] | None = None
     season: str | None = None
     pace: int | None = None
+    owner: str | None = None
+    formerly: str | None = None
 
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
@@ -98,6 +100,8 @@ def _team(table: Table, row: Row, headings: dict[str, str]) -> TeamRow:
         roles=None if all(rating is None for rating in ratings) else tuple(rating or "" for rating in ratings),
         season=season[1] if season else None,
         pace=table.value(row, "pace", _pace),
+        owner=table.value(row, "owner", _optional),
+        formerly=table.value(row, "formerly", _optional),
     )
 
 

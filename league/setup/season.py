@@ -125,11 +125,11 @@ def _check_fields(request: SeasonRequest) -> None:
 
 def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
     if request.year is None:
-        layout = _own_format("League season", entrants, request.playoff_teams, request.best_of)
+        layout = own_format("League season", entrants, request.playoff_teams, request.best_of)
     else:
         layout = real_format(request.year, request.league, best_of=request.best_of)
         if request.playoff_teams is not None:
-            own = _own_format(layout.title, entrants, request.playoff_teams, request.best_of)
+            own = own_format(layout.title, entrants, request.playoff_teams, request.best_of)
             layout = layout._replace(rounds=own.rounds, pools=own.pools, seeding=own.seeding)
     ladder = checked_ladder(request.tiebreaks) if request.tiebreaks else layout.ladder
     return layout._replace(ladder=ladder, withdrawn_last=True)
@@ -171,7 +171,7 @@ def _real_playoffs(basics: Basics, year: int, request: SeasonRequest) -> Competi
     )
 
 
-def _own_format(title: str, entrants: Sequence[Entrant], playoff_teams: int | None, best_of: Sequence[int]) -> Format:
+def own_format(title: str, entrants: Sequence[Entrant], playoff_teams: int | None, best_of: Sequence[int]) -> Format:
     """Conferences send equal shares to their own brackets where they can; else the whole league is seeded as one."""
     if playoff_teams is None:
         playoff_teams = max(size for size in (2, 4, 8, 16) if size == 2 or 3 * size <= 2 * len(entrants))

@@ -1,6 +1,7 @@
 """A competition's teams from a user's file."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from engine.errors import InputError
@@ -19,9 +20,14 @@ from league.uploads import Upload
 
 
 def teams_from_file(
-    upload: Upload, most: int, *, aligned: bool, league: str | None = None
+    upload: Upload,
+    most: int,
+    *,
+    aligned: bool,
+    league: str | None = None,
+    known: Callable[[TeamRow], Entrant | None] = lambda row: None,
 ) -> tuple[list[Entrant], Understanding]:
-    """Conferences and divisions are read only if `aligned`."""
+    """Conferences and divisions are read only if `aligned`. `known` gives the team of a row that needs no record."""
     reading = read_teams(upload)
     if len(reading.rows) > most:
         check_count(len(reading.rows), most)
@@ -30,16 +36,20 @@ def teams_from_file(
     for row in reading.rows:
         try:
             spelling = _spelling(row)
-            team = _team(row, spelling, league)
+            own = known(row)
+            team = own or _team(row, spelling, league)
         except InputError as error:
             reading.fault(row.row, "name", str(error))
             continue
-        if team.origin and fold(split_year(spelling)[1]) not in map(fold, _real_spellings(team)):
+        if team.origin and not own and fold(split_year(spelling)[1]) not in map(fold, _real_spellings(team)):
             inexact[spelling] = team.name
-        if team.origin and row.wins is not None:
+        if team.origin and not own and row.wins is not None:
             completed.append(f"{team.name} {team.wins}-{team.losses}")
         team = team._replace(
-            code=_label(reading, row, "code") or team.code, roles=row.roles, pace=row.pace or team.pace
+            code=_label(reading, row, "code") or team.code,
+            roles=row.roles or team.roles,
+            pace=row.pace or team.pace,
+            owner=_label(reading, row, "owner") or team.owner,
         )
         if aligned:
             team = team._replace(
@@ -95,6 +105,6 @@ def _label(reading: Reading[TeamRow], row: TeamRow, column: str) -> str | None:
             return checked_name(text, column, limits.CODE_LENGTH if column == "code" else limits.NAME_LENGTH)
         except InputError as error:
             reading.fault(row.row, column, str(error))
-    elif column != "code" and any(getattr(other, column) for other in reading.rows):
+    elif column in ("conference", "division") and any(getattr(other, column) for other in reading.rows):
         reading.fault(row.row, column, f"{row.name} has no {column} though others do; fill it in.")
     return None

@@ -17,7 +17,7 @@ from league.errors import OptionError, about
 from league.history.teams import parse_team
 from league.importing.reading import Understanding
 from league.setup.checks import check_range
-from league.setup.drafts import Draft, NewCompetition, check_size, checked_basics, finished_draft, is_given
+from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finished_draft, is_given
 from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams
 from league.setup.teams_file import teams_from_file
@@ -50,8 +50,13 @@ def draft_tournament(request: TournamentRequest) -> Draft:
     basics = checked_basics(request)
     _check_fields(request)
     teams, understood = _field(request)
+    return finished_draft(arranged(basics, teams, request), request, understood)
+
+
+def arranged(basics: Basics, teams: list[Entrant], request: TournamentRequest) -> Competition:
+    """These teams in the request's format."""
     if request.seeding == "record":
-        teams.sort(key=lambda team: -percentage(team.wins, team.losses))
+        teams = sorted(teams, key=lambda team: -percentage(team.wins, team.losses))
     elif request.seeding == "draw":
         teams = Dice(basics.seed, "seeding").shuffled(teams)
     with about("teams"):
@@ -73,10 +78,9 @@ def draft_tournament(request: TournamentRequest) -> Draft:
         layout = layout._replace(ladder=checked_ladder(request.tiebreaks))
     layout = layout._replace(withdrawn_last=True)
     check_size(len(fixtures), layout)
-    competition = Competition(
+    return Competition(
         **basics._asdict(), kind="tournament", format=layout, entrants=entrants, fixtures=fixtures, results={}
     )
-    return finished_draft(competition, request, understood)
 
 
 def _check_fields(request: TournamentRequest) -> None:

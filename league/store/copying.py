@@ -10,7 +10,7 @@ from league.store import failures
 from league.store.connections import file_of, open_file
 from league.store.database import Database
 from league.store.location import parse_location
-from league.store.models import Base, CompetitionRow
+from league.store.models import Base, CompetitionRow, DigestRow, DynastySeasonRow
 
 _ROWS_AT_ONCE = 5_000
 
@@ -43,9 +43,10 @@ def replace_rows(source: Connection, target: Connection) -> None:
 
 
 def copy_competition(source: Connection, target: Connection, key: int) -> None:
+    """Without its digest and its place in a dynasty, for which its own checksums do not vouch."""
     for table in Base.metadata.sorted_tables:
         column = "id" if table.name == CompetitionRow.__tablename__ else "competition_id"
-        if column in table.columns:
+        if column in table.columns and table.name not in (DigestRow.__tablename__, DynastySeasonRow.__tablename__):
             _copy(source, target, table, **{column: key})
 
 

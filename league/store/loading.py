@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from league.competition.facts import Competition
 from league.competition.format_data import format_from_data
+from league.competition.off_season import off_season_from_data
 from league.errors import DamageError, UnsoundError
 from league.store import checksums, rows
 from league.store.cache import Stored
@@ -89,6 +90,7 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
         results={},
         year=own["year"],
         regular_season_end=own["regular_season_end"],
+        off_season=off_season_from_data(own["off_season"]),
         **rows.plain_facts(own),
     )
     parts = (checksums.of_columns(own), *map(checksums.of_record, entrants), *map(checksums.of_row, fixtures))

@@ -1,4 +1,4 @@
-"""The schema: facts, their log, and one kept summary of each competition. Alembic owns its changes."""
+"""The schema: facts, their log, and a kept summary and digest of each competition. Alembic owns its changes."""
 
 import datetime
 from typing import Any
@@ -84,6 +84,7 @@ class CompetitionRow(Base):
     title: Mapped[str | None]
     followed: Mapped[list[int] | None] = mapped_column(JSON(none_as_null=True))
     notes: Mapped[list[tuple[int, str]] | None] = mapped_column(JSON(none_as_null=True))  # with their games' numbers
+    off_season: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class EntrantRow(Base):
@@ -114,6 +115,29 @@ class EntrantRow(Base):
     coach: Mapped[str | None]
     packed_cards: Mapped[str] = mapped_column(server_default="")  # JSON, left as text until a player is wanted
     left_in: Mapped[int] = mapped_column(server_default="0")
+    franchise: Mapped[str | None]
+    owner: Mapped[str | None]
+
+
+class DynastySeasonRow(Base):
+    """A competition's place in a dynasty."""
+
+    __tablename__ = "dynasty_seasons"
+
+    competition_id: Mapped[int] = _competition_key()
+    dynasty: Mapped[int]
+    number: Mapped[int]
+    checksum: Mapped[int] = mapped_column(BigInteger)
+
+
+class DigestRow(Base):
+    """What a dynasty's history needs of a season. Its checksum covers the head at which it was made."""
+
+    __tablename__ = "digests"
+
+    competition_id: Mapped[int] = _competition_key()
+    checksum: Mapped[int] = mapped_column(BigInteger)
+    digest: Mapped[str]
 
 
 class FixtureRow(Base):

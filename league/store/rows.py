@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_to_data
+from league.competition.off_season import off_season_to_data
 
 Values = dict[str, Any]
 
@@ -47,6 +48,7 @@ def fixed_values(competition: Competition) -> Values:
         "year": competition.year,
         "regular_season_end": competition.regular_season_end,
         "format": format_to_data(competition.format),
+        "off_season": off_season_to_data(competition.off_season),
     }
 
 
@@ -80,6 +82,8 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         origin=values["origin"],
         withdrawn=values["withdrawn"],
         left_in=values.get("left_in", 0),  # the first release logged none
+        franchise=values.get("franchise"),
+        owner=values.get("owner"),
     )
     if "packed_cards" not in values:  # logged before there were players
         from league.history.players import brought_up_to_date

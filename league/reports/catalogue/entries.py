@@ -4,9 +4,9 @@ from engine.errors import Field, quoted
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
-from league.reports.catalogue import game_reports, player_reports, table_reports, whole_reports
+from league.reports.catalogue import dynasty_reports, game_reports, player_reports, table_reports, whole_reports
 from league.reports.catalogue.formats import FORMATS, POSTED, formats_of
-from league.reports.catalogue.report import Report, ReportRequest
+from league.reports.catalogue.report import Dynasty, Report, ReportRequest
 from league.text import listed
 
 _ENTRIES: tuple[type[Report], ...] = (
@@ -28,18 +28,23 @@ _ENTRIES: tuple[type[Report], ...] = (
     game_reports.RecapReport,
     game_reports.ScheduleReport,
     game_reports.ScoresheetsReport,
+    dynasty_reports.HistoryReport,
+    dynasty_reports.OffSeasonReport,
     whole_reports.CardsReport,
     whole_reports.YearbookReport,
     whole_reports.SiteReport,
     whole_reports.WorkbookReport,
     whole_reports.ExportReport,
+    dynasty_reports.SeasonExportReport,
     whole_reports.ChartsReport,
     whole_reports.BlankReport,
 )
 REPORTS = {entry.name: entry for entry in _ENTRIES}
 
 
-def open_report(situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> Report:
+def open_report(
+    situation: Situation | None, request: ReportRequest, progress: Progress = silent, dynasty: Dynasty | None = None
+) -> Report:
     """The report that a request asks for, if its format and narrowings go with it. Nothing is worked out yet."""
     if request.format not in FORMATS:
         raise OptionError(
@@ -65,4 +70,4 @@ def open_report(situation: Situation | None, request: ReportRequest, progress: P
             raise OptionError(
                 Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."
             )
-    return entry(situation, request, progress)
+    return entry(situation, request, progress, dynasty)

@@ -114,12 +114,12 @@ class RecapReport(InWords, AsWorksheet):
     def document(self) -> Document:
         from league.reports.views.recap import recap_view
 
-        return recap_view(self.situation, self.selection)
+        return recap_view(self.situation, self.selection, self.earlier_records)
 
     def worksheet(self) -> "Worksheet":
         from league.reports.views.worksheets import recap_sheet
 
-        return recap_sheet(self.situation, self.selection)
+        return recap_sheet(self.situation, self.selection, self.earlier_records)
 
 
 class ScheduleReport(OnPaper):

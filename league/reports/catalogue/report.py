@@ -4,11 +4,11 @@ A report imports its views and writers only when it is made, so that none pays f
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.errors import Field
 from league.competition.days import Day
@@ -22,6 +22,7 @@ from league.stats.standings import Grouping
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
     from league.reports.views.worksheets import Worksheet
+    from league.stats.all_time import History, Record
 
 
 _NARROWINGS = (
@@ -61,6 +62,13 @@ class ReportRequest:
         return [name for name in _NARROWINGS if (value := getattr(self, name)) is not None and value is not False]
 
 
+class Dynasty(NamedTuple):
+    """How a report reaches its competition's other seasons, which are read only if it asks."""
+
+    history: Callable[[], "History"]
+    seasons: Callable[[], Iterable[tuple[int, Situation]]]  # oldest first, with their numbers
+
+
 class Report:
     """The class is the entry in the catalogue. An instance is that report about one situation."""
 
@@ -70,10 +78,17 @@ class Report:
     needs: ClassVar[tuple[str, ...]] = ("competition",)
     looks_back: ClassVar[bool] = False  # given a last day, it is of the competition as it stood that night
 
-    def __init__(self, situation: Situation | None, request: ReportRequest, progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        situation: Situation | None,
+        request: ReportRequest,
+        progress: Progress = silent,
+        dynasty: Dynasty | None = None,
+    ) -> None:
         self._situation = situation
         self.request = request
         self.progress = progress
+        self.dynasty = dynasty or Dynasty(history=self._own_history, seasons=lambda: [(1, self.present)])
 
     @property
     def present(self) -> Situation:
@@ -102,6 +117,26 @@ class Report:
             unplayed=request.unplayed,
             by=request.by,
         )
+
+    @cached_property
+    def history(self) -> "History":
+        return self.dynasty.history()
+
+    @property
+    def earlier_records(self) -> Mapping[str, "Record"]:
+        """The dynasty's, as they stood when this season began."""
+        competition = self.present.competition
+        return self.history.records_before(competition.name) if competition.off_season else {}
+
+    def team_codes(self) -> list[str]:
+        """Of the team that was asked for."""
+        return [self.present.competition.entrants[team].code for team in self.selection.teams if self.request.team]
+
+    def _own_history(self) -> "History":
+        from league.stats.all_time import History
+        from league.stats.digesting import digest_of
+
+        return History([(1, digest_of(self.present))])
 
     def _teams(self) -> tuple[int, ...]:
         if self.request.team is None:

@@ -110,8 +110,6 @@ def _zipped(report: AsFolder) -> bytes:
 def _stem(report: Report) -> str:
     words = ["hmb"]
     if "competition" in report.needs:
-        competition = report.present.competition
-        teams = report.selection.teams if report.request.team else ()
-        words = [competition.name, *(competition.entrants[team].code for team in teams)]
+        words = [report.present.competition.name, *report.team_codes()]
     words += [report.name, str(report.request.game or "")]
     return "-".join(part for word in words for part in re.findall(r"\w+", word[:_LONGEST_STEM]))

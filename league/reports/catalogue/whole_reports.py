@@ -58,9 +58,9 @@ class ExportReport(AsJson):
     name, title = "export", "The whole competition, to restore"
 
     def data(self) -> Any:
-        from league.archive.export import export_json
+        from league.archive.dynasty import dynasty_json
 
-        return export_json(self.situation)
+        return dynasty_json(self.present, self.dynasty.seasons())
 
 
 class ChartsReport(OnPaper):

@@ -20,6 +20,8 @@ class Cell(NamedTuple):
     short: str = ""  # to stand in where space is short, as a code for a name
     followed: bool = False  # its team is one that the reader cares about
     player: tuple[int, int] | None = None  # the entrant, and the place of a card among its own
+    franchise: str | None = None  # its key, in a dynasty's history
+    season: int | None = None  # its number in the dynasty; `game` is then one of that season's
 
 
 class Row(NamedTuple):

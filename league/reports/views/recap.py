@@ -1,6 +1,7 @@
 """The story so far, or of a span of days, told as a sports page would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from league.competition.facts import Game
@@ -23,9 +24,11 @@ from league.reports.views.prose import (
     series_name,
 )
 from league.reports.views.race_news import clinch_topic, race_topics
+from league.reports.views.record_news import record_topic
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
 from league.reports.views.series_news import series_text, series_topic, series_upsets
 from league.reports.views.wording import record_text, winning_score
+from league.stats.all_time import Record
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.stakes import race_place
 from league.stats.streaks import current_streak
@@ -34,6 +37,9 @@ from league.text import counted
 
 # Past these, only the latest days' results are listed. Whoever names a date wants to see more.
 _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
+
+Records = Mapping[str, Record]  # the dynasty's, as they stood when the season began
+NO_RECORDS: Records = MappingProxyType({})
 
 
 class Recap(NamedTuple):
@@ -44,8 +50,8 @@ class Recap(NamedTuple):
     games: list[Game]  # every result of the period
 
 
-def recap_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
-    recap = recap_of(situation, selection)
+def recap_view(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Document:
+    recap = recap_of(situation, selection, records)
     blocks: list[Block] = [Notes(recap.headline, recap.lead, prose=True)]
     blocks += [Notes(topic.title, [topic.text], prose=True) for topic in recap.topics]
     if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
@@ -57,7 +63,7 @@ def recap_view(situation: Situation, selection: Selection = EVERYTHING) -> Docum
     return titled_for(situation, "recap", blocks, selection)
 
 
-def recap_of(situation: Situation, selection: Selection = EVERYTHING) -> Recap:
+def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Recap:
     """A selection that ends on a day goes with the situation as it stood then."""
     competition, first, period = situation.competition, first_day(situation, selection), period_text(selection)
     games = [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
@@ -69,6 +75,7 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING) -> Recap:
     upsets = [*series_upsets(situation, first, selection, voice), *game_upsets(situation, facts, voice)]
     topics = [
         series_topic(situation, first, selection, voice),
+        record_topic(situation, records, first, selection, voice),
         *race_topics(situation, first, selection, voice),
         clinch_topic(situation, first, selection, voice),
         Topic("Upsets", upsets),

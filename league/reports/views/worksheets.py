@@ -8,7 +8,7 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.views.reality import reality_of
-from league.reports.views.recap import recap_of
+from league.reports.views.recap import NO_RECORDS, Records, recap_of
 from league.reports.views.selection import Selection, selected_standings
 from league.stats.games import overtimes
 
@@ -102,9 +102,9 @@ def bracket_sheet(situation: Situation, selection: Selection) -> Worksheet:
     return Worksheet("bracket", [*headers, "winner"], rows)
 
 
-def recap_sheet(situation: Situation, selection: Selection) -> Worksheet:
+def recap_sheet(situation: Situation, selection: Selection, records: Records = NO_RECORDS) -> Worksheet:
     """A row for each item of news, then one for each result, whose text is the user's note."""
-    recap, entrants = recap_of(situation, selection), situation.competition.entrants
+    recap, entrants = recap_of(situation, selection, records), situation.competition.entrants
     headers, notes = _GAME_HEADERS.split(), situation.competition.notes
     rows: list[list[Value]] = []
     for topic in recap.topics:

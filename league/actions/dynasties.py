@@ -1,0 +1,215 @@
+"""Going on from year to year."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import Connection
+
+from engine.errors import Field
+from league import limits
+from league.actions.editing import Edit
+from league.actions.frame import Access, Change, Outcome
+from league.actions.sim import SimRequest, play_on
+from league.actions.starting import described
+from league.competition.facts import Competition
+from league.competition.resolver import resolve
+from league.competition.situation import Situation
+from league.errors import ChangedMeanwhileError, NameTakenError, OptionError, about
+from league.history.franchises import franchise_key
+from league.history.leagues import league_of
+from league.history.seasons import real_season
+from league.notices import Notice, notice
+from league.progress import Progress, silent
+from league.reports.views.json_views import status_json
+from league.setup.drafts import Draft
+from league.setup.next_real import carried_over
+from league.setup.next_season import Finished, Newcomer, NextRequest, draft_next, following_seed
+from league.setup.season import SeasonRequest, draft_season
+from league.store import competitions, dynasties, loading
+from league.store.damage import as_damage
+from league.store.dynasties import Member
+from league.text import a_few, checked_name, counted
+
+__all__ = [
+    "Newcomer",
+    "NextRequest",
+    "NextSeason",
+    "Run",
+    "RunRequest",
+    "next_season",
+    "preview_next",
+    "replay_run",
+    "restore_dynasty",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextSeason(Outcome):
+    """Its situation is the new season's, whose competition holds the off-season."""
+
+    below: Sequence[Situation]  # the new seasons of the linked leagues
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRequest:
+    years: range
+    name: str | None = None  # each season is called by its year, after this if it is given
+    title: str = ""  # likewise before its own
+    league: str | None = None
+    real_opponents: bool = False
+    follow: Sequence[str] = ()  # teams of the first season
+    rules: frozenset[str] = frozenset()
+    seed: int | None = None  # the first season's, from which the others' follow
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Outcome):
+    """Its situation is the last season's."""
+
+    champions: Sequence[tuple[str, str]]  # each season's label, and its champion's name
+
+
+def preview_next(access: Access, request: NextRequest) -> list[Draft]:
+    """What `next_season` would store, dice and all, or its refusal. The linked leagues' drafts follow the first."""
+    with access.database.reading() as connection:
+        return _drafted(connection, request)[1]
+
+
+def next_season(access: Access, request: NextRequest) -> NextSeason:
+    with access.database.writing() as connection:
+        members, drafts = _drafted(connection, request)
+        edits = [
+            _added(connection, access, draft.competition, last) for last, draft in zip(members, drafts, strict=True)
+        ]
+    notices: list[Notice] = []
+    for edit, draft in zip(edits, drafts, strict=True):
+        notices += [notice("done", f"Created {described(edit.situation)}."), *draft.notices]
+    first, *below = (edit.situation for edit in edits)
+    return NextSeason(situation=first, revision=edits[0].revision, changed=True, notices=tuple(notices), below=below)
+
+
+def replay_run(access: Access, request: RunRequest, progress: Progress = silent) -> Run:
+    """Play real seasons in a row as one dynasty. Each is stored whole as it ends, so stopping loses only one."""
+    requests = _season_requests(request)
+    new = draft_season(replace(requests[0], follow=request.follow)).competition
+    first, member, champions, games = new, None, [], 0
+    for done, year in enumerate(request.years, 1):
+        with access.database.writing(create=True) as connection:
+            for one in requests if member is None else ():
+                _check_name(connection, one.name)
+            edit = _added(connection, access, new, member)
+            simmed = play_on(edit, SimRequest(competition=new.name, followed_too=True))
+            member = dynasties.seasons_with(connection, edit.stored.key)[-1]
+        games += len(simmed.played)
+        champions.append((league_of(request.league).label(year), new.entrants[simmed.situation.champion or 0].name))
+        progress(done, len(requests))
+        if done < len(requests):
+            new = carried_over(new, draft_season(replace(requests[done], seed=following_seed(new, done))).competition)
+    stored = " to ".join(dict.fromkeys((first.name, new.name)))
+    amount = f"{counted(len(requests), 'season')} and {counted(games, 'game')}"
+    told = f"Played {amount}, stored as {stored} with seed {first.seed}."
+    return Run(
+        situation=simmed.situation,
+        revision=simmed.revision,
+        changed=True,
+        notices=(notice("done", told),),
+        champions=champions,
+    )
+
+
+def restore_dynasty(access: Access, own: Competition, seasons: Mapping[int, Competition], name: str | None) -> Outcome:
+    """A new name goes to the season that was exported, and with their numbers to the others."""
+    with about("name"):
+        name = name if name is None else checked_name(name, "competition", limits.NAME_LENGTH - 5)
+    member, edits = None, {}
+    with access.database.writing(create=True) as connection:
+        for number, season in seasons.items():
+            called = season.name if name is None else name if season is own else f"{name}-{number}"
+            edits[season.name] = edit = _added(connection, access, season._replace(name=called), None)
+            key = edit.stored.key
+            member = (
+                dynasties.follow(connection, member, key, number)
+                if member
+                else dynasties.found(connection, key, number)
+            )
+    names = a_few([one.competition.name for one in edits.values()], 5)
+    done = f"Restored {counted(len(edits), 'season')} of a dynasty: {names}."
+    edit = edits[own.name]
+    return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=(notice("done", done),))
+
+
+def _season_requests(request: RunRequest) -> list[SeasonRequest]:
+    league = league_of(request.league)
+    with about("years"):
+        if not request.years or request.years.step != 1:
+            raise OptionError("A run of seasons goes from an earlier year to a later one; write it like 1980-1989.")
+        for year in (request.years[0], request.years[-1], *request.years):
+            real_season(league.key, year)
+    with about("name"):
+        prefix = "" if request.name is None else f"{checked_name(request.name, 'competition', limits.NAME_LENGTH - 5)}-"
+    return [
+        SeasonRequest(
+            name=f"{prefix}{year}",
+            title=f"{request.title}, {league.label(year)}" if request.title.strip() else "",
+            year=year,
+            league=request.league,
+            real_opponents=request.real_opponents,
+            rules=request.rules,
+            seed=request.seed,
+        )
+        for year in request.years
+    ]
+
+
+def _check_name(connection: Connection, name: str) -> None:
+    try:
+        competitions.check_name_is_free(connection, name)
+    except NameTakenError:
+        advice = " to put before each year, or delete that one."
+        raise NameTakenError(
+            f"A competition called '{name}' already exists; give the run a ", Field("name"), advice
+        ) from None
+
+
+def _added(connection: Connection, access: Access, competition: Competition, last: Member | None) -> Edit:
+    situation = resolve(competition)
+    with about("name"):
+        stored = competitions.add(connection, competition, status_json(situation))
+    if last:
+        dynasties.follow(connection, last, stored.key)
+    edit = Edit(connection, stored, access.actor, Change(competition=competition.name))
+    edit.situation = situation
+    return edit
+
+
+def _drafted(connection: Connection, request: NextRequest) -> tuple[list[Member], list[Draft]]:
+    names = competitions.names(connection)
+    members: list[Member] = []
+    tiers = []
+    for at, name in enumerate([request.competition, *request.to]):
+        with about("to" if at else "competition"):
+            stored = competitions.read(connection, competitions.find(connection, name))
+            *earlier, last = dynasties.seasons_with(connection, stored.key)
+            if not at and request.seen not in (None, stored.revision):
+                raise ChangedMeanwhileError(
+                    f"Someone changed {name} meanwhile, so nothing was stored; look at it again first."
+                )
+            if last in members:
+                raise OptionError(f"{names[stored.key]} cannot exchange teams with its own league; name another.")
+            if last.key != stored.key:
+                raise OptionError(
+                    f"{names[stored.key]} has a following season already; go on from the latest, {names[last.key]}."
+                )
+        members.append(last)
+        may_return = not at and (request.add or request.teams_file)
+        tiers.append(
+            Finished(resolve(stored.competition), last.number, _franchises(connection, earlier) if may_return else {})
+        )
+    return members, draft_next(request, tiers, names.values())
+
+
+def _franchises(connection: Connection, seasons: Sequence[Member]) -> dict[str, str]:
+    """By every name that they have had."""
+    with as_damage(lambda: "An earlier season"):
+        setups = (loading.read_setup(connection, member.key)[0] for member in seasons)
+        return {team.name: franchise_key(setup, team) for setup in setups for team in setup.entrants}

@@ -1,0 +1,62 @@
+"""The commissioner's word on how strong each team is, and who owns it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.errors import Field
+from engine.matchup import SEASON_GAMES
+from league.actions.editing import editing
+from league.actions.frame import Access, Change, Outcome
+from league.competition.naming import find_entrant
+from league.competition.resolver import resolve
+from league.errors import GameError, OptionError, about
+from league.setup.next_field import rating_of, with_rating
+from league.text import a_few, checked_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatingsRequest(Change):
+    ratings: Mapping[str, int]  # wins out of 82, by team; one that it has already changes nothing
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnersRequest(Change):
+    owners: Mapping[str, str]  # by team; empty for none
+
+
+def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
+    with editing(access, request) as edit, about("ratings"):
+        competition, entrants, told = edit.competition, list(edit.competition.entrants), []
+        for team, rating in request.ratings.items():
+            old = find_entrant(competition.entrants, team)
+            if not 0 <= rating <= SEASON_GAMES:
+                raise OptionError(
+                    Field("ratings"), f" {rating} is not possible for {old.name}; give 0 to {SEASON_GAMES} wins."
+                )
+            if rating != rating_of(old):
+                # In a real season the origin is what ties a team to its franchise.
+                entrants[old.id] = with_rating(old, rating)._replace(origin=old.origin if competition.year else None)
+                told.append(f"{old.name} from {rating_of(old)} to {rating}")
+        if not told:
+            return edit.unchanged("The ratings were so already")
+        if any(game.score or game.begun for game in edit.situation.games):
+            raise GameError(
+                f"{competition.name} has begun, so its ratings are fixed; undo its games, or wait for the next season."
+            )
+        after = edit.guarded(competition._replace(entrants=tuple(entrants)))
+        return edit.save(after, f"rating {a_few(told, 3)}", f"Rated {a_few(told)} wins of {SEASON_GAMES}.")
+
+
+def set_owners(access: Access, request: OwnersRequest) -> Outcome:
+    with editing(access, request) as edit, about("owners"):
+        competition, entrants, told = edit.competition, list(edit.competition.entrants), []
+        for team, text in request.owners.items():
+            old, owner = (
+                find_entrant(competition.entrants, team),
+                checked_name(text, "team owner") if text.strip() else None,
+            )
+            if owner != old.owner:
+                entrants[old.id] = old._replace(owner=owner)
+                told.append(f"{old.name} to {owner or 'nobody'}")
+        after = resolve(competition._replace(entrants=tuple(entrants)))
+        return edit.save(after, f"giving {a_few(told, 3)}", f"Gave {a_few(told)}.")

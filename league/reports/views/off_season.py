@@ -1,0 +1,90 @@
+"""The off-season report: who came, who went, and how each team's strength changed."""
+
+from typing import Any
+
+from engine.matchup import SEASON_GAMES, scaled_wins
+from league.competition import off_season as rule
+from league.competition.facts import Competition
+from league.competition.off_season import OffSeason, off_season_to_data
+from league.competition.playing import team_of
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, marked, plain_row
+from league.reports.views.history import without_blanks
+from league.reports.views.wording import team_cell
+from league.text import listed, ordinal
+
+RULE = (
+    f"A rating is wins out of {SEASON_GAMES}. Pull: a quarter of the way back to {rule.AVERAGE}. "
+    f"Finish: from +{rule.BEST_FINISH} for the champion to -{rule.BEST_FINISH} for last place. "
+    f"Luck: {rule.DICE_WORTH} wins for each pip that two dice show above or below 7. "
+    f"No rating drifts under {rule.LOWEST} or over {rule.HIGHEST}."
+)
+
+
+def off_season_view(situation: Situation) -> Document:
+    return Document(
+        f"{situation.competition.shown_title}: the off-season", "", off_season_blocks(situation.competition)
+    )
+
+
+def off_season_json(situation: Situation) -> dict[str, Any] | None:
+    return off_season_to_data(situation.competition.off_season)
+
+
+def off_season_blocks(competition: Competition) -> list[Block]:
+    """A draft's competition will do, for a preview."""
+    if (record := competition.off_season) is None:
+        return [Notes("", ["No season came before this one."])]
+    blocks: list[Block] = [Notes("", news)] if (news := _news(record)) else []
+    blocks.append(marked(_ratings(competition, record), competition.followed))
+    return blocks + [Notes("", [RULE])] * any(team.drift for team in record.teams)
+
+
+def _news(record: OffSeason) -> list[str]:
+    teams, gone = record.teams, record.departures
+    groups = {
+        f"Promoted from the league below, now {record.below}": [one.name for one in teams if one.came == "promoted"],
+        f"Relegated from the league above, now {record.above}": [one.name for one in teams if one.came == "relegated"],
+        f"Promoted to {record.above}": [one.name for one in gone if one.went == "promoted"],
+        f"Relegated to {record.below}": [one.name for one in gone if one.went == "relegated"],
+        "New": [one.name for one in teams if one.was is None],
+        "Gone": [one.name for one in gone if one.went is None],
+        "Renamed": [f"{one.formerly} to {one.name}" for one in teams if one.formerly],
+    }
+    lines = [f"{heading}: {listed(names)}." for heading, names in groups.items() if names]
+    changes = sorted(((one.rating - one.was, one) for one in teams if one.was is not None), key=lambda pair: pair[0])
+    for title, (change, one) in (("rise", changes[-1]), ("fall", changes[0])) if changes else ():
+        if change and (change > 0) == (title == "rise"):
+            lines.append(f"The biggest {title}: {one.name}, from {one.was} wins to {one.rating}.")
+    return lines
+
+
+def _ratings(competition: Competition, record: OffSeason) -> Table:
+    columns = [Column("Team", False), Column("Owner", False, True, 1), Column("Placed", True, True, 2), Column("Was")]
+    columns += [*(Column(text, True, True, 3) for text in ("Pull", "Finish", "Dice", "Luck"))]
+    columns += [Column("Rating"), Column("Change"), Column("Set to")]
+    rows = []
+    for entrant, one in sorted(zip(competition.entrants, record.teams, strict=True), key=lambda pair: -pair[1].rating):
+        drift, present = one.drift, scaled_wins(team_of(entrant))
+        steps = (
+            [_signed(drift.pull), _signed(drift.finish), "{} {}".format(*drift.dice), _signed(drift.luck)]
+            if drift
+            else [""] * 4
+        )
+        rows.append(
+            plain_row(
+                team_cell(entrant),
+                entrant.owner or "",
+                ordinal(one.place) if one.place else "",
+                "" if one.was is None else one.was,
+                *steps,
+                Cell(str(one.rating), True),
+                "new" if one.was is None else _signed(one.rating - one.was),
+                "" if present == one.rating else Cell(str(present), True),
+            )
+        )
+    return without_blanks(Table("Ratings", columns, rows))
+
+
+def _signed(wins: int) -> str:
+    return f"{wins:+d}" if wins else "0"

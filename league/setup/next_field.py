@@ -1,0 +1,97 @@
+"""The teams of the following season of a league of the user's own, or of a tournament."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from engine.dice import Dice
+from engine.errors import Field
+from engine.matchup import SEASON_GAMES, scaled_wins
+from league.competition.facts import Entrant
+from league.competition.naming import choices, find_entrant, fold
+from league.competition.off_season import Drift, Move, Strength, drift
+from league.competition.placings import placings
+from league.competition.playing import team_of
+from league.competition.situation import Situation
+from league.errors import OptionError, about
+from league.history.franchises import franchise_key
+from league.history.teams import parse_team
+from league.text import checked_name
+
+
+class Newcomer(NamedTuple):
+    team: str  # as "1996 Bulls" or "Otters:45"
+    place: str | None = None  # a division or a conference; by default a dropped team's, or else the smallest
+    owner: str | None = None
+
+
+class Club(NamedTuple):
+    """A team on its way into the following season."""
+
+    team: Entrant  # as it will be entered
+    old: Entrant | None = None  # as it played
+    place: int | None = None
+    drift: Drift | None = None
+    followed: bool = False
+    came: Move | None = None
+
+
+def rating_of(entrant: Entrant) -> int:
+    return scaled_wins(team_of(entrant))
+
+
+def with_rating(entrant: Entrant, rating: int) -> Entrant:
+    """A real team with another record is no longer that real team, though it keeps its players and pace."""
+    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None)
+
+
+def returning(situation: Situation, strength: Strength | None, seed: int) -> list[Club]:
+    """Every entrant, in order. By default made-up teams drift and real ones keep their records."""
+    last = situation.competition
+    places = {placing.team: place for place, placing in enumerate(placings(situation), 1)}
+    clubs = []
+    for old in last.entrants:
+        team, rolled = old._replace(franchise=franchise_key(last, old), withdrawn=0, left_in=0), None
+        if strength == "drift" or (strength is None and old.origin is None):
+            rolled = drift(rating_of(old), places[old.id], len(places), Dice(seed, "off-season", old.id))
+            team = with_rating(team, rolled.applied_to(rating_of(old)))
+        clubs.append(Club(team=team, old=old, place=places[old.id], drift=rolled, followed=old.id in last.followed))
+    return clubs
+
+
+def in_place_of(club: Club, leaver: Club) -> Club:
+    return club._replace(team=club.team._replace(conference=leaver.team.conference, division=leaver.team.division))
+
+
+def added_and_dropped(clubs: Sequence[Club], add: Sequence[Newcomer], drop: Sequence[str]) -> list[Club]:
+    teams = [club.team._replace(id=at) for at, club in enumerate(clubs)]
+    with about("drop"):
+        leaving = {find_entrant(teams, text).id for text in drop}
+    with about("add"):
+        owners = [checked_name(one.owner, "team owner") if one.owner else None for one in add]
+        new = [Club(parse_team(one.team)._replace(owner=owner)) for one, owner in zip(add, owners, strict=True)]
+        return placed(clubs, leaving, [(club, one.place) for club, one in zip(new, add, strict=True)])
+
+
+def placed(clubs: Sequence[Club], leaving: Collection[int], new: Sequence[tuple[Club, str | None]]) -> list[Club]:
+    """Newcomers, each with any division or conference that it asks for, take the leavers' places first."""
+    places = [None if at in leaving else club for at, club in enumerate(clubs)]
+    for club, wanted in sorted(new, key=lambda pair: not pair[1]):
+        fitting = _fitting(clubs, wanted)
+        if (vacant := next((at for at in fitting if places[at] is None), None)) is not None:
+            places[vacant] = in_place_of(club, clubs[vacant])
+        else:
+            sizes = Counter((one.team.conference, one.team.division) for one in places if one)
+            like = min(fitting, key=lambda at: sizes[clubs[at].team.conference, clubs[at].team.division])
+            places.append(in_place_of(club, clubs[like]))
+    return [club for club in places if club]
+
+
+def _fitting(clubs: Sequence[Club], place: str | None) -> list[int]:
+    """Those in a division or a conference."""
+    homes = [[name for name in (club.team.division, club.team.conference) if name] for club in clubs]
+    if found := [at for at, own in enumerate(homes) if not place or fold(place) in map(fold, own)]:
+        return found
+    if not (known := sorted({name for own in homes for name in own})):
+        raise OptionError(f"There are no divisions or conferences here; leave '{place}' out of ", Field("add"), ".")
+    raise OptionError(f"There is no division or conference '{place}'; choose {choices(known)}.")

@@ -1,0 +1,126 @@
+"""The following season's teams from a file, each row matched to the franchise that it carries on."""
+
+from collections.abc import Collection, Sequence
+
+from league.competition.facts import Entrant
+from league.competition.naming import find_entrant, name_key
+from league.errors import OptionError, UnknownTeamError
+from league.history.franchises import real_franchise
+from league.importing.reading import Understanding
+from league.importing.teams_file import TeamRow
+from league.notices import notice
+from league.setup.next_field import Club, in_place_of, placed
+from league.setup.teams_file import teams_from_file
+from league.text import a_few
+from league.uploads import Upload
+
+
+def from_file(
+    clubs: Sequence[Club], upload: Upload, results: Collection[tuple[int, int, int]], most: int, *, aligned: bool
+) -> tuple[list[Club], Understanding]:
+    """The file lists the whole field. `results` are each old entrant's id, wins and losses in the last standings."""
+    matched: dict[int, Club] = {}  # by row
+    from_standings = []
+
+    def known(row: TeamRow) -> Entrant | None:
+        club = _carried_on(clubs, row)
+        if club is None or club.old is None:
+            return None
+        matched[row.row] = club
+        is_result = (club.old.id, row.wins, row.losses) in results
+        is_as_before = row.wins == club.old.wins and row.losses in (None, club.old.losses)
+        if is_result and not is_as_before:
+            from_standings.append(row.name)
+        is_other_real_team = row.wins is None and club.old.origin and name_key(row.name) != name_key(club.old.name)
+        if (row.wins is None and ":" not in row.name and not is_other_real_team) or is_result or is_as_before:
+            return club.team._replace(
+                name=club.team.name if name_key(row.name) == name_key(club.team.code) else row.name
+            )
+        return None
+
+    teams, understood = teams_from_file(upload, most, aligned=aligned, known=known)
+    pairs = [(team, matched.get(row.row)) for team, row in zip(teams, understood.files[0].rows, strict=True)]
+    named = [club for _, club in pairs if club]
+    unnamed = [club for club in clubs if club not in named]
+    pairs = [(team, club or _namesake(unnamed, team) or _same_real_franchise(unnamed, team)) for team, club in pairs]
+    _check_one_each(pairs)
+    new = [_merged(team, club) for team, club in pairs]
+    if aligned and not any(team.conference or team.division for team in teams):
+        new = _aligned_as_before(clubs, pairs, new)
+    if from_standings:
+        words = (
+            f"The records of {a_few(from_standings, 4)} are last season's results, so they are not taken as ratings."
+        )
+        understood = understood._replace(notices=[*understood.notices, notice("results", words)])
+    return new, understood
+
+
+def _carried_on(clubs: Sequence[Club], row: TeamRow) -> Club | None:
+    if row.formerly:
+        teams = [club.team._replace(id=at) for at, club in enumerate(clubs)]
+        try:
+            return clubs[find_entrant(teams, row.formerly, whole_words=True).id]
+        except UnknownTeamError as error:
+            raise OptionError("its former name fits no one team of last season. ", *error.parts) from None
+    for text, spelling in ((row.name, "name"), (row.code, "code"), (row.name, "code")):
+        for club in clubs if text else ():
+            if name_key(getattr(club.team, spelling)) == name_key(text or ""):
+                return club
+    return None
+
+
+def _namesake(clubs: Sequence[Club], team: Entrant) -> Club | None:
+    """For a row whose spelling is not the name that it stands for, as 1996 Bulls or Otters:45."""
+    return next((club for club in clubs if name_key(club.team.name) == name_key(team.name)), None)
+
+
+def _same_real_franchise(clubs: Sequence[Club], team: Entrant) -> Club | None:
+    own = real_franchise(team)
+    fitting = [club for club in clubs if own and club.old and real_franchise(club.old) == own]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
+    heirs: dict[str | None, Entrant] = {}
+    for team, club in pairs:
+        if club and (first := heirs.setdefault(club.team.franchise, team)) is not team:
+            raise OptionError(
+                f"{first.name} and {team.name} would both carry on the franchise of {club.team.name}; "
+                "leave one out, or give it a name, code and former name of its own."
+            )
+
+
+def _merged(team: Entrant, club: Club | None) -> Club:
+    if club is None or club.old is None:
+        return Club(team)
+    if team.franchise:  # the row had no record of its own
+        return club._replace(team=team)
+    if team.origin and team.origin == club.old.origin:
+        own = club.team
+        return club._replace(
+            team=own._replace(conference=team.conference, division=team.division, owner=team.owner or own.owner)
+        )
+    own = club.team
+    team = team._replace(franchise=own.franchise, owner=team.owner or own.owner, code=team.code or own.code)
+    if not team.origin:
+        pace = own.pace if team.pace == Entrant._field_defaults["pace"] else team.pace
+        team = team._replace(
+            roles=team.roles or own.roles,
+            pace=pace,
+            three_point_line=own.three_point_line,
+            coach=own.coach,
+            packed_cards=own.packed_cards,
+        )
+    return club._replace(team=team, drift=None)
+
+
+def _aligned_as_before(
+    clubs: Sequence[Club], pairs: Sequence[tuple[Entrant, Club | None]], new: Sequence[Club]
+) -> list[Club]:
+    """For a file that names no conferences or divisions."""
+    staying = {club.team.franchise: in_place_of(one, club) for (_, club), one in zip(pairs, new, strict=True) if club}
+    newcomers = [one for (_, club), one in zip(pairs, new, strict=True) if not club]
+    vacant = [at for at, club in enumerate(clubs) if club.team.franchise not in staying]
+    return placed(
+        [staying.get(club.team.franchise, club) for club in clubs], vacant, [(one, None) for one in newcomers]
+    )

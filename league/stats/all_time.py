@@ -1,0 +1,168 @@
+"""A dynasty's history, added up from its seasons' digests. Each part is worked out when it is first asked for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from league.competition.naming import name_key
+from league.competition.tally import percentage
+from league.stats.digest import Digest, TeamYear
+from league.stats.feats import Feat, merit
+from league.stats.marks import PLACES
+
+YEAR_IN_NAME = re.compile(r"(?<![0-9])(?P<year>[12][0-9]{3})(?:(?P<dash>[-–/])(?P<end>[0-9]{4}|[0-9]{2}))?(?![0-9])")
+
+
+class Season(NamedTuple):
+    number: int  # in the dynasty, from 1; a deleted season leaves a gap
+    label: str  # as 1985–86 or Season 3
+    digest: Digest
+
+    @property
+    def champion(self) -> "Entry | None":
+        return None if self.digest.champion is None else Entry(self, self.digest.champion)
+
+
+class Entry(NamedTuple):
+    """One team in one season."""
+
+    season: Season
+    team: int
+
+    @property
+    def year(self) -> TeamYear:
+        return self.season.digest.teams[self.team]
+
+    @property
+    def is_champion(self) -> bool:
+        return self.team == self.season.digest.champion
+
+
+class AllTime(NamedTuple):
+    """A franchise's seasons, or an owner's, and their sums."""
+
+    key: str
+    number: int  # from 1, in order of first appearance
+    name: str  # the latest
+    entries: list[Entry]  # oldest first
+    seasons: int
+    wins: int
+    losses: int
+    titles: int
+    seconds: int  # times that it was the runner-up
+    playoffs: int
+    playoff_wins: int
+    playoff_losses: int
+    series_won: int
+    series_lost: int
+
+
+class Rivalry(NamedTuple):
+    """One franchise's wins over another."""
+
+    wins: int = 0
+    playoff_wins: int = 0
+    series: int = 0
+
+
+class Record(NamedTuple):
+    season: Season
+    feat: Feat
+
+
+class History:
+    def __init__(self, digests: Sequence[tuple[int, Digest]]) -> None:
+        """Each with its season's number, oldest first."""
+        years = [(found := YEAR_IN_NAME.search(digest.title)) and found[0] for _, digest in digests]
+        by_year = len(set(years) - {None}) == len(years)
+        self.seasons = [
+            Season(number, digest.label or (year if by_year and year else f"Season {number}"), digest)
+            for (number, digest), year in zip(digests, years, strict=True)
+        ]
+
+    @cached_property
+    def franchises(self) -> dict[str, AllTime]:
+        """By key, in the order of the all-time table. Where two have one name, the older has its last season too."""
+        found = self._added_up(lambda team: team.franchise, lambda team: team.name)
+        taken = set()
+        for one in sorted(found.values(), key=lambda one: -one.entries[-1].season.number):
+            if one.name in taken:
+                found[one.key] = one._replace(name=f"{one.name} ({one.entries[-1].season.label})")
+            taken.add(one.name)
+        return found
+
+    @cached_property
+    def owners(self) -> dict[str, AllTime]:
+        return self._added_up(lambda team: team.owner and name_key(team.owner), lambda team: team.owner or "")
+
+    @cached_property
+    def followed(self) -> set[str]:
+        return {team.franchise for team in self.seasons[-1].digest.teams if team.followed}
+
+    def rivalry(self, winner: str, loser: str) -> Rivalry:
+        return Rivalry(*self._rivalries.get((winner, loser), ()))
+
+    @cached_property
+    def records(self) -> dict[str, list[Record]]:
+        """The best few of each kind. Of equal marks, the earlier stands first."""
+        return _best(self.seasons)
+
+    def records_before(self, competition: str) -> dict[str, Record]:
+        """As they stood when the season of that name began."""
+        earlier = list(takewhile(lambda season: season.digest.name != competition, self.seasons))
+        return {kind: own[0] for kind, own in _best(earlier).items()}
+
+    @cached_property
+    def _rivalries(self) -> dict[tuple[str, str], list[int]]:
+        sums: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0, 0])
+        for season in self.seasons:
+            keys = [team.franchise for team in season.digest.teams]
+            for winner, loser, wins, playoff_wins, series in season.digest.meetings:
+                own = sums[keys[winner], keys[loser]]
+                own[0] += wins
+                own[1] += playoff_wins
+                own[2] += series
+        return dict(sums)
+
+    def _added_up(
+        self, key_of: Callable[[TeamYear], str | None], name_of: Callable[[TeamYear], str]
+    ) -> dict[str, AllTime]:
+        entries = defaultdict(list)
+        for season in self.seasons:
+            for team, year in enumerate(season.digest.teams):
+                if key := key_of(year):
+                    entries[key].append(Entry(season, team))
+        found = [_sum(key, at, name_of(own[-1].year), own) for at, (key, own) in enumerate(entries.items(), 1)]
+        found.sort(key=lambda one: (-one.wins, -percentage(one.wins, one.losses), -one.titles))
+        return {one.key: one for one in found}
+
+
+def _sum(key: str, number: int, name: str, entries: list[Entry]) -> AllTime:
+    years = [entry.year for entry in entries]
+    return AllTime(
+        key=key,
+        number=number,
+        name=name,
+        entries=entries,
+        seasons=len({entry.season.number for entry in entries}),
+        wins=sum(year.wins for year in years),
+        losses=sum(year.losses for year in years),
+        titles=sum(entry.is_champion for entry in entries),
+        seconds=sum(entry.team == entry.season.digest.runner_up for entry in entries),
+        playoffs=sum(year.in_playoffs for year in years),
+        playoff_wins=sum(year.playoff_wins for year in years),
+        playoff_losses=sum(year.playoff_losses for year in years),
+        series_won=sum(year.series_won for year in years),
+        series_lost=sum(year.series_lost for year in years),
+    )
+
+
+def _best(seasons: Sequence[Season]) -> dict[str, list[Record]]:
+    found = defaultdict(list)
+    for season in seasons:
+        for kind, feats in season.digest.feats.items():
+            found[kind] += [Record(season, feat) for feat in feats]
+    return {kind: sorted(own, key=lambda one: -merit(kind, one.feat))[:PLACES] for kind, own in found.items()}

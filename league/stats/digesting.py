@@ -1,0 +1,132 @@
+"""Working out a season's digest from its games."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from engine.matchup import scaled_wins
+from league.competition.placings import placings
+from league.competition.playing import team_of
+from league.competition.situation import SeriesState, Situation
+from league.competition.tally import Tally
+from league.history.franchises import franchise_key
+from league.history.leagues import league_of
+from league.history.teams import teams_of
+from league.stats.awards import awards
+from league.stats.digest import Digest, Meeting, PlayerYear, TeamYear
+from league.stats.feats import season_feats
+from league.stats.players import PlayerSeason, counted_games, has_opening_stage, later_games, player_seasons
+
+
+def players_by_stage(situation: Situation) -> list[list[PlayerSeason]]:
+    return [player_seasons(situation.competition, games(situation)) for games in (counted_games, later_games)]
+
+
+def digest_of(situation: Situation) -> Digest:
+    competition, champion = situation.competition, situation.champion
+    year, players = competition.year, players_by_stage(situation)
+    league = league_of(competition.format.league) if year else None
+    real = next(team for team in teams_of(year, league.key) if team.is_champion) if year and league else None
+    mvp = awards(situation, players[0]).mvp
+    runner_up, final = _final(situation)
+    return Digest(
+        name=competition.name,
+        title=competition.shown_title,
+        year=year,
+        league=league.name if league else None,
+        label=league.label(year) if league and year else None,
+        has_table=has_opening_stage(competition),
+        has_playoffs=bool(competition.format.rounds),
+        champion=champion,
+        runner_up=runner_up,
+        final=final,
+        real_champion=real.name if real else None,
+        real_champions_franchise=real.franchise if real else None,
+        mvp=mvp.card.name if mvp else None,
+        mvps_team=mvp.team if mvp else None,
+        teams=list(_teams(situation)),
+        meetings=_meetings(situation),
+        players=_players(*players),
+        feats=season_feats(situation, players),
+    )
+
+
+def _playoffs(situation: Situation) -> list[SeriesState]:
+    return [state for state in situation.series.values() if state.round.stage != "play-in" and not state.needless]
+
+
+def _decided(situation: Situation) -> list[SeriesState]:
+    pool_games = situation.competition.format.pool_games
+    return [one for one in _playoffs(situation) if one.finished and one.games and one.series.key not in pool_games]
+
+
+def _teams(situation: Situation) -> Iterator[TeamYear]:
+    competition, series, decided = situation.competition, _playoffs(situation), _decided(situation)
+    size = len(competition.entrants)
+    table = situation.standings.tally if has_opening_stage(competition) else Tally(size, situation.games)
+    playoffs = Tally(size, (game for state in series for game in state.games))
+    qualified = {team for state in series for team in state.teams}
+    places = {placing.team: placing for placing in placings(situation)}
+    won, lost = Counter(state.winner for state in decided), Counter(state.loser for state in decided)
+    for team, entrant in enumerate(competition.entrants):
+        yield TeamYear(
+            franchise=franchise_key(competition, entrant),
+            code=entrant.code,
+            name=entrant.name,
+            owner=entrant.owner,
+            followed=team in competition.followed,
+            rating=scaled_wins(team_of(entrant)),
+            wins=table.wins[team],
+            losses=table.losses[team],
+            points_for=table.points_for[team],
+            points_against=table.points_against[team],
+            place=places[team].place,
+            reached=places[team].exit,
+            in_playoffs=team in qualified,
+            playoff_wins=playoffs.wins[team],
+            playoff_losses=playoffs.losses[team],
+            series_won=won[team],
+            series_lost=lost[team],
+        )
+
+
+def _meetings(situation: Situation) -> list[Meeting]:
+    counted = situation.opening_games if has_opening_stage(situation.competition) else situation.games
+    wins = Counter((game.winner, game.loser) for game in counted)
+    playoffs = Counter((game.winner, game.loser) for state in _playoffs(situation) for game in state.games)
+    series = Counter((state.winner, state.loser) for state in _decided(situation))
+    pairs = sorted(
+        (winner, loser) for winner, loser in {*wins, *playoffs, *series} if winner is not None and loser is not None
+    )
+    return [
+        Meeting(winner=pair[0], loser=pair[1], wins=wins[pair], playoff_wins=playoffs[pair], series=series[pair])
+        for pair in pairs
+    ]
+
+
+def _players(counted: Sequence[PlayerSeason], later: Sequence[PlayerSeason]) -> list[PlayerYear]:
+    return [
+        PlayerYear(
+            person=one.card.person,
+            name=one.card.name,
+            team=one.team,
+            games=one.games,
+            points=one.points,
+            threes=one.total("threes"),
+            later_games=after.games,
+            later_points=after.points,
+        )
+        for one, after in zip(counted, later, strict=True)
+        if one.log or after.log
+    ]
+
+
+def _final(situation: Situation) -> tuple[int | None, str]:
+    champion = situation.champion
+    if champion is None:
+        return None, ""
+    last = next((one for one in reversed(situation.series.values()) if one.games and one.winner == champion), None)
+    if last is None or last.loser is None:
+        return placings(situation)[1].team, ""
+    if len(last.series.hosts) == 1 and (score := last.games[0].score):
+        return last.loser, f"{score.points_of(champion)}-{score.points_of(last.loser)}"
+    return last.loser, f"{max(last.wins)}-{min(last.wins)}"

@@ -1,0 +1,106 @@
+"""A season's best marks in a form that outlives its games, for the record book of a dynasty."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from league.competition.facts import Game
+from league.competition.situation import Situation
+from league.stats import marks
+from league.stats.game_facts import game_facts
+from league.stats.games import games_by_team
+from league.stats.players import FIGURES, PlayerSeason, counted_games, has_opening_stage, highs
+from league.stats.totals import totals
+
+GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "overtimes", "upset")
+STREAK_KINDS = ("winning-streak", "losing-streak")
+# These are over the games that count for the standings, and only once all of them are played.
+SEASON_KINDS = ("best-record", "worst-record", "offense", "defense")
+PLAYER_GAME_KINDS = FIGURES
+PLAYER_SEASON_KINDS = ("season-points", "season-average")
+
+_LOWEST_IS_BEST = {*marks.LOWEST_IS_BEST, "worst-record"}
+_FEWEST_GAMES = 3  # for an average or a percentage to be a record
+
+
+class Feat(NamedTuple):
+    figure: float
+    team: int
+    player: str | None
+    games: int  # over which it was made
+    game: int  # the number of the last of them, and what follows is of that game
+    day: int
+    is_dated: bool
+    rival: int
+    at_home: bool
+    points: int | None
+    conceded: int | None
+
+    @property
+    def date(self) -> datetime.date | None:
+        return datetime.date.fromordinal(self.day) if self.is_dated else None
+
+
+def merit(kind: str, feat: Feat) -> float:
+    """The higher, the better."""
+    return -feat.figure if kind in _LOWEST_IS_BEST else feat.figure
+
+
+def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]) -> dict[str, list[Feat]]:
+    """The best few of each kind. `players` are those of the games that count, and then of the later ones."""
+    competition, played = situation.competition, situation.played
+    facts = game_facts(competition, played)
+    of_teams = marks.game_marks(competition, facts) | marks.team_marks(played, facts)
+    found: dict[str, list[Feat]] = {
+        kind: [_feat(mark.figure, mark.team, mark.games) for mark in own]
+        for kind, own in of_teams.items()
+        if kind in (*GAME_KINDS, *STREAK_KINDS)
+    }
+    for figure in PLAYER_GAME_KINDS:
+        best = highs((one for part in players for one in part), figure, marks.PLACES)
+        found[figure] = [_feat(high.figure, high.holder.team, [high.game], high.holder.card.name) for high in best]
+    if situation.opening_over if has_opening_stage(competition) else situation.champion is not None:
+        found |= _of_whole_season(situation, players[0])
+    return {kind: own for kind, own in found.items() if own}
+
+
+def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> dict[str, list[Feat]]:
+    games = {team: own for team, own in games_by_team(counted_games(situation)).items() if len(own) >= _FEWEST_GAMES}
+    sums = {team: totals(team, own) for team, own in games.items()}
+    records = [_feat(one.wins / one.games, team, games[team]) for team, one in sums.items()]
+
+    def of_player(figure: float, one: PlayerSeason) -> Feat:
+        return _feat(figure, one.team, [game for game, _ in one.log], one.card.name)
+
+    candidates: dict[str, Iterable[Feat]] = {
+        "best-record": records,
+        "worst-record": records,
+        "offense": (_feat(one.mean_for, team, games[team]) for team, one in sums.items()),
+        "defense": (_feat(one.mean_against, team, games[team]) for team, one in sums.items()),
+        "season-points": (of_player(one.points, one) for one in players if one.points),
+        "season-average": (
+            of_player(one.average, one) for one in players if one.qualifies and one.games >= _FEWEST_GAMES
+        ),
+    }
+    return {
+        kind: sorted(own, key=lambda feat: (-merit(kind, feat), -feat.games))[: marks.PLACES]
+        for kind, own in candidates.items()
+    }
+
+
+def _feat(figure: float, team: int, games: Sequence[Game], player: str | None = None) -> Feat:
+    last = games[-1]
+    rival = last.opponent(team)
+    return Feat(
+        figure=round(figure, 6),
+        team=team,
+        player=player,
+        games=len(games),
+        game=last.number,
+        day=last.date.toordinal() if last.date else last.day,
+        is_dated=last.date is not None,
+        rival=rival,
+        at_home=team == last.home,
+        points=last.score.points_of(team) if last.score else None,
+        conceded=last.score.points_of(rival) if last.score else None,
+    )

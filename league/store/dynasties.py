@@ -1,0 +1,82 @@
+"""Which competitions are the seasons of one dynasty. Joining one changes no fact, so no undo can break a dynasty."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from league import limits
+from league.errors import UnsoundError
+from league.store import checksums
+from league.store.damage import any_text, as_damage
+from league.store.models import DynastySeasonRow
+from league.store.names import names
+
+
+class Member(NamedTuple):
+    key: int  # of its competition
+    dynasty: int
+    number: int  # from 1; a deleted season leaves a gap
+
+
+def members(connection: Connection) -> list[Member]:
+    """Of all dynasties, since a damaged row could belong to any."""
+    with as_damage(lambda: "The list of dynasties"):
+        found = _rows(connection)
+        if any(checksums.of_row(member) != checksum for member, checksum in found):
+            raise UnsoundError("a season's place is not as it was written")
+    return [member for member, _ in found]
+
+
+def seasons_with(connection: Connection, key: int) -> list[Member]:
+    """A competition's dynasty in order. One that belongs to none is the only season of dynasty 0."""
+    everyone = members(connection)
+    dynasty = next((member.dynasty for member in everyone if member.key == key), None)
+    found = [member for member in everyone if member.dynasty == dynasty]
+    return sorted(found, key=lambda member: member.number) or [Member(key=key, dynasty=0, number=1)]
+
+
+def later_names(connection: Connection, key: int) -> list[str]:
+    keys = [member.key for member in seasons_with(connection, key)]
+    later = keys[keys.index(key) + 1 :]
+    return list(map(names(connection).__getitem__, later)) if later else []
+
+
+def found(connection: Connection, key: int, number: int = 1) -> Member:
+    """Make a competition the first season of a new dynasty."""
+    dynasty = max((member.dynasty for member in members(connection)), default=0) + 1
+    return _insert(connection, Member(key=key, dynasty=dynasty, number=number))
+
+
+def follow(connection: Connection, last: Member, key: int, number: int | None = None) -> Member:
+    """Make a competition the season after another, which founds a dynasty if it is in none."""
+    dynasty = last.dynasty or found(connection, last.key).dynasty
+    return _insert(connection, Member(key=key, dynasty=dynasty, number=number or last.number + 1))
+
+
+def mend(source: Connection, target: Connection) -> None:
+    """A garbled place is found again by its checksum; if none fits, it was the checksum that was garbled."""
+    target.execute(delete(DynastySeasonRow))
+    saved, rows = names(target), _rows(source)
+    for (key, dynasty, number), checksum in rows:
+        others = (
+            *product([key], [dynasty], [number, *range(1, limits.DYNASTY_SEASONS + 1)]),
+            *product([key], range(1, len(rows) + limits.DYNASTY_SEASONS), [number]),
+            *product(saved, [dynasty], [number]),
+        )
+        member = Member(*next((one for one in others if checksums.of_row(one) == checksum), (key, dynasty, number)))
+        if all(type(value) is int for value in member) and saved.pop(member.key, None):
+            _insert(target, member)
+
+
+def _rows(connection: Connection) -> list[tuple[Member, Any]]:
+    row = DynastySeasonRow
+    with any_text(connection):
+        found = connection.execute(select(row.competition_id, row.dynasty, row.number, row.checksum)).all()
+    return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in found]
+
+
+def _insert(connection: Connection, member: Member) -> Member:
+    values = {"competition_id": member.key, "dynasty": member.dynasty, "number": member.number}
+    connection.execute(insert(DynastySeasonRow), values | {"checksum": checksums.of_row(member)})
+    return member
