@@ -5,11 +5,11 @@ Results are plain dicts and lists, the same as the command line's JSON.
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from engine.errors import InputError
 from league import parsing
-from league.actions import reporting, scoring, single_game, starting
+from league.actions import dynasties, reporting, scoring, single_game, starting
 from league.actions import sim as auto_play
 from league.actions.frame import local_access
 from league.archive.export import game_json
@@ -23,9 +23,11 @@ __all__ = [
     "InputError",
     "MachineError",
     "export",
+    "history",
     "leaders",
     "new_season",
     "new_tournament",
+    "next_season",
     "odds",
     "play",
     "score",
@@ -76,6 +78,19 @@ def new_tournament(
     starting.start_tournament(local_access(db), request)
 
 
+def next_season(
+    db: str | Path,
+    name: str,
+    *,
+    new_name: str | None = None,
+    strength: Literal["keep", "drift"] | None = None,
+    seed: int | None = None,
+) -> str:
+    """Gives the new season's name."""
+    request = dynasties.NextRequest(competition=name, name=new_name, strength=strength, seed=seed)
+    return dynasties.next_season(local_access(db), request).situation.competition.name
+
+
 def sim(db: str | Path, name: str, *, games: int | None = None) -> list[dict[str, Any]]:
     """Gives the games that it played."""
     simmed = auto_play.sim(local_access(db), auto_play.SimRequest(competition=name, games=games))
@@ -95,6 +110,10 @@ def standings(db: str | Path, name: str) -> list[dict[str, Any]]:
 
 def leaders(db: str | Path, name: str) -> list[dict[str, Any]]:
     return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="leaders")))
+
+
+def history(db: str | Path, name: str) -> dict[str, Any]:
+    return dict(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="history")))
 
 
 def export(db: str | Path, name: str) -> dict[str, Any]:

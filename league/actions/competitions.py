@@ -4,8 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from league.actions.frame import Access, Change, Outcome
+from league.actions.later_seasons import what_stays
 from league.competition.resolver import resolve
 from league.errors import ChangedMeanwhileError, NoDatabaseError, about
+from league.notices import Notice
 from league.store import competitions, heads
 from league.text import checked_name
 
@@ -42,8 +44,11 @@ def rename(access: Access, request: RenameRequest) -> Outcome:
         return edit.save(renamed, f"renaming {old} to {new}", f"{old} is now called {new}.")
 
 
-def delete(access: Access, name: str, seen: int | None = None) -> None:
+def delete(access: Access, name: str, seen: int | None = None) -> list[Notice]:
     with access.database.writing() as connection, about("competition"):
         if seen is not None and seen != heads.revision_of(connection, name):
             raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so it is kept; look at it again first.")
-        competitions.remove(connection, competitions.find(connection, name))
+        key = competitions.find(connection, name)
+        notices = what_stays(connection, key, "The history now leaves that season out")
+        competitions.remove(connection, key)
+    return notices

@@ -20,7 +20,7 @@ from league.history.leagues import league_of
 from league.history.seasons import real_season
 from league.notices import Notice, notice
 from league.progress import Progress, silent
-from league.reports.views.json_views import status_json
+from league.reports.views.summary import status_json
 from league.setup.drafts import Draft
 from league.setup.next_real import carried_over
 from league.setup.next_season import Finished, Newcomer, NextRequest, draft_next, following_seed

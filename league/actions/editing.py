@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from league.actions.frame import Access, Change, Outcome
+from league.actions.later_seasons import after_a_change
 from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear
 from league.competition.facts import Competition
 from league.competition.idle_games import idle_games
@@ -92,6 +93,7 @@ class Edit:
         notices += result_notices(old, new, difference.results, self.cleared)
         if lost_notes:
             notices.append(notes_lost(lost_notes))
+        notices += after_a_change(self.connection, self.stored.key, self.situation, after)
         return Outcome(situation=after, revision=saved.revision, changed=True, notices=tuple(notices))
 
     def unchanged(self, why: str) -> Outcome:

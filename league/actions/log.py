@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
+from league.actions.later_seasons import after_a_change
 from league.competition.resolver import resolve
 from league.errors import ChangedMeanwhileError, about
 from league.notices import notice
@@ -62,5 +63,8 @@ def _make(edit: Edit, request: Change, move: log.Move | None, kind: Literal["und
         actor=edit.actor,
         summary=status_json(after),
     )
-    notices = (notice("done", f"{done} {move.description}."),)
+    notices = (
+        notice("done", f"{done} {move.description}."),
+        *after_a_change(edit.connection, edit.stored.key, edit.situation, after),
+    )
     return Outcome(situation=after, revision=saved.revision, changed=True, notices=notices)

@@ -61,7 +61,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             new = real.at_home()
         new = new._replace(
             code=new.code or new_code(new.name, spellings([one for one in competition.entrants if one != old])),
-            **{place: getattr(old, place) for place in ("id", "conference", "division", "group", "seed")},
+            **{place: getattr(old, place) for place in ("id", "conference", "division", "group", "seed", "owner")},
         )
         (new,) = with_players([new], competition.rules)
         # An order settled for the old team says nothing of the new one.

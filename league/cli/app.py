@@ -18,6 +18,7 @@ COMMANDS = {
     "personal": "follow title note",
     "showing": "list status games box standings bracket recap reality forecast",
     "players": "leaders player roster",
+    "dynasty": "next history off-season",
     "exporting": "export site",
     "printing": "print",
     "templates": "templates",

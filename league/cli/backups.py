@@ -46,8 +46,10 @@ def delete(context: typer.Context, name: Name, yes: Yes = False) -> None:
     name = competitions.stored_name(access(context), name)
     question = f"Delete {name} and all its games? This cannot be undone."
     if yes or _confirmed(question, f"{name} is kept", "delete it"):
-        competitions.delete(access(context), name)
-        console.say(f"Deleted {name}.\nNext: {messages.command(context, 'list')}")
+        notices = competitions.delete(access(context), name)
+        console.say(f"Deleted {name}.")
+        messages.tell(notices)
+        console.say(f"Next: {messages.command(context, 'list')}")
     else:
         console.say(f"Kept {name}.")
 

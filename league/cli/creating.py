@@ -1,11 +1,11 @@
 """Commands that start a competition."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from league.cli import messages
+from league.cli import console, messages
 from league.cli.parameters import (
     BestOf,
     League,
@@ -18,10 +18,13 @@ from league.cli.parameters import (
     Tiebreaks,
     Year,
     access,
-    season_year,
 )
 from league.cli.reporting import asking, print_to
 from league.cli.uploads import read_upload
+from league.errors import OptionError
+
+if TYPE_CHECKING:
+    from league.actions.dynasties import RunRequest
 
 app = typer.Typer()
 new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb new season bulls --year 1996")
@@ -36,7 +39,7 @@ Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every pag
 @app.command()
 def replay(
     context: typer.Context,
-    year: Annotated[int, typer.Argument(metavar="YEAR", parser=season_year, help="The season, as 1996 or 1995-96.")],
+    seasons: Annotated[str, typer.Argument(metavar="YEAR", help="As 1996 or 1995-96, or a run, as 1980-1989.")],
     league: League = None,
     real_opponents: RealOpponents = False,
     seed: Seed = None,
@@ -46,7 +49,7 @@ def replay(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
     paper: Paper = "letter",
 ) -> None:
-    """Play a whole real season and its playoffs.
+    """Play a whole real season, or a run of them as one dynasty.
 
     \b
     Example:
@@ -57,6 +60,22 @@ def replay(
     from league.files import check_folder
     from league.setup.season import SeasonRequest
 
+    year = parsing.parse_seasons(seasons)
+    if isinstance(year, range):
+        from league.actions.dynasties import RunRequest
+
+        if out is not None:
+            raise OptionError("--out prints one season; leave it out, and print the run's history afterwards.")
+        run = RunRequest(
+            years=year,
+            name=name,
+            title=title,
+            league=league,
+            real_opponents=real_opponents,
+            rules=parsing.parse_rules(rules),
+            seed=seed,
+        )
+        return _replay_run(context, run)
     request = SeasonRequest(
         name=str(year) if name is None else name,
         title=title,
@@ -79,6 +98,17 @@ def replay(
         for what, stage in _REPLAY_PAGES.items():
             print_to(context, out / f"{what}.pdf", asking(what=what, stage=stage, paper=paper), situation)
     messages.next_step(context, situation)
+
+
+def _replay_run(context: typer.Context, request: "RunRequest") -> None:
+    from league.actions.dynasties import replay_run
+
+    with console.progress_bar("Seasons") as progress:
+        run = replay_run(access(context), request, progress)
+    messages.tell(run.notices)
+    for label, champion in run.champions:
+        console.say(f"{label}  {champion}")
+    console.say(f"Next: {messages.command(context, 'history', run.situation.competition.name)}")
 
 
 @new.command()

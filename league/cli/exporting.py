@@ -41,6 +41,9 @@ def export(
             "leaders",
             "awards",
             "roster",
+            "history",
+            "off-season",
+            "season",
         ]
         | None,
         typer.Option(case_sensitive=False, help="By default the standings; in xlsx, the games and bracket too."),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from league.cli import console
+from league.cli.parameters import access
 from league.cli.shell import program, quoted
 from league.cli.vocabulary import in_our_words
 from league.text import listed
@@ -53,6 +54,7 @@ def next_step(context: typer.Context, situation: "Situation", sim_first: bool = 
     competition = situation.competition
     if not situation.unplayed:
         steps = [("bracket" if situation.series else "standings", ""), ("print yearbook", "--out yearbook.pdf")]
+        steps.append(_from_year_to_year(context, situation))
     elif game := next_game(situation):
         console.say(f"Your next game: {game_line(situation, game)}.")
         steps = [("roll", ""), ("score", f"{game.number} {_POINTS}")]
@@ -82,6 +84,17 @@ def game_line(situation: "Situation", game: "Game") -> str:
     return f"{game.number}, {game_text(situation, game)}, {day_text(game)}"
 
 
+def _from_year_to_year(context: typer.Context, situation: "Situation") -> tuple[str, str]:
+    from league.actions.history import seasons_of
+    from league.history.seasons import real_seasons
+
+    last = situation.competition
+    has_one = last.year is None or last.year + 1 in real_seasons(last.format.league)
+    if not has_one or seasons_of(access(context), last.name)[-1].name != last.name:
+        return "history", ""
+    return "next", ""
+
+
 def _suggest(context: typer.Context, situation: "Situation", steps: list[tuple[str, str]]) -> None:
-    for label, (verb, rest) in zip(("Next:", "  or:"), steps, strict=True):
-        console.say(f"{label} {command(context, verb, situation.competition.name, rest)}")
+    for at, (verb, rest) in enumerate(steps):
+        console.say(f"{'  or:' if at else 'Next:'} {command(context, verb, situation.competition.name, rest)}")

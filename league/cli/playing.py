@@ -8,6 +8,7 @@ from league.cli import console, messages
 from league.cli.parameters import Force, GameNumber, Name, access
 from league.cli.reporting import asking, show
 from league.errors import OptionError
+from league.text import listed
 
 app = typer.Typer()
 
@@ -141,19 +142,28 @@ def team(
     rename: Annotated[str | None, typer.Option(metavar="NEW", help="Give it a new name.")] = None,
     replace: Annotated[str | None, typer.Option(metavar="TEAM", help="Put another team in its place.")] = None,
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Forfeit the rest of its games.")] = False,
+    rating: Annotated[int | None, typer.Option(metavar="WINS", help="Its wins out of 82, before any game.")] = None,
+    owner: Annotated[str | None, typer.Option(metavar="WHO", help='Whose team it is, or "" for nobody\'s.')] = None,
     force: Force = False,
 ) -> None:
-    """Show an entrant, or rename, replace or withdraw it.
+    """Show an entrant, or rename, rate, replace or withdraw it.
 
     \b
     Example:
       hmb team bulls Chicago
     """
-    from league.actions import teams
+    from league.actions import ratings, teams
 
-    if (rename is not None) + (replace is not None) + withdraw > 1:
-        raise OptionError("--rename, --replace and --withdraw are separate changes; give one at a time.")
-    if rename is not None:
+    options = {"rename": rename, "replace": replace, "withdraw": withdraw or None, "rating": rating, "owner": owner}
+    if len(given := [f"--{option}" for option, value in options.items() if value is not None]) > 1:
+        raise OptionError(f"{listed(given)} are separate changes; give one at a time.")
+    if rating is not None:
+        rated = ratings.RatingsRequest(competition=name, ratings={team: rating})
+        messages.changed(context, ratings.set_ratings(access(context), rated))
+    elif owner is not None:
+        owned = ratings.OwnersRequest(competition=name, owners={team: owner})
+        messages.tell(ratings.set_owners(access(context), owned).notices)
+    elif rename is not None:
         renaming = teams.RenameTeamRequest(competition=name, team=team, new_name=rename)
         messages.changed(context, teams.rename_team(access(context), renaming))
     elif replace is not None:

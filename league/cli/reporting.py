@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from league.reports.catalogue.report import ReportRequest
     from league.reports.catalogue.report_files import ReportFile
 
-_LONG_WORK = ("forecast", "scoresheets", "yearbook")
+_LONG_WORK = ("forecast", "scoresheets", "yearbook", "history")
 
 
 def asking(**options: Any) -> "ReportRequest":
@@ -37,7 +37,7 @@ def asking(**options: Any) -> "ReportRequest":
 def progress_of(request: "ReportRequest") -> AbstractContextManager[Progress]:
     if request.what is None or request.what not in _LONG_WORK:
         return nullcontext(silent)
-    return console.progress_bar(request.what.title(), in_logs=request.what != "forecast")
+    return console.progress_bar(request.what.title(), in_logs=request.what not in ("forecast", "history"))
 
 
 def show(context: typer.Context, request: "ReportRequest", as_json: bool = False) -> None:

@@ -10,6 +10,7 @@ _FIELDS = {
     "day": "DATE",
     "everyone": "--all",
     "teams_file": "--teams",
+    "ratings": "--rating",
     "kept": "--except",
     "followed_too": "--all",
 }

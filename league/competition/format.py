@@ -108,6 +108,7 @@ class Format(NamedTuple):
     league: str | None = None  # the key of a real season's league; with a year and no key, the first league
     tables_called: str | None = None  # in a real season, as "Division"; `Competition.table_word` has the default
     folded: tuple[str, ...] = ()  # the origins of teams that did not last the season, and rank last
+    real_opponents: bool = False  # its schedule was asked to have them, and so the next season's will
 
     @property
     def pool_games(self) -> set[str]:

@@ -82,8 +82,11 @@ def off_season_from_data(data: dict[str, Any] | None) -> OffSeason | None:
         return None
 
     def team(values: dict[str, Any]) -> Rerating:
-        rolled = values["drift"] and Drift(**values["drift"] | {"dice": tuple(values["drift"]["dice"])})
+        rolled: Any = values["drift"] and Drift(**values["drift"] | {"dice": tuple(values["drift"]["dice"])})
         return Rerating(**values | {"drift": rolled})
 
-    departures = tuple(Departure(**values) for values in data["departures"])
-    return OffSeason(**data | {"teams": tuple(map(team, data["teams"])), "departures": departures})
+    parts: dict[str, Any] = {
+        "teams": tuple(map(team, data["teams"])),
+        "departures": tuple(Departure(**values) for values in data["departures"]),
+    }
+    return OffSeason(**data | parts)

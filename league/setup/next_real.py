@@ -8,7 +8,7 @@ from league.competition.off_season import Departure, OffSeason, Rerating
 from league.errors import OptionError
 from league.history.franchises import franchise_key
 from league.history.leagues import league_of
-from league.history.real_opponents import games_hosted
+from league.history.real_opponents import real_meetings
 from league.history.seasons import real_seasons
 from league.history.teams import teams_of
 from league.notices import Notice, notice
@@ -44,7 +44,7 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
     elif games := _own_length(last, year):
         request = replace(request, games=games + games * len(teams_of(year + 1, request.league)) % 2)
         notices.append(notice("games", f"Each team plays {request.games} games, as {last.name} had {games}."))
-    elif _had_real_opponents(last, year):
+    elif last.format.real_opponents or _met_as_in_history(last, year):
         request = replace(request, real_opponents=True)
     draft = draft_season(request)
     competition = carried_over(last, draft.competition)
@@ -84,10 +84,10 @@ def _own_length(last: Competition, year: int) -> int | None:
     return games.pop() if len(games) == 1 and not games & real else None
 
 
-def _had_real_opponents(last: Competition, year: int) -> bool:
-    """Every pair met as often as it really did, and not by the chance of an ordinary schedule."""
+def _met_as_in_history(last: Competition, year: int) -> bool:
+    """As with the real schedule from a file, and not by the chance of an ordinary one."""
     league = last.format.league
-    hosted = enumerate(games_hosted(league, year))
+    hosted = enumerate(real_meetings(league, year))
     real = Counter({(home, visitor): games for home, row in hosted for visitor, games in enumerate(row)})
     if Counter((fixture.home, fixture.visitor) for fixture in last.fixtures) != real:
         return False

@@ -132,7 +132,7 @@ def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
             own = own_format(layout.title, entrants, request.playoff_teams, request.best_of)
             layout = layout._replace(rounds=own.rounds, pools=own.pools, seeding=own.seeding)
     ladder = checked_ladder(request.tiebreaks) if request.tiebreaks else layout.ladder
-    return layout._replace(ladder=ladder, withdrawn_last=True)
+    return layout._replace(ladder=ladder, withdrawn_last=True, real_opponents=request.real_opponents)
 
 
 def _surprises(competition: Competition, request: SeasonRequest) -> Iterator[Notice]:

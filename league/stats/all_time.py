@@ -161,7 +161,7 @@ def _sum(key: str, number: int, name: str, entries: list[Entry]) -> AllTime:
 
 
 def _best(seasons: Sequence[Season]) -> dict[str, list[Record]]:
-    found = defaultdict(list)
+    found: dict[str, list[Record]] = defaultdict(list)
     for season in seasons:
         for kind, feats in season.digest.feats.items():
             found[kind] += [Record(season, feat) for feat in feats]

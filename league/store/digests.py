@@ -16,7 +16,7 @@ _EDITION = 1
 def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
     query = select(HeadRow.competition_id, HeadRow.revision, HeadRow.steps, HeadRow.checksum, HeadRow.results_checksum)
     with any_text(connection):
-        return {key: Head(*values) for key, *values in connection.execute(query) if key in keys}
+        return {row[0]: Head._make(row[1:]) for row in connection.execute(query) if row[0] in keys}
 
 
 def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:

@@ -20,20 +20,19 @@ class Member(NamedTuple):
 
 
 def members(connection: Connection) -> list[Member]:
-    """Of all dynasties, since a damaged row could belong to any."""
     with as_damage(lambda: "The list of dynasties"):
-        found = _rows(connection)
-        if any(checksums.of_row(member) != checksum for member, checksum in found):
-            raise UnsoundError("a season's place is not as it was written")
-    return [member for member, _ in found]
+        return _verified(_rows(connection))
 
 
 def seasons_with(connection: Connection, key: int) -> list[Member]:
     """A competition's dynasty in order. One that belongs to none is the only season of dynasty 0."""
-    everyone = members(connection)
-    dynasty = next((member.dynasty for member in everyone if member.key == key), None)
-    found = [member for member in everyone if member.dynasty == dynasty]
-    return sorted(found, key=lambda member: member.number) or [Member(key=key, dynasty=0, number=1)]
+    with as_damage(lambda: "The list of dynasties"):
+        rows = _rows(connection)
+        # Any row that could be its own, if its key were garbled, counts as such.
+        own = [one for one, checksum in rows if one.key == key or checksum == checksums.of_row(one._replace(key=key))]
+        if not own:
+            return [Member(key=key, dynasty=0, number=1)]
+        return sorted((one for one in _verified(rows) if one.dynasty == own[0].dynasty), key=lambda one: one.number)
 
 
 def later_names(connection: Connection, key: int) -> list[str]:
@@ -65,7 +64,8 @@ def mend(source: Connection, target: Connection) -> None:
             *product(saved, [dynasty], [number]),
         )
         member = Member(*next((one for one in others if checksums.of_row(one) == checksum), (key, dynasty, number)))
-        if all(type(value) is int for value in member) and saved.pop(member.key, None):
+        if all(type(value) is int for value in member) and member.key in saved:
+            del saved[member.key]
             _insert(target, member)
 
 
@@ -74,6 +74,13 @@ def _rows(connection: Connection) -> list[tuple[Member, Any]]:
     with any_text(connection):
         found = connection.execute(select(row.competition_id, row.dynasty, row.number, row.checksum)).all()
     return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in found]
+
+
+def _verified(rows: list[tuple[Member, Any]]) -> list[Member]:
+    """Those of all dynasties, since a garbled row could belong to any."""
+    if any(checksums.of_row(member) != checksum for member, checksum in rows):
+        raise UnsoundError("a season's place is not as it was written")
+    return [member for member, _ in rows]
 
 
 def _insert(connection: Connection, member: Member) -> Member:

@@ -27,6 +27,7 @@ _LEAST_WANTED = (
     "Seed",
     "L10",
     "Strk",
+    "Owner",
     "PCT",
 )
 _WORTH = {heading: worth for worth, headings in enumerate(_LEAST_WANTED, 1) for heading in headings.split()}
@@ -71,6 +72,7 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
         (True, "PA", lambda one: one.points_against),
         (not is_season, "Diff", lambda one: f"{one.points_for - one.points_against:+d}"),
         (True, "Real" if all(entrant.origin for entrant in entrants) else "Record", _entered_record),
+        (any(entrant.owner for entrant in entrants), "Owner", lambda one: one.entrant.owner or ""),
         (has_divisions and by != "division", "Division", lambda one: one.entrant.division or ""),
     ]
     return {_column(heading): value_of for shown, heading, value_of in candidates if shown}
@@ -84,7 +86,7 @@ def clinch_mark(standing: Standing) -> str:
 
 
 def _column(heading: str) -> Column:
-    numeric = heading not in ("Team", "", "Division")
+    numeric = heading not in ("Team", "", "Owner", "Division")
     return Column(heading, numeric, optional=heading in _WORTH, worth=_WORTH.get(heading, 0))
 
 

@@ -16,9 +16,10 @@ def team_view(situation: Situation, selection: Selection) -> Document:
     """Of the selection's first team."""
     entrant = situation.competition.entrants[selection.teams[0]]
     coach = f" · Coach: {entrant.coach}" if entrant.coach else ""
+    owner = f" · Owner: {entrant.owner}" if entrant.owner else ""
     facts = [
         _place_text(situation, entrant),
-        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team{coach}",
+        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team{owner}{coach}",
     ]
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     blocks: list[Block] = [Notes("", facts)]
