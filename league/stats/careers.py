@@ -13,6 +13,7 @@ class Career:
     name: str
     first: Season
     last: Season
+    card: tuple[int, int] = (0, 0)  # the team and the place of the last
     games: int = 0
     points: int = 0
     threes: int = 0
@@ -49,7 +50,7 @@ def _added_up(history: History, franchise: str | None) -> list[Career]:
             if franchise in (None, key := keys[year.team]):
                 who = (key, year.name) if year.person is None else year.person
                 career = found.get(who) or found.setdefault(who, Career(name=year.name, first=season, last=season))
-                career.name, career.last = year.name, season
+                career.name, career.last, career.card = year.name, season, (year.team, year.card)
                 career.games += year.games
                 career.points += year.points
                 career.threes += year.threes

@@ -42,6 +42,7 @@ class PlayerYear(NamedTuple):
     person: int | None
     name: str
     team: int
+    card: int  # its place among the team's
     games: int
     points: int
     threes: int
@@ -66,6 +67,7 @@ class Digest(NamedTuple):
     real_champions_franchise: str | None
     mvp: str | None
     mvps_team: int | None
+    mvps_card: int | None
     teams: list[TeamYear]
     meetings: list[Meeting]
     players: list[PlayerYear]

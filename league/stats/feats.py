@@ -27,6 +27,7 @@ class Feat(NamedTuple):
     figure: float
     team: int
     player: str | None
+    card: int | None  # the place of the player's
     games: int  # over which it was made
     game: int  # the number of the last of them, and what follows is of that game
     day: int
@@ -58,7 +59,7 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
     }
     for figure in PLAYER_GAME_KINDS:
         best = highs((one for part in players for one in part), figure, marks.PLACES)
-        found[figure] = [_feat(high.figure, high.holder.team, [high.game], high.holder.card.name) for high in best]
+        found[figure] = [_feat(high.figure, high.holder.team, [high.game], high.holder) for high in best]
     if situation.opening_over if has_opening_stage(competition) else situation.champion is not None:
         found |= _of_whole_season(situation, players[0])
     return {kind: own for kind, own in found.items() if own}
@@ -70,7 +71,7 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
     records = [_feat(one.wins / one.games, team, games[team]) for team, one in sums.items()]
 
     def of_player(figure: float, one: PlayerSeason) -> Feat:
-        return _feat(figure, one.team, [game for game, _ in one.log], one.card.name)
+        return _feat(figure, one.team, [game for game, _ in one.log], one)
 
     candidates: dict[str, Iterable[Feat]] = {
         "best-record": records,
@@ -88,13 +89,14 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
     }
 
 
-def _feat(figure: float, team: int, games: Sequence[Game], player: str | None = None) -> Feat:
+def _feat(figure: float, team: int, games: Sequence[Game], player: PlayerSeason | None = None) -> Feat:
     last = games[-1]
     rival = last.opponent(team)
     return Feat(
         figure=round(figure, 6),
         team=team,
-        player=player,
+        player=player.card.name if player else None,
+        card=player.player if player else None,
         games=len(games),
         game=last.number,
         day=last.date.toordinal() if last.date else last.day,

@@ -21,7 +21,8 @@ class Cell(NamedTuple):
     followed: bool = False  # its team is one that the reader cares about
     player: tuple[int, int] | None = None  # the entrant, and the place of a card among its own
     franchise: str | None = None  # its key, in a dynasty's history
-    season: int | None = None  # its number in the dynasty; `game` is then one of that season's
+    season: int | None = None  # its number in the dynasty; `game` and `player` are then that season's
+    owner: str | None = None  # their key, likewise
 
 
 class Row(NamedTuple):

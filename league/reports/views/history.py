@@ -10,6 +10,8 @@ from league.reports.views.history_wording import (
     dynasty_title,
     entry_cell,
     franchise_cell,
+    owner_cell,
+    player_cell,
     season_cell,
 )
 from league.reports.views.wording import percentage_text, record_text
@@ -62,11 +64,11 @@ def champions_blocks(history: History) -> list[Block]:
                 entry_cell(history, champion, True),
                 titles[year.franchise],
                 record_text(year.wins, year.losses),
-                year.owner or "",
+                owner_cell(year.owner),
                 entry_cell(history, Entry(season, digest.runner_up)),
                 digest.final,
                 "The same" if year.franchise == digest.real_champions_franchise else digest.real_champion or "",
-                digest.mvp or "",
+                player_cell(season, digest.mvp, digest.mvps_team, digest.mvps_card),
             )
         )
     return [without_blanks(Table("Champions", columns, rows)), *_against_history(history)]
@@ -84,7 +86,7 @@ def owners_tables(history: History) -> list[Table]:
     table = _sums_table(history, "Owners", "Owner", owners)
     for row, owner in zip(table.rows, owners, strict=True):
         keys = dict.fromkeys(entry.year.franchise for entry in owner.entries)
-        row.cells[1] = Cell(owner.name)
+        row.cells[1] = owner_cell(owner.name)
         row.cells.append(Cell(a_few([history.franchises[key].name for key in keys], 3)))
     return [table._replace(columns=[*table.columns, Column("Teams", False, True, 2)])]
 

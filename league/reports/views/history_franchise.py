@@ -12,6 +12,7 @@ from league.reports.views.history_wording import (
     dynasty_title,
     finish_text,
     franchise_cell,
+    owner_cell,
     season_cell,
     span_text,
 )
@@ -73,7 +74,7 @@ def seasons_table(franchise: AllTime) -> Table:
             plain_row(
                 season_cell(entry.season),
                 Cell(year.name, short=year.code) if is_renamed else "",
-                year.owner or "",
+                owner_cell(year.owner),
                 year.rating,
                 year.wins,
                 year.losses,

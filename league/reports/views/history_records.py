@@ -1,7 +1,7 @@
 """A dynasty's record book and career leaders."""
 
 from league.reports.views.document import Cell, Column, Table, plain_row
-from league.reports.views.history_wording import entry_cell, franchise_cell, season_cell, span_text
+from league.reports.views.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
 from league.reports.views.player_records import HIGH_TITLES
 from league.reports.views.record_book import MARK_TITLES
 from league.reports.views.wording import chance_text, date_text, record_text
@@ -34,7 +34,7 @@ def record_tables(history: History) -> list[Table]:
             plain_row(
                 Cell("" if place else RECORD_TITLES[kind], True),
                 Cell(mark_text(kind, feat), not place),
-                Cell(feat.player or "", not place),
+                player_cell(season, feat.player, feat.team, feat.card, not place),
                 entry_cell(history, Entry(season, feat.team), not place and not feat.player),
                 season_cell(season),
                 _occasion(kind, Record(season, feat)),
@@ -65,7 +65,7 @@ def careers_table(history: History, franchise: str | None = None, most: int = CA
     rows = [
         plain_row(
             rank,
-            Cell(one.name, rank == 1),
+            player_cell(one.last, one.name, *one.card, rank == 1),
             franchise_cell(history, history.franchises[one.franchise]),
             span_text(one.first, one.last),
             f"{one.games:,}",

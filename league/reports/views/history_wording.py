@@ -1,5 +1,6 @@
 """How a dynasty, its seasons and its franchises are named in tables."""
 
+from league.competition.naming import name_key
 from league.reports.views.document import Cell
 from league.stats.all_time import AllTime, Entry, History, Season
 from league.text import counted, ordinal
@@ -48,6 +49,16 @@ def entry_cell(history: History, entry: Entry, strong: bool = False) -> Cell:
     return Cell(
         year.name, strong, short=year.code, franchise=year.franchise, followed=year.franchise in history.followed
     )
+
+
+def owner_cell(owner: str | None) -> Cell:
+    return Cell(owner, owner=name_key(owner)) if owner else Cell("")
+
+
+def player_cell(season: Season, name: str | None, team: int | None, card: int | None, strong: bool = False) -> Cell:
+    if name is None or team is None or card is None:
+        return Cell("")
+    return Cell(name, strong, season=season.number, player=(team, card))
 
 
 def finish_text(entry: Entry) -> str:

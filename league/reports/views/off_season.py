@@ -28,13 +28,13 @@ def off_season_view(situation: Situation) -> Document:
 
 
 def off_season_json(situation: Situation) -> dict[str, Any] | None:
-    return off_season_to_data(situation.competition.off_season)
+    return off_season_to_data(situation.competition.off_season or OffSeason(teams=()))
 
 
 def off_season_blocks(competition: Competition) -> list[Block]:
     """A draft's competition will do, for a preview."""
     if (record := competition.off_season) is None:
-        return [Notes("", ["No season came before this one."])]
+        return [Notes("", ["No season came before this one, so its teams began as they were entered."])]
     blocks: list[Block] = [Notes("", news)] if (news := _news(record)) else []
     blocks.append(marked(_ratings(competition, record), competition.followed))
     return blocks + [Notes("", [RULE])] * any(team.drift for team in record.teams)
