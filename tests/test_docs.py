@@ -99,6 +99,8 @@ def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
         hmb("new", "season", "bulls", "--year", 1996, "--games", 2)
         hmb("export", "bulls", "--format", "json", "--out", "bulls.json")
         hmb("export", "bulls", "--format", "csv", "--what", "games", "--out", "results.csv")
+        if path == "next":
+            hmb("sim", "bulls")
         if path == "print day":
             hmb("sim", "bulls", "--games", 3)
     elif example[0] in ("backup", "check", "mend", "recover"):

@@ -39,7 +39,7 @@ def next_(
 
     \b
     Example:
-      hmb next 2024
+      hmb next bulls
     """
     from league.actions import dynasties
     from league.parsing import parse_placing

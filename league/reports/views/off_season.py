@@ -5,7 +5,7 @@ from typing import Any
 from engine.matchup import SEASON_GAMES, scaled_wins
 from league.competition import off_season as rule
 from league.competition.facts import Competition
-from league.competition.off_season import OffSeason, off_season_to_data
+from league.competition.off_season import OffSeason, Rerating, off_season_to_data
 from league.competition.playing import team_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, marked, plain_row
@@ -28,16 +28,22 @@ def off_season_view(situation: Situation) -> Document:
 
 
 def off_season_json(situation: Situation) -> dict[str, Any] | None:
-    return off_season_to_data(situation.competition.off_season or OffSeason(teams=()))
+    return off_season_to_data(_record(situation.competition))
 
 
 def off_season_blocks(competition: Competition) -> list[Block]:
     """A draft's competition will do, for a preview."""
-    if (record := competition.off_season) is None:
-        return [Notes("", ["No season came before this one, so its teams began as they were entered."])]
-    blocks: list[Block] = [Notes("", news)] if (news := _news(record)) else []
+    record = _record(competition)
+    news = _news(record) if competition.off_season else ["No season came before this one."]
+    blocks: list[Block] = [Notes("", news)] if news else []
     blocks.append(marked(_ratings(competition, record), competition.followed))
     return blocks + [Notes("", [RULE])] * any(team.drift for team in record.teams)
+
+
+def _record(competition: Competition) -> OffSeason:
+    """In a first season every team is new."""
+    teams = (Rerating(name=team.name, rating=scaled_wins(team_of(team))) for team in competition.entrants)
+    return competition.off_season or OffSeason(teams=tuple(teams))
 
 
 def _news(record: OffSeason) -> list[str]:
