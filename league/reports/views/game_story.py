@@ -31,6 +31,11 @@ def game_story(situation: Situation, game: Game) -> Story | None:
     return _Reporter(situation, game).story() if game.score else None
 
 
+def story_opening(situation: Situation, game: Game) -> Story | None:
+    """Its headline and first paragraph, which need no look at the rest of the competition."""
+    return _Reporter(situation, game).opening() if game.score else None
+
+
 def story_blocks(situation: Situation, game: Game) -> list[Block]:
     story = game_story(situation, game)
     return [Notes(story.headline, story.paragraphs, prose=True)] if story else []
@@ -54,14 +59,18 @@ class _Reporter:
             for one in (side, 1 - side)
         )
 
-    def story(self) -> Story:
+    def opening(self) -> Story:
         news = paragraph([self._lead(), self._scoring()])
+        return Story(self._headline(), [news])
+
+    def story(self) -> Story:
+        headline, (news,) = self.opening()
         course = paragraph(self.course.sentences(decider_is_told=self.facts.at_buzzer))
         if self.stakes:
             meaning = paragraph(series_sentences(self.situation, self.facts, self.stakes, self.voice))
         else:
             meaning = paragraph(opening_stage_sentences(self.situation, self.facts, self.voice))
-        return Story(self._headline(), [text for text in (news, course, meaning) if text])
+        return Story(headline, [text for text in (news, course, meaning) if text])
 
     def _headline(self) -> str:
         facts, stakes, pick = self.facts, self.stakes, self.voice.pick

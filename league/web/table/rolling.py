@@ -8,7 +8,7 @@ from league.actions.frame import Outcome
 from league.actions.scoring import GameChange
 from league.competition.lookup import find_game, why_not_enter
 from league.reports.site.stakes import series_news
-from league.reports.views.game_story import game_story
+from league.reports.views.game_story import story_opening
 from league.web import current
 from league.web.forms import change
 from league.web.responses import done, go, messages_of, page
@@ -77,5 +77,5 @@ def _show(number: int, form: DiceForm) -> str | Response:
         has_own_dice="dice" in request.args or request.method == "POST",
         obstacle=why_not_enter(situation, game),
         stakes=series_news(situation, game),
-        story=game_story(situation, game),
+        story=story_opening(situation, game),
     )

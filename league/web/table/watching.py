@@ -6,7 +6,7 @@ from league.competition.lookup import find_game
 from league.errors import GameError
 from league.reports.site.links import day_key
 from league.reports.site.stakes import series_news
-from league.reports.views.game_story import game_story
+from league.reports.views.game_story import story_opening
 from league.web import current
 from league.web.responses import page
 from league.web.table.stored_game import scene_after
@@ -48,5 +48,5 @@ def game(number: int) -> str:
         game=found,
         scene=scene,
         stakes=series_news(situation, found) if is_over else "",
-        story=game_story(situation, found) if is_over else None,
+        story=story_opening(situation, found) if is_over else None,
     )
