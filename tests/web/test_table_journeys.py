@@ -72,7 +72,9 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
 
     tab.goto(tab.url.partition("games/")[0] + "teams/2/scores")
     tab.wait_for_selector("input:focus")
-    tab.keyboard.type("99\n99\n80\t95")
+    tab.keyboard.type("99\n99\n80")
+    tab.keyboard.press("Tab")
+    tab.keyboard.type("95")
     tab.keyboard.press("Control+Enter")
     tab.wait_for_selector("[aria-invalid]:focus")
     look(tab)

@@ -108,8 +108,8 @@ def _shots(state: State, codes: Sequence[str]) -> Chart:
         notes.append("bb: the other team has a last shot.")
     if rules.coach_rolls(state):
         notes.append("The coach rolls twice, and keeps the better.")
-    ticks = ["Up 3+", "Up 0–2", "Dn 1–2", "Dn 3", "Dn 4+"]
-    title, headings = ("Final Ticks", ticks) if is_ticks else ("Last Shot", ["Down 0–2", "Down 3+", "Half time"])
+    ticks = ["Up\n3+", "Up\n0–2", "Dn\n1–2", "Dn\n3", "Dn\n4+"]
+    title, headings = ("Final Ticks", ticks) if is_ticks else ("Last Shot", ["Down\n0–2", "Down\n3+", "Half\ntime"])
     return Chart(title, headings, rows, rules.shot_column(state), notes)
 
 

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import rules
+from engine.cards import Cards
 from engine.commentary import Call, commentary
 from engine.game import State, Turn, start, turns
 from engine.house_rules import TRUE_TO_RECORD
 from engine.lines import REGULATION_LINES, Line, line_labels
 from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
 from engine.prompts import chart_result, prompt
-from engine.scorers import PlayerLine, Rosters, player_lines
+from engine.scorers import Rosters, TeamLines, player_lines
 from engine.team_names import team_names
+from league.reports.views.player_wording import short_names
 from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
 from league.web.table.bulbs import Bulbs, bulbs
@@ -34,7 +36,7 @@ class Bench(NamedTuple):
     bulbs: Bulbs
     gain: int  # from the last roll
     chance: str
-    scorers: list[PlayerLine]
+    scorers: list[tuple[str, int]]
 
 
 class Scene(NamedTuple):
@@ -60,22 +62,22 @@ def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequen
     last = taken[-1] if taken else None
     state = last.after if last else tip
     chance, lines = chance_line(tip, taken), player_lines(setup, rosters, rolls)
-    short_names = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
+    nicknames = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
     benches = [
         Bench(
             name=setup.team(side).name,
-            short_name=short_names[side],
+            short_name=nicknames[side],
             code=codes[side],
             billing=_billing(state, side),
             points=points,
             bulbs=bulbs(points),
             gain=_gain(last, side),
             chance=live_chance_text(chance.home_chance if side == HOME else 1 - chance.home_chance),
-            scorers=[line for line in best_first(lines[side]) if line.points],
+            scorers=_scorers(rosters.cards(side), lines[side]),
         )
         for side, points in enumerate((state.visitor_points, state.home_points))
     ]
-    spoken = [name if len(name) <= _LONGEST_NAME else code for name, code in zip(short_names, codes, strict=True)]
+    spoken = [name if len(name) <= _LONGEST_NAME else code for name, code in zip(nicknames, codes, strict=True)]
     rolled_on = chart_for(last.before, codes) if last else None
     next_chart = None if state.finished else chart_for(state, codes)
     return Scene(
@@ -111,6 +113,13 @@ def _looks(chart: Chart | None) -> object:
 def _briefly(state: State, names: Sequence[str]) -> State:
     visitor, home = (state.setup.team(side)._replace(name=names[side]) for side in (VISITOR, HOME))
     return state._replace(setup=state.setup._replace(visitor=visitor, home=home))
+
+
+def _scorers(cards: Cards, lines: TeamLines) -> list[tuple[str, int]]:
+    names = short_names(cards)
+    return [
+        (one.name if one.player is None else names[one.player], one.points) for one in best_first(lines) if one.points
+    ]
 
 
 def _gain(last: Turn | None, side: int) -> int:
