@@ -8,7 +8,7 @@ import pickle
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
@@ -38,16 +38,19 @@ def shared_out(
     """Each task with its result, as they finish. `work` must pickle, and goes to each worker once.
 
     `processes` counts this one, which works too: a short job never waits for a worker to start, and whatever a
-    worker fails to do is done here. Leaving the block ends the workers at once.
+    worker fails to do is done here. Leaving the block ends the workers at once. If the tasks come from an
+    iterator, the workers begin on the first while it makes the rest; it is used up before the block begins.
     """
-    job = _Job(work, tasks)
-    workers = min(processes, len(job.waiting)) - 1
+    job = _Job(work)
+    workers = (min(processes, len(tasks)) if isinstance(tasks, Sized) else processes) - 1
     if workers < 1:
+        job.add(tasks)
         yield job.results()
         return
     pool = threading.Thread(target=job.employ, args=(workers, pickle.dumps(work)), daemon=True)
     pool.start()
     try:
+        job.add(tasks)
         yield job.results()
     finally:
         job.over.set()
@@ -55,12 +58,19 @@ def shared_out(
 
 
 class _Job(Generic[Task, Done]):
-    def __init__(self, work: Callable[[Task], Done], tasks: Iterable[Task]) -> None:
+    def __init__(self, work: Callable[[Task], Done]) -> None:
         self.work = work
-        self.waiting = deque(tasks)
-        self.size = len(self.waiting)
+        self.waiting: deque[Task] = deque()
+        self.size = 0
+        self.all_added = threading.Event()
         self.done: SimpleQueue[tuple[Task, Done]] = SimpleQueue()
         self.over = threading.Event()
+
+    def add(self, tasks: Iterable[Task]) -> None:
+        for task in tasks:
+            self.waiting.append(task)
+            self.size += 1
+        self.all_added.set()
 
     def results(self) -> Iterator[tuple[Task, Done]]:
         left = self.size
@@ -95,7 +105,11 @@ class _Job(Generic[Task, Done]):
                 held_open.close()
 
     def _feed(self, pool: Executor, reserve: int) -> None:
-        while len(self.waiting) > reserve and not self.over.is_set():
+        while not self.over.is_set():
+            if len(self.waiting) <= reserve:
+                if self.all_added.wait(0.02) and len(self.waiting) <= reserve:
+                    return
+                continue
             for task in self._take():
                 try:
                     self.done.put((task, pool.submit(_do, task).result()))

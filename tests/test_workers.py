@@ -7,6 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -123,3 +124,17 @@ def test_stopping_the_program_stops_every_worker(tmp_path, how, after_runs):
     assert how == "kill" or (program.returncode, said) == (130, ("", ""))
     psutil.wait_procs([psutil.Process(pid) for pid in pids if is_running(pid)], timeout=1)
     assert not any(map(is_running, pids))
+
+
+@pytest.mark.long
+def test_workers_begin_while_an_iterator_is_still_making_tasks(tmp_path):
+    def tasks():
+        yield tmp_path / "first"
+        deadline = time.monotonic() + 60
+        while not (tmp_path / "first").exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert (tmp_path / "first").exists()
+        yield tmp_path / "second"
+
+    with shared_out(Path.touch, tasks(), 2) as results:
+        assert sorted(task.name for task, _ in results) == ["first", "second"]

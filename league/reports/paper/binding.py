@@ -14,7 +14,7 @@ from league.reports.paper.output import Printed, PrintOptions, printed_html, pri
 from league.reports.paper.pdf import POINTS, Area, Pdf, Troubles, forget_links, linked_areas, typesetting
 from league.workers import shared_out, usable_cores
 
-_PIECE_TAGS = 2_500  # about a second's work, and 60 MB
+_PIECE_WEIGHT = 2_800  # about a second's work, in under 100 MB
 
 
 class Part(NamedTuple):
@@ -22,10 +22,17 @@ class Part(NamedTuple):
 
     html: str
     numbered: bool = True
+    section: int = 0  # parts are bound in the order of these, and within one in the order given
 
 
 # Makes the table of contents from the page number of each id.
 Contents = Callable[[Mapping[str, int]], str]
+
+
+class _Task(NamedTuple):
+    html: str
+    numbered: bool = True
+    place: tuple[int, int] = (0, 0)
 
 
 class _Page(NamedTuple):
@@ -58,16 +65,18 @@ def print_bound(
         return render(parts=[Markup(one) for one in html], purpose=purpose)
 
     if options.kind == "html":
-        first, *rest = (part.html for part in parts)
+        first, *rest = (part.html for part in sorted(parts, key=lambda part: part.section))
         return printed_html(document([first, *([contents({})] if contents else []), *rest], "whole"))
-    tasks = [
-        (place, document(part.html for part in batch), batch[0].numbered) for place, batch in enumerate(_batches(parts))
-    ]
-    pieces, steps = _set_all(tasks, progress), len(tasks) + 1
+    tasks = (
+        _Task(place=(batch[0].section, place), html=document(part.html for part in batch), numbered=batch[0].numbered)
+        for place, batch in enumerate(_batches(parts))
+    )
+    pieces = _set_all(tasks, progress)
+    steps = len(pieces) + 1
     if contents:
         pieces.insert(1, _contents_for(pieces, lambda numbers: document([contents(numbers)])))
     pages = [page for piece in pieces for page in piece.pages]
-    folios = _set((0, render(pages=pages, purpose="page numbers"), True))
+    folios = _set(_Task(render(pages=pages, purpose="page numbers")))
     troubles = Troubles()
     for piece in pieces:
         troubles.add(piece.pdf.troubles)
@@ -78,30 +87,41 @@ def print_bound(
 
 def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
     batch: list[Part] = []
-    tags = 0
+    weight = 0
     for part in parts:
-        size = part.html.count("<")
-        if batch and (tags + size > _PIECE_TAGS or not (part.numbered and batch[0].numbered)):
+        size = _weight(part.html)
+        follows = batch and part.section == batch[0].section and part.numbered and batch[0].numbered
+        if batch and (weight + size > _PIECE_WEIGHT or not follows):
             yield batch
-            batch, tags = [], 0
+            batch, weight = [], 0
         batch.append(part)
-        tags += size
+        weight += size
     yield batch
 
 
-def _set_all(tasks: list[tuple[int, str, bool]], progress: Progress) -> list[_Piece]:
-    done: dict[int, _Piece] = {}
-    progress(0, len(tasks) + 1)
-    # The largest go first, so that no core is left with one at the end.
-    with shared_out(_set, sorted(tasks, key=lambda task: -task[1].count("<")), usable_cores()) as results:
-        for (place, _, _), piece in results:
-            done[place] = piece
-            progress(len(done), len(tasks) + 1)
-    return [done[place] for place in sorted(done)]
+def _weight(html: str) -> int:
+    """Roughly how many boxes it makes."""
+    return html.count("<") + html.count("\n")
 
 
-def _set(task: tuple[int, str, bool]) -> _Piece:
-    piece = _laid_out(task[1], task[2])
+def _set_all(tasks: Iterator[_Task], progress: Progress) -> list[_Piece]:
+    done: dict[tuple[int, int], _Piece | None] = {}
+
+    def counted() -> Iterator[_Task]:
+        for task in tasks:
+            done[task.place] = None
+            yield task
+
+    with shared_out(_set, counted(), usable_cores()) as results:
+        progress(0, len(done) + 1)
+        for count, (task, piece) in enumerate(results, 1):
+            done[task.place] = piece
+            progress(count, len(done) + 1)
+    return list(filter(None, (done[place] for place in sorted(done))))
+
+
+def _set(task: _Task) -> _Piece:
+    piece = _laid_out(task.html, task.numbered)
     gc.collect(1)  # a layout is full of cycles, and would otherwise lie about under the next
     return piece
 
@@ -132,7 +152,7 @@ def _contents_for(pieces: Sequence[_Piece], html: Callable[[Mapping[str, int]], 
 
     def of_length(length: int) -> _Piece:
         first = len(pieces[0].pages) + length + 1
-        return _set((0, html({name: at for at, page in enumerate(later, first) for name in page.anchors}), True))
+        return _set(_Task(html({name: at for at, page in enumerate(later, first) for name in page.anchors})))
 
     piece = of_length(1)
     return piece if len(piece.pages) == 1 else of_length(len(piece.pages))

@@ -7,12 +7,14 @@ from league.reports.graphics.metrics import ems
 from league.reports.paper.sizes import GUTTER
 from league.reports.views.document import Table
 
-_LARGEST, _SMALLEST, _MOST_ROWS = 8.0, 6.8, 30
+_LARGEST, _SMALLEST, _MOST_ROWS = 8.0, 6.2, 30
 _SHORT_HEADINGS = {"Opponent": "Opp."}
 _PADDING = 0.55  # ems
 
 
-class LogLine(NamedTuple):
+class Streak(NamedTuple):
+    """One game, or several in a row that went the same way, a line each."""
+
     text: str
     won: bool
     rule_below: bool
@@ -20,7 +22,7 @@ class LogLine(NamedTuple):
 
 class GameLog(NamedTuple):
     heading: str
-    bands: list[list[list[LogLine]]]  # each of columns side by side
+    bands: list[list[list[Streak]]]  # each of columns side by side
     width: float  # of a column
     size: float
     tab: float  # ems from one stop to the next
@@ -35,11 +37,11 @@ def log_in_columns(log: Table, width: float) -> GameLog:
     count = max(1, min(4, int((width + GUTTER) / (needed * _SMALLEST + GUTTER))))
     across = (width - GUTTER * (count - 1)) / count
     lines = [
-        LogLine("\t".join(texts), won=any(cell.strong for cell in row.cells), rule_below=row.rule_below)
+        Streak("\t".join(texts), won=any(cell.strong for cell in row.cells), rule_below=row.rule_below)
         for texts, row in zip(rows, log.rows, strict=True)
     ]
     length = ceil(len(lines) / count / ceil(len(lines) / (count * _MOST_ROWS)))
-    columns = [lines[start : start + length] for start in range(0, len(lines), length)]
+    columns = [_joined(lines[start : start + length]) for start in range(0, len(lines), length)]
     return GameLog(
         heading="\t".join(
             _SHORT_HEADINGS.get(log.columns[index].heading, log.columns[index].heading) for index in order
@@ -49,3 +51,13 @@ def log_in_columns(log: Table, width: float) -> GameLog:
         size=min(_LARGEST, across / needed),
         tab=tab,
     )
+
+
+def _joined(games: list[Streak]) -> list[Streak]:
+    streaks = games[:1]
+    for game in games[1:]:
+        if game.won == streaks[-1].won and not streaks[-1].rule_below:
+            streaks[-1] = game._replace(text=f"{streaks[-1].text}\n{game.text}")
+        else:
+            streaks.append(game)
+    return streaks

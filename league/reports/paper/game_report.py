@@ -107,7 +107,7 @@ def likely_size(report: GameReport, paper: PaperSize) -> float:
     prose = sum(ems(text) + 20 for text in (*report.story, report.own_note) if text) * 9**2 * 1.3 / paper.inner_width
     box = 45 + 9 * max([7, *(len(table.rows) for table in report.players)])
     room = paper.inner_height - MASTHEAD_HEIGHT - 105 - 36 * bool(report.headline) - prose - box
-    calls = sum(1.22 * (1.2 * ems(call.text) + 24) for period in report.periods for call in period.calls)
+    calls = sum(1.22 * (1.17 * ems(call.text) + 21) for period in report.periods for call in period.calls)
     area = calls + 110 * len(report.periods) + 100
     return round(max(_SMALLEST, min(_LARGEST, sqrt(max(room, 0) * paper.inner_width / area))), 1)
 

@@ -1,9 +1,8 @@
 """The book of a competition, for the binder: which chapters it has, and the parts that each is set in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil
-from typing import TypeVar
 
 from league.competition.situation import Situation
 from league.progress import Progress, silent
@@ -12,10 +11,12 @@ from league.reports.paper.binding import Part, print_bound
 from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
 from league.reports.paper.game_log import GameLog, log_in_columns
 from league.reports.paper.game_report import GameReport, game_report, likely_size
+from league.reports.paper.lots import even_parts, in_lots, lots_of_blocks
 from league.reports.paper.output import Printed, PrintOptions, names_in
 from league.reports.paper.pages import bracket_pages
 from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.type_size import table_size
+from league.reports.views.awards import awards_blocks
 from league.reports.views.document import Block, Notes, Table
 from league.reports.views.game_lists import games_table
 from league.reports.views.leaders import leaders_view
@@ -24,55 +25,64 @@ from league.reports.views.plots import LineChart, flow_chart
 from league.reports.views.review import deciding_games, review_of
 from league.reports.views.team_pages import TeamPage, game_log
 from league.reports.views.wording import round_text
+from league.stats.awards import awards
 from league.stats.players import has_players
-
-T = TypeVar("T")
 
 _MOST_REPORTS = 9  # games of the deciding series that are told in full: the last
 _NEXT_GAMES = 16
 _NARROW_RACE = 8  # teams, at most, in a chart of half the width
 _SHORT_LOG = 16  # games
 _REALITY_ROWS = 44  # of its chart on a page
-_PART_ROWS = 160  # of tables in one part, which bounds the memory that it takes
 
 
 def print_yearbook(situation: Situation, options: PrintOptions, progress: Progress = silent) -> Printed:
     book = _Yearbook(situation, options)
-    titles, parts = {}, [Part(book.front("cover"), numbered=False)]
-    for name, title, (first, *rest) in book.chapters():
-        titles[name] = title
-        parts += map(Part, [book.part("opening", name, title, first), *rest])
-    parts.append(Part(book.front("certificate"), numbered=False))
-    contents = partial(book.front, "contents", titles | {"certificate": "Certificate"})
-    return print_bound("yearbook/book.html", parts, book.heading, options, names_in(situation), progress, contents)
+    names = names_in(situation)
+    return print_bound("yearbook/book.html", book.parts(), book.heading, options, names, progress, book.contents)
 
 
 class _Yearbook:
     def __init__(self, situation: Situation, options: PrintOptions) -> None:
-        templates = options.load_templates()
-        self.situation, self.paper, self.review = situation, options.size, review_of(situation)
-        self.heading = heading_of(situation, "Yearbook")
-        context = {"book": self.review, "heading": self.heading, "paper": self.paper}
-        self.front = templates.macros("yearbook/front.html", **context)
-        self.part = templates.macros("yearbook/chapters.html", **context)
+        self.situation, self.paper, self.heading = situation, options.size, heading_of(situation, "Yearbook")
+        self.macros = partial(options.load_templates().macros, heading=self.heading, paper=self.paper)
+        self.part = self.macros("yearbook/chapters.html")
+        self.titles: dict[int, dict[str, str]] = {}  # of each section's chapters, by their ids
 
-    def chapters(self) -> Iterator[tuple[str, str, list[str]]]:
-        """The id, title and parts of each that has something to show."""
+    def parts(self) -> Iterator[Part]:
+        """The middle of the book comes first: it needs no review, so other cores set it while that is worked out."""
         decider = deciding_games(self.situation)[0]
-        for name, title, parts in (
+        yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
+        self.review, self.honors = review_of(self.situation), awards(self.situation)
+        self.part = self.macros("yearbook/chapters.html", book=self.review)
+        self.front = self.macros("yearbook/front.html", book=self.review)
+        yield Part(self.front("cover"), numbered=False)
+        yield from self._section(
+            1,
             ("champion", "The champion" if self.review.champion else "Where it stands", self._champion),
             ("story", "The story", self._story),
             ("standings", "Standings", self._standings),
             ("races", "The races", self._races),
-            ("bracket", "The bracket", self._bracket),
-            ("decider", decider, self._decider),
-            ("players", "Leaders and awards", self._players),
+        )
+        yield from self._section(
+            3,
+            ("awards", "Awards", self._awards),
+            ("players", "Leaders", self._players),
             ("records", "Records", self._records),
             ("reality", "Replay against reality", self._reality),
             ("teams", "The teams", self._teams),
-        ):
-            if made := parts(title):
-                yield name, title, made
+        )
+        yield Part(self.front("certificate"), numbered=False, section=4)
+
+    def contents(self, page_of: Mapping[str, int]) -> str:
+        titles = {name: title for section in sorted(self.titles) for name, title in self.titles[section].items()}
+        return self.front("contents", titles | {"certificate": "Certificate"}, page_of)
+
+    def _section(self, section: int, *chapters: tuple[str, str, Callable[[str], list[str]]]) -> Iterator[Part]:
+        """Each chapter is an id, a title and what makes its parts. One with nothing to show is left out."""
+        for name, title, make in chapters:
+            for index, html in enumerate(make(title)):
+                self.titles.setdefault(section, {})[name] = title
+                yield Part(html if index else self.part("opening", name, title, html), section=section)
 
     def _champion(self, title: str) -> list[str]:
         next_games = games_table(self.situation, self.situation.unplayed[:_NEXT_GAMES], "The next games")
@@ -87,8 +97,8 @@ class _Yearbook:
     def _races(self, title: str) -> list[str]:
         races = self.review.races
         narrow = [race for race in races if len(race.tracks) <= _NARROW_RACE and len(races) > 2]
-        pages = [(page, False) for page in _in_lots([race for race in races if race not in narrow], 2)]
-        return [self.part("races", title, *page) for page in [*pages, *((lot, True) for lot in _in_lots(narrow, 6))]]
+        pages = [(page, False) for page in in_lots([race for race in races if race not in narrow], 2)]
+        return [self.part("races", title, *page) for page in [*pages, *((lot, True) for lot in in_lots(narrow, 6))]]
 
     def _bracket(self, title: str) -> list[str]:
         return [self.part("bracket", title, page) for page in bracket_pages(self.situation, self.paper)]
@@ -103,20 +113,32 @@ class _Yearbook:
             pages[-1].append((round_text(situation, game), report, likely_size(report, self.paper)))
         return [self.part("reports", title, page) for page in pages]
 
+    def _awards(self, title: str) -> list[str]:
+        competition, honors = self.situation.competition, self.honors
+        if not (blocks := awards_blocks(competition, honors)):
+            return []
+        return [self.part("awards", title, honors.mvp, honors.mvp and competition.entrants[honors.mvp.team], blocks)]
+
     def _players(self, title: str) -> list[str]:
         if not (has_players(self.situation.competition) and self.review.reality_chart.rows):
             return []
-        return self._tables(title, leaders_view(self.situation).blocks)
+        honors = awards_blocks(self.situation.competition, self.honors)
+        blocks = leaders_view(self.situation).blocks
+        blocks = blocks[: len(blocks) - len(honors)]
+        return [
+            self.part("players", title, blocks, [one for one in self.review.record_book.blocks if _of_players(one)])
+        ]
 
     def _records(self, title: str) -> list[str]:
-        return [self.part("records", title)] if self.review.reality_chart.rows else []
+        blocks = [block for block in self.review.record_book.blocks if not _of_players(block)]
+        return [self.part("records", title, blocks)] if self.review.reality_chart.rows else []
 
     def _reality(self, title: str) -> list[str]:
         chart, room = self.review.reality_chart, self.paper.inner_height - MASTHEAD_HEIGHT - 40
         if not chart.rows:
             return []
         findings, *blocks = self.review.reality.blocks
-        pages = _even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
+        pages = even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
         pitch = min(20, room / len(pages[0]))
         drawings = [reality_drawing(chart, rows, self.paper.inner_width, pitch) for rows in pages]
         tables = self._tables(
@@ -145,7 +167,7 @@ class _Yearbook:
         size = table_size(blocks, self.paper)
         return [
             self.part("tables", title, lot, size, "" if index else standfirst)
-            for index, lot in enumerate(_lots_of_blocks(blocks))
+            for index, lot in enumerate(lots_of_blocks(blocks))
         ]
 
     def _last_flows(self, page: TeamPage) -> list[LineChart]:
@@ -160,27 +182,5 @@ class _Yearbook:
         return log_in_columns(game_log(self.situation, page, brief=True), self.paper.inner_width)
 
 
-def _lots_of_blocks(blocks: Sequence[Block | Group]) -> list[list[Block | Group]]:
-    lots: list[list[Block | Group]] = [[]]
-    rows = 0
-    for block in blocks:
-        pieces: list[Block | Group] = [block]
-        if isinstance(block, Table) and block.rows:
-            pieces = [block._replace(rows=some) for some in _even_parts(block.rows, ceil(len(block.rows) / _PART_ROWS))]
-        for piece in pieces:
-            size = len(piece.rows) if isinstance(piece, Table) else 0
-            size += 2 * len(piece.results.rows) if isinstance(piece, Group) else 0
-            if rows and size and rows + size > _PART_ROWS:
-                lots.append([])
-                rows = 0
-            lots[-1].append(piece)
-            rows += size
-    return lots
-
-
-def _in_lots(items: Sequence[T], size: int) -> list[list[T]]:
-    return [list(items[start : start + size]) for start in range(0, len(items), size)]
-
-
-def _even_parts(items: Sequence[T], count: int) -> list[list[T]]:
-    return _in_lots(items, ceil(len(items) / count) if items else 1)
+def _of_players(block: Block) -> bool:
+    return isinstance(block, Table) and any(cell.player for row in block.rows for cell in row.cells)
