@@ -101,7 +101,7 @@ def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
         span = " to ".join(dict.fromkeys(map(day_text, (played[0], played[-1]))))
         outcome = edit.save(after, f"auto-playing {games}", f"Played {games}, {span}.")
     else:
-        outcome = edit.unchanged("There was nothing to play")
+        outcome = edit.unchanged("The next game is yours" if player.kept_game else "There was nothing to play")
     left_begun, stopped_at = player.left_begun, player.kept_game
     if stopped_at is None and left_begun and len(left_begun) == len(after.unplayed):
         stopped_at = left_begun[0]

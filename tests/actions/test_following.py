@@ -159,3 +159,13 @@ def test_an_export_carries_the_title_the_followed_teams_and_the_notes(hmb, seaso
     for wrong in ({"followed": ["XXX"]}, {"title": "x" * 81}, {"title": "\x1b"}):
         Path("wrong.json").write_text(json.dumps(copy | wrong))
         assert "damaged" in hmb.refuses("restore", "wrong.json", "--name", "wrong")
+
+
+def test_sim_says_why_it_played_nothing_and_a_table_without_a_win_has_no_leader(hmb):
+    hmb("new", "tournament", "t", *made_up_teams(4), "--format", "groups", "--groups", 2, "--advance", 1, "--seed", 1)
+    first, second = hmb.json("games", "t")
+    hmb("follow", "t", second["home"])
+    hmb("score", "t", first["id"], 90, 99)
+    assert "The next game is yours, so nothing changed." in hmb("sim", "t")
+    (leading,) = (line for line in hmb("status", "t").splitlines() if line.startswith("Leading"))
+    assert leading.endswith("(1-0)") and "0-0" not in leading

@@ -159,3 +159,14 @@ def test_a_round_robin_of_1954_is_told_as_a_table():
     text = told(situation, situation.played[0].number)
     assert "in the Eastern Division round robin." in text
     assert re.search(r"That made the \w+ 1-0 in the round robin, and the \w+ 0-1\.$", text)
+
+
+def test_only_a_team_that_led_late_held_anyone_off():
+    behind, ahead = (
+        [(1, 0, 100, 101, ((25, 25), (25, 25), (25, third), (25, 51 - third), (0, 0)))] * 12 for third in (20, 30)
+    )
+    held_off = [
+        any("held off" in told(league_of(TEAMS, games), number) for number in range(1, 13))
+        for games in ([(1, 0, 100, 101)] * 12, behind, ahead)
+    ]
+    assert held_off == [False, False, True]

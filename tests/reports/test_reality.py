@@ -3,8 +3,10 @@ import pytest
 from engine.odds import home_win_chance
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
+from league.reports.views.document import Table
 from league.reports.views.plots import reality_chart, round_ticks
 from league.reports.views.reality import reality_of, reality_view
+from league.reports.views.standings import standings_view
 from league.stats import chances
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.small_leagues import league_of
@@ -77,3 +79,12 @@ def test_before_the_first_game_there_is_nothing_to_compare():
 )
 def test_ticks_are_round_and_span_the_figures(low, high, ticks):
     assert list(round_ticks(low, high)) == ticks
+
+
+@pytest.mark.parametrize(("teams", "heading"), [(["1996 Bulls", "1986 Celtics"], "Real"), (2, "Plays as")])
+@pytest.mark.parametrize("view", [reality_view, standings_view])
+@pytest.mark.parametrize("format", ["single", "round-robin"])
+def test_the_record_that_a_team_plays_as_is_not_called_its_record(teams, heading, view, format):
+    table = next(block for block in view(played(tournament(teams, format=format))).blocks if isinstance(block, Table))
+    headings = [column.heading for column in table.columns]
+    assert heading in headings and "Record" not in headings

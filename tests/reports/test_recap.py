@@ -103,7 +103,7 @@ def test_forfeits_have_no_points():
     cup = cup._replace(entrants=(cup.entrants[0]._replace(withdrawn=1), cup.entrants[1]))
     assert news(resolve(cup)) == {
         "Bees are champions": "The Bees took the title. In the final, the Bees beat the Ants by forfeit. "
-        "In all, 1 game was decided, 1 by forfeit.",
+        "One game was decided by forfeit.",
         "The bracket": "In the final, the Bees beat the Ants by forfeit.",
     }
 
@@ -177,3 +177,21 @@ def test_the_round_robins_of_1954_are_records_and_no_series():
     told = news(resolve(season(1954, playoffs_only=True), better_seed_wins))
     pools = told["The playoffs"].partition(". ")[0]
     assert [pools.count(record) for record in ("4-0", "2-2", "0-4")] == [2, 2, 2]
+
+
+def test_a_players_club_is_given_once_and_one_game_has_no_average():
+    told = news(played(tournament(["1996 Bulls", "Ants:41"])))["The players"]
+    assert told.count(" of the Bulls") == 1 and "a game" not in told
+
+
+def test_the_last_place_of_a_league_seeded_as_one_is_no_conferences():
+    told = " ".join(news(played(season(2016, league="wnba", games=2), 12)).values())
+    assert "Across the league, the last playoff place went to" in told
+
+
+def test_a_team_that_has_not_played_or_has_withdrawn_has_no_place_in_the_race():
+    situation = league_of(TEAMS, [(1, 0, 80, 120), (2, 0), (1, 2)], followed=(2,))
+    assert "The Cats have not played yet. Next they visit the Ants" in news(situation)["Ants set the pace"]
+    ants, bees, cats = situation.competition.entrants
+    gone = resolve(situation.competition._replace(entrants=(ants, bees, cats._replace(withdrawn=1))))
+    assert "The Cats went 0-2 in all games, and have withdrawn." in " ".join(news(gone).values())

@@ -1,7 +1,9 @@
 """A game as a newspaper would report it: a headline, the news, how it went and what it meant."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
+from engine.lines import QUARTERS
 from engine.odds import home_win_chance
 from league.competition.facts import Game
 from league.competition.playing import setup_of
@@ -109,9 +111,14 @@ class _Reporter:
             sentence = f"{winner}, given a chance of {self.chance:.0%} before the tip, beat {result}"
         else:
             verbs = ("routed", "overwhelmed") if facts.margin >= ROUT else ("beat", "defeated")
-            verbs = ("edged", "held off") if facts.margin <= _CLOSE and not facts.overtimes else verbs
+            if facts.margin <= _CLOSE and not facts.overtimes:
+                verbs = ("edged", "held off" if self._led_late() else "slipped past")
             sentence = f"{winner} {self.voice.pick(*verbs)} {result}"
         return f"{sentence}{self._occasion()}."
+
+    def _led_late(self) -> bool:
+        leads = list(accumulate(own - other for own, other in self.course.lines[:QUARTERS]))
+        return bool(leads) and min(leads[-2:]) > 0
 
     def _in_overtime(self) -> str:
         return f"in {overtime_words(self.facts.overtimes)}" if self.facts.overtimes else ""

@@ -34,7 +34,8 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     if regulars := [one for one in leaders(seasons_in(counted or games)) if 2 * one.games >= one.team_games > 1]:
         top, *chasers = regulars
         clause = f"{named(top)} led the scoring with {top.average:.1f} points a game"
-        clause += "".join(f", ahead of {named(one)} at {one.average:.1f}" for one in chasers[:1])
+        for one in chasers[:1]:
+            clause += f", ahead of {one.card.name if one.team == top.team else named(one)} at {one.average:.1f}"
         items.append(news(clause, top.team, None, top.average))
     for figure, one, game in highs(seasons_in(games), "points", 1):
         rival = voice[game.opponent(one.team)].place
@@ -52,5 +53,6 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     if honours and honours.finals_mvp and selection.includes([honours.finals_mvp.team]):
         best = honours.finals_mvp
         points = f"{best.average:.1f} points a game" if best.games > 1 else f"{best.points} points"
-        items.append(news(f"{named(best)} was the Finals MVP, with {points}", best.team))
+        is_both = bool(counted and honours.mvp and (honours.mvp.team, honours.mvp.card) == (best.team, best.card))
+        items.append(news(f"{named(best)} was {'also ' * is_both}the Finals MVP, with {points}", best.team))
     return Topic("The players", items)

@@ -85,6 +85,8 @@ class _Races:
         place = "qualifying" if self.competition.kind == "tournament" else place
         verb = "went to" if self.is_over else "belongs to"
         which = "The other place" if place == "qualifying" and seeding.places == 2 else f"The last {place} place"
+        if self.competition.format.seeding.whole_field and len(self.standings.tables) > 1:
+            which = f"Across the league, the last {place} place"
         return [news(f"{which} {verb} {self._with_record(holder)}, {self._gap(holder, chaser)}", holder)]
 
     def _lead(self, race: str, order: list[int], won: str, after: Sequence[NewsItem] = ()) -> list[NewsItem]:

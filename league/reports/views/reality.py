@@ -8,7 +8,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Document, Notes, Table, marked, plain_row
 from league.reports.views.real_playoffs import champions_text, real_playoffs
 from league.reports.views.selection import EVERYTHING, Selection, first_day, titled_for
-from league.reports.views.wording import record_text, signed, team_cell, titled
+from league.reports.views.wording import entered_heading, record_text, signed, team_cell, titled
 from league.stats.luck import Expectation, expectations, spread
 
 
@@ -53,7 +53,8 @@ def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
 def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.teams:
         return titled(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
-    columns = [Column("Team", False), Column("Record", optional=True), Column("Games", optional=True)]
+    entered = entered_heading(situation.competition.entrants)
+    columns = [Column("Team", False), Column(entered, optional=True), Column("Games", optional=True)]
     columns += map(Column, ("W", reality.baseline, "Expected", "Bias", "Luck"))
     rows = [
         plain_row(

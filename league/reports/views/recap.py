@@ -15,6 +15,7 @@ from league.reports.views.news import Topic
 from league.reports.views.player_news import player_topic
 from league.reports.views.prose import (
     Voice,
+    field_voice,
     games_gap,
     in_words,
     nth,
@@ -33,7 +34,6 @@ from league.stats.game_facts import GameFacts, game_facts
 from league.stats.stakes import race_place
 from league.stats.streaks import current_streak
 from league.stats.totals import totals
-from league.text import counted
 
 # Past these, only the latest days' results are listed. Whoever names a date wants to see more.
 _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
@@ -71,7 +71,7 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
         return Recap(
             period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
         )
-    facts, voice = game_facts(competition, games), Voice(competition, range(len(competition.entrants)))
+    facts, voice = game_facts(competition, games), field_voice(competition)
     upsets = [*series_upsets(situation, first, selection, voice), *game_upsets(situation, facts, voice)]
     topics = [
         series_topic(situation, first, selection, voice),
@@ -147,7 +147,12 @@ def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
 def _team_sentences(situation: Situation, team: int, games: Sequence[Game], period: str, voice: Voice) -> Iterator[str]:
     competition, record = situation.competition, totals(team, (game for game in games if game.involves(team)))
     went = f"{voice[team].club} went {record_text(record.wins, record.losses)} {period or 'in all games'}"
-    if competition.format.opening is None:
+    if not record.wins + record.losses:
+        yield f"{voice[team].club} have not played {period or 'yet'}."
+    elif competition.entrants[team].withdrawn:
+        yield f"{went}, and have withdrawn."
+        return
+    elif competition.format.opening is None:
         yield f"{went}."
     else:
         place, verb = race_place(situation, team), "finished" if situation.opening_over else "stand"
@@ -169,8 +174,9 @@ def _team_sentences(situation: Situation, team: int, games: Sequence[Game], peri
 
 def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:
     forfeits = len(games) - len(facts)
-    decided = f"In all, {counted(len(games), 'game')} {'was' if len(games) == 1 else 'were'} decided {period}".rstrip()
-    sentences = [f"{decided}, {forfeits:,} by forfeit." if forfeits else f"{decided}."]
+    count = "One game was" if len(games) == 1 else f"In all, {in_words(len(games))} games were"
+    forfeited = "" if not forfeits else f", {in_words(forfeits)} by forfeit" if facts else " by forfeit"
+    sentences = [f"{f'{count} decided {period}'.rstrip()}{forfeited}."]
     if len(facts) > 1:
         home_wins = sum(one.winner == one.game.home for one in facts)
         average = sum(one.points + one.conceded for one in facts) / (2 * len(facts))

@@ -8,7 +8,7 @@ from league.competition.tiebreaks import TIEBREAKER_GAME, Decision
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
 from league.reports.views.standings_columns import Columns, clinch_mark, standings_columns
-from league.reports.views.wording import division_title, record_text, table_title, team_cell, titled
+from league.reports.views.wording import division_title, entered_heading, record_text, table_title, team_cell, titled
 from league.stats.standings import Grouping, Standing, default_grouping, standings_tables
 from league.text import listed, ordinal
 
@@ -85,7 +85,7 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
     columns += [
         Column("PF", optional=True, worth=1),
         Column("PA", optional=True, worth=1),
-        Column("Record", optional=True, worth=2),
+        Column(entered_heading(entrants), optional=True, worth=2),
     ]
     rows = []
     for placing in placings(situation):

@@ -7,7 +7,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.competition.tiebreaks import opponents_wins, same_division
 from league.reports.views.document import Cell, Column
-from league.reports.views.wording import percentage_text, record_text, team_cell
+from league.reports.views.wording import entered_heading, percentage_text, record_text, team_cell
 from league.stats.standings import Grouping, Standing
 from league.stats.streaks import current_streak
 from league.stats.totals import totals
@@ -71,7 +71,7 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
         (True, "PF", lambda one: one.points_for),
         (True, "PA", lambda one: one.points_against),
         (not is_season, "Diff", lambda one: f"{one.points_for - one.points_against:+d}"),
-        (True, "Real" if all(entrant.origin for entrant in entrants) else "Record", _entered_record),
+        (True, entered_heading(entrants), _entered_record),
         (any(entrant.owner for entrant in entrants), "Owner", lambda one: one.entrant.owner or ""),
         (has_divisions and by != "division", "Division", lambda one: one.entrant.division or ""),
     ]

@@ -5,6 +5,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table
 from league.reports.views.games import game_text
+from league.reports.views.prose import race_name, table_name
 from league.reports.views.series_news import series_text
 from league.reports.views.wording import (
     day_text,
@@ -13,7 +14,6 @@ from league.reports.views.wording import (
     rules_in_order,
     series_title,
     subtitle_text,
-    table_title,
 )
 from league.stats.standings import Standing, all_standings, standings_tables
 from league.stats.streaks import current_streak
@@ -31,8 +31,9 @@ def status_view(situation: Situation) -> Document:
         progress(situation),
     ]
     if situation.played and not situation.opening_over:
-        leaders = [table[0] for table in standings_tables(situation).values()][:_LEADERS]
-        lines.append(f"Leading: {listed([f'{one.entrant.name} ({one.wins}-{one.losses})' for one in leaders])}")
+        leaders = [table[0] for table in standings_tables(situation).values() if table[0].wins][:_LEADERS]
+        named = [f"{one.entrant.name} ({record_text(one.wins, one.losses)})" for one in leaders]
+        lines += [f"Leading: {listed(named)}"] if named else []
     if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
         lines.append(f"Begun by hand and not finished: game {a_few(begun)}")
     blocks: list[Block] = [Notes("", lines)]
@@ -53,6 +54,8 @@ def _followed_team(situation: Situation, standing: Standing) -> Notes:
     facts = [record_text(standing.wins, standing.losses), *_places(situation, standing)]
     if abs(streak := current_streak(team, played)) > 1:
         facts.append(f"{'won' if streak > 0 else 'lost'} {abs(streak)} in a row")
+    if standing.entrant.withdrawn:
+        facts.append("withdrawn")
     last = played[-1]
     lines = [" · ".join(facts)]
     if last.series:
@@ -64,7 +67,7 @@ def _places(situation: Situation, standing: Standing) -> list[str]:
     competition, entrant = situation.competition, standing.entrant
     if competition.format.opening is None:
         return []
-    places = [f"{ordinal(standing.rank)} in {table_title(competition, entrant.table) or 'the standings'}"]
+    places = [f"{ordinal(standing.rank)} in {table_name(competition, entrant.table)}"]
     if standing.division_rank:
-        places.insert(0, f"{ordinal(standing.division_rank)} in {entrant.division}")
+        places.insert(0, f"{ordinal(standing.division_rank)} in {race_name(competition, entrant)}")
     return places
