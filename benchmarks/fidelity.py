@@ -1,4 +1,4 @@
-"""Expected against real wins on the real schedules, with and without `true-to-record`; then players and pace.
+"""Expected against real wins on the real schedules, with and without `true-to-record`; then players, pace and calls.
 
 Run as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds.
 """
@@ -8,7 +8,7 @@ from collections import defaultdict
 from math import sqrt
 from statistics import fmean, linear_regression
 
-from benchmarks import player_fidelity, travel_fidelity
+from benchmarks import commentary_fidelity, player_fidelity, travel_fidelity
 from engine.house_rules import TRUE_TO_RECORD
 from engine.matchup import Setup, Team
 from engine.odds import home_win_chance
@@ -63,7 +63,9 @@ def main() -> None:
     print()
     players_met = player_fidelity.report(sorted({team.season for team in teams}))
     print()
-    sys.exit(0 if travel_fidelity.report() and players_met else 1)
+    commentary_met = commentary_fidelity.report(sorted({team.season for team in teams}))
+    print()
+    sys.exit(0 if travel_fidelity.report() and players_met and commentary_met else 1)
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class Team(NamedTuple):
     roles: tuple[str, ...] | None = None  # a rating for each of ROLES; None lets the record decide
     pace: int = PRINTED_PACE  # points a game, scored and allowed
     three_point_line: bool = True
+    season: int | None = None  # a real team's, for the commentary's sense of its era
 
 
 class Setup(NamedTuple):

@@ -4,6 +4,7 @@ from engine import events, rules
 from engine.events import Event
 from engine.matchup import HOME, ROLES, active_role
 from engine.rules import State, step
+from engine.team_names import TeamName, team_names
 
 CODE_WORDS = {
     "3P": "three-pointer",
@@ -25,7 +26,7 @@ _MARK_WORDS = {"HF": " (heavy favorite)", "HU": " (heavy underdog)", "": ""}
 
 def prompt(state: State) -> str:
     """What to roll, on which chart and for whom, in one sentence."""
-    team = "" if state.side is None else state.setup.team(state.side).name
+    team = "" if state.side is None else _names(state)[state.side].club
     match state.chart:
         case rules.ACTION_LAUNCH if state.highlight > rules.HIGHLIGHTS:
             return "Roll two dice on Action Launch for the overtime's highlight."
@@ -50,7 +51,7 @@ def prompt(state: State) -> str:
         case rules.REFEREE_CHECK:
             return f"Roll one die for a call by the {state.referee} referee."
         case rules.REFEREE_TOSS:
-            visitor, home = state.setup.visitor.name, state.setup.home.name
+            visitor, home = (one.club for one in _names(state))
             return f"Roll one die for the call: 1 to 3 for {visitor}, 4 to 6 for {home}."
     return "The game is over."
 
@@ -68,12 +69,14 @@ def code_words(code: str) -> str:
 
 
 def _result(state: State, event: Event) -> str:
-    setup = state.setup
-    team = "" if event.side is None else setup.team(event.side).name
+    visitor, home = names = [one.headline for one in _names(state)]
+    team = "" if event.side is None else names[event.side]
     pace = f" (pace {event.shift:+})" if event.shift else ""
-    both = f"{setup.visitor.name} +{event.visitor_gain}, {setup.home.name} +{event.home_gain}{pace}."
+    both = f"{visitor} +{event.visitor_gain}, {home} +{event.home_gain}{pace}."
     gain = event.visitor_gain + event.home_gain
     one = f"{team} +{gain}." if gain else "No points."
+    if not state.setup.three_point_line and event.play.startswith(("three", "3P", "HC")):
+        one += " With no three-point line, that is a basket and a foul."
     match event.kind:
         case events.REFERRAL if event.play == rules.REFEREE_TOSS:
             return "The call goes to the trailing team, but the score is tied."
@@ -84,7 +87,7 @@ def _result(state: State, event: Event) -> str:
         case events.RARE_PLAY:
             return f"{event.play.capitalize()}. {both}"
         case events.EXPERIENCE_CHECK:
-            return f"{_role_words(event.role).capitalize()} for {team}: {event.note or 'unrated'}. {both}"
+            return f"{team}, {_role_words(event.role)}: {event.note or 'unrated'}. {both}"
         case events.REFEREE_CHECK:
             return f"The {event.note} referee makes the call. {both}"
         case events.BIG_PLAY | events.BONUS_PLAY if event.play != events.TURNOVER:
@@ -94,6 +97,10 @@ def _result(state: State, event: Event) -> str:
     if event.kind == events.COACH_ROLL:
         return f"The coach's {'second' if state.held else 'first'} roll: {shot}."
     return f"Kept: {shot}. {one}" if state.held else f"{shot.capitalize()}. {one}"
+
+
+def _names(state: State) -> list[TeamName]:
+    return team_names([state.setup.visitor.name, state.setup.home.name])
 
 
 def _standing(state: State) -> str:

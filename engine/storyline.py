@@ -14,9 +14,9 @@ SEESAW = 4  # lead changes
 
 
 class News(NamedTuple):
-    key: str  # in the wordings' `situation` table
+    key: str  # in the wordings' `news` table
     side: int  # whom it is about
-    figures: dict[str, int]
+    figures: dict[str, int | str]
 
 
 def ahead(margin: int) -> int | None:
@@ -32,7 +32,7 @@ class Storyline:
         self._hole = [0, 0]  # the worst deficit since the side was last level
         self._closing_in_told = [False, False]
         self._last_leader: int | None = None
-        self._lead_changes = 0
+        self.lead_changes = 0
         self._biggest_lead_told = 0
         self._runner: int | None = None
         self._run = [0, 0]  # each side's points during the runner's run
@@ -45,7 +45,7 @@ class Storyline:
         if gainer is None:
             return None
         changed_hands = leader is not None and self._last_leader == 1 - leader
-        self._lead_changes += changed_hands
+        self.lead_changes += changed_hands
         news = _at_buzzer(event, gainer) if ends_period else self._in_play(event, gainer, changed_hands)
         if leader != 1 - gainer:
             self._hole[gainer], self._closing_in_told[gainer] = 0, False
@@ -68,8 +68,8 @@ class Storyline:
         if leader is None:
             return News("tie", gainer, {})
         if changed_hands:
-            key = "seesaw" if self._lead_changes >= SEESAW and self._lead_changes % 2 == 0 else "lead_change"
-            return News(key, gainer, {"changes": self._lead_changes})
+            key = "seesaw" if self.lead_changes >= SEESAW and self.lead_changes % 2 == 0 else "lead_change"
+            return News(key, gainer, {"changes": self.lead_changes})
         if event.margin_before == 0 and self._last_leader is not None:
             return News("tie_broken", gainer, {})
         if leader != gainer and hole >= COMEBACK and lead <= WITHIN_REACH and not self._closing_in_told[gainer]:
@@ -81,7 +81,7 @@ class Storyline:
         # Points traded evenly for a quarter are no run, whatever the gap.
         if more - fewer >= self._run_told + RUN and 4 * more >= 7 * fewer:
             self._run_told = more - fewer
-            return News("run", gainer, {"more": more, "fewer": fewer})
+            return News("run", gainer, {"run": f"{more}-{fewer}"})
         is_biggest = lead > max(self.worst_deficit)
         if leader == gainer and is_biggest and lead >= max(BIG_LEAD, self._biggest_lead_told + 4):
             self._biggest_lead_told = lead

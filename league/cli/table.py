@@ -45,7 +45,7 @@ def roll_by_roll(access: Access, name: str, number: int) -> Situation:
             console.narrate(f"{error} {_KEYS}")
             continue
         game = outcome.situation.by_number[number]
-        told = map(str, outcome.notices) if steps_back else turn_lines(setup, game.rolls)
+        told = map(str, outcome.notices) if steps_back else turn_lines(outcome.situation, game)
         console.narrate("\n".join(f"  {line}" for line in told))
     console.narrate("")
     return outcome.situation

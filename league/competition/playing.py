@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 def team_of(entrant: Entrant) -> Team:
-    return Team(entrant.name, entrant.wins, entrant.losses, entrant.roles, entrant.pace, entrant.three_point_line)
+    season = int(entrant.origin[-4:]) if entrant.origin else None
+    return Team(
+        entrant.name, entrant.wins, entrant.losses, entrant.roles, entrant.pace, entrant.three_point_line, season
+    )
 
 
 def referees_of(competition: Competition, number: int) -> tuple[str, ...]:

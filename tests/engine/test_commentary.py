@@ -1,110 +1,53 @@
 import re
-from string import Formatter
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from engine import charts, events
+from engine import events
+from engine.announcer import Announcer, Person
 from engine.commentary import commentary
 from engine.dice import Dice
-from engine.game import play, replay, turns, walk
-from engine.matchup import Setup, Team
+from engine.game import play, start, turns, walk
+from engine.matchup import HOME, VISITOR, Setup, Team
+from engine.occasion import Occasion, era_facts
+from engine.plays import lineups, plays
 from engine.prompts import chart_result, prompt
-from engine.wordings import wordings
-from tests.engine.builders import game, level_highlights, quick, whole_games
+from engine.scorers import Rosters, player_lines
+from engine.storyline import Storyline
+from tests.engine.builders import any_rosters, game, level_highlights, quick, real_cards, whole_games
+
+brief = settings(quick, max_examples=25, phases=[Phase.generate])
+occasions = st.integers(0, 200).map(Occasion)
 
 TO_FINAL_TICKS = [*level_highlights(11), 36, 11]
-# What a call must say for each part of a shot's code.
-SAYS = {
-    "3P": "three",
-    "HC": "half court",
-    "J": "jumper",
-    "L": "lay",
-    "D": "dunk|slam",
-    "FT0": "miss|nothing",
-    "FT1": "free throw|one of two|split|one more from the line",
-    "FT2": "both|two|good again|pair",
-    "FT3": "three free throws",
-    "M": "miss|no good|short|can't hit",
-    "T": "turnover",
-    "tapG": "tap.* (in|good)",
-    "tapM": "tap.* (no good|miss|won't go|rolls off)",
-}
+NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+TAG = re.compile(r"Zz([01])([a-z])")
 
 
-def shot_codes(chart):
-    return sorted({shot.code for row in chart.values() for shot in row.values()} | {"T", "3P"})
+def tagged(rosters, first_name="Pat"):
+    """Each player's surname tells the side and the card."""
+    visitor, home = (
+        tuple(card._replace(name=f"{first_name} Zz{side}{chr(97 + at)}") for at, card in enumerate(rosters.cards(side)))
+        for side in (VISITOR, HOME)
+    )
+    return rosters._replace(visitor=visitor, home=home)
 
 
-def test_every_cell_has_several_wordings():
-    keys = [("highlight", row.theme) for row in charts.action_launch().values() if row.theme]
-    keys += [("big_play", cell.play) for row in charts.big_plays().values() for cell in row]
-    keys += [("rare_play", cell.theme) for row in charts.rare_plays().values() for cell in row]
-    keys += [("possession", code) for code in shot_codes(charts.final_ticks())]
-    keys += [("last_shot", code) for code in shot_codes(charts.last_shot())]
-    assert [key for key in keys if len(set(wordings().choices[key])) < 3] == []
+def named_in(text):
+    return {(int(side), ord(letter) - 97) for side, letter in TAG.findall(text)}
 
 
-def test_wordings_use_only_fields_that_they_are_given():
-    players = ["guard", "forward", "center", "reserve", "backup"]
-    common = {"visitor", "home", "team", "foe", "the_team", "the_foe", "score", "points", "lead"}
-    common |= {*players, *(f"foe_{player}" for player in players)}
-    extras = {
-        "tally": "more fewer",
-        "big_play": "scorer",
-        "possession": "shooter",
-        "last_shot": "shooter",
-        "experience": "player",
-        "referee": "referee",
-        "opening": "better",
-        "break": "period",
-        "final": "deficit",
-        "comeback_lead": "deficit",
-        "comeback_tie": "deficit",
-        "closing_in": "deficit",
-        "seesaw": "changes",
-        "run": "more fewer",
-    }
-    for (table, key), texts in wordings().choices.items():
-        allowed = common | set(extras.get(key if table == "situation" else table, "").split())
-        for text in texts:
-            assert {field.lower() for _, field, _, _ in Formatter().parse(text) if field} <= allowed, text
-            # These would be wrong for some name or number, or would name a player who has left.
-            assert not re.search(r"\{(team|foe)\}('s| (is|are|has|have)\b)|\ban? \{", text), text
-            assert table == "players" or not re.search(r"\bstar\b", text), text
+def said(setup, rolls, *more):
+    return " ".join(call.text for call in commentary(setup, rolls, *more))
 
 
-@pytest.mark.parametrize(("table", "chart"), [("possession", charts.final_ticks), ("last_shot", charts.last_shot)])
-def test_shots_are_called_as_what_they_are(table, chart):
-    for code in shot_codes(chart()):
-        for text in wordings().choices[table, code]:
-            assert all(re.search(SAYS[part], text.lower()) for part in code.split("+")), (code, text)
-            assert code in ("3P", "HC", "FT3") or "three" not in text.lower(), (code, text)
-
-
-def test_big_plays_are_called_as_what_they_are():
-    says = {"three": "three", "dunk": "dunk|slam|jam|stuff|(throws|hammers) it down", "layup": "lay", "T": "turnover"}
-    for (table, play_tag), texts in wordings().choices.items():
-        for text in map(str.lower, texts if table == "big_play" else ()):
-            assert re.search(says.get(re.split("[; ]", play_tag)[0], ""), text), text
-            assert ("three" in text) == play_tag.startswith("three"), text
-            assert "and foul" not in play_tag or re.search("free throw|the line", text), text
-
-
-def test_rare_plays_are_about_the_team_in_their_theme():
-    for theme, subject in wordings().subjects.items():
-        assert subject.removes_guard == bool(re.search("star (ejected|injured|fouls out)", theme))
-        if ("home" in theme) != ("visit" in theme):
-            assert subject.side == ("home" in theme), theme
-
-
-@quick
-@given(whole_games(), st.integers(0, 40))
-def test_commentary_follows_the_game_and_never_revises_itself(played, cut):
+@brief
+@given(whole_games(), any_rosters, occasions, st.integers(0, 40))
+def test_commentary_follows_the_game_and_never_revises_itself(played, rosters, occasion, cut):
     setup, rolls = played
-    calls, box = commentary(setup, rolls), replay(setup, rolls)
-    assert commentary(setup, rolls[:cut]) == [call for call in calls if call.position <= cut]
+    calls = commentary(setup, rolls, rosters, occasion)
+    assert commentary(setup, rolls[:cut], rosters, occasion) == [call for call in calls if call.position <= cut]
     silent = (events.REFERRAL, events.COACH_ROLL)
     assert [
         (call.kind, call.period, call.visitor_points, call.home_points)
@@ -115,23 +58,138 @@ def test_commentary_follows_the_game_and_never_revises_itself(played, cut):
         for event in walk(setup, rolls)[1]
         if event.kind not in silent
     ]
-    assert f"Otters {box.visitor_points}, Heat {box.home_points}" in calls[-1].text
-    assert all(call.text[0] == call.text[0].upper() and "{" not in call.text for call in calls)
+    for call in calls:
+        assert call.text[0] == call.text[0].upper()
+        assert not re.search(r"[{}<>|~@]|None|  |(?i:\b(the the|he|his|him|she|her)\b)", call.text), call.text
 
 
-@quick
-@given(whole_games())
-def test_a_player_who_has_left_is_not_named_again(played):
+@brief
+@given(whole_games(), any_rosters, occasions)
+def test_the_named_scorer_of_a_play_has_its_points(played, rosters, occasion):
+    (setup, rolls), rosters = played, tagged(rosters)
+    for call in commentary(setup, rolls, rosters, occasion):
+        if call.kind in (events.BIG_PLAY, events.BONUS_PLAY, events.POSSESSION, events.LAST_SHOT):
+            before, after = (box_points(setup, rosters, rolls[:made]) for made in (call.position - 1, call.position))
+            assert {player for player in after if after[player] > before[player]} <= named_in(call.text)
+        elif call.kind in ("break", "final"):
+            points = box_points(setup, rosters, rolls[: call.position])
+            for sentence in re.split("[.!?] ", call.text.lower().replace("zz", "Zz")):
+                figures = {NUMBERS.index(word) if word in NUMBERS else word for word in re.findall(r"\w+", sentence)}
+                assert all({points[player], str(points[player])} & figures for player in named_in(sentence)), sentence
+
+
+def box_points(setup, rosters, rolls):
+    both = enumerate(player_lines(setup, rosters, rolls))
+    return {(side, line.player): line.points for side, lines in both for line in lines if line.player is not None}
+
+
+@brief
+@given(whole_games(), any_rosters, occasions)
+def test_nobody_is_named_when_absent_or_after_leaving(played, rosters, occasion):
+    (setup, rolls), rosters = played, tagged(rosters)
+    in_game, by_position = (
+        set(box_points(setup, rosters, [])),
+        {one.position: one for one in plays(setup, rosters, rolls)},
+    )
+    for call in commentary(setup, rolls, rosters, occasion):
+        assert named_in(call.text) <= in_game
+        one = by_position.get(call.position)
+        if call.kind == events.RARE_PLAY and re.search("eject|injured|fouls out", one.event.play):
+            leavers = {(one.side, one.own.player), (1 - one.side, one.foe.player)} & in_game
+            assert leavers <= named_in(call.text)
+            in_game -= leavers
+
+
+def test_without_cards_a_role_that_has_left_is_not_named_again():
+    for turn in range(12):
+        rolls = [36, 15, *[14] * 6]  # the home star is injured, and then the home star takes over again and again
+        _, injury, *later = commentary(game(), rolls, Rosters(), Occasion(turn=turn))
+        assert "he Heat's star guard" in injury.text
+        assert not any("Heat's star guard" in call.text for call in later)
+        assert any("star forward" in call.text for call in later)
+
+
+@brief
+@given(whole_games(), any_rosters, occasions)
+def test_renaming_changes_only_names(played, rosters, occasion):
     setup, rolls = played
-    calls = commentary(setup, rolls)
-    for position, turn in enumerate(turns(setup, rolls), 1):
-        if match := re.fullmatch("(home|visiting) star (ejected|injured|fouls out)", turn.events[0].play):
-            team = "Heat" if match[1] == "home" else "Otters"
-            told = next(call for call in calls if call.position == position)
-            (player,) = re.findall(rf"{team} [\w-]+ (?:guard|substitute)", told.text)
-            later = " ".join(call.text for call in calls if call.position > position)
-            assert f"{team} star guard" not in later
-            assert player not in later or player.endswith("latest substitute")
+    renamed = setup._replace(visitor=setup.visitor._replace(name="Voles"), home=setup.home._replace(name="Jazz"))
+    expected = said(setup, rolls, tagged(rosters), occasion).replace("Otters", "Voles").replace("Pat ", "Lou ")
+    assert said(renamed, rolls, tagged(rosters, "Lou"), occasion) == re.sub(r"\bHeat\b", "Jazz", expected)
+
+
+def test_a_first_name_is_given_once_unless_a_surname_is_shared():
+    cards = real_cards("BOS-1986")
+    rivals = tuple(card._replace(name=f"Al Rival{'x' * at}") for at, card in enumerate(cards))
+    rolls = play(game(), Dice(4)).rolls
+    text = said(game(), rolls, Rosters(rivals, cards))
+    assert text.count("Larry Bird") == 1 < text.count("Bird")
+    text = said(game(), rolls, Rosters((rivals[0]._replace(name="Sue Bird"), *rivals[1:]), cards))
+    assert text.count("Larry Bird") + text.count("Sue Bird") == text.count("Bird") > 2
+
+
+class OneWording:
+    def __init__(self, text):
+        self.deal = lambda *_: text
+
+
+def speak(wording, visitor, home, rosters=None, **fields):
+    setup = Setup(Team(visitor, 41, 41), Team(home, 41, 41))
+    return Announcer(setup, lineups(setup, rosters or Rosters()), OneWording(wording)).say("", "", VISITOR, **fields)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("1986 Boston Celtics", "The Celtics are up. Boston tries its luck, and the Celtics' fans cheer."),
+        ("Utah Jazz", "The Jazz are up. Utah tries its luck, and the Jazz's fans cheer."),
+        ("Otters", "The Otters are up. The Otters try their luck, and the Otters' fans cheer."),
+        ("Real Madrid", "Real Madrid is up. Real Madrid tries its luck, and Real Madrid's fans cheer."),
+        ("Team 12", "Team 12 is up. Team 12 tries its luck, and Team 12's fans cheer."),
+        ("{foe} <a|b> go~", "{foe} <a|b> go~ is up. {foe} <a|b> go~ tries its luck, and {foe} <a|b> go~'s fans cheer."),
+    ],
+)
+def test_articles_verbs_and_possessives_follow_the_name(name, expected):
+    assert speak("{team} are~ up. {team} try~ their~ luck, and {team's} fans cheer.", name, "Miami Heat") == expected
+
+
+def test_two_seasons_of_one_team_and_of_one_player_are_told_apart():
+    cards = real_cards("BOS-1986")
+    bird = next(at for at, card in enumerate(cards) if card.name == "Larry Bird")
+    people = {"player": Person(VISITOR, bird), "rival": Person(HOME, bird)}
+    text = speak(
+        "{player} guards {rival}.", "1986 Boston Celtics", "1987 Boston Celtics", Rosters(cards, cards), **people
+    )
+    assert text == "The 1986 Celtics' Larry Bird guards the 1987 Celtics' Larry Bird."
+
+
+def test_a_junior_ends_a_sentence_with_one_full_stop():
+    cards = tuple(card._replace(name=f"Gary Trent{'o' * at} Jr.") for at, card in enumerate(real_cards("BOS-1986")))
+    text = speak("To {player}. {player}... good!", "Ants", "Bees", Rosters(cards), player=Person(VISITOR, 0))
+    assert text == "To Gary Trent Jr. Trent... good!"
+
+
+@pytest.mark.parametrize(
+    ("seasons", "expected"),
+    [
+        ((1954, 1954), "old"),
+        ((1955, 1955), "old clock"),
+        ((1950, 1986), "line clock slang"),
+        ((1950, None), "line clock slang flagrant replay modern"),
+    ],
+)
+def test_two_eras_meet_in_the_later(seasons, expected):
+    teams = (Team("", 41, 41, three_point_line=(season or 1980) >= 1980, season=season) for season in seasons)
+    assert era_facts(Setup(*teams)) == set(expected.split())
+
+
+def test_without_a_line_three_points_are_a_basket_and_a_foul():
+    setup = Setup(*(Team(name, 41, 41, three_point_line=False, season=1950) for name in ("Ants", "Bees")))
+    for turn in range(12):
+        call = commentary(setup, [54, 54, 46], Rosters(), Occasion(turn=turn))[-1]  # 46 is a three
+        assert "free throw" in call.text.lower()
+        assert "three" not in re.sub("(by|it's) three", "", call.text)
+    assert "basket and a foul" in chart_result(walk(setup, [54, 54])[0], 46)
 
 
 @pytest.mark.parametrize(
@@ -141,37 +199,27 @@ def test_a_player_who_has_left_is_not_named_again(played):
         ([54, 54, 11, 63, 11], "tie"),
         ([*TO_FINAL_TICKS, 54, 54, 54, 16, 12], "buzzer_beater"),
         ([*TO_FINAL_TICKS, 54, 54, 54, 16, 34], "saved"),
-        ([*TO_FINAL_TICKS, 54, 54, 54, 11, 16], None),
+        ([*TO_FINAL_TICKS, 54, 54, 54, 11, 16], "not_enough"),
         ([*TO_FINAL_TICKS, 54, 54, 54, 21], "last_word"),
         ([11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11], "biggest_lead"),
         ([36, 65, 36, 32, 36, 32, 15, 15], "run"),
         ([36, 16, 36, 16, 36, 15, 36, 15], "comeback_tie"),
     ],
 )
-def test_the_situation_is_called(rolls, news):
-    said = " ".join(call.text for call in commentary(game(), rolls))
-    if news is None:
-        assert "buzzer" not in said
-    else:
-        patterns = [re.sub(r"\\\{\w+\\\}", r"\\w+", re.escape(text)) for text in wordings().choices["situation", news]]
-        assert re.search("|".join(patterns), said), said
+def test_the_news_is_noticed(rolls, news, monkeypatch):
+    noticed, follow = [], Storyline.follow
+    monkeypatch.setattr(Storyline, "follow", lambda *given: noticed.append(follow(*given)) or noticed[-1])
+    commentary(game(), rolls)
+    assert news in [one.key for one in noticed if one]
 
 
-def test_names_are_used_as_given():
-    setup = Setup(Team("{team} %s {0}", 41, 41), Team("The Žalgiris", 41, 41))
-    said = " ".join(call.text for call in commentary(setup, play(setup, Dice(1)).rolls))
-    assert "{team} %s {0}" in said
-    assert "The Žalgiris" in said
-    assert "the the" not in said.lower()
+def test_prompts_and_results_use_short_names():
+    setup = Setup(Team("1996 Chicago Bulls", 41, 41), Team("1986 Boston Celtics", 41, 41))
+    assert chart_result(start(setup), 54) == "Advantage Celtics (runs by both teams). Bulls +10, Celtics +10."
+    assert prompt(walk(setup, [54, 54])[0]) == "Roll two dice on Big Plays for the Celtics."
 
 
-def test_ten_games_do_not_read_alike():
-    games = [[call.text for call in commentary(game(), play(game(), Dice(seed)).rolls)] for seed in range(10)]
-    texts = [text for calls in games for text in calls]
-    assert len(set(texts)) > 0.9 * len(texts)
-
-
-@quick
+@brief
 @given(whole_games())
 def test_every_roll_has_a_prompt_and_a_result(played):
     setup, rolls = played

@@ -68,7 +68,7 @@ def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Roster
         line_score=exhibition_line_score(setup, result),
         players=player_tables(setup, lines),
         standout=_standout(setup, lines, result),
-        periods=periods_of(setup, commentary(setup, result.rolls or ())),
+        periods=periods_of(setup, commentary(setup, result.rolls or (), rosters)),
     )
     heading = Heading(name="Game report", what="", about=GAME, date=caption)
     return _print(report, heading, options, (setup.visitor.name, setup.home.name))

@@ -6,6 +6,7 @@ from itertools import accumulate
 from engine import drama, events
 from engine.lines import QUARTERS, REGULATION_LINES, Line
 from engine.matchup import HOME
+from engine.player_names import short_names
 from engine.plays import Play, plays
 from engine.team_names import possessive
 from league.competition.facts import Competition
@@ -55,11 +56,10 @@ class Course:
 
     def player(self, name: str) -> str:
         """In full the first time, and then by surname, unless another in the game bears it."""
-        surname = _surname(name)
         everyone = {card.name for lineup in self.plays[0].before for card in lineup.cards} if self.plays else {name}
-        is_known = name in self.named and [_surname(one) for one in everyone if one].count(surname) == 1
+        is_known = name in self.named
         self.named.add(name)
-        return surname if is_known else name
+        return short_names(everyone | {name})[name] if is_known else name
 
     def deed(self, play: Play) -> str:
         """A play as a noun, from the winner's side: `Bird's three-pointer`, `an 11-4 run`."""
@@ -165,8 +165,3 @@ def _shot_words(play: Play) -> str:
 
 def _percent(chance: float) -> str:
     return live_chance_text(min(0.99, max(0.01, chance)))
-
-
-def _surname(name: str) -> str:
-    words = name.split()
-    return name if len(words) != 2 else words[1]

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from engine.commentary import Call, commentary
+from engine.commentary import Call
 from league.competition.facts import Entrant, Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
+from league.reports.views.calls import game_calls
 from league.reports.views.document import Block, Table
 from league.reports.views.games import why_no_score
 from league.reports.views.line_scores import line_score
@@ -47,7 +48,7 @@ def game_page(situation: Situation, game: Game, brief: bool = False) -> GamePage
         rules=rules_text(setup),
         remark=remark,
         line_score=score and line_score(situation, game, score),
-        calls=[] if brief else commentary(setup, score.rolls or () if score else game.begun),
+        calls=[] if brief else game_calls(situation, game),
         preview=[] if brief or game.result else preview(situation, game),
         own_note=situation.competition.notes.get(game.number, ""),
     )

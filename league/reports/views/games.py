@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from engine.commentary import commentary
 from engine.game import walk
 from engine.matchup import Setup
 from engine.prompts import chart_result
@@ -25,6 +25,10 @@ from league.reports.views.wording import (
 from league.stats.box_scores import game_lines, result_lines
 from league.text import counted
 
+# Many commands name a game and few call one, so the commentary is imported where it is used.
+if TYPE_CHECKING:
+    from engine.commentary import Call
+
 
 def game_text(situation: Situation, game: Game) -> str:
     """`Bulls 101 at Jazz 99 (OT)`, or without points if it has none."""
@@ -34,19 +38,22 @@ def game_text(situation: Situation, game: Game) -> str:
     return f"{visitor} at {home}" + (f" ({note})" if (note := game_note(game)) else "")
 
 
-def commentary_blocks(setup: Setup, rolls: Sequence[int]) -> list[Notes]:
+def commentary_blocks(calls: Sequence["Call"]) -> list[Notes]:
     """The call of a game, a period at a time, each line after the score that it leaves."""
     return [
-        Notes(period, [f"{call.visitor_points:>3}-{call.home_points:<3}  {call.text}" for call in calls])
-        for period, calls in groupby(commentary(setup, rolls), key=lambda call: call.period)
+        Notes(period, [f"{call.visitor_points:>3}-{call.home_points:<3}  {call.text}" for call in group])
+        for period, group in groupby(calls, key=lambda call: call.period)
     ]
 
 
 def report_view(setup: Setup, subtitle: str, result: Result, rosters: Rosters) -> Document:
     """A game outside any competition: its call, then its line score and its players."""
+    from engine.commentary import commentary
+
     rolls = result.rolls or ()
+    calls = commentary_blocks(commentary(setup, rolls, rosters))
     players = player_blocks(setup, result_lines(setup, rosters, result), result)
-    blocks = [*commentary_blocks(setup, rolls), exhibition_line_score(setup, result), *players, *_rolls_note(rolls)]
+    blocks = [*calls, exhibition_line_score(setup, result), *players, *_rolls_note(rolls)]
     return _game_document(setup, subtitle, blocks)
 
 
@@ -71,21 +78,25 @@ def opening_lines(situation: Situation, game: Game) -> list[str]:
     return [line for line in (where_text(situation, game), teams, matchup_text(setup), resumed) if line]
 
 
-def turn_lines(setup: Setup, rolls: Sequence[int]) -> list[str]:
+def turn_lines(situation: Situation, game: Game) -> list[str]:
     """The last roll: what the chart made of it, then its call."""
-    before, _ = walk(setup, rolls[:-1])
-    calls = [call.text for call in commentary(setup, rolls) if call.position == len(rolls)]
+    from league.reports.views.calls import game_calls
+
+    rolls = game.rolls
+    before, _ = walk(setup_of(situation.competition, game), rolls[:-1])
+    calls = [call.text for call in game_calls(situation, game) if call.position == len(rolls)]
     return [f"{rolls[-1]}: {chart_result(before, rolls[-1])}", *calls]
 
 
 def box_view(situation: Situation, game: Game) -> Document:
     """Its call if its rolls are known, then its line score and story. Until it is decided, what to expect of it."""
     # Loaded here, or every command that names a game would pay for the odds.
+    from league.reports.views.calls import game_calls
     from league.reports.views.game_story import story_blocks
     from league.reports.views.preview import preview
 
     setup, rolls = setup_of(situation.competition, game), game.score.rolls or () if game.score else game.begun
-    blocks: list[Block] = [*commentary_blocks(setup, rolls)]
+    blocks: list[Block] = [*commentary_blocks(game_calls(situation, game))]
     if game.score:
         blocks += [line_score(situation, game, game.score), *story_blocks(situation, game)]
     else:

@@ -6,35 +6,34 @@ from typing import TYPE_CHECKING
 from engine.matchup import Setup
 from league.archive.export import Json, game_json, score_json, team_code
 from league.competition.facts import Game, Result
-from league.competition.playing import setup_of
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.selection import EVERYTHING, Selection, selected_standings
 from league.reports.views.wording import rules_in_order
 
 if TYPE_CHECKING:
+    from engine.commentary import Call
     from engine.scorers import Rosters
     from league.history.teams import RealTeam
 
 
-def _commentary(setup: Setup, rolls: Sequence[int]) -> list[str]:
-    from engine.commentary import commentary
-
-    return [f"{call.text} ({call.visitor_points}-{call.home_points})" for call in commentary(setup, rolls)]
+def _commentary(calls: Sequence["Call"]) -> list[str]:
+    return [f"{call.text} ({call.visitor_points}-{call.home_points})" for call in calls]
 
 
 def box_json(situation: Situation, game: Game) -> Json:
     from league.reports.views.box_scores import lines_json
+    from league.reports.views.calls import game_calls
     from league.stats.box_scores import game_lines
 
-    rolls = game.score.rolls or () if game.score else game.begun
     return {
         **game_json(situation, game),
-        "commentary": _commentary(setup_of(situation.competition, game), rolls),
+        "commentary": _commentary(game_calls(situation, game)),
         **lines_json(game_lines(situation.competition, game), game.score),
     }
 
 
 def play_json(setup: Setup, result: Result, seed: int | None, rosters: "Rosters") -> Json:
+    from engine.commentary import commentary
     from league.reports.views.box_scores import lines_json
     from league.stats.box_scores import result_lines
 
@@ -46,7 +45,7 @@ def play_json(setup: Setup, result: Result, seed: int | None, rosters: "Rosters"
         "referees": list(setup.referees) or None,
         "rules": rules_in_order(setup.rules),
         "seed": seed,
-        "commentary": _commentary(setup, result.rolls or ()),
+        "commentary": _commentary(commentary(setup, result.rolls or (), rosters)),
         **lines_json(result_lines(setup, rosters, result), result),
     }
 

@@ -1,6 +1,5 @@
 """How a player is put into a table's cells."""
 
-import re
 from functools import lru_cache
 
 from engine.cards import Cards
@@ -8,8 +7,6 @@ from league.competition.facts import Competition, Game
 from league.reports.views.document import Cell
 from league.reports.views.wording import day_text, own_score
 from league.stats.players import PlayerSeason, has_players
-
-_SURNAME = re.compile(r"(?:\b(?:van|von|de|del|der|di|da|la|le|st\.) )*\S+(?: (?:jr|sr|ii|iii|iv)\.?)?$", re.IGNORECASE)
 
 
 def why_no_players(competition: Competition, when: str = "") -> str:
@@ -46,15 +43,15 @@ def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
 
 
 def surname_of(name: str) -> str:
-    return found[0] if (found := _SURNAME.search(name)) else name
+    return surname(name, suffix=True)
 
 
 @lru_cache(maxsize=1024)
 def short_names(cards: Cards) -> list[str]:
     """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
     surnames = [surname_of(card.name) for card in cards]
-    initialled = [f"{card.name[0]}. {surname}" for card, surname in zip(cards, surnames, strict=True)]
+    initialled = [f"{card.name[0]}. {short}" for card, short in zip(cards, surnames, strict=True)]
     return [
-        surname if surnames.count(surname) == 1 else longer if initialled.count(longer) == 1 else card.name
-        for card, surname, longer in zip(cards, surnames, initialled, strict=True)
+        short if surnames.count(short) == 1 else longer if initialled.count(longer) == 1 else card.name
+        for card, short, longer in zip(cards, surnames, initialled, strict=True)
     ]

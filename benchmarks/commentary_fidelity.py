@@ -1,0 +1,67 @@
+"""How much the commentary repeats itself to someone who follows one team."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from statistics import fmean
+
+from engine.player_names import surname
+from engine.team_names import team_names
+from league.competition.facts import Game
+from league.competition.playing import auto_play
+from league.competition.resolver import resolve
+from league.competition.situation import Situation
+from league.reports.views.calls import game_calls
+from league.setup.season import SeasonRequest, draft_season
+
+RUNNING = 10  # games
+MOST_REPEATED = 0.15
+_FEWEST_WORDS = 4
+_SENTENCE_END = re.compile(r"(?<!\.\.)[.!?](?: |$)")
+_NUMBER = re.compile(r"\b(\d+(-\d+)?|one|two|three|four|five|six|seven|eight|nine)\b")
+# A role stands for a name, and a verb's ending follows from one.
+_ROLE = re.compile(r"(the )?(star guard|star forward|reserve guard|(backup )?center)\b|(one of )?@ reserves|a reserve")
+_AGREEMENT = {"is": "are", "has": "have", "was": "were", "its": "their"}
+
+
+def sentences(situation: Situation, game: Game) -> Iterator[str]:
+    """Those of four words or more, with every name made one word and every number another."""
+    teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
+    names = {form for team in team_names([team.name for team in teams]) for form in team}
+    names |= {form for team in teams for card in team.cards for form in (card.name, surname(card.name))}
+    names |= {f"T{name[1:]}" for name in names if name.startswith("the ")}
+    name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)('s?)?")
+    for call in game_calls(situation, game):
+        text = re.sub("@( @)+", "@", _ROLE.sub("@", name.sub("@", call.text).lower()))
+        for sentence in _SENTENCE_END.split(_NUMBER.sub("#", text)):
+            words = re.findall(r"[\w'@#-]+", sentence)
+            if len(words) >= _FEWEST_WORDS:
+                yield " ".join(re.sub("e?s$|e$", "", _AGREEMENT.get(word, word)) for word in words)
+
+
+def repeated(situation: Situation, games: Sequence[Game]) -> float:
+    """The part of these games' sentences that were heard before."""
+    heard = [sentence for game in games for sentence in sentences(situation, game)]
+    return 1 - len(set(heard)) / len(heard)
+
+
+def runs(situation: Situation) -> Iterator[list[Game]]:
+    """For each team, ten games running. Each team's begin at another point of the season."""
+    for team in range(len(situation.competition.entrants)):
+        own = [game for game in situation.played if game.involves(team)]
+        if len(own) >= RUNNING:
+            first = 7 * team % (len(own) - RUNNING + 1)
+            yield own[first : first + RUNNING]
+
+
+def played_season(year: int) -> Situation:
+    competition = draft_season(SeasonRequest(name="measured", year=year, seed=year)).competition
+    return resolve(competition, partial(auto_play, competition))
+
+
+def report(years: Iterable[int]) -> bool:
+    """Whether the target was met."""
+    figures = [repeated(situation, games) for situation in map(played_season, years) for games in runs(situation)]
+    print(f"Sentences that repeat an earlier one, in {RUNNING} games running of each of {len(figures):,} teams:")
+    print(f"mean {fmean(figures):.1%}, worst {max(figures):.1%}; the target for the worst is {MOST_REPEATED:.0%}.")
+    return max(figures) <= MOST_REPEATED

@@ -1,0 +1,121 @@
+"""The sentences themselves, each with every one of its alternatives."""
+
+import re
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from engine import casting, charts
+from engine.announcer import TEAM_FIELDS
+from engine.wordings import FOLDER, Deck, sections, wordings
+
+TABLES = sorted(path.stem for path in Path(FOLDER).glob("*.txt"))
+# What a call must say for each part of a shot's code.
+SAYS = {
+    "3P": "three",
+    "HC": "half court",
+    "J": "jumper",
+    "L": "lay",
+    "D": "dunk",
+    "FT0": "miss",
+    "FT1": "free throw|one of two|@plus one",
+    "FT2": "both|two free throws",
+    "FT3": "three free throws",
+    "M": "miss|no good|short|off the rim",
+    "T": "turnover",
+    "tapG": "tap.* (in|good)",
+    "tapM": "tap.* (no good|miss|rolls off)",
+}
+# Words, and the fact of the era that a wording must ask for to use them.
+OF_AN_ERA = {
+    r"\bthrees\b|(a|for|the|that|another|first) three\b(?! free| in)|three-point|\barc\b": "line",
+    "shot clock|the bonus|over the limit": "clock",
+    "monitor|review": "replay",
+    "flagrant": "flagrant",
+    r"\bjams?\b|\bslam\b|alley-oop|poster": "slang",
+    r"step-back|euro step|\blogo\b|\bphone|tablet": "modern",
+    "set shot|cigar|typewriter": "old",
+}
+
+
+def every_wording(tables=TABLES):
+    return [(table, key, one) for table in tables for key in sections(table) for one in wordings(table, key)]
+
+
+def variants(text):
+    """In lower case, with shared phrases left as `@good`."""
+    parts = [part.split("|") if at % 2 else [part] for at, part in enumerate(re.split("<([^>]*)>", text.lower()))]
+    return ["".join(choice) for choice in product(*parts)]
+
+
+def shot_codes(chart):
+    return sorted({shot.code for row in chart.values() for shot in row.values()} | {"T", "3P", "J+FT1"})
+
+
+def chart_keys():
+    """Every cell's table and key, with the part that its tag names."""
+    for row in charts.action_launch().values():
+        yield "highlights", row.theme or "quiet", casting.HIGHLIGHTS.get(row.theme, casting.NO_PART)
+    for theme, (_, part) in casting.RARE_PLAYS.items():
+        yield "rare_plays", theme, part
+    anyone = casting.Part(casting.FINISHER)
+    for play in {cell.play for row in charts.big_plays().values() for cell in row} | {"T", "basket and foul"}:
+        yield "big_plays", play, anyone
+    yield from (("shots", code, anyone) for code in shot_codes(charts.final_ticks()))
+    yield from (("shots", f"last {code}", anyone) for code in shot_codes(charts.last_shot()))
+
+
+@pytest.mark.parametrize("era", ["old", "old clock", "clock", "line old", "line clock slang flagrant replay modern"])
+def test_every_cell_can_be_called_in_every_era_with_nobody_but_its_own_players(era):
+    for table, key, part in chart_keys():
+        cast = {"player", "spell"} if part.who else set()
+        known = TEAM_FIELDS | set(era.split()) | cast | ({"rival"} if part.foe else set())
+        fitting = [one for one in wordings(table, key) if one.needs <= known and not one.bars & known]
+        assert [one for one in fitting if one.owners <= TEAM_FIELDS], key
+        assert len(wordings(table, key)) >= 3, key
+        assert not any(one.fields & ({"player", "rival"} - known) for one in wordings(table, key)), key
+
+
+def test_no_wording_assumes_a_pronoun_or_an_article_or_leaves_a_verb_to_chance():
+    for _, _, wording in every_wording():
+        for text in variants(wording.text):
+            assert not re.search(r"\b(he|him|his|himself|she|her|hers|herself|man|guy)\b", text), text
+            assert not re.search(r"\b(an?|the) \{|[<>|]|\}'s", text), text
+            assert not re.search(
+                r"(^|[.!?:] |, (and|but) )\{(team|foe)\} (is|are|has|have|was|were|don't)\b(?!~)", text
+            )
+
+
+def test_nothing_is_said_before_its_time():
+    for table, key, wording in every_wording():
+        only_with_a_line = table != "highlights" and re.match("three|(last )?3P|deep$", key)
+        for (words, fact), text in product(OF_AN_ERA.items(), variants(wording.text)):
+            if re.search(words, text) and not (fact == "line" and only_with_a_line):
+                assert fact in wording.needs or (fact == "flagrant" and "replay" in wording.needs), text
+
+
+@pytest.mark.parametrize(("prefix", "chart"), [("", charts.final_ticks), ("last ", charts.last_shot)])
+def test_shots_are_called_as_what_they_are(prefix, chart):
+    for code in shot_codes(chart()):
+        for text in (text for one in wordings("shots", prefix + code) for text in variants(one.text)):
+            assert all(re.search(SAYS[part], text) for part in code.split("+")), (code, text)
+            assert code in ("3P", "HC", "FT3") or "three" not in text, (code, text)
+
+
+def test_big_plays_are_called_as_what_they_are_and_name_who_made_them():
+    says = {"three": "three", "dunk": "dunk", "layup": "lay", "jumper": "jumper", "T": "turnover"}
+    for _, play, wording in every_wording(["big_plays"]):
+        assert play == "bonus" or "player" in wording.fields, wording.text
+        for text in variants(wording.text):
+            assert re.search(says.get(re.split("[; ]", play)[0], ""), text), text
+            assert ("foul" in play) == bool(re.search("free throw|@plus one", text)), text
+
+
+def test_a_game_uses_up_a_section_before_it_repeats_and_the_next_games_start_further_on():
+    def deal(deck):
+        return deck.deal("phrases", "spot", lambda wording: True)
+
+    size, deck = len(wordings("phrases", "spot")), Deck(seed=5, turn=0)
+    assert len({deal(deck) for _ in range(size)}) == size
+    assert len({deal(Deck(seed=5, turn=turn)) for turn in range(size)}) == size

@@ -1,0 +1,77 @@
+"""A competition's games are called with what was known before each."""
+
+import re
+
+import pytest
+
+from benchmarks.commentary_fidelity import MOST_REPEATED, repeated
+from engine.occasion import REMATCH, SERIES, TITLE, Stake
+from league.competition.resolver import resolve
+from league.reports.views.calls import game_calls, game_occasion
+from tests.builders import better_seed_wins, played, season, tournament, win_for
+
+
+@pytest.fixture(scope="module")
+def sixty_two():
+    return played(season(1962, games=16))
+
+
+def stake_of(situation, game, team):
+    return game_occasion(situation, game).stakes[team == game.home]
+
+
+def test_ten_games_running_do_not_read_alike(sixty_two):
+    games = [game for game in sixty_two.played if game.involves(0)][:10]
+    assert repeated(sixty_two, games) <= MOST_REPEATED
+    assert repeated(sixty_two, games[:1] * 2) >= 0.5
+
+
+@pytest.mark.parametrize("games", [1, 30, 75, 85])
+def test_a_call_stays_as_it_was_when_later_games_are_played(sixty_two, games):
+    early = played(sixty_two.competition, games)
+    for game in early.played[-3:]:
+        assert game_calls(early, game) == game_calls(sixty_two, sixty_two.by_number[game.number])
+
+
+def test_a_game_does_not_know_its_own_result(sixty_two):
+    for games in (0, 40, 80):
+        early = played(sixty_two.competition, games)
+        game = early.unplayed[0]
+        assert game_occasion(early, game) == game_occasion(sixty_two, sixty_two.by_number[game.number])
+
+
+def test_the_season_opens_and_the_title_is_called(sixty_two):
+    first, last = sixty_two.played[0], sixty_two.played[-1]
+    assert re.search("opening night|new season|whole season", game_calls(sixty_two, first)[0].text)
+    assert "champion" in game_calls(sixty_two, last)[-1].text
+    assert not any("champion" in game_calls(sixty_two, game)[-1].text for game in sixty_two.played[-12:-1])
+
+
+def test_streaks_count_the_games_before_and_need_them_all(sixty_two):
+    competition = sixty_two.competition
+    situation = resolve(competition, better_seed_wins)
+    best = [game for game in situation.played if game.involves(0)]
+    assert [stake_of(situation, game, 0).streak for game in best[:5]] == [0, 1, 2, 3, 4]
+    assert stake_of(situation, best[4], 0).is_perfect
+    gapped = resolve(competition.with_results({game.number: game.result for game in best[1:4]}))
+    assert stake_of(gapped, gapped.by_number[best[4].number], 0).streak == 0
+
+
+def test_a_series_knows_its_clinchers_and_its_seventh_game():
+    situation = resolve(
+        tournament(4, best_of="7"), lambda game: win_for(game, sorted((game.visitor, game.home))[1 - game.index % 2])
+    )
+    semifinal, *_, final = (state.games for state in situation.series.values())
+    assert [stake_of(situation, game, 0).prize for game in semifinal] == [""] * 5 + [SERIES] * 2
+    assert stake_of(situation, semifinal[5], 3) == Stake(series_wins=2, must_win=True)
+    occasion = game_occasion(situation, final[6])
+    assert occasion.series_game == 7
+    assert occasion.stakes == (Stake(series_wins=3, prize=TITLE, must_win=True),) * 2
+
+
+def test_in_double_elimination_a_first_loss_ends_nothing():
+    situation = resolve(tournament(4, format="double"), better_seed_wins)
+    first, final = situation.played[0], situation.played[-1]
+    assert game_occasion(situation, first).stakes == (Stake(prize=SERIES),) * 2
+    assert stake_of(situation, final, 0) == Stake(prize=TITLE)
+    assert stake_of(situation, final, 1) == Stake(prize=REMATCH, must_win=True)
