@@ -10,7 +10,7 @@ from engine.commentary_pauses import Pauses
 from engine.commentary_plays import PlayByPlay
 from engine.game import turns
 from engine.matchup import Setup
-from engine.occasion import Occasion
+from engine.occasion import NO_OCCASION, Occasion
 from engine.plays import lineups, plays
 from engine.scorers import Rosters
 from engine.storyline import Storyline
@@ -19,7 +19,7 @@ from engine.wordings import Deck
 # The kinds of call that are not an event's.
 OPENING, BREAK, FINAL = "opening", "break", "final"
 
-_NO_ROSTERS, _NO_OCCASION = Rosters(), Occasion()
+_NO_ROSTERS = Rosters()
 
 
 class Call(NamedTuple):
@@ -32,7 +32,7 @@ class Call(NamedTuple):
 
 
 def commentary(
-    setup: Setup, rolls: Sequence[int], rosters: Rosters = _NO_ROSTERS, occasion: Occasion = _NO_OCCASION
+    setup: Setup, rolls: Sequence[int], rosters: Rosters = _NO_ROSTERS, occasion: Occasion = NO_OCCASION
 ) -> list[Call]:
     """The calls for these rolls, which may stop short of the end."""
     return list(_calls(setup, rolls, rosters, occasion)) if rolls else []

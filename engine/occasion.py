@@ -34,6 +34,9 @@ class Occasion(NamedTuple):
     round: str = ""  # as it follows "in": "the Finals"
 
 
+NO_OCCASION = Occasion()
+
+
 @cache
 def _eras() -> list[dict[str, str]]:
     with open(os.path.join(DATA, "eras.csv"), encoding="utf-8", newline="") as file:

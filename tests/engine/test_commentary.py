@@ -199,7 +199,7 @@ def test_without_a_line_three_points_are_a_basket_and_a_foul():
         ([54, 54, 11, 63, 11], "tie"),
         ([*TO_FINAL_TICKS, 54, 54, 54, 16, 12], "buzzer_beater"),
         ([*TO_FINAL_TICKS, 54, 54, 54, 16, 34], "saved"),
-        ([*TO_FINAL_TICKS, 54, 54, 54, 11, 16], "not_enough"),
+        ([*TO_FINAL_TICKS, 54, 54, 54, 11, 25], "not_enough"),
         ([*TO_FINAL_TICKS, 54, 54, 54, 21], "last_word"),
         ([11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11], "biggest_lead"),
         ([36, 65, 36, 32, 36, 32, 15, 15], "run"),

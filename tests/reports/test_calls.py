@@ -16,6 +16,10 @@ def sixty_two():
     return played(season(1962, games=16))
 
 
+def unplayed(situation):
+    return situation.competition._replace(results={})
+
+
 def stake_of(situation, game, team):
     return game_occasion(situation, game).stakes[team == game.home]
 
@@ -28,14 +32,15 @@ def test_ten_games_running_do_not_read_alike(sixty_two):
 
 @pytest.mark.parametrize("games", [1, 30, 75, 85])
 def test_a_call_stays_as_it_was_when_later_games_are_played(sixty_two, games):
-    early = played(sixty_two.competition, games)
+    early = played(unplayed(sixty_two), games)
+    assert len(early.played) == games
     for game in early.played[-3:]:
         assert game_calls(early, game) == game_calls(sixty_two, sixty_two.by_number[game.number])
 
 
 def test_a_game_does_not_know_its_own_result(sixty_two):
     for games in (0, 40, 80):
-        early = played(sixty_two.competition, games)
+        early = played(unplayed(sixty_two), games)
         game = early.unplayed[0]
         assert game_occasion(early, game) == game_occasion(sixty_two, sixty_two.by_number[game.number])
 
@@ -48,7 +53,7 @@ def test_the_season_opens_and_the_title_is_called(sixty_two):
 
 
 def test_streaks_count_the_games_before_and_need_them_all(sixty_two):
-    competition = sixty_two.competition
+    competition = unplayed(sixty_two)
     situation = resolve(competition, better_seed_wins)
     best = [game for game in situation.played if game.involves(0)]
     assert [stake_of(situation, game, 0).streak for game in best[:5]] == [0, 1, 2, 3, 4]

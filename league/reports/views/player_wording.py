@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from engine.cards import Cards
+from engine.player_names import surname
 from league.competition.facts import Competition, Game
 from league.reports.views.document import Cell
 from league.reports.views.wording import day_text, own_score
@@ -42,14 +43,10 @@ def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
     return Cell(f"{opponent_text(competition, game, team)}, {day_text(game)}", game=game.number)
 
 
-def surname_of(name: str) -> str:
-    return surname(name, suffix=True)
-
-
 @lru_cache(maxsize=1024)
 def short_names(cards: Cards) -> list[str]:
     """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
-    surnames = [surname_of(card.name) for card in cards]
+    surnames = [surname(card.name, suffix=True) for card in cards]
     initialled = [f"{card.name[0]}. {short}" for card, short in zip(cards, surnames, strict=True)]
     return [
         short if surnames.count(short) == 1 else longer if initialled.count(longer) == 1 else card.name

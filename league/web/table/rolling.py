@@ -72,7 +72,7 @@ def _show(number: int, form: DiceForm) -> str | Response:
         "web/table/rolling.html",
         "table",
         game=game,
-        scene=scene_after(situation.competition, game, game.rolls),
+        scene=scene_after(situation, game, game.rolls),
         form=form,
         has_own_dice="dice" in request.args or request.method == "POST",
         obstacle=why_not_enter(situation, game),

@@ -10,6 +10,7 @@ from engine.game import State, Turn, start, turns
 from engine.house_rules import TRUE_TO_RECORD
 from engine.lines import REGULATION_LINES, Line, line_labels
 from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
+from engine.occasion import NO_OCCASION, Occasion
 from engine.prompts import chart_result, prompt
 from engine.scorers import Rosters, TeamLines, player_lines
 from engine.team_names import team_names
@@ -56,7 +57,9 @@ class Scene(NamedTuple):
     terms: list[str]  # how the house rules stand
 
 
-def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequence[str]) -> Scene:
+def scene_of(
+    setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequence[str], occasion: Occasion = NO_OCCASION
+) -> Scene:
     codes = _short_codes(codes)
     tip, taken = start(setup), list(turns(setup, rolls))
     last = taken[-1] if taken else None
@@ -92,7 +95,7 @@ def scene_of(setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequen
         rolled_on=rolled_on,
         next_chart=None if _looks(next_chart) == _looks(rolled_on) else next_chart,
         sheet=sheet_rows(state, taken),
-        calls=commentary(setup, rolls),
+        calls=commentary(setup, rolls, rosters, occasion),
         chance=chance,
         terms=_terms(state, codes),
     )

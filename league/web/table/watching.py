@@ -40,7 +40,7 @@ def game(number: int) -> str:
     if not (found.score and found.rolls):
         why = "was entered without its rolls" if found.score else "has not been played"
         raise GameError(f"Game {number} {why}, so there is nothing to watch.")
-    scene = scene_after(situation.competition, found, found.rolls[: max(0, request.args.get("roll", 0, type=int))])
+    scene = scene_after(situation, found, found.rolls[: max(0, request.args.get("roll", 0, type=int))])
     is_over = scene.state.finished
     return page(
         "web/table/watching.html",
