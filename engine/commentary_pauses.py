@@ -7,7 +7,7 @@ from engine.game import Turn
 from engine.lines import QUARTERS, REGULATION_LINES
 from engine.lineup import squad_of
 from engine.matchup import HEAVILY_FAVORED, HOME, VISITOR, Setup, matchup
-from engine.occasion import REMATCH, SERIES, TITLE, Occasion
+from engine.occasion import SERIES, TITLE, Occasion
 from engine.plays import Lineup
 from engine.storyline import BIG_LEAD, WITHIN_REACH, Storyline, ahead
 
@@ -48,6 +48,8 @@ class Pauses:
 
     def final(self, state: rules.State, teams: Teams) -> str:
         winner, lead = HOME if state.margin > 0 else VISITOR, abs(state.margin)
+        if self._occasion.stakes[winner].prize == TITLE:
+            return _joined(self._say("won title", winner), self._hero(winner, teams))
         deficit = self._story.worst_deficit[winner]
         if deficit >= BIG_LEAD:
             key = "comeback"
@@ -111,7 +113,7 @@ class Pauses:
         own, other = occasion.stakes[winner], occasion.stakes[1 - winner]
         if own.prize == SERIES and not occasion.series_game:
             return "won one game"
-        if own.prize in (TITLE, SERIES, REMATCH):
+        if own.prize:
             return "won sweep" if own.prize == SERIES and not other.series_wins else f"won {own.prize}"
         if occasion.series_game:
             lead = own.series_wins + 1 - other.series_wins
