@@ -9,6 +9,7 @@ from engine.errors import Field
 from league import limits
 from league.actions.editing import Edit
 from league.actions.frame import Access, Change, Outcome
+from league.actions.history import keep_digests
 from league.actions.sim import SimRequest, play_on
 from league.actions.starting import described
 from league.competition.facts import Competition
@@ -81,6 +82,7 @@ def next_season(access: Access, request: NextRequest) -> NextSeason:
         edits = [
             _added(connection, access, draft.competition, last) for last, draft in zip(members, drafts, strict=True)
         ]
+    keep_digests(access, [member.key for member in members])
     notices: list[Notice] = []
     for edit, draft in zip(edits, drafts, strict=True):
         notices += [notice("done", f"Created {described(edit.situation)}."), *draft.notices]

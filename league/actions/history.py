@@ -1,8 +1,8 @@
 """The history of a competition's dynasty, from a digest of each season that is kept until the season changes."""
 
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,6 +14,7 @@ from league.progress import Progress, silent
 from league.stats.all_time import History
 from league.stats.digest import Digest, as_text, from_text
 from league.store import competitions, digests, dynasties
+from league.store.competitions import Stored
 from league.store.database import Database
 from league.store.dynasties import Member
 from league.store.heads import Head
@@ -36,6 +37,8 @@ class _Known(NamedTuple):
 
 _KNOWN: WeakKeyDictionary[Database, _Known] = WeakKeyDictionary()
 _DIGESTING = threading.Lock()  # so that two readers do not both work out the same seasons
+_SEASONS_AT_ONCE = 20  # in memory
+_GAMES_FOR_A_PROCESS = 1_500  # fewer are digested before it has started
 
 
 def seasons_of(access: Access, name: str) -> list[DynastySeason]:
@@ -46,19 +49,21 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
         names, heads = competitions.names(connection), digests.heads_of(connection, {one.key for one in members})
     return [
         DynastySeason(
-            number=one.number, name=names[one.key], revision=heads[one.key].revision if one.key in heads else 0
+            number=one.number,
+            name=names.get(one.key, f"number {one.key}"),
+            revision=heads[one.key].revision if one.key in heads else 0,
         )
         for one in members
     ]
 
 
 def situations(access: Access, name: str) -> Iterator[tuple[int, Situation]]:
-    """Every season of its dynasty with its number, one at a time, as they all stood at one moment."""
-    with access.database.reading() as connection:
-        with about("competition"):
-            members = dynasties.seasons_with(connection, competitions.find(connection, name))
-        for member in members:
-            yield member.number, resolve(competitions.read(connection, member.key).competition)
+    """Every season of its dynasty with its number, each read when it is asked for, so that writers need not wait."""
+    with access.database.reading() as connection, about("competition"):
+        members = dynasties.seasons_with(connection, competitions.find(connection, name))
+    for member in members:
+        if stored := _stored(access, member.key):
+            yield member.number, resolve(stored.competition)
 
 
 def history(access: Access, name: str, progress: Progress = silent) -> History:
@@ -75,33 +80,51 @@ def history(access: Access, name: str, progress: Progress = silent) -> History:
             texts = digests.kept(connection, {key: head for key, head in heads.items() if key not in found})
         found |= {key: from_text(text) for key, text in texts.items()}
         missing = [member.key for member in members if member.key not in found]
-        for done, key in enumerate(missing, 1):
-            if made := _digested(access, key):
-                heads[key], found[key] = made
-            progress(done, len(missing))
+        with closing(_digested(access, missing)) as made:
+            for done, (key, head, digest) in enumerate(made, 1):
+                heads[key], found[key] = head, digest
+                progress(done, len(missing))
         if len(found) == len(members):  # else a season was deleted meanwhile
             whole = History([(member.number, found[member.key]) for member in members])
             _KNOWN[access.database] = _Known(members=members, heads=heads, digests=found, history=whole)
             return whole
 
 
+def keep_digests(access: Access, keys: Sequence[int]) -> None:
+    """Of seasons that have ended, so that no look at their history has many to catch up on."""
+    list(_digested(access, keys))
+
+
 def _still_good(known: _Known | None, heads: Mapping[int, Head]) -> dict[int, Digest]:
     return {key: one for key, one in known.digests.items() if known.heads[key] == heads.get(key)} if known else {}
 
 
-def _digested(access: Access, key: int) -> tuple[Head, Digest] | None:
-    """Outside any transaction, so that nobody waits for it."""
-    from league.stats.digesting import digest_of
+def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head, Digest], None, None]:
+    """Of those that are still there. They are worked out on every core, and in no transaction that others wait for."""
+    from league.stats.digesting import digest_of_facts
+    from league.workers import shared_out, usable_cores
 
-    with _DIGESTING:
-        with access.database.reading() as connection:
-            if key not in {*competitions.names(connection), *(one.key for one in dynasties.members(connection))}:
-                return None
-            _, head, competition = competitions.read(connection, key)
-            if text := digests.kept(connection, {key: head}).get(key):
-                return head, from_text(text)
-        digest = digest_of(resolve(competition))
-        # Keeping it only saves time, so a database that is read-only or full is no reason to fail.
-        with suppress(MachineError), access.database.writing() as connection:
-            digests.keep(connection, key, head, as_text(digest))
-        return head, digest
+    for start in range(0, len(keys), _SEASONS_AT_ONCE):
+        with _DIGESTING:
+            found = {key: one for key in keys[start : start + _SEASONS_AT_ONCE] if (one := _stored(access, key))}
+            with access.database.reading() as connection:
+                texts = digests.kept(connection, {key: one.head for key, one in found.items()})
+            yield from ((key, found[key].head, from_text(text)) for key, text in texts.items())
+            tasks = {id(one.competition): one for key, one in found.items() if key not in texts}
+            seasons = [one.competition for one in tasks.values()]
+            processes = min(usable_cores(), sum(len(one.results) for one in seasons) // _GAMES_FOR_A_PROCESS)
+            with shared_out(digest_of_facts, seasons, processes) as results:
+                for season, digest in results:
+                    key, head, _ = tasks[id(season)]
+                    # Keeping it only saves time, so a database that is read-only or full is no reason to fail.
+                    with suppress(MachineError), access.database.writing() as connection:
+                        digests.keep(connection, key, head, as_text(digest))
+                    yield key, head, digest
+
+
+def _stored(access: Access, key: int) -> Stored | None:
+    """None if it has been deleted meanwhile."""
+    with access.database.reading() as connection:
+        if key in competitions.names(connection) or key in (one.key for one in dynasties.members(connection)):
+            return competitions.read(connection, key)
+    return None

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import typer
 
+from engine.errors import HmbError
 from league.cli import console
 from league.cli.parameters import access
 from league.cli.shell import program, quoted
@@ -90,9 +92,10 @@ def _from_year_to_year(context: typer.Context, situation: "Situation") -> tuple[
 
     last = situation.competition
     has_one = last.year is None or last.year + 1 in real_seasons(last.format.league)
-    if not has_one or seasons_of(access(context), last.name)[-1].name != last.name:
-        return "history", ""
-    return "next", ""
+    with suppress(HmbError):  # the change is made, and a hint is no reason to fail
+        if has_one and seasons_of(access(context), last.name)[-1].name == last.name:
+            return "next", ""
+    return "history", ""
 
 
 def _suggest(context: typer.Context, situation: "Situation", steps: list[tuple[str, str]]) -> None:

@@ -12,7 +12,11 @@ def franchise_key(competition: Competition, entrant: Entrant) -> str:
     if entrant.franchise:
         return entrant.franchise
     real = team_by_origin(entrant.origin) if entrant.origin and competition.year else None
-    return real.franchise if real and real.season == competition.year else f"{entrant.code}@{competition.seed}"
+    return (
+        real.franchise
+        if real and real.season == competition.year
+        else f"{entrant.code}@{competition.seed}.{entrant.id}"
+    )
 
 
 def real_franchise(entrant: Entrant) -> str | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
+from engine.matchup import PRINTED_PACE
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant, name_key
 from league.errors import OptionError, UnknownTeamError
 from league.history.franchises import real_franchise
+from league.history.teams import split_year
 from league.importing.reading import Understanding
 from league.importing.teams_file import TeamRow
 from league.notices import notice
@@ -26,12 +28,14 @@ def from_file(
         club = _carried_on(clubs, row)
         if club is None or club.old is None:
             return None
-        matched[row.row] = club
+        is_claimed, matched[row.row] = club in matched.values(), club
+        if is_claimed:
+            return club.team._replace(name=row.name, code="")  # to be refused as that, and not for its code
         is_result = (club.old.id, row.wins, row.losses) in results
         is_as_before = row.wins == club.old.wins and row.losses in (None, club.old.losses)
         if is_result and not is_as_before:
             from_standings.append(row.name)
-        is_other_real_team = row.wins is None and club.old.origin and name_key(row.name) != name_key(club.old.name)
+        is_other_real_team = (row.season or split_year(row.name)[0]) and row.name != club.old.name
         if (row.wins is None and ":" not in row.name and not is_other_real_team) or is_result or is_as_before:
             return club.team._replace(
                 name=club.team.name if name_key(row.name) == name_key(club.team.code) else row.name
@@ -40,13 +44,13 @@ def from_file(
 
     teams, understood = teams_from_file(upload, most, aligned=aligned, known=known)
     pairs = [(team, matched.get(row.row)) for team, row in zip(teams, understood.files[0].rows, strict=True)]
-    named = [club for _, club in pairs if club]
-    unnamed = [club for club in clubs if club not in named]
-    pairs = [(team, club or _namesake(unnamed, team) or _same_real_franchise(unnamed, team)) for team, club in pairs]
+    for likeness in (_namesake, _same_real_franchise):
+        claimed = [club for _, club in pairs]
+        free = [club for club in clubs if club not in claimed]
+        pairs = [(team, club or likeness(free, team)) for team, club in pairs]
     _check_one_each(pairs)
-    new = [_merged(team, club) for team, club in pairs]
-    if aligned and not any(team.conference or team.division for team in teams):
-        new = _aligned_as_before(clubs, pairs, new)
+    names_no_places = not any(team.conference or team.division for team in teams)
+    new = _in_their_places(clubs, [_merged(team, club) for team, club in pairs], keep_alignment=names_no_places)
     if from_standings:
         words = (
             f"The records of {a_few(from_standings, 4)} are last season's results, so they are not taken as ratings."
@@ -61,7 +65,7 @@ def _carried_on(clubs: Sequence[Club], row: TeamRow) -> Club | None:
         try:
             return clubs[find_entrant(teams, row.formerly, whole_words=True).id]
         except UnknownTeamError as error:
-            raise OptionError("its former name fits no one team of last season. ", *error.parts) from None
+            raise OptionError("its former name must be that of one team of last season: ", *error.parts) from None
     for text, spelling in ((row.name, "name"), (row.code, "code"), (row.name, "code")):
         for club in clubs if text else ():
             if name_key(getattr(club.team, spelling)) == name_key(text or ""):
@@ -91,36 +95,33 @@ def _check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
 
 
 def _merged(team: Entrant, club: Club | None) -> Club:
+    """A row's team with all that it inherits. A record of its own overrules the rule of strength."""
     if club is None or club.old is None:
         return Club(team)
+    own, old = club.team, club.old
     if team.franchise:  # the row had no record of its own
         return club._replace(team=team)
-    if team.origin and team.origin == club.old.origin:
-        own = club.team
-        return club._replace(
-            team=own._replace(conference=team.conference, division=team.division, owner=team.owner or own.owner)
-        )
-    own = club.team
     team = team._replace(franchise=own.franchise, owner=team.owner or own.owner, code=team.code or own.code)
-    if not team.origin:
-        pace = own.pace if team.pace == Entrant._field_defaults["pace"] else team.pace
+    if team.origin in (None, old.origin):
         team = team._replace(
             roles=team.roles or own.roles,
-            pace=pace,
+            pace=own.pace if team.pace == PRINTED_PACE else team.pace,
             three_point_line=own.three_point_line,
             coach=own.coach,
             packed_cards=own.packed_cards,
         )
+        if (team.wins, team.losses) == (old.wins, old.losses):
+            return club._replace(team=team._replace(wins=own.wins, losses=own.losses, origin=own.origin))
     return club._replace(team=team, drift=None)
 
 
-def _aligned_as_before(
-    clubs: Sequence[Club], pairs: Sequence[tuple[Entrant, Club | None]], new: Sequence[Club]
-) -> list[Club]:
-    """For a file that names no conferences or divisions."""
-    staying = {club.team.franchise: in_place_of(one, club) for (_, club), one in zip(pairs, new, strict=True) if club}
-    newcomers = [one for (_, club), one in zip(pairs, new, strict=True) if not club]
-    vacant = [at for at, club in enumerate(clubs) if club.team.franchise not in staying]
-    return placed(
-        [staying.get(club.team.franchise, club) for club in clubs], vacant, [(one, None) for one in newcomers]
-    )
+def _in_their_places(clubs: Sequence[Club], new: Sequence[Club], keep_alignment: bool) -> list[Club]:
+    """In last season's order, so that its schedule and playoffs still fit if they can."""
+    staying = {one.team.franchise: one for one in new if one.old}
+    newcomers = [one for one in new if not one.old]
+    if keep_alignment:
+        vacant = [at for at, club in enumerate(clubs) if club.team.franchise not in staying]
+        field = [in_place_of(staying.get(club.team.franchise, club), club) for club in clubs]
+        return placed(field, vacant, [(one, None) for one in newcomers])
+    places = [staying.get(club.team.franchise) or (newcomers.pop(0) if newcomers else None) for club in clubs]
+    return [club for club in places if club] + newcomers

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.matchup import scaled_wins
+from league.competition.facts import Competition
 from league.competition.placings import placings
 from league.competition.playing import team_of
+from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
 from league.competition.tally import Tally
 from league.history.franchises import franchise_key
@@ -19,6 +21,10 @@ from league.stats.players import PlayerSeason, counted_games, has_opening_stage,
 
 def players_by_stage(situation: Situation) -> list[list[PlayerSeason]]:
     return [player_seasons(situation.competition, games(situation)) for games in (counted_games, later_games)]
+
+
+def digest_of_facts(competition: Competition) -> Digest:
+    return digest_of(resolve(competition))
 
 
 def digest_of(situation: Situation) -> Digest:

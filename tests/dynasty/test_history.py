@@ -1,0 +1,270 @@
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from league import api
+from league.actions.frame import local_access
+from league.actions.history import history, situations
+from league.stats import digesting
+from league.stats.careers import careers
+from league.stats.digesting import digest_of
+from league.store.database import Database
+from tests.dynasty.clubs import club
+from tests.marks import long_but_for
+
+FIRST_RELEASE = Path(__file__).parents[1] / "frozen" / "format-1" / "hmb.db"
+LOWER = "name,wins\nOttawa,40\nAnts,35\nBees,30\nCats,25\n"
+
+
+def tamper(db, statement):
+    with Database(db).writing() as connection:
+        connection.execute(text(statement))
+
+
+def results(export):
+    """Each played game with its winner's and loser's codes."""
+    for game in export["games"]:
+        if game["home_points"] is not None:
+            sides = ("home", "visitor") if game["home_points"] > game["visitor_points"] else ("visitor", "home")
+            yield game, *(game[side] for side in sides)
+
+
+def season_alone(hmb, name):
+    return json.loads(hmb("export", name, "--format", "json", "--what", "season"))
+
+
+def test_history_is_the_sum_of_the_games(hmb, db):
+    club(hmb, seasons=3)
+    hmb("team", "club-3", "Otters", "--rename", "Beavers")
+    hmb("team", "club-3", "Toads", "--owner", "ann")
+    exports = [season_alone(hmb, name) for name in ("club", "club-2", "club-3")]
+    names = {team["code"]: team["name"] for team in exports[-1]["teams"]}
+    met, owners_wins = Counter(), Counter()
+    for export in exports:
+        owners = {team["code"]: (team["owner"] or "").lower() for team in export["teams"]}
+        owners_wins.update(dict.fromkeys(owners.values(), 0))
+        for game, winner, loser in results(export):
+            met[game["stage"], names[winner], names[loser]] += 1
+            owners_wins[owners[winner]] += game["stage"] == "regular"
+    told = hmb.json("history", "club-2")
+    assert told["seasons"] == [{"name": one["name"], "champion": names[one["champion"]]} for one in exports]
+    assert {one["name"]: one for one in told["franchises"]} == {
+        name: {
+            "name": name,
+            "seasons": 3,
+            "wins": sum(met["regular", name, other] for other in names.values()),
+            "losses": sum(met["regular", other, name] for other in names.values()),
+            "titles": sum(one["champion"] == code for one in exports),
+        }
+        for code, name in names.items()
+    }
+    assert {one["name"].lower(): one["wins"] for one in told["owners"]} == {
+        owner: wins for owner, wins in owners_wins.items() if owner
+    }
+    whole = history(local_access(db), "club")
+    for one in whole.franchises.values():
+        assert one.playoff_wins == sum(met["playoffs", one.name, other] for other in names.values())
+        for other in whole.franchises.values():
+            expected = tuple(met[stage, one.name, other.name] for stage in ("regular", "playoffs"))
+            assert whole.rivalry(one.key, other.key)[:2] == expected
+    points = [game[side] for one in exports for game in one["games"] for side in ("home_points", "visitor_points")]
+    assert [record.feat.figure for record in whole.records["most-points"]] == sorted(points, reverse=True)[:3]
+    assert "Known as Otters (Seasons 1–2) and Beavers (Season 3)." in hmb("history", "club", "--team", "Otters")
+
+
+def test_what_is_kept_equals_a_fresh_calculation_after_corrections_and_undo(hmb, db, monkeypatch):
+    club(hmb, seasons=3)
+    server, later = local_access(db), [season_alone(hmb, name) for name in ("club-2", "club-3")]
+    seen = []
+    for change in (
+        ("status", "club"),
+        ("score", "club", 1, 150, 60, "--force"),
+        ("score", "club", 1, 60, 151, "--force"),
+        ("undo", "club"),
+        ("undo", "club"),
+        ("undo", "club"),
+        ("redo", "club"),
+        ("team", "club", "Owls", "--rename", "Larks"),
+    ):
+        hmb(*change)
+        fresh = [digest_of(situation) for _, situation in situations(server, "club")]
+        assert [one.digest for one in history(server, "club").seasons] == fresh
+        with monkeypatch.context() as patch:  # another process must find it all kept
+            patch.delattr(digesting, "digest_of")
+            assert [one.digest for one in history(local_access(db), "club").seasons] == fresh
+        seen.append(fresh[0])
+    assert seen[0] == seen[4] == seen[6] and seen[1] == seen[3] and seen[5].champion is None
+    assert seen[0] != seen[1] != seen[2]
+    assert [season_alone(hmb, name) for name in ("club-2", "club-3")] == later
+
+
+def test_a_change_to_an_old_season_says_what_stays(hmb):
+    club(hmb, seasons=3)
+    stays = "club-2 and club-3 stay as they were"
+    assert stays in hmb("score", "club", 1, 150, 60, "--force") and stays in hmb("undo", "club")
+    assert "stay" not in hmb("undo", "club-3") + hmb("title", "club", "Our club")
+    assert "club-3 stays as it was" in hmb("delete", "club-2", "--yes")
+    assert [one["name"] for one in hmb.json("history", "club")["seasons"]] == ["club", "club-3"]
+    hmb("delete", "club", "--yes")
+    assert hmb.json("history", "club-3")["seasons"] == [{"name": "club-3", "champion": None}]
+
+
+def test_a_record_that_falls_is_news(hmb):
+    club(hmb)
+    best = max(game[side] for game in hmb.json("games", "club") for side in ("home_points", "visitor_points"))
+    hmb("next", "club")
+    hmb("score", "club-2", 1, best, best - 1)
+    assert "the most ever by a team" not in hmb("recap", "club-2")
+    hmb("score", "club-2", 1, best + 1, best - 1)
+    assert f"scored {best + 1} points on day 1, the most ever by a team; the record was {best}," in hmb(
+        "recap", "club-2"
+    )
+    assert "Records fall" not in hmb("recap", "club")
+
+
+@pytest.mark.long
+def test_a_run_of_real_seasons_is_the_same_as_going_on_year_by_year(hmb):
+    hmb("replay", "1956-1958", "--seed", 3)
+    hmb("replay", 1956, "--seed", 3, "--name", "own")
+    hmb("next", "own")
+    hmb("sim", "own-1957")
+    assert hmb.json("games", "own-1957") == hmb.json("games", "1957")
+    seasons = {one["name"]: one["seasons"] for one in hmb.json("history", "1956")["franchises"]}
+    assert (len(seasons), seasons["Detroit Pistons"], seasons["Cincinnati Royals"]) == (8, 3, 3)
+    whole = history(local_access("hmb.db"), "1958")
+    assert [one.digest.real_champion for one in whole.seasons] == [
+        "Philadelphia Warriors",
+        "Boston Celtics",
+        "St. Louis Hawks",
+    ]
+    # He went from Boston to St. Louis in 1956.
+    lines = [one for year in (1956, 1957, 1958) for one in hmb.json("leaders", year) if one["name"] == "Ed Macauley"]
+    (career,) = (one for one in careers(whole) if one.name == "Ed Macauley")
+    assert (career.points, len(career.games_with)) == (sum(one["points"] for one in lines), 2)
+    assert "'1957' already exists" in hmb.refuses("replay", "1957-59")
+    assert "brings its own teams" in hmb.refuses("next", 1958, "--drop", "Hawks")
+
+
+def test_promotion_and_relegation(hmb, db):
+    club(hmb, "top")
+    club(hmb, "low", LOWER)
+    bottom = [one["name"] for one in hmb.json("standings", "top", "--by", "league") if one["place"] != 1][-2:]
+    first = hmb.json("history", "low")["seasons"][0]["champion"]
+    rising = [first, next(one["name"] for one in hmb.json("standings", "low") if one["name"] != first)]
+    assert "low has 4 teams; give 1 to 4" in hmb.refuses("next", "top", "--relegate", 5, "--to", "low")
+    assert "its own league" in hmb.refuses("next", "top", "--relegate", 1, "--to", "top")
+    assert "already exists" in hmb.refuses("next", "top", "--relegate", 1, "--to", "low", "--name", "low")
+    assert len(hmb.json("list")) == 2
+    hmb("next", "top", "--relegate", 2, "--to", "low")
+    teams = {name: {one["name"] for one in hmb.json("standings", name)} for name in ("top", "top-2", "low", "low-2")}
+    assert teams["top-2"] == teams["top"] - set(bottom) | set(rising)
+    assert teams["low-2"] == teams["low"] - set(rising) | set(bottom)
+    hmb("team", "low-2", bottom[0], "--rename", "Phoenixes")
+    hmb("sim", "top-2")
+    hmb("sim", "low-2")
+    hmb("next", "top-2", "--relegate", 4, "--to", "low-2")
+    seasons = {one["name"]: one["seasons"] for one in hmb.json("history", "top")["franchises"]}
+    assert seasons["Phoenixes"] == 2 and bottom[0] not in seasons and len(seasons) == 10
+
+
+def test_a_team_that_comes_back_takes_up_its_history(hmb):
+    club(hmb)
+    hmb("next", "club", "--drop", "Toads", "--add", "Toasters:40")
+    hmb("sim", "club-2")
+    hmb("next", "club-2", "--add", "toads:30@West")
+    seasons = {one["name"]: one["seasons"] for one in hmb.json("history", "club")["franchises"]}
+    assert (seasons["toads"], seasons["Toasters"], len(seasons)) == (2, 2, 7)
+
+
+def test_next_is_refused_in_one_sentence(hmb):
+    club(hmb, seasons=2)
+    hmb("undo", "club-2")
+    hmb("new", "season", "aba", "--year", 1976, "--league", "aba", "--playoffs-only")
+    hmb("sim", "aba")
+    before = hmb.json("list")
+    for name, words in (
+        ("club", "go on from the latest, club-2"),
+        ("club-2", "no champion yet"),
+        ("aba", "last real one"),
+    ):
+        refusal = hmb.refuses("next", name)
+        assert words in refusal and refusal.count("\n") == refusal.count(".") == 1
+    assert "no season 1946" in hmb.refuses("replay", "1946-1950")
+    assert "earlier year" in hmb.refuses("replay", "1989-1980")
+    assert hmb.json("list") == before
+
+
+def test_a_dynasty_exports_and_restores_whole(hmb, db):
+    club(hmb, seasons=4)
+    hmb("delete", "club-3", "--yes")
+    export, told = hmb.export("club-2"), hmb("history", "club")
+    Path("club.json").write_text(json.dumps(export))
+    hmb("--db", "other.db", "restore", "club.json")
+    assert api.export("other.db", "club-2") == export and hmb("--db", "other.db", "history", "club-4") == told
+    assert api.next_season("other.db", "club-4") == "club-5"
+    hmb("delete", "club", "--yes")
+    assert "already exists" in hmb.refuses("restore", "club.json") and len(hmb.json("list")) == 2
+    hmb("restore", "club.json", "--name", "copy")
+    assert [one["name"] for one in api.history(db, "copy")["seasons"]] == ["copy-1", "copy", "copy-4"]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda export: export["dynasty"].pop(),
+        lambda export: export["dynasty"][0].update(number=2),
+        lambda export: export["dynasty"][0].pop("games"),
+        lambda export: export["dynasty"].append(7),
+        lambda export: export["off_season"]["teams"].pop(),
+        lambda export: export["off_season"]["teams"][0].update(name="\x1b[2J"),
+        lambda export: export["teams"][0].update(franchise=export["teams"][1]["franchise"]),
+    ],
+)
+def test_a_spoiled_export_restores_nothing(hmb, spoil):
+    api.new_tournament("hmb.db", "cup", ["Otters:45", "Owls:40"], seed=1)
+    api.sim("hmb.db", "cup")
+    export = api.export("hmb.db", api.next_season("hmb.db", "cup"))
+    spoil(export)
+    Path("cup.json").write_text(json.dumps(export))
+    assert "is damaged" in hmb.refuses("restore", "cup.json", "--name", "copy")
+    assert len(hmb.json("list")) == 2
+
+
+@pytest.mark.parametrize("garbling", long_but_for(["dynasty = 5"], ["dynasty = 5", "number = 66", "checksum = 1"]))
+def test_a_garbled_place_is_damage_and_is_mended(hmb, garbling):
+    club(hmb, seasons=2)
+    hmb("new", "tournament", "cup", "--best", 2)
+    told = hmb("history", "club")
+    tamper("hmb.db", "UPDATE digests SET digest = replace(digest, 'Otters', 'Rotters')")
+    assert hmb("history", "club") == told
+    tamper("hmb.db", f"UPDATE dynasty_seasons SET {garbling} WHERE number = 2")
+    assert "list of dynasties is damaged" in hmb.run("history", "club").err
+    assert hmb.run("check").status == 1 and hmb.export("cup")
+    hmb("mend")
+    assert hmb("history", "club") == told
+
+
+def test_a_backup_holds_its_dynasties(hmb, db):
+    club(hmb, seasons=2)
+    told = hmb("history", "club")
+    hmb("backup", "monday.db")
+    hmb("delete", "club-2", "--yes")
+    hmb("recover", "monday.db", "--yes")
+    assert hmb("history", "club") == told
+
+
+@pytest.mark.long
+def test_whatever_the_first_release_stored_can_go_on(hmb):
+    shutil.copy(FIRST_RELEASE, "hmb.db")
+    for stored in hmb.json("list"):
+        name = stored["name"]
+        for game in (game for game in hmb.json("games", name) if "begun" in game):
+            hmb("clear", name, game["id"])
+        hmb("sim", name)
+        new = api.next_season("hmb.db", name)
+        assert [one["champion"] is None for one in hmb.json("history", new)["seasons"]] == [False, True]
+    hmb("check")
