@@ -22,7 +22,7 @@ from tests.web.visitor import Visitor
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
 AWAITING_PAGES = {
     *(f"dynasties.{name}" for name in ("next_season", "preview_next", "replay_run", "restore_dynasty")),
-    *(f"history.{name}" for name in ("history", "seasons_of", "situations")),
+    *(f"history.{name}" for name in ("history", "keep_digests", "seasons_of", "situations")),
     *(f"ratings.{name}" for name in ("set_ratings", "set_owners")),
 }
 
