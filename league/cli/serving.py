@@ -47,6 +47,6 @@ def serve(
         summaries.revision(host)  # any other database that cannot be used is refused here, and not on every page
     # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(2_000)  # seldom enough to cost little, and often enough that no roll waits for it
     server.serve(host, port, listening, templates)
     console.complain("Stopped. All that a page confirmed is stored.")

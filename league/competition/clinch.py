@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from league.competition.format import Seed
 from league.competition.magic import Reach, can_all_stay_behind, steps_to_pass
@@ -18,8 +19,18 @@ class Prospect(NamedTuple):
     won_division: bool = False
 
 
-def prospects(situation: Situation, only: int | None = None) -> dict[int, Prospect]:
+_KNOWN: WeakKeyDictionary[Situation, dict[int, Prospect]] = WeakKeyDictionary()  # every team's page asks
+
+
+def prospects(situation: Situation, only: int | None = None) -> Mapping[int, Prospect]:
     """For every entrant, or at least for one. Without a postseason to reach, nobody has a mark."""
+    if situation in _KNOWN:
+        return _KNOWN[situation]
+    found = _prospects(situation, only)
+    return _KNOWN.setdefault(situation, found) if only is None else found
+
+
+def _prospects(situation: Situation, only: int | None) -> dict[int, Prospect]:
     competition = situation.competition
     if not competition.format.seeding.places or competition.format.opening is None:
         return dict.fromkeys(range(len(competition.entrants)), Prospect())

@@ -110,23 +110,14 @@ class _Walk:
             self.situation.new_results[game.number] = result
         if result.status == "dropped":
             return None
-        day, date = game.day, game.date
-        if game.series and date and result.date and abs((result.date - date).days) <= _FURTHEST_MOVE:
+        number, day, date, series = game.number, game.day, game.date, game.series
+        if series and date and result.date and abs((result.date - date).days) <= _FURTHEST_MOVE:
             day, date = result.date.toordinal(), result.date
-        winner = result.home if result.home_points > result.visitor_points else result.visitor
+        visitor, home = result.visitor, result.home
+        winner = home if result.home_points > result.visitor_points else visitor
+        # Keywords would make this line a quarter of the whole walk.
         return Game(
-            number=game.number,
-            stage=game.stage,
-            round=game.round,
-            day=day,
-            date=date,
-            visitor=result.visitor,
-            home=result.home,
-            result=result,
-            winner=winner,
-            series=game.series,
-            index=game.index,
-            ready=game.ready,
+            number, game.stage, game.round, day, date, visitor, home, result, winner, (), series, game.index, game.ready
         )
 
     def _round(self, round_: Round) -> None:

@@ -1,6 +1,7 @@
 """Where a competition stands: everything that `resolve` derives from its facts."""
 
 from functools import cached_property
+from operator import attrgetter
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.format import WHOLE_FIELD, Round, Series
@@ -47,7 +48,7 @@ class Situation:
 
     @cached_property
     def in_playing_order(self) -> list[Game]:
-        return sorted(self.games, key=lambda game: (game.day, game.number))
+        return sorted(self.games, key=attrgetter("day", "number"))
 
     @cached_property
     def played(self) -> list[Game]:

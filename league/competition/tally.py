@@ -38,8 +38,7 @@ class Tally:
         loser = game.opponent(winner)
         self.wins[winner] += 1
         self.losses[loser] += 1
-        self.beat[winner][loser] += 1
-        self.lost_to[loser][winner] += 1
+        self.beat[winner][loser] = self.lost_to[loser][winner] = self.beat[winner].get(loser, 0) + 1
         if result.status == "forfeit":
             return
         self.points_for[game.visitor] += result.visitor_points

@@ -1,12 +1,16 @@
 """The one Jinja2 set-up of paper, the site and the browser. A user's folder of templates lies over the built-in one."""
 
+import sys
 import traceback
 from collections.abc import Iterator, MutableMapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
+import jinja2
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from engine.errors import HmbError
 from league.errors import FileError, TemplateError
@@ -62,6 +66,20 @@ class _Loader(FileSystemLoader):
             ) from error
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """The built-in templates, kept as Python keeps its modules: beside them, and only if that can be written to."""
+
+    def __init__(self) -> None:
+        self.folder = Path(__file__).with_name("__pycache__")
+        edition = f"{jinja2.__version__}-{sys.implementation.cache_tag}-{crc32(Path(__file__).read_bytes()):x}"
+        super().__init__(str(self.folder), f"template-%s.{edition}")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            self.folder.mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 class TemplateEnvironment(Environment):
     template_class = _Template
 
@@ -73,6 +91,7 @@ class TemplateEnvironment(Environment):
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            bytecode_cache=None if templates else _Compiled(),
             auto_reload=templates is not None,  # a designer edits while the server runs
         )
         self.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}

@@ -1,15 +1,19 @@
 """Players over many games: their totals and logs, the leaders and the best single games."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from heapq import nlargest
+from operator import attrgetter
+from threading import Lock
 from typing import Literal, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from engine.cards import Card
 from engine.scorers import PlayerLine
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.stats.box_scores import game_lines
+from league.stats.games import games_by_team
 
 Figure = Literal["points", "field_goals", "threes", "free_throws"]
 FIGURES: tuple[Figure, ...] = ("points", "field_goals", "threes", "free_throws")
@@ -80,30 +84,40 @@ def later_games(situation: Situation) -> list[Game]:
 
 def player_seasons(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
     """Every card of every team, or of one, in their own order, even those who have not played."""
-    entrants = competition.entrants if team is None else [competition.entrants[team]]
-    logs: dict[int, list[list[Appearance]]] = {one.id: [[] for _ in one.cards] for one in entrants}
-    team_games: Counter[int] = Counter()
+    if team is not None:
+        chosen = {team: [game for game in games if team in (game.visitor, game.home)]}
+    else:
+        by_team = games_by_team(games)
+        chosen = {one.id: by_team[one.id] for one in competition.entrants}
+    return [season for own, played in chosen.items() for season in _seasons_of(competition, own, played)]
+
+
+def _all_that_counts(competition: Competition, team: int, games: Sequence[Game]) -> Hashable:
+    return competition.seed, competition.rules, competition.entrants, team, *games
+
+
+# Many pages ask for the same, and one more result costs a server only its two teams. At most 200 KB each.
+@cached(LRUCache(128), _all_that_counts, Lock())
+def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> tuple[PlayerSeason, ...]:
+    cards = competition.entrants[team].cards
+    logs: list[list[Appearance]] = [[] for _ in cards]
+    scored = [game for game in games if game.score] if cards else []
     new = tuple.__new__  # a season has some 27,000 lines
-    for game in games:
-        if game.score and (team is None or game.involves(team)):
-            for own, lines in zip((game.visitor, game.home), game_lines(competition, game), strict=True):
-                if own_logs := logs.get(own):
-                    team_games[own] += 1
-                    for line in lines:
-                        if line.player is not None:
-                            own_logs[line.player].append(new(Appearance, (game, line)))
-    return [
+    for game in scored:
+        for line in game_lines(competition, game)[team == game.home]:
+            if line.player is not None:
+                logs[line.player].append(new(Appearance, (game, line)))
+    return tuple(
         PlayerSeason(
-            team=entrant.id,
+            team=team,
             player=player,
             card=card,
             log=log,
-            team_games=team_games[entrant.id],
+            team_games=len(scored),
             points=sum([line.points for _, line in log]),
         )
-        for entrant in entrants
-        for player, (card, log) in enumerate(zip(entrant.cards, logs[entrant.id], strict=True))
-    ]
+        for player, (card, log) in enumerate(zip(cards, logs, strict=True))
+    )
 
 
 def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
@@ -113,6 +127,10 @@ def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
 
 def highs(seasons: Iterable[PlayerSeason], figure: Figure, places: int) -> list[High]:
     """The best single games. Of equal ones, the earlier stands first."""
-    marks = ((getattr(line, figure), one, game) for one in seasons for game, line in one.log)
+    read: Callable[[PlayerLine], int] = attrgetter(figure)
+    bests = [(max([read(line) for _, line in one.log]), one) for one in seasons if one.log]
+    # So many players have each done this well, so no lesser game need be looked at.
+    enough = min(nlargest(places, (best for best, _ in bests)), default=0) if len(bests) >= places else 0
+    marks = ((read(line), one, game) for best, one in bests if best >= enough for game, line in one.log)
     best = nlargest(places, marks, key=lambda mark: (mark[0], -mark[2].day, -mark[2].number))
     return [High(*mark) for mark in best if mark[0]]

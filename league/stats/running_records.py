@@ -13,8 +13,8 @@ class WonLost(NamedTuple):
     losses: int
 
 
-# A site asks once for each of its games.
-_KNOWN: WeakKeyDictionary[Situation, dict[tuple[int, int], WonLost]] = WeakKeyDictionary()
+# By team and game number. A site asks for them all, and the page after a roll for two teams'.
+_KNOWN: WeakKeyDictionary[Situation, dict[int, dict[int, WonLost]]] = WeakKeyDictionary()
 
 
 def counts_series(situation: Situation, game: Game) -> bool:
@@ -24,23 +24,22 @@ def counts_series(situation: Situation, game: Game) -> bool:
 
 def record_after(situation: Situation, game: Game, team: int) -> WonLost:
     """For a game not yet played, the record going into it. A bye counts as a win, as in the standings."""
-    if situation not in _KNOWN:
-        _KNOWN[situation] = _running_records(situation)
-    return _KNOWN[situation][game.number, team]
+    known = _KNOWN.setdefault(situation, {})
+    if team not in known:
+        known[team] = _running_records(situation, team)
+    return known[team][game.number]
 
 
-def _running_records(situation: Situation) -> dict[tuple[int, int], WonLost]:
-    wins: Counter[tuple[int | None, str | None]] = Counter()  # by team and series, or None for all its games
-    losses: Counter[tuple[int | None, str | None]] = Counter()
-    byes = sorted(situation.byes.items(), reverse=True)
+def _running_records(situation: Situation, team: int) -> dict[int, WonLost]:
+    wins: Counter[str | None] = Counter()  # by series, or None for all its games
+    losses: Counter[str | None] = Counter()
+    byes = [day for day, idle in situation.byes.items() if idle == team]
     records = {}
-    for game in situation.in_playing_order:
-        while byes and byes[-1][0] < game.day:
-            wins[byes.pop()[1], None] += 1
+    for game in [game for game in situation.in_playing_order if team in (game.visitor, game.home)]:
         for scope in {None, game.series} if game.result else ():
-            wins[game.winner, scope] += 1
-            losses[game.loser, scope] += 1
-        shown = game.series if counts_series(situation, game) else None
-        for team in (game.visitor, game.home):
-            records[game.number, team] = WonLost(wins[team, shown], losses[team, shown])
+            (wins if game.winner == team else losses)[scope] += 1
+        if counts_series(situation, game):
+            records[game.number] = WonLost(wins[game.series], losses[game.series])
+        else:
+            records[game.number] = WonLost(wins[None] + sum(day < game.day for day in byes), losses[None])
     return records

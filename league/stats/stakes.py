@@ -46,9 +46,8 @@ class SeriesStakes(NamedTuple):
 
 
 def run_of(situation: Situation, game: Game, team: int) -> Run:
-    played = [
-        one for one in situation.played if one.involves(team) and (one.day, one.number) <= (game.day, game.number)
-    ]
+    own = [one for one in situation.played if team in (one.visitor, one.home)]
+    played = [one for one in own if (one.day, one.number) <= (game.day, game.number)]
     return Run(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 
