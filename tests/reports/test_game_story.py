@@ -170,3 +170,11 @@ def test_only_a_team_that_led_late_held_anyone_off():
         for games in ([(1, 0, 100, 101)] * 12, behind, ahead)
     ]
     assert held_off == [False, False, True]
+
+
+@pytest.mark.parametrize(("leader", "prize"), [(0, "the title"), (1, "forcing a second final")])
+def test_only_the_unbeaten_side_is_one_win_from_the_title_in_a_first_final(leader, prize):
+    cup = tournament(TEAMS[:2], format="double", best_of="3")
+    situation = resolve(cup, lambda game: win_for(game, leader if game.stage == "final" else 0))
+    opener = next(game for game in situation.played if game.stage == "final")
+    assert told(situation, opener.number).endswith(f"one win from {prize}.")

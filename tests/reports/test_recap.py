@@ -1,4 +1,5 @@
 import datetime
+import re
 from itertools import pairwise
 
 import pytest
@@ -176,7 +177,7 @@ def test_no_overtime_game_is_the_longest_of_equals():
 def test_the_round_robins_of_1954_are_records_and_no_series():
     told = news(resolve(season(1954, playoffs_only=True), better_seed_wins))
     pools = told["The playoffs"].partition(". ")[0]
-    assert [pools.count(record) for record in ("4-0", "2-2", "0-4")] == [2, 2, 2]
+    assert re.findall(r"\d-\d", pools) == ["4-0", "2-2", "0-4"] * 2
 
 
 def test_a_players_club_is_given_once_and_one_game_has_no_average():
@@ -195,3 +196,8 @@ def test_a_team_that_has_not_played_or_has_withdrawn_has_no_place_in_the_race():
     ants, bees, cats = situation.competition.entrants
     gone = resolve(situation.competition._replace(entrants=(ants, bees, cats._replace(withdrawn=1))))
     assert "The Cats went 0-2 in all games, and have withdrawn." in " ".join(news(gone).values())
+
+
+def test_namesakes_keep_their_clubs():
+    told = news(played(tournament(["1987 Bulls", "1988 Bulls"], best_of="7")))["The players"]
+    assert told.count("Michael Jordan") == told.count("Michael Jordan of the 198") > 2

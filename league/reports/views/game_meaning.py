@@ -85,7 +85,8 @@ def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStake
     if is_title_game(situation, facts.game):
         yield _road_to_the_title(situation, facts, voice)
     elif stakes.forces_rematch:
-        yield f"It was the first defeat for {loser.club}, so the two meet again for the title."
+        setback = "series lost by" if len(series.hosts) > 1 else "defeat for"
+        yield f"It was the first {setback} {loser.club}, so the two meet again for the title."
     elif stakes.decided:
         if stakes.state.round.stage == "third-place":
             yield f"{winner.club} finished third, and {loser.club} fourth."
@@ -102,7 +103,7 @@ def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStake
             last = ", and set up a deciding game" if facts.game.index == len(series.hosts) - 1 else ""
             yield f"{winner.club} evened the series at {tally}{last}."
         elif stakes.wins > stakes.losses:
-            close = ", one win from " + ("the title" if stakes.for_title else "going through") if needed == 1 else ""
+            close = f", one win from {_prize(situation, stakes, facts.winner)}" if needed == 1 else ""
             yield f"{winner.club} went up {tally} in the best-of-{in_words(len(series.hosts))} series{close}."
         else:
             yield f"{loser.club} still led the series, {record_text(stakes.losses, stakes.wins)}."
@@ -117,6 +118,15 @@ def pool_record(situation: Situation, team: int, through: Game) -> str:
     ]
     wins = sum(game.winner == team for game in games)
     return record_text(wins, len(games) - wins)
+
+
+def _prize(situation: Situation, stakes: SeriesStakes, team: int) -> str:
+    state = stakes.state
+    if team == state.teams[1] and any(one.series.rematch_of == state.series.key for one in situation.series.values()):
+        return "forcing a second final"  # it has come from the losers' side
+    if state.round.stage == "third-place":
+        return "third place"
+    return "the title" if stakes.for_title else "going through"
 
 
 def _losers_lot(stakes: SeriesStakes) -> str:

@@ -20,8 +20,8 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     introduced: set[tuple[int, str]] = set()
 
     def named(one: PlayerSeason) -> str:
-        """With the club the first time."""
-        is_known = (one.team, one.card.name) in introduced
+        """With the club the first time, and always once a namesake has been named."""
+        is_known = [team for team, name in introduced if name == one.card.name] == [one.team]
         introduced.add((one.team, one.card.name))
         return one.card.name if is_known else f"{one.card.name} of {voice[one.team].club}"
 

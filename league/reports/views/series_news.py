@@ -1,5 +1,6 @@
 """The paragraphs of a recap about the bracket: who went through, and who should not have."""
 
+from collections import Counter
 from itertools import groupby
 
 from engine.team_names import TeamName
@@ -76,7 +77,9 @@ def _seeded(name: TeamName, seed: int) -> str:
 
 def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice) -> str:
     last = max((game for state in states for game in state.games if game.result), key=lambda game: game.day)
-    teams = dict.fromkeys(team for state in states for team in state.teams if team is not None)
+    wins = Counter(game.winner for state in states for game in state.games)
+    sections = {team: state.series.section or "" for state in states for team in state.teams if team is not None}
+    teams = sorted(sections, key=lambda team: (sections[team], -wins[team]))
     records = [(voice[team].club, pool_record(situation, team, last)) for team in teams]
     return listed([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
 
