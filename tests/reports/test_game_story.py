@@ -178,3 +178,15 @@ def test_only_the_unbeaten_side_is_one_win_from_the_title_in_a_first_final(leade
     situation = resolve(cup, lambda game: win_for(game, leader if game.stage == "final" else 0))
     opener = next(game for game in situation.played if game.stage == "final")
     assert told(situation, opener.number).endswith(f"one win from {prize}.")
+
+
+def test_a_game_is_told_in_order_and_a_miss_is_no_blow():
+    order = ["first quarter", "second quarter", "half|break", "third quarter", "fourth quarter", "last minute"]
+    situation = played(tournament(32))
+    for game in situation.played:
+        course = game_story(situation, game).paragraphs[1].partition("The difference was")[0]
+        times = [
+            next(at for at, words in enumerate(order) if re.fullmatch(words, found))
+            for found in re.findall("|".join(order), course.replace("half court", ""))
+        ]
+        assert times == sorted(times) and not re.search("blow was a (miss|turnover)", course)

@@ -1,5 +1,6 @@
 """How a game went, in sentences: all that its rolls tell, or the less that its lines do."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
@@ -45,14 +46,18 @@ class Course:
         return [play for play in self.plays if self._lead(play.event.margin_before) <= 0][-1]
 
     def sentences(self, decider_is_told: bool) -> Iterator[str]:
+        """In the order in which things happened."""
+        told = list(self._key_plays(decider_is_told)) if self.plays else []
         if self.lines:
-            yield self._first_half()
-            yield self._rally() or ("" if self.plays else self._big_quarter())
-        if self.plays:
-            yield from self._key_plays(decider_is_told)
-        elif self.facts.overtimes:
+            rally = self._rally()
+            when = self.facts.deficit_line if self.facts.deficit >= COMEBACK else self._worst_line()
+            told = [(when, rally), *told, (_HALF - 0.5, self._first_half())]
+            if not self.plays and not rally:
+                told.append((QUARTERS, self._big_quarter()))
+        if not self.plays and self.facts.overtimes:
             level = sum(own for own, _ in self.lines[:REGULATION_LINES])
-            yield f"Regulation ended {level}-{level}."
+            told.append((math.inf, f"Regulation ended {level}-{level}."))
+        return (sentence for _, sentence in sorted(told, key=lambda one: one[0]))
 
     def player(self, name: str) -> str:
         """In full the first time, and then by surname, unless another in the game bears it."""
@@ -94,6 +99,13 @@ class Course:
         worst = chance and f", and at the worst had {chance}"
         return f"{self.winner.club} trailed by {in_words(facts.deficit)} {when}{worst}."
 
+    def _worst_line(self) -> int:
+        """Where the winner's chance was lowest."""
+        if not self.moments:
+            return 0
+        worst = min(self.moments, key=lambda one: one.after if self.side == HOME else -one.after)
+        return max((play.event.line for play in self.plays if play.position <= worst.position), default=0)
+
     def _big_quarter(self) -> str:
         line, (own, other) = max(enumerate(self.lines[:QUARTERS]), key=lambda one: one[1][0] - one[1][1])
         if own - other >= _BIG_QUARTER:
@@ -101,7 +113,8 @@ class Course:
         leads = list(accumulate(own - other for own, other in self.lines))
         return f"{self.winner.club} led after every quarter." if min(leads) > 0 else ""
 
-    def _key_plays(self, decider_is_told: bool) -> Iterator[str]:
+    def _key_plays(self, decider_is_told: bool) -> Iterator[tuple[float, str]]:
+        """Each with its line of the box score."""
         moment, decider = drama.turning_point(self.moments), self.decider
         turn = next((play for play in reversed(self.plays) if play.position == moment.position), None)
         if moment.gain_for(self.side) < _TURN or (turn is decider and decider_is_told):
@@ -109,19 +122,22 @@ class Course:
         before, after = (one if self.side == HOME else 1 - one for one in (moment.before, moment.after))
         told = [turn, None if decider_is_told or decider is turn else decider]
         for play in sorted(filter(None, told), key=lambda play: play.position):
-            yield self._turning_point(play, before, after) if play is turn else self._ahead_for_good(play)
+            sentence = self._turning_point(play, before, after) if play is turn else self._ahead_for_good(play)
+            yield play.event.line, sentence
         if not turn and not decider_is_told:
-            yield self._big_quarter() if 0 < self.facts.deficit < COMEBACK else ""
+            yield QUARTERS, self._big_quarter() if 0 < self.facts.deficit < COMEBACK else ""
 
     def _turning_point(self, play: Play, before: float, after: float) -> str:
         deed, when = self.deed(play), period_words(play.event.line)
         swing = f"from {_percent(before)} to {_percent(after)}"
         if after == 1:
-            return f"It was not safe until {deed} ended it."
+            return f"The result was in doubt until {deed} settled it."
         chance = f"{possessive(self.winner.place)} chance of winning"
         if play is self.decider:
             effect = f"put {self.winner.club} ahead for good and took their chance {swing}"
             return f"The game turned on {deed} in {when}, which {effect}."
+        if before > 0.5 and play.event.kind not in _STRETCHES and not play.own.shots:
+            return f"In {when}, {deed} raised {chance} {swing}."
         if before > 0.5:
             return f"The telling blow was {deed} in {when}, which raised {chance} {swing}."
         return self.voice.pick(
