@@ -22,6 +22,8 @@ from benchmarks.versions import SEASON
 HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
 PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
 ROUND = 4 * len(PAGES)  # requests
+FIRST_YEAR, LAST_YEAR = 1947, 2026
+HISTORY = ["", "/table", "/records", "/careers", "/playoffs", "/rivals", "/franchises/1", "/franchises/2"]
 REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
 
 
@@ -111,6 +113,43 @@ def speed(bench: Bench) -> None:
         judge(f"The slowest first page after a change, /c/s/{slowest}", first[slowest], 0.33)
 
 
+def history(bench: Bench) -> None:
+    """Of a dynasty of every real season."""
+    last = f"/c/{LAST_YEAR}"
+    database = bench.ours.database(f"replay {FIRST_YEAR}-{LAST_YEAR} --seed 1", f"history {LAST_YEAR}")
+    (cold,) = bench.by_turns(bench.ours.cold(f"standings {LAST_YEAR}", database))
+
+    def judge(title: str, seconds: float, most: float) -> None:
+        times = f"{1000 * seconds:.0f} ms; cold standings: {1000 * cold.seconds:.0f} ms"
+        bench.judge(f"{title}: {times}; ratio", seconds / cold.seconds, most=most)
+
+    with serving(bench, database) as client:
+
+        def shown(path: str) -> float:
+            started = time.perf_counter()
+            client.fetch(path)
+            if "data-job" in client.text:
+                client.wait_for_jobs()
+                client.fetch(path)
+            return time.perf_counter() - started
+
+        paths = ["/", f"{last}/", *(f"{last}/history{page}" for page in HISTORY)]
+        for path in paths:
+            shown(path)
+        times = {path: percentile_95([shown(path) for _ in range(20)]) for path in paths}
+        slowest = max(times, key=times.__getitem__)
+        judge(
+            f"With {LAST_YEAR - FIRST_YEAR + 1} seasons, the slowest page, {slowest}, 95th percentile",
+            times[slowest],
+            0.1,
+        )
+        first = []
+        for turn in range(bench.options.repeats):
+            bench.ours.python("-m", "league", "--db", "running.db", "note", str(LAST_YEAR), "1", f"Note {turn}")
+            first.append(shown(f"{last}/history"))
+        judge("The first page of history after a change", min(first), 0.33)
+
+
 def memory(bench: Bench) -> None:
     with serving(bench, bench.ours.database(*HALF_PLAYED)) as client:
         look_round(client)
@@ -139,4 +178,4 @@ def many_seasons(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"speed": speed, "memory": memory, "seasons": many_seasons})
+    harness.main(__doc__, {"speed": speed, "history": history, "memory": memory, "seasons": many_seasons})

@@ -57,6 +57,15 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
     ]
 
 
+def dynasties_on_shelf(access: Access) -> list[list[int]]:
+    """The keys of each one's seasons, oldest first."""
+    found: dict[int, list[int]] = {}
+    with access.database.reading() as connection:
+        for member in sorted(dynasties.members(connection), key=lambda member: member.number):
+            found.setdefault(member.dynasty, []).append(member.key)
+    return list(found.values())
+
+
 def situations(access: Access, name: str) -> Iterator[tuple[int, Situation]]:
     """Every season of its dynasty with its number, each read when it is asked for, so that writers need not wait."""
     with access.database.reading() as connection, about("competition"):

@@ -9,7 +9,8 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalogue.entries import open_report
-from league.reports.catalogue.report import AsFolder, AsJson, Dynasty, InWords, Report, ReportRequest
+from league.reports.catalogue.report import AsJson, Dynasty, InWords, Report, ReportRequest
+from league.reports.catalogue.whole_reports import SiteReport
 from league.reports.views.document import Document
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ __all__ = ["ReportRequest", "Site", "data", "document", "exhibition_file", "expo
 
 
 class Site(NamedTuple):
-    competition: str  # as it is spelled in the database
+    competition: str  # or its dynasty's first season, as it is spelled in the database
     files: Mapping[str, Callable[[], bytes]]
 
 
@@ -70,9 +71,9 @@ def export(access: "Access", request: ReportRequest, progress: Progress = silent
 def site(access: "Access", competition: str, progress: Progress = silent, templates: "Path | None" = None) -> Site:
     """The web site's files, each made when it is asked for. Progress is that of its forecast."""
     report = cast(
-        AsFolder, _open(access, ReportRequest(competition=competition, format="zip", templates=templates), progress)
+        SiteReport, _open(access, ReportRequest(competition=competition, format="zip", templates=templates), progress)
     )
-    return Site(report.situation.competition.name, report.files())
+    return Site(next(iter(report.seasons.values())).name, report.files())
 
 
 def _open(access: "Access", request: ReportRequest, progress: Progress) -> Report:

@@ -289,6 +289,26 @@ def yearbook(
 
 
 @print_.command()
+def history(
+    context: typer.Context,
+    name: Name,
+    out: Out,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Only this franchise's pages.")] = None,
+    paper: Paper = "letter",
+    page: Page = None,
+    templates: TemplatesFolder = None,
+) -> None:
+    """The record book of a dynasty.
+
+    \b
+    Example:
+      hmb print history bulls --team Bulls --out records.pdf
+    """
+    request = asking(competition=name, what="history", team=team, paper=paper, page=page, templates=templates)
+    print_to(context, out, request)
+
+
+@print_.command()
 def charts(
     context: typer.Context, out: Out, paper: Paper = "letter", page: Page = None, templates: TemplatesFolder = None
 ) -> None:

@@ -21,7 +21,9 @@ MANIFEST = ".hmb-site.json"
 Manifest = dict[str, list[str]]
 
 # The manifest is just a file in the folder, so a name of any other shape is not believed.
-_OUR_NAME = re.compile(r"[a-z]+\.(html|css|svg)|[a-z]+/[a-z0-9-]+\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)")
+_OUR_NAME = re.compile(
+    r"[a-z]+\.(css|svg)|(season-[0-9]+/)?([a-z]+|[a-z]+/[a-z0-9-]+)\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)"
+)
 _LEFTOVER = re.compile(r"\.hmb-\w{8,12}\.part")
 _FRONT_PAGE_TITLE = re.compile(r"<title>Home · (.*)</title>")
 
@@ -50,7 +52,7 @@ def publish(
             both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
             write_text(folder / MANIFEST, _text(both, owner or competition))
             for parent in {(folder / name).parent for name in new}:
-                parent.mkdir(exist_ok=True)
+                parent.mkdir(parents=True, exist_ok=True)
             for done, name in enumerate(new):
                 Path(aside, str(done)).replace(folder / name)
         _remove(folder, [name for name in old.keys() - new.keys() if _is_ours(folder, name, old)])
@@ -92,18 +94,26 @@ def _read_manifest(folder: Path) -> tuple[Manifest, str | None]:
     raise FileError(f"{path} is damaged, so hmb cannot tell which files are its own; give --out a new folder.")
 
 
+def _parents(folder: Path, name: str) -> list[Path]:
+    """The site's own folders that a file lies in."""
+    return [folder / parent for parent in Path(name).parents[:-1]]
+
+
 def _is_ours(folder: Path, name: str, manifest: Manifest) -> bool:
     path = folder / name
-    if path.is_symlink() or not path.is_file() or (path.parent != folder and path.parent.is_symlink()):
+    if path.is_symlink() or not path.is_file() or any(parent.is_symlink() for parent in _parents(folder, name)):
         return False
     return name in manifest and sha256(path.read_bytes()).hexdigest() in manifest[name]
 
 
 def _check_the_way(folder: Path, names: Iterable[str], manifest: Manifest) -> None:
     for name in names:
-        path, parent = folder / name, (folder / name).parent
-        if parent != folder and (parent.is_symlink() or (parent.exists() and not parent.is_dir())):
-            raise FileError(f"{parent} is in the way of one of the site's folders; move it or choose another folder.")
+        path = folder / name
+        for parent in _parents(folder, name):
+            if parent.is_symlink() or (parent.exists() and not parent.is_dir()):
+                raise FileError(
+                    f"{parent} is in the way of one of the site's folders; move it or choose another folder."
+                )
         if os.path.lexists(path) and not _is_ours(folder, name, manifest):
             why = "has been changed since hmb wrote it" if name in manifest else "was not written by hmb"
             raise FileError(f"{path} {why} and will not be written over; move it or choose another folder.")
@@ -112,6 +122,6 @@ def _check_the_way(folder: Path, names: Iterable[str], manifest: Manifest) -> No
 def _remove(folder: Path, names: list[str]) -> None:
     for name in names:
         (folder / name).unlink()
-    for parent in {(folder / name).parent for name in names} - {folder}:
+    for parent in sorted({parent for name in names for parent in _parents(folder, name)}, reverse=True):
         with suppress(OSError):  # it still holds something
             parent.rmdir()

@@ -1,6 +1,7 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
 from league.web import backups, desk, frame, franchise, paper_scores, play, reading, shelf
+from league.web.dynasty import going_on, history, run
 from league.web.shared import Tool
 from league.web.sharing import views as sharing
 from league.web.starting import views as starting
@@ -17,6 +18,9 @@ BLUEPRINTS = (
     shelf.blueprint,
     starting.blueprint,
     desk.blueprint,
+    history.blueprint,
+    going_on.blueprint,
+    run.blueprint,
     franchise.blueprint,
     backups.blueprint,
     sharing.blueprint,

@@ -4,12 +4,16 @@ from functools import cache
 from pathlib import Path, PurePath
 from zlib import crc32
 
-from league.reports.site.rendering import ASSETS, asset_bytes
+from league.reports.site.rendering import ASSETS, HISTORY_ASSETS, asset_bytes
 from league.resources import TEMPLATES
 
 # Not the machine's own list of types, which on Windows can call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_SOURCES = ASSETS | {path.name: f"web/assets/{path.name}" for path in (TEMPLATES / "web" / "assets").iterdir()}
+_SOURCES = (
+    ASSETS
+    | HISTORY_ASSETS
+    | {path.name: f"web/assets/{path.name}" for path in (TEMPLATES / "web" / "assets").iterdir()}
+)
 
 
 def asset_type(name: str) -> str | None:

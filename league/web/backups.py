@@ -123,9 +123,9 @@ def delete(name: str) -> str | Response:
     if form.validate_on_submit():
         with form.refusals():
             backup = None if request.form.get("force") else kept_backups.back_up(access, "before-delete")
-            competitions.delete(access, name, form.seen)
+            notices = competitions.delete(access, name, form.seen)
             link = backup and ("The backup from just before", url().to(".go_back", key=backup.key))
-            return go(url().shelf(), Message(f"Deleted {name}.", "good", link))
+            return go(url().shelf(), Message(f"Deleted {name}.", "good", link), *messages_of(notices, changed=False))
         unsaved = not isinstance(form.refusal, ChangedMeanwhileError)
     listed = next(one for one in summaries.listing(access).competitions if one.name == name)
     form.seen = listed.revision if listed.summary else None

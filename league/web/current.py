@@ -5,6 +5,7 @@ import secrets
 from flask import Blueprint, g, session
 
 from league.actions.frame import Access
+from league.actions.history import DynastySeason
 from league.competition.situation import Situation
 from league.reports.site.edition import Edition
 from league.web.editions import Kept
@@ -43,6 +44,11 @@ def edition() -> Edition:
 
 def situation() -> Situation:
     return edition().situation
+
+
+def seasons() -> tuple[DynastySeason, ...]:
+    """Those of the competition's dynasty, or itself alone."""
+    return shared().lineages.seasons(access(), name())
 
 
 def stamp(revision: int) -> str:

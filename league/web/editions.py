@@ -1,5 +1,6 @@
 """The few competitions last looked at, and their pages, kept for as long as their revisions stand."""
 
+from collections.abc import Mapping
 from threading import Lock
 
 from cachetools import LRUCache
@@ -9,6 +10,7 @@ from league.actions.frame import Access, Outcome
 from league.competition.naming import name_key
 from league.reports.site.edition import Edition, Page
 from league.reports.site.pages import page_at
+from league.stats.all_time import Record
 
 _MOST_EDITIONS, _MOST_PAGES = 4, 48
 
@@ -29,6 +31,13 @@ class Kept:
             with self._lock:
                 self._pages[address] = page
         return page
+
+    def know_records(self, records: Mapping[str, Record]) -> None:
+        """They change with an earlier season, and so without this one's revision."""
+        with self._lock:
+            if records != self.edition.earlier_records:
+                self.edition.earlier_records = records
+                self._pages.pop("recap", None)
 
 
 class Editions:

@@ -83,7 +83,7 @@ class Tables(Field):
 class Column(NamedTuple):
     key: str
     label: str
-    kind: str = "text"  # or "name", "team" (found as it is typed), "number"
+    kind: str = "text"  # or "name", "team" (found as it is typed), "number", "brief"
     choices: Mapping[str, str] | None = None
     extra: bool = False  # hidden until all the columns are asked for
 

@@ -48,6 +48,16 @@ NEEDS: dict[str, Permission] = {
     "single.back": HOST,
     "single.finish": HOST,
     "single.report": HOST,
+    # Dynasties
+    "history.annals": READ,
+    "history.franchise": READ,
+    "history.stamp": READ,
+    "going_on.as_usual": HOST,
+    "going_on.with_changes": HOST,
+    "run.start": HOST,
+    "run.playing": HOST,
+    "desk.ratings.ratings": MANAGE,
+    "desk.ratings.owners": MANAGE,
     # The shelf and the desk
     "shelf.shelf": HOST,
     "franchise.franchise": HOST,  # it names other competitions

@@ -8,8 +8,10 @@ from league.actions import summaries
 from league.errors import UnknownCompetitionError
 from league.forecast.result import Forecast
 from league.forecast.run import forecast as run_forecast
+from league.reports.site.annals import Annals
 from league.reports.site.pages import FAMILIES, MAIN_PAGES
 from league.web import current
+from league.web.dynasty.history import annals_job
 from league.web.jobs import Job
 from league.web.responses import page
 from league.web.shared import shared
@@ -27,7 +29,7 @@ def front() -> str:
 
 @blueprint.get(f"/<any({_MAIN_PAGES}):address>")
 def main_page(address: str) -> str:
-    return _show(address)
+    return _show(address, job=_looking_back() if address == "recap" else None)
 
 
 @blueprint.get(f"/<any({', '.join(FAMILIES)}):family>/<key>")
@@ -53,6 +55,18 @@ def stamp() -> dict[str, str | bool]:
 def _show(address: str, **more: Any) -> str:
     found = current.kept().page(address) or abort(404)
     return page(found.template, found.section, **found.facts, **more)
+
+
+def _looking_back() -> Job[Annals] | None:
+    """Give the edition the records of its dynasty's earlier seasons, or else the job that is adding them up."""
+    kept = current.kept()
+    if kept.edition.competition.off_season is None:
+        return None
+    job = annals_job()
+    if not job.wait(_WORTH_WAITING):
+        return job
+    kept.know_records(job.result().history.records_before(kept.edition.competition.name))
+    return None
 
 
 def _forecasting(patience: float) -> Job[Forecast] | None:

@@ -13,9 +13,11 @@ from werkzeug import Response
 
 from league.actions import summaries
 from league.actions.frame import Outcome
-from league.errors import DamageError
+from league.errors import DamageError, OptionError
 from league.notices import Notice
+from league.reports.site.lineage import lineage_of
 from league.reports.site.rendering import render
+from league.setup.next_real import check_there_is_one
 from league.web import current, guards, permissions
 from league.web.editions import Kept
 from league.web.inboxes import Message
@@ -44,6 +46,14 @@ class Live:
     def next_step(self) -> NextStep | None:
         return next_step(current.situation())
 
+    @property
+    def has_a_sequel(self) -> bool:
+        """All but the last real season have."""
+        with suppress(OptionError):
+            check_there_is_one(current.situation().competition)
+            return True
+        return False
+
     def once(self) -> str:
         return secrets.token_urlsafe(12)
 
@@ -54,14 +64,23 @@ class Live:
 def page(template: str, section: str = "", **facts: Any) -> str:
     """`section` is the item of the menu, or the tool, to light."""
     kept = current.kept() if g.competition else None
-    stamp = None
+    stamp = dynasty = None
     with suppress(DamageError):  # the pages that lead to a backup must still open
         stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
+        if kept:
+            dynasty = lineage_of(kept.edition.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()
     messages = () if "Hmb-Refresh" in request.headers else shared().inboxes.collect(browser)
     live = Live(kept, stamp, messages)
     return render(
-        template, shared().templates, url=url(), edition=kept and kept.edition, live=live, section=section, **facts
+        template,
+        shared().templates,
+        url=url(),
+        edition=kept and kept.edition,
+        live=live,
+        section=section,
+        dynasty=dynasty,
+        **facts,
     )
 
 

@@ -13,6 +13,7 @@ from league.web.editions import Editions
 from league.web.held_files import HeldFiles
 from league.web.inboxes import Inboxes
 from league.web.jobs import Jobs
+from league.web.lineages import Lineages
 from league.web.posts import Posts
 
 
@@ -34,6 +35,7 @@ class Shared:
     daily_backup: DailyBackup = field(default_factory=DailyBackup)
     held_files: HeldFiles = field(default_factory=HeldFiles)
     editions: Editions = field(default_factory=Editions)
+    lineages: Lineages = field(default_factory=Lineages)
     inboxes: Inboxes = field(default_factory=Inboxes)
     jobs: Jobs = field(default_factory=Jobs)
     posts: Posts = field(default_factory=Posts)

@@ -1,24 +1,50 @@
-"""Every competition, and where it stands."""
+"""Every competition, and where it stands. A dynasty takes one place, under its latest season."""
+
+from contextlib import suppress
+from typing import Any
 
 from flask import Blueprint
 
-from league.actions import summaries
+from league.actions import history, summaries
+from league.errors import DamageError
+from league.history.leagues import leagues
+from league.history.seasons import real_seasons
 from league.web import current
 from league.web.responses import page
 from league.web.shared import shared
 
 blueprint = Blueprint("shelf", __name__)
 
+Summary = dict[str, Any]
+
 
 @blueprint.get("/")
 def shelf() -> str:
     listed = summaries.listing(current.access()).competitions
-    latest_first = sorted(listed, key=lambda one: one.revision if one.summary else 0, reverse=True)
-    sound = [one.summary for one in latest_first if one.summary]
+    sound = {
+        one.key: one.summary
+        for one in sorted(listed, key=lambda one: -one.revision if one.summary else 0)
+        if one.summary
+    }
+    seasons: dict[str, list[Summary]] = {}  # by the latest's name
+    earlier = set[int]()
+    with suppress(DamageError):  # each then stands by itself
+        for keys in history.dynasties_on_shelf(current.access()) if listed else ():
+            earlier.update(keys[:-1] if keys[-1] in sound else ())
+            if keys[-1] in sound:
+                seasons[sound[keys[-1]]["name"]] = [sound[key] for key in keys if key in sound]
+    finished = [one for key, one in sound.items() if not one["next_game"] and key not in earlier]
     return page(
         "web/shelf.html",
-        playing=[summary for summary in sound if summary["next_game"]],
-        finished=[summary for summary in sound if not summary["next_game"]],
+        playing=[one for one in sound.values() if one["next_game"]],
+        finished=finished,
+        seasons={name: own for name, own in seasons.items() if len(own) > 1},
+        can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_one(one)},
         damaged=[one.name for one in listed if not one.summary],
         backup_trouble=shared().daily_backup.trouble,
     )
+
+
+def _is_last_real_one(summary: Summary) -> bool:
+    titles = (league.title(max(real_seasons(key))) for key, league in leagues().items())
+    return bool(summary["year"]) and summary["title"].startswith(tuple(titles))

@@ -44,6 +44,15 @@ class Urls(Links):
         """The host's own may be edited at any moment, so then none has a version."""
         return f"/assets/{name}" if shared().templates else f"/assets/{name}?v={asset_version(name)}"
 
+    def history(self, address: str = "index") -> str:
+        return self.page("history" if address == "index" else f"history/{address}")
+
+    def season(self, number: int, name: str) -> "Urls":
+        return self.of(name)
+
+    def franchise(self, team: int) -> str:
+        return f"{self.team(team)}/history"
+
     def shelf(self) -> str:
         return "/"
 

@@ -20,11 +20,6 @@ from tests.web.visitor import Visitor
 # These load a competition and open the same catalogue as `file_about`, which the browser calls with the one that it
 # holds. test_sharing.py shows that it offers every report in every format.
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
-AWAITING_PAGES = {
-    *(f"dynasties.{name}" for name in ("next_season", "preview_next", "replay_run", "restore_dynasty")),
-    *(f"history.{name}" for name in ("history", "keep_digests", "seasons_of", "situations")),
-    *(f"ratings.{name}" for name in ("set_ratings", "set_owners")),
-}
 
 
 def modules_of(package):
@@ -78,5 +73,5 @@ def test_the_browser_reaches_every_action(hmb, tmp_path, monkeypatch, request):
         app.extensions["hmb"].daily_backup.look(host)  # as the server does when it starts
         module.tour(Visitor(app))
         app.extensions["hmb"].jobs.stop()
-    missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT - AWAITING_PAGES)
+    missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT)
     assert not missed, f"No tour reached {', '.join(missed)}"

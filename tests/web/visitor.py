@@ -58,6 +58,14 @@ class Visitor:
         assert seen.status == status, seen.text
         return seen
 
+    def finished(self, path):
+        """A page, once any long work that it waits for is done."""
+        seen = self.get(path)
+        while waiting := seen.html.select_one("[data-job]"):
+            assert self.app.extensions["hmb"].jobs.find(waiting["data-job"].rpartition("/")[2]).wait(120)
+            seen = self.get(seen.response.request.full_path)
+        return seen
+
     def press(self, page, button, status=200, **typed):
         """Fill in a form of a page, seen earlier or given by its path. A file is (BytesIO, its name)."""
         page = self.get(page) if isinstance(page, str) else page

@@ -8,6 +8,7 @@ from league.reports.catalogue.report import AsJson, AsWorksheet, InWords
 from league.reports.views.document import Document
 
 if TYPE_CHECKING:
+    from league.reports.paper.output import Printed, PrintOptions
     from league.reports.views.worksheets import Worksheet
     from league.stats.all_time import AllTime
 
@@ -33,6 +34,11 @@ class HistoryReport(InWords, AsJson, AsWorksheet):
         from league.reports.views.history_franchise import franchise_history_view
 
         return franchise_history_view(self.history, self.franchise) if self.franchise else history_view(self.history)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.record_book import print_record_book
+
+        return print_record_book(self.history, options, self.franchise, self.progress)
 
     def data(self) -> Any:
         from league.reports.views.history import history_json

@@ -1,12 +1,16 @@
 """The reports of a whole competition, and those of the game itself."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from league.competition.facts import Competition
+from league.competition.situation import Situation
 from league.reports.catalogue.report import AsFolder, AsJson, AsWorkbook, OnPaper
 from league.reports.views.selection import select_games
 
 if TYPE_CHECKING:
+    from league.forecast.result import Forecast
     from league.reports.paper.output import Printed, PrintOptions
     from league.reports.views.worksheets import Worksheet
 
@@ -37,8 +41,18 @@ class SiteReport(AsFolder):
         from league.forecast.run import forecast
         from league.reports.site import site_files
 
-        odds = forecast(self.situation, progress=self.progress) if self.situation.unplayed else None
-        return site_files(self.situation, odds, self.request.templates)
+        def odds(situation: Situation) -> "Forecast | None":
+            return forecast(situation, progress=self.progress) if situation.unplayed else None
+
+        if len(self.seasons) == 1:
+            return site_files(self.situation, odds(self.situation), self.request.templates)
+        from league.reports.site.static_dynasty import dynasty_files
+
+        return dynasty_files(self.history, self.seasons, odds, self.request.templates)
+
+    @cached_property
+    def seasons(self) -> dict[int, Competition]:
+        return {number: situation.competition for number, situation in self.dynasty.seasons()}
 
 
 class WorkbookReport(AsWorkbook):

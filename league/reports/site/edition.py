@@ -1,5 +1,6 @@
 """A competition as it stands, with what several of its pages need, each worked out once and only if asked for."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from league.forecast.result import Forecast
 from league.reports.site.links import day_key
 from league.reports.views.forecast import chance_text
 from league.reports.views.wording import as_of, round_text, rules_in_order
+from league.stats.all_time import Record
 from league.stats.games import games_by_team
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
 from league.stats.running_records import WonLost, counts_series, record_after
@@ -35,6 +37,7 @@ class Edition:
         self.can_forecast = can_forecast and bool(situation.unplayed)
         self.title = competition.shown_title
         self.followed = competition.followed
+        self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
 
     @cached_property
     def dateline(self) -> str:

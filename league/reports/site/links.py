@@ -18,6 +18,17 @@ class Links(ABC):
     @abstractmethod
     def asset(self, name: str) -> str: ...
 
+    def history(self, address: str = "index") -> str:
+        """A page of its dynasty's history. Only the site of a lone competition has none, and no link to one."""
+        raise NotImplementedError
+
+    def season(self, number: int, name: str) -> "Links":
+        """Those of another season of its dynasty."""
+        raise NotImplementedError
+
+    def franchise(self, team: int) -> str:
+        raise NotImplementedError
+
     def front(self) -> str:
         return self.page("index")
 

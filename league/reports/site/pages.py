@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from league.reports.site import brackets, front, games, players, reviews, standings, teams
+from league.reports.site import brackets, front, games, lineage, players, reviews, standings, teams
 from league.reports.site.edition import Edition, Page
 
 _LONGEST_KEY = 12
@@ -27,6 +27,7 @@ MAIN_PAGES: dict[str, Callable[[Edition], Page]] = {
     "recap": reviews.recap_page,
     "records": reviews.records_page,
     "reality": reviews.reality_page,
+    "offseason": lineage.off_season_page,
 }
 FAMILIES = {
     "standings": Family(standings.other_keys, standings.other_page),
@@ -42,11 +43,15 @@ def page_at(edition: Edition, address: str) -> Page | None:
     name, _, key = address.partition("/")
     if not key:
         # The forecast leaves the menu with the last game, but someone may be looking at it then.
-        return MAIN_PAGES[name](edition) if name in edition.menu or name == "forecast" else None
+        return MAIN_PAGES[name](edition) if name in (*_main_addresses(edition), "forecast") else None
     return FAMILIES[name].page(edition, key) if name in FAMILIES and len(key) <= _LONGEST_KEY else None
 
 
 def addresses(edition: Edition) -> Iterator[str]:
     for name, family in FAMILIES.items():
         yield from (f"{name}/{key}" for key in family.keys(edition))
-    yield from edition.menu
+    yield from _main_addresses(edition)
+
+
+def _main_addresses(edition: Edition) -> list[str]:
+    return [*(["offseason"] if edition.competition.off_season else []), *edition.menu]

@@ -19,6 +19,7 @@ from league.text import counted, ordinal
 ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "icon.svg")} | {
     f"fonts/{name}": f"fonts/{name}" for name in ("SourceSans3-Regular.woff2", "SourceSans3-Bold.woff2", "LICENSE.md")
 }
+HISTORY_ASSETS = {"history.css": "site/history.css"}
 _HEAT_STEPS = 8
 
 
@@ -49,6 +50,7 @@ def environment(templates: Path | None) -> Environment:
         "counted": counted,
         "record": lambda one: record_text(one.wins, one.losses),
     }
+    made.globals["dynasty"] = None
     made.globals |= {draw.__name__: draw for draw in (chance_drawing, lead_drawing, line_drawing, reality_drawing)}
     return made
 

@@ -13,17 +13,17 @@ _FAVORITES = 5
 
 
 def recap_page(edition: Edition) -> Page:
-    return Page("site/recap.html", "recap", {"recap": recap_of(edition.situation)})
+    return Page("site/recap.html", "recap", {"recap": recap_of(edition.situation, records=edition.earlier_records)})
 
 
 def records_page(edition: Edition) -> Page:
     blocks = record_book_view(edition.situation).blocks
-    books = {block.title: _by_record(block) for block in blocks if isinstance(block, Table)}
+    books = {block.title: by_record(block) for block in blocks if isinstance(block, Table)}
     notes = [line for block in blocks if isinstance(block, Notes) for line in block.lines]
     return Page("site/records.html", "records", {"books": books, "notes": notes})
 
 
-def _by_record(table: Table) -> list[list[Row]]:
+def by_record(table: Table) -> list[list[Row]]:
     """Only a record's first row names it."""
     records: list[list[Row]] = []
     for row in table.rows:

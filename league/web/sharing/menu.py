@@ -20,14 +20,17 @@ _SHELVES = {
         "day": "The day's scores, your team's story and its division.",
         "newspaper": "A sports page for any day.",
         "recap": "What has happened, in a few paragraphs.",
+        "off-season": "Who came, who went, and how the ratings moved.",
         "box": "Every highlight of one game.",
     },
     _OTHERS: {},
     "To keep": {
         "yearbook": "The whole competition as a book.",
+        "history": "The record book of every season so far.",
         "site": "All these pages in one zip, to put on any web host.",
         "workbook": "One spreadsheet with a tab for each.",
         "export": "Every roll, in one file that Restore takes back.",
+        "season": "The same, without the other seasons of its dynasty.",
     },
 }
 _MINOR = ("html", "csv", "json")

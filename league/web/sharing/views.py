@@ -57,7 +57,7 @@ def report(what: str) -> str | Response:
         with form.refusals():
             asked = _request(what, wanted, form)
             if wanted in POSTED and "runs" not in entry.takes:
-                made = reporting.file_about(situation, asked)
+                made = reporting.file_about(situation, asked, access=current.access())
             else:
                 job = shared().jobs.find(request.args.get("job", ""))
                 if job is None:
@@ -109,10 +109,12 @@ def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
 
 
 def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]:
-    def make(progress: Progress) -> ReportFile:
-        return printed_or_printable(lambda how: reporting.file_about(situation, how, progress), asked)
+    access = current.access()
 
-    version = current.kept().revision if situation else 0
+    def make(progress: Progress) -> ReportFile:
+        return printed_or_printable(lambda how: reporting.file_about(situation, how, progress, access), asked)
+
+    version = (current.kept().revision, current.seasons()) if situation else 0
     return shared().jobs.start(asked, version, make)
 
 

@@ -66,7 +66,7 @@ class SeasonForm(StartForm):
         return starting.replay(access, self.request(storing=True))
 
 
-def _seasons() -> list[SelectChoice]:
+def season_choices() -> list[SelectChoice]:
     def label(league: League, year: int, champion: str) -> str:
         team = team_by_origin(f"{champion}-{year}")
         return league.title(year) + (f" · {team.name}" if team else "")
@@ -82,7 +82,7 @@ class RealSeasonForm(SeasonForm):
     heading = "Replay a season"
     renamed: ClassVar = {"year": "season", "league": "season", "add": "rows", "drop": "rows", "move": "rows"}
 
-    season = SelectField("Season", choices=_seasons, description="Each is listed with its real champion.")
+    season = SelectField("Season", choices=season_choices, description="Each is listed with its real champion.")
     calendar = RadioField("Schedule", choices=_schedules("real", "file", "even", "playoffs"), default="real")
     rows = Rows(
         "Teams to add, drop or move",

@@ -8,8 +8,8 @@ from league.web.fields import Column, Rows
 
 COLUMNS = (
     Column("name", "Team", "team"),
-    Column("change", "Change", choices={"": "Add", "drop": "Drop", "move": "Move"}),
-    Column("division", "To division"),
+    Column("change", "Change", "brief", choices={"": "Add", "drop": "Drop", "move": "Move"}),
+    Column("division", "Division"),
 )
 HINT = (
     "Add a team of any era, as “1996 Bulls”, or make one up, as “Otters:45”. Leave its division empty for a fitting "

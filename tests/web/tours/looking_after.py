@@ -45,15 +45,8 @@ def _safekeeping(web):
     web.press(web.press("/restore", "Restore", upload=(BytesIO(backup), "old.db")), "Go back to it")
     with closing(sqlite3.connect("hmb.db")) as file, file:
         file.execute("UPDATE entrants SET wins = 7 WHERE name = 'Voles'")
-    web.press(_when_done(web, web.get("/backups").link("Check for damage")), "Mend it")
+    web.press(web.finished(web.get("/backups").link("Check for damage")), "Mend it")
 
 
 def _made(web, path):
-    return _when_done(web, path).html.select_one(".made a")["href"]
-
-
-def _when_done(web, path):
-    page = web.get(path)
-    while page.html.select("[data-job]"):
-        page = web.get(page.response.request.full_path)
-    return page
+    return web.finished(path).html.select_one(".made a")["href"]

@@ -1,0 +1,130 @@
+"""The pages of a dynasty's history, each worked out once and only if asked for."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from league.reports.graphics import seasons_chart
+from league.reports.site.edition import Page
+from league.reports.site.links import Links
+from league.reports.site.reviews import by_record
+from league.reports.views import history as tables
+from league.reports.views.document import Cell
+from league.reports.views.history_franchise import franchise_lines, rivals_tables, seasons_table
+from league.reports.views.history_honours import franchise_figures, most_titles, owner_seasons_table
+from league.reports.views.history_records import careers_table, record_tables
+from league.reports.views.history_wording import dynasty_subtitle, dynasty_title, span_text
+from league.stats.all_time import AllTime, History
+
+_BANNERS, _MOST_TITLED, _MOST_IN_GRID = 6, 8, 32
+_CAREERS, _FRANCHISE_CAREERS = 50, 10
+
+
+class Annals:
+    """Templates know one of these as `annals`."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.title, self.subtitle = dynasty_title(history), dynasty_subtitle(history)
+        self.seasons = {season.number: season for season in history.seasons}
+        self._pages: dict[str, Page] = {}
+
+    @cached_property
+    def menu(self) -> dict[str, str]:
+        """A phone has room for the first four."""
+        history, franchises = self.history, self.history.franchises.values()
+        items = (
+            ("index", "Champions", True),
+            ("table", "All-time", True),
+            ("records", "Records", history.records),
+            ("careers", "Careers", any(season.digest.players for season in history.seasons)),
+            ("playoffs", "Playoffs", any(one.playoffs for one in franchises)),
+            ("rivals", "Head to head", any(one.wins for one in franchises)),
+            ("owners", "Owners", history.owners),
+        )
+        return {address: label for address, label, has_some in items if has_some}
+
+    @cached_property
+    def _subjects(self) -> dict[str, AllTime]:
+        kinds = {"franchises": self.history.franchises, "owners": self.history.owners}
+        return {f"{kind}/{one.number}": one for kind, found in kinds.items() for one in found.values()}
+
+    def addresses(self) -> Iterator[str]:
+        yield from self._subjects
+        yield from self.menu
+
+    def page(self, address: str) -> Page | None:
+        if address not in self._pages and (address in self.menu or address in self._subjects):
+            self._pages[address] = self._made(address)
+        return self._pages.get(address)
+
+    def season(self, url: Links, number: int) -> Links:
+        return url.season(number, self.seasons[number].digest.name)
+
+    def franchise(self, url: Links, key: str) -> str:
+        return url.history(f"franchises/{self.history.franchises[key].number}")
+
+    def href(self, url: Links, cell: Cell) -> str:
+        if cell.owner is not None:
+            return url.history(f"owners/{self.history.owners[cell.owner].number}")
+        if cell.season is None:
+            return self.franchise(url, cell.franchise or "")
+        there = self.season(url, cell.season)
+        return there.player(*cell.player) if cell.player else there.game(cell.game) if cell.game else there.front()
+
+    def _made(self, address: str) -> Page:
+        history = self.history
+        match address.partition("/"):
+            case ("franchises", _, _):
+                return Page("site/history/franchise.html", "table", self._franchise(self._subjects[address]))
+            case ("owners", "/", _):
+                owner = self._subjects[address]
+                facts = {
+                    "owner": owner,
+                    "figures": franchise_figures(owner),
+                    "seasons": owner_seasons_table(history, owner),
+                }
+                return Page("site/history/owner.html", "owners", facts)
+            case ("index", _, _):
+                return Page("site/history/champions.html", address, self._champions())
+            case ("records", _, _):
+                books = {table.title: by_record(table) for table in record_tables(history)}
+                return Page("site/history/records.html", address, {"books": books})
+            case ("rivals", _, _):
+                grid = tables.grid_blocks(history) if len(history.franchises) <= _MOST_IN_GRID else []
+                by_name = sorted(history.franchises.values(), key=lambda one: one.name)
+                return Page("site/history/rivals.html", address, {"grid": grid, "franchises": by_name})
+            case ("careers", _, _):
+                (table,) = careers_table(history, most=_CAREERS)
+            case ("playoffs", _, _):
+                (table,) = tables.playoffs_tables(history)
+            case ("owners", _, _):
+                (table,) = tables.owners_tables(history)
+            case _:
+                table = tables.all_time_table(history)
+        return Page("site/history/table.html", address, {"table": table})
+
+    def _champions(self) -> dict[str, Any]:
+        roll, *notes = tables.champions_blocks(self.history)
+        champions = [season.champion for season in reversed(self.history.seasons) if season.champion]
+        return {
+            "roll": roll,
+            "notes": notes,
+            "banners": champions[:_BANNERS],
+            "titled": most_titles(self.history)[:_MOST_TITLED],
+        }
+
+    def _franchise(self, franchise: AllTime) -> dict[str, Any]:
+        history, entries = self.history, franchise.entries
+        return {
+            "franchise": franchise,
+            "span": span_text(entries[0].season, entries[-1].season),
+            "names": [line for line in franchise_lines(franchise) if line.startswith("Known as")],
+            "figures": franchise_figures(franchise),
+            "banners": [entry for entry in entries if entry.is_champion],
+            "chart": seasons_chart.seasons_drawing(franchise, 420, 150, 10),
+            "chart_key": seasons_chart.KEY,
+            "seasons": seasons_table(franchise),
+            "rivals": rivals_tables(history, franchise),
+            "careers": careers_table(history, franchise.key, _FRANCHISE_CAREERS),
+        }

@@ -1,0 +1,1 @@
+"""Going on from year to year, and looking back."""

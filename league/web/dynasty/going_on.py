@@ -1,0 +1,105 @@
+"""The following season: in one click, or with changes."""
+
+from flask import request
+from werkzeug import Response
+
+from league.actions import competitions, dynasties, history, summaries
+from league.actions.dynasties import NextRequest
+from league.actions.frame import Outcome
+from league.competition.facts import Competition
+from league.competition.off_season import OffSeason
+from league.reports.views.document import Block, Row, Table
+from league.reports.views.off_season import off_season_blocks
+from league.setup.next_names import next_name, next_title
+from league.web import current
+from league.web.dynasty.next_form import NextForm
+from league.web.forms import change
+from league.web.responses import done, messages_of, page
+from league.web.urls import url
+
+blueprint = current.competition_blueprint("going_on", __name__)
+
+_MORE_ROWS = 8
+
+
+@blueprint.post("/next-season")
+def as_usual() -> Response:
+    """Leagues that exchanged teams last time do so again."""
+    own = current.situation().competition
+    above, below = _linked(own, "above")[::-1], _linked(own, "below")
+    names = [*above, own.name, *below]
+    top, *others = names
+    asked = NextRequest(
+        competition=top,
+        seen=None if above else change()["seen"],
+        relegate=_exchanged(own) if others else None,
+        to=others,
+    )
+    outcome = dynasties.next_season(current.access(), asked)
+    return _to_the_off_season(outcome, [outcome.situation, *outcome.below][len(above)].competition)
+
+
+@blueprint.route("/next", methods=["GET", "POST"])
+def with_changes() -> str | Response:
+    access, own, step = current.access(), current.situation().competition, request.form.get("do")
+    below = _linked(own, "below")
+    form = NextForm(**({"to": below, "relegate": str(_exchanged(own))} if below and not request.form else {}))
+    drafts = []
+    if step == "more rows":
+        form.rows.add_rows(_MORE_ROWS)
+    elif form.validate_on_submit():
+        with form.refusals():
+            if step == "start":
+                outcome = dynasties.next_season(access, form.request())
+                return _to_the_off_season(outcome, outcome.situation.competition)
+            drafts = dynasties.preview_next(access, form.request())
+    number = next(season.number for season in current.seasons() if season.name == own.name)
+    name = next_name(own, number, competitions.names(access))
+    return page(
+        "web/dynasty/next.html",
+        form=form,
+        usual={"name": name, "title": next_title(own, number) or ("" if own.year else name)},
+        leagues=_finished_leagues(own),
+        above=_linked(own, "above"),
+        previewed=[
+            (draft.competition.shown_title, _unlinked(off_season_blocks(draft.competition))) for draft in drafts
+        ],
+        messages=messages_of((one for draft in drafts for one in draft.notices), changed=False),
+    )
+
+
+def _to_the_off_season(outcome: Outcome, new: Competition) -> Response:
+    return done(outcome, url().of(new.name).page("offseason"))
+
+
+def _unlinked(blocks: list[Block]) -> list[Block]:
+    """A draft's teams have no pages yet."""
+
+    def plain(row: Row) -> Row:
+        return row._replace(cells=[cell._replace(team=None, short="") for cell in row.cells])
+
+    return [one._replace(rows=list(map(plain, one.rows))) if isinstance(one, Table) else one for one in blocks]
+
+
+def _exchanged(competition: Competition) -> int:
+    return (competition.off_season or OffSeason(teams=())).exchanged
+
+
+def _linked(competition: Competition, way: str) -> list[str]:
+    """The leagues above it or below it, the nearest first, as far as they are still on the shelf."""
+    access, found = current.access(), [competition.name]
+    while (name := getattr(competition.off_season, way, None)) and name not in found:
+        if name not in competitions.names(access):
+            break
+        competition = competitions.look(access, name).situation.competition
+        found.append(name)
+    return found[1:]
+
+
+def _finished_leagues(own: Competition) -> dict[str, str]:
+    """The titles, by name, of those that could stand below this one."""
+    access = current.access()
+    earlier = {key for keys in history.dynasties_on_shelf(access) for key in keys[:-1]}
+    found = (one.summary for one in summaries.listing(access).competitions if one.key not in earlier)
+    ready = (one for one in found if one and one["champion"] and not one["year"] and one["name"] != own.name)
+    return {one["name"]: one["shown_title"] for one in ready}

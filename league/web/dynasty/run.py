@@ -1,0 +1,89 @@
+"""A run of real seasons, played as one dynasty."""
+
+import secrets
+from itertools import count
+from typing import ClassVar
+
+from flask import Blueprint, redirect
+from werkzeug import Response
+from wtforms import BooleanField, SelectField, StringField
+
+from league.actions import competitions, dynasties
+from league.actions.dynasties import Run, RunRequest
+from league.competition.naming import name_key
+from league.errors import OptionError
+from league.web import current
+from league.web.fields import Whole
+from league.web.inboxes import Message
+from league.web.responses import done, go, page
+from league.web.rule_fields import RuleFields
+from league.web.shared import shared
+from league.web.starting.season_forms import season_choices
+from league.web.urls import url
+
+blueprint = Blueprint("run", __name__, url_prefix="/new/run")
+
+_WORTH_WAITING = 1.5  # seconds
+
+
+class RunForm(RuleFields):
+    renamed: ClassVar = {"years": "last"}
+
+    first = SelectField("From", choices=season_choices, default="nba 1980")
+    last = SelectField("To", choices=season_choices, default="nba 1989")
+    real_opponents = BooleanField(
+        "Real opponents",
+        default=True,
+        description="Every pair meets as often as it really did. It takes a little longer.",
+    )
+    title = StringField("Title", description="It goes before each season's year. It may be left empty.")
+    name = StringField("Short name", description="Likewise, for the names of files.")
+    seed = Whole("Seed", description="The same number gives the same dice again. Leave it empty for fresh ones.")
+
+    def request(self) -> RunRequest:
+        (league, first), (other, last) = self.first.data.split(), self.last.data.split()
+        if league != other or int(last) < int(first):
+            raise OptionError("Choose a later season of the same league.", field="years")
+        years = range(int(first), int(last) + 1)
+        return RunRequest(
+            years=years,
+            name=(self.name.data or "").strip() or _free_prefix(years),
+            title=self.title.data or "",
+            league=league,
+            real_opponents=self.real_opponents.data,
+            rules=self.chosen_rules(),
+            seed=self.seed.number,
+        )
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def start() -> str | Response:
+    access, form = current.access(), RunForm()
+    if form.validate_on_submit():
+        with form.refusals():
+            asked = form.request()
+            job = shared().jobs.start(
+                secrets.token_hex(), 0, lambda progress: dynasties.replay_run(access, asked, progress)
+            )
+            return _finished(job.result()) if job.wait(_WORTH_WAITING) else go(url().to(".playing", key=job.id))
+    return page("web/dynasty/run.html", "new", form=form, kind="run")
+
+
+@blueprint.get("/<key>")
+def playing(key: str) -> str | Response:
+    job = shared().jobs.find(key)
+    if job is None:
+        return go(url().shelf(), Message("That run is no longer being played. Its finished seasons are here."))
+    if not job.finished:
+        return page("web/dynasty/playing.html", "new", job=job)
+    return _finished(run) if isinstance(run := job.result(), Run) else redirect(url().shelf())
+
+
+def _finished(run: Run) -> Response:
+    return done(run, url().of(run.situation.competition.name).history())
+
+
+def _free_prefix(years: range) -> str | None:
+    taken = set(map(name_key, competitions.names(current.access())))
+    prefixes = (f"run {number}-" if number > 1 else "" for number in count(1))
+    return next(one for one in prefixes if taken.isdisjoint(f"{one}{year}" for year in years))[:-1] or None

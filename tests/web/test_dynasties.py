@@ -1,0 +1,147 @@
+import re
+from io import BytesIO
+
+import pytest
+
+from tests.browsers import DESKTOP, PHONE, serious_violations, sticking_out
+
+AWKWARD = "<b>Owls</b> & Co"
+TEAMS = f"name,wins,owner\nOtters,55,Ann\nHerons,48,<i>Ben</i>\n{AWKWARD},41,Ann\n1996 Bulls,,Dee\n"
+
+
+@pytest.fixture
+def club(hmb, tmp_path):
+    (tmp_path / "teams.csv").write_text(TEAMS)
+    hmb("new", "season", "club", "--teams", "teams.csv", "--games", 3, "--best-of", 1, "--seed", 1)
+    hmb("sim", "club")
+
+
+@pytest.fixture
+def two_seasons(hmb, club):
+    hmb("next", "club")
+    hmb("sim", "club-2")
+
+
+def names(hmb):
+    return [one["name"] for one in hmb.json("list")]
+
+
+def test_the_next_season_is_one_click_and_two_clicks_make_no_more(web, hmb, club):
+    front, shelf = web.get("/c/club/"), web.get("/")
+    first, second = web.press(front, "Next season"), web.press(front, "Next season")
+    assert first.path == second.path == "/c/club-2/offseason" and "A rating is wins out of 82" in first.text
+    assert "has a following season already" in web.press(shelf, "Next season").notices[0]
+    assert names(hmb) == ["club", "club-2"]
+    assert "Next season" not in web.get("/c/club/").texts("button")
+
+
+def test_changes_are_previewed_and_then_stored_as_shown(web, hmb, club):
+    typed = {"drop": ["HER"], "rows-name": ["Elks"], "rows-wins": ["45"], "rows-owner": ["Flo"], "title": "Year Two"}
+    preview = web.press("/c/club/next", "Preview", **typed)
+    assert "New: Elks." in preview.text and "Gone: Herons." in preview.text and names(hmb) == ["club"]
+    started = web.press(preview, "Start the season")
+    assert started.texts("tbody tr") == preview.texts("#preview tbody tr")
+    assert "Owner: Flo" in web.get(started.link("Elks")).text
+
+
+def test_a_slip_stands_beside_its_field(web, hmb, club):
+    assert "already exists" in web.press("/c/club/next", "Start the season", name="club").faults["name"]
+    assert "wins" in web.press("/c/club/next", "Start the season", **{"rows-name": ["Elks"]}).faults["rows-0-wins"]
+    assert names(hmb) == ["club"]
+
+
+def test_linked_leagues_go_on_together_from_either(web, hmb, club):
+    hmb("new", "tournament", "low", "Ants:40", "Bees:30", "--format", "round-robin", "--seed", 2)
+    hmb("sim", "low")
+    assert "give 1 to" in web.press("/c/club/next", "Start the season", to=["low"], relegate="9").faults["relegate"]
+    assert "Relegated to low-2" in web.press("/c/club/next", "Start the season", to=["low"], relegate="1").text
+    for name in ("club-2", "low-2"):
+        hmb("sim", name)
+    after = web.press("/c/low-2/", "Next season")
+    assert after.path == "/c/low-3/offseason" and "Promoted to club-3" in after.text
+
+
+def test_ratings_are_set_until_the_first_game(web, hmb, club):
+    form = web.get(web.press("/c/club/", "Next season").link("Set the ratings"))
+    assert "Give Otters a whole number" in web.press(form, "Save the ratings", **{"team-0": "83"}).faults[None]
+    assert "to 12 wins" in web.press(form, "Save the ratings", **{"team-0": "12"}).notices[0]
+    hmb("sim", "club-2", "--games", 1)
+    assert "ratings are fixed" in web.get(form.path).text
+
+
+def test_a_dynasty_takes_one_place_on_the_shelf(web, two_seasons):
+    shelf = web.get("/")
+    assert shelf.texts(".shelved h3") == ["club, season 2"]
+    assert shelf.texts(".seasons a") == ["History", "club-2", "club"]
+
+
+@pytest.mark.long
+def test_every_link_of_the_history_leads_somewhere_and_names_stay_text(web, two_seasons):
+    waiting, seen = ["/c/club/history"], {}
+    while waiting:
+        path = waiting.pop()
+        seen[path] = page = web.finished(path)
+        if "/history" in path:
+            assert not page.html.select("main td b, main td i, main h1 b, main h1 i")
+            links = {one["href"].partition("#")[0] for one in page.html.select("main a, .menu a")}
+            waiting += {one for one in links - {*seen, *waiting} if "/share/" not in one}
+    assert AWKWARD in seen["/c/club/history/table"].text and "<i>Ben</i>" in seen["/c/club/history/owners"].text
+    assert {"franchises", "owners", "players", "games", "teams"} <= set(re.findall(r"/(\w+)/[\d-]+", " ".join(seen)))
+    assert web.finished(web.get("/c/club/teams/1").link("Its history")).texts("h1") == ["Otters"]
+    web.get("/c/club/history/franchises/99", status=404)
+
+
+def test_the_history_follows_a_correction_in_another_season_and_its_undo(web, hmb, two_seasons):
+    def best():
+        return web.finished("/c/club-2/history/records").text
+
+    before, stamp = best(), web.client.get("/c/club-2/history-stamp").json
+    first = hmb.json("games", "club")[0]
+    hmb("score", "club", 1, *((444, 90) if first["visitor_points"] > first["home_points"] else (90, 444)), "--force")
+    assert "444" in best() and "444" not in before
+    assert web.client.get("/c/club-2/history-stamp").json != stamp
+    hmb("undo", "club")
+    assert best() == before
+
+
+def test_the_recap_tells_of_a_record_that_falls(web, hmb, club):
+    hmb("next", "club")
+    hmb("score", "club-2", 1, 444, 90)
+    told = next(
+        line
+        for line in hmb("export", "club-2", "--format", "markdown", "--what", "recap").splitlines()
+        if "444" in line and "record" in line
+    )
+    assert re.sub(r"\W", "", told)[:30] in re.sub(r"\W", "", web.finished("/c/club-2/recap").text)
+
+
+def test_a_dynasty_is_downloaded_and_restored_whole(web, hmb, two_seasons):
+    copy = web.client.get(web.finished("/c/club/share/export?format=json").link("Download")).data
+    web.press("/restore", "Restore", upload=(BytesIO(copy), "club.json"), name="copy")
+    assert hmb.json("history", "copy")["franchises"] == hmb.json("history", "club")["franchises"]
+
+
+@pytest.mark.long
+def test_a_run_of_real_seasons_ends_at_its_history(web, hmb):
+    assert "same league" in web.press("/new/run", "Play them all", first="wnba 1997", last="nba 1998").faults["last"]
+    page = web.finished(web.press("/new/run", "Play them all", first="wnba 1997", last="wnba 1998").path)
+    assert names(hmb) == ["1997", "1998"] and "History's champion won here too" in page.text
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
+def test_the_pages_fit_and_can_be_read(two_seasons, open_tab, viewport, scheme):
+    tab = open_tab("/c/club-2/", viewport, color_scheme=scheme)
+    tab.get_by_role("button", name="Next season").dblclick()
+    tab.wait_for_url("**/club-3/offseason")
+    history = ("", "/table", "/records", "/careers", "/rivals", "/franchises/1", "/owners/1")
+    for path in (
+        "/",
+        "/new/run",
+        "/c/club-3/offseason",
+        "/c/club-3/desk/ratings",
+        *(f"/c/club/history{one}" for one in history),
+    ):
+        tab.goto(path)
+        tab.wait_for_selector("[data-job]", state="detached")
+        assert (sticking_out(tab), serious_violations(tab)) == ([], []), path
