@@ -18,14 +18,14 @@ from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, NameTakenError, OptionError, about
 from league.history.franchises import franchise_key
 from league.history.leagues import league_of
-from league.history.seasons import real_season
 from league.notices import Notice, notice
 from league.progress import Progress, silent
 from league.reports.views.summary import status_json
 from league.setup.drafts import Draft
 from league.setup.next_real import carried_over
 from league.setup.next_season import Finished, Newcomer, NextRequest, draft_next, following_seed
-from league.setup.season import SeasonRequest, draft_season
+from league.setup.run import RunRequest, season_requests
+from league.setup.season import draft_season
 from league.store import competitions, dynasties, loading
 from league.store.damage import as_damage
 from league.store.dynasties import Member
@@ -49,18 +49,6 @@ class NextSeason(Outcome):
     """Its situation is the new season's, whose competition holds the off-season."""
 
     below: Sequence[Situation]  # the new seasons of the linked leagues
-
-
-@dataclass(frozen=True, kw_only=True)
-class RunRequest:
-    years: range
-    name: str | None = None  # each season is called by its year, after this if it is given
-    title: str = ""  # likewise before its own
-    league: str | None = None
-    real_opponents: bool = False
-    follow: Sequence[str] = ()  # teams of the first season
-    rules: frozenset[str] = frozenset()
-    seed: int | None = None  # the first season's, from which the others' follow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +80,7 @@ def next_season(access: Access, request: NextRequest) -> NextSeason:
 
 def replay_run(access: Access, request: RunRequest, progress: Progress = silent) -> Run:
     """Play real seasons in a row as one dynasty. Each is stored whole as it ends, so stopping loses only one."""
-    requests = _season_requests(request)
+    requests = season_requests(request)
     new = draft_season(replace(requests[0], follow=request.follow)).competition
     first, member, champions, games = new, None, [], 0
     for done, year in enumerate(request.years, 1):
@@ -138,29 +126,6 @@ def restore_dynasty(access: Access, own: Competition, seasons: Mapping[int, Comp
     done = f"Restored {counted(len(edits), 'season')} of a dynasty: {names}."
     edit = edits[own.name]
     return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=(notice("done", done),))
-
-
-def _season_requests(request: RunRequest) -> list[SeasonRequest]:
-    league = league_of(request.league)
-    with about("years"):
-        if not request.years or request.years.step != 1:
-            raise OptionError("A run of seasons goes from an earlier year to a later one; write it like 1980-1989.")
-        for year in (request.years[0], request.years[-1], *request.years):
-            real_season(league.key, year)
-    with about("name"):
-        prefix = "" if request.name is None else f"{checked_name(request.name, 'competition', limits.NAME_LENGTH - 5)}-"
-    return [
-        SeasonRequest(
-            name=f"{prefix}{year}",
-            title=f"{request.title}, {league.label(year)}" if request.title.strip() else "",
-            year=year,
-            league=request.league,
-            real_opponents=request.real_opponents,
-            rules=request.rules,
-            seed=request.seed,
-        )
-        for year in request.years
-    ]
 
 
 def _check_name(connection: Connection, name: str) -> None:

@@ -13,6 +13,7 @@ from league.competition.off_season import Departure, Move, OffSeason, Rerating, 
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, about
 from league.importing.reading import Understanding
+from league.notices import notice
 from league.setup.checks import chosen_seed
 from league.setup.drafts import Basics, Draft
 from league.setup.next_field import Club, Newcomer, added_and_dropped, rating_of, returning
@@ -78,7 +79,11 @@ def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collectio
             below=basics[at + 1].name if basics[at + 1 :] else None,
         )
         drafts.append(draft._replace(competition=draft.competition._replace(off_season=record)))
-    return [Draft(drafts[0].competition, [*understood.notices, *drafts[0].notices], understood.files), *drafts[1:]]
+    notices = [*understood.notices, *drafts[0].notices]
+    if top.off_season and top.off_season.exchanged and not request.to:
+        again = (", delete it and go on from the top league with ", Field("relegate"), ".")
+        notices.append(notice("linked", "No teams went up or down this time; if they should", *again))
+    return [Draft(drafts[0].competition, notices, understood.files), *drafts[1:]]
 
 
 def _check(request: NextRequest, tiers: Sequence[Finished]) -> None:

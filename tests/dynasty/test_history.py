@@ -169,6 +169,8 @@ def test_promotion_and_relegation(hmb, db):
     hmb("next", "top-2", "--relegate", 4, "--to", "low-2")
     seasons = {one["name"]: one["seasons"] for one in hmb.json("history", "top")["franchises"]}
     assert seasons["Phoenixes"] == 2 and bottom[0] not in seasons and len(seasons) == 10
+    hmb("sim", "top-3")
+    assert "No teams went up or down" in hmb("next", "top-3")
 
 
 def test_a_team_that_comes_back_takes_up_its_history(hmb):

@@ -95,7 +95,7 @@ def playoffs_tables(history: History) -> list[Table]:
     """Empty where nobody has reached any."""
     teams = [one for one in history.franchises.values() if one.playoffs]
     teams.sort(key=lambda one: (-one.titles, -one.seconds, -one.playoff_wins, one.playoff_losses))
-    columns = [Column("Franchise", False), *map(Column, ("Times", "Titles", "Runner-up", "Series", "W", "L"))]
+    columns = [Column("Franchise", False), *map(Column, ("Trips", "Titles", "Runner-up", "Series", "W", "L"))]
     rows = [
         plain_row(
             franchise_cell(history, one),
@@ -136,6 +136,7 @@ def _titles(one: AllTime) -> Cell:
 
 
 def _sums_table(history: History, title: str, heading: str, teams: list[AllTime]) -> Table:
+    has_tables = any(season.digest.has_table for season in history.seasons)  # in a knockout everyone is in them
     columns = [Column("#"), Column(heading, False), *map(Column, ("Seasons", "W", "L", "PCT", "Titles"))]
     columns += [Column("Playoffs", True, True, 3), Column("Last title", False, True, 1)]
     rows = [
@@ -147,7 +148,7 @@ def _sums_table(history: History, title: str, heading: str, teams: list[AllTime]
             f"{one.losses:,}",
             percentage_text(one.wins, one.losses),
             _titles(one),
-            one.playoffs or "",
+            one.playoffs if one.playoffs and has_tables else "",
             next((season_cell(entry.season) for entry in reversed(one.entries) if entry.is_champion), ""),
         )
         for rank, one in enumerate(teams, 1)

@@ -15,7 +15,7 @@ RECORD_TITLES: dict[str, str] = {
     **{str(kind): title for kind, title in (*MARK_TITLES.items(), *HIGH_TITLES.items())},
     "best-record": "Best record",
     "worst-record": "Worst record",
-    "season-points": "Most in a season",
+    "season-points": "Points in a season",
     "season-average": "Best average",
 }
 CAREERS_SHOWN = 15

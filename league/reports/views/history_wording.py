@@ -30,7 +30,7 @@ def span_text(first: Season, last: Season) -> str:
 def dynasty_subtitle(history: History) -> str:
     first, last = history.seasons[0], history.seasons[-1]
     count = counted(len(history.seasons), "season")
-    parts = [count] if first.label.startswith("Season") else [count, span_text(first, last)]
+    parts = [count] if first.label.startswith("Season") or first is last else [count, span_text(first, last)]
     return " · ".join(parts + [f"{last.label} is under way"] * (last.digest.champion is None))
 
 

@@ -14,7 +14,7 @@ from league.reports.views.wording import team_cell
 from league.text import listed, ordinal
 
 RULE = (
-    f"A rating is wins out of {SEASON_GAMES}. Pull: a quarter of the way back to {rule.AVERAGE}. "
+    f"Pull: a quarter of the way back to {rule.AVERAGE}. "
     f"Finish: from +{rule.BEST_FINISH} for the champion to -{rule.BEST_FINISH} for last place. "
     f"Luck: {rule.DICE_WORTH} wins for each pip that two dice show above or below 7. "
     f"No rating drifts under {rule.LOWEST} or over {rule.HIGHEST}."
@@ -49,8 +49,8 @@ def _record(competition: Competition) -> OffSeason:
 def _news(record: OffSeason) -> list[str]:
     teams, gone = record.teams, record.departures
     groups = {
-        f"Promoted from the league below, now {record.below}": [one.name for one in teams if one.came == "promoted"],
-        f"Relegated from the league above, now {record.above}": [one.name for one in teams if one.came == "relegated"],
+        "Up from the league below": [one.name for one in teams if one.came == "promoted"],
+        "Down from the league above": [one.name for one in teams if one.came == "relegated"],
         f"Promoted to {record.above}": [one.name for one in gone if one.went == "promoted"],
         f"Relegated to {record.below}": [one.name for one in gone if one.went == "relegated"],
         "New": [one.name for one in teams if one.was is None],
@@ -85,11 +85,11 @@ def _ratings(competition: Competition, record: OffSeason) -> Table:
                 "" if one.was is None else one.was,
                 *steps,
                 Cell(str(one.rating), True),
-                "new" if one.was is None else _signed(one.rating - one.was),
+                ("new" if competition.off_season else "") if one.was is None else _signed(one.rating - one.was),
                 "" if present == one.rating else Cell(str(present), True),
             )
         )
-    return without_blanks(Table("Ratings", columns, rows))
+    return without_blanks(Table(f"Ratings, in wins of {SEASON_GAMES}", columns, rows))
 
 
 def _signed(wins: int) -> str:

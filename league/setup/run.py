@@ -1,0 +1,46 @@
+"""A run of real seasons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league import limits
+from league.errors import OptionError, about
+from league.history.leagues import league_of
+from league.history.seasons import real_season
+from league.setup.season import SeasonRequest
+from league.text import checked_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunRequest:
+    years: range
+    name: str | None = None  # each season is called by its year, after this if it is given
+    title: str = ""  # likewise before its own
+    league: str | None = None
+    real_opponents: bool = False
+    follow: Sequence[str] = ()  # teams of the first season
+    rules: frozenset[str] = frozenset()
+    seed: int | None = None  # the first season's, from which the others' follow
+
+
+def season_requests(request: RunRequest) -> list[SeasonRequest]:
+    league = league_of(request.league)
+    with about("years"):
+        if not request.years or request.years.step != 1:
+            raise OptionError("A run of seasons goes from an earlier year to a later one; write it like 1980-1989.")
+        for year in (request.years[0], request.years[-1], *request.years):
+            real_season(league.key, year)
+    with about("name"):
+        prefix = "" if request.name is None else f"{checked_name(request.name, 'competition', limits.NAME_LENGTH - 5)}-"
+    return [
+        SeasonRequest(
+            name=f"{prefix}{year}",
+            title=f"{request.title}, {league.label(year)}" if request.title.strip() else "",
+            year=year,
+            league=request.league,
+            real_opponents=request.real_opponents,
+            rules=request.rules,
+            seed=request.seed,
+        )
+        for year in request.years
+    ]
