@@ -59,7 +59,6 @@ class Digest(NamedTuple):
     league: str | None  # its name, for a real season
     label: str | None  # as 1985–86, likewise
     has_table: bool  # an opening stage
-    has_playoffs: bool
     champion: int | None
     runner_up: int | None
     final: str  # the last series as 4-2, or its one game as 101-99

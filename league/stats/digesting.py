@@ -41,7 +41,6 @@ def digest_of(situation: Situation) -> Digest:
         league=league.name if league else None,
         label=league.label(year) if league and year else None,
         has_table=has_opening_stage(competition),
-        has_playoffs=bool(competition.format.rounds),
         champion=champion,
         runner_up=runner_up,
         final=final,

@@ -10,7 +10,7 @@ from league.store.heads import Head
 from league.store.models import DigestRow, HeadRow
 
 # Raise this when a digest's shape or reckoning changes: those kept by earlier versions are then worked out anew.
-_EDITION = 2
+_EDITION = 3
 
 
 def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
