@@ -35,6 +35,11 @@ def chances(setup: Setup, rolls: Sequence[int]) -> list[float]:
 
 
 def moments(setup: Setup, rolls: Sequence[int]) -> list[Moment]:
+    return list(_moments(setup, tuple(rolls)))
+
+
+@lru_cache(maxsize=2)  # a game's page asks for its story and again for its chart
+def _moments(setup: Setup, rolls: tuple[int, ...]) -> list[Moment]:
     found, before = [], win_chance(start(setup))
     for position, turn in enumerate(turns(setup, rolls), 1):
         found.append(Moment(position=position, turn=turn, before=before, after=win_chance(turn.after)))

@@ -5,7 +5,8 @@ A player is the place of a card among the team's, or None for one of the Others.
 """
 
 from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -67,7 +68,18 @@ def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
 
 def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
     """Every event but referrals and the coach's two rolls. More rolls never change an earlier play."""
+    return iter(_remembered(setup, rosters, tuple(rolls)))
+
+
+@lru_cache(maxsize=2)  # a game's page asks for its story and again for its commentary
+def _remembered(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple[Play, ...]:
+    return tuple(_plays(setup, rosters, rolls))
+
+
+def _plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
     books = scorebooks(setup, rosters)
+    passing = [[_passing(card) for card in book.squad.cards] for book in books]
+    boards = [[rebounding(card) for card in book.squad.cards] for book in books]
     helpers = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
     before = _lineups(books)
 
@@ -77,9 +89,9 @@ def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play
         mates = [one for one in before[side].available if one != player]
         return Hands(
             player=player,
-            shots=tuple(Shot(_carded(book, shot // KINDS), shot % KINDS) for shot in book.shots[written[side] :]),
-            passer=_one_of(mates, book, _passing, helpers[side]()),
-            rebounder=_one_of(mates, book, rebounding, helpers[side]()),
+            shots=tuple([_shot(shot, len(book.squad.cards)) for shot in book.shots[written[side] :]]),
+            passer=_one_of(mates, passing[side], helpers[side]()),
+            rebounder=_one_of(mates, boards[side], helpers[side]()),
             leaves=entry.part.leaves and named is not None,
         )
 
@@ -104,11 +116,17 @@ def _lineup(book: Scorebook) -> Lineup:
     return Lineup(
         cards=book.squad.cards,
         dressed=tuple(book.dressed),
-        available=tuple(player for player in book.dressed if book.weights[player]),
-        roles=tuple(_carded(book, player) for player in book.roles),
+        available=tuple([player for player in book.dressed if book.weights[player]]),
+        roles=tuple([_carded(book, player) for player in book.roles]),
         star=_carded(book, book.star),
         points=tuple(points[:-1]),
     )
+
+
+@cache
+def _shot(written: int, cards: int) -> Shot:
+    player, points = divmod(written, KINDS)
+    return Shot(player if player < cards else None, points)
 
 
 def _carded(book: Scorebook, player: int) -> Player:
@@ -119,6 +137,6 @@ def _passing(card: Card) -> int:
     return 1 + card.passes * card.passes
 
 
-def _one_of(players: Sequence[int], book: Scorebook, weight: Callable[[Card], int], chance: int) -> Player:
-    totals = list(accumulate(weight(book.squad.cards[player]) for player in players))
+def _one_of(players: Sequence[int], weights: Sequence[int], chance: int) -> Player:
+    totals = list(accumulate([weights[player] for player in players]))
     return players[bisect(totals, chance * totals[-1] >> BITS)] if players else None

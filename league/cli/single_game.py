@@ -62,7 +62,6 @@ def play(
     from league import parsing
     from league.actions import single_game
     from league.reports.views.games import report_view
-    from league.reports.views.json_views import play_json
 
     request = single_game.PlayRequest(
         visitor=visitor,
@@ -79,6 +78,8 @@ def play(
         page = asking(format=printed_format(pdf), paper=paper, templates=templates)
         printed = write_to(pdf, lambda: exhibition_file(game, page))
     if as_json:
+        from league.reports.views.json_views import play_json
+
         console.show_json(play_json(*game))
     else:
         console.show(report_view(game.setup, game.caption, game.result, game.rosters))

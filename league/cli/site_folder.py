@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from league.errors import FileError
 from league.files import check_folder, whole_file, write_text
 from league.progress import Progress, silent
+from league.reports.site.making import made
 
 MANIFEST = ".hmb-site.json"
 
@@ -42,19 +43,20 @@ def publish(
         owner = owner or _named_on_front_page(folder, old)
         _check_the_way(folder, files, old)
         with TemporaryDirectory(".part", ".hmb-", folder) as aside:
-            new: Manifest = {}
-            for done, (name, make) in enumerate(files.items()):
-                progress(done, len(files))
-                content = make()
-                Path(aside, str(done)).write_bytes(content)
-                new[name] = [sha256(content).hexdigest()]
+            waiting = {name: Path(aside, str(place)) for place, name in enumerate(files)}
+            new: Manifest = {name: [] for name in files}
+            with made(files) as contents:
+                for done, (name, content) in enumerate(contents):
+                    progress(done, len(files))
+                    waiting[name].write_bytes(content)
+                    new[name] = [sha256(content).hexdigest()]
             # Should the moves be cut short, the next run must know both the old files and the new as ours.
             both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
             write_text(folder / MANIFEST, _text(both, owner or competition))
             for parent in {(folder / name).parent for name in new}:
                 parent.mkdir(parents=True, exist_ok=True)
-            for done, name in enumerate(new):
-                Path(aside, str(done)).replace(folder / name)
+            for name in files:
+                waiting[name].replace(folder / name)
         _remove(folder, [name for name in old.keys() - new.keys() if _is_ours(folder, name, old)])
         last_manifest.write_text(_text(new, competition), encoding="utf-8")
     progress(len(files), len(files))

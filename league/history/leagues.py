@@ -1,7 +1,7 @@
 """The real leagues. Each is a folder of seeds/ with a league.toml in it."""
 
 import csv
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,6 +55,16 @@ def leagues_named(key: str | None) -> list[League]:
     return list(leagues().values()) if key and key.strip().lower() == EVERY_LEAGUE else [league_of(key)]
 
 
-def seed_rows(league: str | None, file_name: str) -> list[dict[str, str]]:
-    with (league_of(league).folder / file_name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+def seed_rows(league: str | None, file_name: str, start: str = "") -> list[dict[str, str]]:
+    return list(csv.DictReader(seed_lines(league, file_name, start)))
+
+
+def seed_lines(league: str | None, file_name: str, start: str = "") -> list[str]:
+    """The heading, and the rows that begin so. Parsing the others would be much of a short command's work."""
+    heading, *rows = _lines(league_of(league).folder / file_name)
+    return [heading, *[row for row in rows if row.startswith(start)]]
+
+
+@lru_cache(maxsize=8)
+def _lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()

@@ -14,8 +14,8 @@ def with_real_players(entrant: Entrant) -> Entrant:
     """A real team with its own copy of its cards and its coach."""
     if (real := team_by_origin(entrant.origin) if entrant.origin else None) is None:
         return entrant
-    cards = real_cards(real.season).get(real.code, ())
-    return entrant._replace(coach=_coaches().get(real.origin), packed_cards=pack(cards))
+    cards = real_cards(real.season, real.code).get(real.code, ())
+    return entrant._replace(coach=_coaches(real.season).get(real.code), packed_cards=pack(cards))
 
 
 def brought_up_to_date(entrant: Entrant) -> Entrant:
@@ -25,11 +25,11 @@ def brought_up_to_date(entrant: Entrant) -> Entrant:
     return with_real_players(entrant._replace(pace=real.pace, three_point_line=real.three_point_line))
 
 
-@lru_cache(maxsize=128)
-def real_cards(season: int) -> dict[str, Cards]:
-    """By team code, which no two leagues share."""
+@lru_cache(maxsize=256)
+def real_cards(season: int, code: str = "") -> dict[str, Cards]:
+    """By team code, which no two leagues share. With a code, only that team's."""
     teams: dict[str, list[Card]] = defaultdict(list)
-    for row in _rows(f"cards/{season}.csv"):
+    for row in _rows(f"cards/{season}.csv", code and f"{code},"):
         card = Card(
             name=row["name"],
             position=row["position"],
@@ -58,16 +58,16 @@ def real_mvp(competition: Competition) -> tuple[str, Entrant] | None:
 
 
 @cache
-def _coaches() -> dict[str, str]:
-    return {_origin(row): row["coach"] for row in _rows("coaches.csv")}
+def _coaches(season: int) -> dict[str, str]:
+    return {row["code"]: row["coach"] for row in _rows("coaches.csv", f"{season},")}
 
 
 def _origin(row: dict[str, str]) -> str:
     return f"{row['code']}-{row['season']}"
 
 
-def _rows(name: str) -> Iterator[dict[str, str]]:
+def _rows(name: str, start: str = "") -> Iterator[dict[str, str]]:
     """From every league that has such a file."""
     for league in leagues().values():
         if (league.folder / name).is_file():
-            yield from seed_rows(league.key, name)
+            yield from seed_rows(league.key, name, start)

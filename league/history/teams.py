@@ -4,7 +4,7 @@ import csv
 import datetime
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.matchup import SEASON_GAMES
@@ -13,7 +13,7 @@ from league.competition.facts import Entrant
 from league.competition.naming import choices, closest_matches, fold, no_such_team
 from league.competition.tally import percentage
 from league.errors import UnknownTeamError
-from league.history.leagues import league_of, leagues, leagues_named
+from league.history.leagues import league_of, leagues, leagues_named, seed_lines
 from league.history.seasons import no_such_season, real_season
 from league.text import checked_name
 
@@ -78,14 +78,13 @@ def all_teams() -> list[RealTeam]:
     return [team for league in leagues() for team in league_teams(league)]
 
 
-def league_teams(league: str | None = None) -> list[RealTeam]:
-    return _read_teams(league_of(league).key)
+def league_teams(league: str | None = None, year: int | None = None) -> list[RealTeam]:
+    return _read_teams(league_of(league).key, year)
 
 
-@cache
-def _read_teams(league: str) -> list[RealTeam]:
-    with (league_of(league).folder / "team_seasons.csv").open(encoding="utf-8", newline="") as file:
-        _, *rows = csv.reader(file)
+@lru_cache(maxsize=256)
+def _read_teams(league: str, year: int | None) -> list[RealTeam]:
+    rows = csv.reader(seed_lines(league, "team_seasons.csv", "" if year is None else f"{year},")[1:])
     return [
         RealTeam(
             season=int(season),
@@ -106,19 +105,17 @@ def _read_teams(league: str) -> list[RealTeam]:
 
 
 def teams_of(year: int, league: str | None = None) -> list[RealTeam]:
-    if teams := [team for team in league_teams(league) if team.season == year]:
-        return teams
+    if teams := league_teams(league, year):
+        return list(teams)
     raise no_such_season(league, year)
 
 
+@lru_cache(maxsize=4096)
 def team_by_origin(origin: str) -> RealTeam | None:
     """No code is used by two leagues."""
-    return next((team for league in leagues() if (team := _by_origin(league).get(origin))), None)
-
-
-@cache
-def _by_origin(league: str) -> dict[str, RealTeam]:
-    return {team.origin: team for team in league_teams(league)}
+    year = origin.rpartition("-")[2]
+    seasons = (league_teams(league, int(year)) for league in leagues() if re.fullmatch("[0-9]{4}", year))
+    return next((team for teams in seasons for team in teams if team.origin == origin), None)
 
 
 def search(
@@ -141,7 +138,7 @@ def _in_turn(league: str | None) -> list[list[str]]:
 def _first_fitting(name: str, year: int | None, turns: Sequence[Sequence[str]], loosely: bool) -> list[RealTeam]:
     names: set[str] = set()
     for keys in turns:
-        teams = [team for key in keys for team in league_teams(key) if year in (None, team.season)]
+        teams = [team for key in keys for team in league_teams(key, year)]
         spellings = {(team.code, team.name) for team in teams}
         fitting = set(closest_matches(name, {spelling: spelling for spelling in spellings})) if name else spellings
         if loosely:

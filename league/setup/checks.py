@@ -1,7 +1,5 @@
 """The bounds of a request's figures."""
 
-import secrets
-
 from engine.errors import Field
 from league import limits
 from league.errors import LimitError, OptionError
@@ -9,6 +7,8 @@ from league.errors import LimitError, OptionError
 
 def chosen_seed(seed: int | None) -> int:
     if seed is None:
+        import secrets
+
         return 100_000 + secrets.randbelow(900_000)
     if not 0 <= seed <= limits.SEED:
         raise LimitError(Field("seed"), f" is out of range; give a whole number from 0 to {limits.SEED}.")

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.stats import marks
+from league.stats.box_scores import FIGURES
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
-from league.stats.players import FIGURES, PlayerSeason, counted_games, has_opening_stage, highs
+from league.stats.players import PlayerSeason, counted_games, has_opening_stage, highs
 from league.stats.totals import totals
 
 GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "overtimes", "upset")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from heapq import nlargest
 from operator import attrgetter
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
@@ -12,11 +12,8 @@ from engine.cards import Card
 from engine.scorers import PlayerLine
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.stats.box_scores import game_lines
+from league.stats.box_scores import Figure, game_lines
 from league.stats.games import games_by_team
-
-Figure = Literal["points", "field_goals", "threes", "free_throws"]
-FIGURES: tuple[Figure, ...] = ("points", "field_goals", "threes", "free_throws")
 
 
 class Appearance(NamedTuple):

@@ -99,10 +99,12 @@ def _content(report: Report) -> bytes:
 def _zipped(report: AsFolder) -> bytes:
     from zipfile import ZIP_DEFLATED, ZipFile
 
+    from league.reports.site.making import made
+
     files, content = report.files(), io.BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
-        for done, (name, make) in enumerate(files.items(), 1):
-            archive.writestr(name, make())
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive, made(files) as contents:
+        for done, (name, one) in enumerate(contents, 1):
+            archive.writestr(name, one)
             report.progress(done, len(files))
     return content.getvalue()
 

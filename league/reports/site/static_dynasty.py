@@ -1,7 +1,7 @@
 """The static site of a dynasty: its history in front, and a folder for each season."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 from league.competition.facts import Competition
@@ -47,38 +47,47 @@ def dynasty_files(
     templates: Path | None = None,
 ) -> dict[str, Callable[[], bytes]]:
     """By name within the folder. Asked for in this order, they keep one season worked out at a time."""
-    annals, named = Annals(history), [(number, season.name) for number, season in seasons.items()]
-    forecasts: dict[int, Forecast | None] = {}
-
-    @lru_cache(maxsize=1)
-    def edition_of(number: int) -> Edition:
-        situation = resolve(seasons[number])
-        if number not in forecasts:
-            forecasts[number] = forecast_of(situation)
-        edition = Edition(situation, forecasts[number], can_forecast=forecasts[number] is not None)
-        edition.earlier_records = history.records_before(situation.competition.name)
-        return edition
-
-    def season_file(number: int, address: str) -> bytes:
-        edition, url = edition_of(number), DynastyLinks(annals, _folder(number) + address, number)
-        page = page_at(edition, address)
-        assert page
-        frame = {"url": url, "edition": edition, "dynasty": lineage_of(edition.competition.name, named)}
-        return render(page.template, templates, **frame, live=None, section=page.section, **page.facts).encode()
-
-    def history_file(address: str) -> bytes:
-        page = annals.page(address)
-        assert page
-        frame = {"url": DynastyLinks(annals, address, max(seasons)), "edition": None, "annals": annals}
-        return render(page.template, templates, **frame, live=None, section=page.section, **page.facts).encode()
-
+    site = _Site(history, seasons, templates)
     files: dict[str, Callable[[], bytes]] = {
         name: partial(asset_bytes, source, templates) for name, source in (ASSETS | HISTORY_ASSETS).items()
     }
-    for number in seasons:
-        own = addresses(edition_of(number))
-        files |= {f"{_folder(number)}{address}.html": partial(season_file, number, address) for address in own}
-    return files | {f"{address}.html": partial(history_file, address) for address in annals.addresses()}
+    for number, season in seasons.items():
+        situation = resolve(season)
+        forecast = site.forecasts[number] = forecast_of(situation)
+        own = addresses(Edition(situation, forecast, can_forecast=forecast is not None))
+        files |= {f"{_folder(number)}{address}.html": partial(site.season_file, number, address) for address in own}
+    return files | {f"{address}.html": partial(site.history_file, address) for address in site.annals.addresses()}
+
+
+class _Site:
+    """It pickles, so that workers can make its files too."""
+
+    def __init__(self, history: History, seasons: Mapping[int, Competition], templates: Path | None) -> None:
+        self.annals, self.seasons, self.templates = Annals(history), seasons, templates
+        self.forecasts: dict[int, Forecast | None] = {}
+        self._latest: dict[int, Edition] = {}
+
+    def season_file(self, number: int, address: str) -> bytes:
+        edition, url = self._edition(number), DynastyLinks(self.annals, _folder(number) + address, number)
+        page = page_at(edition, address)
+        assert page
+        named = [(one, season.name) for one, season in self.seasons.items()]
+        frame = {"url": url, "edition": edition, "dynasty": lineage_of(edition.competition.name, named)}
+        return render(page.template, self.templates, **frame, live=None, section=page.section, **page.facts).encode()
+
+    def history_file(self, address: str) -> bytes:
+        page = self.annals.page(address)
+        assert page
+        frame = {"url": DynastyLinks(self.annals, address, max(self.seasons)), "edition": None, "annals": self.annals}
+        return render(page.template, self.templates, **frame, live=None, section=page.section, **page.facts).encode()
+
+    def _edition(self, number: int) -> Edition:
+        if number not in self._latest:
+            season, forecast = self.seasons[number], self.forecasts[number]
+            edition = Edition(resolve(season), forecast, can_forecast=forecast is not None)
+            edition.earlier_records = self.annals.history.records_before(season.name)
+            self._latest = {number: edition}
+        return self._latest[number]
 
 
 def _folder(number: int) -> str:

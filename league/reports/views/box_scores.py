@@ -7,8 +7,7 @@ from engine.matchup import SIDE_NAMES, Setup
 from engine.scorers import PlayerLine
 from league.competition.facts import Result
 from league.reports.views.document import Block, Cell, Column, Notes, Row, Table, plain_row
-from league.stats.box_scores import BothLines, Standout, best_first, player_of_the_game
-from league.stats.players import FIGURES
+from league.stats.box_scores import FIGURES, BothLines, Standout, best_first, player_of_the_game
 from league.text import counted
 
 _THREES = 2  # the place of that column

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from league.competition.facts import Competition, Game
 from league.reports.views.document import Cell, Column, Table, plain_row
 from league.reports.views.player_wording import code_cell, occasion_cell, player_cell
+from league.stats.box_scores import Figure
 from league.stats.marks import PLACES
-from league.stats.players import Figure, PlayerSeason, highs, player_seasons
+from league.stats.players import PlayerSeason, highs, player_seasons
 from league.text import counted
 
 HIGH_TITLES: dict[Figure, str] = {
