@@ -146,13 +146,22 @@ def _laid_out(html: str, numbered: bool) -> _Piece:
         return _Piece(Pdf(typesetter.write(pages), len(pages), typesetter.troubles), facts)
 
 
+def _targets(pages: Sequence[_Page]) -> dict[str, tuple[int, float]]:
+    """The page on which each id begins, and how far up it. What runs on has its id on the later pages too."""
+    targets: dict[str, tuple[int, float]] = {}
+    for index, page in enumerate(pages):
+        for name, top in page.anchors.items():
+            targets.setdefault(name, (index, page.height - top))
+    return targets
+
+
 def _contents_for(pieces: Sequence[_Piece], html: Callable[[Mapping[str, int]], str]) -> _Piece:
     """Its own length moves the numbers that it lists, so it is set again if that is not a page."""
     later = [page for piece in pieces[1:] for page in piece.pages]
 
     def of_length(length: int) -> _Piece:
         first = len(pieces[0].pages) + length + 1
-        return _set(_Task(html({name: at for at, page in enumerate(later, first) for name in page.anchors})))
+        return _set(_Task(html({name: first + at for name, (at, _) in _targets(later).items()})))
 
     piece = of_length(1)
     return piece if len(piece.pages) == 1 else of_length(len(piece.pages))
@@ -169,7 +178,7 @@ def _bound(pieces: Sequence[_Piece], folios: bytes, title: str) -> bytes:
     for page, folio in zip(writer.pages, PdfReader(io.BytesIO(folios)).pages, strict=True):
         page.merge_page(folio)
         page.compress_content_streams()
-    targets = {name: (at, page.height - top) for at, page in enumerate(pages) for name, top in page.anchors.items()}
+    targets = _targets(pages)
     parents: list[tuple[int, IndirectObject]] = []
     for index, facts in enumerate(pages):
         for level, label, top, is_open in facts.bookmarks:

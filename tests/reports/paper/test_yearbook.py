@@ -121,12 +121,13 @@ def test_the_contents_links_lead_to_the_pages_that_they_number(book):
 
 
 @pytest.mark.long
-def test_contents_of_several_pages_still_give_the_right_numbers(tmp_path):
+def test_contents_and_chapters_of_several_pages_still_have_the_right_numbers(tmp_path):
     (folder := tmp_path / "mine/paper").mkdir(parents=True)
-    (folder / "custom.css").write_text(".contents a { padding: 50pt 0 }")
+    (folder / "custom.css").write_text(".contents a { padding: 50pt 0 } #standings td { padding: 200pt 0 }")
     printed = print_yearbook(played(tournament(2), 0), PrintOptions(templates=folder.parent))
     (tmp_path / "book.pdf").write_bytes(printed.content)
     marks, pages = bookmarks(tmp_path / "book.pdf"), read_pdf(tmp_path / "book.pdf")
+    assert marks["The bracket"] > marks["Standings"] + 1
     assert marks["Where it stands"] > 3 and f"Standings {marks['Standings']}\n" in pages[1].text
 
 
