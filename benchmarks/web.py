@@ -9,6 +9,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from html import unescape
 from http.client import HTTPConnection
 from itertools import cycle, islice
@@ -87,14 +88,16 @@ def percentile_95(seconds: list[float]) -> float:
     return sorted(seconds)[len(seconds) * 95 // 100]
 
 
+def beside_cold(bench: Bench, cold: float, title: str, seconds: float, most: float) -> None:
+    times = f"{1000 * seconds:.0f} ms; cold standings: {1000 * cold:.0f} ms"
+    bench.judge(f"{title}: {times}; ratio", seconds / cold, most=most)
+
+
 def speed(bench: Bench) -> None:
     database = bench.ours.database(*HALF_PLAYED)
     (cold,) = bench.by_turns(bench.ours.cold("standings s", database))
 
-    def judge(title: str, seconds: float, most: float) -> None:
-        times = f"{1000 * seconds:.0f} ms; cold standings: {1000 * cold.seconds:.0f} ms"
-        bench.judge(f"{title}: {times}; ratio", seconds / cold.seconds, most=most)
-
+    judge = partial(beside_cold, bench, cold.seconds)
     with serving(bench, database) as client:
         look_round(client)
         by_kind: dict[str, list[float]] = {}
@@ -119,10 +122,7 @@ def history(bench: Bench) -> None:
     database = bench.ours.database(f"replay {FIRST_YEAR}-{LAST_YEAR} --seed 1", f"history {LAST_YEAR}")
     (cold,) = bench.by_turns(bench.ours.cold(f"standings {LAST_YEAR}", database))
 
-    def judge(title: str, seconds: float, most: float) -> None:
-        times = f"{1000 * seconds:.0f} ms; cold standings: {1000 * cold.seconds:.0f} ms"
-        bench.judge(f"{title}: {times}; ratio", seconds / cold.seconds, most=most)
-
+    judge = partial(beside_cold, bench, cold.seconds)
     with serving(bench, database) as client:
 
         def shown(path: str) -> float:

@@ -145,7 +145,6 @@ def season(
     \b
     Example:
       hmb new season bulls --year 1996 --follow Bulls
-      hmb new season visit --year 2017 --add "1996 Bulls@Central" --drop Nets
     """
     from league import parsing
     from league.actions import starting

@@ -23,7 +23,7 @@ from league.text import counted, listed
 _BANNERS, _MOST_IN_GRID, _MOST_ON_COVER = 6, 14, 2
 _CAREERS, _FRANCHISE_CAREERS = 25, 10
 _ROWS_ON_A_PAGE = 44  # beside another table, which cannot run on to the next
-_ROWS_AT_FULL_SIZE = 30
+_ROWS_AT_SIZE = {9.0: 24, 8.0: 30, 7.3: 34}  # that keep a franchise to one page
 
 
 class _Franchise(NamedTuple):
@@ -103,7 +103,9 @@ class _RecordBook:
 
     def franchise(self, franchise: AllTime) -> str:
         seasons, rivals = seasons_table(franchise), rivals_tables(self.history, franchise)
-        careers = careers_table(self.history, franchise.key, _FRANCHISE_CAREERS)
+        careers = careers_table(
+            self.history, franchise.key, max(_FRANCHISE_CAREERS, *(len(one.rows) for one in rivals), 0)
+        )
         fits = all(len(table.rows) <= _ROWS_ON_A_PAGE for table in rivals)
         brief = [one.without({at for at, column in enumerate(one.columns) if column.optional}) for one in careers]
         rows = len(seasons.rows) + max((len(table.rows) for table in (*rivals, *careers)), default=0)
@@ -116,7 +118,7 @@ class _RecordBook:
             seasons=seasons,
             beside=[*rivals, *brief] if fits else [],
             below=[] if fits else [*careers, *rivals],
-            size=9.0 if rows <= _ROWS_AT_FULL_SIZE - 6 else 8.0 if rows <= _ROWS_AT_FULL_SIZE else 7.3,
+            size=next((size for size, most in _ROWS_AT_SIZE.items() if rows <= most), 8.5),
         )
         return self.part("franchise", page)
 
