@@ -125,7 +125,7 @@ def postpone(
 
     \b
     Example:
-      hmb postpone bulls 1100 1996-04-23
+      hmb postpone bulls 12 1996-04-23
     """
     from league.actions import postponing
     from league.parsing import parse_day

@@ -31,10 +31,11 @@ class RealSchedule:
 
     def even(self, seed: int) -> tuple[Fixture, ...]:
         games = self._games()
+        wanted = list(games)
         if sum(games) % 2:
             games[max(reversed(range(len(games))), key=games.__getitem__)] -= 1
         span = (self.season.first_day, self.season.last_day)
-        return self._checked(make_schedule(self.field.entrants, games, seed, span, self.folding))
+        return self._checked(make_schedule(self.field.entrants, games, seed, span, self.folding), wanted)
 
     def with_real_opponents(self, seed: int) -> tuple[Fixture, ...]:
         from league.competition.road_trips import schedule_with_trips
@@ -59,7 +60,9 @@ class RealSchedule:
             last_days=[self.folding.get(team.id, self.season.last_day) for team in field.entrants],
             seed=seed,
         )
-        return self._checked(fixtures)
+        totals = [team.wins + team.losses for team in field.real]
+        places = map(field.places.get, range(len(field.entrants)))
+        return self._checked(fixtures, [self.usual_games if place is None else totals[place] for place in places])
 
     def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
         """The files name the teams that play, or else the real ones, whose games go to those that took their places."""
@@ -85,12 +88,12 @@ class RealSchedule:
         real = {team.origin: team.wins + team.losses for team in self.field.real}
         return [real.get(team.origin, self.usual_games) for team in self.field.entrants]
 
-    def _checked(self, fixtures: tuple[Fixture, ...]) -> tuple[Fixture, ...]:
+    def _checked(self, fixtures: tuple[Fixture, ...], wanted: Sequence[int]) -> tuple[Fixture, ...]:
         if self.field.entrants != self.field.real:
             played = Counter(team for one in fixtures for team in (one.visitor, one.home))
             short = [
                 f"{team.name} plays {played[team.id]}"
-                for team, games in zip(self.field.entrants, self._games(), strict=True)
+                for team, games in zip(self.field.entrants, wanted, strict=True)
                 if played[team.id] < min(games, self.usual_games)
             ]
             if short:
