@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from flask import Flask
@@ -23,6 +24,7 @@ from league.reports.templating import check_templates
 from league.web import guards
 from league.web.app import create_app
 from league.web.failures import too_large
+from league.web.warming import warm_up
 
 ADDRESS = "127.0.0.1"
 USUAL_PORT = 8046
@@ -42,6 +44,7 @@ def serve(host: Access, port: int | None, listening: Callable[[str], None], temp
         server.channel_class = _channel_for(app)
         try:
             listening(f"http://{ADDRESS}:{port}/")
+            Thread(target=warm_up, name="hmb-warming", daemon=True).start()
             with app.extensions["hmb"].daily_backup.running(host):
                 server.run()
         finally:
