@@ -1,10 +1,13 @@
 """The browser's pages for a half-played 30-team season, beside one cold `standings`; and the server's memory.
 
-Times are those that a client on this machine waits, so they need a quiet one.
+Times are those that a client on this machine waits, so they need a quiet one; --cpu (Linux) takes the server's
+processor time instead. Left out: the browser's own work and its assets, dealt crews and rated roles (whose odds are
+worked out game by game), and pages asked for while a forecast is running. The first sight of each page after the server
+starts has no target, and is only printed.
 """
 
+import math
 import re
-import shutil
 import subprocess
 import time
 from collections.abc import Iterator
@@ -26,18 +29,21 @@ ROUND = 4 * len(PAGES)  # requests
 FIRST_YEAR, LAST_YEAR = 1947, 2026
 HISTORY = ["", "/table", "/records", "/careers", "/playoffs", "/rivals", "/franchises/1", "/franchises/2"]
 REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
+# More than the server keeps of anything, so that the rest would only take time.
+UNLIKE_SEASONS, SEASONS_VISITED = 5, 12
 
 
 class Client:
-    def __init__(self, server: "subprocess.Popen[str]") -> None:
+    def __init__(self, server: "subprocess.Popen[str]", by_processor: bool) -> None:
         assert server.stdout
+        self.clock = self._processor_seconds if by_processor else time.perf_counter
         self.server = server
         self.connection = HTTPConnection(urlsplit(server.stdout.readline().strip()).netloc, timeout=120)
         self.cookie = self.text = ""
 
     def fetch(self, path: str, form: dict[str, str] | None = None) -> float:
         """The seconds until the last page arrived, after any redirect."""
-        started = time.perf_counter()
+        started = self.clock()
         headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
         self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
         answer = self.connection.getresponse()
@@ -47,7 +53,7 @@ class Client:
             self.fetch(answer.headers["Location"])
         elif answer.status != 200:
             raise SystemExit(f"{path} answered {answer.status}.")
-        return time.perf_counter() - started
+        return self.clock() - started
 
     def wait_for_jobs(self) -> None:
         for job in re.findall('data-job="(.*?)"', self.text):
@@ -57,11 +63,14 @@ class Client:
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.server.pid)])) * 1024 / 1e6
 
+    def _processor_seconds(self) -> float:
+        return time.clock_gettime(~self.server.pid << 3 | 2)  # Linux's number for the clock of a whole process
+
 
 @contextmanager
 def serving(bench: Bench, database: Path) -> Iterator[Client]:
     with bench.ours.running("serve --port 0 --no-browser", database) as server:
-        yield Client(server)
+        yield Client(server, bench.options.cpu)
 
 
 def ordinary_paths() -> Iterator[str]:
@@ -71,11 +80,13 @@ def ordinary_paths() -> Iterator[str]:
         yield f"/c/s/players/{1 + turn % 30}-{1 + turn % 7}"
 
 
-def look_round(client: Client) -> None:
-    """The first sight of each page loads its template, and works out odds that are then kept."""
+def look_round(client: Client) -> dict[str, float]:
+    """The first sight of each page, which works out what is then kept: above all, who scored in every game."""
+    seconds = {}
     for path in ["/", *islice(ordinary_paths(), ROUND)]:
-        client.fetch(path)
+        seconds[path] = client.fetch(path)
         client.wait_for_jobs()
+    return seconds
 
 
 def roll_through(client: Client, game: int) -> Iterator[float]:
@@ -85,7 +96,7 @@ def roll_through(client: Client, game: int) -> Iterator[float]:
 
 
 def percentile_95(seconds: list[float]) -> float:
-    return sorted(seconds)[len(seconds) * 95 // 100]
+    return sorted(seconds)[math.ceil(len(seconds) * 0.95) - 1]
 
 
 def beside_cold(bench: Bench, cold: float, title: str, seconds: float, most: float) -> None:
@@ -97,11 +108,12 @@ def speed(bench: Bench) -> None:
     database = bench.ours.database(*HALF_PLAYED)
     (cold,) = bench.by_turns(bench.ours.cold("standings s", database))
 
-    judge = partial(beside_cold, bench, cold.seconds)
+    judge = partial(beside_cold, bench, bench.seconds(cold))
     with serving(bench, database) as client:
-        look_round(client)
+        sights = sorted(look_round(client).items(), key=lambda sight: -sight[1])[:3]
+        print("       The slowest first sights:", ", ".join(f"{path} {1000 * one:.0f} ms" for path, one in sights))
         by_kind: dict[str, list[float]] = {}
-        for path in islice(ordinary_paths(), 20 * ROUND):
+        for path in islice(ordinary_paths(), ROUND, 21 * ROUND):
             by_kind.setdefault(re.sub(r"[\d-]+$", "N", path), []).append(client.fetch(path))
         slowest = max(by_kind, key=lambda kind: percentile_95(by_kind[kind]))
         judge(f"The slowest ordinary page, {slowest}, 95th percentile", percentile_95(by_kind[slowest]), 0.1)
@@ -122,16 +134,16 @@ def history(bench: Bench) -> None:
     database = bench.ours.database(f"replay {FIRST_YEAR}-{LAST_YEAR} --seed 1", f"history {LAST_YEAR}")
     (cold,) = bench.by_turns(bench.ours.cold(f"standings {LAST_YEAR}", database))
 
-    judge = partial(beside_cold, bench, cold.seconds)
+    judge = partial(beside_cold, bench, bench.seconds(cold))
     with serving(bench, database) as client:
 
         def shown(path: str) -> float:
-            started = time.perf_counter()
+            started = client.clock()
             client.fetch(path)
             if "data-job" in client.text:
                 client.wait_for_jobs()
                 client.fetch(path)
-            return time.perf_counter() - started
+            return client.clock() - started
 
         paths = ["/", f"{last}/", *(f"{last}/history{page}" for page in HISTORY)]
         for path in paths:
@@ -162,20 +174,26 @@ def memory(bench: Bench) -> None:
 
 
 def many_seasons(bench: Bench) -> None:
-    ours = bench.ours
-    shutil.copy(ours.database(SEASON, "sim s"), database := ours.folder / "many.db")
-    ours.python("-m", "league", "--db", database, "export", "s", "--format", "json", "--out", "s.json")
-    copies = f"run(['--db', 'many.db', 'restore', 's.json', '--name', f's{{n}}']) for n in range(1, {SEASONS})"
-    ours.python("-c", f"from league.cli import run; assert not any({copies})")
-    with serving(bench, database) as client:
+    """Neighbours have different seeds: copies of one season would share what the server keeps of their games."""
+    commands = []
+    for number in range(SEASONS):
+        name, original = f"s{number}", f"s{number % UNLIKE_SEASONS}.json"
+        if number < UNLIKE_SEASONS:
+            commands += [f"new season {name} --year 2024 --seed {number}", f"sim {name}"]
+            commands += [f"export {name} --format json --out {original}"]
+        else:
+            commands += [f"restore {original} --name {name}"]
+    words = [["--db", "many.db", *command.split()] for command in commands]
+    bench.ours.python("-c", f"from league.cli import run; assert not any(map(run, {words}))")
+    with serving(bench, bench.ours.folder / "many.db") as client:
         client.fetch("/")
         most = 0.0
-        for number in range(1, SEASONS):
-            for page in ("", "standings", "games/600", "teams/2", "recap"):
+        for number in range(SEASONS_VISITED):
+            for page in ("", "standings", "games/600", "teams/2", "leaders", "recap"):
                 client.fetch(f"/c/s{number}/{page}")
             most = max(most, client.megabytes())
-    bench.judge(f"Megabytes at most, going through {SEASONS} finished seasons", most, most=250)
+    bench.judge(f"Megabytes at most, going through {SEASONS_VISITED} of {SEASONS} finished seasons", most, most=250)
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"speed": speed, "history": history, "memory": memory, "seasons": many_seasons})
+    harness.main(__doc__, {"speed": speed, "history": history, "memory": memory, "seasons": many_seasons}, repeats=2)
