@@ -1,6 +1,6 @@
 """What was known before a game, for its announcer. Nothing here looks at that game's result or at any later one."""
 
-from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,42 +8,46 @@ from engine.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
 from league.competition.facts import Game
 from league.competition.format import LoserOf, WinnerOf
 from league.competition.situation import Situation
+from league.stats.streaks import current_streak
 
 
 class _Form(NamedTuple):
     """A team as it comes to a game."""
 
-    turn: int = 0
-    games: int = 0  # scheduled earlier, whether played or not
-    streak: int = 0
-    has_gap: bool = False  # one of them has no result, so no streak is certain
-
-
-class _Approach(NamedTuple):
-    forms: tuple[_Form, _Form]
-    last_winner: int | None  # between these two
+    games: int  # scheduled earlier, whether played or not
+    streak: int
+    has_gap: bool  # one of them has no result, so no streak is certain
 
 
 def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occasion:
-    forms, last_winner = _approaches(situation)[game.number]
-    turn = max(form.turn for form in forms)
+    place, turn = _turns(situation)[game.number]
     if game.series:
         return _in_series(situation, game, turn, round_name)
+    teams = game.visitor, game.home
+    earlier = [one for one in situation.in_playing_order[:place] if one.visitor in teams or one.home in teams]
+    winners = [one.winner for one in earlier if one.visitor in teams and one.home in teams]
+    forms = [_form(team, [one for one in earlier if one.involves(team)]) for team in teams]
     visitor, home = (
         Stake(
             streak=0 if form.has_gap else form.streak,
             is_perfect=abs(form.streak) == form.games,
-            won_last_meeting=team == last_winner,
+            won_last_meeting=winners[-1:] == [team],
         )
-        for team, form in zip((game.visitor, game.home), forms, strict=True)
+        for team, form in zip(teams, forms, strict=True)
     )
-    is_season, scheduled = game.stage == "regular", _scheduled(situation)
+    is_season, fixtures = game.stage == "regular", situation.competition.fixtures
+    scheduled = (len([one for one in fixtures if team in (one.visitor, one.home)]) for team in teams)
     return Occasion(
         turn=turn,
         stakes=(visitor, home),
-        opens_season=is_season and not forms[0].games and not forms[1].games,
-        ends_season=is_season and [form.games + 1 for form in forms] == [scheduled[game.visitor], scheduled[game.home]],
+        opens_season=is_season and not earlier,
+        ends_season=is_season and all(form.games + 1 == count for form, count in zip(forms, scheduled, strict=True)),
     )
+
+
+def _form(team: int, games: Sequence[Game]) -> _Form:
+    has_gap = any(game.winner is None for game in games)
+    return _Form(games=len(games), streak=current_streak(team, games), has_gap=has_gap)
 
 
 def _in_series(situation: Situation, game: Game, turn: int, round_name: str) -> Occasion:
@@ -79,20 +83,12 @@ def _in_series(situation: Situation, game: Game, turn: int, round_name: str) -> 
 
 # A site asks for every game of one situation.
 @lru_cache(maxsize=2)
-def _approaches(situation: Situation) -> dict[int, _Approach]:
-    forms = [_Form()] * len(situation.competition.entrants)
-    winners: dict[frozenset[int], int | None] = {}
-    approaches = {}
-    for game in situation.in_playing_order:
-        visitor, home, pair = forms[game.visitor], forms[game.home], frozenset((game.visitor, game.home))
-        approaches[game.number] = _Approach((visitor, home), winners.get(pair))
-        winners[pair], turn = game.winner, max(visitor.turn, home.turn) + 1
-        for team, form in ((game.visitor, visitor), (game.home, home)):
-            streak = max(form.streak, 0) + 1 if team == game.winner else min(form.streak, 0) - 1
-            forms[team] = _Form(turn, form.games + 1, streak, form.has_gap or game.winner is None)
-    return approaches
-
-
-@lru_cache(maxsize=2)
-def _scheduled(situation: Situation) -> Counter[int]:
-    return Counter(team for fixture in situation.competition.fixtures for team in (fixture.visitor, fixture.home))
+def _turns(situation: Situation) -> dict[int, tuple[int, int]]:
+    """Each game's place in the playing order, and its turn: the next after both its teams' last."""
+    following = [0] * len(situation.competition.entrants)
+    turns = {}
+    for place, game in enumerate(situation.in_playing_order):
+        turn = max(following[game.visitor], following[game.home])
+        turns[game.number] = place, turn
+        following[game.visitor] = following[game.home] = turn + 1
+    return turns
