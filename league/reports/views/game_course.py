@@ -94,7 +94,7 @@ class Course:
         facts, lowest = self.facts, drama.lowest_chance(self.moments) if self.moments else 1
         chance = f"{with_a(_percent(lowest))} chance" if lowest < LONG_ODDS else ""
         if facts.deficit < COMEBACK:
-            return chance and f"{self.winner.club} were at one point down to {chance}."
+            return chance and f"At one point {self.winner.club} had only {chance}."
         when = f"{'in' if facts.has_rolls else 'after'} {period_words(facts.deficit_line)}"
         worst = chance and f", and at the worst had {chance}"
         return f"{self.winner.club} trailed by {in_words(facts.deficit)} {when}{worst}."
@@ -149,7 +149,7 @@ class Course:
         if not self.facts.deficit and play is self.plays[0]:
             return self.voice.pick(
                 f"{self.winner.club} opened with {self.deed(play)} and never trailed.",
-                f"{self.winner.club} were ahead from the opening minutes to the end.",
+                f"{self.winner.club} led from the opening minutes to the end.",
             )
         score = "-".join(map(str, self._ours_first(play.event.visitor_points, play.event.home_points)))
         deed, when = self.deed(play), period_words(play.event.line)
