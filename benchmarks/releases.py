@@ -30,6 +30,7 @@ COMMANDS = {
     "backup": ("backup copy.db --force", FINISHED_SEASON),
     "check": ("check", FINISHED_SEASON),
     "print": ("print standings s --out s.pdf", FINISHED_SEASON),
+    "blank": ("print blank --out blank.pdf", ()),
     "site": ("site s --out site", CUP),
     "forecast": ("forecast s --runs 100000", (SEASON,)),
 }

@@ -69,7 +69,7 @@ def print_to(context: typer.Context, out: Path, request: "ReportRequest", situat
 
     def make() -> "ReportFile":
         with progress_of(request) as progress:
-            if situation is not None:
+            if situation is not None or request.competition is None:  # so the database need not even be imported
                 return reporting.file_about(situation, request, progress)
             return reporting.file(access(context), request, progress)
 

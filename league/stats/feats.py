@@ -1,7 +1,8 @@
 """A season's best marks in a form that outlives its games, for the record book of a dynasty."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from league.competition.facts import Game
@@ -21,6 +22,7 @@ PLAYER_GAME_KINDS = FIGURES
 PLAYER_SEASON_KINDS = ("season-points", "season-average")
 
 _LOWEST_IS_BEST = {*marks.LOWEST_IS_BEST, "worst-record"}
+_DECIMALS = 6
 _FEWEST_GAMES = 3  # for an average or a percentage to be a record
 
 
@@ -71,17 +73,18 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
     sums = {team: totals(team, own) for team, own in games.items()}
     records = [_feat(one.wins / one.games, team, games[team]) for team, one in sums.items()]
 
-    def of_player(figure: float, one: PlayerSeason) -> Feat:
-        return _feat(figure, one.team, [game for game, _ in one.log], one)
+    def of_players(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
+        best = nlargest(marks.PLACES, among, key=lambda one: (round(figure(one), _DECIMALS), one.games))
+        return (_feat(figure(one), one.team, [game for game, _ in one.log], one) for one in best)
 
     candidates: dict[str, Iterable[Feat]] = {
         "best-record": records,
         "worst-record": records,
         "offense": (_feat(one.mean_for, team, games[team]) for team, one in sums.items()),
         "defense": (_feat(one.mean_against, team, games[team]) for team, one in sums.items()),
-        "season-points": (of_player(one.points, one) for one in players if one.points),
-        "season-average": (
-            of_player(one.average, one) for one in players if one.qualifies and one.games >= _FEWEST_GAMES
+        "season-points": of_players(lambda one: one.points, (one for one in players if one.points)),
+        "season-average": of_players(
+            lambda one: one.average, (one for one in players if one.qualifies and one.games >= _FEWEST_GAMES)
         ),
     }
     return {
@@ -94,7 +97,7 @@ def _feat(figure: float, team: int, games: Sequence[Game], player: PlayerSeason 
     last = games[-1]
     rival = last.opponent(team)
     return Feat(
-        figure=round(figure, 6),
+        figure=round(figure, _DECIMALS),
         team=team,
         player=player.card.name if player else None,
         card=player.player if player else None,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import nlargest, nsmallest
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from engine.lines import QUARTERS
@@ -52,23 +53,28 @@ def game_marks(
     def of_winners(figure: Callable[[GameFacts], int]) -> Iterable[Mark]:
         return (Mark(figure(one), one.winner, (one.game,)) for one in facts if figure(one))
 
+    # A season has ten thousand quarters, so only the best become marks.
+    def few(kind: MarkKind, found: Iterable[tuple[int, int, Game]]) -> Iterable[Mark]:
+        own = [one for one in found if one[1] in teams] if teams else found
+        return (Mark(points, team, (game,)) for points, team, game in best(kind, own, itemgetter(0), places))
+
     scores = [
-        Mark(points, team, (one.game,))
+        (points, team, one.game)
         for one in facts
         for points, team in ((one.points, one.winner), (one.conceded, one.loser))
     ]
-    quarters = (
-        Mark(line[side], team, (one.game,))
-        for one in facts
-        if one.game.score and one.game.score.lines
-        for line in one.game.score.lines[:QUARTERS]
-        for side, team in enumerate((one.game.visitor, one.game.home))
-    )
+    quarters = [
+        quarter
+        for game in (one.game for one in facts)
+        if game.score and game.score.lines
+        for visitor, home in game.score.lines[:QUARTERS]
+        for quarter in ((visitor, game.visitor, game), (home, game.home, game))
+    ]
     marks = _best_of_each(
         {
-            "most-points": scores,
-            "fewest-points": scores,
-            "quarter": quarters,
+            "most-points": few("most-points", scores),
+            "fewest-points": few("fewest-points", scores),
+            "quarter": few("quarter", quarters),
             "margin": of_winners(lambda one: one.margin),
             "comeback": of_winners(lambda one: one.deficit),
             "overtimes": of_winners(lambda one: one.overtimes),

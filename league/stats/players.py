@@ -1,6 +1,6 @@
 """Players over many games: their totals and logs, the leaders and the best single games."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from heapq import nlargest
 from operator import attrgetter
 from threading import Lock
@@ -12,7 +12,7 @@ from engine.cards import Card
 from engine.scorers import PlayerLine
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.stats.box_scores import Figure, game_lines
+from league.stats.box_scores import FIGURES, Figure, game_lines
 from league.stats.games import games_by_team
 
 
@@ -29,7 +29,12 @@ class PlayerSeason(NamedTuple):
     card: Card
     log: Sequence[Appearance]  # in the order of the games given
     team_games: int
-    points: int
+    totals: Mapping[Figure, int]
+    bests: Mapping[Figure, int]  # in one game
+
+    @property
+    def points(self) -> int:
+        return self.totals["points"]
 
     @property
     def games(self) -> int:
@@ -41,7 +46,7 @@ class PlayerSeason(NamedTuple):
 
     @property
     def high(self) -> int:
-        return max((line.points for _, line in self.log), default=0)
+        return self.bests["points"]
 
     @property
     def qualifies(self) -> bool:
@@ -49,7 +54,7 @@ class PlayerSeason(NamedTuple):
         return 2 * len(self.log) >= self.team_games > 0
 
     def total(self, figure: Figure) -> int:
-        return sum(getattr(line, figure) for _, line in self.log)
+        return self.totals[figure]
 
 
 class High(NamedTuple):
@@ -104,17 +109,22 @@ def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> t
         for line in game_lines(competition, game)[team == game.home]:
             if line.player is not None:
                 logs[line.player].append(new(Appearance, (game, line)))
-    return tuple(
-        PlayerSeason(
-            team=team,
-            player=player,
-            card=card,
-            log=log,
-            team_games=len(scored),
-            points=sum([line.points for _, line in log]),
+    seasons = []
+    for player, (card, log) in enumerate(zip(cards, logs, strict=True)):
+        lines = [line for _, line in log]
+        columns = {figure: list(map(attrgetter(figure), lines)) for figure in FIGURES}
+        seasons.append(
+            PlayerSeason(
+                team=team,
+                player=player,
+                card=card,
+                log=log,
+                team_games=len(scored),
+                totals={figure: sum(column) for figure, column in columns.items()},
+                bests={figure: max(column, default=0) for figure, column in columns.items()},
+            )
         )
-        for player, (card, log) in enumerate(zip(cards, logs, strict=True))
-    )
+    return tuple(seasons)
 
 
 def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
@@ -124,10 +134,9 @@ def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
 
 def highs(seasons: Iterable[PlayerSeason], figure: Figure, places: int) -> list[High]:
     """The best single games. Of equal ones, the earlier stands first."""
-    read: Callable[[PlayerLine], int] = attrgetter(figure)
-    bests = [(max([read(line) for _, line in one.log]), one) for one in seasons if one.log]
+    bests = [(one.bests[figure], one) for one in seasons if one.log]
     # So many players have each done this well, so no lesser game need be looked at.
     enough = min(nlargest(places, (best for best, _ in bests)), default=0) if len(bests) >= places else 0
-    marks = ((read(line), one, game) for best, one in bests if best >= enough for game, line in one.log)
+    marks = ((getattr(line, figure), one, game) for best, one in bests if best >= enough for game, line in one.log)
     best = nlargest(places, marks, key=lambda mark: (mark[0], -mark[2].day, -mark[2].number))
     return [High(*mark) for mark in best if mark[0]]

@@ -36,12 +36,17 @@ def verified(connection: Connection, key: int, head: Head) -> Competition:
 
 
 def caught_up(connection: Connection, known: Stored, head: Head) -> Competition | None:
-    """The facts from an earlier version of them, if only a few results differ. The checksums prove it right."""
+    """The facts from an earlier version of them, if few results differ, or none. The checksums prove it right."""
     key, was, competition = known
     if was == head:
         return competition
-    if was.setup_checksum != head.setup_checksum or not 0 < head.steps - was.steps <= _MOST_STEPS_BEHIND:
+    if not 0 < head.steps - was.steps <= _MOST_STEPS_BEHIND:
         return None
+    if was.setup_checksum != head.setup_checksum:
+        if was.results_checksum != head.results_checksum:
+            return None
+        setup, checksum = read_setup(connection, key)
+        return setup._replace(results=competition.results) if checksum == head.setup_checksum else None
     with suppress(DamageError), as_damage(str):  # a damaged log does not make the facts so
         since = select(ChangeRow.before).filter_by(competition_id=key).where(ChangeRow.step > was.steps)
         numbers = {int(number) for before in connection.scalars(since).all() for number in before.get("results", ())}

@@ -13,6 +13,7 @@ from league.actions.editing import editing
 from league.actions.frame import Change, local_access
 from league.actions.sim import SimRequest, sim
 from league.archive.export import export_json
+from league.cli import run
 from league.errors import NoDatabaseError
 from league.store import loading
 from tests.builders import made_up_teams, played
@@ -50,6 +51,15 @@ def test_few_changes_by_another_program_are_caught_up_without_reading_everything
     expected = api.export(db, "s")
     monkeypatch.setattr(loading, "read_all", None)
     assert seen_by(access) == expected and seen_by(access) == expected
+
+
+def test_a_change_that_touches_no_result_is_caught_up_without_reading_them(db, access, monkeypatch):
+    api.sim(db, "s", games=3)
+    seen_by(access)
+    assert run(["--db", str(db), "note", "s", "2", "A thriller"]) == 0
+    expected = api.export(db, "s")
+    monkeypatch.delattr(loading, "read_all")
+    assert seen_by(access) == expected and "A thriller" in str(expected)
 
 
 def test_a_namesake_or_a_change_that_was_rolled_back_is_never_served_from_memory(db, access):
