@@ -42,6 +42,7 @@ def squares(sign, trouble=None, processes=2):
     return {pid for _, (_, pid) in found}
 
 
+@pytest.mark.long
 def test_threads_each_get_workers_that_end_with_the_block(tmp_path):
     with ThreadPoolExecutor(2) as threads:
         one, other = (pids - {os.getpid()} for pids in threads.map(squares, (tmp_path / "a", tmp_path / "b")))

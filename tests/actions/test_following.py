@@ -59,6 +59,7 @@ def test_around_plays_the_other_series_of_a_knockout(hmb):
     assert [game["id"] for game in hmb.json("games", "cup") if is_played(game)] == [2, 3, 4, 6]
 
 
+@pytest.mark.long
 def test_rolling_by_one_word_gives_the_season_that_the_seed_does(hmb, season, monkeypatch):
     hmb("new", "season", "twin", "--year", 1960, "--games", 6, "--best-of", 3, "--seed", 5)
     hmb("sim", "twin")

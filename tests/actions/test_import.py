@@ -194,6 +194,7 @@ def test_an_imported_game_on_the_patterns_floor_is_guarded_like_a_typed_one(hmb)
 
 
 @needs_shared
+@pytest.mark.long
 def test_playoffs_alone_take_their_games_from_the_whole_seasons_file(hmb):
     hmb("new", "season", "s", "--year", "2023-24", "--playoffs-only")
     out = hmb("import", "s", SHARED / "data/games/2024.csv")

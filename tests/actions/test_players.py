@@ -42,6 +42,7 @@ def cup(hmb):
     hmb("new", "tournament", "cup", "1986 Celtics", "Otters:45", "--best-of", 3, "--seed", 3)
 
 
+@pytest.mark.long
 def test_the_leaders_and_a_players_log_are_the_box_scores_added_up(hmb):
     hmb("new", "season", "s", "--year", 1962, "--games", 4, "--playoff-teams", 2, "--best-of", 1, "--seed", 2)
     hmb("score", "s", 1, 169, 147)

@@ -25,6 +25,7 @@ def played(hmb, name="cup"):
     return [game for game in hmb.json("games", name) if game["home_points"] is not None]
 
 
+@pytest.mark.long
 def test_a_season_is_the_same_at_once_by_days_and_after_undo(hmb):
     for name in ("once", "daily"):
         hmb("new", "season", name, "--year", 2024, "--games", 6, "--seed", 7, "--rules", "referees")

@@ -48,6 +48,7 @@ def cup(hmb):
     hmb("team", "cup", "Bats", "--replace", "Bats:41")
 
 
+@pytest.mark.long
 def test_a_game_with_typos_a_step_back_and_two_breaks(hmb, cup):
     child = at_the_table()
     assert "Action Launch for highlight 1" in child.before
@@ -91,6 +92,7 @@ def test_rolling_stops_if_someone_else_scores_the_game(hmb, cup):
     assert ending(child) == 2
 
 
+@pytest.mark.long
 def test_colour_and_narrowing_are_for_terminals_alone(hmb):
     hmb("replay", 2024, "--seed", 1)
     assert "\x1b[1m" in terminal("standings", 2024).read()

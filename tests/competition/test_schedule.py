@@ -50,6 +50,7 @@ def test_every_season_gets_its_real_games_over_its_real_dates(year):
 
 @settings(max_examples=150)
 @given(st.lists(st.tuples(st.sampled_from("EW"), st.sampled_from("ab")), min_size=2, max_size=24), st.integers(1, 90))
+@pytest.mark.long
 def test_any_league_gets_exactly_its_games(alignments, games):
     games += games * len(alignments) % 2
     entrants = [Entrant(id, str(id), str(id), 41, 41, *place) for id, place in enumerate(alignments)]

@@ -49,6 +49,7 @@ def test_a_real_franchise_is_followed_and_owned_through_its_move():
     assert keys(new)[thunder.name] == keys(last)["Seattle SuperSonics"]
 
 
+@pytest.mark.long
 def test_a_real_season_keeps_its_league_its_opponents_and_its_kind():
     assert after(season(1997, league="wnba")).format.title == "1998 WNBA season"
     assert after(season(1956, playoffs_only=True)).format.opening is None

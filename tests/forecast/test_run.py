@@ -106,6 +106,7 @@ def test_the_games_that_matter_are_not_noise():
     assert {situation.competition.entrants[situation.by_number[one.number].home].group for one in games} == {"A"}
 
 
+@pytest.mark.long
 def test_a_runaway_favorite_is_never_told_to_root_against_itself():
     situation = resolve(season(1996))
     bulls = next(team.id for team in situation.competition.entrants if team.code == "CHI")

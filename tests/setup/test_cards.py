@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -23,6 +24,7 @@ drafts = st.builds(
 
 @quick
 @given(st.lists(drafts, min_size=5, max_size=12, unique_by=lambda draft: draft.name), st.sampled_from([(), CELTICS]))
+@pytest.mark.long
 def test_sound_drafts_make_sound_cards_that_keep_what_was_typed(typed, old):
     assume(not list(problems(typed)))
     cards = completed(typed, 90, old)

@@ -73,6 +73,7 @@ def test_a_competition_that_was_damaged_already_stops_no_other(hmb, old):
     hmb("sim", "mid-groups")
 
 
+@pytest.mark.long
 def test_a_read_only_file_is_read_without_being_changed(hmb):
     Path(shutil.copy(FROZEN, "hmb.db")).chmod(0o444)
     # Root may write anywhere, unless it gives that power up.

@@ -62,6 +62,7 @@ def test_a_change_that_touches_no_result_is_caught_up_without_reading_them(db, a
     assert seen_by(access) == expected and "A thriller" in str(expected)
 
 
+@pytest.mark.long
 def test_a_namesake_or_a_change_that_was_rolled_back_is_never_served_from_memory(db, access):
     competitions.delete(local_access(db), "s")
     api.new_season(db, "s", year=1956, seed=2)

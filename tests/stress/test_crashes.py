@@ -107,7 +107,7 @@ def test_ctrl_c_stops_a_waiting_writer_and_changes_nothing(hmb, league):
         (["new", "tournament", "t", "--best", 512, "--format", "round-robin", "--legs", 200_000], "limit is 200,000"),
         (["new", "season", "t", "--year", 2024, "--games", 10**12], "--games"),
         (["new", "season", "x" * 100_000, "--year", 2024], "80 at most"),
-        (["new", "season", "t", "--teams", "/dev/zero"], "20 MB"),
+        (["new", "season", "t", "--teams", "/dev/zero"], "64 MB"),
         (["restore", "/dev/zero"], "larger than any export"),
         (["forecast", "s", "--runs", 10**12], "10,000,000"),
     ],

@@ -10,7 +10,10 @@ from tests.web.visitor import Visitor
 
 
 @pytest.fixture
-def app(hmb, tmp_path):
+def app(hmb, tmp_path, monkeypatch):
+    # Or whether a test gets its page or one of progress would depend on how busy the machine is.
+    for area in ("backups", "dynasty.history", "dynasty.run", "sharing.views"):
+        monkeypatch.setattr(f"league.web.{area}._WORTH_WAITING", 120)
     made = create_app(local_access(tmp_path / "hmb.db"))
     yield made
     made.extensions["hmb"].jobs.stop()

@@ -29,7 +29,7 @@ def names(hmb):
 def test_the_next_season_is_one_click_and_two_clicks_make_no_more(web, hmb, club):
     front, shelf = web.get("/c/club/"), web.get("/")
     first, second = web.press(front, "Next season"), web.press(front, "Next season")
-    assert first.path == second.path == "/c/club-2/offseason" and "A rating is wins out of 82" in first.text
+    assert first.path == second.path == "/c/club-2/offseason" and "Pull: a quarter of the way back to 41" in first.text
     assert "has a following season already" in web.press(shelf, "Next season").notices[0]
     assert names(hmb) == ["club", "club-2"]
     assert "Next season" not in web.get("/c/club/").texts("button")

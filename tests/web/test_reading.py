@@ -11,6 +11,7 @@ from league.web.app import create_app
 from tests.web.visitor import Visitor
 
 
+@pytest.mark.long
 def test_the_live_pages_all_lead_somewhere_and_change_nothing(web, hmb):
     hmb("new", "tournament", "cup", "--best", 6, "--format", "groups", "--groups", 2, "--best-of", 3, "--seed", 1)
     hmb("sim", "cup", "--games", 8)

@@ -20,8 +20,7 @@ from tests.web.visitor import Visitor
 
 
 @pytest.fixture
-def cup(hmb, monkeypatch):
-    monkeypatch.setattr("league.web.sharing.views._WORTH_WAITING", 60)
+def cup(hmb):
     hmb("new", "tournament", "cup", "--best", 4, "--format", "round-robin", "--seed", 1)
     hmb("sim", "cup", "--games", 4)
 

@@ -36,6 +36,7 @@ def test_every_field_of_a_request_is_on_a_form():
         assert [one for one in wanted if not any(hasattr(form, elsewhere.get(one, one)) for form in forms)] == []
 
 
+@pytest.mark.long
 def test_a_real_season_takes_two_presses_and_nothing_is_stored_at_the_first(web, tmp_path):
     preview = web.press("/new/season", "Preview", season="nba 1950")
     assert "1949–50 NBA" in preview.text and "561 games" in preview.text and not (tmp_path / "hmb.db").exists()

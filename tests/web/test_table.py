@@ -33,6 +33,7 @@ def enter(web, page, *rolls):
     return page
 
 
+@pytest.mark.long
 def test_the_computer_rolls_the_game_that_it_would_have_played_alone(hmb, web):
     start(hmb)
     hmb("sim", "cup", "--games", 1)
@@ -103,6 +104,7 @@ def test_the_chance_before_the_tip_is_the_rules_own_figure(hmb, web):
     assert [row.th.text for row in page.html.select(".chart tr:has(.owner.home)")][:5] == ["11", "12", "13", "14", "15"]
 
 
+@pytest.mark.long
 def test_era_pace_is_on_the_board_and_under_the_chart(hmb, web, tmp_path):
     (tmp_path / "teams.csv").write_text("name,wins,pace\nAnts,49,70\nBees,60,70\n")
     hmb("new", "tournament", "cup", "--teams", "teams.csv", "--seeding", "listed", "--rules", "era-pace")

@@ -33,6 +33,7 @@ def game(visitor, home, overtimes):
     return setup, "Seed 7", Result(0, 1, "final", *box), Rosters()
 
 
+@pytest.mark.long
 def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
     (page,) = pages_of(tmp_path, print_exhibition, *game("Ants", "Bees", 1))
     assert "Q1 Q2 Q3 Q4 Ticks OT1 Final" in page.text
@@ -65,6 +66,7 @@ def test_a_typed_score_has_a_report_too(tmp_path):
     assert page.has("Ants 50-32 88") and page.has("Bees 41-41 99")
 
 
+@pytest.mark.long
 def test_a_competitions_game_has_its_note_and_every_players_line(tmp_path):
     situation = played(tournament(["1986 Celtics", "1986 Rockets"])._replace(notes={1: "<b>Dad</b> rolled."}))
     (page,) = pages_of(tmp_path, print_game, situation, situation.games[0], paper="a4")

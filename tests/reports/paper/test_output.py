@@ -92,6 +92,7 @@ print(*print_scoresheets(now, now.games, PrintOptions()).warnings)
     assert [re.findall("'(.*?)'", warning) for warning in warnings] == [["千葉ジェッツ"]] * 2
 
 
+@pytest.mark.long
 def test_without_pango_one_sentence_names_each_systems_fix_and_html_still_works():
     code = """
 import os
@@ -114,6 +115,7 @@ print(*dyld_default_search("libpango-1.0.dylib"))
     assert {"/mine/libpango-1.0.dylib", "/opt/homebrew/lib/libpango-1.0.dylib"} <= set(searched.split())
 
 
+@pytest.mark.long
 def test_loading_the_library_swallows_no_other_threads_output():
     code = """
 import threading

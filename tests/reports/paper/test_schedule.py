@@ -53,6 +53,7 @@ def test_a_whole_season_takes_fewer_than_twenty_pages():
     assert not any(card and "title" in card.shape for card in cards[rows - 1 :: rows])
 
 
+@pytest.mark.long
 def test_long_names_keep_to_their_columns(tmp_path):
     situation = played(tournament(with_records(long_names(4, "W")), format="round-robin"))
     for team in (None, 0):

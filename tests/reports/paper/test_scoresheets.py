@@ -57,6 +57,7 @@ def worked_game():
     )
 
 
+@pytest.mark.long
 def test_four_games_a_page_with_their_scores_page_numbers_and_progress(tmp_path):
     situation, steps = played(tournament(10)), []
     printed = print_to(
@@ -136,6 +137,7 @@ def test_an_unplayed_game_says_who_is_really_favored(visitor, rules, expected):
     assert (values["visitor.standing"], values["home.standing"]) == expected
 
 
+@pytest.mark.long
 def test_the_house_rules_are_spelled_out(tmp_path):
     # 41 wins at 50 is a swing of +2 in the rules' own table.
     situation = played(tournament(["Ants:50", "Bees:41"], rules=ALL_RULES), 0)

@@ -13,6 +13,7 @@ from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tid
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
 
 
+@pytest.mark.long
 def test_a_season_fits_one_page_with_every_record_and_its_tiebreaks(tmp_path):
     situation = whole_season()
     (page,) = pages_of(tmp_path, print_standings, situation)
