@@ -13,7 +13,9 @@ def command(*arguments, module="league"):
 
 
 def environment(**more):
-    return os.environ | {"PYTHONPATH": str(ROOT)} | more
+    """Without this run's own pytest options, which a pytest inside it would take up."""
+    inherited = {name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"}
+    return inherited | {"PYTHONPATH": str(ROOT)} | more
 
 
 def start(*arguments, module="league", **options):

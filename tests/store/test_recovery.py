@@ -204,7 +204,8 @@ def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, mon
 
 @pytest.mark.parametrize("is_old", [False, True])
 @pytest.mark.long
-def test_a_garbled_description_of_the_tables_is_named_and_the_games_can_still_be_read(hmb, db, is_old):
+def test_a_garbled_description_of_the_tables_is_named_and_the_games_can_still_be_read(hmb, is_old):
+    db = "hmb.db"
     shutil.copy(FIRST_RELEASE, db) if is_old else start(db)
     shutil.copy(db, "sound.db")
     names = [one.name for one in summaries.listing(local_access("sound.db")).competitions]
