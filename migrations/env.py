@@ -2,11 +2,11 @@
 
 from alembic import context
 
-from league.store.models import Base
+from league.store.models import SCHEMA
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Base.metadata,
+    target_metadata=SCHEMA,
     render_as_batch=True,
     transactional_ddl=True,
 )

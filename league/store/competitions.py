@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, Table, bindparam, delete, insert, update
 
 from league.competition.facts import Competition
 from league.competition.naming import name_key
@@ -11,7 +11,7 @@ from league.store.cache import Stored, cache_of
 from league.store.damage import as_damage
 from league.store.differences import Difference
 from league.store.heads import Head, Summary
-from league.store.models import Base, BoxScoreRow, CompetitionRow, EntrantRow, FixtureRow
+from league.store.models import BOX_SCORES, COMPETITIONS, ENTRANTS, FIXTURES
 from league.store.names import check_name_is_free, find, names
 
 __all__ = ["Stored", "add", "check_name_is_free", "find", "names", "read", "remove", "rewrite"]
@@ -30,13 +30,13 @@ def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
 def add(connection: Connection, competition: Competition, summary: Summary | None, key: int | None = None) -> Stored:
     check_name_is_free(connection, competition.name)
     own = rows.fixed_values(competition) | rows.plain_values(competition)
-    connection.execute(insert(CompetitionRow).values(_with_name_key(own) | ({"id": key} if key else {})))
+    connection.execute(insert(COMPETITIONS).values(_with_name_key(own) | ({"id": key} if key else {})))
     key = find(connection, competition.name)
     entrants = [rows.entrant_values(entrant) for entrant in competition.entrants]
     fixtures = [rows.fixture_values(number, fixture) for number, fixture in enumerate(competition.fixtures, 1)]
     franchises.make_room_for(connection, competition.entrants)
-    _insert(connection, EntrantRow, key, entrants)
-    _insert(connection, FixtureRow, key, fixtures)
+    _insert(connection, ENTRANTS, key, entrants)
+    _insert(connection, FIXTURES, key, fixtures)
     revision = heads.next_revision(connection)
     parts = (
         heads.position_checksum(revision, 0),
@@ -69,9 +69,9 @@ def rewrite(
 
 def remove(connection: Connection, key: int) -> None:
     # Games first, or the cascade would search them all once for each entrant.
-    for model in (BoxScoreRow, FixtureRow):
-        connection.execute(delete(model).filter_by(competition_id=key))
-    connection.execute(delete(CompetitionRow).filter_by(id=key))
+    for table in (BOX_SCORES, FIXTURES):
+        connection.execute(delete(table).filter_by(competition_id=key))
+    connection.execute(delete(COMPETITIONS).filter_by(id=key))
     heads.next_revision(connection)
 
 
@@ -86,16 +86,16 @@ def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Comp
     if difference.facts:
         check_name_is_free(connection, new.name, key)
         values = rows.plain_values(new)
-        connection.execute(update(CompetitionRow).filter_by(id=key).values(_with_name_key(values)))
+        connection.execute(update(COMPETITIONS).filter_by(id=key).values(_with_name_key(values)))
         change ^= checksums.of_columns(rows.plain_values(old)) ^ checksums.of_columns(values)
     for team in difference.entrants:
         franchises.make_room_for(connection, [new.entrants[team]])
         values = rows.entrant_values(new.entrants[team])
-        connection.execute(update(EntrantRow).filter_by(competition_id=key, position=team).values(values))
+        connection.execute(update(ENTRANTS).filter_by(competition_id=key, position=team).values(values))
         change ^= checksums.of_record(rows.entrant_values(old.entrants[team])) ^ checksums.of_record(values)
     for number in difference.fixtures:
         was, values = (rows.fixture_values(number, one.fixtures[number - 1]) for one in (old, new))
-        connection.execute(update(FixtureRow).filter_by(competition_id=key, number=number).values(values))
+        connection.execute(update(FIXTURES).filter_by(competition_id=key, number=number).values(values))
         change ^= checksums.of_row(was.values()) ^ checksums.of_row(values.values())
     return change
 
@@ -104,7 +104,7 @@ def _rewrite_results(connection: Connection, key: int, old: Competition, new: Co
     """Gives the change in the checksum."""
     replaced = [number for number in numbers if number in old.results]
     if replaced:
-        one_game = delete(BoxScoreRow).filter_by(competition_id=key, number=bindparam("game"))
+        one_game = delete(BOX_SCORES).filter_by(competition_id=key, number=bindparam("game"))
         connection.execute(one_game, [{"game": number} for number in replaced])
     gone = checksums.combined(checksums.of_row(rows.result_values(n, old.results[n]).values()) for n in replaced)
     return gone ^ _insert_results(connection, key, new, (number for number in numbers if number in new.results))
@@ -114,10 +114,10 @@ def _insert_results(connection: Connection, key: int, competition: Competition, 
     results = [rows.result_values(number, competition.results[number]) for number in numbers]
     for values in results:
         values["checksum"] = checksums.of_row(values.values())
-    _insert(connection, BoxScoreRow, key, results)
+    _insert(connection, BOX_SCORES, key, results)
     return checksums.combined(values["checksum"] for values in results)
 
 
-def _insert(connection: Connection, model: type[Base], key: int, new_rows: Iterable[rows.Values]) -> None:
+def _insert(connection: Connection, table: Table, key: int, new_rows: Iterable[rows.Values]) -> None:
     if values := [one | {"competition_id": key} for one in new_rows]:
-        connection.execute(insert(model), values)
+        connection.execute(insert(table), values)

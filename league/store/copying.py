@@ -10,7 +10,7 @@ from league.store import failures
 from league.store.connections import file_of, open_file
 from league.store.database import Database
 from league.store.location import parse_location
-from league.store.models import Base, CompetitionRow, DigestRow, DynastySeasonRow
+from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, SCHEMA
 
 _ROWS_AT_ONCE = 5_000
 
@@ -32,9 +32,9 @@ def copy_to_file(source: Connection, path: Path, label: str) -> None:
 
 
 def replace_rows(source: Connection, target: Connection) -> None:
-    for table in reversed(Base.metadata.sorted_tables):
+    for table in reversed(SCHEMA.sorted_tables):
         target.execute(delete(table))
-    for table in Base.metadata.sorted_tables:
+    for table in SCHEMA.sorted_tables:
         _copy(source, target, table)
         if not file_of(target) and (key := table.autoincrement_column) is not None:
             # A server's next id does not follow from the rows, as a file's does.
@@ -44,9 +44,9 @@ def replace_rows(source: Connection, target: Connection) -> None:
 
 def copy_competition(source: Connection, target: Connection, key: int) -> None:
     """Without its digest and its place in a dynasty, for which its own checksums do not vouch."""
-    for table in Base.metadata.sorted_tables:
-        column = "id" if table.name == CompetitionRow.__tablename__ else "competition_id"
-        if column in table.columns and table.name not in (DigestRow.__tablename__, DynastySeasonRow.__tablename__):
+    for table in SCHEMA.sorted_tables:
+        column = "id" if table is COMPETITIONS else "competition_id"
+        if column in table.columns and table not in (DIGESTS, DYNASTY_SEASONS):
             _copy(source, target, table, **{column: key})
 
 

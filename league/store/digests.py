@@ -7,33 +7,31 @@ from sqlalchemy import Connection, delete, insert, select
 from league.store import checksums
 from league.store.damage import any_text
 from league.store.heads import Head
-from league.store.models import DigestRow, HeadRow
+from league.store.models import DIGESTS, HEADS
 
 # Raise this when a digest's shape or reckoning changes: those kept by earlier versions are then worked out anew.
 _EDITION = 3
 
 
 def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
-    query = select(HeadRow.competition_id, HeadRow.revision, HeadRow.steps, HeadRow.checksum, HeadRow.results_checksum)
+    query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
     with any_text(connection):
         return {row[0]: Head._make(row[1:]) for row in connection.execute(query) if row[0] in keys}
 
 
 def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:
     """Those that were made at these very heads."""
-    query = select(DigestRow.competition_id, DigestRow.checksum, DigestRow.digest)
+    query = select(DIGESTS.c.competition_id, DIGESTS.c.checksum, DIGESTS.c.digest)
     with any_text(connection):
-        found = connection.execute(query.where(DigestRow.competition_id.in_(heads))).all()
+        found = connection.execute(query.where(DIGESTS.c.competition_id.in_(heads))).all()
     return {key: text for key, checksum, text in found if key in heads and checksum == _checksum(heads[key], text)}
 
 
 def keep(connection: Connection, key: int, head: Head, text: str) -> None:
     """Unless the competition has changed or gone since."""
     if heads_of(connection, [key]).get(key) == head:
-        connection.execute(delete(DigestRow).filter_by(competition_id=key))
-        connection.execute(
-            insert(DigestRow), {"competition_id": key, "checksum": _checksum(head, text), "digest": text}
-        )
+        connection.execute(delete(DIGESTS).filter_by(competition_id=key))
+        connection.execute(insert(DIGESTS), {"competition_id": key, "checksum": _checksum(head, text), "digest": text})
 
 
 def _checksum(head: Head, text: str) -> int:

@@ -9,7 +9,7 @@ from league import limits
 from league.errors import UnsoundError
 from league.store import checksums
 from league.store.damage import any_text, as_damage
-from league.store.models import DynastySeasonRow
+from league.store.models import DYNASTY_SEASONS
 from league.store.names import names
 
 
@@ -55,7 +55,7 @@ def follow(connection: Connection, last: Member, key: int, number: int | None = 
 
 def mend(source: Connection, target: Connection) -> None:
     """A garbled place is found again by its checksum; if none fits, it was the checksum that was garbled."""
-    target.execute(delete(DynastySeasonRow))
+    target.execute(delete(DYNASTY_SEASONS))
     saved, rows = names(target), _rows(source)
     for (key, dynasty, number), checksum in rows:
         others = (
@@ -70,7 +70,7 @@ def mend(source: Connection, target: Connection) -> None:
 
 
 def _rows(connection: Connection) -> list[tuple[Member, Any]]:
-    row = DynastySeasonRow
+    row = DYNASTY_SEASONS.c
     with any_text(connection):
         found = connection.execute(select(row.competition_id, row.dynasty, row.number, row.checksum)).all()
     return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in found]
@@ -85,5 +85,5 @@ def _verified(rows: list[tuple[Member, Any]]) -> list[Member]:
 
 def _insert(connection: Connection, member: Member) -> Member:
     values = {"competition_id": member.key, "dynasty": member.dynasty, "number": member.number}
-    connection.execute(insert(DynastySeasonRow), values | {"checksum": checksums.of_row(member)})
+    connection.execute(insert(DYNASTY_SEASONS), values | {"checksum": checksums.of_row(member)})
     return member

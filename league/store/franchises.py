@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from league.competition.facts import Entrant
 from league.store.damage import any_text
 from league.store.heads import Listed, origins_checksum
-from league.store.models import EntrantRow, TeamRow, TeamSeasonRow
+from league.store.models import ENTRANTS, TEAM_SEASONS, TEAMS
 
 
 class Season(NamedTuple):
@@ -47,18 +47,18 @@ class Franchise(NamedTuple):
 
 
 _SEASONS = select(
-    *(TeamSeasonRow.origin, TeamSeasonRow.season, TeamSeasonRow.wins, TeamSeasonRow.losses),
-    *(TeamRow.code, TeamRow.name, TeamRow.franchise),
-).join(TeamRow)
+    *(TEAM_SEASONS.c.origin, TEAM_SEASONS.c.season, TEAM_SEASONS.c.wins, TEAM_SEASONS.c.losses),
+    *(TEAMS.c.code, TEAMS.c.name, TEAMS.c.franchise),
+).join(TEAMS)
 
 
 def franchise_of(connection: Connection, entrant: Entrant) -> Franchise | None:
     """None for a made-up team, and where the tables do not agree with seeds/."""
     with any_text(connection):
-        own = connection.execute(_SEASONS.where(TeamSeasonRow.origin == entrant.origin)).first()
+        own = connection.execute(_SEASONS.where(TEAM_SEASONS.c.origin == entrant.origin)).first()
         if own is None:
             return None
-        found = connection.execute(_SEASONS.where(TeamRow.franchise == own.franchise).order_by(TeamSeasonRow.season))
+        found = connection.execute(_SEASONS.where(TEAMS.c.franchise == own.franchise).order_by(TEAM_SEASONS.c.season))
         seasons = [Season(**row._asdict()) for row in found]
     is_right = set(seasons) == set(_seeds(own.franchise)) and any(one.origin == entrant.origin for one in seasons)
     return Franchise(code=own.franchise, seasons=seasons) if is_right else None
@@ -67,7 +67,7 @@ def franchise_of(connection: Connection, entrant: Entrant) -> Franchise | None:
 def appearances(connection: Connection, franchise: Franchise, competitions: Iterable[Listed]) -> list[Appearance]:
     entrants = defaultdict(list)
     with any_text(connection):
-        for row in connection.execute(select(EntrantRow.competition_id, EntrantRow.code, EntrantRow.origin)):
+        for row in connection.execute(select(ENTRANTS.c.competition_id, ENTRANTS.c.code, ENTRANTS.c.origin)):
             entrants[row.competition_id].append(row)
     found = []
     for listed in competitions:
@@ -86,7 +86,7 @@ def appearances(connection: Connection, franchise: Franchise, competitions: Iter
 def make_room_for(connection: Connection, entrants: Iterable[Entrant]) -> None:
     """See that the real teams among them are in the tables."""
     if origins := {entrant.origin for entrant in entrants if entrant.origin}:
-        known = connection.scalars(select(TeamSeasonRow.origin).where(TeamSeasonRow.origin.in_(origins)))
+        known = connection.scalars(select(TEAM_SEASONS.c.origin).where(TEAM_SEASONS.c.origin.in_(origins)))
         if missing := origins - set(known):
             _store(connection, [season for season in _seeds() if season.origin in missing])
 
@@ -96,9 +96,9 @@ def bring_up_to_date(connection: Connection) -> None:
     seasons = _seeds()
     with any_text(connection):
         stored = {tuple(row) for row in connection.execute(_SEASONS)}
-        wanted = {season.origin for season in seasons} | set(connection.scalars(select(EntrantRow.origin)))
-        for origin in set(connection.scalars(select(TeamSeasonRow.origin))) - wanted:
-            connection.execute(delete(TeamSeasonRow).filter_by(origin=origin))
+        wanted = {season.origin for season in seasons} | set(connection.scalars(select(ENTRANTS.c.origin)))
+        for origin in set(connection.scalars(select(TEAM_SEASONS.c.origin))) - wanted:
+            connection.execute(delete(TEAM_SEASONS).filter_by(origin=origin))
     _store(connection, [season for season in seasons if season not in stored])
 
 
@@ -120,18 +120,18 @@ def _store(connection: Connection, seasons: list[Season]) -> None:
         return
     ids = _store_teams(connection, {(season.code, season.name): season.franchise for season in seasons})
     with any_text(connection):
-        present = set(connection.scalars(select(TeamSeasonRow.origin)))
+        present = set(connection.scalars(select(TEAM_SEASONS.c.origin)))
     added = []
     for one in seasons:
         values: dict[str, Any] = {"season": one.season, "wins": one.wins, "losses": one.losses}
         values |= {"origin": one.origin, "team_id": ids[one.code, one.name]}
         if one.origin in present:
-            connection.execute(update(TeamSeasonRow).filter_by(origin=one.origin).values(values))
+            connection.execute(update(TEAM_SEASONS).filter_by(origin=one.origin).values(values))
         else:
             added.append(values)
     if added:
-        connection.execute(insert(TeamSeasonRow), added)
-    connection.execute(delete(TeamRow).where(TeamRow.id.not_in(select(TeamSeasonRow.team_id))))
+        connection.execute(insert(TEAM_SEASONS), added)
+    connection.execute(delete(TEAMS).where(TEAMS.c.id.not_in(select(TEAM_SEASONS.c.team_id))))
 
 
 def _store_teams(connection: Connection, franchises: dict[tuple[str, str], str]) -> dict[tuple[str, str], int]:
@@ -139,13 +139,13 @@ def _store_teams(connection: Connection, franchises: dict[tuple[str, str], str])
 
     def stored() -> dict[tuple[str, str], Any]:
         with any_text(connection):
-            return {(row.code, row.name): row for row in connection.execute(select(TeamRow.__table__))}
+            return {(row.code, row.name): row for row in connection.execute(select(TEAMS))}
 
     known = stored()
     for team in franchises.keys() & known.keys():
         if known[team].franchise != franchises[team]:
-            connection.execute(update(TeamRow).filter_by(id=known[team].id).values(franchise=franchises[team]))
+            connection.execute(update(TEAMS).filter_by(id=known[team].id).values(franchise=franchises[team]))
     new = [{"code": code, "name": name, "franchise": franchises[code, name]} for code, name in franchises]
     if new := [values for values in new if (values["code"], values["name"]) not in known]:
-        connection.execute(insert(TeamRow), new)
+        connection.execute(insert(TEAMS), new)
     return {team: row.id for team, row in stored().items()}

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, insert, select, update
 from league.competition.facts import Entrant
 from league.store import checksums
 from league.store.damage import any_text
-from league.store.models import CounterRow, HeadRow
+from league.store.models import COUNTER, HEADS
 from league.store.names import find, names
 
 Summary = dict[str, Any]
@@ -42,7 +42,7 @@ class Listed(NamedTuple):
 
 
 def read(connection: Connection, key: int) -> Head:
-    query = select(HeadRow.revision, HeadRow.steps, HeadRow.checksum, HeadRow.results_checksum)
+    query = select(HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
     row = connection.execute(query.filter_by(competition_id=key)).first()
     if row is None:
         raise ValueError("its revision is missing")
@@ -51,8 +51,8 @@ def read(connection: Connection, key: int) -> Head:
 
 def write(connection: Connection, key: int, head: Head, summary: Summary | None, entrants: Iterable[Entrant]) -> None:
     values = head._asdict() | _summary_values(head.revision, summary, origins_checksum(entrants))
-    if not connection.execute(update(HeadRow).filter_by(competition_id=key).values(values)).rowcount:
-        connection.execute(insert(HeadRow).values(competition_id=key, **values))
+    if not connection.execute(update(HEADS).filter_by(competition_id=key).values(values)).rowcount:
+        connection.execute(insert(HEADS).values(competition_id=key, **values))
 
 
 def position_checksum(revision: int, steps: int) -> int:
@@ -66,26 +66,26 @@ def origins_checksum(entrants: Iterable[Any]) -> int:
 
 def revision_of(connection: Connection, name: str) -> int:
     """Cheap enough for polling."""
-    return connection.execute(select(HeadRow.revision).filter_by(competition_id=find(connection, name))).scalar() or 0
+    return connection.execute(select(HEADS.c.revision).filter_by(competition_id=find(connection, name))).scalar() or 0
 
 
 def last_revision(connection: Connection) -> int:
     """It rises whenever any competition is added, changed or deleted."""
-    last = connection.execute(select(CounterRow.revision)).scalar()
+    last = connection.execute(select(COUNTER.c.revision)).scalar()
     return last if isinstance(last, int) and 0 < last < _PAST_ANY_REVISION else 0
 
 
 def next_revision(connection: Connection, after: int = 0) -> int:
     revision = max(last_revision(connection), after) + 1
-    if not connection.execute(update(CounterRow).values(revision=revision)).rowcount:
-        connection.execute(insert(CounterRow).values(revision=revision))
+    if not connection.execute(update(COUNTER).values(revision=revision)).rowcount:
+        connection.execute(insert(COUNTER).values(revision=revision))
     return revision
 
 
 def summaries(connection: Connection) -> list[Listed]:
     """Every competition, oldest first, with nothing loaded or resolved."""
     named = names(connection)
-    query = select(HeadRow.competition_id, HeadRow.revision, HeadRow.summary, HeadRow.summary_checksum)
+    query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.summary, HEADS.c.summary_checksum)
     with any_text(connection):
         kept = {row[0]: row for row in connection.execute(query) if isinstance(row[0], int)}
     listed = []
@@ -101,7 +101,7 @@ def summaries(connection: Connection) -> list[Listed]:
 
 def keep_summary(connection: Connection, listed: Listed) -> None:
     """Unless the competition has changed since it was listed."""
-    head = update(HeadRow).filter_by(competition_id=listed.key, revision=listed.revision)
+    head = update(HEADS).filter_by(competition_id=listed.key, revision=listed.revision)
     connection.execute(head.values(_summary_values(listed.revision, listed.summary, listed.origins)))
 
 

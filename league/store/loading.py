@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Table, select
 
 from league.competition.facts import Competition
 from league.competition.format_data import format_from_data
@@ -14,7 +14,7 @@ from league.store import checksums, rows
 from league.store.cache import Stored
 from league.store.damage import as_damage
 from league.store.heads import Head
-from league.store.models import Base, BoxScoreRow, ChangeRow, CompetitionRow, EntrantRow, FixtureRow
+from league.store.models import BOX_SCORES, CHANGES, COMPETITIONS, ENTRANTS, FIXTURES
 
 _MOST_STEPS_BEHIND = 100
 _MOST_GAMES_BEHIND = 200
@@ -48,10 +48,10 @@ def caught_up(connection: Connection, known: Stored, head: Head) -> Competition 
         setup, checksum = read_setup(connection, key)
         return setup._replace(results=competition.results) if checksum == head.setup_checksum else None
     with suppress(DamageError), as_damage(str):  # a damaged log does not make the facts so
-        since = select(ChangeRow.before).filter_by(competition_id=key).where(ChangeRow.step > was.steps)
+        since = select(CHANGES.c.before).filter_by(competition_id=key).where(CHANGES.c.step > was.steps)
         numbers = {int(number) for before in connection.scalars(since).all() for number in before.get("results", ())}
         if len(numbers) <= _MOST_GAMES_BEHIND:
-            found = numbered(connection, BoxScoreRow, rows.RESULT_COLUMNS, key, BoxScoreRow.number.in_(numbers))
+            found = numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key, BOX_SCORES.c.number.in_(numbers))
             gone = (
                 rows.result_values(n, competition.results[n]).values() for n in numbers & competition.results.keys()
             )
@@ -65,24 +65,24 @@ def caught_up(connection: Connection, known: Stored, head: Head) -> Competition 
 
 def check_result_checksums(connection: Connection, stored: Stored) -> None:
     """Each result's own checksum, which only salvage relies on."""
-    own = connection.scalars(select(BoxScoreRow.checksum).filter_by(competition_id=stored.key))
+    own = connection.scalars(select(BOX_SCORES.c.checksum).filter_by(competition_id=stored.key))
     if checksums.combined(checksum or 0 for checksum in own) != stored.head.results_checksum:
         raise UnsoundError("a result's checksum is not as it was written")
 
 
 def read_all(connection: Connection, key: int) -> Found:
     competition, checksum = read_setup(connection, key)
-    found = numbered(connection, BoxScoreRow, rows.RESULT_COLUMNS, key)
+    found = numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
     results = {row[0]: rows.result_from(row) for row in found}
     return Found(competition._replace(results=results), checksum, checksums.combined(map(checksums.of_row, found)))
 
 
 def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
     """The competition without its results."""
-    own = _named(connection, CompetitionRow, "id", key)[0]
+    own = _named(connection, COMPETITIONS, "id", key)[0]
     del own["name_key"]
-    entrants = sorted(_named(connection, EntrantRow, "competition_id", key), key=lambda values: values["position"])
-    fixtures = numbered(connection, FixtureRow, rows.FIXTURE_COLUMNS, key)
+    entrants = sorted(_named(connection, ENTRANTS, "competition_id", key), key=lambda values: values["position"])
+    fixtures = numbered(connection, FIXTURES, rows.FIXTURE_COLUMNS, key)
     if fixtures and fixtures[-1][0] != len(fixtures):
         raise UnsoundError("games are missing from its schedule")
     competition = Competition(
@@ -103,14 +103,14 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
 
 
 def numbered(
-    connection: Connection, model: type[Base], names: Sequence[str], key: int, *conditions: ColumnElement[bool]
+    connection: Connection, table: Table, names: Sequence[str], key: int, *conditions: ColumnElement[bool]
 ) -> Sequence[Any]:
-    columns = model.__table__.columns
+    columns = table.columns
     query = select(*(columns[name] for name in names)).where(columns.competition_id == key, *conditions)
     return connection.execute(query.order_by(columns.number)).all()
 
 
-def _named(connection: Connection, model: type[Base], key_column: str, key: int) -> list[rows.Values]:
-    columns = model.__table__.columns
+def _named(connection: Connection, table: Table, key_column: str, key: int) -> list[rows.Values]:
+    columns = table.columns
     query = select(*(column for column in columns if column.name != key_column)).where(columns[key_column] == key)
     return [dict(row) for row in connection.execute(query).mappings()]

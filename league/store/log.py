@@ -13,12 +13,12 @@ from league.store import checksums, competitions, differences, rows
 from league.store.competitions import Stored
 from league.store.damage import as_damage
 from league.store.heads import Summary
-from league.store.models import ChangeRow
+from league.store.models import CHANGES
 
 # A continuation belongs to the change before it, as each roll of a game does to the first. A recovery changes no fact.
 Kind = Literal["change", "continuation", "undo", "redo", "recovery"]
 
-_COLUMNS = [column for column in ChangeRow.__table__.columns if column.name != "competition_id"]
+_COLUMNS = [column for column in CHANGES.columns if column.name != "competition_id"]
 _MOST_ROWS_AT_ONCE = 1_000
 
 
@@ -52,7 +52,7 @@ def save(
         return stored
     kind: Kind = "change"
     if may_continue and stored.head.steps:
-        query = select(ChangeRow.kind, ChangeRow.description).filter_by(competition_id=stored.key)
+        query = select(CHANGES.c.kind, CHANGES.c.description).filter_by(competition_id=stored.key)
         with _reading(stored):
             last = connection.execute(query.filter_by(step=stored.head.steps)).first()
         if last in (("change", description), ("continuation", description)):
@@ -82,7 +82,7 @@ def append(
         "time": datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0),
     }
     row = values | {"competition_id": stored.key, "checksum": checksums.of_record(values)}
-    connection.execute(insert(ChangeRow), row)
+    connection.execute(insert(CHANGES), row)
     return saved
 
 
@@ -157,9 +157,9 @@ def _reading(stored: Stored) -> AbstractContextManager[None]:
 def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Values]:
     """In growing batches: most callers want a row or two, and one row may hold a whole season."""
     step, batch = stored.head.steps, 1
-    query = select(*_COLUMNS).where(ChangeRow.competition_id == stored.key).order_by(ChangeRow.step.desc())
+    query = select(*_COLUMNS).where(CHANGES.c.competition_id == stored.key).order_by(CHANGES.c.step.desc())
     while step:
-        found = connection.execute(query.where(ChangeRow.step <= step).limit(batch)).mappings().all()
+        found = connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all()
         if not found:
             raise UnsoundError(f"step {step} is missing")
         for values in map(dict, found):

@@ -6,7 +6,7 @@ from engine.errors import Way
 from league.competition.naming import name_key, nearest
 from league.errors import NameTakenError, UnknownCompetitionError
 from league.store.damage import any_text, check_structure
-from league.store.models import CompetitionRow
+from league.store.models import COMPETITIONS
 
 
 def names(connection: Connection) -> dict[int, str]:
@@ -17,7 +17,7 @@ def names(connection: Connection) -> dict[int, str]:
 def find(connection: Connection, name: str) -> int:
     found = _id_of(connection, name)
     if found is None:
-        check_structure(connection, "The list of competitions", CompetitionRow.__tablename__)
+        check_structure(connection, "The list of competitions", COMPETITIONS.name)
         near = nearest(name, names(connection).values())
         advice = (f"did you mean '{near}'?",) if near else (Way("new", "start one"), ".")
         raise UnknownCompetitionError(
@@ -39,6 +39,6 @@ def _id_of(connection: Connection, name: str) -> int | None:
 
 
 def _listed(connection: Connection) -> list[tuple[int, str, str]]:
-    query = select(CompetitionRow.id, CompetitionRow.name, CompetitionRow.name_key).order_by(CompetitionRow.id)
+    query = select(COMPETITIONS.c.id, COMPETITIONS.c.name, COMPETITIONS.c.name_key).order_by(COMPETITIONS.c.id)
     with any_text(connection):
         return [(key, str(name), stored) for key, name, stored in connection.execute(query)]

@@ -15,7 +15,7 @@ from league.errors import DamageError
 from league.store import checksums, heads, loading, rows
 from league.store.damage import NONSENSE, any_text, as_damage
 from league.store.franchises import is_real
-from league.store.models import BoxScoreRow
+from league.store.models import BOX_SCORES
 
 
 class Salvaged(NamedTuple):
@@ -68,7 +68,7 @@ def _rows(connection: Connection, key: int, last_number: int) -> Iterator[tuple[
         try:
             with as_damage(str), any_text(connection):
                 columns = (*rows.RESULT_COLUMNS, "checksum")
-                found = loading.numbered(connection, BoxScoreRow, columns, key, BoxScoreRow.number == number)
+                found = loading.numbered(connection, BOX_SCORES, columns, key, BOX_SCORES.c.number == number)
         except DamageError:
             yield number, None
         else:

@@ -9,12 +9,12 @@ from league.competition.soundness import check_facts
 from league.errors import DamageError
 from league.store import checksums, heads, loading, rows
 from league.store.damage import as_damage
-from league.store.models import BoxScoreRow, ChangeRow, HeadRow
+from league.store.models import BOX_SCORES, CHANGES, HEADS
 
 
 def seal_migrated(connection: Connection) -> None:
     """What cannot be read stays without a checksum, and so counts as damaged."""
-    for key in connection.execute(select(HeadRow.competition_id).filter_by(checksum=None)).scalars().all():
+    for key in connection.execute(select(HEADS.c.competition_id).filter_by(checksum=None)).scalars().all():
         for seal in (_seal_results, _seal_log, seal_head):
             with suppress(DamageError), as_damage(str):
                 seal(connection, key)
@@ -30,17 +30,17 @@ def seal_head(connection: Connection, key: int) -> None:
 
 
 def _seal_results(connection: Connection, key: int) -> None:
-    found = loading.numbered(connection, BoxScoreRow, rows.RESULT_COLUMNS, key)
+    found = loading.numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
     if sums := [{"game": row.number, "checksum": checksums.of_row(row)} for row in found]:
-        connection.execute(update(BoxScoreRow).filter_by(competition_id=key, number=bindparam("game")), sums)
+        connection.execute(update(BOX_SCORES).filter_by(competition_id=key, number=bindparam("game")), sums)
 
 
 def _seal_log(connection: Connection, key: int) -> None:
-    columns = (column for column in ChangeRow.__table__.columns if column.name not in ("competition_id", "checksum"))
-    query = select(*columns).where(ChangeRow.competition_id == key)
-    steps = select(ChangeRow.step).filter_by(competition_id=key).order_by(ChangeRow.step.desc())
+    columns = (column for column in CHANGES.columns if column.name not in ("competition_id", "checksum"))
+    query = select(*columns).where(CHANGES.c.competition_id == key)
+    steps = select(CHANGES.c.step).filter_by(competition_id=key).order_by(CHANGES.c.step.desc())
     # Newest first, so that all that is later than a damaged step can still be undone.
     for step in connection.execute(steps).scalars().all():
-        for values in connection.execute(query.where(ChangeRow.step == step)).mappings().all():
-            sealed = update(ChangeRow).filter_by(competition_id=key, step=step)
+        for values in connection.execute(query.where(CHANGES.c.step == step)).mappings().all():
+            sealed = update(CHANGES).filter_by(competition_id=key, step=step)
             connection.execute(sealed.values(checksum=checksums.of_record(dict(values))))

@@ -143,4 +143,4 @@ def test_heavy_libraries_load_only_where_they_are_used(hmb, arguments, unwanted)
     ran = subprocess.run([sys.executable, "-c", script, *arguments], env=processes.environment(), capture_output=True)
     status, *modules = json.loads(ran.stdout.splitlines()[-1])
     assert status == 0
-    assert not {"weasyprint", "alembic", "numpy", "openpyxl", "rich", *unwanted} & set(modules)
+    assert not {"weasyprint", "alembic", "sqlalchemy.orm", "numpy", "openpyxl", "rich", *unwanted} & set(modules)

@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from league.store.database import Database
 from league.store.migrate import alembic_config
-from league.store.models import Base
+from league.store.models import SCHEMA
 from league.store.sealing import seal_migrated
 from league.store.versions import CURRENT
 from tests.conftest import SERVER
@@ -33,8 +33,8 @@ def execute(db, statement):
 def test_models_and_migrations_agree(db):
     assert ScriptDirectory.from_config(alembic_config()).get_heads() == [CURRENT]
     with Database(db).writing(create=True) as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
-        for table in Base.metadata.sorted_tables:
+        assert compare_metadata(MigrationContext.configure(connection), SCHEMA) == []
+        for table in SCHEMA.sorted_tables:
             modelled = {one.name: str(one.sqltext) for one in table.constraints if isinstance(one, CheckConstraint)}
             migrated = {one["name"]: one["sqltext"] for one in inspect(connection).get_check_constraints(table.name)}
             # A server rewrites a check's text.

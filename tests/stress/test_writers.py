@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from league import api, limits
 from league.errors import MachineError
 from league.store.database import Database
-from league.store.models import BoxScoreRow
+from league.store.models import BOX_SCORES
 from tests import processes
 
 
@@ -53,7 +53,7 @@ def test_a_writer_waits_its_turn_then_says_the_league_is_busy(db, monkeypatch):
 
 def test_a_reader_sees_one_moment(db):
     api.new_tournament(db, "cup", ["A:1", "B:2"])
-    count = select(func.count()).select_from(BoxScoreRow)
+    count = select(func.count()).select_from(BOX_SCORES)
     writer = threading.Thread(target=api.sim, args=(db, "cup"))
     with Database(db).reading() as connection:
         assert connection.scalar(count) == 0
