@@ -203,3 +203,10 @@ def test_a_sheet_with_notes_imports_as_one_without(hmb):
     hmb("export", "a", "--format", "csv", "--what", "games", "--out", "games.csv")
     hmb("import", "b", "games.csv")
     assert hmb.json("games", "a")[0] == hmb.json("games", "b")[0] | {"note": "Play-In Game"}
+
+
+@pytest.mark.parametrize(("teams", "heading"), [(["1996 Bulls", "1986 Celtics"], "Real"), (2, "Plays as")])
+def test_the_entered_record_gives_way_before_the_percentage_on_a_narrow_screen(teams, heading):
+    view = standings_view(played(tournament(teams, format="round-robin")))
+    wide, narrow = (document_text(view, TextStyle(width=width)) for width in (200, 36))
+    assert heading in wide and heading not in narrow and "PCT" in narrow

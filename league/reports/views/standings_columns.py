@@ -17,20 +17,20 @@ Columns = dict[Column, Callable[[Standing], object]]
 # The first are the first to go. Those named together go together.
 _LEAST_WANTED = (
     "Division",
-    "PF PA",
+    "PF, PA",
     "Div",
     "Conf",
-    "Home Road",
+    "Home, Road",
     "Diff",
     "Magic",
-    "Real Record",
+    "Real, Plays as",
     "Seed",
     "L10",
     "Strk",
     "Owner",
     "PCT",
 )
-_WORTH = {heading: worth for worth, headings in enumerate(_LEAST_WANTED, 1) for heading in headings.split()}
+_WORTH = {heading: worth for worth, headings in enumerate(_LEAST_WANTED, 1) for heading in headings.split(", ")}
 _RECENT_GAMES = 10
 
 
