@@ -43,6 +43,8 @@ __all__ = [
     "restore_dynasty",
 ]
 
+_DIGEST_STEPS = 2  # of a run's progress: a season takes about twice as long to digest as to play
+
 
 @dataclass(frozen=True, kw_only=True)
 class NextSeason(Outcome):
@@ -83,18 +85,23 @@ def replay_run(access: Access, request: RunRequest, progress: Progress = silent)
     requests = season_requests(request)
     new = draft_season(replace(requests[0], follow=request.follow)).competition
     first, member, champions, games = new, None, [], 0
+    steps = (1 + _DIGEST_STEPS) * len(requests)
     for done, year in enumerate(request.years, 1):
         with access.database.writing(create=True) as connection:
             for one in requests if member is None else ():
                 _check_name(connection, one.name)
             edit = _added(connection, access, new, member)
             simmed = play_on(edit, SimRequest(competition=new.name, followed_too=True))
-            member = dynasties.seasons_with(connection, edit.stored.key)[-1]
+            members = dynasties.seasons_with(connection, edit.stored.key)
+        member = members[-1]
         games += len(simmed.played)
         champions.append((league_of(request.league).label(year), new.entrants[simmed.situation.champion or 0].name))
-        progress(done, len(requests))
+        progress(done, steps)
         if done < len(requests):
             new = carried_over(new, draft_season(replace(requests[done], seed=following_seed(new, done))).competition)
+    keep_digests(
+        access, [one.key for one in members], lambda done, of: progress(steps - _DIGEST_STEPS * (of - done), steps)
+    )
     stored = " to ".join(dict.fromkeys((first.name, new.name)))
     amount = f"{counted(len(requests), 'season')} and {counted(games, 'game')}"
     told = f"Played {amount}, stored as {stored} with seed {first.seed}."

@@ -99,9 +99,11 @@ def history(access: Access, name: str, progress: Progress = silent) -> History:
             return whole
 
 
-def keep_digests(access: Access, keys: Sequence[int]) -> None:
+def keep_digests(access: Access, keys: Sequence[int], progress: Progress = silent) -> None:
     """Of seasons that have ended, so that no look at their history has many to catch up on."""
-    list(_digested(access, keys))
+    with closing(_digested(access, keys)) as made:
+        for done, _ in enumerate(made, 1):
+            progress(done, len(keys))
 
 
 def _still_good(known: _Known | None, heads: Mapping[int, Head]) -> dict[int, Digest]:
