@@ -20,7 +20,9 @@ _FEWEST_WORDS = 4
 _SENTENCE_END = re.compile(r"(?<!\.\.)[.!?](?: |$)")
 _NUMBER = re.compile(r"\b(\d+(-\d+)?|one|two|three|four|five|six|seven|eight|nine)\b")
 # A role stands for a name, and a verb's ending follows from one.
-_ROLE = re.compile(r"(the )?(star guard|star forward|reserve guard|(backup )?center)\b|(one of )?@ reserves|a reserve")
+_ROLE = re.compile(
+    r"(the )?(star guard|star forward|reserve guard|(backup )?center|coach)\b|(one of )?@ reserves|a reserve"
+)
 _AGREEMENT = {"is": "are", "has": "have", "was": "were", "its": "their"}
 
 
@@ -29,6 +31,7 @@ def sentences(situation: Situation, game: Game) -> Iterator[str]:
     teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
     names = {form for team in team_names([team.name for team in teams]) for form in team}
     names |= {form for team in teams for card in team.cards for form in (card.name, surname(card.name))}
+    names |= {form for team in teams if team.coach for form in (team.coach, surname(team.coach))}
     names |= {f"T{name[1:]}" for name in names if name.startswith("the ")}
     name = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)('s?)?")
     for call in game_calls(situation, game):

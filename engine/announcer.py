@@ -12,6 +12,7 @@ from engine.team_names import capitalized, possessive, team_names
 from engine.wordings import Deck, Wording
 
 TEAM_FIELDS = frozenset({"team", "foe", "hosts", "guests", "hosts_in_full", "guests_in_full"})
+COACH_FIELDS = frozenset({"coach", "foe_coach"})
 
 _OPEN_PART = re.compile(r"(\{\w+(?:'s)?\}|\b\w+~)")
 _SENTENCE_START = re.compile(r"(?:^|(?<!\.\.)(?<=[.!?]) )[a-z]")
@@ -32,12 +33,14 @@ class Announcer:
     """One game's voice. It remembers who has been introduced. No name affects which wording is chosen."""
 
     def __init__(self, setup: Setup, lineups: tuple[Lineup, Lineup], deck: Deck) -> None:
-        self._deck, self._era = deck, era_facts(setup) | TEAM_FIELDS
+        self._deck, self._era = deck, era_facts(setup) | TEAM_FIELDS | COACH_FIELDS
         self._teams = team_names([setup.visitor.name, setup.home.name])
         self._cards = [lineup.cards for lineup in lineups]
         self._dressed = [{lineup.cards[player].name for player in lineup.dressed} for lineup in lineups]
         self._short_names = short_names(self._dressed[VISITOR] | self._dressed[HOME])
         self._introduced: set[Person] = set()
+        self._coaches = [setup.visitor.coach, setup.home.coach]
+        self._coaches_introduced: set[int] = set()
         self._mentions = [0, 0]
         self.just_named: set[Person] = set()  # in the last wording
 
@@ -72,6 +75,9 @@ class Announcer:
                 last_side = {"team": side, "foe": 1 - side}.get(name, HOME if name.startswith("hosts") else VISITOR)
                 text = self._teams[last_side].full if name.endswith("_in_full") else self._team(last_side)
                 is_plural = text.startswith("the ")
+            elif name in COACH_FIELDS:
+                whose = side if name == "coach" else 1 - side
+                text, last_side = self._coach(whose, team_is_clear=whose == last_side), whose
             elif isinstance(value := fields[name], Person):
                 text, last_side = self._person(value, team_is_clear=value.side == last_side), value.side
             else:
@@ -92,6 +98,16 @@ class Announcer:
         """By turns "the Celtics" and "Boston"."""
         self._mentions[side] += 1
         return self._teams[side].club if (self._mentions[side] + side) % 2 else self._teams[side].place
+
+    def _coach(self, side: int, team_is_clear: bool) -> str:
+        """First "Celtics coach K.C. Jones", and then "Coach Jones", so that no player is taken for the coach."""
+        name, other, team = self._coaches[side], self._coaches[1 - side], self._teams[side]
+        if not name:
+            return f"{'the' if team_is_clear else possessive(team.club)} coach"
+        if side in self._coaches_introduced and name != other:
+            return f"Coach {short_names(filter(None, self._coaches))[name]}"
+        self._coaches_introduced.add(side)
+        return f"coach {name}" if team_is_clear else f"{team.headline} coach {name}"
 
     def _person(self, person: Person, team_is_clear: bool) -> str:
         side, player = person

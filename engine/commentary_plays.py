@@ -10,7 +10,7 @@ from engine.lines import QUARTERS
 from engine.matchup import HOME, ROLES, SIDE_NAMES, Setup
 from engine.plays import Hands, Play, Player
 from engine.scorers import award_of
-from engine.storyline import WITHIN_REACH, Storyline
+from engine.storyline import WITHIN_REACH, Storyline, ahead
 
 BIG_NIGHT = 30
 _BIG_HALF = 20
@@ -35,7 +35,7 @@ class PlayByPlay:
         at_buzzer = turn.before.chart in _CLOSING_CHARTS and turn.after.chart not in _CLOSING_CHARTS
         news = self._story.follow(event, at_buzzer)
         # The end of a game is about the score alone.
-        remark = "" if event.kind in (events.POSSESSION, events.LAST_SHOT) else self._big_night(play)
+        remark = "" if event.kind in (events.POSSESSION, events.LAST_SHOT) else self._big_night(play, bool(news))
         if not remark and not news and event.kind == events.HIGHLIGHT:
             remark = self._spell(play)
         if news:
@@ -85,7 +85,7 @@ class PlayByPlay:
             card = play.before[play.side].cards[play.own.player]
             yield from filter(None, [card.rating, card.position])
 
-    def _big_night(self, play: Play) -> str:
+    def _big_night(self, play: Play, after_news: bool) -> str:
         """For a player who has just reached 20 in the first half, or 30, 40 and so on."""
         least = _BIG_HALF if play.event.highlight <= rules.HALFTIME else BIG_NIGHT
         reached = [
@@ -99,7 +99,9 @@ class PlayByPlay:
             return ""
         points, side, player = max(reached)
         key = "big half" if points < BIG_NIGHT else "big night" if points < BIG_NIGHT + 10 else "huge night"
-        return self._say("players", key, side, player=Person(side, player), points=points)
+        person = Person(side, player)
+        facts = ["same"] if self._announcer.just_named == {person} and not after_news else []
+        return self._say("players", key, side, facts, player=person, points=points)
 
     def _spell(self, play: Play) -> str:
         """For a player who scored a good part of a highlight's points, unless its call was about that one."""
@@ -110,8 +112,9 @@ class PlayByPlay:
                 continue
             if play.before[side].cards[player].name:
                 key, total = "spell" if side == play.side else "answer", play.after[side].points[player]
+                facts = ["behind"] if ahead(play.event.margin) == 1 - side else []
                 return self._say(
-                    "players", key, side, player=person, spell=points, points=total if total > points else None
+                    "players", key, side, facts, player=person, spell=points, points=total if total > points else None
                 )
         return ""
 

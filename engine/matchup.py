@@ -42,6 +42,7 @@ class Team(NamedTuple):
     pace: int = PRINTED_PACE  # points a game, scored and allowed
     three_point_line: bool = True
     season: int | None = None  # a real team's, for the commentary's sense of its era
+    coach: str | None = None  # for the commentary to name
 
 
 class Setup(NamedTuple):

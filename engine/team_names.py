@@ -60,6 +60,13 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
     return spoken
 
 
+def scoreboard_names(names: Sequence[str]) -> list[str]:
+    """Their places if each has one of its own, as "Boston" and "Utah"; otherwise their nicknames."""
+    spoken = team_names(names)
+    by_place = all(one.place != one.club for one in spoken)
+    return [one.place if by_place else one.headline for one in spoken]
+
+
 def possessive(name: str) -> str:
     """`the Celtics'`, `the Heat's`, `Boston's`."""
     return f"{name}'" if name.endswith("s") and name.startswith("the ") else f"{name}'s"

@@ -4,7 +4,9 @@ from engine.chance import win_chance
 from engine.dice import parse_typed_roll
 from engine.errors import RollError
 from engine.game import State, walk
+from engine.matchup import HOME, VISITOR
 from engine.prompts import prompt
+from engine.team_names import scoreboard_names
 from league.actions import competitions, rolling
 from league.actions.frame import Access
 from league.actions.scoring import GameChange
@@ -56,5 +58,6 @@ def _scoreboard(state: State, own_side: int | None) -> str:
     setup, home_chance = state.setup, win_chance(state)
     side = int(home_chance >= 0.5) if own_side is None else own_side
     chance = live_chance_text(home_chance if side else 1 - home_chance)
-    score = f"{setup.visitor.name} {state.visitor_points}, {setup.home.name} {state.home_points}"
-    return f"{state.period}: {score} · {setup.team(side).name} {chance} to win"
+    names = scoreboard_names([setup.visitor.name, setup.home.name])
+    score = f"{names[VISITOR]} {state.visitor_points}, {names[HOME]} {state.home_points}"
+    return f"{state.period}: {score} · {names[side]} {chance} to win"

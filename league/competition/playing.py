@@ -16,7 +16,14 @@ if TYPE_CHECKING:
 def team_of(entrant: Entrant) -> Team:
     season = int(entrant.origin[-4:]) if entrant.origin else None
     return Team(
-        entrant.name, entrant.wins, entrant.losses, entrant.roles, entrant.pace, entrant.three_point_line, season
+        entrant.name,
+        entrant.wins,
+        entrant.losses,
+        entrant.roles,
+        entrant.pace,
+        entrant.three_point_line,
+        season,
+        entrant.coach,
     )
 
 

@@ -163,6 +163,25 @@ def test_two_seasons_of_one_team_and_of_one_player_are_told_apart():
     assert text == "The 1986 Celtics' Larry Bird guards the 1987 Celtics' Larry Bird."
 
 
+@pytest.mark.parametrize(
+    ("coaches", "expected"),
+    [
+        (("K.C. Jones", "Pat Riley"), "Celtics coach K.C. Jones nods. Miami likes coach Pat Riley. Coach Jones sits."),
+        ((None, None), "The Celtics' coach nods. Miami likes the coach. The Celtics' coach sits."),
+        (
+            ("Jeff Van Gundy", "Stan Van Gundy"),
+            "Celtics coach Jeff Van Gundy nods. Miami likes coach Stan Van Gundy. Coach Jeff Van Gundy sits.",
+        ),
+        (("Al Day", "Al Day"), "Celtics coach Al Day nods. Miami likes coach Al Day. Celtics coach Al Day sits."),
+    ],
+)
+def test_a_coach_is_introduced_and_then_goes_by_surname(coaches, expected):
+    teams = zip(("Boston Celtics", "Miami Heat"), coaches, strict=True)
+    setup = Setup(*(Team(name, 41, 41, coach=coach) for name, coach in teams))
+    wording = OneWording("{coach} nods. {foe} like~ {foe_coach}. {coach} sits.")
+    assert Announcer(setup, lineups(setup, Rosters()), wording).say("", "", VISITOR) == expected
+
+
 def test_a_junior_ends_a_sentence_with_one_full_stop():
     cards = tuple(card._replace(name=f"Gary Trent{'o' * at} Jr.") for at, card in enumerate(real_cards("BOS-1986")))
     text = speak("To {player}. {player}... good!", "Ants", "Bees", Rosters(cards), player=Person(VISITOR, 0))

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.team_names import possessive, team_names
+from engine.team_names import possessive, scoreboard_names, team_names
 from league.history.teams import all_teams
 
 
@@ -48,3 +48,17 @@ def test_possessives():
         "the Jazz's",
         "Dallas's",
     ]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["1986 Boston Celtics", "Utah Jazz"], ["Boston", "Utah"]),
+        (["Los Angeles Lakers", "Los Angeles Clippers"], ["Lakers", "Clippers"]),
+        (["1996 Chicago Bulls", "1997 Chicago Bulls"], ["1996 Bulls", "1997 Bulls"]),
+        (["Otters", "Boston Celtics"], ["Otters", "Celtics"]),
+        (["Real Madrid", "Boston Celtics"], ["Real Madrid", "Celtics"]),
+    ],
+)
+def test_a_scoreboard_has_both_places_or_both_nicknames(names, expected):
+    assert scoreboard_names(names) == expected
