@@ -1,28 +1,63 @@
-"""What a long dynasty costs: `python -m benchmarks.dynasty`."""
+"""What a long dynasty costs, in the terminal and the browser: `python -m benchmarks.dynasty`.
 
-import shutil
+The 80 seasons are played once, and every trial gets a copy of the database just as that run left it.
+"""
+
+from functools import partial
 
 from benchmarks import harness
 from benchmarks.harness import Bench
+from benchmarks.web import Client, beside_cold, percentile_95, serving
+
+RUN, LAST = "replay 1947-2026 --seed 1", 2026
+HISTORY = ["", "/table", "/records", "/careers", "/playoffs", "/rivals", "/franchises/1", "/franchises/2"]
 
 
 def history(bench: Bench) -> None:
-    """All 80 seasons of the NBA. The first look makes their digests, and has no target."""
     hmb = bench.ours
-    played = hmb.database("replay 1947-2026 --seed 1")
-    first = hmb.cold("history 2026", played)()
-    print(f"       the first history of 80 seasons: {bench.seconds(first):.0f} s, {first.megabytes:.0f} MB", flush=True)
-    digested = shutil.copy(hmb.folder / "trial.db", hmb.folder / "digested.db")
-    standings = hmb.cold("standings 2026", digested)
-    for command in ("history 2026", "history 2026 --team Celtics"):
-        bench.compare(f"{command}, cold", hmb.cold(command, digested), "standings, cold", standings, 3)
+    played = hmb.database(RUN)
+    standings = hmb.cold(f"standings {LAST}", played)
+    for command in (f"history {LAST}", f"history {LAST} --team Celtics"):
+        bench.compare(f"The first {command}, cold", hmb.cold(command, played), "standings, cold", standings, 3)
+    changed = hmb.cold(f"history {LAST}", hmb.database(RUN, f"note {LAST} 1 Changed"))
+    bench.compare(f"The first after a change to {LAST}, cold", changed, "standings, cold", standings, 3)
+
+
+def shown(client: Client, path: str) -> float:
+    """The seconds until the page itself is there, after any wait for it."""
+    started = client.clock()
+    client.fetch(path)
+    if "data-job" in client.text:
+        client.wait_for_jobs()
+        client.fetch(path)
+    return client.clock() - started
+
+
+def pages(bench: Bench) -> None:
+    database, last = bench.ours.database(RUN), f"/c/{LAST}"
+    (cold,) = bench.by_turns(bench.ours.cold(f"standings {LAST}", database))
+    judge = partial(beside_cold, bench, bench.seconds(cold))
+    with serving(bench, database) as client:
+        paths = ["/", *(f"{last}/history{page}" for page in HISTORY), f"{last}/"]
+        sights = sorted(((shown(client, path), path) for path in paths), reverse=True)[:3]
+        print("       The slowest first sights:", ", ".join(f"{path} {1000 * one:.0f} ms" for one, path in sights))
+        times = {path: percentile_95([shown(client, path) for _ in range(20)]) for path in paths}
+        slowest = max(times, key=times.__getitem__)
+        judge(f"The slowest page, {slowest}, 95th percentile", times[slowest], 0.1)
+        first = []
+        for turn in range(bench.options.repeats):
+            bench.ours.python("-m", "league", "--db", "running.db", "note", str(LAST), "1", f"Note {turn}")
+            first.append(shown(client, f"{last}/history"))
+        judge("The first page of history after a change", min(first), 0.33)
 
 
 def run(bench: Bench) -> None:
-    """Work alone, without the start-up that would flatter it. The ten seasons have 30 teams each, as the one has."""
-    one, ten = (bench.ours.warm(f"replay {years} --seed 1", warm_up="replay 1950") for years in ("2010", "2005-2014"))
-    bench.compare("ten seasons", ten, "one season", one, 11)
+    """The ten seasons have 30 teams each, as the one has. Start-up and more cores would flatter the work alone."""
+    hmb, ten = bench.ours, "replay 2005-2014 --seed 1"
+    alone = partial(hmb.warm, warm_up="replay 1950-1950", cores=1)
+    bench.compare("A run of ten, work alone", alone(ten), "of one", alone("replay 2010-2010 --seed 1"), 11)
+    bench.compare("A run of ten, cold", hmb.cold(ten), "a plain replay of one", hmb.cold("replay 2010 --seed 1"), 11)
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"history": history, "run": run}, repeats=2)
+    harness.main(__doc__, {"history": history, "pages": pages, "run": run}, repeats=2)

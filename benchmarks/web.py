@@ -26,8 +26,6 @@ from benchmarks.versions import SEASON
 HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
 PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
 ROUND = 4 * len(PAGES)  # requests
-FIRST_YEAR, LAST_YEAR = 1947, 2026
-HISTORY = ["", "/table", "/records", "/careers", "/playoffs", "/rivals", "/franchises/1", "/franchises/2"]
 REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
 # More than the server keeps of anything, so that the rest would only take time.
 UNLIKE_SEASONS, SEASONS_VISITED = 5, 12
@@ -128,40 +126,6 @@ def speed(bench: Bench) -> None:
         judge(f"The slowest first page after a change, /c/s/{slowest}", first[slowest], 0.33)
 
 
-def history(bench: Bench) -> None:
-    """Of a dynasty of every real season."""
-    last = f"/c/{LAST_YEAR}"
-    database = bench.ours.database(f"replay {FIRST_YEAR}-{LAST_YEAR} --seed 1", f"history {LAST_YEAR}")
-    (cold,) = bench.by_turns(bench.ours.cold(f"standings {LAST_YEAR}", database))
-
-    judge = partial(beside_cold, bench, bench.seconds(cold))
-    with serving(bench, database) as client:
-
-        def shown(path: str) -> float:
-            started = client.clock()
-            client.fetch(path)
-            if "data-job" in client.text:
-                client.wait_for_jobs()
-                client.fetch(path)
-            return client.clock() - started
-
-        paths = ["/", f"{last}/", *(f"{last}/history{page}" for page in HISTORY)]
-        for path in paths:
-            shown(path)
-        times = {path: percentile_95([shown(path) for _ in range(20)]) for path in paths}
-        slowest = max(times, key=times.__getitem__)
-        judge(
-            f"With {LAST_YEAR - FIRST_YEAR + 1} seasons, the slowest page, {slowest}, 95th percentile",
-            times[slowest],
-            0.1,
-        )
-        first = []
-        for turn in range(bench.options.repeats):
-            bench.ours.python("-m", "league", "--db", "running.db", "note", str(LAST_YEAR), "1", f"Note {turn}")
-            first.append(shown(f"{last}/history"))
-        judge("The first page of history after a change", min(first), 0.33)
-
-
 def memory(bench: Bench) -> None:
     with serving(bench, bench.ours.database(*HALF_PLAYED)) as client:
         look_round(client)
@@ -196,4 +160,4 @@ def many_seasons(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"speed": speed, "history": history, "memory": memory, "seasons": many_seasons}, repeats=2)
+    harness.main(__doc__, {"speed": speed, "memory": memory, "seasons": many_seasons}, repeats=2)
