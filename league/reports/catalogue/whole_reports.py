@@ -21,7 +21,7 @@ class YearbookReport(OnPaper):
     def pages(self, options: "PrintOptions") -> "Printed":
         from league.reports.paper.yearbook import print_yearbook
 
-        return print_yearbook(self.situation, options, self.progress)
+        return print_yearbook(self.situation, options, self.progress, self.earlier_records)
 
 
 class CardsReport(OnPaper):

@@ -22,6 +22,7 @@ from league.reports.views.game_lists import games_table
 from league.reports.views.leaders import leaders_view
 from league.reports.views.players import roster_table
 from league.reports.views.plots import LineChart, flow_chart
+from league.reports.views.recap import NO_RECORDS, Records
 from league.reports.views.review import deciding_games, review_of
 from league.reports.views.team_pages import TeamPage, game_log
 from league.reports.views.wording import round_text
@@ -35,14 +36,17 @@ _SHORT_LOG = 16  # games
 _REALITY_ROWS = 44  # of its chart on a page
 
 
-def print_yearbook(situation: Situation, options: PrintOptions, progress: Progress = silent) -> Printed:
-    book = _Yearbook(situation, options)
+def print_yearbook(
+    situation: Situation, options: PrintOptions, progress: Progress = silent, records: Records = NO_RECORDS
+) -> Printed:
+    book = _Yearbook(situation, options, records)
     names = names_in(situation)
     return print_bound("yearbook/book.html", book.parts(), book.heading, options, names, progress, book.contents)
 
 
 class _Yearbook:
-    def __init__(self, situation: Situation, options: PrintOptions) -> None:
+    def __init__(self, situation: Situation, options: PrintOptions, records: Records) -> None:
+        self.earlier_records = records
         self.situation, self.paper, self.heading = situation, options.size, heading_of(situation, "Yearbook")
         self.macros = partial(options.load_templates().macros, heading=self.heading, paper=self.paper)
         self.part = self.macros("yearbook/chapters.html")
@@ -52,7 +56,7 @@ class _Yearbook:
         """The middle of the book comes first: it needs no review, so other cores set it while that is worked out."""
         decider = deciding_games(self.situation)[0]
         yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
-        self.review, self.honors = review_of(self.situation), awards(self.situation)
+        self.review, self.honors = review_of(self.situation, self.earlier_records), awards(self.situation)
         self.part = self.macros("yearbook/chapters.html", book=self.review)
         self.front = self.macros("yearbook/front.html", book=self.review)
         yield Part(self.front("cover"), numbered=False)

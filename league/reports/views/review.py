@@ -11,7 +11,7 @@ from league.reports.views.plots import LineChart, RealityChart, reality_chart
 from league.reports.views.races import race_charts, races_key
 from league.reports.views.real_playoffs import real_playoffs
 from league.reports.views.reality import reality_document, reality_of
-from league.reports.views.recap import Recap, recap_of, title_text
+from league.reports.views.recap import NO_RECORDS, Recap, Records, recap_of, title_text
 from league.reports.views.record_book import record_book_view
 from league.reports.views.team_pages import TeamPage, team_pages
 from league.reports.views.wording import as_of, progress, rules_in_order
@@ -36,7 +36,7 @@ class Review(NamedTuple):
     teams: dict[int, TeamPage]
 
 
-def review_of(situation: Situation) -> Review:
+def review_of(situation: Situation, records: Records = NO_RECORDS) -> Review:
     competition = situation.competition
     facts, reality = game_facts(competition, situation.played), reality_of(situation)
     teams = team_pages(situation, facts, reality)
@@ -49,7 +49,7 @@ def review_of(situation: Situation) -> Review:
         rules=f"House rules: {rules}" if rules else "The game as printed",
         champion=None if situation.champion is None else teams[situation.champion],
         honours=honours(situation),
-        recap=recap_of(situation),
+        recap=recap_of(situation, records=records),
         races=race_charts(situation),
         races_key=races_key(situation),
         record_book=record_book_view(situation, facts),
