@@ -115,12 +115,17 @@ class Departure(Struct, forbid_unknown_fields=True):
     went: Move | None
 
 
+class Link(Struct, forbid_unknown_fields=True):
+    name: Text
+    seed: Count
+
+
 class OffSeason(Struct, forbid_unknown_fields=True):
     teams: list[Rerating]
     departures: list[Departure]
     exchanged: Count
-    above: Text | None
-    below: Text | None
+    above: Link | None
+    below: Link | None
 
 
 class DynastySeason(Struct):

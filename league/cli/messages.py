@@ -56,8 +56,9 @@ def next_step(context: typer.Context, situation: "Situation", sim_first: bool = 
     competition = situation.competition
     if not situation.unplayed:
         steps = [("bracket" if situation.series else "standings", ""), ("print yearbook", "--out yearbook.pdf")]
-        steps.append(_from_year_to_year(context, situation))
-    elif game := next_game(situation):
+        _suggest(context, situation, steps)
+        return console.say(f"  or: {_from_year_to_year(context, situation)}")
+    if game := next_game(situation):
         console.say(f"Your next game: {game_line(situation, game)}.")
         steps = [("roll", ""), ("score", f"{game.number} {_POINTS}")]
     elif playing_on(situation):
@@ -86,7 +87,7 @@ def game_line(situation: "Situation", game: "Game") -> str:
     return f"{game.number}, {game_text(situation, game)}, {day_text(game)}"
 
 
-def _from_year_to_year(context: typer.Context, situation: "Situation") -> tuple[str, str]:
+def _from_year_to_year(context: typer.Context, situation: "Situation") -> str:
     from league.actions.history import seasons_of
     from league.history.seasons import real_seasons
 
@@ -94,8 +95,18 @@ def _from_year_to_year(context: typer.Context, situation: "Situation") -> tuple[
     has_one = last.year is None or last.year + 1 in real_seasons(last.format.league)
     with suppress(HmbError):  # the change is made, and a hint is no reason to fail
         if has_one and seasons_of(access(context), last.name)[-1].name == last.name:
-            return "next", ""
-    return "history", ""
+            is_linked = last.off_season and last.off_season.exchanged
+            return _next_together(context, last.name) if is_linked else command(context, "next", last.name)
+    return command(context, "history", last.name)
+
+
+def _next_together(context: typer.Context, name: str) -> str:
+    from league.actions.linked_leagues import linked_leagues
+
+    above, below, exchanged = linked_leagues(access(context), name)
+    top, *others = [*above, name, *below]
+    lower = " ".join(f"--to {quoted(one)}" for one in others)
+    return command(context, "next", top, lower and f"--relegate {exchanged} {lower}")
 
 
 def _suggest(context: typer.Context, situation: "Situation", steps: list[tuple[str, str]]) -> None:

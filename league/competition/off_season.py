@@ -45,12 +45,19 @@ class Departure(NamedTuple):
     went: Move | None = None
 
 
+class Link(NamedTuple):
+    """A linked league's new season. It is found again by its seed, which outlasts renaming, export and restore."""
+
+    name: str  # as it was then
+    seed: int
+
+
 class OffSeason(NamedTuple):
     teams: tuple[Rerating, ...]  # in the order of the entrants
     departures: tuple[Departure, ...] = ()
     exchanged: int = 0  # teams, with each linked league
-    above: str | None = None  # the linked leagues' new seasons, as they were named then
-    below: str | None = None
+    above: Link | None = None
+    below: Link | None = None
 
 
 def drift(rating: int, place: int, teams: int, dice: Dice) -> Drift:
@@ -74,7 +81,8 @@ def off_season_to_data(record: OffSeason | None) -> dict[str, Any] | None:
         one._asdict() | {"drift": one.drift and one.drift._asdict() | {"dice": list(one.drift.dice)}}
         for one in record.teams
     ]
-    return record._asdict() | {"teams": teams, "departures": [one._asdict() for one in record.departures]}
+    links = {way: link._asdict() for way, link in (("above", record.above), ("below", record.below)) if link}
+    return record._asdict() | {"teams": teams, "departures": [one._asdict() for one in record.departures]} | links
 
 
 def off_season_from_data(data: dict[str, Any] | None) -> OffSeason | None:
@@ -88,5 +96,6 @@ def off_season_from_data(data: dict[str, Any] | None) -> OffSeason | None:
     parts: dict[str, Any] = {
         "teams": tuple(map(team, data["teams"])),
         "departures": tuple(Departure(**values) for values in data["departures"]),
+        **{way: Link(**data[way]) for way in ("above", "below") if data[way]},
     }
     return OffSeason(**data | parts)

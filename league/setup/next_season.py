@@ -9,7 +9,7 @@ from engine.errors import Field, Way
 from league import limits
 from league.competition.facts import Competition
 from league.competition.naming import name_key
-from league.competition.off_season import Departure, Move, OffSeason, Rerating, Strength
+from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, about
 from league.importing.reading import Understanding
@@ -66,7 +66,7 @@ def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collectio
     before = [returning(one, request.strength, own.seed) for one, own in zip(situations, basics, strict=True)]
     moved = exchanged(situations, before, request.relegate or 0) if request.to else before
     clubs, understood = _chosen(request, situations[0], moved[0])
-    drafts = []
+    drafts, links = [], [Link(name=one.name, seed=one.seed) for one in basics]
     for at, field in enumerate([clubs, *moved[1:]]):
         with about("teams_file" if request.teams_file else "add" if request.add else "drop"):
             draft = _built(tiers[at], basics[at], field)
@@ -75,8 +75,8 @@ def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collectio
         record = draft.competition.off_season._replace(
             departures=tuple(gone),
             exchanged=request.relegate or 0,
-            above=basics[at - 1].name if at else None,
-            below=basics[at + 1].name if basics[at + 1 :] else None,
+            above=links[at - 1] if at else None,
+            below=links[at + 1] if links[at + 1 :] else None,
         )
         drafts.append(draft._replace(competition=draft.competition._replace(off_season=record)))
     notices = [*understood.notices, *drafts[0].notices]

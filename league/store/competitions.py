@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import Connection, Table, bindparam, delete, insert, update
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
 from league.competition.facts import Competition
 from league.competition.naming import name_key
@@ -14,7 +14,7 @@ from league.store.heads import Head, Summary
 from league.store.models import BOX_SCORES, COMPETITIONS, ENTRANTS, FIXTURES
 from league.store.names import check_name_is_free, find, names
 
-__all__ = ["Stored", "add", "check_name_is_free", "find", "names", "read", "remove", "rewrite"]
+__all__ = ["Stored", "add", "check_name_is_free", "find", "names", "read", "remove", "rewrite", "with_seed"]
 
 
 def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
@@ -25,6 +25,11 @@ def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
         head = heads.read(connection, key)
         competition = known and loading.caught_up(connection, known, head)
         return cache.keep(Stored(key, head, competition or loading.verified(connection, key, head)))
+
+
+def with_seed(connection: Connection, seed: int) -> list[int]:
+    """Their keys, oldest first."""
+    return list(connection.scalars(select(COMPETITIONS.c.id).filter_by(seed=seed).order_by(COMPETITIONS.c.id)))
 
 
 def add(connection: Connection, competition: Competition, summary: Summary | None, key: int | None = None) -> Stored:

@@ -9,6 +9,7 @@ from sqlalchemy import text
 from league import api
 from league.actions.frame import local_access
 from league.actions.history import history, situations
+from league.actions.linked_leagues import linked_leagues
 from league.stats import digesting
 from league.stats.careers import careers
 from league.stats.digesting import digest_of
@@ -124,6 +125,8 @@ def test_a_record_that_falls_is_news(hmb):
         "recap", "club-2"
     )
     assert "Records fall" not in hmb("recap", "club")
+    hmb("print", "yearbook", "club-2", "--out", "book.html")
+    assert f"the most ever by a team; the record was {best}," in Path("book.html").read_text()
 
 
 @pytest.mark.long
@@ -270,3 +273,28 @@ def test_whatever_the_first_release_stored_can_go_on(hmb):
         new = api.next_season("hmb.db", name)
         assert [one["champion"] is None for one in hmb.json("history", new)["seasons"]] == [False, True]
     hmb("check")
+
+
+@pytest.mark.long
+def test_a_run_leaves_its_digests_behind(hmb, db, monkeypatch):
+    hmb("replay", "1997-1999", "--league", "wnba", "--seed", 1)
+    fresh = [digest_of(situation) for _, situation in situations(local_access(db), "1997")]
+    monkeypatch.delattr(digesting, "digest_of")
+    assert [one.digest for one in history(local_access(db), "1999").seasons] == fresh
+
+
+def test_linked_leagues_find_each_other_after_renaming_and_restoring(hmb, db):
+    club(hmb, "top")
+    club(hmb, "low", LOWER)
+    hmb("next", "top", "--relegate", 1, "--to", "low")
+    hmb("rename", "low-2", "second tier")
+    hmb("rename", "top-2", "first")
+    hmb("new", "tournament", "low-2", "--best", 2)  # a stranger with the old name
+    for name in ("first", "second tier"):
+        assert 'next first --relegate 1 --to "second tier"' in hmb("sim", name)
+    Path("low.json").write_text(json.dumps(hmb.export("second tier")))
+    hmb("delete", "second tier", "--yes")
+    assert linked_leagues(local_access(db), "first") == ([], [], 1)
+    hmb("restore", "low.json", "--name", "back")
+    assert linked_leagues(local_access(db), "first") == ([], ["back"], 1)
+    assert linked_leagues(local_access(db), "back") == (["first"], [], 1)

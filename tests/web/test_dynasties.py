@@ -57,8 +57,9 @@ def test_linked_leagues_go_on_together_from_either(web, hmb, club):
     assert "Relegated to low-2" in web.press("/c/club/next", "Start the season", to=["low"], relegate="1").text
     for name in ("club-2", "low-2"):
         hmb("sim", name)
+    hmb("rename", "club-2", "premier-2")
     after = web.press("/c/low-2/", "Next season")
-    assert after.path == "/c/low-3/offseason" and "Promoted to club-3" in after.text
+    assert after.path == "/c/low-3/offseason" and "Promoted to premier-3" in after.text
 
 
 def test_ratings_are_set_until_the_first_game(web, hmb, club):

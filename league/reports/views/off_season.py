@@ -51,8 +51,8 @@ def _news(record: OffSeason) -> list[str]:
     groups = {
         "Up from the league below": [one.name for one in teams if one.came == "promoted"],
         "Down from the league above": [one.name for one in teams if one.came == "relegated"],
-        f"Promoted to {record.above}": [one.name for one in gone if one.went == "promoted"],
-        f"Relegated to {record.below}": [one.name for one in gone if one.went == "relegated"],
+        f"Promoted to {record.above and record.above.name}": [one.name for one in gone if one.went == "promoted"],
+        f"Relegated to {record.below and record.below.name}": [one.name for one in gone if one.went == "relegated"],
         "New": [one.name for one in teams if one.was is None],
         "Gone": [one.name for one in gone if one.went is None],
         "Renamed": [f"{one.formerly} to {one.name}" for one in teams if one.formerly],

@@ -6,8 +6,8 @@ from werkzeug import Response
 from league.actions import competitions, dynasties, history, summaries
 from league.actions.dynasties import NextRequest
 from league.actions.frame import Outcome
+from league.actions.linked_leagues import linked_leagues
 from league.competition.facts import Competition
-from league.competition.off_season import OffSeason
 from league.reports.views.document import Block, Row, Table
 from league.reports.views.off_season import off_season_blocks
 from league.setup.next_names import next_name, next_title
@@ -25,14 +25,12 @@ _MORE_ROWS = 8
 @blueprint.post("/next-season")
 def as_usual() -> Response:
     """Leagues that exchanged teams last time do so again."""
-    own = current.situation().competition
-    above, below = _linked(own, "above")[::-1], _linked(own, "below")
-    names = [*above, own.name, *below]
-    top, *others = names
+    above, below, exchanged = linked_leagues(current.access(), current.name())
+    top, *others = [*above, current.name(), *below]
     asked = NextRequest(
         competition=top,
         seen=None if above else change()["seen"],
-        relegate=_exchanged(own) if others else None,
+        relegate=exchanged if others else None,
         to=others,
     )
     outcome = dynasties.next_season(current.access(), asked)
@@ -42,8 +40,8 @@ def as_usual() -> Response:
 @blueprint.route("/next", methods=["GET", "POST"])
 def with_changes() -> str | Response:
     access, own, step = current.access(), current.situation().competition, request.form.get("do")
-    below = _linked(own, "below")
-    form = NextForm(**({"to": below, "relegate": str(_exchanged(own))} if below and not request.form else {}))
+    above, below, exchanged = linked_leagues(access, own.name)
+    form = NextForm(**({"to": below, "relegate": str(exchanged)} if below and not request.form else {}))
     drafts = []
     if step == "more rows":
         form.rows.add_rows(_MORE_ROWS)
@@ -60,7 +58,7 @@ def with_changes() -> str | Response:
         form=form,
         usual={"name": name, "title": next_title(own, number) or ("" if own.year else name)},
         leagues=_finished_leagues(own),
-        above=_linked(own, "above"),
+        above=above,
         previewed=[
             (draft.competition.shown_title, _unlinked(off_season_blocks(draft.competition))) for draft in drafts
         ],
@@ -79,21 +77,6 @@ def _unlinked(blocks: list[Block]) -> list[Block]:
         return row._replace(cells=[cell._replace(team=None, short="") for cell in row.cells])
 
     return [one._replace(rows=list(map(plain, one.rows))) if isinstance(one, Table) else one for one in blocks]
-
-
-def _exchanged(competition: Competition) -> int:
-    return (competition.off_season or OffSeason(teams=())).exchanged
-
-
-def _linked(competition: Competition, way: str) -> list[str]:
-    """The leagues above it or below it, the nearest first, as far as they are still on the shelf."""
-    access, found = current.access(), [competition.name]
-    while (name := getattr(competition.off_season, way, None)) and name not in found:
-        if name not in competitions.names(access):
-            break
-        competition = competitions.look(access, name).situation.competition
-        found.append(name)
-    return found[1:]
 
 
 def _finished_leagues(own: Competition) -> dict[str, str]:
