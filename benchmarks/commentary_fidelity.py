@@ -1,7 +1,7 @@
 """How much the commentary repeats itself to someone who follows one team."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from statistics import fmean
 
@@ -13,6 +13,7 @@ from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.reports.views.calls import game_calls
 from league.setup.season import SeasonRequest, draft_season
+from league.workers import shared_out, usable_cores
 
 RUNNING = 10  # games
 MOST_REPEATED = 0.15
@@ -62,9 +63,15 @@ def played_season(year: int) -> Situation:
     return resolve(competition, partial(auto_play, competition))
 
 
-def report(years: Iterable[int]) -> bool:
+def _of_each_team(year: int) -> list[float]:
+    situation = played_season(year)
+    return [repeated(situation, games) for games in runs(situation)]
+
+
+def report(years: Sequence[int]) -> bool:
     """Whether the target was met."""
-    figures = [repeated(situation, games) for situation in map(played_season, years) for games in runs(situation)]
+    with shared_out(_of_each_team, years, usable_cores()) as seasons:
+        figures = [figure for _, own in seasons for figure in own]
     print(f"Sentences that repeat an earlier one, in {RUNNING} games running of each of {len(figures):,} teams:")
     print(f"mean {fmean(figures):.1%}, worst {max(figures):.1%}; the target for the worst is {MOST_REPEATED:.0%}.")
     return max(figures) <= MOST_REPEATED

@@ -1,7 +1,7 @@
 """Players' shares and `era-pace` against the real seasons, from one replay of each on its real schedule."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from league.competition.facts import Entrant
 from league.competition.playing import team_of
 from league.history.players import with_real_players
 from league.history.teams import teams_of
+from league.workers import shared_out, usable_cores
 from tests.shared import shared_rows
 
 SEED = 1
@@ -66,15 +67,19 @@ def root_mean_square(misses: Iterable[float]) -> float:
     return sqrt(fmean(miss**2 for miss in misses))
 
 
-def report(years: Iterable[int]) -> bool:
+def _both_ways(year: int) -> tuple[Replay, Replay]:
+    return replay(year, frozenset()), replay(year, frozenset({ERA_PACE}))
+
+
+def report(years: Sequence[int]) -> bool:
     """Whether every target was met."""
     plain, paced, changed, games = [], [], 0, 0
-    for year in years:
-        one, other = replay(year, frozenset()), replay(year, frozenset({ERA_PACE}))
-        changed += sum(first != second for first, second in zip(one.games, other.games, strict=True))
-        games += len(one.games)
-        plain.append(one._replace(games=[]))
-        paced.append(other._replace(games=[]))
+    with shared_out(_both_ways, years, usable_cores()) as seasons:
+        for _, (one, other) in seasons:
+            changed += sum(first != second for first, second in zip(one.games, other.games, strict=True))
+            games += len(one.games)
+            plain.append(one._replace(games=[]))
+            paced.append(other._replace(games=[]))
     print(f"One replay of each of {len(plain)} seasons. Misses are root mean squares; the target for each is 1.0.")
     print(" " * 24, *(f"{heading:>14}" for heading in ("share miss", "top scorers", "points miss")))
     met = changed == 0
