@@ -104,7 +104,8 @@ def _next_together(context: typer.Context, name: str) -> str:
     from league.actions.linked_leagues import linked_leagues
 
     above, below, exchanged = linked_leagues(access(context), name)
-    top, *others = [*above, name, *below]
+    names = [*above, name, *below]
+    top, *others = names
     lower = " ".join(f"--to {quoted(one)}" for one in others)
     return command(context, "next", top, lower and f"--relegate {exchanged} {lower}")
 

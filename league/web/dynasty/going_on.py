@@ -26,7 +26,8 @@ _MORE_ROWS = 8
 def as_usual() -> Response:
     """Leagues that exchanged teams last time do so again."""
     above, below, exchanged = linked_leagues(current.access(), current.name())
-    top, *others = [*above, current.name(), *below]
+    names = [*above, current.name(), *below]
+    top, *others = names
     asked = NextRequest(
         competition=top,
         seen=None if above else change()["seen"],
