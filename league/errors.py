@@ -79,6 +79,10 @@ class ChangedMeanwhileError(InputError):
     """What an action touches has changed since the revision that its user saw."""
 
 
+class NotAllowedError(InputError):
+    """A guest's link does not reach that far."""
+
+
 class NotOurDatabaseError(InputError):
     """The database belongs to another program or to a newer version."""
 

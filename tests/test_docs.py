@@ -3,6 +3,7 @@
 import csv
 import re
 import shlex
+import socket
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -60,7 +61,7 @@ def save_a_season(path):
 @pytest.fixture(autouse=True)
 def server_stops_at_once(monkeypatch):
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: server.task_dispatcher.shutdown())
-    monkeypatch.setattr("league.web.server.USUAL_PORT", 0)
+    monkeypatch.setattr("league.web.addresses.bound", lambda *asked: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     for tuning in ("freeze", "set_threshold"):
         monkeypatch.setattr(f"gc.{tuning}", lambda *figures: None)
@@ -99,6 +100,8 @@ def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
         hmb("new", "season", "bulls", "--year", 1996, "--games", 2)
         hmb("export", "bulls", "--format", "json", "--out", "bulls.json")
         hmb("export", "bulls", "--format", "csv", "--what", "games", "--out", "results.csv")
+        if path == "revoke":
+            hmb("invite", "bulls", "--watch", "--for", "Ann")
         if path == "next":
             hmb("sim", "bulls")
         if path == "print day":

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from league.actions.frame import Access, Change, Outcome
+from league.actions.guests import confined
 from league.actions.later_seasons import after_a_change
 from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear
 from league.competition.facts import Competition
@@ -125,7 +126,8 @@ def editing(access: Access, request: Change, *, reading_only: bool = False) -> I
     with access.database.reading() if reading_only else access.database.writing() as connection:
         with about("competition"):
             stored = competitions.read(connection, competitions.find(connection, request.competition))
-        yield Edit(connection, stored, access.actor, request)
+        with confined(connection, access.invite, stored, request):
+            yield Edit(connection, stored, access.actor, request)
 
 
 @contextmanager

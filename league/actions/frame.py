@@ -10,6 +10,7 @@ from league import limits
 from league.competition.situation import Situation
 from league.notices import Notice
 from league.store.database import Database
+from league.store.invites import Invite
 from league.text import is_printable
 
 
@@ -18,6 +19,7 @@ class Access(NamedTuple):
 
     database: Database
     actor: str | None
+    invite: Invite | None = None  # the private link of a guest; the host has none
 
 
 def local_access(location: str | Path) -> Access:

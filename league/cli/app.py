@@ -10,6 +10,7 @@ from league.cli import console
 # The modules of this package that hold commands, in the order in which help lists them.
 COMMANDS = {
     "serving": "serve",
+    "inviting": "invite invites revoke",
     "creating": "replay new",
     "playing": "sim score clear postpone team settle",
     "rolling": "roll",

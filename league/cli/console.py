@@ -92,6 +92,20 @@ def show_json(value: Any) -> None:
     write(json_text(value))
 
 
+def show_qr_code(text: str) -> None:
+    """On standard error, and not where the characters that draw it cannot be written."""
+    import io
+
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(text).terminal(drawn, compact=True, border=2)
+    if "█".encode(sys.stderr.encoding or "ascii", "ignore"):
+        # Its blocks are the light parts, so they must be light in a terminal of any colours.
+        stderr = _terminal(sys.stderr)
+        stderr.print(drawn.getvalue(), style="bright_white on black", end="", soft_wrap=True, highlight=False)
+
+
 def ask(question: str) -> str | None:
     """None when the input has ended."""
     try:

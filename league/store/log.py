@@ -141,6 +141,11 @@ def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
             revision, continued = row["replaced_revision"], row["kind"] == "continuation"
 
 
+def has_actor_since(connection: Connection, key: int, actor: str | None, revision: int) -> bool:
+    query = select(CHANGES.c.step).filter_by(competition_id=key, actor=actor)
+    return connection.execute(query.where(CHANGES.c.replaced_revision >= revision).limit(1)).first() is not None
+
+
 def at_start(connection: Connection, stored: Stored) -> Competition:
     """The facts before any change, which takes every row of the log."""
     competition = stored.competition

@@ -236,3 +236,28 @@ CHANGES = Table(
     ChangeColumns,
     CheckConstraint("kind IN ('change', 'continuation', 'undo', 'redo', 'recovery')", "kind"),
 )
+
+
+class InviteColumns(TypedColumns):
+    """A private link. Its key is not here, and cannot be worked out from what is."""
+
+    key_hash: Named[str] = Column(primary_key=True)
+    competition_id: Named[int] = Column(ForeignKey("competitions.id", ondelete="CASCADE"))
+    who: Named[str]
+    role: Named[str]
+    team: Named[int | None]
+    made: Named[str]
+    checksum: Named[int] = Column(BigInteger)
+
+
+INVITES = Table("invites", SCHEMA, InviteColumns)
+
+
+class SharedServerColumns(TypedColumns):
+    """One row, once the database has been shared."""
+
+    secret: Named[str]
+    address: Named[str]
+
+
+SHARED_SERVER = Table("shared_server", SCHEMA, SharedServerColumns)

@@ -7,17 +7,17 @@ from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
 
 from league.actions.frame import Access
-from league.web import failures, guards, once, permissions, responses
+from league.web import failures, guards, once, permissions, rates, responses
 from league.web.areas import BLUEPRINTS, COMPETITION_TOOLS, SHELF_TOOLS
+from league.web.door import Door
 from league.web.shared import Shared
 from league.web.urls import NameConverter
 
 
-def create_app(host: Access, templates: Path | None = None) -> Flask:
-    """`host` is the database, and the person who runs the server."""
+def create_app(host: Access, templates: Path | None = None, door: Door | None = None) -> Flask:
+    """`host` is the database, and the person who runs the server. With a door, nobody gets in without a link."""
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.config.update(
-        # No page of an earlier run can then be posted, which is why the once-only tokens need not outlive this one.
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="hmb",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -26,8 +26,21 @@ def create_app(host: Access, templates: Path | None = None) -> Flask:
         MAX_FORM_PARTS=guards.MOST_FIELDS,
         WTF_CSRF_TIME_LIMIT=None,
     )
+    if door:
+        app.config.update(
+            SECRET_KEY=door.secret,  # the same in every run, so that a guest's open page outlives a restart
+            SESSION_COOKIE_NAME=door.cookie("hmb"),
+            SESSION_COOKIE_SECURE=door.is_secure,
+            TRUSTED_HOSTS=door.names,
+            WTF_CSRF_SSL_STRICT=False,  # the guards check the origin, and some browsers send no referrer
+        )
     app.extensions["hmb"] = Shared(
-        host=host, templates=templates, competition_tools=COMPETITION_TOOLS, shelf_tools=SHELF_TOOLS
+        host=host,
+        door=door,
+        limiter=rates.new_limiter() if door else None,
+        templates=templates,
+        competition_tools=COMPETITION_TOOLS,
+        shelf_tools=SHELF_TOOLS,
     )
     app.url_map.converters["name"] = NameConverter
 

@@ -1,6 +1,6 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
-from league.web import backups, desk, frame, franchise, paper_scores, play, reading, shelf
+from league.web import backups, desk, frame, franchise, joining, paper_scores, play, reading, shelf
 from league.web.dynasty import going_on, history, run
 from league.web.shared import Tool
 from league.web.sharing import views as sharing
@@ -9,6 +9,7 @@ from league.web.table import rolling, single, watching
 
 BLUEPRINTS = (
     frame.blueprint,
+    joining.blueprint,
     reading.blueprint,
     rolling.blueprint,
     watching.blueprint,

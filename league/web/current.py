@@ -4,21 +4,18 @@ import secrets
 
 from flask import Blueprint, g, session
 
-from league.actions.frame import Access
 from league.actions.history import DynastySeason
 from league.competition.situation import Situation
 from league.reports.site.edition import Edition
 from league.web.editions import Kept
+from league.web.people import access as access
+from league.web.people import person as person
 from league.web.shared import shared
 
 
 def competition_blueprint(name: str, module: str) -> Blueprint:
     """For routes about one competition. Its name is not passed to the views: they ask this module."""
     return Blueprint(name, module, url_prefix="/c/<name:competition>")
-
-
-def access() -> Access:
-    return shared().host
 
 
 def browser() -> str:
@@ -33,7 +30,10 @@ def name() -> str:
 
 def kept() -> Kept:
     if "kept" not in g:
-        g.kept = shared().editions.latest(access(), name())
+        latest, one = shared().editions.latest(access(), name()), person()
+        # A commissioner shares the host's Play control, and so the teams at which it stops.
+        is_in_charge = one.role in ("host", "commissioner")
+        g.kept = latest if is_in_charge else latest.following(() if one.team is None else (one.team,))
     found: Kept = g.kept
     return found
 
@@ -47,8 +47,9 @@ def situation() -> Situation:
 
 
 def seasons() -> tuple[DynastySeason, ...]:
-    """Those of the competition's dynasty, or itself alone."""
-    return shared().lineages.seasons(access(), name())
+    """Those of the competition's dynasty, or itself alone. A guest's begin with the season of their link."""
+    every, grant = shared().lineages.seasons(shared().host, name()), person().grant
+    return tuple(one for one in every if one.name in grant.seasons) if grant else every
 
 
 def stamp(revision: int) -> str:

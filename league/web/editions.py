@@ -1,6 +1,7 @@
 """The few competitions last looked at, and their pages, kept for as long as their revisions stand."""
 
 from collections.abc import Mapping
+from copy import copy
 from threading import Lock
 
 from cachetools import LRUCache
@@ -12,7 +13,7 @@ from league.reports.site.edition import Edition, Page
 from league.reports.site.pages import page_at
 from league.stats.all_time import Record
 
-_MOST_EDITIONS, _MOST_PAGES = 4, 48
+_MOST_EDITIONS, _MOST_PAGES, _MOST_FOLLOWINGS = 4, 48, 32
 
 
 class Kept:
@@ -22,7 +23,19 @@ class Kept:
         self.edition = edition
         self.revision = revision
         self._pages: LRUCache[str, Page] = LRUCache(_MOST_PAGES)
+        self._followings: LRUCache[tuple[int, ...], Kept] = LRUCache(_MOST_FOLLOWINGS)
         self._lock = Lock()
+
+    def following(self, teams: tuple[int, ...]) -> "Kept":
+        """For a reader whose own teams are these, whichever the host follows."""
+        if teams == self.edition.followed:
+            return self
+        with self._lock:
+            if teams not in self._followings:
+                situation = copy(self.edition.situation)
+                situation.competition = situation.competition._replace(followed=teams)
+                self._followings[teams] = Kept(Edition(situation), self.revision)
+            return self._followings[teams]
 
     def page(self, address: str) -> Page | None:
         with self._lock:

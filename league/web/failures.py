@@ -2,23 +2,29 @@
 
 import logging
 import os
+from contextlib import suppress
 from typing import NamedTuple
 
 from flask import g, request
 from flask_wtf.csrf import CSRFError
 from werkzeug import Response
-from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge, TooManyRequests
 
 from engine.errors import HmbError, InputError
-from league.errors import DamageError, GameError, NotFoundError, UnknownCompetitionError
+from league.errors import DamageError, GameError, NotAllowedError, NotFoundError, UnknownCompetitionError
 from league.reports.site.rendering import render
 from league.web import guards
 from league.web.inboxes import Message
+from league.web.joining import WrongKey
+from league.web.people import person
+from league.web.permissions import NoLink, OtherLeague
 from league.web.responses import Live, back, go
+from league.web.trouble import refusal_text
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
 
 _log = logging.getLogger("hmb")
+_REFUSALS = {NoLink: "This league is private", WrongKey: "That link does not work", OtherLeague: "Not your league"}
 
 
 class _Failure(NamedTuple):
@@ -28,12 +34,15 @@ class _Failure(NamedTuple):
 
 
 def answer(error: Exception) -> Response:
-    if request.method == "POST" and isinstance(error, InputError) and not isinstance(error, UnknownCompetitionError):
+    with suppress(HmbError):
+        person()
+    is_refusal = isinstance(error, InputError) and not isinstance(error, UnknownCompetitionError | NotAllowedError)
+    if request.method == "POST" and isinstance(error, InputError) and is_refusal:
         g.refused = True
         home = url().front() if g.get("competition") else url().shelf()
-        return go(back() or home, Message(in_our_words(error.parts), "bad"))
+        return go(back() or home, Message(refusal_text(error), "bad"))
     status, heading, text = _failure(error)
-    if isinstance(error, Forbidden):
+    if isinstance(error, guards.Foreign):
         return Response(f"{text}\n", status, mimetype="text/plain")
     # Nothing more is read from the database or the host's templates, which may be what failed.
     kept = g.get("kept")
@@ -49,25 +58,32 @@ def answer(error: Exception) -> Response:
             **frame,
         ),
         status,
+        headers={"Retry-After": str(error.retry_after)} if isinstance(error, TooManyRequests) else None,
         mimetype="text/html",
     )
 
 
 def _failure(error: Exception) -> _Failure:
     match error:
+        case UnknownCompetitionError() if person().role != "host":  # it was renamed or deleted this instant
+            return _failure(OtherLeague())
+        case NotAllowedError():
+            return _Failure(403, "That is not yours to do", in_our_words(error.parts))
         case NotFoundError() | GameError():
             return _Failure(404, "Not here", in_our_words(error.parts))
         case InputError():
-            return _Failure(400, "That cannot be done", in_our_words(error.parts))
+            return _Failure(400, "That cannot be done", refusal_text(error))
         case HmbError():
-            return _Failure(503, "Something is in the way", in_our_words(error.parts))
+            return _Failure(503, "Something is in the way", refusal_text(error))
         case CSRFError():
             text = "It is from before hmb was last started, so nothing was stored. Go back and send it again."
             return _Failure(400, "That page was out of date", text)
         case RequestEntityTooLarge():
             return _Failure(413, "That is too large", too_large(request.endpoint))
         case Forbidden():
-            return _Failure(403, "Refused", error.description)
+            return _Failure(403, _REFUSALS.get(type(error), "That is not yours to open"), error.description)
+        case TooManyRequests():
+            return _Failure(429, "Time out", error.description)
         case HTTPException(code=404 | 405):
             return _Failure(error.code or 404, "Not here", "There is no page at this address, or there is no longer.")
         case HTTPException():

@@ -10,10 +10,10 @@ from werkzeug.datastructures import FileStorage
 from wtforms import SelectMultipleField, widgets
 
 from engine.errors import HmbError
-from league.errors import ChangedMeanwhileError
+from league.errors import ChangedMeanwhileError, NotAllowedError
 from league.uploads import Upload
 from league.web import current
-from league.web.vocabulary import in_our_words
+from league.web.trouble import refusal_text
 
 _LAST_REVISION = 2**63 - 1
 
@@ -57,13 +57,15 @@ class Form(FlaskForm):  # type: ignore[misc]
         """A refusal leaves the block, and is shown beside its field or else at the top of the form."""
         try:
             yield
+        except NotAllowedError:
+            raise
         except HmbError as error:
             self.refusal = error
             if isinstance(error, ChangedMeanwhileError):
                 self.seen = None  # the page that comes back shows the change
             fields = {field.short_name: field for field in self if not field.flags.hidden}
             fields |= {theirs: self[ours] for theirs, ours in self.renamed.items()}
-            text = in_our_words(error.parts, {name: field.label.text for name, field in fields.items()})
+            text = refusal_text(error, {name: field.label.text for name, field in fields.items()})
             if (field := fields.get(error.field)) is not None:
                 field.errors = [*field.errors, text]
             else:

@@ -5,6 +5,7 @@ from werkzeug import Response
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, SecurityError
 
 from league import limits
+from league.web.shared import shared
 
 MOST_FIELDS = 10_000  # of a form: a table of the most teams, with all its columns
 _ROOM_FOR_FIELDS = 1024 * 1024
@@ -21,9 +22,14 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Robots-Tag": "noindex",
     # So that Back shows how things stand now.
     "Cache-Control": "no-store",
 }
+
+
+class Foreign(Forbidden):
+    """Nothing of ours is shown in answer, not even a page's frame."""
 
 
 def most_file_bytes(endpoint: str | None) -> int:
@@ -36,9 +42,9 @@ def most_request_bytes(endpoint: str | None) -> int:
 
 def check_request() -> None:
     if isinstance(request.routing_exception, SecurityError):
-        raise Forbidden("hmb answers only at the address that it printed when it started.")
+        raise Foreign("hmb answers only at the address that it printed when it started.")
     if _is_from_another_site():
-        raise Forbidden("That came from another web site, so nothing was done.")
+        raise Foreign("That came from another web site, so nothing was done.")
     request.max_content_length = most = most_request_bytes(request.endpoint)
     if (request.content_length or 0) > most:
         raise RequestEntityTooLarge
@@ -49,11 +55,19 @@ def _is_from_another_site() -> bool:
     headers = request.headers
     if request.method == "GET" and headers.get("Sec-Fetch-Dest") == "document":
         return False
-    foreign_origin = headers.get("Origin") not in (None, request.host_url.rstrip("/"))
+    foreign_origin = headers.get("Origin") not in (None, *own_origins())
     return foreign_origin or headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
 
 
+def own_origins() -> list[str]:
+    """Behind a proxy, a request comes by another scheme than its browser used, and maybe by another name."""
+    door = shared().door
+    return [request.host_url.rstrip("/"), *([door.address] if door else [])]
+
+
 def add_headers(response: Response) -> Response:
+    if request.path.startswith("/join/"):
+        response.headers["Referrer-Policy"] = "no-referrer"
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     return response

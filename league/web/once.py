@@ -6,9 +6,13 @@ from flask import g, request
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
+from league.actions import admitting
+from league.web import current
+from league.web.forms import change
 from league.web.inboxes import Message
-from league.web.responses import go
+from league.web.responses import back, go
 from league.web.shared import shared
+from league.web.urls import url
 
 _DOUBLE_CLICK_SECONDS = 1.5
 _LONGEST_TOKEN = 64
@@ -23,10 +27,20 @@ def claim() -> Response | None:
     earlier = shared().posts.claim(token)
     if earlier is None:
         g.once = token
-        return None
+        return None if token.startswith(f"{shared().run}-") else _from_an_earlier_run()
     if time.monotonic() - earlier.time < _DOUBLE_CLICK_SECONDS:
         return go(earlier.location, *earlier.messages)
     return go(earlier.location, Message("That form had been sent already, so nothing more was stored.", "warning"))
+
+
+def _from_an_earlier_run() -> Response | None:
+    """What was answered then is forgotten. But if its sender has changed nothing since they saw it, it was not."""
+    seen = change()["seen"] if g.competition else None
+    if seen is not None and not admitting.has_acted_since(current.access(), current.name(), seen):
+        return None
+    g.refused = True
+    text = "hmb was started again, and that form may have been sent already. Look, and send it again if it was not."
+    return go(back() or (url().front() if g.competition else url().shelf()), Message(text, "warning"))
 
 
 def settle(response: Response) -> Response:

@@ -2,27 +2,38 @@
 
 from enum import IntEnum
 
-from flask import request
+from flask import g, redirect, request, url_for
+from werkzeug import Response
 from werkzeug.exceptions import Forbidden
+
+from league.competition.facts import Game
+from league.web.people import person
 
 
 class Permission(IntEnum):
     """Whoever has one has those before it."""
 
     ANYONE = 0
-    READ = 1  # look at a competition
-    PLAY = 2  # roll a game, or enter a result where there is none
-    MANAGE = 3  # overwrite, undo, auto-play, change the teams
-    HOST = 4  # other competitions, backups and files
+    GUEST = 1  # what is about no competition, for whoever has a link to any
+    READ = 2  # look at a competition
+    PLAY = 3  # roll a game of one's own, or enter its result where there is none
+    MANAGE = 4  # overwrite, undo, auto-play, invite, change the teams
+    HOST = 5  # other competitions, backups and files
 
 
-ANYONE, READ, PLAY, MANAGE, HOST = Permission
+ANYONE, GUEST, READ, PLAY, MANAGE, HOST = Permission
+
+_FOR_WHOM = {PLAY: "the teams' owners and the commissioner", MANAGE: "the commissioner", HOST: "the host, who runs hmb"}
 
 NEEDS: dict[str, Permission] = {
     # The frame of every page
     "frame.asset": ANYONE,
-    "frame.job": READ,
+    "frame.job": GUEST,
     "frame.shelf_stamp": HOST,
+    # Private links
+    "joining.join": ANYONE,
+    "joining.leagues": GUEST,
+    "desk.links.links": MANAGE,
     # Reading
     "reading.front": READ,
     "reading.main_page": READ,
@@ -84,22 +95,49 @@ NEEDS: dict[str, Permission] = {
     "desk.rosters.roster": MANAGE,
     "desk.ties.ties": MANAGE,
     "desk.importing.results": MANAGE,
-    "starting.teams": READ,
+    "starting.teams": GUEST,
     "sharing.reports": READ,
     "sharing.report": READ,
     "sharing.file": READ,
 }
 
 
-def granted() -> Permission:
-    """The server listens on this machine alone, so whoever reaches it is its host."""
-    return HOST
+_GRANTED = {"stranger": ANYONE, "visitor": GUEST, "watcher": READ, "owner": PLAY, "commissioner": MANAGE, "host": HOST}
+
+
+class NoLink(Forbidden):
+    description = (
+        "To get in, open the private link that your commissioner sent you; this browser then remembers it. "
+        "If you were in before, your link has been revoked or replaced, so ask for another."
+    )
+
+
+class OtherLeague(Forbidden):
+    """The same whether there is such a competition or not."""
+
+    description = "Your link does not lead to this address. If your league has been renamed, it is still yours to open."
 
 
 def may(endpoint: str) -> bool:
-    return endpoint in NEEDS and granted() >= NEEDS[endpoint]
+    return endpoint in NEEDS and (NEEDS[endpoint] == ANYONE or _GRANTED[person().role] >= NEEDS[endpoint])
 
 
-def check_permission() -> None:
-    if request.endpoint and not may(request.endpoint):
-        raise Forbidden("That is not open to you.")
+def may_play(game: Game) -> bool:
+    """For hiding controls. It is the actions that hold an owner to their own games."""
+    one = person()
+    return _GRANTED[one.role] >= MANAGE or (one.team is not None and game.involves(one.team))
+
+
+def check_permission() -> Response | None:
+    if request.endpoint and may(request.endpoint):
+        return None
+    role = person().role
+    if role == "stranger":
+        raise NoLink
+    if request.endpoint is None:
+        return None
+    if request.endpoint == "shelf.shelf":
+        return redirect(url_for("joining.leagues"), 303)
+    if role == "visitor" and g.competition:
+        raise OtherLeague
+    raise Forbidden(f"That is for {_FOR_WHOM.get(NEEDS.get(request.endpoint, ANYONE), 'nobody')}.")

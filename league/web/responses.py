@@ -31,12 +31,14 @@ class Live:
     """What templates know of the server, as `live`. On the static site that is None."""
 
     may = staticmethod(permissions.may)
+    may_play = staticmethod(permissions.may_play)
     csrf_token = staticmethod(generate_csrf)
 
     def __init__(self, kept: Kept | None, stamp: str | None, messages: Sequence[Message]) -> None:
         tools = shared().competition_tools if kept else shared().shelf_tools
         self.tools = [tool for tool in tools if permissions.may(tool.endpoint)]
         self.revision = kept.revision if kept else None
+        self.person = current.person()
         self.stamp = stamp
         self.messages = messages
         self.posted = request.method == "POST"
@@ -55,7 +57,7 @@ class Live:
         return False
 
     def once(self) -> str:
-        return secrets.token_urlsafe(12)
+        return f"{shared().run}-{secrets.token_urlsafe(12)}"
 
     def upload_limit(self) -> int:
         return guards.most_file_bytes(request.endpoint)
@@ -66,7 +68,8 @@ def page(template: str, section: str = "", **facts: Any) -> str:
     kept = current.kept() if g.competition else None
     stamp = dynasty = None
     with suppress(DamageError):  # the pages that lead to a backup must still open
-        stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
+        if kept or permissions.may("frame.shelf_stamp"):
+            stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
         if kept:
             dynasty = lineage_of(kept.edition.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()
@@ -106,7 +109,7 @@ def messages_of(notices: Iterable[Notice], changed: bool = True) -> list[Message
 def back() -> str | None:
     """The page of ours that the request came from."""
     referrer = request.referrer or ""
-    return referrer if referrer.startswith(request.host_url) else None
+    return referrer if referrer.startswith(tuple(f"{one}/" for one in guards.own_origins())) else None
 
 
 def send_script_on(response: Response) -> Response:

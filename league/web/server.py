@@ -1,14 +1,16 @@
-"""The application behind Waitress, on this machine's own address."""
+"""The application behind Waitress."""
 
-import errno
 import logging
-import socket
+import re
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from pathlib import Path
+from socket import socket
 from threading import Thread
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -17,33 +19,41 @@ from waitress.server import create_server
 from waitress.utilities import RequestEntityTooLarge
 from werkzeug.exceptions import HTTPException
 
-from engine.errors import Field
+from league.actions import admitting, keys
 from league.actions.frame import Access
-from league.errors import OptionError
 from league.reports.templating import check_templates
-from league.web import guards
+from league.web import addresses, guards
+from league.web.addresses import LOOPBACK, Listening
 from league.web.app import create_app
+from league.web.door import Door, join_path
 from league.web.failures import too_large
 from league.web.warming import warm_up
 
-ADDRESS = "127.0.0.1"
-USUAL_PORT = 8046
-_NEIGHBOURING_PORTS = 10  # tried in turn, so that a second server's address is the same each time
 _THREADS = 8
+# A browser keeps up to six open for each page. Windows can wait on no more than 512 at once.
+_CONNECTIONS = 500 if sys.platform == "win32" else 1_000
+_OTHER_FILES = 200
+_KEY_IN_A_PATH = re.compile(r"(?<=/join/)\S+")
 
 
-def serve(host: Access, port: int | None, listening: Callable[[str], None], templates: Path | None = None) -> None:
-    """Until interrupted. `listening` is told the address as soon as it can be visited."""
+def serve(
+    host: Access, asked: Listening, told: Callable[[str, str | None], None], templates: Path | None = None
+) -> None:
+    """Until interrupted. As soon as it can be visited, `told` has its address and, if it is shared, the host's link."""
+    asked.check()
     check_templates(templates)
-    with _bound(port) as listener:
-        port = listener.getsockname()[1]
-        app = create_app(host, templates)
-        app.config["SESSION_COOKIE_NAME"] = f"hmb-{port}"  # a browser shares cookies among all the ports of a host
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server: Any = create_server(app, sockets=[listener], threads=_THREADS, ident="hmb", asyncore_use_poll=True)
-        server.channel_class = _channel_for(app)
+    with addresses.bound(asked.interface, asked.port) as listener:
+        port, own = listener.getsockname()[1], addresses.own_addresses(asked.interface)
+        address, door, link = f"http://{own[0]}:{port}", None, None
+        if asked.share:
+            key = keys.new_key()
+            door = _door(host, addresses.origin_of(asked.public_url or address), own, key)
+            link = door.address + join_path(key)
+        app = create_app(host, templates, door)
+        app.config["SESSION_COOKIE_NAME"] += f"-{port}"  # a browser shares cookies among all the ports of a host
+        server = _waitress(app, listener, asked.trusted_proxy)
         try:
-            listening(f"http://{ADDRESS}:{port}/")
+            told(f"{address}/", link)
             Thread(target=warm_up, name="hmb-warming", daemon=True).start()
             with app.extensions["hmb"].daily_backup.running(host):
                 server.run()
@@ -52,20 +62,53 @@ def serve(host: Access, port: int | None, listening: Callable[[str], None], temp
             server.close()
 
 
-def _bound(asked: int | None) -> socket.socket:
-    for port in range(USUAL_PORT, USUAL_PORT + _NEIGHBOURING_PORTS) if asked is None else [asked]:
-        try:
-            return socket.create_server((ADDRESS, port))
-        except OSError as error:
-            if asked is not None:
-                why = "is taken by another program" if error.errno == errno.EADDRINUSE else "is not open to you"
-                raise OptionError(f"Port {port} {why}; give ", Field("port"), " another, or leave it out.") from None
-    return socket.create_server((ADDRESS, 0))
+def _door(host: Access, address: str, own: list[str], host_key: str) -> Door:
+    return Door(
+        address=address,
+        names=(urlsplit(address).hostname or "", *own, *addresses.own_names()),
+        secret=admitting.start_sharing(host, address),
+        host_hash=keys.hash_of(keys.pass_for(host_key)),
+    )
+
+
+def _waitress(app: Flask, listener: socket, proxy: str | None) -> Any:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("waitress").addFilter(_without_keys)
+    _allow_open_files(_CONNECTIONS + _OTHER_FILES)
+    # From anyone else Waitress drops this header. The scheme and the name are known from the public address.
+    trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}} if proxy else {}
+    server: Any = create_server(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        ident="hmb",
+        asyncore_use_poll=True,
+        **trust,
+    )
+    server.channel_class = _channel_for(app)
+    return server
+
+
+def _without_keys(record: logging.LogRecord) -> bool:
+    """Waitress names the path of a request that it could not answer."""
+    record.msg, record.args = _KEY_IN_A_PATH.sub("…", record.getMessage()), ()
+    return True
+
+
+def _allow_open_files(count: int) -> None:
+    """macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < count:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(count, most) if most >= 0 else count, most))
 
 
 def _channel_for(app: Flask) -> type[HTTPChannel]:
     """Waitress takes in a whole body before the application sees it, so it is told each route's limit."""
-    routes = app.url_map.bind(ADDRESS)
+    routes = app.url_map.bind(LOOPBACK)
 
     class Parser(HTTPRequestParser):
         path: str

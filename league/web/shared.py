@@ -3,18 +3,23 @@
 import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flask import current_app
 
 from league.actions.frame import Access
 from league.web.daily_backup import DailyBackup
+from league.web.door import Door
 from league.web.editions import Editions
 from league.web.held_files import HeldFiles
 from league.web.inboxes import Inboxes
 from league.web.jobs import Jobs
 from league.web.lineages import Lineages
+from league.web.new_links import NewLinks
 from league.web.posts import Posts
+
+if TYPE_CHECKING:
+    from limits.strategies import RateLimiter
 
 
 class Tool(NamedTuple):
@@ -28,12 +33,15 @@ class Tool(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Shared:
     host: Access
+    door: Door | None = None  # without one, nobody needs a link
+    limiter: "RateLimiter | None" = None
     competition_tools: tuple[Tool, ...]
     shelf_tools: tuple[Tool, ...]
     run: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this run of the server from any other
     templates: Path | None = None  # a folder of the host's own
     daily_backup: DailyBackup = field(default_factory=DailyBackup)
     held_files: HeldFiles = field(default_factory=HeldFiles)
+    new_links: NewLinks = field(default_factory=NewLinks)
     editions: Editions = field(default_factory=Editions)
     lineages: Lineages = field(default_factory=Lineages)
     inboxes: Inboxes = field(default_factory=Inboxes)

@@ -17,6 +17,7 @@ _WAYS = {
     "html": "print the page from the browser",
     "new": "start one from the shelf",
     "mend": "let “Check for damage” save what is left",
+    "renew": "press “New link” beside that name",
     "recover": "go back to one of the Backups",
     "undo": "Undo",
 }

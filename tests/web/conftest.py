@@ -6,6 +6,7 @@ from league.actions.frame import local_access
 from league.web.app import create_app
 from tests.browsers import DESKTOP, chromium, new_tab
 from tests.processes import finish, start
+from tests.web.club import Club
 from tests.web.visitor import Visitor
 
 
@@ -22,6 +23,20 @@ def app(hmb, tmp_path, monkeypatch):
 @pytest.fixture
 def web(app):
     return Visitor(app)
+
+
+@pytest.fixture
+def club(app, db):
+    """A shared server, on the same database. `app` has made its pages wait for their work."""
+    made = Club(db)
+    yield made
+    made.stop()
+
+
+@pytest.fixture
+def guest(club):
+    """guest("cup", "Ann", team="BOS") is an owner, and guest("cup", "Wes") a watcher; or give role="commissioner"."""
+    return club.guest
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from league import limits
-from league.web import server as serving
+from league.web import addresses
 from tests.processes import finish, start
 
 
@@ -26,8 +26,8 @@ def test_a_taken_port_is_refused_if_it_was_asked_for(hmb, taken_port, monkeypatc
 
 
 def test_otherwise_a_taken_port_is_passed_over(taken_port, monkeypatch):
-    monkeypatch.setattr(serving, "USUAL_PORT", taken_port)
-    with serving._bound(None) as listener:
+    monkeypatch.setattr(addresses, "USUAL_PORT", taken_port)
+    with addresses.bound(addresses.Listening().interface, None) as listener:
         address, port = listener.getsockname()
     assert address == "127.0.0.1" and port != taken_port
 

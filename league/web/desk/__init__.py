@@ -1,8 +1,8 @@
 """The commissioner's desk: every change to a competition but playing its games."""
 
 from league.web import current
-from league.web.desk import importing, log, ratings, results, rosters, settings, teams, ties
+from league.web.desk import importing, links, log, ratings, results, rosters, settings, teams, ties
 
 blueprint = current.competition_blueprint("desk", __name__)
-for _area in (settings, log, results, teams, rosters, ratings, ties, importing):
+for _area in (settings, log, results, teams, rosters, ratings, ties, importing, links):
     blueprint.register_blueprint(_area.blueprint, url_prefix="/desk")

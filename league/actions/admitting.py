@@ -1,0 +1,52 @@
+"""What a shared server asks: whose passes these are, and what they open."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from league.actions import guests, keys
+from league.actions.frame import Access
+from league.competition.naming import name_key
+from league.errors import NoDatabaseError
+from league.store import competitions, invites, shared_server
+from league.store.invites import Invite
+
+
+class Grant(NamedTuple):
+    """What one link opens."""
+
+    invite: Invite
+    seasons: tuple[str, ...]  # their names, oldest first
+    opens: bool  # the competition that was asked for
+    team: int | None  # an owner's, in that competition
+
+
+def grants(access: Access, passes: Sequence[str], competition: str | None = None) -> list[Grant]:
+    """In the order of the passes. Nothing is kept between calls, so a link that is revoked anywhere is dead at once."""
+    hashes = [keys.hash_of(one) for one in passes]
+    wanted, found = competition and name_key(" ".join(competition.split())), []
+    with suppress(NoDatabaseError), access.database.reading() as connection:
+        held = sorted(invites.with_hashes(connection, hashes), key=lambda one: hashes.index(one.key_hash))
+        names = competitions.names(connection) if held else {}
+        for one in held:
+            members = guests.seasons_in_reach(connection, one, one.competition_id)
+            seasons = {member.key: names[member.key] for member in members if member.key in names}
+            key = next((key for key, name in seasons.items() if name_key(name) == wanted), None)
+            team = None if key is None else guests.team_of(connection, one, key)
+            if seasons:
+                found.append(Grant(invite=one, seasons=tuple(seasons.values()), opens=key is not None, team=team))
+    return found
+
+
+def start_sharing(access: Access, address: str) -> str:
+    """Gives the secret with which forms are signed, the same in every run."""
+    with access.database.writing(create=True) as connection:
+        return shared_server.start(connection, address)
+
+
+def has_acted_since(access: Access, competition: str, revision: int) -> bool:
+    """Whether the log has a change of this actor's that came after that revision."""
+    from league.store import log
+
+    with access.database.reading() as connection:
+        return log.has_actor_since(connection, competitions.find(connection, competition), access.actor, revision)

@@ -1,0 +1,102 @@
+"""How far a private link reaches. It is checked inside the transaction of each change, whatever let the guest in."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection
+
+from league.actions.frame import Change
+from league.competition.facts import Competition, Result
+from league.errors import NotAllowedError, WouldClearError
+from league.store import competitions, dynasties, invites
+from league.store.competitions import Stored
+from league.store.dynasties import Member
+from league.store.invites import Invite
+
+
+def seasons_in_reach(connection: Connection, invite: Invite | None, key: int) -> list[Member]:
+    """A competition's dynasty. For a guest it begins with the season of their link."""
+    members = dynasties.seasons_with(connection, key)
+    if invite is None:
+        return members
+    keys = [member.key for member in members]
+    if invite.competition_id not in keys[: keys.index(key) + 1]:
+        raise NotAllowedError("Your link is not for that competition.")
+    return members[keys.index(invite.competition_id) :]
+
+
+def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
+    """An owner has a place in the season of their link, whoever takes it, and afterwards follows its franchise."""
+    if invite.team is None or key == invite.competition_id:
+        return invite.team
+    from league.history.franchises import franchise_key
+
+    first, later = (competitions.read(connection, one).competition for one in (invite.competition_id, key))
+    franchise = franchise_key(first, first.entrants[invite.team])
+    return next((one.id for one in later.entrants if franchise_key(later, one) == franchise), None)
+
+
+def check_commissioner(connection: Connection, invite: Invite | None, key: int) -> None:
+    """The host, who has no invite, is every competition's."""
+    if invite:
+        _check_holds(connection, invite, key)
+        if invite.role != "commissioner":
+            raise _commissioners_alone()
+
+
+def check_host(invite: Invite | None, deed: str) -> None:
+    if invite:
+        raise NotAllowedError(f"Only the host, who runs hmb, can {deed}.")
+
+
+@contextmanager
+def confined(connection: Connection, invite: Invite | None, before: Stored, request: Change) -> Iterator[None]:
+    """It judges what the block stored, and not how, so no action can get around it. A refusal takes it all back."""
+    if invite:
+        _check_holds(connection, invite, before.key)
+    if invite is None or invite.role == "commissioner":
+        yield
+        return
+    team = team_of(connection, invite, before.key)
+    if team is None or request.force:
+        raise _commissioners_alone()
+    try:
+        yield
+    except WouldClearError:
+        raise NotAllowedError("That would void later results, so nothing was stored; ask the commissioner.") from None
+    _check_owners_change(before.competition, competitions.read(connection, before.key).competition, team)
+
+
+def _check_holds(connection: Connection, invite: Invite, key: int) -> None:
+    if invite not in invites.with_hashes(connection, [invite.key_hash]):
+        raise NotAllowedError("Your link has been revoked, so nothing was stored; ask the commissioner for another.")
+    if key != invite.competition_id:
+        seasons_in_reach(connection, invite, key)
+
+
+def _check_owners_change(old: Competition, new: Competition, team: int) -> None:
+    # A result may give a later game other teams, and that game then loses its note.
+    if new._replace(results=old.results, notes=old.notes) != old or not new.notes.items() <= old.notes.items():
+        raise _commissioners_alone()
+    for number in old.results.keys() | new.results.keys():
+        was, now = old.results.get(number), new.results.get(number)
+        if was is now or was == now or (was and was.status == "dropped" and now is None):  # it matters again
+            continue
+        if any(team not in (one.visitor, one.home) for one in (was, now) if one):
+            raise NotAllowedError(f"Your team is not in game {number}, so nothing was stored; leave it to its owners.")
+        if was and was.status != "begun":
+            raise NotAllowedError(f"Game {number} has a result already; only the commissioner can change it.")
+        if now and now.status == "dropped":
+            raise _commissioners_alone()
+        if was and not _is_rolled_on(was, now):
+            raise NotAllowedError(f"Game {number} is under way at the table; finish it there, or ask the commissioner.")
+
+
+def _is_rolled_on(was: Result, now: Result | None) -> bool:
+    """Rolls were added, or the last one was taken back."""
+    before, after = was.rolls or (), (now and now.rolls) or ()
+    return after[: len(before)] == before or (after == before[:-1] and (now is None or now.status == "begun"))
+
+
+def _commissioners_alone() -> NotAllowedError:
+    return NotAllowedError("Only the commissioner can do that, so nothing was stored.")

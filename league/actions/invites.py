@@ -1,0 +1,158 @@
+"""Private links: making them, listing them and revoking them."""
+
+import datetime
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from engine.errors import Field, Way
+from league import limits
+from league.actions import guests, keys
+from league.actions.frame import Access
+from league.competition.naming import find_entrant, name_key, nearest
+from league.errors import LimitError, NameTakenError, NotFoundError, OptionError, about
+from league.notices import Notice, notice
+from league.reports.views.holders import Holder
+from league.store import competitions, dynasties, invites, shared_server
+from league.store.competitions import Stored
+from league.store.invites import Invite, Role
+from league.text import checked_name
+
+__all__ = [
+    "Holder",
+    "HolderRequest",
+    "InviteRequest",
+    "NewLink",
+    "Role",
+    "holders",
+    "invite",
+    "owners",
+    "renew",
+    "revoke",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class HolderRequest:
+    competition: str
+    who: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class InviteRequest(HolderRequest):
+    role: Role
+    team: str | None = None  # an owner's: its code, or part of its name
+
+
+class NewLink(NamedTuple):
+    holder: Holder
+    key: str  # it is not stored, and cannot be shown again
+    address: str | None  # of the server, if it has ever been shared
+    notices: tuple[Notice, ...]
+
+
+def invite(access: Access, request: InviteRequest) -> NewLink:
+    with about("who"):
+        who = checked_name(request.who, "guest")
+    if (request.role == "owner") != bool(request.team):
+        raise OptionError("An owner has a team, and nobody else has; choose ", Field("team"), " to match.")
+    with access.database.writing() as connection:
+        stored = _to_manage(connection, access, request.competition)
+        seasons = {member.key for member in dynasties.seasons_with(connection, stored.key)}
+        others = [one for one in invites.everyone(connection) if one.competition_id in seasons]
+        if same := next((one for one in others if name_key(one.who) == name_key(who)), None):
+            ways = (Way("renew", "renew it"), ", revoke it, or choose another name.")
+            raise NameTakenError(f"{same.who} has a link to this league already; ", *ways, field="who")
+        if len(others) >= limits.LINKS:
+            raise LimitError(f"A league has at most {limits.LINKS:,} links; revoke one first.")
+        with about("team"):
+            team = find_entrant(stored.competition.entrants, request.team) if request.team else None
+        if team and team.withdrawn:
+            raise OptionError(f"{team.name} has withdrawn, and has no games to play; choose another.", field="team")
+        return _new_link(connection, stored, stored.key, who, request.role, team.id if team else None)
+
+
+def renew(access: Access, request: HolderRequest) -> NewLink:
+    """For a link that is lost, or has got into other hands: the same rights under a new key."""
+    with access.database.writing() as connection:
+        stored = _to_manage(connection, access, request.competition)
+        old = _held_by(connection, stored, request.who)
+        guests.seasons_in_reach(connection, access.invite, old.competition_id)  # nobody gives more than they have
+        invites.remove(connection, old)
+        new = _new_link(connection, stored, old.competition_id, old.who, old.role, old.team)
+    return new._replace(notices=(*new.notices, notice("renewed", "The earlier one no longer works.")))
+
+
+def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
+    with access.database.writing() as connection:
+        old = _held_by(connection, _to_manage(connection, access, request.competition), request.who)
+        invites.remove(connection, old)
+    return (notice("done", f"The link for {old.who} no longer works, on any device. What they played stays."),)
+
+
+def holders(access: Access, competition: str) -> list[Holder]:
+    """Commissioners, then owners by their teams, then watchers."""
+    with access.database.reading() as connection:
+        stored = _read(connection, competition)
+        found = [_holder(connection, stored, one) for one in _holding(connection, stored)]
+    return sorted(found, key=lambda one: (one.role, one.team_name or "", name_key(one.who)))
+
+
+def owners(connection: Connection, stored: Stored) -> dict[int, list[str]]:
+    """Who holds an owner's link, by entrant."""
+    found: dict[int, list[str]] = {}
+    for one in _holding(connection, stored):
+        if (team := guests.team_of(connection, one, stored.key)) is not None:
+            found.setdefault(team, []).append(one.who)
+    return found
+
+
+def _read(connection: Connection, name: str) -> Stored:
+    with about("competition"):
+        return competitions.read(connection, competitions.find(connection, name))
+
+
+def _to_manage(connection: Connection, access: Access, name: str) -> Stored:
+    stored = _read(connection, name)
+    guests.check_commissioner(connection, access.invite, stored.key)
+    return stored
+
+
+def _holding(connection: Connection, stored: Stored) -> list[Invite]:
+    seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
+    so_far = seasons[: seasons.index(stored.key) + 1]
+    return [one for one in invites.everyone(connection) if one.competition_id in so_far]
+
+
+def _held_by(connection: Connection, stored: Stored, who: str) -> Invite:
+    holding = _holding(connection, stored)
+    if found := next((one for one in holding if name_key(one.who) == name_key(" ".join(who.split()))), None):
+        return found
+    near = nearest(who, [one.who for one in holding])
+    advice = f"did you mean '{near}'?" if near else "see the list of its links."
+    raise NotFoundError(f"Nobody called '{who}' has a link to {stored.competition.name}; {advice}", field="who")
+
+
+def _holder(connection: Connection, stored: Stored, one: Invite) -> Holder:
+    team = guests.team_of(connection, one, stored.key)
+    return Holder(
+        who=one.who,
+        role=one.role,
+        team=team,
+        team_name=None if team is None else stored.competition.entrants[team].name,
+        team_code=None if team is None else stored.competition.entrants[team].code,
+        made=datetime.datetime.fromisoformat(one.made),
+    )
+
+
+def _new_link(connection: Connection, stored: Stored, first: int, who: str, role: Role, team: int | None) -> NewLink:
+    key, now = keys.new_key(), datetime.datetime.now(datetime.UTC).isoformat()
+    new = Invite(
+        key_hash=keys.hash_of(keys.pass_for(key)), competition_id=first, who=who, role=role, team=team, made=now
+    )
+    invites.add(connection, new)
+    holder = _holder(connection, stored, new)
+    as_what = f"the owner of {holder.team_name}" if holder.team_name else "an owner" if role == "owner" else f"a {role}"
+    done = notice("done", f"Made a link for {who}, as {as_what}.")
+    return NewLink(holder=holder, key=key, address=shared_server.address(connection), notices=(done,))

@@ -1,0 +1,44 @@
+"""Who has a private link to a competition."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.store.invites import Role
+
+
+class Holder(NamedTuple):
+    who: str
+    role: Role
+    team: int | None  # None for an owner too, in a season that their franchise is not in
+    team_name: str | None
+    team_code: str | None
+    made: datetime.datetime
+
+    @property
+    def part(self) -> str:
+        """What they are in this competition."""
+        if self.role != "owner":
+            return self.role.capitalize()
+        return f"Owner of {self.team_name}" if self.team_name else "Owner, with no team this season"
+
+    @property
+    def since(self) -> str:
+        time = self.made.astimezone()
+        return f"{time:%b} {time.day}, {time.year}"
+
+
+def holders_view(name: str, holders: Iterable[Holder]) -> Document:
+    rows = [plain_row(one.who, one.part, one.since) for one in holders]
+    table = Table("", [Column("Who", False), Column("Is", False), Column("Since", False)], rows)
+    return Document(f"{name}: Private links", "", [table if rows else Notes("", ["Nobody has one yet."])])
+
+
+def holder_json(holder: Holder) -> dict[str, Any]:
+    return {
+        "who": holder.who,
+        "role": holder.role,
+        "team": holder.team_code,
+        "made": holder.made.isoformat(timespec="seconds"),
+    }

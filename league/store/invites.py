@@ -1,0 +1,48 @@
+"""Private links. They are outside every competition's log and export, so no undo or restore can bring one back."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, Select, bindparam, delete, insert, select
+
+from league.store import checksums
+from league.store.damage import any_text, as_damage
+from league.store.models import INVITES
+
+Role = Literal["watcher", "owner", "commissioner"]
+
+
+class Invite(NamedTuple):
+    key_hash: str
+    competition_id: int  # the first season that it holds for
+    who: str
+    role: Role
+    team: int | None  # an owner's entrant in that season
+    made: str  # when, in ISO 8601 and UTC
+
+
+_ALL = select(*(INVITES.columns[name] for name in Invite._fields), INVITES.c.checksum)
+_BY_HASH = _ALL.where(INVITES.c.key_hash.in_(bindparam("hashes", expanding=True)))
+
+
+def everyone(connection: Connection) -> list[Invite]:
+    return _sound(connection, _ALL, {})
+
+
+def with_hashes(connection: Connection, hashes: Collection[str]) -> list[Invite]:
+    return _sound(connection, _BY_HASH, {"hashes": list(hashes)})
+
+
+def add(connection: Connection, invite: Invite) -> None:
+    connection.execute(insert(INVITES), invite._asdict() | {"checksum": checksums.of_row(invite)})
+
+
+def remove(connection: Connection, invite: Invite) -> None:
+    connection.execute(delete(INVITES).filter_by(key_hash=invite.key_hash))
+
+
+def _sound(connection: Connection, query: Select[*tuple[object, ...]], values: dict[str, list[str]]) -> list[Invite]:
+    """A garbled row is no link: it could give its holder another role, team or competition."""
+    with as_damage(lambda: "The list of private links"), any_text(connection):
+        rows = connection.execute(query, values).all()
+    return [Invite._make(own) for *own, checksum in rows if checksums.of_row(own) == checksum]

@@ -1,0 +1,94 @@
+"""Private links: inviting somebody, passing the link on, and taking it back."""
+
+from flask import Blueprint, request
+from markupsafe import Markup
+from werkzeug import Response
+from wtforms import RadioField, SelectField, StringField
+
+from league.actions import invites
+from league.actions.invites import Holder, HolderRequest, NewLink
+from league.errors import OptionError
+from league.web import current
+from league.web.desk.attempts import form_for
+from league.web.door import join_path
+from league.web.forms import Form
+from league.web.new_links import KEPT_MINUTES
+from league.web.responses import go, messages_of, page
+from league.web.shared import shared
+from league.web.urls import url
+
+blueprint = Blueprint("links", __name__)
+
+
+class InviteForm(Form):
+    who = StringField("Their name", description="The log shows it beside all that they do.")
+    role = RadioField(
+        "They come as",
+        choices=[("owner", "A team's owner"), ("watcher", "A watcher"), ("commissioner", "A commissioner")],
+        default="owner",
+    )
+    team = SelectField("Their team", validate_choice=False)
+
+    def request(self) -> invites.InviteRequest:
+        team = self.team.data if self.role.data == "owner" else None
+        if self.role.data == "owner" and not team:
+            raise OptionError("Choose the team whose games they play.", field="team")
+        return invites.InviteRequest(
+            competition=current.name(), who=self.who.data or "", role=self.role.data, team=team
+        )
+
+
+@blueprint.route("/links", methods=["GET", "POST"])
+def links() -> str | Response:
+    access, form, deed = current.access(), form_for("invite", InviteForm), request.form.get("do")
+    holder = HolderRequest(competition=current.name(), who=request.form.get("who", ""))
+    if deed == "renew":
+        return _show_new(invites.renew(access, holder))
+    if deed == "revoke":
+        return go(url().to(".links"), *messages_of(invites.revoke(access, holder)))
+    if deed == "invite" and form.validate_on_submit():
+        with form.refusals():
+            return _show_new(invites.invite(access, form.request()))
+    holders, name = invites.holders(access, current.name()), current.situation().competition.name
+    new = {one.who: link for one in holders if (link := shared().new_links.find(current.browser(), name, one))}
+    shown = new.get(request.args.get("for", ""))
+    address = shown and _whole(shown)
+    form.team.choices = _teams(holders)
+    return page(
+        "web/desk/links.html",
+        "desk",
+        form=form,
+        holders=holders,
+        new=new,
+        shown=shown,
+        address=address,
+        code=_qr_code(address) if address and address.startswith("http") else None,
+        minutes=KEPT_MINUTES,
+        is_shared=shared().door is not None,
+    )
+
+
+def _show_new(link: NewLink) -> Response:
+    shared().new_links.keep(current.browser(), current.situation().competition.name, link)
+    return go(url().to(".links", **{"for": link.holder.who}), *messages_of(link.notices))
+
+
+def _whole(link: NewLink) -> str:
+    door = shared().door
+    return (door.address if door else link.address or "") + join_path(link.key)
+
+
+def _teams(holders: list[Holder]) -> list[tuple[str, str]]:
+    """Those with no owner yet come first."""
+    owners = {one.team: one.who for one in holders}
+    teams = (one for one in current.edition().entrants if not one.withdrawn)
+    return [("", "Choose one")] + [
+        (one.code, f"{one.name} (with {owners[one.id]})" if one.id in owners else one.name)
+        for one in sorted(teams, key=lambda one: (one.id in owners, one.name))
+    ]
+
+
+def _qr_code(address: str) -> Markup:
+    import segno
+
+    return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, dark="#000", light="#fff", border=4))

@@ -1,0 +1,85 @@
+"""Who is asking, by the passes in their browser's cookie."""
+
+import re
+from typing import Literal, NamedTuple
+
+from flask import g, request
+from werkzeug import Response
+
+from league.actions import admitting
+from league.actions.admitting import Grant
+from league.actions.frame import Access
+from league.web.door import Door
+from league.web.shared import shared
+
+_COOKIE = "hmb-links"
+_PASS = re.compile("[0-9a-f]{64}")
+_MOST_PASSES = 30
+_KEPT_SECONDS = 400 * 86_400  # the longest that browsers allow
+_RANKS = ("watcher", "owner", "commissioner")
+
+
+class Person(NamedTuple):
+    """A visitor has a link, but not for this page's competition if it has one. A stranger has none."""
+
+    name: str | None
+    role: Literal["stranger", "visitor", "watcher", "owner", "commissioner", "host"]
+    team: int | None = None  # an owner's entrant in this competition
+    grant: Grant | None = None  # the link that they come by
+    grants: tuple[Grant, ...] = ()  # all that their browser holds
+
+
+STRANGER = Person(name=None, role="stranger")
+
+
+def person() -> Person:
+    if "person" not in g:
+        g.person = STRANGER  # and so it stays, for the page that says why, if the database cannot tell
+        g.person = _identified()
+    found: Person = g.person
+    return found
+
+
+def access() -> Access:
+    one, host = person(), shared().host
+    if one.role == "host":
+        return host
+    assert one.grant, "a route that is open to anyone has nobody to act as"
+    return Access(host.database, one.name, one.grant.invite)
+
+
+def passes(door: Door) -> list[str]:
+    """The newest first."""
+    return _PASS.findall(request.cookies.get(door.cookie(_COOKIE), ""))[:_MOST_PASSES]
+
+
+def hand_over(door: Door, response: Response, held: list[str]) -> None:
+    response.set_cookie(
+        door.cookie(_COOKIE),
+        ".".join(list(dict.fromkeys(held))[:_MOST_PASSES]),
+        max_age=_KEPT_SECONDS if held else 0,
+        secure=door.is_secure,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _identified() -> Person:
+    """A server that is not shared listens on this machine alone, so whoever reaches it is its host."""
+    door, host = shared().door, shared().host
+    held = passes(door) if door else []
+    if door is None or any(map(door.is_hosts, held)):
+        return Person(name=host.actor, role="host")
+    grants = tuple(admitting.grants(host, held, g.get("competition"))) if held else ()
+    if not grants:
+        return STRANGER
+    best = max((one for one in grants if one.opens), key=_rank, default=None)
+    if best is None:
+        return Person(name=grants[0].invite.who, role="visitor", grant=grants[0], grants=grants)
+    role = best.invite.role if _rank(best) else "watcher"
+    return Person(name=best.invite.who, role=role, team=best.team, grant=best, grants=grants)
+
+
+def _rank(grant: Grant) -> int:
+    """An owner watches a season that their franchise is not in."""
+    return 0 if grant.invite.role == "owner" and grant.team is None else _RANKS.index(grant.invite.role)

@@ -1,0 +1,52 @@
+"""A shared server on Flask's test client, and the people who come to it."""
+
+from league.actions import admitting, invites, keys
+from league.actions.frame import local_access
+from league.web.app import create_app
+from league.web.door import Door
+from tests.web.visitor import Visitor
+
+ADDRESS = "http://localhost"
+
+
+class Club:
+    def __init__(self, database):
+        self.access = local_access(database)
+        self._start()
+
+    def _start(self):
+        self.host_key = keys.new_key()
+        secret, host_hash = admitting.start_sharing(self.access, ADDRESS), keys.hash_of(keys.pass_for(self.host_key))
+        door = Door(address=ADDRESS, names=("localhost",), secret=secret, host_hash=host_hash)
+        self.app = create_app(self.access, door=door)
+
+    def stop(self):
+        self.app.extensions["hmb"].jobs.stop()
+
+    def restart(self, *visitors):
+        """These keep their cookies."""
+        self.stop()
+        self._start()
+        for one in visitors:
+            one.app = one.client.application = self.app
+
+    def key(self, competition, who, team=None, role=None):
+        role = role or ("owner" if team else "watcher")
+        return invites.invite(
+            self.access, invites.InviteRequest(competition=competition, who=who, role=role, team=team)
+        ).key
+
+    def stranger(self):
+        return Visitor(self.app)
+
+    def holding(self, *held):
+        visitor = self.stranger()
+        for key in held:
+            visitor.get(f"/join/{key}")
+        return visitor
+
+    def host(self):
+        return self.holding(self.host_key)
+
+    def guest(self, competition, who, team=None, role=None):
+        return self.holding(self.key(competition, who, team, role))

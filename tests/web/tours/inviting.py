@@ -1,0 +1,14 @@
+"""Private links, on a server that is shared."""
+
+from tests.web.club import Club
+
+
+def tour(web):
+    page = web.press("/c/cup/desk/links", "Make the link", who="Ann", team="CHI-1996")
+    web.press(web.press(page, "New link"), "Revoke")
+    club = Club("hmb.db")
+    commissioner = club.guest("cup", "Cy", role="commissioner")
+    desk = commissioner.get("/c/cup/desk/")
+    club.restart(commissioner)
+    commissioner.press(desk, "Save the title", title="The Cup")
+    club.stop()
