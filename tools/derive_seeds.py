@@ -16,7 +16,7 @@ from league.competition.facts import Competition, Fixture, Game, Result
 from league.competition.format import Format, Ladder
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.competition.tiebreakers import with_tiebreaker_games
+from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.competition.tiebreaks import TODAYS_LADDER
 from league.history.leagues import League, league_of, leagues
 from league.history.playoff_formats import real_format

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from engine.errors import Part, Way
 from league.actions.result_notices import UNDO, games_text
 from league.competition.facts import Competition
-from league.competition.matching import Matcher, Placed
 from league.competition.oddities import oddity
+from league.competition.row_matching import Matcher, Placed
 from league.competition.situation import Situation
 from league.notices import Notice, notice, warning
 from league.reports.views.games import game_text

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.actions.import_notices import dry_run_notices, placing_notices, tiebreaker_notices
-from league.competition.matching import Matcher, Placed
+from league.competition.row_matching import Matcher, Placed
 from league.competition.situation import Situation
-from league.competition.tiebreakers import with_tiebreaker_games
+from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.errors import Fault, FaultyFileError, OptionError, about
 from league.importing.entries import entries_of
 from league.importing.game_cells import GameRow

@@ -36,7 +36,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
       hmb list
     """
     from league.actions.summaries import listing
-    from league.reports.views.shelf import list_view
+    from league.reports.views.competition_list import list_view
 
     listed = listing(access(context))
     if as_json:

@@ -31,7 +31,7 @@ def teams(
     """
     from league.history.teams import search
     from league.reports.views.json_views import teams_json
-    from league.reports.views.overview import real_teams_view
+    from league.reports.views.real_teams import real_teams_view
 
     found = search(text, year, league, loosely=True)
     if as_json:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from league.competition.facts import Competition
 from league.competition.format import WHOLE_FIELD
 from league.competition.tally import Tally
-from league.competition.tiebreakers import rulings
+from league.competition.tiebreaker_games import rulings
 from league.competition.tiebreaks import Decision, Evidence, break_tie, settle, split
 
 UNPLACED = 2  # taken off the percentage of a team that ranks last

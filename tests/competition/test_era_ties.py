@@ -6,7 +6,7 @@ from league.competition.facts import Competition, Entrant, Result
 from league.competition.format import Format
 from league.competition.resolver import resolve
 from league.competition.schedule import undated_fixtures
-from league.competition.tiebreakers import with_tiebreaker_games
+from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.competition.tiebreaks import TODAYS_LADDER, plain_ladder
 from league.reports.views.standings import tiebreak_notes
 from tests.builders import season

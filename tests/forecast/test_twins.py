@@ -6,7 +6,7 @@ import pytest
 from league.competition import tiebreaks
 from league.competition.facts import Result
 from league.competition.resolver import resolve
-from league.competition.tiebreakers import with_tiebreaker_games
+from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.forecast import tiebreaks as batch_tiebreaks
 from league.forecast.certainty import Certainty
 from league.forecast.simulator import Simulator

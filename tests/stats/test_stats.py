@@ -1,8 +1,8 @@
 import pytest
 
+from league.stats.expected_wins import Expectation, expectations
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
-from league.stats.luck import Expectation, expectations
 from league.stats.marks import best, game_marks, team_marks
 from league.stats.streaks import all_streaks, current_streak
 from league.stats.totals import Splits, Totals, head_to_head, splits, totals

@@ -49,14 +49,14 @@ class HistoryReport(InWords, AsJson, AsWorksheet):
         return data
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.history_sheets import seasons_sheet, sums_sheet
+        from league.reports.views.history_worksheets import seasons_sheet, sums_sheet
 
         if self.franchise:
             return seasons_sheet(self.history, [self.franchise])
         return sums_sheet("all-time", self.history.franchises.values())
 
     def worksheets(self) -> list["Worksheet"]:
-        from league.reports.views.history_sheets import history_sheets
+        from league.reports.views.history_worksheets import history_sheets
 
         return [self.worksheet()] if self.franchise else history_sheets(self.history)
 

@@ -146,7 +146,7 @@ class ScoresheetsReport(OnPaper):
 
     def _games(self) -> list[Game]:
         from league.competition.lookup import find_game
-        from league.reports.views.sheet_games import week_of
+        from league.reports.views.scoresheet_games import week_of
 
         if self.request.week and self.request.until is not None:
             raise OptionError(Field("week"), " and ", Field("until"), " each say where to stop; give one of them.")
@@ -158,7 +158,7 @@ class ScoresheetsReport(OnPaper):
 
     def _whole_series(self) -> list[Game | None]:
         """A long series begins a page."""
-        from league.reports.views.sheet_games import series_of, whole_series
+        from league.reports.views.scoresheet_games import series_of, whole_series
 
         games: list[Game | None] = []
         for state in series_of(self.situation, self._games()):

@@ -26,7 +26,7 @@ class LeadersReport(InWords, AsJson, AsWorksheet):
         return leaders_json(self.situation, self.selection)
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.player_sheets import leaders_sheet
+        from league.reports.views.player_worksheets import leaders_sheet
 
         return leaders_sheet(self.situation, self.selection)
 
@@ -88,6 +88,6 @@ class RosterReport(InWords, AsJson, AsWorksheet):
         return roster_json(self.situation, self.selection.teams[0])
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.player_sheets import roster_sheet
+        from league.reports.views.player_worksheets import roster_sheet
 
         return roster_sheet(self.situation.competition.entrants[self.selection.teams[0]])

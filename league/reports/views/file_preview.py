@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from league.competition.matching import Placed
+from league.competition.row_matching import Placed
 from league.competition.situation import Situation
 from league.importing.reading import Reading
 from league.reports.views.document import Block, Column, Notes, Table, plain_row

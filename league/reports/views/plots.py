@@ -13,7 +13,7 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.reality import Reality
 from league.reports.views.wording import date_text
-from league.stats.luck import Expectation
+from league.stats.expected_wins import Expectation
 
 Point = tuple[float, float]
 Tone = Literal["lead", "strong", "faint", "guide"]

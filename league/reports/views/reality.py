@@ -9,7 +9,7 @@ from league.reports.views.document import Cell, Column, Document, Notes, Table, 
 from league.reports.views.real_playoffs import champions_text, real_playoffs
 from league.reports.views.selection import EVERYTHING, Selection, first_day, titled_for
 from league.reports.views.wording import entered_heading, record_text, signed, team_cell, titled
-from league.stats.luck import Expectation, expectations, spread
+from league.stats.expected_wins import Expectation, expectations, spread
 
 
 class Reality(NamedTuple):

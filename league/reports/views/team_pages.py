@@ -22,9 +22,9 @@ from league.reports.views.wording import (
     winning_score,
 )
 from league.stats.chances import Chances, chances
+from league.stats.expected_wins import Expectation, expectations
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.games import games_by_team
-from league.stats.luck import Expectation, expectations
 from league.stats.standings import Standing, all_standings
 from league.stats.streaks import streaks
 from league.stats.totals import CLOSE_GAME, Totals, splits, totals
