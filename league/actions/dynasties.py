@@ -12,7 +12,7 @@ from league.actions.frame import Access, Change, Outcome
 from league.actions.history import keep_digests
 from league.actions.sim import SimRequest, play_on
 from league.actions.starting import described
-from league.competition.facts import Competition
+from league.competition.facts import Competition, Entrant
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, NameTakenError, OptionError, about
@@ -182,8 +182,12 @@ def _drafted(connection: Connection, request: NextRequest) -> tuple[list[Member]
     return members, draft_next(request, tiers, names.values())
 
 
-def _franchises(connection: Connection, seasons: Sequence[Member]) -> dict[str, str]:
-    """By every name that they have had."""
+def _franchises(connection: Connection, seasons: Sequence[Member]) -> dict[str, Entrant]:
+    """As each last played, by every name that it has had."""
+    keys, latest = {}, {}
     with as_damage(lambda: "An earlier season"):
-        setups = (loading.read_setup(connection, member.key)[0] for member in seasons)
-        return {team.name: franchise_key(setup, team) for setup in setups for team in setup.entrants}
+        for setup in (loading.read_setup(connection, member.key)[0] for member in seasons):
+            for team in setup.entrants:
+                key = keys[team.name] = franchise_key(setup, team)
+                latest[key] = team._replace(franchise=key)
+    return {name: latest[key] for name, key in keys.items()}

@@ -13,7 +13,7 @@ from engine.matchup import PRINTED_PACE, SEASON_GAMES
 from league import limits
 from league.competition.format import Format
 from league.competition.format_data import KIND_NAMES
-from league.competition.off_season import Move
+from league.competition.off_season import Arrival, Move
 
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"
 
@@ -107,7 +107,7 @@ class Rerating(Struct, forbid_unknown_fields=True):
     place: Count | None
     drift: Drift | None
     formerly: Text | None
-    came: Move | None
+    came: Arrival | None
 
 
 class Departure(Struct, forbid_unknown_fields=True):

@@ -13,6 +13,7 @@ LOWEST, HIGHEST = 8, 74
 
 Strength = Literal["keep", "drift"]
 Move = Literal["promoted", "relegated"]
+Arrival = Literal[Move, "back"]  # after seasons away
 
 
 class Drift(NamedTuple):
@@ -37,7 +38,7 @@ class Rerating(NamedTuple):
     place: int | None = None  # at which it finished, in the league that it played in
     drift: Drift | None = None
     formerly: str | None = None  # its name, if that was another
-    came: Move | None = None
+    came: Arrival | None = None
 
 
 class Departure(NamedTuple):

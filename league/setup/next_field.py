@@ -9,7 +9,7 @@ from engine.errors import Field
 from engine.matchup import SEASON_GAMES, scaled_wins
 from league.competition.facts import Entrant
 from league.competition.naming import choices, find_entrant, fold
-from league.competition.off_season import Drift, Move, Strength, drift
+from league.competition.off_season import Arrival, Drift, Strength, drift
 from league.competition.placings import placings
 from league.competition.playing import team_of
 from league.competition.situation import Situation
@@ -33,7 +33,7 @@ class Club(NamedTuple):
     place: int | None = None
     drift: Drift | None = None
     followed: bool = False
-    came: Move | None = None
+    came: Arrival | None = None
 
 
 def rating_of(entrant: Entrant) -> int:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from engine.dice import Dice
 from engine.errors import Field, Way
 from league import limits
-from league.competition.facts import Competition
-from league.competition.naming import name_key
+from league.competition.facts import Competition, Entrant
 from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, about
@@ -19,6 +18,7 @@ from league.setup.drafts import Basics, Draft
 from league.setup.next_field import Club, Newcomer, added_and_dropped, rating_of, returning
 from league.setup.next_names import next_name, next_title
 from league.setup.next_real import check_there_is_one, next_real_season
+from league.setup.next_returning import welcomed_back
 from league.setup.next_teams_file import from_file
 from league.setup.players import with_players
 from league.setup.relegation import exchanged
@@ -49,7 +49,7 @@ class Finished(NamedTuple):
 
     situation: Situation
     number: int = 1
-    absent: Mapping[str, str] = {}  # the keys of its franchises of earlier seasons, by their names then
+    earlier: Mapping[str, Entrant] = {}  # its franchises as they last played before it, by every name that they had
 
 
 def following_seed(last: Competition, number: int) -> int:
@@ -138,13 +138,8 @@ def _chosen(request: NextRequest, situation: Situation, clubs: list[Club]) -> tu
 
 
 def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
-    last = tier.situation.competition
-    # A team that comes back after some seasons away is known by its name.
-    absent = {name_key(name): key for name, key in tier.absent.items() if all(key != c.team.franchise for c in clubs)}
-    teams = [
-        club.team if club.old else club.team._replace(franchise=absent.pop(name_key(club.team.name), None))
-        for club in clubs
-    ]
+    last, clubs = tier.situation.competition, welcomed_back(clubs, tier.earlier)
+    teams = [club.team for club in clubs]
     by_name = {club.team.name: club for club in clubs}
     if last.kind == "season":
         draft = season_again(last, basics, teams)
@@ -166,7 +161,7 @@ def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
 
 
 def _finish(club: Club) -> tuple[int, int]:
-    return {"relegated": 0, None: 1 if club.old else 3, "promoted": 2}[club.came], club.place or 0
+    return {"relegated": 0, None: 1 if club.old else 3, "promoted": 2, "back": 3}[club.came], club.place or 0
 
 
 def _rerating(club: Club) -> Rerating:
@@ -187,4 +182,5 @@ def _is_among(club: Club, clubs: Sequence[Club]) -> bool:
 
 
 def _went(club: Club, fields: Sequence[Sequence[Club]]) -> Move | None:
-    return next(other.came for clubs in fields for other in clubs if other.old is club.old)
+    came = next(other.came for clubs in fields for other in clubs if other.old is club.old)
+    return None if came == "back" else came

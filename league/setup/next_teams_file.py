@@ -48,7 +48,7 @@ def from_file(
         claimed = [club for _, club in pairs]
         free = [club for club in clubs if club not in claimed]
         pairs = [(team, club or likeness(free, team)) for team, club in pairs]
-    _check_one_each(pairs)
+    check_one_each(pairs)
     names_no_places = not any(team.conference or team.division for team in teams)
     new = _in_their_places(clubs, [_merged(team, club) for team, club in pairs], keep_alignment=names_no_places)
     if from_standings:
@@ -84,7 +84,7 @@ def _same_real_franchise(clubs: Sequence[Club], team: Entrant) -> Club | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
+def check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
     heirs: dict[str | None, Entrant] = {}
     for team, club in pairs:
         if club and (first := heirs.setdefault(club.team.franchise, team)) is not team:

@@ -176,13 +176,29 @@ def test_promotion_and_relegation(hmb, db):
     assert "No teams went up or down" in hmb("next", "top-3")
 
 
-def test_a_team_that_comes_back_takes_up_its_history(hmb):
+@pytest.mark.long
+def test_a_team_that_comes_back_takes_up_its_history_owner_and_players(hmb):
     club(hmb)
-    hmb("next", "club", "--drop", "Toads", "--add", "Toasters:40")
+    Path("players.csv").write_text(
+        "team,name\n" + "".join(f"Toads,Al {name}\n" for name in ["Ash", "Bay", "Cox", "Day", "Eve"])
+    )
+    hmb("next", "club")
+    hmb("roster", "club-2", "Toads", "--from", "players.csv")
+    hmb("team", "club-2", "Toads", "--rename", "Frogs")
     hmb("sim", "club-2")
-    hmb("next", "club-2", "--add", "toads:30@West")
+    hmb("next", "club-2", "--drop", "Frogs", "--add", "Toasters:40")
+    hmb("sim", "club-3")
+    assert "would both carry on the franchise" in hmb.refuses(
+        "next", "club-3", "--add", "Toads:30", "--add", "Frogs:30"
+    )
+    assert "Back: toads." in hmb("next", "club-3", "--add", "toads:30@West")
     seasons = {one["name"]: one["seasons"] for one in hmb.json("history", "club")["franchises"]}
-    assert (seasons["toads"], seasons["Toasters"], len(seasons)) == (2, 2, 7)
+    assert (seasons["toads"], seasons["Toasters"], len(seasons)) == (3, 2, 7)
+    told = hmb("team", "club-4", "toads")
+    assert "Owner: Flo" in told and "Al Cox" in told
+    Path("club.json").write_text(json.dumps(hmb.export("club")))
+    hmb("restore", "club.json", "--name", "copy")
+    assert "Back: toads." in hmb("off-season", "copy-4")
 
 
 def test_next_is_refused_in_one_sentence(hmb):

@@ -53,7 +53,8 @@ def _news(record: OffSeason) -> list[str]:
         "Down from the league above": [one.name for one in teams if one.came == "relegated"],
         f"Promoted to {record.above and record.above.name}": [one.name for one in gone if one.went == "promoted"],
         f"Relegated to {record.below and record.below.name}": [one.name for one in gone if one.went == "relegated"],
-        "New": [one.name for one in teams if one.was is None],
+        "New": [one.name for one in teams if one.was is None and not one.came],
+        "Back": [one.name for one in teams if one.came == "back"],
         "Gone": [one.name for one in gone if one.went is None],
         "Renamed": [f"{one.formerly} to {one.name}" for one in teams if one.formerly],
     }
@@ -85,7 +86,9 @@ def _ratings(competition: Competition, record: OffSeason) -> Table:
                 "" if one.was is None else one.was,
                 *steps,
                 Cell(str(one.rating), True),
-                ("new" if competition.off_season else "") if one.was is None else _signed(one.rating - one.was),
+                (one.came or "new" if competition.off_season else "")
+                if one.was is None
+                else _signed(one.rating - one.was),
                 "" if present == one.rating else Cell(str(present), True),
             )
         )
