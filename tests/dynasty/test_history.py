@@ -10,6 +10,7 @@ from league import api
 from league.actions.frame import local_access
 from league.actions.history import history, situations
 from league.actions.linked_leagues import linked_leagues
+from league.reports.views.history import grid_blocks
 from league.stats import digesting
 from league.stats.careers import careers
 from league.stats.digesting import digest_of
@@ -314,3 +315,15 @@ def test_linked_leagues_find_each_other_after_renaming_and_restoring(hmb, db):
     hmb("restore", "low.json", "--name", "back")
     assert linked_leagues(local_access(db), "first") == ([], ["back"], 1)
     assert linked_leagues(local_access(db), "back") == (["first"], [], 1)
+
+
+def test_a_grid_with_too_many_franchises_keeps_those_still_playing(hmb, db):
+    club(hmb)
+    hmb("next", "club", "--drop", "Toads", "--add", "Elks:40")
+    whole = history(local_access(db), "club")
+
+    def listed(most):
+        return [{row.cells[0].text for row in grid.rows} for grid in grid_blocks(whole, most)]
+
+    playing = {"Otters", "Herons", "Foxes", "Wolves", "Owls", "Elks"}
+    assert (listed(7), listed(6), listed(5)) == ([playing | {"Toads"}], [playing], [])

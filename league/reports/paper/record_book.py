@@ -87,7 +87,7 @@ class _RecordBook:
         )
         sums = [tables.all_time_table(history), *tables.owners_tables(history)]
         rivals = [*tables.playoffs_tables(history)]
-        grid = tables.grid_blocks(history) if len(history.franchises) <= _MOST_IN_GRID else []
+        grid = tables.grid_blocks(history, _MOST_IN_GRID)
         if grid:  # a small league's tables share a page
             yield "all-time", "All-time tables", [self._tables("All-time tables", [*sums, *rivals, *grid])]
         else:

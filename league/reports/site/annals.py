@@ -91,7 +91,7 @@ class Annals:
                 books = {table.title: by_record(table) for table in record_tables(history)}
                 return Page("site/history/records.html", address, {"books": books})
             case ("rivals", _, _):
-                grid = tables.grid_blocks(history) if len(history.franchises) <= _MOST_IN_GRID else []
+                grid = tables.grid_blocks(history, _MOST_IN_GRID)
                 by_name = sorted(history.franchises.values(), key=lambda one: one.name)
                 return Page("site/history/rivals.html", address, {"grid": grid, "franchises": by_name})
             case ("careers", _, _):

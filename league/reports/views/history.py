@@ -24,7 +24,7 @@ _MOST_IN_GRID = 12
 def history_view(history: History) -> Document:
     blocks: list[Block] = [*champions_blocks(history), all_time_table(history)]
     blocks += [*owners_tables(history), *playoffs_tables(history)]
-    blocks += grid_blocks(history) if len(history.franchises) <= _MOST_IN_GRID else []
+    blocks += grid_blocks(history, _MOST_IN_GRID)
     blocks += [*record_tables(history), *careers_table(history)]
     return Document(f"{dynasty_title(history)}: history", dynasty_subtitle(history), blocks)
 
@@ -112,10 +112,12 @@ def playoffs_tables(history: History) -> list[Table]:
     return [Table("In the playoffs", [*columns, Column("PCT", optional=True)], rows)] if rows else []
 
 
-def grid_blocks(history: History) -> list[Block]:
-    """Every franchise against every other, in the games that count for the standings."""
+def grid_blocks(history: History, most: int) -> list[Block]:
+    """Every franchise against every other, in the games that count for the standings; of too many, those still in."""
     teams = list(history.franchises.values())
-    if not any(one.wins for one in teams):
+    if len(teams) > most:
+        teams = [one for one in teams if one.entries[-1].season is history.seasons[-1]]
+    if len(teams) > most or not any(one.wins for one in teams):
         return []
 
     def met(one: AllTime, other: AllTime) -> Cell:
