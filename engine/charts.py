@@ -1,13 +1,10 @@
 """The game's five charts, read on first use from the CSV files in `data/`. Each maps a roll to its row."""
 
-import csv
-import os
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-# os.path rather than importlib.resources, whose import alone takes longer than reading all five files.
-DATA = os.path.join(os.path.dirname(__file__), "data")
+from engine.data_files import read_rows
 
 FINAL_TICKS_COLUMNS = ("up_3_or_more", "up_0_to_2", "down_1_or_2", "down_3", "down_4_or_more")
 LAST_SHOT_COLUMNS = ("down_0_to_2", "down_3_or_more", "halftime")
@@ -115,8 +112,7 @@ def last_shot() -> Mapping[int, Mapping[str, Shot]]:
 
 
 def _read(name: str) -> dict[int, dict[str, str]]:
-    with open(os.path.join(DATA, f"{name}.csv"), encoding="utf-8", newline="") as file:
-        return {int(row["roll"]): row for row in csv.DictReader(file)}
+    return {int(row["roll"]): row for row in read_rows(name)}
 
 
 def _pair(cell: str) -> tuple[int, int]:

@@ -1,11 +1,9 @@
 """What an announcer knows before the tip: what is at stake, how the teams come in, and the era."""
 
-import csv
-import os
 from functools import cache
 from typing import NamedTuple
 
-from engine.charts import DATA
+from engine.data_files import read_rows
 from engine.matchup import Setup
 
 # What a win would bring.
@@ -39,8 +37,7 @@ NO_OCCASION = Occasion()
 
 @cache
 def _eras() -> list[dict[str, str]]:
-    with open(os.path.join(DATA, "eras.csv"), encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+    return read_rows("eras")
 
 
 def era_facts(setup: Setup) -> set[str]:

@@ -1,11 +1,10 @@
 """What a reporter or an announcer calls a player after the first mention."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from engine.charts import DATA
+from engine.data_files import read_text
 
 _SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _PARTICLES = frozenset({"da", "de", "del", "della", "di", "dos", "du", "la", "le", "st.", "ter", "van", "von"})
@@ -42,5 +41,6 @@ def _is_a_name(word: str) -> bool:
 @cache
 def _exceptions() -> dict[str, str]:
     """Names that no rule explains, such as those with the family's first."""
-    with open(os.path.join(DATA, "surnames.txt"), encoding="utf-8") as file:
-        return {name: short for name, _, short in (line.partition(" = ") for line in file.read().splitlines())}
+    return {
+        name: short for name, _, short in (line.partition(" = ") for line in read_text("surnames.txt").splitlines())
+    }

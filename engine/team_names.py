@@ -3,14 +3,13 @@
 It all follows from the name, so a renamed or made-up team is spoken of as well as a real one.
 """
 
-import os
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.charts import DATA
+from engine.data_files import read_text
 
 # Nicknames that take "the" although they do not look like plurals.
 _COLLECTIVES = frozenset(
@@ -91,8 +90,7 @@ def _parts(name: str) -> _Parts:
 
 @cache
 def _places() -> frozenset[str]:
-    with open(os.path.join(DATA, "places.txt"), encoding="utf-8") as file:
-        return frozenset(file.read().splitlines())
+    return frozenset(read_text("places.txt").splitlines())
 
 
 def _joined(*words: str) -> str:

@@ -4,7 +4,6 @@ A game uses a small part of them, so a file is only cut into its sections until 
 notation.
 """
 
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -13,9 +12,8 @@ from itertools import count
 from typing import NamedTuple
 from zlib import crc32
 
-from engine.charts import DATA
+from engine.data_files import read_text
 
-FOLDER = os.path.join(DATA, "commentary")
 PHRASES = "phrases"
 
 _FIELD = re.compile(r"\{(\w+)")
@@ -34,8 +32,7 @@ class Wording(NamedTuple):
 @cache
 def sections(table: str) -> Mapping[str, str]:
     """A file's unread sections by key. A heading may list several keys."""
-    with open(os.path.join(FOLDER, f"{table}.txt"), encoding="utf-8") as file:
-        _, *parts = file.read().split("\n[")
+    _, *parts = read_text("commentary", f"{table}.txt").split("\n[")
     headed = (part.partition("]\n") for part in parts)
     return {key: body for heading, _, body in headed for key in heading.split(" | ")}
 

@@ -8,9 +8,10 @@ import pytest
 
 from engine import casting, charts
 from engine.announcer import TEAM_FIELDS
-from engine.wordings import FOLDER, Deck, sections, wordings
+from engine.data_files import DATA
+from engine.wordings import Deck, sections, wordings
 
-TABLES = sorted(path.stem for path in Path(FOLDER).glob("*.txt"))
+TABLES = sorted(path.stem for path in Path(DATA, "commentary").glob("*.txt"))
 # What a call must say for each part of a shot's code.
 SAYS = {
     "3P": "three",

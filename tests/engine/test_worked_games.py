@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import charts
+from engine.data_files import DATA
 from engine.dice import parse_rolls
 from engine.game import replay
 from engine.house_rules import parse_rules
@@ -30,5 +30,5 @@ def test_worked_game(row):
 @needs_shared
 @pytest.mark.parametrize("name", ["action_launch", "big_plays", "rare_plays", "final_ticks", "last_shot"])
 def test_shipped_chart_is_the_specified_one(name):
-    with (Path(charts.DATA) / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+    with (Path(DATA) / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         assert list(csv.DictReader(file)) == shared_rows(f"rules/{name}.csv")
