@@ -5,7 +5,7 @@ anywhere else it is a short sum over the ways to the end of that stretch.
 """
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,45 +26,60 @@ class _Table(NamedTuple):
 
 def win_chance(state: State) -> float:
     """The chance that the home team wins from here: `odds` before the tip, and 1 or 0 when the game is over."""
-    terms, lead, highlight = state.matchup, state.margin, state.highlight
-    if state.finished:
-        return float(lead > 0)
-    table, calls = _table_for(terms, state.calls)
+    return float(state.margin > 0) if state.finished else win_chances(state.matchup, [state])[0]
+
+
+def win_chances(terms: Matchup, states: Iterable[State]) -> list[float]:
+    """`win_chance` for many states of one matchup."""
+    (regulation, overtimes), first_call = _table_for(terms)
     referees = len(terms.referees) or 1
 
     def if_tied(played: int, calls: int) -> float:
-        return table.overtimes[(played * referees + calls % referees) % len(table.overtimes)]
+        return overtimes[(played * referees + calls % referees) % len(overtimes)]
 
-    if state.chart == rules.ACTION_LAUNCH:
-        if highlight > HIGHLIGHTS:
-            return if_tied(highlight - HIGHLIGHTS - 1, calls)
-        return _look_up(table.regulation[highlight - 1][calls % referees], lead)
-    total = 0.0
-    for change, called, chance in stretches.rest_of(state):
-        after = lead + change
-        if state.chart in _CLOSING_CHARTS:
-            total += chance * ((after > 0) if after else if_tied(highlight - HIGHLIGHTS, calls))
+    chances = []
+    for state in states:
+        _, _, chart, _, highlight, visitor, home, _, calls, _, _, _ = state
+        lead, total = home - visitor, 0.0
+        calls -= first_call
+        if chart == rules.ACTION_LAUNCH:
+            if highlight > HIGHLIGHTS:
+                total = if_tied(highlight - HIGHLIGHTS - 1, calls)
+            else:
+                row = regulation[highlight - 1][calls % referees]
+                at = (len(row) >> 1) + lead
+                total = row[at] if 0 <= at < len(row) else float(lead > 0)
+        elif chart == rules.FINISHED:
+            total = float(lead > 0)
+        elif chart in _CLOSING_CHARTS:
+            for change, _, chance in stretches.rest_of(state):
+                if change > -lead:
+                    total += chance
+                elif change == -lead:
+                    total += chance * if_tied(highlight - HIGHLIGHTS, calls)
         elif highlight > HIGHLIGHTS:
-            win, tie = stretches.endings(terms, overtime=True).get(after, (after > 0, 0.0))
-            total += chance * (win + tie * if_tied(highlight - HIGHLIGHTS, calls + called))
+            endings = stretches.endings(terms, overtime=True)
+            for change, called, chance in stretches.rest_of(state):
+                win, tie = endings.get(lead + change, (lead + change > 0, 0.0))
+                total += chance * (win + tie * if_tied(highlight - HIGHLIGHTS, calls + called))
         else:
-            total += chance * _look_up(table.regulation[highlight][(calls + called) % referees], after)
-    return min(total, 1.0)
+            rows = regulation[highlight]
+            width = len(rows[0])
+            for change, called, chance in stretches.rest_of(state):
+                at = (width >> 1) + lead + change
+                total += chance * (rows[(calls + called) % referees][at] if 0 <= at < width else at > 0)
+        chances.append(total if total < 1.0 else 1.0)
+    return chances
 
 
-def _look_up(row: Row, lead: int) -> float:
-    width = len(row) // 2
-    return min(row[width + lead], 1.0) if -width <= lead <= width else float(lead > 0)
-
-
-def _table_for(terms: Matchup, calls: int) -> tuple[_Table, int]:
-    """A crew goes round, so its three starting orders share one table. Also gives the calls made, in its terms."""
+def _table_for(terms: Matchup) -> tuple[_Table, int]:
+    """A crew goes round, so its three starting orders share one table. Also gives where in the crew that starts."""
     if terms.tempo:
         terms = terms._replace(tempo=0)
     if not (crew := terms.referees):
         return _table(terms), 0
     first = crew.index(min(crew))
-    return _table(terms._replace(referees=crew[first:] + crew[:first])), calls - first
+    return _table(terms._replace(referees=crew[first:] + crew[:first])), first
 
 
 @lru_cache(maxsize=256)  # at most 30 KB each

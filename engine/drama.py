@@ -1,14 +1,13 @@
 """What the chance of winning says about a game: its course, its turning point, and how it compares with others."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import nlargest
-from itertools import pairwise
+from operator import sub
 from typing import NamedTuple, TypeVar
 
-from engine import rules
-from engine.chance import win_chance
-from engine.game import Turn, start, turns
+from engine.chance import win_chance, win_chances
+from engine.game import State, Turn, course, start, turns
 from engine.matchup import HOME, Setup
 
 Key = TypeVar("Key")
@@ -31,7 +30,8 @@ class Moment(NamedTuple):
 
 def chances(setup: Setup, rolls: Sequence[int]) -> list[float]:
     """The home team's chance before the tip and after each roll. The rolls may stop short of the end."""
-    return [win_chance(start(setup)), *(win_chance(turn.after) for turn in turns(setup, rolls))]
+    first = start(setup)
+    return win_chances(first.matchup, [first, *(turn.after for turn in turns(setup, rolls))])
 
 
 def moments(setup: Setup, rolls: Sequence[int]) -> list[Moment]:
@@ -81,16 +81,13 @@ def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> 
 
 @lru_cache(maxsize=4096)  # so that one more result costs a server only that game
 def _rough_excitement(setup: Setup, rolls: tuple[int, ...]) -> float:
-    state = start(setup)
-    states, plain = [state], state.matchup._replace(roles=(), referees=(), tempo=0)
-    for roll in rolls:
-        state = rules.step(state, roll)[0]
-        if not state.needs_die:
-            states.append(state)
-    if plain != state.matchup:
-        states = [one._replace(matchup=plain) for one in states]
-    return _travel(map(win_chance, states))
+    states = course(setup, rolls)[0]
+    plain = terms = states[0].matchup
+    if terms.roles or terms.referees:
+        plain = terms._replace(roles=(), referees=())
+        states = [State._make((setup, plain, *one[2:])) for one in states if not one.needs_die]
+    return _travel(win_chances(plain, states))
 
 
-def _travel(course: Iterable[float]) -> float:
-    return sum(abs(after - before) for before, after in pairwise(course))
+def _travel(chances: Sequence[float]) -> float:
+    return sum(map(abs, map(sub, chances[1:], chances)))

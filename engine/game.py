@@ -1,6 +1,7 @@
 """Whole games: played from dice or replayed from a list of rolls, one `step` at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.dice import Dice
@@ -16,6 +17,7 @@ __all__ = [
     "State",
     "Turn",
     "box_score",
+    "course",
     "next_roll",
     "play",
     "replay",
@@ -75,6 +77,19 @@ def walk(setup: Setup, rolls: Sequence[int]) -> tuple[State, tuple[Event, ...]]:
     """The state after these rolls, which may stop short of the end, and all that happened on the way."""
     taken = list(turns(setup, rolls))
     return taken[-1].after if taken else start(setup), tuple(event for turn in taken for event in turn.events)
+
+
+@lru_cache(maxsize=1536)  # a season at 7 KB a game, so that its scorers, comebacks and best games share one walk
+def course(setup: Setup, rolls: tuple[int, ...]) -> tuple[Sequence[State], Sequence[Event]]:
+    """Every state from the tip on, and every event, for rolls that are known to be sound."""
+    state = start(setup)
+    states: list[State] = [state]
+    events: list[Event] = []
+    for roll in rolls:
+        state, happened = step(state, roll)
+        states.append(state)
+        events += happened
+    return states, events
 
 
 def turns(setup: Setup, rolls: Sequence[int]) -> Iterator[Turn]:

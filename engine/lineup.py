@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Cards
+from engine.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, POSITIONS, Card, Cards
 from engine.luck import BITS, SPAN, Luck
 from engine.matchup import ROLES
 
@@ -30,6 +30,11 @@ class Squad(NamedTuple):
     weights: tuple[int, ...]  # these three have one more place, for Others
     threes: tuple[int, ...]
     free_throws: tuple[int, ...]
+    attendance: tuple[int, ...]  # luck below this dresses the player
+    # How each leans to a part.
+    shooting: tuple[int, ...]
+    boards: tuple[int, ...]
+    is_guard: tuple[bool, ...]
 
 
 @lru_cache(maxsize=1024)
@@ -46,19 +51,23 @@ def squad_of(cards: Cards) -> Squad:
         weights=_fitted(shares, [card.plays for card in cards]),
         threes=tuple(threes),
         free_throws=tuple(free_throws),
+        attendance=tuple(-(-card.plays * SPAN // 100) for card in cards),
+        shooting=tuple(card.threes + (1 if card.position == CENTER else 12) for card in cards),
+        boards=tuple(map(_rebounding, cards)),
+        is_guard=tuple(card.position == GUARD for card in cards),
     )
 
 
 def tonight(squad: Squad, luck: Luck) -> list[int]:
     """Each player's weight in one game, with 0 for the absent."""
-    weights, absent = [], []
-    for player, (card, weight) in enumerate(zip(squad.cards, squad.weights, strict=False)):
-        if luck() * 100 >= card.plays * SPAN:
-            absent.append(player)
-        weights.append(weight * (_COLDEST + (luck() * _FORM_RANGE >> BITS)) // 100)
-    spare = max(0, len(weights) - FEWEST_DRESSED)
-    if len(absent) > spare:
-        absent = sorted(absent, key=lambda player: squad.cards[player].plays)[:spare]
+    weights: list[int] = []
+    absent = []
+    for often, weight, turns_up, form in zip(squad.attendance, squad.weights, luck, luck, strict=False):
+        if turns_up >= often:
+            absent.append(len(weights))
+        weights.append(weight * (_COLDEST + (form * _FORM_RANGE >> BITS)) // 100)
+    if len(weights) - len(absent) < FEWEST_DRESSED:
+        absent = sorted(absent, key=lambda player: squad.cards[player].plays)[: max(0, len(weights) - FEWEST_DRESSED)]
     for player in absent:
         weights[player] = 0
     weights.append(squad.weights[-1])
@@ -71,6 +80,11 @@ def first_available(players: Sequence[int], weights: Sequence[int]) -> int:
         if weights[player]:
             return player
     return len(weights) - 1
+
+
+def _rebounding(card: Card) -> int:
+    """A weight that favors the best on the boards, and goes by position where rebounds were not counted."""
+    return (card.boards or (2, 6, 9)[POSITIONS.index(card.position)]) ** 2
 
 
 def _heirs(cards: Cards, by_share: Sequence[int], role: str) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ from engine.events import Event
 from engine.game import Turn, turns
 from engine.luck import BITS, luck
 from engine.matchup import HOME, VISITOR, Setup
-from engine.scorebook import KINDS, Scorebook, rebounding
+from engine.scorebook import KINDS, Scorebook
 from engine.scorers import Entry, Rosters, enter, scorebooks
 
 Player = int | None
@@ -79,7 +79,7 @@ def _remembered(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple
 def _plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
     books = scorebooks(setup, rosters)
     passing = [[_passing(card) for card in book.squad.cards] for book in books]
-    boards = [[rebounding(card) for card in book.squad.cards] for book in books]
+    boards = [book.squad.boards for book in books]
     helpers = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
     before = _lineups(books)
 
@@ -90,8 +90,8 @@ def _plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Pla
         return Hands(
             player=player,
             shots=tuple([_shot(shot, len(book.squad.cards)) for shot in book.shots[written[side] :]]),
-            passer=_one_of(mates, passing[side], helpers[side]()),
-            rebounder=_one_of(mates, boards[side], helpers[side]()),
+            passer=_one_of(mates, passing[side], next(helpers[side])),
+            rebounder=_one_of(mates, boards[side], next(helpers[side])),
             leaves=entry.part.leaves and named is not None,
         )
 

@@ -1,10 +1,11 @@
 """One team's side of the scorer's table in one game. Stored box scores depend on every figure here."""
 
 from bisect import bisect
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterable
+from itertools import accumulate, compress
+from operator import mul
 
-from engine import cards, casting
+from engine import casting
 from engine.casting import FREE_THROW, THREE, TWO, Part
 from engine.lineup import FEWEST_DRESSED, WHOLE, Squad, first_available, tonight
 from engine.luck import BITS, SPAN, luck
@@ -15,6 +16,7 @@ KINDS = 4
 
 _ROLE_INDEX = {role: index for index, role in enumerate(ROLES)}
 _NAMED = tuple(casting.NAMED_POINTS[role] for role in ROLES)
+_AS_A_TWO_GOES = (casting.FINISHER, casting.CLOSER)
 _CLOSER_IS_STAR = SPAN // 4
 # On a given night a team makes from 60% to 140% of its usual threes, and likewise of its free throws.
 _LEAST_MIX, _MIX_RANGE = 60, 81
@@ -28,11 +30,11 @@ class Scorebook:
         self.squad = squad
         self.shots: list[int] = []
         self.weights = tonight(squad, luck(b"dresses", *address))  # 0 for whoever is out of the game
-        self.dressed = [player for player, weight in enumerate(self.weights[:-1]) if weight]
+        self.dressed = list(compress(range(len(squad.cards)), self.weights))
         self._luck = luck(b"scores", *address)
         self._has_line = has_line
         self._usual_points = usual_points
-        self._mix = [_LEAST_MIX + (self._luck() * _MIX_RANGE >> BITS) for _ in range(2)]
+        self._mix = _mix(next(self._luck)), _mix(next(self._luck))
         self._weigh()
 
     def leave(self, player: int) -> None:
@@ -44,13 +46,16 @@ class Scorebook:
         """The player who takes a part."""
         if who in _ROLE_INDEX:
             return self.roles[_ROLE_INDEX[who]]
-        if who == casting.STAR or (who == casting.CLOSER and self._luck() < _CLOSER_IS_STAR):
+        if who == casting.STAR or (who == casting.CLOSER and next(self._luck) < _CLOSER_IS_STAR):
             return self.star
-        leaning = list(accumulate(self._leaning(who)))
-        if leaning and leaning[-1]:
-            return bisect(leaning, self._luck() * leaning[-1] >> BITS)
-        # A team of five cards has reserves all the same.
-        return len(self.weights) - 1 if who == casting.RESERVE else self._any(self._twos)
+        totals = self._twos
+        if who not in _AS_A_TWO_GOES:
+            leaning = list(accumulate(self._leaning(who)))
+            if leaning[-1]:
+                totals = leaning
+            elif who == casting.RESERVE:  # a team of five cards has reserves all the same
+                return len(self.weights) - 1
+        return bisect(totals, next(self._luck) * totals[-1] >> BITS)
 
     def play(self, part: Part, points: int) -> tuple[int | None, int]:
         """Give out a part's shots, then the rest of the points. Returns its player and how many shots were named."""
@@ -72,90 +77,97 @@ class Scorebook:
 
     def share_out(self, points: int, lean: str = "") -> None:
         """Split points into threes, free throws and twos, and find a maker for each."""
-        luck, write = self._luck, self.shots.append
+        luck, shots = self._luck, self.shots
         by_three, by_free_throw, by_two = self._threes, self._free_throws, self._twos
-        threes = (points * self._three_rate + luck()) >> BITS
+        threes = (points * self._three_rate + next(luck)) >> BITS
         at_line = points * self._free_throw_rate
-        if lean == casting.NO_THREES:
+        if not lean:
+            pass
+        elif lean == casting.NO_THREES:
             threes = 0
         elif lean == casting.RAINS_THREES and self._has_line and points >= THREE:
-            write(self.cast(casting.SHOOTER) * KINDS + THREE)
+            shots.append(self.cast(casting.SHOOTER) * KINDS + THREE)
             points -= THREE
             threes = max(0, threes - 1)
         elif lean == casting.AT_THE_LINE:
             at_line = max(at_line, 4 * SPAN)
         elif lean == casting.WITHOUT_STAR:
-            by_three, by_free_throw, by_two = (self._without_star(one) for one in (by_three, by_free_throw, by_two))
-        if threes:
-            threes = min(threes, points // THREE) if by_three[-1] else 0
-            points -= THREE * threes
-            for _ in range(threes):
-                write(bisect(by_three, luck() * by_three[-1] >> BITS) * KINDS + THREE)
+            by_three, by_free_throw, by_two = map(self._without_star, (by_three, by_free_throw, by_two))
+        # A season comes here 30,000 times, and `while` is quicker than `for` over so few.
+        while threes and points >= THREE and by_three[-1]:
+            shots.append(bisect(by_three, next(luck) * by_three[-1] >> BITS) * KINDS + THREE)
+            threes -= 1
+            points -= THREE
         if points & 1:
-            write(bisect(by_free_throw, luck() * by_free_throw[-1] >> BITS) * KINDS + FREE_THROW)
+            shots.append(bisect(by_free_throw, next(luck) * by_free_throw[-1] >> BITS) * KINDS + FREE_THROW)
             at_line -= SPAN
         twos, total = points >> 1, by_two[-1]
-        trips = (at_line // 2 + luck()) >> BITS
+        trips = (at_line // 2 + next(luck)) >> BITS
         while trips > 0 and twos:
-            shot = bisect(by_free_throw, luck() * by_free_throw[-1] >> BITS) * KINDS + FREE_THROW
-            self.shots += (shot, shot)
+            shot = bisect(by_free_throw, next(luck) * by_free_throw[-1] >> BITS) * KINDS + FREE_THROW
+            shots += (shot, shot)
             trips -= 1
             twos -= 1
-        for _ in range(twos):
-            write(bisect(by_two, luck() * total >> BITS) * KINDS + TWO)
+        while twos:
+            shots.append(bisect(by_two, next(luck) * total >> BITS) * KINDS + TWO)
+            twos -= 1
 
     def _weigh(self) -> None:
         """Settle the roles, and each kind of shot's running totals of weight, for those now in the game."""
         squad, weights = self.squad, self.weights
         if not any(weights):
             weights[-1] = WHOLE
-        self.roles = tuple([first_available(heirs, weights) for heirs in squad.heirs])
-        self.star = first_available(squad.by_share, weights)
+        self.roles = [heirs[0] if weights[heirs[0]] else first_available(heirs, weights) for heirs in squad.heirs]
+        self.star = star = first_available(squad.by_share, weights)
+        named_threes, named = [0] * len(weights), [0] * len(weights)  # the weight that named plays will bring
         if self._usual_points:
-            weights, own, total = weights[:], weights[self.star], sum(weights)
+            weights, own, total = weights[:], weights[star], sum(weights)
             # The weight that raises the star's part of the whole by so much, short of a star who is nearly all of it.
             wanted = min(own * (100 + casting.STAR_IDLE) // 100, (own + total) // 2)
-            weights[self.star] = wanted * (total - own) // (total - wanted) if own < total else own
-        threes = [weight * part for weight, part in zip(weights, squad.threes, strict=True)]
-        if not self._has_line:
-            threes = [0] * len(weights)
-        rest = [100 * weight - three for weight, three in zip(weights, threes, strict=True)]
-        if self._usual_points:
+            weights[star] = wanted * (total - own) // (total - wanted) if own < total else own
             point = sum(weights) // self._usual_points  # a hundredth of one
-            rest[self.star] -= casting.STAR_POINTS * point
-            for player, (named_rest, named_threes) in zip(self.roles, _NAMED, strict=True):
-                spared = min(threes[player], named_threes * point)
-                threes[player] -= spared
-                rest[player] -= (named_rest + named_threes) * point - spared
-        # Everyone in the game keeps some chance of a two and of a free throw.
-        rest = [one if one > 10 * weight else 10 * weight for one, weight in zip(rest, weights, strict=True)]
-        free_throws = [
-            weight and 1 + min(one - 2, one * part // (100 - three or 1))
-            for weight, one, part, three in zip(weights, rest, squad.free_throws, squad.threes, strict=True)
-        ]
-        self._threes, self._free_throws = list(accumulate(threes)), list(accumulate(free_throws))
-        self._twos = list(accumulate([one - free for one, free in zip(rest, free_throws, strict=True)]))
-        total = 100 * (self._threes[-1] + self._free_throws[-1] + self._twos[-1])
-        self._three_rate = SPAN * self._mix[0] * self._threes[-1] // (THREE * total)
-        self._free_throw_rate = SPAN * self._mix[1] * self._free_throws[-1] // total
+            named[star] = casting.STAR_POINTS * point
+            for role, player in enumerate(self.roles):
+                rest, threes = _NAMED[role]
+                named_threes[player] += threes * point
+                named[player] += (rest + threes) * point
+        by_three, by_free_throw, by_two = self._threes, self._free_throws, self._twos = [], [], []
+        all_threes = all_free_throws = all_twos = 0
+        for player, weight in enumerate(weights):
+            if weight:
+                part = squad.threes[player]
+                threes = weight * part - named_threes[player] if self._has_line else 0
+                if threes < 0:
+                    threes = 0
+                rest = 100 * weight - named[player] - threes
+                if rest < 10 * weight:  # everyone in the game keeps some chance of a two and of a free throw
+                    rest = 10 * weight
+                free_throws = rest * squad.free_throws[player] // (100 - part or 1) + 1
+                if free_throws >= rest:
+                    free_throws = rest - 1
+                all_threes += threes
+                all_free_throws += free_throws
+                all_twos += rest - free_throws
+            by_three.append(all_threes)
+            by_free_throw.append(all_free_throws)
+            by_two.append(all_twos)
+        total = 100 * (all_threes + all_free_throws + all_twos)
+        self._three_rate = SPAN * self._mix[0] * all_threes // (THREE * total)
+        self._free_throw_rate = SPAN * self._mix[1] * all_free_throws // total
 
-    def _leaning(self, who: str) -> list[int]:
-        """Each card's weight for a part, or nothing for a part that goes as a two does."""
-        pairs = zip(self.weights, self.squad.cards, strict=False)
-        match who:
-            case casting.SHOOTER:
-                return [weight * (card.threes + (1 if card.position == cards.CENTER else 12)) for weight, card in pairs]
-            case casting.REBOUNDER:
-                return [weight and rebounding(card) for weight, card in pairs]
-            case casting.GUARD:
-                return [weight * (card.position == cards.GUARD) for weight, card in pairs]
-            case casting.RESERVE:
-                best = [player for player in self.squad.by_share if player in self.dressed][:FEWEST_DRESSED]
-                return [0 if player in best else weight for player, (weight, _) in enumerate(pairs)]
-        return []
-
-    def _any(self, totals: Sequence[int]) -> int:
-        return bisect(totals, self._luck() * totals[-1] >> BITS)
+    def _leaning(self, who: str) -> Iterable[int]:
+        """Each card's weight for a part."""
+        squad, weights = self.squad, self.weights
+        if who == casting.SHOOTER:
+            return map(mul, weights, squad.shooting)
+        if who == casting.REBOUNDER:
+            return map(mul, map(bool, weights), squad.boards)
+        if who == casting.GUARD:
+            return map(mul, weights, squad.is_guard)
+        reserves = weights[:-1]
+        for player in [player for player in squad.by_share if player in self.dressed][:FEWEST_DRESSED]:
+            reserves[player] = 0
+        return reserves
 
     def _without_star(self, totals: list[int]) -> list[int]:
         star = self.star
@@ -165,6 +177,5 @@ class Scorebook:
         return totals[:star] + [total - own for total in totals[star:]]
 
 
-def rebounding(card: cards.Card) -> int:
-    """A weight that favors the best on the boards, and goes by position where rebounds were not counted."""
-    return (card.boards or (2, 6, 9)[cards.POSITIONS.index(card.position)]) ** 2
+def _mix(luck: int) -> int:
+    return _LEAST_MIX + (luck * _MIX_RANGE >> BITS)

@@ -4,7 +4,6 @@ It never changes a score or uses a roll, it reads no name, and more rolls never 
 `player_lines` and `engine.plays` are two readings of the one step here, `enter`. Stored box scores depend on it.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -13,11 +12,11 @@ from engine import casting, events
 from engine.cards import OTHERS, ROLE_CARDS, Cards
 from engine.casting import AND_ONE, FREE_THROW, NO_PART, THREE, TWO, Part
 from engine.events import Event
+from engine.game import course
 from engine.house_rules import CHECK_BASE_POINTS
 from engine.lines import Line
 from engine.lineup import squad_of
 from engine.matchup import HOME, PRINTED_PACE, SIDE_NAMES, VISITOR, Setup, matchup
-from engine.rules import start, step
 from engine.scorebook import KINDS, Scorebook
 
 _new = tuple.__new__  # a season has some 27,000 lines
@@ -62,11 +61,9 @@ def player_lines(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> tuple[
     """The visitor's lines and the home team's. The rolls must be sound, and may stop short of the end."""
     if not rosters.visitor and not rosters.home:
         return (), ()
-    books, state = scorebooks(setup, rosters), start(setup)
-    for roll in rolls:
-        state, happened = step(state, roll)
-        for event in happened:
-            enter(books, event)
+    books = scorebooks(setup, rosters)
+    for event in course(setup, tuple(rolls))[1]:
+        enter(books, event)
     return _lines(books[VISITOR]), _lines(books[HOME])
 
 
@@ -144,13 +141,15 @@ def _lines(book: Scorebook) -> TeamLines:
     cards = book.squad.cards
     if cards is ROLE_CARDS:
         return ()
-    made, others, lines = Counter(book.shots).get, len(cards), []
-    for player in (*book.dressed, others):
-        first = player * KINDS
-        free_throws, twos, threes = made(first + FREE_THROW, 0), made(first + TWO, 0), made(first + THREE, 0)
+    made = [0] * (KINDS * len(book.weights))
+    for shot in book.shots:
+        made[shot] += 1
+    lines = []
+    for player in book.dressed:
+        _, free_throws, twos, threes = made[player * KINDS : (player + 1) * KINDS]
         points = free_throws + TWO * twos + THREE * threes
-        if player != others:
-            lines.append(_new(PlayerLine, (player, cards[player].name, points, twos + threes, threes, free_throws)))
-        elif points:
-            lines.append(PlayerLine(None, OTHERS, points, twos + threes, threes, free_throws))
+        lines.append(_new(PlayerLine, (player, cards[player].name, points, twos + threes, threes, free_throws)))
+    _, free_throws, twos, threes = made[-KINDS:]
+    if points := free_throws + TWO * twos + THREE * threes:
+        lines.append(_new(PlayerLine, (None, OTHERS, points, twos + threes, threes, free_throws)))
     return tuple(lines)

@@ -5,12 +5,13 @@ a state each chart looks at, so that states which must go alike are walked once,
 The tests hold it to a walk that shares nothing.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
 from functools import cache
 from math import fsum
 
 from engine import charts, rules
+from engine.lines import QUARTERS
 from engine.matchup import EVEN, HOME, ROLES, Matchup, Setup, Team, active_role
 from engine.rules import State, step
 
@@ -21,7 +22,10 @@ Ways = tuple[tuple[int, int, float], ...]
 _ANYONE = Setup(Team("", 1, 1), Team("", 1, 1))
 _PRINTED_GAME = Matchup(EVEN, HOME, 0, (), (), None)
 _PROGRESS = slice(State._fields.index("calls"), None)
+_SHOT_CHARTS = (rules.FINAL_TICKS, rules.LAST_SHOT, rules.HALFTIME_SHOT)
+_ENDED: Ways = ((0, 0, 1.0),)
 _walked: dict[Hashable, Ways] = {}
+_alike_shots: dict[Hashable, Counter[int]] = {}
 
 
 @cache
@@ -57,14 +61,42 @@ def endings(terms: Matchup, overtime: bool) -> dict[int, tuple[float, float]]:
 
 
 def rest_of(state: State) -> Ways:
-    """Every way from the middle of a stretch to its end."""
-    return _walk(state) if state.needs_die or state.chart == rules.RARE_PLAY else _shared_walk(state)
+    """Every way from the middle of a stretch to its end, remembered by all that can affect it."""
+    _, terms, chart, side, highlight, visitor, home, _, _, possession, shot_due, held = state
+    key: Hashable
+    if chart in (rules.FINAL_TICKS, rules.LAST_SHOT):
+        coach = terms.coach if highlight == rules.HIGHLIGHTS and 0 < possession <= 2 else None
+        first_try = rules.shot_for(state, held).points if held else None
+        key = chart, side, terms.level, terms.favorite, home - visitor, possession, coach, first_try
+    elif chart == rules.RARE_PLAY or chart in rules.ONE_DIE:
+        ratings = [ratings[active_role(highlight)] for ratings in terms.roles]
+        key = chart, rules.quarter_of(highlight) == QUARTERS, state.referee, home > visitor, home < visitor, *ratings
+    else:
+        key = chart, side, terms.level, terms.favorite, highlight > rules.HALFTIME, shot_due
+    return _walked.get(key) or _walked.setdefault(key, _walk(state))
 
 
 @cache
 def _launches(terms: Matchup, highlight: int) -> dict[int, Ways]:
+    """The lead decides only whether a Big Play may follow, so each roll is tried once within range and once beyond."""
     reach = launch_reach() if highlight > 1 else 0
-    return {lead: _walk(_state(terms, highlight, lead)) for lead in range(-reach, reach + 1)}
+    level, far_ahead = (_state(terms, highlight, lead) for lead in (0, launch_reach()))
+    branches: dict[Hashable, tuple[int, int, Ways]] = {}
+    cells = []
+    for roll in level.outcomes:
+        if (first := step(level, roll)[0]).chart != rules.RARE_PLAY:
+            kinds = []
+            for before in (far_ahead, level._replace(home_points=-first.margin)):
+                after = step(before, roll)[0]
+                kinds.append(kind := (first.margin, after.side, after.side is not None and after.chart, after.shot_due))
+                branches[kind] = _branch(before, after)
+            cells.append((first.margin, kinds))
+
+    def ways_from(lead: int) -> Ways:
+        counts = Counter([kinds[abs(lead + change) <= rules.BIG_PLAY_RANGE] for change, kinds in cells])
+        return _summed((count / len(level.outcomes), *branches[kind]) for kind, count in counts.items())
+
+    return {lead: ways_from(lead) for lead in range(-reach, reach + 1)}
 
 
 @cache
@@ -74,7 +106,7 @@ def _rare_plays(terms: Matchup, highlight: int) -> dict[int, Ways]:
         launch = _state(terms, highlight, lead)
         rare = [after for roll in launch.outcomes if (after := step(launch, roll)[0]).chart == rules.RARE_PLAY]
         share = len(rare) / len(launch.outcomes)
-        table[lead] = tuple((change, calls, chance * share) for change, calls, chance in _walk(rare[0]))
+        table[lead] = tuple((change, calls, chance * share) for change, calls, chance in rest_of(rare[0]))
     return table
 
 
@@ -82,7 +114,7 @@ def _rare_plays(terms: Matchup, highlight: int) -> dict[int, Ways]:
 def _closings(terms: Matchup, highlight: int) -> dict[int, Ways]:
     last = _state(terms, highlight, 0)
     leads = range(-rules.FINAL_TICKS_RANGE, rules.FINAL_TICKS_RANGE + 1)
-    return {lead: _shared_walk(rules.end_highlight(last, 0, lead)) for lead in leads}
+    return {lead: rest_of(rules.end_highlight(last, 0, lead)) for lead in leads}
 
 
 @cache
@@ -101,38 +133,41 @@ def _state(terms: Matchup, highlight: int, lead: int) -> State:
 
 
 def _walk(state: State) -> Ways:
-    """Every way from here to the end of the stretch, leaving out those through a roll for a Rare Play."""
-    outcomes, margin = state.outcomes, state.margin
-    in_final_ticks = state.chart == rules.FINAL_TICKS
     # Rolls that leave the same margin and the same next roll need following only once.
-    following: dict[Hashable, list[State]] = defaultdict(list)
-    for roll in outcomes:
+    following: dict[Hashable, State] = {}
+    counts: dict[Hashable, int] = defaultdict(int)
+    for roll, count in _rolls_to_try(state).items():
         after = step(state, roll)[0]
-        following[after.chart, after.side, after.home_points - after.visitor_points, after[_PROGRESS]].append(after)
+        kind = after.chart, after.side, after.home_points - after.visitor_points, after[_PROGRESS]
+        following.setdefault(kind, after)
+        counts[kind] += count
+    outcomes = len(state.outcomes)
+    return _summed([(counts[kind] / outcomes, *_branch(state, after)) for kind, after in following.items()])
+
+
+def _rolls_to_try(state: State) -> Counter[int]:
+    """Each with how many it stands for. Shots that bring the same points and leave the same time are alike."""
+    if state.chart not in _SHOT_CHARTS:
+        return Counter(state.outcomes)
+    column = state.chart, rules.shot_column(state), rules.mark_of(state.matchup, state.side)
+    if column not in _alike_shots:
+        firsts: dict[Hashable, int] = {}
+        shots = {roll: rules.shot_for(state, roll) for roll in state.outcomes}
+        _alike_shots[column] = Counter(
+            firsts.setdefault((shot.points, shot.leaves_time), roll) for roll, shot in shots.items()
+        )
+    return _alike_shots[column]
+
+
+def _branch(before: State, after: State) -> tuple[int, int, Ways]:
+    """What one roll did to the lead and the calls, and the ways on from there."""
+    is_over = after.chart in (rules.ACTION_LAUNCH, rules.FINISHED) or after.chart == rules.FINAL_TICKS != before.chart
+    return after.margin - before.margin, after.calls - before.calls, _ENDED if is_over else rest_of(after)
+
+
+def _summed(branches: Iterable[tuple[float, int, int, Ways]]) -> Ways:
     ways: dict[tuple[int, int], float] = defaultdict(float)
-    for alike in following.values():
-        after = alike[0]
-        change, calls, chance = after.margin - margin, after.calls - state.calls, len(alike) / len(outcomes)
-        chart = after.chart
-        if chart in (rules.ACTION_LAUNCH, rules.FINISHED) or (chart == rules.FINAL_TICKS and not in_final_ticks):
-            ways[change, calls] += chance
-        elif chart != rules.RARE_PLAY:
-            for later_change, later_calls, later_chance in rest_of(after):
-                ways[change + later_change, calls + later_calls] += chance * later_chance
-    return tuple((change, calls, chance) for (change, calls), chance in ways.items())
-
-
-def _shared_walk(state: State) -> Ways:
-    """`_walk` for a Big Play or a late shot, remembered by all that can affect it."""
-    terms = state.matchup
-    detail: Hashable
-    if state.chart in (rules.FINAL_TICKS, rules.LAST_SHOT):
-        coach = terms.coach if state.highlight == rules.HIGHLIGHTS and 0 < state.possession <= 2 else None
-        held = rules.shot_for(state, state.held).points if state.held else None
-        detail = state.margin, state.possession, coach, held
-    else:
-        detail = state.highlight > rules.HALFTIME, state.shot_due
-    key = state.chart, state.side, terms.level, terms.favorite, detail
-    if key not in _walked:
-        _walked[key] = _walk(state)
-    return _walked[key]
+    for chance, change, calls, later in branches:
+        for later_change, later_calls, later_chance in later:
+            ways[change + later_change, calls + later_calls] += chance * later_chance
+    return tuple([(change, calls, chance) for (change, calls), chance in ways.items()])

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from engine.game import walk
+from engine.game import course
 from engine.matchup import Setup
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
@@ -59,10 +59,12 @@ def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
 
 @lru_cache(maxsize=4096)  # so that one more result costs a server only that game
 def _from_rolls(setup: Setup, rolls: tuple[int, ...]) -> tuple[tuple[int, int], bool]:
-    end, events = walk(setup, rolls)
-    return _deepest_deficit(((event.line, event.margin) for event in events), end.margin > 0), events[-1].wins_at_buzzer
+    events = course(setup, rolls)[1]
+    leads = [(event.line, event.home_points - event.visitor_points) for event in events]
+    return _deepest_deficit(leads, events[-1].margin > 0), events[-1].wins_at_buzzer
 
 
 def _deepest_deficit(home_leads: Iterable[tuple[int, int]], home_won: bool) -> tuple[int, int]:
     """The winner's, and its line. Each lead comes after its line."""
-    return max([(0, 0), *((-lead if home_won else lead, line) for line, lead in home_leads)])
+    behind = -1 if home_won else 1
+    return max([(behind * lead, line) for line, lead in home_leads if behind * lead >= 0], default=(0, 0))

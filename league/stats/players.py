@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from heapq import nlargest
-from operator import attrgetter
 from threading import Lock
 from typing import NamedTuple
 
@@ -111,8 +110,7 @@ def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> t
                 logs[line.player].append(new(Appearance, (game, line)))
     seasons = []
     for player, (card, log) in enumerate(zip(cards, logs, strict=True)):
-        lines = [line for _, line in log]
-        columns = {figure: list(map(attrgetter(figure), lines)) for figure in FIGURES}
+        columns = dict(zip(PlayerLine._fields, zip(*[line for _, line in log], strict=True), strict=False))
         seasons.append(
             PlayerSeason(
                 team=team,
@@ -120,8 +118,8 @@ def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> t
                 card=card,
                 log=log,
                 team_games=len(scored),
-                totals={figure: sum(column) for figure, column in columns.items()},
-                bests={figure: max(column, default=0) for figure, column in columns.items()},
+                totals={figure: sum(columns[figure]) if log else 0 for figure in FIGURES},
+                bests={figure: max(columns[figure]) if log else 0 for figure in FIGURES},
             )
         )
     return tuple(seasons)

@@ -8,7 +8,7 @@ from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import Voice, on_day
 from league.reports.views.selection import Selection
 from league.stats.awards import awards
-from league.stats.players import PlayerSeason, counted_games, has_players, highs, leaders, player_seasons
+from league.stats.players import PlayerSeason, counted_games, has_players, highs, later_games, leaders, player_seasons
 
 
 def player_topic(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> Topic:
@@ -31,13 +31,16 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     in_period = {game.number for game in games}
     counted = [game for game in counted_games(situation) if game.number in in_period]
     items: list[NewsItem] = []
-    if regulars := [one for one in leaders(seasons_in(counted or games)) if 2 * one.games >= one.team_games > 1]:
+    seasons = seasons_in(counted or games)
+    if regulars := [one for one in leaders(seasons) if 2 * one.games >= one.team_games > 1]:
         top, *chasers = regulars
         clause = f"{named(top)} led the scoring with {top.average:.1f} points a game"
         for one in chasers[:1]:
             clause += f", ahead of {one.card.name if one.team == top.team else named(one)} at {one.average:.1f}"
         items.append(news(clause, top.team, None, top.average))
-    for figure, one, game in highs(seasons_in(games), "points", 1):
+    if counted and (later := [game for game in later_games(situation) if game.number in in_period]):
+        seasons += seasons_in(later)
+    for figure, one, game in highs(seasons, "points", 1):
         rival = voice[game.opponent(one.team)].place
         items.append(
             news(
