@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from heapq import nlargest
-from operator import sub
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from engine.chance import win_chance, win_chances
@@ -90,4 +90,4 @@ def _rough_excitement(setup: Setup, rolls: tuple[int, ...]) -> float:
 
 
 def _travel(chances: Sequence[float]) -> float:
-    return sum(map(abs, map(sub, chances[1:], chances)))
+    return sum([abs(after - before) for before, after in pairwise(chances)])

@@ -59,18 +59,19 @@ class Scorebook:
 
     def play(self, part: Part, points: int) -> tuple[int | None, int]:
         """Give out a part's shots, then the rest of the points. Returns its player and how many shots were named."""
-        player, first = None, len(self.shots)
+        player, named = None, 0
         if part.who:
             player = self.cast(part.who)
             for shot in part.shots:
                 if shot > points:
                     break
                 points -= shot
+                named += 1
                 if shot == THREE and not self._has_line:
                     self.shots += (player * KINDS + TWO, player * KINDS + FREE_THROW)
+                    named += 1
                 else:
                     self.shots.append(player * KINDS + shot)
-        named = len(self.shots) - first
         if points:
             self.share_out(points, part.lean)
         return player, named
@@ -81,7 +82,7 @@ class Scorebook:
         by_three, by_free_throw, by_two = self._threes, self._free_throws, self._twos
         threes = (points * self._three_rate + next(luck)) >> BITS
         at_line = points * self._free_throw_rate
-        if not lean:
+        if not lean:  # as it mostly is
             pass
         elif lean == casting.NO_THREES:
             threes = 0
@@ -131,7 +132,7 @@ class Scorebook:
                 rest, threes = _NAMED[role]
                 named_threes[player] += threes * point
                 named[player] += (rest + threes) * point
-        by_three, by_free_throw, by_two = self._threes, self._free_throws, self._twos = [], [], []
+        by_three, by_free_throw, by_two = [], [], []
         all_threes = all_free_throws = all_twos = 0
         for player, weight in enumerate(weights):
             if weight:
@@ -151,6 +152,7 @@ class Scorebook:
             by_three.append(all_threes)
             by_free_throw.append(all_free_throws)
             by_two.append(all_twos)
+        self._threes, self._free_throws, self._twos = by_three, by_free_throw, by_two
         total = 100 * (all_threes + all_free_throws + all_twos)
         self._three_rate = SPAN * self._mix[0] * all_threes // (THREE * total)
         self._free_throw_rate = SPAN * self._mix[1] * all_free_throws // total

@@ -12,7 +12,7 @@ from math import fsum
 
 from engine import charts, rules
 from engine.lines import QUARTERS
-from engine.matchup import EVEN, HOME, ROLES, Matchup, Setup, Team, active_role
+from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, Matchup, Setup, Team, active_role
 from engine.rules import State, step
 
 # Each way a stretch can go: (change in the home team's lead, referee calls made, probability).
@@ -63,16 +63,17 @@ def endings(terms: Matchup, overtime: bool) -> dict[int, tuple[float, float]]:
 def rest_of(state: State) -> Ways:
     """Every way from the middle of a stretch to its end, remembered by all that can affect it."""
     _, terms, chart, side, highlight, visitor, home, _, _, possession, shot_due, held = state
+    heavy_favorite = terms.favorite if terms.level == HEAVILY_FAVORED else None
     key: Hashable
     if chart in (rules.FINAL_TICKS, rules.LAST_SHOT):
         coach = terms.coach if highlight == rules.HIGHLIGHTS and 0 < possession <= 2 else None
         first_try = rules.shot_for(state, held).points if held else None
-        key = chart, side, terms.level, terms.favorite, home - visitor, possession, coach, first_try
+        key = chart, side, heavy_favorite, home - visitor, possession, coach, first_try
     elif chart == rules.RARE_PLAY or chart in rules.ONE_DIE:
         ratings = [ratings[active_role(highlight)] for ratings in terms.roles]
         key = chart, rules.quarter_of(highlight) == QUARTERS, state.referee, home > visitor, home < visitor, *ratings
     else:
-        key = chart, side, terms.level, terms.favorite, highlight > rules.HALFTIME, shot_due
+        key = chart, side, heavy_favorite, highlight > rules.HALFTIME, shot_due
     return _walked.get(key) or _walked.setdefault(key, _walk(state))
 
 

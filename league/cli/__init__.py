@@ -27,8 +27,8 @@ _SECONDS_TO_TIDY_UP = 2
 
 
 def main() -> None:
-    # Most of a short command is importing, and at the default threshold a fifth of that is fruitless collecting.
-    gc.set_threshold(200_000)
+    # Importing, and a season's box scores, make objects that last: collecting among them would be a fifth of the time.
+    gc.set_threshold(400_000)
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
         # Left unbuffered, Python drops the rest of a write that a full disk cut short, and says nothing.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), line_buffering=True)
