@@ -15,6 +15,7 @@ from league.cli.parameters import (
     Rules,
     Seed,
     TeamsFile,
+    TemplatesFolder,
     Tiebreaks,
     Year,
     access,
@@ -48,6 +49,7 @@ def replay(
     title: Title = "",
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
     paper: Paper = "letter",
+    templates: TemplatesFolder = None,
 ) -> None:
     """Play a whole real season, or a run of them as one dynasty.
 
@@ -61,6 +63,8 @@ def replay(
     from league.setup.season import SeasonRequest
 
     year = parsing.parse_seasons(seasons)
+    if templates is not None and out is None:
+        raise OptionError("--templates restyles what --out prints; add --out DIR, or leave it out.")
     if isinstance(year, range):
         from league.actions.dynasties import RunRequest
 
@@ -86,17 +90,19 @@ def replay(
         seed=seed,
     )
     if out is not None:
-        from league.reports.paper import pages
+        from league.reports.paper.output import PrintOptions, check_can_print, check_own_templates
 
         check_folder(out, [f"{what}.pdf" for what in _REPLAY_PAGES])
-        pages.check_can_print(pages.PrintOptions(paper=paper))
+        check_can_print(options := PrintOptions(paper=paper, templates=templates))
+        check_own_templates(options)
     outcome = starting.replay(access(context), request)
     situation = outcome.situation
     messages.tell(outcome.notices)
     messages.champion(situation)
     if out is not None:
         for what, stage in _REPLAY_PAGES.items():
-            print_to(context, out / f"{what}.pdf", asking(what=what, stage=stage, paper=paper), situation)
+            page = asking(what=what, stage=stage, paper=paper, templates=templates)
+            print_to(context, out / f"{what}.pdf", page, situation)
     messages.next_step(context, situation)
 
 

@@ -17,6 +17,7 @@ from league.reports.paper.png import png_of
 from league.reports.paper.sizes import PaperSize, paper_size
 from league.reports.paper.warnings import warnings_of
 from league.reports.templating import check_templates
+from league.resources import TEMPLATES
 
 KINDS = ("pdf", "html", "png")
 
@@ -57,6 +58,15 @@ def check_can_print(options: PrintOptions) -> None:
     check_templates(options.templates)
     if options.kind != "html":
         require_pdf()
+
+
+def check_own_templates(options: PrintOptions) -> None:
+    """For work that is stored before it is printed: read each of the user's now, and refuse one that is broken."""
+    if options.templates:
+        environment = options.load_templates().environment
+        for file in sorted((folder := options.templates / "paper").rglob("*")):
+            if file.suffix in (".html", ".css") and (TEMPLATES / "paper" / file.relative_to(folder)).is_file():
+                environment.get_template(file.relative_to(folder).as_posix())
 
 
 def names_in(situation: Situation) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 
 from league.errors import FileError, TemplateError
 from league.reports.paper.pages import PrintOptions, print_blank, print_bracket, print_scoresheets, print_standings
@@ -155,3 +156,18 @@ def test_from_the_command_line_a_broken_one_writes_nothing(hmb):
     )
     assert not Path("new").exists()
     assert "paper/scoresheet.css?" in hmb.refuses("templates", "mine", "scoresheet.css")
+
+
+@pytest.mark.long
+def test_a_replay_prints_with_them_and_stores_nothing_if_one_is_broken(hmb):
+    hmb("templates", "mine", "paper/scoresheet.css")
+    replay = "replay", "1997", "--league", "wnba", "--templates", "mine"
+    assert "add --out" in hmb.refuses(*replay)
+    Path("mine/paper/scoresheet.css").write_text("\n{{ oops")
+    assert "scoresheet.css is broken at line 2" in hmb.refuses(*replay, "--out", "out")
+    assert not Path("out").exists() and "1997" not in hmb("list")
+    Path("mine/paper/scoresheet.css").unlink()
+    Path("mine/paper/custom.css").write_text('@page { @top-center { content: "Our league" } }')
+    hmb(*replay, "--out", "out")
+    for file in ("standings", "bracket", "scoresheets"):
+        assert "Our league" in PdfReader(f"out/{file}.pdf").pages[0].extract_text()
