@@ -3,6 +3,7 @@
 The pool is loky's, whose workers never import the caller's script and are safe to start from any thread.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -141,6 +142,7 @@ _work: Callable[[Any], Any]
 def _begin(work: bytes, lifeline: Any) -> None:
     global _work
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(200_000)  # as for a command: little of what a task makes is garbage that needs searching for
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
     _work = pickle.loads(work)
 

@@ -22,12 +22,16 @@ class Prospect(NamedTuple):
 _KNOWN: WeakKeyDictionary[Situation, dict[int, Prospect]] = WeakKeyDictionary()  # every team's page asks
 
 
-def prospects(situation: Situation, only: int | None = None) -> Mapping[int, Prospect]:
-    """For every entrant, or at least for one. Without a postseason to reach, nobody has a mark."""
-    if situation in _KNOWN:
-        return _KNOWN[situation]
-    found = _prospects(situation, only)
-    return _KNOWN.setdefault(situation, found) if only is None else found
+def prospects(situation: Situation) -> Mapping[int, Prospect]:
+    """For every entrant. Without a postseason to reach, nobody has a mark."""
+    if situation not in _KNOWN:
+        _KNOWN[situation] = _prospects(situation, None)
+    return _KNOWN[situation]
+
+
+def marks_of(situation: Situation, team: int) -> Prospect:
+    """One team's, without the magic number, which is most of the work."""
+    return _prospects(situation, team)[team]
 
 
 def _prospects(situation: Situation, only: int | None) -> dict[int, Prospect]:
@@ -36,8 +40,12 @@ def _prospects(situation: Situation, only: int | None) -> dict[int, Prospect]:
         return dict.fromkeys(range(len(competition.entrants)), Prospect())
     if situation.opening_over:
         return _from_the_bracket(situation)
-    races = [_Race(situation, table) for table in situation.standings.seeded_tables]
-    return {team: race.prospect(team) for race in races for team in race.teams if only in (None, team)}
+    tables = situation.standings.seeded_tables
+    if only is not None:
+        table = next(table for table in tables if only in situation.standings.members(table))
+        return {only: _Race(situation, table).marks(only)}
+    races = [_Race(situation, table) for table in tables]
+    return {team: race.prospect(team) for race in races for team in race.teams}
 
 
 def _from_the_bracket(situation: Situation) -> dict[int, Prospect]:
@@ -75,6 +83,11 @@ class _Race:
         self.play_in_is_sure = all(series.within_games is None for one in layout.rounds for series in one.series)
 
     def prospect(self, team: int) -> Prospect:
+        marks = self.marks(team)
+        is_settled = marks.clinched in (PLAYOFFS, ELIMINATED)
+        return marks if is_settled else marks._replace(magic_number=self._magic_number(team))
+
+    def marks(self, team: int) -> Prospect:
         rivals = (other for other in self.division.get(team, ()) if other != team)
         won = team in self.division and all(self.best[other] < self.worst[team] for other in rivals)
         if self._sure_of(team, self.seeding.direct):
@@ -82,7 +95,7 @@ class _Race:
         if self._out_of(team, self.seeding.places):
             return Prospect(ELIMINATED, None, won)
         in_play_in = self.play_in_is_sure and self._sure_of(team, self.seeding.places)
-        return Prospect(PLAY_IN if in_play_in else None, self._magic_number(team), won)
+        return Prospect(PLAY_IN if in_play_in else None, None, won)
 
     def _magic_number(self, team: int) -> int | None:
         """None where no results could bring it down to nothing."""

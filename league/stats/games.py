@@ -1,10 +1,12 @@
 """The simplest questions about games."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from engine.lines import REGULATION_LINES
 from league.competition.facts import Game, Result
+from league.competition.situation import Situation
 
 
 def overtimes(result: Result) -> int:
@@ -17,3 +19,13 @@ def games_by_team(games: Iterable[Game]) -> dict[int, list[Game]]:
         by_team[game.visitor].append(game)
         by_team[game.home].append(game)
     return by_team
+
+
+def games_of(situation: Situation, team: int) -> Sequence[Game]:
+    """Those to come as well, in playing order."""
+    return _all_by_team(situation).get(team, ())
+
+
+@lru_cache(maxsize=2)  # a site asks again for every game
+def _all_by_team(situation: Situation) -> dict[int, list[Game]]:
+    return games_by_team(situation.in_playing_order)

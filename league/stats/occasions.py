@@ -1,5 +1,6 @@
 """What was known before a game, for its announcer. Nothing here looks at that game's result or at any later one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from engine.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
 from league.competition.facts import Game
 from league.competition.format import LoserOf, WinnerOf
 from league.competition.situation import Situation
+from league.stats.games import games_of
 from league.stats.streaks import current_streak
 
 
@@ -20,13 +22,14 @@ class _Form(NamedTuple):
 
 
 def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occasion:
-    place, turn = _turns(situation)[game.number]
+    places = _turns(situation)
+    place, turn = places[game.number]
     if game.series:
         return _in_series(situation, game, turn, round_name)
     teams = game.visitor, game.home
-    earlier = [one for one in situation.in_playing_order[:place] if one.visitor in teams or one.home in teams]
-    winners = [one.winner for one in earlier if one.visitor in teams and one.home in teams]
-    forms = [_form(team, [one for one in earlier if one.involves(team)]) for team in teams]
+    earlier = [[one for one in games_of(situation, team) if places[one.number][0] < place] for team in teams]
+    winners = [one.winner for one in earlier[0] if one.involves(game.home)]
+    forms = [_form(team, own) for team, own in zip(teams, earlier, strict=True)]
     visitor, home = (
         Stake(
             streak=0 if form.has_gap else form.streak,
@@ -35,13 +38,12 @@ def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occas
         )
         for team, form in zip(teams, forms, strict=True)
     )
-    is_season, fixtures = game.stage == "regular", situation.competition.fixtures
-    scheduled = (len([one for one in fixtures if team in (one.visitor, one.home)]) for team in teams)
+    is_season, scheduled = game.stage == "regular", _fixtures_each(situation)
     return Occasion(
         turn=turn,
         stakes=(visitor, home),
-        opens_season=is_season and not earlier,
-        ends_season=is_season and all(form.games + 1 == count for form, count in zip(forms, scheduled, strict=True)),
+        opens_season=is_season and not any(earlier),
+        ends_season=is_season and [form.games + 1 for form in forms] == [scheduled[team] for team in teams],
     )
 
 
@@ -92,3 +94,8 @@ def _turns(situation: Situation) -> dict[int, tuple[int, int]]:
         turns[game.number] = place, turn
         following[game.visitor] = following[game.home] = turn + 1
     return turns
+
+
+@lru_cache(maxsize=2)
+def _fixtures_each(situation: Situation) -> Counter[int]:
+    return Counter([team for one in situation.competition.fixtures for team in (one.visitor, one.home)])

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from league.competition.clinch import ELIMINATED, PLAYOFFS, prospects
+from league.competition.clinch import ELIMINATED, PLAYOFFS, marks_of
 from league.competition.facts import Game
 from league.competition.format import LoserOf, Round, WinnerOf
 from league.competition.situation import SeriesState, Situation
 from league.stats.earlier import situation_through
+from league.stats.games import games_of
 from league.stats.streaks import current_streak
 
 
@@ -46,8 +47,8 @@ class SeriesStakes(NamedTuple):
 
 
 def run_of(situation: Situation, game: Game, team: int) -> Run:
-    own = [one for one in situation.played if team in (one.visitor, one.home)]
-    played = [one for one in own if (one.day, one.number) <= (game.day, game.number)]
+    through = game.day, game.number
+    played = [one for one in games_of(situation, team) if one.result and (one.day, one.number) <= through]
     return Run(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 
@@ -56,7 +57,7 @@ def race_effect(situation: Situation, game: Game, team: int) -> RaceEffect | Non
     before, after = (_at_end_of(situation, day) for day in (game.day - 1, game.day))
     if len(_race(after, team)) < 2:
         return None
-    was, now = (prospects(one, team)[team] for one in (before, after))
+    was, now = (marks_of(one, team) for one in (before, after))
     return RaceEffect(
         before=race_place(before, team),
         after=race_place(after, team),

@@ -1,21 +1,22 @@
 """How wide text is in the bundled font, so that it can be made to fit before it is set."""
 
+import json
 import unicodedata
 from functools import cache, lru_cache
+from pathlib import Path
 
 from league.resources import TEMPLATES
 
 FONTS = TEMPLATES / "fonts"
+# The characters of each width, in thousandths of an em. Reading the fonts would be a tenth of a small site's time.
+WIDTHS = Path(__file__).with_name("widths.json")
 _BORROWED_WIDTH = 1.25  # ems, on the safe side, for a letter that another font has to supply
 
 
 @cache
 def _advances(bold: bool) -> dict[str, float]:
-    from fontTools.ttLib import TTFont
-
-    with TTFont(FONTS / f"SourceSans3-{'Bold' if bold else 'Regular'}.ttf", lazy=True) as font:
-        widths, em = font["hmtx"], font["head"].unitsPerEm
-        return {chr(code): widths[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+    by_width = json.loads(WIDTHS.read_bytes())["Bold" if bold else "Regular"]
+    return {char: int(width) / 1000 for width, chars in by_width.items() for char in chars}
 
 
 @lru_cache(maxsize=8192)

@@ -40,6 +40,7 @@ def environment(templates: Path | None) -> Environment:
     made = template_environment("", templates)
     made.filters |= {
         "n": lambda length: f"{length:.1f}".removesuffix(".0"),
+        "zip": zip,
         "heat": lambda share: f"heat-{ceil(_HEAT_STEPS * share - 0.08)}",
         "whole_scores": _whole_scores,
         "chance": chance_text,

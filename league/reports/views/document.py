@@ -24,6 +24,14 @@ class Cell(NamedTuple):
     season: int | None = None  # its number in the dynasty; `game` and `player` are then that season's
     owner: str | None = None  # their key, likewise
 
+    @property
+    def is_bare(self) -> bool:
+        """A few characters and nothing more, as most are, which a template can set by a short way."""
+        return self[1:] == _NO_MORE and len(self.text) <= 12
+
+
+_NO_MORE = Cell("")[1:]
+
 
 class Row(NamedTuple):
     cells: list[Cell]
