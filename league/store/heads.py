@@ -15,7 +15,7 @@ from league.store.names import find, names
 Summary = dict[str, Any]
 
 # Raise this when a summary's keys or wording change: those kept by earlier versions are then worked out anew.
-_SUMMARY_EDITION = 4
+_SUMMARY_EDITION = 5
 _PAST_ANY_REVISION = 2**53  # a counter beyond it is damaged
 
 

@@ -30,9 +30,10 @@ class RestoreForm(Form):
     upload = FileField(
         "The file",
         [FileRequired("Choose a file.")],
-        description="One competition's export (.json) is added to the shelf. With a backup (.db), you are asked first.",
+        description="A competition's file, from “Download a copy”, is added to the shelf. A backup of the whole "
+        "shelf takes its place, once you have seen what is in it.",
     )
-    name = StringField("A new short name", description="For an export, if the shelf has one of its name already.")
+    name = StringField("A new short name", description="Only if the shelf has that competition already.")
 
 
 @blueprint.route("/backups", methods=["GET", "POST"])

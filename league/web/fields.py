@@ -45,9 +45,9 @@ class Whole(StringField):
 class Tables(Field):
     """Files chosen or tables pasted. Those sent with an earlier try are still there, until they are unticked."""
 
-    def __init__(self, label: str, *, several: bool = False, **more: Any) -> None:
+    def __init__(self, label: str, *, example: str = "", several: bool = False, **more: Any) -> None:
         super().__init__(label, **more)
-        self.several = several
+        self.example, self.several = example, several
         self.held: dict[str, Upload] = {}
         self.pasted: list[str] = []
         self._lost = False
@@ -97,6 +97,7 @@ class Rows(Field):
         self.wants_all_columns = False
         self.rows: list[dict[str, str]] = []
         self.cell_faults: dict[tuple[int, str], str] = {}
+        self.implied: dict[tuple[int, str], int] = {}  # what an empty cell stands for
 
     def process(self, formdata: Any, data: Any = None, *_: Any, **__: Any) -> None:
         self.process_errors = []

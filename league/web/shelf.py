@@ -1,5 +1,6 @@
 """Every competition, and where it stands. A dynasty takes one place, under its latest season."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -34,10 +35,12 @@ def shelf() -> str:
             if keys[-1] in sound:
                 seasons[sound[keys[-1]]["name"]] = [sound[key] for key in keys if key in sound]
     finished = [one for key, one in sound.items() if not one["next_game"] and key not in earlier]
+    titles = Counter(one["shown_title"] for one in sound.values())
     return page(
         "web/shelf.html",
         playing=[one for one in sound.values() if one["next_game"]],
         finished=finished,
+        shared_titles={title for title, count in titles.items() if count > 1},
         seasons={name: own for name, own in seasons.items() if len(own) > 1},
         can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_one(one)},
         damaged=[one.name for one in listed if not one.summary],

@@ -62,6 +62,13 @@ def test_columns_suit_the_format(make, expected):
     assert headings(tables(resolve(make()))[0]) == expected
 
 
+def test_a_column_that_is_dropped_is_not_explained():
+    situation = resolve(season(1996, playoffs_only=True))
+    view = forecast_view(situation, forecast(situation, 100, 7, None))
+    wide, narrow = (document_text(view, TextStyle(width=width)) for width in (120, 36))
+    assert "Conf SF: Conference semifinals." in wide and "Conf SF" not in narrow and "Each round" in narrow
+
+
 def test_each_team_has_all_its_heat():
     *_, east, west = tables(by_coin(season(2025), 600))
     assert headings(east) == "Team | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11–15"

@@ -73,7 +73,7 @@ def test_ratings_are_set_until_the_first_game(web, hmb, club):
 def test_a_dynasty_takes_one_place_on_the_shelf(web, two_seasons):
     shelf = web.get("/")
     assert shelf.texts(".shelved h3") == ["club, season 2"]
-    assert shelf.texts(".seasons a") == ["History", "club-2", "club"]
+    assert shelf.texts(".seasons a") == ["History", "club, season 2", "club"]
 
 
 @pytest.mark.long

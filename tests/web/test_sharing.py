@@ -54,7 +54,7 @@ def test_every_field_of_a_request_can_be_given():
 def test_every_report_is_offered_in_every_format_with_its_own_narrowings(web, hmb, cup):
     hmb("follow", "cup", "Bulls 1996")
     menu = {link["href"] for link in web.get("/c/cup/share").html.select("main a")}
-    assert menu == {f"/c/cup/share/{name}" for name in REPORTS}
+    assert menu == {f"/c/cup/share/{name}" for name in REPORTS.keys() - {"history", "season", "off-season"}}
     for name, entry in REPORTS.items():
         form = web.get(f"/c/cup/share/{name}?runs=10").html.select_one("form.report")
         assert {button["value"] for button in form.select("[name=format]")} == set(formats_of(entry))
@@ -66,6 +66,16 @@ def test_a_new_report_appears_by_itself_and_discord_parts_are_copied_apart(web, 
     page = web.get(web.get("/c/cup/share").link("Locker-room gossip") + "?format=discord")
     parts = [page.html.find(id=button["data-copy"]).text for button in page.html.select("[data-copy]")]
     assert len(parts) > 1 and all(len(part) <= 2000 for part in parts) and "<b>4</b>" in parts[0]
+
+
+def test_scoresheets_begin_as_the_games_that_one_has_yet_to_roll(web, hmb, cup):
+    hmb("follow", "cup", "Bulls 1996")
+    front = web.get("/c/cup/")
+    asked = web.get(front.link("Print scoresheets")).form("PDF")[1]
+    assert (asked["team"], asked["unplayed"]) == ("CHI-1996", "y")
+    assert web.get(front.link("Enter scores")).texts("h1") == ["1996 Chicago Bulls"]
+    chosen = web.get("/c/cup/share/scoresheets?team=&format=html").form("PDF")[1]
+    assert not chosen["team"] and "unplayed" not in chosen
 
 
 def test_a_narrowed_spreadsheet(web, cup):
@@ -129,5 +139,7 @@ def test_a_designers_templates_are_used_as_they_are_now_and_a_broken_one_is_name
 @pytest.mark.long
 def test_a_pdf_a_picture_and_the_site(web, cup):
     assert downloaded(web, "/c/cup/share/standings?format=pdf&paper=a4").data.startswith(b"%PDF")
+    first_page = web.get("/c/cup/share/standings?format=pdf&paper=a4").html.select_one(".made img")["src"]
+    assert web.client.get(first_page).data.startswith(b"\x89PNG")
     assert downloaded(web, "/c/cup/share/standings?format=png&page=1").data.startswith(b"\x89PNG")
     assert "index.html" in zipfile.ZipFile(io.BytesIO(downloaded(web, "/c/cup/share/site?format=zip").data)).namelist()

@@ -124,12 +124,47 @@ def test_the_draw_that_was_previewed_is_stored_and_hidden_fields_count_for_nothi
 
 
 def test_picked_teams_can_be_edited_in_the_table(web):
-    form = web.get(web.get("/new/tournament").link("The 8 worst ever"))
-    table = web.press(web.press(form, "Preview"), "Edit these teams in a table")
+    table = web.press(web.press("/new/tournament", "Preview", worst="8"), "Edit these teams in a table")
     teams = table.form("Preview")[1].getlist("rows-name")
     assert teams[-2:] == ["2012 Charlotte Bobcats", ""]
     web.press(web.press(table, "Preview", **{"rows-name": [*teams[:-2], "Otters:3"]}), "Start playing")
     assert [one.name for one in stored("My tournament").entrants] == [*teams[:-2], "Otters"]
+
+
+@pytest.mark.parametrize(("title", "teams"), [("The 16 best ever", 16), ("The 64 best ever", 64)])
+def test_a_ready_made_field_fills_the_table_and_names_the_tournament(web, title, teams):
+    form = web.get(web.get("/new/tournament").link(title))
+    assert form.form("Preview")[1].getlist("rows-name")[:2] == ["2016 Golden State Warriors", "1996 Chicago Bulls"]
+    assert [cell["placeholder"] for cell in form.html.select("[name=rows-wins]")[:2]] == ["73", "72"]
+    front = web.press(web.press(form, "Preview"), "Start playing")
+    assert len(stored(title).entrants) == teams and front.notices[0].startswith(f"{title} is ready to play.")
+    assert len(front.texts(".aside tbody tr")) == 16
+
+
+@pytest.mark.parametrize("kind", ["league", "tournament"])
+def test_a_year_in_two_figures_is_enough_where_it_fits_one_team(web, kind):
+    typed = {"rows-name": ["86 celtics", "'96 Bulls", "Route 66", "72 Los Angeles"], "rows-wins": ["", "", "30", ""]}
+    teams = web.press(f"/new/{kind}", "Preview", **typed).texts(".ticks span")
+    wanted = ["1996 Chicago Bulls", "1972 Los Angeles Lakers", "1986 Boston Celtics", "Route 66"]
+    assert all(team.endswith(name) for team, name in zip(teams, wanted, strict=True))
+    # The Lakers and the Clippers
+    assert "rows-0-wins" in web.press(f"/new/{kind}", "Preview", **{"rows-name": ["99 Los Angeles"]}).faults
+
+
+def test_the_example_in_each_box_is_a_table_that_is_read(web):
+    def example(page, name):
+        return page.html.find("textarea", attrs={"name": f"{name}-pasted"})["placeholder"]
+
+    form = web.get("/new/league")
+    pasted = {f"{name}-pasted": example(form, name) for name in ("teams_file", "schedule", "players")}
+    pasted["teams_file-pasted"] += "\nHerons, 30"
+    pasted["schedule-pasted"] += "\n2030-01-06, 1996 Bulls, Otters"
+    pasted["players-pasted"] += "\nCy, Otters\nDi, Otters\nEd, Otters"
+    web.press(web.press(form, "Preview", **pasted, calendar="file"), "Start playing", name="pond")
+    assert [len(one.cards) for one in stored("pond").entrants if one.name == "Otters"] == [5]
+    importing = web.get("/c/pond/desk/import")
+    web.press(web.press(importing, "Preview", **{"files-pasted": example(importing, "files")}), "Import these")
+    assert web.get("/c/pond/games/1").texts(".sides .points") == ["101", "99"]
 
 
 def test_files_are_understood_aloud_and_outlive_every_step(web):
@@ -153,15 +188,15 @@ def test_a_file_that_is_no_longer_held_is_asked_for_again(web):
 
 
 def test_no_step_sent_again_starts_a_second_one(web):
-    form = web.get("/new/tournament?best=4")
+    form = web.get("/new/tournament?field=The+8+worst+ever")
     preview = web.press(form, "Preview")
     pages = [web.press(preview, "Start playing"), web.press(preview, "Start playing"), web.press(form, "Preview")]
-    assert {page.path for page in pages} == {"/c/My+tournament/"} and names() == ["My tournament"]
+    assert {page.path for page in pages} == {"/c/The+8+worst+ever/"} and names() == ["The 8 worst ever"]
 
 
 def test_a_taken_name_keeps_the_preview_and_no_name_finds_a_free_one(web, hmb):
     hmb("new", "tournament", "my tournament", "--best", 2)
-    refused = web.press(web.press("/new/tournament?best=4", "Preview"), "Start playing", name="My Tournament")
+    refused = web.press(web.press("/new/tournament", "Preview", best="4"), "Start playing", name="My Tournament")
     assert list(refused.faults) == ["name"]
     web.press(refused, "Start playing", name="")
     assert names() == ["my tournament", "My tournament 2"]

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from league.competition import following
-from league.competition.facts import Game
+from league.competition.facts import Entrant, Game
+from league.competition.placings import still_in
 from league.competition.situation import SeriesState
 from league.reports.site.edition import Edition, Page
 from league.reports.site.games import board_facts
@@ -21,6 +22,7 @@ from league.stats.standings import Grouping, Standing, standings_tables
 
 _MOST_GAMES, _MOST_TO_COME, _MOST_SERIES = 16, 6, 8
 _MOST_TABLES, _MOST_ROWS, _MOST_TEAMS, _MOST_SCORERS = 4, 18, 2, 5  # in the column at the side
+_MOST_IN_FIELD = 16
 
 
 class SideTable(NamedTuple):
@@ -35,6 +37,8 @@ def front_page(edition: Edition) -> Page:
     latest = next((game for game in reversed(situation.played) if game.score), None)
     scores = [game for game in edition.days[day_key(latest)] if game.result] if latest else []
     last = last_own or latest
+    alive = _still_in_a_knockout(edition)
+    field = [team for at, team in enumerate(alive) if at < _MOST_IN_FIELD or team.id in followed]
     facts = {
         "status": progress(situation),
         "title_text": title_text(situation),
@@ -51,6 +55,8 @@ def front_page(edition: Edition) -> Page:
         "scorers": {team: _top_scorers(edition, team) for team in followed[:_MOST_TEAMS]},
         "series": _series_in_play(edition),
         "tables": _side_tables(edition),
+        "field": field,
+        "others_in": len(alive) - len(field),
     }
     return Page("site/front.html", "index", facts)
 
@@ -76,6 +82,14 @@ def _series_in_play(edition: Edition) -> list[SeriesState]:
     states = [edition.situation.series[one.key] for one in edition.situation.series[key].round.series]
     states = [state for state in states if state.games and len(state.series.hosts) > 1]
     return sorted(states, key=lambda state: not edition.is_mine(state.games[0]))[:_MOST_SERIES]
+
+
+def _still_in_a_knockout(edition: Edition) -> list[Entrant]:
+    if edition.competition.format.opening is not None:
+        return []
+    return sorted(
+        (edition.entrants[team] for team in still_in(edition.situation)), key=lambda one: (one.seed or 0, one.id)
+    )
 
 
 def _side_tables(edition: Edition) -> list[SideTable]:

@@ -60,6 +60,7 @@ class Notes(NamedTuple):
     lines: list[str]
     prose: bool = False  # the lines are paragraphs, even under a title
     explains: str = ""  # the heading of a column, without which it is left out too
+    glosses: tuple[str, ...] = ()  # likewise for single lines, each of which begins with a heading and a colon
 
 
 class Marked(NamedTuple):

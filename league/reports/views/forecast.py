@@ -41,7 +41,7 @@ def forecast_view(situation: Situation, forecast: Forecast) -> Document:
         blocks += [_heat_map(situation, forecast, title, outlooks) for title, outlooks in tables.items()]
     if forecast.team is not None:
         blocks += _key_games(situation, forecast, forecast.team)
-    return titled(situation, "forecast", [*blocks, Notes("", _notes(situation, forecast, rounds))])
+    return titled(situation, "forecast", [*blocks, _notes(situation, forecast, rounds)])
 
 
 def forecast_json(situation: Situation, forecast: Forecast) -> dict[str, Any]:
@@ -237,19 +237,19 @@ def _points(error: float) -> str:
     return f"{points:.{2 if points < 0.1 else 1}f}"
 
 
-def _notes(situation: Situation, forecast: Forecast, rounds: dict[int, str]) -> list[str]:
+def _notes(situation: Situation, forecast: Forecast, rounds: dict[int, str]) -> Notes:
     made = f"{counted(forecast.runs, 'run')}, seed {forecast.seed}."
     if situation.champion is not None:
-        return [f"{made} The title is decided, so there is no sampling error."]
+        return Notes("", [f"{made} The title is decided, so there is no sampling error."])
     error = f"Sampling error, 19 times in 20: at most ±{_points(forecast.error)} percentage points on a chance"
     if not situation.opening_over and forecast.runs > 1:
         error += f" and ±{max(0.01, MARGIN_95 * max(one.wins_error for one in forecast.teams)):.2f} on mean wins"
     notes = [f"{made} {error}."]
-    key = [f"{text}: {forecast.rounds[at].title}" for at, text in rounds.items() if forecast.rounds[at].title in _SHORT]
-    if any(forecast.rounds[at].title.startswith("Winners' round") for at in rounds):
-        key.insert(0, "W2: Winners' round 2, and so on")
     if rounds:
-        notes.append(" · ".join(["Each round shows the chance of getting that far", *key]))
+        notes.append("Each round shows the chance of getting that far.")
+    titles = {text: forecast.rounds[at].title for at, text in rounds.items()}
+    key = {text: title for text, title in titles.items() if title in _SHORT or title.startswith("Winners' round")}
+    notes += [f"{text}: {title}." for text, title in key.items()]
     if not situation.opening_over:
         before = ", before the postseason" if situation.series else ""
         notes.append(f"Wins is the mean{before}. At least {LIKELY:.0%} of runs end within the likely range.")
@@ -262,4 +262,4 @@ def _notes(situation: Situation, forecast: Forecast, rounds: dict[int, str]) -> 
         notes.append("One typical crew of referees stands in for every game's own.")
     if forecast.roles_from_records:
         notes.append("The teams' own role ratings are too varied to work out, so their records' ratings stand in.")
-    return notes
+    return Notes("", notes, glosses=tuple(key))

@@ -14,6 +14,7 @@ def status_json(situation: Situation) -> dict[str, Any]:
         "title": competition.format.title,
         "shown_title": competition.shown_title,
         "followed": [competition.entrants[team].code for team in competition.followed],
+        "followed_names": [competition.entrants[team].name for team in competition.followed],
         "year": competition.year,
         "seed": competition.seed,
         "rules": rules_in_order(competition.rules),

@@ -38,7 +38,9 @@ def block_lines(blocks: Sequence[Block], style: TextStyle) -> list[tuple[Block, 
 
             shown.append((block, tree_lines(block, style)))
         elif not block.explains or block.explains in headings:
-            shown.append((block, _notes_lines(block, style)))
+            dropped = tuple(f"{heading}:" for heading in block.glosses if heading not in headings)
+            notes = block._replace(lines=[line for line in block.lines if not line.startswith(dropped)])
+            shown.append((notes, _notes_lines(notes, style)))
     return shown
 
 

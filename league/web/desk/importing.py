@@ -18,7 +18,12 @@ blueprint = Blueprint("importing", __name__)
 
 
 class ImportForm(Form):
-    files = Tables("Results", several=True, description="A row for each game, with both teams and their points.")
+    files = Tables(
+        "Results",
+        several=True,
+        description="A row for each game, with both teams and their points.",
+        example="Visitor, Visitor points, Home, Home points\nOtters, 101, Herons, 99",
+    )
     until = StringField("Only up to this day", description="To take over a real season from there.")
 
     def run(self, dry_run: bool) -> Imported:

@@ -79,7 +79,11 @@ class RosterForm(Form):
 
 
 class RosterFileForm(Form):
-    players = Tables("Players from a file", description="A row for each, with at least a name. It replaces the roster.")
+    players = Tables(
+        "Players from a file",
+        description="A row for each, with at least a name. It replaces the roster.",
+        example="Name, Position, Points\nAnn Lee, G, 21.5\nBo Diaz, C, 14",
+    )
 
 
 @blueprint.route("/teams/<int:number>/roster", methods=["GET", "POST"])

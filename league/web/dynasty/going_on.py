@@ -4,8 +4,7 @@ from flask import request
 from werkzeug import Response
 
 from league.actions import competitions, dynasties, history, summaries
-from league.actions.dynasties import NextRequest
-from league.actions.frame import Outcome
+from league.actions.dynasties import NextRequest, NextSeason
 from league.actions.linked_leagues import linked_leagues
 from league.competition.facts import Competition
 from league.reports.views.document import Block, Row, Table
@@ -16,6 +15,7 @@ from league.web.dynasty.next_form import NextForm
 from league.web.forms import change
 from league.web.responses import done, messages_of, page
 from league.web.urls import url
+from league.web.welcome import welcomed
 
 blueprint = current.competition_blueprint("going_on", __name__)
 
@@ -67,8 +67,8 @@ def with_changes() -> str | Response:
     )
 
 
-def _to_the_off_season(outcome: Outcome, new: Competition) -> Response:
-    return done(outcome, url().of(new.name).page("offseason"))
+def _to_the_off_season(outcome: NextSeason, new: Competition) -> Response:
+    return done(welcomed(outcome, *outcome.below), url().of(new.name).page("offseason"))
 
 
 def _unlinked(blocks: list[Block]) -> list[Block]:

@@ -1,5 +1,6 @@
 """The catalogue in a replayer's words. A report or a format that is not named here still appears, under its own."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from league.reports.catalogue.entries import REPORTS
@@ -17,8 +18,7 @@ _SHELVES = {
     },
     "To tell the story": {
         "game": "A line score and its story, ready for a forum.",
-        "day": "The day's scores, your team's story and its division.",
-        "newspaper": "A sports page for any day.",
+        "day": "The day's scores and stories. On paper, a newspaper's sports page.",
         "recap": "What has happened, in a few paragraphs.",
         "off-season": "Who came, who went, and how the ratings moved.",
         "box": "Every highlight of one game.",
@@ -29,7 +29,7 @@ _SHELVES = {
         "history": "The record book of every season so far.",
         "site": "All these pages in one zip, to put on any web host.",
         "workbook": "One spreadsheet with a tab for each.",
-        "export": "Every roll, in one file that Restore takes back.",
+        "export": "Every roll in one file, to keep, to move to another computer or to give to a friend.",
         "season": "The same, without the other seasons of its dynasty.",
     },
 }
@@ -60,7 +60,7 @@ class Item(NamedTuple):
     def kinds(self) -> list[str]:
         """Its formats in brief."""
         kinds = ["Post"] * bool(self.posts) + [word for name, word in self.files.items() if name not in _MINOR]
-        return kinds or list(self.files.values())
+        return kinds or ["File"]
 
 
 def item_of(entry: type[Report]) -> Item:
@@ -79,8 +79,8 @@ def on_offer(has_competition: bool) -> dict[str, type[Report]]:
     return {name: entry for name, entry in REPORTS.items() if has_competition or "competition" not in entry.needs}
 
 
-def menu(has_competition: bool) -> dict[str, list[Item]]:
-    offered = on_offer(has_competition)
+def menu(has_competition: bool, left_out: Container[str]) -> dict[str, list[Item]]:
+    offered = {name: entry for name, entry in on_offer(has_competition).items() if name not in left_out}
     others = [name for name in offered if not any(name in shelf for shelf in _SHELVES.values())]
     shelves = {
         heading: [item_of(offered[name]) for name in shelf or others if name in offered]

@@ -25,6 +25,7 @@ _STAGES = {
     "third-place": "The game for third place",
 }
 _OF_ANY_REPORT = ("paper", "page", "compact")
+_IN_VIEW = {"game": ["game"], "box": ["game"], "day": ["until"], "scoresheets": ["week"], "standings": ["by"]}
 _GROUPINGS = {"division": "By division", "conference": "By conference or group", "league": "All in one"}
 
 
@@ -46,11 +47,15 @@ class ReportForm(Form):
     runs = Whole("Times to play it out")
     seed = Whole("Seed", description="The same number gives the same figures.")
     paper = SelectField("Paper", choices=choices({"letter": "Letter", "a4": "A4"}), default="letter")
-    page = Whole("Page of the picture", description="Empty is all of them.")
-    compact = BooleanField("Narrow, for reading on phones")
+    page = Whole("Page of a picture", description="Leave it empty for all of them in one.")
+    compact = BooleanField("A narrow post, for reading on phones")
 
     def __init__(self, entry: type[Report], situation: Situation | None, paper: str) -> None:
-        super().__init__(formdata=request.args or None, paper=paper)
+        usual = _sheets_to_play_on(situation) if situation and entry.name == "scoresheets" else {}
+        super().__init__(formdata=request.args or None, paper=paper, **({} if request.args else usual))
+        self._in_view = {"team", "unplayed", *entry.needs, *_IN_VIEW.get(entry.name, ())}
+        if entry.name == "day":
+            self.until.label.text, self.until.description = "Day", "Leave it empty for the latest."
         for field in self.narrowings:
             if field.name not in entry.takes:
                 del self[field.name]
@@ -60,6 +65,11 @@ class ReportForm(Form):
     @property
     def narrowings(self) -> list[Any]:
         return [field for field in self if field.name not in _OF_ANY_REPORT]
+
+    @property
+    def in_view(self) -> list[Any]:
+        """What the report is most often narrowed by. The other fields are folded away."""
+        return [field for field in self.narrowings if field.name in self._in_view]
 
     def narrowed(self) -> dict[str, Any]:
         """As fields of the request."""
@@ -91,4 +101,15 @@ class ReportForm(Form):
             del self["everyone"]
         for name in {"since", "until"} & self._fields.keys():
             self[name].render_kw = {"type": "date"} if competition.dated else {"inputmode": "numeric"}
-            self[name].label.text += "" if competition.dated else " day"
+            self[name].label.text += "" if competition.dated or name in self._in_view else " day"
+
+
+def _sheets_to_play_on(situation: Situation) -> dict[str, Any]:
+    """Or the first press would print every game of the season, played or not."""
+    if not situation.unplayed:
+        return {}
+    competition = situation.competition
+    teams = [team for team in competition.followed if any(game.involves(team) for game in situation.unplayed)]
+    if len(teams) == 1:
+        return {"unplayed": True, "team": competition.entrants[teams[0]].code}
+    return {"unplayed": True, "week": competition.dated}

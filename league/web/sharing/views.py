@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -38,7 +39,18 @@ _PRINTED_PAGE_POLICY = (
 @blueprint.get("/share")
 @without_competition.get("/print")
 def reports() -> str:
-    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition)))
+    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), _left_out()))
+
+
+def _left_out() -> set[str]:
+    """What would have nothing to say, or would say the same as another."""
+    if not g.competition:
+        return set()
+    edition = current.edition()
+    return {
+        *(() if len(current.seasons()) > 1 else ("history", "season")),
+        *(() if edition.competition.off_season else ("off-season",)),
+    }
 
 
 @blueprint.get("/share/<what>")
@@ -86,6 +98,8 @@ def file(key: str) -> Response:
     job = shared().jobs.find(key)
     if not (job and job.finished and isinstance(made := job.result(), ReportFile)):
         abort(404)
+    if "first-page" in request.args and made.media_type == "application/pdf":
+        return send_file(io.BytesIO(_first_page(made.content)), mimetype="image/png")
     is_page = made.media_type.startswith("text/html")
     shown = is_page or (made.media_type.startswith("image/") and "save" not in request.args)
     response = send_file(io.BytesIO(made.content), as_attachment=not shown, download_name=made.name, mimetype="x/x")
@@ -93,6 +107,14 @@ def file(key: str) -> Response:
     if is_page:
         response.headers["Content-Security-Policy"] = _PRINTED_PAGE_POLICY
     return response
+
+
+@lru_cache(maxsize=1)
+def _first_page(pdf: bytes) -> bytes:
+    from league.reports.paper.pdf import Pdf, Troubles
+    from league.reports.paper.png import png_of
+
+    return png_of(Pdf(content=pdf, pages=1, troubles=Troubles()), page=1)
 
 
 def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:

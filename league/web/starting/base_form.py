@@ -30,13 +30,15 @@ class StartForm(RuleFields):
     name = StringField("Short name", description="For the names of files. Leave it empty to use the title.")
     follow = SelectMultipleField("Your team", validate_choice=False)
     best_of = StringField(
-        "Games in a series", description="One length, as 7, or one for each round, as 3, 5, 7. Empty is the usual."
+        "Games in a series",
+        description="One length, as 7, or one for each round, as 3, 5, 7. Leave it empty for the usual.",
     )
     tiebreaks = SelectMultipleField("Tiebreakers", validate_choice=False)
     tiebreak_steps: ClassVar = {step: _STEP_WORDS.get(step) or REASONS[step] for step in STEPS}
     players = Tables(
         "Players",
         description="A row for each, with a name and a team. Five names make a team. Real teams have their own.",
+        example="Name, Team\nAnn Lee, Otters\nBo Diaz, Otters",
     )
     seed = Whole("Seed", description="The same number gives the same dice again. Leave it empty for fresh ones.")
     drawn_seed = HiddenField()  # so that the draw which was previewed is the one that is stored

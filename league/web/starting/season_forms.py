@@ -33,9 +33,14 @@ class SeasonForm(StartForm):
     calendar: RadioField
     schedule_hints: ClassVar = {key: hint for key, (_, hint) in _SCHEDULES.items()}
 
-    schedule = Tables("The schedule's tables", several=True, description="Several count as one, such as one a month.")
+    schedule = Tables(
+        "The schedule's tables",
+        several=True,
+        description="Several count as one, such as one a month.",
+        example="Date, Visitor, Home\n2030-01-05, Otters, Herons",
+    )
     games = Whole("Games for each team", description="Leave it empty for a full season.")
-    playoff_teams = Whole("Teams in the playoffs", description="Empty is the usual number, and 0 is no playoffs.")
+    playoff_teams = Whole("Teams in the playoffs", description="Leave it empty for the usual, or give 0 for none.")
 
     def teams(self) -> dict[str, Any]:
         """The fields of the request that say who plays."""
@@ -106,7 +111,9 @@ class LeagueForm(SeasonForm):
     heading = "Start a league"
 
     rows = Rows("Teams", team_rows.LEAGUE_COLUMNS, least=6, most=limits.SEASON_TEAMS, description=team_rows.TEAMS_HINT)
-    teams_file = Tables("Teams from a file", description="A row for each team, with its name and wins.")
+    teams_file = Tables(
+        "Teams from a file", description="A row for each team, with its name and wins.", example=team_rows.EXAMPLE
+    )
     calendar = RadioField("Schedule", choices=_schedules("even", "file"), default="even")
 
     def validate(self, extra_validators: Any = None) -> bool:

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from functools import cache
 
 from engine.errors import InputError
+from league.competition.facts import Entrant
 from league.competition.naming import fold
 from league.errors import FaultyFileError
 from league.history.leagues import league_of
@@ -23,6 +25,7 @@ TEAMS_HINT = (
     "Type to find a real team of any year, as “1996 Bulls”. Or make one up, and give its wins out of 82: "
     "41 is average, and 60 a contender."
 )
+EXAMPLE = "Team, Wins\n1996 Bulls,\nOtters, 45"
 TABLE = "your table"
 _MOST_FOUND = 8
 
@@ -31,6 +34,8 @@ def spellings(rows: Rows, league: str | None = None) -> list[str]:
     """Each row as a team is spelled. What is wrong with any is put beside its cell."""
     found: dict[str, str] = {}
     for place, row in rows.filled():
+        if not row["wins"]:
+            row["name"] = rows.rows[place]["name"] = in_full(row["name"])
         if faults := _slips(row):
             for key, problem in faults.items():
                 rows.fault(place, key, problem)
@@ -38,14 +43,26 @@ def spellings(rows: Rows, league: str | None = None) -> list[str]:
         record = "-".join(filter(None, (row["wins"], row["losses"])))
         spelling = f"{row['name']}:{record}" if record else row["name"]
         try:
-            name = parse_team(spelling, league).name
+            team = parse_team(spelling, league)
         except InputError as error:
             rows.fault(place, "name", in_our_words(error.parts))
             continue
-        if name in found:
-            rows.fault(place, "name", f"{name} is in the table twice; remove or change one")
-        found[name] = spelling
+        if team.name in found:
+            rows.fault(place, "name", f"{team.name} is in the table twice; remove or change one")
+        found[team.name] = spelling
+        show_record(rows, place, team)
     return list(found.values())
+
+
+def in_full(typed: str) -> str:
+    """`96 bulls` is the team that the list would offer, if it would offer only one."""
+    has_short_year = re.search(r"(?<![\w-])\d\d(?![\w-])", typed) and not _may_be_whole(typed)
+    found = teams_like(typed) if has_short_year else []
+    return found[0].abroad().name if len(found) == 1 else typed
+
+
+def show_record(rows: Rows, place: int, team: Entrant) -> None:
+    rows.implied |= {(place, "wins"): team.wins, (place, "losses"): team.losses}
 
 
 def _slips(row: dict[str, str]) -> dict[str, str]:
@@ -57,7 +74,7 @@ def _slips(row: dict[str, str]) -> dict[str, str]:
     if not row["name"]:
         slips["name"] = "Give the team a name"
     elif not row["wins"] and (row["losses"] or not _may_be_whole(row["name"])):
-        slips["wins"] = "Give its wins, or put a year before a real team's name"
+        slips["wins"] = "Give its wins, or for a real team its year, as “1996 Bulls”"
     return slips
 
 

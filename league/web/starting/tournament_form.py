@@ -19,7 +19,7 @@ from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
 
 _FORMATS = {
-    "single": ("Knockout", "Lose, and you are out."),
+    "single": ("Single elimination", "A knockout: lose, and you are out."),
     "double": ("Double elimination", "It takes two losses to go out."),
     "round-robin": ("Round robin", "Everyone plays everyone."),
     "groups": ("Groups, then a knockout", "As in a World Cup."),
@@ -27,12 +27,12 @@ _FORMATS = {
 }
 _SEEDINGS = {"record": "By record, the best first", "listed": "In the order listed", "draw": "By a draw"}
 
-# Fields to begin from, as the values that they put in the form.
-READY_MADE: dict[str, dict[str, Any]] = {
-    "The 16 best ever": {"best": 16},
-    "Each franchise's best": {"one_per_franchise": "y"},
-    "A field of 64": {"best": 64},
-    "The 8 worst ever": {"worst": 8},
+# Fields to begin from, by their titles.
+READY_MADE = {
+    "The 16 best ever": Picks(best=16),
+    "Each franchise's best": Picks(one_per_franchise=True),
+    "The 64 best ever": Picks(best=64),
+    "The 8 worst ever": Picks(worst=8),
 }
 
 
@@ -50,7 +50,11 @@ class TournamentForm(StartForm):
     rows = Rows(
         "Teams", team_rows.TEAM_COLUMNS, least=4, most=limits.TOURNAMENT_TEAMS, description=team_rows.TEAMS_HINT
     )
-    teams_file = Tables("Teams from a file", description="A row for each: a real team, or a name and its wins.")
+    teams_file = Tables(
+        "Teams from a file",
+        description="A row for each: a real team, or a name and its wins.",
+        example=team_rows.EXAMPLE,
+    )
     best = Whole("The best records", description="How many")
     worst = Whole("The worst records", description="How many")
     champions = StringField("Only champions", description="Of these years, as 1980-2020")
@@ -113,8 +117,15 @@ class TournamentForm(StartForm):
             {"name": one.name} | ({} if one.origin else {"wins": str(one.wins), "losses": str(one.losses)})
             for one in entrants
         )
+        for place, one in enumerate(entrants):
+            team_rows.show_record(self.rows, place, one)
         for field in self.pick_fields:
             field.data = field.raw_data = None
+
+    def begin_from(self, ready_made: str) -> None:
+        draft = draft_tournament(TournamentRequest(name="preview", picks=READY_MADE[ready_made]))
+        self.spell_out(draft.competition.entrants)
+        self.title.data = ready_made
 
     def draft(self) -> Draft:
         return draft_tournament(self.request(storing=False))

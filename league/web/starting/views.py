@@ -12,6 +12,7 @@ from league.web.starting.season_forms import LeagueForm, RealSeasonForm, SeasonF
 from league.web.starting.team_rows import teams_like
 from league.web.starting.tournament_form import TournamentForm
 from league.web.urls import url
+from league.web.welcome import welcomed
 
 blueprint = Blueprint("starting", __name__, url_prefix="/new")
 
@@ -30,14 +31,16 @@ def league() -> str | Response:
 
 @blueprint.route("/tournament", methods=["GET", "POST"])
 def tournament() -> str | Response:
-    picks = {field: request.args.get(field) for field in ("best", "worst", "one_per_franchise")}
-    return _next_step(TournamentForm(**({} if request.form else picks)), "tournament")
+    form = TournamentForm()
+    if not request.form and (title := request.args.get("field")) in form.ready_made:
+        form.begin_from(title)
+    return _next_step(form, "tournament")
 
 
 @blueprint.get("/teams")
 def teams() -> list[dict[str, str]]:
     return [
-        {"name": team.abroad().name, "about": f"{team.wins}-{team.losses} · {league_of(team.league).name}"}
+        {"name": team.abroad().name, "record": f"{team.wins}-{team.losses}", "league": league_of(team.league).name}
         for team in teams_like(request.args.get("like", ""))
     ]
 
@@ -52,7 +55,7 @@ def _next_step(form: StartForm, kind: str) -> str | Response:
             with form.refusals():
                 plays = step == "play" and isinstance(form, SeasonForm)
                 outcome = (form.play_through if plays else form.start)(current.access())
-                return done(outcome, url().of(outcome.situation.competition.name).front())
+                return done(welcomed(outcome), url().of(outcome.situation.competition.name).front())
         if form.errors.keys() <= {*form.LAST_FIELDS, None}:
             with form.refusals():
                 preview = preview_of(form.draft())

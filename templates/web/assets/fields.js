@@ -29,8 +29,15 @@
     list = null;
   }
 
+  // In the cells beside a team, which stay empty.
+  function showRecord(input, record = "") {
+    const cells = input.closest(".row-of")?.querySelectorAll("[name$=-wins], [name$=-losses]") ?? [];
+    cells.forEach((cell, at) => { cell.placeholder = record.split("-")[at] ?? ""; });
+  }
+
   function choose(input, option) {
     input.value = option.dataset.name;
+    showRecord(input, option.dataset.record);
     close();
     input.dispatchEvent(new Event("change", { bubbles: true }));
     input.closest(".row-of")?.nextElementSibling?.querySelector("input").focus();
@@ -45,10 +52,10 @@
     close();
     if (!teams.length || document.activeElement !== input) return;
     list = Object.assign(document.createElement("ul"), { id: "found", className: "found", role: "listbox", ariaLabel: "Real teams" });
-    teams.forEach(({ name, about }, at) => {
+    teams.forEach(({ name, record, league }, at) => {
       const option = Object.assign(document.createElement("li"), { id: `found-${at}`, role: "option" });
-      option.dataset.name = name;
-      option.append(name, Object.assign(document.createElement("small"), { textContent: about }));
+      Object.assign(option.dataset, { name, record });
+      option.append(name, Object.assign(document.createElement("small"), { textContent: `${record} · ${league}` }));
       list.append(option);
     });
     list.addEventListener("mousedown", (event) => {
@@ -61,10 +68,17 @@
   }
 
   document.addEventListener("input", ({ target }) => {
+    if (target.dataset.teamSearch) {
+      showRecord(target);
+      find(target);
+    }
     const box = target.closest("[data-grows]");
     if (box) grow(box);
-    if (target.dataset.teamSearch) find(target);
   });
+  // A form that leaves its checking to the server still keeps back a file that is too large for it.
+  document.addEventListener("submit", (event) => {
+    if (![...event.target.querySelectorAll("[data-most-bytes]")].every((file) => file.reportValidity())) event.preventDefault();
+  }, true);
   document.addEventListener("focusout", close);
   document.addEventListener("keydown", (event) => {
     if (!list) return;

@@ -12,7 +12,7 @@ def tour(web):
     for button in ("Start playing", "Play it all for me"):
         web.press(web.press("/new/season", "Preview", **playoffs), button)
     front = web.press(
-        web.press("/new/tournament?best=4", "Preview", format="round-robin"), "Start playing", name="four"
+        web.press("/new/tournament", "Preview", best="4", format="round-robin"), "Start playing", name="four"
     )
     web.get(web.get("/c/cup/teams/1").link("Franchise"))
     _desk(web, web.get(front.link("Desk")))
