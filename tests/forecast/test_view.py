@@ -66,7 +66,7 @@ def test_a_column_that_is_dropped_is_not_explained():
     situation = resolve(season(1996, playoffs_only=True))
     view = forecast_view(situation, forecast(situation, 100, 7, None))
     wide, narrow = (document_text(view, TextStyle(width=width)) for width in (120, 36))
-    assert "Conf SF: Conference semifinals." in wide and "Conf SF" not in narrow and "Each round" in narrow
+    assert "Conf F: Conference finals." in wide and "Conf F" not in narrow and "Conf SF: Conference" in narrow
 
 
 def test_each_team_has_all_its_heat():
