@@ -127,7 +127,7 @@ def test_a_record_that_falls_is_news(hmb):
     )
     assert "Records fall" not in hmb("recap", "club")
     hmb("print", "yearbook", "club-2", "--out", "book.html")
-    assert f"the most ever by a team; the record was {best}," in Path("book.html").read_text()
+    assert f"the most ever by a team; the record was {best}, by the " in Path("book.html").read_text()
 
 
 @pytest.mark.long

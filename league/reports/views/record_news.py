@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.team_names import team_names
 from league.competition.situation import Situation
 from league.reports.views.history_records import mark_text
 from league.reports.views.news import Topic, news
@@ -55,7 +56,8 @@ def record_topic(
         ):
             who = f"{new.player} of {voice[new.team].club}" if new.player else voice[new.team].club
             when = season.label.lower() if season.label.startswith("Season") else season.label
-            before = f"the record was {was}, by {old.player or season.digest.teams[old.team].name} in {when}"
+            holder = old.player or team_names([season.digest.teams[old.team].name])[0].full
+            before = f"the record was {was}, by {holder} in {when}"
             clause = f"{deed.format(who=who, mark=mark, day=on_day(game))}; {before}"
             items.append(news(clause, new.team, game if new.games == 1 else None, new.figure))
     return Topic("Records fall", items[:_MOST_ITEMS])
