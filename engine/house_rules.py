@@ -76,6 +76,10 @@ def checked_rules(names: Iterable[str]) -> frozenset[str]:
     return rules
 
 
+def rules_in_order(rules: frozenset[str]) -> list[str]:
+    return [rule for rule in RULES if rule in rules]
+
+
 def checks_experience(rules: frozenset[str]) -> bool:
     """Whether experience checks are made. The two rules differ only in where a team's ratings come from."""
     return EXPERIENCE in rules or REAL_EXPERIENCE in rules

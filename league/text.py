@@ -15,6 +15,10 @@ def is_printable(char: str) -> bool:
     return unicodedata.category(char) not in ("Cc", "Cs") and char not in _DIRECTION_OVERRIDES | {"\ufffe", "\uffff"}
 
 
+def printable(text: str) -> str:
+    return "".join(filter(is_printable, text))
+
+
 def checked_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
     """A new name as it will be stored: as typed, but with its spaces tidied."""
     name = storable_name(text, of_what, longest)
@@ -58,10 +62,14 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
-def a_few(items: list[str], most: int = 8) -> str:
+def a_few(items: list[str], most: int = 8, joint: str = "and") -> str:
     """A list that stays short however many there are."""
-    return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items)
+    return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items, joint)
 
 
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def choices(items: list[str]) -> str:
+    return a_few(items, 6, "or")
+
+
+def listed(items: list[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -8,9 +8,11 @@ from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
 from league.actions.scoring import GameChange
 from league.competition.lookup import find_game
+from league.competition.naming import find_entrant
+from league.competition.placings import still_in
 from league.competition.resolver import resolve
-from league.errors import about
-from league.setup.followed import teams_to_follow
+from league.competition.situation import Situation
+from league.errors import GameError, about
 from league.text import checked_text, listed
 
 
@@ -32,7 +34,7 @@ class NoteRequest(GameChange):
 def follow(access: Access, request: FollowRequest) -> Outcome:
     with editing(access, request) as edit, about("teams"):
         old = edit.competition
-        followed = teams_to_follow(edit.situation, request.teams)
+        followed = _teams_to_follow(edit.situation, request.teams)
         names = listed([old.entrants[team].name for team in followed]) or "no team"
         if followed == old.followed:
             return edit.unchanged(f"You follow {names} already")
@@ -60,3 +62,20 @@ def set_note(access: Access, request: NoteRequest) -> Outcome:
         notes = {game: note for game, note in (old.notes | {number: text}).items() if note}
         done = f"{'Noted' if text else 'Removed the note'} on game {number}."
         return edit.save(resolve(old._replace(notes=notes)), f"the note on game {number}", done)
+
+
+def _teams_to_follow(situation: Situation, spellings: Sequence[str]) -> tuple[int, ...]:
+    """A team that is followed already may stay so, whatever has become of it."""
+    competition = situation.competition
+    entrants = dict.fromkeys(find_entrant(competition.entrants, text) for text in spellings)
+    alive = still_in(situation)
+    for entrant in entrants:
+        if entrant.id in competition.followed:
+            continue
+        if situation.champion is not None and not situation.unplayed:
+            raise GameError(f"{competition.name} is over; to play {entrant.name} yourself, undo it or start another.")
+        if entrant.withdrawn:
+            raise GameError(f"{entrant.name} has withdrawn; follow another team, or undo the withdrawal.")
+        if entrant.id not in alive:
+            raise GameError(f"{entrant.name} is out and has no games left; follow a team that is still in.")
+    return tuple(entrant.id for entrant in entrants)

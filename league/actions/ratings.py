@@ -10,7 +10,7 @@ from league.actions.frame import Access, Change, Outcome
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
 from league.errors import GameError, OptionError, about
-from league.setup.next_field import rating_of, with_rating
+from league.setup.next_field import with_rating
 from league.text import a_few, checked_name
 
 
@@ -33,13 +33,13 @@ def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
                 raise OptionError(
                     Field("ratings"), f" {rating} is not possible for {old.name}; give 0 to {SEASON_GAMES} wins."
                 )
-            if rating != rating_of(old):
+            if rating != old.rating:
                 # In a real season the origin is what ties a team to its franchise.
                 entrants[old.id] = with_rating(old, rating)._replace(origin=old.origin if competition.year else None)
-                told.append(f"{old.name} from {rating_of(old)} to {rating}")
+                told.append(f"{old.name} from {old.rating} to {rating}")
         if not told:
             return edit.unchanged("The ratings were so already")
-        if any(game.score or game.begun for game in edit.situation.games):
+        if any(game.has_started for game in edit.situation.games):
             raise GameError(
                 f"{competition.name} has begun, so its ratings are fixed; undo its games, or wait for the next season."
             )
@@ -51,10 +51,8 @@ def set_owners(access: Access, request: OwnersRequest) -> Outcome:
     with editing(access, request) as edit, about("owners"):
         competition, entrants, told = edit.competition, list(edit.competition.entrants), []
         for team, text in request.owners.items():
-            old, owner = (
-                find_entrant(competition.entrants, team),
-                checked_name(text, "team owner") if text.strip() else None,
-            )
+            old = find_entrant(competition.entrants, team)
+            owner = checked_name(text, "team owner") if text.strip() else None
             if owner != old.owner:
                 entrants[old.id] = old._replace(owner=owner)
                 told.append(f"{old.name} to {owner or 'nobody'}")

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from engine.house_rules import REAL_EXPERIENCE
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Outcome
-from league.actions.teams import TeamChange
+from league.actions.teams import TeamChange, entrant_of
 from league.competition.card_drafts import CardDraft, problems
 from league.competition.facts import Entrant
-from league.competition.naming import find_entrant
 from league.errors import Fault, FaultyFileError, about
 from league.notices import Notice, warning
 from league.setup.players import RosterDraft, rated, with_roster
@@ -32,7 +31,7 @@ class RosterFileRequest(TeamChange):
 def set_roster(access: Access, request: RosterRequest) -> Outcome:
     """Faults come all at once, each with its card's place from 1 as the row and its field as the column."""
     with editing(access, request) as edit:
-        entrant = _entrant(edit, request)
+        entrant = entrant_of(edit, request)
         with about("coach"):
             coach = request.coach and checked_name(request.coach, "coach")
         with about("cards"):
@@ -45,20 +44,15 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
 
 def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
     with editing(access, request) as edit:
-        entrant = _entrant(edit, request)
+        entrant = entrant_of(edit, request)
         with about("players"):
             rosters, told = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
         return _save(edit, entrant, rosters[entrant.id], [*told.notices])
 
 
-def _entrant(edit: Edit, request: TeamChange) -> Entrant:
-    with about("team"):
-        return find_entrant(edit.competition.entrants, request.team)
-
-
 def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
     competition, new = edit.competition, with_roster(old, roster)
-    played = [game for game in edit.situation.games if game.involves(old.id) and (game.score or game.begun)]
+    played = [game for game in edit.situation.games if game.involves(old.id) and game.has_started]
     if played and old.cards and _unnamed(old) != _unnamed(new):
         words = f"Who scored in the {counted(len(played), 'game')} played is worked out anew; every score stands."
         notices.append(warning("scorers", words))
@@ -69,9 +63,8 @@ def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) 
         elif anew.roles != old.roles:
             words = "Its experience checks keep the earlier ratings, because games have been rolled with them."
             notices.append(warning("ratings", words))
-    entrants = tuple(new if one.id == new.id else one for one in competition.entrants)
     done = f"{new.name}: {counted(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
-    outcome = edit.save(edit.guarded(competition._replace(entrants=entrants)), f"the roster of {new.name}", done)
+    outcome = edit.save(edit.guarded(competition.with_entrant(new)), f"the roster of {new.name}", done)
     return replace(outcome, notices=(*outcome.notices, *notices))
 
 

@@ -39,7 +39,7 @@ class SettleRequest(Change):
 
 def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
     with editing(access, request) as edit, about("new_name"):
-        old, name = _entrant(edit, request), checked_name(request.new_name, "team")
+        old, name = entrant_of(edit, request), checked_name(request.new_name, "team")
         after = edit.guarded(_with_entrant(edit.competition, old._replace(name=name)))
         return edit.save(after, f"renaming {old.name} to {name}", f"{old.name} is now called {name}.")
 
@@ -47,12 +47,9 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
 def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
     """Put another team in the place of one that has not played."""
     with editing(access, request) as edit, about("newcomer"):
-        competition, old, new = (
-            edit.competition,
-            _entrant(edit, request),
-            parse_team(request.newcomer, edit.competition.format.league),
-        )
-        if any(game.involves(old.id) and (game.score or game.begun) for game in edit.situation.games):
+        competition, old = edit.competition, entrant_of(edit, request)
+        new = parse_team(request.newcomer, competition.format.league)
+        if any(game.involves(old.id) and game.has_started for game in edit.situation.games):
             raise GameError(
                 f"{old.name} has already played and cannot be replaced; undo its games, or withdraw it.", field="team"
             )
@@ -73,7 +70,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
 
 def withdraw_team(access: Access, request: TeamChange) -> Outcome:
     with editing(access, request) as edit:
-        old = _entrant(edit, request)
+        old = entrant_of(edit, request)
         if old.withdrawn or old.id not in still_in(edit.situation):
             return edit.unchanged(f"{old.name} has no games left")
         gone = withdrawn(edit.situation, old.id)
@@ -107,7 +104,7 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
         return edit.save(after, f"settling {', '.join(entrant.code for entrant in named)}", done)
 
 
-def _entrant(edit: Edit, request: TeamChange) -> Entrant:
+def entrant_of(edit: Edit, request: TeamChange) -> Entrant:
     with about("team"):
         return find_entrant(edit.competition.entrants, request.team)
 
@@ -118,4 +115,4 @@ def _with_entrant(competition: Competition, new: Entrant) -> Competition:
             raise NameTakenError(
                 f"{other.name} ({other.code}) is already in {competition.name}; choose another name or team."
             )
-    return competition._replace(entrants=tuple(new if one.id == new.id else one for one in competition.entrants))
+    return competition.with_entrant(new)

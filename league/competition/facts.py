@@ -1,11 +1,12 @@
 """The facts of a competition, and the games that follow from them."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine.cards import Cards, unpack
-from engine.matchup import PRINTED_PACE
+from engine.matchup import PRINTED_PACE, Team, scaled_wins
 from league.competition.format import WHOLE_FIELD, Format
 from league.competition.off_season import OffSeason
 
@@ -40,6 +41,18 @@ class Entrant(NamedTuple):
     @property
     def table(self) -> str:
         return self.group or self.conference or WHOLE_FIELD
+
+    @property
+    def rating(self) -> int:
+        """Its wins out of 82."""
+        return scaled_wins(Team(self.name, self.wins, self.losses))
+
+
+def table_sizes(entrants: Iterable[Entrant]) -> Counter[tuple[str, str | None]]:
+    """By table and division, as a `Seed` names them."""
+    return Counter(
+        key for one in entrants for key in {(one.table, one.division), (one.table, None), (WHOLE_FIELD, None)}
+    )
 
 
 class Fixture(NamedTuple):
@@ -109,6 +122,9 @@ class Competition(NamedTuple):
             return self.format.tables_called or ""
         return "Conference" if self.entrants[0].division else "Division"
 
+    def with_entrant(self, new: Entrant) -> "Competition":
+        return self._replace(entrants=tuple(new if one.id == new.id else one for one in self.entrants))
+
     def with_results(self, results: dict[int, Result]) -> "Competition":
         return self._replace(results=self.results | results)
 
@@ -147,6 +163,11 @@ class Game(NamedTuple):
     def rolls(self) -> tuple[int, ...]:
         """As far as they are known, whether it is finished or not."""
         return self.result.rolls or () if self.result else self.begun
+
+    @property
+    def has_started(self) -> bool:
+        """It has points or rolls, which a forfeit has not."""
+        return bool(self.score or self.begun)
 
     @property
     def forfeited_by(self) -> int | None:

@@ -111,6 +111,20 @@ class Format(NamedTuple):
     real_opponents: bool = False  # its schedule was asked to have them, and so the next season's will
 
     @property
+    def all_series(self) -> list[Series]:
+        return [series for one in self.rounds for series in one.series]
+
+    @property
+    def slots(self) -> list[Slot]:
+        """Every place that a team is taken to, in a series or a pool."""
+        holders: list[Series | Pool] = [*self.all_series, *self.pools.values()]
+        return [slot for holder in holders for slot in holder.slots]
+
+    @property
+    def most_series_games(self) -> int:
+        return sum(len(series.hosts) for series in self.all_series)
+
+    @property
     def pool_games(self) -> set[str]:
         """The keys of the single games that make a pool's table, and knock nobody out."""
         return {key for pool in self.pools.values() for key in pool.series}

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from league.competition.facts import Entrant
 from league.errors import UnknownTeamError
+from league.text import choices
 
 T = TypeVar("T")
 
@@ -106,11 +107,6 @@ def no_such_team(refusal: str, text: str, names: Iterable[str]) -> UnknownTeamEr
     if suggestion := nearest(text, names):
         return UnknownTeamError(f"{refusal}; did you mean {suggestion}?", nearest=[suggestion])
     return UnknownTeamError(f"{refusal}; check it against the list of teams.")
-
-
-def choices(names: Sequence[str], most: int = 6) -> str:
-    shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
-    return f"{', '.join(shown[:-1])} or {shown[-1]}"
 
 
 def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = False) -> Entrant:

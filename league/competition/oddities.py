@@ -3,6 +3,7 @@
 from engine.lines import QUARTERS
 from engine.rules import FINAL_TICKS_RANGE
 from league.competition.facts import Result
+from league.text import counted
 
 # Every real game since the shot clock lies well inside these, and so does all but the wildest luck of the dice.
 USUAL_POINTS = range(30, 201)
@@ -15,7 +16,7 @@ def oddity(score: Result) -> str | None:
     if more >= USUAL_POINTS.stop:
         return f"{more:,} points is far more than a team scores"
     if fewer < USUAL_POINTS.start:
-        return f"{fewer} {'point' if fewer == 1 else 'points'} is far fewer than a team scores"
+        return f"{counted(fewer, 'point')} is far fewer than a team scores"
     if more - fewer > WIDEST_USUAL_MARGIN:
         return f"a margin of {more - fewer} is far wider than games end with"
     if score.lines and any(score.lines[QUARTERS]):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from league.competition.facts import Entrant
-from league.competition.naming import choices, fold, nearest
+from league.competition.naming import fold, nearest
 from league.errors import UnknownPlayerError
+from league.text import choices
 
 
 def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]:

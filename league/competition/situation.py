@@ -25,6 +25,14 @@ class SeriesState:
         self.finished = False
         self.needless = False  # its condition was not met, or its one game was dropped
 
+    @property
+    def played(self) -> list[Game]:
+        return [game for game in self.games if game.result]
+
+    def games_won(self, team: int | None) -> int:
+        """Unlike `wins`, without a head start."""
+        return sum(game.winner == team for game in self.played)
+
 
 class Situation:
     def __init__(self, competition: Competition) -> None:
@@ -64,3 +72,9 @@ class Situation:
         if self.series:
             return next(reversed(self.series.values())).winner
         return self.standings.ranking(WHOLE_FIELD).order[0] if self.opening_over else None
+
+    @property
+    def deciding_series(self) -> SeriesState | None:
+        """The last that the champion won. A second final may not have been needed."""
+        won = (state for state in reversed(self.series.values()) if state.games and state.winner == self.champion)
+        return None if self.champion is None else next(won, None)

@@ -1,18 +1,17 @@
 """Whether a competition's facts could be true: for one that comes from outside, or may have been damaged."""
 
-from collections import Counter
-
 from engine.errors import InputError
 from engine.game import walk
 from engine.house_rules import checked_rules
 from engine.lines import check_score
 from engine.matchup import role_ratings, scaled_wins
 from league import limits
-from league.competition.facts import Competition, Game
-from league.competition.format import STAGES, WHOLE_FIELD, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
+from league.competition.facts import Competition, Game, table_sizes
+from league.competition.format import STAGES, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
 from league.competition.naming import name_key
 from league.competition.playing import play_rolls, setup_of, team_of
 from league.competition.situation import Situation
+from league.competition.swiss import most_swiss_rounds
 from league.competition.tiebreaks import STEPS
 from league.errors import UnsoundError
 from league.text import storable_name
@@ -103,17 +102,16 @@ def _check_schedule(competition: Competition) -> None:
     _require(bool(fixtures) == (layout.opening in ("regular", "group")), "its schedule does not go with its format")
     _require(all(one.visitor != one.home and 0 < one.round <= limits.GAMES for one in fixtures), "a game is impossible")
     _require(len({one.date is None for one in fixtures}) < 2, "only some of its games have dates")
-    games = len(fixtures) + sum(len(series.hosts) for one in layout.rounds for series in one.series)
-    _require(games <= limits.GAMES, "it has more games than the limit")
+    _require(len(fixtures) + layout.most_series_games <= limits.GAMES, "it has more games than the limit")
 
 
 def _check_format(competition: Competition) -> None:
     layout, size = competition.format, len(competition.entrants)
     _require(all(step in STEPS for steps in layout.ladder for step in steps), "a tiebreak step is unknown")
-    most_rounds = min(size - 1 + size % 2, limits.SWISS_ROUNDS)
     is_swiss = layout.opening == "swiss"
     _require(
-        0 < layout.swiss_rounds <= most_rounds if is_swiss else not layout.swiss_rounds, "its rounds are impossible"
+        0 < layout.swiss_rounds <= most_swiss_rounds(size) if is_swiss else not layout.swiss_rounds,
+        "its rounds are impossible",
     )
     _require(layout.rounds or layout.opening, "it has no games")
     _require(len({(one.stage, one.number) for one in layout.rounds}) == len(layout.rounds), "a round is in it twice")
@@ -123,7 +121,7 @@ def _check_format(competition: Competition) -> None:
         for series in round_.series:
             graph.check_series(series)
         graph.earlier.update(series.key for series in round_.series)
-    _require(len(graph.earlier) == sum(len(one.series) for one in layout.rounds), "a series is in it twice")
+    _require(len(graph.earlier) == len(layout.all_series), "a series is in it twice")
     _require(graph.pools == layout.pools.keys(), "its bracket has a pool that leads nowhere")
 
 
@@ -132,9 +130,7 @@ class _Graph:
 
     def __init__(self, competition: Competition) -> None:
         self.layout = competition.format
-        self.sizes = Counter[tuple[str, str | None]]()
-        for entrant in competition.entrants:
-            self.sizes.update({(entrant.table, entrant.division), (entrant.table, None), (WHOLE_FIELD, None)})
+        self.sizes = table_sizes(competition.entrants)
         self.pool_games = self.layout.pool_games
         self.earlier: set[str] = set()
         self.pools: set[str] = set()

@@ -7,6 +7,7 @@ asked of a matching is how many pairs are possible, so no library's version can 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
+from league import limits
 from league.competition.bits import bits_of
 from league.competition.facts import Entrant, Game
 from league.competition.pairable import Pairable
@@ -36,6 +37,11 @@ class SwissHistory:
     def add_bye(self, team: int) -> None:
         self.byes.append(team)
         self.wins[team] += 1
+
+
+def most_swiss_rounds(teams: int) -> int:
+    """In which everyone can meet everyone once."""
+    return min(teams - 1 + teams % 2, limits.SWISS_ROUNDS)
 
 
 def teams_by_round(entrants: Sequence[Entrant], rounds: int) -> list[list[int]]:

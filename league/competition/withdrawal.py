@@ -1,8 +1,6 @@
 """What a team gives up by withdrawing, which depends on how far the competition has got."""
 
-from collections.abc import Iterable
-
-from league.competition.facts import Entrant, Game
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 
 
@@ -15,13 +13,13 @@ def withdrawn(situation: Situation, team: int) -> Entrant:
 
 def _first_round_without(situation: Situation) -> int:
     layout = situation.competition.format
-    if not layout.withdrawn_last or layout.opening is None or _begun(one for one in situation.games if one.series):
+    if (
+        not layout.withdrawn_last
+        or layout.opening is None
+        or any(one.has_started for one in situation.games if one.series)
+    ):
         return 0
     if layout.opening != "swiss":
         return 1
     latest = situation.games[-1].round
-    return latest + _begun(game for game in situation.games if game.round == latest)
-
-
-def _begun(games: Iterable[Game]) -> bool:
-    return any(game.score or game.begun for game in games)
+    return latest + any(game.has_started for game in situation.games if game.round == latest)

@@ -50,9 +50,8 @@ class BatchBracket:
         self.games: list[tuple[Ints, Flags]] = []  # of the series under way: numbers, and whether the home team won
         self._pools: dict[str, Ints] = {}
         self._awards: list[tuple[Ints, int]] = []
-        for round_ in self.format.rounds:
-            for series in round_.series:
-                self.series[series.key] = self._play(series)
+        for series in self.format.all_series:
+            self.series[series.key] = self._play(series)
 
     @property
     def champion(self) -> Ints:

@@ -31,9 +31,7 @@ class Certainty:
         self._quitters = Teams(self._left)
         self._possible: dict[Slot, Teams] = {}
         self._possible = self._walk(())
-        pools = situation.competition.format.pools.values()
-        taken = {slot for state in situation.series.values() for slot in state.series.slots}
-        taken.update(slot for pool in pools for slot in pool.slots)
+        taken = set(situation.competition.format.slots)
         taken.update(side(key) for key in situation.competition.format.pool_games for side in (WinnerOf, LoserOf))
         self._ways_out = self._possible.keys() - taken
 

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
-from league.competition.naming import choices, closest_matches, fold, no_such_team
+from league.competition.naming import closest_matches, fold, no_such_team
 from league.competition.tally import percentage
 from league.errors import UnknownTeamError
 from league.history.leagues import league_of, leagues, leagues_named, seed_lines
 from league.history.seasons import no_such_season, real_season
-from league.text import checked_name
+from league.text import checked_name, choices
 
 _YEAR = r"(?P<year>[0-9]{4})(?:[-–/](?P<end>[0-9]{4}|[0-9]{2}))?"
 _YEAR_FIRST = re.compile(rf"{_YEAR}[\s-]+(?P<name>.+)")

@@ -93,8 +93,7 @@ def refuse_needless(request: NewCompetition, fields: Sequence[str], *reason: str
 
 
 def check_size(opening_games: int, layout: Format | None = None) -> None:
-    rounds = layout.rounds if layout else ()
-    games = opening_games + sum(len(series.hosts) for one in rounds for series in one.series)
+    games = opening_games + (layout.most_series_games if layout else 0)
     if games > limits.GAMES:
         raise LimitError(
             f"That could take {games:,} games and the limit is {limits.GAMES:,}; use fewer teams or games."

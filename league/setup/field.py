@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from engine.errors import Field
 from league import limits
-from league.competition.naming import choices
 from league.errors import OptionError, UnknownTeamError, about
 from league.history.leagues import leagues_named
 from league.history.seasons import no_such_season, real_seasons
 from league.history.teams import RealTeam, league_teams, search, team_by_origin
 from league.setup.checks import check_range
+from league.text import choices
 
 
 class Picks(NamedTuple):

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from engine.dice import Dice
 from engine.errors import Field
-from engine.matchup import SEASON_GAMES, scaled_wins
+from engine.matchup import SEASON_GAMES
 from league.competition.facts import Entrant
-from league.competition.naming import choices, find_entrant, fold
+from league.competition.naming import find_entrant, fold
 from league.competition.off_season import Arrival, Drift, Strength, drift
 from league.competition.placings import placings
-from league.competition.playing import team_of
 from league.competition.situation import Situation
 from league.errors import OptionError, about
 from league.history.franchises import franchise_key
 from league.history.teams import parse_team
-from league.text import checked_name
+from league.text import checked_name, choices
 
 
 class Newcomer(NamedTuple):
@@ -36,10 +35,6 @@ class Club(NamedTuple):
     came: Arrival | None = None
 
 
-def rating_of(entrant: Entrant) -> int:
-    return scaled_wins(team_of(entrant))
-
-
 def with_rating(entrant: Entrant, rating: int) -> Entrant:
     """A real team with another record is no longer that real team, though it keeps its players and pace."""
     return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None)
@@ -53,8 +48,8 @@ def returning(situation: Situation, strength: Strength | None, seed: int) -> lis
     for old in last.entrants:
         team, rolled = old._replace(franchise=franchise_key(last, old), withdrawn=0, left_in=0), None
         if strength == "drift" or (strength is None and old.origin is None):
-            rolled = drift(rating_of(old), places[old.id], len(places), Dice(seed, "off-season", old.id))
-            team = with_rating(team, rolled.applied_to(rating_of(old)))
+            rolled = drift(old.rating, places[old.id], len(places), Dice(seed, "off-season", old.id))
+            team = with_rating(team, rolled.applied_to(old.rating))
         clubs.append(Club(team=team, old=old, place=places[old.id], drift=rolled, followed=old.id in last.followed))
     return clubs
 

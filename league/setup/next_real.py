@@ -13,7 +13,6 @@ from league.history.seasons import real_seasons
 from league.history.teams import teams_of
 from league.notices import Notice, notice
 from league.setup.drafts import Basics, Draft
-from league.setup.next_field import rating_of
 from league.setup.same_again import games_each
 from league.setup.season import SeasonRequest, draft_season
 from league.text import a_few
@@ -63,8 +62,8 @@ def carried_over(last: Competition, new: Competition) -> Competition:
     changes = tuple(
         Rerating(
             name=team.name,
-            rating=rating_of(team),
-            was=rating_of(old) if old else None,
+            rating=team.rating,
+            was=old.rating if old else None,
             formerly=old.name if old and old.name != team.name else None,
         )
         for team, old in pairs

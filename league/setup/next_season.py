@@ -15,7 +15,7 @@ from league.importing.reading import Understanding
 from league.notices import notice
 from league.setup.checks import chosen_seed
 from league.setup.drafts import Basics, Draft
-from league.setup.next_field import Club, Newcomer, added_and_dropped, rating_of, returning
+from league.setup.next_field import Club, Newcomer, added_and_dropped, returning
 from league.setup.next_names import next_name, next_title
 from league.setup.next_real import check_there_is_one, next_real_season
 from league.setup.next_returning import welcomed_back
@@ -168,8 +168,8 @@ def _rerating(club: Club) -> Rerating:
     old = club.old
     return Rerating(
         name=club.team.name,
-        rating=rating_of(club.team),
-        was=rating_of(old) if old else None,
+        rating=club.team.rating,
+        was=old.rating if old else None,
         place=club.place,
         drift=club.drift,
         formerly=old.name if old and old.name != club.team.name else None,

@@ -13,12 +13,13 @@ from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import Format
 from league.competition.knockouts import rounds_for
 from league.competition.schedule import make_schedule
+from league.competition.swiss import most_swiss_rounds
 from league.competition.tally import percentage
 from league.errors import LimitError
 from league.notices import Notice, notice
 from league.setup.drafts import Basics, Draft, check_size
 from league.setup.entrants import numbered
-from league.setup.season import own_format
+from league.setup.season import SEEDED_AS_ONE, own_format
 from league.setup.tournament import TournamentRequest, arranged
 
 _A_YEAR = datetime.timedelta(weeks=52)  # so that game night stays on its weekday
@@ -102,8 +103,7 @@ def _playoffs(last: Competition, entrants: Sequence[Entrant], notices: list[Noti
     best_of = _same_lengths(last.format, lambda: own_format(title, entrants, places, ()))
     layout = own_format(title, entrants, places, best_of)
     if layout.seeding.whole_field and not seeding.whole_field:
-        words = "The conferences cannot share the playoff places equally, so the whole league is seeded as one."
-        notices.append(notice("seeding", words))
+        notices.append(SEEDED_AS_ONE)
     return layout
 
 
@@ -129,7 +129,7 @@ def _tournament_request(last: Competition, size: int) -> TournamentRequest:
     if layout.opening == "swiss":
         is_default = layout.swiss_rounds == rounds_for(len(last.entrants))
         return replace(
-            request, format="swiss", rounds=None if is_default else min(layout.swiss_rounds, size - 1 + size % 2)
+            request, format="swiss", rounds=None if is_default else min(layout.swiss_rounds, most_swiss_rounds(size))
         )
     if layout.opening is None:
         if "winners" in stages:

@@ -50,6 +50,9 @@ class SeasonRequest(NewCompetition):
     move: Sequence[Placing] = ()
 
 
+SEEDED_AS_ONE = notice(
+    "seeding", "The conferences cannot share the playoff places equally, so the whole league is seeded as one."
+)
 _WHAT_IFS = ("drop", "move", "add")
 
 
@@ -137,9 +140,7 @@ def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
 
 def _surprises(competition: Competition, request: SeasonRequest) -> Iterator[Notice]:
     if competition.format.seeding.whole_field and (request.year is None or request.playoff_teams):
-        yield notice(
-            "seeding", "The conferences cannot share the playoff places equally, so the whole league is seeded as one."
-        )
+        yield SEEDED_AS_ONE
     playing = {team for fixture in competition.fixtures for team in (fixture.visitor, fixture.home)}
     if idle := [entrant.name for entrant in competition.entrants if entrant.id not in playing]:
         yield warning("idle teams", f"The schedule has no games for {a_few(idle)}.")

@@ -11,6 +11,7 @@ from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import Format, Seeding
 from league.competition.groups import group_knockout, snake_group
 from league.competition.round_robin import round_robin
+from league.competition.swiss import most_swiss_rounds
 from league.competition.tally import percentage
 from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
 from league.errors import OptionError, about
@@ -135,7 +136,7 @@ def _groups(size: int, groups: int, request: TournamentRequest) -> Format:
 
 def _swiss(size: int, request: TournamentRequest) -> Format:
     rounds = knockouts.rounds_for(size) if request.rounds is None else request.rounds
-    check_range("rounds", rounds, 1, min(size - 1 + size % 2, limits.SWISS_ROUNDS), f"with {size} teams")
+    check_range("rounds", rounds, 1, most_swiss_rounds(size), f"with {size} teams")
     return Format("Swiss", "swiss", SWISS_LADDER, (), {}, swiss_rounds=rounds)
 
 

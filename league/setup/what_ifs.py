@@ -1,13 +1,12 @@
 """A real season with teams added, dropped or moved."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.errors import Field
 from league import limits
-from league.competition.facts import Entrant
-from league.competition.format import WHOLE_FIELD, Format, Seed
+from league.competition.facts import Entrant, table_sizes
+from league.competition.format import Format, Seed
 from league.competition.naming import find_entrant, fold
 from league.errors import NameTakenError, OptionError, about
 from league.history.real_opponents import miles_between
@@ -74,12 +73,8 @@ def what_if(
 
 
 def check_format_fits(layout: Format, entrants: Sequence[Entrant], field: str) -> None:
-    sizes = Counter[Division]()
-    for entrant in entrants:
-        sizes.update({(entrant.table, entrant.division), (entrant.table, None), (WHOLE_FIELD, None)})
-    slots = [slot for one in layout.rounds for series in one.series for slot in series.slots]
-    slots += [slot for pool in layout.pools.values() for slot in pool.slots]
-    for seed in sorted((slot for slot in slots if isinstance(slot, Seed)), key=lambda seed: -seed.place):
+    sizes = table_sizes(entrants)
+    for seed in sorted((slot for slot in layout.slots if isinstance(slot, Seed)), key=lambda seed: -seed.place):
         if (size := sizes[seed.table, seed.division]) < seed.place:
             raise OptionError(
                 f"That leaves {_name((seed.table, seed.division))} with {counted(size, 'team')}, and the postseason "

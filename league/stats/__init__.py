@@ -1,1 +1,1 @@
-"""Statistics as numbers, never words. What is counted for one competition adds up with the next."""
+"""Statistics as numbers, never words. A dynasty's are added up from a digest of each season."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.cards import CENTER, FORWARD, GUARD
 from league.competition.facts import Game
 from league.competition.situation import Situation
-from league.stats.players import PlayerSeason, counted_games, has_opening_stage, player_seasons
+from league.stats.players import PlayerSeason, counted_games, counted_games_over, player_seasons
 
 # Games count only points, so the rest of a player's worth comes from the card: this much of its boards and passes.
 ALL_ROUND = 0.25
@@ -31,7 +31,7 @@ def awards(situation: Situation, seasons: Sequence[PlayerSeason] | None = None) 
     """`seasons` are those of `counted_games`, for a caller that has them already."""
     games = counted_games(situation)
     race = mvp_race(player_seasons(situation.competition, games) if seasons is None else seasons, games)
-    over = situation.opening_over if has_opening_stage(situation.competition) else situation.champion is not None
+    over = counted_games_over(situation)
     # Half-way between a player's own worth and the value is to count winning half as much.
     best = sorted(race, key=lambda one: -(one.value + worth(one.season)))
     five = [
@@ -60,9 +60,7 @@ def mvp_race(seasons: Sequence[PlayerSeason], games: Sequence[Game]) -> list[Can
 
 def finals_mvp(situation: Situation) -> PlayerSeason | None:
     """The champion's player of most worth in the series that it won last."""
-    champion = situation.champion
-    won = [state for state in situation.series.values() if state.games and state.winner == champion]
-    if champion is None or not won:
+    if (series := situation.deciding_series) is None:
         return None
-    seasons = player_seasons(situation.competition, won[-1].games, champion)
+    seasons = player_seasons(situation.competition, series.games, situation.champion)
     return max((one for one in seasons if one.log), key=worth, default=None)

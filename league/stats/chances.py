@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.house_rules import REFEREES
 from engine.odds import home_win_chance, odds_key
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
@@ -28,7 +29,7 @@ class Upset(NamedTuple):
 
 def chances(competition: Competition, games: Sequence[Game]) -> Chances:
     setups = {game.number: setup_of(competition, game) for game in games}
-    standard_crew = "referees" in competition.rules and len(set(map(odds_key, setups.values()))) > _MOST_KINDS
+    standard_crew = REFEREES in competition.rules and len(set(map(odds_key, setups.values()))) > _MOST_KINDS
     if standard_crew:
         setups = {number: setup._replace(referees=()) for number, setup in setups.items()}
     return Chances({number: home_win_chance(setup) for number, setup in setups.items()}, standard_crew)

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.matchup import scaled_wins
 from league.competition.facts import Competition
 from league.competition.placings import placings
-from league.competition.playing import team_of
 from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
 from league.competition.tally import Tally
@@ -80,7 +78,7 @@ def _teams(situation: Situation) -> Iterator[TeamYear]:
             name=entrant.name,
             owner=entrant.owner,
             followed=team in competition.followed,
-            rating=scaled_wins(team_of(entrant)),
+            rating=entrant.rating,
             wins=table.wins[team],
             losses=table.losses[team],
             points_for=table.points_for[team],
@@ -118,7 +116,7 @@ def _players(counted: Sequence[PlayerSeason], later: Sequence[PlayerSeason]) -> 
             card=one.player,
             games=one.games,
             points=one.points,
-            threes=one.total("threes"),
+            threes=one.totals["threes"],
             later_games=after.games,
             later_points=after.points,
         )
@@ -131,7 +129,7 @@ def _final(situation: Situation) -> tuple[int | None, str]:
     champion = situation.champion
     if champion is None:
         return None, ""
-    last = next((one for one in reversed(situation.series.values()) if one.games and one.winner == champion), None)
+    last = situation.deciding_series
     if last is None or last.loser is None:
         return placings(situation)[1].team, ""
     if len(last.series.hosts) == 1 and (score := last.games[0].score):

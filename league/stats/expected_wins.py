@@ -11,22 +11,13 @@ from league.stats.games import games_by_team
 
 
 class Expectation(NamedTuple):
-    """One team's, over games that had points. They add with `+`, across seasons too."""
+    """One team's, over games that had points."""
 
-    games: int = 0
-    wins: int = 0
-    real: float = 0  # the wins that its record stands for in these games
-    expected: float = 0
-    variance: float = 0  # of its wins, from the dice alone
-
-    def __add__(self, other: "Expectation") -> "Expectation":  # type: ignore[override]
-        return Expectation(
-            games=self.games + other.games,
-            wins=self.wins + other.wins,
-            real=self.real + other.real,
-            expected=self.expected + other.expected,
-            variance=self.variance + other.variance,
-        )
+    games: int
+    wins: int
+    real: float  # the wins that its record stands for in these games
+    expected: float
+    variance: float  # of its wins, from the dice alone
 
     @property
     def luck(self) -> float:

@@ -11,7 +11,7 @@ from league.stats import marks
 from league.stats.box_scores import FIGURES
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
-from league.stats.players import PlayerSeason, counted_games, has_opening_stage, highs
+from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
 from league.stats.totals import totals
 
 GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "overtimes", "upset")
@@ -63,7 +63,7 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
     for figure in PLAYER_GAME_KINDS:
         best = highs((one for part in players for one in part), figure, marks.PLACES)
         found[figure] = [_feat(high.figure, high.holder.team, [high.game], high.holder) for high in best]
-    if situation.opening_over if has_opening_stage(competition) else situation.champion is not None:
+    if counted_games_over(situation):
         found |= _of_whole_season(situation, players[0])
     return {kind: own for kind, own in found.items() if own}
 

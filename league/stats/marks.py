@@ -1,4 +1,4 @@
-"""The best marks of each kind. The best of several seasons are `best` of each season's own."""
+"""The best marks of each kind."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence

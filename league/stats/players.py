@@ -52,9 +52,6 @@ class PlayerSeason(NamedTuple):
         """For the scoring title, it takes half of the team's games."""
         return 2 * len(self.log) >= self.team_games > 0
 
-    def total(self, figure: Figure) -> int:
-        return self.totals[figure]
-
 
 class High(NamedTuple):
     figure: int
@@ -74,6 +71,10 @@ def counted_games(situation: Situation) -> list[Game]:
     """Those that count for the leaders: the opening stage's, or all where there is none."""
     everything = not has_opening_stage(situation.competition)
     return [game for game in situation.played if game.score and (everything or game.series is None)]
+
+
+def counted_games_over(situation: Situation) -> bool:
+    return situation.opening_over if has_opening_stage(situation.competition) else situation.champion is not None
 
 
 def later_games(situation: Situation) -> list[Game]:

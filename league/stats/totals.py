@@ -1,4 +1,4 @@
-"""A team's wins, losses and points over some games. Totals add with `+`, across seasons too."""
+"""A team's wins, losses and points over some games."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,9 +17,6 @@ class Totals(NamedTuple):
     points_for: int = 0
     points_against: int = 0
 
-    def __add__(self, other: "Totals") -> "Totals":  # type: ignore[override]
-        return Totals(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
-
     @property
     def games(self) -> int:
         return self.wins + self.losses
@@ -34,13 +31,10 @@ class Totals(NamedTuple):
 
 
 class Splits(NamedTuple):
-    home: Totals = Totals()
-    road: Totals = Totals()
-    overtime: Totals = Totals()
-    close: Totals = Totals()
-
-    def __add__(self, other: "Splits") -> "Splits":  # type: ignore[override]
-        return Splits(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
+    home: Totals
+    road: Totals
+    overtime: Totals
+    close: Totals
 
 
 def totals(team: int, games: Iterable[Game]) -> Totals:

@@ -1,11 +1,11 @@
 import pytest
 
-from league.stats.expected_wins import Expectation, expectations
+from league.stats.expected_wins import expectations
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
 from league.stats.marks import best, game_marks, team_marks
 from league.stats.streaks import all_streaks, current_streak
-from league.stats.totals import Splits, Totals, head_to_head, splits, totals
+from league.stats.totals import Totals, head_to_head, splits, totals
 from tests.reports.small_leagues import league_of
 
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
@@ -25,11 +25,11 @@ def test_a_games_facts_are_numbers():
     assert [(one.winner, one.deficit) for one in others] == [(2, 0), (2, 0)]
 
 
-def test_totals_and_splits_of_two_seasons_add_up():
+def test_totals_and_splits_of_one_season_and_of_two():
     first, second = own_games(FIRST), own_games(SECOND)
     assert totals(0, first) == Totals(wins=1, losses=2, scored_games=3, points_for=277, points_against=325)
-    assert totals(0, first) + totals(0, second) == Totals(3, 2, 5, 478, 494)
-    both = sum((splits(0, first), splits(0, second)), Splits())
+    assert totals(0, first + second) == Totals(3, 2, 5, 478, 494)
+    both = splits(0, first + second)
     assert [(part.wins, part.losses) for part in both] == [(2, 1), (1, 1), (1, 0), (2, 0)]
     assert head_to_head(0, first) == {1: Totals(1, 0, 1, 107, 105), 2: Totals(0, 2, 2, 170, 220)}
 
@@ -63,8 +63,7 @@ def test_the_best_marks_of_two_seasons_come_from_those_of_each():
     assert all_time("defense") == [84.5, 85, 100.5]
 
 
-def test_luck_adds_up():
-    first, second = (expectations(league_of(["Ants:41", "Bees:41"], [(1, 0, *score)])) for score in ((1, 2), (2, 1)))
-    both = sum((first.teams[0], second.teams[0]), Expectation())
+def test_luck_is_wins_less_the_exact_chances():
+    both = expectations(league_of(["Ants:41", "Bees:41"], [(1, 0, 1, 2), (1, 0, 2, 1)])).teams[0]
     # A host's chance between equals is 51.54%, by the rules manual's table.
     assert (both.games, both.wins, both.real, both.luck) == pytest.approx((2, 1, 1, 1 - 2 * 0.5154), abs=1e-3)

@@ -5,13 +5,14 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from engine.house_rules import rules_in_order
 from league.competition.facts import Game
 from league.competition.following import is_followed
 from league.competition.situation import SeriesState, Situation
 from league.forecast.result import Forecast
 from league.reports.site.links import day_key
 from league.reports.views.forecast import chance_text
-from league.reports.views.wording import as_of, round_text, rules_in_order
+from league.reports.views.wording import as_of, round_text
 from league.stats.all_time import Record
 from league.stats.games import games_by_team
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons

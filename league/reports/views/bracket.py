@@ -116,8 +116,8 @@ class _Grower:
             seed = str(slot.place) if isinstance(slot, Seed) and not slot.division else ""
             return Side(None, seed, self._origin(slot), "", "", False)
         entrant = self.situation.competition.entrants[team]
-        played = [game for game in state.games if game.result]
-        figure = str(sum(game.winner == team for game in played)) if played else ""
+        played = state.played
+        figure = str(state.games_won(team)) if played else ""
         if len(state.series.hosts) == 1 and played:
             score = played[0].score
             points = score and score.points_of(team)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from league.reports.views.document import Cell, Column, Document, Notes, Row, Table, plain_row
 from league.store.heads import Listed
-from league.text import is_printable
+from league.text import printable
 
 
 def list_view(competitions: Iterable[Listed]) -> Document:
@@ -16,4 +16,4 @@ def list_view(competitions: Iterable[Listed]) -> Document:
 def _row(listed: Listed) -> Row:
     if summary := listed.summary:
         return plain_row(Cell(listed.name, True), *(summary[key] for key in ("title", "teams", "played", "progress")))
-    return plain_row(Cell("".join(filter(is_printable, listed.name)), True), "", "", "", "Damaged")
+    return plain_row(Cell(printable(listed.name), True), "", "", "", "Damaged")

@@ -7,7 +7,7 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, marked, plain_row
 from league.reports.views.selection import Selection, select_games, titled_for
-from league.reports.views.wording import day_cell, game_note, own_score, record_text, round_text, team_cell
+from league.reports.views.wording import day_cell, game_note, own_score, record_text, round_text, team_cell, venue_word
 from league.stats.running_records import record_after
 
 
@@ -53,7 +53,7 @@ def team_games_table(situation: Situation, team: int, games: Sequence[Game], tit
     rows = []
     for game, following in zip_longest(games, games[1:]):
         rival, won = situation.competition.entrants[game.opponent(team)], game.winner == team
-        venue = "vs" if team == game.home else "at"
+        venue = venue_word(game, team)
         outcome = "" if game.result is None else "W" if won else "L"
         cells = [
             Cell(str(game.number), game=game.number),

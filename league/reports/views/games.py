@@ -95,7 +95,7 @@ def box_view(situation: Situation, game: Game) -> Document:
     from league.reports.views.game_story import story_blocks
     from league.reports.views.preview import preview
 
-    setup, rolls = setup_of(situation.competition, game), game.score.rolls or () if game.score else game.begun
+    setup, rolls = setup_of(situation.competition, game), game.rolls
     blocks: list[Block] = [*commentary_blocks(game_calls(situation, game))]
     if game.score:
         blocks += [line_score(situation, game, game.score), *story_blocks(situation, game)]

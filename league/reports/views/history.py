@@ -71,7 +71,7 @@ def champions_blocks(history: History) -> list[Block]:
                 player_cell(season, digest.mvp, digest.mvps_team, digest.mvps_card),
             )
         )
-    return [without_blanks(Table("Champions", columns, rows)), *_against_history(history)]
+    return [Table("Champions", columns, rows).without_blanks(), *_against_history(history)]
 
 
 def all_time_table(history: History) -> Table:
@@ -129,10 +129,6 @@ def grid_blocks(history: History, most: int) -> list[Block]:
     return [Table("Head to head", columns, rows)]
 
 
-def without_blanks(table: Table) -> Table:
-    return table.without({at for at in range(len(table.columns)) if not any(row.cells[at].text for row in table.rows)})
-
-
 def _titles(one: AllTime) -> Cell:
     return Cell(str(one.titles or ""), True)
 
@@ -155,7 +151,7 @@ def _sums_table(history: History, title: str, heading: str, teams: list[AllTime]
         )
         for rank, one in enumerate(teams, 1)
     ]
-    return without_blanks(Table(title, columns, rows))
+    return Table(title, columns, rows).without_blanks()
 
 
 def _against_history(history: History) -> list[Notes]:

@@ -2,10 +2,9 @@
 
 from itertools import groupby
 
-from league.competition.naming import choices, closest_matches, no_such_team
+from league.competition.naming import closest_matches, no_such_team
 from league.errors import UnknownTeamError
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.history import without_blanks
 from league.reports.views.history_records import careers_table
 from league.reports.views.history_wording import (
     dynasty_subtitle,
@@ -18,7 +17,7 @@ from league.reports.views.history_wording import (
 )
 from league.reports.views.wording import percentage_text, record_text
 from league.stats.all_time import AllTime, History
-from league.text import a_few, counted, listed
+from league.text import a_few, choices, counted, listed
 
 _CAREERS_SHOWN = 10
 
@@ -83,7 +82,7 @@ def seasons_table(franchise: AllTime) -> Table:
                 record_text(year.playoff_wins, year.playoff_losses) if year.in_playoffs else "",
             )
         )
-    return without_blanks(Table("Season by season", [*columns, Column("Playoffs", True, True, 1)], rows))
+    return Table("Season by season", [*columns, Column("Playoffs", True, True, 1)], rows).without_blanks()
 
 
 def rivals_tables(history: History, franchise: AllTime) -> list[Table]:
@@ -96,4 +95,4 @@ def rivals_tables(history: History, franchise: AllTime) -> list[Table]:
             figures = (ours.wins, theirs.wins, percentage_text(ours.wins, theirs.wins))
             rows.append(plain_row(franchise_cell(history, rival), *figures, *later))
     columns = [Column("Opponent", False), *map(Column, ("W", "L", "PCT", "Playoffs", "Series"))]
-    return [without_blanks(Table("Head to head", columns, rows))] if rows else []
+    return [Table("Head to head", columns, rows).without_blanks()] if rows else []

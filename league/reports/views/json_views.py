@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from engine.house_rules import rules_in_order
 from engine.matchup import Setup
 from league.archive.export import Json, game_json, score_json, team_code
 from league.competition.facts import Game, Result
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.selection import EVERYTHING, Selection, selected_standings
-from league.reports.views.wording import rules_in_order
 
 if TYPE_CHECKING:
     from engine.commentary import Call
@@ -82,7 +82,7 @@ def _series_json(situation: Situation, state: SeriesState) -> Json:
         "best_of": len(state.series.hosts),
         "teams": [team_code(situation, team) for team in state.teams],
         "seeds": list(state.seeds),
-        "wins": [sum(game.winner == team for game in state.games if game.result) for team in state.teams],
+        "wins": [state.games_won(team) for team in state.teams],
         "home_court": team_code(situation, state.court),
         "winner": team_code(situation, state.winner),
         "games": [game.number for game in state.games],

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from engine.matchup import SEASON_GAMES, scaled_wins
+from engine.matchup import SEASON_GAMES
 from league.competition import off_season as rule
 from league.competition.facts import Competition
 from league.competition.off_season import OffSeason, Rerating, off_season_to_data
-from league.competition.playing import team_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, marked, plain_row
-from league.reports.views.history import without_blanks
 from league.reports.views.wording import team_cell
 from league.text import listed, ordinal
 
@@ -42,7 +40,7 @@ def off_season_blocks(competition: Competition) -> list[Block]:
 
 def _record(competition: Competition) -> OffSeason:
     """In a first season every team is new."""
-    teams = (Rerating(name=team.name, rating=scaled_wins(team_of(team))) for team in competition.entrants)
+    teams = (Rerating(name=team.name, rating=team.rating) for team in competition.entrants)
     return competition.off_season or OffSeason(teams=tuple(teams))
 
 
@@ -72,7 +70,7 @@ def _ratings(competition: Competition, record: OffSeason) -> Table:
     columns += [Column("Rating"), Column("Change"), Column("Set to")]
     rows = []
     for entrant, one in sorted(zip(competition.entrants, record.teams, strict=True), key=lambda pair: -pair[1].rating):
-        drift, present = one.drift, scaled_wins(team_of(entrant))
+        drift, present = one.drift, entrant.rating
         steps = (
             [_signed(drift.pull), _signed(drift.finish), "{} {}".format(*drift.dice), _signed(drift.luck)]
             if drift
@@ -92,7 +90,7 @@ def _ratings(competition: Competition, record: OffSeason) -> Table:
                 "" if present == one.rating else Cell(str(present), True),
             )
         )
-    return without_blanks(Table(f"Ratings, in wins of {SEASON_GAMES}", columns, rows))
+    return Table(f"Ratings, in wins of {SEASON_GAMES}", columns, rows).without_blanks()
 
 
 def _signed(wins: int) -> str:

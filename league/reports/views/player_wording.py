@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.player_names import surname
 from league.competition.facts import Competition, Game
 from league.reports.views.document import Cell
-from league.reports.views.wording import day_text, own_score
+from league.reports.views.wording import day_text, own_score, venue_word
 from league.stats.players import PlayerSeason, has_players
 
 
@@ -32,7 +32,7 @@ def role_text(role: str) -> str:
 
 def opponent_text(competition: Competition, game: Game, team: int) -> str:
     """`vs NYK` or `at NYK`."""
-    return f"{'vs' if team == game.home else 'at'} {competition.entrants[game.opponent(team)].code}"
+    return f"{venue_word(game, team)} {competition.entrants[game.opponent(team)].code}"
 
 
 def result_text(game: Game, team: int) -> str:

@@ -14,7 +14,7 @@ def leaders_sheet(situation: Situation, selection: Selection) -> Worksheet:
     rows: list[list[Value]] = []
     for one in selected_leaders(situation, selection):
         entrant = situation.competition.entrants[one.team]
-        shots = one.total("field_goals"), one.total("threes"), one.total("free_throws")
+        shots = one.totals["field_goals"], one.totals["threes"], one.totals["free_throws"]
         scoring = one.points, round(one.average, 1), one.card.average, one.high
         rows.append([one.card.name, entrant.code, entrant.name, one.games, *shots, *scoring])
     return Worksheet("leaders", _LEADERS.split(), rows)

@@ -50,7 +50,7 @@ def totals_table(situation: Situation, team: int, player: int) -> Table:
     rows = []
     for title, games in ((first, counted_games(situation)), (later, later_games(situation))):
         if (one := player_seasons(competition, games, team)[player]).log:
-            shots = one.total("field_goals"), one.total("threes"), one.total("free_throws")
+            shots = one.totals["field_goals"], one.totals["threes"], one.totals["free_throws"]
             rows.append(
                 plain_row(title, one.games, *shots, one.points, Cell(average_text(one.average), True), one.high)
             )

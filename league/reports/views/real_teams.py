@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from league.history.leagues import league_of
 from league.history.teams import RealTeam
 from league.reports.views.document import Cell, Column, Document, Table, plain_row
-from league.reports.views.wording import (
-    percentage_text,
-)
+from league.reports.views.wording import percentage_text
 
 
 def real_teams_view(teams: Sequence[RealTeam]) -> Document:

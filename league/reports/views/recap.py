@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from league.competition.facts import Game
 from league.competition.placings import still_in
-from league.competition.situation import SeriesState, Situation
+from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import listed_games
 from league.reports.views.game_meaning import STREAK
@@ -105,15 +105,10 @@ def title_text(situation: Situation) -> str:
     """Who won the title and how; empty until someone has."""
     if situation.champion is None:
         return ""
-    if decider := _deciding_series(situation):
+    if decider := situation.deciding_series:
         return f"{series_text(situation, decider)} to take the title."
     name, tally = situation.competition.entrants[situation.champion].name, situation.standings.tally
     return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
-
-
-def _deciding_series(situation: Situation) -> SeriesState | None:
-    won = (state for state in reversed(situation.series.values()) if state.games and state.winner == situation.champion)
-    return next(won, None)
 
 
 def _headline(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> str:
@@ -132,7 +127,7 @@ def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
     champion, tally = situation.champion, situation.standings.tally
     if champion is None:
         return
-    record, decider = record_text(tally.wins[champion], tally.losses[champion]), _deciding_series(situation)
+    record, decider = record_text(tally.wins[champion], tally.losses[champion]), situation.deciding_series
     if decider is None:
         yield f"{voice[champion].full} took the title at {record}."
         return

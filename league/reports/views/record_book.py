@@ -6,7 +6,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
 from league.reports.views.player_records import player_records
 from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, titled_for
-from league.reports.views.wording import chance_text, day_cell, day_text, own_score, team_cell, titled
+from league.reports.views.wording import chance_text, day_cell, day_text, own_score, team_cell, titled, venue_word
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import Mark, MarkKind, game_marks, team_marks
 from league.text import counted
@@ -69,5 +69,5 @@ def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
     if kind in ("offense", "defense", "buzzer-beaters"):
         return Cell(f"In {counted(len(mark.games), 'game')}")
     rival = situation.competition.entrants[game.opponent(team)]
-    score = f"{own_score(game, team)} {'vs' if team == game.home else 'at'}"
+    score = f"{own_score(game, team)} {venue_word(game, team)}"
     return Cell(f"{score} {rival.name}, {day_text(game)}", game=game.number, short=f"{score} {rival.code}")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.house_rules import rules_in_order
 from league.competition.facts import Game
 from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
@@ -14,7 +15,7 @@ from league.reports.views.reality import reality_document, reality_of
 from league.reports.views.recap import NO_RECORDS, Recap, Records, recap_of, title_text
 from league.reports.views.record_book import record_book_view
 from league.reports.views.team_pages import TeamPage, team_pages
-from league.reports.views.wording import as_of, progress, rules_in_order
+from league.reports.views.wording import as_of, progress
 from league.stats.game_facts import game_facts
 
 
@@ -62,13 +63,11 @@ def review_of(situation: Situation, records: Records = NO_RECORDS) -> Review:
 
 def deciding_games(situation: Situation) -> tuple[str, list[Game]]:
     """The games that settled the title, under a heading. Until it is settled, the latest series or game."""
-    begun = [state for state in situation.series.values() if any(game.result for game in state.games)]
+    begun = [state for state in situation.series.values() if state.played]
     if begun:
         state = [one for one in begun if situation.champion in (None, one.winner)][-1:] or begun[-1:]
         first = state[0].series.rematch_of
-        games = [
-            game for one in [*([situation.series[first]] if first else []), *state] for game in one.games if game.result
-        ]
+        games = [game for one in [*([situation.series[first]] if first else []), *state] for game in one.played]
         noun = "series" if len(games) > 1 or len(state[0].series.hosts) > 1 else "game"
         return f"The {'latest' if situation.champion is None else 'deciding'} {noun}", games
     if situation.champion is None:

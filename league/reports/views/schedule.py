@@ -6,7 +6,7 @@ from typing import NamedTuple
 from league.competition.facts import Game
 from league.competition.following import is_followed
 from league.competition.situation import Situation
-from league.reports.views.wording import day_text, long_day_text, record_text, series_title
+from league.reports.views.wording import day_text, long_day_text, record_text, series_title, venue_word
 
 
 class ScheduledGame(NamedTuple):
@@ -54,7 +54,7 @@ def team_schedule(situation: Situation, team: int) -> list[ScheduleBlock]:
         for game in group:
             wins, losses = wins + (game.winner == team), losses + (game.loser == team)
             record = record_text(wins, losses) if game.result else ""
-            venue = "vs" if game.home == team else "at"
+            venue = venue_word(game, team)
             entries.append(_entry(situation, game, team)._replace(date=day_text(game), venue=venue, record=record))
         blocks.append(ScheduleBlock(title, "", entries))
     return blocks

@@ -19,8 +19,7 @@ _MOST_UPSETS = 3
 
 def series_text(situation: Situation, state: SeriesState, voice: Voice | None = None) -> str:
     """How a series that has begun stands: `Bulls beat Jazz 4-2`, `Bulls lead Jazz 2-1`."""
-    played = [game for game in state.games if game.result]
-    wins = {team: sum(game.winner == team for game in played) for team in state.teams if team is not None}
+    wins = {team: state.games_won(team) for team in state.teams if team is not None}
     ahead, behind = sorted(wins, key=lambda team: (team != state.winner, -wins[team]))
     first, second = (
         voice[team].club if voice else situation.competition.entrants[team].name for team in (ahead, behind)
@@ -76,7 +75,7 @@ def _seeded(name: TeamName, seed: int) -> str:
 
 
 def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice) -> str:
-    last = max((game for state in states for game in state.games if game.result), key=lambda game: game.day)
+    last = max((game for state in states for game in state.played), key=lambda game: game.day)
     wins = Counter(game.winner for state in states for game in state.games)
     sections = {team: state.series.section or "" for state in states for team in state.teams if team is not None}
     teams = sorted(sections, key=lambda team: (sections[team], -wins[team]))
@@ -93,11 +92,11 @@ def _in_period(situation: Situation, first_day: int, selection: Selection) -> li
 
 
 def _beating(state: SeriesState, loser: str) -> str:
-    played = [game for game in state.games if game.result]
+    played = state.played
     if not any(game.score for game in played):
         return f"beat {loser} by forfeit"
     if len(state.series.hosts) == 1 and (score := played[0].score):
         fewer, more = sorted((score.visitor_points, score.home_points))
         return f"beat {loser} {more}-{fewer}"
-    wins = sum(game.winner == state.winner for game in played)
+    wins = state.games_won(state.winner)
     return f"{'swept' if wins == len(played) > 2 else 'beat'} {loser} {record_text(wins, len(played) - wins)}"

@@ -1,5 +1,6 @@
 """Where a competition stands and what comes next, for the followed teams above all."""
 
+from engine.house_rules import rules_in_order
 from league.competition import following
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
@@ -11,7 +12,6 @@ from league.reports.views.wording import (
     day_text,
     progress,
     record_text,
-    rules_in_order,
     series_title,
     subtitle_text,
 )

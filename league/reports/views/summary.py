@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from engine.house_rules import rules_in_order
 from league.competition.situation import Situation
-from league.reports.views.wording import progress, rules_in_order
+from league.reports.views.wording import progress
 
 
 def status_json(situation: Situation) -> dict[str, Any]:

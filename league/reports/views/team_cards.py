@@ -2,7 +2,7 @@
 
 from engine.cards import Card
 from engine.house_rules import ERA_PACE, TRUE_TO_RECORD, checks_experience
-from engine.matchup import ROLES, rating, role_ratings, scaled_wins
+from engine.matchup import ROLES, rating, role_ratings
 from league.competition.facts import Competition, Entrant
 from league.competition.playing import team_of
 from league.reports.views.player_wording import average_text
@@ -15,8 +15,8 @@ BENCH_ROWS = 5
 def team_card(competition: Competition, entrant: Entrant) -> Values:
     """By the names of the slots in cards.html."""
     team = team_of(entrant)
-    facts = [f"{scaled_wins(team)} wins of 82"]
-    facts += [f"rating {rating(scaled_wins(team)):+d}".replace("-", "−")] * (TRUE_TO_RECORD in competition.rules)
+    facts = [f"{entrant.rating} wins of 82"]
+    facts += [f"rating {rating(entrant.rating):+d}".replace("-", "−")] * (TRUE_TO_RECORD in competition.rules)
     facts += [f"pace {entrant.pace}"] * (ERA_PACE in competition.rules)
     values: Values = {
         "name": entrant.name,

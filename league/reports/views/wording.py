@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Collection, Iterable
 
-from engine.house_rules import RULES
+from engine.house_rules import REFEREES, rules_in_order
 from engine.matchup import EVEN, Setup, matchup
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
@@ -70,6 +70,10 @@ def own_score(game: Game, team: int) -> str:
     return "-".join(map(str, points[::-1] if team == game.home else points))
 
 
+def venue_word(game: Game, team: int) -> str:
+    return "vs" if team == game.home else "at"
+
+
 def winning_score(game: Game) -> str:
     return "" if game.winner is None else own_score(game, game.winner)
 
@@ -79,13 +83,9 @@ def live_chance_text(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def rules_in_order(rules: frozenset[str]) -> list[str]:
-    return [rule for rule in RULES if rule in rules]
-
-
 def rules_text(setup: Setup) -> str:
     crew = f" ({', '.join(setup.referees)})" if setup.referees else ""
-    rules = [rule + crew if rule == "referees" else rule for rule in rules_in_order(setup.rules)]
+    rules = [rule + crew if rule == REFEREES else rule for rule in rules_in_order(setup.rules)]
     return f"Rules: {', '.join(rules)}" if rules else ""
 
 

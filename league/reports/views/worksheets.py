@@ -95,9 +95,8 @@ def bracket_sheet(situation: Situation, selection: Selection) -> Worksheet:
             if team is None:
                 row += [None] * 5
                 continue
-            wins = sum(game.winner == team for game in state.games)
             points = sum(score.points_of(team) for score in scores)
-            row += [entrants[team].code, entrants[team].name, seed, wins, points if scores else None]
+            row += [entrants[team].code, entrants[team].name, seed, state.games_won(team), points if scores else None]
         rows.append([*row, None if state.winner is None else entrants[state.winner].code])
     return Worksheet("bracket", [*headers, "winner"], rows)
 

@@ -7,7 +7,6 @@ from engine.errors import InputError
 from engine.matchup import SEASON_GAMES
 from league.actions import ratings as actions
 from league.actions.frame import Outcome
-from league.setup.next_field import rating_of
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
 from league.web.fields import whole_number
@@ -22,7 +21,7 @@ blueprint = Blueprint("ratings", __name__)
 def ratings() -> str | Response:
     situation, form = current.situation(), form_for("rate", Form)
     entrants = situation.competition.entrants
-    typed = {team: request.form.get(f"team-{team.id}", str(rating_of(team))) for team in entrants}
+    typed = {team: request.form.get(f"team-{team.id}", str(team.rating)) for team in entrants}
     wanted = {team: whole_number(text) for team, text in typed.items()}
     faulty = [team for team, rating in wanted.items() if rating is None or rating > SEASON_GAMES]
 
@@ -38,7 +37,7 @@ def ratings() -> str | Response:
         form=form,
         typed=typed,
         faulty=faulty,
-        has_begun=any(game.score or game.begun for game in situation.games),
+        has_begun=any(game.has_started for game in situation.games),
     )
 
 

@@ -61,7 +61,7 @@ def team(number: int) -> str | Response:
             rename=rename,
             replace=replace,
             withdraw=withdraw,
-            has_played=any(game.score or game.begun for game in games),
+            has_played=any(game.has_started for game in games),
             games_left=sum(not game.result for game in games),
             is_in=not entrant.withdrawn and entrant.id in still_in(edition.situation),
         )
