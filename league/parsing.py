@@ -58,7 +58,7 @@ def parse_until(text: str) -> datetime.date | int | Literal["playoffs"]:
     return "playoffs" if text.strip().lower() == "playoffs" else parse_day(text, "until")
 
 
-def parse_placing(text: str) -> tuple[str, str | None]:
+def parse_placement(text: str) -> tuple[str, str | None]:
     """A team and, after an @, its division. A made-up team's name may have an @ of its own."""
     match = re.fullmatch(r"(.*)@([^:@]*)", text, re.DOTALL)
     return (match[1], match[2].strip() or None) if match else (text, None)

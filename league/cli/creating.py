@@ -155,7 +155,7 @@ def season(
     from league import parsing
     from league.actions import starting
     from league.setup.season import SeasonRequest
-    from league.setup.what_ifs import Placing
+    from league.setup.what_ifs import Placement
 
     request = SeasonRequest(
         name=name,
@@ -164,9 +164,9 @@ def season(
         year=year,
         league=league,
         real_opponents=real_opponents,
-        add=[Placing(*parsing.parse_placing(text)) for text in add or ()],
+        add=[Placement(*parsing.parse_placement(text)) for text in add or ()],
         drop=drop or (),
-        move=[Placing(*parsing.parse_placing(text)) for text in move or ()],
+        move=[Placement(*parsing.parse_placement(text)) for text in move or ()],
         teams_file=read_upload(teams_file) if teams_file else None,
         players=read_upload(players) if players else None,
         schedule=[read_upload(file) for file in schedule or ()],

@@ -42,7 +42,7 @@ def next_(
       hmb next bulls
     """
     from league.actions import dynasties
-    from league.parsing import parse_placing
+    from league.parsing import parse_placement
     from league.reports.views.off_season import off_season_view
 
     request = dynasties.NextRequest(
@@ -51,7 +51,7 @@ def next_(
         title=title,
         strength=strength,
         teams_file=read_upload(teams_file) if teams_file else None,
-        add=[dynasties.Newcomer(team=team, place=place) for team, place in map(parse_placing, add or ())],
+        add=[dynasties.Newcomer(team=team, place=place) for team, place in map(parse_placement, add or ())],
         drop=drop or (),
         relegate=relegate,
         to=to or (),

@@ -32,7 +32,7 @@ from league.setup.entrants import numbered
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
-from league.setup.what_ifs import Placing, check_format_fits, what_if
+from league.setup.what_ifs import Placement, check_format_fits, what_if
 from league.text import a_few
 from league.uploads import Upload
 
@@ -45,9 +45,9 @@ class SeasonRequest(NewCompetition):
     real_opponents: bool = False  # every pair meets as often as it really did
     playoffs_only: bool = False
     playoff_teams: int | None = None
-    add: Sequence[Placing] = ()  # to a real season
+    add: Sequence[Placement] = ()  # to a real season
     drop: Sequence[str] = ()
-    move: Sequence[Placing] = ()
+    move: Sequence[Placement] = ()
 
 
 SEEDED_AS_ONE = notice(

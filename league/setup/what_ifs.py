@@ -20,7 +20,7 @@ Division = tuple[str | None, str | None]  # a conference, and its division where
 _FEWEST_TEAMS = 4
 
 
-class Placing(NamedTuple):
+class Placement(NamedTuple):
     team: str
     division: str | None = None  # or a conference
 
@@ -38,7 +38,11 @@ class WhatIf(NamedTuple):
 
 
 def what_if(
-    real: tuple[Entrant, ...], league: str | None, add: Sequence[Placing], drop: Sequence[str], move: Sequence[Placing]
+    real: tuple[Entrant, ...],
+    league: str | None,
+    add: Sequence[Placement],
+    drop: Sequence[str],
+    move: Sequence[Placement],
 ) -> WhatIf:
     with about("drop"):
         dropped = list(dict.fromkeys(find_entrant(real, text) for text in drop))
@@ -50,7 +54,7 @@ def what_if(
     vacant = [*dropped, *moved]
     places = {team: team.id for team in teams if team not in moved.values()}
     with about("add"):
-        arrivals = [(_newcomer(placing.team, real, league), placing.division) for placing in add]
+        arrivals = [(_newcomer(placement.team, real, league), placement.division) for placement in add]
         for team in moved.values():
             _take_place(team, vacant, places)
         # Those who were told where to go choose first, so that the others can fill what is left.
@@ -85,7 +89,7 @@ def check_format_fits(layout: Format, entrants: Sequence[Entrant], field: str) -
             )
 
 
-def _moved(real: Sequence[Entrant], move: Sequence[Placing], dropped: Sequence[Entrant]) -> dict[Entrant, Entrant]:
+def _moved(real: Sequence[Entrant], move: Sequence[Placement], dropped: Sequence[Entrant]) -> dict[Entrant, Entrant]:
     moved: dict[Entrant, Entrant] = {}
     for text, wanted in move:
         team = find_entrant(real, text)

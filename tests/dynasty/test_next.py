@@ -8,7 +8,7 @@ from league.competition.soundness import check_facts
 from league.history.franchises import franchise_key
 from league.setup.next_names import next_name, next_title
 from league.setup.next_season import Newcomer
-from league.setup.what_ifs import Placing
+from league.setup.what_ifs import Placement
 from tests.builders import played, season, tournament
 from tests.dynasty.clubs import TEAMS, after, league, named, upload
 
@@ -53,7 +53,7 @@ def test_a_real_franchise_is_followed_and_owned_through_its_move():
 def test_a_real_season_keeps_its_league_its_opponents_and_its_kind():
     assert after(season(1997, league="wnba")).format.title == "1998 WNBA season"
     assert after(season(1956, playoffs_only=True)).format.opening is None
-    what_if = season(1955, real_opponents=True, add=[Placing("1996 Bulls", None)], follow=["1996 Bulls"])
+    what_if = season(1955, real_opponents=True, add=[Placement("1996 Bulls", None)], follow=["1996 Bulls"])
     new = after(what_if)
     assert new.fixtures == season(1956, seed=new.seed, real_opponents=True).fixtures and not new.followed
     new = after(season(1955))

@@ -5,13 +5,13 @@ import pytest
 from engine.errors import InputError
 from league.history.real_opponents import real_meetings
 from league.setup.season import SeasonRequest, draft_season
-from league.setup.what_ifs import Placing
+from league.setup.what_ifs import Placement
 from league.uploads import Upload
 from tests.marks import long_but_for
 
 
 def drafted(year, add=(), drop=(), move=(), **more):
-    add, move = ([Placing(*text.split("@")) for text in texts] for texts in (add, move))
+    add, move = ([Placement(*text.split("@")) for text in texts] for texts in (add, move))
     return draft_season(SeasonRequest(name="if", year=year, add=add, drop=drop, move=move, seed=1, **more))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from league.errors import OptionError
-from league.setup.what_ifs import Placing
+from league.setup.what_ifs import Placement
 from league.web.fields import Column, Rows
 
 COLUMNS = (
@@ -19,9 +19,9 @@ HINT = (
 
 def changes(rows: Rows) -> dict[str, Any]:
     """As fields of the request."""
-    placings: dict[str, list[Placing]] = {"": [], "drop": [], "move": []}
+    placings: dict[str, list[Placement]] = {"": [], "drop": [], "move": []}
     for place, row in rows.filled():
         if not row["name"] or row["change"] not in placings:
             raise OptionError(f"Row {place + 1} names no team; type one, or empty the row.", field=rows.short_name)
-        placings[row["change"]].append(Placing(team=row["name"], division=row["division"] or None))
+        placings[row["change"]].append(Placement(team=row["name"], division=row["division"] or None))
     return {"add": placings[""], "drop": [one.team for one in placings["drop"]], "move": placings["move"]}
