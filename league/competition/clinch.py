@@ -80,7 +80,7 @@ class _Race:
         self.worst = {team: reach.worst for team, reach in self.reach.items()}
         self.best = {team: reach.best for team, reach in self.reach.items()}
         # A play-in that is held only when the race is close is promised to nobody.
-        self.play_in_is_sure = all(series.within_games is None for one in layout.rounds for series in one.series)
+        self.play_in_is_sure = all(series.within_games is None for series in layout.all_series)
 
     def prospect(self, team: int) -> Prospect:
         marks = self.marks(team)

@@ -67,15 +67,15 @@ class RealSchedule:
     def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
         """The files name the teams that play, or else the real ones, whose games go to those that took their places."""
         field, season = self.field, Season(self.league, self.year)
-        now = {team.origin: team.id for team in field.entrants}
+        id_by_origin = {team.origin: team.id for team in field.entrants}
         try:
             return fixtures_from_files(files, field.entrants, season)
         except FaultyFileError:
-            if all(team.origin in now for team in field.real):
+            if all(team.origin in id_by_origin for team in field.real):
                 raise
         fixtures, told = fixtures_from_files(files, field.real, season)
         heirs = {field.places[team.id]: team.id for team in field.newcomers if team.id in field.places}
-        ids = {team.id: now[team.origin] for team in field.real if team.origin in now}
+        ids = {team.id: id_by_origin[team.origin] for team in field.real if team.origin in id_by_origin}
         heirs = {place: team for place, team in heirs.items() if place not in ids}
         self.notices += [self._takeover(field.entrants[team], place) for place, team in heirs.items()]
         ids |= heirs

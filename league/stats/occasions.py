@@ -58,8 +58,7 @@ def _in_series(situation: Situation, game: Game, turn: int, round_name: str) -> 
     earlier = [one.winner for one in state.games if one.index < game.index]
     if None in earlier or series.key in layout.pool_games:
         return Occasion(turn=turn)
-    slots = {slot for round_ in layout.rounds for one in round_.series for slot in one.slots}
-    slots.update(slot for pool in layout.pools.values() for slot in pool.slots)
+    slots = set(layout.slots)
 
     def wins(team: int) -> int:
         return earlier.count(team) + (series.head_start if team == state.teams[0] else 0)
