@@ -69,6 +69,7 @@ def go_back(key: str) -> str | Response:
     if form.validate_on_submit():
         with form.refusals():
             kept_backups.go_back(access, backup, form.seen)
+            shared().daily_backup.trouble = None
             link = ("Backups", url().to(".backups"))
             return go(url().shelf(), Message("Went back to the backup. What it replaced is kept too.", "good", link))
     try:
@@ -97,13 +98,16 @@ def check() -> str:
     """Damage comes with no new revision, so each link to this page asks for a run of its own."""
     access = current.access()
     job = shared().jobs.start("check", request.args.get("run"), lambda progress: checking.check(access, progress))
-    checked, trouble = None, None
+    checked, damage, trouble = None, [], None
     if job.wait(_WORTH_WAITING):
         try:
             checked = job.result()
+            damage = list(checked.damage)
+        except DamageError as error:
+            damage = [f"{error.what}."]
         except HmbError as error:
             trouble = in_our_words(error.parts)
-    return page("web/backups/check.html", "backups", job=job, checked=checked, trouble=trouble)
+    return page("web/backups/check.html", "backups", job=job, checked=checked, damage=damage, trouble=trouble)
 
 
 @blueprint.post("/mend")
@@ -113,6 +117,7 @@ def mend() -> Response:
         notices = mending.mend(access, kept_backups.folder_of(access.database)).notices
     except DamageError as error:
         return go(url().to(".backups"), Message(in_our_words(error.parts), "bad"))
+    shared().daily_backup.trouble = None
     return go(url().shelf(), *messages_of(notices))
 
 

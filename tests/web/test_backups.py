@@ -111,13 +111,18 @@ def test_the_check_looks_afresh_each_time_and_offers_to_mend(web, cups):
     assert "cup" in found.texts(".notice.bad")[0] and "Mended" in web.press(found, "Mend it").notices[0]
 
 
-def test_a_ruined_file_leaves_the_way_to_its_backups_open(web, host, cups):
+def test_a_ruined_file_leaves_the_way_to_its_backups_open(web, app, host, cups):
     kept_backups.back_up(host, "daily")
     ruined = bytearray(Path("hmb.db").read_bytes())
     ruined[100:] = bytes(len(ruined) - 100)
     Path("hmb.db").write_bytes(ruined)
-    backups = web.get(web.get("/", 503).link("Backups"))
-    assert web.press(backups.link("Go back to this"), "Go back to it").link("Continue")
+    app.extensions["hmb"].daily_backup.look(host)
+    damaged = web.get("/", 503)
+    assert "Mend it" in web.get(damaged.link("Check for damage")).texts("button")
+    backups = web.get(damaged.link("Choose a backup"))
+    assert "could not be made" in backups.text
+    shelf = web.press(backups.link("Go back to this"), "Go back to it")
+    assert shelf.link("Continue") and "damaged" not in shelf.text
 
 
 def test_a_downloaded_backup_is_restored_after_asking(web, hmb, host, cups):

@@ -22,7 +22,7 @@ class Seen:
 
     @property
     def notices(self):
-        return self.texts("#notices .notice")
+        return self.texts("#notices .notice p")
 
     @property
     def faults(self):
