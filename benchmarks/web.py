@@ -90,7 +90,7 @@ def look_round(client: Client) -> dict[str, float]:
 def roll_through(client: Client, game: int) -> Iterator[float]:
     client.fetch(path := f"/c/s/games/{game}/table")
     while 'id="roll" aria-describedby' in client.text:
-        yield client.fetch(path, dict(re.findall(r'name="(csrf_token|once|seen)" value="(.*?)"', client.text)))
+        yield client.fetch(path, dict(re.findall(r'name="(csrf_token|once|seen|saw)" value="(.*?)"', client.text)))
 
 
 def percentile_95(seconds: list[float]) -> float:

@@ -8,7 +8,7 @@ from league.actions import guests, keys
 from league.actions.frame import Access
 from league.competition.naming import name_key
 from league.errors import NoDatabaseError
-from league.store import competitions, invites, shared_server
+from league.store import checksums, competitions, heads, invites, shared_server
 from league.store.invites import Invite
 
 
@@ -19,6 +19,21 @@ class Grant(NamedTuple):
     seasons: tuple[str, ...]  # their names, oldest first
     opens: bool  # the competition that was asked for
     team: int | None  # an owner's, in that competition
+
+
+class Reading(NamedTuple):
+    revision: int  # of the whole shelf
+    links: int  # it changes with the links, and with the names of the competitions that they may open
+
+
+def take_reading(access: Access, *, with_links: bool) -> Reading:
+    with suppress(NoDatabaseError), access.database.reading() as connection:
+        revision = heads.last_revision(connection)
+        if not with_links:
+            return Reading(revision=revision, links=0)
+        names = checksums.of_row(competitions.names(connection).items())
+        return Reading(revision=revision, links=names ^ invites.checksum(connection))
+    return Reading(revision=0, links=0)
 
 
 def grants(access: Access, passes: Sequence[str], competition: str | None = None) -> list[Grant]:

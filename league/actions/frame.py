@@ -21,6 +21,11 @@ class Access(NamedTuple):
     actor: str | None
     invite: Invite | None = None  # the private link of a guest; the host has none
 
+    @property
+    def is_owner(self) -> bool:
+        """Of a team, with no say over the other team's rolls or over anybody's results."""
+        return self.invite is not None and self.invite.role == "owner"
+
 
 def local_access(location: str | Path) -> Access:
     """For whoever is logged in on this machine."""

@@ -1,16 +1,18 @@
 """A competition's changes: listing them, taking them back and making them again."""
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.actions.later_seasons import after_a_change
+from league.competition.naming import name_key, nearest
 from league.competition.resolver import resolve
-from league.errors import ChangedMeanwhileError, about
+from league.errors import ChangedMeanwhileError, NotFoundError, about
 from league.notices import notice
 from league.reports.views.summary import status_json
-from league.store import competitions, log
+from league.store import activity, competitions, log
 from league.store.damage import as_damage
 
 
@@ -20,19 +22,47 @@ class Log(NamedTuple):
     entries: list[log.Entry]  # newest first
     to_undo: str | None  # the change that an undo would take back
     to_redo: str | None
+    people: list[str]  # all who have changed anything
+    person: str | None  # the one whose entries these are
 
 
-def read_log(access: Access, name: str, most: int | None = None) -> Log:
+def read_log(access: Access, name: str, most: int | None = None, by: str | None = None) -> Log:
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read(connection, competitions.find(connection, name))
         back, forward = log.to_undo(connection, stored), log.to_redo(connection, stored)
+        people = [] if most == 0 else activity.actors(connection, stored)
+        person = None if by is None else _one_of(people, by, stored.competition.name)
+        entries = log.entries_by(connection, stored, person) if person else log.entries(connection, stored)
         return Log(
             competition=stored.competition.name,
             revision=stored.revision,
-            entries=list(islice(log.entries(connection, stored), most)),
+            entries=list(islice(_with_rolls_folded(entries), most)),
             to_undo=back.description if back else None,
             to_redo=forward.description if forward else None,
+            people=people,
+            person=person,
         )
+
+
+def _one_of(people: list[str], typed: str, competition: str) -> str:
+    fits = [one for one in people if name_key(one) == name_key(" ".join(typed.split()))]
+    if fits:
+        return typed if typed in fits else fits[0]
+    near = nearest(typed, people)
+    advice = f"did you mean '{near}'?" if near else "its whole log shows who has."
+    raise NotFoundError(f"Nobody called '{typed}' has changed {competition}; {advice}", field="by")
+
+
+def _with_rolls_folded(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
+    """Games rolled at the same time take turns in the log. Each person's rolls in each are told once, at the last."""
+    told: set[tuple[str, str | None]] = set()
+    for entry in entries:
+        if entry.kind != "change" or not entry.description.startswith(activity.ROLLING):
+            told.clear()
+            yield entry
+        elif (entry.description, entry.actor) not in told:
+            told.add((entry.description, entry.actor))
+            yield entry
 
 
 def undo(access: Access, request: Change) -> Outcome:

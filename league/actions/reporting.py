@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from league.actions.frame import Access
     from league.actions.single_game import Exhibition
+    from league.competition.waiting import Owner
     from league.reports.catalogue.report_files import ReportFile
     from league.stats.all_time import History
 
@@ -49,7 +50,7 @@ def file_about(
     """For a caller that has the situation in hand, as after a change. Without `access` it knows no other season."""
     from league.reports.catalogue.report_files import report_file
 
-    return report_file(open_report(situation, request, progress, _dynasty(access, situation, progress)))
+    return report_file(_about(situation, request, progress, access))
 
 
 def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
@@ -77,8 +78,16 @@ def site(access: "Access", competition: str, progress: Progress = silent, templa
 
 
 def _open(access: "Access", request: ReportRequest, progress: Progress) -> Report:
-    situation = _situation(access, request)
-    return open_report(situation, request, progress, _dynasty(access, situation, progress))
+    return _about(_situation(access, request), request, progress, access)
+
+
+def _about(situation: Situation | None, request: ReportRequest, progress: Progress, access: "Access | None") -> Report:
+    def find_owners(now: Situation) -> Mapping[int, "Owner"]:
+        from league.actions.owners import awaited_owners
+
+        return awaited_owners(access, now) if access else {}
+
+    return open_report(situation, request, progress, _dynasty(access, situation, progress), find_owners)
 
 
 def _dynasty(access: "Access | None", situation: Situation | None, progress: Progress) -> Dynasty | None:

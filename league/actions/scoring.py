@@ -7,7 +7,8 @@ from typing import NamedTuple
 from engine.errors import InputError
 from engine.lines import Line, check_score
 from league import limits
-from league.actions.editing import editing
+from league.actions.dice import refuse_under_server_dice
+from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.facts import Result
 from league.competition.lookup import find_game, find_game_to_enter, why_not_enter
@@ -55,6 +56,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
     number, points, lines = request.game, (request.visitor_points, request.home_points), request.lines
     check_points(*points, lines)
     with editing(access, request) as edit, about("game"):
+        _check_may_type(access, edit)
         game = find_game_to_enter(edit.situation, number)
         old = game.score or Result(game.visitor, game.home)
         if game.score and points == (old.visitor_points, old.home_points) and lines in (None, old.lines):
@@ -70,6 +72,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
 def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
     """Results for games that have none: all of them or none, as one step of undo. Every fault is named at once."""
     with editing(access, request) as edit:
+        _check_may_type(access, edit)
         situation = edit.situation
         results: dict[int, Result] = {}
         faults: dict[int, InputError] = {}
@@ -115,3 +118,8 @@ def clear(access: Access, request: GameChange) -> Outcome:
             name = after.competition.entrants[quitter].name
             done = f"Game {number} lost its score and is now a forfeit, because {name} withdrew."
         return edit.save(after, f"clearing game {number}", done)
+
+
+def _check_may_type(access: Access, edit: Edit) -> None:
+    if access.is_owner:
+        refuse_under_server_dice(edit.competition, "only the commissioner can type a score; roll the game at the table")

@@ -33,6 +33,7 @@ def export_json(situation: Situation) -> Json:
         "eve": _iso(competition.regular_season_end),
         "seed": competition.seed,
         "rules": [rule for rule in RULES if rule in competition.rules],
+        "server_dice": competition.server_dice,
         "champion": team_code(situation, situation.champion),
         "teams": [_team_json(entrant) for entrant in competition.entrants],
         "games": [game_json(situation, game) | _own_facts(game.score) for game in situation.games],

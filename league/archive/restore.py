@@ -122,6 +122,7 @@ def _competition(export: Export, structure: dict[str, Any]) -> Competition:
         title=export.title,
         followed=tuple(map(team, dict.fromkeys(export.followed))),
         notes={game.id: game.note for game in export.games if game.note},
+        server_dice=export.server_dice,
         year=export.year,
         regular_season_end=export.eve,
         tiebreakers=tuple(

@@ -177,5 +177,6 @@ class Export(Struct):
     tiebreakers: tuple[Tiebreaker, ...] = ()
     title: Annotated[str, Meta(min_length=1, max_length=limits.TITLE_LENGTH, pattern=_PRINTABLE)] | None = None
     followed: tuple[Text, ...] = ()
+    server_dice: bool = False
     off_season: OffSeason | None = None
     dynasty: tuple[DynastySeason, ...] = ()

@@ -11,6 +11,7 @@ from league.cli import console
 COMMANDS = {
     "serving": "serve",
     "inviting": "invite invites revoke",
+    "club": "dice waiting",
     "creating": "replay new",
     "playing": "sim score clear postpone team settle",
     "rolling": "roll",

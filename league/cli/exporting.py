@@ -42,6 +42,7 @@ def export(
             "awards",
             "roster",
             "history",
+            "waiting",
             "off-season",
             "season",
         ]

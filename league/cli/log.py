@@ -1,5 +1,7 @@
 """Commands that show a competition's changes, take them back and make them again."""
 
+from typing import Annotated
+
 import typer
 
 from league.cli import console, messages
@@ -39,7 +41,12 @@ def redo(context: typer.Context, name: Name) -> None:
 
 
 @app.command("log")
-def log_(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
+def log_(
+    context: typer.Context,
+    name: Name,
+    by: Annotated[str | None, typer.Option(metavar="WHO", help="Only this person's changes.")] = None,
+    as_json: AsJson = False,
+) -> None:
     """Show the changes, newest first, with who and when.
 
     \b
@@ -49,7 +56,7 @@ def log_(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     from league.actions.log import read_log
     from league.reports.views.log import log_json, log_view
 
-    log = read_log(access(context), name)
+    log = read_log(access(context), name, by=by)
     if as_json:
         console.show_json(log_json(log.entries))
     else:

@@ -9,7 +9,6 @@ from engine.prompts import prompt
 from engine.team_names import scoreboard_names
 from league.actions import competitions, rolling
 from league.actions.frame import Access
-from league.actions.scoring import GameChange
 from league.cli import console
 from league.competition.lookup import find_game_to_roll
 from league.competition.playing import setup_of
@@ -18,6 +17,7 @@ from league.reports.views.games import opening_lines, turn_lines
 from league.reports.views.wording import live_chance_text
 
 _KEYS = "Type a roll as 35 or 3 5. Enter rolls for you, b steps back, q stops and keeps your rolls."
+_KEYS_FOR_SERVER_DICE = "This league requires the server's dice: Enter rolls, q stops and keeps your rolls."
 
 
 def roll_by_roll(access: Access, name: str, number: int) -> Situation:
@@ -25,7 +25,9 @@ def roll_by_roll(access: Access, name: str, number: int) -> Situation:
     outcome = competitions.look(access, name)
     game = find_game_to_roll(outcome.situation, number)
     setup = setup_of(outcome.situation.competition, game)
-    console.narrate("\n".join([*opening_lines(outcome.situation, game), _KEYS]))
+    has_server_dice = outcome.situation.competition.server_dice
+    keys = _KEYS_FOR_SERVER_DICE if has_server_dice else _KEYS
+    console.narrate("\n".join([*opening_lines(outcome.situation, game), keys]))
     followed = outcome.situation.competition.followed
     own_sides = [side for side, team in enumerate((game.visitor, game.home)) if team in followed]
     while not game.result:
@@ -35,16 +37,21 @@ def roll_by_roll(access: Access, name: str, number: int) -> Situation:
         answer = console.ask("> ")
         if answer is None or answer.lower() in ("q", "quit", "exit"):
             break
+        if answer and has_server_dice:
+            console.narrate(keys)
+            continue
         steps_back = answer.lower() in ("b", "back", "u", "undo")
         try:
             if steps_back:
-                outcome = rolling.step_back(access, GameChange(competition=name, game=number, seen=outcome.revision))
+                outcome = rolling.step_back(
+                    access, rolling.TableChange(competition=name, game=number, seen=outcome.revision)
+                )
             else:
                 value = parse_typed_roll(answer) if answer else None
                 request = rolling.RollRequest(competition=name, game=number, roll=value, seen=outcome.revision)
                 outcome = rolling.roll(access, request)
         except RollError as error:
-            console.narrate(f"{error} {_KEYS}")
+            console.narrate(f"{error} {keys}")
             continue
         game = outcome.situation.by_number[number]
         told = map(str, outcome.notices) if steps_back else turn_lines(outcome.situation, game)

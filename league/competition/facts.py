@@ -100,6 +100,7 @@ class Competition(NamedTuple):
     followed: tuple[int, ...] = ()  # the entrants whose games its users play themselves
     notes: dict[int, str] = {}  # noqa: RUF012  # by game number; never changed in place
     off_season: OffSeason | None = None  # that led to it, in a dynasty
+    server_dice: bool = False  # hmb makes every roll, and not from the seed
 
     @property
     def shown_title(self) -> str:

@@ -1,5 +1,6 @@
 """Where a competition's games meet the engine: their matchups, their dice and auto-play."""
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -44,7 +45,12 @@ def rosters_of(competition: Competition, game: Game) -> "Rosters":
 
 
 def dice_of(competition: Competition, game: Game) -> Dice:
-    """A game's number belongs to its slot, so these are the same whenever and by whomever it is played."""
+    """A game's number belongs to its slot, so these are the same whenever and by whomever it is played.
+
+    The server's dice are new at every call, so that no roll exists before the request that stores it.
+    """
+    if competition.server_dice:
+        return Dice(os.urandom(32).hex())
     return Dice(competition.seed, "game", game.number)
 
 

@@ -2,8 +2,10 @@
 
 from copy import copy
 from functools import cached_property
+from zlib import crc32
 
-from league.competition.facts import Game, Result
+from league.competition.facts import Competition, Game, Result
+from league.competition.playing import team_of
 from league.competition.situation import Situation
 
 _CACHED = [name for name, value in vars(Situation).items() if isinstance(value, cached_property)]
@@ -18,6 +20,9 @@ def with_rolls_so_far(situation: Situation, game: Game, rolls: tuple[int, ...]) 
     def swapped(games: list[Game]) -> list[Game]:
         return [now if one.number == game.number else one for one in games]
 
+    after.by_number, after.played = situation.by_number | {game.number: now}, situation.played
+    after.in_playing_order, after.unplayed = swapped(situation.in_playing_order), swapped(situation.unplayed)
+
     begun = {game.number: Result(game.visitor, game.home, "begun", rolls=rolls)}
     competition = situation.competition
     after.competition = competition.with_results(begun) if rolls else competition.without_results(begun)
@@ -27,3 +32,20 @@ def with_rolls_so_far(situation: Situation, game: Game, rolls: tuple[int, ...]) 
         state.games = swapped(state.games)
         after.series = situation.series | {game.series: state}
     return after
+
+
+def differ_only_in_rolls(old: Competition, new: Competition) -> bool:
+    """The same games are under way, and nothing but their rolls is different."""
+    if old._replace(results=new.results) != new or old.results.keys() != new.results.keys():
+        return False
+    return all(
+        was == now or (was.status == "begun" and was._replace(rolls=now.rolls) == now)
+        for number, was in old.results.items()
+        if (now := new.results[number]) is not was
+    )
+
+
+def game_stamp(competition: Competition, game: Game) -> str:
+    """It changes with the game's teams, their strength, its rolls and its result, and with no other game."""
+    strengths = [team_of(competition.entrants[team])._replace(name="") for team in (game.visitor, game.home)]
+    return f"{crc32(repr((game.visitor, game.home, game.result, game.begun, strengths)).encode()):x}"

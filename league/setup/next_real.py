@@ -56,7 +56,7 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
 
 
 def carried_over(last: Competition, new: Competition) -> Competition:
-    """The new season with the last one's owners and followed franchises, and the record of what changed."""
+    """The new season with the last one's owners, followed franchises and dice, and the record of what changed."""
     before = {franchise_key(last, entrant): entrant for entrant in last.entrants}
     pairs = [(entrant, before.pop(franchise_key(new, entrant), None)) for entrant in new.entrants]
     changes = tuple(
@@ -72,6 +72,7 @@ def carried_over(last: Competition, new: Competition) -> Competition:
     return new._replace(
         entrants=tuple(team._replace(owner=old.owner if old else None) for team, old in pairs),
         followed=tuple(now[team] for team in last.followed if team in now),
+        server_dice=last.server_dice,
         off_season=OffSeason(teams=changes, departures=tuple(Departure(name=old.name) for old in before.values())),
     )
 

@@ -155,6 +155,7 @@ def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
     competition = draft.competition._replace(
         entrants=entrants,
         followed=tuple(at for at, club in enumerate(own) if club.followed),
+        server_dice=last.server_dice,
         off_season=OffSeason(teams=tuple(map(_rerating, own))),
     )
     return draft._replace(competition=competition)

@@ -33,6 +33,10 @@ def with_hashes(connection: Connection, hashes: Collection[str]) -> list[Invite]
     return _sound(connection, _BY_HASH, {"hashes": list(hashes)})
 
 
+def checksum(connection: Connection) -> int:
+    return checksums.of_row(sorted(map(str, connection.scalars(select(INVITES.c.checksum)))))
+
+
 def add(connection: Connection, invite: Invite) -> None:
     connection.execute(insert(INVITES), invite._asdict() | {"checksum": checksums.of_row(invite)})
 

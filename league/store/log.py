@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import ColumnElement, Connection, insert, select
 
 from league.competition.facts import Competition
 from league.errors import UnsoundError
@@ -126,19 +126,50 @@ def to_redo(connection: Connection, stored: Stored) -> Move | None:
 
 
 def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
-    """Newest first, read as they are asked for. A continued change is one entry, with its last actor and time."""
-    revision, continued = stored.revision, False
+    """Newest first, read as they are asked for. A continued change has an entry for each person who took part."""
+    revision = stored.revision
+    told: set[str | None] = set()
     with _reading(stored):
         for row in _newest_first(connection, stored):
-            if not continued:
-                yield Entry(
-                    kind="change" if row["kind"] == "continuation" else row["kind"],
-                    description=row["description"],
-                    actor=row["actor"],
-                    time=row["time"] and row["time"].replace(tzinfo=datetime.UTC),
-                    revision=revision,
-                )
-            revision, continued = row["replaced_revision"], row["kind"] == "continuation"
+            if row["actor"] not in told:
+                yield _entry(row, revision)
+            revision, told = row["replaced_revision"], told | {row["actor"]} if row["kind"] == "continuation" else set()
+
+
+def entries_by(connection: Connection, stored: Stored, actor: str) -> Iterator[Entry]:
+    """One for each of their rows, with nobody else's read."""
+    later = CHANGES.alias()
+    made = select(later.c.replaced_revision).filter_by(competition_id=stored.key, step=CHANGES.c.step + 1)
+    for row in rows_where(connection, stored, CHANGES.c.actor == actor, made=made.scalar_subquery()):
+        yield _entry(row, row["made"] or stored.revision)
+
+
+def rows_where(
+    connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **more: ColumnElement[int]
+) -> Iterator[rows.Values]:
+    """Newest first, in growing batches. `more` are further columns."""
+    step, batch = stored.head.steps, 1
+    query = select(*_COLUMNS, *(column.label(name) for name, column in more.items()))
+    query = query.where(CHANGES.c.competition_id == stored.key, *conditions).order_by(CHANGES.c.step.desc())
+    with _reading(stored):
+        while found := connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all():
+            for values in map(dict, found):
+                extra = {name: values.pop(name) for name in more}
+                if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
+                    raise UnsoundError(f"step {values['step']} is not as it was written")
+                yield values | extra
+                step = values["step"] - 1
+            batch = min(4 * batch, _MOST_ROWS_AT_ONCE)
+
+
+def time_of(row: rows.Values) -> datetime.datetime | None:
+    time: datetime.datetime | None = row["time"]
+    return time and time.replace(tzinfo=datetime.UTC)
+
+
+def _entry(row: rows.Values, revision: int) -> Entry:
+    kind: Kind = "change" if row["kind"] == "continuation" else row["kind"]
+    return Entry(kind=kind, description=row["description"], actor=row["actor"], time=time_of(row), revision=revision)
 
 
 def has_actor_since(connection: Connection, key: int, actor: str | None, revision: int) -> bool:

@@ -92,6 +92,7 @@ class CompetitionColumns(TypedColumns):
     followed: Named[list[int] | None] = Column(JSON(none_as_null=True))
     notes: Named[list[tuple[int, str]] | None] = Column(JSON(none_as_null=True))  # with their games' numbers
     off_season: Named[dict[str, Any] | None] = Column(JSON(none_as_null=True))
+    server_dice: Named[bool | None]
 
 
 COMPETITIONS = Table(

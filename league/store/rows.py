@@ -32,6 +32,7 @@ PLAIN_FACTS = {
     "title": PlainFact(read=lambda title: title),
     "followed": PlainFact(read=lambda teams: tuple(teams or ()), write=lambda teams: teams or None),
     "notes": PlainFact(read=lambda notes: dict(notes or ()), write=lambda notes: sorted(notes.items()) or None),
+    "server_dice": PlainFact(read=bool, write=lambda required: required or None),
     "settlements": PlainFact(read=lambda ties: tuple(map(tuple, ties))),
     "tiebreakers": PlainFact(
         read=lambda games: tuple(result_from(row_from(0, game, RESULT_COLUMNS)) for game in games),

@@ -7,7 +7,7 @@ from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
 
 from league.actions.frame import Access
-from league.web import failures, guards, once, permissions, rates, responses
+from league.web import failures, guards, once, permissions, rates, responses, stamps
 from league.web.areas import BLUEPRINTS, COMPETITION_TOOLS, SHELF_TOOLS
 from league.web.door import Door
 from league.web.shared import Shared
@@ -57,6 +57,7 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
     app.after_request(responses.send_script_on)
     app.after_request(once.settle)
     app.teardown_request(once.release)
+    app.teardown_request(stamps.after_a_post)
     app.register_error_handler(Exception, failures.answer)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -1,6 +1,6 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
-from league.web import backups, desk, frame, franchise, joining, paper_scores, play, reading, shelf
+from league.web import backups, club, desk, frame, franchise, joining, paper_scores, play, reading, shelf
 from league.web.dynasty import going_on, history, run
 from league.web.shared import Tool
 from league.web.sharing import views as sharing
@@ -16,6 +16,7 @@ BLUEPRINTS = (
     single.blueprint,
     play.blueprint,
     paper_scores.blueprint,
+    club.blueprint,
     shelf.blueprint,
     starting.blueprint,
     desk.blueprint,
@@ -30,6 +31,7 @@ BLUEPRINTS = (
 
 COMPETITION_TOOLS = (
     Tool("Watch", "watch.choose", "watch"),
+    Tool("Club", "club.waiting", "club", is_for_clubs=True),
     Tool("Print & share", "sharing.reports", "share"),
     Tool("Desk", "desk.settings.desk", "desk"),
 )

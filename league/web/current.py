@@ -4,11 +4,13 @@ import secrets
 
 from flask import Blueprint, g, session
 
+from league.actions.admitting import Reading, take_reading
 from league.actions.history import DynastySeason
 from league.competition.situation import Situation
 from league.reports.site.edition import Edition
 from league.web.editions import Kept
 from league.web.people import access as access
+from league.web.people import is_poll
 from league.web.people import person as person
 from league.web.shared import shared
 
@@ -28,9 +30,18 @@ def name() -> str:
     return str(g.competition)
 
 
+def reading() -> Reading:
+    """One look at the database serves a whole request, and one poll's serves the others of the same moment."""
+    if "reading" not in g:
+        host, is_shared = shared().host, shared().door is not None
+        g.reading = shared().pulse.lately(host) if is_poll() else take_reading(host, with_links=is_shared)
+    found: Reading = g.reading
+    return found
+
+
 def kept() -> Kept:
     if "kept" not in g:
-        latest, one = shared().editions.latest(access(), name()), person()
+        latest, one = shared().editions.latest(access(), name(), reading().revision), person()
         # A commissioner shares the host's Play control, and so the teams at which it stops.
         is_in_charge = one.role in ("host", "commissioner")
         g.kept = latest if is_in_charge else latest.following(() if one.team is None else (one.team,))
@@ -48,10 +59,10 @@ def situation() -> Situation:
 
 def seasons() -> tuple[DynastySeason, ...]:
     """Those of the competition's dynasty, or itself alone. A guest's begin with the season of their link."""
-    every, grant = shared().lineages.seasons(shared().host, name()), person().grant
+    every, grant = shared().lineages.seasons(shared().host, name(), reading().revision), person().grant
     return tuple(one for one in every if one.name in grant.seasons) if grant else every
 
 
-def stamp(revision: int) -> str:
+def stamp(revision: int | str) -> str:
     """What a page polls for. It changes with the facts, and when the server is started again."""
     return f"{shared().run}-{revision}"

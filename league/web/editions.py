@@ -1,73 +1,132 @@
-"""The few competitions last looked at, and their pages, kept for as long as their revisions stand."""
+"""The few competitions last looked at, and their pages, kept for as long as what they show stands."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from copy import copy
+from functools import cached_property
 from threading import Lock
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
 from league.actions import competitions, summaries
 from league.actions.frame import Access, Outcome
+from league.competition.facts import Game
 from league.competition.naming import name_key
+from league.competition.situation import Situation
+from league.competition.under_way import differ_only_in_rolls
 from league.reports.site.edition import Edition, Page
+from league.reports.site.front import featured_game
 from league.reports.site.pages import page_at
 from league.stats.all_time import Record
 
-_MOST_EDITIONS, _MOST_PAGES, _MOST_FOLLOWINGS = 4, 48, 32
+T = TypeVar("T")
+
+_MOST_EDITIONS, _MOST_REMEMBERED, _MOST_FOLLOWINGS = 4, 96, 64
 
 
 class Kept:
-    """One revision of a competition."""
+    """One revision of a competition. Most revisions are one more roll of a game, and leave all the rest as it was."""
 
-    def __init__(self, edition: Edition, revision: int) -> None:
-        self.edition = edition
+    def __init__(self, situation: Situation, revision: int, alike: "Kept | None") -> None:
+        """`alike` differs only in those rolls, or in who is followed."""
+        self.edition = Edition(situation)
         self.revision = revision
-        self._pages: LRUCache[str, Page] = LRUCache(_MOST_PAGES)
+        self.shelf_revision = revision  # the last at which it was known to stand
+        self.settled: int = revision  # the last revision that did more than roll on in a game under way
         self._followings: LRUCache[tuple[int, ...], Kept] = LRUCache(_MOST_FOLLOWINGS)
+        self._remembered: LRUCache[Hashable, Any] = LRUCache(_MOST_REMEMBERED)
+        self._moves: dict[int, tuple[tuple[int, ...], int]] = {}
         self._lock = Lock()
+        if alike:
+            self.settled, self._lock, self._moves = alike.settled, alike._lock, alike._moves
+            self._remembered, self._followings = alike._remembered, alike._followings
+            self.edition.take_over(alike.edition)
 
     def following(self, teams: tuple[int, ...]) -> "Kept":
         """For a reader whose own teams are these, whichever the host follows."""
         if teams == self.edition.followed:
             return self
         with self._lock:
-            if teams not in self._followings:
+            theirs = self._followings.get(teams)
+            if theirs is None or theirs.revision != self.revision:
                 situation = copy(self.edition.situation)
                 situation.competition = situation.competition._replace(followed=teams)
-                self._followings[teams] = Kept(Edition(situation), self.revision)
-            return self._followings[teams]
+                theirs = self._followings[teams] = Kept(situation, self.revision, theirs or self)
+            return theirs
+
+    def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Until more than rolls change, so any rolls that it depends on belong in the key."""
+        with self._lock:
+            if key in self._remembered:
+                return cast(T, self._remembered[key])
+        found = work_out()
+        with self._lock:
+            self._remembered[key] = found
+        return found
 
     def page(self, address: str) -> Page | None:
+        game, edition = self.game_followed_on(address), self.edition
+        return self.remember((address, edition.followed, game and game.begun), lambda: page_at(edition, address))
+
+    def game_followed_on(self, address: str) -> Game | None:
+        """The game under way whose score so far a page shows."""
+        if address == "index":
+            game = featured_game(self.edition.situation) if self.under_way else None
+            return game if game and game.begun else None
+        return next((game for game in self.under_way if address == f"games/{game.number}"), None)
+
+    def changed_at(self, game: Game) -> int:
+        """A revision since which a game has not changed, though its rolls may once have been the same before."""
         with self._lock:
-            page = self._pages.get(address)
-        if page is None and (page := page_at(self.edition, address)):
-            with self._lock:
-                self._pages[address] = page
-        return page
+            rolls, revision = self._moves.get(game.number, ((), 0))
+            if rolls != game.begun:
+                rolls, revision = self._moves[game.number] = game.begun, self.revision
+            return revision
+
+    @cached_property
+    def under_way(self) -> list[Game]:
+        return [game for game in self.edition.situation.games if game.begun]
 
     def know_records(self, records: Mapping[str, Record]) -> None:
         """They change with an earlier season, and so without this one's revision."""
         with self._lock:
             if records != self.edition.earlier_records:
                 self.edition.earlier_records = records
-                self._pages.pop("recap", None)
+                self._remembered.pop(("recap", self.edition.followed, None), None)
 
 
 class Editions:
     def __init__(self) -> None:
         self._kept: LRUCache[str, Kept] = LRUCache(_MOST_EDITIONS)
         self._lock = Lock()
+        self._loading = Lock()  # so that a crowd does not all work out the same change
 
-    def latest(self, access: Access, name: str) -> Kept:
-        """It costs one small query unless the competition has changed."""
+    def latest(self, access: Access, name: str, shelf_revision: int) -> Kept:
+        """It costs nothing while the shelf is unchanged, and one small query while the competition is."""
+        kept = self._held(name)
+        if kept and kept.shelf_revision == shelf_revision != 0:
+            return kept
         revision = summaries.revision(access, name)
-        with self._lock:
-            kept = self._kept.get(name_key(name))
-        return kept if kept and kept.revision == revision else self.keep(competitions.look(access, name))
+        if not (kept and kept.revision == revision):
+            with self._loading:
+                kept = self._held(name)
+                if not (kept and kept.revision == revision):
+                    kept = self._replace(competitions.look(access, name), kept)
+        kept.shelf_revision = max(shelf_revision, kept.revision)
+        return kept
 
     def keep(self, outcome: Outcome) -> Kept:
         """What an action has just worked out spares the next page the same work."""
-        kept = Kept(Edition(outcome.situation), outcome.revision)
+        kept = self._held(outcome.situation.competition.name)
+        return kept if kept and kept.revision > outcome.revision else self._replace(outcome, kept)
+
+    def _held(self, name: str) -> Kept | None:
+        with self._lock:
+            return self._kept.get(name_key(name))
+
+    def _replace(self, outcome: Outcome, earlier: Kept | None) -> Kept:
+        is_alike = earlier and differ_only_in_rolls(earlier.edition.competition, outcome.situation.competition)
+        kept = Kept(outcome.situation, outcome.revision, earlier if is_alike else None)
         with self._lock:
             self._kept[name_key(outcome.situation.competition.name)] = kept
         return kept

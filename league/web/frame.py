@@ -3,7 +3,6 @@
 from flask import Blueprint, abort
 from werkzeug import Response
 
-from league.actions import summaries
 from league.web import current
 from league.web.assets import asset_content, asset_type
 from league.web.shared import shared
@@ -20,7 +19,7 @@ def asset(name: str) -> Response:
 
 @blueprint.get("/stamp")
 def shelf_stamp() -> dict[str, str]:
-    return {"stamp": current.stamp(summaries.revision(current.access()))}
+    return {"stamp": current.stamp(current.reading().revision)}
 
 
 @blueprint.get("/jobs/<key>")

@@ -1,10 +1,10 @@
-"""Which seasons belong together, kept for as long as nothing on the shelf changes."""
+"""Which seasons belong together, kept for as long as nothing else on the shelf changes."""
 
 from threading import Lock
 
 from cachetools import LRUCache
 
-from league.actions import history, summaries
+from league.actions import history
 from league.actions.frame import Access
 from league.actions.history import DynastySeason
 from league.competition.naming import name_key
@@ -17,13 +17,19 @@ class Lineages:
         self._kept: LRUCache[str, tuple[int, tuple[DynastySeason, ...]]] = LRUCache(_MOST_KEPT)
         self._lock = Lock()
 
-    def seasons(self, access: Access, name: str) -> tuple[DynastySeason, ...]:
-        """It costs one small query unless something on the shelf has changed."""
-        revision = summaries.revision(access)
+    def seasons(self, access: Access, name: str, shelf_revision: int) -> tuple[DynastySeason, ...]:
         with self._lock:
             kept = self._kept.get(name_key(name))
-        if kept is None or kept[0] != revision:
-            kept = revision, tuple(history.seasons_of(access, name))
+        if kept is None or kept[0] != shelf_revision:
+            kept = shelf_revision, tuple(history.seasons_of(access, name))
             with self._lock:
                 self._kept[name_key(name)] = kept
         return kept[1]
+
+    def note_roll(self, name: str, revision: int) -> None:
+        """If it was the only change since the seasons were read, they need not be read again."""
+        with self._lock:
+            kept = self._kept.get(name_key(name))
+            if kept and kept[0] == revision - 1:
+                seasons = (one._replace(revision=revision) if one.name == name else one for one in kept[1])
+                self._kept[name_key(name)] = revision, tuple(seasons)

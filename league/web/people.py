@@ -35,7 +35,7 @@ STRANGER = Person(name=None, role="stranger")
 def person() -> Person:
     if "person" not in g:
         g.person = STRANGER  # and so it stays, for the page that says why, if the database cannot tell
-        g.person = _identified()
+        g.person = _poller() if is_poll() else _identified()
     found: Person = g.person
     return found
 
@@ -62,6 +62,17 @@ def hand_over(door: Door, response: Response, held: list[str]) -> None:
         httponly=True,
         samesite="Lax",
     )
+
+
+def is_poll() -> bool:
+    return (request.endpoint or "").endswith("stamp")
+
+
+def _poller() -> Person:
+    door = shared().door
+    if door is None:
+        return _identified()
+    return shared().pulse.asker(shared().host, (*passes(door), g.get("competition")), _identified)
 
 
 def _identified() -> Person:

@@ -42,6 +42,7 @@ NEEDS: dict[str, Permission] = {
     "reading.stamp": READ,
     # Playing
     "table.table": READ,
+    "table.stamp": READ,
     "table.roll": PLAY,
     "table.back": PLAY,
     "table.finish": PLAY,
@@ -59,6 +60,8 @@ NEEDS: dict[str, Permission] = {
     "single.back": HOST,
     "single.finish": HOST,
     "single.report": HOST,
+    "club.waiting": READ,
+    "club.log": READ,
     # Dynasties
     "history.annals": READ,
     "history.franchise": READ,
@@ -87,6 +90,7 @@ NEEDS: dict[str, Permission] = {
     "printing.file": HOST,
     "desk.settings.desk": MANAGE,
     "desk.settings.follow": MANAGE,
+    "desk.settings.which_dice": MANAGE,
     "desk.log.log": MANAGE,
     "desk.results.games": MANAGE,
     "desk.results.game": MANAGE,

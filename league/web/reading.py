@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from flask import abort
+from flask import abort, request
 
-from league.actions import summaries
 from league.errors import UnknownCompetitionError
 from league.forecast.result import Forecast
 from league.forecast.run import forecast as run_forecast
 from league.reports.site.annals import Annals
 from league.reports.site.pages import FAMILIES, MAIN_PAGES
-from league.web import current
+from league.web import current, stamps
 from league.web.dynasty.history import annals_job
 from league.web.jobs import Job
 from league.web.responses import page
@@ -45,16 +44,21 @@ def forecast() -> str:
 
 
 @blueprint.get("/stamp")
-def stamp() -> dict[str, str | bool]:
+def stamp() -> dict[str, object]:
     try:
-        return {"stamp": current.stamp(summaries.revision(current.access(), current.name()))}
+        kept, of = current.kept(), request.args.get("of")
     except UnknownCompetitionError:
         return {"gone": True}
+    if of is None:
+        return {"stamp": current.stamp(kept.revision)}
+    game = kept.edition.situation.by_number.get(request.args.get("game", 0, type=int))
+    return {"stamp": stamps.results_stamp(game), "texts": stamps.live_scores() if of == "scores" else {}}
 
 
 def _show(address: str, **more: Any) -> str:
     found = current.kept().page(address) or abort(404)
-    return page(found.template, found.section, **found.facts, **more)
+    poll = stamps.poll_for_results(current.kept().game_followed_on(address), with_scores=address == "index")
+    return page(found.template, found.section, poll=poll, **found.facts, **more)
 
 
 def _looking_back() -> Job[Annals] | None:
@@ -77,7 +81,7 @@ def _forecasting(patience: float) -> Job[Forecast] | None:
         return None
     topic = ("forecast", situation.competition.name)
     job = shared().jobs.start(
-        topic, kept.revision, lambda progress: run_forecast(situation, workers=1, progress=progress)
+        topic, kept.settled, lambda progress: run_forecast(situation, workers=1, progress=progress)
     )
     if not job.wait(patience):
         return job

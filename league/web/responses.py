@@ -11,14 +11,14 @@ from flask import g, redirect, request
 from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
-from league.actions import summaries
 from league.actions.frame import Outcome
+from league.competition.facts import Game
 from league.errors import DamageError, OptionError
 from league.notices import Notice
 from league.reports.site.lineage import lineage_of
 from league.reports.site.rendering import render
 from league.setup.next_real import check_there_is_one
-from league.web import current, guards, permissions
+from league.web import current, guards, permissions, stamps
 from league.web.editions import Kept
 from league.web.inboxes import Message
 from league.web.next_step import NextStep, next_step
@@ -33,10 +33,12 @@ class Live:
     may = staticmethod(permissions.may)
     may_play = staticmethod(permissions.may_play)
     csrf_token = staticmethod(generate_csrf)
+    scores = staticmethod(stamps.live_scores)
 
     def __init__(self, kept: Kept | None, stamp: str | None, messages: Sequence[Message]) -> None:
         tools = shared().competition_tools if kept else shared().shelf_tools
-        self.tools = [tool for tool in tools if permissions.may(tool.endpoint)]
+        is_shared = shared().door is not None
+        self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
         self.revision = kept.revision if kept else None
         self.person = current.person()
         self.stamp = stamp
@@ -47,6 +49,14 @@ class Live:
     @cached_property
     def next_step(self) -> NextStep | None:
         return next_step(current.situation())
+
+    @property
+    def under_way(self) -> list[Game]:
+        return current.kept().under_way
+
+    @property
+    def may_type_scores(self) -> bool:
+        return permissions.may("desk.results.game") or not current.edition().competition.server_dice
 
     @property
     def has_a_sequel(self) -> bool:
@@ -69,7 +79,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
     stamp = dynasty = None
     with suppress(DamageError):  # the pages that lead to a backup must still open
         if kept or permissions.may("frame.shelf_stamp"):
-            stamp = current.stamp(kept.revision if kept else summaries.revision(current.access()))
+            stamp = current.stamp(kept.revision if kept else current.reading().revision)
         if kept:
             dynasty = lineage_of(kept.edition.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()

@@ -29,6 +29,7 @@ from league.web.door import Door, join_path
 from league.web.failures import too_large
 from league.web.warming import warm_up
 
+_POLLS_SLACK = 0.25  # seconds
 _THREADS = 8
 # A browser keeps up to six open for each page. Windows can wait on no more than 512 at once.
 _CONNECTIONS = 500 if sys.platform == "win32" else 1_000
@@ -51,6 +52,7 @@ def serve(
             link = door.address + join_path(key)
         app = create_app(host, templates, door)
         app.config["SESSION_COOKIE_NAME"] += f"-{port}"  # a browser shares cookies among all the ports of a host
+        app.extensions["hmb"].pulse.slack = _POLLS_SLACK
         server = _waitress(app, listener, asked.trusted_proxy)
         try:
             told(f"{address}/", link)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flask import current_app
 
 from league.actions.frame import Access
+from league.web.company import Company
 from league.web.daily_backup import DailyBackup
 from league.web.door import Door
 from league.web.editions import Editions
@@ -17,6 +18,7 @@ from league.web.jobs import Jobs
 from league.web.lineages import Lineages
 from league.web.new_links import NewLinks
 from league.web.posts import Posts
+from league.web.pulse import Pulse
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
@@ -28,6 +30,7 @@ class Tool(NamedTuple):
     label: str
     endpoint: str
     section: str  # it is lit on the pages of this section
+    is_for_clubs: bool = False  # shown only on a shared server
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +50,8 @@ class Shared:
     inboxes: Inboxes = field(default_factory=Inboxes)
     jobs: Jobs = field(default_factory=Jobs)
     posts: Posts = field(default_factory=Posts)
+    pulse: Pulse = field(default_factory=Pulse)
+    company: Company = field(default_factory=Company)
 
 
 def shared() -> Shared:

@@ -92,7 +92,7 @@ def test_finishing_a_game_rolls_what_the_computer_would(access):
     store(access, tournament(4)._replace(name="Twin"))
     (expected,) = sim.sim(access, sim.SimRequest(competition="Twin", games=1)).played
     roll(access)
-    finished = rolling.finish(access, scoring.GameChange(competition="Cup", game=1))
+    finished = rolling.finish(access, rolling.TableChange(competition="Cup", game=1))
     assert finished.situation.by_number[1].score == expected.score
 
 

@@ -75,19 +75,19 @@ def test_a_game_is_found_by_its_number(web, played):
 
 
 def test_undo_happens_once_and_never_to_a_change_that_was_not_seen(web, hmb, played):
-    log = web.get("/c/cup/desk/log")
+    log = web.get("/c/cup/log")
     web.press(log, "Undo")
     web.press(log, "Undo")
     assert set(now().competition.results) == {1, 2}
     stale = web.get("/c/cup/desk/")
-    web.press("/c/cup/desk/log", "Redo")
+    web.press("/c/cup/log", "Redo")
     assert "meanwhile" in web.press(stale, "Undo").notices[0] and set(now().competition.results) == {1, 2, 3}
-    assert web.get("/c/cup/desk/log").texts("td:first-child")[:2] == ["redo scoring game 3", "undo scoring game 3"]
+    assert web.get("/c/cup/log").texts("td:first-child")[:2] == ["redo scoring game 3", "undo scoring game 3"]
 
 
 def test_a_rename_and_its_undoing_lead_to_the_new_address(web, cup):
     renamed = web.press("/c/cup/desk/", "Rename", new_name="a/b")
-    assert renamed.path == "/c/a~2Fb/desk/" and web.press(renamed, "Undo").path == "/c/cup/desk/log"
+    assert renamed.path == "/c/a~2Fb/desk/" and web.press(renamed, "Undo").path == "/c/cup/log"
 
 
 def test_a_title_and_followed_teams(web, cup):
@@ -185,7 +185,8 @@ def test_a_get_does_nothing_that_a_button_does(web, played):
     asked = "force=y&once=1&title=T&new_name=N&text=N&visitor_points=1&home_points=2&follow=ANT&best=4&do="
     for path, deeds in {
         "/c/cup/desk/": ("title", "rename"),
-        "/c/cup/desk/log": ("undo",),
+        "/c/cup/log": ("undo",),
+        "/c/cup/desk/dice": ("dice&dice=server",),
         "/c/cup/desk/follow": ("follow",),
         "/c/cup/desk/games/1": ("score", "clear", "note"),
         "/c/cup/desk/teams/1": ("rename", "withdraw"),

@@ -6,11 +6,12 @@ from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalogue import dynasty_reports, game_reports, player_reports, table_reports, whole_reports
 from league.reports.catalogue.formats import FORMATS, POSTED, formats_of
-from league.reports.catalogue.report import Dynasty, Report, ReportRequest
+from league.reports.catalogue.report import Dynasty, FindOwners, Report, ReportRequest
 from league.text import listed
 
 _ENTRIES: tuple[type[Report], ...] = (
     table_reports.StatusReport,
+    table_reports.WaitingReport,
     table_reports.StandingsReport,
     table_reports.BracketReport,
     table_reports.ForecastReport,
@@ -43,7 +44,11 @@ REPORTS = {entry.name: entry for entry in _ENTRIES}
 
 
 def open_report(
-    situation: Situation | None, request: ReportRequest, progress: Progress = silent, dynasty: Dynasty | None = None
+    situation: Situation | None,
+    request: ReportRequest,
+    progress: Progress = silent,
+    dynasty: Dynasty | None = None,
+    find_owners: FindOwners | None = None,
 ) -> Report:
     """The report that a request asks for, if its format and narrowings go with it. Nothing is worked out yet."""
     if request.format not in FORMATS:
@@ -70,4 +75,4 @@ def open_report(
             raise OptionError(
                 Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."
             )
-    return entry(situation, request, progress, dynasty)
+    return entry(situation, request, progress, dynasty, find_owners)

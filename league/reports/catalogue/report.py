@@ -20,6 +20,7 @@ from league.reports.views.selection import Selection, selected_days
 from league.stats.standings import Grouping
 
 if TYPE_CHECKING:
+    from league.competition.waiting import Owner
     from league.reports.paper.output import Printed, PrintOptions
     from league.reports.views.worksheets import Worksheet
     from league.stats.all_time import History, Record
@@ -69,6 +70,10 @@ class Dynasty(NamedTuple):
     seasons: Callable[[], Iterable[tuple[int, Situation]]]  # oldest first, with their numbers
 
 
+# Gives the owners whom a situation is waiting for, which only the database knows.
+FindOwners = Callable[[Situation], Mapping[int, "Owner"]]
+
+
 class Report:
     """The class is the entry in the catalogue. An instance is that report about one situation."""
 
@@ -84,10 +89,12 @@ class Report:
         request: ReportRequest,
         progress: Progress = silent,
         dynasty: Dynasty | None = None,
+        find_owners: FindOwners | None = None,
     ) -> None:
         self._situation = situation
         self.request = request
         self.progress = progress
+        self.find_owners = find_owners
         self.dynasty = dynasty or Dynasty(history=self._own_history, seasons=lambda: [(1, self.present)])
 
     @property

@@ -1,5 +1,6 @@
 """The reports of where things stand."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ from league.reports.catalogue.report import AsJson, AsWorksheet, InWords
 from league.reports.views.document import Document
 
 if TYPE_CHECKING:
+    from league.competition.waiting import Owner
     from league.forecast.result import Forecast
     from league.reports.paper.output import Printed, PrintOptions
     from league.reports.views.worksheets import Worksheet
@@ -24,6 +26,24 @@ class StatusReport(InWords, AsJson):
         from league.reports.views.summary import status_json
 
         return status_json(self.situation)
+
+
+class WaitingReport(InWords, AsJson):
+    name, title = "waiting", "Who we are waiting for"
+
+    @property
+    def owners(self) -> Mapping[int, "Owner"]:
+        return self.find_owners(self.situation) if self.find_owners else {}
+
+    def document(self) -> Document:
+        from league.reports.views.waiting import waiting_view
+
+        return waiting_view(self.situation, self.owners)
+
+    def data(self) -> Any:
+        from league.reports.views.waiting import waiting_json
+
+        return waiting_json(self.situation, self.owners)
 
 
 class StandingsReport(InWords, AsJson, AsWorksheet):

@@ -20,6 +20,7 @@ from league.stats.running_records import WonLost, counts_series, record_after
 from league.stats.standings import Standing, all_standings
 
 _TOP_SCORERS = 3
+_OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers")
 
 
 class Page(NamedTuple):
@@ -40,6 +41,10 @@ class Edition:
         self.followed = competition.followed
         self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
 
+    def take_over(self, earlier: "Edition") -> None:
+        """From an edition that differs only in the rolls of games under way."""
+        vars(self).update({name: vars(earlier)[name] for name in _OF_RESULTS_ALONE if name in vars(earlier)})
+
     @cached_property
     def dateline(self) -> str:
         """It does not repeat a title such as "1985–86 NBA"."""
@@ -49,7 +54,8 @@ class Edition:
     @cached_property
     def rules(self) -> str:
         rules = ", ".join(rules_in_order(self.competition.rules))
-        return f"House rules: {rules}" if rules else "The game as printed"
+        dice = " · The server's dice" if self.competition.server_dice else ""
+        return (f"House rules: {rules}" if rules else "The game as printed") + dice
 
     @cached_property
     def menu(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from league.competition import following
 from league.competition.facts import Entrant, Game
 from league.competition.placings import still_in
-from league.competition.situation import SeriesState
+from league.competition.situation import SeriesState, Situation
 from league.reports.site.edition import Edition, Page
 from league.reports.site.games import board_facts
 from league.reports.site.links import day_key
@@ -30,10 +30,14 @@ class SideTable(NamedTuple):
     rows: list[Standing]
 
 
+def featured_game(situation: Situation) -> Game | None:
+    return following.next_game(situation) or next(iter(situation.unplayed), None)
+
+
 def front_page(edition: Edition) -> Page:
     situation, followed = edition.situation, edition.followed
     next_own, last_own = following.next_game(situation), following.last_game(situation)
-    featured = next_own or next(iter(situation.unplayed), None)
+    featured = featured_game(situation)
     latest = next((game for game in reversed(situation.played) if game.score), None)
     scores = [game for game in edition.days[day_key(latest)] if game.result] if latest else []
     last = last_own or latest

@@ -1,6 +1,7 @@
 """The templates of the site and of the server, which share one set-up."""
 
 import re
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
@@ -51,9 +52,15 @@ def environment(templates: Path | None) -> Environment:
         "counted": counted,
         "record": lambda one: record_text(one.wins, one.losses),
     }
-    made.globals["dynasty"] = None
+    made.globals |= {"dynasty": None, "remembered": _remembered}
     made.globals |= {draw.__name__: draw for draw in (chance_drawing, lead_drawing, line_drawing, reality_drawing)}
     return made
+
+
+@lru_cache(maxsize=2048)
+def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that is imported without context, and so depends on its arguments alone."""
+    return macro(*arguments)
 
 
 def _whole_scores(text: str) -> Markup:

@@ -26,8 +26,9 @@ _LEADERS = 8
 def status_view(situation: Situation) -> Document:
     competition = situation.competition
     rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
+    dice = "The server's dice" if competition.server_dice else f"Seed: {competition.seed}"
     lines = [
-        f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · Seed: {competition.seed}",
+        f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · {dice}",
         progress(situation),
     ]
     if situation.played and not situation.opening_over:

@@ -4,13 +4,15 @@ from typing import ClassVar
 
 from flask import Blueprint
 from werkzeug import Response
-from wtforms import SelectMultipleField, StringField
+from wtforms import RadioField, SelectMultipleField, StringField
 
-from league.actions import competitions, log, personal
+from league.actions import competitions, dice, log, personal
+from league.actions.frame import Outcome
 from league.competition.placings import still_in
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
 from league.web.desk.ties import ties_in
+from league.web.fields import choices
 from league.web.forms import Form, change
 from league.web.responses import page
 from league.web.urls import url
@@ -31,6 +33,10 @@ class RenameForm(Form):
 class FollowForm(Form):
     renamed: ClassVar = {"teams": "follow"}
     follow = SelectMultipleField("Your teams", validate_choice=False)
+
+
+class DiceForm(Form):
+    dice = RadioField("Which dice count?", choices=choices({"any": "Any dice", "server": "Only the server's dice"}))
 
 
 @blueprint.route("/", methods=["GET", "POST"])
@@ -77,3 +83,13 @@ def follow() -> str | Response:
         lambda: personal.follow(current.access(), personal.FollowRequest(**change(), teams=form.follow.data or ())),
         url().front(),
     ) or page("web/desk/follow.html", "desk", form=form, teams=teams)
+
+
+@blueprint.route("/dice", methods=["GET", "POST"])
+def which_dice() -> str | Response:
+    form = form_for("dice", DiceForm, dice="server" if current.edition().competition.server_dice else "any")
+
+    def choose() -> Outcome:
+        return dice.choose_dice(current.access(), dice.DiceRequest(**change(), server_dice=form.dice.data == "server"))
+
+    return attempt("dice", form, choose, url().to(".desk")) or page("web/desk/dice.html", "desk", form=form)

@@ -21,6 +21,7 @@ _SHELVES = {
         "day": "The day's scores and stories. On paper, a newspaper's sports page.",
         "recap": "What has happened, in a few paragraphs.",
         "off-season": "Who came, who went, and how the ratings moved.",
+        "waiting": "The open games that hold the league up, by owner.",
         "box": "Every highlight of one game.",
     },
     _OTHERS: {},

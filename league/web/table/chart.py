@@ -1,12 +1,13 @@
 """The chart that a roll is read on, as it applies to these two teams at this moment."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine import charts, events, house_rules, rules
-from engine.game import State, step
+from engine.game import State, start, step
 from engine.lines import QUARTERS
-from engine.matchup import EVEN, HOME, ROLES, SIDE_NAMES, VISITOR, active_role, pace_shift
+from engine.matchup import EVEN, HOME, ROLES, SIDE_NAMES, VISITOR, Setup, active_role, pace_shift
 from league.reports.views.charts import experience_checks, referee_checks
 
 
@@ -34,8 +35,15 @@ class Chart(NamedTuple):
         return any(row.side is not None for row in self.rows)
 
 
-def chart_for(state: State, codes: Sequence[str]) -> Chart:
+@lru_cache(maxsize=64)  # one roll's next chart is the one that the next is rolled on
+def chart_for(state: State, codes: tuple[str, ...]) -> Chart:
     """`codes` are the visitor's and the home team's."""
+    chart = _chart(state, codes)
+    rows = (row if isinstance(row.cells, tuple) else row._replace(cells=tuple(row.cells)) for row in chart.rows)
+    return chart._replace(rows=tuple(rows))
+
+
+def _chart(state: State, codes: Sequence[str]) -> Chart:
     match state.chart:
         case rules.ACTION_LAUNCH:
             return _action_launch(state, codes)
@@ -51,16 +59,23 @@ def chart_for(state: State, codes: Sequence[str]) -> Chart:
     return _shots(state, codes)
 
 
-def _action_launch(state: State, codes: Sequence[str]) -> Chart:
+@lru_cache(maxsize=64)
+def _launch_rows(setup: Setup, is_halftime: bool) -> Sequence[ChartRow]:
+    state = start(setup)
     terms, rows = state.matchup, []
     for roll, row in charts.action_launch().items():
         pairs = [row.if_even] * len(row.quarters) if row.if_even and terms.level == EVEN else row.quarters
-        mark = "•" if row.last_shot and state.highlight == rules.HALFTIME else ""
+        mark = "•" if row.last_shot and is_halftime else ""
         cells = [
             Entry(f"{first}-{second}", mark if quarter == rules.quarter_of(rules.HALFTIME) else "")
             for quarter, (first, second) in enumerate(pairs, 1)
         ]
-        rows.append(ChartRow(roll, cells or [Entry("Rare Play")], step(state, roll)[1][0].side))
+        rows.append(ChartRow(roll, tuple(cells or [Entry("Rare Play")]), step(state, roll)[1][0].side))
+    return rows
+
+
+def _action_launch(state: State, codes: Sequence[str]) -> Chart:
+    terms, rows = state.matchup, _launch_rows(state.setup, state.highlight == rules.HALFTIME)
     notes = ["The team named takes the first figure."]
     if state.highlight == rules.HALFTIME:
         notes.append("• The other team has a last shot at the half.")

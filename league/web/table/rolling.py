@@ -1,23 +1,36 @@
 """A competition's game at the table. The page comes from what is stored alone, so several devices can share it."""
 
+from collections.abc import Collection
+from zlib import crc32
+
 from flask import request
 from werkzeug import Response
 
 from league.actions import rolling
 from league.actions.frame import Outcome
-from league.actions.scoring import GameChange
+from league.competition.facts import Game
 from league.competition.lookup import find_game, why_not_enter
+from league.competition.under_way import game_stamp
+from league.errors import UnknownCompetitionError
 from league.reports.site.stakes import series_news
 from league.reports.views.game_story import story_opening
-from league.web import current
-from league.web.forms import change
+from league.web import current, permissions
+from league.web.forms import ChangeFields, change
 from league.web.responses import done, go, messages_of, page
 from league.web.shared import shared
+from league.web.stamps import Poll
 from league.web.table.dice_form import DiceForm
 from league.web.table.stored_game import scene_after
+from league.web.table.turn import Turn, sit_down, turn_at
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("table", __name__)
+
+
+class _TableFields(ChangeFields):
+    game: int
+    saw: str | None
+    present: Collection[str]
 
 
 @blueprint.get("/games/<int:number>/table")
@@ -25,12 +38,21 @@ def table(number: int) -> str | Response:
     return _show(number, DiceForm())
 
 
+@blueprint.get("/games/<int:number>/stamp")
+def stamp(number: int) -> dict[str, str | bool]:
+    try:
+        game = current.situation().by_number.get(number)
+    except UnknownCompetitionError:
+        return {"gone": True}
+    return {"stamp": _stamp(game, turn_at(game)) if game else current.stamp(current.kept().settled)}
+
+
 @blueprint.post("/games/<int:number>/table")
 def roll(number: int) -> str | Response:
     form = DiceForm()
     with form.refusals():
         value = form.value()
-        outcome = rolling.roll(current.access(), rolling.RollRequest(**change(), game=number, roll=value))
+        outcome = rolling.roll(current.access(), rolling.RollRequest(**_change(number), roll=value))
         return _return_to_table(outcome, number, has_own_dice=value is not None)
     if form.refusal and form.refusal.field != "roll":
         raise form.refusal  # the game has moved on, and what was typed with it
@@ -39,13 +61,13 @@ def roll(number: int) -> str | Response:
 
 @blueprint.post("/games/<int:number>/back")
 def back(number: int) -> Response:
-    outcome = rolling.step_back(current.access(), GameChange(**change(), game=number))
+    outcome = rolling.step_back(current.access(), rolling.TableChange(**_change(number)))
     return _return_to_table(outcome, number, has_own_dice="dice" in request.args)
 
 
 @blueprint.post("/games/<int:number>/finish")
 def finish(number: int) -> Response:
-    outcome = rolling.finish(current.access(), GameChange(**change(), game=number))
+    outcome = rolling.finish(current.access(), rolling.TableChange(**_change(number)))
     match request.form.get("then"):
         case "watch":
             shared().editions.keep(outcome)
@@ -55,9 +77,18 @@ def finish(number: int) -> Response:
     return _return_to_table(outcome, number, has_own_dice=False)
 
 
+def _change(number: int) -> _TableFields:
+    fields, saw = change(), request.form.get("saw")
+    if saw is not None:
+        fields["seen"] = None
+    game = current.situation().by_number.get(number) if current.person().role == "owner" else None
+    return {**fields, "game": number, "saw": saw, "present": sit_down(game) if game else ()}
+
+
 def _return_to_table(outcome: Outcome, number: int, *, has_own_dice: bool) -> Response:
     """The table itself shows what happened, and a notice would move the dice from under the player's hand."""
     shared().editions.keep(outcome)
+    shared().lineages.note_roll(outcome.situation.competition.name, outcome.revision)
     notices = [one for one in outcome.notices if one.kind != "done"]
     location = url().to("table.table", number=number, dice="own" if has_own_dice else None)
     return go(location, *messages_of(notices, changed=False))
@@ -68,14 +99,28 @@ def _show(number: int, form: DiceForm) -> str | Response:
     game = find_game(situation, number)
     if game.result and not game.rolls:
         return go(url().game(number))
+    turn = turn_at(game)
     return page(
         "web/table/rolling.html",
         "table",
         game=game,
-        scene=scene_after(situation, game, game.rolls),
+        scene=scene_after(game, game.rolls),
+        turn=turn,
+        saw=game_stamp(situation.competition, game),
+        poll=Poll(source=url().to("table.stamp", number=number), stamp=_stamp(game, turn)),
         form=form,
         has_own_dice="dice" in request.args or request.method == "POST",
         obstacle=why_not_enter(situation, game),
         stakes=series_news(situation, game),
         story=story_opening(situation, game),
     )
+
+
+def _stamp(game: Game, turn: Turn) -> str:
+    """No other game changes it, until this one is over and its players are offered their next."""
+    kept = current.kept()
+    competition = kept.edition.competition
+    names = [competition.title, *(competition.entrants[team].name for team in (game.visitor, game.home))]
+    onward = kept.settled if game.result and permissions.may("table.roll") else None
+    shown = turn, names, game.day, game.ready, competition.server_dice, onward
+    return current.stamp(f"{game_stamp(competition, game)}-{crc32(repr(shown).encode()):x}")

@@ -1,6 +1,7 @@
 """All that the table shows after so many rolls. It is given no later ones, so it cannot give them away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from engine import rules
@@ -52,20 +53,27 @@ class Scene(NamedTuple):
     rolled_on: Chart | None
     next_chart: Chart | None  # where it is another, or another column of it
     sheet: list[SheetRow]
-    calls: list[Call]
+    calls: list[tuple[int, str, str]]  # for each roll, the latest first: its position, the score, what was said
     chance: ChanceLine
     terms: list[str]  # how the house rules stand
+    drawings: dict[object, str]
+
+    def drawn(self, part: Callable[["Scene"], str]) -> str:
+        """A part that looks the same to everyone is drawn once."""
+        if part not in self.drawings:
+            self.drawings[part] = part(self)
+        return self.drawings[part]
 
 
 def scene_of(
     setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequence[str], occasion: Occasion = NO_OCCASION
 ) -> Scene:
-    codes = _short_codes(codes)
     tip, taken = start(setup), list(turns(setup, rolls))
     last = taken[-1] if taken else None
     state = last.after if last else tip
     chance, lines = chance_line(tip, taken), player_lines(setup, rosters, rolls)
     nicknames = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
+    codes = tuple(_short_codes([code or name[:3].upper() for code, name in zip(codes, nicknames, strict=True)]))
     benches = [
         Bench(
             name=setup.team(side).name,
@@ -95,10 +103,19 @@ def scene_of(
         rolled_on=rolled_on,
         next_chart=None if _looks(next_chart) == _looks(rolled_on) else next_chart,
         sheet=sheet_rows(state, taken),
-        calls=commentary(setup, rolls, rosters, occasion),
+        calls=_by_roll(commentary(setup, rolls, rosters, occasion)),
         chance=chance,
         terms=_terms(state, codes),
+        drawings={},
     )
+
+
+def _by_roll(calls: Sequence[Call]) -> list[tuple[int, str, str]]:
+    grouped = [list(own) for _, own in groupby(calls, lambda call: call.position)]
+    return [
+        (own[0].position, f"{own[-1].visitor_points}-{own[-1].home_points}", " ".join([call.text for call in own]))
+        for own in reversed(grouped)
+    ]
 
 
 def _short_codes(codes: Sequence[str]) -> Sequence[str]:

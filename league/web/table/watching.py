@@ -7,7 +7,7 @@ from league.errors import GameError
 from league.reports.site.links import day_key
 from league.reports.site.stakes import series_news
 from league.reports.views.game_story import story_opening
-from league.web import current
+from league.web import current, stamps
 from league.web.responses import page
 from league.web.table.stored_game import scene_after
 
@@ -30,7 +30,9 @@ def choose() -> str:
         games = [game for game in reversed(watchable) if game.involves(team - 1)]
     else:
         abort(404)
-    return page("web/table/choose.html", "watch", games=games, team=team, day=day, days=days)
+    return page(
+        "web/table/choose.html", "watch", games=games, team=team, day=day, days=days, poll=stamps.poll_for_results()
+    )
 
 
 @blueprint.get("/games/<int:number>/watch")
@@ -40,13 +42,14 @@ def game(number: int) -> str:
     if not (found.score and found.rolls):
         why = "was entered without its rolls" if found.score else "has not been played"
         raise GameError(f"Game {number} {why}, so there is nothing to watch.")
-    scene = scene_after(situation, found, found.rolls[: max(0, request.args.get("roll", 0, type=int))])
+    scene = scene_after(found, found.rolls[: max(0, request.args.get("roll", 0, type=int))])
     is_over = scene.state.finished
     return page(
         "web/table/watching.html",
         "watch",
         game=found,
         scene=scene,
+        poll=stamps.poll_for_results(),
         stakes=series_news(situation, found) if is_over else "",
         story=story_opening(situation, found) if is_over else None,
     )

@@ -2,11 +2,12 @@
 //
 // When the competition changes, #page is replaced by its new self. While a form is being filled in, or if the page has
 // a [data-still] element, only those parts are replaced that have an id and [data-live] and hold no such form.
+// A poll's answer may also bring new texts for elements, by their ids, which is how scores tick without a fetch.
 // Afterwards the document gets an "hmb:swapped" event, so other scripts should listen on the document.
 "use strict";
 
 window.hmb = (() => {
-  const POLL_MS = 1000, JOB_MS = 400;
+  const POLL_MS = 1000, JOB_MS = 400, PATIENCE_MS = 10000;
   const body = document.body;
   const touched = new WeakSet("posted" in body.dataset ? document.forms : []);
   let turn = 0; // rises with each request of the user's, which outranks any refresh under way
@@ -15,7 +16,7 @@ window.hmb = (() => {
   const toast = (text) => { document.getElementById("toast").textContent = text; };
   const typingIn = (part) => part.contains(document.activeElement)
     && document.activeElement.matches("input:not([type=submit], [type=radio], [type=checkbox]), select, textarea");
-  const inUse = (part) => typingIn(part) || [part, ...part.querySelectorAll("form")].some((form) => touched.has(form));
+  const inUse = (part) => typingIn(part) || [part, ...part.querySelectorAll("form:not([data-stay])")].some((form) => touched.has(form));
   const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 
   // Open folds, sideways scrolling and the focus survive.
@@ -33,19 +34,20 @@ window.hmb = (() => {
     ((active?.id && document.getElementById(active.id)) || focusTwin?.[1])?.focus({ preventScroll: true });
   }
 
-  function show(fresh, ids, sent) {
+  function show(fresh, ids, stored) {
     for (const id of ids) {
       const old = document.getElementById(id), twin = fresh.getElementById(id);
       if (old && twin) replace(old, twin);
     }
     document.title = fresh.title;
-    if (body.dataset.poll) body.dataset.stamp = fresh.body.dataset.stamp;
-    document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { sent } }));
+    // A page that says why it is gone has no poll of its own, and the old one may yet bring it back.
+    if (body.dataset.poll) Object.assign(body.dataset, { poll: fresh.body.dataset.poll ?? body.dataset.poll, stamp: fresh.body.dataset.stamp });
+    document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { stored } }));
   }
 
   async function refresh() {
     const mine = turn;
-    const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" } });
+    const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" }, signal: AbortSignal.timeout(6 * PATIENCE_MS) });
     const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
     const fresh = isPage && await parse(response);
     if (!fresh || mine !== turn) return;
@@ -76,11 +78,10 @@ window.hmb = (() => {
       }
       const fresh = await parse(response);
       if (response.redirected) history.replaceState(null, "", response.url);
-      show(fresh, ["masthead", "notices", "page"], true);
-      if (!response.redirected) for (const one of document.forms) touched.add(one);
+      show(fresh, ["masthead", "notices", "page"], response.redirected && !fresh.querySelector("#notices :is(.bad, .warning)"));
       return response.redirected;
     } catch {
-      toast("hmb is not answering, so that may not have been stored. Start it again, and this page will catch up.");
+      toast("hmb is not answering, so that may not have been stored. This page will catch up when it is back.");
       return false;
     } finally {
       sending = false;
@@ -97,13 +98,16 @@ window.hmb = (() => {
           for (const bar of job.querySelectorAll("progress")) bar.value = percent;
           if (finished) await refresh();
         } else if (body.dataset.poll) {
-          const { stamp, gone } = await (await fetch(body.dataset.poll)).json();
+          const answer = await fetch(body.dataset.poll, { signal: AbortSignal.timeout(PATIENCE_MS) });
+          if (answer.status === 403) return location.reload(); // the link no longer leads here, and the page says why
+          const { stamp, gone, texts } = await answer.json();
+          for (const [id, text] of Object.entries(texts ?? {})) document.getElementById(id)?.replaceChildren(text);
           toast(gone ? "This competition has been renamed or deleted. The shelf has all that there are." : "");
           if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh();
         }
       }
     } catch {
-      toast("hmb is not running. Start it again, and this page will catch up.");
+      toast("hmb is not running, or is out of reach. This page will catch up when it is back.");
     }
     setTimeout(poll, job ? JOB_MS : POLL_MS);
   }

@@ -5,8 +5,10 @@
   const DOUBLE_CLICK_MS = 450, AUTOPLAY_MS = 2600;
   const byId = (id) => document.getElementById(id);
   const position = () => Number(byId("table")?.dataset.position);
-  const faces = () => [...document.querySelectorAll(".faces")];
+  const faces = () => [...document.querySelectorAll(".faces:enabled")];
+  const rolls = () => byId("table")?.dataset.rolls?.match(/\d+/g) ?? [];
   let shown = position(), lastClick = -Infinity, lastSent = -Infinity, autoplay = null, stepping = false, typedAhead = null;
+  let rollsShown = rolls(), halfRoll = null;
 
   // The page is replaced with each roll, so what a screen reader is to hear needs a place that is not.
   const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
@@ -14,7 +16,9 @@
 
   function choose(input) {
     input.checked = true;
-    if (!faces().every((row) => row.querySelector(":checked"))) return false;
+    const isWhole = faces().every((row) => row.querySelector(":checked"));
+    halfRoll = isWhole ? null : input;
+    if (!isWhole) return false;
     typedAhead ??= [];
     hmb.send(input.form).then((stored) => {
       const digits = stored ? typedAhead : [];
@@ -54,7 +58,7 @@
   // An answer can come between the two halves of a double click, and put a fresh button under the second.
   document.addEventListener("click", (event) => {
     if (!event.target.closest(".tray")) return;
-    const face = event.target.closest(".faces label")?.control, link = event.target.closest("a[data-step]");
+    const face = event.target.closest(".faces:enabled label")?.control, link = event.target.closest("a[data-step]");
     const byHand = event.detail > 0, isEcho = byHand && event.timeStamp - lastClick < DOUBLE_CLICK_MS && lastSent === lastClick;
     if (byHand && !isEcho) lastClick = event.timeStamp;
     if (isEcho || link || (face && byHand)) event.preventDefault();
@@ -79,6 +83,7 @@
       type(key);
     } else if (key === "Backspace" && !event.repeat) {
       const chosen = document.querySelector(".faces :checked");
+      halfRoll = null;
       if (chosen) chosen.checked = false;
       else byId("back")?.click();
     }
@@ -90,10 +95,28 @@
   // Half a roll is not worth holding the page back for: another device's roll must still show.
   window.addEventListener("input", (event) => event.target.closest(".faces") && event.stopPropagation(), true);
 
-  document.addEventListener("hmb:swapped", () => {
+  // Another device may roll twice between two looks, or take a roll back.
+  function tellWhatWasMissed() {
+    const now = rolls(), differs = rollsShown.findIndex((roll, at) => roll !== now[at]);
+    const same = differs < 0 ? rollsShown.length : differs, gone = rollsShown.slice(same), added = now.slice(same);
+    const news = [gone.length && `Taken back: ${gone.join(", ")}.`, added.length > 1 - !!gone.length && `Just rolled: ${added.join(", ")}.`];
+    byId("missed").textContent = news.filter(Boolean).join(" ");
+    byId("missed").hidden = !news.some(Boolean);
+    for (const call of document.querySelectorAll(".call")) call.classList.toggle("fresh", call.dataset.position > same);
+  }
+
+  document.addEventListener("hmb:swapped", ({ detail }) => {
+    if (!byId("table")) return;
+    if (detail.stored) halfRoll = null;
+    else tellWhatWasMissed();
+    rollsShown = rolls();
+    // With one die to roll, the half that was chosen would be taken for the whole.
+    if (halfRoll && byId("table").querySelectorAll(".faces").length === 2) {
+      document.querySelector(`.faces [name="${halfRoll.name}"][value="${halfRoll.value}"]`).checked = true;
+    }
     if (position() > shown) byId("table").classList.add("rolled");
     if (position() !== shown) {
-      const parts = document.querySelectorAll(".reading, .latest, .story h2, #prompt");
+      const parts = document.querySelectorAll("#missed, .reading, .latest, .story h2, #prompt, #turn b");
       announcer.textContent = [...parts].map((part) => part.textContent).join(" ");
     }
     shown = position();

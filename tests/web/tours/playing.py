@@ -7,6 +7,8 @@ def tour(web):
     table = web.press("/c/cup/games/1/table", "Roll space")
     web.press(web.press(table, "‹ Step back"), "Finish it for me ›")
     web.press("/c/cup/games/2/scores", "Store the score", **{"visitor_points-2": "90", "home_points-2": "99"})
+    web.press("/c/cup/desk/dice", "Save", dice="server")
+    web.get("/c/cup/waiting")
     teams = {"rows-name": ["Ants", "Bees"], "rows-wins": ["49", "60"], "seeding": "listed"}
     web.press(web.press("/new/tournament", "Preview", **teams), "Start playing", name="two")
     web.press("/c/two/games/1/scores", "Store the rolls", rolls=" ".join(map(str, EXAMPLE)))

@@ -1,0 +1,191 @@
+"""Owners and watchers on loopback, each a thread that asks of a server just what its open page and live.js would."""
+
+import json
+import random
+import re
+import time
+from dataclasses import dataclass, field
+from html import unescape
+from http.client import HTTPConnection, HTTPException
+from threading import Event
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+POLL_SECONDS = 1.0  # as in live.js, from the end of one poll to the start of the next
+_TIMEOUT = 60
+_FIELDS = re.compile(r'name="(csrf_token|once|seen|saw)" value="(.*?)"')
+_REFUSED = re.compile(r'class="notice (bad|warning)"')
+
+
+class Failure(NamedTuple):
+    what: str
+    opened: float  # its connection
+    ended: float
+
+
+class Roll(NamedTuple):
+    game: int
+    position: int  # of the roll that it was to make, from 0
+    sent: float
+    seconds: float  # until the page that showed it had arrived
+
+
+class Sight(NamedTuple):
+    game: int
+    rolls: tuple[int, ...]
+    before: int | None  # how many the page showed until then, if a poll brought these
+    time: float
+
+
+@dataclass
+class Record:
+    """All that the crowd met with."""
+
+    confirmed: list[Roll] = field(default_factory=list)
+    unanswered: list[Roll] = field(default_factory=list)
+    sights: list[Sight] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    requests: list[str] = field(default_factory=list)  # "poll", "page" or "post"
+
+
+class _FailedError(Exception):
+    pass
+
+
+class Tab:
+    def __init__(self, address: str, key: str, front: str, record: Record, seed: int) -> None:
+        self.connection = HTTPConnection(urlsplit(address).netloc, timeout=_TIMEOUT)
+        self.key, self.front, self.record, self.luck = key, front, record, random.Random(seed)
+        self.cookies: dict[str, str] = {}
+        self.path = self.html = ""
+        self.opened = self.changed = 0.0
+        self.rolls: tuple[int, ...] = ()
+
+    def run(self, stop: Event) -> None:
+        next_poll = time.monotonic() + self.luck.uniform(0, 3 * POLL_SECONDS)
+        while not stop.wait(max(0, min(next_poll, self.next_deed()) - time.monotonic())):
+            try:
+                if not self.path:
+                    self.visit(f"/join/{self.key}")
+                elif time.monotonic() >= next_poll:
+                    self.poll()
+                else:
+                    self.act()
+                    continue
+            except _FailedError:
+                self.changed = time.monotonic()
+            next_poll = time.monotonic() + POLL_SECONDS
+        self.connection.close()
+
+    def next_deed(self) -> float:
+        return float("inf")
+
+    def act(self) -> None:
+        raise NotImplementedError
+
+    def find(self, pattern: str) -> str:
+        found = re.search(pattern, self.html)
+        return unescape(found[1]) if found else ""
+
+    @property
+    def game(self) -> int:
+        """That of the table which it shows, or 0."""
+        return int(self.path.split("/")[-2]) if self.path.endswith("/table") else 0
+
+    def poll(self) -> None:
+        if json.loads(self.ask("poll", self.find('data-poll="(.*?)"'))[1]).get("stamp") != self.stamp:
+            self.visit(self.path, refreshing=True)
+
+    @property
+    def stamp(self) -> str:
+        return self.find('data-stamp="(.*?)"')
+
+    def visit(self, path: str, form: dict[str, str] | None = None, *, refreshing: bool = False) -> None:
+        self.path, self.html = self.ask("post" if form else "page", path, form, refreshing=refreshing)
+        rolls = tuple(map(int, self.find('data-rolls="(.*?)"').split()))
+        if self.game:
+            self.record.sights.append(
+                Sight(self.game, rolls, len(self.rolls) if refreshing else None, time.monotonic())
+            )
+        if not refreshing or rolls != self.rolls:
+            self.changed = time.monotonic()
+        self.rolls = rolls
+
+    def ask(
+        self, kind: str, path: str, form: dict[str, str] | None = None, *, refreshing: bool = False
+    ) -> tuple[str, str]:
+        """Gives the path and the text, after any redirect."""
+        headers = {"Cookie": "; ".join(map("=".join, self.cookies.items()))}
+        headers |= {"Hmb-Refresh": "1"} if refreshing else {}
+        if form:
+            referrer = f"http://{self.connection.host}:{self.connection.port}{self.path}"
+            headers |= {"Content-Type": "application/x-www-form-urlencoded", "Hmb-Stay": self.path, "Referer": referrer}
+        self.record.requests.append(kind)
+        self.opened = self.opened if self.connection.sock else time.monotonic()
+        try:
+            self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
+            answer = self.connection.getresponse()
+            text = answer.read().decode()
+        except (OSError, HTTPException) as error:
+            self.connection.close()
+            self.record.failures.append(Failure(f"{kind}: {error!r}", self.opened, time.monotonic()))
+            raise _FailedError from None
+        self.cookies.update(one.partition(";")[0].split("=", 1) for one in answer.headers.get_all("Set-Cookie", []))
+        if onward := answer.headers.get("Location") or answer.headers.get("Hmb-Go"):
+            return self.ask("page", urlsplit(onward).path, refreshing=refreshing)
+        if answer.status != 200:  # the server was up to say so, so no kill excuses it
+            self.record.failures.append(Failure(f"{kind}: status {answer.status}", float("inf"), time.monotonic()))
+            raise _FailedError
+        return path, text
+
+
+class Watcher(Tab):
+    """It stays on one page, or else follows a game under way to its end and then picks another."""
+
+    stays_on: str | None = None
+
+    def next_deed(self) -> float:
+        is_content = self.path == self.stays_on or (
+            self.stays_on is None and self.game and "tray over" not in self.html
+        )
+        return float("inf") if is_content or not self.path else self.changed + self.luck.uniform(1, 3)
+
+    def act(self) -> None:
+        tables = re.findall(r'href="([^"]*/table)"', self.html) if self.path == self.front else []
+        self.visit(self.stays_on or (self.luck.choice(tables) if tables else self.front))
+
+
+class Owner(Tab):
+    """It rolls whenever its page lets it and it has had time to read the last roll, one game after another."""
+
+    thinks = (0.0, 0.0)  # seconds, at least and at most
+    _thought = (0.0, 0.0)  # since when, and for how long
+    _last_sent: tuple[str, dict[str, str]] | None = None
+
+    def next_deed(self) -> float:
+        if not self.path or re.search('id="roll"[^>]* disabled', self.html):
+            return float("inf")
+        if self._thought[0] != self.changed:
+            self._thought = self.changed, self.luck.uniform(*self.thinks)
+        return sum(self._thought)
+
+    def act(self) -> None:
+        if 'id="roll"' not in self.html:
+            self.visit(self.find('id="play" href="(.*?)"') or self.front)
+            return
+        form, roll = dict(_FIELDS.findall(self.html)), Roll(self.game, len(self.rolls), time.monotonic(), 0)
+        self._last_sent = self.path, form
+        try:
+            self.visit(self.path, form)
+        except _FailedError:
+            self.record.unanswered.append(roll)
+            raise
+        if not _REFUSED.search(self.html):  # as it is when the other owner was quicker
+            self.record.confirmed.append(roll._replace(seconds=time.monotonic() - roll.sent))
+
+    def poll(self) -> None:
+        """After a restart it sends its last form again, as someone would who doubted that it had arrived."""
+        run = self.stamp.partition("-")[0]
+        super().poll()
+        if run != self.stamp.partition("-")[0] and self._last_sent and self._last_sent[0] == self.path:
+            self.visit(*self._last_sent)

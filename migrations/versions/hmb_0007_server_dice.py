@@ -1,0 +1,11 @@
+"""Whether a competition requires the server's dice."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "hmb_0007"
+down_revision = "hmb_0006"
+
+
+def upgrade() -> None:
+    op.add_column("competitions", sa.Column("server_dice", sa.Boolean()))

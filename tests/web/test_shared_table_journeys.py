@@ -1,0 +1,108 @@
+"""Two owners and a watcher, each in a Chromium of their own, on a server that is killed under them."""
+
+import pytest
+
+from tests.browsers import DESKTOP, PHONE, new_tab, serious_violations, sticking_out
+from tests.processes import start
+
+pytestmark = pytest.mark.long
+
+TABLE = "/c/cup/games/1/table"
+
+
+class Server:
+    def __init__(self):
+        self.port = 0
+        self.start()
+
+    def start(self):
+        self.process = start("serve", "--share", "--host", "127.0.0.1", "--port", self.port, "--no-browser")
+        self.address = self.process.stdout.readline().strip().rstrip("/")
+        self.port = self.address.rpartition(":")[2]
+
+    def kill(self):
+        self.process.kill()
+        assert "fault of its own" not in self.process.communicate()[1]
+
+
+@pytest.fixture
+def shared_server(hmb):
+    hmb("new", "tournament", "cup", "Ants:49", "Cats:45", "Dogs:44", "Bees:60", "--seeding", "listed", "--seed", 7)
+    server = Server()
+    yield server
+    server.kill()
+
+
+def reach(position, *tabs):
+    for tab in tabs:
+        tab.wait_for_selector(f'#table[data-position="{position}"]', timeout=60_000)
+
+
+def look(*tabs):
+    for tab in tabs:
+        assert (sticking_out(tab), serious_violations(tab)) == ([], []), tab.url
+
+
+def test_three_devices_at_one_table(hmb, browser, shared_server):
+    trouble = []
+
+    def join(who, *role, size=PHONE, **options):
+        tab = new_tab(browser, trouble, size, base_url=shared_server.address, reduced_motion="reduce", **options)
+        tab.set_default_timeout(60_000)
+        tab.goto(hmb.json("invite", "cup", *role, "--for", who)["path"])
+        return tab
+
+    ann, bob = join("Ann", "--team", "Ants"), join("Bob", "--team", "Bees", color_scheme="dark")
+    wes = join("Wes", "--watch", size=DESKTOP)
+    for owner in (ann, bob):
+        owner.click("#play")
+    ann.get_by_text("You are at the table with Bob").wait_for()
+
+    # Half of a roll outlives the other's whole one.
+    ann.keyboard.press("1")
+    bob.keyboard.type("11")
+    reach(1, ann, bob)
+    assert ann.locator(".faces :checked").evaluate_all("all => all.map(one => one.value)") == ["1"]
+    wes.get_by_role("link", name="Watch it live").click()
+    ann.keyboard.press("5")
+    reach(2, ann, bob, wes)
+    assert [tab.inner_text("#turn b") for tab in (ann, bob, wes)] == ["Your roll", "Ann to roll", "Ann to roll"]
+    assert bob.is_disabled("#roll") and not wes.locator("#table form").count()
+    look(ann, bob, wes)
+
+    # A roll that is taken back is named, and so are several that come between two looks.
+    ann.click("#back")
+    reach(1, bob)
+    assert bob.inner_text("#missed") == "Taken back: 15."
+    reach(1, ann, wes)
+    wes.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    wes.wait_for_timeout(1500)
+    ann.keyboard.type("1213")
+    reach(3, ann, bob)
+    wes.evaluate("delete document.hidden")
+    reach(3, wes)
+    assert wes.inner_text("#missed") == "Just rolled: 12, 13." and wes.locator(".call.fresh").count() == 2
+    assert not trouble
+
+    shared_server.kill()
+    wes.get_by_text("hmb is not running").wait_for()
+    stamp = bob.get_attribute("body", "data-stamp")
+    shared_server.start()
+    bob.wait_for_selector(f'body:not([data-stamp="{stamp}"])')
+    hmb("dice", "cup", "server")
+    for tab in (ann, bob):
+        tab.wait_for_selector(".own-dice", state="detached")
+    position = 3
+    while not wes.locator(".tray.over").count():
+        roller = ann if ann.inner_text("#turn b") == "Your roll" else bob
+        roller.keyboard.press("Space")
+        position += 1
+        reach(position, ann, bob, wes)
+    stored = hmb.export("cup")["games"][0]["rolls"]
+    assert {tab.get_attribute("#table", "data-rolls") for tab in (ann, bob, wes)} == {" ".join(map(str, stored))}
+    for path in ("/c/cup/waiting", "/c/cup/log"):
+        bob.goto(path)
+        look(bob)
+    assert all("ERR_" in one for one in trouble)  # from the polls while it was down
+    for tab in (ann, bob, wes):
+        tab.context.close()
