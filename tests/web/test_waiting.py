@@ -28,7 +28,7 @@ def test_owners_are_named_with_when_they_last_played(hmb, db, guest):
     assert "Bea" in wes.get(page.link("Print or post")).text
     hmb("score", "cup", 1, 80, 90)
     hmb("score", "cup", 2, 80, 90)
-    (final,) = hmb.json("waiting", "cup")
+    (final,) = hmb.json("waiting", "cup")["games"]
     assert [(final[side]["owners"], bool(final[side]["last_played"])) for side in ("home", "visitor")] == [
         (["Ann"], True),
         (["Bea"], True),
@@ -52,7 +52,7 @@ def test_only_the_games_in_the_way_are_listed(hmb, options, played, games, words
     hmb("new", "tournament", "cup", *TEAMS, *options)
     for number in played:
         hmb("score", "cup", number, 80, 90)
-    assert sorted(one["game"] for one in hmb.json("waiting", "cup")) == games
+    assert sorted(one["game"] for one in hmb.json("waiting", "cup")["games"]) == games
     assert words in hmb("waiting", "cup")
 
 

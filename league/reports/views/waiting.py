@@ -24,9 +24,10 @@ _COLUMNS = [
 
 def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
     title, games = f"{situation.competition.shown_title}: {TITLE}", games_in_the_way(situation)
-    if not games:
-        return Document(title, "", [Notes("", ["Every game has been played, so nobody is holding anything up."])])
     entrants = situation.competition.entrants
+    if not games:
+        won = "" if situation.champion is None else f" The title went to {entrants[situation.champion].name}."
+        return Document(title, "", [Notes("", [f"Every game has been played, so nobody is holding anything up.{won}"])])
     rows = []
     for team, game in _awaited(games, owners):
         owner, entrant = owners[team], entrants[team]
@@ -68,16 +69,17 @@ def holding_up(situation: Situation, games: list[Game]) -> str:
     return f"{day_text(first)}: {counted(len(games), 'game')} {'holds' if len(games) == 1 else 'hold'} up {what}"
 
 
-def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> list[dict[str, Any]]:
+def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> dict[str, Any]:
     def side(team: int) -> dict[str, Any]:
         names, last, _ = owners.get(team) or ([], None, None)
         code = situation.competition.entrants[team].code
         return {"team": code, "owners": names, "last_played": last and last.isoformat()}
 
-    return [
+    games = [
         {"game": game.number, "under_way": bool(game.begun), "visitor": side(game.visitor), "home": side(game.home)}
         for game in games_in_the_way(situation)
     ]
+    return {"name": situation.competition.name, "games": games}
 
 
 def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[tuple[int, Game]]:
