@@ -41,7 +41,7 @@ def roll(access: Access, request: RollRequest) -> Outcome:
     with editing(access, request) as edit:
         game, state = _game_to_roll(edit, request)
         if request.roll is not None:
-            refuse_under_server_dice(edit.competition, "real ones do not count; let hmb roll")
+            refuse_under_server_dice(edit.competition, "real ones do not count; let the computer roll")
         if state.side is not None and (seat := _seat(access, edit, request, game, state)) and not seat.may_roll:
             raise GameError(f"That roll is for {listed(list(seat.rivals))}; wait for it, or for a minute to pass.")
         value = roll_for_player(edit.competition, game, state) if request.roll is None else request.roll
@@ -81,7 +81,9 @@ def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
     """A whole game from its list of rolls."""
     with editing(access, request) as edit:
         game, _ = _game_to_roll(edit, request)
-        refuse_under_server_dice(edit.competition, "a list of rolls does not count; let hmb roll", field="rolls")
+        refuse_under_server_dice(
+            edit.competition, "a list of rolls does not count; let the computer roll", field="rolls"
+        )
         with about("rolls"):
             result = play_rolls(edit.competition, game, request.rolls)
         after = edit.guarded(edit.competition.with_results({game.number: result}))
