@@ -8,7 +8,7 @@ from league.competition.resolver import resolve
 from league.forecast.result import Chance
 from league.forecast.run import forecast
 from league.reports.views.document import Table
-from league.reports.views.forecast import chance_text, forecast_json, forecast_view
+from league.reports.views.forecast import forecast_chance_text, forecast_json, forecast_view
 from league.reports.writers.text import TextStyle, document_text
 from tests.builders import season, tournament
 from tests.forecast.leagues import by_coin, own_league
@@ -43,7 +43,7 @@ def headings(table):
     ],
 )
 def test_only_the_certain_is_0_or_100(chance, runs, text):
-    assert chance_text(chance, runs) == text
+    assert forecast_chance_text(chance, runs) == text
 
 
 @pytest.mark.parametrize(

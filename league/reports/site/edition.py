@@ -11,7 +11,7 @@ from league.competition.following import is_followed
 from league.competition.situation import SeriesState, Situation
 from league.forecast.result import Forecast
 from league.reports.site.links import day_key
-from league.reports.views.forecast import chance_text
+from league.reports.views.forecast import forecast_chance_text
 from league.reports.views.wording import as_of, round_text
 from league.stats.all_time import Record
 from league.stats.games import games_by_team
@@ -118,4 +118,4 @@ class Edition:
         return next((game for game in self.games_of[team] if not game.result), None)
 
     def title_chance(self, team: int) -> str:
-        return chance_text(self.forecast.teams[team].title, self.forecast.runs) if self.forecast else ""
+        return forecast_chance_text(self.forecast.teams[team].title, self.forecast.runs) if self.forecast else ""

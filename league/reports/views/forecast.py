@@ -83,7 +83,7 @@ def forecast_json(situation: Situation, forecast: Forecast) -> dict[str, Any]:
     }
 
 
-def chance_text(chance: Chance, runs: int) -> str:
+def forecast_chance_text(chance: Chance, runs: int) -> str:
     """0% and 100% are kept for what is certain. Few runs earn no decimal."""
     if chance.certain:
         return f"{chance.share:.0%}"
@@ -131,7 +131,7 @@ def _columns(
     has_opening, is_open = layout.opening is not None, not situation.opening_over
 
     def chance(of: Callable[[Outlook], Chance]) -> Callable[[Outlook], str]:
-        return lambda outlook: chance_text(of(outlook), forecast.runs)
+        return lambda outlook: forecast_chance_text(of(outlook), forecast.runs)
 
     def round_chance(index: int) -> Callable[[Outlook], str]:
         return chance(lambda outlook: outlook.rounds[index])
@@ -157,7 +157,7 @@ def _columns(
         (play_in_to_come, Column("Play-in"), chance(lambda one: one.play_in)),
         (has_opening and bool(situation.series), Column(qualifying), chance(lambda one: one.playoffs)),
         *((True, Column(text, optional=at != max(rounds)), round_chance(at)) for at, text in rounds.items()),
-        (True, Column("Title"), lambda one: Cell(chance_text(one.title, forecast.runs), strong=True)),
+        (True, Column("Title"), lambda one: Cell(forecast_chance_text(one.title, forecast.runs), strong=True)),
     ]
     return [(column, value_of) for shown, column, value_of in candidates if shown]
 
@@ -217,7 +217,7 @@ def _key_games(situation: Situation, forecast: Forecast, team: int) -> list[Bloc
         swings = [swing_of(one) for swing_of in goals.values()]
         wanted = entrants[game.home if one.home_is_best else game.visitor]
         texts = [
-            chance_text(Chance(share), forecast.runs)
+            forecast_chance_text(Chance(share), forecast.runs)
             for swing in swings
             for share in (swing[1::-1] if one.home_is_best else swing[:2])
         ]
