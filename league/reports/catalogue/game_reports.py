@@ -33,7 +33,7 @@ class GamesReport(InWords, AsJson, AsWorksheet):
         return [game_json(self.situation, game) for game in select_games(self.situation, self.selection)]
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.worksheets import games_sheet
+        from league.reports.views.competition_worksheets import games_sheet
 
         return games_sheet(self.situation, select_games(self.situation, self.selection))
 
@@ -117,7 +117,7 @@ class RecapReport(InWords, AsWorksheet):
         return recap_view(self.situation, self.selection, self.earlier_records)
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.worksheets import recap_sheet
+        from league.reports.views.competition_worksheets import recap_sheet
 
         return recap_sheet(self.situation, self.selection, self.earlier_records)
 

@@ -62,7 +62,7 @@ class StandingsReport(InWords, AsJson, AsWorksheet):
         return standings_json(self.situation, self.selection)
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.worksheets import standings_sheet
+        from league.reports.views.competition_worksheets import standings_sheet
 
         return standings_sheet(self.situation, self.selection)
 
@@ -88,7 +88,7 @@ class BracketReport(InWords, AsJson, AsWorksheet):
         return bracket_json(self.situation)
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.worksheets import bracket_sheet
+        from league.reports.views.competition_worksheets import bracket_sheet
 
         return bracket_sheet(self.situation, self.selection)
 
@@ -125,7 +125,7 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
         return forecast_json(self.situation, self.forecast)
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.worksheets import forecast_sheet
+        from league.reports.views.competition_worksheets import forecast_sheet
 
         return forecast_sheet(self.situation, self.forecast)
 
@@ -141,7 +141,7 @@ class RealityReport(InWords, AsWorksheet):
         return reality_view(self.situation, self.selection)
 
     def worksheet(self) -> "Worksheet":
-        from league.reports.views.worksheets import reality_sheet
+        from league.reports.views.competition_worksheets import reality_sheet
 
         return reality_sheet(self.situation, self.selection)
 

@@ -61,7 +61,7 @@ class WorkbookReport(AsWorkbook):
     looks_back = True
 
     def worksheets(self) -> list["Worksheet"]:
-        from league.reports.views.worksheets import bracket_sheet, games_sheet, standings_sheet
+        from league.reports.views.competition_worksheets import bracket_sheet, games_sheet, standings_sheet
 
         situation, selection = self.situation, self.selection
         games = games_sheet(situation, select_games(situation, selection))
