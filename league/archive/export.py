@@ -3,7 +3,7 @@
 import datetime
 from typing import Any
 
-from engine.house_rules import RULES
+from engine.house_rules import rules_in_order
 from league.competition.facts import Entrant, Game, Result
 from league.competition.format_data import format_to_data
 from league.competition.off_season import off_season_to_data
@@ -32,7 +32,7 @@ def export_json(situation: Situation) -> Json:
         "year": competition.year,
         "eve": _iso(competition.regular_season_end),
         "seed": competition.seed,
-        "rules": [rule for rule in RULES if rule in competition.rules],
+        "rules": rules_in_order(competition.rules),
         "server_dice": competition.server_dice,
         "champion": team_code(situation, situation.champion),
         "teams": [_team_json(entrant) for entrant in competition.entrants],
