@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.reports.views.wording import date_text
 from league.store.invites import Role
 
 
@@ -25,8 +26,7 @@ class Holder(NamedTuple):
 
     @property
     def since(self) -> str:
-        time = self.made.astimezone()
-        return f"{time:%b} {time.day}, {time.year}"
+        return date_text(self.made.astimezone())
 
 
 def holders_view(name: str, holders: Iterable[Holder]) -> Document:
