@@ -141,7 +141,7 @@ class _PanelArtist:
             under_final = self.panel.middle and column == self.columns[-1] != self.columns[0]
             if own and (start < free or under_final):
                 first = min(own, key=lambda node: self.levels[node.key])
-                start = max(start, free + _GAP / 2 + 2) if start < free else start
+                start = max(start, free + _GAP / 2 + 3.5) if start < free else start
                 y = self.levels[first.key] - self.scale.row - (12 if length else 5) - (16 if caption(first) else 9)
             left, right = sorted((self._x(start, mirrored), self._x(end, mirrored)))
             align: Align = "right" if mirrored else "left"

@@ -7,7 +7,8 @@ from league.reports.graphics.metrics import ems
 from league.reports.paper.sizes import GUTTER
 from league.reports.views.document import Table
 
-_LARGEST, _SMALLEST, _MOST_ROWS = 8.0, 6.2, 30
+_LARGEST, _SMALLEST, _MOST_ROWS = 8.5, 6.2, 30
+_USUAL_ROWS = 22  # a short season has fewer, wider columns
 _SHORT_HEADINGS = {"Opponent": "Opp."}
 _PADDING = 0.55  # ems
 
@@ -34,8 +35,10 @@ def log_in_columns(log: Table, width: float) -> GameLog:
     rows = [[row.cells[index].text for index in order] for row in log.rows]
     tab = max(ems(text, True) for row in rows for text in row[:-1]) + _PADDING
     needed = tab * (len(order) - 1) + max(ems(row[-1], True) for row in rows) + _PADDING
-    count = max(1, min(4, int((width + GUTTER) / (needed * _SMALLEST + GUTTER))))
+    wanted = min(4, max(2, ceil(len(rows) / _USUAL_ROWS)))
+    count = max(1, min(wanted, int((width + GUTTER) / (needed * _SMALLEST + GUTTER))))
     across = (width - GUTTER * (count - 1)) / count
+    size = min(_LARGEST, across / needed)
     lines = [
         Streak("\t".join(texts), won=any(cell.strong for cell in row.cells), rule_below=row.rule_below)
         for texts, row in zip(rows, log.rows, strict=True)
@@ -48,8 +51,8 @@ def log_in_columns(log: Table, width: float) -> GameLog:
         ),
         bands=[columns[start : start + count] for start in range(0, len(columns), count)],
         width=across,
-        size=min(_LARGEST, across / needed),
-        tab=tab,
+        size=size,
+        tab=tab + (across / size - needed) / len(order),
     )
 
 

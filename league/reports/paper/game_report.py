@@ -1,7 +1,7 @@
 """One game on one page: the scoreboard, its story, the box score, how it moved, and the call in type that fits."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from engine.scorers import Rosters
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.graphics.metrics import ems, shortened
+from league.reports.graphics.metrics import ems, shortened, wrapped
 from league.reports.paper.frame import GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
@@ -21,11 +21,13 @@ from league.reports.views.game_pages import game_page
 from league.reports.views.game_story import game_story
 from league.reports.views.games import game_text
 from league.reports.views.line_scores import exhibition_line_score
+from league.reports.views.players import roster_table
 from league.reports.views.wording import rules_text
 from league.stats.box_scores import BothLines, game_lines, player_of_the_game, result_lines
 
 _LARGEST, _SMALLEST = 10.5, 6.4  # of the call's type; what does not fit then runs on to a second page
 _NAME_EMS = 16
+_COLUMN_GAP, _SCORE_EMS = 14, 3.9  # as in game.css
 
 
 class Period(NamedTuple):
@@ -52,7 +54,19 @@ class GameReport(NamedTuple):
     @property
     def small_print(self) -> list[str]:
         rolls = f"Rolls: {' '.join(map(str, self.rolls))}" if self.rolls else ""
-        return [line for line in (self.remark, rules_text(self.setup), rolls) if line]
+        rules = "" if self.preview else rules_text(self.setup)  # a preview gives them
+        return [line for line in (self.remark, rules, rolls) if line]
+
+    def halfway(self, width: float, size: float) -> Call | None:
+        """The call that begins the second of two equal columns, unless they may run on to another page."""
+        if size <= _SMALLEST or not self.periods:
+            return None
+        room = (width - _COLUMN_GAP) / 2 - _SCORE_EMS * size
+        calls = [(call, not index) for period in self.periods for index, call in enumerate(period.calls)]
+        heights = [1.2 * len(wrapped(call.text, room, size)) + 0.25 + 2 * is_first for call, is_first in calls]
+        tops = list(accumulate(heights, initial=0.0))
+        half = (tops[-1] + 2 * len(self.small_print)) / 2
+        return calls[min(range(len(calls)), key=lambda index: abs(tops[index] - half))][0]
 
 
 def print_game(situation: Situation, game: Game, options: PrintOptions) -> Printed:
@@ -89,8 +103,13 @@ def game_report(situation: Situation, game: Game) -> GameReport:
         story=story.paragraphs if story else (),
         own_note=page.own_note,
         remark=page.remark,
-        preview=page.preview,
+        preview=[*page.preview, *_rosters(situation, game)] if page.preview and not game.begun else page.preview,
     )
+
+
+def _rosters(situation: Situation, game: Game) -> list[Table]:
+    teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
+    return [roster_table(situation, team.id)._replace(title=team.name) for team in teams if team.cards]
 
 
 def periods_of(setup: Setup, calls: Sequence[Call]) -> list[Period]:
@@ -121,5 +140,6 @@ def _print(report: GameReport, heading: Heading, options: PrintOptions, names: S
     size = likely_size(report, options.size)
     attempts: list[dict[str, Any]] = [{"size": round(size * less, 1), "charts": True} for less in (1.05, 0.97, 0.9)]
     # After several overtimes the words need the charts' room.
-    attempts += [{"size": one, "charts": False} for one in (_SMALLEST, 5.4)] + [{"size": 8, "charts": True}]
+    attempts += [{"size": one, "charts": False} for one in (_SMALLEST, 5.4)]
+    attempts.append({"size": 8, "charts": True, "level": False})  # on two pages
     return print_template("game_report.html", heading, options.size, options, names, attempts, report=report)

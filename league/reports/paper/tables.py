@@ -11,6 +11,7 @@ _HEADING_SCALE = 0.85  # as in base.css
 _PADDING = 0.7  # ems, a cell's left and right together
 _INDENT = 0.7  # more, where a column of words follows one of figures
 _WRAP_AT = 16  # ems: longer names wrap rather than shrink the whole table
+_WRAP_SOONER = 10  # where that saves dividing it
 
 
 class FittedTable(NamedTuple):
@@ -24,6 +25,8 @@ def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: 
     """The table, or parts of it that each repeat the team. Its columns line up with the same ones in `alike`."""
     natural = _natural_widths([table, *(other for other in alike if other.columns == table.columns)])
     needed = _needed_widths(natural)
+    if sum(needed) * SMALLEST > width >= sum(narrower := _needed_widths(natural, _WRAP_SOONER)) * SMALLEST:
+        needed = narrower
     parts = _parts(table, needed, width / SMALLEST)
     size = min(largest, *(width / sum(needed[index] for index in part) for part in parts))
     fitted = []
@@ -56,8 +59,8 @@ def _natural_widths(tables: Sequence[Table]) -> list[float]:
     return widths
 
 
-def _needed_widths(natural: Sequence[float]) -> list[float]:
-    return [min(width, _WRAP_AT) for width in natural]
+def _needed_widths(natural: Sequence[float], wrap_at: float = _WRAP_AT) -> list[float]:
+    return [min(width, wrap_at) for width in natural]
 
 
 def _parts(table: Table, needed: Sequence[float], room: float) -> list[list[int]]:

@@ -9,6 +9,7 @@ from league.reports.site.stakes import open_series, waiting_news
 from league.reports.views import team_pages
 from league.reports.views.document import Notes
 from league.reports.views.players import CARD_KEY, cards_table, roster_table
+from league.reports.views.standings import reached_text
 from league.reports.views.wording import division_title, table_title
 from league.stats.totals import totals
 from league.text import ordinal
@@ -70,7 +71,7 @@ def _fate(edition: Edition, team: int) -> list[str]:
     if standing.entrant.withdrawn:
         return ["Withdrawn"]
     if standing.placing.exit:
-        return [f"Reached: {standing.placing.exit}"]
+        return [f"Reached: {reached_text(standing.placing)}"]
     if situation.opening_over and situation.series:
         return ["Still in" if standing.placing.place is None else "Did not qualify"]
     return [_MARKS[standing.prospect.clinched]] if standing.prospect.clinched else []

@@ -25,6 +25,7 @@ from league.stats.earlier import situation_through
 from league.stats.players import counted_games, later_games, leaders, player_seasons
 
 _MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT, _MOST_SERIES = 16, 34, 8, 8, 8
+_SMALL_LEAGUE = 14  # teams, whose standings still fit beside the news of the playoffs
 _FIGURE = re.compile(r" (?=\d)")  # stays on the line of the name before it
 _STANDINGS_COLUMNS = ("Team", "", "W", "L", "PCT", "GB")
 _LEADERS_COLUMNS = ("Player", "Team", "G", "PPG")
@@ -109,8 +110,15 @@ def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
 
 
 def _standings(situation: Situation, lead: Game, selection: Selection) -> list[Block]:
-    if lead.series:
-        return _series_news(situation, situation.series[lead.series])
+    if not lead.series:
+        return _tables(situation, lead, selection, "Standings")
+    news = _series_news(situation, situation.series[lead.series])
+    competition = situation.competition
+    has_room = competition.kind == "season" and len(competition.entrants) <= _SMALL_LEAGUE and situation.opening_games
+    return [*news, *_tables(situation, lead, selection, "Regular season")] if has_room else news
+
+
+def _tables(situation: Situation, lead: Game, selection: Selection, title: str) -> list[Block]:
     for teams in ((), (lead.visitor, lead.home)):
         blocks = standings_blocks(situation, Selection(teams=teams, by=selection.by))
         tables = [_only(block, _STANDINGS_COLUMNS) for block in blocks if isinstance(block, Table)]
@@ -118,7 +126,7 @@ def _standings(situation: Situation, lead: Game, selection: Selection) -> list[B
             break
     key = [block for block in blocks if isinstance(block, Notes) and not block.explains]
     most = _MOST_ROWS if not teams else _MOST_ROWS // len(tables)
-    return [*(table._replace(title=table.title or "Standings", rows=table.rows[:most]) for table in tables), *key]
+    return [*(table._replace(title=table.title or title, rows=table.rows[:most]) for table in tables), *key]
 
 
 def _series_news(situation: Situation, lead: SeriesState) -> list[Block]:

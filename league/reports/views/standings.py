@@ -91,7 +91,8 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
     for placing in placings(situation):
         team, entrant = placing.team, entrants[placing.team]
         is_champion = team == situation.champion
-        finish = "Champion" if is_champion else "Still in" if placing.place is None else placing.exit or "Groups"
+        reached = reached_text(placing) or "Groups"
+        finish = "Champion" if is_champion else "Still in" if placing.place is None else reached
         rows.append(
             plain_row(
                 place_text(placing),
@@ -103,6 +104,11 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
             )
         )
     return Table("Placings" if situation.unplayed else "Final placings", [*columns, Column("Reached", False)], rows)
+
+
+def reached_text(placing: Placing) -> str:
+    """Its last round. The losers of the game for third place did not reach that."""
+    return "Fourth place" if (placing.exit, placing.place) == ("Third place", 4) else placing.exit or ""
 
 
 def place_text(placing: Placing) -> str:

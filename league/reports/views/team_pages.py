@@ -12,6 +12,7 @@ from league.reports.views.news import NewsItem
 from league.reports.views.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.reality import Reality
 from league.reports.views.series_news import series_text
+from league.reports.views.standings import reached_text
 from league.reports.views.wording import (
     day_text,
     division_title,
@@ -133,7 +134,7 @@ def _finish(situation: Situation, standing: Standing) -> str:
     elif entrant.withdrawn:
         parts.append("Withdrawn")
     elif placing.exit:
-        parts.append(f"Reached: {placing.exit}")
+        parts.append(f"Reached: {reached_text(placing)}")
     else:
         marks = {PLAYOFFS: "Qualified", PLAY_IN: "In the play-in", ELIMINATED: "Did not qualify", None: ""}
         parts.append(marks[standing.prospect.clinched])

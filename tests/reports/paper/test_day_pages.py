@@ -70,6 +70,19 @@ def test_a_cups_day_keeps_every_game_whatever_their_number_and_names(tmp_path, t
     assert_tidy(pages)
 
 
+@pytest.mark.long
+def test_long_names_do_not_divide_the_standings(tmp_path):
+    situation = played(tournament(with_records(long_names(6)), format="round-robin"), 3)
+    (page,) = pages_of(tmp_path, print_newspaper, situation, Selection())
+    assert page.has("Standings") and not page.has("continued")
+    assert_tidy([page])
+
+
+def test_a_small_leagues_final_has_the_regular_season_beside_it():
+    page = newspaper(played(season(1997, league="wnba", games=7)), Selection())
+    assert sum(len(block.rows) for block in page.standings if hasattr(block, "rows")) == 8
+
+
 def test_a_card_has_the_record_the_coach_and_the_roles_scorers(tmp_path):
     situation = resolve(tournament(["1986 Celtics", "Otters:60"], rules="real-experience,true-to-record"))
     (page,) = pages_of(tmp_path, print_cards, situation, (), paper="a4")

@@ -82,6 +82,23 @@ def test_a_game_to_come_has_its_preview(tmp_path):
     assert page.has("Before the tip") and page.has("51.5%")
 
 
+def test_a_preview_lists_both_teams_players(tmp_path):
+    situation = resolve(tournament(["1986 Celtics", "1986 Rockets"]))
+    (page,) = pages_of(tmp_path, print_game, situation, situation.games[0])
+    assert page.has("Larry Bird") and page.has("Ralph Sampson")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(3))
+def test_the_two_columns_of_the_call_end_level(tmp_path, seed):
+    situation = played(tournament(["Ants:72", "Bees:12"], seed=seed))
+    (page,) = pages_of(tmp_path, print_game, situation, situation.games[0], paper="a4")
+    body = [word for word in page.words if word["bottom"] < page.height - 45]
+    left = max(word["bottom"] for word in body if word["x1"] < page.width / 2)
+    right = max(word["bottom"] for word in body if word["x0"] > page.width / 2)
+    assert abs(left - right) < 70
+
+
 def rows_of(name):
     with (CHARTS / f"{name}.csv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file))

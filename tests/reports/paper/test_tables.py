@@ -83,3 +83,9 @@ def test_heat_darkens_steadily_in_grey_and_leaves_black_figures_legible():
     greys = [grey(step / 10) for step in range(11)]
     assert greys == sorted(set(greys), reverse=True)
     assert greys[0] > 254 and 128 < greys[-1] < 175
+
+
+def test_only_the_winner_of_the_game_for_third_place_reached_it(tmp_path):
+    (page,) = pages_of(tmp_path, print_standings, played(tournament(4, third_place=True)))
+    finishes = [line.split()[-2] for line in page.text.splitlines() if line.endswith(" place")]
+    assert finishes == ["Third", "Fourth"]
