@@ -13,30 +13,36 @@ from tests.shared import SHARED
 from tools.derive_seeds import source_rows
 
 MOST = 1.25
-SEED = 1
 
 
-def ratios(league: str, year: int) -> dict[str, float]:
-    """Each team's miles from floor to floor, starting and ending at home, over those of its real schedule."""
-    codes = [team.code for team in teams_of(year, league)]
+def _travel(league: str, year: int, games: Sequence[tuple[int, int]]) -> list[int]:
+    """Each team's miles from floor to floor, starting and ending at home."""
     miles = miles_between(teams_of(year, league))
+    floors = ([team, *(home for visitor, home in games if team in (visitor, home)), team] for team in range(len(miles)))
+    return [miles_along(own, miles) for own in floors]
 
-    def travel(team: int, games: Sequence[tuple[int, int]]) -> int:
-        return miles_along([team, *(home for visitor, home in games if team in (visitor, home)), team], miles)
 
+def real_travel(league: str, year: int) -> list[int]:
+    codes = [team.code for team in teams_of(year, league)]
     rows = sorted(source_rows(SHARED / "data", league, f"games/{year}.csv"), key=lambda row: row["date"])
-    real = [(codes.index(row["visitor"]), codes.index(row["home"])) for row in rows if row["stage"] == "regular"]
-    draft = draft_season(SeasonRequest(name="ours", league=league, year=year, real_opponents=True, seed=SEED))
-    ours = [(one.visitor, one.home) for one in draft.competition.fixtures]
-    return {f"{code}-{year}": travel(team, ours) / travel(team, real) for team, code in enumerate(codes)}
+    games = [(codes.index(row["visitor"]), codes.index(row["home"])) for row in rows if row["stage"] == "regular"]
+    return _travel(league, year, games)
+
+
+def ratios(league: str, year: int, seed: int) -> dict[str, float]:
+    """Each team's travel over that of its real schedule."""
+    draft = draft_season(SeasonRequest(name="ours", league=league, year=year, real_opponents=True, seed=seed))
+    ours = _travel(league, year, [(one.visitor, one.home) for one in draft.competition.fixtures])
+    together = zip(teams_of(year, league), ours, real_travel(league, year), strict=True)
+    return {team.origin: own / real for team, own, real in together}
 
 
 def report() -> bool:
     """Whether every team of every season met the target."""
-    print(f"A team's travel with real opponents, over its real travel (seed {SEED}; target: at most {MOST}).")
+    print(f"A team's travel with real opponents, over its real travel (each year its own seed; target: at most {MOST}).")
     met = True
     for key, league in leagues().items():
-        found = {team: ratio for year in real_seasons(key) for team, ratio in ratios(key, year).items()}
+        found = {team: ratio for year in real_seasons(key) for team, ratio in ratios(key, year, year).items()}
         worst, over = max(found, key=found.__getitem__), sum(ratio > MOST for ratio in found.values())
         figures = f"mean {fmean(found.values()):.2f}, worst {found[worst]:.2f} ({worst})"
         print(f"{'MISSED' if over else 'met   '} {league.name:5} {figures}; {over} of {len(found):,} are over")

@@ -1,7 +1,7 @@
 """Finds days for road trips and single games in the teams' diaries."""
 
 from collections.abc import Iterable, Sequence
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 
 from engine.dice import Dice
 from league.competition.bits import members
@@ -11,21 +11,26 @@ Booking = tuple[int, int, int]  # day, visitor and home
 
 _STARTS_TRIED = 10
 _DAYS_BETWEEN_TRIPS = 3
-_FURTHEST_MOVE = 30  # days
+_FURTHEST_MOVE = 30  # days, for teams with no cause for thrift
 
 
 class Planner:
-    def __init__(self, diaries: Sequence[Diary], dice: Dice) -> None:
-        self.diaries, self.dice = diaries, dice
+    def __init__(self, diaries: Sequence[Diary], urgency: Sequence[int], dice: Dice) -> None:
+        """A team with any `urgency` has its trips booked sooner, and packed closer."""
+        self.diaries, self.urgency, self.dice = diaries, urgency, dice
         self.games: dict[Booking, None] = {}
         self.away = [0] * len(diaries)  # the days that each team's trips span
 
     def book_trips(self, trips: Iterable[tuple[int, list[int]]]) -> None:
         """Each is a visitor and its hosts. Teams that fold come first, then the longest trips."""
-        queue = [(self.diaries[team].season, -len(trip), self.dice.below(10**6), team, trip) for team, trip in trips]
-        heapify(queue)
+
+        def in_turn(team: int, trip: list[int]) -> tuple[int, int, int, int, list[int]]:
+            weight = (len(trip) - 1) * (2 + self.urgency[team])
+            return self.diaries[team].season, -weight, self.dice.below(10**6), team, trip
+
+        queue = sorted(in_turn(team, trip) for team, trip in trips)
         while queue:
-            season, _, lot, visitor, trip = heappop(queue)
+            *_, visitor, trip = heappop(queue)
             if len(trip) == 1:
                 self._book_game(visitor, trip[0])
             elif not self._book_trip(visitor, trip):
@@ -37,13 +42,14 @@ class Planner:
                     ),
                 )
                 for part in (trip[:cut], trip[cut:]):
-                    heappush(queue, (season, -len(part), lot, visitor, part))
+                    heappush(queue, in_turn(visitor, part))
 
     def polish(self) -> None:
         for game in self.dice.shuffled(self.games):
             day, visitor, home = game
             self._cancel(game)
-            self._book_game(visitor, home, (1 << day + _FURTHEST_MOVE) - (1 << max(0, day - _FURTHEST_MOVE)))
+            reach = _FURTHEST_MOVE * max(self.diaries[visitor].thrift, self.diaries[home].thrift) // 100
+            self._book_game(visitor, home, (1 << day + reach) - (1 << max(0, day - reach)))
 
     def _book_trip(self, visitor: int, trip: list[int]) -> bool:
         offers = [offer for homes in (trip, trip[::-1]) for offer in self._offers(visitor, homes)]
@@ -84,7 +90,7 @@ class Planner:
         self._book((days[self.dice.below(len(days))], visitor, home))
 
     def _offers(self, visitor: int, homes: Sequence[int]) -> list[list[Booking]]:
-        """A way to make the trip from each day on which it can start, with games two days apart where they can be."""
+        """A way to make the trip from each day on which it can start, with a day's rest between games if it may."""
         guest = self.diaries[visitor]
         idle = guest.clear
         for days in range(_DAYS_BETWEEN_TRIPS + 1):
@@ -100,7 +106,8 @@ class Planner:
             games, gap = [(day, visitor, homes[0])], 2
             for stop in range(1, len(homes)):
                 next_day = gap > 1 and fits_tired[stop] >> day + 1 & 1
-                gap = 2 if fits[stop] >> day + 2 & idle >> day + 1 & 1 else 1 if next_day else 3
+                after_a_rest = fits[stop] >> day + 2 & idle >> day + 1 & 1
+                gap = 1 if next_day and (self.urgency[visitor] or not after_a_rest) else 2 if after_a_rest else 3
                 day += gap
                 games.append((day, visitor, homes[stop]))
             offers.append(games)

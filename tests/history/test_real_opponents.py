@@ -4,7 +4,8 @@ from itertools import groupby
 import pytest
 
 from benchmarks import travel_fidelity
-from league.history.real_opponents import miles_between
+from league.competition.road_trips import miles_along, travel_budgets
+from league.history.real_opponents import miles_between, real_meetings
 from league.history.seasons import real_seasons
 from league.history.teams import team_by_origin, teams_of
 from tests.builders import season
@@ -15,6 +16,8 @@ from tools.derive_seeds import source_rows
 
 # The most crowded calendars, the longest journeys, and a season of every eight.
 HARDEST = [("nba", 1986), ("aba", 1976), ("nba", 1999), ("nba", 1964), ("nba", 2021), ("wnba", 2020)]
+# Those whose real travel leaves least room.
+TIGHTEST = [("wnba", 2021), ("nba", 1999), ("nba", 1964), ("nba", 1963), ("nba", 1952)]
 
 
 @needs_shared
@@ -35,9 +38,29 @@ def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(leag
 
 
 @needs_shared
-@pytest.mark.parametrize("league_and_year", long_but_for([("nba", 1986)], HARDEST), ids=str)
-def test_no_team_travels_much_further_than_it_really_did(league_and_year):
-    assert max(travel_fidelity.ratios(*league_and_year).values()) <= 1.25
+@pytest.mark.parametrize("seasons", long_but_for([tuple(HARDEST)], [tuple(HARDEST), tuple(SEASONS)]), ids=len)
+def test_no_teams_budget_lets_it_travel_much_further_than_it_really_did(seasons):
+    for league, year in seasons:
+        dates, miles = real_seasons(league)[year], miles_between(teams_of(year, league))
+        budgets = travel_budgets(real_meetings(league, year), miles, (dates.last_day - dates.first_day).days + 1)
+        real = travel_fidelity.real_travel(league, year)
+        assert all(budget <= 1.25 * own for budget, own in zip(budgets, real, strict=True)), (league, year)
+
+
+@needs_shared
+@pytest.mark.parametrize("league_and_year", long_but_for(TIGHTEST[:1], TIGHTEST), ids=str)
+def test_no_team_travels_much_further_than_it_really_did_whatever_the_seed(league_and_year):
+    assert max(max(travel_fidelity.ratios(*league_and_year, seed).values()) for seed in range(12)) <= 1.25
+
+
+def test_teams_keep_within_their_budgets_where_the_first_draw_often_does_not():
+    hosted, miles, dates = real_meetings("aba", 1976), miles_between(teams_of(1976, "aba")), real_seasons("aba")[1976]
+    budgets = travel_budgets(hosted, miles, (dates.last_day - dates.first_day).days + 1)
+    for seed in range(8):
+        fixtures = season(1976, seed, league="aba", real_opponents=True).fixtures
+        for team, budget in enumerate(budgets):
+            floors = [one.home for one in fixtures if team in (one.visitor, one.home)]
+            assert miles_along([team, *floors, team], miles) <= budget
 
 
 def test_the_1986_celtics_meet_the_west_home_and_away_and_visit_it_on_trips():
