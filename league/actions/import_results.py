@@ -12,7 +12,7 @@ from league.competition.situation import Situation
 from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.errors import Fault, FaultyFileError, OptionError, about
 from league.importing.entries import entries_of
-from league.importing.game_cells import GameRow
+from league.importing.game_row import GameRow
 from league.importing.games_file import read_games
 from league.importing.reading import Reading, understanding
 from league.importing.real_season import OtherSeasonError, Season

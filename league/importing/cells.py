@@ -1,4 +1,4 @@
-"""The text and the whole numbers in single cells."""
+"""The text and the numbers in single cells."""
 
 import re
 import unicodedata
@@ -10,9 +10,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\u202a\
 _NOTHING = frozenset({"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "tbd", "tba"})
 _NOT_KEY = re.compile(r"[^\w%+]|_")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.0+)?")
-# Exactly three zeros are left out: 1.000 is one to some and a thousand to others.
-_WHOLE = re.compile(r"(\d{1,18})(?:[.,](?!000$)0*)?")
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+?\d{1,2}")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _DATE_LIKE = re.compile(
     r"\d+[-/.]\d+[-/.]\d+.*|(?:\d+[-/. ]+)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., \d]*", re.I
 )
@@ -46,13 +44,12 @@ def quoted(text: str) -> str:
     return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
 
 
-def is_not_record(text: str) -> bool:
-    """A record is a cell such as 15-5, or the date that a spreadsheet made of one."""
-    return not (_PAIR.fullmatch(text[:40]) or (_DATE_LIKE.fullmatch(text[:40]) and re.search(r"\d[-/.]|-\d", text)))
+def is_record(text: str) -> bool:
+    """Whether it is a cell such as 15-5, or the date that a spreadsheet made of one."""
+    return bool(_PAIR.fullmatch(text[:40]) or (_DATE_LIKE.fullmatch(text[:40]) and re.search(r"\d[-/.]|-\d", text)))
 
 
 def name_cell(text: str, longest: int = limits.NAME_LENGTH) -> str:
-    """The name in a cell."""
     if len(text) > longest:
         raise CellError(f"{quoted(text)} is longer than {longest} characters; shorten it")
     if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in text):
@@ -62,48 +59,39 @@ def name_cell(text: str, longest: int = limits.NAME_LENGTH) -> str:
     return text
 
 
-def whole_number(text: str, most: int) -> int | None:
-    """The number from 0 to `most` in a cell, or None where it is blank."""
-    return None if is_blank(text) else _within(text, most)
-
-
-def decimal_number(text: str) -> float | None:
+def decimal_number(text: str, problem: str = "is not a number; give one like 22.5") -> float | None:
     """A figure such as 22.6 or 22,6, or None where the cell is blank."""
-    if re.fullmatch(r"-?[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?", plain := _plain(text)):
+    plain = re.sub("^[-−–] ?", "-", unicodedata.normalize("NFKC", text).removeprefix("'"))
+    if _NUMBER.fullmatch(plain):
         return float(plain.replace(",", "."))
     if is_blank(text):
         return None
-    raise _no_number(text, "is not a number; give one like 22.5")
+    raise _no_number(text, problem)
 
 
-def number_pair(text: str, most: int) -> tuple[int, int] | None:
-    """The two numbers of a cell such as 101-99, or None where it is blank."""
-    if is_blank(text):
+def whole_number(text: str, most: int) -> int | None:
+    """The number from 0 to `most` in a cell, or None where it is blank."""
+    problem = "is not a whole number; give plain digits"
+    plain = re.sub(r"\..*|\D", "", text) if _GROUPED.fullmatch(text) else text
+    number = float(plain) if plain.isdecimal() else decimal_number(plain, problem)
+    if number is None:
         return None
-    if match := _PAIR.fullmatch(text.removeprefix("'")):
-        return _within(match[1], most), _within(match[2], most)
-    raise _no_number(text, "is not two numbers with a dash between them")
-
-
-def _within(text: str, most: int) -> int:
-    plain = _plain(text)
-    if _GROUPED.fullmatch(plain):
-        plain = re.sub(r"\D", "", plain.partition(".")[0])
-    elif _SCIENTIFIC.fullmatch(plain):
-        plain = f"{float(plain.replace(',', '.')):f}"
-    if match := _WHOLE.fullmatch(plain):
-        if int(match[1]) > most:
-            raise CellError(f"{quoted(text)} is past the limit of {most:,}")
-        return int(match[1])
-    if plain.isdecimal():
-        raise CellError(f"{quoted(text)} is far too large")
-    if re.fullmatch(r"[-−–] ?\d[\d.,]*", plain):
+    if number < 0:
         raise CellError(f"{quoted(text)} is negative; give 0 or more")
-    raise _no_number(text, "is not a whole number; give plain digits")
+    if number > most:
+        raise CellError(f"{quoted(text)} is too large, past the limit of {most:,}")
+    if not number.is_integer() or plain.endswith((".000", ",000")):  # 1.000 is one to some, and a thousand to others
+        raise _no_number(text, problem)
+    return int(number)
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).removeprefix("'").removeprefix("+")
+def number_pair(text: str, most: int) -> tuple[int | None, int | None]:
+    """The two numbers of a cell such as 101-99, or neither where it is blank."""
+    if match := _PAIR.fullmatch(text.removeprefix("'")):
+        return whole_number(match[1], most), whole_number(match[2], most)
+    if is_blank(text):
+        return None, None
+    raise _no_number(text, "is not two numbers with a dash between them")
 
 
 def _no_number(text: str, problem: str) -> CellError:

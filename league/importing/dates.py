@@ -11,7 +11,7 @@ from league import limits
 from league.importing.cells import CellError, quoted, tidy
 from league.importing.grid import DAY_ZERO
 
-CERTAIN, DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "certain", "day first", "month first", "year first"
+CERTAIN, DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "", "dmy", "mdy", "ymd"
 
 # Not from the calendar module, whose names follow the machine's language.
 _MONTHS = (
@@ -26,7 +26,6 @@ _TIME = re.compile(
     r"(?:(?<=\d)t|\s)(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?(?:m\.?)?)?|\d{1,2} ?[ap]\.?m\.?)"
     r"(?: ?(?:z|utc|gmt|[a-z]{1,3}t))?(?: ?[-+]\d\d:?(?:\d\d)?)?(?![a-z\d])"
 )
-_ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d")
 _SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")  # 1927 to 2119
 _FIRST_SEASON = 46  # a year of two digits is from 1946 to 2045
 _CLOCK = re.compile(r"(?<![-+:\d])(\d\d?):(\d\d)(?::[\d.]+)? ?([ap])?", re.I)
@@ -98,9 +97,6 @@ def _possible_orders(dates: list[dict[str, date]], pools: list[frozenset[date]])
 
 def _meanings(text: str, known: Days, zero: date | None) -> dict[str, date]:
     """The day meant under each order of its parts, or under CERTAIN alone. `known` dates supply a missing year."""
-    if _ISO.fullmatch(text):  # by far the commonest, so it is spared the rest
-        with suppress(ValueError):
-            return {CERTAIN: date.fromisoformat(text)}
     plain = unicodedata.normalize("NFKC", text[:80]).lower().removeprefix("'")
     if zero and (serial := _SERIAL.fullmatch(plain)):
         return {CERTAIN: zero + timedelta(int(serial[1]))}
@@ -110,43 +106,36 @@ def _meanings(text: str, known: Days, zero: date | None) -> dict[str, date]:
     words = [word for word in re.findall(r"[^\W\d_]+", plain) if word not in _FILLERS]
     months = [_MONTH_OF[word] for word in words if word in _MONTH_OF]
     weekdays = [_WEEKDAY_OF[word] for word in words if word in _WEEKDAY_OF]
+    parts = [*map(str, months), *numbers]
+    has_no_year = len(parts) == 2 and max(map(len, parts)) <= 2
     is_date = len(months) + len(weekdays) == len(words) and len(months) <= 1 and all(len(one) <= 4 for one in numbers)
-    if is_date and len(numbers) + len(months) == 2 and all(len(part) <= 2 for part in numbers):
-        return _without_year(text, [*months, *map(int, numbers)], known, month_named=bool(months))
-    orders = _orders(numbers, months) if is_date and len(numbers) + len(months) == 3 else {}
-    found = {order: day for order, parts in orders.items() if (day := _day(*parts, known))}
-    if not found or list(found) == [YEAR_FIRST]:
-        raise CellError(f"{quoted(text)} is not a date; write it year first, like 2024-03-25")
+    orders = _orders(parts, bool(months)) if is_date and (has_no_year or len(parts) == 3) else {}
+    days = {order: _days(known, **dict(zip(names, parts, strict=False))) for order, names in orders.items()}
+    found = {order: own[0] for order, own in days.items() if own}
+    if list(found) in ([], [YEAR_FIRST]) or any(own[1:] for own in days.values() if has_no_year):
+        trouble = "has no year" if is_date and has_no_year else "is not a date"
+        raise CellError(f"{quoted(text)} {trouble}; write it year first, like 2024-03-25")
     # A weekday only chooses between meanings: schedules that were moved to another year keep stale ones.
-    fitting = {order: day for order, day in found.items() if day.weekday() in weekdays and order != YEAR_FIRST}
-    return fitting or found
+    return {order: day for order, day in found.items() if order != YEAR_FIRST and day.weekday() in weekdays} or found
 
 
-def _orders(numbers: list[str], months: list[int]) -> dict[str, tuple[str, str, str]]:
-    """Year, month and day under each order that three parts allow."""
-    if months:
-        year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
-        return {CERTAIN: (year, str(months[0]), day)}
-    first, second, third = numbers
-    if len(first) == 4:
-        return {CERTAIN: (first, second, third)}
-    orders = {DAY_FIRST: (third, second, first), MONTH_FIRST: (third, first, second)}
-    return orders if len(third) == 4 else {**orders, YEAR_FIRST: (first, second, third)}
+def _orders(parts: list[str], month_named: bool) -> dict[str, str]:
+    """Which part is the year, the month and the day, under each order that they allow. A named month comes first."""
+    if month_named:
+        return {CERTAIN: "myd" if len(parts[1]) == 4 else "mdy"}
+    if len(parts[0]) == 4:
+        return {CERTAIN: "ymd"}
+    may_be_year_first = len(parts) == 3 and len(parts[2]) != 4
+    return {order: order for order in (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)[: 2 + may_be_year_first]}
 
 
-def _day(year: str, month: str, day: str, known: Days) -> date | None:
-    centuries = (0,) if len(year) != 2 else (1900, 2000) if int(year) >= _FIRST_SEASON else (2000, 1900)
+def _days(known: Days, m: str, d: str, y: str = "") -> list[date]:
+    """The days that could be meant, likeliest first."""
+    if not y:
+        return [day for day in known if (day.month, day.day) == (int(m), int(d))]
+    centuries = (0,) if len(y) != 2 else (1900, 2000) if int(y) >= _FIRST_SEASON else (2000, 1900)
     days = []
-    for full_year in (int(year) + century for century in centuries if int(year) + century in limits.YEARS):
+    for year in (int(y) + century for century in centuries if int(y) + century in limits.YEARS):
         with suppress(ValueError):
-            days.append(date(full_year, int(month), int(day)))
-    return next((candidate for candidate in days if candidate in known), days[0] if days else None)
-
-
-def _without_year(text: str, parts: list[int], known: Days, *, month_named: bool) -> dict[str, date]:
-    first, second = parts
-    orders = {CERTAIN: (first, second)} if month_named else {MONTH_FIRST: (first, second), DAY_FIRST: (second, first)}
-    matches = [(order, day) for order, wanted in orders.items() for day in known if (day.month, day.day) == wanted]
-    if not matches or len(dict(matches)) < len(matches):
-        raise CellError(f"{quoted(text)} has no year; write it year first, like 2024-03-25")
-    return dict(matches)
+            days.append(date(year, int(m), int(d)))
+    return [day for day in days if day in known] or days

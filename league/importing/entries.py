@@ -6,7 +6,7 @@ from engine.errors import InputError
 from engine.lines import check_score, parse_lines
 from league.competition.facts import Result
 from league.competition.waiting_rows import Entry
-from league.importing.game_cells import GameRow
+from league.importing.game_row import GameRow
 from league.importing.reading import Reading
 
 

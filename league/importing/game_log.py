@@ -1,100 +1,81 @@
 """Game logs, which have a row for each team in a game, to one record a game."""
 
 import re
+from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 from league import limits
-from league.importing.cells import is_blank, quoted, whole_number
-from league.importing.game_cells import GameCells, GameRow, StagedRow, parse_points
+from league.importing.cells import CellError, is_blank, quoted, whole_number
+from league.importing.game_row import GameRow, Side, game_between, side
 from league.importing.layout import keyword_cell
 from league.importing.table import Row
+from league.importing.team_names import TeamNames
 
-_MATCHUP = re.compile(r"(.+?)( ?@ ?| at | vs?\.? )(.+)", re.I)
-
-
-class _Side(NamedTuple):
-    row: Row
-    stage: str | None
-    team: int
-    other: int
-    floor: str | None  # "home", "away", or nothing if it is neutral
-    points: int | None
+MATCHUP = re.compile(r"(.{1,240}?)( ?@ ?| at | vs?\.? )(.+)", re.I)
 
 
-def read_game_log(cells: GameCells, rows: list[StagedRow]) -> list[GameRow]:
+class _Half(NamedTuple):
+    own: Side
+    other: int | None
+    floor: str | None
+
+
+def read_game_log(rows: list[Row], teams: TeamNames) -> list[GameRow]:
     """The games in order of date, since a log may list them by team or newest first."""
-    table = cells.table
-    for row, _ in rows:  # NBA.com's codes are not always ours, but a team's own rows put a name to its code
-        if code := _MATCHUP.fullmatch(table.text(row, "matchup")[: 3 * limits.NAME_LENGTH]):
-            cells.teams.learn(code[1], (row.cells[index] for index in table.places.get("team", ())))
-    games: dict[tuple[object, frozenset[int]], list[_Side]] = {}
-    unread = set()
-    for row, stage in rows:
-        identity = table.text(row, "game_id").lstrip("0") or cells.day(row) or table.text(row, "date")
-        if side := _side(cells, row, stage):
-            games.setdefault((identity, frozenset((side.team, side.other))), []).append(side)
+    for row in rows:  # NBA.com's codes are not always ours, but a team's own rows put a name to its code
+        if match := MATCHUP.fullmatch(row.text("matchup")):
+            teams.learn(match[1], row.texts("team").values())
+    games: dict[tuple[object, frozenset[int | None]], list[_Half]] = defaultdict(list)
+    unread = set()  # a row that could not be read is not also told as missing
+    for row in rows:
+        identity, half = row.text("game_id").lstrip("0") or row.date, _half(row, teams)
+        if half and not row.is_faulty:
+            games[identity, frozenset((half.own.team, half.other))].append(half)
         else:
             unread.add(identity)
-    # A row that could not be read is not also told as missing.
-    merged = (_merge(cells, sides) for (identity, _), sides in games.items() if sides[1:] or identity not in unread)
+    merged = (_merge(halves) for (identity, _), halves in games.items() if halves[1:] or identity not in unread)
     return sorted(filter(None, merged), key=lambda game: game.date.toordinal() if game.date else 0)
 
 
-def _side(cells: GameCells, row: Row, stage: str | None) -> _Side | None:
-    table, faults = cells.table, len(cells.table.reading.faults)
-    if "matchup" in table.places:
-        text = table.text(row, "matchup")
-        if not (match := _MATCHUP.fullmatch(text[: 3 * limits.NAME_LENGTH])):
-            table.fault(row, "matchup", f'{quoted(text)} is not a matchup; write "HOU @ ATL" or "ATL vs. HOU"')
-            return None
-        team = cells.team(row, "team") if table.text(row, "team") else cells.team(row, "matchup", match[1])
-        other = cells.team(row, "matchup", match[3])
-        floor: str | None = "home" if "v" in match[2].lower() else "away"
-    else:
-        team, other = cells.team(row, "team"), cells.team(row, "opponent")
-        floor = table.value(row, "floor", lambda text: keyword_cell("floor", text, optional=False))
-    points = table.value(row, "points", parse_points)
-    if team is None or other is None or len(table.reading.faults) > faults:
-        return None
-    return _Side(row, stage, team, other, floor, points)
+def _half(row: Row, teams: TeamNames) -> _Half | None:
+    if "matchup" not in row.table.places:
+        own, floor = side(teams.named(row, "team"), row, "points"), row.value("floor", partial(keyword_cell, "floor"))
+        return _Half(own, teams.named(row, "opponent"), floor)
+    if match := MATCHUP.fullmatch(text := row.text("matchup")):
+        team = teams.named(row, "team") if row.text("team") else teams.named(row, "matchup", match[1])
+        floor = "home" if "v" in match[2].lower() else "away"
+        return _Half(side(team, row, "points"), teams.named(row, "matchup", match[3]), floor)
+    row.fault("matchup", f'{quoted(text)} is not a matchup; write "HOU @ ATL" or "ATL vs. HOU"')
+    return None
 
 
-def _merge(cells: GameCells, sides: list[_Side]) -> GameRow | None:
-    table, first, last = cells.table, sides[0], sides[-1]
-    faults, day = len(table.reading.faults), cells.date(first.row)
-    column, number = "matchup" if "matchup" in table.places else "floor", first.row.number
-    if len(sides) > 2:
-        table.fault(last.row, column, f"the game of row {number} has more than two rows; keep one a team")
-    elif first.team == first.other:
-        table.fault(last.row, column, "a team cannot play itself; correct one of the two")
-    elif first is not last:
-        if first.floor and first.floor == last.floor:
-            table.fault(last.row, column, f'of this row and row {number}, one must have "@" or A, and one "vs." or H')
-        if day != cells.date(last.row):
-            table.fault(last.row, "date", f"row {number} gives this game another date; correct one of them")
-        if (first.points is None) != (last.points is None):
-            table.fault((first if first.points is None else last).row, "points", "only the other team has a score")
-    other_points = _opponents_points(cells, first, column) if first is last else last.points
-    cells.check_score(last.row, "points", first.points, other_points)
-    if len(table.reading.faults) > faults:
-        return None
-    pair = [(first.team, first.points), (first.other, other_points)]
-    (visitor, visitor_points), (home, home_points) = pair if first.floor == "away" else reversed(pair)
-    return GameRow(number, visitor, home, day, visitor_points, home_points, first.stage)
+def _merge(halves: list[_Half]) -> GameRow | None:
+    (own, opponent, floor), (other, _, other_floor) = halves[0], halves[-1]
+    column, number = "matchup" if "matchup" in own.row.table.places else "floor", own.row.number
+    if len(halves) == 1:
+        other = _without_its_row(opponent, own, column)
+    elif len(halves) > 2:
+        other.row.fault(column, f"the game of row {number} has more than two rows; keep one a team")
+    elif floor == other_floor and floor in ("home", "away"):
+        other.row.fault(column, f'of this row and row {number}, one must have "@" or A, and one "vs." or H')
+    elif own.row.date != other.row.date:
+        other.row.fault("date", f"row {number} gives this game another date; correct one of them")
+    return game_between(own, other, column) if floor == "away" else game_between(other, own, column)
 
 
-def _opponents_points(cells: GameCells, side: _Side, column: str) -> int | None:
-    """In a log that has only one team's row for the game."""
-    table, row = cells.table, side.row
-    if side.points is None:
-        return None
-    if not is_blank(table.text(row, "opponent_points")):
-        return table.value(row, "opponent_points", parse_points)
-    if is_blank(text := table.text(row, "margin")):
-        table.fault(row, column, "the other team's row is missing; add it, so that both have a score")
-        return None
-    size = table.value(row, "margin", lambda text: whole_number(text.lstrip("-−"), limits.POINTS))
-    points = None if size is None else side.points + (size if text.startswith(("-", "−")) else -size)
-    if points is not None and not 0 <= points <= limits.POINTS:
-        table.fault(row, "margin", f"{quoted(text)} does not fit a score of {side.points}; correct it")
-    return points
+def _without_its_row(team: int | None, own: Side, column: str) -> Side:
+    """The opponent's side, in a log that has only one team's row for the game."""
+    row, points = own.row, own.points
+    if points is None or not is_blank(row.text("opponent_points")):
+        return side(team, row, "opponent_points")
+    if is_blank(row.text("margin")):
+        row.fault(column, "the other team's row is missing; add it, so that both have a score")
+    return Side(team, row.value("margin", lambda margin: _less(points, margin)), row, "points")
+
+
+def _less(points: int, margin: str) -> int:
+    size = whole_number(margin.lstrip("-−"), limits.POINTS) or 0
+    if not 0 <= (others := points + (size if margin.startswith(("-", "−")) else -size)) <= limits.POINTS:
+        raise CellError(f"{quoted(margin)} does not fit a score of {points}; correct it")
+    return others

@@ -1,24 +1,27 @@
 """A schedule or a results file to one record a game."""
 
 import re
-from collections.abc import Collection, Iterable
-from datetime import date
-from functools import partial
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from datetime import timedelta
 
 from league import limits
 from league.errors import FileError
 from league.importing.cells import CellError, is_blank, number_pair, whole_number
-from league.importing.game_cells import GameCells, GameRow, StagedRow, parse_points
-from league.importing.game_log import read_game_log
+from league.importing.dates import DateColumn, Days, small_hours
+from league.importing.game_log import MATCHUP, read_game_log
+from league.importing.game_row import GameRow, Side, game_between, side
 from league.importing.reading import Reading
 from league.importing.real_season import Season
+from league.importing.stages import EXHIBITIONS, named_stage, stage_of, stage_under
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
 from league.uploads import Upload
 
 _SIDES = ("visitor", "home")
 _POINTS = ("visitor_points", "home_points")
-_parse_score = partial(number_pair, most=limits.POINTS)
+_BEFORE_NUMBER = re.compile(r"^(?:game)?[ #]*(?=\d|$)", re.I)
+_CUP = re.compile(r"\bcup\b|in-season tournament", re.I)
 
 
 def read_games(
@@ -27,7 +30,7 @@ def read_games(
     *,
     scores: bool,
     season: Season | None = None,
-    known_dates: Collection[date] = (),
+    known_dates: Days = (),
     ignored_stages: Collection[str] = (),
 ) -> Reading[GameRow]:
     """The games in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError.
@@ -37,75 +40,104 @@ def read_games(
     """
     table = Table(upload, "results" if scores else "schedule")
     is_log = not all(side in table.places for side in _SIDES)
-    if scores and not ("points" in table.places if is_log else _place_points(table)):
+    if scores and not ("points" in table.places if is_log else _place_points(table.places)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
         raise FileError(f"{upload.name} does not show which columns hold the two scores; give it {wanted}.")
-    cells = GameCells(table, teams, known_dates, season)
-    if season:
-        season.keep_own_rows(table, cells.day, teams, real=not scores or bool(table.reading.site))
-    rows = cells.staged_rows(("matchup", "team") if is_log else _SIDES, ignored_stages)
-    return table.finish(read_game_log(cells, list(rows)) if is_log else _read_list(cells, rows))
+    dates = DateColumn(table.dates, known_dates, season.days if season else (), table.header.grid.day_zero)
+    rows = (
+        season.own_rows(table, dates.days, teams, real=not scores or bool(table.reading.site))
+        if season
+        else table.rows()
+    )
+    _set_dates(table, rows, dates)
+    games = []
+    for row in _staged(table, rows, teams, season if table.reading.site else None):
+        if reason := row.stage if row.stage in (*EXHIBITIONS, *ignored_stages) else _why_no_game(row, teams):
+            table.reading.skip(reason)
+            continue
+        if not (row.date or row.lone or is_blank(row.text("date"))):
+            row.date = row.value("date", dates.parse)  # which tells what is wrong with it
+        games.append(row)
+    return table.finish(read_game_log(games, teams) if is_log else _read_list(games, teams))
 
 
-def _place_points(table: Table) -> bool:
+def _place_points(places: dict[str, list[int]]) -> bool:
     """Give columns headed only "PTS" or "Score" to the teams, in the teams' order. False if that cannot be done."""
-    places = table.places
     unowned = places.pop("points", [])
     if any(field in places for field in _POINTS):
         return all(field in places for field in _POINTS)
     if len(unowned) == 1:
         places["score"] = unowned
     elif len(unowned) == 2:
-        for side, index in zip(sorted(_SIDES, key=places.__getitem__), unowned, strict=True):
-            places[f"{side}_points"] = [index]
+        for own, index in zip(sorted(_SIDES, key=places.__getitem__), unowned, strict=True):
+            places[f"{own}_points"] = [index]
     return len(unowned) in (1, 2)
 
 
-def _read_list(cells: GameCells, rows: Iterable[StagedRow]) -> list[GameRow]:
-    table = cells.table
-    games: dict[object, GameRow] = {}
-    for row, stage in rows:
-        if reason := _why_no_game(cells, row):
-            table.reading.skip(reason)
+def _set_dates(table: Table, rows: list[Row], dates: DateColumn) -> None:
+    late = small_hours(dates.days) or small_hours({row.text("time") for row in rows})
+    if late:
+        table.reading.guess("the times are taken for UTC: a game between midnight and 6 is of the day before")
+    for row in rows:
+        if day := dates.days.get(text := row.text("date")):
+            row.date = day - timedelta(1) if late and (text in late or row.text("time") in late) else day
+
+
+def _staged(table: Table, rows: list[Row], teams: TeamNames, season: Season | None) -> Iterator[Row]:
+    """The rows but for headings, each with its stage. Only a site's dates are sure to be those of the `season`."""
+    section = "playoffs" if named_stage(table.title) == "playoffs" else None
+    games_on = Counter(row.date for row in rows)
+    for row in rows:
+        if row.lone and not _names_a_team(row, row.lone, teams):
+            section = stage_under(row.lone, section)
+            table.reading.skip("divider")
             continue
-        visitor, home = cells.team(row, "visitor"), cells.team(row, "home")
-        if visitor is not None and visitor == home:
-            table.fault(row, "home", "a team cannot play itself; correct one of the two")
-        day, score, number = cells.date(row), _score(cells, row), table.value(row, "game", _game_number)
-        if visitor is not None and home is not None:
-            lines = None if is_blank(lines_text := table.text(row, "lines")) else lines_text
-            game = GameRow(row.number, visitor, home, day, *score, stage, number, lines)
-            identity = (table.text(row, "game_id") or row.number, game._replace(row=0))
-            table.reading.skip("repeated", games.setdefault(identity, game) is not game)
-    return list(games.values())
+        row.stage = stage_of(row) or section
+        if season and not row.stage:
+            # The cup's other games count in the standings. Its final has a day to itself, if all teams are there.
+            is_final = games_on[row.date] == 1 and len(rows) > 2 * len(games_on) and _CUP.search(row.text("notes"))
+            row.stage = "cup final" if is_final else season.stage_on(row.date)
+        yield row
 
 
-def _why_no_game(cells: GameCells, row: Row) -> str | None:
+def _names_a_team(row: Row, lone: str, teams: TeamNames) -> bool:
+    """A lone team or matchup is a game with something missing, and any other lone text is a heading."""
+    names = match.group(1, 3) if (match := MATCHUP.fullmatch(lone)) else (lone,)
+    return lone in map(row.text, (*_SIDES, "matchup", "team")) and any(map(teams.knows, names))
+
+
+def _why_no_game(row: Row, teams: TeamNames) -> str | None:
     """Why a row that is not a game is no fault either."""
-    table = cells.table
-    teams = [table.text(row, side) for side in _SIDES]
-    is_empty = all(map(is_blank, teams)) and all(is_blank(table.text(row, field)) for field in (*_POINTS, "score"))
-    if is_empty and not any(map(cells.teams.knows, filter(None, teams))):
-        return "without teams"
-    return "bye" if any(team.lower() == "bye" and not cells.teams.knows(team) for team in teams) else None
+    names = [*filter(None, map(row.text, (*_SIDES, "matchup", "opponent")))]
+    strangers = [name for name in names if (is_blank(name) or name.lower() == "bye") and not teams.knows(name)]
+    if "bye" in map(str.lower, strangers):
+        return "bye"
+    is_empty = strangers == names and all(is_blank(row.text(field)) for field in (*_POINTS, "score", "points"))
+    return "without teams" if is_empty else None
 
 
-def _score(cells: GameCells, row: Row) -> tuple[int | None, int | None]:
-    table = cells.table
-    if "score" in table.places:
-        first, second = table.value(row, "score", _parse_score) or (None, None)
-        cells.check_score(row, "score", first, second)
-        return (first, second) if table.places["visitor"] < table.places["home"] else (second, first)
-    visitor, home = (table.value(row, field, parse_points) for field in _POINTS)
-    missing = "visitor_points" if visitor is None else "home_points"
-    if (visitor is None) != (home is None) and is_blank(table.text(row, missing)):
-        table.fault(row, missing, "only the other team has a score; give both, or neither if it is unplayed")
-    cells.check_score(row, "home_points", visitor, home)
-    return visitor, home
+def _read_list(rows: Iterable[Row], teams: TeamNames) -> Iterable[GameRow]:
+    games: dict[object, GameRow] = {}
+    for row in rows:
+        number, lines = row.value("game", _game_number), row.text("lines")
+        if game := game_between(*_sides(row, teams), team_field="home"):
+            game = game._replace(game=number, lines=None if is_blank(lines) else lines)
+            identity = (row.text("game_id") or row.number, game._replace(row=0))
+            row.table.reading.skip("repeated", games.setdefault(identity, game) is not game)
+    return games.values()
+
+
+def _sides(row: Row, teams: TeamNames) -> tuple[Side, Side]:
+    visitor, home, places = teams.named(row, "visitor"), teams.named(row, "home"), row.table.places
+    if "score" not in places:
+        return side(visitor, row, "visitor_points"), side(home, row, "home_points")
+    score = row.value("score", lambda text: number_pair(text, limits.POINTS)) or (None, None)
+    visitor_points, home_points = score if places["visitor"] < places["home"] else reversed(score)
+    return Side(visitor, visitor_points, row, "score"), Side(home, home_points, row, "score")
 
 
 def _game_number(text: str) -> int | None:
-    number = whole_number(re.sub(r"(?i)^(?:game)?[ #]*(?=\d|$)", "", text), limits.GAMES)
+    number = whole_number(_BEFORE_NUMBER.sub("", text), limits.GAMES)
     if number == 0:
         raise CellError("games are numbered from 1; correct it, or delete the column")
     return number

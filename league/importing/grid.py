@@ -20,6 +20,10 @@ class Grid(NamedTuple):
     clean: Callable[[str], str] = tidy  # a raw cell to the text that the user meant
     day_zero: date = DAY_ZERO  # from which its dates' numbers count
 
+    def filled(self) -> Iterator[tuple[int, list[str]]]:
+        """The rows that hold anything, with their numbers."""
+        return ((number, cells) for number, cells in enumerate(self.rows(), 1) if any(map(tidy, cells)))
+
 
 def too_many_rows(file_name: str) -> LimitError:
     return LimitError(f"{file_name} has more than {limits.FILE_ROWS:,} rows; split it or delete the rows not needed.")

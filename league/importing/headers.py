@@ -1,8 +1,9 @@
 """Finding the header row, and judging each column by its header and by what it holds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 
 from league.errors import FileError
 from league.importing.cells import is_blank, key, quoted, tidy
@@ -20,7 +21,7 @@ class Header:
     """One of a grid's first rows, taken as its header."""
 
     def __init__(self, grid: Grid, layout: Layout, top: Rows, position: int) -> None:
-        self.grid, self.layout = grid, layout
+        self.grid, self.layout, self.position = grid, layout, position
         self.row, self.cells = top[position]
         self.above = top[position - 1][1] if position else []
         self.named, self.site = layout.named(self.cells)
@@ -38,6 +39,10 @@ class Header:
         """A title such as "Teams", or a row of headings above the header, may name a field too."""
         suffices, named = self.layout.suffices(self.places), len(self.places) - len(self.guessed)
         return suffices, suffices and named > 1 and self.guessed.keys().isdisjoint(self.layout.needs[0]), named
+
+    def body(self) -> Iterator[tuple[int, list[str]]]:
+        """The filled rows under it, with their numbers."""
+        return islice(self.grid.filled(), self.position + 1, None)
 
     def label(self, index: int) -> str:
         """A column as a message names it: by its header, with its letter where that is not enough."""
@@ -96,32 +101,25 @@ class Header:
 
 def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[Header]:
     """The header to read by, followed by those of any other tabs with the same kind of table."""
-    likeliest: list[Header] = []
-    failures: list[FileError] = []
+    likeliest, failures = [], []
     for grid in grids:
         try:
-            likeliest += _likeliest_header(grid, layout)
+            if top := list(islice(grid.filled(), _HEADER_ROWS + _SAMPLE_ROWS)):
+                likeliest.append(max(_candidates(grid, layout, top), key=attrgetter("merit")))
         except FileError as failure:
             failures.append(failure)  # it may only be the wrong separator
-    likeliest.sort(key=lambda header: header.merit, reverse=True)
-    headers = [header for header in likeliest if layout.suffices(header.places)]
-    if not headers:
+    likeliest.sort(key=attrgetter("merit"), reverse=True)
+    if not (headers := [header for header in likeliest if layout.suffices(header.places)]):
         raise failures[0] if failures else _no_header(file_name, layout, likeliest)
-    if headers[0].grid.tab is None:
-        return headers[:1]
-    preferred = {title: rank for rank, title in enumerate(layout.tabs)}
-    return sorted(headers, key=lambda header: preferred.get(key(header.grid.tab or ""), len(preferred)))
+    tabs = [header for header in headers if header.grid.tab]
+    return sorted(tabs, key=lambda one: [key(one.grid.tab or "") != title for title in layout.tabs]) or headers[:1]
 
 
-def _likeliest_header(grid: Grid, layout: Layout) -> list[Header]:
-    filled = ((number, cells) for number, cells in enumerate(grid.rows(), 1) if "".join(cells).strip())
-    top = list(islice(filled, _HEADER_ROWS + _SAMPLE_ROWS))
-    tried: list[Header] = []
+def _candidates(grid: Grid, layout: Layout, top: Rows) -> Iterator[Header]:
     for position in range(min(len(top), _HEADER_ROWS)):
-        tried.append(Header(grid, layout, top, position))
-        if tried[-1].merit[1]:
-            break
-    return [max(tried, key=lambda header: header.merit)] if tried else []
+        yield (header := Header(grid, layout, top, position))
+        if header.merit[1]:
+            return
 
 
 def _no_header(file_name: str, layout: Layout, likeliest: Sequence[Header]) -> FileError:

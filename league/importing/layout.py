@@ -3,11 +3,11 @@
 import re
 import tomllib
 from collections.abc import Container, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from league.importing.cells import CellError, is_blank, is_not_record, key, quoted
+from league.importing.cells import CellError, is_blank, is_record, key, quoted
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _ASIDE = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
@@ -30,7 +30,7 @@ class Column(NamedTuple):
         return [*(one for thing in things for side in sides for one in (side + thing, thing + side)), *self.headers]
 
     def fits(self, text: str) -> bool:
-        return bool(re.search(self.holds, text)) and (not self.no_records or is_not_record(text))
+        return bool(re.search(self.holds, text)) and not (self.no_records and is_record(text))
 
 
 class Site(NamedTuple):
@@ -51,9 +51,6 @@ class Layout:
             for rank, header in enumerate(column.spellings()):
                 self._fields.setdefault(key(header), []).append((field, rank))
 
-    def fields_of(self, header: str) -> list[tuple[str, int]]:
-        return self._fields.get(key(header)) or self._fields.get(key(_ASIDE.sub("", header)), [])
-
     def named(self, cells: Sequence[str]) -> tuple[Named, Site | None]:
         """What these cells would name if they were the header."""
         keys = {index: key(cell) for index, cell in enumerate(cells) if 0 < len(cell) <= _LONGEST_HEADER}
@@ -66,6 +63,9 @@ class Layout:
                 named[columns[key(header)]] = [(field, 0)]
         return named, site
 
+    def fields_of(self, header: str) -> list[tuple[str, int]]:
+        return self._fields.get(key(header)) or self._fields.get(key(_ASIDE.sub("", header)), [])
+
     def suffices(self, fields: Container[str]) -> bool:
         return any(all(field in fields for field in needed) for needed in self.needs)
 
@@ -73,15 +73,16 @@ class Layout:
 layout_of = cache(Layout)
 
 
-@cache
-def keywords(kind: str) -> dict[str, str]:
-    """What each spelling of a rating, a position and so on means, by its key."""
-    meanings = VOCABULARY["keywords"][kind]["meanings"]
-    return {key(spelling): meaning for meaning, spellings in meanings.items() for spelling in spellings}
+@lru_cache(maxsize=512)
+def keyword(kind: str, text: str) -> str | None:
+    """The rating, position, stage and so on that a text spells, if any."""
+    word, patterns = key(text[:80]), VOCABULARY["keywords"][kind]
+    return next((meaning for meaning, pattern in patterns.items() if re.fullmatch(pattern, word)), None)
 
 
-def keyword_cell(kind: str, text: str, *, optional: bool = True) -> str | None:
-    meaning = keywords(kind).get(key(text))
-    if meaning is None and not (optional and is_blank(text)):
-        raise CellError(f"{quoted(text)} is not a {kind}; {VOCABULARY['keywords'][kind]['advice']}")
+def keyword_cell(kind: str, text: str) -> str | None:
+    """The same for a cell, where any other word is a fault."""
+    if (meaning := keyword(kind, text)) is None and not is_blank(text):
+        *words, last = (word.replace("_", " ") or "none" for word in VOCABULARY["keywords"][kind])
+        raise CellError(f"{quoted(text)} is not a {kind}; use {', '.join(words)} or {last}")
     return meaning

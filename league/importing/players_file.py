@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from league.competition.card_drafts import CardDraft
-from league.importing.cells import decimal_number, key, name_cell, whole_number
-from league.importing.layout import keyword_cell, keywords
+from league.importing.cells import decimal_number, name_cell, whole_number
+from league.importing.layout import keyword, keyword_cell
 from league.importing.reading import Reading
 from league.importing.table import Table
 from league.uploads import Upload
@@ -28,10 +28,10 @@ class PlayerRow(NamedTuple):
 def read_players(upload: Upload, *, needs_team: bool) -> Reading[PlayerRow]:
     """A row with a faulty cell is kept without it, so that its team's other faults are found too."""
     table, players = Table(upload, "players" if needs_team else "roster"), []
-    for row in table.rows:
-        values: dict[str, Any] = {field: table.value(row, field, parse) for field, parse in CELLS.items()}
-        values["name"] = values["name"] or (table.text(row, "name") and f"The player in row {row.number}")
-        players.append(PlayerRow(row=row.number, team=table.text(row, "team"), draft=CardDraft(**values)))
+    for row in table.rows():
+        values = row.values(CELLS)
+        values["name"] = values["name"] or (row.text("name") and f"The player in row {row.number}")
+        players.append(PlayerRow(row=row.number, team=row.text("team"), draft=CardDraft(**values)))
     reading = table.finish(players)
     reading.rows = players
     return reading
@@ -39,7 +39,7 @@ def read_players(upload: Upload, *, needs_team: bool) -> Reading[PlayerRow]:
 
 def _position(text: str) -> str | None:
     """Of two, as in G-F, the first."""
-    return keywords("position").get(key(re.split("[-/,]", text)[0])) or keyword_cell("position", text)
+    return keyword("position", re.split("[-/,]", text)[0]) or keyword_cell("position", text)
 
 
 def _percentage(text: str) -> int | None:

@@ -1,9 +1,9 @@
 """Taking one real season's rows from a file that may hold all history, or the wrong season or league."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
-from functools import cache, lru_cache
+from functools import lru_cache
+from statistics import mode
 
 from league.competition.naming import closest_matches
 from league.errors import FileError
@@ -16,7 +16,6 @@ from league.importing.team_names import TeamNames
 _PRESEASON = timedelta(45)
 _OVERLAP = timedelta(2)
 _LONGEST = timedelta(400)  # from a season's first game to its last
-_SIDES = (("visitor", "team"), ("home", "opponent"))
 
 
 class OtherSeasonError(FileError):
@@ -37,40 +36,31 @@ class Season:
             return None
         return "preseason" if day < self.real.first_day else "regular" if day < self.real.last_day else "playoffs"
 
-    def keep_own_rows(self, table: Table, day_of: Callable[[Row], date | None], teams: TeamNames, real: bool) -> None:
+    def own_rows(self, table: Table, days: Mapping[str, date], teams: TeamNames, real: bool) -> list[Row]:
         """Unless its dates are known to be `real`, they may be the days on which someone rolled the games."""
-        reading, days = table.reading, list(map(day_of, table.rows))
-        dated = sorted(set(filter(None, days)))
+        reading, dated = table.reading, sorted(days.values())
         is_elsewhen = self.days.isdisjoint(dated)
-        if not is_elsewhen and (real or (dated[-1] - dated[0] > _LONGEST and "game" not in table.places)):
-            kept, is_own = [], True
-            for row, day in zip(table.rows, days, strict=True):
-                is_own = day in self.days if day else is_own  # a heading goes with the rows above it
-                if is_own or not (day or row.lone):
-                    kept.append(row)
-            reading.skip("of other seasons", len(table.rows) - len(kept))
-            table.rows = kept
-        others = {row.number: self._other_league(table, row, teams) for row in table.rows if not row.lone}
-        counts = Counter(filter(None, others.values()))
-        league = max(counts, key=counts.__getitem__, default=None)
+        is_history = not is_elsewhen and (real or (dated[-1] - dated[0] > _LONGEST and "game" not in table.places))
+        rows = table.rows({text: day in self.days for text, day in days.items() if is_history})
+        others = {row: league for row in rows if not row.lone and (league := self._other_league(row, teams))}
         # Some teams played in two leagues, so a file of the wrong one may have rows that fit.
-        if league and counts.total() >= len(others) / (4 if is_elsewhen else 1):
-            held = _seasons_of(league, dated) or f"the {league_of(league).name}"
+        if others and len(others) >= sum(not row.lone for row in rows) / (4 if is_elsewhen else 1):
+            held = _seasons_of(league := mode(others.values()), dated) or f"the {league_of(league).name}"
             raise OtherSeasonError(self._refusal(reading.file, held))
-        table.rows = [row for row in table.rows if not others.get(row.number)]
-        reading.skip("of other leagues", counts.total())
         if is_elsewhen and (seasons := _seasons_of(self.league.key, dated)):
             reading.doubt = self._refusal(reading.file, seasons)
             if real:
                 raise OtherSeasonError(reading.doubt)
+        reading.skip("of other leagues", len(others))
+        return [row for row in rows if row not in others]
 
     def _refusal(self, file: str, held: str) -> str:
         return f"{file} has the games of {held}, so nothing was stored; give those of the {self.title} season."
 
-    def _other_league(self, table: Table, row: Row, teams: TeamNames) -> str | None:
-        if (named := table.text(row, "league").lower()) != self.league.key and named in leagues():
+    def _other_league(self, row: Row, teams: TeamNames) -> str | None:
+        if (named := row.text("league").lower()) != self.league.key and named in leagues():
             return named
-        names = [text for fields in _SIDES if (text := table.text(row, fields[0]) or table.text(row, fields[1]))]
+        names = [*filter(None, (row.text("visitor") or row.text("team"), row.text("home") or row.text("opponent")))]
         if not names or any(map(teams.knows, names)):
             return None
         others = (key for key in leagues() if key != self.league.key)
@@ -89,11 +79,7 @@ def _seasons_of(league: str, days: Sequence[date]) -> str | None:
     return f"the {own.name} from {own.label(first)} to {own.label(last)}"
 
 
-@cache
-def _spellings(league: str) -> dict[tuple[str, str], tuple[str, str]]:
-    return {(team.code, team.name): (team.code, team.name) for team in league_teams(league)}
-
-
 @lru_cache(maxsize=512)
 def _played_in(league: str, spelling: str) -> bool:
-    return bool(closest_matches(spelling[:200], _spellings(league), whole_words=True))
+    names = {(team.code, team.name) for team in league_teams(league)}
+    return bool(closest_matches(spelling[:200], dict(enumerate(names)), whole_words=True))

@@ -1,16 +1,20 @@
 """The one reader behind every file: the rows under the header, without the clutter around them."""
 
+import datetime
+import marshal
 import re
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeVar
 
 from league import limits
 from league.importing.cells import CellError, quoted, tidy
 from league.importing.delimited import SEPARATORS
 from league.importing.grid import NO_VALUE, too_many_rows
 from league.importing.headers import find_headers
-from league.importing.layout import layout_of
+from league.importing.layout import Named, layout_of
 from league.importing.reading import ColumnRead, Reading
 from league.importing.source import grids_of
 from league.uploads import Upload
@@ -25,149 +29,141 @@ _NOTE = re.compile(
 )
 
 
-class Row(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Row:
+    table: "Table"
     number: int
     cells: dict[int, str]  # by column, and only those that the layout knows
     lone: str | None  # its text, if the row holds just one, as a heading does
+    is_faulty: bool = False
+    date: datetime.date | None = None  # of a game, once the rows around it have settled them
+    stage: str | None = None
 
+    def texts(self, field: str) -> dict[int, str]:
+        """By column, those of a field's cells that hold anything."""
+        return {index: text for index in self.table.places.get(field, ()) if (text := self.cells[index])}
 
-class Table:
-    """A file's rows. A reader makes a record of each, with the row's number as `row`, and hands them to `finish`."""
-
-    def __init__(self, upload: Upload, kind: str) -> None:
-        self.reading: Reading[Any] = Reading(upload.name)
-        self.header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
-        self.places = dict(self.header.places)
-        self.rows: list[Row] = []
-        self.title = ""  # the last text above the header
-        self._label = cache(self.header.label)
-        site = self.header.site
-        self.reading.site = site.name if site else ""
-        for remark in filter(None, [*self.header.remarks, site and site.assumes]):
-            self.reading.guess(remark)
-        self._load()
-        for other in others:
-            filled = (number for number, cells in enumerate(other.grid.rows(), 1) if any(map(tidy, cells)))
-            self.reading.skip("on another sheet", sum(number > other.row for number in filled))
-
-    def text(self, row: Row, field: str) -> str:
-        """A field's text; empty where the file has no such column."""
-        for index in self.places.get(field, ()):
-            if text := row.cells[index]:
+    def text(self, field: str) -> str:
+        for index in self.table.places.get(field, ()):
+            if text := self.cells[index]:
                 return text
         return ""
 
-    def value(self, row: Row, field: str, parse: Callable[[str], T]) -> T | None:
-        """A field's value; None where it is empty, or wrong and now recorded as a fault."""
+    def value(self, field: str, parse: Callable[[str], T]) -> T | None:
+        """None where the field is empty, or wrong and now recorded as a fault."""
         try:
-            return parse(text) if (text := self.text(row, field)) else None
+            return parse(text) if (text := self.text(field)) else None
         except CellError as error:
-            self.fault(row, next(index for index in self.places[field] if row.cells[index]), str(error))
+            self.fault(min(self.texts(field)), str(error))
             return None
 
-    def fault(self, row: Row, column: str | int, problem: str) -> None:
+    def values(self, parsers: Mapping[str, Callable[[str], Any]]) -> dict[str, Any]:
+        return {field: self.value(field, parse) for field, parse in parsers.items()}
+
+    def fault(self, column: str | int, problem: str) -> None:
         """Record a fault in a field, or in a column given by its index."""
-        place = self.places.get(column, [column])[0] if isinstance(column, str) else column
-        self.reading.fault(row.number, place if isinstance(place, str) else self._label(place), problem)
+        place = self.table.places.get(column, [column])[0] if isinstance(column, str) else column
+        self.table.reading.fault(self.number, place if isinstance(place, str) else self.table.label(place), problem)
+        self.is_faulty = True
+
+
+class Table:
+    """A reader makes a record of each of its `rows`, with the row's number as `row`, and hands them to `finish`."""
+
+    def __init__(self, upload: Upload, kind: str) -> None:
+        self.reading: Reading[Any] = Reading(upload.name)
+        header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
+        self.header, self.places = header, dict(header.places)
+        self.label, self._clean = lru_cache(header.label), lru_cache(16_384)(header.grid.clean)  # most cells repeat
+        self.title = next(filter(None, map(self._clean, header.above)), "")
+        self._rows: dict[int, Row] = {}
+        self.reading.site = header.site.name if header.site else ""
+        for remark in filter(None, [*header.remarks, header.site and header.site.assumes]):
+            self.reading.guess(remark)
+        self.reading.skip("title", header.position)
+        self.reading.skip("on another sheet", sum(1 for other in others for _ in other.body()))
+        # Of all history only one season is wanted, so each row stays packed, at a fifth of its size, beside its date.
+        at, body = self.places.get("date", [0])[0], islice(header.body(), limits.FILE_ROWS + 1)
+        self._body = [(number, self._clean("".join(raw[at : at + 1])), marshal.dumps(raw)) for number, raw in body]
+        if len(self._body) > limits.FILE_ROWS:
+            raise too_many_rows(upload.name)
+        last = self._body[-1][0] if self._body else header.row  # nobody sees the empty rows after it
+        self.reading.skip("empty", last - header.position - 1 - len(self._body))
+        self.dates = {date for _, date, _ in self._body if "date" in self.places}
+
+    def rows(self, is_in_season: Mapping[str, bool] = {}) -> list[Row]:
+        """Without those whose date's text is known not to be in season. A heading goes with the rows above it."""
+        is_wanted = True
+        for number, date, packed in self._body:
+            is_wanted = is_in_season.get(date, is_wanted)
+            if not is_wanted and (date in is_in_season or self._row(number, marshal.loads(packed)).lone):
+                self.reading.skip("of other seasons")
+                continue
+            row = self._row(number, raw := marshal.loads(packed))
+            if reason := self._why_skipped(row, raw):
+                self.reading.skip(reason)
+            elif misshapen := self._misshapen(row, raw):
+                row.fault(*misshapen)
+            else:
+                self._rows[number] = row
+        return list(self._rows.values())
 
     def finish(self, records: Iterable[Any]) -> Reading[Any]:
         """The reading, with those of the records whose row has no fault."""
         reading, header = self.reading, self.header
         reading.faults.sort()
-        faulty = {fault.row for fault in reading.faults}
-        reading.rows = [record for record in records if record.row not in faulty]
+        reading.rows = [record for record in records if not self._rows[record.row].is_faulty]
         meanings = {one: header.layout.columns[field].meaning for field, own in self.places.items() for one in own}
-        first = next((row.cells for row in self.rows if reading.rows and row.number == reading.rows[0].row), {})
+        first = self._rows[reading.rows[0].row].cells if reading.rows else {}
         for index, cell in enumerate(header.cells):
             if cell.strip() or index in meanings:
                 example = first.get(index) or "".join(header.samples(index)[:1])
-                reading.columns.append(ColumnRead(self._label(index), meanings.get(index), quoted(example)[1:-1]))
+                reading.columns.append(ColumnRead(self.label(index), meanings.get(index), quoted(example)[1:-1]))
         return reading
 
-    def _load(self) -> None:
-        """Go through the grid once, keeping only the cells that will be needed."""
-        header, reading = self.header, self.reading
-        wanted = [index for columns in self.places.values() for index in columns]
-        twins = [own for field, own in self.places.items() if own[1:] and not header.layout.columns[field].several]
-        width = len(header.cells)
-        needed = [self.places[field][0] for fields in header.layout.needs for field in fields if field in self.places]
-        headed = next(index for index in (*needed, *wanted) if index not in header.guessed.values())
-        remembered = lru_cache(maxsize=16_384)  # team names and dates repeat, so most cells have been seen before
-        clean, may_be_clutter = remembered(header.grid.clean), remembered(lambda first: _clutter([first]))
-        may_be_header = remembered(lambda text: text == header.cells[headed] or header.layout.fields_of(text[:80]))
-        count = gap = 0
-        for number, raw in enumerate(header.grid.rows(), 1):
-            filled = list(filter(None, map(str.strip, raw)))
-            first = "" if not filled else filled[0] if filled[0].isdecimal() else clean(filled[0])
-            if not first and not any(map(clean, filled)):
-                gap += 1  # counted when a filled row follows, as nobody sees the empty rows at the end
-                continue
-            reading.skip("empty", gap)
-            gap = 0
-            if number <= header.row:
-                if number < header.row:
-                    reading.skip("title")
-                    self.title = first
-                continue
-            if (count := count + 1) > limits.FILE_ROWS:
-                raise too_many_rows(reading.file)
-            padded = raw + [""] * (width - len(raw))
-            cells = {index: clean(padded[index]) for index in wanted}
-            row = Row(number, cells, first if filled.count(filled[0]) == len(filled) else None)
-            if raw == header.cells or (raw == header.above and not row.lone):
-                reading.skip("repeated header")
-            elif may_be_header(cells[headed]) and self._took_header(row, raw):
-                pass
-            elif not first[:1].isdigit() and may_be_clutter(first) and (reason := _clutter([*map(clean, filled)])):
-                reading.skip(reason)
-            elif len(raw) > width and header.grid.tab is None and any(map(clean, raw[width:])):
-                self.fault(row, width, "the row has more cells than the header; put quotes around text with a comma")
-            elif len(raw) == 1 and self._is_unsplit(raw[0]):
-                self.fault(row, 0, "the whole row is in one cell; separate its cells as in the header")
-            elif NO_VALUE in cells.values():
-                problem = "this formula was saved without its value; open the file in a spreadsheet and save it again"
-                self.fault(row, next(index for index in cells if cells[index] == NO_VALUE), problem)
-            elif twins and (own := next((own for own in twins if len(_texts(row, own)) > 1), None)):
-                one, other, *_ = map(quoted, _texts(row, own))
-                self.fault(row, own[0], f"two columns with this header hold {one} and {other}; remove one")
-            else:
-                self.rows.append(row)
+    def _row(self, number: int, raw: list[str]) -> Row:
+        cells = {at: self._clean(raw[at]) if at < len(raw) else "" for own in self.places.values() for at in own}
+        first, *others = {*map(str.strip, raw)} - {""}
+        return Row(table=self, number=number, cells=cells, lone=None if others else self._clean(first))
 
-    def _took_header(self, row: Row, raw: list[str]) -> bool:
-        header = self.header
-        named, _ = header.layout.named(raw)
-        fields, own = ({index: one[index][0][0] for index in one} for one in (named, header.named))
-        # Teams may be called "Home" and "Away", but then the rest of the row is not a header's.
-        if any(text[:1].isdigit() for text in row.cells.values()):
-            return False
-        if fields == own and header.guessed:  # as "Western Conference, W, L"
-            self.rows.append(row._replace(lone=row.cells[min(header.guessed.values())] or "-"))
-        elif fields == own:
-            self.reading.skip("repeated header")
-        elif header.layout.suffices(fields.values()):
-            problem = f"this header's columns differ from those in row {header.row}; keep one order throughout"
-            self.fault(row, min(own), problem)
-        else:
-            return False
-        return True
+    def _why_skipped(self, row: Row, raw: list[str]) -> str | None:
+        header, filled = self.header, [*filter(None, map(self._clean, raw))]
+        if raw == header.cells or (raw == header.above and not row.lone):
+            return "repeated header"
+        if (fields := self._as_header(row, raw)) and fields == _fields(header.named):
+            if not header.guessed:
+                return "repeated header"
+            row.lone = row.cells[min(header.guessed.values())] or "-"  # as "Western Conference, W, L"
+        if all(map(_RULE.fullmatch, filled)):
+            return "divider"
+        if _TOTAL.fullmatch(filled[0]) and not any(map(str.isalpha, "".join(filled[1:]))):
+            return "total"
+        return "note" if (len(filled) == 1 and _NOTE.match(filled[0])) or all(map(_UNIT.fullmatch, filled)) else None
 
-    def _is_unsplit(self, text: str) -> bool:
-        columns = len(self.places)
+    def _misshapen(self, row: Row, raw: list[str]) -> tuple[int, str] | None:
+        """The column at fault, and why."""
+        header, width, fields = self.header, len(self.header.cells), self._as_header(row, raw)
+        if fields and fields != _fields(header.named) and header.layout.suffices(fields.values()):
+            return min(header.named), f"this header's columns differ from those in row {header.row}; keep one order"
+        if header.grid.tab is None and any(map(tidy, raw[width:])):
+            return width, "the row has more cells than the header; put quotes around text with a comma"
         # Prose puts a space after its commas.
-        return columns > 1 and any(text.count(mark) - text.count(mark + " ") >= columns - 1 for mark in SEPARATORS)
+        if len(raw) == 1 < len(self.places) <= 1 + max(raw[0].count(m) - raw[0].count(m + " ") for m in SEPARATORS):
+            return 0, "the whole row is in one cell; separate its cells as in the header"
+        if NO_VALUE in row.cells.values():
+            index = next(index for index, text in row.cells.items() if text == NO_VALUE)
+            return index, "this formula was saved without its value; open the file in a spreadsheet and save it again"
+        for field, own in self.places.items():
+            if own[1:] and not header.layout.columns[field].several and len({*row.texts(field).values()}) > 1:
+                one, other, *_ = map(quoted, sorted({*row.texts(field).values()}))
+                return own[0], f"two columns with this header hold {one} and {other}; remove one"
+        return None
+
+    def _as_header(self, row: Row, raw: list[str]) -> dict[int, str]:
+        """The fields that it would name. Teams may be called "Home" and "Away", but a header has no numbers."""
+        has_number = any(text[:1].isdigit() for text in row.cells.values())
+        return {} if has_number else _fields(self.header.layout.named(raw)[0])
 
 
-def _texts(row: Row, columns: list[int]) -> list[str]:
-    return sorted({row.cells[index] for index in columns} - {""})
-
-
-def _clutter(filled: list[str]) -> str | None:
-    """Why a row with these texts is no part of the table, if it is not."""
-    first = filled[0]
-    if all(map(_RULE.fullmatch, filled)):
-        return "divider"
-    if _TOTAL.fullmatch(first) and not any(letter.isalpha() for text in filled[1:] for letter in text):
-        return "total"
-    if (len(filled) == 1 and _NOTE.match(first)) or all(map(_UNIT.fullmatch, filled)):
-        return "note"
-    return None
+def _fields(named: Named) -> dict[int, str]:
+    return {index: fields[0][0] for index, fields in named.items()}

@@ -9,6 +9,7 @@ from league.errors import UnknownTeamError
 from league.history.teams import team_by_origin
 from league.importing.cells import quoted
 from league.importing.layout import VOCABULARY
+from league.importing.table import Row
 from league.notices import Notice, notice
 
 _IDS = VOCABULARY["ids"]
@@ -30,6 +31,23 @@ class TeamNames:
     def knows(self, spelling: str) -> bool:
         return isinstance(self.lookup(spelling), int)
 
+    def named(self, row: Row, field: str, spelling: str | None = None) -> int | None:
+        """The team that a field's columns name. Any of them will do, so long as they don't disagree."""
+        cells = {index: spelling or text for index, text in row.texts(field).items()}
+        if (spellings := tuple(cells.values())) in self._used:
+            return self._used[spellings]
+        known = {team: index for index, text in cells.items() if isinstance(team := self.lookup(text), int)}
+        if len(known) == 1:
+            return self._used.setdefault(spellings, *known)
+        if known:
+            first, second, *_ = known.values()
+            row.fault(second, f"{quoted(cells[first])} and {quoted(cells[second])} are different teams; correct one")
+        elif cells:
+            row.fault(min(cells), str(self.lookup(cells[min(cells)])))
+        else:
+            row.fault(field, "the team is missing; name it or delete the row")
+        return None
+
     def learn(self, code: str, spellings: Iterable[str]) -> None:
         """Let a code stand for the team that its row also names in these ways."""
         if known := next(filter(self.knows, filter(None, spellings)), None):
@@ -43,7 +61,7 @@ class TeamNames:
         inexact = {}
         for spellings, team in self._used.items():
             if not any(is_exact(one, self.entrants[team]) or one[:10] in _FRANCHISES for one in spellings):
-                inexact[spellings[0]] = self.entrants[team].name
+                inexact[next(filter(self.knows, spellings))] = self.entrants[team].name
         return inexact_names(inexact)
 
     def _search(self, spelling: str) -> int | str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from league.uploads import Upload
 
 _HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
 _MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
+_SEASON = re.compile(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?")
 _PACES = range(30, 201)
 _count = partial(cells.whole_number, most=limits.RECORD_GAMES)
 _record = partial(cells.number_pair, most=limits.RECORD_GAMES)
@@ -43,17 +44,18 @@ class TeamRow(NamedTuple):
 def read_teams(upload: Upload) -> Reading[TeamRow]:
     """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
     table = Table(upload, "teams")
-    teams = _without_marks(table, [_team(table, row, headings) for row, headings in _under_headings(table)])
+    teams = _without_marks(table, [_team(row, headings) for row, headings in _under_headings(table)])
     return table.finish(_spelled_alike(_spelled_alike(teams, "conference"), "division"))
 
 
 def _under_headings(table: Table) -> Iterator[tuple[Row, dict[str, str]]]:
     """Each team's row, with the conference and the division that the headings above it name."""
     headings: dict[str, str] = {}
+    rows = table.rows()
     # A title alone may be just the league's name.
-    texts = [row.lone or ("" if table.text(row, "wins") else table.text(row, "name")) for row in table.rows]
+    texts = [row.lone or ("" if row.text("wins") else row.text("name")) for row in rows]
     on_top = [table.title if any(map(_HEADING.fullmatch, texts)) else "", table.header.label(table.places["name"][0])]
-    for text, row in zip([*on_top, *texts], [None, None, *table.rows], strict=True):
+    for text, row in zip([*on_top, *texts], [None, None, *rows], strict=True):
         if heading := _HEADING.fullmatch(text):
             above = headings if heading[2].lower() == "division" else {}
             headings = above | {heading[2].lower(): heading[1]}
@@ -83,39 +85,27 @@ def _spelled_alike(teams: list[TeamRow], field: str) -> list[TeamRow]:
     return [team._replace(**{field: spellings[getattr(team, field)]}) for team in teams]
 
 
-def _team(table: Table, row: Row, headings: dict[str, str]) -> TeamRow:
-    if not table.text(row, "name"):
-        table.fault(row, "name", "the team has no name; give it one or delete the row")
-    wins, losses = _wins_and_losses(table, row)
-    ratings = [table.value(row, role, partial(keyword_cell, "rating")) for role in ROLES]
-    season = re.fullmatch(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?", table.text(row, "season"))
-    return TeamRow(
-        row=row.number,
-        name=table.value(row, "name", name_cell) or "",
-        wins=wins,
-        losses=losses,
-        code=table.value(row, "code", partial(_optional, longest=limits.CODE_LENGTH)),
-        conference=table.value(row, "conference", _optional) or headings.get("conference"),
-        division=table.value(row, "division", _optional) or headings.get("division"),
-        roles=None if all(rating is None for rating in ratings) else tuple(rating or "" for rating in ratings),
-        season=season[1] if season else None,
-        pace=table.value(row, "pace", _pace),
-        owner=table.value(row, "owner", _optional),
-        formerly=table.value(row, "formerly", _optional),
-    )
+def _team(row: Row, headings: dict[str, str]) -> TeamRow:
+    if not row.text("name"):
+        row.fault("name", "the team has no name; give it one or delete the row")
+    values: dict[str, Any] = headings | {field: value for field, value in row.values(_CELLS).items() if value}
+    ratings = [row.value(role, partial(keyword_cell, "rating")) for role in ROLES]
+    if any(rating is not None for rating in ratings):
+        values["roles"] = tuple(rating or "" for rating in ratings)
+    return TeamRow(row.number, values.pop("name", ""), *_wins_and_losses(row), **values)
 
 
-def _wins_and_losses(table: Table, row: Row) -> tuple[int | None, int | None]:
-    field = "wins" if table.text(row, "wins") or "record" not in table.places else "record"
-    text, losses = table.text(row, field), table.value(row, "losses", _count)
-    if not cells.is_not_record(text) or (field == "record" and not text.isdecimal()):
-        wins, losses = table.value(row, field, _record) or (None, losses)
-    else:
-        wins = table.value(row, field, _count)
+def _wins_and_losses(row: Row) -> tuple[int | None, int | None]:
+    field = "wins" if row.text("wins") or "record" not in row.table.places else "record"
+    text, losses = row.text(field), row.value("losses", _count)
     if is_blank(text) and losses is not None:
-        table.fault(row, field, "there are losses but no wins; give the wins too")
-    elif (wins or 0) + (losses or 0) > limits.RECORD_GAMES:
-        table.fault(row, field, f"wins and losses add up to more than the limit of {limits.RECORD_GAMES:,} games")
+        row.fault(field, "there are losses but no wins; give the wins too")
+    if cells.is_record(text) or (field == "record" and not text.isdecimal()):
+        wins, losses = row.value(field, _record) or (None, losses)
+    else:
+        wins = row.value(field, _count)
+    if (wins or 0) + (losses or 0) > limits.RECORD_GAMES:
+        row.fault(field, f"wins and losses add up to more than the limit of {limits.RECORD_GAMES:,} games")
     return wins, losses
 
 
@@ -129,3 +119,12 @@ def _pace(text: str) -> int | None:
     if figure is not None and int(figure + 0.5) not in _PACES:
         raise CellError(f"{quoted(text)} is not a pace; give the team's points a game, {_PACES[0]} to {_PACES[-1]}")
     return None if figure is None else int(figure + 0.5)
+
+
+_CELLS: dict[str, Callable[[str], Any]] = {
+    "name": name_cell,
+    "code": partial(_optional, longest=limits.CODE_LENGTH),
+    "season": lambda text: (season := _SEASON.fullmatch(text)) and season[1],
+    "pace": _pace,
+    **dict.fromkeys(("conference", "division", "owner", "formerly"), _optional),
+}

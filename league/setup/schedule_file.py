@@ -7,7 +7,7 @@ from league.competition.facts import Entrant, Fixture
 from league.competition.format import STAGES
 from league.competition.schedule import dated_fixtures, undated_fixtures
 from league.errors import FaultyFileError, FileError
-from league.importing.game_cells import GameRow
+from league.importing.game_row import GameRow
 from league.importing.games_file import read_games
 from league.importing.reading import Reading, Understanding, understanding
 from league.importing.real_season import Season

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from league.cli.uploads import read_upload
-from league.importing.game_cells import GameRow
+from league.importing.game_row import GameRow
 from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
 from tests.builders import season

@@ -57,12 +57,21 @@ def test_an_older_encoding_is_detected_and_said_aloud(saved, name, encoding):
     assert name.split()[0] in str(reading.notices[0])
 
 
-@pytest.mark.parametrize(
-    "name", ["Žalgiris", "Bayern München", "Cantù", "Grindavík", "Gießen", "Nîmes", "Águilas", "Málaga", "Bob’s Team"]
+WESTERN = (
+    *("Žalgiris", "Bayern München", "Cantù", "Grindavík", "Gießen", "Nîmes", "Águilas", "Málaga", "Bob’s Team"),
+    *("Montréal", "Café", "Liège", "Peñarol", "Cañon City", "Guimarães", "Århus", "Tromsø", "Forlì", "Ñuble"),
 )
+
+
 @pytest.mark.parametrize("text", ["name,wins\n{},50\nOwls,40\n", "Team;W;L\r\n{};50;32\r\nHerons;30;52\r\n"])
-def test_a_very_short_western_file_is_not_taken_for_a_rare_encoding(saved, name, text):
-    assert read_teams(saved(text.format(name).encode("cp1252"))).rows[0].name == name
+def test_one_western_name_in_excels_usual_encoding_is_read_right(saved, text):
+    assert tuple(read_teams(saved(text.format(name).encode("cp1252"))).rows[0].name for name in WESTERN) == WESTERN
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Śląsk Wrocław", "cp1250"), ("Málaga", "mac_roman")])
+def test_plain_rows_do_not_drown_the_one_accented_name(saved, name, encoding):
+    text = "name,wins\r\n" + "Lake City Herons,40\r\n" * 2000 + f"{name},50\r\n"
+    assert read_teams(saved(text.encode(encoding))).rows[-1].name == name
 
 
 def test_a_page_is_read_in_the_encoding_that_it_declares(saved):
@@ -185,6 +194,6 @@ def test_reading_csv_loads_no_slow_library():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
         "teams.read_teams(teams.Upload('t', b'name\\nOtters')); "
-        "assert not {'python_calamine', 'chardet', 'html.parser'} & {*sys.modules}"
+        "assert not {'python_calamine', 'chardet', 'selectolax'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

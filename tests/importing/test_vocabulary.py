@@ -5,19 +5,21 @@ from engine.matchup import ROLE_RATINGS, ROLES
 from league.competition.card_drafts import CardDraft
 from league.competition.format import STAGES
 from league.history.teams import teams_of
-from league.importing.layout import VOCABULARY, keywords, layout_of
+from league.importing.layout import VOCABULARY, layout_of
+
+KEYWORDS = VOCABULARY["keywords"]
 
 
 def test_every_keyword_means_something_to_the_engine():
-    assert {*keywords("position").values()} == {*POSITIONS, "coach"}
-    assert {*keywords("role").values()} == {*ROLES, "coach", ""}
-    assert {*keywords("rating").values()} == {*ROLE_RATINGS}
+    assert {*KEYWORDS["position"]} == {*POSITIONS, "coach"}
+    assert {*KEYWORDS["role"]} == {*ROLES, "coach", ""}
+    assert {*KEYWORDS["rating"]} == {*ROLE_RATINGS}
 
 
 def test_every_role_figure_and_stage_can_be_written_in_a_file():
     assert {*ROLES} <= {*layout_of("teams").columns}
     assert {*CardDraft._fields, "team"} == {*layout_of("players").columns}
-    assert {*STAGES} <= {*VOCABULARY["stages"]["spellings"]}
+    assert {*STAGES} <= {*KEYWORDS["stage"]}
 
 
 def test_the_ids_are_those_of_todays_franchises():
