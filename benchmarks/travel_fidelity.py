@@ -39,7 +39,7 @@ def ratios(league: str, year: int, seed: int) -> dict[str, float]:
 
 def report() -> bool:
     """Whether every team of every season met the target."""
-    print(f"A team's travel with real opponents, over its real travel (each year its own seed; target: at most {MOST}).")
+    print(f"A team's travel with real opponents, over its real travel (seeded by the year; target: at most {MOST}).")
     met = True
     for key, league in leagues().items():
         found = {team: ratio for year in real_seasons(key) for team, ratio in ratios(key, year, year).items()}

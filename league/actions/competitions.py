@@ -1,12 +1,13 @@
 """Looking at, renaming and deleting whole competitions."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from league.actions.frame import Access, Change, Outcome
 from league.actions.later_seasons import what_stays
 from league.competition.resolver import resolve
-from league.errors import ChangedMeanwhileError, NoDatabaseError, about
+from league.errors import ChangedMeanwhileError, DamageError, NoDatabaseError, about
 from league.notices import Notice
 from league.store import competitions, heads
 from league.text import checked_name
@@ -27,6 +28,18 @@ def names(access: Access) -> list[str]:
     with suppress(NoDatabaseError), access.database.reading() as connection:
         return list(competitions.names(connection).values())
     return []
+
+
+def league_prefix(access: Access, league: str | None, years: Iterable[int]) -> str | None:
+    """What to call real seasons before their years: their league's key, if another league has one of those names."""
+    from league.history.leagues import league_of
+
+    for name in {*map(str, years)}.intersection(names(access)):
+        with suppress(DamageError):
+            there = look(access, name).situation.competition
+            if there.year and league_of(there.format.league) != league_of(league):
+                return league_of(league).key
+    return None
 
 
 def stored_name(access: Access, name: str) -> str:

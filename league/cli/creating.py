@@ -59,12 +59,15 @@ def replay(
     """
     from league import parsing
     from league.actions import starting
+    from league.actions.competitions import league_prefix
     from league.files import check_folder
     from league.setup.season import SeasonRequest
 
     year = parsing.parse_seasons(seasons)
     if templates is not None and out is None:
         raise OptionError("--templates restyles what --out prints; add --out DIR, or leave it out.")
+    years = year if isinstance(year, range) else [year]
+    prefix = league_prefix(access(context), league, years) if name is None else None
     if isinstance(year, range):
         from league.actions.dynasties import RunRequest
 
@@ -72,7 +75,7 @@ def replay(
             raise OptionError("--out prints one season; leave it out, and print the run's history afterwards.")
         run = RunRequest(
             years=year,
-            name=name,
+            name=prefix or name,
             title=title,
             league=league,
             real_opponents=real_opponents,
@@ -81,7 +84,7 @@ def replay(
         )
         return _replay_run(context, run)
     request = SeasonRequest(
-        name=str(year) if name is None else name,
+        name=name if name is not None else f"{prefix}-{year}" if prefix else str(year),
         title=title,
         year=year,
         league=league,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import TypeVar
 
+from engine.errors import Way
 from league.competition.facts import Entrant
 from league.errors import UnknownTeamError
 from league.text import choices
@@ -13,6 +14,7 @@ from league.text import choices
 T = TypeVar("T")
 
 _SEASON = re.compile(r"\b([0-9]{4})[-–/](?:[0-9]{2}){1,2}\b")
+_MOST_NAMED = 6
 _CLOSE = 0.75  # a slip or two in a word: "Lakres" is 0.83 like "Lakers", and "Nets" 0.73 like "Hornets"
 
 # What fans and other sources write, against what the records have.
@@ -102,11 +104,14 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
     return max((name for name in scores if scores[name] >= _CLOSE), key=scores.__getitem__, default=None)
 
 
-def no_such_team(refusal: str, text: str, names: Iterable[str]) -> UnknownTeamError:
-    """The refusal of an unknown name, with a suggestion only if one is close."""
+def no_such_team(refusal: str, text: str, names: Iterable[str], to_the_list: Way) -> UnknownTeamError:
+    """The refusal of an unknown name, with a suggestion if one is close, or else the names or the way to them."""
+    names = sorted(names)
     if suggestion := nearest(text, names):
         return UnknownTeamError(f"{refusal}; did you mean {suggestion}?", nearest=[suggestion])
-    return UnknownTeamError(f"{refusal}; check it against the list of teams.")
+    if 1 < len(names) <= _MOST_NAMED:
+        return UnknownTeamError(f"{refusal}; choose from {choices(names)}.")
+    return UnknownTeamError(f"{refusal}; ", to_the_list, ".")
 
 
 def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = False) -> Entrant:
@@ -123,7 +128,8 @@ def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = 
         raise UnknownTeamError(
             f"'{text}' could be {names}; use the code or more of the name.", nearest=[entrant.name for entrant in found]
         )
-    raise no_such_team(f"No team here is called '{text}'", text, (entrant.name for entrant in entrants))
+    to_the_list = Way("standings", "write it as in the standings")
+    raise no_such_team(f"No team here is called '{text}'", text, (one.name for one in entrants), to_the_list)
 
 
 def is_exact(text: str, entrant: Entrant) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.errors import Way
 from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
@@ -150,7 +151,9 @@ def _first_fitting(name: str, year: int | None, turns: Sequence[Sequence[str]], 
         raise no_such_season(turns[0][0], year)
     place = f" of the {league_of(turns[0][0]).name}" if len(turns) == len(turns[0]) == 1 else ""
     place += f" in {year}" if year else ""
-    raise no_such_team(f"No team{place} is called '{name}'", name, sorted(names))
+    raise no_such_team(
+        f"No team{place} is called '{name}'", name, names, Way("teams", "look it up among the real teams")
+    )
 
 
 def split_year(text: str) -> tuple[int | None, str]:

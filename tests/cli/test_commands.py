@@ -59,6 +59,21 @@ def test_replay_stores_a_season_and_prints_three_pdfs(hmb):
     assert not Path("again").exists()
 
 
+def test_two_leagues_replays_of_one_year_get_names_of_their_own(hmb):
+    hmb("new", "season", "1997", "--year", 1997, "--games", 2)
+    assert "stored as wnba-1997 " in hmb("replay", 1997, "--league", "wnba")
+    assert "'wnba-1997' already exists" in hmb.refuses("replay", "1997-1999", "--league", "wnba")
+    assert "'1997' already exists" in hmb.refuses("replay", 1997)
+
+
+def test_an_unknown_team_is_refused_with_the_list_or_the_way_to_it(hmb):
+    hmb("new", "tournament", "small", "Ants:40", "Bees:41", "Cats:42")
+    hmb("new", "tournament", "large", "--best", 8)
+    assert "choose from Ants, Bees or Cats." in hmb.refuses("follow", "small", "Zebras")
+    assert "'standings'" in hmb.refuses("follow", "large", "Zebras")
+    assert "'teams --year 1996'" in hmb.refuses("teams", "Zebras")
+
+
 def test_a_folder_that_cannot_be_written_stops_a_replay_before_it_starts(hmb):
     Path("file").touch()
     assert "Cannot write" in hmb.refuses("replay", 2024, "--out", "file/out")

@@ -90,6 +90,11 @@ def test_numbers_and_lines(games):
     assert game[6:] == ("playoffs", 1230, "1-2 2-0")
 
 
+def test_an_id_saved_as_a_decimal_still_tells_the_stage(games):
+    reading = games("game_id,visitor,home\n12200005.0,OTT,ELK\n42200005.0,OTT,ELK\n", scores=False)
+    assert [game.stage for game in reading.rows] == ["playoffs"] and reading.skipped == {"preseason": 1}
+
+
 def test_a_bad_game_number_is_quoted_as_it_was_typed(games):
     reading = games("game,visitor,home\nGame #4,OTT,ELK\n#DIV/0!,ELK,OTT\n", scores=False)
     assert reading.rows[0].game == 4 and reading.faults[0].problem.startswith('"#DIV/0!" is not')

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from engine.errors import Way
 from league.competition.naming import closest_matches, no_such_team
 from league.errors import UnknownTeamError
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
@@ -36,7 +37,8 @@ def find_franchise(history: History, text: str) -> AllTime:
     if len(found) == 1:
         return found[0]
     if not found:
-        raise no_such_team(f"No franchise here is called '{text}'", text, (one.name for one in franchises))
+        to_the_list = Way("history", "write it as in the all-time table")
+        raise no_such_team(f"No franchise here is called '{text}'", text, (one.name for one in franchises), to_the_list)
     names = [one.name for one in found]
     raise UnknownTeamError(f"'{text}' could be {choices(names)}; use more of the name.", nearest=names)
 
