@@ -34,7 +34,7 @@ def test_only_a_close_name_is_suggested(text, meant):
 
 
 def test_a_team_like_none_in_history_gets_no_suggestion():
-    with pytest.raises(UnknownTeamError, match="check it against"):
+    with pytest.raises(UnknownTeamError, match="look it up among the real teams"):
         search("Globetrotters")
 
 
