@@ -15,4 +15,8 @@ def welcomed(outcome: Outcome, *others: Situation) -> Outcome:
         text = f"Played all {counted(len(played), 'game')} of {titles}."
     else:
         text = f"{titles} {'are' if others else 'is'} ready to play. Every change is saved as you go."
+    return saying(outcome, text)
+
+
+def saying(outcome: Outcome, text: str) -> Outcome:
     return replace(outcome, notices=(notice("done", text), *(one for one in outcome.notices if one.kind != "done")))

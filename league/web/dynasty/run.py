@@ -12,6 +12,7 @@ from league.actions import competitions, dynasties
 from league.actions.dynasties import Run, RunRequest
 from league.competition.naming import name_key
 from league.errors import OptionError
+from league.text import counted
 from league.web import current
 from league.web.fields import Whole
 from league.web.inboxes import Message
@@ -20,6 +21,7 @@ from league.web.rule_fields import RuleFields
 from league.web.shared import shared
 from league.web.starting.season_forms import season_choices
 from league.web.urls import url
+from league.web.welcome import saying
 
 blueprint = Blueprint("run", __name__, url_prefix="/new/run")
 
@@ -80,7 +82,8 @@ def playing(key: str) -> str | Response:
 
 
 def _finished(run: Run) -> Response:
-    return done(run, url().of(run.situation.competition.name).history())
+    said = saying(run, f"Played {counted(len(run.champions), 'season')}, each to its champion.")
+    return done(said, url().of(run.situation.competition.name).history())
 
 
 def _free_prefix(years: range) -> str | None:

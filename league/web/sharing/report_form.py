@@ -87,7 +87,9 @@ class ReportForm(Form):
         competition = situation.competition
         teams = {one.code: one.name for one in sorted(competition.entrants, key=lambda one: one.name)}
         is_mine = "everyone" in entry.takes and bool(competition.followed)
-        anyone = "Choose one" if "team" in entry.needs else "Those I follow" if is_mine else "All teams"
+        anyone = "Choose one" if "team" in entry.needs else "All teams"
+        if competition.followed and (is_mine or entry.name == "day"):
+            anyone = "Those I follow"
         stages = {game.stage for game in situation.games}
         stages |= {"postseason"} if {"play-in", "playoffs"} <= stages else set()
         offers = {

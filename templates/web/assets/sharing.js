@@ -27,6 +27,7 @@
   // What was made no longer fits the form, and must not be copied as if it did.
   document.addEventListener("input", () => {
     for (const stale of document.querySelectorAll(".post, .made")) stale.remove();
+    document.querySelector(".posted")?.classList.remove("posted");
     for (const button of document.querySelectorAll("[aria-pressed]")) button.ariaPressed = "false";
   });
   document.addEventListener("hmb:swapped", download);
