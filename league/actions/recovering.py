@@ -11,6 +11,7 @@ from engine.errors import Way
 from league.actions.checking import check_all, in_brief
 from league.actions.frame import Access
 from league.actions.safekeeping import refuse_itself
+from league.actions.summaries import listing
 from league.errors import ChangedMeanwhileError, DamageError, FileError, NoDatabaseError, NotOurDatabaseError
 from league.files import is_database, journals_of, scratch_file
 from league.notices import Notice, notice
@@ -28,10 +29,10 @@ class Replaced(NamedTuple):
     notices: tuple[Notice, ...]
 
 
-def competitions_in(access: Access, path: Path) -> list[str]:
+def competitions_in(access: Access, path: Path) -> list[heads.Listed]:
     """What going back to this backup would bring, for asking first."""
-    with _checked_copy(access.database, path, replay=False) as copy, _opened(copy).reading() as connection:
-        return list(competitions.names(connection).values())
+    with _checked_copy(access.database, path, replay=False) as copy:
+        return listing(Access(database=_opened(copy), actor=access.actor)).competitions
 
 
 def recover(access: Access, path: Path) -> Replaced:

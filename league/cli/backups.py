@@ -92,7 +92,8 @@ def recover(
     from league.actions import recovering
 
     if not yes:
-        label, held = access(context).database.location.label, recovering.competitions_in(access(context), file)
+        label = access(context).database.location.label
+        held = [one.name for one in recovering.competitions_in(access(context), file)]
         console.say(f"{file} holds {a_few(held) or 'no competitions'}. What {label} holds now will be kept aside.")
         if not _confirmed("Go back to it?", "nothing was replaced", "go back"):
             return console.say("Nothing was replaced.")

@@ -73,11 +73,12 @@ def go_back(key: str) -> str | Response:
             link = ("Backups", url().to(".backups"))
             return go(url().shelf(), Message("Went back to the backup. What it replaced is kept too.", "good", link))
     try:
-        form.seen, now = summaries.revision(access), competitions.names(access)
+        form.seen, now = summaries.revision(access), summaries.listing(access).competitions
     except DamageError:
         form.seen, now = None, []
-    held = recovering.competitions_in(access, backup.path)
-    return page("web/backups/go_back.html", "backups", form=form, backup=backup, held=held, now=now)
+    then = recovering.competitions_in(access, backup.path)
+    held, there = ({one.name: one.summary for one in listed} for listed in (then, now))
+    return page("web/backups/go_back.html", "backups", form=form, backup=backup, held=held, now=there)
 
 
 @blueprint.route("/restore", methods=["GET", "POST"])

@@ -54,11 +54,28 @@ def test_a_deleted_competition_comes_back_from_the_backup_made_before(db, hmb, c
     assert competitions.names(host) == ["vase"]
     hmb("new", "tournament", "bowl", "--best", 2)
     asking = web.get(shelf.link("The backup from just before"))
-    assert asking.texts(".names li") == ["cup comes back", "vase", "bowl"]
+    assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup comes back" in asking.text
     web.press(asking, "Go back to it")
     assert competitions.names(host) == ["cup", "vase"]
     web.press(web.get("/backups").link("Go back to this"), "Go back to it")
     assert competitions.names(host) == ["vase", "bowl"]
+
+
+def test_going_back_says_first_how_many_games_it_would_cost(web, hmb, cups):
+    hmb("score", "vase", 1, 90, 100)
+    link = web.press("/backups", "Back up now").link("Go back to this")
+    hmb("sim", "cup", "--games", 2)
+    hmb("undo", "vase")
+    assert web.get(link).texts(".names .badge") == ["2 games fewer than now", "1 game more than now"]
+
+
+def test_the_shelf_names_a_followed_team_and_tells_like_titles_apart(web, hmb, cups):
+    hmb("follow", "cup", "Bees")
+    shelf = web.get("/")
+    assert "You follow Bees" in shelf.text and "BEE" not in shelf.text
+    for name in ("cup", "vase"):
+        web.press(f"/c/{name}/desk/", "Save the title", title="The Jug")
+    assert [kicker.split(" · ")[-1] for kicker in web.get("/").texts("main .kicker")] == ["vase", "cup"]
 
 
 def test_nothing_unseen_is_deleted_or_gone_back_over(web, hmb, host, cups):
