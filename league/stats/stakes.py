@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from league.competition.clinch import ELIMINATED, PLAYOFFS, marks_of
+from league.competition.earlier_days import situation_through
 from league.competition.facts import Game
 from league.competition.format import LoserOf, Round, WinnerOf
 from league.competition.situation import SeriesState, Situation
-from league.stats.earlier import situation_through
 from league.stats.games import games_of
 from league.stats.streaks import current_streak
 

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from league.competition.earlier_days import situation_through
 from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.reports.views.document import Table
@@ -15,7 +16,6 @@ from league.reports.views.standings import standings_view
 from league.reports.views.team_pages import team_page
 from league.reports.views.wording import progress
 from league.reports.writers.text import TextStyle, document_text
-from league.stats.earlier import situation_through
 from league.stats.standings import default_grouping
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import file_of, league_of

@@ -109,7 +109,7 @@ class Report:
     def situation(self) -> Situation:
         if not self.looks_back or self.request.until is None:
             return self.present
-        from league.stats.earlier import situation_through
+        from league.competition.earlier_days import situation_through
 
         return situation_through(self.present, selected_days(self.present, self.selection)[-1])
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.drama import excitement
+from league.competition.earlier_days import situation_through
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import SeriesState, Situation
@@ -21,7 +22,6 @@ from league.reports.views.series_news import series_text
 from league.reports.views.standings import standings_blocks
 from league.reports.views.wording import day_text, long_day_text, round_text
 from league.stats.box_scores import best_first, game_lines
-from league.stats.earlier import situation_through
 from league.stats.players import counted_games, later_games, leaders, player_seasons
 
 _MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT, _MOST_SERIES = 16, 34, 8, 8, 8

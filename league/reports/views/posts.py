@@ -1,5 +1,6 @@
 """The usual forum posts: one game, and one day."""
 
+from league.competition.earlier_days import situation_through
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
@@ -15,7 +16,6 @@ from league.reports.views.series_news import series_text
 from league.reports.views.standings import standings_blocks
 from league.reports.views.wording import day_text, series_title, titled
 from league.stats.box_scores import game_lines
-from league.stats.earlier import situation_through
 
 
 def latest_game(situation: Situation, selection: Selection) -> Game:

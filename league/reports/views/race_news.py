@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, Prospect, prospects
+from league.competition.earlier_days import situation_through
 from league.competition.situation import Situation
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import Voice, games_gap, race_name, table_name
 from league.reports.views.selection import Selection
 from league.reports.views.wording import record_text, table_title
-from league.stats.earlier import situation_through
 from league.text import a_few
 
 _MOST_TABLES = 8
