@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
-from league.stats.chances import chances
 from league.stats.games import games_by_team
+from league.stats.pregame_chances import chances
 
 
 class Expectation(NamedTuple):

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, TypeVar
 
 from engine.lines import QUARTERS
 from league.competition.facts import Competition, Game
-from league.stats.chances import upsets
 from league.stats.game_facts import GameFacts
 from league.stats.games import games_by_team
+from league.stats.pregame_chances import upsets
 from league.stats.streaks import all_streaks
 from league.stats.totals import totals
 

@@ -7,7 +7,7 @@ from league.reports.views.document import Table
 from league.reports.views.plots import reality_chart, round_ticks
 from league.reports.views.reality import reality_of, reality_view
 from league.reports.views.standings import standings_view
-from league.stats import chances
+from league.stats import pregame_chances
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.small_leagues import league_of
 
@@ -63,10 +63,10 @@ def test_the_rules_in_force_set_the_expectation():
 def test_dealt_crews_count_until_there_are_too_many_and_the_report_says_so(monkeypatch):
     situation = played(tournament(4, format="round-robin", rules="referees"))
     exact = {game.number: home_win_chance(setup_of(situation.competition, game)) for game in situation.games}
-    assert chances.chances(situation.competition, situation.games).home_win == exact
+    assert pregame_chances.chances(situation.competition, situation.games).home_win == exact
     assert "standard crew" not in " ".join(reality_of(situation).key)
-    monkeypatch.setattr(chances, "_MOST_KINDS", 1)
-    assert chances.chances(situation.competition, situation.games).home_win == pytest.approx(exact, abs=0.002)
+    monkeypatch.setattr(pregame_chances, "_MOST_KINDS", 1)
+    assert pregame_chances.chances(situation.competition, situation.games).home_win == pytest.approx(exact, abs=0.002)
     assert "standard crew" in reality_of(situation).key[-1]
 
 

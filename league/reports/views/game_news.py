@@ -22,8 +22,8 @@ from league.reports.views.prose import (
 )
 from league.reports.views.selection import Selection
 from league.reports.views.wording import chance_text, winning_score
-from league.stats.chances import upsets
 from league.stats.game_facts import GameFacts
+from league.stats.pregame_chances import upsets
 from league.stats.streaks import Streak, all_streaks
 
 _BEST_GAMES = 3

@@ -22,10 +22,10 @@ from league.reports.views.wording import (
     table_title,
     winning_score,
 )
-from league.stats.chances import Chances, chances
 from league.stats.expected_wins import Expectation, expectations
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.games import games_by_team
+from league.stats.pregame_chances import Chances, chances
 from league.stats.standings import Standing, all_standings
 from league.stats.streaks import streaks
 from league.stats.totals import CLOSE_GAME, Totals, splits, totals
