@@ -15,7 +15,7 @@ from league.reports.views.game_lists import games_table
 from league.reports.views.games import game_text
 from league.reports.views.leaders import leaders_table
 from league.reports.views.line_scores import line_score
-from league.reports.views.player_wording import short_names
+from league.reports.views.player_wording import agate_names
 from league.reports.views.posts import latest_game
 from league.reports.views.selection import Selection
 from league.reports.views.series_news import series_text
@@ -88,7 +88,7 @@ def _news_value(situation: Situation, game: Game, teams: Sequence[int]) -> tuple
 def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
     competition = situation.competition
     assert game.score
-    names = [short_names(competition.entrants[team].cards) for team in (game.visitor, game.home)]
+    names = [agate_names(competition.entrants[team].cards) for team in (game.visitor, game.home)]
     visitor, home = (
         tuple(line if line.player is None else line._replace(name=own[line.player]) for line in lines)
         for own, lines in zip(names, game_lines(competition, game), strict=True)

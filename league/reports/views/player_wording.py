@@ -44,7 +44,7 @@ def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
 
 
 @lru_cache(maxsize=1024)
-def short_names(cards: Cards) -> list[str]:
+def agate_names(cards: Cards) -> list[str]:
     """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
     surnames = [surname(card.name, suffix=True) for card in cards]
     initialled = [f"{card.name[0]}. {short}" for card, short in zip(cards, surnames, strict=True)]

@@ -18,7 +18,7 @@ from league.competition.facts import Game
 from league.competition.playing import rosters_of, setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Marked
-from league.reports.views.player_wording import short_names
+from league.reports.views.player_wording import agate_names
 from league.reports.views.wording import day_text, record_text, round_text
 from league.stats.box_scores import best_first, game_lines
 
@@ -142,7 +142,7 @@ def _roles(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Value
     values: Values = {}
     for index, role in enumerate(SHEET_ROLES):
         rating, holder = ratings[index] if ratings else "", lineup.roles[index] if cards else None
-        names = (rating or "–",) * 2 if holder is None else (short_names(cards)[holder], cards[holder].name)
+        names = (rating or "–",) * 2 if holder is None else (agate_names(cards)[holder], cards[holder].name)
         for slot, name in zip(("role", "full_role"), names, strict=True):
             values[f"{slot}.{role.code}"] = f"{name} {RATING_MARKS[rating]}".strip()
     return values
@@ -150,7 +150,7 @@ def _roles(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Value
 
 def _leading_scorers(cards: Cards, lines: TeamLines) -> Values:
     best = [(line.player, line.points) for line in best_first(lines) if line.player is not None][:_LEADING_SCORERS]
-    return {f"scorer.{place}": f"{short_names(cards)[who]} {points}" for place, (who, points) in enumerate(best, 1)}
+    return {f"scorer.{place}": f"{agate_names(cards)[who]} {points}" for place, (who, points) in enumerate(best, 1)}
 
 
 def _rows(setup: Setup, rolls: Sequence[int]) -> Values:

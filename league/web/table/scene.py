@@ -15,7 +15,7 @@ from engine.occasion import NO_OCCASION, Occasion
 from engine.prompts import chart_result, prompt
 from engine.scorers import Rosters, TeamLines, player_lines
 from engine.team_names import team_names
-from league.reports.views.player_wording import short_names
+from league.reports.views.player_wording import agate_names
 from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
 from league.web.table.bulbs import Bulbs, bulbs
@@ -136,7 +136,7 @@ def _briefly(state: State, names: Sequence[str]) -> State:
 
 
 def _scorers(cards: Cards, lines: TeamLines) -> list[tuple[str, int]]:
-    names = short_names(cards)
+    names = agate_names(cards)
     return [
         (one.name if one.player is None else names[one.player], one.points) for one in best_first(lines) if one.points
     ]

@@ -12,7 +12,7 @@ from league.errors import LimitError, OptionError
 from league.reports.paper.newspaper import print_newspaper
 from league.reports.paper.pages import PrintOptions, print_cards, print_scoresheets
 from league.reports.views.newspaper import newspaper
-from league.reports.views.player_wording import short_names
+from league.reports.views.player_wording import agate_names
 from league.reports.views.selection import Selection
 from league.stats.box_scores import game_lines
 from tests.builders import better_seed_wins, played, season, tournament
@@ -131,7 +131,7 @@ def test_agate_has_surnames_with_as_much_more_as_tells_teammates_apart():
     names = ["Joe Barry Carroll", "Nick Van Exel", "Gary Payton II", "Nenê", "Sam Jones", "K.C. Jones"]
     names += ["Jalen Williams", "Jaylin Williams"]
     expected = ["Carroll", "Van Exel", "Payton II", "Nenê", "S. Jones", "K. Jones", *names[-2:]]
-    assert short_names(tuple(ROLE_CARDS[0]._replace(name=name) for name in names)) == expected
+    assert agate_names(tuple(ROLE_CARDS[0]._replace(name=name) for name in names)) == expected
 
 
 def test_a_finals_page_tells_how_both_teams_came():
