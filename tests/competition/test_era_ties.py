@@ -8,7 +8,7 @@ from league.competition.resolver import resolve
 from league.competition.schedule import undated_fixtures
 from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.competition.tiebreaks import TODAYS_LADDER, plain_ladder
-from league.reports.views.standings import tiebreak_notes
+from league.reports.views.tiebreak_notes import tiebreak_notes
 from tests.builders import season
 
 A, B, C, D = range(4)

@@ -11,7 +11,7 @@ from league.actions.frame import Outcome
 from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
 from league.errors import OptionError
-from league.reports.views.standings import tiebreak_notes
+from league.reports.views.tiebreak_notes import tiebreak_notes
 from league.reports.views.wording import table_title
 from league.web import current
 from league.web.desk.attempts import attempt, form_for

@@ -11,7 +11,7 @@ from league.actions import competitions
 from league.actions.frame import Access, Outcome
 from league.competition.naming import name_key
 from league.competition.tiebreaks import DRAW, STEPS, TODAY
-from league.reports.views.standings import REASONS
+from league.reports.views.tiebreak_notes import REASONS
 from league.setup.drafts import Draft
 from league.web import current
 from league.web.fields import Tables, Whole, whole_number
