@@ -20,7 +20,7 @@ def awaited_owners(access: Access, situation: Situation) -> dict[int, Owner]:
         named = {team: name for team in teams - linked.keys() if (name := competition.entrants[team].owner)}
         by_person = activity.last_played_by(connection, stored) if linked else {}
         # An owner without a link sends in results, which are logged under another's name.
-        touched = [game for game in situation.games if game.score or game.begun]
+        touched = [game for game in situation.games if game.has_started]
         games = {team: {game.number for game in touched if game.involves(team)} for team in named}
         by_team = activity.last_changed(connection, stored, games)
     now = datetime.datetime.now(datetime.UTC)

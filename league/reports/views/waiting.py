@@ -8,7 +8,7 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.competition.waiting import Owner, games_in_the_way
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.wording import day_text
+from league.reports.views.wording import day_text, team_cell
 from league.text import counted, listed
 
 TITLE = "Who we are waiting for"
@@ -31,7 +31,7 @@ def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
     rows = []
     for team, game in _awaited(games, owners):
         owner, entrant = owners[team], entrants[team]
-        name = Cell(entrant.name, team=team, short=entrant.code)
+        name = team_cell(entrant)
         left = sum(one.involves(team) for one in situation.unplayed)
         rows.append(
             plain_row(Cell(listed(owner.names), strong=True), name, _game(situation, game), _ago(owner.idle), left)
@@ -44,7 +44,7 @@ def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
         columns = [Column("Visitor", False), Column("Home", False), Column("Game", False)]
         rows = [
             plain_row(
-                *(Cell(entrants[team].name, team=team, short=entrants[team].code) for team in (one.visitor, one.home)),
+                *(team_cell(entrants[team]) for team in (one.visitor, one.home)),
                 Cell(f"{one.number}{', under way' if one.begun else ''}", game=one.number),
             )
             for one in free
