@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.matchup import HOME, VISITOR, Setup
@@ -56,14 +57,14 @@ class Announcer:
             # "The Otters' center's hands" is too much for the ear.
             if wording.owners and not all(self._has_name(people[name]) for name in people.keys() & wording.owners):
                 return False
-            named = [people[name] for name in wording.fields if name in people]
-            return len(named) < 2 or len(set(named)) == len(named)
+            named = people.keys() & wording.fields
+            return len(named) < 2 or len({people[name] for name in named}) == len(named)
 
         self.just_named = set()
         return self._spoken(self._deck.deal(table, key, fits), side, fields)
 
     def _spoken(self, wording: str, side: int, fields: Mapping[str, Value]) -> str:
-        parts = _OPEN_PART.split(_SENTENCE_START.sub(lambda start: start[0].upper(), wording))
+        parts = list(_parts(wording))
         is_plural, last_side = True, None  # of the team named last
         for at in range(1, len(parts), 2):
             part, before = parts[at], parts[at - 1]
@@ -122,6 +123,12 @@ class Announcer:
         self._introduced.add(person)
         # A player can meet another season's self.
         return f"{owner} {name}" if card.name in self._dressed[1 - side] and not team_is_clear else name
+
+
+@lru_cache(maxsize=4096)
+def _parts(wording: str) -> tuple[str, ...]:
+    """Plain text and, at the odd places, what is still open."""
+    return tuple(_OPEN_PART.split(_SENTENCE_START.sub(lambda start: start[0].upper(), wording)))
 
 
 def _singular(word: str) -> str:

@@ -33,6 +33,7 @@ _MOST_REPORTS = 9  # games of the deciding series that are told in full: the las
 _NEXT_GAMES = 16
 _NARROW_RACE = 8  # teams, at most, in a chart of half the width
 _SHORT_LOG = 16  # games
+_LINES_OVER_FLOWS = 12  # of games and series together, under which a row of charts still fits on the page
 _REALITY_ROWS = 44  # of its chart on a page
 
 
@@ -176,7 +177,8 @@ class _Yearbook:
 
     def _last_flows(self, page: TeamPage) -> list[LineChart]:
         """A team with few games has room on its page for how the last of them went."""
-        room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if len(page.games) <= _SHORT_LOG // 2 else 0
+        is_short = len(page.games) <= _SHORT_LOG // 2 and len(page.games) + len(page.series) <= _LINES_OVER_FLOWS
+        room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if is_short else 0
         flows = [(game, flow_chart(self.situation, game)) for game in page.games] if room else []
         return [flow._replace(title=round_text(self.situation, game)) for game, flow in flows if flow][-room:]
 

@@ -60,6 +60,15 @@ def test_pages_are_tidy_numbered_and_without_bitmaps(book):
 
 
 @pytest.mark.long
+def test_a_team_with_a_roster_and_a_short_series_keeps_to_one_page(tmp_path):
+    situation = played(tournament(["1986 Celtics", "1987 Lakers"], best_of="9"))
+    assert 5 <= len(situation.played) <= 8
+    print_to(tmp_path / "book.pdf", print_yearbook, situation)
+    marks = bookmarks(tmp_path / "book.pdf")
+    assert marks["Certificate"] - marks["1986 Boston Celtics"] == 2
+
+
+@pytest.mark.long
 def test_progress_rises_in_many_steps_to_the_end(book):
     steps = book[3]
     assert steps == sorted(steps) and len(steps) > 3 and steps[0][0] == 0 and steps[-1][0] == steps[-1][1]
