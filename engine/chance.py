@@ -7,6 +7,7 @@ anywhere else it is a short sum over the ways to the end of that stretch.
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from engine import overtime, rules, stretches
@@ -30,46 +31,57 @@ def win_chance(state: State) -> float:
 
 
 def win_chances(terms: Matchup, states: Iterable[State]) -> list[float]:
-    """`win_chance` for many states of one matchup."""
-    (regulation, overtimes), first_call = _table_for(terms)
-    referees = len(terms.referees) or 1
+    """`win_chance` for many states, each taken as if it were of this matchup."""
+    table, first_call = _table_for(terms)
+    referees, chances = len(terms.referees) or 1, []
+    for _, _, chart, side, highlight, visitor, home, _, calls, possession, shot_due, held in states:
+        if chart == rules.ACTION_LAUNCH and highlight <= HIGHLIGHTS:
+            chances.append(_look_up(table.regulation[highlight - 1][(calls - first_call) % referees], home - visitor))
+        elif chart == rules.FINISHED:
+            chances.append(float(home > visitor))
+        else:
+            chances.append(_summed(terms, chart, side, highlight, home - visitor, calls, possession, shot_due, held))
+    return chances
+
+
+@lru_cache(maxsize=4096)  # a season's 13,000 such moments are of some 2,500 kinds
+def _summed(
+    terms: Matchup,
+    chart: str,
+    side: int | None,
+    highlight: int,
+    lead: int,
+    calls: int,
+    possession: int,
+    shot_due: bool,
+    held: int,
+) -> float:
+    """The chance from a point that the table does not hold."""
+    state = State(stretches.ANYONE, terms, chart, side, highlight, 0, lead, (), calls, possession, shot_due, held)
+    table, first_call = _table_for(terms)
+    calls, referees = calls - first_call, len(terms.referees) or 1
 
     def if_tied(played: int, calls: int) -> float:
-        return overtimes[(played * referees + calls % referees) % len(overtimes)]
+        return table.overtimes[(played * referees + calls % referees) % len(table.overtimes)]
 
-    chances = []
-    for state in states:
-        _, _, chart, _, highlight, visitor, home, _, calls, _, _, _ = state
-        lead, total = home - visitor, 0.0
-        calls -= first_call
-        if chart == rules.ACTION_LAUNCH:
-            if highlight > HIGHLIGHTS:
-                total = if_tied(highlight - HIGHLIGHTS - 1, calls)
-            else:
-                row = regulation[highlight - 1][calls % referees]
-                at = (len(row) >> 1) + lead
-                total = row[at] if 0 <= at < len(row) else float(lead > 0)
-        elif chart == rules.FINISHED:
-            total = float(lead > 0)
-        elif chart in _CLOSING_CHARTS:
-            for change, _, chance in stretches.rest_of(state):
-                if change > -lead:
-                    total += chance
-                elif change == -lead:
-                    total += chance * if_tied(highlight - HIGHLIGHTS, calls)
+    if chart == rules.ACTION_LAUNCH:
+        return if_tied(highlight - HIGHLIGHTS - 1, calls)
+    total = 0.0
+    for change, called, chance in stretches.rest_of(state):
+        after = lead + change
+        if chart in _CLOSING_CHARTS:
+            total += chance * ((after > 0) if after else if_tied(highlight - HIGHLIGHTS, calls))
         elif highlight > HIGHLIGHTS:
-            endings = stretches.endings(terms, overtime=True)
-            for change, called, chance in stretches.rest_of(state):
-                win, tie = endings.get(lead + change, (lead + change > 0, 0.0))
-                total += chance * (win + tie * if_tied(highlight - HIGHLIGHTS, calls + called))
+            win, tie = stretches.endings(terms, overtime=True).get(after, (after > 0, 0.0))
+            total += chance * (win + tie * if_tied(highlight - HIGHLIGHTS, calls + called))
         else:
-            rows = regulation[highlight]
-            width = len(rows[0])
-            for change, called, chance in stretches.rest_of(state):
-                at = (width >> 1) + lead + change
-                total += chance * (rows[(calls + called) % referees][at] if 0 <= at < width else at > 0)
-        chances.append(total if total < 1.0 else 1.0)
-    return chances
+            total += chance * _look_up(table.regulation[highlight][(calls + called) % referees], after)
+    return min(total, 1.0)
+
+
+def _look_up(row: Row, lead: int) -> float:
+    at = len(row) // 2 + lead
+    return row[at] if 0 <= at < len(row) else float(lead > 0)
 
 
 def _table_for(terms: Matchup) -> tuple[_Table, int]:
@@ -90,7 +102,9 @@ def _table(terms: Matchup) -> _Table:
     rows: list[list[Row]] = [[[win + tie * overtimes[calls] for _, (win, tie) in endings] for calls in referees]]
     for highlight in range(HIGHLIGHTS, 0, -1):
         rows.append(_before_highlight(terms, highlight, rows[-1]))
-    return _Table(regulation=rows[::-1], overtimes=overtimes)
+    # Rounding may carry a sum just past certainty.
+    regulation: list[list[Row]] = [[array("d", map(min, row, repeat(1.0))) for row in each] for each in rows[::-1]]
+    return _Table(regulation=regulation, overtimes=overtimes)
 
 
 def _before_highlight(terms: Matchup, highlight: int, after: list[Row]) -> list[Row]:
@@ -103,7 +117,7 @@ def _before_highlight(terms: Matchup, highlight: int, after: list[Row]) -> list[
     rows: list[Row] = []
     for calls, same_referee in enumerate(padded):
         rare_plays, next_referee = stretches.rare_plays(terms, highlight, calls), padded[(calls + 1) % len(padded)]
-        row = array("d")
+        row = []
         for lead in range(-width, width + 1):
             total = 0.0
             for change, _, chance in launches[reach if lead > reach else -reach if lead < -reach else lead]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from engine.chance import win_chance, win_chances
-from engine.game import State, Turn, course, start, turns
+from engine.game import Turn, course, start, turns
 from engine.matchup import HOME, Setup
 
 Key = TypeVar("Key")
@@ -82,11 +82,10 @@ def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> 
 @lru_cache(maxsize=4096)  # so that one more result costs a server only that game
 def _rough_excitement(setup: Setup, rolls: tuple[int, ...]) -> float:
     states = course(setup, rolls)[0]
-    plain = terms = states[0].matchup
+    terms = states[0].matchup
     if terms.roles or terms.referees:
-        plain = terms._replace(roles=(), referees=())
-        states = [State._make((setup, plain, *one[2:])) for one in states if not one.needs_die]
-    return _travel(win_chances(plain, states))
+        terms, states = terms._replace(roles=(), referees=()), [one for one in states if not one.needs_die]
+    return _travel(win_chances(terms, states))
 
 
 def _travel(chances: Sequence[float]) -> float:

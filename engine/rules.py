@@ -190,13 +190,14 @@ def _launch_cells(level: str, favorite: int, swing: int) -> Mapping[int, tuple[i
 
 def _action_launch(state: State, roll: int) -> Step:
     setup, terms, _, _, highlight, visitor, home, breaks, calls, _, _, _ = state
-    cell = _launch_cells(terms.level, terms.favorite, terms.swing).get(roll)
+    level, favorite, swing, _, _, _, tempo = terms
+    cell = _launch_cells(level, favorite, swing).get(roll)
     if cell is None:
         return _refer(state, roll, RARE_PLAY)
     side, points, last_shot, theme = cell
     visitor_gain, home_gain = points[quarter_of(highlight) - 1]
     line, shift = len(breaks), 0
-    if terms.tempo:
+    if tempo:
         shift = _shift(state, visitor_gain, home_gain)
         visitor_gain += shift
         home_gain += shift
@@ -219,7 +220,7 @@ def _action_launch(state: State, roll: int) -> Step:
 def _big_play(state: State, roll: int) -> Step:
     points, scorer, play, mark = charts.big_plays()[roll][state.highlight > HALFTIME]
     is_bonus = state.chart == BONUS_PLAY
-    if mark != mark_of(state.matchup, state.side) or (is_bonus and mark == "HF"):
+    if mark and (mark != mark_of(state.matchup, state.side) or (is_bonus and mark == "HF")):
         mark = ""
     if mark == "HU":
         points, play = 0, events.TURNOVER

@@ -20,6 +20,7 @@ from engine.matchup import HOME, PRINTED_PACE, SIDE_NAMES, VISITOR, Setup, match
 from engine.scorebook import KINDS, Scorebook
 
 _new = tuple.__new__  # a season has some 27,000 lines
+_SETTLE_NOTHING = (events.REFERRAL, events.COACH_ROLL)
 
 
 class Rosters(NamedTuple):
@@ -88,15 +89,16 @@ def scorebooks(setup: Setup, rosters: Rosters, named_plays: bool = True) -> list
 
 def enter(books: Sequence[Scorebook], event: Event) -> Entry | None:
     """Write an event's points in both books. An event that settles nothing gives None."""
-    kind = event.kind
+    kind, _, _, _, side, play, points, foe_points, _, _, _, _, _ = event
     if kind == events.HIGHLIGHT:
-        side, part = event.side or VISITOR, casting.HIGHLIGHTS.get(event.play, NO_PART)
-    elif kind in (events.REFERRAL, events.COACH_ROLL):
+        side, part = side or VISITOR, casting.HIGHLIGHTS.get(play, NO_PART)
+    elif kind in _SETTLE_NOTHING:
         return None
     else:
         side, part = _part_of(event)
+    if side == HOME:
+        points, foe_points = foe_points, points
     own, other = books[side], books[1 - side]
-    points, foe_points = (event.home_gain, event.visitor_gain) if side else (event.visitor_gain, event.home_gain)
     player, named = own.play(part, points)
     foe = other.cast(part.foe) if part.foe else None
     if foe_points:
@@ -146,7 +148,8 @@ def _lines(book: Scorebook) -> TeamLines:
         made[shot] += 1
     lines = []
     for player in book.dressed:
-        _, free_throws, twos, threes = made[player * KINDS : (player + 1) * KINDS]
+        first = player * KINDS
+        free_throws, twos, threes = made[first + FREE_THROW], made[first + TWO], made[first + THREE]
         points = free_throws + TWO * twos + THREE * threes
         lines.append(_new(PlayerLine, (player, cards[player].name, points, twos + threes, threes, free_throws)))
     _, free_throws, twos, threes = made[-KINDS:]

@@ -19,7 +19,7 @@ from engine.rules import State, step
 Ways = tuple[tuple[int, int, float], ...]
 
 # `step` reads the matchup alone, so any teams will do.
-_ANYONE = Setup(Team("", 1, 1), Team("", 1, 1))
+ANYONE = Setup(Team("", 1, 1), Team("", 1, 1))
 _PRINTED_GAME = Matchup(EVEN, HOME, 0, (), (), None)
 _PROGRESS = slice(State._fields.index("calls"), None)
 _SHOT_CHARTS = (rules.FINAL_TICKS, rules.LAST_SHOT, rules.HALFTIME_SHOT)
@@ -130,7 +130,7 @@ def _endings(terms: Matchup, highlight: int) -> dict[int, tuple[float, float]]:
 
 
 def _state(terms: Matchup, highlight: int, lead: int) -> State:
-    return rules.start(_ANYONE)._replace(matchup=terms, highlight=highlight, home_points=lead)
+    return rules.start(ANYONE)._replace(matchup=terms, highlight=highlight, home_points=lead)
 
 
 def _walk(state: State) -> Ways:

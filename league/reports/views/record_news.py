@@ -1,16 +1,16 @@
 """The dynasty's records that fell, as news."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from engine.team_names import team_names
 from league.competition.situation import Situation
-from league.reports.views.history_records import mark_text
 from league.reports.views.news import Topic, news
 from league.reports.views.prose import Voice, on_day
 from league.reports.views.selection import Selection
-from league.stats.all_time import Record
-from league.stats.digesting import players_by_stage
-from league.stats.feats import merit, season_feats
+
+if TYPE_CHECKING:
+    from league.stats.all_time import Record
 
 # In order of their worth as news.
 _DEEDS = {
@@ -34,14 +34,21 @@ _DEEDS = {
     "free_throws": "{who} made {mark} free throws {day}, the most ever",
     "upset": "{who} won {day} with a chance of {mark}, the least likely win ever",
 }
+_TITLE = "Records fall"
 _MOST_ITEMS = 6
 
 
 def record_topic(
-    situation: Situation, records: Mapping[str, Record], first_day: int, selection: Selection, voice: Voice
+    situation: Situation, records: Mapping[str, "Record"], first_day: int, selection: Selection, voice: Voice
 ) -> Topic:
     """`records` are those that stood when the season began. A mark that only equals one is no news."""
-    feats = season_feats(situation, players_by_stage(situation)) if records else {}
+    if not records:  # so a first season need not load the history
+        return Topic(_TITLE, [])
+    from league.reports.views.history_records import mark_text
+    from league.stats.digesting import players_by_stage
+    from league.stats.feats import merit, season_feats
+
+    feats = season_feats(situation, players_by_stage(situation))
     items = []
     for kind, deed in _DEEDS.items():
         if kind not in feats or kind not in records:
@@ -60,4 +67,4 @@ def record_topic(
             before = f"the record was {was}, by {holder} in {when}"
             clause = f"{deed.format(who=who, mark=mark, day=on_day(game))}; {before}"
             items.append(news(clause, new.team, game if new.games == 1 else None, new.figure))
-    return Topic("Records fall", items[:_MOST_ITEMS])
+    return Topic(_TITLE, items[:_MOST_ITEMS])
