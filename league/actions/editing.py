@@ -17,10 +17,11 @@ from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, about
-from league.notices import notice
+from league.notices import Notice, notice
 from league.reports.views.summary import status_json
 from league.store import competitions, differences, log
 from league.store.competitions import Stored
+from league.store.damage import as_damage
 
 # What earlier changes worked out, by the identity of its facts, for as long as a front end holds on to it.
 _STILL_HELD: WeakValueDictionary[int, Situation] = WeakValueDictionary()
@@ -75,8 +76,8 @@ class Edit:
             return self.unchanged("It was so already")
         lost_notes = self._notes_left_behind(after)
         if lost_notes:
-            new = new._replace(notes={game: note for game, note in new.notes.items() if game not in lost_notes})
-            after = resolve(new)
+            after = after.relabeled(notes={game: note for game, note in new.notes.items() if game not in lost_notes})
+            new = after.competition
         difference = differences.between(old, new)
         self._check_seen(difference)
         saved = log.save(
@@ -88,18 +89,32 @@ class Edit:
             summary=status_json(after),
             may_continue=may_continue,
         )
-        if not after.new_results:
-            _STILL_HELD[id(new)] = after
         notices = [notice("done", done)] if done else []
         notices += result_notices(old, new, difference.results, self.cleared)
         if lost_notes:
             notices.append(notes_lost(lost_notes))
-        notices += after_a_change(self.connection, self.stored.key, self.situation, after)
-        return Outcome(situation=after, revision=saved.revision, changed=True, notices=tuple(notices))
+        return self._outcome(after, saved, notices)
+
+    def retrace(self, move: log.Move, kind: log.Kind, done: str) -> Outcome:
+        """An undo or a redo, whose facts are taken just as the log gives them."""
+        # What the first release logged has had no checksum to guard it.
+        with as_damage(lambda: f"The log of '{self.competition.name}'"):
+            after = resolve(move.competition)
+        summary = status_json(after)
+        saved = log.append(
+            self.connection, self.stored, move.competition, kind, move.description, actor=self.actor, summary=summary
+        )
+        return self._outcome(after, saved, [notice("done", done)])
 
     def unchanged(self, why: str) -> Outcome:
         notices = (notice("unchanged", f"{why}, so nothing changed."),)
         return Outcome(situation=self.situation, revision=self.revision, notices=notices)
+
+    def _outcome(self, after: Situation, saved: Stored, notices: list[Notice]) -> Outcome:
+        if not after.new_results:
+            _STILL_HELD[id(after.competition)] = after
+        later = after_a_change(self.connection, self.stored.key, self.situation, after)
+        return Outcome(situation=after, revision=saved.revision, changed=True, notices=(*notices, *later))
 
     def _notes_left_behind(self, after: Situation) -> list[int]:
         """A note is about a meeting of two teams, and must not pass to others with the game's number."""

@@ -6,14 +6,9 @@ from typing import Literal, NamedTuple
 
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
-from league.actions.later_seasons import after_a_change
 from league.competition.naming import name_key, nearest
-from league.competition.resolver import resolve
 from league.errors import ChangedMeanwhileError, NotFoundError, about
-from league.notices import notice
-from league.reports.views.summary import status_json
 from league.store import activity, competitions, log
-from league.store.damage import as_damage
 
 
 class Log(NamedTuple):
@@ -82,19 +77,4 @@ def _make(edit: Edit, request: Change, move: log.Move | None, kind: Literal["und
         raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so nothing was stored; look at its log first.")
     if move is None:
         return edit.unchanged(f"There is nothing to {kind}")
-    with as_damage(lambda: f"The log of '{name}'"):  # what the first release logged has had no checksum to guard it
-        after = resolve(move.competition)
-    saved = log.append(
-        edit.connection,
-        edit.stored,
-        move.competition,
-        kind,
-        move.description,
-        actor=edit.actor,
-        summary=status_json(after),
-    )
-    notices = (
-        notice("done", f"{done} {move.description}."),
-        *after_a_change(edit.connection, edit.stored.key, edit.situation, after),
-    )
-    return Outcome(situation=after, revision=saved.revision, changed=True, notices=notices)
+    return edit.retrace(move, kind, f"{done} {move.description}.")

@@ -10,7 +10,6 @@ from league.actions.scoring import GameChange
 from league.competition.lookup import find_game
 from league.competition.naming import find_entrant
 from league.competition.placings import still_in
-from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import GameError, about
 from league.text import checked_text, listed
@@ -41,15 +40,16 @@ def follow(access: Access, request: FollowRequest) -> Outcome:
         done = f"You follow {names}; the computer leaves {'their' if followed else 'no'} games to you."
         if followed and (dropped := [old.entrants[team].name for team in old.followed if team not in followed]):
             done += f" You no longer follow {listed(dropped)}."
-        return edit.save(resolve(old._replace(followed=followed)), f"following {names}", done)
+        return edit.save(edit.situation.relabeled(followed=followed), f"following {names}", done)
 
 
 def set_title(access: Access, request: TitleRequest) -> Outcome:
     with about("title"):
         title = checked_text(request.title, "title", limits.TITLE_LENGTH)
     with editing(access, request) as edit:
-        new = edit.competition._replace(title=title)
-        return edit.save(resolve(new), "changing the title", f"The title of {new.name} is now {new.shown_title}.")
+        after = edit.situation.relabeled(title=title)
+        new = after.competition
+        return edit.save(after, "changing the title", f"The title of {new.name} is now {new.shown_title}.")
 
 
 def set_note(access: Access, request: NoteRequest) -> Outcome:
@@ -61,7 +61,7 @@ def set_note(access: Access, request: NoteRequest) -> Outcome:
             return edit.unchanged(f"Game {number} has {'that' if text else 'no'} note")
         notes = {game: note for game, note in (old.notes | {number: text}).items() if note}
         done = f"{'Noted' if text else 'Removed the note'} on game {number}."
-        return edit.save(resolve(old._replace(notes=notes)), f"the note on game {number}", done)
+        return edit.save(edit.situation.relabeled(notes=notes), f"the note on game {number}", done)
 
 
 def _teams_to_follow(situation: Situation, spellings: Sequence[str]) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine import game as engine
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from engine.scorers import Rosters
 
 
+@lru_cache(maxsize=1024)
 def team_of(entrant: Entrant) -> Team:
     season = int(entrant.origin[-4:]) if entrant.origin else None
     return Team(

@@ -1,11 +1,22 @@
 """Where a competition stands: everything that `resolve` derives from its facts."""
 
+from copy import copy
 from functools import cached_property
 from operator import attrgetter
+from typing import Self, TypedDict, Unpack
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.format import WHOLE_FIELD, Round, Series
 from league.competition.standings import Standings
+
+
+class Labels(TypedDict, total=False):
+    """The facts on which no game depends."""
+
+    name: str
+    title: str | None
+    followed: tuple[int, ...]
+    notes: dict[int, str]
 
 
 class SeriesState:
@@ -49,6 +60,11 @@ class Situation:
         self.new_results: dict[int, Result] = {}  # from the player, if there was one
         self.stale: list[int] = []  # stored results whose game has other teams or another host now, or is gone
         self.last_number = 0  # the highest that a game could have
+
+    def relabeled(self, **labels: Unpack[Labels]) -> Self:
+        twin = copy(self)
+        twin.competition = self.competition._replace(**labels)
+        return twin
 
     @cached_property
     def by_number(self) -> dict[int, Game]:

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 
 from engine.cards import Card
 from engine.scorers import PlayerLine
@@ -95,7 +96,7 @@ def player_seasons(competition: Competition, games: Iterable[Game], team: int | 
 
 
 def _all_that_counts(competition: Competition, team: int, games: Sequence[Game]) -> Hashable:
-    return competition.seed, competition.rules, competition.entrants, team, *games
+    return hashkey(competition.seed, competition.rules, competition.entrants, team, *games)  # which hashes only once
 
 
 # Many pages ask for the same, and one more result costs a server only its two teams. At most 200 KB each.

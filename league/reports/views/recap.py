@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from league.competition.facts import Game
 from league.competition.placings import still_in
@@ -29,16 +29,18 @@ from league.reports.views.record_news import record_topic
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
 from league.reports.views.series_news import series_text, series_topic, series_upsets
 from league.reports.views.wording import record_text, winning_score
-from league.stats.all_time import Record
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.stakes import race_place
 from league.stats.streaks import current_streak
 from league.stats.totals import totals
 
+if TYPE_CHECKING:
+    from league.stats.all_time import Record
+
 # Past these, only the latest days' results are listed. Whoever names a date wants to see more.
 _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
 
-Records = Mapping[str, Record]  # the dynasty's, as they stood when the season began
+Records = Mapping[str, "Record"]  # the dynasty's, as they stood when the season began
 NO_RECORDS: Records = MappingProxyType({})
 
 
