@@ -9,7 +9,7 @@ from league.actions.later_seasons import what_stays
 from league.competition.resolver import resolve
 from league.errors import ChangedMeanwhileError, DamageError, NoDatabaseError, about
 from league.notices import Notice
-from league.store import competitions, heads
+from league.store import competitions, heads, invites
 from league.text import checked_name
 
 
@@ -49,8 +49,10 @@ def stored_name(access: Access, name: str) -> str:
 
 
 def rename(access: Access, request: RenameRequest) -> Outcome:
-    from league.actions.editing import editing  # which a command that only looks need not load
+    from league.actions import guests  # neither of which a command that only looks need load
+    from league.actions.editing import editing
 
+    guests.check_host(access.invite, "change a short name")  # a name that is taken would tell of another competition
     with editing(access, request) as edit, about("new_name"):
         old, new = edit.competition.name, checked_name(request.new_name, "competition")
         renamed = resolve(edit.competition._replace(name=new))
@@ -58,10 +60,16 @@ def rename(access: Access, request: RenameRequest) -> Outcome:
 
 
 def delete(access: Access, name: str, seen: int | None = None) -> list[Notice]:
+    from league.actions import guests, outliving_links
+
+    guests.check_host(access.invite, "delete a competition")
     with access.database.writing() as connection, about("competition"):
         if seen is not None and seen != heads.revision_of(connection, name):
             raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so it is kept; look at it again first.")
         key = competitions.find(connection, name)
         notices = what_stays(connection, key, "The history now leaves that season out")
+        ending = {one for one in invites.everyone(connection) if one.competition_id == key}
+        if notices:  # its later seasons stay, and their guests will be missed
+            notices += outliving_links.no_longer_work(ending, "they began with that season")
         competitions.remove(connection, key)
     return notices

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from engine.errors import Field
 from league import limits
+from league.actions import guests
 from league.actions.editing import Edit
 from league.actions.frame import Access, Change, Outcome
 from league.actions.history import keep_digests
@@ -29,6 +30,7 @@ from league.setup.season import draft_season
 from league.store import competitions, dynasties, loading
 from league.store.damage import as_damage
 from league.store.dynasties import Member
+from league.store.invites import Invite
 from league.text import a_few, checked_name, counted
 
 __all__ = [
@@ -63,12 +65,12 @@ class Run(Outcome):
 def preview_next(access: Access, request: NextRequest) -> list[Draft]:
     """What `next_season` would store, dice and all, or its refusal. The linked leagues' drafts follow the first."""
     with access.database.reading() as connection:
-        return _drafted(connection, request)[1]
+        return _drafted(connection, access.invite, request)[1]
 
 
 def next_season(access: Access, request: NextRequest) -> NextSeason:
     with access.database.writing() as connection:
-        members, drafts = _drafted(connection, request)
+        members, drafts = _drafted(connection, access.invite, request)
         edits = [
             _added(connection, access, draft.competition, last) for last, draft in zip(members, drafts, strict=True)
         ]
@@ -156,13 +158,18 @@ def _added(connection: Connection, access: Access, competition: Competition, las
     return edit
 
 
-def _drafted(connection: Connection, request: NextRequest) -> tuple[list[Member], list[Draft]]:
+def _drafted(connection: Connection, invite: Invite | None, request: NextRequest) -> tuple[list[Member], list[Draft]]:
+    if request.to or request.name:
+        guests.check_host(invite, "exchange teams with other leagues, or choose a short name")
     names = competitions.names(connection)
     members: list[Member] = []
     tiers = []
     for at, name in enumerate([request.competition, *request.to]):
         with about("to" if at else "competition"):
             stored = competitions.read(connection, competitions.find(connection, name))
+            guests.check_commissioner(connection, invite, stored.key)
+            if (record := stored.competition.off_season) and (record.above or record.below):
+                guests.check_host(invite, "start the next season of a league that exchanges teams with others")
             *earlier, last = dynasties.seasons_with(connection, stored.key)
             if not at and request.seen not in (None, stored.revision):
                 raise ChangedMeanwhileError(

@@ -36,6 +36,16 @@ def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
     return next((one.id for one in later.entrants if franchise_key(later, one) == franchise), None)
 
 
+def without_neighbours(competition: Competition) -> Competition:
+    """For a guest, who is not told what the leagues are called with which theirs exchanges teams."""
+    record = competition.off_season
+    if record is None or not (record.above or record.below):
+        return competition
+    above = record.above and record.above._replace(name="the league above")
+    below = record.below and record.below._replace(name="the league below")
+    return competition._replace(off_season=record._replace(above=above, below=below))
+
+
 def check_commissioner(connection: Connection, invite: Invite | None, key: int) -> None:
     """The host, who has no invite, is every competition's."""
     if invite:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from league.actions.frame import Access
+from league.actions.guests import seasons_in_reach, without_neighbours
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import MachineError, about
@@ -45,7 +46,7 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
     """Of its dynasty, oldest first; itself alone if it is in none. Nothing is loaded, so any page may ask."""
     with access.database.reading() as connection:
         with about("competition"):
-            members = dynasties.seasons_with(connection, competitions.find(connection, name))
+            members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
         names, heads = competitions.names(connection), digests.heads_of(connection, {one.key for one in members})
     return [
         DynastySeason(
@@ -69,10 +70,13 @@ def dynasties_on_shelf(access: Access) -> list[list[int]]:
 def situations(access: Access, name: str) -> Iterator[tuple[int, Situation]]:
     """Every season of its dynasty with its number, each read when it is asked for, so that writers need not wait."""
     with access.database.reading() as connection, about("competition"):
-        members = dynasties.seasons_with(connection, competitions.find(connection, name))
+        members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
     for member in members:
         if stored := _stored(access, member.key):
-            yield member.number, resolve(stored.competition)
+            yield (
+                member.number,
+                resolve(without_neighbours(stored.competition) if access.invite else stored.competition),
+            )
 
 
 def history(access: Access, name: str, progress: Progress = silent) -> History:
@@ -80,7 +84,7 @@ def history(access: Access, name: str, progress: Progress = silent) -> History:
     while True:
         with access.database.reading() as connection:
             with about("competition"):
-                members = dynasties.seasons_with(connection, competitions.find(connection, name))
+                members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
             heads = digests.heads_of(connection, {member.key for member in members})
             known = _KNOWN.get(access.database)
             if known and (known.members, known.heads) == (members, heads):

@@ -14,7 +14,7 @@ from league.competition.naming import find_entrant, name_key, nearest
 from league.errors import LimitError, NameTakenError, NotFoundError, OptionError, about
 from league.notices import Notice, notice
 from league.reports.views.holders import Holder
-from league.store import competitions, dynasties, invites, shared_server
+from league.store import competitions, dynasties, heads, invites, shared_server
 from league.store.competitions import Stored
 from league.store.invites import Invite, Role
 from league.text import checked_name
@@ -88,6 +88,7 @@ def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
     with access.database.writing() as connection:
         old = _held_by(connection, _to_manage(connection, access, request.competition), request.who)
         invites.remove(connection, old)
+        heads.next_revision(connection)
     return (notice("done", f"The link for {old.who} no longer works, on any device. What they played stays."),)
 
 
@@ -152,6 +153,7 @@ def _new_link(connection: Connection, stored: Stored, first: int, who: str, role
         key_hash=keys.hash_of(keys.pass_for(key)), competition_id=first, who=who, role=role, team=team, made=now
     )
     invites.add(connection, new)
+    heads.next_revision(connection)  # so that the next backup is due
     holder = _holder(connection, stored, new)
     as_what = f"the owner of {holder.team_name}" if holder.team_name else "an owner" if role == "owner" else f"a {role}"
     done = notice("done", f"Made a link for {who}, as {as_what}.")

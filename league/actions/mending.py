@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from engine.errors import Way
+from league.actions import outliving_links
 from league.actions.checking import check, check_one
 from league.actions.frame import Access
 from league.actions.recovering import Replaced, kept_aside, scratch_beside, take_the_place
@@ -67,7 +68,7 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
     if not competitions.names(target):
         raise DamageError("Nothing could be saved.")
     dynasties.mend(source, target)
-    return notices
+    return notices + outliving_links.carry_over(source, target)
 
 
 def _save(source: Connection, target: Connection, listed: Listed) -> Notice:

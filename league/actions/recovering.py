@@ -3,11 +3,12 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import Way
+from engine.errors import HmbError, Way
+from league.actions import outliving_links
 from league.actions.checking import check_all, in_brief
 from league.actions.frame import Access
 from league.actions.safekeeping import refuse_itself
@@ -15,8 +16,9 @@ from league.actions.summaries import listing
 from league.errors import ChangedMeanwhileError, DamageError, FileError, NoDatabaseError, NotOurDatabaseError
 from league.files import is_database, journals_of, scratch_file
 from league.notices import Notice, notice
-from league.store import competitions, heads, log
+from league.store import competitions, heads, invites, log
 from league.store.database import Database
+from league.store.invites import Invite
 from league.store.replacing import replace
 from league.text import counted, is_printable
 
@@ -38,11 +40,17 @@ def competitions_in(access: Access, path: Path) -> list[heads.Listed]:
 def recover(access: Access, path: Path) -> Replaced:
     """Go back to a backup, which is checked first and never changed."""
     with _checked_copy(access.database, path, replay=True) as copy:
-        with _opened(copy).reading() as connection:
+        with _opened(copy).writing() as connection:
             count = counted(len(competitions.names(connection)), "competition")
+            links_then = outliving_links.take_out(connection)
         name = "".join(filter(is_printable, path.name))
         kept = take_the_place(access, copy, f"going back to the backup {name}", path.parent)
-    return Replaced(kept, (notice("done", f"Went back to {path}, with {count}."), *kept_aside(kept)))
+    notices = [notice("done", f"Went back to {path}, with {count}."), *kept_aside(kept)]
+    # Afterwards, so that neither a link revoked meanwhile nor a crash here lets anybody back in.
+    if (links_now := _links_in(access.database, kept)) or links_then:
+        with access.database.writing() as connection:
+            notices += outliving_links.put_back(connection, links_then, links_now)
+    return Replaced(kept, tuple(notices))
 
 
 @contextmanager
@@ -103,6 +111,16 @@ def _checked_copy(database: Database, path: Path, replay: bool) -> Iterator[Path
         if damage:
             raise FileError(f"{path} is damaged ({in_brief(damage)}), so nothing was replaced; choose another backup.")
         yield copy
+
+
+def _links_in(database: Database, kept: Path | None) -> list[Invite]:
+    """From a copy, since a file that is kept aside must stay as it is. None, if they cannot be read."""
+    if kept:
+        with suppress(HmbError, OSError), scratch_beside(database) as copy:
+            shutil.copyfile(kept, copy)
+            with _opened(copy).reading() as connection:
+                return invites.everyone(connection)
+    return []
 
 
 def _opened(scratch: Path, label: str | None = None) -> Database:

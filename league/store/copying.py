@@ -10,7 +10,7 @@ from league.store import failures
 from league.store.connections import file_of, open_file
 from league.store.database import Database
 from league.store.location import parse_location
-from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, SCHEMA
+from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, INVITES, SCHEMA
 
 _ROWS_AT_ONCE = 5_000
 
@@ -43,10 +43,10 @@ def replace_rows(source: Connection, target: Connection) -> None:
 
 
 def copy_competition(source: Connection, target: Connection, key: int) -> None:
-    """Without its digest and its place in a dynasty, for which its own checksums do not vouch."""
+    """Without its digest, its links and its place in a dynasty, for which its own checksums do not vouch."""
     for table in SCHEMA.sorted_tables:
         column = "id" if table is COMPETITIONS else "competition_id"
-        if column in table.columns and table not in (DIGESTS, DYNASTY_SEASONS):
+        if column in table.columns and table not in (DIGESTS, DYNASTY_SEASONS, INVITES):
             _copy(source, target, table, **{column: key})
 
 

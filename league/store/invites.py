@@ -45,6 +45,10 @@ def remove(connection: Connection, invite: Invite) -> None:
     connection.execute(delete(INVITES).filter_by(key_hash=invite.key_hash))
 
 
+def remove_all(connection: Connection) -> None:
+    connection.execute(delete(INVITES))
+
+
 def _sound(connection: Connection, query: Select[*tuple[object, ...]], values: dict[str, list[str]]) -> list[Invite]:
     """A garbled row is no link: it could give its holder another role, team or competition."""
     with as_damage(lambda: "The list of private links"), any_text(connection):

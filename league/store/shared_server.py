@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import Connection, delete, insert, select
 
-from league.store.damage import any_text
+from league.store.damage import any_text, as_damage
 from league.store.models import SHARED_SERVER
 
 
@@ -21,3 +21,10 @@ def start(connection: Connection, new_address: str) -> str:
     connection.execute(delete(SHARED_SERVER))
     connection.execute(insert(SHARED_SERVER).values(secret=secret, address=new_address))
     return secret
+
+
+def copy(source: Connection, target: Connection) -> None:
+    with as_damage(lambda: "The shared server's address"), any_text(source):
+        row = source.execute(select(SHARED_SERVER)).first()
+    if row:
+        target.execute(insert(SHARED_SERVER).values(secret=str(row.secret), address=str(row.address)))

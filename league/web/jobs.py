@@ -14,8 +14,11 @@ _AT_ONCE, _MOST_KEPT = 2, 8
 
 
 class Job(Generic[T]):
-    def __init__(self, version: Hashable, work: Callable[[Progress], T], pool: ThreadPoolExecutor) -> None:
+    def __init__(
+        self, topic: Hashable, version: Hashable, work: Callable[[Progress], T], pool: ThreadPoolExecutor
+    ) -> None:
         self.id = secrets.token_urlsafe(12)
+        self.topic = topic
         self.version = version
         self.percent = 0
         self._dropped = False
@@ -53,16 +56,27 @@ class Jobs:
         self._jobs: dict[Hashable, Job[Any]] = {}  # by topic, the last asked for at the end
         self._lock = Lock()
 
-    def start(self, topic: Hashable, version: Hashable, work: Callable[[Progress], T]) -> Job[T]:
-        """A topic has one job at a time: a new version of it drops the old. A failure is given out once."""
+    def start(
+        self,
+        topic: Hashable,
+        version: Hashable,
+        work: Callable[[Progress], T],
+        charge: Callable[[], None] = lambda: None,
+    ) -> Job[T]:
+        """A topic has one job at a time: a new version of it drops the old. A failure is given out once.
+
+        `charge` is called before any new work, and may refuse it.
+        """
         with self._lock:
+            if topic not in self._jobs or self._jobs[topic].version != version:
+                charge()
             job = self._jobs.pop(topic, None)
             if job and job.version == version and job.failed:
                 return job
             if job is None or job.version != version:
                 if job:
                     job.drop()
-                job = Job(version, work, self._pool)
+                job = Job(topic, version, work, self._pool)
             self._jobs[topic] = job
             while len(self._jobs) > _MOST_KEPT:
                 finished = (one for one, kept in self._jobs.items() if kept.finished and one != topic)

@@ -10,11 +10,12 @@ from league import parsing
 from league.actions import rolling, scoring
 from league.competition.facts import Game
 from league.competition.lookup import find_game
-from league.errors import FaultyScoresError
+from league.errors import FaultyScoresError, NotAllowedError
 from league.reports.site.links import day_key
 from league.reports.views.wording import day_text
 from league.web import current
 from league.web.forms import Form, change
+from league.web.permissions import may_play
 from league.web.responses import done, page
 from league.web.score_grid import ScoreGrid
 from league.web.urls import url
@@ -35,9 +36,9 @@ class RollsForm(Form):
 def day(key: str) -> str | Response:
     edition = current.edition()
     games = edition.days.get(key) or abort(404)
-    later = next((game for game in edition.situation.unplayed if game.day > games[0].day), None)
+    later = next((game for game in edition.situation.unplayed if game.day > games[0].day and may_play(game)), None)
     onward = later and (day_text(later), url().to("paper.day", key=day_key(later)))
-    return _grid(day_text(games[0]), games, request.path, onward=onward)
+    return _grid(day_text(games[0]), list(filter(may_play, games)), request.path, onward=onward)
 
 
 @blueprint.route("/teams/<int:number>/scores", methods=["GET", "POST"])
@@ -46,6 +47,7 @@ def team(number: int) -> str | Response:
     games = edition.games_of.get(number - 1)
     if games is None:
         abort(404)
+    games = list(filter(may_play, games))
     first_open = next((at for at, game in enumerate(games) if not game.result), len(games))
     shown = games[max(0, first_open - _PLAYED_SHOWN) :]
     return _grid(edition.entrants[number - 1].name, shown, request.path, team=number - 1)
@@ -54,6 +56,8 @@ def team(number: int) -> str | Response:
 @blueprint.route("/games/<int:number>/scores", methods=["GET", "POST"])
 def game(number: int) -> str | Response:
     found = find_game(current.situation(), number)
+    if not may_play(found):
+        raise NotAllowedError(f"Your team is not in game {number}; leave it to its owners.")
     return _grid(f"Game {number}", [found], url().game(number), rolls_form=RollsForm(formdata=None))
 
 

@@ -11,6 +11,7 @@ from league.errors import OptionError
 from league.web import current
 from league.web.desk.attempts import form_for
 from league.web.door import join_path
+from league.web.fields import choices
 from league.web.forms import Form
 from league.web.new_links import KEPT_MINUTES
 from league.web.responses import go, messages_of, page
@@ -24,7 +25,7 @@ class InviteForm(Form):
     who = StringField("Their name", description="The log shows it beside all that they do.")
     role = RadioField(
         "They come as",
-        choices=[("owner", "A team's owner"), ("watcher", "A watcher"), ("commissioner", "A commissioner")],
+        choices=choices({"owner": "A team's owner", "watcher": "A watcher", "commissioner": "A commissioner"}),
         default="owner",
     )
     team = SelectField("Their team", validate_choice=False)
@@ -53,7 +54,7 @@ def links() -> str | Response:
     new = {one.who: link for one in holders if (link := shared().new_links.find(current.browser(), name, one))}
     shown = new.get(request.args.get("for", ""))
     address = shown and _whole(shown)
-    form.team.choices = _teams(holders)
+    form.team.choices = choices(_teams(holders))
     return page(
         "web/desk/links.html",
         "desk",
@@ -78,14 +79,14 @@ def _whole(link: NewLink) -> str:
     return (door.address if door else link.address or "") + join_path(link.key)
 
 
-def _teams(holders: list[Holder]) -> list[tuple[str, str]]:
+def _teams(holders: list[Holder]) -> dict[str, str]:
     """Those with no owner yet come first."""
     owners = {one.team: one.who for one in holders}
     teams = (one for one in current.edition().entrants if not one.withdrawn)
-    return [("", "Choose one")] + [
-        (one.code, f"{one.name} (with {owners[one.id]})" if one.id in owners else one.name)
+    return {"": "Choose one"} | {
+        one.code: f"{one.name} (with {owners[one.id]})" if one.id in owners else one.name
         for one in sorted(teams, key=lambda one: (one.id in owners, one.name))
-    ]
+    }
 
 
 def _qr_code(address: str) -> Markup:

@@ -41,7 +41,8 @@ def as_usual() -> Response:
 @blueprint.route("/next", methods=["GET", "POST"])
 def with_changes() -> str | Response:
     access, own, step = current.access(), current.situation().competition, request.form.get("do")
-    above, below, exchanged = linked_leagues(access, own.name)
+    is_host = access.invite is None  # nobody else is told of other competitions
+    above, below, exchanged = linked_leagues(access, own.name) if is_host else ([], [], 0)
     form = NextForm(**({"to": below, "relegate": str(exchanged)} if below and not request.form else {}))
     drafts = []
     if step == "more rows":
@@ -53,12 +54,12 @@ def with_changes() -> str | Response:
                 return _to_the_off_season(outcome, outcome.situation.competition)
             drafts = dynasties.preview_next(access, form.request())
     number = next(season.number for season in current.seasons() if season.name == own.name)
-    name = next_name(own, number, competitions.names(access))
+    name = next_name(own, number, competitions.names(access) if is_host else ())
     return page(
         "web/dynasty/next.html",
         form=form,
         usual={"name": name, "title": next_title(own, number) or ("" if own.year else name)},
-        leagues=_finished_leagues(own),
+        leagues=_finished_leagues(own) if is_host else {},
         above=above,
         previewed=[
             (draft.competition.shown_title, _unlinked(off_season_blocks(draft.competition))) for draft in drafts

@@ -3,7 +3,7 @@
 from flask import abort, redirect
 from werkzeug import Response
 
-from league.actions import history, summaries
+from league.actions import history
 from league.reports.site.annals import Annals
 from league.web import current
 from league.web.jobs import Job
@@ -42,7 +42,7 @@ def franchise(number: int) -> str | Response:
 @blueprint.get("/history-stamp")
 def stamp() -> dict[str, str]:
     """Any of its seasons may change, or another may join them."""
-    return {"stamp": current.stamp(summaries.revision(current.access()))}
+    return {"stamp": current.stamp(sum(one.revision for one in current.seasons()))}
 
 
 def annals_job() -> Job[Annals]:

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, g, redirect, request, send_file, session
@@ -18,7 +18,7 @@ from league.errors import MachineError
 from league.progress import Progress
 from league.reports.catalogue.formats import POSTED
 from league.reports.catalogue.report_files import ReportFile
-from league.web import current
+from league.web import current, rates
 from league.web.jobs import Job
 from league.web.responses import page
 from league.web.shared import shared
@@ -34,6 +34,11 @@ _PRINTED_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; "
     "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
 )
+
+
+class _Topic(NamedTuple):
+    invite: object  # of the guest for whom it is made
+    asked: ReportRequest
 
 
 @blueprint.get("/share")
@@ -59,6 +64,8 @@ def report(what: str) -> str | Response:
     entry = on_offer(bool(g.competition)).get(what) or abort(404)
     situation = current.situation() if g.competition else None
     item, form = item_of(entry), ReportForm(entry, situation, session.get("paper", "letter"))
+    if "runs" in form and current.access().invite:
+        del form["runs"]  # ten million would hold up every other guest's files
     wanted = request.args.get("format") or (session.get("post", "text") if item.posts else None)
     is_ready_to_ask = "format" in request.args or all(
         name not in form or form[name].data for name in entry.needs if name != "competition"
@@ -71,10 +78,10 @@ def report(what: str) -> str | Response:
             if wanted in POSTED and "runs" not in entry.takes:
                 made = reporting.file_about(situation, asked, access=current.access())
             else:
-                job = shared().jobs.find(request.args.get("job", ""))
+                job = _own_job(request.args.get("job", ""))
                 if job is None:
                     if asked.templates and wanted not in POSTED:
-                        shared().jobs.forget(asked)  # their designer may have changed them since
+                        shared().jobs.forget(_topic(asked))  # their designer may have changed them since
                     job = _start(situation, asked)
                     if wanted not in POSTED:
                         # From here on the page stays with this job, whatever is played meanwhile.
@@ -95,7 +102,7 @@ def report(what: str) -> str | Response:
 @blueprint.get("/files/<key>")
 @without_competition.get("/files/<key>")
 def file(key: str) -> Response:
-    job = shared().jobs.find(key)
+    job = _own_job(key)
     if not (job and job.finished and isinstance(made := job.result(), ReportFile)):
         abort(404)
     if "first-page" in request.args and made.media_type == "application/pdf":
@@ -114,6 +121,7 @@ def _first_page(pdf: bytes) -> bytes:
     from league.reports.paper.pdf import Pdf, Troubles
     from league.reports.paper.png import png_of
 
+    rates.count_costly("previews")
     return png_of(Pdf(content=pdf, pages=1, troubles=Troubles()), page=1)
 
 
@@ -137,7 +145,17 @@ def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]
         return printed_or_printable(lambda how: reporting.file_about(situation, how, progress, access), asked)
 
     version = (current.kept().revision, current.seasons()) if situation else 0
-    return shared().jobs.start(asked, version, make)
+    return shared().jobs.start(_topic(asked), version, make, lambda: rates.count_costly("files"))
+
+
+def _topic(asked: ReportRequest) -> _Topic:
+    return _Topic(current.access().invite, asked)
+
+
+def _own_job(key: str) -> Job[ReportFile] | None:
+    """What was made for one person may hold more than another may see, so its address opens nothing if passed on."""
+    job = shared().jobs.find(key)
+    return job if job and isinstance(job.topic, _Topic) and job.topic.invite == current.access().invite else None
 
 
 def printed_or_printable(make: Callable[[ReportRequest], ReportFile], asked: ReportRequest) -> ReportFile:
