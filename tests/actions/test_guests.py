@@ -1,0 +1,149 @@
+"""A guest's limits hold in the actions themselves, with no route in front of them."""
+
+import pytest
+
+from league.actions import (
+    admitting,
+    competitions,
+    dynasties,
+    invites,
+    keys,
+    log,
+    personal,
+    rolling,
+    scoring,
+    sim,
+    teams,
+)
+from league.actions.frame import Access, Change, local_access
+from league.errors import NotAllowedError
+from tests.dynasty import clubs
+
+CUP = {"competition": "cup"}
+# In a knockout of the best four, game 1 is the second seed's against the third, and game 2 these Bulls' own.
+BULLS, THEIRS, OTHERS, FINAL = "CHI-1996", 2, 1, 3
+
+
+@pytest.fixture
+def host(hmb, db):
+    hmb("new", "tournament", "cup", "--best", 4, "--seed", 1)
+    return local_access(db)
+
+
+def guest(host, competition="cup", who="Ann", team=None, role=None):
+    request = invites.InviteRequest(competition=competition, who=who, role=role or "owner", team=team)
+    (grant,) = admitting.grants(host, [keys.pass_for(invites.invite(host, request).key)])
+    return Access(host.database, who, grant.invite)
+
+
+def score(access, game, competition="cup", **more):
+    request = scoring.ScoreRequest(
+        competition=competition, game=game, **{"visitor_points": 90, "home_points": 99} | more
+    )
+    return scoring.score(access, request)
+
+
+def refused(hmb, deed, name="cup"):
+    before = hmb.export(name), hmb.json("log", name)
+    with pytest.raises(NotAllowedError) as refusal:
+        deed()
+    assert (hmb.export(name), hmb.json("log", name)) == before
+    return str(refusal.value)
+
+
+def test_an_owner_enters_their_own_result_once_and_the_log_names_them(hmb, host):
+    ann = guest(host, team=BULLS)
+    assert "not in game 1" in refused(hmb, lambda: score(ann, OTHERS))
+    assert "commissioner" in refused(hmb, lambda: score(ann, THEIRS, force=True))
+    assert score(ann, THEIRS).changed and hmb.json("log", "cup")[0]["actor"] == "Ann"
+    assert "has a result" in refused(hmb, lambda: score(ann, THEIRS, home_points=120))
+    refused(hmb, lambda: scoring.clear(ann, scoring.GameChange(**CUP, game=THEIRS)))
+    refused(hmb, lambda: log.undo(ann, Change(**CUP)))
+
+
+def test_an_owner_voids_nothing_and_is_offered_no_way_to(hmb, host):
+    ann = guest(host, team=BULLS)
+    for game in (OTHERS, THEIRS, FINAL):
+        score(host, game)
+    assert "ask the commissioner" in refused(hmb, lambda: score(ann, THEIRS, visitor_points=130))
+
+
+def test_a_sheet_with_one_game_of_others_stores_none(hmb, host):
+    ann, sheet = guest(host, team=BULLS), [scoring.PaperScore(game, 90, 99) for game in (THEIRS, OTHERS)]
+    refused(hmb, lambda: scoring.enter_scores(ann, scoring.ScoresRequest(**CUP, scores=sheet)))
+    assert scoring.enter_scores(ann, scoring.ScoresRequest(**CUP, scores=sheet[:1])).changed
+
+
+def test_an_owner_rolls_their_own_game_and_cannot_type_a_score_over_it(hmb, host):
+    ann = guest(host, team=BULLS)
+    for deed in (rolling.roll, rolling.finish):
+        refused(hmb, lambda deed=deed: deed(ann, rolling.RollRequest(**CUP, game=OTHERS)))
+    rolling.roll(ann, rolling.RollRequest(**CUP, game=THEIRS))
+    assert "under way" in refused(hmb, lambda: score(ann, THEIRS))
+    assert not rolling.step_back(ann, scoring.GameChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].begun
+    assert rolling.finish(ann, scoring.GameChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].score
+
+
+@pytest.mark.parametrize("team", [BULLS, None], ids=["owner", "watcher"])
+def test_nobody_but_a_commissioner_changes_anything_else(hmb, host, team):
+    one, cy = guest(host, team=team, role=None if team else "watcher"), guest(host, who="Cy", role="commissioner")
+    for deed, request in [
+        (personal.set_title, personal.TitleRequest(**CUP, title="Mine")),
+        (personal.set_note, personal.NoteRequest(**CUP, game=THEIRS, text="Mine")),
+        (teams.rename_team, teams.RenameTeamRequest(**CUP, team=BULLS, new_name="Mine")),
+        (invites.invite, invites.InviteRequest(**CUP, who="Eve", role="commissioner")),
+        (invites.renew, invites.HolderRequest(**CUP, who="Eve")),
+        (invites.revoke, invites.HolderRequest(**CUP, who="Eve")),
+        (sim.sim, sim.SimRequest(**CUP)),
+        (dynasties.next_season, dynasties.NextRequest(**CUP)),
+    ]:
+        refused(hmb, lambda deed=deed, request=request: deed(one, request))
+        assert deed(cy, request)
+
+
+def test_a_commissioner_has_no_say_in_other_competitions_or_in_names(hmb, host):
+    hmb("new", "tournament", "other", "--best", 4)
+    cy = guest(host, role="commissioner")
+    refused(hmb, lambda: score(cy, 1, "other"), "other")
+    refused(hmb, lambda: invites.invite(cy, invites.InviteRequest(competition="other", who="Cy", role="watcher")))
+    refused(hmb, lambda: competitions.delete(cy, "cup"))
+    hmb("sim", "cup")
+    for request in ({"name": "other"}, {"to": ["othe"], "relegate": 1}):
+        assert "host" in refused(hmb, lambda r=request: dynasties.next_season(cy, dynasties.NextRequest(**CUP, **r)))
+    assert "host" in refused(hmb, lambda: competitions.rename(cy, competitions.RenameRequest(**CUP, new_name="other")))
+
+
+def test_a_link_revoked_after_it_was_checked_stores_nothing(hmb, host):
+    ann = guest(host, team=BULLS)
+    hmb("revoke", "cup", "ann")
+    assert "revoked" in refused(hmb, lambda: score(ann, THEIRS))
+
+
+def test_an_owner_follows_the_franchise_to_another_place_and_name_and_watches_once_it_is_gone(hmb, host):
+    clubs.club(hmb)
+    owls = guest(host, "club", team="Owls")
+    hmb("next", "club", "--drop", "Otters", "--add", "Newts=40@East")
+    hmb("team", "club-2", "Owls", "--rename", "Hawks")
+    games = hmb.json("games", "club-2")
+    code = hmb.json("invites", "club-2")[0]["team"]
+    assert "Hawks" in hmb("team", "club-2", code).partition("\n")[0]
+    theirs, other = (next(g["number"] for g in games if (code in str(g)) == is_own) for is_own in (True, False))
+    refused(hmb, lambda: score(owls, other, "club-2"), "club-2")
+    assert score(owls, theirs, "club-2").changed
+    hmb("sim", "club-2")
+    hmb("next", "club-2", "--drop", "Hawks", "--add", "Eels=40@West")
+    assert hmb.json("invites", "club-3")[0]["team"] is None
+    refused(hmb, lambda: score(owls, 1, "club-3"), "club-3")
+
+
+def test_an_owner_keeps_their_place_when_its_team_is_replaced(hmb, host):
+    ann = guest(host, team=BULLS)
+    hmb("team", "cup", BULLS, "--replace", "1986 Celtics")
+    assert hmb.json("invites", "cup")[0]["team"] == "BOS-1986" and score(ann, THEIRS).changed
+
+
+def test_a_commissioner_cannot_renew_their_way_into_an_earlier_season(hmb, host):
+    clubs.club(hmb, seasons=2)
+    guest(host, "club", "Old", role="commissioner")
+    new = guest(host, "club-2", "New", role="commissioner")
+    refused(hmb, lambda: invites.renew(new, invites.HolderRequest(competition="club-2", who="Old")))

@@ -1,0 +1,105 @@
+"""Every route, by every method, in every role. What is expected is written here by address, and not read from NEEDS."""
+
+import pytest
+from flask import request
+from flask_wtf.csrf import generate_csrf
+
+from tests.dynasty import clubs
+from tests.web.club import Club
+
+IN_A_COMPETITION = {
+    "watcher": """
+        GET /; GET /standings; GET /games/1; GET /forecast; GET /stamp; GET /watch; GET /games/1/watch
+        GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-stamp
+        GET /share; GET /share/standings; GET /files/x
+    """,
+    "owner": """
+        POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/rolls
+        BOTH /days/1/scores; BOTH /teams/1/scores; BOTH /games/1/scores
+    """,
+    "commissioner": """
+        POST /play/mine; BOTH /play; POST /next-season; BOTH /next
+        BOTH /desk/; BOTH /desk/follow; BOTH /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
+        BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties
+        BOTH /desk/import; BOTH /desk/links
+    """,
+    "host": "GET /teams/1/franchise",
+}
+ELSEWHERE = {
+    "stranger": "GET /assets/style.css; GET /join/x",
+    "watcher": "GET /leagues; GET /jobs/x; GET /new/teams",
+    "host": """
+        GET /; GET /stamp; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
+        GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report
+        BOTH /backups; BOTH /backups/x; GET /backups/x/file; BOTH /restore; GET /check; POST /mend; BOTH /delete/club-2
+        GET /print; GET /print/charts; GET /files/x
+    """,
+}
+ROLES = ["stranger", "watcher", "owner", "commissioner", "host"]
+# Links are made for club-2, the second season of three.
+IS_IN_REACH = {"club": False, "club-2": True, "club-3": True, "other": False, "none": False}
+
+
+def requests_of(table, prefix=""):
+    for least, text in table.items():
+        for way, path in (one.split() for one in text.strip().replace("\n", ";").split(";")):
+            for method in ("GET", "POST") if way == "BOTH" else [way]:
+                yield method, prefix + path, least
+
+
+@pytest.fixture
+def gates(hmb):
+    """A shared server whose views only say that they were reached, so that trying one changes nothing."""
+    clubs.club(hmb, seasons=3)
+    hmb("new", "tournament", "other", "--best", 2)
+    club = Club("hmb.db")
+    yield club
+    club.stop()
+
+
+def reached(club, visitor):
+    views = club.app.view_functions
+    views.update(dict.fromkeys(views, lambda **_: {"reached": request.endpoint, "token": generate_csrf()}))
+    token, run = visitor.client.get("/assets/x").json["token"], club.app.extensions["hmb"].run
+    tried = [*requests_of(ELSEWHERE), *(one for n in IS_IN_REACH for one in requests_of(IN_A_COMPETITION, f"/c/{n}"))]
+    for method, path, least in tried:
+        form = {"csrf_token": token, "once": f"{run}-x"} if method == "POST" else None
+        answer = visitor.client.open(path, method=method, data=form)
+        assert answer.status_code in (200, 403) or (path, answer.location) == ("/", "/leagues"), (method, path)
+        yield method, path, least, answer.status_code == 200
+
+
+def test_every_route_and_method_is_tried(app):
+    routes, tried = app.url_map.bind("localhost"), [*requests_of(ELSEWHERE), *requests_of(IN_A_COMPETITION, "/c/club")]
+    found = {(method, routes.match(path, method, return_rule=True)[0].rule) for method, path, _ in tried}
+    every = {(way, rule.rule) for rule in app.url_map.iter_rules() for way in rule.methods - {"HEAD", "OPTIONS"}}
+    assert found == every
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_reaches_its_own_and_no_more(gates, role):
+    if role in ("stranger", "host"):
+        visitor = getattr(gates, role)()
+    else:
+        visitor = gates.guest("club-2", "Pat", team="Otters" if role == "owner" else None, role=role)
+    for method, path, least, was_reached in reached(gates, visitor):
+        is_in_reach = role == "host" or not path.startswith("/c/") or IS_IN_REACH[path.split("/")[2]]
+        assert was_reached == (is_in_reach and ROLES.index(role) >= ROLES.index(least)), (method, path)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("how", ["revoked", "renewed", "the host's of an earlier run"])
+def test_a_dead_link_reaches_what_a_stranger_does(gates, hmb, how):
+    if how == "revoked" or how == "renewed":
+        visitor = gates.guest("club-2", "Pat", role="commissioner")
+        hmb(*(["revoke", "club-3", "Pat"] if how == "revoked" else ["invite", "club-2", "--renew", "--for", "Pat"]))
+    else:
+        visitor = gates.host()
+        gates.restart(visitor)
+    assert all(was_reached == (least == "stranger") for _, _, least, was_reached in reached(gates, visitor))
+
+
+def test_a_route_that_is_not_in_the_table_is_refused_to_the_host_too(app, web):
+    app.add_url_rule("/forgotten", "forgotten", lambda: "reached")
+    assert "reached" not in web.get("/forgotten", 403).text
