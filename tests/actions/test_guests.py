@@ -122,16 +122,18 @@ def test_a_link_revoked_after_it_was_checked_stores_nothing(hmb, host):
 def test_an_owner_follows_the_franchise_to_another_place_and_name_and_watches_once_it_is_gone(hmb, host):
     clubs.club(hmb)
     owls = guest(host, "club", team="Owls")
-    hmb("next", "club", "--drop", "Otters", "--add", "Newts=40@East")
+    hmb("next", "club", "--drop", "Otters", "--add", "Newts:40@East")
     hmb("team", "club-2", "Owls", "--rename", "Hawks")
     games = hmb.json("games", "club-2")
     code = hmb.json("invites", "club-2")[0]["team"]
     assert "Hawks" in hmb("team", "club-2", code).partition("\n")[0]
-    theirs, other = (next(g["number"] for g in games if (code in str(g)) == is_own) for is_own in (True, False))
+    theirs, other = (
+        next(g["id"] for g in games if (code in (g["visitor"], g["home"])) == is_own) for is_own in (True, False)
+    )
     refused(hmb, lambda: score(owls, other, "club-2"), "club-2")
     assert score(owls, theirs, "club-2").changed
     hmb("sim", "club-2")
-    hmb("next", "club-2", "--drop", "Hawks", "--add", "Eels=40@West")
+    hmb("next", "club-2", "--drop", "Hawks", "--add", "Eels:40@West")
     assert hmb.json("invites", "club-3")[0]["team"] is None
     refused(hmb, lambda: score(owls, 1, "club-3"), "club-3")
 

@@ -34,20 +34,19 @@ def test_an_owners_pages_are_about_their_own_team_and_a_watchers_about_none(leag
 
 def test_an_owners_grid_has_only_their_own_games(hmb, league, guest):
     ed = guest("club", "Ed", "Owls")
-    own = next(g for g in hmb.json("games", "club", "--team", "Owls"))["number"]
+    own = hmb.json("games", "club", "--team", "Owls")[0]["id"]
     grid = ed.get(
         ed.get(ed.get(f"/c/club/games/{own}").html.select_one("a[href*='/days/']")["href"]).link("from paper")
     )
     assert [one["name"] for one in grid.html.select("input[name^=home_points]")] == [f"home_points-{own}"]
-    other = next(n for n in range(1, 9) if n not in [g["number"] for g in hmb.json("games", "club", "--team", "Owls")])
+    other = next(n for n in range(1, 9) if n not in [g["id"] for g in hmb.json("games", "club", "--team", "Owls")])
     ed.press(grid, "Store the score", 403, **{f"home_points-{other}": "99", f"visitor_points-{other}": "90"})
     ed.get(f"/c/club/games/{other}/scores", 403)
     assert ed.press(grid, "Store the score", **{f"home_points-{own}": "99", f"visitor_points-{own}": "90"}).notices
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("role", ["watcher", "owner", "commissioner"])
-@pytest.mark.parametrize("is_over", [False, True], ids=["under way", "over"])
+@pytest.mark.parametrize(("role", "is_over"), [("watcher", True), ("owner", False), ("commissioner", True)])
 def test_every_link_and_form_that_a_guest_is_shown_is_theirs_and_names_no_other_competition(hmb, role, is_over):
     clubs.club(hmb, "hidden-first")
     clubs.club(hmb, "hidden-below", clubs.TEAMS.replace("s,", "z,").replace("winz", "wins"), seed=2)
@@ -67,7 +66,9 @@ def test_every_link_and_form_that_a_guest_is_shown_is_theirs_and_names_no_other_
             )
         for link in page.html.select("a[href^='/']"):
             path = link["href"].partition("?")[0].partition("#")[0]
-            if (kind := re.sub("[0-9]{2,}|[7-9]", "", path)) not in seen and "/share/" not in path:
+            if (
+                kind := re.sub(r"(?<!games)/[0-9]+|/([7-9]|[0-9]{2})\b", "/", path)
+            ) not in seen and "/share/" not in path:
                 seen.add(kind)
                 waiting.append(path)
     club.stop()

@@ -136,6 +136,7 @@ def test_mending_keeps_links_but_not_a_garbled_one(hmb, db, cup, club, guest):
         connection.execute(text("UPDATE box_scores SET home_points = 500 WHERE number = 3"))
         connection.execute(text("UPDATE invites SET role = 'commissioner' WHERE who = 'Eve'"))
     eve.get("/c/sound/", 403)
+    club.restart(wes, sue, eve)  # or it would go on showing what it had read
     failed = wes.get("/c/cup/", 503).text
     assert "tell the host" in failed and "backup" not in failed
     hmb("mend")
