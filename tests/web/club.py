@@ -11,11 +11,11 @@ ADDRESS = "http://localhost"
 
 class Club:
     def __init__(self, database):
-        self.access = local_access(database)
+        self.database = database
         self._start()
 
     def _start(self):
-        self.host_key = keys.new_key()
+        self.access, self.host_key = local_access(self.database), keys.new_key()
         secret, host_hash = admitting.start_sharing(self.access, ADDRESS), keys.hash_of(keys.pass_for(self.host_key))
         door = Door(address=ADDRESS, names=("localhost",), secret=secret, host_hash=host_hash)
         self.app = create_app(self.access, door=door)
