@@ -8,7 +8,7 @@ from league.actions.admitting import Reading, take_reading
 from league.actions.history import DynastySeason
 from league.competition.situation import Situation
 from league.reports.site.edition import Edition
-from league.web.editions import Kept
+from league.web.editions import Kept, Viewpoint
 from league.web.people import access as access
 from league.web.people import is_poll
 from league.web.people import person as person
@@ -42,9 +42,10 @@ def reading() -> Reading:
 def kept() -> Kept:
     if "kept" not in g:
         latest, one = shared().editions.latest(access(), name(), reading().revision), person()
+        own = () if one.team is None else (one.team,)
         # A commissioner shares the host's Play control, and so the teams at which it stops.
-        is_in_charge = one.role in ("host", "commissioner")
-        g.kept = latest if is_in_charge else latest.following(() if one.team is None else (one.team,))
+        teams = latest.edition.followed if one.role == "commissioner" else own
+        g.kept = latest.seen_from(Viewpoint(teams, one.grant.seasons[0])) if one.grant else latest
     found: Kept = g.kept
     return found
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable, Mapping
 from copy import copy
 from functools import cached_property
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from cachetools import LRUCache
 
 from league.actions import competitions, summaries
 from league.actions.frame import Access, Outcome
+from league.actions.guests import without_neighbours
 from league.competition.facts import Game
 from league.competition.naming import name_key
 from league.competition.situation import Situation
@@ -21,37 +22,43 @@ from league.stats.all_time import Record
 
 T = TypeVar("T")
 
-_MOST_EDITIONS, _MOST_REMEMBERED, _MOST_FOLLOWINGS = 4, 96, 64
+_MOST_EDITIONS, _MOST_REMEMBERED, _MOST_VIEWPOINTS = 4, 96, 64
+
+
+class Viewpoint(NamedTuple):
+    """What sets one guest's pages apart from another's."""
+
+    teams: tuple[int, ...]  # their own, whichever the host follows
+    first_season: str  # of those that they may see
 
 
 class Kept:
     """One revision of a competition. Most revisions are one more roll of a game, and leave all the rest as it was."""
 
     def __init__(self, situation: Situation, revision: int, alike: "Kept | None") -> None:
-        """`alike` differs only in those rolls, or in who is followed."""
+        """`alike` differs only in those rolls, or in who is reading."""
         self.edition = Edition(situation)
         self.revision = revision
         self.shelf_revision = revision  # the last at which it was known to stand
         self.settled: int = revision  # the last revision that did more than roll on in a game under way
-        self._followings: LRUCache[tuple[int, ...], Kept] = LRUCache(_MOST_FOLLOWINGS)
+        self._viewpoint: Viewpoint | None = None  # the host has none
+        self._for_guests: LRUCache[Viewpoint, Kept] = LRUCache(_MOST_VIEWPOINTS)
         self._remembered: LRUCache[Hashable, Any] = LRUCache(_MOST_REMEMBERED)
         self._moves: dict[int, tuple[tuple[int, ...], int]] = {}
         self._lock = Lock()
         if alike:
             self.settled, self._lock, self._moves = alike.settled, alike._lock, alike._moves
-            self._remembered, self._followings = alike._remembered, alike._followings
+            self._remembered, self._for_guests = alike._remembered, alike._for_guests
             self.edition.take_over(alike.edition)
 
-    def following(self, teams: tuple[int, ...]) -> "Kept":
-        """For a reader whose own teams are these, whichever the host follows."""
-        if teams == self.edition.followed:
-            return self
+    def seen_from(self, viewpoint: Viewpoint) -> "Kept":
         with self._lock:
-            theirs = self._followings.get(teams)
+            theirs = self._for_guests.get(viewpoint)
             if theirs is None or theirs.revision != self.revision:
-                situation = copy(self.edition.situation)
-                situation.competition = situation.competition._replace(followed=teams)
-                theirs = self._followings[teams] = Kept(situation, self.revision, theirs or self)
+                situation, records = copy(self.edition.situation), theirs.edition.earlier_records if theirs else {}
+                situation.competition = without_neighbours(situation.competition)._replace(followed=viewpoint.teams)
+                theirs = self._for_guests[viewpoint] = Kept(situation, self.revision, theirs or self)
+                theirs._viewpoint, theirs.edition.earlier_records = viewpoint, records
             return theirs
 
     def remember(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -66,7 +73,7 @@ class Kept:
 
     def page(self, address: str) -> Page | None:
         game, edition = self.game_followed_on(address), self.edition
-        return self.remember((address, edition.followed, game and game.begun), lambda: page_at(edition, address))
+        return self.remember((address, self._viewpoint, game and game.begun), lambda: page_at(edition, address))
 
     def game_followed_on(self, address: str) -> Game | None:
         """The game under way whose score so far a page shows."""
@@ -92,7 +99,7 @@ class Kept:
         with self._lock:
             if records != self.edition.earlier_records:
                 self.edition.earlier_records = records
-                self._remembered.pop(("recap", self.edition.followed, None), None)
+                self._remembered.pop(("recap", self._viewpoint, None), None)
 
 
 class Editions:

@@ -79,7 +79,7 @@ def _failure(error: Exception) -> _Failure:
             text = "It is from before hmb was last started, so nothing was stored. Go back and send it again."
             return _Failure(400, "That page was out of date", text)
         case RequestEntityTooLarge():
-            return _Failure(413, "That is too large", too_large(request.endpoint))
+            return _Failure(413, "That is too large", _too_large(request.endpoint))
         case Forbidden():
             return _Failure(403, _REFUSALS.get(type(error), "That is not yours to open"), error.description)
         case TooManyRequests():
@@ -95,6 +95,6 @@ def _failure(error: Exception) -> _Failure:
     )
 
 
-def too_large(endpoint: str | None) -> str:
+def _too_large(endpoint: str | None) -> str:
     megabytes = guards.most_file_bytes(endpoint) // 2**20
     return f"At most {megabytes} MB can be sent here, so nothing was stored; go back and choose a smaller file."

@@ -106,13 +106,16 @@ NEEDS: dict[str, Permission] = {
 }
 
 
+COMMISSIONERS_REPORTS = ("export", "season")  # whole copies of the league
+
 _GRANTED = {"stranger": ANYONE, "visitor": GUEST, "watcher": READ, "owner": PLAY, "commissioner": MANAGE, "host": HOST}
 
 
 class NoLink(Forbidden):
     description = (
         "To get in, open the private link that your commissioner sent you; this browser then remembers it. "
-        "If you were in before, your link has been revoked or replaced, so ask for another."
+        "If you were in before, your link has been revoked or replaced, so ask for another.\n"
+        "If you run hmb yourself, your link is in its window, and is new each time it starts."
     )
 
 

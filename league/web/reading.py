@@ -1,15 +1,17 @@
 """The pages of the static site, live."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import abort, request
+from werkzeug.exceptions import TooManyRequests
 
 from league.errors import UnknownCompetitionError
 from league.forecast.result import Forecast
 from league.forecast.run import forecast as run_forecast
 from league.reports.site.annals import Annals
 from league.reports.site.pages import FAMILIES, MAIN_PAGES
-from league.web import current, stamps
+from league.web import current, rates, stamps
 from league.web.dynasty.history import annals_job
 from league.web.jobs import Job
 from league.web.responses import page
@@ -33,7 +35,11 @@ def main_page(address: str) -> str:
 
 @blueprint.get(f"/<any({', '.join(FAMILIES)}):family>/<key>")
 def one_of_many(family: str, key: str) -> str:
-    return _show(f"{family}/{key}", job=_forecasting(0) if family == "teams" else None)
+    job = None
+    if family == "teams":
+        with suppress(TooManyRequests):  # the page is worth having without its odds
+            job = _forecasting(0)
+    return _show(f"{family}/{key}", job=job)
 
 
 @blueprint.get("/forecast")
@@ -81,7 +87,10 @@ def _forecasting(patience: float) -> Job[Forecast] | None:
         return None
     topic = ("forecast", situation.competition.name)
     job = shared().jobs.start(
-        topic, kept.settled, lambda progress: run_forecast(situation, workers=1, progress=progress)
+        topic,
+        kept.settled,
+        lambda progress: run_forecast(situation, workers=1, progress=progress),
+        lambda: rates.count_costly("forecasts"),
     )
     if not job.wait(patience):
         return job

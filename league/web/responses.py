@@ -66,6 +66,9 @@ class Live:
             return True
         return False
 
+    def may_play_any(self, games: Iterable[Game]) -> bool:
+        return any(map(permissions.may_play, games))
+
     def once(self) -> str:
         return f"{shared().run}-{secrets.token_urlsafe(12)}"
 

@@ -16,17 +16,16 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.utilities import RequestEntityTooLarge
-from werkzeug.exceptions import HTTPException
+from waitress.utilities import Error, RequestEntityTooLarge
+from werkzeug import exceptions
 
 from league.actions import admitting, keys
 from league.actions.frame import Access
 from league.reports.templating import check_templates
-from league.web import addresses, guards
+from league.web import addresses, failures, guards
 from league.web.addresses import LOOPBACK, Listening
 from league.web.app import create_app
 from league.web.door import Door, join_path
-from league.web.failures import too_large
 from league.web.warming import warm_up
 
 _POLLS_SLACK = 0.25  # seconds
@@ -112,22 +111,30 @@ def _channel_for(app: Flask) -> type[HTTPChannel]:
     """Waitress takes in a whole body before the application sees it, so it is told each route's limit."""
     routes = app.url_map.bind(LOOPBACK)
 
+    class TooLarge(Error):
+        """Its body is the path that was asked for."""
+
+        def to_response(self, _ident: str | None = None) -> Any:  # its stubs say text, and it sends bytes
+            with app.test_request_context(self.body, method="POST"):
+                page = guards.add_headers(failures.answer(exceptions.RequestEntityTooLarge()))
+            return page.status, [one for one in page.headers if one[0] != "Content-Length"], page.data
+
     class Parser(HTTPRequestParser):
         path: str
-        endpoint: str | None = None
 
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
             if self.body_rcv is not None:
-                with suppress(HTTPException):
-                    self.endpoint = routes.match(self.path, "POST")[0]
+                endpoint = None
+                with suppress(exceptions.HTTPException):
+                    endpoint = routes.match(self.path, "POST")[0]
                 self.adj = copy(self.adj)
-                self.adj.max_request_body_size = guards.most_request_bytes(self.endpoint)
+                self.adj.max_request_body_size = guards.most_request_bytes(endpoint)
 
         def received(self, data: bytes) -> int:
             consumed = super().received(data)
             if isinstance(self.error, RequestEntityTooLarge):
-                self.error.body = too_large(self.endpoint)
+                self.error = TooLarge(self.path)
             return consumed
 
     class Channel(HTTPChannel):

@@ -80,8 +80,8 @@ def test_an_owner_rolls_their_own_game_and_cannot_type_a_score_over_it(hmb, host
         refused(hmb, lambda deed=deed: deed(ann, rolling.RollRequest(**CUP, game=OTHERS)))
     rolling.roll(ann, rolling.RollRequest(**CUP, game=THEIRS))
     assert "under way" in refused(hmb, lambda: score(ann, THEIRS))
-    assert not rolling.step_back(ann, scoring.GameChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].begun
-    assert rolling.finish(ann, scoring.GameChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].score
+    assert not rolling.step_back(ann, rolling.TableChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].begun
+    assert rolling.finish(ann, rolling.TableChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].score
 
 
 @pytest.mark.parametrize("team", [BULLS, None], ids=["owner", "watcher"])

@@ -132,3 +132,22 @@ def test_files_are_limited_by_person_and_one_that_is_made_already_is_free(league
     assert "try again in" in wes.get(paths[2], 429).text
     for visitor, path in [(sue, paths[2]), *((host, path) for path in paths)]:
         visitor.get(path)
+
+
+def test_forecasts_are_limited_by_person_and_a_teams_page_does_without(hmb, league, guest, monkeypatch):
+    monkeypatch.setattr(limits, "COSTLY_PAGES", 1)
+    wes, sue = guest("club", "Wes"), guest("club", "Sue")
+    wes.finished("/c/club/forecast")
+    wes.get("/c/club/forecast")
+    hmb("score", "club", 1, 90, 99)
+    wes.get("/c/club/forecast", 429)
+    wes.get("/c/club/teams/1")
+    sue.finished("/c/club/forecast")
+    wes.get("/c/club/forecast")
+
+
+def test_a_whole_copy_is_the_commissioners(league, guest):
+    ed = guest("club", "Ed", "Owls")
+    assert "/share/export" not in ed.get("/c/club/share").response.text
+    for what in ("export", "season"):
+        ed.get(f"/c/club/share/{what}?format=json", 403)

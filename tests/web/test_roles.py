@@ -11,7 +11,7 @@ IN_A_COMPETITION = {
     "watcher": """
         GET /; GET /standings; GET /games/1; GET /forecast; GET /stamp; GET /watch; GET /games/1/watch
         GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-stamp
-        GET /share; GET /share/standings; GET /files/x
+        GET /share; GET /share/standings; GET /files/x; GET /games/1/stamp; GET /waiting; GET /log
     """,
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/rolls
@@ -19,9 +19,9 @@ IN_A_COMPETITION = {
     """,
     "commissioner": """
         POST /play/mine; BOTH /play; POST /next-season; BOTH /next
-        BOTH /desk/; BOTH /desk/follow; BOTH /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
+        BOTH /desk/; BOTH /desk/follow; POST /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
         BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties
-        BOTH /desk/import; BOTH /desk/links
+        BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice
     """,
     "host": "GET /teams/1/franchise",
 }
@@ -91,7 +91,7 @@ def test_each_role_reaches_its_own_and_no_more(gates, role):
 @pytest.mark.long
 @pytest.mark.parametrize("how", ["revoked", "renewed", "the host's of an earlier run"])
 def test_a_dead_link_reaches_what_a_stranger_does(gates, hmb, how):
-    if how == "revoked" or how == "renewed":
+    if how in ("revoked", "renewed"):
         visitor = gates.guest("club-2", "Pat", role="commissioner")
         hmb(*(["revoke", "club-3", "Pat"] if how == "revoked" else ["invite", "club-2", "--renew", "--for", "Pat"]))
     else:

@@ -59,3 +59,4 @@ def test_an_upload_past_the_limit_is_refused_before_any_of_it_is_sent(server):
     connection.endheaders()
     answer = connection.getresponse()
     assert answer.status == 413 and f"{limits.FILE_BYTES >> 20} MB" in answer.read().decode()
+    assert answer.getheader("Content-Type").startswith("text/html")

@@ -71,7 +71,9 @@ def links() -> str | Response:
 
 def _show_new(link: NewLink) -> Response:
     shared().new_links.keep(current.browser(), current.situation().competition.name, link)
-    return go(url().to(".links", **{"for": link.holder.who}), *messages_of(link.notices))
+    return go(
+        url().to(".links", **{"for": link.holder.who}), *messages_of(link.notices[1:])
+    )  # the page tells the first
 
 
 def _whole(link: NewLink) -> str:

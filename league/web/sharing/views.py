@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, abort, g, redirect, request, send_file, session
 from werkzeug import Response
+from werkzeug.exceptions import Forbidden
 
 from engine.errors import Way
 from league.actions import reporting
@@ -18,7 +19,7 @@ from league.errors import MachineError
 from league.progress import Progress
 from league.reports.catalogue.formats import POSTED
 from league.reports.catalogue.report_files import ReportFile
-from league.web import current, rates
+from league.web import current, permissions, rates
 from league.web.jobs import Job
 from league.web.responses import page
 from league.web.shared import shared
@@ -47,6 +48,10 @@ def reports() -> str:
     return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), _left_out()))
 
 
+def _closed() -> tuple[str, ...]:
+    return () if permissions.may("desk.settings.desk") else permissions.COMMISSIONERS_REPORTS
+
+
 def _left_out() -> set[str]:
     """What would have nothing to say, or would say the same as another."""
     if not g.competition:
@@ -54,6 +59,7 @@ def _left_out() -> set[str]:
     edition = current.edition()
     return {
         *(() if len(current.seasons()) > 1 else ("history", "season")),
+        *_closed(),
         *(() if edition.competition.off_season else ("off-season",)),
     }
 
@@ -62,6 +68,8 @@ def _left_out() -> set[str]:
 @without_competition.get("/print/<what>")
 def report(what: str) -> str | Response:
     entry = on_offer(bool(g.competition)).get(what) or abort(404)
+    if what in _closed():
+        raise Forbidden("That is for the commissioner.")
     situation = current.situation() if g.competition else None
     item, form = item_of(entry), ReportForm(entry, situation, session.get("paper", "letter"))
     if "runs" in form and current.access().invite:

@@ -48,6 +48,7 @@ window.hmb = (() => {
   async function refresh() {
     const mine = turn;
     const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" }, signal: AbortSignal.timeout(6 * PATIENCE_MS) });
+    if (response.status === 429) return; // what is shown stays until the next poll
     const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
     const fresh = isPage && await parse(response);
     if (!fresh || mine !== turn) return;
