@@ -55,8 +55,9 @@ def test_linked_leagues_go_on_together_from_either(web, hmb, club):
     hmb("sim", "low")
     assert "give 1 to" in web.press("/c/club/next", "Start the season", to=["low"], relegate="9").faults["relegate"]
     assert "Relegated to low-2" in web.press("/c/club/next", "Start the season", to=["low"], relegate="1").text
-    for name in ("club-2", "low-2"):
-        hmb("sim", name)
+    hmb("sim", "club-2")
+    assert "low-2 has no champion yet" in web.press("/c/club-2/next", "Start the season").text
+    hmb("sim", "low-2")
     hmb("rename", "club-2", "premier-2")
     after = web.press("/c/low-2/", "Next season")
     assert after.path == "/c/low-3/offseason" and "Promoted to premier-3" in after.text

@@ -59,7 +59,7 @@ def with_changes() -> str | Response:
         "web/dynasty/next.html",
         form=form,
         usual={"name": name, "title": next_title(own, number) or ("" if own.year else name)},
-        leagues=_finished_leagues(own) if is_host else {},
+        leagues={name: name for name in below} | (_finished_leagues(own) if is_host else {}),
         above=above,
         previewed=[
             (draft.competition.shown_title, _unlinked(off_season_blocks(draft.competition))) for draft in drafts
