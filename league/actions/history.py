@@ -105,7 +105,7 @@ def history(access: Access, name: str, progress: Progress = silent) -> History:
 
 def keep_digests(access: Access, keys: Sequence[int], progress: Progress = silent) -> None:
     """Of seasons that have ended, so that no look at their history has many to catch up on."""
-    with closing(_digested(access, keys)) as made:
+    with closing(_digested(access, keys[::-1])) as made:  # the newest are still in the store's cache
         for done, _ in enumerate(made, 1):
             progress(done, len(keys))
 
