@@ -78,7 +78,8 @@ def go_back(key: str) -> str | Response:
         form.seen, now = None, []
     then = recovering.competitions_in(access, backup.path)
     held, there = ({one.name: one.summary for one in listed} for listed in (then, now))
-    return page("web/backups/go_back.html", "backups", form=form, backup=backup, held=held, now=there)
+    changed_first = dict(sorted(held.items(), key=lambda one: there.get(one[0]) == one[1]))
+    return page("web/backups/go_back.html", "backups", form=form, backup=backup, held=changed_first, now=there)
 
 
 @blueprint.route("/restore", methods=["GET", "POST"])
