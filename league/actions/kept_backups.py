@@ -97,7 +97,8 @@ def go_back(access: Access, backup: KeptBackup, seen: int | None = None) -> reco
                 raise ChangedMeanwhileError("Something was played or changed meanwhile, so nothing was replaced.")
             if summaries.listing(access).competitions:
                 _back_up(access, "before-going-back")
-        replaced = recovering.recover(access, backup.path)
+        called = "from a file" if backup.reason == "uploaded" else f"of {backup.time.astimezone():%b %d, %Y, %H:%M}"
+        replaced = recovering.recover(access, backup.path, called)
         _prune(kept(access), limits.KEPT_BACKUPS)
         return replaced
 

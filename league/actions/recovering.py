@@ -37,13 +37,13 @@ def competitions_in(access: Access, path: Path) -> list[heads.Listed]:
         return listing(Access(database=_opened(copy), actor=access.actor)).competitions
 
 
-def recover(access: Access, path: Path) -> Replaced:
-    """Go back to a backup, which is checked first and never changed."""
+def recover(access: Access, path: Path, called: str = "") -> Replaced:
+    """Go back to a backup, which is checked first and never changed. The log has it by its file's name, or `called`."""
     with _checked_copy(access.database, path, replay=True) as copy:
         with _opened(copy).writing() as connection:
             count = counted(len(competitions.names(connection)), "competition")
             links_then = outliving_links.take_out(connection)
-        name = "".join(filter(is_printable, path.name))
+        name = called or "".join(filter(is_printable, path.name))
         kept = take_the_place(access, copy, f"going back to the backup {name}", path.parent)
     notices = [notice("done", f"Went back to {path}, with {count}."), *kept_aside(kept)]
     # Afterwards, so that neither a link revoked meanwhile nor a crash here lets anybody back in.

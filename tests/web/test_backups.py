@@ -57,6 +57,8 @@ def test_a_deleted_competition_comes_back_from_the_backup_made_before(db, hmb, c
     assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup comes back" in asking.text
     web.press(asking, "Go back to it")
     assert competitions.names(host) == ["cup", "vase"]
+    log = web.get("/c/cup/log").text
+    assert "back to the backup of " in log and ".db" not in log
     web.press(web.get("/backups").link("Go back to this"), "Go back to it")
     assert competitions.names(host) == ["vase", "bowl"]
 

@@ -20,6 +20,8 @@ from tests.web.visitor import Visitor
 # These load a competition and open the same catalogue as `file_about`, which the browser calls with the one that it
 # holds. test_sharing.py shows that it offers every report in every format.
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
+# It only suggests a short name, where the browser makes one from the title.
+ONLY_FOR_THE_TERMINAL = {"competitions.league_prefix"}
 
 
 def modules_of(package):
@@ -73,5 +75,5 @@ def test_the_browser_reaches_every_action(hmb, tmp_path, monkeypatch, request):
         app.extensions["hmb"].daily_backup.look(host)  # as the server does when it starts
         module.tour(Visitor(app))
         app.extensions["hmb"].jobs.stop()
-    missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT)
+    missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT - ONLY_FOR_THE_TERMINAL)
     assert not missed, f"No tour reached {', '.join(missed)}"

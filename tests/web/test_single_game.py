@@ -23,6 +23,10 @@ def test_a_seed_gives_the_commands_game_and_scorers_and_nothing_is_stored(hmb, w
     assert not list(tmp_path.glob("*.db"))
 
 
+def test_a_year_may_be_typed_in_two_figures(web):
+    assert "1986 Boston Celtics" in choose(web, "odds", visitor="86 celtics", home="Route 66:40").text
+
+
 def test_real_dice_step_back_and_a_bookmark(web):
     page = enter(web, choose(web, visitor="Bees:60", home="Ants:49"), *EXAMPLE[:3])
     assert "cannot show" in enter(web, page, 70).faults["typed-roll"]

@@ -10,6 +10,7 @@ from league import parsing
 from league.actions import single_game
 from league.web.fields import Whole, choices
 from league.web.rule_fields import RuleFields
+from league.web.starting.team_rows import in_full
 
 _NEEDED = [InputRequired("Name a team, such as 1996 Bulls.")]
 _SERIES = {"": "One game"} | {str(games): f"A best of {games}" for games in (3, 5, 7)}
@@ -43,4 +44,5 @@ class MatchupForm(RuleFields):
         return teams | rules | {"seed": seed, "rolls": " ".join(map(str, rolls)) or None}
 
     def _matchup(self) -> dict[str, Any]:
-        return {"visitor": self.visitor.data or "", "home": self.home.data or "", "rules": self.chosen_rules()}
+        teams = {side: in_full(self[side].data or "") for side in ("visitor", "home")}
+        return {**teams, "rules": self.chosen_rules()}
