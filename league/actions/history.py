@@ -116,7 +116,7 @@ def _still_good(known: _Known | None, heads: Mapping[int, Head]) -> dict[int, Di
 
 def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head, Digest], None, None]:
     """Of those that are still there. They are worked out on every core, and in no transaction that others wait for."""
-    from league.stats.digesting import digest_of_facts
+    from league.stats.make_digest import digest_of_facts
     from league.workers import shared_out, usable_cores
 
     for start in range(0, len(keys), _SEASONS_AT_ONCE):

@@ -11,9 +11,9 @@ from league.actions.frame import local_access
 from league.actions.history import history, situations
 from league.actions.linked_leagues import linked_leagues
 from league.reports.views.history import grid_blocks
-from league.stats import digesting
+from league.stats import make_digest
 from league.stats.careers import careers
-from league.stats.digesting import digest_of
+from league.stats.make_digest import digest_of
 from league.store.database import Database
 from tests.dynasty.clubs import club
 from tests.marks import long_but_for
@@ -96,7 +96,7 @@ def test_what_is_kept_equals_a_fresh_calculation_after_corrections_and_undo(hmb,
         fresh = [digest_of(situation) for _, situation in situations(server, "club")]
         assert [one.digest for one in history(server, "club").seasons] == fresh
         with monkeypatch.context() as patch:  # another process must find it all kept
-            patch.delattr(digesting, "digest_of")
+            patch.delattr(make_digest, "digest_of")
             assert [one.digest for one in history(local_access(db), "club").seasons] == fresh
         seen.append(fresh[0])
     assert seen[0] == seen[4] == seen[6] and seen[1] == seen[3] and seen[5].champion is None
@@ -296,7 +296,7 @@ def test_whatever_the_first_release_stored_can_go_on(hmb):
 def test_a_run_leaves_its_digests_behind(hmb, db, monkeypatch):
     hmb("replay", "1997-1999", "--league", "wnba", "--seed", 1)
     fresh = [digest_of(situation) for _, situation in situations(local_access(db), "1997")]
-    monkeypatch.delattr(digesting, "digest_of")
+    monkeypatch.delattr(make_digest, "digest_of")
     assert [one.digest for one in history(local_access(db), "1999").seasons] == fresh
 
 

@@ -141,7 +141,7 @@ class Report:
 
     def _own_history(self) -> "History":
         from league.stats.all_time import History
-        from league.stats.digesting import digest_of
+        from league.stats.make_digest import digest_of
 
         return History([(1, digest_of(self.present))])
 

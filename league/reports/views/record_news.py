@@ -45,8 +45,8 @@ def record_topic(
     if not records:  # so a first season need not load the history
         return Topic(_TITLE, [])
     from league.reports.views.history_records import mark_text
-    from league.stats.digesting import players_by_stage
     from league.stats.feats import merit, season_feats
+    from league.stats.make_digest import players_by_stage
 
     feats = season_feats(situation, players_by_stage(situation))
     items = []
