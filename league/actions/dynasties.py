@@ -25,7 +25,7 @@ from league.reports.views.summary import status_json
 from league.setup.drafts import Draft
 from league.setup.next_real import carried_over
 from league.setup.next_season import Finished, Newcomer, NextRequest, draft_next, following_seed
-from league.setup.run import RunRequest, season_requests
+from league.setup.run_of_seasons import RunRequest, season_requests
 from league.setup.season import draft_season
 from league.store import competitions, dynasties, loading
 from league.store.damage import as_damage
