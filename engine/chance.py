@@ -14,8 +14,6 @@ from engine import overtime, rules, stretches
 from engine.matchup import Matchup
 from engine.rules import HIGHLIGHTS, State
 
-_CLOSING_CHARTS = (rules.FINAL_TICKS, rules.LAST_SHOT)
-
 # The chances by the home team's lead, with a tie in the middle. A lead beyond either end has decided the game.
 Row = Sequence[float]
 
@@ -69,7 +67,7 @@ def _summed(
     total = 0.0
     for change, called, chance in stretches.rest_of(state):
         after = lead + change
-        if chart in _CLOSING_CHARTS:
+        if chart in rules.CLOSING_CHARTS:
             total += chance * ((after > 0) if after else if_tied(highlight - HIGHLIGHTS, calls))
         elif highlight > HIGHLIGHTS:
             win, tie = stretches.endings(terms, overtime=True).get(after, (after > 0, 0.0))

@@ -16,7 +16,6 @@ BIG_NIGHT = 30
 _BIG_HALF = 20
 _SPELL = 6  # one player's points in a highlight that are worth a word
 _OUT_OF_REACH = 7  # in Final Ticks
-_CLOSING_CHARTS = (rules.FINAL_TICKS, rules.LAST_SHOT)
 
 
 class PlayByPlay:
@@ -32,14 +31,14 @@ class PlayByPlay:
         if play.own.leaves and play.own.player == play.before[play.side].star:
             heir = _person(play.side, play.after[play.side].star)
             sentences.append(self._say("players", "star gone", play.side, heir=heir))
-        at_buzzer = turn.before.chart in _CLOSING_CHARTS and turn.after.chart not in _CLOSING_CHARTS
+        at_buzzer = turn.before.chart in rules.CLOSING_CHARTS and turn.after.chart not in rules.CLOSING_CHARTS
         news = self._story.follow(event, at_buzzer)
         # The end of a game is about the score alone.
         remark = "" if event.kind in (events.POSSESSION, events.LAST_SHOT) else self._big_night(play, bool(news))
         if not remark and not news and event.kind == events.HIGHLIGHT:
             remark = self._spell(play)
         if news:
-            late = ["closing"] if turn.before.chart in _CLOSING_CHARTS else []
+            late = ["closing"] if turn.before.chart in rules.CLOSING_CHARTS else []
             sentences.append(self._say("news", news.key, news.side, late, lead=abs(event.margin), **news.figures))
         self._previous = play
         return " ".join(filter(None, [*sentences, remark]))

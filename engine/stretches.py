@@ -65,7 +65,7 @@ def rest_of(state: State) -> Ways:
     _, terms, chart, side, highlight, visitor, home, _, _, possession, shot_due, held = state
     heavy_favorite = terms.favorite if terms.level == HEAVILY_FAVORED else None
     key: Hashable
-    if chart in (rules.FINAL_TICKS, rules.LAST_SHOT):
+    if chart in rules.CLOSING_CHARTS:
         coach = terms.coach if highlight == rules.HIGHLIGHTS and 0 < possession <= 2 else None
         first_try = rules.shot_for(state, held).points if held else None
         key = chart, side, heavy_favorite, home - visitor, possession, coach, first_try
