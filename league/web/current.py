@@ -4,9 +4,11 @@ import secrets
 
 from flask import Blueprint, g, session
 
+from league.actions import invites
 from league.actions.admitting import Reading, take_reading
 from league.actions.history import DynastySeason
 from league.competition.situation import Situation
+from league.competition.turns import Owners
 from league.reports.site.edition import Edition
 from league.web.editions import Kept, Viewpoint
 from league.web.people import access as access
@@ -62,6 +64,21 @@ def seasons() -> tuple[DynastySeason, ...]:
     """Those of the competition's dynasty, or itself alone. A guest's begin with the season of their link."""
     every, grant = shared().lineages.seasons(shared().host, name(), reading().revision), person().grant
     return tuple(one for one in every if one.name in grant.seasons) if grant else every
+
+
+def owners() -> Owners:
+    """Who plays each team from a link of their own."""
+    if shared().door is None:
+        return {}
+
+    def by_team() -> Owners:
+        found: dict[int, list[str]] = {}
+        for one in invites.holders(shared().host, name()):
+            if one.team is not None:
+                found.setdefault(one.team, []).append(one.who)
+        return found
+
+    return kept().remember(("owners", reading().links), by_team)
 
 
 def stamp(revision: int | str) -> str:

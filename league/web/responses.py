@@ -32,6 +32,7 @@ class Live:
 
     may = staticmethod(permissions.may)
     may_play = staticmethod(permissions.may_play)
+    owners = staticmethod(current.owners)
     csrf_token = staticmethod(generate_csrf)
     scores = staticmethod(stamps.live_scores)
 
@@ -48,7 +49,7 @@ class Live:
 
     @cached_property
     def next_step(self) -> NextStep | None:
-        return next_step(current.situation())
+        return next_step(current.situation(), current.owners())
 
     @property
     def under_way(self) -> list[Game]:

@@ -151,3 +151,13 @@ def test_a_whole_copy_is_the_commissioners(league, guest):
     assert "/share/export" not in ed.get("/c/club/share").response.text
     for what in ("export", "season"):
         ed.get(f"/c/club/share/{what}?format=json", 403)
+
+
+def test_going_to_ones_own_game_auto_plays_no_friends(hmb, league, club):
+    first = hmb.json("games", "club")[0]
+    hmb("follow", "club", next(g for g in hmb.json("games", "club") if g["round"] == 1 and g != first)["home"])
+    host = club.host()
+    assert "The computer first plays" in host.get("/c/club/").text
+    club.key("club", "Ed", first["home"])
+    front = host.get("/c/club/")
+    assert "The computer first plays" not in front.text and front.link("Play your next game").endswith("/table")

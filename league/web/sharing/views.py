@@ -163,7 +163,8 @@ def _topic(asked: ReportRequest) -> _Topic:
 def _own_job(key: str) -> Job[ReportFile] | None:
     """What was made for one person may hold more than another may see, so its address opens nothing if passed on."""
     job = shared().jobs.find(key)
-    return job if job and isinstance(job.topic, _Topic) and job.topic.invite == current.access().invite else None
+    made_for = job.topic.invite if job and isinstance(job.topic, _Topic) else None  # any other job is the host's
+    return job if made_for == current.access().invite else None
 
 
 def printed_or_printable(make: Callable[[ReportRequest], ReportFile], asked: ReportRequest) -> ReportFile:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from league.actions import invites, rolling
+from league.actions import rolling
 from league.competition.facts import Game
 from league.competition.turns import LastRoll, Owners, Seat, seat_of, team_to_roll, time_since
 from league.text import listed
@@ -22,7 +22,7 @@ class Turn(NamedTuple):
 
 def sit_down(game: Game) -> frozenset[str]:
     """Count the asker in if the game is theirs. Gives those of its owners who are at the table."""
-    owners, competition = _owners(), current.edition().competition.name
+    owners, competition = current.owners(), current.edition().competition.name
     names, who = [*owners.get(game.visitor, ()), *owners.get(game.home, ())], current.person().name
     if who in names and current.person().role == "owner":
         shared().company.note(competition, game.number, who)
@@ -32,7 +32,7 @@ def sit_down(game: Game) -> frozenset[str]:
 def turn_at(game: Game) -> Turn:
     if game.result:
         return Turn()
-    person, owners, present = current.person(), _owners(), sit_down(game)
+    person, owners, present = current.person(), current.owners(), sit_down(game)
     side = stamps.state_of(game).side
     whose = _whose(game, team_to_roll(game, side), owners)
     if not permissions.may_play(game):
@@ -66,20 +66,6 @@ def _company(seat: Seat, rivals: str, is_present: bool) -> str:
     if seat.is_rival_there:
         return f"You are at the table with {rivals}."
     return f"You have waited a minute for {rivals}." if is_present else f"With {rivals} away, you may roll for both."
-
-
-def _owners() -> Owners:
-    if shared().door is None:
-        return {}
-
-    def by_team() -> Owners:
-        found: dict[int, list[str]] = {}
-        for one in invites.holders(shared().host, current.name()):
-            if one.team is not None:
-                found.setdefault(one.team, []).append(one.who)
-        return found
-
-    return current.kept().remember(("owners", current.reading().links), by_team)
 
 
 def _last_roll(game: Game) -> LastRoll | None:
