@@ -32,10 +32,10 @@ def start_up(bench: Bench) -> None:
 
 
 def real_opponents(bench: Bench) -> None:
-    """Today's league, the one with the most days, and one small enough to be planned many times over."""
+    """Today's league, the one with the most days, and the most crowded, which this seed has to draw three times."""
     hmb = bench.ours
     sim = hmb.cold("sim s", hmb.database(SEASON))
-    for year in (2024, 2020, 1971):
+    for year in (2024, 2020, 1999):
         making = hmb.cold(f"new season t --year {year} --real-opponents --seed 1", hmb.database(SEASON))
         bench.compare(f"making {year} with real opponents, cold", making, "sim", sim, 4)
 
