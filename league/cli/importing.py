@@ -55,7 +55,7 @@ def _show_trial(imported: "Imported") -> None:
     from league.reports.views.document import Document
     from league.reports.views.file_preview import column_blocks, placed_blocks
 
-    blocks = column_blocks(imported.files, "game") + placed_blocks(imported.placed, imported.after)
+    blocks = column_blocks(imported.files) + placed_blocks(imported.placed, imported.after)
     console.show(Document(imported.situation.competition.name, "A dry run of the import", blocks))
     console.say("")
     messages.tell(imported.notices)

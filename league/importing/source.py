@@ -49,15 +49,15 @@ def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
 
 
 def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
-    # Loading chardet takes 0.11 s, an eighth of a cold import of results, so plain UTF-8 goes without it.
+    # UTF-8 goes without chardet, whose 0.12 s would put `benchmarks.releases import` over its target.
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := data.decode("utf-8-sig").rstrip("\0\x1a")):
             return text
     import chardet
 
     sample = data if b"\0" in data else _PLAIN_ROW.sub(b"", data) + _WESTERN_WORD
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, prefer_superset=True)["encoding"]
-    text = data.decode(encoding or "ascii", "replace")
+    guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS, prefer_superset=True)
+    text = data.decode((encoding := guess["encoding"]) or "ascii", "replace")
     if not encoding or "\0" in text:
         line = text.count("\n", 0, text.find("\0") + 1) + 1
         trouble = f"is not a workbook, and its line {line} holds bytes that no text has"

@@ -19,7 +19,7 @@ _WAYS = {
     "mend": "let “Check for damage” save what is left",
     "renew": "press “New link” beside that name",
     "recover": "go back to one of the Backups",
-    "teams": "type a few letters of its name, and pick from the list that opens",
+    "teams": "a tournament's table of teams lists the real ones as you type",
     "undo": "Undo",
 }
 

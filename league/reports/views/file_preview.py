@@ -5,6 +5,7 @@ from typing import Any
 
 from league.competition.row_matching import Placed
 from league.competition.situation import Situation
+from league.importing.game_row import GameRow
 from league.importing.reading import Reading
 from league.reports.views.document import Block, Column, Notes, Table, plain_row
 from league.reports.views.games import game_text
@@ -14,14 +15,15 @@ from league.text import a_few, counted
 _GAMES_SHOWN = 6
 
 
-def column_blocks(files: Sequence[Reading[Any]], noun: str) -> list[Block]:
-    """Each file's columns, with files that are laid out alike shown once. A row of theirs is a `noun`."""
+def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
+    """Each file's columns, with files that are laid out alike shown once."""
     alike: dict[object, list[Reading[Any]]] = {}
     for file in files:
         alike.setdefault(tuple((column.header, column.meaning) for column in file.columns), []).append(file)
     blocks: list[Block] = []
     for group in alike.values():
-        first, rows = group[0], counted(sum(len(file.rows) for file in group), noun)
+        first, records = group[0], [record for file in group for record in file.rows]
+        rows = counted(len(records), "game" if all(isinstance(one, GameRow) for one in records) else "row")
         title = f"{a_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
         read = [plain_row(one.header, one.meaning, one.example) for one in first.columns if one.meaning]
         blocks.append(Table(title, _columns("Column", "Read as", "For example"), read))

@@ -52,6 +52,6 @@ def results() -> str | Response:
                 form.seen = trial.revision
                 # The page shows these in tables of its own.
                 told = [one for one in trial.notices if one.kind not in ("dry run", "cleared", "corrected")]
-                shown = {"told": messages_of(told, changed=False), "files": column_blocks(trial.files, "game")}
+                shown = {"told": messages_of(told, changed=False), "files": column_blocks(trial.files)}
                 return page("web/desk/import.html", "desk", form=form, trial=trial, **shown)
     return page("web/desk/import.html", "desk", form=form, trial=None)

@@ -35,7 +35,7 @@ def preview_of(draft: Draft) -> Preview:
         tables=_tables(competition),
         first_games=resolve(competition).unplayed[:_FIRST_GAMES],
         messages=messages_of(draft.notices, changed=False),
-        files=column_blocks([file for file in draft.files if file.file != TABLE], "row"),
+        files=column_blocks([file for file in draft.files if file.file != TABLE]),
     )
 
 
