@@ -54,11 +54,9 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
     """The best few of each kind. `players` are those of the games that count, and then of the later ones."""
     competition, played = situation.competition, situation.played
     facts = game_facts(competition, played)
-    of_teams = marks.game_marks(competition, facts) | marks.team_marks(played, facts)
+    of_teams = marks.game_marks(competition, facts) | marks.streak_marks(played)
     found: dict[str, list[Feat]] = {
-        kind: [_feat(mark.figure, mark.team, mark.games) for mark in own]
-        for kind, own in of_teams.items()
-        if kind in (*GAME_KINDS, *STREAK_KINDS)
+        kind: [_feat(mark.figure, mark.team, mark.games) for mark in own] for kind, own in of_teams.items()
     }
     for figure in PLAYER_GAME_KINDS:
         best = highs((one for part in players for one in part), figure, marks.PLACES)

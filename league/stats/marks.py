@@ -87,18 +87,29 @@ def game_marks(
     return marks
 
 
+def streak_marks(
+    played: Sequence[Game], teams: Collection[int] = (), places: int = PLACES
+) -> dict[MarkKind, list[Mark]]:
+    runs = [run for run in all_streaks(played) if len(run.games) > 1]
+    return _best_of_each(
+        {
+            "winning-streak": (Mark(len(run.games), run.team, run.games) for run in runs if run.won),
+            "losing-streak": (Mark(len(run.games), run.team, run.games) for run in runs if not run.won),
+        },
+        teams,
+        places,
+    )
+
+
 def team_marks(
     played: Sequence[Game], facts: Sequence[GameFacts], teams: Collection[int] = (), places: int = PLACES
 ) -> dict[MarkKind, list[Mark]]:
     """Those made over many games, by these teams or by any. `facts` are those of the games `played`."""
     games = games_by_team(one.game for one in facts)
     sums = {team: totals(team, own) for team, own in games.items()}
-    runs = [run for run in all_streaks(played) if len(run.games) > 1]
     buzzers = Counter(one.winner for one in facts if one.at_buzzer)
-    return _best_of_each(
+    return streak_marks(played, teams, places) | _best_of_each(
         {
-            "winning-streak": (Mark(len(run.games), run.team, run.games) for run in runs if run.won),
-            "losing-streak": (Mark(len(run.games), run.team, run.games) for run in runs if not run.won),
             "offense": (Mark(sums[team].mean_for, team, own) for team, own in games.items()),
             "defense": (Mark(sums[team].mean_against, team, own) for team, own in games.items()),
             "buzzer-beaters": (Mark(count, team, games[team]) for team, count in buzzers.items()),

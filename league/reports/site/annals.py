@@ -36,7 +36,7 @@ class Annals:
         items = (
             ("index", "Champions", True),
             ("table", "All-time", True),
-            ("records", "Records", history.records),
+            ("records", "Records", any(season.digest.feats for season in history.seasons)),
             ("careers", "Careers", any(season.digest.players for season in history.seasons)),
             ("playoffs", "Playoffs", any(one.playoffs for one in franchises)),
             ("rivals", "Head to head", any(one.wins for one in franchises)),
