@@ -11,7 +11,7 @@ from league.competition.situation import Situation
 from league.notices import Notice
 from league.store.database import Database
 from league.store.invites import Invite
-from league.text import is_printable
+from league.text import printable
 
 
 class Access(NamedTuple):
@@ -31,7 +31,7 @@ def local_access(location: str | Path) -> Access:
     """For whoever is logged in on this machine."""
     actor = None
     with suppress(KeyError, OSError, ImportError):  # an account need not have a name
-        actor = "".join(filter(is_printable, getpass.getuser()))[: limits.NAME_LENGTH]
+        actor = printable(getpass.getuser())[: limits.NAME_LENGTH]
     return Access(Database(location), actor or None)
 
 

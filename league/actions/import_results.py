@@ -17,7 +17,7 @@ from league.importing.games_file import read_games
 from league.importing.reading import Reading, understanding
 from league.importing.real_season import OtherSeasonError, Season
 from league.importing.team_names import TeamNames
-from league.text import a_few, counted, is_printable
+from league.text import a_few, counted, printable
 from league.uploads import Upload, told_apart
 
 _MANY_FAULTS = 5
@@ -53,7 +53,7 @@ def import_results(access: Access, request: ImportRequest) -> Imported:
             notices = dry_run_notices(entered, matcher, edit.cleared, request.force)
             outcome = Outcome(situation=edit.situation, revision=edit.revision, notices=tuple(notices))
         else:
-            names = a_few(["".join(filter(is_printable, upload.name)) for upload in request.files], 3)
+            names = a_few([printable(upload.name) for upload in request.files], 3)
             outcome = edit.save(after, f"importing {names}", f"Entered {entered}.")
         return Imported(
             situation=outcome.situation,

@@ -20,7 +20,7 @@ from league.store import competitions, heads, invites, log
 from league.store.database import Database
 from league.store.invites import Invite
 from league.store.replacing import replace
-from league.text import counted, is_printable
+from league.text import counted, printable
 
 # Where the replaced database's last revision cannot be read, one that is surely beyond it.
 _LEAP = 1_000_000_000
@@ -43,7 +43,7 @@ def recover(access: Access, path: Path, called: str = "") -> Replaced:
         with _opened(copy).writing() as connection:
             count = counted(len(competitions.names(connection)), "competition")
             links_then = outliving_links.take_out(connection)
-        name = called or "".join(filter(is_printable, path.name))
+        name = called or printable(path.name)
         kept = take_the_place(access, copy, f"going back to the backup {name}", path.parent)
     notices = [notice("done", f"Went back to {path}, with {count}."), *kept_aside(kept)]
     # Afterwards, so that neither a link revoked meanwhile nor a crash here lets anybody back in.
