@@ -1,15 +1,14 @@
 """Going on from year to year."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from engine.errors import Field
-from league import limits
 from league.actions import guests
-from league.actions.editing import Edit
-from league.actions.frame import Access, Change, Outcome
+from league.actions.editing import Edit, added
+from league.actions.frame import Access, Outcome
 from league.actions.history import keep_digests
 from league.actions.sim import SimRequest, play_on
 from league.actions.starting import described
@@ -21,7 +20,6 @@ from league.history.franchises import franchise_key
 from league.history.leagues import league_of
 from league.notices import Notice, notice
 from league.progress import Progress, silent
-from league.reports.views.summary import status_json
 from league.setup.drafts import Draft
 from league.setup.next_real import carried_over
 from league.setup.next_season import Finished, Newcomer, NextRequest, draft_next, following_seed
@@ -31,7 +29,7 @@ from league.store import competitions, dynasties, loading
 from league.store.damage import as_damage
 from league.store.dynasties import Member
 from league.store.invites import Invite
-from league.text import a_few, checked_name, counted
+from league.text import counted
 
 __all__ = [
     "Newcomer",
@@ -42,7 +40,6 @@ __all__ = [
     "next_season",
     "preview_next",
     "replay_run",
-    "restore_dynasty",
 ]
 
 _DIGEST_STEPS = 2  # of a run's progress: a season takes about twice as long to digest as to play
@@ -116,27 +113,6 @@ def replay_run(access: Access, request: RunRequest, progress: Progress = silent)
     )
 
 
-def restore_dynasty(access: Access, own: Competition, seasons: Mapping[int, Competition], name: str | None) -> Outcome:
-    """A new name goes to the season that was exported, and with their numbers to the others."""
-    with about("name"):
-        name = name if name is None else checked_name(name, "competition", limits.NAME_LENGTH - 5)
-    member, edits = None, {}
-    with access.database.writing(create=True) as connection:
-        for number, season in seasons.items():
-            called = season.name if name is None else name if season is own else f"{name}-{number}"
-            edits[season.name] = edit = _added(connection, access, season._replace(name=called), None)
-            key = edit.stored.key
-            member = (
-                dynasties.follow(connection, member, key, number)
-                if member
-                else dynasties.found(connection, key, number)
-            )
-    names = a_few([one.competition.name for one in edits.values()], 5)
-    done = f"Restored {counted(len(edits), 'season')} of a dynasty: {names}."
-    edit = edits[own.name]
-    return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=(notice("done", done),))
-
-
 def _check_name(connection: Connection, name: str) -> None:
     try:
         competitions.check_name_is_free(connection, name)
@@ -148,13 +124,9 @@ def _check_name(connection: Connection, name: str) -> None:
 
 
 def _added(connection: Connection, access: Access, competition: Competition, last: Member | None) -> Edit:
-    situation = resolve(competition)
-    with about("name"):
-        stored = competitions.add(connection, competition, status_json(situation))
+    edit = added(connection, access, competition)
     if last:
-        dynasties.follow(connection, last, stored.key)
-    edit = Edit(connection, stored, access.actor, Change(competition=competition.name))
-    edit.situation = situation
+        dynasties.follow(connection, last, edit.stored.key)
     return edit
 
 

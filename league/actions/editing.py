@@ -148,13 +148,17 @@ def editing(access: Access, request: Change, *, reading_only: bool = False) -> I
 @contextmanager
 def adding(access: Access, competition: Competition) -> Iterator[Edit]:
     """Store a new competition, which may be changed in the same transaction."""
-    situation = resolve(competition)
     with access.database.writing(create=True) as connection:
-        with about("name"):
-            stored = competitions.add(connection, competition, status_json(situation))
-        edit = Edit(connection, stored, access.actor, Change(competition=competition.name))
-        edit.situation = situation
-        yield edit
+        yield added(connection, access, competition)
+
+
+def added(connection: Connection, access: Access, competition: Competition) -> Edit:
+    situation = resolve(competition)
+    with about("name"):
+        stored = competitions.add(connection, competition, status_json(situation))
+    edit = Edit(connection, stored, access.actor, Change(competition=competition.name))
+    edit.situation = situation
+    return edit
 
 
 def _state(situation: Situation, number: int) -> object:

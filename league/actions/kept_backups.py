@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from zlib import crc32
 
 from league import limits
-from league.actions import recovering, safekeeping, summaries
+from league.actions import backing_up, recovering, summaries
 from league.actions.frame import Access
 from league.errors import ChangedMeanwhileError, DamageError, FileError, NotFoundError
 from league.files import whole_file
@@ -105,7 +105,7 @@ def go_back(access: Access, backup: KeptBackup, seen: int | None = None) -> reco
 
 def _back_up(access: Access, reason: Reason) -> KeptBackup:
     path = _new_path(access.database, reason, summaries.revision(access))
-    safekeeping.backup(access, path)
+    backing_up.backup(access, path)
     return _at(access.database, path)
 
 

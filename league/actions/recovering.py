@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from engine.errors import HmbError, Way
 from league.actions import outliving_links
+from league.actions.backing_up import refuse_itself
 from league.actions.checking import check_all, in_brief
 from league.actions.frame import Access
-from league.actions.safekeeping import refuse_itself
 from league.actions.summaries import listing
 from league.errors import ChangedMeanwhileError, DamageError, FileError, NoDatabaseError, NotOurDatabaseError
 from league.files import is_database, journals_of, scratch_file

@@ -68,9 +68,9 @@ def backup(
     Example:
       hmb backup safe-copy.db
     """
-    from league.actions import safekeeping
+    from league.actions import backing_up
 
-    count = safekeeping.backup(access(context), file, force)
+    count = backing_up.backup(access(context), file, force)
     console.say(f"Wrote {file} with {counted(count, 'competition')}.")
     console.say(f"To go back to it: {messages.command(context, 'recover', str(file))}")
 
@@ -113,9 +113,9 @@ def restore(
     Example:
       hmb restore bulls.json --name copy
     """
-    from league.actions import safekeeping
+    from league.actions import restoring
 
-    messages.changed(context, safekeeping.restore(access(context), read_upload(file, limits.EXPORT_BYTES), name))
+    messages.changed(context, restoring.restore(access(context), read_upload(file, limits.EXPORT_BYTES), name))
 
 
 @app.command()

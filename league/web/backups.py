@@ -9,7 +9,7 @@ from wtforms import StringField
 
 from engine.errors import HmbError
 from league import limits
-from league.actions import checking, competitions, kept_backups, mending, recovering, safekeeping, summaries
+from league.actions import checking, competitions, kept_backups, mending, recovering, restoring, summaries
 from league.errors import ChangedMeanwhileError, DamageError, about
 from league.files import SQLITE_HEADER
 from league.web import current
@@ -90,7 +90,7 @@ def restore() -> str | Response:
         with form.refusals(), about("upload"):
             if upload.content.startswith(SQLITE_HEADER):
                 return go(url().to(".go_back", key=kept_backups.take_in(access, upload).key))
-            outcome = safekeeping.restore(access, upload, (form.name.data or "").strip() or None)
+            outcome = restoring.restore(access, upload, (form.name.data or "").strip() or None)
             return done(outcome, url().of(outcome.situation.competition.name).front())
     return page("web/backups/restore.html", "backups", form=form)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from league import api
-from league.actions import checking, competitions, recovering, safekeeping, summaries
+from league.actions import backing_up, checking, competitions, recovering, summaries
 from league.actions.editing import editing
 from league.actions.frame import Change, local_access
 from league.actions.sim import SimRequest, sim
@@ -75,7 +75,7 @@ def test_a_namesake_or_a_change_that_was_rolled_back_is_never_served_from_memory
 
 
 def test_it_follows_a_recovery_by_another_program(db, access):
-    safekeeping.backup(access, Path("b.db"))
+    backing_up.backup(access, Path("b.db"))
     before = seen_by(access)
     revision = sim(access, SimRequest(competition="s", games=5)).revision
     recovering.recover(local_access(db), Path("b.db"))

@@ -14,7 +14,17 @@ from pathlib import Path
 
 from engine.errors import HmbError
 from league import api
-from league.actions import checking, competitions, franchises, log, mending, recovering, safekeeping, summaries, teams
+from league.actions import (
+    backing_up,
+    checking,
+    competitions,
+    franchises,
+    log,
+    mending,
+    recovering,
+    summaries,
+    teams,
+)
 from league.actions.frame import Change, local_access
 from league.actions.sim import SimRequest, sim
 from league.archive.export import export_json
@@ -67,7 +77,7 @@ class FlipTest:
         questions = {
             "check": lambda: DAMAGED if checking.check(access).damage else "sound",
             "list": lambda: DAMAGED if (shelf := summaries.listing(access)).notices else _lines(shelf),
-            "backup": lambda: safekeeping.backup(access, path.with_name("copy.db")),
+            "backup": lambda: backing_up.backup(access, path.with_name("copy.db")),
         }
         for name in NAMES:
             questions[f"export {name}"] = lambda name=name: export_json(competitions.look(access, name).situation)

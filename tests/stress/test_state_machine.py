@@ -13,7 +13,7 @@ from engine.dice import Dice
 from engine.errors import InputError
 from engine.game import play
 from league import api
-from league.actions import checking, competitions, log, rolling, safekeeping, scoring, teams
+from league.actions import checking, competitions, log, restoring, rolling, scoring, teams
 from league.actions.frame import Change, local_access
 from league.actions.import_results import ImportRequest, import_results
 from league.competition.playing import setup_of
@@ -132,7 +132,7 @@ class League(RuleBasedStateMachine):
     def export_and_restore(self):
         before = self.export()
         self.name, self.history = next(self.names), []
-        safekeeping.restore(self.access, Upload("export.json", json.dumps(before).encode()), self.name)
+        restoring.restore(self.access, Upload("export.json", json.dumps(before).encode()), self.name)
         assert self.export() == before | {"name": self.name}
 
     @invariant()

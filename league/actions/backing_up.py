@@ -1,16 +1,14 @@
-"""Backups, and restoring from an export."""
+"""Making a backup."""
 
 from pathlib import Path
 
 from engine.errors import Way
 from league.actions.checking import check_all, in_brief
-from league.actions.frame import Access, Outcome
+from league.actions.frame import Access
 from league.errors import DamageError, FileError
 from league.files import whole_file
 from league.store.copying import copy_to_file
 from league.store.database import Database
-from league.text import checked_name
-from league.uploads import Upload
 
 
 def backup(access: Access, path: Path, force: bool = False) -> int:
@@ -28,20 +26,6 @@ def backup(access: Access, path: Path, force: bool = False) -> int:
         if checked.damage:
             raise DamageError.of(f"No backup was written, as {database.location.label}", in_brief(checked.damage))
     return checked.competitions
-
-
-def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
-    from league.actions.dynasties import restore_dynasty
-    from league.actions.starting import store_draft
-    from league.archive.restore import read_archive
-    from league.setup.drafts import Draft
-
-    competition, dynasty = read_archive(upload)
-    if dynasty:
-        return restore_dynasty(access, competition, dynasty, name)
-    if name is not None:
-        competition = competition._replace(name=checked_name(name, "competition"))
-    return store_draft(access, Draft(competition, []), "Restored")
 
 
 def refuse_itself(database: Database, path: Path, advice: str) -> None:
