@@ -75,9 +75,7 @@ def withdraw_team(access: Access, request: TeamChange) -> Outcome:
             return edit.unchanged(f"{old.name} has no games left")
         gone = withdrawn(edit.situation, old.id)
         after = edit.guarded(_with_entrant(edit.competition, gone))
-        is_unpaired = gone.left_in and edit.competition.format.opening == "swiss"
-        effect = "the rounds to come are paired without it" if is_unpaired else "the rest of its games are forfeited"
-        done = f"Withdrew {old.name}; {effect}{' and it ranks last' * bool(gone.left_in)}."
+        done = f"Withdrew {old.name}; the rest of its games are forfeited{' and it ranks last' * bool(gone.left_in)}."
         return edit.save(after, f"withdrawing {old.name}", done)
 
 

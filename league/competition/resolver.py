@@ -2,14 +2,13 @@
 
 import datetime
 from collections.abc import Callable
-from itertools import count
 from operator import attrgetter
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
 from league.competition.situation import SeriesState, Situation
 from league.competition.standings import Standings
-from league.competition.swiss import SwissHistory, pair_round, teams_by_round
+from league.competition.swiss import SwissHistory, pair_round
 from league.competition.tally import Tally
 
 # Offered each game that could be played next; gives its result, or None to leave it.
@@ -73,17 +72,18 @@ class _Walk:
         situation.opening_over = all(game.result for game in situation.games)
 
     def _swiss(self) -> None:
-        situation, entrants = self.situation, self.competition.entrants
-        rounds = teams_by_round(entrants, self.competition.format.swiss_rounds)
-        situation.last_number = sum(len(teams) // 2 for teams in rounds)
-        history, numbers = SwissHistory(len(entrants)), count(1)
-        for round_number, teams in enumerate(rounds, 1):
-            pairs, bye = pair_round(history, teams)
+        situation, size = self.situation, len(self.competition.entrants)
+        rounds = self.competition.format.swiss_rounds
+        situation.last_number = rounds * (size // 2)
+        history = SwissHistory(size)
+        for round_number in range(1, rounds + 1):
+            history.gone.update(one.id for one in self.competition.entrants if one.left_in == round_number)
+            pairs, bye = pair_round(history)
             if bye is not None:
                 situation.byes[round_number] = bye
                 history.add_bye(bye)
-            for visitor, home in pairs:
-                game = self._complete(Game(next(numbers), "swiss", round_number, round_number, None, visitor, home))
+            for number, (visitor, home) in enumerate(pairs, (round_number - 1) * len(pairs) + 1):
+                game = self._complete(Game(number, "swiss", round_number, round_number, None, visitor, home))
                 if game:
                     situation.games.append(game)
                     history.add_game(game)

@@ -4,12 +4,12 @@ The leader takes the first opponent on its list that leaves the rest pairable, t
 asked of a matching is how many pairs are possible, so no library's version can change a stored tournament's pairings.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from league import limits
 from league.competition.bits import bits_of
-from league.competition.facts import Entrant, Game
+from league.competition.facts import Game
 from league.competition.pairable import Pairable
 
 Pair = tuple[int, int]
@@ -24,6 +24,7 @@ class SwissHistory:
         self.home_surplus = [0] * size
         self.last_at_home = [False] * size
         self.byes: list[int] = []
+        self.gone: set[int] = set()  # withdrawn, and so last in line for a bye
 
     def add_game(self, game: Game) -> None:
         self.met[game.visitor] |= 1 << game.home
@@ -44,18 +45,9 @@ def most_swiss_rounds(teams: int) -> int:
     return min(teams - 1 + teams % 2, limits.SWISS_ROUNDS)
 
 
-def teams_by_round(entrants: Sequence[Entrant], rounds: int) -> list[list[int]]:
-    """Those that have not withdrawn by then. A team that is left alone wins by forfeit, against the last to go."""
-    by_stay = sorted(entrants, key=lambda one: -(one.left_in or rounds + 1))
-    return [
-        sorted(one.id for place, one in enumerate(by_stay) if place < 2 or not 0 < one.left_in <= number)
-        for number in range(1, rounds + 1)
-    ]
-
-
-def pair_round(history: SwissHistory, teams: Iterable[int]) -> tuple[list[Pair], int | None]:
+def pair_round(history: SwissHistory) -> tuple[list[Pair], int | None]:
     """The next round as (visitor, home) pairs from the top, and who has the bye."""
-    ranked = sorted(teams, key=lambda team: (-history.wins[team], team))
+    ranked = sorted(range(len(history.wins)), key=lambda team: (-history.wins[team], team))
     byes: Sequence[int | None] = _due_a_bye(ranked, history) if len(ranked) % 2 else [None]
     bye = byes[0]
     pairs = _clean_pairs(_without(ranked, bye), history, _met_or_lopsided(history))
@@ -67,8 +59,9 @@ def pair_round(history: SwissHistory, teams: Iterable[int]) -> tuple[list[Pair],
 
 
 def _due_a_bye(ranked: Sequence[int], history: SwissHistory) -> list[int]:
-    """From the bottom up. A team has a second only when every other has had one."""
-    return _without(ranked[::-1], *history.byes) or list(ranked[::-1])
+    """From the bottom up. A team has a second only when every other that is still there has had one."""
+    present = _without(ranked[::-1], *history.gone)
+    return _without(present, *history.byes) or present or list(ranked[::-1])
 
 
 def _without(teams: Sequence[int], *gone: int | None) -> list[int]:

@@ -24,6 +24,7 @@ class BatchHistory:
         self.home_surplus = np.zeros((size, runs), np.int8)
         self.last_at_home = np.zeros((size, runs), bool)
         self.had_bye = np.zeros((size, runs), bool)
+        self.gone = np.zeros(size, bool)
         self.rivals = np.tile(np.arange(size, dtype=np.int16)[:, None, None], (1, rounds, runs))
         self.games = np.zeros((size, rounds, runs), np.uint8)
         self.won = np.zeros((size, rounds, runs), np.uint8)
@@ -51,22 +52,22 @@ class BatchHistory:
         history.home_surplus = self.home_surplus[teams, run].tolist()
         history.last_at_home = self.last_at_home[teams, run].tolist()
         history.byes = self.had_bye[teams, run].nonzero()[0].tolist()
+        history.gone = set(self.gone[teams].nonzero()[0].tolist())
         return history
 
 
-def pair_round(history: BatchHistory, teams: Ints) -> tuple[Ints, Ints, Ints | None]:
+def pair_round(history: BatchHistory) -> tuple[Ints, Ints, Ints | None]:
     """The next round's visitors and home teams from the top, and who has the bye."""
-    size, runs = len(teams), history.wins.shape[1]
-    every_run, places = np.arange(runs), np.arange(size, dtype=np.int32)[:, None]
+    size, runs = history.wins.shape
+    every_run, ids = np.arange(runs), np.arange(size, dtype=np.int32)[:, None]
     # A team is one number, which sorts it into its place: its wins, its id, and last its home surplus from -2 to 2.
-    behind = history.rounds_played - history.wins[teams].astype(np.int32)
-    ids = teams.astype(np.int32)[:, None]
-    waiting = (behind << 2 * _BITS) + (ids << _BITS) + (history.home_surplus[teams].clip(-2, 2) + 2)
+    behind = history.rounds_played - history.wins.astype(np.int32)
+    waiting = (behind << 2 * _BITS) + (ids << _BITS) + (history.home_surplus.clip(-2, 2) + 2)
     bye = None
     if size % 2:
-        claim = (~history.had_bye[teams]).astype(np.int32)
+        claim = (2 - history.had_bye.astype(np.int32)) * ~history.gone[:, None]
         bye = _team((waiting + (claim << _CLAIM)).max(axis=0))
-        waiting[np.searchsorted(teams, bye), every_run] = np.iinfo(np.int32).max
+        waiting[bye, every_run] = np.iinfo(np.int32).max
     waiting = np.sort(waiting, axis=0)[: size - size % 2]
     one, other = np.empty((2, size // 2, runs), np.intp)
     sound = np.full(runs, size // 2)  # pairs before the first that is barred
@@ -75,12 +76,12 @@ def pair_round(history: BatchHistory, teams: Ints) -> tuple[Ints, Ints, Ints | N
         place, is_barred = _first_wish(history, leader, waiting)
         one[pair], other[pair] = _team(leader), _team(at(waiting, place, every_run))
         sound[is_barred] = np.minimum(sound[is_barred], pair)
-        waiting = waiting[1:] + (waiting[:-1] - waiting[1:]) * (places[: len(waiting) - 1] < place.astype(np.int32))
+        waiting = waiting[1:] + (waiting[:-1] - waiting[1:]) * (ids[: len(waiting) - 1] < place.astype(np.int32))
     owed = 2 * history.home_surplus.astype(np.int16) + history.last_at_home
     home = np.where(at(owed, one, every_run) <= at(owed, other, every_run), one, other)
     visitor = one + other - home
     for run in np.flatnonzero(sound < size // 2).tolist():
-        _pair_again(history, teams, run, int(sound[run]), visitor[:, run], home[:, run], bye)
+        _pair_again(history, run, int(sound[run]), visitor[:, run], home[:, run], bye)
     return visitor, home, bye
 
 
@@ -115,23 +116,21 @@ def _wishes(leader: Ints, waiting: Ints) -> Ints:
     return wishes
 
 
-def _pair_again(
-    history: BatchHistory, teams: Ints, run: int, sound: int, visitor: Ints, home: Ints, bye: Ints | None
-) -> None:
+def _pair_again(history: BatchHistory, run: int, sound: int, visitor: Ints, home: Ints, bye: Ints | None) -> None:
     """If the last teams can be paired cleanly, every pair above them is what the plain code would choose."""
     undone = 1 + history.rounds_played // 2
     while (start := sound - undone) > 0:
-        last = np.sort(np.concatenate((visitor[start:], home[start:])))
-        plain = history.plain(last, run)
-        pairs, surplus = swiss.pair_round(plain, range(len(last)))[0], plain.home_surplus
+        teams = np.sort(np.concatenate((visitor[start:], home[start:])))
+        plain = history.plain(teams, run)
+        pairs, surplus = swiss.pair_round(plain)[0], plain.home_surplus
         if not any(plain.met[one] >> other & 1 or _too_lopsided(surplus[one], surplus[other]) for one, other in pairs):
-            visitor[start:], home[start:] = last[np.array(pairs).T]
+            visitor[start:], home[start:] = teams[np.array(pairs).T]
             return
         undone *= 3
-    pairs, resting = swiss.pair_round(history.plain(teams, run), range(len(teams)))
-    visitor[:], home[:] = teams[np.array(pairs).T]
+    pairs, resting = swiss.pair_round(history.plain(np.arange(len(history.wins)), run))
+    visitor[:], home[:] = np.array(pairs).T
     if bye is not None:
-        bye[run] = teams[resting]
+        bye[run] = resting
 
 
 def _too_lopsided(surplus: int, other: int) -> bool:

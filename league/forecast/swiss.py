@@ -3,7 +3,6 @@
 import numpy as np
 
 from league.competition.situation import Situation
-from league.competition.swiss import teams_by_round
 from league.forecast.arrays import Ints, Rng
 from league.forecast.chances import Chances
 from league.forecast.pairing import BatchHistory, pair_round
@@ -15,9 +14,9 @@ class Swiss:
         self.chances = chances
         self.size = len(situation.competition.entrants)
         self.rounds = situation.competition.format.swiss_rounds
-        self.teams = [np.array(teams) for teams in teams_by_round(situation.competition.entrants, self.rounds)]
-        self.played = np.bincount(np.concatenate(self.teams), minlength=self.size)
+        self.played = np.full(self.size, self.rounds)
         self.byes = situation.byes
+        self.left_in = np.array([entrant.left_in for entrant in situation.competition.entrants])
         # Number, visitor, home and winner (-1 if none yet) of the games of each round that is already paired.
         paired: list[list[tuple[int, int, int, int]]] = [[] for _ in range(situation.games[-1].round)]
         for game in situation.games:
@@ -28,18 +27,18 @@ class Swiss:
 
     def play(self, rng: Rng, runs: int) -> tuple[Outcomes, Meetings, Ints]:
         history = BatchHistory(self.size, self.rounds, runs)
-        parts, first_number = [], 1
-        for index, present in enumerate(self.teams):
+        parts = []
+        for index in range(self.rounds):
+            history.gone |= self.left_in == index + 1
             if index < len(self.paired):
                 numbers, *teams = self.paired[index]
                 visitor, home, winner = (np.repeat(one[:, None], runs, axis=1) for one in teams)
                 bye = np.full(runs, self.byes[index + 1]) if index + 1 in self.byes else None
             else:
-                visitor, home, bye = pair_round(history, present)
-                numbers, winner = first_number + np.arange(len(home)), np.full_like(home, -1)
+                visitor, home, bye = pair_round(history)
+                numbers, winner = index * len(home) + 1 + np.arange(len(home)), np.full_like(home, -1)
             home_won = np.where(winner < 0, rng.random(home.shape) < self.chances.of(visitor, home), winner == home)
             history.add_round(visitor, home, home_won, bye)
-            first_number += len(present) // 2
             is_new = winner[:, 0] < 0
             parts.append((numbers[is_new], visitor[is_new], home[is_new], home_won[is_new]))
         outcomes = Outcomes(*map(np.concatenate, zip(*parts, strict=True)))

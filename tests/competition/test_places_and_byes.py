@@ -96,28 +96,6 @@ def test_a_withdrawn_team_gets_no_further_bye_and_no_played_game_is_lost(games):
         assert not situation.stale and situation.standings.ranking("").order[-1] == team
 
 
-@pytest.mark.parametrize(("size", "leavers", "games", "byes"), [(7, [3], 3, 0), (8, [3], 3, 1), (8, [0, 5], 3, 0)])
-def test_the_rounds_to_come_are_paired_without_a_team_that_withdrew(size, leavers, games, byes):
-    after_one_round = up_to(tournament(size, format="swiss", rounds=4), size // 2)
-    situation = resolve(withdrawing(after_one_round, *leavers), better_seed_wins)
-    later = [game for game in situation.games if game.round > 1]
-    assert len(later) == 3 * games and all(game.score for game in later)
-    assert len([number for number in situation.byes if number > 1]) == 3 * byes
-    assert [game.number for game in situation.games] == list(range(1, situation.last_number + 1))
-
-
-def test_an_older_swiss_goes_on_pairing_a_team_that_withdrew():
-    after_one_round = up_to(as_first_released(tournament(7, format="swiss", rounds=3)), 3)
-    situation = resolve(withdrawing(after_one_round, 0), better_seed_wins)
-    assert [game.forfeited_by for game in situation.games if game.involves(0)] == [None, 0, 0]
-    assert len(situation.games) == 9 and len(situation.byes) == 3
-
-
-def test_the_one_team_left_in_a_swiss_wins_by_forfeit():
-    situation = resolve(withdrawing(tournament(3, format="swiss", rounds=2), 0, 1))
-    assert situation.champion == 2 and [game.winner for game in situation.games] == [2, 2] and not situation.byes
-
-
 def test_the_pairs_possible_are_those_that_trying_every_way_finds():
     luck = random.Random(2)
 

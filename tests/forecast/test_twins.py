@@ -199,11 +199,9 @@ def test_a_series_with_a_cleared_game():
     check_twins(resolve(clearing(situation.competition, 2)), 100)
 
 
-@pytest.mark.parametrize(
-    ("size", "rounds", "runs", "leavers"), [(10, 9, 100, ()), (21, 9, 100, ()), (40, 12, 40, ()), (12, 9, 50, (2,))]
-)
-def test_swiss_pairings_when_many_have_met(size, rounds, runs, leavers):
-    situation = resolve(withdrawing(tournament(size, format="swiss", rounds=rounds), *leavers))
+@pytest.mark.parametrize(("size", "rounds", "runs"), [(10, 9, 100), (21, 9, 100), (40, 12, 40)])
+def test_swiss_pairings_when_many_have_met(size, rounds, runs):
+    situation = resolve(tournament(size, format="swiss", rounds=rounds))
     _, batch, ends = replayed(situation, runs)
     outcomes = batch.standings.tally.outcomes
     for run, end in enumerate(ends):

@@ -21,7 +21,7 @@ def team_view(situation: Situation, selection: Selection) -> Document:
         _place_text(situation, entrant),
         f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team{owner}{coach}",
     ]
-    facts += ["Withdrawn: any games that it had left are forfeited."] if entrant.withdrawn else []
+    facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     blocks: list[Block] = [Notes("", facts)]
     if entrant.cards and not period_text(selection):
         blocks.append(roster_table(situation, entrant.id))
