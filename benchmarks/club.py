@@ -184,12 +184,15 @@ def _judged(
 
 
 def measure(bench: Bench, title: str, location: str) -> None:
+    before = sum(os.times()[2:4])
     found = hold(FULL, location, sabotage=bench.options.sabotage)
+    processor = sum(os.times()[2:4]) - before
     (cold,) = bench.by_turns(lambda: bench.ours.python("-m", "league", "--db", location, "standings", NAME))
     record, asked = found.record, Counter(found.record.requests)
     print(
         f"       {title}: {len(record.confirmed)} rolls confirmed, {found.finished} games finished, {asked['poll']:,} "
-        f"polls, {asked['page']:,} pages; {len(record.failures) - len(found.failed)} requests met a killed server"
+        f"polls, {asked['page']:,} pages; {len(record.failures) - len(found.failed)} requests met a killed server; "
+        f"its three runs took {processor:.0f} s of processor time"
     )
     for what, faults in (("Confirmed and lost", found.lost), ("Played twice", found.doubled), ("Failed", found.failed)):
         bench.judge(f"{title}: {what}{f' ({faults[0]})' if faults else ''}:", len(faults), most=0)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from league.competition.clinch import ELIMINATED, PLAYOFFS, marks_of
-from league.competition.earlier_days import situation_through
+from league.competition.earlier_days import race_through
 from league.competition.facts import Game
 from league.competition.format import LoserOf, Round, WinnerOf
 from league.competition.situation import SeriesState, Situation
@@ -113,4 +113,4 @@ def _race(situation: Situation, team: int) -> list[int]:
 
 
 # A site tells its games in order, so a day's are asked for together.
-_at_end_of = lru_cache(maxsize=4)(situation_through)
+_at_end_of = lru_cache(maxsize=4)(race_through)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from league.competition.facts import Competition
+from league.competition.facts import Competition, Result
 from league.store import rows
 
 _CHANGEABLE = {*rows.PLAIN_FACTS, "entrants", "fixtures", "results"}
@@ -23,7 +23,7 @@ def between(old: Competition, new: Competition) -> Difference:
         facts=[fact for fact in rows.PLAIN_FACTS if getattr(old, fact) != getattr(new, fact)],
         entrants=_places(old.entrants, new.entrants, first=0),
         fixtures=_places(old.fixtures, new.fixtures, first=1),
-        results=sorted(n for n in old.results | new.results if old.results.get(n) != new.results.get(n)),
+        results=_numbers(old.results, new.results),
     )
 
 
@@ -61,6 +61,11 @@ def put_back(competition: Competition, before: rows.Values) -> Competition:
         else:
             results[int(number)] = rows.result_from(rows.row_from(int(number), data, rows.RESULT_COLUMNS))
     return competition._replace(results=results, **facts)
+
+
+def _numbers(old: dict[int, Result], new: dict[int, Result]) -> list[int]:
+    changed = [number for number, now in new.items() if (was := old.get(number)) is not now and was != now]
+    return sorted([*changed, *old.keys() - new.keys()])
 
 
 def _places(old: tuple[Any, ...], new: tuple[Any, ...], first: int) -> list[int]:

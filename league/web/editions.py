@@ -22,7 +22,7 @@ from league.stats.all_time import Record
 
 T = TypeVar("T")
 
-_MOST_EDITIONS, _MOST_REMEMBERED, _MOST_VIEWPOINTS = 4, 96, 64
+_MOST_EDITIONS, _MOST_REMEMBERED, _MOST_VIEWPOINTS = 4, 160, 64
 
 
 class Viewpoint(NamedTuple):

@@ -1,12 +1,10 @@
 """All that the table shows after so many rolls. It is given no later ones, so it cannot give them away."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from engine import rules
 from engine.cards import Cards
-from engine.commentary import Call, commentary
 from engine.game import State, Turn, start, turns
 from engine.house_rules import TRUE_TO_RECORD
 from engine.lines import REGULATION_LINES, Line, line_labels
@@ -19,6 +17,7 @@ from league.reports.views.player_wording import agate_names
 from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
 from league.web.table.bulbs import Bulbs, bulbs
+from league.web.table.calls import Told, latest_first
 from league.web.table.chance_line import ChanceLine, chance_line
 from league.web.table.chart import Chart, chart_for
 from league.web.table.sheet import SheetRow, sheet_rows
@@ -53,7 +52,7 @@ class Scene(NamedTuple):
     rolled_on: Chart | None
     next_chart: Chart | None  # where it is another, or another column of it
     sheet: list[SheetRow]
-    calls: list[tuple[int, str, str]]  # for each roll, the latest first: its position, the score, what was said
+    calls: list[Told]
     chance: ChanceLine
     terms: list[str]  # how the house rules stand
     drawings: dict[object, str]
@@ -103,19 +102,11 @@ def scene_of(
         rolled_on=rolled_on,
         next_chart=None if _looks(next_chart) == _looks(rolled_on) else next_chart,
         sheet=sheet_rows(state, taken),
-        calls=_by_roll(commentary(setup, rolls, rosters, occasion)),
+        calls=latest_first(setup, rosters, occasion, rolls),
         chance=chance,
         terms=_terms(state, codes),
         drawings={},
     )
-
-
-def _by_roll(calls: Sequence[Call]) -> list[tuple[int, str, str]]:
-    grouped = [list(own) for _, own in groupby(calls, lambda call: call.position)]
-    return [
-        (own[0].position, f"{own[-1].visitor_points}-{own[-1].home_points}", " ".join([call.text for call in own]))
-        for own in reversed(grouped)
-    ]
 
 
 def _short_codes(codes: Sequence[str]) -> Sequence[str]:

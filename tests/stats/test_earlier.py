@@ -1,0 +1,13 @@
+from league.competition.clinch import prospects
+from league.stats.earlier import race_through, situation_through
+from tests.builders import played, season
+
+
+def test_the_quick_way_to_an_earlier_race_agrees_with_the_whole_walk():
+    situation = played(season(1955))
+    days = sorted({game.day for game in situation.opening_games})
+    for day in (days[0] - 1, *days[::15], *days[-8:]):
+        quick, whole = race_through(situation, day), situation_through(situation, day)
+        assert quick.opening_games == whole.opening_games and prospects(quick) == prospects(whole)
+        for table in whole.standings.tables:
+            assert quick.standings.ranking(table) == whole.standings.ranking(table)
