@@ -61,8 +61,8 @@ class Tab:
         self.opened = self.changed = 0.0
         self.rolls: tuple[int, ...] = ()
 
-    def run(self, stop: Event) -> None:
-        next_poll = time.monotonic() + self.luck.uniform(0, 3 * POLL_SECONDS)
+    def run(self, stop: Event, arrival: float) -> None:
+        next_poll = time.monotonic() + self.luck.uniform(0, arrival)
         while not stop.wait(max(0, min(next_poll, self.next_deed()) - time.monotonic())):
             try:
                 if not self.path:
@@ -185,7 +185,7 @@ class Owner(Tab):
 
     def poll(self) -> None:
         """After a restart it sends its last form again, as someone would who doubted that it had arrived."""
-        run = self.stamp.partition("-")[0]
+        was_cut_off = not self.connection.sock
         super().poll()
-        if run != self.stamp.partition("-")[0] and self._last_sent and self._last_sent[0] == self.path:
+        if was_cut_off and self._last_sent and self._last_sent[0] == self.path:
             self.visit(*self._last_sent)

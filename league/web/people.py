@@ -65,7 +65,9 @@ def hand_over(door: Door, response: Response, held: list[str]) -> None:
 
 
 def is_poll() -> bool:
-    return (request.endpoint or "").endswith("stamp")
+    """An open page asks whether anything has changed, or fetches itself again on hearing so."""
+    is_refresh = request.method == "GET" and "Hmb-Refresh" in request.headers
+    return is_refresh or (request.endpoint or "").endswith("stamp")
 
 
 def _poller() -> Person:

@@ -86,9 +86,7 @@ def test_three_devices_at_one_table(hmb, browser, shared_server):
 
     shared_server.kill()
     wes.get_by_text("hmb is not running").wait_for()
-    stamp = bob.get_attribute("body", "data-stamp")
     shared_server.start()
-    bob.wait_for_selector(f'body:not([data-stamp="{stamp}"])')
     hmb("dice", "cup", "server")
     for tab in (ann, bob):
         tab.wait_for_selector(".own-dice", state="detached")

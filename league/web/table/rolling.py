@@ -123,4 +123,6 @@ def _stamp(game: Game, turn: Turn) -> str:
     names = [competition.title, *(competition.entrants[team].name for team in (game.visitor, game.home))]
     onward = kept.settled if game.result and permissions.may("table.roll") else None
     shown = turn, names, game.day, game.ready, competition.server_dice, onward
-    return current.stamp(f"{game_stamp(competition, game)}-{crc32(repr(shown).encode()):x}")
+    own = f"{game_stamp(competition, game)}-{crc32(repr(shown).encode()):x}"
+    # A shared server's forms outlive a restart, so its tables need not all be fetched again at once.
+    return own if shared().door else current.stamp(own)
