@@ -63,7 +63,10 @@ def hold(night: Night, location: str, *, sabotage: bool = False) -> Findings:
     keys = _prepare(night, location, access)
     before = _stored_rolls(access)
     server, address = _start(location, 0)
-    threads = [Thread(target=tab.run, args=[stop, night.seconds / 2], daemon=True) for tab in _crowd(night, address, keys, record)]
+    threads = [
+        Thread(target=tab.run, args=[stop, night.seconds / 2], daemon=True)
+        for tab in _crowd(night, address, keys, record)
+    ]
     outages: list[tuple[float, float]] = []
     try:
         for thread in threads:

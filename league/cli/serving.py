@@ -60,6 +60,7 @@ def serve(
     # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
     gc.freeze()
     gc.set_threshold(2_000)  # seldom enough to cost little, and often enough that no roll waits for it
+    sys.setswitchinterval(0.001)  # a roll gives way at each of its queries, and waits this long to go on
     asked = Listening(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
     server.serve(access(context), asked, told, templates)
     console.complain("Stopped. All that a page confirmed is stored.")

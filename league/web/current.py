@@ -5,15 +5,14 @@ import secrets
 from flask import Blueprint, g, session
 
 from league.actions import invites
-from league.actions.admitting import Reading, take_reading
 from league.actions.history import DynastySeason
 from league.competition.situation import Situation
 from league.competition.turns import Owners
 from league.reports.site.edition import Edition
 from league.web.editions import Kept, Viewpoint
 from league.web.people import access as access
-from league.web.people import is_poll
 from league.web.people import person as person
+from league.web.people import reading as reading
 from league.web.shared import shared
 
 
@@ -30,15 +29,6 @@ def browser() -> str:
 def name() -> str:
     """The competition's, as the URL spells it."""
     return str(g.competition)
-
-
-def reading() -> Reading:
-    """One look at the database serves a whole request, and one poll's serves the others of the same moment."""
-    if "reading" not in g:
-        host, is_shared = shared().host, shared().door is not None
-        g.reading = shared().pulse.lately(host) if is_poll() else take_reading(host, with_links=is_shared)
-    found: Reading = g.reading
-    return found
 
 
 def kept() -> Kept:

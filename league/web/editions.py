@@ -16,7 +16,8 @@ from league.competition.naming import name_key
 from league.competition.situation import Situation
 from league.competition.under_way import differ_only_in_rolls
 from league.reports.site.edition import Edition, Page
-from league.reports.site.front import featured_game
+from league.reports.site.front import featured_game, front_page
+from league.reports.site.games import board_facts
 from league.reports.site.pages import page_at
 from league.stats.all_time import Record
 
@@ -73,6 +74,10 @@ class Kept:
 
     def page(self, address: str) -> Page | None:
         game, edition = self.game_followed_on(address), self.edition
+        if address == "index" and game:  # only its scoreboard has moved on
+            front = self.remember((address, self._viewpoint, None), lambda: front_page(edition))
+            board = self.remember(("board", game.number, game.begun), lambda: board_facts(edition, game))
+            return front._replace(facts=front.facts | {"featured": board})
         return self.remember((address, self._viewpoint, game and game.begun), lambda: page_at(edition, address))
 
     def game_followed_on(self, address: str) -> Game | None:
@@ -125,7 +130,8 @@ class Editions:
     def keep(self, outcome: Outcome) -> Kept:
         """What an action has just worked out spares the next page the same work."""
         kept = self._held(outcome.situation.competition.name)
-        return kept if kept and kept.revision > outcome.revision else self._replace(outcome, kept)
+        is_known = kept and (kept.revision > outcome.revision or kept.edition.situation is outcome.situation)
+        return kept if kept and is_known else self._replace(outcome, kept)
 
     def _held(self, name: str) -> Kept | None:
         with self._lock:

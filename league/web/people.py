@@ -7,7 +7,7 @@ from flask import g, request
 from werkzeug import Response
 
 from league.actions import admitting
-from league.actions.admitting import Grant
+from league.actions.admitting import Grant, Reading, take_reading
 from league.actions.frame import Access
 from league.web.door import Door
 from league.web.shared import shared
@@ -35,7 +35,7 @@ STRANGER = Person(name=None, role="stranger")
 def person() -> Person:
     if "person" not in g:
         g.person = STRANGER  # and so it stays, for the page that says why, if the database cannot tell
-        g.person = _poller() if is_poll() else _identified()
+        g.person = _recognised() if is_poll() or request.blueprint == "table" else _identified()
     found: Person = g.person
     return found
 
@@ -64,17 +64,27 @@ def hand_over(door: Door, response: Response, held: list[str]) -> None:
     )
 
 
+def reading() -> Reading:
+    """One look at the database serves a whole request, and one poll's serves the others of the same moment."""
+    if "reading" not in g:
+        host, is_shared = shared().host, shared().door is not None
+        g.reading = shared().pulse.lately(host) if is_poll() else take_reading(host, with_links=is_shared)
+    found: Reading = g.reading
+    return found
+
+
 def is_poll() -> bool:
     """An open page asks whether anything has changed, or fetches itself again on hearing so."""
     is_refresh = request.method == "GET" and "Hmb-Refresh" in request.headers
     return is_refresh or (request.endpoint or "").endswith("stamp")
 
 
-def _poller() -> Person:
+def _recognised() -> Person:
+    """For the requests that come every few seconds."""
     door = shared().door
     if door is None:
         return _identified()
-    return shared().pulse.asker(shared().host, (*passes(door), g.get("competition")), _identified)
+    return shared().pulse.asker((reading().links, *passes(door), g.get("competition")), _identified)
 
 
 def _identified() -> Person:

@@ -36,9 +36,8 @@ class Pulse:
         with self._lock:
             self._last = None
 
-    def asker(self, host: Access, cookie: Hashable, identify: Callable[[], T]) -> T:
-        """Who is polling, until any link is made or revoked, or any competition is added, renamed or deleted."""
-        key = self.lately(host).links, cookie
+    def asker(self, key: Hashable, identify: Callable[[], T]) -> T:
+        """The key has a reading's `links` in it, so nobody is known past a change of the links or the names."""
         with self._askers_lock:
             known = self._askers.get(key)
         if known is None:

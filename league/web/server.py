@@ -26,6 +26,7 @@ from league.web import addresses, failures, guards
 from league.web.addresses import LOOPBACK, Listening
 from league.web.app import create_app
 from league.web.door import Door, join_path
+from league.web.lanes import Lanes
 from league.web.warming import warm_up
 
 _POLLS_SLACK = 0.25  # seconds
@@ -87,6 +88,7 @@ def _waitress(app: Flask, listener: socket, proxy: str | None) -> Any:
         asyncore_use_poll=True,
         **trust,
     )
+    server.task_dispatcher = Lanes(server.task_dispatcher)
     server.channel_class = _channel_for(app)
     return server
 

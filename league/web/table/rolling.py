@@ -21,7 +21,7 @@ from league.web.shared import shared
 from league.web.stamps import Poll
 from league.web.table.dice_form import DiceForm
 from league.web.table.stored_game import scene_after
-from league.web.table.turn import Turn, sit_down, turn_at
+from league.web.table.turn import Turn, note_roll, sit_down, turn_at
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("table", __name__)
@@ -53,6 +53,7 @@ def roll(number: int) -> str | Response:
     with form.refusals():
         value = form.value()
         outcome = rolling.roll(current.access(), rolling.RollRequest(**_change(number), roll=value))
+        note_roll(outcome, number)
         return _return_to_table(outcome, number, has_own_dice=value is not None)
     if form.refusal and form.refusal.field != "roll":
         raise form.refusal  # the game has moved on, and what was typed with it

@@ -1,8 +1,10 @@
 """Whose turn it is at a table, in the words of whoever is looking, and what they may press."""
 
+import datetime
 from typing import NamedTuple
 
 from league.actions import rolling
+from league.actions.frame import Outcome
 from league.competition.facts import Game
 from league.competition.turns import LastRoll, Owners, Seat, seat_of, team_to_roll, time_since
 from league.text import listed
@@ -66,6 +68,14 @@ def _company(seat: Seat, rivals: str, is_present: bool) -> str:
     if seat.is_rival_there:
         return f"You are at the table with {rivals}."
     return f"You have waited a minute for {rivals}." if is_present else f"With {rivals} away, you may roll for both."
+
+
+def note_roll(outcome: Outcome, number: int) -> None:
+    """The asker made it just now, which spares the pages that follow a look at the log."""
+    kept, game = shared().editions.keep(outcome), outcome.situation.by_number[number]
+    if kept.revision == outcome.revision:
+        last = LastRoll(who=current.person().name, time=datetime.datetime.now(datetime.UTC))
+        kept.remember(("last roll", number, kept.changed_at(game)), lambda: last)
 
 
 def _last_roll(game: Game) -> LastRoll | None:

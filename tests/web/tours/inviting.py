@@ -11,5 +11,6 @@ def tour(web):
     desk = commissioner.get("/c/cup/desk/")
     club.restart(commissioner)
     commissioner.press(desk, "Save the title", title="The Cup")
-    club.guest("cup", "Di", team="GSW-2016").press("/c/cup/games/1/table", "Roll space")
+    di = club.guest("cup", "Di", team="GSW-2016")
+    di.press(di.press(di.press("/c/cup/games/1/table", "Roll space"), "Roll space"), "‹ Step back")
     club.stop()
