@@ -13,13 +13,6 @@ FOLLOWED = "var(--followed)"
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 _MIDLINE = 0.33  # ems from the baseline up to the middle of a capital
-_DARKEST = (226, 140, 96)  # light enough for black figures to be read on it, in grey too
-
-
-def heat_style(heat: float, darkest: tuple[int, ...] = _DARKEST) -> str:
-    """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
-    strength = min(1.0, max(0.0, heat)) ** 0.7
-    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in darkest)
 
 
 class Text(NamedTuple):

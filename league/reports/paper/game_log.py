@@ -13,7 +13,7 @@ _SHORT_HEADINGS = {"Opponent": "Opp."}
 _PADDING = 0.55  # ems
 
 
-class Streak(NamedTuple):
+class LogLines(NamedTuple):
     """One game, or several in a row that went the same way, a line each."""
 
     text: str
@@ -23,7 +23,7 @@ class Streak(NamedTuple):
 
 class GameLog(NamedTuple):
     heading: str
-    bands: list[list[list[Streak]]]  # each of columns side by side
+    bands: list[list[list[LogLines]]]  # each of columns side by side
     width: float  # of a column
     size: float
     tab: float  # ems from one stop to the next
@@ -40,7 +40,7 @@ def log_in_columns(log: Table, width: float) -> GameLog:
     across = (width - GUTTER * (count - 1)) / count
     size = min(_LARGEST, across / needed)
     lines = [
-        Streak("\t".join(texts), won=any(cell.strong for cell in row.cells), rule_below=row.rule_below)
+        LogLines("\t".join(texts), won=any(cell.strong for cell in row.cells), rule_below=row.rule_below)
         for texts, row in zip(rows, log.rows, strict=True)
     ]
     length = ceil(len(lines) / count / ceil(len(lines) / (count * _MOST_ROWS)))
@@ -56,11 +56,11 @@ def log_in_columns(log: Table, width: float) -> GameLog:
     )
 
 
-def _joined(games: list[Streak]) -> list[Streak]:
-    streaks = games[:1]
+def _joined(games: list[LogLines]) -> list[LogLines]:
+    runs = games[:1]
     for game in games[1:]:
-        if game.won == streaks[-1].won and not streaks[-1].rule_below:
-            streaks[-1] = game._replace(text=f"{streaks[-1].text}\n{game.text}")
+        if game.won == runs[-1].won and not runs[-1].rule_below:
+            runs[-1] = game._replace(text=f"{runs[-1].text}\n{game.text}")
         else:
-            streaks.append(game)
-    return streaks
+            runs.append(game)
+    return runs

@@ -10,11 +10,11 @@ from engine.errors import Field
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.paper.frame import Heading
-from league.reports.paper.html import Templates
 from league.reports.paper.pango import require_pdf
 from league.reports.paper.pdf import Pdf, pdf_of
 from league.reports.paper.png import png_of
 from league.reports.paper.sizes import PaperSize, paper_size
+from league.reports.paper.templates import Templates
 from league.reports.paper.warnings import warnings_of
 from league.reports.templating import check_templates
 from league.resources import TEMPLATES

@@ -34,7 +34,7 @@ _NEXT_GAMES = 16
 _NARROW_RACE = 8  # teams, at most, in a chart of half the width
 _SHORT_LOG = 16  # games
 _LINES_OVER_FLOWS = 12  # of games and series together, under which a row of charts still fits on the page
-_REALITY_ROWS = 44  # of its chart on a page
+_REALITY_ROWS, _REALITY_ROWS_UNDER_TABLE = 44, 16  # of its chart on a page
 
 
 def print_yearbook(
@@ -57,7 +57,7 @@ class _Yearbook:
         """The middle of the book comes first: it needs no review, so other cores set it while that is worked out."""
         decider = deciding_games(self.situation)[0]
         yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
-        self.review, self.honors = review_of(self.situation, self.earlier_records), awards(self.situation)
+        self.review, self.awards = review_of(self.situation, self.earlier_records), awards(self.situation)
         self.part = self.macros("yearbook/chapters.html", book=self.review)
         self.front = self.macros("yearbook/front.html", book=self.review)
         yield Part(self.front("cover"), numbered=False)
@@ -119,17 +119,17 @@ class _Yearbook:
         return [self.part("reports", title, page) for page in pages]
 
     def _awards(self, title: str) -> list[str]:
-        competition, honors = self.situation.competition, self.honors
-        if not (blocks := awards_blocks(competition, honors)):
+        competition, won = self.situation.competition, self.awards
+        if not (blocks := awards_blocks(competition, won)):
             return []
-        return [self.part("awards", title, honors.mvp, honors.mvp and competition.entrants[honors.mvp.team], blocks)]
+        return [self.part("awards", title, won.mvp, won.mvp and competition.entrants[won.mvp.team], blocks)]
 
     def _players(self, title: str) -> list[str]:
         if not (has_players(self.situation.competition) and self.review.reality_chart.rows):
             return []
-        honors = awards_blocks(self.situation.competition, self.honors)
+        shown_already = awards_blocks(self.situation.competition, self.awards)
         blocks = leaders_view(self.situation).blocks
-        blocks = blocks[: len(blocks) - len(honors)]
+        blocks = blocks[: len(blocks) - len(shown_already)]
         return [
             self.part("players", title, blocks, [one for one in self.review.record_book.blocks if _of_players(one)])
         ]
@@ -146,13 +146,9 @@ class _Yearbook:
         pages = even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
         pitch = min(20, room / len(pages[0]))
         drawings = [reality_drawing(chart, rows, self.paper.inner_width, pitch) for rows in pages]
-        tables = self._tables(
-            title,
-            blocks,
-            " ".join(findings.lines) if isinstance(findings, Notes) else "",
-        )
+        tables = self._tables(title, blocks, " ".join(findings.lines) if isinstance(findings, Notes) else "")
         playoffs = self._tables(title, self.review.real_playoffs) if self.review.real_playoffs else []
-        if len(chart.rows) <= _SHORT_LOG:
+        if len(chart.rows) <= _REALITY_ROWS_UNDER_TABLE:
             return [self.part("beneath", tables[0], drawings[0]), *playoffs]
         return [*tables, *(self.part("picture", title, drawing) for drawing in drawings), *playoffs]
 

@@ -66,8 +66,8 @@ def front_page(edition: Edition) -> Page:
 
 
 def _awards(edition: Edition) -> Table | None:
-    honors = None if edition.situation.champion is None else awards(edition.situation)
-    return awards_table(edition.competition, honors) if honors and honors.mvp else None
+    won = None if edition.situation.champion is None else awards(edition.situation)
+    return awards_table(edition.competition, won) if won and won.mvp else None
 
 
 def _top_scorers(edition: Edition, team: int) -> list[PlayerSeason]:

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from league.competition.resolver import resolve
-from league.reports.graphics.drawing import heat_style
 from league.reports.paper.pages import print_document, print_standings
+from league.reports.paper.templates import Templates
 from league.reports.views.document import Cell, Column, Document, Notes, Table, plain_row
 from tests.builders import played, tournament, win_for
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy
@@ -76,6 +76,8 @@ def test_a_wide_table_keeps_every_cell_inside_the_margins(tmp_path, teams, place
 
 
 def test_heat_darkens_steadily_in_grey_and_leaves_black_figures_legible():
+    heat_style = Templates(None, for_browser=True).environment.globals["heat_style"]
+
     def grey(heat):
         red, green, blue = bytes.fromhex(heat_style(heat).partition("#")[2])
         return 0.299 * red + 0.587 * green + 0.114 * blue

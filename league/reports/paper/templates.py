@@ -15,7 +15,6 @@ from engine.matchup import SIDE_NAMES
 from league.errors import TemplateError
 from league.reports.graphics import metrics, ornaments
 from league.reports.graphics.charts import line_drawing
-from league.reports.graphics.drawing import heat_style
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.paper import frame, sizes, tables
 from league.reports.templating import TemplateEnvironment, template_environment, template_file
@@ -90,7 +89,7 @@ def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnviro
         "fit_size": metrics.fit_size,
         "shortened": metrics.shortened,
         "fit_table": tables.fit_table,
-        "heat_style": lambda heat: heat_style(heat, _rgb(theme["heat"])),
+        "heat_style": lambda heat: _heat_style(heat, theme["heat"]),
         "ornaments": ornaments,
     }
     return environment, theme
@@ -100,6 +99,12 @@ def _css_string(text: str) -> Markup:
     # The space ends the escape, so that a space in the text is not swallowed in its place.
     escaped = "".join(char if char.isalnum() or char == " " else f"\\{ord(char):x} " for char in text)
     return Markup(f'"{escaped}"')
+
+
+def _heat_style(heat: float, darkest: str) -> str:
+    """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
+    strength = min(1.0, max(0.0, heat)) ** 0.7
+    return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _rgb(darkest))
 
 
 @lru_cache(maxsize=8)
