@@ -5,6 +5,13 @@ import unicodedata
 from league import limits
 from league.errors import LimitError, OptionError
 
+# Not from the calendar module, whose names follow the machine's language.
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Letters and symbols by their category, but drawn as nothing: Hangul fillers and the empty Braille cell.
 _BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")

@@ -12,7 +12,7 @@ from league.cli import console
 from league.cli.parameters import access
 from league.errors import OptionError
 from league.progress import Progress, silent
-from league.text import counted
+from league.text import counted, listed
 
 if TYPE_CHECKING:
     from league.competition.situation import Situation
@@ -55,7 +55,7 @@ def printed_format(out: Path) -> str:
     from league.reports.catalogue.formats import PRINTED
 
     if (name := out.suffix.lower().removeprefix(".")) not in PRINTED:
-        endings = ", ".join(f".{one}" for one in PRINTED[:-1]) + f" or .{PRINTED[-1]}"
+        endings = listed([f".{one}" for one in PRINTED], "or")
         raise OptionError(f"Cannot print to {out}; give a file name that ends in {endings}.")
     return name
 

@@ -10,17 +10,12 @@ from functools import cache, partial
 from league import limits
 from league.importing.cells import CellError, quoted, tidy
 from league.importing.grid import DAY_ZERO
+from league.text import MONTHS, WEEKDAYS
 
 CERTAIN, DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "", "dmy", "mdy", "ymd"
 
-# Not from the calendar module, whose names follow the machine's language.
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTH_OF = {name[:size].lower(): number for number, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
-_WEEKDAY_OF = {name[:size].lower(): number for number, name in enumerate(_WEEKDAYS) for size in (2, 3, 4, 5, 9)}
+_MONTH_OF = {name[:size].lower(): number for number, name in enumerate(MONTHS, 1) for size in (3, 4, 9)}
+_WEEKDAY_OF = {name[:size].lower(): number for number, name in enumerate(WEEKDAYS) for size in (2, 3, 4, 5, 9)}
 _FILLERS = frozenset({"st", "nd", "rd", "of", "the", "at", "年", "月", "日"})
 _TIME = re.compile(
     r"(?:(?<=\d)t|\s)(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?(?:m\.?)?)?|\d{1,2} ?[ap]\.?m\.?)"
@@ -60,7 +55,7 @@ class DateColumn:
         orders = (CERTAIN, *(self._orders or (DAY_FIRST, MONTH_FIRST)))
         first, *others = days = sorted({day for order, day in self._meanings(text).items() if order in orders})
         if others:
-            spelled = " or ".join(f"{day.day} {_MONTHS[day.month - 1]} {day.year}" for day in days)
+            spelled = " or ".join(f"{day.day} {MONTHS[day.month - 1]} {day.year}" for day in days)
             spelled += "" if self._orders else ", as the file has both day first and month first"
             raise CellError(f"{quoted(text)} is ambiguous: it could be {spelled}; write it year first, like {first}")
         return first

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from league.importing.cells import CellError, is_blank, is_record, key, quoted
+from league.text import listed
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _ASIDE = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
@@ -83,6 +84,6 @@ def keyword(kind: str, text: str) -> str | None:
 def keyword_cell(kind: str, text: str) -> str | None:
     """The same for a cell, where any other word is a fault."""
     if (meaning := keyword(kind, text)) is None and not is_blank(text):
-        *words, last = (word.replace("_", " ") or "none" for word in VOCABULARY["keywords"][kind])
-        raise CellError(f"{quoted(text)} is not a {kind}; use {', '.join(words)} or {last}")
+        words = [word.replace("_", " ") or "none" for word in VOCABULARY["keywords"][kind]]
+        raise CellError(f"{quoted(text)} is not a {kind}; use {listed(words, 'or')}")
     return meaning

@@ -17,9 +17,9 @@ from league.reports.views.box_scores import player_tables, standout_text
 from league.reports.views.game_story import game_story
 from league.reports.views.wording import date_text, matchup_text
 from league.stats.box_scores import game_lines, player_of_the_game
+from league.text import WEEKDAYS
 
 _DAYS_TOGETHER = 20  # where there are no months
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MOST_MEETINGS = 12
 
 
@@ -65,7 +65,7 @@ def _month(game: Game) -> str:
 
 
 def _weekday(game: Game) -> str:
-    return _WEEKDAYS[game.date.weekday()] if game.date else ""
+    return WEEKDAYS[game.date.weekday()] if game.date else ""
 
 
 def _calendar_day(edition: Edition, games: list[Game]) -> CalendarDay:

@@ -9,14 +9,11 @@ from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Document, marked
 from league.stats.games import overtimes
-from league.text import counted
-
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+from league.text import MONTHS, WEEKDAYS, counted
 
 
 def date_text(date: datetime.date) -> str:
-    return f"{_MONTHS[date.month - 1]} {date.day}, {date.year}"
+    return f"{MONTHS[date.month - 1][:3]} {date.day}, {date.year}"
 
 
 def day_text(game: Game) -> str:
@@ -24,7 +21,7 @@ def day_text(game: Game) -> str:
 
 
 def long_day_text(game: Game) -> str:
-    return f"{_WEEKDAYS[game.date.weekday()]}, {day_text(game)}" if game.date else day_text(game)
+    return f"{WEEKDAYS[game.date.weekday()]}, {day_text(game)}" if game.date else day_text(game)
 
 
 def day_cell(game: Game) -> Cell:
