@@ -63,7 +63,7 @@ NEEDS: dict[str, Permission] = {
     "club.waiting": READ,
     "club.log": READ,
     # Dynasties
-    "history.annals": READ,
+    "history.pages": READ,
     "history.franchise": READ,
     "history.stamp": READ,
     "going_on.as_usual": MANAGE,

@@ -9,10 +9,10 @@ from werkzeug.exceptions import TooManyRequests
 from league.errors import UnknownCompetitionError
 from league.forecast.result import Forecast
 from league.forecast.run import forecast as run_forecast
-from league.reports.site.annals import Annals
+from league.reports.site.history import HistoryPages
 from league.reports.site.pages import FAMILIES, MAIN_PAGES
 from league.web import current, rates, stamps
-from league.web.dynasty.history import annals_job
+from league.web.dynasty.history import history_job
 from league.web.jobs import Job
 from league.web.responses import page
 from league.web.shared import shared
@@ -67,12 +67,12 @@ def _show(address: str, **more: Any) -> str:
     return page(found.template, found.section, poll=poll, **found.facts, **more)
 
 
-def _looking_back() -> Job[Annals] | None:
+def _looking_back() -> Job[HistoryPages] | None:
     """Give the edition the records of its dynasty's earlier seasons, or else the job that is adding them up."""
     kept = current.kept()
     if kept.edition.competition.off_season is None:
         return None
-    job = annals_job()
+    job = history_job()
     if not job.wait(_WORTH_WAITING):
         return job
     kept.know_records(job.result().history.records_before(kept.edition.competition.name))

@@ -14,7 +14,7 @@ from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.templating import template_environment, template_file
 from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text
-from league.text import counted, ordinal
+from league.text import counted
 
 # By their names on the site, the files of the templates' folder that its pages load.
 ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "icon.svg")} | {
@@ -48,7 +48,6 @@ def environment(templates: Path | None) -> Environment:
         "odds": odds_text,
         "day": day_text,
         "note": game_note,
-        "ordinal": ordinal,
         "counted": counted,
         "record": lambda one: record_text(one.wins, one.losses),
     }

@@ -1,13 +1,13 @@
 """The pages that look back or ahead over the whole competition."""
 
 from league.reports.site.edition import Edition, Page
-from league.reports.views.document import Notes, Row, Table
+from league.reports.views.document import Notes, Table
 from league.reports.views.forecast import forecast_view
 from league.reports.views.plots import reality_chart
 from league.reports.views.real_playoffs import real_playoffs
 from league.reports.views.reality import reality_document, reality_of
 from league.reports.views.recap import recap_of
-from league.reports.views.record_book import record_book_view
+from league.reports.views.record_book import by_record, record_book_view
 
 _FAVORITES = 5
 
@@ -21,16 +21,6 @@ def records_page(edition: Edition) -> Page:
     books = {block.title: by_record(block) for block in blocks if isinstance(block, Table)}
     notes = [line for block in blocks if isinstance(block, Notes) for line in block.lines]
     return Page("site/records.html", "records", {"books": books, "notes": notes})
-
-
-def by_record(table: Table) -> list[list[Row]]:
-    """Only a record's first row names it."""
-    records: list[list[Row]] = []
-    for row in table.rows:
-        if row.cells[0].text:
-            records.append([])
-        records[-1].append(row)
-    return records
 
 
 def reality_page(edition: Edition) -> Page:

@@ -8,20 +8,21 @@ from league.competition.facts import Competition
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
-from league.reports.site.annals import Annals
 from league.reports.site.edition import Edition
+from league.reports.site.history import HistoryPages
 from league.reports.site.lineage import lineage_of
 from league.reports.site.links import Links
 from league.reports.site.pages import addresses, page_at
-from league.reports.site.rendering import ASSETS, HISTORY_ASSETS, asset_bytes, render
+from league.reports.site.rendering import ASSETS, HISTORY_ASSETS
+from league.reports.site.static import asset_files, page_bytes
 from league.stats.all_time import History
 
 
 class DynastyLinks(Links):
     """From one file to the history's pages and to those of one season."""
 
-    def __init__(self, annals: Annals, path: str, number: int) -> None:
-        self._annals, self._path, self._number = annals, path, number
+    def __init__(self, history_pages: HistoryPages, path: str, number: int) -> None:
+        self._history_pages, self._path, self._number = history_pages, path, number
         self._root = "../" * path.count("/")
 
     def page(self, address: str) -> str:
@@ -34,10 +35,12 @@ class DynastyLinks(Links):
         return f"{self._root}{address}.html"
 
     def season(self, number: int, name: str) -> "DynastyLinks":
-        return DynastyLinks(self._annals, self._path, number)
+        return DynastyLinks(self._history_pages, self._path, number)
 
     def franchise(self, team: int) -> str:
-        return self._annals.franchise(self, self._annals.seasons[self._number].digest.teams[team].franchise)
+        return self._history_pages.franchise(
+            self, self._history_pages.seasons[self._number].digest.teams[team].franchise
+        )
 
 
 def dynasty_files(
@@ -48,44 +51,39 @@ def dynasty_files(
 ) -> dict[str, Callable[[], bytes]]:
     """By name within the folder. Asked for in this order, they keep one season worked out at a time."""
     site = _Site(history, seasons, templates)
-    files: dict[str, Callable[[], bytes]] = {
-        name: partial(asset_bytes, source, templates) for name, source in (ASSETS | HISTORY_ASSETS).items()
-    }
+    files = asset_files(ASSETS | HISTORY_ASSETS, templates)
     for number, season in seasons.items():
         situation = resolve(season)
         forecast = site.forecasts[number] = forecast_of(situation)
         own = addresses(Edition(situation, forecast, can_forecast=forecast is not None))
         files |= {f"{_folder(number)}{address}.html": partial(site.season_file, number, address) for address in own}
-    return files | {f"{address}.html": partial(site.history_file, address) for address in site.annals.addresses()}
+    return files | {f"{address}.html": partial(site.history_file, address) for address in site.history.addresses()}
 
 
 class _Site:
     """It pickles, so that workers can make its files too."""
 
     def __init__(self, history: History, seasons: Mapping[int, Competition], templates: Path | None) -> None:
-        self.annals, self.seasons, self.templates = Annals(history), seasons, templates
+        self.history_pages, self.seasons, self.templates = HistoryPages(history), seasons, templates
         self.forecasts: dict[int, Forecast | None] = {}
         self._latest: dict[int, Edition] = {}
 
     def season_file(self, number: int, address: str) -> bytes:
-        edition, url = self._edition(number), DynastyLinks(self.annals, _folder(number) + address, number)
-        page = page_at(edition, address)
-        assert page
+        edition, url = self._edition(number), DynastyLinks(self.history_pages, _folder(number) + address, number)
         named = [(one, season.name) for one, season in self.seasons.items()]
-        frame = {"url": url, "edition": edition, "dynasty": lineage_of(edition.competition.name, named)}
-        return render(page.template, self.templates, **frame, live=None, section=page.section, **page.facts).encode()
+        dynasty = lineage_of(edition.competition.name, named)
+        return page_bytes(page_at(edition, address), self.templates, url=url, edition=edition, dynasty=dynasty)
 
     def history_file(self, address: str) -> bytes:
-        page = self.annals.page(address)
-        assert page
-        frame = {"url": DynastyLinks(self.annals, address, max(self.seasons)), "edition": None, "annals": self.annals}
-        return render(page.template, self.templates, **frame, live=None, section=page.section, **page.facts).encode()
+        pages = self.history_pages
+        url = DynastyLinks(pages, address, max(self.seasons))
+        return page_bytes(pages.page(address), self.templates, url=url, edition=None, history_pages=pages)
 
     def _edition(self, number: int) -> Edition:
         if number not in self._latest:
             season, forecast = self.seasons[number], self.forecasts[number]
             edition = Edition(resolve(season), forecast, can_forecast=forecast is not None)
-            edition.earlier_records = self.annals.history.records_before(season.name)
+            edition.earlier_records = self.history_pages.history.records_before(season.name)
             self._latest = {number: edition}
         return self._latest[number]
 

@@ -71,3 +71,13 @@ def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
     rival = situation.competition.entrants[game.opponent(team)]
     score = f"{own_score(game, team)} {venue_word(game, team)}"
     return Cell(f"{score} {rival.name}, {day_text(game)}", game=game.number, short=f"{score} {rival.code}")
+
+
+def by_record(table: Table) -> list[list[Row]]:
+    """Only a record's first row names it."""
+    records: list[list[Row]] = []
+    for row in table.rows:
+        if row.cells[0].text:
+            records.append([])
+        records[-1].append(row)
+    return records

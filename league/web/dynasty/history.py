@@ -4,7 +4,7 @@ from flask import abort, redirect
 from werkzeug import Response
 
 from league.actions import history
-from league.reports.site.annals import Annals
+from league.reports.site.history import HistoryPages
 from league.web import current
 from league.web.jobs import Job
 from league.web.responses import page
@@ -18,20 +18,20 @@ _WORTH_WAITING = 2.0  # seconds
 
 @blueprint.get("/history")
 @blueprint.get("/history/<path:address>")
-def annals(address: str = "index") -> str:
+def pages(address: str = "index") -> str:
     poll = (url().to(".stamp"), stamp()["stamp"])  # first, so that a change meanwhile is not taken as shown
-    job = annals_job()
+    job = history_job()
     if not job.wait(_WORTH_WAITING):
         return page("web/dynasty/adding_up.html", "history", job=job, poll=poll)
     made = job.result()
     found = made.page(address) or abort(404)
-    return page(found.template, found.section, annals=made, poll=poll, **found.facts)
+    return page(found.template, found.section, history_pages=made, poll=poll, **found.facts)
 
 
 @blueprint.get("/teams/<int:number>/history")
 def franchise(number: int) -> str | Response:
     """So that a team's page need not wait for the history in order to link to it."""
-    job, name = annals_job(), current.situation().competition.name
+    job, name = history_job(), current.situation().competition.name
     if not job.wait(_WORTH_WAITING):
         return page("web/dynasty/adding_up.html", "history", job=job)
     made = job.result()
@@ -45,8 +45,8 @@ def stamp() -> dict[str, str]:
     return {"stamp": current.stamp(sum(one.revision for one in current.seasons()))}
 
 
-def annals_job() -> Job[Annals]:
+def history_job() -> Job[HistoryPages]:
     access, name, seasons = current.access(), current.name(), current.seasons()
     return shared().jobs.start(
-        ("history", seasons[0].name), seasons, lambda progress: Annals(history.history(access, name, progress))
+        ("history", seasons[0].name), seasons, lambda progress: HistoryPages(history.history(access, name, progress))
     )

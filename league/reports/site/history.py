@@ -7,21 +7,21 @@ from typing import Any
 from league.reports.graphics import seasons_chart
 from league.reports.site.edition import Page
 from league.reports.site.links import Links
-from league.reports.site.reviews import by_record
 from league.reports.views import history as tables
 from league.reports.views.document import Cell
 from league.reports.views.history_franchise import franchise_lines, rivals_tables, seasons_table
 from league.reports.views.history_honours import franchise_figures, most_titles, owner_seasons_table
 from league.reports.views.history_records import careers_table, record_tables
 from league.reports.views.history_wording import dynasty_subtitle, dynasty_title, span_text
+from league.reports.views.record_book import by_record
 from league.stats.all_time import AllTime, History
 
 _BANNERS, _MOST_TITLED, _MOST_IN_GRID = 6, 8, 32
 _CAREERS, _FRANCHISE_CAREERS = 50, 10
 
 
-class Annals:
-    """Templates know one of these as `annals`."""
+class HistoryPages:
+    """Templates know one of these as `history_pages`."""
 
     def __init__(self, history: History) -> None:
         self.history = history
