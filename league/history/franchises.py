@@ -11,7 +11,7 @@ def franchise_key(competition: Competition, entrant: Entrant) -> str:
     """
     if entrant.franchise:
         return entrant.franchise
-    real = team_by_origin(entrant.origin) if entrant.origin and competition.year else None
+    real = team_by_origin(entrant.origin) if competition.year else None
     return (
         real.franchise
         if real and real.season == competition.year
@@ -20,5 +20,5 @@ def franchise_key(competition: Competition, entrant: Entrant) -> str:
 
 
 def real_franchise(entrant: Entrant) -> str | None:
-    real = team_by_origin(entrant.origin) if entrant.origin else None
+    real = team_by_origin(entrant.origin)
     return real.franchise if real else None

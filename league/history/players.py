@@ -12,7 +12,7 @@ from league.history.teams import team_by_origin
 
 def with_real_players(entrant: Entrant) -> Entrant:
     """A real team with its own copy of its cards and its coach."""
-    if (real := team_by_origin(entrant.origin) if entrant.origin else None) is None:
+    if (real := team_by_origin(entrant.origin)) is None:
         return entrant
     cards = real_cards(real.season, real.code).get(real.code, ())
     return entrant._replace(coach=_coaches(real.season).get(real.code), packed_cards=pack(cards))
@@ -20,7 +20,7 @@ def with_real_players(entrant: Entrant) -> Entrant:
 
 def brought_up_to_date(entrant: Entrant) -> Entrant:
     """An entrant that was stored before there were players, with all that a real team now brings."""
-    if (real := team_by_origin(entrant.origin) if entrant.origin else None) is None:
+    if (real := team_by_origin(entrant.origin)) is None:
         return entrant
     return with_real_players(entrant._replace(pace=real.pace, three_point_line=real.three_point_line))
 

@@ -112,9 +112,9 @@ def teams_of(year: int, league: str | None = None) -> list[RealTeam]:
 
 
 @lru_cache(maxsize=4096)
-def team_by_origin(origin: str) -> RealTeam | None:
-    """No code is used by two leagues."""
-    year = origin.rpartition("-")[2]
+def team_by_origin(origin: str | None) -> RealTeam | None:
+    """None for a made-up team, which has no origin. No code is used by two leagues."""
+    year = (origin or "").rpartition("-")[2]
     seasons = (league_teams(league, int(year)) for league in leagues() if re.fullmatch("[0-9]{4}", year))
     return next((team for teams in seasons for team in teams if team.origin == origin), None)
 

@@ -68,7 +68,7 @@ class TeamNames:
         if len(spelling) > 2 * limits.NAME_LENGTH or any(letter < " " for letter in spelling):
             return f"{quoted(spelling)} is not a team's name; type it again"
         if franchise := _FRANCHISES.get(spelling.removesuffix(".0")):
-            real = {one.id: team_by_origin(one.origin) for one in self.entrants if one.origin}
+            real = {one.id: team_by_origin(one.origin) for one in self.entrants}
             if len(fitting := [id_ for id_, team in real.items() if team and team.franchise == franchise]) == 1:
                 return fitting[0]
         try:

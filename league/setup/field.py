@@ -42,7 +42,7 @@ def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None
             pool = _champions(pool, picks.champions, keys)
     if franchise:
         pool = [team for team in pool if team.franchise == franchise.franchise]
-    used = {team.franchise for origin in entered if origin and (team := team_by_origin(origin))}
+    used = {team.franchise for origin in entered if (team := team_by_origin(origin))}
 
     def take(teams: Iterable[RealTeam], most: int | None) -> list[RealTeam]:
         taken: list[RealTeam] = []

@@ -110,7 +110,7 @@ class RealSchedule:
 
     def _neighbour(self, team: Entrant) -> RealTeam:
         """The real team in whose city it plays. A made-up one lodges in its division."""
-        if real := team_by_origin(team.origin or ""):
+        if real := team_by_origin(team.origin):
             return real
         if team.id in self.field.places:
             return self.teams[self.field.places[team.id]]

@@ -129,12 +129,12 @@ def _fitting(
 
 
 def _distance(team: Entrant, other: Entrant) -> int:
-    ours, theirs = (team_by_origin(one.origin or "") for one in (team, other))
+    ours, theirs = (team_by_origin(one.origin) for one in (team, other))
     return miles_between([ours, theirs])[0][1] if ours and theirs else 0
 
 
 def _has_folded(team: Entrant) -> bool:
-    return bool((real := team_by_origin(team.origin or "")) and real.folded)
+    return bool((real := team_by_origin(team.origin)) and real.folded)
 
 
 def _division(team: Entrant) -> Division:

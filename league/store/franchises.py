@@ -102,12 +102,6 @@ def bring_up_to_date(connection: Connection) -> None:
     _store(connection, [season for season in seasons if season not in stored])
 
 
-def is_real(origin: str | None) -> bool:
-    from league.history.teams import all_teams
-
-    return any(team.origin == origin for team in all_teams())
-
-
 def _seeds(franchise: str | None = None) -> list[Season]:
     from league.history.teams import all_teams
 

@@ -12,9 +12,9 @@ from league.competition.playing import auto_play, play_rolls
 from league.competition.resolver import resolve
 from league.competition.soundness import check_facts, result_problems
 from league.errors import DamageError
+from league.history.teams import team_by_origin
 from league.store import checksums, heads, loading, rows
 from league.store.damage import NONSENSE, any_text, as_damage
-from league.store.franchises import is_real
 from league.store.models import BOX_SCORES
 
 
@@ -53,7 +53,7 @@ def salvage(connection: Connection, key: int) -> Salvaged | None:
 
 def _without_nonsense(entrant: Entrant) -> Entrant:
     """A team can play on without its origin or its players."""
-    if not is_real(entrant.origin):
+    if not (isinstance(entrant.origin, str) and team_by_origin(entrant.origin)):
         entrant = entrant._replace(origin=None)
     try:
         _ = entrant.cards  # they are unpacked only when asked for
