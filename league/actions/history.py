@@ -18,7 +18,7 @@ from league.store import competitions, digests, dynasties
 from league.store.competitions import Stored
 from league.store.database import Database
 from league.store.dynasties import Member
-from league.store.heads import Head
+from league.store.heads import Head, heads_of
 
 
 class DynastySeason(NamedTuple):
@@ -47,7 +47,7 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
     with access.database.reading() as connection:
         with about("competition"):
             members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
-        names, heads = competitions.names(connection), digests.heads_of(connection, {one.key for one in members})
+        names, heads = competitions.names(connection), heads_of(connection, {one.key for one in members})
     return [
         DynastySeason(
             number=one.number,
@@ -85,7 +85,7 @@ def history(access: Access, name: str, progress: Progress = silent) -> History:
         with access.database.reading() as connection:
             with about("competition"):
                 members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
-            heads = digests.heads_of(connection, {member.key for member in members})
+            heads = heads_of(connection, {member.key for member in members})
             known = _KNOWN.get(access.database)
             if known and (known.members, known.heads) == (members, heads):
                 return known.history

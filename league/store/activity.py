@@ -9,7 +9,6 @@ from league.competition.facts import Game
 from league.competition.turns import LastRoll
 from league.store import log
 from league.store.competitions import Stored
-from league.store.damage import as_damage
 from league.store.models import CHANGES
 
 ROLLING = "rolling game "  # how the description of every roll begins
@@ -38,7 +37,7 @@ def actors(connection: Connection, stored: Stored) -> list[str]:
 def last_played_by(connection: Connection, stored: Stored) -> dict[str, datetime.datetime]:
     """When each person last rolled or entered a game."""
     steps = select(func.max(CHANGES.c.step)).filter_by(competition_id=stored.key).where(_IS_DEED, _IS_PLAY)
-    with as_damage(lambda: f"The log of '{stored.competition.name}'"):
+    with log.reading(stored):
         latest = connection.scalars(steps.group_by(CHANGES.c.actor)).all()
     rows = log.rows_where(connection, stored, CHANGES.c.step.in_(latest))
     return {row["actor"]: time for row in rows if row["actor"] and (time := log.time_of(row))}

@@ -1,22 +1,16 @@
 """The kept digest of each season, as text. It only saves time: one that is stale or garbled counts as missing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete, insert, select
 
 from league.store import checksums
 from league.store.damage import any_text
-from league.store.heads import Head
-from league.store.models import DIGESTS, HEADS
+from league.store.heads import Head, heads_of
+from league.store.models import DIGESTS
 
 # Raise this when a digest's shape or reckoning changes: those kept by earlier versions are then worked out anew.
 _EDITION = 3
-
-
-def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
-    query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
-    with any_text(connection):
-        return {row[0]: Head._make(row[1:]) for row in connection.execute(query) if row[0] in keys}
 
 
 def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:

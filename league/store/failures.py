@@ -39,6 +39,10 @@ def busy(location: Location) -> MachineError:
     return MachineError(f"The league is busy: {held}; try again later.")
 
 
+def read_only(label: str) -> ReadOnlyError:
+    return ReadOnlyError(f"Cannot change {label}, which is read-only; allow writing to it, or work on a copy.")
+
+
 def explained(error: Failure, location: Location) -> HmbError:
     code, label = code_of(error), location.label
     cause = location.without_secrets(str(_cause(error)).strip().partition("\n")[0])
@@ -47,7 +51,7 @@ def explained(error: Failure, location: Location) -> HmbError:
     if code.startswith(_FULL):
         return MachineError(f"There is no room on the disk for {label}, so nothing changed; free some and try again.")
     if code.startswith(_READ_ONLY):
-        return ReadOnlyError(f"Cannot change {label}, which is read-only; allow writing to it, or work on a copy.")
+        return read_only(label)
     if code.startswith(_NO_RIGHT):
         return ReadOnlyError(
             f"Your role lacks a right in {label} ({cause}); ask its owner to grant it, "

@@ -1,7 +1,7 @@
 """Each competition's revision, checksums and kept summary, and the counter from which revisions come."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
@@ -47,6 +47,12 @@ def read(connection: Connection, key: int) -> Head:
     if row is None:
         raise ValueError("its revision is missing")
     return Head(**row._asdict())
+
+
+def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
+    query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
+    with any_text(connection):
+        return {row[0]: Head._make(row[1:]) for row in connection.execute(query) if row[0] in keys}
 
 
 def write(connection: Connection, key: int, head: Head, summary: Summary | None, entrants: Iterable[Entrant]) -> None:

@@ -53,7 +53,7 @@ def save(
     kind: Kind = "change"
     if may_continue and stored.head.steps:
         query = select(CHANGES.c.kind, CHANGES.c.description).filter_by(competition_id=stored.key)
-        with _reading(stored):
+        with reading(stored):
             last = connection.execute(query.filter_by(step=stored.head.steps)).first()
         if last in (("change", description), ("continuation", description)):
             kind = "continuation"
@@ -89,7 +89,7 @@ def append(
 def at_revision(connection: Connection, stored: Stored, revision: int) -> Competition | None:
     """The facts as they were then. None if this competition never had that revision, or its log no longer says."""
     competition, reached = stored.competition, stored.revision
-    with _reading(stored):
+    with reading(stored):
         for row in _newest_first(connection, stored) if revision < reached else ():
             competition, reached = differences.put_back(competition, row["before"]), row["replaced_revision"]
             if reached <= revision:
@@ -99,7 +99,7 @@ def at_revision(connection: Connection, stored: Stored, revision: int) -> Compet
 
 def to_undo(connection: Connection, stored: Stored) -> Move | None:
     competition, undone = stored.competition, 0
-    with _reading(stored):
+    with reading(stored):
         for row in _newest_first(connection, stored):
             begins_a_change = row["kind"] in ("change", "redo")
             if row["kind"] == "undo":
@@ -115,7 +115,7 @@ def to_undo(connection: Connection, stored: Stored) -> Move | None:
 
 def to_redo(connection: Connection, stored: Stored) -> Move | None:
     redone = 0
-    with _reading(stored):
+    with reading(stored):
         for row in _newest_first(connection, stored):
             if row["kind"] in ("change", "continuation"):
                 break
@@ -129,7 +129,7 @@ def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
     """Newest first, read as they are asked for. A continued change has an entry for each person who took part."""
     revision = stored.revision
     told: set[str | None] = set()
-    with _reading(stored):
+    with reading(stored):
         for row in _newest_first(connection, stored):
             if row["actor"] not in told:
                 yield _entry(row, revision)
@@ -147,19 +147,9 @@ def entries_by(connection: Connection, stored: Stored, actor: str) -> Iterator[E
 def rows_where(
     connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **more: ColumnElement[int]
 ) -> Iterator[rows.Values]:
-    """Newest first, in growing batches. `more` are further columns."""
-    step, batch = stored.head.steps, 1
-    query = select(*_COLUMNS, *(column.label(name) for name, column in more.items()))
-    query = query.where(CHANGES.c.competition_id == stored.key, *conditions).order_by(CHANGES.c.step.desc())
-    with _reading(stored):
-        while found := connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all():
-            for values in map(dict, found):
-                extra = {name: values.pop(name) for name in more}
-                if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
-                    raise UnsoundError(f"step {values['step']} is not as it was written")
-                yield values | extra
-                step = values["step"] - 1
-            batch = min(4 * batch, _MOST_ROWS_AT_ONCE)
+    """Newest first. `more` are further columns."""
+    with reading(stored):
+        yield from _verified(connection, stored, *conditions, **more)
 
 
 def time_of(row: rows.Values) -> datetime.datetime | None:
@@ -180,27 +170,40 @@ def has_actor_since(connection: Connection, key: int, actor: str | None, revisio
 def at_start(connection: Connection, stored: Stored) -> Competition:
     """The facts before any change, which takes every row of the log."""
     competition = stored.competition
-    with _reading(stored):
+    with reading(stored):
         for row in _newest_first(connection, stored):
             competition = differences.put_back(competition, row["before"])
     return competition
 
 
-def _reading(stored: Stored) -> AbstractContextManager[None]:
+def reading(stored: Stored) -> AbstractContextManager[None]:
     return as_damage(lambda: f"The log of '{stored.competition.name}'")
 
 
 def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Values]:
+    """Every step, with none left out."""
+    step = stored.head.steps
+    for row in _verified(connection, stored):
+        if row["step"] != step:
+            break
+        yield row
+        step -= 1
+    if step:
+        raise UnsoundError(f"step {step} is missing")
+
+
+def _verified(
+    connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **more: ColumnElement[int]
+) -> Iterator[rows.Values]:
     """In growing batches: most callers want a row or two, and one row may hold a whole season."""
     step, batch = stored.head.steps, 1
-    query = select(*_COLUMNS).where(CHANGES.c.competition_id == stored.key).order_by(CHANGES.c.step.desc())
-    while step:
-        found = connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all()
-        if not found:
-            raise UnsoundError(f"step {step} is missing")
+    query = select(*_COLUMNS, *(column.label(name) for name, column in more.items()))
+    query = query.where(CHANGES.c.competition_id == stored.key, *conditions).order_by(CHANGES.c.step.desc())
+    while step and (found := connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all()):
         for values in map(dict, found):
-            if values.pop("checksum") != checksums.of_record(values) or values["step"] != step:
-                raise UnsoundError(f"step {step} is not as it was written")
-            yield values
-            step -= 1
+            extra = {name: values.pop(name) for name in more}
+            if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
+                raise UnsoundError(f"step {values['step']} is not as it was written")
+            yield values | extra
+            step = values["step"] - 1
         batch = min(4 * batch, _MOST_ROWS_AT_ONCE)

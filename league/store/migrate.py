@@ -111,7 +111,7 @@ def _upgrade(config: Config, connection: Connection, location: Location) -> None
 
 def _back_up(path: Path, version: str) -> Path:
     if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
-        raise ReadOnlyError(f"Cannot change {path}, which is read-only; allow writing to it, or work on a copy.")
+        raise failures.read_only(str(path))
     target = unused_name(path.with_name(f"{path.name}.{version}.bak"))
     # Through SQLite, not as a file: closing any other handle on the file would release our lock on it.
     with whole_file(target) as scratch, closing(open_file(path)) as old, closing(open_file(scratch)) as new:
