@@ -53,7 +53,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             raise GameError(
                 f"{old.name} has already played and cannot be replaced; undo its games, or withdraw it.", field="team"
             )
-        real = team_by_origin(new.origin)
+        real = team_by_origin(new.origin) if new.origin else None
         if real and (real.league, real.season) == (league_of(competition.format.league).key, competition.year):
             new = real.at_home()
         new = new._replace(

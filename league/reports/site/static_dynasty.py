@@ -38,9 +38,8 @@ class DynastyLinks(Links):
         return DynastyLinks(self._history_pages, self._path, number)
 
     def franchise(self, team: int) -> str:
-        return self._history_pages.franchise(
-            self, self._history_pages.seasons[self._number].digest.teams[team].franchise
-        )
+        teams = self._history_pages.seasons[self._number].digest.teams
+        return self._history_pages.franchise(self, teams[team].franchise)
 
 
 def dynasty_files(
@@ -57,7 +56,8 @@ def dynasty_files(
         forecast = site.forecasts[number] = forecast_of(situation)
         own = addresses(Edition(situation, forecast, can_forecast=forecast is not None))
         files |= {f"{_folder(number)}{address}.html": partial(site.season_file, number, address) for address in own}
-    return files | {f"{address}.html": partial(site.history_file, address) for address in site.history.addresses()}
+    in_front = site.history_pages.addresses()
+    return files | {f"{address}.html": partial(site.history_file, address) for address in in_front}
 
 
 class _Site:
