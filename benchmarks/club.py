@@ -3,7 +3,7 @@
 It is on a half-played season with the server's dice, on SQLite and on the PostgreSQL server that HMB_TEST_POSTGRES
 names. Each owner rolls 1.5 to 4.5 seconds after their page last changed. Of the watchers 60 follow games, 30 stay on
 the front page and 10 on the standings. Left out: the browser's own work and its assets, and a network's delay.
-With --sabotage a game is cleared, a roll slipped in, a link revoked and the database held up, so every check must miss.
+With --sabotage a game is cleared, a roll slipped in, a link revoked and the database held up, and those checks must miss.
 """
 
 import argparse
@@ -33,6 +33,7 @@ from league.actions import competitions, invites, rolling, scoring
 from league.actions.frame import Access, local_access
 
 NAME, FRONT = "s", "/c/s/"
+_FEWEST_ROLLS = 100  # with fewer, the owners were not rolling at their pace and the times mean little
 _LONGEST_SPELL = 120  # seconds
 _MOST_ROLLS_AHEAD = 11  # no game is over so soon
 
@@ -197,6 +198,7 @@ def measure(bench: Bench, title: str, location: str) -> None:
         f"polls, {asked['page']:,} pages; {len(record.failures) - len(found.failed)} requests met a killed server; "
         f"its three runs took {processor:.0f} s of processor time"
     )
+    bench.judge(f"{title}: rolls confirmed", len(record.confirmed), least=_FEWEST_ROLLS)
     for what, faults in (("Confirmed and lost", found.lost), ("Played twice", found.doubled), ("Failed", found.failed)):
         bench.judge(f"{title}: {what}{f' ({faults[0]})' if faults else ''}:", len(faults), most=0)
     bench.judge(f"{title}: seconds until another page shows a roll, 95th percentile", percentile_95(found.lags), most=2)
