@@ -28,7 +28,7 @@ from league.history.teams import parse_team, search
 from league.importing.dates import parse_date
 from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
-from league.parsing import parse_best_of, parse_tiebreaks
+from league.parsing import parse_best_of, parse_seasons, parse_tiebreaks, parse_until, parse_years
 from league.reports.views.bracket import bracket_view
 from league.reports.views.standings import standings_view
 from league.reports.views.status import status_view
@@ -138,7 +138,7 @@ def targets(path):
         player_lines(setup, Rosters(cards, cards), play(setup, Dice(len(text))).rolls)
 
     def restore_and_play(text):
-        competition = read_archive(saved(text))
+        competition = read_archive(saved(text)).competition
         for situation in (played(competition, 0), played(competition)):
             for view in (standings_view, bracket_view, status_view):
                 document_text(view(situation))
@@ -153,9 +153,11 @@ def targets(path):
         "dates": typed(parse_date, "2024-03-25", "Tue, Oct 24, 2023", "25/03/2024", "3.4.24"),
         "rules": typed(parse_rules, "experience,true-to-record"),
         "referees": typed(parse_referees, "solid,strict,lenient"),
+        "seasons": typed(parse_seasons, "1995-96", "1980-1989"),
+        "until": typed(parse_until, "playoffs", "12", "2024-03-25"),
         "best-of": typed(parse_best_of, "3,5,7"),
         "tiebreaks": typed(lambda text: checked_ladder(parse_tiebreaks(text)), "head-to-head,draw"),
-        "champions": typed(lambda text: pick_teams(Picks(champions=text), ()), "1994-1996"),
+        "champions": typed(lambda text: pick_teams(Picks(champions=parse_years(text, "champions")), ()), "1994-1996"),
         "franchise": typed(lambda text: pick_teams(Picks(franchise=text), ()), "1996 Bulls"),
         "--db": typed(parse_location, "postgresql://user:word@host:5432/league?sslmode=require", "sqlite:///a.db"),
         "teams file": typed(lambda text: teams_from_file(saved(text), 128, aligned=True), teams_csv),
