@@ -17,6 +17,8 @@ def lead_drawing(setup: Setup, rolls: Sequence[int], width: float, height: float
     """A bar for each score: the visitor's lead above the line, as its name is above, and the home team's below."""
     drawing, room = Drawing(width, height), height - _TOP - _BOTTOM
     scores = [event for event in walk(setup, rolls)[1] if event.visitor_gain or event.home_gain]
+    if not scores:  # a first roll of 36 only calls for a Rare Play
+        return drawing
     above, below = max(0, *(-event.margin for event in scores)), max(0, *(event.margin for event in scores))
     unit = room / max(above + below, 10)
     level = _TOP + (room - (above + below) * unit) / 2 + above * unit

@@ -9,6 +9,8 @@ import pytest
 from engine.game import replay
 from engine.matchup import Setup, Team
 from engine.scorers import Rosters
+from league.actions.frame import local_access
+from league.actions.rolling import RollRequest, roll
 from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.reports.paper.game_report import print_exhibition, print_game
@@ -58,6 +60,13 @@ def test_four_overtimes_still_take_one_page(tmp_path, names):
     (page,) = pages_of(tmp_path, print_exhibition, *game(*names, 4))
     assert page.has("Overtime 4") and page.has("OT4")
     assert_tidy([page])
+
+
+def test_a_game_that_is_begun_but_has_no_score_yet_has_a_report(hmb):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:40")
+    roll(local_access("hmb.db"), RollRequest(competition="cup", game=1, roll=36))
+    hmb("print", "game", "cup", 1, "--out", "game.html")
+    assert "Rolls: 36" in Path("game.html").read_text(encoding="utf-8")
 
 
 def test_a_typed_score_has_a_report_too(tmp_path):
