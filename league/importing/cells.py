@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from math import isinf
 
 from engine.errors import InputError
 from league import limits
@@ -63,7 +64,9 @@ def decimal_number(text: str, problem: str = "is not a number; give one like 22.
     """A figure such as 22.6 or 22,6, or None where the cell is blank."""
     plain = re.sub("^[-−–] ?", "-", unicodedata.normalize("NFKC", text).removeprefix("'"))
     if _NUMBER.fullmatch(plain):
-        return float(plain.replace(",", "."))
+        if isinf(number := float(plain.replace(",", "."))):
+            raise CellError(f"{quoted(text)} is too large; correct it")
+        return number
     if is_blank(text):
         return None
     raise _no_number(text, problem)

@@ -27,6 +27,11 @@ def test_other_ways_to_give_a_team(saved, text, team):
     assert [row[1:4] for row in read_teams(saved(text)).rows] == [team]
 
 
+def test_a_figure_too_long_for_any_number_is_a_fault_of_its_cell(saved):
+    (fault,) = read_teams(saved(f"name,wins,pace\nOtters,45,{'9' * 400}\n")).faults
+    assert (fault.row, fault.column) == (2, "pace") and "too large" in fault.problem
+
+
 def test_neither_is_a_rating_and_a_dash_is_not(saved):
     assert [team.roles for team in read_teams(saved("name,center\nA,neither\nB,-\n")).rows] == [("",) * 5, None]
 
