@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console
+from league.cli.shell import quoted
 from league.errors import OptionError
 
 app = typer.Typer()
@@ -45,4 +46,4 @@ def templates(
         with whole_file(folder / name) as scratch:
             scratch.write_bytes((TEMPLATES / name).read_bytes())
         console.say(f"Wrote {folder / name}.")
-    console.say(f"Change what you like, then add --templates {folder} to a command that makes pages.")
+    console.say(f"Change what you like, then add --templates {quoted(str(folder))} to a command that makes pages.")

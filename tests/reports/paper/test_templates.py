@@ -145,6 +145,10 @@ def test_a_page_fetches_nothing_but_may_embed_a_picture_and_a_slip_in_css_is_tol
     assert Image.open(io.BytesIO(printed.content)).getpixel((600, 80)) == (1, 2, 250)
 
 
+def test_the_option_to_add_can_be_copied_as_it_is_shown(hmb):
+    assert 'add --templates "my look" to' in hmb("templates", "my look")
+
+
 def test_from_the_command_line_a_broken_one_writes_nothing(hmb):
     hmb("templates", "mine", "paper/scoresheet.css")
     mine = Path("mine/paper/scoresheet.css")
