@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, insert, select, update
 
 from league.competition.facts import Entrant
+from league.errors import UnsoundError
 from league.store import checksums
 from league.store.damage import any_text
 from league.store.models import COUNTER, HEADS
@@ -45,7 +46,7 @@ def read(connection: Connection, key: int) -> Head:
     query = select(HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
     row = connection.execute(query.filter_by(competition_id=key)).first()
     if row is None:
-        raise ValueError("its revision is missing")
+        raise UnsoundError("its revision is missing")
     return Head(**row._asdict())
 
 
