@@ -22,7 +22,7 @@ def roll(access=ours):
 
 def load():
     with ours.database.reading() as connection:
-        competitions.read(connection, competitions.find(connection, "s"))
+        competitions.read_named(connection, "s")
 
 before, step = {
     "polling the revision": (int, lambda: summaries.revision(ours, "s")),

@@ -9,10 +9,8 @@ from engine.lineup import squad_of
 from engine.matchup import HEAVILY_FAVORED, HOME, VISITOR, Setup, matchup
 from engine.occasion import SERIES, TITLE, Occasion
 from engine.plays import Lineup
-from engine.storyline import BIG_LEAD, WITHIN_REACH, Storyline, ahead
+from engine.storyline import BIG_LEAD, ROUT, STREAK, WITHIN_REACH, Storyline, ahead
 
-ROUT = 18
-STREAK = 3
 _FAR_ABOVE_AVERAGE, _MODEST = 10, 22  # points
 
 Teams = tuple[Lineup, Lineup]

@@ -7,7 +7,9 @@ from engine.events import Event
 from engine.matchup import HOME, VISITOR
 
 RUN = 9  # points gained without losing any stretch
-COMEBACK = 8
+COMEBACK = 8  # the least deficit that is worth the word
+ROUT = 18
+STREAK = 3  # games
 WITHIN_REACH = 3
 BIG_LEAD = 10
 SEESAW = 4  # lead changes

@@ -20,7 +20,7 @@ class RenameRequest(Change):
 
 def look(access: Access, name: str) -> Outcome:
     with access.database.reading() as connection, about("competition"):
-        stored = competitions.read(connection, competitions.find(connection, name))
+        stored = competitions.read_named(connection, name)
     return Outcome(situation=resolve(stored.competition), revision=stored.revision)
 
 

@@ -138,7 +138,7 @@ def _drafted(connection: Connection, invite: Invite | None, request: NextRequest
     tiers = []
     for at, name in enumerate([request.competition, *request.to]):
         with about("to" if at else "competition"):
-            stored = competitions.read(connection, competitions.find(connection, name))
+            stored = competitions.read_named(connection, name)
             guests.check_commissioner(connection, invite, stored.key)
             if (record := stored.competition.off_season) and (record.above or record.below):
                 guests.check_host(invite, "start the next season of a league that exchanges teams with others")

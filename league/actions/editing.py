@@ -140,7 +140,7 @@ class Edit:
 def editing(access: Access, request: Change, *, reading_only: bool = False) -> Iterator[Edit]:
     with access.database.reading() if reading_only else access.database.writing() as connection:
         with about("competition"):
-            stored = competitions.read(connection, competitions.find(connection, request.competition))
+            stored = competitions.read_named(connection, request.competition)
         with confined(connection, access.invite, stored, request):
             yield Edit(connection, stored, access.actor, request)
 

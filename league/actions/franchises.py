@@ -15,7 +15,7 @@ def franchise_history(access: Access, name: str, team: str) -> FranchiseHistory 
     """None for a made-up team, and where the tables lag behind the real seasons and cannot be changed."""
     with access.database.reading() as connection:
         with about("competition"):
-            stored = competitions.read(connection, competitions.find(connection, name))
+            stored = competitions.read_named(connection, name)
         with about("team"):
             entrant = find_entrant(stored.competition.entrants, team)
         if entrant.origin is None:

@@ -111,7 +111,7 @@ def owners(connection: Connection, stored: Stored) -> dict[int, list[str]]:
 
 def _read(connection: Connection, name: str) -> Stored:
     with about("competition"):
-        return competitions.read(connection, competitions.find(connection, name))
+        return competitions.read_named(connection, name)
 
 
 def _to_manage(connection: Connection, access: Access, name: str) -> Stored:

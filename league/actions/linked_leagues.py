@@ -27,7 +27,7 @@ class Linked(NamedTuple):
 
 def linked_leagues(access: Access, name: str) -> Linked:
     with access.database.reading() as connection, about("competition"):
-        own = competitions.read(connection, competitions.find(connection, name)).competition
+        own = competitions.read_named(connection, name).competition
         return Linked(
             above=_chain(connection, own, _UP, _DOWN)[::-1],
             below=_chain(connection, own, _DOWN, _UP),

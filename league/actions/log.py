@@ -23,7 +23,7 @@ class Log(NamedTuple):
 
 def read_log(access: Access, name: str, most: int | None = None, by: str | None = None) -> Log:
     with access.database.reading() as connection, about("competition"):
-        stored = competitions.read(connection, competitions.find(connection, name))
+        stored = competitions.read_named(connection, name)
         back, forward = log.to_undo(connection, stored), log.to_redo(connection, stored)
         people = [] if most == 0 else activity.actors(connection, stored)
         person = None if by is None else _one_of(people, by, stored.competition.name)

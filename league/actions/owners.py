@@ -15,7 +15,7 @@ def awaited_owners(access: Access, situation: Situation) -> dict[int, Owner]:
     competition = situation.competition
     teams = {team for game in games_in_the_way(situation) for team in (game.visitor, game.home)}
     with access.database.reading() as connection, about("competition"):
-        stored = competitions.read(connection, competitions.find(connection, competition.name))
+        stored = competitions.read_named(connection, competition.name)
         linked = {team: names for team, names in invites.owners(connection, stored).items() if team in teams}
         named = {team: name for team in teams - linked.keys() if (name := competition.entrants[team].owner)}
         by_person = activity.last_played_by(connection, stored) if linked else {}

@@ -87,12 +87,12 @@ def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
         with about("rolls"):
             result = play_rolls(edit.competition, game, request.rolls)
         after = edit.guarded(edit.competition.with_results({game.number: result}))
-        return edit.save(after, f"the rolls of game {game.number}")
+        return edit.save(after, f"{activity.ROLLS_OF}{game.number}")
 
 
 def last_roll(access: Access, competition: str, game: Game) -> LastRoll | None:
     with access.database.reading() as connection, about("competition"):
-        stored = competitions.read(connection, competitions.find(connection, competition))
+        stored = competitions.read_named(connection, competition)
         return activity.last_roll(connection, stored, game)
 
 

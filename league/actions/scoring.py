@@ -15,6 +15,7 @@ from league.competition.lookup import find_game, find_game_to_enter, why_not_ent
 from league.competition.resolver import resolve
 from league.errors import FaultyScoresError, GameError, LimitError, about
 from league.reports.views.games import game_text
+from league.store import activity
 from league.text import counted
 
 
@@ -66,7 +67,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
         after = edit.guarded(edit.competition.with_results({number: result}))
         was = f" It was {old.visitor_points}-{old.home_points}." if game.score else ""
         done = f"Game {number}: {game_text(after, after.by_number[number])}.{was}"
-        return edit.save(after, f"{'correcting' if game.score else 'scoring'} game {number}", done)
+        return edit.save(after, f"correcting game {number}" if game.score else f"{activity.SCORING}{number}", done)
 
 
 def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
@@ -97,7 +98,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
             return edit.unchanged("No score was given")
         scores = counted(len(results), "score")
         after = edit.guarded(edit.competition.with_results(results))
-        return edit.save(after, f"entering {scores}", f"Stored {scores}.")
+        return edit.save(after, f"{activity.ENTERING}{scores}", f"Stored {scores}.")
 
 
 def clear(access: Access, request: GameChange) -> Outcome:

@@ -10,11 +10,11 @@ from engine.errors import Field
 from engine.house_rules import REAL_EXPERIENCE, REFEREES, deal_referees
 from engine.matchup import Setup, matchup
 from league import limits
+from league.bounds import checked_best_of, chosen_seed
 from league.competition.facts import Entrant, Result
 from league.competition.playing import roll_after, team_of
 from league.errors import OptionError, about
 from league.history.teams import parse_team
-from league.setup.checks import checked_best_of, chosen_seed
 
 if TYPE_CHECKING:
     from engine.scorers import Rosters

@@ -2,6 +2,7 @@
 
 from engine.errors import Field
 from league import limits
+from league.bounds import checked_seed
 from league.competition.situation import Situation
 from league.errors import LimitError
 from league.forecast.effort import default_runs, useful_workers
@@ -21,14 +22,11 @@ def forecast(
 
     Without a seed it takes the competition's, so that the same standings always give the same odds.
     """
-    if seed is None:
-        seed = situation.competition.seed
+    seed = situation.competition.seed if seed is None else checked_seed(seed)
     if runs is None:
         runs = default_runs(situation)
     if not 1 <= runs <= limits.FORECAST_RUNS:
         raise LimitError(Field("runs"), f" is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
-    if not 0 <= seed <= limits.SEED:
-        raise LimitError(Field("seed"), f" is out of range; give a whole number from 0 to {limits.SEED}.")
     # NumPy loads only now.
     from league.forecast.batches import count_all
     from league.forecast.simulator import Simulator

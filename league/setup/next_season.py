@@ -7,13 +7,13 @@ from typing import NamedTuple
 from engine.dice import Dice
 from engine.errors import Field, Way
 from league import limits
+from league.bounds import chosen_seed
 from league.competition.facts import Competition, Entrant
 from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, about
 from league.importing.reading import Understanding
 from league.notices import notice
-from league.setup.checks import chosen_seed
 from league.setup.drafts import Basics, Draft
 from league.setup.next_field import Club, Newcomer, added_and_dropped, returning
 from league.setup.next_names import next_name, next_title

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from engine.errors import Field
 from engine.matchup import SEASON_GAMES
 from league import limits
+from league.bounds import check_range
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import WHOLE_FIELD, Format, Seeding
 from league.competition.knockouts import league_playoffs
@@ -18,7 +19,6 @@ from league.history.seasons import real_season
 from league.history.teams import teams_of
 from league.importing.reading import Understanding
 from league.notices import Notice, notice, warning
-from league.setup.checks import check_range
 from league.setup.drafts import (
     Basics,
     Draft,

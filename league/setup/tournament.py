@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.dice import Dice
 from engine.errors import Field
 from league import limits
+from league.bounds import check_range
 from league.competition import knockouts
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import Format, Seeding
@@ -17,7 +18,6 @@ from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, check
 from league.errors import OptionError, about
 from league.history.teams import parse_team
 from league.importing.reading import Understanding
-from league.setup.checks import check_range
 from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finished_draft, is_given
 from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams

@@ -11,10 +11,11 @@ from league.store import log
 from league.store.competitions import Stored
 from league.store.models import CHANGES
 
-ROLLING = "rolling game "  # how the description of every roll begins
+# How the log's descriptions begin where someone played a game.
+ROLLING, ROLLS_OF, SCORING, ENTERING = "rolling game ", "the rolls of game ", "scoring game ", "entering "
 
 _IS_DEED = CHANGES.c.kind.in_(("change", "continuation"))
-_IS_PLAY = or_(*(CHANGES.c.description.startswith(one) for one in (ROLLING, "the rolls of ", "scoring ", "entering ")))
+_IS_PLAY = or_(*(CHANGES.c.description.startswith(one) for one in (ROLLING, ROLLS_OF, SCORING, ENTERING)))
 
 
 def last_roll(connection: Connection, stored: Stored, game: Game) -> LastRoll | None:

@@ -14,7 +14,7 @@ from league.store.heads import Head, Summary
 from league.store.models import BOX_SCORES, COMPETITIONS, ENTRANTS, FIXTURES
 from league.store.names import check_name_is_free, find, names
 
-__all__ = ["Stored", "add", "check_name_is_free", "find", "names", "read", "remove", "rewrite", "with_seed"]
+__all__ = ["Stored", "check_name_is_free", "find", "names"]  # handed on, beside what is defined here
 
 
 def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
@@ -25,6 +25,10 @@ def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
         head = heads.read(connection, key)
         competition = known and loading.caught_up(connection, known, head)
         return cache.keep(Stored(key, head, competition or loading.verified(connection, key, head)))
+
+
+def read_named(connection: Connection, name: str) -> Stored:
+    return read(connection, find(connection, name))
 
 
 def with_seed(connection: Connection, seed: int) -> list[int]:

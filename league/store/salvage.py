@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from engine.errors import InputError
 from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.playing import auto_play, play_rolls
 from league.competition.resolver import resolve
@@ -89,7 +88,7 @@ def _with_believable_results(setup: Competition, found: dict[int, Any]) -> Compe
         if row is None or game.number in intact:
             return None
         tries = [auto_play(setup, game)]
-        with suppress(*NONSENSE, InputError):
+        with suppress(*NONSENSE):
             tries.append(play_rolls(setup, game, [int(roll) for roll in row.rolls.split()]))
         return next((result for result in tries if _checksum(game.number, result) == row.checksum), None)
 

@@ -4,9 +4,9 @@ from league.competition.facts import Game, Result
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.reports.site.edition import Edition, Page
-from league.reports.site.stakes import series_news
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node, Tree
+from league.reports.views.series_standing import series_news
 from league.reports.views.wording import series_title
 
 

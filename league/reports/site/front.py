@@ -9,12 +9,12 @@ from league.competition.situation import SeriesState, Situation
 from league.reports.site.edition import Edition, Page
 from league.reports.site.games import board_facts
 from league.reports.site.links import day_key
-from league.reports.site.stakes import waiting_news
 from league.reports.views.awards import awards_table
 from league.reports.views.document import Table
 from league.reports.views.game_story import game_story
 from league.reports.views.honours import honours
 from league.reports.views.recap import title_text
+from league.reports.views.series_standing import waiting_news
 from league.reports.views.wording import division_title, progress, table_title
 from league.stats.awards import awards
 from league.stats.players import PlayerSeason, counted_games, leaders, player_seasons

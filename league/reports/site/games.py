@@ -11,10 +11,10 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.reports.site.edition import Edition, Page
 from league.reports.site.links import day_key
-from league.reports.site.stakes import series_news
 from league.reports.views import game_pages
 from league.reports.views.box_scores import player_tables, standout_text
 from league.reports.views.game_story import game_story
+from league.reports.views.series_standing import series_news
 from league.reports.views.wording import date_text, matchup_text
 from league.stats.box_scores import game_lines, player_of_the_game
 from league.text import WEEKDAYS

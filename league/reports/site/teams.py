@@ -5,10 +5,10 @@ from collections import defaultdict
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.facts import Entrant
 from league.reports.site.edition import Edition, Page
-from league.reports.site.stakes import open_series, waiting_news
 from league.reports.views import team_pages
 from league.reports.views.document import Notes
 from league.reports.views.players import CARD_KEY, cards_table, roster_table
+from league.reports.views.series_standing import open_series, waiting_news
 from league.reports.views.standings import reached_text
 from league.reports.views.wording import division_title, table_title
 from league.stats.totals import totals

@@ -9,6 +9,7 @@ from engine.lines import QUARTERS, REGULATION_LINES, Line
 from engine.matchup import HOME
 from engine.player_names import short_names
 from engine.plays import Play, plays
+from engine.storyline import COMEBACK
 from engine.team_names import possessive
 from league.competition.facts import Competition
 from league.competition.playing import rosters_of, setup_of
@@ -16,7 +17,6 @@ from league.reports.views.prose import Voice, in_words, period_words, with_a
 from league.reports.views.wording import live_chance_text
 from league.stats.game_facts import GameFacts
 
-COMEBACK = 8  # the least deficit that is worth the word
 LONG_ODDS = 0.2
 _HALF = 2  # lines
 _BIG_QUARTER = 7  # points of margin

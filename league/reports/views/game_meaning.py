@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.storyline import STREAK
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.reports.views.prose import Voice, field_voice, games_gap, in_words, nth, race_name, round_name, with_a
@@ -11,7 +12,6 @@ from league.stats.running_records import record_after
 from league.stats.stakes import RaceEffect, SeriesStakes, is_title_game, race_effect, run_of
 from league.text import listed
 
-STREAK = 3  # the least that is worth a line
 _SETTLED = 5  # games of a season, before which a place in the race says nothing
 
 

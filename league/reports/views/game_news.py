@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from engine import drama
+from engine.storyline import COMEBACK, ROUT, STREAK
 from league.competition.facts import Game
 from league.competition.placings import still_in
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.game_course import COMEBACK, LONG_ODDS
-from league.reports.views.game_meaning import STREAK
-from league.reports.views.game_story import ROUT, UPSET
+from league.reports.views.game_course import LONG_ODDS
+from league.reports.views.game_story import UPSET
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import (
     Voice,

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from engine.lines import QUARTERS
 from engine.odds import home_win_chance
+from engine.storyline import COMEBACK, ROUT
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
-from league.reports.views.game_course import COMEBACK, Course
+from league.reports.views.game_course import Course
 from league.reports.views.game_meaning import opening_stage_sentences, series_sentences
 from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, series_name
 from league.reports.views.wording import record_text, winning_score
@@ -17,7 +18,6 @@ from league.stats.box_scores import best_first, game_lines
 from league.stats.game_facts import game_facts
 from league.stats.stakes import is_title_game, series_stakes
 
-ROUT = 18
 _CLOSE = 3
 UPSET = 0.35  # the winner's chance before the tip
 _BIG_NIGHT = 35  # points, for a player to make the headline

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.storyline import STREAK
 from league.competition.facts import Game
 from league.competition.placings import still_in
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import listed_games
-from league.reports.views.game_meaning import STREAK
 from league.reports.views.game_news import best_games_topic, extremes_topic, game_upsets, streak_topic
 from league.reports.views.news import Topic
 from league.reports.views.player_news import player_topic

@@ -12,8 +12,8 @@ from league.competition.facts import Game
 from league.competition.lookup import find_game, why_not_enter
 from league.competition.under_way import game_stamp
 from league.errors import UnknownCompetitionError
-from league.reports.site.stakes import series_news
 from league.reports.views.game_story import story_opening
+from league.reports.views.series_standing import series_news
 from league.web import current, permissions
 from league.web.forms import ChangeFields, change
 from league.web.responses import done, go, messages_of, page

@@ -5,8 +5,8 @@ from flask import abort, request
 from league.competition.lookup import find_game
 from league.errors import GameError
 from league.reports.site.links import day_key
-from league.reports.site.stakes import series_news
 from league.reports.views.game_story import story_opening
+from league.reports.views.series_standing import series_news
 from league.web import current, stamps
 from league.web.responses import page
 from league.web.table.stored_game import scene_after

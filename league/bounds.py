@@ -10,6 +10,10 @@ def chosen_seed(seed: int | None) -> int:
         import secrets
 
         return 100_000 + secrets.randbelow(900_000)
+    return checked_seed(seed)
+
+
+def checked_seed(seed: int) -> int:
     if not 0 <= seed <= limits.SEED:
         raise LimitError(Field("seed"), f" is out of range; give a whole number from 0 to {limits.SEED}.")
     return seed
