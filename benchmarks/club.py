@@ -3,7 +3,7 @@
 It is on a half-played season with the server's dice, on SQLite and on the PostgreSQL server that HMB_TEST_POSTGRES
 names. Each owner rolls 1.5 to 4.5 seconds after their page last changed. Of the watchers 60 follow games, 30 stay on
 the front page and 10 on the standings. Left out: the browser's own work and its assets, and a network's delay.
-With --sabotage a game is cleared, a roll slipped in, a link revoked and the database held up, and those checks must miss.
+With --sabotage a game is cleared, a roll slipped in, a link revoked and the database held up; those checks must miss.
 """
 
 import argparse
