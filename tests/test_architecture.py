@@ -72,9 +72,7 @@ def test_nothing_imports_the_orm_which_is_slow_to_load():
     assert not [path for path in SOURCES for module in imports(path) if module.startswith("sqlalchemy.orm")]
 
 
-@pytest.mark.parametrize(
-    "forbidden", ["league.files", "league.resources", "sqlalchemy", "pathlib", "typer"]
-)
+@pytest.mark.parametrize("forbidden", ["league.files", "league.resources", "sqlalchemy", "pathlib", "typer"])
 def test_competitions_read_and_write_nothing(forbidden):
     pure = [path for path in SOURCES if path.parts[1] == "competition"]
     assert pure and not [path for path in pure for module in imports(path) if module.startswith(forbidden)]
