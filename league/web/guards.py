@@ -8,8 +8,8 @@ from league import limits
 from league.web.shared import shared
 
 MOST_FIELDS = 10_000  # of a form: a table of the most teams, with all its columns
-_ROOM_FOR_FIELDS = 1024 * 1024
-ORDINARY_BYTES = limits.FILE_BYTES + _ROOM_FOR_FIELDS
+ROOM_FOR_FIELDS = 1024 * 1024
+ORDINARY_BYTES = limits.FILE_BYTES + ROOM_FOR_FIELDS
 
 # The routes that take larger files than a table.
 LARGE_UPLOADS = {"backups.restore": limits.EXPORT_BYTES}
@@ -37,7 +37,7 @@ def most_file_bytes(endpoint: str | None) -> int:
 
 
 def most_request_bytes(endpoint: str | None) -> int:
-    return most_file_bytes(endpoint) + _ROOM_FOR_FIELDS
+    return most_file_bytes(endpoint) + ROOM_FOR_FIELDS
 
 
 def check_request() -> None:

@@ -4,8 +4,6 @@ import logging
 import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
-from copy import copy
 from pathlib import Path
 from socket import socket
 from threading import Thread
@@ -13,17 +11,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.utilities import Error, RequestEntityTooLarge
-from werkzeug import exceptions
 
 from league.actions import admitting, keys
 from league.actions.frame import Access
 from league.reports.templating import check_templates
-from league.web import addresses, failures, guards
-from league.web.addresses import LOOPBACK, Listening
+from league.web import addresses, large_bodies
+from league.web.addresses import Listening
 from league.web.app import create_app
 from league.web.door import Door, join_path
 from league.web.lanes import Lanes
@@ -89,7 +83,7 @@ def _waitress(app: Flask, listener: socket, proxy: str | None) -> Any:
         **trust,
     )
     server.task_dispatcher = Lanes(server.task_dispatcher)
-    server.channel_class = _channel_for(app)
+    server.channel_class = large_bodies.channel_for(app)
     return server
 
 
@@ -107,39 +101,3 @@ def _allow_open_files(count: int) -> None:
         allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= allowed < count:
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(count, most) if most >= 0 else count, most))
-
-
-def _channel_for(app: Flask) -> type[HTTPChannel]:
-    """Waitress takes in a whole body before the application sees it, so it is told each route's limit."""
-    routes = app.url_map.bind(LOOPBACK)
-
-    class TooLarge(Error):
-        """Its body is the path that was asked for."""
-
-        def to_response(self, _ident: str | None = None) -> Any:  # its stubs say text, and it sends bytes
-            with app.test_request_context(self.body, method="POST"):
-                page = guards.add_headers(failures.answer(exceptions.RequestEntityTooLarge()))
-            return page.status, [one for one in page.headers if one[0] != "Content-Length"], page.data
-
-    class Parser(HTTPRequestParser):
-        path: str
-
-        def parse_header(self, header_plus: bytes) -> None:
-            super().parse_header(header_plus)
-            if self.body_rcv is not None:
-                endpoint = None
-                with suppress(exceptions.HTTPException):
-                    endpoint = routes.match(self.path, "POST")[0]
-                self.adj = copy(self.adj)
-                self.adj.max_request_body_size = guards.most_request_bytes(endpoint)
-
-        def received(self, data: bytes) -> int:
-            consumed = super().received(data)
-            if isinstance(self.error, RequestEntityTooLarge):
-                self.error = TooLarge(self.path)
-            return consumed
-
-    class Channel(HTTPChannel):
-        parser_class = Parser
-
-    return Channel

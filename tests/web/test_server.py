@@ -53,10 +53,10 @@ def test_it_prints_its_address_answers_there_and_stops_cleanly(hmb, stop):
 
 @pytest.mark.long
 def test_an_upload_past_the_limit_is_refused_before_any_of_it_is_sent(server):
-    connection = HTTPConnection(urlsplit(server).netloc, timeout=20)
-    connection.putrequest("POST", "/c/cup/")
-    connection.putheader("Content-Length", 2 * limits.FILE_BYTES)
-    connection.endheaders()
-    answer = connection.getresponse()
-    assert answer.status == 413 and f"{limits.FILE_BYTES >> 20} MB" in answer.read().decode()
-    assert answer.getheader("Content-Type").startswith("text/html")
+    for path, most in (("/new/league", limits.FILE_BYTES), ("/restore", limits.EXPORT_BYTES)):
+        for expecting in ({}, {"Expect": "100-continue"}):
+            connection = HTTPConnection(urlsplit(server).netloc, timeout=20)
+            connection.request("POST", path, headers={"Content-Length": most + 2**21} | expecting)
+            answer = connection.getresponse()
+            assert answer.status == 413 and f"At most {most >> 20} MB" in answer.read().decode()
+            assert answer.getheader("Content-Type").startswith("text/html") and answer.will_close
