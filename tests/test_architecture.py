@@ -78,6 +78,11 @@ def test_competitions_read_and_write_nothing(forbidden):
     assert pure and not [path for path in pure for module in imports(path) if module.startswith(forbidden)]
 
 
+def test_competitions_never_read_the_clock():
+    pure = [path for path in SOURCES if path.parts[1] == "competition"]
+    assert not [path for path in pure if re.search(r"\.(now|today|time|monotonic)\(", (ROOT / path).read_text())]
+
+
 def cycles(imports_by_file):
     """Within each package, its modules and sub-packages must fall into an order. Any cycle at all breaks one such."""
     modules = {tuple(file.removesuffix(".py").split("/")): names for file, names in imports_by_file.items()}

@@ -1,5 +1,6 @@
 """A game at the table. Each roll is stored before it is shown, so even a closed window loses nothing."""
 
+import datetime
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from league.actions.scoring import GameChange
 from league.competition.facts import Game
 from league.competition.lookup import find_game_to_roll
 from league.competition.playing import play_rolls, roll_for_player, setup_of
-from league.competition.turns import LastRoll, Seat, seat_of, time_since
+from league.competition.turns import LastRoll, Seat, seat_of
 from league.competition.under_way import game_stamp, with_rolls_so_far
 from league.errors import ChangedMeanwhileError, GameError, about
 from league.store import activity, competitions
@@ -94,6 +95,10 @@ def last_roll(access: Access, competition: str, game: Game) -> LastRoll | None:
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read_named(connection, competition)
         return activity.last_roll(connection, stored, game)
+
+
+def time_since(last: LastRoll | None) -> datetime.timedelta:
+    return datetime.datetime.now(datetime.UTC) - last.time if last and last.time else datetime.timedelta(0)
 
 
 def _game_to_roll(edit: Edit, request: TableChange) -> tuple[Game, State]:

@@ -46,7 +46,3 @@ def seat_of(
     is_rivals_roll = bool(rivals) and team_to_roll(game, side) == other
     is_there = any(name in present for name in rivals) and not (is_rivals_roll and waited >= PATIENCE)
     return Seat(rivals=rivals, is_rivals_roll=is_rivals_roll, is_rival_there=is_there)
-
-
-def time_since(last: LastRoll | None) -> datetime.timedelta:
-    return datetime.datetime.now(datetime.UTC) - last.time if last and last.time else datetime.timedelta(0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from league.actions import rolling
 from league.actions.frame import Outcome
 from league.competition.facts import Game
-from league.competition.turns import LastRoll, Owners, Seat, seat_of, team_to_roll, time_since
+from league.competition.turns import LastRoll, Owners, Seat, seat_of, team_to_roll
 from league.text import listed
 from league.web import current, permissions, stamps
 from league.web.shared import shared
@@ -43,7 +43,7 @@ def turn_at(game: Game) -> Turn:
     if person.role != "owner" or person.team is None:
         return Turn(whose=whose, may_roll=True, may_step_back=may_step_back, may_finish=True)
     last = _last_roll(game)
-    seat = seat_of(person.team, game, side, owners, present, time_since(last))
+    seat = seat_of(person.team, game, side, owners, present, rolling.time_since(last))
     rivals = listed(list(seat.rivals))
     return Turn(
         whose=whose if seat.is_rivals_roll else "Either of you may roll" if rivals and side is None else "Your roll",
