@@ -33,8 +33,11 @@ class Job(Generic[T]):
         return self.finished and (self._future.cancelled() or self._future.exception() is not None)
 
     def wait(self, seconds: float) -> bool:
-        """Whether it finished in that time. Short work then needs no page of progress."""
-        return not wait([self._future], seconds).not_done
+        """Whether it finished in that time. Short work then needs no page of progress.
+
+        Work that made way for another's has not, and that page asks for it again.
+        """
+        return not wait([self._future], seconds).not_done and not (self._dropped and self.failed)
 
     def result(self) -> T:
         """Raises whatever the work raised."""

@@ -24,6 +24,7 @@ def test_the_same_work_is_joined_and_a_new_version_stops_the_old(jobs):
     assert second.wait(5) and second.result() == "new" and jobs.find(first.id) is None
     with pytest.raises(CancelledError):
         first.result()
+    assert not first.wait(5)  # or a page that was waiting for it would ask for its result
 
 
 def test_a_failure_is_told_once_and_the_work_can_then_be_tried_again(jobs):
