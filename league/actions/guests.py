@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from league.actions.frame import Change
 from league.competition.facts import Competition, Result
-from league.errors import NotAllowedError, WouldClearError
+from league.errors import GameError, NotAllowedError, WouldClearError
 from league.store import competitions, dynasties, invites
 from league.store.competitions import Stored
 from league.store.dynasties import Member
@@ -77,6 +77,11 @@ def confined(connection: Connection, invite: Invite | None, before: Stored, requ
     _check_owners_change(before.competition, competitions.read(connection, before.key).competition, team)
 
 
+def under_way(number: int) -> GameError:
+    """An owner's own game, so the form comes back with what they typed."""
+    return GameError(f"Game {number} is under way at the table; finish it there, or ask the commissioner.")
+
+
 def _check_holds(connection: Connection, invite: Invite, key: int) -> None:
     if invite not in invites.with_hashes(connection, [invite.key_hash]):
         raise NotAllowedError("Your link has been revoked, so nothing was stored; ask the commissioner for another.")
@@ -99,7 +104,7 @@ def _check_owners_change(old: Competition, new: Competition, team: int) -> None:
         if now and now.status == "dropped":
             raise _commissioners_alone()
         if was and not _is_rolled_on(was, now):
-            raise NotAllowedError(f"Game {number} is under way at the table; finish it there, or ask the commissioner.")
+            raise under_way(number)
 
 
 def _is_rolled_on(was: Result, now: Result | None) -> bool:

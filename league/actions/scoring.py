@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.errors import InputError
 from engine.lines import Line, check_score
 from league import limits
+from league.actions import guests
 from league.actions.dice import refuse_under_server_dice
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
@@ -86,6 +87,8 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
                 game = find_game_to_enter(situation, number)
                 if had := game.score or results.get(number):
                     raise GameError(f"Game {number} has a result already, {had.visitor_points}-{had.home_points}.")
+                if game.begun and access.is_owner:
+                    raise guests.under_way(number)
                 edit.check_unchanged([number])
                 results[number] = Result(
                     game.visitor, game.home, visitor_points=visitor_points, home_points=home_points, lines=lines

@@ -138,3 +138,24 @@ def test_the_log_names_both_and_undo_takes_back_their_run(hmb, ann, bob, guest):
     assert undone.texts("td:not(.when)")[:2] == ["undo rolling game 1", "Cy"] and position(wes.get(TABLE)) == 1
     cy.press(undone, "Redo")
     assert position(wes.get(TABLE)) == 4 and "back" in open_buttons(bob.get(TABLE))
+
+
+def test_an_owners_paper_for_a_game_under_way_comes_back_as_it_was_typed(hmb, ann, bob):
+    hmb("sim", "cup", "--games", 1)
+    whole_game = " ".join(map(str, hmb.export("cup")["games"][0]["rolls"]))
+    hmb("undo", "cup")
+    enter(bob, bob.get(TABLE), 12 if whole_game.startswith("11") else 11)
+    grid = ann.get("/c/cup/games/1/scores")
+    back = ann.press(grid, "Store the score", **{"visitor_points-1": "90", "home_points-1": "99"})
+    assert "under way" in back.faults["game-1"] and back.html.find(id="home_points-1")["value"] == "99"
+    back = ann.press(grid, "Store the rolls", rolls=whole_game)
+    assert "under way" in back.faults[None] and back.texts("textarea") == [whole_game]
+    assert position(ann.get(TABLE)) == 1
+
+
+@pytest.mark.parametrize("meanwhile", [("score", "cup", 1, 90, 99), ("team", "cup", "Bees", "--withdraw")])
+def test_a_roll_for_a_game_that_was_decided_away_from_the_table_is_told_so(hmb, ann, meanwhile):
+    table = ann.get(TABLE)
+    hmb(*meanwhile)
+    told = ann.press(table, "Roll space")
+    assert told.path == "/c/cup/games/1" and told.notices[0].startswith("Game 1 ")

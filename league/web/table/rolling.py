@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from zlib import crc32
 
-from flask import request
+from flask import redirect, request
 from werkzeug import Response
 
 from league.actions import rolling
@@ -99,7 +99,7 @@ def _show(number: int, form: DiceForm) -> str | Response:
     situation = current.situation()
     game = find_game(situation, number)
     if game.result and not game.rolls:
-        return go(url().game(number))
+        return redirect(url().game(number), 303)  # with any notice that is waiting
     turn = turn_at(game)
     return page(
         "web/table/rolling.html",
