@@ -1,17 +1,18 @@
 """Private links: making them, listing them and revoking them."""
 
 import datetime
+import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from engine.errors import Field, Way
+from engine.errors import Field, Way, quoted
 from league import limits
 from league.actions import guests, keys
 from league.actions.frame import Access
 from league.competition.naming import find_entrant, name_key, nearest
-from league.errors import LimitError, NameTakenError, NotFoundError, OptionError, about
+from league.errors import LimitError, NameTakenError, NotAllowedError, NotFoundError, OptionError, about
 from league.notices import Notice, notice
 from league.reports.views.holders import Holder
 from league.store import competitions, dynasties, heads, invites, shared_server
@@ -59,11 +60,12 @@ def invite(access: Access, request: InviteRequest) -> NewLink:
         raise OptionError("An owner has a team, and nobody else has; choose ", Field("team"), " to match.")
     with access.database.writing() as connection:
         stored = _to_manage(connection, access, request.competition)
-        seasons = {member.key for member in dynasties.seasons_with(connection, stored.key)}
-        others = [one for one in invites.everyone(connection) if one.competition_id in seasons]
-        if same := next((one for one in others if name_key(one.who) == name_key(who)), None):
+        others = _of_dynasty(connection, stored)
+        if same := _called(who, others):
+            is_later = same not in _holding(connection, stored)
+            where = competitions.names(connection)[same.competition_id] if is_later else "this league"
             ways = (Way("renew", "renew it"), ", revoke it, or choose another name.")
-            raise NameTakenError(f"{same.who} has a link to this league already; ", *ways, field="who")
+            raise NameTakenError(f"{same.who} has a link to {where} already; ", *ways, field="who")
         if len(others) >= limits.LINKS:
             raise LimitError(f"A league has at most {limits.LINKS:,} links; revoke one first.")
         with about("team"):
@@ -78,7 +80,13 @@ def renew(access: Access, request: HolderRequest) -> NewLink:
     with access.database.writing() as connection:
         stored = _to_manage(connection, access, request.competition)
         old = _held_by(connection, stored, request.who)
-        guests.seasons_in_reach(connection, access.invite, old.competition_id)  # nobody gives more than they have
+        in_reach = guests.seasons_in_reach(connection, access.invite, stored.key)
+        if old.competition_id not in {member.key for member in in_reach}:  # nobody gives more than they have
+            raise NotAllowedError(
+                f"The link for {old.who} opens seasons before your own; ask the host, or revoke it and invite anew."
+            )
+        if old not in _holding(connection, stored):
+            stored = competitions.read(connection, old.competition_id)
         invites.remove(connection, old)
         new = _new_link(connection, stored, old.competition_id, old.who, old.role, old.team)
     return new._replace(notices=(*new.notices, notice("renewed", "The earlier one no longer works.")))
@@ -120,19 +128,34 @@ def _to_manage(connection: Connection, access: Access, name: str) -> Stored:
     return stored
 
 
+def _of_dynasty(connection: Connection, stored: Stored) -> list[Invite]:
+    seasons = {member.key for member in dynasties.seasons_with(connection, stored.key)}
+    return [one for one in invites.everyone(connection) if one.competition_id in seasons]
+
+
 def _holding(connection: Connection, stored: Stored) -> list[Invite]:
+    """Those that open this season."""
     seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
     so_far = seasons[: seasons.index(stored.key) + 1]
     return [one for one in invites.everyone(connection) if one.competition_id in so_far]
 
 
 def _held_by(connection: Connection, stored: Stored, who: str) -> Invite:
-    holding = _holding(connection, stored)
-    if found := next((one for one in holding if name_key(one.who) == name_key(" ".join(who.split()))), None):
+    links = _of_dynasty(connection, stored)
+    if found := _called(who, links):
         return found
-    near = nearest(who, [one.who for one in holding])
+    near = nearest(who, [one.who for one in links])
     advice = f"did you mean '{near}'?" if near else "see the list of its links."
-    raise NotFoundError(f"Nobody called '{who}' has a link to {stored.competition.name}; {advice}", field="who")
+    raise NotFoundError(f"Nobody called {quoted(who)} has a link to {stored.competition.name}; {advice}", field="who")
+
+
+def _called(who: str, links: list[Invite]) -> Invite | None:
+    """Names that are pasted from a chat can carry marks that show as nothing, and the log must tell people apart."""
+
+    def as_read(name: str) -> list[str]:
+        return name_key("".join(char for char in name if unicodedata.category(char) != "Cf")).split()
+
+    return next((one for one in links if as_read(one.who) == as_read(who)), None)
 
 
 def _holder(connection: Connection, stored: Stored, one: Invite) -> Holder:

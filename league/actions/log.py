@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from league.actions import guests
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.naming import name_key, nearest
@@ -62,19 +63,23 @@ def _with_rolls_folded(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
 
 def undo(access: Access, request: Change) -> Outcome:
     with editing(access, request) as edit:
-        return _make(edit, request, log.to_undo(edit.connection, edit.stored), "undo", "Took back")
+        return _make(access, edit, request, log.to_undo(edit.connection, edit.stored), "undo", "Took back")
 
 
 def redo(access: Access, request: Change) -> Outcome:
     with editing(access, request) as edit:
-        return _make(edit, request, log.to_redo(edit.connection, edit.stored), "redo", "Brought back")
+        return _make(access, edit, request, log.to_redo(edit.connection, edit.stored), "redo", "Brought back")
 
 
-def _make(edit: Edit, request: Change, move: log.Move | None, kind: Literal["undo", "redo"], done: str) -> Outcome:
+def _make(
+    access: Access, edit: Edit, request: Change, move: log.Move | None, kind: Literal["undo", "redo"], done: str
+) -> Outcome:
     name = edit.competition.name
     # Any later change at all makes "the last change" another one than its user means.
     if request.seen not in (None, edit.revision):
         raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so nothing was stored; look at its log first.")
     if move is None:
         return edit.unchanged(f"There is nothing to {kind}")
+    if move.competition.name != name:
+        guests.check_host(access.invite, f"{kind} the change of a short name")
     return edit.retrace(move, kind, f"{done} {move.description}.")

@@ -1,8 +1,9 @@
 """Changes to entrants: a new name, a replacement, a withdrawal, a tie settled by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from league.actions import invites
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.facts import Competition, Entrant
@@ -12,6 +13,7 @@ from league.competition.withdrawal import withdrawn
 from league.errors import GameError, NameTakenError, OptionError, about
 from league.history.leagues import league_of
 from league.history.teams import parse_team, team_by_origin
+from league.notices import Notice, warning
 from league.setup.entrants import new_code, spellings
 from league.setup.players import with_players
 from league.text import checked_name, listed
@@ -65,7 +67,10 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
         kept = (tuple(one for one in teams if one != old.id) for teams in competition.settlements)
         competition = competition._replace(settlements=tuple(teams for teams in kept if len(teams) > 1))
         done = f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
-        return edit.save(edit.guarded(_with_entrant(competition, new)), f"replacing {old.name} with {new.name}", done)
+        had_it = _linked_owners(edit, old)
+        saved = edit.save(edit.guarded(_with_entrant(competition, new)), f"replacing {old.name} with {new.name}", done)
+        left = [who for who in had_it if who not in _linked_owners(edit, new)]
+        return replace(saved, notices=(*saved.notices, *(_left_watching(who, old, new) for who in left)))
 
 
 def withdraw_team(access: Access, request: TeamChange) -> Outcome:
@@ -105,6 +110,15 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
 def entrant_of(edit: Edit, request: TeamChange) -> Entrant:
     with about("team"):
         return find_entrant(edit.competition.entrants, request.team)
+
+
+def _linked_owners(edit: Edit, team: Entrant) -> list[str]:
+    return invites.owners(edit.connection, edit.stored).get(team.id, [])
+
+
+def _left_watching(who: str, old: Entrant, new: Entrant) -> Notice:
+    why = f"The link for {who} followed {old.name} from an earlier season, so it now only watches"
+    return warning("links", f"{why}; to give them {new.name}, revoke it and invite them anew.")
 
 
 def _with_entrant(competition: Competition, new: Entrant) -> Competition:

@@ -57,7 +57,7 @@ def hand_over(door: Door, response: Response, held: list[str]) -> None:
     response.set_cookie(
         door.cookie(_COOKIE),
         ".".join(list(dict.fromkeys(held))[:_MOST_PASSES]),
-        max_age=_KEPT_SECONDS if held else 0,
+        max_age=_KEPT_SECONDS,
         secure=door.is_secure,
         httponly=True,
         samesite="Lax",

@@ -16,7 +16,7 @@ from league.actions import (
     teams,
 )
 from league.actions.frame import Access, Change, local_access
-from league.errors import NotAllowedError
+from league.errors import GameError, NotAllowedError
 from tests.dynasty import clubs
 
 CUP = {"competition": "cup"}
@@ -79,7 +79,8 @@ def test_an_owner_rolls_their_own_game_and_cannot_type_a_score_over_it(hmb, host
     for deed in (rolling.roll, rolling.finish):
         refused(hmb, lambda deed=deed: deed(ann, rolling.RollRequest(**CUP, game=OTHERS)))
     rolling.roll(ann, rolling.RollRequest(**CUP, game=THEIRS))
-    assert "under way" in refused(hmb, lambda: score(ann, THEIRS))
+    with pytest.raises(GameError, match="under way"):
+        score(ann, THEIRS)
     assert not rolling.step_back(ann, rolling.TableChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].begun
     assert rolling.finish(ann, rolling.TableChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].score
 
@@ -144,8 +145,29 @@ def test_an_owner_keeps_their_place_when_its_team_is_replaced(hmb, host):
     assert hmb.json("invites", "cup")[0]["team"] == "BOS-1986" and score(ann, THEIRS).changed
 
 
+def test_replacing_a_team_says_whose_link_it_leaves_watching(hmb, host):
+    clubs.club(hmb)
+    guest(host, "club", "Old", team="Owls")
+    hmb("next", "club")
+    guest(host, "club-2", "New", team="Owls")
+    warned = hmb.run("team", "club-2", "Owls", "--replace", "Eels:40").err
+    assert "link for Old" in warned and "New" not in warned
+    assert {one["who"]: one["team"] for one in hmb.json("invites", "club-2")} == {"Old": None, "New": "EEL"}
+
+
+def test_a_commissioner_cannot_change_a_short_name_by_undo_or_redo(hmb, host):
+    cy = guest(host, role="commissioner")
+    hmb("rename", "cup", "bowl")
+    hmb("new", "tournament", "cup", "--best", 2)
+    assert "host" in refused(hmb, lambda: log.undo(cy, Change(competition="bowl")), "bowl")
+    hmb("delete", "cup", "--yes")
+    hmb("undo", "bowl")
+    assert "host" in refused(hmb, lambda: log.redo(cy, Change(**CUP)))
+
+
 def test_a_commissioner_cannot_renew_their_way_into_an_earlier_season(hmb, host):
     clubs.club(hmb, seasons=2)
     guest(host, "club", "Old", role="commissioner")
     new = guest(host, "club-2", "New", role="commissioner")
-    refused(hmb, lambda: invites.renew(new, invites.HolderRequest(competition="club-2", who="Old")))
+    why = refused(hmb, lambda: invites.renew(new, invites.HolderRequest(competition="club-2", who="Old")))
+    assert "seasons before your own" in why

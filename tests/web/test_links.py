@@ -42,6 +42,29 @@ def test_the_commands(hmb, db, cup):
     assert len(hmb.json("invites", "cup")) == 2
 
 
+@pytest.mark.parametrize(
+    ("name", "twin", "other"),
+    [("Zoë", "ZOE\u0308", "Zoey"), ("Ann Lee", "\u200eAnn \u200b Lee", "Ann Lee."), ("🏀", " 🏀 ", "🎲")],
+)
+def test_names_that_read_the_same_are_one_person(hmb, cup, name, twin, other):
+    for who in (name, other):
+        hmb("invite", "cup", "--watch", "--for", who)
+    assert f"{name} has a link" in hmb.refuses("invite", "cup", "--watch", "--for", twin)
+    hmb("revoke", "cup", twin)
+    assert [one["who"] for one in hmb.json("invites", "cup")] == [other]
+
+
+def test_a_link_to_a_later_season_is_found_from_an_earlier_one_and_renewed_as_it_was(hmb, db, club):
+    clubs.club(hmb, seasons=2)
+    hmb("invite", "club-2", "--team", "Owls", "--for", "Ed")
+    assert "Ed has a link to club-2" in hmb.refuses("invite", "club", "--watch", "--for", "Ed")
+    renewed, ed = hmb.json("invite", "club", "--renew", "--for", "Ed"), club.stranger()
+    assert renewed["team"] == "OWL" and ed.get(renewed["path"]).path == "/c/club-2/"
+    ed.get("/c/club/", 403)
+    hmb("revoke", "club", "Ed")
+    ed.get("/c/club-2/", 403)
+
+
 def test_a_key_leaves_the_address_and_is_kept_nowhere(hmb, db, cup, club):
     link = hmb("invite", "cup", "--team", BULLS, "--for", "Ann").strip()
     assert link.startswith("http://localhost/join/")
