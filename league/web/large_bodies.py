@@ -16,6 +16,7 @@ from league.web import guards, permissions
 def channel_for(app: Flask) -> type[HTTPChannel]:
     class Parser(HTTPRequestParser):
         path: str
+        headers: dict[str, str]
 
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
