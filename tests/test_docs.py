@@ -61,7 +61,7 @@ def save_a_season(path):
 @pytest.fixture(autouse=True)
 def server_stops_at_once(monkeypatch):
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: server.task_dispatcher.shutdown())
-    monkeypatch.setattr("league.web.addresses.bound", lambda *asked: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr("league.web.serving.addresses.bound", lambda *asked: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
     monkeypatch.setattr("sys.setswitchinterval", lambda seconds: None)
     for tuning in ("freeze", "set_threshold"):

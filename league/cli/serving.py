@@ -43,8 +43,8 @@ def serve(
     import webbrowser
 
     from league.actions import summaries
-    from league.web import server
-    from league.web.addresses import Listening
+    from league.web.serving import server
+    from league.web.serving.addresses import Listening
 
     def told(address: str, link: str | None) -> None:
         console.say(f"{address}\n{link}" if link else address)

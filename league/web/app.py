@@ -8,9 +8,9 @@ from flask_wtf.csrf import CSRFProtect
 
 from league.actions.frame import Access
 from league.web import failures, guards, once, permissions, rates, responses, stamps
+from league.web.app_state import AppState
 from league.web.areas import BLUEPRINTS, COMPETITION_TOOLS, SHELF_TOOLS
 from league.web.door import Door
-from league.web.shared import Shared
 from league.web.urls import NameConverter
 
 
@@ -34,7 +34,7 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
             TRUSTED_HOSTS=door.names,
             WTF_CSRF_SSL_STRICT=False,  # the guards check the origin, and some browsers send no referrer
         )
-    app.extensions["hmb"] = Shared(
+    app.extensions["hmb"] = AppState(
         host=host,
         door=door,
         limiter=rates.new_limiter() if door else None,

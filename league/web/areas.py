@@ -1,8 +1,8 @@
 """Every area of the browser, and the links to them at the top of a page."""
 
 from league.web import backups, club, desk, frame, franchise, joining, paper_scores, play, reading, shelf
+from league.web.app_state import Tool
 from league.web.dynasty import going_on, history, run
-from league.web.shared import Tool
 from league.web.sharing import views as sharing
 from league.web.starting import views as starting
 from league.web.table import rolling, single, watching

@@ -13,10 +13,10 @@ from league.actions import checking, competitions, kept_backups, mending, recove
 from league.errors import ChangedMeanwhileError, DamageError, about
 from league.files import SQLITE_HEADER
 from league.web import current
+from league.web.app_state import app_state
 from league.web.forms import Form, upload_of
-from league.web.inboxes import Message
+from league.web.memory.inboxes import Message
 from league.web.responses import done, go, messages_of, page
-from league.web.shared import shared
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
 
@@ -42,7 +42,7 @@ def backups() -> str | Response:
     if form.validate_on_submit():
         with form.refusals():
             kept_backups.back_up(access, "asked")
-            shared().daily_backup.trouble = None
+            app_state().daily_backup.trouble = None
             return go(url().to(".backups"), Message("Made a backup, and checked it.", "good"))
     return page(
         "web/backups/backups.html",
@@ -51,7 +51,7 @@ def backups() -> str | Response:
         backups=kept_backups.kept(access),
         most=limits.KEPT_BACKUPS,
         folder=kept_backups.folder_of(access.database),
-        trouble=shared().daily_backup.trouble,
+        trouble=app_state().daily_backup.trouble,
     )
 
 
@@ -69,7 +69,7 @@ def go_back(key: str) -> str | Response:
     if form.validate_on_submit():
         with form.refusals():
             kept_backups.go_back(access, backup, form.seen)
-            shared().daily_backup.trouble = None
+            app_state().daily_backup.trouble = None
             link = ("Backups", url().to(".backups"))
             return go(url().shelf(), Message("Went back to the backup. What it replaced is kept too.", "good", link))
     try:
@@ -99,7 +99,7 @@ def restore() -> str | Response:
 def check() -> str:
     """Damage comes with no new revision, so each link to this page asks for a run of its own."""
     access = current.access()
-    job = shared().jobs.start("check", request.args.get("run"), lambda progress: checking.check(access, progress))
+    job = app_state().jobs.start("check", request.args.get("run"), lambda progress: checking.check(access, progress))
     checked, damage, trouble = None, [], None
     if job.wait(_WORTH_WAITING):
         try:
@@ -119,7 +119,7 @@ def mend() -> Response:
         notices = mending.mend(access, kept_backups.folder_of(access.database)).notices
     except DamageError as error:
         return go(url().to(".backups"), Message(in_our_words(error.parts), "bad"))
-    shared().daily_backup.trouble = None
+    app_state().daily_backup.trouble = None
     return go(url().shelf(), *messages_of(notices))
 
 

@@ -9,11 +9,11 @@ from league.actions.history import DynastySeason
 from league.competition.situation import Situation
 from league.competition.turns import Owners
 from league.reports.site.edition import Edition
-from league.web.editions import Kept, Viewpoint
+from league.web.app_state import app_state
+from league.web.memory.editions import Kept, Viewpoint
 from league.web.people import access as access
 from league.web.people import person as person
 from league.web.people import reading as reading
-from league.web.shared import shared
 
 
 def competition_blueprint(name: str, module: str) -> Blueprint:
@@ -33,7 +33,7 @@ def name() -> str:
 
 def kept() -> Kept:
     if "kept" not in g:
-        latest, one = shared().editions.latest(access(), name(), reading().revision), person()
+        latest, one = app_state().editions.latest(access(), name(), reading().revision), person()
         own = () if one.team is None else (one.team,)
         # A commissioner shares the host's Play control, and so the teams at which it stops.
         teams = latest.edition.followed if one.role == "commissioner" else own
@@ -52,18 +52,18 @@ def situation() -> Situation:
 
 def seasons() -> tuple[DynastySeason, ...]:
     """Those of the competition's dynasty, or itself alone. A guest's begin with the season of their link."""
-    every, grant = shared().lineages.seasons(shared().host, name(), reading().revision), person().grant
+    every, grant = app_state().lineages.seasons(app_state().host, name(), reading().revision), person().grant
     return tuple(one for one in every if one.name in grant.seasons) if grant else every
 
 
 def owners() -> Owners:
     """Who plays each team from a link of their own."""
-    if shared().door is None:
+    if app_state().door is None:
         return {}
 
     def by_team() -> Owners:
         found: dict[int, list[str]] = {}
-        for one in invites.holders(shared().host, name()):
+        for one in invites.holders(app_state().host, name()):
             if one.team is not None:
                 found.setdefault(one.team, []).append(one.who)
         return found
@@ -73,4 +73,4 @@ def owners() -> Owners:
 
 def stamp(revision: int | str) -> str:
     """What a page polls for. It changes with the facts, and when the server is started again."""
-    return f"{shared().run}-{revision}"
+    return f"{app_state().run}-{revision}"

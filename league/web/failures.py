@@ -14,8 +14,8 @@ from engine.errors import HmbError, InputError
 from league.errors import DamageError, GameError, NotAllowedError, NotFoundError, UnknownCompetitionError
 from league.reports.site.rendering import render
 from league.web import guards
-from league.web.inboxes import Message
 from league.web.joining import WrongKey
+from league.web.memory.inboxes import Message
 from league.web.people import person
 from league.web.permissions import NoLink, OtherLeague
 from league.web.responses import Live, back, go

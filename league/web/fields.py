@@ -9,8 +9,8 @@ from flask import request
 from wtforms import Field, SelectChoice, StringField, ValidationError
 
 from league.uploads import Upload
+from league.web.app_state import app_state
 from league.web.forms import upload_of
-from league.web.shared import shared
 
 
 def choices(labels: Mapping[str, str]) -> list[SelectChoice]:
@@ -56,7 +56,7 @@ class Tables(Field):
         self.process_errors = []
         if not formdata:
             return
-        store = shared().held_files
+        store = app_state().held_files
         chosen = [upload_of(file) for file in request.files.getlist(self.name) if file.filename]
         earlier = {key: store.find(key) for key in request.form.getlist(f"{self.name}-held")}
         if self.several or not chosen:

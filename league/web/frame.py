@@ -4,15 +4,15 @@ from flask import Blueprint, abort
 from werkzeug import Response
 
 from league.web import current
+from league.web.app_state import app_state
 from league.web.assets import asset_content, asset_type
-from league.web.shared import shared
 
 blueprint = Blueprint("frame", __name__)
 
 
 @blueprint.get("/assets/<path:name>")
 def asset(name: str) -> Response:
-    media_type, templates = asset_type(name) or abort(404), shared().templates
+    media_type, templates = asset_type(name) or abort(404), app_state().templates
     keeping = "no-cache" if templates else "max-age=86400"
     return Response(asset_content(name, templates), mimetype=media_type, headers={"Cache-Control": keeping})
 
@@ -24,5 +24,5 @@ def shelf_stamp() -> dict[str, str]:
 
 @blueprint.get("/jobs/<key>")
 def job(key: str) -> dict[str, int]:
-    found = shared().jobs.find(key)
+    found = app_state().jobs.find(key)
     return {"percent": found.percent if found else 0, "finished": found is None or found.finished}

@@ -5,7 +5,7 @@ from werkzeug import Response
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, SecurityError
 
 from league import limits
-from league.web.shared import shared
+from league.web.app_state import app_state
 
 MOST_FIELDS = 10_000  # of a form: a table of the most teams, with all its columns
 ROOM_FOR_FIELDS = 1024 * 1024
@@ -61,7 +61,7 @@ def _is_from_another_site() -> bool:
 
 def own_origins() -> list[str]:
     """Behind a proxy, a request comes by another scheme than its browser used, and maybe by another name."""
-    door = shared().door
+    door = app_state().door
     return [request.host_url.rstrip("/"), *([door.address] if door else [])]
 
 

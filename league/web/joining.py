@@ -6,8 +6,8 @@ from werkzeug.exceptions import Forbidden
 
 from league.actions import admitting, competitions, keys
 from league.web import people, rates
+from league.web.app_state import app_state
 from league.web.responses import page
-from league.web.shared import shared
 from league.web.urls import url
 
 blueprint = Blueprint("joining", __name__)
@@ -23,8 +23,8 @@ class WrongKey(Forbidden):
 @blueprint.get("/join/<key>")
 def join(key: str) -> Response:
     """It spends nothing, since chat programs open every link to show a preview."""
-    door, a_pass = shared().door or abort(404), keys.pass_for(key)
-    grants = admitting.grants(shared().host, [a_pass]) if not door.is_hosts(a_pass) else None
+    door, a_pass = app_state().door or abort(404), keys.pass_for(key)
+    grants = admitting.grants(app_state().host, [a_pass]) if not door.is_hosts(a_pass) else None
     if grants == []:
         rates.count_wrong_key(request.remote_addr or "")
         raise WrongKey
@@ -38,12 +38,12 @@ def leagues() -> str | Response:
     latest = {one.seasons[-1]: one for one in reversed(people.person().grants)}
     if len(latest) < 2:
         return redirect(url().of(*latest).front() if latest else url().shelf(), 303)
-    host = shared().host
+    host = app_state().host
     held = [(competitions.look(host, name).situation.competition, one.invite) for name, one in latest.items()]
     return page("web/joining/leagues.html", leagues=held[::-1])
 
 
 def _still_good(held: list[str]) -> list[str]:
     """First, so that the dead are the ones to be crowded out. Those may be another server's, on another port."""
-    door, live = shared().door, {one.invite.key_hash for one in admitting.grants(shared().host, held)}
+    door, live = app_state().door, {one.invite.key_hash for one in admitting.grants(app_state().host, held)}
     return sorted(held, key=lambda one: not (keys.hash_of(one) in live or (door and door.is_hosts(one))))

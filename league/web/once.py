@@ -8,10 +8,10 @@ from werkzeug.exceptions import BadRequest
 
 from league.actions import admitting
 from league.web import current
+from league.web.app_state import app_state
 from league.web.forms import change
-from league.web.inboxes import Message
+from league.web.memory.inboxes import Message
 from league.web.responses import back, go
-from league.web.shared import shared
 from league.web.urls import url
 
 _DOUBLE_CLICK_SECONDS = 1.5
@@ -24,10 +24,10 @@ def claim() -> Response | None:
     token = request.form.get("once", "")
     if not 0 < len(token) <= _LONGEST_TOKEN:
         raise BadRequest
-    earlier = shared().posts.claim(token)
+    earlier = app_state().sent_forms.claim(token)
     if earlier is None:
         g.once = token
-        return None if token.startswith(f"{shared().run}-") else _from_an_earlier_run()
+        return None if token.startswith(f"{app_state().run}-") else _from_an_earlier_run()
     if time.monotonic() - earlier.time < _DOUBLE_CLICK_SECONDS:
         return go(earlier.location, *earlier.messages)
     return go(earlier.location, Message("That form had been sent already, so nothing more was stored.", "warning"))
@@ -46,10 +46,10 @@ def _from_an_earlier_run() -> Response | None:
 def settle(response: Response) -> Response:
     """A form that was refused may be sent again."""
     if "once" in g and response.location and "refused" not in g:
-        shared().posts.answer(g.once, response.location, g.get("messages", ()))
+        app_state().sent_forms.answer(g.once, response.location, g.get("messages", ()))
     return response
 
 
 def release(_error: BaseException | None) -> None:
     if "once" in g:
-        shared().posts.release(g.pop("once"))
+        app_state().sent_forms.release(g.pop("once"))

@@ -9,8 +9,8 @@ from werkzeug import Response
 from league.actions import admitting
 from league.actions.admitting import Grant, Reading, take_reading
 from league.actions.frame import Access
+from league.web.app_state import app_state
 from league.web.door import Door
-from league.web.shared import shared
 
 _COOKIE = "hmb-links"
 _PASS = re.compile("[0-9a-f]{64}")
@@ -41,7 +41,7 @@ def person() -> Person:
 
 
 def access() -> Access:
-    one, host = person(), shared().host
+    one, host = person(), app_state().host
     if one.role == "host":
         return host
     assert one.grant, "a route that is open to anyone has nobody to act as"
@@ -67,8 +67,8 @@ def hand_over(door: Door, response: Response, held: list[str]) -> None:
 def reading() -> Reading:
     """One look at the database serves a whole request, and one poll's serves the others of the same moment."""
     if "reading" not in g:
-        host, is_shared = shared().host, shared().door is not None
-        g.reading = shared().pulse.lately(host) if is_poll() else take_reading(host, with_links=is_shared)
+        host, is_shared = app_state().host, app_state().door is not None
+        g.reading = app_state().pulse.lately(host) if is_poll() else take_reading(host, with_links=is_shared)
     found: Reading = g.reading
     return found
 
@@ -81,15 +81,15 @@ def is_poll() -> bool:
 
 def _recognised() -> Person:
     """For the requests that come every few seconds."""
-    door = shared().door
+    door = app_state().door
     if door is None:
         return _identified()
-    return shared().pulse.asker((reading().links, *passes(door), g.get("competition")), _identified)
+    return app_state().pulse.asker((reading().links, *passes(door), g.get("competition")), _identified)
 
 
 def _identified() -> Person:
     """A server that is not shared listens on this machine alone, so whoever reaches it is its host."""
-    door, host = shared().door, shared().host
+    door, host = app_state().door, app_state().host
     held = passes(door) if door else []
     if door is None or any(map(door.is_hosts, held)):
         return Person(name=host.actor, role="host")

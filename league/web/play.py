@@ -17,10 +17,10 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.text import counted
 from league.web import current
+from league.web.app_state import app_state
 from league.web.forms import Form, change
-from league.web.inboxes import Message
+from league.web.memory.inboxes import Message
 from league.web.responses import go, messages_of, page
-from league.web.shared import shared
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("play", __name__)
@@ -58,7 +58,7 @@ class PlayForm(Form):
 @blueprint.post("/play/mine")
 def my_game() -> Response:
     outcome = sim.play_to_next_game(current.access(), Change(**change()))
-    shared().editions.keep(outcome)
+    app_state().editions.keep(outcome)
     if outcome.stopped_at:
         return go(url().to("table.table", number=outcome.stopped_at.number))
     return go(url().front(), *messages_of(outcome.notices, outcome.changed))
@@ -76,7 +76,7 @@ def auto() -> str | Response:
 
 
 def _played(outcome: sim.Simmed, form: PlayForm) -> Response:
-    shared().editions.keep(outcome)
+    app_state().editions.keep(outcome)
     own, location = outcome.stopped_at, url().front()
     messages = messages_of(outcome.notices, outcome.changed) if outcome.changed or not own else []
     if own and is_followed(outcome.situation, own):

@@ -9,7 +9,7 @@ from werkzeug.exceptions import TooManyRequests
 from league import limits
 from league.text import counted
 from league.web import people
-from league.web.shared import shared
+from league.web.app_state import app_state
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
@@ -37,7 +37,7 @@ def count_costly(what: str) -> None:
 def _count(most: int, why: str, *whose: str) -> None:
     from limits import RateLimitItemPerMinute
 
-    limiter, limit = shared().limiter, RateLimitItemPerMinute(most)
+    limiter, limit = app_state().limiter, RateLimitItemPerMinute(most)
     if limiter and not limiter.hit(limit, *whose):
         seconds = max(1, math.ceil(limiter.get_window_stats(limit, *whose).reset_time - time.time()))
         raise TooManyRequests(f"{why}; try again in {counted(seconds, 'second')}.", retry_after=seconds)

@@ -12,10 +12,10 @@ from league.forecast.run import forecast as run_forecast
 from league.reports.site.history import HistoryPages
 from league.reports.site.pages import FAMILIES, MAIN_PAGES
 from league.web import current, rates, stamps
+from league.web.app_state import app_state
 from league.web.dynasty.history import history_job
-from league.web.jobs import Job
+from league.web.memory.jobs import Job
 from league.web.responses import page
-from league.web.shared import shared
 
 blueprint = current.competition_blueprint("reading", __name__)
 
@@ -86,7 +86,7 @@ def _forecasting(patience: float) -> Job[Forecast] | None:
     if kept.edition.forecast or not situation.unplayed:
         return None
     topic = ("forecast", situation.competition.name)
-    job = shared().jobs.start(
+    job = app_state().jobs.start(
         topic,
         kept.settled,
         lambda progress: run_forecast(situation, workers=1, progress=progress),

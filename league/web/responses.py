@@ -19,10 +19,10 @@ from league.reports.site.lineage import lineage_of
 from league.reports.site.rendering import render
 from league.setup.next_real import check_there_is_one
 from league.web import current, guards, permissions, stamps
-from league.web.editions import Kept
-from league.web.inboxes import Message
+from league.web.app_state import app_state
+from league.web.memory.editions import Kept
+from league.web.memory.inboxes import Message
 from league.web.next_step import NextStep, next_step
-from league.web.shared import shared
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
 
@@ -37,8 +37,8 @@ class Live:
     scores = staticmethod(stamps.live_scores)
 
     def __init__(self, kept: Kept | None, stamp: str | None, messages: Sequence[Message]) -> None:
-        tools = shared().competition_tools if kept else shared().shelf_tools
-        is_shared = shared().door is not None
+        tools = app_state().competition_tools if kept else app_state().shelf_tools
+        is_shared = app_state().door is not None
         self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
         self.revision = kept.revision if kept else None
         self.person = current.person()
@@ -71,7 +71,7 @@ class Live:
         return any(map(permissions.may_play, games))
 
     def once(self) -> str:
-        return f"{shared().run}-{secrets.token_urlsafe(12)}"
+        return f"{app_state().run}-{secrets.token_urlsafe(12)}"
 
     def upload_limit(self) -> int:
         return guards.most_file_bytes(request.endpoint)
@@ -87,11 +87,11 @@ def page(template: str, section: str = "", **facts: Any) -> str:
         if kept:
             dynasty = lineage_of(kept.edition.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()
-    messages = () if "Hmb-Refresh" in request.headers else shared().inboxes.collect(browser)
+    messages = () if "Hmb-Refresh" in request.headers else app_state().inboxes.collect(browser)
     live = Live(kept, stamp, messages)
     return render(
         template,
-        shared().templates,
+        app_state().templates,
         url=url(),
         edition=kept and kept.edition,
         live=live,
@@ -103,13 +103,13 @@ def page(template: str, section: str = "", **facts: Any) -> str:
 
 def go(location: str, *messages: Message) -> Response:
     g.messages = messages
-    shared().inboxes.leave(current.browser(), messages)
+    app_state().inboxes.leave(current.browser(), messages)
     return redirect(location, 303)
 
 
 def done(outcome: Outcome, location: str) -> Response:
     """Go on to a page that tells what an action did."""
-    shared().editions.keep(outcome)
+    app_state().editions.keep(outcome)
     return go(location, *messages_of(outcome.notices, outcome.changed))
 
 

@@ -11,8 +11,8 @@ from league.errors import DamageError
 from league.history.leagues import leagues
 from league.history.seasons import real_seasons
 from league.web import current
+from league.web.app_state import app_state
 from league.web.responses import page
-from league.web.shared import shared
 
 blueprint = Blueprint("shelf", __name__)
 
@@ -44,7 +44,7 @@ def shelf() -> str:
         seasons={name: own for name, own in seasons.items() if len(own) > 1},
         can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_one(one)},
         damaged=[one.name for one in listed if not one.summary],
-        backup_trouble=shared().daily_backup.trouble,
+        backup_trouble=app_state().daily_backup.trouble,
     )
 
 

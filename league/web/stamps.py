@@ -9,7 +9,7 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.under_way import game_stamp
 from league.web import current
-from league.web.shared import shared
+from league.web.app_state import app_state
 from league.web.urls import url
 
 
@@ -51,4 +51,4 @@ def live_scores() -> dict[str, str]:
 
 def after_a_post(_error: BaseException | None) -> None:
     if request.method == "POST":
-        shared().pulse.forget()
+        app_state().pulse.forget()

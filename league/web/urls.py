@@ -7,8 +7,8 @@ from flask import current_app, g, request, url_for
 from werkzeug.routing import BaseConverter, ValidationError
 
 from league.reports.site.links import Links
+from league.web.app_state import app_state
 from league.web.assets import asset_version
-from league.web.shared import shared
 
 _SPELLED_OUT = re.compile(r"[^A-Za-z0-9 _-]+")
 _BYTES = re.compile(r"(?:~[0-9A-Fa-f]{2})+")
@@ -42,7 +42,7 @@ class Urls(Links):
 
     def asset(self, name: str) -> str:
         """The host's own may be edited at any moment, so then none has a version."""
-        return f"/assets/{name}" if shared().templates else f"/assets/{name}?v={asset_version(name)}"
+        return f"/assets/{name}" if app_state().templates else f"/assets/{name}?v={asset_version(name)}"
 
     def history(self, address: str = "index") -> str:
         return self.page("history" if address == "index" else f"history/{address}")

@@ -60,7 +60,7 @@ def test_a_misspelled_competition_is_offered_the_right_one(web, cup):
 
 
 def test_a_fault_of_ours_shows_no_traceback(web, cup, monkeypatch):
-    monkeypatch.setattr("league.web.editions.page_at", lambda *_: {}["secret"])
+    monkeypatch.setattr("league.web.memory.editions.page_at", lambda *_: {}["secret"])
     page = web.get("/c/cup/", 500)
     assert "fault of its own" in page.text and "secret" not in page.response.text
 

@@ -2,7 +2,7 @@ from concurrent.futures import CancelledError
 
 import pytest
 
-from league.web.jobs import Jobs
+from league.web.memory.jobs import Jobs
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from league import limits
-from league.web import addresses
+from league.web.serving import addresses
 from tests.processes import finish, start
 
 

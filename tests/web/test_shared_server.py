@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from league import limits
-from league.web import addresses, server
-from league.web.addresses import Listening
+from league.web.serving import addresses, server
+from league.web.serving.addresses import Listening
 from tests.processes import finish, start
 
 

@@ -9,13 +9,13 @@ from league.actions import invites
 from league.actions.invites import Holder, HolderRequest, NewLink
 from league.errors import OptionError
 from league.web import current
+from league.web.app_state import app_state
 from league.web.desk.attempts import form_for
 from league.web.door import join_path
 from league.web.fields import choices
 from league.web.forms import Form
-from league.web.new_links import KEPT_MINUTES
+from league.web.memory.new_links import KEPT_MINUTES
 from league.web.responses import go, messages_of, page
-from league.web.shared import shared
 from league.web.urls import url
 
 blueprint = Blueprint("links", __name__)
@@ -51,7 +51,7 @@ def links() -> str | Response:
         with form.refusals():
             return _show_new(invites.invite(access, form.request()))
     holders, name = invites.holders(access, current.name()), current.situation().competition.name
-    new = {one.who: link for one in holders if (link := shared().new_links.find(current.browser(), name, one))}
+    new = {one.who: link for one in holders if (link := app_state().new_links.find(current.browser(), name, one))}
     shown = new.get(request.args.get("for", ""))
     address = shown and _whole(shown)
     form.team.choices = choices(_teams(holders))
@@ -65,19 +65,19 @@ def links() -> str | Response:
         address=address,
         code=_qr_code(address) if address and address.startswith("http") else None,
         minutes=KEPT_MINUTES,
-        is_shared=shared().door is not None,
+        is_shared=app_state().door is not None,
     )
 
 
 def _show_new(link: NewLink) -> Response:
-    shared().new_links.keep(current.browser(), current.situation().competition.name, link)
+    app_state().new_links.keep(current.browser(), current.situation().competition.name, link)
     return go(
         url().to(".links", **{"for": link.holder.who}), *messages_of(link.notices[1:])
     )  # the page tells the first
 
 
 def _whole(link: NewLink) -> str:
-    door = shared().door
+    door = app_state().door
     return (door.address if door else link.address or "") + join_path(link.key)
 
 

@@ -6,9 +6,9 @@ from werkzeug import Response
 from league.actions import history
 from league.reports.site.history import HistoryPages
 from league.web import current
-from league.web.jobs import Job
+from league.web.app_state import app_state
+from league.web.memory.jobs import Job
 from league.web.responses import page
-from league.web.shared import shared
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("history", __name__)
@@ -47,6 +47,6 @@ def stamp() -> dict[str, str]:
 
 def history_job() -> Job[HistoryPages]:
     access, name, seasons = current.access(), current.name(), current.seasons()
-    return shared().jobs.start(
+    return app_state().jobs.start(
         ("history", seasons[0].name), seasons, lambda progress: HistoryPages(history.history(access, name, progress))
     )

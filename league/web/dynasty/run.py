@@ -14,11 +14,11 @@ from league.competition.naming import name_key
 from league.errors import OptionError
 from league.text import counted
 from league.web import current
+from league.web.app_state import app_state
 from league.web.fields import Whole
-from league.web.inboxes import Message
+from league.web.memory.inboxes import Message
 from league.web.responses import done, go, page
 from league.web.rule_fields import RuleFields
-from league.web.shared import shared
 from league.web.starting.season_forms import season_choices
 from league.web.urls import url
 from league.web.welcome import saying
@@ -64,7 +64,7 @@ def start() -> str | Response:
     if form.validate_on_submit():
         with form.refusals():
             asked = form.request()
-            job = shared().jobs.start(
+            job = app_state().jobs.start(
                 secrets.token_hex(), 0, lambda progress: dynasties.replay_run(access, asked, progress)
             )
             return _finished(job.result()) if job.wait(_WORTH_WAITING) else go(url().to(".playing", key=job.id))
@@ -73,7 +73,7 @@ def start() -> str | Response:
 
 @blueprint.get("/<key>")
 def playing(key: str) -> str | Response:
-    job = shared().jobs.find(key)
+    job = app_state().jobs.find(key)
     if job is None:
         return go(url().shelf(), Message("That run is no longer being played. Its finished seasons are here."))
     if not job.finished:

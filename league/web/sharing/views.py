@@ -20,9 +20,9 @@ from league.progress import Progress
 from league.reports.catalogue.formats import POSTED
 from league.reports.catalogue.report_files import ReportFile
 from league.web import current, permissions, rates
-from league.web.jobs import Job
+from league.web.app_state import app_state
+from league.web.memory.jobs import Job
 from league.web.responses import page
-from league.web.shared import shared
 from league.web.sharing.menu import item_of, menu, on_offer
 from league.web.sharing.report_form import ReportForm
 
@@ -89,7 +89,7 @@ def report(what: str) -> str | Response:
                 job = _own_job(request.args.get("job", ""))
                 if job is None:
                     if asked.templates and wanted not in POSTED:
-                        shared().jobs.forget(_topic(asked))  # their designer may have changed them since
+                        app_state().jobs.forget(_topic(asked))  # their designer may have changed them since
                     job = _start(situation, asked)
                     if wanted not in POSTED:
                         # From here on the page stays with this job, whatever is played meanwhile.
@@ -140,7 +140,7 @@ def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
         format=wanted,
         paper=form.paper.data,
         page=form.page.number if wanted == "png" else None,
-        templates=shared().templates,
+        templates=app_state().templates,
         compact=form.compact.data and wanted in POSTED,
         **form.narrowed(),
     )
@@ -153,7 +153,7 @@ def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]
         return printed_or_printable(lambda how: reporting.file_about(situation, how, progress, access), asked)
 
     version = (current.kept().revision, current.seasons()) if situation else 0
-    return shared().jobs.start(_topic(asked), version, make, lambda: rates.count_costly("files"))
+    return app_state().jobs.start(_topic(asked), version, make, lambda: rates.count_costly("files"))
 
 
 def _topic(asked: ReportRequest) -> _Topic:
@@ -162,7 +162,7 @@ def _topic(asked: ReportRequest) -> _Topic:
 
 def _own_job(key: str) -> Job[ReportFile] | None:
     """What was made for one person may hold more than another may see, so its address opens nothing if passed on."""
-    job = shared().jobs.find(key)
+    job = app_state().jobs.find(key)
     made_for = job.topic.invite if job and isinstance(job.topic, _Topic) else None  # any other job is the host's
     return job if made_for == current.access().invite else None
 

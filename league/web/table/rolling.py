@@ -15,9 +15,9 @@ from league.errors import UnknownCompetitionError
 from league.reports.views.game_story import story_opening
 from league.reports.views.series_standing import series_news
 from league.web import current, permissions
+from league.web.app_state import app_state
 from league.web.forms import ChangeFields, change
 from league.web.responses import done, go, messages_of, page
-from league.web.shared import shared
 from league.web.stamps import Poll
 from league.web.table.dice_form import DiceForm
 from league.web.table.stored_game import scene_after
@@ -71,7 +71,7 @@ def finish(number: int) -> Response:
     outcome = rolling.finish(current.access(), rolling.TableChange(**_change(number)))
     match request.form.get("then"):
         case "watch":
-            shared().editions.keep(outcome)
+            app_state().editions.keep(outcome)
             return go(url().to("watch.game", number=number) + "#playing")
         case "game":
             return done(outcome, url().game(number))
@@ -88,8 +88,8 @@ def _change(number: int) -> _TableFields:
 
 def _return_to_table(outcome: Outcome, number: int, *, has_own_dice: bool) -> Response:
     """The table itself shows what happened, and a notice would move the dice from under the player's hand."""
-    shared().editions.keep(outcome)
-    shared().lineages.note_roll(outcome.situation.competition.name, outcome.revision)
+    app_state().editions.keep(outcome)
+    app_state().lineages.note_roll(outcome.situation.competition.name, outcome.revision)
     notices = [one for one in outcome.notices if one.kind != "done"]
     location = url().to("table.table", number=number, dice="own" if has_own_dice else None)
     return go(location, *messages_of(notices, changed=False))
@@ -126,4 +126,4 @@ def _stamp(game: Game, turn: Turn) -> str:
     shown = turn, names, game.day, game.ready, competition.server_dice, onward
     own = f"{game_stamp(competition, game)}-{crc32(repr(shown).encode()):x}"
     # A shared server's forms outlive a restart, so its tables need not all be fetched again at once.
-    return own if shared().door else current.stamp(own)
+    return own if app_state().door else current.stamp(own)

@@ -10,8 +10,8 @@ from league.history.teams import parse_team
 from league.reports.views.odds import margin_bands
 from league.reports.views.wording import matchup_text
 from league.stats.box_scores import player_of_the_game, result_lines
+from league.web.app_state import app_state
 from league.web.responses import go, page
-from league.web.shared import shared
 from league.web.sharing.views import printed_or_printable
 from league.web.table.dice_form import DiceForm
 from league.web.table.scene import scene_of
@@ -74,7 +74,7 @@ def report() -> Response:
     form, dealt = _game()
     game = single_game.finished(dealt, form.rolled())
     asked = reporting.ReportRequest(format="pdf", paper=session.get("paper", "letter"))
-    job = shared().jobs.start(
+    job = app_state().jobs.start(
         "a single game's report",
         (request.query_string, asked),
         lambda _: printed_or_printable(lambda how: reporting.exhibition_file(game, how), asked),

@@ -9,7 +9,7 @@ from league.competition.facts import Game
 from league.competition.turns import LastRoll, Owners, Seat, seat_of, team_to_roll
 from league.text import listed
 from league.web import current, permissions, stamps
-from league.web.shared import shared
+from league.web.app_state import app_state
 
 
 class Turn(NamedTuple):
@@ -27,8 +27,8 @@ def sit_down(game: Game) -> frozenset[str]:
     owners, competition = current.owners(), current.edition().competition.name
     names, who = [*owners.get(game.visitor, ()), *owners.get(game.home, ())], current.person().name
     if who in names and current.person().role == "owner":
-        shared().company.note(competition, game.number, who)
-    return shared().company.among(competition, game.number, names)
+        app_state().presence.note(competition, game.number, who)
+    return app_state().presence.among(competition, game.number, names)
 
 
 def turn_at(game: Game) -> Turn:
@@ -72,7 +72,7 @@ def _company(seat: Seat, rivals: str, is_present: bool) -> str:
 
 def note_roll(outcome: Outcome, number: int) -> None:
     """The asker made it just now, which spares the pages that follow a look at the log."""
-    kept, game = shared().editions.keep(outcome), outcome.situation.by_number[number]
+    kept, game = app_state().editions.keep(outcome), outcome.situation.by_number[number]
     if kept.revision == outcome.revision:
         last = LastRoll(who=current.person().name, time=datetime.datetime.now(datetime.UTC))
         kept.remember(("last roll", number, kept.changed_at(game)), lambda: last)
@@ -81,4 +81,4 @@ def note_roll(outcome: Outcome, number: int) -> None:
 def _last_roll(game: Game) -> LastRoll | None:
     kept = current.kept()
     key = "last roll", game.number, kept.changed_at(game)
-    return kept.remember(key, lambda: rolling.last_roll(shared().host, current.name(), game)) if game.begun else None
+    return kept.remember(key, lambda: rolling.last_roll(app_state().host, current.name(), game)) if game.begun else None

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from flask import current_app
 
 from league.actions.frame import Access
-from league.web.company import Company
 from league.web.daily_backup import DailyBackup
 from league.web.door import Door
-from league.web.editions import Editions
-from league.web.held_files import HeldFiles
-from league.web.inboxes import Inboxes
-from league.web.jobs import Jobs
-from league.web.lineages import Lineages
-from league.web.new_links import NewLinks
-from league.web.posts import Posts
-from league.web.pulse import Pulse
+from league.web.memory.editions import Editions
+from league.web.memory.held_files import HeldFiles
+from league.web.memory.inboxes import Inboxes
+from league.web.memory.jobs import Jobs
+from league.web.memory.lineages import Lineages
+from league.web.memory.new_links import NewLinks
+from league.web.memory.presence import Presence
+from league.web.memory.pulse import Pulse
+from league.web.memory.sent_forms import SentForms
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
@@ -34,7 +34,7 @@ class Tool(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shared:
+class AppState:
     host: Access
     door: Door | None = None  # without one, nobody needs a link
     limiter: "RateLimiter | None" = None
@@ -49,11 +49,11 @@ class Shared:
     lineages: Lineages = field(default_factory=Lineages)
     inboxes: Inboxes = field(default_factory=Inboxes)
     jobs: Jobs = field(default_factory=Jobs)
-    posts: Posts = field(default_factory=Posts)
+    sent_forms: SentForms = field(default_factory=SentForms)
     pulse: Pulse = field(default_factory=Pulse)
-    company: Company = field(default_factory=Company)
+    presence: Presence = field(default_factory=Presence)
 
 
-def shared() -> Shared:
-    found: Shared = current_app.extensions["hmb"]
+def app_state() -> AppState:
+    found: AppState = current_app.extensions["hmb"]
     return found

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 _MOST_SEATS, _AWAY_SECONDS = 5000, 20
 
 
-class Company:
+class Presence:
     def __init__(self) -> None:
         self._seen: TTLCache[tuple[str, int, str], bool] = TTLCache(_MOST_SEATS, _AWAY_SECONDS)
         self._lock = Lock()

@@ -16,12 +16,12 @@ from waitress.server import create_server
 from league.actions import admitting, keys
 from league.actions.frame import Access
 from league.reports.templating import check_templates
-from league.web import addresses, large_bodies
-from league.web.addresses import Listening
 from league.web.app import create_app
 from league.web.door import Door, join_path
-from league.web.lanes import Lanes
-from league.web.warming import warm_up
+from league.web.serving import addresses, large_bodies
+from league.web.serving.addresses import Listening
+from league.web.serving.lanes import Lanes
+from league.web.serving.warming import warm_up
 
 _POLLS_SLACK = 0.25  # seconds
 _THREADS = 8

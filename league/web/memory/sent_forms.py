@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from league.web.inboxes import Message
+from league.web.memory.inboxes import Message
 
 # Beyond these, the revision that a form saw still keeps it from being stored twice.
 _MOST_REMEMBERED = 2000
@@ -19,7 +19,7 @@ class Answer(NamedTuple):
     time: float
 
 
-class Posts:
+class SentForms:
     def __init__(self) -> None:
         self._answers: LRUCache[str, Answer] = LRUCache(_MOST_REMEMBERED)
         self._under_way: set[str] = set()

@@ -1,0 +1,1 @@
+"""The application as a process: its socket, Waitress, and its start."""
