@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.web.club import Club
+
 HERE = Path(__file__).parent
 EXPORTS = sorted(HERE.glob("format-*/mid-*.json"))
 each_export = pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -23,7 +25,7 @@ def play_on(hmb, name):
     for game in hmb.json("games", name):
         if "begun" in game:
             hmb("clear", name, game["id"])
-    hmb("sim", name)
+    hmb("sim", name, "--all")
     return results(hmb, name)
 
 
@@ -36,9 +38,16 @@ def holds(now, then):
     return now == then
 
 
+def facts(export):
+    """All of an export but its versions."""
+    if isinstance(export, dict):
+        return {key: facts(value) for key, value in export.items() if key != "format"}
+    return list(map(facts, export)) if isinstance(export, list) else export
+
+
 def check_whole_and_play_on(hmb, export):
     stored = json.loads(export.read_text(encoding="utf-8"))
-    assert holds(hmb.export(export.stem), {key: stored[key] for key in ("seed", "rules", "champion", "teams", "games")})
+    assert holds(hmb.export(export.stem), facts(stored))
     assert "No damage" in hmb("check")
     assert play_on(hmb, export.stem) == export.with_suffix(".end.txt").read_text(encoding="utf-8")
 
@@ -56,6 +65,41 @@ def test_a_stored_database_opens_plays_on_and_undoes_to_its_start(hmb, export):
 def test_a_stored_export_restores_and_plays_on(hmb, db, export):
     hmb("restore", export)
     check_whole_and_play_on(hmb, export)
+
+
+@pytest.mark.parametrize("answers", sorted(HERE.glob("format-*/answers.json")), ids=lambda path: path.parent.name)
+def test_a_stored_database_gives_the_answers_that_it_gave(hmb, answers):
+    """Its log, scorers, rosters, off-season and history, each under the command that asks for it."""
+    shutil.copy(answers.with_name("hmb.db"), "hmb.db")
+    asked = json.loads(answers.read_text(encoding="utf-8"))
+    assert [command for command, answer in asked.items() if not holds(hmb.json(*command.split()), answer)] == []
+
+
+def test_stored_links_open_what_they_did(hmb):
+    shutil.copy(HERE / "format-2" / "hmb.db", "hmb.db")
+    links = json.loads((HERE / "format-2" / "links.json").read_text(encoding="utf-8"))
+    club = Club("hmb.db")
+
+    def opens(who):
+        client = club.app.test_client()
+        client.get(links[who])
+        return [client.get(path).status_code == 200 for path in ("/c/club/", "/c/club/desk/links", "/c/top/")]
+
+    try:
+        assert opens("Cy") == [True, True, False]
+        assert opens("Ann") == opens("Wes") == [True, False, False]
+        assert opens("Gone") == [False, False, False]
+    finally:
+        club.stop()
+
+
+def test_a_stored_league_still_requires_the_servers_dice(hmb):
+    shutil.copy(HERE / "format-2" / "hmb.db", "hmb.db")
+    export = HERE / "format-2" / "club.json"
+    hmb("restore", export, "--name", "copy")
+    for name in ("club", "copy"):
+        assert holds(hmb.export(name), facts(json.loads(export.read_text(encoding="utf-8"))) | {"name": name})
+        assert "server's dice" in hmb.refuses("roll", name, 2, "--rolls", "12")
 
 
 def test_a_seed_gives_the_season_that_it_always_did(hmb):
