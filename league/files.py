@@ -60,9 +60,9 @@ def unused_name(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name) and not journals_of(name))
 
 
-def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+def write_whole(path: Path, content: bytes) -> None:
     with whole_file(path) as scratch:
-        scratch.write_bytes(text.encode(encoding))
+        scratch.write_bytes(content)
 
 
 def check_folder(folder: Path, names: Iterable[str] = (), *, for_databases: bool = False) -> None:

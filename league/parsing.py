@@ -22,7 +22,7 @@ def parse_year(text: str, field: str = "year") -> int:
         return year
 
 
-def parse_seasons(text: str, field: str = "year") -> int | range:
+def parse_seasons(text: str) -> int | range:
     """One season, as 1996 or 1995-96, or a run of them, as 1980-1989 or 1980-89."""
     if run := re.fullmatch(r"\s*([0-9]{4})\s*[-–]\s*([0-9]{4}|[0-9]{2})\s*", text):
         first, last = int(run[1]), int(run[2])
@@ -30,7 +30,7 @@ def parse_seasons(text: str, field: str = "year") -> int | range:
             last = first + (last - first) % 100
         if last != first + 1:
             return range(first, last + 1)
-    return parse_year(text, field)
+    return parse_year(text)
 
 
 def parse_years(text: str, field: str) -> range:

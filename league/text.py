@@ -12,14 +12,15 @@ MONTHS = (
 )
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-_DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# What overrides the direction of text, and the two codes that are no character.
+_UNPRINTABLE = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
 # Letters and symbols by their category, but drawn as nothing: Hangul fillers and the empty Braille cell.
 _BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")
 
 
 def is_printable(char: str) -> bool:
     """Not something that a terminal would obey, or that a database or spreadsheet cannot hold."""
-    return unicodedata.category(char) not in ("Cc", "Cs") and char not in _DIRECTION_OVERRIDES | {"\ufffe", "\uffff"}
+    return unicodedata.category(char) not in ("Cc", "Cs") and char not in _UNPRINTABLE
 
 
 def printable(text: str) -> str:

@@ -15,7 +15,7 @@ from league.importing.entries import entries_of
 from league.importing.game_row import GameRow
 from league.importing.games_file import read_games
 from league.importing.reading import Reading, understanding
-from league.importing.real_season import OtherSeasonError, Season
+from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
 from league.text import a_few, counted, printable
 from league.uploads import Upload, told_apart
@@ -74,7 +74,7 @@ def import_results(access: Access, request: ImportRequest) -> Imported:
 
 def _read(situation: Situation, uploads: Sequence[Upload], teams: TeamNames) -> list[Reading[GameRow]]:
     competition = situation.competition
-    season = Season(competition.format.league, competition.year) if competition.year else None
+    season = WantedSeason(competition.format.league, competition.year) if competition.year else None
     dates = {game.date for game in situation.games if game.date}
     ignored = [] if competition.format.opening == "regular" else ["tiebreaker"]
     if competition.regular_season_end:  # playoffs alone: the whole season's file will do, with teams that are not here

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console
+from league.cli.parameters import DEFAULT_DB
 
 # The modules of this package that hold commands, in the order in which help lists them.
 COMMANDS = {
@@ -49,7 +50,7 @@ def _show_version(asked: bool) -> None:
 def _options(
     db: Annotated[
         str, typer.Option(envvar="HMB_DB", metavar="PATH|URL", help="The database: a file, or a PostgreSQL URL.")
-    ] = "hmb.db",
+    ] = DEFAULT_DB,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,

@@ -158,7 +158,7 @@ def mend(context: typer.Context) -> None:
 
 
 def _confirmed(question: str, otherwise: str, to_do: str) -> bool:
-    answer = console.ask(f"{question} [y/N] ")
+    answer = console.agrees(question)
     if answer is None:
         raise OptionError(f"Nobody confirmed, so {otherwise}; add --yes to {to_do} without being asked.")
-    return answer.lower() in ("y", "yes")
+    return answer

@@ -115,6 +115,12 @@ def ask(question: str) -> str | None:
         return None
 
 
+def agrees(question: str) -> bool | None:
+    """Enter alone says no. None when the input has ended."""
+    answer = ask(f"{question} [y/N] ")
+    return None if answer is None else answer.lower() in ("y", "yes")
+
+
 def progress_bar(label: str, in_logs: bool = True) -> AbstractContextManager[Progress]:
     """A bar on a terminal. In a log, a line for each quarter of the work."""
     if is_terminal(sys.stderr):

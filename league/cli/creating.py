@@ -17,6 +17,7 @@ from league.cli.parameters import (
     TeamsFile,
     TemplatesFolder,
     Tiebreaks,
+    Title,
     Year,
     access,
 )
@@ -34,7 +35,6 @@ app.add_typer(new, name="new")
 _REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each with its stage
 Follow = Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Play its games yourself. May be repeated.")]
 RealOpponents = Annotated[bool, typer.Option("--real-opponents", help="Teams meet as they really did, on road trips.")]
-Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)]
 
 
 @app.command()

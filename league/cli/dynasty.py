@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from league.cli import console, messages
-from league.cli.parameters import AsJson, Name, Seed, TeamsFile, access
+from league.cli.parameters import AsJson, Name, Seed, TeamsFile, Title, access
 from league.cli.reporting import asking, show
 from league.cli.uploads import read_upload
 
@@ -17,7 +17,7 @@ def next_(
     context: typer.Context,
     name: Name,
     new_name: Annotated[str | None, typer.Option("--name", metavar="NEW", help="What to call it.")] = None,
-    title: Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)] = "",
+    title: Title = "",
     strength: Annotated[
         Literal["keep", "drift"] | None,
         typer.Option(case_sensitive=False, help="By default made-up teams drift, and real ones keep their records."),

@@ -6,6 +6,7 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import AsJson, Name, access
+from league.cli.vocabulary import in_our_words
 
 app = typer.Typer()
 
@@ -45,7 +46,7 @@ def invite(
     if as_json:
         return console.show_json(holder_json(new.holder) | {"path": path, "link": link})
     console.say(link or path)
-    told = [str(part) for one in new.notices for part in one.parts]
+    told = [in_our_words(one.parts) for one in new.notices]
     console.complain(" ".join([*told, "Send it to them alone; it cannot be shown again."]))
     if not link:
         console.complain(f"Put it after the address that this prints: {messages.command(context, 'serve')} --share")

@@ -9,7 +9,7 @@ import typer
 
 from engine.errors import HmbError
 from league.cli import console
-from league.cli.parameters import access
+from league.cli.parameters import DEFAULT_DB, access
 from league.cli.shell import program, quoted
 from league.cli.vocabulary import in_our_words
 from league.text import listed
@@ -27,7 +27,7 @@ def command(context: typer.Context, verb: str, name: str | None = None, rest: st
     """A command that works as shown: through the launcher if that is how we were started, and on this database."""
     words = [program()]
     db = context.find_root().params["db"]
-    if db != (os.environ.get("HMB_DB") or "hmb.db"):
+    if db != (os.environ.get("HMB_DB") or DEFAULT_DB):
         words += ["--db", "URL" if "://" in db else quoted(db)]
     words += [verb] if name is None else [verb, quoted(name)]
     return " ".join([*words, rest]).strip()

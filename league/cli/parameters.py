@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from league.actions.frame import Access
     from league.competition.situation import Situation
 
+DEFAULT_DB = "hmb.db"
+
 
 def access(context: typer.Context) -> "Access":
     from league.actions.frame import local_access
@@ -31,13 +33,12 @@ def season_year(text: str) -> int:
 
 
 def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
-    from engine.errors import InputError
+    from engine.errors import HmbError
     from league.actions import competitions
-    from league.errors import MachineError
 
     try:
         return [name for name in competitions.names(access(context)) if name.startswith(incomplete)]
-    except (InputError, MachineError):
+    except HmbError:
         return []
 
 
@@ -49,6 +50,7 @@ GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's numb
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeatable.")]
+Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)]
 Rules = Annotated[
     str,
     typer.Option(metavar="LIST", help="Any of experience, real-experience, referees, coach, true-to-record, era-pace."),
@@ -69,6 +71,7 @@ By = Annotated[
 ]
 TableOf = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's table.")]
 AboutTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Make it about this team.")]
+KeyGamesOf = Annotated[str | None, typer.Option(metavar="TEAM", help="Add the games that matter most to it.")]
 Everyone = Annotated[bool, typer.Option("--all", help="About every team, not just those you follow.")]
 Runs = Annotated[int | None, typer.Option(metavar="N", help="How many times to play the rest.")]
 TemplatesFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Your own templates, used before ours.")]

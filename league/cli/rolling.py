@@ -61,7 +61,7 @@ def roll(
 
 
 def _at_the_table(context: typer.Context, name: str, number: int) -> "Situation":
-    from league.cli.table import roll_by_roll
+    from league.cli.roll_by_roll import roll_by_roll
 
     try:
         return roll_by_roll(access(context), name, number)
@@ -91,8 +91,8 @@ def _wants_another(situation: "Situation") -> bool:
     game = next_game(situation)
     offer = f"Play on to game {messages.game_line(situation, game)}?" if game else "Play on to your next game?"
     try:
-        answer = console.ask(f"\n{offer} [y/N] ")
+        answer = console.agrees(f"\n{offer}")
     except KeyboardInterrupt:
         answer = None
     console.say("")
-    return (answer or "").lower() in ("y", "yes")
+    return bool(answer)

@@ -1,7 +1,5 @@
 """Commands that show a competition and change nothing."""
 
-from typing import Annotated
-
 import typer
 
 from league.cli import console, messages
@@ -12,6 +10,7 @@ from league.cli.parameters import (
     By,
     Everyone,
     GameNumber,
+    KeyGamesOf,
     Name,
     OnlyTeam,
     Runs,
@@ -154,7 +153,7 @@ def reality(
 def forecast(
     context: typer.Context,
     name: Name,
-    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Add the games that matter most to it.")] = None,
+    team: KeyGamesOf = None,
     runs: Runs = None,
     seed: Seed = None,
     everyone: Everyone = False,

@@ -12,9 +12,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from league.errors import FileError
-from league.files import check_folder, whole_file, write_text
+from league.files import check_folder, whole_file, write_whole
 from league.progress import Progress, silent
-from league.reports.site.making import made
+from league.reports.site.in_parallel import made_files
 
 MANIFEST = ".hmb-site.json"
 
@@ -45,14 +45,14 @@ def publish(
         with TemporaryDirectory(".part", ".hmb-", folder) as aside:
             waiting = {name: Path(aside, str(place)) for place, name in enumerate(files)}
             new: Manifest = {name: [] for name in files}
-            with made(files) as contents:
+            with made_files(files) as contents:
                 for done, (name, content) in enumerate(contents):
                     progress(done, len(files))
                     waiting[name].write_bytes(content)
                     new[name] = [sha256(content).hexdigest()]
             # Should the moves be cut short, the next run must know both the old files and the new as ours.
             both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
-            write_text(folder / MANIFEST, _text(both, owner or competition))
+            write_whole(folder / MANIFEST, _text(both, owner or competition).encode())
             for parent in {(folder / name).parent for name in new}:
                 parent.mkdir(parents=True, exist_ok=True)
             for name in files:

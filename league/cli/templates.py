@@ -29,7 +29,7 @@ def templates(
     """
     from difflib import get_close_matches
 
-    from league.files import whole_file
+    from league.files import write_whole
     from league.resources import TEMPLATES
 
     known = sorted(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*") if path.is_file())
@@ -43,7 +43,6 @@ def templates(
         if (folder / name).exists():
             console.say(f"Kept your {folder / name}.")
             continue
-        with whole_file(folder / name) as scratch:
-            scratch.write_bytes((TEMPLATES / name).read_bytes())
+        write_whole(folder / name, (TEMPLATES / name).read_bytes())
         console.say(f"Wrote {folder / name}.")
     console.say(f"Change what you like, then add --templates {quoted(str(folder))} to a command that makes pages.")

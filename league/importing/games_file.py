@@ -12,7 +12,7 @@ from league.importing.dates import DateColumn, Days, small_hours
 from league.importing.game_log import MATCHUP, read_game_log
 from league.importing.game_row import GameRow, Side, game_between, side
 from league.importing.reading import Reading
-from league.importing.real_season import Season
+from league.importing.real_season import WantedSeason
 from league.importing.stages import EXHIBITIONS, named_stage, stage_of, stage_under
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
@@ -29,7 +29,7 @@ def read_games(
     teams: TeamNames,
     *,
     scores: bool,
-    season: Season | None = None,
+    season: WantedSeason | None = None,
     known_dates: Days = (),
     ignored_stages: Collection[str] = (),
 ) -> Reading[GameRow]:
@@ -83,7 +83,7 @@ def _set_dates(table: Table, rows: list[Row], dates: DateColumn) -> None:
             row.date = day - timedelta(1) if late and (text in late or row.text("time") in late) else day
 
 
-def _staged(table: Table, rows: list[Row], teams: TeamNames, season: Season | None) -> Iterator[Row]:
+def _staged(table: Table, rows: list[Row], teams: TeamNames, season: WantedSeason | None) -> Iterator[Row]:
     """The rows but for headings, each with its stage. Only a site's dates are sure to be those of the `season`."""
     section = "playoffs" if named_stage(table.title) == "playoffs" else None
     games_on = Counter(row.date for row in rows)

@@ -22,7 +22,7 @@ class OtherSeasonError(FileError):
     """A file's games are those of another league or season."""
 
 
-class Season:
+class WantedSeason:
     def __init__(self, league: str | None, year: int) -> None:
         self.league, self.real = league_of(league), real_season(league, year)
         self.title = self.league.title(year)

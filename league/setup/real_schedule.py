@@ -12,7 +12,7 @@ from league.history.real_opponents import miles_between, real_meetings
 from league.history.seasons import real_season
 from league.history.teams import RealTeam, team_by_origin, teams_of
 from league.importing.reading import Understanding
-from league.importing.real_season import Season
+from league.importing.real_season import WantedSeason
 from league.notices import Notice, notice
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.what_ifs import WhatIf
@@ -66,7 +66,7 @@ class RealSchedule:
 
     def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
         """The files name the teams that play, or else the real ones, whose games go to those that took their places."""
-        field, season = self.field, Season(self.league, self.year)
+        field, season = self.field, WantedSeason(self.league, self.year)
         id_by_origin = {team.origin: team.id for team in field.entrants}
         try:
             return fixtures_from_files(files, field.entrants, season)

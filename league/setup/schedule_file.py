@@ -10,7 +10,7 @@ from league.errors import FaultyFileError, FileError
 from league.importing.game_row import GameRow
 from league.importing.games_file import read_games
 from league.importing.reading import Reading, Understanding, understanding
-from league.importing.real_season import Season
+from league.importing.real_season import WantedSeason
 from league.importing.team_names import TeamNames
 from league.notices import Notice, warning
 from league.text import a_few, counted
@@ -20,7 +20,7 @@ _LATER_STAGES = {*STAGES, "tiebreaker"} - {"regular"}
 
 
 def fixtures_from_files(
-    uploads: Sequence[Upload], entrants: Sequence[Entrant], season: Season | None
+    uploads: Sequence[Upload], entrants: Sequence[Entrant], season: WantedSeason | None
 ) -> tuple[tuple[Fixture, ...], Understanding]:
     """The regular-season fixtures of files that count as one."""
     teams = TeamNames(entrants)
@@ -67,7 +67,9 @@ def _drop_overlaps(readings: Sequence[Reading[GameRow]]) -> None:
         reading.rows, earlier = kept, earlier | own
 
 
-def _drop_unmarked_stages(readings: Sequence[Reading[GameRow]], season: Season, entrants: Sequence[Entrant]) -> None:
+def _drop_unmarked_stages(
+    readings: Sequence[Reading[GameRow]], season: WantedSeason, entrants: Sequence[Entrant]
+) -> None:
     """By their dates, or where that does not tell, by their teams having played all their games."""
     left = [entrant.wins + entrant.losses for entrant in entrants]
     rows = [(reading, row) for reading in readings for row in reading.rows if row.date in season.days]
@@ -82,7 +84,7 @@ def _drop_unmarked_stages(readings: Sequence[Reading[GameRow]], season: Season, 
             reading.skip(stage)
 
 
-def _unreal_length(games: int, real_games: int, season: Season) -> Notice:
+def _unreal_length(games: int, real_games: int, season: WantedSeason) -> Notice:
     advice = (
         "if some months are missing, start again with all the files" if games < real_games else "check it for extras"
     )

@@ -14,7 +14,7 @@ from league.store.heads import Listed, origins_checksum
 from league.store.models import ENTRANTS, TEAM_SEASONS, TEAMS
 
 
-class Season(NamedTuple):
+class TeamSeason(NamedTuple):
     origin: str
     season: int
     wins: int
@@ -28,20 +28,20 @@ class Appearance(NamedTuple):
     """One of a franchise's teams in a stored competition."""
 
     competition: str
-    team: Season | None  # None if the competition is damaged, so that there is no telling
+    team: TeamSeason | None  # None if the competition is damaged, so that there is no telling
     won: bool = False
 
 
 class Franchise(NamedTuple):
     code: str
-    seasons: list[Season]  # oldest first
+    seasons: list[TeamSeason]  # oldest first
 
     @property
     def name(self) -> str:
         return self.seasons[-1].name
 
     @property
-    def eras(self) -> list[list[Season]]:
+    def eras(self) -> list[list[TeamSeason]]:
         """Its seasons, in runs under one name."""
         return [list(run) for _, run in groupby(self.seasons, key=lambda season: season.name)]
 
@@ -59,7 +59,7 @@ def franchise_of(connection: Connection, entrant: Entrant) -> Franchise | None:
         if own is None:
             return None
         found = connection.execute(_SEASONS.where(TEAMS.c.franchise == own.franchise).order_by(TEAM_SEASONS.c.season))
-        seasons = [Season(**row._asdict()) for row in found]
+        seasons = [TeamSeason(**row._asdict()) for row in found]
     is_right = set(seasons) == set(_seeds(own.franchise)) and any(one.origin == entrant.origin for one in seasons)
     return Franchise(code=own.franchise, seasons=seasons) if is_right else None
 
@@ -102,14 +102,14 @@ def bring_up_to_date(connection: Connection) -> None:
     _store(connection, [season for season in seasons if season not in stored])
 
 
-def _seeds(franchise: str | None = None) -> list[Season]:
+def _seeds(franchise: str | None = None) -> list[TeamSeason]:
     from league.history.teams import all_teams
 
     teams = (team for team in all_teams() if franchise in (None, team.franchise))
-    return list(map(Season._make, map(attrgetter(*Season._fields), teams)))
+    return list(map(TeamSeason._make, map(attrgetter(*TeamSeason._fields), teams)))
 
 
-def _store(connection: Connection, seasons: list[Season]) -> None:
+def _store(connection: Connection, seasons: list[TeamSeason]) -> None:
     if not seasons:
         return
     ids = _store_teams(connection, {(season.code, season.name): season.franchise for season in seasons})

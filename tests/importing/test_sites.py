@@ -8,7 +8,7 @@ import pytest
 from league.history.teams import teams_of
 from league.importing.dates import small_hours
 from league.importing.games_file import read_games
-from league.importing.real_season import OtherSeasonError, Season
+from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
 from league.setup.entrants import numbered
 from league.uploads import Upload
@@ -21,7 +21,9 @@ def entrants(year):
 
 def read(text, year, scores=True):
     teams = entrants(year)
-    reading = read_games(Upload("f.csv", text.encode()), TeamNames(teams), scores=scores, season=Season(None, year))
+    reading = read_games(
+        Upload("f.csv", text.encode()), TeamNames(teams), scores=scores, season=WantedSeason(None, year)
+    )
     assert reading.faults == []
     sides = [
         (teams[row.visitor].code, row.visitor_points, teams[row.home].code, row.home_points) for row in reading.rows

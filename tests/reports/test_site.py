@@ -11,7 +11,7 @@ from league.competition.resolver import resolve
 from league.errors import FileError
 from league.forecast.run import forecast
 from league.progress import silent
-from league.reports.site import site_files
+from league.reports.site.static import site_files
 from tests.builders import played, season, tournament
 from tests.reports.small_leagues import AWKWARD, league_of, renamed, rolled_game
 

@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from league.competition.resolver import resolve
-from league.reports.site import site_files
+from league.reports.site.static import site_files
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import ROLLS, league_of, rolled_game
 

@@ -99,10 +99,10 @@ def _content(report: Report) -> bytes:
 def _zipped(report: AsFolder) -> bytes:
     from zipfile import ZIP_DEFLATED, ZipFile
 
-    from league.reports.site.making import made
+    from league.reports.site.in_parallel import made_files
 
     files, content = report.files(), io.BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive, made(files) as contents:
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive, made_files(files) as contents:
         for done, (name, one) in enumerate(contents, 1):
             archive.writestr(name, one)
             report.progress(done, len(files))

@@ -120,7 +120,7 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
         return forecast_view(self.situation, self.forecast)
 
     def data(self) -> Any:
-        from league.reports.views.forecast import forecast_json
+        from league.reports.views.forecast_json import forecast_json
 
         return forecast_json(self.situation, self.forecast)
 

@@ -39,7 +39,7 @@ class SiteReport(AsFolder):
 
     def files(self) -> Mapping[str, Callable[[], bytes]]:
         from league.forecast.run import forecast
-        from league.reports.site import site_files
+        from league.reports.site.static import site_files
 
         def odds(situation: Situation) -> "Forecast | None":
             return forecast(situation, progress=self.progress) if situation.unplayed else None

@@ -15,8 +15,7 @@ from league.reports.graphics.bracket_plan import (
     plan_pages,
     rows_of,
 )
-from league.reports.graphics.charts import dashed
-from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing
+from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing, dashed
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node
 

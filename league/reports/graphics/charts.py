@@ -1,10 +1,8 @@
 """Charts as drawings, for paper and the web alike. Weight and dashes tell lines apart without colour."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-from math import dist
+from collections.abc import Sequence
 
-from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, WHITE, Drawing, Point
+from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, WHITE, Drawing, Point, dashed
 from league.reports.graphics.metrics import ems
 from league.reports.views.plots import LineChart, RealityChart, RealityRow, round_ticks
 
@@ -65,20 +63,6 @@ def spread(wanted: Sequence[float], gap: float, top: float, floor: float) -> lis
         placed[index] = min(placed[index], floor)
         floor = placed[index] - gap
     return placed
-
-
-def dashed(line: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
-    dash, left, drawing = [line[0]], ink, True
-    for start, end in pairwise(line):
-        while (length := dist(start, end)) > left:
-            start = (start[0] + (end[0] - start[0]) * left / length, start[1] + (end[1] - start[1]) * left / length)
-            if drawing:
-                yield [*dash, start]
-            dash, left, drawing = [start], gap if drawing else ink, not drawing
-        dash.append(end)
-        left -= length
-    if drawing:
-        yield dash
 
 
 def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: float, pitch: float) -> Drawing:

@@ -1,6 +1,9 @@
 """Vector drawings with real text, for what has an exact place on the page. The `drawing` macro sets them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from math import dist
 from typing import Literal, NamedTuple
 
 from league.reports.graphics.metrics import fitted
@@ -108,3 +111,17 @@ class Drawing:
             data = "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points)
             paths[weight, color] = paths.get((weight, color), "") + data
         return paths
+
+
+def dashed(line: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
+    dash, left, drawing = [line[0]], ink, True
+    for start, end in pairwise(line):
+        while (length := dist(start, end)) > left:
+            start = (start[0] + (end[0] - start[0]) * left / length, start[1] + (end[1] - start[1]) * left / length)
+            if drawing:
+                yield [*dash, start]
+            dash, left, drawing = [start], gap if drawing else ink, not drawing
+        dash.append(end)
+        left -= length
+    if drawing:
+        yield dash

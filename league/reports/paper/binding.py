@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from league.progress import Progress, silent
-from league.reports.paper.frame import Heading
+from league.reports.paper.masthead import Heading
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
 from league.reports.paper.pdf import POINTS, Area, Pdf, Troubles, forget_links, linked_areas, typesetting
 from league.workers import shared_out, usable_cores

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from league.errors import TemplateError
 from league.reports.graphics.metrics import ems
-from league.reports.paper.frame import Heading
+from league.reports.paper.masthead import Heading
 from league.reports.paper.output import PrintOptions
 from league.reports.views.document import Marked
 
@@ -22,7 +22,7 @@ Value = str | Marked
 SlotMaker = Callable[[str, str], Markup]
 
 
-class Card(NamedTuple):
+class FormCard(NamedTuple):
     shape: Hashable  # all that the template may branch on; cards of one shape are laid out once
     values: Mapping[str, Value]  # by slot
 
@@ -48,25 +48,25 @@ class Form:
         """See form.html for the purposes."""
         return self._templates.render("form.html", **self._context, **more, purpose=purpose, body=Markup("".join(body)))
 
-    def in_pages(self, cards: Iterable[Card | None]) -> Iterator[list[Card | None]]:
+    def in_pages(self, cards: Iterable[FormCard | None]) -> Iterator[list[FormCard | None]]:
         rest = iter(cards)
         while page := list(islice(rest, self.places)):
             yield page
 
-    def filled_html(self, cards: Iterable[Card | None]) -> str:
+    def filled_html(self, cards: Iterable[FormCard | None]) -> str:
         """Every page written out in full."""
         return self.document("filled", map(self._filled_page, self.in_pages(cards)))
 
     def fault(self, problem: str) -> TemplateError:
         return TemplateError(f"The template {self._name}.html cannot be filled in: {problem}.", field="templates")
 
-    def _filled_page(self, cards: list[Card | None]) -> Markup:
+    def _filled_page(self, cards: list[FormCard | None]) -> Markup:
         rest = iter(cards)
         return self.page(lambda: Markup('<div class="place">{}</div>').format(self._filled_card(next(rest, None))))
 
-    def _filled_card(self, card: Card | None) -> str:
+    def _filled_card(self, card: FormCard | None) -> str:
         def slot(name: str, classes: str) -> Markup:
-            text, mark = marked(card.values.get(name, "") if card else "")
+            text, mark = as_marked(card.values.get(name, "") if card else "")
             # Nothing measures a slot here, so the browser is told how wide the text is, to shrink it by.
             width = Markup(' style="--ems:{:.1f}"').format(ems(text, True) + 0.1) if len(text) > _SURE_TO_FIT else ""
             return Markup('<div class="slot {} {}"{}><span>{}</span></div>').format(classes, mark, width, text)
@@ -74,5 +74,5 @@ class Form:
         return self.card(card.shape, slot) if card else ""
 
 
-def marked(value: Value) -> Marked:
+def as_marked(value: Value) -> Marked:
     return Marked(value, "") if isinstance(value, str) else value

@@ -12,7 +12,7 @@ from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.graphics.metrics import ems, shortened, wrapped
-from league.reports.paper.frame import GAME, MASTHEAD_HEIGHT, Heading, heading_of
+from league.reports.paper.masthead import GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
 from league.reports.views.box_scores import player_tables, standout_text
@@ -23,7 +23,7 @@ from league.reports.views.games import game_text
 from league.reports.views.line_scores import exhibition_line_score
 from league.reports.views.players import roster_table
 from league.reports.views.wording import rules_text
-from league.stats.box_scores import BothLines, game_lines, player_of_the_game, result_lines
+from league.stats.box_scores import game_lines, result_lines
 
 _LARGEST, _SMALLEST = 10.5, 6.4  # of the call's type; what does not fit then runs on to a second page
 _NAME_EMS = 16
@@ -81,7 +81,7 @@ def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Roster
         rolls=result.rolls or (),
         line_score=exhibition_line_score(setup, result),
         players=player_tables(setup, lines),
-        standout=_standout(setup, lines, result),
+        standout=standout_text(setup, lines, result),
         periods=periods_of(setup, commentary(setup, result.rolls or (), rosters)),
     )
     heading = Heading(name="Game report", what="", about=GAME, date=caption)
@@ -96,7 +96,7 @@ def game_report(situation: Situation, game: Game) -> GameReport:
         rolls=game.rolls,
         line_score=page.line_score,
         players=player_tables(setup, lines),
-        standout=_standout(setup, lines, game.score),
+        standout=standout_text(setup, lines, game.score),
         periods=periods_of(setup, page.calls),
         occasion=f"{page.round} · {page.day}",
         headline=story.headline if story else game_text(situation, game),
@@ -129,11 +129,6 @@ def likely_size(report: GameReport, paper: PaperSize) -> float:
     calls = sum(1.22 * (1.17 * ems(call.text) + 21) for period in report.periods for call in period.calls)
     area = calls + 110 * len(report.periods) + 100
     return round(max(_SMALLEST, min(_LARGEST, sqrt(max(room, 0) * paper.inner_width / area))), 1)
-
-
-def _standout(setup: Setup, lines: BothLines, result: Result | None) -> str:
-    standout = result and player_of_the_game(lines, result)
-    return standout_text(setup, standout) if standout else ""
 
 
 def _print(report: GameReport, heading: Heading, options: PrintOptions, names: Sequence[str]) -> Printed:

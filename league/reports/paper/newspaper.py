@@ -3,8 +3,8 @@
 from typing import Any
 
 from league.competition.situation import Situation
-from league.reports.paper.frame import heading_of
 from league.reports.paper.game_report import game_report
+from league.reports.paper.masthead import heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.views.newspaper import newspaper
 from league.reports.views.selection import Selection

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from engine.errors import Field
 from league.competition.situation import Situation
 from league.errors import OptionError
-from league.reports.paper.frame import Heading
+from league.reports.paper.masthead import Heading
 from league.reports.paper.pango import require_pdf
 from league.reports.paper.pdf import Pdf, pdf_of
 from league.reports.paper.png import png_of

@@ -8,9 +8,9 @@ from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.graphics.bracket import bracket_drawings
 from league.reports.graphics.drawing import Drawing
-from league.reports.paper.forms import Card, Form
-from league.reports.paper.frame import CREDIT, GAME, MASTHEAD_HEIGHT, Heading, heading_of
-from league.reports.paper.output import Printed, PrintOptions, check_can_print, names_in, print_template
+from league.reports.paper.forms import Form, FormCard
+from league.reports.paper.masthead import CREDIT, GAME, MASTHEAD_HEIGHT, Heading, heading_of
+from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.schedule import rows_a_column, schedule_cards
 from league.reports.paper.sizes import PaperSize
 from league.reports.paper.stamping import print_form
@@ -23,20 +23,6 @@ from league.reports.views.schedule import league_schedule, team_schedule
 from league.reports.views.scoresheet import BLANK_SHEET, scoresheet
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection, period_text
 from league.reports.views.team_cards import BENCH_ROWS, team_card
-
-__all__ = [
-    "PrintOptions",
-    "Printed",
-    "check_can_print",
-    "print_blank",
-    "print_bracket",
-    "print_cards",
-    "print_charts",
-    "print_document",
-    "print_schedule",
-    "print_scoresheets",
-    "print_standings",
-]
 
 _COMFORTABLE_SIZE = 7.0  # a table that would need smaller type turns the page on its side
 
@@ -77,7 +63,7 @@ def print_scoresheets(
     form, placed = _sheet_form(heading, options, roomy), list[Game | None]()
     for game in games:
         placed += [game] if game else [None] * (-len(placed) % form.places)
-    cards = (game and Card(*scoresheet(situation, game)) for game in placed)
+    cards = (game and FormCard(*scoresheet(situation, game)) for game in placed)
     return print_form(form, cards, len(placed), options, names_in(situation), progress)
 
 
@@ -112,7 +98,7 @@ def print_charts(options: PrintOptions) -> Printed:
 
 def print_blank(options: PrintOptions, roomy: bool = False) -> Printed:
     form = _sheet_form(Heading(name="Scoresheet", what="", about=GAME, date=CREDIT), options, roomy)
-    return print_form(form, [Card(*BLANK_SHEET)] * form.places, form.places, options)
+    return print_form(form, [FormCard(*BLANK_SHEET)] * form.places, form.places, options)
 
 
 def print_cards(situation: Situation, teams: Sequence[int], options: PrintOptions) -> Printed:
@@ -120,7 +106,9 @@ def print_cards(situation: Situation, teams: Sequence[int], options: PrintOption
     competition = situation.competition
     entrants = sorted((one for one in competition.entrants if one.id in teams or not teams), key=lambda one: one.name)
     cards = [
-        Card("with-bench" if any(not card.role for card in one.cards) else "without-bench", team_card(competition, one))
+        FormCard(
+            "with-bench" if any(not card.role for card in one.cards) else "without-bench", team_card(competition, one)
+        )
         for one in entrants
     ]
     form = Form("cards", heading_of(situation, "Team cards"), options, bench_rows=BENCH_ROWS)

@@ -8,7 +8,7 @@ from league.progress import Progress, silent
 from league.reports.graphics import seasons_chart
 from league.reports.graphics.drawing import Drawing
 from league.reports.paper.binding import Part, print_bound
-from league.reports.paper.frame import GAME, Heading
+from league.reports.paper.masthead import GAME, Heading
 from league.reports.paper.output import Printed, PrintOptions
 from league.reports.paper.type_size import table_size
 from league.reports.views import history as tables
@@ -57,7 +57,8 @@ def print_record_book(
     ]:
         titles[name] = title
         parts += map(Part, [book.part("opening", name, title, first), *rest])
-    return bind(parts, contents=partial(book.part, "contents", titles, by_name))
+    entries = [(f"franchise-{one.number}", one.name) for one in by_name]
+    return bind(parts, contents=partial(book.part, "contents", titles, entries))
 
 
 def _leaders(history: History) -> tuple[str, str] | None:
@@ -93,7 +94,7 @@ class _RecordBook:
         else:
             yield "all-time", "All-time tables", [self._tables("All-time tables", [one]) for one in (*sums, *rivals)]
         records = record_tables(history)
-        of_players = [one for one in records if any(column.heading == "Player" for column in one.columns)]
+        of_players = [one for one in records if one.is_of_players]
         for name, title, own, more in (
             ("records", "Records", [one for one in records if one not in of_players], []),
             ("players", "The players", of_players, careers_table(history, most=_CAREERS)),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from league.reports.graphics.metrics import shortened
-from league.reports.paper.forms import Card, Value
+from league.reports.paper.forms import FormCard, Value
 from league.reports.views.document import Marked
 from league.reports.views.schedule import ScheduleBlock, ScheduledGame
 
@@ -19,7 +19,7 @@ def rows_a_column(blocks: Sequence[ScheduleBlock], for_team: bool, height: float
     return int(height / (_TEAM_ROW if for_team else _LEAGUE_ROW))
 
 
-def schedule_cards(blocks: Sequence[ScheduleBlock], rows: int) -> Iterator[Card | None]:
+def schedule_cards(blocks: Sequence[ScheduleBlock], rows: int) -> Iterator[FormCard | None]:
     """Each column begins with a title, and none ends with one."""
     used = 0
     for block in blocks:
@@ -29,12 +29,12 @@ def schedule_cards(blocks: Sequence[ScheduleBlock], rows: int) -> Iterator[Card 
                 yield None
             if index == 0 or used % rows == 0:
                 aside, used = "continued" if index else block.aside, used + 1
-                yield Card("title with aside" if aside else "title", {"title": block.title, "aside": aside})
+                yield FormCard("title with aside" if aside else "title", {"title": block.title, "aside": aside})
             used += 1
             yield _game_card(entry)
 
 
-def _game_card(entry: ScheduledGame) -> Card:
+def _game_card(entry: ScheduledGame) -> FormCard:
     values: dict[str, Value] = {
         "number": str(entry.number),
         "date": entry.date,
@@ -45,4 +45,4 @@ def _game_card(entry: ScheduledGame) -> Card:
         mark = "won" if won else ""
         values[f"{side}.name"] = Marked(shortened(name, _NAME_EMS, 1), "" if entry.venue else mark)
         values[f"{side}.points"] = Marked(points, mark) if points else ""
-    return Card("followed game" if entry.followed and not entry.venue else "game", values)
+    return FormCard("followed game" if entry.followed and not entry.venue else "game", values)

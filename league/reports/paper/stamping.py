@@ -21,12 +21,12 @@ from league.reports.paper.form_layout import (
     blank_page,
     set_words,
 )
-from league.reports.paper.forms import Card, Form, Value, marked
+from league.reports.paper.forms import Form, FormCard, Value, as_marked
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
 from league.reports.paper.pdf import POINTS, Area, Pdf, Typesetter, forget_links, typesetting
+from league.reports.paper.pdf_objects import finish
 from league.reports.paper.png import check_pages
 from league.reports.paper.slot_text import placed_in, runs_of
-from league.reports.paper.stamps import finish
 
 _END_OF_CARD = 0
 
@@ -44,7 +44,7 @@ class _Fill(NamedTuple):
 
 def print_form(
     form: Form,
-    cards: Iterable[Card | None],
+    cards: Iterable[FormCard | None],
     count: int,
     options: PrintOptions,
     names: Iterable[str] = (),
@@ -77,7 +77,7 @@ class _Run:
         self.steps: dict[_Begin | _Fill | None, int] = {None: _END_OF_CARD}
         self.pages: list[array[int]] = []
 
-    def add_page(self, cards: list[Card | None], page_number: str) -> None:
+    def add_page(self, cards: list[FormCard | None], page_number: str) -> None:
         steps = array("I", self._fills(0, {PAGE_NUMBER: page_number}))
         for place, card in zip(self.places, cards, strict=False):
             if card:
@@ -104,7 +104,7 @@ class _Run:
             keys = _words_in(fills[step], step.value)
             if not keys or not all(key in words for key in keys.values()):  # the style sheet hides it
                 return ""
-            placed = placed_in(fills[step].area, marked(step.value).text, {one: words[keys[one]] for one in keys})
+            placed = placed_in(fills[step].area, as_marked(step.value).text, {one: words[keys[one]] for one in keys})
             return "".join(
                 f"q {scale:.4g} 0 0 {scale:.4g} {left:.2f} {-top:.2f} cm/W{numbers[keys[word]]} Do Q\n"
                 for word, left, top, scale in placed
@@ -124,5 +124,5 @@ class _Run:
 
 
 def _words_in(slot: Slot, value: Value) -> dict[str, WordKey]:
-    text, mark = marked(value)
+    text, mark = as_marked(value)
     return {word: WordKey(slot.classes, mark, word) for run in runs_of(text) for word in run}

@@ -16,7 +16,7 @@ from league.errors import TemplateError
 from league.reports.graphics import metrics, ornaments
 from league.reports.graphics.charts import line_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
-from league.reports.paper import frame, sizes, tables
+from league.reports.paper import masthead, sizes, tables
 from league.reports.templating import TemplateEnvironment, template_environment, template_file
 from league.reports.views.scoresheet import SHEET_ROLES
 
@@ -73,19 +73,19 @@ def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnviro
         "MARGIN": sizes.MARGIN,
         "FOOT": sizes.FOOT,
         "GUTTER": sizes.GUTTER,
-        "CREDIT": frame.CREDIT,
+        "CREDIT": masthead.CREDIT,
         "line_drawing": line_drawing,
         "ROLES": SHEET_ROLES,
         "SIDES": SIDE_NAMES,
         "lead_drawing": lead_drawing,
         "chance_drawing": chance_drawing,
-        "MASTHEAD": frame.MASTHEAD_HEIGHT,
-        "GAME": frame.GAME,
+        "MASTHEAD": masthead.MASTHEAD_HEIGHT,
+        "GAME": masthead.GAME,
         "for_browser": for_browser,
         "font_url": partial(_font_url, folder, for_browser),
         "embedded": partial(_embedded, folder),
-        "masthead": frame.masthead,
-        "footer_text": frame.footer_text,
+        "masthead": masthead.masthead,
+        "footer_text": masthead.footer_text,
         "fit_size": metrics.fit_size,
         "shortened": metrics.shortened,
         "fit_table": tables.fit_table,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from league.reports.graphics.metrics import wrapped
-from league.reports.paper.frame import MASTHEAD_HEIGHT
+from league.reports.paper.masthead import MASTHEAD_HEIGHT
 from league.reports.paper.sizes import PaperSize
 from league.reports.paper.standings import Group
 from league.reports.views.document import Block, Notes, Table

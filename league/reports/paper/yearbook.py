@@ -8,12 +8,12 @@ from league.competition.situation import Situation
 from league.progress import Progress, silent
 from league.reports.graphics.charts import reality_drawing
 from league.reports.paper.binding import Part, print_bound
-from league.reports.paper.frame import MASTHEAD_HEIGHT, heading_of
 from league.reports.paper.game_log import GameLog, log_in_columns
 from league.reports.paper.game_report import GameReport, game_report, likely_size
-from league.reports.paper.lots import even_parts, in_lots, lots_of_blocks
+from league.reports.paper.masthead import MASTHEAD_HEIGHT, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in
 from league.reports.paper.pages import bracket_pages
+from league.reports.paper.splitting import even_parts, in_lots, lots_of_blocks
 from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.type_size import table_size
 from league.reports.views.awards import awards_blocks
@@ -80,7 +80,8 @@ class _Yearbook:
 
     def contents(self, page_of: Mapping[str, int]) -> str:
         titles = {name: title for section in sorted(self.titles) for name, title in self.titles[section].items()}
-        return self.front("contents", titles | {"certificate": "Certificate"}, page_of)
+        teams = [(f"team-{page.entrant.id}", page.entrant.name) for page in self.review.teams.values()]
+        return self.front("contents", titles | {"certificate": "Certificate"}, teams, page_of)
 
     def _section(self, section: int, *chapters: tuple[str, str, Callable[[str], list[str]]]) -> Iterator[Part]:
         """Each chapter is an id, a title and what makes its parts. One with nothing to show is left out."""
@@ -185,4 +186,4 @@ class _Yearbook:
 
 
 def _of_players(block: Block) -> bool:
-    return isinstance(block, Table) and any(cell.player for row in block.rows for cell in row.cells)
+    return isinstance(block, Table) and block.is_of_players

@@ -1,5 +1,1 @@
 """The pages that tell about a competition: as a static site that loads nothing from elsewhere, and for the server."""
-
-from league.reports.site.static import site_files
-
-__all__ = ["site_files"]

@@ -11,7 +11,7 @@ from league.competition.following import is_followed
 from league.competition.situation import SeriesState, Situation
 from league.forecast.result import Forecast
 from league.reports.site.links import day_key
-from league.reports.views.forecast import forecast_chance_text
+from league.reports.views.forecast_wording import forecast_chance_text
 from league.reports.views.wording import as_of, round_text
 from league.stats.all_time import Record
 from league.stats.games import games_by_team
@@ -94,6 +94,10 @@ class Edition:
     def top_scorers(self) -> list[PlayerSeason]:
         seasons = leaders(player_seasons(self.competition, counted_games(self.situation)))
         return [season for season in seasons if season.qualifies][:_TOP_SCORERS]
+
+    @property
+    def latest_scored(self) -> Game | None:
+        return next((game for game in reversed(self.situation.played) if game.score), None)
 
     def is_mine(self, game: Game) -> bool:
         return is_followed(self.situation, game)

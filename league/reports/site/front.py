@@ -38,7 +38,7 @@ def front_page(edition: Edition) -> Page:
     situation, followed = edition.situation, edition.followed
     next_own, last_own = following.next_game(situation), following.last_game(situation)
     featured = featured_game(situation)
-    latest = next((game for game in reversed(situation.played) if game.score), None)
+    latest = edition.latest_scored
     scores = [game for game in edition.days[day_key(latest)] if game.result] if latest else []
     last = last_own or latest
     alive = _still_in_a_knockout(edition)

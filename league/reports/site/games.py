@@ -16,7 +16,7 @@ from league.reports.views.box_scores import player_tables, standout_text
 from league.reports.views.game_story import game_story
 from league.reports.views.series_standing import series_news
 from league.reports.views.wording import date_text, matchup_text
-from league.stats.box_scores import game_lines, player_of_the_game
+from league.stats.box_scores import game_lines
 from league.text import WEEKDAYS
 
 _DAYS_TOGETHER = 20  # where there are no months
@@ -33,8 +33,7 @@ class CalendarDay(NamedTuple):
 
 def latest_day_page(edition: Edition) -> Page:
     situation = edition.situation
-    scored = (game for game in reversed(situation.played) if game.score)
-    latest = next(scored, None) or next(iter(situation.unplayed or situation.games), None)
+    latest = edition.latest_scored or next(iter(situation.unplayed or situation.games), None)
     page = latest and day_page(edition, day_key(latest))
     return page or Page("site/day.html", "games", {"games": []})
 
@@ -84,14 +83,13 @@ def game_page(edition: Edition, key: str) -> Page | None:
     if game is None:
         return None
     setup, lines = setup_of(edition.competition, game), game_lines(edition.competition, game)
-    standout = game.score and player_of_the_game(lines, game.score)
     meetings = [one for one in edition.games_of[game.home] if one.involves(game.visitor) and one.result and one != game]
     facts = {
         "report": game_pages.game_page(edition.situation, game),
         "setup": setup,
         "story": game_story(edition.situation, game),
         "box_scores": player_tables(setup, lines, (game.visitor, game.home)),
-        "standout": standout_text(setup, standout) if standout else "",
+        "standout": standout_text(setup, lines, game.score),
         "meetings": meetings[-_MOST_MEETINGS:],
         "neighbours": {team: _neighbours(edition.games_of[team], game) for team in (game.visitor, game.home)},
     }

@@ -17,9 +17,14 @@ def site_files(
     situation: Situation, forecast: Forecast | None, templates: Path | None = None
 ) -> dict[str, Callable[[], bytes]]:
     """By name within the folder. No page is worked out until it is asked for."""
-    edition = Edition(situation, forecast, can_forecast=forecast is not None)
+    edition = static_edition(situation, forecast)
     pages = {f"{address}.html": partial(_file, edition, address, templates) for address in addresses(edition)}
     return asset_files(ASSETS, templates) | pages
+
+
+def static_edition(situation: Situation, forecast: Forecast | None) -> Edition:
+    """Unlike the server, it cannot work out a forecast later."""
+    return Edition(situation, forecast, can_forecast=forecast is not None)
 
 
 def asset_files(assets: Mapping[str, str], templates: Path | None) -> dict[str, Callable[[], bytes]]:

@@ -14,7 +14,7 @@ from league.reports.site.lineage import lineage_of
 from league.reports.site.links import Links
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, HISTORY_ASSETS
-from league.reports.site.static import asset_files, page_bytes
+from league.reports.site.static import asset_files, page_bytes, static_edition
 from league.stats.all_time import History
 
 
@@ -54,7 +54,7 @@ def dynasty_files(
     for number, season in seasons.items():
         situation = resolve(season)
         forecast = site.forecasts[number] = forecast_of(situation)
-        own = addresses(Edition(situation, forecast, can_forecast=forecast is not None))
+        own = addresses(static_edition(situation, forecast))
         files |= {f"{_folder(number)}{address}.html": partial(site.season_file, number, address) for address in own}
     in_front = site.history_pages.addresses()
     return files | {f"{address}.html": partial(site.history_file, address) for address in in_front}
@@ -82,7 +82,7 @@ class _Site:
     def _edition(self, number: int) -> Edition:
         if number not in self._latest:
             season, forecast = self.seasons[number], self.forecasts[number]
-            edition = Edition(resolve(season), forecast, can_forecast=forecast is not None)
+            edition = static_edition(resolve(season), forecast)
             edition.earlier_records = self.history_pages.history.records_before(season.name)
             self._latest = {number: edition}
         return self._latest[number]

@@ -7,7 +7,7 @@ from engine.matchup import SIDE_NAMES, Setup
 from engine.scorers import PlayerLine
 from league.competition.facts import Result
 from league.reports.views.document import Block, Cell, Column, Notes, Row, Table, plain_row
-from league.stats.box_scores import FIGURES, BothLines, Standout, best_first, player_of_the_game
+from league.stats.box_scores import FIGURES, BothLines, best_first, player_of_the_game
 from league.text import counted
 
 _THREES = 2  # the place of that column
@@ -33,20 +33,23 @@ def player_blocks(
 ) -> list[Block]:
     """The tables, then the player of the game if it is over."""
     blocks: list[Block] = [*player_tables(setup, lines, teams)]
-    if standout := result and player_of_the_game(lines, result):
-        blocks.append(Notes("", [standout_text(setup, standout)]))
+    if standout := standout_text(setup, lines, result):
+        blocks.append(Notes("", [standout]))
     return blocks
 
 
-def standout_text(setup: Setup, standout: Standout) -> str:
+def standout_text(setup: Setup, lines: BothLines, result: Result | None) -> str:
+    """Empty until the game is over, and where nobody is known."""
+    if not (standout := result and player_of_the_game(lines, result)):
+        return ""
     line = standout.line
     return f"Player of the game: {line.name}, {setup.team(standout.side).name}, {counted(line.points, 'point')}."
 
 
 def agate_notes(setup: Setup, lines: BothLines, result: Result) -> list[Block]:
     """For a post."""
-    standout = player_of_the_game(lines, result)
-    paragraphs = agate(setup, lines) + ([standout_text(setup, standout)] if standout else [])
+    standout = standout_text(setup, lines, result)
+    paragraphs = agate(setup, lines) + ([standout] if standout else [])
     return [Notes("Field goals, free throws and points", paragraphs, prose=True)] if paragraphs else []
 
 

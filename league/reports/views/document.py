@@ -52,6 +52,10 @@ class Table(NamedTuple):
         rows = [row._replace(cells=[row.cells[index] for index in kept]) for row in self.rows]
         return Table(self.title, [self.columns[index] for index in kept], rows)
 
+    @property
+    def is_of_players(self) -> bool:
+        return any(column.heading == "Player" for column in self.columns)
+
     def without_blanks(self) -> "Table":
         return self.without({at for at in range(len(self.columns)) if not any(row.cells[at].text for row in self.rows)})
 

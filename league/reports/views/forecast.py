@@ -1,18 +1,18 @@
-"""A forecast as tables and notes, and as JSON."""
+"""A forecast as tables and notes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from math import fsum
-from typing import Any
+from collections.abc import Callable
 
 from engine.house_rules import REFEREES
 from league.competition.situation import Situation
-from league.forecast.result import LIKELY, MARGIN_95, Chance, Forecast, KeyGame, Outlook, Swing
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
-from league.reports.views.wording import day_text, record_text, table_title, team_cell, titled
+from league.forecast.result import LIKELY, MARGIN_95, Chance, Forecast, Outlook
+from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.forecast_heat_map import heat_map
+from league.reports.views.forecast_key_games import key_games_blocks
+from league.reports.views.forecast_wording import forecast_chance_text, margin_text
+from league.reports.views.wording import record_text, table_title, team_cell, titled
 from league.text import counted
 
-MOST_PLACES = 12  # columns of a heat map, so that it fits a terminal
 _SHORT = {
     "First round": "R1",
     "Quarterfinals": "QF",
@@ -30,7 +30,7 @@ _SHORT_STARTS = {"Round of ": "Last ", "Conference round of ": "Conf ", "Winners
 
 
 def forecast_view(situation: Situation, forecast: Forecast) -> Document:
-    tables = _tables(situation, forecast)
+    tables = outlook_tables(situation, forecast)
     rounds = _shown_rounds(forecast)
     columns = _columns(situation, forecast, rounds)
     blocks: list[Block] = []
@@ -38,63 +38,13 @@ def forecast_view(situation: Situation, forecast: Forecast) -> Document:
         rows = [plain_row(*(value_of(outlook) for _, value_of in columns)) for outlook in outlooks]
         blocks.append(Table(title, [column for column, _ in columns], rows))
     if not situation.opening_over:
-        blocks += [_heat_map(situation, forecast, title, outlooks) for title, outlooks in tables.items()]
+        blocks += [heat_map(situation, forecast, title, outlooks) for title, outlooks in tables.items()]
     if forecast.team is not None:
-        blocks += _key_games(situation, forecast, forecast.team)
+        blocks += key_games_blocks(situation, forecast, forecast.team)
     return titled(situation, "forecast", [*blocks, _notes(situation, forecast, rounds)])
 
 
-def forecast_json(situation: Situation, forecast: Forecast) -> dict[str, Any]:
-    entrants = situation.competition.entrants
-
-    def team(outlook: Outlook) -> dict[str, Any]:
-        chances = {"play_in": outlook.play_in, "playoffs": outlook.playoffs, "title": outlook.title}
-        return {
-            "code": entrants[outlook.team].code,
-            "name": entrants[outlook.team].name,
-            "table": outlook.table or None,
-            "mean_wins": outlook.mean_wins,
-            "likely_wins": list(outlook.likely_wins),
-            **{key: chance.share for key, chance in chances.items()},
-            "certain": [key for key, chance in chances.items() if chance.certain],
-            "seeds": [chance.share for chance in outlook.seeds],
-            "rounds": [chance.share for chance in outlook.rounds],
-        }
-
-    def key_game(one: KeyGame) -> dict[str, Any]:
-        game = situation.by_number[one.number]
-        return {
-            "id": game.number,
-            "date": game.date and game.date.isoformat(),
-            "visitor": entrants[game.visitor].code,
-            "home": entrants[game.home].code,
-            "playoffs": one.playoffs._asdict(),
-            "title": one.title._asdict(),
-        }
-
-    return {
-        "runs": forecast.runs,
-        "seed": forecast.seed,
-        "error": forecast.error,
-        "rounds": [{"stage": one.stage, "round": one.number, "title": one.title} for one in forecast.rounds],
-        "teams": [team(outlook) for outlooks in _tables(situation, forecast).values() for outlook in outlooks],
-        "team": None if forecast.team is None else entrants[forecast.team].code,
-        "key_games": [key_game(one) for one in forecast.key_games],
-    }
-
-
-def forecast_chance_text(chance: Chance, runs: int) -> str:
-    """0% and 100% are kept for what is certain. Few runs earn no decimal."""
-    if chance.certain:
-        return f"{chance.share:.0%}"
-    decimals = int(runs >= 1000)
-    least, percent = max(10**-decimals, 100 // runs if runs > 1 else 50), 100 * chance.share
-    if percent < least:
-        return f"<{least:.{decimals}f}%"
-    return f">{100 - least:.{decimals}f}%" if percent > 100 - least else f"{percent:.{decimals}f}%"
-
-
-def _tables(situation: Situation, forecast: Forecast) -> dict[str, list[Outlook]]:
+def outlook_tables(situation: Situation, forecast: Forecast) -> dict[str, list[Outlook]]:
     """By title. While seeds are open the likeliest top seed comes first, and then the likeliest champion."""
     if situation.opening_over and forecast.rounds:
         by_wins = sorted(forecast.teams, key=lambda one: -one.mean_wins)
@@ -162,86 +112,11 @@ def _columns(
     return [(column, value_of) for shown, column, value_of in candidates if shown]
 
 
-def _place_groups(size: int, places: int) -> list[range]:
-    """The columns of a heat map, from 0: a place each as far as they fit, then ever wider, then all that miss out."""
-    if size <= MOST_PLACES:
-        return [range(place, place + 1) for place in range(size)]
-    last = places or size
-    for singles in (last, 8, 4, 2):
-        ends = list(range(1, min(singles, last) + 1))
-        while ends[-1] < last:
-            ends.append(min(last, 1 << ends[-1].bit_length()))
-        ends += [size] if last < size else []
-        if len(ends) <= (MOST_PLACES if singles == last else MOST_PLACES - 2):
-            break
-    return [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]
-
-
-def _heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Sequence[Outlook]) -> Table:
-    groups = _place_groups(len(outlooks), situation.competition.format.seeding.places)
-
-    def cell(seeds: Sequence[Chance], group: range) -> Cell:
-        inside, outside = seeds[group.start : group.stop], [*seeds[: group.start], *seeds[group.stop :]]
-        share = min(1.0, fsum(seed.share for seed in inside))
-        if all(seed.certain for seed in inside) or all(seed.certain for seed in outside):
-            return Cell("100" if share > 0.5 else "–", heat=share)
-        return Cell("<1" if share < 0.01 else ">99" if share > 0.99 else f"{100 * share:.0f}", heat=share)
-
-    rows = [Row([team_cell(situation.competition.entrants[one.team], one.team == forecast.team)]) for one in outlooks]
-    for row, outlook in zip(rows, outlooks, strict=True):
-        row.cells.extend(cell(outlook.seeds, group) for group in groups)
-    headings = [f"{group.start + 1}" if len(group) == 1 else f"{group.start + 1}–{group.stop}" for group in groups]
-    columns = [Column(text, optional=index >= MOST_PLACES // 2) for index, text in enumerate(headings)]
-    what = "seed" if situation.series and situation.competition.kind == "season" else "place"
-    heading = f"{title}: chance of each {what}, %" if title else f"Chance of each {what}, %"
-    return Table(heading, [Column("Team", False), *columns], rows)
-
-
-def _key_games(situation: Situation, forecast: Forecast, team: int) -> list[Block]:
-    entrants, outlook = situation.competition.entrants, forecast.teams[team]
-    title = f"Games that matter most to {entrants[team].name}"
-    if outlook.title.certain:
-        return [Notes(title, ["None: it has the title." if outlook.title.share else "None: it cannot win the title."])]
-    if not forecast.key_games:
-        return [
-            Notes(title, ["No one game moves its chances by more than the sampling error. More runs may find one."])
-        ]
-    goals: dict[str, Callable[[KeyGame], Swing]] = {"Title": lambda one: one.title}
-    if not outlook.playoffs.certain:
-        goals = {
-            "Advance" if situation.competition.format.opening == "group" else "Playoffs": lambda one: one.playoffs
-        } | goals
-    rows = []
-    for one in forecast.key_games:
-        game = situation.by_number[one.number]
-        swings = [swing_of(one) for swing_of in goals.values()]
-        wanted = entrants[game.home if one.home_is_best else game.visitor]
-        texts = [
-            forecast_chance_text(Chance(share), forecast.runs)
-            for swing in swings
-            for share in (swing[1::-1] if one.home_is_best else swing[:2])
-        ]
-        number = Cell(str(game.number), game=game.number)
-        teams = f"{entrants[game.visitor].code} at {entrants[game.home].code}"
-        rows.append(plain_row(number, day_text(game), teams, Cell(wanted.code, True, wanted.id), *texts))
-    columns = [Column("Game"), Column("When", False, True), Column("Teams", False), Column("Root for", False)]
-    columns += [Column(heading) for goal in goals for heading in (goal, "or else")]
-    error = max(swing_of(one).error for one in forecast.key_games for swing_of in goals.values())
-    note = "Each pair of figures is its chance if the team to root for wins, and if not. "
-    note += f"The gap between them is good to ±{_points(error)} percentage points."
-    return [Table(title, columns, rows), Notes("", [note])]
-
-
-def _points(error: float) -> str:
-    points = min(100.0, 100 * MARGIN_95 * error)
-    return f"{points:.{2 if points < 0.1 else 1}f}"
-
-
 def _notes(situation: Situation, forecast: Forecast, rounds: dict[int, str]) -> Notes:
     made = f"{counted(forecast.runs, 'run')}, seed {forecast.seed}."
     if situation.champion is not None:
         return Notes("", [f"{made} The title is decided, so there is no sampling error."])
-    error = f"Sampling error, 19 times in 20: at most ±{_points(forecast.error)} percentage points on a chance"
+    error = f"Sampling error, 19 times in 20: at most ±{margin_text(forecast.error)} percentage points on a chance"
     if not situation.opening_over and forecast.runs > 1:
         error += f" and ±{max(0.01, MARGIN_95 * max(one.wins_error for one in forecast.teams)):.2f} on mean wins"
     notes = [f"{made} {error}."]

@@ -31,8 +31,7 @@ class GamePage(NamedTuple):
     own_note: str  # the user's
 
 
-def game_page(situation: Situation, game: Game, brief: bool = False) -> GamePage:
-    """A brief one, for a scoreboard, goes without the call and the preview."""
+def game_page(situation: Situation, game: Game) -> GamePage:
     entrants, setup, score = situation.competition.entrants, setup_of(situation.competition, game), game.score
     if score:
         remark = "" if score.rolls else "The score was entered without rolls, so there is no commentary."
@@ -48,7 +47,7 @@ def game_page(situation: Situation, game: Game, brief: bool = False) -> GamePage
         rules=rules_text(setup),
         remark=remark,
         line_score=score and line_score(situation, game, score),
-        calls=[] if brief else game_calls(situation, game),
-        preview=[] if brief or game.result else preview(situation, game),
+        calls=game_calls(situation, game),
+        preview=[] if game.result else preview(situation, game),
         own_note=situation.competition.notes.get(game.number, ""),
     )

@@ -38,9 +38,9 @@ def season_cell(season: Season) -> Cell:
     return Cell(season.label, season=season.number, short=season.label.removeprefix("Season "))
 
 
-def franchise_cell(history: History, franchise: AllTime, strong: bool = False) -> Cell:
+def franchise_cell(history: History, franchise: AllTime) -> Cell:
     code = franchise.entries[-1].year.code
-    return Cell(franchise.name, strong, short=code, franchise=franchise.key, followed=franchise.key in history.followed)
+    return Cell(franchise.name, short=code, franchise=franchise.key, followed=franchise.key in history.followed)
 
 
 def entry_cell(history: History, entry: Entry, strong: bool = False) -> Cell:

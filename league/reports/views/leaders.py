@@ -84,13 +84,13 @@ def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], tit
     return table if any(one.card.average is not None for one in seasons) else table.without(_REAL_COLUMNS)
 
 
-def highs_table(competition: Competition, seasons: Sequence[PlayerSeason], places: int = OTHER_LEADERS) -> Table:
+def highs_table(competition: Competition, seasons: Sequence[PlayerSeason]) -> Table:
     columns = [Column("Pts"), Column("Player", False), Column("Team", False), Column("Game", False)]
     rows = [
         plain_row(
             points, player_cell(one), code_cell(competition, one.team), occasion_cell(competition, game, one.team)
         )
-        for points, one, game in highs(seasons, "points", places)
+        for points, one, game in highs(seasons, "points", OTHER_LEADERS)
     ]
     return Table("Season highs" if competition.kind == "season" else "Best games", columns, rows)
 

@@ -4,7 +4,8 @@ import pytest
 
 from league.competition.resolver import resolve
 from league.errors import OptionError
-from league.reports.paper.pages import PrintOptions, bracket_pages, print_bracket
+from league.reports.paper.output import PrintOptions
+from league.reports.paper.pages import bracket_pages, print_bracket
 from league.reports.paper.sizes import paper_size
 from tests.builders import better_seed_wins, played, tournament
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy

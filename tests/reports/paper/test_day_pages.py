@@ -10,7 +10,8 @@ from engine.cards import ROLE_CARDS
 from league.competition.resolver import resolve
 from league.errors import LimitError, OptionError
 from league.reports.paper.newspaper import print_newspaper
-from league.reports.paper.pages import PrintOptions, print_cards, print_scoresheets
+from league.reports.paper.output import PrintOptions
+from league.reports.paper.pages import print_cards, print_scoresheets
 from league.reports.views.newspaper import newspaper
 from league.reports.views.player_wording import agate_names
 from league.reports.views.selection import Selection

@@ -13,8 +13,8 @@ from pypdf import PdfReader
 
 from league.cli.reporting import write_to
 from league.errors import FileError
+from league.reports.paper.output import PrintOptions
 from league.reports.paper.pages import (
-    PrintOptions,
     print_bracket,
     print_schedule,
     print_scoresheets,
@@ -33,6 +33,7 @@ PRINTERS = {
 STYLE_BREAKER = '"}</style><i>\\41 & {{ 7*7 }}'
 PRELUDE = """
 import sys
+from league.reports.paper.output import PrintOptions, check_can_print
 from league.reports.paper.pages import *
 from tests.builders import played, tournament
 """

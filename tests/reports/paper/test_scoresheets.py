@@ -13,7 +13,8 @@ from league.cli.reporting import write_to
 from league.competition.facts import Result
 from league.competition.playing import referees_of
 from league.competition.resolver import resolve
-from league.reports.paper.pages import PrintOptions, print_blank, print_scoresheets
+from league.reports.paper.output import PrintOptions
+from league.reports.paper.pages import print_blank, print_scoresheets
 from league.reports.views.scoresheet import scoresheet
 from league.stats.box_scores import game_lines
 from tests.builders import played, season, tournament

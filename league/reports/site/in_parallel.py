@@ -12,7 +12,7 @@ _IN_A_ROW = 40  # neighbours share work: the games of a day, the players of a te
 
 
 @contextmanager
-def made(files: Files) -> Iterator[Iterator[tuple[str, bytes]]]:
+def made_files(files: Files) -> Iterator[Iterator[tuple[str, bytes]]]:
     """Each name with its content, in no fixed order."""
     names, processes = list(files), min(len(files) // _FILES_FOR_A_PROCESS, _MOST_PROCESSES)
     if processes < 2:
