@@ -55,7 +55,7 @@ def test_a_game_gives_the_records_of_its_day_and_each_teams_own_previous_and_nex
     games = [(0, 1, 99, 90), (2, 3, 99, 90), (0, 2, 99, 90), (1, 3, 99, 90), (3, 2, 99, 90), (1, 0, 99, 90)]
     html = page(league_of(TEAMS, games), "games/3")
     assert words(html, ".sides small") == ["Visitor · 2-0 · entered as 60-22", "Home · 1-1 · entered as 40-42"]
-    assert links(html, ".neighbours a.score") == ["games/1", "games/6", "games/2", "games/5"]
+    assert links(html, ".around section:not(.meetings) a.score") == ["games/1", "games/6", "games/2", "games/5"]
 
 
 def test_the_final_ticks_are_not_taken_for_free_throws():
