@@ -2,10 +2,11 @@
 
 import secrets
 
-from flask import Blueprint, g, session
+from flask import Blueprint, abort, g, session
 
 from league.actions import invites
 from league.actions.history import DynastySeason
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.competition.turns import Owners
 from league.reports.site.edition import Edition
@@ -48,6 +49,12 @@ def edition() -> Edition:
 
 def situation() -> Situation:
     return edition().situation
+
+
+def entrant(number: int) -> Entrant:
+    """Teams are numbered from 1 in addresses."""
+    entrants = edition().entrants
+    return entrants[number - 1] if 1 <= number <= len(entrants) else abort(404)
 
 
 def seasons() -> tuple[DynastySeason, ...]:

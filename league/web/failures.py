@@ -18,8 +18,8 @@ from league.web.joining import WrongKey
 from league.web.memory.inboxes import Message
 from league.web.people import person
 from league.web.permissions import NoLink, OtherLeague
-from league.web.responses import Live, back, go
-from league.web.trouble import refusal_text
+from league.web.refusals import refusal_text
+from league.web.responses import Live, back, send_back
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
 
@@ -36,11 +36,9 @@ class _Failure(NamedTuple):
 def answer(error: Exception) -> Response:
     with suppress(HmbError):
         person()
-    is_refusal = isinstance(error, InputError) and not isinstance(error, UnknownCompetitionError | NotAllowedError)
-    if request.method == "POST" and isinstance(error, InputError) and is_refusal:
-        g.refused = True
-        home = url().front() if g.get("competition") else url().shelf()
-        return go(back() or home, Message(refusal_text(error), "bad"))
+    needs_a_page = isinstance(error, UnknownCompetitionError | NotAllowedError)
+    if request.method == "POST" and isinstance(error, InputError) and not needs_a_page:
+        return send_back(Message(refusal_text(error), "bad"))
     status, heading, text = _failure(error)
     if isinstance(error, guards.Foreign):
         return Response(f"{text}\n", status, mimetype="text/plain")

@@ -6,11 +6,13 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from flask import request
-from wtforms import Field, SelectChoice, StringField, ValidationError
+from wtforms import Field, SelectChoice, SelectMultipleField, StringField, ValidationError, widgets
 
 from league.uploads import Upload
 from league.web.app_state import app_state
 from league.web.forms import upload_of
+
+_MORE_ROWS = 8
 
 
 def choices(labels: Mapping[str, str]) -> list[SelectChoice]:
@@ -40,6 +42,13 @@ class Whole(StringField):
     def pre_validate(self, form: object) -> None:
         if self.number is None and (self.needed or (self.data or "").strip()):
             raise ValidationError("Give a whole number, in figures.")
+
+
+class Checkboxes(SelectMultipleField):
+    """Any number of several choices."""
+
+    widget = widgets.ListWidget()
+    option_widget = widgets.CheckboxInput()
 
 
 class Tables(Field):
@@ -113,7 +122,7 @@ class Rows(Field):
         self.rows = [{column.key: row.get(column.key, "") for column in self.columns} for row in rows]
         self.add_rows(max(self.least - len(self.rows), 1 if not self.rows or any(self.rows[-1].values()) else 0))
 
-    def add_rows(self, count: int) -> None:
+    def add_rows(self, count: int = _MORE_ROWS) -> None:
         self.rows += [
             {column.key: "" for column in self.columns} for _ in range(min(count, self.most - len(self.rows)))
         ]

@@ -7,13 +7,12 @@ from typing import Any, ClassVar, TypedDict
 from flask import request
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import FileStorage
-from wtforms import SelectMultipleField, widgets
 
 from engine.errors import HmbError
 from league.errors import ChangedMeanwhileError, NotAllowedError
 from league.uploads import Upload
 from league.web import current
-from league.web.trouble import refusal_text
+from league.web.refusals import refusal_text
 
 _LAST_REVISION = 2**63 - 1
 
@@ -70,10 +69,3 @@ class Form(FlaskForm):  # type: ignore[misc]
                 field.errors = [*field.errors, text]
             else:
                 self.form_errors.append(text)
-
-
-class Checkboxes(SelectMultipleField):
-    """Any number of several choices."""
-
-    widget = widgets.ListWidget()
-    option_widget = widgets.CheckboxInput()

@@ -5,7 +5,6 @@ from flask import abort
 from league.actions.franchises import franchise_history
 from league.reports.views.franchise import franchise_view
 from league.web import current
-from league.web.desk.attempts import entrant_at
 from league.web.responses import page
 
 blueprint = current.competition_blueprint("franchise", __name__)
@@ -13,6 +12,6 @@ blueprint = current.competition_blueprint("franchise", __name__)
 
 @blueprint.get("/teams/<int:number>/franchise")
 def franchise(number: int) -> str:
-    entrant = entrant_at(number)
+    entrant = current.entrant(number)
     history = franchise_history(current.access(), current.name(), entrant.code) or abort(404)
     return page("web/franchise.html", "teams", entrant=entrant, blocks=franchise_view(history).blocks)

@@ -11,8 +11,7 @@ from league.web import current
 from league.web.app_state import app_state
 from league.web.forms import change
 from league.web.memory.inboxes import Message
-from league.web.responses import back, go
-from league.web.urls import url
+from league.web.responses import go, send_back
 
 _DOUBLE_CLICK_SECONDS = 1.5
 _LONGEST_TOKEN = 64
@@ -38,9 +37,8 @@ def _from_an_earlier_run() -> Response | None:
     seen = change()["seen"] if g.competition else None
     if seen is not None and not admitting.has_acted_since(current.access(), current.name(), seen):
         return None
-    g.refused = True
     text = "hmb was started again, and that form may have been sent already. Look, and send it again if it was not."
-    return go(back() or (url().front() if g.competition else url().shelf()), Message(text, "warning"))
+    return send_back(Message(text, "warning"))
 
 
 def settle(response: Response) -> Response:

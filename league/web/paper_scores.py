@@ -43,14 +43,11 @@ def day(key: str) -> str | Response:
 
 @blueprint.route("/teams/<int:number>/scores", methods=["GET", "POST"])
 def team(number: int) -> str | Response:
-    edition = current.edition()
-    games = edition.games_of.get(number - 1)
-    if games is None:
-        abort(404)
-    games = list(filter(may_play, games))
+    entrant = current.entrant(number)
+    games = list(filter(may_play, current.edition().games_of[entrant.id]))
     first_open = next((at for at, game in enumerate(games) if not game.result), len(games))
     shown = games[max(0, first_open - _PLAYED_SHOWN) :]
-    return _grid(edition.entrants[number - 1].name, shown, request.path, team=number - 1)
+    return _grid(entrant.name, shown, request.path, team=entrant.id)
 
 
 @blueprint.route("/games/<int:number>/scores", methods=["GET", "POST"])

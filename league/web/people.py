@@ -75,8 +75,11 @@ def reading() -> Reading:
 
 def is_poll() -> bool:
     """An open page asks whether anything has changed, or fetches itself again on hearing so."""
-    is_refresh = request.method == "GET" and "Hmb-Refresh" in request.headers
-    return is_refresh or (request.endpoint or "").endswith("stamp")
+    return is_refresh() or (request.endpoint or "").endswith("stamp")
+
+
+def is_refresh() -> bool:
+    return request.method == "GET" and "Hmb-Refresh" in request.headers
 
 
 def _recognised() -> Person:

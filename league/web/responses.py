@@ -18,7 +18,7 @@ from league.notices import Notice
 from league.reports.site.lineage import lineage_of
 from league.reports.site.rendering import render
 from league.setup.next_real import check_there_is_one
-from league.web import current, guards, permissions, stamps
+from league.web import current, guards, people, permissions, stamps
 from league.web.app_state import app_state
 from league.web.memory.editions import Kept
 from league.web.memory.inboxes import Message
@@ -87,7 +87,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
         if kept:
             dynasty = lineage_of(kept.edition.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()
-    messages = () if "Hmb-Refresh" in request.headers else app_state().inboxes.collect(browser)
+    messages = () if people.is_refresh() else app_state().inboxes.collect(browser)
     live = Live(kept, stamp, messages)
     return render(
         template,
@@ -124,6 +124,12 @@ def back() -> str | None:
     """The page of ours that the request came from."""
     referrer = request.referrer or ""
     return referrer if referrer.startswith(tuple(f"{one}/" for one in guards.own_origins())) else None
+
+
+def send_back(why: Message) -> Response:
+    """For a form that stored nothing, and so may be sent again."""
+    g.refused = True
+    return go(back() or (url().front() if g.get("competition") else url().shelf()), why)
 
 
 def send_script_on(response: Response) -> Response:

@@ -3,8 +3,8 @@
 from wtforms import RadioField
 
 from engine import house_rules
-from league.web.fields import explained
-from league.web.forms import Checkboxes, Form
+from league.web.fields import Checkboxes, explained
+from league.web.forms import Form
 
 _STYLES = {
     "printed": ("The game as printed", "The published charts and matchups, with nothing added."),

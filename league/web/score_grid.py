@@ -8,6 +8,7 @@ from league import parsing
 from league.actions.scoring import PaperScore, check_points
 from league.competition.facts import Game
 from league.errors import FaultyScoresError, OptionError
+from league.web.fields import whole_number
 from league.web.vocabulary import in_our_words
 
 _POINTS = ("visitor_points", "home_points")
@@ -55,8 +56,8 @@ def _score(number: int, row: Mapping[str, str]) -> PaperScore:
     lines = parsing.parse_lines(row["lines"] or None)
     points = []
     for side, column in enumerate(_POINTS):
-        if re.fullmatch("[0-9]{1,9}", row[column]):
-            points.append(int(row[column]))
+        if (typed := whole_number(row[column])) is not None:
+            points.append(typed)
         elif row[column]:
             raise OptionError(f"{quoted(row[column])} is not a number of points; type digits alone.", field=column)
         elif lines:

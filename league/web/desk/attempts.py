@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from flask import abort, request
+from flask import request
 from werkzeug import Response
 
 from league.actions.frame import Outcome
-from league.competition.facts import Entrant
 from league.errors import WouldClearError
 from league.web import current
 from league.web.forms import Form
@@ -38,9 +37,3 @@ def attempt(
     games = [by_number[number] for number in form.refusal.games if number in by_number]
     typed = [(name, value) for name, value in request.form.items(multi=True) if name not in _GUARDS]
     return page("web/desk/would_clear.html", "desk", form=form, games=games, typed=typed)
-
-
-def entrant_at(number: int) -> Entrant:
-    """Teams are numbered from 1 in addresses."""
-    entrants = current.edition().entrants
-    return entrants[number - 1] if 1 <= number <= len(entrants) else abort(404)

@@ -17,7 +17,7 @@ from league.errors import OptionError
 from league.importing.cells import CellError
 from league.importing.players_file import CELLS
 from league.web import current
-from league.web.desk.attempts import attempt, entrant_at, form_for
+from league.web.desk.attempts import attempt, form_for
 from league.web.fields import Column, Rows, Tables
 from league.web.forms import Form, change
 from league.web.responses import page
@@ -38,7 +38,6 @@ _COLUMNS = (
     Column("boards", "Boards %", "number", extra=True),
     Column("passes", "Passes %", "number", extra=True),
 )
-_MORE_ROWS = 5
 
 
 class RosterForm(Form):
@@ -88,10 +87,10 @@ class RosterFileForm(Form):
 
 @blueprint.route("/teams/<int:number>/roster", methods=["GET", "POST"])
 def roster(number: int) -> str | Response:
-    access, entrant = current.access(), entrant_at(number)
+    access, entrant = current.access(), current.entrant(number)
     if request.form.get("do") == "more rows":
         form = RosterForm()
-        form.rows.add_rows(_MORE_ROWS)
+        form.rows.add_rows()
     else:
         form = form_for("roster", RosterForm, rows=[_row(card) for card in entrant.cards], coach=entrant.coach)
     from_file = form_for("file", RosterFileForm)

@@ -35,7 +35,7 @@ class FollowForm(Form):
     follow = SelectMultipleField("Your teams", validate_choice=False)
 
 
-class DiceForm(Form):
+class WhichDiceForm(Form):
     dice = RadioField("Which dice count?", choices=choices({"any": "Any dice", "server": "Only the server's dice"}))
 
 
@@ -87,7 +87,7 @@ def follow() -> str | Response:
 
 @blueprint.route("/dice", methods=["GET", "POST"])
 def which_dice() -> str | Response:
-    form = form_for("dice", DiceForm, dice="server" if current.edition().competition.server_dice else "any")
+    form = form_for("dice", WhichDiceForm, dice="server" if current.edition().competition.server_dice else "any")
 
     def choose() -> Outcome:
         return dice.choose_dice(current.access(), dice.DiceRequest(**change(), server_dice=form.dice.data == "server"))

@@ -8,7 +8,7 @@ from league.actions import teams as actions
 from league.actions.frame import Outcome
 from league.competition.placings import still_in
 from league.web import current
-from league.web.desk.attempts import attempt, entrant_at, form_for
+from league.web.desk.attempts import attempt, form_for
 from league.web.forms import Form, change
 from league.web.responses import page
 from league.web.urls import url
@@ -34,7 +34,7 @@ def teams() -> str:
 
 @blueprint.route("/teams/<int:number>", methods=["GET", "POST"])
 def team(number: int) -> str | Response:
-    access, entrant, edition = current.access(), entrant_at(number), current.edition()
+    access, entrant, edition = current.access(), current.entrant(number), current.edition()
     code, there, games = entrant.code, url().team(entrant.id), edition.games_of[entrant.id]
     rename = form_for("rename", RenameForm, new_name=entrant.name)
     replace, withdraw = form_for("replace", ReplaceForm), form_for("withdraw", Form)

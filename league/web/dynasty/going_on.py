@@ -19,8 +19,6 @@ from league.web.welcome import welcomed
 
 blueprint = current.competition_blueprint("going_on", __name__)
 
-_MORE_ROWS = 8
-
 
 @blueprint.post("/next-season")
 def as_usual() -> Response:
@@ -46,7 +44,7 @@ def with_changes() -> str | Response:
     form = NextForm(**({"to": below, "relegate": str(exchanged)} if below and not request.form else {}))
     drafts = []
     if step == "more rows":
-        form.rows.add_rows(_MORE_ROWS)
+        form.rows.add_rows()
     elif form.validate_on_submit():
         with form.refusals():
             if step == "start":

@@ -1,8 +1,6 @@
 """The pages that make reports. Files are made aside, and fetched by their job's key when they are ready."""
 
 import io
-from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -11,11 +9,9 @@ from flask import Blueprint, abort, g, redirect, request, send_file, session
 from werkzeug import Response
 from werkzeug.exceptions import Forbidden
 
-from engine.errors import Way
 from league.actions import reporting
 from league.actions.reporting import ReportRequest
 from league.competition.situation import Situation
-from league.errors import MachineError
 from league.progress import Progress
 from league.reports.catalogue.formats import POSTED
 from league.reports.catalogue.report_files import ReportFile
@@ -24,6 +20,7 @@ from league.web.app_state import app_state
 from league.web.memory.jobs import Job
 from league.web.responses import page
 from league.web.sharing.menu import item_of, menu, on_offer
+from league.web.sharing.printable import printed_or_printable
 from league.web.sharing.report_form import ReportForm
 
 blueprint = current.competition_blueprint("sharing", __name__)
@@ -165,14 +162,3 @@ def _own_job(key: str) -> Job[ReportFile] | None:
     job = app_state().jobs.find(key)
     made_for = job.topic.invite if job and isinstance(job.topic, _Topic) else None  # any other job is the host's
     return job if made_for == current.access().invite else None
-
-
-def printed_or_printable(make: Callable[[ReportRequest], ReportFile], asked: ReportRequest) -> ReportFile:
-    """Without Pango, a PDF becomes the same page for the browser to print."""
-    try:
-        return make(asked)
-    except MachineError as error:
-        lacks_pango = any(isinstance(part, Way) and part.name == "html" for part in error.parts)
-        if asked.format != "pdf" or not lacks_pango:
-            raise
-    return make(replace(asked, format="html"))

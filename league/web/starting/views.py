@@ -16,8 +16,6 @@ from league.web.welcome import welcomed
 
 blueprint = Blueprint("starting", __name__, url_prefix="/new")
 
-_MORE_ROWS = 8
-
 
 @blueprint.route("/season", methods=["GET", "POST"])
 def season() -> str | Response:
@@ -49,7 +47,7 @@ def _next_step(form: StartForm, kind: str) -> str | Response:
     """Both steps are one form, so whichever is not showing still carries what was typed in it."""
     step, preview = request.form.get("do"), None
     if step == "more rows" and "rows" in form:
-        form["rows"].add_rows(_MORE_ROWS)
+        form["rows"].add_rows()
     elif step != "change" and form.validate_on_submit():
         if step in ("start", "play"):
             with form.refusals():

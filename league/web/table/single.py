@@ -12,7 +12,7 @@ from league.reports.views.wording import matchup_text
 from league.stats.box_scores import player_of_the_game, result_lines
 from league.web.app_state import app_state
 from league.web.responses import go, page
-from league.web.sharing.views import printed_or_printable
+from league.web.sharing.printable import printed_or_printable
 from league.web.table.dice_form import DiceForm
 from league.web.table.scene import scene_of
 from league.web.table.single_forms import MatchupForm

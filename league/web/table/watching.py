@@ -1,6 +1,6 @@
 """A finished game again, roll by roll. Nothing here shows a result that its watcher has not come to."""
 
-from flask import abort, request
+from flask import request
 
 from league.competition.lookup import find_game
 from league.errors import GameError
@@ -26,10 +26,9 @@ def choose() -> str:
     if team is None:
         day = day or next(reversed(days), "")
         games = [game for game in watchable if day_key(game) == day]
-    elif 1 <= team <= len(edition.entrants):
-        games = [game for game in reversed(watchable) if game.involves(team - 1)]
     else:
-        abort(404)
+        entrant = current.entrant(team)
+        games = [game for game in reversed(watchable) if game.involves(entrant.id)]
     return page(
         "web/table/choose.html", "watch", games=games, team=team, day=day, days=days, poll=stamps.poll_for_results()
     )
