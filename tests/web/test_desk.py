@@ -104,7 +104,7 @@ def test_a_team_is_renamed_replaced_and_withdrawn(web, cup):
     assert list(web.press("/c/cup/desk/teams/2", "Replace", newcomer="Bulls").faults) == ["newcomer"]
     web.press("/c/cup/desk/teams/1", "Rename", new_name="Army Ants")
     stale = web.get("/c/cup/desk/teams/2")
-    web.press("/c/cup/desk/teams/2", "Replace", newcomer="1996 Bulls")
+    web.press("/c/cup/desk/teams/2", "Replace", newcomer="96 bulls")
     assert "meanwhile" in web.press(stale, "Withdraw the team").faults[None]
     web.press("/c/cup/desk/teams/3", "Withdraw the team")
     teams = [(one.name, bool(one.withdrawn)) for one in now().competition.entrants]

@@ -25,6 +25,7 @@ def test_a_seed_gives_the_commands_game_and_scorers_and_nothing_is_stored(hmb, w
 
 def test_a_year_may_be_typed_in_two_figures(web):
     assert "1986 Boston Celtics" in choose(web, "odds", visitor="86 celtics", home="Route 66:40").text
+    assert "1986 Boston Celtics at 1996 Chicago Bulls" in choose(web, visitor="86 celtics", home="96 bulls").text
 
 
 def test_real_dice_step_back_and_a_bookmark(web):

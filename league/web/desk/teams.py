@@ -11,6 +11,7 @@ from league.web import current
 from league.web.desk.attempts import attempt, form_for
 from league.web.forms import Form, change
 from league.web.responses import page
+from league.web.starting.team_rows import in_full
 from league.web.urls import url
 
 blueprint = Blueprint("teams", __name__)
@@ -23,7 +24,8 @@ class RenameForm(Form):
 class ReplaceForm(Form):
     newcomer = StringField(
         "The team to take its place",
-        description="Type to find a real team, as “1996 Bulls”. Or make one up with its wins, as “Otters: 45”.",
+        description="Type to find a real team, as “1996 Bulls”. Or make one up with its wins, as “Otters:45”.",
+        filters=[in_full],
     )
 
 

@@ -54,8 +54,9 @@ def spellings(rows: Rows, league: str | None = None) -> list[str]:
     return list(found.values())
 
 
-def in_full(typed: str) -> str:
+def in_full(typed: str | None) -> str:
     """`96 bulls` is the team that the list would offer, if it would offer only one."""
+    typed = typed or ""
     has_short_year = re.search(r"(?<![\w-])\d\d(?![\w-])", typed) and not _may_be_whole(typed)
     found = teams_like(typed) if has_short_year else []
     return found[0].abroad().name if len(found) == 1 else typed

@@ -5,6 +5,7 @@ from typing import Any
 from league.errors import OptionError
 from league.setup.what_ifs import Placement
 from league.web.fields import Column, Rows
+from league.web.starting.team_rows import in_full
 
 COLUMNS = (
     Column("name", "Team", "team"),
@@ -23,5 +24,5 @@ def changes(rows: Rows) -> dict[str, Any]:
     for place, row in rows.filled():
         if not row["name"] or row["change"] not in placings:
             raise OptionError(f"Row {place + 1} names no team; type one, or empty the row.", field=rows.short_name)
-        placings[row["change"]].append(Placement(team=row["name"], division=row["division"] or None))
+        placings[row["change"]].append(Placement(team=in_full(row["name"]), division=row["division"] or None))
     return {"add": placings[""], "drop": [one.team for one in placings["drop"]], "move": placings["move"]}

@@ -17,8 +17,8 @@ _SERIES = {"": "One game"} | {str(games): f"A best of {games}" for games in (3, 
 
 
 class MatchupForm(RuleFields):
-    visitor = StringField("Visitor", _NEEDED)
-    home = StringField("Home team", _NEEDED)
+    visitor = StringField("Visitor", _NEEDED, filters=[in_full])
+    home = StringField("Home team", _NEEDED, filters=[in_full])
     best_of = SelectField("Odds for", choices=choices(_SERIES), default="")
     seed = Whole("Seed")
     rolls = StringField()
@@ -44,5 +44,4 @@ class MatchupForm(RuleFields):
         return teams | rules | {"seed": seed, "rolls": " ".join(map(str, rolls)) or None}
 
     def _matchup(self) -> dict[str, Any]:
-        teams = {side: in_full(self[side].data or "") for side in ("visitor", "home")}
-        return {**teams, "rules": self.chosen_rules()}
+        return {"visitor": self.visitor.data, "home": self.home.data, "rules": self.chosen_rules()}
