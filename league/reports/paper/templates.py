@@ -19,6 +19,7 @@ from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.paper import masthead, sizes, tables
 from league.reports.templating import TemplateEnvironment, template_environment, template_file
 from league.reports.views.scoresheet import SHEET_ROLES
+from league.reports.views.wording import rounded
 
 _DECLARATION = re.compile(r"--([\w-]+)\s*:\s*([^;}]+)")
 _REFERENCE = re.compile(r"var\(--([\w-]+)\)")
@@ -64,6 +65,7 @@ def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnviro
     environment, theme = template_environment("paper", folder), dict[str, str]()
     environment.filters |= {
         "css_string": _css_string,
+        "rounded": rounded,
         "n": lambda length: f"{length:.2f}".rstrip("0").rstrip("."),
         # WeasyPrint keeps the page's variables from an SVG.
         "color": lambda color: _REFERENCE.sub(lambda found: theme[found[1]], color),

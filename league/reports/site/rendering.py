@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.templating import template_environment, template_file
-from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text
+from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text, rounded
 from league.text import counted
 
 # By their names on the site, the files of the templates' folder that its pages load.
@@ -46,6 +46,7 @@ def environment(templates: Path | None) -> Environment:
         "whole_scores": _whole_scores,
         "chance": chance_text,
         "odds": odds_text,
+        "rounded": rounded,
         "day": day_text,
         "note": game_note,
         "counted": counted,

@@ -4,7 +4,7 @@ from league.reports.views.document import Cell, Column, Table, plain_row
 from league.reports.views.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
 from league.reports.views.player_records import HIGH_TITLES
 from league.reports.views.record_book import MARK_TITLES
-from league.reports.views.wording import chance_text, date_text, record_text
+from league.reports.views.wording import chance_text, date_text, record_text, rounded
 from league.stats import feats
 from league.stats.all_time import Entry, History, Record
 from league.stats.careers import careers
@@ -70,7 +70,7 @@ def careers_table(history: History, franchise: str | None = None, most: int = CA
             span_text(one.first, one.last),
             f"{one.games:,}",
             Cell(f"{one.points:,}", True),
-            f"{one.average:.1f}",
+            str(rounded(one.average)),
             f"{one.threes:,}",
             f"{one.later_points:,}",
         )
@@ -86,7 +86,7 @@ def mark_text(kind: str, feat: Feat) -> str:
         return record_text(wins, feat.games - wins)
     if kind == "upset":
         return chance_text(feat.figure)
-    return f"{feat.figure:,.{int(kind in ('offense', 'defense', 'season-average'))}f}"
+    return f"{rounded(feat.figure, int(kind in ('offense', 'defense', 'season-average'))):,}"
 
 
 def _occasion(kind: str, record: Record) -> Cell:

@@ -11,7 +11,7 @@ from league.reports.views.awards import awards_blocks
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.player_wording import average_text, code_cell, occasion_cell, player_cell, why_no_players
 from league.reports.views.selection import EVERYTHING, Selection, period_text, selected_days, titled_for
-from league.reports.views.wording import signed
+from league.reports.views.wording import rounded, signed
 from league.stats.awards import awards
 from league.stats.players import (
     PlayerSeason,
@@ -77,7 +77,7 @@ def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], tit
     for place, one in enumerate(seasons, 1):
         real = one.card.average
         who = player_cell(one, place == 1), code_cell(competition, one.team)
-        beside = average_text(real), "" if real is None else signed(round(one.average, 1) - real)
+        beside = average_text(real), "" if real is None else signed(float(rounded(one.average)) - real)
         average = Cell(average_text(one.average), place == 1)
         rows.append(plain_row(place, *who, one.games, f"{one.points:,}", average, *beside, one.high))
     table = Table(title, columns, rows)

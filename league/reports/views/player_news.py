@@ -7,6 +7,7 @@ from league.competition.situation import Situation
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import Voice, on_day
 from league.reports.views.selection import Selection
+from league.reports.views.wording import rounded
 from league.stats.awards import awards
 from league.stats.players import PlayerSeason, counted_games, has_players, highs, later_games, leaders, player_seasons
 
@@ -34,9 +35,9 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     seasons = seasons_in(counted or games)
     if regulars := [one for one in leaders(seasons) if 2 * one.games >= one.team_games > 1]:
         top, *chasers = regulars
-        clause = f"{named(top)} led the scoring with {top.average:.1f} points a game"
+        clause = f"{named(top)} led the scoring with {rounded(top.average)} points a game"
         for one in chasers[:1]:
-            clause += f", ahead of {one.card.name if one.team == top.team else named(one)} at {one.average:.1f}"
+            clause += f", ahead of {one.card.name if one.team == top.team else named(one)} at {rounded(one.average)}"
         items.append(news(clause, top.team, None, top.average))
     if counted and (later := [game for game in later_games(situation) if game.number in in_period]):
         seasons += seasons_in(later)
@@ -55,7 +56,7 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         items.append(news(f"{named(honours.mvp)} was the most valuable player", honours.mvp.team))
     if honours and honours.finals_mvp and selection.includes([honours.finals_mvp.team]):
         best = honours.finals_mvp
-        points = f"{best.average:.1f} points a game" if best.games > 1 else f"{best.points} points"
+        points = f"{rounded(best.average)} points a game" if best.games > 1 else f"{best.points} points"
         is_both = bool(counted and honours.mvp and (honours.mvp.team, honours.mvp.card) == (best.team, best.card))
         items.append(news(f"{named(best)} was {'also ' * is_both}the Finals MVP, with {points}", best.team))
     return Topic("The players", items)

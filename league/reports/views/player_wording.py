@@ -6,7 +6,7 @@ from engine.cards import Cards
 from engine.player_names import surname
 from league.competition.facts import Competition, Game
 from league.reports.views.document import Cell
-from league.reports.views.wording import day_text, own_score, venue_word
+from league.reports.views.wording import day_text, own_score, rounded, venue_word
 from league.stats.players import PlayerSeason, has_players
 
 
@@ -23,7 +23,7 @@ def code_cell(competition: Competition, team: int) -> Cell:
 
 
 def average_text(average: float | None) -> str:
-    return "–" if average is None else f"{average:.1f}"
+    return "–" if average is None else str(rounded(average))
 
 
 def role_text(role: str) -> str:

@@ -4,6 +4,7 @@ from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.reports.views.leaders import selected_leaders
 from league.reports.views.selection import Selection
+from league.reports.views.wording import rounded
 from league.reports.views.worksheets import Value, Worksheet
 
 _LEADERS = "name team team_name games field_goals threes free_throws points average real_average high"
@@ -15,7 +16,7 @@ def leaders_sheet(situation: Situation, selection: Selection) -> Worksheet:
     for one in selected_leaders(situation, selection):
         entrant = situation.competition.entrants[one.team]
         shots = one.totals["field_goals"], one.totals["threes"], one.totals["free_throws"]
-        scoring = one.points, round(one.average, 1), one.card.average, one.high
+        scoring = one.points, float(rounded(one.average)), one.card.average, one.high
         rows.append([one.card.name, entrant.code, entrant.name, one.games, *shots, *scoring])
     return Worksheet("leaders", _LEADERS.split(), rows)
 

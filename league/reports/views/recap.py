@@ -28,7 +28,7 @@ from league.reports.views.race_news import clinch_topic, race_topics
 from league.reports.views.record_news import record_topic
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
 from league.reports.views.series_news import series_text, series_topic, series_upsets
-from league.reports.views.wording import record_text, winning_score
+from league.reports.views.wording import record_text, rounded, winning_score
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.stakes import race_place
 from league.stats.streaks import current_streak
@@ -178,5 +178,5 @@ def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> 
         home_wins = sum(one.winner == one.game.home for one in facts)
         average = sum(one.points + one.conceded for one in facts) / (2 * len(facts))
         record = record_text(home_wins, len(facts) - home_wins)
-        sentences.append(f"Home teams went {record}, and a team scored {average:.1f} points on average.")
+        sentences.append(f"Home teams went {record}, and a team scored {rounded(average)} points on average.")
     return " ".join(sentences)

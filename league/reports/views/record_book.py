@@ -6,7 +6,16 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
 from league.reports.views.player_records import player_records
 from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, titled_for
-from league.reports.views.wording import chance_text, day_cell, day_text, own_score, team_cell, titled, venue_word
+from league.reports.views.wording import (
+    chance_text,
+    day_cell,
+    day_text,
+    own_score,
+    rounded,
+    team_cell,
+    titled,
+    venue_word,
+)
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import Mark, MarkKind, game_marks, team_marks
 from league.text import counted
@@ -48,7 +57,7 @@ def record_book_view(
 
 
 def figure_text(kind: MarkKind, figure: float) -> str:
-    return chance_text(figure) if kind == "upset" else f"{figure:.{int(kind in ('offense', 'defense'))}f}"
+    return chance_text(figure) if kind == "upset" else str(rounded(figure, int(kind in ("offense", "defense"))))
 
 
 def _table(situation: Situation, title: str, heading: str, book: dict[MarkKind, list[Mark]]) -> Table:

@@ -17,6 +17,7 @@ from league.reports.views.wording import (
     day_text,
     division_title,
     record_text,
+    rounded,
     series_title,
     signed,
     table_title,
@@ -146,8 +147,8 @@ def _figures(standing: Standing, luck: Expectation | None) -> list[tuple[str, st
     figures = [("Won-lost", record_text(standing.wins, standing.losses))]
     figures.append(("Real record" if entrant.origin else "Entered as", record_text(entrant.wins, entrant.losses)))
     if scored := sum(game.score is not None for game in standing.games):
-        figures += [("Points a game", f"{standing.points_for / scored:.1f}")]
-        figures += [("Allowed", f"{standing.points_against / scored:.1f}")]
+        figures += [("Points a game", str(rounded(standing.points_for / scored)))]
+        figures += [("Allowed", str(rounded(standing.points_against / scored)))]
     if luck:
         figures += [("Expected wins", f"{luck.expected:.1f}"), ("Luck", signed(luck.luck))]
     return figures

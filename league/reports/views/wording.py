@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Iterable
+from decimal import ROUND_HALF_UP, Decimal
 
 from engine.house_rules import REFEREES, rules_in_order
 from engine.matchup import EVEN, Setup, matchup
@@ -40,8 +41,13 @@ def record_text(wins: int, losses: int) -> str:
     return f"{wins}-{losses}"
 
 
+def rounded(figure: float, places: int = 1) -> Decimal:
+    """Halves go up, as on a sports page: 9-7 is .563, where Python's own rounding gives .562."""
+    return Decimal(str(figure)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+
+
 def percentage_text(wins: int, losses: int) -> str:
-    return f"{wins / (wins + losses):.3f}".removeprefix("0") if wins + losses else "–"
+    return str(rounded(wins / (wins + losses), 3)).removeprefix("0") if wins + losses else "–"
 
 
 def chance_text(chance: float) -> str:
@@ -58,7 +64,7 @@ def entered_heading(entrants: Iterable[Entrant]) -> str:
 
 
 def signed(figure: float) -> str:
-    return f"{figure:+.1f}" if round(figure, 1) else "0.0"
+    return f"{rounded(figure):+}" if rounded(figure) else "0.0"
 
 
 def own_score(game: Game, team: int) -> str:
