@@ -87,12 +87,18 @@ def later_games(situation: Situation) -> list[Game]:
 
 def player_seasons(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
     """Every card of every team, or of one, in their own order, even those who have not played."""
-    if team is not None:
-        chosen = {team: [game for game in games if team in (game.visitor, game.home)]}
-    else:
-        by_team = games_by_team(games)
-        chosen = {one.id: by_team[one.id] for one in competition.entrants}
-    return [season for own, played in chosen.items() for season in _seasons_of(competition, own, played)]
+    gone = {one.id for one in competition.entrants if one.withdrawn} | competition.unplaced
+    if team is not None and team not in gone:
+        return list(_seasons_of(competition, team, [game for game in games if team in (game.visitor, game.home)]))
+    by_team = games_by_team(games)
+    teams = [one.id for one in competition.entrants]
+    # A team that folded or withdrew has missed games, or a good week would win its players the season's awards.
+    usual = min((len(by_team[own]) for own in teams if own not in gone), default=0)
+    return [
+        season._replace(team_games=max(season.team_games, usual)) if own in gone else season
+        for own in (teams if team is None else [team])
+        for season in _seasons_of(competition, own, by_team[own])
+    ]
 
 
 def _all_that_counts(competition: Competition, team: int, games: Sequence[Game]) -> Hashable:

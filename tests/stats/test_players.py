@@ -61,3 +61,13 @@ def test_the_record_book_has_the_best_line_of_any_box_score():
     most = sorted((one.points for one in lines if one.player is not None), reverse=True)[:3]
     assert [high.figure for high in highs(player_seasons(situation.competition, situation.played), "points", 3)] == most
     assert [int(row.cells[1].text) for row in record_book_view(situation).blocks[-1].rows[:3]] == most
+
+
+def test_a_team_that_folded_has_missed_the_games_that_the_others_played():
+    situation = played(season(1976, league="aba", real_opponents=True))
+    competition, games = situation.competition, counted_games(situation)
+    sails = next(one.id for one in competition.entrants if one.code == "SDS")
+    for seasons in (player_seasons(competition, games), player_seasons(competition, games, sails)):
+        # They played 11 games, and the Squires, with the fewest of those who lasted, 83.
+        assert {(one.team_games, one.qualifies) for one in seasons if one.team == sails} == {(83, False)}
+    assert not {one.season.team for one in awards(situation).race[:40]} & competition.unplaced
