@@ -233,3 +233,20 @@ def test_a_name_in_the_table_is_stored_as_it_was_typed(web, kind, name):
     assert not preview.faults and name in preview.text
     web.press(preview, "Start playing", name="ours")
     assert {one.name for one in stored("ours").entrants} == {name, "Voles"}
+
+
+@pytest.mark.parametrize(
+    ("season", "facts"),
+    [
+        ("nba 1986", ["943 games (82 each)", "16 teams, best of 5"]),
+        ("aba 1976", ["307 games, Oct", "5 teams, best of 3"]),
+    ],
+)
+def test_a_preview_counts_each_teams_games_and_the_playoff_places(web, season, facts):
+    preview = web.press("/new/season", "Preview", season=season)
+    assert [fact for fact in facts if fact not in preview.text] == []
+
+
+def test_a_preview_lists_a_short_season_by_its_percentage(web):
+    text = web.press("/new/season", "Preview", season="aba 1976").text
+    assert text.index("35-49") < text.index("3-8") < text.index("4-12") < text.index("15-68")

@@ -1,9 +1,11 @@
 """What a draft would be, for its user to see before it is stored."""
 
+from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
 from league.competition.facts import Competition, Entrant, Game
+from league.competition.format import Seed
 from league.competition.resolver import resolve
 from league.reports.views.document import Block
 from league.reports.views.file_preview import column_blocks
@@ -42,10 +44,15 @@ def preview_of(draft: Draft) -> Preview:
 def _facts(competition: Competition) -> dict[str, str]:
     layout, fixtures = competition.format, competition.fixtures
     schedule = counted(len(fixtures), "game") if fixtures else ""
+    played = Counter(team for fixture in fixtures for team in (fixture.visitor, fixture.home))
+    if len(each := set(played.values())) == 1:
+        schedule += f" ({each.pop():,} each)"
     if dates := [fixture.date for fixture in fixtures if fixture.date]:
         schedule += f", {date_text(min(dates))} to {date_text(max(dates))}"
     lengths = (len(series.hosts) for one in layout.rounds for series in one.series)
     series = ", then ".join("single games" if one == 1 else f"best of {one}" for one in dict.fromkeys(lengths))
+    if layout.opening and (places := {slot for slot in layout.slots if isinstance(slot, Seed)}):
+        series = f"{len(places)} teams, {series}"
     facts = {
         "Teams": f"{len(competition.entrants):,}",
         "Schedule": counted(layout.swiss_rounds, "round") if layout.swiss_rounds else schedule,
@@ -59,7 +66,8 @@ def _tables(competition: Competition) -> list[tuple[str, list[Entrant]]]:
     def place(entrant: Entrant) -> tuple[str, str]:
         return entrant.table, entrant.division or ""
 
-    in_order = sorted(competition.entrants, key=lambda one: (place(one), one.seed or 0, one.losses - one.wins))
+    best_first = sorted(competition.entrants, key=lambda one: one.losses / (one.wins + one.losses))
+    in_order = sorted(best_first, key=lambda one: (place(one), one.seed or 0))
     return [
         (division or table_title(competition, table), list(teams))
         for (table, division), teams in groupby(in_order, place)
