@@ -147,3 +147,11 @@ def test_the_pages_fit_and_can_be_read(two_seasons, open_tab, viewport, scheme):
         tab.goto(path)
         tab.wait_for_selector("[data-job]", state="detached")
         assert (sticking_out(tab), serious_violations(tab)) == ([], []), path
+
+
+def test_a_champion_always_has_a_way_on_or_the_reason_for_none(web, hmb, two_seasons):
+    assert web.get("/c/club/").link("On to the season after") == "/c/club-2/"
+    hmb("new", "season", "last", "--year", 1976, "--league", "aba", "--playoffs-only")
+    hmb("sim", "last")
+    front = web.get("/c/last/")
+    assert "last real season" in front.text and front.link("Start another") == "/new/season"
