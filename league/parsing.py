@@ -69,7 +69,7 @@ def parse_best_of(text: str | None) -> tuple[int, ...]:
         return ()
     figures = text.replace(",", " ").split()
     if not figures or not all(re.fullmatch("[0-9]{1,9}", figure) for figure in figures):
-        raise OptionError(Field("best_of"), f" '{text}' is not a list of numbers; write it like 7 or 3,5,7.")
+        raise OptionError(Field("best_of"), f" takes only numbers, not '{text}'; write it like 7 or 3,5,7.")
     return tuple(map(int, figures))
 
 

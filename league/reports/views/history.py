@@ -16,7 +16,7 @@ from league.reports.views.history_wording import (
 )
 from league.reports.views.wording import percentage_text, record_text
 from league.stats.all_time import AllTime, Entry, History
-from league.text import a_few, counted
+from league.text import a_few
 
 _MOST_IN_GRID = 12
 
@@ -156,7 +156,7 @@ def _sums_table(history: History, title: str, heading: str, teams: list[AllTime]
 
 def _against_history(history: History) -> list[Notes]:
     decided = [season.champion for season in history.seasons if season.champion and season.digest.real_champion]
-    if not decided:
+    if len(decided) < 2:
         return []
     same = sum(one.year.franchise == one.season.digest.real_champions_franchise for one in decided)
-    return [Notes("", [f"History's champion won here too in {same} of {counted(len(decided), 'season')}."])]
+    return [Notes("", [f"History's champion won here too in {same} of {len(decided):,} seasons."])]

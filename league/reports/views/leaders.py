@@ -67,7 +67,7 @@ def _pace_note(competition: Competition) -> list[str]:
     pace = round(sum(entrant.pace for entrant in competition.entrants) / len(competition.entrants))
     if ERA_PACE in competition.rules or abs(pace - PRINTED_PACE) < _NOTICEABLE or competition.year is None:
         return []
-    return [f"Without {ERA_PACE} a team scores about {PRINTED_PACE} a game; these really scored {pace}."]
+    return [f"The charts give a team about {PRINTED_PACE} points a game in any era; these teams really scored {pace}."]
 
 
 def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str) -> Table:

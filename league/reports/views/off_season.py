@@ -35,6 +35,8 @@ def off_season_blocks(competition: Competition) -> list[Block]:
     news = _news(record) if competition.off_season else ["No season came before this one."]
     blocks: list[Block] = [Notes("", news)] if news else []
     blocks.append(marked(_ratings(competition, record), competition.followed))
+    if competition.year and competition.off_season:
+        blocks.append(Notes("", ["Ratings follow the real records, whatever happened in the replay."]))
     return blocks + [Notes("", [RULE])] * any(team.drift for team in record.teams)
 
 

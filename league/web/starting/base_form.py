@@ -31,7 +31,8 @@ class StartForm(RuleFields):
     follow = SelectMultipleField("Your team", validate_choice=False)
     best_of = StringField(
         "Games in a series",
-        description="One length, as 7, or one for each round, as 3, 5, 7. Leave it empty for the usual.",
+        description="One length, as 7, or one for each round, as 3, 5, 7. Left empty, a tournament has single games, "
+        "a real season its own series, and your league 7.",
     )
     tiebreaks = SelectMultipleField("Tiebreakers", validate_choice=False)
     tiebreak_steps: ClassVar = {step: _STEP_WORDS.get(step) or REASONS[step] for step in STEPS}

@@ -39,8 +39,10 @@ class SeasonForm(StartForm):
         description="Several count as one, such as one a month.",
         example="Date, Visitor, Home\n2030-01-05, Otters, Herons",
     )
-    games = Whole("Games for each team", description="Leave it empty for a full season.")
-    playoff_teams = Whole("Teams in the playoffs", description="Leave it empty for the usual, or give 0 for none.")
+    games = Whole("Games for each team", description="Leave it empty for a full season: the real number, or else 82.")
+    playoff_teams = Whole(
+        "Teams in the playoffs", description="Leave it empty for the number that fits the league, or give 0 for none."
+    )
 
     def teams(self) -> dict[str, Any]:
         """The fields of the request that say who plays."""
