@@ -23,9 +23,6 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "mac_roman"),
     *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "cp949", "gb18030", "big5"),
 )
-# chardet weighs pairs of letters against each language's, so a table's plain rows would drown its one accented name.
-# It is given the other rows, and a Western word to tip a close call towards Windows-1252, by far the commonest.
-_PLAIN_ROW, _WESTERN_WORD = re.compile(rb"(?m)^[^<\x80-\xff\n]*\n"), b" des "
 
 
 def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
@@ -55,8 +52,7 @@ def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
             return text
     import chardet
 
-    sample = data if b"\0" in data else _PLAIN_ROW.sub(b"", data) + _WESTERN_WORD
-    guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS, prefer_superset=True)
+    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, prefer_superset=True)
     text = data.decode((encoding := guess["encoding"]) or "ascii", "replace")
     if not encoding or "\0" in text:
         line = text.count("\n", 0, text.find("\0") + 1) + 1
