@@ -40,13 +40,13 @@ class Mark(NamedTuple):
     games: Sequence[Game]  # in which it was made: one, a streak, or all that had points
 
 
-def best(kind: MarkKind, holders: Iterable[T], figure: Callable[[T], float], places: int = PLACES) -> list[T]:
+def best(kind: MarkKind, holders: Iterable[T], figure: Callable[[T], float]) -> list[T]:
     """Of equal marks, the one given first stands first."""
-    return (nsmallest if kind in LOWEST_IS_BEST else nlargest)(places, holders, key=figure)
+    return (nsmallest if kind in LOWEST_IS_BEST else nlargest)(PLACES, holders, key=figure)
 
 
 def game_marks(
-    competition: Competition, facts: Sequence[GameFacts], teams: Collection[int] = (), places: int = PLACES
+    competition: Competition, facts: Sequence[GameFacts], teams: Collection[int] = ()
 ) -> dict[MarkKind, list[Mark]]:
     """Those made in one game, by these teams or by any."""
 
@@ -56,7 +56,7 @@ def game_marks(
     # A season has ten thousand quarters, so only the best become marks.
     def few(kind: MarkKind, found: Iterable[tuple[int, int, Game]]) -> Iterable[Mark]:
         own = [one for one in found if one[1] in teams] if teams else found
-        return (Mark(points, team, (game,)) for points, team, game in best(kind, own, itemgetter(0), places))
+        return (Mark(points, team, (game,)) for points, team, game in best(kind, own, itemgetter(0)))
 
     scores = [
         (points, team, one.game)
@@ -80,16 +80,13 @@ def game_marks(
             "overtimes": of_winners(lambda one: one.overtimes),
         },
         teams,
-        places,
     )
-    unlikely = upsets(competition, [one for one in facts if not teams or one.winner in teams], places)
+    unlikely = upsets(competition, [one for one in facts if not teams or one.winner in teams], PLACES)
     marks["upset"] = [Mark(upset.chance, upset.facts.winner, (upset.facts.game,)) for upset in unlikely]
     return marks
 
 
-def streak_marks(
-    played: Sequence[Game], teams: Collection[int] = (), places: int = PLACES
-) -> dict[MarkKind, list[Mark]]:
+def streak_marks(played: Sequence[Game], teams: Collection[int] = ()) -> dict[MarkKind, list[Mark]]:
     runs = [run for run in all_streaks(played) if len(run.games) > 1]
     return _best_of_each(
         {
@@ -97,32 +94,28 @@ def streak_marks(
             "losing-streak": (Mark(len(run.games), run.team, run.games) for run in runs if not run.won),
         },
         teams,
-        places,
     )
 
 
 def team_marks(
-    played: Sequence[Game], facts: Sequence[GameFacts], teams: Collection[int] = (), places: int = PLACES
+    played: Sequence[Game], facts: Sequence[GameFacts], teams: Collection[int] = ()
 ) -> dict[MarkKind, list[Mark]]:
     """Those made over many games, by these teams or by any. `facts` are those of the games `played`."""
     games = games_by_team(one.game for one in facts)
     sums = {team: totals(team, own) for team, own in games.items()}
     buzzers = Counter(one.winner for one in facts if one.at_buzzer)
-    return streak_marks(played, teams, places) | _best_of_each(
+    return streak_marks(played, teams) | _best_of_each(
         {
             "offense": (Mark(sums[team].mean_for, team, own) for team, own in games.items()),
             "defense": (Mark(sums[team].mean_against, team, own) for team, own in games.items()),
             "buzzer-beaters": (Mark(count, team, games[team]) for team, count in buzzers.items()),
         },
         teams,
-        places,
     )
 
 
-def _best_of_each(
-    candidates: dict[MarkKind, Iterable[Mark]], teams: Collection[int], places: int
-) -> dict[MarkKind, list[Mark]]:
+def _best_of_each(candidates: dict[MarkKind, Iterable[Mark]], teams: Collection[int]) -> dict[MarkKind, list[Mark]]:
     return {
-        kind: best(kind, (mark for mark in marks if not teams or mark.team in teams), lambda mark: mark.figure, places)
+        kind: best(kind, (mark for mark in marks if not teams or mark.team in teams), lambda mark: mark.figure)
         for kind, marks in candidates.items()
     }

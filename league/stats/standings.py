@@ -109,9 +109,9 @@ def standings_tables(
     return tables
 
 
-def all_standings(situation: Situation, by: Grouping = "conference", first_day: int = 0) -> list[Standing]:
+def all_standings(situation: Situation) -> list[Standing]:
     """Every team's, table by table."""
-    return [standing for table in standings_tables(situation, by, first_day).values() for standing in table]
+    return [standing for table in standings_tables(situation).values() for standing in table]
 
 
 def _places(standings: Standings, order: list[int]) -> dict[int, tuple[int, float]]:
