@@ -155,7 +155,7 @@ def test_a_killed_server_loses_no_roll_that_the_table_showed(cup, browser):
                 tab = new_tab(browser, [])  # its polling fails while the server is down
                 tab.goto(address + TABLE)
             else:
-                stamp = tab.request.get(address + "/c/cup/stamp").json()["stamp"]
+                stamp = tab.request.get(address + tab.get_attribute("body", "data-poll")).json()["stamp"]
                 tab.wait_for_selector(f'body[data-stamp="{stamp}"]')
             reach(tab, shown)
             for _ in range(3):
