@@ -62,6 +62,17 @@ def test_in_the_dark_on_a_desktop(visit):
         assert (sticking_out(tab), serious_violations(tab)) == ([], []), tab.url
 
 
+def test_on_a_phone_the_calendar_has_a_column_for_each_weekday(browser, tmp_path):
+    write_site(played(season(1950), 1), tmp_path, None)
+    tab = new_tab(browser, [], PHONE)
+    tab.goto(min(tmp_path.glob("days/1950-01-*.html")).as_uri())
+    days = tab.locator(".days small").evaluate_all(
+        "all => all.map(one => [one.getBoundingClientRect().x, one.innerText])"
+    )
+    assert [name for _, name in sorted(set(map(tuple, days)))] == ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
+    tab.context.close()
+
+
 def test_a_line_score_is_whole_after_three_overtimes(browser, tmp_path):
     lines = ((25, 25),) * 4 + ((2, 2), (10, 10), (12, 12), (11, 15))
     write_site(league_of(["Ants:60", "Bees:20"], [(0, 1, 135, 139, lines)]), tmp_path, None)

@@ -75,3 +75,26 @@ def test_a_users_templates_restyle_the_site_and_the_browser(hmb, tmp_path):
     Path("mine/site/base.html").write_text("\n{% if %}")
     broken = Visitor(create_app(local_access("hmb.db"), tmp_path / "mine"))
     assert "base.html is broken at line 2" in broken.get("/c/cup/", 400).text
+
+
+@pytest.mark.parametrize("address", ["recap", "records", "reality"])
+def test_a_page_with_nothing_to_tell_leads_to_the_first_game(web, hmb, address):
+    hmb("new", "tournament", "cup", "--best", 4)
+    assert web.get(f"/c/cup/{address}").link("To the next game") == "/c/cup/"
+    hmb("sim", "cup", "--games", 1)
+    assert "To the next game" not in web.get(f"/c/cup/{address}").text
+
+
+def test_the_front_page_shows_a_lone_final_once(web, hmb):
+    hmb("new", "tournament", "cup", "--best", 4)
+    hmb("sim", "cup", "--games", 2)
+    assert "Scores, Day 1" in web.get("/c/cup/").text
+    hmb("sim", "cup")
+    assert [card["href"] for card in web.get("/c/cup/").html.select("a.score")] == ["/c/cup/games/3"]
+
+
+def test_a_franchise_leads_to_each_competition_that_it_is_in(web, hmb):
+    hmb("new", "tournament", "cup", "1996 Bulls", "Ants:50")
+    hmb("new", "tournament", "a b", "1991 Bulls", "Ants:50")
+    links = web.get("/c/cup/teams/1/franchise").html.select("td a")
+    assert [web.get(link["href"]).texts(".nameplate a") for link in links] == [["cup"], ["a b"]]

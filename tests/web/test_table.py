@@ -158,7 +158,7 @@ def test_neither_a_second_press_nor_a_stale_tab_changes_the_game(hmb, web, butto
 def test_a_game_that_must_wait_for_its_series_has_no_dice(hmb, web):
     start(hmb)
     page = web.get("/c/cup/games/2/table")
-    assert "comes after game 1" in page.text
+    assert "comes after game 1" in page.text and page.link("To game 1") == "/c/cup/games/1/table"
     assert not page.html.select("form")
 
 

@@ -23,6 +23,7 @@ def test_owners_are_named_with_when_they_last_played(hmb, db, guest):
     assert "2 games are next on the way to the next round" in page.text
     assert page.texts("td:first-child") == ["[b]Dan", "Bea", "Ann"]
     assert [when == "not yet" for when in page.texts("td:nth-child(4)")] == [True, True, False]
+    assert ann.get("/c/cup/waiting").link("Resume") == "/c/cup/games/1/table" and not page.html.select("#play")
     assert "DOG at ANT, begun" in hmb("waiting", "cup")
     assert "[b]Dan" not in hmb("export", "cup", "--what", "waiting", "--format", "bbcode")
     assert "Bea" in wes.get(page.link("Print or post")).text

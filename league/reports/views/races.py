@@ -43,5 +43,5 @@ def race_charts(situation: Situation) -> list[LineChart]:
 
 
 def races_key(situation: Situation) -> str:
-    dark = "the others in a qualifying place" if situation.competition.format.seeding.places else "the next two"
-    return f"Wins minus losses, day by day. The heavy line is the team in first place; the dark lines are {dark}."
+    others = "the others in a qualifying place" if situation.competition.format.seeding.places else "the next two"
+    return f"Wins minus losses, day by day. The heavy line is the team in first place; the stronger of the thin lines are {others}."
