@@ -44,4 +44,4 @@ def race_charts(situation: Situation) -> list[LineChart]:
 
 def races_key(situation: Situation) -> str:
     others = "the others in a qualifying place" if situation.competition.format.seeding.places else "the next two"
-    return f"Wins minus losses, day by day. The heavy line is the team in first place; the stronger of the thin lines are {others}."
+    return f"Wins minus losses, day by day. The heavy line is first place; the next boldest lines are {others}."
