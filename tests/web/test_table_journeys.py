@@ -91,19 +91,24 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
 
 def test_a_double_click_and_a_held_key_roll_once(cup, open_tab):
     tab = open_tab(TABLE)
-    tab.locator("#roll").click()
-    reach(tab, 1)
+    # The clicks' times are given, or a busy machine would make two single clicks of the double one.
+    tab.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => window.now}); null")
+    posts = []
+    tab.on("request", lambda request: request.method == "POST" and posts.append(request))
+    for milliseconds, position in ((0, 1), (1000, 2), (1120, 2)):  # the answer comes between the last two
+        tab.evaluate(f"window.now = {milliseconds}")
+        tab.locator("#roll").click()
+        reach(tab, position)
     settle(tab)
-    tab.locator("#roll").dblclick(delay=120)  # slow enough for the answer to come between
-    settle(tab)
-    reach(tab, 2)
+    assert len(posts) == 2
     for _ in range(6):
         tab.keyboard.down("Space")
-        tab.wait_for_timeout(80)
+        reach(tab, 3)
     tab.keyboard.up("Space")
     settle(tab)
     tab.reload()
     reach(tab, 3)
+    assert len(posts) == 3
 
 
 def test_real_dice_by_key_and_by_touch_reach_another_device(cup, open_tab):
