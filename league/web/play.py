@@ -77,7 +77,8 @@ def auto() -> str | Response:
 
 def _played(outcome: sim.Simmed, form: PlayForm) -> Response:
     app_state().editions.keep(outcome)
-    own, location = outcome.stopped_at, url().front()
+    # Playing around is a habit, so the control keeps it. Playing one's own games too must be asked for each time.
+    own, location = outcome.stopped_at, url().to("reading.front", around=1 if form.mine.data == "around" else None)
     messages = messages_of(outcome.notices, outcome.changed) if outcome.changed or not own else []
     if own and is_followed(outcome.situation, own):
         fixture, link = fixture_text(outcome.situation, own), ("Play it", url().to("table.table", number=own.number))

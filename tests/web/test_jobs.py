@@ -37,3 +37,10 @@ def test_old_results_make_way_but_work_under_way_does_not(jobs):
     running = jobs.start("book", 1, endless)
     done = [job for topic in range(20) if (job := jobs.start(topic, 1, str)).wait(5)]
     assert jobs.find(running.id) and jobs.find(done[-1].id) and not jobs.find(done[0].id)
+
+
+def test_a_crowd_of_other_work_never_stops_work_that_stores(jobs):
+    storing = jobs.start_storing(endless)
+    crowd = [jobs.start(topic, 1, endless) for topic in range(20)]
+    assert jobs.find(storing.id) and not storing.finished
+    assert [bool(jobs.find(job.id)) for job in crowd] == [False] * 13 + [True] * 7

@@ -59,6 +59,11 @@ def test_days_played_around_the_user_move_on(hmb, web):
     assert not mine(games(hmb))
 
 
+@pytest.mark.parametrize(("chosen", "offered"), [("around", "around"), ("too", "stop")])
+def test_the_control_keeps_playing_around_but_never_playing_too(web, chosen, offered):
+    assert web.press(FRONT, "A day", mine=chosen).html.select_one("[name=mine][checked]")["value"] == offered
+
+
 def test_a_stale_tab_does_not_play_a_second_day(hmb, web):
     stale = web.get(FRONT)
     web.press(FRONT, "A day", mine="too")

@@ -1,6 +1,5 @@
 """A run of real seasons, played as one dynasty."""
 
-import secrets
 from itertools import count
 from typing import ClassVar
 
@@ -64,9 +63,7 @@ def start() -> str | Response:
     if form.validate_on_submit():
         with form.refusals():
             asked = form.request()
-            job = app_state().jobs.start(
-                secrets.token_hex(), 0, lambda progress: dynasties.replay_run(access, asked, progress)
-            )
+            job = app_state().jobs.start_storing(lambda progress: dynasties.replay_run(access, asked, progress))
             return _finished(job.result()) if job.wait(_WORTH_WAITING) else go(url().to(".playing", key=job.id))
     return page("web/dynasty/run.html", "new", form=form, kind="run")
 

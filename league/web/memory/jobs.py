@@ -57,6 +57,7 @@ class Jobs:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_AT_ONCE, "hmb-job")
         self._jobs: dict[Hashable, Job[Any]] = {}  # by topic, the last asked for at the end
+        self._storing: set[Hashable] = set()
         self._lock = Lock()
 
     def start(
@@ -81,10 +82,24 @@ class Jobs:
                     job.drop()
                 job = Job(topic, version, work, self._pool)
             self._jobs[topic] = job
-            while len(self._jobs) > _MOST_KEPT:
-                finished = (one for one, kept in self._jobs.items() if kept.finished and one != topic)
-                self._jobs.pop(next(finished, next(iter(self._jobs)))).drop()
+            self._make_room(topic)
             return job
+
+    def start_storing(self, work: Callable[[Progress], T]) -> Job[T]:
+        """Work that changes the database: nobody joins it, and until it is done it makes way for nothing."""
+        with self._lock:
+            topic = object()
+            job = self._jobs[topic] = Job(topic, 0, work, self._pool)
+            self._storing.add(topic)
+            self._make_room(topic)
+            return job
+
+    def _make_room(self, newest: Hashable) -> None:
+        self._storing = {topic for topic in self._storing if not self._jobs[topic].finished}
+        spare = [topic for topic in self._jobs if topic != newest and topic not in self._storing]
+        spare.sort(key=lambda topic: not self._jobs[topic].finished)
+        for topic in spare[: max(0, len(self._jobs) - _MOST_KEPT)]:
+            self._jobs.pop(topic).drop()
 
     def forget(self, topic: Hashable) -> None:
         with self._lock:
