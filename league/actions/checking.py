@@ -74,9 +74,15 @@ def check_one(connection: Connection, listed: Listed, *, replay: bool = True) ->
     return Checked(competitions=1, games=len(scores), replayed=sum(bool(one.rolls) for one in scores), damage=damage)
 
 
-def in_brief(damage: list[str]) -> str:
+def in_brief(damage: list[str], label: str) -> str:
+    """For the brackets in "`label` is damaged (…)", so it says neither again."""
     more = f", and {counted(len(damage) - 1, 'more problem')}" if damage[1:] else ""
-    return damage[0].partition(" (")[0].rstrip(".") + more
+    thing, is_damaged, cause = damage[0].rstrip(".").partition(" is damaged")
+    if not is_damaged:
+        return thing.partition(" (")[0] + more
+    if thing in ("The file", label):
+        return cause.removeprefix(" (").removesuffix(")") + more
+    return f"in {thing[0].lower()}{thing[1:]}{more}"
 
 
 @contextmanager

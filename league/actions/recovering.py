@@ -109,7 +109,8 @@ def _checked_copy(database: Database, path: Path, replay: bool) -> Iterator[Path
                 f"{path} is damaged, or is another program's or a newer hmb's; choose another backup."
             ) from None
         if damage:
-            raise FileError(f"{path} is damaged ({in_brief(damage)}), so nothing was replaced; choose another backup.")
+            cause = in_brief(damage, str(path))
+            raise FileError(f"{path} is damaged ({cause}), so nothing was replaced; choose another backup.")
         yield copy
 
 

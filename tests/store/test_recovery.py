@@ -193,6 +193,27 @@ def test_check_reads_the_log_and_a_damaged_log_stops_nothing_but_undo(hmb, db):
     hmb("sim", "cup")
 
 
+@pytest.mark.parametrize(
+    ("sound", "garbled", "said"),
+    [
+        (b"Team 1", b"Teal 1", "is damaged (in what is stored of 'cup'"),
+        (b"tablebox_scoresbox_scores", b"tablebox_scoresbox_sc\xefres", "bad.db is damaged ("),
+    ],
+)
+def test_a_refusal_to_go_back_to_a_damaged_file_says_so_once(hmb, sound, garbled, said):
+    start("bad.db")
+    Path("bad.db").write_bytes(Path("bad.db").read_bytes().replace(sound, garbled))
+    refusal = hmb.refuses("recover", "bad.db", "--yes")
+    assert said in refusal and refusal.count("damaged") == 1
+
+
+def test_a_refusal_to_back_up_a_damaged_database_says_so_once(hmb, db):
+    start(db)
+    tamper(db, "UPDATE changes SET before = '{}' WHERE step = 1")
+    ran = hmb.run("backup", "copy.db")
+    assert ran.status == 1 and "is damaged (in the log of 'cup')" in ran.err and ran.err.count("damaged") == 1
+
+
 def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, monkeypatch):
     start(db)
     fresh = [hmb.json("status", name) for name in ("cup", "other")]
