@@ -38,11 +38,12 @@ class Announcer:
         self._teams = team_names([setup.visitor.name, setup.home.name])
         self._cards = [lineup.cards for lineup in lineups]
         self._dressed = [{lineup.cards[player].name for player in lineup.dressed} for lineup in lineups]
-        self._short_names = short_names(self._dressed[VISITOR] | self._dressed[HOME])
-        self._introduced: set[Person] = set()
         self._coaches = [setup.visitor.coach, setup.home.coach]
+        self._short_names = short_names(self._dressed[VISITOR].union(self._dressed[HOME], filter(None, self._coaches)))
+        self._introduced: set[Person] = set()
         self._coaches_introduced: set[int] = set()
         self._mentions = [0, 0]
+        self._last_said = ""
         self.just_named: set[Person] = set()  # in the last wording
 
     def say(self, table: str, key: str, side: int, facts: Iterable[str] = (), /, **values: Value) -> str:
@@ -61,7 +62,8 @@ class Announcer:
             return len(named) < 2 or len({people[name] for name in named}) == len(named)
 
         self.just_named = set()
-        return self._spoken(self._deck.deal(table, key, fits), side, fields)
+        self._last_said = self._spoken(self._deck.deal(table, key, fits), side, fields)
+        return self._last_said
 
     def _spoken(self, wording: str, side: int, fields: Mapping[str, Value]) -> str:
         parts = list(_parts(wording))
@@ -78,7 +80,9 @@ class Announcer:
                 is_plural = text.startswith("the ")
             elif name in COACH_FIELDS:
                 whose = side if name == "coach" else 1 - side
-                text, last_side = self._coach(whose, team_is_clear=whose == last_side), whose
+                # "... belongs to the Celtics. Celtics coach ..." would stammer.
+                follows = at == 1 and not before and self._last_said[:-1].endswith(self._teams[whose].headline)
+                text, last_side = self._coach(whose, team_is_clear=follows or whose == last_side), whose
             elif isinstance(value := fields[name], Person):
                 text, last_side = self._person(value, team_is_clear=value.side == last_side), value.side
             else:
@@ -106,7 +110,7 @@ class Announcer:
         if not name:
             return f"{'the' if team_is_clear else possessive(team.club)} coach"
         if side in self._coaches_introduced and name != other:
-            return f"Coach {short_names(filter(None, self._coaches))[name]}"
+            return f"Coach {self._short_names[name]}"
         self._coaches_introduced.add(side)
         return f"coach {name}" if team_is_clear else f"{team.headline} coach {name}"
 

@@ -182,6 +182,24 @@ def test_a_coach_is_introduced_and_then_goes_by_surname(coaches, expected):
     assert Announcer(setup, lineups(setup, Rosters()), wording).say("", "", VISITOR) == expected
 
 
+def test_a_coach_and_a_player_of_one_surname_keep_their_first_names():
+    cards = real_cards("BOS-1986")
+    dennis = Person(VISITOR, next(at for at, card in enumerate(cards) if card.name == "Dennis Johnson"))
+    setup = Setup(Team("Boston Celtics", 41, 41), Team("Sacramento Kings", 41, 41, coach="Phil Johnson"))
+    announcer = Announcer(setup, lineups(setup, Rosters(cards)), OneWording("{player} scores, and {foe_coach} sighs."))
+    _, again = (announcer.say("", "", VISITOR, player=dennis) for _ in range(2))
+    assert again == "Dennis Johnson scores, and Coach Phil Johnson sighs."
+
+
+def test_a_coach_does_not_repeat_the_club_that_ended_the_sentence_before():
+    setup = Setup(Team("Otters", 41, 41, coach="Pat Reed"), Team("Voles", 41, 41))
+    deck = OneWording("The quarter goes to {team}.")
+    announcer = Announcer(setup, lineups(setup, Rosters()), deck)
+    assert announcer.say("", "", VISITOR) == "The quarter goes to the Otters."
+    deck.deal = lambda *_: "{coach} nods."
+    assert announcer.say("", "", VISITOR) == "Coach Pat Reed nods."
+
+
 def test_a_junior_ends_a_sentence_with_one_full_stop():
     cards = tuple(card._replace(name=f"Gary Trent{'o' * at} Jr.") for at, card in enumerate(real_cards("BOS-1986")))
     text = speak("To {player}. {player}... good!", "Ants", "Bees", Rosters(cards), player=Person(VISITOR, 0))

@@ -88,6 +88,11 @@ def test_no_wording_assumes_a_pronoun_or_an_article_or_leaves_a_verb_to_chance()
             )
 
 
+def test_a_shots_fate_is_called_after_a_pause_since_it_may_be_a_whole_clause():
+    for _, _, wording in every_wording():
+        assert not re.search(r"\w <@(no )?good>", wording.text), wording.text
+
+
 def test_nothing_is_said_before_its_time():
     for table, key, wording in every_wording():
         only_with_a_line = table != "highlights" and re.match("three|(last )?3P|deep$", key)
