@@ -190,3 +190,27 @@ def test_a_game_is_told_in_order_and_a_miss_is_no_blow():
             for found in re.findall("|".join(order), course.replace("half court", ""))
         ]
         assert times == sorted(times) and not re.search("blow was a (miss|turnover)", course)
+
+
+def test_two_plays_are_told_apart_and_a_stretch_that_gained_nothing_is_no_blow():
+    situation = played(season(1960, games=60))
+    courses = [game_story(situation, game).paragraphs[1] for game in situation.played]
+    for course in courses:
+        stretches = re.findall(r"\b(an?|another) (\d+-\d+) (?:stretch|run)", course, re.IGNORECASE)
+        scores = [score for _, score in stretches]
+        assert [word == "another" for word, _ in stretches] == [one in scores[:at] for at, one in enumerate(scores)]
+        for own, other in re.findall(r"(?:blow|point) was \w+ (\d+)-(\d+)", course):
+            assert int(own) > int(other)
+    assert all(any(words in course for course in courses) for words in ("another", "later in the quarter"))
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [
+        ((25, 25), "The difference was the third quarter, which the Ants won 30-20."),
+        ((20, 28), "The Ants' best quarter was the third, won 30-20."),
+    ],
+)
+def test_a_quarter_is_the_difference_only_if_it_covers_the_margin(first, expected):
+    lines = (first, (25, 25), (20, 30), (25, 25), (0, 0))
+    assert expected in told(league_of(TEAMS, [(1, 0, *map(sum, zip(*lines, strict=True)), lines), (1, 2)]), 1)

@@ -201,3 +201,25 @@ def test_a_team_that_has_not_played_or_has_withdrawn_has_no_place_in_the_race():
 def test_namesakes_keep_their_clubs():
     told = news(played(tournament(["1987 Bulls", "1988 Bulls"], best_of="7")))["The players"]
     assert told.count("Michael Jordan") == told.count("Michael Jordan of the 198") > 2
+
+
+def test_the_longest_overtime_game_may_have_an_equal():
+    once = ((25, 25),) * 4 + ((0, 0), (7, 9))
+    twice = (*once[:5], (5, 5), (7, 9))
+    games = [(1, 0, 112, 114, twice), (2, 1, 112, 114, twice), (2, 0, 107, 109, once)]
+    assert "the latest of the two longest came when the Bees beat the Cats" in news(league_of(TEAMS, games))[LATE_DRAMA]
+
+
+def test_a_teams_own_best_is_not_claimed_as_the_leagues():
+    games = [(2, 1, 90, 99)] * 3 + [(1, 0, 90, 99)] * 5  # the Ants' five is the longest
+    assert news(league_of(TEAMS, games), teams=(1,))["Streaks"] == (
+        "At their best the Bees won three in a row, from day 1 to day 3. "
+        "At their worst they lost five in a row, from day 4 to day 8."
+    )
+    told = news(played(tournament(["1987 Bulls", "1986 Celtics"], best_of="7")), teams=(0,))["The players"]
+    assert " led the team with " in told and "The team's biggest night" in told
+
+
+def test_a_player_is_named_in_full_once():
+    told = news(played(tournament(["1987 Bulls", "Ants:41"], best_of="7")))["The players"]
+    assert told.count("Michael Jordan") == 1 < told.count("Jordan")

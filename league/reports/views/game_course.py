@@ -13,7 +13,7 @@ from engine.storyline import COMEBACK
 from engine.team_names import possessive
 from league.competition.facts import Competition
 from league.competition.playing import rosters_of, setup_of
-from league.reports.views.prose import Voice, in_words, period_words, with_a
+from league.reports.views.prose import Voice, in_words, nth, period_words, with_a
 from league.reports.views.wording import live_chance_text
 from league.stats.game_facts import GameFacts
 
@@ -39,6 +39,8 @@ class Course:
         self.plays = list(plays(setup, rosters_of(competition, game), game.rolls)) if game.rolls else []
         self.moments = drama.moments(setup, game.rolls) if game.rolls else []
         self.named: set[str] = set()  # players whose first names have been given
+        self._stretches: set[str] = set()  # those told, by their scores
+        self._last_line: int | None = None  # of the play told last
 
     @property
     def decider(self) -> Play:
@@ -71,7 +73,10 @@ class Course:
         event = play.event
         gain, foe_gain = self._ours_first(event.visitor_gain, event.home_gain)
         if event.kind in _STRETCHES:
-            return with_a(f"{gain}-{foe_gain} {'run' if gain - foe_gain > 3 else 'stretch'}")
+            stretch = f"{gain}-{foe_gain} {'run' if gain - foe_gain > 3 else 'stretch'}"
+            is_second = stretch in self._stretches
+            self._stretches.add(stretch)
+            return f"another {stretch}" if is_second else with_a(stretch)
         what = _shot_words(play)
         name = "" if play.own.player is None else play.before[play.side].cards[play.own.player].name
         if name:
@@ -108,8 +113,10 @@ class Course:
 
     def _big_quarter(self) -> str:
         line, (own, other) = max(enumerate(self.lines[:QUARTERS]), key=lambda one: one[1][0] - one[1][1])
-        if own - other >= _BIG_QUARTER:
+        if own - other >= max(_BIG_QUARTER, self.facts.margin):
             return f"The difference was {period_words(line)}, which {self.winner.place} won {own}-{other}."
+        if own - other >= _BIG_QUARTER:
+            return f"{possessive(self.winner.place)} best quarter was the {nth(line + 1)}, won {own}-{other}."
         leads = list(accumulate(own - other for own, other in self.lines))
         return f"{self.winner.club} led after every quarter." if min(leads) > 0 else ""
 
@@ -128,35 +135,43 @@ class Course:
             yield QUARTERS, self._big_quarter() if 0 < self.facts.deficit < COMEBACK else ""
 
     def _turning_point(self, play: Play, before: float, after: float) -> str:
-        deed, when = self.deed(play), period_words(play.event.line)
+        deed, when = self.deed(play), self._when(play)
         swing = f"from {_percent(before)} to {_percent(after)}"
         if after == 1:
             return f"The result was in doubt until {deed} settled it."
         chance = f"{possessive(self.winner.place)} chance of winning"
+        gain, foe_gain = self._ours_first(play.event.visitor_gain, play.event.home_gain)
+        if play.event.kind in _STRETCHES and gain <= foe_gain:  # only the clock was on the winner's side
+            return f"{when.capitalize()}, {deed} used up precious time and raised {chance} {swing}."
         if play is self.decider:
             effect = f"put {self.winner.club} ahead for good and took their chance {swing}"
-            return f"The game turned on {deed} in {when}, which {effect}."
+            return f"The game turned on {deed} {when}, which {effect}."
         if before > 0.5 and play.event.kind not in _STRETCHES and not play.own.shots:
-            return f"In {when}, {deed} raised {chance} {swing}."
+            return f"{when.capitalize()}, {deed} raised {chance} {swing}."
         if before > 0.5:
-            return f"The telling blow was {deed} in {when}, which raised {chance} {swing}."
+            return f"The telling blow was {deed} {when}, which raised {chance} {swing}."
         return self.voice.pick(
-            f"The game turned in {when}, when {deed} took {chance} {swing}.",
-            f"The turning point was {deed} in {when}: it lifted {chance} {swing}.",
+            f"The game turned {when}, when {deed} took {chance} {swing}.",
+            f"The turning point was {deed} {when}: it lifted {chance} {swing}.",
         )
 
     def _ahead_for_good(self, play: Play) -> str:
         if not self.facts.deficit and play is self.plays[0]:
-            return self.voice.pick(
-                f"{self.winner.club} opened with {self.deed(play)} and never trailed.",
-                f"{self.winner.club} led from the opening minutes to the end.",
-            )
+            # Only a stretch that is told may be followed by "another".
+            if self.voice.pick("with its opening", ""):
+                return f"{self.winner.club} opened with {self.deed(play)} and never trailed."
+            return f"{self.winner.club} led from the opening minutes to the end."
         score = "-".join(map(str, self._ours_first(play.event.visitor_points, play.event.home_points)))
-        deed, when = self.deed(play), period_words(play.event.line)
+        deed, when = self.deed(play), self._when(play)
         return self.voice.pick(
-            f"{self.winner.club} went ahead for good, {score}, on {deed} in {when}.",
-            f"In {when}, {deed} made it {score}, and {self.loser.place} never drew level again.",
+            f"{self.winner.club} went ahead for good, {score}, on {deed} {when}.",
+            f"{when.capitalize()}, {deed} gave {self.winner.place} the lead for good at {score}.",
         )
+
+    def _when(self, play: Play) -> str:
+        line, last = play.event.line, self._last_line
+        self._last_line = line
+        return "later in the quarter" if line == last and line < QUARTERS else f"in {period_words(line)}"
 
     def _ours_first(self, visitor: int, home: int) -> tuple[int, int]:
         return (home, visitor) if self.side == HOME else (visitor, home)

@@ -76,7 +76,7 @@ def _place(situation: Situation, voice: Voice, team: int, effect: RaceEffect) ->
         return f"That left {name} first in {race} on percentage."
     if before.place > 1 or before.lead <= 0:
         return f"That put {name} alone at the top of {race}, {gap} ahead of {rival}."
-    return f"{name} ended the day {gap} clear of {rival} in {race}."
+    return f"{voice[team].place} ended the day {gap} clear of {rival} in {race}."
 
 
 def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStakes, voice: Voice) -> Iterator[str]:
@@ -145,7 +145,7 @@ def _road_to_the_title(situation: Situation, facts: GameFacts, voice: Voice) -> 
     stage = "in the playoffs" if situation.competition.kind == "season" else "in the bracket"
     record = f"{voice[champion].club} went {record_text(wins, len(games) - wins)} {stage}"
     return (
-        f"{record}, getting past {listed([names[team].place for team in beaten])} on the way."
+        f"{record}, getting past {listed([names[team].club for team in beaten])} on the way."
         if beaten
         else f"{record}."
     )

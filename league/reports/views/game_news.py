@@ -43,7 +43,7 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
         facts = rolled[number]
         clause = f"{opening.format(_when(situation, facts.game))} {_win(facts, voice)}"
         if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
-            clause += f" after their chance had sunk to {max(0.01, lowest):.0%}"
+            clause += f", having been down to {with_a(f'{max(0.01, lowest):.0%}')} chance"
         items.append(news(clause, facts.winner, facts.game, excitement))
     return Topic("The best games", items)
 
@@ -86,7 +86,10 @@ def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voic
             tell("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
         elif extra:
             longest = max(reversed(extra), key=lambda one: one.overtimes)
-            which = "the longest" if longest.overtimes > 1 else "the latest"
+            equals = sum(one.overtimes == longest.overtimes for one in extra)
+            which = "the latest" if equals == len(extra) else "the longest"
+            if 1 < equals < len(extra):
+                which = f"the latest of the {in_words(equals)} longest"
             clause = f"Overtime was needed in {in_words(len(extra))} games, and {which} came"
             tell(clause, " when", longest, longest.overtimes)
         if len(buzzers) == 1:
@@ -115,6 +118,8 @@ def streak_topic(situation: Situation, first_day: int, selection: Selection, voi
 
     wins, losses = ([run for run in runs if run.won == won][:2] for won in (True, False))
     wordings = ["The longest winning streak belongs to {club}, with {length} in a row"]
+    if len(selection.teams) == 1:  # other teams may have had longer ones
+        wordings = ["At their best {club} {have}won {length} in a row"]
     if len(wins) == 2 and wins[0].team == wins[1].team:
         wordings.append("They {have}also won {length} straight")
     elif len(wins) == 2 and len(wins[0].games) == len(wins[1].games):
@@ -123,6 +128,8 @@ def streak_topic(situation: Situation, first_day: int, selection: Selection, voi
         wordings.append("{club} {have}won {length} straight")
     items = [item(wording, run) for wording, run in zip(wordings, wins, strict=False)]
     slump = ("At the other end, " if wins else "") + "{club} {have}lost {length} in a row"
+    if wins and len(selection.teams) == 1:
+        slump = "At their worst they {have}lost {length} in a row"
     return Topic("Streaks", items + [item(slump, run) for run in losses[:1]])
 
 

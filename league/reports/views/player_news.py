@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.player_names import short_names
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.news import NewsItem, Topic, news
@@ -21,10 +22,13 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     introduced: set[tuple[int, str]] = set()
 
     def named(one: PlayerSeason) -> str:
-        """With the club the first time, and always once a namesake has been named."""
+        """With the club the first time, and always once a namesake has been named; otherwise by surname."""
         is_known = [team for team, name in introduced if name == one.card.name] == [one.team]
         introduced.add((one.team, one.card.name))
-        return one.card.name if is_known else f"{one.card.name} of {voice[one.team].club}"
+        if is_known:
+            return short_names(name for _, name in introduced)[one.card.name]
+        is_clear = len(selection.teams) == 1 and len(introduced) > 1
+        return one.card.name if is_clear else f"{one.card.name} of {voice[one.team].club}"
 
     def seasons_in(chosen: Sequence[Game]) -> list[PlayerSeason]:
         return [one for one in player_seasons(competition, chosen) if selection.includes([one.team])]
@@ -32,12 +36,14 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
     in_period = {game.number for game in games}
     counted = [game for game in counted_games(situation) if game.number in in_period]
     items: list[NewsItem] = []
+    scoring, whose = ("the team", "The team's") if len(selection.teams) == 1 else ("the scoring", "The")
     seasons = seasons_in(counted or games)
     if regulars := [one for one in leaders(seasons) if 2 * one.games >= one.team_games > 1]:
         top, *chasers = regulars
-        clause = f"{named(top)} led the scoring with {rounded(top.average)} points a game"
+        clause = f"{named(top)} led {scoring} with {rounded(top.average)} points a game"
         for one in chasers[:1]:
-            clause += f", ahead of {one.card.name if one.team == top.team else named(one)} at {rounded(one.average)}"
+            chaser = named(one)
+            clause += f", ahead of {one.card.name if one.team == top.team else chaser} at {rounded(one.average)}"
         items.append(news(clause, top.team, None, top.average))
     if counted and (later := [game for game in later_games(situation) if game.number in in_period]):
         seasons += seasons_in(later)
@@ -45,7 +51,7 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         rival = voice[game.opponent(one.team)].place
         items.append(
             news(
-                f"The biggest night was {figure} points by {named(one)}, against {rival} {on_day(game)}",
+                f"{whose} biggest night was {figure} points by {named(one)}, against {rival} {on_day(game)}",
                 one.team,
                 game,
                 figure,

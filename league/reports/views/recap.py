@@ -138,7 +138,7 @@ def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
     clincher = f", winning the last game {winning_score(last)} {on_day(last)}" if last.score and last.index > 1 else ""
     yield f"In {where}, {series_text(situation, decider, voice)}{clincher}."
     if situation.competition.format.opening and situation.competition.kind == "season":
-        yield f"They had gone {record} in the regular season."
+        yield f"The champions had gone {record} in the regular season."
 
 
 def _team_sentences(situation: Situation, team: int, games: Sequence[Game], period: str, voice: Voice) -> Iterator[str]:
