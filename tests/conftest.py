@@ -21,8 +21,10 @@ SERVER = os.environ.get("HMB_TEST_POSTGRES")
 
 
 def pytest_configure():
-    # A background job starts with Ctrl-C ignored, and so would the processes that the tests interrupt.
+    # A background job starts with Ctrl-C ignored, and `nohup` with hang-ups. So would the processes that tests stop.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
     os.environ["PYTHONPATH"] = str(ROOT)
     for package in ("engine", "league", "migrations"):  # once, where Python may not keep what it compiles
         compileall.compile_dir(ROOT / package, quiet=2)
