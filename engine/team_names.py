@@ -59,6 +59,11 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
     return spoken
 
 
+def in_full(name: str) -> str:
+    """As it stands in a sentence: `the Boston Celtics`, `Real Madrid`."""
+    return team_names([name])[0].full
+
+
 def scoreboard_names(names: Sequence[str]) -> list[str]:
     """Their places if each has one of its own, as "Boston" and "Utah"; otherwise their nicknames."""
     spoken = team_names(names)

@@ -12,7 +12,8 @@ from league.competition.naming import find_entrant
 from league.competition.placings import still_in
 from league.competition.situation import Situation
 from league.errors import GameError, about
-from league.text import checked_text, listed
+from league.reports.views.prose import teams_in_words
+from league.text import checked_text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,12 +35,12 @@ def follow(access: Access, request: FollowRequest) -> Outcome:
     with editing(access, request) as edit, about("teams"):
         old = edit.competition
         followed = _teams_to_follow(edit.situation, request.teams)
-        names = listed([old.entrants[team].name for team in followed]) or "no team"
+        names = teams_in_words(old, followed)
         if followed == old.followed:
             return edit.unchanged(f"You follow {names} already")
         done = f"You follow {names}; the computer leaves {'their' if followed else 'no'} games to you."
-        if followed and (dropped := [old.entrants[team].name for team in old.followed if team not in followed]):
-            done += f" You no longer follow {listed(dropped)}."
+        if followed and (dropped := [team for team in old.followed if team not in followed]):
+            done += f" You no longer follow {teams_in_words(old, dropped)}."
         return edit.save(edit.situation.relabeled(followed=followed), f"following {names}", done)
 
 

@@ -7,7 +7,6 @@ import typer
 from league.cli import console, messages
 from league.cli.parameters import GameNumber, Name, access, look
 from league.errors import OptionError
-from league.text import listed
 
 app = typer.Typer()
 
@@ -26,6 +25,7 @@ def follow(
       hmb follow bulls Bulls
     """
     from league.actions import personal
+    from league.reports.views.prose import teams_in_words
 
     if teams and none:
         raise OptionError("--none follows no team; name the teams, or give --none, but not both.")
@@ -34,8 +34,7 @@ def follow(
         messages.changed(context, personal.follow(access(context), request))
         return
     situation = look(context, name)
-    names = [situation.competition.entrants[team].name for team in situation.competition.followed]
-    console.say(f"You follow {listed(names) or 'no team'}.")
+    console.say(f"You follow {teams_in_words(situation.competition, situation.competition.followed)}.")
     messages.next_step(context, situation)
 
 

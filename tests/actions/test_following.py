@@ -95,8 +95,8 @@ def test_a_team_that_misses_the_playoffs_does_not_have_them_played_for_it(hmb, m
 
 
 def test_friends_follow_several_teams(hmb, season):
-    assert "no longer follow Boston" in hmb("follow", "s", "Knicks", "Lakers", "knicks")
-    assert "You follow New York Knicks and Minneapolis Lakers." in hmb("follow", "s")
+    assert "no longer follow the Boston Celtics." in hmb("follow", "s", "Knicks", "Lakers", "knicks")
+    assert "You follow the New York Knicks and the Minneapolis Lakers." in hmb("follow", "s")
     hmb("sim", "s", "--around")
     assert all(is_played(game) != (has("NYK", game) or has("MNL", game)) for game in hmb.json("games", "s"))
     hmb("follow", "s", "--none")

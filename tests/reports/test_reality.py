@@ -8,7 +8,7 @@ from league.reports.views.plots import reality_chart, round_ticks
 from league.reports.views.reality import reality_of, reality_view
 from league.reports.views.standings import standings_view
 from league.stats import pregame_chances
-from tests.builders import better_seed_wins, played, season, tournament
+from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import league_of
 
 # The host's chances in the printed game, from the rules manual's table.
@@ -44,6 +44,22 @@ def test_a_real_season_is_set_against_real_wins_without_its_playoffs():
     bulls = by_name(situation)["Chicago Bulls"]
     assert (reality_of(situation).baseline, bulls.games, bulls.real) == ("Real", 82, 72)
     assert sum(line.expected for line in reality_of(situation).teams.values()) == pytest.approx(29 * 41)
+
+
+@pytest.mark.parametrize(
+    ("year", "told"),
+    [
+        (1996, "The Chicago Bulls won the title, as they really did."),
+        (2016, "The Golden State Warriors won the title here. The real one went to the Cleveland Cavaliers."),
+    ],
+)
+def test_the_champion_is_set_beside_the_real_one(year, told):
+    competition = season(year)
+
+    def better_record_wins(game):
+        return win_for(game, max(game.visitor, game.home, key=lambda team: competition.entrants[team].wins))
+
+    assert reality_of(resolve(competition, better_record_wins)).findings[0] == told
 
 
 def test_in_mid_season_real_wins_are_scaled_to_the_games_played():

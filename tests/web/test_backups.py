@@ -74,7 +74,7 @@ def test_going_back_says_first_how_many_games_it_would_cost(web, hmb, cups):
 def test_the_shelf_names_a_followed_team_and_tells_like_titles_apart(web, hmb, cups):
     hmb("follow", "cup", "Bees")
     shelf = web.get("/")
-    assert "You follow Bees" in shelf.text and "BEE" not in shelf.text
+    assert "You follow the Bees" in shelf.text and "BEE" not in shelf.text
     for name in ("cup", "vase"):
         web.press(f"/c/{name}/desk/", "Save the title", title="The Jug")
     assert [kicker.split(" · ")[-1] for kicker in web.get("/").texts("main .kicker")] == ["vase", "cup"]

@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
+from engine.team_names import in_full
 from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.templating import template_environment, template_file
@@ -50,6 +51,7 @@ def environment(templates: Path | None) -> Environment:
         "day": day_text,
         "note": game_note,
         "counted": counted,
+        "in_full": in_full,
         "record": lambda one: record_text(one.wins, one.losses),
     }
     made.globals |= {"dynasty": None, "remembered": _remembered}

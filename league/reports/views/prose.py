@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from engine.dice import Dice
 from engine.lines import QUARTERS, REGULATION_LINES
-from engine.team_names import TeamName, capitalized, team_names
+from engine.team_names import TeamName, capitalized, in_full, team_names
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, series_title, table_title
-from league.text import ordinal
+from league.text import listed, ordinal
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -33,6 +33,10 @@ class Voice:
 
 def paragraph(sentences: Iterable[str]) -> str:
     return " ".join(capitalized(sentence) for sentence in sentences if sentence)
+
+
+def teams_in_words(competition: Competition, teams: Sequence[int]) -> str:
+    return listed([in_full(competition.entrants[team].name) for team in teams]) or "no team"
 
 
 def in_words(number: int) -> str:

@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+from engine.team_names import capitalized, in_full
 from league.competition.facts import Entrant
 from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
@@ -19,11 +20,12 @@ def champions_text(situation: Situation) -> str:
     if champion is None:
         return ""
     if situation.champion is None:
-        return f"The real title went to {champion.name}. This one is still open."
+        return f"The real title went to {in_full(champion.name)}. This one is still open."
     ours = situation.competition.entrants[situation.champion]
+    won = f"{capitalized(in_full(ours.name))} won the title"
     if ours.origin == champion.origin:
-        return f"{ours.name} won the title, as they really did."
-    return f"{ours.name} won the title here. The real one went to {champion.name}."
+        return f"{won}, as they really did."
+    return f"{won} here. The real one went to {in_full(champion.name)}."
 
 
 def real_playoffs(situation: Situation) -> list[Block]:
@@ -60,7 +62,7 @@ def _fields(situation: Situation) -> list[Block]:
         blocks.append(Table(title, [Column("Seed"), *_SIDES], rows))
     lines = [f"{len(in_both)} of the {len(real)} real playoff teams are in."]
     for where, teams in (("replay", everyone), ("real season", real)):
-        if names := [team.name for team in teams if team.origin not in in_both]:
+        if names := [in_full(team.name) for team in teams if team.origin not in in_both]:
             lines.append(f"Only in the {where}: {listed(names)}.")
     return [*blocks, Notes("", lines)]
 

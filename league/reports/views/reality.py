@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from engine.team_names import in_full
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Document, Notes, Table, marked, plain_row
@@ -83,7 +84,7 @@ def _findings(teams: dict[Entrant, Expectation]) -> list[str]:
 
     def extremes(figure: Callable[[Expectation], float]) -> list[str]:
         order = sorted(teams, key=lambda entrant: figure(teams[entrant]))
-        return [f"{entrant.name} ({signed(figure(teams[entrant]))})" for entrant in (order[-1], order[0])]
+        return [f"{in_full(entrant.name)} ({signed(figure(teams[entrant]))})" for entrant in (order[-1], order[0])]
 
     typical = spread(list(teams.values()))
     (luckiest, unluckiest), (helped, hurt) = extremes(lambda one: one.luck), extremes(lambda one: one.bias)
