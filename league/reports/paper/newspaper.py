@@ -13,6 +13,9 @@ from league.reports.views.selection import Selection
 _MAKE_UPS: list[tuple[int, dict[str, Any]]] = [
     (0, {"size": 8.2, "call": True, "tables": True, "agate": True}),
     (2, {"size": 6.8, "call": True, "tables": True, "agate": True}),
+    # A lone game without its commentary would leave half the page bare.
+    (0, {"size": 6.2, "call": True, "tables": True, "agate": True}),
+    (0, {"size": 6.2, "call": True, "tables": False, "agate": True}),
     (6, {"size": 7.6, "call": False, "tables": True, "agate": True}),
     (8, {"size": 6.6, "call": False, "tables": True, "agate": True}),
     (12, {"size": 6.0, "call": False, "tables": False, "agate": True}),

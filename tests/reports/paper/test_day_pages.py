@@ -51,6 +51,15 @@ def test_a_day_has_every_score_its_agate_the_standings_of_that_night_and_the_lea
     assert_tidy([page])
 
 
+@pytest.mark.long
+def test_a_lone_games_page_keeps_its_commentary_on_the_shorter_paper(tmp_path):
+    for seed in range(6):
+        situation = played(tournament(["2024 Celtics", "2024 Nuggets"], seed=seed))
+        (page,) = pages_of(tmp_path, print_newspaper, situation, Selection(), paper="letter")
+        assert page.has("How it happened")
+        assert_tidy([page])
+
+
 def test_the_followed_teams_game_leads_the_page():
     situation = autumn()
     games = [game for game in situation.played if game.day == situation.games[0].day]
