@@ -104,3 +104,11 @@ def test_the_record_that_a_team_plays_as_is_not_called_its_record(teams, heading
     table = next(block for block in view(played(tournament(teams, format=format))).blocks if isinstance(block, Table))
     headings = [column.heading for column in table.columns]
     assert heading in headings and "Record" not in headings
+
+
+def test_teams_have_their_articles_and_no_two_columns_one_heading():
+    situation = played(season(1950))
+    text = " ".join(reality_of(situation).findings)
+    assert "the Minneapolis Lakers" in text.replace("The ", "the ") and "kindest to the " in text
+    table = next(block for block in reality_view(situation).blocks if isinstance(block, Table))
+    assert [column.heading for column in table.columns][:5] == ["Team", "Real W-L", "Games", "W", "Real"]

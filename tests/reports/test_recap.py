@@ -207,7 +207,7 @@ def test_the_longest_overtime_game_may_have_an_equal():
     once = ((25, 25),) * 4 + ((0, 0), (7, 9))
     twice = (*once[:5], (5, 5), (7, 9))
     games = [(1, 0, 112, 114, twice), (2, 1, 112, 114, twice), (2, 0, 107, 109, once)]
-    assert "the latest of the two longest came when the Bees beat the Cats" in news(league_of(TEAMS, games))[LATE_DRAMA]
+    assert "none went longer than when the Bees beat the Cats" in news(league_of(TEAMS, games))[LATE_DRAMA]
 
 
 def test_a_teams_own_best_is_not_claimed_as_the_leagues():

@@ -38,12 +38,13 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
     }
     best = [(number, figure) for number, figure in drama.best_games(setups, _BEST_GAMES) if figure >= _THRILLER]
     openings = ("The best game came {}, when", "Not far behind it, {},", "And {},")
+    depths = (", having been down to {} chance", ", coming back from {} chance", ", after sinking to {} chance")
     items = []
-    for opening, (number, excitement) in zip(openings, best, strict=False):
+    for opening, depth, (number, excitement) in zip(openings, depths, best, strict=False):
         facts = rolled[number]
         clause = f"{opening.format(_when(situation, facts.game))} {_win(facts, voice)}"
         if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
-            clause += f", having been down to {with_a(f'{max(0.01, lowest):.0%}')} chance"
+            clause += depth.format(with_a(f"{max(0.01, lowest):.0%}"))
         items.append(news(clause, facts.winner, facts.game, excitement))
     return Topic("The best games", items)
 
@@ -87,10 +88,9 @@ def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voic
         elif extra:
             longest = max(reversed(extra), key=lambda one: one.overtimes)
             equals = sum(one.overtimes == longest.overtimes for one in extra)
-            which = "the latest" if equals == len(extra) else "the longest"
-            if 1 < equals < len(extra):
-                which = f"the latest of the {in_words(equals)} longest"
-            clause = f"Overtime was needed in {in_words(len(extra))} games, and {which} came"
+            which = "the longest came" if equals == 1 else "none went longer than"
+            which = "the latest came" if equals == len(extra) else which
+            clause = f"Overtime was needed in {in_words(len(extra))} games, and {which}"
             tell(clause, " when", longest, longest.overtimes)
         if len(buzzers) == 1:
             tell("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")

@@ -159,4 +159,5 @@ def _against_history(history: History) -> list[Notes]:
     if len(decided) < 2:
         return []
     same = sum(one.year.franchise == one.season.digest.real_champions_franchise for one in decided)
-    return [Notes("", [f"History's champion won here too in {same} of {len(decided):,} seasons."])]
+    how_often = f"{same or 'none'} of the {len(decided):,} seasons"
+    return [Notes("", [f"History's champion won here too in {how_often}."])]

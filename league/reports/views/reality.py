@@ -55,6 +55,7 @@ def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.teams:
         return titled(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
     entered = entered_heading(situation.competition.entrants)
+    entered += " W-L" if entered == reality.baseline else ""
     columns = [Column("Team", False), Column(entered, optional=True), Column("Games", optional=True)]
     columns += map(Column, ("W", reality.baseline, "Expected", "Bias", "Luck"))
     rows = [
