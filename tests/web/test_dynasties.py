@@ -149,6 +149,19 @@ def test_the_pages_fit_and_can_be_read(two_seasons, open_tab, viewport, scheme):
         assert (sticking_out(tab), serious_violations(tab)) == ([], []), path
 
 
+@pytest.mark.long
+def test_a_banner_keeps_the_longest_real_nickname_whole_on_a_phone(hmb, open_tab):
+    hmb("new", "tournament", "cup", "Timberwolves:41", "Conquistadors:41", "--seed", 1)
+    for last, name in (("", "cup"), ("cup", "cup-2"), ("cup-2", "cup-3")):
+        if last:
+            hmb("next", last)
+        hmb("sim", name)
+    tab = open_tab("/c/cup/history", PHONE)
+    tab.wait_for_selector(".banners")
+    lines = "all => all.map(one => Math.round(one.offsetHeight / parseFloat(getComputedStyle(one).lineHeight)))"
+    assert tab.locator(".banners b").evaluate_all(lines) == [1, 1, 1]
+
+
 def test_a_champion_always_has_a_way_on_or_the_reason_for_none(web, hmb, two_seasons):
     assert web.get("/c/club/").link("On to the season after") == "/c/club-2/"
     hmb("new", "season", "last", "--year", 1976, "--league", "aba", "--playoffs-only")
