@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import combinations, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,6 +12,7 @@ from league.competition.magic import Reach, can_all_stay_behind, steps_to_pass
 from league.competition.situation import Situation
 
 PLAYOFFS, PLAY_IN, ELIMINATED = "playoffs", "play-in", "eliminated"
+_MOST_CHOICES = 35  # of which equally near rivals to pass: all there are in a table of eight
 
 
 class Prospect(NamedTuple):
@@ -105,12 +107,22 @@ class _Race:
         at = bisect_left(enough, True, key=lambda count: self._gets_in_by(team, steps, count))
         if at == len(enough):
             return None
-        rivals = {other: self.reach[other] for other, count in steps.items() if count and count <= enough[at]}
-        # Where several are equally near, it may be enough to pass some of them.
-        nearest = sorted((other for other in rivals if steps[other] == enough[at]), key=self.best.__getitem__)
-        while nearest and self._gets_in_by(team, steps := steps | {nearest[-1]: None}, enough[at]):
-            del rivals[nearest.pop()]
-        return enough[at] if can_all_stay_behind(own, rivals, self.situation.opening_games) else None
+        number = enough[at]
+        rivals = [other for other, count in steps.items() if count and count <= number]
+
+        def does_without(spared: Iterable[int]) -> bool:
+            return self._gets_in_by(team, steps | dict.fromkeys(spared), number)
+
+        # Where several are equally near, it may be enough to pass some of them: best not two that have yet to meet.
+        nearest = sorted((other for other in rivals if steps[other] == number), key=self.best.__getitem__)[::-1]
+        to_spare = 0
+        while to_spare < len(nearest) and does_without(nearest[: to_spare + 1]):
+            to_spare += 1
+        for spared in filter(does_without, islice(combinations(nearest, to_spare), _MOST_CHOICES)):
+            to_pass = {other: self.reach[other] for other in rivals if other not in spared}
+            if can_all_stay_behind(own, to_pass, self.situation.opening_games):
+                return number
+        return None
 
     def _gets_in_by(self, team: int, steps: dict[int, int | None], taken: int) -> bool:
         return self._gets_in(team, self.seeding.direct, lambda other: (count := steps[other]) is None or count > taken)

@@ -63,6 +63,16 @@ def test_the_magic_number_is_games_plus_one_less_wins_and_the_rivals_losses():
     assert prospects(situation)[0].magic_number == 12 + 1 - 6 - 2
 
 
+def test_level_teams_that_each_get_in_by_winning_all_have_a_magic_number():
+    # All four are 1-1, and the winners of the last two games go on. The first release gave each of them 2.
+    fixtures = undated_fixtures([(0, 1), (2, 3), (1, 2), (3, 0), (0, 2), (1, 3)])
+    situation = resolve(
+        small_league(Seeding(2, 2), 4)._replace(fixtures=fixtures),
+        lambda game: win_for(game, game.visitor) if game.number <= 4 else None,
+    )
+    assert [mark.magic_number for mark in prospects(situation).values()] == [2, 2, 2, 2]
+
+
 def test_steps_to_pass_is_the_least_that_does_however_they_divide():
     reaches = [
         Reach(wins, left, wins + left + losses) for wins, left, losses in product((0, 1, 3), (0, 1, 2, 5), (0, 2))
