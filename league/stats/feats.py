@@ -10,7 +10,7 @@ from league.competition.situation import Situation
 from league.stats import marks
 from league.stats.box_scores import FIGURES
 from league.stats.game_facts import game_facts
-from league.stats.games import games_by_team
+from league.stats.games import games_by_team, regulars
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
 from league.stats.totals import totals
 
@@ -67,8 +67,8 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
 
 
 def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> dict[str, list[Feat]]:
-    games = {team: own for team, own in games_by_team(counted_games(situation)).items() if len(own) >= _FEWEST_GAMES}
-    sums = {team: totals(team, own) for team, own in games.items()}
+    games = games_by_team(counted_games(situation))
+    sums = {team: totals(team, games[team]) for team in regulars(games) if len(games[team]) >= _FEWEST_GAMES}
     records = [_feat(one.wins / one.games, team, games[team]) for team, one in sums.items()]
 
     def of_players(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:

@@ -1,7 +1,7 @@
 """The simplest questions about games."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from engine.lines import REGULATION_LINES
@@ -19,6 +19,12 @@ def games_by_team(games: Iterable[Game]) -> dict[int, list[Game]]:
         by_team[game.visitor].append(game)
         by_team[game.home].append(game)
     return by_team
+
+
+def regulars(by_team: Mapping[int, Sequence[Game]]) -> list[int]:
+    """The teams with at least half the middle team's games. One that folded early has no average to speak of."""
+    counts = sorted(map(len, by_team.values()))
+    return [team for team, own in by_team.items() if 2 * len(own) >= counts[len(counts) // 2]]
 
 
 def games_of(situation: Situation, team: int) -> Sequence[Game]:

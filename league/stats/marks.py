@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 from engine.lines import QUARTERS
 from league.competition.facts import Competition, Game
 from league.stats.game_facts import GameFacts
-from league.stats.games import games_by_team
+from league.stats.games import games_by_team, regulars
 from league.stats.pregame_chances import upsets
 from league.stats.streaks import all_streaks
 from league.stats.totals import totals
@@ -102,12 +102,12 @@ def team_marks(
 ) -> dict[MarkKind, list[Mark]]:
     """Those made over many games, by these teams or by any. `facts` are those of the games `played`."""
     games = games_by_team(one.game for one in facts)
-    sums = {team: totals(team, own) for team, own in games.items()}
+    sums = {team: totals(team, games[team]) for team in (games if teams else regulars(games))}
     buzzers = Counter(one.winner for one in facts if one.at_buzzer)
     return streak_marks(played, teams) | _best_of_each(
         {
-            "offense": (Mark(sums[team].mean_for, team, own) for team, own in games.items()),
-            "defense": (Mark(sums[team].mean_against, team, own) for team, own in games.items()),
+            "offense": (Mark(one.mean_for, team, games[team]) for team, one in sums.items()),
+            "defense": (Mark(one.mean_against, team, games[team]) for team, one in sums.items()),
             "buzzer-beaters": (Mark(count, team, games[team]) for team, count in buzzers.items()),
         },
         teams,

@@ -327,3 +327,18 @@ def test_a_grid_with_too_many_franchises_keeps_those_still_playing(hmb, db):
 
     playing = {"Otters", "Herons", "Foxes", "Wolves", "Owls", "Elks"}
     assert (listed(7), listed(6), listed(5)) == ([playing | {"Toads"}], [playing], [])
+
+
+def test_a_team_that_folded_early_holds_no_record_of_a_season(hmb):
+    """In 1975-76 the Sails played 11 games and the Stars 16, where the others played 84."""
+    hmb("new", "season", "aba", "--year", 1976, "--league", "aba", "--real-opponents", "--seed", 1)
+    folded = {"SDS": True, "UTS": False}
+    for game in hmb.json("games", "aba"):
+        if own := [team for team in (game["visitor"], game["home"]) if team in folded]:
+            wins_at_home = folded[own[0]] == (own[0] == game["home"])
+            hmb("score", "aba", game["id"], *((40, 190) if wins_at_home else (190, 40)))
+    hmb("sim", "aba")
+    book = hmb("history", "aba").partition("Records of a season")[2].partition("Longest winning streak")[0]
+    assert "Best record" in book and "Sails" not in book and "Stars" not in book
+    averages = hmb("export", "aba", "--format", "text", "--what", "records").partition("Most points a game")[2]
+    assert averages and "190.0" not in averages
