@@ -6,7 +6,8 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
 from league.reports.views.reality import reality_of
-from league.reports.views.recap import NO_RECORDS, Records, recap_of
+from league.reports.views.recap import NO_RECORDS, Records, results_in_period
+from league.reports.views.recap_lists import recap_lists
 from league.reports.views.selection import Selection, selected_standings
 from league.reports.views.worksheets import Value, Worksheet
 from league.stats.games import overtimes
@@ -94,16 +95,16 @@ def bracket_sheet(situation: Situation, selection: Selection) -> Worksheet:
 
 def recap_sheet(situation: Situation, selection: Selection, records: Records = NO_RECORDS) -> Worksheet:
     """A row for each item of news, then one for each result, whose text is the user's note."""
-    recap, entrants = recap_of(situation, selection, records), situation.competition.entrants
+    games, entrants = results_in_period(situation, selection), situation.competition.entrants
     headers, notes = _GAME_HEADERS.split(), situation.competition.notes
     rows: list[list[Value]] = []
-    for topic in recap.topics:
+    for topic in recap_lists(situation, games, selection, records):
         for item in topic.items:
             team = None if item.team is None else entrants[item.team].code
             figure = item.figure and round(item.figure, _DECIMALS)
             game = _game_row(situation, item.game) if item.game else [None] * len(headers)
             rows.append([topic.title, team, figure, *game, item.text])
-    rows += [["Results", None, None, *_game_row(situation, game), notes.get(game.number)] for game in recap.games]
+    rows += [["Results", None, None, *_game_row(situation, game), notes.get(game.number)] for game in games]
     return Worksheet("recap", ["section", "team", "figure", *headers, "text"], rows)
 
 

@@ -42,7 +42,7 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
     items = []
     for opening, depth, (number, excitement) in zip(openings, depths, best, strict=False):
         facts = rolled[number]
-        clause = f"{opening.format(_when(situation, facts.game))} {_win(facts, voice)}"
+        clause = f"{opening.format(game_when(situation, facts.game))} {win_text(facts, voice)}"
         if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
             clause += depth.format(with_a(f"{max(0.01, lowest):.0%}"))
         items.append(news(clause, facts.winner, facts.game, excitement))
@@ -53,8 +53,8 @@ def game_upsets(situation: Situation, games: Sequence[GameFacts], voice: Voice) 
     unlikely = [upset for upset in upsets(situation.competition, games, 1) if upset.chance < UPSET and len(games) > 1]
     return [
         news(
-            f"The least likely win of a single game came {_when(situation, facts.game)}: "
-            f"{_win(facts, voice)}, with {with_a(chance_text(chance))} chance at the tip",
+            f"The least likely win of a single game came {game_when(situation, facts.game)}: "
+            f"{win_text(facts, voice)}, with {with_a(chance_text(chance))} chance at the tip",
             facts.winner,
             facts.game,
             chance,
@@ -71,7 +71,7 @@ def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voic
         if items and items[-1].game == facts.game:
             clause += ": that same one" if joint == ":" else f"{joint.partition(' ')[0]} in that same game"
         else:
-            clause += f"{joint} {_win(facts, voice, at_buzzer)} {_when(situation, facts.game)}"
+            clause += f"{joint} {win_text(facts, voice, at_buzzer)} {game_when(situation, facts.game)}"
         items.append(news(clause, facts.winner, facts.game, figure))
 
     if len(games) > 1:
@@ -101,18 +101,12 @@ def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voic
 
 
 def streak_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
-    """The longest runs that reach into the period, each counted from its true start."""
-    runs = [
-        run
-        for run in all_streaks(situation.played)
-        if len(run.games) >= STREAK and run.games[-1].day >= first_day and selection.includes([run.team])
-    ]
+    runs = streaks_in_period(situation, first_day, selection)
     playing_on = still_in(situation) if situation.champion is None else set()
 
     def item(clause: str, run: Streak) -> NewsItem:
         is_open = run.latest and run.team in playing_on
-        start, end = (on_day(game) for game in (run.games[0], run.games[-1]))
-        span = f"that began {start} and is still going" if is_open else f"from {start[3:]} to {end[3:]}"
+        span = f"that began {on_day(run.games[0])} and is still going" if is_open else streak_span(run)
         text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)), have="have " * is_open)
         return news(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
 
@@ -133,12 +127,26 @@ def streak_topic(situation: Situation, first_day: int, selection: Selection, voi
     return Topic("Streaks", items + [item(slump, run) for run in losses[:1]])
 
 
-def _win(facts: GameFacts, voice: Voice, at_buzzer: str = " at the buzzer") -> str:
+def streaks_in_period(situation: Situation, first_day: int, selection: Selection) -> list[Streak]:
+    """The runs that reach into it, longest first, each counted from its true start."""
+    return [
+        run
+        for run in all_streaks(situation.played)
+        if len(run.games) >= STREAK and run.games[-1].day >= first_day and selection.includes([run.team])
+    ]
+
+
+def streak_span(run: Streak) -> str:
+    start, end = (on_day(game).removeprefix("on ") for game in (run.games[0], run.games[-1]))
+    return f"from {start} to {end}"
+
+
+def win_text(facts: GameFacts, voice: Voice, at_buzzer: str = " at the buzzer") -> str:
     how = (at_buzzer if facts.at_buzzer else "") + (f" in {overtime_words(facts.overtimes)}" if facts.overtimes else "")
     return f"{voice[facts.winner].club} beat {voice[facts.loser].place} {winning_score(facts.game)}{how}"
 
 
-def _when(situation: Situation, game: Game) -> str:
+def game_when(situation: Situation, game: Game) -> str:
     if game.series is None:
         return on_day(game)
     where = series_name(situation, game.series)

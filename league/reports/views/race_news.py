@@ -16,7 +16,7 @@ _MOST_TABLES = 8
 
 def race_topics(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> list[Topic]:
     """A paragraph for each conference, or one for all the groups."""
-    if not any(game.result and game.day >= first_day for game in situation.opening_games):
+    if not _has_moved(situation, first_day):
         return []
     competition, standings = situation.competition, situation.standings
     races = _Races(situation, selection, voice)
@@ -30,12 +30,28 @@ def race_topics(situation: Situation, first_day: int, selection: Selection, voic
     return topics
 
 
+def race_list(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> list[NewsItem]:
+    """Every lead and then every last place, each told in full."""
+    if not _has_moved(situation, first_day):
+        return []
+    races, standings = _Races(situation, selection, voice), situation.standings
+    leads = [
+        item for table, teams in standings.tables.items() if selection.includes(teams) for item in races.leads(table)
+    ]
+    tables = [table for table in standings.seeded_tables if selection.includes(standings.seeds(table))]
+    return leads + [item for table in tables for item in races.last_place(table)]
+
+
 def clinch_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
-    """The marks that teams have now and did not have when the period began. Of a whole season they are no news."""
-    is_whole = all(game.day >= first_day for game in situation.played)
-    after = {} if is_whole and situation.opening_over else prospects(situation)
+    is_old_news = situation.opening_over and _is_whole(situation, first_day)
+    return Topic("In and out", [] if is_old_news else clinches(situation, first_day, selection, voice))
+
+
+def clinches(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> list[NewsItem]:
+    """The marks that teams have now and did not have when the period began."""
+    after, is_whole = prospects(situation), _is_whole(situation, first_day)
     if not any(prospect.clinched or prospect.won_division for prospect in after.values()):
-        return Topic("In and out", [])
+        return []
     before = dict.fromkeys(after, Prospect()) if is_whole else prospects(situation_through(situation, first_day - 1))
     goal = "the playoffs" if situation.competition.kind == "season" else "a place in the knockout"
     fates = {
@@ -54,7 +70,15 @@ def clinch_topic(situation: Situation, first_day: int, selection: Selection, voi
         best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
         names = [voice[team].club for team in best_first if selection.includes([team])]
         items += [news(f"{a_few(names, 16)} {fate}")] if names else []
-    return Topic("In and out", items)
+    return items
+
+
+def _has_moved(situation: Situation, first_day: int) -> bool:
+    return any(game.result and game.day >= first_day for game in situation.opening_games)
+
+
+def _is_whole(situation: Situation, first_day: int) -> bool:
+    return all(game.day >= first_day for game in situation.played)
 
 
 class _Races:
@@ -67,14 +91,20 @@ class _Races:
         self.is_over, self.selection, self.voice = situation.opening_over, selection, voice
 
     def of_table(self, table: str) -> list[NewsItem]:
+        items = self.leads(table, as_a_paragraph=True)
+        return items + (self.last_place(table) if items and table in self.standings.seeded_tables else [])
+
+    def leads(self, table: str, as_a_paragraph: bool = False) -> list[NewsItem]:
+        """Of the table and of its divisions. A paragraph goes on with the leader's own."""
         competition, standings = self.competition, self.standings
-        items = self._lead(table_name(competition, table), standings.ranking(table).order, "finished first in")
-        leader = standings.ranking(table).order[0]
-        for (owner, division), teams in sorted(standings.divisions.items(), key=lambda one: leader not in one[1]):
+        order = standings.ranking(table).order
+        items = self._lead(table_name(competition, table), order, "finished first in")
+        divisions = sorted(standings.divisions.items(), key=lambda one: as_a_paragraph and order[0] not in one[1])
+        for (owner, division), teams in divisions:
             if owner == table and self.selection.includes(teams):
-                name = race_name(competition, competition.entrants[teams[0]])
-                items += self._lead(name, standings.division_order(table, division), "won", after=items[-1:])
-        return items + (self.last_place(table) if items and table in standings.seeded_tables else [])
+                name, after = race_name(competition, competition.entrants[teams[0]]), items[-1:] * as_a_paragraph
+                items += self._lead(name, standings.division_order(table, division), "won", after)
+        return items
 
     def last_place(self, table: str) -> list[NewsItem]:
         order, seeding = self.standings.seeds(table), self.competition.format.seeding

@@ -68,7 +68,7 @@ def recap_view(situation: Situation, selection: Selection = EVERYTHING, records:
 def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Recap:
     """A selection that ends on a day goes with the situation as it stood then."""
     competition, first, period = situation.competition, first_day(situation, selection), period_text(selection)
-    games = [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
+    games = results_in_period(situation, selection)
     if not games:
         return Recap(
             period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
@@ -101,6 +101,11 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
         topics=[topic for topic in topics if topic.items],
         games=games,
     )
+
+
+def results_in_period(situation: Situation, selection: Selection) -> list[Game]:
+    first = first_day(situation, selection)
+    return [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
 
 
 def title_text(situation: Situation) -> str:

@@ -33,7 +33,7 @@ def series_text(situation: Situation, state: SeriesState, voice: Voice | None = 
 def series_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
     """Round by round, the series with a game in the period."""
     items = []
-    for round_, group in groupby(_in_period(situation, first_day, selection), key=lambda state: state.round):
+    for round_, group in groupby(series_in_period(situation, first_day, selection), key=lambda state: state.round):
         states = list(group)
         if states[0].series.key in situation.competition.format.pool_games:
             items.append(news(f"In {round_name(round_.title)}, {_pool_records(situation, states, voice)}"))
@@ -49,7 +49,7 @@ def series_upsets(situation: Situation, first_day: int, selection: Selection, vo
     """Series won by the lower seed with the worse record, the widest gap in seeds first."""
     record = situation.standings.tally.percentage
     found = []
-    for state in _in_period(situation, first_day, selection):
+    for state in series_in_period(situation, first_day, selection):
         winner, loser = state.winner, state.loser
         if state.series.key in situation.competition.format.pool_games:
             continue
@@ -83,7 +83,7 @@ def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice)
     return listed([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
 
 
-def _in_period(situation: Situation, first_day: int, selection: Selection) -> list[SeriesState]:
+def series_in_period(situation: Situation, first_day: int, selection: Selection) -> list[SeriesState]:
     return [
         state
         for state in situation.series.values()
