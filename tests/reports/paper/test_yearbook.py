@@ -151,3 +151,10 @@ def test_the_longest_season_with_the_widest_lines_keeps_to_four_columns_on_one_b
     (band,) = log_in_columns(Table("", columns, rows), 523).bands
     assert [sum(streak.text.count("\n") + 1 for streak in column) for column in band] == [28] * 4
     assert [streak.won for streak in band[0][:3]] == [False, True, False]
+
+
+@pytest.mark.parametrize(("title", "times"), [("", 0), ("Russell's year", 1)])
+def test_the_certificate_names_the_season_under_a_title_of_the_users_own(title, times, tmp_path):
+    situation = played(season(1957, playoffs_only=True)._replace(title=title))
+    certificate = html(situation, tmp_path).partition('id="certificate"')[2].partition('class="competition"')[2]
+    assert certificate.partition("</p>")[2].count("1956–57") == times
