@@ -1,5 +1,7 @@
 """The games of the teams that a competition's users play themselves."""
 
+from collections.abc import Iterable
+
 from league.competition.facts import Game
 from league.competition.placings import still_in
 from league.competition.situation import Situation
@@ -15,11 +17,11 @@ def games_to_come(situation: Situation) -> list[Game]:
 
 
 def next_game(situation: Situation) -> Game | None:
-    return next((game for game in situation.unplayed if is_followed(situation, game)), None)
+    return _first_followed(situation, situation.unplayed)
 
 
 def last_game(situation: Situation) -> Game | None:
-    return next((game for game in reversed(situation.played) if is_followed(situation, game)), None)
+    return _first_followed(situation, reversed(situation.played))
 
 
 def playing_on(situation: Situation) -> list[int]:
@@ -27,3 +29,10 @@ def playing_on(situation: Situation) -> list[int]:
     competition = situation.competition
     alive = still_in(situation) if competition.followed else set()
     return [team for team in competition.followed if team in alive and not competition.entrants[team].withdrawn]
+
+
+def _first_followed(situation: Situation, games: Iterable[Game]) -> Game | None:
+    followed = situation.competition.followed
+    return (
+        next((game for game in games if game.visitor in followed or game.home in followed), None) if followed else None
+    )

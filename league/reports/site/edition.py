@@ -20,7 +20,7 @@ from league.stats.running_records import WonLost, counts_series, record_after
 from league.stats.standings import Standing, all_standings
 
 _TOP_SCORERS = 3
-_OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers")
+_OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers", "_records")
 
 
 class Page(NamedTuple):
@@ -40,6 +40,7 @@ class Edition:
         self.title = competition.shown_title
         self.followed = competition.followed
         self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
+        self._records: dict[tuple[int, int], WonLost] = {}  # by game and team
 
     def take_over(self, earlier: "Edition") -> None:
         """From an edition that differs only in the rolls of games under way."""
@@ -110,7 +111,9 @@ class Edition:
 
     def record_at(self, game: Game, team: int) -> WonLost:
         """After that game, or going into it. In a series of several games it is that of the series."""
-        return record_after(self.situation, game, team)
+        if (game.number, team) not in self._records:
+            self._records[game.number, team] = record_after(self.situation, game, team)
+        return self._records[game.number, team]
 
     def counts_series(self, game: Game) -> bool:
         return counts_series(self.situation, game)
