@@ -3,6 +3,7 @@
 The 80 seasons are played once, and every trial gets a copy of the database just as that run left it.
 """
 
+import time
 from functools import partial
 
 from benchmarks import harness
@@ -11,6 +12,7 @@ from benchmarks.web import Client, beside_cold, percentile_95, serving
 
 RUN, LAST = "replay 1947-2026 --seed 1", 2026
 HISTORY = ["", "/table", "/records", "/careers", "/playoffs", "/rivals", "/franchises/1", "/franchises/2"]
+_LONGEST_BACKUP = 120  # seconds
 
 
 def history(bench: Bench) -> None:
@@ -33,6 +35,16 @@ def shown(client: Client, path: str) -> float:
     return client.clock() - started
 
 
+def wait_for_backup(bench: Bench) -> float:
+    """The server makes one when it starts, and its pages share the processor with that. Gives the seconds waited."""
+    started = time.monotonic()
+    while not any(bench.ours.folder.glob("running.db-backups/*-daily-*.db")):
+        if time.monotonic() - started > _LONGEST_BACKUP:
+            raise SystemExit("The server made no backup.")
+        time.sleep(0.1)
+    return time.monotonic() - started
+
+
 def pages(bench: Bench) -> None:
     database, last = bench.ours.database(RUN), f"/c/{LAST}"
     (cold,) = bench.by_turns(bench.ours.cold(f"standings {LAST}", database))
@@ -41,6 +53,7 @@ def pages(bench: Bench) -> None:
         paths = ["/", *(f"{last}/history{page}" for page in HISTORY), f"{last}/"]
         sights = sorted(((shown(client, path), path) for path in paths), reverse=True)[:3]
         print("       The slowest first sights:", ", ".join(f"{path} {1000 * one:.0f} ms" for one, path in sights))
+        print(f"       The day's backup was done {wait_for_backup(bench):.0f} s later.")
         times = {path: percentile_95([shown(client, path) for _ in range(20)]) for path in paths}
         slowest = max(times, key=times.__getitem__)
         judge(f"The slowest page, {slowest}, 95th percentile", times[slowest], 0.1)
