@@ -32,7 +32,6 @@ def playing_on(situation: Situation) -> list[int]:
 
 
 def _first_followed(situation: Situation, games: Iterable[Game]) -> Game | None:
-    followed = situation.competition.followed
-    return (
-        next((game for game in games if game.visitor in followed or game.home in followed), None) if followed else None
-    )
+    if not situation.competition.followed:  # a watcher's pages would search the whole season
+        return None
+    return next((game for game in games if is_followed(situation, game)), None)

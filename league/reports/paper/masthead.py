@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from league.competition.situation import Situation
 from league.reports.graphics.metrics import ems, fitted, shortened
-from league.reports.views.wording import as_of
+from league.reports.views.wording import as_of, kind_beside_title
 
 GAME = "Highlight Maker Basketball"
 CREDIT = "Game design © 2005 Soren Narnia"
@@ -36,8 +36,8 @@ class Masthead(NamedTuple):
 
 def heading_of(situation: Situation, what: str) -> Heading:
     competition = situation.competition
-    title, about = competition.shown_title, competition.format.title
-    return Heading(name=title, what=what, about=GAME if about.startswith(title) else about, date=as_of(situation))
+    about = kind_beside_title(competition) or GAME
+    return Heading(name=competition.shown_title, what=what, about=about, date=as_of(situation))
 
 
 def masthead(heading: Heading, width: float, largest: float, aside_size: float) -> Masthead:

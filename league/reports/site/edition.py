@@ -12,7 +12,7 @@ from league.competition.situation import SeriesState, Situation
 from league.forecast.result import Forecast
 from league.reports.site.links import day_key
 from league.reports.views.forecast_wording import forecast_chance_text
-from league.reports.views.wording import as_of, round_text
+from league.reports.views.wording import as_of, kind_beside_title, round_text
 from league.stats.all_time import Record
 from league.stats.games import games_by_team
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
@@ -48,9 +48,8 @@ class Edition:
 
     @cached_property
     def dateline(self) -> str:
-        """It does not repeat a title such as "1985–86 NBA"."""
-        what = self.competition.format.title
-        return as_of(self.situation) if what.startswith(self.title) else f"{what} · {as_of(self.situation)}"
+        kind = kind_beside_title(self.competition)
+        return f"{kind} · {as_of(self.situation)}" if kind else as_of(self.situation)
 
     @cached_property
     def rules(self) -> str:

@@ -12,9 +12,9 @@ from league.reports.views.game_story import story_blocks
 from league.reports.views.games import box_view, game_text, own_note, where_text
 from league.reports.views.line_scores import line_score
 from league.reports.views.selection import Selection, period_text, select_games, teams_text
-from league.reports.views.series_news import series_text
+from league.reports.views.series_news import series_line
 from league.reports.views.standings import standings_blocks
-from league.reports.views.wording import day_text, series_title, titled
+from league.reports.views.wording import day_text, titled
 from league.stats.box_scores import game_lines
 
 
@@ -49,7 +49,7 @@ def day_post(situation: Situation, selection: Selection) -> Document:
     for game in featured:
         blocks += _game_blocks(situation, game, game_text(situation, game))
     if series := dict.fromkeys(game.series for game in games if game.series and game.result):
-        states = [f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}." for key in series]
+        states = [f"{series_line(situation, key)}." for key in series]
         blocks.append(Notes("Series", states))
     else:
         blocks += standings_blocks(situation, Selection(teams=teams, by=selection.by))

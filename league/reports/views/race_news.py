@@ -102,7 +102,8 @@ class _Races:
         divisions = sorted(standings.divisions.items(), key=lambda one: as_a_paragraph and order[0] not in one[1])
         for (owner, division), teams in divisions:
             if owner == table and self.selection.includes(teams):
-                name, after = race_name(competition, competition.entrants[teams[0]]), items[-1:] * as_a_paragraph
+                name = race_name(competition, competition.entrants[teams[0]])
+                after = items[-1:] if as_a_paragraph else []
                 items += self._lead(name, standings.division_order(table, division), "won", after)
         return items
 

@@ -14,8 +14,8 @@ from league.reports.views.race_news import clinches, race_list
 from league.reports.views.recap import Records
 from league.reports.views.record_news import record_topic
 from league.reports.views.selection import Selection, first_day
-from league.reports.views.series_news import series_in_period, series_text, series_upsets
-from league.reports.views.wording import chance_text, series_title
+from league.reports.views.series_news import series_in_period, series_line, series_upsets
+from league.reports.views.wording import chance_text
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.pregame_chances import upsets
 
@@ -47,8 +47,7 @@ def recap_lists(situation: Situation, games: Sequence[Game], selection: Selectio
 def _series(situation: Situation, first: int, selection: Selection) -> Topic:
     states = series_in_period(situation, first, selection)
     items = [
-        NewsItem(f"{series_title(situation, state.series.key)}: {series_text(situation, state)}.", state.winner)
-        for state in states[::-1][:_MOST_SERIES]
+        NewsItem(f"{series_line(situation, state.series.key)}.", state.winner) for state in states[::-1][:_MOST_SERIES]
     ]
     return Topic("Series" if len(items) == len(states) else f"Series (the latest {len(items)})", items)
 

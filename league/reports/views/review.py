@@ -15,13 +15,14 @@ from league.reports.views.reality import reality_document, reality_of
 from league.reports.views.recap import NO_RECORDS, Recap, Records, recap_of, title_text
 from league.reports.views.record_book import record_book_view
 from league.reports.views.team_pages import TeamPage, team_pages
-from league.reports.views.wording import as_of, progress
+from league.reports.views.wording import as_of, kind_beside_title, progress
 from league.stats.game_facts import game_facts
 
 
 class Review(NamedTuple):
     name: str
     format: str
+    kind: str  # the format, unless the title says it
     as_of: str
     status: str  # how the title was won, or how far the competition has got
     rules: str
@@ -45,6 +46,7 @@ def review_of(situation: Situation, records: Records = NO_RECORDS) -> Review:
     return Review(
         name=competition.shown_title,
         format=competition.format.title,
+        kind=kind_beside_title(competition),
         as_of=as_of(situation),
         status=title_text(situation) or progress(situation),
         rules=f"House rules: {rules}" if rules else "The game as printed",

@@ -9,7 +9,7 @@ from league.reports.views.game_meaning import pool_record
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import Voice, nth, round_name, series_name
 from league.reports.views.selection import Selection
-from league.reports.views.wording import record_text
+from league.reports.views.wording import record_text, series_title
 from league.text import counted, listed
 
 _MOST_ROUNDS = 5  # the latest
@@ -28,6 +28,11 @@ def series_text(situation: Situation, state: SeriesState, voice: Voice | None = 
         tally, level = record_text(wins[ahead], wins[behind]), wins[ahead] == wins[behind]
         return f"{first} and {second} are level at {tally}" if level else f"{first} lead {second} {tally}"
     return f"{first} {_beating(state, second)}"
+
+
+def series_line(situation: Situation, key: str) -> str:
+    """`Finals: Bulls lead Jazz 2-1`."""
+    return f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}"
 
 
 def series_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:

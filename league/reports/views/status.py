@@ -7,12 +7,11 @@ from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table
 from league.reports.views.games import game_text
 from league.reports.views.prose import race_name, table_name
-from league.reports.views.series_news import series_text
+from league.reports.views.series_news import series_line
 from league.reports.views.wording import (
     day_text,
     progress,
     record_text,
-    series_title,
     subtitle_text,
 )
 from league.stats.standings import Standing, all_standings, standings_tables
@@ -60,7 +59,7 @@ def _followed_team(situation: Situation, standing: Standing) -> Notes:
     last = played[-1]
     lines = [" · ".join(facts)]
     if last.series:
-        lines.append(f"{series_title(situation, last.series)}: {series_text(situation, situation.series[last.series])}")
+        lines.append(series_line(situation, last.series))
     return Notes(standing.entrant.name, [*lines, f"Last game: {game_text(situation, last)}, {day_text(last)}"])
 
 

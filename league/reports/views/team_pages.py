@@ -11,14 +11,13 @@ from league.reports.views.game_lists import team_games_table
 from league.reports.views.news import NewsItem
 from league.reports.views.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.reality import Reality
-from league.reports.views.series_news import series_text
+from league.reports.views.series_news import series_line
 from league.reports.views.standings import reached_text
 from league.reports.views.wording import (
     day_text,
     division_title,
     record_text,
     rounded,
-    series_title,
     signed,
     table_title,
     winning_score,
@@ -92,10 +91,7 @@ def _page(
         finish=_finish(situation, standing),
         figures=_figures(standing, luck),
         chart=_chart(situation, standing, odds),
-        series=[
-            NewsItem(f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}.")
-            for key in series
-        ],
+        series=[NewsItem(f"{series_line(situation, key)}.") for key in series],
         notes=_notes(situation, team, facts, games),
         games=games,
     )

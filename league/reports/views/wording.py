@@ -168,6 +168,12 @@ def progress(situation: Situation) -> str:
     return f"{'In progress' if begun else 'Up next'}: {round_.title}"
 
 
+def kind_beside_title(competition: Competition) -> str:
+    """What kind of competition it is; empty where that would repeat a title such as "1985–86 NBA"."""
+    kind = competition.format.title
+    return "" if kind.startswith(competition.shown_title) else kind
+
+
 def subtitle_text(situation: Situation) -> str:
     """What kind of competition it is, unless its title says so already, and its date."""
     competition = situation.competition
