@@ -254,6 +254,15 @@ class InviteColumns(TypedColumns):
 INVITES = Table("invites", SCHEMA, InviteColumns)
 
 
+class SuspendedInviteColumns(TypedColumns):
+    """A link that was lost to a delete or to an older backup. Unlike a revoked link, a backup may bring it back."""
+
+    key_hash: Named[str] = Column(primary_key=True)
+
+
+SUSPENDED_INVITES = Table("suspended_invites", SCHEMA, SuspendedInviteColumns)
+
+
 class SharedServerColumns(TypedColumns):
     """One row, once the database has been shared."""
 
