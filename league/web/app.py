@@ -7,7 +7,7 @@ from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
 
 from league.actions.frame import Access
-from league.web import failures, guards, once, permissions, rates, responses, stamps
+from league.web import failures, guards, once, permissions, rates, responses, stamps, unsaved
 from league.web.app_state import AppState
 from league.web.areas import BLUEPRINTS, COMPETITION_TOOLS, SHELF_TOOLS
 from league.web.door import Door
@@ -50,11 +50,14 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
 
     # Checks run in this order, and what is done to a response in the reverse.
     app.before_request(guards.check_request)
+    app.before_request(unsaved.recall)
     app.before_request(permissions.check_permission)
+    app.before_request(unsaved.show_held_page)
     CSRFProtect(app)
     app.before_request(once.claim)
     app.after_request(guards.add_headers)
     app.after_request(responses.send_script_on)
+    app.after_request(unsaved.redirect_to_page)
     app.after_request(once.settle)
     app.teardown_request(once.release)
     app.teardown_request(stamps.after_a_post)

@@ -19,6 +19,7 @@ from league.web.memory.new_links import NewLinks
 from league.web.memory.presence import Presence
 from league.web.memory.pulse import Pulse
 from league.web.memory.sent_forms import SentForms
+from league.web.memory.unsaved_forms import UnsavedForms
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
@@ -50,6 +51,8 @@ class AppState:
     inboxes: Inboxes = field(default_factory=Inboxes)
     jobs: Jobs = field(default_factory=Jobs)
     sent_forms: SentForms = field(default_factory=SentForms)
+    unsaved_forms: UnsavedForms = field(default_factory=UnsavedForms)
+    strangers_forms: UnsavedForms = field(default_factory=UnsavedForms)
     pulse: Pulse = field(default_factory=Pulse)
     presence: Presence = field(default_factory=Presence)
 

@@ -11,15 +11,23 @@ from werkzeug import Response
 from werkzeug.exceptions import Forbidden, HTTPException, RequestEntityTooLarge, TooManyRequests
 
 from engine.errors import HmbError, InputError
-from league.errors import DamageError, GameError, NotAllowedError, NotFoundError, UnknownCompetitionError
+from league.errors import (
+    ChangedMeanwhileError,
+    DamageError,
+    GameError,
+    NotAllowedError,
+    NotFoundError,
+    UnknownCompetitionError,
+)
 from league.reports.site.rendering import render
-from league.web import guards
+from league.web import guards, once, unsaved
+from league.web.app_state import app_state
 from league.web.joining import WrongKey
 from league.web.memory.inboxes import Message
-from league.web.people import person
+from league.web.people import passes, person
 from league.web.permissions import NoLink, OtherLeague
 from league.web.refusals import refusal_text
-from league.web.responses import Live, back, send_back
+from league.web.responses import Live, back
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
 
@@ -36,22 +44,26 @@ class _Failure(NamedTuple):
 def answer(error: Exception) -> Response:
     with suppress(HmbError):
         person()
-    needs_a_page = isinstance(error, UnknownCompetitionError | NotAllowedError)
-    if request.method == "POST" and isinstance(error, InputError) and not needs_a_page:
-        return send_back(Message(refusal_text(error), "bad"))
+    is_form = request.method == "POST" and not isinstance(error, guards.Foreign | RequestEntityTooLarge)
+    if is_form and (returned := _return_form(error)):
+        return returned
     status, heading, text = _failure(error)
     if isinstance(error, guards.Foreign):
         return Response(f"{text}\n", status, mimetype="text/plain")
     # Nothing more is read from the database or the host's templates, which may be what failed.
     kept = g.get("kept")
-    frame = {"url": url(), "edition": kept and kept.edition, "live": Live(kept, None, ()), "section": ""}
+    live = Live(kept, None, ())
+    live.messages = [message for message in live.messages if message.text != text]
+    frame = {"url": url(), "edition": kept and kept.edition, "live": live, "section": ""}
+    has_typed_text = unsaved.can_return() if is_form else request.method == "GET"
     return Response(
         render(
             "web/error.html",
             None,
             heading=heading,
             text=text,
-            back=back(),
+            back=unsaved.address_as_typed() if is_form and has_typed_text else back(),
+            typed_text=unsaved.typed_text() if has_typed_text else {},
             is_damage=isinstance(error, DamageError),
             **frame,
         ),
@@ -61,10 +73,41 @@ def answer(error: Exception) -> Response:
     )
 
 
+def _return_form(error: Exception) -> Response | None:
+    """Send a form back to its own page, unless the failure needs a page to itself."""
+    match error:
+        case NoLink():
+            return unsaved.return_to_stranger(Message(_why_no_link(), "warning"))
+        case CSRFError() if "csrf_token" in request.form and unsaved.is_from_own_page():
+            try:
+                return once.refuse_out_of_date()
+            except HmbError as failure:
+                return _return_form(failure)
+        case DamageError() | NotAllowedError() | UnknownCompetitionError():
+            return None
+        case ChangedMeanwhileError():
+            return unsaved.return_form(Message(refusal_text(error), "bad"), seen="")  # the page shows the change
+        case HmbError() if isinstance(error, InputError) or unsaved.can_return():
+            return unsaved.return_form(Message(refusal_text(error), "bad"))
+    return None
+
+
+def _why_no_link() -> str:
+    door = app_state().door
+    if door and passes(door):
+        return "Your link has stopped working, so nothing was saved. Open a new one, then send the form again."
+    return (
+        "Your browser dropped the cookie that held your link, so nothing was saved. "
+        "Open your link, then send the form again."
+    )
+
+
 def _failure(error: Exception) -> _Failure:
     match error:
         case UnknownCompetitionError() if person().role != "host":  # it was renamed or deleted this instant
             return _failure(OtherLeague())
+        case DamageError():
+            return _Failure(503, "Something is in the way", refusal_text(error))
         case NotAllowedError():
             return _Failure(403, "That is not yours to do", in_our_words(error.parts))
         case NotFoundError() | GameError():
@@ -74,8 +117,7 @@ def _failure(error: Exception) -> _Failure:
         case HmbError():
             return _Failure(503, "Something is in the way", refusal_text(error))
         case CSRFError():
-            text = "It is from before hmb was last started, so nothing was stored. Go back and send it again."
-            return _Failure(400, "That page was out of date", text)
+            return _Failure(400, "That page was out of date", once.why_out_of_date())
         case RequestEntityTooLarge():
             return _Failure(413, "That is too large", _too_large(request.endpoint))
         case Forbidden():

@@ -67,12 +67,12 @@ class Tables(Field):
             return
         store = app_state().held_files
         chosen = [upload_of(file) for file in request.files.getlist(self.name) if file.filename]
-        earlier = {key: store.find(key) for key in request.form.getlist(f"{self.name}-held")}
+        earlier = {key: store.find(key) for key in formdata.getlist(f"{self.name}-held")}
         if self.several or not chosen:
             self._lost = None in earlier.values()
             self.held = {key: upload for key, upload in earlier.items() if upload}
         self.held |= {store.hold(upload): upload for upload in chosen}
-        self.pasted = [text for text in request.form.getlist(f"{self.name}-pasted") if text.strip()]
+        self.pasted = [text for text in formdata.getlist(f"{self.name}-pasted") if text.strip()]
 
     @property
     def uploads(self) -> list[Upload]:

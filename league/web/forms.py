@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, TypedDict
 
-from flask import request
+from flask import g, request
 from flask_wtf import FlaskForm
-from werkzeug.datastructures import FileStorage
+from werkzeug.datastructures import FileStorage, MultiDict
 
 from engine.errors import HmbError
 from league.errors import ChangedMeanwhileError, NotAllowedError
 from league.uploads import Upload
 from league.web import current
 from league.web.refusals import refusal_text
+
+GUARD_FIELDS = ("csrf_token", "once", "seen", "saw", "force")  # these are filled in by hmb, not by the user
 
 _LAST_REVISION = 2**63 - 1
 
@@ -28,8 +30,17 @@ def change() -> ChangeFields:
     return {"competition": current.name(), "seen": _seen(), "force": bool(request.form.get("force"))}
 
 
+def typed() -> MultiDict[str, str]:
+    """Return the values to show in a form: those just posted, or those of a form that has come back unsaved.
+
+    Anything that decides whether to act must read `request.form` instead.
+    """
+    held = g.get("unsaved")
+    return held.values if held else request.form
+
+
 def _seen() -> int | None:
-    seen = request.form.get("seen", type=int)
+    seen = typed().get("seen", type=int)
     return seen if seen is None else min(max(0, seen), _LAST_REVISION)
 
 
@@ -45,10 +56,11 @@ class Form(FlaskForm):  # type: ignore[misc]
     renamed: ClassVar[dict[str, str]] = {}
 
     def __init__(self, **defaults: Any) -> None:
-        super().__init__(**defaults)
+        has_come_back = not request.form and typed()
+        super().__init__(**({"formdata": typed()} if has_come_back else {}) | defaults)
         self.seen = _seen()
         # A form that comes back is still the same form, and is acted on once at most, from whichever of its steps.
-        self.once = None if "formdata" in defaults else request.form.get("once")
+        self.once = None if "formdata" in defaults else typed().get("once")
         self.refusal: HmbError | None = None
 
     @contextmanager

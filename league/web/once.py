@@ -2,16 +2,18 @@
 
 import time
 
-from flask import g, request
+from flask import g, request, session
 from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from league.actions import admitting
-from league.web import current
+from league.web import current, unsaved
 from league.web.app_state import app_state
+from league.web.form_tokens import Drawn, new_token
 from league.web.forms import change
 from league.web.memory.inboxes import Message
-from league.web.responses import go, send_back
+from league.web.memory.sent_forms import Answer
+from league.web.responses import go
 
 _DOUBLE_CLICK_SECONDS = 1.5
 _LONGEST_TOKEN = 64
@@ -23,31 +25,81 @@ def claim() -> Response | None:
     token = request.form.get("once", "")
     if not 0 < len(token) <= _LONGEST_TOKEN:
         raise BadRequest
-    earlier = app_state().sent_forms.claim(token)
-    if earlier is None:
-        g.once = token
-        return None if token.startswith(f"{app_state().run}-") else _from_an_earlier_run()
-    if time.monotonic() - earlier.time < _DOUBLE_CLICK_SECONDS:
-        return go(earlier.location, *earlier.messages)
-    return go(earlier.location, Message("That form had been sent already, so nothing more was stored.", "warning"))
+    if earlier := app_state().sent_forms.claim(token):
+        return _answer_again(token, earlier)
+    g.once = token
+    return _return_after_restart() if _may_have_been_saved(token) else None
 
 
-def _from_an_earlier_run() -> Response | None:
-    """What was answered then is forgotten. But if its sender has changed nothing since they saw it, it was not."""
-    seen = change()["seen"] if g.competition else None
-    if seen is not None and not admitting.has_acted_since(current.access(), current.name(), seen):
-        return None
-    text = "hmb was started again, and that form may have been sent already. Look, and send it again if it was not."
-    return send_back(Message(text, "warning"))
+def refuse_out_of_date() -> Response:
+    """Return a form whose CSRF token does not fit the browser's cookie, and say why it does not."""
+    token, state = request.form.get("once", ""), app_state()
+    if earlier := state.sent_forms.find(token):
+        return _answer_again(token, earlier)
+    if _may_have_been_saved(token):
+        return _return_after_restart()
+    return unsaved.return_form(Message(why_out_of_date(), "warning"))
+
+
+def why_out_of_date() -> str:
+    # A shared server signs its forms with the same secret in every run.
+    was_restarted = not app_state().door and Drawn.of(request.form.get("once", "")).run != app_state().run
+    cause = "hmb was started again" if was_restarted else "Your browser dropped hmb's cookie"
+    return f"{cause} after that page was opened, so nothing was saved. Send the form again."
 
 
 def settle(response: Response) -> Response:
     """A form that was refused may be sent again."""
     if "once" in g and response.location and "refused" not in g:
-        app_state().sent_forms.answer(g.once, response.location, g.get("messages", ()))
+        answer = Answer(response.location, g.get("messages", ()), time.monotonic(), _fingerprint())
+        app_state().sent_forms.answer(g.once, answer)
+        _note_saved(g.once)
     return response
 
 
 def release(_error: BaseException | None) -> None:
     if "once" in g:
         app_state().sent_forms.release(g.pop("once"))
+
+
+def _answer_again(token: str, earlier: Answer) -> Response:
+    _note_saved(token)
+    is_same_form = earlier.fingerprint == _fingerprint()
+    if not is_same_form and unsaved.can_return():
+        text = "That form had been sent already, so nothing more was saved. To use it a second time, send it again."
+        why = Message(text, "warning", ("See what it did the first time", earlier.location))
+        return unsaved.return_form(why, once=new_token())
+    if time.monotonic() - earlier.time < _DOUBLE_CLICK_SECONDS:
+        return go(earlier.location, *earlier.messages)
+    return go(earlier.location, Message("That form had been sent already, so nothing more was saved.", "warning"))
+
+
+def _may_have_been_saved(token: str) -> bool:
+    """Tell whether an earlier run of the server, whose answers are forgotten, could have acted on this form."""
+    then = Drawn.of(token)
+    if then.run == app_state().run:
+        return False
+    now = Drawn.now(current.reading())
+    if then.links != now.links:
+        return True
+    if then.revision == now.revision:
+        return False
+    seen = change()["seen"] if g.competition else None
+    return seen is None or admitting.has_acted_since(current.access(), current.name(), seen)
+
+
+def _return_after_restart() -> Response:
+    text = "hmb was started again, and that form may have been sent already. Look, and send it again if it was not."
+    return unsaved.return_form(Message(text, "warning"), once=new_token())
+
+
+def _fingerprint() -> int:
+    """Identify what was sent, so that a form with other values is not taken for a second click."""
+    fields = (pair for pair in request.form.items(multi=True) if pair[0] not in ("csrf_token", "seen"))
+    return hash((*fields, *(file.filename for _, file in request.files.items(multi=True))))
+
+
+def _note_saved(token: str) -> None:
+    """Let the next page tell typed.js that this form needs no keeping."""
+    if "Hmb-Stay" not in request.headers:
+        session["saved"] = token

@@ -14,7 +14,7 @@ from league.errors import FaultyScoresError, NotAllowedError
 from league.reports.site.links import day_key
 from league.reports.views.wording import day_text
 from league.web import current
-from league.web.forms import Form, change
+from league.web.forms import Form, change, typed
 from league.web.permissions import may_play
 from league.web.responses import done, page
 from league.web.score_grid import ScoreGrid
@@ -69,7 +69,7 @@ def rolls(number: int) -> str | Response:
 
 
 def _grid(title: str, games: Sequence[Game], then: str, **facts: object) -> str | Response:
-    form, grid = Form(), ScoreGrid(games, request.form)
+    form, grid = Form(), ScoreGrid(games, typed())
     if form.is_submitted():
         with form.refusals():
             stored = scoring.enter_scores(current.access(), scoring.ScoresRequest(**change(), scores=grid.scores()))

@@ -1,29 +1,29 @@
 """The two ways in which a view ends: with a page, or by sending the browser on to one."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import g, redirect, request
+from flask import g, redirect, request, session
 from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
+from engine.errors import HmbError
 from league.actions.frame import Outcome
 from league.competition.facts import Game
-from league.errors import DamageError, OptionError
+from league.errors import OptionError
 from league.notices import Notice
 from league.reports.site.lineage import lineage_of
 from league.reports.site.rendering import render
 from league.setup.next_real import check_there_is_one
-from league.web import current, guards, people, permissions, stamps
+from league.web import current, form_tokens, guards, people, permissions, stamps
 from league.web.app_state import app_state
 from league.web.memory.editions import Kept
 from league.web.memory.inboxes import Message
 from league.web.next_step import NextStep, next_step
-from league.web.urls import url
+from league.web.urls import url, with_sent_key
 from league.web.vocabulary import in_our_words
 
 
@@ -34,6 +34,7 @@ class Live:
     may_play = staticmethod(permissions.may_play)
     owners = staticmethod(current.owners)
     csrf_token = staticmethod(generate_csrf)
+    once = staticmethod(form_tokens.new_token)
     scores = staticmethod(stamps.live_scores)
 
     def __init__(self, kept: Kept | None, stamp: str | None, messages: Sequence[Message]) -> None:
@@ -43,8 +44,9 @@ class Live:
         self.revision = kept.revision if kept else None
         self.person = current.person()
         self.stamp = stamp
-        self.messages = messages
-        self.posted = request.method == "POST"
+        held = g.get("unsaved")
+        self.messages = [*held.messages, *messages] if held else messages
+        self.posted = request.method == "POST" or bool(held and held.values)  # it shows a form as that was sent
         self.query = request.args
 
     @cached_property
@@ -70,8 +72,15 @@ class Live:
     def may_play_any(self, games: Iterable[Game]) -> bool:
         return any(map(permissions.may_play, games))
 
-    def once(self) -> str:
-        return f"{app_state().run}-{secrets.token_urlsafe(12)}"
+    @property
+    def address(self) -> str:
+        """Return this page's own address, without any unsaved form."""
+        return with_sent_key(request.full_path, None)
+
+    @property
+    def saved_token(self) -> str:
+        """Return the token of the last form of this browser's that was acted on."""
+        return str(session.get("saved", ""))
 
     def upload_limit(self) -> int:
         return guards.most_file_bytes(request.endpoint)
@@ -81,7 +90,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
     """`section` is the item of the menu, or the tool, to light."""
     kept = current.kept() if g.competition else None
     stamp = dynasty = None
-    with suppress(DamageError):  # the pages that lead to a backup must still open
+    with suppress(HmbError):  # the pages that lead to a backup must still open
         if kept or permissions.may("frame.shelf_stamp"):
             stamp = current.stamp(kept.revision if kept else current.reading().revision)
         if kept:
@@ -123,7 +132,8 @@ def messages_of(notices: Iterable[Notice], changed: bool = True) -> list[Message
 def back() -> str | None:
     """The page of ours that the request came from."""
     referrer = request.referrer or ""
-    return referrer if referrer.startswith(tuple(f"{one}/" for one in guards.own_origins())) else None
+    is_ours = referrer.startswith(tuple(f"{one}/" for one in guards.own_origins()))
+    return with_sent_key(referrer, None) if is_ours else None
 
 
 def send_back(why: Message) -> Response:

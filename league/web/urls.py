@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import current_app, g, request, url_for
 from werkzeug.routing import BaseConverter, ValidationError
@@ -10,6 +11,8 @@ from league.reports.site.links import Links
 from league.web.app_state import app_state
 from league.web.assets import asset_version
 
+SENT_KEY = "sent"  # in a query, it names a form that was posted and not saved
+
 _SPELLED_OUT = re.compile(r"[^A-Za-z0-9 _-]+")
 _BYTES = re.compile(r"(?:~[0-9A-Fa-f]{2})+")
 
@@ -17,6 +20,13 @@ _BYTES = re.compile(r"(?:~[0-9A-Fa-f]{2})+")
 def name_in_url(name: str) -> str:
     """Percent escapes would not do: servers and browsers undo those of "/" and "." before they read a path."""
     return _SPELLED_OUT.sub(lambda run: "~" + run[0].encode().hex("~").upper(), name).replace(" ", "+")
+
+
+def with_sent_key(address: str, key: str | None) -> str:
+    """Return an address that names this unsaved form, or none, in place of any that it named before."""
+    parts = urlsplit(address)
+    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != SENT_KEY]
+    return parts._replace(query=urlencode([*query, (SENT_KEY, key)] if key else query)).geturl()
 
 
 class NameConverter(BaseConverter):

@@ -190,8 +190,12 @@ def test_a_file_that_is_no_longer_held_is_asked_for_again(web):
 def test_no_step_sent_again_starts_a_second_one(web):
     form = web.get("/new/tournament?field=The+8+worst+ever")
     preview = web.press(form, "Preview")
-    pages = [web.press(preview, "Start playing"), web.press(preview, "Start playing"), web.press(form, "Preview")]
-    assert {page.path for page in pages} == {"/c/The+8+worst+ever/"} and names() == ["The 8 worst ever"]
+    assert {web.press(preview, "Start playing").path for _ in range(2)} == {"/c/The+8+worst+ever/"}
+    again = web.press(form, "Preview")
+    assert "sent already" in again.notices[0] and again.link("See what it did") == "/c/The+8+worst+ever/"
+    assert names() == ["The 8 worst ever"]
+    web.press(web.press(again, "Preview"), "Start playing")
+    assert names() == ["The 8 worst ever", "The 8 worst ever 2"]
 
 
 def test_a_taken_name_keeps_the_preview_and_no_name_finds_a_free_one(web, hmb):

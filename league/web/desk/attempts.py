@@ -9,17 +9,15 @@ from werkzeug import Response
 from league.actions.frame import Outcome
 from league.errors import WouldClearError
 from league.web import current
-from league.web.forms import Form
+from league.web.forms import GUARD_FIELDS, Form, typed
 from league.web.responses import done, page
 
 FormT = TypeVar("FormT", bound=Form)
 
-_GUARDS = ("csrf_token", "once", "seen", "force")
-
 
 def form_for(deed: str, kind: type[FormT], **defaults: Any) -> FormT:
     """It takes what was posted only if its own button was pressed, which is named `do`."""
-    return kind(**defaults) if request.form.get("do") == deed else kind(formdata=None, **defaults)
+    return kind(**defaults) if typed().get("do") == deed else kind(formdata=None, **defaults)
 
 
 def attempt(
@@ -35,5 +33,5 @@ def attempt(
         return None
     by_number = current.situation().by_number
     games = [by_number[number] for number in form.refusal.games if number in by_number]
-    typed = [(name, value) for name, value in request.form.items(multi=True) if name not in _GUARDS]
-    return page("web/desk/would_clear.html", "desk", form=form, games=games, typed=typed)
+    values = [(name, value) for name, value in request.form.items(multi=True) if name not in GUARD_FIELDS]
+    return page("web/desk/would_clear.html", "desk", form=form, games=games, typed=values)

@@ -1,6 +1,6 @@
 """Every team's rating, until the first game, and its owner."""
 
-from flask import Blueprint, request
+from flask import Blueprint
 from werkzeug import Response
 
 from engine.errors import InputError
@@ -10,7 +10,7 @@ from league.actions.frame import Outcome
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
 from league.web.fields import whole_number
-from league.web.forms import Form, change
+from league.web.forms import Form, change, typed
 from league.web.responses import page
 from league.web.urls import url
 
@@ -21,8 +21,8 @@ blueprint = Blueprint("ratings", __name__)
 def ratings() -> str | Response:
     situation, form = current.situation(), form_for("rate", Form)
     entrants = situation.competition.entrants
-    typed = {team: request.form.get(f"team-{team.id}", str(team.rating)) for team in entrants}
-    wanted = {team: whole_number(text) for team, text in typed.items()}
+    texts = {team: typed().get(f"team-{team.id}", str(team.rating)) for team in entrants}
+    wanted = {team: whole_number(text) for team, text in texts.items()}
     faulty = [team for team, rating in wanted.items() if rating is None or rating > SEASON_GAMES]
 
     def rate() -> Outcome:
@@ -35,7 +35,7 @@ def ratings() -> str | Response:
         "web/desk/ratings.html",
         "desk",
         form=form,
-        typed=typed,
+        typed=texts,
         faulty=faulty,
         has_begun=any(game.has_started for game in situation.games),
     )
@@ -44,12 +44,12 @@ def ratings() -> str | Response:
 @blueprint.route("/owners", methods=["GET", "POST"])
 def owners() -> str | Response:
     form, entrants = form_for("own", Form), current.edition().entrants
-    typed = {team: request.form.get(f"team-{team.id}", team.owner or "") for team in entrants}
+    texts = {team: typed().get(f"team-{team.id}", team.owner or "") for team in entrants}
 
     def give() -> Outcome:
-        by_code = {team.code: text for team, text in typed.items()}
+        by_code = {team.code: text for team, text in texts.items()}
         return actions.set_owners(current.access(), actions.OwnersRequest(**change(), owners=by_code))
 
     return attempt("own", form, give, url().page("teams")) or page(
-        "web/desk/owners.html", "desk", form=form, typed=typed
+        "web/desk/owners.html", "desk", form=form, typed=texts
     )

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from flask import Blueprint, request
+from flask import Blueprint
 from werkzeug import Response
 
 from league.actions import teams
@@ -16,7 +16,7 @@ from league.reports.views.wording import table_title
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
 from league.web.fields import whole_number
-from league.web.forms import Form, change
+from league.web.forms import Form, change, typed
 from league.web.responses import page
 from league.web.urls import url
 
@@ -51,12 +51,12 @@ def ties_in(situation: Situation) -> list[Tie]:
 
 @blueprint.route("/ties", methods=["GET", "POST"])
 def ties() -> str | Response:
-    situation, sent = current.situation(), request.form.get("do", "")
+    situation, sent = current.situation(), typed().get("do", "")
     form = form_for(sent, Form)
-    typed = dict(zip(request.form.getlist("team"), request.form.getlist("place"), strict=False))
+    texts = dict(zip(typed().getlist("team"), typed().getlist("place"), strict=False))
 
     def settle() -> Outcome:
-        places = {code: whole_number(text) for code, text in typed.items() if text.strip()}
+        places = {code: whole_number(text) for code, text in texts.items() if text.strip()}
         if None in places.values() or len(set(places.values())) < len(places):
             raise OptionError("Give each team a place of its own, as 1, 2 and 3.")
         order = sorted(places, key=lambda code: places[code] or 0)
@@ -67,7 +67,7 @@ def ties() -> str | Response:
         "desk",
         form=form,
         sent=sent,
-        typed=typed,
+        typed=texts,
         ties=ties_in(situation),
         notes=tiebreak_notes(situation) if situation.competition.format.opening else [],
     )

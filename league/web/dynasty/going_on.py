@@ -12,7 +12,7 @@ from league.reports.views.off_season import off_season_blocks
 from league.setup.next_names import next_name, next_title
 from league.web import current
 from league.web.dynasty.next_form import NextForm
-from league.web.forms import change
+from league.web.forms import change, typed
 from league.web.responses import done, messages_of, page
 from league.web.urls import url
 from league.web.welcome import welcomed
@@ -41,7 +41,7 @@ def with_changes() -> str | Response:
     access, own, step = current.access(), current.situation().competition, request.form.get("do")
     is_host = access.invite is None  # nobody else is told of other competitions
     above, below, exchanged = linked_leagues(access, own.name) if is_host else ([], [], 0)
-    form = NextForm(**({"to": below, "relegate": str(exchanged)} if below and not request.form else {}))
+    form = NextForm(**({"to": below, "relegate": str(exchanged)} if below and not typed() else {}))
     drafts = []
     if step == "more rows":
         form.rows.add_rows()

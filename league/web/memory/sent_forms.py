@@ -1,6 +1,5 @@
 """The forms lately posted, by their once-only tokens, and how each was answered."""
 
-import time
 from collections.abc import Sequence
 from threading import Condition
 from typing import NamedTuple
@@ -17,6 +16,7 @@ class Answer(NamedTuple):
     location: str
     messages: Sequence[Message]
     time: float
+    fingerprint: int  # of what was sent
 
 
 class SentForms:
@@ -33,9 +33,13 @@ class SentForms:
                 self._under_way.add(token)
             return self._answers.get(token)
 
-    def answer(self, token: str, location: str, messages: Sequence[Message]) -> None:
+    def find(self, token: str) -> Answer | None:
         with self._turn:
-            self._answers[token] = Answer(location, messages, time.monotonic())
+            return self._answers.get(token)
+
+    def answer(self, token: str, answer: Answer) -> None:
+        with self._turn:
+            self._answers[token] = answer
 
     def release(self, token: str) -> None:
         with self._turn:

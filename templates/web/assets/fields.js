@@ -2,15 +2,14 @@
 "use strict";
 
 (() => {
-  const PAUSE_MS = 90;
+  const PAUSE_MS = 90, CELLS = "input, select, textarea";
   let list = null, asked = 0;
 
   function grow(box) {
-    const last = box.lastElementChild, cells = "input, select, textarea";
-    if (![...last.querySelectorAll(cells)].some((cell) => cell.value) || box.children.length >= (box.dataset.most || 50)) return;
-    const fresh = last.cloneNode(true);
+    if (box.children.length >= (box.dataset.most || 50)) return;
+    const fresh = box.lastElementChild.cloneNode(true);
     for (const stale of fresh.querySelectorAll(".fault, .found")) stale.remove();
-    for (const cell of fresh.querySelectorAll(cells)) {
+    for (const cell of fresh.querySelectorAll(CELLS)) {
       cell.value = "";
       for (const mark of ["invalid", "describedby", "expanded", "controls", "activedescendant"]) cell.removeAttribute(`aria-${mark}`);
       cell.removeAttribute("role");
@@ -37,10 +36,21 @@
 
   function choose(input, option) {
     input.value = option.dataset.name;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
     showRecord(input, option.dataset.record);
     close();
-    input.dispatchEvent(new Event("change", { bubbles: true }));
     input.closest(".row-of")?.nextElementSibling?.querySelector("input").focus();
+  }
+
+  function highlight(input, option) {
+    for (const one of list.children) one.ariaSelected = String(one === option);
+    input.setAttribute("aria-activedescendant", option.id);
+  }
+
+  // What was typed stands, and in a table its wins come next.
+  function leaveAsTyped(input) {
+    close();
+    input.closest(".row-of")?.querySelector(":scope > :nth-child(2) > *").focus();
   }
 
   async function find(input) {
@@ -65,16 +75,19 @@
     });
     Object.assign(input, { role: "combobox", ariaExpanded: "true", ariaAutoComplete: "list" }).setAttribute("aria-controls", list.id);
     input.after(list);
+    // Enter takes only a team that is lit. Without a year, "Wolves" may well be a team of the user's own.
+    if (/\b\d\d(\d\d)?\b/.test(input.value)) highlight(input, list.firstChild);
   }
 
   document.addEventListener("input", ({ target }) => {
     if (target.dataset.teamSearch) {
       showRecord(target);
-      find(target);
+      if (target === document.activeElement) find(target);
     }
     const box = target.closest("[data-grows]");
-    if (box) grow(box);
+    if (box && [...box.lastElementChild.querySelectorAll(CELLS)].some((cell) => cell.value)) grow(box);
   });
+  document.addEventListener("hmb:grow", ({ target }) => grow(target));
   // A form that leaves its checking to the server still keeps back a file that is too large for it.
   document.addEventListener("submit", (event) => {
     if (![...event.target.querySelectorAll("[data-most-bytes]")].every((file) => file.reportValidity())) event.preventDefault();
@@ -84,11 +97,9 @@
     if (!list) return;
     const options = [...list.children], at = options.findIndex((one) => one.ariaSelected === "true");
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) {
-      const next = options.at(at < 0 && step < 0 ? -1 : (at + step) % options.length);
-      for (const one of options) one.ariaSelected = String(one === next);
-      event.target.setAttribute("aria-activedescendant", next.id);
-    } else if (event.key === "Enter") choose(event.target, options[Math.max(at, 0)]);
+    if (step) highlight(event.target, options.at(at < 0 && step < 0 ? -1 : (at + step) % options.length));
+    else if (event.key === "Enter" && at >= 0) choose(event.target, options[at]);
+    else if (event.key === "Enter") leaveAsTyped(event.target);
     else if (event.key === "Escape") close();
     else return;
     event.preventDefault();

@@ -1,0 +1,122 @@
+"""Keeps what was typed in a form that saved nothing, and ends its POST with a redirect like any other.
+
+The form is held in memory, and the browser is sent to `?sent=KEY`. If the view answered with a page, such as a preview
+or the form with its faults, that address shows the page. If the POST failed before that, the address is an ordinary
+GET whose form is filled in from `forms.typed()`. A GET has no `request.form`, so a held form is never acted on.
+What has not been posted yet, or was held by an earlier run of the server, is kept in the browser by typed.js.
+"""
+
+from flask import current_app, g, redirect, request, session
+from werkzeug import Response
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
+
+from league.web import current, guards, people
+from league.web.app_state import app_state
+from league.web.forms import GUARD_FIELDS, typed, upload_of
+from league.web.memory.inboxes import Message
+from league.web.memory.unsaved_forms import UnsavedForm
+from league.web.responses import back, send_back
+from league.web.urls import SENT_KEY, with_sent_key
+
+_UNREAD = (400, 413)  # the statuses of requests that may have no readable form
+_NO_COOKIE = Message(
+    "This browser did not keep hmb's cookie, so the form cannot be shown. Allow cookies here, and go Back to it.", "bad"
+)
+
+
+def recall() -> None:
+    """Find the form that this address was made for."""
+    if request.method != "GET" or SENT_KEY not in request.args or people.is_refresh():
+        return
+    key = request.args[SENT_KEY]
+    held = app_state().unsaved_forms.find(key) or app_state().strangers_forms.find(key)
+    if held and held.browser == session.get("browser"):
+        g.unsaved = held
+    elif held and not session:
+        g.unsaved = UnsavedForm(current.browser(), ImmutableMultiDict(), [_NO_COOKIE])
+
+
+def show_held_page() -> Response | None:
+    """Answer with the page that the form's POST was given, if it had one."""
+    held: UnsavedForm | None = g.get("unsaved")
+    return Response(held.page, held.status, mimetype="text/html") if held and held.page else None
+
+
+def redirect_to_page(response: Response) -> Response:
+    """Turn a page that answers a POST into a redirect, so that Back and reload never send the form again."""
+    is_page = response.mimetype == "text/html" and not response.location
+    if request.method != "POST" or not is_page or "Hmb-Stay" in request.headers:
+        return response
+    if response.status_code == 200:
+        target = _page_of_form() or request.path
+    elif response.status_code not in _UNREAD and is_from_own_page() and (came_from := back()):
+        target = came_from  # the sender may not be allowed to open the form's own address
+    else:
+        return response
+    form = UnsavedForm(
+        current.browser(), request.form, page=response.get_data(as_text=True), status=response.status_code
+    )
+    return redirect(_hold(form, target), 303)
+
+
+def can_return() -> bool:
+    """Tell whether this request is a form with something typed in it, sent by one of our own pages."""
+    return is_from_own_page() and "button" not in request.form and bool(typed_text())
+
+
+def return_form(why: Message, **replaced: str) -> Response:
+    """Send the browser back to its form, as typed, with the reason. `replaced` has new values for guard fields."""
+    address = address_as_typed(why, **replaced) if can_return() else None
+    if address is None:
+        return send_back(why)
+    g.refused = True
+    return redirect(address, 303)
+
+
+def return_to_stranger(why: Message) -> Response | None:
+    """Hold the form of somebody whose link is gone, for when they have opened it again."""
+    address = address_as_typed(why) if is_from_own_page() else None
+    return redirect(address, 303) if address else None
+
+
+def address_as_typed(*messages: Message, **replaced: str) -> str | None:
+    """Hold the posted values, and return the address at which their form shows them."""
+    target = _page_of_form() if can_return() else back()
+    if target is None:
+        return None
+    values = MultiDict(request.form if can_return() else None)
+    for name, value in replaced.items():
+        values[name] = value
+    if people.person().role != "stranger" and request.endpoint not in guards.LARGE_UPLOADS:
+        for name, file in request.files.items(multi=True):
+            if file.filename:
+                file.seek(0)  # the view may have read it
+                values.add(f"{name}-held", app_state().held_files.hold(upload_of(file)))
+    return _hold(UnsavedForm(current.browser(), ImmutableMultiDict(values), messages), target)
+
+
+def typed_text() -> dict[str, list[str]]:
+    """Return the values that the user gave, by field name."""
+    given = {name: list(filter(str.strip, values)) for name, values in typed().lists() if name not in GUARD_FIELDS}
+    return {name: values for name, values in given.items() if values and name != "do"}
+
+
+def is_from_own_page() -> bool:
+    """Tell whether the browser says that one of our pages posted this, and will show the answer.
+
+    Without its word, another site could have values of its own put into a form that is ready to send.
+    """
+    is_ours = request.headers.get("Origin") in guards.own_origins()
+    return request.method == "POST" and is_ours and "Hmb-Stay" not in request.headers
+
+
+def _page_of_form() -> str | None:
+    """Return the address that was posted to if it has a page, and otherwise the one that the form was on."""
+    has_page = "GET" in current_app.create_url_adapter(request).allowed_methods()  # type: ignore[union-attr]
+    return request.full_path if has_page else back()
+
+
+def _hold(form: UnsavedForm, target: str) -> str:
+    # Strangers have their own room, so that they cannot crowd out anybody else's form.
+    forms = app_state().strangers_forms if people.person().role == "stranger" else app_state().unsaved_forms
+    return with_sent_key(target, forms.hold(form))
