@@ -8,18 +8,26 @@ from league.competition.tally import Tally
 
 
 def situation_through(situation: Situation, day: int) -> Situation:
-    """At the end of that day. A withdrawal has no date, so its forfeits so far stand in for it."""
-    if not situation.played or situation.played[-1].day <= day:
+    """Return the situation at the end of a day.
+
+    A withdrawal has no date. From the day reached it counts in full; before that, only its forfeits so far count.
+    """
+    competition, is_past = situation.competition, day < situation.day_reached
+    played_later = [game for game in situation.played if game.score and game.day > day]
+    if not is_past and not played_later:
         return situation
-    competition = situation.competition
     results = {number: result for number, result in competition.results.items() if result.status == "dropped"}
     for game in situation.played:
         if game.day <= day:
             # The resolver finds the winner by the points, which a forfeit never shows.
             forfeit = Result(game.visitor, game.home, "forfeit", home_points=int(game.winner == game.home))
             results[game.number] = game.score or forfeit
-    entrants = tuple(entrant._replace(withdrawn=0) for entrant in competition.entrants)
-    return resolve(competition._replace(results=results, entrants=entrants))
+    still_there = {team for game in played_later for team in (game.visitor, game.home)}
+    entrants_then = tuple(
+        entrant._replace(withdrawn=0, left_in=0 if entrant.id in still_there else entrant.left_in)
+        for entrant in competition.entrants
+    )
+    return resolve(competition._replace(results=results, entrants=entrants_then if is_past else competition.entrants))
 
 
 def race_through(situation: Situation, day: int) -> Situation:
@@ -32,5 +40,5 @@ def race_through(situation: Situation, day: int) -> Situation:
     then.opening_games = [
         game._replace(result=None, winner=None) if game.result and game.day > day else game for game in games
     ]
-    then.standings = Standings(competition, Tally(len(competition.entrants), then.opening_games))
+    then.standings = Standings(competition, Tally(len(competition.entrants), then.opening_games), is_final=False)
     return then

@@ -43,6 +43,11 @@ class Entrant(NamedTuple):
         return self.group or self.conference or WHOLE_FIELD
 
     @property
+    def real_record(self) -> tuple[int, int] | tuple[None, None]:
+        """Return a real team's wins and losses. A made-up team has none."""
+        return (self.wins, self.losses) if self.origin else (None, None)
+
+    @property
     def rating(self) -> int:
         """Its wins out of 82."""
         return scaled_wins(Team(self.name, self.wins, self.losses))

@@ -1,7 +1,5 @@
 """The games of the teams that a competition's users play themselves."""
 
-from collections.abc import Iterable
-
 from league.competition.facts import Game
 from league.competition.placings import still_in
 from league.competition.situation import Situation
@@ -17,21 +15,13 @@ def games_to_come(situation: Situation) -> list[Game]:
 
 
 def next_game(situation: Situation) -> Game | None:
-    return _first_followed(situation, situation.unplayed)
-
-
-def last_game(situation: Situation) -> Game | None:
-    return _first_followed(situation, reversed(situation.played))
+    if not situation.competition.followed:  # a watcher's pages would search the whole season
+        return None
+    return next((game for game in situation.unplayed if is_followed(situation, game)), None)
 
 
 def playing_on(situation: Situation) -> list[int]:
     """The followed teams that have a game to come, or may yet earn one."""
     competition = situation.competition
     alive = still_in(situation) if competition.followed else set()
-    return [team for team in competition.followed if team in alive and not competition.entrants[team].withdrawn]
-
-
-def _first_followed(situation: Situation, games: Iterable[Game]) -> Game | None:
-    if not situation.competition.followed:  # a watcher's pages would search the whole season
-        return None
-    return next((game for game in games if is_followed(situation, game)), None)
+    return [team for team in competition.followed if team in alive]

@@ -10,13 +10,19 @@ from league.competition.situation import Situation
 
 class Placing(NamedTuple):
     team: int
-    place: int | None  # the first of the places shared; None while the team plays on
+    place: int | None  # the first of the places shared; None until it is known
     shared_with: int  # how many others went out at the same point
     exit: str | None  # the title of the last round that it played
 
 
 def still_in(situation: Situation) -> set[int]:
-    """The teams that have a series to come, or are waiting to learn whether they do."""
+    """Return the teams that have a game to come, or may yet earn one. A team that has withdrawn is out."""
+    entrants = situation.competition.entrants
+    return {team for team in _without_a_place(situation) if not entrants[team].withdrawn}
+
+
+def _without_a_place(situation: Situation) -> set[int]:
+    """Return the teams whose final place is open. A withdrawn team's is, until its last forfeit has an opponent."""
     if not situation.opening_over:
         return {entrant.id for entrant in situation.competition.entrants}
     drawn = {
@@ -28,7 +34,7 @@ def still_in(situation: Situation) -> set[int]:
 def placings(situation: Situation) -> list[Placing]:
     """Every entrant, best first. Teams that went out in the same round share a place, listed by seed."""
     standings, entrants = situation.standings, situation.competition.entrants
-    alive = still_in(situation)
+    alive = _without_a_place(situation)
     if situation.competition.format.opening is None:
         merit = sorted(range(len(entrants)), key=lambda team: (entrants[team].seed, team))
     else:
@@ -55,7 +61,7 @@ def placings(situation: Situation) -> list[Placing]:
     if situation.champion is not None and third_place_open:
         finalists = set(next(reversed(situation.series.values())).teams)
         depth |= {team: (-1, depth[team][1]) for team in finalists if team is not None}
-    depth |= dict.fromkeys(alive, (0, 0))
+    depth |= {team: (0, bool(entrants[team].withdrawn)) for team in alive}
     result: list[Placing] = []
     for _, group in groupby(sorted(merit, key=depth.__getitem__), key=depth.__getitem__):
         teams, place = list(group), len(result) + 1

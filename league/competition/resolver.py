@@ -23,8 +23,18 @@ def resolve(competition: Competition, player: Player | None = None) -> Situation
     return _Walk(competition, player).run()
 
 
+def if_it_ended_today(competition: Competition) -> Situation:
+    """Return the situation with the rest of the opening stage called off, and its tables in their present order."""
+
+    def call_off(game: Game) -> Result | None:
+        return None if game.series else Result(game.visitor, game.home, "dropped")
+
+    return _Walk(competition, call_off, is_projection=True).run()
+
+
 class _Walk:
-    def __init__(self, competition: Competition, player: Player | None) -> None:
+    def __init__(self, competition: Competition, player: Player | None, is_projection: bool = False) -> None:
+        self.is_projection = is_projection
         self.competition = competition
         self.player = player
         self.situation = Situation(competition)
@@ -42,7 +52,8 @@ class _Walk:
             situation.opening_games = list(situation.games)
         else:
             self._fixtures()
-        situation.standings = Standings(competition, self._opening_tally())
+        is_final = situation.opening_over and not self.is_projection
+        situation.standings = Standings(competition, self._opening_tally(), is_final=is_final)
         for round_ in competition.format.rounds:
             self._round(round_)
         situation.stale = sorted(competition.results.keys() - self.fitting)
@@ -52,7 +63,7 @@ class _Walk:
 
     def _opening_tally(self) -> Tally:
         entrants = self.competition.entrants
-        tally = Tally(len(entrants), self.situation.games, self.situation.byes.values())
+        tally = Tally(len(entrants), self.situation.games, self.situation.byes_won.values())
         if self.competition.format.opening is None:
             tally.wins = [entrant.wins for entrant in entrants]
             tally.losses = [entrant.losses for entrant in entrants]

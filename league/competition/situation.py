@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Self, TypedDict, Unpack
 
+from league.competition.day_reached import day_reached
 from league.competition.facts import Competition, Game, Result
 from league.competition.format import WHOLE_FIELD, Round, Series
 from league.competition.standings import Standings
@@ -51,7 +52,7 @@ class Situation:
         self.games: list[Game] = []  # in order of number
         self.opening_games: list[Game] = []  # in playing order
         self.opening_over = False
-        self.byes: dict[int, int] = {}  # Swiss round to team
+        self.byes: dict[int, int] = {}  # Swiss round to team, for every round that is paired
         self.standings: Standings
         self.series: dict[str, SeriesState] = {}  # in order of play
         self.pools: dict[str, list[int] | None] = {}  # each in order, once that is known
@@ -84,6 +85,35 @@ class Situation:
         return [game for game in self.in_playing_order if not game.result]
 
     @cached_property
+    def games_of(self) -> dict[int, list[Game]]:
+        """Return each team's games in playing order, including those to come."""
+        games: dict[int, list[Game]] = {entrant.id: [] for entrant in self.competition.entrants}
+        for game in self.in_playing_order:
+            games[game.visitor].append(game)
+            games[game.home].append(game)
+        return games
+
+    @cached_property
+    def day_reached(self) -> int:
+        """Return the day that the league has reached, or 0 before its first."""
+        return day_reached(self.in_playing_order)
+
+    @property
+    def latest_game(self) -> Game | None:
+        """Return the last game played by the day reached or, failing that, the last one played early."""
+        scored = [game for game in self.played if game.score]
+        return next(reversed([game for game in scored if game.day <= self.day_reached] or scored), None)
+
+    @property
+    def byes_won(self) -> dict[int, int]:
+        """Return the byes that count as wins by now. One counts from the first result of its round."""
+        if self.opening_over or not self.byes:
+            return self.byes
+        last_round = max(self.byes)
+        has_begun = any(game.result and game.round == last_round for game in self.games)
+        return {number: team for number, team in self.byes.items() if number < last_round or has_begun}
+
+    @cached_property
     def champion(self) -> int | None:
         if self.series:
             return next(reversed(self.series.values())).winner
@@ -94,3 +124,8 @@ class Situation:
         """The last that the champion won. A second final may not have been needed."""
         won = (state for state in reversed(self.series.values()) if state.games and state.winner == self.champion)
         return None if self.champion is None else next(won, None)
+
+    def with_first_final(self, state: SeriesState) -> list[Game]:
+        """Return the results of a series, after those of the first final if it is a second final."""
+        first = state.series.rematch_of
+        return [*(self.series[first].played if first else []), *state.played]

@@ -27,9 +27,10 @@ class Ranking(NamedTuple):
 class Standings:
     """The opening stage's tables. Each is worked out when first asked for."""
 
-    def __init__(self, competition: Competition, tally: Tally) -> None:
+    def __init__(self, competition: Competition, tally: Tally, *, is_final: bool) -> None:
         self.competition = competition
         self.tally = tally
+        self.is_final = is_final
         self.unplaced = competition.unplaced
         self.rulings = rulings(competition)
         self.tables: dict[str, list[int]] = defaultdict(list)
@@ -130,12 +131,25 @@ class Standings:
             level = list(group)
             # Before a ball is thrown there is no tie worth breaking.
             if len(level) > 1 and any(map(self.tally.played, level)):
-                level, by_ladder = break_tie(evidence, level, self.competition.format.ladder)
+                level, by_ladder = self._order_level_teams(level, evidence)
                 level, ruled = settle(level, self.rulings)
                 named = {team for decision in ruled for team in decision.teams}
                 ranking.decisions.extend(step for step in by_ladder if not named.issuperset(step.teams))
                 ranking.decisions.extend(ruled)
             ranking.order.extend(level)
+        return ranking
+
+    def _order_level_teams(self, teams: list[int], evidence: Evidence) -> Ranking:
+        """Order teams with one percentage. While games remain, 2-0 is ahead of 1-0, and 0-1 is ahead of 0-2."""
+
+        def losses_over_wins(team: int) -> int:
+            return 0 if self.is_final else self.tally.losses[team] - self.tally.wins[team]
+
+        ranking = Ranking([], [])
+        for _, tied in groupby(sorted(teams, key=losses_over_wins), key=losses_over_wins):
+            order, decisions = break_tie(evidence, list(tied), self.competition.format.ladder)
+            ranking.order.extend(order)
+            ranking.decisions.extend(decisions)
         return ranking
 
     @cached_property

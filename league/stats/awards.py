@@ -24,7 +24,7 @@ class Awards(NamedTuple):
     race: list[Candidate]  # everyone who has played, the most valuable first
     mvp: PlayerSeason | None  # these two once the games that count are over
     all_league: list[PlayerSeason]  # guards, forwards, center
-    finals_mvp: PlayerSeason | None  # over the last series alone
+    finals_mvp: PlayerSeason | None  # over the final alone
 
 
 def awards(situation: Situation, seasons: Sequence[PlayerSeason] | None = None) -> Awards:
@@ -59,8 +59,8 @@ def mvp_race(seasons: Sequence[PlayerSeason], games: Sequence[Game]) -> list[Can
 
 
 def finals_mvp(situation: Situation) -> PlayerSeason | None:
-    """The champion's player of most worth in the series that it won last."""
+    """The champion's player of most worth in the final, or in both finals where there were two."""
     if (series := situation.deciding_series) is None:
         return None
-    seasons = player_seasons(situation.competition, series.games, situation.champion)
+    seasons = player_seasons(situation.competition, situation.with_first_final(series), situation.champion)
     return max((one for one in seasons if one.log), key=worth, default=None)

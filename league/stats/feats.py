@@ -12,6 +12,8 @@ from league.stats.box_scores import FIGURES
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team, regulars
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
+from league.stats.standings import all_standings
+from league.stats.streaks import all_streaks
 from league.stats.totals import totals
 
 GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "overtimes", "upset")
@@ -54,7 +56,7 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
     """The best few of each kind. `players` are those of the games that count, and then of the later ones."""
     competition, played = situation.competition, situation.played
     facts = game_facts(competition, played)
-    of_teams = marks.game_marks(competition, facts) | marks.streak_marks(played)
+    of_teams = marks.game_marks(competition, facts) | marks.streak_marks(all_streaks(situation))
     found: dict[str, list[Feat]] = {
         kind: [_feat(mark.figure, mark.team, mark.games) for mark in own] for kind, own in of_teams.items()
     }
@@ -69,7 +71,7 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
 def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> dict[str, list[Feat]]:
     games = games_by_team(counted_games(situation))
     sums = {team: totals(team, games[team]) for team in regulars(games) if len(games[team]) >= _FEWEST_GAMES}
-    records = [_feat(one.wins / one.games, team, games[team]) for team, one in sums.items()]
+    records = _standings_records(situation)
 
     def of_players(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
         best = nlargest(marks.PLACES, among, key=lambda one: (round(figure(one), _DECIMALS), one.games))
@@ -89,6 +91,17 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
         kind: sorted(own, key=lambda feat: (-merit(kind, feat), -feat.games))[: marks.PLACES]
         for kind, own in candidates.items()
     }
+
+
+def _standings_records(situation: Situation) -> list[Feat]:
+    """Return the teams' records as the standings have them, with forfeits and byes."""
+    standings = {one.entrant.id: one for one in all_standings(situation) if one.games}
+    records = []
+    for team in regulars({team: one.games for team, one in standings.items()}):
+        standing = standings[team]
+        if (games := standing.wins + standing.losses) >= _FEWEST_GAMES:
+            records.append(_feat(standing.wins / games, team, standing.games)._replace(games=games))
+    return records
 
 
 def _feat(figure: float, team: int, games: Sequence[Game], player: PlayerSeason | None = None) -> Feat:

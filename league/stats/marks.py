@@ -11,7 +11,7 @@ from league.competition.facts import Competition, Game
 from league.stats.game_facts import GameFacts
 from league.stats.games import games_by_team, regulars
 from league.stats.pregame_chances import upsets
-from league.stats.streaks import all_streaks
+from league.stats.streaks import Streak
 from league.stats.totals import totals
 
 T = TypeVar("T")
@@ -86,8 +86,8 @@ def game_marks(
     return marks
 
 
-def streak_marks(played: Sequence[Game], teams: Collection[int] = ()) -> dict[MarkKind, list[Mark]]:
-    runs = [run for run in all_streaks(played) if len(run.games) > 1]
+def streak_marks(streaks: Sequence[Streak], teams: Collection[int] = ()) -> dict[MarkKind, list[Mark]]:
+    runs = [run for run in streaks if len(run.games) > 1]
     return _best_of_each(
         {
             "winning-streak": (Mark(len(run.games), run.team, run.games) for run in runs if run.won),
@@ -98,13 +98,13 @@ def streak_marks(played: Sequence[Game], teams: Collection[int] = ()) -> dict[Ma
 
 
 def team_marks(
-    played: Sequence[Game], facts: Sequence[GameFacts], teams: Collection[int] = ()
+    streaks: Sequence[Streak], facts: Sequence[GameFacts], teams: Collection[int] = ()
 ) -> dict[MarkKind, list[Mark]]:
-    """Those made over many games, by these teams or by any. `facts` are those of the games `played`."""
+    """Those made over many games, by these teams or by any."""
     games = games_by_team(one.game for one in facts)
     sums = {team: totals(team, games[team]) for team in (games if teams else regulars(games))}
     buzzers = Counter(one.winner for one in facts if one.at_buzzer)
-    return streak_marks(played, teams) | _best_of_each(
+    return streak_marks(streaks, teams) | _best_of_each(
         {
             "offense": (Mark(one.mean_for, team, games[team]) for team, one in sums.items()),
             "defense": (Mark(one.mean_against, team, games[team]) for team, one in sums.items()),

@@ -9,8 +9,7 @@ from engine.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
 from league.competition.facts import Game
 from league.competition.format import LoserOf, WinnerOf
 from league.competition.situation import Situation
-from league.stats.games import games_of
-from league.stats.streaks import current_streak
+from league.stats.team_status import current_streak
 
 
 class _Form(NamedTuple):
@@ -27,7 +26,7 @@ def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occas
     if game.series:
         return _in_series(situation, game, turn, round_name)
     teams = game.visitor, game.home
-    earlier = [[one for one in games_of(situation, team) if places[one.number][0] < place] for team in teams]
+    earlier = [[one for one in situation.games_of[team] if places[one.number][0] < place] for team in teams]
     winners = [one.winner for one in earlier[0] if one.involves(game.home)]
     forms = [_form(team, own) for team, own in zip(teams, earlier, strict=True)]
     visitor, home = (

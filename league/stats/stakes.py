@@ -8,8 +8,7 @@ from league.competition.earlier_days import race_through
 from league.competition.facts import Game
 from league.competition.format import LoserOf, Round, WinnerOf
 from league.competition.situation import SeriesState, Situation
-from league.stats.games import games_of
-from league.stats.streaks import current_streak
+from league.stats.team_status import current_streak
 
 
 class Run(NamedTuple):
@@ -48,7 +47,7 @@ class SeriesStakes(NamedTuple):
 
 def run_of(situation: Situation, game: Game, team: int) -> Run:
     through = game.day, game.number
-    played = [one for one in games_of(situation, team) if one.result and (one.day, one.number) <= through]
+    played = [one for one in situation.games_of[team] if one.result and (one.day, one.number) <= through]
     return Run(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 

@@ -10,6 +10,7 @@ from league.competition.situation import Situation
 from league.competition.standings import Standings
 from league.competition.tally import Tally
 from league.stats.games import games_by_team
+from league.stats.team_status import games_so_far
 
 Grouping = Literal["division", "conference", "league"]  # a tournament's groups stand where conferences do
 
@@ -31,7 +32,8 @@ class Standing(NamedTuple):
     prospect: Prospect
     folded: bool
     placing: Placing
-    games: list[Game]  # played, in order
+    games: list[Game]  # that its wins and losses count, in order
+    games_so_far: list[Game]  # the part of them that makes its streak
 
 
 def groupings(situation: Situation) -> list[Grouping]:
@@ -61,11 +63,15 @@ def standings_tables(
     """Each table in order. From a first day on they count only the games since, and so hold no seeds or prospects."""
     competition = situation.competition
     entrants, has_opening = competition.entrants, competition.format.opening is not None
-    counted = [game for game in situation.played if game.day >= first_day and not (has_opening and game.series)]
+
+    def is_counted(game: Game) -> bool:
+        return game.day >= first_day and not (has_opening and game.series)
+
+    counted = list(filter(is_counted, situation.played))
     standings = situation.standings
     if first_day or not has_opening:
-        byes = (team for day, team in situation.byes.items() if day >= first_day)
-        standings = Standings(competition, Tally(len(entrants), counted, byes))
+        byes = (team for day, team in situation.byes_won.items() if day >= first_day)
+        standings = Standings(competition, Tally(len(entrants), counted, byes), is_final=situation.opening_over)
     tally, games = standings.tally, games_by_team(counted)
     places = {placing.team: placing for placing in placings(situation)}
     seeds, marks = ({}, {}) if first_day else (_seeds(situation), prospects(situation))
@@ -90,6 +96,7 @@ def standings_tables(
                 folded=entrants[team].origin in competition.format.folded,
                 placing=places[team],
                 games=games[team],
+                games_so_far=list(filter(is_counted, games_so_far(situation, team))),
             )
             for team, (rank, behind) in _places(standings, order).items()
         ]

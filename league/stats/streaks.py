@@ -1,11 +1,12 @@
-"""Runs of wins and of losses. Forfeits count, as they do in the standings."""
+"""Runs of wins and of losses. A forfeit counts once its day is reached."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from league.competition.facts import Game
-from league.stats.games import games_by_team
+from league.competition.situation import Situation
+from league.stats.team_status import games_so_far
 
 
 class Streak(NamedTuple):
@@ -22,16 +23,13 @@ def streaks(team: int, played: Sequence[Game]) -> Iterator[Streak]:
         yield Streak(team, won, games, games[-1] is played[-1])
 
 
-def all_streaks(played: Sequence[Game]) -> list[Streak]:
-    """Every team's, longest first."""
-    found = [streak for team, games in games_by_team(played).items() for streak in streaks(team, games)]
+def all_streaks(situation: Situation, days: Container[int] | None = None) -> list[Streak]:
+    """Return every team's runs so far, or those within some days, longest first."""
+    found = [
+        streak
+        for team in situation.games_of
+        for streak in streaks(
+            team, [game for game in games_so_far(situation, team) if days is None or game.day in days]
+        )
+    ]
     return sorted(found, key=lambda streak: (-len(streak.games), streak.games[-1].day, streak.team))
-
-
-def current_streak(team: int, played: Sequence[Game]) -> int:
-    """The wins in a row that a team's games end with, or below zero the losses."""
-    if not played:
-        return 0
-    won = played[-1].winner == team
-    length = sum(1 for _ in takewhile(lambda game: (game.winner == team) == won, reversed(played)))
-    return length if won else -length

@@ -10,7 +10,7 @@ from league.store.heads import Head, heads_of
 from league.store.models import DIGESTS
 
 # Raise this when a digest's shape or reckoning changes: those kept by earlier versions are then worked out anew.
-_EDITION = 5
+_EDITION = 6
 
 
 def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:

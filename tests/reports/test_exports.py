@@ -85,7 +85,7 @@ def test_a_small_table_in_each_format():
 def test_a_record_is_two_number_columns():
     situation = league_of(["Ants:12-10", "Bees:20"], [(1, 0, 90, 100)] * 12 + [(1, 0, 100, 95)] * 10)
     ants = rows(situation, "standings")[0]
-    wanted = {"wins": "12", "losses": "10", "points_for": "2150", "points_against": "2080", "real_losses": "10"}
+    wanted = {"wins": "12", "losses": "10", "points_for": "2150", "points_against": "2080", "plays_as_losses": "10"}
     assert {header: ants[header] for header in wanted} == wanted
 
 

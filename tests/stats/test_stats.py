@@ -4,7 +4,8 @@ from league.stats.expected_wins import expectations
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
 from league.stats.marks import best, game_marks, team_marks
-from league.stats.streaks import all_streaks, current_streak
+from league.stats.streaks import all_streaks
+from league.stats.team_status import current_streak
 from league.stats.totals import Totals, head_to_head, splits, totals
 from tests.reports.small_leagues import league_of
 
@@ -42,7 +43,7 @@ def test_streaks():
         2,
     ]
     assert current_streak(0, []) == 0
-    assert [(run.team, run.won, len(run.games)) for run in all_streaks(situation.played)[:2]] == [
+    assert [(run.team, run.won, len(run.games)) for run in all_streaks(situation)[:2]] == [
         (0, False, 2),
         (2, True, 2),
     ]
@@ -53,7 +54,7 @@ def test_the_best_marks_of_two_seasons_come_from_those_of_each():
     for games in (FIRST, SECOND):
         situation = league_of(TEAMS, games)
         facts = game_facts(situation.competition, situation.games)
-        books.append(game_marks(situation.competition, facts) | team_marks(situation.played, facts))
+        books.append(game_marks(situation.competition, facts) | team_marks(all_streaks(situation), facts))
 
     def all_time(kind):
         return best(kind, (mark.figure for book in books for mark in book[kind]), float)

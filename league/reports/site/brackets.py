@@ -1,8 +1,6 @@
 """The bracket, as it is or as it would be, and each series."""
 
-from league.competition.facts import Game, Result
-from league.competition.resolver import resolve
-from league.competition.situation import Situation
+from league.competition.resolver import if_it_ended_today
 from league.reports.site.edition import Edition, Page
 from league.reports.views.bracket import all_nodes, bracket_trees
 from league.reports.views.document import Node, Tree
@@ -13,17 +11,10 @@ from league.reports.views.wording import series_title
 def bracket_page(edition: Edition) -> Page:
     situation = edition.situation
     projected = not situation.opening_over and bool(situation.played)
-    trees = bracket_trees(_if_it_ended_today(situation) if projected else situation)
+    trees = bracket_trees(if_it_ended_today(edition.competition) if projected else situation)
     trees.sort(key=lambda tree: tree.stage == "play-in" and _round_in_play(tree) is None)  # old news goes last
     facts = {"trees": [(tree, _rounds(tree), _round_in_play(tree)) for tree in trees], "projected": projected}
     return Page("site/bracket.html", "bracket", facts)
-
-
-def _if_it_ended_today(situation: Situation) -> Situation:
-    def call_off(game: Game) -> Result | None:
-        return None if game.series else Result(game.visitor, game.home, "dropped")
-
-    return resolve(situation.competition, call_off)
 
 
 def _rounds(tree: Tree) -> list[list[Node]]:

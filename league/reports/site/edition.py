@@ -14,13 +14,12 @@ from league.reports.site.links import day_key
 from league.reports.views.forecast_wording import forecast_chance_text
 from league.reports.views.wording import as_of, kind_beside_title, round_text
 from league.stats.all_time import Record
-from league.stats.games import games_by_team
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
-from league.stats.running_records import WonLost, counts_series, record_after
 from league.stats.standings import Standing, all_standings
+from league.stats.team_status import WonLost, counts_series, record_at, team_status
 
 _TOP_SCORERS = 3
-_OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers", "_records")
+_OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers")
 
 
 class Page(NamedTuple):
@@ -40,7 +39,6 @@ class Edition:
         self.title = competition.shown_title
         self.followed = competition.followed
         self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
-        self._records: dict[tuple[int, int], WonLost] = {}  # by game and team
 
     def take_over(self, earlier: "Edition") -> None:
         """From an edition that differs only in the rolls of games under way."""
@@ -70,11 +68,9 @@ class Edition:
         rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
         return {"index": "Home"} | first | {"teams": "Teams"} | players | forecast | rest
 
-    @cached_property
+    @property
     def games_of(self) -> dict[int, list[Game]]:
-        """Each team's, those to come as well, in playing order."""
-        found = games_by_team(self.situation.in_playing_order)
-        return {entrant.id: found.get(entrant.id, []) for entrant in self.entrants}
+        return self.situation.games_of
 
     @cached_property
     def days(self) -> dict[str, list[Game]]:
@@ -95,10 +91,6 @@ class Edition:
         seasons = leaders(player_seasons(self.competition, counted_games(self.situation)))
         return [season for season in seasons if season.qualifies][:_TOP_SCORERS]
 
-    @property
-    def latest_scored(self) -> Game | None:
-        return next((game for game in reversed(self.situation.played) if game.score), None)
-
     def is_mine(self, game: Game) -> bool:
         return is_followed(self.situation, game)
 
@@ -109,19 +101,16 @@ class Edition:
         return self.situation.series[game.series] if game.series else None
 
     def record_at(self, game: Game, team: int) -> WonLost:
-        """After that game, or going into it. In a series of several games it is that of the series."""
-        if (game.number, team) not in self._records:
-            self._records[game.number, team] = record_after(self.situation, game, team)
-        return self._records[game.number, team]
+        return record_at(self.situation, game, team)
 
     def counts_series(self, game: Game) -> bool:
         return counts_series(self.situation, game)
 
     def last_game(self, team: int) -> Game | None:
-        return next((game for game in reversed(self.games_of[team]) if game.result), None)
+        return team_status(self.situation, team).last_game
 
     def next_game(self, team: int) -> Game | None:
-        return next((game for game in self.games_of[team] if not game.result), None)
+        return team_status(self.situation, team).next_game
 
     def title_chance(self, team: int) -> str:
         return forecast_chance_text(self.forecast.teams[team].title, self.forecast.runs) if self.forecast else ""

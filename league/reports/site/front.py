@@ -36,9 +36,11 @@ def featured_game(situation: Situation) -> Game | None:
 
 def front_page(edition: Edition) -> Page:
     situation, followed = edition.situation, edition.followed
-    next_own, last_own = following.next_game(situation), following.last_game(situation)
+    next_own = following.next_game(situation)
+    last_games = filter(None, map(edition.last_game, followed))
+    last_own = max(last_games, key=lambda game: (game.day, game.number), default=None)
     featured = featured_game(situation)
-    latest = edition.latest_scored
+    latest = situation.latest_game
     scores = [game for game in edition.days[day_key(latest)] if game.result] if latest else []
     last = last_own or latest
     alive = _still_in_a_knockout(edition)

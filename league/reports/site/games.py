@@ -33,7 +33,7 @@ class CalendarDay(NamedTuple):
 
 def latest_day_page(edition: Edition) -> Page:
     situation = edition.situation
-    latest = edition.latest_scored or next(iter(situation.unplayed or situation.games), None)
+    latest = situation.latest_game or next(iter(situation.unplayed or situation.games), None)
     page = latest and day_page(edition, day_key(latest))
     return page or Page("site/day.html", "games", {"games": []})
 
@@ -84,6 +84,8 @@ def game_page(edition: Edition, key: str) -> Page | None:
         return None
     setup, lines = setup_of(edition.competition, game), game_lines(edition.competition, game)
     meetings = [one for one in edition.games_of[game.home] if one.involves(game.visitor) and one.result and one != game]
+    if not game.result:
+        meetings = [one for one in meetings if one.day <= game.day]
     facts = {
         "report": game_pages.game_page(edition.situation, game),
         "setup": setup,

@@ -2,30 +2,23 @@
 
 from collections import defaultdict
 
-from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.facts import Entrant
 from league.reports.site.edition import Edition, Page
 from league.reports.views import team_pages
 from league.reports.views.document import Notes
 from league.reports.views.players import CARD_KEY, cards_table, roster_table
 from league.reports.views.series_standing import open_series, waiting_news
-from league.reports.views.standings import reached_text
+from league.reports.views.standings import fate_text
 from league.reports.views.wording import division_title, table_title
-from league.stats.totals import totals
+from league.stats.team_status import current_record
 from league.text import ordinal
-
-_MARKS = {PLAYOFFS: "Qualified", PLAY_IN: "Sure of the play-in", ELIMINATED: "Eliminated"}
 
 
 def teams_page(edition: Edition) -> Page:
     groups: dict[str, list[Entrant]] = defaultdict(list)
     for entrant in sorted(edition.entrants, key=lambda one: (one.table, one.division or "", one.seed or 0, one.name)):
         groups[division_title(edition.competition, entrant)].append(entrant)
-    is_season = edition.competition.kind == "season"
-    records = {
-        team: standing if is_season else totals(team, edition.games_of[team])
-        for team, standing in edition.standings.items()
-    }
+    records = {entrant.id: current_record(edition.situation, entrant.id) for entrant in edition.entrants}
     places = {team: " · ".join(_places(edition, team)[:1] + _fate(edition, team)) for team in records}
     return Page("site/teams.html", "teams", {"groups": groups, "records": records, "places": places})
 
@@ -65,13 +58,5 @@ def _places(edition: Edition, team: int) -> list[str]:
 
 
 def _fate(edition: Edition, team: int) -> list[str]:
-    situation, standing = edition.situation, edition.standings[team]
-    if team == situation.champion:
-        return ["Champion"]
-    if standing.entrant.withdrawn:
-        return ["Withdrawn"]
-    if standing.placing.exit:
-        return [f"Reached: {reached_text(standing.placing)}"]
-    if situation.opening_over and situation.series:
-        return ["Still in" if standing.placing.place is None else "Did not qualify"]
-    return [_MARKS[standing.prospect.clinched]] if standing.prospect.clinched else []
+    fate = fate_text(edition.situation, edition.standings[team])
+    return [fate] if fate else []

@@ -17,7 +17,7 @@ VALUE = (
     f"plus {WINNING} times the team's winning percentage."
 )
 ALL_LEAGUE = "For the all-league five, winning counts half as much."
-FINALS = "The Finals MVP is the champion's most valuable player in the last series alone."
+FINALS = "The Finals MVP is the champion's most valuable player in the final alone."
 _COLUMNS = (Column("Player", False), Column("Team", False), Column("G"), Column("PPG"))
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
+from league.reports.views.json_views import standings_json
 from league.reports.views.reality import reality_of
 from league.reports.views.recap import NO_RECORDS, Records, results_in_period
 from league.reports.views.recap_lists import recap_lists
-from league.reports.views.selection import Selection, selected_standings
+from league.reports.views.selection import Selection
 from league.reports.views.worksheets import Value, Worksheet
 from league.stats.games import overtimes
 
@@ -39,34 +40,12 @@ def _game_row(situation: Situation, game: Game) -> list[Value]:
 def standings_sheet(situation: Situation, selection: Selection) -> Worksheet:
     headers = "code name conference division group rank seed wins losses percentage games_behind"
     headers += " points_for points_against tiebreak clinched real_wins real_losses"
-    headers += " division_rank division_games_behind"
+    headers += " division_rank division_games_behind plays_as_wins plays_as_losses"
     rows: list[list[Value]] = []
-    for standing in selected_standings(situation, selection):
-        team, games = standing.entrant, standing.wins + standing.losses
-        row: list[Value] = [
-            team.code,
-            team.name,
-            team.conference,
-            team.division,
-            team.group,
-            standing.rank,
-            standing.seed,
-        ]
-        row += [
-            standing.wins,
-            standing.losses,
-            round(standing.wins / games, _DECIMALS) if games else None,
-            standing.games_behind,
-        ]
-        row += [
-            standing.points_for,
-            standing.points_against,
-            standing.tiebreak,
-            standing.prospect.clinched,
-            team.wins,
-            team.losses,
-        ]
-        rows.append([*row, standing.division_rank, standing.division_games_behind])
+    for values in standings_json(situation, selection):
+        games = values["wins"] + values["losses"]
+        values["percentage"] = round(values["wins"] / games, _DECIMALS) if games else None
+        rows.append([values[key] for key in headers.split()])
     return Worksheet("standings", headers.split(), rows)
 
 
@@ -109,11 +88,13 @@ def recap_sheet(situation: Situation, selection: Selection, records: Records = N
 
 
 def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
-    headers = "code name real_wins real_losses games wins baseline_wins expected_wins bias luck"
+    headers = (
+        "code name real_wins real_losses games wins baseline_wins expected_wins bias luck plays_as_wins plays_as_losses"
+    )
     rows: list[list[Value]] = []
     for team, one in reality_of(situation, selection).teams.items():
         figures = (round(figure, _DECIMALS) for figure in (one.real, one.expected, one.bias, one.luck))
-        rows.append([team.code, team.name, team.wins, team.losses, one.games, one.wins, *figures])
+        rows.append([team.code, team.name, *team.real_record, one.games, one.wins, *figures, team.wins, team.losses])
     return Worksheet("reality", headers.split(), rows)
 
 

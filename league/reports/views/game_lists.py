@@ -8,7 +8,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, marked, plain_row
 from league.reports.views.selection import Selection, select_games, titled_for
 from league.reports.views.wording import day_cell, game_note, own_score, record_text, round_text, team_cell, venue_word
-from league.stats.running_records import record_after
+from league.stats.team_status import running_records
 
 
 def games_view(situation: Situation, selection: Selection) -> Document:
@@ -50,7 +50,7 @@ def games_table(situation: Situation, games: Iterable[Game], title: str = "", da
 def team_games_table(situation: Situation, team: int, games: Sequence[Game], title: str = "") -> Table:
     """With W or L and the running record, which in a series is that of the series."""
     columns = [Column("Game"), _day_column(situation), Column("Opponent", False), Column("Result", False)]
-    rows = []
+    rows, records = [], running_records(situation, team)
     for game, following in zip_longest(games, games[1:]):
         rival, won = situation.competition.entrants[game.opponent(team)], game.winner == team
         venue = venue_word(game, team)
@@ -60,7 +60,7 @@ def team_games_table(situation: Situation, team: int, games: Sequence[Game], tit
             day_cell(game),
             Cell(f"{venue} {rival.name}", team=rival.id, short=f"{venue} {rival.code}"),
             Cell(" ".join(filter(None, [outcome, own_score(game, team), game_note(game)])), won, game=game.number),
-            Cell(record_text(*record_after(situation, game, team)) if game.result else ""),
+            Cell(record_text(*records[game.number]) if game.result else ""),
         ]
         bracket_is_next = game.series is None and following is not None and following.series is not None
         rows.append(Row(cells, rule_below=bracket_is_next))

@@ -8,8 +8,8 @@ from league.competition.situation import Situation
 from league.reports.views.prose import Voice, field_voice, games_gap, in_words, nth, race_name, round_name, with_a
 from league.reports.views.wording import record_text
 from league.stats.game_facts import GameFacts
-from league.stats.running_records import record_after
 from league.stats.stakes import RaceEffect, SeriesStakes, is_title_game, race_effect, run_of
+from league.stats.team_status import record_at
 from league.text import listed
 
 _SETTLED = 5  # games of a season, before which a place in the race says nothing
@@ -17,7 +17,7 @@ _SETTLED = 5  # games of a season, before which a place in the race says nothing
 
 def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice) -> Iterator[str]:
     game, competition = facts.game, situation.competition
-    won, lost = (record_after(situation, game, team) for team in (facts.winner, facts.loser))
+    won, lost = (record_at(situation, game, team) for team in (facts.winner, facts.loser))
     winner, loser = voice[facts.winner], voice[facts.loser]
     wins, losses = (run_of(situation, game, team) for team in (facts.winner, facts.loser))
     if sum(won) == sum(lost) == 1:

@@ -131,7 +131,7 @@ def streaks_in_period(situation: Situation, first_day: int, selection: Selection
     """The runs that reach into it, longest first, each counted from its true start."""
     return [
         run
-        for run in all_streaks(situation.played)
+        for run in all_streaks(situation)
         if len(run.games) >= STREAK and run.games[-1].day >= first_day and selection.includes([run.team])
     ]
 

@@ -7,7 +7,7 @@ from league.competition.placings import placings
 from league.competition.situation import Situation
 from league.competition.tally import Tally
 from league.reports.views.document import Cell, Column, Row, Table, marked, plain_row
-from league.reports.views.standings import place_text, reached_text
+from league.reports.views.standings import finish_text, place_text
 from league.reports.views.wording import own_score, record_text, series_title, team_cell
 
 _MOST_PLACES, _MOST_RIVALS, _MOST_SCORES = 8, 12, 7
@@ -46,13 +46,13 @@ def _road(situation: Situation, champion: int) -> Table:
 
 def _places(situation: Situation) -> Table:
     entrants = situation.competition.entrants
-    tally = Tally(len(entrants), situation.games, situation.byes.values())
+    tally = Tally(len(entrants), situation.games, situation.byes_won.values())
     rows = [
         plain_row(
             place_text(placing),
             team_cell(entrants[placing.team], placing.team == situation.champion),
             record_text(tally.wins[placing.team], tally.losses[placing.team]),
-            "Champion" if placing.team == situation.champion else reached_text(placing),
+            finish_text(situation, placing),
         )
         for placing in placings(situation)[:_MOST_PLACES]
     ]

@@ -56,13 +56,17 @@ def teams_json(teams: Iterable["RealTeam"]) -> list[Json]:
 
 
 def standings_json(situation: Situation, selection: Selection = EVERYTHING) -> list[Json]:
+    """Return the standings as rows of values. The spreadsheet is made from the same rows."""
     return [
         {
             **{key: getattr(standing.entrant, key) for key in ("code", "name", "conference", "division", "group")},
             **{key: getattr(standing, key) for key in ("rank", "wins", "losses", "points_for", "points_against")},
             "tiebreak": standing.tiebreak,
             "clinched": standing.prospect.clinched,
-            "real_wins": standing.entrant.wins if standing.entrant.origin else None,
+            "real_wins": standing.entrant.real_record[0],
+            "real_losses": standing.entrant.real_record[1],
+            "plays_as_wins": standing.entrant.wins,
+            "plays_as_losses": standing.entrant.losses,
             "seed": standing.seed,
             "magic_number": standing.prospect.magic_number,
             "won_division": standing.prospect.won_division,

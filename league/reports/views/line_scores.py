@@ -8,7 +8,7 @@ from league.competition.facts import Game, Result
 from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Table, marked, plain_row
 from league.reports.views.wording import entered_heading, record_text, team_cell
-from league.stats.running_records import counts_series, record_after
+from league.stats.team_status import counts_series, record_at
 
 
 def line_score(situation: Situation, game: Game, score: Result) -> Table:
@@ -20,7 +20,7 @@ def line_score(situation: Situation, game: Game, score: Result) -> Table:
     fronts = [
         [
             team_cell(team, team.id == game.winner),
-            Cell(record_text(*record_after(situation, game, team.id))),
+            Cell(record_text(*record_at(situation, game, team.id))),
             Cell(record_text(team.wins, team.losses)),
         ]
         for team in teams

@@ -16,6 +16,7 @@ from league.reports.views.series_news import series_line
 from league.reports.views.standings import standings_blocks
 from league.reports.views.wording import day_text, titled
 from league.stats.box_scores import game_lines
+from league.stats.team_status import games_so_far
 
 
 def latest_game(situation: Situation, selection: Selection) -> Game:
@@ -26,8 +27,18 @@ def latest_game(situation: Situation, selection: Selection) -> Game:
         whose = f" by {teams_text(situation, selection)}" if selection.teams else ""
         when = period_text(selection) or "yet"
         raise GameError(f"{situation.competition.name} has no game played{whose} {when}, so there is nothing to post.")
+    if selection.since is None and selection.until is None:
+        played = _so_far(situation, selection.teams, played) or played
     pick = min if selection.since is not None and selection.until is None else max
     return pick(played, key=lambda game: (game.day, game.number))
+
+
+def _so_far(situation: Situation, teams: tuple[int, ...], games: list[Game]) -> list[Game]:
+    """Leave out the games that were played early, for these teams or for the league."""
+    if not teams:
+        return [game for game in games if game.day <= situation.day_reached]
+    numbers = {game.number for team in teams for game in games_so_far(situation, team)}
+    return [game for game in games if game.number in numbers]
 
 
 def game_post(situation: Situation, game: Game) -> Document:

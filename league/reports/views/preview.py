@@ -7,7 +7,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Notes, Table, marked, plain_row
 from league.reports.views.game_lists import games_table
 from league.reports.views.wording import entered_heading, matchup_text, odds_text, record_text, team_cell
-from league.stats.running_records import counts_series, record_after
+from league.stats.team_status import counts_series, record_at
 from league.stats.totals import totals
 
 _MOST_MEETINGS = 12  # the latest
@@ -23,7 +23,7 @@ def preview(situation: Situation, game: Game) -> list[Block]:
     rows = [
         plain_row(
             team_cell(team),
-            record_text(*record_after(situation, game, team.id)),
+            record_text(*record_at(situation, game, team.id)),
             record_text(team.wins, team.losses),
             Cell(odds_text(chance), chance > 0.5),
         )

@@ -137,7 +137,7 @@ class _Races:
 
     def _gap(self, leader: int, chaser: int) -> str:
         lead, rival = self.tally.games_behind(chaser, leader), self.voice[chaser].place
-        if lead > 0 and self.tally.percentage(leader) > self.tally.percentage(chaser):
+        if lead > 0 and self.tally.percentage(leader) >= self.tally.percentage(chaser):
             return f"{games_gap(lead)} ahead of {rival}"
         return f"ahead of {rival} {self._reason(leader, chaser)}"
 

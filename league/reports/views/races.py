@@ -13,11 +13,13 @@ def race_charts(situation: Situation) -> list[LineChart]:
     """Every conference or group, then every division. A knockout has none."""
     steps: dict[int, list[Point]] = defaultdict(list)
     for game in situation.opening_games:
+        # A forfeit still to come is in the records already, so it is drawn on the day reached.
+        day = game.day if game.score else min(game.day, max(situation.day_reached, situation.opening_games[0].day))
         for team in (game.visitor, game.home) if game.result else ():
-            steps[team].append((game.day, 1 if team == game.winner else -1))
+            steps[team].append((day, 1 if team == game.winner else -1))
     if not steps:
         return []
-    for round_number, team in situation.byes.items():
+    for round_number, team in situation.byes_won.items():
         steps[team].append((round_number, 1))
     days = [int(day) for own in steps.values() for day, _ in own]
     ticks = day_ticks(min(days), max(days), situation.competition.dated)

@@ -31,8 +31,7 @@ from league.reports.views.series_news import series_text, series_topic, series_u
 from league.reports.views.wording import record_text, rounded, winning_score
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.stakes import race_place
-from league.stats.streaks import current_streak
-from league.stats.totals import totals
+from league.stats.team_status import WonLost, team_status, won_lost
 
 if TYPE_CHECKING:
     from league.stats.all_time import Record
@@ -56,12 +55,13 @@ def recap_view(situation: Situation, selection: Selection = EVERYTHING, records:
     recap = recap_of(situation, selection, records)
     blocks: list[Block] = [Notes(recap.headline, recap.lead, prose=True)]
     blocks += [Notes(topic.title, [topic.text], prose=True) for topic in recap.topics]
-    if len(recap.games) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
-        first = recap.games[-_LATEST_RESULTS].day
-        latest = [game for game in recap.games if game.day >= first][-_MOST_RESULTS:]
-        blocks += listed_games(situation, latest, selection, f"Latest results ({len(latest)} of {len(recap.games):,})")
-    elif recap.games:
-        blocks += listed_games(situation, recap.games, selection, "Results")
+    results = [game for game in recap.games if game.score or game.day <= situation.day_reached]
+    if len(results) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
+        first = results[-_LATEST_RESULTS].day
+        latest = [game for game in results if game.day >= first][-_MOST_RESULTS:]
+        blocks += listed_games(situation, latest, selection, f"Latest results ({len(latest)} of {len(results):,})")
+    elif results:
+        blocks += listed_games(situation, results, selection, "Results")
     return titled_for(situation, "recap", blocks, selection)
 
 
@@ -89,14 +89,14 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
     lead = [
         paragraph(_title_sentences(situation, voice)),
         *(
-            paragraph(_team_sentences(situation, team, games, period, voice))
+            paragraph(_team_sentences(situation, team, _period_record(situation, team, first), period, voice))
             for team in selection.teams or competition.followed
         ),
         "" if selection.teams else _summary(games, facts, period),
     ]
     return Recap(
         period=period,
-        headline=_headline(situation, games, selection, voice),
+        headline=_headline(situation, selection, voice),
         lead=[text for text in lead if text],
         topics=[topic for topic in topics if topic.items],
         games=games,
@@ -118,11 +118,18 @@ def title_text(situation: Situation) -> str:
     return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
 
 
-def _headline(situation: Situation, games: Sequence[Game], selection: Selection, voice: Voice) -> str:
+def _period_record(situation: Situation, team: int, first: int) -> WonLost:
+    """Return a team's wins and losses in every stage from a first day on, byes included."""
+    wins, losses = won_lost(team, (game for game in situation.games_of[team] if game.day >= first))
+    byes = sum(day >= first and resting == team for day, resting in situation.byes_won.items())
+    return WonLost(wins + byes, losses)
+
+
+def _headline(situation: Situation, selection: Selection, voice: Voice) -> str:
     if situation.champion is not None:
         return f"{voice[situation.champion].headline} are champions"
     if len(selection.teams) == 1:
-        record = totals(selection.teams[0], games)
+        record = _period_record(situation, selection.teams[0], first_day(situation, selection))
         return f"{voice[selection.teams[0]].headline} go {record_text(record.wins, record.losses)}"
     if situation.opening_over:
         return f"{in_words(len(still_in(situation))).capitalize()} teams left"
@@ -146,12 +153,12 @@ def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
         yield f"The champions had gone {record} in the regular season."
 
 
-def _team_sentences(situation: Situation, team: int, games: Sequence[Game], period: str, voice: Voice) -> Iterator[str]:
-    competition, record = situation.competition, totals(team, (game for game in games if game.involves(team)))
+def _team_sentences(situation: Situation, team: int, record: WonLost, period: str, voice: Voice) -> Iterator[str]:
+    competition, status = situation.competition, team_status(situation, team)
     went = f"{voice[team].club} went {record_text(record.wins, record.losses)} {period or 'in all games'}"
     if not record.wins + record.losses:
         yield f"{voice[team].club} have not played {period or 'yet'}."
-    elif competition.entrants[team].withdrawn:
+    elif status.fate == "withdrawn":
         yield f"{went}, and have withdrawn."
         return
     elif competition.format.opening is None:
@@ -163,15 +170,13 @@ def _team_sentences(situation: Situation, team: int, games: Sequence[Game], peri
         )
         rival = f", {gap} {voice[place.rival].place}" if place.rival != team else ""
         yield f"{went}, and {verb} {nth(place.place)} in {race_name(competition, competition.entrants[team])}{rival}."
-    played = [game for game in situation.played if game.involves(team)]
-    if coming := next((game for game in situation.unplayed if game.involves(team)), None):
-        if abs(streak := current_streak(team, played)) >= STREAK:
-            yield f"They have {'won' if streak > 0 else 'lost'} {in_words(abs(streak))} in a row."
+    if coming := status.next_game:
+        if abs(status.streak) >= STREAK:
+            yield f"They have {'won' if status.streak > 0 else 'lost'} {in_words(abs(status.streak))} in a row."
         verb = "host" if coming.home == team else "visit"
         yield f"Next they {verb} {voice[coming.opponent(team)].place} {on_day(coming)}."
-    elif played and played[-1].series and team != situation.champion and team not in still_in(situation):
-        where = series_name(situation, played[-1].series)
-        yield f"Their run ended against {voice[played[-1].opponent(team)].place} in {where}."
+    elif status.fate == "out" and (last := status.last_game) and last.series:
+        yield f"Their run ended against {voice[last.opponent(team)].place} in {series_name(situation, last.series)}."
 
 
 def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
 from league.reports.views.player_records import player_records
-from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, titled_for
+from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, selected_days, titled_for
 from league.reports.views.wording import (
     chance_text,
     day_cell,
@@ -18,6 +18,7 @@ from league.reports.views.wording import (
 )
 from league.stats.game_facts import GameFacts, game_facts
 from league.stats.marks import Mark, MarkKind, game_marks, team_marks
+from league.stats.streaks import all_streaks
 from league.text import counted
 
 MARK_TITLES: dict[MarkKind, str] = {
@@ -47,10 +48,11 @@ def record_book_view(
         return titled(
             situation, "records", [Notes("", [f"No games have been played {period_text(selection) or 'yet'}."])]
         )
+    streaks = all_streaks(situation, selected_days(situation, selection))
     blocks: list[Block] = [
         Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
         _table(situation, "In one game", "Game", game_marks(situation.competition, facts, selection.teams)),
-        _table(situation, "Over many games", "When", team_marks(played, facts, selection.teams)),
+        _table(situation, "Over many games", "When", team_marks(streaks, facts, selection.teams)),
         *player_records(situation.competition, played, selection.teams),
     ]
     return titled_for(situation, "records", blocks, selection)

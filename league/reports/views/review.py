@@ -67,13 +67,12 @@ def deciding_games(situation: Situation) -> tuple[str, list[Game]]:
     """The games that settled the title, under a heading. Until it is settled, the latest series or game."""
     begun = [state for state in situation.series.values() if state.played]
     if begun:
-        state = [one for one in begun if situation.champion in (None, one.winner)][-1:] or begun[-1:]
-        first = state[0].series.rematch_of
-        games = [game for one in [*([situation.series[first]] if first else []), *state] for game in one.played]
-        noun = "series" if len(games) > 1 or len(state[0].series.hosts) > 1 else "game"
+        state = situation.deciding_series or begun[-1]
+        games = situation.with_first_final(state)
+        noun = "series" if len(games) > 1 or len(state.series.hosts) > 1 else "game"
         return f"The {'latest' if situation.champion is None else 'deciding'} {noun}", games
     if situation.champion is None:
-        return "The latest game", situation.played[-1:]
+        return "The latest game", [situation.latest_game] if situation.latest_game else []
     own = [game for game in situation.played if game.involves(situation.champion)]
     runner_up = situation.standings.ranking(WHOLE_FIELD).order[1]
     meetings = [game for game in own if game.involves(runner_up)]

@@ -7,6 +7,7 @@ from league.competition.facts import Game
 from league.competition.following import is_followed
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, long_day_text, record_text, series_title, venue_word
+from league.stats.team_status import running_records
 
 
 class ScheduledGame(NamedTuple):
@@ -18,7 +19,7 @@ class ScheduledGame(NamedTuple):
     won: tuple[bool, bool]
     date: str = ""
     venue: str = ""  # "at" or "vs"
-    record: str = ""  # the team's in this block, after the game
+    record: str = ""  # the team's after the game
     followed: bool = False
 
 
@@ -45,15 +46,14 @@ def league_schedule(situation: Situation) -> list[ScheduleBlock]:
 def team_schedule(situation: Situation, team: int) -> list[ScheduleBlock]:
     """A block for the opening stage, and one for each series."""
     blocks = []
-    games = [game for game in situation.in_playing_order if game.involves(team)]
+    games, records = situation.games_of[team], running_records(situation, team)
     opening = "Regular season" if situation.competition.kind == "season" else situation.competition.format.title
     for title, group in groupby(
         games, key=lambda game: series_title(situation, game.series) if game.series else opening
     ):
-        entries, wins, losses = [], 0, 0
+        entries = []
         for game in group:
-            wins, losses = wins + (game.winner == team), losses + (game.loser == team)
-            record = record_text(wins, losses) if game.result else ""
+            record = record_text(*records[game.number]) if game.result else ""
             venue = venue_word(game, team)
             entries.append(_entry(situation, game, team)._replace(date=day_text(game), venue=venue, record=record))
         blocks.append(ScheduleBlock(title, "", entries))

@@ -1,5 +1,6 @@
 """Standings as tables."""
 
+from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.format import WHOLE_FIELD
 from league.competition.placings import Placing, placings
 from league.competition.situation import Situation
@@ -10,6 +11,7 @@ from league.reports.views.standings_columns import Columns, clinch_mark, standin
 from league.reports.views.tiebreak_notes import tiebreak_notes
 from league.reports.views.wording import division_title, entered_heading, record_text, table_title, team_cell, titled
 from league.stats.standings import Grouping, Standing, default_grouping, standings_tables
+from league.stats.team_status import team_status
 from league.text import listed
 
 _MARKS = {
@@ -20,6 +22,7 @@ _MARKS = {
     "w": "withdrawn",
     "f": "folded during the season",
 }
+_PROSPECTS = {PLAYOFFS: "Qualified", PLAY_IN: "Sure of the play-in", ELIMINATED: "Eliminated", None: ""}
 
 
 def standings_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
@@ -28,7 +31,7 @@ def standings_view(situation: Situation, selection: Selection = EVERYTHING) -> D
     blocks = standings_blocks(situation, selection)
     if competition.format.opening is not None and selection.since is None:
         if byes := [f"{competition.entrants[team].name} (round {day})" for day, team in situation.byes.items()]:
-            blocks.append(Notes("", [f"Byes, each a win with no points: {listed(byes)}."]))
+            blocks.append(Notes("", [f"Byes, each a win with no points once its round begins: {listed(byes)}."]))
         if notes := tiebreak_notes(situation, selection):
             blocks.append(Notes("Tiebreaks", notes))
         if competition.kind == "tournament" and competition.format.rounds and situation.champion is not None:
@@ -55,6 +58,8 @@ def standings_blocks(situation: Situation, selection: Selection) -> list[Block]:
     blocks: list[Block] = [_table(situation, teams, by, columns) for teams in tables]
     if key:
         blocks.append(Notes("", [" · ".join(key)]))
+    if any(len(one.games) > len(one.games_so_far) and not one.games[-1].score for one in shown):
+        blocks.append(Notes("", ["Wins and losses include the forfeits of days still to come."]))
     if any(standing.prospect.magic_number for standing in shown):
         magic = "Magic: wins, plus the nearest rival's losses, that make the playoffs sure"
         blocks.append(Notes("", [magic], explains="Magic"))
@@ -75,8 +80,6 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
     for placing in placings(situation):
         team, entrant = placing.team, entrants[placing.team]
         is_champion = team == situation.champion
-        reached = reached_text(placing) or "Groups"
-        finish = "Champion" if is_champion else "Still in" if placing.place is None else reached
         rows.append(
             plain_row(
                 place_text(placing),
@@ -84,13 +87,33 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
                 entrant.seed or "",
                 *(figures[team] for figures in (tally.wins, tally.losses, tally.points_for, tally.points_against)),
                 record_text(entrant.wins, entrant.losses),
-                Cell("Withdrawn" if entrant.withdrawn and not is_champion else finish, is_champion),
+                Cell(finish_text(situation, placing) or "Groups", is_champion),
             )
         )
     return Table("Placings" if situation.unplayed else "Final placings", [*columns, Column("Reached", False)], rows)
 
 
-def reached_text(placing: Placing) -> str:
+def finish_text(situation: Situation, placing: Placing) -> str:
+    """Return how far a team has gone. It is empty for one that went out before the bracket."""
+    fate = team_status(situation, placing.team).fate
+    return _reached_text(placing) if fate == "out" else fate.capitalize()
+
+
+def fate_text(situation: Situation, standing: Standing) -> str:
+    """Return what has become of a team, for the head of its page. It is empty while nothing is settled."""
+    fate = team_status(situation, standing.entrant.id).fate
+    if fate in ("champion", "withdrawn"):
+        return fate.capitalize()
+    if not situation.opening_over:
+        return _PROSPECTS[standing.prospect.clinched]
+    if fate == "still in":
+        return "Still in"
+    if standing.placing.exit:
+        return f"Reached: {_reached_text(standing.placing)}"
+    return "Did not qualify" if situation.series else ""
+
+
+def _reached_text(placing: Placing) -> str:
     """Its last round. The losers of the game for third place did not reach that."""
     return "Fourth place" if (placing.exit, placing.place) == ("Third place", 4) else placing.exit or ""
 

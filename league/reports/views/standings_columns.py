@@ -9,8 +9,7 @@ from league.competition.tiebreaks import opponents_wins, same_division
 from league.reports.views.document import Cell, Column
 from league.reports.views.wording import entered_heading, percentage_text, record_text, team_cell
 from league.stats.standings import Grouping, Standing
-from league.stats.streaks import current_streak
-from league.stats.totals import totals
+from league.stats.team_status import current_streak, won_lost
 
 Columns = dict[Column, Callable[[Standing], object]]
 
@@ -66,7 +65,7 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
         (True, "Road", at(lambda game: game.visitor)),
         (has_conferences, "Div" if competition.table_word == "Division" else "Conf", in_conference),
         (has_divisions, "Div", against(same_division)),
-        (is_season, "L10", lambda one: _record(one, one.games[-_RECENT_GAMES:])),
+        (is_season, "L10", lambda one: _record(one, one.games_so_far[-_RECENT_GAMES:])),
         (True, "Strk", _streak),
         (True, "PF", lambda one: one.points_for),
         (True, "PA", lambda one: one.points_against),
@@ -95,10 +94,9 @@ def _entered_record(standing: Standing) -> str:
 
 
 def _record(standing: Standing, games: Sequence[Game]) -> str:
-    record = totals(standing.entrant.id, games)
-    return record_text(record.wins, record.losses)
+    return record_text(*won_lost(standing.entrant.id, games))
 
 
 def _streak(standing: Standing) -> str:
-    length = current_streak(standing.entrant.id, standing.games)
+    length = current_streak(standing.entrant.id, standing.games_so_far)
     return f"{'W' if length > 0 else 'L'}{abs(length)}" if length else "–"

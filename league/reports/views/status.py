@@ -15,7 +15,7 @@ from league.reports.views.wording import (
     subtitle_text,
 )
 from league.stats.standings import Standing, all_standings, standings_tables
-from league.stats.streaks import current_streak
+from league.stats.team_status import team_status
 from league.text import a_few, counted, listed, ordinal
 
 _GAMES_AHEAD = 5
@@ -47,20 +47,18 @@ def status_view(situation: Situation) -> Document:
 
 
 def _followed_team(situation: Situation, standing: Standing) -> Notes:
-    team = standing.entrant.id
-    played = [game for game in situation.played if game.involves(team)]
-    if not played:
-        return Notes(standing.entrant.name, ["No games played yet."])
-    facts = [record_text(standing.wins, standing.losses), *_places(situation, standing)]
-    if abs(streak := current_streak(team, played)) > 1:
-        facts.append(f"{'won' if streak > 0 else 'lost'} {abs(streak)} in a row")
-    if standing.entrant.withdrawn:
+    status = team_status(situation, standing.entrant.id)
+    has_results = any(status.record) or status.last_game
+    facts = [record_text(*status.record), *_places(situation, standing)] if has_results else ["No games played yet"]
+    if abs(status.streak) > 1:
+        facts.append(f"{'won' if status.streak > 0 else 'lost'} {abs(status.streak)} in a row")
+    if status.fate == "withdrawn":
         facts.append("withdrawn")
-    last = played[-1]
     lines = [" · ".join(facts)]
-    if last.series:
-        lines.append(series_line(situation, last.series))
-    return Notes(standing.entrant.name, [*lines, f"Last game: {game_text(situation, last)}, {day_text(last)}"])
+    if last := status.last_game:
+        lines += [series_line(situation, last.series)] if last.series else []
+        lines.append(f"Last game: {game_text(situation, last)}, {day_text(last)}")
+    return Notes(standing.entrant.name, lines)
 
 
 def _places(situation: Situation, standing: Standing) -> list[str]:

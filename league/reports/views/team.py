@@ -8,6 +8,7 @@ from league.reports.views.players import roster_table
 from league.reports.views.selection import Selection, period_text, select_games
 from league.reports.views.wording import division_title, record_text, table_title, team_cell, titled
 from league.stats.standings import all_standings
+from league.stats.team_status import current_record
 from league.stats.totals import head_to_head
 from league.text import ordinal
 
@@ -33,7 +34,7 @@ def team_view(situation: Situation, selection: Selection) -> Document:
 def _place_text(situation: Situation, entrant: Entrant) -> str:
     competition = situation.competition
     standing = next(one for one in all_standings(situation) if one.entrant.id == entrant.id)
-    parts = [record_text(standing.wins, standing.losses)]
+    parts = [record_text(*current_record(situation, entrant.id))]
     if standing.division_rank:
         parts.append(f"{ordinal(standing.division_rank)} in {division_title(competition, entrant)}")
     if competition.format.opening:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.document import Column, Table
@@ -12,7 +11,7 @@ from league.reports.views.news import NewsItem
 from league.reports.views.plots import LineChart, Track, day_ticks, running_total
 from league.reports.views.reality import Reality
 from league.reports.views.series_news import series_line
-from league.reports.views.standings import reached_text
+from league.reports.views.standings import fate_text
 from league.reports.views.wording import (
     day_text,
     division_title,
@@ -24,10 +23,10 @@ from league.reports.views.wording import (
 )
 from league.stats.expected_wins import Expectation, expectations
 from league.stats.game_facts import GameFacts, game_facts
-from league.stats.games import games_by_team
 from league.stats.pregame_chances import Chances, chances
 from league.stats.standings import Standing, all_standings
 from league.stats.streaks import streaks
+from league.stats.team_status import current_record, games_so_far, record_games
 from league.stats.totals import CLOSE_GAME, Totals, splits, totals
 from league.text import counted, ordinal
 
@@ -46,7 +45,7 @@ class TeamPage(NamedTuple):
 
 def team_pages(situation: Situation, facts: Sequence[GameFacts], reality: Reality) -> dict[int, TeamPage]:
     """By entrant id, in order of name. `facts` are those of every game."""
-    games, by_number = games_by_team(situation.in_playing_order), {one.game.number: one for one in facts}
+    games, by_number = situation.games_of, {one.game.number: one for one in facts}
     odds = chances(situation.competition, [game for game in situation.games if game.score])
     pages = {}
     for standing in sorted(all_standings(situation), key=_name_order):
@@ -61,7 +60,7 @@ def team_pages(situation: Situation, facts: Sequence[GameFacts], reality: Realit
 def team_page(situation: Situation, team: int) -> TeamPage:
     """One alone, for which only its own games are looked into."""
     standing = next(one for one in all_standings(situation) if one.entrant.id == team)
-    games = [game for game in situation.in_playing_order if game.involves(team)]
+    games = situation.games_of[team]
     odds = chances(situation.competition, [game for game in games if game.score])
     luck = expectations(situation, team=team).teams.get(team)
     return _page(situation, standing, games, game_facts(situation.competition, games), odds, luck)
@@ -76,23 +75,14 @@ def _page(
     luck: Expectation | None,
 ) -> TeamPage:
     team = standing.entrant.id
-    if situation.competition.kind == "tournament":  # its groups and its knockout make one record
-        whole = totals(team, games)
-        standing = standing._replace(
-            wins=whole.wins + sum(rested == team for rested in situation.byes.values()),
-            losses=whole.losses,
-            points_for=whole.points_for,
-            points_against=whole.points_against,
-            games=[game for game in games if game.result],
-        )
     series = dict.fromkeys(game.series for game in games if game.series and game.result)
     return TeamPage(
         entrant=standing.entrant,
         finish=_finish(situation, standing),
-        figures=_figures(standing, luck),
-        chart=_chart(situation, standing, odds),
+        figures=_figures(situation, standing.entrant, luck),
+        chart=_chart(situation, team, odds),
         series=[NewsItem(f"{series_line(situation, key)}.") for key in series],
-        notes=_notes(situation, team, facts, games),
+        notes=_notes(situation, team, facts),
         games=games,
     )
 
@@ -115,7 +105,7 @@ def _name_order(standing: Standing) -> list[str]:
 
 
 def _finish(situation: Situation, standing: Standing) -> str:
-    competition, entrant, placing = situation.competition, standing.entrant, standing.placing
+    competition, entrant = situation.competition, standing.entrant
     parts = []
     if competition.format.opening is None:
         parts.append(f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}")
@@ -126,32 +116,23 @@ def _finish(situation: Situation, standing: Standing) -> str:
         parts.append(f"{division_title(competition, entrant)}, {ordinal(standing.division_rank)}")
     else:
         parts.append(entrant.division or "")
-    if entrant.id == situation.champion:
-        parts.append("Champion")
-    elif entrant.withdrawn:
-        parts.append("Withdrawn")
-    elif placing.exit:
-        parts.append(f"Reached: {reached_text(placing)}")
-    else:
-        marks = {PLAYOFFS: "Qualified", PLAY_IN: "In the play-in", ELIMINATED: "Did not qualify", None: ""}
-        parts.append(marks[standing.prospect.clinched])
+    parts.append(fate_text(situation, standing))
     return " · ".join(filter(None, parts))
 
 
-def _figures(standing: Standing, luck: Expectation | None) -> list[tuple[str, str]]:
-    entrant = standing.entrant
-    figures = [("Won-lost", record_text(standing.wins, standing.losses))]
+def _figures(situation: Situation, entrant: Entrant, luck: Expectation | None) -> list[tuple[str, str]]:
+    figures = [("Won-lost", record_text(*current_record(situation, entrant.id)))]
     figures.append(("Real record" if entrant.origin else "Entered as", record_text(entrant.wins, entrant.losses)))
-    if scored := sum(game.score is not None for game in standing.games):
-        figures += [("Points a game", str(rounded(standing.points_for / scored)))]
-        figures += [("Allowed", str(rounded(standing.points_against / scored)))]
+    points = totals(entrant.id, record_games(situation, entrant.id))
+    if points.scored_games:
+        figures += [("Points a game", str(rounded(points.mean_for))), ("Allowed", str(rounded(points.mean_against)))]
     if luck:
         figures += [("Expected wins", f"{luck.expected:.1f}"), ("Luck", signed(luck.luck))]
     return figures
 
 
-def _chart(situation: Situation, standing: Standing, odds: Chances) -> LineChart | None:
-    team, games = standing.entrant.id, [game for game in standing.games if game.score]
+def _chart(situation: Situation, team: int, odds: Chances) -> LineChart | None:
+    games = [game for game in record_games(situation, team) if game.score]
     if len(games) < _FEWEST_CHARTED:
         return None
     start = games[0].day - 1
@@ -162,7 +143,7 @@ def _chart(situation: Situation, standing: Standing, odds: Chances) -> LineChart
     return LineChart("", "Wins minus losses, beside what the exact odds expected.", tracks, ticks)
 
 
-def _notes(situation: Situation, team: int, own: list[GameFacts], games: list[Game]) -> list[NewsItem]:
+def _notes(situation: Situation, team: int, own: list[GameFacts]) -> list[NewsItem]:
     def about(label: str, one: GameFacts) -> NewsItem:
         rival = situation.competition.entrants[one.game.opponent(team)].name
         verb = "over" if one.winner == team else "to"
@@ -176,13 +157,13 @@ def _notes(situation: Situation, team: int, own: list[GameFacts], games: list[Ga
         notes.append(about("Worst loss:", max(losses, key=lambda one: one.margin)))
     if wins and (comeback := max(wins, key=lambda one: one.deficit)).deficit > CLOSE_GAME:
         notes.append(about(f"Best comeback: from {comeback.deficit} down,", comeback))
-    runs = list(streaks(team, [game for game in games if game.result]))
+    runs = list(streaks(team, games_so_far(situation, team)))
     won, lost = (max((len(run.games) for run in runs if run.won == kind), default=0) for kind in (True, False))
     if max(won, lost) > 2:
         notes.append(NewsItem(f"Longest streaks: {counted(won, 'win')}, {counted(lost, 'loss', 'losses')}."))
     if len(own) >= _FEWEST_CHARTED:
-        scored = [one.game for one in own]
-        split, whole = splits(team, scored), totals(team, scored)
+        games = situation.games_of[team]
+        split, whole = splits(team, games), totals(team, games)
         parts: dict[str, Totals] = {
             "at home": split.home,
             "on the road": split.road,

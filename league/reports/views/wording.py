@@ -142,17 +142,14 @@ def series_title(situation: Situation, key: str) -> str:
 
 
 def as_of(situation: Situation) -> str:
-    """The date in the competition."""
-    if not situation.played:
-        return "Before the first game"
-    latest = (
-        situation.played
-        if not situation.unplayed
-        else [game for game in situation.played if game.score] or situation.played
-    )[-1]
+    """Return the day that the competition has reached, for a masthead."""
+    day, is_dated = situation.day_reached, situation.competition.dated
+    if not day:
+        return "Before opening day" if situation.latest_game else "Before the first game"
+    when = date_text(datetime.date.fromordinal(day)) if is_dated else f"day {day}"
     if situation.champion is not None and not situation.unplayed:
-        return f"Final, {date_text(latest.date)}" if latest.date else "Final"
-    return f"Through {date_text(latest.date)}" if latest.date else f"Through day {latest.day}"
+        return f"Final, {when}" if is_dated else "Final"
+    return f"Through {when}"
 
 
 def progress(situation: Situation) -> str:
