@@ -10,8 +10,9 @@ from typing import NamedTuple
 from league.competition.naming import name_key
 from league.competition.tally import percentage
 from league.stats.digest import Digest, TeamYear
-from league.stats.feats import Feat, merit
-from league.stats.marks import PLACES
+from league.stats.feats import Feat
+from league.stats.marks import PLACES, merit
+from league.stats.rankings import best_few
 
 YEAR_IN_NAME = re.compile(r"(?<![0-9])(?P<year>[12][0-9]{3})(?:(?P<dash>[-–/])(?P<end>[0-9]{4}|[0-9]{2}))?(?![0-9])")
 
@@ -165,4 +166,12 @@ def _best(seasons: Sequence[Season]) -> dict[str, list[Record]]:
     for season in seasons:
         for kind, feats in season.digest.feats.items():
             found[kind] += [Record(season, feat) for feat in feats]
-    return {kind: sorted(own, key=lambda one: -merit(kind, one.feat))[:PLACES] for kind, own in found.items()}
+    return {kind: _best_of_kind(kind, own) for kind, own in found.items()}
+
+
+def _best_of_kind(kind: str, records: Sequence[Record]) -> list[Record]:
+    """Return the best few. The last counts its equals that are left out, here or by their own seasons."""
+    best = best_few(records, PLACES, lambda one: merit(kind, one.feat.figure))
+    last, more = best[-1]
+    more += sum(one.feat.more for one in records if one.feat.figure == last.feat.figure)
+    return [*(one for one, _ in best[:-1]), last._replace(feat=last.feat._replace(more=more))]

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
-from heapq import nlargest
 from typing import NamedTuple
 
 from league.competition.facts import Game
@@ -12,6 +11,7 @@ from league.stats.box_scores import FIGURES
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team, regulars
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
+from league.stats.rankings import best_few
 from league.stats.standings import all_standings
 from league.stats.streaks import all_streaks
 from league.stats.totals import totals
@@ -23,7 +23,6 @@ SEASON_KINDS = ("best-record", "worst-record", "offense", "defense")
 PLAYER_GAME_KINDS = FIGURES
 PLAYER_SEASON_KINDS = ("season-points", "season-average")
 
-_LOWEST_IS_BEST = {*marks.LOWEST_IS_BEST, "worst-record"}
 _DECIMALS = 6
 _FEWEST_GAMES = 3  # for an average or a percentage to be a record
 
@@ -41,15 +40,11 @@ class Feat(NamedTuple):
     at_home: bool
     points: int | None
     conceded: int | None
+    more: int = 0  # equal marks that the list has no room for
 
     @property
     def date(self) -> datetime.date | None:
         return datetime.date.fromordinal(self.day) if self.is_dated else None
-
-
-def merit(kind: str, feat: Feat) -> float:
-    """The higher, the better."""
-    return -feat.figure if kind in _LOWEST_IS_BEST else feat.figure
 
 
 def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]) -> dict[str, list[Feat]]:
@@ -58,11 +53,14 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
     facts = game_facts(competition, played)
     of_teams = marks.game_marks(competition, facts) | marks.streak_marks(all_streaks(situation))
     found: dict[str, list[Feat]] = {
-        kind: [_feat(mark.figure, mark.team, mark.games) for mark in own] for kind, own in of_teams.items()
+        kind: [_feat(mark.figure, mark.team, mark.games)._replace(more=mark.more) for mark in own]
+        for kind, own in of_teams.items()
     }
     for figure in PLAYER_GAME_KINDS:
         best = highs((one for part in players for one in part), figure, marks.PLACES)
-        found[figure] = [_feat(high.figure, high.holder.team, [high.game], high.holder) for high in best]
+        found[figure] = [
+            _feat(high.figure, high.holder.team, [high.game], high.holder)._replace(more=high.more) for high in best
+        ]
     if counted_games_over(situation):
         found |= _of_whole_season(situation, players[0])
     return {kind: own for kind, own in found.items() if own}
@@ -74,8 +72,7 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
     records = _standings_records(situation)
 
     def of_players(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
-        best = nlargest(marks.PLACES, among, key=lambda one: (round(figure(one), _DECIMALS), one.games))
-        return (_feat(figure(one), one.team, [game for game, _ in one.log], one) for one in best)
+        return (_feat(figure(one), one.team, [game for game, _ in one.log], one) for one in among)
 
     candidates: dict[str, Iterable[Feat]] = {
         "best-record": records,
@@ -87,10 +84,14 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
             lambda one: one.average, (one for one in players if one.qualifies and one.games >= _FEWEST_GAMES)
         ),
     }
-    return {
-        kind: sorted(own, key=lambda feat: (-merit(kind, feat), -feat.games))[: marks.PLACES]
-        for kind, own in candidates.items()
-    }
+    return {kind: _best(kind, own) for kind, own in candidates.items()}
+
+
+def _best(kind: str, feats: Iterable[Feat]) -> list[Feat]:
+    """Return the best few. Of equal marks, the one made over more games stands first."""
+    longest_first = sorted(feats, key=lambda feat: -feat.games)
+    best = best_few(longest_first, marks.PLACES, lambda feat: marks.merit(kind, feat.figure))
+    return [feat._replace(more=more) for feat, more in best]
 
 
 def _standings_records(situation: Situation) -> list[Feat]:

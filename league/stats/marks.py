@@ -2,19 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from heapq import nlargest, nsmallest
-from operator import itemgetter
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from engine.lines import QUARTERS
 from league.competition.facts import Competition, Game
 from league.stats.game_facts import GameFacts
 from league.stats.games import games_by_team, regulars
 from league.stats.pregame_chances import upsets
+from league.stats.rankings import best_few
 from league.stats.streaks import Streak
 from league.stats.totals import totals
-
-T = TypeVar("T")
 
 MarkKind = Literal[
     "most-points",
@@ -30,7 +27,7 @@ MarkKind = Literal[
     "defense",
     "buzzer-beaters",
 ]
-LOWEST_IS_BEST = frozenset({"fewest-points", "upset", "defense"})
+_LOWEST_IS_BEST = frozenset({"fewest-points", "upset", "defense", "worst-record"})
 PLACES = 3
 
 
@@ -38,11 +35,12 @@ class Mark(NamedTuple):
     figure: float
     team: int
     games: Sequence[Game]  # in which it was made: one, a streak, or all that had points
+    more: int = 0  # equal marks that the list has no room for
 
 
-def best(kind: MarkKind, holders: Iterable[T], figure: Callable[[T], float]) -> list[T]:
-    """Of equal marks, the one given first stands first."""
-    return (nsmallest if kind in LOWEST_IS_BEST else nlargest)(PLACES, holders, key=figure)
+def merit(kind: str, figure: float) -> float:
+    """Return a number that is higher for a better mark."""
+    return -figure if kind in _LOWEST_IS_BEST else figure
 
 
 def game_marks(
@@ -53,28 +51,23 @@ def game_marks(
     def of_winners(figure: Callable[[GameFacts], int]) -> Iterable[Mark]:
         return (Mark(figure(one), one.winner, (one.game,)) for one in facts if figure(one))
 
-    # A season has ten thousand quarters, so only the best become marks.
-    def few(kind: MarkKind, found: Iterable[tuple[int, int, Game]]) -> Iterable[Mark]:
-        own = [one for one in found if one[1] in teams] if teams else found
-        return (Mark(points, team, (game,)) for points, team, game in best(kind, own, itemgetter(0)))
-
     scores = [
-        (points, team, one.game)
+        Mark(points, team, (one.game,))
         for one in facts
         for points, team in ((one.points, one.winner), (one.conceded, one.loser))
     ]
     quarters = [
-        quarter
+        Mark(points, team, (game,))
         for game in (one.game for one in facts)
         if game.score and game.score.lines
         for visitor, home in game.score.lines[:QUARTERS]
-        for quarter in ((visitor, game.visitor, game), (home, game.home, game))
+        for points, team in ((visitor, game.visitor), (home, game.home))
     ]
     marks = _best_of_each(
         {
-            "most-points": few("most-points", scores),
-            "fewest-points": few("fewest-points", scores),
-            "quarter": few("quarter", quarters),
+            "most-points": scores,
+            "fewest-points": scores,
+            "quarter": quarters,
             "margin": of_winners(lambda one: one.margin),
             "comeback": of_winners(lambda one: one.deficit),
             "overtimes": of_winners(lambda one: one.overtimes),
@@ -116,6 +109,11 @@ def team_marks(
 
 def _best_of_each(candidates: dict[MarkKind, Iterable[Mark]], teams: Collection[int]) -> dict[MarkKind, list[Mark]]:
     return {
-        kind: best(kind, (mark for mark in marks if not teams or mark.team in teams), lambda mark: mark.figure)
+        kind: _best(kind, (mark for mark in marks if not teams or mark.team in teams))
         for kind, marks in candidates.items()
     }
+
+
+def _best(kind: MarkKind, marks: Iterable[Mark]) -> list[Mark]:
+    best = best_few(marks, PLACES, lambda mark: merit(kind, mark.figure))
+    return [mark._replace(more=more) for mark, more in best]

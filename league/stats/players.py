@@ -14,6 +14,7 @@ from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.stats.box_scores import FIGURES, Figure, game_lines
 from league.stats.games import games_by_team
+from league.stats.rankings import best_few
 
 
 class Appearance(NamedTuple):
@@ -58,6 +59,7 @@ class High(NamedTuple):
     figure: int
     holder: PlayerSeason
     game: Game
+    more: int = 0  # equal games that the list has no room for
 
 
 def has_players(competition: Competition) -> bool:
@@ -143,6 +145,6 @@ def highs(seasons: Iterable[PlayerSeason], figure: Figure, places: int) -> list[
     bests = [(one.bests[figure], one) for one in seasons if one.log]
     # So many players have each done this well, so no lesser game need be looked at.
     enough = min(nlargest(places, (best for best, _ in bests)), default=0) if len(bests) >= places else 0
-    marks = ((getattr(line, figure), one, game) for best, one in bests if best >= enough for game, line in one.log)
-    best = nlargest(places, marks, key=lambda mark: (mark[0], -mark[2].day, -mark[2].number))
-    return [High(*mark) for mark in best if mark[0]]
+    games = (High(getattr(line, figure), one, game) for best, one in bests if best >= enough for game, line in one.log)
+    in_order = sorted((high for high in games if high.figure), key=lambda high: (high.game.day, high.game.number))
+    return [high._replace(more=more) for high, more in best_few(in_order, places, lambda high: high.figure)]

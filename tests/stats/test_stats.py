@@ -3,7 +3,7 @@ import pytest
 from league.stats.expected_wins import expectations
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team
-from league.stats.marks import best, game_marks, team_marks
+from league.stats.marks import game_marks, merit, team_marks
 from league.stats.streaks import all_streaks
 from league.stats.team_status import current_streak
 from league.stats.totals import Totals, head_to_head, splits, totals
@@ -57,7 +57,7 @@ def test_the_best_marks_of_two_seasons_come_from_those_of_each():
         books.append(game_marks(situation.competition, facts) | team_marks(all_streaks(situation), facts))
 
     def all_time(kind):
-        return best(kind, (mark.figure for book in books for mark in book[kind]), float)
+        return sorted((mark.figure for book in books for mark in book[kind]), key=lambda one: -merit(kind, one))[:3]
 
     assert all_time("most-points") == [130, 120, 107]
     assert all_time("fewest-points") == [70, 71, 80]

@@ -7,9 +7,10 @@ from league.competition.situation import Situation
 from league.history.players import real_mvp
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.player_wording import average_text, code_cell, player_cell, why_no_players
-from league.reports.views.wording import titled
+from league.reports.views.wording import more_text, titled
 from league.stats.awards import WINNING, Awards, awards
 from league.stats.players import PlayerSeason
+from league.stats.rankings import best_few, shared_ranks
 
 RACE_PLACES = 5
 VALUE = (
@@ -46,10 +47,12 @@ def awards_table(competition: Competition, honors: Awards) -> Table:
 
 
 def race_table(competition: Competition, honors: Awards) -> Table:
-    rows = [
-        plain_row(place, *_cells(competition, season), average_text(value))
-        for place, (season, value) in enumerate(honors.race[:RACE_PLACES], 1)
-    ]
+    best = best_few(honors.race, RACE_PLACES, lambda one: one.value)
+    rows = []
+    for rank, ((season, value), more) in zip(shared_ranks(one.value for one, _ in best), best, strict=True):
+        rows.append(plain_row(rank, *_cells(competition, season), average_text(value)))
+        if more:
+            rows.append(plain_row("", more_text(more), "", "", "", average_text(value)))
     return Table("The MVP race", [Column(""), *_COLUMNS, Column("Value")], rows)
 
 

@@ -16,6 +16,7 @@ from league.reports.views.history_wording import (
 )
 from league.reports.views.wording import percentage_text, record_text
 from league.stats.all_time import AllTime, Entry, History
+from league.stats.rankings import shared_ranks
 from league.text import a_few
 
 _MOST_IN_GRID = 12
@@ -149,7 +150,7 @@ def _sums_table(history: History, title: str, heading: str, teams: list[AllTime]
             one.playoffs if one.playoffs and has_tables else "",
             next((season_cell(entry.season) for entry in reversed(one.entries) if entry.is_champion), ""),
         )
-        for rank, one in enumerate(teams, 1)
+        for rank, one in zip(shared_ranks((one.wins, one.losses, one.titles) for one in teams), teams, strict=True)
     ]
     return Table(title, columns, rows).without_blanks()
 

@@ -1,14 +1,17 @@
 """A dynasty's record book and career leaders."""
 
-from league.reports.views.document import Cell, Column, Table, plain_row
+from collections.abc import Iterator
+
+from league.reports.views.document import Cell, Column, Row, Table, plain_row
 from league.reports.views.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
 from league.reports.views.player_records import HIGH_TITLES
 from league.reports.views.record_book import MARK_TITLES
-from league.reports.views.wording import chance_text, date_text, record_text, rounded
+from league.reports.views.wording import chance_text, date_text, more_text, record_text, rounded
 from league.stats import feats
 from league.stats.all_time import Entry, History, Record
 from league.stats.careers import careers
 from league.stats.feats import Feat
+from league.stats.rankings import best_few, shared_ranks
 from league.text import counted
 
 RECORD_TITLES: dict[str, str] = {
@@ -30,22 +33,26 @@ def record_tables(history: History) -> list[Table]:
     tables = []
     for title, kinds in parts.items():
         columns = [Column("Record", False), Column("Mark"), Column("Player", False), Column("Team", False)]
-        rows = [
-            plain_row(
-                Cell("" if place else RECORD_TITLES[kind], True),
-                Cell(mark_text(kind, feat), not place),
-                player_cell(season, feat.player, feat.team, feat.card, not place),
-                entry_cell(history, Entry(season, feat.team), not place and not feat.player),
-                season_cell(season),
-                _occasion(kind, Record(season, feat)),
-            )
-            for kind in kinds
-            for place, (season, feat) in enumerate(history.records.get(kind, ()))
-        ]
+        rows = [row for kind in kinds for row in _record_rows(history, kind)]
         if rows:
             table = Table(title, [*columns, Column("Season", False), Column("When", False, True)], rows)
             tables.append(table if rows[0].cells[2].text else table.without({2}))
     return tables
+
+
+def _record_rows(history: History, kind: str) -> Iterator[Row]:
+    for place, (season, feat) in enumerate(history.records.get(kind, ())):
+        yield plain_row(
+            Cell("" if place else RECORD_TITLES[kind], True),
+            Cell(mark_text(kind, feat), not place),
+            player_cell(season, feat.player, feat.team, feat.card, not place),
+            entry_cell(history, Entry(season, feat.team), not place and not feat.player),
+            season_cell(season),
+            _occasion(kind, Record(season, feat)),
+        )
+        if feat.more:
+            holders = (more_text(feat.more), "") if feat.player else ("", more_text(feat.more))
+            yield plain_row("", mark_text(kind, feat), *holders, "", "")
 
 
 def careers_table(history: History, franchise: str | None = None, most: int = CAREERS_SHOWN) -> list[Table]:
@@ -61,7 +68,8 @@ def careers_table(history: History, franchise: str | None = None, most: int = CA
         Column("Threes", True, True, 1),
         Column("Playoff pts", True, True, 2),
     ]
-    leaders = careers(history, franchise)[:most]
+    best = best_few(careers(history, franchise), most, lambda one: one.points)
+    leaders = [one for one, _ in best]
     rows = [
         plain_row(
             rank,
@@ -74,8 +82,9 @@ def careers_table(history: History, franchise: str | None = None, most: int = CA
             f"{one.threes:,}",
             f"{one.later_points:,}",
         )
-        for rank, one in enumerate(leaders, 1)
+        for rank, one in zip(shared_ranks(one.points for one in leaders), leaders, strict=True)
     ]
+    rows += [plain_row("", more_text(more), "", "", "", f"{one.points:,}", "", "", "") for one, more in best if more]
     shown = {2: not franchise, 7: any(one.threes for one in leaders), 8: any(one.later_points for one in leaders)}
     return [Table("Career leaders", columns, rows).without({at for at in shown if not shown[at]})] if rows else []
 

@@ -11,7 +11,7 @@ from league.reports.views.awards import awards_blocks
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.player_wording import average_text, code_cell, occasion_cell, player_cell, why_no_players
 from league.reports.views.selection import EVERYTHING, Selection, period_text, selected_days, titled_for
-from league.reports.views.wording import rounded, signed
+from league.reports.views.wording import more_text, rounded, signed
 from league.stats.awards import awards
 from league.stats.players import (
     PlayerSeason,
@@ -21,6 +21,7 @@ from league.stats.players import (
     leaders,
     player_seasons,
 )
+from league.stats.rankings import best_few, shared_ranks
 
 LEADERS, OTHER_LEADERS = 20, 5
 _QUALIFYING = "A player needs half of the team's games to be listed."
@@ -35,13 +36,13 @@ def leaders_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
     later = selected_leaders(situation, selection, later_games(situation))
     blocks: list[Block] = []
     if seasons:
-        blocks.append(leaders_table(competition, seasons if selection.teams else _best(seasons, LEADERS), "Scoring"))
+        blocks.append(_scoring_table(competition, seasons, "Scoring", None if selection.teams else LEADERS))
         if notes := [_QUALIFYING] * (not selection.teams) + _pace_note(competition):
             blocks.append(Notes("", notes))
         blocks.append(highs_table(competition, seasons))
     if later:
         title = "Postseason scoring" if competition.kind == "season" else "Knockout scoring"
-        blocks.append(leaders_table(competition, later if selection.teams else _best(later, OTHER_LEADERS), title))
+        blocks.append(_scoring_table(competition, later, title, None if selection.teams else OTHER_LEADERS))
     if not selection.teams and selection.since is None:
         blocks += awards_blocks(competition, awards(situation, seasons))
     why_none = why_no_players(competition, period_text(selection))
@@ -58,8 +59,10 @@ def selected_leaders(
     return leaders(one for team in teams for one in player_seasons(situation.competition, games, team))
 
 
-def _best(seasons: Sequence[PlayerSeason], places: int) -> list[PlayerSeason]:
-    return [one for one in seasons if one.qualifies][:places]
+def _scoring_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int | None) -> Table:
+    """List the best of those who qualify or, with no number of places, everyone."""
+    listed = [one for one in seasons if one.qualifies or not places]
+    return leaders_table(competition, listed, title, places or len(listed))
 
 
 def _pace_note(competition: Competition) -> list[str]:
@@ -70,28 +73,31 @@ def _pace_note(competition: Competition) -> list[str]:
     return [f"The charts give a team about {PRINTED_PACE} points a game in any era; these teams really scored {pace}."]
 
 
-def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str) -> Table:
+def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int) -> Table:
     columns = [Column(""), Column("Player", False), Column("Team", False), Column("G"), Column("Pts", optional=True)]
     columns += [Column("PPG"), Column("Real"), Column("+/-", optional=True), Column("High", optional=True)]
     rows = []
-    for place, one in enumerate(seasons, 1):
+    best = best_few(seasons, places, lambda one: one.average)
+    for place, (one, more) in zip(shared_ranks(one.average for one, _ in best), best, strict=True):
         real = one.card.average
         who = player_cell(one, place == 1), code_cell(competition, one.team)
         beside = average_text(real), "" if real is None else signed(float(rounded(one.average)) - real)
         average = Cell(average_text(one.average), place == 1)
         rows.append(plain_row(place, *who, one.games, f"{one.points:,}", average, *beside, one.high))
+        if more:
+            rows.append(plain_row("", more_text(more), "", "", "", average.text, "", "", ""))
     table = Table(title, columns, rows)
-    return table if any(one.card.average is not None for one in seasons) else table.without(_REAL_COLUMNS)
+    return table if any(one.card.average is not None for one, _ in best) else table.without(_REAL_COLUMNS)
 
 
 def highs_table(competition: Competition, seasons: Sequence[PlayerSeason]) -> Table:
     columns = [Column("Pts"), Column("Player", False), Column("Team", False), Column("Game", False)]
-    rows = [
-        plain_row(
-            points, player_cell(one), code_cell(competition, one.team), occasion_cell(competition, game, one.team)
-        )
-        for points, one, game in highs(seasons, "points", OTHER_LEADERS)
-    ]
+    rows = []
+    for points, one, game, more in highs(seasons, "points", OTHER_LEADERS):
+        occasion = occasion_cell(competition, game, one.team)
+        rows.append(plain_row(points, player_cell(one), code_cell(competition, one.team), occasion))
+        if more:
+            rows.append(plain_row(points, more_text(more), "", ""))
     return Table("Season highs" if competition.kind == "season" else "Best games", columns, rows)
 
 

@@ -149,7 +149,7 @@ def _leaders(situation: Situation, lead: Game) -> Table | None:
     most = max((one.games for one in best), default=0)
     best = [one for one in best if 2 * one.games >= most]  # one big night before going out is no average
     title = "Postseason scoring" if later and competition.kind == "season" else "Scoring leaders"
-    table = leaders_table(competition, best[:_LEADERS], title)
+    table = leaders_table(competition, best, title, _LEADERS)
     return marked(_only(table, _LEADERS_COLUMNS), competition.followed) if best else None
 
 

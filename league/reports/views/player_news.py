@@ -6,7 +6,7 @@ from engine.player_names import short_names
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.reports.views.news import NewsItem, Topic, news
-from league.reports.views.prose import Voice, on_day
+from league.reports.views.prose import Voice, in_words, on_day
 from league.reports.views.selection import Selection
 from league.reports.views.wording import rounded
 from league.stats.awards import awards
@@ -43,15 +43,17 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         clause = f"{named(top)} led {scoring} with {rounded(top.average)} points a game"
         for one in chasers[:1]:
             chaser = named(one)
-            clause += f", ahead of {one.card.name if one.team == top.team else chaser} at {rounded(one.average)}"
+            relation = "level with" if one.average == top.average else "ahead of"
+            clause += f", {relation} {one.card.name if one.team == top.team else chaser} at {rounded(one.average)}"
         items.append(news(clause, top.team, None, top.average))
     if counted and (later := [game for game in later_games(situation) if game.number in in_period]):
         seasons += seasons_in(later)
-    for figure, one, game in highs(seasons, "points", 1):
+    for figure, one, game, more in highs(seasons, "points", 1):
         rival = voice[game.opponent(one.team)].place
+        matched = f", a mark reached {in_words(more + 1)} times in all" if more else ""
         items.append(
             news(
-                f"{whose} biggest night was {figure} points by {named(one)}, against {rival} {on_day(game)}",
+                f"{whose} biggest night was {figure} points by {named(one)}, against {rival} {on_day(game)}{matched}",
                 one.team,
                 game,
                 figure,

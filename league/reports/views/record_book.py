@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table
+from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
 from league.reports.views.player_records import player_records
 from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, selected_days, titled_for
 from league.reports.views.wording import (
     chance_text,
     day_cell,
     day_text,
+    more_text,
     own_score,
     rounded,
     team_cell,
@@ -70,6 +71,8 @@ def _table(situation: Situation, title: str, heading: str, book: dict[MarkKind, 
             cells = [Cell(MARK_TITLES[kind] if first else "", first), Cell(figure_text(kind, mark.figure), first)]
             holder = team_cell(situation.competition.entrants[mark.team], first)
             rows.append(Row([*cells, holder, _occasion(situation, kind, mark)]))
+            if mark.more:
+                rows.append(plain_row("", figure_text(kind, mark.figure), more_text(mark.more), ""))
     return Table(title, [Column("Record", False), Column("Mark"), Column("Team", False), Column(heading, False)], rows)
 
 

@@ -8,6 +8,7 @@ from league.competition.situation import Situation
 from league.reports.views.news import Topic, news
 from league.reports.views.prose import Voice, on_day
 from league.reports.views.selection import Selection
+from league.stats.marks import merit
 
 if TYPE_CHECKING:
     from league.stats.all_time import Record
@@ -45,7 +46,7 @@ def record_topic(
     if not records:  # so a first season need not load the history
         return Topic(_TITLE, [])
     from league.reports.views.history_records import mark_text
-    from league.stats.feats import merit, season_feats
+    from league.stats.feats import season_feats
     from league.stats.make_digest import players_by_stage
 
     feats = season_feats(situation, players_by_stage(situation))
@@ -56,7 +57,7 @@ def record_topic(
         new, (season, old) = feats[kind][0], records[kind]
         game, mark, was = situation.by_number[new.game], mark_text(kind, new), mark_text(kind, old)
         if (
-            merit(kind, new) > merit(kind, old)
+            merit(kind, new.figure) > merit(kind, old.figure)
             and mark != was
             and game.day >= first_day
             and selection.includes([new.team])

@@ -41,6 +41,11 @@ def record_text(wins: int, losses: int) -> str:
     return f"{wins}-{losses}"
 
 
+def more_text(equals: int) -> str:
+    """Return the words that stand for the equals of a list's last entry."""
+    return f"and {equals:,} more"
+
+
 def rounded(figure: float, places: int = 1) -> Decimal:
     """Halves go up, as on a sports page: 9-7 is .563, where Python's own rounding gives .562."""
     return Decimal(str(figure)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
