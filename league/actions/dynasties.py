@@ -1,6 +1,7 @@
 """Going on from year to year."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
@@ -12,10 +13,10 @@ from league.actions.frame import Access, Outcome
 from league.actions.history import keep_digests
 from league.actions.sim import SimRequest, play_on
 from league.actions.starting import described
-from league.competition.facts import Competition, Entrant
+from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import ChangedMeanwhileError, NameTakenError, OptionError, about
+from league.errors import ChangedMeanwhileError, DamageError, NameTakenError, OptionError, about
 from league.history.franchises import franchise_key
 from league.history.leagues import league_of
 from league.notices import Notice, notice
@@ -25,7 +26,8 @@ from league.setup.next_real import carried_over
 from league.setup.next_season import Finished, Newcomer, NextRequest, draft_next, following_seed
 from league.setup.run_of_seasons import RunRequest, season_requests
 from league.setup.season import draft_season
-from league.store import competitions, dynasties, loading
+from league.store import competitions, differences, dynasties, loading, log
+from league.store.competitions import Stored
 from league.store.damage import as_damage
 from league.store.dynasties import Member
 from league.store.invites import Invite
@@ -155,10 +157,23 @@ def _drafted(connection: Connection, invite: Invite | None, request: NextRequest
                 )
         members.append(last)
         may_return = not at and (request.add or request.teams_file)
+        franchises = _franchises(connection, earlier) if may_return else {}
         tiers.append(
-            Finished(resolve(stored.competition), last.number, _franchises(connection, earlier) if may_return else {})
+            Finished(resolve(stored.competition), last.number, franchises, _first_fixtures(connection, stored))
         )
     return members, draft_next(request, tiers, names.values())
+
+
+def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ...]:
+    """Read from the log the dates that a league of the user's own began with. No other season uses them again."""
+    competition = stored.competition
+    if competition.year or not competition.dated:
+        return ()
+    with suppress(DamageError):  # a damaged log is no reason to end a dynasty
+        for row in log.rows_where(connection, stored):
+            if moved := row["before"].get("fixtures"):
+                competition = differences.put_back(competition, {"fixtures": moved})
+    return competition.fixtures
 
 
 def _franchises(connection: Connection, seasons: Sequence[Member]) -> dict[str, Entrant]:

@@ -1,11 +1,15 @@
 """Moving a scheduled game to another day. It keeps its number, and so its dice."""
 
 import datetime
-from itertools import count
+from collections.abc import Sequence
+from itertools import count, groupby
+from operator import attrgetter
+from statistics import multimode
 
 from engine.errors import Way
 from league import limits
-from league.competition.facts import Competition, Game
+from league.competition.facts import Competition, Fixture, Game
+from league.competition.schedule import undated_fixtures
 from league.competition.situation import Situation
 from league.errors import GameError
 
@@ -44,6 +48,25 @@ def postponed(competition: Competition, game: Game, day: int) -> Competition:
         old._replace(date=datetime.date.fromordinal(day)) if old.date else old._replace(round=day)
     )
     return competition._replace(fixtures=tuple(fixtures))
+
+
+def as_first_scheduled(fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
+    """Put moved games back, as far as the schedule itself shows where they were.
+
+    A moved game keeps its number, and with dates its round, whose other games still have the date.
+    """
+    if not any(one.date for one in fixtures):
+        return undated_fixtures((one.visitor, one.home) for one in fixtures)
+    restored: list[Fixture] = []
+    day_before = datetime.date.min
+    for _, group in groupby(fixtures, attrgetter("round")):
+        games = list(group)
+        dates = sorted(one.date for one in games if one.date)
+        # Of equally common dates, the first after the round before is taken.
+        commonest = multimode(dates)
+        day_before = next((date for date in commonest if date > day_before), commonest[0])
+        restored += [one._replace(date=day_before) for one in games]
+    return tuple(restored)
 
 
 def _others(situation: Situation, game: Game) -> list[Game]:

@@ -13,7 +13,7 @@ from league.history.seasons import real_seasons
 from league.history.teams import teams_of
 from league.notices import Notice, notice
 from league.setup.drafts import Basics, Draft
-from league.setup.same_again import games_each
+from league.setup.same_again import games_each, pairings
 from league.setup.season import SeasonRequest, draft_season
 from league.text import a_few
 
@@ -92,4 +92,4 @@ def _met_as_in_history(last: Competition, year: int) -> bool:
     if Counter((fixture.home, fixture.visitor) for fixture in last.fixtures) != real:
         return False
     ordinary = draft_season(SeasonRequest(name=last.name, year=year, league=league, seed=last.seed))
-    return ordinary.competition.fixtures != last.fixtures
+    return pairings(ordinary.competition.fixtures) != pairings(last.fixtures)

@@ -8,7 +8,7 @@ from engine.dice import Dice
 from engine.errors import Field, Way
 from league import limits
 from league.bounds import chosen_seed
-from league.competition.facts import Competition, Entrant
+from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
 from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, about
@@ -50,6 +50,7 @@ class Finished(NamedTuple):
     situation: Situation
     number: int = 1
     earlier: Mapping[str, Entrant] = {}  # its franchises as they last played before it, by every name that they had
+    first_fixtures: tuple[Fixture, ...] = ()  # its schedule before any game was moved, where that is known
 
 
 def following_seed(last: Competition, number: int) -> int:
@@ -95,7 +96,7 @@ def _check(request: NextRequest, tiers: Sequence[Finished]) -> None:
     changes = [field for field in ("teams_file", "add", "drop", "to") if getattr(request, field)]
     if request.teams_file and (request.add or request.drop):
         raise OptionError(Field("teams_file"), " lists every team; leave ", Field(changes[1]), " out.")
-    for situation, number, _ in tiers:
+    for situation, number, *_ in tiers:
         last = situation.competition
         if situation.champion is None:
             raise GameError(
@@ -111,7 +112,7 @@ def _check(request: NextRequest, tiers: Sequence[Finished]) -> None:
 
 def _basics(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str]) -> list[Basics]:
     found: list[Basics] = []
-    for at, (situation, number, _) in enumerate(tiers):
+    for at, (situation, number, *_) in enumerate(tiers):
         last = situation.competition
         seed = following_seed(last, number) if request.seed is None else chosen_seed(request.seed)
         name, title = next_name(last, number, [*taken, *(one.name for one in found)]), next_title(last, number)
@@ -142,7 +143,7 @@ def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
     teams = [club.team for club in clubs]
     by_name = {club.team.name: club for club in clubs}
     if last.kind == "season":
-        draft = season_again(last, basics, teams)
+        draft = season_again(last._replace(fixtures=tier.first_fixtures or last.fixtures), basics, teams)
     else:
         teams.sort(key=lambda team: _finish(by_name[team.name]))
         draft = tournament_again(last, basics, teams)

@@ -12,6 +12,7 @@ from league import limits
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import Format
 from league.competition.knockouts import rounds_for
+from league.competition.postponing import as_first_scheduled
 from league.competition.schedule import make_schedule
 from league.competition.swiss import most_swiss_rounds
 from league.competition.tally import percentage
@@ -58,6 +59,11 @@ def games_each(competition: Competition) -> list[int]:
     return [games[entrant.id] for entrant in competition.entrants]
 
 
+def pairings(fixtures: Sequence[Fixture]) -> list[tuple[int, int]]:
+    """Return the visitor and the host of each game, which no postponement changes."""
+    return [(one.visitor, one.home) for one in fixtures]
+
+
 def _places(entrants: Sequence[Entrant]) -> list[tuple[str | None, str | None]]:
     return [(entrant.conference, entrant.division) for entrant in entrants]
 
@@ -65,17 +71,16 @@ def _places(entrants: Sequence[Entrant]) -> list[tuple[str | None, str | None]]:
 def _was_drawn(last: Competition) -> bool:
     """Its schedule was ours, and not from its user's file."""
     games = games_each(last)
-    return (
-        not last.dated
-        and len(set(games)) == 1
-        and last.fixtures == make_schedule(last.entrants, games, last.seed, None)
-    )
+    if last.dated or len(set(games)) > 1:
+        return False
+    return pairings(last.fixtures) == pairings(make_schedule(last.entrants, games, last.seed, None))
 
 
 def _a_year_later(last: Competition) -> tuple[Fixture, ...]:
-    if any(one.date and (one.date + _A_YEAR).year not in limits.YEARS for one in last.fixtures):
+    fixtures = as_first_scheduled(last.fixtures)
+    if any(one.date and (one.date + _A_YEAR).year not in limits.YEARS for one in fixtures):
         raise LimitError(f"The calendar ends with the year {limits.YEARS[-1]}; start a new league.")
-    return tuple(one._replace(date=one.date and one.date + _A_YEAR) for one in last.fixtures)
+    return tuple(one._replace(date=one.date and one.date + _A_YEAR) for one in fixtures)
 
 
 def _schedule(last: Competition, entrants: Sequence[Entrant], seed: int, notices: list[Notice]) -> tuple[Fixture, ...]:

@@ -4,9 +4,10 @@ from typing import Any
 
 from engine.matchup import SEASON_GAMES
 from league.competition import off_season as rule
-from league.competition.facts import Competition
-from league.competition.off_season import OffSeason, Rerating, off_season_to_data
+from league.competition.facts import Competition, Entrant
+from league.competition.off_season import Departure, OffSeason, Rerating, off_season_to_data
 from league.competition.situation import Situation
+from league.history.teams import team_by_origin
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, marked, plain_row
 from league.reports.views.wording import team_cell
 from league.text import listed, ordinal
@@ -41,9 +42,27 @@ def off_season_blocks(competition: Competition) -> list[Block]:
 
 
 def _record(competition: Competition) -> OffSeason:
-    """In a first season every team is new."""
-    teams = (Rerating(name=team.name, rating=team.rating) for team in competition.entrants)
-    return competition.off_season or OffSeason(teams=tuple(teams))
+    """Return the off-season with any team that was replaced since as gone, and its replacement as new."""
+    record = competition.off_season
+    if record is None:  # in a first season every team is new
+        return OffSeason(teams=tuple(Rerating(name=team.name, rating=team.rating) for team in competition.entrants))
+    teams, departures = [], list(record.departures)
+    for entrant, entered in zip(competition.entrants, record.teams, strict=True):
+        is_replaced = _is_replaced(competition, entrant, entered)
+        teams.append(Rerating(name=entrant.name, rating=entrant.rating) if is_replaced else entered)
+        if is_replaced and entered.was is not None:
+            departures.append(Departure(name=entered.formerly or entered.name))
+    return record._replace(teams=tuple(teams), departures=tuple(departures))
+
+
+def _is_replaced(competition: Competition, entrant: Entrant, entered: Rerating) -> bool:
+    """Tell whether an entrant is another club than the one that came into the season in its place."""
+    if competition.year:
+        real = team_by_origin(entrant.origin)
+        return real is None or (real.season, real.name) != (competition.year, entered.name)
+    if entered.was is None and not entered.came:
+        return entrant.name != entered.name  # a newcomer has no past to tell it by
+    return entrant.franchise is None
 
 
 def _news(record: OffSeason) -> list[str]:

@@ -1,0 +1,93 @@
+"""What a replaced team and a postponed game mean for the seasons around them."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.dynasty.clubs import club
+
+GAMES = ["Ants,Bees", "Cats,Dogs", "Ants,Cats", "Bees,Dogs", "Dogs,Ants"]
+DATES = ["2025-01-04", "2025-01-04", "2025-01-11", "2025-01-11", "2025-01-18"]
+A_YEAR_ON = ["2026-01-03", "2026-01-03", "2026-01-10", "2026-01-10", "2026-01-17"]
+
+
+def test_a_replaced_team_is_gone_and_its_replacement_is_new(hmb):
+    club(hmb)
+    hmb("next", "club")
+    before = hmb("off-season", "club-2")
+    hmb("team", "club-2", "Toads", "--replace", "Elks:45")
+    hmb("team", "club-2", "Owls", "--rename", "Night Owls")
+    assert "New: Elks." in hmb("off-season", "club-2") and "Gone: Toads." in hmb("off-season", "club-2")
+    record = hmb.json("off-season", "club-2")
+    assert [(one["name"], one["rating"], one["place"], one["drift"]) for one in record["teams"] if not one["was"]] == [
+        ("Elks", 45, None, None)
+    ]
+    hmb("undo", "club-2")
+    hmb("undo", "club-2")
+    assert hmb("off-season", "club-2") == before
+
+
+def test_a_newcomer_that_is_replaced_was_never_there(hmb):
+    club(hmb)
+    hmb("next", "club", "--add", "Elks:45", "--drop", "Toads")
+    hmb("team", "club-2", "Elks", "--replace", "Newts:50")
+    report = hmb("off-season", "club-2")
+    assert "New: Newts." in report and "Gone: Toads." in report and "Elks" not in report
+
+
+def test_so_it_is_in_a_real_season(hmb):
+    hmb("new", "season", 1956, "--year", 1956, "--games", 2)
+    hmb("sim", 1956)
+    hmb("next", 1956)
+    hmb("team", 1957, "Celtics", "--rename", "Greens")
+    hmb("team", 1957, "Knicks", "--replace", "1970 Knicks")
+    report = hmb("off-season", 1957)
+    assert "New: 1970 New York Knicks." in report and "Gone: New York Knicks." in report
+
+
+def start(hmb, schedule):
+    Path("teams.csv").write_text("name,wins\nAnts,50\nBees,45\nCats,40\nDogs,35\n")
+    Path("schedule.csv").write_text(schedule)
+    hmb("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv", "--playoff-teams", 0)
+
+
+def dated(hmb):
+    start(hmb, "date,visitor,home\n" + "\n".join(map(",".join, zip(DATES, GAMES, strict=True))))
+
+
+def next_seasons(hmb, name, key):
+    hmb("sim", name)
+    hmb("next", name)
+    return [game[key] for game in hmb.json("games", f"{name}-2")]
+
+
+@pytest.mark.parametrize("moves", [[(1, "02-01")], [(5, "01-02")], [(1, "02-01"), (2, "02-01"), (1, "03-01")]])
+def test_the_next_season_has_the_files_dates_whatever_was_postponed(hmb, moves):
+    dated(hmb)
+    for game, day in moves:
+        hmb("postpone", "s", game, f"2025-{day}")
+    assert next_seasons(hmb, "s", "date") == A_YEAR_ON
+
+
+def test_so_has_that_of_a_restored_copy_which_has_no_log(hmb):
+    dated(hmb)
+    hmb("postpone", "s", 1, "2025-02-01")
+    hmb("postpone", "s", 4, "2025-01-02")
+    hmb("export", "s", "--format", "json", "--out", "s.json")
+    hmb("restore", "s.json", "--name", "copy")
+    assert next_seasons(hmb, "copy", "date") == A_YEAR_ON
+
+
+def test_without_dates_it_has_the_files_rounds(hmb):
+    start(hmb, "visitor,home\n" + "\n".join(GAMES))
+    hmb("postpone", "s", 1, 9)
+    assert next_seasons(hmb, "s", "round") == [1, 1, 2, 2, 3]
+
+
+def test_a_made_schedule_is_made_afresh_even_after_a_postponement(hmb):
+    club(hmb)
+    first = hmb.export("club")["schedule"]
+    hmb("undo", "club")
+    hmb("postpone", "club", 1, 9)
+    assert max(next_seasons(hmb, "club", "round")) < 9
+    assert [game[2:] for game in hmb.export("club-2")["schedule"]] != [game[2:] for game in first]
