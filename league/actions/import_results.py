@@ -13,12 +13,12 @@ from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.errors import Fault, FaultyFileError, OptionError, about
 from league.importing.entries import entries_of
 from league.importing.game_row import GameRow
-from league.importing.games_file import read_games
+from league.importing.games_file import read_game_files
 from league.importing.reading import Reading, understanding
 from league.importing.real_season import OtherSeasonError, WantedSeason
-from league.importing.team_names import TeamNames
+from league.notices import Notice
 from league.text import a_few, counted, printable
-from league.uploads import Upload, told_apart
+from league.uploads import Upload
 
 _MANY_FAULTS = 5
 
@@ -43,8 +43,7 @@ def import_results(access: Access, request: ImportRequest) -> Imported:
         raise OptionError("There is nothing to import; give a file of results.", field="files")
     trial = replace(request, force=request.force or request.dry_run)
     with editing(access, trial, reading_only=request.dry_run) as edit, about("files"):
-        teams = TeamNames(edit.competition.entrants)
-        readings = _read(edit.situation, request.files, teams)
+        readings, inexact_names = _read(edit.situation, request.files)
         matcher, after = _match(edit, readings, request.until)
         entered = counted(sum(placed.effect == "entered" for placed in matcher.placed), "new result")
         if after.competition == edit.competition:
@@ -61,7 +60,7 @@ def import_results(access: Access, request: ImportRequest) -> Imported:
             changed=outcome.changed,
             notices=(
                 *outcome.notices,
-                *understanding(readings, teams.notices()).notices,
+                *understanding(readings, inexact_names).notices,
                 *tiebreaker_notices(edit.competition, after.competition),
                 *placing_notices(matcher, after, request.dry_run),
             ),
@@ -72,17 +71,16 @@ def import_results(access: Access, request: ImportRequest) -> Imported:
         )
 
 
-def _read(situation: Situation, uploads: Sequence[Upload], teams: TeamNames) -> list[Reading[GameRow]]:
+def _read(situation: Situation, uploads: Sequence[Upload]) -> tuple[list[Reading[GameRow]], list[Notice]]:
     competition = situation.competition
     season = WantedSeason(competition.format.league, competition.year) if competition.year else None
     dates = {game.date for game in situation.games if game.date}
     ignored = [] if competition.format.opening == "regular" else ["tiebreaker"]
     if competition.regular_season_end:  # playoffs alone: the whole season's file will do, with teams that are not here
         ignored += ["regular", "play-in"]
-    return [
-        read_games(upload, teams, scores=True, season=season, known_dates=dates, ignored_stages=ignored)
-        for upload in told_apart(uploads)
-    ]
+    return read_game_files(
+        uploads, competition.entrants, scores=True, season=season, known_dates=dates, ignored_stages=ignored
+    )
 
 
 def _match(edit: Edit, readings: list[Reading[GameRow]], until: datetime.date | None) -> tuple[Matcher, Situation]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -21,10 +22,12 @@ from league.competition.resolver import resolve
 from league.competition.soundness import check_facts, result_problems
 from league.errors import FileError, LimitError, UnsoundError
 from league.history.teams import all_teams
+from league.isolation import allow_more_time, run_reader
 from league.uploads import Upload
 
 _GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JSON"), ".")
-_TRY_AGAIN = "export it again, or use an earlier copy."
+_TRY_AGAIN = "export it again, or use an earlier copy"
+_SECONDS_PER_GAME = 0.000_3  # about twice what it takes to check one
 
 
 class Archive(NamedTuple):
@@ -33,6 +36,11 @@ class Archive(NamedTuple):
 
 
 def read_archive(upload: Upload) -> Archive:
+    """Return the competitions in a JSON export, once every fact in it has been checked."""
+    return run_reader(partial(_read, upload), [upload], way_out=_TRY_AGAIN)
+
+
+def _read(upload: Upload) -> Archive:
     data = _parse(upload)
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is not int or version < 1:
@@ -52,11 +60,12 @@ def read_archive(upload: Upload) -> Archive:
         cause = "its structure does not fit its teams"
     else:
         return archive
-    raise FileError(f"{upload.name} is damaged: {cause[0].lower()}{cause[1:]}; {_TRY_AGAIN}")
+    raise FileError(f"{upload.name} is damaged: {cause[0].lower()}{cause[1:]}; {_TRY_AGAIN}.")
 
 
 def _checked(data: dict[str, Any]) -> Competition:
     export = msgspec.convert(data, Export)
+    allow_more_time(len(export.games) * _SECONDS_PER_GAME)
     competition = _competition(export, data["structure"])._replace(
         off_season=off_season_from_data(data.get("off_season"))
     )
@@ -74,16 +83,13 @@ def _dynasty(own: Competition, listed: Sequence[dict[str, Any]]) -> dict[int, Co
 
 
 def _parse(upload: Upload) -> Any:
-    too_large = LimitError(f"{upload.name} is larger than any export can be; ", *_GIVE_AN_EXPORT)
+    if len(upload.content) > limits.EXPORT_BYTES:
+        raise LimitError(f"{upload.name} is larger than any export can be; ", *_GIVE_AN_EXPORT)
     try:
-        if len(upload.content) > limits.EXPORT_BYTES:
-            raise too_large
         return json.loads(upload.content)  # unlike msgspec's, it takes the UTF-16 that PowerShell's > writes
-    except MemoryError:
-        raise too_large from None
     except (ValueError, RecursionError) as error:
         place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise FileError(f"{upload.name} is damaged or is not JSON{place}; {_TRY_AGAIN}") from None
+        raise FileError(f"{upload.name} is damaged or is not JSON{place}; {_TRY_AGAIN}.") from None
 
 
 def _misshapen(error: msgspec.ValidationError) -> str:

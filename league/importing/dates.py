@@ -40,8 +40,10 @@ class DateColumn:
         """`known` are the competition's game days, `likely` all its season's days. A bare number counts from `zero`."""
         pools = [frozenset(pool) for pool in (known, likely) if pool] or [frozenset()]
         self._meanings = cache(partial(_meanings, known=pools[0], zero=zero))
-        readable = {}
-        for text in texts:
+        readable: dict[str, dict[str, date]] = {}
+        for number, text in enumerate(texts):
+            if number - len(readable) > limits.FILE_FAULTS:  # so many faults that the file will be refused
+                break
             with suppress(CellError):
                 readable[text] = self._meanings(text)
         self._orders = _possible_orders([found for found in readable.values() if CERTAIN not in found], pools)

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 
 from league import limits
+from league.competition.facts import Entrant
 from league.errors import FileError
 from league.importing.cells import CellError, is_blank, number_pair, whole_number
 from league.importing.dates import DateColumn, Days, small_hours
@@ -16,12 +18,35 @@ from league.importing.real_season import WantedSeason
 from league.importing.stages import EXHIBITIONS, named_stage, stage_of, stage_under
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames
-from league.uploads import Upload
+from league.isolation import run_reader
+from league.notices import Notice
+from league.uploads import Upload, told_apart
 
 _SIDES = ("visitor", "home")
 _POINTS = ("visitor_points", "home_points")
 _BEFORE_NUMBER = re.compile(r"^(?:game)?[ #]*(?=\d|$)", re.I)
 _CUP = re.compile(r"\bcup\b|in-season tournament", re.I)
+_SECONDS_PER_ROW = 0.000_08  # about twice what a row of a wide workbook takes
+
+
+def read_game_files(
+    uploads: Sequence[Upload],
+    entrants: Sequence[Entrant],
+    *,
+    scores: bool,
+    season: WantedSeason | None = None,
+    known_dates: Days = (),
+    ignored_stages: Collection[str] = (),
+) -> tuple[list[Reading[GameRow]], list[Notice]]:
+    """Read files that count as one, as `read_games` does but safely. The notices list the inexact team names."""
+    read = partial(read_games, scores=scores, season=season, known_dates=known_dates, ignored_stages=ignored_stages)
+    return run_reader(partial(_read_each, read, told_apart(uploads), TeamNames(entrants)), uploads)
+
+
+def _read_each(
+    read: Callable[[Upload, TeamNames], Reading[GameRow]], uploads: Sequence[Upload], teams: TeamNames
+) -> tuple[list[Reading[GameRow]], list[Notice]]:
+    return [read(upload, teams) for upload in uploads], teams.notices()
 
 
 def read_games(
@@ -38,27 +63,35 @@ def read_games(
     Rows of `ignored_stages`, or of another real `season`, are skipped and counted. `known_dates` settle day-first
     against month-first where the file does not.
     """
-    table = Table(upload, "results" if scores else "schedule")
+    table = Table(upload, "results" if scores else "schedule", seconds_per_row=_SECONDS_PER_ROW)
     is_log = not all(side in table.places for side in _SIDES)
     if scores and not ("points" in table.places if is_log else _place_points(table.places)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"
         raise FileError(f"{upload.name} does not show which columns hold the two scores; give it {wanted}.")
     dates = DateColumn(table.dates, known_dates, season.days if season else (), table.header.grid.day_zero)
-    rows = (
+    rows: Iterable[Row] = (
         season.own_rows(table, dates.days, teams, real=not scores or bool(table.reading.site))
         if season
         else table.rows()
     )
-    _set_dates(table, rows, dates)
-    games = []
-    for row in _staged(table, rows, teams, season if table.reading.site else None):
+    rows = _dated(table, rows, dates)
+    games = _game_rows(
+        _staged(table, rows, teams, season if table.reading.site else None), teams, dates, ignored_stages
+    )
+    return table.finish(read_game_log([*games], teams) if is_log else _read_list(games, teams))
+
+
+def _game_rows(
+    rows: Iterable[Row], teams: TeamNames, dates: DateColumn, ignored_stages: Collection[str]
+) -> Iterator[Row]:
+    """Yield the rows that are games to read, and count the others as skipped."""
+    for row in rows:
         if reason := row.stage if row.stage in (*EXHIBITIONS, *ignored_stages) else _why_no_game(row, teams):
-            table.reading.skip(reason)
+            row.table.reading.skip(reason)
             continue
         if not (row.date or row.lone or is_blank(row.text("date"))):
             row.date = row.value("date", dates.parse)  # which tells what is wrong with it
-        games.append(row)
-    return table.finish(read_game_log(games, teams) if is_log else _read_list(games, teams))
+        yield row
 
 
 def _place_points(places: dict[str, list[int]]) -> bool:
@@ -74,19 +107,27 @@ def _place_points(places: dict[str, list[int]]) -> bool:
     return len(unowned) in (1, 2)
 
 
-def _set_dates(table: Table, rows: list[Row], dates: DateColumn) -> None:
-    late = small_hours(dates.days) or small_hours({row.text("time") for row in rows})
+def _dated(table: Table, rows: Iterable[Row], dates: DateColumn) -> Iterator[Row]:
+    """Yield the rows, each with its date if it has a good one."""
+    late = small_hours(dates.days)
+    if not late and "time" in table.places:
+        rows = list(rows)
+        late = small_hours({row.text("time") for row in rows})
     if late:
         table.reading.guess("the times are taken for UTC: a game between midnight and 6 is of the day before")
     for row in rows:
         if day := dates.days.get(text := row.text("date")):
             row.date = day - timedelta(1) if late and (text in late or row.text("time") in late) else day
+        yield row
 
 
-def _staged(table: Table, rows: list[Row], teams: TeamNames, season: WantedSeason | None) -> Iterator[Row]:
+def _staged(table: Table, rows: Iterable[Row], teams: TeamNames, season: WantedSeason | None) -> Iterator[Row]:
     """The rows but for headings, each with its stage. Only a site's dates are sure to be those of the `season`."""
     section = "playoffs" if named_stage(table.title) == "playoffs" else None
-    games_on = Counter(row.date for row in rows)
+    games_on: Counter[object] = Counter()
+    if season:
+        rows = list(rows)
+        games_on.update(row.date for row in rows)
     for row in rows:
         if row.lone and not _names_a_team(row, row.lone, teams):
             section = stage_under(row.lone, section)
@@ -95,7 +136,9 @@ def _staged(table: Table, rows: list[Row], teams: TeamNames, season: WantedSeaso
         row.stage = stage_of(row) or section
         if season and not row.stage:
             # The cup's other games count in the standings. Its final has a day to itself, if all teams are there.
-            is_final = games_on[row.date] == 1 and len(rows) > 2 * len(games_on) and _CUP.search(row.text("notes"))
+            is_final = (
+                games_on[row.date] == 1 and games_on.total() > 2 * len(games_on) and _CUP.search(row.text("notes"))
+            )
             row.stage = "cup final" if is_final else season.stage_on(row.date)
         yield row
 

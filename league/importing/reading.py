@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from league.errors import Fault
+from league import limits
+from league.errors import Fault, FileError
 from league.notices import Notice, notice, skipped_rows
 
 RowT = TypeVar("RowT")
@@ -32,6 +33,12 @@ class Reading(Generic[RowT]):
 
     def fault(self, row: int, column: str, problem: str) -> None:
         self.faults.append(Fault(row=row, column=column, problem=problem, file=self.file))
+        if len(self.faults) > limits.FILE_FAULTS:
+            first = min(self.faults)
+            count = f"{self.file} has more than {limits.FILE_FAULTS:,} faults, so it may be the wrong file"
+            raise FileError(
+                self.doubt or f"{count}. The first is in row {first.row}, column {first.column}: {first.problem}"
+            )
 
     def skip(self, reason: str, count: int = 1) -> None:
         if count:

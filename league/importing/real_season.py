@@ -25,6 +25,7 @@ class OtherSeasonError(FileError):
 class WantedSeason:
     def __init__(self, league: str | None, year: int) -> None:
         self.league, self.real = league_of(league), real_season(league, year)
+        self.games = sum(team.wins + team.losses for team in league_teams(league, year)) // 2
         self.title = self.league.title(year)
         following = real_seasons(league).get(year + 1)
         length = (following.first_day - self.real.first_day).days if following else 365
@@ -41,8 +42,9 @@ class WantedSeason:
         reading, dated = table.reading, sorted(days.values())
         is_elsewhen = self.days.isdisjoint(dated)
         is_history = not is_elsewhen and (real or (dated[-1] - dated[0] > _LONGEST and "game" not in table.places))
-        rows = table.rows({text: day in self.days for text, day in days.items() if is_history})
-        others = {row: league for row in rows if not row.lone and (league := self._other_league(row, teams))}
+        candidates = table.rows({text: day in self.days for text, day in days.items() if is_history})
+        rows = {row: None if row.lone else self._other_league(row, teams) for row in candidates}
+        others = {row: league for row, league in rows.items() if league}
         # Some teams played in two leagues, so a file of the wrong one may have rows that fit.
         if others and len(others) >= sum(not row.lone for row in rows) / (4 if is_elsewhen else 1):
             held = _seasons_of(league := mode(others.values()), dated) or f"the {league_of(league).name}"

@@ -1,7 +1,6 @@
 """From a file's bytes to its grids. Its kind is told by its content, since names often mislead."""
 
 import re
-from contextlib import suppress
 
 from league import limits
 from league.errors import FileError
@@ -20,9 +19,11 @@ _OTHER_KINDS = {
 }
 # What spreadsheets and editors save in. Each rarer encoding that may be chosen costs some short Western files.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "mac_roman"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "mac_roman"),
     *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "cp949", "gb18030", "big5"),
 )
+_ACCENTED = re.compile(r"[^\0-\xa0]")
+_ACCENTED_WORD = re.compile(rf"\w*{_ACCENTED.pattern}\w*")
 
 
 def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
@@ -36,7 +37,7 @@ def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
     if data.startswith(_WORKBOOKS):
         from league.importing.workbook import workbook_grids
 
-        return workbook_grids(name, data)
+        return workbook_grids(name, data, notices)
     text = _decode(name, data, notices)
     if re.match(r"\s*<(?:[!?]|html|head|body|meta|style|div|table)", text, re.I):
         from league.importing.web_page import page_grids
@@ -46,19 +47,17 @@ def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
 
 
 def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
-    # UTF-8 goes without chardet, whose 0.12 s would put `benchmarks.releases import` over its target.
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode("utf-8-sig").rstrip("\0\x1a")):
-            return text
-    import chardet
+    import chardet  # slow to load, and only a reader's process needs it
 
-    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS, prefer_superset=True)
-    text = data.decode((encoding := guess["encoding"]) or "ascii", "replace")
-    if not encoding or "\0" in text:
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True)
+    encoding = guess["encoding"]  # None where there are control characters, such as the padding of old programs
+    text = data.decode(encoding or "ascii", "replace").rstrip("\0\x1a")
+    if "\0" in text or not (encoding or text.isascii()):
         line = text.count("\n", 0, text.find("\0") + 1) + 1
         trouble = f"is not a workbook, and its line {line} holds bytes that no text has"
         raise FileError(f"{name} {trouble}; type that line again, or save the table as CSV or xlsx.")
-    if not encoding.lower().startswith("utf") and (accented := re.search(r"\w{0,20}[^\0-\xa0]\w{0,20}", text)):
-        told = f"{name} was read as {encoding} text, which gives {quoted(accented[0])}"
+    if encoding and not encoding.lower().startswith("utf") and (letter := _ACCENTED.search(text)):
+        word = _ACCENTED_WORD.findall(text, max(0, letter.start() - 20), letter.end() + 20)[0]
+        told = f"{name} was read as {encoding} text, which gives {quoted(word)}"
         notices.append(notice("guess", f'{told}; if that is garbled, save it as "CSV UTF-8".'))
     return text

@@ -3,7 +3,7 @@
 import datetime
 import marshal
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -17,10 +17,12 @@ from league.importing.headers import find_headers
 from league.importing.layout import Named, layout_of
 from league.importing.reading import ColumnRead, Reading
 from league.importing.source import grids_of
+from league.isolation import allow_more_time
 from league.uploads import Upload
 
 T = TypeVar("T")
 
+_ROWS_AT_A_TIME = 1_000
 _RULE = re.compile(r"[-=_*–—:+|~% ]+|```\w*")
 _UNIT = re.compile(r"\([^()]{1,12}\)")  # a row such as "(pts)" under the header
 _TOTAL = re.compile(r"(?:(?:grand |league )?totals?|league average):?", re.I)
@@ -65,34 +67,47 @@ class Row:
         place = self.table.places.get(column, [column])[0] if isinstance(column, str) else column
         self.table.reading.fault(self.number, place if isinstance(place, str) else self.table.label(place), problem)
         self.is_faulty = True
+        self.table.faulty_rows.add(self.number)
 
 
 class Table:
     """A reader makes a record of each of its `rows`, with the row's number as `row`, and hands them to `finish`."""
 
-    def __init__(self, upload: Upload, kind: str) -> None:
+    def __init__(self, upload: Upload, kind: str, seconds_per_row: float = 0) -> None:
+        """Read the file's rows. Where a file may honestly be long, each of them earns its reader `seconds_per_row`."""
         self.reading: Reading[Any] = Reading(upload.name)
         header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
         self.header, self.places = header, dict(header.places)
         self.label, self._clean = lru_cache(header.label), lru_cache(16_384)(header.grid.clean)  # most cells repeat
         self.title = next(filter(None, map(self._clean, header.above)), "")
-        self._rows: dict[int, Row] = {}
+        self.faulty_rows: set[int] = set()
         self.reading.site = header.site.name if header.site else ""
         for remark in filter(None, [*header.remarks, header.site and header.site.assumes]):
             self.reading.guess(remark)
         self.reading.skip("title", header.position)
         self.reading.skip("on another sheet", sum(1 for other in others for _ in other.body()))
-        # Of all history only one season is wanted, so each row stays packed, at a fifth of its size, beside its date.
-        at, body = self.places.get("date", [0])[0], islice(header.body(), limits.FILE_ROWS + 1)
-        self._body = [(number, self._clean("".join(raw[at : at + 1])), marshal.dumps(raw)) for number, raw in body]
+        self._body = self._read_body(seconds_per_row)
         if len(self._body) > limits.FILE_ROWS:
             raise too_many_rows(upload.name)
         last = self._body[-1][0] if self._body else header.row  # nobody sees the empty rows after it
         self.reading.skip("empty", last - header.position - 1 - len(self._body))
         self.dates = {date for _, date, _ in self._body if "date" in self.places}
 
-    def rows(self, is_in_season: Mapping[str, bool] = {}) -> list[Row]:
-        """Without those whose date's text is known not to be in season. A heading goes with the rows above it."""
+    def _read_body(self, seconds_per_row: float) -> list[tuple[int, str, bytes]]:
+        """Return each row's number, date and cells. Most of a long history is not wanted, so the cells stay packed."""
+        date_at = self.places.get("date", [0])[0]
+        body: list[tuple[int, str, bytes]] = []
+        unread = islice(self.header.body(), limits.FILE_ROWS + 1)
+        while batch := list(islice(unread, _ROWS_AT_A_TIME)):
+            body += [(number, self._clean(_cell(raw, date_at)), marshal.dumps(raw)) for number, raw in batch]
+            allow_more_time(len(batch) * seconds_per_row)
+        return body
+
+    def rows(self, is_in_season: Mapping[str, bool] = {}) -> Iterator[Row]:
+        """Yield the rows, but for those whose date is known not to be in season. A heading goes with the rows above it.
+
+        They come one at a time, so that a long file of nonsense is refused after its first faults.
+        """
         is_wanted = True
         for number, date, packed in self._body:
             is_wanted = is_in_season.get(date, is_wanted)
@@ -105,21 +120,24 @@ class Table:
             elif misshapen := self._misshapen(row, raw):
                 row.fault(*misshapen)
             else:
-                self._rows[number] = row
-        return list(self._rows.values())
+                yield row
 
     def finish(self, records: Iterable[Any]) -> Reading[Any]:
         """The reading, with those of the records whose row has no fault."""
         reading, header = self.reading, self.header
+        records = list(records)  # making them finds the last faults
         reading.faults.sort()
-        reading.rows = [record for record in records if not self._rows[record.row].is_faulty]
+        reading.rows = [record for record in records if record.row not in self.faulty_rows]
         meanings = {one: header.layout.columns[field].meaning for field, own in self.places.items() for one in own}
-        first = self._rows[reading.rows[0].row].cells if reading.rows else {}
+        first = self._known_cells(reading.rows[0].row) if reading.rows else {}
         for index, cell in enumerate(header.cells):
             if cell.strip() or index in meanings:
                 example = first.get(index) or "".join(header.samples(index)[:1])
                 reading.columns.append(ColumnRead(self.label(index), meanings.get(index), quoted(example)[1:-1]))
         return reading
+
+    def _known_cells(self, number: int) -> dict[int, str]:
+        return next(self._row(number, marshal.loads(packed)).cells for own, _, packed in self._body if own == number)
 
     def _row(self, number: int, raw: list[str]) -> Row:
         cells = {at: self._clean(raw[at]) if at < len(raw) else "" for own in self.places.values() for at in own}
@@ -163,6 +181,10 @@ class Table:
         """The fields that it would name. Teams may be called "Home" and "Away", but a header has no numbers."""
         has_number = any(text[:1].isdigit() for text in row.cells.values())
         return {} if has_number else _fields(self.header.layout.named(raw)[0])
+
+
+def _cell(raw: list[str], index: int) -> str:
+    return raw[index] if index < len(raw) else ""
 
 
 def _fields(named: Named) -> dict[int, str]:

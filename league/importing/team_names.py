@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant, is_exact
-from league.errors import UnknownTeamError
+from league.errors import FileError, UnknownTeamError
 from league.history.teams import team_by_origin
 from league.importing.cells import quoted
 from league.importing.layout import VOCABULARY
@@ -21,6 +21,7 @@ class TeamNames:
         self.entrants = entrants
         self._found: dict[str, int | str] = {}
         self._used: dict[tuple[str, ...], int] = {}
+        self._unknown: list[str] = []
 
     def lookup(self, spelling: str) -> int | str:
         """The entrant that answers to a spelling, or why none does."""
@@ -74,6 +75,10 @@ class TeamNames:
         try:
             return find_entrant(self.entrants, spelling, whole_words=True).id
         except UnknownTeamError as error:
+            self._unknown.append(spelling)
+            if len(self._unknown) > limits.UNKNOWN_NAMES:
+                count = f"More than {limits.UNKNOWN_NAMES} names, such as {quoted(self._unknown[0])},"
+                raise FileError(f"{count} belong to no team here; check that it is the right file.") from None
             return str(error)
 
 

@@ -51,7 +51,7 @@ def read_teams(upload: Upload) -> Reading[TeamRow]:
 def _under_headings(table: Table) -> Iterator[tuple[Row, dict[str, str]]]:
     """Each team's row, with the conference and the division that the headings above it name."""
     headings: dict[str, str] = {}
-    rows = table.rows()
+    rows = list(table.rows())
     # A title alone may be just the league's name.
     texts = [row.lone or ("" if row.text("wins") else row.text("name")) for row in rows]
     on_top = [table.title if any(map(_HEADING.fullmatch, texts)) else "", table.header.label(table.places["name"][0])]

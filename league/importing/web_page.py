@@ -2,6 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -10,28 +13,53 @@ from league.importing.grid import Grid
 
 _WIDEST = 256
 
+_Row = dict[int, str]  # by column, so that the columns that a cell spans take no room
+
+
+class _Cell(NamedTuple):
+    text: str
+    columns: int
+    last_row: int
+
 
 def page_grids(file_name: str, text: str) -> list[Grid]:
     """Tables of one width are taken together: a page has one for each conference, or for each day."""
     page = LexborHTMLParser(re.sub("(?i)<br", " <br", text))
     page.strip_tags(["script", "style"])
-    by_width: dict[int, list[list[str]]] = defaultdict(list)
-    for rows in filter(None, map(_rows, page.css("table:not(:has(table))"))):
-        by_width[max(map(len, rows))] += rows
+    by_width: dict[int, list[_Row]] = defaultdict(list)
+    for table in page.css("table:not(:has(table))"):
+        rows, width = _read_table(table)
+        if rows:
+            by_width[width] += rows
     if not by_width:
         raise FileError(f"{file_name} is a web page or XML with no table in it; copy the table itself into a file.")
-    return [Grid(rows.__iter__) for rows in by_width.values()]
+    return [Grid(partial(_as_lists, rows)) for rows in by_width.values()]
 
 
-def _rows(table: LexborNode) -> list[list[str]]:
-    """A cell that spans rows is in each of them, and one that spans columns in the first."""
-    rows: list[dict[int, str]] = [{} for _ in table.css("tr")]
+def _read_table(table: LexborNode) -> tuple[list[_Row], int]:
+    """Return the rows and their width. A cell is in each row that it spans, and in the first of its columns."""
+    rows: list[_Row] = []
+    width = 0
+    from_above: dict[int, _Cell] = {}  # by column, the cells that reach down into the next row
     for number, line in enumerate(table.css("tr")):
-        free = (column for column in range(_WIDEST) if column not in rows[number])
-        for cell, column in zip(line.css("td, th"), free, strict=False):
-            for row in rows[number : number + _span(cell, "rowspan")]:
-                row |= dict.fromkeys(range(column, column + _span(cell, "colspan")), "") | {column: cell.text()}
-    return [[row.get(column, "") for column in range(max(row, default=-1) + 1)] for row in rows]
+        cells, column = dict(from_above), 0
+        for node in line.iter():
+            while column in cells:
+                column += cells[column].columns
+            if node.tag in ("td", "th") and column < _WIDEST:
+                cells[column] = _Cell(node.text(), _span(node, "colspan"), number + _span(node, "rowspan") - 1)
+                width = max(width, column + cells[column].columns)
+        rows.append({column: cell.text for column, cell in cells.items()})
+        from_above = {column: cell for column, cell in cells.items() if cell.last_row > number}
+    return rows, width
+
+
+def _as_lists(rows: list[_Row]) -> Iterator[list[str]]:
+    for row in rows:
+        texts = [""] * (max(row, default=-1) + 1)
+        for column, text in row.items():
+            texts[column] = text
+        yield texts
 
 
 def _span(cell: LexborNode, way: str) -> int:

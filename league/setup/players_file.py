@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from league.competition.card_drafts import problems
 from league.competition.facts import Entrant
@@ -9,6 +10,7 @@ from league.errors import FaultyFileError, FileError
 from league.importing.players_file import PlayerRow, read_players
 from league.importing.reading import Understanding, understanding
 from league.importing.team_names import TeamNames
+from league.isolation import run_reader
 from league.setup.players import RosterDraft
 from league.uploads import Upload
 
@@ -17,7 +19,12 @@ def rosters_from_file(
     upload: Upload, entrants: Sequence[Entrant], only: int | None = None
 ) -> tuple[dict[int, RosterDraft], Understanding]:
     """By team. With `only`, a row need name no team, and those of other teams are passed over."""
+    return run_reader(partial(_read_rosters, upload, entrants, only), [upload])
 
+
+def _read_rosters(
+    upload: Upload, entrants: Sequence[Entrant], only: int | None
+) -> tuple[dict[int, RosterDraft], Understanding]:
     reading, names = read_players(upload, needs_team=only is None), TeamNames(entrants)
     rows: dict[int, list[PlayerRow]] = defaultdict(list)
     strays: dict[str, list[PlayerRow]] = defaultdict(list)

@@ -8,13 +8,12 @@ from league.competition.format import STAGES
 from league.competition.schedule import dated_fixtures, undated_fixtures
 from league.errors import FaultyFileError, FileError
 from league.importing.game_row import GameRow
-from league.importing.games_file import read_games
+from league.importing.games_file import read_game_files
 from league.importing.reading import Reading, Understanding, understanding
 from league.importing.real_season import WantedSeason
-from league.importing.team_names import TeamNames
 from league.notices import Notice, warning
 from league.text import a_few, counted
-from league.uploads import Upload, told_apart
+from league.uploads import Upload
 
 _LATER_STAGES = {*STAGES, "tiebreaker"} - {"regular"}
 
@@ -23,15 +22,13 @@ def fixtures_from_files(
     uploads: Sequence[Upload], entrants: Sequence[Entrant], season: WantedSeason | None
 ) -> tuple[tuple[Fixture, ...], Understanding]:
     """The regular-season fixtures of files that count as one."""
-    teams = TeamNames(entrants)
-    readings = [
-        read_games(upload, teams, scores=False, season=season, ignored_stages=_LATER_STAGES)
-        for upload in told_apart(uploads)
-    ]
+    readings, inexact_names = read_game_files(
+        uploads, entrants, scores=False, season=season, ignored_stages=_LATER_STAGES
+    )
     _check(readings)
     _drop_overlaps(readings)
-    real_games = sum(entrant.wins + entrant.losses for entrant in entrants) // 2
-    if season and sum(len(reading.rows) for reading in readings) > real_games:
+    own_games = sum(entrant.wins + entrant.losses for entrant in entrants) // 2  # a what-if's differ from the real
+    if season and sum(len(reading.rows) for reading in readings) > own_games:
         _drop_unmarked_stages(readings, season, entrants)
     rows = [row for reading in readings for row in reading.rows]
     if not rows:
@@ -39,8 +36,8 @@ def fixtures_from_files(
         raise FileError(f"There are no regular-season games in {names}; give a file that lists them.")
     dated = [(row.date, row.visitor, row.home) for row in rows if row.date]
     fixtures = dated_fixtures(dated) if dated else undated_fixtures((row.visitor, row.home) for row in rows)
-    unreal = [_unreal_length(len(rows), real_games, season)] if season and len(rows) != real_games else []
-    return fixtures, understanding(readings, [*teams.notices(), *unreal])
+    unreal = [_unreal_length(len(rows), season)] if season and len(rows) not in (season.games, own_games) else []
+    return fixtures, understanding(readings, [*inexact_names, *unreal])
 
 
 def _check(readings: Sequence[Reading[GameRow]]) -> None:
@@ -73,6 +70,7 @@ def _drop_unmarked_stages(
     """By their dates, or where that does not tell, by their teams having played all their games."""
     left = [entrant.wins + entrant.losses for entrant in entrants]
     rows = [(reading, row) for reading in readings for row in reading.rows if row.date in season.days]
+    dropped = set()
     for reading, row in sorted(rows, key=lambda pair: pair[1].date or 0):
         is_over = max(left[row.visitor], left[row.home]) <= 0
         stage = row.stage or season.stage_on(row.date) or ("playoffs" if is_over else "regular")
@@ -80,15 +78,17 @@ def _drop_unmarked_stages(
             left[row.visitor] -= 1
             left[row.home] -= 1
         else:
-            reading.rows.remove(row)
+            dropped.add((reading.file, row.row))
             reading.skip(stage)
+    for reading in readings:
+        reading.rows = [row for row in reading.rows if (reading.file, row.row) not in dropped]
 
 
-def _unreal_length(games: int, real_games: int, season: WantedSeason) -> Notice:
+def _unreal_length(games: int, season: WantedSeason) -> Notice:
     advice = (
-        "if some months are missing, start again with all the files" if games < real_games else "check it for extras"
+        "if some months are missing, start again with all the files" if games < season.games else "check it for extras"
     )
     told = (
-        f"The schedule has {counted(games, 'game')}, and the real {season.title} season had {real_games:,}; {advice}."
+        f"The schedule has {counted(games, 'game')}, and the real {season.title} season had {season.games:,}; {advice}."
     )
     return warning("schedule length", told)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from engine.errors import InputError
 from engine.matchup import SEASON_GAMES
@@ -14,6 +15,7 @@ from league.history.teams import made_up, parse_team, split_year
 from league.importing.reading import Reading, Understanding, understanding
 from league.importing.team_names import inexact_names
 from league.importing.teams_file import TeamRow, read_teams
+from league.isolation import run_reader
 from league.setup.entrants import check_count
 from league.text import a_few, checked_name
 from league.uploads import Upload
@@ -28,7 +30,7 @@ def teams_from_file(
     known: Callable[[TeamRow], Entrant | None] = lambda row: None,
 ) -> tuple[list[Entrant], Understanding]:
     """Conferences and divisions are read only if `aligned`. `known` gives the team of a row that needs no record."""
-    reading = read_teams(upload)
+    reading = run_reader(partial(read_teams, upload), [upload])
     if len(reading.rows) > most:
         check_count(len(reading.rows), most)
     teams, completed, inexact = [], [], {}

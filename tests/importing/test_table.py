@@ -2,11 +2,9 @@
 
 import contextlib
 import csv
-import io
 import random
 import subprocess
 import sys
-import zipfile
 from datetime import date, datetime
 
 import pytest
@@ -18,6 +16,7 @@ from league.cli.uploads import read_upload
 from league.errors import FileError, LimitError
 from league.importing.formulas import guard_formula, unguard_formula
 from league.importing.teams_file import read_teams
+from tests.importing.hard_files import zipped
 
 HEADER = "date,visitor,home,visitor_points,home_points\n"
 CLEAN = HEADER + "2024-03-25,Otters,Café,101,99\n2024-04-02,Elks,Otters,88,90\n"
@@ -110,13 +109,6 @@ def test_a_date_cell_is_no_score(games, workbook):
     assert fault[:2] == (2, "visitor_points") and "is a date" in fault.problem
 
 
-def zipped(parts):
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as package:
-        for name, content in parts.items():
-            package.writestr(name, content)
-    return buffer.getvalue()
-
-
 UNREADABLE = {
     "is empty": b" \n",
     "is empty; fill": b",,\n,,\n",
@@ -192,6 +184,6 @@ def test_reading_csv_loads_no_slow_library():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
         "teams.read_teams(teams.Upload('t', b'name\\nOtters')); "
-        "assert not {'python_calamine', 'chardet', 'selectolax'} & {*sys.modules}"
+        "assert not {'python_calamine', 'selectolax'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -7,26 +7,11 @@ import pytest
 
 from league.errors import FileError
 from league.importing.teams_file import read_teams
-from tests.importing.test_table import GAMES, HEADER, zipped
+from tests.importing.hard_files import TEAMS, ods, ods_row, xlsx
+from tests.importing.test_table import GAMES, HEADER
 
 COLUMNS = HEADER.strip().split(",")
 ROWS = [COLUMNS, ["2024-03-25", "Otters", "Café", "101", "99"], ["2024-04-02", "Elks", "Otters", "88", "90"]]
-
-
-def ods(rows):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    body = "".join(f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows)
-    # LibreOffice pads every sheet to its full size like this.
-    padding = '<table:table-cell table:number-columns-repeated="16384"/>'
-    body += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>'
-    sheet = f'<office:spreadsheet><table:table table:name="Games">{body}</table:table></office:spreadsheet>'
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest:manifest/>",
-            "content.xml": f"<office:document-content><office:body>{sheet}</office:body></office:document-content>",
-        }
-    )
 
 
 def table(rows):
@@ -35,7 +20,7 @@ def table(rows):
 
 FILES = {
     "xls": Path(__file__).with_name("results.xls").read_bytes(),
-    "ods": ods(ROWS),
+    "ods": ods(ROWS, ods_row(gap=16_384, times=1_048_000)),  # LibreOffice pads every sheet to its full size
     "page": f"<!doctype html><script>'<table>'</script>{table([['Menu']])}{table(ROWS)}".replace("é", "&eacute;"),
     "a table a day": table(ROWS[:2]) + "<h2>April</h2>" + table(ROWS[::2]),
     "pasted": "Sign in\nScores at a glance\n" * 60 + "\n".join(map("\t".join, ROWS)) + "\nWrite to us at home\n",
@@ -88,8 +73,14 @@ def test_a_bare_date_number_counts_from_its_workbooks_first_day(games):
     assert [row[1:6] for row in games(saved_book(book)).rows] == GAMES
 
 
-def test_a_stray_cell_in_the_far_corner_is_named_before_it_fills_the_memory(games):
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "visitor", "oops"
-    with pytest.raises(FileError, match="column XFD and row 1,048,576"):
-        games(saved_book(book))
+@pytest.mark.parametrize("kind", ["ods", "xlsx"])
+def test_a_few_stray_cells_are_ignored_aloud_and_a_table_after_a_gap_is_not(saved, kind):
+    def with_far_rows(count):
+        if kind == "xlsx":
+            return saved(xlsx(f"A{20_000 + row}" for row in range(count)))
+        return saved(ods(TEAMS, ods_row(gap=1, times=19_996) + ods_row("x") * count))
+
+    few, many = read_teams(with_far_rows(2)), read_teams(with_far_rows(21))
+    assert [team.name for team in few.rows] == ["Otters", "Voles"]
+    assert [str(one) for one in few.notices] == ["Ignored 2 stray cells far from the rest of file.csv."]
+    assert (len(many.rows), many.rows[2].row, many.notices) == (23, 20_000, [])

@@ -11,6 +11,7 @@ import traceback
 import zipfile
 from collections import Counter
 from pathlib import Path
+from unittest import mock
 
 from engine.dice import Dice, parse_rolls, parse_typed_roll
 from engine.errors import InputError
@@ -171,7 +172,9 @@ def targets(path):
 
 def fuzz(cases, seed):
     crashes = Counter()
-    with tempfile.TemporaryDirectory() as folder:
+    # The readers run in this process, which is far quicker and shows where one crashed.
+    in_this_process = mock.patch("league.isolation._run_in_child", lambda reader, scale: ("result", reader()))
+    with in_this_process, tempfile.TemporaryDirectory() as folder:
         for name, attempt in targets(Path(folder) / "input").items():
             refused = 0
             for case in range(cases):

@@ -1,0 +1,174 @@
+"""Run the readers of users' files where they cannot take the program down.
+
+A small file can ask for any amount of time or memory, and native code aborts its process when it gets no memory.
+So `run_reader` gives each reader a process of its own, and stops it at a limit. No other module knows how a reader
+is run: where there are no processes, `run_reader` need only call it.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, BinaryIO, TypeVar, cast
+
+from engine.errors import HmbError
+from league import limits
+from league.errors import LimitError, MachineError
+from league.uploads import Upload
+
+T = TypeVar("T")
+
+_SAVE_THE_TABLE = "copy only the table into a new sheet, and save that as CSV"
+_CHILD_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import league.isolation as it; it.answer_parent()"
+_POLL_SECONDS = 0.01
+_STUCK_SECONDS = 600  # by the clock, for a reader that hangs without using the processor
+_YARDSTICK_SECONDS = 0.04  # what `_slowness` measures on the machine for which the limits were chosen
+_readers_at_once = threading.BoundedSemaphore(2)  # so that many uploads together cannot fill a server's memory
+_pipe_to_parent: BinaryIO | None = None  # set only in a reader's process
+
+
+def run_reader(reader: Callable[[], T], uploads: Sequence[Upload], way_out: str = _SAVE_THE_TABLE) -> T:
+    """Return what `reader` makes of the uploads, or raise what it raises. It and its result must pickle.
+
+    If it passes its limit of time or memory, raise a LimitError that ends with `way_out`.
+    """
+    size = sum(len(upload.content) for upload in uploads)
+    with _readers_at_once:
+        kind, value = _run_in_child(reader, scale=max(1, size / limits.READ_STEP_BYTES))
+    if kind == "result":
+        return cast(T, value)
+    if kind == "error":
+        error_class, args, attributes = value
+        error = error_class.__new__(error_class, *args)  # its __init__ may want other arguments than `args`
+        vars(error).update(attributes)
+        raise error
+    name = uploads[0].name if len(uploads) == 1 else f"One of these {len(uploads)} files"
+    raise LimitError(f"{name} {value}; {way_out}.")
+
+
+def allow_more_time(seconds: float) -> None:
+    """Add to the running reader's time, for work that an honest file of its length needs."""
+    _tell_parent("more time", seconds)
+
+
+class _Watchdog(threading.Thread):
+    """Kill a reader's process when it passes a limit. Time is processor time, so a busy machine costs it nothing."""
+
+    def __init__(self, pid: int, seconds: float, memory: int) -> None:
+        super().__init__(daemon=True)
+        self.pid, self.seconds, self.memory = pid, seconds, memory
+        self.finished = threading.Event()
+        self.killed_for: str | None = None
+
+    def run(self) -> None:
+        import psutil  # slow to load, so it loads while the reader starts
+
+        slowness, give_up_at = None, time.monotonic() + _STUCK_SECONDS
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(self.pid)
+            while not self.killed_for and not self.finished.wait(_POLL_SECONDS):
+                used = sum(process.cpu_times()[:2])
+                if used > self.seconds and slowness is None:
+                    slowness = _slowness()
+                if process.memory_info().rss > self.memory:
+                    self.killed_for = "memory"
+                elif used > self.seconds * (slowness or 1) or time.monotonic() > give_up_at:
+                    self.killed_for = "time"
+            if self.killed_for:
+                process.kill()
+
+
+def _slowness() -> float:
+    """Return how many times longer this machine needs for the same work, and at least 1."""
+    started = time.thread_time()
+    sum(number * number for number in range(1_000_000))
+    return max(1, (time.thread_time() - started) / _YARDSTICK_SECONDS)
+
+
+def _run_in_child(reader: Callable[[], object], scale: float) -> tuple[str, Any]:
+    """Return ("result", value), ("error", its parts) or ("stopped", the cause as the rest of a sentence)."""
+    seconds, memory = limits.READ_SECONDS * scale, int(limits.READ_MEMORY_BYTES * scale)
+    child = _start_child()
+    assert child.stdin and child.stdout
+    watchdog, kind, value = None, "died", None
+    try:
+        # It tells its own id because on Windows a virtual environment's python.exe only starts the real one.
+        _, pid = pickle.load(child.stdout)
+        watchdog = _Watchdog(pid, seconds, memory)
+        watchdog.start()
+        pickle.dump((reader, memory), child.stdin)
+        child.stdin.flush()
+        while (message := pickle.load(child.stdout))[0] == "more time":
+            watchdog.seconds += message[1]
+        kind, value = message
+    except (EOFError, OSError, pickle.UnpicklingError):
+        if watchdog is None:
+            raise MachineError("The part of hmb that reads files did not start; start hmb again.") from None
+    finally:
+        if watchdog:
+            watchdog.finished.set()
+            watchdog.join()
+        with suppress(OSError), child:  # closes the pipes, of which one may be broken, and waits
+            child.kill()
+    if kind in ("result", "error"):
+        return kind, value
+    if watchdog.killed_for == "time":
+        return "stopped", "takes too long to read"
+    too_much = f"needs more than {memory // 2**20:,} MB of memory to read"
+    is_certain = watchdog.killed_for == "memory" or kind == "out of memory"
+    return "stopped", too_much if is_certain else f"{too_much}, or is damaged"
+
+
+def _start_child() -> "subprocess.Popen[bytes]":
+    command = [sys.executable, "-P", "-c", _CHILD_PROGRAM, *map(str, sys.path)]
+    try:
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    except OSError as error:
+        cause = f"No process could be started to read the file ({error.strerror})"
+        raise MachineError(f"{cause}; close other programs and try again.") from None
+
+
+def answer_parent() -> None:
+    """Run the reader that arrives on standard input, and send back the outcome. This is the child's whole life."""
+    global _pipe_to_parent
+    _pipe_to_parent, sys.stdout = sys.stdout.buffer, sys.stderr
+    gc.disable()  # nearly all that a reader makes is kept, so collecting would only cost time
+    _tell_parent("started", os.getpid())
+    try:
+        reader, memory = pickle.load(sys.stdin.buffer)
+        _set_system_limits(memory)
+        _tell_parent("result", reader())
+    except MemoryError:
+        _tell_parent("out of memory", None)
+    except HmbError as error:
+        _tell_parent("error", (type(error), error.args, vars(error)))
+    except Exception as error:
+        summary = f"{type(error).__name__}: {error}"
+        _tell_parent("error", (RuntimeError, (summary,), {"__notes__": [traceback.format_exc()]}))
+
+
+def _tell_parent(kind: str, value: object) -> None:
+    if _pipe_to_parent:
+        _pipe_to_parent.write(pickle.dumps((kind, value)))
+        _pipe_to_parent.flush()
+
+
+def _set_system_limits(memory: int) -> None:
+    """Back up the watchdog where the system can, since it may be late, or its program may have been killed."""
+    if sys.platform != "win32":
+        import resource
+
+        wanted = {
+            resource.RLIMIT_DATA: memory * 9 // 8,  # this also counts memory that is reserved and never used
+            resource.RLIMIT_CPU: _STUCK_SECONDS,
+            resource.RLIMIT_CORE: 0,
+        }
+        for kind, most in wanted.items():
+            with suppress(ValueError, OSError):  # the limit is lower already, or the system does not have it
+                resource.setrlimit(kind, (most, most))
