@@ -26,14 +26,14 @@ class RosterRequest(TeamChange):
 @dataclass(frozen=True, kw_only=True)
 class RosterFileRequest(TeamChange):
     players: Upload
+    coach: str | None = None  # None takes the file's coach, or keeps the team's if the file names none
 
 
 def set_roster(access: Access, request: RosterRequest) -> Outcome:
     """Faults come all at once, each with its card's place from 1 as the row and its field as the column."""
     with editing(access, request) as edit:
         entrant = entrant_of(edit, request)
-        with about("coach"):
-            coach = request.coach and checked_name(request.coach, "coach")
+        coach = _checked_coach(request.coach)
         with about("cards"):
             if found := list(problems(request.cards)):
                 raise FaultyFileError(
@@ -47,7 +47,15 @@ def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
         entrant = entrant_of(edit, request)
         with about("players"):
             rosters, told = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
-        return _save(edit, entrant, rosters[entrant.id], [*told.notices])
+        roster = rosters[entrant.id]
+        if request.coach is not None:
+            roster = roster._replace(coach=_checked_coach(request.coach))
+        return _save(edit, entrant, roster, [*told.notices])
+
+
+def _checked_coach(name: str | None) -> str | None:
+    with about("coach"):
+        return name and checked_name(name, "coach")
 
 
 def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:

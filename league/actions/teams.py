@@ -39,6 +39,11 @@ class SettleRequest(Change):
     teams: Sequence[str]  # the best first
 
 
+@dataclass(frozen=True, kw_only=True)
+class ClearTieRequest(Change):
+    teams: Sequence[str]  # any or all of those that were put in order
+
+
 def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
     with editing(access, request) as edit, about("new_name"):
         old, name = entrant_of(edit, request), checked_name(request.new_name, "team")
@@ -105,6 +110,28 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
         after = edit.guarded(competition._replace(settlements=(*earlier, order)))
         done = f"Settled by hand, in this order: {listed([entrant.name for entrant in named])}."
         return edit.save(after, f"settling {', '.join(entrant.code for entrant in named)}", done)
+
+
+def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
+    """Take back an order that was given by hand, so that the tiebreakers decide again.
+
+    The order of exactly these teams is cleared if there is one, and otherwise every order that has them all.
+    """
+    with editing(access, request) as edit, about("teams"):
+        competition = edit.competition
+        named = [find_entrant(competition.entrants, team) for team in request.teams]
+        if not named:
+            raise OptionError("Name a team of the tie that you want to clear.")
+        ids = {entrant.id for entrant in named}
+        having_all = [order for order in competition.settlements if ids <= set(order)]
+        cleared = [order for order in having_all if ids == set(order)] or having_all
+        if not cleared:
+            return edit.unchanged(f"No tie with {listed([entrant.name for entrant in named])} was settled by hand")
+        kept = tuple(order for order in competition.settlements if order not in cleared)
+        teams = [competition.entrants[team] for team in dict.fromkeys(team for order in cleared for team in order)]
+        done = f"Cleared the order of {listed([team.name for team in teams])}; the tiebreakers decide again."
+        after = edit.guarded(competition._replace(settlements=kept))
+        return edit.save(after, f"clearing the order of {', '.join(team.code for team in teams)}", done)
 
 
 def entrant_of(edit: Edit, request: TeamChange) -> Entrant:

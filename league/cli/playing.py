@@ -191,6 +191,7 @@ def settle(
     context: typer.Context,
     name: Name,
     teams: Annotated[list[str], typer.Argument(metavar="TEAM", help="The tied teams, best first.")],
+    clear: Annotated[bool, typer.Option("--clear", help="Take back the order given to these teams.")] = False,
     force: Force = False,
 ) -> None:
     """Order tied teams by hand.
@@ -201,5 +202,8 @@ def settle(
     """
     from league.actions import teams as action
 
-    request = action.SettleRequest(competition=name, teams=teams, force=force)
-    messages.changed(context, action.settle(access(context), request))
+    if clear:
+        outcome = action.clear_tie(access(context), action.ClearTieRequest(competition=name, teams=teams, force=force))
+    else:
+        outcome = action.settle(access(context), action.SettleRequest(competition=name, teams=teams, force=force))
+    messages.changed(context, outcome)

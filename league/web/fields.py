@@ -95,6 +95,7 @@ class Column(NamedTuple):
     kind: str = "text"  # or "name", "team" (found as it is typed), "number", "brief"
     choices: Mapping[str, str] | None = None
     extra: bool = False  # hidden until all the columns are asked for
+    optional: bool = False  # an extra one that counts only while it is asked for
 
 
 class Rows(Field):
@@ -129,7 +130,8 @@ class Rows(Field):
 
     def filled(self) -> Iterator[tuple[int, dict[str, str]]]:
         """With each one's place in the table."""
-        stripped = ({key: text.strip() for key, text in row.items()} for row in self.rows)
+        unused = {column.key for column in self.columns if column.optional and not self.wants_all_columns}
+        stripped = ({key: "" if key in unused else text.strip() for key, text in row.items()} for row in self.rows)
         return ((place, row) for place, row in enumerate(stripped) if any(row.values()))
 
     def fault(self, place: int, key: str, problem: str) -> None:

@@ -1,6 +1,7 @@
 """Games played on paper: a grid for a day's or a team's scores, and one game's whole list of rolls."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from flask import abort, request
 from werkzeug import Response
@@ -8,21 +9,27 @@ from wtforms import TextAreaField
 
 from league import parsing
 from league.actions import rolling, scoring
+from league.actions.frame import Outcome
 from league.competition.facts import Game
 from league.competition.lookup import find_game
-from league.errors import FaultyScoresError, NotAllowedError
+from league.errors import FaultyScoresError, NotAllowedError, OptionError
 from league.reports.site.links import day_key
 from league.reports.views.wording import day_text
 from league.web import current
 from league.web.forms import Form, change, typed
 from league.web.permissions import may_play
-from league.web.responses import done, page
+from league.web.responses import done, go, page
 from league.web.score_grid import ScoreGrid
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("paper", __name__)
 
 _PLAYED_SHOWN = 3  # of a team's games, so that its user finds the place
+
+
+class NextDay(NamedTuple):
+    label: str
+    address: str
 
 
 class RollsForm(Form):
@@ -37,7 +44,7 @@ def day(key: str) -> str | Response:
     edition = current.edition()
     games = edition.days.get(key) or abort(404)
     later = next((game for game in edition.situation.unplayed if game.day > games[0].day and may_play(game)), None)
-    onward = later and (day_text(later), url().to("paper.day", key=day_key(later)))
+    onward = NextDay(day_text(later), url().to("paper.day", key=day_key(later))) if later else None
     return _grid(day_text(games[0]), list(filter(may_play, games)), request.path, onward=onward)
 
 
@@ -55,31 +62,38 @@ def game(number: int) -> str | Response:
     found = find_game(current.situation(), number)
     if not may_play(found):
         raise NotAllowedError(f"Your team is not in game {number}; leave it to its owners.")
-    return _grid(f"Game {number}", [found], url().game(number), rolls_form=RollsForm(formdata=None))
+    return _grid(f"Game {number}", [found], url().game(number), form=RollsForm())
 
 
-@blueprint.post("/games/<int:number>/rolls")
-def rolls(number: int) -> str | Response:
-    form = RollsForm()
-    with form.refusals():
-        whole = rolling.WholeGameRequest(**change(), game=number, rolls=parsing.parse_rolls(form.rolls.data or ""))
-        return done(rolling.enter_rolls(current.access(), whole), url().game(number))
-    grid = ScoreGrid([find_game(current.situation(), number)], {})
-    return _page(f"Game {number}", grid, Form(formdata=None), rolls_form=form)
-
-
-def _grid(title: str, games: Sequence[Game], then: str, **facts: object) -> str | Response:
-    form, grid = Form(), ScoreGrid(games, typed())
+def _grid(
+    title: str,
+    games: Sequence[Game],
+    then: str,
+    *,
+    form: Form | None = None,
+    team: int | None = None,
+    onward: NextDay | None = None,
+) -> str | Response:
+    form, grid = form or Form(), ScoreGrid(games, typed())
     if form.is_submitted():
+        if onward and "onward" in request.form:
+            then = onward.address
+            if not grid.typed:
+                return go(then)
         with form.refusals():
-            stored = scoring.enter_scores(current.access(), scoring.ScoresRequest(**change(), scores=grid.scores()))
-            return done(stored, then)
+            return done(_store(form, grid), then)
         if isinstance(form.refusal, FaultyScoresError):
             grid.mark(form.refusal.faults)
         form.seen = None  # the page that comes back shows each game as it now stands
-    return _page(title, grid, form, **facts)
+    return page("web/play/scores.html", "games", title=title, grid=grid, form=form, team=team, onward=onward)
 
 
-def _page(title: str, grid: ScoreGrid, form: Form, **facts: object) -> str:
-    facts = {"team": None, "onward": None, "rolls_form": None} | facts
-    return page("web/play/scores.html", "games", title=title, grid=grid, form=form, **facts)
+def _store(form: Form, grid: ScoreGrid) -> Outcome:
+    """Store the rolls if any were typed, and otherwise the scores, whichever button was pressed."""
+    rolls = (form.rolls.data or "").strip() if isinstance(form, RollsForm) else ""
+    if not rolls:
+        return scoring.enter_scores(current.access(), scoring.ScoresRequest(**change(), scores=grid.scores()))
+    if grid.typed:
+        raise OptionError("The rolls make the score, so give only one of the two; empty the other.", field="rolls")
+    whole = rolling.WholeGameRequest(**change(), game=grid.games[0].number, rolls=parsing.parse_rolls(rolls))
+    return rolling.enter_rolls(current.access(), whole)

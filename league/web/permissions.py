@@ -53,7 +53,6 @@ NEEDS: dict[str, Permission] = {
     "paper.day": PLAY,
     "paper.team": PLAY,
     "paper.game": PLAY,
-    "paper.rolls": PLAY,
     "single.choose": HOST,
     "single.table": HOST,
     "single.roll": HOST,

@@ -123,6 +123,62 @@ def test_a_tie_is_settled_by_numbering_its_teams(web, hmb):
     assert now().champion == runner_up
 
 
+@pytest.fixture
+def settled(hmb):
+    """The tiebreakers put the Ants first, by points; by hand it is the Bees."""
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "--format", "round-robin", "--legs", 2)
+    for game in now().games:
+        winning = 120 if game.home == 0 else 91
+        hmb("score", "cup", game.number, 90, winning)
+    assert now().champion == 0
+    hmb("settle", "cup", "Bees", "Ants")
+    hmb("note", "cup", 1, "Written since")
+    assert now().champion == 1
+
+
+def test_a_settled_tie_is_cleared_without_undoing_what_came_after(web, settled):
+    assert "tiebreakers decide again" in web.press("/c/cup/desk/ties", "Clear this order").notices[0]
+    assert now().champion == 0 and now().competition.notes == {1: "Written since"}
+    assert "Clear this order" not in web.get("/c/cup/desk/ties").text
+
+
+def test_the_terminal_clears_a_settled_tie_by_any_of_its_teams(hmb, settled):
+    hmb("settle", "cup", "Ants", "--clear")
+    assert now().champion == 0 and "nothing changed" in hmb("settle", "cup", "Ants", "Bees", "--clear")
+    hmb("undo", "cup")
+    assert now().champion == 1
+
+
+def test_correcting_a_rolled_game_says_first_that_its_scorers_will_change(web, hmb):
+    hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers")
+    assert "Who scored" not in web.get("/c/cup/desk/games/1").text
+    hmb("sim", "cup")
+    assert "Who scored is then worked out again for both teams" in web.get("/c/cup/desk/games/1").texts("form")[0]
+
+
+def test_the_latest_results_leave_out_forfeits_of_days_to_come(web, hmb):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "Cats:40", "Dogs:30", "--format", "round-robin")
+    hmb("sim", "cup", "--games", 2)
+    web.press("/c/cup/desk/teams/1", "Withdraw the team")
+    assert web.get("/c/cup/desk/games").texts(".score small b") == ["Game 2", "Game 1"]
+
+
+@pytest.mark.parametrize("button", ["Save the roster", "Read the roster"])
+@pytest.mark.parametrize("given", [{"rows-name": FIVE}, {"players-pasted": "\n".join(["name", *FIVE])}])
+def test_either_button_saves_a_roster_that_was_typed_or_pasted(web, cup, button, given):
+    web.press("/c/cup/desk/teams/1/roster", button, coach="Flo Fay", **given)
+    ants = now().competition.entrants[0]
+    assert [card.name for card in ants.cards] == FIVE and ants.coach == "Flo Fay"
+
+
+def test_a_pasted_roster_replaces_a_typed_one_only_after_saying_so(web, cup):
+    both = {"rows-name": [name.upper() for name in FIVE], "players-pasted": "\n".join(["name", *FIVE])}
+    asked = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **both)
+    assert "would replace" in asked.faults["players"] and not now().competition.entrants[0].cards
+    web.press(asked, "Save the roster")
+    assert [card.name for card in now().competition.entrants[0].cards] == FIVE
+
+
 def test_five_names_make_a_roster(web, cup):
     web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-name": FIVE}, coach="Flo Fay")
     ants = now().competition.entrants[0]

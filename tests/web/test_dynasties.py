@@ -36,7 +36,8 @@ def test_the_next_season_is_one_click_and_two_clicks_make_no_more(web, hmb, club
 
 
 def test_changes_are_previewed_and_then_stored_as_shown(web, hmb, club):
-    typed = {"drop": ["HER"], "rows-name": ["Elks"], "rows-wins": ["45"], "rows-owner": ["Flo"], "title": "Year Two"}
+    typed = {"drop": ["HER"], "rows-name": ["Elks"], "rows-wins": ["45"], "title": "Year Two"}
+    typed |= {"rows-all": "y", "rows-owner": ["Flo"]}
     preview = web.press("/c/club/next", "Preview", **typed)
     assert "New: Elks." in preview.text and "Gone: Herons." in preview.text and names(hmb) == ["club"]
     started = web.press(preview, "Start the season")

@@ -37,6 +37,24 @@ def test_a_days_scores_are_one_step_of_undo(hmb, web):
     assert scores(hmb) == {}
 
 
+def test_going_on_to_the_next_day_stores_what_was_typed_or_stays_to_show_its_fault(hmb, web):
+    hmb("score", "cup", 1, 90, 99)
+    assert web.press(DAY, "On to Day 2 ›").path == "/c/cup/days/2/scores"
+    refused = web.press(DAY, "On to Day 2 ›", **cells(g4=(80, 80)))
+    assert refused.path == DAY and "game-4" in refused.faults
+    assert web.press(refused, "On to Day 2 ›", **cells(g4=(80, 81))).path == "/c/cup/days/2/scores"
+    assert scores(hmb) == {1: (90, 99), 4: (80, 81)}
+
+
+@pytest.mark.parametrize("button", ["Store the score", "Store the rolls"])
+def test_either_button_stores_a_score_or_the_rolls_but_neither_chooses_between_them(hmb, web, button):
+    path, rolls = "/c/cup/games/1/scores", " ".join(EXAMPLE)
+    assert "only one of the two" in web.press(path, button, rolls=rolls, **cells(g1=(1, 2))).faults["rolls"]
+    web.press(path, button, rolls=rolls)
+    web.press("/c/cup/games/4/scores", button, **cells(g4=(1, 2)))
+    assert scores(hmb).keys() == {1, 4}
+
+
 def test_a_teams_series_is_entered_at_once_but_never_out_of_order(hmb, web):
     page = web.press("/c/cup/teams/1/scores", "Store the scores", **cells(g2=(90, 99)))
     assert "comes after game 1" in page.faults["game-2"]

@@ -58,7 +58,7 @@ def test_every_report_is_offered_in_every_format_with_its_own_narrowings(web, hm
     for name, entry in REPORTS.items():
         form = web.get(f"/c/cup/share/{name}?runs=10").html.select_one("form.report")
         assert {button["value"] for button in form.select("[name=format]")} == set(formats_of(entry))
-        asked = {field["name"] for field in form.select("input, select")} - {"paper", "page", "compact"}
+        asked = {field["name"] for field in form.select("input, select")} - {"paper", "page", "compact", "shown"}
         assert asked == set(entry.takes), name
 
 
@@ -93,8 +93,9 @@ def test_a_narrowed_spreadsheet(web, cup):
         ("team?format=text", "team"),
     ],
 )
-def test_a_bad_narrowing_is_told_beside_its_field(web, cup, asked, field):
-    assert list(web.get(f"/c/cup/share/{asked}").faults) == [field]
+def test_a_bad_narrowing_is_told_beside_its_field_and_where_the_page_scrolls_to(web, cup, asked, field):
+    page = web.get(f"/c/cup/share/{asked}")
+    assert list(page.faults) == [field, None] and page.faults[field] in page.texts("#made .notice")[0]
 
 
 def test_without_pango_the_browser_prints_the_same_page(web, cup, monkeypatch):

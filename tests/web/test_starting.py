@@ -60,7 +60,7 @@ def test_another_leagues_playoffs_are_played_through_true_to_history(web):
 
 
 def test_a_league_is_typed_into_a_table(web):
-    places = {"rows-conference": ["East", "", "East", "West", "West"]}
+    places = {"rows-all": "y", "rows-conference": ["East", "", "East", "West", "West"]}
     preview = web.press(
         "/new/league", "Preview", **FOUR, **places, games="6", best_of="3", tiebreaks=["points-for", ""]
     )
@@ -87,7 +87,9 @@ def test_every_fault_of_a_table_stands_beside_its_cell_with_what_was_typed(web, 
 
 
 def test_a_fault_that_only_the_whole_league_shows_goes_to_its_row(web):
-    page = web.press("/new/league", "Preview", **FOUR, **{"rows-division": ["North", "", "North", "", "South"]})
+    page = web.press(
+        "/new/league", "Preview", **FOUR, **{"rows-all": "y", "rows-division": ["North", "", "North", "", "South"]}
+    )
     assert "no division" in page.faults["rows-3-division"]
 
 
@@ -133,7 +135,7 @@ def test_picked_teams_can_be_edited_in_the_table(web):
 
 @pytest.mark.parametrize(("title", "teams"), [("The 16 best ever", 16), ("The 64 best ever", 64)])
 def test_a_ready_made_field_fills_the_table_and_names_the_tournament(web, title, teams):
-    form = web.get(web.get("/new/tournament").link(title))
+    form = web.press("/new/tournament", title)
     assert form.form("Preview")[1].getlist("rows-name")[:2] == ["2016 Golden State Warriors", "1996 Chicago Bulls"]
     assert [cell["placeholder"] for cell in form.html.select("[name=rows-wins]")[:2]] == ["73", "72"]
     front = web.press(web.press(form, "Preview"), "Start playing")
@@ -254,3 +256,26 @@ def test_a_preview_counts_each_teams_games_and_the_playoff_places(web, season, f
 def test_a_preview_lists_a_short_season_by_its_percentage(web):
     text = web.press("/new/season", "Preview", season="aba 1976").text
     assert text.index("35-49") < text.index("3-8") < text.index("4-12") < text.index("15-68")
+
+
+@pytest.mark.parametrize("name", ["", "Larry Lives", "86"])
+def test_a_title_heads_the_pages_of_a_real_season(web, name):
+    preview = web.press("/new/season", "Preview", season="nba 1986", calendar="playoffs")
+    assert web.press(preview, "Start playing", title="Larry Lives", name=name).texts(".nameplate a") == ["Larry Lives"]
+
+
+def test_conferences_that_were_typed_and_then_unticked_do_not_count_and_are_not_lost(web):
+    places = {"rows-conference": ["East", "", "East", "West", ""], "rows-division": ["", "Orphan"]}
+    preview = web.press("/new/league", "Preview", **FOUR, **places)
+    assert web.press(preview, "Change something").form("Preview")[1].getlist("rows-conference")[0] == "East"
+    web.press(preview, "Start playing", name="flat")
+    assert {(team.conference, team.division) for team in stored("flat").entrants} == {(None, None)}
+
+
+def test_a_ready_made_field_leaves_the_format_and_typed_teams_and_replaces_another(web):
+    own = {"rows-name": ["Otters"], "rows-wins": ["45"], "format": "swiss", "rounds": "3"}
+    form = web.press(web.press("/new/tournament", "The 16 best ever", **own), "The 8 worst ever")
+    web.press(web.press(form, "Preview"), "Start playing")
+    cup = stored("The 8 worst ever")
+    assert cup.format.swiss_rounds == 3 and len(cup.entrants) == 9
+    assert [team.name for team in cup.entrants if team.wins > 20] == ["Otters"]

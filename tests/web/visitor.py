@@ -72,7 +72,7 @@ class Visitor:
         action, data = page.form(button, **typed)
         headers = {"Referer": page.response.request.url, "Origin": "http://localhost"}
         seen = Seen(self.client.post(action, data=data, headers=headers, follow_redirects=True))
-        assert seen.status == status, seen.text
+        assert status in (seen.status, None), seen.text
         return seen
 
 

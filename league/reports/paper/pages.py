@@ -18,6 +18,7 @@ from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.tables import fits
 from league.reports.paper.type_size import table_size
 from league.reports.views import charts
+from league.reports.views.bracket import bracket_to_show
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.schedule import league_schedule, team_schedule
 from league.reports.views.scoresheet import BLANK_SHEET, scoresheet
@@ -39,14 +40,14 @@ def bracket_pages(situation: Situation, paper: PaperSize) -> list[Drawing]:
 
 def print_bracket(situation: Situation, options: PrintOptions) -> Printed:
     paper = options.size.landscape
-    pages = bracket_pages(situation, paper)
+    shown, supposing = bracket_to_show(situation)
+    pages = bracket_pages(shown, paper)
     if not pages:
         raise OptionError(
             f"{situation.competition.name} has no bracket, since its table decides it; print its standings."
         )
-    return print_template(
-        "bracket.html", heading_of(situation, "Bracket"), paper, options, names_in(situation), pages=pages
-    )
+    heading = heading_of(situation, f"Bracket {supposing}".strip())
+    return print_template("bracket.html", heading, paper, options, names_in(situation), pages=pages)
 
 
 def print_scoresheets(

@@ -1,17 +1,15 @@
 """The bracket, as it is or as it would be, and each series."""
 
-from league.competition.resolver import if_it_ended_today
 from league.reports.site.edition import Edition, Page
-from league.reports.views.bracket import all_nodes, bracket_trees
+from league.reports.views.bracket import all_nodes, bracket_to_show, bracket_trees
 from league.reports.views.document import Node, Tree
 from league.reports.views.series_standing import series_news
 from league.reports.views.wording import series_title
 
 
 def bracket_page(edition: Edition) -> Page:
-    situation = edition.situation
-    projected = not situation.opening_over and bool(situation.played)
-    trees = bracket_trees(if_it_ended_today(edition.competition) if projected else situation)
+    shown, projected = bracket_to_show(edition.situation)
+    trees = bracket_trees(shown)
     trees.sort(key=lambda tree: tree.stage == "play-in" and _round_in_play(tree) is None)  # old news goes last
     facts = {"trees": [(tree, _rounds(tree), _round_in_play(tree)) for tree in trees], "projected": projected}
     return Page("site/bracket.html", "bracket", facts)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from league.competition.format import LoserOf, Pool, RankAmong, Seed, Slot, WinnerOf
+from league.competition.resolver import if_it_ended_today
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import Block, Document, Node, Notes, Side, Tree, marked
 from league.reports.views.wording import titled
@@ -21,7 +22,8 @@ _POOL_PLAY = "pool"  # single games that make a table, not a bracket
 
 def bracket_view(situation: Situation, teams: Collection[int] = ()) -> Document:
     layout = situation.competition.format
-    blocks: list[Block] = [*bracket_trees(situation)]
+    shown, supposing = bracket_to_show(situation)
+    blocks: list[Block] = [*bracket_trees(shown)]
     notes = []
     if not layout.rounds:
         notes.append("This competition has no bracket: its standings decide it.")
@@ -29,7 +31,17 @@ def bracket_view(situation: Situation, teams: Collection[int] = ()) -> Document:
         notes.append("After each round the best seed left meets the worst.")
     if situation.champion is not None:
         notes.append(f"Champion: {situation.competition.entrants[situation.champion].name}")
-    return titled(situation, "bracket", [*blocks, Notes("", notes)] if notes else blocks, teams)
+    what = f"bracket {supposing}".strip()
+    return titled(situation, what, [*blocks, Notes("", notes)] if notes else blocks, teams)
+
+
+def bracket_to_show(situation: Situation) -> tuple[Situation, str]:
+    """Return the situation to draw a bracket from, and in mid-season the words that say it is only a projection."""
+    competition = situation.competition
+    if situation.opening_over or not situation.played or not competition.format.rounds:
+        return situation, ""
+    stage = "season" if competition.kind == "season" else "opening stage"
+    return if_it_ended_today(competition), f"if the {stage} ended today"
 
 
 def bracket_trees(situation: Situation) -> list[Tree]:

@@ -12,6 +12,7 @@ from league.actions.frame import Outcome
 from league.competition.facts import Game
 from league.competition.lookup import find_game
 from league.competition.postponing import can_move, days_in_reach, next_free_day
+from league.competition.situation import Situation
 from league.errors import about
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
@@ -21,6 +22,8 @@ from league.web.responses import page
 from league.web.urls import url
 
 blueprint = Blueprint("results", __name__)
+
+_LATEST_RESULTS = 24
 
 
 class FindForm(Form):
@@ -45,13 +48,18 @@ class NoteForm(Form):
     )
 
 
+def latest_results(situation: Situation, most: int) -> list[Game]:
+    """Return the newest results first, without the forfeits of days that are still to come."""
+    return [game for game in reversed(situation.played) if game.score or game.day <= situation.day_reached][:most]
+
+
 @blueprint.get("/games")
 def games() -> str | Response:
     form, situation = FindForm(formdata=request.args or None), current.situation()
     if request.args and form.validate():
         with form.refusals(), about("game"):
             return redirect(url().to(".game", number=find_game(situation, form.game.number or 0).number))
-    return page("web/desk/games.html", "desk", form=form, latest=situation.played[:-25:-1])
+    return page("web/desk/games.html", "desk", form=form, latest=latest_results(situation, _LATEST_RESULTS))
 
 
 @blueprint.route("/games/<int:number>", methods=["GET", "POST"])

@@ -1,10 +1,11 @@
 """The roster editor."""
 
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from flask import Blueprint, request
 from werkzeug import Response
-from wtforms import StringField
+from wtforms import HiddenField, StringField
 
 from engine.cards import CENTER, FORWARD, GUARD, Card
 from engine.matchup import ROLES
@@ -17,7 +18,7 @@ from league.errors import OptionError
 from league.importing.cells import CellError
 from league.importing.players_file import CELLS
 from league.web import current
-from league.web.desk.attempts import attempt, form_for
+from league.web.desk.attempts import attempt
 from league.web.fields import Column, Rows, Tables
 from league.web.forms import Form, change
 from league.web.responses import page
@@ -51,6 +52,15 @@ class RosterForm(Form):
         "To drop a player, empty the name.",
     )
     coach = StringField("Coach")
+    players = Tables(
+        "Players from a file",
+        description="A row for each, with at least a name. It replaces the roster.",
+        example="Name, Position, Points\nAnn Lee, G, 21.5\nBo Diaz, C, 14",
+    )
+    drawn_rows = HiddenField()  # a digest of the table as it was first shown, which tells whether it was typed in
+
+    def rows_digest(self) -> str:
+        return sha256(repr([row for _, row in self.rows.filled()]).encode()).hexdigest()
 
     def drafts(self, old: Entrant) -> list[CardDraft]:
         """Every fault goes beside its cell, and then there is a refusal."""
@@ -60,7 +70,7 @@ class RosterForm(Form):
         for problem in problems(drafts):
             self.rows.fault(named[problem.place][0], problem.field, problem.words)
         if self.rows.cell_faults:
-            raise OptionError("Nothing was stored; mend what is marked.", field="cards")
+            raise OptionError("Nothing was saved. Fix the marked cells and try again.", field="cards")
         return drafts
 
     def _draft(self, place: int, row: dict[str, str], old: Card | None) -> CardDraft:
@@ -77,42 +87,34 @@ class RosterForm(Form):
         return CardDraft(**values)
 
 
-class RosterFileForm(Form):
-    players = Tables(
-        "Players from a file",
-        description="A row for each, with at least a name. It replaces the roster.",
-        example="Name, Position, Points\nAnn Lee, G, 21.5\nBo Diaz, C, 14",
-    )
-
-
 @blueprint.route("/teams/<int:number>/roster", methods=["GET", "POST"])
 def roster(number: int) -> str | Response:
-    access, entrant = current.access(), current.entrant(number)
-    if request.form.get("do") == "more rows":
-        form = RosterForm()
+    """Save the file or pasted table if there is one, and otherwise the typed table, whichever button was pressed."""
+    access, entrant, deed = current.access(), current.entrant(number), request.form.get("do", "")
+    form = RosterForm(rows=[_row(card) for card in entrant.cards], coach=entrant.coach)
+    form.drawn_rows.data = form.drawn_rows.data or form.rows_digest()
+
+    def save() -> Outcome:
+        coach, upload = (form.coach.data or "").strip(), form.players.upload
+        if upload is None:
+            typed = rosters.RosterRequest(**change(), team=entrant.code, cards=form.drafts(entrant), coach=coach)
+            return rosters.set_roster(access, typed)
+        if form.rows_digest() != form.drawn_rows.data and any(form.rows.filled()):
+            form.drawn_rows.data = form.rows_digest()  # so that a second press goes ahead
+            raise OptionError(
+                "This would replace the players that you typed below. To keep those, empty the box or untick the file. "
+                "To replace them, send the form again.",
+                field="players",
+            )
+        new_coach = None if coach == (entrant.coach or "") else coach
+        from_file = rosters.RosterFileRequest(**change(), team=entrant.code, players=upload, coach=new_coach)
+        return rosters.roster_from_file(access, from_file)
+
+    if deed == "more rows":
         form.rows.add_rows()
-    else:
-        form = form_for("roster", RosterForm, rows=[_row(card) for card in entrant.cards], coach=entrant.coach)
-    from_file = form_for("file", RosterFileForm)
-
-    def typed() -> Outcome:
-        cards, coach = form.drafts(entrant), (form.coach.data or "").strip()
-        return rosters.set_roster(
-            access, rosters.RosterRequest(**change(), team=entrant.code, cards=cards, coach=coach)
-        )
-
-    def read() -> Outcome:
-        if (upload := from_file.players.upload) is None:
-            raise OptionError("Choose a file, or paste a table.", field="players")
-        return rosters.roster_from_file(
-            access, rosters.RosterFileRequest(**change(), team=entrant.code, players=upload)
-        )
-
-    return (
-        attempt("roster", form, typed, url().team(entrant.id))
-        or attempt("file", from_file, read, url().to(".roster", number=number))
-        or page("web/desk/roster.html", "desk", entrant=entrant, form=form, from_file=from_file)
-    )
+    elif answer := attempt(deed, form, save, url().team(entrant.id) if deed == "roster" else request.path):
+        return answer
+    return page("web/desk/roster.html", "desk", entrant=entrant, form=form)
 
 
 def _row(card: Card) -> dict[str, str]:

@@ -19,8 +19,6 @@ from league.web.urls import url
 
 blueprint = Blueprint("settings", __name__)
 
-_LATEST_GAMES = 3
-
 
 class TitleForm(Form):
     title = StringField("Title", description="It heads every page, sheet and post. Empty brings back the usual one.")
@@ -65,7 +63,6 @@ def desk() -> str | Response:
             title=title,
             rename=rename,
             log=log.read_log(access, current.name(), most=0),
-            latest=situation.played[: -_LATEST_GAMES - 1 : -1],
             ties=len(ties_in(situation)),
         )
     )

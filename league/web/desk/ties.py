@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from flask import Blueprint
+from flask import Blueprint, request
 from werkzeug import Response
 
 from league.actions import teams
@@ -62,7 +62,10 @@ def ties() -> str | Response:
         order = sorted(places, key=lambda code: places[code] or 0)
         return teams.settle(current.access(), teams.SettleRequest(**change(), teams=order))
 
-    return attempt(sent, form, settle, url().page("standings")) or page(
+    def clear() -> Outcome:
+        return teams.clear_tie(current.access(), teams.ClearTieRequest(**change(), teams=request.form.getlist("team")))
+
+    return attempt(sent, form, clear if sent == "clear" else settle, url().page("standings")) or page(
         "web/desk/ties.html",
         "desk",
         form=form,

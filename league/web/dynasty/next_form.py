@@ -18,8 +18,8 @@ _STRENGTHS = {
 }
 _COLUMNS = (
     *team_rows.TEAM_COLUMNS,
-    Column("place", "Division", extra=True),
-    Column("owner", "Owner", extra=True),
+    Column("place", "Division", extra=True, optional=True),
+    Column("owner", "Owner", extra=True, optional=True),
 )
 
 

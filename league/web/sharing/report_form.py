@@ -1,13 +1,19 @@
 """A report's narrowings, in plain words."""
 
+from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from flask import request
-from wtforms import BooleanField, SelectField, StringField
+from wtforms import BooleanField, HiddenField, SelectField, StringField
 
+from engine.errors import InputError
 from league import parsing
+from league.competition.days import day_number
+from league.competition.naming import find_entrant
 from league.competition.situation import Situation
 from league.reports.catalogue.report import Report
+from league.reports.site.links import day_key
 from league.stats.standings import groupings
 from league.web.fields import Whole, choices
 from league.web.forms import Form
@@ -24,7 +30,8 @@ _STAGES = {
     "final": "The final",
     "third-place": "The game for third place",
 }
-_OF_ANY_REPORT = ("paper", "page", "compact")
+_OF_ANY_REPORT = ("paper", "page", "compact", "shown")
+_RIVALS = ("game", "team", "since", "until", "week")  # the fields that can contradict each other
 _IN_VIEW = {"game": ["game"], "box": ["game"], "day": ["until"], "scoresheets": ["week"], "standings": ["by"]}
 _GROUPINGS = {"division": "By division", "conference": "By conference or group", "league": "All in one"}
 
@@ -49,6 +56,7 @@ class ReportForm(Form):
     paper = SelectField("Paper", choices=choices({"letter": "Letter", "a4": "A4"}), default="letter")
     page = Whole("Page of a picture", description="Leave it empty for all of them in one.")
     compact = BooleanField("A narrow post, for reading on phones")
+    shown = HiddenField()  # what the rival fields held when the page was drawn, which tells what its user changed
 
     def __init__(self, entry: type[Report], situation: Situation | None, paper: str) -> None:
         usual = _sheets_to_play_on(situation) if situation and entry.name == "scoresheets" else {}
@@ -61,6 +69,9 @@ class ReportForm(Form):
                 del self[field.name]
         if situation is not None:
             self._offer_choices(entry, situation)
+            if "shown" in request.args:
+                self._give_way_to_changes(entry, situation)
+        self.shown.data = urlencode(self._rival_values())
 
     @property
     def narrowings(self) -> list[Any]:
@@ -82,6 +93,48 @@ class ReportForm(Form):
         if values.get("team"):
             values.pop("everyone", None)
         return {name: value for name, value in values.items() if value is not None}
+
+    def _rival_values(self) -> dict[str, str]:
+        return {name: str(self[name].data) for name in _RIVALS if name in self and self[name].data}
+
+    def _give_way_to_changes(self, entry: type[Report], situation: Situation) -> None:
+        """Let what the user has just changed overrule whatever a link or an earlier choice left in another field."""
+        before, now = dict(parse_qsl(self.shown.data or "")), self._rival_values()
+        changed = {name for name, value in now.items() if before.get(name) != value}
+        rivalries = [({"week"}, {"until"})]
+        if entry.name in ("game", "scoresheets"):
+            rivalries.append(({"game"}, {"team", "since", "until"}))
+        for one, other in rivalries:
+            for winners, losers in ((one, other), (other, one)):
+                if winners & changed:
+                    for name in (losers & now.keys()) - changed:
+                        self._set(name, "")
+        with suppress(InputError):  # a day that cannot be read is refused later, beside its field
+            self._move_days(situation, changed, follows_team=entry.name == "scoresheets")
+
+    def _move_days(self, situation: Situation, changed: set[str], *, follows_team: bool) -> None:
+        now = self._rival_values()
+        if not {"since", "until"} <= now.keys():
+            return
+        first, last = (
+            day_number(situation.competition, parsing.parse_day(now[name], name), name) for name in ("since", "until")
+        )
+        moved = changed & {"since", "until"}
+        if first > last and len(moved) == 1:
+            self._set_day(now[moved.pop()])
+        elif follows_team and "team" in changed and not moved:
+            # If the team has no game in those days, its next one is wanted.
+            team = find_entrant(situation.competition.entrants, now["team"]).id
+            game = next((one for one in situation.in_playing_order if one.day >= first and one.involves(team)), None)
+            if game and game.day > last:
+                self._set_day(day_key(game))
+
+    def _set_day(self, day: str) -> None:
+        self._set("since", day)
+        self._set("until", day)
+
+    def _set(self, name: str, value: str) -> None:
+        self[name].data, self[name].raw_data = value, [value]
 
     def _offer_choices(self, entry: type[Report], situation: Situation) -> None:
         competition = situation.competition

@@ -23,6 +23,7 @@ _ROOM_FOR_A_NUMBER = 8
 
 class StartForm(RuleFields):
     heading: ClassVar[str]
+    needs_own_title: ClassVar = False  # without a title, most competitions are headed by their short name
     # These are asked for beside the preview, and the others before it.
     LAST_FIELDS: ClassVar = ("title", "name", "follow")
 
@@ -73,7 +74,11 @@ class StartForm(RuleFields):
     def _naming(self) -> dict[str, Any]:
         title = (self.title.data or "").strip()
         name = (self.name.data or "").strip() or _free_name(title or self.usual_title())
-        return {"name": name, "title": "" if title == name else title, "follow": self.follow.data or ()}
+        return {
+            "name": name,
+            "title": title if self.needs_own_title or title != name else "",
+            "follow": self.follow.data or (),
+        }
 
 
 def _free_name(title: str) -> str:

@@ -87,6 +87,7 @@ def season_choices() -> list[SelectChoice]:
 
 class RealSeasonForm(SeasonForm):
     heading = "Replay a season"
+    needs_own_title: ClassVar = True
     renamed: ClassVar = {"year": "season", "league": "season", "add": "rows", "drop": "rows", "move": "rows"}
 
     season = SelectField("Season", choices=season_choices, description="Each is listed with its real champion.")

@@ -18,8 +18,8 @@ from league.web.vocabulary import in_our_words
 TEAM_COLUMNS = (Column("name", "Team", "team"), Column("wins", "Wins", "number"), Column("losses", "Losses", "number"))
 LEAGUE_COLUMNS = (
     *TEAM_COLUMNS,
-    Column("conference", "Conference", extra=True),
-    Column("division", "Division", extra=True),
+    Column("conference", "Conference", extra=True, optional=True),
+    Column("division", "Division", extra=True, optional=True),
 )
 TEAMS_HINT = (
     "Type to find a real team of any year, as “1996 Bulls”. Or make one up, and give its wins out of 82: "

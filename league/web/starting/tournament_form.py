@@ -36,6 +36,10 @@ READY_MADE = {
 }
 
 
+def _ready_made_teams(title: str) -> Sequence[Entrant]:
+    return draft_tournament(TournamentRequest(name="preview", picks=READY_MADE[title])).competition.entrants
+
+
 def _leagues() -> list[SelectChoice]:
     first, *others = leagues().values()
     return choices({"": first.name} | {one.key: one.name for one in others} | {EVERY_LEAGUE: "Any league"})
@@ -113,19 +117,28 @@ class TournamentForm(StartForm):
 
     def spell_out(self, entrants: Sequence[Entrant]) -> None:
         """Put the teams that were picked into the table, where each can be changed."""
-        self.rows.fill(
-            {"name": one.name} | ({} if one.origin else {"wins": str(one.wins), "losses": str(one.losses)})
-            for one in entrants
-        )
-        for place, one in enumerate(entrants):
-            team_rows.show_record(self.rows, place, one)
+        self._list_in_table(entrants)
         for field in self.pick_fields:
             field.data = field.raw_data = None
 
+    def _list_in_table(self, teams: Sequence[Entrant], more: Sequence[dict[str, str]] = ()) -> None:
+        rows = [
+            {"name": one.name} | ({} if one.origin else {"wins": str(one.wins), "losses": str(one.losses)})
+            for one in teams
+        ]
+        self.rows.fill([*rows, *more])
+        for place, one in enumerate(teams):
+            team_rows.show_record(self.rows, place, one)
+
     def begin_from(self, ready_made: str) -> None:
-        draft = draft_tournament(TournamentRequest(name="preview", picks=READY_MADE[ready_made]))
-        self.spell_out(draft.competition.entrants)
-        self.title.data = ready_made
+        """Put a ready-made field in the table, in place of any other. Teams that the user typed stay, after it."""
+        earlier = _ready_made_teams(self.title.data) if self.title.data in READY_MADE else ()
+        teams = _ready_made_teams(ready_made)
+        picked = {team.name for team in (*earlier, *teams)}
+        own = [self.rows.rows[place] for place, row in self.rows.filled() if row["wins"] or row["name"] not in picked]
+        self._list_in_table(teams, own)
+        if earlier or not self.title.data:
+            self.title.data = ready_made
 
     def draft(self) -> Draft:
         return draft_tournament(self.request(storing=False))

@@ -7,7 +7,7 @@ from league.history.leagues import league_of
 from league.web import current
 from league.web.responses import done, page
 from league.web.starting.base_form import StartForm
-from league.web.starting.preview import preview_of
+from league.web.starting.preview import Preview, preview_of
 from league.web.starting.season_forms import LeagueForm, RealSeasonForm, SeasonForm
 from league.web.starting.team_rows import teams_like
 from league.web.starting.tournament_form import TournamentForm
@@ -30,8 +30,9 @@ def league() -> str | Response:
 @blueprint.route("/tournament", methods=["GET", "POST"])
 def tournament() -> str | Response:
     form = TournamentForm()
-    if not request.form and (title := request.args.get("field")) in form.ready_made:
+    if (title := request.values.get("field")) in form.ready_made:
         form.begin_from(title)
+        return _page(form, "tournament")
     return _next_step(form, "tournament")
 
 
@@ -62,4 +63,8 @@ def _next_step(form: StartForm, kind: str) -> str | Response:
         preview = None
     if preview:
         form.drawn_seed.data = str(preview.competition.seed) if form.seed.number is None else ""
+    return _page(form, kind, preview)
+
+
+def _page(form: StartForm, kind: str, preview: Preview | None = None) -> str:
     return page(f"web/starting/{kind}.html", "new", form=form, kind=kind, preview=preview)

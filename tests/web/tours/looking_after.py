@@ -30,6 +30,7 @@ def _desk(web, desk):
     web.press("/c/four/desk/games/1", "Save the score", visitor_points="90", home_points="100")
     web.press("/c/four/desk/games/1", "Save the note", text="Loud")
     web.press("/c/four/desk/ties", "Settle in this order", place=["2", "1"])
+    web.press("/c/four/desk/ties", "Clear this order")
     web.press("/c/four/desk/games/1", "Clear the result")
     table = {"files-pasted": "visitor,pts,home,pts\nVoles,90,1996 Chicago Bulls,100"}
     web.press(web.press("/c/four/desk/import", "Preview", **table), "Import these")
