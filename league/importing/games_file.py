@@ -24,8 +24,13 @@ from league.uploads import Upload, told_apart
 
 _SIDES = ("visitor", "home")
 _POINTS = ("visitor_points", "home_points")
+_SCORES = (*_POINTS, "score", "points")
 _BEFORE_NUMBER = re.compile(r"^(?:game)?[ #]*(?=\d|$)", re.I)
 _CUP = re.compile(r"\bcup\b|in-season tournament", re.I)
+# At a cell's start, since a reason or a new date may follow. "Postponed from Jan 4" marks the make-up game.
+_CALLED_OFF = re.compile(
+    r"^[ (]*(?:game |status_)?(?:(?P<postponed>postponed|ppd|p-p)|cancell?ed|abandoned)\b(?!.*\bfrom\b)", re.I | re.M
+)
 _SECONDS_PER_ROW = 0.000_08  # about twice what a row of a wide workbook takes
 
 
@@ -151,12 +156,25 @@ def _names_a_team(row: Row, lone: str, teams: TeamNames) -> bool:
 
 def _why_no_game(row: Row, teams: TeamNames) -> str | None:
     """Why a row that is not a game is no fault either."""
+    if reason := _why_called_off(row):
+        return reason
     names = [*filter(None, map(row.text, (*_SIDES, "matchup", "opponent")))]
     strangers = [name for name in names if (is_blank(name) or name.lower() == "bye") and not teams.knows(name)]
     if "bye" in map(str.lower, strangers):
         return "bye"
-    is_empty = strangers == names and all(is_blank(row.text(field)) for field in (*_POINTS, "score", "points"))
+    is_empty = strangers == names and all(is_blank(row.text(field)) for field in _SCORES)
     return "without teams" if is_empty else None
+
+
+def _why_called_off(row: Row) -> str | None:
+    """Return "postponed" or "canceled" if a cell says so and there is no score. Sites put it in any column."""
+    if not _CALLED_OFF.search("\n".join(row.raw)):  # a quick way out for nearly every row
+        return None
+    team_columns = {index for field in (*_SIDES, "matchup", "team", "opponent") for index in row.texts(field)}
+    mark = _CALLED_OFF.search("\n".join(cell for index, cell in enumerate(row.raw) if index not in team_columns))
+    if not mark or any(re.match("0*[1-9]", row.text(field)) for field in _SCORES):
+        return None
+    return "postponed" if mark["postponed"] else "canceled"
 
 
 def _read_list(rows: Iterable[Row], teams: TeamNames) -> Iterable[GameRow]:

@@ -11,7 +11,7 @@ from league.history.leagues import league_of, leagues
 from league.history.seasons import real_season, real_seasons
 from league.history.teams import league_teams
 from league.importing.table import Row, Table
-from league.importing.team_names import TeamNames
+from league.importing.team_names import TeamNames, is_league_code
 
 _PRESEASON = timedelta(45)
 _OVERLAP = timedelta(2)
@@ -46,9 +46,12 @@ class WantedSeason:
         rows = {row: None if row.lone else self._other_league(row, teams) for row in candidates}
         others = {row: league for row, league in rows.items() if league}
         # Some teams played in two leagues, so a file of the wrong one may have rows that fit.
-        if others and len(others) >= sum(not row.lone for row in rows) / (4 if is_elsewhen else 1):
-            held = _seasons_of(league := mode(others.values()), dated) or f"the {league_of(league).name}"
-            raise OtherSeasonError(self._refusal(reading.file, held))
+        if others:
+            league = mode(others.values())
+            foreign = sum(row in others or self._could_be_of(league, row) for row in rows if not row.lone)
+            if foreign >= sum(not row.lone for row in rows) / (4 if is_elsewhen else 1):
+                held = _seasons_of(league, dated) or f"the {league_of(league).name}"
+                raise OtherSeasonError(self._refusal(reading.file, held))
         if is_elsewhen and (seasons := _seasons_of(self.league.key, dated)):
             reading.doubt = self._refusal(reading.file, seasons)
             if real:
@@ -62,11 +65,25 @@ class WantedSeason:
     def _other_league(self, row: Row, teams: TeamNames) -> str | None:
         if (named := row.text("league").lower()) != self.league.key and named in leagues():
             return named
-        names = [*filter(None, (row.text("visitor") or row.text("team"), row.text("home") or row.text("opponent")))]
-        if not names or any(map(teams.knows, names)):
+        names = _team_names(row)
+        known = [*filter(teams.knows, names)]
+        if known == names or any(not self._is_shared_code(name) for name in known):
             return None
         others = (key for key in leagues() if key != self.league.key)
         return next((key for key in others if all(_played_in(key, name) for name in names)), None)
+
+    def _could_be_of(self, league: str, row: Row) -> bool:
+        """Tell whether only shared codes speak for a row's being of this league and not of that one."""
+        is_shared = (self._is_shared_code(name) and _played_in(league, name) for name in _team_names(row))
+        return not row.text("league") and all(is_shared)
+
+    def _is_shared_code(self, name: str) -> bool:
+        """Tell whether this league uses a code that in hmb's records is another league's, as the WNBA does ATL."""
+        return self.league.key == "wnba" and is_league_code(name)
+
+
+def _team_names(row: Row) -> list[str]:
+    return [*filter(None, (row.text("visitor") or row.text("team"), row.text("home") or row.text("opponent")))]
 
 
 def _seasons_of(league: str, days: Sequence[date]) -> str | None:

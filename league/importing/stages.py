@@ -32,7 +32,8 @@ def stage_of(row: Row) -> str | None:
         return stage
     if "playoff" in row.table.places:
         return keyword("mark", row.text("playoff")) or "playoffs"
-    # NBA.com's ids are such as 0022200005 and 22022. A spreadsheet drops the leading zeros, or adds .0.
+    # NBA.com's ids are such as 0022200005 (the WNBA's start with 10) and 22022.
+    # A spreadsheet drops the leading zeros, or adds .0.
     game, season = (row.text(field).partition(".")[0] for field in ("game_id", "season_id"))
-    match = re.fullmatch(r"(?:00)?([1-6])\d{7}", game) or re.fullmatch(r"([1-6])(?:19|20)\d\d", season)
+    match = re.fullmatch(r"(?:[01]0)?([1-6])\d{7}", game) or re.fullmatch(r"([1-6])(?:19|20)\d\d", season)
     return VOCABULARY["ids"]["stages"][match[1]] if match else None

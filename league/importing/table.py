@@ -36,6 +36,7 @@ class Row:
     table: "Table"
     number: int
     cells: dict[int, str]  # by column, and only those that the layout knows
+    raw: list[str]  # all its cells, as they are in the file
     lone: str | None  # its text, if the row holds just one, as a heading does
     is_faulty: bool = False
     date: datetime.date | None = None  # of a game, once the rows around it have settled them
@@ -114,10 +115,10 @@ class Table:
             if not is_wanted and (date in is_in_season or self._row(number, marshal.loads(packed)).lone):
                 self.reading.skip("of other seasons")
                 continue
-            row = self._row(number, raw := marshal.loads(packed))
-            if reason := self._why_skipped(row, raw):
+            row = self._row(number, marshal.loads(packed))
+            if reason := self._why_skipped(row):
                 self.reading.skip(reason)
-            elif misshapen := self._misshapen(row, raw):
+            elif misshapen := self._misshapen(row):
                 row.fault(*misshapen)
             else:
                 yield row
@@ -142,13 +143,14 @@ class Table:
     def _row(self, number: int, raw: list[str]) -> Row:
         cells = {at: self._clean(raw[at]) if at < len(raw) else "" for own in self.places.values() for at in own}
         first, *others = {*map(str.strip, raw)} - {""}
-        return Row(table=self, number=number, cells=cells, lone=None if others else self._clean(first))
+        return Row(table=self, number=number, cells=cells, raw=raw, lone=None if others else self._clean(first))
 
-    def _why_skipped(self, row: Row, raw: list[str]) -> str | None:
-        header, filled = self.header, [*filter(None, map(self._clean, raw))]
+    def _why_skipped(self, row: Row) -> str | None:
+        header, raw = self.header, row.raw
+        filled = [*filter(None, map(self._clean, raw))]
         if raw == header.cells or (raw == header.above and not row.lone):
             return "repeated header"
-        if (fields := self._as_header(row, raw)) and fields == _fields(header.named):
+        if (fields := self._as_header(row)) and fields == _fields(header.named):
             if not header.guessed:
                 return "repeated header"
             row.lone = row.cells[min(header.guessed.values())] or "-"  # as "Western Conference, W, L"
@@ -158,9 +160,10 @@ class Table:
             return "total"
         return "note" if (len(filled) == 1 and _NOTE.match(filled[0])) or all(map(_UNIT.fullmatch, filled)) else None
 
-    def _misshapen(self, row: Row, raw: list[str]) -> tuple[int, str] | None:
+    def _misshapen(self, row: Row) -> tuple[int, str] | None:
         """The column at fault, and why."""
-        header, width, fields = self.header, len(self.header.cells), self._as_header(row, raw)
+        header, raw = self.header, row.raw
+        width, fields = len(header.cells), self._as_header(row)
         if fields and fields != _fields(header.named) and header.layout.suffices(fields.values()):
             return min(header.named), f"this header's columns differ from those in row {header.row}; keep one order"
         if header.grid.tab is None and any(map(tidy, raw[width:])):
@@ -177,10 +180,10 @@ class Table:
                 return own[0], f"two columns with this header hold {one} and {other}; remove one"
         return None
 
-    def _as_header(self, row: Row, raw: list[str]) -> dict[int, str]:
+    def _as_header(self, row: Row) -> dict[int, str]:
         """The fields that it would name. Teams may be called "Home" and "Away", but a header has no numbers."""
         has_number = any(text[:1].isdigit() for text in row.cells.values())
-        return {} if has_number else _fields(self.header.layout.named(raw)[0])
+        return {} if has_number else _fields(self.header.layout.named(row.raw)[0])
 
 
 def _cell(raw: list[str], index: int) -> str:

@@ -1,10 +1,11 @@
 """The teams that a file names: by whole words or not at all, with a note of each name that was not exact."""
 
+import string
 from collections.abc import Iterable, Mapping, Sequence
 
 from league import limits
 from league.competition.facts import Entrant
-from league.competition.naming import find_entrant, is_exact
+from league.competition.naming import find_entrant, fold, is_exact
 from league.errors import FileError, UnknownTeamError
 from league.history.teams import team_by_origin
 from league.importing.cells import quoted
@@ -13,7 +14,8 @@ from league.importing.table import Row
 from league.notices import Notice, notice
 
 _IDS = VOCABULARY["ids"]
-_FRANCHISES = {str(id_): code for id_, code in enumerate(_IDS["franchises"], _IDS["first_franchise"])}
+_FRANCHISES = {str(id_): code for id_, code in enumerate(_IDS["franchises"], _IDS["first_franchise"])} | _IDS["wnba"]
+_OUR_CODES = {theirs: ours for ours, codes in VOCABULARY["codes"].items() for theirs in codes}
 
 
 class TeamNames:
@@ -37,12 +39,13 @@ class TeamNames:
         cells = {index: spelling or text for index, text in row.texts(field).items()}
         if (spellings := tuple(cells.values())) in self._used:
             return self._used[spellings]
-        known = {team: index for index, text in cells.items() if isinstance(team := self.lookup(text), int)}
+        known = self._teams_meant(spellings)
         if len(known) == 1:
             return self._used.setdefault(spellings, *known)
         if known:
             first, second, *_ = known.values()
-            row.fault(second, f"{quoted(cells[first])} and {quoted(cells[second])} are different teams; correct one")
+            column = next(index for index, text in cells.items() if text == second)
+            row.fault(column, f"{quoted(first)} and {quoted(second)} are different teams; correct one")
         elif cells:
             row.fault(min(cells), str(self.lookup(cells[min(cells)])))
         else:
@@ -51,19 +54,43 @@ class TeamNames:
 
     def learn(self, code: str, spellings: Iterable[str]) -> None:
         """Let a code stand for the team that its row also names in these ways."""
-        if known := next(filter(self.knows, filter(None, spellings)), None):
-            self._found[code] = self.lookup(known)
+        if known := self._teams_meant(spellings):
+            self._found[code] = next(iter(known))
 
     def use(self, team: int, *spellings: str) -> None:
         """Note that a row named the team in these ways."""
         self._used[spellings] = team
 
     def notices(self) -> list[Notice]:
-        inexact = {}
+        inexact: dict[str, str] = {}
         for spellings, team in self._used.items():
-            if not any(is_exact(one, self.entrants[team]) or one[:10] in _FRANCHISES for one in spellings):
-                inexact[next(filter(self.knows, spellings))] = self.entrants[team].name
+            entrant, known = self.entrants[team], [*filter(self.knows, spellings)]
+            inexact |= {one: entrant.name for one in known if self.lookup(one) != team}  # overruled by its name
+            if not any(is_exact(one, entrant) or one[:10] in _FRANCHISES for one in spellings):
+                inexact[known[0]] = entrant.name
         return inexact_names(inexact)
+
+    def _teams_meant(self, spellings: Iterable[str]) -> dict[int, str]:
+        """Return the teams that one row's spellings of a team stand for, each with its spelling.
+
+        A team's exact name wins over part of a name, and over a code that hmb made up for another team.
+        """
+        known = [(self.entrants[team], text) for text in spellings if isinstance(team := self.lookup(text), int)]
+        if len({team.id for team, _ in known}) > 1 and any(fold(text) == fold(team.name) for team, text in known):
+            known = [
+                (team, text)
+                for team, text in known
+                if fold(text) == fold(team.name) or (is_exact(text, team) and not _has_made_up_code(team))
+            ]
+        return {team.id: text for team, text in known}
+
+    def _with_league_code(self, spelling: str) -> list[int]:
+        """Return the teams that have this code in their own league, if it is not the one that hmb has for any."""
+        ours = _OUR_CODES.get(code := spelling.upper())
+        real_codes = {one.id: one.origin.partition("-")[0] for one in self.entrants if one.origin}
+        if not ours or code in real_codes.values() or any(is_exact(spelling, one) for one in self.entrants):
+            return []
+        return [team for team, own in real_codes.items() if own == ours]
 
     def _search(self, spelling: str) -> int | str:
         if len(spelling) > 2 * limits.NAME_LENGTH or any(letter < " " for letter in spelling):
@@ -72,6 +99,8 @@ class TeamNames:
             real = {one.id: team_by_origin(one.origin) for one in self.entrants}
             if len(fitting := [id_ for id_, team in real.items() if team and team.franchise == franchise]) == 1:
                 return fitting[0]
+        if len(fitting := self._with_league_code(spelling)) == 1:
+            return fitting[0]
         try:
             return find_entrant(self.entrants, spelling, whole_words=True).id
         except UnknownTeamError as error:
@@ -80,6 +109,16 @@ class TeamNames:
                 count = f"More than {limits.UNKNOWN_NAMES} names, such as {quoted(self._unknown[0])},"
                 raise FileError(f"{count} belong to no team here; check that it is the right file.") from None
             return str(error)
+
+
+def _has_made_up_code(team: Entrant) -> bool:
+    """Tell whether its code is the start of its name, perhaps with a number, as the codes that hmb makes up are."""
+    return not team.origin and fold(team.name).replace(" ", "").startswith(fold(team.code).rstrip(string.digits))
+
+
+def is_league_code(spelling: str) -> bool:
+    """Tell whether this is a code that the WNBA uses and hmb does not. Most of them are NBA teams' codes too."""
+    return spelling.upper() in _OUR_CODES
 
 
 def inexact_names(meant: Mapping[str, str]) -> list[Notice]:

@@ -19,6 +19,8 @@ from league.uploads import Upload
 _HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
 _MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
 _SEASON = re.compile(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?")
+_NA = ("NA", "NAN", "TBA")
+_REGION = re.compile(r"eur?|europe|emea|asia|apac|sa|latam|oce|oceania|africa|world|intl?", re.I)
 _PACES = range(30, 201)
 _count = partial(cells.whole_number, most=limits.RECORD_GAMES)
 _record = partial(cells.number_pair, most=limits.RECORD_GAMES)
@@ -44,7 +46,9 @@ class TeamRow(NamedTuple):
 def read_teams(upload: Upload) -> Reading[TeamRow]:
     """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
     table = Table(upload, "teams")
-    teams = _without_marks(table, [_team(row, headings) for row, headings in _under_headings(table)])
+    rows = list(_under_headings(table))
+    na_fields = set(_fields_where_na_is_a_name([row for row, _ in rows]))
+    teams = _without_marks(table, [_team(row, headings, na_fields) for row, headings in rows])
     return table.finish(_spelled_alike(_spelled_alike(teams, "conference"), "division"))
 
 
@@ -85,10 +89,11 @@ def _spelled_alike(teams: list[TeamRow], field: str) -> list[TeamRow]:
     return [team._replace(**{field: spellings[getattr(team, field)]}) for team in teams]
 
 
-def _team(row: Row, headings: dict[str, str]) -> TeamRow:
+def _team(row: Row, headings: dict[str, str], na_fields: set[str]) -> TeamRow:
     if not row.text("name"):
         row.fault("name", "the team has no name; give it one or delete the row")
     values: dict[str, Any] = headings | {field: value for field, value in row.values(_CELLS).items() if value}
+    values |= {field: row.text(field) for field in na_fields if row.text(field).upper() in _NA}
     ratings = [row.value(role, partial(keyword_cell, "rating")) for role in ROLES]
     if any(rating is not None for rating in ratings):
         values["roles"] = tuple(rating or "" for rating in ratings)
@@ -104,14 +109,27 @@ def _wins_and_losses(row: Row) -> tuple[int | None, int | None]:
         wins, losses = row.value(field, _record) or (None, losses)
     else:
         wins = row.value(field, _count)
+    if wins is not None and losses is None and (games := row.value("games", _count)) is not None:
+        losses = games - wins
+        if losses < 0:
+            row.fault("games", f"{games} games are too few for {wins} wins; correct one of them")
     if (wins or 0) + (losses or 0) > limits.RECORD_GAMES:
         row.fault(field, f"wins and losses add up to more than the limit of {limits.RECORD_GAMES:,} games")
     return wins, losses
 
 
 def _optional(text: str, longest: int = limits.NAME_LENGTH) -> str | None:
-    # NA may be a code, or North America.
-    return None if is_blank(text) and text.upper() not in ("NA", "NAN", "TBA") else name_cell(text, longest)
+    return None if is_blank(text) else name_cell(text, longest)
+
+
+def _fields_where_na_is_a_name(rows: list[Row]) -> Iterator[str]:
+    """Yield the fields in which NA does not mean "none": it is one team's code, or North America among regions."""
+    codes = Counter(row.text("code").upper() for row in rows)
+    if all(codes[code] <= 1 for code in _NA):
+        yield "code"
+    for field in ("conference", "division"):
+        if any(_REGION.fullmatch(row.text(field)) for row in rows):
+            yield field
 
 
 def _pace(text: str) -> int | None:

@@ -37,7 +37,7 @@ def fixtures_from_files(
     dated = [(row.date, row.visitor, row.home) for row in rows if row.date]
     fixtures = dated_fixtures(dated) if dated else undated_fixtures((row.visitor, row.home) for row in rows)
     unreal = [_unreal_length(len(rows), season)] if season and len(rows) not in (season.games, own_games) else []
-    return fixtures, understanding(readings, [*inexact_names, *unreal])
+    return fixtures, understanding(readings, [*inexact_names, *unreal, *_twice_a_day(fixtures, entrants)])
 
 
 def _check(readings: Sequence[Reading[GameRow]]) -> None:
@@ -82,6 +82,16 @@ def _drop_unmarked_stages(
             reading.skip(stage)
     for reading in readings:
         reading.rows = [row for row in reading.rows if (reading.file, row.row) not in dropped]
+
+
+def _twice_a_day(fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> list[Notice]:
+    """Warn of teams with several games on one day, which is more often a mistyped date or name than a doubleheader."""
+    games = Counter((one.date, team) for one in fixtures if one.date for team in (one.visitor, one.home))
+    busy = [f"{entrants[team].name} on {day}" for (day, team), count in games.items() if count > 1]
+    if not busy:
+        return []
+    advice = "If that is a mistake, correct the file and start again."
+    return [warning("twice a day", f"A team has more than one game on a day: {a_few(busy, 5)}. {advice}")]
 
 
 def _unreal_length(games: int, season: WantedSeason) -> Notice:

@@ -72,7 +72,7 @@ def test_byes_and_open_slots_are_skipped(games):
 
 
 def test_two_columns_for_one_team_must_agree(games):
-    (fault,) = games("visitor,visitor_name,home\nOTT,Elks,CAF\n", scores=False).faults
+    (fault,) = games("visitor,visitor_name,home\nNON,Elks,CAF\n", scores=False).faults
     assert fault[:2] == (2, "visitor_name") and "different teams" in fault.problem
 
 

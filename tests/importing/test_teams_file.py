@@ -37,8 +37,34 @@ def test_neither_is_a_rating_and_a_dash_is_not(saved):
 
 
 def test_a_conference_has_one_spelling(saved):
-    rows = read_teams(saved("name,conference\nA,west\nB,West\nC,West\nD,WEST.\nE,NA\n")).rows
-    assert [team.conference for team in rows] == ["West"] * 4 + ["NA"]
+    rows = read_teams(saved("name,conference\nA,west\nB,West\nC,West\nD,WEST.\nE,East\n")).rows
+    assert [team.conference for team in rows] == ["West"] * 4 + ["East"]
+
+
+@pytest.mark.parametrize("header", ["G", "GP", "Games played"])
+def test_games_and_wins_give_the_losses(saved, header):
+    reading = read_teams(saved(f"team,{header},W,L\nA,38,35,\nB,,35,\nC,38,30,5\nD,20,21,\n"))
+    assert [team[1:4] for team in reading.rows] == [("A", 35, 3), ("B", 35, None), ("C", 30, 5)]
+    assert [fault[:3] for fault in reading.faults] == [
+        (5, header, "20 games are too few for 21 wins; correct one of them")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("field", "cells", "meant"),
+    [
+        ("division", ["NA", "NA"], [None, None]),
+        ("division", ["North", "NA"], ["North", None]),
+        ("conference", ["EU", "NA"], ["EU", "NA"]),
+        ("code", ["NAN", "NA"], ["NAN", "NA"]),
+        ("code", ["NA", "NA"], [None, None]),
+        ("owner", ["Ada", "NA"], ["Ada", None]),
+        ("formerly", ["Elks", "NaN"], ["Elks", None]),
+    ],
+)
+def test_na_means_none_unless_it_is_a_code_or_a_region(saved, field, cells, meant):
+    rows = read_teams(saved(f"name,wins,{field}\nA,40,{cells[0]}\nB,41,{cells[1]}\n")).rows
+    assert [getattr(team, field) for team in rows] == meant
 
 
 def test_all_faults_are_listed(saved):

@@ -4,7 +4,7 @@ from engine.cards import POSITIONS
 from engine.matchup import ROLE_RATINGS, ROLES
 from league.competition.card_drafts import CardDraft
 from league.competition.format import STAGES
-from league.history.teams import teams_of
+from league.history.teams import league_teams, teams_of
 from league.importing.layout import VOCABULARY, layout_of
 
 KEYWORDS = VOCABULARY["keywords"]
@@ -22,5 +22,11 @@ def test_every_role_figure_and_stage_can_be_written_in_a_file():
     assert {*STAGES} <= {*KEYWORDS["stage"]}
 
 
+def test_every_wnba_team_answers_to_its_leagues_code():
+    same_in_both = {"TUL"}
+    assert {*VOCABULARY["codes"], *same_in_both} == {team.code for team in league_teams("wnba")}
+
+
 def test_the_ids_are_those_of_todays_franchises():
     assert sorted(VOCABULARY["ids"]["franchises"]) == sorted(team.franchise for team in teams_of(2024))
+    assert {*VOCABULARY["ids"]["wnba"].values()} >= {team.franchise for team in teams_of(2025, "wnba")}

@@ -3,6 +3,7 @@
 import re
 
 from league.reports.views.document import Document, Table
+from league.reports.writers.forum import without_mentions
 from league.reports.writers.text import block_lines, heading_lines
 from league.reports.writers.text_style import COMPACT_WIDTH, TextStyle
 
@@ -35,7 +36,7 @@ def discord_messages(document: Document, compact: bool = False) -> list[str]:
 
 def _fenced(lines: list[str]) -> str:
     # A zero-width space keeps a user's own backticks from closing the fence.
-    text = re.sub("`(?=`)", "`\u200b", "\n".join(lines))
+    text = re.sub("`(?=`)", "`\u200b", without_mentions("\n".join(lines)))
     return f"{_FENCE}\n{text}\n{_FENCE}"
 
 

@@ -13,6 +13,14 @@ _LIST_MARKER = re.compile(r"^(\d*)([-+.)])(?=[ -]|$)")
 # Forums agree on no tag that turns tags or smileys off, but none finds either with a zero-width space inside it.
 # A smiley opens with a colon or semicolon, or is one of 8) B) 8-) ??? ^-^ ^_^ O0.
 _TAG_OR_SMILEY = re.compile(r"\[|[:;](?=\S)|[8B](?=-?\))|\?(?=\?)|\^(?=[-_^])|O(?=0)")
+# Nor does a backslash stop a site from finding @name, u/name, r/name, :smile: or :) in the finished page.
+_MENTION = re.compile(r"@(?=\S)|\b[ur]/(?=\w)", re.I)
+_EMOJI = re.compile(r":(?=[\w+-]+:)|(?<!\S)[:;](?=\S)")
+
+
+def without_mentions(text: str) -> str:
+    """Return the text with a zero-width space in whatever would notify a person or link to a group."""
+    return _MENTION.sub("\\g<0>\u200b", text)
 
 
 def markdown(document: Document, compact: bool = False) -> str:
@@ -24,7 +32,7 @@ def markdown(document: Document, compact: bool = False) -> str:
             parts.append("&nbsp;")  # or it would be taken for more of the list or drawing above
         if drawing:
             # Indented, since Reddit's old pages know no fences.
-            parts.append("\n".join(f"    {line}".rstrip() for line in drawing))
+            parts.append("\n".join(f"    {_without_shortcuts(line)}".rstrip() for line in drawing))
         elif isinstance(block, Table):
             parts.append(_markdown_table(block))
         elif isinstance(block, Notes):
@@ -43,9 +51,13 @@ def _drawn(document: Document, compact: bool) -> Iterator[tuple[Block, list[str]
             yield block, block_lines([block], PLAIN)[0][1] if isinstance(block, Tree) else []
 
 
+def _without_shortcuts(text: str) -> str:
+    return _EMOJI.sub("\\g<0>\u200b", without_mentions(text))
+
+
 def _escaped(text: str) -> str:
     # Reddit's old pages end a cell even at an escaped bar.
-    return _INLINE_MARKUP.sub(r"\\\g<0>", text).replace("|", "&#124;")
+    return _INLINE_MARKUP.sub(r"\\\g<0>", _without_shortcuts(text)).replace("|", "&#124;")
 
 
 def _paragraph(text: str) -> str:
@@ -79,7 +91,7 @@ def bbcode(document: Document, compact: bool = False) -> str:
 
 
 def _inert(text: str) -> str:
-    return _TAG_OR_SMILEY.sub("\\g<0>\u200b", text)
+    return _TAG_OR_SMILEY.sub("\\g<0>\u200b", without_mentions(text))
 
 
 def _tagged(tag: str, text: str) -> str:

@@ -1,0 +1,41 @@
+"""A name in a post notifies nobody, links to nothing and turns into no picture."""
+
+import html
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+
+from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.reports.writers.discord import discord_messages
+from league.reports.writers.forum import bbcode, markdown
+
+MENTIONS = ["@everyone", "@here", "@_ada", "<@1234>", "<@&1234>", "u/name", "/u/name", "R/nba"]
+EMOJI = [":smile:", ":+1:", ":heart_eyes:", "a:100:", ":)", ";-)"]
+
+
+def document_with(text):
+    return Document(text, text, [Notes(text, [text]), Table(text, [Column(text)], [plain_row(text)])])
+
+
+def assert_shown_but_not_live(text, page):
+    assert text not in page
+    assert page.replace("\u200b", "").count(text) == 7
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("text", MENTIONS + EMOJI)
+def test_in_markdown(text, compact):
+    page = MarkdownIt().enable("table").render(markdown(document_with(text), compact))
+    assert_shown_but_not_live(text, html.unescape(re.sub("<[^>]*>", "", page)))
+
+
+@pytest.mark.parametrize("text", MENTIONS)
+def test_in_discord_and_bbcode(text):
+    assert_shown_but_not_live(text, "".join(discord_messages(document_with(text))))
+    assert_shown_but_not_live(text, bbcode(document_with(text)))
+
+
+@pytest.mark.parametrize("text", ["Otters @ Elks", "Final: 3-1", "at 7:30", "Visitor/Neutral", "For/Against"])
+def test_ordinary_text_is_left_alone(text):
+    assert "\u200b" not in markdown(document_with(text))
