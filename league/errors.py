@@ -51,6 +51,10 @@ class OptionError(InputError):
     """An option's value is impossible, or does not go with the others."""
 
 
+class OtherScheduleError(OptionError):
+    """A file's results belong to another schedule than the season's."""
+
+
 class LimitError(InputError):
     """Something is past one of the stated limits."""
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from league.cli import console, messages
-from league.cli.parameters import Force, Name, access
+from league.cli.parameters import Name, access
 from league.cli.uploads import read_upload
 
 if TYPE_CHECKING:
@@ -24,7 +24,18 @@ def import_(
     ],
     until: Annotated[str | None, typer.Option(metavar="DATE", help="Leave out games after this day.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")] = False,
-    force: Force = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace stored results, even if that clears later games.")
+    ] = False,
+    keep_stored: Annotated[
+        bool, typer.Option("--keep-stored", help="Enter only the new results, and replace none.")
+    ] = False,
+    start_as: Annotated[
+        str | None, typer.Option(metavar="NEW_NAME", help="Import into a new season with the files' own schedule.")
+    ] = None,
+    keep_schedule: Annotated[
+        bool, typer.Option("--keep-schedule", help="Enter real results on this season's days, however far off.")
+    ] = False,
 ) -> None:
     """Enter many results from files.
 
@@ -43,6 +54,9 @@ def import_(
         until=None if until is None else parse_date(until, "until"),
         dry_run=dry_run,
         force=force,
+        keep_stored=keep_stored,
+        keep_schedule=keep_schedule,
+        start_as=start_as,
     )
     imported = import_results(access(context), request)
     if dry_run:

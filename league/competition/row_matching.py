@@ -15,6 +15,8 @@ from league.errors import Fault
 
 # How far a row's date may be from its game's and still mean that game, nearest first.
 _SLIPS = [timedelta(days) for days in (0, -1, 1, -2, 2, -3, 3)]
+_FEWEST_STRAYS = 3  # fewer rows off their days say nothing of the schedule
+_FAR = 14  # days between a row's date and its game's
 
 
 class Placed(NamedTuple):
@@ -22,17 +24,53 @@ class Placed(NamedTuple):
 
     entry: Entry
     game: Game  # as it was
-    effect: Literal["entered", "corrected", "unchanged", "redated"]  # the last: unchanged, though the dates differ
+    # "redated" is unchanged though the dates differ, and "kept" is unchanged though the scores differ.
+    effect: Literal["entered", "corrected", "unchanged", "redated", "kept"]
 
     @property
     def is_news(self) -> bool:
         return self.effect in ("entered", "corrected")
 
+    @property
+    def days_off(self) -> int:
+        """Count the days between the row's date and its game's."""
+        given, due = self.entry.result.date, self.game.date
+        return abs((given - due).days) if given and due else 0
+
+    @property
+    def is_far(self) -> bool:
+        """Tell whether the row goes to a game weeks from its date, without naming that game."""
+        return self.is_news and self.days_off >= _FAR and not self.entry.number
+
+    @property
+    def overwrites(self) -> bool:
+        """Tell whether the row takes the place of a stored score, its lines or an unfinished game's rolls."""
+        return self.is_news and bool(self.game.begun or _contradicts(self.entry.result, self.game))
+
+
+def belongs_to_another_schedule(situation: Situation, entries: Sequence[Entry]) -> bool:
+    """Tell whether most of the rows dated within the schedule have no game of their teams within a day."""
+    games = situation.opening_games
+    days = {(pair_of(game), game.date) for game in games}
+    days |= {(pair_of(game), game.score.date) for game in games if game.score}
+    within = [entry.result for entry in entries if goes_by_its_date(situation, entry)]
+    strays = sum(days.isdisjoint((pair_of(one), day) for day in _days_around(one.date, 1)) for one in within)
+    return strays >= _FEWEST_STRAYS and 2 * strays > len(within)
+
+
+def goes_by_its_date(situation: Situation, entry: Entry) -> bool:
+    """Tell whether a row's date is meant as a day of the schedule. One outside it is the day that someone rolled."""
+    games, day = situation.opening_games, entry.result.date
+    if entry.number or entry.stage not in (None, "regular") or not (games and day):
+        return False
+    return games[0].day <= day.toordinal() <= games[-1].day
+
 
 class Matcher:
     """Use `against_known_games` first. What it leaves belongs to games to come, and `play_on` finds those."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry], keep_stored: bool = False) -> None:
+        self.keep_stored = keep_stored
         self.waiting = Waiting(entries)
         self.placed: list[Placed] = []
         self.dropped: list[Game] = []
@@ -146,10 +184,18 @@ class Matcher:
         if stored and _points(result) == _points(stored) and as_scheduled.lines in (None, stored.lines):
             self.placed.append(Placed(entry, game, "unchanged"))
             return stored
+        if stored and self.keep_stored and _contradicts(result, game):
+            self.placed.append(Placed(entry, game, "kept"))
+            return stored
         self.placed.append(Placed(entry, game, "corrected" if stored else "entered"))
         if game.series:
             return result._replace(own_host=result.home != game.home or bool(stored and stored.own_host))
         return as_scheduled
+
+
+def _contradicts(result: Result, game: Game) -> bool:
+    """Tell whether a row that differs from a game's stored score does more than add the lines that it lacks."""
+    return game.score is not None and (_points(result) != _points(game.score) or game.score.lines is not None)
 
 
 def _points(result: Result) -> frozenset[tuple[int, int]]:
@@ -170,8 +216,8 @@ def _is_fixture(game: Game) -> bool:
     return game.series is None and game.date is not None
 
 
-def _days_around(day: date | None) -> list[date]:
-    return [day + slip for slip in _SLIPS] if day else []
+def _days_around(day: date | None, furthest: int = 3) -> list[date]:
+    return [day + slip for slip in _SLIPS if abs(slip.days) <= furthest] if day else []
 
 
 def _stored_score(game: Game) -> list[Hashable]:

@@ -1,9 +1,9 @@
 """The schedule of a real season, whose teams may not all be the real ones."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import mode
 
+from league.competition.extra_games import games_per_team, with_games_for
 from league.competition.facts import Entrant, Fixture
 from league.competition.realignment import realigned
 from league.competition.schedule import make_schedule
@@ -16,7 +16,7 @@ from league.importing.real_season import WantedSeason
 from league.notices import Notice, notice
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.what_ifs import WhatIf
-from league.text import a_few
+from league.text import a_few, counted
 from league.uploads import Upload
 
 
@@ -65,6 +65,22 @@ class RealSchedule:
         return self._checked(fixtures, [self.usual_games if place is None else totals[place] for place in places])
 
     def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
+        """Read the schedule, and add games for any newcomer that has none in it."""
+        fixtures, told = self._read(files)
+        games = games_per_team(fixtures)
+        idle = [team for team in self.field.newcomers if not games[team.id]]
+        if not (idle and fixtures):
+            return fixtures, told
+        fixtures = with_games_for(idle, fixtures, self.field.entrants, self.folding)
+        after = games_per_team(fixtures)
+        fewest, most = min(after[team] for team in games), max(after[team] for team in games)
+        added = a_few([f"{counted(after[team.id], 'game')} for {team.name}" for team in idle])
+        others = f"{fewest} to {most}" if fewest < most else str(most)
+        text = f"Added {added} on free days. The file's own games stay, so the other teams play {others}."
+        self.notices.append(notice("what if", text))
+        return fixtures, told
+
+    def _read(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
         """The files name the teams that play, or else the real ones, whose games go to those that took their places."""
         field, season = self.field, WantedSeason(self.league, self.year)
         id_by_origin = {team.origin: team.id for team in field.entrants}
@@ -90,7 +106,7 @@ class RealSchedule:
 
     def _checked(self, fixtures: tuple[Fixture, ...], wanted: Sequence[int]) -> tuple[Fixture, ...]:
         if self.field.entrants != self.field.real:
-            played = Counter(team for one in fixtures for team in (one.visitor, one.home))
+            played = games_per_team(fixtures)
             short = [
                 f"{team.name} plays {played[team.id]}"
                 for team, games in zip(self.field.entrants, wanted, strict=True)

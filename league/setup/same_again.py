@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from league import limits
+from league.competition.extra_games import games_per_team
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.format import Format
 from league.competition.knockouts import rounds_for
@@ -55,7 +56,7 @@ def tournament_again(last: Competition, basics: Basics, teams: Sequence[Entrant]
 
 
 def games_each(competition: Competition) -> list[int]:
-    games = Counter(team for fixture in competition.fixtures for team in (fixture.visitor, fixture.home))
+    games = games_per_team(competition.fixtures)
     return [games[entrant.id] for entrant in competition.entrants]
 
 

@@ -32,7 +32,7 @@ from league.setup.entrants import numbered
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
-from league.setup.what_ifs import Placement, check_format_fits, what_if
+from league.setup.what_ifs import Placement, WhatIf, check_format_fits, what_if
 from league.text import a_few
 from league.uploads import Upload
 
@@ -97,6 +97,20 @@ def draft_season(request: SeasonRequest) -> Draft:
     )
     notices += [*(real.notices if real else ()), *_surprises(competition, request)]
     return finished_draft(competition, request, understood, notices)
+
+
+def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -> Draft:
+    """Return a real season unplayed under a new name, with the same teams and rules but the files' schedule."""
+    year, league = old.year or 0, old.format.league
+    real_teams = numbered([team.at_home() for team in teams_of(year, league)], limits.SEASON_TEAMS)
+    entrants = tuple(team._replace(withdrawn=0, left_in=0) for team in old.entrants)
+    real = RealSchedule(league, year, WhatIf(real=real_teams, entrants=entrants, places={}, notices=[]))
+    fixtures, told = real.from_files(files)
+    check_size(len(fixtures), old.format)
+    unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None)
+    # What the files' rows were read as is told by the import that follows.
+    notices = [one for one in told.notices if one.kind == "schedule length"] + real.notices
+    return Draft(unplayed._replace(name=name, entrants=entrants, fixtures=fixtures), notices)
 
 
 def _check_fields(request: SeasonRequest) -> None:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from league.actions import rolling
+from league.actions.frame import local_access
 from tests.builders import made_up_teams
 from tests.shared import SHARED, needs_shared, shared_rows
 
@@ -106,10 +108,27 @@ def test_exports_of_the_reference_sites_give_the_real_games(hmb, file):
     assert games <= {tuple(row[key] for key in keys) for row in shared_rows(f"data/games/{year}.csv")}
 
 
-def test_an_out_of_date_sheet_names_what_it_replaces(hmb, league):
+def test_an_out_of_date_sheet_replaces_nothing_unless_asked(hmb, league):
     hmb("score", "s", 1, 90, 110)
-    ran = import_text(hmb, HEADER + "2025-01-05,Otters,Owls,103,102\n")
-    assert "Corrected game 1 from 90-110: Otters 103 at Owls 102" in ran.out and "undo" in ran.err
+    sheet = HEADER + "2025-01-05,Otters,Owls,103,102\n2025-01-06,Foxes,Otters,80,81\n"
+    assert "--keep-stored" in import_text(hmb, sheet, "--dry-run").err
+    ran = import_text(hmb, sheet)
+    assert ran.status == 2 and "game 1 (90-110 here, 103-102 in row 2)" in ran.err and "--force" in ran.err
+    assert scores(hmb)[:2] == [(90, 110), (None, None)]
+    assert "another score for game 1" in import_text(hmb, sheet, "--keep-stored").out
+    assert scores(hmb)[:2] == [(90, 110), (80, 81)]
+    assert "Corrected game 1 from 90-110: Otters 103 at Owls 102" in import_text(hmb, sheet, "--force").out
+    assert scores(hmb)[:2] == [(103, 102), (80, 81)]
+
+
+def test_a_sheet_may_add_lines_to_a_score_but_not_change_them_or_end_a_game_under_way(hmb, db, league):
+    sheet = "game,visitor,home,visitor_points,home_points,lines\n1,Otters,Owls,90,110,"
+    hmb("score", "s", 1, 90, 110)
+    assert import_text(hmb, sheet + "20-20 20-20 20-20 20-20 10-30\n").status == 0
+    assert "other lines" in import_text(hmb, sheet + "10-30 20-20 20-20 20-20 20-20\n").err
+    rolling.roll(local_access(db), rolling.RollRequest(competition="s", game=2, roll=12))
+    assert "game 2 (under way" in import_text(hmb, HEADER + "2025-01-06,Foxes,Otters,80,81\n", "--keep-stored").err
+    assert hmb.json("box", "s", 2)["begun"] == [12]
 
 
 def test_without_dates_two_games_of_one_evening_are_two_games(hmb):

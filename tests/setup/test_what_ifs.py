@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -85,6 +86,44 @@ def test_a_schedule_file_that_names_dropped_teams():
     draft = drafted(1957, ["Otters:50@East"], ["Knicks", "Hawks"], schedule=[file])
     assert games_of(draft.competition) == {"OTT": 1, "BOS": 1, "MNL": 1, "ROC": 1}
     assert "The games of St. Louis Hawks are left out of the schedule." in map(str, draft.notices)
+
+
+def schedule_file(competition, dated=True):
+    codes = [team.code for team in competition.entrants]
+    rows = [f"{one.date if dated else ''},{codes[one.visitor]},{codes[one.home]}" for one in competition.fixtures]
+    return Upload("games.csv", "\n".join(["date,visitor,home", *rows]).encode())
+
+
+def games_by_code(competition):
+    return Counter((one.date, *(competition.entrants[team].code for team in one[2:])) for one in competition.fixtures)
+
+
+@pytest.mark.parametrize("dated", [True, False])
+@pytest.mark.parametrize("add", [["Otters:50"], ["Otters:50", "Owls:40"]])
+def test_a_newcomer_gets_a_season_of_games_beside_those_of_a_complete_file(add, dated):
+    file = schedule_file(drafted(2024).competition, dated)
+    draft = drafted(2024, add, schedule=[file])
+    new, games = draft.competition, games_of(draft.competition)
+    assert games_by_code(drafted(2024, schedule=[file]).competition) <= games_by_code(new)
+    assert [one for one in draft.notices if one.warning] == [] and "82 games for Otters" in " ".join(
+        map(str, draft.notices)
+    )
+    for team in new.entrants[30:]:
+        assert games.pop(team.code) == 82 and sum(one.home == team.id for one in new.fixtures) in (40, 41, 42)
+    assert max(games.values()) - min(games.values()) <= 1
+    assert max(Counter((one.round, team) for one in new.fixtures for team in one[2:]).values()) == 1
+    if dated:
+        own = [one.date for one in new.fixtures if 30 in one[2:]]
+        assert max((later - earlier).days for earlier, later in pairwise(own)) <= 8
+        assert min((third - first).days for first, third in zip(own, own[2:], strict=False)) > 2
+
+
+def test_a_file_is_measured_against_the_real_season_unless_it_has_the_newcomers_games():
+    whole = schedule_file(drafted(2024).competition)
+    part = whole._replace(content=b"\n".join(whole.content.splitlines()[:301]))
+    assert "season had 1,230;" in " ".join(map(str, drafted(2024, ["Otters:50"], schedule=[part]).notices))
+    own = schedule_file(drafted(2024, ["Otters:50"]).competition)
+    assert not any(one.warning for one in drafted(2024, ["Otters:50"], schedule=[own]).notices)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,83 @@
+"""Games for teams that a schedule leaves out, added without moving any of its own."""
+
+import datetime
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count, cycle
+from statistics import mode
+
+from league.competition.facts import Entrant, Fixture
+from league.competition.meetings import Pair
+from league.competition.schedule import dated_fixtures, undated_fixtures
+
+
+def with_games_for(
+    newcomers: Sequence[Entrant], fixtures: Sequence[Fixture], entrants: Sequence[Entrant], folding: Collection[int]
+) -> tuple[Fixture, ...]:
+    """Return the schedule with the usual number of games for each newcomer, spread evenly over it.
+
+    A team that is folding is nobody's extra opponent.
+    """
+    rivals = [team for team in entrants if team.id not in folding]
+    extra = list(_extra_games(newcomers, rivals, games_per_team(fixtures)))
+    dated = [(one.date, one.visitor, one.home) for one in fixtures if one.date]
+    if not dated:
+        games = [(at / len(fixtures), (one.visitor, one.home)) for at, one in enumerate(fixtures)]
+        return undated_fixtures(pair for _, pair in sorted(games + extra))
+    first, last = dated[0][0], dated[-1][0]
+    busy = {(team, date.toordinal()) for date, *teams in dated for team in teams}
+    for share, pair in extra:
+        day = _free_day(pair, (first + share * (last - first)).toordinal(), first.toordinal(), last.toordinal(), busy)
+        busy.update((team, day) for team in pair)
+        dated.append((datetime.date.fromordinal(day), *pair))
+    return dated_fixtures(dated)
+
+
+def games_per_team(fixtures: Sequence[Fixture]) -> Counter[int]:
+    """Count each team's games."""
+    return Counter(team for one in fixtures for team in (one.visitor, one.home))
+
+
+def _extra_games(
+    newcomers: Sequence[Entrant], rivals: Sequence[Entrant], scheduled: Counter[int]
+) -> Iterator[tuple[float, Pair]]:
+    """Yield each new game after the share of the season at which it falls due.
+
+    A newcomer meets every rival in turn: first those with fewest games, then those nearest to it.
+    """
+    wanted = mode(scheduled.values())
+    games, hosted, home_surplus = scheduled.copy(), Counter[Pair](), Counter[int]()
+    new_ids = {team.id for team in newcomers}
+    for team in newcomers:
+        others = sorted(
+            (rival for rival in rivals if rival != team),
+            key=lambda rival: (games[rival.id], rival.table != team.table, rival.division != team.division),
+        )
+        turns = (rival.id for rival in cycle(others) if rival.id not in new_ids or games[rival.id] < wanted)
+        missing = wanted - games[team.id]
+        for number, rival in zip(range(missing), turns, strict=False):
+            at_home, away = (rival, team.id), (team.id, rival)
+            pair = away if (home_surplus[team.id], hosted[at_home]) > (0, hosted[away]) else at_home
+            visitor, home = pair
+            hosted[pair] += 1
+            home_surplus.update({home: 1, visitor: -1})
+            games.update(pair)
+            yield (number + 0.5) / missing, pair
+
+
+def _free_day(pair: Pair, due: int, first: int, last: int, busy: Collection[tuple[int, int]]) -> int:
+    """Return the nearest day on which both teams are free, if possible one that makes no third game in three days.
+
+    Only if the schedule has no free day is it after the last.
+    """
+
+    def is_free(day: int) -> bool:
+        return all((team, day) not in busy for team in pair)
+
+    def is_third_in_a_row(day: int) -> bool:
+        neighbors = ((-2, -1), (-1, 1), (1, 2))
+        return any(all((team, day + step) in busy for step in steps) for team in pair for steps in neighbors)
+
+    if free := list(filter(is_free, range(first, last + 1))):
+        return min(free, key=lambda day: (is_third_in_a_row(day), abs(day - due)))
+    return next(filter(is_free, count(last + 1)))
