@@ -22,6 +22,7 @@ from league.errors import (
 from league.reports.site.rendering import render
 from league.web import guards, once, unsaved
 from league.web.app_state import app_state
+from league.web.forms import can_return, is_from_own_page
 from league.web.joining import WrongKey
 from league.web.memory.inboxes import Message
 from league.web.people import passes, person
@@ -44,8 +45,12 @@ class _Failure(NamedTuple):
 def answer(error: Exception) -> Response:
     with suppress(HmbError):
         person()
-    is_form = request.method == "POST" and not isinstance(error, guards.Foreign | RequestEntityTooLarge)
-    if is_form and (returned := _return_form(error)):
+    if isinstance(error, CSRFError) and is_from_own_page() and "csrf_token" in request.form:
+        try:
+            return once.refuse_out_of_date()
+        except HmbError as failure:
+            error = failure
+    if request.method == "POST" and (returned := _return_form(error)):
         return returned
     status, heading, text = _failure(error)
     if isinstance(error, guards.Foreign):
@@ -55,15 +60,13 @@ def answer(error: Exception) -> Response:
     live = Live(kept, None, ())
     live.messages = [message for message in live.messages if message.text != text]
     frame = {"url": url(), "edition": kept and kept.edition, "live": live, "section": ""}
-    has_typed_text = unsaved.can_return() if is_form else request.method == "GET"
     return Response(
         render(
             "web/error.html",
             None,
             heading=heading,
             text=text,
-            back=unsaved.address_as_typed() if is_form and has_typed_text else back(),
-            typed_text=unsaved.typed_text() if has_typed_text else {},
+            back=unsaved.address_as_typed() if can_return() else back(),
             is_damage=isinstance(error, DamageError),
             **frame,
         ),
@@ -78,16 +81,11 @@ def _return_form(error: Exception) -> Response | None:
     match error:
         case NoLink():
             return unsaved.return_to_stranger(Message(_why_no_link(), "warning"))
-        case CSRFError() if "csrf_token" in request.form and unsaved.is_from_own_page():
-            try:
-                return once.refuse_out_of_date()
-            except HmbError as failure:
-                return _return_form(failure)
         case DamageError() | NotAllowedError() | UnknownCompetitionError():
             return None
         case ChangedMeanwhileError():
             return unsaved.return_form(Message(refusal_text(error), "bad"), seen="")  # the page shows the change
-        case HmbError() if isinstance(error, InputError) or unsaved.can_return():
+        case HmbError() if isinstance(error, InputError) or can_return():
             return unsaved.return_form(Message(refusal_text(error), "bad"))
     return None
 

@@ -7,11 +7,13 @@ from typing import Any, ClassVar, TypedDict
 from flask import g, request
 from flask_wtf import FlaskForm
 from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.exceptions import HTTPException
 
 from engine.errors import HmbError
 from league.errors import ChangedMeanwhileError, NotAllowedError
 from league.uploads import Upload
-from league.web import current
+from league.web import current, guards
+from league.web.memory.unsaved_forms import UnsavedForm
 from league.web.refusals import refusal_text
 
 GUARD_FIELDS = ("csrf_token", "once", "seen", "saw", "force")  # these are filled in by hmb, not by the user
@@ -35,8 +37,35 @@ def typed() -> MultiDict[str, str]:
 
     Anything that decides whether to act must read `request.form` instead.
     """
-    held = g.get("unsaved")
-    return held.values if held else request.form
+    held: UnsavedForm | None = g.get("unsaved")
+    if held:
+        return held.values
+    try:
+        return request.form
+    except HTTPException:  # it was too large or cut short, and the page that says so is being drawn
+        return MultiDict()
+
+
+def typed_text() -> dict[str, list[str]]:
+    """Return what the user gave, by field name. A form that is only a button has nothing."""
+    if "button" in typed():
+        return {}
+    given = {name: list(filter(str.strip, values)) for name, values in typed().lists() if name not in GUARD_FIELDS}
+    return {name: values for name, values in given.items() if values and name != "do"}
+
+
+def is_from_own_page() -> bool:
+    """Tell whether the browser says that one of our pages posted this, and will show the answer.
+
+    Without its word, another site could have values of its own put into a form that is ready to send.
+    """
+    is_ours = request.headers.get("Origin") in guards.own_origins()
+    return request.method == "POST" and is_ours and "Hmb-Stay" not in request.headers
+
+
+def can_return() -> bool:
+    """Tell whether this request is a form of ours that has something typed in it."""
+    return is_from_own_page() and bool(typed_text())
 
 
 def _seen() -> int | None:

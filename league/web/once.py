@@ -10,13 +10,14 @@ from league.actions import admitting
 from league.web import current, unsaved
 from league.web.app_state import app_state
 from league.web.form_tokens import Drawn, new_token
-from league.web.forms import change
+from league.web.forms import can_return, change
 from league.web.memory.inboxes import Message
 from league.web.memory.sent_forms import Answer
 from league.web.responses import go
 
 _DOUBLE_CLICK_SECONDS = 1.5
 _LONGEST_TOKEN = 64
+_NOT_LOGGED = ("desk.links", "going_on")  # what these do is not in the log of their page's competition
 
 
 def claim() -> Response | None:
@@ -65,7 +66,7 @@ def release(_error: BaseException | None) -> None:
 def _answer_again(token: str, earlier: Answer) -> Response:
     _note_saved(token)
     is_same_form = earlier.fingerprint == _fingerprint()
-    if not is_same_form and unsaved.can_return():
+    if not is_same_form and can_return():
         text = "That form had been sent already, so nothing more was saved. To use it a second time, send it again."
         why = Message(text, "warning", ("See what it did the first time", earlier.location))
         return unsaved.return_form(why, once=new_token())
@@ -79,10 +80,9 @@ def _may_have_been_saved(token: str) -> bool:
     then = Drawn.of(token)
     if then.run == app_state().run:
         return False
-    now = Drawn.now(current.reading())
-    if then.links != now.links:
+    if request.blueprint in _NOT_LOGGED:
         return True
-    if then.revision == now.revision:
+    if then.revision == str(current.reading().revision):
         return False
     seen = change()["seen"] if g.competition else None
     return seen is None or admitting.has_acted_since(current.access(), current.name(), seen)

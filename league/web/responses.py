@@ -20,6 +20,7 @@ from league.reports.site.rendering import render
 from league.setup.next_real import check_there_is_one
 from league.web import current, form_tokens, guards, people, permissions, stamps
 from league.web.app_state import app_state
+from league.web.forms import Form, is_from_own_page, typed_text
 from league.web.memory.editions import Kept
 from league.web.memory.inboxes import Message
 from league.web.next_step import NextStep, next_step
@@ -48,6 +49,7 @@ class Live:
         self.messages = [*held.messages, *messages] if held else messages
         self.posted = request.method == "POST" or bool(held and held.values)  # it shows a form as that was sent
         self.query = request.args
+        self._shows_sent_form = False
 
     @cached_property
     def next_step(self) -> NextStep | None:
@@ -76,6 +78,16 @@ class Live:
     def address(self) -> str:
         """Return this page's own address, without any unsaved form."""
         return with_sent_key(request.full_path, None)
+
+    def sent_token(self, form: Form | None) -> str | None:
+        """Return the token of a form that is being drawn as it was sent, and note that this page shows it."""
+        token = None if form is None else form.once
+        self._shows_sent_form |= bool(token)
+        return token
+
+    def text_without_form(self) -> dict[str, list[str]]:
+        """Return what was typed, if the page that has been drawn turned out to have no form for it."""
+        return {} if self._shows_sent_form or not (g.get("unsaved") or is_from_own_page()) else typed_text()
 
     @property
     def saved_token(self) -> str:

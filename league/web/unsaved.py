@@ -12,13 +12,12 @@ from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
 from league.web import current, guards, people
 from league.web.app_state import app_state
-from league.web.forms import GUARD_FIELDS, typed, upload_of
+from league.web.forms import can_return, is_from_own_page, typed, upload_of
 from league.web.memory.inboxes import Message
 from league.web.memory.unsaved_forms import UnsavedForm
 from league.web.responses import back, send_back
 from league.web.urls import SENT_KEY, with_sent_key
 
-_UNREAD = (400, 413)  # the statuses of requests that may have no readable form
 _NO_COOKIE = Message(
     "This browser did not keep hmb's cookie, so the form cannot be shown. Allow cookies here, and go Back to it.", "bad"
 )
@@ -49,19 +48,17 @@ def redirect_to_page(response: Response) -> Response:
         return response
     if response.status_code == 200:
         target = _page_of_form() or request.path
-    elif response.status_code not in _UNREAD and is_from_own_page() and (came_from := back()):
+    elif is_from_own_page() and (came_from := back()):
         target = came_from  # the sender may not be allowed to open the form's own address
     else:
         return response
     form = UnsavedForm(
-        current.browser(), request.form, page=response.get_data(as_text=True), status=response.status_code
+        current.browser(),
+        ImmutableMultiDict(typed()),
+        page=response.get_data(as_text=True),
+        status=response.status_code,
     )
     return redirect(_hold(form, target), 303)
-
-
-def can_return() -> bool:
-    """Tell whether this request is a form with something typed in it, sent by one of our own pages."""
-    return is_from_own_page() and "button" not in request.form and bool(typed_text())
 
 
 def return_form(why: Message, **replaced: str) -> Response:
@@ -84,30 +81,15 @@ def address_as_typed(*messages: Message, **replaced: str) -> str | None:
     target = _page_of_form() if can_return() else back()
     if target is None:
         return None
-    values = MultiDict(request.form if can_return() else None)
+    values = MultiDict(typed() if can_return() else None)
     for name, value in replaced.items():
         values[name] = value
-    if people.person().role != "stranger" and request.endpoint not in guards.LARGE_UPLOADS:
+    if values and people.person().role != "stranger" and request.endpoint not in guards.LARGE_UPLOADS:
         for name, file in request.files.items(multi=True):
             if file.filename:
                 file.seek(0)  # the view may have read it
                 values.add(f"{name}-held", app_state().held_files.hold(upload_of(file)))
     return _hold(UnsavedForm(current.browser(), ImmutableMultiDict(values), messages), target)
-
-
-def typed_text() -> dict[str, list[str]]:
-    """Return the values that the user gave, by field name."""
-    given = {name: list(filter(str.strip, values)) for name, values in typed().lists() if name not in GUARD_FIELDS}
-    return {name: values for name, values in given.items() if values and name != "do"}
-
-
-def is_from_own_page() -> bool:
-    """Tell whether the browser says that one of our pages posted this, and will show the answer.
-
-    Without its word, another site could have values of its own put into a form that is ready to send.
-    """
-    is_ours = request.headers.get("Origin") in guards.own_origins()
-    return request.method == "POST" and is_ours and "Hmb-Stay" not in request.headers
 
 
 def _page_of_form() -> str | None:

@@ -95,7 +95,7 @@ def test_a_narrowed_spreadsheet(web, cup):
 )
 def test_a_bad_narrowing_is_told_beside_its_field_and_where_the_page_scrolls_to(web, cup, asked, field):
     page = web.get(f"/c/cup/share/{asked}")
-    assert list(page.faults) == [field, None] and page.faults[field] in page.texts("#made .notice")[0]
+    assert page.faults.keys() == {field, None} and page.faults[field] in page.texts("#made .notice")[0]
 
 
 def test_without_pango_the_browser_prints_the_same_page(web, cup, monkeypatch):
