@@ -147,3 +147,7 @@ class DamageError(MachineError):
     def what(self) -> str:
         """Without the way out."""
         return str(self.parts[0])
+
+
+class FriendsGamesError(InputError):
+    """Auto-play would play games of teams that other people own, and was told to ask first."""

@@ -1,14 +1,15 @@
 """What a shared server asks: whose passes these are, and what they open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from league.actions import guests, keys
 from league.actions.frame import Access
 from league.competition.naming import name_key
+from league.competition.turns import Seat
 from league.errors import NoDatabaseError
-from league.store import checksums, competitions, heads, invites, shared_server
+from league.store import checksums, competitions, heads, host, invites, log, seats, shared_server
 from league.store.invites import Invite
 
 
@@ -18,12 +19,13 @@ class Grant(NamedTuple):
     invite: Invite
     seasons: tuple[str, ...]  # their names, oldest first
     opens: bool  # the competition that was asked for
-    team: int | None  # an owner's, in that competition
+    team: int | None  # that they play in that competition
 
 
 class Reading(NamedTuple):
     revision: int  # of the whole shelf
-    links: int  # it changes with the links, and with the names of the competitions that they may open
+    links: int  # it changes with the links, the names of the competitions that they may open, and the host's name
+    seats: Mapping[str, Sequence[Seat]] = {}  # by the name of their competition
 
 
 def take_reading(access: Access, *, with_links: bool) -> Reading:
@@ -31,8 +33,10 @@ def take_reading(access: Access, *, with_links: bool) -> Reading:
         revision = heads.last_revision(connection)
         if not with_links:
             return Reading(revision=revision, links=0)
-        names = checksums.of_row(competitions.names(connection).items())
-        return Reading(revision=revision, links=names ^ invites.checksum(connection))
+        names = competitions.names(connection)
+        links = checksums.of_row([*names.items(), host.name(connection)]) ^ invites.checksum(connection)
+        taken = {names[key]: found for key, found in seats.taken(connection).items() if key in names}
+        return Reading(revision=revision, links=links, seats=taken)
     return Reading(revision=0, links=0)
 
 
@@ -61,7 +65,6 @@ def start_sharing(access: Access, address: str) -> str:
 
 def has_acted_since(access: Access, competition: str, revision: int) -> bool:
     """Whether the log has a change of this actor's that came after that revision."""
-    from league.store import log
-
     with access.database.reading() as connection:
-        return log.has_actor_since(connection, competitions.find(connection, competition), access.actor, revision)
+        guest = access.actor if access.invite else None
+        return log.has_changes_since(connection, competitions.find(connection, competition), guest, revision)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from league.actions.frame import Access, Change, Outcome
 from league.actions.guests import confined
 from league.actions.later_seasons import after_a_change
+from league.actions.presence import Tables
 from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear
 from league.competition.facts import Competition
 from league.competition.idle_games import idle_games
@@ -28,12 +29,12 @@ _STILL_HELD: WeakValueDictionary[int, Situation] = WeakValueDictionary()
 
 
 class Edit:
-    def __init__(self, connection: Connection, stored: Stored, actor: str | None, request: Change) -> None:
+    def __init__(self, connection: Connection, stored: Stored, access: Access, request: Change) -> None:
         self.connection = connection
         self.stored = stored
         self.competition = stored.competition
         self.revision = stored.revision
-        self.actor = actor
+        self.access = access
         self._request = request
         self.cleared: list[int] = []
 
@@ -52,6 +53,10 @@ class Edit:
             raise _changed_meanwhile(self.competition.name)
         return resolve(earlier)
 
+    @cached_property
+    def tables(self) -> Tables:
+        return Tables(self.connection, self.access, self.stored)
+
     def check_unchanged(self, numbers: Iterable[int]) -> None:
         """Refuse if any of these games has other teams, rolls or a result than its user saw."""
         if seen := self.as_seen:
@@ -69,8 +74,20 @@ class Edit:
             raise would_clear(self.situation, self.cleared)
         return resolve(after.competition.without_results(after.stale))
 
-    def save(self, after: Situation, description: str, done: str = "", *, may_continue: bool = False) -> Outcome:
-        """`description` is for the log, `done` for the user. With `may_continue`, a run of them is undone as one."""
+    def save(
+        self,
+        after: Situation,
+        description: str,
+        done: str = "",
+        *,
+        may_continue: bool = False,
+        rolled: int | None = None,
+    ) -> Outcome:
+        """Store a change, with `description` for the log and `done` for the user.
+
+        With `may_continue`, a run of changes is undone as one. `rolled` is the game in which one roll was made at the
+        table, which is the only way to end a game while a rival is there.
+        """
         old, new = self.competition, after.competition
         if new == old:
             return self.unchanged("It was so already")
@@ -80,12 +97,14 @@ class Edit:
             new = after.competition
         difference = differences.between(old, new)
         self._check_seen(difference)
+        self._check_rivals(after, rolled)
         saved = log.save(
             self.connection,
             self.stored,
             new,
             description,
-            actor=self.actor,
+            actor=self.access.actor,
+            by_host=self.access.invite is None,
             summary=status_json(after),
             may_continue=may_continue,
         )
@@ -100,9 +119,16 @@ class Edit:
         # What the first release logged has had no checksum to guard it.
         with as_damage(lambda: f"The log of '{self.competition.name}'"):
             after = resolve(move.competition)
-        summary = status_json(after)
+        self._check_rivals(after)
         saved = log.append(
-            self.connection, self.stored, move.competition, kind, move.description, actor=self.actor, summary=summary
+            self.connection,
+            self.stored,
+            move.competition,
+            kind,
+            move.description,
+            actor=self.access.actor,
+            by_host=self.access.invite is None,
+            summary=status_json(after),
         )
         return self._outcome(after, saved, [notice("done", done)])
 
@@ -125,6 +151,13 @@ class Edit:
 
         return [number for number in after.competition.notes if teams(after, number) != teams(self.situation, number)]
 
+    def _check_rivals(self, after: Situation, rolled: int | None = None) -> None:
+        """Refuse to end a game under a rival who is at its table. Every change comes through here."""
+        for number in sorted(self.tables.occupied):
+            was, now = self.situation.by_number.get(number), after.by_number.get(number)
+            if was and now and now.result and number != rolled:
+                self.tables.check_may_end(was)
+
     def _check_seen(self, difference: differences.Difference) -> None:
         """Nothing may be overwritten that its user has not seen."""
         if seen := self.as_seen:
@@ -142,7 +175,7 @@ def editing(access: Access, request: Change, *, reading_only: bool = False) -> I
         with about("competition"):
             stored = competitions.read_named(connection, request.competition)
         with confined(connection, access.invite, stored, request):
-            yield Edit(connection, stored, access.actor, request)
+            yield Edit(connection, stored, access, request)
 
 
 @contextmanager
@@ -156,7 +189,7 @@ def added(connection: Connection, access: Access, competition: Competition) -> E
     situation = resolve(competition)
     with about("name"):
         stored = competitions.add(connection, competition, status_json(situation))
-    edit = Edit(connection, stored, access.actor, Change(competition=competition.name))
+    edit = Edit(connection, stored, access, Change(competition=competition.name))
     edit.situation = situation
     return edit
 

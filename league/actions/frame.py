@@ -18,8 +18,9 @@ class Access(NamedTuple):
     """A database, and who is using it."""
 
     database: Database
-    actor: str | None
+    actor: str | None  # the name on a guest's link, or the host's login name, which no guest may see
     invite: Invite | None = None  # the private link of a guest; the host has none
+    owner_links: tuple[Invite, ...] = ()  # that the host or a commissioner holds besides, and whose teams they play
 
     @property
     def is_owner(self) -> bool:

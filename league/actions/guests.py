@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from sqlalchemy import Connection
 
 from league.actions.frame import Change
+from league.competition.display_names import guest_name
 from league.competition.facts import Competition, Result
 from league.errors import GameError, NotAllowedError, WouldClearError
-from league.store import competitions, dynasties, invites
+from league.store import activity, competitions, dynasties, host, invites
 from league.store.competitions import Stored
 from league.store.dynasties import Member
 from league.store.invites import Invite
@@ -48,10 +49,9 @@ def without_neighbours(competition: Competition) -> Competition:
 
 def check_commissioner(connection: Connection, invite: Invite | None, key: int) -> None:
     """The host, who has no invite, is every competition's."""
-    if invite:
-        _check_holds(connection, invite, key)
-        if invite.role != "commissioner":
-            raise _commissioners_alone()
+    check_holds(connection, invite, key)
+    if invite and invite.role != "commissioner":
+        raise _commissioners_alone()
 
 
 def check_host(invite: Invite | None, deed: str) -> None:
@@ -62,8 +62,7 @@ def check_host(invite: Invite | None, deed: str) -> None:
 @contextmanager
 def confined(connection: Connection, invite: Invite | None, before: Stored, request: Change) -> Iterator[None]:
     """It judges what the block stored, and not how, so no action can get around it. A refusal takes it all back."""
-    if invite:
-        _check_holds(connection, invite, before.key)
+    check_holds(connection, invite, before.key)
     if invite is None or invite.role == "commissioner":
         yield
         return
@@ -74,7 +73,7 @@ def confined(connection: Connection, invite: Invite | None, before: Stored, requ
         yield
     except WouldClearError:
         raise NotAllowedError("That would void later results, so nothing was stored; ask the commissioner.") from None
-    _check_owners_change(before.competition, competitions.read(connection, before.key).competition, team)
+    _check_owners_change(connection, invite, before, team)
 
 
 def under_way(number: int) -> GameError:
@@ -82,14 +81,18 @@ def under_way(number: int) -> GameError:
     return GameError(f"Game {number} is under way at the table; finish it there, or ask the commissioner.")
 
 
-def _check_holds(connection: Connection, invite: Invite, key: int) -> None:
+def check_holds(connection: Connection, invite: Invite | None, key: int) -> None:
+    """Refuse a guest whose link is revoked or is for another competition."""
+    if invite is None:
+        return
     if invite not in invites.with_hashes(connection, [invite.key_hash]):
         raise NotAllowedError("Your link has been revoked, so nothing was stored; ask the commissioner for another.")
     if key != invite.competition_id:
         seasons_in_reach(connection, invite, key)
 
 
-def _check_owners_change(old: Competition, new: Competition, team: int) -> None:
+def _check_owners_change(connection: Connection, invite: Invite, before: Stored, team: int) -> None:
+    old, new = before.competition, competitions.read(connection, before.key).competition
     # A result may give a later game other teams, and that game then loses its note.
     if new._replace(results=old.results, notes=old.notes) != old or not new.notes.items() <= old.notes.items():
         raise _commissioners_alone()
@@ -100,11 +103,24 @@ def _check_owners_change(old: Competition, new: Competition, team: int) -> None:
         if any(team not in (one.visitor, one.home) for one in (was, now) if one):
             raise NotAllowedError(f"Your team is not in game {number}, so nothing was stored; leave it to its owners.")
         if was and was.status != "begun":
+            if _takes_back_own_ending(connection, invite, before, number, now):
+                continue
             raise NotAllowedError(f"Game {number} has a result already; only the commissioner can change it.")
         if now and now.status == "dropped":
             raise _commissioners_alone()
         if was and not _is_rolled_on(was, now):
             raise under_way(number)
+
+
+def _takes_back_own_ending(
+    connection: Connection, invite: Invite, before: Stored, number: int, now: Result | None
+) -> bool:
+    """Check whether a game is back where it stood before this guest ended it at the table, a moment ago."""
+    ended = before.competition.results[number]
+    last = activity.move_that_ended(connection, before, number)
+    if last is None or last.who != guest_name(invite.who, host.name(connection)) or (now and now.status != "begun"):
+        return False
+    return ((now and now.rolls) or ()) == (ended.rolls or ())[: last.rolls_before]
 
 
 def _is_rolled_on(was: Result, now: Result | None) -> bool:

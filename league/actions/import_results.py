@@ -81,7 +81,7 @@ def _start_from_files(access: Access, edit: Edit, request: ImportRequest) -> tup
     verb = "Would start" if request.dry_run else "Started"
     done = f"{verb} {name} from the file's schedule of {counted(len(new.fixtures), 'game')}; {old.name} stays as it is."
     if request.dry_run:
-        new_season = Edit(edit.connection, edit.stored._replace(competition=new), access.actor, request)
+        new_season = Edit(edit.connection, edit.stored._replace(competition=new), access, request)
     else:
         new_season = added(edit.connection, access, new)
     return new_season, [notice("done", done), *notices]

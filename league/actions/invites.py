@@ -1,7 +1,6 @@
 """Private links: making them, listing them and revoking them."""
 
 import datetime
-import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,11 +10,12 @@ from engine.errors import Field, Way, quoted
 from league import limits
 from league.actions import guests, keys
 from league.actions.frame import Access
+from league.competition.display_names import guest_name, is_same_name, passes_for_host
 from league.competition.naming import find_entrant, name_key, nearest
 from league.errors import LimitError, NameTakenError, NotAllowedError, NotFoundError, OptionError, about
 from league.notices import Notice, notice
 from league.reports.views.holders import Holder
-from league.store import competitions, dynasties, heads, invites, shared_server
+from league.store import competitions, dynasties, heads, host, invites, shared_server
 from league.store.competitions import Stored
 from league.store.invites import Invite, Role
 from league.text import checked_name
@@ -27,6 +27,7 @@ __all__ = [
     "NewLink",
     "Role",
     "holders",
+    "holding",
     "invite",
     "owners",
     "renew",
@@ -43,7 +44,7 @@ class HolderRequest:
 @dataclass(frozen=True, kw_only=True)
 class InviteRequest(HolderRequest):
     role: Role
-    team: str | None = None  # an owner's: its code, or part of its name
+    team: str | None = None  # an owner's, or a commissioner's who plays too: its code, or part of its name
 
 
 class NewLink(NamedTuple):
@@ -56,13 +57,15 @@ class NewLink(NamedTuple):
 def invite(access: Access, request: InviteRequest) -> NewLink:
     with about("who"):
         who = checked_name(request.who, "guest")
-    if (request.role == "owner") != bool(request.team):
-        raise OptionError("An owner has a team, and nobody else has; choose ", Field("team"), " to match.")
+    if request.role != "commissioner" and (request.role == "owner") != bool(request.team):
+        raise OptionError("An owner has a team, and a watcher has none; choose ", Field("team"), " to match.")
     with access.database.writing() as connection:
         stored = _to_manage(connection, access, request.competition)
+        if passes_for_host(who, host.name(connection)):
+            raise NameTakenError(f"{quoted(who)} would be taken for the host; choose another name.", field="who")
         others = _of_dynasty(connection, stored)
         if same := _called(who, others):
-            is_later = same not in _holding(connection, stored)
+            is_later = same not in holding(connection, stored)
             where = competitions.names(connection)[same.competition_id] if is_later else "this league"
             ways = (Way("renew", "renew it"), ", revoke it, or choose another name.")
             raise NameTakenError(f"{same.who} has a link to {where} already; ", *ways, field="who")
@@ -85,7 +88,7 @@ def renew(access: Access, request: HolderRequest) -> NewLink:
             raise NotAllowedError(
                 f"The link for {old.who} opens seasons before your own; ask the host, or revoke it and invite anew."
             )
-        if old not in _holding(connection, stored):
+        if old not in holding(connection, stored):
             stored = competitions.read(connection, old.competition_id)
         invites.remove(connection, old)
         new = _new_link(connection, stored, old.competition_id, old.who, old.role, old.team)
@@ -104,16 +107,17 @@ def holders(access: Access, competition: str) -> list[Holder]:
     """Commissioners, then owners by their teams, then watchers."""
     with access.database.reading() as connection:
         stored = _read(connection, competition)
-        found = [_holder(connection, stored, one) for one in _holding(connection, stored)]
+        found = [_holder(connection, stored, one) for one in holding(connection, stored)]
     return sorted(found, key=lambda one: (one.role, one.team_name or "", name_key(one.who)))
 
 
 def owners(connection: Connection, stored: Stored) -> dict[int, list[str]]:
-    """Who holds an owner's link, by entrant."""
+    """Return who plays each team from a link of their own, by entrant."""
     found: dict[int, list[str]] = {}
-    for one in _holding(connection, stored):
+    host_name = host.name(connection)
+    for one in holding(connection, stored):
         if (team := guests.team_of(connection, one, stored.key)) is not None:
-            found.setdefault(team, []).append(one.who)
+            found.setdefault(team, []).append(guest_name(one.who, host_name))
     return found
 
 
@@ -133,8 +137,8 @@ def _of_dynasty(connection: Connection, stored: Stored) -> list[Invite]:
     return [one for one in invites.everyone(connection) if one.competition_id in seasons]
 
 
-def _holding(connection: Connection, stored: Stored) -> list[Invite]:
-    """Those that open this season."""
+def holding(connection: Connection, stored: Stored) -> list[Invite]:
+    """Return the links that open this season."""
     seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
     so_far = seasons[: seasons.index(stored.key) + 1]
     return [one for one in invites.everyone(connection) if one.competition_id in so_far]
@@ -150,12 +154,7 @@ def _held_by(connection: Connection, stored: Stored, who: str) -> Invite:
 
 
 def _called(who: str, links: list[Invite]) -> Invite | None:
-    """Names that are pasted from a chat can carry marks that show as nothing, and the log must tell people apart."""
-
-    def as_read(name: str) -> list[str]:
-        return name_key("".join(char for char in name if unicodedata.category(char) != "Cf")).split()
-
-    return next((one for one in links if as_read(one.who) == as_read(who)), None)
+    return next((one for one in links if is_same_name(one.who, who)), None)
 
 
 def _holder(connection: Connection, stored: Stored, one: Invite) -> Holder:
@@ -178,6 +177,9 @@ def _new_link(connection: Connection, stored: Stored, first: int, who: str, role
     invites.add(connection, new)
     heads.next_revision(connection)  # so that the next backup is due
     holder = _holder(connection, stored, new)
-    as_what = f"the owner of {holder.team_name}" if holder.team_name else "an owner" if role == "owner" else f"a {role}"
+    as_what = "an owner" if role == "owner" else f"a {role}"
+    if holder.team_name:
+        owner = f"the owner of {holder.team_name}"
+        as_what = owner if role == "owner" else f"{as_what} and {owner}"
     done = notice("done", f"Made a link for {who}, as {as_what}.")
     return NewLink(holder=holder, key=key, address=shared_server.address(connection), notices=(done,))

@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 from league.actions import guests
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
-from league.competition.naming import name_key, nearest
+from league.competition.display_names import is_same_name
+from league.competition.naming import nearest
 from league.errors import ChangedMeanwhileError, NotFoundError, about
 from league.store import activity, competitions, log
+from league.store.activity import Author
 
 
 class Log(NamedTuple):
@@ -26,25 +28,33 @@ def read_log(access: Access, name: str, most: int | None = None, by: str | None 
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read_named(connection, name)
         back, forward = log.to_undo(connection, stored), log.to_redo(connection, stored)
-        people = [] if most == 0 else activity.actors(connection, stored)
-        person = None if by is None else _one_of(people, by, stored.competition.name)
-        entries = log.entries_by(connection, stored, person) if person else log.entries(connection, stored)
+        authors = [] if most == 0 else activity.authors(connection, stored)
+        person = None if by is None else _find_author(access, authors, by, stored.competition.name)
+        if person:
+            entries = log.entries_by(connection, stored, None if person.by_host else person.actor)
+        else:
+            entries = log.entries(connection, stored)
+        if access.invite:  # the host's login name goes no further, whatever shows the log
+            entries = (entry._replace(actor=entry.who) for entry in entries)
         return Log(
             competition=stored.competition.name,
             revision=stored.revision,
             entries=list(islice(_with_rolls_folded(entries), most)),
             to_undo=back.description if back else None,
             to_redo=forward.description if forward else None,
-            people=people,
-            person=person,
+            people=list(dict.fromkeys(one.who for one in authors)),
+            person=person.who if person else None,
         )
 
 
-def _one_of(people: list[str], typed: str, competition: str) -> str:
-    fits = [one for one in people if name_key(one) == name_key(" ".join(typed.split()))]
+def _find_author(access: Access, authors: list[Author], typed: str, competition: str) -> Author:
+    """Find someone by the name that the log shows. The host alone may also give a login name."""
+    fits = [one for one in authors if one.who == typed] or [one for one in authors if is_same_name(one.who, typed)]
+    if not fits and access.invite is None:
+        fits = [one for one in authors if is_same_name(one.actor or "", typed)]
     if fits:
-        return typed if typed in fits else fits[0]
-    near = nearest(typed, people)
+        return fits[0]
+    near = nearest(typed, [one.who for one in authors])
     advice = f"did you mean '{near}'?" if near else "its whole log shows who has."
     raise NotFoundError(f"Nobody called '{typed}' has changed {competition}; {advice}", field="by")
 
@@ -56,8 +66,8 @@ def _with_rolls_folded(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
         if entry.kind != "change" or not entry.description.startswith(activity.ROLLING):
             told.clear()
             yield entry
-        elif (entry.description, entry.actor) not in told:
-            told.add((entry.description, entry.actor))
+        elif (entry.description, entry.who) not in told:
+            told.add((entry.description, entry.who))
             yield entry
 
 

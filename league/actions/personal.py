@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league import limits
+from league.actions import guests
 from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
 from league.actions.scoring import GameChange
@@ -33,7 +34,9 @@ class NoteRequest(GameChange):
 
 def follow(access: Access, request: FollowRequest) -> Outcome:
     with editing(access, request) as edit, about("teams"):
-        old = edit.competition
+        old, link = edit.competition, access.invite
+        if link and link.role == "commissioner" and guests.team_of(edit.connection, link, edit.stored.key) is not None:
+            raise GameError("Your link gives you your team, and the followed teams are the host's; ask the host.")
         followed = _teams_to_follow(edit.situation, request.teams)
         names = teams_in_words(old, followed)
         if followed == old.followed:

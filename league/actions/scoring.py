@@ -89,6 +89,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
                     raise GameError(f"Game {number} has a result already, {had.visitor_points}-{had.home_points}.")
                 if game.begun and access.is_owner:
                     raise guests.under_way(number)
+                edit.tables.check_may_end(game)  # saving would refuse it too, but not beside its own score
                 edit.check_unchanged([number])
                 results[number] = Result(
                     game.visitor, game.home, visitor_points=visitor_points, home_points=home_points, lines=lines

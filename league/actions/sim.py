@@ -1,11 +1,12 @@
 """Auto-play."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
 from engine.errors import Field, Part, Way
+from league.actions import owners
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Change, Outcome
 from league.competition.days import Day, day_number
@@ -15,9 +16,13 @@ from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import GameError, OptionError, about
+from league.errors import FriendsGamesError, GameError, OptionError, about
+from league.notices import notice
 from league.reports.views.wording import day_text
-from league.text import counted, listed
+from league.text import a_few, counted, listed
+
+# What to do with the games of teams that other people own. "ask" refuses if there are any, for the user to choose.
+Friends = Literal["ask", "play", "leave"]
 
 _OVER = "start another competition to play again."
 
@@ -30,6 +35,7 @@ class SimRequest(Change):
     kept: Sequence[str] = ()  # teams whose games it leaves this once, as it always leaves the followed ones'
     followed_too: bool = False
     around: bool = False  # play on past the games that it leaves, and not stop at the first
+    friends: Friends = "play"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,46 +57,57 @@ def sim(access: Access, request: SimRequest) -> Simmed:
     with editing(access, request) as edit:
         if earlier := edit.as_seen:
             # It touches the games that its user meant, not those that come next now.
-            edit.check_unchanged(resolve(earlier.competition, _AutoPlayer(earlier.competition, request)).new_results)
+            edit.check_unchanged(
+                resolve(earlier.competition, _AutoPlayer(edit, request, earlier.competition)).new_results
+            )
         return play_on(edit, request)
 
 
 def play_to_next_game(access: Access, request: Change) -> Simmed:
-    """Play up to a followed team's next game. If it turns out to have none, play only until that is known."""
+    """Play up to the user's next game, leaving friends' games to them. If there is none, play until that is known."""
     with editing(access, request) as edit:
         competition = edit.competition
-        if not competition.followed:
+        player = _AutoPlayer(edit, SimRequest(competition=competition.name, friends="leave"))
+        if not player.own:
             advice: tuple[Part, ...] = (Way("follow", "choose one"), ", or name a game.")
             raise GameError(f"You follow no team in {competition.name}; ", *advice, field="game")
-        if not playing_on(edit.situation):
-            names = listed([competition.entrants[team].name for team in competition.followed])
+        if not playing_on(edit.situation.relabeled(followed=player.own)):
+            names = listed([competition.entrants[team].name for team in player.own])
             advice = (Way("sim", "play the rest"), " or follow another team.") if edit.situation.unplayed else (_OVER,)
             raise GameError(f"There are no games left for {names}; ", *advice, field="game")
-        if (earlier := edit.as_seen) and (meant := next_game(earlier)):
+        if (earlier := edit.as_seen) and (meant := next_game(earlier.relabeled(followed=player.own))):
             edit.check_unchanged([meant.number])  # or it would play on to the one after
-        player = _AutoPlayer(competition, SimRequest(competition=competition.name))
         after = resolve(competition, player)
-        return _saved(edit, after if player.kept_game else _until_followed_are_out(edit.situation), player)
+        return _saved(edit, after if player.kept_game else _until_own_are_out(edit.situation, player), player)
 
 
 def play_on(edit: Edit, request: SimRequest) -> Simmed:
-    player = _AutoPlayer(edit.competition, request)
-    return _saved(edit, resolve(edit.competition, player), player)
+    player = _AutoPlayer(edit, request)
+    after = resolve(edit.competition, player)
+    if request.friends == "ask" and player.played_for:
+        raise FriendsGamesError(f"That would play {_games_of(player.played_for)}.")
+    return _saved(edit, after, player)
 
 
-def _until_followed_are_out(situation: Situation) -> Situation:
-    """A round at a time, with the opening stage as one."""
-    while playing_on(situation) and situation.unplayed:
+def _until_own_are_out(situation: Situation, player: "_AutoPlayer") -> Situation:
+    """Play a round at a time, with the opening stage as one."""
+    while playing_on(situation.relabeled(followed=player.own)) and situation.unplayed:
         competition, first = situation.competition, situation.unplayed[0]
-        situation = resolve(competition, partial(_play_in_round_of, first, competition))
+        situation = resolve(competition, partial(_play_in_round_of, first, player))
         if not situation.new_results:
             break
     return situation
 
 
-def _play_in_round_of(first: Game, competition: Competition, game: Game) -> Result | None:
+def _play_in_round_of(first: Game, player: "_AutoPlayer", game: Game) -> Result | None:
     is_same_round = game.stage == first.stage and (game.series is None or game.round == first.round)
-    return auto_play(competition, game) if is_same_round and not game.begun else None
+    is_free = not game.begun and game.number not in player.left_to
+    return auto_play(player.competition, game) if is_same_round and is_free else None
+
+
+def _games_of(people_by_game: Mapping[int, Sequence[str]]) -> str:
+    names = dict.fromkeys(name for people in people_by_game.values() for name in people)
+    return f"{counted(len(people_by_game), 'game')} of {a_few(list(names))}"
 
 
 def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
@@ -102,6 +119,8 @@ def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
         outcome = edit.save(after, f"auto-playing {games}", f"Played {games}, {span}.")
     else:
         outcome = edit.unchanged("The next game is yours" if player.kept_game else "There was nothing to play")
+    if left := {number: people for number, people in player.left_to.items() if number in after.by_number}:
+        outcome = replace(outcome, notices=(*outcome.notices, notice("left", f"Left {_games_of(left)} unplayed.")))
     left_begun, stopped_at = player.left_begun, player.kept_game
     if stopped_at is None and left_begun and len(left_begun) == len(after.unplayed):
         stopped_at = left_begun[0]
@@ -109,18 +128,31 @@ def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
 
 
 class _AutoPlayer:
-    def __init__(self, competition: Competition, request: SimRequest) -> None:
-        self.competition = competition
+    """Plays each game that `resolve` meets, unless it is past the stop or is somebody's to play."""
+
+    def __init__(self, edit: Edit, request: SimRequest, earlier: Competition | None = None) -> None:
+        self.competition = competition = earlier or edit.competition
         self.request = request
+        self.tables = edit.tables
+        user = owners.player_of(edit.connection, edit.access, edit.stored)
+        # A commissioner without a team shares the host's Play control, and so the teams at which it stops.
+        self.own = tuple(user.teams) if edit.access.invite and user.teams else competition.followed
+        self.friends = {
+            team: names
+            for team, names in owners.of_teams(edit.connection, edit.stored).items()
+            if team not in user.teams
+        }
         with about("kept"):
             self.kept = {find_entrant(competition.entrants, text).id for text in request.kept}
-        self.kept.update(() if request.followed_too else competition.followed)
+        self.kept.update(() if request.followed_too else self.own)
         until = request.until
         self.last_day = None if until is None or until == "playoffs" else day_number(competition, until, "until")
         self.games = 0
         self.days: set[int] = set()
         self.left_begun: list[Game] = []
         self.kept_game: Game | None = None
+        self.left_to: dict[int, list[str]] = {}  # the people whose games it left, by game
+        self.played_for: dict[int, list[str]] = {}  # and those whose games it played
 
     def __call__(self, game: Game) -> Result | None:
         if (self.kept_game and not self.request.around) or self._is_past_the_stop(game):
@@ -131,6 +163,12 @@ class _AutoPlayer:
         if game.begun:
             self.left_begun.append(game)
             return None
+        friends = [*self.friends.get(game.visitor, ()), *self.friends.get(game.home, ())]
+        if people := self.tables.others_at(game) or (friends if self.request.friends == "leave" else []):
+            self.left_to[game.number] = people
+            return None
+        if friends:
+            self.played_for[game.number] = friends
         self.games += 1
         self.days.add(game.day)
         return auto_play(self.competition, game)

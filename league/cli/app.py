@@ -11,7 +11,7 @@ from league.cli.parameters import DEFAULT_DB
 # The modules of this package that hold commands, in the order in which help lists them.
 COMMANDS = {
     "serving": "serve",
-    "inviting": "invite invites revoke",
+    "inviting": "invite invites revoke host",
     "club": "dice waiting",
     "creating": "replay new",
     "playing": "sim score clear postpone team settle",

@@ -18,13 +18,16 @@ def invite(
     who: Annotated[str, typer.Option("--for", metavar="WHO", help="Their name, as the log will show it.")],
     team: Annotated[str | None, typer.Option("--team", metavar="TEAM", help="They play this team's games.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="They only read.")] = False,
-    commissioner: Annotated[bool, typer.Option("--commissioner", help="They run the competition.")] = False,
+    commissioner: Annotated[
+        bool, typer.Option("--commissioner", help="They run the competition; add --team if they play too.")
+    ] = False,
     renew: Annotated[bool, typer.Option("--renew", help="Replace the link that they have.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a private link for a friend.
 
     It opens this competition and its later seasons on a server that is shared. It is shown only this once.
+    You need none yourself: the teams that you follow are yours.
 
     \b
     Example:
@@ -34,8 +37,11 @@ def invite(
     from league.errors import OptionError
     from league.reports.views.holders import holder_json
 
-    if [team is not None, watch, commissioner, renew].count(True) != 1:
-        raise OptionError("Say what the link is for with one of --team TEAM, --watch, --commissioner and --renew.")
+    if [team is not None or commissioner, watch, renew].count(True) != 1:
+        raise OptionError(
+            "Say what the link is for with one of --team TEAM, --watch, --commissioner and --renew; "
+            "only --commissioner and --team go together."
+        )
     if renew:
         new = invites.renew(access(context), invites.HolderRequest(competition=name, who=who))
     else:
@@ -60,14 +66,16 @@ def invites_(context: typer.Context, name: Name, as_json: AsJson = False) -> Non
     Example:
       hmb invites bulls
     """
-    from league.actions import competitions, invites
+    from league.actions import competitions, host, invites
     from league.reports.views.holders import holder_json, holders_view
 
     found = invites.holders(access(context), name)
     if as_json:
         console.show_json([holder_json(one) for one in found])
     else:
-        console.show(holders_view(competitions.stored_name(access(context), name), found))
+        console.show(
+            holders_view(competitions.stored_name(access(context), name), found, host.host_in(access(context), name))
+        )
 
 
 @app.command()
@@ -83,3 +91,26 @@ def revoke(
     from league.actions import invites
 
     messages.tell(invites.revoke(access(context), invites.HolderRequest(competition=name, who=who)))
+
+
+@app.command()
+def host(
+    context: typer.Context,
+    who: Annotated[
+        str | None, typer.Argument(metavar="WHO", help='Your name, or "" for Host. Leave it out to see it.')
+    ] = None,
+) -> None:
+    """Choose the name that your friends see for you.
+
+    It shows in the log, at the table and in the list of who is awaited, in every competition.
+
+    \b
+    Example:
+      hmb host Mike
+    """
+    from league.actions.host import choose_host_name, host_name
+
+    if who is None:
+        console.say(f"Your friends see you as {host_name(access(context))}.")
+    else:
+        messages.tell(choose_host_name(access(context), who))

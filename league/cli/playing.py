@@ -1,13 +1,15 @@
 """Commands that change a competition's results and entrants."""
 
-from typing import Annotated
+import dataclasses
+import sys
+from typing import Annotated, Literal
 
 import typer
 
 from league.cli import console, messages
 from league.cli.parameters import Force, GameNumber, Name, access
 from league.cli.reporting import asking, show
-from league.errors import OptionError
+from league.errors import FriendsGamesError, OptionError
 from league.text import listed
 
 app = typer.Typer()
@@ -29,6 +31,10 @@ def sim(
     ] = None,
     followed_too: Annotated[bool, typer.Option("--all", help="Play the followed teams' games too.")] = False,
     around: Annotated[bool, typer.Option("--around", help="Play on past your games, and leave them open.")] = False,
+    friends: Annotated[
+        Literal["play", "leave"] | None,
+        typer.Option(metavar="play|leave", help="What to do with your friends' games. At a terminal, it asks."),
+    ] = None,
 ) -> None:
     """Let the computer play, up to your next game or the end.
 
@@ -46,7 +52,13 @@ def sim(
     request = action.SimRequest(
         competition=name, games=games, days=days, until=stop, kept=kept or (), followed_too=followed_too, around=around
     )
-    simmed = action.sim(access(context), request)
+    try:
+        simmed = action.sim(
+            access(context), dataclasses.replace(request, friends=friends or ("ask" if _can_ask() else "play"))
+        )
+    except FriendsGamesError as question:
+        plays_them = console.agrees(f"{question} Let the computer play those too?")
+        simmed = action.sim(access(context), dataclasses.replace(request, friends="play" if plays_them else "leave"))
     situation = simmed.situation
     if 0 < len(simmed.played) <= _RESULTS_SHOWN:
         console.show(Document("", "", [games_table(situation, simmed.played)]))
@@ -60,6 +72,10 @@ def sim(
         messages.your_game(context, situation, simmed.stopped_at)
     else:
         messages.next_step(context, situation, sim_first=not kept)
+
+
+def _can_ask() -> bool:
+    return console.is_terminal(sys.stdin) and console.is_terminal(sys.stdout)
 
 
 # Unknown options pass as arguments, so that -5 is refused as a score and not as an option.

@@ -1,63 +1,102 @@
 """One game in the terminal, a roll at a time."""
 
+from contextlib import suppress
+
 from engine.chance import win_chance
 from engine.dice import parse_typed_roll
-from engine.errors import RollError
+from engine.errors import HmbError, RollError
 from engine.game import State, walk
 from engine.matchup import HOME, VISITOR
 from engine.prompts import prompt
 from engine.team_names import scoreboard_names
-from league.actions import competitions, rolling
-from league.actions.frame import Access
+from league.actions import competitions, owners, presence, rolling
+from league.actions.frame import Access, Outcome
 from league.cli import console
-from league.competition.lookup import find_game_to_roll
+from league.cli.vocabulary import in_our_words
+from league.competition.facts import Game
+from league.competition.lookup import find_game, find_game_to_roll
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
+from league.competition.under_way import game_stamp
+from league.errors import ChangedMeanwhileError, GameError
 from league.reports.views.games import opening_lines, turn_lines
 from league.reports.views.wording import live_chance_text
 
 _KEYS = "Type a roll as 35 or 3 5. Enter rolls for you, b steps back, q stops and keeps your rolls."
+_KEYS_FOR_OWN_DICE = "Type a roll as 35 or 3 5. r rolls for you, b steps back, q stops and keeps your rolls."
 _KEYS_FOR_SERVER_DICE = "This league requires the server's dice: Enter rolls, q stops and keeps your rolls."
+_QUIT, _BACK, _ROLL = ("q", "quit", "exit"), ("b", "back", "u", "undo"), ("r", "roll")
+
+# Each prompt renews the seat. It must outlast the wait for a rival, since nothing renews it in between.
+_STAY_SECONDS = 300
 
 
 def roll_by_roll(access: Access, name: str, number: int) -> Situation:
-    """Until the game ends or its player stops."""
-    outcome = competitions.look(access, name)
-    game = find_game_to_roll(outcome.situation, number)
-    setup = setup_of(outcome.situation.competition, game)
-    has_server_dice = outcome.situation.competition.server_dice
-    keys = _KEYS_FOR_SERVER_DICE if has_server_dice else _KEYS
-    console.narrate("\n".join([*opening_lines(outcome.situation, game), keys]))
-    followed = outcome.situation.competition.followed
+    """Play a game until it ends or its player stops."""
+    situation = competitions.look(access, name).situation
+    game = find_game_to_roll(situation, number)
+    has_friends = bool(owners.owners_by_team(access, name))
+    try:
+        return _play(access, situation, game, has_friends)
+    finally:
+        if has_friends:
+            with suppress(HmbError):  # the seat expires by itself
+                presence.leave(access, name, number)
+
+
+def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -> Situation:
+    name, followed = situation.competition.name, situation.competition.followed
     own_sides = [side for side, team in enumerate((game.visitor, game.home)) if team in followed]
+    keys = _KEYS_FOR_SERVER_DICE if situation.competition.server_dice else _KEYS
+    console.narrate("\n".join([*opening_lines(situation, game), keys]))
     while not game.result:
-        state, _ = walk(setup, game.begun)
+        if has_friends:
+            presence.sit_down(access, name, game, _STAY_SECONDS)
+        state, _ = walk(setup_of(situation.competition, game), game.begun)
         console.narrate(f"\n{_scoreboard(state, own_sides[0] if len(own_sides) == 1 else None)}")
         console.narrate(prompt(state))
         answer = console.ask("> ")
-        if answer is None or answer.lower() in ("q", "quit", "exit"):
+        if answer is None or answer.lower() in _QUIT:
             break
-        if answer and has_server_dice:
+        asks_the_computer = not answer or answer.lower() in _ROLL
+        # Between real rolls, an empty line is a slip of the finger.
+        if (keys == _KEYS_FOR_OWN_DICE and not answer) or (keys == _KEYS_FOR_SERVER_DICE and not asks_the_computer):
             console.narrate(keys)
             continue
-        steps_back = answer.lower() in ("b", "back", "u", "undo")
+        if keys != _KEYS_FOR_SERVER_DICE and answer.lower() not in _BACK:
+            keys = _KEYS if asks_the_computer else _KEYS_FOR_OWN_DICE
         try:
-            if steps_back:
-                outcome = rolling.step_back(
-                    access, rolling.TableChange(competition=name, game=number, seen=outcome.revision)
-                )
-            else:
-                value = parse_typed_roll(answer) if answer else None
-                request = rolling.RollRequest(competition=name, game=number, roll=value, seen=outcome.revision)
-                outcome = rolling.roll(access, request)
+            situation = _move(access, situation, game, answer).situation
         except RollError as error:
             console.narrate(f"{error} {keys}")
-            continue
-        game = outcome.situation.by_number[number]
-        told = map(str, outcome.notices) if steps_back else turn_lines(outcome.situation, game)
-        console.narrate("\n".join(f"  {line}" for line in told))
+        except (ChangedMeanwhileError, GameError) as error:
+            situation = competitions.look(access, name).situation
+            if find_game(situation, game.number).result:
+                raise
+            console.narrate(in_our_words(error.parts))
+            _tell_what_was_missed(game, find_game(situation, game.number))
+        game = find_game(situation, game.number)
     console.narrate("")
-    return outcome.situation
+    return situation
+
+
+def _move(access: Access, situation: Situation, game: Game, answer: str) -> Outcome:
+    """Make the move that was typed, if the game is still as it was shown, and tell what came of it."""
+    name, saw = situation.competition.name, game_stamp(situation.competition, game)
+    if answer.lower() in _BACK:
+        outcome = rolling.step_back(access, rolling.TableChange(competition=name, game=game.number, saw=saw))
+        told = [str(one) for one in outcome.notices]
+    else:
+        value = parse_typed_roll(answer) if answer and answer.lower() not in _ROLL else None
+        outcome = rolling.roll(access, rolling.RollRequest(competition=name, game=game.number, saw=saw, roll=value))
+        told = turn_lines(outcome.situation, outcome.situation.by_number[game.number])
+    console.narrate("\n".join(f"  {line}" for line in told))
+    return outcome
+
+
+def _tell_what_was_missed(shown: Game, now: Game) -> None:
+    if now.rolls != shown.rolls:
+        console.narrate(f"  The rolls are now: {' '.join(map(str, now.rolls)) or 'none'}.")
 
 
 def _scoreboard(state: State, own_side: int | None) -> str:

@@ -6,6 +6,7 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import Name, Rolls, access, look
+from league.errors import OptionError
 
 if TYPE_CHECKING:
     from league.competition.situation import Situation
@@ -19,6 +20,7 @@ def roll(
     name: Name,
     game: Annotated[int | None, typer.Argument(metavar="GAME", help="Its number; by default, your next.")] = None,
     rolls: Rolls = None,
+    back: Annotated[bool, typer.Option("--back", help="First take back GAME's last roll, even if it is over.")] = False,
 ) -> None:
     """Play your next game with your own dice, roll by roll.
 
@@ -33,6 +35,10 @@ def roll(
     from league.parsing import parse_rolls
 
     listed = None if rolls is None else parse_rolls(rolls)
+    if back:
+        if game is None or listed is not None:
+            raise OptionError("--back takes back one game's last roll; give that game's number, and no --rolls.")
+        messages.tell(rolling.step_back(access(context), rolling.TableChange(competition=name, game=game)).notices)
     while True:
         number = game
         if number is None:

@@ -17,7 +17,7 @@ class Invite(NamedTuple):
     competition_id: int  # the first season that it holds for
     who: str
     role: Role
-    team: int | None  # an owner's entrant in that season
+    team: int | None  # the entrant that they play in that season; a commissioner may have one
     made: str  # when, in ISO 8601 and UTC
 
 

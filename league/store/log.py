@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, insert, select
 
+from league.competition.display_names import guest_name
 from league.competition.facts import Competition
 from league.errors import UnsoundError
-from league.store import checksums, competitions, differences, rows
+from league.store import checksums, competitions, differences, host, rows
 from league.store.competitions import Stored
 from league.store.damage import as_damage
 from league.store.heads import Summary
@@ -25,7 +26,9 @@ _MOST_ROWS_AT_ONCE = 1_000
 class Entry(NamedTuple):
     kind: Kind
     description: str  # for an undo or a redo, that of the change in question
-    actor: str | None  # None, like the time, in what the first release logged
+    who: str | None  # as the league knows them; None, like the time, in what the first release logged
+    actor: str | None  # as stored, which for the host is a login name
+    by_host: bool
     time: datetime.datetime | None
     revision: int  # that it made
 
@@ -45,6 +48,7 @@ def save(
     *,
     actor: str | None,
     summary: Summary,
+    by_host: bool = True,
     may_continue: bool = False,
 ) -> Stored:
     """Store new facts, if they differ. With `may_continue`, a run of changes under one description is undone as one."""
@@ -57,7 +61,7 @@ def save(
             last = connection.execute(query.filter_by(step=stored.head.steps)).first()
         if last in (("change", description), ("continuation", description)):
             kind = "continuation"
-    return append(connection, stored, new, kind, description, actor=actor, summary=summary)
+    return append(connection, stored, new, kind, description, actor=actor, by_host=by_host, summary=summary)
 
 
 def append(
@@ -69,6 +73,7 @@ def append(
     *,
     actor: str | None,
     summary: Summary | None,
+    by_host: bool = True,
 ) -> Stored:
     difference = differences.between(stored.competition, new)
     saved = competitions.rewrite(connection, stored, new, difference, summary)
@@ -79,11 +84,22 @@ def append(
         "before": differences.replaced(stored.competition, difference),
         "replaced_revision": stored.revision,
         "actor": actor,
+        "by_host": by_host,
         "time": datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0),
     }
-    row = values | {"competition_id": stored.key, "checksum": checksums.of_record(values)}
+    row = values | {"competition_id": stored.key, "checksum": row_checksum(values)}
     connection.execute(insert(CHANGES), row)
     return saved
+
+
+def row_checksum(values: rows.Values) -> int:
+    """Return a row's checksum. The host's mark just adds one, so that a migration can set it without resealing."""
+    return checksums.of_record(values | {"by_host": None}) + bool(values["by_host"])
+
+
+def shown_name(actor: str | None, by_host: bool | None, host_name: str) -> str | None:
+    """Return the name by which the league knows whoever made a change."""
+    return host_name if by_host else actor and guest_name(actor, host_name)
 
 
 def at_revision(connection: Connection, stored: Stored, revision: int) -> Competition | None:
@@ -127,21 +143,23 @@ def to_redo(connection: Connection, stored: Stored) -> Move | None:
 
 def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
     """Newest first, read as they are asked for. A continued change has an entry for each person who took part."""
-    revision = stored.revision
+    revision, host_name = stored.revision, host.name(connection)
     told: set[str | None] = set()
     with reading(stored):
         for row in _newest_first(connection, stored):
-            if row["actor"] not in told:
-                yield _entry(row, revision)
-            revision, told = row["replaced_revision"], told | {row["actor"]} if row["kind"] == "continuation" else set()
+            entry = _entry(row, revision, host_name)
+            if entry.who not in told:
+                yield entry
+            revision, told = row["replaced_revision"], told | {entry.who} if row["kind"] == "continuation" else set()
 
 
-def entries_by(connection: Connection, stored: Stored, actor: str) -> Iterator[Entry]:
-    """One for each of their rows, with nobody else's read."""
+def entries_by(connection: Connection, stored: Stored, guest: str | None) -> Iterator[Entry]:
+    """Yield an entry for each row of one guest, or for None each of the host's. Nobody else's rows are read."""
+    host_name = host.name(connection)
     later = CHANGES.alias()
     made = select(later.c.replaced_revision).filter_by(competition_id=stored.key, step=CHANGES.c.step + 1)
-    for row in rows_where(connection, stored, CHANGES.c.actor == actor, made=made.scalar_subquery()):
-        yield _entry(row, row["made"] or stored.revision)
+    for row in rows_where(connection, stored, _made_by(guest), made=made.scalar_subquery()):
+        yield _entry(row, row["made"] or stored.revision, host_name)
 
 
 def rows_where(
@@ -157,13 +175,27 @@ def time_of(row: rows.Values) -> datetime.datetime | None:
     return time and time.replace(tzinfo=datetime.UTC)
 
 
-def _entry(row: rows.Values, revision: int) -> Entry:
-    kind: Kind = "change" if row["kind"] == "continuation" else row["kind"]
-    return Entry(kind=kind, description=row["description"], actor=row["actor"], time=time_of(row), revision=revision)
+def _entry(row: rows.Values, revision: int, host_name: str) -> Entry:
+    return Entry(
+        kind="change" if row["kind"] == "continuation" else row["kind"],
+        description=row["description"],
+        who=shown_name(row["actor"], row["by_host"], host_name),
+        actor=row["actor"],
+        by_host=bool(row["by_host"]),
+        time=time_of(row),
+        revision=revision,
+    )
 
 
-def has_actor_since(connection: Connection, key: int, actor: str | None, revision: int) -> bool:
-    query = select(CHANGES.c.step).filter_by(competition_id=key, actor=actor)
+def _made_by(guest: str | None) -> ColumnElement[bool]:
+    if guest is None:
+        return CHANGES.c.by_host.is_(True)
+    return CHANGES.c.by_host.is_not(True) & (CHANGES.c.actor == guest)
+
+
+def has_changes_since(connection: Connection, key: int, guest: str | None, revision: int) -> bool:
+    """Check whether a guest, or for None the host, has made a change after that revision."""
+    query = select(CHANGES.c.step).filter_by(competition_id=key).where(_made_by(guest))
     return connection.execute(query.where(CHANGES.c.replaced_revision >= revision).limit(1)).first() is not None
 
 
@@ -202,7 +234,7 @@ def _verified(
     while step and (found := connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all()):
         for values in map(dict, found):
             extra = {name: values.pop(name) for name in more}
-            if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
+            if values.pop("checksum") != row_checksum(values) or values["step"] > step:
                 raise UnsoundError(f"step {values['step']} is not as it was written")
             yield values | extra
             step = values["step"] - 1

@@ -11,6 +11,7 @@ from sqlalchemy import (
     BigInteger,
     CheckConstraint,
     Column,
+    Double,
     ForeignKey,
     ForeignKeyConstraint,
     MetaData,
@@ -229,6 +230,7 @@ class ChangeColumns(OfCompetition):
     actor: Named[str | None]
     time: Named[datetime.datetime | None]  # in UTC
     checksum: Named[int | None] = Column(BigInteger)
+    by_host: Named[bool | None]  # then `actor` is a login name, which no guest may see
 
 
 CHANGES = Table(
@@ -271,3 +273,26 @@ class SharedServerColumns(TypedColumns):
 
 
 SHARED_SERVER = Table("shared_server", SCHEMA, SharedServerColumns)
+
+
+class HostColumns(TypedColumns):
+    """One row, once the host has chosen a name."""
+
+    name: Named[str]
+    checksum: Named[int] = Column(BigInteger)
+
+
+HOST_NAME = Table("host", SCHEMA, HostColumns)
+
+
+class SeatColumns(OfCompetition):
+    """Someone who has a game's table open. An open table renews its row, which otherwise expires in seconds."""
+
+    game: Named[int] = Column(primary_key=True)
+    who: Named[str] = Column(primary_key=True)
+    team: Named[int]
+    arrived: Named[float] = Column(Double)
+    expires: Named[float] = Column(Double)
+
+
+SEATS = Table("seats", SCHEMA, SeatColumns)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select, update
 from league.competition.resolver import resolve
 from league.competition.soundness import check_facts
 from league.errors import DamageError
-from league.store import checksums, heads, loading, rows
+from league.store import checksums, heads, loading, log, rows
 from league.store.damage import as_damage
 from league.store.models import BOX_SCORES, CHANGES, HEADS
 
@@ -43,4 +43,4 @@ def _seal_log(connection: Connection, key: int) -> None:
     for step in connection.execute(steps).scalars().all():
         for values in connection.execute(query.where(CHANGES.c.step == step)).mappings().all():
             sealed = update(CHANGES).filter_by(competition_id=key, step=step)
-            connection.execute(sealed.values(checksum=checksums.of_record(dict(values))))
+            connection.execute(sealed.values(checksum=log.row_checksum(dict(values))))

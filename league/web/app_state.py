@@ -16,7 +16,6 @@ from league.web.memory.inboxes import Inboxes
 from league.web.memory.jobs import Jobs
 from league.web.memory.lineages import Lineages
 from league.web.memory.new_links import NewLinks
-from league.web.memory.presence import Presence
 from league.web.memory.pulse import Pulse
 from league.web.memory.sent_forms import SentForms
 from league.web.memory.unsaved_forms import UnsavedForms
@@ -54,7 +53,6 @@ class AppState:
     unsaved_forms: UnsavedForms = field(default_factory=UnsavedForms)
     strangers_forms: UnsavedForms = field(default_factory=UnsavedForms)
     pulse: Pulse = field(default_factory=Pulse)
-    presence: Presence = field(default_factory=Presence)
 
 
 def app_state() -> AppState:

@@ -4,8 +4,8 @@ import secrets
 
 from flask import Blueprint, abort, g, session
 
-from league.actions import invites
 from league.actions.history import DynastySeason
+from league.actions.owners import owners_by_team
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.competition.turns import Owners
@@ -36,8 +36,8 @@ def kept() -> Kept:
     if "kept" not in g:
         latest, one = app_state().editions.latest(access(), name(), reading().revision), person()
         own = () if one.team is None else (one.team,)
-        # A commissioner shares the host's Play control, and so the teams at which it stops.
-        teams = latest.edition.followed if one.role == "commissioner" else own
+        # A commissioner without a team shares the host's Play control, and so the teams at which it stops.
+        teams = latest.edition.followed if one.role == "commissioner" and not own else own
         g.kept = latest.seen_from(Viewpoint(teams, one.grant.seasons[0])) if one.grant else latest
     found: Kept = g.kept
     return found
@@ -64,18 +64,10 @@ def seasons() -> tuple[DynastySeason, ...]:
 
 
 def owners() -> Owners:
-    """Who plays each team from a link of their own."""
+    """Return who plays each team, on a shared server: the holder of its link, or the host who follows it."""
     if app_state().door is None:
         return {}
-
-    def by_team() -> Owners:
-        found: dict[int, list[str]] = {}
-        for one in invites.holders(app_state().host, name()):
-            if one.team is not None:
-                found.setdefault(one.team, []).append(one.who)
-        return found
-
-    return kept().remember(("owners", reading().links), by_team)
+    return kept().remember(("owners", reading().links), lambda: owners_by_team(app_state().host, name()))
 
 
 def stamp(revision: int | str) -> str:

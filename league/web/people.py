@@ -1,14 +1,18 @@
 """Who is asking, by the passes in their browser's cookie."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from flask import g, request
 from werkzeug import Response
 
+from engine.errors import HmbError
 from league.actions import admitting
 from league.actions.admitting import Grant, Reading, take_reading
 from league.actions.frame import Access
+from league.store.invites import Invite
 from league.web.app_state import app_state
 from league.web.door import Door
 
@@ -22,11 +26,12 @@ _RANKS = ("watcher", "owner", "commissioner")
 class Person(NamedTuple):
     """A visitor has a link, but not for this page's competition if it has one. A stranger has none."""
 
-    name: str | None
+    name: str | None  # on a guest's link
     role: Literal["stranger", "visitor", "watcher", "owner", "commissioner", "host"]
-    team: int | None = None  # an owner's entrant in this competition
+    team: int | None = None  # the entrant that their link gives them in this competition
     grant: Grant | None = None  # the link that they come by
     grants: tuple[Grant, ...] = ()  # all that their browser holds
+    owner_links: tuple[Invite, ...] = ()  # to this competition, that the host or a commissioner holds besides
 
 
 STRANGER = Person(name=None, role="stranger")
@@ -43,9 +48,9 @@ def person() -> Person:
 def access() -> Access:
     one, host = person(), app_state().host
     if one.role == "host":
-        return host
+        return host._replace(owner_links=one.owner_links)
     assert one.grant, "a route that is open to anyone has nobody to act as"
-    return Access(host.database, one.name, one.grant.invite)
+    return Access(host.database, one.name, one.grant.invite, one.owner_links)
 
 
 def passes(door: Door) -> list[str]:
@@ -95,7 +100,11 @@ def _identified() -> Person:
     door, host = app_state().door, app_state().host
     held = passes(door) if door else []
     if door is None or any(map(door.is_hosts, held)):
-        return Person(name=host.actor, role="host")
+        links: tuple[Invite, ...] = ()
+        if len(held) > 1 and g.get("competition"):
+            with suppress(HmbError):  # the host must get in however the database is damaged
+                links = _owner_links(admitting.grants(host, held, g.competition))
+        return Person(name=None, role="host", owner_links=links)
     grants = tuple(admitting.grants(host, held, g.get("competition"))) if held else ()
     if not grants:
         return STRANGER
@@ -103,7 +112,12 @@ def _identified() -> Person:
     if best is None:
         return Person(name=grants[0].invite.who, role="visitor", grant=grants[0], grants=grants)
     role = best.invite.role if _rank(best) else "watcher"
-    return Person(name=best.invite.who, role=role, team=best.team, grant=best, grants=grants)
+    links = _owner_links(grants) if role == "commissioner" else ()
+    return Person(name=best.invite.who, role=role, team=best.team, grant=best, grants=grants, owner_links=links)
+
+
+def _owner_links(grants: Iterable[Grant]) -> tuple[Invite, ...]:
+    return tuple(one.invite for one in grants if one.opens and one.invite.role == "owner")
 
 
 def _rank(grant: Grant) -> int:

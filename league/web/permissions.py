@@ -46,6 +46,7 @@ NEEDS: dict[str, Permission] = {
     "table.roll": PLAY,
     "table.back": PLAY,
     "table.finish": PLAY,
+    "table.leave": PLAY,
     "watch.choose": READ,
     "watch.game": READ,
     "play.my_game": MANAGE,

@@ -1,7 +1,7 @@
 """The Play control: on to the user's own game, or so far by the computer."""
 
 import datetime
-from typing import Literal
+from typing import Literal, cast
 
 from werkzeug import Response
 from wtforms import StringField
@@ -14,7 +14,7 @@ from league.competition.days import Day
 from league.competition.following import is_followed
 from league.competition.lookup import fixture_text
 from league.competition.situation import Situation
-from league.errors import OptionError
+from league.errors import FriendsGamesError, OptionError
 from league.text import counted
 from league.web import current
 from league.web.app_state import app_state
@@ -31,12 +31,17 @@ _WEEK = 7
 class PlayForm(Form):
     span = StringField(validators=[AnyOf(["day", "week", "date", "playoffs", "end"])])
     mine = StringField(validators=[AnyOf(["stop", "around", "too"])], default="stop")
+    friends = StringField(validators=[AnyOf(["ask", "play", "leave"])], default="ask")
     until = StringField("The last day to play")
 
     def request(self, situation: Situation) -> sim.SimRequest:
         around = self.mine.data == "around"
         return sim.SimRequest(
-            **change(), until=self._last_day(situation, around), around=around, followed_too=self.mine.data == "too"
+            **change(),
+            until=self._last_day(situation, around),
+            around=around,
+            followed_too=self.mine.data == "too",
+            friends=cast(sim.Friends, self.friends.data),
         )
 
     def _last_day(self, situation: Situation, around: bool) -> Day | Literal["playoffs"] | None:
@@ -69,7 +74,10 @@ def auto() -> str | Response:
     form = PlayForm()
     if form.validate_on_submit():
         with form.refusals():
-            return _played(sim.sim(current.access(), form.request(current.situation())), form)
+            try:
+                return _played(sim.sim(current.access(), form.request(current.situation())), form)
+            except FriendsGamesError as question:
+                return page("web/play/friends.html", "index", form=form, question=str(question))
         if form.refusal and form.refusal.field != "until":
             raise form.refusal
     return page("web/play/auto.html", "index", form=form)
@@ -79,8 +87,9 @@ def _played(outcome: sim.Simmed, form: PlayForm) -> Response:
     app_state().editions.keep(outcome)
     # Playing around is a habit, so the control keeps it. Playing one's own games too must be asked for each time.
     own, location = outcome.stopped_at, url().to("reading.front", around=1 if form.mine.data == "around" else None)
-    messages = messages_of(outcome.notices, outcome.changed) if outcome.changed or not own else []
-    if own and is_followed(outcome.situation, own):
+    # Where play stopped at once, the message about that says all that "nothing changed" would.
+    messages = messages_of([one for one in outcome.notices if not (own and one.kind == "unchanged")], outcome.changed)
+    if own and is_followed(current.situation(), own):
         fixture, link = fixture_text(outcome.situation, own), ("Play it", url().to("table.table", number=own.number))
         if form.mine.data == "around":
             messages.append(Message(f"Your games are left for you. The first is {fixture}.", link=link))

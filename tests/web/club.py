@@ -1,7 +1,7 @@
 """A shared server on Flask's test client, and the people who come to it."""
 
 from league.actions import admitting, invites, keys
-from league.actions.frame import local_access
+from league.actions.frame import Access, local_access
 from league.web.app import create_app
 from league.web.door import Door
 from tests.web.visitor import Visitor
@@ -50,3 +50,8 @@ class Club:
 
     def guest(self, competition, who, team=None, role=None):
         return self.holding(self.key(competition, who, team, role))
+
+    def as_guest(self, visitor):
+        """Return the access that a visitor's link gives, for calling actions without a route."""
+        (grant,) = admitting.grants(self.access, visitor.client.get_cookie("hmb-links").value.split("."))
+        return Access(self.access.database, grant.invite.who, grant.invite)

@@ -14,7 +14,7 @@ IN_A_COMPETITION = {
         GET /share; GET /share/standings; GET /files/x; GET /games/1/stamp; GET /waiting; GET /log
     """,
     "owner": """
-        POST /games/1/table; POST /games/1/back; POST /games/1/finish
+        POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave
         BOTH /days/1/scores; BOTH /teams/1/scores; BOTH /games/1/scores
     """,
     "commissioner": """

@@ -27,7 +27,7 @@ def bob(cup, guest):
 
 
 def open_buttons(page):
-    return [one["id"] for one in page.html.select(".tray button[id]:not([disabled])")]
+    return [one["id"] for one in page.html.select(".tray form button[id]:not([disabled])")]
 
 
 def is_stale(visitor, page):

@@ -169,7 +169,7 @@ def test_a_replay_gives_nothing_away_on_the_way_in_or_before_its_end(hmb, web):
     stamp = web.client.get("/c/cup/stamp").json
     page = web.get("/c/cup/watch")
     assert not re.search("111|113", page.text)
-    page = web.get(page.html.select_one("a.score")["href"])
+    page = web.get(page.link("Game 1"))
     assert page.texts(".chance, .sheet, .quarters, .club") == before.texts(".chance, .sheet, .quarters, .club")
     for _ in EXAMPLE:
         assert not re.search("111-113|113-111|series", page.text)
@@ -191,3 +191,26 @@ def test_only_a_rolled_game_can_be_watched(hmb, web):
     assert "without its rolls" in web.get("/c/cup/games/1/watch", 404).text
     assert "has not been played" in web.get("/c/cup/games/2/watch", 404).text
     assert web.get(TABLE).path == "/c/cup/games/1"
+
+
+def test_the_last_roll_can_be_taken_back_on_the_final_screen(hmb, web):
+    start(hmb)
+    page = web.press(enter(web, TABLE, *EXAMPLE), "‹ Step back")
+    assert position(page) == len(EXAMPLE) - 1 and hmb.json("status", "cup")["played"] == 0
+    assert score(enter(web, page, EXAMPLE[-1])) == "111-113"
+
+
+@pytest.mark.parametrize("table", [TABLE, "/game?do=play&visitor=Bees:60&home=Ants:49"])
+@pytest.mark.parametrize("rolls", [(), (11, 15)])
+def test_one_step_back_undoes_a_finish(hmb, web, table, rolls):
+    start(hmb)
+    finished = web.press(enter(web, web.get(table), *rolls), "Finish it for me ›")
+    assert position(web.press(finished, "‹ Step back")) == len(rolls)
+
+
+def test_an_ending_on_which_later_games_depend_stays(hmb, web):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "Cats:40", "Dogs:30")
+    final = web.press(TABLE, "Finish it for me ›")
+    hmb("sim", "cup")
+    assert "Later games depend on" in web.press(final, "‹ Step back").notices[0]
+    assert hmb.json("status", "cup")["played"] == 3

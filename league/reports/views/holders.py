@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from league.reports.views.document import Column, Document, Notes, Table, plain_row
 from league.reports.views.wording import date_text
 from league.store.invites import Role
+from league.text import a_few
 
 
 class Holder(NamedTuple):
@@ -21,7 +22,7 @@ class Holder(NamedTuple):
     def part(self) -> str:
         """What they are in this competition."""
         if self.role != "owner":
-            return self.role.capitalize()
+            return self.role.capitalize() + (f" and owner of {self.team_name}" if self.team_name else "")
         return f"Owner of {self.team_name}" if self.team_name else "Owner, with no team this season"
 
     @property
@@ -29,10 +30,17 @@ class Holder(NamedTuple):
         return date_text(self.made.astimezone())
 
 
-def holders_view(name: str, holders: Iterable[Holder]) -> Document:
+class Host(NamedTuple):
+    who: str
+    team_names: list[str]
+
+
+def holders_view(name: str, holders: Iterable[Holder], host: Host) -> Document:
     rows = [plain_row(one.who, one.part, one.since) for one in holders]
     table = Table("", [Column("Who", False), Column("Is", False), Column("Since", False)], rows)
-    return Document(f"{name}: Private links", "", [table if rows else Notes("", ["Nobody has one yet."])])
+    plays = f", and play {a_few(host.team_names, 4)}" if host.team_names else ""
+    yourself = Notes("", [f"You need none. You go by {host.who}{plays}."])
+    return Document(f"{name}: Private links", "", [table if rows else Notes("", ["Nobody has one yet."]), yourself])
 
 
 def holder_json(holder: Holder) -> dict[str, Any]:

@@ -19,7 +19,7 @@ def log_view(name: str, entries: Iterable[Entry]) -> Document:
     for entry in entries:
         text, time = entry_text(entry), entry.time.astimezone() if entry.time else None
         when = f"{time:%b} {time.day}, {time:%Y %H:%M}" if time else ""
-        rows.append(plain_row(when, entry.actor or "", text[0].upper() + text[1:]))
+        rows.append(plain_row(when, entry.who or "", text[0].upper() + text[1:]))
     table = Table("", [Column("When", False), Column("Who", False), Column("What", False)], rows)
     return Document(f"{name}: Log", "Newest first" if rows else "", [table if rows else Notes("", ["No changes yet."])])
 
@@ -29,6 +29,7 @@ def log_json(entries: Iterable[Entry]) -> list[dict[str, Any]]:
         {
             "description": entry_text(entry),
             "actor": entry.actor,
+            "who": entry.who,
             "time": entry.time and entry.time.isoformat(),
             "kind": entry.kind,
             "revision": entry.revision,

@@ -5,9 +5,11 @@ from markupsafe import Markup
 from werkzeug import Response
 from wtforms import RadioField, SelectField, StringField
 
-from league.actions import invites
-from league.actions.invites import Holder, HolderRequest, NewLink
+from league.actions import host, invites
+from league.actions.invites import HolderRequest, NewLink
+from league.actions.owners import owners_by_team
 from league.errors import OptionError
+from league.text import listed
 from league.web import current
 from league.web.app_state import app_state
 from league.web.desk.attempts import form_for
@@ -31,12 +33,16 @@ class InviteForm(Form):
     team = SelectField("Their team", validate_choice=False)
 
     def request(self) -> invites.InviteRequest:
-        team = self.team.data if self.role.data == "owner" else None
+        team = (self.team.data or None) if self.role.data != "watcher" else None
         if self.role.data == "owner" and not team:
             raise OptionError("Choose the team whose games they play.", field="team")
         return invites.InviteRequest(
             competition=current.name(), who=self.who.data or "", role=self.role.data, team=team
         )
+
+
+class HostForm(Form):
+    host_name = StringField("Your name", description="Your friends see it in the log and at the table.")
 
 
 @blueprint.route("/links", methods=["GET", "POST"])
@@ -50,15 +56,22 @@ def links() -> str | Response:
     if deed == "invite" and form.validate_on_submit():
         with form.refusals():
             return _show_new(invites.invite(access, form.request()))
+    the_host = host.host_in(access, current.name())
+    host_form = form_for("name", HostForm, host_name=the_host.who)
+    if deed == "name":
+        with host_form.refusals():
+            return go(url().to(".links"), *messages_of(host.choose_host_name(access, host_form.host_name.data or "")))
     holders, name = invites.holders(access, current.name()), current.situation().competition.name
     new = {one.who: link for one in holders if (link := app_state().new_links.find(current.browser(), name, one))}
     shown = new.get(request.args.get("for", ""))
     address = shown and _whole(shown)
-    form.team.choices = choices(_teams(holders))
+    form.team.choices = choices(_teams())
     return page(
         "web/desk/links.html",
         "desk",
         form=form,
+        host=the_host,
+        host_form=host_form,
         holders=holders,
         new=new,
         shown=shown,
@@ -81,12 +94,12 @@ def _whole(link: NewLink) -> str:
     return (door.address if door else link.address or "") + join_path(link.key)
 
 
-def _teams(holders: list[Holder]) -> dict[str, str]:
+def _teams() -> dict[str, str]:
     """Those with no owner yet come first."""
-    owners = {one.team: one.who for one in holders}
+    owners = owners_by_team(current.access(), current.name())
     teams = (one for one in current.edition().entrants if not one.withdrawn)
-    return {"": "Choose one"} | {
-        one.code: f"{one.name} (with {owners[one.id]})" if one.id in owners else one.name
+    return {"": "No team"} | {
+        one.code: f"{one.name} (with {listed(list(owners[one.id]))})" if one.id in owners else one.name
         for one in sorted(teams, key=lambda one: (one.id in owners, one.name))
     }
 

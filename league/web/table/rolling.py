@@ -1,6 +1,5 @@
 """A competition's game at the table. The page comes from what is stored alone, so several devices can share it."""
 
-from collections.abc import Collection
 from zlib import crc32
 
 from flask import redirect, request
@@ -21,7 +20,7 @@ from league.web.responses import done, go, messages_of, page
 from league.web.stamps import Poll
 from league.web.table.dice_form import DiceForm
 from league.web.table.stored_game import scene_after
-from league.web.table.turn import Turn, note_roll, sit_down, turn_at
+from league.web.table.turn import Turn, note_roll, stand_up, turn_at
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("table", __name__)
@@ -30,7 +29,6 @@ blueprint = current.competition_blueprint("table", __name__)
 class _TableFields(ChangeFields):
     game: int
     saw: str | None
-    present: Collection[str]
 
 
 @blueprint.get("/games/<int:number>/table")
@@ -78,18 +76,22 @@ def finish(number: int) -> Response:
     return _return_to_table(outcome, number, has_own_dice=False)
 
 
+@blueprint.post("/games/<int:number>/leave")
+def leave(number: int) -> Response:
+    stand_up(find_game(current.situation(), number))
+    return go(url().to("table.table", number=number, watch=1))
+
+
 def _change(number: int) -> _TableFields:
     fields, saw = change(), request.form.get("saw")
     if saw is not None:
         fields["seen"] = None
-    game = current.situation().by_number.get(number) if current.person().role == "owner" else None
-    return {**fields, "game": number, "saw": saw, "present": sit_down(game) if game else ()}
+    return {**fields, "game": number, "saw": saw}
 
 
 def _return_to_table(outcome: Outcome, number: int, *, has_own_dice: bool) -> Response:
     """The table itself shows what happened, and a notice would move the dice from under the player's hand."""
     app_state().editions.keep(outcome)
-    app_state().lineages.note_roll(outcome.situation.competition.name, outcome.revision)
     notices = [one for one in outcome.notices if one.kind != "done"]
     location = url().to("table.table", number=number, dice="own" if has_own_dice else None)
     return go(location, *messages_of(notices, changed=False))
@@ -108,7 +110,9 @@ def _show(number: int, form: DiceForm) -> str | Response:
         scene=scene_after(game, game.rolls),
         turn=turn,
         saw=game_stamp(situation.competition, game),
-        poll=Poll(source=url().to("table.stamp", number=number), stamp=_stamp(game, turn)),
+        poll=Poll(
+            source=url().to("table.stamp", number=number, watch=request.args.get("watch")), stamp=_stamp(game, turn)
+        ),
         form=form,
         has_own_dice="dice" in request.args or request.method == "POST",
         obstacle=why_not_enter(situation, game),

@@ -42,7 +42,7 @@ class Bench(NamedTuple):
 
 class Scene(NamedTuple):
     state: State
-    position: int  # how many rolls have been made
+    rolls: Sequence[int]  # that have been made
     benches: list[Bench]
     lines: list[tuple[str, Line | None]]  # with their labels; those to come have no points
     highlights_done: int
@@ -56,6 +56,10 @@ class Scene(NamedTuple):
     chance: ChanceLine
     terms: list[str]  # how the house rules stand
     drawings: dict[object, str]
+
+    @property
+    def position(self) -> int:
+        return len(self.rolls)
 
     def drawn(self, part: Callable[["Scene"], str]) -> str:
         """A part that looks the same to everyone is drawn once."""
@@ -92,7 +96,7 @@ def scene_of(
     next_chart = None if state.finished else chart_for(state, codes)
     return Scene(
         state=state,
-        position=len(taken),
+        rolls=rolls,
         benches=benches,
         lines=_lines(state, bool(taken)),
         highlights_done=state.highlight - (not state.finished and state.chart not in _CLOSING),

@@ -60,13 +60,16 @@ def roll() -> str | Response:
 @blueprint.post("/back")
 def back() -> Response:
     form, dealt = _game()
-    return _on_to(form, dealt, form.rolled()[:-1], "dice" in request.args)
+    kept = request.args.get("finished_after", -1, type=int)
+    return _on_to(form, dealt, form.rolled()[:kept], "dice" in request.args)
 
 
 @blueprint.post("/finish")
 def finish() -> Response:
     form, dealt = _game()
-    return _on_to(form, dealt, single_game.finished(dealt, form.rolled()).result.rolls or (), False)
+    rolls = single_game.finished(dealt, form.rolled()).result.rolls or ()
+    # The address says where the computer took over, so that one step back returns there.
+    return go(url().to("single.table", **form.address(dealt.seed, rolls), finished_after=len(form.rolled())))
 
 
 @blueprint.get("/report")
@@ -109,5 +112,6 @@ def _show(form: MatchupForm, dealt: Exhibition, dice: DiceForm) -> str:
         has_own_dice="dice" in request.args or request.method == "POST",
         teams=form.address(),
         here=form.address(dealt.seed, rolls),
+        finished_after=request.args.get("finished_after", type=int),
         standout=standout,
     )

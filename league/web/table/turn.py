@@ -1,84 +1,134 @@
 """Whose turn it is at a table, in the words of whoever is looking, and what they may press."""
 
 import datetime
+import time
+from contextlib import suppress
 from typing import NamedTuple
 
-from league.actions import rolling
+from flask import request
+
+from league.actions import owners, presence, rolling
 from league.actions.frame import Outcome
 from league.competition.facts import Game
-from league.competition.turns import LastRoll, Owners, Seat, seat_of, team_to_roll
+from league.competition.turns import LastRoll, Player, Seat, Table, may_take_back
+from league.errors import MachineError
 from league.text import listed
 from league.web import current, permissions, stamps
 from league.web.app_state import app_state
 
+# An open table takes its seat for so many seconds, and again when so few are left.
+_STAY_SECONDS, _RENEW_SECONDS = 25, 15
+_ONLOOKER = Player(who="", teams=(), is_commissioner=False)
+
 
 class Turn(NamedTuple):
-    whose: str = ""  # empty where neither team has an owner with a link
+    whose: str = ""  # empty where neither team has an owner
     company: str = ""
     is_own: bool = False
     button: str = "Roll"
+    is_playing: bool = False  # they have the dice before them, and are not just looking on
     may_roll: bool = False
     may_step_back: bool = False
     may_finish: bool = False
-
-
-def sit_down(game: Game) -> frozenset[str]:
-    """Count the asker in if the game is theirs. Gives those of its owners who are at the table."""
-    owners, competition = current.owners(), current.edition().competition.name
-    names, who = [*owners.get(game.visitor, ()), *owners.get(game.home, ())], current.person().name
-    if who in names and current.person().role == "owner":
-        app_state().presence.note(competition, game.number, who)
-    return app_state().presence.among(competition, game.number, names)
+    may_look_on: bool = False  # the game is a friend's, in which they need not take part
 
 
 def turn_at(game: Game) -> Turn:
-    if game.result:
-        return Turn()
-    person, owners, present = current.person(), current.owners(), sit_down(game)
-    side = stamps.state_of(game).side
-    whose = _whose(game, team_to_roll(game, side), owners)
+    """Seat the asker if they play in this game, and return how the table stands for them."""
     if not permissions.may_play(game):
-        return Turn(whose=whose)
-    may_step_back = bool(game.begun) and not current.edition().competition.server_dice
-    if person.role != "owner" or person.team is None:
-        return Turn(whose=whose, may_roll=True, may_step_back=may_step_back, may_finish=True)
-    last = _last_roll(game)
-    seat = seat_of(person.team, game, side, owners, present, rolling.time_since(last))
-    rivals = listed(list(seat.rivals))
-    return Turn(
-        whose=whose if seat.is_rivals_roll else "Either of you may roll" if rivals and side is None else "Your roll",
-        company=_company(seat, rivals, is_present=not present.isdisjoint(seat.rivals)),
-        is_own=not seat.is_rivals_roll,
-        button="Roll" if not seat.is_rivals_roll else "Roll for them" if seat.may_roll else "Their roll",
-        may_roll=seat.may_roll,
-        may_step_back=may_step_back and last is not None and last.who == person.name,
-        may_finish=seat.may_finish,
+        return Turn() if game.result else Turn(whose=_whose(_table(game, _ONLOOKER)))
+    table = _table(game, _player())
+    may_look_on = any(map(game.involves, table.owners)) and not any(map(game.involves, table.player.teams))
+    is_playing = not (may_look_on and "watch" in request.args)
+    has_own_dice = not current.edition().competition.server_dice
+    may_step_back = is_playing and has_own_dice and bool(game.rolls) and may_take_back(table)
+    if game.result:
+        return Turn(may_step_back=may_step_back)
+    if not is_playing:
+        return Turn(whose=_whose(table), may_look_on=True)
+    turn = Turn(
+        is_playing=True,
+        may_roll=table.may_roll,
+        may_step_back=may_step_back,
+        may_finish=table.may_end if table.team is None else not table.rivals_there,  # they are about to be seated
+        may_look_on=may_look_on,
     )
-
-
-def _whose(game: Game, team: int | None, owners: Owners) -> str:
-    either = [*owners.get(game.visitor, ()), *owners.get(game.home, ())]
-    names = either if team is None else owners.get(team, either)
-    return f"{' or '.join(names)} to roll" if names else ""
-
-
-def _company(seat: Seat, rivals: str, is_present: bool) -> str:
-    if not rivals:
-        return "The other team has no owner, so you roll for both."
-    if seat.is_rival_there:
-        return f"You are at the table with {rivals}."
-    return f"You have waited a minute for {rivals}." if is_present else f"With {rivals} away, you may roll for both."
+    if table.team is None or not table.owners:
+        return turn._replace(whose=_whose(table))
+    _sit_down(table)
+    if table.is_rivals_roll:
+        button = "Roll for them" if table.may_roll else "Their roll"
+        return turn._replace(whose=_whose(table), company=_company(table), button=button)
+    whose = "Either of you may roll" if table.rivals and table.side is None else "Your roll"
+    return turn._replace(whose=whose, company=_company(table), is_own=True)
 
 
 def note_roll(outcome: Outcome, number: int) -> None:
-    """The asker made it just now, which spares the pages that follow a look at the log."""
+    """Remember the roll that the asker just made, which spares the pages that follow a look at the log."""
     kept, game = app_state().editions.keep(outcome), outcome.situation.by_number[number]
-    if kept.revision == outcome.revision:
-        last = LastRoll(who=current.person().name, time=datetime.datetime.now(datetime.UTC))
-        kept.remember(("last roll", number, kept.changed_at(game)), lambda: last)
+    if kept.revision == outcome.revision and game.begun:
+        last = LastRoll(_player().who, datetime.datetime.now(datetime.UTC), rolls_before=len(game.begun) - 1)
+        kept.remember(("last roll", number, kept.changed_at(game), current.reading().links), lambda: last)
+
+
+def stand_up(game: Game) -> None:
+    """Give up the asker's seat at this game, if they have one."""
+    if any(seat.who == _player().who for seat in _seats(game)):
+        presence.leave(current.access(), current.name(), game.number)
+
+
+def _player() -> Player:
+    access = current.access()
+    key = "player", access.invite, access.owner_links, current.reading().links
+    return current.kept().remember(key, lambda: owners.player_in(access, current.name()))
+
+
+def _seats(game: Game) -> list[Seat]:
+    taken = current.reading().seats.get(current.edition().competition.name, ())
+    return [seat for seat in taken if seat.game == game.number]
+
+
+def _table(game: Game, player: Player) -> Table:
+    return Table(
+        game=game,
+        player=player,
+        side=stamps.state_of(game).side,
+        owners=current.owners(),
+        seats=[] if game.result else _seats(game),
+        last_roll=None if player is _ONLOOKER else _last_roll(game),
+        now=time.time(),
+    )
+
+
+def _sit_down(table: Table) -> None:
+    own = next((seat for seat in table.seats if seat.who == table.player.who), None)
+    if table.game.ready and (own is None or own.expires - table.now < _RENEW_SECONDS):
+        # A database that cannot be written takes no result either, and its tables can still be looked at.
+        with suppress(MachineError):
+            presence.sit_down(current.access(), current.name(), table.game, _STAY_SECONDS)
+        app_state().pulse.forget()
+
+
+def _whose(table: Table) -> str:
+    either = [*table.players_of(table.game.visitor), *table.players_of(table.game.home)]
+    names = (table.team_to_roll is not None and table.players_of(table.team_to_roll)) or either
+    return f"{' or '.join(dict.fromkeys(names))} to roll" if names else ""
+
+
+def _company(table: Table) -> str:
+    rivals = listed(table.rivals)
+    if all(team in table.player.teams for team in (table.game.visitor, table.game.home)):
+        return "Both teams are yours."
+    if not rivals:
+        return "The other team has no owner, so you roll for both."
+    if table.rivals_there:
+        return f"You are at the table with {rivals}."
+    if table.rival_seats:
+        return f"You have waited long enough for {rivals}."
+    return f"With {rivals} away, you may roll for both."
 
 
 def _last_roll(game: Game) -> LastRoll | None:
     kept = current.kept()
-    key = "last roll", game.number, kept.changed_at(game)
-    return kept.remember(key, lambda: rolling.last_roll(app_state().host, current.name(), game)) if game.begun else None
+    key = "last roll", game.number, kept.changed_at(game), current.reading().links
+    return kept.remember(key, lambda: rolling.last_roll(app_state().host, current.name(), game)) if game.rolls else None

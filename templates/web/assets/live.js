@@ -45,10 +45,15 @@ window.hmb = (() => {
     document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { stored } }));
   }
 
-  async function refresh() {
+  // `stamp` is the one that a poll brought, if that is the reason.
+  async function refresh(stamp) {
     const mine = turn;
     const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" }, signal: AbortSignal.timeout(6 * PATIENCE_MS) });
     if (response.status === 429) return; // what is shown stays until the next poll
+    if (response.status === 405) { // the page answered a form, and has no address of its own to fetch
+      body.dataset.stamp = stamp;
+      return;
+    }
     const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
     const fresh = isPage && await parse(response);
     if (!fresh || mine !== turn) return;
@@ -65,25 +70,32 @@ window.hmb = (() => {
     show(fresh, free.map((part) => part.id), false);
   }
 
-  // Posts a form without leaving the page, if the answer is this page again. A second one meanwhile is dropped.
-  async function send(form, submitter) {
-    if (sending) return false;
+  // Posts a form and shows the page that comes back in place of this one. Returns what that page complains of, if
+  // anything, for the caller to show. If no such page comes back, this one stays and an error says why.
+  async function send(action, data) {
     sending = true;
     turn += 1;
     try {
-      const action = submitter?.getAttribute("formaction") || form.getAttribute("action") || location.href;
-      const response = await fetch(action, { method: "POST", body: new FormData(form, submitter), headers: { "Hmb-Stay": location.pathname } });
+      let response, fresh;
+      try {
+        const headers = { "Hmb-Stay": location.pathname }, signal = AbortSignal.timeout(PATIENCE_MS);
+        response = await fetch(action, { method: "POST", body: data, headers, signal });
+        fresh = await parse(response);
+      } catch {
+        throw new Error("hmb did not answer.");
+      }
       if (response.headers.has("Hmb-Go")) {
         location.assign(response.headers.get("Hmb-Go"));
-        return true;
+        return "";
       }
-      const fresh = await parse(response);
+      if (!response.ok || !fresh.getElementById("page")) {
+        throw new Error(fresh.querySelector("#page .narrow p")?.textContent ?? "hmb did not answer.");
+      }
+      const complaints = [...fresh.querySelectorAll(".notice:is(#notices *, form *) p, .fault")].map((one) => one.textContent);
+      for (const one of fresh.querySelectorAll(".notice:is(#notices *, form *), .fault")) one.remove();
       if (response.redirected) history.replaceState(null, "", response.url);
-      show(fresh, ["masthead", "notices", "page"], response.redirected && !fresh.querySelector("#notices :is(.bad, .warning)"));
-      return response.redirected;
-    } catch {
-      toast("hmb is not answering, so that may not have been stored. This page will catch up when it is back.");
-      return false;
+      show(fresh, ["masthead", "notices", "page"], !complaints.length);
+      return complaints.join(" ");
     } finally {
       sending = false;
     }
@@ -104,7 +116,7 @@ window.hmb = (() => {
           const { stamp, gone, texts } = await answer.json();
           for (const [id, text] of Object.entries(texts ?? {})) document.getElementById(id)?.replaceChildren(text);
           toast(gone ? "This competition has been renamed or deleted. The shelf has all that there are." : "");
-          if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh();
+          if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh(stamp);
         }
       }
     } catch {
@@ -122,11 +134,7 @@ window.hmb = (() => {
     }
   });
   document.addEventListener("submit", (event) => {
-    if (event.defaultPrevented) return;
-    turn += 1;
-    if (!("stay" in event.target.dataset)) return;
-    event.preventDefault();
-    send(event.target, event.submitter);
+    if (!event.defaultPrevented) turn += 1;
   });
   document.addEventListener("click", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu details[open]")) menu.open = menu.contains(target);
