@@ -151,3 +151,7 @@ class DamageError(MachineError):
 
 class FriendsGamesError(InputError):
     """Auto-play would play games of teams that other people own, and was told to ask first."""
+
+
+class UnreadableFileError(NotOurDatabaseError, DamageError):
+    """The file does not begin as a database does. It may be the wrong file, or ours with its start damaged."""

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,14 +20,16 @@ _DAY_SECONDS = 24 * 60 * 60
 
 
 @contextmanager
-def whole_file(path: Path, *, may_replace_database: bool = False) -> Iterator[Path]:
-    """A scratch path beside `path`, which takes its place only if the block ends well. Folders are made as needed."""
+def whole_file(path: Path, *, may_replace_database: bool = False, mode: int | None = None) -> Iterator[Path]:
+    """Give a scratch path that takes the place of `path` only if the block ends well. Folders are made as needed.
+
+    `mode` sets the file's permissions before anything is written to it.
+    """
     with _writing(path):
         _check_target(path, may_replace_database)
-        with _new_folders(path.parent, keep=True), _scratch_in(path.parent) as scratch:
+        with _new_folders(path.parent, keep=True), _scratch_in(path.parent, mode) as scratch:
             yield scratch
-            with scratch.open("rb+") as file:
-                os.fsync(file.fileno())
+            _flush(scratch)
             if is_database(scratch):
                 # SQLite would play the journal of an earlier file of this name into the new one.
                 for journal in journals_of(path):
@@ -35,9 +38,9 @@ def whole_file(path: Path, *, may_replace_database: bool = False) -> Iterator[Pa
 
 
 @contextmanager
-def scratch_file(folder: Path) -> Iterator[Path]:
+def scratch_file(folder: Path, mode: int | None = None) -> Iterator[Path]:
     """An empty file that is gone when the block ends."""
-    with _writing(folder), _new_folders(folder, keep=True), _scratch_in(folder) as scratch:
+    with _writing(folder), _new_folders(folder, keep=True), _scratch_in(folder, mode) as scratch:
         yield scratch
 
 
@@ -46,12 +49,14 @@ def journals_of(database: Path) -> list[Path]:
     return [one for ending in _JOURNAL_ENDINGS if (one := database.with_name(database.name + ending)).exists()]
 
 
-def move_database(source: Path, target: Path) -> None:
-    """With its journals. The file goes first: a journal left alone does no harm, and a file without its own is torn."""
+def copy_database(source: Path, target: Path, mode: int) -> None:
+    """Copy a database byte for byte, with its journals, however damaged it is."""
     with _writing(target):
         for file in (source, *journals_of(source)):
-            with suppress(FileNotFoundError):
-                file.replace(target.with_name(target.name + file.name.removeprefix(source.name)))
+            with _scratch_in(target.parent, mode) as scratch:
+                shutil.copyfile(file, scratch)
+                _flush(scratch)
+                scratch.replace(target.with_name(target.name + file.name.removeprefix(source.name)))
 
 
 def unused_name(path: Path) -> Path:
@@ -70,6 +75,11 @@ def check_folder(folder: Path, names: Iterable[str] = (), *, for_databases: bool
     with _writing(folder), _new_folders(folder, keep=False), _scratch_in(folder):
         for name in names:
             _check_target(folder / name, for_databases)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 def _check_target(path: Path, may_replace_database: bool = False) -> None:
@@ -113,11 +123,14 @@ def _new_folders(folder: Path, keep: bool) -> Iterator[None]:
 
 
 @contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
+def _scratch_in(folder: Path, mode: int | None = None) -> Iterator[Path]:
     _clear_leftovers(folder)
     scratch = folder / f".hmb-{os.getpid()}-{os.urandom(6).hex()}.part"
     try:
-        scratch.touch(exist_ok=False)
+        scratch.touch(0o666 if mode is None else mode, exist_ok=False)
+        if mode is not None:
+            with suppress(OSError):  # a memory stick or a network drive may have no permissions to set
+                scratch.chmod(mode)
         yield scratch
     finally:
         for path in (*journals_of(scratch), scratch):

@@ -14,7 +14,7 @@ from league.store.database import Database
 def backup(access: Access, path: Path, force: bool = False) -> int:
     """Write one moment of the database as a file, checked before it takes its name. Counts its competitions."""
     database = access.database
-    with whole_file(path, may_replace_database=True) as scratch:
+    with whole_file(path, may_replace_database=True, mode=database.location.copy_mode) as scratch:
         with database.reading() as source:
             refuse_itself(database, path, "give the backup another name")
             if path.exists() and not force:

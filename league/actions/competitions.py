@@ -1,15 +1,13 @@
-"""Looking at, renaming and deleting whole competitions."""
+"""Looking at and renaming whole competitions."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from league.actions.frame import Access, Change, Outcome
-from league.actions.later_seasons import what_stays
 from league.competition.resolver import resolve
-from league.errors import ChangedMeanwhileError, DamageError, NoDatabaseError, about
-from league.notices import Notice
-from league.store import competitions, heads, invites
+from league.errors import DamageError, NoDatabaseError, about
+from league.store import competitions
 from league.text import checked_name
 
 
@@ -48,6 +46,12 @@ def stored_name(access: Access, name: str) -> str:
         return competitions.names(connection)[competitions.find(connection, name)]
 
 
+def has_had_revision(access: Access, name: str, revision: int) -> bool:
+    """Check that a page which showed this revision showed this competition, and not one of another file."""
+    with access.database.reading() as connection, about("competition"):
+        return competitions.has_had_revision(connection, competitions.find(connection, name), revision)
+
+
 def rename(access: Access, request: RenameRequest) -> Outcome:
     from league.actions import guests  # neither of which a command that only looks need load
     from league.actions.editing import editing
@@ -57,19 +61,3 @@ def rename(access: Access, request: RenameRequest) -> Outcome:
         old, new = edit.competition.name, checked_name(request.new_name, "competition")
         renamed = resolve(edit.competition._replace(name=new))
         return edit.save(renamed, f"renaming {old} to {new}", f"{old} is now called {new}.")
-
-
-def delete(access: Access, name: str, seen: int | None = None) -> list[Notice]:
-    from league.actions import guests, outliving_links
-
-    guests.check_host(access.invite, "delete a competition")
-    with access.database.writing() as connection, about("competition"):
-        if seen is not None and seen != heads.revision_of(connection, name):
-            raise ChangedMeanwhileError(f"Someone changed {name} meanwhile, so it is kept; look at it again first.")
-        key = competitions.find(connection, name)
-        notices = what_stays(connection, key, "The history now leaves that season out")
-        ending = {one for one in invites.everyone(connection) if one.competition_id == key}
-        if notices:  # its later seasons stay, and their guests will be missed
-            notices += outliving_links.no_longer_work(ending, "they began with that season")
-        competitions.remove(connection, key)
-    return notices

@@ -1,140 +1,143 @@
-"""The last few backups of a database, made unasked and kept in a folder of their own."""
+"""The backups that hmb makes and keeps by itself, in a folder beside the database."""
 
 import datetime
-import re
 from contextlib import suppress
-from pathlib import Path
 from threading import Lock
-from typing import Literal, NamedTuple
-from zlib import crc32
 
-from league import limits
-from league.actions import backing_up, recovering, summaries
+from engine.errors import HmbError
+from league.actions import backing_up, outliving_links, recovering, summaries
+from league.actions.checking import check_all
 from league.actions.frame import Access
-from league.errors import ChangedMeanwhileError, DamageError, FileError, NotFoundError
+from league.errors import ChangedMeanwhileError, DamageError, NotFoundError, NotOurDatabaseError
 from league.files import whole_file
-from league.store.database import Database
+from league.reports.views.backups import ListedBackup
+from league.store import backup_folder, competitions, heads
+from league.store.backup_folder import Backup, Reason
 from league.uploads import Upload
 
-Reason = Literal["daily", "asked", "before-delete", "before-going-back", "uploaded"]
-
-_NAME = re.compile(r"([0-9]{8}T[0-9]{12})Z-([a-z-]+)-([0-9]+)\.db")
-_TIME = "%Y%m%dT%H%M%S%f"
-_A_DAY = datetime.timedelta(days=1)
 _one_at_a_time = Lock()
 
 
-class KeptBackup(NamedTuple):
-    key: str  # by which a user asks for it
-    time: datetime.datetime
-    reason: str
-    revision: int  # the database's, when it was made
-    size: int
-    path: Path
+def kept(access: Access) -> list[ListedBackup]:
+    """List the backups and the deleted competitions, newest first. This works even if the database is ruined."""
+    found = []
+    for backup, places in backup_folder.places(_all(access), _now()).items():
+        if "uploaded" not in backup.reasons:
+            with suppress(FileNotFoundError):  # it has just been pruned
+                found.append(
+                    ListedBackup(
+                        key=backup.key,
+                        time=backup.time,
+                        places=places or list(backup.reasons),
+                        competitions=backup_folder.competitions_in(backup),
+                        size=backup.path.stat().st_size,
+                        path=backup.path,
+                        is_back="deleted" in backup.reasons and _is_back(access, backup),
+                    )
+                )
+    return found
 
 
-def folder_of(database: Database) -> Path:
-    """Beside a file. A server's backups are files too, in the working folder."""
-    place = database.location
-    if place.path:
-        return place.path.absolute().with_name(f"{place.path.name}-backups")
-    address = place.url.set(username=None, password=None).difference_update_query(["password"])
-    return Path(f"hmb-backups-{crc32(str(address).encode()):08x}").absolute()
-
-
-def kept(access: Access) -> list[KeptBackup]:
-    """The newest first. A file that was uploaded to go back to is not one of them."""
-    return [one for one in _all(access.database) if one.reason != "uploaded"]
-
-
-def find(access: Access, key: str) -> KeptBackup:
-    if found := next((one for one in _all(access.database) if one.key == key), None):
+def find(access: Access, key: str) -> Backup:
+    if found := next((one for one in _all(access) if one.key == key), None):
         return found
-    raise NotFoundError(f"That backup is no longer kept, as only the last {limits.KEPT_BACKUPS} are; choose another.")
+    raise NotFoundError("That backup is no longer kept; choose another.")
 
 
-def back_up(access: Access, reason: Reason) -> KeptBackup:
-    """Older ones go only when this one has been checked."""
+def back_up(access: Access, reason: Reason, now: datetime.datetime | None = None) -> tuple[Backup, bool]:
+    """Make sure that a checked backup has the league as it is now. Return it, and whether it had to be made."""
     with _one_at_a_time:
-        made = _back_up(access, reason)
-        _prune(kept(access), limits.KEPT_BACKUPS)
-        return made
+        backup, is_new = _back_up(access, reason, now or _now())
+        backup_folder.prune(access.database.location.backup_folder, now or _now())
+    return backup, is_new
 
 
-def back_up_if_due(access: Access, now: datetime.datetime) -> KeptBackup | None:
-    """Once a day. Nothing new is no reason to push an older backup out."""
-    if not summaries.listing(access).competitions:
+def back_up_if_due(access: Access, now: datetime.datetime) -> Backup | None:
+    """Make the day's backup, unless today has one or the league is unchanged since the last."""
+    daily = [one for one in _all(access) if "daily" in one.reasons]
+    if any(one.day == now.astimezone().date() for one in daily) or not summaries.listing(access).competitions:
         return None
-    earlier = kept(access)
-    if earlier and earlier[0].revision == summaries.revision(access):
+    if summaries.revision(access) in {one.revision for one in daily}:
         return None
-    if any(one.reason == "daily" and abs(now - one.time) < _A_DAY for one in earlier):
-        return None
-    return back_up(access, "daily")
+    return back_up(access, "daily", now)[0]
 
 
-def take_in(access: Access, upload: Upload) -> KeptBackup:
+def back_up_before_play(access: Access, now: datetime.datetime) -> None:
+    """Make the day's backup where no server runs to make it: before play goes on in a league from an earlier day."""
+    midnight = now.astimezone().replace(hour=0, minute=0, second=0, microsecond=0)
+    try:
+        with access.database.reading() as connection:
+            is_from_an_earlier_day = heads.has_change_before(connection, midnight)
+    except HmbError:  # the play itself is about to meet the same error, and report it
+        return
+    if is_from_an_earlier_day:
+        back_up_if_due(access, now)
+
+
+def take_in(access: Access, upload: Upload) -> Backup:
     """Check a backup that came from elsewhere, and hold it until the next one comes."""
+    location = access.database.location
     with _one_at_a_time:
-        path = _new_path(access.database, "uploaded", 0)
-        with whole_file(path) as scratch:
+        backup = backup_folder.planned(location.backup_folder, "uploaded", 0, _now())
+        with whole_file(backup.path, mode=location.copy_mode) as scratch:
             scratch.write_bytes(upload.content)
-        try:
-            recovering.competitions_in(access, path)
-        except FileError as error:
-            path.unlink()
-            parts = (one.replace(str(path), upload.name) if isinstance(one, str) else one for one in error.parts)
-            raise FileError(*parts) from None
-        _prune([one for one in _all(access.database) if one.reason == "uploaded" and one.path != path], 0)
-        return _at(access.database, path)
+            recovering.preview(access, scratch, upload.name)
+        backup_folder.prune(location.backup_folder, _now())
+    return backup
 
 
-def go_back(access: Access, backup: KeptBackup, seen: int | None = None) -> recovering.Replaced:
-    """What it replaces becomes the newest backup, if it is sound enough to make one."""
+def go_back(access: Access, backup: Backup, seen: int | None = None) -> recovering.Replaced:
+    """Go back to a kept backup. What it replaces becomes the newest backup, if it is sound enough to make one."""
     with _one_at_a_time:
-        with suppress(DamageError):
+        with suppress(DamageError, NotOurDatabaseError):
             if seen not in (None, summaries.revision(access)):
                 raise ChangedMeanwhileError("Something was played or changed meanwhile, so nothing was replaced.")
             if summaries.listing(access).competitions:
-                _back_up(access, "before-going-back")
-        called = "from a file" if backup.reason == "uploaded" else f"of {backup.time.astimezone():%b %d, %Y, %H:%M}"
-        replaced = recovering.recover(access, backup.path, called)
-        _prune(kept(access), limits.KEPT_BACKUPS)
-        return replaced
+                _back_up(access, "before-going-back", _now())
+        path = find(access, backup.key).path  # it has a new name if it has just gained a reason
+        replaced = recovering.recover(access, path, described(backup), seen)
+        backup_folder.prune(access.database.location.backup_folder, _now())
+    return replaced
 
 
-def _back_up(access: Access, reason: Reason) -> KeptBackup:
-    path = _new_path(access.database, reason, summaries.revision(access))
-    backing_up.backup(access, path)
-    return _at(access.database, path)
+def described(backup: Backup) -> str:
+    """Name a backup for the log, in words that follow "the backup"."""
+    return "from a file" if "uploaded" in backup.reasons else f"of {backup.time.astimezone():%b %d, %Y, %H:%M}"
 
 
-def _new_path(database: Database, reason: Reason, revision: int) -> Path:
-    """Later than all the others, even if the clock has been put back."""
-    after = [one.time + datetime.timedelta(microseconds=1) for one in _all(database)]
-    time = max([datetime.datetime.now(datetime.UTC), *after])
-    return folder_of(database) / f"{time:{_TIME}}Z-{reason}-{revision}.db"
+def _back_up(access: Access, reason: Reason, now: datetime.datetime) -> tuple[Backup, bool]:
+    database, revision = access.database, summaries.revision(access)
+    with suppress(HmbError), database.writing() as connection:  # a read-only database can still be backed up
+        outliving_links.save_list(database, connection)
+    for same in _all(access):
+        if same.is_of_everything and same.revision == revision and same.time <= now and _is_sound(access, same):
+            with suppress(OSError):  # Windows cannot rename a file that is being downloaded
+                return backup_folder.add_reason(same, reason), False
+    backup = backup_folder.planned(database.location.backup_folder, reason, revision, now)
+    backing_up.backup(access, backup.path)
+    return backup, True
 
 
-def _at(database: Database, path: Path) -> KeptBackup:
-    return next(one for one in _all(database) if one.path == path)
+def _is_back(access: Access, deleted: Backup) -> bool:
+    with suppress(HmbError), access.database.reading() as connection:
+        keys = competitions.names(connection)
+        return any(competitions.has_had_revision(connection, key, deleted.revision) for key in keys)
+    return False
 
 
-def _all(database: Database) -> list[KeptBackup]:
-    found = []
-    for path in folder_of(database).glob("*.db"):
-        if match := _NAME.fullmatch(path.name):
-            key, reason, revision = match.groups()
-            with suppress(OSError, ValueError):  # it has just been pruned, or is not ours after all
-                time = datetime.datetime.strptime(key, _TIME).replace(tzinfo=datetime.UTC)
-                size = path.stat().st_size
-                found.append(
-                    KeptBackup(key=key, time=time, reason=reason, revision=int(revision), size=size, path=path)
-                )
-    return sorted(found, reverse=True)
+def _is_sound(access: Access, backup: Backup) -> bool:
+    with (
+        suppress(HmbError),
+        recovering.opened_backup(access.database, backup.path, backup.key) as copy,
+        copy.reading() as connection,
+    ):
+        return heads.last_revision(connection) == backup.revision and not check_all(connection, replay=False).damage
+    return False
 
 
-def _prune(newest_first: list[KeptBackup], most: int) -> None:
-    for old in newest_first[most:]:
-        with suppress(OSError):  # it is being downloaded, and will go next time
-            old.path.unlink()
+def _all(access: Access) -> list[Backup]:
+    return backup_folder.listed(access.database.location.backup_folder)
+
+
+def _now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC)

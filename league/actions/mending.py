@@ -33,13 +33,11 @@ def mend(access: Access, folder: Path = Path()) -> Replaced:
             return Replaced(None, (notice("unchanged", "There is no damage, so nothing changed."),))
     try:
         with scratch_beside(database) as scratch:
-            with (
-                _readable(database) as source,
-                Database(scratch.absolute(), is_scratch=True).writing(create=True) as target,
-            ):
+            mended = Database(scratch.absolute(), is_scratch=True)
+            with _readable(database) as source, mended.writing(create=True) as target:
                 seen = heads.last_revision(source)
                 notices = _rebuild(source, target)
-            kept = take_the_place(access, scratch, "mending the database", folder, seen)
+            kept = take_the_place(access, mended, "mending the database", folder, seen)
     except DamageError:
         way_out = Way("recover", "go back to a backup")
         raise DamageError(f"{database.location.label} is too badly damaged to be mended; ", way_out, ".") from None

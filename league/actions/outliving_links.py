@@ -1,38 +1,110 @@
-"""What becomes of private links when the database that holds them is replaced."""
+"""What becomes of private links when a backup is used. A revoked link never comes back, and any other link can."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from engine.errors import HmbError
 from league.errors import DamageError
-from league.notices import Notice, warning
-from league.store import competitions, heads, invites, shared_server
+from league.files import whole_file
+from league.notices import Notice, notice, warning
+from league.store import competitions, dynasties, invites, shared_server, suspended_invites
+from league.store.database import Database
 from league.store.invites import Invite
 from league.text import a_few
 
+_MOST_NAMES = 30
 
-def take_out(connection: Connection) -> list[Invite]:
-    """Of a backup, which may hold links that have been revoked since."""
-    found = invites.everyone(connection)
+
+class Links(NamedTuple):
+    """The links of a database, by their hashes."""
+
+    holders: dict[str, str]  # the name on each link that works
+    not_revoked: set[str]
+
+
+class LinkChanges(NamedTuple):
+    """The people whose links change by going back to a backup."""
+
+    lost: list[str]  # their links are newer than the backup
+    regained: list[str]
+    left_out: list[str]  # their links are in the backup, but are not known to be still wanted
+
+    def foretold(self) -> list[str]:
+        """Say what will happen, for asking first."""
+        sentences = (
+            (self.lost, "will stop working, as they are newer than the backup. Going forward again restores them"),
+            (self.regained, "will work again"),
+            (self.left_out, "are in the backup but will not work, as they may have been revoked"),
+        )
+        return [f"Private links for {a_few(names, _MOST_NAMES)} {what}." for names, what in sentences if names]
+
+
+def read(connection: Connection) -> Links:
+    holders = {one.key_hash: one.who for one in invites.everyone(connection)}
+    return Links(holders, suspended_invites.not_revoked(connection))
+
+
+def save_list(database: Database, connection: Connection) -> None:
+    """Keep the links' hashes beside the backups, so that they are known even if the database file is ruined."""
+    links, path = read(connection), _list_path(database)
+    if not database.location.path or not (links.not_revoked or path.exists()):
+        return
+    try:
+        with whole_file(path, mode=database.location.copy_mode) as scratch:
+            scratch.write_text(json.dumps([links.holders, sorted(links.not_revoked)]), encoding="utf-8")
+    except HmbError:
+        with suppress(OSError):
+            path.unlink()  # a stale list could bring back a revoked link
+
+
+def read_list(database: Database) -> Links:
+    """Read what `save_list` kept. Without it no link is known, so none comes back."""
+    with suppress(OSError, ValueError, TypeError):
+        holders, not_revoked = json.loads(_list_path(database).read_bytes())
+        return Links(dict(holders), set(not_revoked))
+    return Links({}, set())
+
+
+def changes(now: Links, in_backup: Sequence[Invite]) -> LinkChanges:
+    """Work out whose links change if a backup with these links replaces the database."""
+    then = {one.key_hash: one.who for one in in_backup}
+    lost = {who for key, who in now.holders.items() if key not in then}
+    regained = {who for key, who in then.items() if key in now.not_revoked and key not in now.holders}
+    left_out = {who for key, who in then.items() if key not in now.not_revoked} - {*now.holders.values(), *regained}
+    return LinkChanges(sorted(lost), sorted(regained), sorted(left_out))
+
+
+def settle(connection: Connection, now: Links, in_backup: Sequence[Invite]) -> None:
+    """Drop the revoked links from a copy of a backup, and mark the links that it lacks as suspended."""
     invites.remove_all(connection)
-    return found
+    for one in in_backup:
+        if one.key_hash in now.not_revoked:
+            invites.add(connection, one)
+    suspended_invites.remember(connection, now.not_revoked)
 
 
-def put_back(connection: Connection, then: Sequence[Invite], now: Sequence[Invite]) -> list[Notice]:
-    """Only a link that is both in the backup and in what it replaced is surely wanted, and for that competition."""
-    for one in set(then) & set(now):
-        invites.add(connection, one)
-    heads.next_revision(connection)
-    later, ended = set(now) - set(then), {one for one in then if one.who not in {other.who for other in now}}
-    return [
-        *no_longer_work(later, "they are newer than the backup"),
-        *no_longer_work(ended, "they are in the backup alone, and may have been revoked"),
-    ]
+def bring_back(connection: Connection, in_backup: Sequence[Invite], new_keys: Mapping[int, int]) -> list[Notice]:
+    """Make the suspended links of restored competitions work again. `new_keys` maps a backup's keys to ours."""
+    now, regained = read(connection), []
+    for one in in_backup:
+        if one.competition_id in new_keys and one.key_hash in now.not_revoked - now.holders.keys():
+            key = new_keys[one.competition_id]
+            seasons = {member.key for member in dynasties.seasons_with(connection, key)}
+            holders = {other.who for other in invites.everyone(connection) if other.competition_id in seasons}
+            if one.who not in holders:  # or they have been invited anew
+                invites.add(connection, one._replace(competition_id=key))
+                regained.append(one.who)
+    suspended_invites.remember(connection, now.not_revoked)
+    return told(LinkChanges([], sorted(regained), []))
 
 
 def carry_over(source: Connection, target: Connection) -> list[Notice]:
-    """From a damaged database to its mended self, where competitions keep their keys."""
+    """Copy the links of a damaged database to the mended one, in which competitions keep their keys."""
     with suppress(DamageError):
         shared_server.copy(source, target)
     try:
@@ -42,9 +114,25 @@ def carry_over(source: Connection, target: Connection) -> list[Notice]:
     saved = competitions.names(target)
     for one in {one for one in found if one.competition_id in saved}:
         invites.add(target, one)
+    with suppress(DamageError):
+        suspended_invites.remember(target, suspended_invites.not_revoked(source))
     return []
 
 
-def no_longer_work(links: set[Invite], why: str) -> list[Notice]:
-    names = a_few(sorted({one.who for one in links}), 30)
-    return [warning("links", f"Private links for {names} do not work now, as {why}; invite anew.")] if links else []
+def told(changed: LinkChanges) -> list[Notice]:
+    """Say whose links have changed."""
+    again = f"Private links for {a_few(changed.regained, _MOST_NAMES)} work again."
+    return [
+        *no_longer_work(changed.lost, "they are newer than the backup; go forward again, or invite anew"),
+        *no_longer_work(changed.left_out, "they are in the backup alone, and may have been revoked; invite anew"),
+        *([notice("links", again)] if changed.regained else []),
+    ]
+
+
+def no_longer_work(holders: Iterable[str], why: str) -> list[Notice]:
+    names = a_few(sorted(set(holders)), _MOST_NAMES)
+    return [warning("links", f"Private links for {names} do not work now, as {why}.")] if names else []
+
+
+def _list_path(database: Database) -> Path:
+    return database.location.backup_folder / "links.json"

@@ -1,29 +1,29 @@
-"""Going back to a backup."""
+"""Going back to a backup, whole or not at all."""
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import HmbError, Way
+from sqlalchemy import Connection
+
+from engine.errors import Way
 from league.actions import outliving_links
 from league.actions.backing_up import refuse_itself
-from league.actions.checking import check_all, in_brief
+from league.actions.checking import check_all, check_one, in_brief
 from league.actions.frame import Access
+from league.actions.outliving_links import LinkChanges, Links
 from league.actions.summaries import listing
 from league.errors import ChangedMeanwhileError, DamageError, FileError, NoDatabaseError, NotOurDatabaseError
 from league.files import is_database, journals_of, scratch_file
 from league.notices import Notice, notice
 from league.store import competitions, heads, invites, log
 from league.store.database import Database
-from league.store.invites import Invite
+from league.store.heads import Listed
 from league.store.replacing import replace
 from league.text import counted, printable
-
-# Where the replaced database's last revision cannot be read, one that is surely beyond it.
-_LEAP = 1_000_000_000
 
 
 class Replaced(NamedTuple):
@@ -31,53 +31,87 @@ class Replaced(NamedTuple):
     notices: tuple[Notice, ...]
 
 
-def competitions_in(access: Access, path: Path) -> list[heads.Listed]:
-    """What going back to this backup would bring, for asking first."""
-    with _checked_copy(access.database, path, replay=False) as copy:
-        return listing(Access(database=_opened(copy), actor=access.actor)).competitions
+class Preview(NamedTuple):
+    """What a backup holds, for asking before it is used."""
+
+    competitions: list[Listed]  # those without damage
+    links: LinkChanges
+    damage: str | None  # why it cannot be gone back to as a whole
 
 
-def recover(access: Access, path: Path, called: str = "") -> Replaced:
+class _Old(NamedTuple):
+    """What must be known of a database that is about to be replaced."""
+
+    revision: int | None  # None if it cannot be read
+    links: Links
+
+
+def preview(access: Access, path: Path, label: str = "") -> Preview:
+    """Look into a backup. Messages call it `label`, or else by its path."""
+    label = label or str(path)
+    with opened_backup(access.database, path, label) as backup:
+        listed, links = listing(Access(database=backup, actor=access.actor)).competitions, []
+        with backup.reading() as connection:
+            damage = check_all(connection, replay=False).damage
+            if damage:
+                listed = [one for one in listed if not check_one(connection, one, replay=False).damage]
+            else:
+                links = invites.everyone(connection)
+    if damage and not listed:
+        raise damaged_backup(label, damage)
+    changes = outliving_links.changes(_read_old(access.database, access.database).links, links)
+    return Preview(listed, changes, in_brief(damage, label) if damage else None)
+
+
+def recover(access: Access, path: Path, called: str = "", seen: int | None = None) -> Replaced:
     """Go back to a backup, which is checked first and never changed. The log has it by its file's name, or `called`."""
-    with _checked_copy(access.database, path, replay=True) as copy:
-        with _opened(copy).writing() as connection:
-            count = counted(len(competitions.names(connection)), "competition")
-            links_then = outliving_links.take_out(connection)
-        name = called or printable(path.name)
-        kept = take_the_place(access, copy, f"going back to the backup {name}", path.parent)
-    notices = [notice("done", f"Went back to {path}, with {count}."), *kept_aside(kept)]
-    # Afterwards, so that neither a link revoked meanwhile nor a crash here lets anybody back in.
-    if (links_now := _links_in(access.database, kept)) or links_then:
-        with access.database.writing() as connection:
-            notices += outliving_links.put_back(connection, links_then, links_now)
-    return Replaced(kept, tuple(notices))
+    with opened_backup(access.database, path, str(path)) as backup:
+        with backup.reading() as connection:
+            checked = check_all(connection)
+            in_backup = [] if checked.damage else invites.everyone(connection)
+        if checked.damage:
+            raise damaged_backup(str(path), checked.damage)
+        link_notices: list[Notice] = []
 
+        def settle_links(connection: Connection, now: Links) -> None:
+            outliving_links.settle(connection, now, in_backup)
+            link_notices[:] = outliving_links.told(outliving_links.changes(now, in_backup))
 
-@contextmanager
-def scratch_beside(database: Database) -> Iterator[Path]:
-    """Where a database is made ready to take this one's place."""
-    path = database.location.path
-    with scratch_file(path.resolve().parent if path else Path(tempfile.gettempdir())) as scratch:
-        yield scratch
+        description = f"going back to the backup {called or printable(path.name)}"
+        kept = take_the_place(access, backup, description, path.parent, seen, settle_links)
+    done = notice("done", f"Went back to {path}, with {counted(checked.competitions, 'competition')}.")
+    return Replaced(kept, (done, *kept_aside(kept), *link_notices))
 
 
 def take_the_place(
-    access: Access, newcomer: Path, description: str, folder: Path, seen: int | None = None
+    access: Access,
+    new: Database,
+    description: str,
+    folder: Path,
+    seen: int | None,
+    settle_links: Callable[[Connection, Links], None] | None = None,
 ) -> Path | None:
-    """Each of the newcomer's competitions gets a revision beyond any given out. Gives the file that was kept aside."""
+    """Put a scratch database in the place of ours, and return the file that was kept aside.
 
-    def log_it(last_revision: int | None) -> None:
-        if seen is not None and last_revision not in (None, seen):
+    Everything is written to the scratch database first, so nothing is left to fail once it has been swapped in.
+    """
+
+    def prepare(old_file: Path | None) -> None:
+        with _scratch_copy(access.database, old_file) as copy:
+            old = _read_old(access.database, copy)
+        if seen is not None and old.revision not in (None, seen):
             raise ChangedMeanwhileError("Someone changed the league meanwhile, so nothing was replaced; try again.")
-        with _opened(newcomer).writing() as connection:
-            own = heads.last_revision(connection)
-            heads.next_revision(connection, after=own + _LEAP if last_revision is None else last_revision)
+        with new.writing() as connection:
+            heads.next_revision(connection, after=old.revision or 0)
+            if settle_links:
+                settle_links(connection, old.links)
             for listed in heads.summaries(connection):
                 stored = competitions.read(connection, listed.key)
                 same, summary = stored.competition, listed.summary
                 log.append(connection, stored, same, "recovery", description, actor=access.actor, summary=summary)
 
-    return replace(access.database, newcomer, log_it, folder)
+    assert new.location.path
+    return replace(access.database, new.location.path, prepare, folder)
 
 
 def kept_aside(kept: Path | None) -> list[Notice]:
@@ -85,44 +119,55 @@ def kept_aside(kept: Path | None) -> list[Notice]:
 
 
 @contextmanager
-def _checked_copy(database: Database, path: Path, replay: bool) -> Iterator[Path]:
-    """A copy of a backup, brought up to date."""
+def scratch_beside(database: Database) -> Iterator[Path]:
+    """Give an empty file in which a database can be made ready to take this one's place."""
+    path = database.location.path
+    folder = path.resolve().parent if path else Path(tempfile.gettempdir())
+    with scratch_file(folder, database.location.copy_mode) as scratch:
+        yield scratch
+
+
+@contextmanager
+def opened_backup(database: Database, path: Path, label: str) -> Iterator[Database]:
+    """Open a scratch copy of a backup, upgraded to this version, so that the backup itself never changes."""
     try:
         if not path.is_file():
-            raise FileError(f"There is no file {path}; check its name and folder.")
+            raise FileError(f"There is no file {label}; check its name and folder.")
         refuse_itself(database, path, "give a backup of it")
         if not is_database(path):
             way_out = ("give a backup, or if it is an export, ", Way("restore", "restore it"), ".")
-            raise FileError(f"{path} is not a backup, or its start is damaged; ", *way_out)
+            raise FileError(f"{label} is not a backup, or its start is damaged; ", *way_out)
     except OSError as error:
-        raise FileError(f"{path} cannot be read ({error.strerror}); check its permissions.") from None
-    with scratch_beside(database) as copy:
-        for file in (path, *journals_of(path)):
-            shutil.copyfile(file, copy.with_name(copy.name + file.name.removeprefix(path.name)))
+        raise FileError(f"{label} cannot be read ({error.strerror}); check its permissions.") from None
+    with _scratch_copy(database, path, label) as backup:
         try:
-            with _opened(copy, label=str(path)).reading() as connection:
-                damage = check_all(connection, replay=replay).damage
-        except DamageError as error:
-            damage = [error.what]
+            with backup.reading():
+                pass
         except (NoDatabaseError, NotOurDatabaseError):
             raise FileError(
-                f"{path} is damaged, or is another program's or a newer hmb's; choose another backup."
+                f"{label} is damaged, or is another program's or a newer hmb's; choose another backup."
             ) from None
-        if damage:
-            cause = in_brief(damage, str(path))
-            raise FileError(f"{path} is damaged ({cause}), so nothing was replaced; choose another backup.")
-        yield copy
+        except DamageError as error:
+            raise damaged_backup(label, [error.what]) from None
+        yield backup
 
 
-def _links_in(database: Database, kept: Path | None) -> list[Invite]:
-    """From a copy, since a file that is kept aside must stay as it is. None, if they cannot be read."""
-    if kept:
-        with suppress(HmbError, OSError), scratch_beside(database) as copy:
-            shutil.copyfile(kept, copy)
-            with _opened(copy).reading() as connection:
-                return invites.everyone(connection)
-    return []
+def damaged_backup(label: str, damage: list[str]) -> FileError:
+    return FileError(f"{label} is damaged ({in_brief(damage, label)}), so nothing changed; choose another backup.")
 
 
-def _opened(scratch: Path, label: str | None = None) -> Database:
-    return Database(scratch.absolute(), label=label, is_scratch=True)
+@contextmanager
+def _scratch_copy(database: Database, path: Path | None, label: str | None = None) -> Iterator[Database]:
+    """Copy a file with its journals to a scratch database, which is empty if there is no file."""
+    with scratch_beside(database) as copy:
+        if path:
+            for file in (path, *journals_of(path)):
+                shutil.copyfile(file, copy.with_name(copy.name + file.name.removeprefix(path.name)))
+        yield Database(copy.absolute(), label=label, is_scratch=True)
+
+
+def _read_old(database: Database, source: Database) -> _Old:
+    """Read from `source`, which is the database or a copy of it. If that is ruined, the saved list has the links."""
+    with suppress(DamageError, NoDatabaseError, NotOurDatabaseError), source.reading() as connection:
+        return _Old(heads.last_revision(connection), outliving_links.read(connection))
+    return _Old(None, outliving_links.read_list(database))

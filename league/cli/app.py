@@ -26,7 +26,7 @@ COMMANDS = {
     "printing": "print",
     "templates": "templates",
     "single_game": "teams play odds",
-    "backups": "rename delete backup recover restore check mend",
+    "backups": "rename delete backup backups recover restore check mend",
 }
 
 _HELP = """Run leagues and tournaments of Highlight Maker Basketball.

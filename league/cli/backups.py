@@ -1,5 +1,6 @@
 """Commands that look after whole competitions and the database."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,11 @@ import typer
 from league import limits
 from league.cli import console, messages
 from league.cli.parameters import Name, access
+from league.cli.shell import quoted
 from league.cli.uploads import read_upload
-from league.errors import DamageError, OptionError
-from league.text import a_few, counted
+from league.errors import DamageError, FileError, OptionError
+from league.files import is_database
+from league.text import a_few, choices, counted
 
 app = typer.Typer()
 
@@ -34,24 +37,46 @@ def rename(
 
 
 @app.command()
-def delete(context: typer.Context, name: Name, yes: Yes = False) -> None:
-    """Delete a competition for good.
+def delete(
+    context: typer.Context,
+    name: Name,
+    yes: Yes = False,
+    no_copy: Annotated[bool, typer.Option("--no-copy", help="Keep no copy, so that it is gone for good.")] = False,
+) -> None:
+    """Delete a competition, and keep a copy of it.
 
     \b
     Example:
       hmb delete bulls --yes
     """
-    from league.actions import competitions
+    from league.actions import competitions, deleting
 
     name = competitions.stored_name(access(context), name)
-    question = f"Delete {name} and all its games? This cannot be undone."
-    if yes or _confirmed(question, f"{name} is kept", "delete it"):
-        notices = competitions.delete(access(context), name)
-        console.say(f"Deleted {name}.")
-        messages.tell(notices)
-        console.say(f"Next: {messages.command(context, 'list')}")
-    else:
-        console.say(f"Kept {name}.")
+    question = f"Delete {name} and all its games? {'This cannot be undone' if no_copy else 'A copy will be kept'}."
+    if not (yes or _confirmed(question, f"{name} is kept", "delete it")):
+        return console.say(f"Kept {name}.")
+    copy, notices = deleting.delete(access(context), name, keep_copy=not no_copy)
+    console.say(f"Deleted {name}.")
+    messages.tell(notices)
+    if copy:
+        only = f"--only {quoted(name)}"
+        console.say(f"To bring it back: {messages.command(context, 'restore', str(copy.path), only)}")
+    console.say(f"Next: {messages.command(context, 'list')}")
+
+
+@app.command()
+def backups(context: typer.Context) -> None:
+    """List the automatic backups and the deleted competitions.
+
+    \b
+    Example:
+      hmb backups
+    """
+    from league.actions import kept_backups
+    from league.reports.views.backups import backups_view
+
+    folder = access(context).database.location.backup_folder
+    console.show(backups_view(folder, kept_backups.kept(access(context))))
 
 
 @app.command()
@@ -93,8 +118,14 @@ def recover(
 
     if not yes:
         label = access(context).database.location.label
-        held = [one.name for one in recovering.competitions_in(access(context), file)]
+        preview = recovering.preview(access(context), file)
+        held = [one.name for one in preview.competitions]
+        if preview.damage:
+            way_out = f"choose another backup, or take {choices(held)} out of it with 'restore --only'"
+            raise FileError(f"{file} is damaged ({preview.damage}), so nothing changed; {way_out}.")
         console.say(f"{file} holds {a_few(held) or 'no competitions'}. What {label} holds now will be kept aside.")
+        for sentence in preview.links.foretold():
+            console.say(sentence)
         if not _confirmed("Go back to it?", "nothing was replaced", "go back"):
             return console.say("Nothing was replaced.")
     messages.tell(recovering.recover(access(context), file).notices)
@@ -104,18 +135,26 @@ def recover(
 @app.command()
 def restore(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Made by export --format json.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, or a file made by export --format json.")],
+    only: Annotated[str | None, typer.Option(metavar="NAME", help="The competition to take out of a backup.")] = None,
     name: Annotated[str | None, typer.Option(help="Store it under this name.")] = None,
 ) -> None:
-    """Load a competition from a JSON export.
+    """Load a competition from a backup or a JSON export.
+
+    Its dynasty comes with it, and everything else stays as it is.
 
     \b
     Example:
       hmb restore bulls.json --name copy
     """
-    from league.actions import restoring
+    from league.actions import bringing_back, restoring
 
-    messages.changed(context, restoring.restore(access(context), read_upload(file, limits.EXPORT_BYTES), name))
+    if only is not None or _is_backup(file):
+        request = bringing_back.BringBackRequest(backup=file, only=only, name=name)
+        outcome = bringing_back.bring_back(access(context), request)
+    else:
+        outcome = restoring.restore(access(context), read_upload(file, limits.EXPORT_BYTES), name)
+    messages.changed(context, outcome)
 
 
 @app.command()
@@ -155,6 +194,12 @@ def mend(context: typer.Context) -> None:
     from league.actions import mending
 
     messages.tell(mending.mend(access(context)).notices)
+
+
+def _is_backup(file: Path) -> bool:
+    with suppress(OSError):  # whichever reader gets the file says why it cannot be read
+        return is_database(file)
+    return False
 
 
 def _confirmed(question: str, otherwise: str, to_do: str) -> bool:

@@ -1,15 +1,21 @@
 """The arguments and options that several commands take."""
 
+import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
+
+from engine.errors import HmbError
+from league.cli import console
+from league.cli.vocabulary import in_our_words
 
 if TYPE_CHECKING:
     from league.actions.frame import Access
     from league.competition.situation import Situation
 
 DEFAULT_DB = "hmb.db"
+_COMMANDS_THAT_PLAY = ("sim", "roll", "score", "import", "next")
 
 
 def access(context: typer.Context) -> "Access":
@@ -17,7 +23,18 @@ def access(context: typer.Context) -> "Access":
 
     if "access" not in context.meta:  # one for the whole command, so that it reads a competition once
         context.meta["access"] = local_access(context.find_root().params["db"])
+        if context.info_name in _COMMANDS_THAT_PLAY and not context.resilient_parsing:
+            _back_up_before_play(context.meta["access"])
     return cast("Access", context.meta["access"])
+
+
+def _back_up_before_play(host: "Access") -> None:
+    from league.actions import kept_backups
+
+    try:
+        kept_backups.back_up_before_play(host, datetime.datetime.now(datetime.UTC))
+    except HmbError as error:
+        console.warn(f"Today's backup could not be made. {in_our_words(error.parts)}")
 
 
 def look(context: typer.Context, name: str) -> "Situation":
@@ -33,7 +50,6 @@ def season_year(text: str) -> int:
 
 
 def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
-    from engine.errors import HmbError
     from league.actions import competitions
 
     try:

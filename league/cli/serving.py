@@ -1,13 +1,16 @@
 """The command that opens everything in a browser."""
 
-from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from engine.errors import HmbError
 from league.cli import console, messages
 from league.cli.parameters import TemplatesFolder, access
-from league.errors import DamageError
+from league.cli.shell import program
+from league.cli.vocabulary import in_our_words
+from league.errors import DamageError, UnreadableFileError
 
 app = typer.Typer()
 
@@ -42,7 +45,7 @@ def serve(
     import threading
     import webbrowser
 
-    from league.actions import summaries
+    from league.actions import kept_backups, summaries
     from league.web.serving import server
     from league.web.serving.addresses import Listening
 
@@ -51,12 +54,18 @@ def serve(
         sys.stdout.flush()
         if link:
             _explain(context, link)
+        console.complain(_where(context))
         console.complain("hmb is running at that address. Leave this window open, and press Ctrl-C here to stop.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link or address], daemon=True).start()
 
-    with suppress(DamageError):  # the browser has the way back to a backup
-        summaries.revision(access(context))  # any other that cannot be used is refused here, and not on every page
+    try:
+        summaries.revision(access(context))  # a database that cannot be used is refused here, and not on every page
+    except HmbError as error:
+        if not (_is_our_file(error, access(context).database.location.path) or kept_backups.kept(access(context))):
+            raise
+        console.warn(in_our_words(error.parts))
+        console.complain("The browser offers your backups.")
     # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
     gc.freeze()
     gc.set_threshold(2_000)  # seldom enough to cost little, and often enough that no roll waits for it
@@ -64,6 +73,22 @@ def serve(
     asked = Listening(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
     server.serve(access(context), asked, told, templates)
     console.complain("Stopped. All that a page confirmed is stored.")
+
+
+def _is_our_file(error: HmbError, path: Path | None) -> bool:
+    """Tell a damaged league from the wrong file. A league whose start is ruined still has its tables' names."""
+    if path and isinstance(error, UnreadableFileError):
+        with path.open("rb") as file:
+            return b"box_scores" in file.read(2**20)
+    return isinstance(error, DamageError)
+
+
+def _where(context: typer.Context) -> str:
+    """Name the database in use, since starting in another folder looks as if every league were lost."""
+    location = access(context).database.location
+    is_new = location.path and not location.path.exists()
+    kept = "There are no leagues here yet. New ones will be kept in" if is_new else "Your leagues are kept in"
+    return f"{kept} {location.full_name}. To open another file, press Ctrl-C and run: {program()} --db FILE serve"
 
 
 def _explain(context: typer.Context, link: str) -> None:

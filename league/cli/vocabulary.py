@@ -23,7 +23,7 @@ _WAYS = {
     "mend": "save what is left with 'mend'",
     "recover": "go back to a backup with 'recover'",
     "renew": "replace it with --renew",
-    "restore": "load it with 'restore'",
+    "restore": "load it with a plain 'restore'",
     "teams": "see them all with 'teams', as in 'teams --year 1996'",
     "standings": "see them all with 'standings'",
     "history": "see them all with 'history'",

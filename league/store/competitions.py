@@ -11,7 +11,7 @@ from league.store.cache import Stored, cache_of
 from league.store.damage import as_damage
 from league.store.differences import Difference
 from league.store.heads import Head, Summary
-from league.store.models import BOX_SCORES, COMPETITIONS, ENTRANTS, FIXTURES
+from league.store.models import BOX_SCORES, CHANGES, COMPETITIONS, ENTRANTS, FIXTURES, HEADS
 from league.store.names import check_name_is_free, find, names
 
 __all__ = ["Stored", "check_name_is_free", "find", "names"]  # handed on, beside what is defined here
@@ -29,6 +29,18 @@ def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
 
 def read_named(connection: Connection, name: str) -> Stored:
     return read(connection, find(connection, name))
+
+
+def has_had_revision(connection: Connection, key: int, revision: int) -> bool:
+    """Check whether a competition is at this revision, or has passed through it."""
+    now = select(HEADS.c.revision).filter_by(competition_id=key, revision=revision)
+    earlier = select(CHANGES.c.step).filter_by(competition_id=key, replaced_revision=revision)
+    newest_first = earlier.order_by(CHANGES.c.step.desc()).limit(1)
+    return any(connection.execute(query).first() for query in (now, newest_first))
+
+
+def seed_of(connection: Connection, key: int) -> int | None:
+    return connection.execute(select(COMPETITIONS.c.seed).filter_by(id=key)).scalar()
 
 
 def with_seed(connection: Connection, seed: int) -> list[int]:

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine
 
@@ -43,8 +43,14 @@ def sqlite_engine(opener: Callable[[], sqlite3.Connection]) -> Engine:
     return create_engine("sqlite://", creator=opener, poolclass=NullPool)
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """Write an absolute path as a URI. SQLite refuses a host in a URI, so a Windows share goes in the path part."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def open_file(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
-    address = path.absolute().as_uri() + ("?mode=ro" if read_only else "")
+    address = sqlite_uri(path.absolute()) + ("?mode=ro" if read_only else "")
     # With no isolation level the driver leaves BEGIN to us, and schema changes join the transaction.
     file = sqlite3.connect(address, uri=True, isolation_level=None, timeout=_NAP_SECONDS)
     try:

@@ -6,13 +6,23 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Table, delete, func, insert, select
 
-from league.store import failures
+from league.competition.naming import name_key
+from league.store import checksums, failures, franchises, heads
+from league.store.cache import Stored
 from league.store.connections import file_of, open_file
 from league.store.database import Database
 from league.store.location import parse_location
 from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, INVITES, SCHEMA
+from league.store.names import check_name_is_free, find
+from league.store.rows import Values
 
 _ROWS_AT_ONCE = 5_000
+# Its digest, its links and its place in a dynasty are left out, since its own checksums do not cover them.
+_TABLES_OF_A_COMPETITION = [
+    table
+    for table in SCHEMA.sorted_tables
+    if "competition_id" in table.columns and table not in (DIGESTS, DYNASTY_SEASONS, INVITES)
+]
 
 
 def copy_to_file(source: Connection, path: Path, label: str) -> None:
@@ -43,14 +53,31 @@ def replace_rows(source: Connection, target: Connection) -> None:
 
 
 def copy_competition(source: Connection, target: Connection, key: int) -> None:
-    """Without its digest, its links and its place in a dynasty, for which its own checksums do not vouch."""
-    for table in SCHEMA.sorted_tables:
-        column = "id" if table is COMPETITIONS else "competition_id"
-        if column in table.columns and table not in (DIGESTS, DYNASTY_SEASONS, INVITES):
-            _copy(source, target, table, **{column: key})
+    """Copy a competition with its log, under the same key and name."""
+    _copy(source, target, COMPETITIONS, only={"id": key})
+    for table in _TABLES_OF_A_COMPETITION:
+        _copy(source, target, table, only={"competition_id": key})
 
 
-def _copy(source: Connection, target: Connection, table: Table, **only: int) -> None:
-    found = source.execute(select(table).filter_by(**only)).mappings()
+def add_competition(source: Connection, target: Connection, stored: Stored, name: str) -> int:
+    """Copy a competition with its log into a database that has others, under this name. Return its key there."""
+    check_name_is_free(target, name)
+    franchises.make_room_for(target, stored.competition.entrants)
+    row = dict(source.execute(select(COMPETITIONS).filter_by(id=stored.key)).mappings().one())
+    del row["id"]
+    target.execute(insert(COMPETITIONS), row | {"name": name, "name_key": name_key(name)})
+    key = find(target, name)
+    for table in _TABLES_OF_A_COMPETITION:
+        _copy(source, target, table, only={"competition_id": stored.key}, changed={"competition_id": key})
+    # The new name is not logged as a change, since an undo would lead back to a name that is taken.
+    renaming = checksums.of_columns({"name": row["name"]}) ^ checksums.of_columns({"name": name})
+    heads.write(target, key, stored.head._replace(checksum=stored.head.checksum ^ renaming), None, ())
+    return key
+
+
+def _copy(
+    source: Connection, target: Connection, table: Table, only: Values | None = None, changed: Values | None = None
+) -> None:
+    found = source.execute(select(table).filter_by(**only or {})).mappings()
     while batch := found.fetchmany(_ROWS_AT_ONCE):
-        target.execute(insert(table), [dict(row) for row in batch])
+        target.execute(insert(table), [dict(row) | (changed or {}) for row in batch])

@@ -1,5 +1,6 @@
 """Which competitions are the seasons of one dynasty. Joining one changes no fact, so no undo can break a dynasty."""
 
+import secrets
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from league.store import checksums
 from league.store.damage import any_text, as_damage
 from league.store.models import DYNASTY_SEASONS
 from league.store.names import names
+
+_LARGEST_ID = 2**31 - 1
 
 
 class Member(NamedTuple):
@@ -43,14 +46,27 @@ def later_names(connection: Connection, key: int) -> list[str]:
 
 def found(connection: Connection, key: int, number: int = 1) -> Member:
     """Make a competition the first season of a new dynasty."""
-    dynasty = max((member.dynasty for member in members(connection)), default=0) + 1
-    return _insert(connection, Member(key=key, dynasty=dynasty, number=number))
+    return add(connection, Member(key=key, dynasty=unused_id(connection), number=number))
+
+
+def unused_id(connection: Connection) -> int:
+    """Choose an id for a dynasty. It is random, so that a deleted season that comes back cannot join a newer one."""
+    taken = {member.dynasty for member in members(connection)}
+    while (dynasty := 1 + secrets.randbelow(_LARGEST_ID)) in taken:
+        pass
+    return dynasty
 
 
 def follow(connection: Connection, last: Member, key: int, number: int | None = None) -> Member:
     """Make a competition the season after another, which founds a dynasty if it is in none."""
     dynasty = last.dynasty or found(connection, last.key).dynasty
-    return _insert(connection, Member(key=key, dynasty=dynasty, number=number or last.number + 1))
+    return add(connection, Member(key=key, dynasty=dynasty, number=number or last.number + 1))
+
+
+def add(connection: Connection, member: Member) -> Member:
+    values = {"competition_id": member.key, "dynasty": member.dynasty, "number": member.number}
+    connection.execute(insert(DYNASTY_SEASONS), values | {"checksum": checksums.of_row(member)})
+    return member
 
 
 def mend(source: Connection, target: Connection) -> None:
@@ -60,13 +76,13 @@ def mend(source: Connection, target: Connection) -> None:
     for (key, dynasty, number), checksum in rows:
         others = (
             *product([key], [dynasty], [number, *range(1, limits.DYNASTY_SEASONS + 1)]),
-            *product([key], range(1, len(rows) + limits.DYNASTY_SEASONS), [number]),
+            *product([key], {other.dynasty for other, _ in rows}, [number]),
             *product(saved, [dynasty], [number]),
         )
         member = Member(*next((one for one in others if checksums.of_row(one) == checksum), (key, dynasty, number)))
         if all(type(value) is int for value in member) and member.key in saved:
             del saved[member.key]
-            _insert(target, member)
+            add(target, member)
 
 
 def _rows(connection: Connection) -> list[tuple[Member, Any]]:
@@ -81,9 +97,3 @@ def _verified(rows: list[tuple[Member, Any]]) -> list[Member]:
     if any(checksums.of_row(member) != checksum for member, checksum in rows):
         raise UnsoundError("a season's place is not as it was written")
     return [member for member, _ in rows]
-
-
-def _insert(connection: Connection, member: Member) -> Member:
-    values = {"competition_id": member.key, "dynasty": member.dynasty, "number": member.number}
-    connection.execute(insert(DYNASTY_SEASONS), values | {"checksum": checksums.of_row(member)})
-    return member

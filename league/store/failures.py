@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError
 
 from engine.errors import Field, HmbError, Way
 from league import limits
-from league.errors import DamageError, FileError, MachineError, NotOurDatabaseError, OptionError, ReadOnlyError
+from league.errors import DamageError, FileError, MachineError, OptionError, ReadOnlyError, UnreadableFileError
 from league.store.location import Location
 
 _BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")
@@ -26,6 +26,10 @@ def code_of(error: Failure) -> str:
 
 def is_busy(error: Failure) -> bool:
     return code_of(error).startswith(_BUSY)
+
+
+def is_full(error: Failure) -> bool:
+    return code_of(error).startswith(_FULL)
 
 
 def is_damage(error: Failure) -> bool:
@@ -48,7 +52,7 @@ def explained(error: Failure, location: Location) -> HmbError:
     cause = location.without_secrets(str(_cause(error)).strip().partition("\n")[0])
     if is_busy(error):
         return busy(location)
-    if code.startswith(_FULL):
+    if is_full(error):
         return MachineError(f"There is no room on the disk for {label}, so nothing changed; free some and try again.")
     if code.startswith(_READ_ONLY):
         return read_only(label)
@@ -67,8 +71,9 @@ def explained(error: Failure, location: Location) -> HmbError:
             f"Cannot open {label}; check that you may use it and its folder, or choose another ", Field("database"), "."
         )
     if code.startswith("SQLITE_NOTADB"):
-        return NotOurDatabaseError(
-            f"{label} is not an hmb database, or its start is damaged; choose another file, or ",
+        return UnreadableFileError(
+            f"{label} is not an hmb database, or its start is damaged",
+            "; choose another file, or ",
             Way("recover", "go back to a backup"),
             ".",
         )

@@ -1,6 +1,8 @@
 """Each competition's revision, checksums and kept summary, and the counter from which revisions come."""
 
+import datetime
 import json
+import secrets
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -10,14 +12,15 @@ from league.competition.facts import Entrant
 from league.errors import UnsoundError
 from league.store import checksums
 from league.store.damage import any_text
-from league.store.models import COUNTER, HEADS
+from league.store.models import CHANGES, COUNTER, HEADS
 from league.store.names import find, names
 
 Summary = dict[str, Any]
 
 # Raise this when a summary's keys or wording change: those kept by earlier versions are then worked out anew.
-_SUMMARY_EDITION = 5
+_SUMMARY_EDITION = 6
 _PAST_ANY_REVISION = 2**53  # a counter beyond it is damaged
+_LONGEST_STEP = 2**20
 
 
 class Head(NamedTuple):
@@ -83,10 +86,17 @@ def last_revision(connection: Connection) -> int:
 
 
 def next_revision(connection: Connection, after: int = 0) -> int:
-    revision = max(last_revision(connection), after) + 1
+    """Give out a new revision. The step is random, so that two files, or two copies of one, do not reach the same."""
+    revision = max(last_revision(connection), after) + 1 + secrets.randbelow(_LONGEST_STEP)
     if not connection.execute(update(COUNTER).values(revision=revision)).rowcount:
         connection.execute(insert(COUNTER).values(revision=revision))
     return revision
+
+
+def has_change_before(connection: Connection, time: datetime.datetime) -> bool:
+    """Check whether any competition's log has a change from before this time."""
+    earlier = select(CHANGES.c.step).where(CHANGES.c.time < time.astimezone(datetime.UTC).replace(tzinfo=None))
+    return connection.execute(earlier.limit(1)).first() is not None
 
 
 def summaries(connection: Connection) -> list[Listed]:

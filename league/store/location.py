@@ -1,9 +1,12 @@
 """Where a database is, and how to speak of it without giving a password away."""
 
 import re
+import stat
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
+from zlib import crc32
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -15,12 +18,34 @@ _POSTGRESQL = ("postgres", "postgresql", "postgresql+psycopg")
 _ADDRESS = re.compile(r"(?P<user>(?:[^@?/]*|[^@?/]*:[^@]*)@)?(?P<hosts>[^@/?]*)(?P<rest>[/?].*)?", re.DOTALL)
 _HOST = re.compile(r"(?:\[(?P<ipv6>[^]]*)\]|(?P<name>[^:]*))(?::(?P<port>[0-9]{0,5}))?")
 _DATABASE = Field("database")
+_OWNER_ONLY = 0o600
 
 
 class Location(NamedTuple):
     url: URL
     label: str  # safe to print
     path: Path | None  # of an SQLite file
+
+    @property
+    def full_name(self) -> str:
+        """Return the label, with a file's whole path."""
+        return str(self.path.absolute()) if self.path else self.label
+
+    @property
+    def backup_folder(self) -> Path:
+        """Return the folder of its automatic backups: beside a file, or in the working folder for a server."""
+        if self.path:
+            return self.path.absolute().with_name(f"{self.path.name}-backups")
+        address = self.url.set(username=None, password=None).difference_update_query(["password"])
+        return Path(f"hmb-backups-{crc32(str(address).encode()):08x}").absolute()
+
+    @property
+    def copy_mode(self) -> int:
+        """Return the permissions for a copy of the database, which must be as private as the database is."""
+        if self.path:
+            with suppress(OSError):
+                return stat.S_IMODE(self.path.stat().st_mode) | _OWNER_ONLY
+        return _OWNER_ONLY
 
     def without_secrets(self, text: str) -> str:
         passwords = (self.url.password, *self.url.normalized_query.get("password", ()))

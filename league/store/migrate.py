@@ -10,7 +10,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, MetaData, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from league import resources
@@ -23,6 +23,7 @@ from league.store.location import Location
 from league.store.sealing import seal_migrated
 
 _ALEMBIC = threading.Lock()  # it keeps the migration in progress in globals
+_ROWS_AT_ONCE = 5_000
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -57,7 +58,7 @@ def migrate(connection: Connection, location: Location, *, back_up: bool = True)
             check_structure(connection, location.label, "alembic_version")
             raise NotOurDatabaseError(f"A newer version of hmb wrote {location.label}; upgrade hmb to open it.")
         elif version != known[0]:
-            copy = _back_up(location.path, version) if location.path and back_up else None
+            copy = _back_up(connection, location, version) if back_up else None
             try:
                 _upgrade(config, connection, location)
             except BaseException:
@@ -98,9 +99,10 @@ def _upgrade(config: Config, connection: Connection, location: Location) -> None
         if len(orphans(connection)) > orphans_before:
             raise ValueError("rows would lose their links")
     except Exception as error:
-        told = failures.explained(error, location) if isinstance(error, DBAPIError) else None
-        if isinstance(told, ReadOnlyError | DamageError):
-            raise told from None
+        if isinstance(error, DBAPIError):
+            told = failures.explained(error, location)
+            if isinstance(told, ReadOnlyError | DamageError) or failures.is_full(error) or failures.is_busy(error):
+                raise told from None
         check_structure(connection, location.label)
         cause = location.without_secrets(str(error).partition("\n")[0])
         raise MachineError(
@@ -109,11 +111,32 @@ def _upgrade(config: Config, connection: Connection, location: Location) -> None
         ) from error
 
 
-def _back_up(path: Path, version: str) -> Path:
-    if not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
+def _back_up(connection: Connection, location: Location, version: str) -> Path:
+    """Copy the database to a file that the older version of hmb can still open."""
+    path = location.path
+    if path and not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
         raise failures.read_only(str(path))
-    target = unused_name(path.with_name(f"{path.name}.{version}.bak"))
-    # Through SQLite, not as a file: closing any other handle on the file would release our lock on it.
-    with whole_file(target) as scratch, closing(open_file(path)) as old, closing(open_file(scratch)) as new:
-        old.backup(new)
+    beside = path or location.backup_folder / "server.db"
+    target = unused_name(beside.with_name(f"{beside.name}.{version}.bak"))
+    with whole_file(target, mode=location.copy_mode) as scratch:
+        if path:
+            # Through SQLite, not as a file: closing any other handle on the file would release our lock on it.
+            with closing(open_file(path)) as old, closing(open_file(scratch)) as new:
+                old.backup(new)
+        else:
+            _copy_from_server(connection, version, scratch)
     return target
+
+
+def _copy_from_server(server: Connection, version: str, path: Path) -> None:
+    """Copy a server's rows into an empty file, using the tables of that older version."""
+    engine = sqlite_engine(lambda: open_file(path))
+    with engine.connect() as copy, _without_cascades(copy), transaction(copy, writing=True):
+        with _ALEMBIC:
+            command.upgrade(alembic_config(copy), version)
+        schema = MetaData()
+        schema.reflect(copy)
+        for table in schema.sorted_tables:
+            copy.execute(table.delete())  # a migration may have put a row there
+            for batch in server.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+                copy.execute(insert(table), [dict(row) for row in batch])

@@ -1,4 +1,4 @@
-"""Putting one database in the place of another, which is kept aside."""
+"""Putting one database in the place of another, which is kept aside. The swap is the last step, and it is atomic."""
 
 import datetime
 import os
@@ -11,44 +11,52 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from league.errors import DamageError
-from league.files import check_folder, journals_of, move_database, unused_name, whole_file
-from league.store import failures, heads, versions
+from league.files import check_folder, copy_database, journals_of, unused_name, whole_file
+from league.store import failures, versions
 from league.store.connections import open_file, patiently, sqlite_engine
 from league.store.copying import copy_to_file, replace_rows
 from league.store.database import Database
+from league.store.location import Location
 
-# Told the last revision of what is being replaced, where that can be read, while nobody else can add to it.
-LastWord = Callable[[int | None], None]
+# Finishes the new database while nobody can change the old one. It is given the copy of the old one, if there is one.
+Prepare = Callable[[Path | None], None]
 
 
-def replace(database: Database, newcomer: Path, last_word: LastWord, folder: Path) -> Path | None:
-    """Gives the file that now holds what was replaced: beside the database, or for a server in `folder`."""
-    if database.location.path is None:
-        return _replace_on_server(database, newcomer, last_word, folder)
-    path = database.location.path
-    path = path.resolve() if path.is_symlink() else path
+def replace(database: Database, new: Path, prepare: Prepare, folder: Path) -> Path | None:
+    """Replace the database with the file `new`, and return the copy that is kept of the old one."""
+    location = database.location
+    aside = aside_path(location, folder)
+    if location.path is None:
+        _replace_on_server(database, new, prepare, aside)
+        return aside
+    path = _real_file(location.path)
     check_folder(path.parent, [path.name], for_databases=True)
-    aside = _aside(path)
     try:
         if path.exists() and _can_be_opened_as_it_is(path):
-            _replace_in_place(path, newcomer, last_word, aside)
+            _replace_in_place(location, path, new, prepare, aside)
             return aside
     except (DBAPIError, sqlite3.Error) as error:
         if not _is_unusable(error, path):
-            raise failures.explained(error, database.location) from None
+            raise failures.explained(error, location) from None
     except DamageError:
         pass
-    # No other program can be writing to a file in such a state, so it may simply be moved.
-    last_word(None)
-    existed = path.exists()
-    aside.unlink(missing_ok=True)
-    move_database(path, aside)
-    move_database(newcomer, path)
-    return aside if existed else None
+    return _replace_unusable_file(location, path, new, prepare, aside)
 
 
-def _aside(path: Path) -> Path:
+def aside_path(location: Location, folder: Path) -> Path:
+    """Choose the name under which to keep the database as it is now: beside a file, or in `folder` for a server."""
+    path = _real_file(location.path) if location.path else folder / "server.db"
     return unused_name(path.with_name(f"{path.stem}.replaced-{datetime.date.today()}.db"))
+
+
+def copy_aside(connection: Connection, location: Location, aside: Path) -> None:
+    """Copy the database as it is, without checking it."""
+    with whole_file(aside, mode=location.copy_mode) as scratch:
+        copy_to_file(connection, scratch, str(aside))
+
+
+def _real_file(path: Path) -> Path:
+    return path.resolve() if path.is_symlink() else path
 
 
 def _can_be_opened_as_it_is(path: Path) -> bool:
@@ -69,34 +77,48 @@ def _is_unusable(error: failures.Failure, path: Path) -> bool:
     return has_bad_header or failures.is_damage(error)
 
 
-def _replace_in_place(path: Path, newcomer: Path, last_word: LastWord, aside: Path) -> None:
-    """As one of SQLite's own transactions, so that other programs wait their turn and then see the newcomer."""
+def _replace_in_place(location: Location, path: Path, new: Path, prepare: Prepare, aside: Path) -> None:
+    """Replace the file's pages in one SQLite transaction, so that other programs wait and then see the new ones."""
     file = open_file(path)
     with sqlite_engine(lambda: file).connect() as connection:
         patiently(file, "BEGIN EXCLUSIVE")
-        last_revision = _last_revision(connection, str(path))
+        versions.version_of(connection, str(path))  # refuses another program's database
         file.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock now outlasts the transaction
         file.execute("COMMIT")
-        last_word(last_revision)
-        with whole_file(aside) as scratch:
-            copy_to_file(connection, scratch, str(aside))
-        with closing(open_file(newcomer)) as source:
+        copy_aside(connection, location, aside)
+        _prepare_or_tidy_up(prepare, aside)
+        with closing(open_file(new)) as source:
             source.backup(file)
 
 
-def _last_revision(connection: Connection, label: str) -> int | None:
-    with suppress(DamageError):
-        if versions.version_of(connection, label) == versions.CURRENT:
-            return heads.last_revision(connection)
-    return None
+def _replace_unusable_file(location: Location, path: Path, new: Path, prepare: Prepare, aside: Path) -> Path | None:
+    """Replace a file that is missing, or so damaged that no other program can be writing to it."""
+    kept = aside if path.exists() else None
+    if kept:
+        copy_database(path, kept, location.copy_mode)
+        _prepare_or_tidy_up(prepare, kept)
+        with suppress(sqlite3.Error):  # plays back any journal, so that a crash below leaves no torn file
+            open_file(path).close()
+    else:
+        prepare(None)
+    for journal in journals_of(path):  # SQLite would play it into the new file
+        journal.unlink()
+    new.replace(path)
+    return kept
 
 
-def _replace_on_server(database: Database, newcomer: Path, last_word: LastWord, folder: Path) -> Path:
-    aside = _aside(folder / "server.db")
+def _replace_on_server(database: Database, new: Path, prepare: Prepare, aside: Path) -> None:
     with database.writing(create=True) as connection:
-        last_word(heads.last_revision(connection))
-        with whole_file(aside) as scratch:
-            copy_to_file(connection, scratch, str(aside))
-        with Database(newcomer.absolute()).reading() as source:
+        copy_aside(connection, database.location, aside)
+        _prepare_or_tidy_up(prepare, aside)
+        with Database(new.absolute()).reading() as source:
             replace_rows(source, connection)
-    return aside
+
+
+def _prepare_or_tidy_up(prepare: Prepare, aside: Path) -> None:
+    try:
+        prepare(aside)
+    except BaseException:
+        for file in (aside, *journals_of(aside)):  # nothing was replaced, and each try would leave one more copy
+            file.unlink()
+        raise

@@ -9,7 +9,17 @@ from wtforms import StringField
 
 from engine.errors import HmbError
 from league import limits
-from league.actions import checking, competitions, kept_backups, mending, recovering, restoring, summaries
+from league.actions import (
+    bringing_back,
+    checking,
+    competitions,
+    deleting,
+    kept_backups,
+    mending,
+    recovering,
+    restoring,
+    summaries,
+)
 from league.errors import ChangedMeanwhileError, DamageError, about
 from league.files import SQLITE_HEADER
 from league.web import current
@@ -30,8 +40,8 @@ class RestoreForm(Form):
     upload = FileField(
         "The file",
         [FileRequired("Choose a file.")],
-        description="A competition's file, from “Download a copy”, is added to the shelf. A backup of the whole "
-        "shelf takes its place, once you have seen what is in it.",
+        description="A competition's file, from “Download a copy”, is added to the shelf. From a backup of the "
+        "whole shelf you can bring back one competition, or all of them.",
     )
     name = StringField("A new short name", description="Only if the shelf has that competition already.")
 
@@ -41,16 +51,19 @@ def backups() -> str | Response:
     access, form = current.access(), Form()
     if form.validate_on_submit():
         with form.refusals():
-            kept_backups.back_up(access, "asked")
+            _, is_new = kept_backups.back_up(access, "asked")
             app_state().daily_backup.trouble = None
-            return go(url().to(".backups"), Message("Made a backup, and checked it.", "good"))
+            unchanged = "Nothing has changed since the last backup, and that one is still sound."
+            return go(url().to(".backups"), Message("Made a backup, and checked it." if is_new else unchanged, "good"))
+    kept = kept_backups.kept(access)
     return page(
         "web/backups/backups.html",
         "backups",
         form=form,
-        backups=kept_backups.kept(access),
-        most=limits.KEPT_BACKUPS,
-        folder=kept_backups.folder_of(access.database),
+        backups=[one for one in kept if not one.is_deleted],
+        deleted=sorted((one for one in kept if one.is_deleted), key=lambda one: one.is_back),
+        limits=limits,
+        folder=access.database.location.backup_folder,
         trouble=app_state().daily_backup.trouble,
     )
 
@@ -68,18 +81,39 @@ def go_back(key: str) -> str | Response:
     backup = kept_backups.find(access, key)
     if form.validate_on_submit():
         with form.refusals():
-            kept_backups.go_back(access, backup, form.seen)
+            notices = kept_backups.go_back(access, backup, form.seen).notices
             app_state().daily_backup.trouble = None
             link = ("Backups", url().to(".backups"))
-            return go(url().shelf(), Message("Went back to the backup. What it replaced is kept too.", "good", link))
+            went_back = Message("Went back to the backup. What it replaced is kept too.", "good", link)
+            return go(url().shelf(), went_back, *messages_of((one for one in notices if one.kind == "links"), False))
+        backup = kept_backups.find(access, key)
     try:
         form.seen, now = summaries.revision(access), summaries.listing(access).competitions
-    except DamageError:
-        form.seen, now = None, []
-    then = recovering.competitions_in(access, backup.path)
-    held, there = ({one.name: one.summary for one in listed} for listed in (then, now))
-    changed_first = dict(sorted(held.items(), key=lambda one: there.get(one[0]) == one[1]))
-    return page("web/backups/go_back.html", "backups", form=form, backup=backup, held=changed_first, now=there)
+    except HmbError:
+        form.seen, now = None, None
+    preview = recovering.preview(access, backup.path, "That backup")
+    held, there = ({one.name: one.summary for one in listed} for listed in (preview.competitions, now or ()))
+    return page(
+        "web/backups/go_back.html",
+        "backups",
+        form=form,
+        backup=backup,
+        preview=preview,
+        held=dict(sorted(held.items(), key=lambda one: there.get(one[0]) == one[1])),  # what has changed comes first
+        now=there,
+        is_ruined=now is None,
+    )
+
+
+@blueprint.post("/backups/<key>/bring-back")
+def bring_back(key: str) -> Response:
+    access = current.access()
+    backup = kept_backups.find(access, key)
+    asked = bringing_back.BringBackRequest(
+        backup=backup.path, only=request.form.get("only"), may_rename=True, called=kept_backups.described(backup)
+    )
+    outcome = bringing_back.bring_back(access, asked)
+    return done(outcome, url().of(outcome.situation.competition.name).front())
 
 
 @blueprint.route("/restore", methods=["GET", "POST"])
@@ -116,7 +150,7 @@ def check() -> str:
 def mend() -> Response:
     access = current.access()
     try:
-        notices = mending.mend(access, kept_backups.folder_of(access.database)).notices
+        notices = mending.mend(access, access.database.location.backup_folder).notices
     except DamageError as error:
         return go(url().to(".backups"), Message(in_our_words(error.parts), "bad"))
     app_state().daily_backup.trouble = None
@@ -130,9 +164,8 @@ def delete(name: str) -> str | Response:
     name = competitions.stored_name(access, name)
     if form.validate_on_submit():
         with form.refusals():
-            backup = None if request.form.get("force") else kept_backups.back_up(access, "before-delete")
-            notices = competitions.delete(access, name, form.seen)
-            link = backup and ("The backup from just before", url().to(".go_back", key=backup.key))
+            copy, notices = deleting.delete(access, name, form.seen, keep_copy=not request.form.get("force"))
+            link = copy and ("Bring it back from Backups", url().to(".backups"))
             return go(url().shelf(), Message(f"Deleted {name}.", "good", link), *messages_of(notices, changed=False))
         unsaved = not isinstance(form.refusal, ChangedMeanwhileError)
     listed = next(one for one in summaries.listing(access).competitions if one.name == name)

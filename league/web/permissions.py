@@ -81,6 +81,7 @@ NEEDS: dict[str, Permission] = {
     "backups.backups": HOST,
     "backups.download": HOST,
     "backups.go_back": HOST,
+    "backups.bring_back": HOST,
     "backups.restore": HOST,
     "backups.check": HOST,
     "backups.mend": HOST,

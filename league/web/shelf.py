@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from league.actions import history, summaries
+from league.actions import history, kept_backups, summaries
 from league.errors import DamageError
 from league.history.leagues import leagues
 from league.history.seasons import real_seasons
@@ -44,6 +44,8 @@ def shelf() -> str:
         seasons={name: own for name, own in seasons.items() if len(own) > 1},
         can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_one(one)},
         damaged=[one.name for one in listed if not one.summary],
+        location=current.access().database.location,
+        has_backups=not listed and bool(kept_backups.kept(current.access())),
         backup_trouble=app_state().daily_backup.trouble,
     )
 

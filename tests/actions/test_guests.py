@@ -5,6 +5,7 @@ import pytest
 from league.actions import (
     admitting,
     competitions,
+    deleting,
     dynasties,
     invites,
     keys,
@@ -107,7 +108,7 @@ def test_a_commissioner_has_no_say_in_other_competitions_or_in_names(hmb, host):
     cy = guest(host, role="commissioner")
     refused(hmb, lambda: score(cy, 1, "other"), "other")
     refused(hmb, lambda: invites.invite(cy, invites.InviteRequest(competition="other", who="Cy", role="watcher")))
-    refused(hmb, lambda: competitions.delete(cy, "cup"))
+    refused(hmb, lambda: deleting.delete(cy, "cup"))
     hmb("sim", "cup")
     for request in ({"name": "other"}, {"to": ["othe"], "relegate": 1}):
         assert "host" in refused(hmb, lambda r=request: dynasties.next_season(cy, dynasties.NextRequest(**CUP, **r)))

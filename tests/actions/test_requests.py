@@ -7,7 +7,7 @@ import pytest
 
 from engine.errors import InputError
 from league import api
-from league.actions import competitions, rolling, scoring, sim, starting, teams
+from league.actions import competitions, deleting, rolling, scoring, sim, starting, teams
 from league.actions.frame import local_access
 from league.errors import ChangedMeanwhileError, WouldClearError
 from league.setup.season import SeasonRequest
@@ -82,7 +82,7 @@ def test_a_roll_or_a_sim_sent_twice_happens_once(access):
 
 def test_a_revision_of_a_deleted_namesake_is_refused(access):
     seen = revision(access)
-    competitions.delete(access, "Cup")
+    deleting.delete(access, "Cup")
     store(access, tournament(4))
     with pytest.raises(ChangedMeanwhileError):
         score(access, 1, seen=seen)

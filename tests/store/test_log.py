@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from league import api
-from league.actions import competitions, log, scoring, summaries
+from league.actions import deleting, log, scoring, summaries
 from league.actions.frame import Access, Change, local_access
 from league.competition.facts import Result
 from league.errors import ChangedMeanwhileError
@@ -53,7 +53,7 @@ def test_a_revision_is_not_used_again_by_a_namesake(db):
         api.new_tournament(db, "cup", made_up_teams(4), seed=1)
         seen.append(summaries.revision(access, "cup"))
         with_it = summaries.revision(access)
-        competitions.delete(access, "cup")
+        deleting.delete(access, "cup")
         assert summaries.revision(access) > with_it
     api.new_tournament(db, "cup", made_up_teams(4), seed=2)
     assert seen[0] < seen[1] < summaries.revision(access, "cup")

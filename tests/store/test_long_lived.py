@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from league import api
-from league.actions import backing_up, checking, competitions, recovering, summaries
+from league.actions import backing_up, checking, competitions, deleting, recovering, summaries
 from league.actions.editing import editing
 from league.actions.frame import Change, local_access
 from league.actions.sim import SimRequest, sim
@@ -64,7 +64,7 @@ def test_a_change_that_touches_no_result_is_caught_up_without_reading_them(db, a
 
 @pytest.mark.long
 def test_a_namesake_or_a_change_that_was_rolled_back_is_never_served_from_memory(db, access):
-    competitions.delete(local_access(db), "s")
+    deleting.delete(local_access(db), "s")
     api.new_season(db, "s", year=1956, seed=2)
     assert seen_by(access)["seed"] == 2
     with pytest.raises(ZeroDivisionError), editing(access, Change(competition="s")) as edit:

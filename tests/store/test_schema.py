@@ -66,16 +66,24 @@ def test_a_migration_that_rebuilds_tables_keeps_every_game_and_constraint(hmb, d
         with pytest.raises(IntegrityError):
             execute(db, "UPDATE box_scores SET home = 99")
         hmb("undo", "s")
-    if "://" not in db:
-        (backup,) = Path().glob("*.bak")
-        assert hmb.json("--db", backup, "games", "s") == league["games"]
+    (backup,) = Path().rglob("*.bak")
+    assert hmb.json("--db", backup, "games", "s") == league["games"] and "No damage" in hmb("--db", backup, "check")
+
+
+def test_an_upgrade_on_a_full_disk_says_so(hmb):
+    hmb("new", "tournament", "cup", "--best", 2)
+    fill = "op.execute('PRAGMA max_page_count = 1'); op.execute('UPDATE teams SET note = hex(zeroblob(999999))')"
+    with later_version(fill):
+        ran = hmb.run("list")
+    assert ran.status == 1 and "no room on the disk" in ran.err and "version" not in ran.err
+    assert "No damage" in hmb("check")
 
 
 @pytest.mark.parametrize("ending", ["1 / 0", "op.execute('DELETE FROM teams')"])
 def test_a_failed_migration_leaves_the_database_as_it_was(hmb, db, league, ending):
     with later_version(ending):
         ran = hmb.run("sim", "s")
-    assert ran.status == 1 and "as it was" in ran.err and not list(Path().glob("*.bak"))
+    assert ran.status == 1 and "as it was" in ran.err and not list(Path().rglob("*.bak"))
     assert hmb.export("s") == league
     with Database(db).reading() as connection:
         assert "note" not in [column["name"] for column in inspect(connection).get_columns("teams")]

@@ -13,7 +13,7 @@ from engine.dice import Dice
 from engine.errors import InputError
 from engine.game import play
 from league import api
-from league.actions import checking, competitions, log, restoring, rolling, scoring, teams
+from league.actions import checking, competitions, deleting, log, restoring, rolling, scoring, teams
 from league.actions.frame import Change, local_access
 from league.actions.import_results import ImportRequest, import_results
 from league.competition.playing import setup_of
@@ -46,7 +46,7 @@ class League(RuleBasedStateMachine):
 
     def teardown(self):
         for name in competitions.names(self.access):
-            competitions.delete(self.access, name)
+            deleting.delete(self.access, name)
 
     def export(self):
         return api.export(self.db, self.name)

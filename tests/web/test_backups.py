@@ -1,4 +1,3 @@
-import datetime
 import sqlite3
 from contextlib import closing
 from io import BytesIO
@@ -47,14 +46,15 @@ def test_the_shelf_leads_with_what_was_last_played(web, hmb, cups):
     assert page.link("Continue") == "/c/cup/" and page.texts(".shelved h3") == ["vase", "done"]
 
 
-def test_a_deleted_competition_comes_back_from_the_backup_made_before(db, hmb, cups):
+def test_going_back_and_changing_your_mind(db, hmb, cups):
     host = local_access(db)
     web = Visitor(create_app(host))
-    shelf = web.press("/delete/cup", "Delete it")
-    assert competitions.names(host) == ["vase"]
+    backups = web.press("/backups", "Back up now")
+    assert "vase and cup" in backups.texts(".card")[0]
+    web.press("/delete/cup", "Delete it")
     hmb("new", "tournament", "bowl", "--best", 2)
-    asking = web.get(shelf.link("The backup from just before"))
-    assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup comes back" in asking.text
+    asking = web.get(backups.link("Go back to this"))
+    assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup not on the shelf" in asking.text
     web.press(asking, "Go back to it")
     assert competitions.names(host) == ["cup", "vase"]
     log = web.get("/c/cup/log").text
@@ -89,26 +89,13 @@ def test_nothing_unseen_is_deleted_or_gone_back_over(web, hmb, host, cups):
     assert len(competitions.look(host, "cup").situation.played) == 1
 
 
-def test_one_backup_a_day_and_only_of_something_new(hmb, host, cups):
-    today = datetime.datetime.now(datetime.UTC)
-    tomorrow = today + datetime.timedelta(hours=25)
-    assert kept_backups.back_up_if_due(host, today)
-    assert not kept_backups.back_up_if_due(host, tomorrow)
-    hmb("score", "cup", 1, 90, 100)
-    assert not kept_backups.back_up_if_due(host, today + datetime.timedelta(hours=23))
-    assert kept_backups.back_up_if_due(host, tomorrow)
-
-
-def test_the_last_seven_are_kept_and_the_oldest_can_still_be_gone_back_to(host, cups):
-    made = [kept_backups.back_up(host, "asked") for _ in range(8)]
-    stranger = kept_backups.folder_of(host.database) / "mine.db"
-    stranger.write_text("mine")
-    assert kept_backups.kept(host) == made[:0:-1]
-    kept_backups.go_back(host, made[1])
-    assert [one.reason for one in kept_backups.kept(host)] == [
-        "before-going-back",
-        *["asked"] * 6,
-    ] and stranger.exists()
+def test_the_oldest_backup_of_its_kind_can_still_be_gone_back_to(hmb, host, cups):
+    for number in range(8):
+        hmb("title", "cup", f"Title {number}")
+        kept_backups.back_up(host, "before-going-back")
+    hmb("title", "cup", "The last")
+    kept_backups.go_back(host, kept_backups.find(host, kept_backups.kept(host)[-1].key))
+    assert hmb.json("status", "cup")["shown_title"] == "Title 1"
 
 
 def test_damage_breaks_no_shelf_spoils_no_backup_and_can_be_deleted(web, app, host, cups):
@@ -117,9 +104,15 @@ def test_damage_breaks_no_shelf_spoils_no_backup_and_can_be_deleted(web, app, ho
     shelf = web.get("/")
     assert "cup is damaged" in shelf.text and "backup could not be made" in shelf.text
     assert shelf.link("Continue") == "/c/vase/" and kept_backups.kept(host) == []
-    refused = web.press(shelf.link("Delete it"), "Delete it")
+    assert "as it was is kept as" in web.press(shelf.link("Delete it"), "Delete it").text
+    assert competitions.names(host) == ["vase"]
+
+
+def test_a_delete_asks_again_if_no_copy_can_be_kept(web, host, cups):
+    Path("hmb.db-backups").write_text("a file in the way")
+    refused = web.press("/delete/cup", "Delete it")
     assert competitions.names(host) == ["cup", "vase"]
-    web.press(refused, "Delete it without a backup")
+    web.press(refused, "Delete it without a copy")
     assert competitions.names(host) == ["vase"]
 
 
@@ -131,7 +124,7 @@ def test_the_check_looks_afresh_each_time_and_offers_to_mend(web, cups):
 
 
 def test_a_ruined_file_leaves_the_way_to_its_backups_open(web, app, host, cups):
-    kept_backups.back_up(host, "daily")
+    kept_backups.back_up(host, "asked")
     ruined = bytearray(Path("hmb.db").read_bytes())
     ruined[100:] = bytes(len(ruined) - 100)
     Path("hmb.db").write_bytes(ruined)
@@ -163,7 +156,7 @@ def test_an_export_is_restored_under_a_free_name(web, hmb, host, cups):
 @pytest.mark.parametrize("content", [b"", b"name,wins", b"SQLite format 3\0 and no more"])
 def test_a_file_that_is_neither_is_refused_by_its_own_name(web, host, cups, content):
     fault = web.press("/restore", "Restore", upload=(BytesIO(content), "odd.db")).faults["upload"]
-    assert fault.startswith("odd.db") and not list(kept_backups.folder_of(host.database).glob("*"))
+    assert fault.startswith("odd.db") and not list(host.database.location.backup_folder.glob("*"))
 
 
 @pytest.mark.parametrize("path", ["/backups/hmb.db", "/backups/..%2Fhmb.db/file", "/backups/1/file", "/delete/none"])

@@ -20,8 +20,8 @@ from tests.web.visitor import Visitor
 # These load a competition and open the same catalogue as `file_about`, which the browser calls with the one that it
 # holds. test_sharing.py shows that it offers every report in every format.
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
-# It only suggests a short name, where the browser makes one from the title.
-ONLY_FOR_THE_TERMINAL = {"competitions.league_prefix"}
+# The browser makes a short name from the title, and its server makes the day's backup by the clock.
+ONLY_FOR_THE_TERMINAL = {"competitions.league_prefix", "kept_backups.back_up_before_play"}
 
 
 def modules_of(package):

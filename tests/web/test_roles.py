@@ -31,7 +31,8 @@ ELSEWHERE = {
     "host": """
         GET /; GET /stamp; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
         GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report
-        BOTH /backups; BOTH /backups/x; GET /backups/x/file; BOTH /restore; GET /check; POST /mend; BOTH /delete/club-2
+        BOTH /backups; BOTH /backups/x; GET /backups/x/file; POST /backups/x/bring-back
+        BOTH /restore; GET /check; POST /mend; BOTH /delete/club-2
         GET /print; GET /print/charts; GET /files/x
     """,
 }

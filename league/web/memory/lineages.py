@@ -25,11 +25,3 @@ class Lineages:
             with self._lock:
                 self._kept[name_key(name)] = kept
         return kept[1]
-
-    def note_roll(self, name: str, revision: int) -> None:
-        """If it was the only change since the seasons were read, they need not be read again."""
-        with self._lock:
-            kept = self._kept.get(name_key(name))
-            if kept and kept[0] == revision - 1:
-                seasons = (one._replace(revision=revision) if one.name == name else one for one in kept[1])
-                self._kept[name_key(name)] = revision, tuple(seasons)

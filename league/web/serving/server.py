@@ -2,6 +2,7 @@
 
 import logging
 import re
+import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +16,7 @@ from waitress.server import create_server
 
 from league.actions import admitting, keys
 from league.actions.frame import Access
+from league.errors import DamageError, NotOurDatabaseError
 from league.reports.templating import check_templates
 from league.web.app import create_app
 from league.web.door import Door, join_path
@@ -59,10 +61,14 @@ def serve(
 
 
 def _door(host: Access, address: str, own: list[str], host_key: str) -> Door:
+    try:
+        secret = admitting.start_sharing(host, address)
+    except (DamageError, NotOurDatabaseError):  # the host must still get in, to go back to a backup
+        secret = secrets.token_hex(32)
     return Door(
         address=address,
         names=(urlsplit(address).hostname or "", *own, *addresses.own_names()),
-        secret=admitting.start_sharing(host, address),
+        secret=secret,
         host_hash=keys.hash_of(keys.pass_for(host_key)),
     )
 

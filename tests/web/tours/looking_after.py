@@ -43,6 +43,7 @@ def _desk(web, desk):
 def _safekeeping(web):
     backup = web.client.get(web.press(web.get("/").link("Backups"), "Back up now").link("Download")).data
     web.press("/delete/copy", "Delete it")
+    web.press("/backups", "Bring it back")
     web.press(web.press("/restore", "Restore", upload=(BytesIO(backup), "old.db")), "Go back to it")
     with closing(sqlite3.connect("hmb.db")) as file, file:
         file.execute("UPDATE entrants SET wins = 7 WHERE name = 'Voles'")
