@@ -3,12 +3,16 @@
 import datetime
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count, cycle
+from itertools import chain, count, cycle
 from statistics import mode
 
 from league.competition.facts import Entrant, Fixture
 from league.competition.meetings import Pair
 from league.competition.schedule import dated_fixtures, undated_fixtures
+
+TeamDays = Collection[tuple[int, int]]
+
+_LOOK_AHEAD = 8  # games, among which one is sought that suits the day
 
 
 def with_games_for(
@@ -24,10 +28,14 @@ def with_games_for(
     if not dated:
         games = [(at / len(fixtures), (one.visitor, one.home)) for at, one in enumerate(fixtures)]
         return undated_fixtures(pair for _, pair in sorted(games + extra))
-    first, last = dated[0][0], dated[-1][0]
+    days = range(dated[0][0].toordinal(), dated[-1][0].toordinal() + 1)
     busy = {(team, date.toordinal()) for date, *teams in dated for team in teams}
-    for share, pair in extra:
-        day = _free_day(pair, (first + share * (last - first)).toordinal(), first.toordinal(), last.toordinal(), busy)
+    waiting = [pair for _, pair in extra]
+    for share, _ in extra:
+        due = days[int(share * len(days))]
+        pair = next((pair for pair in waiting[:_LOOK_AHEAD] if _is_rested(pair, due, busy)), waiting[0])
+        waiting.remove(pair)
+        day = _nearest_day(pair, due, days, busy)
         busy.update((team, day) for team in pair)
         dated.append((datetime.date.fromordinal(day), *pair))
     return dated_fixtures(dated)
@@ -65,19 +73,20 @@ def _extra_games(
             yield (number + 0.5) / missing, pair
 
 
-def _free_day(pair: Pair, due: int, first: int, last: int, busy: Collection[tuple[int, int]]) -> int:
-    """Return the nearest day on which both teams are free, if possible one that makes no third game in three days.
+def _nearest_day(pair: Pair, due: int, days: range, busy: TeamDays) -> int:
+    """Return the nearest day on which both teams are rested, or else free. With none, it is after the schedule."""
+    nearest = sorted(days, key=lambda day: abs(day - due))
+    rested = (day for day in nearest if _is_rested(pair, day, busy))
+    free = (day for day in chain(nearest, count(days.stop)) if _is_free(pair, day, busy))
+    return next(chain(rested, free))
 
-    Only if the schedule has no free day is it after the last.
-    """
 
-    def is_free(day: int) -> bool:
-        return all((team, day) not in busy for team in pair)
+def _is_free(pair: Pair, day: int, busy: TeamDays) -> bool:
+    return all((team, day) not in busy for team in pair)
 
-    def is_third_in_a_row(day: int) -> bool:
-        neighbors = ((-2, -1), (-1, 1), (1, 2))
-        return any(all((team, day + step) in busy for step in steps) for team in pair for steps in neighbors)
 
-    if free := list(filter(is_free, range(first, last + 1))):
-        return min(free, key=lambda day: (is_third_in_a_row(day), abs(day - due)))
-    return next(filter(is_free, count(last + 1)))
+def _is_rested(pair: Pair, day: int, busy: TeamDays) -> bool:
+    """Tell whether both teams are free on a day, and neither would then play three days running."""
+    neighbors = ((day - 2, day - 1), (day - 1, day + 1), (day + 1, day + 2))
+    is_third = any((team, one) in busy and (team, other) in busy for team in pair for one, other in neighbors)
+    return _is_free(pair, day, busy) and not is_third

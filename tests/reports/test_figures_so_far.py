@@ -57,6 +57,7 @@ def test_forfeits_to_come_are_in_the_record_but_not_in_the_last_game_or_the_stre
     assert (status.record, status.last_game.number, status.next_game.number, status.streak) == ((3, 1), 2, 4, -1)
     home = page(after_a_withdrawal, "index")
     assert words(home, ".sides b")[0] == "3-1" and "Ants 90" in words(home, ".last .card")[0]
+    assert words(home, ".status") == ["2 of 6 games played, 2 forfeited"]
     assert "forfeits of days still to come" in file_of(after_a_withdrawal, "standings").content.decode()
     assert "in a row" not in file_of(after_a_withdrawal, "recap").content.decode()
 

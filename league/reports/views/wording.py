@@ -162,7 +162,9 @@ def progress(situation: Situation) -> str:
         return f"Champion: {situation.competition.entrants[situation.champion].name}"
     if not situation.opening_over:
         total = len(situation.competition.fixtures) or situation.last_number
-        return f"{len(situation.played):,} of {counted(total, 'game')} played"
+        forfeits = sum(not game.score for game in situation.played)
+        played = f"{len(situation.played) - forfeits:,} of {counted(total, 'game')} played"
+        return f"{played}, {forfeits:,} forfeited" if forfeits else played
     round_ = situation.series[situation.unplayed[0].series or ""].round
     begun = any(
         state.round is round_ and any(game.score for game in state.games) for state in situation.series.values()
