@@ -12,7 +12,7 @@ from league.competition.schedule import dated_fixtures, undated_fixtures
 
 TeamDays = Collection[tuple[int, int]]
 
-_LOOK_AHEAD = 8  # games, among which one is sought that suits the day
+_LOOK_AHEAD = 30  # games, among which one is sought that suits the day
 
 
 def with_games_for(
