@@ -73,10 +73,9 @@ def backups(context: typer.Context) -> None:
       hmb backups
     """
     from league.actions import kept_backups
-    from league.reports.views.backups import backups_view
+    from league.reports.views.backups import backup_lines
 
-    folder = access(context).database.location.backup_folder
-    console.show(backups_view(folder, kept_backups.kept(access(context))))
+    console.say("\n".join(backup_lines(kept_backups.kept(access(context)))))
 
 
 @app.command()

@@ -16,7 +16,7 @@ from pathlib import Path
 from sqlalchemy import NullPool, create_engine, make_url, text
 
 from league import api
-from league.actions import checking
+from league.actions import checking, invites
 from league.actions.frame import local_access
 from league.actions.import_results import ImportRequest, import_results
 from league.cli.uploads import read_upload
@@ -68,6 +68,7 @@ class CrashTest:
         self.template, self.results = self.folder / "template.db", self.folder / "results.csv"
         api.new_season(self.template, "s", year=2024, seed=1)
         api.sim(self.template, "s", games=100)
+        invites.invite(local_access(self.template), invites.InviteRequest(competition="s", who="Wes", role="watcher"))
         undone = api.export(self.template, "s")
         self.backup = shutil.copy(self.template, self.folder / "backup.db")
         api.sim(self.template, "s", games=300)
@@ -109,6 +110,7 @@ class CrashTest:
             found = api.export(path, "s")
             assert found in ([self.after[action]] if acknowledged else [self.before, self.after[action]])
             assert checking.check(local_access(path)).damage == []
+            assert [one.who for one in invites.holders(local_access(path), "s")] == ["Wes"]
             api.sim(path, "s")
             assert _scores(api.export(path, "s")) == _scores(self.finished)
         for backup in [*self.folder.rglob("*.bak"), *self.folder.rglob("*.replaced-*.db")]:

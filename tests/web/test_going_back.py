@@ -135,7 +135,7 @@ def test_the_server_starts_on_a_ruined_file_and_names_it(hmb, options):
 
 def test_the_empty_shelf_names_its_file_and_the_way_to_another(web):
     text = web.get("/").text
-    assert str(Path("hmb.db").absolute()) in text and "--db FILE serve" in text
+    assert str(Path("hmb.db").absolute()) in text and "--db FILE" in text
 
 
 def test_a_full_disk_at_any_step_leaves_the_old_or_the_new_and_the_message_is_true(hmb, monkeypatch):

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from league.reports.views.document import Column, Document, Notes, Table, plain_row
 from league.store.heads import Listed
 from league.text import a_few, printable
 
 _MOST_NAMED = 6
+_NOTHING = "no competition that can be read"
 _PLACES = {
     "daily": "daily",
     "weekly": "weekly",
@@ -44,19 +44,13 @@ class ListedBackup(NamedTuple):
         """Name its competitions by their titles, starting with the one that was played last."""
         latest_first = sorted(self.competitions, key=lambda one: one.revision if one.summary else 0, reverse=True)
         titles = [one.summary["shown_title"] if one.summary else printable(one.name) for one in latest_first]
-        return a_few(titles, _MOST_NAMED) or "No competition that can be read"
+        return a_few(titles, _MOST_NAMED) or _NOTHING.capitalize()
 
 
-def backups_view(folder: Path, backups: Iterable[ListedBackup]) -> Document:
-    """List each file with the short names of its competitions, which are what a command needs."""
-    rows = [
-        plain_row(
-            f"{one.time.astimezone():%b %d, %Y %H:%M}",
-            one.why,
-            a_few([printable(listed.name) for listed in one.competitions], _MOST_NAMED),
-            one.path.name,
-        )
-        for one in backups
-    ]
-    table = Table("", [Column(heading, False) for heading in ("When", "Why", "Holds", "File")], rows)
-    return Document("Backups", f"In {folder}", [table if rows else Notes("", ["There are no backups yet."])])
+def backup_lines(backups: Iterable[ListedBackup]) -> list[str]:
+    """List each backup with what a command needs: its competitions' short names, and its whole path on one line."""
+    lines = []
+    for one in backups:
+        names = a_few([printable(listed.name) for listed in one.competitions], _MOST_NAMED) or _NOTHING
+        lines += [f"{one.time.astimezone():%b %d, %Y %H:%M}  {one.why}: {names}", f"  {one.path}"]
+    return lines or ["There are no backups yet."]
