@@ -26,6 +26,8 @@ def pytest_configure():
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
     os.environ["PYTHONPATH"] = str(ROOT)
+    # Readers and commands run in processes of their own, where pytest's own filter does not reach.
+    os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
     for package in ("engine", "league", "migrations"):  # once, where Python may not keep what it compiles
         compileall.compile_dir(ROOT / package, quiet=2)
 

@@ -1,5 +1,6 @@
-"""The launcher's advice on Pango, on systems that this one is made to look like."""
+"""What the launcher installs, and its advice on Pango on systems that this one is made to look like."""
 
+import shutil
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +16,31 @@ if {folder!r} not in os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
 """
 
 
+def launcher_in(folder):
+    launcher = ModuleType("launcher")
+    launcher.__file__ = str(folder / "hmb")
+    exec((ROOT / "hmb").read_text(encoding="utf-8"), vars(launcher))
+    return launcher
+
+
+def test_the_lock_is_installed_once_and_again_whenever_it_changes(tmp_path):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    launcher, installed = launcher_in(tmp_path), []
+    launcher.PYTHON.parent.mkdir(parents=True)
+    for program in (launcher.PYTHON, launcher.PYTHON.with_name("pip")):
+        program.touch()
+
+    def pip(*command):
+        installed.append(command[command.index("--constraint") + 1].read_text())
+        return True
+
+    launcher.succeeds, launcher.ensure_pango = pip, lambda: None
+    for lock, extras in [("old", "[test]"), ("old", "[test]"), ("old", ""), ("new", ""), ("old", "[test]")]:
+        (tmp_path / "requirements.lock").write_text(lock)
+        launcher.ensure_environment(extras)
+    assert installed == ["old", "new", "old"]
+
+
 @pytest.mark.parametrize(
     ("system", "manager", "pango_in", "installs", "says"),
     [
@@ -24,9 +50,7 @@ if {folder!r} not in os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
     ],
 )
 def test_pango(tmp_path, monkeypatch, capsys, system, manager, pango_in, installs, says):
-    launcher, ran = ModuleType("launcher"), []
-    launcher.__file__ = str(ROOT / "hmb")
-    exec((ROOT / "hmb").read_text(encoding="utf-8"), vars(launcher))
+    launcher, ran = launcher_in(ROOT), []
     launcher.PYTHON, launcher.ON_WINDOWS = Path(sys.executable), system == "win32"
     launcher.PANGO_CHECK = f"import sys, league.reports.paper.pango; sys.platform = {system!r}{launcher.PANGO_CHECK}"
     launcher.succeeds = lambda *command: ran.append(command)
