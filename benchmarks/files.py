@@ -6,7 +6,8 @@ import random
 from pathlib import Path
 
 from benchmarks import harness
-from benchmarks.versions import SEASON
+from benchmarks.versions import SEASON, Trial, Version
+from tests.importing.hard_files import READABLE, UNREADABLE, UNREADABLE_EXPORTS
 
 ROWS = 130_000
 COLUMNS = (
@@ -64,5 +65,30 @@ def one_pair(bench: harness.Bench) -> None:
     bench.compare("16,000 unnumbered rows for one pair", trials[0], "4,000", trials[1], most=4)
 
 
+def hard_files(bench: harness.Bench) -> None:
+    """Time the whole command on each file that asks for too much. Reading it and refusing it both count."""
+    ours = bench.ours
+    (ours.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
+    as_teams, as_schedule = "new season s --teams hard", "new season s --teams two.csv --schedule hard"
+    cases = [(name, "teams", as_teams) for name in READABLE | UNREADABLE]
+    cases += [(name, "a schedule", as_schedule) for name in UNREADABLE if name.startswith("text")]
+    cases += [(name, "an export", "restore hard") for name in UNREADABLE_EXPORTS]
+    for name, kind, command in cases:
+        ours.python("-m", "tests.importing.hard_files", name, "hard")  # there, since its memory would count here
+        (cost,) = bench.by_turns(ours.cold(command, status=0 if name in READABLE else 2))
+        bench.judge(f"{name}, as {kind}: seconds", bench.seconds(cost), most=3)
+        bench.judge(f"{name}, as {kind}: megabytes", cost.megabytes, most=500)
+
+
+def small_file(bench: harness.Bench) -> None:
+    """Show what a process of its own adds to reading an everyday file."""
+
+    def trial(version: Version) -> Trial:
+        (version.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
+        return version.cold("new season t --teams two.csv", version.database(SEASON))
+
+    bench.compare_versions("a season from a file of two teams", trial, most=1.6)
+
+
 if __name__ == "__main__":
-    harness.main(__doc__, {"history": history, "one-pair": one_pair})
+    harness.main(__doc__, {"history": history, "one-pair": one_pair, "hard": hard_files, "small": small_file})

@@ -75,9 +75,11 @@ class Version:
             self._databases[commands] = path
         return self._databases[commands]
 
-    def cold(self, command: str, on: Path | None = None, cores: int | None = None) -> Trial:
-        """A fresh process, on a fresh copy of the database, or on none."""
-        return lambda: self.python("-m", "league", *self._arguments(command, on, "trial.db"), cores=cores)
+    def cold(self, command: str, on: Path | None = None, cores: int | None = None, status: int = 0) -> Trial:
+        """A fresh process, on a fresh copy of the database, or on none. It must exit with `status`."""
+        return lambda: self.python(
+            "-m", "league", *self._arguments(command, on, "trial.db"), cores=cores, status=status
+        )
 
     def warm(self, command: str, on: Path | None = None, warm_up: str = "", cores: int | None = None) -> Trial:
         """The work alone: timed in a process that has already run `warm_up`, or else the same command."""
@@ -109,7 +111,7 @@ class Version:
         seconds, processor_seconds = map(float, self.output.splitlines()[-1].split())
         return whole._replace(seconds=seconds, processor_seconds=processor_seconds)
 
-    def python(self, *arguments: str | Path, cores: int | None = None) -> Cost:
+    def python(self, *arguments: str | Path, cores: int | None = None, status: int = 0) -> Cost:
         """A child's peak memory is never below its parent's, so a benchmark itself should load nothing large."""
         keep_to = (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])) if cores else None
         with TemporaryFile("w+", encoding="utf-8") as out, TemporaryFile("w+", encoding="utf-8") as err:
@@ -123,12 +125,12 @@ class Version:
                 stderr=err,
                 preexec_fn=keep_to,
             )
-            _, status, usage = os.wait4(process.pid, 0)
+            _, ending, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
-            process.returncode = os.waitstatus_to_exitcode(status)
+            process.returncode = os.waitstatus_to_exitcode(ending)
             out.seek(0)
             err.seek(0)
-            if process.returncode:
+            if process.returncode != status:
                 sys.exit(f"{shlex.join(map(str, arguments))} failed in {self.folder.name}:\n{err.read()}")
             self.output = out.read()
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -69,26 +69,26 @@ class _Watchdog(threading.Thread):
     def run(self) -> None:
         import psutil  # slow to load, so it loads while the reader starts
 
-        slowness, give_up_at = None, time.monotonic() + _STUCK_SECONDS
+        slowness, give_up_at = 1.0, time.monotonic() + _STUCK_SECONDS
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(self.pid)
             while not self.killed_for and not self.finished.wait(_POLL_SECONDS):
                 used = sum(process.cpu_times()[:2])
-                if used > self.seconds and slowness is None:
-                    slowness = _slowness()
+                if used > self.seconds * slowness:
+                    slowness = max(slowness, _slowness())
                 if process.memory_info().rss > self.memory:
                     self.killed_for = "memory"
-                elif used > self.seconds * (slowness or 1) or time.monotonic() > give_up_at:
+                elif used > self.seconds * slowness or time.monotonic() > give_up_at:
                     self.killed_for = "time"
             if self.killed_for:
                 process.kill()
 
 
 def _slowness() -> float:
-    """Return how many times longer this machine needs for the same work, and at least 1."""
+    """Return how many times longer this machine needs for the same work."""
     started = time.thread_time()
     sum(number * number for number in range(1_000_000))
-    return max(1, (time.thread_time() - started) / _YARDSTICK_SECONDS)
+    return (time.thread_time() - started) / _YARDSTICK_SECONDS
 
 
 def _run_in_child(reader: Callable[[], object], scale: float) -> tuple[str, Any]:

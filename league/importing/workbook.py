@@ -14,12 +14,17 @@ from league import limits
 from league.errors import FileError, LimitError
 from league.importing.grid import DAY_ZERO, NO_VALUE, Grid, too_large
 from league.importing.stray_cells import strip_ods_content, strip_xlsx_sheet
+from league.isolation import allow_more_time
 from league.notices import Notice, notice
 from league.text import counted
 
 # calamine reads a formula that was saved without its value as an empty cell, so a record would lose its losses.
 _UNSAVED = re.compile(rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 _MARKED_UNSAVED = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode()
+_ODS_SHEETS = "content.xml"
+# A long sheet earns its reader time, but only for as many bytes as honest rows have.
+_BYTES_PER_ROW = 5_000
+_SECONDS_PER_BYTE = 30e-9
 
 
 def workbook_grids(file_name: str, data: bytes, notices: list[Notice]) -> list[Grid]:
@@ -42,28 +47,48 @@ def workbook_grids(file_name: str, data: bytes, notices: list[Notice]) -> list[G
     raise FileError(f"{file_name} {trouble}; open it in your spreadsheet and save it again, as xlsx or CSV.")
 
 
+def _read_part(package: zipfile.ZipFile, name: str) -> bytes:
+    """Unpack no more than the size that the part declares, which is what the limit was checked against."""
+    with package.open(name) as stream:
+        return stream.read(package.getinfo(name).file_size)
+
+
 def _prepare(file_name: str, data: bytes, notices: list[Notice]) -> tuple[bytes, date]:
     """Return the package without stray cells and with unsaved formulas marked, and the day its dates count from."""
-    prepared, zero, strays = io.BytesIO(), DAY_ZERO, 0
+    zero, strays, edited = DAY_ZERO, 0, {}
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         if sum(part.file_size for part in package.infolist()) > limits.UNPACKED_BYTES:
             raise too_large(file_name, limits.UNPACKED_BYTES, " when unpacked")
-        with zipfile.ZipFile(prepared, "w") as copy:
-            for name, part in {part.filename: part for part in package.infolist()}.items():
-                with package.open(part) as stream:
-                    content, removed = stream.read(part.file_size), 0
-                if name.endswith("workbook.xml") and re.search(rb'date1904="(?:1|true)"', content):
-                    zero = date(1904, 1, 1)  # as on older Macs
-                elif "worksheets/" in name:
-                    content, removed = strip_xlsx_sheet(content)
-                    content = _UNSAVED.sub(_MARKED_UNSAVED, content) if b"<f" in content else content
-                elif name == "content.xml":
-                    content, removed = strip_ods_content(content)
+        for name in set(package.namelist()):
+            if name.endswith("workbook.xml") and re.search(rb'date1904="(?:1|true)"', _read_part(package, name)):
+                zero = date(1904, 1, 1)  # as on older Macs
+            elif "worksheets/" in name or name == _ODS_SHEETS:
+                content, removed = _edit_sheet(name, _read_part(package, name))
                 strays += removed
-                copy.writestr(name, content)
+                edited |= {name: content} if content else {}
+        prepared = _repack(package, edited) if edited else data
     if strays:
         notices.append(notice("guess", f"Ignored {counted(strays, 'stray cell')} far from the rest of {file_name}."))
-    return prepared.getvalue(), zero
+    return prepared, zero
+
+
+def _edit_sheet(name: str, xml: bytes) -> tuple[bytes | None, int]:
+    """Return a sheet's new XML, or None if it needs no change, and the number of stray cells that were removed."""
+    is_ods = name == _ODS_SHEETS
+    rows = xml.count(b"</table:table-row>" if is_ods else b"</row>")
+    allow_more_time(min(len(xml), rows * _BYTES_PER_ROW) * _SECONDS_PER_BYTE)
+    edited, strays = strip_ods_content(xml) if is_ods else strip_xlsx_sheet(xml)
+    if b"<f" in edited:
+        edited = _UNSAVED.sub(_MARKED_UNSAVED, edited)
+    return None if edited == xml else edited, strays
+
+
+def _repack(package: zipfile.ZipFile, edited: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+        for name in dict.fromkeys(package.namelist()):
+            copy.writestr(name, edited.get(name) or _read_part(package, name))
+    return packed.getvalue()
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:

@@ -1,0 +1,14 @@
+"""A file that stops its reader leaves the server as it was."""
+
+import io
+
+from tests.importing.hard_files import READABLE, UNREADABLE
+
+
+def test_a_workbook_that_needs_gigabytes_is_refused_at_its_field_and_the_next_is_read(web):
+    def preview(make):
+        return web.press("/new/league", "Preview", teams_file=(io.BytesIO(make()), "teams.ods"))
+
+    refused = preview(UNREADABLE["ods, one cell repeated everywhere"])
+    assert "teams.ods needs more than 420 MB of memory" in refused.faults["teams_file"]
+    assert "Ignored 1 stray cell" in preview(READABLE["ods, a stray cell far away"]).text
