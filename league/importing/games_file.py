@@ -79,10 +79,8 @@ def read_games(
         if season
         else table.rows()
     )
-    rows = _dated(table, rows, dates)
-    games = _game_rows(
-        _staged(table, rows, teams, season if table.reading.site else None), teams, dates, ignored_stages
-    )
+    rows = _staged(table, _dated(table, rows, dates), teams, season if table.reading.site else None)
+    games = _game_rows(rows, teams, dates, ignored_stages)
     return table.finish(read_game_log([*games], teams) if is_log else _read_list(games, teams))
 
 
@@ -133,6 +131,7 @@ def _staged(table: Table, rows: Iterable[Row], teams: TeamNames, season: WantedS
     if season:
         rows = list(rows)
         games_on.update(row.date for row in rows)
+    has_all_teams = games_on.total() > 2 * len(games_on)
     for row in rows:
         if row.lone and not _names_a_team(row, row.lone, teams):
             section = stage_under(row.lone, section)
@@ -141,9 +140,7 @@ def _staged(table: Table, rows: Iterable[Row], teams: TeamNames, season: WantedS
         row.stage = stage_of(row) or section
         if season and not row.stage:
             # The cup's other games count in the standings. Its final has a day to itself, if all teams are there.
-            is_final = (
-                games_on[row.date] == 1 and games_on.total() > 2 * len(games_on) and _CUP.search(row.text("notes"))
-            )
+            is_final = games_on[row.date] == 1 and has_all_teams and _CUP.search(row.text("notes"))
             row.stage = "cup final" if is_final else season.stage_on(row.date)
         yield row
 

@@ -73,9 +73,9 @@ class WantedSeason:
         return next((key for key in others if all(_played_in(key, name) for name in names)), None)
 
     def _could_be_of(self, league: str, row: Row) -> bool:
-        """Tell whether only shared codes speak for a row's being of this league and not of that one."""
-        is_shared = (self._is_shared_code(name) and _played_in(league, name) for name in _team_names(row))
-        return not row.text("league") and all(is_shared)
+        """Tell whether the row names its teams only by codes that the other league uses too."""
+        names = [] if row.text("league") else _team_names(row)
+        return bool(names) and all(self._is_shared_code(name) and _played_in(league, name) for name in names)
 
     def _is_shared_code(self, name: str) -> bool:
         """Tell whether this league uses a code that in hmb's records is another league's, as the WNBA does ATL."""

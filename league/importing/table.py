@@ -38,9 +38,12 @@ class Row:
     cells: dict[int, str]  # by column, and only those that the layout knows
     raw: list[str]  # all its cells, as they are in the file
     lone: str | None  # its text, if the row holds just one, as a heading does
-    is_faulty: bool = False
     date: datetime.date | None = None  # of a game, once the rows around it have settled them
     stage: str | None = None
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.number in self.table.faulty_rows
 
     def texts(self, field: str) -> dict[int, str]:
         """By column, those of a field's cells that hold anything."""
@@ -67,7 +70,6 @@ class Row:
         """Record a fault in a field, or in a column given by its index."""
         place = self.table.places.get(column, [column])[0] if isinstance(column, str) else column
         self.table.reading.fault(self.number, place if isinstance(place, str) else self.table.label(place), problem)
-        self.is_faulty = True
         self.table.faulty_rows.add(self.number)
 
 

@@ -55,7 +55,8 @@ def _read_part(package: zipfile.ZipFile, name: str) -> bytes:
 
 def _prepare(file_name: str, data: bytes, notices: list[Notice]) -> tuple[bytes, date]:
     """Return the package without stray cells and with unsaved formulas marked, and the day its dates count from."""
-    zero, strays, edited = DAY_ZERO, 0, {}
+    zero, strays = DAY_ZERO, 0
+    edited: dict[str, bytes] = {}
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         if sum(part.file_size for part in package.infolist()) > limits.UNPACKED_BYTES:
             raise too_large(file_name, limits.UNPACKED_BYTES, " when unpacked")
