@@ -4,10 +4,11 @@ import csv
 import datetime
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.errors import Way
+from engine.errors import InputError, Way
 from engine.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
@@ -15,12 +16,15 @@ from league.competition.naming import closest_matches, fold, no_such_team
 from league.competition.tally import percentage
 from league.errors import UnknownTeamError
 from league.history.leagues import league_of, leagues, leagues_named, seed_lines
+from league.history.rosters import with_roster_of
 from league.history.seasons import no_such_season, real_season
 from league.text import checked_name, choices
 
 _YEAR = r"(?P<year>[0-9]{4})(?:[-–/](?P<end>[0-9]{4}|[0-9]{2}))?"
 _YEAR_FIRST = re.compile(rf"{_YEAR}[\s-]+(?P<name>.+)")
 _YEAR_LAST = re.compile(rf"(?P<name>.+?)[\s-]+\(?{_YEAR}\)?")
+_SHORT_YEAR_FIRST = re.compile(r"['’]?(?P<year>[0-9]{2}) (?P<name>.+)")
+_SHORT_YEAR_LAST = re.compile(r"(?P<name>.+) ['’]?(?P<year>[0-9]{2})")
 _MADE_UP = re.compile(r"(?P<name>.+):\s*(?P<wins>[0-9]{1,9})(?:\s*[-–]\s*(?P<losses>[0-9]{1,9}))?")
 
 
@@ -168,9 +172,30 @@ def split_year(text: str) -> tuple[int | None, str]:
     return year, match.groupdict().get("name", "")
 
 
+def with_full_year(text: str) -> str:
+    """Turn `96 bulls` into `1996 bulls`. Text that then names no real team is returned as it is."""
+    spaced = " ".join(text.split())
+    match = _SHORT_YEAR_FIRST.fullmatch(spaced) or _SHORT_YEAR_LAST.fullmatch(spaced)
+    if match and not re.search("[0-9]{4}|:", spaced):
+        for century in (2000, 1900):
+            spelling = f"{century + int(match['year'])} {match['name']}"
+            with suppress(InputError):
+                if search(spelling):
+                    return spelling
+    return text
+
+
+def names_whole_team(text: str) -> bool:
+    """Tell whether a spelling has a year or a record, without which it cannot be a whole team."""
+    try:
+        return ":" in text or split_year(with_full_year(text))[0] is not None
+    except InputError:
+        return True  # it has a year of sorts, and parsing it will say what is wrong with that
+
+
 def find_real_team(text: str, league: str | None = None) -> RealTeam:
     """A team of the league that is named, or else of any other."""
-    year, name = split_year(text)
+    year, name = split_year(with_full_year(text))
     if year is None or not name:
         raise UnknownTeamError(
             f"'{text}' is not a whole team; write a real one like '1996 Bulls' or make one up like 'Otters:45'."
@@ -188,7 +213,31 @@ def parse_team(text: str, league: str | None = None) -> Entrant:
     match = _MADE_UP.fullmatch(text.strip()) if ":" in text else None
     if not match:
         return find_real_team(text, league).abroad()
-    return made_up(match["name"], int(match["wins"]), int(match["losses"]) if match["losses"] else None)
+    return with_record(match["name"], int(match["wins"]), int(match["losses"]) if match["losses"] else None, league)
+
+
+def with_record(name: str, wins: int, losses: int | None, league: str | None = None) -> Entrant:
+    """Make the team that a name and a record stand for.
+
+    A real team's name with its own wins is that team. With any others it is a team of that name and record that has
+    the real one's players, coach and pace, as when a real team is given a new rating.
+    """
+    real = _real_team_called(name, league)
+    if real is None:
+        return made_up(name, wins, losses)
+    if wins == real.wins and losses in (None, real.losses):
+        return real.abroad()
+    team = made_up(name, wins, losses)._replace(pace=real.pace, three_point_line=real.three_point_line)
+    return with_roster_of(team, real.season, real.code)
+
+
+def _real_team_called(name: str, league: str | None) -> RealTeam | None:
+    """Find a real team by its year and whole words of its name, so that "2010 Cats" stays a team of the user's own."""
+    with suppress(InputError):
+        real = find_real_team(name, league)
+        if closest_matches(split_year(with_full_year(name))[1], {0: (real.code, real.name)}, whole_words=True):
+            return real
+    return None
 
 
 def made_up(name: str, wins: int, losses: int | None) -> Entrant:

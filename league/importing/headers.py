@@ -109,10 +109,25 @@ def find_headers(file_name: str, grids: Sequence[Grid], layout: Layout) -> list[
         except FileError as failure:
             failures.append(failure)  # it may only be the wrong separator
     likeliest.sort(key=attrgetter("merit"), reverse=True)
-    if not (headers := [header for header in likeliest if layout.suffices(header.places)]):
+    headers = [header for header in likeliest if layout.suffices(header.places)]
+    if not headers and not failures and (plain_list := _list_of_names(likeliest, layout)):
+        return [plain_list]
+    if not headers:
         raise failures[0] if failures else _no_header(file_name, layout, likeliest)
     tabs = [header for header in headers if header.grid.tab]
     return sorted(tabs, key=lambda one: [key(one.grid.tab or "") != title for title in layout.tabs]) or headers[:1]
+
+
+def _list_of_names(likeliest: Sequence[Header], layout: Layout) -> Header | None:
+    """Supply the header of a file that is one column of names, if names are all that the layout needs."""
+    tops = [list(islice(header.grid.filled(), _HEADER_ROWS)) for header in likeliest]
+    is_one_column = not any(any(map(tidy, cells[1:])) for top in tops for _, cells in top)
+    if not (tops and len(tops[0]) > 1 and is_one_column and layout.suffices(["name"])):
+        return None
+    header = Header(likeliest[0].grid, layout, [(0, ["name"]), *tops[0]], 0)
+    header.position = -1  # before the first row
+    header.remarks.append("there is no header, so every row is taken for a name")
+    return header if header.places else None
 
 
 def _candidates(grid: Grid, layout: Layout, top: Rows) -> Iterator[Header]:

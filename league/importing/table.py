@@ -87,7 +87,7 @@ class Table:
         self.reading.site = header.site.name if header.site else ""
         for remark in filter(None, [*header.remarks, header.site and header.site.assumes]):
             self.reading.guess(remark)
-        self.reading.skip("title", header.position)
+        self.reading.skip("title", max(header.position, 0))
         self.reading.skip("on another sheet", sum(1 for other in others for _ in other.body()))
         self._body = self._read_body(seconds_per_row)
         if len(self._body) > limits.FILE_ROWS:

@@ -11,14 +11,20 @@ from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import closest_matches, fold, name_key
 from league.errors import FaultyFileError, UnknownTeamError
-from league.history.teams import made_up, parse_team, split_year
+from league.history.teams import made_up, names_whole_team, parse_team, split_year, with_full_year, with_record
+from league.importing.layout import layout_of
 from league.importing.reading import Reading, Understanding, understanding
 from league.importing.team_names import inexact_names
 from league.importing.teams_file import TeamRow, read_teams
 from league.isolation import run_reader
+from league.notices import warning
 from league.setup.entrants import check_count
 from league.text import a_few, checked_name
 from league.uploads import Upload
+
+_AVERAGE_WINS = SEASON_GAMES // 2
+_GIVE_WINS = f"give them out of {SEASON_GAMES}, or for a real team put its year in the name, like '1996 Bulls'"
+_OF_WINS = [layout_of("teams").columns[field].meaning for field in ("wins", "record")]
 
 
 def teams_from_file(
@@ -34,18 +40,28 @@ def teams_from_file(
     if len(reading.rows) > most:
         check_count(len(reading.rows), most)
     teams, completed, inexact = [], [], {}
+    average: list[str] = []
+    wins_column = next((column.header for column in reading.columns if column.meaning in _OF_WINS), None)
+    is_list_of_names = all(column.meaning for column in reading.columns)  # or an unread column may hold the wins
     first_rows: dict[tuple[str, str], int] = {}
     for row in reading.rows:
         try:
             spelling = _spelling(row)
             own = known(row)
+            if own is None and row.wins is None and not names_whole_team(spelling):
+                if wins_column:
+                    reading.fault(row.row, wins_column, f"{row.name} has no wins; {_GIVE_WINS}.")
+                    continue
+                if is_list_of_names:
+                    own = made_up(row.name, _AVERAGE_WINS, None)
+                    average.append(own.name)
             team = own or _team(row, spelling, league)
         except InputError as error:
             reading.fault(row.row, "name", str(error))
             continue
         if team.origin and not own and fold(split_year(spelling)[1]) not in map(fold, _real_spellings(team)):
             inexact[spelling] = team.name
-        if team.origin and not own and row.wins is not None:
+        if team.origin and not own and row.wins is not None and row.losses is None:
             completed.append(f"{team.name} {team.wins}-{team.losses}")
         team = team._replace(
             code=_label(reading, row, "code") or team.code,
@@ -67,26 +83,26 @@ def teams_from_file(
         raise FaultyFileError(reading.faults)
     if completed:
         reading.guess(f"wins with no losses are those of real teams: {a_few(completed, 4)}")
+    if average:
+        why = f"{upload.name} gives no wins, so these are average teams, with {_AVERAGE_WINS} each: {a_few(average)}."
+        reading.notices.append(warning("guess", why))
     return teams, understanding([reading], inexact_names(inexact))
 
 
 def _spelling(row: TeamRow) -> str:
     """As a real team would be typed."""
-    return f"{row.season} {row.name}" if row.season and not re.search(r"\d{4}|:", row.name) else row.name
+    has_year_apart = row.season and not re.search(r"\d{4}|:", row.name)
+    return f"{row.season} {row.name}" if has_year_apart else with_full_year(row.name)
 
 
 def _team(row: TeamRow, spelling: str, league: str | None) -> Entrant:
     if row.wins is None:
         return _named(spelling, league)
-    if row.losses is None:  # not every real season had 82 games
+    if row.season and row.losses is None:  # a column of years may be the user's own league's, so the wins must fit too
         with suppress(InputError):
-            if (
-                (team := _named(spelling, league)).origin
-                and team.wins == row.wins
-                and (row.season or team.losses != SEASON_GAMES - row.wins)
-            ):
+            if (team := _named(spelling, league)).origin and team.wins == row.wins:
                 return team
-    return made_up(row.name, row.wins, row.losses)
+    return with_record(row.name, row.wins, row.losses, league)
 
 
 def _named(spelling: str, league: str | None) -> Entrant:

@@ -1,6 +1,7 @@
 from engine.matchup import ROLES
 from league.competition.card_drafts import draft_of, problems
-from league.history.players import real_cards, real_mvp, with_real_players
+from league.history.players import real_mvp, with_real_players
+from league.history.rosters import real_cards
 from league.history.teams import parse_team
 from tests.builders import season, tournament
 from tests.shared import needs_shared, shared_rows

@@ -150,7 +150,8 @@ def test_a_year_in_two_figures_is_enough_where_it_fits_one_team(web, kind):
     wanted = ["1996 Chicago Bulls", "1972 Los Angeles Lakers", "1986 Boston Celtics", "Route 66"]
     assert all(team.endswith(name) for team, name in zip(teams, wanted, strict=True))
     # The Lakers and the Clippers
-    assert "rows-0-wins" in web.press(f"/new/{kind}", "Preview", **{"rows-name": ["99 Los Angeles"]}).faults
+    either = web.press(f"/new/{kind}", "Preview", **{"rows-name": ["99 Los Angeles"]})
+    assert "Clippers or Los Angeles Lakers" in either.faults["rows-0-name"]
 
 
 def test_the_example_in_each_box_is_a_table_that_is_read(web):

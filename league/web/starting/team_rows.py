@@ -2,7 +2,7 @@
 
 import csv
 import io
-import re
+from contextlib import suppress
 from functools import cache
 
 from engine.errors import InputError
@@ -10,7 +10,15 @@ from league.competition.facts import Entrant
 from league.competition.naming import fold
 from league.errors import FaultyFileError
 from league.history.leagues import league_of
-from league.history.teams import RealTeam, all_teams, parse_team, split_year
+from league.history.teams import (
+    RealTeam,
+    all_teams,
+    find_real_team,
+    names_whole_team,
+    parse_team,
+    split_year,
+    with_full_year,
+)
 from league.uploads import Upload
 from league.web.fields import Column, Rows, whole_number
 from league.web.vocabulary import in_our_words
@@ -55,11 +63,12 @@ def spellings(rows: Rows, league: str | None = None) -> list[str]:
 
 
 def in_full(typed: str | None) -> str:
-    """`96 bulls` is the team that the list would offer, if it would offer only one."""
+    """Spell out a real team that was typed with a short year, so that its user sees which one `96 bulls` is."""
     typed = typed or ""
-    has_short_year = re.search(r"(?<![\w-])\d\d(?![\w-])", typed) and not _may_be_whole(typed)
-    found = teams_like(typed) if has_short_year else []
-    return found[0].abroad().name if len(found) == 1 else typed
+    with suppress(InputError):
+        if with_full_year(typed) != typed:
+            return find_real_team(typed).abroad().name
+    return typed
 
 
 def show_record(rows: Rows, place: int, team: Entrant) -> None:
@@ -74,16 +83,9 @@ def _slips(row: dict[str, str]) -> dict[str, str]:
     }
     if not row["name"]:
         slips["name"] = "Give the team a name"
-    elif not row["wins"] and (row["losses"] or not _may_be_whole(row["name"])):
+    elif not row["wins"] and (row["losses"] or not names_whole_team(row["name"])):
         slips["wins"] = "Give its wins, or for a real team its year, as “1996 Bulls”"
     return slips
-
-
-def _may_be_whole(name: str) -> bool:
-    try:
-        return ":" in name or split_year(name)[0] is not None
-    except InputError:
-        return True  # it has a year of sorts, and parsing it will say what is wrong with that
 
 
 def as_file(rows: Rows) -> Upload:
