@@ -55,6 +55,7 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
     app.before_request(unsaved.show_held_page)
     CSRFProtect(app)
     app.before_request(once.claim)
+    app.before_request(unsaved.return_if_of_another_file)
     app.after_request(guards.add_headers)
     app.after_request(responses.send_script_on)
     app.after_request(unsaved.redirect_to_page)

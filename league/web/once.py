@@ -17,7 +17,6 @@ from league.web.responses import go
 
 _DOUBLE_CLICK_SECONDS = 1.5
 _LONGEST_TOKEN = 64
-_NOT_LOGGED = ("desk.links", "going_on")  # what these do is not in the log of their page's competition
 
 
 def claim() -> Response | None:
@@ -80,11 +79,12 @@ def _may_have_been_saved(token: str) -> bool:
     then = Drawn.of(token)
     if then.run == app_state().run:
         return False
-    if request.blueprint in _NOT_LOGGED:
+    if request.blueprint == "desk.links":  # links have no revision
         return True
     if then.revision == str(current.reading().revision):
         return False
-    seen = change()["seen"] if g.competition else None
+    # The next season is another competition, so this one's log would not show it.
+    seen = change()["seen"] if g.competition and request.blueprint != "going_on" else None
     return seen is None or admitting.has_acted_since(current.access(), current.name(), seen)
 
 

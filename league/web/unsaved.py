@@ -10,9 +10,10 @@ from flask import current_app, g, redirect, request, session
 from werkzeug import Response
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
+from league.actions import competitions
 from league.web import current, guards, people
 from league.web.app_state import app_state
-from league.web.forms import can_return, is_from_own_page, typed, upload_of
+from league.web.forms import can_return, change, is_from_own_page, typed, upload_of
 from league.web.memory.inboxes import Message
 from league.web.memory.unsaved_forms import UnsavedForm
 from league.web.responses import back, send_back
@@ -39,6 +40,18 @@ def show_held_page() -> Response | None:
     """Answer with the page that the form's POST was given, if it had one."""
     held: UnsavedForm | None = g.get("unsaved")
     return Response(held.page, held.status, mimetype="text/html") if held and held.page else None
+
+
+def return_if_of_another_file() -> Response | None:
+    """Refuse a form that was drawn from a state which this competition's history does not have."""
+    seen = change()["seen"] if request.method == "POST" and g.competition else None
+    if seen is None or competitions.has_had_revision(current.access(), current.name(), seen):
+        return None
+    text = (
+        "This competition was replaced, by another file or a backup, after that page was opened, so nothing was saved. "
+        "Look at it again first."
+    )
+    return return_form(Message(text, "bad"), seen="")
 
 
 def redirect_to_page(response: Response) -> Response:

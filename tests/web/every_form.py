@@ -89,6 +89,7 @@ POSTED = {
     "postpone": Case("desk/game.html 3", f"{_DESK}/games/3", "Move the game", {"day": "9"}, rival=_SCORE),
     "import": Case("desk/import.html 1", f"{_DESK}/import", "Import these", previewed={"files-pasted": RESULTS}),
     "invite": Case("desk/links.html 1", f"{_DESK}/links", "Make the link", {"who": "Ann", "team": "BEE"}),
+    "host's name": Case("desk/links.html 2", f"{_DESK}/links", "Save your name", {"host_name": "Hal"}),
     "owners": Case("desk/owners.html 1", f"{_DESK}/owners", "Save the owners", {"team-1": "Ann"}),
     "ratings": Case("desk/ratings.html 1", "/c/new/desk/ratings", "Save the ratings", {"team-1": "13"}),
     "roster": Case(
@@ -119,6 +120,7 @@ ASKED = {
     "report": Case("sharing/report.html 1", "/c/club/share/games", "Plain text"),
     "watch a team": Case("table/choose.html 1", "/c/club/watch", "Show the team’s"),
     "watch a day": Case("table/choose.html 2", "/c/club/watch", "Show the day’s"),
+    "watch a round": Case("table/choose.html 3", "/c/done/watch", "Show the round’s"),
 }
 
 NOT_TYPED_IN = {
@@ -133,8 +135,10 @@ NOT_TYPED_IN = {
     "desk/ties.html 2": "a button",
     "desk/would_clear.html 1": "a button",
     "play/control.html 1": "a button",
+    "play/friends.html 1": "buttons",
     "table/dice.html 1": "buttons",
     "table/dice.html 2": "the dice, which the table's own script sends and keeps",
+    "table/dice.html 3": "a button",
 }
 
 

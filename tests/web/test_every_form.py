@@ -142,6 +142,24 @@ def a_full_disk(host):
         host.check_returned(host.send(form), "no room on the disk")
 
 
+def another_file_in_its_place(host):
+    if host.case.path.startswith("/c/"):
+        form = host.open_form()
+        swap_files()
+        try:
+            theirs = stored()
+            host.check_returned(host.send(form), "was replaced, by another file")
+            assert stored() == theirs
+        finally:
+            swap_files()
+
+
+def swap_files():
+    """Exchange the database with one that the same commands made, so that its names and its games are the same."""
+    for old, new in (("hmb.db", "aside.db"), ("twin.db", "hmb.db"), ("aside.db", "twin.db")):
+        Path(old).rename(new)
+
+
 def a_dropped_cookie(host):
     form = host.open_form()
     host.web.client.delete_cookie("hmb")
@@ -167,7 +185,10 @@ def a_restart(host):
         host.check_listed(page)
         host.open_link()
         page = host.web.get(page.response.request.full_path)
-    host.check_returned(page, "link has stopped working" if host.club else "hmb was started again after")
+    host.check_returned(page, "link has stopped working" if host.club else "hmb was started again")
+    if host.club and host.case.path.endswith("/links"):  # nothing records whether the earlier run made a link
+        page = host.press(page, host.case.button)
+        host.check_returned(page, "may have been sent already")
     return page
 
 
@@ -176,6 +197,7 @@ REFUSALS = (
     a_busy_database,
     a_database_that_cannot_even_be_read,
     a_full_disk,
+    another_file_in_its_place,
     a_dropped_cookie,
     a_dropped_link,
     a_restart,
@@ -186,6 +208,8 @@ REFUSALS = (
 def host_at(hmb, monkeypatch):
     monkeypatch.setattr(limits, "WAIT_SECONDS", 0.02)
     monkeypatch.setattr("league.web.dynasty.run._WORTH_WAITING", 120)
+    make_shelf(hmb)
+    Path("hmb.db").rename("twin.db")
     make_shelf(hmb)
     hosts = []
 
@@ -199,6 +223,7 @@ def host_at(hmb, monkeypatch):
 
 
 def test_no_form_is_left_out():
+    """A new form needs a case in every_form.py, or a line in its NOT_TYPED_IN."""
     assert forms_in_templates() == {case.source for case in (POSTED | ASKED).values()} | NOT_TYPED_IN.keys()
 
 
@@ -255,3 +280,13 @@ def test_a_file_that_was_chosen_outlasts_a_refusal(host_at):
     host.restart()
     returned = host.press(page, "Preview", teams_file=(BytesIO(Path("teams.csv").read_bytes()), "mine.csv"))
     assert "mine.csv" in returned.text and "Dogs" in host.press(returned, "Preview").text
+
+
+def test_a_button_from_before_the_file_was_swapped_does_nothing_to_the_new_one(host_at):
+    host = host_at("next season")
+    pages = {"Next season": host.web.get("/c/done/"), "Auto-play it": host.web.get("/c/club/games/3")}
+    swap_files()
+    theirs = stored()
+    for button, page in pages.items():
+        assert "was replaced" in host.press(page, button).notices[0]
+    assert stored() == theirs

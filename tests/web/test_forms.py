@@ -8,10 +8,11 @@ from wtforms.validators import InputRequired
 
 from league.actions import scoring
 from league.reports.site.rendering import environment
-from league.web import current, once, permissions
+from league.web import current, guards, once, permissions
 from league.web.forms import Form, change
 from league.web.responses import done, page
 from league.web.urls import url
+from tests.web.visitor import Visitor
 
 TEMPLATE = """{% extends "site/base.html" %}{% import "web/forms.html" as forms with context %}{% block main %}
 {% call forms.form(form) %}{{ forms.field(form.visitor_points) }}{{ forms.field(form.home_points) }}
@@ -117,6 +118,56 @@ def test_another_sites_post_is_refused_even_with_the_tokens(web, hmb, headers):
     action, data = web.get(PATH).form("Save", visitor_points=90, home_points=101)
     assert web.client.post(action, data=data, headers=headers).status_code == 403
     assert stored(hmb) == (None, None)
+
+
+def test_a_refused_form_is_shown_only_to_the_browser_that_sent_it(web):
+    address = web.press(PATH, "Save", visitor_points=90, home_points=90).response.request.full_path
+    other = Visitor(web.app)
+    other.get("/")
+    assert not other.get(address).faults and web.get(address).faults
+
+
+def test_without_the_browsers_word_for_its_origin_a_form_with_a_wrong_token_is_not_offered_again(web, hmb):
+    action, data = web.get(PATH).form("Save", visitor_points=987, home_points=101, csrf_token="wrong")
+    answer = web.client.post(action, data=data, headers={"Referer": f"http://localhost{PATH}"})
+    assert answer.status_code == 400 and "987" not in answer.text and stored(hmb) == (None, None)
+
+
+def test_a_form_that_has_come_back_is_not_acted_on_by_opening_its_address(web, hmb):
+    back = web.press(PATH, "Save", visitor_points=90, home_points=101, csrf_token="wrong")
+    web.get(back.response.request.full_path)
+    assert stored(hmb) == (None, None)
+    web.press(back, "Save")
+    assert stored(hmb) == (90, 101)
+
+
+def test_a_form_that_was_saved_is_not_called_unsaved_when_the_cookie_has_gone_since(web, monkeypatch):
+    monkeypatch.setattr(once, "_DOUBLE_CLICK_SECONDS", 0)
+    form = web.get(PATH)
+    web.press(form, "Save", visitor_points=90, home_points=101)
+    web.client.delete_cookie("hmb")
+    assert "sent already" in web.press(form, "Save", visitor_points=90, home_points=101).notices[0]
+
+
+def test_a_browser_that_keeps_no_cookies_is_told_so(web):
+    web.client = web.app.test_client(use_cookies=False)
+    assert "Allow cookies" in web.press(PATH, "Save", visitor_points=90, home_points=101).notices[0]
+
+
+def test_a_fault_of_ours_leaves_the_way_back_to_the_form_as_typed(web, monkeypatch):
+    monkeypatch.setattr(scoring, "score", lambda *_: {}["missing"])
+    failed = web.press(PATH, "Save", status=500, visitor_points=90, home_points=101)
+    assert failed.response.request.method == "GET" and "101" in failed.texts("#unsaved")[0]
+    assert web.get(failed.link("Go back")).form("Save")[1]["home_points"] == "101"
+
+
+def test_a_form_with_too_many_fields_is_refused_in_words(web):
+    cells = {f"cell-{number}": "1" for number in range(guards.MOST_FIELDS + 1)}
+    headers = {"Origin": "http://localhost", "Referer": f"http://localhost{PATH}"}
+    answer = web.client.post(
+        PATH, data=cells, headers=headers, content_type="multipart/form-data", follow_redirects=True
+    )
+    assert answer.status_code == 413 and "too large" in answer.text
 
 
 def test_a_route_that_is_not_in_the_table_is_open_to_nobody(web, monkeypatch):

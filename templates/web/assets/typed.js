@@ -125,6 +125,15 @@
     tell(wasSaved ? "This is the form as you sent it. It was saved." : "This is what you typed here earlier.", "", discardLink());
   }
 
+  function prepareToLeave(form) {
+    // Or the browser would put these values back by itself, over whatever has been saved since.
+    for (const field of fieldsOf(form)) field.autocomplete = "off";
+    // If the server is down, the error page for a post to this very address would take this page's place in the history.
+    const address = new URL(form.action);
+    address.searchParams.set("sent", "");
+    form.action = address;
+  }
+
   function noteAsDrawn() {
     for (const form of allForms()) if (!asDrawn.has(form)) asDrawn.set(form, contentOf(form));
   }
@@ -147,6 +156,7 @@
     });
     document.addEventListener("submit", ({ target, defaultPrevented }) => {
       if (defaultPrevented) return;
+      if (allForms().includes(target) && target.elements.once) prepareToLeave(target);
       const others = formsToKeep().filter((form) => form !== target && form.elements.once).map(draftOf);
       store(LEFT_BEHIND, others.filter((draft) => draft.entries.some((entry) => entry.isText)));
     });
