@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from engine.errors import Field, Way, quoted
 from league import limits
-from league.actions import guests, keys
+from league.actions import guests, keys, outliving_links
 from league.actions.frame import Access
 from league.competition.display_names import guest_name, is_same_name, passes_for_host
 from league.competition.naming import find_entrant, name_key, nearest
@@ -75,7 +75,9 @@ def invite(access: Access, request: InviteRequest) -> NewLink:
             team = find_entrant(stored.competition.entrants, request.team) if request.team else None
         if team and team.withdrawn:
             raise OptionError(f"{team.name} has withdrawn, and has no games to play; choose another.", field="team")
-        return _new_link(connection, stored, stored.key, who, request.role, team.id if team else None)
+        new = _new_link(connection, stored, stored.key, who, request.role, team.id if team else None)
+        outliving_links.save_list(access.database, connection)
+    return new
 
 
 def renew(access: Access, request: HolderRequest) -> NewLink:
@@ -92,6 +94,7 @@ def renew(access: Access, request: HolderRequest) -> NewLink:
             stored = competitions.read(connection, old.competition_id)
         invites.remove(connection, old)
         new = _new_link(connection, stored, old.competition_id, old.who, old.role, old.team)
+        outliving_links.save_list(access.database, connection)
     return new._replace(notices=(*new.notices, notice("renewed", "The earlier one no longer works.")))
 
 
@@ -100,6 +103,7 @@ def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
         old = _held_by(connection, _to_manage(connection, access, request.competition), request.who)
         invites.remove(connection, old)
         heads.next_revision(connection)
+        outliving_links.save_list(access.database, connection)
     return (notice("done", f"The link for {old.who} no longer works, on any device. What they played stays."),)
 
 

@@ -12,7 +12,7 @@ from engine.errors import HmbError
 from league.errors import DamageError
 from league.files import whole_file
 from league.notices import Notice, notice, warning
-from league.store import competitions, dynasties, invites, shared_server, suspended_invites
+from league.store import competitions, dynasties, host, invites, shared_server, suspended_invites
 from league.store.database import Database
 from league.store.invites import Invite
 from league.text import a_few
@@ -107,6 +107,8 @@ def carry_over(source: Connection, target: Connection) -> list[Notice]:
     """Copy the links of a damaged database to the mended one, in which competitions keep their keys."""
     with suppress(DamageError):
         shared_server.copy(source, target)
+    with suppress(DamageError):
+        host.copy(source, target)
     try:
         found = invites.everyone(source)
     except DamageError:

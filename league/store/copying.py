@@ -12,16 +12,16 @@ from league.store.cache import Stored
 from league.store.connections import file_of, open_file
 from league.store.database import Database
 from league.store.location import parse_location
-from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, INVITES, SCHEMA
+from league.store.models import COMPETITIONS, DIGESTS, DYNASTY_SEASONS, INVITES, SCHEMA, SEATS
 from league.store.names import check_name_is_free, find
 from league.store.rows import Values
 
 _ROWS_AT_ONCE = 5_000
-# Its digest, its links and its place in a dynasty are left out, since its own checksums do not cover them.
+# Its digest, links, seats and place in a dynasty are left out, since its own checksums do not cover them.
 _TABLES_OF_A_COMPETITION = [
     table
     for table in SCHEMA.sorted_tables
-    if "competition_id" in table.columns and table not in (DIGESTS, DYNASTY_SEASONS, INVITES)
+    if "competition_id" in table.columns and table not in (DIGESTS, DYNASTY_SEASONS, INVITES, SEATS)
 ]
 
 

@@ -121,3 +121,14 @@ def test_the_login_names_that_a_release_stored_are_hidden_too(hmb):
     assert names_in_log(club.holding(keys[0]))[::-1] == ["Host", "Host", "Ann", "Bob", "Cy", "Host"]
     club.stop()
     assert "No damage" in hmb("check")
+
+
+def test_the_chosen_name_outlives_mending(hmb):
+    hmb("new", "tournament", "cup", *TEAMS)
+    hmb("sim", "cup")
+    hmb("host", "Mike")
+    with closing(sqlite3.connect("hmb.db")) as file, file:
+        file.execute("UPDATE changes SET by_host = NULL")
+    assert "damaged" in hmb.run("log", "cup").err
+    hmb("mend")
+    assert "as Mike" in hmb("host")

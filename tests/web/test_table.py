@@ -214,3 +214,10 @@ def test_an_ending_on_which_later_games_depend_stays(hmb, web):
     hmb("sim", "cup")
     assert "Later games depend on" in web.press(final, "‹ Step back").notices[0]
     assert hmb.json("status", "cup")["played"] == 3
+
+
+def test_a_refused_list_of_rolls_stays_on_a_page_that_can_be_fetched_again(hmb, web):
+    start(hmb)
+    refused = web.press("/c/cup/games/1/scores", "Store the rolls", rolls="35 47")
+    assert refused.texts("textarea") == ["35 47"]
+    web.get(refused.response.request.full_path, headers={"Hmb-Refresh": "1"})

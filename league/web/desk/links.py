@@ -56,8 +56,7 @@ def links() -> str | Response:
     if deed == "invite" and form.validate_on_submit():
         with form.refusals():
             return _show_new(invites.invite(access, form.request()))
-    the_host = host.host_in(access, current.name())
-    host_form = form_for("name", HostForm, host_name=the_host.who)
+    host_form = form_for("name", HostForm, host_name=host.host_name(access))
     if deed == "name":
         with host_form.refusals():
             return go(url().to(".links"), *messages_of(host.choose_host_name(access, host_form.host_name.data or "")))
@@ -70,7 +69,7 @@ def links() -> str | Response:
         "web/desk/links.html",
         "desk",
         form=form,
-        host=the_host,
+        host=host.host_in(access, current.name()),
         host_form=host_form,
         holders=holders,
         new=new,

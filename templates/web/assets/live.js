@@ -45,15 +45,10 @@ window.hmb = (() => {
     document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { stored } }));
   }
 
-  // `stamp` is the one that a poll brought, if that is the reason.
-  async function refresh(stamp) {
+  async function refresh() {
     const mine = turn;
     const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" }, signal: AbortSignal.timeout(6 * PATIENCE_MS) });
     if (response.status === 429) return; // what is shown stays until the next poll
-    if (response.status === 405) { // the page answered a form, and has no address of its own to fetch
-      body.dataset.stamp = stamp;
-      return;
-    }
     const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
     const fresh = isPage && await parse(response);
     if (!fresh || mine !== turn) return;
@@ -116,7 +111,7 @@ window.hmb = (() => {
           const { stamp, gone, texts } = await answer.json();
           for (const [id, text] of Object.entries(texts ?? {})) document.getElementById(id)?.replaceChildren(text);
           toast(gone ? "This competition has been renamed or deleted. The shelf has all that there are." : "");
-          if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh(stamp);
+          if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh();
         }
       }
     } catch {
