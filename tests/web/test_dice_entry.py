@@ -146,6 +146,22 @@ def test_a_roll_that_was_stored_is_stored_once_whatever_became_of_its_answer(ope
     assert tab.locator("#entry").is_hidden()
 
 
+@pytest.mark.parametrize("typed_next", [21, 53])
+def test_a_roll_that_follows_a_lost_answer_never_lands_on_a_game_that_was_not_shown(open_table, typed_next):
+    tab, line = open_table()
+    tab.evaluate("Object.defineProperty(document, 'hidden', { value: true })")  # so no poll tells it first
+    line.troubles = ["answer lost"]
+    tab.keyboard.type("21")
+    wait_until_told(tab, "Your 21 may not be stored")
+    tab.keyboard.type(str(typed_next))
+    expect(tab, [21])
+    if typed_next != 21:
+        wait_until_told(tab, "Your 53 was not stored")
+        tab.get_by_role("button", name="Send it again").click()
+        expect(tab, [21, 53])
+    assert tab.locator("#entry").is_hidden()
+
+
 def test_a_roll_does_not_replace_a_step_back_that_failed(open_table):
     tab, line = open_table()
     line.troubles = [None, "lost"]

@@ -148,7 +148,20 @@ def test_with_no_word_of_what_was_revoked_a_backups_links_stay_dead(hmb):
     hmb("invite", "cup", "--watch", "--for", "Wes")
     hmb("backup", "monday.db")
     Path("hmb.db").write_text("ruined" * 99)
+    next(Path().rglob("links.json")).unlink()
     assert "Wes" in hmb.run("recover", "monday.db", "--yes").err and hmb.json("invites", "cup") == []
+
+
+def test_a_ruined_database_still_knows_which_links_were_revoked(hmb):
+    hmb("new", "tournament", "cup", "--best", 2)
+    for who in ("Stays", "Revoked", "Renewed"):
+        hmb("invite", "cup", "--watch", "--for", who)
+    hmb("backup", "monday.db")
+    hmb("revoke", "cup", "Revoked")
+    hmb("invite", "cup", "--renew", "--for", "Renewed")
+    Path("hmb.db").write_text("ruined" * 99)
+    hmb("recover", "monday.db", "--yes")
+    assert [one["who"] for one in hmb.json("invites", "cup")] == ["Stays"]
 
 
 def test_mending_keeps_links_but_not_a_garbled_one(hmb, db, cup, club, guest):

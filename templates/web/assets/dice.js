@@ -139,7 +139,7 @@
 
   function discard() {
     if (state.failed) Object.assign(state, { failed: null, queue: [], red: null });
-    else state.skipped = null;
+    else Object.assign(state, { skipped: null, note: "" });
     render();
   }
 
@@ -172,7 +172,7 @@
     byId("entry").hidden = !text;
     byId("entry").className = `notice entry ${state.failed ? "bad" : state.queue.length ? "" : "warning"}`;
     byId("entry-text").textContent = text;
-    byId("entry-choice").hidden = !state.failed && !state.skipped;
+    byId("entry-choice").hidden = !(state.failed || state.skipped || state.note);
     byId("send-again").hidden = !state.failed;
     byId("discard").textContent = state.failed ? "Discard" : "OK";
     byId("table").ariaBusy = String(Boolean(state.sending));
