@@ -57,9 +57,8 @@ def sim(access: Access, request: SimRequest) -> Simmed:
     with editing(access, request) as edit:
         if earlier := edit.as_seen:
             # It touches the games that its user meant, not those that come next now.
-            edit.check_unchanged(
-                resolve(earlier.competition, _AutoPlayer(edit, request, earlier.competition)).new_results
-            )
+            meant = resolve(earlier.competition, _AutoPlayer(edit, request, earlier.competition))
+            edit.check_unchanged(meant.new_results)
         return play_on(edit, request)
 
 
@@ -101,7 +100,7 @@ def _until_own_are_out(situation: Situation, player: "_AutoPlayer") -> Situation
 
 def _play_in_round_of(first: Game, player: "_AutoPlayer", game: Game) -> Result | None:
     is_same_round = game.stage == first.stage and (game.series is None or game.round == first.round)
-    is_free = not game.begun and game.number not in player.left_to
+    is_free = not game.begun and not player.must_leave_to(game)
     return auto_play(player.competition, game) if is_same_round and is_free else None
 
 
@@ -163,15 +162,21 @@ class _AutoPlayer:
         if game.begun:
             self.left_begun.append(game)
             return None
-        friends = [*self.friends.get(game.visitor, ()), *self.friends.get(game.home, ())]
-        if people := self.tables.others_at(game) or (friends if self.request.friends == "leave" else []):
+        if people := self.must_leave_to(game):
             self.left_to[game.number] = people
             return None
-        if friends:
+        if friends := self._friends_in(game):
             self.played_for[game.number] = friends
         self.games += 1
         self.days.add(game.day)
         return auto_play(self.competition, game)
+
+    def must_leave_to(self, game: Game) -> list[str]:
+        """Return the people whose game this is, if the computer is not to play it."""
+        return self.tables.others_at(game) or (self._friends_in(game) if self.request.friends == "leave" else [])
+
+    def _friends_in(self, game: Game) -> list[str]:
+        return [*self.friends.get(game.visitor, ()), *self.friends.get(game.home, ())]
 
     def _is_past_the_stop(self, game: Game) -> bool:
         if self.request.until == "playoffs":
