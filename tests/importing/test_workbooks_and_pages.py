@@ -55,6 +55,14 @@ def test_a_cell_without_a_value_is_not_an_empty_one(saved, workbook, losses, pro
     assert fault[:2] == (2, "losses") and problem in fault.problem
 
 
+def test_an_error_in_ods_is_not_an_empty_cell(saved):
+    error = '<table:table-cell office:value-type="string" office:string-value="" calcext:value-type="error">'
+    error += "<text:p>#REF!</text:p></table:table-cell>"
+    row = ods_row("Elks", 30).replace("</table:table-row>", f"{error}</table:table-row>")
+    (fault,) = read_teams(saved(ods([["name", "wins", "losses"]], row))).faults
+    assert fault[:2] == (2, "losses") and "#REF!" in fault.problem
+
+
 def test_an_escaped_carriage_return_is_dropped(saved, workbook):
     assert read_teams(saved(workbook(Teams=[["name"], ["Elks_x000D_"]]))).rows[0].name == "Elks"
 
