@@ -80,6 +80,16 @@ def hard_files(bench: harness.Bench) -> None:
         bench.judge(f"{name}, as {kind}: megabytes", cost.megabytes, most=500)
 
 
+def long_list(bench: harness.Bench) -> None:
+    """Time a schedule near the limit on games, which earns more than 3 seconds, beside a quarter of it."""
+    ours, trials = bench.ours, []
+    (ours.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
+    for games in (190_000, 47_500):
+        (ours.folder / f"{games}.csv").write_text("visitor,home\n" + "Otters,Voles\n" * games)
+        trials.append(ours.cold(f"new season s --teams two.csv --schedule {games}.csv"))
+    bench.compare("a schedule of 190,000 games", trials[0], "47,500", trials[1], most=4.4)
+
+
 def small_file(bench: harness.Bench) -> None:
     """Show what a process of its own adds to reading an everyday file."""
 
@@ -91,4 +101,6 @@ def small_file(bench: harness.Bench) -> None:
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"history": history, "one-pair": one_pair, "hard": hard_files, "small": small_file})
+    harness.main(
+        __doc__, {"history": history, "one-pair": one_pair, "hard": hard_files, "long": long_list, "small": small_file}
+    )

@@ -28,7 +28,7 @@ _SAVE_THE_TABLE = "copy only the table into a new sheet, and save that as CSV"
 _CHILD_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import league.isolation as it; it.answer_parent()"
 _POLL_SECONDS = 0.01
 _STUCK_SECONDS = 600  # by the clock, for a reader that hangs without using the processor
-_YARDSTICK_SECONDS = 0.04  # what `_slowness` measures on the machine for which the limits were chosen
+_YARDSTICK_SECONDS = 0.05  # what `_slowness` takes on the slowest machine for which the limits are enough
 _readers_at_once = threading.BoundedSemaphore(2)  # so that many uploads together cannot fill a server's memory
 _pipe_to_parent: BinaryIO | None = None  # set only in a reader's process
 
@@ -70,7 +70,7 @@ class _Watchdog(threading.Thread):
         import psutil  # slow to load, so it loads while the reader starts
 
         slowness, give_up_at = 1.0, time.monotonic() + _STUCK_SECONDS
-        with suppress(psutil.NoSuchProcess):
+        with suppress(psutil.Error):  # the process has ended
             process = psutil.Process(self.pid)
             while not self.killed_for and not self.finished.wait(_POLL_SECONDS):
                 used = sum(process.cpu_times()[:2])
@@ -138,7 +138,7 @@ def answer_parent() -> None:
     """Run the reader that arrives on standard input, and send back the outcome. This is the child's whole life."""
     global _pipe_to_parent
     _pipe_to_parent, sys.stdout = sys.stdout.buffer, sys.stderr
-    gc.disable()  # nearly all that a reader makes is kept, so collecting would only cost time
+    gc.set_threshold(400_000)  # nearly all that a reader makes is kept, so there is little to collect
     _tell_parent("started", os.getpid())
     try:
         reader, memory = pickle.load(sys.stdin.buffer)

@@ -27,7 +27,7 @@ from league.uploads import Upload
 
 _GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JSON"), ".")
 _TRY_AGAIN = "export it again, or use an earlier copy"
-_SECONDS_PER_GAME = 0.000_3  # about twice what it takes to check one
+_SECONDS_PER_GAME = 0.000_4  # about three times what it takes to check one
 
 
 class Archive(NamedTuple):

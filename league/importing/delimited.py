@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
+from league import limits
 from league.errors import FileError
 from league.importing.cells import tidy
 from league.importing.formulas import unguard_formula
@@ -23,7 +24,7 @@ _LONGEST_LINE = 1_000_000
 def text_grids(file_name: str, text: str) -> list[Grid]:
     """The file split at each separator it might use. The header will show which is right."""
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
-        raise too_many_rows(file_name)
+        raise too_many_rows(file_name, limits.FILE_ROWS)
     separators = [mark for mark in SEPARATORS if mark in text] or [","]
     if declared := _SEPARATOR_LINE.match(text):
         # Spreadsheets hide this line, so it has no row number.

@@ -31,7 +31,6 @@ _CUP = re.compile(r"\bcup\b|in-season tournament", re.I)
 _CALLED_OFF = re.compile(
     r"^[ (]*(?:game |status_)?(?:(?P<postponed>postponed|ppd|p-p)|cancell?ed|abandoned)\b(?!.*\bfrom\b)", re.I | re.M
 )
-_SECONDS_PER_ROW = 0.000_08  # about twice what a row of a wide workbook takes
 
 
 def read_game_files(
@@ -68,7 +67,7 @@ def read_games(
     Rows of `ignored_stages`, or of another real `season`, are skipped and counted. `known_dates` settle day-first
     against month-first where the file does not.
     """
-    table = Table(upload, "results" if scores else "schedule", seconds_per_row=_SECONDS_PER_ROW)
+    table = Table(upload, "results" if scores else "schedule", may_be_long=True)
     is_log = not all(side in table.places for side in _SIDES)
     if scores and not ("points" in table.places if is_log else _place_points(table.places)):
         wanted = "a pts column" if is_log else "columns headed visitor_points and home_points"

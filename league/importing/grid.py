@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from league import limits
 from league.errors import LimitError
 from league.importing.cells import tidy
 
@@ -25,8 +24,8 @@ class Grid(NamedTuple):
         return ((number, cells) for number, cells in enumerate(self.rows(), 1) if any(map(tidy, cells)))
 
 
-def too_many_rows(file_name: str) -> LimitError:
-    return LimitError(f"{file_name} has more than {limits.FILE_ROWS:,} rows; split it or delete the rows not needed.")
+def too_many_rows(file_name: str, most: int) -> LimitError:
+    return LimitError(f"{file_name} has more than {most:,} rows; split it or delete the rows not needed.")
 
 
 def too_large(file_name: str, most: int, state: str = "") -> LimitError:

@@ -23,6 +23,7 @@ from league.uploads import Upload
 T = TypeVar("T")
 
 _ROWS_AT_A_TIME = 1_000
+_SECONDS_PER_ROW = 0.000_1  # about three times what a game takes to read
 _RULE = re.compile(r"[-=_*–—:+|~% ]+|```\w*")
 _UNIT = re.compile(r"\([^()]{1,12}\)")  # a row such as "(pts)" under the header
 _TOTAL = re.compile(r"(?:(?:grand |league )?totals?|league average):?", re.I)
@@ -76,8 +77,8 @@ class Row:
 class Table:
     """A reader makes a record of each of its `rows`, with the row's number as `row`, and hands them to `finish`."""
 
-    def __init__(self, upload: Upload, kind: str, seconds_per_row: float = 0) -> None:
-        """Read the file's rows. Where a file may honestly be long, each of them earns its reader `seconds_per_row`."""
+    def __init__(self, upload: Upload, kind: str, may_be_long: bool = False) -> None:
+        """Read the file's rows. A file that `may_be_long` is allowed more rows, and time for each of them."""
         self.reading: Reading[Any] = Reading(upload.name)
         header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
         self.header, self.places = header, dict(header.places)
@@ -89,21 +90,22 @@ class Table:
             self.reading.guess(remark)
         self.reading.skip("title", max(header.position, 0))
         self.reading.skip("on another sheet", sum(1 for other in others for _ in other.body()))
-        self._body = self._read_body(seconds_per_row)
-        if len(self._body) > limits.FILE_ROWS:
-            raise too_many_rows(upload.name)
+        self._body = self._read_body(may_be_long)
         last = self._body[-1][0] if self._body else header.row  # nobody sees the empty rows after it
         self.reading.skip("empty", last - header.position - 1 - len(self._body))
         self.dates = {date for _, date, _ in self._body if "date" in self.places}
 
-    def _read_body(self, seconds_per_row: float) -> list[tuple[int, str, bytes]]:
+    def _read_body(self, may_be_long: bool) -> list[tuple[int, str, bytes]]:
         """Return each row's number, date and cells. Most of a long history is not wanted, so the cells stay packed."""
         date_at = self.places.get("date", [0])[0]
         body: list[tuple[int, str, bytes]] = []
-        unread = islice(self.header.body(), limits.FILE_ROWS + 1)
+        unread, most = self.header.body(), limits.FILE_ROWS if may_be_long else limits.SHORT_FILE_ROWS
         while batch := list(islice(unread, _ROWS_AT_A_TIME)):
             body += [(number, self._clean(_cell(raw, date_at)), marshal.dumps(raw)) for number, raw in batch]
-            allow_more_time(len(batch) * seconds_per_row)
+            if len(body) > most:
+                raise too_many_rows(self.reading.file, most)
+            if may_be_long:
+                allow_more_time(len(batch) * _SECONDS_PER_ROW)
         return body
 
     def rows(self, is_in_season: Mapping[str, bool] = {}) -> Iterator[Row]:

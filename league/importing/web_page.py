@@ -2,18 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from league.errors import FileError
 from league.importing.grid import Grid
+from league.isolation import allow_more_time
 
 _WIDEST = 256
-
-_Row = dict[int, str]  # by column, so that the columns that a cell spans take no room
+_SECONDS_PER_CELL = 0.000_006  # about three times what one takes to read
 
 
 class _Cell(NamedTuple):
@@ -26,19 +24,20 @@ def page_grids(file_name: str, text: str) -> list[Grid]:
     """Tables of one width are taken together: a page has one for each conference, or for each day."""
     page = LexborHTMLParser(re.sub("(?i)<br", " <br", text))
     page.strip_tags(["script", "style"])
-    by_width: dict[int, list[_Row]] = defaultdict(list)
+    allow_more_time(text.lower().count("<td") * _SECONDS_PER_CELL)
+    by_width: dict[int, list[list[str]]] = defaultdict(list)
     for table in page.css("table:not(:has(table))"):
         rows, width = _read_table(table)
         if rows:
             by_width[width] += rows
     if not by_width:
         raise FileError(f"{file_name} is a web page or XML with no table in it; copy the table itself into a file.")
-    return [Grid(partial(_as_lists, rows)) for rows in by_width.values()]
+    return [Grid(rows.__iter__) for rows in by_width.values()]
 
 
-def _read_table(table: LexborNode) -> tuple[list[_Row], int]:
+def _read_table(table: LexborNode) -> tuple[list[list[str]], int]:
     """Return the rows and their width. A cell is in each row that it spans, and in the first of its columns."""
-    rows: list[_Row] = []
+    rows: list[list[str]] = []
     width = 0
     from_above: dict[int, _Cell] = {}  # by column, the cells that reach down into the next row
     for number, line in enumerate(table.css("tr")):
@@ -49,17 +48,12 @@ def _read_table(table: LexborNode) -> tuple[list[_Row], int]:
             if node.tag in ("td", "th") and column < _WIDEST:
                 cells[column] = _Cell(node.text(), _span(node, "colspan"), number + _span(node, "rowspan") - 1)
                 width = max(width, column + cells[column].columns)
-        rows.append({column: cell.text for column, cell in cells.items()})
+        texts = [""] * (max(cells, default=-1) + 1)
+        for column, cell in cells.items():
+            texts[column] = cell.text
+        rows.append(texts)
         from_above = {column: cell for column, cell in cells.items() if cell.last_row > number}
     return rows, width
-
-
-def _as_lists(rows: list[_Row]) -> Iterator[list[str]]:
-    for row in rows:
-        texts = [""] * (max(row, default=-1) + 1)
-        for column, text in row.items():
-            texts[column] = text
-        yield texts
 
 
 def _span(cell: LexborNode, way: str) -> int:

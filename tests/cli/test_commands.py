@@ -136,7 +136,7 @@ def test_the_database_may_be_named_after_the_command(hmb):
 def test_the_next_step_works_as_shown(hmb):
     out = hmb("--db", "my league.db", "new", "tournament", "Bob's $5 cup", "--best", 2)
     step = next(line for line in out.splitlines() if line.startswith("Next: hmb "))
-    ran = subprocess.run(f"{sys.executable} -m league {step[10:]}", shell=True, capture_output=True, text=True)
+    ran = subprocess.run(f'"{sys.executable}" -m league {step[10:]}', shell=True, capture_output=True, text=True)
     assert "Champion" in ran.stdout
 
 

@@ -102,7 +102,6 @@ UNREADABLE = {
     "text, 2 million rows": lambda: "name,team,home,visitor\n" + "a,b\n" * 2_400_000,
     "text, unknown teams": lambda: lines("name,team,home,visitor\n", "a,{0},{0},a\n", words(240_000)),
     "text, bad dates": lambda: lines(GAMES_HEADER, "{},Otters,Voles,1,2\n", words(240_000)),
-    "text, bad scores": lambda: GAMES_HEADER + "2024-03-25,Otters,Voles,x,y\n" * 240_000,
     "text, combining accents": lambda: "name,team,home,visitor\n" + ("a" + "\u0301\u0316" * 60_000 + ",b\n") * 40,
     "text, in no encoding": lambda: bytes(random.Random(1).choices(range(128, 256), k=9_900_000)),
 }

@@ -157,6 +157,11 @@ def test_the_limit_on_rows_leaves_out_the_header_and_empty_rows(games, monkeypat
         games(CLEAN + ",OTT,ELK,1,2\n")
 
 
+def test_a_teams_file_has_a_lower_limit_on_rows(saved):
+    with pytest.raises(LimitError, match="more than 20,000 rows"):
+        read_teams(saved("name\n" + "Otters\n" * 20_001))
+
+
 def test_mangled_files_give_only_refusals(games, workbook):
     dice = random.Random(1)
     samples = [CLEAN.encode(), CLEAN.encode("utf-16"), workbook(Games=list(csv.reader(CLEAN.splitlines())))]
