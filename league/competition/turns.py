@@ -89,14 +89,8 @@ class Table(NamedTuple):
 
     @property
     def may_end(self) -> bool:
-        """Check whether the person may end the game by any means but rolling it out.
-
-        Nobody who takes part may do so while a rival is there. A referee may, unless both teams are at the table.
-        """
-        is_seated = any(seat.who == self.player.who for seat in self.seats)
-        if is_seated or any(map(self.game.involves, self.player.teams)):
-            return not self.rivals_there
-        return len({seat.team for seat in self.seats if not self._has_wandered_off(seat)}) < 2
+        """Check whether the person may end the game by any means but rolling it out."""
+        return not self.rivals_there
 
     def _has_wandered_off(self, seat: Seat) -> bool:
         last_move = self.last_roll.time.timestamp() if self.last_roll and self.last_roll.time else 0

@@ -178,11 +178,10 @@ def test_auto_play_goes_around_a_table_at_which_someone_sits(hmb, bob):
     assert "Left 1 game of Bob unplayed" in hmb("sim", "cup", "--all") and played(hmb) == [2]
 
 
-def test_a_referee_may_enter_a_result_unless_both_teams_are_there(hmb, guest, bob):
+def test_a_referee_enters_no_result_while_anyone_is_playing_the_game(hmb, guest, bob):
     ann = guest("cup", "Ann", team="Ants")
     ann.get(TABLE)
-    hmb("score", "cup", 1, 90, 99)
-    hmb("undo", "cup")
+    assert "with Ann, so" in hmb.refuses("score", "cup", 1, 90, 99)
     bob.get(TABLE)
     assert "with Ann and Bob" in hmb.refuses("score", "cup", 1, 90, 99)
 
