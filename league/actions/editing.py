@@ -11,7 +11,7 @@ from league.actions.frame import Access, Change, Outcome
 from league.actions.guests import confined
 from league.actions.later_seasons import after_a_change
 from league.actions.presence import Tables
-from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear
+from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear, would_remove_notes
 from league.competition.facts import Competition
 from league.competition.idle_games import idle_games
 from league.competition.playing import setup_of
@@ -92,6 +92,8 @@ class Edit:
         if new == old:
             return self.unchanged("It was so already")
         lost_notes = self._notes_left_behind(after)
+        if lost_notes and not self._request.force:
+            raise would_remove_notes(lost_notes)
         if lost_notes:
             after = after.relabeled(notes={game: note for game, note in new.notes.items() if game not in lost_notes})
             new = after.competition

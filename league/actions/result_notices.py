@@ -34,6 +34,16 @@ def would_clear(situation: Situation, numbers: Sequence[int]) -> WouldClearError
     )
 
 
+def would_remove_notes(numbers: Sequence[int]) -> WouldClearError:
+    return WouldClearError(
+        f"That would remove your note on {games_text(numbers)}, where the same teams would no longer meet; "
+        "nothing was changed, so ",
+        Way("force", "confirm"),
+        " to go ahead.",
+        games=numbers,
+    )
+
+
 def notes_lost(numbers: Sequence[int]) -> Notice:
     gone = f"Your note on {games_text(numbers)} went, since the same teams no longer meet there; "
     return warning("notes lost", gone, UNDO, " brings it back.", games=tuple(numbers))

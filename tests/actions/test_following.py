@@ -134,6 +134,15 @@ def test_a_title_stands_apart_from_the_name(hmb, db):
     assert "1985–86 NBA" in hmb("title", "c86", "")
 
 
+def test_a_correction_asks_before_it_removes_the_note_on_an_unplayed_game(hmb):
+    hmb("new", "tournament", "cup", *made_up_teams(4))
+    for game in (1, 2):
+        hmb("score", "cup", game, 90, 100)
+    hmb("note", "cup", 3, "Bring the good dice")
+    assert "would remove your note on game 3" in hmb.refuses("score", "cup", 1, 100, 90)
+    assert hmb("note", "cup", 3) == "Bring the good dice\n"
+
+
 def test_a_note_stays_with_its_teams(hmb, db):
     hmb("new", "tournament", "cup", *made_up_teams(4))
     for game in (1, 2, 3):
