@@ -34,6 +34,11 @@ from league.web.vocabulary import in_our_words
 
 _log = logging.getLogger("hmb")
 _REFUSALS = {NoLink: "This league is private", WrongKey: "That link does not work", OtherLeague: "Not your league"}
+_NO_COOKIE = (
+    "To get in, open the private link that your commissioner sent you; this browser then remembers it. "
+    "If you were in before, the browser has dropped its cookie, and the same link lets you in again.\n"
+    "If you run hmb yourself, your link is in its window."
+)
 
 
 class _Failure(NamedTuple):
@@ -80,7 +85,9 @@ def _return_form(error: Exception) -> Response | None:
     """Send a form back to its own page, unless the failure needs a page to itself."""
     match error:
         case NoLink():
-            return unsaved.return_to_stranger(Message(_why_no_link(), "warning"))
+            cause = "Your link had stopped working" if _holds_a_link() else "Your browser had dropped hmb's cookie"
+            text = f"{cause}, so nothing was saved. Once you are back in, send the form again."
+            return unsaved.return_to_stranger(Message(text, "warning"))
         case DamageError() | NotAllowedError() | UnknownCompetitionError():
             return None
         case ChangedMeanwhileError():
@@ -90,14 +97,9 @@ def _return_form(error: Exception) -> Response | None:
     return None
 
 
-def _why_no_link() -> str:
+def _holds_a_link() -> bool:
     door = app_state().door
-    if door and passes(door):
-        return "Your link has stopped working, so nothing was saved. Open a new one, then send the form again."
-    return (
-        "Your browser dropped the cookie that held your link, so nothing was saved. "
-        "Open your link, then send the form again."
-    )
+    return bool(door and passes(door))
 
 
 def _failure(error: Exception) -> _Failure:
@@ -118,6 +120,8 @@ def _failure(error: Exception) -> _Failure:
             return _Failure(400, "That page was out of date", once.why_out_of_date())
         case RequestEntityTooLarge():
             return _Failure(413, "That is too large", _too_large(request.endpoint))
+        case NoLink() if not _holds_a_link():
+            return _Failure(403, _REFUSALS[NoLink], _NO_COOKIE)
         case Forbidden():
             return _Failure(403, _REFUSALS.get(type(error), "That is not yours to open"), error.description)
         case TooManyRequests():

@@ -9,6 +9,8 @@ from league.web.app_state import app_state
 
 
 class Drawn(NamedTuple):
+    """Says when a form was drawn."""
+
     run: str  # of the server
     revision: str = ""  # of the whole shelf
 

@@ -47,7 +47,7 @@ def typed() -> MultiDict[str, str]:
 
 
 def typed_text() -> dict[str, list[str]]:
-    """Return what the user gave, by field name. A form that is only a button has nothing."""
+    """Return the values that the user gave, by field name."""
     if "button" in typed():
         return {}
     given = {name: list(filter(str.strip, values)) for name, values in typed().lists() if name not in GUARD_FIELDS}
@@ -64,8 +64,8 @@ def is_from_own_page() -> bool:
 
 
 def can_return() -> bool:
-    """Tell whether this request is a form of ours that has something typed in it."""
-    return is_from_own_page() and bool(typed_text())
+    """Tell whether this request is a form of ours that is more than a button, even if all its boxes were emptied."""
+    return is_from_own_page() and "button" not in typed() and not typed().keys() <= set(GUARD_FIELDS)
 
 
 def _seen() -> int | None:

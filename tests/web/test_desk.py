@@ -149,10 +149,11 @@ def test_the_terminal_clears_a_settled_tie_by_any_of_its_teams(hmb, settled):
     assert now().champion == 1
 
 
-def test_correcting_a_rolled_game_says_first_that_its_scorers_will_change(web, hmb):
+def test_a_correction_or_a_new_roster_says_first_that_the_scorers_will_change(web, hmb):
     hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers")
-    assert "Who scored" not in web.get("/c/cup/desk/games/1").text
+    assert "scored" not in web.get("/c/cup/desk/games/1").text + web.get("/c/cup/desk/teams/1/roster").text
     hmb("sim", "cup")
+    assert "who scored in the games already played" in web.get("/c/cup/desk/teams/1/roster").text
     assert "Who scored is then worked out again for both teams" in web.get("/c/cup/desk/games/1").texts("form")[0]
 
 

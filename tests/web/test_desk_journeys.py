@@ -62,10 +62,11 @@ def test_a_league_from_an_empty_shelf_to_a_champion_and_back_from_a_delete(open_
     press(tab, "Desk")
     press(tab, "Delete this competition")
     press(tab, "Delete it")
-    press(tab, "The backup from just before")
+    press(tab, "Bring it back from Backups")
     look(tab)
-    press(tab, "Go back to it")
-    assert tab.locator(".shelved h3").all_inner_texts() == [AWKWARD] and "Champion" in tab.inner_text(".shelved")
+    press(tab, "Bring it back")
+    tab.goto("/")
+    assert tab.locator(".shelved h3").all_inner_texts() == [AWKWARD] and "Who won" in tab.inner_text(".shelved")
     look(tab)
 
 
@@ -76,4 +77,4 @@ def test_a_page_to_print_keeps_its_styles_and_the_server_has_made_its_backup(hmb
     tab.goto(tab.get_by_role("link", name="Open it to print").get_attribute("href"))
     assert "Times" not in tab.evaluate("getComputedStyle(document.body).fontFamily")
     tab.goto("/backups")
-    assert "The day's backup" in tab.inner_text("main")
+    assert "daily" in tab.inner_text(".stack").lower()

@@ -15,7 +15,7 @@ from league.store.database import Database
 from league.web.app import create_app
 from tests.marks import long_but_for
 from tests.web.club import Club
-from tests.web.every_form import ASKED, NOT_TYPED_IN, POSTED, forms_in_templates, make_shelf
+from tests.web.every_form import ASKED, NOT_TYPED_IN, POSTED, RESULTS, forms_in_templates, make_shelf
 from tests.web.visitor import Visitor
 
 
@@ -172,9 +172,10 @@ def a_dropped_link(host):
         for cookie in ("hmb", "hmb-links"):
             host.web.client.delete_cookie(cookie)
         page = host.send(form, status=403)
+        assert "the same link lets you in again" in page.text
         host.check_listed(page)
         host.open_link()
-        host.check_returned(host.web.get(page.response.request.full_path), "dropped the cookie that held your link")
+        host.check_returned(host.web.get(page.response.request.full_path), "had dropped hmb's cookie")
 
 
 def a_restart(host):
@@ -185,7 +186,7 @@ def a_restart(host):
         host.check_listed(page)
         host.open_link()
         page = host.web.get(page.response.request.full_path)
-    host.check_returned(page, "link has stopped working" if host.club else "hmb was started again")
+    host.check_returned(page, "link had stopped working" if host.club else "hmb was started again")
     if host.club and host.case.path.endswith("/links"):  # nothing records whether the earlier run made a link
         page = host.press(page, host.case.button)
         host.check_returned(page, "may have been sent already")
@@ -275,11 +276,18 @@ def test_what_was_typed_is_listed_when_its_competition_is_gone(host_at, hmb):
 
 
 def test_a_file_that_was_chosen_outlasts_a_refusal(host_at):
-    host = host_at("league")
-    page = host.web.get("/new/league")
+    host = host_at("import")
+    page = host.web.get(host.case.path)
     host.restart()
-    returned = host.press(page, "Preview", teams_file=(BytesIO(Path("teams.csv").read_bytes()), "mine.csv"))
-    assert "mine.csv" in returned.text and "Dogs" in host.press(returned, "Preview").text
+    returned = host.press(page, "Preview", files=(BytesIO(RESULTS.encode()), "mine.csv"))
+    assert "mine.csv" in returned.text and "Import these" in host.press(returned, "Preview").text
+
+
+def test_boxes_that_were_unticked_stay_so_through_a_refusal(host_at):
+    host = host_at("follow")
+    page = host.open_form()
+    host.restart()
+    assert "follow" not in host.send(page, follow=None).form(host.case.button)[1]
 
 
 def test_a_button_from_before_the_file_was_swapped_does_nothing_to_the_new_one(host_at):

@@ -280,3 +280,7 @@ def test_a_ready_made_field_leaves_the_format_and_typed_teams_and_replaces_anoth
     cup = stored("The 8 worst ever")
     assert cup.format.swiss_rounds == 3 and len(cup.entrants) == 9
     assert [team.name for team in cup.entrants if team.wins > 20] == ["Otters"]
+
+
+def test_tiebreakers_after_todays_are_not_ignored(web):
+    assert "tiebreaks" in web.press("/new/league", "Preview", **FOUR, tiebreaks=["today", "points-for"]).faults

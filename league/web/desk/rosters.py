@@ -114,7 +114,8 @@ def roster(number: int) -> str | Response:
         form.rows.add_rows()
     elif answer := attempt(deed, form, save, url().team(entrant.id) if deed == "roster" else request.path):
         return answer
-    return page("web/desk/roster.html", "desk", entrant=entrant, form=form)
+    has_played = any(game.has_started for game in current.edition().games_of[entrant.id])
+    return page("web/desk/roster.html", "desk", entrant=entrant, form=form, has_played=has_played)
 
 
 def _row(card: Card) -> dict[str, str]:

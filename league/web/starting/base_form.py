@@ -11,6 +11,7 @@ from league.actions import competitions
 from league.actions.frame import Access, Outcome
 from league.competition.naming import name_key
 from league.competition.tiebreaks import DRAW, STEPS, TODAY
+from league.errors import OptionError
 from league.reports.views.tiebreak_notes import REASONS
 from league.setup.drafts import Draft
 from league.web import current
@@ -68,7 +69,9 @@ class StartForm(RuleFields):
         if "best_of" not in without:
             fields["best_of"] = parsing.parse_best_of((self.best_of.data or "").strip() or None)
         if "tiebreaks" not in without:
-            fields["tiebreaks"] = [TODAY] if TODAY in steps else steps
+            if TODAY in steps and len(steps) > 1:
+                raise OptionError("Today's tiebreakers are a whole list; set the rest to “No more”.", field="tiebreaks")
+            fields["tiebreaks"] = steps
         return fields | (self._naming() if storing else {})
 
     def _naming(self) -> dict[str, Any]:
