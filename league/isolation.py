@@ -93,7 +93,7 @@ def _slowness() -> float:
 
 def _run_in_child(reader: Callable[[], object], scale: float) -> tuple[str, Any]:
     """Return ("result", value), ("error", its parts) or ("stopped", the cause as the rest of a sentence)."""
-    seconds, memory = limits.READ_SECONDS * scale, int(limits.READ_MEMORY_BYTES * scale)
+    seconds, memory = limits.READ_MILLISECONDS / 1000 * scale, int(limits.READ_MEMORY_BYTES * scale)
     child = _start_child()
     assert child.stdin and child.stdout
     watchdog, kind, value = None, "died", None

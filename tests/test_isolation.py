@@ -42,7 +42,7 @@ def spin_in_native_code():
 
 @pytest.fixture
 def little_time(monkeypatch):
-    monkeypatch.setattr(limits, "READ_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "READ_MILLISECONDS", 10)
     monkeypatch.setattr(isolation, "_slowness", lambda: 1)
 
 
@@ -90,7 +90,7 @@ def test_a_reader_that_hangs_is_stopped_in_the_end(monkeypatch):
 
 
 def test_waiting_for_a_busy_machine_costs_no_time(little_time, monkeypatch):
-    monkeypatch.setattr(limits, "READ_SECONDS", 0.7)
+    monkeypatch.setattr(limits, "READ_MILLISECONDS", 700)
     assert run_reader(partial(time.sleep, 1), FILE) is None
 
 

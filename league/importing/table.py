@@ -23,7 +23,7 @@ from league.uploads import Upload
 T = TypeVar("T")
 
 _ROWS_AT_A_TIME = 1_000
-_SECONDS_PER_ROW = 0.000_1  # about three times what a game takes to read
+_SECONDS_PER_ROW = 0.000_1  # about three times what a row takes to read
 _RULE = re.compile(r"[-=_*–—:+|~% ]+|```\w*")
 _UNIT = re.compile(r"\([^()]{1,12}\)")  # a row such as "(pts)" under the header
 _TOTAL = re.compile(r"(?:(?:grand |league )?totals?|league average):?", re.I)
@@ -78,7 +78,7 @@ class Table:
     """A reader makes a record of each of its `rows`, with the row's number as `row`, and hands them to `finish`."""
 
     def __init__(self, upload: Upload, kind: str, may_be_long: bool = False) -> None:
-        """Read the file's rows. A file that `may_be_long` is allowed more rows, and time for each of them."""
+        """Read the file's rows. A file that `may_be_long`, as a list of games may, is allowed more of them."""
         self.reading: Reading[Any] = Reading(upload.name)
         header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
         self.header, self.places = header, dict(header.places)
@@ -104,8 +104,7 @@ class Table:
             body += [(number, self._clean(_cell(raw, date_at)), marshal.dumps(raw)) for number, raw in batch]
             if len(body) > most:
                 raise too_many_rows(self.reading.file, most)
-            if may_be_long:
-                allow_more_time(len(batch) * _SECONDS_PER_ROW)
+            allow_more_time(len(batch) * _SECONDS_PER_ROW)
         return body
 
     def rows(self, is_in_season: Mapping[str, bool] = {}) -> Iterator[Row]:

@@ -11,8 +11,10 @@ from league.history.teams import team_by_origin
 from league.importing.cells import quoted
 from league.importing.layout import VOCABULARY
 from league.importing.table import Row
+from league.isolation import allow_more_time
 from league.notices import Notice, notice
 
+_SECONDS_PER_COMPARISON = 0.000_015  # of a spelling with one team: about three times what it takes
 _IDS = VOCABULARY["ids"]
 _FRANCHISES = {str(id_): code for id_, code in enumerate(_IDS["franchises"], _IDS["first_franchise"])} | _IDS["wnba"]
 _OUR_CODES = {theirs: ours for ours, codes in VOCABULARY["codes"].items() for theirs in codes}
@@ -29,6 +31,8 @@ class TeamNames:
         """The entrant that answers to a spelling, or why none does."""
         if spelling not in self._found:
             self._found[spelling] = self._search(spelling)
+            if isinstance(self._found[spelling], int) and len(self._found) <= 2 * len(self.entrants):
+                allow_more_time(len(self.entrants) * _SECONDS_PER_COMPARISON)  # for each team's name and code
         return self._found[spelling]
 
     def knows(self, spelling: str) -> bool:

@@ -46,8 +46,10 @@ def _read_table(table: LexborNode) -> tuple[list[list[str]], int]:
             while column in cells:
                 column += cells[column].columns
             if node.tag in ("td", "th") and column < _WIDEST:
-                cells[column] = _Cell(node.text(), _span(node, "colspan"), number + _span(node, "rowspan") - 1)
-                width = max(width, column + cells[column].columns)
+                attributes = node.attributes
+                across, down = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
+                cells[column] = _Cell(node.text(), across, last_row=number + down - 1)
+                width = max(width, column + across)
         texts = [""] * (max(cells, default=-1) + 1)
         for column, cell in cells.items():
             texts[column] = cell.text
@@ -56,6 +58,6 @@ def _read_table(table: LexborNode) -> tuple[list[list[str]], int]:
     return rows, width
 
 
-def _span(cell: LexborNode, way: str) -> int:
-    size = (cell.attributes.get(way) or "")[:4]
+def _span(attribute: str | None) -> int:
+    size = (attribute or "")[:4]
     return min(int(size) or 1, _WIDEST) if size.isdecimal() else 1

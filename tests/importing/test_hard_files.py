@@ -9,6 +9,7 @@ from league import limits
 from league.competition.facts import Entrant
 from league.errors import FileError
 from league.importing.games_file import read_game_files
+from league.setup.players_file import rosters_from_file
 from league.uploads import Upload
 from tests.importing.hard_files import GAMES_HEADER, READABLE, UNREADABLE, UNREADABLE_EXPORTS, content_of, lines, words
 from tests.marks import long_but_for
@@ -63,6 +64,14 @@ def test_the_longest_honest_file_is_read():
     text = GAMES_HEADER + "".join(f"{day},T{row % 50},T{50 + row % 47},101,99\n" for row, day in enumerate(days))
     (reading,), _ = read_game_files([Upload("long.csv", text.encode())], teams, scores=True)
     assert (len(reading.rows), reading.faults) == (limits.FILE_ROWS, [])
+
+
+@pytest.mark.long
+def test_the_most_players_are_read_even_with_inexact_team_names():
+    teams = [Entrant(id=id_, code=f"T{id_}", name=f"Town {id_} Otters", wins=41, losses=41) for id_ in range(512)]
+    rows = (f"Ada {number},town {team.id},{number + 1}\n" for team in teams for number in range(limits.PLAYERS))
+    rosters, _ = rosters_from_file(Upload("players.csv", f"name,team,ppg\n{''.join(rows)}".encode()), teams)
+    assert [len(roster.cards) for roster in rosters.values()] == [limits.PLAYERS] * 512
 
 
 def test_reading_stops_after_very_many_faults(games, monkeypatch):
