@@ -1,5 +1,7 @@
 """Each fixture works on the database that `hmb` does, so a test sets things up with commands."""
 
+import time
+
 import pytest
 
 from league.actions.frame import local_access
@@ -37,6 +39,17 @@ def club(app, db):
 def guest(club):
     """guest("cup", "Ann", team="BOS") is an owner, and guest("cup", "Wes") a watcher; or give role="commissioner"."""
     return club.guest
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """later(30) moves the clock on by 30 seconds."""
+
+    def move_on(seconds):
+        now = time.time
+        monkeypatch.setattr(time, "time", lambda: now() + seconds)
+
+    return move_on
 
 
 @pytest.fixture

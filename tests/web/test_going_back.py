@@ -174,8 +174,7 @@ def test_a_swapped_file_is_shown_and_the_old_form_is_refused(web, hmb):
     shutil.copy("other.db", "hmb.db")
     teams = web.get("/c/cup/teams").text
     assert "Elks" in teams and "Ants" not in teams
-    action, data = form.form("Save the score", visitor_points="90", home_points="100")
-    assert "meanwhile" in web.client.post(action, data=data, follow_redirects=True).text
+    assert "othing was saved" in web.press(form, "Save the score", visitor_points="90", home_points="100").text
     assert hmb.json("status", "cup")["played"] == 0
 
 

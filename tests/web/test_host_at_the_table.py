@@ -2,7 +2,6 @@
 
 import datetime
 import io
-import time
 
 import pytest
 
@@ -25,17 +24,6 @@ def cup(hmb, db):
 @pytest.fixture
 def bob(guest):
     return guest("cup", "Bob", team="Bees")
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """later(30) moves the clock on by 30 seconds."""
-
-    def move_on(seconds):
-        now = time.time
-        monkeypatch.setattr(time, "time", lambda: now() + seconds)
-
-    return move_on
 
 
 def played(hmb):
@@ -249,8 +237,9 @@ def test_an_owner_takes_back_the_ending_that_they_have_just_made(hmb, guest, bob
     assert "is over; ask the commissioner" in bob.press(final, "‹ Step back").notices[0] and played(hmb) == [1]
 
 
-def test_an_owner_cannot_take_back_a_result_that_the_commissioner_entered(hmb, club, bob):
+def test_an_owner_cannot_take_back_a_result_that_the_commissioner_entered(hmb, club, bob, later):
     enter(bob, bob.get(TABLE), *EXAMPLE[:-1])
+    later(60)
     hmb("roll", "cup", 1, "--rolls", WHOLE_GAME)
     with pytest.raises(GameError, match="ask the commissioner"):
         rolling.step_back(club.as_guest(bob), rolling.TableChange(competition="cup", game=1))

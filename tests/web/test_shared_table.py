@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from league.actions import presence
 from tests.web.test_table import enter, position
 
 TABLE = "/c/cup/games/1/table"
@@ -108,6 +109,7 @@ def test_a_roll_makes_stale_only_the_pages_that_show_it(hmb, ann, guest, club):
     texts = wes.client.get(pages[""].html.body["data-poll"]).json["texts"]
     assert (texts["live-2-0"], texts["live-2-1"]) == ("20", "24")
     assert wes.get("/c/cup/games/2").texts(".points") == ["20", "24"]
+    presence.leave(club.as_guest(cal), "cup", 2)
     hmb("score", "cup", 2, 90, 99)
     assert [path for path, page in pages.items() if not is_stale(wes, page)] == ["games/1/table"]
     club.restart(wes)
@@ -154,8 +156,9 @@ def test_an_owners_paper_for_a_game_under_way_comes_back_as_it_was_typed(hmb, an
 
 
 @pytest.mark.parametrize("meanwhile", [("score", "cup", 1, 90, 99), ("team", "cup", "Bees", "--withdraw")])
-def test_a_roll_for_a_game_that_was_decided_away_from_the_table_is_told_so(hmb, ann, meanwhile):
+def test_a_roll_for_a_game_that_was_decided_away_from_the_table_is_told_so(hmb, ann, meanwhile, later):
     table = ann.get(TABLE)
+    later(60)
     hmb(*meanwhile)
     told = ann.press(table, "Roll space")
     assert told.path == "/c/cup/games/1" and told.notices[0].startswith("Game 1 ")
