@@ -28,7 +28,7 @@ _SAVE_THE_TABLE = "copy only the table into a new sheet, and save that as CSV"
 _CHILD_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import league.isolation as it; it.answer_parent()"
 _POLL_SECONDS = 0.01
 _STUCK_SECONDS = 600  # by the clock, for a reader that hangs without using the processor
-_YARDSTICK_SECONDS = 0.05  # what `_slowness` takes on the slowest machine for which the limits are enough
+_YARDSTICK_SECONDS = 0.07  # what `_slowness` takes on the slowest machine for which the limits are enough
 _readers_at_once = threading.BoundedSemaphore(2)  # so that many uploads together cannot fill a server's memory
 _pipe_to_parent: BinaryIO | None = None  # set only in a reader's process
 
