@@ -100,19 +100,10 @@ def running_records(situation: Situation, team: int) -> dict[int, WonLost]:
 
 
 def record_at(situation: Situation, game: Game, team: int) -> WonLost:
-    """Return the record to show beside one game: the present one, or for an older game the one that it left."""
+    """Return the record to show beside one game: the one that it left, or before it is played the present one."""
     if game.series and counts_series(situation, game):
         return won_lost(team, situation.series[game.series].games[: game.index])
-    if not game.result:
-        return current_record(situation, team)
-    so_far = games_so_far(situation, team)
-    is_older = any(one.number == game.number for one in so_far[:-1])
-    counted = record_games(situation, team)
-    if is_older:
-        counted = [one for one in counted if (one.day, one.number) <= (game.day, game.number)]
-    wins, losses = won_lost(team, counted)
-    byes = sum(day < game.day and resting == team for day, resting in situation.byes_won.items())
-    return WonLost(wins + byes, losses)
+    return running_records(situation, team)[game.number] if game.result else current_record(situation, team)
 
 
 def _is_in_record(situation: Situation, game: Game) -> bool:

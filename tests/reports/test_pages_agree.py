@@ -159,6 +159,17 @@ def test_all_pages_agree(layout, seed):
         check_team(count, situation, team, page)
 
 
+def test_a_story_gives_the_records_that_its_game_left_and_no_later_forfeits():
+    competition = league(4, games=6, playoff_teams=0)
+    for _ in range(4):
+        game = resolve(competition).unplayed[0]
+        competition = competition.with_results({game.number: win_for(game, min(game.visitor, game.home))})
+    situation = resolve(withdrawing(competition, 0))
+    second = situation.games_of[0][1]
+    post = report(situation, "box", game=second.number)
+    assert "to 2-0" in post and "2-4" not in post
+
+
 def check_the_day(count, *pages):
     when = f"day {count.day}"
     if count.day and count.situation.competition.dated:
@@ -211,7 +222,8 @@ def check_team(count, situation, team, page):
     assert re.findall(r"\w+ \d+ in a row", status) == in_a_row
     if so_far and so_far[-1].score and not so_far[-1].series and not situation.byes:
         post = report(situation, "game", game=so_far[-1].number)
-        assert re.search(rf"^\W*{name}\W+{record}\b", post, re.MULTILINE)
+        then = [count.winner(game) == team for game in so_far if count.winner(game) is not None]
+        assert re.search(rf"^\W*{name}\W+{then.count(True)}-{then.count(False)}\b", post, re.MULTILINE)
 
     board = text(html.select_one(".board"))
     has_withdrawn = team in count.withdrawn and team != situation.champion

@@ -16,7 +16,7 @@ from league.reports.views.wording import as_of, kind_beside_title, round_text
 from league.stats.all_time import Record
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
 from league.stats.standings import Standing, all_standings
-from league.stats.team_status import WonLost, counts_series, record_at, team_status
+from league.stats.team_status import WonLost, counts_series, current_record, record_at, team_status
 
 _TOP_SCORERS = 3
 _OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers")
@@ -102,6 +102,9 @@ class Edition:
 
     def record_at(self, game: Game, team: int) -> WonLost:
         return record_at(self.situation, game, team)
+
+    def current_record(self, team: int) -> WonLost:
+        return current_record(self.situation, team)
 
     def counts_series(self, game: Game) -> bool:
         return counts_series(self.situation, game)
