@@ -59,13 +59,15 @@ def as_first_scheduled(fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
         return undated_fixtures((one.visitor, one.home) for one in fixtures)
     restored: list[Fixture] = []
     day_before = datetime.date.min
-    for _, group in groupby(fixtures, attrgetter("round")):
-        games = list(group)
+    rounds = [list(group) for _, group in groupby(fixtures, attrgetter("round"))]
+    for games, next_games in zip(rounds, [*rounds[1:], []], strict=True):
         dates = sorted(one.date for one in games if one.date)
-        # Of equally common dates, the first after the round before is taken.
-        commonest = multimode(dates)
-        day_before = next((date for date in commonest if date > day_before), commonest[0])
-        restored += [one._replace(date=day_before) for one in games]
+        day_after = max((one.date for one in next_games if one.date), default=datetime.date.max)
+        fitting = [date for date in multimode(dates) if day_before < date < day_after]
+        if len(fitting) == 1:
+            day_before = fitting[0]
+            games = [one._replace(date=day_before) for one in games]
+        restored += games  # where the day is in doubt, a guess could move a game that never moved
     return tuple(restored)
 
 

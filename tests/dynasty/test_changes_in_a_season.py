@@ -78,6 +78,14 @@ def test_so_has_that_of_a_restored_copy_which_has_no_log(hmb):
     assert next_seasons(hmb, "copy", "date") == A_YEAR_ON
 
 
+def test_a_restored_copy_moves_no_game_on_a_guess(hmb):
+    dated(hmb)
+    hmb("postpone", "s", 4, "2025-01-06")
+    hmb("export", "s", "--format", "json", "--out", "s.json")
+    hmb("restore", "s.json", "--name", "copy")
+    assert sorted(next_seasons(hmb, "copy", "date")) == sorted([*A_YEAR_ON[:3], "2026-01-05", A_YEAR_ON[4]])
+
+
 def test_without_dates_it_has_the_files_rounds(hmb):
     start(hmb, "visitor,home\n" + "\n".join(GAMES))
     hmb("postpone", "s", 1, 9)
