@@ -20,7 +20,7 @@ _HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
 _MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
 _SEASON = re.compile(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?")
 _NA = ("NA", "NAN", "TBA")
-_REGION = re.compile(r"eur?|europe|emea|asia|apac|sa|latam|oce|oceania|africa|world|intl?", re.I)
+_REGION = re.compile(r"eur?|europe|emea|asia|apac|.*america.*|sa|latam|oce|oceania|africa|world|intl?", re.I)
 _PACES = range(30, 201)
 _count = partial(cells.whole_number, most=limits.RECORD_GAMES)
 _record = partial(cells.number_pair, most=limits.RECORD_GAMES)
@@ -109,7 +109,8 @@ def _wins_and_losses(row: Row) -> tuple[int | None, int | None]:
         wins, losses = row.value(field, _record) or (None, losses)
     else:
         wins = row.value(field, _count)
-    if wins is not None and losses is None and (games := row.value("games", _count)) is not None:
+    has_games = any(map(str.isdigit, row.text("games")))  # a column G may hold guards, and "played" a yes or no
+    if wins is not None and losses is None and has_games and (games := row.value("games", _count)) is not None:
         losses = games - wins
         if losses < 0:
             row.fault("games", f"{games} games are too few for {wins} wins; correct one of them")

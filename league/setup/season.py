@@ -53,6 +53,7 @@ class SeasonRequest(NewCompetition):
 SEEDED_AS_ONE = notice(
     "seeding", "The conferences cannot share the playoff places equally, so the whole league is seeded as one."
 )
+_MOST_OF_A_SCHEDULE = 0.9
 _WHAT_IFS = ("drop", "move", "add")
 
 
@@ -107,6 +108,13 @@ def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) 
     real = RealSchedule(league, year, WhatIf(real=real_teams, entrants=entrants, places={}, notices=[]))
     fixtures, told = real.from_files(files)
     check_size(len(fixtures), old.format)
+    if len(fixtures) < _MOST_OF_A_SCHEDULE * len(old.fixtures):
+        raise OptionError(
+            f"The file has {len(fixtures):,} games, too few for the schedule of a season of {len(old.fixtures):,}; "
+            "give the files of all its months, or enter these scores with ",
+            Field("keep_schedule"),
+            ".",
+        )
     unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None)
     # What the files' rows were read as is told by the import that follows.
     notices = [one for one in told.notices if one.kind == "schedule length"] + real.notices

@@ -50,6 +50,11 @@ def test_games_and_wins_give_the_losses(saved, header):
     ]
 
 
+def test_a_column_g_of_guards_is_not_taken_for_games(saved):
+    reading = read_teams(saved("team,W,G\nA,35,Ada Quill\n"))
+    assert ([team[1:4] for team in reading.rows], reading.faults) == ([("A", 35, None)], [])
+
+
 @pytest.mark.parametrize(
     ("field", "cells", "meant"),
     [

@@ -24,6 +24,11 @@ def real_games(hmb):
     return games
 
 
+def test_the_results_so_far_are_not_taken_for_a_whole_schedule(hmb, real_games):
+    Path("games.csv").write_text("\n".join(",".join(map(str, row)) for row in [KEYS, *real_games[:99]]))
+    assert "99 games, too few" in hmb.refuses("import", 1957, "games.csv", "--start-as", "real")
+
+
 def results(hmb, name):
     return [tuple(game[key] for key in KEYS) for game in hmb.json("games", name) if game["home_points"]]
 
