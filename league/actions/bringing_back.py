@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -21,6 +21,7 @@ from league.reports.views.summary import status_json
 from league.store import competitions, dynasties, heads, invites, log
 from league.store.competitions import Stored
 from league.store.copying import add_competition
+from league.store.database import Database
 from league.store.dynasties import Member
 from league.text import a_few, checked_name, choices, counted, printable
 
@@ -47,7 +48,9 @@ def bring_back(access: Access, request: BringBackRequest) -> Outcome:
         key = _find(source, request.only, label)
         seasons, damage_notices = _sound_seasons(source, key, label)
         with access.database.writing(create=True) as target:
+            links = _known_links(access.database, target)
             seasons = _placed(source, target, seasons, key)
+            rejoins = seasons[0].dynasty in {one.dynasty for one in dynasties.members(target)}
             with about("name"):
                 own_name = _own_name(target, competitions.names(source)[key], request)
             added: dict[int, Stored] = {}
@@ -59,8 +62,8 @@ def bring_back(access: Access, request: BringBackRequest) -> Outcome:
                     dynasties.add(target, member._replace(key=new_key))
                 added[member.key] = _log_it(target, new_key, access, request)
             new_keys = {old: stored.key for old, stored in added.items()}
-            link_notices = outliving_links.bring_back(target, invites.everyone(source), new_keys)
-    done = _done([added[member.key].competition.name for member in seasons])
+            link_notices = outliving_links.bring_back(target, links, invites.everyone(source), new_keys)
+    done = _done([added[member.key].competition.name for member in seasons], rejoins)
     own, notices = added[key], (done, *damage_notices, *link_notices)
     return Outcome(situation=resolve(own.competition), revision=own.revision, changed=True, notices=notices)
 
@@ -96,14 +99,30 @@ def _placed(source: Connection, target: Connection, seasons: Sequence[Member], k
     """Choose the seasons to bring back, each with the dynasty that it is to join."""
     own = next(one for one in seasons if one.key == key)
     here = {one.number: one.key for one in dynasties.members(target) if one.dynasty == own.dynasty}
-    in_both = [one for one in seasons if one.number in here]
-    # A file from elsewhere may use the same id for another dynasty, but its seasons then have other seeds.
-    seeds = [(competitions.seed_of(source, one.key), competitions.seed_of(target, here[one.number])) for one in in_both]
-    is_same_dynasty = not seeds or any(then == now for then, now in seeds)
-    if is_same_dynasty and own.number not in here:
+    if own.number not in here and _is_one_history(source, target, seasons, here):
         return [one for one in seasons if one.number not in here]
     dynasty = dynasties.unused_id(target)
     return [one._replace(dynasty=dynasty) for one in seasons]
+
+
+def _is_one_history(source: Connection, target: Connection, seasons: Sequence[Member], here: dict[int, int]) -> bool:
+    """Check that a backup's seasons and ours, given by number, could have followed one another.
+
+    A dynasty may have gone on differently after a delete, and a file from elsewhere may use its id for another.
+    """
+    then = {one.number: competitions.beginning_of(source, one.key) for one in seasons}
+    now = {number: competitions.beginning_of(target, key) for number, key in here.items()}
+    if any(then[number] != now[number] for number in then.keys() & now.keys()):
+        return False
+    merged = then | now
+    return all(merged[one].revision < merged[later].revision for one, later in pairwise(sorted(merged)))
+
+
+def _known_links(database: Database, target: Connection) -> outliving_links.Links:
+    """Read the database's links. If it was lost and is new, the saved list says which links were not revoked."""
+    if heads.last_revision(target):
+        return outliving_links.read(target)
+    return outliving_links.read_list(database)._replace(holders={})
 
 
 def _own_name(target: Connection, old_name: str, request: BringBackRequest) -> str:
@@ -139,6 +158,7 @@ def _log_it(target: Connection, key: int, access: Access, request: BringBackRequ
     return log.append(target, stored, stored.competition, "recovery", description, actor=access.actor, summary=summary)
 
 
-def _done(names: list[str]) -> Notice:
+def _done(names: list[str], rejoins: bool) -> Notice:
     what = f"{counted(len(names), 'season')} of a dynasty: {a_few(names, 5)}" if names[1:] else names[0]
-    return notice("done", f"Brought back {what}. Nothing else has changed.")
+    rest = "Its dynasty's history counts it again" if rejoins else "Nothing else has changed"
+    return notice("done", f"Brought back {what}. {rest}.")

@@ -1,11 +1,13 @@
 """Deleting a competition, after keeping a copy from which it can be brought back."""
 
 import datetime
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from engine.errors import HmbError
 from league.actions import guests, outliving_links
 from league.actions.checking import check_one
 from league.actions.frame import Access
@@ -42,9 +44,10 @@ def delete(access: Access, name: str, seen: int | None = None, *, keep_copy: boo
             copy = _keep_copy(database, connection, listed)
     try:
         notices = _remove(database, name, revision)
-    except ChangedMeanwhileError:
-        if copy:
-            copy.path.unlink()
+    except HmbError:
+        with suppress(HmbError), database.reading() as connection:
+            if copy and listed.key in competitions.names(connection):  # so it was not deleted after all
+                copy.path.unlink()
         raise
     return Deleted(copy, [*notices, *_told_of(aside)])
 

@@ -15,7 +15,7 @@ from league.competition.naming import find_entrant, name_key, nearest
 from league.errors import LimitError, NameTakenError, NotAllowedError, NotFoundError, OptionError, about
 from league.notices import Notice, notice
 from league.reports.views.holders import Holder
-from league.store import competitions, dynasties, heads, host, invites, shared_server
+from league.store import competitions, dynasties, heads, host, invites, shared_server, suspended_invites
 from league.store.competitions import Stored
 from league.store.invites import Invite, Role
 from league.text import checked_name
@@ -100,11 +100,16 @@ def renew(access: Access, request: HolderRequest) -> NewLink:
 
 def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
     with access.database.writing() as connection:
-        old = _held_by(connection, _to_manage(connection, access, request.competition), request.who)
-        invites.remove(connection, old)
+        stored, who = _to_manage(connection, access, request.competition), request.who
+        # Or a link that they lost by going back to a backup would work again on going forward.
+        was_suspended = suspended_invites.revoke(connection, who)
+        if _called(who, _of_dynasty(connection, stored)) or not was_suspended or access.invite:
+            old = _held_by(connection, stored, who)
+            invites.remove(connection, old)
+            who = old.who
         heads.next_revision(connection)
         outliving_links.save_list(access.database, connection)
-    return (notice("done", f"The link for {old.who} no longer works, on any device. What they played stays."),)
+    return (notice("done", f"The link for {who} no longer works, on any device. What they played stays."),)
 
 
 def holders(access: Access, competition: str) -> list[Holder]:

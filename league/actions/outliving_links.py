@@ -24,7 +24,7 @@ class Links(NamedTuple):
     """The links of a database, by their hashes."""
 
     holders: dict[str, str]  # the name on each link that works
-    not_revoked: set[str]
+    not_revoked: dict[str, str]  # and on each that a backup may bring back too
 
 
 class LinkChanges(NamedTuple):
@@ -56,7 +56,7 @@ def save_list(database: Database, connection: Connection) -> None:
         return
     try:
         with whole_file(path, mode=database.location.copy_mode) as scratch:
-            scratch.write_text(json.dumps([links.holders, sorted(links.not_revoked)]), encoding="utf-8")
+            scratch.write_text(json.dumps(links), encoding="utf-8")
     except HmbError:
         with suppress(OSError):
             path.unlink()  # a stale list could bring back a revoked link
@@ -66,8 +66,8 @@ def read_list(database: Database) -> Links:
     """Read what `save_list` kept. Without it no link is known, so none comes back."""
     with suppress(OSError, ValueError, TypeError):
         holders, not_revoked = json.loads(_list_path(database).read_bytes())
-        return Links(dict(holders), set(not_revoked))
-    return Links({}, set())
+        return Links(dict(holders), dict(not_revoked))
+    return Links({}, {})
 
 
 def changes(now: Links, in_backup: Sequence[Invite]) -> LinkChanges:
@@ -88,11 +88,13 @@ def settle(connection: Connection, now: Links, in_backup: Sequence[Invite]) -> N
     suspended_invites.remember(connection, now.not_revoked)
 
 
-def bring_back(connection: Connection, in_backup: Sequence[Invite], new_keys: Mapping[int, int]) -> list[Notice]:
+def bring_back(
+    connection: Connection, now: Links, in_backup: Sequence[Invite], new_keys: Mapping[int, int]
+) -> list[Notice]:
     """Make the suspended links of restored competitions work again. `new_keys` maps a backup's keys to ours."""
-    now, regained = read(connection), []
+    regained = []
     for one in in_backup:
-        if one.competition_id in new_keys and one.key_hash in now.not_revoked - now.holders.keys():
+        if one.competition_id in new_keys and one.key_hash in now.not_revoked.keys() - now.holders.keys():
             key = new_keys[one.competition_id]
             seasons = {member.key for member in dynasties.seasons_with(connection, key)}
             holders = {other.who for other in invites.everyone(connection) if other.competition_id in seasons}
@@ -137,4 +139,7 @@ def no_longer_work(holders: Iterable[str], why: str) -> list[Notice]:
 
 
 def _list_path(database: Database) -> Path:
-    return database.location.backup_folder / "links.json"
+    """Return one path for the list, by whichever symbolic link the database was opened."""
+    location = database.location
+    real = location._replace(path=location.path and location.path.resolve())
+    return real.backup_folder / "links.json"

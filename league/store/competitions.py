@@ -1,6 +1,7 @@
 """Whole competitions in and out of the database."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
@@ -15,6 +16,15 @@ from league.store.models import BOX_SCORES, CHANGES, COMPETITIONS, ENTRANTS, FIX
 from league.store.names import check_name_is_free, find, names
 
 __all__ = ["Stored", "check_name_is_free", "find", "names"]  # handed on, beside what is defined here
+
+
+class Beginning(NamedTuple):
+    """How a competition was started."""
+
+    revision: int
+    seed: int
+    year: int | None
+    format: dict[str, Any]
 
 
 def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
@@ -39,8 +49,12 @@ def has_had_revision(connection: Connection, key: int, revision: int) -> bool:
     return any(connection.execute(query).first() for query in (now, newest_first))
 
 
-def seed_of(connection: Connection, key: int) -> int | None:
-    return connection.execute(select(COMPETITIONS.c.seed).filter_by(id=key)).scalar()
+def beginning_of(connection: Connection, key: int) -> Beginning:
+    """Return what tells a competition from any other, whatever has been played or renamed since."""
+    first_step = select(CHANGES.c.replaced_revision).filter_by(competition_id=key, step=1)
+    revision = connection.execute(first_step).scalar() or heads.read(connection, key).revision
+    own = select(COMPETITIONS.c.seed, COMPETITIONS.c.year, COMPETITIONS.c.format).filter_by(id=key)
+    return Beginning(revision, *connection.execute(own).one())
 
 
 def with_seed(connection: Connection, seed: int) -> list[int]:

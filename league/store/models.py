@@ -260,6 +260,7 @@ class SuspendedInviteColumns(TypedColumns):
     """A link that was lost to a delete or to an older backup. Unlike a revoked link, a backup may bring it back."""
 
     key_hash: Named[str] = Column(primary_key=True)
+    who: Named[str]
 
 
 SUSPENDED_INVITES = Table("suspended_invites", SCHEMA, SuspendedInviteColumns)

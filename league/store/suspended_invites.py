@@ -1,22 +1,31 @@
 """Private links that stopped working without being revoked. Only these, and working links, come back with a backup."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete, insert, select
 
+from league.competition.display_names import is_same_name
 from league.store.damage import any_text, as_damage
 from league.store.models import INVITES, SUSPENDED_INVITES
 
 
-def not_revoked(connection: Connection) -> set[str]:
-    """Return the hashes of all links that are working, suspended, or in a row that is damaged."""
+def not_revoked(connection: Connection) -> dict[str, str]:
+    """Return the name on each link that is working, suspended, or in a row that is damaged, by the link's hash."""
     with as_damage(lambda: "The list of private links"), any_text(connection):
-        tables = (INVITES, SUSPENDED_INVITES)
-        return {str(found) for table in tables for found in connection.scalars(select(table.c.key_hash))}
+        queries = (select(table.c.key_hash, table.c.who) for table in (INVITES, SUSPENDED_INVITES))
+        return {str(key_hash): str(who) for query in queries for key_hash, who in connection.execute(query)}
 
 
-def remember(connection: Connection, hashes: Collection[str]) -> None:
+def remember(connection: Connection, links: Mapping[str, str]) -> None:
     """Store as suspended those of these links that are not working now, and no others."""
     connection.execute(delete(SUSPENDED_INVITES))
-    if suspended := set(hashes) - not_revoked(connection):
-        connection.execute(insert(SUSPENDED_INVITES), [{"key_hash": one} for one in sorted(suspended)])
+    if suspended := sorted(links.keys() - not_revoked(connection).keys()):
+        connection.execute(insert(SUSPENDED_INVITES), [{"key_hash": one, "who": links[one]} for one in suspended])
+
+
+def revoke(connection: Connection, who: str) -> bool:
+    """End for good the suspended links in this name, and return whether there were any."""
+    found = connection.execute(select(SUSPENDED_INVITES.c.key_hash, SUSPENDED_INVITES.c.who))
+    hashes = [key_hash for key_hash, name in found if is_same_name(name, who)]
+    connection.execute(delete(SUSPENDED_INVITES).where(SUSPENDED_INVITES.c.key_hash.in_(hashes)))
+    return bool(hashes)

@@ -19,6 +19,7 @@ def upgrade() -> None:
     op.create_table(
         "suspended_invites",
         sa.Column("key_hash", sa.String(), nullable=False),
+        sa.Column("who", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("key_hash", name=op.f("pk_suspended_invites")),
     )
     op.create_table(

@@ -9,6 +9,7 @@ import pytest
 from league import api
 from league.actions.frame import local_access
 from league.actions.history import seasons_of
+from league.errors import MachineError
 from tests.builders import made_up_teams
 from tests.store.test_recovery import tamper
 
@@ -127,9 +128,41 @@ def test_a_season_from_another_file_does_not_join_a_dynasty_that_has_the_same_id
     ids = iter([1, 1, 2])
     monkeypatch.setattr("league.store.dynasties.unused_id", lambda _: next(ids))
     dynasty("hmb.db", "s", seasons=2)
-    dynasty("theirs.db", "t", seed=2)
+    dynasty("theirs.db", "t")
     hmb("restore", "theirs.db", "--only", "t3")
     assert seasons("hmb.db", "s1") == [(1, "s1"), (2, "s2")] and len(seasons("hmb.db", "t3")) == 3
+
+
+@pytest.mark.parametrize("is_from_a_backup", [False, True])
+def test_an_abandoned_season_does_not_follow_the_one_that_took_its_forerunners_place(hmb, is_from_a_backup):
+    dynasty("hmb.db", "s")
+    hmb("backup", "b.db")
+    way_back = delete(hmb, "s3")
+    delete(hmb, "s2")
+    hmb("next", "s1", "--name", "t2")
+    hmb(*(["restore", "b.db", "--only", "s3"] if is_from_a_backup else way_back))
+    assert seasons("hmb.db", "s1") == [(1, "s1"), (2, "t2")]
+
+
+def test_a_delete_that_fails_leaves_no_deleted_copy(hmb, monkeypatch):
+    def full(*_):
+        raise MachineError("There is no room on the disk.")
+
+    api.new_tournament("hmb.db", "cup", made_up_teams(2))
+    monkeypatch.setattr("league.store.competitions.remove", full)
+    assert hmb.run("delete", "cup", "--yes").status == 1 and "no backups yet" in hmb("backups")
+
+
+def test_links_come_back_with_their_competition_when_the_database_is_lost(hmb):
+    api.new_tournament("hmb.db", "cup", made_up_teams(2))
+    for who in ("Ann", "Bob"):
+        hmb("invite", "cup", "--watch", "--for", who)
+    hmb("backup", "b.db")
+    Path("link.db").symlink_to("hmb.db")
+    hmb("--db", "link.db", "revoke", "cup", "Bob")
+    Path("hmb.db").unlink()
+    hmb("restore", "b.db", "--only", "cup")
+    assert [one["who"] for one in hmb.json("invites", "cup")] == ["Ann"]
 
 
 @pytest.mark.parametrize(("release", "name"), [("format-1", "mid-season"), ("format-2", "mid-dynasty")])

@@ -64,6 +64,20 @@ def test_no_backup_brings_back_a_revoked_link(hmb, db, club):
     assert gets_in(ann, bob) == [True, False]
 
 
+@pytest.mark.parametrize("is_invited_anew", [False, True])
+def test_revoking_someone_ends_the_link_that_they_lost_by_going_back(hmb, db, club, is_invited_anew):
+    new_cup(db)
+    hmb("backup", "before.db")
+    bob = club.guest("cup", "Bob", role="commissioner")
+    hmb("backup", "after.db")
+    hmb("recover", "before.db", "--yes")
+    if is_invited_anew:
+        club.key("cup", "Bob")
+    hmb("revoke", "cup", "bob")
+    hmb("recover", "after.db", "--yes")
+    assert gets_in(bob) == [False]
+
+
 def test_links_outlive_a_ruined_file_and_a_revoked_one_does_not(hmb):
     new_cup()
     club = Club("hmb.db")
