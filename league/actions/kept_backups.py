@@ -62,6 +62,15 @@ def back_up_if_due(access: Access, now: datetime.datetime) -> Backup | None:
     return back_up(access, "daily", now)[0]
 
 
+def back_up_latest(access: Access, now: datetime.datetime, unless_within: datetime.timedelta) -> None:
+    """Back up what has been played since the last backup, unless that one was made within the given time."""
+    backups = [one for one in _all(access) if one.is_of_everything and one.time <= now]
+    if (backups and now - backups[0].time < unless_within) or not summaries.listing(access).competitions:
+        return
+    if summaries.revision(access) not in {one.revision for one in backups}:
+        back_up(access, "latest", now)
+
+
 def back_up_before_play(access: Access, now: datetime.datetime) -> None:
     """Make the day's backup where no server runs to make it: before play goes on in a league from an earlier day."""
     midnight = now.astimezone().replace(hour=0, minute=0, second=0, microsecond=0)

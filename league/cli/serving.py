@@ -65,7 +65,7 @@ def serve(
         if not (_is_our_file(error, access(context).database.location.path) or kept_backups.kept(access(context))):
             raise
         console.warn(in_our_words(error.parts))
-        console.complain("The browser offers your backups.")
+        console.complain("The browser offers your backups, and can restore one from a file.")
     # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
     gc.freeze()
     gc.set_threshold(2_000)  # seldom enough to cost little, and often enough that no roll waits for it

@@ -20,7 +20,7 @@ from league.store.connections import open_file, sqlite_engine
 from league.store.damage import NONSENSE
 from league.store.heads import Listed
 
-Reason = Literal["daily", "asked", "before-going-back", "deleted", "uploaded"]
+Reason = Literal["daily", "latest", "asked", "before-going-back", "deleted", "uploaded"]
 
 _NAME = re.compile(r"([0-9]{8}T[0-9]{12})Z-([a-z+-]+)-([0-9]+)\.db")
 _TIME = "%Y%m%dT%H%M%S%f"
@@ -95,6 +95,7 @@ def places(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, li
         "daily": [one for one in daily if one.day in days],
         "weekly": _first_of_each(daily, "%G-%V")[: limits.WEEKLY_BACKUPS],
         "monthly": _first_of_each(daily, "%Y-%m")[: limits.MONTHLY_BACKUPS],
+        "latest": made_for("latest")[:1],
         "asked": made_for("asked")[: limits.OTHER_BACKUPS],
         "before-going-back": made_for("before-going-back")[: limits.OTHER_BACKUPS],
         "uploaded": made_for("uploaded")[:1],

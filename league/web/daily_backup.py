@@ -1,4 +1,4 @@
-"""A backup a day, for as long as the server runs."""
+"""The backups that a running server makes: the day's, and one of the latest play every few minutes and at the end."""
 
 import datetime
 import logging
@@ -11,17 +11,20 @@ from league.actions import kept_backups
 from league.actions.frame import Access
 from league.web.vocabulary import in_our_words
 
-_SECONDS_BETWEEN_LOOKS = 600
-_SECONDS_TO_FINISH = 10
+_SECONDS_BETWEEN_LOOKS = 60
+_SECONDS_TO_FINISH = 30
+_BETWEEN_LATEST = datetime.timedelta(minutes=10)
 
 
 class DailyBackup:
     def __init__(self) -> None:
         self.trouble: str | None = None  # why the last one could not be made, for the shelf to show
 
-    def look(self, host: Access) -> None:
+    def look(self, host: Access, between_latest: datetime.timedelta = _BETWEEN_LATEST) -> None:
+        now = datetime.datetime.now(datetime.UTC)
         try:
-            kept_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
+            kept_backups.back_up_if_due(host, now)
+            kept_backups.back_up_latest(host, now, between_latest)
         except (HmbError, OSError) as error:
             trouble = in_our_words(error.parts) if isinstance(error, HmbError) else f"{error.strerror}."
             if trouble != self.trouble:
@@ -38,6 +41,7 @@ class DailyBackup:
             self.look(host)
             while not stopped.wait(_SECONDS_BETWEEN_LOOKS):
                 self.look(host)
+            self.look(host, between_latest=datetime.timedelta(0))
 
         thread = Thread(target=keep_looking, name="hmb-backup", daemon=True)
         thread.start()

@@ -11,6 +11,7 @@ from league import api
 from league.actions import deleting, kept_backups
 from league.actions.frame import local_access
 from league.store import backup_folder
+from league.web.daily_backup import DailyBackup
 from tests.builders import made_up_teams
 
 NOW = datetime.datetime.now(datetime.UTC)
@@ -96,6 +97,16 @@ def test_an_unchanged_league_is_not_copied_again_unless_its_backup_is_damaged(ho
     assert made == [True, False, False] and only.why == "Daily, weekly, monthly, you asked for it"
     only.path.write_bytes(only.path.read_bytes().replace(b"Team 1", b"Teal 1"))
     assert kept_backups.back_up(host, "asked")[1]
+
+
+def test_a_server_backs_up_the_latest_play_when_it_stops(hmb, host):
+    kept_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
+    for _ in range(2):
+        with DailyBackup().running(host):
+            play()
+    latest, daily = kept_backups.kept(host)
+    assert (latest.places, daily.places[0]) == (["latest"], "daily")
+    assert hmb.json("--db", latest.path, "status", "cup")["played"] == 2
 
 
 def test_other_files_and_the_last_releases_backups_stay(host):

@@ -14,6 +14,7 @@ _PLACES = {
     "daily": "daily",
     "weekly": "weekly",
     "monthly": "monthly",
+    "latest": "the latest",
     "asked": "you asked for it",
     "before-going-back": "before going back",
     "before-delete": "before a delete",  # made by hmb 1.1
