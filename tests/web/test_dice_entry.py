@@ -162,6 +162,45 @@ def test_a_roll_that_follows_a_lost_answer_never_lands_on_a_game_that_was_not_sh
     assert tab.locator("#entry").is_hidden()
 
 
+def lose_the_answer_to(tab, line, roll):
+    tab.evaluate("window.isAway = true; Object.defineProperty(document, 'hidden', { get: () => window.isAway }); null")
+    line.troubles = ["answer lost"]
+    tab.keyboard.type(roll)
+    wait_until_told(tab, f"Your {roll} may not be stored")
+
+
+@pytest.mark.parametrize("is_polled_first", [False, True])
+@pytest.mark.parametrize("way", ["Backspace", "Discard"])
+def test_a_roll_that_was_withdrawn_and_turns_up_stored_is_taken_back(open_table, way, is_polled_first):
+    tab, line = open_table()
+    lose_the_answer_to(tab, line, "15")
+    tab.keyboard.press(way) if way == "Backspace" else tab.get_by_role("button", name=way).click()
+    if is_polled_first:
+        with tab.expect_response(lambda response: "/back" in response.url):
+            tab.evaluate("window.isAway = false")
+    tab.keyboard.type("16")
+    expect(tab, [16])
+
+
+def test_a_roll_that_turns_up_while_it_is_being_typed_again_is_stored_once(open_table):
+    tab, line = open_table()
+    lose_the_answer_to(tab, line, "23")
+    tab.keyboard.type("2")
+    tab.evaluate("window.isAway = false")
+    expect(tab, [23])
+    tab.keyboard.type("3")
+    wait_until_told(tab, "was stored after all")
+    expect(tab, [23])
+
+
+def test_the_choice_of_real_dice_lasts_to_the_next_table(open_table):
+    tab, _ = open_table()
+    tab.get_by_text("Use my own dice").click()
+    tab.goto(TABLE)
+    tab.keyboard.type(" 21")
+    expect(tab, [21])
+
+
 def test_a_roll_does_not_replace_a_step_back_that_failed(open_table):
     tab, line = open_table()
     line.troubles = [None, "lost"]
@@ -227,11 +266,9 @@ def test_when_two_press_roll_at_once_the_button_stays_where_it_is(open_table):
     early.keyboard.press("Space")
     early.wait_for_selector('#table[data-position="1"]')
     line.release()
-    wait_until_told(late, "changed game 1 meanwhile")
+    wait_until_told(late, "Someone else rolled first")
     assert late.locator("#roll").bounding_box() == place and len(stored()) == 1
-    early.keyboard.press("Space")
-    late.wait_for_selector('#table[data-position="2"]')
-    assert late.locator("#entry").is_hidden()
+    late.locator("#entry").wait_for(state="hidden")
 
 
 def rolls_of_a_game(luck):

@@ -7,6 +7,7 @@
 "use strict";
 
 (() => {
+  const OWN_DICE = "hmb-own-dice", BRIEF_NOTE_MS = 2500;
   const byId = (id) => document.getElementById(id);
   const { rolls, isTableKey, announce } = hmb.table;
 
@@ -24,9 +25,27 @@
     failed: null, // the move that was not stored, with `why`
     note: "", // why the last input came to nothing
     skipped: null, // the failed roll that the user went on without
-    usesOwnDice: Boolean(byId("own-dice")?.open),
+    withdrawn: null, // the unanswered roll that the user took back, which may yet turn up stored
+    turnedUp: null, // the unanswered roll that turned up stored while the user was halfway through the next
+    usesOwnDice: Boolean(byId("own-dice")?.open) || usedOwnDiceLast(),
     isAskingToFinish: false,
   };
+
+  // The choice of dice is kept from game to game, or a habitual Space would make the computer roll.
+  function usedOwnDiceLast() {
+    try {
+      return sessionStorage.getItem(OWN_DICE) === "true";
+    } catch {
+      return false; // the browser forbids storage
+    }
+  }
+
+  function chooseDice(usesOwnDice) {
+    state.usesOwnDice = usesOwnDice;
+    try {
+      sessionStorage.setItem(OWN_DICE, usesOwnDice);
+    } catch { /* the choice then lasts for this game */ }
+  }
 
   const isOver = () => Boolean(document.querySelector(".tray.over"));
   const needsOneDie = () => document.querySelectorAll(".faces").length === 1;
@@ -45,14 +64,29 @@
     const failed = state.queue.length ? null : state.failed;
     if (failed && !(failed.kind === "back" && ["face", "wrong"].includes(input.kind))) {
       state.failed = null;
-      if (failed.kind === "own" && input.kind === "back") return render();
+      if (failed.kind === "own" && input.kind === "back") return withdraw(failed);
       if (failed.kind === "own") state.skipped = failed;
     }
     state.queue.push(input);
     advance();
   }
 
+  function withdraw(move) {
+    if (move.kind === "own" && move.isUnanswered) state.withdrawn = move;
+    advance();
+  }
+
+  // Takes back a withdrawn roll that was stored after all. A roll that it got in the way of is then sent again.
+  function takeBackWithdrawn() {
+    const { withdrawn, failed } = state;
+    if (!withdrawn || state.sending || rolls().join() !== [...withdrawn.before, withdrawn.roll].join()) return;
+    if (failed?.kind === "own") state.queue.unshift({ kind: "own", roll: failed.roll });
+    Object.assign(state, { withdrawn: null, failed: null });
+    send({ kind: "back" });
+  }
+
   function advance() {
+    takeBackWithdrawn();
     while (state.queue.length && !state.sending && !state.failed) {
       const move = take(state.queue.shift());
       if (move) send(move);
@@ -64,7 +98,7 @@
   function take(input) {
     if (input.kind === "face") return takeFace(input);
     const hadHalfARoll = state.red !== null;
-    state.red = null;
+    Object.assign(state, { red: null, turnedUp: null });
     if (input.kind === "wrong") return refuse(`No die shows “${input.key}”. Enter the whole roll again.`);
     if (input.kind === "back" && (hadHalfARoll || !rolls().length || !byId("back"))) return null;
     return input;
@@ -83,14 +117,23 @@
       return null;
     }
     const roll = isSecondDie ? state.red + face : face;
-    state.red = null;
-    return { kind: "own", roll };
+    const isRepeat = state.turnedUp?.roll === roll;
+    Object.assign(state, { red: null, turnedUp: null });
+    return isRepeat ? refuse(`Your ${roll} was stored after all, so it was not stored again.`) : { kind: "own", roll };
   }
 
   function refuse(why) {
     state.note = why;
     announce(why);
     return null;
+  }
+
+  function noteBriefly(text) {
+    refuse(text);
+    setTimeout(() => {
+      if (state.note === text) state.note = "";
+      render();
+    }, BRIEF_NOTE_MS);
   }
 
   // Sending moves
@@ -100,7 +143,10 @@
     const why = await post(move);
     state.sending = null;
     if (isStored(move)) {
-      if (why && !why.isUnanswered && move.kind !== "own") refuse(why.text);
+      state.withdrawn = null;
+      const wasRefused = why && !why.isUnanswered;
+      if (wasRefused && move.kind === "computer") noteBriefly("Someone else rolled first.");
+      else if (wasRefused && move.kind !== "own") refuse(why.text);
     } else {
       state.failed = { ...move, why: why?.text ?? "The game has changed meanwhile.", isUnanswered: why?.isUnanswered };
       announce(describeFailure(state.failed));
@@ -138,15 +184,16 @@
   }
 
   function discard() {
-    if (state.failed) Object.assign(state, { failed: null, queue: [], red: null });
-    else Object.assign(state, { skipped: null, note: "" });
+    const { failed } = state;
+    Object.assign(state, failed ? { failed: null, queue: [], red: null } : { skipped: null, note: "" });
+    if (failed) withdraw(failed);
     render();
   }
 
   // Showing the state
 
   function describeInputs(inputs) {
-    const text = inputs.map(({ kind, face, key }) => (kind === "face" ? face : kind === "wrong" ? ` ${key} ` : " ⌫ ")).join("");
+    const text = inputs.map(({ face, roll, key }) => face ?? ` ${roll ?? key ?? "⌫"} `).join("");
     return text.replace(/[1-6]{2}/g, "$& ").replace(/ +/g, " ").trim();
   }
 
@@ -191,7 +238,8 @@
   }
 
   function toggleOwnDice() {
-    Object.assign(state, { usesOwnDice: !state.usesOwnDice, red: null, note: "" });
+    chooseDice(!state.usesOwnDice);
+    Object.assign(state, { red: null, note: "" });
     render();
   }
 
@@ -235,7 +283,7 @@
     } else if (key === "Backspace") {
       if (!event.repeat) give({ kind: "back" });
     } else if (!event.repeat && (state.usesOwnDice || (byId("own-dice") && /^\d$/.test(key))) && typedInput(key)) {
-      state.usesOwnDice = true;
+      chooseDice(true);
       // A space or an Enter after the digits must not press the button that was last clicked.
       if (target.closest("#table")) target.blur();
       give(typedInput(key));
@@ -248,9 +296,13 @@
   // A move whose answer was lost may have been stored all the same, which the next poll then shows.
   document.addEventListener("hmb:swapped", () => {
     if (state.failed?.isUnanswered && isStored(state.failed)) state.failed = null;
-    if (state.skipped && isStored(state.skipped)) state.skipped = null;
+    if (state.skipped && isStored(state.skipped)) {
+      if (state.red !== null) state.turnedUp = state.skipped;
+      state.skipped = null;
+    }
     if (isOver()) state.red = null;
     state.note = "";
     advance();
   });
+  render();
 })();
