@@ -30,6 +30,9 @@ def recall() -> None:
         return
     key = request.args[SENT_KEY]
     held = app_state().unsaved_forms.find(key) or app_state().strangers_forms.find(key)
+    # The faults of a form that has since been saved are no longer true. The preview of a new competition still is.
+    if held and request.blueprint != "starting" and app_state().sent_forms.find(held.values.get("once", "")):
+        return
     if held and held.browser == session.get("browser"):
         g.unsaved = held
     elif held and not session:

@@ -217,6 +217,31 @@ def test_a_score_whose_game_has_since_been_entered_is_named_on_going_back(host, 
     assert "Bees, game 3: 88" in tab.inner_text("#notices") and tab.get_by_label("Cats, game 4").input_value() == "77"
 
 
+def test_the_title_and_the_team_outlast_back_from_a_preview(host, hmb):
+    tab = host.tab
+    tab.goto("/new/league")
+    type_ten_teams(tab)
+    press(tab, "Preview")
+    tab.get_by_label("Title", exact=True).fill("Ten")
+    tab.get_by_label("Team C").check()
+    tab.go_back()
+    press(tab, "Preview")
+    assert tab.get_by_label("Title", exact=True).input_value() == "Ten" and tab.get_by_label("Team C").is_checked()
+
+
+def test_back_after_a_refusal_that_was_put_right_shows_no_old_fault(host):
+    tab = host.tab
+    tab.goto("/c/club/days/2/scores")
+    tab.get_by_label("Bees, game 3").fill("100")
+    for points in ("100", "102"):
+        tab.get_by_label("Dogs, game 3").fill(points)
+        with tab.expect_navigation():
+            tab.get_by_label("Dogs, game 3").press("Control+Enter")
+    for _ in range(2):
+        tab.go_back()
+        assert tab.locator(".notice, .fault").all_inner_texts() == []
+
+
 def test_enter_keeps_a_name_as_typed_unless_a_real_team_is_lit(host):
     tab = host.tab
     tab.goto("/new/tournament")

@@ -4,8 +4,9 @@
 "use strict";
 
 (() => {
-  const DRAFTS = "hmb-drafts-", SAVED = "hmb-saved-", LEFT_BEHIND = "hmb-left-behind";
+  const DRAFTS = "hmb-drafts-", SAVED = "hmb-saved-", LEFT_BEHIND = "hmb-left-behind", FIRST_STEP = "hmb-first-step";
   const key = history.state?.drafts ?? `${DRAFTS}${Date.now()}-${Math.random()}`;
+  const firstStep = stored(FIRST_STEP, { remove: true }) ?? history.state?.firstStep;
   const edited = new WeakSet(), asDrawn = new WeakMap();
 
   // A browser may forbid storage, or have no room left in it. Forms still work then.
@@ -49,8 +50,12 @@
   const formsToKeep = () => allForms().filter((form) => isReturned(form) || (edited.has(form) && contentOf(form) !== asDrawn.get(form)));
 
   function keep() {
-    if (history.state?.drafts !== key) history.replaceState({ ...history.state, drafts: key }, "");
-    store(key, formsToKeep().map(draftOf));
+    if (history.state?.drafts !== key) history.replaceState({ ...history.state, drafts: key, firstStep }, "");
+    const drafts = formsToKeep().map(draftOf);
+    store(key, drafts);
+    // Both steps are one form, so Back from a preview brings along what was typed there.
+    const preview = drafts.find((draft) => draft.path === firstStep?.draft.path);
+    if (preview) store(firstStep.key, [{ ...firstStep.draft, entries: preview.entries }]);
   }
 
   function formFor(draft) {
@@ -112,7 +117,8 @@
   function restore(draft, whyHomeless) {
     const form = formFor(draft), wasSaved = stored(SAVED + draft.once);
     // A form that now shows what was saved needs nothing put back.
-    if (wasSaved && (!form || asDrawn.get(form) !== draft.asDrawn)) return;
+    const hasLostFields = () => draft.entries.some((entry) => entry.isText && !form.elements[entry.name]);
+    if (wasSaved && (!form || asDrawn.get(form) !== draft.asDrawn || hasLostFields())) return;
     if (!form) return tellOfHomeless(draft.entries, whyHomeless);
     const before = contentOf(form);
     tellOfHomeless(fill(form, draft.entries), whyHomeless);
@@ -154,8 +160,12 @@
       edited.add(target.form);
       keep();
     });
-    document.addEventListener("submit", ({ target, defaultPrevented }) => {
+    document.addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
       if (defaultPrevented) return;
+      if ("steps" in target.dataset && submitter?.value === "preview") {
+        keep();
+        store(FIRST_STEP, { key, draft: draftOf(target) });
+      }
       if (allForms().includes(target) && target.elements.once) prepareToLeave(target);
       const others = formsToKeep().filter((form) => form !== target && form.elements.once).map(draftOf);
       store(LEFT_BEHIND, others.filter((draft) => draft.entries.some((entry) => entry.isText)));
