@@ -39,8 +39,14 @@ def main() -> None:
         sys.stdin.reconfigure(errors="replace")
     _stop_on_signals()
     status = run(sys.argv[1:])
+    for number in _stop_signals():  # the second of a pair must not kill a command that has already said how it ended
+        signal.signal(number, signal.SIG_IGN)
     gc.freeze()  # nor is there any point in collecting on the way out
     sys.exit(status)
+
+
+def _stop_signals() -> list[int]:
+    return [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
 
 
 def _stop_on_signals() -> None:
@@ -54,7 +60,7 @@ def _stop_on_signals() -> None:
             deaf_until = time.monotonic() + _SECONDS_TO_TIDY_UP
             raise KeyboardInterrupt
 
-    for number in (getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)):
+    for number in _stop_signals():
         if signal.getsignal(number) is signal.SIG_DFL:  # under nohup it is ignored, and stays so
             signal.signal(number, stop)
 
