@@ -75,7 +75,7 @@ class FaultyScoresError(InputError):
     """`faults` has the refusal of each game whose score cannot be stored."""
 
     def __init__(self, faults: Mapping[int, InputError]) -> None:
-        super().__init__("Nothing was stored; mend what is marked, or leave it blank.")
+        super().__init__("Nothing was saved. See the marked games below; you can leave any of them blank.")
         self.faults = faults
 
 

@@ -85,8 +85,8 @@ class Edit:
     ) -> Outcome:
         """Store a change, with `description` for the log and `done` for the user.
 
-        With `may_continue`, a run of changes is undone as one. `rolled` is the game in which one roll was made at the
-        table, which is the only way to end a game while a rival is there.
+        With `may_continue`, a run of changes is undone as one. `rolled` is the game in which a roll was made or taken
+        back at the table, which is the only way to change a game while a rival is there.
         """
         old, new = self.competition, after.competition
         if new == old:
@@ -154,10 +154,10 @@ class Edit:
         return [number for number in after.competition.notes if teams(after, number) != teams(self.situation, number)]
 
     def _check_rivals(self, after: Situation, rolled: int | None = None) -> None:
-        """Refuse to end a game under a rival who is at its table. Every change comes through here."""
+        """Refuse to end or wipe a game under a rival who is at its table. Every change comes through here."""
         for number in sorted(self.tables.occupied):
             was, now = self.situation.by_number.get(number), after.by_number.get(number)
-            if was and now and now.result and number != rolled:
+            if was and number != rolled and (not now or now.result or now.begun != was.begun):
                 self.tables.check_may_end(was)
 
     def _check_seen(self, difference: differences.Difference) -> None:

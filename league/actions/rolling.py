@@ -70,7 +70,8 @@ def step_back(access: Access, request: TableChange) -> Outcome:
             raise GameError(_why_not_take_back(game, last, is_commissioner=table.player.is_commissioner))
         kept = game.rolls[: last.rolls_before if last else -1]
         after = _reopened(edit, game, kept) if game.result else with_rolls_so_far(edit.situation, game, kept)
-        return _save(edit, game, after, f"Took back the {listed([str(one) for one in game.rolls[len(kept) :]])}.")
+        done = f"Took back the {listed([str(one) for one in game.rolls[len(kept) :]])}."
+        return _save(edit, game, after, done, rolled=game.number)
 
 
 def finish(access: Access, request: TableChange) -> Outcome:

@@ -115,7 +115,8 @@ _GRANTED = {"stranger": ANYONE, "visitor": GUEST, "watcher": READ, "owner": PLAY
 class NoLink(Forbidden):
     description = (
         "To get in, open the private link that your commissioner sent you; this browser then remembers it. "
-        "If you were in before, your link has been revoked or replaced, so ask for another.\n"
+        "If you were in before, your link has been revoked or replaced, or the league has been deleted or has gone "
+        "back to a backup; ask your commissioner.\n"
         "If you run hmb yourself, your link is in its window, and is new each time it starts."
     )
 

@@ -174,6 +174,18 @@ def test_a_referee_enters_no_result_while_anyone_is_playing_the_game(hmb, guest,
     assert "with Ann and Bob" in hmb.refuses("score", "cup", 1, 90, 99)
 
 
+@pytest.mark.parametrize("command", [["undo", "cup"], ["clear", "cup", 1]])
+def test_nobody_wipes_a_game_that_others_are_playing(hmb, bob, command):
+    enter(bob, bob.get(TABLE), *EXAMPLE[:2])
+    assert "at the table with Bob" in hmb.refuses(*command)
+
+
+def test_a_games_own_page_asks_before_it_auto_plays_a_friends_game(club, bob):
+    host = club.host()
+    assert "a game for Bob to play" in host.get("/c/cup/games/1").texts("details:has(form[action$=finish])")[0]
+    assert not host.get("/c/cup/games/2").texts("details:has(form[action$=finish])")
+
+
 def test_a_page_that_is_left_open_holds_the_game_for_a_quarter_of_an_hour(hmb, club, bob, later):
     hmb("follow", "cup", "Ants")
     as_bob = club.as_guest(bob)

@@ -114,6 +114,7 @@ def test_a_roll_makes_stale_only_the_pages_that_show_it(hmb, ann, guest, club):
     assert [path for path, page in pages.items() if not is_stale(wes, page)] == ["games/1/table"]
     club.restart(wes)
     assert not is_stale(wes, pages["games/1/table"])
+    presence.leave(club.as_guest(ann), "cup", 1)
     hmb("clear", "cup", 1)
     assert is_stale(wes, pages["games/1/table"])
 

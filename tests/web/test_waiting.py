@@ -12,7 +12,7 @@ from league.reports.views.waiting import waiting_view
 TEAMS = ("Ants:60", "Bees:50", "Cats:40", "Dogs:30")
 
 
-def test_owners_are_named_with_when_they_last_played(hmb, db, guest):
+def test_owners_are_named_with_when_they_last_played(hmb, db, guest, later):
     hmb("new", "tournament", "cup", *TEAMS, "--seed", 1)
     ann, wes = guest("cup", "Ann", team="Ants"), guest("cup", "Wes")
     guest("cup", "[b]Dan", team="Dogs")
@@ -27,6 +27,7 @@ def test_owners_are_named_with_when_they_last_played(hmb, db, guest):
     assert "DOG at ANT, begun" in hmb("waiting", "cup")
     assert "[b]Dan" not in hmb("export", "cup", "--what", "waiting", "--format", "bbcode")
     assert "Bea" in wes.get(page.link("Print or post")).text
+    later(60)
     hmb("score", "cup", 1, 80, 90)
     hmb("score", "cup", 2, 80, 90)
     (final,) = hmb.json("waiting", "cup")["games"]
