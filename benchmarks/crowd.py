@@ -11,7 +11,7 @@ from threading import Event
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-POLL_SECONDS = 1.0  # as in live.js, from the end of one poll to the start of the next
+TABLE_POLL_SECONDS, PAGE_POLL_SECONDS = 1.0, 5.0  # as in live.js, from the end of one poll to the start of the next
 _TIMEOUT = 60
 _FIELDS = re.compile(r'name="(csrf_token|once|seen|saw)" value="(.*?)"')
 _REFUSED = re.compile(r'class="notice (bad|warning)"')
@@ -58,24 +58,28 @@ class Tab:
         self.key, self.front, self.record, self.luck = key, front, record, random.Random(seed)
         self.cookies: dict[str, str] = {}
         self.path = self.html = ""
-        self.opened = self.changed = 0.0
+        self.opened = self.changed = self.next_poll = 0.0
         self.rolls: tuple[int, ...] = ()
 
     def run(self, stop: Event, arrival: float) -> None:
-        next_poll = time.monotonic() + self.luck.uniform(0, arrival)
-        while not stop.wait(max(0, min(next_poll, self.next_deed()) - time.monotonic())):
+        self.next_poll = time.monotonic() + self.luck.uniform(0, arrival)
+        while not stop.wait(max(0, min(self.next_poll, self.next_deed()) - time.monotonic())):
+            is_polling = time.monotonic() >= self.next_poll
             try:
                 if not self.path:
                     self.visit(f"/join/{self.key}")
-                elif time.monotonic() >= next_poll:
+                elif is_polling:
                     self.poll()
                 else:
                     self.act()
-                    continue
             except _FailedError:
                 self.changed = time.monotonic()
-            next_poll = time.monotonic() + POLL_SECONDS
+            if is_polling:
+                self.poll_later()
         self.connection.close()
+
+    def poll_later(self) -> None:
+        self.next_poll = time.monotonic() + (TABLE_POLL_SECONDS if 'id="table"' in self.html else PAGE_POLL_SECONDS)
 
     def next_deed(self) -> float:
         return float("inf")
@@ -102,6 +106,8 @@ class Tab:
 
     def visit(self, path: str, form: dict[str, str] | None = None, *, refreshing: bool = False) -> None:
         self.path, self.html = self.ask("post" if form else "page", path, form, refreshing=refreshing)
+        if self.path != path or not (form or refreshing):  # a new page is loaded, and its script starts afresh
+            self.poll_later()
         rolls = tuple(map(int, self.find('data-rolls="(.*?)"').split()))
         if self.game:
             self.record.sights.append(

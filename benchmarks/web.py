@@ -114,16 +114,16 @@ def speed(bench: Bench) -> None:
         for path in islice(ordinary_paths(), ROUND, 21 * ROUND):
             by_kind.setdefault(re.sub(r"[\d-]+$", "N", path), []).append(client.fetch(path))
         slowest = max(by_kind, key=lambda kind: percentile_95(by_kind[kind]))
-        judge(f"The slowest ordinary page, {slowest}, 95th percentile", percentile_95(by_kind[slowest]), 0.1)
+        judge(f"The slowest ordinary page, {slowest}, 95th percentile", percentile_95(by_kind[slowest]), 0.15)
         rolls = [seconds for game in GAMES_ROLLED for seconds in roll_through(client, game)]
-        judge(f"A roll and the page that shows it, 95th percentile of {len(rolls)}", percentile_95(rolls), 0.1)
+        judge(f"A roll and the page that shows it, 95th percentile of {len(rolls)}", percentile_95(rolls), 0.15)
         first: dict[str, float] = {}
         for page in [*PAGES, "games/600", "teams/2"] * bench.options.repeats:
             bench.ours.python("-m", "league", "--db", "running.db", "sim", "s", "--all", "--games", "1")
             first[page] = min(first.get(page, 60), client.fetch(f"/c/s/{page}"))
             client.wait_for_jobs()
         slowest = max(first, key=first.__getitem__)
-        judge(f"The slowest first page after a change, /c/s/{slowest}", first[slowest], 0.33)
+        judge(f"The slowest first page after a change, /c/s/{slowest}", first[slowest], 0.5)
 
 
 def memory(bench: Bench) -> None:

@@ -63,9 +63,6 @@ def server_stops_at_once(monkeypatch):
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: server.task_dispatcher.shutdown())
     monkeypatch.setattr("league.web.serving.addresses.bound", lambda *asked: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr("webbrowser.open", lambda address: True)
-    monkeypatch.setattr("sys.setswitchinterval", lambda seconds: None)
-    for tuning in ("freeze", "set_threshold"):
-        monkeypatch.setattr(f"gc.{tuning}", lambda *figures: None)
 
 
 def is_quick(commands):

@@ -1,5 +1,8 @@
 """The command that opens everything in a browser."""
 
+import sys
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
@@ -40,16 +43,12 @@ def serve(
     Example:
       hmb serve
     """
-    import gc
-    import sys
-    import threading
-    import webbrowser
-
+    # These load SQLAlchemy and Flask, which the help of other commands has no use for.
     from league.actions import kept_backups, summaries
     from league.web.serving import server
     from league.web.serving.addresses import Listening
 
-    def told(address: str, link: str | None) -> None:
+    def on_ready(address: str, link: str | None) -> None:
         console.say(f"{address}\n{link}" if link else address)
         sys.stdout.flush()
         if link:
@@ -66,12 +65,8 @@ def serve(
             raise
         console.warn(in_our_words(error.parts))
         console.complain("The browser offers your backups, and can restore one from a file.")
-    # A short command hardly collects garbage. This one must, but need never look again at what it has imported.
-    gc.freeze()
-    gc.set_threshold(2_000)  # seldom enough to cost little, and often enough that no roll waits for it
-    sys.setswitchinterval(0.001)  # a roll gives way at each of its queries, and waits this long to go on
     asked = Listening(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
-    server.serve(access(context), asked, told, templates)
+    server.serve(access(context), asked, on_ready, templates)
     console.complain("Stopped. All that a page confirmed is stored.")
 
 

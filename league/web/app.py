@@ -7,21 +7,26 @@ from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
 
 from league.actions.frame import Access
-from league.web import failures, guards, once, permissions, rates, responses, stamps, unsaved
+from league.web import failures, guards, once, permissions, rates, responses, unsaved
 from league.web.app_state import AppState
 from league.web.areas import BLUEPRINTS, COMPETITION_TOOLS, SHELF_TOOLS
 from league.web.door import Door
 from league.web.urls import NameConverter
 
 
-def create_app(host: Access, templates: Path | None = None, door: Door | None = None) -> Flask:
-    """`host` is the database, and the person who runs the server. With a door, nobody gets in without a link."""
+def create_app(host: Access, templates: Path | None = None, door: Door | None = None, poll_delay: float = 0) -> Flask:
+    """Build the application.
+
+    `host` is the database, and the person who runs the server. With a door, nobody gets in without a link. The polls
+    that come within `poll_delay` seconds share one reading of the database.
+    """
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.config.update(
         SECRET_KEY=secrets.token_bytes(32),
         SESSION_COOKIE_NAME="hmb",
         SESSION_COOKIE_SAMESITE="Lax",
         TRUSTED_HOSTS=["127.0.0.1", "localhost"],
+        MAX_CONTENT_LENGTH=guards.ROOM_FOR_FIELDS,  # until the sender is known to be allowed to send a file
         MAX_FORM_MEMORY_SIZE=guards.ORDINARY_BYTES,
         MAX_FORM_PARTS=guards.MOST_FIELDS,
         WTF_CSRF_TIME_LIMIT=None,
@@ -39,6 +44,7 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
         door=door,
         limiter=rates.new_limiter() if door else None,
         templates=templates,
+        poll_delay=poll_delay,
         competition_tools=COMPETITION_TOOLS,
         shelf_tools=SHELF_TOOLS,
     )
@@ -52,6 +58,7 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
     app.before_request(guards.check_request)
     app.before_request(unsaved.recall)
     app.before_request(permissions.check_permission)
+    app.before_request(guards.allow_files)
     app.before_request(unsaved.show_held_page)
     CSRFProtect(app)
     app.before_request(once.claim)
@@ -61,7 +68,6 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
     app.after_request(unsaved.redirect_to_page)
     app.after_request(once.settle)
     app.teardown_request(once.release)
-    app.teardown_request(stamps.after_a_post)
     app.register_error_handler(Exception, failures.answer)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

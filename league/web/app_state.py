@@ -10,15 +10,10 @@ from flask import current_app
 from league.actions.frame import Access
 from league.web.daily_backup import DailyBackup
 from league.web.door import Door
-from league.web.memory.editions import Editions
-from league.web.memory.held_files import HeldFiles
-from league.web.memory.inboxes import Inboxes
+from league.web.memory.caches import CompetitionCache, LookupCache
+from league.web.memory.flash import Flash
+from league.web.memory.forms import PendingUploads, SentForms, UnsavedForms
 from league.web.memory.jobs import Jobs
-from league.web.memory.lineages import Lineages
-from league.web.memory.new_links import NewLinks
-from league.web.memory.pulse import Pulse
-from league.web.memory.sent_forms import SentForms
-from league.web.memory.unsaved_forms import UnsavedForms
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
@@ -42,17 +37,16 @@ class AppState:
     shelf_tools: tuple[Tool, ...]
     run: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this run of the server from any other
     templates: Path | None = None  # a folder of the host's own
+    poll_delay: float  # the seconds by which a poll may be late in seeing a change
     daily_backup: DailyBackup = field(default_factory=DailyBackup)
-    held_files: HeldFiles = field(default_factory=HeldFiles)
-    new_links: NewLinks = field(default_factory=NewLinks)
-    editions: Editions = field(default_factory=Editions)
-    lineages: Lineages = field(default_factory=Lineages)
-    inboxes: Inboxes = field(default_factory=Inboxes)
+    competitions: CompetitionCache = field(default_factory=CompetitionCache)
+    lookups: LookupCache = field(default_factory=LookupCache)
     jobs: Jobs = field(default_factory=Jobs)
+    flash: Flash = field(default_factory=Flash)
     sent_forms: SentForms = field(default_factory=SentForms)
     unsaved_forms: UnsavedForms = field(default_factory=UnsavedForms)
     strangers_forms: UnsavedForms = field(default_factory=UnsavedForms)
-    pulse: Pulse = field(default_factory=Pulse)
+    pending_uploads: PendingUploads = field(default_factory=PendingUploads)
 
 
 def app_state() -> AppState:

@@ -25,7 +25,7 @@ from league.files import SQLITE_HEADER
 from league.web import current
 from league.web.app_state import app_state
 from league.web.forms import Form, upload_of
-from league.web.memory.inboxes import Message
+from league.web.memory.flash import Message
 from league.web.responses import done, go, messages_of, page
 from league.web.urls import url
 from league.web.vocabulary import in_our_words

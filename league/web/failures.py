@@ -20,11 +20,11 @@ from league.errors import (
     UnknownCompetitionError,
 )
 from league.reports.site.rendering import render
-from league.web import guards, once, unsaved
+from league.web import current, guards, once, unsaved
 from league.web.app_state import app_state
 from league.web.forms import can_return, is_from_own_page
 from league.web.joining import WrongKey
-from league.web.memory.inboxes import Message
+from league.web.memory.flash import Message
 from league.web.people import passes, person
 from league.web.permissions import NoLink, OtherLeague
 from league.web.refusals import refusal_text
@@ -61,10 +61,10 @@ def answer(error: Exception) -> Response:
     if isinstance(error, guards.Foreign):
         return Response(f"{text}\n", status, mimetype="text/plain")
     # Nothing more is read from the database or the host's templates, which may be what failed.
-    kept = g.get("kept")
-    live = Live(kept, None, ())
+    cached = g.get("cached")
+    live = Live(cached, None, ())
     live.messages = [message for message in live.messages if message.text != text]
-    frame = {"url": url(), "edition": kept and kept.edition, "live": live, "section": ""}
+    frame = {"url": url(), "edition": cached and current.edition(), "live": live, "section": ""}
     return Response(
         render(
             "web/error.html",

@@ -65,7 +65,7 @@ class Tables(Field):
         self.process_errors = []
         if not formdata:
             return
-        store = app_state().held_files
+        store = app_state().pending_uploads
         chosen = [upload_of(file) for file in request.files.getlist(self.name) if file.filename]
         earlier = {key: store.find(key) for key in formdata.getlist(f"{self.name}-held")}
         if self.several or not chosen:

@@ -13,7 +13,7 @@ from engine.errors import HmbError
 from league.errors import ChangedMeanwhileError, NotAllowedError
 from league.uploads import Upload
 from league.web import current, guards
-from league.web.memory.unsaved_forms import UnsavedForm
+from league.web.memory.forms import UnsavedForm
 from league.web.refusals import refusal_text
 
 GUARD_FIELDS = ("csrf_token", "once", "seen", "saw", "force")  # these are filled in by hmb, not by the user

@@ -13,6 +13,7 @@ ORDINARY_BYTES = limits.FILE_BYTES + ROOM_FOR_FIELDS
 
 # The routes that take larger files than a table.
 LARGE_UPLOADS = {"backups.restore": limits.EXPORT_BYTES}
+LARGEST_REQUEST_BYTES = max(LARGE_UPLOADS.values()) + ROOM_FOR_FIELDS
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -45,9 +46,14 @@ def check_request() -> None:
         raise Foreign("hmb answers only at the address that it printed when it started.")
     if _is_from_another_site():
         raise Foreign("That came from another web site, so nothing was done.")
-    request.max_content_length = most = most_request_bytes(request.endpoint)
-    if (request.content_length or 0) > most:
+    if (request.content_length or 0) > most_request_bytes(request.endpoint):
         raise RequestEntityTooLarge
+
+
+def allow_files() -> None:
+    """Raise the limit on the body of a request that has passed the check of its permission."""
+    if request.endpoint:
+        request.max_content_length = most_request_bytes(request.endpoint)
 
 
 def _is_from_another_site() -> bool:

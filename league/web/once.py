@@ -11,8 +11,8 @@ from league.web import current, unsaved
 from league.web.app_state import app_state
 from league.web.form_tokens import Drawn, new_token
 from league.web.forms import can_return, change
-from league.web.memory.inboxes import Message
-from league.web.memory.sent_forms import Answer
+from league.web.memory.flash import Message
+from league.web.memory.forms import Answer
 from league.web.responses import go
 
 _DOUBLE_CLICK_SECONDS = 1.5

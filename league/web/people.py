@@ -1,9 +1,11 @@
 """Who is asking, by the passes in their browser's cookie."""
 
 import re
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple, TypeVar
 
 from flask import g, request
 from werkzeug import Response
@@ -15,6 +17,8 @@ from league.actions.frame import Access
 from league.store.invites import Invite
 from league.web.app_state import app_state
 from league.web.door import Door
+
+T = TypeVar("T")
 
 _COOKIE = "hmb-links"
 _PASS = re.compile("[0-9a-f]{64}")
@@ -40,7 +44,7 @@ STRANGER = Person(name=None, role="stranger")
 def person() -> Person:
     if "person" not in g:
         g.person = STRANGER  # and so it stays, for the page that says why, if the database cannot tell
-        g.person = _recognised() if is_poll() or request.blueprint == "table" else _identified()
+        g.person = _recognized() if is_poll() else _identified()
     found: Person = g.person
     return found
 
@@ -70,29 +74,43 @@ def hand_over(door: Door, response: Response, held: list[str]) -> None:
 
 
 def reading() -> Reading:
-    """One look at the database serves a whole request, and one poll's serves the others of the same moment."""
+    """Return the database's revision, the checksum of its links, and its seats. They are read once for a request."""
     if "reading" not in g:
-        host, is_shared = app_state().host, app_state().door is not None
-        g.reading = app_state().pulse.lately(host) if is_poll() else take_reading(host, with_links=is_shared)
+        state = app_state()
+        load = partial(take_reading, state.host, with_links=state.door is not None)
+        if state.poll_delay:
+            g.reading = reused_by_polls(("reading", time.monotonic() // state.poll_delay), load)
+        else:
+            g.reading = load()
     found: Reading = g.reading
     return found
 
 
-def is_poll() -> bool:
-    """An open page asks whether anything has changed, or fetches itself again on hearing so."""
-    return is_refresh() or (request.endpoint or "").endswith("stamp")
+def reused_by_polls(key: Hashable, load: Callable[[], T]) -> T:
+    """Load an answer, unless this request is a poll and the answer is cached. What a person asks for is always loaded.
+
+    A league night makes 130 polls a second, and each would take 3 to 6 ms longer if it read the database.
+    """
+    lookups = app_state().lookups
+    return lookups.get(key, load) if is_poll() else lookups.reload(key, load)
 
 
 def is_refresh() -> bool:
+    """Check whether an open page is fetching itself again, because its stamp has changed."""
     return request.method == "GET" and "Hmb-Refresh" in request.headers
 
 
-def _recognised() -> Person:
-    """For the requests that come every few seconds."""
+def is_poll() -> bool:
+    """Check whether an open page sent this request by itself: for its stamp, or for the page again."""
+    return is_refresh() or (request.endpoint or "").endswith("stamp")
+
+
+def _recognized() -> Person:
+    """Identify the sender of a poll, and cache the answer until the links change."""
     door = app_state().door
     if door is None:
         return _identified()
-    return app_state().pulse.asker((reading().links, *passes(door), g.get("competition")), _identified)
+    return app_state().lookups.get(("person", reading().links, *passes(door), g.get("competition")), _identified)
 
 
 def _identified() -> Person:

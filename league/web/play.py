@@ -17,9 +17,8 @@ from league.competition.situation import Situation
 from league.errors import FriendsGamesError, OptionError
 from league.text import counted
 from league.web import current
-from league.web.app_state import app_state
 from league.web.forms import Form, change
-from league.web.memory.inboxes import Message
+from league.web.memory.flash import Message
 from league.web.responses import go, messages_of, page
 from league.web.urls import url
 
@@ -63,7 +62,6 @@ class PlayForm(Form):
 @blueprint.post("/play/mine")
 def my_game() -> Response:
     outcome = sim.play_to_next_game(current.access(), Change(**change()))
-    app_state().editions.keep(outcome)
     if outcome.stopped_at:
         return go(url().to("table.table", number=outcome.stopped_at.number))
     return go(url().front(), *messages_of(outcome.notices, outcome.changed))
@@ -84,7 +82,6 @@ def auto() -> str | Response:
 
 
 def _played(outcome: sim.Simmed, form: PlayForm) -> Response:
-    app_state().editions.keep(outcome)
     # Playing around is a habit, so the control keeps it. Playing one's own games too must be asked for each time.
     own, location = outcome.stopped_at, url().to("reading.front", around=1 if form.mine.data == "around" else None)
     # Where play stopped at once, the message about that says all that "nothing changed" would.

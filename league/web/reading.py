@@ -6,14 +6,18 @@ from typing import Any
 from flask import abort, request
 from werkzeug.exceptions import TooManyRequests
 
+from league.competition.facts import Game
 from league.errors import UnknownCompetitionError
 from league.forecast.result import Forecast
 from league.forecast.run import forecast as run_forecast
+from league.reports.site.edition import Page
+from league.reports.site.front import featured_game
 from league.reports.site.history import HistoryPages
-from league.reports.site.pages import FAMILIES, MAIN_PAGES
-from league.web import current, rates, stamps
+from league.reports.site.pages import FAMILIES, MAIN_PAGES, page_at
+from league.web import current, people, polling, rates
 from league.web.app_state import app_state
 from league.web.dynasty.history import history_job
+from league.web.memory.caches import checksum
 from league.web.memory.jobs import Job
 from league.web.responses import page
 
@@ -52,47 +56,68 @@ def forecast() -> str:
 @blueprint.get("/stamp")
 def stamp() -> dict[str, object]:
     try:
-        kept, of = current.kept(), request.args.get("of")
+        cached, of = current.cached(), request.args.get("of")
     except UnknownCompetitionError:
         return {"gone": True}
     if of is None:
-        return {"stamp": current.stamp(kept.revision)}
-    game = kept.edition.situation.by_number.get(request.args.get("game", 0, type=int))
-    return {"stamp": stamps.results_stamp(game), "texts": stamps.live_scores() if of == "scores" else {}}
+        return {"stamp": current.stamp(cached.revision)}
+    game = cached.situation.by_number.get(request.args.get("game", 0, type=int))
+    return {"stamp": polling.results_stamp(game), "texts": polling.live_scores() if of == "scores" else {}}
 
 
 def _show(address: str, **more: Any) -> str:
-    found = current.kept().page(address) or abort(404)
-    poll = stamps.poll_for_results(current.kept().game_followed_on(address), with_scores=address == "index")
+    game = _game_under_way_on(address)
+    found = _page_at(address, game) or abort(404)
+    poll = polling.poll_for_results(game, with_scores=address == "index")
     return page(found.template, found.section, poll=poll, **found.facts, **more)
+
+
+def _page_at(address: str, game: Game | None) -> Page | None:
+    """Work out what a page shows. Open pages that fetch themselves again after the same change share that work.
+
+    On a league night seven of them do so each second, and a front page takes 25 ms.
+    """
+    edition = current.edition()
+    if not people.is_refresh():
+        return page_at(edition, address)
+    viewpoint = current.person().role == "host", edition.followed, checksum(edition.earlier_records)
+    key = "page", address, polling.results_stamp(game), viewpoint
+    return app_state().lookups.get(key, lambda: page_at(edition, address))
+
+
+def _game_under_way_on(address: str) -> Game | None:
+    """Return the game whose score so far a page shows, if it shows one."""
+    if address == "index":
+        game = featured_game(current.situation())
+        return game if game and game.begun else None
+    return next((game for game in current.cached().under_way if address == f"games/{game.number}"), None)
 
 
 def _looking_back() -> Job[HistoryPages] | None:
     """Give the edition the records of its dynasty's earlier seasons, or else the job that is adding them up."""
-    kept = current.kept()
-    if kept.edition.competition.off_season is None:
+    edition = current.edition()
+    if edition.competition.off_season is None:
         return None
     job = history_job()
     if not job.wait(_WORTH_WAITING):
         return job
-    kept.know_records(job.result().history.records_before(kept.edition.competition.name))
+    edition.earlier_records = job.result().history.records_before(edition.competition.name)
     return None
 
 
 def _forecasting(patience: float) -> Job[Forecast] | None:
     """Give the edition its forecast, or else the job that is working it out."""
-    kept = current.kept()
-    situation = kept.edition.situation
-    if kept.edition.forecast or not situation.unplayed:
+    situation = current.situation()
+    if not situation.unplayed:
         return None
     topic = ("forecast", situation.competition.name)
     job = app_state().jobs.start(
         topic,
-        kept.settled,
+        current.cached().results_revision,
         lambda progress: run_forecast(situation, workers=1, progress=progress),
         lambda: rates.count_costly("forecasts"),
     )
     if not job.wait(patience):
         return job
-    kept.edition.forecast = job.result()
+    current.edition().forecast = job.result()
     return None

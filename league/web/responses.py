@@ -18,11 +18,11 @@ from league.notices import Notice
 from league.reports.site.lineage import lineage_of
 from league.reports.site.rendering import render
 from league.setup.next_real import check_there_is_one
-from league.web import current, form_tokens, guards, people, permissions, stamps
+from league.web import current, form_tokens, guards, people, permissions, polling
 from league.web.app_state import app_state
 from league.web.forms import Form, is_from_own_page, typed_text
-from league.web.memory.editions import Kept
-from league.web.memory.inboxes import Message
+from league.web.memory.caches import CachedCompetition
+from league.web.memory.flash import Message
 from league.web.next_step import NextStep, next_step
 from league.web.urls import url, with_sent_key
 from league.web.vocabulary import in_our_words
@@ -36,13 +36,13 @@ class Live:
     owners = staticmethod(current.owners)
     csrf_token = staticmethod(generate_csrf)
     once = staticmethod(form_tokens.new_token)
-    scores = staticmethod(stamps.live_scores)
+    scores = staticmethod(polling.live_scores)
 
-    def __init__(self, kept: Kept | None, stamp: str | None, messages: Sequence[Message]) -> None:
-        tools = app_state().competition_tools if kept else app_state().shelf_tools
+    def __init__(self, cached: CachedCompetition | None, stamp: str | None, messages: Sequence[Message]) -> None:
+        tools = app_state().competition_tools if cached else app_state().shelf_tools
         is_shared = app_state().door is not None
         self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
-        self.revision = kept.revision if kept else None
+        self.revision = cached.revision if cached else None
         self.person = current.person()
         self.stamp = stamp
         held = g.get("unsaved")
@@ -57,7 +57,7 @@ class Live:
 
     @property
     def under_way(self) -> list[Game]:
-        return current.kept().under_way
+        return current.cached().under_way
 
     @property
     def may_type_scores(self) -> bool:
@@ -100,21 +100,21 @@ class Live:
 
 def page(template: str, section: str = "", **facts: Any) -> str:
     """`section` is the item of the menu, or the tool, to light."""
-    kept = current.kept() if g.competition else None
+    cached = current.cached() if g.competition else None
     stamp = dynasty = None
     with suppress(HmbError):  # the pages that lead to a backup must still open
-        if kept or permissions.may("frame.shelf_stamp"):
-            stamp = current.stamp(kept.revision if kept else current.reading().revision)
-        if kept:
-            dynasty = lineage_of(kept.edition.competition.name, [(one.number, one.name) for one in current.seasons()])
+        if cached or permissions.may("frame.shelf_stamp"):
+            stamp = current.stamp(cached.revision if cached else current.reading().revision)
+        if cached:
+            dynasty = lineage_of(cached.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()
-    messages = () if people.is_refresh() else app_state().inboxes.collect(browser)
-    live = Live(kept, stamp, messages)
+    messages = () if people.is_refresh() else app_state().flash.pop_messages(browser)
+    live = Live(cached, stamp, messages)
     return render(
         template,
         app_state().templates,
         url=url(),
-        edition=kept and kept.edition,
+        edition=cached and current.edition(),
         live=live,
         section=section,
         dynasty=dynasty,
@@ -124,13 +124,12 @@ def page(template: str, section: str = "", **facts: Any) -> str:
 
 def go(location: str, *messages: Message) -> Response:
     g.messages = messages
-    app_state().inboxes.leave(current.browser(), messages)
+    app_state().flash.set_messages(current.browser(), messages)
     return redirect(location, 303)
 
 
 def done(outcome: Outcome, location: str) -> Response:
     """Go on to a page that tells what an action did."""
-    app_state().editions.keep(outcome)
     return go(location, *messages_of(outcome.notices, outcome.changed))
 
 

@@ -14,8 +14,8 @@ from league.actions import competitions
 from league.web import current, guards, people
 from league.web.app_state import app_state
 from league.web.forms import can_return, change, is_from_own_page, typed, upload_of
-from league.web.memory.inboxes import Message
-from league.web.memory.unsaved_forms import UnsavedForm
+from league.web.memory.flash import Message
+from league.web.memory.forms import UnsavedForm
 from league.web.responses import back, send_back
 from league.web.urls import SENT_KEY, with_sent_key
 
@@ -104,7 +104,7 @@ def address_as_typed(*messages: Message, **replaced: str) -> str | None:
         for name, file in request.files.items(multi=True):
             if file.filename:
                 file.seek(0)  # the view may have read it
-                values.add(f"{name}-held", app_state().held_files.hold(upload_of(file)))
+                values.add(f"{name}-held", app_state().pending_uploads.hold(upload_of(file)))
     return _hold(UnsavedForm(current.browser(), ImmutableMultiDict(values), messages), target)
 
 

@@ -1,11 +1,10 @@
 """Every URL of the browser."""
 
-import re
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote_plus, unquote_plus, urlencode, urlsplit
 
 from flask import current_app, g, request, url_for
-from werkzeug.routing import BaseConverter, ValidationError
+from werkzeug.routing import BaseConverter
 
 from league.reports.site.links import Links
 from league.web.app_state import app_state
@@ -13,13 +12,14 @@ from league.web.assets import asset_version
 
 SENT_KEY = "sent"  # in a query, it names a form that was posted and not saved
 
-_SPELLED_OUT = re.compile(r"[^A-Za-z0-9 _-]+")
-_BYTES = re.compile(r"(?:~[0-9A-Fa-f]{2})+")
-
 
 def name_in_url(name: str) -> str:
-    """Percent escapes would not do: servers and browsers undo those of "/" and "." before they read a path."""
-    return _SPELLED_OUT.sub(lambda run: "~" + run[0].encode().hex("~").upper(), name).replace(" ", "+")
+    """Encode a name as one part of a path: percent-encoded, but with "~" in place of "%".
+
+    Werkzeug's own quoting is not enough. A server turns "%2F" into "/" before it routes a request, and a browser
+    drops ".." from a path even if it is written "%2E%2E".
+    """
+    return quote_plus(name).replace("~", "%7E").replace(".", "%2E").replace("%", "~")
 
 
 def with_sent_key(address: str, key: str | None) -> str:
@@ -34,10 +34,7 @@ class NameConverter(BaseConverter):
         return name_in_url(value)
 
     def to_python(self, value: str) -> str:
-        try:
-            return _BYTES.sub(lambda run: bytes.fromhex(run[0].replace("~", "")).decode(), value.replace("+", " "))
-        except UnicodeDecodeError:
-            raise ValidationError from None
+        return unquote_plus(value.replace("~", "%"))
 
 
 class Urls(Links):

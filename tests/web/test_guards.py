@@ -43,6 +43,28 @@ def test_a_body_past_the_limit_is_refused_unread(web, cup):
     assert (answer.status_code, body.tell()) == (413, 0) and f"{limits.FILE_BYTES >> 20} MB" in answer.text
 
 
+def test_a_file_is_read_only_from_somebody_who_may_send_it_there(hmb, club, cup):
+    def is_read(visitor, path):
+        body = BytesIO(b"a=" + b"x" * 2**20)
+        headers = {"Origin": "http://localhost", "Content-Type": "application/x-www-form-urlencoded"}
+        visitor.client.post(path, input_stream=body, headers=headers)
+        return body.tell() > 0
+
+    hmb("new", "tournament", "other", "--best", 2)
+    cy, wes = club.guest("cup", "Cy", role="commissioner"), club.guest("cup", "Wes")
+    people = {"host": club.host(), "Cy": cy, "Wes": wes, "stranger": club.stranger()}
+    allowed = {
+        "/restore": {"host"},
+        "/c/cup/desk/import": {"host", "Cy"},
+        "/c/other/desk/import": {"host"},
+        "/nowhere": set(),
+    }
+    for path, senders in allowed.items():
+        assert {who for who, visitor in people.items() if is_read(visitor, path)} == senders, path
+    hmb("revoke", "cup", "Cy")
+    assert not is_read(cy, "/c/cup/desk/import")
+
+
 @pytest.mark.parametrize(
     "path",
     [
@@ -60,13 +82,18 @@ def test_a_misspelled_competition_is_offered_the_right_one(web, cup):
 
 
 def test_a_fault_of_ours_shows_no_traceback(web, cup, monkeypatch):
-    monkeypatch.setattr("league.web.memory.editions.page_at", lambda *_: {}["secret"])
+    monkeypatch.setattr("league.web.reading.page_at", lambda *_: {}["secret"])
     page = web.get("/c/cup/", 500)
     assert "fault of its own" in page.text and "secret" not in page.response.text
 
 
-@pytest.mark.parametrize("name", ["..", "a/b", "50% + 1", "~41", "?#", "Śląsk 千葉", "<b>"])
+@pytest.mark.parametrize("name", ["..", "a/b", "a\\b", "50% + 1", "%41", "~41", "?#", "Śląsk 千葉", "<b>"])
 def test_any_name_has_an_address(web, hmb, name):
     hmb("new", "tournament", name, "--best", 2)
     page = web.get(f"/c/{name_in_url(name)}/")
     assert page.texts(".nameplate a") == [name] and web.get(page.html.select(".menu a")[1]["href"])
+
+
+def test_the_address_of_a_name_stays_as_users_have_bookmarked_it():
+    addresses = {"my_cup-2": "my_cup-2", "St. Louis": "St~2E+Louis", "Bob's été": "Bob~27s+~C3~A9t~C3~A9"}
+    assert {name: name_in_url(name) for name in addresses} == addresses

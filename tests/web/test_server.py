@@ -2,6 +2,7 @@
 
 import signal
 import socket
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,9 +20,7 @@ def taken_port():
         yield other.getsockname()[1]
 
 
-def test_a_taken_port_is_refused_if_it_was_asked_for(hmb, taken_port, monkeypatch):
-    for tuning in ("freeze", "set_threshold"):
-        monkeypatch.setattr(f"gc.{tuning}", lambda *figures: None)
+def test_a_taken_port_is_refused_if_it_was_asked_for(hmb, taken_port):
     assert f"Port {taken_port} is taken" in hmb.refuses("serve", "--port", taken_port, "--no-browser")
 
 
@@ -52,11 +51,12 @@ def test_it_prints_its_address_answers_there_and_stops_cleanly(hmb, stop):
 
 
 @pytest.mark.long
-def test_an_upload_past_the_limit_is_refused_before_any_of_it_is_sent(server):
-    for path, most in (("/new/league", limits.FILE_BYTES), ("/restore", limits.EXPORT_BYTES)):
-        for expecting in ({}, {"Expect": "100-continue"}):
-            connection = HTTPConnection(urlsplit(server).netloc, timeout=20)
-            connection.request("POST", path, headers={"Content-Length": most + 2**21} | expecting)
-            answer = connection.getresponse()
-            assert answer.status == 413 and f"At most {most >> 20} MB" in answer.read().decode()
-            assert answer.getheader("Content-Type").startswith("text/html") and answer.will_close
+def test_an_upload_past_the_limit_is_refused(server):
+    with closing(HTTPConnection(urlsplit(server).netloc, timeout=60)) as connection:
+        connection.request("POST", "/new/league", bytes(limits.FILE_BYTES + 2**21))
+        answer = connection.getresponse()
+        assert answer.status == 413 and f"At most {limits.FILE_BYTES >> 20} MB" in answer.read().decode()
+        # One that is too large for any page is refused before any of it is sent.
+        connection.request("POST", "/restore", headers={"Content-Length": limits.EXPORT_BYTES + 2**21})
+        answer = connection.getresponse()
+        assert answer.status == 413 and answer.will_close

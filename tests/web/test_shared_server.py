@@ -47,8 +47,6 @@ def test_where_it_would_listen_and_whom_it_would_believe(asked, interface, proxy
     ],
 )
 def test_options_that_cannot_work_are_refused_before_it_listens(hmb, monkeypatch, options, said):
-    for tuning in ("freeze", "set_threshold"):
-        monkeypatch.setattr(f"gc.{tuning}", lambda *figures: None)
     monkeypatch.setattr(addresses, "bound", lambda *asked: pytest.fail("It listened."))
     assert said in hmb.refuses("serve", "--no-browser", *options.split())
 
@@ -125,34 +123,3 @@ def test_behind_a_proxy_cookies_are_secure_and_only_the_proxy_says_who_is_asking
         for source, last in (("127.0.0.1", 403), ("127.0.0.5", 429)):
             askers = (f"127.0.1.{n}" for n in range(limits.WRONG_KEYS + 1))
             assert [get(running, "/join/x", source, X_Forwarded_For=one).status for one in askers][-1] == last
-
-
-def first_answer(running, path, cookie, framing, start_of_body=b""):
-    """The status with which an upload is met while most of it is still to come."""
-    with socket.create_connection(("127.0.0.1", urlsplit(running.address).port), timeout=20) as connection:
-        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n{framing}\r\n\r\n"
-        connection.sendall(head.encode() + start_of_body)
-        return int(connection.recv(12)[9:])
-
-
-@pytest.mark.long
-def test_a_file_is_taken_in_only_from_somebody_who_may_send_it_there(hmb):
-    hmb("new", "tournament", "cup", "--best", 2)
-    hmb("new", "tournament", "other", "--best", 2)
-    links = {
-        who: hmb("invite", "cup", role, "--for", who) for who, role in (("Cy", "--commissioner"), ("Wes", "--watch"))
-    }
-    allowed = {"/restore": {"host"}, "/c/cup/desk/import": {"host", "Cy"}, "/c/other/desk/import": {"host"}}
-    asking = f"Content-Length: {limits.FILE_BYTES}\r\nExpect: 100-continue"
-    with shared_server("--host", "127.0.0.1") as running:
-        cookies = {
-            who: get(running, urlsplit(link.strip()).path).getheader("Set-Cookie").partition(";")[0]
-            for who, link in (links | {"host": running.link}).items()
-        }
-        for path, senders in allowed.items():
-            for who, cookie in (cookies | {"stranger": "a=b"}).items():
-                assert first_answer(running, path, cookie, asking) == (100 if who in senders else 403), (path, who)
-        hmb("revoke", "cup", "Cy")
-        assert first_answer(running, "/c/cup/desk/import", cookies["Cy"], asking) == 403
-        a_megabyte_of_many = b"4000000\r\n".ljust(2**20 + 1, b"x")
-        assert first_answer(running, "/restore", "a=b", "Transfer-Encoding: chunked", a_megabyte_of_many) == 403

@@ -69,7 +69,7 @@ def test_the_lit_cell_the_sheet_and_the_board_agree_with_the_worked_games(game):
     setup = Setup(*teams, frozenset(game["rules"].split()), tuple(game["referees"].split()))
     rolls = [*map(int, game["rolls"].split())]
     for made, turn in enumerate(turns(setup, rolls), 1):
-        scene = scene_of(setup, Rosters(), rolls[:made], ("BEE", "ANT"))
+        scene = scene_of(setup, Rosters(), tuple(rolls[:made]), ("BEE", "ANT"))
         (row,) = (row for row in scene.rolled_on.rows if row.roll == turn.roll)
         if len(row.cells) == 1 or turn.before.held or turn.events[0].kind == "coach's roll":
             continue

@@ -16,7 +16,7 @@ from league.web.desk.attempts import form_for
 from league.web.door import join_path
 from league.web.fields import choices
 from league.web.forms import Form
-from league.web.memory.new_links import KEPT_MINUTES
+from league.web.memory.flash import NEW_LINK_MINUTES
 from league.web.responses import go, messages_of, page
 from league.web.urls import url
 
@@ -61,7 +61,7 @@ def links() -> str | Response:
         with host_form.refusals():
             return go(url().to(".links"), *messages_of(host.choose_host_name(access, host_form.host_name.data or "")))
     holders, name = invites.holders(access, current.name()), current.situation().competition.name
-    new = {one.who: link for one in holders if (link := app_state().new_links.find(current.browser(), name, one))}
+    new = {one.who: link for one in holders if (link := app_state().flash.find_link(current.browser(), name, one))}
     shown = new.get(request.args.get("for", ""))
     address = shown and _whole(shown)
     form.team.choices = choices(_teams())
@@ -76,13 +76,13 @@ def links() -> str | Response:
         shown=shown,
         address=address,
         code=_qr_code(address) if address and address.startswith("http") else None,
-        minutes=KEPT_MINUTES,
+        minutes=NEW_LINK_MINUTES,
         is_shared=app_state().door is not None,
     )
 
 
 def _show_new(link: NewLink) -> Response:
-    app_state().new_links.keep(current.browser(), current.situation().competition.name, link)
+    app_state().flash.add_link(current.browser(), current.situation().competition.name, link)
     return go(
         url().to(".links", **{"for": link.holder.who}), *messages_of(link.notices[1:])
     )  # the page tells the first

@@ -15,7 +15,7 @@ from league.text import counted
 from league.web import current
 from league.web.app_state import app_state
 from league.web.fields import Whole
-from league.web.memory.inboxes import Message
+from league.web.memory.flash import Message
 from league.web.responses import done, go, page
 from league.web.rule_fields import RuleFields
 from league.web.starting.season_forms import season_choices

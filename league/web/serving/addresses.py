@@ -7,6 +7,8 @@ import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+import psutil
+
 from engine.errors import Field, quoted
 from league.errors import OptionError
 
@@ -73,8 +75,6 @@ def own_addresses(interface: str) -> list[str]:
     """At which a server on this interface is reached, the best for a phone first. Nothing is sent to find them."""
     if interface != EVERY_ADDRESS:
         return [interface]
-    import psutil
-
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = (one for name, own in psutil.net_if_addrs().items() if name in running for one in own)
     addresses = {ipaddress.IPv4Address(one.address) for one in found if one.family == socket.AF_INET}

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 from socket import socket
-from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,14 +17,13 @@ from league.actions import admitting, keys
 from league.actions.frame import Access
 from league.errors import DamageError, NotOurDatabaseError
 from league.reports.templating import check_templates
+from league.web import guards
 from league.web.app import create_app
 from league.web.door import Door, join_path
-from league.web.serving import addresses, large_bodies
+from league.web.serving import addresses
 from league.web.serving.addresses import Listening
-from league.web.serving.lanes import Lanes
-from league.web.serving.warming import warm_up
 
-_POLLS_SLACK = 0.25  # seconds
+_POLL_DELAY = 0.25  # seconds
 _THREADS = 8
 # A browser keeps up to six open for each page. Windows can wait on no more than 512 at once.
 _CONNECTIONS = 500 if sys.platform == "win32" else 1_000
@@ -34,9 +32,9 @@ _KEY_IN_A_PATH = re.compile(r"(?<=/join/)\S+")
 
 
 def serve(
-    host: Access, asked: Listening, told: Callable[[str, str | None], None], templates: Path | None = None
+    host: Access, asked: Listening, on_ready: Callable[[str, str | None], None], templates: Path | None = None
 ) -> None:
-    """Until interrupted. As soon as it can be visited, `told` has its address and, if it is shared, the host's link."""
+    """Serve until interrupted. Once it listens, call `on_ready` with its address and any link for the host."""
     asked.check()
     check_templates(templates)
     with addresses.bound(asked.interface, asked.port) as listener:
@@ -46,13 +44,11 @@ def serve(
             key = keys.new_key()
             door = _door(host, addresses.origin_of(asked.public_url or address), own, key)
             link = door.address + join_path(key)
-        app = create_app(host, templates, door)
+        app = create_app(host, templates, door, _POLL_DELAY)
         app.config["SESSION_COOKIE_NAME"] += f"-{port}"  # a browser shares cookies among all the ports of a host
-        app.extensions["hmb"].pulse.slack = _POLLS_SLACK
         server = _waitress(app, listener, asked.trusted_proxy)
         try:
-            told(f"{address}/", link)
-            Thread(target=warm_up, name="hmb-warming", daemon=True).start()
+            on_ready(f"{address}/", link)
             with app.extensions["hmb"].daily_backup.running(host):
                 server.run()
         finally:
@@ -79,28 +75,26 @@ def _waitress(app: Flask, listener: socket, proxy: str | None) -> Any:
     _allow_open_files(_CONNECTIONS + _OTHER_FILES)
     # From anyone else Waitress drops this header. The scheme and the name are known from the public address.
     trust: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}} if proxy else {}
-    server: Any = create_server(
+    return create_server(
         app,
         sockets=[listener],
         threads=_THREADS,
         connection_limit=_CONNECTIONS,
+        max_request_body_size=guards.LARGEST_REQUEST_BYTES + 1,  # the first size that it refuses
         ident="hmb",
         asyncore_use_poll=True,
         **trust,
     )
-    server.task_dispatcher = Lanes(server.task_dispatcher)
-    server.channel_class = large_bodies.channel_for(app)
-    return server
 
 
 def _without_keys(record: logging.LogRecord) -> bool:
-    """Waitress names the path of a request that it could not answer."""
+    """Take the key of any private link out of a log record, since Waitress logs the path of a request that fails."""
     record.msg, record.args = _KEY_IN_A_PATH.sub("…", record.getMessage()), ()
     return True
 
 
 def _allow_open_files(count: int) -> None:
-    """macOS starts a program with 256."""
+    """Raise the limit on open files, which on macOS starts at 256."""
     if sys.platform != "win32":
         import resource
 

@@ -149,7 +149,7 @@ def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]
     def make(progress: Progress) -> ReportFile:
         return printed_or_printable(lambda how: reporting.file_about(situation, how, progress, access), asked)
 
-    version = (current.kept().revision, current.seasons()) if situation else 0
+    version = (current.cached().revision, current.seasons(), current.reading().links) if situation else 0
     return app_state().jobs.start(_topic(asked), version, make, lambda: rates.count_costly("files"))
 
 

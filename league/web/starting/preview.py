@@ -12,7 +12,7 @@ from league.reports.views.file_preview import column_blocks
 from league.reports.views.wording import date_text, table_title
 from league.setup.drafts import Draft
 from league.text import counted
-from league.web.memory.inboxes import Message
+from league.web.memory.flash import Message
 from league.web.responses import messages_of
 from league.web.rule_fields import rules_in_words
 from league.web.starting.team_rows import TABLE

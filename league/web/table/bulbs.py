@@ -1,6 +1,5 @@
 """A score in light bulbs, as paths whose every point is one bulb."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 _WIDTH, _HEIGHT, _PLACES = 4, 7, 3
@@ -15,7 +14,6 @@ class Bulbs(NamedTuple):
     dark: str
 
 
-@lru_cache(maxsize=256)
 def bulbs(points: int) -> Bulbs:
     lit: list[str] = []
     dark: list[str] = []

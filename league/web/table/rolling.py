@@ -1,7 +1,5 @@
 """A competition's game at the table. The page comes from what is stored alone, so several devices can share it."""
 
-from zlib import crc32
-
 from flask import redirect, request
 from werkzeug import Response
 
@@ -16,11 +14,12 @@ from league.reports.views.series_standing import series_news
 from league.web import current, permissions
 from league.web.app_state import app_state
 from league.web.forms import ChangeFields, change
+from league.web.memory.caches import checksum
+from league.web.polling import Poll
 from league.web.responses import done, go, messages_of, page
-from league.web.stamps import Poll
 from league.web.table.dice_form import DiceForm
 from league.web.table.stored_game import scene_after
-from league.web.table.turn import Turn, note_roll, stand_up, turn_at
+from league.web.table.turn import Turn, stand_up, turn_at
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("table", __name__)
@@ -39,10 +38,10 @@ def table(number: int) -> str | Response:
 @blueprint.get("/games/<int:number>/stamp")
 def stamp(number: int) -> dict[str, str | bool]:
     try:
-        game = current.situation().by_number.get(number)
+        game = current.cached().situation.by_number.get(number)
     except UnknownCompetitionError:
         return {"gone": True}
-    return {"stamp": _stamp(game, turn_at(game)) if game else current.stamp(current.kept().settled)}
+    return {"stamp": _stamp(game, turn_at(game)) if game else current.stamp(current.cached().results_revision)}
 
 
 @blueprint.post("/games/<int:number>/table")
@@ -51,7 +50,6 @@ def roll(number: int) -> str | Response:
     with form.refusals():
         value = form.value()
         outcome = rolling.roll(current.access(), rolling.RollRequest(**_change(number), roll=value))
-        note_roll(outcome, number)
         return _return_to_table(outcome, number, has_own_dice=value is not None)
     if form.refusal and form.refusal.field != "roll":
         raise form.refusal  # the game has moved on, and what was typed with it
@@ -69,7 +67,6 @@ def finish(number: int) -> Response:
     outcome = rolling.finish(current.access(), rolling.TableChange(**_change(number)))
     match request.form.get("then"):
         case "watch":
-            app_state().editions.keep(outcome)
             return go(url().to("watch.game", number=number) + "#playing")
         case "game":
             return done(outcome, url().game(number))
@@ -91,7 +88,6 @@ def _change(number: int) -> _TableFields:
 
 def _return_to_table(outcome: Outcome, number: int, *, has_own_dice: bool) -> Response:
     """The table itself shows what happened, and a notice would move the dice from under the player's hand."""
-    app_state().editions.keep(outcome)
     notices = [one for one in outcome.notices if one.kind != "done"]
     location = url().to("table.table", number=number, dice="own" if has_own_dice else None)
     return go(location, *messages_of(notices, changed=False))
@@ -122,12 +118,9 @@ def _show(number: int, form: DiceForm) -> str | Response:
 
 
 def _stamp(game: Game, turn: Turn) -> str:
-    """No other game changes it, until this one is over and its players are offered their next."""
-    kept = current.kept()
-    competition = kept.edition.competition
-    names = [competition.title, *(competition.entrants[team].name for team in (game.visitor, game.home))]
-    onward = kept.settled if game.result and permissions.may("table.roll") else None
-    shown = turn, names, game.day, game.ready, competition.server_dice, onward
-    own = f"{game_stamp(competition, game)}-{crc32(repr(shown).encode()):x}"
+    """Return a table's stamp. Other games change it only once this one is over, and the next is on offer."""
+    cached = current.cached()
+    other_results = cached.results_revision if game.result and permissions.may("table.roll") else None
+    stamp = f"{checksum((cached.setup_checksum, game, turn, other_results)):x}"
     # A shared server's forms outlive a restart, so its tables need not all be fetched again at once.
-    return own if app_state().door else current.stamp(own)
+    return stamp if app_state().door else current.stamp(stamp)

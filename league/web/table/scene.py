@@ -1,10 +1,13 @@
 """All that the table shows after so many rolls. It is given no later ones, so it cannot give them away."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from engine import rules
 from engine.cards import Cards
+from engine.commentary import commentary
 from engine.game import State, Turn, start, turns
 from engine.house_rules import TRUE_TO_RECORD
 from engine.lines import REGULATION_LINES, Line, line_labels
@@ -17,7 +20,6 @@ from league.reports.views.player_wording import agate_names
 from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
 from league.web.table.bulbs import Bulbs, bulbs
-from league.web.table.calls import Told, latest_first
 from league.web.table.chance_line import ChanceLine, chance_line
 from league.web.table.chart import Chart, chart_for
 from league.web.table.sheet import SheetRow, sheet_rows
@@ -40,6 +42,14 @@ class Bench(NamedTuple):
     scorers: list[tuple[str, int]]
 
 
+class RollCommentary(NamedTuple):
+    """All that was said of one roll."""
+
+    position: int
+    score: str
+    text: str
+
+
 class Scene(NamedTuple):
     state: State
     rolls: Sequence[int]  # that have been made
@@ -52,7 +62,7 @@ class Scene(NamedTuple):
     rolled_on: Chart | None
     next_chart: Chart | None  # where it is another, or another column of it
     sheet: list[SheetRow]
-    calls: list[Told]
+    calls: list[RollCommentary]
     chance: ChanceLine
     terms: list[str]  # how the house rules stand
     drawings: dict[object, str]
@@ -62,14 +72,16 @@ class Scene(NamedTuple):
         return len(self.rolls)
 
     def drawn(self, part: Callable[["Scene"], str]) -> str:
-        """A part that looks the same to everyone is drawn once."""
+        """Draw a part that looks the same to everyone, once for each scene."""
         if part not in self.drawings:
             self.drawings[part] = part(self)
         return self.drawings[part]
 
 
+# The five or six people at a table share one scene, which takes 12 ms to work out and draw.
+@lru_cache(maxsize=64)
 def scene_of(
-    setup: Setup, rosters: Rosters, rolls: Sequence[int], codes: Sequence[str], occasion: Occasion = NO_OCCASION
+    setup: Setup, rosters: Rosters, rolls: tuple[int, ...], codes: tuple[str, ...], occasion: Occasion = NO_OCCASION
 ) -> Scene:
     tip, taken = start(setup), list(turns(setup, rolls))
     last = taken[-1] if taken else None
@@ -106,11 +118,22 @@ def scene_of(
         rolled_on=rolled_on,
         next_chart=None if _looks(next_chart) == _looks(rolled_on) else next_chart,
         sheet=sheet_rows(state, taken),
-        calls=latest_first(setup, rosters, occasion, rolls),
+        calls=_commentary_latest_first(setup, rosters, occasion, rolls),
         chance=chance,
         terms=_terms(state, codes),
         drawings={},
     )
+
+
+def _commentary_latest_first(
+    setup: Setup, rosters: Rosters, occasion: Occasion, rolls: Sequence[int]
+) -> list[RollCommentary]:
+    by_roll = []
+    for position, group in groupby(commentary(setup, rolls, rosters, occasion), lambda call: call.position):
+        calls = list(group)
+        score = f"{calls[-1].visitor_points}-{calls[-1].home_points}"
+        by_roll.append(RollCommentary(position, score, " ".join(call.text for call in calls)))
+    return by_roll[::-1]
 
 
 def _short_codes(codes: Sequence[str]) -> Sequence[str]:

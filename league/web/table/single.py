@@ -99,7 +99,7 @@ def _on_to(form: MatchupForm, dealt: Exhibition, rolls: tuple[int, ...], has_own
 
 def _show(form: MatchupForm, dealt: Exhibition, dice: DiceForm) -> str:
     rolls = form.rolled()
-    codes = [parse_team(field.data or "").code for field in (form.visitor, form.home)]
+    codes = tuple(parse_team(field.data or "").code for field in (form.visitor, form.home))
     scene, standout = scene_of(dealt.setup, dealt.rosters, rolls, codes), None
     if scene.state.finished:
         result = single_game.finished(dealt, rolls).result

@@ -8,13 +8,8 @@ from league.web.table.scene import Scene, scene_of
 
 
 def scene_after(game: Game, rolls: tuple[int, ...]) -> Scene:
-    """It is worked out once for all who are looking on."""
-    kept = current.kept()
-    situation, competition = kept.edition.situation, kept.edition.competition
-
-    def scene() -> Scene:
-        codes = [competition.entrants[team].code for team in (game.visitor, game.home)]
-        occasion = kept.remember(("occasion", game.number), lambda: game_occasion(situation, game))
-        return scene_of(setup_of(competition, game), rosters_of(competition, game), rolls, codes, occasion)
-
-    return kept.remember(("scene", game.number, rolls), scene)
+    """Return what the table shows of a game after these rolls."""
+    situation, competition = current.cached().situation, current.cached().competition
+    codes = tuple(competition.entrants[team].code for team in (game.visitor, game.home))
+    occasion = game_occasion(situation, game)
+    return scene_of(setup_of(competition, game), rosters_of(competition, game), rolls, codes, occasion)

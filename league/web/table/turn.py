@@ -1,19 +1,17 @@
 """Whose turn it is at a table, in the words of whoever is looking, and what they may press."""
 
-import datetime
 import time
 from contextlib import suppress
 from typing import NamedTuple
 
 from flask import request
 
-from league.actions import owners, presence, rolling
-from league.actions.frame import Outcome
+from league.actions import presence, rolling
 from league.competition.facts import Game
 from league.competition.turns import LastRoll, Player, Seat, Table, may_take_back
 from league.errors import MachineError
 from league.text import listed
-from league.web import current, permissions, stamps
+from league.web import current, people, permissions, polling
 from league.web.app_state import app_state
 
 # An open table takes its seat for so many seconds, and again when so few are left.
@@ -37,10 +35,10 @@ def turn_at(game: Game) -> Turn:
     """Seat the asker if they play in this game, and return how the table stands for them."""
     if not permissions.may_play(game):
         return Turn() if game.result else Turn(whose=_whose(_table(game, _ONLOOKER)))
-    table = _table(game, _player())
+    table = _table(game, current.player())
     may_look_on = any(map(game.involves, table.owners)) and not any(map(game.involves, table.player.teams))
     is_playing = not (may_look_on and "watch" in request.args)
-    has_own_dice = not current.edition().competition.server_dice
+    has_own_dice = not current.cached().competition.server_dice
     may_step_back = is_playing and has_own_dice and bool(game.rolls) and may_take_back(table)
     if game.result:
         return Turn(may_step_back=may_step_back)
@@ -63,28 +61,14 @@ def turn_at(game: Game) -> Turn:
     return turn._replace(whose=whose, company=_company(table), is_own=True)
 
 
-def note_roll(outcome: Outcome, number: int) -> None:
-    """Remember the roll that the asker just made, which spares the pages that follow a look at the log."""
-    kept, game = app_state().editions.keep(outcome), outcome.situation.by_number[number]
-    if kept.revision == outcome.revision and game.begun:
-        last = LastRoll(_player().who, datetime.datetime.now(datetime.UTC), rolls_before=len(game.begun) - 1)
-        kept.remember(("last roll", number, kept.changed_at(game), current.reading().links), lambda: last)
-
-
 def stand_up(game: Game) -> None:
     """Give up the asker's seat at this game, if they have one."""
-    if any(seat.who == _player().who for seat in _seats(game)):
+    if any(seat.who == current.player().who for seat in _seats(game)):
         presence.leave(current.access(), current.name(), game.number)
 
 
-def _player() -> Player:
-    access = current.access()
-    key = "player", access.invite, access.owner_links, current.reading().links
-    return current.kept().remember(key, lambda: owners.player_in(access, current.name()))
-
-
 def _seats(game: Game) -> list[Seat]:
-    taken = current.reading().seats.get(current.edition().competition.name, ())
+    taken = current.reading().seats.get(current.cached().competition.name, ())
     return [seat for seat in taken if seat.game == game.number]
 
 
@@ -92,7 +76,7 @@ def _table(game: Game, player: Player) -> Table:
     return Table(
         game=game,
         player=player,
-        side=stamps.state_of(game).side,
+        side=polling.state_of(game).side,
         owners=current.owners(),
         seats=[] if game.result else _seats(game),
         last_roll=None if player is _ONLOOKER else _last_roll(game),
@@ -106,7 +90,6 @@ def _sit_down(table: Table) -> None:
         # A database that cannot be written takes no result either, and its tables can still be looked at.
         with suppress(MachineError):
             presence.sit_down(current.access(), current.name(), table.game, _STAY_SECONDS)
-        app_state().pulse.forget()
 
 
 def _whose(table: Table) -> str:
@@ -129,6 +112,7 @@ def _company(table: Table) -> str:
 
 
 def _last_roll(game: Game) -> LastRoll | None:
-    kept = current.kept()
-    key = "last roll", game.number, kept.changed_at(game), current.reading().links
-    return kept.remember(key, lambda: rolling.last_roll(app_state().host, current.name(), game)) if game.rolls else None
+    if not game.rolls:
+        return None
+    key = "last roll", current.name(), game, current.reading().links
+    return people.reused_by_polls(key, lambda: rolling.last_roll(app_state().host, current.name(), game))

@@ -10,7 +10,7 @@ from league.competition.situation import SeriesState, Situation
 from league.reports.site.links import day_key
 from league.reports.views.game_story import story_opening
 from league.reports.views.series_standing import series_news
-from league.web import current, stamps
+from league.web import current, polling
 from league.web.responses import page
 from league.web.table.stored_game import scene_after
 
@@ -57,7 +57,7 @@ def choose() -> str:
         days=days,
         round=number,
         rounds=[one.title for one in rounds],
-        poll=stamps.poll_for_results(),
+        poll=polling.poll_for_results(),
     )
 
 
@@ -68,7 +68,7 @@ def game(number: int) -> str | tuple[str, int]:
         find_game(situation, number)  # it says which numbers there are
     found = situation.by_number.get(number)
     if not (found and found.score and found.rolls):
-        return page("web/table/nothing_to_watch.html", "watch", game=found, poll=stamps.poll_for_results()), 404
+        return page("web/table/nothing_to_watch.html", "watch", game=found, poll=polling.poll_for_results()), 404
     scene = scene_after(found, found.rolls[: max(0, request.args.get("roll", 0, type=int))])
     is_over = scene.state.finished
     return page(
@@ -76,7 +76,7 @@ def game(number: int) -> str | tuple[str, int]:
         "watch",
         game=found,
         scene=scene,
-        poll=stamps.poll_for_results(),
+        poll=polling.poll_for_results(),
         stakes=series_news(situation, found) if is_over else "",
         story=story_opening(situation, found) if is_over else None,
         following=_next_in_series(situation, found) if is_over else None,

@@ -7,7 +7,7 @@
 "use strict";
 
 window.hmb = (() => {
-  const POLL_MS = 1000, JOB_MS = 400, PATIENCE_MS = 10000;
+  const TABLE_POLL_MS = 1000, PAGE_POLL_MS = 5000, JOB_POLL_MS = 400, PATIENCE_MS = 10000;
   const body = document.body;
   const touched = new WeakSet("posted" in body.dataset ? document.forms : []);
   let turn = 0; // rises with each request of the user's, which outranks any refresh under way
@@ -117,7 +117,13 @@ window.hmb = (() => {
     } catch {
       toast("hmb is not running, or is out of reach. This page will catch up when it is back.");
     }
-    setTimeout(poll, job ? JOB_MS : POLL_MS);
+    pollLater();
+  }
+
+  // A hidden page asks nothing, but checks often whether it is in view again.
+  function pollLater() {
+    const isQuick = document.getElementById("table") || document.hidden;
+    setTimeout(poll, document.querySelector("[data-job]") ? JOB_POLL_MS : isQuick ? TABLE_POLL_MS : PAGE_POLL_MS);
   }
 
   document.addEventListener("input", ({ target }) => {
@@ -135,7 +141,7 @@ window.hmb = (() => {
     for (const menu of document.querySelectorAll(".menu details[open]")) menu.open = menu.contains(target);
   });
   document.querySelector("[aria-invalid=true]")?.focus();
-  setTimeout(poll, document.querySelector("[data-job]") ? JOB_MS : POLL_MS);
+  pollLater();
 
   return { send, refresh, toast };
 })();

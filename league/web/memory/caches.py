@@ -1,0 +1,123 @@
+"""The server's two caches of what is in the database. docs/architecture.md says what is in them."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from copy import copy
+from functools import cached_property
+from threading import Lock
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+from cachetools import LRUCache, TTLCache
+
+from league.actions import competitions, summaries
+from league.actions.frame import Access, Outcome
+from league.actions.guests import without_neighbours
+from league.competition.facts import Competition, Game
+from league.competition.naming import name_key
+from league.competition.situation import Situation
+from league.competition.under_way import differ_only_in_rolls
+
+T = TypeVar("T")
+
+_MOST_COMPETITIONS = 4
+_MOST_LOOKUPS, _LOOKUP_SECONDS = 2000, 30
+
+
+class CachedCompetition:
+    """One revision of a competition, shared by all the requests that read it."""
+
+    def __init__(self, loaded: Outcome, previous: "CachedCompetition | None") -> None:
+        self.situation = loaded.situation
+        self.competition = loaded.situation.competition
+        self.revision = loaded.revision
+        self._guest_situations: dict[tuple[int, ...], Situation] = {}
+        self.checked_at = 0  # the revision of the whole database at which this was last known to be current
+
+        # The last revision that did more than add or take back a roll in a game under way.
+        only_rolls_changed = previous and differ_only_in_rolls(previous.competition, self.competition)
+        self.results_revision: int = previous.results_revision if previous and only_rolls_changed else self.revision
+
+        # A checksum of everything but the results.
+        setup = _without_results(self.competition)
+        is_same_setup = previous and _without_results(previous.competition) == setup
+        self.setup_checksum: int = previous.setup_checksum if previous and is_same_setup else checksum(setup)
+
+    @cached_property
+    def under_way(self) -> list[Game]:
+        return [game for game in self.situation.games if game.begun]
+
+    def guest_situation(self, followed: tuple[int, ...]) -> Situation:
+        """Return the situation as a guest sees it: following their own teams, and naming no other league."""
+        if followed not in self._guest_situations:
+            situation = copy(self.situation)
+            situation.competition = without_neighbours(self.competition)._replace(followed=followed)
+            self._guest_situations[followed] = situation
+        return self._guest_situations[followed]
+
+
+class CompetitionCache:
+    """The last few competitions that were read, each checked against its stored revision before it is used.
+
+    Loading a half-played season takes 6 ms, and a league night makes 130 requests a second.
+    """
+
+    def __init__(self) -> None:
+        self._competitions: LRUCache[str, CachedCompetition] = LRUCache(_MOST_COMPETITIONS)
+        self._lock = Lock()
+        self._loading = Lock()  # so that a crowd does not all load the same change
+
+    def get(self, access: Access, name: str, database_revision: int) -> CachedCompetition:
+        """Return a competition. A `database_revision` of 0 means that it is not known."""
+        cached = self._find(name)
+        if cached and database_revision and cached.checked_at == database_revision:
+            return cached
+        revision = summaries.revision(access, name)
+        if not (cached and cached.revision == revision):
+            cached = self._load(access, name, revision)
+        cached.checked_at = database_revision
+        return cached
+
+    def _find(self, name: str) -> CachedCompetition | None:
+        with self._lock:
+            return self._competitions.get(name_key(name))
+
+    def _load(self, access: Access, name: str, revision: int) -> CachedCompetition:
+        with self._loading:
+            previous = self._find(name)
+            if previous and previous.revision == revision:  # another request loaded it meanwhile
+                return previous
+            loaded = CachedCompetition(competitions.look(access, name), previous)
+            with self._lock:
+                self._competitions[name_key(name)] = loaded
+            return loaded
+
+
+class LookupCache:
+    """Answers that many requests need, for half a minute. Each key has the revision or checksum of what was read."""
+
+    def __init__(self) -> None:
+        self._answers: TTLCache[Hashable, Any] = TTLCache(_MOST_LOOKUPS, _LOOKUP_SECONDS)
+        self._lock = Lock()
+
+    def get(self, key: Hashable, load: Callable[[], T]) -> T:
+        """Return the cached answer, loading it if there is none."""
+        with self._lock, suppress(KeyError):
+            return cast(T, self._answers[key])
+        return self.reload(key, load)
+
+    def reload(self, key: Hashable, load: Callable[[], T]) -> T:
+        """Load an answer, and cache it in place of any other."""
+        answer = load()
+        with self._lock:
+            self._answers[key] = answer
+        return answer
+
+
+def checksum(value: object) -> int:
+    """Return a checksum of a record and of all that is in it."""
+    return crc32(repr(value).encode())
+
+
+def _without_results(competition: Competition) -> Competition:
+    return competition._replace(results={})
