@@ -87,6 +87,7 @@ def test_the_servers_dice_leave_an_owner_only_the_roll(hmb, ann, club):
     assert not ann.get(TABLE).html.select(".faces") and "from paper" not in ann.get("/c/cup/games/1").text
     assert "real ones do not count" in enter(ann, table, 12).notices[0]
     assert "no roll can be taken back" in ann.press(table, "‹ Step back").notices[0]
+    presence.leave(club.as_guest(ann), "cup", 1)
     hmb("clear", "cup", 1)
     score = {"visitor_points-1": "90", "home_points-1": "99"}
     assert "only the commissioner can type a score" in ann.press(paper, "Store the score", **score).text
@@ -126,7 +127,7 @@ def test_a_revoked_link_cannot_poll(hmb, ann):
     assert ann.client.get(source).status_code == 403
 
 
-def test_the_log_names_both_and_undo_takes_back_their_run(hmb, ann, bob, guest):
+def test_the_log_names_both_and_undo_takes_back_their_run(hmb, ann, bob, guest, later):
     cal, wes, cy = guest("cup", "Cal", team="Cats"), guest("cup", "Wes"), guest("cup", "Cy", role="commissioner")
     for who, game in ((ann, 1), (cal, 2), (bob, 1), (ann, 1), (bob, 1)):
         enter(who, who.get(f"/c/cup/games/{game}/table"), 11)
@@ -137,6 +138,7 @@ def test_the_log_names_both_and_undo_takes_back_their_run(hmb, ann, bob, guest):
     whole = hmb.json("log", "cup")
     assert [hmb.json("log", "cup", "--by", who) for who in ("bob", "Ann", "Cal")] == [[entry] for entry in whole]
     assert "did you mean 'Cal'" in hmb.refuses("log", "cup", "--by", "Call")
+    later(60)  # nothing is undone under those who are at the table
     undone = cy.press("/c/cup/log", "Undo")
     assert undone.texts("td:not(.when)")[:2] == ["undo rolling game 1", "Cy"] and position(wes.get(TABLE)) == 1
     cy.press(undone, "Redo")
