@@ -13,7 +13,7 @@ from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.reports.views.calls import game_calls
 from league.setup.season import SeasonRequest, draft_season
-from league.workers import shared_out, usable_cores
+from league.workers import parallel_map, usable_cores
 
 RUNNING = 10  # games
 MOST_REPEATED = 0.15
@@ -70,8 +70,8 @@ def _of_each_team(year: int) -> list[float]:
 
 def report(years: Sequence[int]) -> bool:
     """Whether the target was met."""
-    with shared_out(_of_each_team, years, usable_cores()) as seasons:
-        figures = [figure for _, own in seasons for figure in own]
+    with parallel_map(_of_each_team, years, usable_cores()) as seasons:
+        figures = [figure for own in seasons for figure in own]
     print(f"Sentences that repeat an earlier one, in {RUNNING} games running of each of {len(figures):,} teams:")
     print(f"mean {fmean(figures):.1%}, worst {max(figures):.1%}; the target for the worst is {MOST_REPEATED:.0%}.")
     return max(figures) <= MOST_REPEATED

@@ -15,7 +15,7 @@ from league.competition.facts import Entrant
 from league.competition.playing import team_of
 from league.history.players import with_real_players
 from league.history.teams import teams_of
-from league.workers import shared_out, usable_cores
+from league.workers import parallel_map, usable_cores
 from tests.shared import shared_rows
 
 SEED = 1
@@ -74,8 +74,8 @@ def _both_ways(year: int) -> tuple[Replay, Replay]:
 def report(years: Sequence[int]) -> bool:
     """Whether every target was met."""
     plain, paced, changed, games = [], [], 0, 0
-    with shared_out(_both_ways, years, usable_cores()) as seasons:
-        for _, (one, other) in seasons:
+    with parallel_map(_both_ways, years, usable_cores()) as seasons:
+        for one, other in seasons:
             changed += sum(first != second for first, second in zip(one.games, other.games, strict=True))
             games += len(one.games)
             plain.append(one._replace(games=[]))

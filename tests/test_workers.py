@@ -1,97 +1,100 @@
 """Real worker processes: the same answer on any number, and none left behind."""
 
+import errno
 import os
 import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
 
 from league.competition.resolver import resolve
+from league.errors import MachineError
 from league.forecast.run import forecast
-from league.workers import shared_out
+from league.workers import parallel_map
 from tests.builders import tournament
 from tests.processes import ROOT
 
 
-def square(caller, sign, trouble, number):
-    """The caller is held back until a worker has begun a task."""
-    if os.getpid() == caller:
-        deadline = time.monotonic() + 60
-        while not sign.exists() and time.monotonic() < deadline:
-            time.sleep(0.01)
-        return number**2, caller
-    sign.touch()
-    if trouble == "dies":
-        os._exit(1)
-    if trouble == "raises":
-        raise MemoryError
+def square_with_pid(number):
     return number**2, os.getpid()
 
 
-def squares(sign, trouble=None, processes=2):
-    """The processes that did the work, once the answers are seen to be right."""
-    with shared_out(partial(square, os.getpid(), sign, trouble), range(20), processes) as results:
-        found = sorted(results)
-    assert [(number, answer) for number, (answer, _) in found] == [(number, number * number) for number in range(20)]
-    return {pid for _, (_, pid) in found}
+def squares(workers=2):
+    """Check the answers and their order, and return the processes that did the work."""
+    with parallel_map(square_with_pid, range(20), workers) as results:
+        answers, pids = zip(*results, strict=True)
+    assert list(answers) == [number * number for number in range(20)]
+    return set(pids)
+
+
+def test_one_worker_means_this_process():
+    assert squares(workers=1) == {os.getpid()}
 
 
 @pytest.mark.long
-def test_threads_each_get_workers_that_end_with_the_block(tmp_path):
+def test_threads_each_get_workers_that_end_with_the_block():
     with ThreadPoolExecutor(2) as threads:
-        one, other = (pids - {os.getpid()} for pids in threads.map(squares, (tmp_path / "a", tmp_path / "b")))
-    assert len(one) == len(other) == 1 and one != other
-    assert not any(map(psutil.pid_exists, one | other))
+        one, other = threads.map(squares, (2, 2))
+    assert one.isdisjoint(other) and not any(map(psutil.pid_exists, one | other))
 
 
-@pytest.mark.parametrize("trouble", ["dies", "raises"])
-def test_what_a_worker_fails_to_do_is_done_all_the_same(tmp_path, trouble):
-    assert squares(tmp_path / "begun", trouble) == {os.getpid()}
-
-
-def test_workers_that_cannot_start_are_done_without(monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    assert squares(tmp_path, processes=4) == {os.getpid()}
-
-
-def test_an_error_in_the_work_reaches_the_caller():
-    with pytest.raises(ValueError, match="seven"), shared_out(int, ["1", "seven", "3"], 2) as results:
+def test_a_worker_that_dies_is_the_machines_fault():
+    with pytest.raises(MachineError, match="was stopped"), parallel_map(os._exit, [1, 1], 2) as results:
         list(results)
+
+
+def test_workers_that_cannot_start_are_the_machines_fault(monkeypatch):
+    def refuse(*arguments, **options):
+        raise OSError(errno.EAGAIN, "Too many processes")
+
+    monkeypatch.setattr("loky.backend.fork_exec.fork_exec", refuse)
+    with pytest.raises(MachineError, match=r"could be started \(Too many processes\)"):
+        squares()
+
+
+def test_an_error_in_the_work_reaches_the_caller_and_drops_the_other_tasks_quietly(caplog):
+    tasks = ["1", "seven", *["3" + " " * 200_000] * 50]  # each fills the pipe to the workers
+    with pytest.raises(ValueError, match="seven"), parallel_map(int, tasks, 2) as results:
+        list(results)
+    assert not caplog.records
 
 
 def test_a_forecast_is_the_same_on_any_number_of_workers_and_tells_its_progress():
     situation, told = resolve(tournament(8, format="groups")), []
-
-    def dawdle(done, total):
-        told.append((done, total))
-        time.sleep(0.15)  # so that the workers are in time to help
-
-    assert forecast(situation, 60_001, 3, 2, 3, dawdle) == forecast(situation, 60_001, 3, 2, 1)
+    in_workers = forecast(situation, 60_001, 3, 2, 3, lambda *step: told.append(step))
+    assert in_workers == forecast(situation, 60_001, 3, 2, 1)
     assert told == sorted(told) and len(told) > 2 and told[-1] == (60_001, 60_001)
 
 
 UNGUARDED_SCRIPT = """
-import signal, sys, psutil
+import signal, sys, threading, time, psutil
 from league.forecast.run import forecast
 from league.competition.resolver import resolve
 from tests.builders import season
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job is started deaf to it
-told = []
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # as in a command
+runs_done = 0
 
 def progress(done, total):
-    workers = [child.pid for child in psutil.Process().children() if "--process-name" in child.cmdline()]
-    if len(workers) == 2 and done >= int(sys.argv[1]) and not told:
-        told.append(print(*workers, flush=True))
+    global runs_done
+    runs_done = done
 
+def announce_workers():
+    workers = []
+    while len(workers) < 2 or runs_done < int(sys.argv[1]):
+        time.sleep(0.02)
+        workers = [child.pid for child in psutil.Process().children() if "--process-name" in child.cmdline()]
+    print(*workers, flush=True)
+
+threading.Thread(target=announce_workers, daemon=True).start()
 try:
-    forecast(resolve(season(2025)), 10_000_000, 1, workers=3, progress=progress)
+    forecast(resolve(season(2025)), 10_000_000, 1, workers=2, progress=progress)
 except KeyboardInterrupt:
     sys.exit(130)
 """
@@ -106,7 +109,7 @@ def is_running(pid):
 
 @pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
-@pytest.mark.parametrize(("how", "after_runs"), [("Ctrl-C", 1), ("Ctrl-C", 150_000), ("kill", 150_000)])
+@pytest.mark.parametrize(("how", "after_runs"), [("Ctrl-C", 0), ("Ctrl-C", 1), ("SIGTERM", 0), ("kill", 1)])
 def test_stopping_the_program_stops_every_worker(tmp_path, how, after_runs):
     (tmp_path / "script.py").write_text(UNGUARDED_SCRIPT)
     command, env = [sys.executable, tmp_path / "script.py", str(after_runs)], os.environ | {"PYTHONPATH": str(ROOT)}
@@ -118,7 +121,7 @@ def test_stopping_the_program_stops_every_worker(tmp_path, how, after_runs):
             if how == "kill":
                 program.kill()
             else:
-                os.killpg(program.pid, signal.SIGINT)  # as a terminal does
+                os.killpg(program.pid, signal.SIGINT if how == "Ctrl-C" else signal.SIGTERM)  # as a terminal does
             said = program.communicate(timeout=30)  # the pipes close when the last of its processes has gone
         finally:
             program.kill()
@@ -137,5 +140,5 @@ def test_workers_begin_while_an_iterator_is_still_making_tasks(tmp_path):
         assert (tmp_path / "first").exists()
         yield tmp_path / "second"
 
-    with shared_out(Path.touch, tasks(), 2) as results:
-        assert sorted(task.name for task, _ in results) == ["first", "second"]
+    with parallel_map(Path.touch, tasks(), 2) as results:
+        assert len(list(results)) == 2 and (tmp_path / "second").exists()

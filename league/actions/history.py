@@ -117,7 +117,7 @@ def _still_good(known: _Known | None, heads: Mapping[int, Head]) -> dict[int, Di
 def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head, Digest], None, None]:
     """Of those that are still there. They are worked out on every core, and in no transaction that others wait for."""
     from league.stats.make_digest import digest_of_facts
-    from league.workers import shared_out, usable_cores
+    from league.workers import parallel_map, usable_cores
 
     for start in range(0, len(keys), _SEASONS_AT_ONCE):
         with _DIGESTING:
@@ -125,12 +125,11 @@ def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head,
             with access.database.reading() as connection:
                 texts = digests.kept(connection, {key: one.head for key, one in found.items()})
             yield from ((key, found[key].head, from_text(text)) for key, text in texts.items())
-            tasks = {id(one.competition): one for key, one in found.items() if key not in texts}
-            seasons = [one.competition for one in tasks.values()]
+            missing = [one for key, one in found.items() if key not in texts]
+            seasons = [one.competition for one in missing]
             processes = min(usable_cores(), sum(len(one.results) for one in seasons) // _GAMES_FOR_A_PROCESS)
-            with shared_out(digest_of_facts, seasons, processes) as results:
-                for season, digest in results:
-                    key, head, _ = tasks[id(season)]
+            with parallel_map(digest_of_facts, seasons, processes) as results:
+                for (key, head, _), digest in zip(missing, results, strict=True):
                     # Keeping it only saves time, so a database that is read-only or full is no reason to fail.
                     with suppress(MachineError), access.database.writing() as connection:
                         digests.keep(connection, key, head, as_text(digest))

@@ -4,7 +4,7 @@ from functools import partial
 
 from league.forecast.simulator import Counts, Simulator
 from league.progress import Progress
-from league.workers import shared_out
+from league.workers import parallel_map
 
 
 def count_all(simulator: Simulator, runs: int, processes: int, progress: Progress) -> Counts:
@@ -12,8 +12,8 @@ def count_all(simulator: Simulator, runs: int, processes: int, progress: Progres
     batches = [(number, min(size, runs - start)) for number, start in enumerate(range(0, runs, size))]
     total, done = None, 0
     progress(0, runs)
-    with shared_out(partial(_count, simulator), batches, processes) as results:
-        for (_, batch_runs), counts in results:
+    with parallel_map(partial(_count, simulator), batches, processes) as results:
+        for (_, batch_runs), counts in zip(batches, results, strict=True):
             total = counts if total is None else Counts(*(old + new for old, new in zip(total, counts, strict=True)))
             done += batch_runs
             progress(done, runs)

@@ -8,6 +8,7 @@ from league.errors import LimitError
 from league.forecast.effort import default_runs, useful_workers
 from league.forecast.result import Forecast
 from league.progress import Progress, silent
+from league.workers import usable_cores
 
 
 def forecast(
@@ -18,20 +19,20 @@ def forecast(
     workers: int | None = None,
     progress: Progress = silent,
 ) -> Forecast:
-    """The same for a seed on any number of `workers`, which counts this process. A team brings its key games.
+    """Play out the rest of the competition many times. Given a `team`, also find its key games.
 
-    Without a seed it takes the competition's, so that the same standings always give the same odds.
+    A seed gives the same forecast on any number of `workers`. The default seed is the competition's, so the same
+    standings always give the same odds.
     """
     seed = situation.competition.seed if seed is None else checked_seed(seed)
     if runs is None:
         runs = default_runs(situation)
     if not 1 <= runs <= limits.FORECAST_RUNS:
         raise LimitError(Field("runs"), f" is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
-    # NumPy loads only now.
+    # These load NumPy, a heavy library that only a forecast needs.
     from league.forecast.batches import count_all
     from league.forecast.simulator import Simulator
     from league.forecast.summary import summarise
-    from league.workers import usable_cores
 
     if workers is None:
         workers = min(usable_cores(), useful_workers(situation, runs))

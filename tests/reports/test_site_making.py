@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from league import workers
+from league.reports.site import in_parallel
 from league.reports.site.in_parallel import made_files
 from league.reports.site.static import site_files
 from tests.builders import played, tournament
@@ -22,8 +22,8 @@ def test_a_small_site_is_made_here_and_in_order():
 
 
 @pytest.mark.long
-def test_a_large_site_is_shared_out_and_each_name_keeps_its_content(monkeypatch):
-    monkeypatch.setattr(workers, "usable_cores", lambda: 2)
+def test_a_large_site_is_made_by_workers_and_each_name_keeps_its_content(monkeypatch):
+    monkeypatch.setattr(in_parallel, "usable_cores", lambda: 2)
     with made_files({str(number): partial(slow_page, number) for number in range(1001)}) as contents:
         pages = [(name, *content.decode().split()) for name, content in contents]
     assert sorted(int(name) for name, number, _ in pages if name == number) == list(range(1001))

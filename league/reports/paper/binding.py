@@ -4,6 +4,7 @@ import gc
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import tee
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,7 +13,7 @@ from league.progress import Progress, silent
 from league.reports.paper.masthead import Heading
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
 from league.reports.paper.pdf import POINTS, Area, Pdf, Troubles, forget_links, linked_areas, typesetting
-from league.workers import shared_out, usable_cores
+from league.workers import parallel_map, usable_cores
 
 _PIECE_WEIGHT = 2_800  # about a second's work, in under 100 MB
 
@@ -32,7 +33,7 @@ Contents = Callable[[Mapping[str, int]], str]
 class _Task(NamedTuple):
     html: str
     numbered: bool = True
-    place: tuple[int, int] = (0, 0)
+    section: int = 0
 
 
 class _Page(NamedTuple):
@@ -68,8 +69,8 @@ def print_bound(
         first, *rest = (part.html for part in sorted(parts, key=lambda part: part.section))
         return printed_html(document([first, *([contents({})] if contents else []), *rest], "whole"))
     tasks = (
-        _Task(place=(batch[0].section, place), html=document(part.html for part in batch), numbered=batch[0].numbered)
-        for place, batch in enumerate(_batches(parts))
+        _Task(html=document(part.html for part in batch), numbered=batch[0].numbered, section=batch[0].section)
+        for batch in _batches(parts)
     )
     pieces = _set_all(tasks, progress)
     steps = len(pieces) + 1
@@ -105,24 +106,21 @@ def _weight(html: str) -> int:
 
 
 def _set_all(tasks: Iterator[_Task], progress: Progress) -> list[_Piece]:
-    done: dict[tuple[int, int], _Piece | None] = {}
-
-    def counted() -> Iterator[_Task]:
-        for task in tasks:
-            done[task.place] = None
-            yield task
-
-    with shared_out(_set, counted(), usable_cores()) as results:
-        progress(0, len(done) + 1)
-        for count, (task, piece) in enumerate(results, 1):
-            done[task.place] = piece
-            progress(count, len(done) + 1)
-    return list(filter(None, (done[place] for place in sorted(done))))
+    """Typeset the tasks on every core, and return the pieces in the order of their sections."""
+    tasks, copies = tee(tasks)  # the workers begin on the first task while the others are still being made
+    with parallel_map(_set, tasks, usable_cores()) as results:
+        sections = [task.section for task in copies]
+        by_section: dict[int, list[_Piece]] = {section: [] for section in sorted(sections)}
+        progress(0, len(sections) + 1)
+        for done, (section, piece) in enumerate(zip(sections, results, strict=True), 1):
+            by_section[section].append(piece)
+            progress(done, len(sections) + 1)
+    return [piece for pieces in by_section.values() for piece in pieces]
 
 
 def _set(task: _Task) -> _Piece:
     piece = _laid_out(task.html, task.numbered)
-    gc.collect(1)  # a layout is full of cycles, and would otherwise lie about under the next
+    gc.collect(1)  # frees the layout, which is full of cycles: a season's yearbook peaks at 131 MB instead of 152
     return piece
 
 

@@ -1,29 +1,29 @@
-"""Making all the files of a site, on every core if there are enough of them."""
+"""This module makes all the files of a site, on several cores if the site is large."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 
-Files = Mapping[str, Callable[[], bytes]]  # they must pickle
+from league.workers import parallel_map, usable_cores
 
-_FILES_FOR_A_PROCESS = 250  # fewer are done before it has started
-_MOST_PROCESSES = 6  # each takes some 100 MB
-_IN_A_ROW = 40  # neighbours share work: the games of a day, the players of a team
+Files = Mapping[str, Callable[[], bytes]]  # each name, with a function that pickles and returns its content
+
+_FILES_PER_WORKER = 250  # fewer take less time than a worker needs to start
+_MOST_WORKERS = 6  # each takes some 100 MB
+_FILES_PER_TASK = 40  # neighbors share work: the games of a day, the players of a team
 
 
 @contextmanager
 def made_files(files: Files) -> Iterator[Iterator[tuple[str, bytes]]]:
-    """Each name with its content, in no fixed order."""
-    names, processes = list(files), min(len(files) // _FILES_FOR_A_PROCESS, _MOST_PROCESSES)
-    if processes < 2:
-        yield ((name, make()) for name, make in files.items())
-        return
-    from league.workers import shared_out, usable_cores
-
-    runs = [names[first : first + _IN_A_ROW] for first in range(0, len(names), _IN_A_ROW)]
-    with shared_out(partial(_contents, files), runs, min(processes, usable_cores())) as results:
-        yield (pair for run, contents in results for pair in zip(run, contents, strict=True))
+    """Give each file's name with its content, in order."""
+    names = list(files)
+    workers = min(len(names) // _FILES_PER_WORKER, _MOST_WORKERS, usable_cores())
+    step = _FILES_PER_TASK if workers > 1 else 1
+    tasks = [names[first : first + step] for first in range(0, len(names), step)]
+    with parallel_map(partial(_make_files, files), tasks, workers) as results:
+        yield zip(names, chain.from_iterable(results), strict=True)
 
 
-def _contents(files: Files, names: list[str]) -> list[bytes]:
+def _make_files(files: Files, names: list[str]) -> list[bytes]:
     return [files[name]() for name in names]
