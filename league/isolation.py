@@ -5,7 +5,6 @@ So `run_reader` gives each reader a process of its own, and stops it at a limit.
 is run: where there are no processes, `run_reader` need only call it.
 """
 
-import gc
 import os
 import pickle
 import subprocess
@@ -138,7 +137,6 @@ def answer_parent() -> None:
     """Run the reader that arrives on standard input, and send back the outcome. This is the child's whole life."""
     global _pipe_to_parent
     _pipe_to_parent, sys.stdout = sys.stdout.buffer, sys.stderr
-    gc.set_threshold(400_000)  # nearly all that a reader makes is kept, so there is little to collect
     _tell_parent("started", os.getpid())
     try:
         reader, memory = pickle.load(sys.stdin.buffer)

@@ -59,38 +59,14 @@ def _options(
 
 
 def build_app(command: str | None = None) -> typer.Typer:
-    """With the module that holds this command or, if none is known to, with them all."""
-    app = _root()
-    for module in [module for module, names in COMMANDS.items() if command in names.split()] or COMMANDS:
-        app.add_typer(_commands_of(module))
-    return app
-
-
-def build_outline() -> typer.Typer:
-    """Enough for the list in `--help`: each command's description, without its options, which are the cost."""
-    app = _root()
-    for commands in map(_commands_of, COMMANDS):
-        outline = typer.Typer()
-        for one in commands.registered_commands:
-            assert one.callback
-            name = one.name or typer.main.get_command_name(one.callback.__name__)
-            outline.command(name, help=one.help or one.callback.__doc__, hidden=one.hidden)(lambda: None)
-        for group in map(typer.main.solve_typer_info_defaults, commands.registered_groups):
-            outline.add_typer(typer.Typer(), name=group.name, help=group.help)
-        app.add_typer(outline)
-    return app
-
-
-def _commands_of(module: str) -> typer.Typer:
-    commands: typer.Typer = import_module(f"league.cli.{module}").app
-    return commands
-
-
-def _root() -> typer.Typer:
-    return typer.Typer(
+    """Build the app from the one module that holds `command`, or from all the modules if none does."""
+    app = typer.Typer(
         help=_HELP,
         callback=_options,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
+    for module in [module for module, names in COMMANDS.items() if command in names.split()] or COMMANDS:
+        app.add_typer(import_module(f"league.cli.{module}").app)
+    return app

@@ -12,7 +12,6 @@ from league.cli.parameters import Name, access
 from league.cli.shell import quoted
 from league.cli.uploads import read_upload
 from league.errors import DamageError, FileError, OptionError
-from league.files import is_database
 from league.text import a_few, choices, counted
 
 app = typer.Typer()
@@ -196,6 +195,8 @@ def mend(context: typer.Context) -> None:
 
 
 def _is_backup(file: Path) -> bool:
+    from league.files import is_database
+
     with suppress(OSError):  # whichever reader gets the file says why it cannot be read
         return is_database(file)
     return False

@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 import typer.main
 
-from league.cli.app import COMMANDS, build_app
+from league.cli.app import COMMANDS
 from tests import processes
 
 
@@ -17,11 +17,10 @@ def test_the_table_of_commands_is_true(module):
     assert set(COMMANDS[module].split()) == set(held)
 
 
-def test_the_short_way_to_help_gives_the_same_page(hmb, capsys):
-    with pytest.raises(SystemExit):
-        build_app()(args=["--help"], prog_name="hmb")
-    whole = capsys.readouterr().out
-    assert "standings" in whole and hmb("--help") == hmb() == hmb("--db", "x.db", "-h") == whole
+def test_help_lists_every_command_however_it_is_asked_for(hmb):
+    page = hmb("--help")
+    assert all(f"\n  {command} " in page for names in COMMANDS.values() for command in names.split())
+    assert hmb() == hmb("--db", "x.db", "-h") == page
 
 
 def test_a_mistyped_command_is_matched_against_them_all(hmb):

@@ -1,6 +1,5 @@
 """HTML to pages and pages to PDF, by WeasyPrint, which is loaded on first use."""
 
-import gc
 import logging
 import re
 import threading
@@ -102,7 +101,7 @@ class Typesetter:
 @contextmanager
 def typesetting() -> Iterator[Typesetter]:
     require_pdf()
-    with _turn, _without_collections():
+    with _turn:
         typesetter = Typesetter()
         logger, listener = logging.getLogger("weasyprint"), _Listener(typesetter.troubles)
         logger.addHandler(listener)
@@ -110,18 +109,6 @@ def typesetting() -> Iterator[Typesetter]:
             yield typesetter
         finally:
             logger.removeHandler(listener)
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """A layout is millions of objects that all live to its end; searching them for garbage takes a quarter of it."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class _Listener(logging.Handler):
