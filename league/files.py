@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import shutil
+import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,8 +16,10 @@ from league.errors import FileError, MachineError
 SQLITE_HEADER = b"SQLite format 3\0"
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
-_SCRATCH = re.compile(r"\.hmb-(?:(?P<process>[0-9]{1,9})-)?[0-9a-f]{12}\.part(-journal)?")
+_SCRATCH_NAME = re.compile(r"\.hmb-(?P<pid>[0-9]{1,9})-\w{8}\.part(-journal)?")
 _DAY_SECONDS = 24 * 60 * 60
+_UMASK = os.umask(0o077)  # it can be read only by setting it
+os.umask(_UMASK)
 
 
 @contextmanager
@@ -39,9 +42,15 @@ def whole_file(path: Path, *, may_replace_database: bool = False, mode: int | No
 
 @contextmanager
 def scratch_file(folder: Path, mode: int | None = None) -> Iterator[Path]:
-    """An empty file that is gone when the block ends."""
+    """Give an empty file in `folder`, and delete it when the block ends."""
     with _writing(folder), _new_folders(folder, keep=True), _scratch_in(folder, mode) as scratch:
         yield scratch
+
+
+def scratch_folder(folder: Path) -> "tempfile.TemporaryDirectory[str]":
+    """Give an empty folder inside `folder`, and delete it with its files when the block ends."""
+    _sweep_scratch(folder)
+    return tempfile.TemporaryDirectory(".part", f".hmb-{os.getpid()}-", folder)
 
 
 def journals_of(database: Path) -> list[Path]:
@@ -124,37 +133,34 @@ def _new_folders(folder: Path, keep: bool) -> Iterator[None]:
 
 @contextmanager
 def _scratch_in(folder: Path, mode: int | None = None) -> Iterator[Path]:
-    _clear_leftovers(folder)
-    scratch = folder / f".hmb-{os.getpid()}-{os.urandom(6).hex()}.part"
+    _sweep_scratch(folder)
+    descriptor, name = tempfile.mkstemp(".part", f".hmb-{os.getpid()}-", folder)
+    scratch = Path(name)
     try:
-        scratch.touch(0o666 if mode is None else mode, exist_ok=False)
-        if mode is not None:
-            with suppress(OSError):  # a memory stick or a network drive may have no permissions to set
-                scratch.chmod(mode)
+        os.close(descriptor)
+        with suppress(OSError):  # a memory stick or a network drive may have no permissions to set
+            scratch.chmod(0o666 & ~_UMASK if mode is None else mode)
         yield scratch
     finally:
         for path in (*journals_of(scratch), scratch):
             path.unlink(missing_ok=True)
 
 
-def _clear_leftovers(folder: Path) -> None:
-    """The scratch files of runs that were killed."""
+def _sweep_scratch(folder: Path) -> None:
+    """Delete the scratch files and folders that killed runs left behind."""
     for path in folder.glob(".hmb-*.part*"):
         with suppress(OSError):
-            if (name := _SCRATCH.fullmatch(path.name)) and not _is_in_use(path, name["process"]):
-                path.unlink()
+            if (name := _SCRATCH_NAME.fullmatch(path.name)) and _is_abandoned(path, int(name["pid"])):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def _is_in_use(scratch: Path, process: str | None) -> bool:
-    if process is None or time.time() - scratch.stat().st_mtime > _DAY_SECONDS:
+def _is_abandoned(scratch: Path, pid: int) -> bool:
+    if pid == os.getpid():
         return False
-    if os.name != "posix":  # elsewhere, asking after a process would end it
-        return True
-    try:
-        os.kill(int(process), 0)
-    except ProcessLookupError:
-        return False
-    return True
+    import psutil  # slow to load, and seldom needed
+
+    is_old = time.time() - scratch.stat().st_mtime > _DAY_SECONDS  # another process may have the same id by now
+    return is_old or not psutil.pid_exists(pid)
 
 
 def is_database(path: Path) -> bool:

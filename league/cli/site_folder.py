@@ -3,16 +3,13 @@
 import json
 import os
 import re
-import shutil
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
-from html import unescape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from league.errors import FileError
-from league.files import check_folder, whole_file, write_whole
+from league.files import check_folder, scratch_folder, whole_file, write_whole
 from league.progress import Progress, silent
 from league.reports.site.in_parallel import made_files
 
@@ -25,8 +22,6 @@ Manifest = dict[str, list[str]]
 _OUR_NAME = re.compile(
     r"[a-z]+\.(css|svg)|(season-[0-9]+/)?([a-z]+|[a-z]+/[a-z0-9-]+)\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)"
 )
-_LEFTOVER = re.compile(r"\.hmb-\w{8,12}\.part")
-_FRONT_PAGE_TITLE = re.compile(r"<title>Home · (.*)</title>")
 
 
 def publish(
@@ -37,12 +32,10 @@ def publish(
     Everything is made aside first, so a failure on the way leaves the old site as it was.
     """
     check_folder(folder)
-    _clear_leftovers(folder)
     with whole_file(folder / MANIFEST) as last_manifest:
         old, owner = _read_manifest(folder)
-        owner = owner or _named_on_front_page(folder, old)
         _check_the_way(folder, files, old)
-        with TemporaryDirectory(".part", ".hmb-", folder) as aside:
+        with scratch_folder(folder) as aside:
             waiting = {name: Path(aside, str(place)) for place, name in enumerate(files)}
             new: Manifest = {name: [] for name in files}
             with made_files(files) as contents:
@@ -63,24 +56,8 @@ def publish(
     return None if owner == competition else owner
 
 
-def _clear_leftovers(folder: Path) -> None:
-    """What a killed run had made aside, which would otherwise be uploaded with the site."""
-    for path in folder.glob(".hmb-*.part"):
-        if _LEFTOVER.fullmatch(path.name):
-            with suppress(OSError):
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
-
-
 def _text(manifest: Manifest, competition: str) -> str:
     return json.dumps({"hmb-site": 1, "competition": competition, "files": manifest})
-
-
-def _named_on_front_page(folder: Path, manifest: Manifest) -> str | None:
-    """The first release's manifests name no competition."""
-    if not _is_ours(folder, "index.html", manifest):
-        return None
-    title = _FRONT_PAGE_TITLE.search((folder / "index.html").read_text(encoding="utf-8"))
-    return unescape(title[1]) if title else None
 
 
 def _read_manifest(folder: Path) -> tuple[Manifest, str | None]:

@@ -180,8 +180,9 @@ def test_a_run_stopped_while_moving_pages_can_be_run_again(tmp_path, monkeypatch
 
 
 def test_what_a_killed_run_left_is_cleared_by_the_next(tmp_path):
-    (tmp_path / ".hmb-k3_x9a0q.part").mkdir()
-    for name in (".hmb-k3_x9a0q.part/0", ".hmb-0123456789ab.part", "mine.part"):
+    left = ".hmb-999999999-k3_x9a0q.part"  # no process has that id
+    (tmp_path / left).mkdir()
+    for name in (f"{left}/0", ".hmb-999999999-0a1b2c3d.part", "mine.part"):
         (tmp_path / name).write_text("left")
     write_site(resolve(CUP), tmp_path, None)
     assert [path.name for path in tmp_path.glob("*.part")] == ["mine.part"]
@@ -192,11 +193,12 @@ def test_another_competitions_site_is_named_when_it_is_replaced(tmp_path):
     assert [publish(tmp_path, files, name) for name in ("cup", "cup", "shield")] == [None, None, "cup"]
 
 
-def test_a_first_release_site_is_known_by_its_front_page(tmp_path):
-    page = "<title>Home · A &amp; B</title>".encode()
-    (tmp_path / "index.html").write_bytes(page)
-    (tmp_path / MANIFEST).write_text(json.dumps({"hmb-site": 1, "files": {"index.html": [sha256(page).hexdigest()]}}))
-    assert publish(tmp_path, {"index.html": lambda: b"page"}, "cup") == "A & B"
+def test_a_site_whose_manifest_names_no_competition_is_refreshed_around_the_users_files(tmp_path):
+    for name in ("index.html", "mine.html"):
+        (tmp_path / name).write_bytes(b"old")
+    (tmp_path / MANIFEST).write_text(json.dumps({"hmb-site": 1, "files": {"index.html": [sha256(b"old").hexdigest()]}}))
+    assert publish(tmp_path, {"index.html": lambda: b"new"}, "cup") is None
+    assert [(tmp_path / name).read_bytes() for name in ("index.html", "mine.html")] == [b"new", b"old"]
 
 
 def test_progress_counts_up_to_the_end(tmp_path):

@@ -154,8 +154,8 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
     start("hmb.db")
     gone = subprocess.Popen([sys.executable, "-c", ""])
     gone.wait()
-    kept = [f".hmb-{os.getpid()}-{'a' * 12}.part", ".hmb-notes.part"]
-    for name in (*kept, f".hmb-{gone.pid}-{'a' * 12}.part", f".hmb-{'b' * 12}.part"):
+    kept = [f".hmb-{os.getpid()}-k3_x9a0q.part", f".hmb-{os.getppid()}-k3_x9a0q.part", ".hmb-notes.part"]
+    for name in (*kept, f".hmb-{gone.pid}-k3_x9a0q.part", f".hmb-{gone.pid}-k3_x9a0q.part-journal"):
         Path(name).touch()
     hmb("backup", "b.db")
     assert sorted(map(str, Path().glob(".hmb*"))) == sorted(kept)
