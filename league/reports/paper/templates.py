@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from engine.matchup import SIDE_NAMES
@@ -30,6 +29,7 @@ class Templates:
     """The built-in templates under a user's. A page for a browser carries its fonts; one for a PDF links to them."""
 
     def __init__(self, folder: Path | None, for_browser: bool) -> None:
+        self.folder = folder
         self.environment, known = _environment(folder, for_browser)
         # A user's theme need only name what it changes.
         own = template_file("shared/theme.css").read_text(encoding="utf-8")
@@ -41,20 +41,23 @@ class Templates:
         return self.environment.get_template(template).render(context)
 
     def macros(self, template: str, /, **context: Any) -> Callable[..., Markup]:
-        """A function that calls any macro of the template, given its name and its arguments."""
-        with self.environment.naming_faults():
-            source = self.environment.get_template(template)
-            module = source.make_module(context)
+        """Return a function that calls any macro of the template, given the macro's name and its arguments."""
+        # Jinja gives an error its file and line only inside `render`, so everything goes through that.
+        source = self.environment.get_template(template)
+        source.render(context)
+        module = source.make_module(context)
+        caller = self.environment.from_string("{{ macro(*arguments) }}")
 
         def call(name: str, *arguments: object) -> Markup:
-            macro = getattr(module, name, None)
-            if not isinstance(macro, Macro) or len(macro.arguments) < len(arguments):
+            try:
+                return Markup(caller.render(macro=getattr(module, name, None), arguments=arguments))
+            except TypeError as error:
+                if not self.folder:
+                    raise
                 raise TemplateError(
                     f"The template {source.filename} needs a macro `{name}` that takes what the built-in one takes.",
                     field="templates",
-                )
-            with self.environment.naming_faults():
-                return Markup(macro(*arguments))
+                ) from error
 
         return call
 
@@ -109,7 +112,6 @@ def _heat_style(heat: float, darkest: str) -> str:
     return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _rgb(darkest))
 
 
-@lru_cache(maxsize=8)
 def _rgb(color: str) -> tuple[int, ...]:
     from PIL.ImageColor import getrgb
 

@@ -112,6 +112,8 @@ def test_a_broken_template_is_named_with_its_line(tmp_path, name, text, line, ca
     "files, cause",
     [
         ({"scoresheet_html": "Hello"}, "needs a macro `page`"),
+        ({"scoresheet_html": "{% macro page() %}{% endmacro %}"}, "needs a macro `page`"),
+        ({"scoresheet_html": "\n{% set size = 1 + 'a' %}"}, "scoresheet.html is broken at line 2"),
         ({"scoresheet_html": "{% macro page(place) %}{% endmacro %}"}, "never calls"),
         ({"custom_css": ".games .place { float: none; height: 500pt; break-inside: avoid }"}, "do not fit"),
     ],
