@@ -45,6 +45,15 @@ def quoted(text: str) -> str:
     return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'
 
 
+def column_letters(index: int) -> str:
+    """Return a column's name in a spreadsheet: A for 0, AA for 26."""
+    letters, number = "", index + 1
+    while number:
+        number, digit = divmod(number - 1, 26)
+        letters = chr(ord("A") + digit) + letters
+    return letters
+
+
 def is_record(text: str) -> bool:
     """Whether it is a cell such as 15-5, or the date that a spreadsheet made of one."""
     return bool(_PAIR.fullmatch(text[:40]) or (_DATE_LIKE.fullmatch(text[:40]) and re.search(r"\d[-/.]|-\d", text)))

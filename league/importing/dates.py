@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from datetime import date, timedelta
-from functools import cache, partial
+from datetime import date, datetime, timedelta
+from functools import lru_cache, partial
 
 from league import limits
 from league.importing.cells import CellError, quoted, tidy
@@ -14,18 +14,18 @@ from league.text import MONTHS, WEEKDAYS
 
 CERTAIN, DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "", "dmy", "mdy", "ymd"
 
-_MONTH_OF = {name[:size].lower(): number for number, name in enumerate(MONTHS, 1) for size in (3, 4, 9)}
-_WEEKDAY_OF = {name[:size].lower(): number for number, name in enumerate(WEEKDAYS) for size in (2, 3, 4, 5, 9)}
-_FILLERS = frozenset({"st", "nd", "rd", "of", "the", "at", "年", "月", "日"})
-_TIME = re.compile(
-    r"(?:(?<=\d)t|\s)(?:\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?(?:m\.?)?)?|\d{1,2} ?[ap]\.?m\.?)"
-    r"(?: ?(?:z|utc|gmt|[a-z]{1,3}t))?(?: ?[-+]\d\d:?(?:\d\d)?)?(?![a-z\d])"
-)
+_MONTH = re.compile("|".join(name[:3].upper() for name in MONTHS))
+_WEEKDAY_OF = {name[:size].upper(): number for number, name in enumerate(WEEKDAYS) for size in (2, 3, 4, 5, 9)}
+_WEEKDAY = re.compile(rf"\b(?:{'|'.join(_WEEKDAY_OF)})\b")
+_PUNCTUATION = re.compile(r"\bTHE\b|[年月日_]|[^\w:./+-]|(?<!:\d\d)\.")  # dateutil refuses or misreads most of it
+_FROM_THE_TIME_ON = re.compile(r"\d\d?(?::\d\d| ?[AP]M\b).*")
+_NO_YEAR = 4  # a leap year, so that February 29 is a date
 _SERIAL = re.compile(r"([1-7]\d{4})(?:[.,]\d+)?")  # 1927 to 2119
 _FIRST_SEASON = 46  # a year of two digits is from 1946 to 2045
 _CLOCK = re.compile(r"(?<![-+:\d])(\d\d?):(\d\d)(?::[\d.]+)? ?([ap])?", re.I)
 
 Days = Collection[date]
+Parts = dict[str, str]  # the digits of "d", "m" and, if there is a year, "y"
 
 
 def parse_date(text: str) -> date:
@@ -39,23 +39,24 @@ class DateColumn:
     def __init__(self, texts: Iterable[str], known: Days = (), likely: Days = (), zero: date | None = DAY_ZERO) -> None:
         """`known` are the competition's game days, `likely` all its season's days. A bare number counts from `zero`."""
         pools = [frozenset(pool) for pool in (known, likely) if pool] or [frozenset()]
-        self._meanings = cache(partial(_meanings, known=pools[0], zero=zero))
-        readable: dict[str, dict[str, date]] = {}
+        self._meanings = partial(_meanings, known=pools[0], zero=zero)
+        self._readable: dict[str, dict[str, date]] = {}
         for number, text in enumerate(texts):
-            if number - len(readable) > limits.FILE_FAULTS:  # so many faults that the file will be refused
+            if number - len(self._readable) > limits.FILE_FAULTS:  # so many faults that the file will be refused
                 break
             with suppress(CellError):
-                readable[text] = self._meanings(text)
-        self._orders = _possible_orders([found for found in readable.values() if CERTAIN not in found], pools)
+                self._readable[text] = self._meanings(text)
+        self._orders = _possible_orders([found for found in self._readable.values() if CERTAIN not in found], pools)
         self.days: dict[str, date] = {}  # of the cells that have a good one
-        for text in readable:
+        for text in self._readable:
             with suppress(CellError):
                 self.days[text] = self.parse(text)
 
     def parse(self, text: str) -> date:
         """The day that one of the column's cells means."""
         orders = (CERTAIN, *(self._orders or (DAY_FIRST, MONTH_FIRST)))
-        first, *others = days = sorted({day for order, day in self._meanings(text).items() if order in orders})
+        meanings = self._readable.get(text) or self._meanings(text)
+        first, *others = days = sorted({day for order, day in meanings.items() if order in orders})
         if others:
             spelled = " or ".join(f"{day.day} {MONTHS[day.month - 1]} {day.year}" for day in days)
             spelled += "" if self._orders else ", as the file has both day first and month first"
@@ -93,37 +94,72 @@ def _possible_orders(dates: list[dict[str, date]], pools: list[frozenset[date]])
 
 
 def _meanings(text: str, known: Days, zero: date | None) -> dict[str, date]:
-    """The day meant under each order of its parts, or under CERTAIN alone. `known` dates supply a missing year."""
-    plain = unicodedata.normalize("NFKC", text[:80]).lower().removeprefix("'")
+    """Return the day meant under each possible order, or under CERTAIN alone. `known` days supply a missing year."""
+    plain = unicodedata.normalize("NFKC", text[:80]).upper().removeprefix("'")
     if zero and (serial := _SERIAL.fullmatch(plain)):
         return {CERTAIN: zero + timedelta(int(serial[1]))}
-    plain = re.sub(r"(?<=\d)th\b", "", _TIME.sub(" ", plain))
-    plain = re.sub(r"^(\d{4})(\d\d)(\d\d)(?:\.0+)?$", r"\1-\2-\3", plain.strip())
-    numbers = re.findall(r"\d+", plain)
-    words = [word for word in re.findall(r"[^\W\d_]+", plain) if word not in _FILLERS]
-    months = [_MONTH_OF[word] for word in words if word in _MONTH_OF]
-    weekdays = [_WEEKDAY_OF[word] for word in words if word in _WEEKDAY_OF]
-    parts = [*map(str, months), *numbers]
-    has_no_year = len(parts) == 2 and max(map(len, parts)) <= 2
-    is_date = len(months) + len(weekdays) == len(words) and len(months) <= 1 and all(len(one) <= 4 for one in numbers)
-    orders = _orders(parts, bool(months)) if is_date and (has_no_year or len(parts) == 3) else {}
-    days = {order: _days(known, **dict(zip(names, parts, strict=False))) for order, names in orders.items()}
+    bare = _without_ornaments(plain)
+    parts = _spelled_date(bare) if _MONTH.search(bare) else _numeric_date(bare)
+    has_no_year = any("y" not in own for own in parts.values())
+    days = {order: _days(known, **own) for order, own in parts.items() if text.isprintable()}
     found = {order: own[0] for order, own in days.items() if own}
-    if list(found) in ([], [YEAR_FIRST]) or any(own[1:] for own in days.values() if has_no_year):
-        trouble = "has no year" if is_date and has_no_year else "is not a date"
+    if list(found) in ([], [YEAR_FIRST]) or (has_no_year and any(own[1:] for own in days.values())):
+        trouble = "has no year" if has_no_year else "is not a date"
         raise CellError(f"{quoted(text)} {trouble}; write it year first, like 2024-03-25")
     # A weekday only chooses between meanings: schedules that were moved to another year keep stale ones.
+    weekdays = [_WEEKDAY_OF[word] for word in _WEEKDAY.findall(plain)]
     return {order: day for order, day in found.items() if order != YEAR_FIRST and day.weekday() in weekdays} or found
 
 
-def _orders(parts: list[str], month_named: bool) -> dict[str, str]:
-    """Which part is the year, the month and the day, under each order that they allow. A named month comes first."""
-    if month_named:
-        return {CERTAIN: "myd" if len(parts[1]) == 4 else "mdy"}
-    if len(parts[0]) == 4:
-        return {CERTAIN: "ymd"}
-    may_be_year_first = len(parts) == 3 and len(parts[2]) != 4
-    return {order: order for order in (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)[: 2 + may_be_year_first]}
+def _without_ornaments(text: str) -> str:
+    """Return the text without its weekday and punctuation, and with 20240325 as 2024-03-25."""
+    text = re.sub(r"^(\d{4})(\d\d)(\d\d)(?:\.0+)?(?!\d)", r"\1-\2-\3", text).replace(".M", "M")
+    return _PUNCTUATION.sub(" ", _WEEKDAY.sub(" ", text))
+
+
+def _spelled_date(text: str) -> dict[str, Parts]:
+    """Return the parts of a date that names its month, or nothing if it is not a date."""
+    parsed, numbers = _parse(text), _numbers_before_time(text)
+    # dateutil makes up a missing day, and takes a number too many for the time: Mar 25-26, 2024 would be in 2026.
+    if not parsed or parsed.day not in map(int, numbers) or len(numbers) > (1 if parsed.year == _NO_YEAR else 2):
+        return {}
+    parts = {"m": str(parsed.month), "d": str(parsed.day)}
+    if parsed.year == _NO_YEAR:
+        return {CERTAIN: parts}
+    years = [year for year in (str(parsed.year), f"{parsed.year % 100:02}") if year in re.findall(r"\d+", text)]
+    return {CERTAIN: parts | {"y": years[0]}} if years else {}  # as it is written, since `_days` chooses the century
+
+
+def _numeric_date(text: str) -> dict[str, Parts]:
+    """Return the parts of a date in numbers under each order that it allows, or nothing if it is not a date.
+
+    dateutil cannot be asked, since it silently changes to another order when the one asked for does not fit.
+    It only checks the rest, such as a time and its zone.
+    """
+    numbers = _numbers_before_time(text)
+    lengths = [len(number) for number in numbers]
+    if not ((len(numbers) == 2 and max(lengths) <= 2) or (len(numbers) == 3 and max(lengths) <= 4)):
+        return {}
+    if re.search("[^-/ 0-9]", text) and not _parse(re.sub(r"\d", "1", text)):  # ones, so that the cache serves
+        return {}
+    if lengths[0] == 4:
+        return {CERTAIN: dict(zip(YEAR_FIRST, numbers, strict=True))}
+    orders = [DAY_FIRST, MONTH_FIRST] if lengths[2:] in ([], [4]) else [DAY_FIRST, MONTH_FIRST, YEAR_FIRST]
+    return {order: dict(zip(order, numbers, strict=False)) for order in orders}
+
+
+def _numbers_before_time(text: str) -> list[str]:
+    return re.findall(r"\d+", _FROM_THE_TIME_ON.sub("", text))
+
+
+@lru_cache(maxsize=256)  # a cell with a time takes 30 microseconds instead of 100, and a long history has many
+def _parse(text: str) -> datetime | None:
+    import dateutil.parser  # slow to load, and plain numbers do not need it
+
+    try:
+        return dateutil.parser.parse(text, default=datetime(_NO_YEAR, 1, 1), ignoretz=True)
+    except (ValueError, ArithmeticError):
+        return None
 
 
 def _days(known: Days, m: str, d: str, y: str = "") -> list[date]:

@@ -15,7 +15,7 @@ from league.importing.grid import Grid, too_many_rows
 
 SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.I)
-_END = "\0"  # no text file holds it
+_END = "END"
 _WIDEST = 16_384  # columns of a spreadsheet
 _MOST_LINES = 1_048_576  # its rows: empty ones count only towards this limit
 _LONGEST_LINE = 1_000_000
@@ -23,6 +23,7 @@ _LONGEST_LINE = 1_000_000
 
 def text_grids(file_name: str, text: str) -> list[Grid]:
     """The file split at each separator it might use. The header will show which is right."""
+    text = text.removesuffix("\x1a")  # DOS programs end a file with it
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many_rows(file_name, limits.FILE_ROWS)
     separators = [mark for mark in SEPARATORS if mark in text] or [","]
@@ -40,9 +41,9 @@ def _rows(file_name: str, lines: list[bytes], separator: str) -> Iterator[list[s
     reader, number = csv.reader(short, delimiter=separator, skipinitialspace=separator != " "), 1
     with suppress(csv.Error):
         for cells in takewhile(lambda cells: len(cells) <= _WIDEST, reader):
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
+            if reader.line_num == len(lines):
+                if cells == [_END]:
+                    return
                 raise FileError(f'{file_name} has a quote (") in row {number} that is never closed; remove it.')
             yield cells
             number += 1

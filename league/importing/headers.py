@@ -6,7 +6,7 @@ from itertools import islice
 from operator import attrgetter
 
 from league.errors import FileError
-from league.importing.cells import is_blank, key, quoted, tidy
+from league.importing.cells import column_letters, is_blank, key, quoted, tidy
 from league.importing.grid import Grid
 from league.importing.layout import Layout
 
@@ -47,10 +47,7 @@ class Header:
     def label(self, index: int) -> str:
         """A column as a message names it: by its header, with its letter where that is not enough."""
         text = tidy(self.cells[index]) if index < len(self.cells) else ""
-        letters, number = "", index + 1
-        while number:
-            number, digit = divmod(number - 1, 26)
-            letters = chr(ord("A") + digit) + letters
+        letters = column_letters(index)
         if not text or not text.isprintable():
             return letters
         return text[:40] if self.cells.count(self.cells[index]) == 1 else f"{text} ({letters})"

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Container, Mapping, Sequence
-from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,10 +70,6 @@ class Layout:
         return any(all(field in fields for field in needed) for needed in self.needs)
 
 
-layout_of = cache(Layout)
-
-
-@lru_cache(maxsize=512)
 def keyword(kind: str, text: str) -> str | None:
     """The rating, position, stage and so on that a text spells, if any."""
     word, patterns = key(text[:80]), VOCABULARY["keywords"][kind]

@@ -98,7 +98,7 @@ def _seasons_of(league: str, days: Sequence[date]) -> str | None:
     return f"the {own.name} from {own.label(first)} to {own.label(last)}"
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512)  # a search takes 1.5 ms, and every row of another league needs several
 def _played_in(league: str, spelling: str) -> bool:
     names = {(team.code, team.name) for team in league_teams(league)}
     return bool(closest_matches(spelling[:200], dict(enumerate(names)), whole_words=True))

@@ -7,6 +7,8 @@ from league.errors import FileError
 from league.importing.cells import quoted
 from league.importing.delimited import text_grids
 from league.importing.grid import Grid, too_large
+from league.importing.web_page import page_grids
+from league.importing.workbook import workbook_grids
 from league.notices import Notice, notice
 from league.uploads import Upload
 
@@ -35,28 +37,23 @@ def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
         if data.startswith(start):
             raise FileError(f"{name} is {kind}; save the table as CSV or xlsx.")
     if data.startswith(_WORKBOOKS):
-        from league.importing.workbook import workbook_grids
-
-        return workbook_grids(name, data, notices)
+        return workbook_grids(name, data)
     text = _decode(name, data, notices)
     if re.match(r"\s*<(?:[!?]|html|head|body|meta|style|div|table)", text, re.I):
-        from league.importing.web_page import page_grids
-
         return page_grids(name, text)
     return text_grids(name, text)
 
 
 def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
+    """Return the file's text, with a notice if its encoding had to be guessed."""
     import chardet  # slow to load, and only a reader's process needs it
 
+    # By default it examines only the first 200 KB, and the first accent may come later.
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True)
-    encoding = guess["encoding"]  # None where there are control characters, such as the padding of old programs
-    text = data.decode(encoding or "ascii", "replace").rstrip("\0\x1a")
-    if "\0" in text or not (encoding or text.isascii()):
-        line = text.count("\n", 0, text.find("\0") + 1) + 1
-        trouble = f"is not a workbook, and its line {line} holds bytes that no text has"
-        raise FileError(f"{name} {trouble}; type that line again, or save the table as CSV or xlsx.")
-    if encoding and not encoding.lower().startswith("utf") and (letter := _ACCENTED.search(text)):
+    if not (encoding := guess["encoding"]):
+        raise FileError(f"{name} is not a workbook, and holds bytes that no text has; save the table as CSV or xlsx.")
+    text = data.decode(encoding, "replace")
+    if not encoding.lower().startswith("utf") and (letter := _ACCENTED.search(text)):
         word = _ACCENTED_WORD.findall(text, max(0, letter.start() - 20), letter.end() + 20)[0]
         told = f"{name} was read as {encoding} text, which gives {quoted(word)}"
         notices.append(notice("guess", f'{told}; if that is garbled, save it as "CSV UTF-8".'))

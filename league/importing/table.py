@@ -14,7 +14,7 @@ from league.importing.cells import CellError, quoted, tidy
 from league.importing.delimited import SEPARATORS
 from league.importing.grid import NO_VALUE, too_many_rows
 from league.importing.headers import find_headers
-from league.importing.layout import Named, layout_of
+from league.importing.layout import Layout, Named
 from league.importing.reading import ColumnRead, Reading
 from league.importing.source import grids_of
 from league.isolation import allow_more_time
@@ -80,9 +80,10 @@ class Table:
     def __init__(self, upload: Upload, kind: str, may_be_long: bool = False) -> None:
         """Read the file's rows. A file that `may_be_long`, as a list of games may, is allowed more of them."""
         self.reading: Reading[Any] = Reading(upload.name)
-        header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), layout_of(kind))
+        header, *others = find_headers(upload.name, grids_of(upload, self.reading.notices), Layout(kind))
         self.header, self.places = header, dict(header.places)
-        self.label, self._clean = lru_cache(header.label), lru_cache(16_384)(header.grid.clean)  # most cells repeat
+        self.label = header.label
+        self._clean = lru_cache(16_384)(header.grid.clean)  # most cells repeat: it saves a sixth of a long file's time
         self.title = next(filter(None, map(self._clean, header.above)), "")
         self.faulty_rows: set[int] = set()
         self.reading.site = header.site.name if header.site else ""

@@ -1,9 +1,9 @@
-"""An xlsx, xls or ods workbook to rows of text."""
+"""This module reads an xlsx, xls or ods workbook as rows of text."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
 
@@ -12,94 +12,122 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, Password
 from engine.errors import InputError
 from league import limits
 from league.errors import FileError, LimitError
+from league.importing.cells import column_letters, quoted
 from league.importing.grid import DAY_ZERO, NO_VALUE, Grid, too_large
-from league.importing.stray_cells import strip_ods_content, strip_xlsx_sheet
 from league.isolation import allow_more_time
-from league.notices import Notice, notice
-from league.text import counted
 
-# calamine reads a formula that was saved without its value as an empty cell, so a record would lose its losses.
-_UNSAVED = re.compile(rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
-_MARKED_UNSAVED = rb'<c \1 t="str"><v>%s</v></c>' % NO_VALUE.encode()
-_ODS_SHEETS = "content.xml"
+FormulaColumns = Mapping[int, Sequence[int]]  # by row; both count from 0
+
+_UNSAVED_FORMULA = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+_DATES_FROM_1904 = re.compile(rb'date1904="(?:1|true)"')
+_LONGEST_GAP = 10_000  # empty rows
+_MOST_COLUMNS = 1_000
+_DELETE_STRAY_CELLS = "delete the stray ones, or copy only the table into a new file"
 # A long sheet earns its reader time, but only for as many bytes as honest rows have.
 _BYTES_PER_ROW = 5_000
 _SECONDS_PER_BYTE = 30e-9
 
 
-def workbook_grids(file_name: str, data: bytes, notices: list[Notice]) -> list[Grid]:
+def workbook_grids(file_name: str, data: bytes) -> list[Grid]:
     """Return the visible tabs, in order."""
     try:
-        package, zero = _prepare(file_name, data, notices) if data.startswith(b"PK") else (data, DAY_ZERO)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(package))
-        tabs = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
-        sheets = {tab: book.get_sheet_by_name(tab, load_merged_cells=False) for tab in tabs}
-        return [Grid(partial(_rows, sheet), tab, day_zero=zero) for tab, sheet in sheets.items()]
+        return list(_read_tabs(file_name, data))
     except (InputError, KeyboardInterrupt, MemoryError):
         raise
     except PasswordError:
         trouble = "has a password"
     except BaseException as error:  # zipfile raises nearly every kind, and a Rust panic is no Exception
         if "Cell limit exceeded" in str(error):
-            advice = "delete the stray ones, or copy only the table into a new file"
-            raise LimitError(f"{file_name} has cells very far from its table; {advice}.") from None
+            raise LimitError(f"{file_name} has cells very far from its table; {_DELETE_STRAY_CELLS}.") from None
         trouble = "is a damaged workbook, or not xlsx, xls or ods"
     raise FileError(f"{file_name} {trouble}; open it in your spreadsheet and save it again, as xlsx or CSV.")
 
 
-def _read_part(package: zipfile.ZipFile, name: str) -> bytes:
-    """Unpack no more than the size that the part declares, which is what the limit was checked against."""
-    with package.open(name) as stream:
-        return stream.read(package.getinfo(name).file_size)
+def _read_tabs(file_name: str, data: bytes) -> Iterator[Grid]:
+    day_zero, has_unsaved_formulas = _inspect_xml(file_name, data) if data.startswith(b"PK") else (DAY_ZERO, False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    formulas = _find_formulas(data) if has_unsaved_formulas else {}
+    for tab in (tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible):
+        sheet = book.get_sheet_by_name(tab, load_merged_cells=False)
+        _check_for_stray_cells(file_name, sheet)
+        yield Grid(partial(_rows, sheet, formulas.get(tab, {})), tab, day_zero=day_zero)
 
 
-def _prepare(file_name: str, data: bytes, notices: list[Notice]) -> tuple[bytes, date]:
-    """Return the package without stray cells and with unsaved formulas marked, and the day its dates count from."""
-    zero, strays = DAY_ZERO, 0
-    edited: dict[str, bytes] = {}
+def _inspect_xml(file_name: str, data: bytes) -> tuple[date, bool]:
+    """Return the day from which dates are counted, and whether any formula was saved without its value.
+
+    calamine tells neither. A date written as a bare number could be four years out, and such a formula would be read
+    as an empty cell, so that a record would lose its losses.
+    """
+    day_zero, has_unsaved_formulas = DAY_ZERO, False
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         if sum(part.file_size for part in package.infolist()) > limits.UNPACKED_BYTES:
             raise too_large(file_name, limits.UNPACKED_BYTES, " when unpacked")
         for name in set(package.namelist()):
-            if name.endswith("workbook.xml") and re.search(rb'date1904="(?:1|true)"', _read_part(package, name)):
-                zero = date(1904, 1, 1)  # as on older Macs
-            elif "worksheets/" in name or name == _ODS_SHEETS:
-                content, removed = _edit_sheet(name, _read_part(package, name))
-                strays += removed
-                edited |= {name: content} if content else {}
-        prepared = _repack(package, edited) if edited else data
-    if strays:
-        notices.append(notice("guess", f"Ignored {counted(strays, 'stray cell')} far from the rest of {file_name}."))
-    return prepared, zero
+            if name.endswith("workbook.xml") and _DATES_FROM_1904.search(package.read(name)):
+                day_zero = date(1904, 1, 1)  # as on older Macs
+            elif "worksheets/" in name or name == "content.xml":  # ods has all its sheets in one part
+                xml = package.read(name)
+                rows = xml.count(b"</table:table-row>" if name == "content.xml" else b"</row>")
+                allow_more_time(min(len(xml), rows * _BYTES_PER_ROW) * _SECONDS_PER_BYTE)
+                has_unsaved_formulas |= b"<f" in xml and bool(_UNSAVED_FORMULA.search(xml))
+    return day_zero, has_unsaved_formulas
 
 
-def _edit_sheet(name: str, xml: bytes) -> tuple[bytes | None, int]:
-    """Return a sheet's new XML, or None if it needs no change, and the number of stray cells that were removed."""
-    is_ods = name == _ODS_SHEETS
-    rows = xml.count(b"</table:table-row>" if is_ods else b"</row>")
-    allow_more_time(min(len(xml), rows * _BYTES_PER_ROW) * _SECONDS_PER_BYTE)
-    edited, strays = strip_ods_content(xml) if is_ods else strip_xlsx_sheet(xml)
-    if b"<f" in edited:
-        edited = _UNSAVED.sub(_MARKED_UNSAVED, edited)
-    return None if edited == xml else edited, strays
+def _find_formulas(data: bytes) -> dict[str, FormulaColumns]:
+    """Return where each tab of an xlsx file has formulas. openpyxl can tell, but is too slow to use on every file."""
+    import openpyxl
+
+    formulas: dict[str, FormulaColumns] = {}
+    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True).worksheets:
+        sheet.reset_dimensions()  # some programs state a wrong size
+        formulas[sheet.title] = {
+            row: [column for column, cell in enumerate(cells) if cell.data_type == "f"]
+            for row, cells in enumerate(sheet.iter_rows())
+            if cells
+        }
+    return formulas
 
 
-def _repack(package: zipfile.ZipFile, edited: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
-        for name in dict.fromkeys(package.namelist()):
-            copy.writestr(name, edited.get(name) or _read_part(package, name))
-    return packed.getvalue()
+def _check_for_stray_cells(file_name: str, sheet: CalamineSheet) -> None:
+    """Refuse a tab with a cell far from the rest, which would otherwise be read as part of the table."""
+    last_row, last_column = sheet.end or (0, 0)
+    if last_column >= _MOST_COLUMNS:
+        place = f"column {column_letters(last_column)}"
+    elif last_row > _LONGEST_GAP and _has_long_gap(sheet):
+        place = f"row {last_row + 1}"
+    else:
+        return
+    raise LimitError(
+        f"{file_name} has cells very far from its table, as far as {place} of the tab {quoted(sheet.name)}; "
+        f"{_DELETE_STRAY_CELLS}."
+    )
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    if sheet.start:  # calamine gives the empty rows on top, but not the empty columns on the left
-        margin = [""] * sheet.start[1]
-        for values in sheet.iter_rows(preserve_errors=True):
-            yield margin + [value if type(value) is str else _text(value) for value in values]
+def _has_long_gap(sheet: CalamineSheet) -> bool:
+    gap = 0
+    for row in sheet.iter_rows(preserve_errors=True, empty_as_none=True):
+        gap = gap + 1 if row.count(None) == len(row) else 0
+        if gap >= _LONGEST_GAP:
+            return True
+    return False
+
+
+def _rows(sheet: CalamineSheet, formulas: FormulaColumns) -> Iterator[list[str]]:
+    if not sheet.start:
+        return
+    margin = [None] * sheet.start[1]  # calamine gives the empty rows on top, but not the empty columns on the left
+    for row, values in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True)):
+        cells: list[object] = [*margin, *values]
+        for column in formulas.get(row, ()):
+            if column < len(cells) and cells[column] is None:
+                cells[column] = NO_VALUE
+        yield [cell if type(cell) is str else _text(cell) for cell in cells]
 
 
 def _text(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, float):
         return str(int(value) if value.is_integer() else value)
     return value.value if isinstance(value, CellError) else str(value)

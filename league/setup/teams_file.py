@@ -12,7 +12,7 @@ from league.competition.facts import Entrant
 from league.competition.naming import closest_matches, fold, name_key
 from league.errors import FaultyFileError, UnknownTeamError
 from league.history.teams import made_up, names_whole_team, parse_team, split_year, with_full_year, with_record
-from league.importing.layout import layout_of
+from league.importing.layout import Layout
 from league.importing.reading import Reading, Understanding, understanding
 from league.importing.team_names import inexact_names
 from league.importing.teams_file import TeamRow, read_teams
@@ -24,7 +24,7 @@ from league.uploads import Upload
 
 _AVERAGE_WINS = SEASON_GAMES // 2
 _GIVE_WINS = f"give them out of {SEASON_GAMES}, or for a real team put its year in the name, like '1996 Bulls'"
-_OF_WINS = [layout_of("teams").columns[field].meaning for field in ("wins", "record")]
+_OF_WINS = [Layout("teams").columns[field].meaning for field in ("wins", "record")]
 
 
 def teams_from_file(

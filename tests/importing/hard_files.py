@@ -71,18 +71,18 @@ def lines(header, pattern, values):
 
 # Each is the teams Otters and Voles, and something more.
 READABLE = {
-    "xlsx, a stray cell in the far corner": lambda: xlsx(["XFD1048576"]),
-    "xlsx, stray cells below and to the right": lambda: xlsx(["A900000", "XFD2"]),
-    "xlsx, 15 tabs with a stray cell each": lambda: xlsx(["G1048576"], more_tabs=14),
     "xlsx, 1,000 tabs": lambda: xlsx(more_tabs=999),
-    "ods, a stray cell far away": lambda: ods(TEAMS, ods_row(gap=1, times=90_000) + ods_row("x", gap=1023)),
-    "ods, a stray cell in the last row": lambda: ods(TEAMS, ods_row(gap=1, times=1_048_570) + ods_row("x", gap=51)),
-    "ods, a stray cell in the last column": lambda: ods(TEAMS, ods_row("x", gap=16_383)),
     "text, 9 MB of spaces after it": lambda: lines("", "{0[0]},{0[1]}\n", TEAMS) + (" " * 999 + "\n") * 9_000,
 }
 
-# None of these makes sense as any kind of table.
+# Each of these is refused, as any kind of table.
 UNREADABLE = {
+    "xlsx, a stray cell in the far corner": lambda: xlsx(["XFD1048576"]),
+    "xlsx, stray cells below and to the right": lambda: xlsx(["A900000", "XFD2"]),
+    "xlsx, 15 tabs with a stray cell each": lambda: xlsx(["G1048576"], more_tabs=14),
+    "ods, a stray cell far away": lambda: ods(TEAMS, ods_row(gap=1, times=90_000) + ods_row("x", gap=1023)),
+    "ods, a stray cell in the last row": lambda: ods(TEAMS, ods_row(gap=1, times=1_048_570) + ods_row("x", gap=51)),
+    "ods, a stray cell in the last column": lambda: ods(TEAMS, ods_row("x", gap=16_383)),
     "xlsx, many far cells": lambda: xlsx(f"XFD{row}" for row in range(1_000_000, 1_000_050)),
     "xlsx, a zip bomb": lambda: xlsx_with_sheet(" " * 200 * 2**20),
     "xlsx, 12 million cells": lambda: xlsx_with_sheet(f"<row>{'<c><v>1</v></c>' * 1_000}</row>" * 12_000),

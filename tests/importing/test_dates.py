@@ -12,6 +12,7 @@ from league.importing.dates import DateColumn, parse_date
         *("2024-03-25", "2024/3/25", "2024.03.25", "20240325", "2024-03-25T19:30:00Z", "2024-03-25 23:30:00-05:00"),
         *("3/25/2024", "25/03/2024", "25.3.24", "3/25/24 7:30 PM", "25-Mar-24", "25MAR2024", "2024年3月25日"),
         *("Mon Mar 25 2024", "Mon, Mar 25, 2024", "March 25th, 2024", "Monday, the 25th of March 2024"),
+        *("Tues. March 25,2024", "Mar 25 '24", "3/25/2024 7:30 p.m. EST", "20240325T19:30:00Z", "25. 3. 2024, 19:30"),
     ],
 )
 def test_the_usual_spellings(text):
@@ -28,6 +29,8 @@ def test_two_digit_years_reach_back_to_the_first_season():
         ("03/04/2024", "4 March 2024 or 3 April 2024"),
         ("Mar 25", "has no year"),
         *((text, "not a date") for text in ("2023-02-29", "13/13/2024", "1996", "45376", "soon", "", "March 2024")),
+        *((text, "not a date") for text in ("Mar 25-26, 2024", "25/26 March 2024", "240325", "2024-25-03", "Mar-46")),
+        *((text, "not a date") for text in ("2024-03-25 12", "3/25/2024 7:30 PM or later", "2024-03-2\0")),
     ],
 )
 def test_bad_and_ambiguous_dates_are_refused(text, message):
@@ -45,6 +48,9 @@ def test_bad_and_ambiguous_dates_are_refused(text, message):
         (["04/04/2024"], [], date(2024, 4, 4)),
         (["25-Mar"], [date(1996, 3, 25)], date(1996, 3, 25)),
         (["3/25/50"], [date(2050, 3, 25)], date(2050, 3, 25)),
+        (["25-Mar-50"], [date(2050, 3, 25)], date(2050, 3, 25)),
+        (["Feb 29"], [date(1996, 2, 29)], date(1996, 2, 29)),
+        (["2024-03-04", "13/04/2024"], [], date(2024, 3, 4)),
     ],
 )
 def test_the_column_or_the_known_dates_settle_a_date(texts, known, first):

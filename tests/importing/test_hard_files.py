@@ -36,7 +36,7 @@ def given_as(kind, make, folder):
     return finish(start("--db", "hmb.db", *AS_KIND[kind], "hard", cwd=folder, preexec_fn=set_caps))
 
 
-@pytest.mark.parametrize("name", long_but_for(["ods, a stray cell far away"], READABLE))
+@pytest.mark.parametrize("name", long_but_for(["xlsx, 1,000 tabs"], READABLE))
 def test_a_table_is_read_whatever_lies_around_it(tmp_path, name):
     ran = given_as("teams", READABLE[name], tmp_path)
     assert ran.returncode == 0 and "2 teams" in ran.stdout, ran.stderr

@@ -28,6 +28,7 @@ VARIANTS = {
     "bars": CLEAN.replace(",", " | "),
     "declared separator": "sep=^\r\n" + CLEAN.replace(",", "^"),
     "old mac lines": CLEAN.replace("\n", "\r"),
+    "end-of-file mark": CLEAN + "\x1a",
     "upper case": CLEAN.upper(),
     "spaces": CLEAN.replace(",", "\u00a0, ").replace("Elks", '"Elks\u200b" '),
     "empty columns": CLEAN.replace(",", ",,").replace("\n", ",,\n"),
@@ -69,6 +70,22 @@ def test_a_lone_accented_name_is_shown_as_it_was_read(saved, name, encoding, pla
     text = "name,wins\r\n" + "Lake City Herons,40\r\n" * plain_rows + f"{name},50\r\n"
     reading = read_teams(saved(text.encode(encoding)))
     assert reading.rows[-1].name in str(reading.notices[0]) and "CSV UTF-8" in str(reading.notices[0])
+
+
+def test_utf_8_is_read_right_however_late_its_first_accent_comes(saved):
+    reading = read_teams(saved("name,wins,x\n" + f"Herons,40,{'x' * 999}\n" * 600 + "Dončić,50,\n"))
+    assert (reading.rows[-1].name, reading.notices) == ("Dončić", [])
+
+
+@pytest.mark.parametrize("cell", ["2024-04-02", "Elks", "88"])
+def test_a_zeroed_byte_is_a_fault_of_its_row(games, cell):
+    reading = games(CLEAN.replace(cell, cell[:-1] + "\0") + "2024-04-05,Elks,Otters,70,80\n" * 9)
+    assert ([fault.row for fault in reading.faults], len(reading.rows)) == ([3], 10)
+
+
+@pytest.mark.parametrize("line", ["\0", "END"])
+def test_no_line_ends_a_file_early(games, line):
+    assert len(games(f"{CLEAN}{line}\n" + "2024-04-05,Elks,Otters,70,80\n" * 9).rows) == 11
 
 
 def test_a_page_is_read_in_the_encoding_that_it_declares(saved):
@@ -113,8 +130,6 @@ UNREADABLE = {
     "is empty": b" \n",
     "is empty; fill": b",,\n,,\n",
     "bytes that no text has": bytes(range(256)),
-    "bytes that no text has;": CLEAN.replace("Elks", "El\0ks"),
-    "its line 3 holds": CLEAN.replace("Elks", "Elks\0"),
     "is a damaged workbook,": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "a PDF": b"%PDF-1.7",
     "damaged workbook": b"PK\x03\x04 cut short",
@@ -189,6 +204,6 @@ def test_reading_csv_loads_no_slow_library():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
         "teams.read_teams(teams.Upload('t', b'name\\nOtters')); "
-        "assert not {'python_calamine', 'selectolax'} & {*sys.modules}"
+        "assert not {'openpyxl', 'dateutil'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -5,7 +5,7 @@ from engine.matchup import ROLE_RATINGS, ROLES
 from league.competition.card_drafts import CardDraft
 from league.competition.format import STAGES
 from league.history.teams import league_teams, teams_of
-from league.importing.layout import VOCABULARY, layout_of
+from league.importing.layout import VOCABULARY, Layout
 
 KEYWORDS = VOCABULARY["keywords"]
 
@@ -17,8 +17,8 @@ def test_every_keyword_means_something_to_the_engine():
 
 
 def test_every_role_figure_and_stage_can_be_written_in_a_file():
-    assert {*ROLES} <= {*layout_of("teams").columns}
-    assert {*CardDraft._fields, "team"} == {*layout_of("players").columns}
+    assert {*ROLES} <= {*Layout("teams").columns}
+    assert {*CardDraft._fields, "team"} == {*Layout("players").columns}
     assert {*STAGES} <= {*KEYWORDS["stage"]}
 
 

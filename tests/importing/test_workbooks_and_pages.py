@@ -5,7 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from league.errors import FileError
+from league.errors import FileError, LimitError
 from league.importing.teams_file import read_teams
 from tests.importing.hard_files import TEAMS, ods, ods_row, xlsx
 from tests.importing.test_table import GAMES, HEADER
@@ -81,14 +81,25 @@ def test_a_bare_date_number_counts_from_its_workbooks_first_day(games):
     assert [row[1:6] for row in games(saved_book(book)).rows] == GAMES
 
 
-@pytest.mark.parametrize("kind", ["ods", "xlsx"])
-def test_a_few_stray_cells_are_ignored_aloud_and_a_table_after_a_gap_is_not(saved, kind):
-    def with_far_rows(count):
-        if kind == "xlsx":
-            return saved(xlsx(f"A{20_000 + row}" for row in range(count)))
-        return saved(ods(TEAMS, ods_row(gap=1, times=19_996) + ods_row("x") * count))
+def test_only_the_tab_with_an_unsaved_formula_is_faulted_for_it(saved, workbook):
+    header = ["name", "wins", "losses"]
+    reading = read_teams(saved(workbook(Sums=[["a", "b", "c"], [1, 2, "=1+2"]], Teams=[header, ["Elks", 30]])))
+    assert (reading.faults, reading.rows[0].name) == ([], "Elks")
 
-    few, many = read_teams(with_far_rows(2)), read_teams(with_far_rows(21))
-    assert [team.name for team in few.rows] == ["Otters", "Voles"]
-    assert [str(one) for one in few.notices] == ["Ignored 2 stray cells far from the rest of file.csv."]
-    assert (len(many.rows), many.rows[2].row, many.notices) == (23, 20_000, [])
+
+@pytest.mark.parametrize(
+    ("make", "place"),
+    [
+        (lambda: xlsx(["A20000"]), "row 20000"),
+        (lambda: ods(TEAMS, ods_row(gap=1, times=19_996) + ods_row("x")), "row 20000"),
+        (lambda: xlsx(["XFD2"]), "column XFD"),
+        (lambda: ods(TEAMS, ods_row("x", gap=16_383)), "column XFD"),
+    ],
+)
+def test_a_stray_cell_is_refused_with_its_place(saved, make, place):
+    with pytest.raises(LimitError, match=f'{place} of the tab "Sheet"; delete the stray ones'):
+        read_teams(saved(make()))
+
+
+def test_a_long_table_is_not_taken_for_stray_cells(saved):
+    assert len(read_teams(saved(ods(TEAMS, ods_row(gap=1, times=9_999) + ods_row("Elks", 30)))).rows) == 3

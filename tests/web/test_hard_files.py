@@ -2,7 +2,7 @@
 
 import io
 
-from tests.importing.hard_files import READABLE, UNREADABLE
+from tests.importing.hard_files import TEAMS, UNREADABLE, ods
 
 
 def test_a_workbook_that_needs_gigabytes_is_refused_at_its_field_and_the_next_is_read(web):
@@ -11,4 +11,5 @@ def test_a_workbook_that_needs_gigabytes_is_refused_at_its_field_and_the_next_is
 
     refused = preview(UNREADABLE["ods, one cell repeated everywhere"])
     assert "teams.ods needs more than 420 MB of memory" in refused.faults["teams_file"]
-    assert "Ignored 1 stray cell" in preview(READABLE["ods, a stray cell far away"]).text
+    read = preview(lambda: ods(TEAMS))
+    assert not read.faults and "Voles" in read.text
