@@ -1,5 +1,6 @@
 """The command that opens everything in a browser."""
 
+import gc
 import sys
 import threading
 import webbrowser
@@ -65,6 +66,8 @@ def serve(
             raise
         console.warn(in_our_words(error.parts))
         console.complain("The browser offers your backups, and can restore one from a file.")
+    # Python's usual setting. With that of a short command, garbage piles up until a page waits 0.5 s for it.
+    gc.set_threshold(700)
     asked = Listening(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
     server.serve(access(context), asked, on_ready, templates)
     console.complain("Stopped. All that a page confirmed is stored.")

@@ -14,7 +14,7 @@ from league.reports.site.edition import Page
 from league.reports.site.front import featured_game
 from league.reports.site.history import HistoryPages
 from league.reports.site.pages import FAMILIES, MAIN_PAGES, page_at
-from league.web import current, people, polling, rates
+from league.web import current, polling, rates
 from league.web.app_state import app_state
 from league.web.dynasty.history import history_job
 from league.web.memory.caches import checksum
@@ -73,16 +73,13 @@ def _show(address: str, **more: Any) -> str:
 
 
 def _page_at(address: str, game: Game | None) -> Page | None:
-    """Work out what a page shows. Open pages that fetch themselves again after the same change share that work.
+    """Return what a page shows, which is cached until its stamp changes.
 
-    On a league night seven of them do so each second, and a front page takes 25 ms.
+    The front page takes 25 ms to work out and the records 70, and a league night asks for seven such pages a second.
     """
     edition = current.edition()
-    if not people.is_refresh():
-        return page_at(edition, address)
-    viewpoint = current.person().role == "host", edition.followed, checksum(edition.earlier_records)
-    key = "page", address, polling.results_stamp(game), viewpoint
-    return app_state().lookups.get(key, lambda: page_at(edition, address))
+    key = address, game, current.person().role == "host", edition.followed, checksum(edition.earlier_records)
+    return current.cached().pages.get(key, lambda: page_at(edition, address))
 
 
 def _game_under_way_on(address: str) -> Game | None:

@@ -1,5 +1,6 @@
 """The server's two caches of what is in the database. docs/architecture.md says what is in them."""
 
+import math
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from copy import copy
@@ -20,8 +21,29 @@ from league.competition.under_way import differ_only_in_rolls
 
 T = TypeVar("T")
 
-_MOST_COMPETITIONS = 4
+_MOST_COMPETITIONS, _MOST_PAGES = 4, 160
 _MOST_LOOKUPS, _LOOKUP_SECONDS = 2000, 30
+
+
+class LookupCache:
+    """Answers that many requests need. Each key must have the revision or checksum of what was read."""
+
+    def __init__(self, size: int = _MOST_LOOKUPS, seconds: float = _LOOKUP_SECONDS) -> None:
+        self._answers: TTLCache[Hashable, Any] = TTLCache(size, seconds)
+        self._lock = Lock()
+
+    def get(self, key: Hashable, load: Callable[[], T]) -> T:
+        """Return the cached answer, loading it if there is none."""
+        with self._lock, suppress(KeyError):
+            return cast(T, self._answers[key])
+        return self.reload(key, load)
+
+    def reload(self, key: Hashable, load: Callable[[], T]) -> T:
+        """Load an answer, and cache it in place of any other."""
+        answer = load()
+        with self._lock:
+            self._answers[key] = answer
+        return answer
 
 
 class CachedCompetition:
@@ -32,11 +54,13 @@ class CachedCompetition:
         self.competition = loaded.situation.competition
         self.revision = loaded.revision
         self._guest_situations: dict[tuple[int, ...], Situation] = {}
-        self.checked_at = 0  # the revision of the whole database at which this was last known to be current
+        self.checked_at = self.revision  # the last revision of the whole database at which this was current
 
-        # The last revision that did more than add or take back a roll in a game under way.
-        only_rolls_changed = previous and differ_only_in_rolls(previous.competition, self.competition)
-        self.results_revision: int = previous.results_revision if previous and only_rolls_changed else self.revision
+        # These two last until a revision does more than add or take back a roll in a game under way.
+        self.results_revision: int = self.revision
+        self.pages: LookupCache = LookupCache(_MOST_PAGES, math.inf)
+        if previous and differ_only_in_rolls(previous.competition, self.competition):
+            self.results_revision, self.pages = previous.results_revision, previous.pages
 
         # A checksum of everything but the results.
         setup = _without_results(self.competition)
@@ -78,6 +102,14 @@ class CompetitionCache:
         cached.checked_at = database_revision
         return cached
 
+    def add(self, loaded: Outcome) -> CachedCompetition:
+        """Cache a competition that has just been loaded or changed. Like any other, it is checked before it is used."""
+        name = loaded.situation.competition.name
+        cached = CachedCompetition(loaded, self._find(name))
+        with self._lock:
+            self._competitions[name_key(name)] = cached
+        return cached
+
     def _find(self, name: str) -> CachedCompetition | None:
         with self._lock:
             return self._competitions.get(name_key(name))
@@ -87,31 +119,7 @@ class CompetitionCache:
             previous = self._find(name)
             if previous and previous.revision == revision:  # another request loaded it meanwhile
                 return previous
-            loaded = CachedCompetition(competitions.look(access, name), previous)
-            with self._lock:
-                self._competitions[name_key(name)] = loaded
-            return loaded
-
-
-class LookupCache:
-    """Answers that many requests need, for half a minute. Each key has the revision or checksum of what was read."""
-
-    def __init__(self) -> None:
-        self._answers: TTLCache[Hashable, Any] = TTLCache(_MOST_LOOKUPS, _LOOKUP_SECONDS)
-        self._lock = Lock()
-
-    def get(self, key: Hashable, load: Callable[[], T]) -> T:
-        """Return the cached answer, loading it if there is none."""
-        with self._lock, suppress(KeyError):
-            return cast(T, self._answers[key])
-        return self.reload(key, load)
-
-    def reload(self, key: Hashable, load: Callable[[], T]) -> T:
-        """Load an answer, and cache it in place of any other."""
-        answer = load()
-        with self._lock:
-            self._answers[key] = answer
-        return answer
+            return self.add(competitions.look(access, name))
 
 
 def checksum(value: object) -> int:

@@ -88,6 +88,7 @@ def _change(number: int) -> _TableFields:
 
 def _return_to_table(outcome: Outcome, number: int, *, has_own_dice: bool) -> Response:
     """The table itself shows what happened, and a notice would move the dice from under the player's hand."""
+    app_state().competitions.add(outcome)  # which saves a roll about 10 ms
     notices = [one for one in outcome.notices if one.kind != "done"]
     location = url().to("table.table", number=number, dice="own" if has_own_dice else None)
     return go(location, *messages_of(notices, changed=False))
