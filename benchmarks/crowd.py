@@ -11,7 +11,8 @@ from threading import Event
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-TABLE_POLL_SECONDS, PAGE_POLL_SECONDS = 1.0, 5.0  # as in live.js, from the end of one poll to the start of the next
+# As in live.js, from the end of one poll to the start of the next.
+PLAYER_POLL_SECONDS, ONLOOKER_POLL_SECONDS, PAGE_POLL_SECONDS = 1.0, 1.5, 5.0
 _TIMEOUT = 60
 _FIELDS = re.compile(r'name="(csrf_token|once|seen|saw)" value="(.*?)"')
 _REFUSED = re.compile(r'class="notice (bad|warning)"')
@@ -79,7 +80,11 @@ class Tab:
         self.connection.close()
 
     def poll_later(self) -> None:
-        self.next_poll = time.monotonic() + (TABLE_POLL_SECONDS if 'id="table"' in self.html else PAGE_POLL_SECONDS)
+        if 'id="roll"' in self.html:
+            seconds = PLAYER_POLL_SECONDS
+        else:
+            seconds = ONLOOKER_POLL_SECONDS if 'id="table"' in self.html else PAGE_POLL_SECONDS
+        self.next_poll = time.monotonic() + seconds
 
     def next_deed(self) -> float:
         return float("inf")

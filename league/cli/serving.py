@@ -66,8 +66,8 @@ def serve(
             raise
         console.warn(in_our_words(error.parts))
         console.complain("The browser offers your backups, and can restore one from a file.")
-    # Python's usual setting. With that of a short command, garbage piles up until a page waits 0.5 s for it.
-    gc.set_threshold(700)
+    # A short command hardly collects garbage. At its setting, so much piles up that a page can wait 0.5 s for it.
+    gc.set_threshold(5_000)
     asked = Listening(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
     server.serve(access(context), asked, on_ready, templates)
     console.complain("Stopped. All that a page confirmed is stored.")

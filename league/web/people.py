@@ -89,7 +89,7 @@ def reading() -> Reading:
 def reused_by_polls(key: Hashable, load: Callable[[], T]) -> T:
     """Load an answer, unless this request is a poll and the answer is cached. What a person asks for is always loaded.
 
-    A league night makes 130 polls a second, and each would take 3 to 6 ms longer if it read the database.
+    A league night makes 100 polls a second, and each would take 3 to 6 ms longer if it read the database.
     """
     lookups = app_state().lookups
     return lookups.get(key, load) if is_poll() else lookups.reload(key, load)

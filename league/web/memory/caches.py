@@ -83,7 +83,7 @@ class CachedCompetition:
 class CompetitionCache:
     """The last few competitions that were read, each checked against its stored revision before it is used.
 
-    Loading a half-played season takes 6 ms, and a league night makes 130 requests a second.
+    Loading a half-played season takes 6 ms, and a league night makes over 100 requests a second.
     """
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@
 "use strict";
 
 window.hmb = (() => {
-  const TABLE_POLL_MS = 1000, PAGE_POLL_MS = 5000, JOB_POLL_MS = 400, PATIENCE_MS = 10000;
+  const PLAYER_POLL_MS = 1000, ONLOOKER_POLL_MS = 1500, PAGE_POLL_MS = 5000, JOB_POLL_MS = 400, PATIENCE_MS = 10000;
   const body = document.body;
   const touched = new WeakSet("posted" in body.dataset ? document.forms : []);
   let turn = 0; // rises with each request of the user's, which outranks any refresh under way
@@ -117,13 +117,14 @@ window.hmb = (() => {
     } catch {
       toast("hmb is not running, or is out of reach. This page will catch up when it is back.");
     }
-    pollLater();
+    setTimeout(poll, pollDelay());
   }
 
-  // A hidden page asks nothing, but checks often whether it is in view again.
-  function pollLater() {
-    const isQuick = document.getElementById("table") || document.hidden;
-    setTimeout(poll, document.querySelector("[data-job]") ? JOB_POLL_MS : isQuick ? TABLE_POLL_MS : PAGE_POLL_MS);
+  function pollDelay() {
+    if (document.querySelector("[data-job]")) return JOB_POLL_MS;
+    // A hidden page asks nothing, but checks often whether it is in view again.
+    if (document.getElementById("roll") || document.hidden) return PLAYER_POLL_MS;
+    return document.getElementById("table") ? ONLOOKER_POLL_MS : PAGE_POLL_MS;
   }
 
   document.addEventListener("input", ({ target }) => {
@@ -141,7 +142,7 @@ window.hmb = (() => {
     for (const menu of document.querySelectorAll(".menu details[open]")) menu.open = menu.contains(target);
   });
   document.querySelector("[aria-invalid=true]")?.focus();
-  pollLater();
+  setTimeout(poll, pollDelay());
 
   return { send, refresh, toast };
 })();
