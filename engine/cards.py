@@ -1,6 +1,7 @@
 """Players' cards."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ POSITION_OF_ROLE = dict(zip(ROLES, (GUARD, FORWARD, CENTER, GUARD, CENTER), stri
 
 # The line that holds the points of players with no card.
 OTHERS = "Others"
+
+NO_SERIAL = -1
 
 
 class Card(NamedTuple):
@@ -31,6 +34,8 @@ class Card(NamedTuple):
     passes: int  # and of their assists
     average: float | None = None  # a real player's points a game; it plays no part in a game
     person: int | None = None  # a real player's number, the same in every season
+    # A team numbers its players from 0 as they join. The number never changes, and never passes to anyone else.
+    serial: int = NO_SERIAL
 
 
 # A team's cards. Luck goes by a card's place here, never by its name.
@@ -54,9 +59,22 @@ def card_ratings(cards: Cards) -> tuple[str, ...] | None:
 
 def pack(cards: Cards) -> str:
     """Cards as one text, which costs nothing to carry until somebody asks for a player. It is how they are stored."""
-    return json.dumps(cards, ensure_ascii=False, separators=(",", ":")) if cards else ""
+    return json.dumps(_with_serials(cards), ensure_ascii=False, separators=(",", ":")) if cards else ""
 
 
 @lru_cache(maxsize=1024)
 def unpack(text: str) -> Cards:
-    return tuple(Card(*figures) for figures in json.loads(text)) if text else ()
+    return _with_serials(Card(*figures) for figures in json.loads(text)) if text else ()
+
+
+def _with_serials(cards: Iterable[Card]) -> Cards:
+    """Number a team's first cards by their places."""
+    return tuple(card._replace(serial=place) if card.serial == NO_SERIAL else card for place, card in enumerate(cards))
+
+
+def player_id(card: Card, team: str, season: int | None) -> str:
+    """Return the id of a player within a competition. `team` is a code, and `season` that of a real team.
+
+    A real player has one id for all the teams of a season, and another in any other season.
+    """
+    return f"{card.person}@{season}" if season and card.person is not None else f"{team}-{card.serial + 1}"

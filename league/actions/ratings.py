@@ -7,9 +7,10 @@ from engine.errors import Field
 from engine.matchup import SEASON_GAMES
 from league.actions.editing import editing
 from league.actions.frame import Access, Change, Outcome
+from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
-from league.errors import GameError, OptionError, about
+from league.errors import OptionError, about
 from league.setup.next_field import with_rating
 from league.text import a_few, checked_name
 
@@ -25,8 +26,10 @@ class OwnersRequest(Change):
 
 
 def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
+    """Set the wins that teams play as in the games not yet begun."""
     with editing(access, request) as edit, about("ratings"):
-        competition, entrants, told = edit.competition, list(edit.competition.entrants), []
+        competition, told = edit.competition, []
+        has_begun = any(game.has_started for game in edit.situation.games)
         for team, rating in request.ratings.items():
             old = find_entrant(competition.entrants, team)
             if not 0 <= rating <= SEASON_GAMES:
@@ -34,17 +37,22 @@ def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
                     Field("ratings"), f" {rating} is not possible for {old.name}; give 0 to {SEASON_GAMES} wins."
                 )
             if rating != old.rating:
-                # In a real season the origin is what ties a team to its franchise.
-                entrants[old.id] = with_rating(old, rating)._replace(origin=old.origin if competition.year else None)
+                competition = competition.with_entrant(_rated(old, rating, has_begun))
                 told.append(f"{old.name} from {old.rating} to {rating}")
         if not told:
             return edit.unchanged("The ratings were so already")
-        if any(game.has_started for game in edit.situation.games):
-            raise GameError(
-                f"{competition.name} has begun, so its ratings are fixed; undo its games, or wait for the next season."
-            )
-        after = edit.guarded(competition._replace(entrants=tuple(entrants)))
-        return edit.save(after, f"rating {a_few(told, 3)}", f"Rated {a_few(told)} wins of {SEASON_GAMES}.")
+        done = f"Rated {a_few(told)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
+        return edit.save(edit.guarded(competition), f"rating {a_few(told, 3)}", done)
+
+
+def _rated(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
+    """Return a team that plays as this rating.
+
+    Its record stays if it is a real one, or once games have begun, because home court and reseeding may go by it.
+    """
+    if entrant.origin or has_begun:
+        return entrant._replace(given_rating=None if rating == entrant.entered_rating else rating)
+    return with_rating(entrant, rating)
 
 
 def set_owners(access: Access, request: OwnersRequest) -> Outcome:

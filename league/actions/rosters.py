@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from engine.cards import Card
 from engine.house_rules import REAL_EXPERIENCE
 from league.actions.editing import Edit, editing
 from league.actions.frame import Access, Outcome
 from league.actions.teams import TeamChange, entrant_of
 from league.competition.card_drafts import CardDraft, problems
 from league.competition.facts import Entrant
-from league.errors import Fault, FaultyFileError, about
-from league.notices import Notice, warning
+from league.errors import Fault, FaultyFileError, NameTakenError, about
+from league.notices import Notice, notice
+from league.setup.cards import spelling_key
 from league.setup.players import RosterDraft, rated, with_roster
 from league.setup.players_file import rosters_from_file
-from league.text import checked_name, counted
+from league.text import a_few, checked_name, counted
 from league.uploads import Upload
 
 
@@ -39,7 +41,7 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
                 raise FaultyFileError(
                     [Fault(row=one.place + 1, column=one.field, problem=one.words, file="The roster") for one in found]
                 )
-        return _save(edit, entrant, RosterDraft(cards=request.cards, coach=coach), [])
+            return _save(edit, entrant, RosterDraft(cards=request.cards, coach=coach), [])
 
 
 def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
@@ -50,7 +52,8 @@ def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
         roster = rosters[entrant.id]
         if request.coach is not None:
             roster = roster._replace(coach=_checked_coach(request.coach))
-        return _save(edit, entrant, roster, [*told.notices])
+        with about("players"):
+            return _save(edit, entrant, roster, [*told.notices])
 
 
 def _checked_coach(name: str | None) -> str | None:
@@ -59,23 +62,45 @@ def _checked_coach(name: str | None) -> str | None:
 
 
 def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
-    competition, new = edit.competition, with_roster(old, roster)
-    played = [game for game in edit.situation.games if game.involves(old.id) and game.has_started]
-    if played and old.cards and _unnamed(old) != _unnamed(new):
-        words = f"Who scored in the {counted(len(played), 'game')} played is worked out anew; every score stands."
-        notices.append(warning("scorers", words))
-    if REAL_EXPERIENCE in competition.rules and new.cards != old.cards:
-        anew = rated(new._replace(roles=None), competition.rules)
-        if not any(game.rolls for game in played):
-            new = anew
-        elif anew.roles != old.roles:
-            words = "Its experience checks keep the earlier ratings, because games have been rolled with them."
-            notices.append(warning("ratings", words))
+    rules, new = edit.competition.rules, with_roster(old, roster)
+    if REAL_EXPERIENCE in rules and new.cards != old.cards:
+        new = rated(new._replace(roles=None), rules)
+    competition = edit.competition.with_entrant(new)
+    _check_namesakes(competition.entrants[new.id])
+    if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _effects(old, new)):
+        notices.append(notice("roster", effects))
     done = f"{new.name}: {counted(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
-    outcome = edit.save(edit.guarded(competition.with_entrant(new)), f"the roster of {new.name}", done)
+    outcome = edit.save(edit.guarded(competition), f"the roster of {new.name}", done)
     return replace(outcome, notices=(*outcome.notices, *notices))
 
 
-def _unnamed(entrant: Entrant) -> list[object]:
-    """All of a team's cards that decides who scores."""
-    return [card._replace(name="", rating="", passes=0, average=None, person=None) for card in entrant.cards]
+def _check_namesakes(entrant: Entrant) -> None:
+    """Refuse to rename a player after one who has left, since an old box score could then have the name twice."""
+    taken = {spelling_key(card.name) for card in entrant.former_players}
+    for card in entrant.cards:
+        if spelling_key(card.name) in taken:
+            raise NameTakenError(f"Another {card.name} has been on this team; spell the new name differently.")
+
+
+def _effects(old: Entrant, new: Entrant) -> str:
+    """Say what a new roster means for the games that the team has played."""
+    if new.today == old.today:
+        return ""
+    if new.cards and not old.cards:
+        return "The games that it played without players gain these ones. Every score stands."
+    known, staying = old.players, {card.serial for card in new.cards}
+    joined = [card for card in new.cards if card.serial not in {one.serial for one in old.cards}]
+    left = [card for card in old.cards if card.serial not in staying]
+    names = [(known[card.serial].name, card.name) for card in new.cards if card.serial in known]
+    renamed = [f"{was} to {now}" for was, now in names if was != now]
+    sentences = [
+        f"Joined: {_names(joined)}." if joined else "",
+        f"Left: {_names(left)}." if left else "",
+        f"Renamed in every game: {a_few(renamed)}." if renamed else "",
+        "The games played or begun keep their players and scorers.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _names(cards: Sequence[Card]) -> str:
+    return a_few([card.name for card in cards])

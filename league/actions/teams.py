@@ -47,7 +47,9 @@ class ClearTieRequest(Change):
 def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
     with editing(access, request) as edit, about("new_name"):
         old, name = entrant_of(edit, request), checked_name(request.new_name, "team")
-        after = edit.guarded(_with_entrant(edit.competition, old._replace(name=name)))
+        new = old._replace(name=name)
+        _check_name_is_free(edit.competition, new)
+        after = edit.guarded(edit.competition.with_entrant(new))
         return edit.save(after, f"renaming {old.name} to {name}", f"{old.name} is now called {name}.")
 
 
@@ -73,7 +75,9 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
         competition = competition._replace(settlements=tuple(teams for teams in kept if len(teams) > 1))
         done = f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
         had_it = _linked_owners(edit, old)
-        saved = edit.save(edit.guarded(_with_entrant(competition, new)), f"replacing {old.name} with {new.name}", done)
+        _check_name_is_free(competition, new)
+        after = edit.guarded(competition.with_replacement(new))
+        saved = edit.save(after, f"replacing {old.name} with {new.name}", done)
         left = [who for who in had_it if who not in _linked_owners(edit, new)]
         return replace(saved, notices=(*saved.notices, *(_left_watching(who, old, new) for who in left)))
 
@@ -84,7 +88,7 @@ def withdraw_team(access: Access, request: TeamChange) -> Outcome:
         if old.withdrawn or old.id not in still_in(edit.situation):
             return edit.unchanged(f"{old.name} has no games left")
         gone = withdrawn(edit.situation, old.id)
-        after = edit.guarded(_with_entrant(edit.competition, gone))
+        after = edit.guarded(edit.competition.with_entrant(gone))
         done = f"Withdrew {old.name}; the rest of its games are forfeited{' and it ranks last' * bool(gone.left_in)}."
         return edit.save(after, f"withdrawing {old.name}", done)
 
@@ -148,10 +152,9 @@ def _left_watching(who: str, old: Entrant, new: Entrant) -> Notice:
     return warning("links", f"{why}; to give them {new.name}, revoke it and invite them anew.")
 
 
-def _with_entrant(competition: Competition, new: Entrant) -> Competition:
+def _check_name_is_free(competition: Competition, new: Entrant) -> None:
     for other in competition.entrants:
         if other.id != new.id and spellings([other]) & spellings([new]):
             raise NameTakenError(
                 f"{other.name} ({other.code}) is already in {competition.name}; choose another name or team."
             )
-    return competition.with_entrant(new)

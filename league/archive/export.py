@@ -3,15 +3,17 @@
 import datetime
 from typing import Any
 
+from engine.cards import Card
 from engine.house_rules import rules_in_order
-from league.competition.facts import Entrant, Game, Result
+from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.format_data import format_to_data
 from league.competition.off_season import off_season_to_data
 from league.competition.playing import referees_of
 from league.competition.situation import Situation
+from league.competition.team_versions import TeamVersion
 from league.stats.games import overtimes
 
-EXPORT_FORMAT = 2
+EXPORT_FORMAT = 3
 
 Json = dict[str, Any]
 
@@ -36,7 +38,7 @@ def export_json(situation: Situation) -> Json:
         "server_dice": competition.server_dice,
         "champion": team_code(situation, situation.champion),
         "teams": [_team_json(entrant) for entrant in competition.entrants],
-        "games": [game_json(situation, game) | _own_facts(game.score) for game in situation.games],
+        "games": [game_json(situation, game) | _own_facts(competition, game) for game in situation.games],
         "dropped": [
             {"id": number, **sides(result)}
             for number, result in sorted(competition.results.items())
@@ -82,14 +84,36 @@ def team_code(situation: Situation, team: int | None) -> str | None:
     return None if team is None else situation.competition.entrants[team].code
 
 
+def card_json(entrant: Entrant, card: Card) -> Json:
+    return card._asdict() | {"id": entrant.player_id(card)}
+
+
 def _team_json(entrant: Entrant) -> Json:
     fields = entrant._asdict() | {"roles": entrant.roles and list(entrant.roles)}
-    del fields["id"], fields["packed_cards"]
-    return fields | {"cards": [card._asdict() for card in entrant.cards]}
+    del fields["id"], fields["packed_cards"], fields["packed_versions"]
+    return fields | {
+        "cards": [card_json(entrant, card) for card in entrant.cards],
+        "earlier_versions": [_version_json(entrant, version) for version in entrant.versions[:-1]],
+    }
 
 
-def _own_facts(score: Result | None) -> Json:
-    facts = {"own_date": _iso(score.date), "own_host": score.own_host} if score else {}
+def _version_json(entrant: Entrant, version: TeamVersion) -> Json:
+    return {
+        "wins": version.wins,
+        "losses": version.losses,
+        "roles": version.roles and list(version.roles),
+        "coach": version.coach,
+        "cards": [card_json(entrant, card) for card in version.cards],
+    }
+
+
+def _own_facts(competition: Competition, game: Game) -> Json:
+    """Return what only `restore` needs of a game, without the keys that are empty."""
+    if not game.has_started:
+        return {}
+    result = competition.results[game.number]
+    versions = list(result.versions) if any(result.versions) else None
+    facts = {"own_date": _iso(result.date), "own_host": result.own_host, "versions": versions}
     return {key: value for key, value in facts.items() if value}
 
 

@@ -147,14 +147,15 @@ def _competition(export: Export, structure: dict[str, Any]) -> Competition:
 def _entrant(index: int, team: Team) -> Entrant:
     if team.origin is not None and team.origin not in (real.origin for real in all_teams()):
         raise UnsoundError(f"team {index + 1} comes from a season that this version does not know")
-    facts = {field: value for field, value in msgspec.structs.asdict(team).items() if field != "cards"}
+    facts = {field: value for field, value in msgspec.structs.asdict(team).items() if field in Entrant._fields}
     return with_cards(Entrant(id=index, **facts), team)
 
 
 def _result(game: ListedGame, team: Callable[[str], int]) -> Result | None:
     visitor, home = team(game.visitor), team(game.home)
     if game.visitor_points is None and game.home_points is None:
-        return Result(visitor=visitor, home=home, status="begun", rolls=game.begun) if game.begun else None
+        begun = Result(visitor=visitor, home=home, status="begun", rolls=game.begun, versions=game.versions)
+        return begun if game.begun else None
     if game.visitor_points is None or game.home_points is None:
         raise UnsoundError(f"game {game.id} has half a score")
     return Result(
@@ -166,6 +167,7 @@ def _result(game: ListedGame, team: Callable[[str], int]) -> Result | None:
         rolls=game.rolls,
         date=game.own_date,
         own_host=game.own_host,
+        versions=game.versions,
     )
 
 

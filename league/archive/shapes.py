@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
+from engine.cards import NO_SERIAL
 from engine.matchup import PRINTED_PACE, SEASON_GAMES
 from league import limits
 from league.competition.format import Format
@@ -18,6 +19,7 @@ from league.competition.off_season import Arrival, Move
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"
 
 Count = Annotated[int, Meta(ge=0, le=limits.SEED)]
+Wins = Annotated[int, Meta(ge=0, le=SEASON_GAMES)]
 Text = Annotated[str, Meta(max_length=4 * limits.NAME_LENGTH, pattern=_PRINTABLE)]
 
 
@@ -34,6 +36,15 @@ class PlayerCard(Struct):
     passes: Count
     average: float | None
     person: Count | None
+    serial: Count = NO_SERIAL
+
+
+class EarlierVersion(Struct):
+    wins: Count
+    losses: Count
+    roles: tuple[Text, ...] | None
+    coach: Text | None
+    cards: tuple[PlayerCard, ...]
 
 
 class Team(Struct):
@@ -55,6 +66,8 @@ class Team(Struct):
     cards: tuple[PlayerCard, ...] | None = None
     franchise: Text | None = None
     owner: Text | None = None
+    given_rating: Wins | None = None
+    earlier_versions: tuple[EarlierVersion, ...] = ()
 
 
 class ListedGame(Struct):
@@ -72,6 +85,7 @@ class ListedGame(Struct):
     begun: tuple[Count, ...] = ()
     own_date: datetime.date | None = None
     own_host: bool = False
+    versions: tuple[Count, Count] = (0, 0)
     note: Annotated[str, Meta(max_length=limits.NOTE_LENGTH, pattern=_PRINTABLE)] = ""
 
 
@@ -89,7 +103,6 @@ class Tiebreaker(Struct):
     date: datetime.date | None
 
 
-Wins = Annotated[int, Meta(ge=0, le=SEASON_GAMES)]
 Step = Annotated[int, Meta(ge=-SEASON_GAMES, le=SEASON_GAMES)]
 Die = Annotated[int, Meta(ge=1, le=6)]
 

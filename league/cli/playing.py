@@ -158,7 +158,7 @@ def team(
     rename: Annotated[str | None, typer.Option(metavar="NEW", help="Give it a new name.")] = None,
     replace: Annotated[str | None, typer.Option(metavar="TEAM", help="Put another team in its place.")] = None,
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Forfeit the rest of its games.")] = False,
-    rating: Annotated[int | None, typer.Option(metavar="WINS", help="Its wins out of 82, before any game.")] = None,
+    rating: Annotated[int | None, typer.Option(metavar="WINS", help="Its wins out of 82, from now on.")] = None,
     owner: Annotated[str | None, typer.Option(metavar="WHO", help='Whose team it is, or "" for nobody\'s.')] = None,
     force: Force = False,
 ) -> None:

@@ -34,11 +34,14 @@ class CardDraft(NamedTuple):
     free_throws: int | None = None
     boards: int | None = None
     passes: int | None = None
+    # These two say which of the team's players is meant, where the name is new.
+    person: int | None = None
+    formerly: str | None = None
 
 
 def draft_of(card: Card) -> CardDraft:
     """With every figure given, as an editor starts."""
-    return CardDraft(**{field: getattr(card, field) for field in CardDraft._fields})
+    return CardDraft(**{field: getattr(card, field) for field in CardDraft._fields if field in Card._fields})
 
 
 class Problem(NamedTuple):

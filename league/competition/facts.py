@@ -5,14 +5,19 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from engine.cards import Cards, unpack
-from engine.matchup import PRINTED_PACE, Team, scaled_wins
+from engine.cards import Card, Cards, player_id, unpack
+from engine.matchup import PRINTED_PACE, SEASON_GAMES, Team, scaled_wins
 from league.competition.format import WHOLE_FIELD, Format
 from league.competition.off_season import OffSeason
+from league.competition.team_versions import TeamVersion, after_roster_change, pack_versions, unpack_versions
 
 
 class Entrant(NamedTuple):
-    """A team in one competition. Its id is its index among the entrants; its record sets its matchups."""
+    """An entrant is a team in one competition, as it is today. Its id is its index among the entrants.
+
+    Its wins and losses are the record that it was entered with, which for a real team is the real one. For its
+    strength, coach or cards in a game, ask `Competition.team_in`.
+    """
 
     id: int
     code: str
@@ -33,6 +38,8 @@ class Entrant(NamedTuple):
     packed_cards: str = ""  # the competition's own copy
     franchise: str | None = None  # the key of the one that it carries on; `franchise_key` has the default
     owner: str | None = None
+    given_rating: int | None = None  # wins out of 82 that it plays as, in place of its record
+    packed_versions: str = ""  # its versions before today's, which `Competition.with_entrant` adds to
 
     @property
     def cards(self) -> Cards:
@@ -48,9 +55,49 @@ class Entrant(NamedTuple):
         return (self.wins, self.losses) if self.origin else (None, None)
 
     @property
+    def real_season(self) -> int | None:
+        return int(self.origin[-4:]) if self.origin else None
+
+    @property
     def rating(self) -> int:
-        """Its wins out of 82."""
+        """Return the wins out of 82 that it plays as today."""
+        return self.entered_rating if self.given_rating is None else self.given_rating
+
+    @property
+    def entered_rating(self) -> int:
+        """Return the wins out of 82 that its record stands for."""
         return scaled_wins(Team(self.name, self.wins, self.losses))
+
+    @property
+    def today(self) -> TeamVersion:
+        """Return the version that plays the games not yet begun."""
+        given = self.given_rating
+        wins, losses = (self.wins, self.losses) if given is None else (given, SEASON_GAMES - given)
+        return TeamVersion(wins, losses, self.roles, self.coach, self.packed_cards)
+
+    @property
+    def versions(self) -> tuple[TeamVersion, ...]:
+        """Return every version, from the first to today's. A version's number is its index here."""
+        return (*unpack_versions(self.packed_versions), self.today)
+
+    @property
+    def version_number(self) -> int:
+        """Return the number of today's version."""
+        return len(unpack_versions(self.packed_versions))
+
+    @property
+    def players(self) -> dict[int, Card]:
+        """Return the latest card of everyone who has been on the team, by serial and in that order."""
+        latest = {card.serial: card for version in self.versions for card in version.cards}
+        return dict(sorted(latest.items()))
+
+    @property
+    def former_players(self) -> Cards:
+        present = {card.serial for card in self.cards}
+        return tuple(card for serial, card in self.players.items() if serial not in present)
+
+    def player_id(self, card: Card) -> str:
+        return player_id(card, self.code, self.real_season)
 
 
 def table_sizes(entrants: Iterable[Entrant]) -> Counter[tuple[str, str | None]]:
@@ -81,6 +128,12 @@ class Result(NamedTuple):
     rolls: tuple[int, ...] | None = None
     date: datetime.date | None = None  # where a file gave one
     own_host: bool = False  # a file named the host, which then outranks the series' pattern
+    versions: tuple[int, int] = (0, 0)  # the visitor's and the home team's at the tip; `Competition` sets them
+
+    @property
+    def has_started(self) -> bool:
+        """Tell whether it has points or rolls."""
+        return self.status in ("final", "begun")
 
     def points_of(self, team: int) -> int:
         return self.home_points if team == self.home else self.visitor_points
@@ -128,11 +181,39 @@ class Competition(NamedTuple):
             return self.format.tables_called or ""
         return "Conference" if self.entrants[0].division else "Division"
 
+    def team_in(self, game: "Game", team: int) -> TeamVersion:
+        """Return a team as of one of its games: as it was at the tip, or for a game not yet begun as it is today."""
+        entrant = self.entrants[team]
+        if not entrant.packed_versions:
+            return entrant.today
+        return entrant.versions[self._version_number(game.score or self.results.get(game.number), team)]
+
+    def _version_number(self, stored: Result | None, team: int) -> int:
+        if stored and stored.has_started and team in (stored.visitor, stored.home):
+            return stored.versions[team == stored.home]
+        return self.entrants[team].version_number
+
     def with_entrant(self, new: Entrant) -> "Competition":
+        """Change a team. If its strength, coach or players differ, what it was until now is kept as a version."""
+        old = self.entrants[new.id]
+        if new.today != old.today:
+            earlier = (after_roster_change(version, new.cards) for version in old.versions)
+            new = new._replace(packed_versions=pack_versions(earlier))
+        return self.with_replacement(new)
+
+    def with_replacement(self, new: Entrant) -> "Competition":
+        """Put another team in the place of one that has not played."""
         return self._replace(entrants=tuple(new if one.id == new.id else one for one in self.entrants))
 
     def with_results(self, results: dict[int, Result]) -> "Competition":
-        return self._replace(results=self.results | results)
+        """Enter, continue or correct games."""
+        return self._replace(results=self.results | {n: self.with_versions(n, one) for n, one in results.items()})
+
+    def with_versions(self, number: int, result: Result) -> Result:
+        """Return a game's new result with the versions of its tip: those stored already, or else today's."""
+        stored = self.results.get(number)
+        versions = self._version_number(stored, result.visitor), self._version_number(stored, result.home)
+        return result._replace(versions=versions) if result.has_started and versions != result.versions else result
 
     def without_results(self, numbers: Iterable[int]) -> "Competition":
         gone = set(numbers)

@@ -9,8 +9,8 @@ from league.text import choices
 
 
 def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]:
-    """Each card of the one player meant, as its team and its place there. A trade or another season makes several."""
-    cards = {(one.id, player): card for one in entrants for player, card in enumerate(one.cards)}
+    """Return each card of the one player meant, as its team and serial. A trade or another season makes several."""
+    cards = {(one.id, serial): card for one in entrants for serial, card in one.players.items()}
     if not cards:
         raise UnknownPlayerError("There are no players here; give a team its roster first.")
     typed, folded = fold(text), {place: fold(card.name) for place, card in cards.items()}

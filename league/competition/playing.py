@@ -10,23 +10,28 @@ from engine.dice import Dice
 from engine.house_rules import deal_referees
 from engine.matchup import Setup, Team
 from league.competition.facts import Competition, Entrant, Game, Result
+from league.competition.team_versions import TeamVersion
 
 if TYPE_CHECKING:
     from engine.scorers import Rosters
 
 
-@lru_cache(maxsize=1024)
 def team_of(entrant: Entrant) -> Team:
-    season = int(entrant.origin[-4:]) if entrant.origin else None
+    """Return a team as it is today. For a game of a competition, use `setup_of`."""
+    return _engine_team(entrant, entrant.today)
+
+
+@lru_cache(maxsize=1024)
+def _engine_team(entrant: Entrant, version: TeamVersion) -> Team:
     return Team(
-        entrant.name,
-        entrant.wins,
-        entrant.losses,
-        entrant.roles,
-        entrant.pace,
-        entrant.three_point_line,
-        season,
-        entrant.coach,
+        name=entrant.name,
+        wins=version.wins,
+        losses=version.losses,
+        roles=version.roles,
+        pace=entrant.pace,
+        three_point_line=entrant.three_point_line,
+        season=entrant.real_season,
+        coach=version.coach,
     )
 
 
@@ -35,14 +40,15 @@ def referees_of(competition: Competition, number: int) -> tuple[str, ...]:
 
 
 def setup_of(competition: Competition, game: Game) -> Setup:
-    visitor, home = competition.entrants[game.visitor], competition.entrants[game.home]
-    return Setup(team_of(visitor), team_of(home), competition.rules, referees_of(competition, game.number))
+    visitor = _engine_team(competition.entrants[game.visitor], competition.team_in(game, game.visitor))
+    home = _engine_team(competition.entrants[game.home], competition.team_in(game, game.home))
+    return Setup(visitor, home, competition.rules, referees_of(competition, game.number))
 
 
 def rosters_of(competition: Competition, game: Game) -> "Rosters":
     from engine.scorers import Rosters  # most commands name no player
 
-    visitor, home = competition.entrants[game.visitor], competition.entrants[game.home]
+    visitor, home = competition.team_in(game, game.visitor), competition.team_in(game, game.home)
     return Rosters(visitor=visitor.cards, home=home.cards, seed=competition.seed, number=game.number)
 
 

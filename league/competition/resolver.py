@@ -118,7 +118,7 @@ class _Walk:
             result = self.player(game) if self.player and game.ready else None
             if result is None:
                 return game
-            self.situation.new_results[game.number] = result
+            result = self.situation.new_results[game.number] = self.competition.with_versions(game.number, result)
         if result.status == "dropped":
             return None
         number, day, date, series = game.number, game.day, game.date, game.series

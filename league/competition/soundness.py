@@ -4,12 +4,12 @@ from engine.errors import InputError
 from engine.game import walk
 from engine.house_rules import checked_rules
 from engine.lines import check_score
-from engine.matchup import role_ratings, scaled_wins
+from engine.matchup import SEASON_GAMES, Team, role_ratings, scaled_wins
 from league import limits
-from league.competition.facts import Competition, Game, table_sizes
+from league.competition.facts import Competition, Entrant, Game, table_sizes
 from league.competition.format import STAGES, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
 from league.competition.naming import name_key
-from league.competition.playing import play_rolls, setup_of, team_of
+from league.competition.playing import play_rolls, setup_of
 from league.competition.situation import Situation
 from league.competition.swiss import most_swiss_rounds
 from league.competition.tiebreaks import STEPS
@@ -26,6 +26,21 @@ def check_facts(competition: Competition) -> None:
     _check_dates(competition)
     _check_schedule(competition)
     _check_format(competition)
+
+
+def check_versions(entrant: Entrant) -> None:
+    """Check that every version of a team can play, and that each of its players is the same person in all of them."""
+    which = f"team {entrant.id + 1}"
+    _require(entrant.given_rating in (None, *range(SEASON_GAMES + 1)), f"the rating of {which} is impossible")
+    for version in entrant.versions:
+        team = Team(entrant.name, version.wins, version.losses, version.roles)
+        scaled_wins(team)
+        role_ratings(team)
+        _require(version.wins + version.losses <= limits.RECORD_GAMES, f"{which} is impossible")
+        serials = [card.serial for card in version.cards]
+        _require(len(set(serials)) == len(serials), f"two players of {which} have the same serial")
+    players = {(card.serial, card.name, card.person) for version in entrant.versions for card in version.cards}
+    _require(len(players) == len(entrant.players), f"the versions of {which} disagree about who a player is")
 
 
 def result_problems(situation: Situation) -> dict[int, str]:
@@ -45,6 +60,10 @@ def result_problems(situation: Situation) -> dict[int, str]:
 
 
 def _result_problem(competition: Competition, game: Game) -> str | None:
+    if result := competition.results.get(game.number):
+        for team, version in zip((result.visitor, result.home), result.versions, strict=True):
+            if not 0 <= version <= competition.entrants[team].version_number:
+                return f"names a version that {competition.entrants[team].name} never had"
     if game.begun and walk(setup_of(competition, game), game.begun)[0].finished:
         return "is marked unfinished, but its rolls finish it"
     if score := game.score:
@@ -74,8 +93,8 @@ def _check_entrants(competition: Competition) -> None:
     for index, entrant in enumerate(entrants):
         for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group, entrant.owner):
             _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
-        scaled_wins(team_of(entrant))
-        role_ratings(team_of(entrant))
+        scaled_wins(Team(entrant.name, entrant.wins, entrant.losses))
+        check_versions(entrant)
         figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)
         _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
         _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")

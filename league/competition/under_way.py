@@ -5,7 +5,7 @@ from functools import cached_property
 from zlib import crc32
 
 from league.competition.facts import Competition, Game, Result
-from league.competition.playing import team_of
+from league.competition.playing import setup_of
 from league.competition.situation import Situation
 
 _CACHED = [name for name, value in vars(Situation).items() if isinstance(value, cached_property)]
@@ -47,5 +47,6 @@ def differ_only_in_rolls(old: Competition, new: Competition) -> bool:
 
 def game_stamp(competition: Competition, game: Game) -> str:
     """It changes with the game's teams, their strength, its rolls and its result, and with no other game."""
-    strengths = [team_of(competition.entrants[team])._replace(name="") for team in (game.visitor, game.home)]
+    setup = setup_of(competition, game)
+    strengths = [team._replace(name="") for team in (setup.visitor, setup.home)]
     return f"{crc32(repr((game.visitor, game.home, game.result, game.begun, strengths)).encode()):x}"

@@ -1,14 +1,14 @@
 """The engine's exact odds for every pair of entrants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from engine.house_rules import REFEREES, checks_experience
 from engine.matchup import Matchup, Setup, Team, role_ratings, scaled_wins
 from engine.odds import game_odds, odds_key
-from league.competition.facts import Competition
-from league.competition.playing import team_of
+from league.competition.facts import Competition, Game
+from league.competition.playing import setup_of, team_of
 from league.competition.tally import percentage
 from league.forecast.arrays import Floats, Ints, labels
 
@@ -20,10 +20,14 @@ MOST_KINDS = 150
 
 
 class Chances:
-    """Pairs of teams with the same odds are of one kind. The last two kinds are forfeits."""
+    """Pairs of teams with the same odds are of one kind. The last two kinds are forfeits.
 
-    def __init__(self, competition: Competition) -> None:
+    The pairs are of today's teams. A game of `unplayed` that has other versions of them gets a kind of its own.
+    """
+
+    def __init__(self, competition: Competition, unplayed: Iterable[Game] = ()) -> None:
         teams = [team_of(entrant) for entrant in competition.entrants]
+        today = [entrant.today for entrant in competition.entrants]
         rules = competition.rules
         has_own_roles = checks_experience(rules) and any(team.roles for team in teams)
         too_varied = has_own_roles and len(set(map(role_ratings, teams))) > MOST_ROLE_SETS
@@ -33,6 +37,11 @@ class Chances:
         if too_varied:
             self.setups, self.kind = _kinds([team._replace(roles=None) for team in teams], rules)
         self.roles_from_records = too_varied
+        self._own_kinds: dict[int, int] = {}  # by game number
+        for game in unplayed:
+            if any(competition.team_in(game, team) != today[team] for team in (game.visitor, game.home)):
+                self._own_kinds[game.number] = len(self.setups)
+                self.setups.append(setup_of(competition, game)._replace(referees=_crew(rules)))
         odds = [game_odds(setup) for setup in self.setups]
         self.margins = [dict(one.margins) for one in odds]
         self.home_win: Floats = np.array([*(one.home_win for one in odds), 0.0, 1.0])
@@ -44,6 +53,21 @@ class Chances:
         """The home teams' chances."""
         return self.home_win[self.kind[visitor, home]]
 
+    def kinds_of_games(self, numbers: Ints, visitor: Ints, home: Ints) -> Ints:
+        """Return the kinds of games whose numbers are known. The teams have a row for each game."""
+        kinds: Ints = self.kind[visitor, home]
+        for number, kind in self._own_kinds.items():
+            kinds[numbers == number] = kind
+        return kinds
+
+    def of_games(self, numbers: Ints, visitor: Ints, home: Ints) -> Floats:
+        """Return the home teams' chances in games whose numbers are known."""
+        return self.home_win[self.kinds_of_games(numbers, visitor, home)]
+
+
+def _crew(rules: frozenset[str]) -> tuple[str, ...]:
+    return TYPICAL_CREW if REFEREES in rules else ()
+
 
 def _kinds(teams: Sequence[Team], rules: frozenset[str]) -> tuple[list[Setup], Ints]:
     """A setup of each kind, and each pair's kind. The engine is asked once for all pairs that must look alike to it."""
@@ -52,8 +76,7 @@ def _kinds(teams: Sequence[Team], rules: frozenset[str]) -> tuple[list[Setup], I
     record = np.array([percentage(team.wins, team.losses) for team in teams])
     pairs = (look[:, None] * size + look) * 3 + np.sign(record[:, None] - record).astype(int)
     _, examples, example_of = np.unique(pairs.ravel(), return_index=True, return_inverse=True)
-    crew = TYPICAL_CREW if REFEREES in rules else ()
-    setups = [Setup(teams[pair // size], teams[pair % size], rules, crew) for pair in examples.tolist()]
+    setups = [Setup(teams[pair // size], teams[pair % size], rules, _crew(rules)) for pair in examples.tolist()]
     keys = [odds_key(setup) for setup in setups]
     by_key: dict[Matchup, Setup] = dict(zip(keys, setups, strict=True))
     return list(by_key.values()), labels(keys)[example_of].reshape(size, size)

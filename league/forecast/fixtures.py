@@ -24,7 +24,7 @@ class Fixtures:
         order = np.lexsort((pair_of, calls[pair_of]))
         self.numbers, self.visitor, self.home = numbers[order], visitor[order, None], home[order, None]
         self.blocks = [(int(n), int(each)) for each, n in zip(*np.unique(calls, return_counts=True), strict=True)]
-        self.threshold = (chances.of(self.visitor, self.home) * 2**32).astype(np.uint32)
+        self.threshold = (chances.of_games(self.numbers, self.visitor, self.home) * 2**32).astype(np.uint32)
         row = np.full((size, size), len(pairs))  # [visitor, home] to its row of home wins; the last is empty
         row.ravel()[pairs[np.argsort(calls, kind="stable")]] = np.arange(len(pairs))
 

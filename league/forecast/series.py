@@ -55,5 +55,6 @@ def underway(state: SeriesState, chances: Chances) -> Underway:
     left = [index for index in range(len(series.hosts)) if index not in done]
     first_hosts = np.array([[(series.hosts[index] == "H") == (state.court == first)] for index in left])
     teams = np.array([first, second])
-    home_win = chances.of(teams[first_hosts * 1], teams[1 - first_hosts])
-    return Underway(state.first_number + np.array(left), first_hosts, home_win, series.wins_needed - state.wins[0])
+    numbers = state.first_number + np.array(left)
+    home_win = chances.of_games(numbers, teams[first_hosts * 1], teams[1 - first_hosts])
+    return Underway(numbers, first_hosts, home_win, series.wins_needed - state.wins[0])

@@ -37,7 +37,7 @@ class Simulator:
         self.team = team
         self.so_far = situation.standings.tally
         self.opening_over = situation.opening_over
-        self.chances = Chances(situation.competition)
+        self.chances = Chances(situation.competition, situation.unplayed)
         self.scores = Scores(self.chances, with_totals=any("points-for" in steps for steps in layout.ladder))
         self.keep_margins = any("head-to-head-points" in steps for steps in layout.ladder)
         is_swiss = layout.opening == "swiss" and not situation.opening_over
@@ -53,7 +53,8 @@ class Simulator:
 
     def play(self, rng: Rng, runs: int, scorer: Scorer | None = None) -> BatchBracket:
         def draw_scores(outcomes: Outcomes, some: Ints) -> tuple[Ints, Ints]:
-            kinds = self.chances.kind[columns(outcomes.visitor, some), columns(outcomes.home, some)]
+            visitor, home = columns(outcomes.visitor, some), columns(outcomes.home, some)
+            kinds = self.chances.kinds_of_games(outcomes.numbers, visitor, home)
             return self.scores.draw(kinds, outcomes.home_won[:, some], rng)
 
         opening = self.opening.play(rng, 1 if self.opening_over else runs)

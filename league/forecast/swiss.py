@@ -37,7 +37,8 @@ class Swiss:
             else:
                 visitor, home, bye = pair_round(history)
                 numbers, winner = index * len(home) + 1 + np.arange(len(home)), np.full_like(home, -1)
-            home_won = np.where(winner < 0, rng.random(home.shape) < self.chances.of(visitor, home), winner == home)
+            home_win = self.chances.of_games(numbers, visitor, home)
+            home_won = np.where(winner < 0, rng.random(home.shape) < home_win, winner == home)
             history.add_round(visitor, home, home_won, bye)
             is_new = winner[:, 0] < 0
             parts.append((numbers[is_new], visitor[is_new], home[is_new], home_won[is_new]))

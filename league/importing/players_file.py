@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from league.competition.card_drafts import CardDraft
-from league.importing.cells import decimal_number, name_cell, whole_number
+from league.importing.cells import decimal_number, is_blank, name_cell, whole_number
 from league.importing.layout import keyword, keyword_cell
 from league.importing.reading import Reading
 from league.importing.table import Table
@@ -46,6 +46,11 @@ def _percentage(text: str) -> int | None:
     return whole_number(text.removesuffix("%").strip(), _LARGEST)
 
 
+def _person(text: str) -> int | None:
+    """Return a real player's number. Anything else in that column means a player who has none."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
+
+
 # How each field of a draft is read from its text. Each raises CellError.
 CELLS: Mapping[str, Callable[[str], Any]] = {
     "name": name_cell,
@@ -55,4 +60,6 @@ CELLS: Mapping[str, Callable[[str], Any]] = {
     "share": lambda text: decimal_number(text.removesuffix("%").strip()),
     "average": decimal_number,
     **dict.fromkeys(("plays", "threes", "free_throws", "boards", "passes"), _percentage),
+    "person": _person,
+    "formerly": lambda text: None if is_blank(text) else name_cell(text),
 }

@@ -1,7 +1,7 @@
 """From sound drafts to whole cards: what was left out gets a default."""
 
-from collections.abc import Sequence
-from itertools import cycle
+from collections.abc import Callable, Sequence
+from itertools import count, cycle
 from typing import Any
 
 from engine.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
@@ -20,15 +20,15 @@ _NEAREST = {GUARD: FORWARD, FORWARD: GUARD, CENTER: FORWARD}
 
 
 def completed(drafts: Sequence[CardDraft], pace: int, old: Cards = ()) -> Cards:
-    """A player who was on the team already keeps whatever is not typed anew."""
-    known = {name_key(card.name): card for card in old}
+    """Return whole cards. A player who is among the `old` ones keeps the serial, and whatever is not typed."""
+    new_serials = count(1 + max((card.serial for card in old), default=-1))
     typed_roles = {draft.role for draft in drafts}
     cards: list[dict[str, Any]] = []
-    for draft in drafts:
-        typed = {field: value for field, value in draft._asdict().items() if value is not None}
+    for draft, was in zip(drafts, _old_cards(drafts, old), strict=True):
+        figures = draft._replace(person=None, formerly=None)._asdict()
+        typed = {field: value for field, value in figures.items() if value is not None}
         typed["name"] = " ".join(draft.name.split())
-        was = known.get(name_key(typed["name"]))
-        kept = was._asdict() if was else {}
+        kept = was._asdict() if was else {"serial": next(new_serials)}
         if kept.get("role") in typed_roles or not kept.get("role"):
             kept.pop("role", None)
         if draft.share is None and draft.average is not None and (not was or draft.average != was.average):
@@ -48,6 +48,26 @@ def completed(drafts: Sequence[CardDraft], pace: int, old: Cards = ()) -> Cards:
         yielding, firm = ("threes", "free_throws") if draft.threes is None else ("free_throws", "threes")
         card[yielding] = min(card[yielding], 100 - card[firm])
     return tuple(Card(**card) for card in cards)
+
+
+def spelling_key(name: str) -> str:
+    """Return what two spellings of one player's name share: all but their case, accents and spacing."""
+    return name_key(" ".join(name.split()))
+
+
+def _old_cards(drafts: Sequence[CardDraft], old: Cards) -> list[Card | None]:
+    """Find each draft's player among the old cards: by real person, then by former name, then by name."""
+    signs: list[Callable[[CardDraft, Card], bool]] = [
+        lambda draft, card: draft.person is not None and draft.person == card.person,
+        lambda draft, card: spelling_key(draft.formerly or "") == spelling_key(card.name),
+        lambda draft, card: spelling_key(draft.name) == spelling_key(card.name),
+    ]
+    found: list[Card | None] = [None] * len(drafts)
+    for is_same in signs:
+        for place, draft in enumerate(drafts):
+            if found[place] is None:
+                found[place] = next((card for card in old if is_same(draft, card) and card not in found), None)
+    return found
 
 
 def _deal_roles(cards: list[dict[str, Any]]) -> None:

@@ -36,8 +36,14 @@ class Club(NamedTuple):
 
 
 def with_rating(entrant: Entrant, rating: int) -> Entrant:
-    """A real team with another record is no longer that real team, though it keeps its players and pace."""
-    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None)
+    """Return a team entered with this rating as its record. A real team becomes a made-up one with its players."""
+    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None)
+
+
+def entered_again(entrant: Entrant) -> Entrant:
+    """Return a team as it is today, ready for another competition. Only a real team keeps its old record too."""
+    entrant = entrant._replace(withdrawn=0, left_in=0, packed_versions="")
+    return entrant if entrant.origin or entrant.given_rating is None else with_rating(entrant, entrant.given_rating)
 
 
 def returning(situation: Situation, strength: Strength | None, seed: int) -> list[Club]:
@@ -46,7 +52,7 @@ def returning(situation: Situation, strength: Strength | None, seed: int) -> lis
     places = {placing.team: place for place, placing in enumerate(placings(situation), 1)}
     clubs = []
     for old in last.entrants:
-        team, rolled = old._replace(franchise=franchise_key(last, old), withdrawn=0, left_in=0), None
+        team, rolled = entered_again(old)._replace(franchise=franchise_key(last, old)), None
         if strength == "drift" or (strength is None and old.origin is None):
             rolled = drift(old.rating, places[old.id], len(places), Dice(seed, "off-season", old.id))
             team = with_rating(team, rolled.applied_to(old.rating))

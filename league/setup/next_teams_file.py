@@ -32,7 +32,7 @@ def from_file(
         if is_claimed:
             return club.team._replace(name=row.name, code="")  # to be refused as that, and not for its code
         is_result = (club.old.id, row.wins, row.losses) in results
-        is_as_before = row.wins == club.old.wins and row.losses in (None, club.old.losses)
+        is_as_before = row.wins == club.old.today.wins and row.losses in (None, club.old.today.losses)
         if is_result and not is_as_before:
             from_standings.append(row.name)
         is_other_real_team = (row.season or split_year(row.name)[0]) and row.name != club.old.name
@@ -110,8 +110,9 @@ def _merged(team: Entrant, club: Club | None) -> Club:
             coach=own.coach,
             packed_cards=own.packed_cards,
         )
-        if (team.wins, team.losses) == (old.wins, old.losses):
-            return club._replace(team=team._replace(wins=own.wins, losses=own.losses, origin=own.origin))
+        if (team.wins, team.losses) == (old.today.wins, old.today.losses):
+            team = team._replace(wins=own.wins, losses=own.losses, origin=own.origin, given_rating=own.given_rating)
+            return club._replace(team=team)
     return club._replace(team=team, drift=None)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards import card_ratings, pack
+from engine.cards import Cards, card_ratings, pack
 from engine.house_rules import REAL_EXPERIENCE
 from league.competition.card_drafts import CardDraft
 from league.competition.facts import Entrant
 from league.history.players import with_real_players
-from league.setup.cards import completed
+from league.setup.cards import completed, spelling_key
 
 
 class RosterDraft(NamedTuple):
@@ -23,8 +23,20 @@ def with_players(entrants: Sequence[Entrant], rules: frozenset[str]) -> tuple[En
 
 def with_roster(entrant: Entrant, roster: RosterDraft) -> Entrant:
     if roster.cards is not None:
-        entrant = entrant._replace(packed_cards=pack(completed(roster.cards, entrant.pace, entrant.cards)))
+        # A player who comes back finds that the role has passed to someone else.
+        known = (*entrant.cards, *(card._replace(role="") for card in entrant.former_players))
+        cards = completed(_with_persons(roster.cards, entrant, known), entrant.pace, known)
+        if cards != entrant.cards:
+            entrant = entrant._replace(packed_cards=pack(cards))
     return entrant if roster.coach is None else entrant._replace(coach=roster.coach or None)
+
+
+def _with_persons(drafts: Sequence[CardDraft], entrant: Entrant, known: Cards) -> list[CardDraft]:
+    """Recognize a real player by the real name, even if the team knows that player by another."""
+    persons = {spelling_key(card.name): card.person for card in with_real_players(entrant).cards}
+    for card in known:
+        persons.pop(spelling_key(card.name), None)
+    return [draft._replace(person=draft.person or persons.get(spelling_key(draft.name))) for draft in drafts]
 
 
 def rated(entrant: Entrant, rules: frozenset[str]) -> Entrant:

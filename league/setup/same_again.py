@@ -44,7 +44,8 @@ def season_again(last: Competition, basics: Basics, teams: Sequence[Entrant]) ->
 
 def tournament_again(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
     """`teams` come in order of finish, which seeds them unless the last tournament was seeded by record."""
-    strengths = [percentage(team.wins, team.losses) for team in last.entrants]
+    as_seeded = [team.versions[0] for team in last.entrants]
+    strengths = [percentage(team.wins, team.losses) for team in as_seeded]
     seeding = "record" if strengths == sorted(strengths, reverse=True) else "listed"
     request = replace(_tournament_request(last, len(teams)), seeding=seeding)
 

@@ -29,6 +29,7 @@ from league.setup.drafts import (
     refuse_needless,
 )
 from league.setup.entrants import numbered
+from league.setup.next_field import entered_again
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
@@ -104,7 +105,7 @@ def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) 
     """Return a real season unplayed under a new name, with the same teams and rules but the files' schedule."""
     year, league = old.year or 0, old.format.league
     real_teams = numbered([team.at_home() for team in teams_of(year, league)], limits.SEASON_TEAMS)
-    entrants = tuple(team._replace(withdrawn=0, left_in=0) for team in old.entrants)
+    entrants = tuple(map(entered_again, old.entrants))
     real = RealSchedule(league, year, WhatIf(real=real_teams, entrants=entrants, places={}, notices=[]))
     fixtures, told = real.from_files(files)
     check_size(len(fixtures), old.format)

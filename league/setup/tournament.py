@@ -57,7 +57,7 @@ def draft_tournament(request: TournamentRequest) -> Draft:
 def arranged(basics: Basics, teams: list[Entrant], request: TournamentRequest) -> Competition:
     """These teams in the request's format."""
     if request.seeding == "record":
-        teams = sorted(teams, key=lambda team: -percentage(team.wins, team.losses))
+        teams = sorted(teams, key=lambda team: -percentage(team.today.wins, team.today.losses))
     elif request.seeding == "draw":
         teams = Dice(basics.seed, "seeding").shuffled(teams)
     with about("teams"):

@@ -37,7 +37,7 @@ def awards(situation: Situation, seasons: Sequence[PlayerSeason] | None = None) 
     five = [
         season
         for position, places in ALL_LEAGUE.items()
-        for season in [one.season for one in best if one.season.card.position == position][:places]
+        for season in [one.season for one in best if one.season.position == position][:places]
     ]
     return Awards(
         race=race,
@@ -49,7 +49,8 @@ def awards(situation: Situation, seasons: Sequence[PlayerSeason] | None = None) 
 
 def worth(season: PlayerSeason) -> float:
     """What a player gave in an average game of the team's, counting those missed as nothing."""
-    return (season.points + ALL_ROUND * (season.card.boards + season.card.passes) * season.games) / season.team_games
+    all_round = sum(card.boards + card.passes for card in season.game_cards)
+    return (season.points + ALL_ROUND * all_round) / season.team_games
 
 
 def mvp_race(seasons: Sequence[PlayerSeason], games: Sequence[Game]) -> list[Candidate]:

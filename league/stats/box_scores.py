@@ -27,8 +27,8 @@ class Standout(NamedTuple):
 
 def game_lines(competition: Competition, game: Game) -> BothLines:
     """The visitor's and the home team's, so far if the game is only begun. A forfeit has none."""
-    score, entrants = game.score, competition.entrants
-    packed = entrants[game.visitor].packed_cards, entrants[game.home].packed_cards
+    score = game.score
+    packed = competition.team_in(game, game.visitor).packed_cards, competition.team_in(game, game.home).packed_cards
     if not any(packed) or not (score or game.begun):
         return NO_LINES
     typed = () if score is None or score.rolls else _typed(score)

@@ -13,7 +13,7 @@ class Career:
     name: str
     first: Season
     last: Season
-    card: tuple[int, int] = (0, 0)  # the team and the place of the last
+    card: tuple[int, int] = (0, 0)  # the team and the serial of the last
     games: int = 0
     points: int = 0
     threes: int = 0

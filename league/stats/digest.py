@@ -14,7 +14,7 @@ class TeamYear(NamedTuple):
     name: str
     owner: str | None
     followed: bool
-    rating: int  # wins out of 82
+    rating: int  # wins out of 82, in its last game
     wins: int
     losses: int
     points_for: int
@@ -42,7 +42,7 @@ class PlayerYear(NamedTuple):
     person: int | None
     name: str
     team: int
-    card: int  # its place among the team's
+    card: int  # its serial
     games: int
     points: int
     threes: int

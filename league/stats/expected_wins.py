@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from league.competition.facts import Entrant
 from league.competition.situation import Situation
+from league.competition.team_versions import TeamVersion
 from league.stats.games import games_by_team
 from league.stats.pregame_chances import chances
 
@@ -62,7 +62,8 @@ def expectations(situation: Situation, first_day: int = 0, team: int | None = No
         if by_pace:
             real = entrant.wins * len(own) / (entrant.wins + entrant.losses)
         else:
-            real = fsum(_log5(entrant, entrants[game.opponent(one)]) for game in own)
+            meetings = ((competition.team_in(game, one), competition.team_in(game, game.opponent(one))) for game in own)
+            real = fsum(_log5(ours, theirs) for ours, theirs in meetings)
         each = [odds.of(game, one) for game in own]
         teams[one] = Expectation(
             games=len(own),
@@ -83,6 +84,6 @@ def spread(teams: Sequence[Expectation]) -> Spread:
     )
 
 
-def _log5(team: Entrant, rival: Entrant) -> float:
+def _log5(team: TeamVersion, rival: TeamVersion) -> float:
     ours, theirs = team.wins * rival.losses, rival.wins * team.losses
     return ours / (ours + theirs) if ours + theirs else 0.5

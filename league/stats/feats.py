@@ -31,7 +31,7 @@ class Feat(NamedTuple):
     figure: float
     team: int
     player: str | None
-    card: int | None  # the place of the player's
+    card: int | None  # the player's serial
     games: int  # over which it was made
     game: int  # the number of the last of them, and what follows is of that game
     day: int

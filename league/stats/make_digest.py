@@ -78,7 +78,7 @@ def _teams(situation: Situation) -> Iterator[TeamYear]:
             name=entrant.name,
             owner=entrant.owner,
             followed=team in competition.followed,
-            rating=entrant.rating,
+            rating=_last_rating(situation, team),
             wins=table.wins[team],
             losses=table.losses[team],
             points_for=table.points_for[team],
@@ -91,6 +91,13 @@ def _teams(situation: Situation) -> Iterator[TeamYear]:
             series_won=won[team],
             series_lost=lost[team],
         )
+
+
+def _last_rating(situation: Situation, team: int) -> int:
+    """Return the rating with which a team played its last game, or today's if it has played none."""
+    competition = situation.competition
+    played = [game for game in situation.games_of[team] if game.score]
+    return competition.team_in(played[-1], team).rating if played else competition.entrants[team].rating
 
 
 def _meetings(situation: Situation) -> list[Meeting]:

@@ -23,12 +23,13 @@ class Appearance(NamedTuple):
 
 
 class PlayerSeason(NamedTuple):
-    """One card over some games. Someone who was traded has one for each team."""
+    """This is one player of one team over some games. Someone who was traded has one for each team."""
 
     team: int
-    player: int  # the card's place among the team's
-    card: Card
+    player: int  # the card's serial
+    card: Card  # the latest
     log: Sequence[Appearance]  # in the order of the games given
+    game_cards: Sequence[Card]  # the card as it was in each game of the log
     team_games: int
     totals: Mapping[Figure, int]
     bests: Mapping[Figure, int]  # in one game
@@ -50,6 +51,11 @@ class PlayerSeason(NamedTuple):
         return self.bests["points"]
 
     @property
+    def position(self) -> str:
+        """Return the position at which the player last played."""
+        return (self.game_cards[-1] if self.game_cards else self.card).position
+
+    @property
     def qualifies(self) -> bool:
         """For the scoring title, it takes half of the team's games."""
         return 2 * len(self.log) >= self.team_games > 0
@@ -63,7 +69,7 @@ class High(NamedTuple):
 
 
 def has_players(competition: Competition) -> bool:
-    return any(entrant.packed_cards for entrant in competition.entrants)
+    return any(version.packed_cards for entrant in competition.entrants for version in entrant.versions)
 
 
 def has_opening_stage(competition: Competition) -> bool:
@@ -88,7 +94,7 @@ def later_games(situation: Situation) -> list[Game]:
 
 
 def player_seasons(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
-    """Every card of every team, or of one, in their own order, even those who have not played."""
+    """Return everyone who has been on any team, or on one, in the order of joining, even those who have not played."""
     gone = {one.id for one in competition.entrants if one.withdrawn} | competition.unplaced
     if team is not None and team not in gone:
         return list(_seasons_of(competition, team, [game for game in games if team in (game.visitor, game.home)]))
@@ -103,6 +109,10 @@ def player_seasons(competition: Competition, games: Iterable[Game], team: int | 
     ]
 
 
+def player_season(competition: Competition, games: Iterable[Game], team: int, player: int) -> PlayerSeason:
+    return next(one for one in player_seasons(competition, games, team) if one.player == player)
+
+
 def _all_that_counts(competition: Competition, team: int, games: Sequence[Game]) -> Hashable:
     return hashkey(competition.seed, competition.rules, competition.entrants, team, *games)  # which hashes only once
 
@@ -110,23 +120,28 @@ def _all_that_counts(competition: Competition, team: int, games: Sequence[Game])
 # Many pages ask for the same, and one more result costs a server only its two teams. At most 200 KB each.
 @cached(LRUCache(128), _all_that_counts, Lock())
 def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> tuple[PlayerSeason, ...]:
-    cards = competition.entrants[team].cards
-    logs: list[list[Appearance]] = [[] for _ in cards]
-    scored = [game for game in games if game.score] if cards else []
+    players = competition.entrants[team].players
+    logs: dict[int, list[Appearance]] = {player: [] for player in players}
+    game_cards: dict[int, list[Card]] = {player: [] for player in players}
+    scored = [game for game in games if game.score] if players else []
     new = tuple.__new__  # a season has some 27,000 lines
     for game in scored:
+        cards = competition.team_in(game, team).cards
         for line in game_lines(competition, game)[team == game.home]:
             if line.player is not None:
-                logs[line.player].append(new(Appearance, (game, line)))
+                card = cards[line.player]
+                logs[card.serial].append(new(Appearance, (game, line)))
+                game_cards[card.serial].append(card)
     seasons = []
-    for player, (card, log) in enumerate(zip(cards, logs, strict=True)):
+    for player, log in logs.items():
         columns = dict(zip(PlayerLine._fields, zip(*[line for _, line in log], strict=True), strict=False))
         seasons.append(
             PlayerSeason(
                 team=team,
                 player=player,
-                card=card,
+                card=players[player],
                 log=log,
+                game_cards=game_cards[player],
                 team_games=len(scored),
                 totals={figure: sum(columns[figure]) if log else 0 for figure in FIGURES},
                 bests={figure: max(columns[figure]) if log else 0 for figure in FIGURES},

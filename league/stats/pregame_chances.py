@@ -37,10 +37,14 @@ def chances(competition: Competition, games: Sequence[Game]) -> Chances:
 
 def upsets(competition: Competition, facts: Sequence[GameFacts], most: int) -> list[Upset]:
     """The least likely wins with their exact chances. Among equal chances, the wider gap in records comes first."""
-    strength = [entrant.wins / (entrant.wins + entrant.losses) for entrant in competition.entrants]
+
+    def strength(game: Game, team: int) -> float:
+        version = competition.team_in(game, team)
+        return version.wins / (version.wins + version.losses)
 
     def order(upset: Upset) -> tuple[float, float]:
-        return round(upset.chance, 2), strength[upset.facts.winner] - strength[upset.facts.loser]
+        won = upset.facts
+        return round(upset.chance, 2), strength(won.game, won.winner) - strength(won.game, won.loser)
 
     def ranked(among: Sequence[GameFacts]) -> list[Upset]:
         odds = chances(competition, [one.game for one in among])

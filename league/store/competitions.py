@@ -141,14 +141,14 @@ def _rewrite_results(connection: Connection, key: int, old: Competition, new: Co
     if replaced:
         one_game = delete(BOX_SCORES).filter_by(competition_id=key, number=bindparam("game"))
         connection.execute(one_game, [{"game": number} for number in replaced])
-    gone = checksums.combined(checksums.of_row(rows.result_values(n, old.results[n]).values()) for n in replaced)
+    gone = checksums.combined(rows.result_checksum(rows.result_values(n, old.results[n]).values()) for n in replaced)
     return gone ^ _insert_results(connection, key, new, (number for number in numbers if number in new.results))
 
 
 def _insert_results(connection: Connection, key: int, competition: Competition, numbers: Iterable[int]) -> int:
     results = [rows.result_values(number, competition.results[number]) for number in numbers]
     for values in results:
-        values["checksum"] = checksums.of_row(values.values())
+        values["checksum"] = rows.result_checksum(values.values())
     _insert(connection, BOX_SCORES, key, results)
     return checksums.combined(values["checksum"] for values in results)
 

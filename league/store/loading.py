@@ -55,11 +55,10 @@ def caught_up(connection: Connection, known: Stored, head: Head) -> Competition 
             gone = (
                 rows.result_values(n, competition.results[n]).values() for n in numbers & competition.results.keys()
             )
-            change = checksums.combined(map(checksums.of_row, (*gone, *found)))
+            change = checksums.combined(map(rows.result_checksum, (*gone, *found)))
             if was.results_checksum ^ change == head.results_checksum:
-                return competition.without_results(numbers).with_results(
-                    {row[0]: rows.result_from(row) for row in found}
-                )
+                unchanged = competition.without_results(numbers).results
+                return competition._replace(results=unchanged | {row[0]: rows.result_from(row) for row in found})
     return None
 
 
@@ -74,7 +73,7 @@ def read_all(connection: Connection, key: int) -> Found:
     competition, checksum = read_setup(connection, key)
     found = numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
     results = {row[0]: rows.result_from(row) for row in found}
-    return Found(competition._replace(results=results), checksum, checksums.combined(map(checksums.of_row, found)))
+    return Found(competition._replace(results=results), checksum, checksums.combined(map(rows.result_checksum, found)))
 
 
 def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:

@@ -123,6 +123,8 @@ class EntrantColumns(OfCompetition):
     left_in: Named[int] = Column(server_default="0")
     franchise: Named[str | None]
     owner: Named[str | None]
+    given_rating: Named[int | None]
+    packed_versions: Named[str | None]  # JSON, likewise left as text
 
 
 ENTRANTS = Table(
@@ -183,6 +185,7 @@ class BoxScoreColumns(OfCompetition):
     date: Named[datetime.date | None]
     own_host: Named[bool]
     checksum: Named[int | None] = Column(BigInteger)
+    versions: Named[str | None]  # the visitor's and the home team's, as "2 0"; null if both are the first
 
 
 BOX_SCORES = Table(

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.format_data import format_to_data
 from league.competition.off_season import off_season_to_data
+from league.store import checksums
 
 Values = dict[str, Any]
 
@@ -14,7 +15,7 @@ Values = dict[str, Any]
 FIXTURE_COLUMNS = ("number", "round", "date", "visitor", "home")
 RESULT_COLUMNS = (
     *("number", "visitor", "home", "status", "visitor_points", "home_points"),
-    *("lines", "rolls", "date", "own_host"),
+    *("lines", "rolls", "date", "own_host", "versions"),
 )
 
 
@@ -65,7 +66,8 @@ def plain_facts(values: Values) -> Values:
 def entrant_values(entrant: Entrant) -> Values:
     values = entrant._asdict()
     values["position"], values["group_name"] = values.pop("id"), values.pop("group")
-    return values | {"roles": ",".join(entrant.roles) if entrant.roles else None}
+    roles = ",".join(entrant.roles) if entrant.roles else None
+    return values | {"roles": roles, "packed_versions": entrant.packed_versions or None}
 
 
 def entrant_from(values: Mapping[Any, Any]) -> Entrant:
@@ -85,6 +87,8 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         left_in=values.get("left_in", 0),  # the first release logged none
         franchise=values.get("franchise"),
         owner=values.get("owner"),
+        given_rating=values.get("given_rating"),
+        packed_versions=values.get("packed_versions") or "",
     )
     if "packed_cards" not in values:  # logged before there were players
         from league.history.players import brought_up_to_date
@@ -125,11 +129,19 @@ def result_values(number: int, result: Result) -> Values:
         "rolls": " ".join(map(str, result.rolls)) if result.rolls else None,
         "date": result.date,
         "own_host": result.own_host,
+        "versions": " ".join(map(str, result.versions)) if any(result.versions) else None,
     }
 
 
+def result_checksum(row: Iterable[Any]) -> int:
+    """Return the checksum of a result's values, in the order of RESULT_COLUMNS. Empty versions count for nothing."""
+    *values, versions = row
+    return checksums.of_row(values if versions is None else (*values, versions))
+
+
 def result_from(row: Sequence[Any]) -> Result:
-    _, visitor, home, status, visitor_points, home_points, lines, rolls, date, own_host = row
+    _, visitor, home, status, visitor_points, home_points, lines, rolls, date, own_host, versions = row
+    visitor_version, home_version = map(int, versions.split()) if versions else (0, 0)
     if lines:
         points = map(int, lines.replace("-", " ").split())
         lines = tuple(zip(points, points, strict=True))
@@ -143,16 +155,20 @@ def result_from(row: Sequence[Any]) -> Result:
         rolls=rolls and tuple(map(int, rolls.split())),
         date=date,
         own_host=own_host,
+        versions=(visitor_version, home_version),
     )
 
 
 def as_json(values: Values) -> Values:
-    """A fixture's or a result's values, without its number."""
+    """Return a fixture's or a result's values, without its number, and without its versions if they are empty."""
     data = values | {"date": values["date"] and values["date"].isoformat()}
     del data["number"]
+    if data.get("versions") is None:
+        data.pop("versions", None)
     return data
 
 
 def row_from(number: int, data: Values, columns: Sequence[str]) -> list[Any]:
-    values = data | {"number": number, "date": data["date"] and datetime.date.fromisoformat(data["date"])}
+    date = data["date"] and datetime.date.fromisoformat(data["date"])
+    values = data | {"number": number, "date": date, "versions": data.get("versions")}
     return [values[column] for column in columns]

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select, update
 from league.competition.resolver import resolve
 from league.competition.soundness import check_facts
 from league.errors import DamageError
-from league.store import checksums, heads, loading, log, rows
+from league.store import heads, loading, log, rows
 from league.store.damage import as_damage
 from league.store.models import BOX_SCORES, CHANGES, HEADS
 
@@ -31,7 +31,7 @@ def seal_head(connection: Connection, key: int) -> None:
 
 def _seal_results(connection: Connection, key: int) -> None:
     found = loading.numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
-    if sums := [{"game": row.number, "checksum": checksums.of_row(row)} for row in found]:
+    if sums := [{"game": row.number, "checksum": rows.result_checksum(row)} for row in found]:
         connection.execute(update(BOX_SCORES).filter_by(competition_id=key, number=bindparam("game")), sums)
 
 

@@ -203,12 +203,14 @@ def test_typed_cards_set_and_clear_a_roster(hmb, cup):
     assert (celtics.cards, celtics.coach, len(otters.cards), otters.coach) == ((), None, 5, "Pat")
 
 
-def test_real_experience_keeps_its_ratings_once_a_game_is_rolled(hmb):
+def test_real_experience_follows_a_new_roster_and_rolled_games_keep_their_ratings(hmb):
     hmb("new", "tournament", "cup", "1986 Celtics", "Otters:45", "--best-of", 3, "--rules", "real-experience")
-    assert hmb.export("cup")["teams"][0]["roles"] == ["", "icon", "icon", "", ""]
     hmb("sim", "cup", "--games", 1)
-    assert "keep the earlier ratings" in hmb.run("roster", "cup", "Celtics", "--from", write(five("Celtics"))).err
-    assert hmb.export("cup")["teams"][0]["roles"] == ["", "icon", "icon", "", ""] and "No damage" in hmb("check")
+    before = hmb.json("box", "cup", 1)
+    hmb("roster", "cup", "Celtics", "--from", write(five("Celtics")))
+    celtics = hmb.export("cup")["teams"][0]
+    assert (celtics["earlier_versions"][0]["roles"], celtics["roles"]) == (["", "icon", "icon", "", ""], [""] * 5)
+    assert hmb.json("box", "cup", 1) == before and "No damage" in hmb("check")
 
 
 def test_era_pace_changes_only_the_totals(hmb):

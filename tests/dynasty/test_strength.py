@@ -71,14 +71,13 @@ def test_the_report_adds_up_and_can_be_seen_again(hmb):
         )
 
 
-def test_the_commissioner_sets_a_rating_until_the_first_game(hmb):
+def test_the_commissioner_sets_a_rating_before_or_after_the_first_game(hmb):
     club(hmb)
     hmb("next", "club", "--strength", "keep")
     assert "Toads from 22 to 60" in hmb("team", "club-2", "Toads", "--rating", 60)
     assert "Set to" in hmb("off-season", "club-2")
     assert "give 0 to 82" in hmb.refuses("team", "club-2", "Toads", "--rating", 83)
     hmb("sim", "club-2", "--games", 1)
-    assert "has begun" in hmb.refuses("team", "club-2", "Toads", "--rating", 50)
-    assert [(one["wins"], one["losses"]) for one in hmb.export("club-2")["teams"] if one["name"] == "Toads"] == [
-        (60, 22)
-    ]
+    assert "Toads from 60 to 50" in hmb("team", "club-2", "Toads", "--rating", 50)
+    toads = next(one for one in hmb.export("club-2")["teams"] if one["name"] == "Toads")
+    assert (toads["wins"], toads["losses"], toads["given_rating"]) == (60, 22, 50)

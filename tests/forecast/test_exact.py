@@ -11,8 +11,9 @@ import pytest
 from engine.dice import Dice
 from engine.game import play
 from engine.house_rules import REFEREE_RATINGS
-from engine.matchup import ROLE_RATINGS, Setup
+from engine.matchup import ROLE_RATINGS, Setup, Team
 from engine.odds import game_odds, home_win_chance, series_odds
+from league.competition.facts import Result
 from league.competition.playing import team_of
 from league.competition.resolver import resolve
 from league.forecast.chances import TYPICAL_CREW, Chances
@@ -68,6 +69,29 @@ def series_after(*winners):
 def test_mid_series():
     cup = series_after(1, 0, 1)
     assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "AHAH", 3))
+
+
+@pytest.mark.parametrize(
+    "options", [{"best_of": "3"}, {"format": "round-robin", "legs": 3}, {"format": "swiss", "rounds": 1}]
+)
+def test_a_rating_counts_for_every_game_but_one_that_has_begun(options):
+    cup = tournament(["A:70", "B:41"], rules="true-to-record", **options)
+    whole = resolve(cup, lambda game: win_for(game, game.index % 2) if game.series else None).games
+    first = whole[0]
+    cup = cup.with_results({first.number: Result(first.visitor, first.home, "begun", rolls=(11,))})
+    cup = cup.with_entrant(cup.entrants[0]._replace(given_rating=20))
+    chances = []
+    for game in whole:
+        wins = 70 if game is first else 20
+        teams = Team("A", wins, 82 - wins), Team("B", 41, 41)
+        home_win = home_win_chance(Setup(teams[game.visitor], teams[game.home], cup.rules))
+        chances.append(home_win if game.home == 0 else 1 - home_win)
+    most_games = sum(
+        prod(chance if won else 1 - chance for chance, won in zip(chances, results, strict=True))
+        for results in product((False, True), repeat=len(chances))
+        if 2 * sum(results) > len(chances)
+    )
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(most_games)
 
 
 def test_a_cleared_game_is_played_again_on_its_own_floor():

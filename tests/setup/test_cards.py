@@ -33,7 +33,7 @@ def test_sound_drafts_make_sound_cards_that_keep_what_was_typed(typed, old):
     assert sum(card.share * card.plays / 100 for card in cards) < 102 + len(cards)
     for draft, card in zip(typed, cards, strict=True):
         draft = draft._replace(share=draft.share and round(draft.share, 1))
-        assert all(value in (None, getattr(card, field)) for field, value in draft._asdict().items())
+        assert all(value is None or value == getattr(card, field) for field, value in draft._asdict().items())
 
 
 def test_a_real_teams_names_alone_leave_it_as_it_was():

@@ -36,7 +36,8 @@ def test_value_is_the_stated_formula():
     games = played(tournament(["Ants:50", "Bees:41"], format="round-robin", legs=4)).games
     games = [game._replace(winner=int(game.number == 1)) for game in games]
     card = Card("Al", "G", "", "", 100, 20.0, 0, 0, boards=12, passes=28)
-    star = PlayerSeason(team=0, player=0, card=card, log=[None] * 3, team_games=4, totals={"points": 90}, bests={})
+    three_games = {"log": [None] * 3, "game_cards": [card] * 3}
+    star = PlayerSeason(team=0, player=0, card=card, **three_games, team_games=4, totals={"points": 90}, bests={})
     assert mvp_race([star], games)[0].value == (30 + 10) * 3 / 4 + 50 * 0.75
 
 

@@ -1,9 +1,11 @@
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 
 from league.actions import competitions, summaries
 from league.actions.frame import local_access
+from league.actions.rolling import RollRequest, roll
 
 FIVE = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
 
@@ -149,11 +151,11 @@ def test_the_terminal_clears_a_settled_tie_by_any_of_its_teams(hmb, settled):
     assert now().champion == 1
 
 
-def test_a_correction_or_a_new_roster_says_first_that_the_scorers_will_change(web, hmb):
+def test_a_correction_and_a_new_roster_say_first_what_becomes_of_the_scorers(web, hmb):
     hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers")
     assert "scored" not in web.get("/c/cup/desk/games/1").text + web.get("/c/cup/desk/teams/1/roster").text
     hmb("sim", "cup")
-    assert "who scored in the games already played" in web.get("/c/cup/desk/teams/1/roster").text
+    assert "The others keep their players and scorers" in web.get("/c/cup/desk/teams/1/roster").text
     assert "Who scored is then worked out again for both teams" in web.get("/c/cup/desk/games/1").texts("form")[0]
 
 
@@ -207,6 +209,39 @@ def test_a_real_roster_saved_as_it_is_stays_and_a_new_average_counts(web, hmb):
     web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-average": ["5", *averages[1:]]})
     after = now().competition.entrants[0].cards
     assert after[0].share < before[0].share / 3 and after[1:] == before[1:]
+
+
+@pytest.mark.parametrize(("meant", "in_old_games"), [("same", "Len Fox"), ("new", "Larry Bird")])
+def test_a_name_that_is_typed_over_is_a_new_spelling_or_a_new_player_as_the_user_says(web, hmb, meant, in_old_games):
+    hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers", "--best-of", 3, "--seed", 1)
+    hmb("sim", "cup", "--games", 1)
+    address, log = web.get("/c/cup/games/1").link("Larry Bird"), hmb.json("player", "cup", "Bird")["log"]
+    page = web.get("/c/cup/desk/teams/1/roster")
+    names = page.form("Save the roster")[1].getlist("rows-name")
+    asked = web.press(page, "Save the roster", **{"rows-name": ["Len Fox", *names[1:]]})
+    assert "Larry Bird to Len Fox" in asked.faults["typed_over"] and "Len Fox" not in hmb("roster", "cup", "Celtics")
+    team = web.press(asked, "Save the roster", typed_over=meant)
+    assert web.get("/c/cup/games/1").link(in_old_games) == team.link(in_old_games) == address == "/c/cup/players/1-1"
+    assert web.get(address).texts("h1") == [in_old_games] and hmb.json("player", "cup", in_old_games)["log"] == log
+    assert web.get(team.link("Len Fox")).texts("h1") == ["Len Fox"]
+
+
+def test_players_keep_their_addresses_when_others_leave_or_move_up(web, hmb, cup):
+    web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-name": [*FIVE, "Flo Fay"]})
+    hmb("sim", "cup", "--games", 1)
+    team = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-name": ["Flo Fay", *FIVE[1:]]})
+    assert [team.link(name) for name in ("Al Ames (left)", "Flo Fay")] == ["/c/cup/players/1-1", "/c/cup/players/1-6"]
+    assert "formerly with the Ants" in web.get("/c/cup/players/1-1").text
+    hmb("site", "cup", "--out", "site")
+    assert "Al Ames" in Path("site/players/1-1.html").read_text(encoding="utf-8").partition("</title>")[0]
+
+
+def test_a_game_under_way_keeps_its_ratings_and_the_next_one_shows_the_new(web, hmb, cup):
+    roll(local_access("hmb.db"), RollRequest(competition="cup", game=1))
+    before = web.get("/c/cup/games/1").texts(".board")
+    web.press("/c/cup/desk/ratings", "Save the ratings", **{"team-0": "5", "team-1": "6"})
+    assert web.get("/c/cup/games/1").texts(".board") == before != []
+    assert "entered as 50-32 · plays as 6-76" in web.get("/c/cup/games/2").text
 
 
 def test_a_roster_is_pasted(web, cup):

@@ -64,12 +64,14 @@ def test_linked_leagues_go_on_together_from_either(web, hmb, club):
     assert after.path == "/c/low-3/offseason" and "Promoted to premier-3" in after.text
 
 
-def test_ratings_are_set_until_the_first_game(web, hmb, club):
+def test_ratings_are_set_before_or_after_the_first_game(web, hmb, club):
     form = web.get(web.press("/c/club/", "Next season").link("Set the ratings"))
     assert "Give Otters a whole number" in web.press(form, "Save the ratings", **{"team-0": "83"}).faults[None]
     assert "to 12 wins" in web.press(form, "Save the ratings", **{"team-0": "12"}).notices[0]
     hmb("sim", "club-2", "--games", 1)
-    assert "ratings are fixed" in web.get(form.path).text
+    form = web.get(web.get("/c/club-2/desk/").link("Ratings"))
+    assert "not yet begun" in web.press(form, "Save the ratings", **{"team-0": "70"}).notices[0]
+    assert "Entered as 12-70 Plays as 70-12" in " ".join(web.get("/c/club-2/teams/1").texts(".board"))
 
 
 def test_a_dynasty_takes_one_place_on_the_shelf(web, two_seasons):

@@ -51,14 +51,15 @@ class PlayerReport(InWords, AsJson):
     needs = ("competition", "player")
 
     def _meant(self) -> tuple[int, int, list[int]]:
-        """Of several cards with one name, that of the team asked for, or else the one that plays most."""
+        """Choose among cards of one name: that of the team asked for, or the one on a roster that plays most."""
         from league.competition.player_lookup import find_player
 
         entrants, team = self.situation.competition.entrants, next(iter(self.selection.teams), None)
         with about("player"):
             found = find_player(entrants if team is None else [entrants[team]], self.request.player or "")
-        own, player = max(found, key=lambda place: entrants[place[0]].cards[place[1]].plays)
-        name = entrants[own].cards[player].name
+        cards = {(own, player): entrants[own].players[player] for own, player in found}
+        own, player = max(found, key=lambda key: (cards[key] in entrants[key[0]].cards, cards[key].plays))
+        name = cards[own, player].name
         return own, player, [one.id for one in entrants if one.id != own and any(c.name == name for c in one.cards)]
 
     def document(self) -> Document:

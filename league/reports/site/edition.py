@@ -12,7 +12,7 @@ from league.competition.situation import SeriesState, Situation
 from league.forecast.result import Forecast
 from league.reports.site.links import day_key
 from league.reports.views.forecast_wording import forecast_chance_text
-from league.reports.views.wording import as_of, kind_beside_title, round_text
+from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
 from league.stats.all_time import Record
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
 from league.stats.standings import Standing, all_standings
@@ -90,6 +90,9 @@ class Edition:
     def top_scorers(self) -> list[PlayerSeason]:
         seasons = leaders(player_seasons(self.competition, counted_games(self.situation)))
         return [season for season in seasons if season.qualifies][:_TOP_SCORERS]
+
+    def rated_record(self, game: Game, team: int) -> str:
+        return rated_record(self.competition, game, team)
 
     def is_mine(self, game: Game) -> bool:
         return is_followed(self.situation, game)

@@ -12,7 +12,7 @@ from league.competition.playing import setup_of
 from league.reports.site.edition import Edition, Page
 from league.reports.site.links import day_key
 from league.reports.views import game_pages
-from league.reports.views.box_scores import player_tables, standout_text
+from league.reports.views.box_scores import player_links, player_tables, standout_text
 from league.reports.views.game_story import game_story
 from league.reports.views.series_standing import series_news
 from league.reports.views.wording import date_text, matchup_text
@@ -90,7 +90,7 @@ def game_page(edition: Edition, key: str) -> Page | None:
         "report": game_pages.game_page(edition.situation, game),
         "setup": setup,
         "story": game_story(edition.situation, game),
-        "box_scores": player_tables(setup, lines, (game.visitor, game.home)),
+        "box_scores": player_tables(setup, lines, player_links(edition.competition, game)),
         "standout": standout_text(setup, lines, game.score),
         "meetings": meetings[-_MOST_MEETINGS:],
         "neighbours": {team: _neighbours(edition.games_of[team], game) for team in (game.visitor, game.home)},

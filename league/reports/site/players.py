@@ -6,8 +6,8 @@ from league.reports.site.edition import Edition, Page
 from league.reports.views.document import Table
 from league.reports.views.leaders import leaders_view
 from league.reports.views.player_wording import average_text
-from league.reports.views.players import card_text, log_table, totals_table
-from league.stats.players import counted_games, player_seasons
+from league.reports.views.players import card_text, log_table, played_and_left, totals_table
+from league.stats.players import counted_games, player_season
 
 
 def leaders_page(edition: Edition) -> Page:
@@ -19,16 +19,16 @@ def leaders_page(edition: Edition) -> Page:
 
 def player_keys(edition: Edition) -> Iterator[str]:
     for entrant in edition.entrants:
-        yield from (f"{entrant.id + 1}-{place}" for place in range(1, len(entrant.cards) + 1))
+        yield from (f"{entrant.id + 1}-{serial + 1}" for serial in entrant.players)
 
 
 def player_page(edition: Edition, key: str) -> Page | None:
     team, player = (int(part) - 1 if part.isdecimal() else -1 for part in key.partition("-")[::2])
-    if not (0 <= team < len(edition.entrants) and 0 <= player < len(edition.entrants[team].cards)):
+    if not (0 <= team < len(edition.entrants) and player in edition.entrants[team].players):
         return None
     situation, entrant = edition.situation, edition.entrants[team]
     counted, whole = (
-        player_seasons(edition.competition, games, team)[player]
+        player_season(edition.competition, games, team, player)
         for games in (counted_games(situation), edition.games_of[team])
     )
     figures = [("Points a game", average_text(counted.average))] if counted.log else []
@@ -39,6 +39,7 @@ def player_page(edition: Edition, key: str) -> Page | None:
         "player": player,
         "card": whole.card,
         "about": card_text(whole.card, entrant),
+        "former": played_and_left(situation, team),
         "figures": figures,
         "totals": totals_table(situation, team, player) if whole.log else None,
         "log": log_table(situation, whole),

@@ -42,7 +42,7 @@ def awards_blocks(competition: Competition, honors: Awards) -> list[Block]:
 def awards_table(competition: Competition, honors: Awards) -> Table:
     titled_winners = (("MVP", honors.mvp), ("Finals MVP", honors.finals_mvp))
     rows = [plain_row(Cell(title, True), *_cells(competition, one, True)) for title, one in titled_winners if one]
-    rows += [plain_row(f"All-league {one.card.position}", *_cells(competition, one)) for one in honors.all_league]
+    rows += [plain_row(f"All-league {one.position}", *_cells(competition, one)) for one in honors.all_league]
     return Table("Awards", [Column("Award", False), *_COLUMNS], rows)
 
 

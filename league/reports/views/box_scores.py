@@ -3,22 +3,46 @@
 from collections.abc import Sequence
 from typing import Any
 
+from engine.cards import player_id
 from engine.matchup import SIDE_NAMES, Setup
-from engine.scorers import PlayerLine
-from league.competition.facts import Result
+from engine.scorers import PlayerLine, Rosters
+from league.competition.facts import Competition, Game, Result
 from league.reports.views.document import Block, Cell, Column, Notes, Row, Table, plain_row
 from league.stats.box_scores import FIGURES, BothLines, best_first, player_of_the_game
 from league.text import counted
 
 _THREES = 2  # the place of that column
 
+# Both are indexed by side, and then by the place of a card in that game, which is what a line has.
+PlayerLinks = Sequence[Sequence[tuple[int, int]]]
+PlayerIds = Sequence[Sequence[str]]
 
-def player_tables(setup: Setup, lines: BothLines, teams: Sequence[int] | None = None) -> list[Table]:
-    """One for each team that has cards. With the entrants' ids in `teams`, names lead to their players."""
+
+def player_links(competition: Competition, game: Game) -> PlayerLinks:
+    """Return the team and the serial of each player in a game."""
+    teams = game.visitor, game.home
+    return [[(team, card.serial) for card in competition.team_in(game, team).cards] for team in teams]
+
+
+def player_ids(competition: Competition, game: Game) -> PlayerIds:
+    teams = competition.entrants[game.visitor], competition.entrants[game.home]
+    return [[team.player_id(card) for card in competition.team_in(game, team.id).cards] for team in teams]
+
+
+def exhibition_player_ids(setup: Setup, rosters: Rosters) -> PlayerIds:
+    """Return the ids in a game outside any competition, where a team has its side for a code."""
+    return [
+        [player_id(card, code, setup.team(side).season) for card in rosters.cards(side)]
+        for side, code in enumerate(SIDE_NAMES)
+    ]
+
+
+def player_tables(setup: Setup, lines: BothLines, links: PlayerLinks | None = None) -> list[Table]:
+    """Return a table for each team that has cards. With `links`, names lead to their players."""
     tables = []
     columns = [Column("Player", False), Column("FG"), Column("3P"), Column("FT"), Column("Pts")]
     for side, own in enumerate(lines):
-        rows = [_row(line, teams[side] if teams else None) for line in best_first(own)]
+        rows = [_row(line, links[side] if links else None) for line in best_first(own)]
         if rows:
             points, *shots = (sum(getattr(line, figure) for line in own) for figure in FIGURES)
             rows[-1] = rows[-1]._replace(rule_below=True)
@@ -29,10 +53,10 @@ def player_tables(setup: Setup, lines: BothLines, teams: Sequence[int] | None = 
 
 
 def player_blocks(
-    setup: Setup, lines: BothLines, result: Result | None, teams: Sequence[int] | None = None
+    setup: Setup, lines: BothLines, result: Result | None, links: PlayerLinks | None = None
 ) -> list[Block]:
     """The tables, then the player of the game if it is over."""
-    blocks: list[Block] = [*player_tables(setup, lines, teams)]
+    blocks: list[Block] = [*player_tables(setup, lines, links)]
     if standout := standout_text(setup, lines, result):
         blocks.append(Notes("", [standout]))
     return blocks
@@ -67,20 +91,27 @@ def agate(setup: Setup, lines: BothLines) -> list[str]:
     return paragraphs + [f"Threes: {'; '.join(threes)}."] * bool(threes)
 
 
-def lines_json(lines: BothLines, result: Result | None) -> dict[str, Any]:
-    """The keys that players add to a game's JSON."""
+def lines_json(lines: BothLines, result: Result | None, ids: PlayerIds) -> dict[str, Any]:
+    """Return the keys that players add to a game's JSON."""
+
+    def line_json(side: int, line: PlayerLine) -> dict[str, Any]:
+        return {"name": line.name, **figures_json(line), "id": None if line.player is None else ids[side][line.player]}
+
     standout = result and player_of_the_game(lines, result)
-    teams = {side: [*map(line_json, best_first(own))] or None for side, own in zip(SIDE_NAMES, lines, strict=True)}
+    teams = {
+        name: [line_json(side, line) for line in best_first(lines[side])] or None
+        for side, name in enumerate(SIDE_NAMES)
+    }
     return {
         "players": teams if any(lines) else None,
-        "player_of_the_game": standout and {"side": SIDE_NAMES[standout.side], **line_json(standout.line)},
+        "player_of_the_game": standout and {"side": SIDE_NAMES[standout.side], **line_json(*standout)},
     }
 
 
-def line_json(line: PlayerLine) -> dict[str, Any]:
-    return {"name": line.name, **{figure: getattr(line, figure) for figure in FIGURES}}
+def figures_json(line: PlayerLine) -> dict[str, int]:
+    return {figure: getattr(line, figure) for figure in FIGURES}
 
 
-def _row(line: PlayerLine, team: int | None) -> Row:
-    name = Cell(line.name, player=None if team is None or line.player is None else (team, line.player))
+def _row(line: PlayerLine, links: Sequence[tuple[int, int]] | None) -> Row:
+    name = Cell(line.name, player=None if links is None or line.player is None else links[line.player])
     return plain_row(name, line.field_goals, line.threes, line.free_throws, line.points)

@@ -94,7 +94,8 @@ def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
     rows: list[list[Value]] = []
     for team, one in reality_of(situation, selection).teams.items():
         figures = (round(figure, _DECIMALS) for figure in (one.real, one.expected, one.bias, one.luck))
-        rows.append([team.code, team.name, *team.real_record, one.games, one.wins, *figures, team.wins, team.losses])
+        plays_as = team.today.wins, team.today.losses
+        rows.append([team.code, team.name, *team.real_record, one.games, one.wins, *figures, *plays_as])
     return Worksheet("reality", headers.split(), rows)
 
 

@@ -11,7 +11,7 @@ from engine.scorers import Rosters
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.box_scores import player_blocks
+from league.reports.views.box_scores import player_blocks, player_links
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.line_scores import exhibition_line_score, line_score
 from league.reports.views.wording import (
@@ -101,7 +101,8 @@ def box_view(situation: Situation, game: Game) -> Document:
         blocks += [line_score(situation, game, game.score), *story_blocks(situation, game)]
     else:
         blocks += [Notes("", [why_no_score(situation, game)]), *([] if game.result else preview(situation, game))]
-    blocks += player_blocks(setup, game_lines(situation.competition, game), game.score, (game.visitor, game.home))
+    lines, links = game_lines(situation.competition, game), player_links(situation.competition, game)
+    blocks += player_blocks(setup, lines, game.score, links)
     return _game_document(
         setup, where_text(situation, game), [*blocks, *own_note(situation, game), *_rolls_note(rolls)]
     )

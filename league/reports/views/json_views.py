@@ -21,20 +21,20 @@ def _commentary(calls: Sequence["Call"]) -> list[str]:
 
 
 def box_json(situation: Situation, game: Game) -> Json:
-    from league.reports.views.box_scores import lines_json
+    from league.reports.views.box_scores import lines_json, player_ids
     from league.reports.views.calls import game_calls
     from league.stats.box_scores import game_lines
 
     return {
         **game_json(situation, game),
         "commentary": _commentary(game_calls(situation, game)),
-        **lines_json(game_lines(situation.competition, game), game.score),
+        **lines_json(game_lines(situation.competition, game), game.score, player_ids(situation.competition, game)),
     }
 
 
 def play_json(setup: Setup, result: Result, seed: int | None, rosters: "Rosters") -> Json:
     from engine.commentary import commentary
-    from league.reports.views.box_scores import lines_json
+    from league.reports.views.box_scores import exhibition_player_ids, lines_json
     from league.stats.box_scores import result_lines
 
     return {
@@ -46,7 +46,7 @@ def play_json(setup: Setup, result: Result, seed: int | None, rosters: "Rosters"
         "rules": rules_in_order(setup.rules),
         "seed": seed,
         "commentary": _commentary(commentary(setup, result.rolls or (), rosters)),
-        **lines_json(result_lines(setup, rosters, result), result),
+        **lines_json(result_lines(setup, rosters, result), result, exhibition_player_ids(setup, rosters)),
     }
 
 
@@ -65,13 +65,14 @@ def standings_json(situation: Situation, selection: Selection = EVERYTHING) -> l
             "clinched": standing.prospect.clinched,
             "real_wins": standing.entrant.real_record[0],
             "real_losses": standing.entrant.real_record[1],
-            "plays_as_wins": standing.entrant.wins,
-            "plays_as_losses": standing.entrant.losses,
+            "plays_as_wins": standing.entrant.today.wins,
+            "plays_as_losses": standing.entrant.today.losses,
             "seed": standing.seed,
             "magic_number": standing.prospect.magic_number,
             "won_division": standing.prospect.won_division,
             "place": standing.placing.place,
             **{key: getattr(standing, key) for key in ("games_behind", "division_rank", "division_games_behind")},
+            "plays_as": standing.entrant.rating,
         }
         for standing in selected_standings(situation, selection)
     ]

@@ -114,4 +114,5 @@ def totals_json(competition: Competition, season: PlayerSeason) -> dict[str, Any
         "average": season.average,
         "real_average": season.card.average,
         "high": season.high,
+        "id": competition.entrants[season.team].player_id(season.card),
     }

@@ -7,7 +7,7 @@ from engine.matchup import Setup
 from league.competition.facts import Game, Result
 from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Table, marked, plain_row
-from league.reports.views.wording import entered_heading, record_text, team_cell
+from league.reports.views.wording import game_records, record_text, team_cell
 from league.stats.team_status import counts_series, record_at
 
 
@@ -16,14 +16,15 @@ def line_score(situation: Situation, game: Game, score: Result) -> Table:
     competition = situation.competition
     teams = [competition.entrants[team] for team in (game.visitor, game.home)]
     columns = [Column("Series" if counts_series(situation, game) else "Record", optional=True, worth=2)]
-    columns.append(Column(entered_heading(teams), optional=True, worth=1))
+    heading, records = game_records(competition, game)
+    columns.append(Column(heading, optional=True, worth=1))
     fronts = [
         [
             team_cell(team, team.id == game.winner),
             Cell(record_text(*record_at(situation, game, team.id))),
-            Cell(record_text(team.wins, team.losses)),
+            Cell(plays_as),
         ]
-        for team in teams
+        for team, plays_as in zip(teams, records, strict=True)
     ]
     return marked(_table(columns, fronts, score), competition.followed)
 

@@ -88,7 +88,7 @@ def _news_value(situation: Situation, game: Game, teams: Sequence[int]) -> tuple
 def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
     competition = situation.competition
     assert game.score
-    names = [agate_names(competition.entrants[team].cards) for team in (game.visitor, game.home)]
+    names = [agate_names(competition.team_in(game, team).cards) for team in (game.visitor, game.home)]
     visitor, home = (
         tuple(line if line.player is None else line._replace(name=own[line.player]) for line in lines)
         for own, lines in zip(names, game_lines(competition, game), strict=True)

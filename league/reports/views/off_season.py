@@ -45,11 +45,12 @@ def _record(competition: Competition) -> OffSeason:
     """Return the off-season with any team that was replaced since as gone, and its replacement as new."""
     record = competition.off_season
     if record is None:  # in a first season every team is new
-        return OffSeason(teams=tuple(Rerating(name=team.name, rating=team.rating) for team in competition.entrants))
+        entrants = competition.entrants
+        return OffSeason(teams=tuple(Rerating(name=team.name, rating=team.entered_rating) for team in entrants))
     teams, departures = [], list(record.departures)
     for entrant, entered in zip(competition.entrants, record.teams, strict=True):
         is_replaced = _is_replaced(competition, entrant, entered)
-        teams.append(Rerating(name=entrant.name, rating=entrant.rating) if is_replaced else entered)
+        teams.append(Rerating(name=entrant.name, rating=entrant.entered_rating) if is_replaced else entered)
         if is_replaced and entered.was is not None:
             departures.append(Departure(name=entered.formerly or entered.name))
     return record._replace(teams=tuple(teams), departures=tuple(departures))

@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.cards import Card
+from engine.team_names import in_full
+from league.archive.export import card_json
 from league.competition.facts import Competition, Entrant
 from league.competition.situation import Situation
-from league.reports.views.box_scores import line_json
+from league.reports.views.box_scores import figures_json
 from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
 from league.reports.views.leaders import totals_json
 from league.reports.views.player_wording import average_text, opponent_text, player_cell, result_text, role_text
 from league.reports.views.wording import day_cell, round_text, titled
-from league.stats.players import PlayerSeason, counted_games, has_opening_stage, later_games, player_seasons
+from league.stats.players import (
+    PlayerSeason,
+    counted_games,
+    has_opening_stage,
+    later_games,
+    player_season,
+    player_seasons,
+)
 from league.text import listed
 
 POSITION_WORDS = {"G": "Guard", "F": "Forward", "C": "Center"}
@@ -24,19 +33,20 @@ CARD_KEY = (
 def player_view(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> Document:
     """`elsewhere` are other teams that have a card of the same name."""
     competition = situation.competition
-    entrant, card = competition.entrants[team], competition.entrants[team].cards[player]
-    whole = player_seasons(competition, situation.played, team)[player]
-    notes = [card_text(card, entrant)]
+    whole = player_season(competition, situation.played, team, player)
+    notes = [card_text(whole.card, competition.entrants[team])]
     if elsewhere:
         notes.append(f"Also has a card with {listed([competition.entrants[other].name for other in elsewhere])}.")
     blocks: list[Block] = [Notes("", notes if whole.log else [*notes, "Has not played yet."])]
     if whole.log:
         blocks += [totals_table(situation, team, player), log_table(situation, whole)]
-    return titled(situation, card.name, blocks)
+    return titled(situation, whole.card.name, blocks)
 
 
 def card_text(card: Card, entrant: Entrant) -> str:
-    """`Forward, Boston Celtics: the star forward, an icon.`"""
+    """Describe a player, as in `Forward, Boston Celtics: the star forward, an icon.`"""
+    if card in entrant.former_players:
+        return f"{POSITION_WORDS[card.position]}, formerly with {in_full(entrant.name)}."
     rating = {"icon": "an icon", "prospect": "a prospect"}.get(card.rating)
     parts = ", ".join(filter(None, [card.role and f"the {role_text(card.role)} on the charts", rating]))
     return f"{POSITION_WORDS[card.position]}, {entrant.name}{': ' if parts else ''}{parts}."
@@ -49,7 +59,7 @@ def totals_table(situation: Situation, team: int, player: int) -> Table:
         first = "All games"
     rows = []
     for title, games in ((first, counted_games(situation)), (later, later_games(situation))):
-        if (one := player_seasons(competition, games, team)[player]).log:
+        if (one := player_season(competition, games, team, player)).log:
             shots = one.totals["field_goals"], one.totals["threes"], one.totals["free_throws"]
             rows.append(
                 plain_row(title, one.games, *shots, one.points, Cell(average_text(one.average), True), one.high)
@@ -96,15 +106,18 @@ def roster_view(situation: Situation, team: int) -> Document:
 
 
 def roster_table(situation: Situation, team: int) -> Table:
-    """Who they are and how they have done, in the games that count for the leaders."""
+    """List the team's players with their games that count for the leaders, and then those who played and have left."""
     columns = [Column("Player", False), Column("Pos", False), Column("Role", False), Column("Rating", False, True)]
     columns += [Column("G"), Column("PPG"), Column("High", optional=True), Column("Real")]
-    seasons = player_seasons(situation.competition, counted_games(situation), team)
+    competition, entrant = situation.competition, situation.competition.entrants[team]
+    by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
+    former = played_and_left(situation, team)
+    seasons = [by_serial[card.serial] for card in (*entrant.cards, *former)]
     rows = [
         plain_row(
-            player_cell(one),
+            Cell(f"{one.card.name} (left)", player=(team, one.player)) if one.card in former else player_cell(one),
             one.card.position,
-            role_text(one.card.role),
+            "" if one.card in former else role_text(one.card.role),
             one.card.rating,
             one.games,
             average_text(one.average if one.log else None),
@@ -119,14 +132,22 @@ def roster_table(situation: Situation, team: int) -> Table:
     return Table("Roster", columns, rows).without(idle)
 
 
+def played_and_left(situation: Situation, team: int) -> list[Card]:
+    """Return the cards of those who played for a team and are not on its roster."""
+    if not (former := situation.competition.entrants[team].former_players):
+        return []
+    seasons = player_seasons(situation.competition, situation.played, team)
+    return [one.card for one in seasons if one.log and one.card in former]
+
+
 def cards_table(entrant: Entrant) -> Table:
     columns = [Column("Player", False), *map(Column, ("Plays", "Share", "3P", "FT", "Reb", "Ast"))]
     rows = [
         plain_row(
-            Cell(card.name, player=(entrant.id, player)),
+            Cell(card.name, player=(entrant.id, card.serial)),
             *(card.plays, f"{card.share:.1f}", card.threes, card.free_throws, card.boards, card.passes),
         )
-        for player, card in enumerate(entrant.cards)
+        for card in entrant.cards
     ]
     return Table("Cards", columns, rows)
 
@@ -135,7 +156,7 @@ def player_json(situation: Situation, team: int, player: int, elsewhere: Sequenc
     """Its totals are those of the leaders; its log has every stage."""
     competition = situation.competition
     counted, whole = (
-        player_seasons(competition, games, team)[player] for games in (counted_games(situation), situation.played)
+        player_season(competition, games, team, player) for games in (counted_games(situation), situation.played)
     )
     log = [
         {
@@ -145,23 +166,24 @@ def player_json(situation: Situation, team: int, player: int, elsewhere: Sequenc
             "opponent": competition.entrants[game.opponent(team)].code,
             "at_home": team == game.home,
             "won": team == game.winner,
-            **{key: figure for key, figure in line_json(line).items() if key != "name"},
+            **figures_json(line),
         }
         for game, line in whole.log
     ]
     others = [competition.entrants[other].code for other in elsewhere]
-    return totals_json(competition, counted) | {"card": whole.card._asdict(), "log": log, "other_teams": others}
+    card = card_json(competition.entrants[team], whole.card)
+    return totals_json(competition, counted) | {"card": card, "log": log, "other_teams": others}
 
 
 def roster_json(situation: Situation, team: int) -> dict[str, Any]:
     entrant = situation.competition.entrants[team]
-    players = [card._asdict() for card in entrant.cards]
     return {
         "team": entrant.code,
         "name": entrant.name,
         "coach": entrant.coach,
         "pace": entrant.pace,
-        "players": players,
+        "players": [card_json(entrant, card) for card in entrant.cards],
+        "former_players": [card_json(entrant, card) for card in played_and_left(situation, team)],
     }
 
 

@@ -6,7 +6,7 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Column, Notes, Table, marked, plain_row
 from league.reports.views.game_lists import games_table
-from league.reports.views.wording import entered_heading, matchup_text, odds_text, record_text, team_cell
+from league.reports.views.wording import game_records, matchup_text, odds_text, record_text, team_cell
 from league.stats.team_status import counts_series, record_at
 from league.stats.totals import totals
 
@@ -19,15 +19,16 @@ def preview(situation: Situation, game: Game) -> list[Block]:
     home_win = home_win_chance(setup)
     teams = [competition.entrants[team] for team in (game.visitor, game.home)]
     columns = [Column("", False), Column("Series" if counts_series(situation, game) else "Record")]
-    columns += [Column(entered_heading(teams)), Column("Chance")]
+    heading, records = game_records(competition, game)
+    columns += [Column(heading), Column("Chance")]
     rows = [
         plain_row(
             team_cell(team),
             record_text(*record_at(situation, game, team.id)),
-            record_text(team.wins, team.losses),
+            plays_as,
             Cell(odds_text(chance), chance > 0.5),
         )
-        for team, chance in zip(teams, (1 - home_win, home_win), strict=True)
+        for team, plays_as, chance in zip(teams, records, (1 - home_win, home_win), strict=True)
     ]
     table = marked(Table("Before the tip", columns, rows), competition.followed)
     return [table, Notes("", [matchup_text(setup)]), _meetings(situation, game)]

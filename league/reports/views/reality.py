@@ -9,7 +9,7 @@ from league.competition.situation import Situation
 from league.reports.views.document import Cell, Column, Document, Notes, Table, marked, plain_row
 from league.reports.views.real_playoffs import champions_text, real_playoffs
 from league.reports.views.selection import EVERYTHING, Selection, first_day, titled_for
-from league.reports.views.wording import entered_heading, record_text, signed, team_cell, titled
+from league.reports.views.wording import record_columns, signed, team_cell, titled
 from league.stats.expected_wins import Expectation, expectations, spread
 
 
@@ -36,6 +36,8 @@ def reality_of(situation: Situation, selection: Selection = EVERYTHING) -> Reali
         f"Bias: Expected minus {baseline}, which is the game's own doing. Luck: W minus Expected, which is the dice's.",
         f"Forfeits{' and the postseason' if found.opening_only else ' and byes'} are left out.",
     ]
+    if found.by_pace and any(version.rating != one.entered_rating for one in teams for version in one.versions):
+        key.append("Where a team played as another rating than its own, Bias includes what that rating did.")
     if found.standard_crew:
         key.append("The chances are those with the standard crew of referees, not with each game's own.")
     findings = [*filter(None, [champions_text(situation)]), *_findings(teams)]
@@ -54,14 +56,14 @@ def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
 def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.teams:
         return titled(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
-    entered = entered_heading(situation.competition.entrants)
-    entered += " W-L" if entered == reality.baseline else ""
-    columns = [Column("Team", False), Column(entered, optional=True), Column("Games", optional=True)]
+    records = record_columns(situation.competition.entrants)
+    headings = [f"{heading} W-L" if heading == reality.baseline else heading for heading in records]
+    columns = [Column("Team", False), *(Column(heading, optional=True) for heading in (*headings, "Games"))]
     columns += map(Column, ("W", reality.baseline, "Expected", "Bias", "Luck"))
     rows = [
         plain_row(
             team_cell(entrant, entrant.id == situation.champion),
-            record_text(entrant.wins, entrant.losses),
+            *(record_of(entrant) for record_of in records.values()),
             figures.games,
             Cell(str(figures.wins), True),
             baseline_text(reality, figures),

@@ -14,13 +14,14 @@ from engine.matchup import EVEN, HEAVILY_FAVORED, HOME, ROLES, SIDE_NAMES, VISIT
 from engine.plays import Lineup, lineups
 from engine.rules import HIGHLIGHTS
 from engine.scorers import TeamLines
-from league.competition.facts import Game
+from league.competition.facts import Competition, Game
 from league.competition.playing import rosters_of, setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Marked
 from league.reports.views.player_wording import agate_names
-from league.reports.views.wording import day_text, record_text, round_text
+from league.reports.views.wording import day_text, rated_record, record_text, round_text
 from league.stats.box_scores import best_first, game_lines
+from league.stats.players import has_players
 
 OVERTIME_ROWS = 3  # the last takes any later overtimes too
 _LEADING_SCORERS = 2
@@ -83,12 +84,12 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
     rosters = rosters_of(competition, game)
     tonight, scorers = lineups(setup, rosters), game_lines(competition, game) if game.score else ((), ())
     for side, name in enumerate(SIDE_NAMES):
-        team = _team(setup, terms, game, side, competition.followed) | _totals([line[side] for line in lines])
+        team = _team(competition, setup, terms, game, side) | _totals([line[side] for line in lines])
         team |= _roles(terms.roles[side] if terms.roles else None, rosters.cards(side), tonight[side])
         team |= _leading_scorers(rosters.cards(side), scorers[side])
         values |= {f"{name}.{slot}": value for slot, value in team.items()}
     shape = SheetShape(
-        roles=bool(terms.roles) or any(entrant.packed_cards for entrant in competition.entrants),
+        roles=bool(terms.roles) or has_players(competition),
         rated=bool(terms.roles),
         paced=ERA_PACE in setup.rules,
         notes=tuple(notes),
@@ -103,16 +104,17 @@ def _shifts(tempo: int) -> Values:
     return {f"shift.{highlight}": f"{shift:+d}".replace("-", "−") for highlight, shift in shifts.items() if shift}
 
 
-def _team(setup: Setup, terms: Matchup, game: Game, side: int, followed: Sequence[int]) -> Values:
+def _team(competition: Competition, setup: Setup, terms: Matchup, game: Game, side: int) -> Values:
     team, entrant = setup.team(side), (game.visitor, game.home)[side]
     mark = "won" if entrant == game.winner else ""
     final = (
         str(game.score.points_of(entrant)) if game.score else "" if not game.result else "Won" if mark else "Forfeit"
     )
-    standing = _standing(setup.rules, terms, side)
+    standing, rated = _standing(setup.rules, terms, side), rated_record(competition, game, entrant)
+    record = f"plays as {rated}" if rated else record_text(team.wins, team.losses)
     return {
-        "name": Marked(team.name, f"{mark} followed".strip() if entrant in followed else mark),
-        "standing": standing._replace(text=f"{record_text(team.wins, team.losses)} · {standing.text}"),
+        "name": Marked(team.name, f"{mark} followed".strip() if entrant in competition.followed else mark),
+        "standing": standing._replace(text=f"{record} · {standing.text}"),
         "final": Marked(final, mark) if final else "",
     }
 

@@ -9,7 +9,7 @@ from league.reports.views.document import Block, Cell, Column, Document, Notes, 
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
 from league.reports.views.standings_columns import Columns, clinch_mark, standings_columns
 from league.reports.views.tiebreak_notes import tiebreak_notes
-from league.reports.views.wording import division_title, entered_heading, record_text, table_title, team_cell, titled
+from league.reports.views.wording import division_title, record_columns, table_title, team_cell, titled
 from league.stats.standings import Grouping, Standing, default_grouping, standings_tables
 from league.stats.team_status import team_status
 from league.text import listed
@@ -70,11 +70,12 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
     """Everyone in order of finish, with the games of every stage from a first day on."""
     entrants = situation.competition.entrants
     tally = Tally(len(entrants), (game for game in situation.games if game.day >= first))
+    records = record_columns(entrants)
     columns = [Column("Place"), Column("Team", False), Column("Seed", optional=True, worth=3), Column("W"), Column("L")]
     columns += [
         Column("PF", optional=True, worth=1),
         Column("PA", optional=True, worth=1),
-        Column(entered_heading(entrants), optional=True, worth=2),
+        *(Column(heading, optional=True, worth=2) for heading in records),
     ]
     rows = []
     for placing in placings(situation):
@@ -86,7 +87,7 @@ def placings_table(situation: Situation, first: int = 0) -> Table:
                 team_cell(entrant, is_champion),
                 entrant.seed or "",
                 *(figures[team] for figures in (tally.wins, tally.losses, tally.points_for, tally.points_against)),
-                record_text(entrant.wins, entrant.losses),
+                *(record_of(entrant) for record_of in records.values()),
                 Cell(finish_text(situation, placing) or "Groups", is_champion),
             )
         )

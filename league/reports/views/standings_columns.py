@@ -7,7 +7,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.competition.tiebreaks import opponents_wins, same_division
 from league.reports.views.document import Cell, Column
-from league.reports.views.wording import entered_heading, percentage_text, record_text, team_cell
+from league.reports.views.wording import percentage_text, record_columns, record_text, team_cell
 from league.stats.standings import Grouping, Standing
 from league.stats.team_status import current_streak, won_lost
 
@@ -49,6 +49,9 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
             one, [game for game in one.games if counts(one.entrant, entrants[game.opponent(one.entrant.id)])]
         )
 
+    def of_entrant(text_of: Callable[[Entrant], str]) -> Callable[[Standing], str]:
+        return lambda one: text_of(one.entrant)
+
     in_conference = against(lambda team, rival: team.conference == rival.conference)
     candidates: list[tuple[bool, str, Callable[[Standing], object]]] = [
         (True, "#", lambda one: one.rank),
@@ -70,7 +73,7 @@ def standings_columns(situation: Situation, teams: Sequence[Standing], by: Group
         (True, "PF", lambda one: one.points_for),
         (True, "PA", lambda one: one.points_against),
         (not is_season, "Diff", lambda one: f"{one.points_for - one.points_against:+d}"),
-        (True, entered_heading(entrants), _entered_record),
+        *((True, heading, of_entrant(record_of)) for heading, record_of in record_columns(entrants).items()),
         (any(entrant.owner for entrant in entrants), "Owner", lambda one: one.entrant.owner or ""),
         (has_divisions and by != "division", "Division", lambda one: one.entrant.division or ""),
     ]
@@ -87,10 +90,6 @@ def clinch_mark(standing: Standing) -> str:
 def _column(heading: str) -> Column:
     numeric = heading not in ("Team", "", "Owner", "Division")
     return Column(heading, numeric, optional=heading in _WORTH, worth=_WORTH.get(heading, 0))
-
-
-def _entered_record(standing: Standing) -> str:
-    return record_text(standing.entrant.wins, standing.entrant.losses)
 
 
 def _record(standing: Standing, games: Sequence[Game]) -> str:

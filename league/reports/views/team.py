@@ -6,7 +6,7 @@ from league.reports.views.document import Block, Column, Document, Notes, Table,
 from league.reports.views.game_lists import listed_games
 from league.reports.views.players import roster_table
 from league.reports.views.selection import Selection, period_text, select_games
-from league.reports.views.wording import division_title, record_text, table_title, team_cell, titled
+from league.reports.views.wording import division_title, entered_text, record_text, table_title, team_cell, titled
 from league.stats.standings import all_standings
 from league.stats.team_status import current_record
 from league.stats.totals import head_to_head
@@ -18,9 +18,12 @@ def team_view(situation: Situation, selection: Selection) -> Document:
     entrant = situation.competition.entrants[selection.teams[0]]
     coach = f" · Coach: {entrant.coach}" if entrant.coach else ""
     owner = f" · Owner: {entrant.owner}" if entrant.owner else ""
+    plays_as = f"Plays as a {record_text(entrant.today.wins, entrant.today.losses)} team"
+    if entrant.given_rating is not None:
+        plays_as += f" ({entered_text(entrant)})"
     facts = [
         _place_text(situation, entrant),
-        f"Code {entrant.code} · Plays as a {record_text(entrant.wins, entrant.losses)} team{owner}{coach}",
+        f"Code {entrant.code} · {plays_as}{owner}{coach}",
     ]
     facts += ["Withdrawn: its other games are forfeited."] if entrant.withdrawn else []
     blocks: list[Block] = [Notes("", facts)]

@@ -7,7 +7,7 @@ from league.competition.facts import Competition, Entrant
 from league.competition.playing import team_of
 from league.reports.views.player_wording import average_text
 from league.reports.views.scoresheet import RATING_MARKS, SHEET_ROLES, Values
-from league.reports.views.wording import record_text, table_title
+from league.reports.views.wording import entered_text, record_text, table_title
 
 BENCH_ROWS = 5
 
@@ -18,12 +18,13 @@ def team_card(competition: Competition, entrant: Entrant) -> Values:
     facts = [f"{entrant.rating} wins of 82"]
     facts += [f"rating {rating(entrant.rating):+d}".replace("-", "−")] * (TRUE_TO_RECORD in competition.rules)
     facts += [f"pace {entrant.pace}"] * (ERA_PACE in competition.rules)
+    facts += [entered_text(entrant)] * (entrant.given_rating is not None)
     values: Values = {
         "name": entrant.name,
         "league": " · ".join(
             filter(None, [competition.shown_title, entrant.division or table_title(competition, entrant.table)])
         ),
-        "record": record_text(entrant.wins, entrant.losses),
+        "record": record_text(team.wins, team.losses),
         "facts": " · ".join(facts),
         "coach": entrant.coach or "",
     }

@@ -123,6 +123,8 @@ def _finish(situation: Situation, standing: Standing) -> str:
 def _figures(situation: Situation, entrant: Entrant, luck: Expectation | None) -> list[tuple[str, str]]:
     figures = [("Won-lost", record_text(*current_record(situation, entrant.id)))]
     figures.append(("Real record" if entrant.origin else "Entered as", record_text(entrant.wins, entrant.losses)))
+    if entrant.given_rating is not None:
+        figures.append(("Plays as", record_text(entrant.today.wins, entrant.today.losses)))
     points = totals(entrant.id, record_games(situation, entrant.id))
     if points.scored_games:
         figures += [("Points a game", str(rounded(points.mean_for))), ("Allowed", str(rounded(points.mean_against)))]

@@ -1,7 +1,7 @@
 """How dates, records and a competition's progress are put into words."""
 
 import datetime
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 from engine.house_rules import REFEREES, rules_in_order
@@ -63,9 +63,42 @@ def odds_text(chance: float) -> str:
     return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def entered_heading(entrants: Iterable[Entrant]) -> str:
-    """Over the records that teams play as, which are not their records here."""
-    return "Real" if all(entrant.origin for entrant in entrants) else "Plays as"
+def entered_text(entrant: Entrant) -> str:
+    """Say what the record is of a team that plays as another."""
+    return f"{'really' if entrant.origin else 'entered as'} {record_text(entrant.wins, entrant.losses)}"
+
+
+def record_columns(entrants: Sequence[Entrant]) -> dict[str, Callable[[Entrant], str]]:
+    """Return by heading the columns for the records that teams play as today.
+
+    Where all are real teams that is their real record, with a second column for any that were given a rating.
+    """
+
+    def plays_as(entrant: Entrant) -> str:
+        return record_text(entrant.today.wins, entrant.today.losses)
+
+    if not all(entrant.origin for entrant in entrants):
+        return {"Plays as": plays_as}
+    columns: dict[str, Callable[[Entrant], str]] = {"Real": lambda entrant: record_text(entrant.wins, entrant.losses)}
+    if any(entrant.given_rating is not None for entrant in entrants):
+        columns["Plays as"] = lambda entrant: "" if entrant.given_rating is None else plays_as(entrant)
+    return columns
+
+
+def game_records(competition: Competition, game: Game) -> tuple[str, list[str]]:
+    """Return a heading, and the records that the visitor and the home team play as in a game."""
+    teams = game.visitor, game.home
+    versions = [competition.team_in(game, team) for team in teams]
+    records = [(version.wins, version.losses) for version in versions]
+    are_real = records == [competition.entrants[team].real_record for team in teams]
+    return "Real" if are_real else "Plays as", [record_text(*record) for record in records]
+
+
+def rated_record(competition: Competition, game: Game, team: int) -> str:
+    """Return the record that a team plays as in a game, or nothing if that is the one it was entered with."""
+    entrant, version = competition.entrants[team], competition.team_in(game, team)
+    is_own = (version.wins, version.losses) == (entrant.wins, entrant.losses)
+    return "" if is_own else record_text(version.wins, version.losses)
 
 
 def signed(figure: float) -> str:

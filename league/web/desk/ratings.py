@@ -1,4 +1,4 @@
-"""Every team's rating, until the first game, and its owner."""
+"""These pages set every team's rating and owner."""
 
 from flask import Blueprint
 from werkzeug import Response

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from flask import Blueprint, request
 from werkzeug import Response
-from wtforms import HiddenField, StringField
+from wtforms import HiddenField, RadioField, StringField
 
 from engine.cards import CENTER, FORWARD, GUARD, Card
 from engine.matchup import ROLES
@@ -17,9 +17,11 @@ from league.competition.facts import Entrant
 from league.errors import OptionError
 from league.importing.cells import CellError
 from league.importing.players_file import CELLS
+from league.setup.cards import spelling_key
+from league.text import a_few
 from league.web import current
 from league.web.desk.attempts import attempt
-from league.web.fields import Column, Rows, Tables
+from league.web.fields import Column, Rows, Tables, explained
 from league.web.forms import Form, change
 from league.web.responses import page
 from league.web.urls import url
@@ -39,6 +41,10 @@ _COLUMNS = (
     Column("boards", "Boards %", "number", extra=True),
     Column("passes", "Passes %", "number", extra=True),
 )
+_TYPED_OVER = {
+    "same": ("The same player", "The new name shows in every game, played or not."),
+    "new": ("A new player", "The old one leaves the team, and keeps any games played."),
+}
 
 
 class RosterForm(Form):
@@ -51,6 +57,8 @@ class RosterForm(Form):
         description="Five names are enough, the best first: whatever you leave empty gets a sensible figure. "
         "To drop a player, empty the name.",
     )
+    typed_over = RadioField("A name that you typed over is", choices=explained(_TYPED_OVER), validate_choice=False)
+    typed_over_hints: ClassVar = {value: hint for value, (_, hint) in _TYPED_OVER.items()}
     coach = StringField("Coach")
     players = Tables(
         "Players from a file",
@@ -62,16 +70,30 @@ class RosterForm(Form):
     def rows_digest(self) -> str:
         return sha256(repr([row for _, row in self.rows.filled()]).encode()).hexdigest()
 
-    def drafts(self, old: Entrant) -> list[CardDraft]:
+    def drafts(self, old: Entrant, has_played: bool) -> list[CardDraft]:
         """Every fault goes beside its cell, and then there is a refusal."""
         named = [(place, row) for place, row in self.rows.filled() if row["name"]]
-        known = {card.name: card for card in old.cards}
-        drafts = [self._draft(place, row, known.get(row["name"])) for place, row in named]
+        known = {spelling_key(card.name): card for card in old.players.values()}
+        typed_over = _typed_over(old, {place: row["name"] for place, row in named})
+        drafts = [
+            self._draft(place, row, typed_over.get(place) or known.get(spelling_key(row["name"])))
+            for place, row in named
+        ]
         for problem in problems(drafts):
             self.rows.fault(named[problem.place][0], problem.field, problem.words)
         if self.rows.cell_faults:
             raise OptionError("Nothing was saved. Fix the marked cells and try again.", field="cards")
-        return drafts
+        if self.typed_over.data == "new":
+            return drafts
+        # A wrong guess would give one player's games or real career to another.
+        is_at_stake = any(has_played or card.person is not None for card in typed_over.values())
+        if is_at_stake and self.typed_over.data != "same":
+            changes = [f"{card.name} to {self.rows.rows[place]['name'].strip()}" for place, card in typed_over.items()]
+            raise OptionError(f"You changed {a_few(changes)}. Choose what that means, and save.", field="typed_over")
+        return [
+            draft._replace(formerly=typed_over[place].name) if place in typed_over else draft
+            for (place, _), draft in zip(named, drafts, strict=True)
+        ]
 
     def _draft(self, place: int, row: dict[str, str], old: Card | None) -> CardDraft:
         values: dict[str, Any] = {}
@@ -93,12 +115,15 @@ def roster(number: int) -> str | Response:
     access, entrant, deed = current.access(), current.entrant(number), request.form.get("do", "")
     form = RosterForm(rows=[_row(card) for card in entrant.cards], coach=entrant.coach)
     form.drawn_rows.data = form.drawn_rows.data or form.rows_digest()
+    has_played = any(game.has_started for game in current.edition().games_of[entrant.id])
 
     def save() -> Outcome:
         coach, upload = (form.coach.data or "").strip(), form.players.upload
         if upload is None:
-            typed = rosters.RosterRequest(**change(), team=entrant.code, cards=form.drafts(entrant), coach=coach)
-            return rosters.set_roster(access, typed)
+            drafts = form.drafts(entrant, has_played)
+            return rosters.set_roster(
+                access, rosters.RosterRequest(**change(), team=entrant.code, cards=drafts, coach=coach)
+            )
         if form.rows_digest() != form.drawn_rows.data and any(form.rows.filled()):
             form.drawn_rows.data = form.rows_digest()  # so that a second press goes ahead
             raise OptionError(
@@ -114,8 +139,18 @@ def roster(number: int) -> str | Response:
         form.rows.add_rows()
     elif answer := attempt(deed, form, save, url().team(entrant.id) if deed == "roster" else request.path):
         return answer
-    has_played = any(game.has_started for game in current.edition().games_of[entrant.id])
     return page("web/desk/roster.html", "desk", entrant=entrant, form=form, has_played=has_played)
+
+
+def _typed_over(entrant: Entrant, names: dict[int, str]) -> dict[int, Card]:
+    """Return by row the players whose names gave way to one that the team does not know."""
+    known = {spelling_key(card.name) for card in entrant.players.values()}
+    typed = set(map(spelling_key, names.values()))
+    return {
+        place: card
+        for place, card in enumerate(entrant.cards)
+        if place in names and spelling_key(names[place]) not in known and spelling_key(card.name) not in typed
+    }
 
 
 def _row(card: Card) -> dict[str, str]:
