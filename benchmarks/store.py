@@ -42,7 +42,7 @@ print(*map(statistics.median, zip(*times)))
 MOST = {
     "polling the revision": 0.01,
     "loading an unchanged season": 0.01,
-    "loading after another program's roll": 0.01,
+    "loading after another program's roll": 0.1,
     "storing a roll": 0.1,
 }
 

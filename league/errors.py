@@ -135,18 +135,32 @@ class ReadOnlyError(MachineError):
     """The database may be read but not changed."""
 
 
+class Damage(NamedTuple):
+    """This is one fault in what is stored. As text it is a sentence without its period."""
+
+    cause: str  # a clause
+    part: str | None = None  # such as "the log of 'cup'"; None if the fault is the whole file's
+    file: str = "The file"
+
+    def __str__(self) -> str:
+        subject = self.part[0].upper() + self.part[1:] if self.part else self.file
+        return f"{subject} is damaged ({self.cause})"
+
+
 class DamageError(MachineError):
-    """What is stored is not what we wrote."""
+    """What is stored is not what was written. `damage` says where and how."""
+
+    WAYS_OUT = (Way("recover", "go back to a backup"), ", or ", Way("mend", "save what is left"), ".")
+
+    def __init__(self, *parts: Part, damage: Damage | None = None) -> None:
+        super().__init__(*parts)
+        self.damage = damage or Damage("it cannot be read")
 
     @classmethod
-    def of(cls, thing: str, cause: str) -> "DamageError":
-        ways = (Way("recover", "go back to a backup"), ", or ", Way("mend", "save what is left"), ".")
-        return cls(f"{thing} is damaged ({cause})", "; ", *ways)
-
-    @property
-    def what(self) -> str:
-        """Without the way out."""
-        return str(self.parts[0])
+    def of(cls, cause: str, *, part: str | None = None, file: str = "The file") -> "DamageError":
+        """Return the error for one fault, with the usual ways out."""
+        damage = Damage(cause, part, file)
+        return cls(f"{damage}; ", *cls.WAYS_OUT, damage=damage)
 
 
 class FriendsGamesError(InputError):

@@ -68,6 +68,18 @@ def test_the_engine_needs_only_the_standard_library():
     assert used - sys.stdlib_module_names == {"engine"}
 
 
+def test_no_migration_imports_our_code_which_may_change_after_it():
+    migrations = [path.relative_to(ROOT) for path in (ROOT / "migrations").rglob("*.py")]
+    used = {module.split(".")[0] for path in migrations for module in imports(path)}
+    assert used - sys.stdlib_module_names == {"alembic", "sqlalchemy"}
+
+
+def test_nothing_needs_mending_but_its_command_and_its_page():
+    users = {path for path in SOURCES for module in imports(path) if module.startswith("league.actions.mending")}
+    outside = {path.parts[1] for path in users if "mending" not in path.parts}
+    assert outside == {"cli", "web"}
+
+
 def test_nothing_imports_the_orm_which_is_slow_to_load():
     assert not [path for path in SOURCES for module in imports(path) if module.startswith("sqlalchemy.orm")]
 

@@ -24,8 +24,8 @@ def backup(access: Access, path: Path, force: bool = False) -> int:
         with Database(scratch.absolute(), label=database.location.label).reading() as copy:
             checked = check_all(copy, replay=path.exists())
         if checked.damage:
-            label = database.location.label
-            raise DamageError.of(f"No backup was written, as {label}", in_brief(checked.damage, label))
+            refusal = f"No backup was written, as {database.location.label} is damaged ({in_brief(checked.damage)}); "
+            raise DamageError(refusal, *DamageError.WAYS_OUT, damage=checked.damage[0])
     return checked.competitions
 
 

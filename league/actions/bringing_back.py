@@ -14,7 +14,6 @@ from league.actions.checking import check_one
 from league.actions.frame import Access, Outcome
 from league.actions.recovering import damaged_backup, opened_backup
 from league.competition.naming import name_key
-from league.competition.resolver import resolve
 from league.errors import DamageError, NameTakenError, NotFoundError, about
 from league.notices import Notice, notice, warning
 from league.reports.views.summary import status_json
@@ -23,6 +22,7 @@ from league.store.competitions import Stored
 from league.store.copying import add_competition
 from league.store.database import Database
 from league.store.dynasties import Member
+from league.store.log import Action
 from league.text import a_few, checked_name, choices, counted, printable
 
 _ROOM_FOR_A_NUMBER = 10  # characters at the end of a name
@@ -65,7 +65,7 @@ def bring_back(access: Access, request: BringBackRequest) -> Outcome:
             link_notices = outliving_links.bring_back(target, links, invites.everyone(source), new_keys)
     done = _done([added[member.key].competition.name for member in seasons], rejoins)
     own, notices = added[key], (done, *damage_notices, *link_notices)
-    return Outcome(situation=resolve(own.competition), revision=own.revision, changed=True, notices=notices)
+    return Outcome(situation=own.situation, revision=own.revision, changed=True, notices=notices)
 
 
 def _find(source: Connection, only: str | None, label: str) -> int:
@@ -86,7 +86,7 @@ def _sound_seasons(source: Connection, key: int, label: str) -> tuple[list[Membe
     try:
         seasons, listed = dynasties.seasons_with(source, key), {one.key: one for one in heads.summaries(source)}
     except DamageError as error:
-        raise damaged_backup(label, [error.what]) from None
+        raise damaged_backup(label, [error.damage]) from None
     damage = {one.key: check_one(source, listed[one.key], replay=one.key == key).damage for one in seasons}
     if damage[key]:
         raise damaged_backup(label, damage[key])
@@ -153,9 +153,9 @@ def _numbered(name: str, number: int) -> str:
 
 def _log_it(target: Connection, key: int, access: Access, request: BringBackRequest) -> Stored:
     stored = competitions.read(target, key, afresh=True)
-    description = f"coming back from the backup {request.called or printable(request.backup.name)}"
-    summary = status_json(resolve(stored.competition))
-    return log.append(target, stored, stored.competition, "recovery", description, actor=access.actor, summary=summary)
+    action = Action("bring-back", f"coming back from the backup {request.called or printable(request.backup.name)}")
+    summary = status_json(stored.situation)
+    return log.append(target, stored, stored.competition, "recovery", action, actor=access.actor, summary=summary)
 
 
 def _done(names: list[str], rejoins: bool) -> Notice:

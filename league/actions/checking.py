@@ -7,9 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from league.actions.frame import Access
-from league.competition.resolver import resolve
 from league.competition.soundness import check_facts, result_problems
-from league.errors import DamageError
+from league.errors import Damage, DamageError
 from league.progress import Progress, silent
 from league.reports.views.summary import status_json
 from league.store import competitions, dynasties, heads, loading, log
@@ -22,7 +21,7 @@ class Checked(NamedTuple):
     competitions: int
     games: int
     replayed: int  # games whose rolls are stored
-    damage: list[str]  # a sentence for each problem
+    damage: list[Damage]
 
 
 def check(access: Access, progress: Progress = silent) -> Checked:
@@ -31,11 +30,12 @@ def check(access: Access, progress: Progress = silent) -> Checked:
 
 
 def check_all(connection: Connection, *, replay: bool = True, progress: Progress = silent) -> Checked:
-    damage = [f"The file is damaged ({fault})." for fault in structural_faults(connection)]
+    damage = [Damage(fault) for fault in structural_faults(connection)]
     listed, each = [], []
-    with _noting(damage), as_damage(lambda: "The file"):
-        damage += [f"Rows of {table} refer to something that is gone." for table in sorted(set(orphans(connection)))]
-    with _noting(damage), as_damage(lambda: "The list of competitions"):
+    with _noting(damage), as_damage():
+        tables = sorted(set(orphans(connection)))
+        damage += [Damage(f"rows of {table} refer to something that is gone") for table in tables]
+    with _noting(damage), as_damage("the list of competitions"):
         listed = heads.summaries(connection)
     with _noting(damage):
         dynasties.members(connection)
@@ -44,7 +44,7 @@ def check_all(connection: Connection, *, replay: bool = True, progress: Progress
         progress(done, len(listed))
     sound = [one for one, checked in zip(listed, each, strict=True) if not checked.damage]
     if not damage and max((one.revision for one in sound), default=0) > heads.last_revision(connection):
-        damage.append("The count of revisions is damaged.")
+        damage.append(Damage("a competition is ahead of it", part="the count of revisions"))
     return Checked(
         competitions=len(listed),
         games=sum(one.games for one in each),
@@ -55,39 +55,36 @@ def check_all(connection: Connection, *, replay: bool = True, progress: Progress
 
 def check_one(connection: Connection, listed: Listed, *, replay: bool = True) -> Checked:
     """Without `replay`, the checksums are trusted and nothing is resolved."""
-    damage: list[str] = []
+    damage: list[Damage] = []
     scores = []
-    with _noting(damage), as_damage(lambda: f"What is stored of '{listed.name}'"):
+    with _noting(damage), as_damage(f"what is stored of '{listed.name}'"):
         stored = competitions.read(connection, listed.key, afresh=True)
         loading.check_result_checksums(connection, stored)
         with _noting(damage):
             start = log.at_start(connection, stored)
-            with as_damage(lambda: f"The log of '{listed.name}'"):
+            with log.reading(stored):
                 check_facts(start)
         if replay:
             check_facts(stored.competition)
-            situation = resolve(stored.competition)
+            situation = stored.situation
             scores = [game.score for game in situation.games if game.score]
-            damage += [f"{listed.name}: {problem}" for problem in result_problems(situation).values()]
+            for problem in result_problems(situation).values():
+                damage.append(Damage(problem.removesuffix("."), part=f"a result of '{listed.name}'"))
             if listed.summary not in (None, status_json(situation)):
-                damage.append(f"{listed.name}: Its line in the list of competitions does not agree with its games.")
+                damage.append(Damage("it does not agree with the games", part=f"the summary of '{listed.name}'"))
     return Checked(competitions=1, games=len(scores), replayed=sum(bool(one.rolls) for one in scores), damage=damage)
 
 
-def in_brief(damage: list[str], label: str) -> str:
-    """For the brackets in "`label` is damaged (…)", so it says neither again."""
-    more = f", and {counted(len(damage) - 1, 'more problem')}" if damage[1:] else ""
-    thing, is_damaged, cause = damage[0].rstrip(".").partition(" is damaged")
-    if not is_damaged:
-        return thing.partition(" (")[0] + more
-    if thing in ("The file", label):
-        return cause.removeprefix(" (").removesuffix(")") + more
-    return f"in {thing[0].lower()}{thing[1:]}{more}"
+def in_brief(damage: list[Damage]) -> str:
+    """Return the words for the parentheses in "the file is damaged (…)"."""
+    first, *others = damage
+    more = f", and {counted(len(others), 'more problem')}" if others else ""
+    return (f"in {first.part}" if first.part else first.cause) + more
 
 
 @contextmanager
-def _noting(damage: list[str]) -> Iterator[None]:
+def _noting(damage: list[Damage]) -> Iterator[None]:
     try:
         yield
     except DamageError as error:
-        damage.append(f"{error.what}.")
+        damage.append(error.damage)

@@ -1,25 +1,18 @@
-"""Looking at and renaming whole competitions."""
+"""These actions load a competition, or look up its name."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 
-from league.actions.frame import Access, Change, Outcome
-from league.competition.resolver import resolve
+from league.actions.frame import Access, Outcome
 from league.errors import DamageError, NoDatabaseError, about
+from league.history.leagues import league_of
 from league.store import competitions
-from league.text import checked_name
-
-
-@dataclass(frozen=True, kw_only=True)
-class RenameRequest(Change):
-    new_name: str
 
 
 def look(access: Access, name: str) -> Outcome:
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read_named(connection, name)
-    return Outcome(situation=resolve(stored.competition), revision=stored.revision)
+    return Outcome(situation=stored.situation, revision=stored.revision)
 
 
 def names(access: Access) -> list[str]:
@@ -30,8 +23,6 @@ def names(access: Access) -> list[str]:
 
 def league_prefix(access: Access, league: str | None, years: Iterable[int]) -> str | None:
     """What to call real seasons before their years: their league's key, if another league has one of those names."""
-    from league.history.leagues import league_of
-
     for name in {*map(str, years)}.intersection(names(access)):
         with suppress(DamageError):
             there = look(access, name).situation.competition
@@ -50,14 +41,3 @@ def has_had_revision(access: Access, name: str, revision: int) -> bool:
     """Check that a page which showed this revision showed this competition, and not one of another file."""
     with access.database.reading() as connection, about("competition"):
         return competitions.has_had_revision(connection, competitions.find(connection, name), revision)
-
-
-def rename(access: Access, request: RenameRequest) -> Outcome:
-    from league.actions import guests  # neither of which a command that only looks need load
-    from league.actions.editing import editing
-
-    guests.check_host(access.invite, "change a short name")  # a name that is taken would tell of another competition
-    with editing(access, request) as edit, about("new_name"):
-        old, new = edit.competition.name, checked_name(request.new_name, "competition")
-        renamed = resolve(edit.competition._replace(name=new))
-        return edit.save(renamed, f"renaming {old} to {new}", f"{old} is now called {new}.")

@@ -7,6 +7,7 @@ from league.actions.frame import Access, Change, Outcome
 from league.competition.facts import Competition
 from league.competition.resolver import resolve
 from league.errors import GameError
+from league.store.log import Action
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +19,7 @@ def choose_dice(access: Access, request: DiceRequest) -> Outcome:
     with editing(access, request) as edit:
         new = edit.competition._replace(server_dice=request.server_dice)
         description = "requiring the server's dice" if new.server_dice else "allowing any dice"
-        return edit.save(resolve(new), description, dice_text(new))
+        return edit.save(resolve(new), Action("dice", description), dice_text(new))
 
 
 def dice_text(competition: Competition) -> str:

@@ -179,7 +179,7 @@ def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ..
 def _franchises(connection: Connection, seasons: Sequence[Member]) -> dict[str, Entrant]:
     """As each last played, by every name that it has had."""
     keys, latest = {}, {}
-    with as_damage(lambda: "An earlier season"):
+    with as_damage("an earlier season"):
         for setup in (loading.read_setup(connection, member.key)[0] for member in seasons):
             for team in setup.entrants:
                 key = keys[team.name] = franchise_key(setup, team)

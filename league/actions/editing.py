@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
@@ -22,10 +21,6 @@ from league.notices import Notice, notice
 from league.reports.views.summary import status_json
 from league.store import competitions, differences, log
 from league.store.competitions import Stored
-from league.store.damage import as_damage
-
-# What earlier changes worked out, by the identity of its facts, for as long as a front end holds on to it.
-_STILL_HELD: WeakValueDictionary[int, Situation] = WeakValueDictionary()
 
 
 class Edit:
@@ -38,10 +33,10 @@ class Edit:
         self._request = request
         self.cleared: list[int] = []
 
-    @cached_property
+    @property
     def situation(self) -> Situation:
-        """As things stood before this change."""
-        return _STILL_HELD.get(id(self.competition)) or resolve(self.competition)
+        """Return the situation before this change."""
+        return self.stored.situation
 
     @cached_property
     def as_seen(self) -> Situation | None:
@@ -74,19 +69,11 @@ class Edit:
             raise would_clear(self.situation, self.cleared)
         return resolve(after.competition.without_results(after.stale))
 
-    def save(
-        self,
-        after: Situation,
-        description: str,
-        done: str = "",
-        *,
-        may_continue: bool = False,
-        rolled: int | None = None,
-    ) -> Outcome:
-        """Store a change, with `description` for the log and `done` for the user.
+    def save(self, after: Situation, action: log.Action, done: str = "", *, rolled: int | None = None) -> Outcome:
+        """Store a change, with `action` for the log and `done` for the user.
 
-        With `may_continue`, a run of changes is undone as one. `rolled` is the game in which a roll was made or taken
-        back at the table, which is the only way to change a game while a rival is there.
+        `rolled` is the game in which a roll was made or taken back at the table, which is the only way to change a
+        game while a rival is there.
         """
         old, new = self.competition, after.competition
         if new == old:
@@ -104,11 +91,10 @@ class Edit:
             self.connection,
             self.stored,
             new,
-            description,
+            action,
             actor=self.access.actor,
             by_host=self.access.invite is None,
             summary=status_json(after),
-            may_continue=may_continue,
         )
         notices = [notice("done", done)] if done else []
         notices += result_notices(old, new, difference.results, self.cleared)
@@ -117,9 +103,8 @@ class Edit:
         return self._outcome(after, saved, notices)
 
     def retrace(self, move: log.Move, kind: log.Kind, done: str) -> Outcome:
-        """An undo or a redo, whose facts are taken just as the log gives them."""
-        # What the first release logged has had no checksum to guard it.
-        with as_damage(lambda: f"The log of '{self.competition.name}'"):
+        """Store an undo or a redo. Its facts come from the log, so if they make no sense the log is damaged."""
+        with log.reading(self.stored):
             after = resolve(move.competition)
         self._check_rivals(after)
         saved = log.append(
@@ -127,7 +112,7 @@ class Edit:
             self.stored,
             move.competition,
             kind,
-            move.description,
+            move.action,
             actor=self.access.actor,
             by_host=self.access.invite is None,
             summary=status_json(after),
@@ -139,8 +124,8 @@ class Edit:
         return Outcome(situation=self.situation, revision=self.revision, notices=notices)
 
     def _outcome(self, after: Situation, saved: Stored, notices: list[Notice]) -> Outcome:
-        if not after.new_results:
-            _STILL_HELD[id(after.competition)] = after
+        if not after.new_results:  # so it is what resolving the stored facts would give
+            saved.situation = after
         later = after_a_change(self.connection, self.stored.key, self.situation, after)
         return Outcome(situation=after, revision=saved.revision, changed=True, notices=(*notices, *later))
 
@@ -191,9 +176,8 @@ def added(connection: Connection, access: Access, competition: Competition) -> E
     situation = resolve(competition)
     with about("name"):
         stored = competitions.add(connection, competition, status_json(situation))
-    edit = Edit(connection, stored, access, Change(competition=competition.name))
-    edit.situation = situation
-    return edit
+    stored.situation = situation
+    return Edit(connection, stored, access, Change(competition=competition.name))
 
 
 def _state(situation: Situation, number: int) -> object:

@@ -1,39 +1,33 @@
-"""An entrant's franchise: the names that it has had, and the stored competitions that it has entered."""
+"""A real team's franchise has its own history, and a record of the stored competitions that it has entered."""
+
+from collections.abc import Iterator
 
 from league.actions.frame import Access
 from league.actions.summaries import listing
-from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
-from league.errors import ReadOnlyError, UnsoundError, about
+from league.errors import about
+from league.history.franchises import Appearance, Franchise, franchise_of
 from league.reports.views.franchise import FranchiseHistory
-from league.store import competitions, franchises
-from league.store.damage import as_damage
-from league.store.franchises import Franchise
+from league.store import competitions
+from league.store.heads import Listed
 
 
 def franchise_history(access: Access, name: str, team: str) -> FranchiseHistory | None:
-    """None for a made-up team, and where the tables lag behind the real seasons and cannot be changed."""
-    with access.database.reading() as connection:
-        with about("competition"):
-            stored = competitions.read_named(connection, name)
-        with about("team"):
-            entrant = find_entrant(stored.competition.entrants, team)
-        if entrant.origin is None:
-            return None
-        franchise = franchises.franchise_of(connection, entrant)
-    try:
-        franchise = franchise or _after_an_update(access, entrant)
-    except ReadOnlyError:
+    """Return the history of an entrant's franchise, or None for a made-up team."""
+    with access.database.reading() as connection, about("competition"):
+        stored = competitions.read_named(connection, name)
+    with about("team"):
+        franchise = franchise_of(find_entrant(stored.competition.entrants, team))
+    if franchise is None:
         return None
-    listed = listing(access).competitions
-    with access.database.reading() as connection:
-        return FranchiseHistory(franchise=franchise, appearances=franchises.appearances(connection, franchise, listed))
+    appearances = [one for listed in listing(access).competitions for one in _appearances(franchise, listed)]
+    return FranchiseHistory(franchise=franchise, appearances=appearances)
 
 
-def _after_an_update(access: Access, entrant: Entrant) -> Franchise:
-    with access.database.writing() as connection, as_damage(lambda: "The list of real teams"):
-        franchises.bring_up_to_date(connection)
-        franchise = franchises.franchise_of(connection, entrant)
-        if franchise is None:
-            raise UnsoundError("it cannot be brought up to date")
-        return franchise
+def _appearances(franchise: Franchise, listed: Listed) -> Iterator[Appearance]:
+    if listed.summary is None:
+        yield Appearance(competition=listed.name, team=None)
+        return
+    for team in franchise.seasons:
+        if code := listed.real_teams.get(team.origin):
+            yield Appearance(competition=listed.name, team=team, won=code == listed.summary["champion"])

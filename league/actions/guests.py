@@ -9,6 +9,7 @@ from league.actions.frame import Change
 from league.competition.display_names import guest_name
 from league.competition.facts import Competition, Result
 from league.errors import GameError, NotAllowedError, WouldClearError
+from league.history.franchises import franchise_key
 from league.store import activity, competitions, dynasties, host, invites
 from league.store.competitions import Stored
 from league.store.dynasties import Member
@@ -30,8 +31,6 @@ def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
     """An owner has a place in the season of their link, whoever takes it, and afterwards follows its franchise."""
     if invite.team is None or key == invite.competition_id:
         return invite.team
-    from league.history.franchises import franchise_key
-
     first, later = (competitions.read(connection, one).competition for one in (invite.competition_id, key))
     franchise = franchise_key(first, first.entrants[invite.team])
     return next((one.id for one in later.entrants if franchise_key(later, one) == franchise), None)

@@ -14,11 +14,13 @@ from league.errors import MachineError, about
 from league.progress import Progress, silent
 from league.stats.all_time import History
 from league.stats.digest import Digest, as_text, from_text
+from league.stats.make_digest import digest_of_facts
 from league.store import competitions, digests, dynasties
 from league.store.competitions import Stored
 from league.store.database import Database
 from league.store.dynasties import Member
 from league.store.heads import Head, heads_of
+from league.workers import parallel_map, usable_cores
 
 
 class DynastySeason(NamedTuple):
@@ -116,9 +118,6 @@ def _still_good(known: _Known | None, heads: Mapping[int, Head]) -> dict[int, Di
 
 def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head, Digest], None, None]:
     """Of those that are still there. They are worked out on every core, and in no transaction that others wait for."""
-    from league.stats.make_digest import digest_of_facts
-    from league.workers import parallel_map, usable_cores
-
     for start in range(0, len(keys), _SEASONS_AT_ONCE):
         with _DIGESTING:
             found = {key: one for key in keys[start : start + _SEASONS_AT_ONCE] if (one := _stored(access, key))}
@@ -129,11 +128,11 @@ def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head,
             seasons = [one.competition for one in missing]
             processes = min(usable_cores(), sum(len(one.results) for one in seasons) // _GAMES_FOR_A_PROCESS)
             with parallel_map(digest_of_facts, seasons, processes) as results:
-                for (key, head, _), digest in zip(missing, results, strict=True):
+                for stored, digest in zip(missing, results, strict=True):
                     # Keeping it only saves time, so a database that is read-only or full is no reason to fail.
                     with suppress(MachineError), access.database.writing() as connection:
-                        digests.keep(connection, key, head, as_text(digest))
-                    yield key, head, digest
+                        digests.keep(connection, stored.key, stored.head, as_text(digest))
+                    yield stored.key, stored.head, digest
 
 
 def _stored(access: Access, key: int) -> Stored | None:

@@ -28,6 +28,7 @@ from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.notices import Notice, notice
 from league.setup.season import redraft_with_schedule
 from league.store import competitions
+from league.store.log import Action
 from league.text import a_few, checked_name, counted, printable
 from league.uploads import Upload
 
@@ -81,7 +82,7 @@ def _start_from_files(access: Access, edit: Edit, request: ImportRequest) -> tup
     verb = "Would start" if request.dry_run else "Started"
     done = f"{verb} {name} from the file's schedule of {counted(len(new.fixtures), 'game')}; {old.name} stays as it is."
     if request.dry_run:
-        new_season = Edit(edit.connection, edit.stored._replace(competition=new), access, request)
+        new_season = Edit(edit.connection, replace(edit.stored, competition=new), access, request)
     else:
         new_season = added(edit.connection, access, new)
     return new_season, [notice("done", done), *notices]
@@ -100,7 +101,7 @@ def _import(edit: Edit, request: ImportRequest) -> Imported:
         if not request.force:
             _check_nothing_is_lost(edit, matcher)
         names = a_few([printable(upload.name) for upload in request.files], 3)
-        outcome = edit.save(after, f"importing {names}", f"Entered {entered}.")
+        outcome = edit.save(after, Action("import", f"importing {names}"), f"Entered {entered}.")
     return Imported(
         situation=outcome.situation,
         revision=outcome.revision,

@@ -40,8 +40,8 @@ def read_log(access: Access, name: str, most: int | None = None, by: str | None 
             competition=stored.competition.name,
             revision=stored.revision,
             entries=list(islice(_with_rolls_folded(entries), most)),
-            to_undo=back.description if back else None,
-            to_redo=forward.description if forward else None,
+            to_undo=back.action.description if back else None,
+            to_redo=forward.action.description if forward else None,
             people=list(dict.fromkeys(one.who for one in authors)),
             person=person.who if person else None,
         )
@@ -61,13 +61,13 @@ def _find_author(access: Access, authors: list[Author], typed: str, competition:
 
 def _with_rolls_folded(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
     """Games rolled at the same time take turns in the log. Each person's rolls in each are told once, at the last."""
-    told: set[tuple[str, str | None]] = set()
+    told: set[tuple[int | None, str | None]] = set()
     for entry in entries:
-        if entry.kind != "change" or not entry.description.startswith(activity.ROLLING):
+        if entry.kind != "change" or entry.action != "roll":
             told.clear()
             yield entry
-        elif (entry.description, entry.who) not in told:
-            told.add((entry.description, entry.who))
+        elif (entry.game, entry.who) not in told:
+            told.add((entry.game, entry.who))
             yield entry
 
 
@@ -92,4 +92,4 @@ def _make(
         return edit.unchanged(f"There is nothing to {kind}")
     if move.competition.name != name:
         guests.check_host(access.invite, f"{kind} the change of a short name")
-    return edit.retrace(move, kind, f"{done} {move.description}.")
+    return edit.retrace(move, kind, f"{done} {move.action.description}.")

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.errors import HmbError
-from league.errors import DamageError
 from league.files import whole_file
 from league.notices import Notice, notice, warning
-from league.store import competitions, dynasties, host, invites, shared_server, suspended_invites
+from league.store import dynasties, invites, suspended_invites
 from league.store.database import Database
 from league.store.invites import Invite
 from league.text import a_few
@@ -103,24 +102,6 @@ def bring_back(
                 regained.append(one.who)
     suspended_invites.remember(connection, now.not_revoked)
     return told(LinkChanges([], sorted(regained), []))
-
-
-def carry_over(source: Connection, target: Connection) -> list[Notice]:
-    """Copy the links of a damaged database to the mended one, in which competitions keep their keys."""
-    with suppress(DamageError):
-        shared_server.copy(source, target)
-    with suppress(DamageError):
-        host.copy(source, target)
-    try:
-        found = invites.everyone(source)
-    except DamageError:
-        return [warning("links", "The private links cannot be read; if there were any, make them again.")]
-    saved = competitions.names(target)
-    for one in {one for one in found if one.competition_id in saved}:
-        invites.add(target, one)
-    with suppress(DamageError):
-        suspended_invites.remember(target, suspended_invites.not_revoked(source))
-    return []
 
 
 def told(changed: LinkChanges) -> list[Notice]:

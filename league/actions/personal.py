@@ -1,4 +1,4 @@
-"""What makes a competition its user's own: the teams that they follow, its title and their notes on games."""
+"""What makes a competition its user's own: the teams that they follow, its name, its title and their notes on games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,12 +14,18 @@ from league.competition.placings import still_in
 from league.competition.situation import Situation
 from league.errors import GameError, about
 from league.reports.views.prose import teams_in_words
-from league.text import checked_text
+from league.store.log import Action
+from league.text import checked_name, checked_text
 
 
 @dataclass(frozen=True, kw_only=True)
 class FollowRequest(Change):
     teams: Sequence[str]  # all of them, in place of any followed so far
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenameRequest(Change):
+    new_name: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +50,15 @@ def follow(access: Access, request: FollowRequest) -> Outcome:
         done = f"You follow {names}; the computer leaves {'their' if followed else 'no'} games to you."
         if followed and (dropped := [team for team in old.followed if team not in followed]):
             done += f" You no longer follow {teams_in_words(old, dropped)}."
-        return edit.save(edit.situation.relabeled(followed=followed), f"following {names}", done)
+        return edit.save(edit.situation.relabeled(followed=followed), Action("follow", f"following {names}"), done)
+
+
+def rename(access: Access, request: RenameRequest) -> Outcome:
+    guests.check_host(access.invite, "change a short name")  # a name that is taken would tell of another competition
+    with editing(access, request) as edit, about("new_name"):
+        old, new = edit.competition.name, checked_name(request.new_name, "competition")
+        action = Action("rename", f"renaming {old} to {new}")
+        return edit.save(edit.situation.relabeled(name=new), action, f"{old} is now called {new}.")
 
 
 def set_title(access: Access, request: TitleRequest) -> Outcome:
@@ -53,7 +67,9 @@ def set_title(access: Access, request: TitleRequest) -> Outcome:
     with editing(access, request) as edit:
         after = edit.situation.relabeled(title=title)
         new = after.competition
-        return edit.save(after, "changing the title", f"The title of {new.name} is now {new.shown_title}.")
+        return edit.save(
+            after, Action("title", "changing the title"), f"The title of {new.name} is now {new.shown_title}."
+        )
 
 
 def set_note(access: Access, request: NoteRequest) -> Outcome:
@@ -65,7 +81,9 @@ def set_note(access: Access, request: NoteRequest) -> Outcome:
             return edit.unchanged(f"Game {number} has {'that' if text else 'no'} note")
         notes = {game: note for game, note in (old.notes | {number: text}).items() if note}
         done = f"{'Noted' if text else 'Removed the note'} on game {number}."
-        return edit.save(edit.situation.relabeled(notes=notes), f"the note on game {number}", done)
+        return edit.save(
+            edit.situation.relabeled(notes=notes), Action("note", f"the note on game {number}", number), done
+        )
 
 
 def _teams_to_follow(situation: Situation, spellings: Sequence[str]) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from league.competition.lookup import find_game, fixture_text
 from league.competition.situation import Situation
 from league.errors import GameError, about
 from league.reports.views.wording import date_text
+from league.store.log import Action
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +35,7 @@ def postpone(access: Access, request: PostponeRequest) -> Outcome:
         was, now = _day_text(game, game.day), _day_text(game, day)
         done = f"Moved game {game.number}, {fixture_text(situation, game)}, from {was} to {now}."
         after = edit.guarded(postponing.postponed(edit.competition, game, day))
-        return edit.save(after, f"moving game {game.number} to {now}", done)
+        return edit.save(after, Action("postpone", f"moving game {game.number} to {now}", game.number), done)
 
 
 def _check_day(situation: Situation, game: Game, day: int) -> None:

@@ -12,6 +12,7 @@ from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
 from league.errors import OptionError, about
 from league.setup.next_field import with_rating
+from league.store.log import Action
 from league.text import a_few, checked_name
 
 
@@ -42,7 +43,7 @@ def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
         if not told:
             return edit.unchanged("The ratings were so already")
         done = f"Rated {a_few(told)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
-        return edit.save(edit.guarded(competition), f"rating {a_few(told, 3)}", done)
+        return edit.save(edit.guarded(competition), Action("rating", f"rating {a_few(told, 3)}"), done)
 
 
 def _rated(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
@@ -65,4 +66,4 @@ def set_owners(access: Access, request: OwnersRequest) -> Outcome:
                 entrants[old.id] = old._replace(owner=owner)
                 told.append(f"{old.name} to {owner or 'nobody'}")
         after = resolve(competition._replace(entrants=tuple(entrants)))
-        return edit.save(after, f"giving {a_few(told, 3)}", f"Gave {a_few(told)}.")
+        return edit.save(after, Action("owner", f"giving {a_few(told, 3)}"), f"Gave {a_few(told)}.")

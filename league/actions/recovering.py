@@ -16,12 +16,13 @@ from league.actions.checking import check_all, check_one, in_brief
 from league.actions.frame import Access
 from league.actions.outliving_links import LinkChanges, Links
 from league.actions.summaries import listing
-from league.errors import ChangedMeanwhileError, DamageError, FileError, NoDatabaseError, NotOurDatabaseError
+from league.errors import ChangedMeanwhileError, Damage, DamageError, FileError, NoDatabaseError, NotOurDatabaseError
 from league.files import is_database, journals_of, scratch_file
 from league.notices import Notice, notice
 from league.store import competitions, heads, invites, log
 from league.store.database import Database
 from league.store.heads import Listed
+from league.store.log import Action
 from league.store.replacing import replace
 from league.text import counted, printable
 
@@ -60,7 +61,7 @@ def preview(access: Access, path: Path, label: str = "") -> Preview:
     if damage and not listed:
         raise damaged_backup(label, damage)
     changes = outliving_links.changes(_read_old(access.database, access.database).links, links)
-    return Preview(listed, changes, in_brief(damage, label) if damage else None)
+    return Preview(listed, changes, in_brief(damage) if damage else None)
 
 
 def recover(access: Access, path: Path, called: str = "", seen: int | None = None) -> Replaced:
@@ -77,8 +78,8 @@ def recover(access: Access, path: Path, called: str = "", seen: int | None = Non
             outliving_links.settle(connection, now, in_backup)
             link_notices[:] = outliving_links.told(outliving_links.changes(now, in_backup))
 
-        description = f"going back to the backup {called or printable(path.name)}"
-        kept = take_the_place(access, backup, description, path.parent, seen, settle_links)
+        action = Action("recover", f"going back to the backup {called or printable(path.name)}")
+        kept = take_the_place(access, backup, action, path.parent, seen, settle_links)
     done = notice("done", f"Went back to {path}, with {counted(checked.competitions, 'competition')}.")
     return Replaced(kept, (done, *kept_aside(kept), *link_notices))
 
@@ -86,7 +87,7 @@ def recover(access: Access, path: Path, called: str = "", seen: int | None = Non
 def take_the_place(
     access: Access,
     new: Database,
-    description: str,
+    action: Action,
     folder: Path,
     seen: int | None,
     settle_links: Callable[[Connection, Links], None] | None = None,
@@ -108,7 +109,7 @@ def take_the_place(
             for listed in heads.summaries(connection):
                 stored = competitions.read(connection, listed.key)
                 same, summary = stored.competition, listed.summary
-                log.append(connection, stored, same, "recovery", description, actor=access.actor, summary=summary)
+                log.append(connection, stored, same, "recovery", action, actor=access.actor, summary=summary)
 
     assert new.location.path
     return replace(access.database, new.location.path, prepare, folder)
@@ -148,12 +149,12 @@ def opened_backup(database: Database, path: Path, label: str) -> Iterator[Databa
                 f"{label} is damaged, or is another program's or a newer hmb's; choose another backup."
             ) from None
         except DamageError as error:
-            raise damaged_backup(label, [error.what]) from None
+            raise damaged_backup(label, [error.damage]) from None
         yield backup
 
 
-def damaged_backup(label: str, damage: list[str]) -> FileError:
-    return FileError(f"{label} is damaged ({in_brief(damage, label)}), so nothing changed; choose another backup.")
+def damaged_backup(label: str, damage: list[Damage]) -> FileError:
+    return FileError(f"{label} is damaged ({in_brief(damage)}), so nothing changed; choose another backup.")
 
 
 @contextmanager

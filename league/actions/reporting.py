@@ -1,7 +1,11 @@
-"""Asking for a report: to show, as JSON, or as a file to print, post or keep."""
+"""These actions give a report: to show, as JSON, or as a file to print, post or keep.
+
+Whatever reads the database is imported where it is used, so that a report that needs none never loads SQLAlchemy.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from engine.errors import Field
@@ -10,16 +14,14 @@ from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalogue.entries import open_report
 from league.reports.catalogue.report import AsJson, Dynasty, InWords, Report, ReportRequest
+from league.reports.catalogue.report_files import ReportFile, print_options, printed_file, report_file
 from league.reports.catalogue.whole_reports import SiteReport
 from league.reports.views.document import Document
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from league.actions.frame import Access
     from league.actions.single_game import Exhibition
     from league.competition.waiting import Owner
-    from league.reports.catalogue.report_files import ReportFile
     from league.stats.all_time import History
 
 __all__ = ["ReportRequest", "Site", "data", "document", "exhibition_file", "export", "file", "file_about", "site"]
@@ -40,36 +42,33 @@ def data(access: "Access", request: ReportRequest, progress: Progress = silent) 
     return cast(AsJson, _open(access, replace(request, format="json"), progress)).data()
 
 
-def file(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
+def file(access: "Access", request: ReportRequest, progress: Progress = silent) -> ReportFile:
     return file_about(_situation(access, request), request, progress, access)
 
 
 def file_about(
     situation: Situation | None, request: ReportRequest, progress: Progress = silent, access: "Access | None" = None
-) -> "ReportFile":
+) -> ReportFile:
     """For a caller that has the situation in hand, as after a change. Without `access` it knows no other season."""
-    from league.reports.catalogue.report_files import report_file
-
     return report_file(_about(situation, request, progress, access))
 
 
-def exhibition_file(game: "Exhibition", request: ReportRequest) -> "ReportFile":
+def exhibition_file(game: "Exhibition", request: ReportRequest) -> ReportFile:
     """A game outside any competition, on one printed page."""
-    from league.reports.catalogue.report_files import print_options, printed_file
-    from league.reports.paper.game_report import print_exhibition
+    from league.reports.paper.game_report import print_exhibition  # it takes 90 ms to load
 
     printed = print_exhibition(game.setup, game.caption, game.result, game.rosters, print_options(request))
     return printed_file(printed, request, "hmb-game")
 
 
-def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> "ReportFile":
+def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> ReportFile:
     """A file to post or keep. Its JSON is only ever the whole competition, so that it can always be restored."""
     if request.format == "json" and (extra := ["what"] if request.what not in (None, "season") else request.narrowings):
         raise OptionError("A JSON export is the whole competition; leave ", Field(extra[0]), " out.")
     return file(access, request, progress)
 
 
-def site(access: "Access", competition: str, progress: Progress = silent, templates: "Path | None" = None) -> Site:
+def site(access: "Access", competition: str, progress: Progress = silent, templates: Path | None = None) -> Site:
     """The web site's files, each made when it is asked for. Progress is that of its forecast."""
     report = cast(
         SiteReport, _open(access, ReportRequest(competition=competition, format="zip", templates=templates), progress)
@@ -110,6 +109,6 @@ def _dynasty(access: "Access | None", situation: Situation | None, progress: Pro
 def _situation(access: "Access", request: ReportRequest) -> Situation | None:
     if request.competition is None:
         return None
-    from league.actions.competitions import look  # what needs no competition loads no database
+    from league.actions.competitions import look
 
     return look(access, request.competition).situation

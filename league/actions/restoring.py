@@ -6,6 +6,7 @@ from league import limits
 from league.actions.editing import added
 from league.actions.frame import Access, Outcome
 from league.actions.starting import store_draft
+from league.archive.restore import read_archive
 from league.competition.facts import Competition
 from league.errors import about
 from league.notices import notice
@@ -16,8 +17,6 @@ from league.uploads import Upload
 
 
 def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
-    from league.archive.restore import read_archive  # with msgspec, which a server need not load to start
-
     competition, dynasty = read_archive(upload)
     if dynasty:
         return _restore_dynasty(access, competition, dynasty, name)

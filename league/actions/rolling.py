@@ -18,6 +18,7 @@ from league.competition.turns import LastRoll, may_take_back
 from league.competition.under_way import game_stamp, with_rolls_so_far
 from league.errors import ChangedMeanwhileError, GameError, WouldClearError, about
 from league.store import activity, competitions
+from league.store.log import Action
 from league.text import listed
 
 
@@ -94,7 +95,7 @@ def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
         with about("rolls"):
             result = play_rolls(edit.competition, game, request.rolls)
         after = edit.guarded(edit.competition.with_results({game.number: result}))
-        return edit.save(after, f"{activity.ROLLS_OF}{game.number}")
+        return edit.save(after, Action("enter-rolls", f"the rolls of game {game.number}", game.number))
 
 
 def last_roll(access: Access, competition: str, game: Game) -> LastRoll | None:
@@ -145,4 +146,4 @@ def _reopened(edit: Edit, game: Game, rolls: tuple[int, ...]) -> Situation:
 
 
 def _save(edit: Edit, game: Game, after: Situation, done: str = "", rolled: int | None = None) -> Outcome:
-    return edit.save(after, f"{activity.ROLLING}{game.number}", done, may_continue=True, rolled=rolled)
+    return edit.save(after, Action("roll", f"rolling game {game.number}", game.number), done, rolled=rolled)

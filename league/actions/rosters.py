@@ -15,6 +15,7 @@ from league.notices import Notice, notice
 from league.setup.cards import spelling_key
 from league.setup.players import RosterDraft, rated, with_roster
 from league.setup.players_file import rosters_from_file
+from league.store.log import Action
 from league.text import a_few, checked_name, counted
 from league.uploads import Upload
 
@@ -70,7 +71,7 @@ def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) 
     if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _effects(old, new)):
         notices.append(notice("roster", effects))
     done = f"{new.name}: {counted(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
-    outcome = edit.save(edit.guarded(competition), f"the roster of {new.name}", done)
+    outcome = edit.save(edit.guarded(competition), Action("roster", f"the roster of {new.name}"), done)
     return replace(outcome, notices=(*outcome.notices, *notices))
 
 

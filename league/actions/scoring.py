@@ -16,7 +16,7 @@ from league.competition.lookup import find_game, find_game_to_enter, why_not_ent
 from league.competition.resolver import resolve
 from league.errors import FaultyScoresError, GameError, LimitError, about
 from league.reports.views.games import game_text
-from league.store import activity
+from league.store.log import Action
 from league.text import counted
 
 
@@ -68,7 +68,9 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
         after = edit.guarded(edit.competition.with_results({number: result}))
         was = f" It was {old.visitor_points}-{old.home_points}." if game.score else ""
         done = f"Game {number}: {game_text(after, after.by_number[number])}.{was}"
-        return edit.save(after, f"correcting game {number}" if game.score else f"{activity.SCORING}{number}", done)
+        if game.score:
+            return edit.save(after, Action("correct", f"correcting game {number}", number), done)
+        return edit.save(after, Action("score", f"scoring game {number}", number), done)
 
 
 def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
@@ -102,7 +104,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
             return edit.unchanged("No score was given")
         scores = counted(len(results), "score")
         after = edit.guarded(edit.competition.with_results(results))
-        return edit.save(after, f"{activity.ENTERING}{scores}", f"Stored {scores}.")
+        return edit.save(after, Action("enter-scores", f"entering {scores}"), f"Stored {scores}.")
 
 
 def clear(access: Access, request: GameChange) -> Outcome:
@@ -122,7 +124,7 @@ def clear(access: Access, request: GameChange) -> Outcome:
         elif (quitter := after.by_number[number].forfeited_by) is not None:
             name = after.competition.entrants[quitter].name
             done = f"Game {number} lost its score and is now a forfeit, because {name} withdrew."
-        return edit.save(after, f"clearing game {number}", done)
+        return edit.save(after, Action("clear", f"clearing game {number}", number), done)
 
 
 def _check_may_type(access: Access, edit: Edit) -> None:

@@ -19,6 +19,7 @@ from league.competition.situation import Situation
 from league.errors import FriendsGamesError, GameError, OptionError, about
 from league.notices import notice
 from league.reports.views.wording import day_text
+from league.store.log import Action
 from league.text import a_few, counted, listed
 
 # What to do with the games of teams that other people own. "ask" refuses if there are any, for the user to choose.
@@ -115,7 +116,7 @@ def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
     if played:
         games = counted(len(played), "game")
         span = " to ".join(dict.fromkeys(map(day_text, (played[0], played[-1]))))
-        outcome = edit.save(after, f"auto-playing {games}", f"Played {games}, {span}.")
+        outcome = edit.save(after, Action("sim", f"auto-playing {games}"), f"Played {games}, {span}.")
     else:
         outcome = edit.unchanged("The next game is yours" if player.kept_game else "There was nothing to play")
     if left := {number: people for number, people in player.left_to.items() if number in after.by_number}:

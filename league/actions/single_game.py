@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine import game as engine
 from engine.dice import Dice
 from engine.errors import Field
 from engine.house_rules import REAL_EXPERIENCE, REFEREES, deal_referees
 from engine.matchup import Setup, matchup
+from engine.scorers import Rosters
 from league import limits
 from league.bounds import checked_best_of, chosen_seed
 from league.competition.facts import Entrant, Result
 from league.competition.playing import roll_after, team_of
 from league.errors import OptionError, about
 from league.history.teams import parse_team
-
-if TYPE_CHECKING:
-    from engine.scorers import Rosters
+from league.setup.players import with_players
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +42,7 @@ class Exhibition(NamedTuple):
     setup: Setup
     result: Result
     seed: int | None
-    rosters: "Rosters"
+    rosters: Rosters
 
     @property
     def caption(self) -> str:
@@ -57,8 +56,6 @@ class Pairing(NamedTuple):
 
 def play(request: PlayRequest) -> Exhibition:
     """Play a game from a seed, or replay one from its rolls."""
-    from engine.scorers import Rosters
-
     seed, teams = request.seed, _teams(request, with_cards=True)
     if request.rolls is None:
         seed = chosen_seed(seed)
@@ -104,11 +101,7 @@ def _teams(request: MatchupRequest, *, with_cards: bool) -> Sequence[Entrant]:
         visitor = parse_team(request.visitor)
     with about("home"):
         home = parse_team(request.home)
-    if not with_cards:
-        return visitor, home
-    from league.setup.players import with_players
-
-    return with_players([visitor, home], request.rules)
+    return with_players([visitor, home], request.rules) if with_cards else (visitor, home)
 
 
 def _setup(request: MatchupRequest, teams: Sequence[Entrant], seed: int | None = None) -> Setup:

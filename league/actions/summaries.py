@@ -1,4 +1,7 @@
-"""Every competition at a glance, from the summaries kept with each change. Nothing is loaded or resolved."""
+"""Every competition at a glance, from the summaries kept with each change. Nothing is loaded or resolved.
+
+Without them the list would take 50 ms for each finished season.
+"""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -8,7 +11,8 @@ from sqlalchemy import Connection
 from league.actions.frame import Access
 from league.errors import DamageError, MachineError, NoDatabaseError, about
 from league.notices import Notice, warning
-from league.store import heads
+from league.reports.views.summary import status_json
+from league.store import competitions, heads
 from league.store.damage import damage_behind
 from league.store.heads import Listed
 
@@ -50,11 +54,6 @@ def revision(access: Access, name: str | None = None) -> int:
 
 
 def _worked_out(connection: Connection, listed: Listed) -> Listed:
-    from league.competition.resolver import resolve
-    from league.reports.views.summary import status_json
-    from league.store import competitions
-
-    competition = competitions.read(connection, listed.key).competition
-    return listed._replace(
-        summary=status_json(resolve(competition)), origins=heads.origins_checksum(competition.entrants)
-    )
+    stored = competitions.read(connection, listed.key)
+    teams = heads.real_teams(stored.competition.entrants)
+    return listed._replace(summary=status_json(stored.situation), real_teams=teams)

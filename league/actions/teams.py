@@ -16,6 +16,7 @@ from league.history.teams import parse_team, team_by_origin
 from league.notices import Notice, warning
 from league.setup.entrants import new_code, spellings
 from league.setup.players import with_players
+from league.store.log import Action
 from league.text import checked_name, listed
 
 
@@ -50,7 +51,9 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
         new = old._replace(name=name)
         _check_name_is_free(edit.competition, new)
         after = edit.guarded(edit.competition.with_entrant(new))
-        return edit.save(after, f"renaming {old.name} to {name}", f"{old.name} is now called {name}.")
+        return edit.save(
+            after, Action("rename-team", f"renaming {old.name} to {name}"), f"{old.name} is now called {name}."
+        )
 
 
 def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
@@ -77,7 +80,7 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
         had_it = _linked_owners(edit, old)
         _check_name_is_free(competition, new)
         after = edit.guarded(competition.with_replacement(new))
-        saved = edit.save(after, f"replacing {old.name} with {new.name}", done)
+        saved = edit.save(after, Action("replace-team", f"replacing {old.name} with {new.name}"), done)
         left = [who for who in had_it if who not in _linked_owners(edit, new)]
         return replace(saved, notices=(*saved.notices, *(_left_watching(who, old, new) for who in left)))
 
@@ -90,7 +93,7 @@ def withdraw_team(access: Access, request: TeamChange) -> Outcome:
         gone = withdrawn(edit.situation, old.id)
         after = edit.guarded(edit.competition.with_entrant(gone))
         done = f"Withdrew {old.name}; the rest of its games are forfeited{' and it ranks last' * bool(gone.left_in)}."
-        return edit.save(after, f"withdrawing {old.name}", done)
+        return edit.save(after, Action("withdraw", f"withdrawing {old.name}"), done)
 
 
 def settle(access: Access, request: SettleRequest) -> Outcome:
@@ -113,7 +116,7 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
         earlier = tuple(one for one in competition.settlements if not set(one) <= set(order))
         after = edit.guarded(competition._replace(settlements=(*earlier, order)))
         done = f"Settled by hand, in this order: {listed([entrant.name for entrant in named])}."
-        return edit.save(after, f"settling {', '.join(entrant.code for entrant in named)}", done)
+        return edit.save(after, Action("settle", f"settling {', '.join(entrant.code for entrant in named)}"), done)
 
 
 def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
@@ -135,7 +138,8 @@ def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
         teams = [competition.entrants[team] for team in dict.fromkeys(team for order in cleared for team in order)]
         done = f"Cleared the order of {listed([team.name for team in teams])}; the tiebreakers decide again."
         after = edit.guarded(competition._replace(settlements=kept))
-        return edit.save(after, f"clearing the order of {', '.join(team.code for team in teams)}", done)
+        codes = ", ".join(team.code for team in teams)
+        return edit.save(after, Action("clear-tie", f"clearing the order of {codes}"), done)
 
 
 def entrant_of(edit: Edit, request: TeamChange) -> Entrant:

@@ -29,10 +29,10 @@ def rename(
     Example:
       hmb rename bulls "Chicago 96"
     """
-    from league.actions import competitions
+    from league.actions import personal
 
-    request = competitions.RenameRequest(competition=name, new_name=new)
-    messages.changed(context, competitions.rename(access(context), request))
+    request = personal.RenameRequest(competition=name, new_name=new)
+    messages.changed(context, personal.rename(access(context), request))
 
 
 @app.command()
@@ -170,9 +170,9 @@ def check(context: typer.Context) -> None:
     with console.progress_bar("Checking", in_logs=False) as progress:
         checked = checking.check(access(context), progress)
     for problem in checked.damage:
-        console.say(problem)
+        console.say(f"{problem}.")
     if checked.damage:
-        raise DamageError.of("The database", counted(len(checked.damage), "problem"))
+        raise DamageError.of(counted(len(checked.damage), "problem"), file="The database")
     console.say(
         f"No damage in {counted(checked.competitions, 'competition')}: "
         f"{counted(checked.games, 'game')} checked, {checked.replayed:,} replayed from their rolls."
@@ -183,7 +183,7 @@ def check(context: typer.Context) -> None:
 def mend(context: typer.Context) -> None:
     """Save what is left of a damaged database.
 
-    The database is made anew from all that can be believed, and the damaged one is kept aside.
+    The database is rebuilt from all that passes its checks, and the damaged one is kept aside.
 
     \b
     Example:

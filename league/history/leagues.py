@@ -1,6 +1,7 @@
 """The real leagues. Each is a folder of seeds/ with a league.toml in it."""
 
 import csv
+import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -33,8 +34,6 @@ class League(NamedTuple):
 @cache
 def leagues() -> dict[str, League]:
     """By key. The first is meant wherever none is named."""
-    import tomllib
-
     found = (
         League(key=path.parent.name, **tomllib.loads(path.read_text(encoding="utf-8")))
         for path in SEEDS.glob("*/league.toml")

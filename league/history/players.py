@@ -13,7 +13,7 @@ def with_real_players(entrant: Entrant) -> Entrant:
 
 
 def brought_up_to_date(entrant: Entrant) -> Entrant:
-    """An entrant that was stored before there were players, with all that a real team now brings."""
+    """Give a real team from an export of format 1 its pace, three-point line, coach and cards."""
     if (real := team_by_origin(entrant.origin)) is None:
         return entrant
     return with_real_players(entrant._replace(pace=real.pace, three_point_line=real.three_point_line))

@@ -12,14 +12,11 @@ from league.store import host, log, rows
 from league.store.competitions import Stored
 from league.store.models import CHANGES
 
-# How the log's descriptions begin where someone played a game.
-ROLLING, ROLLS_OF, SCORING, ENTERING = "rolling game ", "the rolls of game ", "scoring game ", "entering "
-
 # For so long after a game has ended at the table, whoever ended it may take that back.
 TIME_TO_TAKE_BACK = datetime.timedelta(minutes=10)
 
-_IS_DEED = CHANGES.c.kind.in_(("change", "continuation"))
-_IS_PLAY = or_(*(CHANGES.c.description.startswith(one) for one in (ROLLING, ROLLS_OF, SCORING, ENTERING)))
+_IS_CHANGE = CHANGES.c.kind.in_(("change", "continuation"))
+_IS_PLAY = CHANGES.c.action.in_(("roll", "enter-rolls", "score", "enter-scores"))
 
 
 class Author(NamedTuple):
@@ -35,7 +32,7 @@ def last_roll(connection: Connection, stored: Stored, game: Game) -> LastRoll | 
     if game.result:
         return move_that_ended(connection, stored, game.number)
     latest = None
-    conditions = _IS_DEED, CHANGES.c.description == f"{ROLLING}{game.number}"
+    conditions = _IS_CHANGE, CHANGES.c.action == "roll", CHANGES.c.game == game.number
     for row in log.rows_where(connection, stored, *conditions) if game.begun else ():
         latest = latest or log.time_of(row)
         if _rolls_before(row, game.number) == game.begun[:-1]:
@@ -46,11 +43,10 @@ def last_roll(connection: Connection, stored: Stored, game: Game) -> LastRoll | 
 def move_that_ended(connection: Connection, stored: Stored, number: int) -> LastRoll | None:
     """Return the move at the table that gave a game its result, while there is time to take it back."""
     since = datetime.datetime.now(datetime.UTC).replace(tzinfo=None) - TIME_TO_TAKE_BACK
-    rolling_it = f"{ROLLING}{number}"
-    may_touch_it = or_(CHANGES.c.description == rolling_it, ~CHANGES.c.description.startswith(ROLLING))
+    may_touch_it = or_(CHANGES.c.game == number, CHANGES.c.action.is_distinct_from("roll"))
     for row in log.rows_where(connection, stored, CHANGES.c.time > since, may_touch_it):
         if str(number) in row["before"].get("results", {}):
-            if row["kind"] in ("undo", "redo") or row["description"] != rolling_it:
+            if row["kind"] in ("undo", "redo") or row["action"] != "roll":
                 return None
             rolls_before = len(_rolls_before(row, number))
             return LastRoll(who=_who(connection, row), time=log.time_of(row), rolls_before=rolls_before)
@@ -78,7 +74,7 @@ def authors(connection: Connection, stored: Stored) -> list[Author]:
 
 def last_played_by(connection: Connection, stored: Stored) -> dict[str, datetime.datetime]:
     """Return when each person last rolled or entered a game."""
-    steps = select(func.max(CHANGES.c.step)).filter_by(competition_id=stored.key).where(_IS_DEED, _IS_PLAY)
+    steps = select(func.max(CHANGES.c.step)).filter_by(competition_id=stored.key).where(_IS_CHANGE, _IS_PLAY)
     with log.reading(stored):
         latest = connection.scalars(steps.group_by(CHANGES.c.actor, CHANGES.c.by_host)).all()
     found: dict[str, datetime.datetime] = {}
@@ -92,7 +88,7 @@ def last_changed(connection: Connection, stored: Stored, games: Mapping[int, set
     """For each key, when one of its games was last played, by whomever."""
     found: dict[int, datetime.datetime] = {}
     wanted = {key: set(map(str, numbers)) for key, numbers in games.items() if numbers}
-    for row in log.rows_where(connection, stored, _IS_DEED, CHANGES.c.time.is_not(None)) if wanted else ():
+    for row in log.rows_where(connection, stored, _IS_CHANGE, CHANGES.c.time.is_not(None)) if wanted else ():
         touched, time = row["before"].get("results", {}), log.time_of(row)
         for key in [key for key, numbers in wanted.items() if not numbers.isdisjoint(touched)]:
             del wanted[key]

@@ -61,7 +61,7 @@ def competitions_in(backup: Backup) -> list[Listed]:
     """List a backup's competitions without checking or upgrading it. A file that cannot be read gives none."""
     engine = sqlite_engine(lambda: open_file(backup.path, read_only=True))
     with suppress(DBAPIError, sqlite3.Error, *NONSENSE), engine.connect() as connection:
-        return heads.summaries(connection)
+        return heads.summaries(connection, by_any_version=True)
     return []
 
 

@@ -7,7 +7,8 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select, upd
 
 from league.competition.facts import Competition
 from league.competition.naming import name_key
-from league.store import checksums, franchises, heads, loading, rows
+from league.errors import DamageError
+from league.store import checksums, heads, loading, rows
 from league.store.cache import Stored, cache_of
 from league.store.damage import as_damage
 from league.store.differences import Difference
@@ -28,13 +29,15 @@ class Beginning(NamedTuple):
 
 
 def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
-    """`afresh` reads every row, even if this process knows them already."""
+    """Load a competition and verify its checksums. With `afresh`, read every row even if it is cached."""
     cache = cache_of(connection)
-    known = None if afresh else cache.get(key)
-    with as_damage(lambda: f"What is stored of '{names(connection).get(key)}'"):
-        head = heads.read(connection, key)
-        competition = known and loading.caught_up(connection, known, head)
-        return cache.keep(Stored(key, head, competition or loading.verified(connection, key, head)))
+    try:
+        with as_damage():
+            head = heads.read(connection, key)
+            cached = None if afresh else cache.get(key, head)
+            return cached or cache.add(Stored(key, head, loading.verified(connection, key, head)))
+    except DamageError as error:
+        raise DamageError.of(error.damage.cause, part=f"what is stored of '{names(connection).get(key)}'") from error
 
 
 def read_named(connection: Connection, name: str) -> Stored:
@@ -69,7 +72,6 @@ def add(connection: Connection, competition: Competition, summary: Summary | Non
     key = find(connection, competition.name)
     entrants = [rows.entrant_values(entrant) for entrant in competition.entrants]
     fixtures = [rows.fixture_values(number, fixture) for number, fixture in enumerate(competition.fixtures, 1)]
-    franchises.make_room_for(connection, competition.entrants)
     _insert(connection, ENTRANTS, key, entrants)
     _insert(connection, FIXTURES, key, fixtures)
     revision = heads.next_revision(connection)
@@ -82,14 +84,14 @@ def add(connection: Connection, competition: Competition, summary: Summary | Non
     results_checksum = _insert_results(connection, key, competition, competition.results)
     head = Head(revision=revision, steps=0, checksum=checksums.combined(parts), results_checksum=results_checksum)
     heads.write(connection, key, head, summary, competition.entrants)
-    return cache_of(connection).keep(Stored(key, head, competition))
+    return cache_of(connection).add(Stored(key, head, competition))
 
 
 def rewrite(
     connection: Connection, stored: Stored, new: Competition, difference: Difference, summary: Summary | None
 ) -> Stored:
     """Write what differs, as the next revision and step. It is for the log to call."""
-    key, was, old = stored
+    key, was, old = stored.key, stored.head, stored.competition
     revision, steps = heads.next_revision(connection, after=was.revision), was.steps + 1
     moved = heads.position_checksum(was.revision, was.steps) ^ heads.position_checksum(revision, steps)
     head = Head(
@@ -99,7 +101,7 @@ def rewrite(
         results_checksum=was.results_checksum ^ _rewrite_results(connection, key, old, new, difference.results),
     )
     heads.write(connection, key, head, summary, new.entrants)
-    return cache_of(connection).keep(Stored(key, head, new))
+    return cache_of(connection).add(Stored(key, head, new))
 
 
 def remove(connection: Connection, key: int) -> None:
@@ -124,7 +126,6 @@ def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Comp
         connection.execute(update(COMPETITIONS).filter_by(id=key).values(_with_name_key(values)))
         change ^= checksums.of_columns(rows.plain_values(old)) ^ checksums.of_columns(values)
     for team in difference.entrants:
-        franchises.make_room_for(connection, [new.entrants[team]])
         values = rows.entrant_values(new.entrants[team])
         connection.execute(update(ENTRANTS).filter_by(competition_id=key, position=team).values(values))
         change ^= checksums.of_record(rows.entrant_values(old.entrants[team])) ^ checksums.of_record(values)

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from league.competition.naming import name_key
-from league.store import checksums, failures, franchises, heads
+from league.store import checksums, failures, heads
 from league.store.cache import Stored
 from league.store.connections import file_of, open_file
 from league.store.database import Database
@@ -62,7 +62,6 @@ def copy_competition(source: Connection, target: Connection, key: int) -> None:
 def add_competition(source: Connection, target: Connection, stored: Stored, name: str) -> int:
     """Copy a competition with its log into a database that has others, under this name. Return its key there."""
     check_name_is_free(target, name)
-    franchises.make_room_for(target, stored.competition.entrants)
     row = dict(source.execute(select(COMPETITIONS).filter_by(id=stored.key)).mappings().one())
     del row["id"]
     target.execute(insert(COMPETITIONS), row | {"name": name, "name_key": name_key(name)})

@@ -1,6 +1,6 @@
-"""Calling it damage when what was read makes no sense."""
+"""What was read from the database and makes no sense is reported as damage."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection
@@ -15,28 +15,29 @@ NONSENSE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError,
 
 
 @contextmanager
-def as_damage(what: Callable[[], str]) -> Iterator[None]:
-    """`what` names the thing that is being read, and is asked only if it is damaged."""
+def as_damage(part: str | None = None) -> Iterator[None]:
+    """Turn any error that corrupt data causes into a DamageError. `part` names what is being read."""
     try:
         yield
     except (*NONSENSE, DBAPIError) as error:
         if isinstance(error, DBAPIError) and not is_damage(error):
             raise
         cause = str(error) if isinstance(error, UnsoundError) else "part of it cannot be read"
-        raise DamageError.of(what(), cause) from error
+        raise DamageError.of(cause, part=part) from error
 
 
 @contextmanager
 def any_text(connection: Connection) -> Iterator[None]:
-    """For a query over all competitions, which one's garbled text must not stop."""
+    """Read text that is not valid UTF-8 as well, so that one corrupt row does not stop a query over many."""
     file = file_of(connection)
-    if file:
-        file.text_factory = lambda text: text.decode(errors="replace")
+    if not file:
+        yield
+        return
+    usual, file.text_factory = file.text_factory, lambda text: text.decode(errors="replace")
     try:
         yield
     finally:
-        if file:
-            file.text_factory = str
+        file.text_factory = usual
 
 
 def standing_in(copy: Connection, damage: DamageError) -> Connection:
@@ -65,10 +66,10 @@ def structural_faults(connection: Connection, table: str | None = None) -> list[
     return [line.splitlines()[-1] for line in lines if line != "ok"]
 
 
-def check_structure(connection: Connection, what: str, table: str | None = None) -> None:
-    """For when something is not as expected, and damage is one of the possible reasons."""
+def check_structure(connection: Connection, label: str, table: str | None = None) -> None:
+    """Raise a DamageError if SQLite finds a fault in the file that is called `label`, or in one of its tables."""
     if faults := structural_faults(connection, table):
-        raise DamageError.of(what, faults[0])
+        raise DamageError.of(faults[0], file=label)
 
 
 def orphans(connection: Connection) -> list[str]:

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -79,9 +80,7 @@ class Database:
     @contextmanager
     def _readable_copy(self, damage: DamageError) -> Iterator[Connection]:
         """A file that will not open may hold every row still. It stays as it is until its user has it mended."""
-        from tempfile import TemporaryDirectory
-
-        from league.store.repair import copy_with_sound_schema
+        from league.store.repair import copy_with_sound_schema  # it loads Alembic
 
         with TemporaryDirectory() as folder, ExitStack() as stack:
             copy = Path(folder) / "copy.db"
@@ -114,7 +113,7 @@ class Database:
             raise self._nothing_here()
         self._was_current = version == versions.CURRENT
         if not self._was_current:
-            from league.store.migrate import migrate, migrated_copy
+            from league.store.migrate import migrate, migrated_copy  # it loads Alembic
 
             try:
                 migrate(connection, self.location, back_up=not self._is_scratch)

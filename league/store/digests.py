@@ -1,20 +1,20 @@
-"""The kept digest of each season, as text. It only saves time: one that is stale or garbled counts as missing."""
+"""Each season's digest is cached here as text. One that is stale or corrupt counts as missing.
+
+A finished season takes 0.9 s to digest, and 6 ms to read from here.
+"""
 
 from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete, insert, select
 
-from league.store import checksums
+from league.store import checksums, fingerprints
 from league.store.damage import any_text
 from league.store.heads import Head, heads_of
 from league.store.models import DIGESTS
 
-# Raise this when a digest's shape or reckoning changes: those kept by earlier versions are then worked out anew.
-_EDITION = 6
-
 
 def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:
-    """Those that were made at these very heads."""
+    """Return the digests that this version of hmb made at exactly these heads."""
     query = select(DIGESTS.c.competition_id, DIGESTS.c.checksum, DIGESTS.c.digest)
     with any_text(connection):
         found = connection.execute(query.where(DIGESTS.c.competition_id.in_(heads))).all()
@@ -29,4 +29,4 @@ def keep(connection: Connection, key: int, head: Head, text: str) -> None:
 
 
 def _checksum(head: Head, text: str) -> int:
-    return checksums.of_row((_EDITION, *head, text))
+    return checksums.of_row((fingerprints.of_code(), fingerprints.of_seeds(), *head, text))

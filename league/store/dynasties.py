@@ -1,12 +1,10 @@
 """Which competitions are the seasons of one dynasty. Joining one changes no fact, so no undo can break a dynasty."""
 
 import secrets
-from itertools import product
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, insert, select
 
-from league import limits
 from league.errors import UnsoundError
 from league.store import checksums
 from league.store.damage import any_text, as_damage
@@ -14,6 +12,7 @@ from league.store.models import DYNASTY_SEASONS
 from league.store.names import names
 
 _LARGEST_ID = 2**31 - 1
+_ROWS = select(*DYNASTY_SEASONS.c["competition_id", "dynasty", "number", "checksum"])
 
 
 class Member(NamedTuple):
@@ -23,14 +22,14 @@ class Member(NamedTuple):
 
 
 def members(connection: Connection) -> list[Member]:
-    with as_damage(lambda: "The list of dynasties"):
-        return _verified(_rows(connection))
+    with as_damage("the list of dynasties"):
+        return _verified(unverified_rows(connection))
 
 
 def seasons_with(connection: Connection, key: int) -> list[Member]:
     """A competition's dynasty in order. One that belongs to none is the only season of dynasty 0."""
-    with as_damage(lambda: "The list of dynasties"):
-        rows = _rows(connection)
+    with as_damage("the list of dynasties"):
+        rows = unverified_rows(connection)
         # Any row that could be its own, if its key were garbled, counts as such.
         own = [one for one, checksum in rows if one.key == key or checksum == checksums.of_row(one._replace(key=key))]
         if not own:
@@ -69,26 +68,10 @@ def add(connection: Connection, member: Member) -> Member:
     return member
 
 
-def mend(source: Connection, target: Connection) -> None:
-    """A garbled place is found again by its checksum; if none fits, it was the checksum that was garbled."""
-    target.execute(delete(DYNASTY_SEASONS))
-    saved, rows = names(target), _rows(source)
-    for (key, dynasty, number), checksum in rows:
-        others = (
-            *product([key], [dynasty], [number, *range(1, limits.DYNASTY_SEASONS + 1)]),
-            *product([key], {other.dynasty for other, _ in rows}, [number]),
-            *product(saved, [dynasty], [number]),
-        )
-        member = Member(*next((one for one in others if checksums.of_row(one) == checksum), (key, dynasty, number)))
-        if all(type(value) is int for value in member) and member.key in saved:
-            del saved[member.key]
-            add(target, member)
-
-
-def _rows(connection: Connection) -> list[tuple[Member, Any]]:
-    row = DYNASTY_SEASONS.c
+def unverified_rows(connection: Connection) -> list[tuple[Member, Any]]:
+    """Return every season's place with the checksum that is stored beside it."""
     with any_text(connection):
-        found = connection.execute(select(row.competition_id, row.dynasty, row.number, row.checksum)).all()
+        found = connection.execute(_ROWS).all()
     return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in found]
 
 

@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError
 
 from engine.errors import Field, HmbError, Way
 from league import limits
-from league.errors import DamageError, FileError, MachineError, OptionError, ReadOnlyError, UnreadableFileError
+from league.errors import Damage, DamageError, FileError, MachineError, OptionError, ReadOnlyError, UnreadableFileError
 from league.store.location import Location
 
 _BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")
@@ -76,9 +76,10 @@ def explained(error: Failure, location: Location) -> HmbError:
             "; choose another file, or ",
             Way("recover", "go back to a backup"),
             ".",
+            damage=Damage("it does not begin as an hmb database does", file=label),
         )
     if is_damage(error):
-        return DamageError.of(label, cause if code and cause.isprintable() else "some of its text cannot be read")
+        return DamageError.of(cause if code and cause.isprintable() else "some of its text cannot be read", file=label)
     advice = "check the disk" if location.path else "check the URL and that the server is running"
     return MachineError(f"Cannot use {label} ({cause}); {advice}.")
 

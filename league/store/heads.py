@@ -3,24 +3,27 @@
 import datetime
 import json
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from league.competition.facts import Entrant
 from league.errors import UnsoundError
-from league.store import checksums
+from league.store import checksums, fingerprints
 from league.store.damage import any_text
 from league.store.models import CHANGES, COUNTER, HEADS
 from league.store.names import find, names
 
 Summary = dict[str, Any]
 
-# Raise this when a summary's keys or wording change: those kept by earlier versions are then worked out anew.
-_SUMMARY_EDITION = 6
 _PAST_ANY_REVISION = 2**53  # a counter beyond it is damaged
 _LONGEST_STEP = 2**20
+
+_EVERY_HEAD = select(
+    HEADS.c.competition_id, HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum
+)
+_ONE_HEAD = _EVERY_HEAD.filter_by(competition_id=bindparam("key"))
 
 
 class Head(NamedTuple):
@@ -42,25 +45,23 @@ class Listed(NamedTuple):
     name: str
     revision: int
     summary: Summary | None  # None where it must be worked out anew
-    origins: int = 0  # the checksum of its entrants' codes and origins, for reading those without loading it
+    real_teams: Mapping[str, str]  # each one's code, by its origin; stored with the summary
 
 
 def read(connection: Connection, key: int) -> Head:
-    query = select(HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
-    row = connection.execute(query.filter_by(competition_id=key)).first()
+    row = connection.execute(_ONE_HEAD, {"key": key}).first()
     if row is None:
         raise UnsoundError("its revision is missing")
-    return Head(**row._asdict())
+    return Head._make(row[1:])
 
 
 def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
-    query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.steps, HEADS.c.checksum, HEADS.c.results_checksum)
     with any_text(connection):
-        return {row[0]: Head._make(row[1:]) for row in connection.execute(query) if row[0] in keys}
+        return {row[0]: Head._make(row[1:]) for row in connection.execute(_EVERY_HEAD) if row[0] in keys}
 
 
 def write(connection: Connection, key: int, head: Head, summary: Summary | None, entrants: Iterable[Entrant]) -> None:
-    values = head._asdict() | _summary_values(head.revision, summary, origins_checksum(entrants))
+    values = head._asdict() | _summary_values(head.revision, summary, real_teams(entrants))
     if not connection.execute(update(HEADS).filter_by(competition_id=key).values(values)).rowcount:
         connection.execute(insert(HEADS).values(competition_id=key, **values))
 
@@ -69,9 +70,9 @@ def position_checksum(revision: int, steps: int) -> int:
     return checksums.of_row((revision, steps))
 
 
-def origins_checksum(entrants: Iterable[Any]) -> int:
-    """Of entrants, or of their rows."""
-    return checksums.combined(checksums.of_row((entrant.code, entrant.origin)) for entrant in entrants)
+def real_teams(entrants: Iterable[Entrant]) -> dict[str, str]:
+    """Return the code of each real team, by its origin."""
+    return {entrant.origin: entrant.code for entrant in entrants if entrant.origin}
 
 
 def revision_of(connection: Connection, name: str) -> int:
@@ -99,8 +100,12 @@ def has_change_before(connection: Connection, time: datetime.datetime) -> bool:
     return connection.execute(earlier.limit(1)).first() is not None
 
 
-def summaries(connection: Connection) -> list[Listed]:
-    """Every competition, oldest first, with nothing loaded or resolved."""
+def summaries(connection: Connection, *, by_any_version: bool = False) -> list[Listed]:
+    """List every competition, oldest first, without loading any.
+
+    A summary that is corrupt or was made at another revision is left out. So is one that another version of hmb made,
+    except with `by_any_version`, which is for a backup, whose summaries are never calculated again.
+    """
     named = names(connection)
     query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.summary, HEADS.c.summary_checksum)
     with any_text(connection):
@@ -110,22 +115,24 @@ def summaries(connection: Connection) -> list[Listed]:
     for key in sorted(named.keys() | kept.keys()):
         _, revision, text, checksum = kept.get(key, (key, 0, None, None))
         is_intact = text and checksum == _summary_checksum(revision, text)
-        summary, origins = json.loads(text) if text and is_intact else (None, 0)
+        summary, teams, fingerprint = json.loads(text) if text and is_intact else (None, {}, None)
+        if not by_any_version and fingerprint != fingerprints.of_code():
+            summary = None
         name = named.get(key, f"number {key}")
-        listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None, origins))
+        listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None, teams))
     return listed
 
 
 def keep_summary(connection: Connection, listed: Listed) -> None:
     """Unless the competition has changed since it was listed."""
     head = update(HEADS).filter_by(competition_id=listed.key, revision=listed.revision)
-    connection.execute(head.values(_summary_values(listed.revision, listed.summary, listed.origins)))
+    connection.execute(head.values(_summary_values(listed.revision, listed.summary, listed.real_teams)))
 
 
-def _summary_values(revision: int, summary: Summary | None, origins: int) -> dict[str, Any]:
-    text = None if summary is None else json.dumps([summary, origins])
+def _summary_values(revision: int, summary: Summary | None, teams: Mapping[str, str]) -> dict[str, Any]:
+    text = None if summary is None else json.dumps([summary, teams, fingerprints.of_code()])
     return {"summary": text, "summary_checksum": text and _summary_checksum(revision, text)}
 
 
 def _summary_checksum(revision: int, text: str | None) -> int:
-    return checksums.of_row((_SUMMARY_EDITION, revision, text))
+    return checksums.of_row((revision, text))

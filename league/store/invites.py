@@ -51,6 +51,6 @@ def remove_all(connection: Connection) -> None:
 
 def _sound(connection: Connection, query: Select[*tuple[object, ...]], values: dict[str, list[str]]) -> list[Invite]:
     """A garbled row is no link: it could give its holder another role, team or competition."""
-    with as_damage(lambda: "The list of private links"), any_text(connection):
+    with as_damage("the list of private links"), any_text(connection):
         rows = connection.execute(query, values).all()
     return [Invite._make(own) for *own, checksum in rows if checksums.of_row(own) == checksum]

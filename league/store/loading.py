@@ -1,7 +1,6 @@
 """Reading a competition's rows, and what their checksums come to."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, select
@@ -9,15 +8,11 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 from league.competition.facts import Competition
 from league.competition.format_data import format_from_data
 from league.competition.off_season import off_season_from_data
-from league.errors import DamageError, UnsoundError
+from league.errors import UnsoundError
 from league.store import checksums, rows
 from league.store.cache import Stored
-from league.store.damage import as_damage
 from league.store.heads import Head
-from league.store.models import BOX_SCORES, CHANGES, COMPETITIONS, ENTRANTS, FIXTURES
-
-_MOST_STEPS_BEHIND = 100
-_MOST_GAMES_BEHIND = 200
+from league.store.models import BOX_SCORES, COMPETITIONS, ENTRANTS, FIXTURES
 
 
 class Found(NamedTuple):
@@ -35,35 +30,8 @@ def verified(connection: Connection, key: int, head: Head) -> Competition:
     return found.competition
 
 
-def caught_up(connection: Connection, known: Stored, head: Head) -> Competition | None:
-    """The facts from an earlier version of them, if few results differ, or none. The checksums prove it right."""
-    key, was, competition = known
-    if was == head:
-        return competition
-    if not 0 < head.steps - was.steps <= _MOST_STEPS_BEHIND:
-        return None
-    if was.setup_checksum != head.setup_checksum:
-        if was.results_checksum != head.results_checksum:
-            return None
-        setup, checksum = read_setup(connection, key)
-        return setup._replace(results=competition.results) if checksum == head.setup_checksum else None
-    with suppress(DamageError), as_damage(str):  # a damaged log does not make the facts so
-        since = select(CHANGES.c.before).filter_by(competition_id=key).where(CHANGES.c.step > was.steps)
-        numbers = {int(number) for before in connection.scalars(since).all() for number in before.get("results", ())}
-        if len(numbers) <= _MOST_GAMES_BEHIND:
-            found = numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key, BOX_SCORES.c.number.in_(numbers))
-            gone = (
-                rows.result_values(n, competition.results[n]).values() for n in numbers & competition.results.keys()
-            )
-            change = checksums.combined(map(rows.result_checksum, (*gone, *found)))
-            if was.results_checksum ^ change == head.results_checksum:
-                unchanged = competition.without_results(numbers).results
-                return competition._replace(results=unchanged | {row[0]: rows.result_from(row) for row in found})
-    return None
-
-
 def check_result_checksums(connection: Connection, stored: Stored) -> None:
-    """Each result's own checksum, which only salvage relies on."""
+    """Check each result's own checksum, which only `mend` relies on."""
     own = connection.scalars(select(BOX_SCORES.c.checksum).filter_by(competition_id=stored.key))
     if checksums.combined(checksum or 0 for checksum in own) != stored.head.results_checksum:
         raise UnsoundError("a result's checksum is not as it was written")

@@ -1,6 +1,5 @@
 """Where a database is, and how to speak of it without giving a password away."""
 
-import re
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -15,8 +14,8 @@ from engine.errors import Field
 from league.errors import OptionError
 
 _POSTGRESQL = ("postgres", "postgresql", "postgresql+psycopg")
-_ADDRESS = re.compile(r"(?P<user>(?:[^@?/]*|[^@?/]*:[^@]*)@)?(?P<hosts>[^@/?]*)(?P<rest>[/?].*)?", re.DOTALL)
-_HOST = re.compile(r"(?:\[(?P<ipv6>[^]]*)\]|(?P<name>[^:]*))(?::(?P<port>[0-9]{0,5}))?")
+_PREFIX = "postgresql+psycopg://"
+_PORTS = range(2**16)
 _DATABASE = Field("database")
 _OWNER_ONLY = 0o600
 
@@ -87,14 +86,24 @@ def _server(address: str) -> Location:
 
 
 def _url(address: str) -> URL:
-    """PostgreSQL's URLs may name several hosts, or a socket's folder, which SQLAlchemy takes only in the query."""
-    parts = _ADDRESS.fullmatch(address)
-    hosts = [_HOST.fullmatch(host) for host in parts["hosts"].split(",")] if parts else [None]
-    if not parts or not all(hosts) or address.count("@") > 1:
+    """Parse what follows `postgresql://`, and move the hosts and ports to the query.
+
+    That is the only place where SQLAlchemy takes several hosts, or a socket's folder.
+    """
+    login, at, rest = address.rpartition("@")
+    if "/" in login.partition(":")[0]:  # no user's name has one, so the @ is in a later part
+        login, at, rest = "", "", address
+    before_query = rest.partition("?")[0]
+    *other_hosts, _ = before_query.partition("/")[0].split(",")
+    url = make_url(_PREFIX + login + at + rest.split(",", len(other_hosts))[-1])
+    servers = [*(make_url(_PREFIX + host) for host in other_hosts), url]
+    # Each of these slips can put a password in the host, the database or the port, which messages show.
+    has_bad_port = any((server.port or 0) not in _PORTS for server in servers)
+    if address.count("@") > 1 or "@" in before_query or "password=" in before_query or has_bad_port:
         raise ValueError
-    url = make_url(f"postgresql+psycopg://{parts['user'] or ''}{parts['rest'] or ''}")
-    query = {
-        "host": ",".join(unquote(host["ipv6"] or host["name"] or "") for host in hosts if host),
-        "port": ",".join(host["port"] or "" for host in hosts if host),
+    moved = {
+        "host": ",".join(unquote(server.host or "") for server in servers),
+        "port": ",".join(str(server.port or "") for server in servers),
     }
-    return url.update_query_dict({key: one for key, one in query.items() if one.strip(",") and key not in url.query})
+    query = {key: value for key, value in moved.items() if value.strip(",")}
+    return URL.create(url.drivername, url.username, url.password, database=url.database, query={**query, **url.query})

@@ -19,14 +19,38 @@ from league.store.models import CHANGES
 # A continuation belongs to the change before it, as each roll of a game does to the first. A recovery changes no fact.
 Kind = Literal["change", "continuation", "undo", "redo", "recovery"]
 
+# These are stored, so none may be renamed without a migration.
+ActionName = Literal[
+    # On one game
+    "roll", "enter-rolls", "score", "correct", "clear", "postpone", "note",
+    # On many games
+    "enter-scores", "sim", "import",
+    # On teams
+    "rename-team", "replace-team", "withdraw", "settle", "clear-tie", "rating", "owner", "roster",
+    # On the competition
+    "rename", "title", "follow", "dice", "recover", "bring-back", "mend",
+]  # fmt: skip
+
 _COLUMNS = [column for column in CHANGES.columns if column.name != "competition_id"]
 _MOST_ROWS_AT_ONCE = 1_000
 
 
+class Action(NamedTuple):
+    """This is what a change did. An undo or a redo is logged with the action that it undoes or redoes."""
+
+    name: ActionName
+    description: str  # for people to read; no code may depend on its words
+    game: int | None = None
+
+
 class Entry(NamedTuple):
+    """This is one line of the log as people see it."""
+
     kind: Kind
-    description: str  # for an undo or a redo, that of the change in question
-    who: str | None  # as the league knows them; None, like the time, in what the first release logged
+    action: ActionName | None
+    description: str
+    game: int | None
+    who: str | None  # as the league knows them; None, like the time, for a change that hmb 1.0 made
     actor: str | None  # as stored, which for the host is a login name
     by_host: bool
     time: datetime.datetime | None
@@ -34,9 +58,9 @@ class Entry(NamedTuple):
 
 
 class Move(NamedTuple):
-    """Where an undo or a redo would lead."""
+    """This is the action that an undo or a redo is about, and the facts that it would lead to."""
 
-    description: str
+    action: Action
     competition: Competition
 
 
@@ -44,24 +68,23 @@ def save(
     connection: Connection,
     stored: Stored,
     new: Competition,
-    description: str,
+    action: Action,
     *,
     actor: str | None,
     summary: Summary,
     by_host: bool = True,
-    may_continue: bool = False,
 ) -> Stored:
-    """Store new facts, if they differ. With `may_continue`, a run of changes under one description is undone as one."""
+    """Store new facts, if they differ. A run of rolls in one game counts as one change, for undo."""
     if new == stored.competition:
         return stored
     kind: Kind = "change"
-    if may_continue and stored.head.steps:
-        query = select(CHANGES.c.kind, CHANGES.c.description).filter_by(competition_id=stored.key)
+    if action.name == "roll" and stored.head.steps:
+        query = select(CHANGES.c.kind, CHANGES.c.action, CHANGES.c.game).filter_by(competition_id=stored.key)
         with reading(stored):
             last = connection.execute(query.filter_by(step=stored.head.steps)).first()
-        if last in (("change", description), ("continuation", description)):
+        if last in (("change", "roll", action.game), ("continuation", "roll", action.game)):
             kind = "continuation"
-    return append(connection, stored, new, kind, description, actor=actor, by_host=by_host, summary=summary)
+    return append(connection, stored, new, kind, action, actor=actor, by_host=by_host, summary=summary)
 
 
 def append(
@@ -69,32 +92,30 @@ def append(
     stored: Stored,
     new: Competition,
     kind: Kind,
-    description: str,
+    action: Action,
     *,
     actor: str | None,
     summary: Summary | None,
     by_host: bool = True,
 ) -> Stored:
+    """Store new facts as the next revision, and log what they replace."""
     difference = differences.between(stored.competition, new)
     saved = competitions.rewrite(connection, stored, new, difference, summary)
     values = {
         "step": saved.head.steps,
         "kind": kind,
-        "description": description,
+        "action": action.name,
+        "description": action.description,
+        "game": action.game,
         "before": differences.replaced(stored.competition, difference),
         "replaced_revision": stored.revision,
         "actor": actor,
         "by_host": by_host,
         "time": datetime.datetime.now(datetime.UTC).replace(tzinfo=None, microsecond=0),
     }
-    row = values | {"competition_id": stored.key, "checksum": row_checksum(values)}
+    row = values | {"competition_id": stored.key, "checksum": checksums.of_record(values)}
     connection.execute(insert(CHANGES), row)
     return saved
-
-
-def row_checksum(values: rows.Values) -> int:
-    """Return a row's checksum. The host's mark just adds one, so that a migration can set it without resealing."""
-    return checksums.of_record(values | {"by_host": None}) + bool(values["by_host"])
 
 
 def shown_name(actor: str | None, by_host: bool | None, host_name: str) -> str | None:
@@ -125,7 +146,7 @@ def to_undo(connection: Connection, stored: Stored) -> Move | None:
             else:
                 competition = differences.put_back(competition, row["before"])
                 if begins_a_change:
-                    return Move(row["description"], competition)
+                    return Move(_action(row), competition)
     return None
 
 
@@ -136,7 +157,7 @@ def to_redo(connection: Connection, stored: Stored) -> Move | None:
             if row["kind"] in ("change", "continuation"):
                 break
             if row["kind"] == "undo" and not redone:
-                return Move(row["description"], differences.put_back(stored.competition, row["before"]))
+                return Move(_action(row), differences.put_back(stored.competition, row["before"]))
             redone += (row["kind"] == "redo") - (row["kind"] == "undo")
     return None
 
@@ -175,10 +196,16 @@ def time_of(row: rows.Values) -> datetime.datetime | None:
     return time and time.replace(tzinfo=datetime.UTC)
 
 
+def _action(row: rows.Values) -> Action:
+    return Action(row["action"], row["description"], row["game"])
+
+
 def _entry(row: rows.Values, revision: int, host_name: str) -> Entry:
     return Entry(
         kind="change" if row["kind"] == "continuation" else row["kind"],
+        action=row["action"],
         description=row["description"],
+        game=row["game"],
         who=shown_name(row["actor"], row["by_host"], host_name),
         actor=row["actor"],
         by_host=bool(row["by_host"]),
@@ -209,7 +236,7 @@ def at_start(connection: Connection, stored: Stored) -> Competition:
 
 
 def reading(stored: Stored) -> AbstractContextManager[None]:
-    return as_damage(lambda: f"The log of '{stored.competition.name}'")
+    return as_damage(f"the log of '{stored.competition.name}'")
 
 
 def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Values]:
@@ -234,7 +261,7 @@ def _verified(
     while step and (found := connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all()):
         for values in map(dict, found):
             extra = {name: values.pop(name) for name in more}
-            if values.pop("checksum") != row_checksum(values) or values["step"] > step:
+            if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
                 raise UnsoundError(f"step {values['step']} is not as it was written")
             yield values | extra
             step = values["step"] - 1

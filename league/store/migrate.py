@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from alembic import command
@@ -14,20 +14,22 @@ from sqlalchemy import Connection, MetaData, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from league import resources
+from league.competition.resolver import resolve
+from league.competition.soundness import check_facts
 from league.errors import DamageError, MachineError, NotOurDatabaseError, ReadOnlyError
 from league.files import unused_name, whole_file
-from league.store import failures, versions
+from league.store import failures, heads, loading, versions
 from league.store.connections import file_of, open_file, sqlite_engine, transaction
-from league.store.damage import check_structure, orphans
+from league.store.damage import any_text, as_damage, check_structure, orphans, structural_faults
 from league.store.location import Location
-from league.store.sealing import seal_migrated
+from league.store.models import HEADS
 
 _ALEMBIC = threading.Lock()  # it keeps the migration in progress in globals
 _ROWS_AT_ONCE = 5_000
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection, "seeds": resources.SEEDS})
     config.set_main_option("script_location", str(resources.MIGRATIONS).replace("%", "%%"))
     return config
 
@@ -49,6 +51,9 @@ def empty_database(version: str) -> Iterator[Connection]:
 def migrate(connection: Connection, location: Location, *, back_up: bool = True) -> None:
     config = alembic_config(connection)
     known = known_versions()
+    # This has its own transaction, since SQLite writes nothing more in one that has met a corrupt page.
+    with transaction(connection, writing=False):
+        was_sound = not structural_faults(connection)
     with _without_cascades(connection), transaction(connection, writing=True):
         version = versions.version_of(connection, location.label)  # again: another process may have got here first
         if version is None:
@@ -60,7 +65,7 @@ def migrate(connection: Connection, location: Location, *, back_up: bool = True)
         elif version != known[0]:
             copy = _back_up(connection, location, version) if back_up else None
             try:
-                _upgrade(config, connection, location)
+                _upgrade(config, connection, location, version, was_sound)
             except BaseException:
                 if copy:
                     copy.unlink()  # the database is as it was, and each try would leave one more
@@ -90,13 +95,15 @@ def _without_cascades(connection: Connection) -> Iterator[None]:
         file.execute("PRAGMA foreign_keys = ON")
 
 
-def _upgrade(config: Config, connection: Connection, location: Location) -> None:
+def _upgrade(config: Config, connection: Connection, location: Location, version: str, was_sound: bool) -> None:
+    """Run the migrations. A damaged file is upgraded too if it can be, so that its other competitions still open."""
     try:
-        orphans_before = len(orphans(connection))
-        with _ALEMBIC:
+        orphans_before = len(orphans(connection)) if was_sound else None
+        with _ALEMBIC, any_text(connection):
             command.upgrade(config, "head")
-        seal_migrated(connection)
-        if len(orphans(connection)) > orphans_before:
+        if version == versions.FIRST:
+            _add_first_checksums(connection)
+        if orphans_before is not None and len(orphans(connection)) > orphans_before:
             raise ValueError("rows would lose their links")
     except Exception as error:
         if isinstance(error, DBAPIError):
@@ -109,6 +116,18 @@ def _upgrade(config: Config, connection: Connection, location: Location) -> None
             f"Upgrading {location.label} failed ({cause}) and it is as it was; "
             "open it with the version of hmb that wrote it."
         ) from error
+
+
+def _add_first_checksums(connection: Connection) -> None:
+    """Give a checksum to each competition from hmb 1.0 that makes sense. Any other has none, and counts as damaged."""
+    for key in connection.scalars(select(HEADS.c.competition_id).filter_by(checksum=None)).all():
+        with suppress(DamageError), as_damage():
+            head, found = heads.read(connection, key), loading.read_all(connection, key)
+            check_facts(found.competition)
+            resolve(found.competition)
+            checksum = found.checksum ^ heads.position_checksum(head.revision, head.steps)
+            head = head._replace(checksum=checksum, results_checksum=found.results_checksum)
+            heads.write(connection, key, head, None, ())
 
 
 def _back_up(connection: Connection, location: Location, version: str) -> Path:

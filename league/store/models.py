@@ -46,37 +46,6 @@ def _two_entrants() -> tuple[CheckConstraint | ForeignKeyConstraint, ...]:
     return (*sides, CheckConstraint("visitor <> home", "two_teams"), CheckConstraint("number >= 1", "number"))
 
 
-class TeamColumns(TypedColumns):
-    """A real team under one of its names. It is added from seeds/ when it is first needed."""
-
-    id: Named[int] = Column(primary_key=True)
-    code: Named[str]
-    name: Named[str]
-    franchise: Named[str]
-
-
-TEAMS = Table("teams", SCHEMA, TeamColumns, UniqueConstraint("code", "name"))
-
-
-class TeamSeasonColumns(TypedColumns):
-    """A real team's win total in one season."""
-
-    origin: Named[str] = Column(primary_key=True)
-    team_id: Named[int] = Column(ForeignKey("teams.id"))
-    season: Named[int]
-    wins: Named[int]
-    losses: Named[int]
-
-
-TEAM_SEASONS = Table(
-    "team_seasons",
-    SCHEMA,
-    TeamSeasonColumns,
-    UniqueConstraint("team_id", "season"),
-    CheckConstraint("wins >= 0 AND losses >= 0", "record"),
-)
-
-
 class CompetitionColumns(TypedColumns):
     id: Named[int] = Column(primary_key=True)
     name: Named[str]
@@ -114,7 +83,7 @@ class EntrantColumns(OfCompetition):
     group_name: Named[str | None]
     seed: Named[int | None]
     roles: Named[str | None]
-    origin: Named[str | None] = Column(ForeignKey("team_seasons.origin"))
+    origin: Named[str | None]
     withdrawn: Named[int]
     pace: Named[int] = Column(server_default="105")
     three_point_line: Named[bool] = Column(server_default=true())
@@ -234,6 +203,8 @@ class ChangeColumns(OfCompetition):
     time: Named[datetime.datetime | None]  # in UTC
     checksum: Named[int | None] = Column(BigInteger)
     by_host: Named[bool | None]  # then `actor` is a login name, which no guest may see
+    action: Named[str | None]  # a log.ActionName; null only where an old row's description named none
+    game: Named[int | None]  # for an action on one game
 
 
 CHANGES = Table(

@@ -4,9 +4,11 @@ from sqlalchemy import Connection, select
 
 from engine.errors import Way
 from league.competition.naming import name_key, nearest
-from league.errors import NameTakenError, UnknownCompetitionError
-from league.store.damage import any_text, check_structure
+from league.errors import DamageError, NameTakenError, UnknownCompetitionError
+from league.store.damage import any_text, structural_faults
 from league.store.models import COMPETITIONS
+
+_NAMES = select(COMPETITIONS.c.id, COMPETITIONS.c.name, COMPETITIONS.c.name_key).order_by(COMPETITIONS.c.id)
 
 
 def names(connection: Connection) -> dict[int, str]:
@@ -17,7 +19,8 @@ def names(connection: Connection) -> dict[int, str]:
 def find(connection: Connection, name: str) -> int:
     found = _id_of(connection, name)
     if found is None:
-        check_structure(connection, "The list of competitions", COMPETITIONS.name)
+        if faults := structural_faults(connection, COMPETITIONS.name):
+            raise DamageError.of(faults[0], part="the list of competitions")
         near = nearest(name, names(connection).values())
         advice = (f"did you mean '{near}'?",) if near else (Way("new", "start one"), ".")
         raise UnknownCompetitionError(
@@ -39,6 +42,5 @@ def _id_of(connection: Connection, name: str) -> int | None:
 
 
 def _listed(connection: Connection) -> list[tuple[int, str, str]]:
-    query = select(COMPETITIONS.c.id, COMPETITIONS.c.name, COMPETITIONS.c.name_key).order_by(COMPETITIONS.c.id)
     with any_text(connection):
-        return [(key, str(name), stored) for key, name, stored in connection.execute(query)]
+        return [(key, str(name), stored) for key, name, stored in connection.execute(_NAMES)]

@@ -34,7 +34,7 @@ def copy_with_sound_schema(location: Location, target: Path) -> None:
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if isinstance(error, sqlite3.Error) and not failures.is_damage(error):
             raise failures.explained(error, location) from None
-        raise DamageError.of(location.label, "its structure cannot be read") from None
+        raise DamageError.of("its structure cannot be read", file=location.label) from None
 
 
 def _unchecked(path: Path) -> sqlite3.Connection:

@@ -71,7 +71,7 @@ def entrant_values(entrant: Entrant) -> Values:
 
 
 def entrant_from(values: Mapping[Any, Any]) -> Entrant:
-    entrant = Entrant(
+    return Entrant(
         id=values["position"],
         code=values["code"],
         name=values["name"],
@@ -84,21 +84,15 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         roles=tuple(values["roles"].split(",")) if values["roles"] else None,
         origin=values["origin"],
         withdrawn=values["withdrawn"],
-        left_in=values.get("left_in", 0),  # the first release logged none
-        franchise=values.get("franchise"),
-        owner=values.get("owner"),
-        given_rating=values.get("given_rating"),
-        packed_versions=values.get("packed_versions") or "",
-    )
-    if "packed_cards" not in values:  # logged before there were players
-        from league.history.players import brought_up_to_date
-
-        return brought_up_to_date(entrant)
-    return entrant._replace(
+        left_in=values["left_in"],
         pace=values["pace"],
         three_point_line=values["three_point_line"],
         coach=values["coach"],
         packed_cards=values["packed_cards"],
+        franchise=values["franchise"],
+        owner=values["owner"],
+        given_rating=values["given_rating"],
+        packed_versions=values["packed_versions"] or "",
     )
 
 

@@ -24,7 +24,7 @@ def start(connection: Connection, new_address: str) -> str:
 
 
 def copy(source: Connection, target: Connection) -> None:
-    with as_damage(lambda: "The shared server's address"), any_text(source):
+    with as_damage("the shared server's address"), any_text(source):
         row = source.execute(select(SHARED_SERVER)).first()
     if row:
         target.execute(insert(SHARED_SERVER).values(secret=str(row.secret), address=str(row.address)))

@@ -11,7 +11,7 @@ from league.store.models import INVITES, SUSPENDED_INVITES
 
 def not_revoked(connection: Connection) -> dict[str, str]:
     """Return the name on each link that is working, suspended, or in a row that is damaged, by the link's hash."""
-    with as_damage(lambda: "The list of private links"), any_text(connection):
+    with as_damage("the list of private links"), any_text(connection):
         queries = (select(table.c.key_hash, table.c.who) for table in (INVITES, SUSPENDED_INVITES))
         return {str(key_hash): str(who) for query in queries for key_hash, who in connection.execute(query)}
 

@@ -7,7 +7,8 @@ from league.errors import DamageError, NotOurDatabaseError
 from league.store.damage import check_structure
 
 # The last migration, named here so that an ordinary command need not load Alembic to learn it.
-CURRENT = "hmb_0009"
+CURRENT = "hmb_0011"
+FIRST = "hmb_0001"
 _OUR_PREFIX = "hmb_"
 _OUR_TABLES = {"entrants", "box_scores"}
 
@@ -23,7 +24,7 @@ def version_of(connection: Connection, label: str) -> str | None:
     if version and (str(version).startswith(_OUR_PREFIX) or tables >= _OUR_TABLES):
         return str(version)
     if tables >= _OUR_TABLES:
-        raise DamageError.of(label, "it does not say which version wrote it")
+        raise DamageError.of("it does not say which version wrote it", file=label)
     check_structure(connection, label)
     if tables:
         raise NotOurDatabaseError(f"Another program made {label}; choose another ", Field("database"), " for hmb.")

@@ -138,9 +138,9 @@ def check() -> str:
     if job.wait(_WORTH_WAITING):
         try:
             checked = job.result()
-            damage = list(checked.damage)
+            damage = [f"{one}." for one in checked.damage]
         except DamageError as error:
-            damage = [f"{error.what}."]
+            damage = [f"{error.damage}."]
         except HmbError as error:
             trouble = in_our_words(error.parts)
     return page("web/backups/check.html", "backups", job=job, checked=checked, damage=damage, trouble=trouble)

@@ -1,16 +1,20 @@
-"""Each entrant's pace, three-point line, coach and cards. Real teams that are already entered gain theirs."""
+"""Add each entrant's pace, three-point line, coach and cards. Real teams that are already entered gain theirs."""
+
+import csv
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
-from alembic import op
-
-from league.competition.facts import Entrant
-from league.history.players import brought_up_to_date
-from league.store.checksums import of_record
+from alembic import context, op
 
 revision = "hmb_0004"
 down_revision = "hmb_0003"
 
-_COLUMNS = ("pace", "three_point_line", "coach", "packed_cards")
+_DEFAULTS = {"pace": 105, "three_point_line": True, "coach": None, "packed_cards": ""}
+_ENTRANTS = sa.table("entrants", *map(sa.column, ("origin", *_DEFAULTS)))
+_FIRST_SEASON_WITH_THREES = 1980
 
 
 def upgrade() -> None:
@@ -19,14 +23,43 @@ def upgrade() -> None:
     op.add_column("entrants", sa.Column("coach", sa.String()))
     op.add_column("entrants", sa.Column("packed_cards", sa.String(), nullable=False, server_default=""))
     connection = op.get_bind()
-    entrants, heads = (sa.Table(name, sa.MetaData(), autoload_with=connection) for name in ("entrants", "heads"))
-    for key, checksum in connection.execute(sa.select(heads.c.competition_id, heads.c.checksum)).all():
-        for row in connection.execute(sa.select(entrants).filter_by(competition_id=key)).mappings().all():
-            old = {column: value for column, value in row.items() if column not in ("competition_id", *_COLUMNS)}
-            real = brought_up_to_date(Entrant(id=0, code="", name="", wins=0, losses=0, origin=old["origin"]))
-            gained = {column: getattr(real, column) for column in _COLUMNS}
-            connection.execute(entrants.update().filter_by(competition_id=key, position=old["position"]), gained)
-            # Moved by the difference, so that what was damaged still shows as damaged.
-            if checksum is not None:
-                checksum ^= of_record(old) ^ of_record(old | gained)
-        connection.execute(heads.update().filter_by(competition_id=key), {"checksum": checksum})
+    for origin in set(connection.scalars(sa.select(_ENTRANTS.c.origin))) - {None}:
+        connection.execute(sa.update(_ENTRANTS).filter_by(origin=origin).values(new_values(origin)))
+
+
+def new_values(origin: str | None) -> dict[str, Any]:
+    """Return the new columns of a team from hmb 1.0, whose real teams were all the NBA's. hmb_0010 calls this too."""
+    team = _by_origin("team_seasons.csv").get(origin)
+    if team is None:
+        return _DEFAULTS
+    players = [row for row in _read(f"cards/{team['season']}.csv") if row["code"] == team["code"]]
+    cards = [_card(row, serial) for serial, row in enumerate(players)]
+    return {
+        "pace": int(team["pace"]),
+        "three_point_line": int(team["season"]) >= _FIRST_SEASON_WITH_THREES,
+        "coach": _by_origin("coaches.csv").get(origin, {}).get("coach"),
+        "packed_cards": json.dumps(cards, ensure_ascii=False, separators=(",", ":")) if cards else "",
+    }
+
+
+def _card(row: dict[str, str], serial: int) -> list[str | int | float]:
+    return [
+        *(row[column] for column in ("name", "position", "role", "rating")),
+        int(row["plays"]),
+        float(row["share"]),
+        *(int(row[column]) for column in ("threes", "free_throws", "boards", "passes")),
+        float(row["average"]),
+        int(row["player"]),
+        serial,
+    ]
+
+
+@cache
+def _by_origin(file_name: str) -> dict[str | None, dict[str, str]]:
+    return {f"{row['code']}-{row['season']}": row for row in _read(file_name)}
+
+
+@cache
+def _read(file_name: str) -> list[dict[str, str]]:
+    seeds: Path = context.config.attributes["seeds"]
+    return list(csv.DictReader((seeds / "nba" / file_name).read_text(encoding="utf-8").splitlines()))

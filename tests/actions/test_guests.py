@@ -4,7 +4,6 @@ import pytest
 
 from league.actions import (
     admitting,
-    competitions,
     deleting,
     dynasties,
     invites,
@@ -112,7 +111,7 @@ def test_a_commissioner_has_no_say_in_other_competitions_or_in_names(hmb, host):
     hmb("sim", "cup")
     for request in ({"name": "other"}, {"to": ["othe"], "relegate": 1}):
         assert "host" in refused(hmb, lambda r=request: dynasties.next_season(cy, dynasties.NextRequest(**CUP, **r)))
-    assert "host" in refused(hmb, lambda: competitions.rename(cy, competitions.RenameRequest(**CUP, new_name="other")))
+    assert "host" in refused(hmb, lambda: personal.rename(cy, personal.RenameRequest(**CUP, new_name="other")))
 
 
 def test_a_link_revoked_after_it_was_checked_stores_nothing(hmb, host):

@@ -13,7 +13,6 @@ from league.actions.frame import local_access
 from league.actions.rosters import RosterRequest, set_roster
 from league.competition.card_drafts import CardDraft
 from league.errors import FaultyFileError
-from league.store.rows import entrant_from, entrant_values
 from tests.processes import ROOT
 
 FIVE = ["Ada Quill", "Bo Marsh", "Cy Tall", "Dee Swift", "Eli Stone"]
@@ -90,12 +89,6 @@ def test_players_reach_posts_and_a_teams_page_and_can_be_counted_for_some_days(h
     post = hmb("export", "cup", "--what", "game", "--game", 2, "--format", "markdown")
     assert "{name} {field_goals} {free_throws} {points}, ".format(**lines[0]) in post
     assert all(text in hmb("team", "cup", "Celtics") for text in ("K.C. Jones", "Larry Bird"))
-
-
-def test_a_change_logged_before_there_were_players_is_undone_with_them(hmb, cup):
-    celtics = look(local_access("hmb.db"), "cup").situation.competition.entrants[0]
-    later = ("pace", "three_point_line", "coach", "packed_cards")
-    assert entrant_from({key: value for key, value in entrant_values(celtics).items() if key not in later}) == celtics
 
 
 def test_a_single_game_has_the_same_scorers_when_its_rolls_are_typed_again(hmb):

@@ -364,7 +364,6 @@ def test_an_export_with_impossible_versions_is_refused(hmb):
     ("statement", "is_whole"),
     [
         ("UPDATE changes SET description = 'x' WHERE step = 1", True),
-        ("UPDATE box_scores SET versions = '7 7' WHERE number = 3", True),
         ("UPDATE entrants SET packed_versions = '[[' WHERE position = 0", False),
         ("UPDATE entrants SET packed_versions = NULL", False),
     ],
@@ -380,6 +379,16 @@ def test_mend_keeps_the_versions_or_at_least_every_score(hmb, statement, is_whol
     after = boxes(hmb)
     assert "No damage" in hmb("check") and (after == before if is_whole else "Look over" in said.err)
     assert [box["lines"] for box in after.values()] == [box["lines"] for box in before.values()]
+
+
+def test_mend_names_a_game_whose_versions_are_corrupt_and_keeps_the_others(hmb):
+    start_series(hmb)
+    change_both_teams(hmb)
+    hmb("sim", "cup", "--games", 1)
+    before = boxes(hmb)
+    tamper("hmb.db", f"UPDATE box_scores SET versions = '7 7' WHERE number = {max(before)}")
+    assert f"Enter game {max(before)} again" in hmb.run("mend").err
+    assert boxes(hmb) == {number: box for number, box in before.items() if number < max(before)}
 
 
 def test_a_stored_competition_keeps_its_games_through_changes_and_their_undo(hmb):

@@ -257,7 +257,7 @@ def test_a_spoiled_export_restores_nothing(hmb, spoil):
 
 
 @pytest.mark.parametrize("garbling", long_but_for(["dynasty = 5"], ["dynasty = 5", "number = 66", "checksum = 1"]))
-def test_a_garbled_place_is_damage_and_is_mended(hmb, garbling):
+def test_a_garbled_place_is_damage_and_mend_says_which_season_left(hmb, garbling):
     club(hmb, seasons=2)
     hmb("new", "tournament", "cup", "--best", 2)
     told = hmb("history", "club")
@@ -266,8 +266,10 @@ def test_a_garbled_place_is_damage_and_is_mended(hmb, garbling):
     tamper("hmb.db", f"UPDATE dynasty_seasons SET {garbling} WHERE number = 2")
     assert "list of dynasties is damaged" in hmb.run("history", "club").err
     assert hmb.run("check").status == 1 and hmb.export("cup")
-    hmb("mend")
-    assert hmb("history", "club") == told
+    season = season_alone(hmb, "club-2")
+    assert "The place of club-2 in its dynasty could not be read" in hmb.run("mend").err
+    assert [one["name"] for one in hmb.json("history", "club")["seasons"]] == ["club"]
+    assert season_alone(hmb, "club-2") == season and "No damage" in hmb("check")
 
 
 def test_a_backup_holds_its_dynasties(hmb, db):

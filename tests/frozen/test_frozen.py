@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from league.actions import rolling
+from league.actions.frame import local_access
 from tests.web.club import Club
 
 HERE = Path(__file__).parent
@@ -105,3 +107,16 @@ def test_a_stored_league_still_requires_the_servers_dice(hmb):
 def test_a_seed_gives_the_season_that_it_always_did(hmb):
     hmb("replay", 2024, "--seed", 1)
     assert results(hmb, "2024") == (HERE / "season-2024-seed-1.txt").read_text(encoding="utf-8")
+
+
+def test_a_stored_game_goes_on_with_the_teams_of_its_tip(hmb):
+    """Game 7 was begun before the Bulls' rating went from 72 wins to 30 and then 50, and the Owls' from 38 to 60."""
+    shutil.copy(HERE / "format-3" / "hmb.db", "hmb.db")
+    shutil.copy("hmb.db", "before.db")
+    said = [hmb("--db", "before.db", "undo", "mid-changes") for _ in range(6)]
+    assert "Bulls from 72 to 30" in said[-1]
+    boxes = []
+    for path in ("hmb.db", "before.db"):
+        rolling.finish(local_access(path), rolling.TableChange(competition="mid-changes", game=7))
+        boxes.append(hmb.json("--db", path, "box", "mid-changes", 7))
+    assert boxes[0] == boxes[1] and boxes[0]["home_points"]

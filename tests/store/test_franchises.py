@@ -1,10 +1,7 @@
 import re
+from itertools import pairwise
 
-from sqlalchemy import text
-
-from league.history import teams
-from league.store import franchises
-from league.store.database import Database
+from league.history import franchises, teams
 
 
 def test_a_team_shows_its_franchises_names_and_competitions(hmb, db):
@@ -17,22 +14,18 @@ def test_a_team_shows_its_franchises_names_and_competitions(hmb, db):
     assert "franchise" not in hmb("team", "new", "Otters")
 
 
-def test_the_tables_follow_corrected_seeds_and_stored_entrants_do_not(hmb, db, monkeypatch):
+def test_a_franchise_follows_corrected_seeds_and_stored_entrants_do_not(hmb, db, monkeypatch):
     hmb("new", "tournament", "cup", "1975 Braves", "1986 Celtics")
-    hmb("team", "cup", "Braves")
     before = hmb.export("cup")
     corrected = [
         one._replace(name="Bison", wins=50, losses=32) if one.origin == "BUF-1975" else one for one in teams.all_teams()
     ]
-    monkeypatch.setattr(teams, "all_teams", lambda: corrected)
+    monkeypatch.setattr(franchises, "all_teams", lambda: corrected)
     assert re.search(r"Bison +1975 +50 +32", hmb("team", "cup", "Braves")) and hmb.export("cup") == before
-    with Database(db).reading() as connection:
-        assert connection.scalar(text("SELECT wins FROM team_seasons WHERE origin = 'BUF-1975'")) == 50
 
 
-def test_the_tables_can_hold_every_franchise_of_every_league(db):
+def test_every_real_team_is_in_one_franchise_whose_seasons_are_in_order():
     one_of_each = {team.franchise: team for team in teams.all_teams()}
-    with Database(db).writing(create=True) as connection:
-        franchises.bring_up_to_date(connection)
-        found = [franchises.franchise_of(connection, team.abroad()) for team in one_of_each.values()]
-    assert sum(len(franchise.seasons) for franchise in found) == len(teams.all_teams())
+    found = [franchises.franchise_of(team.abroad()).seasons for team in one_of_each.values()]
+    assert sum(map(len, found)) == len(teams.all_teams())
+    assert all(earlier.season <= later.season for seasons in found for earlier, later in pairwise(seasons))

@@ -13,6 +13,7 @@ from league.errors import ChangedMeanwhileError
 from league.store import competitions as stored_competitions
 from league.store import log as stored_log
 from league.store.database import Database
+from league.store.log import Action
 from tests.builders import made_up_teams, tournament
 
 CUP = Change(competition="cup")
@@ -31,6 +32,7 @@ def test_the_log_says_who_did_what_and_when(hmb, db):
         ("undoing scoring game 1", "Zoë"),
         ("scoring game 1", me),
     ]
+    assert {(one["action"], one["game"]) for one in entries} == {("score", 1)}
     now = datetime.datetime.now(datetime.UTC)
     assert all(began <= datetime.datetime.fromisoformat(one["time"]) <= now for one in entries)
     assert hmb.json("games", "cup")[0]["visitor_points"] == 100
@@ -95,15 +97,17 @@ def test_the_log_behaves_as_two_stacks_and_remembers_every_revision(database, st
                     steps[mark] = steps[mark - 1] if mark else step  # as if it had not been asked
                     continue
                 other.append(stored.competition)
-                stored = stored_log.append(connection, stored, move.competition, step, "roll", actor=None, summary=None)
+                stored = stored_log.append(
+                    connection, stored, move.competition, step, move.action, actor=None, summary=None
+                )
             else:
                 if not (step == "roll" and mark and steps[mark - 1] == "roll"):
                     undos.append(stored.competition)
                 redos.clear()
                 new = edited(stored.competition, step, mark)
-                stored = stored_log.save(
-                    connection, stored, new, step, actor=None, summary={}, may_continue=step == "roll"
-                )
+                # The words differ at each step, so only the action and the game can make a run of rolls one change.
+                action = Action(step, f"step {mark}", 1)
+                stored = stored_log.save(connection, stored, new, action, actor=None, summary={})
             assert stored.revision > was.revision
             history[stored.revision] = stored.competition
         assert stored_competitions.read(connection, stored.key, afresh=True) == stored

@@ -8,14 +8,16 @@ from pathlib import Path
 import pytest
 
 from league import api
-from league.actions import backing_up, checking, competitions, deleting, recovering, summaries
+from league.actions import backing_up, checking, competitions, deleting, recovering, rolling, summaries
 from league.actions.editing import editing
 from league.actions.frame import Change, local_access
 from league.actions.sim import SimRequest, sim
 from league.archive.export import export_json
 from league.cli import run
+from league.competition import resolver
 from league.errors import NoDatabaseError
 from league.store import loading
+from league.store.log import Action
 from tests.builders import made_up_teams, played
 
 
@@ -45,21 +47,20 @@ def test_threads_share_one_database_and_lose_nothing(db, access):
     assert checking.check(access).damage == []
 
 
-def test_few_changes_by_another_program_are_caught_up_without_reading_everything(db, access, monkeypatch):
+def test_it_follows_changes_by_another_program(db, access):
     api.sim(db, "s", games=3)
     api.score(db, "s", 2, 140, 139)
-    expected = api.export(db, "s")
-    monkeypatch.setattr(loading, "read_all", None)
-    assert seen_by(access) == expected and seen_by(access) == expected
-
-
-def test_a_change_that_touches_no_result_is_caught_up_without_reading_them(db, access, monkeypatch):
-    api.sim(db, "s", games=3)
-    seen_by(access)
+    assert seen_by(access) == api.export(db, "s")
     assert run(["--db", str(db), "note", "s", "2", "A thriller"]) == 0
-    expected = api.export(db, "s")
+    assert seen_by(access) == api.export(db, "s") and "A thriller" in str(seen_by(access))
+
+
+def test_a_run_of_rolls_loads_and_resolves_nothing(access, monkeypatch):
     monkeypatch.delattr(loading, "read_all")
-    assert seen_by(access) == expected and "A thriller" in str(expected)
+    monkeypatch.delattr(resolver, "_Walk")
+    for count in (1, 2, 3):
+        rolling.roll(access, rolling.RollRequest(competition="s", game=1))
+        assert len(competitions.look(access, "s").situation.by_number[1].begun) == count
 
 
 @pytest.mark.long
@@ -68,9 +69,9 @@ def test_a_namesake_or_a_change_that_was_rolled_back_is_never_served_from_memory
     api.new_season(db, "s", year=1956, seed=2)
     assert seen_by(access)["seed"] == 2
     with pytest.raises(ZeroDivisionError), editing(access, Change(competition="s")) as edit:
-        edit.save(played(edit.competition, 5), "playing")
+        edit.save(played(edit.competition, 5), Action("sim", "playing"))
         raise ZeroDivisionError
-    api.score(db, "s", 1, 140, 139)  # which takes the very revision that was rolled back
+    api.score(db, "s", 1, 140, 139)
     assert seen_by(access) == api.export(db, "s")
 
 

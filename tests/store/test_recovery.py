@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sqlite3
@@ -165,9 +166,16 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
 @pytest.mark.parametrize(
     ("statement", "said", "loses"),
     [
-        ("UPDATE box_scores SET home_points = 7 WHERE number = 2", "cup is whole again", []),
+        ("UPDATE box_scores SET home_points = 7 WHERE number = 2", "Enter game 2 again", [2]),
+        ("UPDATE box_scores SET checksum = 7 WHERE number = 1", "cup is whole again", []),
+        ("UPDATE box_scores SET checksum = NULL, home_points = 7 WHERE number = 1", "Enter game 1 again", [1]),
+        (
+            "UPDATE entrants SET wins = 80 * (position % 2), losses = 9 WHERE competition_id = 1",
+            "rolls of game 2",
+            [],
+        ),
         ("UPDATE box_scores SET home_points = 98 WHERE number = 1", "Enter game 1 again", [1]),
-        ("UPDATE entrants SET packed_cards = '[[' WHERE competition_id = 1", "Look over its name", []),
+        ("UPDATE entrants SET packed_cards = '[[' WHERE competition_id = 1", "Team 4 could not be read", []),
         ("DELETE FROM box_scores WHERE number = 2", "some may be missing", [2]),
         ("UPDATE entrants SET name = 'Teal 1' WHERE name = 'Team 1' AND competition_id = 1", "Look over its name", []),
     ],
@@ -175,7 +183,9 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
 def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement, said, loses):
     then = start(db)
     tamper(db, statement)
-    assert "'cup' is damaged" in hmb.run("standings", "cup").err and "'cup' is damaged" in hmb.run("check").out
+    shown = hmb.run("export", "cup", "--format", "json")
+    assert json.loads(shown.out) == then if "whole" in said else "'cup' is damaged" in shown.err
+    assert "'cup' is damaged" in hmb.run("check").out
     hmb("sim", "other")
     ran = hmb.run("mend")
     assert ran.status == 0 and said in ran.out + ran.err and "No damage" in hmb("check")

@@ -12,7 +12,6 @@ from sqlalchemy.exc import IntegrityError
 from league.store.database import Database
 from league.store.migrate import alembic_config
 from league.store.models import SCHEMA
-from league.store.sealing import seal_migrated
 from league.store.versions import CURRENT
 from tests.conftest import SERVER
 from tests.stress.future import REVISION, later_version
@@ -50,7 +49,7 @@ def test_models_and_migrations_agree(db):
         "UPDATE fixtures SET home = visitor",
         "UPDATE entrants SET code = 'BOS'",
         "UPDATE entrants SET wins = 0, losses = 0",
-        "DELETE FROM team_seasons",
+        "UPDATE entrants SET competition_id = 99",
     ],
 )
 def test_the_database_itself_refuses_impossible_facts(db, league, statement):
@@ -72,21 +71,21 @@ def test_a_migration_that_rebuilds_tables_keeps_every_game_and_constraint(hmb, d
 
 def test_an_upgrade_on_a_full_disk_says_so(hmb):
     hmb("new", "tournament", "cup", "--best", 2)
-    fill = "op.execute('PRAGMA max_page_count = 1'); op.execute('UPDATE teams SET note = hex(zeroblob(999999))')"
+    fill = "op.execute('PRAGMA max_page_count = 1'); op.execute('UPDATE entrants SET note = hex(zeroblob(999999))')"
     with later_version(fill):
         ran = hmb.run("list")
     assert ran.status == 1 and "no room on the disk" in ran.err and "version" not in ran.err
     assert "No damage" in hmb("check")
 
 
-@pytest.mark.parametrize("ending", ["1 / 0", "op.execute('DELETE FROM teams')"])
+@pytest.mark.parametrize("ending", ["1 / 0", "op.execute('UPDATE entrants SET position = position + 50')"])
 def test_a_failed_migration_leaves_the_database_as_it_was(hmb, db, league, ending):
     with later_version(ending):
         ran = hmb.run("sim", "s")
     assert ran.status == 1 and "as it was" in ran.err and not list(Path().rglob("*.bak"))
     assert hmb.export("s") == league
     with Database(db).reading() as connection:
-        assert "note" not in [column["name"] for column in inspect(connection).get_columns("teams")]
+        assert "note" not in [column["name"] for column in inspect(connection).get_columns("entrants")]
 
 
 def test_a_newer_database_is_refused_untouched(hmb, db, league):
@@ -134,6 +133,9 @@ def test_any_file_name_will_do(hmb, name):
         "postgresql://me:pa@hunter2@/league?host=NOWHERE",
         "postgresql://me:hunter2/league",
         "postgresql:/me:hunter2@/league",
+        "postgresql:///me:hunter2@/league?host=NOWHERE",
+        "postgresql://me@/league&password=hunter2?host=NOWHERE",
+        "postgresql://me:hunter2,x/league",
         "mysql://me:hunter2@/league",
     ],
 )
@@ -164,28 +166,6 @@ def test_a_backup_is_a_whole_database_with_its_undo_log(hmb, db, league):
     assert "auto-playing 10 games" in hmb("--db", "copy.db", "undo", "s")
     hmb("--db", "copy.db", "new", "season", "t", "--year", 1961)
     assert "itself" in hmb.refuses("--db", "copy.db", "backup", "copy.db", "--force")
-
-
-@pytest.mark.parametrize(
-    ("statement", "report"),
-    [
-        ("UPDATE box_scores SET home_points = 500, lines = NULL WHERE number = 3", "Game 3 is stored as"),
-        ("UPDATE box_scores SET home_points = 500 WHERE number = 3", "Game 3 is impossible"),
-        ("UPDATE box_scores SET rolls = '11 12' WHERE number = 4", "Game 4 is impossible"),
-        ("UPDATE box_scores SET rolls = 'x' WHERE number = 4", "damaged"),
-        ("UPDATE box_scores SET number = 900 WHERE number = 5", "Game 900"),
-        ("DELETE FROM fixtures WHERE number = 2", "missing from its schedule"),
-    ],
-)
-def test_check_reports_damage(hmb, db, league, statement, report):
-    assert "10 replayed" in hmb("check")
-    execute(db, statement)
-    assert "damaged" in hmb.run("standings", "s").err
-    with Database(db).writing() as connection:
-        connection.execute(text("UPDATE heads SET checksum = NULL"))
-        seal_migrated(connection)  # as if the first release, which had no checksums, had left it so
-    ran = hmb.run("check")
-    assert ran.status == 1 and report in ran.out
 
 
 def test_a_truncated_file_is_reported_as_damaged(hmb):

@@ -92,6 +92,7 @@ def test_the_first_of_several_hosts_that_answers_is_used(hmb, tmp_path):
     [
         ("me:a/b@one.example:5433/league", {"host": "one.example", "port": "5433"}),
         ("one.example,two.example:5433/league", {"host": "one.example,two.example", "port": ",5433"}),
+        ("me:a,b@one:5432,[::1],two:5433/league", {"host": "one,::1,two", "port": "5432,,5433"}),
         ("me@[::1]:5433/league?sslmode=require", {"host": "::1", "port": "5433", "sslmode": "require"}),
         ("%2Fsome%2Ffolder/league", {"host": "/some/folder"}),
         ("/league?host=/some/folder&user=me@club", {"host": "/some/folder", "user": "me@club"}),

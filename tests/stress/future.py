@@ -24,7 +24,7 @@ down_revision = "{current}"
 
 
 def upgrade():
-    for table in ("teams", "competitions", "entrants", "fixtures", "box_scores"):
+    for table in ("competitions", "entrants", "fixtures", "box_scores"):
         with op.batch_alter_table(table) as batch:
             batch.add_column(sa.Column("note", sa.String()))
             batch.create_check_constraint(op.f("ck_" + table + "_note"), "note <> ''")

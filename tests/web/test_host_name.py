@@ -4,12 +4,15 @@ import datetime
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from league.actions import log
 from league.competition.display_names import guest_name
 from league.store import checksums
+from league.store.connections import file_of
+from league.store.migrate import empty_database
 from tests.web.club import Club
 from tests.web.test_shared_table import TABLE
 
@@ -92,18 +95,31 @@ def test_a_commissioner_cannot_name_the_host(cup, guest):
 
 
 def as_the_last_release_stored_it(path, actors):
-    """Give the log's rows these names, oldest first, and take the database back to the schema of that release."""
+    """Copy the rows into the schema of that release, and give the log's rows these names, oldest first."""
+    Path(path).rename("today.db")
+    with empty_database("hmb_0007") as connection, closing(sqlite3.connect(path)) as file:
+        file_of(connection).backup(file)
     with closing(sqlite3.connect(path)) as file, file:
         file.row_factory = sqlite3.Row
+        file.execute("ATTACH 'today.db' AS today")
+        for table in (
+            "competitions",
+            "entrants",
+            "fixtures",
+            "box_scores",
+            "heads",
+            "changes",
+            "invites",
+            "shared_server",
+        ):
+            columns = ", ".join(f'"{column["name"]}"' for column in file.execute(f"PRAGMA main.table_info({table})"))
+            file.execute(f"INSERT INTO main.{table} SELECT {columns} FROM today.{table}")
+        file.execute("UPDATE main.counter SET revision = (SELECT revision FROM today.counter)")
         for row, actor in zip(file.execute("SELECT * FROM changes ORDER BY step").fetchall(), actors, strict=True):
             values = {name: row[name] for name in ("step", "kind", "description", "replaced_revision")}
             time = datetime.datetime.fromisoformat(row["time"])
             checksum = checksums.of_record(values | {"before": json.loads(row["before"]), "actor": actor, "time": time})
             file.execute("UPDATE changes SET actor = ?, checksum = ? WHERE step = ?", (actor, checksum, row["step"]))
-        file.execute("ALTER TABLE changes DROP COLUMN by_host")
-        for table in ("host", "seats", "suspended_invites"):
-            file.execute(f"DROP TABLE {table}")
-        file.execute("UPDATE alembic_version SET version_num = 'hmb_0007'")
 
 
 def test_the_login_names_that_a_release_stored_are_hidden_too(hmb):

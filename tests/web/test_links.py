@@ -175,7 +175,7 @@ def test_mending_keeps_links_but_not_a_garbled_one(hmb, db, cup, club, guest):
     club.restart(wes, sue, eve)  # or it would go on showing what it had read
     failed = wes.get("/c/cup/", 503).text
     assert "tell the host" in failed and "backup" not in failed
-    hmb("mend")
+    assert "1 private link could not be read" in hmb.run("mend").err
     wes.get("/c/cup/")
     sue.get("/c/sound/")
     eve.get("/c/sound/", 403)

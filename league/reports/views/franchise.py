@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from league.history.franchises import Appearance, Franchise
+from league.history.teams import RealTeam
 from league.reports.views.document import Cell, Column, Document, Row, Table, plain_row
-from league.store.franchises import Appearance, Franchise, TeamSeason
 
 
 class FranchiseHistory(NamedTuple):
@@ -28,7 +29,7 @@ def _appearance(one: Appearance) -> Row:
     )
 
 
-def _era(seasons: list[TeamSeason]) -> tuple[str | int, ...]:
+def _era(seasons: list[RealTeam]) -> tuple[str | int, ...]:
     first, last = seasons[0].season, seasons[-1].season
     best = max(seasons, key=lambda one: one.wins / (one.wins + one.losses))
     return (

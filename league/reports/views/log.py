@@ -33,6 +33,8 @@ def log_json(entries: Iterable[Entry]) -> list[dict[str, Any]]:
             "time": entry.time and entry.time.isoformat(),
             "kind": entry.kind,
             "revision": entry.revision,
+            "action": entry.action,
+            "game": entry.game,
         }
         for entry in entries
     ]

@@ -6,7 +6,7 @@ from flask import Blueprint
 from werkzeug import Response
 from wtforms import RadioField, SelectMultipleField, StringField
 
-from league.actions import competitions, dice, log, personal
+from league.actions import dice, log, personal
 from league.actions.frame import Outcome
 from league.competition.placings import still_in
 from league.web import current
@@ -52,9 +52,7 @@ def desk() -> str | Response:
         or attempt(
             "rename",
             rename,
-            lambda: competitions.rename(
-                access, competitions.RenameRequest(**change(), new_name=rename.new_name.data or "")
-            ),
+            lambda: personal.rename(access, personal.RenameRequest(**change(), new_name=rename.new_name.data or "")),
             lambda outcome: url().of(outcome.situation.competition.name).to(".desk"),
         )
         or page(

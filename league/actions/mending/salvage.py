@@ -1,0 +1,110 @@
+"""Salvage reads what is left of one damaged competition. It never guesses a value, and it lists whatever it drops."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from engine.matchup import SEASON_GAMES
+from league.competition.facts import Competition, Entrant, Result
+from league.competition.resolver import resolve
+from league.competition.soundness import check_facts, check_versions, result_problems
+from league.errors import DamageError
+from league.history.teams import team_by_origin
+from league.store import checksums, heads, loading, rows
+from league.store.damage import NONSENSE, any_text, as_damage
+from league.store.models import BOX_SCORES
+
+
+class Salvaged(NamedTuple):
+    competition: Competition
+    is_setup_verified: bool  # its name, teams, schedule and format fit their checksum, which is one for them all
+    stripped_teams: list[str]  # those that lost their players, their ratings or their link to a real team
+    lost_games: list[int]  # those that are known to have had a result
+    games_without_rolls: list[int]  # those that keep their scores alone
+    may_lack_results: bool  # of other games
+
+
+def salvage(connection: Connection, key: int) -> Salvaged | None:
+    """Return what can be saved of a competition, or None if its teams, schedule or format make no sense."""
+    with suppress(DamageError), as_damage(), any_text(connection):
+        return _salvage(connection, key)
+    return None
+
+
+def _salvage(connection: Connection, key: int) -> Salvaged:
+    setup_checksum = results_checksum = None
+    with suppress(DamageError), as_damage():
+        head = heads.read(connection, key)
+        results_checksum = head.results_checksum
+        setup_checksum = head.setup_checksum
+    as_stored, checksum = loading.read_setup(connection, key)
+    is_setup_verified = checksum == setup_checksum
+    setup = as_stored
+    if not is_setup_verified:
+        setup = setup._replace(entrants=tuple(map(_without_corrupt_parts, setup.entrants)))
+    check_facts(setup)
+
+    found = dict(_result_rows(connection, key, resolve(setup).last_number))
+    readable = {number: row for number, row in found.items() if row}
+    calculated = {number: rows.result_checksum(row[:-1]) for number, row in readable.items()}
+    # If the total fits, every result is right, and only a row's own checksum can be corrupt.
+    do_all_fit = checksums.combined(calculated.values()) == results_checksum
+    verified = {number: row for number, row in readable.items() if do_all_fit or calculated[number] == row.checksum}
+    stored_total = checksums.combined(row.checksum for row in readable.values() if isinstance(row.checksum, int))
+
+    with_rolls = setup._replace(results=dict(_results(setup, verified)))
+    competition = with_rolls if is_setup_verified else _without_contradicted_rolls(with_rolls)
+    while problems := result_problems(resolve(competition)):
+        competition = competition.without_results(problems)
+    return Salvaged(
+        competition=competition,
+        is_setup_verified=is_setup_verified,
+        stripped_teams=[now.name for was, now in zip(as_stored.entrants, setup.entrants, strict=True) if was != now],
+        lost_games=sorted(found.keys() - competition.results.keys()),
+        games_without_rolls=[n for n, one in competition.results.items() if one.rolls != with_rolls.results[n].rolls],
+        may_lack_results=not do_all_fit and stored_total != results_checksum,
+    )
+
+
+def _without_corrupt_parts(entrant: Entrant) -> Entrant:
+    """Drop what is corrupt of a team's origin, rating, players and earlier versions. It can play on without them."""
+    if not (isinstance(entrant.origin, str) and team_by_origin(entrant.origin)):
+        entrant = entrant._replace(origin=None)
+    if entrant.given_rating not in range(SEASON_GAMES + 1):
+        entrant = entrant._replace(given_rating=None)
+    for rest in (entrant, entrant._replace(packed_cards=""), entrant._replace(packed_versions="")):
+        with suppress(*NONSENSE):
+            check_versions(rest)
+            return rest
+    return entrant._replace(packed_cards="", packed_versions="")
+
+
+def _result_rows(connection: Connection, key: int, last_number: int) -> Iterator[tuple[int, Any]]:
+    """Yield each game's number with its row, or with None if that cannot be read. Each is read alone."""
+    columns = (*rows.RESULT_COLUMNS, "checksum")
+    for number in range(1, last_number + 1):
+        try:
+            with as_damage():
+                found = loading.numbered(connection, BOX_SCORES, columns, key, BOX_SCORES.c.number == number)
+        except DamageError:
+            yield number, None
+        else:
+            yield from ((number, row) for row in found)
+
+
+def _results(setup: Competition, verified: Mapping[int, Any]) -> Iterator[tuple[int, Result]]:
+    """Yield the results in these rows. Where a version of a team was lost, today's takes its place."""
+    for number, row in verified.items():
+        with suppress(*NONSENSE):
+            result = rows.result_from(row[:-1])
+            visitor, home = (setup.entrants[team].version_number for team in (result.visitor, result.home))
+            yield number, result._replace(versions=(min(result.versions[0], visitor), min(result.versions[1], home)))
+
+
+def _without_contradicted_rolls(competition: Competition) -> Competition:
+    """Keep only the score of a game whose rolls give another, since it is a team's strength that is corrupt."""
+    results = competition.results
+    finished = [number for number in result_problems(resolve(competition)) if results[number].status == "final"]
+    return competition.with_results({number: results[number]._replace(rolls=None) for number in finished})
