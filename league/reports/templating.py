@@ -56,14 +56,19 @@ class _Template(Template):
 
 class _Loader(FileSystemLoader):
     def get_source(self, environment: Environment, template: str) -> Any:
+        path = self._first_path(template)
         try:
-            return super().get_source(environment, template)
+            source, filename, is_unchanged = super().get_source(environment, template)
         except UnicodeDecodeError as error:
-            path = next(path for folder in self.searchpath if (path := Path(folder, template)).is_file())
             line = error.object[: error.start].count(b"\n") + 1
             raise TemplateError(
                 f"The template {path} is not UTF-8 text at line {line}; save it as UTF-8.", field="templates"
             ) from error
+        # Jinja watches only the file that it read, and would miss one that a user has since put in front of it.
+        return source, filename, lambda: is_unchanged() and self._first_path(template) == path
+
+    def _first_path(self, template: str) -> Path | None:
+        return next((path for folder in self.searchpath if (path := Path(folder, template)).is_file()), None)
 
 
 class _BytecodeCache(FileSystemBytecodeCache):

@@ -12,6 +12,7 @@ from league.errors import FileError, TemplateError
 from league.reports.paper.output import PrintOptions
 from league.reports.paper.pages import print_blank, print_bracket, print_scoresheets, print_standings
 from league.reports.paper.yearbook import print_yearbook
+from league.reports.templating import template_environment
 from league.resources import TEMPLATES
 from tests.builders import played, tournament
 from tests.reports.paper.pdf_checks import read_pdf
@@ -178,3 +179,11 @@ def test_a_replay_prints_with_them_and_stores_nothing_if_one_is_broken(hmb):
     hmb(*replay, "--out", "out")
     for file in ("standings", "bracket", "scoresheets"):
         assert "Our league" in PdfReader(f"out/{file}.pdf").pages[0].extract_text()
+
+
+def test_a_template_that_is_added_later_takes_the_built_in_ones_place(tmp_path):
+    (tmp_path / "paper").mkdir()
+    environment = template_environment("paper", tmp_path)
+    assert "teal" not in environment.get_template("custom.css").render()
+    (tmp_path / "paper" / "custom.css").write_text("h1 { color: teal }")
+    assert environment.get_template("custom.css").render() == "h1 { color: teal }"
