@@ -73,11 +73,6 @@ def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play
 
 @lru_cache(maxsize=2)  # a game's page asks for its story and again for its commentary
 def _remembered(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple[Play, ...]:
-    return tuple(play for _, made in plays_by_turn(setup, rosters, rolls) for play in made)
-
-
-def plays_by_turn(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[tuple[Turn, list[Play]]]:
-    """It reads no roll before it is asked for that turn."""
     books = scorebooks(setup, rosters)
     passing = [[_passing(card) for card in book.squad.cards] for book in books]
     boards = [book.squad.boards for book in books]
@@ -96,8 +91,8 @@ def plays_by_turn(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Itera
             leaves=entry.part.leaves and named is not None,
         )
 
+    made = []
     for position, turn in enumerate(turns(setup, rolls), 1):
-        made = []
         for event in turn.events:
             written = [len(book.shots) for book in books]
             if entry := enter(books, event):
@@ -105,7 +100,7 @@ def plays_by_turn(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Itera
                 after = _lineups(books)
                 made.append(Play(position, turn, event, entry.side, own, foe, own.shots[: entry.named], before, after))
                 before = after
-        yield turn, made
+    return tuple(made)
 
 
 def _lineups(books: Sequence[Scorebook]) -> tuple[Lineup, Lineup]:

@@ -14,7 +14,7 @@ from league.actions import sim as auto_play
 from league.actions.frame import local_access
 from league.archive.export import game_json
 from league.errors import MachineError
-from league.reports.views import json_views
+from league.reports.views.called_games import play_json
 from league.reports.views.odds import odds_json
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
@@ -43,7 +43,7 @@ def play(
     request = single_game.PlayRequest(
         visitor=visitor, home=home, seed=seed, rolls=listed, rules=parsing.parse_rules(rules)
     )
-    return json_views.play_json(*single_game.play(request))
+    return play_json(*single_game.play(request))
 
 
 def odds(visitor: str, home: str, *, best_of: int | None = None, rules: str = "") -> dict[str, Any]:

@@ -63,7 +63,7 @@ def printed_format(out: Path) -> str:
 def print_to(context: typer.Context, out: Path, request: "ReportRequest", situation: "Situation | None" = None) -> None:
     """Without a situation, the request's competition is looked up."""
     from league.actions import reporting
-    from league.reports.catalogue.game_reports import NothingToPrintError
+    from league.reports.catalogue.report import NothingToPrintError
 
     request = replace(request, format=printed_format(out))
 

@@ -19,7 +19,8 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.competition.under_way import game_stamp
 from league.errors import ChangedMeanwhileError, GameError
-from league.reports.views.games import opening_lines, turn_lines
+from league.reports.views.called_games import turn_lines
+from league.reports.views.games import opening_lines
 from league.reports.views.wording import live_chance_text
 
 _KEYS = "Type a roll as 35 or 3 5. Enter rolls for you, b steps back, q stops and keeps your rolls."

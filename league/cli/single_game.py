@@ -30,8 +30,7 @@ def teams(
       hmb teams Bulls --year 1996
     """
     from league.history.teams import search
-    from league.reports.views.json_views import teams_json
-    from league.reports.views.real_teams import real_teams_view
+    from league.reports.views.real_teams import real_teams_view, teams_json
 
     found = search(text, year, league, loosely=True)
     if as_json:
@@ -61,7 +60,7 @@ def play(
     """
     from league import parsing
     from league.actions import single_game
-    from league.reports.views.games import report_view
+    from league.reports.views.called_games import play_json, play_view
 
     request = single_game.PlayRequest(
         visitor=visitor,
@@ -78,11 +77,9 @@ def play(
         page = asking(format=printed_format(pdf), paper=paper, templates=templates)
         printed = write_to(pdf, lambda: exhibition_file(game, page))
     if as_json:
-        from league.reports.views.json_views import play_json
-
         console.show_json(play_json(*game))
     else:
-        console.show(report_view(game.setup, game.caption, game.result, game.rosters))
+        console.show(play_view(game.setup, game.caption, game.result, game.rosters))
     if pdf is not None:
         tell_written(pdf, printed, quietly=as_json)
 

@@ -1,7 +1,7 @@
 """A dynasty's history, added up from its seasons' digests. Each part is worked out when it is first asked for."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from league.competition.naming import name_key
 from league.competition.tally import percentage
-from league.stats.digest import Digest, TeamYear
+from league.stats.digest import Digest, PlayerYear, TeamYear
 from league.stats.feats import Feat
 from league.stats.marks import PLACES, merit
 from league.stats.rankings import best_few
@@ -74,6 +74,33 @@ class Record(NamedTuple):
     feat: Feat
 
 
+class Career(NamedTuple):
+    """This is one player's seasons added up. Games and totals are those that count for a season's leaders."""
+
+    name: str  # the latest
+    first: Season
+    last: Season
+    card: tuple[int, int]  # the team and the serial in the last season
+    games: int
+    totals: dict[str, int]  # by the key of each statistic
+    later_games: int  # after the opening stage
+    later_totals: dict[str, int]
+    games_with: dict[str, int]  # by franchise, in every stage
+
+    @property
+    def points(self) -> int:
+        return self.totals["points"]
+
+    @property
+    def average(self) -> float:
+        return self.points / self.games if self.games else 0.0
+
+    @property
+    def franchise(self) -> str:
+        """Return the franchise for which the player played most."""
+        return max(self.games_with, key=self.games_with.__getitem__)
+
+
 class History:
     def __init__(self, digests: Sequence[tuple[int, Digest]]) -> None:
         """Each with its season's number, oldest first."""
@@ -117,6 +144,15 @@ class History:
         return {kind: own[0] for kind, own in _best(earlier).items()}
 
     @cached_property
+    def careers(self) -> list[Career]:
+        """Return every player's career, the most points first."""
+        return _careers(self.seasons, None)
+
+    def careers_with(self, franchise: str) -> list[Career]:
+        """Return the parts of careers that were spent with one franchise, the most points first."""
+        return _careers(self.seasons, franchise)
+
+    @cached_property
     def _rivalries(self) -> dict[tuple[str, str], list[int]]:
         sums: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0, 0])
         for season in self.seasons:
@@ -158,6 +194,39 @@ def _sum(key: str, number: int, name: str, entries: list[Entry]) -> AllTime:
         playoff_losses=sum(year.playoff_losses for year in years),
         series_won=sum(year.series_won for year in years),
         series_lost=sum(year.series_lost for year in years),
+    )
+
+
+def _careers(seasons: Sequence[Season], franchise: str | None) -> list[Career]:
+    """Add up the players' seasons. A real player is known by a number, and any other by franchise and name."""
+    by_player: dict[object, list[tuple[Season, PlayerYear]]] = defaultdict(list)
+    for season in seasons:
+        keys = [team.franchise for team in season.digest.teams]
+        for year in season.digest.players:
+            if franchise in (None, key := keys[year.team]):
+                by_player[(key, year.name) if year.person is None else year.person].append((season, year))
+    return sorted(map(_career, by_player.values()), key=lambda career: (-career.points, career.games))
+
+
+def _career(years: Sequence[tuple[Season, PlayerYear]]) -> Career:
+    (first, _), (last, latest) = years[0], years[-1]
+    games_with: Counter[str] = Counter()
+    for season, year in years:
+        games_with[season.digest.teams[year.team].franchise] += year.games + year.later_games
+
+    def added_up(totals: list[list[int]]) -> dict[str, int]:
+        return dict(zip(last.digest.statistics, map(sum, zip(*totals, strict=True)), strict=True))
+
+    return Career(
+        name=latest.name,
+        first=first,
+        last=last,
+        card=(latest.team, latest.card),
+        games=sum(year.games for _, year in years),
+        totals=added_up([year.totals for _, year in years]),
+        later_games=sum(year.later_games for _, year in years),
+        later_totals=added_up([year.later_totals for _, year in years]),
+        games_with=games_with,
     )
 
 

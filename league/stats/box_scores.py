@@ -1,7 +1,7 @@
 """Players' lines in one game, and the player of the game."""
 
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.cards import unpack
 from engine.lines import Line
@@ -13,8 +13,6 @@ from league.competition.playing import setup_of
 # A loser must outscore the winners' best by more than this to be the player of the game.
 WINNERS_BONUS = 12
 
-Figure = Literal["points", "field_goals", "threes", "free_throws"]
-FIGURES: tuple[Figure, ...] = ("points", "field_goals", "threes", "free_throws")
 
 BothLines = tuple[TeamLines, TeamLines]
 NO_LINES: BothLines = (), ()

@@ -39,15 +39,16 @@ class Meeting(NamedTuple):
 
 
 class PlayerYear(NamedTuple):
+    """This is one player's season with one team. The totals are in the order of `Digest.statistics`."""
+
     person: int | None
     name: str
     team: int
     card: int  # its serial
     games: int
-    points: int
-    threes: int
+    totals: list[int]
     later_games: int  # after the opening stage
-    later_points: int
+    later_totals: list[int]
 
 
 class Digest(NamedTuple):
@@ -69,6 +70,7 @@ class Digest(NamedTuple):
     mvps_card: int | None
     teams: list[TeamYear]
     meetings: list[Meeting]
+    statistics: list[str]  # their keys
     players: list[PlayerYear]
     feats: dict[str, list[Feat]]
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.stats import marks
-from league.stats.box_scores import FIGURES
 from league.stats.game_facts import game_facts
 from league.stats.games import games_by_team, regulars
+from league.stats.player_statistics import points_first
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
 from league.stats.rankings import best_few
 from league.stats.standings import all_standings
@@ -20,7 +20,7 @@ GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "
 STREAK_KINDS = ("winning-streak", "losing-streak")
 # These are over the games that count for the standings, and only once all of them are played.
 SEASON_KINDS = ("best-record", "worst-record", "offense", "defense")
-PLAYER_GAME_KINDS = FIGURES
+# A player's best games have a kind for each statistic, which is its key.
 PLAYER_SEASON_KINDS = ("season-points", "season-average")
 
 _DECIMALS = 6
@@ -56,9 +56,9 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
         kind: [_feat(mark.figure, mark.team, mark.games)._replace(more=mark.more) for mark in own]
         for kind, own in of_teams.items()
     }
-    for figure in PLAYER_GAME_KINDS:
-        best = highs((one for part in players for one in part), figure, marks.PLACES)
-        found[figure] = [
+    for statistic in points_first():
+        best = highs((one for part in players for one in part), statistic, marks.PLACES)
+        found[statistic.key] = [
             _feat(high.figure, high.holder.team, [high.game], high.holder)._replace(more=high.more) for high in best
         ]
     if counted_games_over(situation):

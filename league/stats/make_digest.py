@@ -14,6 +14,7 @@ from league.history.teams import teams_of
 from league.stats.awards import awards
 from league.stats.digest import Digest, Meeting, PlayerYear, TeamYear
 from league.stats.feats import season_feats
+from league.stats.player_statistics import STATISTICS
 from league.stats.players import PlayerSeason, counted_games, has_opening_stage, later_games, player_seasons
 
 
@@ -49,6 +50,7 @@ def digest_of(situation: Situation) -> Digest:
         mvps_card=mvp.player if mvp else None,
         teams=list(_teams(situation)),
         meetings=_meetings(situation),
+        statistics=[statistic.key for statistic in STATISTICS],
         players=_players(*players),
         feats=season_feats(situation, players),
     )
@@ -122,10 +124,9 @@ def _players(counted: Sequence[PlayerSeason], later: Sequence[PlayerSeason]) -> 
             team=one.team,
             card=one.player,
             games=one.games,
-            points=one.points,
-            threes=one.totals["threes"],
+            totals=[one.totals[statistic.key] for statistic in STATISTICS],
             later_games=after.games,
-            later_points=after.points,
+            later_totals=[after.totals[statistic.key] for statistic in STATISTICS],
         )
         for one, after in zip(counted, later, strict=True)
         if one.log or after.log

@@ -1,8 +1,6 @@
 """What was known before a game, for its announcer. Nothing here looks at that game's result or at any later one."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
@@ -21,12 +19,11 @@ class _Form(NamedTuple):
 
 
 def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occasion:
-    places = _turns(situation)
-    place, turn = places[game.number]
+    turn, when = _turn_of(situation, game), (game.day, game.number)
     if game.series:
         return _in_series(situation, game, turn, round_name)
     teams = game.visitor, game.home
-    earlier = [[one for one in situation.games_of[team] if places[one.number][0] < place] for team in teams]
+    earlier = [[one for one in situation.games_of[team] if (one.day, one.number) < when] for team in teams]
     winners = [one.winner for one in earlier[0] if one.involves(game.home)]
     forms = [_form(team, own) for team, own in zip(teams, earlier, strict=True)]
     visitor, home = (
@@ -37,12 +34,13 @@ def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occas
         )
         for team, form in zip(teams, forms, strict=True)
     )
-    is_season, scheduled = game.stage == "regular", _fixtures_each(situation)
+    is_season = game.stage == "regular"
     return Occasion(
         turn=turn,
         stakes=(visitor, home),
         opens_season=is_season and not any(earlier),
-        ends_season=is_season and [form.games + 1 for form in forms] == [scheduled[team] for team in teams],
+        ends_season=is_season
+        and all(_is_last_fixture(situation, team, form.games) for team, form in zip(teams, forms, strict=True)),
     )
 
 
@@ -81,19 +79,19 @@ def _in_series(situation: Situation, game: Game, turn: int, round_name: str) -> 
     return Occasion(turn=turn, stakes=stakes, series_game=series_game, round=round_name)
 
 
-# A site asks for every game of one situation.
-@lru_cache(maxsize=2)
-def _turns(situation: Situation) -> dict[int, tuple[int, int]]:
-    """Each game's place in the playing order, and its turn: the next after both its teams' last."""
-    following = [0] * len(situation.competition.entrants)
-    turns = {}
-    for place, game in enumerate(situation.in_playing_order):
-        turn = max(following[game.visitor], following[game.home])
-        turns[game.number] = place, turn
-        following[game.visitor] = following[game.home] = turn + 1
-    return turns
+def _turn_of(situation: Situation, game: Game) -> int:
+    """Return a game's turn, which is the one after the last turns of both its teams."""
+    next_turns = [0] * len(situation.competition.entrants)
+    for earlier in situation.in_playing_order:
+        if earlier.number == game.number:
+            break
+        visitor, home = earlier.visitor, earlier.home
+        next_turns[visitor] = next_turns[home] = max(next_turns[visitor], next_turns[home]) + 1
+    return max(next_turns[game.visitor], next_turns[game.home])
 
 
-@lru_cache(maxsize=2)
-def _fixtures_each(situation: Situation) -> Counter[int]:
-    return Counter([team for one in situation.competition.fixtures for team in (one.visitor, one.home)])
+def _is_last_fixture(situation: Situation, team: int, games_before: int) -> bool:
+    """Tell whether the game that a team plays after so many others is the last on its schedule."""
+    if any(game.series is None for game in situation.games_of[team][games_before + 1 :]):
+        return False
+    return games_before + 1 == sum(team in (one.visitor, one.home) for one in situation.competition.fixtures)

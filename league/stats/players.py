@@ -1,19 +1,18 @@
 """Players over many games: their totals and logs, the leaders and the best single games."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from heapq import nlargest
-from threading import Lock
 from typing import NamedTuple
-
-from cachetools import LRUCache, cached
-from cachetools.keys import hashkey
 
 from engine.cards import Card
 from engine.scorers import PlayerLine
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.stats.box_scores import FIGURES, Figure, game_lines
+from league.stats.box_scores import game_lines
 from league.stats.games import games_by_team
+from league.stats.player_statistics import STATISTICS, Statistic
 from league.stats.rankings import best_few
 
 
@@ -31,8 +30,8 @@ class PlayerSeason(NamedTuple):
     log: Sequence[Appearance]  # in the order of the games given
     game_cards: Sequence[Card]  # the card as it was in each game of the log
     team_games: int
-    totals: Mapping[Figure, int]
-    bests: Mapping[Figure, int]  # in one game
+    totals: Mapping[str, int]  # by the key of each statistic
+    bests: Mapping[str, int]  # likewise, the most in one game
 
     @property
     def points(self) -> int:
@@ -96,8 +95,10 @@ def later_games(situation: Situation) -> list[Game]:
 def player_seasons(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
     """Return everyone who has been on any team, or on one, in the order of joining, even those who have not played."""
     gone = {one.id for one in competition.entrants if one.withdrawn} | competition.unplaced
+    facts = competition._replace(results={})
     if team is not None and team not in gone:
-        return list(_seasons_of(competition, team, [game for game in games if team in (game.visitor, game.home)]))
+        own_games = tuple(game for game in games if team in (game.visitor, game.home))
+        return list(_seasons_of(_TeamGames(facts, team, own_games)))
     by_team = games_by_team(games)
     teams = [one.id for one in competition.entrants]
     # A team that folded or withdrew has missed games, or a good week would win its players the season's awards.
@@ -105,7 +106,7 @@ def player_seasons(competition: Competition, games: Iterable[Game], team: int | 
     return [
         season._replace(team_games=max(season.team_games, usual)) if own in gone else season
         for own in (teams if team is None else [team])
-        for season in _seasons_of(competition, own, by_team[own])
+        for season in _seasons_of(_TeamGames(facts, own, tuple(by_team[own])))
     ]
 
 
@@ -113,13 +114,21 @@ def player_season(competition: Competition, games: Iterable[Game], team: int, pl
     return next(one for one in player_seasons(competition, games, team) if one.player == player)
 
 
-def _all_that_counts(competition: Competition, team: int, games: Sequence[Game]) -> Hashable:
-    return hashkey(competition.seed, competition.rules, competition.entrants, team, *games)  # which hashes only once
+@dataclass(frozen=True)
+class _TeamGames:
+    """This is the whole input of `_seasons_of`, and so the key of its cache."""
+
+    # It comes without results, so that other teams' games change nothing. Its dicts can be compared, but not hashed.
+    competition: Competition = field(hash=False)
+    team: int
+    games: tuple[Game, ...]
 
 
-# Many pages ask for the same, and one more result costs a server only its two teams. At most 200 KB each.
-@cached(LRUCache(128), _all_that_counts, Lock())
-def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> tuple[PlayerSeason, ...]:
+# Without this cache, a 30-team season's front page, leaders, records and recap take six times as long, and a player's
+# page twice. An entry takes at most 200 KB.
+@lru_cache(maxsize=128)
+def _seasons_of(asked: _TeamGames) -> tuple[PlayerSeason, ...]:
+    competition, team, games = asked.competition, asked.team, asked.games
     players = competition.entrants[team].players
     logs: dict[int, list[Appearance]] = {player: [] for player in players}
     game_cards: dict[int, list[Card]] = {player: [] for player in players}
@@ -134,7 +143,8 @@ def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> t
                 game_cards[card.serial].append(card)
     seasons = []
     for player, log in logs.items():
-        columns = dict(zip(PlayerLine._fields, zip(*[line for _, line in log], strict=True), strict=False))
+        lines = [line for _, line in log]
+        figures = {statistic.key: list(map(statistic.value, lines)) for statistic in STATISTICS}
         seasons.append(
             PlayerSeason(
                 team=team,
@@ -143,8 +153,8 @@ def _seasons_of(competition: Competition, team: int, games: Sequence[Game]) -> t
                 log=log,
                 game_cards=game_cards[player],
                 team_games=len(scored),
-                totals={figure: sum(columns[figure]) if log else 0 for figure in FIGURES},
-                bests={figure: max(columns[figure]) if log else 0 for figure in FIGURES},
+                totals={key: sum(each_game) for key, each_game in figures.items()},
+                bests={key: max(each_game, default=0) for key, each_game in figures.items()},
             )
         )
     return tuple(seasons)
@@ -155,11 +165,11 @@ def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
     return sorted((one for one in seasons if one.log), key=lambda one: (-one.average, -one.points))
 
 
-def highs(seasons: Iterable[PlayerSeason], figure: Figure, places: int) -> list[High]:
-    """The best single games. Of equal ones, the earlier stands first."""
-    bests = [(one.bests[figure], one) for one in seasons if one.log]
+def highs(seasons: Iterable[PlayerSeason], statistic: Statistic, places: int) -> list[High]:
+    """Return the best single games. Of equal ones, the earlier stands first."""
+    bests = [(one.bests[statistic.key], one) for one in seasons if one.log]
     # So many players have each done this well, so no lesser game need be looked at.
     enough = min(nlargest(places, (best for best, _ in bests)), default=0) if len(bests) >= places else 0
-    games = (High(getattr(line, figure), one, game) for best, one in bests if best >= enough for game, line in one.log)
+    games = (High(statistic.value(line), one, game) for best, one in bests if best >= enough for game, line in one.log)
     in_order = sorted((high for high in games if high.figure), key=lambda high: (high.game.day, high.game.number))
     return [high._replace(more=more) for high, more in best_few(in_order, places, lambda high: high.figure)]

@@ -1,6 +1,5 @@
 """What a game meant: for a team's streak, its place in the race, or its series."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from league.competition.clinch import ELIMINATED, PLAYOFFS, marks_of
@@ -9,6 +8,8 @@ from league.competition.facts import Game
 from league.competition.format import LoserOf, Round, WinnerOf
 from league.competition.situation import SeriesState, Situation
 from league.stats.team_status import current_streak
+
+_DAYS_KEPT = 4
 
 
 class Run(NamedTuple):
@@ -45,15 +46,33 @@ class SeriesStakes(NamedTuple):
     losers_round: Round | None  # where the loser plays on
 
 
+class PastRaces:
+    """This class gives one situation's races as they stood at the end of earlier days.
+
+    It keeps the last few, since a site tells a day's games together. Without that, a site takes a sixth longer.
+    """
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._recent: dict[int, Situation] = {}
+
+    def at_end_of(self, day: int) -> Situation:
+        recent = self._recent  # it is replaced and never changed, so threads can share it
+        if day not in recent:
+            kept = list(recent.items())[1 - _DAYS_KEPT :]
+            recent = self._recent = dict(kept) | {day: race_through(self._situation, day)}
+        return recent[day]
+
+
 def run_of(situation: Situation, game: Game, team: int) -> Run:
     through = game.day, game.number
     played = [one for one in situation.games_of[team] if one.result and (one.day, one.number) <= through]
     return Run(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 
-def race_effect(situation: Situation, game: Game, team: int) -> RaceEffect | None:
-    """For a game of the opening stage, in a race of more than one team."""
-    before, after = (_at_end_of(situation, day) for day in (game.day - 1, game.day))
+def race_effect(races: PastRaces, game: Game, team: int) -> RaceEffect | None:
+    """Return what the day of a game of the opening stage did to a team's race, unless it is alone in it."""
+    before, after = races.at_end_of(game.day - 1), races.at_end_of(game.day)
     if len(_race(after, team)) < 2:
         return None
     was, now = (marks_of(one, team) for one in (before, after))
@@ -109,7 +128,3 @@ def _race(situation: Situation, team: int) -> list[int]:
     if entrant.division:
         return standings.division_order(entrant.table, entrant.division)
     return standings.ranking(entrant.table).order
-
-
-# A site tells its games in order, so a day's are asked for together.
-_at_end_of = lru_cache(maxsize=4)(race_through)

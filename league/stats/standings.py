@@ -60,9 +60,18 @@ def default_grouping(situation: Situation) -> Grouping:
 def standings_tables(
     situation: Situation, by: Grouping = "conference", first_day: int = 0
 ) -> dict[str, list[Standing]]:
-    """Each table in order. From a first day on they count only the games since, and so hold no seeds or prospects."""
+    """Return each table in order. From a first day on, they count only the games since, and have no seeds or marks."""
+    return _tables(situation, by, first_day, has_opening=situation.competition.format.opening is not None)
+
+
+def standings_by_finish(situation: Situation, first_day: int = 0) -> list[Standing]:
+    """Return every team in order of finish, with its games of every stage and the seed that it was entered with."""
+    return _tables(situation, "league", first_day, has_opening=False)[WHOLE_FIELD]
+
+
+def _tables(situation: Situation, by: Grouping, first_day: int, has_opening: bool) -> dict[str, list[Standing]]:
     competition = situation.competition
-    entrants, has_opening = competition.entrants, competition.format.opening is not None
+    entrants = competition.entrants
 
     def is_counted(game: Game) -> bool:
         return game.day >= first_day and not (has_opening and game.series)
@@ -74,7 +83,7 @@ def standings_tables(
         standings = Standings(competition, Tally(len(entrants), counted, byes), is_final=situation.opening_over)
     tally, games = standings.tally, games_by_team(counted)
     places = {placing.team: placing for placing in placings(situation)}
-    seeds, marks = ({}, {}) if first_day else (_seeds(situation), prospects(situation))
+    seeds, marks = ({}, {}) if first_day else (_seeds(situation, has_opening), prospects(situation))
     divisions = {key: standings.division_order(*key) for key in standings.divisions} if has_opening else {}
     in_division = {team: place for order in divisions.values() for team, place in _places(standings, order).items()}
 
@@ -128,9 +137,9 @@ def _places(standings: Standings, order: list[int]) -> dict[int, tuple[int, floa
     return {team: (rank, max(0.0, tally.games_behind(team, leader))) for rank, team in enumerate(order, 1)}
 
 
-def _seeds(situation: Situation) -> dict[int, int | None]:
+def _seeds(situation: Situation, has_opening: bool) -> dict[int, int | None]:
     competition, standings = situation.competition, situation.standings
-    if competition.format.opening is None:
+    if not has_opening:
         return {entrant.id: entrant.seed for entrant in competition.entrants}
     qualified = (standings.seeds(table)[: competition.format.seeding.places] for table in standings.seeded_tables)
     return {team: seed for teams in qualified for seed, team in enumerate(teams, 1)}

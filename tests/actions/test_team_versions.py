@@ -20,7 +20,7 @@ from league.competition.card_drafts import CardDraft
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.errors import GameError
-from league.reports.views.json_views import box_json
+from league.reports.views.called_games import box_json
 from league.uploads import Upload
 from tests.builders import store, tournament
 from tests.dynasty.clubs import club

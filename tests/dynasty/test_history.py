@@ -12,7 +12,6 @@ from league.actions.history import history, situations
 from league.actions.linked_leagues import linked_leagues
 from league.reports.views.history import grid_blocks
 from league.stats import make_digest
-from league.stats.careers import careers
 from league.stats.make_digest import digest_of
 from league.store.database import Database
 from tests.dynasty.clubs import club
@@ -147,7 +146,7 @@ def test_a_run_of_real_seasons_is_the_same_as_going_on_year_by_year(hmb):
     ]
     # He went from Boston to St. Louis in 1956.
     lines = [one for year in (1956, 1957, 1958) for one in hmb.json("leaders", year) if one["name"] == "Ed Macauley"]
-    (career,) = (one for one in careers(whole) if one.name == "Ed Macauley")
+    (career,) = (one for one in whole.careers if one.name == "Ed Macauley")
     assert (career.points, len(career.games_with)) == (sum(one["points"] for one in lines), 2)
     assert "'1957' already exists" in hmb.refuses("replay", "1957-59")
     assert "brings its own teams" in hmb.refuses("next", 1958, "--drop", "Hawks")

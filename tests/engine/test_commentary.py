@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from engine import events
 from engine.announcer import Announcer, Person
-from engine.commentary import RunningCommentary, commentary
+from engine.commentary import commentary
 from engine.dice import Dice
 from engine.game import play, start, turns, walk
 from engine.matchup import HOME, VISITOR, Setup, Team
-from engine.occasion import NO_OCCASION, Occasion, era_facts
+from engine.occasion import Occasion, era_facts
 from engine.plays import lineups, plays
 from engine.prompts import chart_result, prompt
 from engine.scorers import Rosters, player_lines
@@ -268,15 +268,3 @@ def test_every_roll_has_a_prompt_and_a_result(played):
         for name, gain in [("Otters", turn.events[-1].visitor_gain), ("Heat", turn.events[-1].home_gain)]:
             assert not gain or f"{name} +{gain}" in result
     assert prompt(turn.after) == "The game is over."
-
-
-def test_a_running_commentary_says_what_the_whole_one_does():
-    setup = Setup(Team("Bees", 60, 22), Team("Ants", 49, 33), frozenset({"coach", "experience"}))
-    for seed in range(10):
-        rolls, rosters = play(setup, Dice(seed)).rolls, Rosters(seed=seed)
-        running = RunningCommentary(setup, rosters, NO_OCCASION)
-        for made in (0, 1, 2, 7, 3, len(rolls)):
-            assert running.can_tell(rolls[:made])
-            said = [call for calls in running.through(rolls[:made]) for call in calls]
-            assert said == commentary(setup, rolls[:made], rosters)
-        assert not running.can_tell((rolls[0], 11 + (rolls[1] == 11)))

@@ -8,8 +8,7 @@ from league.competition.resolver import resolve
 from league.forecast.result import Chance
 from league.forecast.run import forecast
 from league.reports.views.document import Table
-from league.reports.views.forecast import forecast_view
-from league.reports.views.forecast_json import forecast_json
+from league.reports.views.forecast import forecast_json, forecast_view
 from league.reports.views.forecast_wording import forecast_chance_text
 from league.reports.writers.text import TextStyle, document_text
 from tests.builders import season, tournament

@@ -8,12 +8,13 @@ import pytest
 
 from engine.cards import pack
 from league.errors import OptionError, UnknownTeamError
-from league.reports.catalogue.entries import REPORTS
+from league.reports.catalogue.entries import all_reports
 from league.reports.catalogue.formats import formats_of
 from tests.builders import played, tournament
 from tests.engine.builders import real_cards
 from tests.reports.small_leagues import file_of, league_of
 
+REPORTS = all_reports()
 NEEDED = {"team": "T1", "game": 1, "player": "Bird"}
 OF_PLAYERS = ("leaders", "awards", "player", "roster")
 # PDFs and their pictures are slow, and have tests of their own.
@@ -40,6 +41,10 @@ def test_every_report_comes_in_every_format_that_it_offers(cup, what, format):
         assert json.loads(made.content)
     else:
         assert ("Bird" if what in OF_PLAYERS else "Team" if entry.needs else "Highlight Maker") in made.text
+
+
+def test_every_report_is_listed_under_its_own_name():
+    assert [entry.name for entry in REPORTS.values()] == list(REPORTS)
 
 
 def test_a_pdf_has_its_type_its_name_and_its_pages(cup):

@@ -9,7 +9,8 @@ from league.competition.resolver import resolve
 from league.reports.views.history import all_time_table
 from league.reports.views.history_records import record_tables
 from league.reports.views.leaders import highs_table, leaders_table
-from league.reports.views.record_book import by_record, record_book_view
+from league.reports.views.record_book import record_book_view
+from league.reports.views.record_tables import by_record
 from league.stats.all_time import History
 from league.stats.make_digest import digest_of
 from league.stats.players import player_seasons
@@ -31,7 +32,7 @@ def texts(row):
 
 
 def last_rows(tables):
-    return {rows[0].cells[0].text: texts(rows[-1]) for table in tables for rows in by_record(table)}
+    return {record.title: texts(record.rows[-1]) for table in tables for record in by_record(table)}
 
 
 def test_a_seasons_record_book_counts_the_equals_that_it_leaves_out(all_level):

@@ -1,4 +1,6 @@
-from tests.test_architecture import SOURCES, imports
+import ast
+
+from tests.test_architecture import SOURCES, imported_by, imports, tree_of
 
 LAYERS = [["views"], ["graphics", "templating"], ["writers", "paper", "site"], ["catalogue"]]
 HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
@@ -14,3 +16,15 @@ def test_imports_run_one_way_inside_reports():
     }
     assert ("catalogue", "paper") in crossings
     assert not [(own, other) for own, other in crossings if own != other and HEIGHT[other] >= HEIGHT[own]]
+
+
+def test_only_the_catalogue_imports_our_own_modules_inside_functions():
+    folders = {
+        path.parent.name
+        for path in SOURCES
+        if path.parts[1] in ("reports", "stats")
+        for node in ast.walk(tree_of(path))
+        if isinstance(node, ast.FunctionDef)
+        and any(module.startswith(("league.", "engine.")) for module in imported_by(node))
+    }
+    assert folders == {"catalogue"}

@@ -6,7 +6,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.reports.views.document import Document, Header, Notes, Table, plain_row
 from league.reports.writers.discord import discord_messages
 from league.reports.writers.forum import bbcode, markdown
 
@@ -15,7 +15,7 @@ EMOJI = [":smile:", ":+1:", ":heart_eyes:", "a:100:", ":)", ";-)"]
 
 
 def document_with(text):
-    return Document(text, text, [Notes(text, [text]), Table(text, [Column(text)], [plain_row(text)])])
+    return Document(text, text, [Notes(text, [text]), Table(text, [Header("key", text)], [plain_row(text)])])
 
 
 def assert_shown_but_not_live(text, page):

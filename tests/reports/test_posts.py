@@ -7,9 +7,9 @@ from wcwidth import wcswidth
 from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.errors import GameError
-from league.reports.catalogue.entries import REPORTS
+from league.reports.catalogue.entries import all_reports
 from league.reports.catalogue.formats import formats_of
-from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.reports.views.document import Document, Header, Notes, Table, plain_row
 from league.reports.writers.discord import discord_messages
 from league.reports.writers.forum import bbcode, markdown
 from tests.builders import better_seed_wins, played, season, tournament
@@ -18,7 +18,7 @@ from tests.reports.small_leagues import AWKWARD, file_of, league_of, renamed
 TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 LINES = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 5))
 GAMES = [(1, 0, 80, 120), (2, 0, 101, 100), (1, 0, 97, 98, LINES), (1, 2, 90, 70), (0, 1)]
-POSTS = [name for name, entry in REPORTS.items() if "discord" in formats_of(entry)]
+POSTS = [name for name, entry in all_reports().items() if "discord" in formats_of(entry)]
 LONG_NAMES = [
     "The Most Excellent and Ancient Basketball Association of the Upper Lakes",
     "東京" * 20,
@@ -71,7 +71,8 @@ def test_a_line_score_too_wide_for_its_post_goes_on_below(competitions):
 
 
 def test_discord_loses_no_row_and_heads_each_part_of_a_table():
-    table = Table("Games", [Column("Number"), Column("Words", False)], [plain_row(n, "😀" * 20) for n in range(200)])
+    columns = [Header("number", "Number"), Header("words", "Words", numeric=False)]
+    table = Table("Games", columns, [plain_row(n, "😀" * 20) for n in range(200)])
     messages = discord_messages(Document("Cup", "", [table]))
     assert len(messages) > 4 and all("Number" in message for message in messages)
     assert max(len(message.encode("utf-16-le")) for message in messages) <= 2 * 2000
@@ -80,7 +81,7 @@ def test_discord_loses_no_row_and_heads_each_part_of_a_table():
 
 def test_bbcode_has_no_heading_cells_and_no_smileys():
     texts = ["Ants (101-98)", "Plan B)", "a :) b ;) c :D d :-( 8-) ???", "[b]"]
-    post = bbcode(Document("Cup", "", [Notes("", texts), Table("", [Column("W")], [plain_row("(8)")])]))
+    post = bbcode(Document("Cup", "", [Notes("", texts), Table("", [Header("wins", "W")], [plain_row("(8)")])]))
     assert "[tr][td][b]W[/b][/td][/tr]" in post and "[th]" not in post
     assert not [smiley for smiley in ("8)", "B)", ":)", ";)", ":D", ":-(", "8-)", "???") if smiley in post]
     assert all(text in post.replace("\u200b", "") for text in texts)
@@ -94,7 +95,9 @@ def test_markdown_uses_only_what_old_reddit_knows():
 
 
 def test_a_compact_table_after_a_list_is_not_swallowed_by_it():
-    post = markdown(Document("Cup", "", [Notes("News", ["One"]), Table("", [Column("W")], [plain_row(1)])]), True)
+    post = markdown(
+        Document("Cup", "", [Notes("News", ["One"]), Table("", [Header("wins", "W")], [plain_row(1)])]), True
+    )
     html = MarkdownIt().render(post)
     assert html.index("</ul>") < html.index("<pre>")
 

@@ -103,7 +103,7 @@ def test_the_front_page_is_about_the_followed_team():
     assert words(html, ".nameplate a") == ["My year"] and html.title.text.endswith("My year")
     assert team.name in words(html, ".lead .sides a") and team.name in words(html, ".last .side > span")
     central = {entrant.name for entrant in league.entrants if entrant.division == team.division}
-    assert set(words(html, ".brief:first-of-type td.name")) == central
+    assert set(words(html, ".ranked td.name")) == central
     for address in ("index", "standings", "reality"):
         assert words(page(situation, address), "table:not(.beside) tr.mine td.name") == [team.name]
 

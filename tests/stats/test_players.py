@@ -6,6 +6,7 @@ from league.reports.views.box_scores import agate
 from league.reports.views.record_book import record_book_view
 from league.stats.awards import awards, mvp_race
 from league.stats.box_scores import game_lines, player_of_the_game
+from league.stats.player_statistics import POINTS
 from league.stats.players import PlayerSeason, counted_games, highs, player_seasons
 from tests.builders import played, season, tournament
 from tests.engine.builders import game as setup
@@ -60,7 +61,7 @@ def test_the_record_book_has_the_best_line_of_any_box_score():
     situation = played(tournament(CUP, best_of="3"))
     lines = [one for game in situation.played for own in game_lines(situation.competition, game) for one in own]
     most = sorted((one.points for one in lines if one.player is not None), reverse=True)[:3]
-    assert [high.figure for high in highs(player_seasons(situation.competition, situation.played), "points", 3)] == most
+    assert [high.figure for high in highs(player_seasons(situation.competition, situation.played), POINTS, 3)] == most
     assert [int(row.cells[1].text) for row in record_book_view(situation).blocks[-1].rows[:3]] == most
 
 

@@ -10,7 +10,8 @@ from engine.errors import Way
 from league.actions.frame import local_access
 from league.actions.reporting import ReportRequest
 from league.errors import MachineError
-from league.reports.catalogue.entries import REPORTS
+from league.reports.catalogue import story_reports
+from league.reports.catalogue.entries import REPORTS, all_reports
 from league.reports.catalogue.formats import formats_of
 from league.reports.catalogue.report import InWords
 from league.reports.views.document import Document, Notes
@@ -42,7 +43,8 @@ class Gossip(InWords):
 
 @pytest.fixture
 def gossip(monkeypatch):
-    monkeypatch.setitem(REPORTS, "gossip", Gossip)
+    monkeypatch.setattr(story_reports, "Gossip", Gossip, raising=False)
+    monkeypatch.setitem(REPORTS, "gossip", "story_reports.Gossip")
     Gossip.may_finish.set()
 
 
@@ -55,7 +57,7 @@ def test_every_report_is_offered_in_every_format_with_its_own_narrowings(web, hm
     hmb("follow", "cup", "Bulls 1996")
     menu = {link["href"] for link in web.get("/c/cup/share").html.select("main a")}
     assert menu == {f"/c/cup/share/{name}" for name in REPORTS.keys() - {"history", "season", "off-season"}}
-    for name, entry in REPORTS.items():
+    for name, entry in all_reports().items():
         form = web.get(f"/c/cup/share/{name}?runs=10").html.select_one("form.report")
         assert {button["value"] for button in form.select("[name=format]")} == set(formats_of(entry))
         asked = {field["name"] for field in form.select("input, select")} - {"paper", "page", "compact", "shown"}

@@ -1,16 +1,18 @@
-"""The reports of a competition's dynasty."""
+"""These are the reports of a competition's dynasty."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from league.errors import about
 from league.reports.catalogue.report import AsJson, AsWorksheet, InWords
-from league.reports.views.document import Document
+from league.reports.views.document import Document, Worksheet
+from league.reports.views.history import all_time_sheet, history_json, history_sheets, history_view
+from league.reports.views.history_franchise import find_franchise, franchise_history_view, seasons_sheet
+from league.reports.views.off_season import off_season_json, off_season_view
+from league.stats.all_time import AllTime
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
-    from league.reports.views.worksheets import Worksheet
-    from league.stats.all_time import AllTime
 
 
 class HistoryReport(InWords, AsJson, AsWorksheet):
@@ -20,9 +22,7 @@ class HistoryReport(InWords, AsJson, AsWorksheet):
     takes = ("team",)
 
     @cached_property
-    def franchise(self) -> "AllTime | None":
-        from league.reports.views.history_franchise import find_franchise
-
+    def franchise(self) -> AllTime | None:
         with about("team"):
             return None if self.request.team is None else find_franchise(self.history, self.request.team)
 
@@ -30,9 +30,6 @@ class HistoryReport(InWords, AsJson, AsWorksheet):
         return [self.franchise.entries[-1].year.code] if self.franchise else []
 
     def document(self) -> Document:
-        from league.reports.views.history import history_view
-        from league.reports.views.history_franchise import franchise_history_view
-
         return franchise_history_view(self.history, self.franchise) if self.franchise else history_view(self.history)
 
     def pages(self, options: "PrintOptions") -> "Printed":
@@ -41,23 +38,17 @@ class HistoryReport(InWords, AsJson, AsWorksheet):
         return print_record_book(self.history, options, self.franchise, self.progress)
 
     def data(self) -> Any:
-        from league.reports.views.history import history_json
-
         data = history_json(self.history)
         if self.franchise:
             data["franchises"] = [one for one in data["franchises"] if one["name"] == self.franchise.name]
         return data
 
-    def worksheet(self) -> "Worksheet":
-        from league.reports.views.history_worksheets import seasons_sheet, sums_sheet
-
+    def worksheet(self) -> Worksheet:
         if self.franchise:
             return seasons_sheet(self.history, [self.franchise])
-        return sums_sheet("all-time", self.history.franchises.values())
+        return all_time_sheet(self.history)
 
-    def worksheets(self) -> list["Worksheet"]:
-        from league.reports.views.history_worksheets import history_sheets
-
+    def worksheets(self) -> list[Worksheet]:
         return [self.worksheet()] if self.franchise else history_sheets(self.history)
 
 
@@ -65,20 +56,7 @@ class OffSeasonReport(InWords, AsJson):
     name, title = "off-season", "The off-season"
 
     def document(self) -> Document:
-        from league.reports.views.off_season import off_season_view
-
         return off_season_view(self.situation)
 
     def data(self) -> Any:
-        from league.reports.views.off_season import off_season_json
-
         return off_season_json(self.situation)
-
-
-class SeasonExportReport(AsJson):
-    name, title = "season", "This season without its dynasty, to restore"
-
-    def data(self) -> Any:
-        from league.archive.export import export_json
-
-        return export_json(self.situation)

@@ -1,46 +1,57 @@
 """Every report by name, and the rules for asking for one."""
 
+from importlib import import_module
+
 from engine.errors import Field, quoted
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
-from league.reports.catalogue import dynasty_reports, game_reports, player_reports, table_reports, whole_reports
 from league.reports.catalogue.formats import FORMATS, POSTED, formats_of
 from league.reports.catalogue.report import Dynasty, FindOwners, Report, ReportRequest
 from league.text import listed
 
-_ENTRIES: tuple[type[Report], ...] = (
-    table_reports.StatusReport,
-    table_reports.WaitingReport,
-    table_reports.StandingsReport,
-    table_reports.BracketReport,
-    table_reports.ForecastReport,
-    table_reports.RealityReport,
-    table_reports.RecordsReport,
-    table_reports.TeamReport,
-    player_reports.LeadersReport,
-    player_reports.AwardsReport,
-    player_reports.PlayerReport,
-    player_reports.RosterReport,
-    game_reports.GamesReport,
-    game_reports.BoxReport,
-    game_reports.GameReport,
-    game_reports.DayReport,
-    game_reports.RecapReport,
-    game_reports.ScheduleReport,
-    game_reports.ScoresheetsReport,
-    dynasty_reports.HistoryReport,
-    dynasty_reports.OffSeasonReport,
-    whole_reports.CardsReport,
-    whole_reports.YearbookReport,
-    whole_reports.SiteReport,
-    whole_reports.WorkbookReport,
-    whole_reports.ExportReport,
-    dynasty_reports.SeasonExportReport,
-    whole_reports.ChartsReport,
-    whole_reports.BlankReport,
-)
-REPORTS = {entry.name: entry for entry in _ENTRIES}
+# Each report's module and class. Loading them all adds a quarter to a cold `standings`, so a command loads its own.
+REPORTS = {
+    "status": "status_reports.StatusReport",
+    "waiting": "status_reports.WaitingReport",
+    "standings": "standings_reports.StandingsReport",
+    "bracket": "standings_reports.BracketReport",
+    "forecast": "review_reports.ForecastReport",
+    "reality": "review_reports.RealityReport",
+    "records": "review_reports.RecordsReport",
+    "team": "player_reports.TeamReport",
+    "leaders": "player_reports.LeadersReport",
+    "awards": "player_reports.AwardsReport",
+    "player": "player_reports.PlayerReport",
+    "roster": "player_reports.RosterReport",
+    "games": "games_reports.GamesReport",
+    "box": "story_reports.BoxReport",
+    "game": "story_reports.GameReport",
+    "day": "story_reports.DayReport",
+    "recap": "review_reports.RecapReport",
+    "schedule": "paper_reports.ScheduleReport",
+    "scoresheets": "paper_reports.ScoresheetsReport",
+    "history": "dynasty_reports.HistoryReport",
+    "off-season": "dynasty_reports.OffSeasonReport",
+    "cards": "paper_reports.CardsReport",
+    "yearbook": "yearbook_report.YearbookReport",
+    "site": "whole_reports.SiteReport",
+    "workbook": "games_reports.WorkbookReport",
+    "export": "whole_reports.ExportReport",
+    "season": "whole_reports.SeasonExportReport",
+    "charts": "paper_reports.ChartsReport",
+    "blank": "paper_reports.BlankReport",
+}
+
+
+def report_class(name: str) -> type[Report]:
+    module, _, class_name = REPORTS[name].partition(".")
+    found: type[Report] = getattr(import_module(f"league.reports.catalogue.{module}"), class_name)
+    return found
+
+
+def all_reports() -> dict[str, type[Report]]:
+    return {name: report_class(name) for name in REPORTS}
 
 
 def open_report(
@@ -58,7 +69,7 @@ def open_report(
     name = request.what or ("game" if request.game is not None else FORMATS[request.format].default)
     if name not in REPORTS:
         raise OptionError(f"There is no report called {quoted(name)}; choose from {', '.join(REPORTS)}.", field="what")
-    entry = REPORTS[name]
+    entry = report_class(name)
     if request.format not in formats_of(entry):
         formats = ", ".join(formats_of(entry))
         raise OptionError(
@@ -71,7 +82,7 @@ def open_report(
             raise OptionError(f"The report '{name}' is about one {field}; say which with ", Field(field), ".")
     for field in request.narrowings:
         if field not in entry.takes:
-            others = listed([other.name for other in _ENTRIES if field in other.takes])
+            others = listed([other.name for other in all_reports().values() if field in other.takes])
             raise OptionError(
                 Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."
             )

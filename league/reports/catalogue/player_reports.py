@@ -1,13 +1,24 @@
-"""The reports of players."""
+"""These are the reports of players, and of a team with its players."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from league.competition.player_lookup import find_player
 from league.errors import about
 from league.reports.catalogue.report import AsJson, AsWorksheet, InWords
-from league.reports.views.document import Document
+from league.reports.views.awards import awards_json, awards_view
+from league.reports.views.document import Document, Worksheet
+from league.reports.views.leaders import leaders_json, leaders_sheet, leaders_view
+from league.reports.views.players import player_json, player_view, roster_json, roster_sheet, roster_view
+from league.reports.views.team import team_view
 
-if TYPE_CHECKING:
-    from league.reports.views.worksheets import Worksheet
+
+class TeamReport(InWords):
+    name, title = "team", "One team"
+    takes = ("team", "since", "until")
+    needs = ("competition", "team")
+
+    def document(self) -> Document:
+        return team_view(self.situation, self.selection)
 
 
 class LeadersReport(InWords, AsJson, AsWorksheet):
@@ -16,18 +27,12 @@ class LeadersReport(InWords, AsJson, AsWorksheet):
     looks_back = True
 
     def document(self) -> Document:
-        from league.reports.views.leaders import leaders_view
-
         return leaders_view(self.situation, self.selection)
 
     def data(self) -> Any:
-        from league.reports.views.leaders import leaders_json
-
         return leaders_json(self.situation, self.selection)
 
-    def worksheet(self) -> "Worksheet":
-        from league.reports.views.player_worksheets import leaders_sheet
-
+    def worksheet(self) -> Worksheet:
         return leaders_sheet(self.situation, self.selection)
 
 
@@ -35,13 +40,9 @@ class AwardsReport(InWords, AsJson):
     name, title = "awards", "Awards"
 
     def document(self) -> Document:
-        from league.reports.views.awards import awards_view
-
         return awards_view(self.situation)
 
     def data(self) -> Any:
-        from league.reports.views.awards import awards_json
-
         return awards_json(self.situation)
 
 
@@ -52,8 +53,6 @@ class PlayerReport(InWords, AsJson):
 
     def _meant(self) -> tuple[int, int, list[int]]:
         """Choose among cards of one name: that of the team asked for, or the one on a roster that plays most."""
-        from league.competition.player_lookup import find_player
-
         entrants, team = self.situation.competition.entrants, next(iter(self.selection.teams), None)
         with about("player"):
             found = find_player(entrants if team is None else [entrants[team]], self.request.player or "")
@@ -63,13 +62,9 @@ class PlayerReport(InWords, AsJson):
         return own, player, [one.id for one in entrants if one.id != own and any(c.name == name for c in one.cards)]
 
     def document(self) -> Document:
-        from league.reports.views.players import player_view
-
         return player_view(self.situation, *self._meant())
 
     def data(self) -> Any:
-        from league.reports.views.players import player_json
-
         return player_json(self.situation, *self._meant())
 
 
@@ -79,16 +74,10 @@ class RosterReport(InWords, AsJson, AsWorksheet):
     needs = ("competition", "team")
 
     def document(self) -> Document:
-        from league.reports.views.players import roster_view
-
         return roster_view(self.situation, self.selection.teams[0])
 
     def data(self) -> Any:
-        from league.reports.views.players import roster_json
-
         return roster_json(self.situation, self.selection.teams[0])
 
-    def worksheet(self) -> "Worksheet":
-        from league.reports.views.player_worksheets import roster_sheet
-
+    def worksheet(self) -> Worksheet:
         return roster_sheet(self.situation.competition.entrants[self.selection.teams[0]])

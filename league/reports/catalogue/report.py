@@ -1,6 +1,6 @@
-"""What a report is asked for with, and the forms that it may take.
+"""This module defines what a report is asked for with, and the forms that it may take.
 
-A report imports its views and writers only when it is made, so that none pays for another's.
+Paper needs Jinja and WeasyPrint, so a report that also has other forms imports it only when it is printed.
 """
 
 from abc import ABC, abstractmethod
@@ -12,17 +12,18 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.errors import Field
 from league.competition.days import Day
+from league.competition.earlier_days import situation_through
+from league.competition.naming import find_entrant
 from league.competition.situation import Situation
 from league.errors import OptionError, about
 from league.progress import Progress, silent
-from league.reports.views.document import Document
+from league.reports.views.document import Document, Worksheet
 from league.reports.views.selection import Selection, selected_days
 from league.stats.standings import Grouping
 
 if TYPE_CHECKING:
     from league.competition.waiting import Owner
     from league.reports.paper.output import Printed, PrintOptions
-    from league.reports.views.worksheets import Worksheet
     from league.stats.all_time import History, Record
 
 
@@ -30,6 +31,10 @@ _NARROWINGS = (
     *("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed"),
     *("week", "series", "roomy"),
 )
+
+
+class NothingToPrintError(OptionError):
+    """No game fits the narrowings."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,8 +114,6 @@ class Report:
     def situation(self) -> Situation:
         if not self.looks_back or self.request.until is None:
             return self.present
-        from league.competition.earlier_days import situation_through
-
         return situation_through(self.present, selected_days(self.present, self.selection)[-1])
 
     @cached_property
@@ -140,7 +143,7 @@ class Report:
         return [self.present.competition.entrants[team].code for team in self.selection.teams if self.request.team]
 
     def _own_history(self) -> "History":
-        from league.stats.all_time import History
+        from league.stats.all_time import History  # a digest needs all the statistics, which few reports do
         from league.stats.make_digest import digest_of
 
         return History([(1, digest_of(self.present))])
@@ -152,8 +155,6 @@ class Report:
             raise OptionError(
                 Field("team"), " and ", Field("everyone"), " each say whom it is about; give one of them."
             )
-        from league.competition.naming import find_entrant
-
         with about("team"):
             return (find_entrant(self.present.competition.entrants, self.request.team).id,)
 
@@ -182,14 +183,14 @@ class AsJson(Report, ABC):
 
 class AsWorkbook(Report, ABC):
     @abstractmethod
-    def worksheets(self) -> list["Worksheet"]: ...
+    def worksheets(self) -> list[Worksheet]: ...
 
 
 class AsWorksheet(AsWorkbook):
     @abstractmethod
-    def worksheet(self) -> "Worksheet": ...
+    def worksheet(self) -> Worksheet: ...
 
-    def worksheets(self) -> list["Worksheet"]:
+    def worksheets(self) -> list[Worksheet]:
         return [self.worksheet()]
 
 

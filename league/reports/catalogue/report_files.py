@@ -4,6 +4,7 @@ import io
 import re
 from codecs import BOM_UTF8
 from typing import TYPE_CHECKING, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from league.reports.catalogue.formats import FORMATS
 from league.reports.catalogue.report import (
@@ -16,7 +17,9 @@ from league.reports.catalogue.report import (
     Report,
     ReportRequest,
 )
+from league.reports.site.in_parallel import made_files
 from league.reports.views.document import Document
+from league.reports.writers import discord, forum, json_text, spreadsheet, text, text_style
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
@@ -68,8 +71,6 @@ def printed_file(printed: "Printed", request: ReportRequest, stem: str) -> Repor
 
 
 def _messages(document: Document, request: ReportRequest) -> list[str]:
-    from league.reports.writers import discord, forum, text, text_style
-
     if request.format == "discord":
         return discord.discord_messages(document, request.compact)
     if request.format == "text":
@@ -80,8 +81,6 @@ def _messages(document: Document, request: ReportRequest) -> list[str]:
 
 
 def _content(report: Report) -> bytes:
-    from league.reports.writers import json_text, spreadsheet
-
     match report.request.format, report:
         case "csv", AsWorksheet() as table:
             content = spreadsheet.csv_text(table.worksheet()).encode()
@@ -97,10 +96,6 @@ def _content(report: Report) -> bytes:
 
 
 def _zipped(report: AsFolder) -> bytes:
-    from zipfile import ZIP_DEFLATED, ZipFile
-
-    from league.reports.site.in_parallel import made_files
-
     files, content = report.files(), io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive, made_files(files) as contents:
         for done, (name, one) in enumerate(contents, 1):

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 from typing import NamedTuple
 
-from league.reports.views.bracket import all_nodes
-from league.reports.views.document import Node, Tree
+from league.reports.views.document import Node, Tree, all_nodes
 from league.text import listed
 
 MOST_ROWS, MOST_COLUMNS = 16, 6  # that stay readable on a landscape sheet

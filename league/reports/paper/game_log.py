@@ -9,7 +9,7 @@ from league.reports.views.document import Table
 
 _LARGEST, _SMALLEST, _MOST_ROWS = 8.5, 6.2, 30
 _USUAL_ROWS = 22  # a short season has fewer, wider columns
-_SHORT_HEADINGS = {"Opponent": "Opp."}
+_SHORT_HEADINGS = {"opponent": "Opp.", "record": "W-L"}
 _PADDING = 0.55  # ems
 
 
@@ -31,10 +31,10 @@ class GameLog(NamedTuple):
 
 def log_in_columns(log: Table, width: float) -> GameLog:
     """Tab stops are evenly spaced, so the widest of the table's columns, its result, goes last."""
-    order = sorted(range(len(log.columns)), key=lambda index: log.columns[index].heading == "Result")
-    rows = [[row.cells[index].text for index in order] for row in log.rows]
+    log = log.only(sorted(log.keys, key=lambda key: key == "result"))
+    rows = [[cell.text for cell in row.cells] for row in log.rows]
     tab = max(ems(text, True) for row in rows for text in row[:-1]) + _PADDING
-    needed = tab * (len(order) - 1) + max(ems(row[-1], True) for row in rows) + _PADDING
+    needed = tab * (len(log.columns) - 1) + max(ems(row[-1], True) for row in rows) + _PADDING
     wanted = min(4, max(2, ceil(len(rows) / _USUAL_ROWS)))
     count = max(1, min(wanted, int((width + GUTTER) / (needed * _SMALLEST + GUTTER))))
     across = (width - GUTTER * (count - 1)) / count
@@ -46,13 +46,11 @@ def log_in_columns(log: Table, width: float) -> GameLog:
     length = ceil(len(lines) / count / ceil(len(lines) / (count * _MOST_ROWS)))
     columns = [_joined(lines[start : start + length]) for start in range(0, len(lines), length)]
     return GameLog(
-        heading="\t".join(
-            _SHORT_HEADINGS.get(log.columns[index].heading, log.columns[index].heading) for index in order
-        ),
+        heading="\t".join(_SHORT_HEADINGS.get(column.key, column.heading) for column in log.columns),
         bands=[columns[start : start + count] for start in range(0, len(columns), count)],
         width=across,
         size=size,
-        tab=tab + (across / size - needed) / len(order),
+        tab=tab + (across / size - needed) / len(log.columns),
     )
 
 

@@ -103,12 +103,12 @@ class _RecordBook:
                 yield name, title, [self.part("records", title, own, more)]
 
     def franchise(self, franchise: AllTime) -> str:
-        seasons, rivals = seasons_table(franchise), rivals_tables(self.history, franchise)
+        seasons, rivals = seasons_table(self.history, franchise), rivals_tables(self.history, franchise)
         careers = careers_table(
             self.history, franchise.key, max(_FRANCHISE_CAREERS, *(len(one.rows) for one in rivals), 0)
         )
         fits = all(len(table.rows) <= _ROWS_ON_A_PAGE for table in rivals)
-        brief = [one.without({at for at, column in enumerate(one.columns) if column.optional}) for one in careers]
+        brief = [one.without_optional() for one in careers]
         rows = len(seasons.rows) + max((len(table.rows) for table in (*rivals, *careers)), default=0)
         page = _Franchise(
             franchise=franchise,

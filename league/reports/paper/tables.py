@@ -12,6 +12,7 @@ _PADDING = 0.7  # ems, a cell's left and right together
 _INDENT = 0.7  # more, where a column of words follows one of figures
 _WRAP_AT = 16  # ems: longer names wrap rather than shrink the whole table
 _WRAP_SOONER = 10  # where that saves dividing it
+_MOST_REPEATED = 3  # leading columns, up to the one that names the row, in each part of a divided table
 
 
 class FittedTable(NamedTuple):
@@ -23,7 +24,7 @@ class FittedTable(NamedTuple):
 
 def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: float = LARGEST) -> list[FittedTable]:
     """The table, or parts of it that each repeat the team. Its columns line up with the same ones in `alike`."""
-    natural = _natural_widths([table, *(other for other in alike if other.columns == table.columns)])
+    natural = _natural_widths([table, *(other for other in alike if other.layout == table.layout)])
     needed = _needed_widths(natural)
     if sum(needed) * SMALLEST > width >= sum(narrower := _needed_widths(natural, _WRAP_SOONER)) * SMALLEST:
         needed = narrower
@@ -31,7 +32,7 @@ def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: 
     size = min(largest, *(width / sum(needed[index] for index in part) for part in parts))
     fitted = []
     for part in parts:
-        piece = table.without(set(range(len(needed))).difference(part))
+        piece = table.only(table.keys[index] for index in part)
         widths = _stretched(piece, [needed[i] * size for i in part], [natural[i] * size for i in part], width)
         fitted.append(FittedTable(piece, size, widths, [_class_of(piece, index) for index in range(len(part))]))
     return fitted
@@ -67,7 +68,7 @@ def _parts(table: Table, needed: Sequence[float], room: float) -> list[list[int]
     """The columns of each part, which are about equally wide."""
     if sum(needed) <= room:
         return [list(range(len(needed)))]
-    stub = 1 + next((index for index, column in enumerate(table.columns[:3]) if not column.numeric), 0)
+    stub = 1 + next((index for index, column in enumerate(table.columns[:_MOST_REPEATED]) if not column.numeric), 0)
     rest, spare = sum(needed[stub:]), room - sum(needed[:stub]) - max(needed[stub:])
     share = rest / (rest // max(spare, 1) + 1)
     parts: dict[int, list[int]] = {}

@@ -22,7 +22,7 @@ from league.reports.views.game_lists import games_table
 from league.reports.views.leaders import leaders_view
 from league.reports.views.players import roster_table
 from league.reports.views.plots import LineChart, flow_chart
-from league.reports.views.recap import NO_RECORDS, Records
+from league.reports.views.recap_facts import NO_RECORDS, Records
 from league.reports.views.review import deciding_games, review_of
 from league.reports.views.team_pages import TeamPage, game_log
 from league.reports.views.wording import round_text
@@ -162,8 +162,7 @@ class _Yearbook:
     def _roster(self, page: TeamPage) -> Table | None:
         if not page.entrant.cards:
             return None
-        table = roster_table(self.situation, page.entrant.id)
-        return table.without({at for at, column in enumerate(table.columns) if column.heading in ("Role", "Rating")})
+        return roster_table(self.situation, page.entrant.id).without(("role", "rating"))
 
     def _tables(self, title: str, blocks: Sequence[Block | Group], standfirst: str = "") -> list[str]:
         size = table_size(blocks, self.paper)

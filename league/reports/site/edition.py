@@ -15,11 +15,11 @@ from league.reports.views.forecast_wording import forecast_chance_text
 from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
 from league.stats.all_time import Record
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
+from league.stats.stakes import PastRaces
 from league.stats.standings import Standing, all_standings
 from league.stats.team_status import WonLost, counts_series, current_record, record_at, team_status
 
 _TOP_SCORERS = 3
-_OF_RESULTS_ALONE = ("forecast", "earlier_records", "dateline", "rules", "menu", "standings", "top_scorers")
 
 
 class Page(NamedTuple):
@@ -39,10 +39,7 @@ class Edition:
         self.title = competition.shown_title
         self.followed = competition.followed
         self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
-
-    def take_over(self, earlier: "Edition") -> None:
-        """From an edition that differs only in the rolls of games under way."""
-        vars(self).update({name: vars(earlier)[name] for name in _OF_RESULTS_ALONE if name in vars(earlier)})
+        self.past_races = PastRaces(situation)
 
     @cached_property
     def dateline(self) -> str:

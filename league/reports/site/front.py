@@ -1,7 +1,5 @@
 """A competition's front page: what comes next, what has just happened, and how things stand."""
 
-from typing import NamedTuple
-
 from league.competition import following
 from league.competition.facts import Entrant, Game
 from league.competition.placings import still_in
@@ -10,24 +8,22 @@ from league.reports.site.edition import Edition, Page
 from league.reports.site.games import board_facts
 from league.reports.site.links import day_key
 from league.reports.views.awards import awards_table
-from league.reports.views.document import Table
+from league.reports.views.columns import always, changed, make_table, pick
+from league.reports.views.document import Table, marked
 from league.reports.views.game_story import game_story
 from league.reports.views.honours import honours
+from league.reports.views.player_columns import season_columns
 from league.reports.views.recap import title_text
 from league.reports.views.series_standing import waiting_news
+from league.reports.views.standings_columns import standings_columns
 from league.reports.views.wording import division_title, progress, table_title
 from league.stats.awards import awards
-from league.stats.players import PlayerSeason, counted_games, leaders, player_seasons
-from league.stats.standings import Grouping, Standing, standings_tables
+from league.stats.players import counted_games, leaders, player_seasons
+from league.stats.standings import Grouping, standings_tables
 
 _MOST_GAMES, _MOST_TO_COME, _MOST_SERIES = 16, 6, 8
 _MOST_TABLES, _MOST_ROWS, _MOST_TEAMS, _MOST_SCORERS = 4, 18, 2, 5  # in the column at the side
 _MOST_IN_FIELD = 16
-
-
-class SideTable(NamedTuple):
-    title: str
-    rows: list[Standing]
 
 
 def featured_game(situation: Situation) -> Game | None:
@@ -55,7 +51,7 @@ def front_page(edition: Edition) -> Page:
         "waiting": {team: news for team in followed if (news := waiting_news(situation, team))},
         "last": last,
         "last_is_own": last_own is not None,
-        "story": last and game_story(situation, last),
+        "story": last and game_story(situation, last, edition.past_races),
         "scores": sorted(scores, key=lambda game: not edition.is_mine(game))[:_MOST_GAMES],
         "to_come": _to_come(edition, featured),
         "scorers": {team: _top_scorers(edition, team) for team in followed[:_MOST_TEAMS]},
@@ -72,8 +68,10 @@ def _awards(edition: Edition) -> Table | None:
     return awards_table(edition.competition, won) if won and won.mvp else None
 
 
-def _top_scorers(edition: Edition, team: int) -> list[PlayerSeason]:
-    return leaders(player_seasons(edition.competition, counted_games(edition.situation), team))[:_MOST_SCORERS]
+def _top_scorers(edition: Edition, team: int) -> Table:
+    best = leaders(player_seasons(edition.competition, counted_games(edition.situation), team))[:_MOST_SCORERS]
+    columns = pick(season_columns(edition.competition), "name", "games", "average")
+    return make_table("", changed(columns, "average", strong=always), best)
 
 
 def _to_come(edition: Edition, featured: Game | None) -> list[Game]:
@@ -98,7 +96,7 @@ def _still_in_a_knockout(edition: Edition) -> list[Entrant]:
     )
 
 
-def _side_tables(edition: Edition) -> list[SideTable]:
+def _side_tables(edition: Edition) -> list[Table]:
     """The followed teams' divisions, or else the top of every table."""
     competition, followed = edition.competition, edition.followed
     if competition.format.opening is None:
@@ -111,5 +109,7 @@ def _side_tables(edition: Edition) -> list[SideTable]:
         first = rows[0].entrant
         title = division_title(competition, first) if by == "division" else table_title(competition, first.table)
         top = [one for one in rows if one.rank <= _MOST_ROWS // len(tables) or one.entrant.id in followed]
-        shown.append(SideTable(title=title or "Standings", rows=top))
+        columns = pick(standings_columns(edition.situation, top), "rank", "name", "wins", "losses", "games_behind")
+        table = make_table(title or "Standings", changed(columns, "games_behind", shown=True), top)
+        shown.append(marked(table, followed))
     return shown

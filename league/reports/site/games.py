@@ -89,7 +89,7 @@ def game_page(edition: Edition, key: str) -> Page | None:
     facts = {
         "report": game_pages.game_page(edition.situation, game),
         "setup": setup,
-        "story": game_story(edition.situation, game),
+        "story": game_story(edition.situation, game, edition.past_races),
         "box_scores": player_tables(setup, lines, player_links(edition.competition, game)),
         "standout": standout_text(setup, lines, game.score),
         "meetings": meetings[-_MOST_MEETINGS:],

@@ -13,7 +13,7 @@ from league.reports.views.history_franchise import franchise_lines, rivals_table
 from league.reports.views.history_honours import franchise_figures, most_titles, owner_seasons_table
 from league.reports.views.history_records import careers_table, record_tables
 from league.reports.views.history_wording import dynasty_subtitle, dynasty_title, span_text
-from league.reports.views.record_book import by_record
+from league.reports.views.record_tables import by_record
 from league.stats.all_time import AllTime, History
 
 _BANNERS, _MOST_TITLED, _MOST_IN_GRID = 6, 8, 32
@@ -124,7 +124,7 @@ class HistoryPages:
             "banners": [entry for entry in entries if entry.is_champion],
             "chart": seasons_chart.seasons_drawing(franchise, 420, 150, 10),
             "chart_key": seasons_chart.KEY,
-            "seasons": seasons_table(franchise),
+            "seasons": seasons_table(history, franchise),
             "rivals": rivals_tables(history, franchise),
             "careers": careers_table(history, franchise.key, _FRANCHISE_CAREERS),
         }

@@ -7,7 +7,8 @@ from league.reports.views.plots import reality_chart
 from league.reports.views.real_playoffs import real_playoffs
 from league.reports.views.reality import reality_document, reality_of
 from league.reports.views.recap import recap_of
-from league.reports.views.record_book import by_record, record_book_view
+from league.reports.views.record_book import record_book_view
+from league.reports.views.record_tables import by_record
 
 _FAVORITES = 5
 

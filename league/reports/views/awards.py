@@ -1,16 +1,19 @@
 """The season's honors for players, and how they are decided."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from league.competition.facts import Competition
 from league.competition.situation import Situation
 from league.history.players import real_mvp
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.player_wording import average_text, code_cell, player_cell, why_no_players
+from league.reports.views.columns import Column, changed, make_json, make_table, of_part, pick
+from league.reports.views.common_columns import rank_column
+from league.reports.views.document import Block, Document, Notes, Table
+from league.reports.views.player_columns import season_columns
+from league.reports.views.player_wording import average_text, why_no_players
 from league.reports.views.wording import more_text, titled
-from league.stats.awards import WINNING, Awards, awards
+from league.stats.awards import WINNING, Awards, Candidate, awards
 from league.stats.players import PlayerSeason
-from league.stats.rankings import best_few, shared_ranks
+from league.stats.rankings import best_few
 
 RACE_PLACES = 5
 VALUE = (
@@ -19,7 +22,12 @@ VALUE = (
 )
 ALL_LEAGUE = "For the all-league five, winning counts half as much."
 FINALS = "The Finals MVP is the champion's most valuable player in the final alone."
-_COLUMNS = (Column("Player", False), Column("Team", False), Column("G"), Column("PPG"))
+
+
+class _Award(NamedTuple):
+    title: str
+    winner: PlayerSeason
+    is_mvp: bool
 
 
 def awards_view(situation: Situation) -> Document:
@@ -40,28 +48,36 @@ def awards_blocks(competition: Competition, honors: Awards) -> list[Block]:
 
 
 def awards_table(competition: Competition, honors: Awards) -> Table:
-    titled_winners = (("MVP", honors.mvp), ("Finals MVP", honors.finals_mvp))
-    rows = [plain_row(Cell(title, True), *_cells(competition, one, True)) for title, one in titled_winners if one]
-    rows += [plain_row(f"All-league {one.position}", *_cells(competition, one)) for one in honors.all_league]
-    return Table("Awards", [Column("Award", False), *_COLUMNS], rows)
+    mvps = (("MVP", honors.mvp), ("Finals MVP", honors.finals_mvp))
+    rows = [_Award(title, one, is_mvp=True) for title, one in mvps if one]
+    rows += [_Award(f"All-league {one.position}", one, is_mvp=False) for one in honors.all_league]
+    columns: list[Column[_Award]] = [
+        Column("award", "Award", "The award", lambda one: one.title, numeric=False),
+        *of_part(_player_columns(competition), lambda one: one.winner),
+    ]
+    return make_table("Awards", changed(columns, "award", "name", strong=lambda one: one.is_mvp), rows)
 
 
 def race_table(competition: Competition, honors: Awards) -> Table:
     best = best_few(honors.race, RACE_PLACES, lambda one: one.value)
-    rows = []
-    for rank, ((season, value), more) in zip(shared_ranks(one.value for one, _ in best), best, strict=True):
-        rows.append(plain_row(rank, *_cells(competition, season), average_text(value)))
-        if more:
-            rows.append(plain_row("", more_text(more), "", "", "", average_text(value)))
-    return Table("The MVP race", [Column(""), *_COLUMNS, Column("Value")], rows)
+    listed = [one for one, _ in best]
+    columns: list[Column[Candidate]] = [
+        rank_column(listed, lambda one: one.value, heading=""),
+        *of_part(_player_columns(competition), lambda one: one.season),
+        Column("value", "Value", VALUE, lambda one: one.value, average_text),
+    ]
+    table = make_table("The MVP race", columns, listed)
+    table.rows.extend(
+        table.sparse_row({"name": more_text(more), "value": average_text(one.value)}) for one, more in best if more
+    )
+    return table
 
 
 def awards_json(situation: Situation) -> dict[str, Any]:
     competition, honors = situation.competition, awards(situation)
 
     def winner(season: PlayerSeason) -> dict[str, Any]:
-        team = competition.entrants[season.team].code
-        return {"name": season.card.name, "team": team, "games": season.games, "average": season.average}
+        return make_json(_player_columns(competition), [season])[0]
 
     real = real_mvp(competition)
     return {
@@ -72,6 +88,5 @@ def awards_json(situation: Situation) -> dict[str, Any]:
     }
 
 
-def _cells(competition: Competition, season: PlayerSeason, strong: bool = False) -> list[Cell]:
-    figures = Cell(str(season.games)), Cell(average_text(season.average))
-    return [player_cell(season, strong), code_cell(competition, season.team), *figures]
+def _player_columns(competition: Competition) -> list[Column[PlayerSeason]]:
+    return pick(season_columns(competition), "name", "team", "games", "average")

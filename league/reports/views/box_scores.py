@@ -7,11 +7,12 @@ from engine.cards import player_id
 from engine.matchup import SIDE_NAMES, Setup
 from engine.scorers import PlayerLine, Rosters
 from league.competition.facts import Competition, Game, Result
-from league.reports.views.document import Block, Cell, Column, Notes, Row, Table, plain_row
-from league.stats.box_scores import FIGURES, BothLines, best_first, player_of_the_game
+from league.reports.views.columns import Column, make_json, make_table
+from league.reports.views.document import Block, Cell, Notes, Table
+from league.reports.views.player_columns import line_columns
+from league.stats.box_scores import BothLines, best_first, player_of_the_game
+from league.stats.player_statistics import STATISTICS
 from league.text import counted
-
-_THREES = 2  # the place of that column
 
 # Both are indexed by side, and then by the place of a card in that game, which is what a line has.
 PlayerLinks = Sequence[Sequence[tuple[int, int]]]
@@ -40,16 +41,23 @@ def exhibition_player_ids(setup: Setup, rosters: Rosters) -> PlayerIds:
 def player_tables(setup: Setup, lines: BothLines, links: PlayerLinks | None = None) -> list[Table]:
     """Return a table for each team that has cards. With `links`, names lead to their players."""
     tables = []
-    columns = [Column("Player", False), Column("FG"), Column("3P"), Column("FT"), Column("Pts")]
     for side, own in enumerate(lines):
-        rows = [_row(line, links[side] if links else None) for line in best_first(own)]
-        if rows:
-            points, *shots = (sum(getattr(line, figure) for line in own) for figure in FIGURES)
-            rows[-1] = rows[-1]._replace(rule_below=True)
-            rows.append(Row([Cell(str(text), strong=True) for text in ("Totals", *shots, points)]))
-            table = Table(setup.team(side).name, columns, rows)
-            tables.append(table if setup.three_point_line else table.without({_THREES}))
+        if own:
+            columns = _box_columns(setup.three_point_line, links[side] if links else ())
+            table = make_table(setup.team(side).name, columns, best_first(own))
+            totals = {statistic.key: str(sum(map(statistic.value, own))) for statistic in STATISTICS}
+            last = {key: Cell(text, strong=True) for key, text in {"name": "Totals", **totals}.items()}
+            table.rows[-1:] = [table.rows[-1]._replace(rule_below=True), table.sparse_row(last)]
+            tables.append(table)
     return tables
+
+
+def _box_columns(has_three_point_line: bool = True, links: Sequence[tuple[int, int]] = ()) -> list[Column[PlayerLine]]:
+    def name(line: PlayerLine) -> Cell:
+        return Cell(line.name, player=links[line.player] if links and line.player is not None else None)
+
+    about = "The player. Others are those with no card."
+    return [Column("name", "Player", about, name, numeric=False), *line_columns(has_three_point_line)]
 
 
 def player_blocks(
@@ -84,7 +92,8 @@ def agate(setup: Setup, lines: BothLines) -> list[str]:
         if own:
             name, ordered = setup.team(side).name, best_first(own)
             players = ", ".join(f"{one.name} {one.field_goals} {one.free_throws} {one.points}" for one in ordered)
-            points, field_goals, made, free_throws = (sum(getattr(one, figure) for one in own) for figure in FIGURES)
+            points, made = sum(one.points for one in own), sum(one.threes for one in own)
+            field_goals, free_throws = sum(one.field_goals for one in own), sum(one.free_throws for one in own)
             paragraphs.append(f"{name} ({points}): {players}. Totals {field_goals} {free_throws} {points}.")
             makers = ", ".join(one.name + f" {one.threes}" * (one.threes > 1) for one in ordered if one.threes)
             threes += [f"{name} {made} ({makers})"] if made else []
@@ -95,7 +104,8 @@ def lines_json(lines: BothLines, result: Result | None, ids: PlayerIds) -> dict[
     """Return the keys that players add to a game's JSON."""
 
     def line_json(side: int, line: PlayerLine) -> dict[str, Any]:
-        return {"name": line.name, **figures_json(line), "id": None if line.player is None else ids[side][line.player]}
+        (figures,) = make_json(_box_columns(), [line])
+        return figures | {"id": None if line.player is None else ids[side][line.player]}
 
     standout = result and player_of_the_game(lines, result)
     teams = {
@@ -106,12 +116,3 @@ def lines_json(lines: BothLines, result: Result | None, ids: PlayerIds) -> dict[
         "players": teams if any(lines) else None,
         "player_of_the_game": standout and {"side": SIDE_NAMES[standout.side], **line_json(*standout)},
     }
-
-
-def figures_json(line: PlayerLine) -> dict[str, int]:
-    return {figure: getattr(line, figure) for figure in FIGURES}
-
-
-def _row(line: PlayerLine, links: Sequence[tuple[int, int]] | None) -> Row:
-    name = Cell(line.name, player=None if links is None or line.player is None else links[line.player])
-    return plain_row(name, line.field_goals, line.threes, line.free_throws, line.points)

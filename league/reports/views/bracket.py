@@ -1,7 +1,7 @@
 """A competition's rounds as trees, for any writer to draw."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from league.competition.format import LoserOf, Pool, RankAmong, Seed, Slot, WinnerOf
 from league.competition.resolver import if_it_ended_today
@@ -53,10 +53,6 @@ def bracket_trees(situation: Situation) -> list[Tree]:
             parts.setdefault(_POOL_PLAY if key in pool_games else state.round.stage, []).append(state)
     grower = _Grower(situation, parts)
     return [marked(grower.tree(part, states), situation.competition.followed) for part, states in parts.items()]
-
-
-def all_nodes(roots: Sequence[Node | None]) -> list[Node]:
-    return [found for node in roots if node for found in (*all_nodes(node.feeders), node)]
 
 
 class _Grower:

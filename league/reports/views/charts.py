@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine import charts, house_rules, matchup
 from engine.charts import Shot
 from engine.house_rules import Award, Check
-from league.reports.views.document import Cell, Column, Table, plain_row
+from league.reports.views.document import Cell, Header, Table, plain_row
 from league.reports.views.scoresheet import SHEET_ROLES
 
 _SHOT_WORDS = {
@@ -119,7 +119,8 @@ def ratings() -> list[tuple[int, str]]:
 def swing_table() -> Table:
     """The rows that change hands, in the order in which a growing swing takes them."""
     most = matchup.MAX_SWING
-    columns = [Column("Swing", False), *(Column(str(size + 1)) for size in range(most))]
+    columns = [Header("swing", "Swing", numeric=False)]
+    columns += [Header(f"swing_{size}", str(size)) for size in range(1, most + 1)]
     rows = [plain_row("Plus: to the home team", *matchup.swing_rows(most))]
     return Table("", columns, [*rows, plain_row("Minus: to the visitor", *matchup.swing_rows(-most))])
 
@@ -133,7 +134,12 @@ def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mappi
 
 
 def _checks(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
-    columns = [Column("Die"), Column(question, False), Column("then", False), Column("otherwise", False)]
+    columns = [
+        Header("die", "Die"),
+        Header("test", question, numeric=False),
+        Header("if_so", "then", numeric=False),
+        Header("otherwise", "otherwise", numeric=False),
+    ]
     rows = []
     for die, check in checks:
         player = f"{check.look_at} is {'an' if check.rating == 'icon' else 'a'} {check.rating}"

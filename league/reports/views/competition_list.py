@@ -1,19 +1,24 @@
 """Every competition in a line, from the kept summaries."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from league.reports.views.document import Cell, Column, Document, Notes, Row, Table, plain_row
+from league.reports.views.columns import Column, always, make_table
+from league.reports.views.document import Document, Notes
 from league.store.heads import Listed
 from league.text import printable
 
 
 def list_view(competitions: Iterable[Listed]) -> Document:
-    columns = [Column("Name", False), Column("What", False), Column("Teams"), Column("Played"), Column("Status", False)]
-    rows = [_row(one) for one in competitions]
-    return Document("", "", [Table("", columns, rows) if rows else Notes("", ["No competitions yet."])])
+    columns: list[Column[Listed]] = [
+        Column("name", "Name", "Its name in commands", lambda one: printable(one.name), numeric=False, strong=always),
+        Column("title", "What", "The kind of competition", _from_summary("title"), numeric=False),
+        Column("teams", "Teams", "The number of teams", _from_summary("teams")),
+        Column("played", "Played", "Games played", _from_summary("played")),
+        Column("progress", "Status", "How far it has got", _from_summary("progress", "Damaged"), numeric=False),
+    ]
+    table = make_table("", columns, competitions)
+    return Document("", "", [table if table.rows else Notes("", ["No competitions yet."])])
 
 
-def _row(listed: Listed) -> Row:
-    if summary := listed.summary:
-        return plain_row(Cell(listed.name, True), *(summary[key] for key in ("title", "teams", "played", "progress")))
-    return plain_row(Cell(printable(listed.name), True), "", "", "", "Damaged")
+def _from_summary(key: str, if_damaged: str = "") -> Callable[[Listed], object]:
+    return lambda listed: listed.summary[key] if listed.summary else if_damaged

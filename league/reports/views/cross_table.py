@@ -1,12 +1,14 @@
 """Cross-tables: how each team of a group or a small round robin did against each other one."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from league.competition.facts import Game
+from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
-from league.reports.views.document import Cell, Column, Table, marked, plain_row
-from league.reports.views.wording import own_score, record_text, table_title, team_cell
+from league.reports.views.columns import Column, make_table
+from league.reports.views.common_columns import team_columns
+from league.reports.views.document import Cell, Table, marked
+from league.reports.views.wording import own_score, record_text, table_title
 
 MOST_TEAMS = 12
 MOST_SCORES = 4  # in one cell; with more meetings it gives the record
@@ -27,20 +29,24 @@ def cross_tables(situation: Situation) -> dict[str, Table]:
     for table in situation.standings.tables:
         order = situation.standings.ranking(table).order
         if len(order) <= MOST_TEAMS:
-            columns = [Column("#"), Column("Team", False), *(Column(str(rank + 1)) for rank in range(len(order)))]
-            rows = [
-                plain_row(
-                    rank,
-                    team_cell(competition.entrants[team]),
-                    *(Cell(ITSELF) if rival == team else _cell(team, meetings[team, rival]) for rival in order),
-                )
-                for rank, team in enumerate(order, 1)
-            ]
             title = table_title(competition, table)
-            tables[table] = marked(
-                Table(f"{title} results" if title else "Results", columns, rows), competition.followed
-            )
+            teams = [competition.entrants[team] for team in order]
+            results = make_table(f"{title} results" if title else "Results", _columns(teams, meetings), teams)
+            tables[table] = marked(results, competition.followed)
     return tables
+
+
+def _columns(teams: list[Entrant], meetings: Mapping[tuple[int, int], list[Game]]) -> list[Column[Entrant]]:
+    def against(rank: int, rival: Entrant) -> Column[Entrant]:
+        return Column(
+            f"against_{rank}",
+            str(rank),
+            f"Results against {rival.name}",
+            lambda team: Cell(ITSELF) if team is rival else _cell(team.id, meetings[team.id, rival.id]),
+        )
+
+    rank: Column[Entrant] = Column("rank", "#", "Place in this table", lambda team: teams.index(team) + 1)
+    return [rank, *team_columns(), *(against(place, rival) for place, rival in enumerate(teams, 1))]
 
 
 def _cell(team: int, games: Sequence[Game]) -> Cell:

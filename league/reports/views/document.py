@@ -1,14 +1,19 @@
 """The parts that every report is made of. All text in them is plain: each writer escapes it in its own way."""
 
-from collections.abc import Collection
+import datetime
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 
-class Column(NamedTuple):
+class Header(NamedTuple):
+    """A header is what a finished table knows of one of its columns. `Column` explains the fields."""
+
+    key: str
     heading: str
-    numeric: bool = True  # set flush right
-    optional: bool = False  # may be left out where space is short
-    worth: int = 0  # the higher, the longer it is kept; of equals above 0, both go or neither
+    description: str = ""
+    numeric: bool = True
+    optional: bool = False
+    worth: int = 0
 
 
 class Cell(NamedTuple):
@@ -43,21 +48,48 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
+    """A table is text, ready for any writer. Each row has a cell for each column, in the same order."""
+
     title: str
-    columns: list[Column]
+    columns: list[Header]
     rows: list[Row]
 
-    def without(self, dropped: set[int]) -> "Table":
-        kept = [index for index in range(len(self.columns)) if index not in dropped]
-        rows = [row._replace(cells=[row.cells[index] for index in kept]) for row in self.rows]
-        return Table(self.title, [self.columns[index] for index in kept], rows)
+    @property
+    def keys(self) -> list[str]:
+        return [column.key for column in self.columns]
+
+    @property
+    def layout(self) -> tuple[Header, ...]:
+        """Return the columns without their descriptions. Writers line up the tables that have the same layout."""
+        return tuple(column._replace(description="") for column in self.columns)
 
     @property
     def is_of_players(self) -> bool:
-        return any(column.heading == "Player" for column in self.columns)
+        """Tell whether a table of records is about players rather than teams."""
+        return "player" in self.keys
+
+    def cell(self, row: Row, key: str) -> Cell:
+        return row.cells[self.keys.index(key)]
+
+    def sparse_row(self, cells: Mapping[str, str | Cell]) -> Row:
+        """Return a row with these cells under their keys, and nothing in the other columns."""
+        return plain_row(*(cells.get(key, "") for key in self.keys))
+
+    def only(self, keys: Iterable[str]) -> "Table":
+        """Return the table with those of these columns that it has, in this order."""
+        own = self.keys
+        kept = [own.index(key) for key in keys if key in own]
+        rows = [row._replace(cells=[row.cells[index] for index in kept]) for row in self.rows]
+        return Table(self.title, [self.columns[index] for index in kept], rows)
+
+    def without(self, keys: Collection[str]) -> "Table":
+        return self.only(key for key in self.keys if key not in keys)
+
+    def without_optional(self) -> "Table":
+        return self.only(column.key for column in self.columns if not column.optional)
 
     def without_blanks(self) -> "Table":
-        return self.without({at for at in range(len(self.columns)) if not any(row.cells[at].text for row in self.rows)})
+        return self.only(key for at, key in enumerate(self.keys) if any(row.cells[at].text for row in self.rows))
 
 
 class Notes(NamedTuple):
@@ -66,8 +98,8 @@ class Notes(NamedTuple):
     title: str
     lines: list[str]
     prose: bool = False  # the lines are paragraphs, even under a title
-    explains: str = ""  # the heading of a column, without which it is left out too
-    glosses: tuple[str, ...] = ()  # likewise for single lines, each of which begins with a heading and a colon
+    explains: str = ""  # the key of a column, without which it is left out too
+    glosses: Mapping[str, str] = {}  # likewise for single lines: each with the key of the column that it explains
 
 
 class Marked(NamedTuple):
@@ -123,6 +155,17 @@ class Document(NamedTuple):
     blocks: list[Block]
 
 
+Value = str | int | float | datetime.date | None
+
+
+class Worksheet(NamedTuple):
+    """A worksheet is one sheet of a spreadsheet. Numbers and dates stay what they are, one to a cell."""
+
+    title: str
+    headers: list[str]
+    rows: list[list[Value]]
+
+
 def plain_row(*texts: str | int | Cell) -> Row:
     return Row([text if isinstance(text, Cell) else Cell(str(text)) for text in texts])
 
@@ -144,3 +187,7 @@ def _marked_node(node: Node, teams: Collection[int]) -> Node:
     first, second = (side._replace(followed=side.followed or side.team in teams) for side in node.sides)
     upper, lower = (feeder and _marked_node(feeder, teams) for feeder in node.feeders)
     return node._replace(sides=(first, second), feeders=(upper, lower))
+
+
+def all_nodes(roots: Sequence[Node | None]) -> list[Node]:
+    return [found for node in roots if node for found in (*all_nodes(node.feeders), node)]

@@ -3,16 +3,23 @@
 from collections.abc import Sequence
 from typing import Any
 
+from league.competition.facts import Game
 from league.competition.row_matching import Placed
 from league.competition.situation import Situation
 from league.importing.game_row import GameRow
-from league.importing.reading import Reading
-from league.reports.views.document import Block, Column, Notes, Table, plain_row
+from league.importing.reading import ColumnRead, Reading
+from league.reports.views.columns import Column, make_table
+from league.reports.views.document import Block, Notes
 from league.reports.views.games import game_text
 from league.reports.views.wording import day_text
 from league.text import a_few, counted
 
 _GAMES_SHOWN = 6
+_COLUMNS_READ: list[Column[ColumnRead]] = [
+    Column("header", "Column", "The heading in the file", lambda one: one.header, numeric=False),
+    Column("meaning", "Read as", "What it was taken to mean", lambda one: one.meaning, numeric=False),
+    Column("example", "For example", "One of its cells", lambda one: one.example, numeric=False),
+]
 
 
 def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
@@ -25,8 +32,7 @@ def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
         first, records = group[0], [record for file in group for record in file.rows]
         rows = counted(len(records), "game" if all(isinstance(one, GameRow) for one in records) else "row")
         title = f"{a_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
-        read = [plain_row(one.header, one.meaning, one.example) for one in first.columns if one.meaning]
-        blocks.append(Table(title, _columns("Column", "Read as", "For example"), read))
+        blocks.append(make_table(title, _COLUMNS_READ, [column for column in first.columns if column.meaning]))
         if ignored := [column.header for column in first.columns if not column.meaning]:
             blocks.append(Notes("", [f"Not read: {a_few(ignored, 12)}."]))
     return blocks
@@ -41,9 +47,9 @@ def placed_blocks(placed: Sequence[Placed], after: Situation) -> list[Block]:
     half = _GAMES_SHOWN // 2
     shown = games if len(games) <= _GAMES_SHOWN else games[:half] + games[-half:]
     title = "Results" if shown is games else f"The first and last of {len(games):,} results"
-    rows = [plain_row(game.number, day_text(game), game_text(after, game)) for game in shown]
-    return [Table(title, [Column("Game"), *_columns("Day", "Result")], rows)] if rows else []
-
-
-def _columns(*headings: str) -> list[Column]:
-    return [Column(heading, numeric=False) for heading in headings]
+    columns: list[Column[Game]] = [
+        Column("game", "Game", "The game's number", lambda game: game.number),
+        Column("date", "Day", "The day of the game", day_text, numeric=False),
+        Column("result", "Result", "The teams and their points", lambda game: game_text(after, game), numeric=False),
+    ]
+    return [make_table(title, columns, shown)] if shown else []

@@ -5,8 +5,9 @@ from math import fsum
 
 from league.competition.situation import Situation
 from league.forecast.result import Chance, Forecast, Outlook
-from league.reports.views.document import Cell, Column, Row, Table
-from league.reports.views.wording import team_cell
+from league.reports.views.columns import Column, make_table, of_part
+from league.reports.views.common_columns import team_columns
+from league.reports.views.document import Cell, Table
 
 MOST_PLACES = 12  # columns, so that it fits a terminal
 
@@ -21,14 +22,25 @@ def heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Seq
             return Cell("100" if share > 0.5 else "–", heat=share)
         return Cell("<1" if share < 0.01 else ">99" if share > 0.99 else f"{100 * share:.0f}", heat=share)
 
-    rows = [Row([team_cell(situation.competition.entrants[one.team], one.team == forecast.team)]) for one in outlooks]
-    for row, outlook in zip(rows, outlooks, strict=True):
-        row.cells.extend(cell(outlook.seeds, group) for group in groups)
-    headings = [f"{group.start + 1}" if len(group) == 1 else f"{group.start + 1}–{group.stop}" for group in groups]
-    columns = [Column(text, optional=index >= MOST_PLACES // 2) for index, text in enumerate(headings)]
     what = "seed" if situation.series and situation.competition.kind == "season" else "place"
+
+    def place_column(index: int, group: range) -> Column[Outlook]:
+        places = str(group.stop) if len(group) == 1 else f"{group.start + 1}–{group.stop}"
+        return Column(
+            f"place_{group.start + 1}",
+            places,
+            f"The chance of {what} {places}, in percent",
+            lambda one: cell(one.seeds, group),
+            optional=index >= MOST_PLACES // 2,
+        )
+
+    entrants = situation.competition.entrants
+    columns: list[Column[Outlook]] = [
+        *of_part(team_columns(lambda team: team.id == forecast.team), lambda one: entrants[one.team]),
+        *(place_column(index, group) for index, group in enumerate(groups)),
+    ]
     heading = f"{title}: chance of each {what}, %" if title else f"Chance of each {what}, %"
-    return Table(heading, [Column("Team", False), *columns], rows)
+    return make_table(heading, columns, outlooks)
 
 
 def _place_groups(size: int, places: int) -> list[range]:

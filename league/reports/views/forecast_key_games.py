@@ -1,12 +1,15 @@
 """The games that matter most to one team."""
 
 from collections.abc import Callable
+from typing import Any
 
+from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Chance, Forecast, KeyGame, Swing
-from league.reports.views.document import Block, Cell, Column, Notes, Table, plain_row
+from league.reports.views.columns import Column, changed, make_table, of_part
+from league.reports.views.common_columns import number_and_day_columns
+from league.reports.views.document import Block, Cell, Notes
 from league.reports.views.forecast_wording import forecast_chance_text, margin_text
-from league.reports.views.wording import day_text
 
 
 def key_games_blocks(situation: Situation, forecast: Forecast, team: int) -> list[Block]:
@@ -18,27 +21,57 @@ def key_games_blocks(situation: Situation, forecast: Forecast, team: int) -> lis
         return [
             Notes(title, ["No one game moves its chances by more than the sampling error. More runs may find one."])
         ]
-    goals: dict[str, Callable[[KeyGame], Swing]] = {"Title": lambda one: one.title}
+    games = situation.by_number
+
+    def root_for(one: KeyGame) -> Cell:
+        wanted = entrants[games[one.number].home if one.home_is_best else games[one.number].visitor]
+        return Cell(wanted.code, True, wanted.id)
+
+    def teams(game: Game) -> str:
+        return f"{entrants[game.visitor].code} at {entrants[game.home].code}"
+
+    about_the_game: list[Column[Game]] = [
+        *changed(number_and_day_columns(situation.competition), "date", heading="When"),
+        Column("teams", "Teams", "The visitor and the home team", teams, numeric=False),
+    ]
+    columns: list[Column[KeyGame]] = [
+        *of_part(about_the_game, lambda one: games[one.number]),
+        Column("root_for", "Root for", "The team whose win would help", root_for, numeric=False),
+    ]
+    error = max(one.title.error for one in forecast.key_games)
     if not outlook.playoffs.certain:
-        goals = {
-            "Advance" if situation.competition.format.opening == "group" else "Playoffs": lambda one: one.playoffs
-        } | goals
-    rows = []
-    for one in forecast.key_games:
-        game = situation.by_number[one.number]
-        swings = [swing_of(one) for swing_of in goals.values()]
-        wanted = entrants[game.home if one.home_is_best else game.visitor]
-        texts = [
-            forecast_chance_text(Chance(share), forecast.runs)
-            for swing in swings
-            for share in (swing[1::-1] if one.home_is_best else swing[:2])
-        ]
-        number = Cell(str(game.number), game=game.number)
-        teams = f"{entrants[game.visitor].code} at {entrants[game.home].code}"
-        rows.append(plain_row(number, day_text(game), teams, Cell(wanted.code, True, wanted.id), *texts))
-    columns = [Column("Game"), Column("When", False, True), Column("Teams", False), Column("Root for", False)]
-    columns += [Column(heading) for goal in goals for heading in (goal, "or else")]
-    error = max(swing_of(one).error for one in forecast.key_games for swing_of in goals.values())
+        heading = "Advance" if situation.competition.format.opening == "group" else "Playoffs"
+        columns += _swing_columns("playoffs", heading, "reaching the bracket", lambda one: one.playoffs, forecast.runs)
+        error = max(error, *(one.playoffs.error for one in forecast.key_games))
+    columns += _swing_columns("title", "Title", "winning the title", lambda one: one.title, forecast.runs)
     note = "Each pair of figures is its chance if the team to root for wins, and if not. "
     note += f"The gap between them is good to ±{margin_text(error)} percentage points."
-    return [Table(title, columns, rows), Notes("", [note])]
+    return [make_table(title, columns, forecast.key_games), Notes("", [note])]
+
+
+def key_game_json(situation: Situation, key_game: KeyGame) -> dict[str, Any]:
+    entrants, game = situation.competition.entrants, situation.by_number[key_game.number]
+    return {
+        "id": game.number,
+        "date": game.date and game.date.isoformat(),
+        "visitor": entrants[game.visitor].code,
+        "home": entrants[game.home].code,
+        "playoffs": key_game.playoffs._asdict(),
+        "title": key_game.title._asdict(),
+    }
+
+
+def _swing_columns(
+    key: str, heading: str, goal: str, swing_of: Callable[[KeyGame], Swing], runs: int
+) -> list[Column[KeyGame]]:
+    """Return the chance of a goal if the team to root for wins, and if it does not."""
+
+    def chance(one: KeyGame, home_wins: bool) -> str:
+        swing = swing_of(one)
+        return forecast_chance_text(Chance(swing.if_home_wins if home_wins else swing.if_visitor_wins), runs)
+
+    about = f"The chance of {goal} if the team to root for"
+    return [
+        Column(f"{key}_if_so", heading, f"{about} wins", lambda one: chance(one, one.home_is_best)),
+        Column(f"{key}_if_not", "or else", f"{about} loses", lambda one: chance(one, not one.home_is_best)),
+    ]

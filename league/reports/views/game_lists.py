@@ -1,14 +1,23 @@
-"""Lists of games: the league's, and one team's from its own side."""
+"""This module lists games: the league's, as a table, JSON or a spreadsheet, and one team's from its own side."""
 
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any
 
+from league.archive.export import game_json, team_code
 from league.competition.facts import Game
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, marked, plain_row
+from league.reports.views.columns import SHEET, TABLE, Column, changed, make_json, make_sheet, make_table
+from league.reports.views.common_columns import number_and_day_columns
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet, marked
 from league.reports.views.selection import Selection, select_games, titled_for
-from league.reports.views.wording import day_cell, game_note, own_score, record_text, round_text, team_cell, venue_word
+from league.reports.views.wording import game_note, own_score, record_text, round_text, team_cell, venue_word
+from league.stats.games import overtimes
 from league.stats.team_status import running_records
+
+GAMES_SHEET_ORDER = (
+    "game stage round date visitor visitor_name visitor_points home home_name home_points overtimes forfeit"
+)
 
 
 def games_view(situation: Situation, selection: Selection) -> Document:
@@ -31,51 +40,131 @@ def own_notes(situation: Situation, games: Iterable[Game]) -> list[Block]:
     return [Notes("Notes", lines)] if lines else []
 
 
-def games_table(situation: Situation, games: Iterable[Game], title: str = "", days: bool = True) -> Table:
-    entrants, games = situation.competition.entrants, list(games)
-    columns = [Column("Game"), _day_column(situation)]
-    columns += [Column("Visitor", False), Column("Pts"), Column("Home", False), Column("Pts"), Column("", False)]
-    rows = []
-    for game in games:
-        cells = [Cell(str(game.number), game=game.number), day_cell(game)]
-        forfeit = ("W", "L") if game.winner == game.visitor else ("L", "W") if game.result else ("", "")
-        points = (game.score.visitor_points, game.score.home_points) if game.score else forfeit
-        for team, scored in zip((game.visitor, game.home), points, strict=True):
-            cells += [team_cell(entrants[team], team == game.winner), Cell(str(scored), team == game.winner)]
-        rows.append(plain_row(*cells, game_note(game)))
-    table = _with_rounds(situation, games, Table(title, columns, rows))
-    return marked(table if days else table.without({1}), situation.competition.followed)
+def game_columns(situation: Situation, games: Sequence[Game]) -> list[Column[Game]]:
+    """Return the columns of a list of games.
+
+    JSON has most of these facts from `game_json`, whose keys are the format of an export, so they are not added again.
+    """
+
+    def known_overtimes(game: Game) -> int | None:
+        return overtimes(game.score) if game.score and game.score.lines else None
+
+    return [
+        *changed(number_and_day_columns(situation.competition), "game", "date", outputs=TABLE | SHEET),
+        *_side_columns(situation, "visitor", lambda game: game.visitor),
+        *_side_columns(situation, "home", lambda game: game.home),
+        Column("remark", "", "Overtimes, a forfeit, or a game that is begun", game_note, outputs=TABLE, numeric=False),
+        _round_column(situation, games),
+        Column("stage", "Stage", "The stage of the competition", lambda game: game.stage, outputs=SHEET),
+        Column("round", "Round", "The round's number in its stage", lambda game: game.round, outputs=SHEET),
+        Column("overtimes", "OT", "Overtimes played, where that is known", known_overtimes, outputs=SHEET),
+        Column(
+            "forfeit",
+            "Forfeit",
+            "The code of the team that forfeited",
+            lambda game: team_code(situation, game.forfeited_by),
+            outputs=SHEET,
+        ),
+    ]
+
+
+def games_table(situation: Situation, games: Sequence[Game], title: str = "", days: bool = True) -> Table:
+    columns = changed(game_columns(situation, games), "date", shown=days)
+    return marked(make_table(title, columns, games), situation.competition.followed)
+
+
+def games_json(situation: Situation, games: Sequence[Game]) -> list[dict[str, Any]]:
+    further = make_json(game_columns(situation, games), games)
+    return [game_json(situation, game) | more for game, more in zip(games, further, strict=True)]
+
+
+def games_sheet(situation: Situation, games: Sequence[Game]) -> Worksheet:
+    """Return a sheet that can be filled in and imported again."""
+    columns, notes = game_columns(situation, games), situation.competition.notes
+    if not notes:
+        return make_sheet("games", columns, games, GAMES_SHEET_ORDER)
+    # Under the plain heading "note", an import would look in it for the game's stage.
+    note: Column[Game] = Column(
+        "note", "Note", "The user's own note", lambda game: notes.get(game.number), sheet_heading="own_words"
+    )
+    return make_sheet("games", [*columns, note], games, f"{GAMES_SHEET_ORDER} note")
 
 
 def team_games_table(situation: Situation, team: int, games: Sequence[Game], title: str = "") -> Table:
-    """With W or L and the running record, which in a series is that of the series."""
-    columns = [Column("Game"), _day_column(situation), Column("Opponent", False), Column("Result", False)]
-    rows, records = [], running_records(situation, team)
-    for game, following in zip_longest(games, games[1:]):
-        rival, won = situation.competition.entrants[game.opponent(team)], game.winner == team
-        venue = venue_word(game, team)
-        outcome = "" if game.result is None else "W" if won else "L"
-        cells = [
-            Cell(str(game.number), game=game.number),
-            day_cell(game),
-            Cell(f"{venue} {rival.name}", team=rival.id, short=f"{venue} {rival.code}"),
-            Cell(" ".join(filter(None, [outcome, own_score(game, team), game_note(game)])), won, game=game.number),
-            Cell(record_text(*records[game.number]) if game.result else ""),
-        ]
-        bracket_is_next = game.series is None and following is not None and following.series is not None
-        rows.append(Row(cells, rule_below=bracket_is_next))
-    table = _with_rounds(situation, games, Table(title, [*columns, Column("Record")], rows))
-    return marked(table, situation.competition.followed)
+    """Return a team's games with W or L and the running record, which in a series is that of the series."""
+    competition, records = situation.competition, running_records(situation, team)
+
+    def opponent(game: Game) -> Cell:
+        rival, venue = competition.entrants[game.opponent(team)], venue_word(game, team)
+        return Cell(f"{venue} {rival.name}", team=rival.id, short=f"{venue} {rival.code}")
+
+    def result(game: Game) -> Cell:
+        outcome = "" if game.result is None else "W" if game.winner == team else "L"
+        text = " ".join(filter(None, [outcome, own_score(game, team), game_note(game)]))
+        return Cell(text, game.winner == team, game=game.number)
+
+    columns: list[Column[Game]] = [
+        *number_and_day_columns(competition),
+        Column("opponent", "Opponent", "The opponent, at home (vs) or on the road (at)", opponent, numeric=False),
+        Column("result", "Result", "Won or lost, with this team's points first", result, numeric=False),
+        Column(
+            "record",
+            "Record",
+            "Wins and losses after the game; in a series, those of the series",
+            lambda game: record_text(*records[game.number]) if game.result else "",
+        ),
+        _round_column(situation, games),
+    ]
+    table = make_table(title, columns, games)
+    for index, (game, following) in enumerate(pairwise(games)):
+        if following.series and not game.series:
+            table.rows[index] = table.rows[index]._replace(rule_below=True)
+    return marked(table, competition.followed)
 
 
-def _day_column(situation: Situation) -> Column:
-    return Column("Date" if situation.competition.dated else "Day", False, optional=True)
+def _side_columns(situation: Situation, side: str, team_of: Callable[[Game], int]) -> list[Column[Game]]:
+    """Return the code, the name and the points of the visitor or of the home team."""
+    entrants, who = situation.competition.entrants, "visiting team" if side == "visitor" else "home team"
+
+    def has_won(game: Game) -> bool:
+        return game.winner == team_of(game)
+
+    def points(game: Game) -> int | None:
+        return game.score.points_of(team_of(game)) if game.score else None
+
+    def points_cell(game: Game) -> Cell:
+        return Cell(str(points(game)) if game.score else "" if not game.result else "W" if has_won(game) else "L")
+
+    return [
+        Column(side, "Code", f"The {who}'s code", lambda game: entrants[team_of(game)].code, outputs=SHEET),
+        Column(
+            f"{side}_name",
+            side.capitalize(),
+            f"The {who}",
+            lambda game: team_cell(entrants[team_of(game)], has_won(game)),
+            outputs=TABLE | SHEET,
+            numeric=False,
+        ),
+        Column(
+            f"{side}_points",
+            "Pts",
+            f"The {who}'s points",
+            points,
+            outputs=TABLE | SHEET,
+            strong=has_won,
+            cell=points_cell,
+        ),
+    ]
 
 
-def _with_rounds(situation: Situation, games: Sequence[Game], table: Table) -> Table:
-    """A regular season's games need none."""
-    if situation.competition.kind == "season" and not any(game.series for game in games):
-        return table
-    for row, game in zip(table.rows, games, strict=True):
-        row.cells.append(Cell(round_text(situation, game), short=round_text(situation, game, brief=True)))
-    return table._replace(columns=[*table.columns, Column("Round", False, optional=True)])
+def _round_column(situation: Situation, games: Sequence[Game]) -> Column[Game]:
+    return Column(
+        "round_title",
+        "Round",
+        "The round, and in a series the game",
+        lambda game: Cell(round_text(situation, game), short=round_text(situation, game, brief=True)),
+        outputs=TABLE,
+        shown=situation.competition.kind != "season" or any(game.series for game in games),
+        numeric=False,
+        optional=True,
+    )

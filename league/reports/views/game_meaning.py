@@ -8,14 +8,14 @@ from league.competition.situation import Situation
 from league.reports.views.prose import Voice, field_voice, games_gap, in_words, nth, race_name, round_name, with_a
 from league.reports.views.wording import record_text
 from league.stats.game_facts import GameFacts
-from league.stats.stakes import RaceEffect, SeriesStakes, is_title_game, race_effect, run_of
+from league.stats.stakes import PastRaces, RaceEffect, SeriesStakes, is_title_game, race_effect, run_of
 from league.stats.team_status import record_at
 from league.text import listed
 
 _SETTLED = 5  # games of a season, before which a place in the race says nothing
 
 
-def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice) -> Iterator[str]:
+def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice, races: PastRaces) -> Iterator[str]:
     game, competition = facts.game, situation.competition
     won, lost = (record_at(situation, game, team) for team in (facts.winner, facts.loser))
     winner, loser = voice[facts.winner], voice[facts.loser]
@@ -43,7 +43,7 @@ def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice
         if facts.loser in competition.followed and facts.winner not in competition.followed
         else facts.winner
     )
-    effects = {team: effect for team in (facts.winner, facts.loser) if (effect := race_effect(situation, game, team))}
+    effects = {team: effect for team in (facts.winner, facts.loser) if (effect := race_effect(races, game, team))}
     fates = {team: fate for team, effect in effects.items() if (fate := _fate(competition, team, effect))}
     if about in effects and about not in fates:
         yield _place(situation, voice, about, effects[about])

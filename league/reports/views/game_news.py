@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine import drama
-from engine.storyline import COMEBACK, ROUT, STREAK
+from engine.storyline import ROUT
 from league.competition.facts import Game
 from league.competition.placings import still_in
 from league.competition.playing import setup_of
@@ -11,20 +11,12 @@ from league.competition.situation import Situation
 from league.reports.views.game_course import LONG_ODDS
 from league.reports.views.game_story import UPSET
 from league.reports.views.news import NewsItem, Topic, news
-from league.reports.views.prose import (
-    Voice,
-    in_words,
-    on_day,
-    overtime_words,
-    period_words,
-    series_name,
-    with_a,
-)
+from league.reports.views.prose import Voice, in_words, on_day, overtime_words, period_words, series_name, with_a
+from league.reports.views.recap_facts import RecapFacts
 from league.reports.views.selection import Selection
 from league.reports.views.wording import chance_text, winning_score
 from league.stats.game_facts import GameFacts
-from league.stats.pregame_chances import upsets
-from league.stats.streaks import Streak, all_streaks
+from league.stats.streaks import Streak
 
 _BEST_GAMES = 3
 _THRILLER = 1.5  # the least excitement that makes a game one of the best
@@ -49,8 +41,8 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
     return Topic("The best games", items)
 
 
-def game_upsets(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> list[NewsItem]:
-    unlikely = [upset for upset in upsets(situation.competition, games, 1) if upset.chance < UPSET and len(games) > 1]
+def game_upsets(situation: Situation, period: RecapFacts, voice: Voice) -> list[NewsItem]:
+    unlikely = [upset for upset in period.upsets[:1] if upset.chance < UPSET and len(period.games) > 1]
     return [
         news(
             f"The least likely win of a single game came {game_when(situation, facts.game)}: "
@@ -63,7 +55,7 @@ def game_upsets(situation: Situation, games: Sequence[GameFacts], voice: Voice) 
     ]
 
 
-def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> Topic:
+def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> Topic:
     items: list[NewsItem] = []
 
     def tell(clause: str, joint: str, facts: GameFacts, figure: float, at_buzzer: str = " at the buzzer") -> None:
@@ -74,19 +66,18 @@ def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voic
             clause += f"{joint} {win_text(facts, voice, at_buzzer)} {game_when(situation, facts.game)}"
         items.append(news(clause, facts.winner, facts.game, figure))
 
-    if len(games) > 1:
-        comeback, rout = max(games, key=lambda one: one.deficit), max(games, key=lambda one: one.margin)
-        extra, buzzers = [one for one in games if one.overtimes], [one for one in games if one.at_buzzer]
+    if len(period.games) > 1:
+        rout, extra, buzzers = period.by_margin[0], period.overtimes, period.buzzer_beaters
         if rout.margin >= ROUT:
             tell(f"The widest margin was {rout.margin} points", ", when", rout, rout.margin)
-        if comeback.deficit >= COMEBACK:
+        for comeback in period.comebacks[:1]:
             when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_line)}"
             clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {when}"
             tell(clause, ", as", comeback, comeback.deficit)
         if len(extra) == 1:
             tell("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
         elif extra:
-            longest = max(reversed(extra), key=lambda one: one.overtimes)
+            longest = extra[0]
             equals = sum(one.overtimes == longest.overtimes for one in extra)
             which = "the longest came" if equals == 1 else "none went longer than"
             which = "the latest came" if equals == len(extra) else which
@@ -96,12 +87,11 @@ def extremes_topic(situation: Situation, games: Sequence[GameFacts], voice: Voic
             tell("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")
         elif buzzers:
             clause = f"The last shot won {in_words(len(buzzers))} games, most recently"
-            tell(clause, " when", buzzers[-1], len(buzzers), at_buzzer="")
+            tell(clause, " when", buzzers[0], len(buzzers), at_buzzer="")
     return Topic("Comebacks, routs and late drama", items)
 
 
-def streak_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
-    runs = streaks_in_period(situation, first_day, selection)
+def streak_topic(situation: Situation, runs: Sequence[Streak], selection: Selection, voice: Voice) -> Topic:
     playing_on = still_in(situation) if situation.champion is None else set()
 
     def item(clause: str, run: Streak) -> NewsItem:
@@ -125,15 +115,6 @@ def streak_topic(situation: Situation, first_day: int, selection: Selection, voi
     if wins and len(selection.teams) == 1:
         slump = "At their worst they {have}lost {length} in a row"
     return Topic("Streaks", items + [item(slump, run) for run in losses[:1]])
-
-
-def streaks_in_period(situation: Situation, first_day: int, selection: Selection) -> list[Streak]:
-    """The runs that reach into it, longest first, each counted from its true start."""
-    return [
-        run
-        for run in all_streaks(situation)
-        if len(run.games) >= STREAK and run.games[-1].day >= first_day and selection.includes([run.team])
-    ]
 
 
 def streak_span(run: Streak) -> str:

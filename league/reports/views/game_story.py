@@ -16,7 +16,7 @@ from league.reports.views.prose import Voice, in_words, overtime_words, paragrap
 from league.reports.views.wording import record_text, winning_score
 from league.stats.box_scores import best_first, game_lines
 from league.stats.game_facts import game_facts
-from league.stats.stakes import is_title_game, series_stakes
+from league.stats.stakes import PastRaces, is_title_game, series_stakes
 
 _CLOSE = 3
 UPSET = 0.35  # the winner's chance before the tip
@@ -28,9 +28,9 @@ class Story(NamedTuple):
     paragraphs: list[str]
 
 
-def game_story(situation: Situation, game: Game) -> Story | None:
-    """A forfeit or an unfinished game has none."""
-    return _Reporter(situation, game).story() if game.score else None
+def game_story(situation: Situation, game: Game, races: PastRaces | None = None) -> Story | None:
+    """Return the story of a finished game that had points. A caller that tells many games passes its own `races`."""
+    return _Reporter(situation, game).story(races or PastRaces(situation)) if game.score else None
 
 
 def story_opening(situation: Situation, game: Game) -> Story | None:
@@ -65,13 +65,13 @@ class _Reporter:
         news = paragraph([self._lead(), self._scoring()])
         return Story(self._headline(), [news])
 
-    def story(self) -> Story:
+    def story(self, races: PastRaces) -> Story:
         headline, (news,) = self.opening()
         course = paragraph(self.course.sentences(decider_is_told=self.facts.at_buzzer))
         if self.stakes:
             meaning = paragraph(series_sentences(self.situation, self.facts, self.stakes, self.voice))
         else:
-            meaning = paragraph(opening_stage_sentences(self.situation, self.facts, self.voice))
+            meaning = paragraph(opening_stage_sentences(self.situation, self.facts, self.voice, races))
         return Story(headline, [text for text in (news, course, meaning) if text])
 
     def _headline(self) -> str:

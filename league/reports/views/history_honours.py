@@ -1,7 +1,10 @@
 """What a dynasty's pages and its record book set in large type."""
 
-from league.reports.views.document import Cell, Column, Table, plain_row
-from league.reports.views.history_wording import entry_cell, finish_text, franchise_cell, season_cell
+from league.reports.views.columns import Column, changed, make_table, pick
+from league.reports.views.document import Table
+from league.reports.views.history import sums_columns
+from league.reports.views.history_franchise import team_season_columns
+from league.reports.views.history_wording import entry_cell
 from league.reports.views.wording import percentage_text, record_text
 from league.stats.all_time import AllTime, History
 
@@ -12,19 +15,19 @@ def most_titles(history: History) -> list[AllTime]:
 
 
 def titles_table(history: History) -> list[Table]:
-    """Empty until somebody has won twice."""
+    """Return the franchises with titles, or nothing until somebody has won twice."""
     titled = most_titles(history)
-    rows = [
-        plain_row(
-            franchise_cell(history, one),
-            Cell(str(one.titles), True),
-            one.seconds or "",
-            ", ".join(entry.season.label for entry in one.entries if entry.is_champion),
-        )
-        for one in titled
+    columns: list[Column[AllTime]] = [
+        *changed(pick(sums_columns(history), "name", "titles", "seconds"), "seconds", shown=True),
+        Column(
+            "won_in",
+            "Won in",
+            "The seasons of its titles",
+            lambda one: ", ".join(entry.season.label for entry in one.entries if entry.is_champion),
+            numeric=False,
+        ),
     ]
-    columns = [Column("Franchise", False), Column("Titles"), Column("Runner-up"), Column("Won in", False)]
-    return [Table("Most titles", columns, rows)] if titled and titled[0].titles > 1 else []
+    return [make_table("Most titles", columns, titled)] if titled and titled[0].titles > 1 else []
 
 
 def franchise_figures(one: AllTime) -> list[tuple[str, str]]:
@@ -37,15 +40,6 @@ def franchise_figures(one: AllTime) -> list[tuple[str, str]]:
 
 
 def owner_seasons_table(history: History, owner: AllTime) -> Table:
-    columns = [Column("Season", False), Column("Team", False), Column("W"), Column("L"), Column("Finish", False)]
-    rows = [
-        plain_row(
-            season_cell(entry.season),
-            entry_cell(history, entry),
-            entry.year.wins,
-            entry.year.losses,
-            Cell(finish_text(entry), entry.is_champion),
-        )
-        for entry in owner.entries
-    ]
-    return Table("Season by season", columns, rows)
+    columns = pick(team_season_columns(history), "season", "name", "wins", "losses", "finish")
+    columns = changed(columns, "name", heading="Team", cell=lambda entry: entry_cell(history, entry), worth=0)
+    return make_table("Season by season", columns, owner.entries)

@@ -4,7 +4,8 @@ import datetime
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.reports.views.columns import Column, make_json, make_table
+from league.reports.views.document import Cell, Document, Notes
 from league.reports.views.wording import date_text
 from league.store.invites import Role
 from league.text import a_few
@@ -35,18 +36,29 @@ class Host(NamedTuple):
     team_names: list[str]
 
 
+_COLUMNS: list[Column[Holder]] = [
+    Column("who", "Who", "The name on the link", lambda one: one.who, numeric=False),
+    Column("role", "Is", "What they may do", lambda one: one.role, cell=lambda one: Cell(one.part), numeric=False),
+    Column("team", "Team", "The code of their team", lambda one: one.team_code, shown=False),
+    Column(
+        "made",
+        "Since",
+        "When the link was made",
+        lambda one: one.made.isoformat(timespec="seconds"),
+        cell=lambda one: Cell(one.since),
+        numeric=False,
+    ),
+]
+
+
 def holders_view(name: str, holders: Iterable[Holder], host: Host) -> Document:
-    rows = [plain_row(one.who, one.part, one.since) for one in holders]
-    table = Table("", [Column("Who", False), Column("Is", False), Column("Since", False)], rows)
+    table = make_table("", _COLUMNS, holders)
     plays = f", and play {a_few(host.team_names, 4)}" if host.team_names else ""
     yourself = Notes("", [f"You need none. You go by {host.who}{plays}."])
-    return Document(f"{name}: Private links", "", [table if rows else Notes("", ["Nobody has one yet."]), yourself])
+    return Document(
+        f"{name}: Private links", "", [table if table.rows else Notes("", ["Nobody has one yet."]), yourself]
+    )
 
 
 def holder_json(holder: Holder) -> dict[str, Any]:
-    return {
-        "who": holder.who,
-        "role": holder.role,
-        "team": holder.team_code,
-        "made": holder.made.isoformat(timespec="seconds"),
-    }
+    return make_json(_COLUMNS, [holder])[0]

@@ -8,25 +8,22 @@ from engine.matchup import PRINTED_PACE
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.reports.views.awards import awards_blocks
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.player_wording import average_text, code_cell, occasion_cell, player_cell, why_no_players
+from league.reports.views.columns import Column, changed, make_json, make_sheet, make_table, of_part, omit, pick
+from league.reports.views.common_columns import rank_column
+from league.reports.views.document import Block, Document, Notes, Table, Worksheet
+from league.reports.views.player_columns import season_columns
+from league.reports.views.player_wording import average_text, occasion_cell, why_no_players
 from league.reports.views.selection import EVERYTHING, Selection, period_text, selected_days, titled_for
-from league.reports.views.wording import more_text, rounded, signed
+from league.reports.views.wording import more_text
 from league.stats.awards import awards
-from league.stats.players import (
-    PlayerSeason,
-    counted_games,
-    highs,
-    later_games,
-    leaders,
-    player_seasons,
-)
-from league.stats.rankings import best_few, shared_ranks
+from league.stats.player_statistics import POINTS, STATISTICS
+from league.stats.players import High, PlayerSeason, counted_games, highs, later_games, leaders, player_seasons
+from league.stats.rankings import best_few
 
 LEADERS, OTHER_LEADERS = 20, 5
 _QUALIFYING = "A player needs half of the team's games to be listed."
 _NOTICEABLE = 3  # points a game
-_REAL_COLUMNS = {6, 7}
+_SHEET_ORDER = "name team team_name games field_goals threes free_throws points average real_average high"
 
 
 def leaders_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
@@ -74,45 +71,43 @@ def _pace_note(competition: Competition) -> list[str]:
 
 
 def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int) -> Table:
-    columns = [Column(""), Column("Player", False), Column("Team", False), Column("G"), Column("Pts", optional=True)]
-    columns += [Column("PPG"), Column("Real"), Column("+/-", optional=True), Column("High", optional=True)]
-    rows = []
     best = best_few(seasons, places, lambda one: one.average)
-    for place, (one, more) in zip(shared_ranks(one.average for one, _ in best), best, strict=True):
-        real = one.card.average
-        who = player_cell(one, place == 1), code_cell(competition, one.team)
-        beside = average_text(real), "" if real is None else signed(float(rounded(one.average)) - real)
-        average = Cell(average_text(one.average), place == 1)
-        rows.append(plain_row(place, *who, one.games, f"{one.points:,}", average, *beside, one.high))
-        if more:
-            rows.append(plain_row("", more_text(more), "", "", "", average.text, "", "", ""))
-    table = Table(title, columns, rows)
-    return table if any(one.card.average is not None for one, _ in best) else table.without(_REAL_COLUMNS)
+    listed = [one for one, _ in best]
+    columns = omit(season_columns(competition), *(one.key for one in STATISTICS if "leaders" in one.left_out_of))
+    columns = changed(columns, *(one.key for one in STATISTICS), optional=True)
+    columns = changed(columns, "name", "average", strong=lambda one: one.average == listed[0].average)
+    columns = changed(columns, "real_average", "above_real", shown=any(one.card.average is not None for one in listed))
+    table = make_table(title, [rank_column(listed, lambda one: one.average, heading=""), *columns], listed)
+    table.rows.extend(
+        table.sparse_row({"name": more_text(more), "average": average_text(one.average)}) for one, more in best if more
+    )
+    return table
 
 
 def highs_table(competition: Competition, seasons: Sequence[PlayerSeason]) -> Table:
-    columns = [Column("Pts"), Column("Player", False), Column("Team", False), Column("Game", False)]
-    rows = []
-    for points, one, game, more in highs(seasons, "points", OTHER_LEADERS):
-        occasion = occasion_cell(competition, game, one.team)
-        rows.append(plain_row(points, player_cell(one), code_cell(competition, one.team), occasion))
-        if more:
-            rows.append(plain_row(points, more_text(more), "", ""))
-    return Table("Season highs" if competition.kind == "season" else "Best games", columns, rows)
+    best = highs(seasons, POINTS, OTHER_LEADERS)
+    columns: list[Column[High]] = [
+        Column(POINTS.key, POINTS.heading, POINTS.description, lambda high: high.figure),
+        *of_part(pick(season_columns(competition), "name", "team"), lambda high: high.holder),
+        Column(
+            "occasion",
+            "Game",
+            "The opponent and the day",
+            lambda high: occasion_cell(competition, high.game, high.holder.team),
+            numeric=False,
+        ),
+    ]
+    table = make_table("Season highs" if competition.kind == "season" else "Best games", columns, best)
+    table.rows.extend(
+        table.sparse_row({POINTS.key: str(high.figure), "name": more_text(high.more)}) for high in best if high.more
+    )
+    return table
 
 
 def leaders_json(situation: Situation, selection: Selection = EVERYTHING) -> list[dict[str, Any]]:
-    return [totals_json(situation.competition, one) for one in selected_leaders(situation, selection)]
+    return make_json(season_columns(situation.competition), selected_leaders(situation, selection))
 
 
-def totals_json(competition: Competition, season: PlayerSeason) -> dict[str, Any]:
-    return {
-        "name": season.card.name,
-        "team": competition.entrants[season.team].code,
-        "games": season.games,
-        "points": season.points,
-        "average": season.average,
-        "real_average": season.card.average,
-        "high": season.high,
-        "id": competition.entrants[season.team].player_id(season.card),
-    }
+def leaders_sheet(situation: Situation, selection: Selection) -> Worksheet:
+    seasons = selected_leaders(situation, selection)
+    return make_sheet("leaders", season_columns(situation.competition), seasons, _SHEET_ORDER)

@@ -1,49 +1,73 @@
 """A game's points, period by period."""
 
-from collections.abc import Sequence
-
-from engine.lines import Line, line_labels
-from engine.matchup import Setup
+from engine.lines import line_labels
+from engine.matchup import HOME, VISITOR, Setup
 from league.competition.facts import Game, Result
 from league.competition.situation import Situation
-from league.reports.views.document import Cell, Column, Table, marked, plain_row
+from league.reports.views.columns import Column, changed, make_table
+from league.reports.views.document import Table, marked
 from league.reports.views.wording import game_records, record_text, team_cell
 from league.stats.team_status import counts_series, record_at
 
 
-def line_score(situation: Situation, game: Game, score: Result) -> Table:
-    """With each team's record here after the game, and under its own heading the record that it plays as."""
-    competition = situation.competition
-    teams = [competition.entrants[team] for team in (game.visitor, game.home)]
-    columns = [Column("Series" if counts_series(situation, game) else "Record", optional=True, worth=2)]
-    heading, records = game_records(competition, game)
-    columns.append(Column(heading, optional=True, worth=1))
-    fronts = [
-        [
-            team_cell(team, team.id == game.winner),
-            Cell(record_text(*record_at(situation, game, team.id))),
-            Cell(plays_as),
-        ]
-        for team, plays_as in zip(teams, records, strict=True)
+def side_columns(situation: Situation, game: Game) -> list[Column[int]]:
+    """Return the columns that open a table of a game's two sides: the team, its record, and what it plays as."""
+    competition, teams = situation.competition, (game.visitor, game.home)
+    heading, plays_as = game_records(competition, game)
+    in_series = counts_series(situation, game)
+    return [
+        Column(
+            "name",
+            "",
+            "The visitor, and then the home team",
+            lambda side: team_cell(competition.entrants[teams[side]], teams[side] == game.winner),
+            numeric=False,
+        ),
+        Column(
+            "record",
+            "Series" if in_series else "Record",
+            f"Wins and losses in this {'series' if in_series else 'competition'}",
+            lambda side: record_text(*record_at(situation, game, teams[side])),
+        ),
+        Column("plays_as_record", heading, "The record that sets its strength in this game", plays_as.__getitem__),
     ]
-    return marked(_table(columns, fronts, score), competition.followed)
+
+
+def line_score(situation: Situation, game: Game, score: Result) -> Table:
+    columns = changed(changed(side_columns(situation, game), "record", worth=2), "plays_as_record", worth=1)
+    return marked(make_table("", [*columns, *_score_columns(score)], (VISITOR, HOME)), situation.competition.followed)
+
+
+def exhibition_side_columns(setup: Setup) -> list[Column[int]]:
+    """Return the same outside a competition, where a team has only the record that it plays as."""
+    return [
+        Column("name", "", "The visitor, and then the home team", lambda side: setup.team(side).name, numeric=False),
+        Column(
+            "record",
+            "Record",
+            "The record that sets its strength",
+            lambda side: record_text(setup.team(side).wins, setup.team(side).losses),
+        ),
+    ]
 
 
 def exhibition_line_score(setup: Setup, score: Result) -> Table:
-    """Outside a competition a team has only the record that it plays as."""
-    won = (score.visitor_points > score.home_points, score.home_points > score.visitor_points)
-    fronts = [
-        [Cell(team.name, won[side]), Cell(record_text(team.wins, team.losses))]
-        for side, team in enumerate((setup.visitor, setup.home))
-    ]
-    return _table([Column("Record", optional=True)], fronts, score)
+    columns = changed(exhibition_side_columns(setup), "name", strong=lambda side: side == _winning_side(score))
+    return make_table("", [*changed(columns, "record", optional=True), *_score_columns(score)], (VISITOR, HOME))
 
 
-def _table(records: list[Column], fronts: list[list[Cell]], score: Result) -> Table:
-    lines: Sequence[Line] = score.lines or ()
-    points = (score.visitor_points, score.home_points)
-    rows = [
-        plain_row(*front, *(line[side] for line in lines), Cell(str(points[side]), front[0].strong))
-        for side, front in enumerate(fronts)
+def _score_columns(score: Result) -> list[Column[int]]:
+    lines, points = score.lines or (), (score.visitor_points, score.home_points)
+    periods: list[Column[int]] = [
+        Column(f"period_{number}", label, f"Points in {label}", line.__getitem__)
+        for number, (label, line) in enumerate(zip(line_labels(len(lines)), lines, strict=True), 1)
     ]
-    return Table("", [Column("", False), *records, *map(Column, line_labels(len(lines))), Column("Final")], rows)
+    winner = _winning_side(score)
+    return [
+        *periods,
+        Column("final", "Final", "The final score", points.__getitem__, strong=lambda side: side == winner),
+    ]
+
+
+def _winning_side(score: Result) -> int:
+    return HOME if score.home_points > score.visitor_points else VISITOR

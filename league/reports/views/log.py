@@ -1,9 +1,11 @@
-"""A competition's changes, with who made each and when."""
+"""This module lists a competition's changes, with who made each and when."""
 
+import datetime
 from collections.abc import Iterable
 from typing import Any
 
-from league.reports.views.document import Column, Document, Notes, Table, plain_row
+from league.reports.views.columns import JSON, Column, make_json, make_table
+from league.reports.views.document import Document, Notes
 from league.store.log import Entry
 
 _PREFIXES = {"undo": "undoing ", "redo": "redoing "}
@@ -14,27 +16,31 @@ def entry_text(entry: Entry) -> str:
 
 
 def log_view(name: str, entries: Iterable[Entry]) -> Document:
-    """Times are this machine's."""
-    rows = []
-    for entry in entries:
-        text, time = entry_text(entry), entry.time.astimezone() if entry.time else None
-        when = f"{time:%b} {time.day}, {time:%Y %H:%M}" if time else ""
-        rows.append(plain_row(when, entry.who or "", text[0].upper() + text[1:]))
-    table = Table("", [Column("When", False), Column("Who", False), Column("What", False)], rows)
-    return Document(f"{name}: Log", "Newest first" if rows else "", [table if rows else Notes("", ["No changes yet."])])
+    table = make_table("", _columns(), entries)
+    if not table.rows:
+        return Document(f"{name}: Log", "", [Notes("", ["No changes yet."])])
+    return Document(f"{name}: Log", "Newest first", [table])
 
 
 def log_json(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    return make_json(_columns(), entries)
+
+
+def _columns() -> list[Column[Entry]]:
     return [
-        {
-            "description": entry_text(entry),
-            "actor": entry.actor,
-            "who": entry.who,
-            "time": entry.time and entry.time.isoformat(),
-            "kind": entry.kind,
-            "revision": entry.revision,
-            "action": entry.action,
-            "game": entry.game,
-        }
-        for entry in entries
+        Column("time", "When", "When the change was made", lambda one: one.time, _local_time_text, numeric=False),
+        Column("who", "Who", "Who made it, by the name that friends see", lambda one: one.who, numeric=False),
+        Column("description", "What", "The change", entry_text, lambda text: text[0].upper() + text[1:], numeric=False),
+        Column("actor", "Actor", "A login name, or the name on a link", lambda one: one.actor, outputs=JSON),
+        Column("kind", "Kind", "A change, an undo, a redo or a recovery", lambda one: one.kind, outputs=JSON),
+        Column("revision", "Revision", "The revision that it made", lambda one: one.revision, outputs=JSON),
+        Column("action", "Action", "The action that made the change", lambda one: one.action, outputs=JSON),
+        Column("game", "Game", "The game's number, for an action on one game", lambda one: one.game, outputs=JSON),
     ]
+
+
+def _local_time_text(time: datetime.datetime | None) -> str:
+    if time is None:
+        return ""
+    local = time.astimezone()
+    return f"{local:%b} {local.day}, {local:%Y %H:%M}"

@@ -27,8 +27,8 @@ from league.stats.players import counted_games, later_games, leaders, player_sea
 _MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT, _MOST_SERIES = 16, 34, 8, 8, 8
 _SMALL_LEAGUE = 14  # teams, whose standings still fit beside the news of the playoffs
 _FIGURE = re.compile(r" (?=\d)")  # stays on the line of the name before it
-_STANDINGS_COLUMNS = ("Team", "", "W", "L", "PCT", "GB")
-_LEADERS_COLUMNS = ("Player", "Team", "G", "PPG")
+_STANDINGS_COLUMNS = ("name", "marks", "wins", "losses", "percentage", "games_behind")
+_LEADERS_COLUMNS = ("name", "team", "games", "average")
 
 
 class AgateBox(NamedTuple):
@@ -102,7 +102,7 @@ def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
     tops = [", ".join(f"{one.name} {one.points}" for one in best_first(own)[:3]) for own in (visitor, home) if own]
     return AgateBox(
         title="" if (title := round_text(situation, game)) == round_text(situation, lead) else title,
-        line_score=table.without({index for index, column in enumerate(table.columns) if column.optional}),
+        line_score=table.without_optional(),
         agate=[_FIGURE.sub("\N{NO-BREAK SPACE}", line) for line in agate(by_codes, (visitor, home))],
         top_scorers="; ".join(tops),
         own_note=competition.notes.get(game.number, ""),
@@ -121,7 +121,7 @@ def _standings(situation: Situation, lead: Game, selection: Selection) -> list[B
 def _tables(situation: Situation, lead: Game, selection: Selection, title: str) -> list[Block]:
     for teams in ((), (lead.visitor, lead.home)):
         blocks = standings_blocks(situation, Selection(teams=teams, by=selection.by))
-        tables = [_only(block, _STANDINGS_COLUMNS) for block in blocks if isinstance(block, Table)]
+        tables = [block.only(_STANDINGS_COLUMNS) for block in blocks if isinstance(block, Table)]
         if sum(len(table.rows) for table in tables) <= _MOST_ROWS:
             break
     key = [block for block in blocks if isinstance(block, Notes) and not block.explains]
@@ -150,7 +150,7 @@ def _leaders(situation: Situation, lead: Game) -> Table | None:
     best = [one for one in best if 2 * one.games >= most]  # one big night before going out is no average
     title = "Postseason scoring" if later and competition.kind == "season" else "Scoring leaders"
     table = leaders_table(competition, best, title, _LEADERS)
-    return marked(_only(table, _LEADERS_COLUMNS), competition.followed) if best else None
+    return marked(table.only(_LEADERS_COLUMNS), competition.followed) if best else None
 
 
 def _coming(situation: Situation, day: int) -> Notes | None:
@@ -159,8 +159,3 @@ def _coming(situation: Situation, day: int) -> Notes | None:
     lines = [game_text(situation, game._replace(begun=())) for game in games[:_MOST_NEXT]]
     more = [f"and {len(games) - _MOST_NEXT} more"] if len(games) > _MOST_NEXT else []
     return Notes(f"Next: {day_text(games[0])}", lines + more) if games else None
-
-
-def _only(table: Table, headings: Sequence[str]) -> Table:
-    unwanted = (index for index, column in enumerate(table.columns) if column.heading not in headings)
-    return table.without({*unwanted, *(at for at, one in enumerate(table.columns) if one.numeric and not one.heading)})

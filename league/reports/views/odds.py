@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from engine.matchup import HOME, Setup
+from engine.matchup import HOME, VISITOR, Setup
 from engine.odds import Odds, game_odds, series_odds
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.wording import matchup_text, odds_text, record_text
+from league.reports.views.columns import Column, make_table
+from league.reports.views.document import Block, Document, Notes, Table
+from league.reports.views.line_scores import exhibition_side_columns
+from league.reports.views.wording import matchup_text, odds_text
 
 _BAND = 3  # points of margin to a bar
 _BANDS = 10
@@ -31,20 +33,13 @@ def odds_json(setup: Setup, best_of: int | None) -> dict[str, Any]:
 
 def odds_view(setup: Setup, best_of: int | None) -> Document:
     odds = game_odds(setup)
-    columns = [Column("", False), Column("Record"), Column("Wins the game")]
-    chances = [odds.home_win]
+    columns = [*exhibition_side_columns(setup), _chance_column("game_win", "the game", odds.home_win)]
     if best_of is not None:
-        columns.append(Column(f"Wins a best of {best_of}"))
-        chances.append(series_odds(setup, best_of))
-    rows = []
-    for side, team in enumerate((setup.visitor, setup.home)):
-        own = [chance if side == HOME else 1 - chance for chance in chances]
-        cells = (Cell(odds_text(chance), chance > 0.5) for chance in own)
-        rows.append(plain_row(team.name, record_text(team.wins, team.losses), *cells))
+        columns.append(_chance_column("series_win", f"a best of {best_of}", series_odds(setup, best_of)))
     ahead = setup.team(odds.mean_margin > 0).name
     notes = [f"Overtime: {odds.overtime:.1%} · Average margin: {ahead} by {abs(odds.mean_margin):.1f}"]
     notes += [f"In the series {setup.home.name} hold home court."] if best_of else []
-    blocks: list[Block] = [Table("", columns, rows), Notes("", notes), _margins(setup, odds)]
+    blocks: list[Block] = [make_table("", columns, (VISITOR, HOME)), Notes("", notes), _margins(setup, odds)]
     return Document(f"{setup.visitor.name} at {setup.home.name}", matchup_text(setup), blocks)
 
 
@@ -62,12 +57,35 @@ def margin_bands(odds: Odds) -> list[Band]:
     return bands
 
 
+def _chance_column(key: str, prize: str, home_chance: float) -> Column[int]:
+    chances = (1 - home_chance, home_chance)
+    return Column(
+        key,
+        f"Wins {prize}",
+        f"The exact chance of winning {prize}",
+        chances.__getitem__,
+        odds_text,
+        strong=lambda side: chances[side] > 0.5,
+    )
+
+
 def _margins(setup: Setup, odds: Odds) -> Table:
-    bands, rows = margin_bands(odds), []
+    bands = margin_bands(odds)
     likeliest = max(band.chance for band in bands)
-    for place, band in enumerate(bands):
+
+    def winner(band: Band) -> str:
+        return setup.team(band.side).name if band in (bands[0], bands[_BANDS]) else ""
+
+    def bar(band: Band) -> str:
         whole, part = divmod(round(8 * _LONGEST_BAR * band.chance / likeliest), 8)
-        name = "" if place % _BANDS else setup.team(band.side).name
-        row = plain_row(name, band.points, odds_text(band.chance), "█" * whole + _EIGHTHS[part])
-        rows.append(row._replace(rule_below=place == _BANDS - 1))
-    return Table("Final margin", [Column("Winner", False), Column("By"), Column("Chance"), Column("", False)], rows)
+        return "█" * whole + _EIGHTHS[part]
+
+    columns: list[Column[Band]] = [
+        Column("winner", "Winner", "The team that wins", winner, numeric=False),
+        Column("margin", "By", "The margin in points", lambda band: band.points),
+        Column("chance", "Chance", "The exact chance of such a margin", lambda band: band.chance, odds_text),
+        Column("bar", "", "The same chance as a bar", bar, numeric=False),
+    ]
+    table = make_table("Final margin", columns, bands)
+    table.rows[_BANDS - 1] = table.rows[_BANDS - 1]._replace(rule_below=True)
+    return table

@@ -1,14 +1,16 @@
 """The off-season report: who came, who went, and how each team's strength changed."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from engine.matchup import SEASON_GAMES
 from league.competition import off_season as rule
 from league.competition.facts import Competition, Entrant
-from league.competition.off_season import Departure, OffSeason, Rerating, off_season_to_data
+from league.competition.off_season import Departure, Drift, OffSeason, Rerating, off_season_to_data
 from league.competition.situation import Situation
 from league.history.teams import team_by_origin
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, marked, plain_row
+from league.reports.views.columns import TABLE, Column, always, make_json, make_table
+from league.reports.views.document import Block, Cell, Document, Notes, Table, marked
 from league.reports.views.wording import team_cell
 from league.text import listed, ordinal
 
@@ -20,14 +22,23 @@ RULE = (
 )
 
 
+class _Team(NamedTuple):
+    entrant: Entrant
+    rerating: Rerating
+
+
 def off_season_view(situation: Situation) -> Document:
     return Document(
         f"{situation.competition.shown_title}: the off-season", "", off_season_blocks(situation.competition)
     )
 
 
-def off_season_json(situation: Situation) -> dict[str, Any] | None:
-    return off_season_to_data(_record(situation.competition))
+def off_season_json(situation: Situation) -> dict[str, Any]:
+    competition = situation.competition
+    record = _record(competition)
+    stored = off_season_to_data(record) or {}
+    further = make_json(_columns(competition), _teams(competition, record))
+    return stored | {"teams": [team | more for team, more in zip(stored["teams"], further, strict=True)]}
 
 
 def off_season_blocks(competition: Competition) -> list[Block]:
@@ -86,33 +97,59 @@ def _news(record: OffSeason) -> list[str]:
     return lines
 
 
+def _teams(competition: Competition, record: OffSeason) -> list[_Team]:
+    return [_Team(*pair) for pair in zip(competition.entrants, record.teams, strict=True)]
+
+
 def _ratings(competition: Competition, record: OffSeason) -> Table:
-    columns = [Column("Team", False), Column("Owner", False, True, 1), Column("Placed", True, True, 2), Column("Was")]
-    columns += [*(Column(text, True, True, 3) for text in ("Pull", "Finish", "Dice", "Luck"))]
-    columns += [Column("Rating"), Column("Change"), Column("Set to")]
-    rows = []
-    for entrant, one in sorted(zip(competition.entrants, record.teams, strict=True), key=lambda pair: -pair[1].rating):
-        drift, present = one.drift, entrant.rating
-        steps = (
-            [_signed(drift.pull), _signed(drift.finish), "{} {}".format(*drift.dice), _signed(drift.luck)]
-            if drift
-            else [""] * 4
-        )
-        rows.append(
-            plain_row(
-                team_cell(entrant),
-                entrant.owner or "",
-                ordinal(one.place) if one.place else "",
-                "" if one.was is None else one.was,
-                *steps,
-                Cell(str(one.rating), True),
-                (one.came or "new" if competition.off_season else "")
-                if one.was is None
-                else _signed(one.rating - one.was),
-                "" if present == one.rating else Cell(str(present), True),
-            )
-        )
-    return Table(f"Ratings, in wins of {SEASON_GAMES}", columns, rows).without_blanks()
+    teams = sorted(_teams(competition, record), key=lambda one: -one.rerating.rating)
+    return make_table(f"Ratings, in wins of {SEASON_GAMES}", _columns(competition), teams).without_blanks()
+
+
+def _columns(competition: Competition) -> list[Column[_Team]]:
+    def drift_column(key: str, description: str, text: Callable[[Drift], str]) -> Column[_Team]:
+        def value(one: _Team) -> str:
+            return text(one.rerating.drift) if one.rerating.drift else ""
+
+        return Column(key, key.capitalize(), description, value, outputs=TABLE, worth=3)
+
+    def change(one: _Team) -> str:
+        if one.rerating.was is None:
+            return (one.rerating.came or "new") if competition.off_season else ""
+        return _signed(one.rerating.rating - one.rerating.was)
+
+    def set_to(one: _Team) -> Cell | None:
+        return None if one.entrant.rating == one.rerating.rating else Cell(str(one.entrant.rating), True)
+
+    return [
+        Column(
+            "name",
+            "Team",
+            "The team's name",
+            lambda one: one.rerating.name,
+            cell=lambda one: team_cell(one.entrant),
+            numeric=False,
+        ),
+        Column(
+            "owner", "Owner", "The team's owner", lambda one: one.entrant.owner, outputs=TABLE, numeric=False, worth=1
+        ),
+        Column(
+            "place",
+            "Placed",
+            "Its place last season",
+            lambda one: one.rerating.place,
+            lambda place: ordinal(place) if place else "",
+            worth=2,
+        ),
+        Column("was", "Was", "Its rating last season", lambda one: one.rerating.was),
+        drift_column("pull", f"A quarter of the way back to {rule.AVERAGE}", lambda drift: _signed(drift.pull)),
+        drift_column("finish", "What its place earned it", lambda drift: _signed(drift.finish)),
+        drift_column("dice", "The two dice that it rolled", lambda drift: "{} {}".format(*drift.dice)),
+        drift_column("luck", "What the dice gave it", lambda drift: _signed(drift.luck)),
+        Column("rating", "Rating", "Its rating for this season", lambda one: one.rerating.rating, strong=always),
+        Column("change", "Change", "The new rating minus the old", change, outputs=TABLE),
+        Column("set_to", "Set to", "The rating that it has been given since", set_to, outputs=TABLE),
+    ]
 
 
 def _signed(wins: int) -> str:

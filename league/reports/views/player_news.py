@@ -10,6 +10,7 @@ from league.reports.views.prose import Voice, in_words, on_day
 from league.reports.views.selection import Selection
 from league.reports.views.wording import rounded
 from league.stats.awards import awards
+from league.stats.player_statistics import POINTS
 from league.stats.players import PlayerSeason, counted_games, has_players, highs, later_games, leaders, player_seasons
 
 
@@ -48,7 +49,7 @@ def player_topic(situation: Situation, games: Sequence[Game], selection: Selecti
         items.append(news(clause, top.team, None, top.average))
     if counted and (later := [game for game in later_games(situation) if game.number in in_period]):
         seasons += seasons_in(later)
-    for figure, one, game, more in highs(seasons, "points", 1):
+    for figure, one, game, more in highs(seasons, POINTS, 1):
         rival = voice[game.opponent(one.team)].place
         matched = f", a mark reached {in_words(more + 1)} times in all" if more else ""
         items.append(

@@ -6,14 +6,28 @@ from typing import Any
 from engine.cards import Card
 from engine.team_names import in_full
 from league.archive.export import card_json
-from league.competition.facts import Competition, Entrant
+from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
-from league.reports.views.box_scores import figures_json
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
-from league.reports.views.leaders import totals_json
-from league.reports.views.player_wording import average_text, opponent_text, player_cell, result_text, role_text
-from league.reports.views.wording import day_cell, round_text, titled
+from league.reports.views.columns import (
+    JSON,
+    TABLE,
+    Column,
+    always,
+    changed,
+    make_json,
+    make_sheet,
+    make_table,
+    of_part,
+    omit,
+    pick,
+)
+from league.reports.views.common_columns import number_and_day_columns
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
+from league.reports.views.player_columns import any_three_point_line, card_columns, line_columns, season_columns
+from league.reports.views.player_wording import average_text, opponent_text, result_text, role_text
+from league.reports.views.wording import round_text, titled
 from league.stats.players import (
+    Appearance,
     PlayerSeason,
     counted_games,
     has_opening_stage,
@@ -28,6 +42,7 @@ CARD_KEY = (
     "The cards' figures are percentages: Plays, of the team's games; Share, of its points; 3P and FT, of the player's "
     "own points; Reb and Ast, of the team's rebounds and assists."
 )
+_SHEET_ORDER = "team name position role rating plays share average threes free_throws boards passes"
 
 
 def player_view(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> Document:
@@ -53,45 +68,68 @@ def card_text(card: Card, entrant: Entrant) -> str:
 
 
 def totals_table(situation: Situation, team: int, player: int) -> Table:
+    """Return a player's totals in each stage that they played in, and their real average."""
     competition = situation.competition
     first, later = ("Regular season", "Postseason") if competition.kind == "season" else ("Opening stage", "Knockout")
     if not has_opening_stage(competition) or not situation.series:
         first = "All games"
-    rows = []
-    for title, games in ((first, counted_games(situation)), (later, later_games(situation))):
-        if (one := player_season(competition, games, team, player)).log:
-            shots = one.totals["field_goals"], one.totals["threes"], one.totals["free_throws"]
-            rows.append(
-                plain_row(title, one.games, *shots, one.points, Cell(average_text(one.average), True), one.high)
-            )
-    if (real := one.card.average) is not None:
-        rows.append(plain_row("Real", *[""] * 5, average_text(real), ""))
-    columns = [Column("", False), *map(Column, ("G", "FG", "3P", "FT", "Pts", "PPG", "High"))]
-    return _without_idle_threes(Table("", columns, rows), 3, competition)
+    games_by_stage = {first: counted_games(situation), later: later_games(situation)}
+    seasons = {stage: player_season(competition, games, team, player) for stage, games in games_by_stage.items()}
+    figures = omit(season_columns(competition), "name", "team", "real_average", "above_real")
+    figures = changed(changed(figures, "average", strong=always), "high", optional=False)
+    columns: list[Column[str]] = [
+        Column("stage", "", "The games that count", lambda stage: stage, numeric=False),
+        *of_part(figures, lambda stage: seasons[stage]),
+    ]
+    table = make_table("", columns, [stage for stage, season in seasons.items() if season.log])
+    if (real := seasons[first].card.average) is not None:
+        table.rows.append(table.sparse_row({"stage": "Real", "average": average_text(real)}))
+    return table
 
 
 def log_table(situation: Situation, season: PlayerSeason) -> Table:
-    competition, team, high = situation.competition, season.team, season.high
-    columns = [Column("Game"), Column("Date" if competition.dated else "Day", False, optional=True)]
-    columns += [Column("Opponent", False), Column("Result", False), *map(Column, ("FG", "3P", "FT", "Pts"))]
-    rows = [
-        plain_row(
-            Cell(str(game.number), game=game.number),
-            day_cell(game),
-            Cell(opponent_text(competition, game, team), team=game.opponent(team)),
-            result_text(game, team),
-            line.field_goals,
-            line.threes,
-            line.free_throws,
-            Cell(str(line.points), line.points == high),
-            round_text(situation, game) if game.series else "",
-        )
-        for game, line in season.log
+    return make_table("Game log", _log_columns(situation, season), season.log)
+
+
+def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appearance]]:
+    competition, team = situation.competition, season.team
+    about_the_game: list[Column[Game]] = [
+        *number_and_day_columns(competition),
+        Column("stage", "Stage", "The stage of the competition", lambda game: game.stage, outputs=JSON),
+        Column(
+            "opponent",
+            "Opponent",
+            "The opponent, at home (vs) or on the road (at)",
+            lambda game: competition.entrants[game.opponent(team)].code,
+            cell=lambda game: Cell(opponent_text(competition, game, team), team=game.opponent(team)),
+            numeric=False,
+        ),
+        Column("at_home", "Home", "The player's team was at home", lambda game: team == game.home, outputs=JSON),
+        Column("won", "Won", "The player's team won", lambda game: team == game.winner, outputs=JSON),
+        Column(
+            "result",
+            "Result",
+            "Won or lost, with this team's points first",
+            lambda game: result_text(game, team),
+            outputs=TABLE,
+            numeric=False,
+        ),
     ]
-    table = Table("Game log", [*columns, Column("Round", False, optional=True)], rows)
-    if not any(game.series for game, _ in season.log):
-        table = table.without({len(columns)})
-    return _without_idle_threes(table, 5, competition)
+    figures = line_columns(any_three_point_line(competition))
+    return [
+        *of_part(about_the_game, lambda one: one.game),
+        *of_part(changed(figures, "points", strong=lambda line: line.points == season.high), lambda one: one.line),
+        Column(
+            "round_title",
+            "Round",
+            "The round, and in a series the game",
+            lambda one: round_text(situation, one.game) if one.game.series else "",
+            outputs=TABLE,
+            shown=any(one.game.series for one in season.log),
+            numeric=False,
+            optional=True,
+        ),
+    ]
 
 
 def roster_view(situation: Situation, team: int) -> Document:
@@ -107,29 +145,21 @@ def roster_view(situation: Situation, team: int) -> Document:
 
 def roster_table(situation: Situation, team: int) -> Table:
     """List the team's players with their games that count for the leaders, and then those who played and have left."""
-    columns = [Column("Player", False), Column("Pos", False), Column("Role", False), Column("Rating", False, True)]
-    columns += [Column("G"), Column("PPG"), Column("High", optional=True), Column("Real")]
     competition, entrant = situation.competition, situation.competition.entrants[team]
     by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
-    former = played_and_left(situation, team)
-    seasons = [by_serial[card.serial] for card in (*entrant.cards, *former)]
-    rows = [
-        plain_row(
-            Cell(f"{one.card.name} (left)", player=(team, one.player)) if one.card in former else player_cell(one),
-            one.card.position,
-            "" if one.card in former else role_text(one.card.role),
-            one.card.rating,
-            one.games,
-            average_text(one.average if one.log else None),
-            one.high if one.log else "–",
-            average_text(one.card.average),
-        )
-        for one in seasons
+    seasons = [by_serial[card.serial] for card in (*entrant.cards, *played_and_left(situation, team))]
+    of_cards: list[Column[PlayerSeason]] = of_part(card_columns(entrant), lambda one: one.card)
+    # In a roster's JSON and spreadsheet, "average" is the card's real one.
+    here = changed(season_columns(competition), "average", key="average_here")
+    columns = [
+        *pick(of_cards, "name", "position", "role", "rating"),
+        *pick(here, "games", "average_here", "high"),
+        *pick(of_cards, "average"),
     ]
-    idle = set() if any(one.card.rating for one in seasons) else {3}
-    idle |= set() if any(one.log for one in seasons) else {4, 5, 6}
-    idle |= set() if any(one.card.average is not None for one in seasons) else {7}
-    return Table("Roster", columns, rows).without(idle)
+    columns = changed(columns, "rating", shown=any(one.card.rating for one in seasons))
+    columns = changed(columns, "games", "average_here", "high", shown=any(one.log for one in seasons))
+    columns = changed(columns, "average", shown=any(one.card.average is not None for one in seasons))
+    return make_table("Roster", columns, seasons)
 
 
 def played_and_left(situation: Situation, team: int) -> list[Card]:
@@ -141,15 +171,7 @@ def played_and_left(situation: Situation, team: int) -> list[Card]:
 
 
 def cards_table(entrant: Entrant) -> Table:
-    columns = [Column("Player", False), *map(Column, ("Plays", "Share", "3P", "FT", "Reb", "Ast"))]
-    rows = [
-        plain_row(
-            Cell(card.name, player=(entrant.id, card.serial)),
-            *(card.plays, f"{card.share:.1f}", card.threes, card.free_throws, card.boards, card.passes),
-        )
-        for card in entrant.cards
-    ]
-    return Table("Cards", columns, rows)
+    return make_table("Cards", omit(card_columns(entrant), "position", "role", "rating"), entrant.cards)
 
 
 def player_json(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> dict[str, Any]:
@@ -158,21 +180,11 @@ def player_json(situation: Situation, team: int, player: int, elsewhere: Sequenc
     counted, whole = (
         player_season(competition, games, team, player) for games in (counted_games(situation), situation.played)
     )
-    log = [
-        {
-            "game": game.number,
-            "stage": game.stage,
-            "date": game.date and game.date.isoformat(),
-            "opponent": competition.entrants[game.opponent(team)].code,
-            "at_home": team == game.home,
-            "won": team == game.winner,
-            **figures_json(line),
-        }
-        for game, line in whole.log
-    ]
+    (totals,) = make_json(season_columns(competition), [counted])
+    log = make_json(_log_columns(situation, whole), whole.log)
     others = [competition.entrants[other].code for other in elsewhere]
-    card = card_json(competition.entrants[team], whole.card)
-    return totals_json(competition, counted) | {"card": card, "log": log, "other_teams": others}
+    (card,) = _cards_json(competition.entrants[team], [whole.card])
+    return totals | {"card": card, "log": log, "other_teams": others}
 
 
 def roster_json(situation: Situation, team: int) -> dict[str, Any]:
@@ -182,10 +194,21 @@ def roster_json(situation: Situation, team: int) -> dict[str, Any]:
         "name": entrant.name,
         "coach": entrant.coach,
         "pace": entrant.pace,
-        "players": [card_json(entrant, card) for card in entrant.cards],
-        "former_players": [card_json(entrant, card) for card in played_and_left(situation, team)],
+        "players": _cards_json(entrant, entrant.cards),
+        "former_players": _cards_json(entrant, played_and_left(situation, team)),
     }
 
 
-def _without_idle_threes(table: Table, column: int, competition: Competition) -> Table:
-    return table if any(entrant.three_point_line for entrant in competition.entrants) else table.without({column})
+def roster_sheet(entrant: Entrant) -> Worksheet:
+    """Return the team as a players file, which can be changed and read again."""
+    sheet = make_sheet("players", card_columns(entrant), entrant.cards, _SHEET_ORDER)
+    if entrant.coach:
+        coach = {"team": entrant.code, "name": entrant.coach, "role": "coach"}
+        sheet.rows.append([coach.get(header) for header in sheet.headers])
+    return sheet
+
+
+def _cards_json(entrant: Entrant, cards: Sequence[Card]) -> list[dict[str, Any]]:
+    """Return cards as an export has them, with any further columns."""
+    columns = make_json(card_columns(entrant), cards)
+    return [card_json(entrant, card) | own for card, own in zip(cards, columns, strict=True)]

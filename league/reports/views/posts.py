@@ -6,10 +6,11 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.errors import GameError
 from league.reports.views.box_scores import agate_notes
+from league.reports.views.called_games import box_view
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.game_lists import games_table, own_notes
 from league.reports.views.game_story import story_blocks
-from league.reports.views.games import box_view, game_text, own_note, where_text
+from league.reports.views.games import game_text, own_note, where_text
 from league.reports.views.line_scores import line_score
 from league.reports.views.selection import Selection, period_text, select_games, teams_text
 from league.reports.views.series_news import series_line

@@ -1,13 +1,15 @@
 """What there is to say of a game before it is played: the matchup, the odds and the earlier meetings."""
 
+from engine.matchup import HOME, VISITOR
 from engine.odds import home_win_chance
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Column, Notes, Table, marked, plain_row
+from league.reports.views.columns import Column, make_table
+from league.reports.views.document import Block, Notes, marked
 from league.reports.views.game_lists import games_table
-from league.reports.views.wording import game_records, matchup_text, odds_text, record_text, team_cell
-from league.stats.team_status import counts_series, record_at
+from league.reports.views.line_scores import side_columns
+from league.reports.views.wording import matchup_text, odds_text, record_text
 from league.stats.totals import totals
 
 _MOST_MEETINGS = 12  # the latest
@@ -17,20 +19,17 @@ def preview(situation: Situation, game: Game) -> list[Block]:
     competition = situation.competition
     setup = setup_of(competition, game)
     home_win = home_win_chance(setup)
-    teams = [competition.entrants[team] for team in (game.visitor, game.home)]
-    columns = [Column("", False), Column("Series" if counts_series(situation, game) else "Record")]
-    heading, records = game_records(competition, game)
-    columns += [Column(heading), Column("Chance")]
-    rows = [
-        plain_row(
-            team_cell(team),
-            record_text(*record_at(situation, game, team.id)),
-            plays_as,
-            Cell(odds_text(chance), chance > 0.5),
-        )
-        for team, plays_as, chance in zip(teams, records, (1 - home_win, home_win), strict=True)
-    ]
-    table = marked(Table("Before the tip", columns, rows), competition.followed)
+    chances = (1 - home_win, home_win)
+    chance: Column[int] = Column(
+        "chance",
+        "Chance",
+        "The exact chance of winning",
+        chances.__getitem__,
+        odds_text,
+        strong=lambda side: chances[side] > 0.5,
+    )
+    table = make_table("Before the tip", [*side_columns(situation, game), chance], (VISITOR, HOME))
+    table = marked(table, competition.followed)
     return [table, Notes("", [matchup_text(setup)]), _meetings(situation, game)]
 
 

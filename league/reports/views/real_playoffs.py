@@ -1,17 +1,30 @@
 """A real season's champion and playoff field, beside the replay's."""
 
 from itertools import zip_longest
+from typing import NamedTuple
 
 from engine.team_names import capitalized, in_full
 from league.competition.facts import Entrant
 from league.competition.format import WHOLE_FIELD
 from league.competition.situation import Situation
 from league.history.teams import RealTeam, teams_of
-from league.reports.views.document import Block, Cell, Column, Notes, Table, marked, plain_row
+from league.reports.views.columns import Column, make_table
+from league.reports.views.document import Block, Cell, Notes, marked
 from league.reports.views.wording import table_title, team_cell
 from league.text import listed
 
-_SIDES = [Column("Replay", False), Column("Real", False)]
+
+class _Pair(NamedTuple):
+    replay: Cell
+    real: Cell
+    seed: int = 0
+
+
+_SEED: Column[_Pair] = Column("seed", "Seed", "The seed in the playoffs", lambda pair: pair.seed)
+_SIDES: list[Column[_Pair]] = [
+    Column("replay", "Replay", "The team here", lambda pair: pair.replay, numeric=False),
+    Column("real", "Real", "The team in the real season", lambda pair: pair.real, numeric=False),
+]
 
 
 def champions_text(situation: Situation) -> str:
@@ -33,8 +46,9 @@ def real_playoffs(situation: Situation) -> list[Block]:
     competition, champion = situation.competition, _real_champion(situation)
     if champion is None:
         return []
-    winner = "Still open" if situation.champion is None else team_cell(competition.entrants[situation.champion], True)
-    blocks: list[Block] = [Table("Champion", _SIDES, [plain_row(winner, _real_cell(situation, champion, True))])]
+    ours = situation.champion
+    winner = Cell("Still open") if ours is None else team_cell(competition.entrants[ours], True)
+    blocks: list[Block] = [make_table("Champion", _SIDES, [_Pair(winner, _real_cell(situation, champion, True))])]
     if competition.format.opening is not None and competition.format.rounds:
         blocks += _fields(situation)
     return [marked(block, competition.followed) for block in blocks]
@@ -58,8 +72,8 @@ def _fields(situation: Situation) -> list[Block]:
         )
         title = f"{table_title(situation.competition, table)} playoff field" if table else "Playoff field"
         title += "" if _is_set(situation) else ", as things stand"
-        rows = [plain_row(seed, *pair) for seed, pair in enumerate(pairs, 1)]
-        blocks.append(Table(title, [Column("Seed"), *_SIDES], rows))
+        rows = [_Pair(*pair, seed) for seed, pair in enumerate(pairs, 1)]
+        blocks.append(make_table(title, [_SEED, *_SIDES], rows))
     lines = [f"{len(in_both)} of the {len(real)} real playoff teams are in."]
     for where, teams in (("replay", everyone), ("real season", real)):
         if names := [in_full(team.name) for team in teams if team.origin not in in_both]:

@@ -1,22 +1,53 @@
 """Real teams, as a list to choose from."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from league.history.leagues import league_of
 from league.history.teams import RealTeam
-from league.reports.views.document import Cell, Column, Document, Table, plain_row
-from league.reports.views.wording import percentage_text
+from league.reports.views.columns import TABLE, Column, make_json, make_table
+from league.reports.views.common_columns import won_lost_columns
+from league.reports.views.document import Document
 
 
 def real_teams_view(teams: Sequence[RealTeam]) -> Document:
-    """Leagues are named once any but the first is among them."""
-    named = any(team.league != league_of().key for team in teams)
-    columns = [Column("Season"), *[Column("League", False)] * named, Column("Code", False), Column("Team", False)]
-    rows = []
-    for team in sorted(teams, key=lambda team: team.season):
-        seed = f"Seed {team.playoff_seed}" if team.playoff_seed else "Folded" if team.folded else ""
-        league = [league_of(team.league).name] * named
-        figures = (team.wins, team.losses, percentage_text(team.wins, team.losses))
-        finish = "Champion" if team.is_champion else seed
-        rows.append(plain_row(team.season, *league, team.code, Cell(team.name, team.is_champion), *figures, finish))
-    return Document("", "", [Table("", [*columns, *map(Column, ("W", "L", "PCT")), Column("Playoffs", False)], rows)])
+    return Document("", "", [make_table("", _columns(teams), sorted(teams, key=lambda team: team.season))])
+
+
+def teams_json(teams: Sequence[RealTeam]) -> list[dict[str, Any]]:
+    return make_json(_columns(teams), teams)
+
+
+def _columns(teams: Sequence[RealTeam]) -> list[Column[RealTeam]]:
+    return [
+        Column("season", "Season", "The year in which the season ended", lambda team: team.season),
+        Column(
+            "league",
+            "League",
+            "The team's league",
+            lambda team: team.league,
+            lambda key: league_of(key).name,
+            shown=any(team.league != league_of().key for team in teams),
+            numeric=False,
+        ),
+        Column("code", "Code", "The team's code", lambda team: team.code, numeric=False),
+        Column(
+            "name",
+            "Team",
+            "The team's name",
+            lambda team: team.name,
+            numeric=False,
+            strong=lambda team: team.is_champion,
+        ),
+        *won_lost_columns(lambda team: (team.wins, team.losses)),
+        Column("finish", "Playoffs", "Its seed, or how its season ended", _finish_text, outputs=TABLE, numeric=False),
+        Column("conference", "Conference", "The team's conference", lambda team: team.conference, shown=False),
+        Column("division", "Division", "The team's division", lambda team: team.division, shown=False),
+        Column("franchise", "Franchise", "The code of its franchise", lambda team: team.franchise, shown=False),
+    ]
+
+
+def _finish_text(team: RealTeam) -> str:
+    if team.is_champion:
+        return "Champion"
+    return f"Seed {team.playoff_seed}" if team.playoff_seed else "Folded" if team.folded else ""

@@ -3,14 +3,25 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.team_names import in_full
+from engine.team_names import capitalized, in_full
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
-from league.reports.views.document import Cell, Column, Document, Notes, Table, marked, plain_row
+from league.reports.views.columns import Column, always, changed, make_sheet, make_table, of_part
+from league.reports.views.common_columns import four_decimals, one_decimal, strength_columns, team_columns
+from league.reports.views.document import Document, Notes, Worksheet, marked
 from league.reports.views.real_playoffs import champions_text, real_playoffs
 from league.reports.views.selection import EVERYTHING, Selection, first_day, titled_for
-from league.reports.views.wording import record_columns, signed, team_cell, titled
+from league.reports.views.wording import signed, titled
 from league.stats.expected_wins import Expectation, expectations, spread
+
+_BASELINES = {
+    "Real": "the team's wins in the real season",
+    "Real pace": "the team's real winning percentage, over as many games as it has played here",
+    "On paper": "the wins that the teams' records predict against the opponents met, by the log5 formula",
+}
+_SHEET_ORDER = (
+    "code name real_wins real_losses games wins baseline_wins expected_wins bias luck plays_as_wins plays_as_losses"
+)
 
 
 class Reality(NamedTuple):
@@ -25,13 +36,8 @@ def reality_of(situation: Situation, selection: Selection = EVERYTHING) -> Reali
     teams = {situation.competition.entrants[team]: one for team, one in found.teams.items()}
     whole = all(one.games == entrant.wins + entrant.losses for entrant, one in teams.items())
     baseline = "On paper" if not found.by_pace else "Real" if whole else "Real pace"
-    meaning = {
-        "Real": "the team's wins in the real season",
-        "Real pace": "the team's real winning percentage, over as many games as it has played here",
-        "On paper": "the wins that the teams' records predict against the opponents met, by the log5 formula",
-    }
     key = [
-        f"{baseline}: {meaning[baseline]}.",
+        f"{baseline}: {_BASELINES[baseline]}.",
         "Expected: the sum of its exact chances in the games played, under the rules in force.",
         f"Bias: Expected minus {baseline}, which is the game's own doing. Luck: W minus Expected, which is the dice's.",
         f"Forfeits{' and the postseason' if found.opening_only else ' and byes'} are left out.",
@@ -56,29 +62,41 @@ def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
 def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.teams:
         return titled(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
-    records = record_columns(situation.competition.entrants)
-    headings = [f"{heading} W-L" if heading == reality.baseline else heading for heading in records]
-    columns = [Column("Team", False), *(Column(heading, optional=True) for heading in (*headings, "Games"))]
-    columns += map(Column, ("W", reality.baseline, "Expected", "Bias", "Luck"))
-    rows = [
-        plain_row(
-            team_cell(entrant, entrant.id == situation.champion),
-            *(record_of(entrant) for record_of in records.values()),
-            figures.games,
-            Cell(str(figures.wins), True),
-            baseline_text(reality, figures),
-            f"{figures.expected:.1f}",
-            signed(figures.bias),
-            signed(figures.luck),
-        )
-        for entrant, figures in reality.teams.items()
-    ]
-    blocks = (Notes("", reality.findings), Table("", columns, rows), Notes("", reality.key))
+    table = make_table("", _columns(situation, reality), reality.teams)
+    blocks = (Notes("", reality.findings), table, Notes("", reality.key))
     return titled(situation, "replay against reality", list(blocks))
 
 
-def baseline_text(reality: Reality, figures: Expectation) -> str:
-    return f"{figures.real:.0f}" if reality.baseline == "Real" else f"{figures.real:.1f}"
+def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
+    reality = reality_of(situation, selection)
+    return make_sheet("reality", _columns(situation, reality), reality.teams, _SHEET_ORDER)
+
+
+def _columns(situation: Situation, reality: Reality) -> list[Column[Entrant]]:
+    is_real = reality.baseline == "Real"
+    figures: list[Column[Expectation]] = [
+        Column("games", "Games", "Games that count here", lambda one: one.games, optional=True),
+        Column("wins", "W", "Wins in those games", lambda one: one.wins, strong=always),
+        Column(
+            "baseline_wins",
+            reality.baseline,
+            capitalized(_BASELINES[reality.baseline]),
+            lambda one: one.real,
+            "{:.0f}".format if is_real else one_decimal,
+        ),
+        Column("expected_wins", "Expected", "The sum of its exact chances", lambda one: one.expected, one_decimal),
+        Column(
+            "bias", "Bias", f"Expected minus {reality.baseline}: the game's own doing", lambda one: one.bias, signed
+        ),
+        Column("luck", "Luck", "W minus Expected: the dice's doing", lambda one: one.luck, signed),
+    ]
+    figures = changed(figures, "baseline_wins", "expected_wins", "bias", "luck", sheet_format=four_decimals)
+    strength = strength_columns(situation.competition.entrants)
+    return [
+        *team_columns(lambda team: team.id == situation.champion),
+        *(changed(strength, "real_record", heading="Real W-L") if is_real else strength),
+        *of_part(figures, lambda team: reality.teams[team]),
+    ]
 
 
 def _findings(teams: dict[Entrant, Expectation]) -> list[str]:

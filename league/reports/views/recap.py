@@ -1,8 +1,7 @@
 """The story so far, or of a span of days, told as a sports page would."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from engine.storyline import STREAK
 from league.competition.facts import Game
@@ -25,22 +24,17 @@ from league.reports.views.prose import (
     series_name,
 )
 from league.reports.views.race_news import clinch_topic, race_topics
+from league.reports.views.recap_facts import NO_RECORDS, Records, recap_facts
 from league.reports.views.record_news import record_topic
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
 from league.reports.views.series_news import series_text, series_topic, series_upsets
 from league.reports.views.wording import record_text, rounded, winning_score
-from league.stats.game_facts import GameFacts, game_facts
+from league.stats.game_facts import GameFacts
 from league.stats.stakes import race_place
 from league.stats.team_status import WonLost, team_status, won_lost
 
-if TYPE_CHECKING:
-    from league.stats.all_time import Record
-
 # Past these, only the latest days' results are listed. Whoever names a date wants to see more.
 _MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
-
-Records = Mapping[str, "Record"]  # the dynasty's, as they stood when the season began
-NO_RECORDS: Records = MappingProxyType({})
 
 
 class Recap(NamedTuple):
@@ -67,24 +61,24 @@ def recap_view(situation: Situation, selection: Selection = EVERYTHING, records:
 
 def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Recap:
     """A selection that ends on a day goes with the situation as it stood then."""
-    competition, first, period = situation.competition, first_day(situation, selection), period_text(selection)
-    games = results_in_period(situation, selection)
+    competition, facts, period = situation.competition, recap_facts(situation, selection), period_text(selection)
+    first, games = facts.first_day, facts.results
     if not games:
         return Recap(
             period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
         )
-    facts, voice = game_facts(competition, games), field_voice(competition)
-    upsets = [*series_upsets(situation, first, selection, voice), *game_upsets(situation, facts, voice)]
+    voice = field_voice(competition)
+    upsets = [*series_upsets(situation, facts.series, voice), *game_upsets(situation, facts, voice)]
     topics = [
-        series_topic(situation, first, selection, voice),
+        series_topic(situation, facts.series, voice),
         record_topic(situation, records, first, selection, voice),
         *race_topics(situation, first, selection, voice),
         clinch_topic(situation, first, selection, voice),
         Topic("Upsets", upsets),
         player_topic(situation, games, selection, voice),
-        best_games_topic(situation, facts, voice),
+        best_games_topic(situation, facts.games, voice),
         extremes_topic(situation, facts, voice),
-        streak_topic(situation, first, selection, voice),
+        streak_topic(situation, facts.streaks, selection, voice),
     ]
     lead = [
         paragraph(_title_sentences(situation, voice)),
@@ -92,7 +86,7 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
             paragraph(_team_sentences(situation, team, _period_record(situation, team, first), period, voice))
             for team in selection.teams or competition.followed
         ),
-        "" if selection.teams else _summary(games, facts, period),
+        "" if selection.teams else _summary(games, facts.games, period),
     ]
     return Recap(
         period=period,
@@ -101,11 +95,6 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
         topics=[topic for topic in topics if topic.items],
         games=games,
     )
-
-
-def results_in_period(situation: Situation, selection: Selection) -> list[Game]:
-    first = first_day(situation, selection)
-    return [game for game in situation.played if game.day >= first and selection.includes((game.visitor, game.home))]
 
 
 def title_text(situation: Situation) -> str:

@@ -1,23 +1,27 @@
-"""The recap as lists of facts, for a spreadsheet. Scripts go by the sections' names and figures, so they stay."""
+"""This module lists a recap's facts in a spreadsheet. Scripts go by the sections' names and figures, so they stay."""
 
 from collections.abc import Sequence
-from heapq import nlargest
+from typing import Any, NamedTuple
 
-from engine.storyline import COMEBACK
+from league.archive.export import team_code
 from league.competition.facts import Game
-from league.competition.situation import Situation
-from league.reports.views.game_news import best_games_topic, game_when, streak_span, streaks_in_period, win_text
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.columns import Column, make_sheet
+from league.reports.views.common_columns import four_decimals
+from league.reports.views.document import Worksheet
+from league.reports.views.game_lists import GAMES_SHEET_ORDER, game_columns
+from league.reports.views.game_news import best_games_topic, game_when, streak_span, win_text
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.player_news import player_topic
 from league.reports.views.prose import Voice, field_voice, in_words, with_a
 from league.reports.views.race_news import clinches, race_list
-from league.reports.views.recap import Records
+from league.reports.views.recap_facts import NO_RECORDS, RecapFacts, Records, recap_facts
 from league.reports.views.record_news import record_topic
-from league.reports.views.selection import Selection, first_day
-from league.reports.views.series_news import series_in_period, series_line, series_upsets
+from league.reports.views.selection import Selection
+from league.reports.views.series_news import series_line, series_upsets
 from league.reports.views.wording import chance_text
-from league.stats.game_facts import GameFacts, game_facts
-from league.stats.pregame_chances import upsets
+from league.stats.game_facts import GameFacts
+from league.stats.streaks import Streak
 
 _MOST = 5  # of each kind
 _MOST_SLUMPS = 3
@@ -25,35 +29,61 @@ _MOST_SERIES = 32  # a field of 512 has 511
 _BLOWOUT = 15
 
 
-def recap_lists(situation: Situation, games: Sequence[Game], selection: Selection, records: Records) -> list[Topic]:
-    """`games` are the period's results."""
-    if not games:
-        return []
-    competition, first = situation.competition, first_day(situation, selection)
-    facts, voice = game_facts(competition, games), field_voice(competition)
+class _Row(NamedTuple):
+    section: str
+    team: int | None
+    figure: float | None
+    game: Game | None
+    text: str | None
+
+
+def recap_sheet(situation: Situation, selection: Selection, records: Records = NO_RECORDS) -> Worksheet:
+    """Return a row for each item of news, and then one for each result, whose text is the user's note."""
+    facts, notes = recap_facts(situation, selection), situation.competition.notes
+    rows = [
+        _Row(topic.title, item.team, item.figure, item.game, item.text)
+        for topic in (_topics(situation, facts, selection, records) if facts.results else [])
+        for item in topic.items
+    ]
+    rows += [_Row("Results", None, None, game, notes.get(game.number)) for game in facts.results]
+    columns: list[Column[_Row]] = [
+        Column("section", "Section", "The kind of news", lambda row: row.section),
+        Column("team", "Team", "The code of the team that it is about", lambda row: team_code(situation, row.team)),
+        Column("figure", "Figure", "What made it news", lambda row: row.figure, sheet_format=four_decimals),
+        *map(_where_it_has_a_game, game_columns(situation, facts.results)),
+        Column("text", "Text", "The news in a sentence", lambda row: row.text),
+    ]
+    return make_sheet("recap", columns, rows, f"section team figure {GAMES_SHEET_ORDER} text")
+
+
+def _where_it_has_a_game(column: Column[Game]) -> Column[_Row]:
+    adapted: Column[Any] = column
+    return adapted._replace(value=lambda row: row.game and column.value(row.game))
+
+
+def _topics(situation: Situation, facts: RecapFacts, selection: Selection, records: Records) -> list[Topic]:
+    first, voice = facts.first_day, field_voice(situation.competition)
     return [
-        _series(situation, first, selection),
+        _series(situation, facts.series),
         Topic("Races", race_list(situation, first, selection, voice)),
         Topic("Clinches", clinches(situation, first, selection, voice)),
-        _streaks(situation, first, selection, voice),
+        _streaks(facts.streaks, voice),
         *_games(situation, facts, voice),
-        Topic("Series upsets", series_upsets(situation, first, selection, voice)),
-        best_games_topic(situation, facts, voice),
-        player_topic(situation, games, selection, voice),
+        Topic("Series upsets", series_upsets(situation, facts.series, voice)),
+        best_games_topic(situation, facts.games, voice),
+        player_topic(situation, facts.results, selection, voice),
         record_topic(situation, records, first, selection, voice),
     ]
 
 
-def _series(situation: Situation, first: int, selection: Selection) -> Topic:
-    states = series_in_period(situation, first, selection)
+def _series(situation: Situation, states: Sequence[SeriesState]) -> Topic:
     items = [
         NewsItem(f"{series_line(situation, state.series.key)}.", state.winner) for state in states[::-1][:_MOST_SERIES]
     ]
     return Topic("Series" if len(items) == len(states) else f"Series (the latest {len(items)})", items)
 
 
-def _streaks(situation: Situation, first: int, selection: Selection, voice: Voice) -> Topic:
-    runs = streaks_in_period(situation, first, selection)
+def _streaks(runs: Sequence[Streak], voice: Voice) -> Topic:
     items = []
     for won, verb, most in ((True, "won", _MOST), (False, "lost", _MOST_SLUMPS)):
         for run in [run for run in runs if run.won == won][:most]:
@@ -62,21 +92,16 @@ def _streaks(situation: Situation, first: int, selection: Selection, voice: Voic
     return Topic("Streaks", items)
 
 
-def _games(situation: Situation, facts: Sequence[GameFacts], voice: Voice) -> list[Topic]:
+def _games(situation: Situation, facts: RecapFacts, voice: Voice) -> list[Topic]:
     def item(one: GameFacts, figure: float | None = None, more: str = "") -> NewsItem:
         return news(f"{win_text(one, voice)} {game_when(situation, one.game)}{more}", one.winner, one.game, figure)
 
     def some_of(title: str, found: Sequence[GameFacts]) -> str:
         return f"{title} ({_MOST} of {len(found):,})" if len(found) > _MOST else title
 
-    unlikely = [
-        item(one, chance, f", with {with_a(chance_text(chance))} chance")
-        for chance, one in upsets(situation.competition, facts, _MOST)
-    ]
-    buzzers = [one for one in reversed(facts) if one.at_buzzer]
-    longest = sorted((one for one in reversed(facts) if one.overtimes), key=lambda one: -one.overtimes)
-    comebacks = nlargest(_MOST, (one for one in facts if one.deficit >= COMEBACK), key=lambda one: one.deficit)
-    blowouts = nlargest(_MOST, (one for one in facts if one.margin >= _BLOWOUT), key=lambda one: one.margin)
+    unlikely = [item(one, chance, f", with {with_a(chance_text(chance))} chance") for chance, one in facts.upsets]
+    buzzers, longest, comebacks = facts.buzzer_beaters, facts.overtimes, facts.comebacks[:_MOST]
+    blowouts = [one for one in facts.by_margin[:_MOST] if one.margin >= _BLOWOUT]
     return [
         Topic("Upsets", unlikely),
         Topic(some_of("Buzzer-beaters", buzzers), [item(one) for one in buzzers[:_MOST]]),

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
+from league.reports.views.document import Block, Cell, Document, Notes, Table
 from league.reports.views.player_records import player_records
+from league.reports.views.record_tables import RecordLine, records_table
 from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, selected_days, titled_for
 from league.reports.views.wording import (
     chance_text,
     day_cell,
     day_text,
-    more_text,
     own_score,
     rounded,
     team_cell,
@@ -63,17 +63,19 @@ def figure_text(kind: MarkKind, figure: float) -> str:
     return chance_text(figure) if kind == "upset" else str(rounded(figure, int(kind in ("offense", "defense"))))
 
 
-def _table(situation: Situation, title: str, heading: str, book: dict[MarkKind, list[Mark]]) -> Table:
-    rows = []
-    for kind, marks in book.items():
-        for place, mark in enumerate(marks):
-            first = place == 0
-            cells = [Cell(MARK_TITLES[kind] if first else "", first), Cell(figure_text(kind, mark.figure), first)]
-            holder = team_cell(situation.competition.entrants[mark.team], first)
-            rows.append(Row([*cells, holder, _occasion(situation, kind, mark)]))
-            if mark.more:
-                rows.append(plain_row("", figure_text(kind, mark.figure), more_text(mark.more), ""))
-    return Table(title, [Column("Record", False), Column("Mark"), Column("Team", False), Column(heading, False)], rows)
+def _table(situation: Situation, title: str, when_heading: str, book: dict[MarkKind, list[Mark]]) -> Table:
+    lines = [
+        RecordLine(
+            title="" if place else MARK_TITLES[kind],
+            mark=figure_text(kind, mark.figure),
+            team=team_cell(situation.competition.entrants[mark.team]),
+            when=_occasion(situation, kind, mark),
+            more=mark.more,
+        )
+        for kind, marks in book.items()
+        for place, mark in enumerate(marks)
+    ]
+    return records_table(title, lines, when_heading)
 
 
 def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
@@ -85,13 +87,3 @@ def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
     rival = situation.competition.entrants[game.opponent(team)]
     score = f"{own_score(game, team)} {venue_word(game, team)}"
     return Cell(f"{score} {rival.name}, {day_text(game)}", game=game.number, short=f"{score} {rival.code}")
-
-
-def by_record(table: Table) -> list[list[Row]]:
-    """Only a record's first row names it."""
-    records: list[list[Row]] = []
-    for row in table.rows:
-        if row.cells[0].text:
-            records.append([])
-        records[-1].append(row)
-    return records

@@ -1,19 +1,20 @@
 """The dynasty's records that fell, as news."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from engine.team_names import team_names
 from league.competition.situation import Situation
+from league.reports.views.history_records import mark_text
 from league.reports.views.news import Topic, news
 from league.reports.views.prose import Voice, on_day
 from league.reports.views.selection import Selection
+from league.stats.all_time import Record
+from league.stats.feats import season_feats
+from league.stats.make_digest import players_by_stage
 from league.stats.marks import merit
+from league.stats.player_statistics import STATISTICS
 
-if TYPE_CHECKING:
-    from league.stats.all_time import Record
-
-# In order of their worth as news.
+# In order of their worth as news. Players' best games in other statistics than points come after these.
 _DEEDS = {
     "best-record": "{who} went {mark}, the best season ever",
     "points": "{who} scored {mark} points {day}, the most ever",
@@ -30,9 +31,6 @@ _DEEDS = {
     "defense": "{who} allowed {mark} points a game, the fewest ever",
     "quarter": "{who} scored {mark} in a quarter {day}, the most ever",
     "fewest-points": "{who} scored {mark} points {day}, the fewest ever",
-    "threes": "{who} made {mark} threes {day}, the most ever",
-    "field_goals": "{who} made {mark} field goals {day}, the most ever",
-    "free_throws": "{who} made {mark} free throws {day}, the most ever",
     "upset": "{who} won {day} with a chance of {mark}, the least likely win ever",
 }
 _TITLE = "Records fall"
@@ -40,18 +38,15 @@ _MOST_ITEMS = 6
 
 
 def record_topic(
-    situation: Situation, records: Mapping[str, "Record"], first_day: int, selection: Selection, voice: Voice
+    situation: Situation, records: Mapping[str, Record], first_day: int, selection: Selection, voice: Voice
 ) -> Topic:
     """`records` are those that stood when the season began. A mark that only equals one is no news."""
-    if not records:  # so a first season need not load the history
+    if not records:
         return Topic(_TITLE, [])
-    from league.reports.views.history_records import mark_text
-    from league.stats.feats import season_feats
-    from league.stats.make_digest import players_by_stage
-
     feats = season_feats(situation, players_by_stage(situation))
+    highs = {one.key: f"{{who}} {one.verb} {{mark}} {one.noun} {{day}}, the most ever" for one in STATISTICS}
     items = []
-    for kind, deed in _DEEDS.items():
+    for kind, deed in (_DEEDS | highs).items():
         if kind not in feats or kind not in records:
             continue
         new, (season, old) = feats[kind][0], records[kind]

@@ -12,7 +12,8 @@ from league.reports.views.plots import LineChart, RealityChart, reality_chart
 from league.reports.views.races import race_charts, races_key
 from league.reports.views.real_playoffs import real_playoffs
 from league.reports.views.reality import reality_document, reality_of
-from league.reports.views.recap import NO_RECORDS, Recap, Records, recap_of, title_text
+from league.reports.views.recap import Recap, recap_of, title_text
+from league.reports.views.recap_facts import NO_RECORDS, Records
 from league.reports.views.record_book import record_book_view
 from league.reports.views.team_pages import TeamPage, team_pages
 from league.reports.views.wording import as_of, kind_beside_title, progress

@@ -1,6 +1,7 @@
 """The paragraphs of a recap about the bracket: who went through, and who should not have."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 
 from engine.team_names import TeamName
@@ -8,7 +9,6 @@ from league.competition.situation import SeriesState, Situation
 from league.reports.views.game_meaning import pool_record
 from league.reports.views.news import NewsItem, Topic, news
 from league.reports.views.prose import Voice, nth, round_name, series_name
-from league.reports.views.selection import Selection
 from league.reports.views.wording import record_text, series_title
 from league.text import counted, listed
 
@@ -35,10 +35,10 @@ def series_line(situation: Situation, key: str) -> str:
     return f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}"
 
 
-def series_topic(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> Topic:
-    """Round by round, the series with a game in the period."""
+def series_topic(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> Topic:
+    """Tell these series round by round."""
     items = []
-    for round_, group in groupby(series_in_period(situation, first_day, selection), key=lambda state: state.round):
+    for round_, group in groupby(series, key=lambda state: state.round):
         states = list(group)
         if states[0].series.key in situation.competition.format.pool_games:
             items.append(news(f"In {round_name(round_.title)}, {_pool_records(situation, states, voice)}"))
@@ -50,11 +50,11 @@ def series_topic(situation: Situation, first_day: int, selection: Selection, voi
     return Topic("The playoffs" if situation.competition.kind == "season" else "The bracket", items[-_MOST_ROUNDS:])
 
 
-def series_upsets(situation: Situation, first_day: int, selection: Selection, voice: Voice) -> list[NewsItem]:
+def series_upsets(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> list[NewsItem]:
     """Series won by the lower seed with the worse record, the widest gap in seeds first."""
     record = situation.standings.tally.percentage
     found = []
-    for state in series_in_period(situation, first_day, selection):
+    for state in series:
         winner, loser = state.winner, state.loser
         if state.series.key in situation.competition.format.pool_games:
             continue
@@ -86,14 +86,6 @@ def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice)
     teams = sorted(sections, key=lambda team: (sections[team], -wins[team]))
     records = [(voice[team].club, pool_record(situation, team, last)) for team in teams]
     return listed([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
-
-
-def series_in_period(situation: Situation, first_day: int, selection: Selection) -> list[SeriesState]:
-    return [
-        state
-        for state in situation.series.values()
-        if any(game.result and game.day >= first_day for game in state.games) and selection.includes(state.teams)
-    ]
 
 
 def _beating(state: SeriesState, loser: str) -> str:

@@ -1,16 +1,17 @@
-"""Standings as tables."""
+"""This module gives the standings as tables, as JSON and as a spreadsheet. `standings_columns` has their columns."""
+
+from typing import Any
 
 from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.format import WHOLE_FIELD
-from league.competition.placings import Placing, placings
 from league.competition.situation import Situation
-from league.competition.tally import Tally
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Row, Table, plain_row
-from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text
-from league.reports.views.standings_columns import Columns, clinch_mark, standings_columns
+from league.reports.views.columns import Column, make_json, make_sheet, make_table
+from league.reports.views.document import Block, Document, Notes, Row, Table, Worksheet
+from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, selected_standings
+from league.reports.views.standings_columns import SHEET_ORDER, clinch_mark, placings_columns, standings_columns
 from league.reports.views.tiebreak_notes import tiebreak_notes
-from league.reports.views.wording import division_title, record_columns, table_title, team_cell, titled
-from league.stats.standings import Grouping, Standing, default_grouping, standings_tables
+from league.reports.views.wording import division_title, reached_text, table_title, titled
+from league.stats.standings import Grouping, Standing, default_grouping, standings_by_finish, standings_tables
 from league.stats.team_status import team_status
 from league.text import listed
 
@@ -62,42 +63,24 @@ def standings_blocks(situation: Situation, selection: Selection) -> list[Block]:
         blocks.append(Notes("", ["Wins and losses include the forfeits of days still to come."]))
     if any(standing.prospect.magic_number for standing in shown):
         magic = "Magic: wins, plus the nearest rival's losses, that make the playoffs sure"
-        blocks.append(Notes("", [magic], explains="Magic"))
+        blocks.append(Notes("", [magic], explains="magic_number"))
     return blocks
 
 
 def placings_table(situation: Situation, first: int = 0) -> Table:
-    """Everyone in order of finish, with the games of every stage from a first day on."""
-    entrants = situation.competition.entrants
-    tally = Tally(len(entrants), (game for game in situation.games if game.day >= first))
-    records = record_columns(entrants)
-    columns = [Column("Place"), Column("Team", False), Column("Seed", optional=True, worth=3), Column("W"), Column("L")]
-    columns += [
-        Column("PF", optional=True, worth=1),
-        Column("PA", optional=True, worth=1),
-        *(Column(heading, optional=True, worth=2) for heading in records),
-    ]
-    rows = []
-    for placing in placings(situation):
-        team, entrant = placing.team, entrants[placing.team]
-        is_champion = team == situation.champion
-        rows.append(
-            plain_row(
-                place_text(placing),
-                team_cell(entrant, is_champion),
-                entrant.seed or "",
-                *(figures[team] for figures in (tally.wins, tally.losses, tally.points_for, tally.points_against)),
-                *(record_of(entrant) for record_of in records.values()),
-                Cell(finish_text(situation, placing) or "Groups", is_champion),
-            )
-        )
-    return Table("Placings" if situation.unplayed else "Final placings", [*columns, Column("Reached", False)], rows)
+    """Return everyone in order of finish, with the games of every stage from a first day on."""
+    teams = standings_by_finish(situation, first)
+    return make_table("Placings" if situation.unplayed else "Final placings", placings_columns(situation, teams), teams)
 
 
-def finish_text(situation: Situation, placing: Placing) -> str:
-    """Return how far a team has gone. It is empty for one that went out before the bracket."""
-    fate = team_status(situation, placing.team).fate
-    return _reached_text(placing) if fate == "out" else fate.capitalize()
+def standings_json(situation: Situation, selection: Selection = EVERYTHING) -> list[dict[str, Any]]:
+    teams = selected_standings(situation, selection)
+    return make_json(standings_columns(situation, teams), teams)
+
+
+def standings_sheet(situation: Situation, selection: Selection) -> Worksheet:
+    teams = selected_standings(situation, selection)
+    return make_sheet("standings", standings_columns(situation, teams), teams, SHEET_ORDER)
 
 
 def fate_text(situation: Situation, standing: Standing) -> str:
@@ -110,22 +93,11 @@ def fate_text(situation: Situation, standing: Standing) -> str:
     if fate == "still in":
         return "Still in"
     if standing.placing.exit:
-        return f"Reached: {_reached_text(standing.placing)}"
+        return f"Reached: {reached_text(standing.placing)}"
     return "Did not qualify" if situation.series else ""
 
 
-def _reached_text(placing: Placing) -> str:
-    """Its last round. The losers of the game for third place did not reach that."""
-    return "Fourth place" if (placing.exit, placing.place) == ("Third place", 4) else placing.exit or ""
-
-
-def place_text(placing: Placing) -> str:
-    if placing.place is None:
-        return "–"
-    return f"{placing.place}–{placing.place + placing.shared_with}" if placing.shared_with else str(placing.place)
-
-
-def _table(situation: Situation, teams: list[Standing], by: Grouping, columns: Columns) -> Table:
+def _table(situation: Situation, teams: list[Standing], by: Grouping, columns: list[Column[Standing]]) -> Table:
     competition, seeding = situation.competition, situation.competition.format.seeding
     first = teams[0].entrant
     name = WHOLE_FIELD if by == "league" else first.table
@@ -133,10 +105,6 @@ def _table(situation: Situation, teams: list[Standing], by: Grouping, columns: C
     # A rule is drawn only where the teams above it are just those that make the cut.
     cuts = [cut for cut in (seeding.direct, seeding.places) if cut < len(teams) and is_seeded]
     cuts = [cut for cut in cuts if all(standing.seed and standing.seed <= cut for standing in teams[:cut])]
-    rows = []
-    for standing in teams:
-        values = [value_of(standing) for value_of in columns.values()]
-        cells = [value if isinstance(value, Cell) else Cell(str(value)) for value in values]
-        rows.append(Row(cells, standing.rank in cuts))
     title = division_title(competition, first) if by == "division" else table_title(competition, name)
-    return Table(title, list(columns), rows)
+    table = make_table(title, columns, teams)
+    return table._replace(rows=[Row(row.cells, rule_below=rank in cuts) for rank, row in enumerate(table.rows, 1)])

@@ -2,7 +2,9 @@
 
 from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Column, Document, Notes, Table, plain_row
+from league.reports.views.columns import Column, make_table, omit
+from league.reports.views.common_columns import blank_if_zero, points_columns, won_lost_columns
+from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.game_lists import listed_games
 from league.reports.views.players import roster_table
 from league.reports.views.selection import Selection, period_text, select_games
@@ -46,9 +48,17 @@ def _place_text(situation: Situation, entrant: Entrant) -> str:
 
 
 def _head_to_head(situation: Situation, team: int, games: list[Game]) -> Table:
-    entrants, rows = situation.competition.entrants, []
-    for rival, met in sorted(head_to_head(team, games).items(), key=lambda pair: entrants[pair[0]].name):
-        to_play = sum(game.involves(rival) and not game.result for game in games)
-        figures = (met.wins, met.losses, met.points_for, met.points_against, to_play or "")
-        rows.append(plain_row(team_cell(entrants[rival]), *figures))
-    return Table("Head to head", [Column("Opponent", False), *map(Column, ("W", "L", "PF", "PA", "To play"))], rows)
+    entrants, met = situation.competition.entrants, head_to_head(team, games)
+    columns: list[Column[int]] = [
+        Column("opponent", "Opponent", "The opponent", lambda rival: team_cell(entrants[rival]), numeric=False),
+        *omit(won_lost_columns(lambda rival: (met[rival].wins, met[rival].losses)), "percentage"),
+        *points_columns(lambda rival: (met[rival].points_for, met[rival].points_against)),
+        Column(
+            "to_play",
+            "To play",
+            "Games against it that are still to be played",
+            lambda rival: sum(game.involves(rival) and not game.result for game in games),
+            blank_if_zero,
+        ),
+    ]
+    return make_table("Head to head", columns, sorted(met, key=lambda rival: entrants[rival].name))

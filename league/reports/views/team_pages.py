@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
-from league.reports.views.document import Column, Table
+from league.reports.views.document import Table
 from league.reports.views.game_lists import team_games_table
 from league.reports.views.news import NewsItem
 from league.reports.views.plots import LineChart, Track, day_ticks, running_total
@@ -89,14 +89,13 @@ def _page(
 
 def game_log(situation: Situation, page: TeamPage, brief: bool = False) -> Table:
     """A team's games from its own side. Brief, for a narrow column, it has codes for names and no years."""
-    table = team_games_table(situation, page.entrant.id, page.games)
-    table = table.without({index for index, column in enumerate(table.columns) if column.heading in ("Game", "Round")})
+    table = team_games_table(situation, page.entrant.id, page.games).without(("game", "round_title"))
     if not brief:
         return table
     rows = [
         row._replace(cells=[cell._replace(text=cell.short or cell.text) for cell in row.cells]) for row in table.rows
     ]
-    return table._replace(columns=[*table.columns[:-1], Column("W-L")], rows=rows)
+    return table._replace(rows=rows)
 
 
 def _name_order(standing: Standing) -> list[str]:

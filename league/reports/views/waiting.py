@@ -2,24 +2,24 @@
 
 import datetime
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.competition.waiting import Owner, games_in_the_way
-from league.reports.views.document import Block, Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.columns import Column, always, make_table, pick
+from league.reports.views.document import Block, Cell, Document, Notes
+from league.reports.views.game_lists import game_columns
 from league.reports.views.wording import day_text, team_cell
 from league.text import counted, listed
 
 TITLE = "Who we are waiting for"
 
-_COLUMNS = [
-    Column("Owner", False),
-    Column("Team", False, optional=True, worth=2),
-    Column("Game", False),
-    Column("Last played", False),
-    Column("Left", optional=True, worth=1),
-]
+
+class _Awaited(NamedTuple):
+    team: int
+    owner: Owner
+    game: Game
 
 
 def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
@@ -28,28 +28,20 @@ def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
     if not games:
         won = "" if situation.champion is None else f" The title went to {entrants[situation.champion].name}."
         return Document(title, "", [Notes("", [f"Every game has been played, so nobody is holding anything up.{won}"])])
-    rows = []
-    for team, game in _awaited(games, owners):
-        owner, entrant = owners[team], entrants[team]
-        name = team_cell(entrant)
-        left = sum(one.involves(team) for one in situation.unplayed)
-        rows.append(
-            plain_row(Cell(listed(owner.names), strong=True), name, _game(situation, game), _ago(owner.idle), left)
-        )
     blocks: list[Block] = []
-    if rows:
-        note = Notes("", ["Left: the team's games that are set and not yet played."], explains="Left")
-        blocks += [Table("", _COLUMNS, rows), note]
+    if awaited := _awaited(games, owners):
+        note = Notes("", ["Left: the team's games that are set and not yet played."], explains="games_left")
+        blocks += [make_table("", _owner_columns(situation), awaited), note]
     if free := [game for game in games if game.visitor not in owners and game.home not in owners]:
-        columns = [Column("Visitor", False), Column("Home", False), Column("Game", False)]
-        rows = [
-            plain_row(
-                *(team_cell(entrants[team]) for team in (one.visitor, one.home)),
-                Cell(f"{one.number}{', under way' if one.begun else ''}", game=one.number),
-            )
-            for one in free
-        ]
-        blocks.append(Table("Games with no owner", columns, rows))
+        number: Column[Game] = Column(
+            "game",
+            "Game",
+            "The game's number",
+            lambda game: Cell(f"{game.number}{', under way' if game.begun else ''}", game=game.number),
+            numeric=False,
+        )
+        teams = pick(game_columns(situation, free), "visitor_name", "home_name")
+        blocks.append(make_table("Games with no owner", [*teams, number], free))
     return Document(title, holding_up(situation, games), blocks)
 
 
@@ -82,15 +74,31 @@ def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> dict[str,
     return {"name": situation.competition.name, "games": games}
 
 
-def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[tuple[int, Game]]:
-    """Whoever has been gone longest comes first."""
+def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[_Awaited]:
+    """Return the owners' teams in these games. Whoever has been gone longest comes first."""
+    awaited = [
+        _Awaited(team, owners[team], game) for game in games for team in (game.visitor, game.home) if team in owners
+    ]
+    return sorted(
+        awaited, key=lambda one: datetime.timedelta.max if one.owner.idle is None else one.owner.idle, reverse=True
+    )
 
-    def idleness(team: int) -> datetime.timedelta:
-        idle = owners[team].idle
-        return datetime.timedelta.max if idle is None else idle
 
-    awaited = [(team, game) for game in games for team in (game.visitor, game.home) if team in owners]
-    return sorted(awaited, key=lambda one: idleness(one[0]), reverse=True)
+def _owner_columns(situation: Situation) -> list[Column[_Awaited]]:
+    entrants = situation.competition.entrants
+    return [
+        Column("owners", "Owner", "Who is to play", lambda one: listed(one.owner.names), numeric=False, strong=always),
+        Column("team", "Team", "Their team", lambda one: team_cell(entrants[one.team]), numeric=False, worth=2),
+        Column("game", "Game", "The game that is next", lambda one: _game(situation, one.game), numeric=False),
+        Column("idle", "Last played", "When they last played", lambda one: one.owner.idle, _ago, numeric=False),
+        Column(
+            "games_left",
+            "Left",
+            "The team's games that are set and not yet played",
+            lambda one: sum(game.involves(one.team) for game in situation.unplayed),
+            worth=1,
+        ),
+    ]
 
 
 def _game(situation: Situation, game: Game) -> Cell:

@@ -1,12 +1,13 @@
 """How dates, records and a competition's progress are put into words."""
 
 import datetime
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from decimal import ROUND_HALF_UP, Decimal
 
 from engine.house_rules import REFEREES, rules_in_order
 from engine.matchup import EVEN, Setup, matchup
 from league.competition.facts import Competition, Entrant, Game
+from league.competition.placings import Placing
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Document, marked
 from league.stats.games import overtimes
@@ -51,8 +52,13 @@ def rounded(figure: float, places: int = 1) -> Decimal:
     return Decimal(str(figure)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
+def share_text(share: float | None) -> str:
+    """Return a share of games won as a sports page gives it, such as .563."""
+    return "–" if share is None else str(rounded(share, 3)).removeprefix("0")
+
+
 def percentage_text(wins: int, losses: int) -> str:
-    return str(rounded(wins / (wins + losses), 3)).removeprefix("0") if wins + losses else "–"
+    return share_text(wins / (wins + losses) if wins + losses else None)
 
 
 def chance_text(chance: float) -> str:
@@ -66,23 +72,6 @@ def odds_text(chance: float) -> str:
 def entered_text(entrant: Entrant) -> str:
     """Say what the record is of a team that plays as another."""
     return f"{'really' if entrant.origin else 'entered as'} {record_text(entrant.wins, entrant.losses)}"
-
-
-def record_columns(entrants: Sequence[Entrant]) -> dict[str, Callable[[Entrant], str]]:
-    """Return by heading the columns for the records that teams play as today.
-
-    Where all are real teams that is their real record, with a second column for any that were given a rating.
-    """
-
-    def plays_as(entrant: Entrant) -> str:
-        return record_text(entrant.today.wins, entrant.today.losses)
-
-    if not all(entrant.origin for entrant in entrants):
-        return {"Plays as": plays_as}
-    columns: dict[str, Callable[[Entrant], str]] = {"Real": lambda entrant: record_text(entrant.wins, entrant.losses)}
-    if any(entrant.given_rating is not None for entrant in entrants):
-        columns["Plays as"] = lambda entrant: "" if entrant.given_rating is None else plays_as(entrant)
-    return columns
 
 
 def game_records(competition: Competition, game: Game) -> tuple[str, list[str]]:
@@ -224,3 +213,14 @@ def titled(situation: Situation, what: str, blocks: list[Block], teams: Collecti
     competition = situation.competition
     blocks = [marked(block, {*competition.followed, *teams}) for block in blocks]
     return Document(f"{competition.shown_title}: {what}", subtitle_text(situation), blocks)
+
+
+def reached_text(placing: Placing) -> str:
+    """Return a team's last round. The losers of the game for third place did not reach third place."""
+    return "Fourth place" if (placing.exit, placing.place) == ("Third place", 4) else placing.exit or ""
+
+
+def place_text(placing: Placing) -> str:
+    if placing.place is None:
+        return "–"
+    return f"{placing.place}–{placing.place + placing.shared_with}" if placing.shared_with else str(placing.place)

@@ -6,7 +6,7 @@ import io
 from collections.abc import Sequence
 
 from league.importing.formulas import guard_formula
-from league.reports.views.worksheets import Value, Worksheet
+from league.reports.views.document import Value, Worksheet
 from league.reports.writers.text_style import width_of
 
 _WIDEST_COLUMN = 60

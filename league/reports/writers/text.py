@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from league.reports.views.document import Block, Column, Document, Notes, Table, Tree
+from league.reports.views.document import Block, Document, Header, Notes, Table, Tree
 from league.reports.writers.text_style import PLAIN, TextStyle, wrapped
 from league.reports.writers.text_tables import fit_tables, table_lines
+from league.reports.writers.text_trees import tree_lines
 
 __all__ = ["PLAIN", "TextStyle", "block_lines", "document_text", "heading_lines"]
 
@@ -23,23 +24,21 @@ def heading_lines(title: str, style: TextStyle, subtitle: str = "") -> list[str]
 
 def block_lines(blocks: Sequence[Block], style: TextStyle) -> list[tuple[Block, list[str]]]:
     """Each block that is shown, with its lines but for its title."""
-    alike: dict[tuple[Column, ...], list[Table]] = defaultdict(list)
+    alike: dict[tuple[Header, ...], list[Table]] = defaultdict(list)
     for block in blocks:
         if isinstance(block, Table):
-            alike[tuple(block.columns)].append(block)
+            alike[block.layout].append(block)
     fits = {columns: fit_tables(tables, style.width) for columns, tables in alike.items()}
-    headings = {columns[index].heading for columns, fit in fits.items() for index in fit.widths}
+    keys = {columns[index].key for columns, fit in fits.items() for index in fit.widths}
     shown: list[tuple[Block, list[str]]] = []
     for block in blocks:
         if isinstance(block, Table):
-            shown.append((block, table_lines(block, style, fits[tuple(block.columns)])))
+            shown.append((block, table_lines(block, style, fits[block.layout])))
         elif isinstance(block, Tree):
-            from league.reports.writers.text_trees import tree_lines
-
             shown.append((block, tree_lines(block, style)))
-        elif not block.explains or block.explains in headings:
-            dropped = tuple(f"{heading}:" for heading in block.glosses if heading not in headings)
-            notes = block._replace(lines=[line for line in block.lines if not line.startswith(dropped)])
+        elif not block.explains or block.explains in keys:
+            dropped = {line for line, key in block.glosses.items() if key not in keys}
+            notes = block._replace(lines=[line for line in block.lines if line not in dropped])
             shown.append((notes, _notes_lines(notes, style)))
     return shown
 

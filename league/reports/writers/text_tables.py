@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.reports.views.document import Cell, Column, Table
+from league.reports.views.document import Cell, Header, Table
 from league.reports.writers.text_style import TextStyle, pad, shortened, width_of, with_mark
 
 _LONG_NAME = 30  # a longer one is cut before it may cost a column
@@ -87,7 +87,7 @@ def _measured(tables: Sequence[Table], short: frozenset[int]) -> Fit:
     return Fit(widths, short)
 
 
-def _in_order_of_going(columns: Sequence[Column]) -> list[set[int]]:
+def _in_order_of_going(columns: Sequence[Header]) -> list[set[int]]:
     optional = [(index, column.worth) for index, column in enumerate(columns) if column.optional]
     worths = sorted({worth for _, worth in optional} - {0})
     singly = [{index} for index, worth in reversed(optional) if not worth]

@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from league.reports.views.bracket import all_nodes
-from league.reports.views.document import Node, Side, Tree
+from league.reports.views.document import Node, Side, Tree, all_nodes
 from league.reports.writers.text_style import PLAIN, TextStyle, pad, shortened, width_of, with_mark, wrapped
 
 _NAMES, _CODES, _TIGHT = range(3)  # ways to draw one, each narrower than the last

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from league.reports.catalogue.entries import REPORTS
+from league.reports.catalogue.entries import all_reports
 from league.reports.catalogue.formats import POSTED, formats_of
 from league.reports.catalogue.report import Report
 
@@ -77,7 +77,7 @@ def item_of(entry: type[Report]) -> Item:
 
 
 def on_offer(has_competition: bool) -> dict[str, type[Report]]:
-    return {name: entry for name, entry in REPORTS.items() if has_competition or "competition" not in entry.needs}
+    return {name: entry for name, entry in all_reports().items() if has_competition or "competition" not in entry.needs}
 
 
 def menu(has_competition: bool, left_out: Container[str]) -> dict[str, list[Item]]:

@@ -139,12 +139,13 @@ def _check(state: State, codes: Sequence[str]) -> Chart:
         ratings = {name: state.matchup.roles[side][role] for side, name in enumerate(SIDE_NAMES)}
         both = ", ".join(f"{code} {rating or 'unrated'}" for code, rating in zip(codes, ratings.values(), strict=True))
         note = f"The {ROLES[role].replace('_', ' ')}s: {both}."
+    table = table.without(["die"])
     rows = [
-        ChartRow(die, [Entry(cell.text) for cell in row.cells[1:]], counts=2 - (ratings[check.look_at] == check.rating))
+        ChartRow(die, [Entry(cell.text) for cell in row.cells], counts=2 - (ratings[check.look_at] == check.rating))
         for (die, check), row in zip(checks.items(), table.rows, strict=True)
     ]
     notes = [note, f"Both teams also score {house_rules.CHECK_BASE_POINTS}.", *_pace(state)]
-    return Chart(title, [column.heading for column in table.columns[1:]], rows, None, notes)
+    return Chart(title, [column.heading for column in table.columns], rows, None, notes)
 
 
 def _pace(state: State) -> list[str]:

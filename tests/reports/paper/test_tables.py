@@ -6,8 +6,10 @@ import pytest
 
 from league.competition.resolver import resolve
 from league.reports.paper.pages import print_document, print_standings
+from league.reports.paper.tables import fit_table
 from league.reports.paper.templates import Templates
-from league.reports.views.document import Cell, Column, Document, Notes, Table, plain_row
+from league.reports.views.cross_table import cross_tables
+from league.reports.views.document import Cell, Document, Header, Notes, Table, plain_row
 from tests.builders import played, tournament, win_for
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
@@ -57,8 +59,15 @@ def test_each_group_has_a_cross_table_and_the_end_has_placings(tmp_path):
     assert_tidy(pages)
 
 
+def test_the_cross_tables_of_all_groups_line_up():
+    names = ["Ants:60", "Minnesota Timberwolves:50", "Bees:40", "Cats:30", "Dogs:20", "Elks:10"]
+    tables = list(cross_tables(played(tournament(names, format="groups", groups=2))).values())
+    first, second = ([part.widths for part in fit_table(table, 500, tables)] for table in tables)
+    assert first == second
+
+
 def heat_map(teams, places):
-    columns = [Column("Team", False), *(Column(f"p{place}") for place in range(places))]
+    columns = [Header("name", "Team", numeric=False), *(Header(f"place_{at}", f"p{at}") for at in range(places))]
     cells = [Cell("100%", heat=place / places) for place in range(places)]
     rows = [plain_row(f"Minnesota Timberwolves {team}", *cells) for team in range(teams)]
     return Document("Cup: forecast", "500 runs", [Table("Places", columns, rows), Notes("", ["A note."])])

@@ -7,7 +7,7 @@ from league.competition.resolver import resolve
 from league.reports.paper.game_log import log_in_columns
 from league.reports.paper.output import PrintOptions
 from league.reports.paper.yearbook import print_yearbook
-from league.reports.views.document import Cell, Column, Table, plain_row
+from league.reports.views.document import Cell, Header, Table, plain_row
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_tidy, read_pdf
 from tests.reports.paper.printing import print_to
@@ -147,7 +147,7 @@ def test_real_teams_bring_leaders_awards_and_rosters(tmp_path):
 
 def test_the_longest_season_with_the_widest_lines_keeps_to_four_columns_on_one_band():
     rows = [plain_row("May 28", "vs MEM", Cell("W 149-145 3OT", game % 3 > 0), "60-22") for game in range(112)]
-    columns = [Column(heading) for heading in ("Date", "Opponent", "Result", "W-L")]
+    columns = [Header(key, key.capitalize()) for key in ("date", "opponent", "result", "record")]
     (band,) = log_in_columns(Table("", columns, rows), 523).bands
     assert [sum(streak.text.count("\n") + 1 for streak in column) for column in band] == [28] * 4
     assert [streak.won for streak in band[0][:3]] == [False, True, False]

@@ -1,0 +1,132 @@
+"""A report defines each of its columns once, and this module makes its table, JSON and spreadsheet from that list.
+
+The terminal, the pages, the PDFs and the posts all draw the table.
+"""
+
+import datetime
+from collections.abc import Callable, Iterable, Sequence
+from enum import Flag, auto
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from league.reports.views.document import Cell, Header, Row, Table, Worksheet
+
+T = TypeVar("T")  # what one row is about, such as a team or a game
+
+
+class Output(Flag):
+    TABLE = auto()
+    JSON = auto()
+    SHEET = auto()
+
+
+TABLE, JSON, SHEET = Output.TABLE, Output.JSON, Output.SHEET
+
+
+def plain_text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+class Column(NamedTuple, Generic[T]):
+    """A column is one fact about each row of a report. Only the first four fields are needed."""
+
+    key: str  # code and templates choose it by this, and scripts find it under this, so it never changes
+    heading: str
+    description: str  # the heading's tooltip
+    value: Callable[[T], Any]  # a number, a text, a date or None; or a Cell, for a text with a link
+    format: Callable[[Any], str] = plain_text  # turns the value into the table's text
+    outputs: Output = TABLE | JSON | SHEET
+
+    # These fields apply to the table alone.
+    shown: bool = True  # false where it means nothing in this competition
+    numeric: bool = True  # set flush right
+    optional: bool = False  # it may be left out where space is short
+    worth: int = 0  # makes it optional, and the higher, the longer it is kept; columns of equal worth go together
+    strong: Callable[[T], bool] | None = None  # tells in which rows it is bold
+    cell: Callable[[T], Cell] | None = None  # replaces `format` where the cell needs more than the value
+
+    # These apply to the spreadsheet alone.
+    sheet_heading: str = ""  # where that is not the key
+    sheet_format: Callable[[Any], Any] | None = None  # rounds the value
+
+
+def make_table(title: str, columns: Iterable[Column[T]], rows: Iterable[T]) -> Table:
+    shown = [column for column in columns if column.shown and TABLE in column.outputs]
+    headers = [
+        Header(one.key, one.heading, one.description, one.numeric, one.optional or one.worth > 0, one.worth)
+        for one in shown
+    ]
+    return Table(title, headers, [Row([_cell(column, row) for column in shown]) for row in rows])
+
+
+def make_json(columns: Iterable[Column[T]], rows: Iterable[T]) -> list[dict[str, Any]]:
+    included = [column for column in columns if JSON in column.outputs]
+    return [{column.key: _json_value(column, row) for column in included} for row in rows]
+
+
+def make_sheet(title: str, columns: Iterable[Column[T]], rows: Iterable[T], order: str) -> Worksheet:
+    """Return a worksheet. `order` has the keys whose places scripts rely on; other columns come after those."""
+    included = reordered([column for column in columns if SHEET in column.outputs], *order.split())
+    headers = [column.sheet_heading or column.key for column in included]
+    return Worksheet(title, headers, [[_sheet_value(column, row) for column in included] for row in rows])
+
+
+def pick(columns: Iterable[Column[T]], *keys: str) -> list[Column[T]]:
+    """Return the columns with these keys, in this order."""
+    by_key = {column.key: column for column in columns}
+    return [by_key[key] for key in keys]
+
+
+def omit(columns: Iterable[Column[T]], *keys: str) -> list[Column[T]]:
+    return [column for column in columns if column.key not in keys]
+
+
+def reordered(columns: Sequence[Column[T]], *keys: str) -> list[Column[T]]:
+    """Return the columns with these keys first, and then the others."""
+    return pick(columns, *keys) + omit(columns, *keys)
+
+
+def changed(columns: Iterable[Column[T]], *keys: str, **fields: Any) -> list[Column[T]]:
+    """Return the columns, with new values for some fields of those that have these keys."""
+    return [column._replace(**fields) if column.key in keys else column for column in columns]
+
+
+def of_part(columns: Iterable[Column[T]], part: Callable[[Any], T]) -> list[Column[Any]]:
+    """Return the columns for larger rows, of which `part` gives the part that they read.
+
+    The larger row is `Any` because mypy cannot infer a lambda's argument where the result is unpacked into a list.
+    """
+
+    def through_part(read: Callable[[T], Any] | None) -> Any:
+        return read and (lambda whole: read(part(whole)))
+
+    adapted: list[Column[Any]] = [
+        one._replace(value=through_part(one.value), strong=through_part(one.strong), cell=through_part(one.cell))
+        for one in columns
+    ]
+    return adapted
+
+
+def always(_: object) -> bool:
+    """Return true, for a column that is bold in every row."""
+    return True
+
+
+def _cell(column: Column[T], row: T) -> Cell:
+    value = (column.cell or column.value)(row)
+    cell = value if isinstance(value, Cell) else Cell(column.format(value))
+    return cell._replace(strong=True) if column.strong and column.strong(row) else cell
+
+
+def _plain_value(column: Column[T], row: T) -> Any:
+    value = column.value(row)
+    return value.text or None if isinstance(value, Cell) else value
+
+
+def _json_value(column: Column[T], row: T) -> Any:
+    value = _plain_value(column, row)
+    return value.isoformat() if isinstance(value, datetime.date) else value
+
+
+def _sheet_value(column: Column[T], row: T) -> Any:
+    value = _plain_value(column, row)
+    return column.sheet_format(value) if column.sheet_format and value is not None else value

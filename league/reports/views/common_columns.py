@@ -1,0 +1,118 @@
+"""These columns and formats appear in several reports."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+from league.competition.facts import Competition, Entrant, Game
+from league.reports.views.columns import JSON, SHEET, TABLE, Column
+from league.reports.views.document import Cell
+from league.reports.views.wording import day_cell, record_text, share_text, team_cell
+from league.stats.rankings import shared_ranks
+
+T = TypeVar("T")
+
+
+def blank_if_zero(number: int | None) -> str:
+    return str(number or "")
+
+
+def with_commas(number: int) -> str:
+    return f"{number:,}"
+
+
+def one_decimal(figure: float) -> str:
+    return f"{figure:.1f}"
+
+
+def four_decimals(figure: float) -> float:
+    return round(figure, 4)
+
+
+def rank_column(rows: Sequence[T], figure_of: Callable[[T], Hashable], heading: str = "#") -> Column[T]:
+    """Return the ranks of rows that are in order already. Rows with equal figures share a rank."""
+    figures = list(map(figure_of, rows))
+    ranks = dict(zip(figures, shared_ranks(figures), strict=True))
+    return Column("rank", heading, "Rank, which equals share", lambda row: ranks[figure_of(row)], outputs=TABLE)
+
+
+def team_columns(is_strong: Callable[[Entrant], bool] | None = None) -> list[Column[Entrant]]:
+    return [
+        Column("code", "Code", "The team's code", lambda team: team.code, outputs=JSON | SHEET),
+        Column("name", "Team", "The team's name", team_cell, numeric=False, strong=is_strong),
+    ]
+
+
+def won_lost_columns(record_of: Callable[[Any], tuple[int, int]], **fields: Any) -> list[Column[Any]]:
+    """Return wins and losses, each with these further fields, and for tables the winning percentage."""
+
+    def percentage(row: object) -> float | None:
+        wins, losses = record_of(row)
+        return wins / (wins + losses) if wins + losses else None
+
+    return [
+        Column("wins", "W", "Wins", lambda row: record_of(row)[0], **fields),
+        Column("losses", "L", "Losses", lambda row: record_of(row)[1], **fields),
+        Column(
+            "percentage", "PCT", "The share of games won", percentage, share_text, TABLE, sheet_format=four_decimals
+        ),
+    ]
+
+
+def points_columns(points_of: Callable[[Any], tuple[int, int]], **fields: Any) -> list[Column[Any]]:
+    """Return the points for and against, each with these further fields."""
+    return [
+        Column("points_for", "PF", "Points scored", lambda row: points_of(row)[0], **fields),
+        Column("points_against", "PA", "Points allowed", lambda row: points_of(row)[1], **fields),
+    ]
+
+
+def strength_columns(entrants: Sequence[Entrant], worth: int = 0) -> list[Column[Entrant]]:
+    """Return the columns for teams' real records, and for the records that they play as today.
+
+    Where all are real teams, a table has the real records, and a second column only if some team was given a rating.
+    """
+    are_real = all(team.origin for team in entrants)
+    some_are_rated = any(team.given_rating is not None for team in entrants)
+
+    def plays_as(team: Entrant) -> str:
+        return "" if are_real and team.given_rating is None else record_text(team.today.wins, team.today.losses)
+
+    def real(team: Entrant) -> str:
+        return record_text(team.wins, team.losses)
+
+    def in_table(key: str, heading: str, about: str, text: Callable[[Entrant], str], shown: bool) -> Column[Entrant]:
+        return Column(key, heading, about, text, outputs=TABLE, shown=shown, optional=True, worth=worth)
+
+    data = JSON | SHEET
+    return [
+        in_table("real_record", "Real", "The team's record in its real season", real, are_real),
+        in_table(
+            "plays_as_record", "Plays as", "The record that sets its strength", plays_as, some_are_rated or not are_real
+        ),
+        Column("real_wins", "Real W", "Wins in its real season", lambda team: team.real_record[0], outputs=data),
+        Column("real_losses", "Real L", "Losses in its real season", lambda team: team.real_record[1], outputs=data),
+        Column("plays_as_wins", "As W", "The wins that it plays as", lambda team: team.today.wins, outputs=data),
+        Column("plays_as_losses", "As L", "The losses that it plays as", lambda team: team.today.losses, outputs=data),
+    ]
+
+
+def number_and_day_columns(competition: Competition) -> list[Column[Game]]:
+    """Return the two columns that open every list of games."""
+    return [
+        Column(
+            "game",
+            "Game",
+            "The game's number",
+            lambda game: game.number,
+            cell=lambda game: Cell(str(game.number), game=game.number),
+        ),
+        Column(
+            "date",
+            "Date" if competition.dated else "Day",
+            "The day of the game",
+            lambda game: game.date,
+            cell=day_cell,
+            numeric=False,
+            optional=True,
+        ),
+    ]
