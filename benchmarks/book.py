@@ -1,4 +1,4 @@
-"""The yearbook beside the first release's, the site beside the yearbook, and a large yearbook's memory.
+"""Time the yearbook and the site beside the last release's, and measure a large yearbook's memory.
 
 `python -m benchmarks.book`. The yearbook is set on all cores, so its time is the clock's: leave out --cpu. The two
 large books take some minutes.
@@ -31,13 +31,11 @@ def a_page(version: Version) -> Trial:
 
 
 def yearbook(bench: harness.Bench) -> None:
-    bench.compare_versions("a page of the yearbook", a_page, most=0.6)
+    bench.compare_versions("a page of the yearbook", a_page)
 
 
 def site(bench: harness.Bench) -> None:
-    hmb = bench.ours
-    ours, book = (hmb.cold(command, hmb.database(*FINISHED_SEASON)) for command in ("site s --out site", YEARBOOK))
-    bench.compare("the site", ours, "the yearbook", book, most=1)
+    bench.compare_versions("the site", lambda hmb: hmb.cold("site s --out site", hmb.database(*FINISHED_SEASON)))
 
 
 def memory(teams: int, bench: harness.Bench) -> None:

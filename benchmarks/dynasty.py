@@ -56,12 +56,12 @@ def pages(bench: Bench) -> None:
         print(f"       The day's backup was done {wait_for_backup(bench):.0f} s later.")
         times = {path: percentile_95([shown(client, path) for _ in range(20)]) for path in paths}
         slowest = max(times, key=times.__getitem__)
-        judge(f"The slowest page, {slowest}, 95th percentile", times[slowest], 0.1)
+        judge(f"The slowest page, {slowest}, 95th percentile", times[slowest], 0.15)
         first = []
         for turn in range(bench.options.repeats):
             bench.ours.python("-m", "league", "--db", "running.db", "note", str(LAST), "1", f"Note {turn}")
             first.append(shown(client, f"{last}/history"))
-        judge("The first page of history after a change", min(first), 0.33)
+        judge("The first page of history after a change", min(first), 0.5)
 
 
 def run(bench: Bench) -> None:

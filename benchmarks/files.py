@@ -97,7 +97,7 @@ def small_file(bench: harness.Bench) -> None:
         (version.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
         return version.cold("new season t --teams two.csv", version.database(SEASON))
 
-    bench.compare_versions("a season from a file of two teams", trial, most=1.6)
+    bench.compare_versions("a season from a file of two teams", trial)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ def floor(bench: harness.Bench) -> None:
 
 
 def release(bench: harness.Bench) -> None:
-    bench.compare_versions("forecast, two cores", lambda version: forecasting(version, bench.options.runs, cores=2))
+    runs = bench.options.runs
+    bench.compare_versions("forecast, two cores", lambda version: forecasting(version, runs, cores=2), most=1.1)
 
 
 if __name__ == "__main__":

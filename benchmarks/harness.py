@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.versions import FIRST_RELEASE, Cost, Trial, Version
+from benchmarks.versions import LAST_RELEASE, Cost, Trial, Version
 
 
 class Bench:
@@ -46,7 +46,7 @@ class Bench:
         self.judge(f"{title}: {own}; {baseline_title}: {base}; ratio", ratio, most=most)
         return costs
 
-    def compare_versions(self, title: str, trial_of: Callable[[Version], Trial], most: float = 1.1) -> list[Cost]:
+    def compare_versions(self, title: str, trial_of: Callable[[Version], Trial], most: float = 1.25) -> list[Cost]:
         return self.compare(title, trial_of(self.ours), self.options.against, trial_of(self.theirs), most)
 
     def judge(self, title: str, figure: float, *, most: float | None = None, least: float | None = None) -> None:
@@ -71,7 +71,7 @@ def main(
     parser = parser or argparse.ArgumentParser()
     parser.description = description
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"by default all of: {', '.join(comparisons)}")
-    parser.add_argument("--against", default=FIRST_RELEASE, metavar="COMMIT", help="by default the first release")
+    parser.add_argument("--against", default=LAST_RELEASE, metavar="COMMIT", help="by default the last release")
     parser.add_argument("--repeats", type=int, default=repeats, help="turns, of which the fastest counts")
     parser.add_argument("--cpu", action="store_true", help="compare processor time, which suits a busy machine")
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""A season's 308 pages of scoresheets beside the first release's: `python -m benchmarks.paper`."""
+"""A season's 308 pages of scoresheets beside the last release's: `python -m benchmarks.paper`."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ COMMAND = "print scoresheets s --stage regular --out sheets.pdf"
 
 
 def scoresheets(kind: str, making: tuple[str, ...], bench: harness.Bench) -> None:
-    ours, _ = bench.compare_versions(f"{kind} scoresheets", lambda hmb: hmb.cold(COMMAND, hmb.database(*making)), 2)
+    ours, _ = bench.compare_versions(f"{kind} scoresheets", lambda hmb: hmb.cold(COMMAND, hmb.database(*making)))
     bench.judge(f"{kind} scoresheets, peak MB:", ours.megabytes, most=400)
     pages, theirs = (len(PdfReader(hmb.folder / "sheets.pdf").pages) for hmb in (bench.ours, bench.theirs))
     bench.judge(f"{pages} pages; more or fewer than before:", abs(pages - theirs), most=0)

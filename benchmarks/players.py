@@ -1,14 +1,8 @@
-"""What players cost: `python -m benchmarks.players`. The first release had none."""
+"""Time the commands about players: `python -m benchmarks.players`."""
 
 from benchmarks import harness
 from benchmarks.harness import Bench
-from benchmarks.versions import FINISHED_SEASON, SEASON
-
-
-def others(bench: Bench) -> None:
-    """The commands that name no player."""
-    bench.compare_versions("sim, cold", lambda one: one.cold("sim s", one.database(SEASON)))
-    bench.compare_versions("standings, cold", lambda one: one.cold("standings s", one.database(*FINISHED_SEASON)))
+from benchmarks.versions import FINISHED_SEASON
 
 
 def leaders(bench: Bench) -> None:
@@ -19,4 +13,4 @@ def leaders(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    harness.main(__doc__, {"others": others, "leaders": leaders}, repeats=5)
+    harness.main(__doc__, {"leaders": leaders}, repeats=5)

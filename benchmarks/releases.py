@@ -32,7 +32,6 @@ COMMANDS = {
     "print": ("print standings s --out s.pdf", FINISHED_SEASON),
     "blank": ("print blank --out blank.pdf", ()),
     "site": ("site s --out site", CUP),
-    "season-site": ("site s --out site", FINISHED_SEASON),
     "forecast": ("forecast s --runs 100000", (SEASON,)),
 }
 INPUTS = {"games.csv": "export s --format csv --what games", "export.json": "export s --format json"}

@@ -18,7 +18,7 @@ from tempfile import TemporaryFile
 from typing import NamedTuple, Self
 
 ROOT = Path(__file__).resolve().parents[1]
-FIRST_RELEASE = "79b5f2b"
+LAST_RELEASE = "b557043"
 
 SEASON = "new season s --year 2024 --seed 1"
 FINISHED_SEASON = (SEASON, "sim s")
