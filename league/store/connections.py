@@ -1,5 +1,6 @@
 """Engines and transactions, and what each database needs to make writers take turns."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -23,6 +24,9 @@ _SQLITE_SETTINGS = (
     # A large change then needs the file to itself only to commit, where we can wait for readers in naps.
     "PRAGMA cache_spill = OFF",
 )
+
+# Without a handler, the pool prints a traceback when Ctrl-C or a lost server interrupts the closing of a connection.
+logging.getLogger("sqlalchemy.pool").addHandler(logging.NullHandler())
 
 
 def new_engine(location: Location) -> Engine:

@@ -3,9 +3,11 @@ import random
 import resource
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from league import limits
@@ -92,12 +94,26 @@ def test_a_closed_pipe_ends_quietly(league, arguments):
 def test_ctrl_c_stops_a_waiting_writer_and_changes_nothing(hmb, league):
     with Database("hmb.db").writing():
         process = processes.start("sim", "s")
-        while not any(link.resolve().name == "hmb.db" for link in Path(f"/proc/{process.pid}/fd").iterdir()):
+        while not any(Path(file.path).name == "hmb.db" for file in psutil.Process(process.pid).open_files()):
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
         ran = processes.finish(process)
     assert (ran.returncode, ran.stdout) == (1, "") and "Stopped" in ran.stderr
     assert hmb.export("s") == league
+
+
+def test_ctrl_c_while_a_connection_closes_prints_one_sentence(league):
+    program = """
+from sqlalchemy.engine.default import DefaultDialect
+from league.cli import main
+def interrupt(*_):
+    raise KeyboardInterrupt
+DefaultDialect.do_close = interrupt
+main()
+"""
+    command = [sys.executable, "-c", program, "status", "s"]
+    ran = subprocess.run(command, env=processes.environment(), capture_output=True, text=True)
+    assert ran.stderr.startswith("Stopped.") and ran.stderr.count("\n") == 1
 
 
 @pytest.mark.parametrize(
