@@ -21,7 +21,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from sqlalchemy import create_engine, make_url
+from sqlalchemy import create_engine, delete, make_url
 
 from benchmarks import harness
 from benchmarks.crowd import Owner, Record, Tab, Watcher
@@ -31,6 +31,7 @@ from benchmarks.web import percentile_95
 from league import cli
 from league.actions import competitions, invites, rolling, scoring
 from league.actions.frame import Access, local_access
+from league.store.models import SEATS
 
 NAME, FRONT = "s", "/c/s/"
 _FEWEST_ROLLS = 100  # with fewer, the owners were not rolling at their pace and the times mean little
@@ -142,8 +143,12 @@ def _start(location: str, port: int) -> tuple["subprocess.Popen[str]", str]:
 
 
 def _sabotage(access: Access, record: Record, stop: Event) -> None:
+    """Give each check a fault to find: lose a game's rolls, slip in a roll, revoke a link and slow the database."""
+    with access.database.writing() as connection:
+        connection.execute(delete(SEATS))  # a game cannot be ended while its owners are at the table
     longest = max(record.sights, key=lambda sight: len(sight.rolls))
-    scoring.clear(access, scoring.GameChange(competition=NAME, game=longest.game, force=True))
+    # A cleared game would get the same dice again, so a typed score takes its place.
+    scoring.score(access, scoring.ScoreRequest(competition=NAME, game=longest.game, visitor_points=90, home_points=80))
     last = competitions.look(access, NAME).situation.unplayed[-1]
     rolling.roll(access, rolling.RollRequest(competition=NAME, game=last.number))
     invites.revoke(access, invites.HolderRequest(competition=NAME, who="Watcher 0"))

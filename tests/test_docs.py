@@ -80,7 +80,7 @@ def test_a_pages_commands_run_and_print_what_it_shows(hmb, monkeypatch, page):
     Path("seeds").symlink_to(ROOT / "seeds")
     if "games.csv" in text_of(page):
         save_a_season("games.csv")
-    typed = chain(["12"], repeat(""))
+    typed = chain(["12"], repeat("r", 1000))
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     printed = ""
     for language, text in blocks(page):
