@@ -84,7 +84,7 @@ def hold(night: Night, location: str, *, sabotage: bool = False) -> Findings:
                 outages.append((killed, time.monotonic()))
             began, wanted = time.monotonic(), len(record.confirmed) + night.rolls
             time.sleep(night.seconds)
-            while len(record.confirmed) < wanted or (sabotage and spell and "403" not in str(record.failures)):
+            while len(record.confirmed) < wanted or (sabotage and spell and not _was_turned_away(record)):
                 if time.monotonic() - began > _LONGEST_SPELL:
                     raise SystemExit(f"The owners could not roll on: {record.failures[-3:]}")
                 time.sleep(0.05)
@@ -159,6 +159,10 @@ def _sabotage(access: Access, record: Record, stop: Event) -> None:
                 stop.wait(2)
 
     Thread(target=hold_up, daemon=True).start()
+
+
+def _was_turned_away(record: Record) -> bool:
+    return any(failure.what.endswith("status 403") for failure in record.failures)
 
 
 def _stored_rolls(access: Access) -> dict[int, tuple[int, ...]]:
