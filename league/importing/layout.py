@@ -45,7 +45,8 @@ class Layout:
         own = VOCABULARY["files"][kind]
         self.needs, self.tabs, groups = own["needs"], own["tabs"], own["columns"]
         self.columns = {name: Column(**one) for group in groups for name, one in VOCABULARY["columns"][group].items()}
-        self.sites = [Site(**one) for group in groups for one in VOCABULARY["sites"].get(group, ())]
+        sites = [Site(**one) for group in groups for one in VOCABULARY["sites"].get(group, ())]
+        self._signs = [(site, {*map(key, site.signs)}) for site in sites]
         self._fields: dict[str, list[tuple[str, int]]] = {}
         for field, column in self.columns.items():
             for rank, header in enumerate(column.spellings()):
@@ -56,7 +57,7 @@ class Layout:
         keys = {index: key(cell) for index, cell in enumerate(cells) if 0 < len(cell) <= _LONGEST_HEADER}
         named = {index: fields for index in keys if (fields := self.fields_of(cells[index]))}
         columns = {text: index for index, text in keys.items()}
-        site = next((site for site in self.sites if all(key(sign) in columns for sign in site.signs)), None)
+        site = next((site for site, signs in self._signs if signs <= columns.keys()), None)
         usual = {field for fields in named.values() for field, _ in fields}
         for field, header in site.headers.items() if site else ():
             if field in self.columns and field not in usual and key(header) in columns:

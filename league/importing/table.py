@@ -23,7 +23,7 @@ from league.uploads import Upload
 T = TypeVar("T")
 
 _ROWS_AT_A_TIME = 1_000
-_SECONDS_PER_ROW = 0.000_1  # about three times what a row takes to read
+_SECONDS_PER_ROW = 0.000_25  # about three times what the slowest kinds of row take to read
 _RULE = re.compile(r"[-=_*–—:+|~% ]+|```\w*")
 _UNIT = re.compile(r"\([^()]{1,12}\)")  # a row such as "(pts)" under the header
 _TOTAL = re.compile(r"(?:(?:grand |league )?totals?|league average):?", re.I)
@@ -120,9 +120,10 @@ class Table:
                 self.reading.skip("of other seasons")
                 continue
             row = self._row(number, marshal.loads(packed))
-            if reason := self._why_skipped(row):
+            header_fields = self._as_header(row)
+            if reason := self._why_skipped(row, header_fields):
                 self.reading.skip(reason)
-            elif misshapen := self._misshapen(row):
+            elif misshapen := self._misshapen(row, header_fields):
                 row.fault(*misshapen)
             else:
                 yield row
@@ -149,12 +150,12 @@ class Table:
         first, *others = {*map(str.strip, raw)} - {""}
         return Row(table=self, number=number, cells=cells, raw=raw, lone=None if others else self._clean(first))
 
-    def _why_skipped(self, row: Row) -> str | None:
+    def _why_skipped(self, row: Row, header_fields: dict[int, str]) -> str | None:
         header, raw = self.header, row.raw
         filled = [*filter(None, map(self._clean, raw))]
         if raw == header.cells or (raw == header.above and not row.lone):
             return "repeated header"
-        if (fields := self._as_header(row)) and fields == _fields(header.named):
+        if header_fields and header_fields == _fields(header.named):
             if not header.guessed:
                 return "repeated header"
             row.lone = row.cells[min(header.guessed.values())] or "-"  # as "Western Conference, W, L"
@@ -164,11 +165,11 @@ class Table:
             return "total"
         return "note" if (len(filled) == 1 and _NOTE.match(filled[0])) or all(map(_UNIT.fullmatch, filled)) else None
 
-    def _misshapen(self, row: Row) -> tuple[int, str] | None:
+    def _misshapen(self, row: Row, header_fields: dict[int, str]) -> tuple[int, str] | None:
         """The column at fault, and why."""
         header, raw = self.header, row.raw
-        width, fields = len(header.cells), self._as_header(row)
-        if fields and fields != _fields(header.named) and header.layout.suffices(fields.values()):
+        width = len(header.cells)
+        if header_fields and header_fields != _fields(header.named) and header.layout.suffices(header_fields.values()):
             return min(header.named), f"this header's columns differ from those in row {header.row}; keep one order"
         if header.grid.tab is None and any(map(tidy, raw[width:])):
             return width, "the row has more cells than the header; put quotes around text with a comma"

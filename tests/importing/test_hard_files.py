@@ -67,6 +67,15 @@ def test_the_longest_honest_file_is_read():
 
 
 @pytest.mark.long
+def test_the_longest_schedule_without_dates_is_read():
+    """Each of its rows could be a header, so these are the slowest to read."""
+    teams = [Entrant(id=id_, code=name, name=name, wins=41, losses=41) for id_, name in enumerate(["Otters", "Voles"])]
+    text = "visitor,home\n" + "Otters,Voles\n" * limits.FILE_ROWS
+    (reading,), _ = read_game_files([Upload("long.csv", text.encode())], teams, scores=False)
+    assert (len(reading.rows), reading.faults) == (limits.FILE_ROWS, [])
+
+
+@pytest.mark.long
 def test_the_most_players_are_read_even_with_inexact_team_names():
     teams = [Entrant(id=id_, code=f"T{id_}", name=f"Town {id_} Otters", wins=41, losses=41) for id_ in range(512)]
     rows = (f"Ada {number},town {team.id},{number + 1}\n" for team in teams for number in range(limits.PLAYERS))
