@@ -32,7 +32,8 @@ def rank_column(rows: Sequence[T], figure_of: Callable[[T], Hashable], heading: 
     """Return the ranks of rows that are in order already. Rows with equal figures share a rank."""
     figures = list(map(figure_of, rows))
     ranks = dict(zip(figures, shared_ranks(figures), strict=True))
-    return Column("rank", heading, "Rank, which equals share", lambda row: ranks[figure_of(row)], outputs=TABLE)
+    description = "Rank. Those who are tied have the same rank."
+    return Column("rank", heading, description, lambda row: ranks[figure_of(row)], outputs=TABLE)
 
 
 def team_columns(is_strong: Callable[[Entrant], bool] | None = None) -> list[Column[Entrant]]:

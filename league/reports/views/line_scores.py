@@ -6,7 +6,7 @@ from league.competition.facts import Game, Result
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, changed, make_table
 from league.reports.views.document import Table, marked
-from league.reports.views.wording import game_records, record_text, team_cell
+from league.reports.views.wording import game_records, odds_text, record_text, team_cell
 from league.stats.team_status import counts_series, record_at
 
 
@@ -31,6 +31,12 @@ def side_columns(situation: Situation, game: Game) -> list[Column[int]]:
         ),
         Column("plays_as_record", heading, "The record that sets its strength in this game", plays_as.__getitem__),
     ]
+
+
+def win_chance_column(key: str, heading: str, description: str, home_chance: float) -> Column[int]:
+    """Return each side's chance of winning, with the favorite's in bold."""
+    chances = (1 - home_chance, home_chance)
+    return Column(key, heading, description, chances.__getitem__, odds_text, strong=lambda side: chances[side] > 0.5)
 
 
 def line_score(situation: Situation, game: Game, score: Result) -> Table:

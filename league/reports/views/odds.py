@@ -6,7 +6,7 @@ from engine.matchup import HOME, VISITOR, Setup
 from engine.odds import Odds, game_odds, series_odds
 from league.reports.views.columns import Column, make_table
 from league.reports.views.document import Block, Document, Notes, Table
-from league.reports.views.line_scores import exhibition_side_columns
+from league.reports.views.line_scores import exhibition_side_columns, win_chance_column
 from league.reports.views.wording import matchup_text, odds_text
 
 _BAND = 3  # points of margin to a bar
@@ -58,15 +58,7 @@ def margin_bands(odds: Odds) -> list[Band]:
 
 
 def _chance_column(key: str, prize: str, home_chance: float) -> Column[int]:
-    chances = (1 - home_chance, home_chance)
-    return Column(
-        key,
-        f"Wins {prize}",
-        f"The exact chance of winning {prize}",
-        chances.__getitem__,
-        odds_text,
-        strong=lambda side: chances[side] > 0.5,
-    )
+    return win_chance_column(key, f"Wins {prize}", f"The exact chance of winning {prize}", home_chance)
 
 
 def _margins(setup: Setup, odds: Odds) -> Table:

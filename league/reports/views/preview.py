@@ -5,11 +5,11 @@ from engine.odds import home_win_chance
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, make_table
+from league.reports.views.columns import make_table
 from league.reports.views.document import Block, Notes, marked
 from league.reports.views.game_lists import games_table
-from league.reports.views.line_scores import side_columns
-from league.reports.views.wording import matchup_text, odds_text, record_text
+from league.reports.views.line_scores import side_columns, win_chance_column
+from league.reports.views.wording import matchup_text, record_text
 from league.stats.totals import totals
 
 _MOST_MEETINGS = 12  # the latest
@@ -18,16 +18,7 @@ _MOST_MEETINGS = 12  # the latest
 def preview(situation: Situation, game: Game) -> list[Block]:
     competition = situation.competition
     setup = setup_of(competition, game)
-    home_win = home_win_chance(setup)
-    chances = (1 - home_win, home_win)
-    chance: Column[int] = Column(
-        "chance",
-        "Chance",
-        "The exact chance of winning",
-        chances.__getitem__,
-        odds_text,
-        strong=lambda side: chances[side] > 0.5,
-    )
+    chance = win_chance_column("chance", "Chance", "The exact chance of winning", home_win_chance(setup))
     table = make_table("Before the tip", [*side_columns(situation, game), chance], (VISITOR, HOME))
     table = marked(table, competition.followed)
     return [table, Notes("", [matchup_text(setup)]), _meetings(situation, game)]
