@@ -24,13 +24,14 @@ def _timed(work: Callable[[], object], spent: list[float]) -> None:
 
 def _measure(what: str, rules: str) -> None:
     """In a process of its own, so that no table is left from another trial. It prints seconds for each roll."""
-    from engine.chance import win_chance
-    from engine.drama import best_games
-    from engine.game import start, walk
-    from engine.matchup import Setup
+    from engine.odds.chance import win_chance
+    from engine.odds.drama import best_games
+    from engine.rules.game import start, walk
+    from engine.rules.matchup import Setup
     from league import parsing
-    from league.actions import rolling, starting
-    from league.actions.frame import local_access
+    from league.actions.competitions import starting
+    from league.actions.games import rolling
+    from league.actions.support.access import local_access
     from league.competition.playing import auto_play, setup_of
     from league.setup.season import SeasonRequest
 

@@ -29,8 +29,10 @@ from benchmarks.harness import Bench
 from benchmarks.versions import ROOT, SEASON
 from benchmarks.web import percentile_95
 from league import cli
-from league.actions import competitions, invites, rolling, scoring
-from league.actions.frame import Access, local_access
+from league.actions.friends import invites
+from league.actions.games import rolling, scoring
+from league.actions.queries import loading
+from league.actions.support.access import Access, local_access
 from league.store.models import SEATS
 
 NAME, FRONT = "s", "/c/s/"
@@ -98,7 +100,7 @@ def hold(night: Night, location: str, *, sabotage: bool = False) -> Findings:
         unsound = ["check finds damage"] if cli.run(["--db", location, "check"]) else []
     findings = _judged(record, before, _stored_rolls(access), outages)
     played = sum(
-        game.rolls != before.get(game.number) for game in competitions.look(access, NAME).situation.played if game.rolls
+        game.rolls != before.get(game.number) for game in loading.look(access, NAME).situation.played if game.rolls
     )
     return findings._replace(lost=findings.lost + unsound, finished=played)
 
@@ -107,7 +109,7 @@ def _prepare(night: Night, location: str, access: Access) -> dict[str, list[str]
     """The first games are begun, each so far, so that they do not all end together. Gives the links' keys by role."""
     with redirect_stdout(StringIO()):
         assert not any(cli.run(["--db", location, *one.split()]) for one in (*night.commands, f"dice {NAME} server"))
-    situation, luck = competitions.look(access, NAME).situation, random.Random(1)
+    situation, luck = loading.look(access, NAME).situation, random.Random(1)
     teams = situation.competition.entrants
     for game in situation.unplayed[: len(teams) // 2]:
         for _ in range(luck.randint(4, _MOST_ROLLS_AHEAD)):
@@ -149,7 +151,7 @@ def _sabotage(access: Access, record: Record, stop: Event) -> None:
     longest = max(record.sights, key=lambda sight: len(sight.rolls))
     # A cleared game would get the same dice again, so a typed score takes its place.
     scoring.score(access, scoring.ScoreRequest(competition=NAME, game=longest.game, visitor_points=90, home_points=80))
-    last = competitions.look(access, NAME).situation.unplayed[-1]
+    last = loading.look(access, NAME).situation.unplayed[-1]
     rolling.roll(access, rolling.RollRequest(competition=NAME, game=last.number))
     invites.revoke(access, invites.HolderRequest(competition=NAME, who="Watcher 0"))
 
@@ -166,7 +168,7 @@ def _was_turned_away(record: Record) -> bool:
 
 
 def _stored_rolls(access: Access) -> dict[int, tuple[int, ...]]:
-    return {game.number: game.rolls for game in competitions.look(access, NAME).situation.games}
+    return {game.number: game.rolls for game in loading.look(access, NAME).situation.games}
 
 
 def _judged(

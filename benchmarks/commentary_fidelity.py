@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from statistics import fmean
 
-from engine.player_names import surname
-from engine.team_names import team_names
+from engine.commentary.player_names import surname
+from engine.commentary.team_names import team_names
 from league.competition.facts import Game
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.reports.views.calls import game_calls
+from league.reports.views.stories.calls import game_calls
 from league.setup.season import SeasonRequest, draft_season
 from league.workers import parallel_map, usable_cores
 

@@ -9,10 +9,10 @@ from math import sqrt
 from statistics import fmean, linear_regression
 
 from benchmarks import commentary_fidelity, player_fidelity, travel_fidelity
-from engine.house_rules import TRUE_TO_RECORD
-from engine.matchup import Setup, Team
-from engine.odds import home_win_chance
-from league.history.teams import RealTeam, league_teams
+from engine.odds.pregame import home_win_chance
+from engine.rules.house_rules import TRUE_TO_RECORD
+from engine.rules.matchup import Setup, Team
+from league.real_leagues.teams import RealTeam, league_teams
 from tests.shared import SHARED, shared_rows
 
 EXAMPLES = ("CHI-1996", "PHI-2016")

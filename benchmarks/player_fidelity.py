@@ -6,15 +6,15 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.dice import Dice
-from engine.game import play
-from engine.house_rules import ERA_PACE
-from engine.matchup import Setup
-from engine.scorers import Rosters, player_lines
+from engine.players.scorers import Rosters, player_lines
+from engine.rules.dice import Dice
+from engine.rules.game import play
+from engine.rules.house_rules import ERA_PACE
+from engine.rules.matchup import Setup
 from league.competition.facts import Entrant
 from league.competition.playing import team_of
-from league.history.players import with_real_players
-from league.history.teams import teams_of
+from league.real_leagues.players import with_real_players
+from league.real_leagues.teams import teams_of
 from league.workers import parallel_map, usable_cores
 from tests.shared import shared_rows
 

@@ -10,7 +10,7 @@ from benchmarks.versions import SEASON
 SCRIPT = """
 import shutil, statistics, sys, time
 from league.actions import rolling, summaries
-from league.actions.frame import local_access
+from league.actions.support.access import local_access
 from league.store import competitions
 
 path = shutil.copy(sys.argv[1], "warm.db")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from league.competition.road_trips import miles_along
-from league.history.leagues import leagues
-from league.history.real_opponents import miles_between
-from league.history.seasons import real_seasons
-from league.history.teams import teams_of
+from league.competition.scheduling.road_trips import miles_along
+from league.real_leagues.leagues import leagues
+from league.real_leagues.real_opponents import miles_between
+from league.real_leagues.seasons import real_seasons
+from league.real_leagues.teams import teams_of
 from league.setup.season import SeasonRequest, draft_season
 from tests.shared import SHARED
 from tools.derive_seeds import source_rows

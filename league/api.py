@@ -9,13 +9,15 @@ from typing import Any, Literal
 
 from engine.errors import InputError
 from league import parsing
-from league.actions import dynasties, reporting, scoring, single_game, starting
-from league.actions import sim as auto_play
-from league.actions.frame import local_access
+from league.actions.competitions import dynasties, starting
+from league.actions.games import scoring, single_game
+from league.actions.games import sim as auto_play
+from league.actions.queries import reporting
+from league.actions.support.access import local_access
 from league.archive.export import game_json
 from league.errors import MachineError
-from league.reports.views.called_games import play_json
-from league.reports.views.odds import odds_json
+from league.reports.views.games.odds import odds_json
+from league.reports.views.stories.called_games import play_json
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
 

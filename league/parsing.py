@@ -7,13 +7,13 @@ import datetime
 import re
 from typing import Literal
 
-from engine import dice, house_rules, lines
 from engine.errors import Field, InputError
+from engine.rules import dice, house_rules, periods
 from league.errors import OptionError, about
 
 
 def parse_year(text: str, field: str = "year") -> int:
-    from league.history.teams import split_year
+    from league.real_leagues.teams import split_year
 
     with about(field):
         year, rest = split_year(text)
@@ -92,6 +92,6 @@ def parse_rolls(text: str) -> tuple[int, ...]:
         return dice.parse_rolls(text)
 
 
-def parse_lines(text: str | None) -> tuple[lines.Line, ...] | None:
+def parse_lines(text: str | None) -> tuple[periods.Line, ...] | None:
     with about("lines"):
-        return None if text is None else lines.parse_lines(text)
+        return None if text is None else periods.parse_lines(text)

@@ -1,7 +1,7 @@
 """Competitions in memory, for tests that need no database."""
 
 from league import parsing
-from league.actions import starting
+from league.actions.competitions import starting
 from league.competition.facts import Result
 from league.competition.playing import auto_play
 from league.competition.resolver import resolve

@@ -17,7 +17,7 @@ LAYERS = [
     ["league.bounds", "league.files", "league.isolation", "league.text", "league.workers"],
     ["league.notices"],
     ["league.competition"],
-    ["league.forecast", "league.history"],
+    ["league.forecast", "league.real_leagues"],
     ["league.stats", "league.store", "league.importing"],
     ["league.archive", "league.setup", "league.parsing"],
     ["league.reports"],

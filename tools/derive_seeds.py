@@ -13,14 +13,14 @@ from itertools import combinations
 from pathlib import Path
 
 from league.competition.facts import Competition, Fixture, Game, Result
-from league.competition.format import Format, Ladder
+from league.competition.formats.format import Format, Ladder
+from league.competition.ranking.tiebreaker_games import with_tiebreaker_games
+from league.competition.ranking.tiebreaks import TODAYS_LADDER
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.competition.tiebreaker_games import with_tiebreaker_games
-from league.competition.tiebreaks import TODAYS_LADDER
-from league.history.leagues import League, league_of, leagues
-from league.history.playoff_formats import real_format
-from league.history.teams import teams_of
+from league.real_leagues.leagues import League, league_of, leagues
+from league.real_leagues.playoff_formats import real_format
+from league.real_leagues.teams import teams_of
 
 Row = dict[str, str]
 

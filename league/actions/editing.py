@@ -6,19 +6,25 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
-from league.actions.frame import Access, Change, Outcome
-from league.actions.guests import confined
-from league.actions.later_seasons import after_a_change
-from league.actions.presence import Tables
-from league.actions.result_notices import games_text, notes_lost, result_notices, would_clear, would_remove_notes
+from league.actions.friends.presence import Tables
+from league.actions.support.access import Access, Change, Outcome
+from league.actions.support.guest_limits import confined
+from league.actions.support.later_seasons import after_a_change
+from league.actions.support.result_notices import (
+    games_text,
+    notes_lost,
+    result_notices,
+    would_clear,
+    would_remove_notes,
+)
 from league.competition.facts import Competition
-from league.competition.idle_games import idle_games
 from league.competition.playing import setup_of
+from league.competition.progress.idle_games import idle_games
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, about
 from league.notices import Notice, notice
-from league.reports.views.summary import status_json
+from league.reports.views.management.summary import status_json
 from league.store import competitions, differences, log
 from league.store.competitions import Stored
 

@@ -1,12 +1,13 @@
 """A competition as JSON values: all its facts, and the games that follow from them."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Any
 
-from engine.cards import Card
-from engine.house_rules import rules_in_order
+from engine.players.cards import Card
+from engine.rules.house_rules import rules_in_order
 from league.competition.facts import Competition, Entrant, Game, Result
-from league.competition.format_data import format_to_data
+from league.competition.formats.format import format_to_data
 from league.competition.off_season import off_season_to_data
 from league.competition.playing import referees_of
 from league.competition.situation import Situation
@@ -119,3 +120,12 @@ def _own_facts(competition: Competition, game: Game) -> Json:
 
 def _iso(date: datetime.date | None) -> str | None:
     return date.isoformat() if date else None
+
+
+def dynasty_json(situation: Situation, seasons: Iterable[tuple[int, Situation]]) -> Json:
+    """A competition that is in no dynasty has no such key. Its own place in the list holds only its number."""
+    name = situation.competition.name
+    listed = [
+        {"number": number} | ({} if one.competition.name == name else export_json(one)) for number, one in seasons
+    ]
+    return export_json(situation) | ({} if listed == [{"number": 1}] else {"dynasty": listed})

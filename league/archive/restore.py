@@ -10,19 +10,22 @@ from typing import Any, NamedTuple
 import msgspec
 
 from engine.errors import InputError, Way, quoted
+from engine.players.cards import Card, pack
 from league import limits
-from league.archive.cards import with_cards
 from league.archive.export import EXPORT_FORMAT, team_code
-from league.archive.shapes import Export, ListedGame, Team
+from league.archive.shapes import Export, ListedGame, PlayerCard, Team
+from league.competition.card_drafts import card_problems, draft_of
 from league.competition.facts import Competition, Entrant, Fixture, Result
-from league.competition.format_data import format_from_data
+from league.competition.formats.format import format_from_data
 from league.competition.naming import name_key
 from league.competition.off_season import off_season_from_data
 from league.competition.resolver import resolve
-from league.competition.soundness import check_facts, result_problems
+from league.competition.team_versions import TeamVersion, pack_versions
+from league.competition.validation import check_facts, result_problems
 from league.errors import FileError, LimitError, UnsoundError
-from league.history.teams import all_teams
 from league.isolation import allow_more_time, run_reader
+from league.real_leagues.players import brought_up_to_date
+from league.real_leagues.teams import all_teams
 from league.uploads import Upload
 
 _GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JSON"), ".")
@@ -193,3 +196,23 @@ def _check_agreement(export: Export, competition: Competition) -> None:
             raise UnsoundError(f"game {game.number} is missing or does not agree with the schedule and results")
     if export.champion != team_code(situation, situation.champion):
         raise UnsoundError("its champion is not the one that its results give")
+
+
+def with_cards(entrant: Entrant, team: Team) -> Entrant:
+    """Give an entrant its cards and earlier versions. Where the export has no cards, a real team gains its own."""
+    which = f"team {entrant.id + 1}"
+    earlier = (
+        TeamVersion(one.wins, one.losses, one.roles, one.coach, _packed(one.cards, f"version {number} of {which}"))
+        for number, one in enumerate(team.earlier_versions)
+    )
+    entrant = entrant._replace(packed_versions=pack_versions(earlier))
+    if team.cards is None:
+        return brought_up_to_date(entrant)
+    return entrant._replace(packed_cards=_packed(team.cards, which))
+
+
+def _packed(listed: Sequence[PlayerCard], whose: str) -> str:
+    cards = tuple(Card(**msgspec.structs.asdict(card)) for card in listed)
+    for problem in card_problems([draft_of(card) for card in cards]):
+        raise UnsoundError(f"card {problem.place + 1} of {whose} is wrong, as {problem.words}")
+    return pack(cards)

@@ -9,11 +9,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
-from engine.cards import NO_SERIAL
-from engine.matchup import PRINTED_PACE, SEASON_GAMES
+from engine.players.cards import NO_SERIAL
+from engine.rules.matchup import PRINTED_PACE, SEASON_GAMES
 from league import limits
-from league.competition.format import Format
-from league.competition.format_data import KIND_NAMES
+from league.competition.formats.format import KIND_NAMES, Format
 from league.competition.off_season import Arrival, Move
 
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"

@@ -68,5 +68,5 @@ def build_app(command: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
     for module in [module for module, names in COMMANDS.items() if command in names.split()] or COMMANDS:
-        app.add_typer(import_module(f"league.cli.{module}").app)
+        app.add_typer(import_module(f"league.cli.commands.{module}").app)
     return app

@@ -15,7 +15,7 @@ from league.cli.vocabulary import in_our_words
 from league.text import listed
 
 if TYPE_CHECKING:
-    from league.actions.frame import Outcome
+    from league.actions.support.access import Outcome
     from league.competition.facts import Game
     from league.competition.situation import Situation
     from league.notices import Notice
@@ -51,7 +51,7 @@ def champion(situation: "Situation") -> None:
 
 def next_step(context: typer.Context, situation: "Situation", sim_first: bool = False) -> None:
     """Where no team is followed a plain `sim` plays every game, which would spoil the end for someone who rolls."""
-    from league.competition.following import next_game, playing_on
+    from league.competition.progress.waiting import next_game, playing_on
 
     competition = situation.competition
     if not situation.unplayed:
@@ -73,7 +73,7 @@ def next_step(context: typer.Context, situation: "Situation", sim_first: bool = 
 
 
 def your_game(context: typer.Context, situation: "Situation", game: "Game") -> None:
-    from league.competition.following import next_game
+    from league.competition.progress.waiting import next_game
 
     console.say(f"Your game: {game_line(situation, game)}.")
     number = "" if game == next_game(situation) else str(game.number)
@@ -81,15 +81,15 @@ def your_game(context: typer.Context, situation: "Situation", game: "Game") -> N
 
 
 def game_line(situation: "Situation", game: "Game") -> str:
-    from league.reports.views.games import game_text
+    from league.reports.views.games.game_titles import game_text
     from league.reports.views.wording import day_text
 
     return f"{game.number}, {game_text(situation, game)}, {day_text(game)}"
 
 
 def _from_year_to_year(context: typer.Context, situation: "Situation") -> str:
-    from league.actions.history import seasons_of
-    from league.history.seasons import real_seasons
+    from league.actions.queries.history import seasons_of
+    from league.real_leagues.seasons import real_seasons
 
     last = situation.competition
     has_one = last.year is None or last.year + 1 in real_seasons(last.format.league)
@@ -101,7 +101,7 @@ def _from_year_to_year(context: typer.Context, situation: "Situation") -> str:
 
 
 def _next_together(context: typer.Context, name: str) -> str:
-    from league.actions.linked_leagues import linked_leagues
+    from league.actions.competitions.linked_leagues import linked_leagues
 
     above, below, exchanged = linked_leagues(access(context), name)
     names = [*above, name, *below]

@@ -11,7 +11,7 @@ from league.cli import console
 from league.cli.vocabulary import in_our_words
 
 if TYPE_CHECKING:
-    from league.actions.frame import Access
+    from league.actions.support.access import Access
     from league.competition.situation import Situation
 
 DEFAULT_DB = "hmb.db"
@@ -19,7 +19,7 @@ _COMMANDS_THAT_PLAY = ("sim", "roll", "score", "import", "next")
 
 
 def access(context: typer.Context) -> "Access":
-    from league.actions.frame import local_access
+    from league.actions.support.access import local_access
 
     if "access" not in context.meta:  # one for the whole command, so that it reads a competition once
         context.meta["access"] = local_access(context.find_root().params["db"])
@@ -29,18 +29,18 @@ def access(context: typer.Context) -> "Access":
 
 
 def _back_up_before_play(host: "Access") -> None:
-    from league.actions import kept_backups
+    from league.actions.backups import automatic_backups
 
     try:
-        kept_backups.back_up_before_play(host, datetime.datetime.now(datetime.UTC))
+        automatic_backups.back_up_before_play(host, datetime.datetime.now(datetime.UTC))
     except HmbError as error:
         console.warn(f"Today's backup could not be made. {in_our_words(error.parts)}")
 
 
 def look(context: typer.Context, name: str) -> "Situation":
-    from league.actions import competitions
+    from league.actions.queries import loading
 
-    return competitions.look(access(context), name).situation
+    return loading.look(access(context), name).situation
 
 
 def season_year(text: str) -> int:
@@ -50,10 +50,10 @@ def season_year(text: str) -> int:
 
 
 def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
-    from league.actions import competitions
+    from league.actions.queries import loading
 
     try:
-        return [name for name in competitions.names(access(context)) if name.startswith(incomplete)]
+        return [name for name in loading.names(access(context)) if name.startswith(incomplete)]
     except HmbError:
         return []
 

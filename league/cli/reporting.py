@@ -16,15 +16,15 @@ from league.text import counted, listed
 
 if TYPE_CHECKING:
     from league.competition.situation import Situation
-    from league.reports.catalogue.report import ReportRequest
-    from league.reports.catalogue.report_files import ReportFile
+    from league.reports.catalog.report import ReportRequest
+    from league.reports.catalog.report_files import ReportFile
 
 _LONG_WORK = ("forecast", "scoresheets", "yearbook", "history")
 
 
 def asking(**options: Any) -> "ReportRequest":
     """A request from a command's options, with its days as they were typed."""
-    from league.reports.catalogue.report import ReportRequest
+    from league.reports.catalog.report import ReportRequest
 
     for field in ("since", "until"):
         if options.get(field) is not None:
@@ -41,7 +41,7 @@ def progress_of(request: "ReportRequest") -> AbstractContextManager[Progress]:
 
 
 def show(context: typer.Context, request: "ReportRequest", as_json: bool = False) -> None:
-    from league.actions import reporting
+    from league.actions.queries import reporting
 
     with progress_of(request) as progress:
         made: Any = (reporting.data if as_json else reporting.document)(access(context), request, progress)
@@ -52,7 +52,7 @@ def show(context: typer.Context, request: "ReportRequest", as_json: bool = False
 
 
 def printed_format(out: Path) -> str:
-    from league.reports.catalogue.formats import PRINTED
+    from league.reports.catalog.formats import PRINTED
 
     if (name := out.suffix.lower().removeprefix(".")) not in PRINTED:
         endings = listed([f".{one}" for one in PRINTED], "or")
@@ -62,8 +62,8 @@ def printed_format(out: Path) -> str:
 
 def print_to(context: typer.Context, out: Path, request: "ReportRequest", situation: "Situation | None" = None) -> None:
     """Without a situation, the request's competition is looked up."""
-    from league.actions import reporting
-    from league.reports.catalogue.report import NothingToPrintError
+    from league.actions.queries import reporting
+    from league.reports.catalog.report import NothingToPrintError
 
     request = replace(request, format=printed_format(out))
 

@@ -2,25 +2,27 @@
 
 from contextlib import suppress
 
-from engine.chance import win_chance
-from engine.dice import parse_typed_roll
+from engine.commentary.prompts import prompt
+from engine.commentary.team_names import scoreboard_names
 from engine.errors import HmbError, RollError
-from engine.game import State, walk
-from engine.matchup import HOME, VISITOR
-from engine.prompts import prompt
-from engine.team_names import scoreboard_names
-from league.actions import competitions, owners, presence, rolling
-from league.actions.frame import Access, Outcome
+from engine.odds.chance import win_chance
+from engine.rules.dice import parse_typed_roll
+from engine.rules.game import State, walk
+from engine.rules.matchup import HOME, VISITOR
+from league.actions.friends import owners, presence
+from league.actions.games import rolling
+from league.actions.queries import loading
+from league.actions.support.access import Access, Outcome
 from league.cli import console
 from league.cli.vocabulary import in_our_words
 from league.competition.facts import Game
-from league.competition.lookup import find_game, find_game_to_roll
+from league.competition.games.lookup import find_game, find_game_to_roll
+from league.competition.games.under_way import game_stamp
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.competition.under_way import game_stamp
 from league.errors import ChangedMeanwhileError, GameError
-from league.reports.views.called_games import turn_lines
-from league.reports.views.games import opening_lines
+from league.reports.views.games.game_titles import opening_lines
+from league.reports.views.stories.called_games import turn_lines
 from league.reports.views.wording import live_chance_text
 
 _KEYS = "Type a roll as 35 or 3 5. Enter rolls for you, b steps back, q stops and keeps your rolls."
@@ -34,7 +36,7 @@ _STAY_SECONDS = 300
 
 def roll_by_roll(access: Access, name: str, number: int) -> Situation:
     """Play a game until it ends or its player stops."""
-    situation = competitions.look(access, name).situation
+    situation = loading.look(access, name).situation
     game = find_game_to_roll(situation, number)
     has_friends = bool(owners.owners_by_team(access, name))
     try:
@@ -71,7 +73,7 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
         except RollError as error:
             console.narrate(f"{error} {keys}")
         except (ChangedMeanwhileError, GameError) as error:
-            situation = competitions.look(access, name).situation
+            situation = loading.look(access, name).situation
             if find_game(situation, game.number).result:
                 raise
             console.narrate(in_our_words(error.parts))

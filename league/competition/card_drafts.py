@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.cards import OTHERS, POSITIONS, Card
 from engine.errors import InputError
-from engine.matchup import ROLE_RATINGS, ROLES
+from engine.players.cards import OTHERS, POSITIONS, Card
+from engine.rules.matchup import ROLE_RATINGS, ROLES
 from league import limits
 from league.competition.naming import name_key
 from league.text import checked_name, counted

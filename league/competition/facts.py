@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from engine.cards import Card, Cards, player_id, unpack
-from engine.matchup import PRINTED_PACE, SEASON_GAMES, Team, scaled_wins
-from league.competition.format import WHOLE_FIELD, Format
+from engine.players.cards import Card, Cards, player_id, unpack
+from engine.rules.matchup import PRINTED_PACE, SEASON_GAMES, Team, scaled_wins
+from league.competition.formats.format import WHOLE_FIELD, Format
 from league.competition.off_season import OffSeason
 from league.competition.team_versions import TeamVersion, after_roster_change, pack_versions, unpack_versions
 

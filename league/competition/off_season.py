@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
-from engine.dice import Dice
-from engine.matchup import SEASON_GAMES
+from engine.rules.dice import Dice
+from engine.rules.matchup import SEASON_GAMES
 
 AVERAGE = SEASON_GAMES // 2
 PULL = 4  # a rating goes back one part in this many of the way to the average

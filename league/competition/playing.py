@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from engine import game as engine
-from engine.dice import Dice
-from engine.house_rules import deal_referees
-from engine.matchup import Setup, Team
+from engine.rules import game as engine
+from engine.rules.dice import Dice
+from engine.rules.house_rules import deal_referees
+from engine.rules.matchup import Setup, Team
 from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.team_versions import TeamVersion
 
 if TYPE_CHECKING:
-    from engine.scorers import Rosters
+    from engine.players.scorers import Rosters
 
 
 def team_of(entrant: Entrant) -> Team:
@@ -46,7 +46,7 @@ def setup_of(competition: Competition, game: Game) -> Setup:
 
 
 def rosters_of(competition: Competition, game: Game) -> "Rosters":
-    from engine.scorers import Rosters  # most commands name no player
+    from engine.players.scorers import Rosters  # most commands name no player
 
     visitor, home = competition.team_in(game, game.visitor), competition.team_in(game, game.home)
     return Rosters(visitor=visitor.cards, home=home.cards, seed=competition.seed, number=game.number)

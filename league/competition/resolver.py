@@ -5,11 +5,11 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from league.competition.facts import Competition, Game, Result
-from league.competition.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
+from league.competition.formats.format import LoserOf, RankAmong, Round, Seed, Series, Slot, WinnerOf
+from league.competition.ranking.standings import Standings
+from league.competition.ranking.tally import Tally
+from league.competition.scheduling.swiss import SwissHistory, pair_round
 from league.competition.situation import SeriesState, Situation
-from league.competition.standings import Standings
-from league.competition.swiss import SwissHistory, pair_round
-from league.competition.tally import Tally
 
 # Offered each game that could be played next; gives its result, or None to leave it.
 Player = Callable[[Game], Result | None]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import Cards, pack, unpack
-from engine.matchup import Team, scaled_wins
+from engine.players.cards import Cards, pack, unpack
+from engine.rules.matchup import Team, scaled_wins
 
 
 class TeamVersion(NamedTuple):

@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 from typing import NamedTuple
 
-from league.competition.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, prospects
-from league.competition.format import WHOLE_FIELD, LoserOf, RankAmong, Seed, Slot, WinnerOf
+from league.competition.formats.format import WHOLE_FIELD, LoserOf, RankAmong, Seed, Slot, WinnerOf
+from league.competition.progress.clinch import ELIMINATED, PLAY_IN, PLAYOFFS, prospects
+from league.competition.ranking.standings import UNPLACED
+from league.competition.ranking.tally import percentage
 from league.competition.situation import SeriesState, Situation
-from league.competition.standings import UNPLACED
-from league.competition.tally import percentage
 from league.forecast.milestones import Milestone
 
 Teams = frozenset[int]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from engine.house_rules import REFEREES, checks_experience
-from engine.matchup import Matchup, Setup, Team, role_ratings, scaled_wins
-from engine.odds import game_odds, odds_key
+from engine.odds.pregame import game_odds, odds_key
+from engine.rules.house_rules import REFEREES, checks_experience
+from engine.rules.matchup import Matchup, Setup, Team, role_ratings, scaled_wins
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of, team_of
-from league.competition.tally import percentage
+from league.competition.ranking.tally import percentage
 from league.forecast.arrays import Floats, Ints, labels
 
 # Every game is dealt its own crew, of sixty. This one stands for them all, being nearest to their average.

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from league.competition.format import WHOLE_FIELD
+from league.competition.formats.format import WHOLE_FIELD
+from league.competition.ranking.tally import percentage
+from league.competition.ranking.tiebreaks import Evidence, draw
 from league.competition.situation import Situation
-from league.competition.tally import percentage
-from league.competition.tiebreaks import Evidence, draw
 from league.forecast.arrays import Ints, labels
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from league.competition.format import Format
+from league.competition.formats.format import Format
 
 PLAY_IN = "play-in"
 _CLIMBED = ("playoffs", "winners")  # stages in which a bye past a round is as good as playing in it

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.dice import Dice
-from engine.game import play
+from engine.rules.dice import Dice
+from engine.rules.game import play
 from league.forecast.arrays import Flags, Floats, Ints, Rng
 from league.forecast.chances import Chances
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from league.competition.format import WHOLE_FIELD
+from league.competition.formats.format import WHOLE_FIELD
 from league.forecast.arrays import Flags, Ints, at
 from league.forecast.field import Field
 from league.forecast.tally import BatchTally

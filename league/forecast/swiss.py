@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from league.competition.scheduling import swiss
+from league.competition.scheduling.bits import bits_of
 from league.competition.situation import Situation
-from league.forecast.arrays import Ints, Rng
+from league.forecast.arrays import Flags, Ints, Rng, at
 from league.forecast.chances import Chances
-from league.forecast.pairing import BatchHistory, pair_round
 from league.forecast.tally import Meetings, Outcomes
 
 
@@ -44,3 +45,131 @@ class Swiss:
             parts.append((numbers[is_new], visitor[is_new], home[is_new], home_won[is_new]))
         outcomes = Outcomes(*map(np.concatenate, zip(*parts, strict=True)))
         return outcomes, Meetings(history.rivals, history.games, history.won), history.wins
+
+
+_BITS = 10  # enough for a team, a place in a list or a number of wins
+_LOW = (1 << _BITS) - 1
+_CLAIM = 28  # bits below a claim to the bye, which outweighs the rest of a team's number
+_BARRED = 1 << 30  # worse than any wish
+
+
+class BatchHistory:
+    """`SwissHistory` with a column for each run. A team's rival in a round that it sat out is itself."""
+
+    def __init__(self, size: int, rounds: int, runs: int) -> None:
+        self.rounds_played = 0
+        self.wins = np.zeros((size, runs), np.int16)
+        self.home_surplus = np.zeros((size, runs), np.int8)
+        self.last_at_home = np.zeros((size, runs), bool)
+        self.had_bye = np.zeros((size, runs), bool)
+        self.gone = np.zeros(size, bool)
+        self.rivals = np.tile(np.arange(size, dtype=np.int16)[:, None, None], (1, rounds, runs))
+        self.games = np.zeros((size, rounds, runs), np.uint8)
+        self.won = np.zeros((size, rounds, runs), np.uint8)
+
+    def add_round(self, visitor: Ints, home: Ints, home_won: Flags, bye: Ints | None) -> None:
+        runs, index = np.arange(self.wins.shape[1]), self.rounds_played
+        for team, other, at_home in ((visitor, home, False), (home, visitor, True)):
+            self.rivals[team, index, runs] = other
+            self.games[team, index, runs] = 1
+            self.won[team, index, runs] = home_won == at_home
+            self.home_surplus[team, runs] += 1 if at_home else -1
+            self.last_at_home[team, runs] = at_home
+        self.wins += self.won[:, index]
+        if bye is not None:
+            self.wins[bye, runs] += 1
+            self.had_bye[bye, runs] = True
+        self.rounds_played += 1
+
+    def plain(self, teams: Ints, run: int) -> swiss.SwissHistory:
+        """One run's history of some teams, who are numbered afresh in their order."""
+        history, number = swiss.SwissHistory(0), {team: index for index, team in enumerate(teams.tolist())}
+        history.wins = self.wins[teams, run].tolist()
+        rivals = self.rivals[teams, : self.rounds_played, run].tolist()
+        history.met = [bits_of({number[other] for other in row if other in number}) for row in rivals]
+        history.home_surplus = self.home_surplus[teams, run].tolist()
+        history.last_at_home = self.last_at_home[teams, run].tolist()
+        history.byes = self.had_bye[teams, run].nonzero()[0].tolist()
+        history.gone = set(self.gone[teams].nonzero()[0].tolist())
+        return history
+
+
+def pair_round(history: BatchHistory) -> tuple[Ints, Ints, Ints | None]:
+    """The next round's visitors and home teams from the top, and who has the bye."""
+    size, runs = history.wins.shape
+    every_run, ids = np.arange(runs), np.arange(size, dtype=np.int32)[:, None]
+    # A team is one number, which sorts it into its place: its wins, its id, and last its home surplus from -2 to 2.
+    behind = history.rounds_played - history.wins.astype(np.int32)
+    waiting = (behind << 2 * _BITS) + (ids << _BITS) + (history.home_surplus.clip(-2, 2) + 2)
+    bye = None
+    if size % 2:
+        claim = (2 - history.had_bye.astype(np.int32)) * ~history.gone[:, None]
+        bye = _team((waiting + (claim << _CLAIM)).max(axis=0))
+        waiting[bye, every_run] = np.iinfo(np.int32).max
+    waiting = np.sort(waiting, axis=0)[: size - size % 2]
+    one, other = np.empty((2, size // 2, runs), np.intp)
+    sound = np.full(runs, size // 2)  # pairs before the first that is barred
+    for pair in range(size // 2):
+        leader, waiting = waiting[0], waiting[1:]
+        place, is_barred = _first_wish(history, leader, waiting)
+        one[pair], other[pair] = _team(leader), _team(at(waiting, place, every_run))
+        sound[is_barred] = np.minimum(sound[is_barred], pair)
+        waiting = waiting[1:] + (waiting[:-1] - waiting[1:]) * (ids[: len(waiting) - 1] < place.astype(np.int32))
+    owed = 2 * history.home_surplus.astype(np.int16) + history.last_at_home
+    home = np.where(at(owed, one, every_run) <= at(owed, other, every_run), one, other)
+    visitor = one + other - home
+    for run in np.flatnonzero(sound < size // 2).tolist():
+        _pair_again(history, run, int(sound[run]), visitor[:, run], home[:, run], bye)
+    return visitor, home, bye
+
+
+def _team(entry: Ints) -> Ints:
+    return (entry >> _BITS & _LOW).astype(np.intp)
+
+
+def _first_wish(history: BatchHistory, leader: Ints, waiting: Ints) -> tuple[Ints, Flags]:
+    """The place among those waiting of the leader's opponent, and whether all are barred: met, or too lopsided."""
+    wishes = _wishes(leader, waiting)
+    rivals = history.rivals[_team(leader), : history.rounds_played, np.arange(len(leader))]
+    best, runs = wishes.min(axis=0), np.arange(len(leader))
+    while len(runs):
+        wanted = _team(at(waiting, best[runs] & _LOW, runs))
+        runs = runs[(rivals[runs] == wanted[:, None]).any(axis=1) & (best[runs] < _BARRED)]
+        wishes[best[runs] & _LOW, runs] = _BARRED
+        best[runs] = wishes[:, runs].min(axis=0)
+    return (best & _LOW).astype(np.intp), best >= _BARRED
+
+
+def _wishes(leader: Ints, waiting: Ints) -> Ints:
+    """The leader's wish list as numbers, the lowest first. Each ends in the team's place among those waiting."""
+    place = np.arange(len(waiting), dtype=np.int16)[:, None]
+    gap = ((waiting >> 2 * _BITS) - (leader >> 2 * _BITS)).astype(np.int16)
+    level = (gap == 0).sum(axis=0, dtype=np.int16)
+    middle = (level - 1) // 2
+    # From the middle of its own group to the end, and then back from the middle to the top.
+    turn = place + (place < middle) * (level + middle - 1 - 2 * place)
+    product = (waiting.astype(np.int8) - 2) * (leader.astype(np.int8) - 2)
+    tier = 2 * gap + (product > 0) + (product == 4) * np.int16(_BARRED >> 2 * _BITS)
+    wishes: Ints = (((tier.astype(np.int32) << _BITS) + turn) << _BITS) + place
+    return wishes
+
+
+def _pair_again(history: BatchHistory, run: int, sound: int, visitor: Ints, home: Ints, bye: Ints | None) -> None:
+    """If the last teams can be paired cleanly, every pair above them is what the plain code would choose."""
+    undone = 1 + history.rounds_played // 2
+    while (start := sound - undone) > 0:
+        teams = np.sort(np.concatenate((visitor[start:], home[start:])))
+        plain = history.plain(teams, run)
+        pairs, surplus = swiss.pair_round(plain)[0], plain.home_surplus
+        if not any(plain.met[one] >> other & 1 or _too_lopsided(surplus[one], surplus[other]) for one, other in pairs):
+            visitor[start:], home[start:] = teams[np.array(pairs).T]
+            return
+        undone *= 3
+    pairs, resting = swiss.pair_round(history.plain(np.arange(len(history.wins)), run))
+    visitor[:], home[:] = np.array(pairs).T
+    if bye is not None:
+        bye[run] = resting
+
+
+def _too_lopsided(surplus: int, other: int) -> bool:
+    return min(surplus, other) >= 2 or max(surplus, other) <= -2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from league.competition.tally import Tally
+from league.competition.ranking.tally import Tally
 from league.forecast.arrays import Flags, Ints, at, columns
 
 POINTS_AT_ONCE = 2**15  # games whose scores are drawn together: few enough to stay in the processor's cache

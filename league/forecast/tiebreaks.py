@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from league.competition.format import Ladder
-from league.competition.tiebreaks import DRAW
+from league.competition.formats.format import Ladder
+from league.competition.ranking.tiebreaks import DRAW
 from league.forecast.arrays import Flags, Floats, Ints, at
 from league.forecast.field import Field
 from league.forecast.tally import BatchTally

@@ -3,9 +3,9 @@
 import datetime
 
 from engine.errors import InputError
-from engine.lines import check_score, parse_lines
+from engine.rules.periods import check_score, parse_lines
 from league.competition.facts import Result
-from league.competition.waiting_rows import Entry
+from league.competition.games.waiting_rows import Entry
 from league.importing.game_row import GameRow
 from league.importing.reading import Reading
 

@@ -7,11 +7,11 @@ from statistics import mode
 
 from league.competition.naming import closest_matches
 from league.errors import FileError
-from league.history.leagues import league_of, leagues
-from league.history.seasons import real_season, real_seasons
-from league.history.teams import league_teams
 from league.importing.table import Row, Table
 from league.importing.team_names import TeamNames, is_league_code
+from league.real_leagues.leagues import league_of, leagues
+from league.real_leagues.seasons import real_season, real_seasons
+from league.real_leagues.teams import league_teams
 
 _PRESEASON = timedelta(45)
 _OVERLAP = timedelta(2)

@@ -7,12 +7,12 @@ from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant, fold, is_exact
 from league.errors import FileError, UnknownTeamError
-from league.history.teams import team_by_origin
 from league.importing.cells import quoted
 from league.importing.layout import VOCABULARY
 from league.importing.table import Row
 from league.isolation import allow_more_time
 from league.notices import Notice, notice
+from league.real_leagues.teams import team_by_origin
 
 _SECONDS_PER_COMPARISON = 0.000_015  # of a spelling with one team: about three times what it takes
 _IDS = VOCABULARY["ids"]

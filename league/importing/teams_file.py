@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from engine.matchup import ROLES
+from engine.rules.matchup import ROLES
 from league import limits
 from league.importing import cells
 from league.importing.cells import CellError, is_blank, key, name_cell, quoted

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import count, cycle
 from typing import Any
 
-from engine.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
-from engine.matchup import ROLES
+from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, Card, Cards
+from engine.rules.matchup import ROLES
 from league.competition.card_drafts import CardDraft
 from league.competition.naming import name_key
 

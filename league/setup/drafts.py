@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.errors import Field
-from engine.house_rules import checked_rules
+from engine.rules.house_rules import checked_rules
 from league import limits
 from league.bounds import checked_best_of, chosen_seed
 from league.competition.facts import Competition
-from league.competition.format import Format
+from league.competition.formats.format import Format
 from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, about
-from league.history.leagues import leagues_named
 from league.importing.reading import Reading, Understanding
 from league.notices import Notice
+from league.real_leagues.leagues import leagues_named
 from league.setup.players import rated, with_players, with_roster
 from league.setup.players_file import rosters_from_file
 from league.text import checked_name, checked_text

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import chain, count
 
+from engine.rules.matchup import SEASON_GAMES
 from league.competition.facts import Entrant
 from league.competition.naming import fold, name_key
 from league.errors import LimitError, NameTakenError, OptionError
@@ -44,3 +45,14 @@ def new_code(name: str, taken: Collection[str]) -> str:
     stem = words[0][0] + words[-1][:4] if len(words) > 1 and words[-1].isdigit() else "".join(words)[:3]
     codes = chain([stem], (f"{stem}{number}" for number in count(2)))
     return next(code for code in codes if name_key(code) not in taken or name_key(code) == name_key(name))
+
+
+def entered_again(entrant: Entrant) -> Entrant:
+    """Return a team as it is today, ready for another competition. Only a real team keeps its old record too."""
+    entrant = entrant._replace(withdrawn=0, left_in=0, packed_versions="")
+    return entrant if entrant.origin or entrant.given_rating is None else with_rating(entrant, entrant.given_rating)
+
+
+def with_rating(entrant: Entrant, rating: int) -> Entrant:
+    """Return a team entered with this rating as its record. A real team becomes a made-up one with its players."""
+    return entrant._replace(wins=rating, losses=SEASON_GAMES - rating, origin=None, given_rating=None)

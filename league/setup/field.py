@@ -7,9 +7,9 @@ from engine.errors import Field
 from league import limits
 from league.bounds import check_range
 from league.errors import OptionError, UnknownTeamError, about
-from league.history.leagues import leagues_named
-from league.history.seasons import no_such_season, real_seasons
-from league.history.teams import RealTeam, league_teams, search, team_by_origin
+from league.real_leagues.leagues import leagues_named
+from league.real_leagues.seasons import no_such_season, real_seasons
+from league.real_leagues.teams import RealTeam, league_teams, search, team_by_origin
 from league.text import choices
 
 

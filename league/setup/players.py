@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards import Cards, card_ratings, pack
-from engine.house_rules import REAL_EXPERIENCE
+from engine.players.cards import Cards, card_ratings, pack
+from engine.rules.house_rules import REAL_EXPERIENCE
 from league.competition.card_drafts import CardDraft
 from league.competition.facts import Entrant
-from league.history.players import with_real_players
+from league.real_leagues.players import with_real_players
 from league.setup.cards import completed, spelling_key
 
 

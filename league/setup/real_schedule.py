@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from statistics import mode
 
-from league.competition.extra_games import games_per_team, with_games_for
 from league.competition.facts import Entrant, Fixture
-from league.competition.realignment import realigned
-from league.competition.schedule import make_schedule
+from league.competition.scheduling.extra_games import games_per_team, with_games_for
+from league.competition.scheduling.realignment import realigned
+from league.competition.scheduling.schedule import make_schedule
 from league.errors import FaultyFileError
-from league.history.real_opponents import miles_between, real_meetings
-from league.history.seasons import real_season
-from league.history.teams import RealTeam, team_by_origin, teams_of
 from league.importing.reading import Understanding
 from league.importing.real_season import WantedSeason
 from league.notices import Notice, notice
+from league.real_leagues.real_opponents import miles_between, real_meetings
+from league.real_leagues.seasons import real_season
+from league.real_leagues.teams import RealTeam, team_by_origin, teams_of
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.what_ifs import WhatIf
 from league.text import a_few, counted
@@ -38,7 +38,7 @@ class RealSchedule:
         return self._checked(make_schedule(self.field.entrants, games, seed, span, self.folding), wanted)
 
     def with_real_opponents(self, seed: int) -> tuple[Fixture, ...]:
-        from league.competition.road_trips import schedule_with_trips
+        from league.competition.scheduling.road_trips import schedule_with_trips
 
         field = self.field
         hosted = realigned(

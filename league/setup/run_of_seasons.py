@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from league import limits
 from league.errors import OptionError, about
-from league.history.leagues import league_of
-from league.history.seasons import real_season
+from league.real_leagues.leagues import league_of
+from league.real_leagues.seasons import real_season
 from league.setup.season import SeasonRequest
 from league.text import checked_name
 

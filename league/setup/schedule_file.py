@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from league.competition.facts import Entrant, Fixture
-from league.competition.format import STAGES
-from league.competition.schedule import dated_fixtures, undated_fixtures
+from league.competition.formats.format import STAGES
+from league.competition.scheduling.schedule import dated_fixtures, undated_fixtures
 from league.errors import FaultyFileError, FileError
 from league.importing.game_row import GameRow
 from league.importing.games_file import read_game_files

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.errors import Field
-from engine.matchup import SEASON_GAMES
+from engine.rules.matchup import SEASON_GAMES
 from league import limits
 from league.bounds import check_range
 from league.competition.facts import Competition, Entrant, Fixture
-from league.competition.format import WHOLE_FIELD, Format, Seeding
-from league.competition.knockouts import league_playoffs
-from league.competition.schedule import make_schedule
-from league.competition.tiebreaks import TODAYS_LADDER, checked_ladder
+from league.competition.formats.format import WHOLE_FIELD, Format, Seeding
+from league.competition.formats.knockouts import league_playoffs
+from league.competition.ranking.tiebreaks import TODAYS_LADDER, checked_ladder
+from league.competition.scheduling.schedule import make_schedule
 from league.errors import OptionError, about
-from league.history.playoff_formats import real_format
-from league.history.seasons import real_season
-from league.history.teams import teams_of
 from league.importing.reading import Understanding
 from league.notices import Notice, notice, warning
+from league.real_leagues.playoff_formats import real_format
+from league.real_leagues.seasons import real_season
+from league.real_leagues.teams import teams_of
 from league.setup.drafts import (
     Basics,
     Draft,
@@ -28,8 +28,7 @@ from league.setup.drafts import (
     finished_draft,
     refuse_needless,
 )
-from league.setup.entrants import numbered
-from league.setup.next_field import entered_again
+from league.setup.entrants import entered_again, numbered
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file

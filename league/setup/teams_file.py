@@ -6,18 +6,18 @@ from contextlib import suppress
 from functools import partial
 
 from engine.errors import InputError
-from engine.matchup import SEASON_GAMES
+from engine.rules.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
 from league.competition.naming import closest_matches, fold, name_key
 from league.errors import FaultyFileError, UnknownTeamError
-from league.history.teams import made_up, names_whole_team, parse_team, split_year, with_full_year, with_record
 from league.importing.layout import Layout
 from league.importing.reading import Reading, Understanding, understanding
 from league.importing.team_names import inexact_names
 from league.importing.teams_file import TeamRow, read_teams
 from league.isolation import run_reader
 from league.notices import warning
+from league.real_leagues.teams import made_up, names_whole_team, parse_team, split_year, with_full_year, with_record
 from league.setup.entrants import check_count
 from league.text import a_few, checked_name
 from league.uploads import Upload

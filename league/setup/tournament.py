@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.dice import Dice
 from engine.errors import Field
+from engine.rules.dice import Dice
 from league import limits
 from league.bounds import check_range
-from league.competition import knockouts
 from league.competition.facts import Competition, Entrant, Fixture
-from league.competition.format import Format, Seeding
-from league.competition.groups import group_knockout, snake_group
-from league.competition.round_robin import round_robin
-from league.competition.swiss import most_swiss_rounds
-from league.competition.tally import percentage
-from league.competition.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
+from league.competition.formats import knockouts
+from league.competition.formats.format import Format, Seeding
+from league.competition.formats.groups import group_knockout, snake_group
+from league.competition.ranking.tally import percentage
+from league.competition.ranking.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
+from league.competition.scheduling.round_robin import round_robin
+from league.competition.scheduling.swiss import most_swiss_rounds
 from league.errors import OptionError, about
-from league.history.teams import parse_team
 from league.importing.reading import Understanding
+from league.real_leagues.teams import parse_team
 from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finished_draft, is_given
 from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from engine.errors import Field
 from league import limits
 from league.competition.facts import Entrant, table_sizes
-from league.competition.format import Format, Seed
+from league.competition.formats.format import Format, Seed
 from league.competition.naming import find_entrant, fold
 from league.errors import NameTakenError, OptionError, about
-from league.history.real_opponents import miles_between
-from league.history.teams import parse_team, team_by_origin
 from league.notices import Notice, notice
+from league.real_leagues.real_opponents import miles_between
+from league.real_leagues.teams import parse_team, team_by_origin
 from league.setup.entrants import numbered
 from league.text import counted, listed
 

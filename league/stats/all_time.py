@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from league.competition.naming import name_key
-from league.competition.tally import percentage
+from league.competition.ranking.tally import percentage
 from league.stats.digest import Digest, PlayerYear, TeamYear
 from league.stats.feats import Feat
 from league.stats.marks import PLACES, merit

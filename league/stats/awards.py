@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.cards import CENTER, FORWARD, GUARD
+from engine.players.cards import CENTER, FORWARD, GUARD
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, player_seasons

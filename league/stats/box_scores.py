@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.cards import unpack
-from engine.lines import Line
-from engine.matchup import HOME, VISITOR, Setup
-from engine.scorers import PlayerLine, Rosters, TeamLines, player_lines, typed_player_lines
+from engine.players.cards import unpack
+from engine.players.scorers import PlayerLine, Rosters, TeamLines, player_lines, typed_player_lines
+from engine.rules.matchup import HOME, VISITOR, Setup
+from engine.rules.periods import Line
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from engine.game import course
-from engine.matchup import Setup
+from engine.rules.game import course
+from engine.rules.matchup import Setup
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 from league.stats.games import overtimes

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.lines import REGULATION_LINES
+from engine.rules.periods import REGULATION_LINES
 from league.competition.facts import Game, Result
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from league.competition.facts import Competition
-from league.competition.placings import placings
+from league.competition.progress.placings import placings
+from league.competition.ranking.tally import Tally
 from league.competition.resolver import resolve
 from league.competition.situation import SeriesState, Situation
-from league.competition.tally import Tally
-from league.history.franchises import franchise_key
-from league.history.leagues import league_of
-from league.history.teams import teams_of
+from league.real_leagues.franchises import franchise_key
+from league.real_leagues.leagues import league_of
+from league.real_leagues.teams import teams_of
 from league.stats.awards import awards
 from league.stats.digest import Digest, Meeting, PlayerYear, TeamYear
 from league.stats.feats import season_feats

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from engine.lines import QUARTERS
+from engine.rules.periods import QUARTERS
 from league.competition.facts import Competition, Game
 from league.stats.game_facts import GameFacts
 from league.stats.games import games_by_team, regulars

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
+from engine.commentary.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
 from league.competition.facts import Game
-from league.competition.format import LoserOf, WinnerOf
+from league.competition.formats.format import LoserOf, WinnerOf
 from league.competition.situation import Situation
 from league.stats.team_status import current_streak
 

@@ -6,7 +6,7 @@ Box scores, game logs, totals, leaders, records, digests and careers all read `S
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from engine.scorers import PlayerLine
+from engine.players.scorers import PlayerLine
 
 
 class Statistic(NamedTuple):

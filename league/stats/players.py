@@ -6,8 +6,8 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from engine.cards import Card
-from engine.scorers import PlayerLine
+from engine.players.cards import Card
+from engine.players.scorers import PlayerLine
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.stats.box_scores import game_lines

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.house_rules import REFEREES
-from engine.odds import home_win_chance, odds_key
+from engine.odds.pregame import home_win_chance, odds_key
+from engine.rules.house_rules import REFEREES
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
 from league.stats.game_facts import GameFacts

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from league.competition.clinch import ELIMINATED, PLAYOFFS, marks_of
-from league.competition.earlier_days import race_through
 from league.competition.facts import Game
-from league.competition.format import LoserOf, Round, WinnerOf
+from league.competition.formats.format import LoserOf, Round, WinnerOf
+from league.competition.progress.clinch import ELIMINATED, PLAYOFFS, marks_of
+from league.competition.progress.earlier_days import race_through
 from league.competition.situation import SeriesState, Situation
 from league.stats.team_status import current_streak
 

@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from league.competition.clinch import Prospect, prospects
 from league.competition.facts import Entrant, Game
-from league.competition.format import WHOLE_FIELD
-from league.competition.placings import Placing, placings
+from league.competition.formats.format import WHOLE_FIELD
+from league.competition.progress.clinch import Prospect, prospects
+from league.competition.progress.placings import Placing, placings
+from league.competition.ranking.standings import Standings
+from league.competition.ranking.tally import Tally
 from league.competition.situation import Situation
-from league.competition.standings import Standings
-from league.competition.tally import Tally
 from league.stats.games import games_by_team
 from league.stats.team_status import games_so_far
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from league.competition.facts import Game
-from league.competition.placings import still_in
+from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
 
 Fate = Literal["champion", "withdrawn", "still in", "out"]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, or_, select
 
 from league.competition.facts import Game
-from league.competition.turns import LastRoll
-from league.store import host, log, rows
+from league.competition.games.turns import LastRoll
+from league.store import log, rows
 from league.store.competitions import Stored
+from league.store.friends import host
 from league.store.models import CHANGES
 
 # For so long after a game has ended at the table, whoever ended it may take that back.

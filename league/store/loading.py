@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, select
 
 from league.competition.facts import Competition
-from league.competition.format_data import format_from_data
+from league.competition.formats.format import format_from_data
 from league.competition.off_season import off_season_from_data
 from league.errors import UnsoundError
 from league.store import checksums, rows

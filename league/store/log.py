@@ -10,9 +10,10 @@ from sqlalchemy import ColumnElement, Connection, insert, select
 from league.competition.display_names import guest_name
 from league.competition.facts import Competition
 from league.errors import UnsoundError
-from league.store import checksums, competitions, differences, host, rows
+from league.store import checksums, competitions, differences, rows
 from league.store.competitions import Stored
 from league.store.damage import as_damage
+from league.store.friends import host
 from league.store.heads import Summary
 from league.store.models import CHANGES
 

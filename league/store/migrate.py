@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from league import resources
 from league.competition.resolver import resolve
-from league.competition.soundness import check_facts
+from league.competition.validation import check_facts
 from league.errors import DamageError, MachineError, NotOurDatabaseError, ReadOnlyError
 from league.files import unused_name, whole_file
 from league.store import failures, heads, loading, versions

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from league.competition.facts import Competition, Entrant, Fixture, Result
-from league.competition.format_data import format_to_data
+from league.competition.formats.format import format_to_data
 from league.competition.off_season import off_season_to_data
 from league.store import checksums
 

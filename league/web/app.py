@@ -6,11 +6,16 @@ from pathlib import Path
 from flask import Flask, g
 from flask_wtf.csrf import CSRFProtect
 
-from league.actions.frame import Access
-from league.web import failures, guards, once, permissions, rates, responses, unsaved
-from league.web.app_state import AppState
-from league.web.areas import BLUEPRINTS, COMPETITION_TOOLS, SHELF_TOOLS
-from league.web.door import Door
+from league.actions.support.access import Access
+from league.web import desk, failures, idempotency, responses, unsaved
+from league.web.access import permissions, rate_limits, security
+from league.web.app_state import AppState, Tool
+from league.web.downloads import views as sharing
+from league.web.dynasty import history, next_season, run
+from league.web.live_game import rolling, single, watching
+from league.web.pages import background, backups, club, franchise, joining, play, reading, score_entry, shelf
+from league.web.share_config import Door
+from league.web.starting import views as starting
 from league.web.urls import NameConverter
 
 
@@ -26,9 +31,9 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
         SESSION_COOKIE_NAME="hmb",
         SESSION_COOKIE_SAMESITE="Lax",
         TRUSTED_HOSTS=["127.0.0.1", "localhost"],
-        MAX_CONTENT_LENGTH=guards.ROOM_FOR_FIELDS,  # until the sender is known to be allowed to send a file
-        MAX_FORM_MEMORY_SIZE=guards.ORDINARY_BYTES,
-        MAX_FORM_PARTS=guards.MOST_FIELDS,
+        MAX_CONTENT_LENGTH=security.ROOM_FOR_FIELDS,  # until the sender is known to be allowed to send a file
+        MAX_FORM_MEMORY_SIZE=security.ORDINARY_BYTES,
+        MAX_FORM_PARTS=security.MOST_FIELDS,
         WTF_CSRF_TIME_LIMIT=None,
     )
     if door:
@@ -42,7 +47,7 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
     app.extensions["hmb"] = AppState(
         host=host,
         door=door,
-        limiter=rates.new_limiter() if door else None,
+        limiter=rate_limits.new_limiter() if door else None,
         templates=templates,
         poll_delay=poll_delay,
         competition_tools=COMPETITION_TOOLS,
@@ -55,20 +60,56 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
         g.competition = values.pop("competition", None) if values else None
 
     # Checks run in this order, and what is done to a response in the reverse.
-    app.before_request(guards.check_request)
+    app.before_request(security.check_request)
     app.before_request(unsaved.recall)
     app.before_request(permissions.check_permission)
-    app.before_request(guards.allow_files)
+    app.before_request(security.allow_files)
     app.before_request(unsaved.show_held_page)
     CSRFProtect(app)
-    app.before_request(once.claim)
+    app.before_request(idempotency.claim)
     app.before_request(unsaved.return_if_of_another_file)
-    app.after_request(guards.add_headers)
+    app.after_request(security.add_headers)
     app.after_request(responses.send_script_on)
     app.after_request(unsaved.redirect_to_page)
-    app.after_request(once.settle)
-    app.teardown_request(once.release)
+    app.after_request(idempotency.settle)
+    app.teardown_request(idempotency.release)
     app.register_error_handler(Exception, failures.answer)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
+
+
+BLUEPRINTS = (
+    background.blueprint,
+    joining.blueprint,
+    reading.blueprint,
+    rolling.blueprint,
+    watching.blueprint,
+    single.blueprint,
+    play.blueprint,
+    score_entry.blueprint,
+    club.blueprint,
+    shelf.blueprint,
+    starting.blueprint,
+    desk.blueprint,
+    history.blueprint,
+    next_season.blueprint,
+    run.blueprint,
+    franchise.blueprint,
+    backups.blueprint,
+    sharing.blueprint,
+    sharing.without_competition,
+)
+
+COMPETITION_TOOLS = (
+    Tool("Watch", "watch.choose", "watch"),
+    Tool("Club", "club.waiting", "club", is_for_clubs=True),
+    Tool("Print & share", "sharing.reports", "share"),
+    Tool("Desk", "desk.settings.desk", "desk"),
+)
+
+SHELF_TOOLS = (
+    Tool("New", "starting.season", "new"),
+    Tool("Print", "printing.reports", "share"),
+    Tool("Backups", "backups.backups", "backups"),
+)

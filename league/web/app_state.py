@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flask import current_app
 
-from league.actions.frame import Access
+from league.actions.support.access import Access
 from league.web.daily_backup import DailyBackup
-from league.web.door import Door
 from league.web.memory.caches import CompetitionCache, LookupCache
 from league.web.memory.flash import Flash
 from league.web.memory.forms import PendingUploads, SentForms, UnsavedForms
 from league.web.memory.jobs import Jobs
+from league.web.share_config import Door
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter

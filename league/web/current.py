@@ -6,17 +6,17 @@ from typing import TypeVar
 
 from flask import Blueprint, abort, g, session
 
-from league.actions.history import DynastySeason, seasons_of
-from league.actions.owners import owners_by_team, player_in
+from league.actions.friends.owners import owners_by_team, player_in
+from league.actions.queries.history import DynastySeason, seasons_of
 from league.competition.facts import Entrant
+from league.competition.games.turns import Owners, Player
 from league.competition.situation import Situation
-from league.competition.turns import Owners, Player
-from league.reports.site.edition import Edition
+from league.reports.site.snapshot import Edition
+from league.web.access.auth import access as access
+from league.web.access.auth import person as person
+from league.web.access.auth import reading as reading
 from league.web.app_state import app_state
 from league.web.memory.caches import CachedCompetition
-from league.web.people import access as access
-from league.web.people import person as person
-from league.web.people import reading as reading
 
 T = TypeVar("T")
 

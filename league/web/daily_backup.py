@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from engine.errors import HmbError
-from league.actions import kept_backups
-from league.actions.frame import Access
+from league.actions.backups import automatic_backups
+from league.actions.support.access import Access
 from league.web.vocabulary import in_our_words
 
 _SECONDS_BETWEEN_LOOKS = 60
@@ -23,8 +23,8 @@ class DailyBackup:
     def look(self, host: Access, between_latest: datetime.timedelta = _BETWEEN_LATEST) -> None:
         now = datetime.datetime.now(datetime.UTC)
         try:
-            kept_backups.back_up_if_due(host, now)
-            kept_backups.back_up_latest(host, now, between_latest)
+            automatic_backups.back_up_if_due(host, now)
+            automatic_backups.back_up_latest(host, now, between_latest)
         except (HmbError, OSError) as error:
             trouble = in_our_words(error.parts) if isinstance(error, HmbError) else f"{error.strerror}."
             if trouble != self.trouble:

@@ -20,14 +20,15 @@ from league.errors import (
     UnknownCompetitionError,
 )
 from league.reports.site.rendering import render
-from league.web import current, guards, once, unsaved
+from league.web import current, idempotency, unsaved
+from league.web.access import security
+from league.web.access.auth import passes, person
+from league.web.access.permissions import NoLink, OtherLeague
 from league.web.app_state import app_state
-from league.web.forms import can_return, is_from_own_page
-from league.web.joining import WrongKey
+from league.web.forms.base import can_return, is_from_own_page
+from league.web.forms.refusals import refusal_text
 from league.web.memory.flash import Message
-from league.web.people import passes, person
-from league.web.permissions import NoLink, OtherLeague
-from league.web.refusals import refusal_text
+from league.web.pages.joining import WrongKey
 from league.web.responses import Live, back
 from league.web.urls import url
 from league.web.vocabulary import in_our_words
@@ -52,13 +53,13 @@ def answer(error: Exception) -> Response:
         person()
     if isinstance(error, CSRFError) and is_from_own_page() and "csrf_token" in request.form:
         try:
-            return once.refuse_out_of_date()
+            return idempotency.refuse_out_of_date()
         except HmbError as failure:
             error = failure
     if request.method == "POST" and (returned := _return_form(error)):
         return returned
     status, heading, text = _failure(error)
-    if isinstance(error, guards.Foreign):
+    if isinstance(error, security.Foreign):
         return Response(f"{text}\n", status, mimetype="text/plain")
     # Nothing more is read from the database or the host's templates, which may be what failed.
     cached = g.get("cached")
@@ -117,7 +118,7 @@ def _failure(error: Exception) -> _Failure:
         case HmbError():
             return _Failure(503, "Something is in the way", refusal_text(error))
         case CSRFError():
-            return _Failure(400, "That page was out of date", once.why_out_of_date())
+            return _Failure(400, "That page was out of date", idempotency.why_out_of_date())
         case RequestEntityTooLarge():
             return _Failure(413, "That is too large", _too_large(request.endpoint))
         case NoLink() if not _holds_a_link():
@@ -138,5 +139,5 @@ def _failure(error: Exception) -> _Failure:
 
 
 def _too_large(endpoint: str | None) -> str:
-    megabytes = guards.most_file_bytes(endpoint) // 2**20
+    megabytes = security.most_file_bytes(endpoint) // 2**20
     return f"At most {megabytes} MB can be sent here, so nothing was stored; go back and choose a smaller file."

@@ -6,7 +6,7 @@ are made from revisions and from whole records, so that a new field of a team or
 
 from typing import NamedTuple
 
-from engine.game import State, walk
+from engine.rules.game import State, walk
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.web import current

@@ -1,9 +1,9 @@
 """The two ways in which a view ends: with a page, or by sending the browser on to one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from flask import g, redirect, request, session
@@ -11,21 +11,50 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 
 from engine.errors import HmbError
-from league.actions.frame import Outcome
+from league.actions.support.access import Outcome
 from league.competition.facts import Game
+from league.competition.progress import waiting
+from league.competition.situation import Situation
 from league.errors import OptionError
 from league.notices import Notice
-from league.reports.site.lineage import lineage_of
+from league.reports.site.dynasty_place import lineage_of
 from league.reports.site.rendering import render
-from league.setup.next_real import check_there_is_one
-from league.web import current, form_tokens, guards, people, permissions, polling
+from league.setup.next_season.next_real import check_there_is_one
+from league.web import current, polling
+from league.web.access import auth, permissions, security
 from league.web.app_state import app_state
-from league.web.forms import Form, is_from_own_page, typed_text
+from league.web.forms import form_tokens
+from league.web.forms.base import Form, is_from_own_page, typed_text
 from league.web.memory.caches import CachedCompetition
 from league.web.memory.flash import Message
-from league.web.next_step import NextStep, next_step
 from league.web.urls import url, with_sent_key
 from league.web.vocabulary import in_our_words
+
+
+class NextStep(NamedTuple):
+    # "own" is a followed team's game, "wait" one of theirs that is not set yet, and "any" the next on the schedule.
+    kind: Literal["own", "wait", "any"]
+    game: Game | None
+    games_before: int = 0  # which the computer plays first
+
+
+def next_step(situation: Situation, owned: Collection[int]) -> NextStep | None:
+    """None when all is played. It never has the computer play for the `owned` teams, which have friends to do that."""
+
+    def awaits_a_friend(games: list[Game]) -> bool:
+        return any(game.visitor in owned or game.home in owned for game in games if not game.begun)
+
+    if own := waiting.next_game(situation):
+        earlier = situation.unplayed[: situation.unplayed.index(own)]
+        return NextStep(
+            "own", own, 0 if own.begun or awaits_a_friend(earlier) else sum(not game.begun for game in earlier)
+        )
+    if not situation.unplayed:
+        return None
+    is_to_auto_play = not all(game.begun for game in situation.unplayed) and not awaits_a_friend(situation.unplayed)
+    if waiting.playing_on(situation) and is_to_auto_play:
+        return NextStep("wait", None)
+    return NextStep("any", next((game for game in situation.unplayed if game.begun), situation.unplayed[0]))
 
 
 class Live:
@@ -95,7 +124,7 @@ class Live:
         return str(session.get("saved", ""))
 
     def upload_limit(self) -> int:
-        return guards.most_file_bytes(request.endpoint)
+        return security.most_file_bytes(request.endpoint)
 
 
 def page(template: str, section: str = "", **facts: Any) -> str:
@@ -108,7 +137,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
         if cached:
             dynasty = lineage_of(cached.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser()
-    messages = () if people.is_refresh() else app_state().flash.pop_messages(browser)
+    messages = () if auth.is_refresh() else app_state().flash.pop_messages(browser)
     live = Live(cached, stamp, messages)
     return render(
         template,
@@ -143,7 +172,7 @@ def messages_of(notices: Iterable[Notice], changed: bool = True) -> list[Message
 def back() -> str | None:
     """The page of ours that the request came from."""
     referrer = request.referrer or ""
-    is_ours = referrer.startswith(tuple(f"{one}/" for one in guards.own_origins()))
+    is_ours = referrer.startswith(tuple(f"{one}/" for one in security.own_origins()))
     return with_sent_key(referrer, None) if is_ours else None
 
 

@@ -10,10 +10,11 @@ from flask import current_app, g, redirect, request, session
 from werkzeug import Response
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 
-from league.actions import competitions
-from league.web import current, guards, people
+from league.actions.queries import loading
+from league.web import current
+from league.web.access import auth, security
 from league.web.app_state import app_state
-from league.web.forms import can_return, change, is_from_own_page, typed, upload_of
+from league.web.forms.base import can_return, change, is_from_own_page, typed, upload_of
 from league.web.memory.flash import Message
 from league.web.memory.forms import UnsavedForm
 from league.web.responses import back, send_back
@@ -26,7 +27,7 @@ _NO_COOKIE = Message(
 
 def recall() -> None:
     """Find the form that this address was made for."""
-    if request.method != "GET" or SENT_KEY not in request.args or people.is_refresh():
+    if request.method != "GET" or SENT_KEY not in request.args or auth.is_refresh():
         return
     key = request.args[SENT_KEY]
     held = app_state().unsaved_forms.find(key) or app_state().strangers_forms.find(key)
@@ -48,7 +49,7 @@ def show_held_page() -> Response | None:
 def return_if_of_another_file() -> Response | None:
     """Refuse a form that was drawn from a state which this competition's history does not have."""
     seen = change()["seen"] if request.method == "POST" and g.competition else None
-    if seen is None or competitions.has_had_revision(current.access(), current.name(), seen):
+    if seen is None or loading.has_had_revision(current.access(), current.name(), seen):
         return None
     text = (
         "This competition was replaced, by another file or a backup, after that page was opened, so nothing was saved. "
@@ -100,7 +101,7 @@ def address_as_typed(*messages: Message, **replaced: str) -> str | None:
     values = MultiDict(typed() if can_return() else None)
     for name, value in replaced.items():
         values[name] = value
-    if values and people.person().role != "stranger" and request.endpoint not in guards.LARGE_UPLOADS:
+    if values and auth.person().role != "stranger" and request.endpoint not in security.LARGE_UPLOADS:
         for name, file in request.files.items(multi=True):
             if file.filename:
                 file.seek(0)  # the view may have read it
@@ -116,5 +117,5 @@ def _page_of_form() -> str | None:
 
 def _hold(form: UnsavedForm, target: str) -> str:
     # Strangers have their own room, so that they cannot crowd out anybody else's form.
-    forms = app_state().strangers_forms if people.person().role == "stranger" else app_state().unsaved_forms
+    forms = app_state().strangers_forms if auth.person().role == "stranger" else app_state().unsaved_forms
     return with_sent_key(target, forms.hold(form))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from league.actions.frame import Outcome
+from league.actions.support.access import Outcome
 from league.competition.situation import Situation
 from league.notices import notice
 from league.text import counted, listed

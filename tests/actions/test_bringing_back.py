@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from league import api
-from league.actions.frame import local_access
-from league.actions.history import seasons_of
+from league.actions.queries.history import seasons_of
+from league.actions.support.access import local_access
 from league.errors import MachineError
 from tests.builders import made_up_teams
 from tests.store.test_recovery import tamper

@@ -2,20 +2,13 @@
 
 import pytest
 
-from league.actions import (
-    admitting,
-    deleting,
-    dynasties,
-    invites,
-    keys,
-    log,
-    personal,
-    rolling,
-    scoring,
-    sim,
-    teams,
-)
-from league.actions.frame import Access, Change, local_access
+from league.actions.backups import deleting
+from league.actions.competitions import dynasties, log, personal
+from league.actions.friends import invites, link_auth
+from league.actions.games import rolling, scoring, sim
+from league.actions.support import keys
+from league.actions.support.access import Access, Change, local_access
+from league.actions.teams import team_changes
 from league.errors import GameError, NotAllowedError
 from tests.dynasty import clubs
 
@@ -32,7 +25,7 @@ def host(hmb, db):
 
 def guest(host, competition="cup", who="Ann", team=None, role=None):
     request = invites.InviteRequest(competition=competition, who=who, role=role or "owner", team=team)
-    (grant,) = admitting.grants(host, [keys.pass_for(invites.invite(host, request).key)])
+    (grant,) = link_auth.grants(host, [keys.pass_for(invites.invite(host, request).key)])
     return Access(host.database, who, grant.invite)
 
 
@@ -91,7 +84,7 @@ def test_nobody_but_a_commissioner_changes_anything_else(hmb, host, team):
     for deed, request in [
         (personal.set_title, personal.TitleRequest(**CUP, title="Mine")),
         (personal.set_note, personal.NoteRequest(**CUP, game=THEIRS, text="Mine")),
-        (teams.rename_team, teams.RenameTeamRequest(**CUP, team=BULLS, new_name="Mine")),
+        (team_changes.rename_team, team_changes.RenameTeamRequest(**CUP, team=BULLS, new_name="Mine")),
         (invites.invite, invites.InviteRequest(**CUP, who="Eve", role="commissioner")),
         (invites.renew, invites.HolderRequest(**CUP, who="Eve")),
         (invites.revoke, invites.HolderRequest(**CUP, who="Eve")),

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import rolling
-from league.actions.frame import local_access
+from league.actions.games import rolling
+from league.actions.support.access import local_access
 from tests.builders import made_up_teams
 from tests.shared import SHARED, needs_shared, shared_rows
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from league import api
-from league.actions import deleting, kept_backups
-from league.actions.frame import local_access
-from league.store import backup_folder
+from league.actions.backups import automatic_backups, deleting
+from league.actions.support.access import local_access
+from league.store.backups import backup_folder
 from league.web.daily_backup import DailyBackup
 from tests.builders import made_up_teams
 
@@ -53,24 +53,24 @@ def test_daily_weekly_and_monthly_places_over_two_years(tmp_path):
 
 
 def test_there_is_one_backup_a_day_and_only_of_something_new(host):
-    assert kept_backups.back_up_if_due(host, noon(2026, 3, 2))
-    assert not kept_backups.back_up_if_due(host, noon(2026, 3, 3))
+    assert automatic_backups.back_up_if_due(host, noon(2026, 3, 2))
+    assert not automatic_backups.back_up_if_due(host, noon(2026, 3, 3))
     play()
-    assert not kept_backups.back_up_if_due(host, noon(2026, 3, 2) + datetime.timedelta(hours=11))
-    assert kept_backups.back_up_if_due(host, noon(2026, 3, 3)) and len(files()) == 2
+    assert not automatic_backups.back_up_if_due(host, noon(2026, 3, 2) + datetime.timedelta(hours=11))
+    assert automatic_backups.back_up_if_due(host, noon(2026, 3, 3)) and len(files()) == 2
 
 
 @pytest.mark.long
 def test_deletes_and_presses_push_out_no_daily_backup(host):
     for ago in range(7, 0, -1):
         play()
-        kept_backups.back_up_if_due(host, NOW - days(ago))
+        automatic_backups.back_up_if_due(host, NOW - days(ago))
     daily = files()
     for number in range(9):
         api.new_tournament("hmb.db", f"jug{number}", made_up_teams(2))
         deleting.delete(host, f"jug{number}")
-        kept_backups.go_back(host, kept_backups.back_up(host, "asked")[0])
-    listed = kept_backups.kept(host)
+        automatic_backups.go_back(host, automatic_backups.back_up(host, "asked")[0])
+    listed = automatic_backups.kept(host)
     assert len(daily) == 7 and daily <= files()
     assert [one.contents for one in listed if one.is_deleted] == [f"jug{number}" for number in range(8, -1, -1)]
     assert sum("asked" in one.places for one in listed) == 7
@@ -79,52 +79,52 @@ def test_deletes_and_presses_push_out_no_daily_backup(host):
 def test_a_clock_that_was_a_year_fast_costs_no_backup_and_makes_no_extra_ones(host):
     for ago in (3, 2, 1):
         play()
-        kept_backups.back_up_if_due(host, NOW - days(ago))
+        automatic_backups.back_up_if_due(host, NOW - days(ago))
     api.new_tournament("hmb.db", "jug", made_up_teams(2))
     deleting.delete(host, "jug")
-    kept_backups.back_up_if_due(host, NOW + days(365))
+    automatic_backups.back_up_if_due(host, NOW + days(365))
     before = files()
     for _ in range(9):
         play()
-        kept_backups.back_up_if_due(host, NOW)
+        automatic_backups.back_up_if_due(host, NOW)
     assert len(before) == 5 and before < files() and len(files()) == 6
 
 
 def test_an_unchanged_league_is_not_copied_again_unless_its_backup_is_damaged(host):
-    made = [kept_backups.back_up(host, "asked")[1] for _ in range(3)]
-    kept_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
-    (only,) = kept_backups.kept(host)
+    made = [automatic_backups.back_up(host, "asked")[1] for _ in range(3)]
+    automatic_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
+    (only,) = automatic_backups.kept(host)
     assert made == [True, False, False] and only.why == "Daily, weekly, monthly, you asked for it"
     only.path.write_bytes(only.path.read_bytes().replace(b"Team 1", b"Teal 1"))
-    assert kept_backups.back_up(host, "asked")[1]
+    assert automatic_backups.back_up(host, "asked")[1]
 
 
 def test_a_server_backs_up_the_latest_play_when_it_stops(hmb, host):
-    kept_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
+    automatic_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
     for _ in range(2):
         with DailyBackup().running(host):
             play()
-    latest, daily = kept_backups.kept(host)
+    latest, daily = automatic_backups.kept(host)
     assert (latest.places, daily.places[0]) == (["latest"], "daily")
     assert hmb.json("--db", latest.path, "status", "cup")["played"] == 2
 
 
 def test_other_files_and_the_last_releases_backups_stay(host):
-    folder = kept_backups.back_up(host, "asked")[0].path.parent
+    folder = automatic_backups.back_up(host, "asked")[0].path.parent
     theirs = [folder / "mine.db", folder / "20200101T000000000000Z-before-delete-3.db"]
     for path in theirs:
         shutil.copy("hmb.db", path)
     for _ in range(8):
         play()
-        kept_backups.back_up(host, "asked")
-    assert all(path.exists() for path in theirs) and kept_backups.kept(host)[-1].why == "Before a delete"
+        automatic_backups.back_up(host, "asked")
+    assert all(path.exists() for path in theirs) and automatic_backups.kept(host)[-1].why == "Before a delete"
 
 
 def test_the_terminal_backs_up_before_play_on_each_later_day(hmb, host):
     hmb("sim", "cup", "--games", 2)
     hmb("sim", "cup", "--games", 1)
     assert "no backups yet" in hmb("backups")
-    kept_backups.back_up_before_play(host, NOW + days(1))
+    automatic_backups.back_up_before_play(host, NOW + days(1))
     (path,) = files()
     assert hmb.json("--db", path, "status", "cup")["played"] == 3 and path.name in hmb("backups")
 
@@ -144,7 +144,7 @@ def test_every_copy_has_the_databases_permissions(hmb, mode):
     Path("hmb.db").chmod(mode)
     hmb("backup", "b.db")  # which upgrades it first
     hmb("invite", "mid-swiss", "--watch", "--for", "Wes")
-    kept_backups.back_up(local_access("hmb.db"), "asked")
+    automatic_backups.back_up(local_access("hmb.db"), "asked")
     hmb("delete", "mid-double", "--yes")
     hmb("recover", "b.db", "--yes")
     Path("hmb.db").write_bytes(b"ruined" * 999)

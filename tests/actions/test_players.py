@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from league.actions.competitions import look
-from league.actions.frame import local_access
-from league.actions.rosters import RosterRequest, set_roster
+from league.actions.queries.loading import look
+from league.actions.support.access import local_access
+from league.actions.teams.rosters import RosterRequest, set_roster
 from league.competition.card_drafts import CardDraft
 from league.errors import FaultyFileError
 from tests.processes import ROOT

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import competitions, log, sim
-from league.actions.frame import Change, local_access
+from league.actions.competitions import log
+from league.actions.games import sim
+from league.actions.queries import loading
+from league.actions.support.access import Change, local_access
 from tests.builders import made_up_teams, store, tournament
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -247,4 +249,4 @@ def test_undo_restores_a_tournament_of_any_size(db, format, sizes):
         midway = sim.sim(access, sim.SimRequest(competition=name, games=size // 2)).situation.competition
         if sim.sim(access, sim.SimRequest(competition=name, games=2 * size)).changed:
             log.undo(access, Change(competition=name))
-        assert competitions.look(access, name).situation.competition == midway
+        assert loading.look(access, name).situation.competition == midway

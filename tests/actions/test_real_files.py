@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from league.actions.frame import local_access
-from league.actions.import_results import ImportRequest, import_results
+from league.actions.games.import_results import ImportRequest, import_results
+from league.actions.support.access import local_access
 from league.setup.season import SeasonRequest, draft_season
 from league.uploads import Upload
 from tests.shared import SHARED, needs_shared, shared_rows

@@ -7,8 +7,12 @@ import pytest
 
 from engine.errors import InputError
 from league import api
-from league.actions import competitions, deleting, rolling, scoring, sim, starting, teams
-from league.actions.frame import local_access
+from league.actions.backups import deleting
+from league.actions.competitions import starting
+from league.actions.games import rolling, scoring, sim
+from league.actions.queries import loading
+from league.actions.support.access import local_access
+from league.actions.teams import team_changes
 from league.errors import ChangedMeanwhileError, WouldClearError
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
@@ -23,7 +27,7 @@ def access(db):
 
 
 def revision(access):
-    return competitions.look(access, "Cup").revision
+    return loading.look(access, "Cup").revision
 
 
 def score(access, game, visitor_points=90, home_points=100, **more):
@@ -38,7 +42,7 @@ def roll(access, **more):
 def test_a_change_to_another_game_does_not_refuse_a_request(access):
     seen = revision(access)
     score(access, 1)
-    teams.rename_team(access, teams.RenameTeamRequest(competition="Cup", team="T2", new_name="Owls"))
+    team_changes.rename_team(access, team_changes.RenameTeamRequest(competition="Cup", team="T2", new_name="Owls"))
     assert score(access, 2, seen=seen).changed
 
 

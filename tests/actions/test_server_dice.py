@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import rolling
-from league.actions.frame import local_access
+from league.actions.games import rolling
+from league.actions.support.access import local_access
 from league.errors import GameError
 
 TEAMS = ("Ants:60", "Bees:50", "Cats:40", "Dogs:30")

@@ -10,17 +10,19 @@ from pathlib import Path
 
 import pytest
 
-from engine.odds import home_win_chance
-from league.actions import log, ratings, rolling, rosters, scoring, sim
-from league.actions.competitions import look
-from league.actions.frame import Change, local_access
+from engine.odds.pregame import home_win_chance
+from league.actions.competitions import log
+from league.actions.games import rolling, scoring, sim
+from league.actions.queries.loading import look
+from league.actions.support.access import Change, local_access
+from league.actions.teams import ratings, rosters
 from league.archive.export import export_json
 from league.archive.restore import read_archive
 from league.competition.card_drafts import CardDraft
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.errors import GameError
-from league.reports.views.called_games import box_json
+from league.reports.views.stories.called_games import box_json
 from league.uploads import Upload
 from tests.builders import store, tournament
 from tests.dynasty.clubs import club

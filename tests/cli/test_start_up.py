@@ -13,7 +13,7 @@ from tests import processes
 
 @pytest.mark.parametrize("module", COMMANDS)
 def test_the_table_of_commands_is_true(module):
-    held = typer.main.get_group(import_module(f"league.cli.{module}").app).commands
+    held = typer.main.get_group(import_module(f"league.cli.commands.{module}").app).commands
     assert set(COMMANDS[module].split()) == set(held)
 
 
@@ -35,4 +35,9 @@ def test_a_piped_command_loads_neither_other_commands_nor_rich(hmb):
     ran = subprocess.run(command, env=processes.environment(), capture_output=True, text=True)
     loaded = ran.stdout.splitlines()[-1].split()
     assert "Chicago" in ran.stdout and "league.cli.app" in loaded
-    assert not {"rich", "league.cli.creating", "league.cli.playing", "league.cli.backups"} & set(loaded)
+    assert not {
+        "rich",
+        "league.cli.commands.creating",
+        "league.cli.commands.playing",
+        "league.cli.commands.backups",
+    } & set(loaded)

@@ -4,14 +4,13 @@ from itertools import product
 
 import pytest
 
-from league.competition.clinch import prospects
 from league.competition.facts import Competition, Entrant
-from league.competition.format import Format, Seeding
-from league.competition.magic import Reach, steps_to_pass
+from league.competition.formats.format import Format, Seeding
+from league.competition.progress.clinch import Reach, prospects, steps_to_pass
+from league.competition.ranking.tiebreaks import TODAYS_LADDER
 from league.competition.resolver import resolve
-from league.competition.round_robin import round_robin
-from league.competition.schedule import undated_fixtures
-from league.competition.tiebreaks import TODAYS_LADDER
+from league.competition.scheduling.round_robin import round_robin
+from league.competition.scheduling.schedule import undated_fixtures
 from tests.builders import better_seed_wins, played, season, win_for
 
 

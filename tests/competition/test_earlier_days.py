@@ -1,5 +1,5 @@
-from league.competition.clinch import prospects
-from league.competition.earlier_days import race_through, situation_through
+from league.competition.progress.clinch import prospects
+from league.competition.progress.earlier_days import race_through, situation_through
 from tests.builders import played, season
 
 

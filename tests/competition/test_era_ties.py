@@ -3,12 +3,12 @@
 import datetime
 
 from league.competition.facts import Competition, Entrant, Result
-from league.competition.format import Format
+from league.competition.formats.format import Format
+from league.competition.ranking.tiebreaker_games import with_tiebreaker_games
+from league.competition.ranking.tiebreaks import TODAYS_LADDER, plain_ladder
 from league.competition.resolver import resolve
-from league.competition.schedule import undated_fixtures
-from league.competition.tiebreaker_games import with_tiebreaker_games
-from league.competition.tiebreaks import TODAYS_LADDER, plain_ladder
-from league.reports.views.tiebreak_notes import tiebreak_notes
+from league.competition.scheduling.schedule import undated_fixtures
+from league.reports.views.standings.tiebreak_notes import tiebreak_notes
 from tests.builders import season
 
 A, B, C, D = range(4)

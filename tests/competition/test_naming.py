@@ -2,9 +2,9 @@ import pytest
 
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant, nearest
-from league.competition.soundness import check_facts
+from league.competition.validation import check_facts
 from league.errors import OptionError, UnknownTeamError
-from league.history.teams import search
+from league.real_leagues.teams import search
 from league.text import checked_name
 from tests.builders import tournament
 

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 
-from league.competition.bits import bits_of
-from league.competition.clinch import prospects
-from league.competition.format_data import format_from_data, format_to_data
-from league.competition.pairable import Pairable
+from league.competition.formats.format import format_from_data, format_to_data
+from league.competition.progress.clinch import prospects
 from league.competition.resolver import resolve
-from league.competition.soundness import check_facts
+from league.competition.scheduling.bits import bits_of
+from league.competition.scheduling.swiss import Pairable
+from league.competition.validation import check_facts
 from tests.builders import better_seed_wins, season, tournament, win_for
 from tests.forecast.leagues import by_coin, withdrawing
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from league.competition.facts import Entrant
-from league.competition.schedule import make_schedule
-from league.history.seasons import real_seasons
+from league.competition.scheduling.schedule import make_schedule
+from league.real_leagues.seasons import real_seasons
 from tests.builders import season, tournament
 
 

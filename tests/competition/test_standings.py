@@ -3,10 +3,10 @@ from itertools import permutations
 import pytest
 
 from league.competition.facts import Competition, Entrant, Fixture, Result
-from league.competition.format import Format, Seeding
+from league.competition.formats.format import Format, Seeding
+from league.competition.ranking.tiebreaks import TODAYS_LADDER, plain_ladder
 from league.competition.resolver import resolve
-from league.competition.tiebreaks import TODAYS_LADDER, plain_ladder
-from league.reports.views.tiebreak_notes import tiebreak_notes
+from league.reports.views.standings.tiebreak_notes import tiebreak_notes
 
 
 def league(teams, games, ladder=TODAYS_LADDER, seed=1, settlements=(), places=0):

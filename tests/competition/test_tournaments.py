@@ -4,15 +4,14 @@ from itertools import combinations, permutations
 
 import pytest
 
-from league.competition import knockouts
-from league.competition.format import LoserOf
-from league.competition.format_data import format_from_data, format_to_data
-from league.competition.groups import knockout_seeds
-from league.competition.placings import placings
+from league.competition.formats import knockouts
+from league.competition.formats.format import LoserOf, format_from_data, format_to_data
+from league.competition.formats.groups import knockout_seeds
+from league.competition.progress.placings import placings
 from league.competition.resolver import resolve
-from league.competition.soundness import check_facts
-from league.reports.views.bracket import bracket_view
-from league.reports.views.standings import standings_view
+from league.competition.validation import check_facts
+from league.reports.views.bracket.bracket_trees import bracket_view
+from league.reports.views.standings.standings_tables import standings_view
 from league.reports.writers.text import document_text
 from tests.builders import better_seed_wins, tournament, win_for
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from league.actions import competitions
-from league.actions.frame import local_access
+from league.actions.queries import loading
+from league.actions.support.access import local_access
+from league.competition.games.under_way import with_rolls_so_far
 from league.competition.resolver import resolve
-from league.competition.under_way import with_rolls_so_far
 
 
 def facts(situation):
@@ -20,7 +20,7 @@ def facts(situation):
 def test_it_equals_resolving_afresh_and_leaves_the_earlier_situation_alone(hmb, options, played):
     hmb("new", "tournament", "cup", "--best", 8, "--seed", 1, *options)
     hmb("sim", "cup", "--games", played)
-    before = competitions.look(local_access("hmb.db"), "cup").situation
+    before = loading.look(local_access("hmb.db"), "cup").situation
     number = before.unplayed[0].number
     for rolls in [(11,), (11, 15), ()]:
         after = with_rolls_so_far(before, before.by_number[number], rolls)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from league.setup.next_season import Finished, NextRequest, draft_next
+from league.setup.next_season.planning import Finished, NextRequest, draft_next
 from league.uploads import Upload
 from tests.builders import played, season
 

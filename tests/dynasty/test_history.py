@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import text
 
 from league import api
-from league.actions.frame import local_access
-from league.actions.history import history, situations
-from league.actions.linked_leagues import linked_leagues
-from league.reports.views.history import grid_blocks
+from league.actions.competitions.linked_leagues import linked_leagues
+from league.actions.queries.history import history, situations
+from league.actions.support.access import local_access
+from league.reports.views.history.all_time_tables import grid_blocks
 from league.stats import make_digest
 from league.stats.make_digest import digest_of
 from league.store.database import Database

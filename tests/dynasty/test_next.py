@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from engine.errors import InputError
-from league.competition.soundness import check_facts
-from league.history.franchises import franchise_key
-from league.setup.next_names import next_name, next_title
-from league.setup.next_season import Newcomer
+from league.competition.validation import check_facts
+from league.real_leagues.franchises import franchise_key
+from league.setup.next_season.next_names import next_name, next_title
+from league.setup.next_season.planning import Newcomer
 from league.setup.what_ifs import Placement
 from tests.builders import played, season, tournament
 from tests.dynasty.clubs import TEAMS, after, league, named, upload

@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 
 from league.competition.off_season import drift
-from league.setup.next_season import Finished, NextRequest, draft_next
+from league.setup.next_season.planning import Finished, NextRequest, draft_next
 from tests.builders import played, tournament
 from tests.dynasty.clubs import after, club, league, named
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from engine.cards import POSITIONS, Card
-from engine.game import start, step
-from engine.house_rules import REFEREE_RATINGS, RULES
-from engine.matchup import ROLES, Setup, Team
-from engine.scorers import Rosters
+from engine.players.cards import POSITIONS, Card
+from engine.players.scorers import Rosters
+from engine.rules.game import start, step
+from engine.rules.house_rules import REFEREE_RATINGS, RULES
+from engine.rules.matchup import ROLES, Setup, Team
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 

@@ -4,14 +4,14 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings
 
-from engine import stretches
-from engine.chance import win_chance
-from engine.dice import Dice
-from engine.drama import best_games, chances, excitement, lowest_chance, moments, turning_point
-from engine.game import play, start, step, turns
-from engine.house_rules import deal_referees
-from engine.matchup import Setup, Team
-from engine.odds import home_win_chance
+from engine.odds import stretches
+from engine.odds.chance import win_chance
+from engine.odds.drama import best_games, chances, excitement, lowest_chance, moments, turning_point
+from engine.odds.pregame import home_win_chance
+from engine.rules.dice import Dice
+from engine.rules.game import play, start, step, turns
+from engine.rules.house_rules import deal_referees
+from engine.rules.matchup import Setup, Team
 from tests.engine.builders import game, level_highlights, quick, whole_games
 
 CHECKS = Setup(

@@ -4,17 +4,17 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from engine import events
-from engine.announcer import Announcer, Person
-from engine.commentary import commentary
-from engine.dice import Dice
-from engine.game import play, start, turns, walk
-from engine.matchup import HOME, VISITOR, Setup, Team
-from engine.occasion import Occasion, era_facts
-from engine.plays import lineups, plays
-from engine.prompts import chart_result, prompt
-from engine.scorers import Rosters, player_lines
-from engine.storyline import Storyline
+from engine.commentary.announcer import Announcer, Person
+from engine.commentary.call import commentary
+from engine.commentary.occasion import Occasion, era_facts
+from engine.commentary.prompts import chart_result, prompt
+from engine.commentary.storyline import Storyline
+from engine.players.plays import lineups, plays
+from engine.players.scorers import Rosters, player_lines
+from engine.rules import events
+from engine.rules.dice import Dice
+from engine.rules.game import play, start, turns, walk
+from engine.rules.matchup import HOME, VISITOR, Setup, Team
 from tests.engine.builders import any_rosters, game, level_highlights, quick, real_cards, whole_games
 
 brief = settings(quick, max_examples=25, phases=[Phase.generate])

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.dice import Dice, parse_rolls
 from engine.errors import ImpossibleRollError
+from engine.rules.dice import Dice, parse_rolls
 from tests.engine.builders import quick
 
 

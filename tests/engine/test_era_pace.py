@@ -1,14 +1,14 @@
 import pytest
 from hypothesis import given, settings
 
-from engine.cards import card_ratings
-from engine.dice import parse_rolls
-from engine.drama import chances
-from engine.game import replay, start, turns
-from engine.lines import parse_lines
-from engine.matchup import Setup, Team, matchup, pace_shift
-from engine.odds import odds_key
-from engine.prompts import chart_result
+from engine.commentary.prompts import chart_result
+from engine.odds.drama import chances
+from engine.odds.pregame import odds_key
+from engine.players.cards import card_ratings
+from engine.rules.dice import parse_rolls
+from engine.rules.game import replay, start, turns
+from engine.rules.matchup import Setup, Team, matchup, pace_shift
+from engine.rules.periods import parse_lines
 from tests.engine.builders import game, quick, real_cards, whole_games
 
 ROLLS = parse_rolls("35 45 64 12 56 34 14 25 22 46 61 34 51 65 21 34 11 32 53 36 26")

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import events
-from engine.dice import Dice
 from engine.errors import ImpossibleRollError, TooFewRollsError, TooManyRollsError
-from engine.game import play, replay, walk
-from engine.lines import check_score
-from engine.matchup import HOME, VISITOR, Setup, Team
+from engine.rules import events
+from engine.rules.dice import Dice
+from engine.rules.game import play, replay, walk
+from engine.rules.matchup import HOME, VISITOR, Setup, Team
+from engine.rules.periods import check_score
 from tests.engine.builders import game, level_highlights, quick, setups, whole_games
 
 ROUT = [11] * 12  # for a home favorite: 15-8, 14-8, 13-8 and 12-7 three times each, never within 5

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import errors
-from engine.lines import check_score, line_labels, parse_lines, period_label
+from engine.rules.periods import check_score, line_labels, parse_lines, period_label
 from tests.engine.builders import quick
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from engine.dice import Dice
 from engine.errors import ImpossibleRecordError, RefereeCrewError, RoleRatingError, UnknownRuleError
-from engine.house_rules import deal_referees, parse_referees, parse_rules
-from engine.matchup import HOME, VISITOR, Setup, Team, matchup, rating, role_ratings, scaled_wins
+from engine.rules.dice import Dice
+from engine.rules.house_rules import deal_referees, parse_referees, parse_rules
+from engine.rules.matchup import HOME, VISITOR, Setup, Team, matchup, rating, role_ratings, scaled_wins
 from tests.engine.builders import game
 
 

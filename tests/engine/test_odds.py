@@ -4,10 +4,10 @@ from statistics import fmean, stdev
 
 import pytest
 
-from engine.dice import Dice
-from engine.game import play, start, step
-from engine.matchup import Setup, Team
-from engine.odds import game_odds, home_win_chance, odds_key, series_odds
+from engine.odds.pregame import game_odds, home_win_chance, odds_key, series_odds
+from engine.rules.dice import Dice
+from engine.rules.game import play, start, step
+from engine.rules.matchup import Setup, Team
 from tests.engine.builders import game
 
 ALL_RULES = "experience referees coach true-to-record"

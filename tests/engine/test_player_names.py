@@ -1,6 +1,6 @@
 import pytest
 
-from engine.player_names import short_names, surname
+from engine.commentary.player_names import short_names, surname
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.commentary import commentary
-from engine.dice import parse_rolls
-from engine.game import replay, turns
-from engine.lines import parse_lines
-from engine.prompts import chart_result, prompt
+from engine.commentary.call import commentary
+from engine.commentary.prompts import chart_result, prompt
+from engine.rules.dice import parse_rolls
+from engine.rules.game import replay, turns
+from engine.rules.periods import parse_lines
 from tests.engine.builders import game
 
 FILES = sorted((Path(__file__).parent / "playthroughs").glob("*.txt"))

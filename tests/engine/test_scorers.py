@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import casting, charts, events
-from engine.cards import POSITION_OF_ROLE
-from engine.dice import Dice
-from engine.game import play, replay
-from engine.matchup import HOME, ROLES, VISITOR
-from engine.plays import lineups, plays
-from engine.scorers import Rosters, player_lines, typed_player_lines
+from engine.players import play_attribution
+from engine.players.cards import POSITION_OF_ROLE
+from engine.players.plays import lineups, plays
+from engine.players.scorers import Rosters, player_lines, typed_player_lines
+from engine.rules import charts, events
+from engine.rules.dice import Dice
+from engine.rules.game import play, replay
+from engine.rules.matchup import HOME, ROLES, VISITOR
 from tests.engine.builders import any_rosters, game, quick, real_cards, setups, whole_games
 
 CELTICS, NETS = real_cards("BOS-1986"), real_cards("BRK-2023")
@@ -114,13 +115,15 @@ def test_a_team_without_cards_has_no_lines_and_its_star_is_the_guard():
 
 
 def test_every_tag_of_the_charts_is_cast():
-    assert set(casting.RARE_PLAYS) == {cell.theme for row in charts.rare_plays().values() for cell in row}
-    assert set(casting.HIGHLIGHTS) < {row.theme for row in charts.action_launch().values()}
-    assert set(casting.BIG_PLAY_SCORERS) < {cell.play for row in charts.big_plays().values() for cell in row}
+    assert set(play_attribution.RARE_PLAYS) == {cell.theme for row in charts.rare_plays().values() for cell in row}
+    assert set(play_attribution.HIGHLIGHTS) < {row.theme for row in charts.action_launch().values()}
+    assert set(play_attribution.BIG_PLAY_SCORERS) < {cell.play for row in charts.big_plays().values() for cell in row}
     shots = {
         shot for chart in (charts.final_ticks(), charts.last_shot()) for row in chart.values() for shot in row.values()
     }
-    assert {(code, sum(part.shots)) for code, part in casting.LATE_SHOTS.items()} == {shot[:2] for shot in shots}
+    assert {(code, sum(part.shots)) for code, part in play_attribution.LATE_SHOTS.items()} == {
+        shot[:2] for shot in shots
+    }
 
 
 def test_many_games_come_out_as_the_cards_say():

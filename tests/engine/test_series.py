@@ -4,7 +4,7 @@ from math import prod
 import pytest
 
 from engine.errors import SeriesLengthError
-from engine.series import home_pattern, series_chance
+from engine.rules.series import home_pattern, series_chance
 
 
 def test_home_patterns():

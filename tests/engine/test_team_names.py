@@ -1,7 +1,7 @@
 import pytest
 
-from engine.team_names import possessive, scoreboard_names, team_names
-from league.history.teams import all_teams
+from engine.commentary.team_names import possessive, scoreboard_names, team_names
+from league.real_leagues.teams import all_teams
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from engine import casting, charts
-from engine.announcer import TEAM_FIELDS
+from engine.commentary.announcer import TEAM_FIELDS
+from engine.commentary.wordings import Deck, sections, wordings
 from engine.data_files import DATA
-from engine.wordings import Deck, sections, wordings
+from engine.players import play_attribution
+from engine.rules import charts
 
 TABLES = sorted(path.stem for path in Path(DATA, "commentary").glob("*.txt"))
 # What a call must say for each part of a shot's code.
@@ -57,10 +58,10 @@ def shot_codes(chart):
 def chart_keys():
     """Every cell's table and key, with the part that its tag names."""
     for row in charts.action_launch().values():
-        yield "highlights", row.theme or "quiet", casting.HIGHLIGHTS.get(row.theme, casting.NO_PART)
-    for theme, (_, part) in casting.RARE_PLAYS.items():
+        yield "highlights", row.theme or "quiet", play_attribution.HIGHLIGHTS.get(row.theme, play_attribution.NO_PART)
+    for theme, (_, part) in play_attribution.RARE_PLAYS.items():
         yield "rare_plays", theme, part
-    anyone = casting.Part(casting.FINISHER)
+    anyone = play_attribution.Part(play_attribution.FINISHER)
     for play in {cell.play for row in charts.big_plays().values() for cell in row} | {"T", "basket and foul"}:
         yield "big_plays", play, anyone
     yield from (("shots", code, anyone) for code in shot_codes(charts.final_ticks()))

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from engine.data_files import DATA
-from engine.dice import parse_rolls
-from engine.game import replay
-from engine.house_rules import parse_rules
-from engine.lines import parse_lines
-from engine.matchup import Setup, Team
+from engine.rules.dice import parse_rolls
+from engine.rules.game import replay
+from engine.rules.house_rules import parse_rules
+from engine.rules.matchup import Setup, Team
+from engine.rules.periods import parse_lines
 from tests.engine.worked_games import WORKED_GAMES
 from tests.shared import needs_shared, shared_rows
 

@@ -4,8 +4,8 @@ import random
 
 from league.cli.uploads import read_upload
 from league.competition.facts import Result
+from league.competition.progress.withdrawal import withdrawn
 from league.competition.resolver import resolve
-from league.competition.withdrawal import withdrawn
 from tests.builders import season, win_for
 
 

@@ -5,8 +5,8 @@ from math import sqrt
 
 import pytest
 
-from engine.dice import Dice
-from engine.game import play
+from engine.rules.dice import Dice
+from engine.rules.game import play
 from league.competition.facts import Result
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve

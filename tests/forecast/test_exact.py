@@ -8,11 +8,11 @@ from statistics import fmean, pstdev
 import numpy as np
 import pytest
 
-from engine.dice import Dice
-from engine.game import play
-from engine.house_rules import REFEREE_RATINGS
-from engine.matchup import ROLE_RATINGS, Setup, Team
-from engine.odds import game_odds, home_win_chance, series_odds
+from engine.odds.pregame import game_odds, home_win_chance, series_odds
+from engine.rules.dice import Dice
+from engine.rules.game import play
+from engine.rules.house_rules import REFEREE_RATINGS
+from engine.rules.matchup import ROLE_RATINGS, Setup, Team
 from league.competition.facts import Result
 from league.competition.playing import team_of
 from league.competition.resolver import resolve

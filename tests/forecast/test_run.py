@@ -140,5 +140,7 @@ def test_huge_fields_get_fewer_runs_by_default():
 
 
 def test_numpy_loads_only_when_a_forecast_runs():
-    code = "import sys, league.forecast.run, league.reports.views.forecast; print('numpy' in sys.modules)"
+    code = (
+        "import sys, league.forecast.run, league.reports.views.forecast.forecast_tables; print('numpy' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

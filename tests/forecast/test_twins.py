@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from league.competition import tiebreaks
 from league.competition.facts import Result
+from league.competition.ranking import tiebreaks
+from league.competition.ranking.tiebreaker_games import with_tiebreaker_games
 from league.competition.resolver import resolve
-from league.competition.tiebreaker_games import with_tiebreaker_games
 from league.forecast import tiebreaks as batch_tiebreaks
 from league.forecast.certainty import Certainty
 from league.forecast.simulator import Simulator

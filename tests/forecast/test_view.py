@@ -8,8 +8,8 @@ from league.competition.resolver import resolve
 from league.forecast.result import Chance
 from league.forecast.run import forecast
 from league.reports.views.document import Table
-from league.reports.views.forecast import forecast_json, forecast_view
-from league.reports.views.forecast_wording import forecast_chance_text
+from league.reports.views.forecast.forecast_tables import forecast_json, forecast_view
+from league.reports.views.forecast.forecast_wording import forecast_chance_text
 from league.reports.writers.text import TextStyle, document_text
 from tests.builders import season, tournament
 from tests.forecast.leagues import by_coin, own_league

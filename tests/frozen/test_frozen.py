@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import rolling
-from league.actions.frame import local_access
+from league.actions.games import rolling
+from league.actions.support.access import local_access
 from tests.web.club import Club
 
 HERE = Path(__file__).parent

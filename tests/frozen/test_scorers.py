@@ -3,10 +3,10 @@
 from hashlib import blake2b
 from pathlib import Path
 
-from engine.dice import Dice
-from engine.game import next_roll, start, step
-from engine.matchup import Setup, Team
-from engine.scorers import Rosters, player_lines, typed_player_lines
+from engine.players.scorers import Rosters, player_lines, typed_player_lines
+from engine.rules.dice import Dice
+from engine.rules.game import next_roll, start, step
+from engine.rules.matchup import Setup, Team
 from tests.engine.builders import real_cards
 
 TEAMS = [

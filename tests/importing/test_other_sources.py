@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from league.history.teams import made_up, parse_team, teams_of
 from league.importing.games_file import read_games
 from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
+from league.real_leagues.teams import made_up, parse_team, teams_of
 from league.setup.entrants import numbered
 from league.setup.players_file import rosters_from_file
 from league.setup.schedule_file import fixtures_from_files

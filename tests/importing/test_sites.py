@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from league.history.teams import teams_of
 from league.importing.dates import small_hours
 from league.importing.games_file import read_games
 from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
+from league.real_leagues.teams import teams_of
 from league.setup.entrants import numbered
 from league.uploads import Upload
 

@@ -1,11 +1,11 @@
 """The vocabulary is data, so nothing else notices when it parts from the rest of the program."""
 
-from engine.cards import POSITIONS
-from engine.matchup import ROLE_RATINGS, ROLES
+from engine.players.cards import POSITIONS
+from engine.rules.matchup import ROLE_RATINGS, ROLES
 from league.competition.card_drafts import CardDraft
-from league.competition.format import STAGES
-from league.history.teams import league_teams, teams_of
+from league.competition.formats.format import STAGES
 from league.importing.layout import VOCABULARY, Layout
+from league.real_leagues.teams import league_teams, teams_of
 
 KEYWORDS = VOCABULARY["keywords"]
 

@@ -1,12 +1,12 @@
 """Small competitions whose every result is written out, for the tests of what is shared."""
 
-from engine.game import replay
-from engine.matchup import Setup, Team
+from engine.rules.game import replay
+from engine.rules.matchup import Setup, Team
 from league.competition.facts import Fixture, Result
 from league.competition.resolver import resolve
-from league.reports.catalogue.entries import open_report
-from league.reports.catalogue.report import ReportRequest
-from league.reports.catalogue.report_files import report_file
+from league.reports.catalog.entries import open_report
+from league.reports.catalog.report import ReportRequest
+from league.reports.catalog.report_files import report_file
 from tests.builders import tournament
 
 AWKWARD = ["=1+1", "<b>Bold</b>", "[red]Sox[/red]", "A|B", "../up", "[/code]", "[b]", "``` *x* _y_ &amp;"]

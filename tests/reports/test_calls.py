@@ -5,9 +5,9 @@ import re
 import pytest
 
 from benchmarks.commentary_fidelity import MOST_REPEATED, repeated
-from engine.occasion import REMATCH, SERIES, TITLE, Stake
+from engine.commentary.occasion import REMATCH, SERIES, TITLE, Stake
 from league.competition.resolver import resolve
-from league.reports.views.calls import game_calls, game_occasion
+from league.reports.views.stories.calls import game_calls, game_occasion
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 
 

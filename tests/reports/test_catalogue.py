@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
-from engine.cards import pack
+from engine.players.cards import pack
 from league.errors import OptionError, UnknownTeamError
-from league.reports.catalogue.entries import all_reports
-from league.reports.catalogue.formats import formats_of
+from league.reports.catalog.entries import all_reports
+from league.reports.catalog.formats import formats_of
 from tests.builders import played, tournament
 from tests.engine.builders import real_cards
 from tests.reports.small_leagues import file_of, league_of
@@ -85,8 +85,15 @@ def test_a_mistake_names_its_field(cup, what, format, options, field, words):
 
 
 def test_the_catalogue_loads_no_report_until_it_is_made():
-    code = "import sys, league.reports.catalogue.entries, league.reports.catalogue.report_files; print(*sys.modules)"
+    code = "import sys, league.reports.catalog.entries, league.reports.catalog.report_files; print(*sys.modules)"
     loaded = set(
         subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
     )
-    assert not loaded & {"openpyxl", "numpy", "weasyprint", "jinja2", "league.reports.views.games", "engine.rules"}
+    assert not loaded & {
+        "openpyxl",
+        "numpy",
+        "weasyprint",
+        "jinja2",
+        "league.reports.views.games.game_titles",
+        "engine.rules.rulebook",
+    }

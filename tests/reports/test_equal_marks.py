@@ -6,11 +6,11 @@ import pytest
 
 from league.competition.facts import Fixture, Result
 from league.competition.resolver import resolve
-from league.reports.views.history import all_time_table
-from league.reports.views.history_records import record_tables
-from league.reports.views.leaders import highs_table, leaders_table
-from league.reports.views.record_book import record_book_view
-from league.reports.views.record_tables import by_record
+from league.reports.views.history.all_time_tables import all_time_table
+from league.reports.views.history.history_records import record_tables
+from league.reports.views.players.leaders import highs_table, leaders_table
+from league.reports.views.records.record_book import record_book_view
+from league.reports.views.records.record_tables import by_record
 from league.stats.all_time import History
 from league.stats.make_digest import digest_of
 from league.stats.players import player_seasons

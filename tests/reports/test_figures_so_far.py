@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from league.competition.placings import still_in
+from league.competition.progress.placings import still_in
 from league.competition.resolver import if_it_ended_today, resolve
-from league.reports.views.history_records import mark_text
+from league.reports.views.history.history_records import mark_text
 from league.reports.views.wording import as_of
 from league.stats.awards import finals_mvp
 from league.stats.make_digest import digest_of

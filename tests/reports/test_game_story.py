@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from engine.drama import chances
+from engine.odds.drama import chances
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
-from league.reports.views.game_story import game_story
 from league.reports.views.prose import games_gap, with_a
+from league.reports.views.stories.game_story import game_story
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import league_of, rolled_game
 

@@ -2,7 +2,7 @@ import ast
 
 from tests.test_architecture import SOURCES, imported_by, imports, tree_of
 
-LAYERS = [["views"], ["graphics", "templating"], ["writers", "paper", "site"], ["catalogue"]]
+LAYERS = [["views"], ["graphics", "templating"], ["writers", "paper", "site"], ["catalog"]]
 HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 
 
@@ -14,11 +14,11 @@ def test_imports_run_one_way_inside_reports():
         for module in imports(path)
         if module.startswith("league.reports.")
     }
-    assert ("catalogue", "paper") in crossings
+    assert ("catalog", "paper") in crossings
     assert not [(own, other) for own, other in crossings if own != other and HEIGHT[other] >= HEIGHT[own]]
 
 
-def test_only_the_catalogue_imports_our_own_modules_inside_functions():
+def test_only_the_catalog_imports_our_own_modules_inside_functions():
     folders = {
         path.parent.name
         for path in SOURCES
@@ -27,4 +27,4 @@ def test_only_the_catalogue_imports_our_own_modules_inside_functions():
         if isinstance(node, ast.FunctionDef)
         and any(module.startswith(("league.", "engine.")) for module in imported_by(node))
     }
-    assert folders == {"catalogue"}
+    assert folders == {"catalog"}

@@ -5,15 +5,15 @@ import json
 
 import pytest
 
-from league.competition.earlier_days import situation_through
+from league.competition.progress.earlier_days import situation_through
 from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.reports.views.document import Table
-from league.reports.views.reality import reality_view
-from league.reports.views.review import review_of
+from league.reports.views.season.reality import reality_view
+from league.reports.views.season.review import review_of
+from league.reports.views.season.team_pages import team_page
 from league.reports.views.selection import Selection
-from league.reports.views.standings import standings_view
-from league.reports.views.team_pages import team_page
+from league.reports.views.standings.standings_tables import standings_view
 from league.reports.views.wording import progress
 from league.reports.writers.text import TextStyle, document_text
 from league.stats.standings import default_grouping

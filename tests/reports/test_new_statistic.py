@@ -9,9 +9,9 @@ import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 
-from league.reports.catalogue.entries import open_report
-from league.reports.catalogue.report import Dynasty, ReportRequest
-from league.reports.catalogue.report_files import report_file
+from league.reports.catalog.entries import open_report
+from league.reports.catalog.report import Dynasty, ReportRequest
+from league.reports.catalog.report_files import report_file
 from league.reports.site.static import site_files
 from league.reports.views.document import Table
 from league.stats import players

@@ -13,9 +13,9 @@ from functools import cache
 import openpyxl
 import pytest
 
-from league.reports.catalogue.entries import all_reports, open_report
-from league.reports.catalogue.formats import formats_of
-from league.reports.catalogue.report import ReportRequest
+from league.reports.catalog.entries import all_reports, open_report
+from league.reports.catalog.formats import formats_of
+from league.reports.catalog.report import ReportRequest
 from league.reports.views.document import Table
 from tests.builders import played, season, tournament
 from tests.dynasty.clubs import after, league

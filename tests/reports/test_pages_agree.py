@@ -10,7 +10,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from league.competition import postponing
+from league.competition.games import postponing
 from league.competition.resolver import resolve
 from league.reports.site.static import site_files
 from league.uploads import Upload

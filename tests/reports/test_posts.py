@@ -7,8 +7,8 @@ from wcwidth import wcswidth
 from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.errors import GameError
-from league.reports.catalogue.entries import all_reports
-from league.reports.catalogue.formats import formats_of
+from league.reports.catalog.entries import all_reports
+from league.reports.catalog.formats import formats_of
 from league.reports.views.document import Document, Header, Notes, Table, plain_row
 from league.reports.writers.discord import discord_messages
 from league.reports.writers.forum import bbcode, markdown

@@ -1,12 +1,12 @@
 import pytest
 
-from engine.odds import home_win_chance
+from engine.odds.pregame import home_win_chance
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.reports.views.document import Table
-from league.reports.views.plots import reality_chart, round_ticks
-from league.reports.views.reality import reality_of, reality_view
-from league.reports.views.standings import standings_view
+from league.reports.views.season.plots import reality_chart, round_ticks
+from league.reports.views.season.reality import reality_of, reality_view
+from league.reports.views.standings.standings_tables import standings_view
 from league.stats import pregame_chances
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import league_of

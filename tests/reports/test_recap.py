@@ -4,14 +4,14 @@ from itertools import pairwise
 
 import pytest
 
-from engine.drama import chances
+from engine.odds.drama import chances
 from league.competition.playing import setup_of
 from league.competition.resolver import resolve
 from league.errors import OptionError
 from league.reports.views.document import Notes, Table
-from league.reports.views.recap import recap_of, recap_view
-from league.reports.views.record_book import record_book_view
+from league.reports.views.records.record_book import record_book_view
 from league.reports.views.selection import Selection
+from league.reports.views.stories.recap import recap_of, recap_view
 from tests.builders import better_seed_wins, played, season, tournament, win_for
 from tests.reports.small_leagues import league_of, rolled_game
 

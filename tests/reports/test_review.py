@@ -2,10 +2,10 @@ import datetime
 
 from league.competition.resolver import resolve
 from league.reports.graphics.charts import spread
-from league.reports.views.game_pages import game_page
-from league.reports.views.plots import day_ticks, flow_chart
-from league.reports.views.review import deciding_games, review_of
-from league.reports.views.team_pages import game_log
+from league.reports.views.season.plots import day_ticks, flow_chart
+from league.reports.views.season.review import deciding_games, review_of
+from league.reports.views.season.team_pages import game_log
+from league.reports.views.stories.game_pages import game_page
 from tests.builders import better_seed_wins, tournament, win_for
 from tests.reports.small_leagues import league_of, rolled_game
 

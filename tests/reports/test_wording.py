@@ -1,4 +1,4 @@
-from league.reports.views.player_wording import average_text
+from league.reports.views.players.player_wording import average_text
 from league.reports.views.wording import percentage_text, signed
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from engine.cards import POSITIONS
-from engine.matchup import ROLES
+from engine.players.cards import POSITIONS
+from engine.rules.matchup import ROLES
 from league.competition.card_drafts import CardDraft, card_problems, draft_of, problems
 from league.setup.cards import completed
 from tests.engine.builders import quick, real_cards

@@ -3,7 +3,7 @@
 import pytest
 
 from league.errors import FaultyFileError, FileError
-from league.history.teams import parse_team
+from league.real_leagues.teams import parse_team
 from league.setup.entrants import numbered
 from league.setup.players import with_players
 from league.setup.players_file import rosters_from_file

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from engine.errors import InputError
-from league.history.real_opponents import real_meetings
+from league.real_leagues.real_opponents import real_meetings
 from league.setup.season import SeasonRequest, draft_season
 from league.setup.what_ifs import Placement
 from league.uploads import Upload

@@ -1,9 +1,9 @@
-from engine.cards import Card
-from engine.matchup import HOME, VISITOR
-from engine.scorers import PlayerLine
+from engine.players.cards import Card
+from engine.players.scorers import PlayerLine
+from engine.rules.matchup import HOME, VISITOR
 from league.competition.facts import Result
-from league.reports.views.box_scores import agate
-from league.reports.views.record_book import record_book_view
+from league.reports.views.games.box_scores import agate
+from league.reports.views.records.record_book import record_book_view
 from league.stats.awards import awards, mvp_race
 from league.stats.box_scores import game_lines, player_of_the_game
 from league.stats.player_statistics import POINTS

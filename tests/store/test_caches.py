@@ -8,22 +8,14 @@ import pytest
 
 from engine.errors import InputError
 from league import api, resources
-from league.actions import (
-    competitions,
-    history,
-    kept_backups,
-    log,
-    personal,
-    ratings,
-    rolling,
-    scoring,
-    sim,
-    summaries,
-    teams,
-)
-from league.actions.frame import Change, local_access
+from league.actions.backups import automatic_backups
+from league.actions.competitions import log, personal
+from league.actions.games import rolling, scoring, sim
+from league.actions.queries import history, loading, summaries
+from league.actions.support.access import Change, local_access
+from league.actions.teams import ratings, team_changes
 from league.competition.resolver import resolve
-from league.reports.views.summary import status_json
+from league.reports.views.management.summary import status_json
 from league.stats import make_digest
 from league.stats.make_digest import digest_of
 from league.store import fingerprints
@@ -44,7 +36,7 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
     server, other, luck = local_access(db), local_access(db), random.Random(1)
 
     def game():
-        return luck.choice(competitions.look(other, "cup").situation.games).number
+        return luck.choice(loading.look(other, "cup").situation.games).number
 
     def team():
         return f"T{luck.randint(1, 8)}"
@@ -62,7 +54,9 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
         lambda who: personal.follow(who, personal.FollowRequest(**CUP, teams=[team()])),
         lambda who: personal.set_title(who, personal.TitleRequest(**CUP, title=str(luck.random()))),
         lambda who: ratings.set_ratings(who, ratings.RatingsRequest(**CUP, ratings={team(): luck.randint(9, 70)})),
-        lambda who: teams.rename_team(who, teams.RenameTeamRequest(**CUP, team=team(), new_name=str(luck.random()))),
+        lambda who: team_changes.rename_team(
+            who, team_changes.RenameTeamRequest(**CUP, team=team(), new_name=str(luck.random()))
+        ),
         lambda who: log.undo(who, Change(**CUP)),
         lambda who: log.redo(who, Change(**CUP)),
     ]
@@ -70,8 +64,8 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
     for action in luck.choices(actions, k=40):
         with suppress(InputError):
             changes += action(luck.choice((server, server, other))).changed
-        fresh = resolve(competitions.look(local_access(db), "cup").situation.competition)
-        assert everything_in(competitions.look(server, "cup").situation) == everything_in(fresh)
+        fresh = resolve(loading.look(local_access(db), "cup").situation.competition)
+        assert everything_in(loading.look(server, "cup").situation) == everything_in(fresh)
         assert summaries.listing(server).competitions[0].summary == status_json(fresh)
         for access in (server, other):  # the second reads the digest that the first stored
             assert history.history(access, "cup").seasons[0].digest == digest_of(fresh)
@@ -95,7 +89,7 @@ def test_a_backup_that_another_version_made_still_shows_its_titles_and_progress(
     hmb("sim", "cup", "--games", 1)
     hmb("delete", "cup", "--yes")
     monkeypatch.setattr(fingerprints, "of_code", lambda: 1)
-    (deleted,) = [one for one in kept_backups.kept(local_access("hmb.db")) if one.is_deleted]
+    (deleted,) = [one for one in automatic_backups.kept(local_access("hmb.db")) if one.is_deleted]
     assert deleted.contents == "The Big Cup" and deleted.competitions[0].summary["played"] == 1
 
 

@@ -1,7 +1,7 @@
 import re
 from itertools import pairwise
 
-from league.history import franchises, teams
+from league.real_leagues import franchises, teams
 
 
 def test_a_team_shows_its_franchises_names_and_competitions(hmb, db):

@@ -6,8 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from league import api
-from league.actions import deleting, log, scoring, summaries
-from league.actions.frame import Access, Change, local_access
+from league.actions.backups import deleting
+from league.actions.competitions import log
+from league.actions.games import scoring
+from league.actions.queries import summaries
+from league.actions.support.access import Access, Change, local_access
 from league.competition.facts import Result
 from league.errors import ChangedMeanwhileError
 from league.store import competitions as stored_competitions

@@ -8,10 +8,13 @@ from pathlib import Path
 import pytest
 
 from league import api
-from league.actions import backing_up, checking, competitions, deleting, recovering, rolling, summaries
+from league.actions.backups import backing_up, checking, deleting, recovering
 from league.actions.editing import editing
-from league.actions.frame import Change, local_access
-from league.actions.sim import SimRequest, sim
+from league.actions.games import rolling
+from league.actions.games.sim import SimRequest, sim
+from league.actions.queries import loading as competitions
+from league.actions.queries import summaries
+from league.actions.support.access import Change, local_access
 from league.archive.export import export_json
 from league.cli import run
 from league.competition import resolver

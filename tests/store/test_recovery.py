@@ -11,9 +11,9 @@ import pytest
 from sqlalchemy import text
 
 from league import api
-from league.actions import summaries
-from league.actions.checking import check
-from league.actions.frame import local_access
+from league.actions.backups.checking import check
+from league.actions.queries import summaries
+from league.actions.support.access import local_access
 from league.errors import DamageError
 from league.store.database import Database
 from tests.builders import made_up_teams

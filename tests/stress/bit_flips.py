@@ -14,19 +14,13 @@ from pathlib import Path
 
 from engine.errors import HmbError
 from league import api
-from league.actions import (
-    backing_up,
-    checking,
-    competitions,
-    franchises,
-    log,
-    mending,
-    recovering,
-    summaries,
-    teams,
-)
-from league.actions.frame import Change, local_access
-from league.actions.sim import SimRequest, sim
+from league.actions import mending
+from league.actions.backups import backing_up, checking, recovering
+from league.actions.competitions import log
+from league.actions.games.sim import SimRequest, sim
+from league.actions.queries import franchises, loading, summaries
+from league.actions.support.access import Change, local_access
+from league.actions.teams import team_changes
 from league.archive.export import export_json
 
 NAMES = ("cup", "season")
@@ -40,8 +34,8 @@ class FlipTest:
         api.new_tournament(self.sound, "cup", ["1996 Bulls", "1986 Celtics", "Otters:45", "Žalgiris:50"], seed=1)
         api.score(self.sound, "cup", 1, 101, 99)
         api.sim(self.sound, "cup", games=1)
-        teams.rename_team(
-            local_access(self.sound), teams.RenameTeamRequest(competition="cup", team="Otters", new_name="Voles")
+        team_changes.rename_team(
+            local_access(self.sound), team_changes.RenameTeamRequest(competition="cup", team="Otters", new_name="Voles")
         )
         api.new_season(self.sound, "season", year=1956, seed=1)
         api.sim(self.sound, "season", games=25)
@@ -80,7 +74,7 @@ class FlipTest:
             "backup": lambda: backing_up.backup(access, path.with_name("copy.db")),
         }
         for name in NAMES:
-            questions[f"export {name}"] = lambda name=name: export_json(competitions.look(access, name).situation)
+            questions[f"export {name}"] = lambda name=name: export_json(loading.look(access, name).situation)
             questions[f"log {name}"] = lambda name=name: log.read_log(access, name)
             questions[f"franchise {name}"] = lambda name=name: _franchise(access, name)
         for name in NAMES:
@@ -93,9 +87,7 @@ class FlipTest:
         if mended == DAMAGED:
             return "called damage, and beyond mending"
         assert checking.check(access).damage == []
-        whole = [
-            name for name in competitions.names(access) if api.export(path, name) == self.truth.get(f"export {name}")
-        ]
+        whole = [name for name in loading.names(access) if api.export(path, name) == self.truth.get(f"export {name}")]
         assert len(whole) + sum(notice.warning for notice in mended.notices) >= len(NAMES), "mend kept quiet"
         return "called damage, and mended whole" if len(whole) == len(NAMES) else "called damage, and mended in part"
 

@@ -16,11 +16,12 @@ from pathlib import Path
 from sqlalchemy import NullPool, create_engine, make_url, text
 
 from league import api
-from league.actions import checking, invites
-from league.actions.frame import local_access
-from league.actions.import_results import ImportRequest, import_results
+from league.actions.backups import checking
+from league.actions.friends import invites
+from league.actions.games.import_results import ImportRequest, import_results
+from league.actions.support.access import local_access
 from league.cli.uploads import read_upload
-from league.store.copying import replace_rows
+from league.store.backups.copying import replace_rows
 from league.store.database import Database
 from tests import processes
 from tests.conftest import SERVER, fresh_server_database

@@ -13,26 +13,26 @@ from collections import Counter
 from pathlib import Path
 from unittest import mock
 
-from engine.dice import Dice, parse_rolls, parse_typed_roll
 from engine.errors import InputError
-from engine.game import play, replay
-from engine.house_rules import parse_referees, parse_rules
-from engine.lines import check_score, parse_lines
-from engine.matchup import Setup, Team
-from engine.scorers import Rosters, player_lines
+from engine.players.scorers import Rosters, player_lines
+from engine.rules.dice import Dice, parse_rolls, parse_typed_roll
+from engine.rules.game import play, replay
+from engine.rules.house_rules import parse_referees, parse_rules
+from engine.rules.matchup import Setup, Team
+from engine.rules.periods import check_score, parse_lines
 from league.archive.export import export_json
 from league.archive.restore import read_archive
 from league.cli.uploads import read_upload
 from league.competition.naming import find_entrant
-from league.competition.tiebreaks import checked_ladder
-from league.history.teams import parse_team, search
+from league.competition.ranking.tiebreaks import checked_ladder
 from league.importing.dates import parse_date
 from league.importing.games_file import read_games
 from league.importing.team_names import TeamNames
 from league.parsing import parse_best_of, parse_seasons, parse_tiebreaks, parse_until, parse_years
-from league.reports.views.bracket import bracket_view
-from league.reports.views.standings import standings_view
-from league.reports.views.status import status_view
+from league.real_leagues.teams import parse_team, search
+from league.reports.views.bracket.bracket_trees import bracket_view
+from league.reports.views.season.status import status_view
+from league.reports.views.standings.standings_tables import standings_view
 from league.reports.writers.text import document_text
 from league.resources import SEEDS
 from league.setup.field import Picks, pick_teams

@@ -9,13 +9,17 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from engine.dice import Dice
 from engine.errors import InputError
-from engine.game import play
+from engine.rules.dice import Dice
+from engine.rules.game import play
 from league import api
-from league.actions import checking, competitions, deleting, log, restoring, rolling, scoring, teams
-from league.actions.frame import Change, local_access
-from league.actions.import_results import ImportRequest, import_results
+from league.actions.backups import checking, deleting, restoring
+from league.actions.competitions import log
+from league.actions.games import rolling, scoring
+from league.actions.games.import_results import ImportRequest, import_results
+from league.actions.queries import loading
+from league.actions.support.access import Change, local_access
+from league.actions.teams import team_changes
 from league.competition.playing import setup_of
 from league.uploads import Upload
 from tests.builders import season, store, tournament
@@ -45,7 +49,7 @@ class League(RuleBasedStateMachine):
         self.new(start)
 
     def teardown(self):
-        for name in competitions.names(self.access):
+        for name in loading.names(self.access):
             deleting.delete(self.access, name)
 
     def export(self):
@@ -98,12 +102,12 @@ class League(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def roll(self, pick):
-        situation = competitions.look(self.access, self.name).situation
+        situation = loading.look(self.access, self.name).situation
         game = situation.by_number[self.pick_game(pick, False)["id"]]
         box = play(setup_of(situation.competition, game), Dice(pick))
         request = rolling.WholeGameRequest(competition=self.name, game=game.number, rolls=box.rolls)
         if self.attempt(lambda: rolling.enter_rolls(self.access, request)):
-            assert competitions.look(self.access, self.name).situation.by_number[game.number].score.lines == box.lines
+            assert loading.look(self.access, self.name).situation.by_number[game.number].score.lines == box.lines
 
     @rule(chosen=st.lists(picks, min_size=1, max_size=3), numbered=st.booleans())
     def import_twice(self, chosen, numbered):
@@ -119,8 +123,8 @@ class League(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def withdraw(self, pick):
-        request = teams.TeamChange(competition=self.name, team=self.pick_game(pick, False)["home"])
-        self.attempt(lambda: teams.withdraw_team(self.access, request))
+        request = team_changes.TeamChange(competition=self.name, team=self.pick_game(pick, False)["home"])
+        self.attempt(lambda: team_changes.withdraw_team(self.access, request))
 
     @rule()
     def undo(self):

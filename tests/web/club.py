@@ -1,9 +1,10 @@
 """A shared server on Flask's test client, and the people who come to it."""
 
-from league.actions import admitting, invites, keys
-from league.actions.frame import Access, local_access
+from league.actions.friends import invites, link_auth
+from league.actions.support import keys
+from league.actions.support.access import Access, local_access
 from league.web.app import create_app
-from league.web.door import Door
+from league.web.share_config import Door
 from tests.web.visitor import Visitor
 
 ADDRESS = "http://localhost"
@@ -16,7 +17,7 @@ class Club:
 
     def _start(self):
         self.access, self.host_key = local_access(self.database), keys.new_key()
-        secret, host_hash = admitting.start_sharing(self.access, ADDRESS), keys.hash_of(keys.pass_for(self.host_key))
+        secret, host_hash = link_auth.start_sharing(self.access, ADDRESS), keys.hash_of(keys.pass_for(self.host_key))
         door = Door(address=ADDRESS, names=("localhost",), secret=secret, host_hash=host_hash)
         self.app = create_app(self.access, door=door)
 
@@ -53,5 +54,5 @@ class Club:
 
     def as_guest(self, visitor):
         """Return the access that a visitor's link gives, for calling actions without a route."""
-        (grant,) = admitting.grants(self.access, visitor.client.get_cookie("hmb-links").value.split("."))
+        (grant,) = link_auth.grants(self.access, visitor.client.get_cookie("hmb-links").value.split("."))
         return Access(self.access.database, grant.invite.who, grant.invite)

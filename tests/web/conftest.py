@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from league.actions.frame import local_access
+from league.actions.support.access import local_access
 from league.web.app import create_app
 from tests.browsers import DESKTOP, chromium, new_tab
 from tests.processes import finish, start
@@ -15,7 +15,7 @@ from tests.web.visitor import Visitor
 @pytest.fixture
 def app(hmb, tmp_path, monkeypatch):
     # Or whether a test gets its page or one of progress would depend on how busy the machine is.
-    for area in ("backups", "dynasty.history", "dynasty.run", "sharing.views"):
+    for area in ("pages.backups", "dynasty.history", "dynasty.run", "downloads.views"):
         monkeypatch.setattr(f"league.web.{area}._WORTH_WAITING", 120)
     made = create_app(local_access(tmp_path / "hmb.db"))
     yield made

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import competitions, kept_backups
-from league.actions.frame import local_access
+from league.actions.backups import automatic_backups
+from league.actions.queries import loading
+from league.actions.support.access import local_access
 from league.web.app import create_app
 from tests.web.visitor import Visitor
 
@@ -56,11 +57,11 @@ def test_going_back_and_changing_your_mind(db, hmb, cups):
     asking = web.get(backups.link("Go back to this"))
     assert asking.texts(".names strong") == ["cup", "vase", "bowl"] and "cup not on the shelf" in asking.text
     web.press(asking, "Go back to it")
-    assert competitions.names(host) == ["cup", "vase"]
+    assert loading.names(host) == ["cup", "vase"]
     log = web.get("/c/cup/log").text
     assert "back to the backup of " in log and ".db" not in log
     web.press(web.get("/backups").link("Go back to this"), "Go back to it")
-    assert competitions.names(host) == ["vase", "bowl"]
+    assert loading.names(host) == ["vase", "bowl"]
 
 
 def test_going_back_says_first_how_many_games_it_would_cost(web, hmb, cups):
@@ -86,15 +87,15 @@ def test_nothing_unseen_is_deleted_or_gone_back_over(web, hmb, host, cups):
     hmb("score", "cup", 1, 90, 100)
     assert "meanwhile" in web.press(deleting, "Delete it").faults[None]
     assert "meanwhile" in web.press(going, "Go back to it").faults[None]
-    assert len(competitions.look(host, "cup").situation.played) == 1
+    assert len(loading.look(host, "cup").situation.played) == 1
 
 
 def test_the_oldest_backup_of_its_kind_can_still_be_gone_back_to(hmb, host, cups):
     for number in range(8):
         hmb("title", "cup", f"Title {number}")
-        kept_backups.back_up(host, "before-going-back")
+        automatic_backups.back_up(host, "before-going-back")
     hmb("title", "cup", "The last")
-    kept_backups.go_back(host, kept_backups.find(host, kept_backups.kept(host)[-1].key))
+    automatic_backups.go_back(host, automatic_backups.find(host, automatic_backups.kept(host)[-1].key))
     assert hmb.json("status", "cup")["shown_title"] == "Title 1"
 
 
@@ -103,17 +104,17 @@ def test_damage_breaks_no_shelf_spoils_no_backup_and_can_be_deleted(web, app, ho
     app.extensions["hmb"].daily_backup.look(host)
     shelf = web.get("/")
     assert "cup is damaged" in shelf.text and "backup could not be made" in shelf.text
-    assert shelf.link("Continue") == "/c/vase/" and kept_backups.kept(host) == []
+    assert shelf.link("Continue") == "/c/vase/" and automatic_backups.kept(host) == []
     assert "as it was is kept as" in web.press(shelf.link("Delete it"), "Delete it").text
-    assert competitions.names(host) == ["vase"]
+    assert loading.names(host) == ["vase"]
 
 
 def test_a_delete_asks_again_if_no_copy_can_be_kept(web, host, cups):
     Path("hmb.db-backups").write_text("a file in the way")
     refused = web.press("/delete/cup", "Delete it")
-    assert competitions.names(host) == ["cup", "vase"]
+    assert loading.names(host) == ["cup", "vase"]
     web.press(refused, "Delete it without a copy")
-    assert competitions.names(host) == ["vase"]
+    assert loading.names(host) == ["vase"]
 
 
 def test_the_check_looks_afresh_each_time_and_offers_to_mend(web, cups):
@@ -124,7 +125,7 @@ def test_the_check_looks_afresh_each_time_and_offers_to_mend(web, cups):
 
 
 def test_a_ruined_file_leaves_the_way_to_its_backups_open(web, app, host, cups):
-    kept_backups.back_up(host, "asked")
+    automatic_backups.back_up(host, "asked")
     ruined = bytearray(Path("hmb.db").read_bytes())
     ruined[100:] = bytes(len(ruined) - 100)
     Path("hmb.db").write_bytes(ruined)
@@ -141,9 +142,9 @@ def test_a_downloaded_backup_is_restored_after_asking(web, hmb, host, cups):
     content = web.client.get(web.press("/backups", "Back up now").link("Download")).data
     hmb("delete", "cup", "--yes")
     asking = web.press("/restore", "Restore", upload=(BytesIO(content), "../../old.db"))
-    assert competitions.names(host) == ["vase"]
+    assert loading.names(host) == ["vase"]
     web.press(asking, "Go back to it")
-    assert competitions.names(host) == ["cup", "vase"]
+    assert loading.names(host) == ["cup", "vase"]
 
 
 def test_an_export_is_restored_under_a_free_name(web, hmb, host, cups):

@@ -8,9 +8,9 @@ from io import StringIO
 
 import pytest
 
-from league.actions.frame import local_access
-from league.web import reading
+from league.actions.support.access import local_access
 from league.web.app import create_app
+from league.web.pages import reading
 
 NOW = "/c/now/"
 PAGES = ("", "standings", "games/1", "games/1/table", "games/2/table", "teams/1", "recap", "history")

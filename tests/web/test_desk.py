@@ -3,15 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import competitions, summaries
-from league.actions.frame import local_access
-from league.actions.rolling import RollRequest, roll
+from league.actions.games.rolling import RollRequest, roll
+from league.actions.queries import loading, summaries
+from league.actions.support.access import local_access
 
 FIVE = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
 
 
 def now(name="cup"):
-    return competitions.look(local_access("hmb.db"), name).situation
+    return loading.look(local_access("hmb.db"), name).situation
 
 
 def points(number, name="cup"):
@@ -273,7 +273,7 @@ def test_a_faulty_import_comes_back_with_its_table(web, cup):
 
 
 def test_a_get_does_nothing_that_a_button_does(web, played):
-    before = competitions.look(local_access("hmb.db"), "cup").revision
+    before = loading.look(local_access("hmb.db"), "cup").revision
     asked = "force=y&once=1&title=T&new_name=N&text=N&visitor_points=1&home_points=2&follow=ANT&best=4&do="
     for path, deeds in {
         "/c/cup/desk/": ("title", "rename"),

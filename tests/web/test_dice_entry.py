@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from engine.game import start, step
-from engine.matchup import Setup, Team
-from league.actions import competitions
-from league.actions.frame import local_access
+from engine.rules.game import start, step
+from engine.rules.matchup import Setup, Team
+from league.actions.queries import loading
+from league.actions.support.access import local_access
 from tests.browsers import DESKTOP, PHONE, new_tab, serious_violations, sticking_out
 
 pytestmark = pytest.mark.long
@@ -69,7 +69,7 @@ def open_table(hmb, browser, server):
 
 
 def stored():
-    return list(competitions.look(local_access("hmb.db"), "cup").situation.by_number[1].rolls)
+    return list(loading.look(local_access("hmb.db"), "cup").situation.by_number[1].rolls)
 
 
 def shown(tab):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from league import limits
-from league.actions.frame import local_access
+from league.actions.support.access import local_access
 from league.store import failures
 from league.store.database import Database
 from league.web.app import create_app

@@ -6,10 +6,11 @@ import pytest
 from wtforms import IntegerField
 from wtforms.validators import InputRequired
 
-from league.actions import scoring
+from league.actions.games import scoring
 from league.reports.site.rendering import environment
-from league.web import current, guards, once, permissions
-from league.web.forms import Form, change
+from league.web import current, idempotency
+from league.web.access import permissions, security
+from league.web.forms.base import Form, change
 from league.web.responses import done, page
 from league.web.urls import url
 from tests.web.visitor import Visitor
@@ -76,7 +77,7 @@ def test_a_form_is_acted_on_once_even_if_it_saw_no_revision(web, hmb, monkeypatc
     form = web.get(PATH)
     first = web.press(form, "Save", visitor_points=90, home_points=101, seen=None)
     assert web.press(form, "Save", visitor_points=90, home_points=101, seen=None).notices == first.notices
-    monkeypatch.setattr(once, "_DOUBLE_CLICK_SECONDS", 0)
+    monkeypatch.setattr(idempotency, "_DOUBLE_CLICK_SECONDS", 0)
     again = web.press(form, "Save", visitor_points=70, home_points=80, seen=None)
     assert "sent already" in again.notices[0] and stored(hmb) == (90, 101)
 
@@ -142,7 +143,7 @@ def test_a_form_that_has_come_back_is_not_acted_on_by_opening_its_address(web, h
 
 
 def test_a_form_that_was_saved_is_not_called_unsaved_when_the_cookie_has_gone_since(web, monkeypatch):
-    monkeypatch.setattr(once, "_DOUBLE_CLICK_SECONDS", 0)
+    monkeypatch.setattr(idempotency, "_DOUBLE_CLICK_SECONDS", 0)
     form = web.get(PATH)
     web.press(form, "Save", visitor_points=90, home_points=101)
     web.client.delete_cookie("hmb")
@@ -162,7 +163,7 @@ def test_a_fault_of_ours_leaves_the_way_back_to_the_form_as_typed(web, monkeypat
 
 
 def test_a_form_with_too_many_fields_is_refused_in_words(web):
-    cells = {f"cell-{number}": "1" for number in range(guards.MOST_FIELDS + 1)}
+    cells = {f"cell-{number}": "1" for number in range(security.MOST_FIELDS + 1)}
     headers = {"Origin": "http://localhost", "Referer": f"http://localhost{PATH}"}
     answer = web.client.post(
         PATH, data=cells, headers=headers, content_type="multipart/form-data", follow_redirects=True

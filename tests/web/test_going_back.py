@@ -11,9 +11,10 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from league import api
-from league.actions import kept_backups, summaries
-from league.actions.frame import local_access
-from league.store import replacing
+from league.actions.backups import automatic_backups
+from league.actions.queries import summaries
+from league.actions.support.access import local_access
+from league.store.backups import replacing
 from league.store.connections import sqlite_uri
 from league.web.app import create_app
 from tests.builders import made_up_teams
@@ -124,7 +125,7 @@ def test_the_browser_goes_back_however_the_file_is_damaged(hmb, seed):
     new_cup()
     api.sim("hmb.db", "cup", games=2)
     then = api.export("hmb.db", "cup")
-    kept_backups.back_up(local_access("hmb.db"), "daily")
+    automatic_backups.back_up(local_access("hmb.db"), "daily")
     api.sim("hmb.db", "cup")
     Path("hmb.db").write_bytes(damaged(Path("hmb.db").read_bytes(), seed))
     web = Visitor(create_app(local_access("hmb.db")))

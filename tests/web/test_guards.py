@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 
 from league import limits
-from league.web import permissions
+from league.web.access import permissions
 from league.web.urls import name_in_url
 
 
@@ -82,7 +82,7 @@ def test_a_misspelled_competition_is_offered_the_right_one(web, cup):
 
 
 def test_a_fault_of_ours_shows_no_traceback(web, cup, monkeypatch):
-    monkeypatch.setattr("league.web.reading.page_at", lambda *_: {}["secret"])
+    monkeypatch.setattr("league.web.pages.reading.page_at", lambda *_: {}["secret"])
     page = web.get("/c/cup/", 500)
     assert "fault of its own" in page.text and "secret" not in page.response.text
 

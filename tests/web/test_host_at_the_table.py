@@ -5,7 +5,9 @@ import io
 
 import pytest
 
-from league.actions import competitions, presence, rolling
+from league.actions.friends import presence
+from league.actions.games import rolling
+from league.actions.queries import loading
 from league.errors import GameError
 from tests.web.test_shared_table import TABLE, TO_THE_ANTS_BIG_PLAY, is_stale, open_buttons
 from tests.web.test_table import EXAMPLE, enter, position
@@ -189,7 +191,7 @@ def test_a_games_own_page_asks_before_it_auto_plays_a_friends_game(club, bob):
 def test_a_page_that_is_left_open_holds_the_game_for_a_quarter_of_an_hour(hmb, club, bob, later):
     hmb("follow", "cup", "Ants")
     as_bob = club.as_guest(bob)
-    game = competitions.look(club.access, "cup").situation.by_number[1]
+    game = loading.look(club.access, "cup").situation.by_number[1]
     presence.sit_down(as_bob, "cup", game, seconds=1000)
     later(14 * 60)
     with pytest.raises(GameError, match="with Bob"):
@@ -227,7 +229,7 @@ def test_auto_play_asks_before_it_plays_a_friends_game(hmb, club, bob, page, but
 
 @pytest.mark.parametrize(("answer", "games"), [("", [2]), ("y", [1, 2])])
 def test_sim_asks_at_a_terminal(hmb, bob, monkeypatch, answer, games):
-    monkeypatch.setattr("league.cli.playing._can_ask", lambda: True)
+    monkeypatch.setattr("league.cli.commands.playing._can_ask", lambda: True)
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{answer}\n"))
     assert "That would play 1 game of Bob." in hmb("sim", "cup", "--days", 1) and played(hmb) == games
 

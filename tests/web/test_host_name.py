@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from league.actions import log
+from league.actions.competitions import log
 from league.competition.display_names import guest_name
 from league.store import checksums
 from league.store.connections import file_of

@@ -2,15 +2,15 @@
 
 import pytest
 
-from league.actions import competitions
-from league.actions.frame import local_access
+from league.actions.queries import loading
+from league.actions.support.access import local_access
 
 
 @pytest.fixture
 def season(hmb):
     hmb("new", "season", "86", "--year", 1986, "--seed", 1)
     hmb("sim", "86", "--games", 60)
-    return competitions.look(local_access("hmb.db"), "86").situation
+    return loading.look(local_access("hmb.db"), "86").situation
 
 
 def share(web, path):

@@ -12,7 +12,7 @@ from importlib import import_module
 import pytest
 
 import league.actions
-from league.actions.frame import local_access
+from league.actions.support.access import local_access
 from league.web.app import create_app
 from tests.web import tours
 from tests.web.visitor import Visitor
@@ -21,17 +21,17 @@ from tests.web.visitor import Visitor
 # holds. test_sharing.py shows that it offers every report in every format.
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
 # The browser makes a short name from the title, and its server makes the day's backup by the clock.
-ONLY_FOR_THE_TERMINAL = {"competitions.league_prefix", "kept_backups.back_up_before_play"}
+ONLY_FOR_THE_TERMINAL = {"loading.league_prefix", "automatic_backups.back_up_before_play"}
 
 
 def modules_of(package):
-    return [import_module(f"{package.__name__}.{one.name}") for one in pkgutil.iter_modules(package.__path__)]
+    return [import_module(one.name) for one in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
 
 
 def actions():
     """Every public function that is given a database or a request, but for the frame of a change."""
     return {
-        f"{module.__name__.removeprefix('league.actions.')}.{name}": function
+        f"{module.__name__.rpartition('.')[2]}.{name}": function
         for module in modules_of(league.actions)
         for name, function in inspect.getmembers(module, inspect.isfunction)
         if function.__module__ == module.__name__ and not name.startswith("_") and not hasattr(function, "__wrapped__")

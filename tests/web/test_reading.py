@@ -4,10 +4,10 @@ from threading import Event
 
 import pytest
 
-from league.actions import competitions
-from league.actions.frame import local_access
-from league.web import reading
+from league.actions.queries import loading
+from league.actions.support.access import local_access
 from league.web.app import create_app
+from league.web.pages import reading
 from tests.web.visitor import Visitor
 
 
@@ -29,8 +29,8 @@ def test_the_live_pages_all_lead_somewhere_and_change_nothing(web, hmb):
 
 def test_a_competition_is_read_once_for_each_revision(web, hmb, monkeypatch):
     hmb("new", "tournament", "cup", "--best", 2)
-    looks, look = [], competitions.look
-    monkeypatch.setattr(competitions, "look", lambda *asked: looks.append(1) or look(*asked))
+    looks, look = [], loading.look
+    monkeypatch.setattr(loading, "look", lambda *asked: looks.append(1) or look(*asked))
     stamp = web.get("/c/cup/").html.body["data-stamp"]
     assert "Champion" not in web.get("/c/cup/bracket").text
     assert (web.client.get("/c/cup/stamp").json, len(looks)) == ({"stamp": stamp}, 1)

@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from league.actions import presence
+from league.actions.friends import presence
 from tests.web.test_table import enter, position
 
 TABLE = "/c/cup/games/1/table"
@@ -46,7 +46,7 @@ def test_a_roll_is_kept_for_its_owner_while_they_are_there(ann, bob, guest, monk
         refused = bob.press(his, button)
         assert why in refused.notices[0] and position(refused) == 2
     assert not is_stale(bob, his)
-    monkeypatch.setattr("league.competition.turns.PATIENCE", datetime.timedelta(0))
+    monkeypatch.setattr("league.competition.games.turns.PATIENCE", datetime.timedelta(0))
     assert is_stale(bob, his)
     assert position(bob.press(TABLE, "Roll for them space")) == 3
 

@@ -7,16 +7,16 @@ from dataclasses import fields
 import pytest
 
 from engine.errors import Way
-from league.actions.frame import local_access
-from league.actions.reporting import ReportRequest
+from league.actions.queries.reporting import ReportRequest
+from league.actions.support.access import local_access
 from league.errors import MachineError
-from league.reports.catalogue import story_reports
-from league.reports.catalogue.entries import REPORTS, all_reports
-from league.reports.catalogue.formats import formats_of
-from league.reports.catalogue.report import InWords
+from league.reports.catalog import story_reports
+from league.reports.catalog.entries import REPORTS, all_reports
+from league.reports.catalog.formats import formats_of
+from league.reports.catalog.report import InWords
 from league.reports.views.document import Document, Notes
 from league.web.app import create_app
-from league.web.sharing.report_form import ReportForm
+from league.web.downloads.report_form import ReportForm
 from tests.web.visitor import Visitor
 
 
@@ -112,13 +112,13 @@ def test_without_pango_the_browser_prints_the_same_page(web, cup, monkeypatch):
 
 
 def test_long_work_blocks_nothing_and_is_not_begun_again_by_a_game(web, hmb, cup, gossip, monkeypatch):
-    monkeypatch.setattr("league.web.sharing.views._WORTH_WAITING", 0)
+    monkeypatch.setattr("league.web.downloads.views._WORTH_WAITING", 0)
     Gossip.may_finish.clear()
     waiting = web.get("/c/cup/share/gossip?format=html")
     assert waiting.html.progress and web.get("/c/cup/share/standings").html.pre
     hmb("sim", "cup", "--games", 1)
     Gossip.may_finish.set()
-    monkeypatch.setattr("league.web.sharing.views._WORTH_WAITING", 60)
+    monkeypatch.setattr("league.web.downloads.views._WORTH_WAITING", 60)
     assert "&lt;b&gt;4&lt;/b&gt;" in downloaded(web, waiting.response.request.full_path).text
 
 

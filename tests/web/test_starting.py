@@ -4,8 +4,8 @@ from io import BytesIO
 
 import pytest
 
-from league.actions import competitions
-from league.actions.frame import local_access
+from league.actions.queries import loading
+from league.actions.support.access import local_access
 from league.setup.field import Picks
 from league.setup.season import SeasonRequest
 from league.setup.tournament import TournamentRequest
@@ -16,11 +16,11 @@ FOUR = {"rows-name": ["Otters", "", "Herons", "1996 Bulls", "Voles"], "rows-wins
 
 
 def stored(name):
-    return competitions.look(local_access("hmb.db"), name).situation.competition
+    return loading.look(local_access("hmb.db"), name).situation.competition
 
 
 def names():
-    return competitions.names(local_access("hmb.db"))
+    return loading.names(local_access("hmb.db"))
 
 
 def file(text, name="teams.csv"):
@@ -54,7 +54,7 @@ def test_another_leagues_playoffs_are_played_through_true_to_history(web):
     preview = web.press("/new/season", "Preview", **choices, games="10", tiebreaks=["points-for"])
     assert "True to history, with real experience" in preview.text
     web.press(preview, "Play it all for me", title="Red, white and blue")
-    situation = competitions.look(local_access("hmb.db"), "Red, white and blue").situation
+    situation = loading.look(local_access("hmb.db"), "Red, white and blue").situation
     assert situation.competition.rules == {"true-to-record", "era-pace", "real-experience"}
     assert len(situation.competition.entrants) == 8 and situation.champion is not None
 

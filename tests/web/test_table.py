@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from engine.game import turns
-from engine.matchup import Setup, Team
-from engine.scorers import Rosters
-from league.web.table.scene import scene_of
+from engine.players.scorers import Rosters
+from engine.rules.game import turns
+from engine.rules.matchup import Setup, Team
+from league.web.live_game.scene import scene_of
 from tests.engine.worked_games import WORKED_GAMES
 
 TABLE = "/c/cup/games/1/table"

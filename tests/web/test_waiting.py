@@ -4,10 +4,10 @@ import datetime
 
 import pytest
 
-from league.actions import competitions
-from league.actions.frame import local_access
-from league.competition.waiting import Owner
-from league.reports.views.waiting import waiting_view
+from league.actions.queries import loading
+from league.actions.support.access import local_access
+from league.competition.progress.waiting import Owner
+from league.reports.views.season.waiting import waiting_view
 
 TEAMS = ("Ants:60", "Bees:50", "Cats:40", "Dogs:30")
 
@@ -64,7 +64,7 @@ def test_whoever_has_been_gone_longest_comes_first(hmb):
     owners = {
         at: Owner([name], None, datetime.timedelta(seconds=idle)) for at, (name, idle) in enumerate(seconds.items())
     }
-    rows = waiting_view(competitions.look(local_access("hmb.db"), "cup").situation, owners).blocks[0].rows
+    rows = waiting_view(loading.look(local_access("hmb.db"), "cup").situation, owners).blocks[0].rows
     assert [f"{row.cells[0].text} {row.cells[3].text}" for row in rows] == [
         "B 3 days ago",
         "D 1 hour ago",

@@ -10,19 +10,20 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from engine.errors import Way
-from league.actions.checking import check, check_one
-from league.actions.frame import Access
+from league.actions.backups.checking import check, check_one
+from league.actions.backups.recovering import Replaced, kept_aside, scratch_beside, take_the_place
 from league.actions.mending.salvage import Salvaged, salvage
-from league.actions.recovering import Replaced, kept_aside, scratch_beside, take_the_place
-from league.actions.result_notices import games_text
+from league.actions.support.access import Access
+from league.actions.support.result_notices import games_text
 from league.competition.resolver import resolve
 from league.errors import DamageError, NameTakenError
 from league.notices import Notice, notice, warning
-from league.reports.views.summary import status_json
-from league.store import checksums, competitions, dynasties, heads, host, invites, shared_server, suspended_invites
-from league.store.copying import copy_competition
+from league.reports.views.management.summary import status_json
+from league.store import checksums, competitions, dynasties, heads
+from league.store.backups.copying import copy_competition
 from league.store.damage import as_damage
 from league.store.database import Database
+from league.store.friends import host, invites, shared_server, suspended_invites
 from league.store.heads import Listed
 from league.store.log import Action
 from league.store.models import INVITES

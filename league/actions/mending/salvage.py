@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from engine.matchup import SEASON_GAMES
+from engine.rules.matchup import SEASON_GAMES
 from league.competition.facts import Competition, Entrant, Result
 from league.competition.resolver import resolve
-from league.competition.soundness import check_facts, check_versions, result_problems
+from league.competition.validation import check_facts, check_versions, result_problems
 from league.errors import DamageError
-from league.history.teams import team_by_origin
+from league.real_leagues.teams import team_by_origin
 from league.store import checksums, heads, loading, rows
 from league.store.damage import NONSENSE, any_text, as_damage
 from league.store.models import BOX_SCORES

@@ -16,7 +16,7 @@ from league.reports.graphics.bracket_plan import (
     rows_of,
 )
 from league.reports.graphics.drawing import ACCENT, GREY, INK, Align, Drawing, dashed
-from league.reports.views.bracket import bracket_trees
+from league.reports.views.bracket.bracket_trees import bracket_trees
 from league.reports.views.document import Node, all_nodes
 
 _WIDEST_PITCH, _WIDEST_BOX, _WIDEST_WING_BOX, _WIDEST_GAP = 115.0, 190.0, 130.0, 75.0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, WHITE, Drawing, Point, dashed
 from league.reports.graphics.metrics import ems
-from league.reports.views.plots import LineChart, RealityChart, RealityRow, round_ticks
+from league.reports.views.season.plots import LineChart, RealityChart, RealityRow, round_ticks
 
 _STROKES = {"lead": (1.7, ACCENT), "strong": (0.7, INK), "faint": (0.7, HAIRLINE), "guide": (0.8, GREY)}
 _DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # ink and gap, in turn, where there are few lines

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.drama import moments, turning_point
-from engine.game import walk
-from engine.lines import line_labels
-from engine.matchup import Setup
+from engine.odds.drama import moments, turning_point
+from engine.rules.game import walk
+from engine.rules.matchup import Setup
+from engine.rules.periods import line_labels
 from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, TINT, WHITE, Drawing
 from league.reports.graphics.metrics import ems
 

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from league.competition.tally import percentage
+from league.competition.ranking.tally import percentage
 from league.reports.graphics.drawing import ACCENT, GREY, HAIRLINE, INK, Drawing
 from league.stats.all_time import AllTime
 

@@ -5,9 +5,9 @@ from itertools import accumulate, groupby
 from math import sqrt
 from typing import Any, NamedTuple
 
-from engine.commentary import Call, commentary
-from engine.matchup import Setup
-from engine.scorers import Rosters
+from engine.commentary.call import Call, commentary
+from engine.players.scorers import Rosters
+from engine.rules.matchup import Setup
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
@@ -15,13 +15,13 @@ from league.reports.graphics.metrics import ems, shortened, wrapped
 from league.reports.paper.masthead import GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
-from league.reports.views.box_scores import player_tables, standout_text
 from league.reports.views.document import Block, Table
-from league.reports.views.game_pages import game_page
-from league.reports.views.game_story import game_story
-from league.reports.views.games import game_text
-from league.reports.views.line_scores import exhibition_line_score
-from league.reports.views.players import roster_table
+from league.reports.views.games.box_scores import player_tables, standout_text
+from league.reports.views.games.game_titles import game_text
+from league.reports.views.games.line_scores import exhibition_line_score
+from league.reports.views.players.player_pages import roster_table
+from league.reports.views.stories.game_pages import game_page
+from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import rules_text
 from league.stats.box_scores import game_lines, result_lines
 

@@ -6,8 +6,8 @@ from league.competition.situation import Situation
 from league.reports.paper.game_report import game_report
 from league.reports.paper.masthead import heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
-from league.reports.views.newspaper import newspaper
 from league.reports.views.selection import Selection
+from league.reports.views.stories.newspaper import newspaper
 
 # From the fullest page to the tightest, each with the most other games that it is worth trying for.
 _MAKE_UPS: list[tuple[int, dict[str, Any]]] = [

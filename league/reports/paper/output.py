@@ -1,6 +1,7 @@
 """What every printed report is asked for with, and what it comes back as."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,11 +12,10 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.paper.masthead import Heading
 from league.reports.paper.pango import require_pdf
-from league.reports.paper.pdf import Pdf, pdf_of
+from league.reports.paper.pdf import Pdf, Troubles, pdf_of
 from league.reports.paper.png import png_of
 from league.reports.paper.sizes import PaperSize, paper_size
 from league.reports.paper.templates import Templates
-from league.reports.paper.warnings import warnings_of
 from league.reports.templating import check_templates
 from league.resources import TEMPLATES
 
@@ -99,3 +99,37 @@ def printed_pdf(pdf: Pdf, options: PrintOptions, names: Iterable[str]) -> Printe
     if options.kind == "png":
         return Printed(png_of(pdf, options.page), 1 if options.page else pdf.pages, warnings)
     return Printed(pdf.content, pdf.pages, warnings)
+
+
+def warnings_of(troubles: Troubles, names: Iterable[str], templates: Path | None) -> list[str]:
+    fetches = (
+        f"A page fetches nothing, so {address} is left out; put it among the templates, and name it with `embedded`."
+        for address in sorted(troubles.addresses)
+    )
+    styles = _styles(troubles.styles, templates) if templates else ()
+    return [*_letters(troubles.characters, names), *styles, *fetches]
+
+
+def _letters(missing: set[str], names: Iterable[str]) -> list[str]:
+    spoiled = [name for name in dict.fromkeys(names) if missing.intersection(name)]
+    if elsewhere := missing.difference(*spoiled):
+        spoiled.append(" ".join(sorted(elsewhere)))
+    return [
+        f"No font on this machine can draw all of '{text}', so it is printed with boxes; "
+        "install a font that has its letters, such as Noto, or change the name."
+        for text in spoiled
+    ]
+
+
+def _styles(ignored: set[tuple[str, str]], templates: Path) -> Iterator[str]:
+    """WeasyPrint counts lines in the assembled page, so each declaration is looked for in the user's files."""
+    files = [file for folder in ("paper", "shared") for file in sorted((templates / folder).rglob("*"))]
+    lines = [
+        (f"{file}, line {number}: ", re.sub(r"\s", "", line))
+        for file in files
+        if file.suffix in (".css", ".html") and file.is_file()
+        for number, line in enumerate(file.read_text(encoding="utf-8", errors="replace").splitlines(), 1)
+    ]
+    for declaration, reason in sorted(ignored):
+        place = next((place for place, line in lines if re.sub(r"\s", "", declaration) in line), "")
+        yield f"{place}`{declaration.strip()}` was left out ({reason}); mend it, or take it out."

@@ -8,22 +8,22 @@ from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.graphics.bracket import bracket_drawings
 from league.reports.graphics.drawing import Drawing
-from league.reports.paper.forms import Form, FormCard
+from league.reports.paper.assembly.forms import Form, FormCard
+from league.reports.paper.assembly.stamping import print_form
 from league.reports.paper.masthead import CREDIT, GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.schedule import rows_a_column, schedule_cards
 from league.reports.paper.sizes import PaperSize
-from league.reports.paper.stamping import print_form
 from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.tables import fits
 from league.reports.paper.type_size import table_size
-from league.reports.views import charts
-from league.reports.views.bracket import bracket_to_show
+from league.reports.views.bracket.bracket_trees import bracket_to_show
 from league.reports.views.document import Block, Document, Notes, Table
-from league.reports.views.schedule import league_schedule, team_schedule
-from league.reports.views.scoresheet import BLANK_SHEET, scoresheet
+from league.reports.views.games import charts
+from league.reports.views.games.schedule import league_schedule, team_schedule
+from league.reports.views.games.scoresheet import BLANK_SHEET, scoresheet
+from league.reports.views.games.team_cards import BENCH_ROWS, team_card
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection, period_text
-from league.reports.views.team_cards import BENCH_ROWS, team_card
 
 _COMFORTABLE_SIZE = 7.0  # a table that would need smaller type turns the page on its side
 

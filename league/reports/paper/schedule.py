@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from league.reports.graphics.metrics import shortened
-from league.reports.paper.forms import FormCard, Value
+from league.reports.paper.assembly.forms import FormCard, Value
 from league.reports.views.document import Marked
-from league.reports.views.schedule import ScheduleBlock, ScheduledGame
+from league.reports.views.games.schedule import ScheduleBlock, ScheduledGame
 
 _LEAGUE_ROW, _TEAM_ROW, _TALLEST_ROW = 12.8, 15.0, 20.0  # points; a short schedule has the taller rows
 _NAME_EMS = 24  # a longer name would shrink past reading

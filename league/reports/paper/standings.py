@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from league.competition.situation import Situation
-from league.reports.views.cross_table import KEY, cross_tables
 from league.reports.views.document import Block, Notes, Table
 from league.reports.views.selection import EVERYTHING, Selection
-from league.reports.views.standings import standings_view
+from league.reports.views.standings.cross_table import KEY, cross_tables
+from league.reports.views.standings.standings_tables import standings_view
 
 
 class Group(NamedTuple):

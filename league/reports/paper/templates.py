@@ -10,14 +10,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from engine.matchup import SIDE_NAMES
+from engine.rules.matchup import SIDE_NAMES
 from league.errors import TemplateError
 from league.reports.graphics import metrics, ornaments
 from league.reports.graphics.charts import line_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.paper import masthead, sizes, tables
 from league.reports.templating import TemplateEnvironment, template_environment, template_file
-from league.reports.views.scoresheet import SHEET_ROLES
+from league.reports.views.games.scoresheet import SHEET_ROLES
 from league.reports.views.wording import rounded
 
 _DECLARATION = re.compile(r"--([\w-]+)\s*:\s*([^;}]+)")

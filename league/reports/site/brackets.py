@@ -1,9 +1,9 @@
 """The bracket, as it is or as it would be, and each series."""
 
-from league.reports.site.edition import Edition, Page
-from league.reports.views.bracket import bracket_to_show, bracket_trees
+from league.reports.site.snapshot import Edition, Page
+from league.reports.views.bracket.bracket_trees import bracket_to_show, bracket_trees
+from league.reports.views.bracket.series_standing import series_news
 from league.reports.views.document import Node, Tree, all_nodes
-from league.reports.views.series_standing import series_news
 from league.reports.views.wording import series_title
 
 

@@ -1,21 +1,21 @@
 """A competition's front page: what comes next, what has just happened, and how things stand."""
 
-from league.competition import following
 from league.competition.facts import Entrant, Game
-from league.competition.placings import still_in
+from league.competition.progress import waiting
+from league.competition.progress.placings import still_in
 from league.competition.situation import SeriesState, Situation
-from league.reports.site.edition import Edition, Page
 from league.reports.site.games import board_facts
 from league.reports.site.links import day_key
-from league.reports.views.awards import awards_table
+from league.reports.site.snapshot import Edition, Page
+from league.reports.views.bracket.honors import honours
+from league.reports.views.bracket.series_standing import waiting_news
 from league.reports.views.columns import always, changed, make_table, pick
 from league.reports.views.document import Table, marked
-from league.reports.views.game_story import game_story
-from league.reports.views.honours import honours
-from league.reports.views.player_columns import season_columns
-from league.reports.views.recap import title_text
-from league.reports.views.series_standing import waiting_news
-from league.reports.views.standings_columns import standings_columns
+from league.reports.views.players.awards import awards_table
+from league.reports.views.players.player_columns import season_columns
+from league.reports.views.standings.standings_columns import standings_columns
+from league.reports.views.stories.game_story import game_story
+from league.reports.views.stories.recap import title_text
 from league.reports.views.wording import division_title, progress, table_title
 from league.stats.awards import awards
 from league.stats.players import counted_games, leaders, player_seasons
@@ -27,12 +27,12 @@ _MOST_IN_FIELD = 16
 
 
 def featured_game(situation: Situation) -> Game | None:
-    return following.next_game(situation) or next(iter(situation.unplayed), None)
+    return waiting.next_game(situation) or next(iter(situation.unplayed), None)
 
 
 def front_page(edition: Edition) -> Page:
     situation, followed = edition.situation, edition.followed
-    next_own = following.next_game(situation)
+    next_own = waiting.next_game(situation)
     last_games = filter(None, map(edition.last_game, followed))
     last_own = max(last_games, key=lambda game: (game.day, game.number), default=None)
     featured = featured_game(situation)

@@ -3,18 +3,18 @@
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from engine.chance import win_chance
-from engine.game import walk
-from engine.lines import line_labels
-from engine.odds import home_win_chance
+from engine.odds.chance import win_chance
+from engine.odds.pregame import home_win_chance
+from engine.rules.game import walk
+from engine.rules.periods import line_labels
 from league.competition.facts import Game
 from league.competition.playing import setup_of
-from league.reports.site.edition import Edition, Page
 from league.reports.site.links import day_key
-from league.reports.views import game_pages
-from league.reports.views.box_scores import player_links, player_tables, standout_text
-from league.reports.views.game_story import game_story
-from league.reports.views.series_standing import series_news
+from league.reports.site.snapshot import Edition, Page
+from league.reports.views.bracket.series_standing import series_news
+from league.reports.views.games.box_scores import player_links, player_tables, standout_text
+from league.reports.views.stories import game_pages
+from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import date_text, matchup_text
 from league.stats.box_scores import game_lines
 from league.text import WEEKDAYS

@@ -5,15 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from league.reports.graphics import seasons_chart
-from league.reports.site.edition import Page
 from league.reports.site.links import Links
-from league.reports.views import history as tables
+from league.reports.site.snapshot import Page
 from league.reports.views.document import Cell
-from league.reports.views.history_franchise import franchise_lines, rivals_tables, seasons_table
-from league.reports.views.history_honours import franchise_figures, most_titles, owner_seasons_table
-from league.reports.views.history_records import careers_table, record_tables
-from league.reports.views.history_wording import dynasty_subtitle, dynasty_title, span_text
-from league.reports.views.record_tables import by_record
+from league.reports.views.history import all_time_tables as tables
+from league.reports.views.history.dynasty_franchise import franchise_lines, rivals_tables, seasons_table
+from league.reports.views.history.history_honors import franchise_figures, most_titles, owner_seasons_table
+from league.reports.views.history.history_records import careers_table, record_tables
+from league.reports.views.history.history_wording import dynasty_subtitle, dynasty_title, span_text
+from league.reports.views.records.record_tables import by_record
 from league.stats.all_time import AllTime, History
 
 _BANNERS, _MOST_TITLED, _MOST_IN_GRID = 6, 8, 32

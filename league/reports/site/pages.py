@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from league.reports.site import brackets, front, games, lineage, players, reviews, standings, teams
-from league.reports.site.edition import Edition, Page
+from league.reports.site import brackets, dynasty_place, front, games, players, reviews, standings, teams
+from league.reports.site.snapshot import Edition, Page
 
 _LONGEST_KEY = 12
 
@@ -27,7 +27,7 @@ MAIN_PAGES: dict[str, Callable[[Edition], Page]] = {
     "recap": reviews.recap_page,
     "records": reviews.records_page,
     "reality": reviews.reality_page,
-    "offseason": lineage.off_season_page,
+    "offseason": dynasty_place.off_season_page,
 }
 FAMILIES = {
     "standings": Family(standings.other_keys, standings.other_page),

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from league.reports.site.edition import Edition, Page
+from league.reports.site.snapshot import Edition, Page
 from league.reports.views.document import Table
-from league.reports.views.leaders import leaders_view
-from league.reports.views.player_wording import average_text
-from league.reports.views.players import card_text, log_table, played_and_left, totals_table
+from league.reports.views.players.leaders import leaders_view
+from league.reports.views.players.player_pages import card_text, log_table, played_and_left, totals_table
+from league.reports.views.players.player_wording import average_text
 from league.stats.players import counted_games, player_season
 
 

@@ -1,14 +1,14 @@
 """The pages that look back or ahead over the whole competition."""
 
-from league.reports.site.edition import Edition, Page
+from league.reports.site.snapshot import Edition, Page
 from league.reports.views.document import Notes, Table
-from league.reports.views.forecast import forecast_view
-from league.reports.views.plots import reality_chart
-from league.reports.views.real_playoffs import real_playoffs
-from league.reports.views.reality import reality_document, reality_of
-from league.reports.views.recap import recap_of
-from league.reports.views.record_book import record_book_view
-from league.reports.views.record_tables import by_record
+from league.reports.views.forecast.forecast_tables import forecast_view
+from league.reports.views.records.record_book import record_book_view
+from league.reports.views.records.record_tables import by_record
+from league.reports.views.season.plots import reality_chart
+from league.reports.views.season.real_playoffs import real_playoffs
+from league.reports.views.season.reality import reality_document, reality_of
+from league.reports.views.stories.recap import recap_of
 
 _FAVORITES = 5
 

@@ -1,10 +1,10 @@
 """The standings in each of their groupings, and the races that led to them."""
 
-from league.reports.site.edition import Edition, Page
-from league.reports.views.cross_table import KEY, cross_tables
-from league.reports.views.races import race_charts, races_key
+from league.reports.site.snapshot import Edition, Page
+from league.reports.views.season.races import race_charts, races_key
 from league.reports.views.selection import Selection
-from league.reports.views.standings import standings_view
+from league.reports.views.standings.cross_table import KEY, cross_tables
+from league.reports.views.standings.standings_tables import standings_view
 from league.stats.standings import default_grouping, groupings
 
 _RACES = "races"

@@ -7,10 +7,10 @@ from typing import Any
 
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
-from league.reports.site.edition import Edition, Page
 from league.reports.site.links import FileLinks
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, asset_bytes, render
+from league.reports.site.snapshot import Edition, Page
 
 
 def site_files(

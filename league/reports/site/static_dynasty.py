@@ -8,12 +8,12 @@ from league.competition.facts import Competition
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
-from league.reports.site.edition import Edition
+from league.reports.site.dynasty_place import lineage_of
 from league.reports.site.history import HistoryPages
-from league.reports.site.lineage import lineage_of
 from league.reports.site.links import Links
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, HISTORY_ASSETS
+from league.reports.site.snapshot import Edition
 from league.reports.site.static import asset_files, page_bytes, static_edition
 from league.stats.all_time import History
 

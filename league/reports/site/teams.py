@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from league.competition.facts import Entrant
-from league.reports.site.edition import Edition, Page
-from league.reports.views import team_pages
+from league.reports.site.snapshot import Edition, Page
+from league.reports.views.bracket.series_standing import open_series, waiting_news
 from league.reports.views.document import Notes
-from league.reports.views.players import CARD_KEY, cards_table, roster_table
-from league.reports.views.series_standing import open_series, waiting_news
-from league.reports.views.standings import fate_text
+from league.reports.views.players.player_pages import CARD_KEY, cards_table, roster_table
+from league.reports.views.season import team_pages
+from league.reports.views.standings.standings_tables import fate_text
 from league.reports.views.wording import division_title, table_title
 from league.stats.team_status import current_record
 from league.text import ordinal

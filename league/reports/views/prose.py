@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine.dice import Dice
-from engine.lines import QUARTERS, REGULATION_LINES
-from engine.team_names import TeamName, capitalized, in_full, team_names
+from engine.commentary.team_names import TeamName, capitalized, in_full, team_names
+from engine.rules.dice import Dice
+from engine.rules.periods import QUARTERS, REGULATION_LINES
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, series_title, table_title

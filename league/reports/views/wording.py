@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Collection
 from decimal import ROUND_HALF_UP, Decimal
 
-from engine.house_rules import REFEREES, rules_in_order
-from engine.matchup import EVEN, Setup, matchup
+from engine.rules.house_rules import REFEREES, rules_in_order
+from engine.rules.matchup import EVEN, Setup, matchup
 from league.competition.facts import Competition, Entrant, Game
-from league.competition.placings import Placing
+from league.competition.progress.placings import Placing
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Cell, Document, marked
 from league.stats.games import overtimes

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from flask import request
 from werkzeug import Response
 
-from league.actions.frame import Outcome
+from league.actions.support.access import Outcome
 from league.errors import WouldClearError
 from league.web import current
-from league.web.forms import GUARD_FIELDS, Form, typed
+from league.web.forms.base import GUARD_FIELDS, Form, typed
 from league.web.responses import done, page
 
 FormT = TypeVar("FormT", bound=Form)

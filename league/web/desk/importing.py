@@ -5,12 +5,12 @@ from werkzeug import Response
 from wtforms import HiddenField, StringField
 
 from league import parsing
-from league.actions.import_results import Imported, ImportRequest, import_results
+from league.actions.games.import_results import Imported, ImportRequest, import_results
 from league.errors import OptionError, OtherScheduleError
-from league.reports.views.file_preview import column_blocks
+from league.reports.views.management.file_preview import column_blocks
 from league.web import current
-from league.web.fields import Tables
-from league.web.forms import Form, change
+from league.web.forms.base import Form, change
+from league.web.forms.fields import Tables
 from league.web.responses import done, messages_of, page
 from league.web.urls import url
 

@@ -5,19 +5,19 @@ from markupsafe import Markup
 from werkzeug import Response
 from wtforms import RadioField, SelectField, StringField
 
-from league.actions import host, invites
-from league.actions.invites import HolderRequest, NewLink
-from league.actions.owners import owners_by_team
+from league.actions.friends import host, invites
+from league.actions.friends.invites import HolderRequest, NewLink
+from league.actions.friends.owners import owners_by_team
 from league.errors import OptionError
 from league.text import listed
 from league.web import current
 from league.web.app_state import app_state
 from league.web.desk.attempts import form_for
-from league.web.door import join_path
-from league.web.fields import choices
-from league.web.forms import Form
+from league.web.forms.base import Form
+from league.web.forms.fields import choices
 from league.web.memory.flash import NEW_LINK_MINUTES
 from league.web.responses import go, messages_of, page
+from league.web.share_config import join_path
 from league.web.urls import url
 
 blueprint = Blueprint("links", __name__)

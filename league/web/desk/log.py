@@ -3,10 +3,10 @@
 from flask import Blueprint, abort, request
 from werkzeug import Response
 
-from league.actions import log as changes
-from league.actions.frame import Change
+from league.actions.competitions import log as changes
+from league.actions.support.access import Change
 from league.web import current
-from league.web.forms import change
+from league.web.forms.base import change
 from league.web.responses import back, done
 from league.web.urls import url
 

@@ -4,13 +4,13 @@ from flask import Blueprint
 from werkzeug import Response
 
 from engine.errors import InputError
-from engine.matchup import SEASON_GAMES
-from league.actions import ratings as actions
-from league.actions.frame import Outcome
+from engine.rules.matchup import SEASON_GAMES
+from league.actions.support.access import Outcome
+from league.actions.teams import ratings as actions
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
-from league.web.fields import whole_number
-from league.web.forms import Form, change, typed
+from league.web.forms.base import Form, change, typed
+from league.web.forms.fields import whole_number
 from league.web.responses import page
 from league.web.urls import url
 

@@ -7,17 +7,18 @@ from werkzeug import Response
 from wtforms import StringField, TextAreaField
 
 from league import limits, parsing
-from league.actions import personal, postponing, scoring
-from league.actions.frame import Outcome
+from league.actions.competitions import personal
+from league.actions.games import postponing, scoring
+from league.actions.support.access import Outcome
 from league.competition.facts import Game
-from league.competition.lookup import find_game
-from league.competition.postponing import can_move, days_in_reach, next_free_day
+from league.competition.games.lookup import find_game
+from league.competition.games.postponing import can_move, days_in_reach, next_free_day
 from league.competition.situation import Situation
 from league.errors import about
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
-from league.web.fields import Whole
-from league.web.forms import Form, change
+from league.web.forms.base import Form, change
+from league.web.forms.fields import Whole
 from league.web.responses import page
 from league.web.urls import url
 

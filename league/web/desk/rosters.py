@@ -7,11 +7,11 @@ from flask import Blueprint, request
 from werkzeug import Response
 from wtforms import HiddenField, RadioField, StringField
 
-from engine.cards import CENTER, FORWARD, GUARD, Card
-from engine.matchup import ROLES
+from engine.players.cards import CENTER, FORWARD, GUARD, Card
+from engine.rules.matchup import ROLES
 from league import limits
-from league.actions import rosters
-from league.actions.frame import Outcome
+from league.actions.support.access import Outcome
+from league.actions.teams import rosters
 from league.competition.card_drafts import CardDraft, problems
 from league.competition.facts import Entrant
 from league.errors import OptionError
@@ -21,8 +21,8 @@ from league.setup.cards import spelling_key
 from league.text import a_few
 from league.web import current
 from league.web.desk.attempts import attempt
-from league.web.fields import Column, Rows, Tables, explained
-from league.web.forms import Form, change
+from league.web.forms.base import Form, change
+from league.web.forms.fields import Column, Rows, Tables, explained
 from league.web.responses import page
 from league.web.urls import url
 

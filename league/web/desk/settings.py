@@ -6,14 +6,15 @@ from flask import Blueprint
 from werkzeug import Response
 from wtforms import RadioField, SelectMultipleField, StringField
 
-from league.actions import dice, log, personal
-from league.actions.frame import Outcome
-from league.competition.placings import still_in
+from league.actions.competitions import log, personal
+from league.actions.games import server_dice
+from league.actions.support.access import Outcome
+from league.competition.progress.placings import still_in
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
 from league.web.desk.ties import ties_in
-from league.web.fields import choices
-from league.web.forms import Form, change
+from league.web.forms.base import Form, change
+from league.web.forms.fields import choices
 from league.web.responses import page
 from league.web.urls import url
 
@@ -85,6 +86,8 @@ def which_dice() -> str | Response:
     form = form_for("dice", WhichDiceForm, dice="server" if current.edition().competition.server_dice else "any")
 
     def choose() -> Outcome:
-        return dice.choose_dice(current.access(), dice.DiceRequest(**change(), server_dice=form.dice.data == "server"))
+        return server_dice.choose_dice(
+            current.access(), server_dice.DiceRequest(**change(), server_dice=form.dice.data == "server")
+        )
 
     return attempt("dice", form, choose, url().to(".desk")) or page("web/desk/dice.html", "desk", form=form)

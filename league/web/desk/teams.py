@@ -4,12 +4,12 @@ from flask import Blueprint
 from werkzeug import Response
 from wtforms import StringField
 
-from league.actions import teams as actions
-from league.actions.frame import Outcome
-from league.competition.placings import still_in
+from league.actions.support.access import Outcome
+from league.actions.teams import team_changes as actions
+from league.competition.progress.placings import still_in
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
-from league.web.forms import Form, change
+from league.web.forms.base import Form, change
 from league.web.responses import page
 from league.web.starting.team_rows import in_full
 from league.web.urls import url

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from flask import Blueprint, request
 from werkzeug import Response
 
-from league.actions import teams
-from league.actions.frame import Outcome
-from league.competition.format import WHOLE_FIELD
+from league.actions.support.access import Outcome
+from league.actions.teams import team_changes
+from league.competition.formats.format import WHOLE_FIELD
 from league.competition.situation import Situation
 from league.errors import OptionError
-from league.reports.views.tiebreak_notes import tiebreak_notes
+from league.reports.views.standings.tiebreak_notes import tiebreak_notes
 from league.reports.views.wording import table_title
 from league.web import current
 from league.web.desk.attempts import attempt, form_for
-from league.web.fields import whole_number
-from league.web.forms import Form, change, typed
+from league.web.forms.base import Form, change, typed
+from league.web.forms.fields import whole_number
 from league.web.responses import page
 from league.web.urls import url
 
@@ -60,10 +60,12 @@ def ties() -> str | Response:
         if None in places.values() or len(set(places.values())) < len(places):
             raise OptionError("Give each team a place of its own, as 1, 2 and 3.")
         order = sorted(places, key=lambda code: places[code] or 0)
-        return teams.settle(current.access(), teams.SettleRequest(**change(), teams=order))
+        return team_changes.settle(current.access(), team_changes.SettleRequest(**change(), teams=order))
 
     def clear() -> Outcome:
-        return teams.clear_tie(current.access(), teams.ClearTieRequest(**change(), teams=request.form.getlist("team")))
+        return team_changes.clear_tie(
+            current.access(), team_changes.ClearTieRequest(**change(), teams=request.form.getlist("team"))
+        )
 
     return attempt(sent, form, clear if sent == "clear" else settle, url().page("standings")) or page(
         "web/desk/ties.html",

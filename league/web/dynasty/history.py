@@ -3,7 +3,7 @@
 from flask import abort, redirect
 from werkzeug import Response
 
-from league.actions import history
+from league.actions.queries import history
 from league.reports.site.history import HistoryPages
 from league.web import current
 from league.web.app_state import app_state

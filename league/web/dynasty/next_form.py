@@ -5,10 +5,10 @@ from typing import ClassVar
 from wtforms import RadioField, SelectMultipleField, StringField
 
 from league import limits
-from league.actions.dynasties import Newcomer, NextRequest
+from league.actions.competitions.dynasties import Newcomer, NextRequest
 from league.web import current
-from league.web.fields import Column, Rows, Tables, Whole, explained
-from league.web.forms import Form
+from league.web.forms.base import Form
+from league.web.forms.fields import Column, Rows, Tables, Whole, explained
 from league.web.starting import team_rows
 
 _STRENGTHS = {

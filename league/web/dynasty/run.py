@@ -7,17 +7,18 @@ from flask import Blueprint, redirect
 from werkzeug import Response
 from wtforms import BooleanField, SelectField, StringField
 
-from league.actions import competitions, dynasties
-from league.actions.dynasties import Run, RunRequest
+from league.actions.competitions import dynasties
+from league.actions.competitions.dynasties import Run, RunRequest
+from league.actions.queries import loading
 from league.competition.naming import name_key
 from league.errors import OptionError
 from league.text import counted
 from league.web import current
 from league.web.app_state import app_state
-from league.web.fields import Whole
+from league.web.forms.fields import Whole
+from league.web.forms.rule_fields import RuleFields
 from league.web.memory.flash import Message
 from league.web.responses import done, go, page
-from league.web.rule_fields import RuleFields
 from league.web.starting.season_forms import season_choices
 from league.web.urls import url
 from league.web.welcome import saying
@@ -84,6 +85,6 @@ def _finished(run: Run) -> Response:
 
 
 def _free_prefix(years: range) -> str | None:
-    taken = set(map(name_key, competitions.names(current.access())))
+    taken = set(map(name_key, loading.names(current.access())))
     prefixes = (f"run {number}-" if number > 1 else "" for number in count(1))
     return next(one for one in prefixes if taken.isdisjoint(f"{one}{year}" for year in years))[:-1] or None

@@ -11,13 +11,13 @@ from zlib import crc32
 
 from cachetools import LRUCache, TTLCache
 
-from league.actions import competitions, summaries
-from league.actions.frame import Access, Outcome
-from league.actions.guests import without_neighbours
+from league.actions.queries import loading, summaries
+from league.actions.support.access import Access, Outcome
+from league.actions.support.guest_limits import without_neighbours
 from league.competition.facts import Competition, Game
+from league.competition.games.under_way import differ_only_in_rolls
 from league.competition.naming import name_key
 from league.competition.situation import Situation
-from league.competition.under_way import differ_only_in_rolls
 
 T = TypeVar("T")
 
@@ -119,7 +119,7 @@ class CompetitionCache:
             previous = self._find(name)
             if previous and previous.revision == revision:  # another request loaded it meanwhile
                 return previous
-            return self.add(competitions.look(access, name))
+            return self.add(loading.look(access, name))
 
 
 def checksum(value: object) -> int:

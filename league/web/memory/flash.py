@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from cachetools import TTLCache
 
 from league import limits
-from league.actions.invites import Holder, NewLink
+from league.actions.friends.invites import Holder, NewLink
 
 NEW_LINK_MINUTES = 30
 _MOST_BROWSERS, _MESSAGE_SECONDS = 1000, 60

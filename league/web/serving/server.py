@@ -13,15 +13,16 @@ from urllib.parse import urlsplit
 from flask import Flask
 from waitress.server import create_server
 
-from league.actions import admitting, keys
-from league.actions.frame import Access
+from league.actions.friends import link_auth
+from league.actions.support import keys
+from league.actions.support.access import Access
 from league.errors import DamageError, NotOurDatabaseError
 from league.reports.templating import check_templates
-from league.web import guards
+from league.web.access import security
 from league.web.app import create_app
-from league.web.door import Door, join_path
 from league.web.serving import addresses
 from league.web.serving.addresses import Listening
+from league.web.share_config import Door, join_path
 
 _POLL_DELAY = 0.25  # seconds
 _THREADS = 8
@@ -58,7 +59,7 @@ def serve(
 
 def _door(host: Access, address: str, own: list[str], host_key: str) -> Door:
     try:
-        secret = admitting.start_sharing(host, address)
+        secret = link_auth.start_sharing(host, address)
     except (DamageError, NotOurDatabaseError):  # the host must still get in, to go back to a backup
         secret = secrets.token_hex(32)
     return Door(
@@ -80,7 +81,7 @@ def _waitress(app: Flask, listener: socket, proxy: str | None) -> Any:
         sockets=[listener],
         threads=_THREADS,
         connection_limit=_CONNECTIONS,
-        max_request_body_size=guards.LARGEST_REQUEST_BYTES + 1,  # the first size that it refuses
+        max_request_body_size=security.LARGEST_REQUEST_BYTES + 1,  # the first size that it refuses
         ident="hmb",
         asyncore_use_poll=True,
         **trust,

@@ -7,16 +7,16 @@ from typing import Any, ClassVar
 from wtforms import HiddenField, SelectMultipleField, StringField
 
 from league import limits, parsing
-from league.actions import competitions
-from league.actions.frame import Access, Outcome
+from league.actions.queries import loading
+from league.actions.support.access import Access, Outcome
 from league.competition.naming import name_key
-from league.competition.tiebreaks import DRAW, STEPS, TODAY
+from league.competition.ranking.tiebreaks import DRAW, STEPS, TODAY
 from league.errors import OptionError
-from league.reports.views.tiebreak_notes import REASONS
+from league.reports.views.standings.tiebreak_notes import REASONS
 from league.setup.drafts import Draft
 from league.web import current
-from league.web.fields import Tables, Whole, whole_number
-from league.web.rule_fields import RuleFields
+from league.web.forms.fields import Tables, Whole, whole_number
+from league.web.forms.rule_fields import RuleFields
 
 _STEP_WORDS = {"division-winner": "a division title", DRAW: "drawing lots"}
 _ROOM_FOR_A_NUMBER = 8
@@ -85,7 +85,7 @@ class StartForm(RuleFields):
 
 
 def _free_name(title: str) -> str:
-    taken = set(map(name_key, competitions.names(current.access())))
+    taken = set(map(name_key, loading.names(current.access())))
     stem = title.replace("–", "-")[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].strip()
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     return next(name for name in names if name_key(name) not in taken)

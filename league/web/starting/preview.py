@@ -5,16 +5,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from league.competition.facts import Competition, Entrant, Game
-from league.competition.format import Seed
+from league.competition.formats.format import Seed
 from league.competition.resolver import resolve
 from league.reports.views.document import Block
-from league.reports.views.file_preview import column_blocks
+from league.reports.views.management.file_preview import column_blocks
 from league.reports.views.wording import date_text, table_title
 from league.setup.drafts import Draft
 from league.text import counted
+from league.web.forms.rule_fields import rules_in_words
 from league.web.memory.flash import Message
 from league.web.responses import messages_of
-from league.web.rule_fields import rules_in_words
 from league.web.starting.team_rows import TABLE
 
 _FIRST_GAMES = 4

@@ -5,17 +5,40 @@ from typing import Any, ClassVar
 from wtforms import RadioField, SelectChoice, SelectField
 
 from league import limits
-from league.actions import starting
-from league.actions.frame import Access, Outcome
+from league.actions.competitions import starting
+from league.actions.support.access import Access, Outcome
 from league.errors import FaultyFileError, OptionError
-from league.history.leagues import League, league_of, leagues
-from league.history.seasons import real_seasons
-from league.history.teams import team_by_origin
+from league.real_leagues.leagues import League, league_of, leagues
+from league.real_leagues.seasons import real_seasons
+from league.real_leagues.teams import team_by_origin
 from league.setup.drafts import Draft
 from league.setup.season import SeasonRequest, draft_season
-from league.web.fields import Rows, Tables, Whole, explained
-from league.web.starting import team_rows, what_if_rows
+from league.setup.what_ifs import Placement
+from league.web.forms.fields import Column, Rows, Tables, Whole, explained
+from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
+from league.web.starting.team_rows import in_full
+
+WHAT_IF_COLUMNS = (
+    Column("name", "Team", "team"),
+    Column("change", "Change", "brief", choices={"": "Add", "drop": "Drop", "move": "Move"}),
+    Column("division", "Division"),
+)
+WHAT_IF_HINT = (
+    "Add a team of any era, as “1996 Bulls”, or make one up, as “Otters:45”. Leave its division empty for a fitting "
+    "one. The season keeps its dates and its playoffs."
+)
+
+
+def what_ifs(rows: Rows) -> dict[str, Any]:
+    """As fields of the request."""
+    placings: dict[str, list[Placement]] = {"": [], "drop": [], "move": []}
+    for place, row in rows.filled():
+        if not row["name"] or row["change"] not in placings:
+            raise OptionError(f"Row {place + 1} names no team; type one, or empty the row.", field=rows.short_name)
+        placings[row["change"]].append(Placement(team=in_full(row["name"]), division=row["division"] or None))
+    return {"add": placings[""], "drop": [one.team for one in placings["drop"]], "move": placings["move"]}
+
 
 _SCHEDULES = {
     "real": ("Real opponents", "Every pair meets as often as it really did, in home stands and road trips."),
@@ -94,15 +117,15 @@ class RealSeasonForm(SeasonForm):
     calendar = RadioField("Schedule", choices=_schedules("real", "file", "even", "playoffs"), default="real")
     rows = Rows(
         "Teams to add, drop or move",
-        what_if_rows.COLUMNS,
+        WHAT_IF_COLUMNS,
         least=2,
         most=limits.SEASON_TEAMS,
-        description=what_if_rows.HINT,
+        description=WHAT_IF_HINT,
     )
 
     def teams(self) -> dict[str, Any]:
         league, year = self.season.data.split()
-        changes = {} if self.calendar.data == "playoffs" else what_if_rows.changes(self.rows)
+        changes = {} if self.calendar.data == "playoffs" else what_ifs(self.rows)
         return {"league": league, "year": int(year)} | changes
 
     def usual_title(self) -> str:

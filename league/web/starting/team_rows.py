@@ -9,8 +9,8 @@ from engine.errors import InputError
 from league.competition.facts import Entrant
 from league.competition.naming import fold
 from league.errors import FaultyFileError
-from league.history.leagues import league_of
-from league.history.teams import (
+from league.real_leagues.leagues import league_of
+from league.real_leagues.teams import (
     RealTeam,
     all_teams,
     find_real_team,
@@ -20,7 +20,7 @@ from league.history.teams import (
     with_full_year,
 )
 from league.uploads import Upload
-from league.web.fields import Column, Rows, whole_number
+from league.web.forms.fields import Column, Rows, whole_number
 from league.web.vocabulary import in_our_words
 
 TEAM_COLUMNS = (Column("name", "Team", "team"), Column("wins", "Wins", "number"), Column("losses", "Losses", "number"))

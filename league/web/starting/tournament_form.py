@@ -6,15 +6,15 @@ from typing import Any, ClassVar
 from wtforms import BooleanField, RadioField, SelectChoice, SelectField, StringField
 
 from league import limits, parsing
-from league.actions import starting
-from league.actions.frame import Access, Outcome
+from league.actions.competitions import starting
+from league.actions.support.access import Access, Outcome
 from league.competition.facts import Entrant
 from league.errors import OptionError
-from league.history.leagues import EVERY_LEAGUE, leagues
+from league.real_leagues.leagues import EVERY_LEAGUE, leagues
 from league.setup.drafts import Draft
 from league.setup.field import Picks
 from league.setup.tournament import FORMAT_FIELDS, TournamentRequest, draft_tournament
-from league.web.fields import Rows, Tables, Whole, choices, explained
+from league.web.forms.fields import Rows, Tables, Whole, choices, explained
 from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from werkzeug import Response
 
-from league.history.leagues import league_of
+from league.real_leagues.leagues import league_of
 from league.web import current
 from league.web.responses import done, page
 from league.web.starting.base_form import StartForm

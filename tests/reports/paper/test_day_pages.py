@@ -6,15 +6,15 @@ from functools import cache
 import pytest
 from PIL import Image
 
-from engine.cards import ROLE_CARDS
+from engine.players.cards import ROLE_CARDS
 from league.competition.resolver import resolve
 from league.errors import LimitError, OptionError
 from league.reports.paper.newspaper import print_newspaper
 from league.reports.paper.output import PrintOptions
 from league.reports.paper.pages import print_cards, print_scoresheets
-from league.reports.views.newspaper import newspaper
-from league.reports.views.player_wording import agate_names
+from league.reports.views.players.player_wording import agate_names
 from league.reports.views.selection import Selection
+from league.reports.views.stories.newspaper import newspaper
 from league.stats.box_scores import game_lines
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.game import replay
-from engine.matchup import Setup, Team
-from engine.scorers import Rosters
-from league.actions.frame import local_access
-from league.actions.rolling import RollRequest, roll
+from engine.players.scorers import Rosters
+from engine.rules.game import replay
+from engine.rules.matchup import Setup, Team
+from league.actions.games.rolling import RollRequest, roll
+from league.actions.support.access import local_access
 from league.competition.facts import Result
 from league.competition.resolver import resolve
 from league.reports.paper.game_report import print_exhibition, print_game

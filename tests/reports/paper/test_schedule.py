@@ -6,7 +6,7 @@ import pytest
 
 from league.reports.paper.pages import print_schedule
 from league.reports.paper.schedule import rows_a_column, schedule_cards
-from league.reports.views.schedule import league_schedule
+from league.reports.views.games.schedule import league_schedule
 from tests.builders import played, season, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records

@@ -7,15 +7,15 @@ import pypdfium2
 import pytest
 from PIL import ImageChops, ImageFilter
 
-from engine.game import replay
-from engine.matchup import Setup, Team
+from engine.rules.game import replay
+from engine.rules.matchup import Setup, Team
 from league.cli.reporting import write_to
 from league.competition.facts import Result
 from league.competition.playing import referees_of
 from league.competition.resolver import resolve
 from league.reports.paper.output import PrintOptions
 from league.reports.paper.pages import print_blank, print_scoresheets
-from league.reports.views.scoresheet import scoresheet
+from league.reports.views.games.scoresheet import scoresheet
 from league.stats.box_scores import game_lines
 from tests.builders import played, season, tournament
 from tests.reports.paper.pdf_checks import assert_framed, assert_tidy, read_pdf

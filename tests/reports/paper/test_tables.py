@@ -8,8 +8,8 @@ from league.competition.resolver import resolve
 from league.reports.paper.pages import print_document, print_standings
 from league.reports.paper.tables import fit_table
 from league.reports.paper.templates import Templates
-from league.reports.views.cross_table import cross_tables
 from league.reports.views.document import Cell, Document, Header, Notes, Table, plain_row
+from league.reports.views.standings.cross_table import cross_tables
 from tests.builders import played, tournament, win_for
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records

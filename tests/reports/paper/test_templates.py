@@ -9,9 +9,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 from league.errors import FileError, TemplateError
+from league.reports.paper.books.yearbook import print_yearbook
 from league.reports.paper.output import PrintOptions
 from league.reports.paper.pages import print_blank, print_bracket, print_scoresheets, print_standings
-from league.reports.paper.yearbook import print_yearbook
 from league.reports.templating import template_environment
 from league.resources import TEMPLATES
 from tests.builders import played, tournament

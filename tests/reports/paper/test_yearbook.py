@@ -4,9 +4,9 @@ import pytest
 from pypdf import PdfReader
 
 from league.competition.resolver import resolve
-from league.reports.paper.game_log import log_in_columns
+from league.reports.paper.books.game_log import log_in_columns
+from league.reports.paper.books.yearbook import print_yearbook
 from league.reports.paper.output import PrintOptions
-from league.reports.paper.yearbook import print_yearbook
 from league.reports.views.document import Cell, Header, Table, plain_row
 from tests.builders import better_seed_wins, played, season, tournament
 from tests.reports.paper.pdf_checks import A4, LETTER, assert_tidy, read_pdf

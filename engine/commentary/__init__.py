@@ -1,0 +1,1 @@
+"""Put a game into words: the radio commentary, and the prompts for the person who rolls."""

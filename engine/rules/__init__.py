@@ -1,0 +1,1 @@
+"""Play one game by the rules: dice, charts, the matchup, and the step from one roll to the next."""

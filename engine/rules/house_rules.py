@@ -1,0 +1,113 @@
+"""The rule options, and the two check tables of Michael Owens's house rules as we adapted them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.errors import RefereeCrewError, UnknownRuleError, quoted
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from engine.rules.dice import Dice
+
+RULES = ("experience", "referees", "coach", "true-to-record", "era-pace", "real-experience")
+EXPERIENCE, REFEREES, COACH, TRUE_TO_RECORD, ERA_PACE, REAL_EXPERIENCE = RULES
+TRUE_TO_HISTORY = frozenset({TRUE_TO_RECORD, ERA_PACE})
+
+REFEREE_RATINGS = ("strict", "questionable", "solid", "respected", "lenient")
+CREW_SIZE = 3
+DEFAULT_CREW = ("solid", "strict", "respected")
+
+# The Rare Play rolls that a check replaces, and what each team scores in such a highlight before the check's points.
+EXPERIENCE_ROLLS = (11, 66)
+REFEREE_ROLLS = (12, 21, 56, 65)
+CHECK_BASE_POINTS = 9
+# When points are due to the trailing team and nobody trails, these faces of one more die give them to the home team.
+HOME_FACES = (4, 5, 6)
+
+
+class Award(NamedTuple):
+    """The points that a check gives."""
+
+    to: str  # "visitor", "home", "both", "trailing" or "nobody"
+    points: int
+
+
+class Check(NamedTuple):
+    """One face of the die on a check table."""
+
+    look_at: str  # the "visitor" or "home" team's active player, or the "referee" on top of the stack
+    rating: str
+    if_so: Award
+    otherwise: Award
+
+
+NOTHING = Award("nobody", 0)
+
+EXPERIENCE_CHECKS = {
+    1: Check("visitor", "icon", Award("visitor", 4), Award("visitor", 2)),
+    2: Check("visitor", "prospect", Award("home", 4), Award("visitor", 2)),
+    3: Check("visitor", "icon", Award("visitor", 2), NOTHING),
+    4: Check("home", "icon", Award("home", 4), Award("home", 2)),
+    5: Check("home", "prospect", Award("visitor", 4), Award("home", 2)),
+    6: Check("home", "icon", Award("home", 2), NOTHING),
+}
+
+REFEREE_CHECKS = {
+    1: Check("referee", "strict", Award("both", 2), NOTHING),
+    2: Check("referee", "questionable", Award("home", 3), NOTHING),
+    3: Check("referee", "solid", Award("both", 2), Award("visitor", 3)),
+    4: Check("referee", "respected", Award("visitor", 3), Award("home", 3)),
+    5: Check("referee", "lenient", NOTHING, Award("both", 2)),
+    6: Check("referee", "solid", Award("trailing", 2), Award("home", 3)),
+}
+
+
+def parse_rules(text: str) -> frozenset[str]:
+    """Read a comma list such as "coach,referees". An empty text is the printed game."""
+    return checked_rules(word.replace("_", "-") for word in _words(text))
+
+
+def checked_rules(names: Iterable[str]) -> frozenset[str]:
+    rules = frozenset(names)
+    if unknown := rules.difference(RULES):
+        raise UnknownRuleError(f"There is no rule called {quoted(min(unknown))}: choose from {', '.join(RULES)}.")
+    return rules
+
+
+def rules_in_order(rules: frozenset[str]) -> list[str]:
+    return [rule for rule in RULES if rule in rules]
+
+
+def checks_experience(rules: frozenset[str]) -> bool:
+    """Whether experience checks are made. The two rules differ only in where a team's ratings come from."""
+    return EXPERIENCE in rules or REAL_EXPERIENCE in rules
+
+
+def parse_referees(text: str) -> tuple[str, ...]:
+    """Read a crew such as "solid,strict,lenient", top of the stack first."""
+    return checked_crew(_words(text))
+
+
+def checked_crew(ratings: Iterable[str]) -> tuple[str, ...]:
+    crew = tuple(ratings)
+    choices = ", ".join(REFEREE_RATINGS)
+    for rating in crew:
+        if rating not in REFEREE_RATINGS:
+            raise RefereeCrewError(f"There is no referee rating called {quoted(rating)}: choose from {choices}.")
+    if len(crew) != CREW_SIZE:
+        raise RefereeCrewError(f"A crew has three referees, not {len(crew)}: name three of {choices}.")
+    for rating in crew:
+        if crew.count(rating) > 1:
+            raise RefereeCrewError(f"The crew names {rating} more than once: choose three different ones of {choices}.")
+    return crew
+
+
+def deal_referees(dice: Dice) -> tuple[str, ...]:
+    """A crew of three different ratings, top of the stack first."""
+    return tuple(dice.shuffled(REFEREE_RATINGS)[:CREW_SIZE])
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()

@@ -1,0 +1,1 @@
+"""Make and use backups, check for damage, and delete competitions safely."""

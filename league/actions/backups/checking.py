@@ -1,0 +1,90 @@
+"""Looking for damage in all that is stored."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from league.actions.support.access import Access
+from league.competition.validation import check_facts, result_problems
+from league.errors import Damage, DamageError
+from league.progress import Progress, silent
+from league.reports.views.management.summary import status_json
+from league.store import competitions, dynasties, heads, loading, log
+from league.store.damage import as_damage, orphans, structural_faults
+from league.store.heads import Listed
+from league.text import counted
+
+
+class Checked(NamedTuple):
+    competitions: int
+    games: int
+    replayed: int  # games whose rolls are stored
+    damage: list[Damage]
+
+
+def check(access: Access, progress: Progress = silent) -> Checked:
+    with access.database.reading() as connection:
+        return check_all(connection, progress=progress)
+
+
+def check_all(connection: Connection, *, replay: bool = True, progress: Progress = silent) -> Checked:
+    damage = [Damage(fault) for fault in structural_faults(connection)]
+    listed, each = [], []
+    with _noting(damage), as_damage():
+        tables = sorted(set(orphans(connection)))
+        damage += [Damage(f"rows of {table} refer to something that is gone") for table in tables]
+    with _noting(damage), as_damage("the list of competitions"):
+        listed = heads.summaries(connection)
+    with _noting(damage):
+        dynasties.members(connection)
+    for done, one in enumerate(listed, 1):
+        each.append(check_one(connection, one, replay=replay))
+        progress(done, len(listed))
+    sound = [one for one, checked in zip(listed, each, strict=True) if not checked.damage]
+    if not damage and max((one.revision for one in sound), default=0) > heads.last_revision(connection):
+        damage.append(Damage("a competition is ahead of it", part="the count of revisions"))
+    return Checked(
+        competitions=len(listed),
+        games=sum(one.games for one in each),
+        replayed=sum(one.replayed for one in each),
+        damage=damage + [problem for one in each for problem in one.damage],
+    )
+
+
+def check_one(connection: Connection, listed: Listed, *, replay: bool = True) -> Checked:
+    """Without `replay`, the checksums are trusted and nothing is resolved."""
+    damage: list[Damage] = []
+    scores = []
+    with _noting(damage), as_damage(f"what is stored of '{listed.name}'"):
+        stored = competitions.read(connection, listed.key, afresh=True)
+        loading.check_result_checksums(connection, stored)
+        with _noting(damage):
+            start = log.at_start(connection, stored)
+            with log.reading(stored):
+                check_facts(start)
+        if replay:
+            check_facts(stored.competition)
+            situation = stored.situation
+            scores = [game.score for game in situation.games if game.score]
+            for problem in result_problems(situation).values():
+                damage.append(Damage(problem.removesuffix("."), part=f"a result of '{listed.name}'"))
+            if listed.summary not in (None, status_json(situation)):
+                damage.append(Damage("it does not agree with the games", part=f"the summary of '{listed.name}'"))
+    return Checked(competitions=1, games=len(scores), replayed=sum(bool(one.rolls) for one in scores), damage=damage)
+
+
+def in_brief(damage: list[Damage]) -> str:
+    """Return the words for the parentheses in "the file is damaged (…)"."""
+    first, *others = damage
+    more = f", and {counted(len(others), 'more problem')}" if others else ""
+    return (f"in {first.part}" if first.part else first.cause) + more
+
+
+@contextmanager
+def _noting(damage: list[Damage]) -> Iterator[None]:
+    try:
+        yield
+    except DamageError as error:
+        damage.append(error.damage)

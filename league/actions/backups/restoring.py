@@ -1,0 +1,47 @@
+"""Bringing back a competition, or a dynasty, from its JSON export."""
+
+from collections.abc import Mapping
+
+from league import limits
+from league.actions.competitions.starting import store_draft
+from league.actions.editing import added
+from league.actions.support.access import Access, Outcome
+from league.archive.restore import read_archive
+from league.competition.facts import Competition
+from league.errors import about
+from league.notices import notice
+from league.setup.drafts import Draft
+from league.store import dynasties
+from league.text import a_few, checked_name, counted
+from league.uploads import Upload
+
+
+def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
+    competition, dynasty = read_archive(upload)
+    if dynasty:
+        return _restore_dynasty(access, competition, dynasty, name)
+    if name is not None:
+        with about("name"):
+            competition = competition._replace(name=checked_name(name, "competition"))
+    return store_draft(access, Draft(competition, []), "Restored")
+
+
+def _restore_dynasty(access: Access, own: Competition, seasons: Mapping[int, Competition], name: str | None) -> Outcome:
+    """A new name goes to the season that was exported, and with their numbers to the others."""
+    with about("name"):
+        name = name if name is None else checked_name(name, "competition", limits.NAME_LENGTH - 5)
+    member, edits = None, {}
+    with access.database.writing(create=True) as connection:
+        for number, season in seasons.items():
+            called = season.name if name is None else name if season is own else f"{name}-{number}"
+            edits[season.name] = edit = added(connection, access, season._replace(name=called))
+            key = edit.stored.key
+            member = (
+                dynasties.follow(connection, member, key, number)
+                if member
+                else dynasties.found(connection, key, number)
+            )
+    names = a_few([one.competition.name for one in edits.values()], 5)
+    done = f"Restored {counted(len(edits), 'season')} of a dynasty: {names}."
+    edit = edits[own.name]
+    return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=(notice("done", done),))

@@ -1,0 +1,165 @@
+"""Taking one competition, or its dynasty, out of a backup, and leaving everything else as it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from engine.errors import Field, quoted
+from league import limits
+from league.actions.backups.checking import check_one
+from league.actions.backups.recovering import damaged_backup, opened_backup
+from league.actions.support import links_in_backups
+from league.actions.support.access import Access, Outcome
+from league.competition.naming import name_key
+from league.errors import DamageError, NameTakenError, NotFoundError, about
+from league.notices import Notice, notice, warning
+from league.reports.views.management.summary import status_json
+from league.store import competitions, dynasties, heads, log
+from league.store.backups.copying import add_competition
+from league.store.competitions import Stored
+from league.store.database import Database
+from league.store.dynasties import Member
+from league.store.friends import invites
+from league.store.log import Action
+from league.text import a_few, checked_name, choices, counted, printable
+
+_ROOM_FOR_A_NUMBER = 10  # characters at the end of a name
+
+
+@dataclass(frozen=True, kw_only=True)
+class BringBackRequest:
+    backup: Path
+    only: str | None = None  # its name in the backup; not needed if the backup has no other
+    name: str | None = None  # to store it under
+    may_rename: bool = False  # add a number to a name that is taken, instead of refusing
+    called: str = ""  # what the log calls the backup, if not by its file's name
+
+
+def bring_back(access: Access, request: BringBackRequest) -> Outcome:
+    """Add a competition from a backup, with its log and its links.
+
+    The missing seasons of its dynasty come too, and rejoin those that are still here. If its own place in the dynasty
+    is taken, the whole dynasty comes back as a separate copy.
+    """
+    label = str(request.backup)
+    with opened_backup(access.database, request.backup, label) as backup, backup.reading() as source:
+        key = _find(source, request.only, label)
+        seasons, damage_notices = _sound_seasons(source, key, label)
+        with access.database.writing(create=True) as target:
+            links = _known_links(access.database, target)
+            seasons = _placed(source, target, seasons, key)
+            rejoins = seasons[0].dynasty in {one.dynasty for one in dynasties.members(target)}
+            with about("name"):
+                own_name = _own_name(target, competitions.names(source)[key], request)
+            added: dict[int, Stored] = {}
+            for member in sorted(seasons, key=lambda one: one.key != key):  # its own name is taken first
+                stored = competitions.read(source, member.key)
+                name = own_name if member.key == key else _season_name(target, stored, own_name, member.number)
+                new_key = add_competition(source, target, stored, name)
+                if member.dynasty:
+                    dynasties.add(target, member._replace(key=new_key))
+                added[member.key] = _log_it(target, new_key, access, request)
+            new_keys = {old: stored.key for old, stored in added.items()}
+            link_notices = links_in_backups.bring_back(target, links, invites.everyone(source), new_keys)
+    done = _done([added[member.key].competition.name for member in seasons], rejoins)
+    own, notices = added[key], (done, *damage_notices, *link_notices)
+    return Outcome(situation=own.situation, revision=own.revision, changed=True, notices=notices)
+
+
+def _find(source: Connection, only: str | None, label: str) -> int:
+    names = competitions.names(source)
+    if only is None and len(names) == 1:
+        return next(iter(names))
+    for key, name in names.items():
+        if name_key(name) == name_key(" ".join((only or "").split())):
+            return key
+    if not names:
+        raise NotFoundError(f"{label} holds no competitions; choose another backup.", field="only")
+    problem = "is a backup of several competitions" if only is None else f"has no competition called {quoted(only)}"
+    raise NotFoundError(f"{label} {problem}; give ", Field("only"), f" {choices(list(names.values()))}.", field="only")
+
+
+def _sound_seasons(source: Connection, key: int, label: str) -> tuple[list[Member], list[Notice]]:
+    """List the undamaged seasons of its dynasty, and warn of the others. Damage elsewhere does not matter."""
+    try:
+        seasons, listed = dynasties.seasons_with(source, key), {one.key: one for one in heads.summaries(source)}
+    except DamageError as error:
+        raise damaged_backup(label, [error.damage]) from None
+    damage = {one.key: check_one(source, listed[one.key], replay=one.key == key).damage for one in seasons}
+    if damage[key]:
+        raise damaged_backup(label, damage[key])
+    damaged = [listed[one.key].name for one in seasons if damage[one.key]]
+    left_out = warning("damaged", f"Left out, as damaged in that backup: {a_few(damaged)}; try another backup.")
+    return [one for one in seasons if not damage[one.key]], [left_out] if damaged else []
+
+
+def _placed(source: Connection, target: Connection, seasons: Sequence[Member], key: int) -> list[Member]:
+    """Choose the seasons to bring back, each with the dynasty that it is to join."""
+    own = next(one for one in seasons if one.key == key)
+    here = {one.number: one.key for one in dynasties.members(target) if one.dynasty == own.dynasty}
+    if own.number not in here and _is_one_history(source, target, seasons, here):
+        return [one for one in seasons if one.number not in here]
+    dynasty = dynasties.unused_id(target)
+    return [one._replace(dynasty=dynasty) for one in seasons]
+
+
+def _is_one_history(source: Connection, target: Connection, seasons: Sequence[Member], here: dict[int, int]) -> bool:
+    """Check that a backup's seasons and ours, given by number, could have followed one another.
+
+    A dynasty may have gone on differently after a delete, and a file from elsewhere may use its id for another.
+    """
+    then = {one.number: competitions.beginning_of(source, one.key) for one in seasons}
+    now = {number: competitions.beginning_of(target, key) for number, key in here.items()}
+    if any(then[number] != now[number] for number in then.keys() & now.keys()):
+        return False
+    merged = then | now
+    return all(merged[one].revision < merged[later].revision for one, later in pairwise(sorted(merged)))
+
+
+def _known_links(database: Database, target: Connection) -> links_in_backups.Links:
+    """Read the database's links. If it was lost and is new, the saved list says which links were not revoked."""
+    if heads.last_revision(target):
+        return links_in_backups.read(target)
+    return links_in_backups.read_list(database)._replace(holders={})
+
+
+def _own_name(target: Connection, old_name: str, request: BringBackRequest) -> str:
+    name = old_name if request.name is None else checked_name(request.name, "competition")
+    if request.may_rename:
+        return _free_name(target, name)
+    if _free_name(target, name) != name:
+        advice = ("to have the backup's beside it, give ", Field("name"), " another name.")
+        raise NameTakenError(f"A competition called {quoted(name)} already exists; ", *advice)
+    return name
+
+
+def _season_name(target: Connection, stored: Stored, own_name: str, number: int) -> str:
+    """Keep another season's name if that is free, or else name it after the season that was asked for."""
+    name = stored.competition.name
+    return name if _free_name(target, name) == name else _free_name(target, _numbered(own_name, number))
+
+
+def _free_name(target: Connection, name: str) -> str:
+    taken = set(map(name_key, competitions.names(target).values()))
+    names = (_numbered(name, number) if number > 1 else name for number in count(1))
+    return next(one for one in names if name_key(one) not in taken)
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]}-{number}"
+
+
+def _log_it(target: Connection, key: int, access: Access, request: BringBackRequest) -> Stored:
+    stored = competitions.read(target, key, afresh=True)
+    action = Action("bring-back", f"coming back from the backup {request.called or printable(request.backup.name)}")
+    summary = status_json(stored.situation)
+    return log.append(target, stored, stored.competition, "recovery", action, actor=access.actor, summary=summary)
+
+
+def _done(names: list[str], rejoins: bool) -> Notice:
+    what = f"{counted(len(names), 'season')} of a dynasty: {a_few(names, 5)}" if names[1:] else names[0]
+    rest = "Its dynasty's history counts it again" if rejoins else "Nothing else has changed"
+    return notice("done", f"Brought back {what}. {rest}.")

@@ -1,0 +1,1 @@
+"""Start and rename competitions, continue them as dynasties, and undo their changes."""

@@ -1,0 +1,47 @@
+"""New competitions."""
+
+from dataclasses import replace
+
+from league.actions.editing import adding
+from league.actions.games.sim import SimRequest, play_on
+from league.actions.support.access import Access, Outcome
+from league.competition.situation import Situation
+from league.notices import notice
+from league.setup.drafts import Draft
+from league.setup.season import SeasonRequest, draft_season
+from league.setup.tournament import TournamentRequest, draft_tournament
+from league.text import counted
+
+
+def start_season(access: Access, request: SeasonRequest) -> Outcome:
+    return store_draft(access, draft_season(request))
+
+
+def start_tournament(access: Access, request: TournamentRequest) -> Outcome:
+    return store_draft(access, draft_tournament(request))
+
+
+def replay(access: Access, request: SeasonRequest) -> Outcome:
+    """Start a season and play it to its champion."""
+    competition, notices, _ = draft_season(request)
+    with adding(access, competition) as edit:
+        simmed = play_on(edit, SimRequest(competition=competition.name, followed_too=True))
+    done = (
+        f"Played the {competition.format.title}: {counted(len(simmed.played), 'game')}, "
+        f"stored as {competition.name} with seed {competition.seed}."
+    )
+    return replace(simmed, notices=(notice("done", done), *notices))
+
+
+def store_draft(access: Access, draft: Draft, verb: str = "Created") -> Outcome:
+    with adding(access, draft.competition) as edit:
+        notices = (notice("done", f"{verb} {described(edit.situation)}."), *draft.notices)
+        return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=notices)
+
+
+def described(situation: Situation) -> str:
+    competition, played = situation.competition, situation.played
+    parts = [competition.format.title, counted(len(competition.entrants), "team")]
+    parts += [f"{counted(len(competition.fixtures), 'game')} scheduled"] if competition.fixtures else []
+    parts += [f"{len(played):,} played"] if played else []
+    return f"{competition.name}: {', '.join(parts)}, seed {competition.seed}"

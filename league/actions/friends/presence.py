@@ -1,0 +1,79 @@
+"""Sitting down at a game's table, and the rule that no game ends under a rival who is there."""
+
+import time
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import Connection
+
+from engine.rules.game import walk
+from league.actions.friends import owners
+from league.actions.support import guest_limits
+from league.actions.support.access import Access
+from league.competition.facts import Game
+from league.competition.games.turns import Seat, Table, team_played_by
+from league.competition.playing import setup_of
+from league.errors import GameError, about
+from league.store import activity, competitions
+from league.store.competitions import Stored
+from league.store.friends import seats
+from league.text import listed
+
+
+def sit_down(access: Access, competition: str, game: Game, seconds: float) -> None:
+    """Count someone as present at a game for so many seconds, if they play one of its teams in a league with links."""
+    with access.database.writing() as connection, about("competition"):
+        stored = competitions.read_named(connection, competition)
+        guest_limits.check_holds(connection, access.invite, stored.key)
+        by_team, player = owners.of_teams(connection, stored), owners.player_of(connection, access, stored)
+        team = team_played_by(player, game, by_team)
+        if by_team and team is not None:
+            seats.take(connection, stored.key, game.number, player.who, team, seconds)
+
+
+def leave(access: Access, competition: str, number: int) -> None:
+    """Give up a seat at once, without waiting for it to expire."""
+    with access.database.writing() as connection, about("competition"):
+        seats.give_up(
+            connection, competitions.find(connection, competition), number, owners.name_of(connection, access)
+        )
+
+
+class Tables:
+    """The tables of one competition as someone finds them, inside the transaction of a change."""
+
+    def __init__(self, connection: Connection, access: Access, stored: Stored) -> None:
+        self._connection, self._access, self._stored = connection, access, stored
+        self._seats: Sequence[Seat] = seats.taken(connection).get(stored.key, ())
+
+    @property
+    def occupied(self) -> Collection[int]:
+        """Return the numbers of the games at which anyone is sitting."""
+        return {seat.game for seat in self._seats}
+
+    def at(self, game: Game) -> Table:
+        connection, stored = self._connection, self._stored
+        return Table(
+            game=game,
+            player=owners.player_of(connection, self._access, stored),
+            side=walk(setup_of(stored.competition, game), game.rolls)[0].side,
+            owners=owners.of_teams(connection, stored),
+            seats=[seat for seat in self._seats if seat.game == game.number],
+            last_roll=activity.last_roll(connection, stored, game),
+            now=time.time(),
+        )
+
+    def others_at(self, game: Game) -> list[str]:
+        """Return who else is sitting at a game."""
+        me = owners.name_of(self._connection, self._access) if game.number in self.occupied else None
+        return sorted(seat.who for seat in self._seats if seat.game == game.number and seat.who != me)
+
+    def check_may_end(self, game: Game) -> None:
+        """Refuse to end an open game under a rival who is at its table."""
+        if game.result or game.number not in self.occupied:
+            return
+        table = self.at(game)
+        if not table.may_end:
+            raise GameError(
+                f"Game {game.number} is under way at the table with {listed(table.rivals_there)}, so nothing was "
+                "stored; roll the rest there, or wait until they have left."
+            )

@@ -1,0 +1,1 @@
+"""Play games and enter their results."""

@@ -1,0 +1,115 @@
+"""One game between any two teams, with no database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.errors import Field
+from engine.players.scorers import Rosters
+from engine.rules import game as engine
+from engine.rules.dice import Dice
+from engine.rules.house_rules import REAL_EXPERIENCE, REFEREES, deal_referees
+from engine.rules.matchup import Setup, matchup
+from league import limits
+from league.bounds import checked_best_of, chosen_seed
+from league.competition.facts import Entrant, Result
+from league.competition.playing import roll_after, team_of
+from league.errors import OptionError, about
+from league.real_leagues.teams import parse_team
+from league.setup.players import with_players
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchupRequest:
+    visitor: str
+    home: str
+    rules: frozenset[str] = frozenset()
+    referees: tuple[str, ...] | None = None  # naming a crew turns its rule on
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayRequest(MatchupRequest):
+    seed: int | None = None
+    rolls: Sequence[int] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OddsRequest(MatchupRequest):
+    best_of: int | None = None
+
+
+class Exhibition(NamedTuple):
+    setup: Setup
+    result: Result
+    seed: int | None
+    rosters: Rosters
+
+    @property
+    def caption(self) -> str:
+        return "Your rolls" if self.seed is None else f"Seed {self.seed}"
+
+
+class Pairing(NamedTuple):
+    setup: Setup
+    best_of: int | None
+
+
+def play(request: PlayRequest) -> Exhibition:
+    """Play a game from a seed, or replay one from its rolls."""
+    seed, teams = request.seed, _teams(request, with_cards=True)
+    if request.rolls is None:
+        seed = chosen_seed(seed)
+        setup = _setup(request, teams, seed)
+        box = engine.play(setup, Dice(seed, "game"))
+    elif seed is None:
+        setup = _setup(request, teams)
+        with about("rolls"):
+            box = engine.replay(setup, request.rolls)
+    else:
+        raise OptionError(Field("seed"), " and ", Field("rolls"), " each decide the dice; give one of them.")
+    # The players' luck comes from the rolls, so that a game typed in again has the same scorers.
+    rosters = Rosters(teams[0].cards, teams[1].cards, seed=Dice("players", *box.rolls).below(limits.SEED), number=0)
+    return Exhibition(setup=setup, result=Result(visitor=0, home=1, **box._asdict()), seed=seed, rosters=rosters)
+
+
+def with_roll(dealt: Exhibition, rolls: Sequence[int], roll: int | None = None) -> tuple[int, ...]:
+    """One more roll at the table of a game that `play` has dealt: of real dice, or else the seed's next."""
+    state, _ = engine.walk(dealt.setup, rolls)
+    if roll is None:
+        roll = roll_after(Dice(dealt.seed or 0, "game"), len(rolls), state)
+    with about("roll"):
+        engine.step(state, roll)
+    return (*rolls, roll)
+
+
+def finished(dealt: Exhibition, rolls: Sequence[int]) -> Exhibition:
+    """That game with these rolls, and the seed's for any that it still needs. It keeps its crew and its players."""
+    while not engine.walk(dealt.setup, rolls)[0].finished:
+        rolls = with_roll(dealt, rolls)
+    result = Result(visitor=0, home=1, **engine.replay(dealt.setup, rolls)._asdict())
+    return dealt if result == dealt.result else dealt._replace(result=result, seed=None)
+
+
+def odds(request: OddsRequest) -> Pairing:
+    """A game or a series, checked and ready for its odds to be shown."""
+    setup = _setup(request, _teams(request, with_cards=REAL_EXPERIENCE in request.rules))
+    return Pairing(setup, None if request.best_of is None else checked_best_of(request.best_of))
+
+
+def _teams(request: MatchupRequest, *, with_cards: bool) -> Sequence[Entrant]:
+    with about("visitor"):
+        visitor = parse_team(request.visitor)
+    with about("home"):
+        home = parse_team(request.home)
+    return with_players([visitor, home], request.rules) if with_cards else (visitor, home)
+
+
+def _setup(request: MatchupRequest, teams: Sequence[Entrant], seed: int | None = None) -> Setup:
+    """Where no crew is named, it is dealt from the seed if there is one."""
+    visitor, home = map(team_of, teams)
+    if request.referees is not None:
+        return Setup(visitor, home, request.rules | {REFEREES}, request.referees)
+    setup = Setup(visitor, home, request.rules)
+    if REFEREES in request.rules and seed is not None:
+        return setup._replace(referees=deal_referees(Dice(seed, "referees")))
+    return setup._replace(referees=matchup(setup).referees)

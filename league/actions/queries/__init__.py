@@ -1,0 +1,1 @@
+"""Read competitions and make reports about them. These actions change no competition."""

@@ -1,0 +1,59 @@
+"""Every competition at a glance, from the summaries kept with each change. Nothing is loaded or resolved.
+
+Without them the list would take 50 ms for each finished season.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from league.actions.support.access import Access
+from league.errors import DamageError, MachineError, NoDatabaseError, about
+from league.notices import Notice, warning
+from league.reports.views.management.summary import status_json
+from league.store import competitions, heads
+from league.store.damage import damage_behind
+from league.store.heads import Listed
+
+
+class Listing(NamedTuple):
+    competitions: list[Listed]  # oldest first; only one that is damaged has no summary
+    notices: tuple[Notice, ...] = ()
+
+
+def listing(access: Access) -> Listing:
+    listed, worked_out, notices = [], [], []
+    with suppress(NoDatabaseError), access.database.reading() as connection:
+        if damage := damage_behind(connection):
+            notices.append(warning("damaged", *damage.parts))
+        for one in heads.summaries(connection):
+            if one.summary is None:
+                try:
+                    one = _worked_out(connection, one)
+                    worked_out.append(one)
+                except DamageError as error:
+                    notices.append(warning("damaged", *error.parts))
+            listed.append(one)
+    if worked_out:
+        # Keeping them only saves time, so a database that is read-only or full is no reason to fail.
+        with suppress(MachineError), access.database.writing() as connection:
+            for one in worked_out:
+                heads.keep_summary(connection, one)
+    return Listing(listed, tuple(notices))
+
+
+def revision(access: Access, name: str | None = None) -> int:
+    """For polling: a competition's revision, or without a name one that rises when any competition changes."""
+    if name is None:
+        with suppress(NoDatabaseError), access.database.reading() as connection:
+            return heads.last_revision(connection)
+        return 0
+    with access.database.reading() as connection, about("competition"):
+        return heads.revision_of(connection, name)
+
+
+def _worked_out(connection: Connection, listed: Listed) -> Listed:
+    stored = competitions.read(connection, listed.key)
+    teams = heads.real_teams(stored.competition.entrants)
+    return listed._replace(summary=status_json(stored.situation), real_teams=teams)

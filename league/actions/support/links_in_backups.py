@@ -1,0 +1,127 @@
+"""What becomes of private links when a backup is used. A revoked link never comes back, and any other link can."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from engine.errors import HmbError
+from league.files import whole_file
+from league.notices import Notice, notice, warning
+from league.store import dynasties
+from league.store.database import Database
+from league.store.friends import invites, suspended_invites
+from league.store.friends.invites import Invite
+from league.text import a_few
+
+_MOST_NAMES = 30
+
+
+class Links(NamedTuple):
+    """The links of a database, by their hashes."""
+
+    holders: dict[str, str]  # the name on each link that works
+    not_revoked: dict[str, str]  # and on each that a backup may bring back too
+
+
+class LinkChanges(NamedTuple):
+    """The people whose links change by going back to a backup."""
+
+    lost: list[str]  # their links are newer than the backup
+    regained: list[str]
+    left_out: list[str]  # their links are in the backup, but are not known to be still wanted
+
+    def foretold(self) -> list[str]:
+        """Say what will happen, for asking first."""
+        sentences = (
+            (self.lost, "will stop working, as they are newer than the backup. Going forward again restores them"),
+            (self.regained, "will work again"),
+            (self.left_out, "are in the backup but will not work, as they may have been revoked"),
+        )
+        return [f"Private links for {a_few(names, _MOST_NAMES)} {what}." for names, what in sentences if names]
+
+
+def read(connection: Connection) -> Links:
+    holders = {one.key_hash: one.who for one in invites.everyone(connection)}
+    return Links(holders, suspended_invites.not_revoked(connection))
+
+
+def save_list(database: Database, connection: Connection) -> None:
+    """Keep the links' hashes beside the backups, so that they are known even if the database file is ruined."""
+    links, path = read(connection), _list_path(database)
+    if not database.location.path or not (links.not_revoked or path.exists()):
+        return
+    try:
+        with whole_file(path, mode=database.location.copy_mode) as scratch:
+            scratch.write_text(json.dumps(links), encoding="utf-8")
+    except HmbError:
+        with suppress(OSError):
+            path.unlink()  # a stale list could bring back a revoked link
+
+
+def read_list(database: Database) -> Links:
+    """Read what `save_list` kept. Without it no link is known, so none comes back."""
+    with suppress(OSError, ValueError, TypeError):
+        holders, not_revoked = json.loads(_list_path(database).read_bytes())
+        return Links(dict(holders), dict(not_revoked))
+    return Links({}, {})
+
+
+def changes(now: Links, in_backup: Sequence[Invite]) -> LinkChanges:
+    """Work out whose links change if a backup with these links replaces the database."""
+    then = {one.key_hash: one.who for one in in_backup}
+    lost = {who for key, who in now.holders.items() if key not in then}
+    regained = {who for key, who in then.items() if key in now.not_revoked and key not in now.holders}
+    left_out = {who for key, who in then.items() if key not in now.not_revoked} - {*now.holders.values(), *regained}
+    return LinkChanges(sorted(lost), sorted(regained), sorted(left_out))
+
+
+def settle(connection: Connection, now: Links, in_backup: Sequence[Invite]) -> None:
+    """Drop the revoked links from a copy of a backup, and mark the links that it lacks as suspended."""
+    invites.remove_all(connection)
+    for one in in_backup:
+        if one.key_hash in now.not_revoked:
+            invites.add(connection, one)
+    suspended_invites.remember(connection, now.not_revoked)
+
+
+def bring_back(
+    connection: Connection, now: Links, in_backup: Sequence[Invite], new_keys: Mapping[int, int]
+) -> list[Notice]:
+    """Make the suspended links of restored competitions work again. `new_keys` maps a backup's keys to ours."""
+    regained = []
+    for one in in_backup:
+        if one.competition_id in new_keys and one.key_hash in now.not_revoked.keys() - now.holders.keys():
+            key = new_keys[one.competition_id]
+            seasons = {member.key for member in dynasties.seasons_with(connection, key)}
+            holders = {other.who for other in invites.everyone(connection) if other.competition_id in seasons}
+            if one.who not in holders:  # or they have been invited anew
+                invites.add(connection, one._replace(competition_id=key))
+                regained.append(one.who)
+    suspended_invites.remember(connection, now.not_revoked)
+    return told(LinkChanges([], sorted(regained), []))
+
+
+def told(changed: LinkChanges) -> list[Notice]:
+    """Say whose links have changed."""
+    again = f"Private links for {a_few(changed.regained, _MOST_NAMES)} work again."
+    return [
+        *no_longer_work(changed.lost, "they are newer than the backup; go forward again, or invite anew"),
+        *no_longer_work(changed.left_out, "they are in the backup alone, and may have been revoked; invite anew"),
+        *([notice("links", again)] if changed.regained else []),
+    ]
+
+
+def no_longer_work(holders: Iterable[str], why: str) -> list[Notice]:
+    names = a_few(sorted(set(holders)), _MOST_NAMES)
+    return [warning("links", f"Private links for {names} do not work now, as {why}.")] if names else []
+
+
+def _list_path(database: Database) -> Path:
+    """Return one path for the list, by whichever symbolic link the database was opened."""
+    location = database.location
+    real = location._replace(path=location.path and location.path.resolve())
+    return real.backup_folder / "links.json"

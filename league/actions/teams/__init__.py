@@ -1,0 +1,1 @@
+"""Change teams: their names, ratings, owners and rosters."""

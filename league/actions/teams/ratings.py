@@ -1,0 +1,69 @@
+"""The commissioner's word on how strong each team is, and who owns it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.errors import Field
+from engine.rules.matchup import SEASON_GAMES
+from league.actions.editing import editing
+from league.actions.support.access import Access, Change, Outcome
+from league.competition.facts import Entrant
+from league.competition.naming import find_entrant
+from league.competition.resolver import resolve
+from league.errors import OptionError, about
+from league.setup.entrants import with_rating
+from league.store.log import Action
+from league.text import a_few, checked_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatingsRequest(Change):
+    ratings: Mapping[str, int]  # wins out of 82, by team; one that it has already changes nothing
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnersRequest(Change):
+    owners: Mapping[str, str]  # by team; empty for none
+
+
+def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
+    """Set the wins that teams play as in the games not yet begun."""
+    with editing(access, request) as edit, about("ratings"):
+        competition, told = edit.competition, []
+        has_begun = any(game.has_started for game in edit.situation.games)
+        for team, rating in request.ratings.items():
+            old = find_entrant(competition.entrants, team)
+            if not 0 <= rating <= SEASON_GAMES:
+                raise OptionError(
+                    Field("ratings"), f" {rating} is not possible for {old.name}; give 0 to {SEASON_GAMES} wins."
+                )
+            if rating != old.rating:
+                competition = competition.with_entrant(_rated(old, rating, has_begun))
+                told.append(f"{old.name} from {old.rating} to {rating}")
+        if not told:
+            return edit.unchanged("The ratings were so already")
+        done = f"Rated {a_few(told)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
+        return edit.save(edit.guarded(competition), Action("rating", f"rating {a_few(told, 3)}"), done)
+
+
+def _rated(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
+    """Return a team that plays as this rating.
+
+    Its record stays if it is a real one, or once games have begun, because home court and reseeding may go by it.
+    """
+    if entrant.origin or has_begun:
+        return entrant._replace(given_rating=None if rating == entrant.entered_rating else rating)
+    return with_rating(entrant, rating)
+
+
+def set_owners(access: Access, request: OwnersRequest) -> Outcome:
+    with editing(access, request) as edit, about("owners"):
+        competition, entrants, told = edit.competition, list(edit.competition.entrants), []
+        for team, text in request.owners.items():
+            old = find_entrant(competition.entrants, team)
+            owner = checked_name(text, "team owner") if text.strip() else None
+            if owner != old.owner:
+                entrants[old.id] = old._replace(owner=owner)
+                told.append(f"{old.name} to {owner or 'nobody'}")
+        after = resolve(competition._replace(entrants=tuple(entrants)))
+        return edit.save(after, Action("owner", f"giving {a_few(told, 3)}"), f"Gave {a_few(told)}.")

@@ -1,0 +1,107 @@
+"""Changing a team's players and coach."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.players.cards import Card
+from engine.rules.house_rules import REAL_EXPERIENCE
+from league.actions.editing import Edit, editing
+from league.actions.support.access import Access, Outcome
+from league.actions.teams.team_changes import TeamChange, entrant_of
+from league.competition.card_drafts import CardDraft, problems
+from league.competition.facts import Entrant
+from league.errors import Fault, FaultyFileError, NameTakenError, about
+from league.notices import Notice, notice
+from league.setup.cards import spelling_key
+from league.setup.players import RosterDraft, rated, with_roster
+from league.setup.players_file import rosters_from_file
+from league.store.log import Action
+from league.text import a_few, checked_name, counted
+from league.uploads import Upload
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterRequest(TeamChange):
+    cards: Sequence[CardDraft]  # none leaves the team without players
+    coach: str | None = None  # None keeps the coach, and "" leaves the team without one
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterFileRequest(TeamChange):
+    players: Upload
+    coach: str | None = None  # None takes the file's coach, or keeps the team's if the file names none
+
+
+def set_roster(access: Access, request: RosterRequest) -> Outcome:
+    """Faults come all at once, each with its card's place from 1 as the row and its field as the column."""
+    with editing(access, request) as edit:
+        entrant = entrant_of(edit, request)
+        coach = _checked_coach(request.coach)
+        with about("cards"):
+            if found := list(problems(request.cards)):
+                raise FaultyFileError(
+                    [Fault(row=one.place + 1, column=one.field, problem=one.words, file="The roster") for one in found]
+                )
+            return _save(edit, entrant, RosterDraft(cards=request.cards, coach=coach), [])
+
+
+def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
+    with editing(access, request) as edit:
+        entrant = entrant_of(edit, request)
+        with about("players"):
+            rosters, told = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
+        roster = rosters[entrant.id]
+        if request.coach is not None:
+            roster = roster._replace(coach=_checked_coach(request.coach))
+        with about("players"):
+            return _save(edit, entrant, roster, [*told.notices])
+
+
+def _checked_coach(name: str | None) -> str | None:
+    with about("coach"):
+        return name and checked_name(name, "coach")
+
+
+def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
+    rules, new = edit.competition.rules, with_roster(old, roster)
+    if REAL_EXPERIENCE in rules and new.cards != old.cards:
+        new = rated(new._replace(roles=None), rules)
+    competition = edit.competition.with_entrant(new)
+    _check_namesakes(competition.entrants[new.id])
+    if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _effects(old, new)):
+        notices.append(notice("roster", effects))
+    done = f"{new.name}: {counted(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
+    outcome = edit.save(edit.guarded(competition), Action("roster", f"the roster of {new.name}"), done)
+    return replace(outcome, notices=(*outcome.notices, *notices))
+
+
+def _check_namesakes(entrant: Entrant) -> None:
+    """Refuse to rename a player after one who has left, since an old box score could then have the name twice."""
+    taken = {spelling_key(card.name) for card in entrant.former_players}
+    for card in entrant.cards:
+        if spelling_key(card.name) in taken:
+            raise NameTakenError(f"Another {card.name} has been on this team; spell the new name differently.")
+
+
+def _effects(old: Entrant, new: Entrant) -> str:
+    """Say what a new roster means for the games that the team has played."""
+    if new.today == old.today:
+        return ""
+    if new.cards and not old.cards:
+        return "The games that it played without players gain these ones. Every score stands."
+    known, staying = old.players, {card.serial for card in new.cards}
+    joined = [card for card in new.cards if card.serial not in {one.serial for one in old.cards}]
+    left = [card for card in old.cards if card.serial not in staying]
+    names = [(known[card.serial].name, card.name) for card in new.cards if card.serial in known]
+    renamed = [f"{was} to {now}" for was, now in names if was != now]
+    sentences = [
+        f"Joined: {_names(joined)}." if joined else "",
+        f"Left: {_names(left)}." if left else "",
+        f"Renamed in every game: {a_few(renamed)}." if renamed else "",
+        "The games played or begun keep their players and scorers.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _names(cards: Sequence[Card]) -> str:
+    return a_few([card.name for card in cards])

@@ -1,0 +1,164 @@
+"""Changes to entrants: a new name, a replacement, a withdrawal, a tie settled by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from league.actions.editing import Edit, editing
+from league.actions.friends import invites
+from league.actions.support.access import Access, Change, Outcome
+from league.competition.facts import Competition, Entrant
+from league.competition.naming import find_entrant
+from league.competition.progress.placings import still_in
+from league.competition.progress.withdrawal import withdrawn
+from league.errors import GameError, NameTakenError, OptionError, about
+from league.notices import Notice, warning
+from league.real_leagues.leagues import league_of
+from league.real_leagues.teams import parse_team, team_by_origin
+from league.setup.entrants import new_code, spellings
+from league.setup.players import with_players
+from league.store.log import Action
+from league.text import checked_name, listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeamChange(Change):
+    team: str  # its code, or part of its name
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenameTeamRequest(TeamChange):
+    new_name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplaceTeamRequest(TeamChange):
+    newcomer: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettleRequest(Change):
+    teams: Sequence[str]  # the best first
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearTieRequest(Change):
+    teams: Sequence[str]  # any or all of those that were put in order
+
+
+def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
+    with editing(access, request) as edit, about("new_name"):
+        old, name = entrant_of(edit, request), checked_name(request.new_name, "team")
+        new = old._replace(name=name)
+        _check_name_is_free(edit.competition, new)
+        after = edit.guarded(edit.competition.with_entrant(new))
+        return edit.save(
+            after, Action("rename-team", f"renaming {old.name} to {name}"), f"{old.name} is now called {name}."
+        )
+
+
+def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
+    """Put another team in the place of one that has not played."""
+    with editing(access, request) as edit, about("newcomer"):
+        competition, old = edit.competition, entrant_of(edit, request)
+        new = parse_team(request.newcomer, competition.format.league)
+        if any(game.involves(old.id) and game.has_started for game in edit.situation.games):
+            raise GameError(
+                f"{old.name} has already played and cannot be replaced; undo its games, or withdraw it.", field="team"
+            )
+        real = team_by_origin(new.origin) if new.origin else None
+        if real and (real.league, real.season) == (league_of(competition.format.league).key, competition.year):
+            new = real.at_home()
+        new = new._replace(
+            code=new.code or new_code(new.name, spellings([one for one in competition.entrants if one != old])),
+            **{place: getattr(old, place) for place in ("id", "conference", "division", "group", "seed", "owner")},
+        )
+        (new,) = with_players([new], competition.rules)
+        # An order settled for the old team says nothing of the new one.
+        kept = (tuple(one for one in teams if one != old.id) for teams in competition.settlements)
+        competition = competition._replace(settlements=tuple(teams for teams in kept if len(teams) > 1))
+        done = f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
+        had_it = _linked_owners(edit, old)
+        _check_name_is_free(competition, new)
+        after = edit.guarded(competition.with_replacement(new))
+        saved = edit.save(after, Action("replace-team", f"replacing {old.name} with {new.name}"), done)
+        left = [who for who in had_it if who not in _linked_owners(edit, new)]
+        return replace(saved, notices=(*saved.notices, *(_left_watching(who, old, new) for who in left)))
+
+
+def withdraw_team(access: Access, request: TeamChange) -> Outcome:
+    with editing(access, request) as edit:
+        old = entrant_of(edit, request)
+        if old.withdrawn or old.id not in still_in(edit.situation):
+            return edit.unchanged(f"{old.name} has no games left")
+        gone = withdrawn(edit.situation, old.id)
+        after = edit.guarded(edit.competition.with_entrant(gone))
+        done = f"Withdrew {old.name}; the rest of its games are forfeited{' and it ranks last' * bool(gone.left_in)}."
+        return edit.save(after, Action("withdraw", f"withdrawing {old.name}"), done)
+
+
+def settle(access: Access, request: SettleRequest) -> Outcome:
+    """Order tied teams by hand."""
+    with editing(access, request) as edit, about("teams"):
+        competition, standings = edit.competition, edit.situation.standings
+        tally = standings.tally
+        named = [find_entrant(competition.entrants, team) for team in request.teams]
+        order = tuple(entrant.id for entrant in named)
+        if len(set(order)) < max(2, len(order)):
+            raise OptionError("Settling a tie takes two or more different teams; name each once, the best first.")
+        if competition.kind == "tournament" and competition.format.opening is None:
+            raise OptionError(f"{competition.name} is a knockout, which has no ties; correct a game's score instead.")
+        if len(set(map(tally.percentage, order))) > 1:
+            records = ", ".join(f"{one.name} {tally.wins[one.id]}-{tally.losses[one.id]}" for one in named)
+            raise OptionError(f"Those teams are not tied ({records}); name teams with the same percentage.")
+        if len(set(map(standings.record, order))) > 1:
+            gone = next(one for one in named if one.id in standings.unplaced)
+            raise OptionError(f"{gone.name} has left and ranks last; name only teams that are still there.")
+        earlier = tuple(one for one in competition.settlements if not set(one) <= set(order))
+        after = edit.guarded(competition._replace(settlements=(*earlier, order)))
+        done = f"Settled by hand, in this order: {listed([entrant.name for entrant in named])}."
+        return edit.save(after, Action("settle", f"settling {', '.join(entrant.code for entrant in named)}"), done)
+
+
+def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
+    """Take back an order that was given by hand, so that the tiebreakers decide again.
+
+    The order of exactly these teams is cleared if there is one, and otherwise every order that has them all.
+    """
+    with editing(access, request) as edit, about("teams"):
+        competition = edit.competition
+        named = [find_entrant(competition.entrants, team) for team in request.teams]
+        if not named:
+            raise OptionError("Name a team of the tie that you want to clear.")
+        ids = {entrant.id for entrant in named}
+        having_all = [order for order in competition.settlements if ids <= set(order)]
+        cleared = [order for order in having_all if ids == set(order)] or having_all
+        if not cleared:
+            return edit.unchanged(f"No tie with {listed([entrant.name for entrant in named])} was settled by hand")
+        kept = tuple(order for order in competition.settlements if order not in cleared)
+        teams = [competition.entrants[team] for team in dict.fromkeys(team for order in cleared for team in order)]
+        done = f"Cleared the order of {listed([team.name for team in teams])}; the tiebreakers decide again."
+        after = edit.guarded(competition._replace(settlements=kept))
+        codes = ", ".join(team.code for team in teams)
+        return edit.save(after, Action("clear-tie", f"clearing the order of {codes}"), done)
+
+
+def entrant_of(edit: Edit, request: TeamChange) -> Entrant:
+    with about("team"):
+        return find_entrant(edit.competition.entrants, request.team)
+
+
+def _linked_owners(edit: Edit, team: Entrant) -> list[str]:
+    return invites.owners(edit.connection, edit.stored).get(team.id, [])
+
+
+def _left_watching(who: str, old: Entrant, new: Entrant) -> Notice:
+    why = f"The link for {who} followed {old.name} from an earlier season, so it now only watches"
+    return warning("links", f"{why}; to give them {new.name}, revoke it and invite them anew.")
+
+
+def _check_name_is_free(competition: Competition, new: Entrant) -> None:
+    for other in competition.entrants:
+        if other.id != new.id and spellings([other]) & spellings([new]):
+            raise NameTakenError(
+                f"{other.name} ({other.code}) is already in {competition.name}; choose another name or team."
+            )

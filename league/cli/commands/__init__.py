@@ -1,0 +1,1 @@
+"""Define the commands. `cli/app.py` lists which module holds each one."""

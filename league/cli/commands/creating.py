@@ -1,0 +1,251 @@
+"""Commands that start a competition."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from league.cli import console, messages
+from league.cli.parameters import (
+    BestOf,
+    League,
+    NewName,
+    Paper,
+    PlayersFile,
+    Rules,
+    Seed,
+    TeamsFile,
+    TemplatesFolder,
+    Tiebreaks,
+    Title,
+    Year,
+    access,
+)
+from league.cli.reporting import asking, print_to
+from league.cli.uploads import read_upload
+from league.errors import OptionError
+
+if TYPE_CHECKING:
+    from league.actions.competitions.dynasties import RunRequest
+
+app = typer.Typer()
+new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb new season bulls --year 1996")
+app.add_typer(new, name="new")
+
+_REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each with its stage
+Follow = Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Play its games yourself. May be repeated.")]
+RealOpponents = Annotated[bool, typer.Option("--real-opponents", help="Teams meet as they really did, on road trips.")]
+
+
+@app.command()
+def replay(
+    context: typer.Context,
+    seasons: Annotated[str, typer.Argument(metavar="YEAR", help="As 1996 or 1995-96, or a run, as 1980-1989.")],
+    league: League = None,
+    real_opponents: RealOpponents = False,
+    seed: Seed = None,
+    rules: Rules = "",
+    name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
+    title: Title = "",
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
+    paper: Paper = "letter",
+    templates: TemplatesFolder = None,
+) -> None:
+    """Play a whole real season, or a run of them as one dynasty.
+
+    \b
+    Example:
+      hmb replay 2024 --out out
+    """
+    from league import parsing
+    from league.actions.competitions import starting
+    from league.actions.queries.loading import league_prefix
+    from league.files import check_folder
+    from league.setup.season import SeasonRequest
+
+    year = parsing.parse_seasons(seasons)
+    if templates is not None and out is None:
+        raise OptionError("--templates restyles what --out prints; add --out DIR, or leave it out.")
+    years = year if isinstance(year, range) else [year]
+    prefix = league_prefix(access(context), league, years) if name is None else None
+    if isinstance(year, range):
+        from league.actions.competitions.dynasties import RunRequest
+
+        if out is not None:
+            raise OptionError("--out prints one season; leave it out, and print the run's history afterwards.")
+        run = RunRequest(
+            years=year,
+            name=prefix or name,
+            title=title,
+            league=league,
+            real_opponents=real_opponents,
+            rules=parsing.parse_rules(rules),
+            seed=seed,
+        )
+        return _replay_run(context, run)
+    request = SeasonRequest(
+        name=name if name is not None else f"{prefix}-{year}" if prefix else str(year),
+        title=title,
+        year=year,
+        league=league,
+        real_opponents=real_opponents,
+        rules=parsing.parse_rules(rules),
+        seed=seed,
+    )
+    if out is not None:
+        from league.reports.paper.output import PrintOptions, check_can_print, check_own_templates
+
+        check_folder(out, [f"{what}.pdf" for what in _REPLAY_PAGES])
+        check_can_print(options := PrintOptions(paper=paper, templates=templates))
+        check_own_templates(options)
+    outcome = starting.replay(access(context), request)
+    situation = outcome.situation
+    messages.tell(outcome.notices)
+    messages.champion(situation)
+    if out is not None:
+        for what, stage in _REPLAY_PAGES.items():
+            page = asking(what=what, stage=stage, paper=paper, templates=templates)
+            print_to(context, out / f"{what}.pdf", page, situation)
+    messages.next_step(context, situation)
+
+
+def _replay_run(context: typer.Context, request: "RunRequest") -> None:
+    from league.actions.competitions.dynasties import replay_run
+
+    with console.progress_bar("Seasons") as progress:
+        run = replay_run(access(context), request, progress)
+    messages.tell(run.notices)
+    for label, champion in run.champions:
+        console.say(f"{label}  {champion}")
+    console.say(f"Next: {messages.command(context, 'history', run.situation.competition.name)}")
+
+
+@new.command()
+def season(
+    context: typer.Context,
+    name: NewName,
+    year: Year = None,
+    league: League = None,
+    real_opponents: RealOpponents = False,
+    add: Annotated[
+        list[str] | None, typer.Option(metavar="TEAM[@DIVISION]", help="A team of any era joins. May be repeated.")
+    ] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="It sits out. May be repeated.")] = None,
+    move: Annotated[
+        list[str] | None, typer.Option(metavar="TEAM@DIVISION", help="It changes division. May be repeated.")
+    ] = None,
+    teams_file: TeamsFile = None,
+    players: PlayersFile = None,
+    schedule: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="The fixtures, from a file. May be repeated.")
+    ] = None,
+    games: Annotated[int | None, typer.Option(metavar="N", help="Games for each team.")] = None,
+    playoffs_only: Annotated[bool, typer.Option("--playoffs-only", help="Start from the real field.")] = False,
+    playoff_teams: Annotated[int | None, typer.Option(metavar="N", help="In all; 0 for no playoffs.")] = None,
+    best_of: BestOf = None,
+    tiebreaks: Tiebreaks = None,
+    follow: Follow = None,
+    title: Title = "",
+    rules: Rules = "",
+    seed: Seed = None,
+) -> None:
+    """Start a real season, or a league of your own.
+
+    \b
+    Example:
+      hmb new season bulls --year 1996 --follow Bulls
+    """
+    from league import parsing
+    from league.actions.competitions import starting
+    from league.setup.season import SeasonRequest
+    from league.setup.what_ifs import Placement
+
+    request = SeasonRequest(
+        name=name,
+        title=title,
+        follow=follow or (),
+        year=year,
+        league=league,
+        real_opponents=real_opponents,
+        add=[Placement(*parsing.parse_placement(text)) for text in add or ()],
+        drop=drop or (),
+        move=[Placement(*parsing.parse_placement(text)) for text in move or ()],
+        teams_file=read_upload(teams_file) if teams_file else None,
+        players=read_upload(players) if players else None,
+        schedule=[read_upload(file) for file in schedule or ()],
+        games=games,
+        playoffs_only=playoffs_only,
+        playoff_teams=playoff_teams,
+        best_of=parsing.parse_best_of(best_of),
+        tiebreaks=parsing.parse_tiebreaks(tiebreaks),
+        rules=parsing.parse_rules(rules),
+        seed=seed,
+    )
+    messages.changed(context, starting.start_season(access(context), request), sim_first=True)
+
+
+@new.command()
+def tournament(
+    context: typer.Context,
+    name: NewName,
+    teams: Annotated[list[str] | None, typer.Argument(metavar="TEAM", help='As "1996 Bulls" or Otters:45.')] = None,
+    teams_file: TeamsFile = None,
+    players: PlayersFile = None,
+    champions: Annotated[str | None, typer.Option(metavar="1980-2020", help="The champions of these years.")] = None,
+    best: Annotated[int | None, typer.Option(metavar="N", help="The best records ever.")] = None,
+    worst: Annotated[int | None, typer.Option(metavar="N", help="The worst records ever.")] = None,
+    franchise: Annotated[str | None, typer.Option(metavar="TEAM", help="The seasons of one franchise.")] = None,
+    one_per_franchise: Annotated[bool, typer.Option("--one-per-franchise", help="Pick no franchise twice.")] = False,
+    league: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Pick from nba (the default), aba, wnba or all.")
+    ] = None,
+    format: Annotated[str, typer.Option(help="single, double, round-robin, groups or swiss.")] = "single",
+    best_of: BestOf = None,
+    seeding: Annotated[str, typer.Option(help="record, listed or draw.")] = "record",
+    legs: Annotated[int | None, typer.Option(metavar="N", help="Times each pair meets in a round robin.")] = None,
+    groups: Annotated[int | None, typer.Option(metavar="N", help="How many groups.")] = None,
+    advance: Annotated[int | None, typer.Option(metavar="N", help="Teams that go on from each group.")] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="Swiss rounds.")] = None,
+    third_place: Annotated[bool, typer.Option("--third-place", help="The beaten semifinalists meet.")] = False,
+    reseed: Annotated[bool, typer.Option("--reseed", help="Best seed meets worst in every round.")] = False,
+    tiebreaks: Tiebreaks = None,
+    follow: Follow = None,
+    title: Title = "",
+    rules: Rules = "",
+    seed: Seed = None,
+) -> None:
+    """Start a tournament of teams from any era.
+
+    \b
+    Example:
+      hmb new tournament greats --best 64 --best-of 3,5,7
+    """
+    from league import parsing
+    from league.actions.competitions import starting
+    from league.setup.field import Picks
+    from league.setup.tournament import TournamentRequest
+
+    years = None if champions is None else parsing.parse_years(champions, "champions")
+    request = TournamentRequest(
+        name=name,
+        title=title,
+        follow=follow or (),
+        teams=teams or (),
+        teams_file=read_upload(teams_file) if teams_file else None,
+        players=read_upload(players) if players else None,
+        picks=Picks(champions=years, best=best, worst=worst, franchise=franchise, one_per_franchise=one_per_franchise),
+        league=league,
+        format=format,
+        seeding=seeding,
+        best_of=parsing.parse_best_of(best_of),
+        legs=legs,
+        groups=groups,
+        advance=advance,
+        rounds=rounds,
+        third_place=third_place,
+        reseed=reseed,
+        tiebreaks=parsing.parse_tiebreaks(tiebreaks),
+        rules=parsing.parse_rules(rules),
+        seed=seed,
+    )
+    messages.changed(context, starting.start_tournament(access(context), request), sim_first=True)

@@ -1,0 +1,117 @@
+"""Commands that write files to post or keep."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from league.cli import console
+from league.cli.parameters import AboutTeam, By, Everyone, Name, Since, TemplatesFolder, Until, access
+from league.cli.reporting import asking, progress_of, tell_written, write_to
+from league.errors import OptionError
+from league.text import counted
+
+if TYPE_CHECKING:
+    from league.reports.catalog.report_files import ReportFile
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    name: Name,
+    format: Annotated[
+        Literal["json", "csv", "xlsx", "markdown", "bbcode", "discord", "text"],
+        typer.Option(case_sensitive=False, help="json is the whole competition, which restore can load."),
+    ],
+    what: Annotated[
+        Literal[
+            "standings",
+            "games",
+            "bracket",
+            "recap",
+            "forecast",
+            "reality",
+            "records",
+            "team",
+            "game",
+            "box",
+            "day",
+            "leaders",
+            "awards",
+            "roster",
+            "history",
+            "waiting",
+            "off-season",
+            "season",
+        ]
+        | None,
+        typer.Option(case_sensitive=False, help="By default the standings; in xlsx, the games and bracket too."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a file, not the screen.")] = None,
+    since: Since = None,
+    until: Until = None,
+    team: AboutTeam = None,
+    everyone: Everyone = False,
+    game: Annotated[int | None, typer.Option(metavar="N", help="For --what game; by default your latest.")] = None,
+    by: By = None,
+    compact: Annotated[bool, typer.Option("--compact", help="Fit a post in 60 columns.")] = False,
+) -> None:
+    """Write a forum post, a spreadsheet or a JSON copy.
+
+    \b
+    Example:
+      hmb export bulls --format bbcode --what standings --compact
+    """
+    from league.actions.queries import reporting
+
+    request = asking(
+        competition=name,
+        what=what,
+        until=until,
+        team=team,
+        everyone=everyone,
+        game=game,
+        by=by,
+        compact=compact,
+        format=format,
+        since=since,
+    )
+    if out is None and format == "xlsx":
+        raise OptionError("A workbook cannot be shown on the screen; add --out FILE.xlsx.")
+
+    def make() -> "ReportFile":
+        with progress_of(request) as progress:
+            return reporting.export(access(context), request, progress)
+
+    if out is None:
+        console.write(make().text)
+    else:
+        tell_written(out, write_to(out, make))
+
+
+@app.command()
+def site(
+    context: typer.Context,
+    name: Name,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The site's folder.")],
+    templates: TemplatesFolder = None,
+) -> None:
+    """Write a web site that needs no server.
+
+    \b
+    Example:
+      hmb site bulls --out site
+    """
+    from league.actions.queries import reporting
+    from league.cli.site_folder import publish
+
+    with console.progress_bar("Forecast", in_logs=False) as progress:
+        competition, files = reporting.site(access(context), name, progress, templates)
+    with console.progress_bar("Site") as progress:
+        other = publish(out, files, competition, progress)
+    if other is not None:
+        console.warn(f"{out} held the site of {other!r}, which this one has replaced.")
+    pages = sum(name.endswith(".html") for name in files)
+    console.say(f"Wrote {counted(pages, 'page')}. Open {out / 'index.html'} in a browser.")

@@ -1,0 +1,71 @@
+"""Commands about players."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from league.cli import messages
+from league.cli.parameters import AsJson, Name, Since, Until, access
+from league.cli.reporting import asking, show
+from league.cli.uploads import read_upload
+
+app = typer.Typer()
+
+
+@app.command()
+def leaders(
+    context: typer.Context,
+    name: Name,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="All of one team's players.")] = None,
+    since: Since = None,
+    until: Until = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the top scorers, the best games and the awards.
+
+    \b
+    Example:
+      hmb leaders bulls
+    """
+    show(context, asking(competition=name, what="leaders", team=team, since=since, until=until), as_json)
+
+
+@app.command()
+def player(
+    context: typer.Context,
+    name: Name,
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help="A name, or enough of it.")],
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Which, of several with that player.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show one player's totals and every game.
+
+    \b
+    Example:
+      hmb player bulls "Michael Jordan"
+    """
+    show(context, asking(competition=name, what="player", player=player, team=team), as_json)
+
+
+@app.command()
+def roster(
+    context: typer.Context,
+    name: Name,
+    team: Annotated[str, typer.Argument(metavar="TEAM", help="Its code, or part of its name.")],
+    file: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Take its players from a file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a team's players and coach, or change them.
+
+    \b
+    Example:
+      hmb roster bulls Bulls
+    """
+    if file is not None:
+        from league.actions.teams import rosters
+
+        request = rosters.RosterFileRequest(competition=name, team=team, players=read_upload(file))
+        notices = rosters.roster_from_file(access(context), request).notices
+        messages.tell(notice for notice in notices if notice.warning or not as_json)
+    show(context, asking(competition=name, what="roster", team=team), as_json)

@@ -1,0 +1,1 @@
+"""Describe a competition's format as data, and build groups and brackets."""

@@ -1,0 +1,77 @@
+"""Groups: who goes into which, and where those who advance stand in the knockout."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from league.competition.formats.format import Pool, RankAmong, Seed, Slot
+from league.competition.formats.knockouts import Bracket, rounds_for, single_elimination, standard_order
+
+
+def group_name(index: int) -> str:
+    """A to Z, then AA, as a spreadsheet names its columns."""
+    earlier, letter = divmod(index, 26)
+    return (group_name(earlier - 1) if earlier else "") + ascii_uppercase[letter]
+
+
+def snake_group(seed: int, groups: int) -> str:
+    """The group of a seed counted from 0: across the groups, then back."""
+    lap, place = divmod(seed, groups)
+    return group_name(groups - 1 - place if lap % 2 else place)
+
+
+def group_knockout(groups: int, advance: int, best_of: Sequence[int], *, third_place: bool = False) -> Bracket:
+    """Where only some of the teams of one finishing place get a bye, those with the best records do.
+
+    The groups then take their parts of the bracket in the order of those records, so group mates still stay apart.
+    """
+    seeds = knockout_seeds(groups, advance)
+    full_places, lucky = divmod(2 ** rounds_for(len(seeds)) - len(seeds), groups)
+    if not lucky:
+        return single_elimination(seeds, best_of, third_place=third_place)
+    deciding = full_places + 1
+    turn = {seed.table: at for at, seed in enumerate((seed for seed in seeds if seed.place == deciding), 1)}
+    slots: list[Slot] = [RankAmong(f"place-{seed.place}", turn[seed.table]) for seed in seeds]
+    pools = {
+        f"place-{place}": Pool(
+            tuple(Seed(group_name(group), place) for group in range(groups)),
+            by="record",
+            like="" if place == deciding else f"place-{deciding}",
+        )
+        for place in range(1, advance + 1)
+    }
+    return single_elimination(slots, best_of, third_place=third_place)[0], pools
+
+
+def knockout_seeds(groups: int, advance: int) -> list[Seed]:
+    """Winners first, then runners-up and so on, with each group's teams in different parts of the bracket.
+
+    Every seed joins a finishing place to a part of the bracket, and needs a group that neither has yet. That is edge
+    colouring of a bipartite graph, which swapping two groups along one chain of seeds always completes.
+    """
+    order = standard_order(groups * advance)
+    part_size = len(order) >> rounds_for(advance)
+    ends = {seed: (("place", seed // groups), ("part", at // part_size)) for at, seed in enumerate(order)}
+    group_of: dict[int, int] = {}
+    seed_at: dict[tuple[tuple[str, int], int], int] = {}
+
+    def assign(seed: int, group: int) -> None:
+        group_of[seed] = group
+        seed_at.update({(end, group): seed for end in ends[seed]})
+
+    for seed in range(groups * advance):
+        place, part = ends[seed]
+        free = [group for group in range(groups) if (place, group) not in seed_at]
+        wanted = next((group for group in free if (part, group) not in seed_at), free[0])
+        spare = next(group for group in range(groups) if (part, group) not in seed_at)
+        swap = {wanted: spare, spare: wanted}
+        chain, end, group = [], part, wanted
+        while (end, group) in seed_at:
+            chain.append(seed_at[end, group])
+            end, group = next(other for other in ends[chain[-1]] if other != end), swap[group]
+        for link in chain:
+            for end in ends[link]:
+                del seed_at[end, group_of[link]]
+        for link in chain:
+            assign(link, swap[group_of[link]])
+        assign(seed, wanted)
+    return [Seed(group_name(group_of[seed]), seed // groups + 1) for seed in range(groups * advance)]

@@ -1,0 +1,1 @@
+"""Find, check and move single games of a competition."""

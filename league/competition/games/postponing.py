@@ -1,0 +1,77 @@
+"""Moving a scheduled game to another day. It keeps its number, and so its dice."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import count, groupby
+from operator import attrgetter
+from statistics import multimode
+
+from engine.errors import Way
+from league import limits
+from league.competition.facts import Competition, Fixture, Game
+from league.competition.scheduling.schedule import undated_fixtures
+from league.competition.situation import Situation
+from league.errors import GameError
+
+
+def check_movable(situation: Situation, game: Game) -> None:
+    if not can_move(situation, game):
+        if game.number > len(situation.competition.fixtures):
+            raise GameError(f"Game {game.number} takes its day from the games before it; only a scheduled one moves.")
+        if game.score:
+            raise GameError(f"Game {game.number} was already played; ", Way("clear", "clear"), " it first to move it.")
+        raise GameError(f"Game {game.number} is forfeited because a team withdrew; undo the withdrawal to move it.")
+
+
+def can_move(situation: Situation, game: Game) -> bool:
+    return game.number <= len(situation.competition.fixtures) and not game.result
+
+
+def days_in_reach(situation: Situation) -> range:
+    days = [game.day for game in situation.opening_games]
+    return range(max(1, min(days) - limits.DAYS_EARLIER), max(days) + limits.DAYS_LATER + 1)
+
+
+def clash(situation: Situation, game: Game, day: int) -> Game | None:
+    return next((other for other in _others(situation, game) if other.day == day), None)
+
+
+def next_free_day(situation: Situation, game: Game, after: int) -> int:
+    busy = {game.day, *(other.day for other in _others(situation, game))}
+    return next(day for day in count(after + 1) if day not in busy)
+
+
+def postponed(competition: Competition, game: Game, day: int) -> Competition:
+    fixtures = list(competition.fixtures)
+    old = fixtures[game.number - 1]
+    fixtures[game.number - 1] = (
+        old._replace(date=datetime.date.fromordinal(day)) if old.date else old._replace(round=day)
+    )
+    return competition._replace(fixtures=tuple(fixtures))
+
+
+def as_first_scheduled(fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
+    """Put moved games back, as far as the schedule itself shows where they were.
+
+    A moved game keeps its number, and with dates its round, whose other games still have the date.
+    """
+    if not any(one.date for one in fixtures):
+        return undated_fixtures((one.visitor, one.home) for one in fixtures)
+    restored: list[Fixture] = []
+    day_before = datetime.date.min
+    rounds = [list(group) for _, group in groupby(fixtures, attrgetter("round"))]
+    for games, next_games in zip(rounds, [*rounds[1:], []], strict=True):
+        dates = sorted(one.date for one in games if one.date)
+        day_after = max((one.date for one in next_games if one.date), default=datetime.date.max)
+        fitting = [date for date in multimode(dates) if day_before < date < day_after]
+        if len(fitting) == 1:
+            day_before = fitting[0]
+            games = [one._replace(date=day_before) for one in games]
+        restored += games  # where the day is in doubt, a guess could move a game that never moved
+    return tuple(restored)
+
+
+def _others(situation: Situation, game: Game) -> list[Game]:
+    """The other games of its two teams."""
+    games = (other for other in situation.opening_games if other.number != game.number)
+    return [other for other in games if other.involves(game.visitor) or other.involves(game.home)]

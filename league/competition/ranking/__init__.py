@@ -1,0 +1,1 @@
+"""Put teams in order, and break ties."""

@@ -1,0 +1,1 @@
+"""Decide who plays whom, and on which day."""

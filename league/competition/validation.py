@@ -1,0 +1,194 @@
+"""Whether a competition's facts could be true: for one that comes from outside, or may have been damaged."""
+
+from engine.errors import InputError
+from engine.rules.game import walk
+from engine.rules.house_rules import checked_rules
+from engine.rules.matchup import SEASON_GAMES, Team, role_ratings, scaled_wins
+from engine.rules.periods import check_score
+from league import limits
+from league.competition.facts import Competition, Entrant, Game, table_sizes
+from league.competition.formats.format import STAGES, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
+from league.competition.naming import name_key
+from league.competition.playing import play_rolls, setup_of
+from league.competition.ranking.tiebreaks import STEPS
+from league.competition.scheduling.swiss import most_swiss_rounds
+from league.competition.situation import Situation
+from league.errors import UnsoundError
+from league.text import storable_name
+
+
+def check_facts(competition: Competition) -> None:
+    """After this, `resolve` can walk the competition. Its values must be of the right types already."""
+    _require(storable_name(competition.name, "competition") == competition.name, "its name has stray spaces")
+    _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
+    checked_rules(competition.rules)
+    _check_entrants(competition)
+    _check_dates(competition)
+    _check_schedule(competition)
+    _check_format(competition)
+
+
+def check_versions(entrant: Entrant) -> None:
+    """Check that every version of a team can play, and that each of its players is the same person in all of them."""
+    which = f"team {entrant.id + 1}"
+    _require(entrant.given_rating in (None, *range(SEASON_GAMES + 1)), f"the rating of {which} is impossible")
+    for version in entrant.versions:
+        team = Team(entrant.name, version.wins, version.losses, version.roles)
+        scaled_wins(team)
+        role_ratings(team)
+        _require(version.wins + version.losses <= limits.RECORD_GAMES, f"{which} is impossible")
+        serials = [card.serial for card in version.cards]
+        _require(len(set(serials)) == len(serials), f"two players of {which} have the same serial")
+    players = {(card.serial, card.name, card.person) for version in entrant.versions for card in version.cards}
+    _require(len(players) == len(entrant.players), f"the versions of {which} disagree about who a player is")
+
+
+def result_problems(situation: Situation) -> dict[int, str]:
+    """By game, the stored results that their rolls, their lines or the rest of the competition contradict."""
+    problems = {
+        number: f"Game {number} has a result but is not part of the competition as it stands."
+        for number in situation.stale
+    }
+    for game in situation.games:
+        try:
+            if problem := _result_problem(situation.competition, game):
+                problems[game.number] = f"Game {game.number} {problem}."
+        except InputError as error:
+            cause = str(error).partition(": ")[0].rstrip(".")
+            problems[game.number] = f"Game {game.number} is impossible ({cause})."
+    return problems
+
+
+def _result_problem(competition: Competition, game: Game) -> str | None:
+    if result := competition.results.get(game.number):
+        for team, version in zip((result.visitor, result.home), result.versions, strict=True):
+            if not 0 <= version <= competition.entrants[team].version_number:
+                return f"names a version that {competition.entrants[team].name} never had"
+    if game.begun and walk(setup_of(competition, game), game.begun)[0].finished:
+        return "is marked unfinished, but its rolls finish it"
+    if score := game.score:
+        check_score(score.visitor_points, score.home_points, score.lines)
+        if max(score.visitor_points, score.home_points) > limits.POINTS:
+            return "has more points than the limit"
+        if score.rolls is not None:
+            rolled = play_rolls(competition, game, score.rolls)
+            if (rolled.visitor_points, rolled.home_points) != (score.visitor_points, score.home_points):
+                stored = f"{score.visitor_points}-{score.home_points}"
+                return f"is stored as {stored}, but its rolls give {rolled.visitor_points}-{rolled.home_points}"
+            if rolled.lines != score.lines:
+                return "has lines that are not those of its rolls"
+    return None
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise UnsoundError(otherwise)
+
+
+def _check_entrants(competition: Competition) -> None:
+    entrants = competition.entrants
+    _require(2 <= len(entrants) <= limits.TOURNAMENT_TEAMS, "it has too few or too many teams")
+    for spelling in ("code", "name"):
+        _require(len({name_key(getattr(one, spelling)) for one in entrants}) == len(entrants), "a team is in it twice")
+    for index, entrant in enumerate(entrants):
+        for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group, entrant.owner):
+            _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
+        scaled_wins(Team(entrant.name, entrant.wins, entrant.losses))
+        check_versions(entrant)
+        figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)
+        _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
+        _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")
+    franchises = [entrant.franchise for entrant in entrants if entrant.franchise]
+    _require(len(set(franchises)) == len(franchises), "two of its teams are one franchise")
+    record = competition.off_season
+    _require(record is None or len(record.teams) == len(entrants), "its off-season does not fit its teams")
+    in_a_table = {bool(entrant.table) for entrant in entrants}
+    _require(len(in_a_table) == 1, "only some of its teams are in a conference or group")
+    _require(all(len(set(teams)) == len(teams) > 1 for teams in competition.settlements), "a settled tie is impossible")
+    for game in competition.tiebreakers:
+        has_teams = game.visitor != game.home and {game.visitor, game.home} <= set(range(len(entrants)))
+        _require(has_teams and game.visitor_points != game.home_points, "a tiebreaker game is impossible")
+
+
+def _check_dates(competition: Competition) -> None:
+    games = (*competition.results.values(), *competition.tiebreakers)
+    dates = {competition.regular_season_end, *(one.date for one in competition.fixtures), *(one.date for one in games)}
+    _require(all(date.year in limits.YEARS for date in dates if date), "a date is impossible")
+
+
+def _check_schedule(competition: Competition) -> None:
+    fixtures, layout = competition.fixtures, competition.format
+    _require(bool(fixtures) == (layout.opening in ("regular", "group")), "its schedule does not go with its format")
+    _require(all(one.visitor != one.home and 0 < one.round <= limits.GAMES for one in fixtures), "a game is impossible")
+    _require(len({one.date is None for one in fixtures}) < 2, "only some of its games have dates")
+    _require(len(fixtures) + layout.most_series_games <= limits.GAMES, "it has more games than the limit")
+
+
+def _check_format(competition: Competition) -> None:
+    layout, size = competition.format, len(competition.entrants)
+    _require(all(step in STEPS for steps in layout.ladder for step in steps), "a tiebreak step is unknown")
+    is_swiss = layout.opening == "swiss"
+    _require(
+        0 < layout.swiss_rounds <= most_swiss_rounds(size) if is_swiss else not layout.swiss_rounds,
+        "its rounds are impossible",
+    )
+    _require(layout.rounds or layout.opening, "it has no games")
+    _require(len({(one.stage, one.number) for one in layout.rounds}) == len(layout.rounds), "a round is in it twice")
+    graph = _Graph(competition)
+    for round_ in layout.rounds:
+        _require(round_.stage in STAGES and round_.series and round_.number, "a round of its bracket is impossible")
+        for series in round_.series:
+            graph.check_series(series)
+        graph.earlier.update(series.key for series in round_.series)
+    _require(len(graph.earlier) == len(layout.all_series), "a series is in it twice")
+    _require(graph.pools == layout.pools.keys(), "its bracket has a pool that leads nowhere")
+
+
+class _Graph:
+    """Each slot must be filled from a table, or from a series of an earlier round, and by a team not used elsewhere."""
+
+    def __init__(self, competition: Competition) -> None:
+        self.layout = competition.format
+        self.sizes = table_sizes(competition.entrants)
+        self.pool_games = self.layout.pool_games
+        self.earlier: set[str] = set()
+        self.pools: set[str] = set()
+        self.used: set[Slot] = set()
+
+    def check_series(self, series: Series) -> None:
+        length = len(series.hosts) + series.head_start
+        is_possible = set(series.hosts) <= {"H", "A"} and length % 2 and length <= limits.BEST_OF
+        is_possible = is_possible and series.head_start < series.wins_needed and series.turn <= limits.BEST_OF
+        is_possible = (
+            is_possible
+            and series.slots[0] != series.slots[1]
+            and (series.rematch_of is None or series.rematch_of in self.earlier)
+        )
+        _require(is_possible, f"its series {series.key[:30]!r} is impossible")
+        for slot in series.slots:
+            self._check_slot(slot, uses_team=series.key not in self.pool_games)
+
+    def _can_follow(self, pool: Pool) -> bool:
+        leader = self.layout.pools.get(pool.like)
+        if leader is None or leader.like or leader.series or len(leader.slots) != len(pool.slots):
+            return False
+        return all(isinstance(slot, Seed) for slot in leader.slots)
+
+    def _check_slot(self, slot: Slot, uses_team: bool = True) -> None:
+        match slot:
+            case Seed(table, place, division):
+                exists = 0 < place <= self.sizes[table, division]
+            case WinnerOf(series) | LoserOf(series):
+                exists = series in self.earlier
+            case RankAmong(key, place):
+                pool = self.layout.pools.get(key)
+                exists = pool is not None and 0 < place <= len(pool.slots) and self.earlier.issuperset(pool.series)
+                if pool and key not in self.pools:
+                    self.pools.add(key)
+                    _require(not pool.like or self._can_follow(pool), "a pool of its bracket has no order to follow")
+                    for member in pool.slots:
+                        _require(not isinstance(member, RankAmong), "its bracket has a pool within a pool")
+                        self._check_slot(member)
+        _require(exists and not (uses_team and slot in self.used), "a place in its bracket cannot be filled")
+        if uses_team:
+            self.used.add(slot)

@@ -1,0 +1,37 @@
+"""How often each pair of teams really met, on each floor, and how far apart they were."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import asin, cos, radians, sin, sqrt
+
+from league.real_leagues.leagues import seed_rows
+from league.real_leagues.teams import RealTeam, teams_of
+
+_EARTH_RADIUS = 3959  # miles
+
+
+def real_meetings(league: str | None, year: int) -> list[list[int]]:
+    """By home team and then by visitor, both in their shipped order."""
+    hosted = {
+        row["home"]: [int(games) for games in row["visits"].split()]
+        for row in seed_rows(league, "meetings.csv")
+        if int(row["season"]) == year
+    }
+    return [hosted[team.code] for team in teams_of(year, league)]
+
+
+def miles_between(teams: Sequence[RealTeam]) -> list[list[int]]:
+    """As the crow flies, from each team's city to each other's."""
+    places = [_cities(team.league)[team.code] for team in teams]
+    return [[_miles(one, other) for other in places] for one in places]
+
+
+@cache
+def _cities(league: str) -> dict[str, tuple[float, float]]:
+    rows = seed_rows(league, "cities.csv")
+    return {row["code"]: (radians(float(row["latitude"])), radians(float(row["longitude"]))) for row in rows}
+
+
+def _miles(one: tuple[float, float], other: tuple[float, float]) -> int:
+    across = sin((one[0] - other[0]) / 2) ** 2 + cos(one[0]) * cos(other[0]) * sin((one[1] - other[1]) / 2) ** 2
+    return round(2 * _EARTH_RADIUS * asin(sqrt(across)))

@@ -1,0 +1,89 @@
+"""Every report by name, and the rules for asking for one."""
+
+from importlib import import_module
+
+from engine.errors import Field, quoted
+from league.competition.situation import Situation
+from league.errors import OptionError
+from league.progress import Progress, silent
+from league.reports.catalog.formats import FORMATS, POSTED, formats_of
+from league.reports.catalog.report import Dynasty, FindOwners, Report, ReportRequest
+from league.text import listed
+
+# Each report's module and class. Loading them all adds a quarter to a cold `standings`, so a command loads its own.
+REPORTS = {
+    "status": "status_reports.StatusReport",
+    "waiting": "status_reports.WaitingReport",
+    "standings": "standings_reports.StandingsReport",
+    "bracket": "standings_reports.BracketReport",
+    "forecast": "review_reports.ForecastReport",
+    "reality": "review_reports.RealityReport",
+    "records": "review_reports.RecordsReport",
+    "team": "player_reports.TeamReport",
+    "leaders": "player_reports.LeadersReport",
+    "awards": "player_reports.AwardsReport",
+    "player": "player_reports.PlayerReport",
+    "roster": "player_reports.RosterReport",
+    "games": "games_reports.GamesReport",
+    "box": "story_reports.BoxReport",
+    "game": "story_reports.GameReport",
+    "day": "story_reports.DayReport",
+    "recap": "review_reports.RecapReport",
+    "schedule": "paper_reports.ScheduleReport",
+    "scoresheets": "paper_reports.ScoresheetsReport",
+    "history": "dynasty_reports.HistoryReport",
+    "off-season": "dynasty_reports.OffSeasonReport",
+    "cards": "paper_reports.CardsReport",
+    "yearbook": "yearbook_report.YearbookReport",
+    "site": "whole_reports.SiteReport",
+    "workbook": "games_reports.WorkbookReport",
+    "export": "whole_reports.ExportReport",
+    "season": "whole_reports.SeasonExportReport",
+    "charts": "paper_reports.ChartsReport",
+    "blank": "paper_reports.BlankReport",
+}
+
+
+def report_class(name: str) -> type[Report]:
+    module, _, class_name = REPORTS[name].partition(".")
+    found: type[Report] = getattr(import_module(f"league.reports.catalog.{module}"), class_name)
+    return found
+
+
+def all_reports() -> dict[str, type[Report]]:
+    return {name: report_class(name) for name in REPORTS}
+
+
+def open_report(
+    situation: Situation | None,
+    request: ReportRequest,
+    progress: Progress = silent,
+    dynasty: Dynasty | None = None,
+    find_owners: FindOwners | None = None,
+) -> Report:
+    """The report that a request asks for, if its format and narrowings go with it. Nothing is worked out yet."""
+    if request.format not in FORMATS:
+        raise OptionError(
+            f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format"
+        )
+    name = request.what or ("game" if request.game is not None else FORMATS[request.format].default)
+    if name not in REPORTS:
+        raise OptionError(f"There is no report called {quoted(name)}; choose from {', '.join(REPORTS)}.", field="what")
+    entry = report_class(name)
+    if request.format not in formats_of(entry):
+        formats = ", ".join(formats_of(entry))
+        raise OptionError(
+            f"The report '{name}' does not come as {request.format}; choose from {formats}.", field="format"
+        )
+    if request.compact and request.format not in POSTED:
+        raise OptionError(Field("compact"), f" is for posts in {', '.join(POSTED)}; leave it out for {request.format}.")
+    for field in entry.needs:
+        if field != "competition" and field not in request.narrowings:
+            raise OptionError(f"The report '{name}' is about one {field}; say which with ", Field(field), ".")
+    for field in request.narrowings:
+        if field not in entry.takes:
+            others = listed([other.name for other in all_reports().values() if field in other.takes])
+            raise OptionError(
+                Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."
+            )
+    return entry(situation, request, progress, dynasty, find_owners)

@@ -1,0 +1,83 @@
+"""These are the reports of players, and of a team with its players."""
+
+from typing import Any
+
+from league.competition.naming import find_player
+from league.errors import about
+from league.reports.catalog.report import AsJson, AsWorksheet, InWords
+from league.reports.views.document import Document, Worksheet
+from league.reports.views.players.awards import awards_json, awards_view
+from league.reports.views.players.leaders import leaders_json, leaders_sheet, leaders_view
+from league.reports.views.players.player_pages import player_json, player_view, roster_json, roster_sheet, roster_view
+from league.reports.views.season.team import team_view
+
+
+class TeamReport(InWords):
+    name, title = "team", "One team"
+    takes = ("team", "since", "until")
+    needs = ("competition", "team")
+
+    def document(self) -> Document:
+        return team_view(self.situation, self.selection)
+
+
+class LeadersReport(InWords, AsJson, AsWorksheet):
+    name, title = "leaders", "Scoring leaders"
+    takes = ("team", "since", "until")
+    looks_back = True
+
+    def document(self) -> Document:
+        return leaders_view(self.situation, self.selection)
+
+    def data(self) -> Any:
+        return leaders_json(self.situation, self.selection)
+
+    def worksheet(self) -> Worksheet:
+        return leaders_sheet(self.situation, self.selection)
+
+
+class AwardsReport(InWords, AsJson):
+    name, title = "awards", "Awards"
+
+    def document(self) -> Document:
+        return awards_view(self.situation)
+
+    def data(self) -> Any:
+        return awards_json(self.situation)
+
+
+class PlayerReport(InWords, AsJson):
+    name, title = "player", "A player's games"
+    takes = ("player", "team")
+    needs = ("competition", "player")
+
+    def _meant(self) -> tuple[int, int, list[int]]:
+        """Choose among cards of one name: that of the team asked for, or the one on a roster that plays most."""
+        entrants, team = self.situation.competition.entrants, next(iter(self.selection.teams), None)
+        with about("player"):
+            found = find_player(entrants if team is None else [entrants[team]], self.request.player or "")
+        cards = {(own, player): entrants[own].players[player] for own, player in found}
+        own, player = max(found, key=lambda key: (cards[key] in entrants[key[0]].cards, cards[key].plays))
+        name = cards[own, player].name
+        return own, player, [one.id for one in entrants if one.id != own and any(c.name == name for c in one.cards)]
+
+    def document(self) -> Document:
+        return player_view(self.situation, *self._meant())
+
+    def data(self) -> Any:
+        return player_json(self.situation, *self._meant())
+
+
+class RosterReport(InWords, AsJson, AsWorksheet):
+    name, title = "roster", "A team's roster"
+    takes = ("team",)
+    needs = ("competition", "team")
+
+    def document(self) -> Document:
+        return roster_view(self.situation, self.selection.teams[0])
+
+    def data(self) -> Any:
+        return roster_json(self.situation, self.selection.teams[0])
+
+    def worksheet(self) -> Worksheet:
+        return roster_sheet(self.situation.competition.entrants[self.selection.teams[0]])

@@ -1,0 +1,71 @@
+"""These reports look back or ahead over many games."""
+
+from functools import cached_property
+from typing import Any
+
+from league.competition.progress.waiting import playing_on
+from league.forecast.result import Forecast
+from league.forecast.run import forecast
+from league.reports.catalog.report import AsJson, AsWorksheet, InWords
+from league.reports.views.document import Document, Worksheet
+from league.reports.views.forecast.forecast_tables import forecast_json, forecast_sheet, forecast_view
+from league.reports.views.records.record_book import record_book_view
+from league.reports.views.season.reality import reality_sheet, reality_view
+from league.reports.views.stories.recap import recap_view
+from league.reports.views.stories.recap_lists import recap_sheet
+
+
+class ForecastReport(InWords, AsJson, AsWorksheet):
+    name, title = "forecast", "Forecast"
+    takes = ("team", "everyone", "until", "runs", "seed")
+    looks_back = True
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        """With the key games of the team asked for, or of the first followed team that is still in."""
+        teams, request = self.selection.teams, self.request
+        if teams and request.team is None:
+            teams = tuple(playing_on(self.situation) if self.situation.champion is None else ())
+        return forecast(self.situation, request.runs, request.seed, next(iter(teams), None), progress=self.progress)
+
+    def document(self) -> Document:
+        return forecast_view(self.situation, self.forecast)
+
+    def data(self) -> Any:
+        return forecast_json(self.situation, self.forecast)
+
+    def worksheet(self) -> Worksheet:
+        return forecast_sheet(self.situation, self.forecast)
+
+
+class RealityReport(InWords, AsWorksheet):
+    name, title = "reality", "Replay against reality"
+    takes = ("team", "since", "until")
+    looks_back = True
+
+    def document(self) -> Document:
+        return reality_view(self.situation, self.selection)
+
+    def worksheet(self) -> Worksheet:
+        return reality_sheet(self.situation, self.selection)
+
+
+class RecordsReport(InWords):
+    name, title = "records", "Record book"
+    takes = ("team", "since", "until")
+    looks_back = True
+
+    def document(self) -> Document:
+        return record_book_view(self.situation, selection=self.selection)
+
+
+class RecapReport(InWords, AsWorksheet):
+    name, title = "recap", "Recap"
+    takes = ("team", "everyone", "since", "until")
+    looks_back = True
+
+    def document(self) -> Document:
+        return recap_view(self.situation, self.selection, self.earlier_records)
+
+    def worksheet(self) -> Worksheet:
+        return recap_sheet(self.situation, self.selection, self.earlier_records)

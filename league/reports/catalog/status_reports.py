@@ -1,0 +1,35 @@
+"""These reports say where a competition stands, and who is holding it up."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from league.competition.progress.waiting import Owner
+from league.reports.catalog.report import AsJson, InWords
+from league.reports.views.document import Document
+from league.reports.views.management.summary import status_json
+from league.reports.views.season.status import status_view
+from league.reports.views.season.waiting import waiting_json, waiting_view
+
+
+class StatusReport(InWords, AsJson):
+    name, title = "status", "Where it stands"
+
+    def document(self) -> Document:
+        return status_view(self.situation)
+
+    def data(self) -> Any:
+        return status_json(self.situation)
+
+
+class WaitingReport(InWords, AsJson):
+    name, title = "waiting", "Who we are waiting for"
+
+    @property
+    def owners(self) -> Mapping[int, Owner]:
+        return self.find_owners(self.situation) if self.find_owners else {}
+
+    def document(self) -> Document:
+        return waiting_view(self.situation, self.owners)
+
+    def data(self) -> Any:
+        return waiting_json(self.situation, self.owners)

@@ -1,0 +1,70 @@
+"""These reports tell the story of one game or one day."""
+
+from typing import TYPE_CHECKING, Any
+
+from engine.errors import Field
+from league.competition.facts import Game
+from league.competition.games.lookup import find_game
+from league.errors import OptionError, about
+from league.reports.catalog.report import AsJson, InWords
+from league.reports.views.document import Document
+from league.reports.views.stories.called_games import box_json, box_view
+from league.reports.views.stories.posts import day_post, game_post, latest_game
+
+if TYPE_CHECKING:
+    from league.reports.paper.output import Printed, PrintOptions
+
+
+class BoxReport(InWords, AsJson):
+    name, title = "box", "Box score and commentary"
+    takes = ("game",)
+    needs = ("competition", "game")
+
+    @property
+    def game(self) -> Game:
+        with about("game"):
+            return find_game(self.situation, self.request.game or 0)
+
+    def document(self) -> Document:
+        return box_view(self.situation, self.game)
+
+    def data(self) -> Any:
+        return box_json(self.situation, self.game)
+
+
+class GameReport(InWords):
+    """Without a number, the latest game of the followed teams."""
+
+    name, title = "game", "One game"
+    takes = ("game", "team", "everyone", "since", "until")
+
+    @property
+    def game(self) -> Game:
+        if self.request.game is None:
+            return latest_game(self.situation, self.selection)
+        for field in ("team", "since", "until"):
+            if getattr(self.request, field) is not None:
+                raise OptionError(Field("game"), " and ", Field(field), " each say which game; give one of them.")
+        with about("game"):
+            return find_game(self.situation, self.request.game)
+
+    def document(self) -> Document:
+        return game_post(self.situation, self.game)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.game_report import print_game
+
+        return print_game(self.situation, self.game, options)
+
+
+class DayReport(InWords):
+    name, title = "day", "One day"
+    takes = ("team", "since", "until", "by")
+
+    def document(self) -> Document:
+        return day_post(self.situation, self.selection)
+
+    def pages(self, options: "PrintOptions") -> "Printed":
+        from league.reports.paper.newspaper import print_newspaper
+
+        return print_newspaper(self.situation, self.selection, options)

@@ -1,0 +1,12 @@
+"""The yearbook loads nearly every view, so it has a module of its own."""
+
+from league.reports.catalog.report import OnPaper
+from league.reports.paper.books.yearbook import print_yearbook
+from league.reports.paper.output import Printed, PrintOptions
+
+
+class YearbookReport(OnPaper):
+    name, title = "yearbook", "Yearbook"
+
+    def pages(self, options: PrintOptions) -> Printed:
+        return print_yearbook(self.situation, options, self.progress, self.earlier_records)

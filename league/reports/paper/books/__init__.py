@@ -1,0 +1,1 @@
+"""Lay out the yearbook and a dynasty's record book."""

@@ -1,0 +1,219 @@
+"""The book of a competition, for the binder: which chapters it has, and the parts that each is set in."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from math import ceil
+from typing import TypeVar
+
+from league.competition.situation import Situation
+from league.progress import Progress, silent
+from league.reports.graphics.charts import reality_drawing
+from league.reports.paper.assembly.binding import Part, print_bound
+from league.reports.paper.books.game_log import GameLog, log_in_columns
+from league.reports.paper.game_report import GameReport, game_report, likely_size
+from league.reports.paper.masthead import MASTHEAD_HEIGHT, heading_of
+from league.reports.paper.output import Printed, PrintOptions, names_in
+from league.reports.paper.pages import bracket_pages
+from league.reports.paper.standings import Group, standings_blocks
+from league.reports.paper.type_size import table_size
+from league.reports.views.document import Block, Notes, Table
+from league.reports.views.games.game_lists import games_table
+from league.reports.views.players.awards import awards_blocks
+from league.reports.views.players.leaders import leaders_view
+from league.reports.views.players.player_pages import roster_table
+from league.reports.views.season.plots import LineChart, flow_chart
+from league.reports.views.season.review import deciding_games, review_of
+from league.reports.views.season.team_pages import TeamPage, game_log
+from league.reports.views.stories.recap_facts import NO_RECORDS, Records
+from league.reports.views.wording import round_text
+from league.stats.awards import awards
+from league.stats.players import has_players
+
+_MOST_REPORTS = 9  # games of the deciding series that are told in full: the last
+_NEXT_GAMES = 16
+_NARROW_RACE = 8  # teams, at most, in a chart of half the width
+_SHORT_LOG = 16  # games
+_LINES_OVER_FLOWS = 12  # of games and series together, under which a row of charts still fits on the page
+_REALITY_ROWS, _REALITY_ROWS_UNDER_TABLE = 44, 16  # of its chart on a page
+
+
+def print_yearbook(
+    situation: Situation, options: PrintOptions, progress: Progress = silent, records: Records = NO_RECORDS
+) -> Printed:
+    book = _Yearbook(situation, options, records)
+    names = names_in(situation)
+    return print_bound("yearbook/book.html", book.parts(), book.heading, options, names, progress, book.contents)
+
+
+class _Yearbook:
+    def __init__(self, situation: Situation, options: PrintOptions, records: Records) -> None:
+        self.earlier_records = records
+        self.situation, self.paper, self.heading = situation, options.size, heading_of(situation, "Yearbook")
+        self.macros = partial(options.load_templates().macros, heading=self.heading, paper=self.paper)
+        self.part = self.macros("yearbook/chapters.html")
+        self.titles: dict[int, dict[str, str]] = {}  # of each section's chapters, by their ids
+
+    def parts(self) -> Iterator[Part]:
+        """The middle of the book comes first: it needs no review, so other cores set it while that is worked out."""
+        decider = deciding_games(self.situation)[0]
+        yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
+        self.review, self.awards = review_of(self.situation, self.earlier_records), awards(self.situation)
+        self.part = self.macros("yearbook/chapters.html", book=self.review)
+        self.front = self.macros("yearbook/front.html", book=self.review)
+        yield Part(self.front("cover"), numbered=False)
+        yield from self._section(
+            1,
+            ("champion", "The champion" if self.review.champion else "Where it stands", self._champion),
+            ("story", "The story", self._story),
+            ("standings", "Standings", self._standings),
+            ("races", "The races", self._races),
+        )
+        yield from self._section(
+            3,
+            ("awards", "Awards", self._awards),
+            ("players", "Leaders", self._players),
+            ("records", "Records", self._records),
+            ("reality", "Replay against reality", self._reality),
+            ("teams", "The teams", self._teams),
+        )
+        yield Part(self.front("certificate"), numbered=False, section=4)
+
+    def contents(self, page_of: Mapping[str, int]) -> str:
+        titles = {name: title for section in sorted(self.titles) for name, title in self.titles[section].items()}
+        teams = [(f"team-{page.entrant.id}", page.entrant.name) for page in self.review.teams.values()]
+        return self.front("contents", titles | {"certificate": "Certificate"}, teams, page_of)
+
+    def _section(self, section: int, *chapters: tuple[str, str, Callable[[str], list[str]]]) -> Iterator[Part]:
+        """Each chapter is an id, a title and what makes its parts. One with nothing to show is left out."""
+        for name, title, make in chapters:
+            for index, html in enumerate(make(title)):
+                self.titles.setdefault(section, {})[name] = title
+                yield Part(html if index else self.part("opening", name, title, html), section=section)
+
+    def _champion(self, title: str) -> list[str]:
+        next_games = games_table(self.situation, self.situation.unplayed[:_NEXT_GAMES], "The next games")
+        return [self.part("champion", title, next_games)]
+
+    def _story(self, title: str) -> list[str]:
+        return [self.part("story", title)] if self.situation.played else []
+
+    def _standings(self, title: str) -> list[str]:
+        return self._tables(title, standings_blocks(self.situation))
+
+    def _races(self, title: str) -> list[str]:
+        races = self.review.races
+        narrow = [race for race in races if len(race.tracks) <= _NARROW_RACE and len(races) > 2]
+        pages = [(page, False) for page in in_lots([race for race in races if race not in narrow], 2)]
+        return [self.part("races", title, *page) for page in [*pages, *((lot, True) for lot in in_lots(narrow, 6))]]
+
+    def _bracket(self, title: str) -> list[str]:
+        return [self.part("bracket", title, page) for page in bracket_pages(self.situation, self.paper)]
+
+    def _decider(self, title: str) -> list[str]:
+        situation, games = self.situation, deciding_games(self.situation)[1][-_MOST_REPORTS:]
+        pages: list[list[tuple[str, GameReport, float]]] = []
+        for game in games:
+            report = game_report(situation, game)
+            if not pages or report.rolls or pages[-1][-1][1].rolls:  # games with no commentary share a page
+                pages.append([])
+            pages[-1].append((round_text(situation, game), report, likely_size(report, self.paper)))
+        return [self.part("reports", title, page) for page in pages]
+
+    def _awards(self, title: str) -> list[str]:
+        competition, won = self.situation.competition, self.awards
+        if not (blocks := awards_blocks(competition, won)):
+            return []
+        return [self.part("awards", title, won.mvp, won.mvp and competition.entrants[won.mvp.team], blocks)]
+
+    def _players(self, title: str) -> list[str]:
+        if not (has_players(self.situation.competition) and self.review.reality_chart.rows):
+            return []
+        shown_already = awards_blocks(self.situation.competition, self.awards)
+        blocks = leaders_view(self.situation).blocks
+        blocks = blocks[: len(blocks) - len(shown_already)]
+        return [
+            self.part("players", title, blocks, [one for one in self.review.record_book.blocks if _of_players(one)])
+        ]
+
+    def _records(self, title: str) -> list[str]:
+        blocks = [block for block in self.review.record_book.blocks if not _of_players(block)]
+        return [self.part("records", title, blocks)] if self.review.reality_chart.rows else []
+
+    def _reality(self, title: str) -> list[str]:
+        chart, room = self.review.reality_chart, self.paper.inner_height - MASTHEAD_HEIGHT - 40
+        if not chart.rows:
+            return []
+        findings, *blocks = self.review.reality.blocks
+        pages = even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
+        pitch = min(20, room / len(pages[0]))
+        drawings = [reality_drawing(chart, rows, self.paper.inner_width, pitch) for rows in pages]
+        tables = self._tables(title, blocks, " ".join(findings.lines) if isinstance(findings, Notes) else "")
+        playoffs = self._tables(title, self.review.real_playoffs) if self.review.real_playoffs else []
+        if len(chart.rows) <= _REALITY_ROWS_UNDER_TABLE:
+            return [self.part("beneath", tables[0], drawings[0]), *playoffs]
+        return [*tables, *(self.part("picture", title, drawing) for drawing in drawings), *playoffs]
+
+    def _teams(self, _: str) -> list[str]:
+        return [
+            self.part("team", page, self._roster(page), self._log(page), self._last_flows(page))
+            for page in self.review.teams.values()
+        ]
+
+    def _roster(self, page: TeamPage) -> Table | None:
+        if not page.entrant.cards:
+            return None
+        return roster_table(self.situation, page.entrant.id).without(("role", "rating"))
+
+    def _tables(self, title: str, blocks: Sequence[Block | Group], standfirst: str = "") -> list[str]:
+        size = table_size(blocks, self.paper)
+        return [
+            self.part("tables", title, lot, size, "" if index else standfirst)
+            for index, lot in enumerate(lots_of_blocks(blocks))
+        ]
+
+    def _last_flows(self, page: TeamPage) -> list[LineChart]:
+        """A team with few games has room on its page for how the last of them went."""
+        is_short = len(page.games) <= _SHORT_LOG // 2 and len(page.games) + len(page.series) <= _LINES_OVER_FLOWS
+        room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if is_short else 0
+        flows = [(game, flow_chart(self.situation, game)) for game in page.games] if room else []
+        return [flow._replace(title=round_text(self.situation, game)) for game, flow in flows if flow][-room:]
+
+    def _log(self, page: TeamPage) -> Table | GameLog:
+        if len(page.games) <= _SHORT_LOG:
+            return game_log(self.situation, page)
+        return log_in_columns(game_log(self.situation, page, brief=True), self.paper.inner_width)
+
+
+def _of_players(block: Block) -> bool:
+    return isinstance(block, Table) and block.is_of_players
+
+
+T = TypeVar("T")
+
+_PART_ROWS = 160  # of tables in one part, which bounds the memory that it takes
+
+
+def lots_of_blocks(blocks: Sequence[Block | Group]) -> list[list[Block | Group]]:
+    lots: list[list[Block | Group]] = [[]]
+    rows = 0
+    for block in blocks:
+        pieces: list[Block | Group] = [block]
+        if isinstance(block, Table) and block.rows:
+            pieces = [block._replace(rows=some) for some in even_parts(block.rows, ceil(len(block.rows) / _PART_ROWS))]
+        for piece in pieces:
+            size = len(piece.rows) if isinstance(piece, Table) else 0
+            size += 2 * len(piece.results.rows) if isinstance(piece, Group) else 0
+            if rows and size and rows + size > _PART_ROWS:
+                lots.append([])
+                rows = 0
+            lots[-1].append(piece)
+            rows += size
+    return lots
+
+
+def in_lots(items: Sequence[T], size: int) -> list[list[T]]:
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]
+
+
+def even_parts(items: Sequence[T], count: int) -> list[list[T]]:
+    return in_lots(items, ceil(len(items) / count) if items else 1)

@@ -1,0 +1,119 @@
+"""A competition as it stands, with what several of its pages need, each worked out once and only if asked for."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from engine.rules.house_rules import rules_in_order
+from league.competition.facts import Game
+from league.competition.progress.waiting import is_followed
+from league.competition.situation import SeriesState, Situation
+from league.forecast.result import Forecast
+from league.reports.site.links import day_key
+from league.reports.views.forecast.forecast_wording import forecast_chance_text
+from league.reports.views.wording import as_of, kind_beside_title, rated_record, round_text
+from league.stats.all_time import Record
+from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
+from league.stats.stakes import PastRaces
+from league.stats.standings import Standing, all_standings
+from league.stats.team_status import WonLost, counts_series, current_record, record_at, team_status
+
+_TOP_SCORERS = 3
+
+
+class Page(NamedTuple):
+    template: str
+    section: str  # the item of the menu that it belongs under
+    facts: dict[str, Any]
+
+
+class Edition:
+    def __init__(self, situation: Situation, forecast: Forecast | None = None, can_forecast: bool = True) -> None:
+        competition = situation.competition
+        self.situation = situation
+        self.competition = competition
+        self.entrants = competition.entrants
+        self.forecast = forecast  # the server supplies it when it is ready
+        self.can_forecast = can_forecast and bool(situation.unplayed)
+        self.title = competition.shown_title
+        self.followed = competition.followed
+        self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
+        self.past_races = PastRaces(situation)
+
+    @cached_property
+    def dateline(self) -> str:
+        kind = kind_beside_title(self.competition)
+        return f"{kind} · {as_of(self.situation)}" if kind else as_of(self.situation)
+
+    @cached_property
+    def rules(self) -> str:
+        rules = ", ".join(rules_in_order(self.competition.rules))
+        dice = " · The server's dice" if self.competition.server_dice else ""
+        return (f"House rules: {rules}" if rules else "The game as printed") + dice
+
+    @cached_property
+    def menu(self) -> dict[str, str]:
+        """A phone has room for the first four."""
+        bracket = {"bracket": "Bracket"} if self.situation.series else {}
+        standings = {"standings": "Standings"}
+        first = standings | {"games": "Games"} | bracket
+        if self.competition.format.opening is None:
+            first = bracket | {"games": "Games"} | standings
+        players = {"leaders": "Leaders"} if has_players(self.competition) else {}
+        forecast = {"forecast": "Forecast"} if self.can_forecast else {}
+        rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
+        return {"index": "Home"} | first | {"teams": "Teams"} | players | forecast | rest
+
+    @property
+    def games_of(self) -> dict[int, list[Game]]:
+        return self.situation.games_of
+
+    @cached_property
+    def days(self) -> dict[str, list[Game]]:
+        return {key: list(games) for key, games in groupby(self.situation.in_playing_order, day_key)}
+
+    @cached_property
+    def series(self) -> dict[str, SeriesState]:
+        """Those that have a page, by its key."""
+        states = self.situation.series.values()
+        return {str(state.first_number): state for state in states if state.games and len(state.series.hosts) > 1}
+
+    @cached_property
+    def standings(self) -> dict[int, Standing]:
+        return {standing.entrant.id: standing for standing in all_standings(self.situation)}
+
+    @cached_property
+    def top_scorers(self) -> list[PlayerSeason]:
+        seasons = leaders(player_seasons(self.competition, counted_games(self.situation)))
+        return [season for season in seasons if season.qualifies][:_TOP_SCORERS]
+
+    def rated_record(self, game: Game, team: int) -> str:
+        return rated_record(self.competition, game, team)
+
+    def is_mine(self, game: Game) -> bool:
+        return is_followed(self.situation, game)
+
+    def round_of(self, game: Game) -> str:
+        return round_text(self.situation, game)
+
+    def series_of(self, game: Game) -> SeriesState | None:
+        return self.situation.series[game.series] if game.series else None
+
+    def record_at(self, game: Game, team: int) -> WonLost:
+        return record_at(self.situation, game, team)
+
+    def current_record(self, team: int) -> WonLost:
+        return current_record(self.situation, team)
+
+    def counts_series(self, game: Game) -> bool:
+        return counts_series(self.situation, game)
+
+    def last_game(self, team: int) -> Game | None:
+        return team_status(self.situation, team).last_game
+
+    def next_game(self, team: int) -> Game | None:
+        return team_status(self.situation, team).next_game
+
+    def title_chance(self, team: int) -> str:
+        return forecast_chance_text(self.forecast.teams[team].title, self.forecast.runs) if self.forecast else ""

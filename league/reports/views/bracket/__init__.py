@@ -1,0 +1,1 @@
+"""Show a competition's bracket and its series."""

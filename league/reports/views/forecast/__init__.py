@@ -1,0 +1,1 @@
+"""Show each team's chances for the rest of a competition."""

@@ -1,0 +1,1 @@
+"""Show games: lists, line scores, box scores, previews and scoresheets."""

@@ -1,0 +1,152 @@
+"""The game's charts as tables, read from the same data that the engine plays by."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from engine.rules import charts, house_rules, matchup
+from engine.rules.charts import Shot
+from engine.rules.house_rules import Award, Check
+from league.reports.views.document import Cell, Header, Table, plain_row
+from league.reports.views.games.scoresheet import SHEET_ROLES
+
+_SHOT_WORDS = {
+    "3P": "three",
+    "HC": "half court",
+    "J": "jumper",
+    "L": "layup",
+    "D": "dunk",
+    "tapG": "tap-in",
+    "tapM": "tap out",
+    "FT0": "no FT",
+    "FT1": "FT",
+    "FT2": "FTs",
+    "FT3": "FTs",
+    "M": "miss",
+    "T": "turnover",
+}
+
+
+class ShotCell(NamedTuple):
+    points: int
+    play: str
+    mark: str  # "HF", "HU", "bb" or ""
+
+
+class ShotChart(NamedTuple):
+    title: str
+    headings: tuple[str, ...]
+    rows: dict[int, list[ShotCell]]
+
+
+class LaunchRow(NamedTuple):
+    advantage: str
+    cells: list[str]  # one a quarter; none for a Rare Play
+    differs_if_even: bool
+    last_shot: bool
+
+
+class BigPlayRow(NamedTuple):
+    points: list[int]  # in each half
+    roles: list[str]  # as SG, or empty for anyone
+    mark: str
+
+
+class RarePlayRow(NamedTuple):
+    cells: list[str]  # early and late
+    check: str  # the initial of the house rule that replaces it
+
+
+def action_launch() -> dict[int, LaunchRow]:
+    return {
+        roll: LaunchRow(
+            advantage=row.advantage,
+            cells=[f"{first}-{second}" for first, second in row.quarters],
+            differs_if_even=bool(row.if_even),
+            last_shot=row.last_shot,
+        )
+        for roll, row in charts.action_launch().items()
+    }
+
+
+def big_plays() -> dict[int, BigPlayRow]:
+    codes = {role: one.code for role, one in zip(matchup.ROLES, SHEET_ROLES, strict=True)}
+    return {
+        roll: BigPlayRow(
+            points=[play.points for play in halves],
+            roles=[codes.get(play.scorer, "") for play in halves],
+            mark=halves[0].mark,
+        )
+        for roll, halves in charts.big_plays().items()
+    }
+
+
+def rare_plays() -> dict[int, RarePlayRow]:
+    checks = dict.fromkeys(house_rules.EXPERIENCE_ROLLS, "E") | dict.fromkeys(house_rules.REFEREE_ROLLS, "R")
+    return {
+        roll: RarePlayRow([f"{play.visitor_points}-{play.home_points}" for play in plays], checks.get(roll, ""))
+        for roll, plays in charts.rare_plays().items()
+    }
+
+
+def pace_remainders() -> dict[int, list[int]]:
+    """For what is left of a tempo after whole twelves, the highlights whose shift is one more."""
+    highlights = range(1, matchup.HIGHLIGHTS + 1)
+    return {rest: [one for one in highlights if matchup.pace_shift(rest, one)] for rest in range(len(highlights))}
+
+
+def final_ticks() -> ShotChart:
+    headings = ("Up 3 or more", "Tied, up 1–2", "Down 1–2", "Down 3", "Down 4 or more")
+    return _shot_chart("Final Ticks", headings, charts.final_ticks())
+
+
+def last_shot() -> ShotChart:
+    return _shot_chart("Last Shot", ("Tied, down 1–2", "Down 3 or more", "Halftime"), charts.last_shot())
+
+
+def experience_checks() -> Table:
+    return _checks("If the active player of the", house_rules.EXPERIENCE_CHECKS.items())
+
+
+def referee_checks() -> Table:
+    return _checks("If the referee is", house_rules.REFEREE_CHECKS.items())
+
+
+def ratings() -> list[tuple[int, str]]:
+    """The true-to-record rating of every number of wins out of 82."""
+    return [(wins, str(matchup.rating(wins)).replace("-", "−")) for wins in range(matchup.SEASON_GAMES + 1)]
+
+
+def swing_table() -> Table:
+    """The rows that change hands, in the order in which a growing swing takes them."""
+    most = matchup.MAX_SWING
+    columns = [Header("swing", "Swing", numeric=False)]
+    columns += [Header(f"swing_{size}", str(size)) for size in range(1, most + 1)]
+    rows = [plain_row("Plus: to the home team", *matchup.swing_rows(most))]
+    return Table("", columns, [*rows, plain_row("Minus: to the visitor", *matchup.swing_rows(-most))])
+
+
+def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mapping[str, Shot]]) -> ShotChart:
+    def cell(shot: Shot) -> ShotCell:
+        play = ", ".join(_SHOT_WORDS[code] for code in shot.code.split("+"))
+        return ShotCell(shot.points, play, "bb" if shot.leaves_time else shot.mark)
+
+    return ShotChart(title, headings, {roll: [*map(cell, shots.values())] for roll, shots in chart.items()})
+
+
+def _checks(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
+    columns = [
+        Header("die", "Die"),
+        Header("test", question, numeric=False),
+        Header("if_so", "then", numeric=False),
+        Header("otherwise", "otherwise", numeric=False),
+    ]
+    rows = []
+    for die, check in checks:
+        player = f"{check.look_at} is {'an' if check.rating == 'icon' else 'a'} {check.rating}"
+        test = check.rating if check.look_at == "referee" else player.replace("home", "home team")
+        rows.append(plain_row(Cell(str(die), True), test, _award(check.if_so), _award(check.otherwise)))
+    return Table("", columns, rows)
+
+
+def _award(award: Award) -> str:
+    return f"{award.to} +{award.points}" if award.points else "nothing"

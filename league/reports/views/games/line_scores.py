@@ -1,0 +1,79 @@
+"""A game's points, period by period."""
+
+from engine.rules.matchup import HOME, VISITOR, Setup
+from engine.rules.periods import line_labels
+from league.competition.facts import Game, Result
+from league.competition.situation import Situation
+from league.reports.views.columns import Column, changed, make_table
+from league.reports.views.document import Table, marked
+from league.reports.views.wording import game_records, odds_text, record_text, team_cell
+from league.stats.team_status import counts_series, record_at
+
+
+def side_columns(situation: Situation, game: Game) -> list[Column[int]]:
+    """Return the columns that open a table of a game's two sides: the team, its record, and what it plays as."""
+    competition, teams = situation.competition, (game.visitor, game.home)
+    heading, plays_as = game_records(competition, game)
+    in_series = counts_series(situation, game)
+    return [
+        Column(
+            "name",
+            "",
+            "The visitor, and then the home team",
+            lambda side: team_cell(competition.entrants[teams[side]], teams[side] == game.winner),
+            numeric=False,
+        ),
+        Column(
+            "record",
+            "Series" if in_series else "Record",
+            f"Wins and losses in this {'series' if in_series else 'competition'}",
+            lambda side: record_text(*record_at(situation, game, teams[side])),
+        ),
+        Column("plays_as_record", heading, "The record that sets its strength in this game", plays_as.__getitem__),
+    ]
+
+
+def win_chance_column(key: str, heading: str, description: str, home_chance: float) -> Column[int]:
+    """Return each side's chance of winning, with the favorite's in bold."""
+    chances = (1 - home_chance, home_chance)
+    return Column(key, heading, description, chances.__getitem__, odds_text, strong=lambda side: chances[side] > 0.5)
+
+
+def line_score(situation: Situation, game: Game, score: Result) -> Table:
+    columns = changed(changed(side_columns(situation, game), "record", worth=2), "plays_as_record", worth=1)
+    return marked(make_table("", [*columns, *_score_columns(score)], (VISITOR, HOME)), situation.competition.followed)
+
+
+def exhibition_side_columns(setup: Setup) -> list[Column[int]]:
+    """Return the same outside a competition, where a team has only the record that it plays as."""
+    return [
+        Column("name", "", "The visitor, and then the home team", lambda side: setup.team(side).name, numeric=False),
+        Column(
+            "record",
+            "Record",
+            "The record that sets its strength",
+            lambda side: record_text(setup.team(side).wins, setup.team(side).losses),
+        ),
+    ]
+
+
+def exhibition_line_score(setup: Setup, score: Result) -> Table:
+    columns = changed(exhibition_side_columns(setup), "name", strong=lambda side: side == _winning_side(score))
+    return make_table("", [*changed(columns, "record", optional=True), *_score_columns(score)], (VISITOR, HOME))
+
+
+def _score_columns(score: Result) -> list[Column[int]]:
+    lines, points = score.lines or (), (score.visitor_points, score.home_points)
+    periods: list[Column[int]] = [
+        Column(f"period_{number}", label, f"Points in {label}", line.__getitem__)
+        for number, (label, line) in enumerate(zip(line_labels(len(lines)), lines, strict=True), 1)
+    ]
+    winner = _winning_side(score)
+    return [
+        *periods,
+        Column("final", "Final", "The final score", points.__getitem__, strong=lambda side: side == winner),
+    ]
+
+
+def _winning_side(score: Result) -> int:
+    return HOME if score.home_points > score.visitor_points else VISITOR

@@ -1,0 +1,37 @@
+"""What there is to say of a game before it is played: the matchup, the odds and the earlier meetings."""
+
+from engine.odds.pregame import home_win_chance
+from engine.rules.matchup import HOME, VISITOR
+from league.competition.facts import Game
+from league.competition.playing import setup_of
+from league.competition.situation import Situation
+from league.reports.views.columns import make_table
+from league.reports.views.document import Block, Notes, marked
+from league.reports.views.games.game_lists import games_table
+from league.reports.views.games.line_scores import side_columns, win_chance_column
+from league.reports.views.wording import matchup_text, record_text
+from league.stats.totals import totals
+
+_MOST_MEETINGS = 12  # the latest
+
+
+def preview(situation: Situation, game: Game) -> list[Block]:
+    competition = situation.competition
+    setup = setup_of(competition, game)
+    chance = win_chance_column("chance", "Chance", "The exact chance of winning", home_win_chance(setup))
+    table = make_table("Before the tip", [*side_columns(situation, game), chance], (VISITOR, HOME))
+    table = marked(table, competition.followed)
+    return [table, Notes("", [matchup_text(setup)]), _meetings(situation, game)]
+
+
+def _meetings(situation: Situation, game: Game) -> Block:
+    met = [
+        one for one in situation.played if one.day <= game.day and {one.visitor, one.home} == {game.visitor, game.home}
+    ]
+    if not met:
+        return Notes("", ["This is their first meeting."])
+    leader = max((game.visitor, game.home), key=lambda team: totals(team, met).wins)
+    record = totals(leader, met)
+    standing = "level at" if record.wins == record.losses else f"{situation.competition.entrants[leader].name} lead"
+    title = f"Earlier meetings: {standing} {record_text(record.wins, record.losses)}"
+    return games_table(situation, met[-_MOST_MEETINGS:], title)

@@ -1,0 +1,254 @@
+"""One game's scoresheet: what a player must know before the first roll, and what was scored where."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from textwrap import shorten
+from typing import NamedTuple
+
+from engine.players.cards import Cards
+from engine.players.plays import Lineup, lineups
+from engine.players.scorers import TeamLines
+from engine.rules import events
+from engine.rules.game import turns
+from engine.rules.house_rules import COACH, ERA_PACE, REFEREES, TRUE_TO_RECORD
+from engine.rules.matchup import (
+    EVEN,
+    HEAVILY_FAVORED,
+    HOME,
+    ROLES,
+    SIDE_NAMES,
+    VISITOR,
+    Matchup,
+    Setup,
+    matchup,
+    pace_shift,
+)
+from engine.rules.periods import QUARTERS, REGULATION_LINES
+from engine.rules.rulebook import HIGHLIGHTS
+from league.competition.facts import Competition, Game
+from league.competition.playing import rosters_of, setup_of
+from league.competition.resolver import DAYS_BETWEEN_PLAYOFF_GAMES
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.document import Marked
+from league.reports.views.players.player_wording import agate_names
+from league.reports.views.selection import Selection, first_day, select_games
+from league.reports.views.wording import day_text, rated_record, record_text, round_text
+from league.stats.box_scores import best_first, game_lines
+from league.stats.players import has_players
+
+OVERTIME_ROWS = 3  # the last takes any later overtimes too
+_LEADING_SCORERS = 2
+_NOTE_LINE = 80  # characters
+_LAST_ROW = HIGHLIGHTS + OVERTIME_ROWS
+_TO_ONE_TEAM = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
+_CLOSING = (events.POSSESSION, events.LAST_SHOT)
+RATING_MARKS = {"icon": "▲", "prospect": "▼", "": ""}
+
+Values = dict[str, str | Marked]
+
+
+class Role(NamedTuple):
+    code: str
+    title: str
+
+
+SHEET_ROLES = [
+    Role("".join(word[0] for word in role.split("_")).upper(), role.replace("_", " ").capitalize()) for role in ROLES
+]
+
+
+class SheetShape(NamedTuple):
+    """Which parts a sheet has, as against what is written in them."""
+
+    blank: bool = False  # for any game
+    roles: bool = False  # it names or rates the five roles
+    rated: bool = False  # experience is in force
+    paced: bool = False
+    notes: tuple[str, ...] = ()  # the titles of the lines under it
+    noted: bool = False  # the user has a note on the game
+    more_overtimes: bool = False  # than it has rows for
+    overtime_rows: int = OVERTIME_ROWS
+
+
+class Scoresheet(NamedTuple):
+    shape: SheetShape
+    values: Values  # by the names of the slots, which docs/templates.md lists
+
+
+BLANK_SHEET = Scoresheet(SheetShape(blank=True, notes=("Swing", "Referees")), {})
+
+
+def scoresheet(situation: Situation, game: Game) -> Scoresheet:
+    """A game that is not among the situation's own is one that its series may not need."""
+    competition = situation.competition
+    setup, lines = setup_of(competition, game), (game.score and game.score.lines) or ()
+    terms, is_certain = matchup(setup), game.number in situation.by_number
+    notes = _house_rules(setup.rules, terms)
+    values: Values = {
+        "number": str(game.number),
+        "round": round_text(situation, game) + ("" if is_certain else ", if necessary"),
+        "date": day_text(game),
+        "own_note": competition.notes.get(game.number, ""),
+        "own_note_start": shorten(competition.notes.get(game.number, ""), _NOTE_LINE, placeholder="…"),
+        **{f"note.{title}": text for title, text in notes.items()},
+        **_shifts(terms.tempo),
+        **_rows(setup, game.rolls),
+    }
+    rosters = rosters_of(competition, game)
+    tonight, scorers = lineups(setup, rosters), game_lines(competition, game) if game.score else ((), ())
+    for side, name in enumerate(SIDE_NAMES):
+        team = _team(competition, setup, terms, game, side) | _totals([line[side] for line in lines])
+        team |= _roles(terms.roles[side] if terms.roles else None, rosters.cards(side), tonight[side])
+        team |= _leading_scorers(rosters.cards(side), scorers[side])
+        values |= {f"{name}.{slot}": value for slot, value in team.items()}
+    shape = SheetShape(
+        roles=bool(terms.roles) or has_players(competition),
+        rated=bool(terms.roles),
+        paced=ERA_PACE in setup.rules,
+        notes=tuple(notes),
+        noted=game.number in competition.notes,
+        more_overtimes=len(lines) > REGULATION_LINES + OVERTIME_ROWS,
+    )
+    return Scoresheet(shape, values)
+
+
+def _shifts(tempo: int) -> Values:
+    shifts = {highlight: pace_shift(tempo, highlight) for highlight in range(1, _LAST_ROW + 1)}
+    return {f"shift.{highlight}": f"{shift:+d}".replace("-", "−") for highlight, shift in shifts.items() if shift}
+
+
+def _team(competition: Competition, setup: Setup, terms: Matchup, game: Game, side: int) -> Values:
+    team, entrant = setup.team(side), (game.visitor, game.home)[side]
+    mark = "won" if entrant == game.winner else ""
+    final = (
+        str(game.score.points_of(entrant)) if game.score else "" if not game.result else "Won" if mark else "Forfeit"
+    )
+    standing, rated = _standing(setup.rules, terms, side), rated_record(competition, game, entrant)
+    record = f"plays as {rated}" if rated else record_text(team.wins, team.losses)
+    return {
+        "name": Marked(team.name, f"{mark} followed".strip() if entrant in competition.followed else mark),
+        "standing": standing._replace(text=f"{record} · {standing.text}"),
+        "final": Marked(final, mark) if final else "",
+    }
+
+
+def _standing(rules: frozenset[str], terms: Matchup, side: int) -> Marked:
+    if TRUE_TO_RECORD in rules:
+        # The home team reads the Favorite rows whoever is better, so the chart's two words would mislead here.
+        if not terms.swing:
+            return Marked("evenly matched", "")
+        return Marked("favored to win", "favored") if (terms.swing > 0) == (side == HOME) else Marked("outsider", "")
+    if side == terms.favorite:
+        return Marked(
+            {EVEN: "favorite (even)", HEAVILY_FAVORED: "heavy favorite"}.get(terms.level, "favorite"), "favored"
+        )
+    return Marked({EVEN: "underdog (even)", HEAVILY_FAVORED: "heavy underdog"}.get(terms.level, "underdog"), "")
+
+
+def _totals(points: Sequence[int]) -> Values:
+    names = [*(f"q{number + 1}" for number in range(QUARTERS)), "ticks"]
+    names += [f"ot{number + 1}" for number in range(OVERTIME_ROWS)]
+    points = [*points[: len(names) - 1], sum(points[len(names) - 1 :])] if len(points) > len(names) else points
+    return {f"total.{name}": str(scored) for name, scored in zip(names, points, strict=False)}
+
+
+def _roles(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Values:
+    """Who has each role tonight, and how it is rated if that counts."""
+    values: Values = {}
+    for index, role in enumerate(SHEET_ROLES):
+        rating, holder = ratings[index] if ratings else "", lineup.roles[index] if cards else None
+        names = (rating or "–",) * 2 if holder is None else (agate_names(cards)[holder], cards[holder].name)
+        for slot, name in zip(("role", "full_role"), names, strict=True):
+            values[f"{slot}.{role.code}"] = f"{name} {RATING_MARKS[rating]}".strip()
+    return values
+
+
+def _leading_scorers(cards: Cards, lines: TeamLines) -> Values:
+    best = [(line.player, line.points) for line in best_first(lines) if line.player is not None][:_LEADING_SCORERS]
+    return {f"scorer.{place}": f"{agate_names(cards)[who]} {points}" for place, (who, points) in enumerate(best, 1)}
+
+
+def _rows(setup: Setup, rolls: Sequence[int]) -> Values:
+    """A row is a highlight, a turn each at Final Ticks, or a whole overtime. A last shot joins the second turn."""
+    values: Values = {}
+    gains: dict[tuple[str, int], list[int]] = defaultdict(list)
+    rolled: dict[str, list[int]] = defaultdict(list)
+    possessions: Counter[int] = Counter()
+    for roll, turn in zip(rolls, turns(setup, rolls), strict=True):
+        first = turn.events[0]
+        row = str(min(first.highlight, _LAST_ROW))
+        if first.line == QUARTERS:
+            row = "ticks1" if possessions.total() < 2 else "ticks2"
+        rolled[row].append(roll)
+        for event in turn.events:
+            if event.kind in (events.REFERRAL, events.COACH_ROLL):
+                continue
+            possessions[event.line] += event.kind == events.POSSESSION
+            for side, gain in enumerate((event.visitor_gain, event.home_gain)):
+                if side == event.side if event.kind in _CLOSING else gain or event.kind not in _TO_ONE_TEAM:
+                    gains[row, side].append(gain)
+            values[f"visitor.running.{row}"] = str(event.visitor_points)
+            values[f"home.running.{row}"] = str(event.home_points)
+    values |= {f"{SIDE_NAMES[side]}.points.{row}": "+".join(map(str, them)) for (row, side), them in gains.items()}
+    return values | {f"rolls.{row}": " ".join(map(str, them)) for row, them in rolled.items()}
+
+
+def _house_rules(rules: frozenset[str], terms: Matchup) -> dict[str, str]:
+    """How each stands in this game, by a short title."""
+    notes = {}
+    if TRUE_TO_RECORD in rules:
+        rows = " ".join(map(str, terms.swing_rows))
+        change = f"and {rows} too" if terms.swing > 0 else f"but the visitor has {rows}"
+        swing = f"{terms.swing:+d}".replace("-", "−")
+        notes["Swing"] = f"{swing}: home has the Favorite rows, {change}" if rows else "0: home has the Favorite rows"
+    if REFEREES in rules:
+        notes["Referees"] = f"{', '.join(terms.referees)} (from the top of the stack)"
+    if COACH in rules:
+        notes["Coach"] = "nobody rolls twice: the records are level"
+        if terms.coach in (VISITOR, HOME):
+            notes["Coach"] = f"{SIDE_NAMES[terms.coach]} rolls its first Final Ticks possession twice"
+    return notes
+
+
+_WEEK = 7
+
+
+def week_of(situation: Situation, selection: Selection) -> list[Game]:
+    """Seven days from the selection's first, or else from its next game to be played, or else its last seven."""
+    games = select_games(situation, selection)
+    if selection.since is not None or not games:
+        first = first_day(situation, selection)
+    else:
+        last_week = max(game.day for game in games) - _WEEK + 1
+        first = min((game.day for game in games if not game.result), default=last_week)
+    return [game for game in games if first <= game.day < first + _WEEK]
+
+
+def series_of(situation: Situation, games: list[Game]) -> list[SeriesState]:
+    """Of the series that these games are in, those still open, or if none is, those of the latest round."""
+    states = [situation.series[key] for key in dict.fromkeys(game.series for game in games if game.series)]
+    return [one for one in states if not one.finished] or [one for one in states if one.round is states[-1].round]
+
+
+def whole_series(situation: Situation, state: SeriesState) -> list[Game]:
+    """Its games, and after them those that it may yet need, as they would be."""
+    games, gap = list(state.games), DAYS_BETWEEN_PLAYOFF_GAMES if situation.competition.dated else 1
+    while not state.finished and state.court is not None and len(games) < len(state.series.hosts):
+        last, other = games[-1], games[-1].opponent(state.court)
+        visitor, home = (other, state.court) if state.series.hosts[last.index] == "H" else (state.court, other)
+        games.append(
+            Game(
+                number=last.number + 1,
+                stage=last.stage,
+                round=last.round,
+                day=last.day + gap,
+                date=last.date and last.date + datetime.timedelta(gap),
+                visitor=visitor,
+                home=home,
+                series=last.series,
+                index=last.index + 1,
+                ready=False,
+            )
+        )
+    return games

@@ -1,0 +1,151 @@
+"""A dynasty's record book and career leaders."""
+
+from collections.abc import Iterator, Sequence
+
+from league.reports.views.columns import TABLE, Column, always, changed, make_sheet, make_table
+from league.reports.views.common_columns import rank_column, with_commas
+from league.reports.views.document import Cell, Table, Worksheet
+from league.reports.views.history.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
+from league.reports.views.records.record_book import MARK_TITLES
+from league.reports.views.records.record_tables import RecordLine, high_title, records_table
+from league.reports.views.wording import chance_text, date_text, more_text, record_text, rounded
+from league.stats import feats
+from league.stats.all_time import Career, Entry, History, Record
+from league.stats.feats import Feat
+from league.stats.player_statistics import POINTS, Statistic, points_first
+from league.stats.rankings import best_few
+from league.text import counted
+
+_TITLES: dict[str, str] = {
+    **{str(kind): title for kind, title in MARK_TITLES.items()},
+    "best-record": "Best record",
+    "worst-record": "Worst record",
+    "season-points": "Points in a season",
+    "season-average": "Best average",
+}
+CAREERS_SHOWN = 15
+_SHEET_ORDER = "name first last games points threes playoff_games playoff_points field_goals free_throws"
+
+
+def record_tables(history: History) -> list[Table]:
+    player_highs = {statistic.key: high_title(statistic) for statistic in points_first()}
+    parts = {
+        "Records of a season": (*feats.SEASON_KINDS, *feats.STREAK_KINDS),
+        "Records of a game": feats.GAME_KINDS,
+        "Players' records": (*player_highs, *feats.PLAYER_SEASON_KINDS),
+    }
+    titles = _TITLES | player_highs
+    tables = [
+        records_table(title, [line for kind in kinds for line in _record_lines(history, kind, titles[kind])])
+        for title, kinds in parts.items()
+    ]
+    return [table for table in tables if table.rows]
+
+
+def _record_lines(history: History, kind: str, title: str) -> Iterator[RecordLine]:
+    for place, (season, feat) in enumerate(history.records.get(kind, ())):
+        yield RecordLine(
+            title="" if place else title,
+            mark=mark_text(kind, feat),
+            team=entry_cell(history, Entry(season, feat.team)),
+            when=_occasion(kind, Record(season, feat)),
+            player=player_cell(season, feat.player, feat.team, feat.card),
+            season=season_cell(season),
+            more=feat.more,
+        )
+
+
+def careers_table(history: History, franchise: str | None = None, most: int = CAREERS_SHOWN) -> list[Table]:
+    """Return the career leaders, or nothing where there are no players. For a franchise, only its games count."""
+    best = best_few(history.careers_with(franchise) if franchise else history.careers, most, lambda one: one.points)
+    if not best:
+        return []
+    leaders = [one for one, _ in best]
+    table = make_table(
+        "Career leaders", changed(_career_columns(history, leaders), "franchise", shown=not franchise), leaders
+    )
+    table.rows.extend(
+        table.sparse_row({"name": more_text(more), "points": with_commas(one.points)}) for one, more in best if more
+    )
+    return [table]
+
+
+def careers_sheet(history: History) -> Worksheet:
+    return make_sheet("careers", _career_columns(history, history.careers), history.careers, _SHEET_ORDER)
+
+
+def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[Career]]:
+    def total_column(statistic: Statistic) -> Column[Career]:
+        def total(career: Career) -> int:
+            return career.totals[statistic.key]
+
+        column = Column(statistic.key, statistic.noun.capitalize(), statistic.description, total, with_commas)
+        if statistic is POINTS:
+            return column._replace(strong=always)
+        return column._replace(shown="careers" not in statistic.left_out_of and any(map(total, careers)), worth=1)
+
+    points, *other_totals = map(total_column, points_first())
+    return [
+        rank_column(careers, lambda one: one.points),
+        Column(
+            "name",
+            "Player",
+            "The player's name",
+            lambda one: player_cell(one.last, one.name, *one.card, one.points == careers[0].points),
+            numeric=False,
+        ),
+        Column(
+            "franchise",
+            "Mostly for",
+            "The franchise for which the player played most",
+            lambda one: franchise_cell(history, history.franchises[one.franchise]),
+            outputs=TABLE,
+            numeric=False,
+            worth=4,
+        ),
+        Column(
+            "years",
+            "Years",
+            "The first and the last season",
+            lambda one: span_text(one.first, one.last),
+            outputs=TABLE,
+            numeric=False,
+            worth=3,
+        ),
+        Column("first", "First", "The first season", lambda one: one.first.label, shown=False),
+        Column("last", "Last", "The last season", lambda one: one.last.label, shown=False),
+        Column("games", "G", "Games played, before the playoffs", lambda one: one.games, with_commas),
+        points,
+        Column("average", "Avg", "Points a game", lambda one: rounded(one.average), outputs=TABLE),
+        *other_totals,
+        Column("playoff_games", "Playoff G", "Games in the playoffs", lambda one: one.later_games, shown=False),
+        Column(
+            "playoff_points",
+            "Playoff pts",
+            "Points in the playoffs",
+            lambda one: one.later_totals["points"],
+            with_commas,
+            shown=any(one.later_totals["points"] for one in careers),
+            worth=2,
+        ),
+    ]
+
+
+def mark_text(kind: str, feat: Feat) -> str:
+    if kind in ("best-record", "worst-record"):
+        wins = round(feat.figure * feat.games)
+        return record_text(wins, feat.games - wins)
+    if kind == "upset":
+        return chance_text(feat.figure)
+    return f"{rounded(feat.figure, int(kind in ('offense', 'defense', 'season-average'))):,}"
+
+
+def _occasion(kind: str, record: Record) -> Cell:
+    season, feat = record
+    day = date_text(feat.date).partition(",")[0] if feat.date else f"day {feat.day}"
+    if kind in feats.STREAK_KINDS:
+        return Cell(f"To {day}")
+    if kind in (*feats.SEASON_KINDS, *feats.PLAYER_SEASON_KINDS):
+        return Cell("" if kind.endswith("-record") else f"In {counted(feat.games, 'game')}")
+    rival, score = season.digest.teams[feat.rival], f"{feat.points}-{feat.conceded} {'vs' if feat.at_home else 'at'}"
+    return Cell(f"{score} {rival.name}, {day}", short=f"{score} {rival.code}", season=season.number, game=feat.game)

@@ -1,0 +1,55 @@
+"""How files were understood, for their user to look over before anything is stored."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from league.competition.facts import Game
+from league.competition.games.row_matching import Placed
+from league.competition.situation import Situation
+from league.importing.game_row import GameRow
+from league.importing.reading import ColumnRead, Reading
+from league.reports.views.columns import Column, make_table
+from league.reports.views.document import Block, Notes
+from league.reports.views.games.game_titles import game_text
+from league.reports.views.wording import day_text
+from league.text import a_few, counted
+
+_GAMES_SHOWN = 6
+_COLUMNS_READ: list[Column[ColumnRead]] = [
+    Column("header", "Column", "The heading in the file", lambda one: one.header, numeric=False),
+    Column("meaning", "Read as", "What it was taken to mean", lambda one: one.meaning, numeric=False),
+    Column("example", "For example", "One of its cells", lambda one: one.example, numeric=False),
+]
+
+
+def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
+    """Each file's columns, with files that are laid out alike shown once."""
+    alike: dict[object, list[Reading[Any]]] = {}
+    for file in files:
+        alike.setdefault(tuple((column.header, column.meaning) for column in file.columns), []).append(file)
+    blocks: list[Block] = []
+    for group in alike.values():
+        first, records = group[0], [record for file in group for record in file.rows]
+        rows = counted(len(records), "game" if all(isinstance(one, GameRow) for one in records) else "row")
+        title = f"{a_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
+        blocks.append(make_table(title, _COLUMNS_READ, [column for column in first.columns if column.meaning]))
+        if ignored := [column.header for column in first.columns if not column.meaning]:
+            blocks.append(Notes("", [f"Not read: {a_few(ignored, 12)}."]))
+    return blocks
+
+
+def placed_blocks(placed: Sequence[Placed], after: Situation) -> list[Block]:
+    """The first and the last of the results that an import brings."""
+    games = sorted(
+        (after.by_number[one.game.number] for one in placed if one.is_news and one.game.number in after.by_number),
+        key=lambda game: (game.day, game.number),
+    )
+    half = _GAMES_SHOWN // 2
+    shown = games if len(games) <= _GAMES_SHOWN else games[:half] + games[-half:]
+    title = "Results" if shown is games else f"The first and last of {len(games):,} results"
+    columns: list[Column[Game]] = [
+        Column("game", "Game", "The game's number", lambda game: game.number),
+        Column("date", "Day", "The day of the game", day_text, numeric=False),
+        Column("result", "Result", "The teams and their points", lambda game: game_text(after, game), numeric=False),
+    ]
+    return [make_table(title, columns, shown)] if shown else []

@@ -1,0 +1,64 @@
+"""Who has a private link to a competition."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from league.reports.views.columns import Column, make_json, make_table
+from league.reports.views.document import Cell, Document, Notes
+from league.reports.views.wording import date_text
+from league.store.friends.invites import Role
+from league.text import a_few
+
+
+class Holder(NamedTuple):
+    who: str
+    role: Role
+    team: int | None  # None for an owner too, in a season that their franchise is not in
+    team_name: str | None
+    team_code: str | None
+    made: datetime.datetime
+
+    @property
+    def part(self) -> str:
+        """What they are in this competition."""
+        if self.role != "owner":
+            return self.role.capitalize() + (f" and owner of {self.team_name}" if self.team_name else "")
+        return f"Owner of {self.team_name}" if self.team_name else "Owner, with no team this season"
+
+    @property
+    def since(self) -> str:
+        return date_text(self.made.astimezone())
+
+
+class Host(NamedTuple):
+    who: str
+    team_names: list[str]
+
+
+_COLUMNS: list[Column[Holder]] = [
+    Column("who", "Who", "The name on the link", lambda one: one.who, numeric=False),
+    Column("role", "Is", "What they may do", lambda one: one.role, cell=lambda one: Cell(one.part), numeric=False),
+    Column("team", "Team", "The code of their team", lambda one: one.team_code, shown=False),
+    Column(
+        "made",
+        "Since",
+        "When the link was made",
+        lambda one: one.made.isoformat(timespec="seconds"),
+        cell=lambda one: Cell(one.since),
+        numeric=False,
+    ),
+]
+
+
+def holders_view(name: str, holders: Iterable[Holder], host: Host) -> Document:
+    table = make_table("", _COLUMNS, holders)
+    plays = f", and play {a_few(host.team_names, 4)}" if host.team_names else ""
+    yourself = Notes("", [f"You need none. You go by {host.who}{plays}."])
+    return Document(
+        f"{name}: Private links", "", [table if table.rows else Notes("", ["Nobody has one yet."]), yourself]
+    )
+
+
+def holder_json(holder: Holder) -> dict[str, Any]:
+    return make_json(_COLUMNS, [holder])[0]

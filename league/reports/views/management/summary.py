@@ -1,0 +1,27 @@
+"""A competition at a glance, as JSON. The store keeps it with every change, so it loads little."""
+
+from typing import Any
+
+from engine.rules.house_rules import rules_in_order
+from league.competition.situation import Situation
+from league.reports.views.wording import progress
+
+
+def status_json(situation: Situation) -> dict[str, Any]:
+    competition = situation.competition
+    return {
+        "name": competition.name,
+        "kind": competition.kind,
+        "title": competition.format.title,
+        "shown_title": competition.shown_title,
+        "followed": [competition.entrants[team].code for team in competition.followed],
+        "followed_names": [competition.entrants[team].name for team in competition.followed],
+        "year": competition.year,
+        "seed": competition.seed,
+        "rules": rules_in_order(competition.rules),
+        "teams": len(competition.entrants),
+        "played": len(situation.played),
+        "progress": progress(situation),
+        "next_game": situation.unplayed[0].number if situation.unplayed else None,
+        "champion": None if situation.champion is None else competition.entrants[situation.champion].code,
+    }

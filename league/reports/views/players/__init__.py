@@ -1,0 +1,1 @@
+"""Show players: their pages, the leaders and the awards."""

@@ -1,0 +1,214 @@
+"""One player's page, and one team's roster."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.commentary.team_names import in_full
+from engine.players.cards import Card
+from league.archive.export import card_json
+from league.competition.facts import Entrant, Game
+from league.competition.situation import Situation
+from league.reports.views.columns import (
+    JSON,
+    TABLE,
+    Column,
+    always,
+    changed,
+    make_json,
+    make_sheet,
+    make_table,
+    of_part,
+    omit,
+    pick,
+)
+from league.reports.views.common_columns import number_and_day_columns
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
+from league.reports.views.players.player_columns import any_three_point_line, card_columns, line_columns, season_columns
+from league.reports.views.players.player_wording import average_text, opponent_text, result_text, role_text
+from league.reports.views.wording import round_text, titled
+from league.stats.players import (
+    Appearance,
+    PlayerSeason,
+    counted_games,
+    has_opening_stage,
+    later_games,
+    player_season,
+    player_seasons,
+)
+from league.text import listed
+
+POSITION_WORDS = {"G": "Guard", "F": "Forward", "C": "Center"}
+CARD_KEY = (
+    "The cards' figures are percentages: Plays, of the team's games; Share, of its points; 3P and FT, of the player's "
+    "own points; Reb and Ast, of the team's rebounds and assists."
+)
+_SHEET_ORDER = "team name position role rating plays share average threes free_throws boards passes"
+
+
+def player_view(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> Document:
+    """`elsewhere` are other teams that have a card of the same name."""
+    competition = situation.competition
+    whole = player_season(competition, situation.played, team, player)
+    notes = [card_text(whole.card, competition.entrants[team])]
+    if elsewhere:
+        notes.append(f"Also has a card with {listed([competition.entrants[other].name for other in elsewhere])}.")
+    blocks: list[Block] = [Notes("", notes if whole.log else [*notes, "Has not played yet."])]
+    if whole.log:
+        blocks += [totals_table(situation, team, player), log_table(situation, whole)]
+    return titled(situation, whole.card.name, blocks)
+
+
+def card_text(card: Card, entrant: Entrant) -> str:
+    """Describe a player, as in `Forward, Boston Celtics: the star forward, an icon.`"""
+    if card in entrant.former_players:
+        return f"{POSITION_WORDS[card.position]}, formerly with {in_full(entrant.name)}."
+    rating = {"icon": "an icon", "prospect": "a prospect"}.get(card.rating)
+    parts = ", ".join(filter(None, [card.role and f"the {role_text(card.role)} on the charts", rating]))
+    return f"{POSITION_WORDS[card.position]}, {entrant.name}{': ' if parts else ''}{parts}."
+
+
+def totals_table(situation: Situation, team: int, player: int) -> Table:
+    """Return a player's totals in each stage that they played in, and their real average."""
+    competition = situation.competition
+    first, later = ("Regular season", "Postseason") if competition.kind == "season" else ("Opening stage", "Knockout")
+    if not has_opening_stage(competition) or not situation.series:
+        first = "All games"
+    games_by_stage = {first: counted_games(situation), later: later_games(situation)}
+    seasons = {stage: player_season(competition, games, team, player) for stage, games in games_by_stage.items()}
+    figures = omit(season_columns(competition), "name", "team", "real_average", "above_real")
+    figures = changed(changed(figures, "average", strong=always), "high", optional=False)
+    columns: list[Column[str]] = [
+        Column("stage", "", "The games that count", lambda stage: stage, numeric=False),
+        *of_part(figures, lambda stage: seasons[stage]),
+    ]
+    table = make_table("", columns, [stage for stage, season in seasons.items() if season.log])
+    if (real := seasons[first].card.average) is not None:
+        table.rows.append(table.sparse_row({"stage": "Real", "average": average_text(real)}))
+    return table
+
+
+def log_table(situation: Situation, season: PlayerSeason) -> Table:
+    return make_table("Game log", _log_columns(situation, season), season.log)
+
+
+def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appearance]]:
+    competition, team = situation.competition, season.team
+    about_the_game: list[Column[Game]] = [
+        *number_and_day_columns(competition),
+        Column("stage", "Stage", "The stage of the competition", lambda game: game.stage, outputs=JSON),
+        Column(
+            "opponent",
+            "Opponent",
+            "The opponent, at home (vs) or on the road (at)",
+            lambda game: competition.entrants[game.opponent(team)].code,
+            cell=lambda game: Cell(opponent_text(competition, game, team), team=game.opponent(team)),
+            numeric=False,
+        ),
+        Column("at_home", "Home", "The player's team was at home", lambda game: team == game.home, outputs=JSON),
+        Column("won", "Won", "The player's team won", lambda game: team == game.winner, outputs=JSON),
+        Column(
+            "result",
+            "Result",
+            "Won or lost, with this team's points first",
+            lambda game: result_text(game, team),
+            outputs=TABLE,
+            numeric=False,
+        ),
+    ]
+    figures = line_columns(any_three_point_line(competition))
+    return [
+        *of_part(about_the_game, lambda one: one.game),
+        *of_part(changed(figures, "points", strong=lambda line: line.points == season.high), lambda one: one.line),
+        Column(
+            "round_title",
+            "Round",
+            "The round, and in a series the game",
+            lambda one: round_text(situation, one.game) if one.game.series else "",
+            outputs=TABLE,
+            shown=any(one.game.series for one in season.log),
+            numeric=False,
+            optional=True,
+        ),
+    ]
+
+
+def roster_view(situation: Situation, team: int) -> Document:
+    entrant = situation.competition.entrants[team]
+    notes = [f"Coach: {entrant.coach}."] if entrant.coach else []
+    if not entrant.cards:
+        notes.append("This team has no players, so the commentary names its roles and its box scores have no lines.")
+        return titled(situation, entrant.name, [Notes("", notes)])
+    blocks: list[Block] = [Notes("", notes)] if notes else []
+    blocks += [roster_table(situation, team), cards_table(entrant), Notes("", [CARD_KEY])]
+    return titled(situation, entrant.name, blocks)
+
+
+def roster_table(situation: Situation, team: int) -> Table:
+    """List the team's players with their games that count for the leaders, and then those who played and have left."""
+    competition, entrant = situation.competition, situation.competition.entrants[team]
+    by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
+    seasons = [by_serial[card.serial] for card in (*entrant.cards, *played_and_left(situation, team))]
+    of_cards: list[Column[PlayerSeason]] = of_part(card_columns(entrant), lambda one: one.card)
+    # In a roster's JSON and spreadsheet, "average" is the card's real one.
+    here = changed(season_columns(competition), "average", key="average_here")
+    columns = [
+        *pick(of_cards, "name", "position", "role", "rating"),
+        *pick(here, "games", "average_here", "high"),
+        *pick(of_cards, "average"),
+    ]
+    columns = changed(columns, "rating", shown=any(one.card.rating for one in seasons))
+    columns = changed(columns, "games", "average_here", "high", shown=any(one.log for one in seasons))
+    columns = changed(columns, "average", shown=any(one.card.average is not None for one in seasons))
+    return make_table("Roster", columns, seasons)
+
+
+def played_and_left(situation: Situation, team: int) -> list[Card]:
+    """Return the cards of those who played for a team and are not on its roster."""
+    if not (former := situation.competition.entrants[team].former_players):
+        return []
+    seasons = player_seasons(situation.competition, situation.played, team)
+    return [one.card for one in seasons if one.log and one.card in former]
+
+
+def cards_table(entrant: Entrant) -> Table:
+    return make_table("Cards", omit(card_columns(entrant), "position", "role", "rating"), entrant.cards)
+
+
+def player_json(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> dict[str, Any]:
+    """Its totals are those of the leaders; its log has every stage."""
+    competition = situation.competition
+    counted, whole = (
+        player_season(competition, games, team, player) for games in (counted_games(situation), situation.played)
+    )
+    (totals,) = make_json(season_columns(competition), [counted])
+    log = make_json(_log_columns(situation, whole), whole.log)
+    others = [competition.entrants[other].code for other in elsewhere]
+    (card,) = _cards_json(competition.entrants[team], [whole.card])
+    return totals | {"card": card, "log": log, "other_teams": others}
+
+
+def roster_json(situation: Situation, team: int) -> dict[str, Any]:
+    entrant = situation.competition.entrants[team]
+    return {
+        "team": entrant.code,
+        "name": entrant.name,
+        "coach": entrant.coach,
+        "pace": entrant.pace,
+        "players": _cards_json(entrant, entrant.cards),
+        "former_players": _cards_json(entrant, played_and_left(situation, team)),
+    }
+
+
+def roster_sheet(entrant: Entrant) -> Worksheet:
+    """Return the team as a players file, which can be changed and read again."""
+    sheet = make_sheet("players", card_columns(entrant), entrant.cards, _SHEET_ORDER)
+    if entrant.coach:
+        coach = {"team": entrant.code, "name": entrant.coach, "role": "coach"}
+        sheet.rows.append([coach.get(header) for header in sheet.headers])
+    return sheet
+
+
+def _cards_json(entrant: Entrant, cards: Sequence[Card]) -> list[dict[str, Any]]:
+    """Return cards as an export has them, with any further columns."""
+    columns = make_json(card_columns(entrant), cards)
+    return [card_json(entrant, card) | own for card, own in zip(cards, columns, strict=True)]

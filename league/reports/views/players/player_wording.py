@@ -1,0 +1,54 @@
+"""How a player is put into a table's cells."""
+
+from functools import lru_cache
+
+from engine.commentary.player_names import surname
+from engine.players.cards import Cards
+from league.competition.facts import Competition, Game
+from league.reports.views.document import Cell
+from league.reports.views.wording import day_text, own_score, rounded, venue_word
+from league.stats.players import PlayerSeason, has_players
+
+
+def why_no_players(competition: Competition, when: str = "") -> str:
+    return f"No player has played {when or 'yet'}." if has_players(competition) else "No team here has players yet."
+
+
+def player_cell(season: PlayerSeason, strong: bool = False) -> Cell:
+    return Cell(season.card.name, strong, player=(season.team, season.player))
+
+
+def code_cell(competition: Competition, team: int) -> Cell:
+    return Cell(competition.entrants[team].code, team=team)
+
+
+def average_text(average: float | None) -> str:
+    return "–" if average is None else str(rounded(average))
+
+
+def role_text(role: str) -> str:
+    return role.replace("_", " ")
+
+
+def opponent_text(competition: Competition, game: Game, team: int) -> str:
+    """`vs NYK` or `at NYK`."""
+    return f"{venue_word(game, team)} {competition.entrants[game.opponent(team)].code}"
+
+
+def result_text(game: Game, team: int) -> str:
+    return f"{'W' if game.winner == team else 'L'} {own_score(game, team)}"
+
+
+def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
+    return Cell(f"{opponent_text(competition, game, team)}, {day_text(game)}", game=game.number)
+
+
+@lru_cache(maxsize=1024)
+def agate_names(cards: Cards) -> list[str]:
+    """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
+    surnames = [surname(card.name, suffix=True) for card in cards]
+    initialled = [f"{card.name[0]}. {short}" for card, short in zip(cards, surnames, strict=True)]
+    return [
+        short if surnames.count(short) == 1 else longer if initialled.count(longer) == 1 else card.name
+        for card, short, longer in zip(cards, surnames, initialled, strict=True)
+    ]

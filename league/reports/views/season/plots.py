@@ -1,0 +1,109 @@
+"""Charts as plain figures, for any writer to draw."""
+
+import datetime
+from collections.abc import Sequence
+from itertools import accumulate
+from math import ceil
+from typing import Literal, NamedTuple
+
+from engine.rules.game import walk
+from engine.rules.periods import line_labels
+from league.competition.facts import Entrant, Game
+from league.competition.playing import setup_of
+from league.competition.situation import Situation
+from league.reports.views.season.reality import Reality
+from league.reports.views.wording import date_text
+from league.stats.expected_wins import Expectation
+
+Point = tuple[float, float]
+Tone = Literal["lead", "strong", "faint", "guide"]
+
+_MOST_TICKS = 8
+
+
+class Track(NamedTuple):
+    label: str  # written at its end
+    points: list[Point]
+    tone: Tone
+
+
+class LineChart(NamedTuple):
+    title: str
+    caption: str
+    tracks: list[Track]
+    ticks: list[tuple[float, str]]  # along the bottom
+    unsigned: bool = False  # both sides of zero are a lead, for one team or the other
+
+
+class RealityRow(NamedTuple):
+    """One team's marks, each as a share of the axis."""
+
+    entrant: Entrant
+    figures: Expectation
+    real: float
+    expected: float
+    wins: float
+
+
+class RealityChart(NamedTuple):
+    baseline: str
+    ticks: list[tuple[float, int]]
+    rows: list[RealityRow]
+
+
+def round_ticks(low: float, high: float, most: int = _MOST_TICKS) -> range:
+    """Whole, round figures that span a range, with at least one step between them."""
+    steps = (figure * 10**power for power in range(9) for figure in (1, 2, 5))
+    step = next(step for step in steps if ceil(high / step) - low // step <= most)
+    first = int(low // step)
+    return range(first * step, max(ceil(high / step), first + 1) * step + 1, step)
+
+
+def day_ticks(first: int, last: int, dated: bool) -> list[tuple[float, str]]:
+    """Months where there are several, else days."""
+    days = range(first, last + 1)
+    if not dated:
+        return [(day, str(day)) for day in round_ticks(first, last) if day in days]
+    words = {day: date_text(datetime.date.fromordinal(day)).replace(",", "").split() for day in days}
+    ticks = [(day, month) for day, (month, number, _) in words.items() if number == "1"]
+    if len(ticks) < 3:
+        ticks = [(day, " ".join(words[day][:2])) for day in days[:: ceil(len(days) / 5)]]
+    return [*ticks[:: ceil(len(ticks) / _MOST_TICKS)]]
+
+
+def reality_chart(reality: Reality) -> RealityChart:
+    figures = [figure for one in reality.teams.values() for figure in (one.real, one.expected, one.wins)] or [0]
+    ticks = round_ticks(min(figures), max(figures))
+
+    def share(figure: float) -> float:
+        return (figure - ticks[0]) / (ticks[-1] - ticks[0])
+
+    rows = [
+        RealityRow(entrant, one, real=share(one.real), expected=share(one.expected), wins=share(one.wins))
+        for entrant, one in reality.teams.items()
+    ]
+    return RealityChart(reality.baseline, [(share(tick), tick) for tick in ticks], rows)
+
+
+def flow_chart(situation: Situation, game: Game) -> LineChart | None:
+    """The lead after every score. Only a game with rolls has one."""
+    if not (game.score and game.score.rolls and game.score.lines):
+        return None
+    events = walk(setup_of(situation.competition, game), game.score.rolls)[1]
+    points: list[Point] = [(0, 0)]
+    ticks: list[tuple[float, str]] = []
+    for line, label in enumerate(line_labels(len(game.score.lines))):
+        leads = [event.margin for event in events if event.line == line and event.visitor_gain + event.home_gain]
+        start, length = points[-1][0], 1 if label.startswith("Q") else 0.5
+        ticks += [(start, label)] if leads else []
+        points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]
+    visitor, home = (situation.competition.entrants[team].name for team in (game.visitor, game.home))
+    caption = f"The lead: {home} above the line, {visitor} below."
+    winner = situation.competition.entrants[game.winner or 0].code
+    return LineChart("", caption, [Track(f"{winner} by {abs(points[-1][1])}", points, "lead")], ticks, unsigned=True)
+
+
+def running_total(start: float, steps: Sequence[Point]) -> list[Point]:
+    """From zero at `start`, adding each step on its day."""
+    totals = accumulate(change for _, change in steps)
+    return [(start, 0), *{day: total for (day, _), total in zip(steps, totals, strict=True)}.items()]

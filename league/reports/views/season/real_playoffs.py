@@ -1,0 +1,113 @@
+"""A real season's champion and playoff field, beside the replay's."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from engine.commentary.team_names import capitalized, in_full
+from league.competition.facts import Entrant
+from league.competition.formats.format import WHOLE_FIELD
+from league.competition.situation import Situation
+from league.real_leagues.teams import RealTeam, teams_of
+from league.reports.views.columns import Column, make_table
+from league.reports.views.document import Block, Cell, Notes, marked
+from league.reports.views.wording import table_title, team_cell
+from league.text import listed
+
+
+class _Pair(NamedTuple):
+    replay: Cell
+    real: Cell
+    seed: int = 0
+
+
+_SEED: Column[_Pair] = Column("seed", "Seed", "The seed in the playoffs", lambda pair: pair.seed)
+_SIDES: list[Column[_Pair]] = [
+    Column("replay", "Replay", "The team here", lambda pair: pair.replay, numeric=False),
+    Column("real", "Real", "The team in the real season", lambda pair: pair.real, numeric=False),
+]
+
+
+def champions_text(situation: Situation) -> str:
+    """Empty for a competition that replays no real season."""
+    champion = _real_champion(situation)
+    if champion is None:
+        return ""
+    if situation.champion is None:
+        return f"The real title went to {in_full(champion.name)}. This one is still open."
+    ours = situation.competition.entrants[situation.champion]
+    won = f"{capitalized(in_full(ours.name))} won the title"
+    if ours.origin == champion.origin:
+        return f"{won}, as they really did."
+    return f"{won} here. The real one went to {in_full(champion.name)}."
+
+
+def real_playoffs(situation: Situation) -> list[Block]:
+    """The champions, then each conference's field seed by seed. Until it is set, the field is as things stand."""
+    competition, champion = situation.competition, _real_champion(situation)
+    if champion is None:
+        return []
+    ours = situation.champion
+    winner = Cell("Still open") if ours is None else team_cell(competition.entrants[ours], True)
+    blocks: list[Block] = [make_table("Champion", _SIDES, [_Pair(winner, _real_cell(situation, champion, True))])]
+    if competition.format.opening is not None and competition.format.rounds:
+        blocks += _fields(situation)
+    return [marked(block, competition.followed) for block in blocks]
+
+
+def _fields(situation: Situation) -> list[Block]:
+    """Those who are in only one of the two fields are in bold."""
+    real = [team for team in _real_teams(situation) if team.playoff_seed]
+    real.sort(key=lambda team: team.playoff_seed or 0)
+    tables = situation.standings.seeded_tables
+    theirs = {table: [team for team in real if table in (WHOLE_FIELD, team.conference)] for table in tables}
+    ours = {table: _field(situation, table, len(theirs[table])) for table in tables}
+    everyone = [entrant for field in ours.values() for entrant in field]
+    in_both = {entrant.origin for entrant in everyone} & {team.origin for team in real}
+    blocks: list[Block] = []
+    for table in tables:
+        pairs = zip_longest(
+            (team_cell(entrant, entrant.origin not in in_both) for entrant in ours[table]),
+            (_real_cell(situation, team, team.origin not in in_both) for team in theirs[table]),
+            fillvalue=Cell(""),
+        )
+        title = f"{table_title(situation.competition, table)} playoff field" if table else "Playoff field"
+        title += "" if _is_set(situation) else ", as things stand"
+        rows = [_Pair(*pair, seed) for seed, pair in enumerate(pairs, 1)]
+        blocks.append(make_table(title, [_SEED, *_SIDES], rows))
+    lines = [f"{len(in_both)} of the {len(real)} real playoff teams are in."]
+    for where, teams in (("replay", everyone), ("real season", real)):
+        if names := [in_full(team.name) for team in teams if team.origin not in in_both]:
+            lines.append(f"Only in the {where}: {listed(names)}.")
+    return [*blocks, Notes("", lines)]
+
+
+def _real_cell(situation: Situation, team: RealTeam, strong: bool) -> Cell:
+    here = next((entrant.id for entrant in situation.competition.entrants if entrant.origin == team.origin), None)
+    return Cell(team.name, strong, team=here, short=team.code)
+
+
+def _real_teams(situation: Situation) -> list[RealTeam]:
+    competition = situation.competition
+    return [] if competition.year is None else teams_of(competition.year, competition.format.league)
+
+
+def _real_champion(situation: Situation) -> RealTeam | None:
+    return next((team for team in _real_teams(situation) if team.is_champion), None)
+
+
+def _is_set(situation: Situation) -> bool:
+    play_in = (state for state in situation.series.values() if state.round.stage == "play-in")
+    return situation.opening_over and all(state.finished for state in play_in)
+
+
+def _field(situation: Situation, table: str, real_size: int) -> list[Entrant]:
+    """In order of seed. A play-in's winners take the seeds that it awards."""
+    competition, order = situation.competition, situation.standings.seeds(table)
+    play_in = [state for state in situation.series.values() if state.round.stage == "play-in"]
+    field = order[: real_size if play_in else competition.format.seeding.places]
+    if _is_set(situation):
+        for state in play_in:
+            seed = state.series.awards_seed
+            if seed and seed <= len(field) and state.winner in order:
+                field[seed - 1] = state.winner
+    return [competition.entrants[team] for team in field]

@@ -1,0 +1,115 @@
+"""Who is holding the league up."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from league.competition.facts import Game
+from league.competition.progress.waiting import Owner, games_in_the_way
+from league.competition.situation import Situation
+from league.reports.views.columns import Column, always, make_table, pick
+from league.reports.views.document import Block, Cell, Document, Notes
+from league.reports.views.games.game_lists import game_columns
+from league.reports.views.wording import day_text, team_cell
+from league.text import counted, listed
+
+TITLE = "Who we are waiting for"
+
+
+class _Awaited(NamedTuple):
+    team: int
+    owner: Owner
+    game: Game
+
+
+def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
+    title, games = f"{situation.competition.shown_title}: {TITLE}", games_in_the_way(situation)
+    entrants = situation.competition.entrants
+    if not games:
+        won = "" if situation.champion is None else f" The title went to {entrants[situation.champion].name}."
+        return Document(title, "", [Notes("", [f"Every game has been played, so nobody is holding anything up.{won}"])])
+    blocks: list[Block] = []
+    if awaited := _awaited(games, owners):
+        note = Notes("", ["Left: the team's games that are set and not yet played."], explains="games_left")
+        blocks += [make_table("", _owner_columns(situation), awaited), note]
+    if free := [game for game in games if game.visitor not in owners and game.home not in owners]:
+        number: Column[Game] = Column(
+            "game",
+            "Game",
+            "The game's number",
+            lambda game: Cell(f"{game.number}{', under way' if game.begun else ''}", game=game.number),
+            numeric=False,
+        )
+        teams = pick(game_columns(situation, free), "visitor_name", "home_name")
+        blocks.append(make_table("Games with no owner", [*teams, number], free))
+    return Document(title, holding_up(situation, games), blocks)
+
+
+def holding_up(situation: Situation, games: list[Game]) -> str:
+    first, rounds = games[0], situation.competition.format.rounds
+    if first.series:
+        is_last = all(situation.series[game.series].round is rounds[-1] for game in games if game.series)
+        what = "the title" if is_last else "the next round"
+        return f"{counted(len(games), 'game')} {'is' if len(games) == 1 else 'are'} next on the way to {what}"
+    swiss_rounds = situation.competition.format.swiss_rounds
+    if len(games) < len(situation.unplayed) or (first.stage == "swiss" and first.round < swiss_rounds):
+        what = "the next round" if first.stage == "swiss" else "the next day"
+    else:
+        what = (
+            "the title" if not rounds else "the playoffs" if situation.competition.kind == "season" else "the bracket"
+        )
+    return f"{day_text(first)}: {counted(len(games), 'game')} {'holds' if len(games) == 1 else 'hold'} up {what}"
+
+
+def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> dict[str, Any]:
+    def side(team: int) -> dict[str, Any]:
+        names, last, _ = owners.get(team) or ([], None, None)
+        code = situation.competition.entrants[team].code
+        return {"team": code, "owners": names, "last_played": last and last.isoformat()}
+
+    games = [
+        {"game": game.number, "under_way": bool(game.begun), "visitor": side(game.visitor), "home": side(game.home)}
+        for game in games_in_the_way(situation)
+    ]
+    return {"name": situation.competition.name, "games": games}
+
+
+def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[_Awaited]:
+    """Return the owners' teams in these games. Whoever has been gone longest comes first."""
+    awaited = [
+        _Awaited(team, owners[team], game) for game in games for team in (game.visitor, game.home) if team in owners
+    ]
+    return sorted(
+        awaited, key=lambda one: datetime.timedelta.max if one.owner.idle is None else one.owner.idle, reverse=True
+    )
+
+
+def _owner_columns(situation: Situation) -> list[Column[_Awaited]]:
+    entrants = situation.competition.entrants
+    return [
+        Column("owners", "Owner", "Who is to play", lambda one: listed(one.owner.names), numeric=False, strong=always),
+        Column("team", "Team", "Their team", lambda one: team_cell(entrants[one.team]), numeric=False, worth=2),
+        Column("game", "Game", "The game that is next", lambda one: _game(situation, one.game), numeric=False),
+        Column("idle", "Last played", "When they last played", lambda one: one.owner.idle, _ago, numeric=False),
+        Column(
+            "games_left",
+            "Left",
+            "The team's games that are set and not yet played",
+            lambda one: sum(game.involves(one.team) for game in situation.unplayed),
+            worth=1,
+        ),
+    ]
+
+
+def _game(situation: Situation, game: Game) -> Cell:
+    visitor, home = (situation.competition.entrants[team].code for team in (game.visitor, game.home))
+    return Cell(f"{visitor} at {home}{', begun' if game.begun else ''}", game=game.number)
+
+
+def _ago(idle: datetime.timedelta | None) -> str:
+    if idle is None:
+        return "not yet"
+    for unit, seconds in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if idle.total_seconds() >= seconds:
+            return f"{counted(int(idle.total_seconds() // seconds), unit)} ago"
+    return "just now"

@@ -1,0 +1,1 @@
+"""Show the standings and explain their tiebreaks."""

@@ -1,0 +1,21 @@
+"""A competition game's commentary, with its players and its occasion."""
+
+from engine.commentary.call import Call, commentary
+from engine.commentary.occasion import Occasion
+from league.competition.facts import Game
+from league.competition.playing import rosters_of, setup_of
+from league.competition.situation import Situation
+from league.reports.views.prose import round_name
+from league.stats.occasions import occasion_of
+
+
+def game_calls(situation: Situation, game: Game) -> list[Call]:
+    """As far as its rolls are known."""
+    competition, rolls = situation.competition, game.rolls
+    if not rolls:
+        return []
+    return commentary(setup_of(competition, game), rolls, rosters_of(competition, game), game_occasion(situation, game))
+
+
+def game_occasion(situation: Situation, game: Game) -> Occasion:
+    return occasion_of(situation, game, round_name(situation.series[game.series].round.title) if game.series else "")

@@ -1,0 +1,134 @@
+"""The paragraphs of a recap about single games and streaks."""
+
+from collections.abc import Sequence
+
+from engine.commentary.storyline import ROUT
+from engine.odds import drama
+from league.competition.facts import Game
+from league.competition.playing import setup_of
+from league.competition.progress.placings import still_in
+from league.competition.situation import Situation
+from league.reports.views.prose import Voice, in_words, on_day, overtime_words, period_words, series_name, with_a
+from league.reports.views.selection import Selection
+from league.reports.views.stories.game_course import LONG_ODDS
+from league.reports.views.stories.game_story import UPSET
+from league.reports.views.stories.news import NewsItem, Topic, news
+from league.reports.views.stories.recap_facts import RecapFacts
+from league.reports.views.wording import chance_text, winning_score
+from league.stats.game_facts import GameFacts
+from league.stats.streaks import Streak
+
+_BEST_GAMES = 3
+_THRILLER = 1.5  # the least excitement that makes a game one of the best
+
+
+def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> Topic:
+    """Those in which the chance of winning travelled furthest."""
+    rolled = {facts.game.number: facts for facts in games if facts.has_rolls}
+    setups = {
+        number: (setup_of(situation.competition, facts.game), facts.game.rolls) for number, facts in rolled.items()
+    }
+    best = [(number, figure) for number, figure in drama.best_games(setups, _BEST_GAMES) if figure >= _THRILLER]
+    openings = ("The best game came {}, when", "Not far behind it, {},", "And {},")
+    depths = (", having been down to {} chance", ", coming back from {} chance", ", after sinking to {} chance")
+    items = []
+    for opening, depth, (number, excitement) in zip(openings, depths, best, strict=False):
+        facts = rolled[number]
+        clause = f"{opening.format(game_when(situation, facts.game))} {win_text(facts, voice)}"
+        if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
+            clause += depth.format(with_a(f"{max(0.01, lowest):.0%}"))
+        items.append(news(clause, facts.winner, facts.game, excitement))
+    return Topic("The best games", items)
+
+
+def game_upsets(situation: Situation, period: RecapFacts, voice: Voice) -> list[NewsItem]:
+    unlikely = [upset for upset in period.upsets[:1] if upset.chance < UPSET and len(period.games) > 1]
+    return [
+        news(
+            f"The least likely win of a single game came {game_when(situation, facts.game)}: "
+            f"{win_text(facts, voice)}, with {with_a(chance_text(chance))} chance at the tip",
+            facts.winner,
+            facts.game,
+            chance,
+        )
+        for chance, facts in unlikely
+    ]
+
+
+def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> Topic:
+    items: list[NewsItem] = []
+
+    def tell(clause: str, joint: str, facts: GameFacts, figure: float, at_buzzer: str = " at the buzzer") -> None:
+        """A game that has just been told is not told again."""
+        if items and items[-1].game == facts.game:
+            clause += ": that same one" if joint == ":" else f"{joint.partition(' ')[0]} in that same game"
+        else:
+            clause += f"{joint} {win_text(facts, voice, at_buzzer)} {game_when(situation, facts.game)}"
+        items.append(news(clause, facts.winner, facts.game, figure))
+
+    if len(period.games) > 1:
+        rout, extra, buzzers = period.by_margin[0], period.overtimes, period.buzzer_beaters
+        if rout.margin >= ROUT:
+            tell(f"The widest margin was {rout.margin} points", ", when", rout, rout.margin)
+        for comeback in period.comebacks[:1]:
+            when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_line)}"
+            clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {when}"
+            tell(clause, ", as", comeback, comeback.deficit)
+        if len(extra) == 1:
+            tell("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
+        elif extra:
+            longest = extra[0]
+            equals = sum(one.overtimes == longest.overtimes for one in extra)
+            which = "the longest came" if equals == 1 else "none went longer than"
+            which = "the latest came" if equals == len(extra) else which
+            clause = f"Overtime was needed in {in_words(len(extra))} games, and {which}"
+            tell(clause, " when", longest, longest.overtimes)
+        if len(buzzers) == 1:
+            tell("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")
+        elif buzzers:
+            clause = f"The last shot won {in_words(len(buzzers))} games, most recently"
+            tell(clause, " when", buzzers[0], len(buzzers), at_buzzer="")
+    return Topic("Comebacks, routs and late drama", items)
+
+
+def streak_topic(situation: Situation, runs: Sequence[Streak], selection: Selection, voice: Voice) -> Topic:
+    playing_on = still_in(situation) if situation.champion is None else set()
+
+    def item(clause: str, run: Streak) -> NewsItem:
+        is_open = run.latest and run.team in playing_on
+        span = f"that began {on_day(run.games[0])} and is still going" if is_open else streak_span(run)
+        text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)), have="have " * is_open)
+        return news(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
+
+    wins, losses = ([run for run in runs if run.won == won][:2] for won in (True, False))
+    wordings = ["The longest winning streak belongs to {club}, with {length} in a row"]
+    if len(selection.teams) == 1:  # other teams may have had longer ones
+        wordings = ["At their best {club} {have}won {length} in a row"]
+    if len(wins) == 2 and wins[0].team == wins[1].team:
+        wordings.append("They {have}also won {length} straight")
+    elif len(wins) == 2 and len(wins[0].games) == len(wins[1].games):
+        wordings = ["Nobody won more in a row than {club}, with {length}", "{club} {have}matched that"]
+    else:
+        wordings.append("{club} {have}won {length} straight")
+    items = [item(wording, run) for wording, run in zip(wordings, wins, strict=False)]
+    slump = ("At the other end, " if wins else "") + "{club} {have}lost {length} in a row"
+    if wins and len(selection.teams) == 1:
+        slump = "At their worst they {have}lost {length} in a row"
+    return Topic("Streaks", items + [item(slump, run) for run in losses[:1]])
+
+
+def streak_span(run: Streak) -> str:
+    start, end = (on_day(game).removeprefix("on ") for game in (run.games[0], run.games[-1]))
+    return f"from {start} to {end}"
+
+
+def win_text(facts: GameFacts, voice: Voice, at_buzzer: str = " at the buzzer") -> str:
+    how = (at_buzzer if facts.at_buzzer else "") + (f" in {overtime_words(facts.overtimes)}" if facts.overtimes else "")
+    return f"{voice[facts.winner].club} beat {voice[facts.loser].place} {winning_score(facts.game)}{how}"
+
+
+def game_when(situation: Situation, game: Game) -> str:
+    if game.series is None:
+        return on_day(game)
+    where = series_name(situation, game.series)
+    return f"in game {game.index} of {where}" if len(situation.series[game.series].series.hosts) > 1 else f"in {where}"

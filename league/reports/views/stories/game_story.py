@@ -1,0 +1,155 @@
+"""A game as a newspaper would report it: a headline, the news, how it went and what it meant."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+from engine.commentary.storyline import COMEBACK, ROUT
+from engine.odds.pregame import home_win_chance
+from engine.rules.periods import QUARTERS
+from league.competition.facts import Game
+from league.competition.playing import setup_of
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Notes
+from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, series_name
+from league.reports.views.stories.game_course import Course
+from league.reports.views.stories.game_meaning import opening_stage_sentences, series_sentences
+from league.reports.views.wording import record_text, winning_score
+from league.stats.box_scores import best_first, game_lines
+from league.stats.game_facts import game_facts
+from league.stats.stakes import PastRaces, is_title_game, series_stakes
+
+_CLOSE = 3
+UPSET = 0.35  # the winner's chance before the tip
+_BIG_NIGHT = 35  # points, for a player to make the headline
+
+
+class Story(NamedTuple):
+    headline: str
+    paragraphs: list[str]
+
+
+def game_story(situation: Situation, game: Game, races: PastRaces | None = None) -> Story | None:
+    """Return the story of a finished game that had points. A caller that tells many games passes its own `races`."""
+    return _Reporter(situation, game).story(races or PastRaces(situation)) if game.score else None
+
+
+def story_opening(situation: Situation, game: Game) -> Story | None:
+    """Its headline and first paragraph, which need no look at the rest of the competition."""
+    return _Reporter(situation, game).opening() if game.score else None
+
+
+def story_blocks(situation: Situation, game: Game) -> list[Block]:
+    story = game_story(situation, game)
+    return [Notes(story.headline, story.paragraphs, prose=True)] if story else []
+
+
+class _Reporter:
+    def __init__(self, situation: Situation, game: Game) -> None:
+        competition = situation.competition
+        self.situation, self.game = situation, game
+        self.facts = facts = game_facts(competition, [game])[0]
+        self.voice = Voice(competition, (facts.winner, facts.loser), game.number)
+        self.winner, self.loser = self.voice[facts.winner], self.voice[facts.loser]
+        self.course = Course(competition, facts, self.voice)
+        self.stakes = series_stakes(situation, game) if game.series else None
+        self.is_title_game = is_title_game(situation, game)
+        home_chance = home_win_chance(setup_of(competition, game))
+        self.chance = home_chance if facts.winner == game.home else 1 - home_chance
+        lines, side = game_lines(competition, game), self.course.side
+        self.scorers, self.foe_scorers = (
+            [line for line in best_first(lines[one]) if line.player is not None and line.points]
+            for one in (side, 1 - side)
+        )
+
+    def opening(self) -> Story:
+        news = paragraph([self._lead(), self._scoring()])
+        return Story(self._headline(), [news])
+
+    def story(self, races: PastRaces) -> Story:
+        headline, (news,) = self.opening()
+        course = paragraph(self.course.sentences(decider_is_told=self.facts.at_buzzer))
+        if self.stakes:
+            meaning = paragraph(series_sentences(self.situation, self.facts, self.stakes, self.voice))
+        else:
+            meaning = paragraph(opening_stage_sentences(self.situation, self.facts, self.voice, races))
+        return Story(headline, [text for text in (news, course, meaning) if text])
+
+    def _headline(self) -> str:
+        facts, stakes, pick = self.facts, self.stakes, self.voice.pick
+        winner, loser = self.winner.headline, self.loser.headline
+        if self.is_title_game:
+            return pick(f"{winner} are champions", f"{winner} take the title")
+        if stakes and stakes.forces_rematch:
+            return f"{winner} force a second final"
+        if stakes and stakes.decided and stakes.wins > 1:
+            return f"{winner} {'finish off' if stakes.losses else 'sweep'} {loser}"
+        if facts.at_buzzer:
+            return f"{winner} {pick('stun', 'sink', 'beat')} {loser} at the buzzer"
+        if facts.overtimes:
+            return f"{winner} {pick('outlast', 'get past', 'survive')} {loser} in {overtime_words(facts.overtimes)}"
+        if self.scorers and (star := self.scorers[0]).points >= _BIG_NIGHT:
+            return f"{star.name} {pick('scores', 'pours in')} {star.points} as {winner} beat {loser}"
+        if facts.deficit >= COMEBACK:
+            return pick(f"{winner} rally past {loser}", f"{winner} come from {facts.deficit} down to beat {loser}")
+        if self.chance < UPSET:
+            return f"{winner} {pick('upset', 'surprise', 'topple')} {loser}"
+        if facts.margin >= ROUT:
+            return f"{winner} {pick('rout', 'roll over', 'run away from')} {loser}"
+        if facts.margin <= _CLOSE:
+            return f"{winner} {pick('edge', 'squeeze past', 'nip')} {loser}"
+        return f"{winner} {pick('beat', 'top', 'turn back', 'handle')} {loser}"
+
+    def _lead(self) -> str:
+        facts, winner, loser = self.facts, self.winner.full, self.loser.full
+        result = " ".join(filter(None, [loser, winning_score(self.game), self._in_overtime()]))
+        if facts.at_buzzer:
+            deed = self.course.deed(self.course.decider)
+            sentence = f"{winner} beat {result} on {deed} as time ran out"
+        elif facts.deficit >= COMEBACK:
+            sentence = f"{winner} came from {in_words(facts.deficit)} points down to beat {result}"
+        elif self.chance < UPSET:
+            sentence = f"{winner}, given a chance of {self.chance:.0%} before the tip, beat {result}"
+        else:
+            verbs = ("routed", "overwhelmed") if facts.margin >= ROUT else ("beat", "defeated")
+            if facts.margin <= _CLOSE and not facts.overtimes:
+                verbs = ("edged", "held off" if self._led_late() else "slipped past")
+            sentence = f"{winner} {self.voice.pick(*verbs)} {result}"
+        return f"{sentence}{self._occasion()}."
+
+    def _led_late(self) -> bool:
+        leads = list(accumulate(own - other for own, other in self.course.lines[:QUARTERS]))
+        return bool(leads) and min(leads[-2:]) > 0
+
+    def _in_overtime(self) -> str:
+        return f"in {overtime_words(self.facts.overtimes)}" if self.facts.overtimes else ""
+
+    def _occasion(self) -> str:
+        stakes, game = self.stakes, self.game
+        if stakes is None:
+            venue = " at home" if self.facts.winner == game.home else " on the road"
+            return ", and finished as champions" if self.is_title_game else "" if self.facts.at_buzzer else venue
+        where = series_name(self.situation, stakes.state.series.key)
+        is_series, tally = len(stakes.state.series.hosts) > 1, record_text(stakes.wins, stakes.losses)
+        if self.is_title_game:
+            return (
+                f", winning {where} {tally} and with it the title" if is_series else f" in {where}, and won the title"
+            )
+        if is_series and stakes.decided:
+            return f", taking {where} {tally}"
+        return f" in game {game.index} of {where}" if is_series else f" in {where}"
+
+    def _scoring(self) -> str:
+        name, sentences = self.course.player, []
+        if self.scorers:
+            first, *others = self.scorers
+            lead = self.voice.pick(
+                f"led {self.winner.place} with {first.points} points", f"scored {first.points} for {self.winner.place}"
+            )
+            sentences.append(f"{name(first.name)} {lead}")
+            if others:
+                verb = "had as many" if others[0].points == first.points else f"added {others[0].points}"
+                sentences[0] += f", and {name(others[0].name)} {verb}"
+        if self.foe_scorers:
+            top = self.foe_scorers[0]
+            sentences.append(f"{name(top.name)} had {top.points} for {self.loser.place}")
+        return " ".join(f"{sentence}." for sentence in sentences)

@@ -1,0 +1,161 @@
+"""One day's sports page: a lead story, every game's line score and agate, and where things stood that night."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.odds.drama import excitement
+from league.competition.facts import Game
+from league.competition.playing import setup_of
+from league.competition.progress.earlier_days import situation_through
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.document import Block, Notes, Table, marked
+from league.reports.views.games.box_scores import agate
+from league.reports.views.games.game_lists import games_table
+from league.reports.views.games.game_titles import game_text
+from league.reports.views.games.line_scores import line_score
+from league.reports.views.players.leaders import leaders_table
+from league.reports.views.players.player_wording import agate_names
+from league.reports.views.selection import Selection
+from league.reports.views.standings.standings_tables import standings_blocks
+from league.reports.views.stories.posts import latest_game
+from league.reports.views.stories.series_news import series_text
+from league.reports.views.wording import day_text, long_day_text, round_text
+from league.stats.box_scores import best_first, game_lines
+from league.stats.players import counted_games, later_games, leaders, player_seasons
+
+_MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT, _MOST_SERIES = 16, 34, 8, 8, 8
+_SMALL_LEAGUE = 14  # teams, whose standings still fit beside the news of the playoffs
+_FIGURE = re.compile(r" (?=\d)")  # stays on the line of the name before it
+_STANDINGS_COLUMNS = ("name", "marks", "wins", "losses", "percentage", "games_behind")
+_LEADERS_COLUMNS = ("name", "team", "games", "average")
+
+
+class AgateBox(NamedTuple):
+    title: str  # its round, unless that is the lead's
+    line_score: Table
+    agate: list[str]
+    top_scorers: str  # for a day with no room for all the agate
+    own_note: str
+
+
+class Newspaper(NamedTuple):
+    situation: Situation  # as it stood that night
+    day: str
+    lead: Game
+    lead_box: AgateBox | None
+    boxes: list[AgateBox]  # of the other games
+    more_scores: Table | None  # of those beyond what a page holds
+    standings: list[Block]
+    leaders: Table | None
+    coming: Notes | None
+
+
+def newspaper(situation: Situation, selection: Selection) -> Newspaper:
+    """Of the day of the selection's latest game."""
+    day = latest_game(situation, selection).day
+    then = situation_through(situation, day)
+    teams = selection.teams or then.competition.followed
+    games = sorted((game for game in then.played if game.day == day), key=lambda game: _news_value(then, game, teams))
+    lead, others = games[-1], games[-2::-1]
+    boxed = sorted([game for game in others if game.score][:_MOST_BOXES], key=lambda game: game.number)
+    rest = sorted((game for game in others if game not in boxed), key=lambda game: game.number)
+    return Newspaper(
+        situation=then,
+        day=long_day_text(lead),
+        lead=lead,
+        lead_box=_box(then, lead, lead) if lead.score else None,
+        boxes=[_box(then, game, lead) for game in boxed],
+        more_scores=games_table(then, rest, "More scores", days=False) if rest else None,
+        standings=[marked(block, teams) for block in _standings(then, lead, selection)],
+        leaders=_leaders(then, lead),
+        coming=_coming(then, day),
+    )
+
+
+def _news_value(situation: Situation, game: Game, teams: Sequence[int]) -> tuple[bool, bool, bool, float]:
+    """The reader's own team leads, then a game that ends a series, then the best game."""
+    if not (score := game.score):
+        return False, False, False, 0
+    state = situation.series[game.series] if game.series else None
+    decides = bool(state and state.finished and state.games[-1].number == game.number)
+    drama = 1 / abs(score.home_points - score.visitor_points)
+    if score.rolls:
+        drama = excitement(setup_of(situation.competition, game), score.rolls)
+    return True, any(map(game.involves, teams)), decides, drama
+
+
+def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
+    competition = situation.competition
+    assert game.score
+    names = [agate_names(competition.team_in(game, team).cards) for team in (game.visitor, game.home)]
+    visitor, home = (
+        tuple(line if line.player is None else line._replace(name=own[line.player]) for line in lines)
+        for own, lines in zip(names, game_lines(competition, game), strict=True)
+    )
+    setup, entrants = setup_of(competition, game), competition.entrants
+    by_codes = setup._replace(
+        visitor=setup.visitor._replace(name=entrants[game.visitor].code),
+        home=setup.home._replace(name=entrants[game.home].code),
+    )
+    table = line_score(situation, game, game.score)
+    tops = [", ".join(f"{one.name} {one.points}" for one in best_first(own)[:3]) for own in (visitor, home) if own]
+    return AgateBox(
+        title="" if (title := round_text(situation, game)) == round_text(situation, lead) else title,
+        line_score=table.without_optional(),
+        agate=[_FIGURE.sub("\N{NO-BREAK SPACE}", line) for line in agate(by_codes, (visitor, home))],
+        top_scorers="; ".join(tops),
+        own_note=competition.notes.get(game.number, ""),
+    )
+
+
+def _standings(situation: Situation, lead: Game, selection: Selection) -> list[Block]:
+    if not lead.series:
+        return _tables(situation, lead, selection, "Standings")
+    news = _series_news(situation, situation.series[lead.series])
+    competition = situation.competition
+    has_room = competition.kind == "season" and len(competition.entrants) <= _SMALL_LEAGUE and situation.opening_games
+    return [*news, *_tables(situation, lead, selection, "Regular season")] if has_room else news
+
+
+def _tables(situation: Situation, lead: Game, selection: Selection, title: str) -> list[Block]:
+    for teams in ((), (lead.visitor, lead.home)):
+        blocks = standings_blocks(situation, Selection(teams=teams, by=selection.by))
+        tables = [block.only(_STANDINGS_COLUMNS) for block in blocks if isinstance(block, Table)]
+        if sum(len(table.rows) for table in tables) <= _MOST_ROWS:
+            break
+    key = [block for block in blocks if isinstance(block, Notes) and not block.explains]
+    most = _MOST_ROWS if not teams else _MOST_ROWS // len(tables)
+    return [*(table._replace(title=table.title or title, rows=table.rows[:most]) for table in tables), *key]
+
+
+def _series_news(situation: Situation, lead: SeriesState) -> list[Block]:
+    """How the round's longer series stand, and the way that the lead's two teams came."""
+    begun = [one for one in situation.series.values() if any(game.result for game in one.games)]
+    topics = {lead.round.title: [one for one in begun if one.round is lead.round and len(one.series.hosts) > 1]}
+    for team in lead.teams if len(topics[lead.round.title]) <= _MOST_SERIES // 2 else ():
+        name = situation.competition.entrants[team or 0].name
+        topics[f"The road here: {name}"] = [one for one in begun if team in one.teams and one.round is not lead.round]
+    return [
+        Notes(title, [f"{series_text(situation, state)}." for state in states[-_MOST_SERIES:]])
+        for title, states in topics.items()
+        if states
+    ]
+
+
+def _leaders(situation: Situation, lead: Game) -> Table | None:
+    competition, later = situation.competition, later_games(situation) if lead.series else []
+    best = [one for one in leaders(player_seasons(competition, later or counted_games(situation))) if one.qualifies]
+    most = max((one.games for one in best), default=0)
+    best = [one for one in best if 2 * one.games >= most]  # one big night before going out is no average
+    title = "Postseason scoring" if later and competition.kind == "season" else "Scoring leaders"
+    table = leaders_table(competition, best, title, _LEADERS)
+    return marked(table.only(_LEADERS_COLUMNS), competition.followed) if best else None
+
+
+def _coming(situation: Situation, day: int) -> Notes | None:
+    later = [game for game in situation.unplayed if game.day > day]
+    games = [game for game in later if game.day == later[0].day]
+    lines = [game_text(situation, game._replace(begun=())) for game in games[:_MOST_NEXT]]
+    more = [f"and {len(games) - _MOST_NEXT} more"] if len(games) > _MOST_NEXT else []
+    return Notes(f"Next: {day_text(games[0])}", lines + more) if games else None

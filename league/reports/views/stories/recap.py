@@ -1,0 +1,181 @@
+"""The story so far, or of a span of days, told as a sports page would."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.commentary.storyline import STREAK
+from league.competition.facts import Game
+from league.competition.progress.placings import still_in
+from league.competition.situation import Situation
+from league.reports.views.document import Block, Document, Notes
+from league.reports.views.games.game_lists import listed_games
+from league.reports.views.prose import (
+    Voice,
+    field_voice,
+    games_gap,
+    in_words,
+    nth,
+    on_day,
+    paragraph,
+    race_name,
+    series_name,
+)
+from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
+from league.reports.views.stories.game_news import best_games_topic, extremes_topic, game_upsets, streak_topic
+from league.reports.views.stories.news import Topic
+from league.reports.views.stories.player_news import player_topic
+from league.reports.views.stories.race_news import clinch_topic, race_topics
+from league.reports.views.stories.recap_facts import NO_RECORDS, Records, recap_facts
+from league.reports.views.stories.record_news import record_topic
+from league.reports.views.stories.series_news import series_text, series_topic, series_upsets
+from league.reports.views.wording import record_text, rounded, winning_score
+from league.stats.game_facts import GameFacts
+from league.stats.stakes import race_place
+from league.stats.team_status import WonLost, team_status, won_lost
+
+# Past these, only the latest days' results are listed. Whoever names a date wants to see more.
+_MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
+
+
+class Recap(NamedTuple):
+    period: str  # as "since Mar 1, 2024"; empty for the whole competition
+    headline: str
+    lead: list[str]  # paragraphs
+    topics: list[Topic]  # none is empty
+    games: list[Game]  # every result of the period
+
+
+def recap_view(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Document:
+    recap = recap_of(situation, selection, records)
+    blocks: list[Block] = [Notes(recap.headline, recap.lead, prose=True)]
+    blocks += [Notes(topic.title, [topic.text], prose=True) for topic in recap.topics]
+    results = [game for game in recap.games if game.score or game.day <= situation.day_reached]
+    if len(results) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
+        first = results[-_LATEST_RESULTS].day
+        latest = [game for game in results if game.day >= first][-_MOST_RESULTS:]
+        blocks += listed_games(situation, latest, selection, f"Latest results ({len(latest)} of {len(results):,})")
+    elif results:
+        blocks += listed_games(situation, results, selection, "Results")
+    return titled_for(situation, "recap", blocks, selection)
+
+
+def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Recap:
+    """A selection that ends on a day goes with the situation as it stood then."""
+    competition, facts, period = situation.competition, recap_facts(situation, selection), period_text(selection)
+    first, games = facts.first_day, facts.results
+    if not games:
+        return Recap(
+            period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
+        )
+    voice = field_voice(competition)
+    upsets = [*series_upsets(situation, facts.series, voice), *game_upsets(situation, facts, voice)]
+    topics = [
+        series_topic(situation, facts.series, voice),
+        record_topic(situation, records, first, selection, voice),
+        *race_topics(situation, first, selection, voice),
+        clinch_topic(situation, first, selection, voice),
+        Topic("Upsets", upsets),
+        player_topic(situation, games, selection, voice),
+        best_games_topic(situation, facts.games, voice),
+        extremes_topic(situation, facts, voice),
+        streak_topic(situation, facts.streaks, selection, voice),
+    ]
+    lead = [
+        paragraph(_title_sentences(situation, voice)),
+        *(
+            paragraph(_team_sentences(situation, team, _period_record(situation, team, first), period, voice))
+            for team in selection.teams or competition.followed
+        ),
+        "" if selection.teams else _summary(games, facts.games, period),
+    ]
+    return Recap(
+        period=period,
+        headline=_headline(situation, selection, voice),
+        lead=[text for text in lead if text],
+        topics=[topic for topic in topics if topic.items],
+        games=games,
+    )
+
+
+def title_text(situation: Situation) -> str:
+    """Who won the title and how; empty until someone has."""
+    if situation.champion is None:
+        return ""
+    if decider := situation.deciding_series:
+        return f"{series_text(situation, decider)} to take the title."
+    name, tally = situation.competition.entrants[situation.champion].name, situation.standings.tally
+    return f"{name} take the title at {record_text(tally.wins[situation.champion], tally.losses[situation.champion])}."
+
+
+def _period_record(situation: Situation, team: int, first: int) -> WonLost:
+    """Return a team's wins and losses in every stage from a first day on, byes included."""
+    wins, losses = won_lost(team, (game for game in situation.games_of[team] if game.day >= first))
+    byes = sum(day >= first and resting == team for day, resting in situation.byes_won.items())
+    return WonLost(wins + byes, losses)
+
+
+def _headline(situation: Situation, selection: Selection, voice: Voice) -> str:
+    if situation.champion is not None:
+        return f"{voice[situation.champion].headline} are champions"
+    if len(selection.teams) == 1:
+        record = _period_record(situation, selection.teams[0], first_day(situation, selection))
+        return f"{voice[selection.teams[0]].headline} go {record_text(record.wins, record.losses)}"
+    if situation.opening_over:
+        return f"{in_words(len(still_in(situation))).capitalize()} teams left"
+    best = situation.standings.rank(range(len(situation.competition.entrants))).order[0]
+    return f"{voice[best].headline} set the pace"
+
+
+def _title_sentences(situation: Situation, voice: Voice) -> Iterator[str]:
+    champion, tally = situation.champion, situation.standings.tally
+    if champion is None:
+        return
+    record, decider = record_text(tally.wins[champion], tally.losses[champion]), situation.deciding_series
+    if decider is None:
+        yield f"{voice[champion].full} took the title at {record}."
+        return
+    last, where = decider.games[-1], series_name(situation, decider.series.key)
+    yield f"{voice[champion].full} took the title."
+    clincher = f", winning the last game {winning_score(last)} {on_day(last)}" if last.score and last.index > 1 else ""
+    yield f"In {where}, {series_text(situation, decider, voice)}{clincher}."
+    if situation.competition.format.opening and situation.competition.kind == "season":
+        yield f"The champions had gone {record} in the regular season."
+
+
+def _team_sentences(situation: Situation, team: int, record: WonLost, period: str, voice: Voice) -> Iterator[str]:
+    competition, status = situation.competition, team_status(situation, team)
+    went = f"{voice[team].club} went {record_text(record.wins, record.losses)} {period or 'in all games'}"
+    if not record.wins + record.losses:
+        yield f"{voice[team].club} have not played {period or 'yet'}."
+    elif status.fate == "withdrawn":
+        yield f"{went}, and have withdrawn."
+        return
+    elif competition.format.opening is None:
+        yield f"{went}."
+    else:
+        place, verb = race_place(situation, team), "finished" if situation.opening_over else "stand"
+        gap = (
+            f"{games_gap(abs(place.lead))} {'ahead of' if place.lead > 0 else 'behind'}" if place.lead else "level with"
+        )
+        rival = f", {gap} {voice[place.rival].place}" if place.rival != team else ""
+        yield f"{went}, and {verb} {nth(place.place)} in {race_name(competition, competition.entrants[team])}{rival}."
+    if coming := status.next_game:
+        if abs(status.streak) >= STREAK:
+            yield f"They have {'won' if status.streak > 0 else 'lost'} {in_words(abs(status.streak))} in a row."
+        verb = "host" if coming.home == team else "visit"
+        yield f"Next they {verb} {voice[coming.opponent(team)].place} {on_day(coming)}."
+    elif status.fate == "out" and (last := status.last_game) and last.series:
+        yield f"Their run ended against {voice[last.opponent(team)].place} in {series_name(situation, last.series)}."
+
+
+def _summary(games: Sequence[Game], facts: Sequence[GameFacts], period: str) -> str:
+    forfeits = len(games) - len(facts)
+    count = "One game was" if len(games) == 1 else f"In all, {in_words(len(games))} games were"
+    forfeited = "" if not forfeits else f", {in_words(forfeits)} by forfeit" if facts else " by forfeit"
+    sentences = [f"{f'{count} decided {period}'.rstrip()}{forfeited}."]
+    if len(facts) > 1:
+        home_wins = sum(one.winner == one.game.home for one in facts)
+        average = sum(one.points + one.conceded for one in facts) / (2 * len(facts))
+        record = record_text(home_wins, len(facts) - home_wins)
+        sentences.append(f"Home teams went {record}, and a team scored {rounded(average)} points on average.")
+    return " ".join(sentences)

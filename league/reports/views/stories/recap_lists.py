@@ -1,0 +1,111 @@
+"""This module lists a recap's facts in a spreadsheet. Scripts go by the sections' names and figures, so they stay."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from league.archive.export import team_code
+from league.competition.facts import Game
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.columns import Column, make_sheet
+from league.reports.views.common_columns import four_decimals
+from league.reports.views.document import Worksheet
+from league.reports.views.games.game_lists import GAMES_SHEET_ORDER, game_columns
+from league.reports.views.prose import Voice, field_voice, in_words, with_a
+from league.reports.views.selection import Selection
+from league.reports.views.stories.game_news import best_games_topic, game_when, streak_span, win_text
+from league.reports.views.stories.news import NewsItem, Topic, news
+from league.reports.views.stories.player_news import player_topic
+from league.reports.views.stories.race_news import clinches, race_list
+from league.reports.views.stories.recap_facts import NO_RECORDS, RecapFacts, Records, recap_facts
+from league.reports.views.stories.record_news import record_topic
+from league.reports.views.stories.series_news import series_line, series_upsets
+from league.reports.views.wording import chance_text
+from league.stats.game_facts import GameFacts
+from league.stats.streaks import Streak
+
+_MOST = 5  # of each kind
+_MOST_SLUMPS = 3
+_MOST_SERIES = 32  # a field of 512 has 511
+_BLOWOUT = 15
+
+
+class _Row(NamedTuple):
+    section: str
+    team: int | None
+    figure: float | None
+    game: Game | None
+    text: str | None
+
+
+def recap_sheet(situation: Situation, selection: Selection, records: Records = NO_RECORDS) -> Worksheet:
+    """Return a row for each item of news, and then one for each result, whose text is the user's note."""
+    facts, notes = recap_facts(situation, selection), situation.competition.notes
+    rows = [
+        _Row(topic.title, item.team, item.figure, item.game, item.text)
+        for topic in (_topics(situation, facts, selection, records) if facts.results else [])
+        for item in topic.items
+    ]
+    rows += [_Row("Results", None, None, game, notes.get(game.number)) for game in facts.results]
+    columns: list[Column[_Row]] = [
+        Column("section", "Section", "The kind of news", lambda row: row.section),
+        Column("team", "Team", "The code of the team that it is about", lambda row: team_code(situation, row.team)),
+        Column("figure", "Figure", "What made it news", lambda row: row.figure, sheet_format=four_decimals),
+        *map(_where_it_has_a_game, game_columns(situation, facts.results)),
+        Column("text", "Text", "The news in a sentence", lambda row: row.text),
+    ]
+    return make_sheet("recap", columns, rows, f"section team figure {GAMES_SHEET_ORDER} text")
+
+
+def _where_it_has_a_game(column: Column[Game]) -> Column[_Row]:
+    adapted: Column[Any] = column
+    return adapted._replace(value=lambda row: row.game and column.value(row.game))
+
+
+def _topics(situation: Situation, facts: RecapFacts, selection: Selection, records: Records) -> list[Topic]:
+    first, voice = facts.first_day, field_voice(situation.competition)
+    return [
+        _series(situation, facts.series),
+        Topic("Races", race_list(situation, first, selection, voice)),
+        Topic("Clinches", clinches(situation, first, selection, voice)),
+        _streaks(facts.streaks, voice),
+        *_games(situation, facts, voice),
+        Topic("Series upsets", series_upsets(situation, facts.series, voice)),
+        best_games_topic(situation, facts.games, voice),
+        player_topic(situation, facts.results, selection, voice),
+        record_topic(situation, records, first, selection, voice),
+    ]
+
+
+def _series(situation: Situation, states: Sequence[SeriesState]) -> Topic:
+    items = [
+        NewsItem(f"{series_line(situation, state.series.key)}.", state.winner) for state in states[::-1][:_MOST_SERIES]
+    ]
+    return Topic("Series" if len(items) == len(states) else f"Series (the latest {len(items)})", items)
+
+
+def _streaks(runs: Sequence[Streak], voice: Voice) -> Topic:
+    items = []
+    for won, verb, most in ((True, "won", _MOST), (False, "lost", _MOST_SLUMPS)):
+        for run in [run for run in runs if run.won == won][:most]:
+            clause = f"{voice[run.team].club} {verb} {in_words(len(run.games))} in a row, {streak_span(run)}"
+            items.append(news(clause, run.team, None, len(run.games)))
+    return Topic("Streaks", items)
+
+
+def _games(situation: Situation, facts: RecapFacts, voice: Voice) -> list[Topic]:
+    def item(one: GameFacts, figure: float | None = None, more: str = "") -> NewsItem:
+        return news(f"{win_text(one, voice)} {game_when(situation, one.game)}{more}", one.winner, one.game, figure)
+
+    def some_of(title: str, found: Sequence[GameFacts]) -> str:
+        return f"{title} ({_MOST} of {len(found):,})" if len(found) > _MOST else title
+
+    unlikely = [item(one, chance, f", with {with_a(chance_text(chance))} chance") for chance, one in facts.upsets]
+    buzzers, longest, comebacks = facts.buzzer_beaters, facts.overtimes, facts.comebacks[:_MOST]
+    blowouts = [one for one in facts.by_margin[:_MOST] if one.margin >= _BLOWOUT]
+    return [
+        Topic("Upsets", unlikely),
+        Topic(some_of("Buzzer-beaters", buzzers), [item(one) for one in buzzers[:_MOST]]),
+        Topic(some_of("Overtimes", longest), [item(one, one.overtimes) for one in longest[:_MOST]]),
+        Topic("Biggest comebacks", [item(one, one.deficit, f", from {one.deficit} down") for one in comebacks]),
+        Topic("Biggest blowouts", [item(one, one.margin) for one in blowouts]),
+    ]

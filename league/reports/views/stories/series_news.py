@@ -1,0 +1,99 @@
+"""The paragraphs of a recap about the bracket: who went through, and who should not have."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from engine.commentary.team_names import TeamName
+from league.competition.situation import SeriesState, Situation
+from league.reports.views.prose import Voice, nth, round_name, series_name
+from league.reports.views.stories.game_meaning import pool_record
+from league.reports.views.stories.news import NewsItem, Topic, news
+from league.reports.views.wording import record_text, series_title
+from league.text import counted, listed
+
+_MOST_ROUNDS = 5  # the latest
+_MOST_SERIES = 8  # of a round; a field of 512 begins with 256
+_MOST_UPSETS = 3
+
+
+def series_text(situation: Situation, state: SeriesState, voice: Voice | None = None) -> str:
+    """How a series that has begun stands: `Bulls beat Jazz 4-2`, `Bulls lead Jazz 2-1`."""
+    wins = {team: state.games_won(team) for team in state.teams if team is not None}
+    ahead, behind = sorted(wins, key=lambda team: (team != state.winner, -wins[team]))
+    first, second = (
+        voice[team].club if voice else situation.competition.entrants[team].name for team in (ahead, behind)
+    )
+    if not state.finished:
+        tally, level = record_text(wins[ahead], wins[behind]), wins[ahead] == wins[behind]
+        return f"{first} and {second} are level at {tally}" if level else f"{first} lead {second} {tally}"
+    return f"{first} {_beating(state, second)}"
+
+
+def series_line(situation: Situation, key: str) -> str:
+    """`Finals: Bulls lead Jazz 2-1`."""
+    return f"{series_title(situation, key)}: {series_text(situation, situation.series[key])}"
+
+
+def series_topic(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> Topic:
+    """Tell these series round by round."""
+    items = []
+    for round_, group in groupby(series, key=lambda state: state.round):
+        states = list(group)
+        if states[0].series.key in situation.competition.format.pool_games:
+            items.append(news(f"In {round_name(round_.title)}, {_pool_records(situation, states, voice)}"))
+            continue
+        clauses = [series_text(situation, state, voice) for state in states[:_MOST_SERIES]]
+        rest = f", with {counted(len(states) - len(clauses), 'more pairing')} besides" if states[_MOST_SERIES:] else ""
+        where = series_name(situation, states[0].series.key) if len(states) == 1 else round_name(round_.title)
+        items.append(news(f"In {where}, {listed(clauses)}{rest}", states[0].winner if len(states) == 1 else None))
+    return Topic("The playoffs" if situation.competition.kind == "season" else "The bracket", items[-_MOST_ROUNDS:])
+
+
+def series_upsets(situation: Situation, series: Sequence[SeriesState], voice: Voice) -> list[NewsItem]:
+    """Series won by the lower seed with the worse record, the widest gap in seeds first."""
+    record = situation.standings.tally.percentage
+    found = []
+    for state in series:
+        winner, loser = state.winner, state.loser
+        if state.series.key in situation.competition.format.pool_games:
+            continue
+        if winner is not None and loser is not None and record(winner) < record(loser) and state.games[-1].score:
+            seed, foe_seed = (state.seeds[state.teams.index(team)] or 0 for team in (winner, loser))
+            if seed > foe_seed + 1:
+                found.append((seed - foe_seed, state, winner, seed, _seeded(voice[loser], foe_seed)))
+    found.sort(key=lambda one: -one[0])
+    openings = ("The biggest shock came in", "In", "And in")
+    items: list[NewsItem] = []
+    told = ""
+    for opening, (gap, state, winner, seed, foe) in zip(openings, found[:_MOST_UPSETS], strict=False):
+        where = series_name(situation, state.series.key)
+        where, told = "the same round" if where == told else where, where
+        clause = f"{opening} {where},{'' if items else ' where'} {_seeded(voice[winner], seed)} {_beating(state, foe)}"
+        items.append(news(clause, winner, state.games[-1], gap))
+    return items
+
+
+def _seeded(name: TeamName, seed: int) -> str:
+    article = "the " if name.club.startswith("the ") else ""
+    return f"{article}{'top' if seed == 1 else nth(seed)}-seeded {name.headline}"
+
+
+def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice) -> str:
+    last = max((game for state in states for game in state.played), key=lambda game: game.day)
+    wins = Counter(game.winner for state in states for game in state.games)
+    sections = {team: state.series.section or "" for state in states for team in state.teams if team is not None}
+    teams = sorted(sections, key=lambda team: (sections[team], -wins[team]))
+    records = [(voice[team].club, pool_record(situation, team, last)) for team in teams]
+    return listed([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
+
+
+def _beating(state: SeriesState, loser: str) -> str:
+    played = state.played
+    if not any(game.score for game in played):
+        return f"beat {loser} by forfeit"
+    if len(state.series.hosts) == 1 and (score := played[0].score):
+        fewer, more = sorted((score.visitor_points, score.home_points))
+        return f"beat {loser} {more}-{fewer}"
+    wins = state.games_won(state.winner)
+    return f"{'swept' if wins == len(played) > 2 else 'beat'} {loser} {record_text(wins, len(played) - wins)}"

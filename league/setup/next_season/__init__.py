@@ -1,0 +1,1 @@
+"""Set up the next season of a dynasty."""

@@ -1,0 +1,95 @@
+"""The real season that follows another."""
+
+from collections import Counter
+from dataclasses import replace
+
+from league.competition.facts import Competition
+from league.competition.off_season import Departure, OffSeason, Rerating
+from league.errors import OptionError
+from league.notices import Notice, notice
+from league.real_leagues.franchises import franchise_key
+from league.real_leagues.leagues import league_of
+from league.real_leagues.real_opponents import real_meetings
+from league.real_leagues.seasons import real_seasons
+from league.real_leagues.teams import teams_of
+from league.setup.drafts import Basics, Draft
+from league.setup.next_season.same_again import games_each, pairings
+from league.setup.season import SeasonRequest, draft_season
+from league.text import a_few
+
+
+def check_there_is_one(last: Competition) -> None:
+    league = league_of(last.format.league)
+    if last.year and last.year + 1 not in real_seasons(league.key):
+        raise OptionError(
+            f"The {league.title(last.year)} season is the last real one, so none follows {last.name}; "
+            "start a league of your own to play on."
+        )
+
+
+def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
+    """`year` is the last one's."""
+    request = SeasonRequest(
+        name=basics.name,
+        title=basics.title or "",
+        year=year + 1,
+        league=last.format.league,
+        rules=basics.rules,
+        seed=basics.seed,
+    )
+    notices: list[Notice] = []
+    if last.format.opening is None:
+        request = replace(request, playoffs_only=True)
+    elif games := _own_length(last, year):
+        request = replace(request, games=games + games * len(teams_of(year + 1, request.league)) % 2)
+        notices.append(notice("games", f"Each team plays {request.games} games, as {last.name} had {games}."))
+    elif last.format.real_opponents or _met_as_in_history(last, year):
+        request = replace(request, real_opponents=True)
+    draft = draft_season(request)
+    competition = carried_over(last, draft.competition)
+    kept = {franchise_key(competition, competition.entrants[team]) for team in competition.followed}
+    if gone := [
+        last.entrants[team].name for team in last.followed if franchise_key(last, last.entrants[team]) not in kept
+    ]:
+        notices.append(notice("followed", f"You no longer follow {a_few(gone)}, who are not in this season."))
+    return Draft(competition, [*draft.notices, *notices])
+
+
+def carried_over(last: Competition, new: Competition) -> Competition:
+    """The new season with the last one's owners, followed franchises and dice, and the record of what changed."""
+    before = {franchise_key(last, entrant): entrant for entrant in last.entrants}
+    pairs = [(entrant, before.pop(franchise_key(new, entrant), None)) for entrant in new.entrants]
+    changes = tuple(
+        Rerating(
+            name=team.name,
+            rating=team.rating,
+            was=old.rating if old else None,
+            formerly=old.name if old and old.name != team.name else None,
+        )
+        for team, old in pairs
+    )
+    now = {old.id: team.id for team, old in pairs if old}
+    return new._replace(
+        entrants=tuple(team._replace(owner=old.owner if old else None) for team, old in pairs),
+        followed=tuple(now[team] for team in last.followed if team in now),
+        server_dice=last.server_dice,
+        off_season=OffSeason(teams=changes, departures=tuple(Departure(name=old.name) for old in before.values())),
+    )
+
+
+def _own_length(last: Competition, year: int) -> int | None:
+    """The games that every team had, if its user chose how many."""
+    real = {team.wins + team.losses for team in teams_of(year, last.format.league)}
+    games = set(games_each(last))
+    return games.pop() if len(games) == 1 and not games & real else None
+
+
+def _met_as_in_history(last: Competition, year: int) -> bool:
+    """As with the real schedule from a file, and not by the chance of an ordinary one."""
+    league = last.format.league
+    hosted = enumerate(real_meetings(league, year))
+    real = Counter({(home, visitor): games for home, row in hosted for visitor, games in enumerate(row)})
+    if Counter((fixture.home, fixture.visitor) for fixture in last.fixtures) != real:
+        return False
+    ordinary = draft_season(SeasonRequest(name=last.name, year=year, league=league, seed=last.seed))
+    return pairings(ordinary.competition.fixtures) != pairings(last.fixtures)

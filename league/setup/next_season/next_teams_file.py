@@ -1,0 +1,128 @@
+"""The following season's teams from a file, each row matched to the franchise that it carries on."""
+
+from collections.abc import Collection, Sequence
+
+from engine.rules.matchup import PRINTED_PACE
+from league.competition.facts import Entrant
+from league.competition.naming import find_entrant, name_key
+from league.errors import OptionError, UnknownTeamError
+from league.importing.reading import Understanding
+from league.importing.teams_file import TeamRow
+from league.notices import notice
+from league.real_leagues.franchises import real_franchise
+from league.real_leagues.teams import split_year
+from league.setup.next_season.next_field import Club, in_place_of, placed
+from league.setup.teams_file import teams_from_file
+from league.text import a_few
+from league.uploads import Upload
+
+
+def from_file(
+    clubs: Sequence[Club], upload: Upload, results: Collection[tuple[int, int, int]], most: int, *, aligned: bool
+) -> tuple[list[Club], Understanding]:
+    """The file lists the whole field. `results` are each old entrant's id, wins and losses in the last standings."""
+    matched: dict[int, Club] = {}  # by row
+    from_standings = []
+
+    def known(row: TeamRow) -> Entrant | None:
+        club = _carried_on(clubs, row)
+        if club is None or club.old is None:
+            return None
+        is_claimed, matched[row.row] = club in matched.values(), club
+        if is_claimed:
+            return club.team._replace(name=row.name, code="")  # to be refused as that, and not for its code
+        is_result = (club.old.id, row.wins, row.losses) in results
+        is_as_before = row.wins == club.old.today.wins and row.losses in (None, club.old.today.losses)
+        if is_result and not is_as_before:
+            from_standings.append(row.name)
+        is_other_real_team = (row.season or split_year(row.name)[0]) and row.name != club.old.name
+        if (row.wins is None and ":" not in row.name and not is_other_real_team) or is_result or is_as_before:
+            return club.team._replace(
+                name=club.team.name if name_key(row.name) == name_key(club.team.code) else row.name
+            )
+        return None
+
+    teams, understood = teams_from_file(upload, most, aligned=aligned, known=known)
+    pairs = [(team, matched.get(row.row)) for team, row in zip(teams, understood.files[0].rows, strict=True)]
+    for likeness in (_namesake, _same_real_franchise):
+        claimed = [club for _, club in pairs]
+        free = [club for club in clubs if club not in claimed]
+        pairs = [(team, club or likeness(free, team)) for team, club in pairs]
+    check_one_each(pairs)
+    names_no_places = not any(team.conference or team.division for team in teams)
+    new = _in_their_places(clubs, [_merged(team, club) for team, club in pairs], keep_alignment=names_no_places)
+    if from_standings:
+        words = (
+            f"The records of {a_few(from_standings, 4)} are last season's results, so they are not taken as ratings."
+        )
+        understood = understood._replace(notices=[*understood.notices, notice("results", words)])
+    return new, understood
+
+
+def _carried_on(clubs: Sequence[Club], row: TeamRow) -> Club | None:
+    if row.formerly:
+        teams = [club.team._replace(id=at) for at, club in enumerate(clubs)]
+        try:
+            return clubs[find_entrant(teams, row.formerly, whole_words=True).id]
+        except UnknownTeamError as error:
+            raise OptionError("its former name must be that of one team of last season: ", *error.parts) from None
+    for text, spelling in ((row.name, "name"), (row.code, "code"), (row.name, "code")):
+        for club in clubs if text else ():
+            if name_key(getattr(club.team, spelling)) == name_key(text or ""):
+                return club
+    return None
+
+
+def _namesake(clubs: Sequence[Club], team: Entrant) -> Club | None:
+    """For a row whose spelling is not the name that it stands for, as 1996 Bulls or Otters:45."""
+    return next((club for club in clubs if name_key(club.team.name) == name_key(team.name)), None)
+
+
+def _same_real_franchise(clubs: Sequence[Club], team: Entrant) -> Club | None:
+    own = real_franchise(team)
+    fitting = [club for club in clubs if own and club.old and real_franchise(club.old) == own]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
+    heirs: dict[str | None, Entrant] = {}
+    for team, club in pairs:
+        if club and (first := heirs.setdefault(club.team.franchise, team)) is not team:
+            raise OptionError(
+                f"{first.name} and {team.name} would both carry on the franchise of {club.team.name}; "
+                "leave one out, or give it a name, code and former name of its own."
+            )
+
+
+def _merged(team: Entrant, club: Club | None) -> Club:
+    """A row's team with all that it inherits. A record of its own overrules the rule of strength."""
+    if club is None or club.old is None:
+        return Club(team)
+    own, old = club.team, club.old
+    if team.franchise:  # the row had no record of its own
+        return club._replace(team=team)
+    team = team._replace(franchise=own.franchise, owner=team.owner or own.owner, code=team.code or own.code)
+    if team.origin in (None, old.origin):
+        team = team._replace(
+            roles=team.roles or own.roles,
+            pace=own.pace if team.pace == PRINTED_PACE else team.pace,
+            three_point_line=own.three_point_line,
+            coach=own.coach,
+            packed_cards=own.packed_cards,
+        )
+        if (team.wins, team.losses) == (old.today.wins, old.today.losses):
+            team = team._replace(wins=own.wins, losses=own.losses, origin=own.origin, given_rating=own.given_rating)
+            return club._replace(team=team)
+    return club._replace(team=team, drift=None)
+
+
+def _in_their_places(clubs: Sequence[Club], new: Sequence[Club], keep_alignment: bool) -> list[Club]:
+    """In last season's order, so that its schedule and playoffs still fit if they can."""
+    staying = {one.team.franchise: one for one in new if one.old}
+    newcomers = [one for one in new if not one.old]
+    if keep_alignment:
+        vacant = [at for at, club in enumerate(clubs) if club.team.franchise not in staying]
+        field = [in_place_of(staying.get(club.team.franchise, club), club) for club in clubs]
+        return placed(field, vacant, [(one, None) for one in newcomers])
+    places = [staying.get(club.team.franchise) or (newcomers.pop(0) if newcomers else None) for club in clubs]
+    return [club for club in places if club] + newcomers

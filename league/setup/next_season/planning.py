@@ -1,0 +1,204 @@
+"""The following season of a dynasty, or those of several linked leagues."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.errors import Field, Way
+from engine.rules.dice import Dice
+from league import limits
+from league.bounds import chosen_seed
+from league.competition.facts import Competition, Entrant, Fixture
+from league.competition.naming import name_key
+from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
+from league.competition.situation import Situation
+from league.errors import GameError, LimitError, OptionError, about
+from league.importing.reading import Understanding
+from league.notices import notice
+from league.setup.drafts import Basics, Draft
+from league.setup.next_season.next_field import Club, Newcomer, added_and_dropped, returning
+from league.setup.next_season.next_names import next_name, next_title
+from league.setup.next_season.next_real import check_there_is_one, next_real_season
+from league.setup.next_season.next_teams_file import check_one_each, from_file
+from league.setup.next_season.relegation import exchanged
+from league.setup.next_season.same_again import season_again, tournament_again
+from league.setup.players import with_players
+from league.text import checked_name, checked_text
+from league.uploads import Upload
+
+__all__ = ["Finished", "Newcomer", "NextRequest", "draft_next", "following_seed"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextRequest:
+    competition: str  # the last season
+    seen: int | None = None  # its revision as its user saw it, if that matters
+    name: str | None = None
+    title: str = ""
+    strength: Strength | None = None  # by default made-up teams drift, and real ones keep their records
+    teams_file: Upload | None = None  # the whole field
+    add: Sequence[Newcomer] = ()
+    drop: Sequence[str] = ()
+    relegate: int | None = None
+    to: Sequence[str] = ()  # the last seasons of the leagues below, from the top down
+    seed: int | None = None  # by default it follows from the last season's
+
+
+class Finished(NamedTuple):
+    """The last season of a dynasty."""
+
+    situation: Situation
+    number: int = 1
+    earlier: Mapping[str, Entrant] = {}  # its franchises as they last played before it, by every name that they had
+    first_fixtures: tuple[Fixture, ...] = ()  # its schedule before any game was moved, where that is known
+
+
+def following_seed(last: Competition, number: int) -> int:
+    return 100_000 + Dice(last.seed, "next season", number).below(900_000)
+
+
+def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str] = ()) -> list[Draft]:
+    """For the request's competition, and then each league below it. `taken` are the stored competitions' names."""
+    _check(request, tiers)
+    basics = _basics(request, tiers, taken)
+    situations = [tier.situation for tier in tiers]
+    if year := (top := situations[0].competition).year:
+        return [next_real_season(top, year, basics[0])]
+    before = [returning(one, request.strength, own.seed) for one, own in zip(situations, basics, strict=True)]
+    moved = exchanged(situations, before, request.relegate or 0) if request.to else before
+    clubs, understood = _chosen(request, situations[0], moved[0])
+    drafts, links = [], [Link(name=one.name, seed=one.seed) for one in basics]
+    for at, field in enumerate([clubs, *moved[1:]]):
+        with about("teams_file" if request.teams_file else "add" if request.add else "drop"):
+            draft = _built(tiers[at], basics[at], field)
+        gone = (Departure(old.team.name, _went(old, moved)) for old in before[at] if not _is_among(old, field))
+        assert draft.competition.off_season
+        record = draft.competition.off_season._replace(
+            departures=tuple(gone),
+            exchanged=request.relegate or 0,
+            above=links[at - 1] if at else None,
+            below=links[at + 1] if links[at + 1 :] else None,
+        )
+        drafts.append(draft._replace(competition=draft.competition._replace(off_season=record)))
+    notices = [*understood.notices, *drafts[0].notices]
+    if top.off_season and top.off_season.exchanged and not request.to:
+        again = (", delete it and go on from the top league with ", Field("relegate"), ".")
+        notices.append(notice("linked", "No teams went up or down this time; if they should", *again))
+    return [Draft(drafts[0].competition, notices, understood.files), *drafts[1:]]
+
+
+def _check(request: NextRequest, tiers: Sequence[Finished]) -> None:
+    if request.strength not in (None, "keep", "drift"):
+        raise OptionError("There is no ", Field("strength"), f" '{request.strength}'; choose keep or drift.")
+    if (request.relegate is None) == bool(request.to):
+        given, missing = ("to", "relegate") if request.to else ("relegate", "to")
+        raise OptionError(Field(given), " goes with ", Field(missing), "; give both, or neither.")
+    changes = [field for field in ("teams_file", "add", "drop", "to") if getattr(request, field)]
+    if request.teams_file and (request.add or request.drop):
+        raise OptionError(Field("teams_file"), " lists every team; leave ", Field(changes[1]), " out.")
+    for situation, number, *_ in tiers:
+        last = situation.competition
+        if situation.champion is None:
+            raise GameError(
+                f"{last.name} has no champion yet, so no season can follow; ", Way("sim", "play the rest"), " first."
+            )
+        if number >= limits.DYNASTY_SEASONS:
+            raise LimitError(f"A dynasty has at most {limits.DYNASTY_SEASONS:,} seasons; start a new one.")
+        if last.year and (needless := changes + ["strength"] * (request.strength == "drift")):
+            real = f"The real season after {last.name} brings its own teams and records; leave "
+            raise OptionError(real, Field(needless[0]), " out.")
+        check_there_is_one(last)
+
+
+def _basics(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str]) -> list[Basics]:
+    found: list[Basics] = []
+    for at, (situation, number, *_) in enumerate(tiers):
+        last = situation.competition
+        seed = following_seed(last, number) if request.seed is None else chosen_seed(request.seed)
+        name, title = next_name(last, number, [*taken, *(one.name for one in found)]), next_title(last, number)
+        if at:
+            seed = Dice(seed, "league below", at).below(900_000) + 100_000
+        else:
+            if request.name is not None:
+                with about("name"):
+                    name, title = checked_name(request.name, "competition"), title if last.title else None
+            with about("title"):
+                title = checked_text(request.title, "title", limits.TITLE_LENGTH) or title
+        found.append(Basics(name=name, title=None if title == name else title, seed=seed, rules=last.rules))
+    return found
+
+
+def _chosen(request: NextRequest, situation: Situation, clubs: list[Club]) -> tuple[list[Club], Understanding]:
+    if request.teams_file is None:
+        return added_and_dropped(clubs, request.add, request.drop), Understanding()
+    is_season, tally = situation.competition.kind == "season", situation.standings.tally
+    results = {(one.id, tally.wins[one.id], tally.losses[one.id]) for one in situation.competition.entrants}
+    with about("teams_file"):
+        most = limits.SEASON_TEAMS if is_season else limits.TOURNAMENT_TEAMS
+        return from_file(clubs, request.teams_file, results, most, aligned=is_season)
+
+
+def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
+    last, clubs = tier.situation.competition, welcomed_back(clubs, tier.earlier)
+    teams = [club.team for club in clubs]
+    by_name = {club.team.name: club for club in clubs}
+    if last.kind == "season":
+        draft = season_again(last._replace(fixtures=tier.first_fixtures or last.fixtures), basics, teams)
+    else:
+        teams.sort(key=lambda team: _finish(by_name[team.name]))
+        draft = tournament_again(last, basics, teams)
+    own = [by_name[team.name] for team in draft.competition.entrants]
+    # A returning team's roster stands as it is, even if its user emptied it.
+    entrants = tuple(
+        team if club.old and team.origin == club.old.origin else with_players([team], last.rules)[0]
+        for team, club in zip(draft.competition.entrants, own, strict=True)
+    )
+    competition = draft.competition._replace(
+        entrants=entrants,
+        followed=tuple(at for at, club in enumerate(own) if club.followed),
+        server_dice=last.server_dice,
+        off_season=OffSeason(teams=tuple(map(_rerating, own))),
+    )
+    return draft._replace(competition=competition)
+
+
+def _finish(club: Club) -> tuple[int, int]:
+    return {"relegated": 0, None: 1 if club.old else 3, "promoted": 2, "back": 3}[club.came], club.place or 0
+
+
+def _rerating(club: Club) -> Rerating:
+    old = club.old
+    return Rerating(
+        name=club.team.name,
+        rating=club.team.rating,
+        was=old.rating if old else None,
+        place=club.place,
+        drift=club.drift,
+        formerly=old.name if old and old.name != club.team.name else None,
+        came=club.came,
+    )
+
+
+def _is_among(club: Club, clubs: Sequence[Club]) -> bool:
+    return any(other.old is club.old for other in clubs)
+
+
+def _went(club: Club, fields: Sequence[Sequence[Club]]) -> Move | None:
+    came = next(other.came for clubs in fields for other in clubs if other.old is club.old)
+    return None if came == "back" else came
+
+
+def welcomed_back(clubs: Sequence[Club], earlier: Mapping[str, Entrant]) -> list[Club]:
+    """A newcomer with a name that an absent franchise has had carries it on. `earlier` is each as it last played."""
+    present = {club.team.franchise for club in clubs}
+    absent = {name_key(name): team for name, team in earlier.items() if team.franchise not in present}
+    pairs = [(club, None if club.old else absent.get(name_key(club.team.name))) for club in clubs]
+    check_one_each([(club.team, Club(was)) for club, was in pairs if was])
+    return [club._replace(team=_heir(club.team, was), came="back") if was else club for club, was in pairs]
+
+
+def _heir(team: Entrant, was: Entrant) -> Entrant:
+    team = team._replace(franchise=was.franchise, owner=team.owner or was.owner)
+    if team.origin:  # a real team brings its own players
+        return team
+    return team._replace(packed_cards=was.packed_cards, coach=was.coach, roles=team.roles or was.roles)

@@ -1,0 +1,1 @@
+"""Copy and replace databases, and manage the folder of backups."""

@@ -1,0 +1,1 @@
+"""Decide who is asking, what they may do, and how often."""

@@ -1,0 +1,1 @@
+"""Provide the base class, fields and error handling that all forms share."""

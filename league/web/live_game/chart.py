@@ -1,0 +1,153 @@
+"""The chart that a roll is read on, as it applies to these two teams at this moment."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.rules import charts, events, house_rules, rulebook
+from engine.rules.game import State, start, step
+from engine.rules.matchup import EVEN, HOME, ROLES, SIDE_NAMES, VISITOR, Setup, active_role, pace_shift
+from engine.rules.periods import QUARTERS
+from league.reports.views.games.charts import experience_checks, referee_checks
+
+
+class Entry(NamedTuple):
+    text: str
+    mark: str = ""  # in small type after it
+
+
+class ChartRow(NamedTuple):
+    roll: int
+    cells: Sequence[Entry]  # a single one stands for every column
+    side: int | None = None  # whose row it is
+    counts: int | None = None  # its own column, where that differs from row to row
+
+
+class Chart(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[ChartRow]
+    column: int | None  # the one that counts
+    notes: Sequence[str]
+
+    @property
+    def has_sides(self) -> bool:
+        return any(row.side is not None for row in self.rows)
+
+
+@lru_cache(maxsize=64)  # one roll's next chart is the one that the next is rolled on
+def chart_for(state: State, codes: tuple[str, ...]) -> Chart:
+    """`codes` are the visitor's and the home team's."""
+    chart = _chart(state, codes)
+    rows = (row if isinstance(row.cells, tuple) else row._replace(cells=tuple(row.cells)) for row in chart.rows)
+    return chart._replace(rows=tuple(rows))
+
+
+def _chart(state: State, codes: Sequence[str]) -> Chart:
+    match state.chart:
+        case rulebook.ACTION_LAUNCH:
+            return _action_launch(state, codes)
+        case rulebook.RARE_PLAY:
+            return _rare_plays(state, codes)
+        case rulebook.BIG_PLAY | rulebook.BONUS_PLAY:
+            return _big_plays(state, codes)
+        case rulebook.EXPERIENCE_CHECK | rulebook.REFEREE_CHECK:
+            return _check(state, codes)
+        case rulebook.REFEREE_TOSS:
+            rows = [ChartRow(die, [Entry(codes[die in house_rules.HOME_FACES])]) for die in state.outcomes]
+            return Chart("Toss-up", ["The call goes to"], rows, 0, _pace(state))
+    return _shots(state, codes)
+
+
+@lru_cache(maxsize=64)
+def _launch_rows(setup: Setup, is_halftime: bool) -> Sequence[ChartRow]:
+    state = start(setup)
+    terms, rows = state.matchup, []
+    for roll, row in charts.action_launch().items():
+        pairs = [row.if_even] * len(row.quarters) if row.if_even and terms.level == EVEN else row.quarters
+        mark = "•" if row.last_shot and is_halftime else ""
+        cells = [
+            Entry(f"{first}-{second}", mark if quarter == rulebook.quarter_of(rulebook.HALFTIME) else "")
+            for quarter, (first, second) in enumerate(pairs, 1)
+        ]
+        rows.append(ChartRow(roll, tuple(cells or [Entry("Rare Play")]), step(state, roll)[1][0].side))
+    return rows
+
+
+def _action_launch(state: State, codes: Sequence[str]) -> Chart:
+    terms, rows = state.matchup, _launch_rows(state.setup, state.highlight == rulebook.HALFTIME)
+    notes = ["The team named takes the first figure."]
+    if state.highlight == rulebook.HALFTIME:
+        notes.append("• The other team has a last shot at the half.")
+    if terms.swing:
+        swung = ", ".join(map(str, terms.swing_rows))
+        notes.append(f"True to record gives {codes[terms.swing > 0]} the advantage on {swung}.")
+    column = rulebook.quarter_of(state.highlight) - 1
+    return Chart("Action Launch", ["Q1", "Q2", "Q3", "Q4"], rows, column, notes + _pace(state))
+
+
+def _rare_plays(state: State, codes: Sequence[str]) -> Chart:
+    rows = []
+    for roll, plays in charts.rare_plays().items():
+        event = step(state, roll)[1][0]
+        cells = [Entry(f"{play.visitor_points}-{play.home_points}") for play in plays]
+        rows.append(ChartRow(roll, [Entry(event.play.capitalize())] if event.kind == events.REFERRAL else cells))
+    is_late = rulebook.quarter_of(state.highlight) == QUARTERS
+    notes = [f"{codes[VISITOR]} takes the first figure.", *_pace(state)]
+    return Chart("Rare Plays", ["Q1–Q3", "Q4, OT"], rows, int(is_late), notes)
+
+
+def _big_plays(state: State, codes: Sequence[str]) -> Chart:
+    mark = (state.chart == rulebook.BIG_PLAY and rulebook.mark_of(state.matchup, state.side)) or ""
+    rows = [
+        ChartRow(roll, [Entry(str(play.points), mark if play.mark == mark else "") for play in halves])
+        for roll, halves in charts.big_plays().items()
+    ]
+    meaning = {"HF": "HF: the heavy favorite rolls a bonus play.", "HU": "HU: the heavy underdog turns it over."}
+    notes = [f"Points for {codes[state.side == HOME]}.", *([meaning[mark]] if mark else [])]
+    return Chart("Big Plays", ["1st half", "2nd half"], rows, int(state.highlight > rulebook.HALFTIME), notes)
+
+
+def _shots(state: State, codes: Sequence[str]) -> Chart:
+    mark, is_ticks = rulebook.mark_of(state.matchup, state.side) or "", state.chart == rulebook.FINAL_TICKS
+    is_last = state.possession == rulebook.POSSESSIONS
+
+    def entry(shot: charts.Shot) -> Entry:
+        return Entry(str(shot.points), "bb" if shot.leaves_time and is_last else mark if shot.mark == mark else "")
+
+    chart = charts.final_ticks() if is_ticks else charts.last_shot()
+    rows = [ChartRow(roll, [*map(entry, shots.values())]) for roll, shots in chart.items()]
+    meaning = {"HF": "HF: a three for the heavy favorite.", "HU": "HU: a turnover for the heavy underdog."}
+    notes = [f"Points for {codes[state.side == HOME]}.", *([meaning[mark]] if mark else [])]
+    if is_last:
+        notes.append("bb: the other team has a last shot.")
+    if rulebook.coach_rolls(state):
+        notes.append("The coach rolls twice, and keeps the better.")
+    ticks = ["Up\n3+", "Up\n0–2", "Dn\n1–2", "Dn\n3", "Dn\n4+"]
+    title, headings = ("Final Ticks", ticks) if is_ticks else ("Last Shot", ["Down\n0–2", "Down\n3+", "Half\ntime"])
+    return Chart(title, headings, rows, rulebook.shot_column(state), notes)
+
+
+def _check(state: State, codes: Sequence[str]) -> Chart:
+    if state.chart == rulebook.REFEREE_CHECK:
+        title, table, checks = "Referee check", referee_checks(), house_rules.REFEREE_CHECKS
+        ratings = {"referee": state.referee}
+        note = f"The {state.referee} referee makes this call."
+    else:
+        title, table, checks = "Experience check", experience_checks(), house_rules.EXPERIENCE_CHECKS
+        role = active_role(state.highlight)
+        ratings = {name: state.matchup.roles[side][role] for side, name in enumerate(SIDE_NAMES)}
+        both = ", ".join(f"{code} {rating or 'unrated'}" for code, rating in zip(codes, ratings.values(), strict=True))
+        note = f"The {ROLES[role].replace('_', ' ')}s: {both}."
+    table = table.without(["die"])
+    rows = [
+        ChartRow(die, [Entry(cell.text) for cell in row.cells], counts=2 - (ratings[check.look_at] == check.rating))
+        for (die, check), row in zip(checks.items(), table.rows, strict=True)
+    ]
+    notes = [note, f"Both teams also score {house_rules.CHECK_BASE_POINTS}.", *_pace(state)]
+    return Chart(title, [column.heading for column in table.columns], rows, None, notes)
+
+
+def _pace(state: State) -> list[str]:
+    shift = pace_shift(state.matchup.tempo, state.highlight)
+    return [f"Era pace: {shift:+d} to both teams.".replace("-", "−")] if shift else []

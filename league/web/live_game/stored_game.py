@@ -1,0 +1,15 @@
+"""A competition's game, as the table needs it."""
+
+from league.competition.facts import Game
+from league.competition.playing import rosters_of, setup_of
+from league.reports.views.stories.calls import game_occasion
+from league.web import current
+from league.web.live_game.scene import Scene, scene_of
+
+
+def scene_after(game: Game, rolls: tuple[int, ...]) -> Scene:
+    """Return what the table shows of a game after these rolls."""
+    situation, competition = current.cached().situation, current.cached().competition
+    codes = tuple(competition.entrants[team].code for team in (game.visitor, game.home))
+    occasion = game_occasion(situation, game)
+    return scene_of(setup_of(competition, game), rosters_of(competition, game), rolls, codes, occasion)

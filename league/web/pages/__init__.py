@@ -1,0 +1,1 @@
+"""Serve the areas of the browser that fit in one module each."""

@@ -1,0 +1,99 @@
+"""The Play control: on to the user's own game, or so far by the computer."""
+
+import datetime
+from typing import Literal, cast
+
+from werkzeug import Response
+from wtforms import StringField
+from wtforms.validators import AnyOf
+
+from league import parsing
+from league.actions.games import sim
+from league.actions.support.access import Change
+from league.competition.days import Day
+from league.competition.games.lookup import fixture_text
+from league.competition.progress.waiting import is_followed
+from league.competition.situation import Situation
+from league.errors import FriendsGamesError, OptionError
+from league.text import counted
+from league.web import current
+from league.web.forms.base import Form, change
+from league.web.memory.flash import Message
+from league.web.responses import go, messages_of, page
+from league.web.urls import url
+
+blueprint = current.competition_blueprint("play", __name__)
+
+_WEEK = 7
+
+
+class PlayForm(Form):
+    span = StringField(validators=[AnyOf(["day", "week", "date", "playoffs", "end"])])
+    mine = StringField(validators=[AnyOf(["stop", "around", "too"])], default="stop")
+    friends = StringField(validators=[AnyOf(["ask", "play", "leave"])], default="ask")
+    until = StringField("The last day to play")
+
+    def request(self, situation: Situation) -> sim.SimRequest:
+        around = self.mine.data == "around"
+        return sim.SimRequest(
+            **change(),
+            until=self._last_day(situation, around),
+            around=around,
+            followed_too=self.mine.data == "too",
+            friends=cast(sim.Friends, self.friends.data),
+        )
+
+    def _last_day(self, situation: Situation, around: bool) -> Day | Literal["playoffs"] | None:
+        if self.span.data == "date":
+            if not (text := (self.until.data or "").strip()):
+                raise OptionError("Choose the last day to play.", field="until")
+            return parsing.parse_day(text, "until")
+        if self.span.data == "playoffs":
+            return "playoffs"
+        # Games that are left to the user must not hold the calendar back.
+        free = (one for one in situation.unplayed if not (around and is_followed(situation, one)) and not one.begun)
+        first = next(free, None)
+        if self.span.data == "end" or first is None:
+            return None
+        more = _WEEK - 1 if self.span.data == "week" else 0
+        return first.date + datetime.timedelta(more) if first.date else first.day + more
+
+
+@blueprint.post("/play/mine")
+def my_game() -> Response:
+    outcome = sim.play_to_next_game(current.access(), Change(**change()))
+    if outcome.stopped_at:
+        return go(url().to("table.table", number=outcome.stopped_at.number))
+    return go(url().front(), *messages_of(outcome.notices, outcome.changed))
+
+
+@blueprint.route("/play", methods=["GET", "POST"])
+def auto() -> str | Response:
+    form = PlayForm()
+    if form.validate_on_submit():
+        with form.refusals():
+            try:
+                return _played(sim.sim(current.access(), form.request(current.situation())), form)
+            except FriendsGamesError as question:
+                return page("web/play/friends.html", "index", form=form, question=str(question))
+        if form.refusal and form.refusal.field != "until":
+            raise form.refusal
+    return page("web/play/auto.html", "index", form=form)
+
+
+def _played(outcome: sim.Simmed, form: PlayForm) -> Response:
+    # Playing around is a habit, so the control keeps it. Playing one's own games too must be asked for each time.
+    own, location = outcome.stopped_at, url().to("reading.front", around=1 if form.mine.data == "around" else None)
+    # Where play stopped at once, the message about that says all that "nothing changed" would.
+    messages = messages_of([one for one in outcome.notices if not (own and one.kind == "unchanged")], outcome.changed)
+    if own and is_followed(current.situation(), own):
+        fixture, link = fixture_text(outcome.situation, own), ("Play it", url().to("table.table", number=own.number))
+        if form.mine.data == "around":
+            messages.append(Message(f"Your games are left for you. The first is {fixture}.", link=link))
+        else:
+            messages.append(Message(f"Play stopped at your game, {fixture}.", link=link))
+            location = url().to("reading.front", stopped=form.span.data, until=form.until.data or None)
+    elif begun := outcome.left_begun:
+        text = f"Left as it stood: {counted(len(begun), 'game')} under way at the table."
+        messages.append(Message(text, link=("Resume", url().to("table.table", number=begun[0].number))))
+    return go(location, *messages)

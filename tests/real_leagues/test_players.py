@@ -1,0 +1,43 @@
+from engine.rules.matchup import ROLES
+from league.competition.card_drafts import draft_of, problems
+from league.real_leagues.players import real_mvp, with_real_players
+from league.real_leagues.rosters import real_cards
+from league.real_leagues.teams import parse_team
+from tests.builders import season, tournament
+from tests.shared import needs_shared, shared_rows
+
+
+def test_a_real_team_brings_its_players_coach_pace_and_line():
+    bulls, knicks, colonels = (
+        with_real_players(parse_team(team)) for team in ("1996 Bulls", "1979 Knicks", "1975 Colonels")
+    )
+    assert (bulls.cards[0].name, bulls.cards[0].average, bulls.coach) == ("Michael Jordan", 30.4, "Phil Jackson")
+    assert bulls.pace == 99  # 105.2 scored and 92.9 allowed
+    assert [team.three_point_line for team in (bulls, knicks, colonels)] == [True, False, True]
+
+
+def test_the_real_mvp_is_that_of_the_season_replayed():
+    name, team = real_mvp(season(1986, games=2))
+    assert (name, team.code) == ("Larry Bird", "BOS")
+    assert real_mvp(season(1950, games=2)) is real_mvp(tournament(["1986 Celtics", "1996 Bulls"])) is None
+
+
+def test_every_shipped_roster_could_be_typed_in():
+    for year in range(1947, 2027, 3):
+        for cards in real_cards(year).values():
+            drafts = [draft_of(card) for card in cards]
+            assert not list(problems(drafts)) and {card.role for card in cards} >= set(ROLES)
+
+
+@needs_shared
+def test_the_shipped_cards_are_the_reference_ones():
+    shipped = [
+        (year, code, card.person, card.name, card.share)
+        for year in range(1947, 2027)
+        for code, cards in real_cards(year).items()
+        for card in cards
+    ]
+    rows = shared_rows("data/cards.csv")
+    assert sorted(shipped) == sorted(
+        (int(row["season"]), row["code"], int(row["player"]), row["name"], float(row["share"])) for row in rows
+    )
