@@ -1,1 +1,4 @@
-"""Statistics as numbers, never words. A dynasty's are added up from a digest of each season."""
+"""Calculate statistics as numbers, which `reports.views` then puts into words.
+
+A dynasty's statistics are added up from a digest of each season.
+"""

@@ -1,4 +1,4 @@
-"""A dynasty's history, added up from its seasons' digests. Each part is worked out when it is first asked for."""
+"""Add up a dynasty's history from the digests of its seasons."""
 
 import re
 from collections import Counter, defaultdict
@@ -18,23 +18,26 @@ YEAR_IN_NAME = re.compile(r"(?<![0-9])(?P<year>[12][0-9]{3})(?:(?P<dash>[-–/])
 
 
 class Season(NamedTuple):
-    number: int  # in the dynasty, from 1; a deleted season leaves a gap
-    label: str  # as 1985–86 or Season 3
+    """Holds one season of a dynasty."""
+
+    number: int  # its position in the dynasty, from 1; a deleted season leaves a gap
+    label: str  # such as "1985–86" or "Season 3"
     digest: Digest
 
     @property
-    def champion(self) -> "Entry | None":
-        return None if self.digest.champion is None else Entry(self, self.digest.champion)
+    def champion(self) -> "SeasonEntry | None":
+        return None if self.digest.champion is None else SeasonEntry(self, self.digest.champion)
 
 
-class Entry(NamedTuple):
-    """One team in one season."""
+class SeasonEntry(NamedTuple):
+    """Identifies one team in one season of a dynasty."""
 
     season: Season
     team: int
 
     @property
     def year(self) -> TeamYear:
+        """Return the team's figures for that season."""
         return self.season.digest.teams[self.team]
 
     @property
@@ -43,17 +46,17 @@ class Entry(NamedTuple):
 
 
 class AllTime(NamedTuple):
-    """A franchise's seasons, or an owner's, and their sums."""
+    """Holds all the seasons of one franchise or one owner, and their totals."""
 
     key: str
     number: int  # from 1, in order of first appearance
-    name: str  # the latest
-    entries: list[Entry]  # oldest first
+    name: str  # the most recent name
+    entries: list[SeasonEntry]  # oldest first
     seasons: int
     wins: int
     losses: int
     titles: int
-    seconds: int  # times that it was the runner-up
+    second_places: int
     playoffs: int
     playoff_wins: int
     playoff_losses: int
@@ -62,7 +65,7 @@ class AllTime(NamedTuple):
 
 
 class Rivalry(NamedTuple):
-    """One franchise's wins over another."""
+    """Counts one franchise's wins over another."""
 
     wins: int = 0
     playoff_wins: int = 0
@@ -70,22 +73,27 @@ class Rivalry(NamedTuple):
 
 
 class Record(NamedTuple):
+    """Holds one entry in a dynasty's record book, and the season in which it was set."""
+
     season: Season
     feat: Feat
 
 
 class Career(NamedTuple):
-    """This is one player's seasons added up. Games and totals are those that count for a season's leaders."""
+    """Holds one player's seasons added up.
 
-    name: str  # the latest
+    `games` and `totals` cover only the games that count for a season's leaders.
+    """
+
+    name: str  # the most recent name
     first: Season
     last: Season
-    card: tuple[int, int]  # the team and the serial in the last season
+    card: tuple[int, int]  # the team's id and the card's serial in the last season
     games: int
     totals: dict[str, int]  # by the key of each statistic
     later_games: int  # after the opening stage
     later_totals: dict[str, int]
-    games_with: dict[str, int]  # by franchise, in every stage
+    games_with: dict[str, int]  # games played for each franchise, in every stage
 
     @property
     def points(self) -> int:
@@ -102,32 +110,39 @@ class Career(NamedTuple):
 
 
 class History:
+    """Holds a dynasty's seasons, and calculates each part of its history on first use."""
+
     def __init__(self, digests: Sequence[tuple[int, Digest]]) -> None:
-        """Each with its season's number, oldest first."""
+        """Take each season's number and digest, oldest first."""
         years = [(found := YEAR_IN_NAME.search(digest.title)) and found[0] for _, digest in digests]
-        by_year = len(set(years) - {None}) == len(years)
+        years_are_distinct = len(set(years) - {None}) == len(years)
         self.seasons = [
-            Season(number, digest.label or (year if by_year and year else f"Season {number}"), digest)
+            Season(number, digest.label or (year if years_are_distinct and year else f"Season {number}"), digest)
             for (number, digest), year in zip(digests, years, strict=True)
         ]
 
     @cached_property
     def franchises(self) -> dict[str, AllTime]:
-        """By key, in the order of the all-time table. Where two have one name, the older has its last season too."""
-        found = self._added_up(lambda team: team.franchise, lambda team: team.name)
-        taken = set()
+        """Return the franchises by key, in the order of the all-time table.
+
+        If two have the same name, the one that stopped playing first gets its last season added to its name.
+        """
+        found = self._totals_by(lambda team: team.franchise, lambda team: team.name)
+        used_names = set()
         for one in sorted(found.values(), key=lambda one: -one.entries[-1].season.number):
-            if one.name in taken:
+            if one.name in used_names:
                 found[one.key] = one._replace(name=f"{one.name} ({one.entries[-1].season.label})")
-            taken.add(one.name)
+            used_names.add(one.name)
         return found
 
     @cached_property
     def owners(self) -> dict[str, AllTime]:
-        return self._added_up(lambda team: team.owner and name_key(team.owner), lambda team: team.owner or "")
+        """Return the owners by key, in the order of the all-time table."""
+        return self._totals_by(lambda team: team.owner and name_key(team.owner), lambda team: team.owner or "")
 
     @cached_property
     def followed(self) -> set[str]:
+        """Return the keys of the franchises that the user follows in the latest season."""
         return {team.franchise for team in self.seasons[-1].digest.teams if team.followed}
 
     def rivalry(self, winner: str, loser: str) -> Rivalry:
@@ -135,13 +150,13 @@ class History:
 
     @cached_property
     def records(self) -> dict[str, list[Record]]:
-        """The best few of each kind. Of equal marks, the earlier stands first."""
-        return _best(self.seasons)
+        """Return the best few records of each kind. In a tie, the earlier one comes first."""
+        return _best_records(self.seasons)
 
     def records_before(self, competition: str) -> dict[str, Record]:
-        """As they stood when the season of that name began."""
+        """Return the best record of each kind at the start of the season with this name."""
         earlier = list(takewhile(lambda season: season.digest.name != competition, self.seasons))
-        return {kind: own[0] for kind, own in _best(earlier).items()}
+        return {kind: own[0] for kind, own in _best_records(earlier).items()}
 
     @cached_property
     def careers(self) -> list[Career]:
@@ -164,20 +179,23 @@ class History:
                 own[2] += series
         return dict(sums)
 
-    def _added_up(
+    def _totals_by(
         self, key_of: Callable[[TeamYear], str | None], name_of: Callable[[TeamYear], str]
     ) -> dict[str, AllTime]:
+        """Group the teams' seasons by `key_of` and add up each group, the most wins first."""
         entries = defaultdict(list)
         for season in self.seasons:
             for team, year in enumerate(season.digest.teams):
                 if key := key_of(year):
-                    entries[key].append(Entry(season, team))
-        found = [_sum(key, at, name_of(own[-1].year), own) for at, (key, own) in enumerate(entries.items(), 1)]
+                    entries[key].append(SeasonEntry(season, team))
+        found = [
+            _add_up_entries(key, at, name_of(own[-1].year), own) for at, (key, own) in enumerate(entries.items(), 1)
+        ]
         found.sort(key=lambda one: (-one.wins, -percentage(one.wins, one.losses), -one.titles))
         return {one.key: one for one in found}
 
 
-def _sum(key: str, number: int, name: str, entries: list[Entry]) -> AllTime:
+def _add_up_entries(key: str, number: int, name: str, entries: list[SeasonEntry]) -> AllTime:
     years = [entry.year for entry in entries]
     return AllTime(
         key=key,
@@ -188,7 +206,7 @@ def _sum(key: str, number: int, name: str, entries: list[Entry]) -> AllTime:
         wins=sum(year.wins for year in years),
         losses=sum(year.losses for year in years),
         titles=sum(entry.is_champion for entry in entries),
-        seconds=sum(entry.team == entry.season.digest.runner_up for entry in entries),
+        second_places=sum(entry.team == entry.season.digest.runner_up for entry in entries),
         playoffs=sum(year.in_playoffs for year in years),
         playoff_wins=sum(year.playoff_wins for year in years),
         playoff_losses=sum(year.playoff_losses for year in years),
@@ -198,13 +216,17 @@ def _sum(key: str, number: int, name: str, entries: list[Entry]) -> AllTime:
 
 
 def _careers(seasons: Sequence[Season], franchise: str | None) -> list[Career]:
-    """Add up the players' seasons. A real player is known by a number, and any other by franchise and name."""
+    """Add up the players' seasons, for one franchise or for all.
+
+    A real player is identified by a number, and any other player by franchise and name.
+    """
     by_player: dict[object, list[tuple[Season, PlayerYear]]] = defaultdict(list)
     for season in seasons:
         keys = [team.franchise for team in season.digest.teams]
         for year in season.digest.players:
             if franchise in (None, key := keys[year.team]):
-                by_player[(key, year.name) if year.person is None else year.person].append((season, year))
+                identity = (key, year.name) if year.person is None else year.person
+                by_player[identity].append((season, year))
     return sorted(map(_career, by_player.values()), key=lambda career: (-career.points, career.games))
 
 
@@ -230,7 +252,7 @@ def _career(years: Sequence[tuple[Season, PlayerYear]]) -> Career:
     )
 
 
-def _best(seasons: Sequence[Season]) -> dict[str, list[Record]]:
+def _best_records(seasons: Sequence[Season]) -> dict[str, list[Record]]:
     found: dict[str, list[Record]] = defaultdict(list)
     for season in seasons:
         for kind, feats in season.digest.feats.items():
@@ -239,7 +261,10 @@ def _best(seasons: Sequence[Season]) -> dict[str, list[Record]]:
 
 
 def _best_of_kind(kind: str, records: Sequence[Record]) -> list[Record]:
-    """Return the best few. The last counts its equals that are left out, here or by their own seasons."""
+    """Return the best few records of one kind.
+
+    The last one counts the tied records that are left out, whether here or in their own seasons' digests.
+    """
     best = best_few(records, PLACES, lambda one: merit(kind, one.feat.figure))
     last, more = best[-1]
     more += sum(one.feat.more for one in records if one.feat.figure == last.feat.figure)

@@ -1,4 +1,4 @@
-"""Players' lines in one game, and the player of the game."""
+"""Work out the players' stat lines in one game, and the player of the game."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from engine.rules.periods import Line
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 
-# A loser must outscore the winners' best by more than this to be the player of the game.
+# A losing player must outscore the best winning player by more than this to be the player of the game.
 WINNERS_BONUS = 12
 
 
@@ -19,47 +19,57 @@ NO_LINES: BothLines = (), ()
 
 
 class Standout(NamedTuple):
+    """Holds the side and the stat line of the player of the game."""
+
     side: int
     line: PlayerLine
 
 
 def game_lines(competition: Competition, game: Game) -> BothLines:
-    """The visitor's and the home team's, so far if the game is only begun. A forfeit has none."""
+    """Return the stat lines of the visitor and of the home team.
+
+    An unfinished game has the stat lines so far. A forfeit has none.
+    """
     score = game.score
     packed = competition.team_in(game, game.visitor).packed_cards, competition.team_in(game, game.home).packed_cards
     if not any(packed) or not (score or game.begun):
         return NO_LINES
-    typed = () if score is None or score.rolls else _typed(score)
-    return _lines(setup_of(competition, game), *packed, competition.seed, game.number, game.rolls, typed)
+    typed = () if score is None or score.rolls else _typed_periods(score)
+    return _cached_lines(setup_of(competition, game), *packed, competition.seed, game.number, game.rolls, typed)
 
 
 def result_lines(setup: Setup, rosters: Rosters, result: Result) -> BothLines:
-    """For a game outside any competition."""
+    """Return both teams' stat lines for a game outside any competition."""
     if result.rolls:
         return player_lines(setup, rosters, result.rolls)
-    return typed_player_lines(setup, rosters, _typed(result))
+    return typed_player_lines(setup, rosters, _typed_periods(result))
 
 
 def best_first(lines: TeamLines) -> list[PlayerLine]:
-    """By points and then field goals, with Others last."""
+    """Sort stat lines by points and then by field goals, with "Others" last."""
     return sorted(lines, key=lambda line: (line.player is None, -line.points, -line.field_goals))
 
 
 def player_of_the_game(lines: BothLines, result: Result) -> Standout | None:
-    """The winners' top scorer, unless a loser scored far more. Nobody, if the winners have no cards."""
+    """Return the winning team's top scorer, unless a losing player scored far more.
+
+    Return None if the winning team has no cards.
+    """
     winner = HOME if result.home_points > result.visitor_points else VISITOR
     if not lines[winner]:
         return None
-    tops = [Standout(side, best_first(lines[side])[0]) for side in (winner, 1 - winner) if lines[side]]
-    return max(tops, key=lambda top: top.line.points + WINNERS_BONUS * (top.side == winner))
+    top_scorers = [Standout(side, best_first(lines[side])[0]) for side in (winner, 1 - winner) if lines[side]]
+    return max(top_scorers, key=lambda top: top.line.points + WINNERS_BONUS * (top.side == winner))
 
 
-def _typed(result: Result) -> tuple[Line, ...]:
+def _typed_periods(result: Result) -> tuple[Line, ...]:
+    """Return a typed result's points by period, or its final score as a single period."""
     return result.lines or ((result.visitor_points, result.home_points),)
 
 
-@lru_cache(maxsize=4096)  # three seasons at 3 KB a game, so that one more result costs a server only that game
-def _lines(
+# The cache holds three seasons at 3 KB a game. After a new result, a server then works out only that one game.
+@lru_cache(maxsize=4096)
+def _cached_lines(
     setup: Setup, visitor: str, home: str, seed: int, number: int, rolls: tuple[int, ...], typed: tuple[Line, ...]
 ) -> BothLines:
     rosters = Rosters(unpack(visitor), unpack(home), seed, number)

@@ -1,4 +1,7 @@
-"""All that a dynasty's history needs of one season, small enough to keep and read back by the hundred."""
+"""Define the digest, which holds everything that a dynasty's history needs from one season.
+
+A digest is small, so hundreds can be stored and read back quickly.
+"""
 
 import json
 from typing import NamedTuple
@@ -7,19 +10,22 @@ from league.stats.feats import Feat
 
 
 class TeamYear(NamedTuple):
-    """Wins, losses and points are those of the standings. The playoffs are every series but a play-in."""
+    """Holds one team's figures in one season.
+
+    Wins, losses and points are the ones in the standings. The playoffs include every series except the play-in.
+    """
 
     franchise: str
     code: str
     name: str
     owner: str | None
     followed: bool
-    rating: int  # wins out of 82, in its last game
+    rating: int  # the wins out of 82 that it played as in its last game
     wins: int
     losses: int
     points_for: int
     points_against: int
-    place: int | None  # the first of those shared; None while it plays on
+    place: int | None  # the highest place, if several teams share it; None while the team is still playing
     reached: str | None  # the title of the last round that it played
     in_playoffs: bool
     playoff_wins: int
@@ -29,7 +35,7 @@ class TeamYear(NamedTuple):
 
 
 class Meeting(NamedTuple):
-    """One team's wins over another."""
+    """Counts one team's wins over another in one season."""
 
     winner: int
     loser: int
@@ -39,12 +45,12 @@ class Meeting(NamedTuple):
 
 
 class PlayerYear(NamedTuple):
-    """This is one player's season with one team. The totals are in the order of `Digest.statistics`."""
+    """Holds one player's season with one team. The totals are in the order of `Digest.statistics`."""
 
     person: int | None
     name: str
     team: int
-    card: int  # its serial
+    card: int  # the card's serial
     games: int
     totals: list[int]
     later_games: int  # after the opening stage
@@ -52,17 +58,17 @@ class PlayerYear(NamedTuple):
 
 
 class Digest(NamedTuple):
-    """Teams go by their entrants' ids."""
+    """Summarizes one season. Teams are identified by their entrant ids."""
 
     name: str
     title: str
     year: int | None
-    league: str | None  # its name, for a real season
-    label: str | None  # as 1985–86, likewise
-    has_table: bool  # an opening stage
+    league: str | None  # the league's name, for a real season
+    label: str | None  # such as "1985–86", for a real season
+    has_opening_stage: bool
     champion: int | None
     runner_up: int | None
-    final: str  # the last series as 4-2, or its one game as 101-99
+    final: str  # the result of the last series, such as "4-2", or of a single game, such as "101-99"
     real_champion: str | None
     real_champions_franchise: str | None
     mvp: str | None
@@ -70,16 +76,18 @@ class Digest(NamedTuple):
     mvps_card: int | None
     teams: list[TeamYear]
     meetings: list[Meeting]
-    statistics: list[str]  # their keys
+    statistics: list[str]  # the keys of the players' statistics
     players: list[PlayerYear]
     feats: dict[str, list[Feat]]
 
 
 def as_text(digest: Digest) -> str:
+    """Return a digest as compact JSON, for storing."""
     return json.dumps(digest, separators=(",", ":"))
 
 
 def from_text(text: str) -> Digest:
+    """Read a digest that `as_text` wrote."""
     plain = Digest._make(json.loads(text))
     return plain._replace(
         teams=list(map(TeamYear._make, plain.teams)),

@@ -1,4 +1,4 @@
-"""Expected wins: what the records say, what the rules make of them, and what the dice then did."""
+"""Compare each team's wins with what its record predicts and with what the rules make likely."""
 
 from collections.abc import Sequence
 from math import fsum, sqrt
@@ -11,32 +11,36 @@ from league.stats.pregame_chances import chances
 
 
 class Expectation(NamedTuple):
-    """One team's, over games that had points."""
+    """Holds one team's actual and expected wins. Forfeits are not counted."""
 
     games: int
     wins: int
-    real: float  # the wins that its record stands for in these games
-    expected: float
-    variance: float  # of its wins, from the dice alone
+    real: float  # the wins that its record predicts for these games
+    expected: float  # the sum of its exact chances of winning
+    variance: float  # the variance of its wins that comes from the dice alone
 
     @property
     def luck(self) -> float:
+        """Return the wins that the team gained or lost through the dice."""
         return self.wins - self.expected
 
     @property
     def bias(self) -> float:
+        """Return the wins that the team gained or lost through the game's rules."""
         return self.expected - self.real
 
 
 class Expectations(NamedTuple):
-    teams: dict[int, Expectation]  # of those that have played, most wins first
-    opening_only: bool  # a league's postseason is left out
-    by_pace: bool  # `real` is the team's own percentage, not weighed against the opponents met
+    """Holds the expected wins of every team, and how they were calculated."""
+
+    teams: dict[int, Expectation]  # the teams that have played, the most wins first
+    opening_only: bool  # true for a league, whose postseason is left out
+    by_pace: bool  # true if `real` uses the team's own percentage, with no adjustment for its opponents
     standard_crew: bool
 
 
 class Spread(NamedTuple):
-    """Root mean squares over some teams, in wins."""
+    """Holds the typical size of luck and bias over some teams, as root mean squares in wins."""
 
     luck: float
     fair_luck: float  # what fair dice give on average
@@ -44,36 +48,39 @@ class Spread(NamedTuple):
 
 
 def expectations(situation: Situation, first_day: int = 0, team: int | None = None) -> Expectations:
-    """For every team, or for just one."""
+    """Return the expected wins of every team, or of one team, from `first_day` on."""
     competition = situation.competition
     entrants = competition.entrants
     is_league = competition.kind == "season" and competition.format.opening is not None
-    # A real record was earned against this very league. Any other must be weighed against the opponents met here.
+    # A real record was earned against this same league. Any other must be adjusted for the opponents here.
     by_pace = is_league and competition.year is not None
     counted = situation.opening_games if is_league else situation.games
     games = [game for game in counted if game.score and game.day >= first_day]
     games = games if team is None else [game for game in games if game.involves(team)]
     odds = chances(competition, games)
     teams = {}
-    for one, own in games_by_team(games).items():
-        if team not in (None, one):
+    for team_id, own_games in games_by_team(games).items():
+        if team not in (None, team_id):
             continue
-        entrant = entrants[one]
+        entrant = entrants[team_id]
         if by_pace:
-            real = entrant.wins * len(own) / (entrant.wins + entrant.losses)
+            real = entrant.wins * len(own_games) / (entrant.wins + entrant.losses)
         else:
-            meetings = ((competition.team_in(game, one), competition.team_in(game, game.opponent(one))) for game in own)
+            meetings = (
+                (competition.team_in(game, team_id), competition.team_in(game, game.opponent(team_id)))
+                for game in own_games
+            )
             real = fsum(_log5(ours, theirs) for ours, theirs in meetings)
-        each = [odds.of(game, one) for game in own]
-        teams[one] = Expectation(
-            games=len(own),
-            wins=sum(game.winner == one for game in own),
+        win_chances = [odds.for_team(game, team_id) for game in own_games]
+        teams[team_id] = Expectation(
+            games=len(own_games),
+            wins=sum(game.winner == team_id for game in own_games),
             real=real,
-            expected=fsum(each),
-            variance=fsum(chance * (1 - chance) for chance in each),
+            expected=fsum(win_chances),
+            variance=fsum(chance * (1 - chance) for chance in win_chances),
         )
-    order = sorted(teams, key=lambda one: (-teams[one].wins, -teams[one].expected, one))
-    return Expectations({one: teams[one] for one in order}, is_league, by_pace, odds.standard_crew)
+    order = sorted(teams, key=lambda team_id: (-teams[team_id].wins, -teams[team_id].expected, team_id))
+    return Expectations({team_id: teams[team_id] for team_id in order}, is_league, by_pace, odds.standard_crew)
 
 
 def spread(teams: Sequence[Expectation]) -> Spread:
@@ -85,5 +92,6 @@ def spread(teams: Sequence[Expectation]) -> Spread:
 
 
 def _log5(team: TeamVersion, rival: TeamVersion) -> float:
+    """Return the chance that a team beats a rival, estimated from their records with the log5 formula."""
     ours, theirs = team.wins * rival.losses, rival.wins * team.losses
     return ours / (ours + theirs) if ours + theirs else 0.5

@@ -1,4 +1,7 @@
-"""A season's best marks in a form that outlives its games, for the record book of a dynasty."""
+"""Collect a season's best marks for a dynasty's record book.
+
+Each mark is saved as a `Feat`, which can be shown without loading the season's games.
+"""
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +11,7 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.stats import marks
 from league.stats.game_facts import game_facts
-from league.stats.games import games_by_team, regulars
+from league.stats.games import games_by_team, teams_with_enough_games
 from league.stats.player_statistics import points_first
 from league.stats.players import PlayerSeason, counted_games, counted_games_over, highs
 from league.stats.rankings import best_few
@@ -18,29 +21,31 @@ from league.stats.totals import totals
 
 GAME_KINDS = ("most-points", "fewest-points", "quarter", "margin", "comeback", "overtimes", "upset")
 STREAK_KINDS = ("winning-streak", "losing-streak")
-# These are over the games that count for the standings, and only once all of them are played.
+# These kinds cover the games that count for the standings, and exist only once all of those are played.
 SEASON_KINDS = ("best-record", "worst-record", "offense", "defense")
-# A player's best games have a kind for each statistic, which is its key.
+# Players' best single games are not listed here: each statistic's key is a kind of its own.
 PLAYER_SEASON_KINDS = ("season-points", "season-average")
 
 _DECIMALS = 6
-_FEWEST_GAMES = 3  # for an average or a percentage to be a record
+_MIN_GAMES = 3  # an average or a percentage needs this many games to be a record
 
 
 class Feat(NamedTuple):
+    """Holds one of a season's best marks, with the facts needed to describe it."""
+
     figure: float
     team: int
     player: str | None
     card: int | None  # the player's serial
-    games: int  # over which it was made
-    game: int  # the number of the last of them, and what follows is of that game
+    games: int  # the number of games in which it was set
+    game: int  # the number of the last of those games, which the fields below describe
     day: int
     is_dated: bool
     rival: int
     at_home: bool
     points: int | None
     conceded: int | None
-    more: int = 0  # equal marks that the list has no room for
+    more: int = 0  # how many tied marks the list has no room for
 
     @property
     def date(self) -> datetime.date | None:
@@ -48,13 +53,16 @@ class Feat(NamedTuple):
 
 
 def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]) -> dict[str, list[Feat]]:
-    """The best few of each kind. `players` are those of the games that count, and then of the later ones."""
+    """Return the season's best few marks of each kind.
+
+    `players` has two lists: the players' seasons for the games that count, and those for the later games.
+    """
     competition, played = situation.competition, situation.played
     facts = game_facts(competition, played)
-    of_teams = marks.game_marks(competition, facts) | marks.streak_marks(all_streaks(situation))
+    marks_by_kind = marks.game_marks(competition, facts) | marks.streak_marks(all_streaks(situation))
     found: dict[str, list[Feat]] = {
         kind: [_feat(mark.figure, mark.team, mark.games)._replace(more=mark.more) for mark in own]
-        for kind, own in of_teams.items()
+        for kind, own in marks_by_kind.items()
     }
     for statistic in points_first():
         best = highs((one for part in players for one in part), statistic, marks.PLACES)
@@ -62,16 +70,18 @@ def season_feats(situation: Situation, players: Sequence[Sequence[PlayerSeason]]
             _feat(high.figure, high.holder.team, [high.game], high.holder)._replace(more=high.more) for high in best
         ]
     if counted_games_over(situation):
-        found |= _of_whole_season(situation, players[0])
+        found |= _whole_season_feats(situation, players[0])
     return {kind: own for kind, own in found.items() if own}
 
 
-def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> dict[str, list[Feat]]:
+def _whole_season_feats(situation: Situation, players: Sequence[PlayerSeason]) -> dict[str, list[Feat]]:
     games = games_by_team(counted_games(situation))
-    sums = {team: totals(team, games[team]) for team in regulars(games) if len(games[team]) >= _FEWEST_GAMES}
+    sums = {
+        team: totals(team, games[team]) for team in teams_with_enough_games(games) if len(games[team]) >= _MIN_GAMES
+    }
     records = _standings_records(situation)
 
-    def of_players(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
+    def player_feats(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
         return (_feat(figure(one), one.team, [game for game, _ in one.log], one) for one in among)
 
     candidates: dict[str, Iterable[Feat]] = {
@@ -79,16 +89,16 @@ def _of_whole_season(situation: Situation, players: Sequence[PlayerSeason]) -> d
         "worst-record": records,
         "offense": (_feat(one.mean_for, team, games[team]) for team, one in sums.items()),
         "defense": (_feat(one.mean_against, team, games[team]) for team, one in sums.items()),
-        "season-points": of_players(lambda one: one.points, (one for one in players if one.points)),
-        "season-average": of_players(
-            lambda one: one.average, (one for one in players if one.qualifies and one.games >= _FEWEST_GAMES)
+        "season-points": player_feats(lambda one: one.points, (one for one in players if one.points)),
+        "season-average": player_feats(
+            lambda one: one.average, (one for one in players if one.qualifies and one.games >= _MIN_GAMES)
         ),
     }
     return {kind: _best(kind, own) for kind, own in candidates.items()}
 
 
 def _best(kind: str, feats: Iterable[Feat]) -> list[Feat]:
-    """Return the best few. Of equal marks, the one made over more games stands first."""
+    """Return the best few. In a tie, the mark that was set over more games comes first."""
     longest_first = sorted(feats, key=lambda feat: -feat.games)
     best = best_few(longest_first, marks.PLACES, lambda feat: marks.merit(kind, feat.figure))
     return [feat._replace(more=more) for feat, more in best]
@@ -98,9 +108,9 @@ def _standings_records(situation: Situation) -> list[Feat]:
     """Return the teams' records as the standings have them, with forfeits and byes."""
     standings = {one.entrant.id: one for one in all_standings(situation) if one.games}
     records = []
-    for team in regulars({team: one.games for team, one in standings.items()}):
+    for team in teams_with_enough_games({team: one.games for team, one in standings.items()}):
         standing = standings[team]
-        if (games := standing.wins + standing.losses) >= _FEWEST_GAMES:
+        if (games := standing.wins + standing.losses) >= _MIN_GAMES:
             records.append(_feat(standing.wins / games, team, standing.games)._replace(games=games))
     return records
 

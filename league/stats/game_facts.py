@@ -1,4 +1,7 @@
-"""What is known of how each game went. A typed score tells less than its lines, and lines less than rolls."""
+"""Work out how each game went: its margin, its overtimes, any comeback and any buzzer-beater.
+
+A final score gives the fewest facts, a line score gives more, and the rolls give all of them.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,7 +16,7 @@ from league.stats.games import overtimes
 
 
 class GameFacts(NamedTuple):
-    """One game that had points, from its winner's side."""
+    """Describes one game that has a score, from the winner's side."""
 
     game: Game
     winner: int
@@ -21,8 +24,8 @@ class GameFacts(NamedTuple):
     points: int
     conceded: int
     overtimes: int
-    deficit: int  # the most that the winner is known to have trailed by
-    deficit_line: int  # the last line of the box score in which it did, or without rolls at whose end
+    deficit: int  # the largest number of points by which the winner is known to have trailed
+    deficit_period: int  # the last period with that deficit; without rolls, the deficit is the one at the period's end
     has_rolls: bool
     at_buzzer: bool
 
@@ -32,17 +35,17 @@ class GameFacts(NamedTuple):
 
 
 def game_facts(competition: Competition, games: Iterable[Game]) -> list[GameFacts]:
-    """Forfeits and unplayed games have none."""
+    """Return the facts of these games, skipping forfeits and unplayed games."""
     return [_facts(competition, game, game.score) for game in games if game.score]
 
 
 def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
     home_won = score.home_points > score.visitor_points
     if score.rolls:
-        (deficit, line), at_buzzer = _from_rolls(setup_of(competition, game), score.rolls)
+        (deficit, period), at_buzzer = _from_rolls(setup_of(competition, game), score.rolls)
     else:
-        by_line = enumerate(accumulate(home - visitor for visitor, home in score.lines or ()))
-        (deficit, line), at_buzzer = _deepest_deficit(by_line, home_won), False
+        home_leads = enumerate(accumulate(home - visitor for visitor, home in score.lines or ()))
+        (deficit, period), at_buzzer = _deepest_deficit(home_leads, home_won), False
     return GameFacts(
         game=game,
         winner=game.home if home_won else game.visitor,
@@ -51,20 +54,21 @@ def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
         conceded=min(score.visitor_points, score.home_points),
         overtimes=overtimes(score),
         deficit=deficit,
-        deficit_line=line,
+        deficit_period=period,
         has_rolls=bool(score.rolls),
         at_buzzer=at_buzzer,
     )
 
 
-@lru_cache(maxsize=4096)  # so that one more result costs a server only that game
+@lru_cache(maxsize=4096)  # after a new result, a server then works out only that one game
 def _from_rolls(setup: Setup, rolls: tuple[int, ...]) -> tuple[tuple[int, int], bool]:
+    """Return the winner's largest deficit with its period, and whether the game was won at the buzzer."""
     events = course(setup, rolls)[1]
     leads = [(event.line, event.home_points - event.visitor_points) for event in events]
     return _deepest_deficit(leads, events[-1].margin > 0), events[-1].wins_at_buzzer
 
 
 def _deepest_deficit(home_leads: Iterable[tuple[int, int]], home_won: bool) -> tuple[int, int]:
-    """The winner's, and its line. Each lead comes after its line."""
-    behind = -1 if home_won else 1
-    return max([(behind * lead, line) for line, lead in home_leads if behind * lead >= 0], default=(0, 0))
+    """Return the winner's largest deficit and its period, given pairs of a period and the home team's lead."""
+    sign = -1 if home_won else 1
+    return max([(sign * lead, period) for period, lead in home_leads if sign * lead >= 0], default=(0, 0))

@@ -1,4 +1,4 @@
-"""The simplest questions about games."""
+"""Answer simple questions about games."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,6 +8,7 @@ from league.competition.facts import Game, Result
 
 
 def overtimes(result: Result) -> int:
+    """Count a game's overtimes. A result without a line score counts as having none."""
     return max(0, len(result.lines or ()) - REGULATION_LINES)
 
 
@@ -19,7 +20,10 @@ def games_by_team(games: Iterable[Game]) -> dict[int, list[Game]]:
     return by_team
 
 
-def regulars(by_team: Mapping[int, Sequence[Game]]) -> list[int]:
-    """The teams with at least half the middle team's games. One that folded early has no average to speak of."""
+def teams_with_enough_games(by_team: Mapping[int, Sequence[Game]]) -> list[int]:
+    """Return the teams that played at least half as many games as the median team.
+
+    A team that folded early has too few games for its averages to mean much.
+    """
     counts = sorted(map(len, by_team.values()))
     return [team for team, own in by_team.items() if 2 * len(own) >= counts[len(counts) // 2]]

@@ -1,4 +1,4 @@
-"""Working out a season's digest from its games."""
+"""Calculate a season's digest from its games."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,10 +19,12 @@ from league.stats.players import PlayerSeason, counted_games, has_opening_stage,
 
 
 def players_by_stage(situation: Situation) -> list[list[PlayerSeason]]:
+    """Return the players' seasons for the games that count for the leaders, and then for the later games."""
     return [player_seasons(situation.competition, games(situation)) for games in (counted_games, later_games)]
 
 
 def digest_of_facts(competition: Competition) -> Digest:
+    """Resolve a competition and return its digest."""
     return digest_of(resolve(competition))
 
 
@@ -39,7 +41,7 @@ def digest_of(situation: Situation) -> Digest:
         year=year,
         league=league.name if league else None,
         label=league.label(year) if league and year else None,
-        has_table=has_opening_stage(competition),
+        has_opening_stage=has_opening_stage(competition),
         champion=champion,
         runner_up=runner_up,
         final=final,
@@ -57,18 +59,20 @@ def digest_of(situation: Situation) -> Digest:
 
 
 def _playoffs(situation: Situation) -> list[SeriesState]:
+    """Return every series that was needed, except those of the play-in."""
     return [state for state in situation.series.values() if state.round.stage != "play-in" and not state.needless]
 
 
-def _decided(situation: Situation) -> list[SeriesState]:
+def _decided_series(situation: Situation) -> list[SeriesState]:
+    """Return the playoff series that were played to the end, except the games of a round robin."""
     pool_games = situation.competition.format.pool_games
     return [one for one in _playoffs(situation) if one.finished and one.games and one.series.key not in pool_games]
 
 
 def _teams(situation: Situation) -> Iterator[TeamYear]:
-    competition, series, decided = situation.competition, _playoffs(situation), _decided(situation)
+    competition, series, decided = situation.competition, _playoffs(situation), _decided_series(situation)
     size = len(competition.entrants)
-    table = situation.standings.tally if has_opening_stage(competition) else Tally(size, situation.games)
+    tally = situation.standings.tally if has_opening_stage(competition) else Tally(size, situation.games)
     playoffs = Tally(size, (game for state in series for game in state.games))
     qualified = {team for state in series for team in state.teams}
     places = {placing.team: placing for placing in placings(situation)}
@@ -81,10 +85,10 @@ def _teams(situation: Situation) -> Iterator[TeamYear]:
             owner=entrant.owner,
             followed=team in competition.followed,
             rating=_last_rating(situation, team),
-            wins=table.wins[team],
-            losses=table.losses[team],
-            points_for=table.points_for[team],
-            points_against=table.points_against[team],
+            wins=tally.wins[team],
+            losses=tally.losses[team],
+            points_for=tally.points_for[team],
+            points_against=tally.points_against[team],
             place=places[team].place,
             reached=places[team].exit,
             in_playoffs=team in qualified,
@@ -106,7 +110,7 @@ def _meetings(situation: Situation) -> list[Meeting]:
     counted = situation.opening_games if has_opening_stage(situation.competition) else situation.games
     wins = Counter((game.winner, game.loser) for game in counted)
     playoffs = Counter((game.winner, game.loser) for state in _playoffs(situation) for game in state.games)
-    series = Counter((state.winner, state.loser) for state in _decided(situation))
+    series = Counter((state.winner, state.loser) for state in _decided_series(situation))
     pairs = sorted(
         (winner, loser) for winner, loser in {*wins, *playoffs, *series} if winner is not None and loser is not None
     )
@@ -134,6 +138,7 @@ def _players(counted: Sequence[PlayerSeason], later: Sequence[PlayerSeason]) -> 
 
 
 def _final(situation: Situation) -> tuple[int | None, str]:
+    """Return the runner-up and the result of the final. The result is empty if there was no final."""
     champion = situation.champion
     if champion is None:
         return None, ""

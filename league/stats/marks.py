@@ -1,4 +1,4 @@
-"""The best marks of each kind."""
+"""Find the teams' best marks of each kind, such as the most points or the longest streak."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from engine.rules.periods import QUARTERS
 from league.competition.facts import Competition, Game
 from league.stats.game_facts import GameFacts
-from league.stats.games import games_by_team, regulars
+from league.stats.games import games_by_team, teams_with_enough_games
 from league.stats.pregame_chances import upsets
 from league.stats.rankings import best_few
 from league.stats.streaks import Streak
@@ -28,14 +28,16 @@ MarkKind = Literal[
     "buzzer-beaters",
 ]
 _LOWEST_IS_BEST = frozenset({"fewest-points", "upset", "defense", "worst-record"})
-PLACES = 3
+PLACES = 3  # how many marks of each kind a record book lists
 
 
 class Mark(NamedTuple):
+    """Holds one figure that may be a record, and the team that reached it."""
+
     figure: float
     team: int
-    games: Sequence[Game]  # in which it was made: one, a streak, or all that had points
-    more: int = 0  # equal marks that the list has no room for
+    games: Sequence[Game]  # one game, the games of a streak, or all the team's games that have a score
+    more: int = 0  # how many tied marks the list has no room for
 
 
 def merit(kind: str, figure: float) -> float:
@@ -46,9 +48,9 @@ def merit(kind: str, figure: float) -> float:
 def game_marks(
     competition: Competition, facts: Sequence[GameFacts], teams: Collection[int] = ()
 ) -> dict[MarkKind, list[Mark]]:
-    """Those made in one game, by these teams or by any."""
+    """Return the best marks set in a single game, by these teams or by any team."""
 
-    def of_winners(figure: Callable[[GameFacts], int]) -> Iterable[Mark]:
+    def winners_marks(figure: Callable[[GameFacts], int]) -> Iterable[Mark]:
         return (Mark(figure(one), one.winner, (one.game,)) for one in facts if figure(one))
 
     scores = [
@@ -68,9 +70,9 @@ def game_marks(
             "most-points": scores,
             "fewest-points": scores,
             "quarter": quarters,
-            "margin": of_winners(lambda one: one.margin),
-            "comeback": of_winners(lambda one: one.deficit),
-            "overtimes": of_winners(lambda one: one.overtimes),
+            "margin": winners_marks(lambda one: one.margin),
+            "comeback": winners_marks(lambda one: one.deficit),
+            "overtimes": winners_marks(lambda one: one.overtimes),
         },
         teams,
     )
@@ -80,6 +82,7 @@ def game_marks(
 
 
 def streak_marks(streaks: Sequence[Streak], teams: Collection[int] = ()) -> dict[MarkKind, list[Mark]]:
+    """Return the longest winning and losing streaks, of these teams or of any team."""
     runs = [run for run in streaks if len(run.games) > 1]
     return _best_of_each(
         {
@@ -93,9 +96,9 @@ def streak_marks(streaks: Sequence[Streak], teams: Collection[int] = ()) -> dict
 def team_marks(
     streaks: Sequence[Streak], facts: Sequence[GameFacts], teams: Collection[int] = ()
 ) -> dict[MarkKind, list[Mark]]:
-    """Those made over many games, by these teams or by any."""
+    """Return the best marks set over many games, by these teams or by any team."""
     games = games_by_team(one.game for one in facts)
-    sums = {team: totals(team, games[team]) for team in (games if teams else regulars(games))}
+    sums = {team: totals(team, games[team]) for team in (games if teams else teams_with_enough_games(games))}
     buzzers = Counter(one.winner for one in facts if one.at_buzzer)
     return streak_marks(streaks, teams) | _best_of_each(
         {

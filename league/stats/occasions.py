@@ -1,4 +1,7 @@
-"""What was known before a game, for its announcer. Nothing here looks at that game's result or at any later one."""
+"""Work out what was known before a game, for its commentary.
+
+Nothing here reads the result of that game or of any later one.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,17 +14,18 @@ from league.stats.team_status import current_streak
 
 
 class _Form(NamedTuple):
-    """A team as it comes to a game."""
+    """Describes a team's recent results before a game."""
 
-    games: int  # scheduled earlier, whether played or not
+    games: int  # the number of its earlier games, whether played or not
     streak: int
-    has_gap: bool  # one of them has no result, so no streak is certain
+    has_gap: bool  # true if an earlier game has no result, so that the streak is uncertain
 
 
 def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occasion:
+    """Return what is at stake in a game for each team."""
     turn, when = _turn_of(situation, game), (game.day, game.number)
     if game.series:
-        return _in_series(situation, game, turn, round_name)
+        return _series_occasion(situation, game, turn, round_name)
     teams = game.visitor, game.home
     earlier = [[one for one in situation.games_of[team] if (one.day, one.number) < when] for team in teams]
     winners = [one.winner for one in earlier[0] if one.involves(game.home)]
@@ -49,7 +53,8 @@ def _form(team: int, games: Sequence[Game]) -> _Form:
     return _Form(games=len(games), streak=current_streak(team, games), has_gap=has_gap)
 
 
-def _in_series(situation: Situation, game: Game, turn: int, round_name: str) -> Occasion:
+def _series_occasion(situation: Situation, game: Game, turn: int, round_name: str) -> Occasion:
+    """Return the occasion of a game that belongs to a series."""
     state, layout = situation.series[game.series or ""], situation.competition.format
     series, last = state.series, layout.rounds[-1].series[-1]
     earlier = [one.winner for one in state.games if one.index < game.index]
@@ -68,19 +73,19 @@ def _in_series(situation: Situation, game: Game, turn: int, round_name: str) -> 
         return TITLE if series.key == last.key else SERIES if WinnerOf(series.key) in slots else ""
 
     def stake(team: int) -> Stake:
-        against = prize(game.opponent(team))
-        must_win = against == TITLE or (against == SERIES and LoserOf(series.key) not in slots)
+        rival_prize = prize(game.opponent(team))
+        must_win = rival_prize == TITLE or (rival_prize == SERIES and LoserOf(series.key) not in slots)
         return Stake(series_wins=wins(team), prize=prize(team), must_win=must_win)
 
     stakes = stake(game.visitor), stake(game.home)
-    # A series for third place leads nowhere, and is called as any other game.
+    # A series for third place leads to no later round, so its games get ordinary commentary.
     matters = series.key in (last.key, last.rematch_of) or WinnerOf(series.key) in slots
     series_game = game.index if matters and len(series.hosts) > 1 else 0
     return Occasion(turn=turn, stakes=stakes, series_game=series_game, round=round_name)
 
 
 def _turn_of(situation: Situation, game: Game) -> int:
-    """Return a game's turn, which is the one after the last turns of both its teams."""
+    """Return a game's turn: a number that is higher than that of any earlier game of either team."""
     next_turns = [0] * len(situation.competition.entrants)
     for earlier in situation.in_playing_order:
         if earlier.number == game.number:
@@ -91,7 +96,7 @@ def _turn_of(situation: Situation, game: Game) -> int:
 
 
 def _is_last_fixture(situation: Situation, team: int, games_before: int) -> bool:
-    """Tell whether the game that a team plays after so many others is the last on its schedule."""
+    """Check whether the game that a team plays after `games_before` others is the last on its schedule."""
     if any(game.series is None for game in situation.games_of[team][games_before + 1 :]):
         return False
     return games_before + 1 == sum(team in (one.visitor, one.home) for one in situation.competition.fixtures)

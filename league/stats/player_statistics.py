@@ -1,6 +1,7 @@
-"""This module lists the statistics that are kept for players.
+"""List the statistics that are counted for players.
 
-Box scores, game logs, totals, leaders, records, digests and careers all read `STATISTICS`, so a new one is one entry.
+Box scores, game logs, totals, leaders, records, digests and careers all read `STATISTICS`, so a new statistic needs
+only one entry there.
 """
 
 from collections.abc import Callable
@@ -12,14 +13,14 @@ from engine.players.scorers import PlayerLine
 class Statistic(NamedTuple):
     """A statistic is something that a player does a number of times in a game, and that adds up over games."""
 
-    key: str  # in JSON and spreadsheets, so it never changes
+    key: str  # used in JSON and spreadsheets, so it must never change
     heading: str
     description: str
     value: Callable[[PlayerLine], int]
     noun: str  # as in "Most threes"
     verb: str = "made"  # as in "Bird made 7 threes"
     needs_three_point_line: bool = False
-    # These two tables have little room. Their JSON and spreadsheets have every statistic all the same.
+    # These two tables have little room. Their JSON and spreadsheets still include every statistic.
     left_out_of: tuple[Literal["leaders", "careers"], ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""The chance that each side had before the first roll, and the wins that were least likely."""
+"""Calculate each side's chance of winning before the first roll, and find the least likely wins."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,16 +9,19 @@ from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of
 from league.stats.game_facts import GameFacts
 
-UPSET_CHANCE = 0.45  # under this; a visitor's win between equals is no upset
-# Dealt crews make up to a thousand kinds of game in a season, which take many seconds to work out one by one.
-_MOST_KINDS = 100
+UPSET_CHANCE = 0.45  # a win with a lower chance is an upset; a visitor's win between equal teams is not one
+# With a crew of referees dealt to each game, a season can have a thousand different setups. Calculating each one takes
+# many seconds, so above this limit the standard crew is used for all of them.
+_MAX_SETUPS = 100
 
 
 class Chances(NamedTuple):
-    home_win: dict[int, float]  # by game number
-    standard_crew: bool  # it stood in for the dealt ones, which moves a season's total by hundredths of a win
+    """Holds the home team's chance of winning each game."""
 
-    def of(self, game: Game, team: int | None) -> float:
+    home_win: dict[int, float]  # by game number
+    standard_crew: bool  # true if it replaced the dealt crews, which changes a season's total by hundredths of a win
+
+    def for_team(self, game: Game, team: int | None) -> float:
         return self.home_win[game.number] if team == game.home else 1 - self.home_win[game.number]
 
 
@@ -28,15 +31,19 @@ class Upset(NamedTuple):
 
 
 def chances(competition: Competition, games: Sequence[Game]) -> Chances:
+    """Return the chances before each of these games."""
     setups = {game.number: setup_of(competition, game) for game in games}
-    standard_crew = REFEREES in competition.rules and len(set(map(odds_key, setups.values()))) > _MOST_KINDS
+    standard_crew = REFEREES in competition.rules and len(set(map(odds_key, setups.values()))) > _MAX_SETUPS
     if standard_crew:
         setups = {number: setup._replace(referees=()) for number, setup in setups.items()}
     return Chances({number: home_win_chance(setup) for number, setup in setups.items()}, standard_crew)
 
 
 def upsets(competition: Competition, facts: Sequence[GameFacts], most: int) -> list[Upset]:
-    """The least likely wins with their exact chances. Among equal chances, the wider gap in records comes first."""
+    """Return at most `most` of the least likely wins, with their exact chances.
+
+    If two chances are equal, the game with the wider gap between the teams' records comes first.
+    """
 
     def strength(game: Game, team: int) -> float:
         version = competition.team_in(game, team)
@@ -48,8 +55,8 @@ def upsets(competition: Competition, facts: Sequence[GameFacts], most: int) -> l
 
     def ranked(among: Sequence[GameFacts]) -> list[Upset]:
         odds = chances(competition, [one.game for one in among])
-        return sorted((Upset(odds.of(one.game, one.winner), one) for one in among), key=order)
+        return sorted((Upset(odds.for_team(one.game, one.winner), one) for one in among), key=order)
 
-    # The second pass is over so few games that each gets its own referees.
+    # Rank the shortlist again. It has so few games that each is calculated with its own referees.
     shortlist = ranked([upset.facts for upset in ranked(facts)[:most]])
     return [upset for upset in shortlist if upset.chance < UPSET_CHANCE]

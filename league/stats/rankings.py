@@ -1,4 +1,4 @@
-"""Lists in which equal figures are treated equally."""
+"""Rank and shorten lists so that tied figures are treated equally."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -7,9 +7,9 @@ T = TypeVar("T")
 
 
 def best_few(holders: Iterable[T], places: int, merit: Callable[[T], float]) -> list[tuple[T, int]]:
-    """Return the holders of most merit, each with the number of its equals that were left out after it.
+    """Return the `places` holders with the most merit, each with the number of tied holders left out after it.
 
-    Only the last can have any. Equals keep the order in which they were given.
+    That number is zero for all but the last. Tied holders stay in the order in which they were given.
     """
     ranked = sorted(holders, key=merit, reverse=True)
     shown, rest = ranked[:places], ranked[places:]
@@ -20,6 +20,6 @@ def best_few(holders: Iterable[T], places: int, merit: Callable[[T], float]) -> 
 
 
 def shared_ranks(figures: Iterable[object]) -> list[int]:
-    """Rank figures that are in order already. Equal ones share a rank, as in 1, 2, 2, 4."""
+    """Rank figures that are already sorted. Equal figures share a rank, as in 1, 2, 2, 4."""
     first_at: dict[object, int] = {}
     return [first_at.setdefault(figure, place) for place, figure in enumerate(figures, 1)]

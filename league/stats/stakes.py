@@ -1,4 +1,4 @@
-"""What a game meant: for a team's streak, its place in the race, or its series."""
+"""Work out what a game meant for a team's streak, its place in the standings, or its series."""
 
 from typing import NamedTuple
 
@@ -9,47 +9,52 @@ from league.competition.progress.earlier_days import race_through
 from league.competition.situation import SeriesState, Situation
 from league.stats.team_status import current_streak
 
-_DAYS_KEPT = 4
+_CACHED_DAYS = 4
 
 
-class Run(NamedTuple):
-    """Wins in a row or, below zero, losses."""
+class StreakChange(NamedTuple):
+    """Holds a team's streak before and after a game. Wins in a row are positive, and losses are negative."""
 
     before: int
     after: int
 
 
 class RacePlace(NamedTuple):
-    """A team in its division, or else its table, at the end of a day."""
+    """Holds a team's place at the end of a day, in its division or, without divisions, in its standings."""
 
     place: int
     rival: int  # the leader or, for the leader, the runner-up
-    lead: float  # over that rival, in games
+    lead: float  # games ahead of that rival; negative if behind
 
 
 class RaceEffect(NamedTuple):
+    """Describes how one day changed a team's place in its race."""
+
     before: RacePlace
     after: RacePlace
-    won_division: bool  # these three came about on that day
+    won_division: bool  # this and the next two are true only if it happened on that day
     clinched: bool
     eliminated: bool
 
 
 class SeriesStakes(NamedTuple):
+    """Describes what one game meant for its series."""
+
     state: SeriesState
-    wins: int  # the game's winner's, after it
+    wins: int  # the series wins of the game's winner, including this game
     losses: int
     decided: bool
     for_title: bool
-    next_round: Round | None  # the winner's, where the bracket names one
+    next_round: Round | None  # the winner's next round, if the bracket names one
     forces_rematch: bool
-    losers_round: Round | None  # where the loser plays on
+    losers_round: Round | None  # the loser's next round, if it has one
 
 
 class PastRaces:
-    """This class gives one situation's races as they stood at the end of earlier days.
+    """Gives a competition's standings as they were at the end of earlier days.
 
-    It keeps the last few, since a site tells a day's games together. Without that, a site takes a sixth longer.
+    The last few days are cached, because a site writes all the stories of a day together. Without the cache, building a
+    site takes a sixth longer.
     """
 
     def __init__(self, situation: Situation) -> None:
@@ -57,21 +62,21 @@ class PastRaces:
         self._recent: dict[int, Situation] = {}
 
     def at_end_of(self, day: int) -> Situation:
-        recent = self._recent  # it is replaced and never changed, so threads can share it
+        recent = self._recent  # the dict is replaced and never modified, so threads can share it
         if day not in recent:
-            kept = list(recent.items())[1 - _DAYS_KEPT :]
-            recent = self._recent = dict(kept) | {day: race_through(self._situation, day)}
+            newest = list(recent.items())[1 - _CACHED_DAYS :]
+            recent = self._recent = dict(newest) | {day: race_through(self._situation, day)}
         return recent[day]
 
 
-def run_of(situation: Situation, game: Game, team: int) -> Run:
+def streak_change(situation: Situation, game: Game, team: int) -> StreakChange:
     through = game.day, game.number
     played = [one for one in situation.games_of[team] if one.result and (one.day, one.number) <= through]
-    return Run(before=current_streak(team, played[:-1]), after=current_streak(team, played))
+    return StreakChange(before=current_streak(team, played[:-1]), after=current_streak(team, played))
 
 
 def race_effect(races: PastRaces, game: Game, team: int) -> RaceEffect | None:
-    """Return what the day of a game of the opening stage did to a team's race, unless it is alone in it."""
+    """Return how the day of an opening-stage game changed a team's race, or None if the team has no rivals."""
     before, after = races.at_end_of(game.day - 1), races.at_end_of(game.day)
     if len(_race(after, team)) < 2:
         return None
@@ -98,25 +103,25 @@ def series_stakes(situation: Situation, game: Game) -> SeriesStakes:
     key, layout = state.series.key, situation.competition.format
     later = [one for one in situation.series.values() if not one.needless]
 
-    def fed_by(slot: WinnerOf | LoserOf) -> SeriesState | None:
+    def series_with_slot(slot: WinnerOf | LoserOf) -> SeriesState | None:
         return next((one for one in later if slot in one.series.slots), None)
 
-    onward, second_chance = fed_by(WinnerOf(key)), fed_by(LoserOf(key))
-    has_rematch = onward is not None and onward.series.rematch_of == key
+    next_series, second_chance = series_with_slot(WinnerOf(key)), series_with_slot(LoserOf(key))
+    has_rematch = next_series is not None and next_series.series.rematch_of == key
     return SeriesStakes(
         state=state,
         wins=wins,
         losses=len(so_far) - wins,
         decided=decided and key not in layout.pool_games,
         for_title=state is later[-1] or has_rematch,
-        next_round=onward.round if onward else None,
+        next_round=next_series.round if next_series else None,
         forces_rematch=decided and has_rematch,
         losers_round=second_chance.round if second_chance else None,
     )
 
 
 def is_title_game(situation: Situation, game: Game) -> bool:
-    """The champion's last game, if it won that."""
+    """Check whether a game is the champion's last one, and the champion won it."""
     champion = situation.champion
     if champion is None or game.winner != champion:
         return False
@@ -124,6 +129,7 @@ def is_title_game(situation: Situation, game: Game) -> bool:
 
 
 def _race(situation: Situation, team: int) -> list[int]:
+    """Return the teams of a team's division, or else of its standings, from first to last."""
     entrant, standings = situation.competition.entrants[team], situation.standings
     if entrant.division:
         return standings.division_order(entrant.table, entrant.division)

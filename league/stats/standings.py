@@ -1,4 +1,4 @@
-"""Each team's figures in the standings, by division, by conference or for the whole league."""
+"""Calculate each team's figures in the standings, by division, by conference or for the whole league."""
 
 from typing import Literal, NamedTuple
 
@@ -12,32 +12,32 @@ from league.competition.situation import Situation
 from league.stats.games import games_by_team
 from league.stats.team_status import games_so_far
 
-Grouping = Literal["division", "conference", "league"]  # a tournament's groups stand where conferences do
+Grouping = Literal["division", "conference", "league"]  # a tournament's groups count as conferences
 
 
 class Standing(NamedTuple):
-    """One team in a table. Where there is no opening stage, its games are those of the knockout."""
+    """Holds one team's row in the standings. If there is no opening stage, it counts the knockout games."""
 
     entrant: Entrant
-    rank: int  # within the table
-    seed: int | None  # as things stand, before any play-in
+    rank: int  # within its own table of the standings
+    seed: int | None  # the seed if the stage ended today, before any play-in
     wins: int
     losses: int
     points_for: int
     points_against: int
-    games_behind: float  # the table's best
+    games_behind: float  # behind the best team in its table
     division_rank: int | None
     division_games_behind: float | None
     tiebreak: str | None
     prospect: Prospect
     folded: bool
     placing: Placing
-    games: list[Game]  # that its wins and losses count, in order
-    games_so_far: list[Game]  # the part of them that makes its streak
+    games: list[Game]  # the games that its wins and losses count, in order
+    games_so_far: list[Game]  # those of them up to the day reached, which make its streak
 
 
 def groupings(situation: Situation) -> list[Grouping]:
-    """Those that differ in this competition, the finest first."""
+    """Return the groupings that give different tables in this competition, from the smallest tables up."""
     standings = situation.standings
     if situation.competition.format.opening is None:
         return ["league"]
@@ -50,17 +50,23 @@ def groupings(situation: Situation) -> list[Grouping]:
 
 
 def default_grouping(situation: Situation) -> Grouping:
-    """By division where a team's place in its division can decide whether it goes on, or its seed."""
+    """Return the grouping to use when the user has not chosen one.
+
+    It is by division only if a team's place in its division can decide its seed or whether it qualifies.
+    """
     seeding, offered = situation.competition.format.seeding, groupings(situation)
     if seeding.whole_field and not seeding.per_division and situation.competition.format.league:
-        return "league"  # its conferences played no part
+        return "league"  # this league's conferences had no effect on seeding
     return next(one for one in offered if one != "division" or seeding.per_division or seeding.protected)
 
 
 def standings_tables(
     situation: Situation, by: Grouping = "conference", first_day: int = 0
 ) -> dict[str, list[Standing]]:
-    """Return each table in order. From a first day on, they count only the games since, and have no seeds or marks."""
+    """Return the tables of the standings by name, each in order of rank.
+
+    With `first_day`, they count only the games from that day on, and have no seeds or clinch marks.
+    """
     return _tables(situation, by, first_day, has_opening=situation.competition.format.opening is not None)
 
 
@@ -83,9 +89,11 @@ def _tables(situation: Situation, by: Grouping, first_day: int, has_opening: boo
         standings = Standings(competition, Tally(len(entrants), counted, byes), is_final=situation.opening_over)
     tally, games = standings.tally, games_by_team(counted)
     places = {placing.team: placing for placing in placings(situation)}
-    seeds, marks = ({}, {}) if first_day else (_seeds(situation, has_opening), prospects(situation))
+    seeds, team_prospects = ({}, {}) if first_day else (_seeds(situation, has_opening), prospects(situation))
     divisions = {key: standings.division_order(*key) for key in standings.divisions} if has_opening else {}
-    in_division = {team: place for order in divisions.values() for team, place in _places(standings, order).items()}
+    in_division = {
+        team: place for order in divisions.values() for team, place in _ranks_and_games_behind(standings, order).items()
+    }
 
     def table(order: list[int], tiebreaks: dict[int, str | None]) -> list[Standing]:
         return [
@@ -101,13 +109,13 @@ def _tables(situation: Situation, by: Grouping, first_day: int, has_opening: boo
                 division_rank=in_division[team][0] if team in in_division else None,
                 division_games_behind=in_division[team][1] if team in in_division else None,
                 tiebreak=tiebreaks.get(team),
-                prospect=marks.get(team, Prospect()),
+                prospect=team_prospects.get(team, Prospect()),
                 folded=entrants[team].origin in competition.format.folded,
                 placing=places[team],
                 games=games[team],
                 games_so_far=list(filter(is_counted, games_so_far(situation, team))),
             )
-            for team, (rank, behind) in _places(standings, order).items()
+            for team, (rank, behind) in _ranks_and_games_behind(standings, order).items()
         ]
 
     if not has_opening:
@@ -116,22 +124,25 @@ def _tables(situation: Situation, by: Grouping, first_day: int, has_opening: boo
     for name in [WHOLE_FIELD] if by == "league" else standings.tables:
         ranking = standings.ranking(name)
         tiebreaks = {team: ranking.tiebreak(team) for team in ranking.order}
-        parts = {key: order for key, order in divisions.items() if by == "division" and key[0] == name}
-        for key, order in parts.items():
+        own_divisions = {key: order for key, order in divisions.items() if by == "division" and key[0] == name}
+        for key, order in own_divisions.items():
             race = standings.division_races[key]
             tables[": ".join(key)] = table(order, {team: race.tiebreak(team) or tiebreaks[team] for team in order})
-        if rest := [team for team in ranking.order if not parts or team not in in_division]:
+        if rest := [team for team in ranking.order if not own_divisions or team not in in_division]:
             tables[name] = table(rest, tiebreaks)
     return tables
 
 
 def all_standings(situation: Situation) -> list[Standing]:
-    """Every team's, table by table."""
+    """Return every team's standing, one table after another."""
     return [standing for table in standings_tables(situation).values() for standing in table]
 
 
-def _places(standings: Standings, order: list[int]) -> dict[int, tuple[int, float]]:
-    """Each team's rank and games behind. With uneven schedules the first by percentage may itself be behind."""
+def _ranks_and_games_behind(standings: Standings, order: list[int]) -> dict[int, tuple[int, float]]:
+    """Return each team's rank and games behind.
+
+    When teams have played different numbers of games, the first team by percentage may itself be games behind.
+    """
     tally = standings.tally
     leader = max(order, key=lambda team: (team not in standings.unplaced, tally.wins[team] - tally.losses[team]))
     return {team: (rank, max(0.0, tally.games_behind(team, leader))) for rank, team in enumerate(order, 1)}

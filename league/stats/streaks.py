@@ -1,4 +1,4 @@
-"""Runs of wins and of losses. A forfeit counts once its day is reached."""
+"""Find winning and losing streaks. A forfeit counts only once the competition has reached its day."""
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
@@ -13,18 +13,18 @@ class Streak(NamedTuple):
     team: int
     won: bool
     games: list[Game]
-    latest: bool  # nothing has ended it
+    latest: bool  # true if no later game has ended it
 
 
 def streaks(team: int, played: Sequence[Game]) -> Iterator[Streak]:
-    """Every run in one team's games, which are in playing order."""
+    """Yield every streak in one team's games, which must be in playing order."""
     for won, group in groupby(played, key=lambda game: game.winner == team):
         games = list(group)
         yield Streak(team, won, games, games[-1] is played[-1])
 
 
 def all_streaks(situation: Situation, days: Container[int] | None = None) -> list[Streak]:
-    """Return every team's runs so far, or those within some days, longest first."""
+    """Return every team's streaks so far, or those within some days, longest first."""
     found = [
         streak
         for team in situation.games_of

@@ -1,7 +1,7 @@
-"""A team's record, last game, streak and fate. Every page, post and sheet takes them from here.
+"""Work out a team's record, last game, streak and fate. Every page, post and sheet takes them from here.
 
-A record counts every result, so it has all of a withdrawn team's forfeits at once. The last game and the streak go by
-the day that the league has reached.
+A record counts every result, so it includes all of a withdrawn team's forfeits at once. The last game and the streak
+count only the games up to the day that the league has reached.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ class TeamStatus(NamedTuple):
     record: WonLost
     last_game: Game | None
     next_game: Game | None
-    streak: int  # wins in a row or, below zero, losses
+    streak: int  # positive for wins in a row, negative for losses
     fate: Fate
 
 
@@ -41,9 +41,9 @@ def team_status(situation: Situation, team: int) -> TeamStatus:
 
 
 def games_so_far(situation: Situation, team: int) -> list[Game]:
-    """Return a team's results up to the day reached, in playing order.
+    """Return a team's results up to the day that the league has reached, in playing order.
 
-    A team that has played on past that day, skipping none of its own games, has those results too.
+    If the team has played beyond that day without skipping any of its own games, those results are included too.
     """
     games, reached = situation.games_of[team], situation.day_reached
     before_a_gap = takewhile(lambda game: game.result or game.day < reached, games)
@@ -52,7 +52,7 @@ def games_so_far(situation: Situation, team: int) -> list[Game]:
 
 
 def current_streak(team: int, games: Sequence[Game]) -> int:
-    """Count the wins in a row that a team's games end with or, below zero, the losses."""
+    """Return the streak at the end of a team's games: positive for wins in a row, negative for losses."""
     if not games:
         return 0
     won = games[-1].winner == team
@@ -61,7 +61,7 @@ def current_streak(team: int, games: Sequence[Game]) -> int:
 
 
 def record_games(situation: Situation, team: int) -> list[Game]:
-    """Return the results that make a team's record: a season's regular games, or else all of them."""
+    """Return the results that count in a team's record: a season's regular games, or all of a tournament's."""
     return [game for game in situation.games_of[team] if game.result and _is_in_record(situation, game)]
 
 
@@ -79,12 +79,12 @@ def won_lost(team: int, games: Iterable[Game]) -> WonLost:
 
 
 def counts_series(situation: Situation, game: Game) -> bool:
-    """Tell whether the record that goes with a game is that of its series."""
+    """Check whether the record shown beside a game is the series record, and not the team's overall one."""
     return game.series is not None and len(situation.series[game.series].series.hosts) > 1
 
 
 def running_records(situation: Situation, team: int) -> dict[int, WonLost]:
-    """Return a team's record after each of its games, by game number. In a series it is that of the series."""
+    """Return a team's record after each of its games, by game number. In a series, this is the series record."""
     bye_days = [day for day, resting in situation.byes_won.items() if resting == team]
     wins = losses = 0
     records = {}
@@ -100,7 +100,7 @@ def running_records(situation: Situation, team: int) -> dict[int, WonLost]:
 
 
 def record_at(situation: Situation, game: Game, team: int) -> WonLost:
-    """Return the record to show beside one game: the one that it left, or before it is played the present one."""
+    """Return the record to show beside a game: the record after it, or the current one if it is unplayed."""
     if game.series and counts_series(situation, game):
         return won_lost(team, situation.series[game.series].games[: game.index])
     return running_records(situation, team)[game.number] if game.result else current_record(situation, team)

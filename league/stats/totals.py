@@ -1,4 +1,4 @@
-"""A team's wins, losses and points over some games."""
+"""Add up a team's wins, losses and points over some games."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,13 +7,13 @@ from typing import NamedTuple
 from league.competition.facts import Game
 from league.stats.games import overtimes
 
-CLOSE_GAME = 3  # the widest margin of one
+CLOSE_GAME = 3  # the widest margin that still counts as a close game
 
 
 class Totals(NamedTuple):
     wins: int = 0
     losses: int = 0
-    scored_games: int = 0  # a forfeit has no points
+    scored_games: int = 0  # games with a score, which excludes forfeits
     points_for: int = 0
     points_against: int = 0
 
@@ -38,7 +38,7 @@ class Splits(NamedTuple):
 
 
 def totals(team: int, games: Iterable[Game]) -> Totals:
-    """Of a team's own games. Those not yet played count for nothing."""
+    """Add up a team's own games, skipping any that are unplayed."""
     wins = losses = scored_games = points_for = points_against = 0
     for game in games:
         if game.winner == team:
@@ -54,6 +54,7 @@ def totals(team: int, games: Iterable[Game]) -> Totals:
 
 
 def splits(team: int, games: Sequence[Game]) -> Splits:
+    """Return a team's totals at home, on the road, in overtime and in close games."""
     scores = [(game, game.score) for game in games if game.score]
     close = (game for game, score in scores if abs(score.home_points - score.visitor_points) <= CLOSE_GAME)
     return Splits(
@@ -65,7 +66,7 @@ def splits(team: int, games: Sequence[Game]) -> Splits:
 
 
 def head_to_head(team: int, games: Iterable[Game]) -> dict[int, Totals]:
-    """By opponent, those still to be met as well."""
+    """Return a team's totals against each opponent, including those that it has not played yet."""
     meetings: dict[int, list[Game]] = defaultdict(list)
     for game in games:
         meetings[game.opponent(team)].append(game)

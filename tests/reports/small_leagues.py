@@ -1,4 +1,4 @@
-"""Small competitions whose every result is written out, for the tests of what is shared."""
+"""Build small competitions whose results are all written out, for the tests of reports."""
 
 from engine.rules.game import replay
 from engine.rules.matchup import Setup, Team
@@ -24,7 +24,10 @@ def renamed(competition, names):
 
 
 def league_of(teams, games, **changes):
-    """A game a day. Each is (visitor, home), then its points and perhaps its lines if it has been played."""
+    """Return a league with one game a day.
+
+    Each game is (visitor, home). A played game adds their points, and may add its line score.
+    """
     competition = tournament(teams, format="round-robin", seeding="listed")
     fixtures = tuple(Fixture(day, None, *game[:2]) for day, game in enumerate(games, 1))
     results = {number: Result(*game[:2], "final", *game[2:]) for number, game in enumerate(games, 1) if game[2:]}

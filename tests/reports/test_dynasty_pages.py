@@ -54,9 +54,8 @@ def test_the_record_book_has_its_chapters_and_a_page_for_each_franchise(hmb, pap
     assert_tidy(read_pdf("book.pdf"))
     pages = [page.extract_text() for page in PdfReader("book.pdf").pages]
     assert "The record book" in pages[0] and "Season 2" in pages[2] and "Michael Jordan" in "".join(pages)
-    assert [name in page for name, page in zip(("1996 Chicago Bulls", AWKWARD, "Otters"), pages[-3:], strict=True)] == [
-        True
-    ] * 3
+    for name, page in zip(("1996 Chicago Bulls", AWKWARD, "Otters"), pages[-3:], strict=True):
+        assert name in page
 
 
 def test_a_season_with_no_games_has_a_record_book_too(hmb, tmp_path):

@@ -51,7 +51,7 @@ def test_markdown_shows_names_as_typed(awkward, what):
 
 
 @pytest.mark.parametrize("name", ["1. FC Köln", "- Dash", "+ Plus", "---", "# One", "> Two", "1) Three"])
-def test_markdown_starts_no_list_with_a_name(name):
+def test_a_name_cannot_start_a_markdown_list(name):
     html = rendered(markdown(Document("Cup", "", [Notes("", [name]), Notes("News", [name])])))
     assert f"<p>{escape(name)}</p>" in html and f"<li>{escape(name)}</li>" in html
 
@@ -129,7 +129,7 @@ def test_a_workbook_has_number_and_date_cells():
 @pytest.mark.parametrize(
     "competition", [season(1950), renamed(tournament(8, format="double"), AWKWARD)], ids=["season", "cup"]
 )
-def test_the_games_read_back(competition, suffix, tmp_path):
+def test_exported_games_can_be_imported_again(competition, suffix, tmp_path):
     situation, path = played(competition, 9), tmp_path / f"games.{suffix}"
     if suffix == "csv":
         path.write_text(text(situation, "csv", "games"), encoding="utf-8")
@@ -159,6 +159,6 @@ def test_a_forecast_has_chances_as_numbers():
     assert file_of(situation, "forecast", "markdown", runs=200).text.startswith("## Cup: forecast")
 
 
-def test_the_quick_measure_of_text_agrees_with_wcwidth():
+def test_the_fast_text_width_agrees_with_wcwidth():
     letters = [chr(code) for code in (*range(0x20, 0x7F), *range(0xA0, 0x2600))]
     assert [width_of(f"a{letter}") for letter in letters] == [max(0, wcswidth(f"a{letter}")) for letter in letters]

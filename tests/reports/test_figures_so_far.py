@@ -1,4 +1,4 @@
-"""Figures that depend on how far a competition has got, in cases small enough to count by eye."""
+"""Check figures that depend on how far a competition has progressed, in cases small enough to count by hand."""
 
 import csv
 import io
@@ -73,7 +73,7 @@ def test_a_team_does_not_rank_last_on_a_day_before_it_withdrew():
     assert standings(situation)[-1]["name"] == standings(situation, until=1)[0]["name"] == "Ants"
 
 
-def test_the_best_record_is_that_of_the_standings():
+def test_the_best_record_counts_forfeits_as_the_standings_do():
     """The Ants withdraw at 3-1 and end 3-5. The Bees go 1-1 with them, and get two forfeits."""
     games = [(ANTS, rival, 99, 90) for rival in (BEES, CATS, CATS)] + [(ANTS, BEES, 90, 99)]
     games += [(BEES, CATS, 99, 90), (BEES, CATS, 90, 99)] + [(ANTS, rival) for rival in (BEES, BEES, CATS, CATS)]
@@ -102,7 +102,8 @@ def test_while_games_remain_2_0_is_ahead_of_1_0_and_0_1_of_0_2():
     ]
     assert if_it_ended_today(situation.competition).champion == ANTS
     assert standings(resolve(situation.competition._replace(settlements=((BEES, ANTS),))))[0]["name"] == "Bees"
-    assert league_of(TEAMS, games[:3]).champion == BEES  # at the end one percentage is a tie, here for point difference
+    # At the end, equal percentages tie, and point difference decides.
+    assert league_of(TEAMS, games[:3]).champion == BEES
 
 
 def test_a_swiss_bye_counts_from_the_first_result_of_its_round():
@@ -114,7 +115,7 @@ def test_a_swiss_bye_counts_from_the_first_result_of_its_round():
     assert total_wins == [0, 2, 3, 5, 6]
 
 
-def test_the_finals_mvp_is_over_both_finals():
+def test_the_finals_mvp_is_judged_on_both_finals():
     cup = tournament(["1996 Bulls", "2017 Warriors", "1986 Celtics"], format="double", seeding="listed")
 
     def with_a_second_final(game):

@@ -3,7 +3,7 @@ import ast
 from tests.test_architecture import SOURCES, imported_by, imports, tree_of
 
 LAYERS = [["views"], ["graphics", "templating"], ["writers", "paper", "site"], ["catalog"]]
-HEIGHT = {part: height for height, parts in enumerate(LAYERS) for part in parts}
+LAYER_OF = {part: height for height, parts in enumerate(LAYERS) for part in parts}
 
 
 def test_imports_run_one_way_inside_reports():
@@ -15,7 +15,7 @@ def test_imports_run_one_way_inside_reports():
         if module.startswith("league.reports.")
     }
     assert ("catalog", "paper") in crossings
-    assert not [(own, other) for own, other in crossings if own != other and HEIGHT[other] >= HEIGHT[own]]
+    assert not [(own, other) for own, other in crossings if own != other and LAYER_OF[other] >= LAYER_OF[own]]
 
 
 def test_only_the_catalog_imports_our_own_modules_inside_functions():

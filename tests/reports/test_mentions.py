@@ -1,4 +1,4 @@
-"""A name in a post notifies nobody, links to nothing and turns into no picture."""
+"""Check that a name in a post cannot notify anybody, link to anything or turn into an emoji."""
 
 import html
 import re
@@ -18,22 +18,22 @@ def document_with(text):
     return Document(text, text, [Notes(text, [text]), Table(text, [Header("key", text)], [plain_row(text)])])
 
 
-def assert_shown_but_not_live(text, page):
+def assert_shown_but_inactive(text, page):
     assert text not in page
     assert page.replace("\u200b", "").count(text) == 7
 
 
 @pytest.mark.parametrize("compact", [False, True])
 @pytest.mark.parametrize("text", MENTIONS + EMOJI)
-def test_in_markdown(text, compact):
+def test_markdown_disables_mentions_and_emoji(text, compact):
     page = MarkdownIt().enable("table").render(markdown(document_with(text), compact))
-    assert_shown_but_not_live(text, html.unescape(re.sub("<[^>]*>", "", page)))
+    assert_shown_but_inactive(text, html.unescape(re.sub("<[^>]*>", "", page)))
 
 
 @pytest.mark.parametrize("text", MENTIONS)
-def test_in_discord_and_bbcode(text):
-    assert_shown_but_not_live(text, "".join(discord_messages(document_with(text))))
-    assert_shown_but_not_live(text, bbcode(document_with(text)))
+def test_discord_and_bbcode_disable_mentions(text):
+    assert_shown_but_inactive(text, "".join(discord_messages(document_with(text))))
+    assert_shown_but_inactive(text, bbcode(document_with(text)))
 
 
 @pytest.mark.parametrize("text", ["Otters @ Elks", "Final: 3-1", "at 7:30", "Visitor/Neutral", "For/Against"])

@@ -1,4 +1,4 @@
-"""One more entry in `STATISTICS` is all that a new statistic needs."""
+"""Check that a new statistic needs only one more entry in `STATISTICS`."""
 
 import csv
 import io
@@ -30,14 +30,14 @@ STAR = "Larry Bird"
 @pytest.fixture(scope="module")
 def club():
     STATISTICS.append(TWOS)
-    players._seasons_of.cache_clear()  # a real change to the list comes with a new process
+    players._seasons_of.cache_clear()  # only a test changes the list in a running process
     yield Club()
     STATISTICS.remove(TWOS)
     players._seasons_of.cache_clear()
 
 
 class Club:
-    """This is a dynasty of two seasons. Its reports are of the second."""
+    """Holds a dynasty of two seasons. Its reports are about the second season."""
 
     def __init__(self):
         first = league(TEAMS, games=6, playoff_teams=2, best_of="1")

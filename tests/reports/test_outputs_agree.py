@@ -1,4 +1,4 @@
-"""The table, the JSON and the spreadsheet of every report in the catalogue give the same figures under the same keys.
+"""Check that the table, the JSON and the spreadsheet of every report give the same figures under the same keys.
 
 These tests read the finished outputs, as a user would, and know nothing of the columns that made them.
 """
@@ -37,9 +37,9 @@ COMPETITIONS = {
     "a finished knockout": lambda: played(tournament(REAL_TEAMS)),
 }
 
-# A pair of these is compared for every report that has both.
+# Each pair of formats is compared for every report that has both.
 PAIRS = [("text", "json"), ("text", "xlsx"), ("xlsx", "json")]
-# These reports are prose or a drawing in the terminal, or their tables lay out other facts than their data.
+# In the terminal, these reports are prose or a drawing, or their tables hold different facts from their data.
 NOTHING_IN_COMMON = {("status", "text"), ("waiting", "text"), ("bracket", "text")}
 CASES = [
     (name, first, second)
@@ -48,17 +48,17 @@ CASES = [
     if {first, second} <= set(formats_of(entry)) and (name, first) not in NOTHING_IN_COMMON
 ]
 
-FEWEST_SHARED_KEYS = 3  # two lists with fewer are about different things
+FEWEST_SHARED_KEYS = 3  # two lists that share fewer keys are about different things
 # These tables, by report and title, have the keys of the report's data but count other games.
 OF_OTHER_GAMES = {
     "leaders": "Season highs|Best games|Postseason.*|Awards|The MVP race",
     "awards": "The MVP race",
     "player": "",  # the totals of each stage
 }
-# These rows sum up a table or add a remark, and have no twin in the data.
+# These rows sum up a table or add a remark, and have no matching row in the data.
 EXTRA_ROW = re.compile(r"Totals|and [\d,]+ more|coach")
 
-# Scripts may read these by their places, so new columns go after them.
+# Users' scripts may read these columns by position, so new columns must come after them.
 RELEASED_HEADINGS = {
     "standings": """code name conference division group rank seed wins losses percentage games_behind points_for
         points_against tiebreak clinched real_wins real_losses division_rank division_games_behind""",
@@ -137,19 +137,19 @@ def sheet_rows(content):
 
 
 class Shown(str):
-    """This is a text from a table, which may be rounded or put into words."""
+    """Marks a text as coming from a table, where it may be rounded or put into words."""
 
 
-def agrees(key, one, value):
-    if isinstance(one, Shown):
-        return shows(key, one, value)
-    if isinstance(value, float) and one is not None:
-        return abs(one - value) <= (0.05 if key == "average" else 0.00005) + 1e-9
-    return one == value or (one is None and value == "")
+def agrees(key, first_value, value):
+    if isinstance(first_value, Shown):
+        return shows(key, first_value, value)
+    if isinstance(value, float) and first_value is not None:
+        return abs(first_value - value) <= (0.05 if key == "average" else 0.00005) + 1e-9
+    return first_value == value or (first_value is None and value == "")
 
 
 def shows(key, text, value):
-    """Tell whether a reader would take a table's text for this value."""
+    """Check whether a table's text is a correct way to show this value."""
     if text in ("", "–") or value is None:
         return not value and (text in ("", "–") or key == "date")  # a schedule without dates counts its days
     if key == "date":
@@ -167,7 +167,7 @@ def shows(key, text, value):
 
 
 def shows_number(text, value):
-    """Read 1,493, .563, +2.5, 3rd, 5–8, L3, 12.5% and <0.1%, each to as many decimals as it has."""
+    """Check a number such as 1,493, .563, +2.5, 3rd, 5–8, L3, 12.5% or <0.1%, to as many decimals as it has."""
     mark, digits, decimals = re.match(r"([<>WL+−-]?)([\d,]*(?:\.(\d+))?)", text).groups("")
     number = float(digits.replace(",", "")) * (-1 if mark in ("L", "-", "−") else 1)
     value *= 100 if text.endswith("%") else 1
@@ -183,10 +183,13 @@ def compare(first, second):
         most = max((len(keys & other) for other in second), default=0)
         if most < FEWEST_SHARED_KEYS:
             continue
-        twins = [twin for other in second if len(keys & other) == most for twin in second[other]]
+        candidates = [candidate for other in second if len(keys & other) == most for candidate in second[other]]
         for row in rows:
             compared += most
-            if not any(all(agrees(key, row[key], twin[key]) for key in keys & twin.keys()) for twin in twins):
+            if not any(
+                all(agrees(key, row[key], candidate[key]) for key in keys & candidate.keys())
+                for candidate in candidates
+            ):
                 unmatched.append(row)
     return compared, unmatched
 

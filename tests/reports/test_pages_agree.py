@@ -1,4 +1,4 @@
-"""Every page, post, sheet and JSON agrees with a count of its own, after random results, withdrawals and moves."""
+"""Check every page, post, sheet and JSON against an independent count, after random results, withdrawals and moves."""
 
 import csv
 import datetime
@@ -45,36 +45,36 @@ FORMATS = {
 }
 
 
-class Count:
-    """A random history, and what follows from it. It takes only the pairings and their days from the program."""
+class IndependentCount:
+    """Plays a random history and counts its figures. Only the pairings and their days come from the program."""
 
-    def __init__(self, competition, luck):
+    def __init__(self, competition, rng):
         self.winners, self.withdrawn = {}, []
-        steps = luck.randrange(2, len(resolve(competition, lambda game: win_for(game, game.home)).games) + 3)
+        steps = rng.randrange(2, len(resolve(competition, lambda game: win_for(game, game.home)).games) + 3)
         for _ in range(steps):
-            competition = self.step(competition, luck)
+            competition = self.step(competition, rng)
         self.situation = resolve(competition)
         self.day = self.day_reached()
         open_days = sorted({game.day for game in self.situation.unplayed if game.day > self.day})
         early = [game for game in self.situation.unplayed if game.day in open_days[2:] and not game.series]
-        if early and luck.random() < 0.5:
-            self.situation = resolve(self.play(competition, luck.choice(early), luck))
+        if early and rng.random() < 0.5:
+            self.situation = resolve(self.play(competition, rng.choice(early), rng))
 
-    def step(self, competition, luck):
-        situation, chance = resolve(competition), luck.random()
+    def step(self, competition, rng):
+        situation, chance = resolve(competition), rng.random()
         if not situation.unplayed:
             return competition
         game = situation.unplayed[0]
         if chance < 0.15 and len(self.withdrawn) < 2:
-            self.withdrawn.append(luck.choice(situation.unplayed).home)
+            self.withdrawn.append(rng.choice(situation.unplayed).home)
             return withdrawing(competition, self.withdrawn[-1])
         if chance < 0.3 and postponing.can_move(situation, game):
             return postponing.postponed(competition, game, postponing.next_free_day(situation, game, game.day))
-        return self.play(competition, game, luck)
+        return self.play(competition, game, rng)
 
-    def play(self, competition, game, luck):
-        self.winners[game.number] = luck.choice((game.visitor, game.home))
-        return competition.with_results({game.number: win_for(game, self.winners[game.number], luck.randint(1, 20))})
+    def play(self, competition, game, rng):
+        self.winners[game.number] = rng.choice((game.visitor, game.home))
+        return competition.with_results({game.number: win_for(game, self.winners[game.number], rng.randint(1, 20))})
 
     def winner(self, game):
         if game.number in self.winners:
@@ -82,7 +82,7 @@ class Count:
         return next((game.opponent(team) for team in self.withdrawn if game.involves(team)), None)
 
     def day_reached(self):
-        """So far every game was played in its turn."""
+        """Return the day reached. This must be called before any game is played ahead of schedule."""
         games = self.situation.games
         first_open = min((game.day for game in games if self.winner(game) is None), default=10**9)
         return max((game.day for game in games if game.number in self.winners or game.day < first_open), default=0)
@@ -103,7 +103,7 @@ class Count:
         return self.record(team, self.situation.competition.format.opening is None)
 
     def so_far(self, team):
-        """A game played early counts only for a team that has skipped nothing to get there."""
+        """Return a team's results so far. A game played early counts only if the team skipped no game before it."""
         games, last_day = self.games(team), self.day
         for at, game in enumerate(games):
             if game.number in self.winners and all(self.winner(one) is not None for one in games[:at]):
@@ -142,7 +142,7 @@ def seed(request):
 
 @pytest.mark.parametrize("layout", FORMATS)
 def test_all_pages_agree(layout, seed):
-    count = Count(FORMATS[layout](), random.Random(f"{layout} {seed}"))
+    count = IndependentCount(FORMATS[layout](), random.Random(f"{layout} {seed}"))
     teams = {team.id: team.name for team in count.situation.competition.entrants}
     situation = count.situation.relabeled(followed=tuple(teams))
     files = site_files(situation, None)
@@ -198,7 +198,7 @@ def check_tables(count, situation, teams, page):
 
 
 def check_boards(count, teams, home):
-    """Beside a game to come, Home shows the same record as everywhere else."""
+    """Check that the record beside an unplayed game on the home page is the same as everywhere else."""
     records = {name: count.own_record(team) for team, name in teams.items()}
     for side in home.select(".sides p"):
         assert side.b is None or text(side.b) == records[text(side.a)]

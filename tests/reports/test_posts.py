@@ -65,12 +65,12 @@ def test_a_compact_bracket_is_still_drawn(competitions):
     assert text.count("├") == 15
 
 
-def test_a_line_score_too_wide_for_its_post_goes_on_below(competitions):
+def test_a_line_score_too_wide_for_its_post_continues_below(competitions):
     text = file_of(competitions[-1], "game", compact=True).text
     assert all(f"OT{number}" in text for number in range(1, 16)) and "Final" in text
 
 
-def test_discord_loses_no_row_and_heads_each_part_of_a_table():
+def test_discord_loses_no_row_and_repeats_the_headings_in_each_message():
     columns = [Header("number", "Number"), Header("words", "Words", numeric=False)]
     table = Table("Games", columns, [plain_row(n, "😀" * 20) for n in range(200)])
     messages = discord_messages(Document("Cup", "", [table]))
@@ -102,7 +102,7 @@ def test_a_compact_table_after_a_list_is_not_swallowed_by_it():
     assert html.index("</ul>") < html.index("<pre>")
 
 
-def test_a_line_score_has_that_days_record_and_labels_the_other():
+def test_a_line_score_has_that_days_record_and_the_record_that_the_team_plays_as():
     post = rows(file_of(league_of(TEAMS, GAMES), "game", game=3).text)
     assert ["Record", "Plays", "as", "Q1", "Q2", "Q3", "Q4", "Ticks", "Final"] in post
     assert ["Ants", "2-1", "70-12", "20", "21", "25", "27", "5", "98"] in post
@@ -123,7 +123,7 @@ def test_a_game_post_is_by_default_the_followed_teams_latest():
     assert "game 2" in file_of(situation, "game", team="Cats", until=3).text
 
 
-def test_a_day_post_tells_of_that_night_and_spoils_nothing_after_it():
+def test_a_day_post_covers_that_night_and_spoils_nothing_after_it():
     post = file_of(league_of(TEAMS, GAMES, followed=(0,)), "day", until=2).text
     assert ["2", "Cats", "101", "Ants", "◄", "100", "Round", "2"] in rows(post)
     assert [row[:5] for row in rows(post) if row[:2] == ["2", "Ants"]] == [["2", "Ants", "◄", "1", "1"]]
@@ -144,7 +144,7 @@ def test_with_no_game_there_is_nothing_to_post():
 
 def test_an_unplayed_game_has_its_matchup_its_odds_and_the_earlier_meetings():
     box = file_of(league_of(TEAMS, GAMES), "box", game=5).text
-    # A heavily favored visitor's host wins 32.51% of the time, by the rules manual's table.
+    # By the rules manual's table, the home team wins 32.51% of the time against a heavily favored visitor.
     assert ["Ants", "2-1", "70-12", "67.5%"] in rows(box) and ["Bees", "1-2", "41-41", "32.5%"] in rows(box)
     assert "Ants heavily favored" in box and "Earlier meetings: Ants lead 2-0" in box
     assert "first meeting" in file_of(league_of(TEAMS, [(0, 1)]), "box", game=1).text

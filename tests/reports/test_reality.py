@@ -34,12 +34,12 @@ def test_luck_and_bias_add_up_from_the_records_to_the_wins():
     assert chart.rows[0][2:] == pytest.approx((0.9, 0.6863, 1), abs=1e-3)
 
 
-def test_two_unbeaten_records_are_equals():
+def test_two_unbeaten_teams_are_equally_strong():
     ants = by_name(league_of(["Ants:82", "Bees:82"], [(1, 0, 90, 100)]))["Ants"]
     assert (ants.real, ants.expected) == pytest.approx((0.5, EVEN), abs=1e-3)
 
 
-def test_a_real_season_is_set_against_real_wins_without_its_playoffs():
+def test_a_real_season_is_compared_with_real_wins_without_its_playoffs():
     situation = resolve(season(1996), better_seed_wins)
     bulls = by_name(situation)["Chicago Bulls"]
     assert (reality_of(situation).baseline, bulls.games, bulls.real) == ("Real", 82, 72)
@@ -47,19 +47,19 @@ def test_a_real_season_is_set_against_real_wins_without_its_playoffs():
 
 
 @pytest.mark.parametrize(
-    ("year", "told"),
+    ("year", "sentence"),
     [
         (1996, "The Chicago Bulls won the title, as they really did."),
         (2016, "The Golden State Warriors won the title here. The real one went to the Cleveland Cavaliers."),
     ],
 )
-def test_the_champion_is_set_beside_the_real_one(year, told):
+def test_the_champion_is_compared_with_the_real_one(year, sentence):
     competition = season(year)
 
     def better_record_wins(game):
         return win_for(game, max(game.visitor, game.home, key=lambda team: competition.entrants[team].wins))
 
-    assert reality_of(resolve(competition, better_record_wins)).findings[0] == told
+    assert reality_of(resolve(competition, better_record_wins)).findings[0] == sentence
 
 
 def test_in_mid_season_real_wins_are_scaled_to_the_games_played():
@@ -80,10 +80,10 @@ def test_dealt_crews_count_until_there_are_too_many_and_the_report_says_so(monke
     situation = played(tournament(4, format="round-robin", rules="referees"))
     exact = {game.number: home_win_chance(setup_of(situation.competition, game)) for game in situation.games}
     assert pregame_chances.chances(situation.competition, situation.games).home_win == exact
-    assert "standard crew" not in " ".join(reality_of(situation).key)
-    monkeypatch.setattr(pregame_chances, "_MOST_KINDS", 1)
+    assert "standard crew" not in " ".join(reality_of(situation).legend)
+    monkeypatch.setattr(pregame_chances, "_MAX_SETUPS", 1)
     assert pregame_chances.chances(situation.competition, situation.games).home_win == pytest.approx(exact, abs=0.002)
-    assert "standard crew" in reality_of(situation).key[-1]
+    assert "standard crew" in reality_of(situation).legend[-1]
 
 
 def test_before_the_first_game_there_is_nothing_to_compare():
@@ -106,7 +106,7 @@ def test_the_record_that_a_team_plays_as_is_not_called_its_record(teams, heading
     assert heading in headings and "Record" not in headings
 
 
-def test_teams_have_their_articles_and_no_two_columns_one_heading():
+def test_teams_have_their_articles_and_every_column_has_a_different_heading():
     situation = played(season(1950))
     text = " ".join(reality_of(situation).findings)
     assert "the Minneapolis Lakers" in text.replace("The ", "the ") and "kindest to the " in text

@@ -19,7 +19,7 @@ TEAMS = ["Ants:70", "Bees:41", "Cats:12"]
 
 
 def news(situation, since=None, teams=()):
-    """Each paragraph by its heading, the headline first."""
+    """Return the recap's paragraphs by heading, with the headline first."""
     blocks = recap_view(situation, Selection(since=since, teams=teams)).blocks
     return {block.title: " ".join(block.lines) for block in blocks if isinstance(block, Notes)}
 
@@ -31,27 +31,27 @@ def results(situation, since=None):
 LATE_DRAMA = "Comebacks, routs and late drama"
 
 
-def test_a_bare_score_yields_only_what_it_has():
-    told = news(league_of(TEAMS, [(2, 0, 120, 90), (0, 1, 100, 99), (1, 2)]))
-    assert list(told) == ["Cats set the pace", "The race", "Upsets", LATE_DRAMA]
-    assert told[LATE_DRAMA] == "The widest margin was 30 points, when the Cats beat the Ants 120-90 on day 1."
-    assert told["Upsets"].endswith("on day 1: the Cats beat the Ants 120-90, with a 30% chance at the tip.")
-    assert told["The race"] == "The Cats (1-0) lead the standings, half a game ahead of the Ants."
+def test_a_final_score_alone_gives_only_the_facts_that_it_has():
+    recap = news(league_of(TEAMS, [(2, 0, 120, 90), (0, 1, 100, 99), (1, 2)]))
+    assert list(recap) == ["Cats set the pace", "The race", "Upsets", LATE_DRAMA]
+    assert recap[LATE_DRAMA] == "The widest margin was 30 points, when the Cats beat the Ants 120-90 on day 1."
+    assert recap["Upsets"].endswith("on day 1: the Cats beat the Ants 120-90, with a 30% chance at the tip.")
+    assert recap["The race"] == "The Cats (1-0) lead the standings, half a game ahead of the Ants."
 
 
-def test_lines_add_overtimes_and_the_deficit_at_a_break():
+def test_a_line_score_adds_overtimes_and_the_deficit_at_a_break():
     lines = ((30, 20), (25, 21), (20, 25), (20, 27), (2, 4), (8, 8), (7, 9))
-    told = news(league_of(TEAMS, [(1, 0, 112, 114, lines), (2, 1, 90, 91)]))
-    assert "from 14 down after the second quarter, as the Ants beat the Bees 114-112" in told[LATE_DRAMA]
-    assert told[LATE_DRAMA].endswith("in double overtime on day 1. Only one game went past regulation: that same one.")
-    assert "last shot" not in told[LATE_DRAMA] and told.keys().isdisjoint(["Upsets", "The best games"])
+    recap = news(league_of(TEAMS, [(1, 0, 112, 114, lines), (2, 1, 90, 91)]))
+    assert "from 14 down after the second quarter, as the Ants beat the Bees 114-112" in recap[LATE_DRAMA]
+    assert recap[LATE_DRAMA].endswith("in double overtime on day 1. Only one game went past regulation: that same one.")
+    assert "last shot" not in recap[LATE_DRAMA] and recap.keys().isdisjoint(["Upsets", "The best games"])
 
 
 def test_rolls_add_the_best_games():
     assert "the Heat beat the Otters 109-108 at the buzzer" in news(rolled_game())["The best games"]
 
 
-def test_the_best_game_is_that_whose_chance_travelled_furthest():
+def test_the_best_game_is_the_one_whose_chance_moved_the_most():
     situation = played(season(1960, games=6))
 
     def travel(game):
@@ -78,8 +78,8 @@ def test_series_upsets_come_first_and_by_the_gap_in_seeds():
 
 
 def test_the_cut_is_the_last_playoff_place():
-    told = news(played(season(1960, games=6)))
-    assert "The last playoff place went to" in told["Eastern Division"]
+    recap = news(played(season(1960, games=6)))
+    assert "The last playoff place went to" in recap["Eastern Division"]
     assert "The last play-in place belongs to" in news(played(season(2024, games=4), 40))["Western Conference"]
 
 
@@ -109,7 +109,7 @@ def test_forfeits_have_no_points():
     }
 
 
-def test_series_are_told_as_they_stand():
+def test_series_are_described_as_they_stand():
     cup = tournament(["Ants:70", "Bees:60", "Cats:50", "Dogs:40"], best_of="5")
     situation = resolve(cup, lambda game: better_seed_wins(game) if game.round == 1 or game.index == 1 else None)
     assert news(situation)["The bracket"] == (
@@ -135,7 +135,7 @@ def test_a_whole_season_lists_only_its_latest_results():
     assert news(resolve(season(1977))) == {"": "No games have been played yet."}
 
 
-def test_since_must_be_of_the_competitions_kind():
+def test_since_must_be_a_date_only_if_the_competition_has_dates():
     with pytest.raises(OptionError, match="has dates"):
         recap_view(resolve(season(1950)), Selection(since=3))
     with pytest.raises(OptionError, match="has no dates"):
@@ -154,7 +154,7 @@ def test_records_name_the_best_marks():
     assert not best.keys() & {"Biggest comeback", "Most overtimes", "Most points in a quarter"}
 
 
-def test_a_streak_that_was_matched_is_not_the_longest_and_a_slump_needs_no_other_end():
+def test_a_tied_streak_is_not_called_the_longest_and_a_slump_can_open_the_paragraph():
     teams = [*TEAMS, "Dogs:41"]
     level = league_of(teams, [(2, 0, 90, 99)] * 3 + [(3, 1, 90, 99)] * 3 + [(0, 1)])
     assert "longest" not in news(level)["Streaks"] and "have matched that" in news(level)["Streaks"]
@@ -165,29 +165,30 @@ def test_a_streak_that_was_matched_is_not_the_longest_and_a_slump_needs_no_other
 def test_a_streak_goes_on_while_its_team_waits_for_an_opponent():
     cup = tournament(["Ants:70", "Bees:60", "Cats:50", "Dogs:40"], best_of="5")
     situation = resolve(cup, lambda game: better_seed_wins(game) if game.involves(0) else None)
-    assert news(situation)["Streaks"].count("still going") == 1  # the Ants', and not that of the Dogs, who are out
+    # The streak of the Ants, but not of the Dogs, who are out.
+    assert news(situation)["Streaks"].count("still going") == 1
 
 
-def test_no_overtime_game_is_the_longest_of_equals():
+def test_when_all_overtime_games_are_equally_long_none_is_called_the_longest():
     lines = ((25, 25),) * 4 + ((0, 0), (7, 9))
-    told = news(league_of(TEAMS, [(1, 0, 107, 109, lines), (2, 1, 107, 109, lines)]))[LATE_DRAMA]
-    assert told.startswith("Overtime was needed in two games, and the latest came when the Bees beat the Cats")
+    recap = news(league_of(TEAMS, [(1, 0, 107, 109, lines), (2, 1, 107, 109, lines)]))[LATE_DRAMA]
+    assert recap.startswith("Overtime was needed in two games, and the latest came when the Bees beat the Cats")
 
 
-def test_the_round_robins_of_1954_are_records_and_no_series():
-    told = news(resolve(season(1954, playoffs_only=True), better_seed_wins))
-    pools = told["The playoffs"].partition(". ")[0]
+def test_the_round_robins_of_1954_are_described_by_records_and_not_as_series():
+    recap = news(resolve(season(1954, playoffs_only=True), better_seed_wins))
+    pools = recap["The playoffs"].partition(". ")[0]
     assert re.findall(r"\d-\d", pools) == ["4-0", "2-2", "0-4"] * 2
 
 
 def test_a_players_club_is_given_once_and_one_game_has_no_average():
-    told = news(played(tournament(["1996 Bulls", "Ants:41"])))["The players"]
-    assert told.count(" of the Bulls") == 1 and "a game" not in told
+    recap = news(played(tournament(["1996 Bulls", "Ants:41"])))["The players"]
+    assert recap.count(" of the Bulls") == 1 and "a game" not in recap
 
 
-def test_the_last_place_of_a_league_seeded_as_one_is_no_conferences():
-    told = " ".join(news(played(season(2016, league="wnba", games=2), 12)).values())
-    assert "Across the league, the last playoff place went to" in told
+def test_a_league_seeded_as_one_has_one_last_playoff_place():
+    recap = " ".join(news(played(season(2016, league="wnba", games=2), 12)).values())
+    assert "Across the league, the last playoff place went to" in recap
 
 
 def test_a_team_that_has_not_played_or_has_withdrawn_has_no_place_in_the_race():
@@ -198,12 +199,12 @@ def test_a_team_that_has_not_played_or_has_withdrawn_has_no_place_in_the_race():
     assert "The Cats went 0-2 in all games, and have withdrawn." in " ".join(news(gone).values())
 
 
-def test_namesakes_keep_their_clubs():
-    told = news(played(tournament(["1987 Bulls", "1988 Bulls"], best_of="7")))["The players"]
-    assert told.count("Michael Jordan") == told.count("Michael Jordan of the 198") > 2
+def test_players_with_the_same_name_are_always_named_with_their_clubs():
+    recap = news(played(tournament(["1987 Bulls", "1988 Bulls"], best_of="7")))["The players"]
+    assert recap.count("Michael Jordan") == recap.count("Michael Jordan of the 198") > 2
 
 
-def test_the_longest_overtime_game_may_have_an_equal():
+def test_the_longest_overtime_game_may_be_tied():
     once = ((25, 25),) * 4 + ((0, 0), (7, 9))
     twice = (*once[:5], (5, 5), (7, 9))
     games = [(1, 0, 112, 114, twice), (2, 1, 112, 114, twice), (2, 0, 107, 109, once)]
@@ -216,10 +217,10 @@ def test_a_teams_own_best_is_not_claimed_as_the_leagues():
         "At their best the Bees won three in a row, from day 1 to day 3. "
         "At their worst they lost five in a row, from day 4 to day 8."
     )
-    told = news(played(tournament(["1987 Bulls", "1986 Celtics"], best_of="7")), teams=(0,))["The players"]
-    assert " led the team with " in told and "The team's biggest night" in told
+    recap = news(played(tournament(["1987 Bulls", "1986 Celtics"], best_of="7")), teams=(0,))["The players"]
+    assert " led the team with " in recap and "The team's biggest night" in recap
 
 
 def test_a_player_is_named_in_full_once():
-    told = news(played(tournament(["1987 Bulls", "Ants:41"], best_of="7")))["The players"]
-    assert told.count("Michael Jordan") == 1 < told.count("Jordan")
+    recap = news(played(tournament(["1987 Bulls", "Ants:41"], best_of="7")))["The players"]
+    assert recap.count("Michael Jordan") == 1 < recap.count("Jordan")

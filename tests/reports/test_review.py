@@ -24,7 +24,7 @@ def test_a_race_follows_wins_minus_losses():
     assert review_of(resolve(tournament(4), better_seed_wins)).races == []
 
 
-def test_a_team_page_tells_games_from_its_own_side():
+def test_a_team_page_shows_games_from_its_own_side():
     situation = league_of(TEAMS, [*GAMES, (1, 0)])
     page = review_of(situation).teams[0]
     assert page.figures[:4] == [
@@ -59,7 +59,7 @@ def test_both_finals_decide_a_double_elimination():
     assert [(game.stage, game.round) for game in deciding_games(situation)[1]] == [("final", 1), ("final", 2)]
 
 
-def test_the_flow_of_a_game_runs_from_level_to_its_margin():
+def test_the_flow_of_a_game_runs_from_zero_to_its_margin():
     situation = rolled_game()
     points = flow_chart(situation, situation.games[0]).tracks[0].points
     assert [lead for _, lead in points[:4]] == [0, 3, 5, 8]  # 4-7, 10-15, 10-18
@@ -69,7 +69,7 @@ def test_the_flow_of_a_game_runs_from_level_to_its_margin():
     assert (flow_chart(typed, typed.games[0]), report.calls) == (None, [])
 
 
-def test_a_long_stretch_is_marked_in_months():
+def test_a_long_range_of_days_has_ticks_for_months():
     first, last = datetime.date(2023, 10, 24).toordinal(), datetime.date(2024, 2, 3).toordinal()
     assert [label for _, label in day_ticks(first, last, True)] == ["Nov", "Dec", "Jan", "Feb"]
 

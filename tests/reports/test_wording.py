@@ -1,5 +1,5 @@
 from league.reports.views.players.player_wording import average_text
-from league.reports.views.wording import percentage_text, signed
+from league.reports.views.wording import percentage_text, signed_text
 
 
 def test_a_half_rounds_up_as_on_a_sports_page():
@@ -10,10 +10,10 @@ def test_a_half_rounds_up_as_on_a_sports_page():
         "29.2",
         "30.0",
     ]
-    assert [signed(margin) for margin in (6.25, -6.25, -0.04)] == ["+6.3", "-6.3", "0.0"]
+    assert [signed_text(margin) for margin in (6.25, -6.25, -0.04)] == ["+6.3", "-6.3", "0.0"]
 
 
-def test_every_percentage_of_a_season_is_that_of_long_division():
+def test_every_percentage_of_a_season_matches_long_division():
     for games in range(1, 85):
         for wins in range(games):
             assert percentage_text(wins, games - wins) == f".{(2000 * wins + games) // (2 * games):03d}"

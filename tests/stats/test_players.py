@@ -25,7 +25,7 @@ def test_the_player_of_the_game_is_a_winner_unless_a_loser_did_far_more():
     assert player_of_the_game((winners, ()), home_win) is None
 
 
-def test_agate():
+def test_agate_lists_the_best_scorers_first_and_then_the_threes():
     lines = (line(0, "Al", 1, 1), line(1, "Bo", 4, 2, 3), line(None, "Others", 9)), ()
     assert agate(setup(), lines) == [
         "Otters (40): Bo 6 3 17, Al 2 0 5, Others 9 0 18. Totals 17 3 40.",
@@ -70,6 +70,6 @@ def test_a_team_that_folded_has_missed_the_games_that_the_others_played():
     competition, games = situation.competition, counted_games(situation)
     sails = next(one.id for one in competition.entrants if one.code == "SDS")
     for seasons in (player_seasons(competition, games), player_seasons(competition, games, sails)):
-        # They played 11 games, and the Squires, with the fewest of those who lasted, 83.
+        # The Sails played 11 games. The Squires played 83, the fewest of the teams that finished the season.
         assert {(one.team_games, one.qualifies) for one in seasons if one.team == sails} == {(83, False)}
     assert not {one.season.team for one in awards(situation).race[:40]} & competition.unplaced

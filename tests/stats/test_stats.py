@@ -19,10 +19,10 @@ def own_games(games):
     return games_by_team(league_of(TEAMS, games).games)[0]
 
 
-def test_a_games_facts_are_numbers():
+def test_a_games_facts_have_its_margin_overtimes_and_deficit():
     situation = league_of(TEAMS, FIRST)
     first, *others = game_facts(situation.competition, situation.games)
-    assert (first.winner, first.margin, first.overtimes, first.deficit, first.deficit_line) == (0, 2, 1, 14, 1)
+    assert (first.winner, first.margin, first.overtimes, first.deficit, first.deficit_period) == (0, 2, 1, 14, 1)
     assert [(one.winner, one.deficit) for one in others] == [(2, 0), (2, 0)]
 
 
@@ -35,7 +35,7 @@ def test_totals_and_splits_of_one_season_and_of_two():
     assert head_to_head(0, first) == {1: Totals(1, 0, 1, 107, 105), 2: Totals(0, 2, 2, 170, 220)}
 
 
-def test_streaks():
+def test_streaks_count_wins_and_losses_in_a_row():
     situation = league_of(TEAMS, FIRST)
     assert [current_streak(team, games) for team, games in sorted(games_by_team(situation.played).items())] == [
         -2,
@@ -64,7 +64,7 @@ def test_the_best_marks_of_two_seasons_come_from_those_of_each():
     assert all_time("defense") == [84.5, 85, 100.5]
 
 
-def test_luck_is_wins_less_the_exact_chances():
+def test_luck_is_wins_minus_the_exact_chances():
     both = expectations(league_of(["Ants:41", "Bees:41"], [(1, 0, 1, 2), (1, 0, 2, 1)])).teams[0]
     # A host's chance between equals is 51.54%, by the rules manual's table.
     assert (both.games, both.wins, both.real, both.luck) == pytest.approx((2, 1, 1, 1 - 2 * 0.5154), abs=1e-3)

@@ -1,1 +1,1 @@
-"""View models: what a report says, whatever it is written as."""
+"""Build the view models, which hold what a report says in a form that any writer can output."""

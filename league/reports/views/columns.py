@@ -1,4 +1,4 @@
-"""A report defines each of its columns once, and this module makes its table, JSON and spreadsheet from that list.
+"""Make a report's table, JSON and spreadsheet from a single list of its columns.
 
 The terminal, the pages, the PDFs and the posts all draw the table.
 """
@@ -14,6 +14,8 @@ T = TypeVar("T")  # what one row is about, such as a team or a game
 
 
 class Output(Flag):
+    """Says which outputs include a column."""
+
     TABLE = auto()
     JSON = auto()
     SHEET = auto()
@@ -27,25 +29,26 @@ def plain_text(value: object) -> str:
 
 
 class Column(NamedTuple, Generic[T]):
-    """A column is one fact about each row of a report. Only the first four fields are needed."""
+    """Describes one fact about each row of a report. Only the first four fields are required."""
 
-    key: str  # code and templates choose it by this, and scripts find it under this, so it never changes
+    key: str  # its name in code, templates, JSON and spreadsheets, so it must never change
     heading: str
     description: str  # the heading's tooltip
-    value: Callable[[T], Any]  # a number, a text, a date or None; or a Cell, for a text with a link
+    value: Callable[[T], Any]  # returns a number, text, a date or None, or a Cell for text with a link
     format: Callable[[Any], str] = plain_text  # turns the value into the table's text
     outputs: Output = TABLE | JSON | SHEET
 
     # These fields apply to the table alone.
-    shown: bool = True  # false where it means nothing in this competition
-    numeric: bool = True  # set flush right
-    optional: bool = False  # it may be left out where space is short
-    worth: int = 0  # makes it optional, and the higher, the longer it is kept; columns of equal worth go together
-    strong: Callable[[T], bool] | None = None  # tells in which rows it is bold
+    shown: bool = True  # false if the column means nothing in this competition
+    numeric: bool = True  # aligned to the right
+    optional: bool = False  # true if it may be dropped when space is short
+    # A priority above zero makes the column optional. The lowest is dropped first, and equal ones are dropped together.
+    worth: int = 0
+    strong: Callable[[T], bool] | None = None  # returns true for the rows in which it is bold
     cell: Callable[[T], Cell] | None = None  # replaces `format` where the cell needs more than the value
 
     # These apply to the spreadsheet alone.
-    sheet_heading: str = ""  # where that is not the key
+    sheet_heading: str = ""  # if empty, the key is used
     sheet_format: Callable[[Any], Any] | None = None  # rounds the value
 
 
@@ -64,8 +67,11 @@ def make_json(columns: Iterable[Column[T]], rows: Iterable[T]) -> list[dict[str,
 
 
 def make_sheet(title: str, columns: Iterable[Column[T]], rows: Iterable[T], order: str) -> Worksheet:
-    """Return a worksheet. `order` has the keys whose places scripts rely on; other columns come after those."""
-    included = reordered([column for column in columns if SHEET in column.outputs], *order.split())
+    """Return a worksheet.
+
+    `order` lists the keys whose positions users' scripts rely on, separated by spaces. Other columns come after those.
+    """
+    included = move_to_front([column for column in columns if SHEET in column.outputs], *order.split())
     headers = [column.sheet_heading or column.key for column in included]
     return Worksheet(title, headers, [[_sheet_value(column, row) for column in included] for row in rows])
 
@@ -77,31 +83,31 @@ def pick(columns: Iterable[Column[T]], *keys: str) -> list[Column[T]]:
 
 
 def omit(columns: Iterable[Column[T]], *keys: str) -> list[Column[T]]:
+    """Return the columns without those that have these keys."""
     return [column for column in columns if column.key not in keys]
 
 
-def reordered(columns: Sequence[Column[T]], *keys: str) -> list[Column[T]]:
+def move_to_front(columns: Sequence[Column[T]], *keys: str) -> list[Column[T]]:
     """Return the columns with these keys first, and then the others."""
     return pick(columns, *keys) + omit(columns, *keys)
 
 
 def changed(columns: Iterable[Column[T]], *keys: str, **fields: Any) -> list[Column[T]]:
-    """Return the columns, with new values for some fields of those that have these keys."""
+    """Return the columns, with these fields replaced in those that have these keys."""
     return [column._replace(**fields) if column.key in keys else column for column in columns]
 
 
-def of_part(columns: Iterable[Column[T]], part: Callable[[Any], T]) -> list[Column[Any]]:
-    """Return the columns for larger rows, of which `part` gives the part that they read.
+def read_from(columns: Iterable[Column[T]], part: Callable[[Any], T]) -> list[Column[Any]]:
+    """Adapt columns to a different kind of row. `part` takes such a row and returns what the columns read.
 
-    The larger row is `Any` because mypy cannot infer a lambda's argument where the result is unpacked into a list.
+    The new row type is `Any`, because mypy cannot infer a lambda's argument when the result is unpacked into a list.
     """
 
-    def through_part(read: Callable[[T], Any] | None) -> Any:
-        return read and (lambda whole: read(part(whole)))
+    def adapt(read: Callable[[T], Any] | None) -> Any:
+        return read and (lambda row: read(part(row)))
 
     adapted: list[Column[Any]] = [
-        one._replace(value=through_part(one.value), strong=through_part(one.strong), cell=through_part(one.cell))
-        for one in columns
+        one._replace(value=adapt(one.value), strong=adapt(one.strong), cell=adapt(one.cell)) for one in columns
     ]
     return adapted
 

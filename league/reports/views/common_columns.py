@@ -1,4 +1,4 @@
-"""These columns and formats appear in several reports."""
+"""Define the columns and formats that several reports share."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
@@ -29,7 +29,7 @@ def four_decimals(figure: float) -> float:
 
 
 def rank_column(rows: Sequence[T], figure_of: Callable[[T], Hashable], heading: str = "#") -> Column[T]:
-    """Return the ranks of rows that are in order already. Rows with equal figures share a rank."""
+    """Return a column of ranks for rows that are already sorted. Rows with equal figures share a rank."""
     figures = list(map(figure_of, rows))
     ranks = dict(zip(figures, shared_ranks(figures), strict=True))
     description = "Rank. Those who are tied have the same rank."
@@ -44,7 +44,10 @@ def team_columns(is_strong: Callable[[Entrant], bool] | None = None) -> list[Col
 
 
 def won_lost_columns(record_of: Callable[[Any], tuple[int, int]], **fields: Any) -> list[Column[Any]]:
-    """Return wins and losses, each with these further fields, and for tables the winning percentage."""
+    """Return the columns for wins and losses, and for tables the winning percentage.
+
+    `fields` are passed to the wins and losses columns.
+    """
 
     def percentage(row: object) -> float | None:
         wins, losses = record_of(row)
@@ -60,7 +63,7 @@ def won_lost_columns(record_of: Callable[[Any], tuple[int, int]], **fields: Any)
 
 
 def points_columns(points_of: Callable[[Any], tuple[int, int]], **fields: Any) -> list[Column[Any]]:
-    """Return the points for and against, each with these further fields."""
+    """Return the columns for points scored and allowed. `fields` are passed to both."""
     return [
         Column("points_for", "PF", "Points scored", lambda row: points_of(row)[0], **fields),
         Column("points_against", "PA", "Points allowed", lambda row: points_of(row)[1], **fields),
@@ -70,7 +73,7 @@ def points_columns(points_of: Callable[[Any], tuple[int, int]], **fields: Any) -
 def strength_columns(entrants: Sequence[Entrant], worth: int = 0) -> list[Column[Entrant]]:
     """Return the columns for teams' real records, and for the records that they play as today.
 
-    Where all are real teams, a table has the real records, and a second column only if some team was given a rating.
+    If all the teams are real, a table shows the real records, and adds "Plays as" only if a team was given a rating.
     """
     are_real = all(team.origin for team in entrants)
     some_are_rated = any(team.given_rating is not None for team in entrants)
@@ -81,24 +84,30 @@ def strength_columns(entrants: Sequence[Entrant], worth: int = 0) -> list[Column
     def real(team: Entrant) -> str:
         return record_text(team.wins, team.losses)
 
-    def in_table(key: str, heading: str, about: str, text: Callable[[Entrant], str], shown: bool) -> Column[Entrant]:
-        return Column(key, heading, about, text, outputs=TABLE, shown=shown, optional=True, worth=worth)
+    def table_column(
+        key: str, heading: str, description: str, text: Callable[[Entrant], str], shown: bool
+    ) -> Column[Entrant]:
+        return Column(key, heading, description, text, outputs=TABLE, shown=shown, optional=True, worth=worth)
 
-    data = JSON | SHEET
+    data_only = JSON | SHEET
     return [
-        in_table("real_record", "Real", "The team's record in its real season", real, are_real),
-        in_table(
+        table_column("real_record", "Real", "The team's record in its real season", real, are_real),
+        table_column(
             "plays_as_record", "Plays as", "The record that sets its strength", plays_as, some_are_rated or not are_real
         ),
-        Column("real_wins", "Real W", "Wins in its real season", lambda team: team.real_record[0], outputs=data),
-        Column("real_losses", "Real L", "Losses in its real season", lambda team: team.real_record[1], outputs=data),
-        Column("plays_as_wins", "As W", "The wins that it plays as", lambda team: team.today.wins, outputs=data),
-        Column("plays_as_losses", "As L", "The losses that it plays as", lambda team: team.today.losses, outputs=data),
+        Column("real_wins", "Real W", "Wins in its real season", lambda team: team.real_record[0], outputs=data_only),
+        Column(
+            "real_losses", "Real L", "Losses in its real season", lambda team: team.real_record[1], outputs=data_only
+        ),
+        Column("plays_as_wins", "As W", "The wins that it plays as", lambda team: team.today.wins, outputs=data_only),
+        Column(
+            "plays_as_losses", "As L", "The losses that it plays as", lambda team: team.today.losses, outputs=data_only
+        ),
     ]
 
 
 def number_and_day_columns(competition: Competition) -> list[Column[Game]]:
-    """Return the two columns that open every list of games."""
+    """Return the first two columns of every list of games: the game's number and its day."""
     return [
         Column(
             "game",

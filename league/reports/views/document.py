@@ -1,4 +1,4 @@
-"""The parts that every report is made of. All text in them is plain: each writer escapes it in its own way."""
+"""Define the parts that every report is made of. All their text is plain, and each writer escapes it in its own way."""
 
 import datetime
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 
 class Header(NamedTuple):
-    """A header is what a finished table knows of one of its columns. `Column` explains the fields."""
+    """Describes one column of a finished table. `Column` explains the fields."""
 
     key: str
     heading: str
@@ -17,30 +17,32 @@ class Header(NamedTuple):
 
 
 class Cell(NamedTuple):
+    """Holds the text of one cell of a table, with its emphasis and what it links to."""
+
     text: str
     strong: bool = False
-    team: int | None = None  # the entrant, or the game, that a site links it to
+    team: int | None = None  # the id of the entrant that a site links to; `game` links to a game in the same way
     game: int | None = None
     heat: float | None = None  # from 0 to 1, in a heat map
-    short: str = ""  # to stand in where space is short, as a code for a name
-    followed: bool = False  # its team is one that the reader cares about
-    player: tuple[int, int] | None = None  # the entrant, and the place of a card among its own
-    franchise: str | None = None  # its key, in a dynasty's history
-    season: int | None = None  # its number in the dynasty; `game` and `player` are then that season's
-    owner: str | None = None  # their key, likewise
+    short: str = ""  # a shorter text for when space is short, such as a team's code
+    followed: bool = False  # true if the user follows this cell's team
+    player: tuple[int, int] | None = None  # the entrant's id and the card's serial
+    franchise: str | None = None  # a franchise's key, in a dynasty's history
+    season: int | None = None  # a season's number in its dynasty; `game` and `player` then refer to that season
+    owner: str | None = None  # an owner's key, in a dynasty's history
 
     @property
     def is_bare(self) -> bool:
-        """A few characters and nothing more, as most are, which a template can set by a short way."""
-        return self[1:] == _NO_MORE and len(self.text) <= 12
+        """Check whether the cell is only a short text. Most are, and templates render those in a faster way."""
+        return self[1:] == _CELL_DEFAULTS and len(self.text) <= 12
 
 
-_NO_MORE = Cell("")[1:]
+_CELL_DEFAULTS = Cell("")[1:]
 
 
 class Row(NamedTuple):
     cells: list[Cell]
-    rule_below: bool = False  # the cut for the playoffs
+    rule_below: bool = False  # draws a rule under the row, such as the cut for the playoffs
 
     @property
     def followed(self) -> bool:
@@ -48,7 +50,7 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A table is text, ready for any writer. Each row has a cell for each column, in the same order."""
+    """Holds text that is ready for any writer. Each row has a cell for each column, in the same order."""
 
     title: str
     columns: list[Header]
@@ -65,7 +67,7 @@ class Table(NamedTuple):
 
     @property
     def is_of_players(self) -> bool:
-        """Tell whether a table of records is about players rather than teams."""
+        """Check whether a table of records is about players rather than teams."""
         return "player" in self.keys
 
     def cell(self, row: Row, key: str) -> Cell:
@@ -76,11 +78,11 @@ class Table(NamedTuple):
         return plain_row(*(cells.get(key, "") for key in self.keys))
 
     def only(self, keys: Iterable[str]) -> "Table":
-        """Return the table with those of these columns that it has, in this order."""
+        """Return the table with only these columns, in this order. Keys that it does not have are ignored."""
         own = self.keys
-        kept = [own.index(key) for key in keys if key in own]
-        rows = [row._replace(cells=[row.cells[index] for index in kept]) for row in self.rows]
-        return Table(self.title, [self.columns[index] for index in kept], rows)
+        indexes = [own.index(key) for key in keys if key in own]
+        rows = [row._replace(cells=[row.cells[index] for index in indexes]) for row in self.rows]
+        return Table(self.title, [self.columns[index] for index in indexes], rows)
 
     def without(self, keys: Collection[str]) -> "Table":
         return self.only(key for key in self.keys if key not in keys)
@@ -89,32 +91,33 @@ class Table(NamedTuple):
         return self.only(column.key for column in self.columns if not column.optional)
 
     def without_blanks(self) -> "Table":
+        """Return the table without the columns that are empty in every row."""
         return self.only(key for at, key in enumerate(self.keys) if any(row.cells[at].text for row in self.rows))
 
 
 class Notes(NamedTuple):
-    """Sentences, each a paragraph or an item of its own."""
+    """Holds lines of text, each shown as a paragraph or a list item."""
 
     title: str
     lines: list[str]
-    prose: bool = False  # the lines are paragraphs, even under a title
-    explains: str = ""  # the key of a column, without which it is left out too
-    glosses: Mapping[str, str] = {}  # likewise for single lines: each with the key of the column that it explains
+    prose: bool = False  # if true, the lines are paragraphs even when there is a title
+    explains: str = ""  # the key of a column; if that column is dropped, so are these notes
+    glosses: Mapping[str, str] = {}  # the same for single lines: the key of the column that each one explains
 
 
 class Marked(NamedTuple):
-    """Text for a slot of a form, with a class that styles it: `won`, `favored`."""
+    """Holds the text for a slot of a form, and a CSS class for it, such as `won` or `favored`."""
 
     text: str
     mark: str
 
 
 class Side(NamedTuple):
-    """One of the two lines of a series in a bracket."""
+    """Holds one of the two teams of a series in a bracket."""
 
     team: int | None
     seed: str
-    name: str  # for a team not yet known, where it will come from, or empty where a line shows that
+    name: str  # if the team is not known yet, where it will come from, or empty if the drawing shows that
     code: str
     figure: str  # wins in the series, or points in a single game
     won: bool
@@ -122,27 +125,27 @@ class Side(NamedTuple):
 
 
 class Node(NamedTuple):
-    """A series in a bracket, with the series whose winners fill its sides."""
+    """Holds one series in a bracket. `feeders` are the series whose winners play in it."""
 
     key: str
-    label: str  # as W3, where another part of the bracket refers to it; else empty
+    label: str  # such as "W3", if another part of the bracket refers to this series; otherwise empty
     column: int
     section: str  # its conference, if any
     sides: tuple[Side, Side]
     feeders: tuple["Node | None", "Node | None"]
-    games: range  # the numbers that its games take
+    games: range  # the numbers reserved for its games
     second_chance_of: str = ""  # the key of a series in the same tree whose loser comes here
 
 
 class Tree(NamedTuple):
-    """One part of a bracket: the play-in, the playoffs, the losers' side."""
+    """Holds one part of a bracket, such as the play-in, the playoffs or the losers' bracket."""
 
     title: str
     stage: str
     rounds: list[str]  # a title for each column
-    lengths: list[str]  # and under it, as "Best of 7", or empty for single games
+    lengths: list[str]  # the text under each title, such as "Best of 7", or empty for single games
     roots: list[Node]
-    crowns: bool  # the winner of its last root is the champion
+    crowns: bool  # true if the winner of its last root is the champion
 
 
 Block = Table | Notes | Tree
@@ -150,6 +153,8 @@ AnyBlock = TypeVar("AnyBlock", bound=Block)
 
 
 class Document(NamedTuple):
+    """Holds a whole report."""
+
     title: str
     subtitle: str
     blocks: list[Block]
@@ -159,7 +164,7 @@ Value = str | int | float | datetime.date | None
 
 
 class Worksheet(NamedTuple):
-    """A worksheet is one sheet of a spreadsheet. Numbers and dates stay what they are, one to a cell."""
+    """Holds one sheet of a spreadsheet. Numbers and dates keep their types, and each has its own cell."""
 
     title: str
     headers: list[str]
@@ -171,7 +176,7 @@ def plain_row(*texts: str | int | Cell) -> Row:
 
 
 def marked(block: AnyBlock, teams: Collection[int]) -> AnyBlock:
-    """With these teams' names marked as followed, which each writer shows in its own way."""
+    """Return the block with these teams marked as followed. Each writer shows that in its own way."""
     if teams and isinstance(block, Table):
         rows = [
             row._replace(cells=[cell._replace(followed=True) if cell.team in teams else cell for cell in row.cells])
@@ -179,15 +184,16 @@ def marked(block: AnyBlock, teams: Collection[int]) -> AnyBlock:
         ]
         return cast(AnyBlock, block._replace(rows=rows))
     if teams and isinstance(block, Tree):
-        return cast(AnyBlock, block._replace(roots=[_marked_node(root, teams) for root in block.roots]))
+        return cast(AnyBlock, block._replace(roots=[_mark_followed_in_node(root, teams) for root in block.roots]))
     return block
 
 
-def _marked_node(node: Node, teams: Collection[int]) -> Node:
+def _mark_followed_in_node(node: Node, teams: Collection[int]) -> Node:
     first, second = (side._replace(followed=side.followed or side.team in teams) for side in node.sides)
-    upper, lower = (feeder and _marked_node(feeder, teams) for feeder in node.feeders)
+    upper, lower = (feeder and _mark_followed_in_node(feeder, teams) for feeder in node.feeders)
     return node._replace(sides=(first, second), feeders=(upper, lower))
 
 
 def all_nodes(roots: Sequence[Node | None]) -> list[Node]:
+    """Return every series in these trees, each after the series that feed it."""
     return [found for node in roots if node for found in (*all_nodes(node.feeders), node)]

@@ -1,4 +1,4 @@
-"""The small parts of newspaper prose: figures in words, periods, races, and a choice of wording that never varies."""
+"""Provide the small parts of newspaper prose: numbers in words, and the names of teams, periods, races and rounds."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ _OVERTIMES = {1: "overtime", 2: "double overtime", 3: "triple overtime"}
 
 
 class Voice:
-    """Names for some of a competition's teams, and wordings that are the same whenever `topic` is told."""
+    """Names teams in prose, and picks among wordings. The same `topic` always gets the same picks."""
 
     def __init__(self, competition: Competition, teams: Sequence[int], *topic: int | str) -> None:
         spoken = team_names([competition.entrants[team].name for team in teams])
@@ -32,6 +32,7 @@ class Voice:
 
 
 def paragraph(sentences: Iterable[str]) -> str:
+    """Join sentences into a paragraph, capitalizing each one and skipping empty ones."""
     return " ".join(capitalized(sentence) for sentence in sentences if sentence)
 
 
@@ -40,20 +41,23 @@ def teams_in_words(competition: Competition, teams: Sequence[int]) -> str:
 
 
 def in_words(number: int) -> str:
+    """Return a number below ten as a word, and any other in digits."""
     return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
 
 
 def nth(number: int) -> str:
+    """Return an ordinal, such as `third` or `12th`."""
     return _ORDINALS[number] if number < len(_ORDINALS) else ordinal(number)
 
 
 def with_a(phrase: str) -> str:
-    """For a phrase that begins with a number: `an 11-4 run`, `a 112-99 win`, `an eighth`."""
+    """Put `a` or `an` before a phrase that begins with a number, as in `an 11-4 run`, `a 112-99 win` or `an eighth`."""
     figure = phrase[: len(phrase) - len(phrase.lstrip("0123456789"))]
     return f"{'an' if phrase.startswith(('8', 'eight')) or figure in ('11', '18') else 'a'} {phrase}"
 
 
 def games_gap(games: float) -> str:
+    """Put a gap in the standings into words, such as `a game and a half`. The gap must be above zero."""
     whole, half = int(games), games % 1 > 0
     if whole < 2:
         return ("half a game", "a game", "a game and a half")[2 * whole + half - 1]
@@ -64,13 +68,13 @@ def overtime_words(overtimes: int) -> str:
     return _OVERTIMES.get(overtimes, f"{in_words(overtimes)} overtimes")
 
 
-def period_words(line: int) -> str:
-    """A line of the box score, as it follows `in` or `after`."""
-    if line < QUARTERS:
-        return f"the {nth(line + 1)} quarter"
-    if line < REGULATION_LINES:
+def period_words(period: int) -> str:
+    """Name a period, counted from 0, in words that can follow `in` or `after`."""
+    if period < QUARTERS:
+        return f"the {nth(period + 1)} quarter"
+    if period < REGULATION_LINES:
         return "the last minute"
-    return "overtime" if line == REGULATION_LINES else f"the {nth(line - QUARTERS)} overtime"
+    return "overtime" if period == REGULATION_LINES else f"the {nth(period - QUARTERS)} overtime"
 
 
 def on_day(game: Game) -> str:
@@ -78,19 +82,20 @@ def on_day(game: Game) -> str:
 
 
 def race_name(competition: Competition, entrant: Entrant) -> str:
-    """The team's division, or else its table, as it follows `in`."""
+    """Name a team's division, or else its conference or group, in words that can follow `in`."""
     if entrant.division:
         return f"the {entrant.division}{'' if 'division' in entrant.division.lower() else ' Division'}"
     return table_name(competition, entrant.table)
 
 
 def table_name(competition: Competition, table: str) -> str:
+    """Name a conference or a group in words that can follow `in`."""
     title = table_title(competition, table)
     return title if competition.format.opening == "group" else f"the {title or 'standings'}"
 
 
 def round_name(title: str) -> str:
-    """`the first round`, `the Finals`, `the second round of the losers' bracket`."""
+    """Name a round in a sentence, as in `the first round` or `the second round of the losers' bracket`."""
     if numbered := re.fullmatch(r"(\w+') round (\d+)", title):
         return f"the {nth(int(numbered[2]))} round of the {numbered[1].lower()} bracket"
     if title == "Third place":
@@ -100,13 +105,16 @@ def round_name(title: str) -> str:
 
 
 def series_name(situation: Situation, key: str) -> str:
-    """As `round_name`, with the series' conference."""
+    """Name a series in a sentence, like `round_name` but with its conference."""
     title = series_title(situation, key)
     if not situation.series[key].series.section:
         return round_name(title)
     return f"the {title.removesuffix('s') if key in situation.competition.format.pool_games else title}"
 
 
-def field_voice(competition: Competition) -> Voice:
-    """Names that tell each team from every other: two cities may be one, and so may two clubs of different years."""
+def voice_for_all_teams(competition: Competition) -> Voice:
+    """Return a voice that gives every team in the competition a different name.
+
+    Two teams may share a city, or may be the same club in different years.
+    """
     return Voice(competition, range(len(competition.entrants)))

@@ -1,4 +1,4 @@
-"""Which part of a competition a report is about."""
+"""Select the part of a competition that a report is about: its teams, days and stage."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,17 +9,19 @@ from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.views.document import Block, Document
-from league.reports.views.wording import date_text, titled
+from league.reports.views.wording import date_text, make_document
 from league.stats.standings import Grouping, Standing, standings_tables
 from league.text import listed
 
 POSTSEASON = "postseason"  # stands for every stage after the opening one
 ALL_DAYS = range(10**9)
-_MOST_NAMED = 3  # teams in a heading
+_MAX_NAMED = 3  # the most teams that a heading names
 
 
 class Selection(NamedTuple):
-    teams: tuple[int, ...] = ()  # with none, every team
+    """Holds the user's choice of what a report covers."""
+
+    teams: tuple[int, ...] = ()  # empty means every team
     since: Day | None = None  # both days are included
     until: Day | None = None
     stage: str | None = None
@@ -27,7 +29,7 @@ class Selection(NamedTuple):
     by: Grouping | None = None
 
     def includes(self, teams: Iterable[int | None]) -> bool:
-        """Whether any of these is among its teams."""
+        """Check whether any of these teams is selected."""
         return not self.teams or any(team in self.teams for team in teams)
 
 
@@ -48,7 +50,7 @@ def selected_days(situation: Situation, selection: Selection) -> range:
 
 
 def select_games(situation: Situation, selection: Selection) -> list[Game]:
-    """The opening stage in playing order, then series by series."""
+    """Return the selected games: the opening stage in playing order, and then one series after another."""
     layout, stage = situation.competition.format, selection.stage
     stages = list(dict.fromkeys(filter(None, [layout.opening, *(one.stage for one in layout.rounds)])))
     if stage not in (None, POSTSEASON, *stages):
@@ -66,13 +68,13 @@ def select_games(situation: Situation, selection: Selection) -> list[Game]:
 
 
 def selected_standings(situation: Situation, selection: Selection) -> list[Standing]:
-    """As rows for a script or a spreadsheet, which go by conference unless another grouping is asked for."""
+    """Return the standings as rows for JSON or a spreadsheet, by conference unless `by` says otherwise."""
     tables = standings_tables(situation, selection.by or "conference", first_day(situation, selection)).values()
     return [standing for teams in tables if selection.includes(one.entrant.id for one in teams) for standing in teams]
 
 
 def period_text(selection: Selection) -> str:
-    """As `since Mar 1, 2024`; empty for the whole competition."""
+    """Describe the selected days, as in `since Mar 1, 2024`. The text is empty for the whole competition."""
     since, until = (
         "" if day is None else f"day {day}" if isinstance(day, int) else date_text(day)
         for day in (selection.since, selection.until)
@@ -83,11 +85,12 @@ def period_text(selection: Selection) -> str:
 
 
 def teams_text(situation: Situation, selection: Selection) -> str:
+    """Name the selected teams for a heading, or count them if there are too many."""
     names = [situation.competition.entrants[team].name for team in selection.teams]
-    return listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} teams'"
+    return listed(names) if len(names) <= _MAX_NAMED else f"{len(names)} teams'"
 
 
-def titled_for(situation: Situation, what: str, blocks: list[Block], selection: Selection) -> Document:
-    """Under a heading that says whose it is and for which days."""
+def make_selection_document(situation: Situation, what: str, blocks: list[Block], selection: Selection) -> Document:
+    """Return a document whose title names the selected teams and days."""
     words = (teams_text(situation, selection), what, period_text(selection))
-    return titled(situation, " ".join(filter(None, words)), blocks)
+    return make_document(situation, " ".join(filter(None, words)), blocks)

@@ -1,4 +1,4 @@
-"""How dates, records and a competition's progress are put into words."""
+"""Put dates, records and a competition's progress into words."""
 
 import datetime
 from collections.abc import Collection
@@ -31,7 +31,7 @@ def day_cell(game: Game) -> Cell:
 
 
 def game_note(game: Game) -> str:
-    """`OT`, `2OT`, `forfeit` or `begun`, where one applies."""
+    """Return `OT`, `2OT`, `forfeit` or `begun` if one of them applies to the game."""
     if game.score is None:
         return "forfeit" if game.result else "begun" if game.begun else ""
     extra = overtimes(game.score)
@@ -42,13 +42,13 @@ def record_text(wins: int, losses: int) -> str:
     return f"{wins}-{losses}"
 
 
-def more_text(equals: int) -> str:
-    """Return the words that stand for the equals of a list's last entry."""
-    return f"and {equals:,} more"
+def more_text(tied: int) -> str:
+    """Return the words for the tied entries that a list has no room for."""
+    return f"and {tied:,} more"
 
 
 def rounded(figure: float, places: int = 1) -> Decimal:
-    """Halves go up, as on a sports page: 9-7 is .563, where Python's own rounding gives .562."""
+    """Round with halves going up, as sports pages do: 9-7 is .563, where Python's own rounding gives .562."""
     return Decimal(str(figure)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
@@ -62,15 +62,17 @@ def percentage_text(wins: int, losses: int) -> str:
 
 
 def chance_text(chance: float) -> str:
+    """Return a chance as a percentage, with one decimal only if it is under 10%."""
     return f"{chance:.1%}" if chance < 0.1 else f"{chance:.0%}"
 
 
 def odds_text(chance: float) -> str:
+    """Return a chance as a percentage with one decimal, and never as 0% or 100%."""
     return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
-def entered_text(entrant: Entrant) -> str:
-    """Say what the record is of a team that plays as another."""
+def entered_record_text(entrant: Entrant) -> str:
+    """Describe the original record of a team that has been given another rating, as in `really 67-15`."""
     return f"{'really' if entrant.origin else 'entered as'} {record_text(entrant.wins, entrant.losses)}"
 
 
@@ -84,18 +86,19 @@ def game_records(competition: Competition, game: Game) -> tuple[str, list[str]]:
 
 
 def rated_record(competition: Competition, game: Game, team: int) -> str:
-    """Return the record that a team plays as in a game, or nothing if that is the one it was entered with."""
+    """Return the record that a team plays as in a game, or an empty text if it was entered with that record."""
     entrant, version = competition.entrants[team], competition.team_in(game, team)
     is_own = (version.wins, version.losses) == (entrant.wins, entrant.losses)
     return "" if is_own else record_text(version.wins, version.losses)
 
 
-def signed(figure: float) -> str:
+def signed_text(figure: float) -> str:
+    """Return a figure with one decimal and its sign. Zero has no sign."""
     return f"{rounded(figure):+}" if rounded(figure) else "0.0"
 
 
 def own_score(game: Game, team: int) -> str:
-    """With a team's own points first; empty if the game has none."""
+    """Return a game's score with this team's points first, or an empty text if the game has no score."""
     points = (game.score.visitor_points, game.score.home_points) if game.score else ()
     return "-".join(map(str, points[::-1] if team == game.home else points))
 
@@ -109,7 +112,7 @@ def winning_score(game: Game) -> str:
 
 
 def live_chance_text(chance: float) -> str:
-    """For a game under way, which only a certainty takes to 0% or 100%."""
+    """Return a chance during a game as a percentage. It is 0% or 100% only if the result is certain."""
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
@@ -120,6 +123,7 @@ def rules_text(setup: Setup) -> str:
 
 
 def matchup_text(setup: Setup) -> str:
+    """Say who is favored in a game, and which house rules apply."""
     terms = matchup(setup)
     level = "Even matchup" if terms.level == EVEN else f"{setup.team(terms.favorite).name} {terms.level}"
     return " · ".join(filter(None, [f"Swing {terms.swing:+d}" if terms.swing else level, rules_text(setup)]))
@@ -130,6 +134,7 @@ def team_cell(entrant: Entrant, strong: bool = False) -> Cell:
 
 
 def table_title(competition: Competition, table: str) -> str:
+    """Return the title of a conference or a group. The title for the whole league is empty."""
     if not table:
         return ""
     if competition.format.opening == "group":
@@ -138,7 +143,7 @@ def table_title(competition: Competition, table: str) -> str:
 
 
 def division_title(competition: Competition, entrant: Entrant) -> str:
-    """With its conference, if another has a division of that name."""
+    """Return the title of a team's division, with its conference if another division has the same name."""
     if not entrant.division:
         return table_title(competition, entrant.table)
     name = entrant.division if competition.year is None else f"{entrant.division} Division"
@@ -147,7 +152,10 @@ def division_title(competition: Competition, entrant: Entrant) -> str:
 
 
 def round_text(situation: Situation, game: Game, brief: bool = False) -> str:
-    """Where a game belongs: `Eastern Conference finals, game 3` or `Group A, round 2`. Brief, just the round."""
+    """Say where a game belongs, as in `Eastern Conference finals, game 3` or `Group A, round 2`.
+
+    With `brief`, a game in a series gets only the shortened name of its round.
+    """
     competition = situation.competition
     if game.series is None:
         if competition.kind == "season":
@@ -180,6 +188,7 @@ def as_of(situation: Situation) -> str:
 
 
 def progress(situation: Situation) -> str:
+    """Say how far the competition has progressed, or who won it."""
     if situation.champion is not None:
         return f"Champion: {situation.competition.entrants[situation.champion].name}"
     if not situation.opening_over:
@@ -195,32 +204,33 @@ def progress(situation: Situation) -> str:
 
 
 def kind_beside_title(competition: Competition) -> str:
-    """What kind of competition it is; empty where that would repeat a title such as "1985–86 NBA"."""
+    """Return the kind of competition, or an empty text if that would repeat a title such as "1985–86 NBA"."""
     kind = competition.format.title
     return "" if kind.startswith(competition.shown_title) else kind
 
 
 def subtitle_text(situation: Situation) -> str:
-    """What kind of competition it is, unless its title says so already, and its date."""
+    """Return the kind of competition and the day reached. The kind is left out if the title already says it."""
     competition = situation.competition
     kind = competition.format.title
-    said = competition.shown_title == kind.removesuffix(" season")
-    return as_of(situation) if said else f"{kind} · {as_of(situation)}"
+    title_has_kind = competition.shown_title == kind.removesuffix(" season")
+    return as_of(situation) if title_has_kind else f"{kind} · {as_of(situation)}"
 
 
-def titled(situation: Situation, what: str, blocks: list[Block], teams: Collection[int] = ()) -> Document:
-    """The followed teams stand out in it, and so do `teams`."""
+def make_document(situation: Situation, what: str, blocks: list[Block], teams: Collection[int] = ()) -> Document:
+    """Return a document with the competition's title and subtitle. The followed teams and `teams` are highlighted."""
     competition = situation.competition
     blocks = [marked(block, {*competition.followed, *teams}) for block in blocks]
     return Document(f"{competition.shown_title}: {what}", subtitle_text(situation), blocks)
 
 
 def reached_text(placing: Placing) -> str:
-    """Return a team's last round. The losers of the game for third place did not reach third place."""
+    """Return the last round that a team reached, or "Fourth place" if it lost the game for third place."""
     return "Fourth place" if (placing.exit, placing.place) == ("Third place", 4) else placing.exit or ""
 
 
 def place_text(placing: Placing) -> str:
+    """Return a team's final place, or a range such as `5–8` if teams share it."""
     if placing.place is None:
         return "–"
     return f"{placing.place}–{placing.place + placing.shared_with}" if placing.shared_with else str(placing.place)

@@ -1,4 +1,4 @@
-"""This module lists a bracket's series, as JSON and as a spreadsheet. People see the bracket as a tree instead."""
+"""List a bracket's series as JSON and as a spreadsheet. People see the bracket as a tree instead."""
 
 from collections.abc import Callable
 from typing import Any
@@ -32,19 +32,19 @@ def _columns(situation: Situation) -> list[Column[SeriesState]]:
         return [team_code(situation, team) for team in state.teams]
 
     return [
-        Column("stage", "Stage", "The stage of the competition", lambda one: one.round.stage),
-        Column("round", "Round", "The round's number in its stage", lambda one: one.round.number),
-        Column("title", "Title", "The round's name", lambda one: one.round.title),
-        Column("conference", "Conference", "The conference, if it has one", lambda one: one.series.section or None),
-        Column("best_of", "Best of", "The most games that it can take", lambda one: len(one.series.hosts)),
+        Column("stage", "Stage", "The stage of the competition", lambda row: row.round.stage),
+        Column("round", "Round", "The round's number in its stage", lambda row: row.round.number),
+        Column("title", "Title", "The round's name", lambda row: row.round.title),
+        Column("conference", "Conference", "The conference, if it has one", lambda row: row.series.section or None),
+        Column("best_of", "Best of", "The most games that it can take", lambda row: len(row.series.hosts)),
         Column("teams", "Teams", "The two teams' codes", codes, outputs=JSON),
-        Column("seeds", "Seeds", "Their seeds", lambda one: list(one.seeds), outputs=JSON),
-        Column("wins", "Wins", "Their wins", lambda one: list(map(one.games_won, one.teams)), outputs=JSON),
+        Column("seeds", "Seeds", "Their seeds", lambda row: list(row.seeds), outputs=JSON),
+        Column("wins", "Wins", "Their wins", lambda row: list(map(row.games_won, row.teams)), outputs=JSON),
         *_side_columns(situation, "first", 0),
         *_side_columns(situation, "second", 1),
-        Column("home_court", "Court", "Who has home court", lambda one: team_code(situation, one.court), outputs=JSON),
-        Column("winner", "Winner", "The winner's code", lambda one: team_code(situation, one.winner)),
-        Column("games", "Games", "Its games' numbers", lambda one: [game.number for game in one.games], outputs=JSON),
+        Column("home_court", "Court", "Who has home court", lambda row: team_code(situation, row.court), outputs=JSON),
+        Column("winner", "Winner", "The winner's code", lambda row: team_code(situation, row.winner)),
+        Column("games", "Games", "Its games' numbers", lambda row: [game.number for game in row.games], outputs=JSON),
     ]
 
 
@@ -52,12 +52,14 @@ def _side_columns(situation: Situation, side: str, index: int) -> list[Column[Se
     """Return the spreadsheet's columns for one side. They are blank until its team is known."""
     entrants = situation.competition.entrants
 
-    def column(key: str, heading: str, about: str, read: Callable[[SeriesState, int], object]) -> Column[SeriesState]:
+    def column(
+        key: str, heading: str, description: str, read: Callable[[SeriesState, int], object]
+    ) -> Column[SeriesState]:
         def value(state: SeriesState) -> object:
             team = state.teams[index]
             return None if team is None else read(state, team)
 
-        return Column(key, heading, f"The {side} team's {about}", value, outputs=SHEET)
+        return Column(key, heading, f"The {side} team's {description}", value, outputs=SHEET)
 
     def points(state: SeriesState, team: int) -> int | None:
         each_game = [game.score.points_of(team) for game in state.games if game.score]

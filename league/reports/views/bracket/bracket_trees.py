@@ -1,4 +1,4 @@
-"""A competition's rounds as trees, for any writer to draw."""
+"""Arrange a competition's rounds as trees, which any writer can draw."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from league.competition.formats.format import LoserOf, Pool, RankAmong, Seed, Sl
 from league.competition.resolver import if_it_ended_today
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import Block, Document, Node, Notes, Side, Tree, marked
-from league.reports.views.wording import titled
+from league.reports.views.wording import make_document
 from league.text import ordinal
 
 _TITLES = {
@@ -17,26 +17,29 @@ _TITLES = {
     "final": "Final",
     "third-place": "Third place",
 }
-_POOL_PLAY = "pool"  # single games that make a table, not a bracket
+_POOL_PLAY = "pool"  # the single games of a round robin inside the playoffs
 
 
 def bracket_view(situation: Situation, teams: Collection[int] = ()) -> Document:
     layout = situation.competition.format
-    shown, supposing = bracket_to_show(situation)
+    shown, projection = bracket_to_show(situation)
     blocks: list[Block] = [*bracket_trees(shown)]
     notes = []
     if not layout.rounds:
-        notes.append("This competition has no bracket: its standings decide it.")
+        notes.append("This competition has no bracket. The standings decide the champion.")
     if any(pool.by == "seed" for pool in layout.pools.values()):
-        notes.append("After each round the best seed left meets the worst.")
+        notes.append("After each round, the best remaining seed plays the worst.")
     if situation.champion is not None:
         notes.append(f"Champion: {situation.competition.entrants[situation.champion].name}")
-    what = f"bracket {supposing}".strip()
-    return titled(situation, what, [*blocks, Notes("", notes)] if notes else blocks, teams)
+    what = f"bracket {projection}".strip()
+    return make_document(situation, what, [*blocks, Notes("", notes)] if notes else blocks, teams)
 
 
 def bracket_to_show(situation: Situation) -> tuple[Situation, str]:
-    """Return the situation to draw a bracket from, and in mid-season the words that say it is only a projection."""
+    """Return the situation to draw a bracket from, and words for its title.
+
+    During the opening stage the bracket is only a projection, and the words say so. Otherwise they are empty.
+    """
     competition = situation.competition
     if situation.opening_over or not situation.played or not competition.format.rounds:
         return situation, ""
@@ -45,23 +48,26 @@ def bracket_to_show(situation: Situation) -> tuple[Situation, str]:
 
 
 def bracket_trees(situation: Situation) -> list[Tree]:
-    """Each stage is a tree. A series that turned out not to be needed is left out."""
+    """Return a tree for each stage. A series that turned out not to be needed is left out."""
     pool_games = situation.competition.format.pool_games
     parts: dict[str, list[SeriesState]] = {}
     for key, state in situation.series.items():
         if not state.needless:
             parts.setdefault(_POOL_PLAY if key in pool_games else state.round.stage, []).append(state)
-    grower = _Grower(situation, parts)
-    return [marked(grower.tree(part, states), situation.competition.followed) for part, states in parts.items()]
+    builder = _TreeBuilder(situation, parts)
+    return [marked(builder.tree(part, states), situation.competition.followed) for part, states in parts.items()]
 
 
-class _Grower:
+class _TreeBuilder:
+    """Builds the tree for each part of a bracket. A part is a stage, or the games of a round robin."""
+
     def __init__(self, situation: Situation, parts: dict[str, list[SeriesState]]) -> None:
         self.situation = situation
         self.part_of = {state.series.key: part for part, states in parts.items() for state in states}
         self.last_key = next(reversed([key for key in situation.series if key in self.part_of]), None)
         self.labels: dict[str, str] = {}
-        named = {
+        # A series needs a label if an empty slot waits for its loser, or waits in another tree for its winner.
+        needing_labels = {
             slot.series
             for key, part in self.part_of.items()
             for slot, team in zip(situation.series[key].series.slots, situation.series[key].teams, strict=True)
@@ -71,7 +77,7 @@ class _Grower:
         counts: Counter[str] = Counter()
         for key, part in self.part_of.items():
             counts[part] += 1
-            if key in named:
+            if key in needing_labels:
                 self.labels[key] = f"{'S' if part == 'playoffs' else part[0].upper()}{counts[part]}"
 
     def tree(self, part: str, states: list[SeriesState]) -> Tree:
@@ -106,11 +112,15 @@ class _Grower:
         )
 
     def _second_chance_of(self, state: SeriesState) -> str:
+        """Return the key of the play-in series whose loser plays in this one, or an empty text."""
         earlier = (slot.series for slot in state.series.slots if isinstance(slot, LoserOf))
         return next((key for key in earlier if self.part_of.get(key) == state.round.stage == "play-in"), "")
 
     def _feeder(self, state: SeriesState, side: int, unclaimed: dict[str, Node]) -> str:
-        """The series that a side's team won to get here. Until a pool is ranked, any of its series keeps the place."""
+        """Return the key of the series that a side's team won to get here, or an empty text.
+
+        Until a pool is ranked, any unclaimed series of that pool is used as a placeholder.
+        """
         slot, team = state.series.slots[side], state.teams[side]
         if not isinstance(slot, RankAmong):
             return slot.series if isinstance(slot, WinnerOf) else ""
@@ -134,13 +144,14 @@ class _Grower:
         return Side(team, seed, entrant.name, entrant.code, figure, team == state.winner)
 
     def _origin(self, slot: Slot) -> str:
+        """Say where the team for an empty slot will come from."""
         match slot:
             case Seed(table, place, division):
                 where = f"Group {table}" if self.situation.competition.format.opening == "group" else division or table
                 return f"{where} {ordinal(place)}" if where else f"Seed {place}"
             case RankAmong(pool, place) if self.situation.competition.format.opening == "group":
                 return _group_finisher(self.situation.competition.format.pools[pool], place)
-            case RankAmong(pool, place) if _is_one_of_two(self.situation.competition.format.pools[pool]):
+            case RankAmong(pool, place) if _reseeds_two_teams(self.situation.competition.format.pools[pool]):
                 return "Higher seed left" if place == 1 else "Lower seed left"
             case RankAmong(pool, place):
                 by = {"seed": "by seed", "record": "by record", "wins": "in the round robin"}
@@ -150,12 +161,13 @@ class _Grower:
                 return f"{'Winner' if isinstance(slot, WinnerOf) else 'Loser'} of {label}" if label else ""
 
 
-def _is_one_of_two(pool: Pool) -> bool:
+def _reseeds_two_teams(pool: Pool) -> bool:
+    """Check whether a pool only reseeds two teams."""
     return pool.by == "seed" and len(pool.slots) == 2
 
 
 def _group_finisher(pool: Pool, rank: int) -> str:
-    """One of the teams that finish in the same place in their groups."""
+    """Describe one of the teams that finish in the same place in their groups, as in `Best runner-up`."""
     place = next((slot.place for slot in pool.slots if isinstance(slot, Seed)), 1)
     finisher = {1: "group winner", 2: "runner-up"}.get(place, f"{ordinal(place)}-placed team")
     if pool.like:

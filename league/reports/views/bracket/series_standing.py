@@ -1,4 +1,4 @@
-"""What a game means to its series, and what a team in the bracket is waiting for."""
+"""Say how a series stands, and which opponent a team in the bracket is waiting for."""
 
 from league.competition.facts import Game
 from league.competition.formats.format import LoserOf, Slot, WinnerOf
@@ -10,7 +10,7 @@ from league.stats.stakes import series_stakes
 
 
 def series_news(situation: Situation, game: Game) -> str:
-    """How the series stood after a game, and what it decided. For one not yet played, how it stands."""
+    """Say how a game's series stood after it, and what it decided. For an unplayed game, say how it stands now."""
     if game.series is None:
         return ""
     state = situation.series[game.series]
@@ -35,6 +35,7 @@ def series_news(situation: Situation, game: Game) -> str:
 
 
 def _prize(situation: Situation, game: Game) -> str:
+    """Say what the winner of a series has earned, as in `take the title`."""
     stakes = series_stakes(situation, game)
     if not stakes.decided:
         return ""
@@ -48,23 +49,25 @@ def _prize(situation: Situation, game: Game) -> str:
 
 
 def open_series(situation: Situation, team: int) -> SeriesState | None:
+    """Return the unfinished series that a team is in, if any."""
     return next((state for state in situation.series.values() if team in state.teams and not state.finished), None)
 
 
 def waiting_news(situation: Situation, team: int) -> str:
-    """For a team that is still in but has no game set."""
+    """Say what a team is waiting for, if it is still in the bracket but has no opponent yet."""
     if not situation.opening_over or team not in still_in(situation):
         return ""
     state = open_series(situation, team)
     if state is None:
-        return "Still in, and waiting for the rest of the round to learn whom it meets."
+        return "Still in, and waiting for the rest of the round to decide its next opponent."
     if None not in state.teams:
         return ""
-    rival = _source(situation, state.series.slots[state.teams.index(None)])
+    rival = _slot_text(situation, state.series.slots[state.teams.index(None)])
     return f"Still in, and waiting in {round_name(series_title(situation, state.series.key))} for {rival}."
 
 
-def _source(situation: Situation, slot: Slot) -> str:
+def _slot_text(situation: Situation, slot: Slot) -> str:
+    """Describe the unknown team that will fill a slot."""
     if not isinstance(slot, WinnerOf | LoserOf):
         return "its opponent"
     state, side = situation.series[slot.series], "winner" if isinstance(slot, WinnerOf) else "loser"

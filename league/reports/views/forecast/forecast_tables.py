@@ -1,4 +1,4 @@
-"""This module gives a forecast as tables with notes, as JSON and as a spreadsheet."""
+"""Show a forecast as tables with notes, as JSON and as a spreadsheet."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,15 +9,25 @@ from engine.rules.house_rules import REFEREES
 from league.competition.situation import Situation
 from league.forecast.milestones import Milestone
 from league.forecast.result import LIKELY, MARGIN_95, Chance, Forecast, Outlook
-from league.reports.views.columns import JSON, SHEET, TABLE, Column, always, make_json, make_sheet, make_table, of_part
+from league.reports.views.columns import (
+    JSON,
+    SHEET,
+    TABLE,
+    Column,
+    always,
+    make_json,
+    make_sheet,
+    make_table,
+    read_from,
+)
 from league.reports.views.common_columns import four_decimals, one_decimal, team_columns
 from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
 from league.reports.views.forecast.forecast_wording import forecast_chance_text, margin_text
 from league.reports.views.forecast.key_games import key_game_json, key_games_blocks
-from league.reports.views.wording import record_text, table_title, titled
+from league.reports.views.wording import make_document, record_text, table_title
 from league.text import counted
 
-_SHORT = {
+_SHORT_TITLES = {
     "First round": "R1",
     "Quarterfinals": "QF",
     "Semifinals": "SF",
@@ -30,7 +40,8 @@ _SHORT = {
     "Winners' final": "WF",
     "Losers' final": "LF",
 }
-_SHORT_STARTS = {"Round of ": "Last ", "Conference round of ": "Conf ", "Winners' round ": "W"}
+_SHORT_PREFIXES = {"Round of ": "Last ", "Conference round of ": "Conf ", "Winners' round ": "W"}
+_MAX_PLACE_COLUMNS = 12  # so that a heat map fits in a terminal
 _SHEET_ORDER = "code name table mean_wins likely_from likely_to play_in playoffs title"
 
 
@@ -43,7 +54,7 @@ def forecast_view(situation: Situation, forecast: Forecast) -> Document:
         blocks += [heat_map(situation, forecast, title, outlooks) for title, outlooks in tables.items()]
     if forecast.team is not None:
         blocks += key_games_blocks(situation, forecast, forecast.team)
-    return titled(situation, "forecast", [*blocks, _notes(situation, forecast, rounds)])
+    return make_document(situation, "forecast", [*blocks, _notes(situation, forecast, rounds)])
 
 
 def forecast_json(situation: Situation, forecast: Forecast) -> dict[str, Any]:
@@ -68,7 +79,10 @@ def forecast_sheet(situation: Situation, forecast: Forecast) -> Worksheet:
 
 
 def outlook_tables(situation: Situation, forecast: Forecast) -> dict[str, list[Outlook]]:
-    """By title. While seeds are open the likeliest top seed comes first, and then the likeliest champion."""
+    """Return the teams' outlooks for each table, by the table's title.
+
+    While the seeds are undecided, the likeliest top seed comes first. After that, the likeliest champion does.
+    """
     if situation.opening_over and forecast.rounds:
         by_wins = sorted(forecast.teams, key=lambda one: -one.mean_wins)
         return {"": sorted(by_wins, key=lambda one: [-chance.share for chance in (one.title, *one.rounds[::-1])])}
@@ -79,7 +93,11 @@ def outlook_tables(situation: Situation, forecast: Forecast) -> dict[str, list[O
 
 
 def _shown_rounds(forecast: Forecast) -> list[int]:
-    """Return the indexes of the rounds in the table: not the first, which is the playoffs, nor those off the way."""
+    """Return the indexes of the rounds that get a column in the table.
+
+    The first round is left out, because the Playoffs column has it. So are side rounds, such as most of the losers'
+    bracket.
+    """
     last_chance = max((at for at, one in enumerate(forecast.rounds) if one.stage == "losers"), default=None)
     return [
         index
@@ -90,15 +108,15 @@ def _shown_rounds(forecast: Forecast) -> list[int]:
     ]
 
 
-def _needs_a_gloss(title: str) -> bool:
-    return title in _SHORT or title.startswith("Winners' round")
+def _needs_explaining(title: str) -> bool:
+    return title in _SHORT_TITLES or title.startswith("Winners' round")
 
 
 def _short_title(title: str) -> str:
-    for start, short in _SHORT_STARTS.items():
+    for start, short in _SHORT_PREFIXES.items():
         if title.startswith(start):
             return short + title.removeprefix(start)
-    return _SHORT.get(title, title)
+    return _SHORT_TITLES.get(title, title)
 
 
 def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
@@ -108,14 +126,14 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
     play_in_to_come = any(state.round.stage == "play-in" and not state.finished for state in situation.series.values())
 
     def chance_column(
-        key: str, heading: str, goal: str, of: Callable[[Outlook], Chance], **fields: Any
+        key: str, heading: str, goal: str, chance_of: Callable[[Outlook], Chance], **fields: Any
     ) -> Column[Outlook]:
         return Column(
             key,
             heading,
             f"The chance of {goal}",
-            lambda one: of(one).share,
-            cell=lambda one: Cell(forecast_chance_text(of(one), forecast.runs)),
+            lambda row: chance_of(row).share,
+            cell=lambda row: Cell(forecast_chance_text(chance_of(row), forecast.runs)),
             **fields,
         )
 
@@ -124,7 +142,7 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
             _round_key(milestone),
             _short_title(milestone.title),
             f"getting this far: {milestone.title}",
-            lambda one: one.rounds[index],
+            lambda row: row.rounds[index],
             outputs=TABLE | SHEET,
             shown=index in shown_rounds,
             optional=index != max(shown_rounds, default=None),
@@ -135,13 +153,19 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
         return [key for key, chance in chances.items() if chance.certain]
 
     return [
-        *of_part(team_columns(lambda team: team.id == forecast.team), lambda one: entrants[one.team]),
-        Column("table", "Table", "The table in which it is seeded", lambda one: one.table or None, shown=False),
+        *read_from(team_columns(lambda team: team.id == forecast.team), lambda row: entrants[row.team]),
+        Column(
+            "table",
+            "Table",
+            "The conference or group in which it is seeded",
+            lambda row: row.table or None,
+            shown=False,
+        ),
         Column(
             "seed",
             "Seed",
             "The team's seed",
-            lambda one: situation.seeds.get(one.team) or entrants[one.team].seed,
+            lambda row: situation.seeds.get(row.team) or entrants[row.team].seed,
             outputs=TABLE,
             shown=not has_opening or (not is_open and competition.kind == "season" and bool(situation.series)),
         ),
@@ -149,7 +173,7 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
             "record",
             "W-L",
             "Wins and losses so far",
-            lambda one: record_text(tally.wins[one.team], tally.losses[one.team]),
+            lambda row: record_text(tally.wins[row.team], tally.losses[row.team]),
             outputs=TABLE,
             shown=has_opening and bool(situation.played),
             optional=is_open,
@@ -157,8 +181,8 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
         Column(
             "mean_wins",
             "Wins",
-            "The mean of its wins over all the runs",
-            lambda one: one.mean_wins,
+            "Its average number of wins over all the runs",
+            lambda row: row.mean_wins,
             one_decimal,
             shown=is_open,
             sheet_format=four_decimals,
@@ -167,26 +191,26 @@ def _columns(situation: Situation, forecast: Forecast) -> list[Column[Outlook]]:
             "likely_wins",
             "Likely",
             f"The range of wins in which at least {LIKELY:.0%} of the runs end",
-            lambda one: list(one.likely_wins),
+            lambda row: list(row.likely_wins),
             lambda ends: "–".join(map(str, dict.fromkeys(ends))),
             outputs=TABLE | JSON,
             shown=is_open,
         ),
-        Column("likely_from", "From", "The low end of that range", lambda one: min(one.likely_wins), outputs=SHEET),
-        Column("likely_to", "To", "The high end of that range", lambda one: max(one.likely_wins), outputs=SHEET),
-        chance_column("play_in", "Play-in", "playing in the play-in", lambda one: one.play_in, shown=play_in_to_come),
+        Column("likely_from", "From", "The low end of that range", lambda row: min(row.likely_wins), outputs=SHEET),
+        Column("likely_to", "To", "The high end of that range", lambda row: max(row.likely_wins), outputs=SHEET),
+        chance_column("play_in", "Play-in", "playing in the play-in", lambda row: row.play_in, shown=play_in_to_come),
         chance_column(
             "playoffs",
             "Advance" if layout.opening == "group" else "Playoffs",
             "reaching the bracket",
-            lambda one: one.playoffs,
+            lambda row: row.playoffs,
             shown=has_opening and bool(situation.series),
         ),
         *(round_column(index, milestone) for index, milestone in enumerate(forecast.rounds)),
-        chance_column("title", "Title", "winning the title", lambda one: one.title, strong=always),
-        Column("certain", "Certain", "The chances that are proven", certain, outputs=JSON),
-        Column("seeds", "Seeds", "The chance of each seed", lambda one: _shares(one.seeds), outputs=JSON),
-        Column("rounds", "Rounds", "The chance of each round", lambda one: _shares(one.rounds), outputs=JSON),
+        chance_column("title", "Title", "winning the title", lambda row: row.title, strong=always),
+        Column("certain", "Certain", "The chances that are certain", certain, outputs=JSON),
+        Column("seeds", "Seeds", "The chance of each seed", lambda row: _shares(row.seeds), outputs=JSON),
+        Column("rounds", "Rounds", "The chance of each round", lambda row: _shares(row.rounds), outputs=JSON),
     ]
 
 
@@ -206,37 +230,36 @@ def _shares(chances: Sequence[Chance]) -> list[float]:
 
 
 def _notes(situation: Situation, forecast: Forecast, rounds: list[int]) -> Notes:
-    made = f"{counted(forecast.runs, 'run')}, seed {forecast.seed}."
+    about_runs = f"{counted(forecast.runs, 'run')}, seed {forecast.seed}."
     if situation.champion is not None:
-        return Notes("", [f"{made} The title is decided, so there is no sampling error."])
+        return Notes("", [f"{about_runs} The title is decided, so there is no sampling error."])
     error = f"Sampling error, 19 times in 20: at most ±{margin_text(forecast.error)} percentage points on a chance"
     if not situation.opening_over and forecast.runs > 1:
-        error += f" and ±{max(0.01, MARGIN_95 * max(one.wins_error for one in forecast.teams)):.2f} on mean wins"
-    notes = [f"{made} {error}."]
+        error += f" and ±{max(0.01, MARGIN_95 * max(one.wins_error for one in forecast.teams)):.2f} on average wins"
+    notes = [f"{about_runs} {error}."]
     if rounds:
         notes.append("Each round shows the chance of getting that far.")
-    shortened = [one for one in (forecast.rounds[at] for at in rounds) if _needs_a_gloss(one.title)]
+    shortened = [one for one in (forecast.rounds[at] for at in rounds) if _needs_explaining(one.title)]
     glosses = {f"{_short_title(one.title)}: {one.title}.": _round_key(one) for one in shortened}
     notes += glosses
     if not situation.opening_over:
         before = ", before the postseason" if situation.series else ""
-        notes.append(f"Wins is the mean{before}. At least {LIKELY:.0%} of runs end within the likely range.")
+        notes.append(
+            f"Wins is the average of all runs{before}. At least {LIKELY:.0%} of runs end within the likely range."
+        )
         if any(one.stage == "play-in" for one in situation.competition.format.rounds):
             notes.append("Seeds are those before the play-in.")
-    notes.append(
-        "Only what is certain shows as 0% or 100%" + ("." if situation.opening_over else ", or in a heat map as –.")
-    )
+    in_heat_map = "" if situation.opening_over else " (or – in a heat map)"
+    notes.append(f"A chance is shown as 0%{in_heat_map} or 100% only when it is certain.")
     if REFEREES in situation.competition.rules:
-        notes.append("One typical crew of referees stands in for every game's own.")
+        notes.append("The forecast uses one typical crew of referees for every game.")
     if forecast.roles_from_records:
-        notes.append("The teams' own role ratings are too varied to work out, so their records' ratings stand in.")
+        notes.append("The teams' own role ratings vary too much, so the forecast takes them from the teams' records.")
     return Notes("", notes, glosses=glosses)
 
 
-MOST_PLACES = 12  # columns, so that it fits a terminal
-
-
 def heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Sequence[Outlook]) -> Table:
+    """Return a table of each team's chance of each seed or place."""
     groups = _place_groups(len(outlooks), situation.competition.format.seeding.places)
 
     def cell(seeds: Sequence[Chance], group: range) -> Cell:
@@ -254,13 +277,13 @@ def heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Seq
             f"place_{group.start + 1}",
             places,
             f"The chance of {what} {places}, in percent",
-            lambda one: cell(one.seeds, group),
-            optional=index >= MOST_PLACES // 2,
+            lambda row: cell(row.seeds, group),
+            optional=index >= _MAX_PLACE_COLUMNS // 2,
         )
 
     entrants = situation.competition.entrants
     columns: list[Column[Outlook]] = [
-        *of_part(team_columns(lambda team: team.id == forecast.team), lambda one: entrants[one.team]),
+        *read_from(team_columns(lambda team: team.id == forecast.team), lambda row: entrants[row.team]),
         *(place_column(index, group) for index, group in enumerate(groups)),
     ]
     heading = f"{title}: chance of each {what}, %" if title else f"Chance of each {what}, %"
@@ -268,8 +291,12 @@ def heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Seq
 
 
 def _place_groups(size: int, places: int) -> list[range]:
-    """The columns of a heat map, from 0: a place each as far as they fit, then ever wider, then all that miss out."""
-    if size <= MOST_PLACES:
+    """Return the places, counted from 0, that each column of a heat map covers.
+
+    The top places get a column each, as far as they fit. Later columns cover wider and wider ranges, and the last one
+    covers all the places that do not qualify.
+    """
+    if size <= _MAX_PLACE_COLUMNS:
         return [range(place, place + 1) for place in range(size)]
     last = places or size
     for singles in (last, 8, 4, 2):
@@ -277,6 +304,6 @@ def _place_groups(size: int, places: int) -> list[range]:
         while ends[-1] < last:
             ends.append(min(last, 1 << ends[-1].bit_length()))
         ends += [size] if last < size else []
-        if len(ends) <= (MOST_PLACES if singles == last else MOST_PLACES - 2):
+        if len(ends) <= (_MAX_PLACE_COLUMNS if singles == last else _MAX_PLACE_COLUMNS - 2):
             break
     return [range(start, end) for start, end in zip([0, *ends], ends, strict=False)]

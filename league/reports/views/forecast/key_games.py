@@ -1,4 +1,4 @@
-"""The games that matter most to one team."""
+"""List the games that matter most to one team's chances."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Chance, Forecast, KeyGame, Swing
-from league.reports.views.columns import Column, changed, make_table, of_part
+from league.reports.views.columns import Column, changed, make_table, read_from
 from league.reports.views.common_columns import number_and_day_columns
 from league.reports.views.document import Block, Cell, Notes
 from league.reports.views.forecast.forecast_wording import forecast_chance_text, margin_text
@@ -16,10 +16,13 @@ def key_games_blocks(situation: Situation, forecast: Forecast, team: int) -> lis
     entrants, outlook = situation.competition.entrants, forecast.teams[team]
     title = f"Games that matter most to {entrants[team].name}"
     if outlook.title.certain:
-        return [Notes(title, ["None: it has the title." if outlook.title.share else "None: it cannot win the title."])]
+        why = "it has already won the title" if outlook.title.share else "it cannot win the title"
+        return [Notes(title, [f"None, because {why}."])]
     if not forecast.key_games:
         return [
-            Notes(title, ["No one game moves its chances by more than the sampling error. More runs may find one."])
+            Notes(
+                title, ["No single game changes its chances by more than the sampling error. More runs may find one."]
+            )
         ]
     games = situation.by_number
 
@@ -35,17 +38,17 @@ def key_games_blocks(situation: Situation, forecast: Forecast, team: int) -> lis
         Column("teams", "Teams", "The visitor and the home team", teams, numeric=False),
     ]
     columns: list[Column[KeyGame]] = [
-        *of_part(about_the_game, lambda one: games[one.number]),
+        *read_from(about_the_game, lambda row: games[row.number]),
         Column("root_for", "Root for", "The team whose win would help", root_for, numeric=False),
     ]
     error = max(one.title.error for one in forecast.key_games)
     if not outlook.playoffs.certain:
         heading = "Advance" if situation.competition.format.opening == "group" else "Playoffs"
-        columns += _swing_columns("playoffs", heading, "reaching the bracket", lambda one: one.playoffs, forecast.runs)
+        columns += _swing_columns("playoffs", heading, "reaching the bracket", lambda row: row.playoffs, forecast.runs)
         error = max(error, *(one.playoffs.error for one in forecast.key_games))
-    columns += _swing_columns("title", "Title", "winning the title", lambda one: one.title, forecast.runs)
-    note = "Each pair of figures is its chance if the team to root for wins, and if not. "
-    note += f"The gap between them is good to ±{margin_text(error)} percentage points."
+    columns += _swing_columns("title", "Title", "winning the title", lambda row: row.title, forecast.runs)
+    note = "Each pair of figures shows its chance if the team to root for wins, and if that team loses. "
+    note += f"The gap between them is accurate to ±{margin_text(error)} percentage points."
     return [make_table(title, columns, forecast.key_games), Notes("", [note])]
 
 
@@ -72,6 +75,6 @@ def _swing_columns(
 
     about = f"The chance of {goal} if the team to root for"
     return [
-        Column(f"{key}_if_so", heading, f"{about} wins", lambda one: chance(one, one.home_is_best)),
-        Column(f"{key}_if_not", "or else", f"{about} loses", lambda one: chance(one, not one.home_is_best)),
+        Column(f"{key}_if_so", heading, f"{about} wins", lambda row: chance(row, row.home_is_best)),
+        Column(f"{key}_if_not", "or else", f"{about} loses", lambda row: chance(row, not row.home_is_best)),
     ]

@@ -1,4 +1,4 @@
-"""Players' lines in one game: as tables, as a newspaper's agate, and as JSON."""
+"""Show the players' stat lines in one game: as tables, as JSON, and as agate (a newspaper's small print)."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,12 +9,12 @@ from engine.rules.matchup import SIDE_NAMES, Setup
 from league.competition.facts import Competition, Game, Result
 from league.reports.views.columns import Column, make_json, make_table
 from league.reports.views.document import Block, Cell, Notes, Table
-from league.reports.views.players.player_columns import line_columns
+from league.reports.views.players.player_columns import stat_line_columns
 from league.stats.box_scores import BothLines, best_first, player_of_the_game
 from league.stats.player_statistics import STATISTICS
 from league.text import counted
 
-# Both are indexed by side, and then by the place of a card in that game, which is what a line has.
+# Both are indexed by side, and then by `PlayerLine.player`, the card's position in that game's roster.
 PlayerLinks = Sequence[Sequence[tuple[int, int]]]
 PlayerIds = Sequence[Sequence[str]]
 
@@ -31,7 +31,7 @@ def player_ids(competition: Competition, game: Game) -> PlayerIds:
 
 
 def exhibition_player_ids(setup: Setup, rosters: Rosters) -> PlayerIds:
-    """Return the ids in a game outside any competition, where a team has its side for a code."""
+    """Return the players' ids in a game outside any competition. A team's side is used as its code."""
     return [
         [player_id(card, code, setup.team(side).season) for card in rosters.cards(side)]
         for side, code in enumerate(SIDE_NAMES)
@@ -46,8 +46,8 @@ def player_tables(setup: Setup, lines: BothLines, links: PlayerLinks | None = No
             columns = _box_columns(setup.three_point_line, links[side] if links else ())
             table = make_table(setup.team(side).name, columns, best_first(own))
             totals = {statistic.key: str(sum(map(statistic.value, own))) for statistic in STATISTICS}
-            last = {key: Cell(text, strong=True) for key, text in {"name": "Totals", **totals}.items()}
-            table.rows[-1:] = [table.rows[-1]._replace(rule_below=True), table.sparse_row(last)]
+            totals_cells = {key: Cell(text, strong=True) for key, text in {"name": "Totals", **totals}.items()}
+            table.rows[-1:] = [table.rows[-1]._replace(rule_below=True), table.sparse_row(totals_cells)]
             tables.append(table)
     return tables
 
@@ -56,14 +56,14 @@ def _box_columns(has_three_point_line: bool = True, links: Sequence[tuple[int, i
     def name(line: PlayerLine) -> Cell:
         return Cell(line.name, player=links[line.player] if links and line.player is not None else None)
 
-    about = "The player. Others are those with no card."
-    return [Column("name", "Player", about, name, numeric=False), *line_columns(has_three_point_line)]
+    description = "The player's name. Others means the players who have no card."
+    return [Column("name", "Player", description, name, numeric=False), *stat_line_columns(has_three_point_line)]
 
 
 def player_blocks(
     setup: Setup, lines: BothLines, result: Result | None, links: PlayerLinks | None = None
 ) -> list[Block]:
-    """The tables, then the player of the game if it is over."""
+    """Return the box score tables, followed by the player of the game if the game is over."""
     blocks: list[Block] = [*player_tables(setup, lines, links)]
     if standout := standout_text(setup, lines, result):
         blocks.append(Notes("", [standout]))
@@ -71,7 +71,7 @@ def player_blocks(
 
 
 def standout_text(setup: Setup, lines: BothLines, result: Result | None) -> str:
-    """Empty until the game is over, and where nobody is known."""
+    """Name the player of the game. The text is empty until the game is over, or if there is no such player."""
     if not (standout := result and player_of_the_game(lines, result)):
         return ""
     line = standout.line
@@ -79,25 +79,30 @@ def standout_text(setup: Setup, lines: BothLines, result: Result | None) -> str:
 
 
 def agate_notes(setup: Setup, lines: BothLines, result: Result) -> list[Block]:
-    """For a post."""
+    """Return the agate and the player of the game as notes for a post."""
     standout = standout_text(setup, lines, result)
     paragraphs = agate(setup, lines) + ([standout] if standout else [])
     return [Notes("Field goals, free throws and points", paragraphs, prose=True)] if paragraphs else []
 
 
 def agate(setup: Setup, lines: BothLines) -> list[str]:
-    """Run-in paragraphs for where a table takes too much room: field goals, free throws and points, then the threes."""
+    """Return the box score as short paragraphs, for places where a table takes too much room.
+
+    Each player has field goals, free throws and points. A last paragraph lists the threes.
+    """
     paragraphs, threes = [], []
     for side, own in enumerate(lines):
         if own:
             name, ordered = setup.team(side).name, best_first(own)
             players = ", ".join(f"{one.name} {one.field_goals} {one.free_throws} {one.points}" for one in ordered)
-            points, made = sum(one.points for one in own), sum(one.threes for one in own)
+            points, threes_made = sum(one.points for one in own), sum(one.threes for one in own)
             field_goals, free_throws = sum(one.field_goals for one in own), sum(one.free_throws for one in own)
             paragraphs.append(f"{name} ({points}): {players}. Totals {field_goals} {free_throws} {points}.")
             makers = ", ".join(one.name + f" {one.threes}" * (one.threes > 1) for one in ordered if one.threes)
-            threes += [f"{name} {made} ({makers})"] if made else []
-    return paragraphs + [f"Threes: {'; '.join(threes)}."] * bool(threes)
+            threes += [f"{name} {threes_made} ({makers})"] if threes_made else []
+    if threes:
+        paragraphs.append(f"Threes: {'; '.join(threes)}.")
+    return paragraphs
 
 
 def lines_json(lines: BothLines, result: Result | None, ids: PlayerIds) -> dict[str, Any]:

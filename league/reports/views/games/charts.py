@@ -1,4 +1,4 @@
-"""The game's charts as tables, read from the same data that the engine plays by."""
+"""Show the game's charts as tables, from the same data that the engine uses."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -40,19 +40,19 @@ class ShotChart(NamedTuple):
 
 class LaunchRow(NamedTuple):
     advantage: str
-    cells: list[str]  # one a quarter; none for a Rare Play
+    cells: list[str]  # one for each quarter; none for a Rare Play
     differs_if_even: bool
     last_shot: bool
 
 
 class BigPlayRow(NamedTuple):
     points: list[int]  # in each half
-    roles: list[str]  # as SG, or empty for anyone
+    roles: list[str]  # such as "SG", or empty for any player
     mark: str
 
 
 class RarePlayRow(NamedTuple):
-    cells: list[str]  # early and late
+    cells: list[str]  # the points early in the game, and late in it
     check: str  # the initial of the house rule that replaces it
 
 
@@ -89,7 +89,7 @@ def rare_plays() -> dict[int, RarePlayRow]:
 
 
 def pace_remainders() -> dict[int, list[int]]:
-    """For what is left of a tempo after whole twelves, the highlights whose shift is one more."""
+    """Return the highlights that get one extra point of shift, for each remainder of the tempo divided by 12."""
     highlights = range(1, matchup.HIGHLIGHTS + 1)
     return {rest: [one for one in highlights if matchup.pace_shift(rest, one)] for rest in range(len(highlights))}
 
@@ -104,20 +104,20 @@ def last_shot() -> ShotChart:
 
 
 def experience_checks() -> Table:
-    return _checks("If the active player of the", house_rules.EXPERIENCE_CHECKS.items())
+    return _checks_table("If the active player of the", house_rules.EXPERIENCE_CHECKS.items())
 
 
 def referee_checks() -> Table:
-    return _checks("If the referee is", house_rules.REFEREE_CHECKS.items())
+    return _checks_table("If the referee is", house_rules.REFEREE_CHECKS.items())
 
 
 def ratings() -> list[tuple[int, str]]:
-    """The true-to-record rating of every number of wins out of 82."""
+    """Return the true-to-record rating for every number of wins out of 82."""
     return [(wins, str(matchup.rating(wins)).replace("-", "−")) for wins in range(matchup.SEASON_GAMES + 1)]
 
 
 def swing_table() -> Table:
-    """The rows that change hands, in the order in which a growing swing takes them."""
+    """Return the chart rows that go to the other team, in the order in which a growing swing moves them."""
     most = matchup.MAX_SWING
     columns = [Header("swing", "Swing", numeric=False)]
     columns += [Header(f"swing_{size}", str(size)) for size in range(1, most + 1)]
@@ -133,7 +133,7 @@ def _shot_chart(title: str, headings: tuple[str, ...], chart: Mapping[int, Mappi
     return ShotChart(title, headings, {roll: [*map(cell, shots.values())] for roll, shots in chart.items()})
 
 
-def _checks(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
+def _checks_table(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
     columns = [
         Header("die", "Die"),
         Header("test", question, numeric=False),
@@ -144,9 +144,9 @@ def _checks(question: str, checks: Iterable[tuple[int, Check]]) -> Table:
     for die, check in checks:
         player = f"{check.look_at} is {'an' if check.rating == 'icon' else 'a'} {check.rating}"
         test = check.rating if check.look_at == "referee" else player.replace("home", "home team")
-        rows.append(plain_row(Cell(str(die), True), test, _award(check.if_so), _award(check.otherwise)))
+        rows.append(plain_row(Cell(str(die), True), test, _award_text(check.if_so), _award_text(check.otherwise)))
     return Table("", columns, rows)
 
 
-def _award(award: Award) -> str:
+def _award_text(award: Award) -> str:
     return f"{award.to} +{award.points}" if award.points else "nothing"

@@ -1,4 +1,4 @@
-"""This module lists games: the league's, as a table, JSON or a spreadsheet, and one team's from its own side."""
+"""List games: the league's as a table, JSON or a spreadsheet, and one team's from its own side."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -10,7 +10,7 @@ from league.competition.situation import Situation
 from league.reports.views.columns import SHEET, TABLE, Column, changed, make_json, make_sheet, make_table
 from league.reports.views.common_columns import number_and_day_columns
 from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet, marked
-from league.reports.views.selection import Selection, select_games, titled_for
+from league.reports.views.selection import Selection, make_selection_document, select_games
 from league.reports.views.wording import game_note, own_score, record_text, round_text, team_cell, venue_word
 from league.stats.games import overtimes
 from league.stats.team_status import running_records
@@ -23,18 +23,19 @@ GAMES_SHEET_ORDER = (
 def games_view(situation: Situation, selection: Selection) -> Document:
     games = select_games(situation, selection)
     blocks: list[Block] = listed_games(situation, games, selection) if games else [Notes("", ["No games to list."])]
-    return titled_for(situation, "games", blocks, selection)
+    return make_selection_document(situation, "games", blocks, selection)
 
 
 def listed_games(situation: Situation, games: Sequence[Game], selection: Selection, title: str = "") -> list[Block]:
-    """From one team's side if one is selected, and with the user's notes."""
+    """Return a table of games and the user's notes on them. If one team is selected, the table is from its side."""
     if len(selection.teams) == 1:
         games = sorted(games, key=lambda game: (game.day, game.number))
-        return [team_games_table(situation, selection.teams[0], games, title), *own_notes(situation, games)]
-    return [games_table(situation, games, title), *own_notes(situation, games)]
+        return [team_games_table(situation, selection.teams[0], games, title), *user_notes_blocks(situation, games)]
+    return [games_table(situation, games, title), *user_notes_blocks(situation, games)]
 
 
-def own_notes(situation: Situation, games: Iterable[Game]) -> list[Block]:
+def user_notes_blocks(situation: Situation, games: Iterable[Game]) -> list[Block]:
+    """Return the notes that the user wrote on these games."""
     notes = situation.competition.notes
     lines = [f"Game {game.number}: {notes[game.number]}" for game in games if game.number in notes]
     return [Notes("Notes", lines)] if lines else []
@@ -43,7 +44,7 @@ def own_notes(situation: Situation, games: Iterable[Game]) -> list[Block]:
 def game_columns(situation: Situation, games: Sequence[Game]) -> list[Column[Game]]:
     """Return the columns of a list of games.
 
-    JSON has most of these facts from `game_json`, whose keys are the format of an export, so they are not added again.
+    Most are left out of JSON, because `game_json` already gives the same facts under the keys that an export uses.
     """
 
     def known_overtimes(game: Game) -> int | None:
@@ -53,7 +54,7 @@ def game_columns(situation: Situation, games: Sequence[Game]) -> list[Column[Gam
         *changed(number_and_day_columns(situation.competition), "game", "date", outputs=TABLE | SHEET),
         *_side_columns(situation, "visitor", lambda game: game.visitor),
         *_side_columns(situation, "home", lambda game: game.home),
-        Column("remark", "", "Overtimes, a forfeit, or a game that is begun", game_note, outputs=TABLE, numeric=False),
+        Column("remark", "", "Overtimes, a forfeit, or an unfinished game", game_note, outputs=TABLE, numeric=False),
         _round_column(situation, games),
         Column("stage", "Stage", "The stage of the competition", lambda game: game.stage, outputs=SHEET),
         Column("round", "Round", "The round's number in its stage", lambda game: game.round, outputs=SHEET),
@@ -74,8 +75,8 @@ def games_table(situation: Situation, games: Sequence[Game], title: str = "", da
 
 
 def games_json(situation: Situation, games: Sequence[Game]) -> list[dict[str, Any]]:
-    further = make_json(game_columns(situation, games), games)
-    return [game_json(situation, game) | more for game, more in zip(games, further, strict=True)]
+    added_keys = make_json(game_columns(situation, games), games)
+    return [game_json(situation, game) | more for game, more in zip(games, added_keys, strict=True)]
 
 
 def games_sheet(situation: Situation, games: Sequence[Game]) -> Worksheet:
@@ -83,7 +84,7 @@ def games_sheet(situation: Situation, games: Sequence[Game]) -> Worksheet:
     columns, notes = game_columns(situation, games), situation.competition.notes
     if not notes:
         return make_sheet("games", columns, games, GAMES_SHEET_ORDER)
-    # Under the plain heading "note", an import would look in it for the game's stage.
+    # The heading is not "note", because an import would search a column of that name for the game's stage.
     note: Column[Game] = Column(
         "note", "Note", "The user's own note", lambda game: notes.get(game.number), sheet_heading="own_words"
     )
@@ -91,7 +92,7 @@ def games_sheet(situation: Situation, games: Sequence[Game]) -> Worksheet:
 
 
 def team_games_table(situation: Situation, team: int, games: Sequence[Game], title: str = "") -> Table:
-    """Return a team's games with W or L and the running record, which in a series is that of the series."""
+    """Return a team's games with W or L and the record after each. In a series, that is the series record."""
     competition, records = situation.competition, running_records(situation, team)
 
     def opponent(game: Game) -> Cell:
@@ -110,7 +111,7 @@ def team_games_table(situation: Situation, team: int, games: Sequence[Game], tit
         Column(
             "record",
             "Record",
-            "Wins and losses after the game; in a series, those of the series",
+            "Wins and losses after the game. In a series, only that series counts.",
             lambda game: record_text(*records[game.number]) if game.result else "",
         ),
         _round_column(situation, games),
@@ -133,7 +134,9 @@ def _side_columns(situation: Situation, side: str, team_of: Callable[[Game], int
         return game.score.points_of(team_of(game)) if game.score else None
 
     def points_cell(game: Game) -> Cell:
-        return Cell(str(points(game)) if game.score else "" if not game.result else "W" if has_won(game) else "L")
+        if game.result and not game.score:  # a forfeit
+            return Cell("W" if has_won(game) else "L")
+        return Cell(str(points(game)) if game.score else "")
 
     return [
         Column(side, "Code", f"The {who}'s code", lambda game: entrants[team_of(game)].code, outputs=SHEET),
@@ -161,7 +164,7 @@ def _round_column(situation: Situation, games: Sequence[Game]) -> Column[Game]:
     return Column(
         "round_title",
         "Round",
-        "The round, and in a series the game",
+        "The round, and the game's number in its series",
         lambda game: Cell(round_text(situation, game), short=round_text(situation, game, brief=True)),
         outputs=TABLE,
         shown=situation.competition.kind != "season" or any(game.series for game in games),

@@ -1,4 +1,4 @@
-"""This module names one game in a line or two. Most commands need it, so it does not load the commentary."""
+"""Name one game in a line or two. Most commands need this module, so it does not import the commentary."""
 
 from league.competition.facts import Game
 from league.competition.playing import setup_of
@@ -9,7 +9,7 @@ from league.text import counted
 
 
 def game_text(situation: Situation, game: Game) -> str:
-    """`Bulls 101 at Jazz 99 (OT)`, or without points if it has none."""
+    """Name a game, as in `Bulls 101 at Jazz 99 (OT)`. The points are left out if it has no score."""
     visitor, home = (situation.competition.entrants[team].name for team in (game.visitor, game.home))
     if game.score:
         visitor, home = f"{visitor} {game.score.visitor_points}", f"{home} {game.score.home_points}"
@@ -17,18 +17,20 @@ def game_text(situation: Situation, game: Game) -> str:
 
 
 def where_text(situation: Situation, game: Game) -> str:
+    """Return a game's competition, number, round and day."""
     return f"{situation.competition.shown_title}, game {game.number} · {round_text(situation, game)} · {day_text(game)}"
 
 
 def opening_lines(situation: Situation, game: Game) -> list[str]:
-    """What someone about to roll a game needs to know."""
+    """Return the lines of text that a user needs to see before rolling a game."""
     setup = setup_of(situation.competition, game)
     teams = " at ".join(f"{team.name} ({record_text(team.wins, team.losses)})" for team in (setup.visitor, setup.home))
-    resumed = f"Going on after {counted(len(game.begun), 'roll')}." if game.begun else ""
+    resumed = f"Continuing after {counted(len(game.begun), 'roll')}." if game.begun else ""
     return [line for line in (where_text(situation, game), teams, matchup_text(setup), resumed) if line]
 
 
-def own_note(situation: Situation, game: Game) -> list[Block]:
+def user_note_blocks(situation: Situation, game: Game) -> list[Block]:
+    """Return the note that the user wrote on a game, if any."""
     note = situation.competition.notes.get(game.number)
     return [Notes("", [f"Note: {note}"], prose=True)] if note else []
 

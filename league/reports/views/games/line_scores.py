@@ -1,4 +1,4 @@
-"""A game's points, period by period."""
+"""Show a game's line score: its points, period by period."""
 
 from engine.rules.matchup import HOME, VISITOR, Setup
 from engine.rules.periods import line_labels
@@ -11,7 +11,7 @@ from league.stats.team_status import counts_series, record_at
 
 
 def side_columns(situation: Situation, game: Game) -> list[Column[int]]:
-    """Return the columns that open a table of a game's two sides: the team, its record, and what it plays as."""
+    """Return the first columns of a table of a game's two sides: the team, its record, and what it plays as."""
     competition, teams = situation.competition, (game.visitor, game.home)
     heading, plays_as = game_records(competition, game)
     in_series = counts_series(situation, game)
@@ -40,12 +40,13 @@ def win_chance_column(key: str, heading: str, description: str, home_chance: flo
 
 
 def line_score(situation: Situation, game: Game, score: Result) -> Table:
-    columns = changed(changed(side_columns(situation, game), "record", worth=2), "plays_as_record", worth=1)
+    columns = changed(side_columns(situation, game), "record", worth=2)
+    columns = changed(columns, "plays_as_record", worth=1)
     return marked(make_table("", [*columns, *_score_columns(score)], (VISITOR, HOME)), situation.competition.followed)
 
 
 def exhibition_side_columns(setup: Setup) -> list[Column[int]]:
-    """Return the same outside a competition, where a team has only the record that it plays as."""
+    """Return the first columns for a game outside any competition: the team and what it plays as."""
     return [
         Column("name", "", "The visitor, and then the home team", lambda side: setup.team(side).name, numeric=False),
         Column(
@@ -63,10 +64,12 @@ def exhibition_line_score(setup: Setup, score: Result) -> Table:
 
 
 def _score_columns(score: Result) -> list[Column[int]]:
-    lines, points = score.lines or (), (score.visitor_points, score.home_points)
+    period_scores, points = score.lines or (), (score.visitor_points, score.home_points)
     periods: list[Column[int]] = [
-        Column(f"period_{number}", label, f"Points in {label}", line.__getitem__)
-        for number, (label, line) in enumerate(zip(line_labels(len(lines)), lines, strict=True), 1)
+        Column(f"period_{number}", label, f"Points in {label}", period_score.__getitem__)
+        for number, (label, period_score) in enumerate(
+            zip(line_labels(len(period_scores)), period_scores, strict=True), 1
+        )
     ]
     winner = _winning_side(score)
     return [

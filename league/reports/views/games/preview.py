@@ -1,4 +1,4 @@
-"""What there is to say of a game before it is played: the matchup, the odds and the earlier meetings."""
+"""Preview a game before it is played: the matchup, the odds and the earlier meetings."""
 
 from engine.odds.pregame import home_win_chance
 from engine.rules.matchup import HOME, VISITOR
@@ -12,7 +12,7 @@ from league.reports.views.games.line_scores import side_columns, win_chance_colu
 from league.reports.views.wording import matchup_text, record_text
 from league.stats.totals import totals
 
-_MOST_MEETINGS = 12  # the latest
+_MAX_MEETINGS = 12  # only the latest ones are listed
 
 
 def preview(situation: Situation, game: Game) -> list[Block]:
@@ -34,4 +34,4 @@ def _meetings(situation: Situation, game: Game) -> Block:
     record = totals(leader, met)
     standing = "level at" if record.wins == record.losses else f"{situation.competition.entrants[leader].name} lead"
     title = f"Earlier meetings: {standing} {record_text(record.wins, record.losses)}"
-    return games_table(situation, met[-_MOST_MEETINGS:], title)
+    return games_table(situation, met[-_MAX_MEETINGS:], title)

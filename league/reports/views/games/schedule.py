@@ -1,4 +1,4 @@
-"""A schedule to keep score on: the league's games by day, or one team's with its record as it grows."""
+"""Lay out a schedule to write scores on: the league's games by day, or one team's games with its running record."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from league.stats.team_status import running_records
 
 
 class ScheduledGame(NamedTuple):
-    """A game. In the league's schedule the visitor is first; in a team's, the team is."""
+    """Holds one game of a schedule. Each pair starts with the visitor or, in a team's schedule, with that team."""
 
     number: int
     names: tuple[str, str]
@@ -19,18 +19,20 @@ class ScheduledGame(NamedTuple):
     won: tuple[bool, bool]
     date: str = ""
     venue: str = ""  # "at" or "vs"
-    record: str = ""  # the team's after the game
+    record: str = ""  # the team's record after the game
     followed: bool = False
 
 
 class ScheduleBlock(NamedTuple):
+    """Holds the games under one title. `aside` is the smaller text beside the title."""
+
     title: str
     aside: str
     entries: list[ScheduledGame]
 
 
 def league_schedule(situation: Situation) -> list[ScheduleBlock]:
-    """A block for each day."""
+    """Return the league's schedule, with a block for each day."""
     blocks = []
     for _, group in groupby(situation.in_playing_order, key=lambda game: game.day):
         games = list(group)
@@ -38,13 +40,13 @@ def league_schedule(situation: Situation) -> list[ScheduleBlock]:
         title = long_day_text(first)
         rounds = dict.fromkeys(situation.series[game.series].round.title for game in games if game.series)
         blocks.append(
-            ScheduleBlock(title, " · ".join(rounds), [_entry(situation, game, game.visitor) for game in games])
+            ScheduleBlock(title, " · ".join(rounds), [_scheduled_game(situation, game, game.visitor) for game in games])
         )
     return blocks
 
 
 def team_schedule(situation: Situation, team: int) -> list[ScheduleBlock]:
-    """A block for the opening stage, and one for each series."""
+    """Return a team's schedule, with a block for the opening stage and one for each series."""
     blocks = []
     games, records = situation.games_of[team], running_records(situation, team)
     opening = "Regular season" if situation.competition.kind == "season" else situation.competition.format.title
@@ -55,12 +57,14 @@ def team_schedule(situation: Situation, team: int) -> list[ScheduleBlock]:
         for game in group:
             record = record_text(*records[game.number]) if game.result else ""
             venue = venue_word(game, team)
-            entries.append(_entry(situation, game, team)._replace(date=day_text(game), venue=venue, record=record))
+            entries.append(
+                _scheduled_game(situation, game, team)._replace(date=day_text(game), venue=venue, record=record)
+            )
         blocks.append(ScheduleBlock(title, "", entries))
     return blocks
 
 
-def _entry(situation: Situation, game: Game, first: int) -> ScheduledGame:
+def _scheduled_game(situation: Situation, game: Game, first: int) -> ScheduledGame:
     second = game.opponent(first)
     names = (situation.competition.entrants[first].name, situation.competition.entrants[second].name)
     won = (game.winner == first, game.winner == second)

@@ -1,4 +1,7 @@
-"""One game's scoresheet: what a player must know before the first roll, and what was scored where."""
+"""Fill in a game's scoresheet, and choose the games to print scoresheets for.
+
+A scoresheet has what a user must know before the first roll, and the points that were scored in each row.
+"""
 
 import datetime
 from collections import Counter, defaultdict
@@ -37,12 +40,13 @@ from league.reports.views.wording import day_text, rated_record, record_text, ro
 from league.stats.box_scores import best_first, game_lines
 from league.stats.players import has_players
 
-OVERTIME_ROWS = 3  # the last takes any later overtimes too
+OVERTIME_ROWS = 3  # the last row also includes any later overtimes
 _LEADING_SCORERS = 2
-_NOTE_LINE = 80  # characters
+_NOTE_LENGTH = 80  # the characters of a note that fit on one line
+_DAYS_IN_WEEK = 7
 _LAST_ROW = HIGHLIGHTS + OVERTIME_ROWS
-_TO_ONE_TEAM = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
-_CLOSING = (events.POSSESSION, events.LAST_SHOT)
+_ONE_TEAM_EVENTS = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
+_CLOSING_EVENTS = (events.POSSESSION, events.LAST_SHOT)
 RATING_MARKS = {"icon": "▲", "prospect": "▼", "": ""}
 
 Values = dict[str, str | Marked]
@@ -59,15 +63,15 @@ SHEET_ROLES = [
 
 
 class SheetShape(NamedTuple):
-    """Which parts a sheet has, as against what is written in them."""
+    """Says which parts a scoresheet has, apart from what is written in them."""
 
-    blank: bool = False  # for any game
-    roles: bool = False  # it names or rates the five roles
-    rated: bool = False  # experience is in force
-    paced: bool = False
-    notes: tuple[str, ...] = ()  # the titles of the lines under it
+    blank: bool = False  # a blank sheet, which suits any game
+    roles: bool = False  # the sheet names or rates the five roles
+    rated: bool = False  # the experience rule is in use
+    paced: bool = False  # the era-pace rule is in use
+    notes: tuple[str, ...] = ()  # the titles of the notes on house rules at the bottom
     noted: bool = False  # the user has a note on the game
-    more_overtimes: bool = False  # than it has rows for
+    more_overtimes: bool = False  # the game has more overtimes than the sheet has rows
     overtime_rows: int = OVERTIME_ROWS
 
 
@@ -80,27 +84,27 @@ BLANK_SHEET = Scoresheet(SheetShape(blank=True, notes=("Swing", "Referees")), {}
 
 
 def scoresheet(situation: Situation, game: Game) -> Scoresheet:
-    """A game that is not among the situation's own is one that its series may not need."""
+    """Return a game's scoresheet. A game that is not in the situation yet is marked "if necessary"."""
     competition = situation.competition
-    setup, lines = setup_of(competition, game), (game.score and game.score.lines) or ()
+    setup, periods = setup_of(competition, game), (game.score and game.score.lines) or ()
     terms, is_certain = matchup(setup), game.number in situation.by_number
-    notes = _house_rules(setup.rules, terms)
+    notes = _house_rule_notes(setup.rules, terms)
     values: Values = {
         "number": str(game.number),
         "round": round_text(situation, game) + ("" if is_certain else ", if necessary"),
         "date": day_text(game),
         "own_note": competition.notes.get(game.number, ""),
-        "own_note_start": shorten(competition.notes.get(game.number, ""), _NOTE_LINE, placeholder="…"),
+        "own_note_start": shorten(competition.notes.get(game.number, ""), _NOTE_LENGTH, placeholder="…"),
         **{f"note.{title}": text for title, text in notes.items()},
-        **_shifts(terms.tempo),
-        **_rows(setup, game.rolls),
+        **_shift_slots(terms.tempo),
+        **_row_slots(setup, game.rolls),
     }
     rosters = rosters_of(competition, game)
-    tonight, scorers = lineups(setup, rosters), game_lines(competition, game) if game.score else ((), ())
+    game_lineups, scorers = lineups(setup, rosters), game_lines(competition, game) if game.score else ((), ())
     for side, name in enumerate(SIDE_NAMES):
-        team = _team(competition, setup, terms, game, side) | _totals([line[side] for line in lines])
-        team |= _roles(terms.roles[side] if terms.roles else None, rosters.cards(side), tonight[side])
-        team |= _leading_scorers(rosters.cards(side), scorers[side])
+        team = _team_slots(competition, setup, terms, game, side) | _total_slots([period[side] for period in periods])
+        team |= _role_slots(terms.roles[side] if terms.roles else None, rosters.cards(side), game_lineups[side])
+        team |= _scorer_slots(rosters.cards(side), scorers[side])
         values |= {f"{name}.{slot}": value for slot, value in team.items()}
     shape = SheetShape(
         roles=bool(terms.roles) or has_players(competition),
@@ -108,22 +112,24 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
         paced=ERA_PACE in setup.rules,
         notes=tuple(notes),
         noted=game.number in competition.notes,
-        more_overtimes=len(lines) > REGULATION_LINES + OVERTIME_ROWS,
+        more_overtimes=len(periods) > REGULATION_LINES + OVERTIME_ROWS,
     )
     return Scoresheet(shape, values)
 
 
-def _shifts(tempo: int) -> Values:
+def _shift_slots(tempo: int) -> Values:
     shifts = {highlight: pace_shift(tempo, highlight) for highlight in range(1, _LAST_ROW + 1)}
     return {f"shift.{highlight}": f"{shift:+d}".replace("-", "−") for highlight, shift in shifts.items() if shift}
 
 
-def _team(competition: Competition, setup: Setup, terms: Matchup, game: Game, side: int) -> Values:
+def _team_slots(competition: Competition, setup: Setup, terms: Matchup, game: Game, side: int) -> Values:
     team, entrant = setup.team(side), (game.visitor, game.home)[side]
     mark = "won" if entrant == game.winner else ""
-    final = (
-        str(game.score.points_of(entrant)) if game.score else "" if not game.result else "Won" if mark else "Forfeit"
-    )
+    final = ""
+    if game.score:
+        final = str(game.score.points_of(entrant))
+    elif game.result:
+        final = "Won" if entrant == game.winner else "Forfeit"
     standing, rated = _standing(setup.rules, terms, side), rated_record(competition, game, entrant)
     record = f"plays as {rated}" if rated else record_text(team.wins, team.losses)
     return {
@@ -134,8 +140,9 @@ def _team(competition: Competition, setup: Setup, terms: Matchup, game: Game, si
 
 
 def _standing(rules: frozenset[str], terms: Matchup, side: int) -> Marked:
+    """Say whether a side is the favorite or the underdog."""
     if TRUE_TO_RECORD in rules:
-        # The home team reads the Favorite rows whoever is better, so the chart's two words would mislead here.
+        # The home team always reads the Favorite rows under this rule, so "favorite" and "underdog" would mislead.
         if not terms.swing:
             return Marked("evenly matched", "")
         return Marked("favored to win", "favored") if (terms.swing > 0) == (side == HOME) else Marked("outsider", "")
@@ -146,15 +153,16 @@ def _standing(rules: frozenset[str], terms: Matchup, side: int) -> Marked:
     return Marked({EVEN: "underdog (even)", HEAVILY_FAVORED: "heavy underdog"}.get(terms.level, "underdog"), "")
 
 
-def _totals(points: Sequence[int]) -> Values:
+def _total_slots(points: Sequence[int]) -> Values:
+    """Return one team's points in each period. Overtimes beyond the sheet's rows are added to the last row."""
     names = [*(f"q{number + 1}" for number in range(QUARTERS)), "ticks"]
     names += [f"ot{number + 1}" for number in range(OVERTIME_ROWS)]
     points = [*points[: len(names) - 1], sum(points[len(names) - 1 :])] if len(points) > len(names) else points
     return {f"total.{name}": str(scored) for name, scored in zip(names, points, strict=False)}
 
 
-def _roles(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Values:
-    """Who has each role tonight, and how it is rated if that counts."""
+def _role_slots(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Values:
+    """Return the player who has each role in this game, with the role's rating if ratings are in use."""
     values: Values = {}
     for index, role in enumerate(SHEET_ROLES):
         rating, holder = ratings[index] if ratings else "", lineup.roles[index] if cards else None
@@ -164,13 +172,17 @@ def _roles(ratings: Sequence[str] | None, cards: Cards, lineup: Lineup) -> Value
     return values
 
 
-def _leading_scorers(cards: Cards, lines: TeamLines) -> Values:
+def _scorer_slots(cards: Cards, lines: TeamLines) -> Values:
     best = [(line.player, line.points) for line in best_first(lines) if line.player is not None][:_LEADING_SCORERS]
     return {f"scorer.{place}": f"{agate_names(cards)[who]} {points}" for place, (who, points) in enumerate(best, 1)}
 
 
-def _rows(setup: Setup, rolls: Sequence[int]) -> Values:
-    """A row is a highlight, a turn each at Final Ticks, or a whole overtime. A last shot joins the second turn."""
+def _row_slots(setup: Setup, rolls: Sequence[int]) -> Values:
+    """Return the rolls, the points and the running score of each row.
+
+    A row is a highlight, one possession by each team in Final Ticks, or a whole overtime. A last shot is added to the
+    second row of Final Ticks.
+    """
     values: Values = {}
     gains: dict[tuple[str, int], list[int]] = defaultdict(list)
     rolled: dict[str, list[int]] = defaultdict(list)
@@ -186,16 +198,25 @@ def _rows(setup: Setup, rolls: Sequence[int]) -> Values:
                 continue
             possessions[event.line] += event.kind == events.POSSESSION
             for side, gain in enumerate((event.visitor_gain, event.home_gain)):
-                if side == event.side if event.kind in _CLOSING else gain or event.kind not in _TO_ONE_TEAM:
+                if _is_written(event, side, gain):
                     gains[row, side].append(gain)
             values[f"visitor.running.{row}"] = str(event.visitor_points)
             values[f"home.running.{row}"] = str(event.home_points)
-    values |= {f"{SIDE_NAMES[side]}.points.{row}": "+".join(map(str, them)) for (row, side), them in gains.items()}
-    return values | {f"rolls.{row}": " ".join(map(str, them)) for row, them in rolled.items()}
+    values |= {
+        f"{SIDE_NAMES[side]}.points.{row}": "+".join(map(str, numbers)) for (row, side), numbers in gains.items()
+    }
+    return values | {f"rolls.{row}": " ".join(map(str, numbers)) for row, numbers in rolled.items()}
 
 
-def _house_rules(rules: frozenset[str], terms: Matchup) -> dict[str, str]:
-    """How each stands in this game, by a short title."""
+def _is_written(event: events.Event, side: int, gain: int) -> bool:
+    """Check whether a side's points from an event are written on the sheet. A zero is, if that side could score."""
+    if event.kind in _CLOSING_EVENTS:
+        return side == event.side
+    return bool(gain) or event.kind not in _ONE_TEAM_EVENTS
+
+
+def _house_rule_notes(rules: frozenset[str], terms: Matchup) -> dict[str, str]:
+    """Return a note on how each house rule applies to this game, by a short title."""
     notes = {}
     if TRUE_TO_RECORD in rules:
         rows = " ".join(map(str, terms.swing_rows))
@@ -205,34 +226,35 @@ def _house_rules(rules: frozenset[str], terms: Matchup) -> dict[str, str]:
     if REFEREES in rules:
         notes["Referees"] = f"{', '.join(terms.referees)} (from the top of the stack)"
     if COACH in rules:
-        notes["Coach"] = "nobody rolls twice: the records are level"
+        notes["Coach"] = "nobody rolls twice: the records are equal"
         if terms.coach in (VISITOR, HOME):
             notes["Coach"] = f"{SIDE_NAMES[terms.coach]} rolls its first Final Ticks possession twice"
     return notes
 
 
-_WEEK = 7
-
-
 def week_of(situation: Situation, selection: Selection) -> list[Game]:
-    """Seven days from the selection's first, or else from its next game to be played, or else its last seven."""
+    """Return the selected games of one week.
+
+    The week starts on the selection's first day if it has one, or else on the day of its next unplayed game. If every
+    game has been played, it is the last seven days.
+    """
     games = select_games(situation, selection)
     if selection.since is not None or not games:
         first = first_day(situation, selection)
     else:
-        last_week = max(game.day for game in games) - _WEEK + 1
+        last_week = max(game.day for game in games) - _DAYS_IN_WEEK + 1
         first = min((game.day for game in games if not game.result), default=last_week)
-    return [game for game in games if first <= game.day < first + _WEEK]
+    return [game for game in games if first <= game.day < first + _DAYS_IN_WEEK]
 
 
 def series_of(situation: Situation, games: list[Game]) -> list[SeriesState]:
-    """Of the series that these games are in, those still open, or if none is, those of the latest round."""
+    """Return the unfinished series that these games belong to. If all are finished, return the latest round's."""
     states = [situation.series[key] for key in dict.fromkeys(game.series for game in games if game.series)]
     return [one for one in states if not one.finished] or [one for one in states if one.round is states[-1].round]
 
 
 def whole_series(situation: Situation, state: SeriesState) -> list[Game]:
-    """Its games, and after them those that it may yet need, as they would be."""
+    """Return the games of a series, followed by the games that it may still need."""
     games, gap = list(state.games), DAYS_BETWEEN_PLAYOFF_GAMES if situation.competition.dated else 1
     while not state.finished and state.court is not None and len(games) < len(state.series.hosts):
         last, other = games[-1], games[-1].opponent(state.court)

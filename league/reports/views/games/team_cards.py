@@ -1,4 +1,4 @@
-"""A team's card: what to have beside the scoresheet while it plays."""
+"""Fill in a team's card, which a user keeps beside the scoresheet during its games."""
 
 from engine.players.cards import Card
 from engine.rules.house_rules import ERA_PACE, TRUE_TO_RECORD, checks_experience
@@ -7,18 +7,21 @@ from league.competition.facts import Competition, Entrant
 from league.competition.playing import team_of
 from league.reports.views.games.scoresheet import RATING_MARKS, SHEET_ROLES, Values
 from league.reports.views.players.player_wording import average_text
-from league.reports.views.wording import entered_text, record_text, table_title
+from league.reports.views.wording import entered_record_text, record_text, table_title
 
 BENCH_ROWS = 5
 
 
 def team_card(competition: Competition, entrant: Entrant) -> Values:
-    """By the names of the slots in cards.html."""
+    """Return a team's card as values, by the names of the slots in cards.html."""
     team = team_of(entrant)
     facts = [f"{entrant.rating} wins of 82"]
-    facts += [f"rating {rating(entrant.rating):+d}".replace("-", "−")] * (TRUE_TO_RECORD in competition.rules)
-    facts += [f"pace {entrant.pace}"] * (ERA_PACE in competition.rules)
-    facts += [entered_text(entrant)] * (entrant.given_rating is not None)
+    if TRUE_TO_RECORD in competition.rules:
+        facts.append(f"rating {rating(entrant.rating):+d}".replace("-", "−"))
+    if ERA_PACE in competition.rules:
+        facts.append(f"pace {entrant.pace}")
+    if entrant.given_rating is not None:
+        facts.append(entered_record_text(entrant))
     values: Values = {
         "name": entrant.name,
         "league": " · ".join(
@@ -30,16 +33,16 @@ def team_card(competition: Competition, entrant: Entrant) -> Values:
     }
     holders = {card.role: card for card in entrant.cards}
     ratings = role_ratings(team) if checks_experience(competition.rules) else ("",) * len(ROLES)
-    for role, known_as, rated in zip(ROLES, SHEET_ROLES, ratings, strict=True):
-        values[f"mark.{known_as.code}"] = RATING_MARKS[rated]
+    for role, sheet_role, rated in zip(ROLES, SHEET_ROLES, ratings, strict=True):
+        values[f"mark.{sheet_role.code}"] = RATING_MARKS[rated]
         if card := holders.get(role):
-            values |= _player(known_as.code, card)
+            values |= _player_slots(sheet_role.code, card)
     bench = sorted((card for card in entrant.cards if not card.role), key=lambda card: -card.share)
     for place, card in enumerate(bench[:BENCH_ROWS], 1):
-        values |= _player(str(place), card) | {f"position.{place}": card.position}
+        values |= _player_slots(str(place), card) | {f"position.{place}": card.position}
     return values
 
 
-def _player(row: str, card: Card) -> Values:
+def _player_slots(row: str, card: Card) -> Values:
     average = "" if card.average is None else average_text(card.average)
     return {f"player.{row}": card.name, f"average.{row}": average, f"share.{row}": f"{card.share:.0f}%"}

@@ -1,4 +1,4 @@
-"""A dynasty's history: the roll of champions and the all-time tables."""
+"""Show a dynasty's history: the list of champions and the all-time tables."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -30,26 +30,26 @@ from league.reports.views.history.history_wording import (
     season_cell,
 )
 from league.reports.views.wording import percentage_text, record_text
-from league.stats.all_time import AllTime, Entry, History, Season
+from league.stats.all_time import AllTime, History, Season, SeasonEntry
 from league.text import a_few
 
-_MOST_IN_GRID = 12
+_MAX_IN_GRID = 12
 _SHEET_ORDER = "name seasons wins losses titles playoffs playoff_wins playoff_losses series_won series_lost"
 
 
 def history_view(history: History) -> Document:
     blocks: list[Block] = [*champions_blocks(history), all_time_table(history)]
     blocks += [*owners_tables(history), *playoffs_tables(history)]
-    blocks += grid_blocks(history, _MOST_IN_GRID)
+    blocks += grid_blocks(history, _MAX_IN_GRID)
     blocks += [*record_tables(history), *careers_table(history)]
     return Document(f"{dynasty_title(history)}: history", dynasty_subtitle(history), blocks)
 
 
 def history_json(history: History) -> dict[str, Any]:
-    def champion(entry: Entry | None) -> str | None:
+    def champion(entry: SeasonEntry | None) -> str | None:
         return entry and history.franchises[entry.year.franchise].name
 
-    columns = sums_columns(history)
+    columns = totals_columns(history)
     return {
         "seasons": [{"name": season.digest.name, "champion": champion(season.champion)} for season in history.seasons],
         "franchises": make_json(columns, history.franchises.values()),
@@ -58,39 +58,40 @@ def history_json(history: History) -> dict[str, Any]:
 
 
 def all_time_sheet(history: History) -> Worksheet:
-    return make_sheet("all-time", sums_columns(history), history.franchises.values(), _SHEET_ORDER)
+    return make_sheet("all-time", totals_columns(history), history.franchises.values(), _SHEET_ORDER)
 
 
 def history_sheets(history: History) -> list[Worksheet]:
     sheets = [
         all_time_sheet(history),
         seasons_sheet(history, history.franchises.values()),
-        make_sheet("owners", sums_columns(history), history.owners.values(), _SHEET_ORDER),
+        make_sheet("owners", totals_columns(history), history.owners.values(), _SHEET_ORDER),
         rivals_sheet(history),
         careers_sheet(history),
     ]
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def sums_columns(history: History) -> list[Column[AllTime]]:
-    """Return the columns for all the seasons of a franchise, or of an owner."""
+def totals_columns(history: History) -> list[Column[AllTime]]:
+    """Return the columns for the all-time totals of a franchise or an owner."""
 
     def last_title(one: AllTime) -> Cell | None:
         return next((season_cell(entry.season) for entry in reversed(one.entries) if entry.is_champion), None)
 
     return [
-        Column("name", "Franchise", "Its latest name", lambda one: franchise_cell(history, one), numeric=False),
-        Column("seasons", "Seasons", "Seasons played", lambda one: one.seasons),
-        *won_lost_columns(lambda one: (one.wins, one.losses), format=with_commas),
-        Column("titles", "Titles", "Titles won", lambda one: one.titles, blank_if_zero, strong=always),
+        Column("name", "Franchise", "Its latest name", lambda row: franchise_cell(history, row), numeric=False),
+        Column("seasons", "Seasons", "Seasons played", lambda row: row.seasons),
+        *won_lost_columns(lambda row: (row.wins, row.losses), format=with_commas),
+        Column("titles", "Titles", "Titles won", lambda row: row.titles, blank_if_zero, strong=always),
         Column(
             "playoffs",
             "Playoffs",
             "Seasons in which it reached the playoffs",
-            lambda one: one.playoffs,
+            lambda row: row.playoffs,
             blank_if_zero,
             outputs=TABLE | SHEET,
-            shown=any(season.digest.has_table for season in history.seasons),  # in a knockout everyone is in them
+            # In a knockout, every team is in the playoffs.
+            shown=any(season.digest.has_opening_stage for season in history.seasons),
             worth=3,
         ),
         Column(
@@ -108,23 +109,25 @@ def sums_columns(history: History) -> list[Column[AllTime]]:
 
 def _playoff_columns() -> list[Column[AllTime]]:
     return [
-        Column("seconds", "Runner-up", "Finals lost", lambda one: one.seconds, blank_if_zero, outputs=TABLE),
+        Column(
+            "seconds", "Runner-up", "Second-place finishes", lambda row: row.second_places, blank_if_zero, outputs=TABLE
+        ),
         Column(
             "series",
             "Series",
             "Playoff series won and lost",
-            lambda one: record_text(one.series_won, one.series_lost),
+            lambda row: record_text(row.series_won, row.series_lost),
             outputs=TABLE,
         ),
-        Column("series_won", "Won", "Playoff series won", lambda one: one.series_won, outputs=SHEET),
-        Column("series_lost", "Lost", "Playoff series lost", lambda one: one.series_lost, outputs=SHEET),
-        Column("playoff_wins", "W", "Playoff games won", lambda one: one.playoff_wins, outputs=TABLE | SHEET),
-        Column("playoff_losses", "L", "Playoff games lost", lambda one: one.playoff_losses, outputs=TABLE | SHEET),
+        Column("series_won", "Won", "Playoff series won", lambda row: row.series_won, outputs=SHEET),
+        Column("series_lost", "Lost", "Playoff series lost", lambda row: row.series_lost, outputs=SHEET),
+        Column("playoff_wins", "W", "Playoff games won", lambda row: row.playoff_wins, outputs=TABLE | SHEET),
+        Column("playoff_losses", "L", "Playoff games lost", lambda row: row.playoff_losses, outputs=TABLE | SHEET),
         Column(
             "playoff_percentage",
             "PCT",
             "The share of playoff games won",
-            lambda one: percentage_text(one.playoff_wins, one.playoff_losses),
+            lambda row: percentage_text(row.playoff_wins, row.playoff_losses),
             outputs=TABLE,
             optional=True,
         ),
@@ -132,7 +135,7 @@ def _playoff_columns() -> list[Column[AllTime]]:
 
 
 def champions_blocks(history: History) -> list[Block]:
-    """Return the roll of champions, with history's beside ours for real seasons."""
+    """Return the list of champions. For real seasons, it shows the real champion beside the replay's."""
     champions = {
         season.number: season.champion
         for season in history.seasons
@@ -143,19 +146,19 @@ def champions_blocks(history: History) -> list[Block]:
         titles[champion.year.franchise] += 1
         title_number[number] = titles[champion.year.franchise]
 
-    def once_decided(read: Callable[[Entry], object], until_then: str = "") -> Callable[[Season], object]:
+    def if_decided(read: Callable[[SeasonEntry], object], until_then: str = "") -> Callable[[Season], object]:
         return lambda season: read(champions[season.number]) if season.number in champions else until_then
 
-    def runner_up(champion: Entry) -> Cell | None:
+    def runner_up(champion: SeasonEntry) -> Cell | None:
         team = champion.season.digest.runner_up
-        return None if team is None else entry_cell(history, Entry(champion.season, team))
+        return None if team is None else entry_cell(history, SeasonEntry(champion.season, team))
 
     def real_champion(season: Season) -> str | None:
         ours = champions.get(season.number)
         is_same = ours and ours.year.franchise == season.digest.real_champions_franchise
         return "The same" if is_same else season.digest.real_champion
 
-    def mvp(champion: Entry) -> Cell:
+    def mvp(champion: SeasonEntry) -> Cell:
         digest = champion.season.digest
         return player_cell(champion.season, digest.mvp, digest.mvps_team, digest.mvps_card)
 
@@ -165,34 +168,40 @@ def champions_blocks(history: History) -> list[Block]:
             "champion",
             "Champion",
             "The team that won the title",
-            once_decided(lambda one: entry_cell(history, one, True), "Not decided"),
+            if_decided(lambda row: entry_cell(history, row, True), "Not decided"),
             numeric=False,
         ),
-        Column("title", "Title", "Its titles so far, with this one", lambda one: title_number.get(one.number), worth=3),
+        Column(
+            "title",
+            "Title",
+            "Its number of titles, including this one",
+            lambda row: title_number.get(row.number),
+            worth=3,
+        ),
         Column(
             "record",
             "Record",
             "Its wins and losses in the standings",
-            once_decided(lambda one: record_text(one.year.wins, one.year.losses)),
+            if_decided(lambda row: record_text(row.year.wins, row.year.losses)),
             worth=4,
         ),
         Column(
-            "owner", "Owner", "Its owner", once_decided(lambda one: owner_cell(one.year.owner)), numeric=False, worth=6
+            "owner", "Owner", "Its owner", if_decided(lambda row: owner_cell(row.year.owner)), numeric=False, worth=6
         ),
-        Column("runner_up", "Runner-up", "The team that came second", once_decided(runner_up), numeric=False, worth=5),
-        Column("final", "Final", "The score of the final", once_decided(lambda one: one.season.digest.final), worth=2),
+        Column("runner_up", "Runner-up", "The team that came second", if_decided(runner_up), numeric=False, worth=5),
+        Column("final", "Final", "The score of the final", if_decided(lambda row: row.season.digest.final), worth=2),
         Column("real_champion", "In history", "The champion of the real season", real_champion, numeric=False),
-        Column("mvp", "MVP", "The most valuable player", once_decided(mvp), numeric=False, worth=1),
+        Column("mvp", "MVP", "The most valuable player", if_decided(mvp), numeric=False, worth=1),
     ]
-    return [make_table("Champions", columns, history.seasons).without_blanks(), *_against_history(history)]
+    return [make_table("Champions", columns, history.seasons).without_blanks(), *_real_champions_note(history)]
 
 
 def all_time_table(history: History) -> Table:
-    return _ranked_table("All-time table", sums_columns(history), list(history.franchises.values()))
+    return _ranked_table("All-time table", totals_columns(history), list(history.franchises.values()))
 
 
 def owners_tables(history: History) -> list[Table]:
-    """Return the owners' table, or nothing where no team has had an owner."""
+    """Return the owners' table, or no table if no team has had an owner."""
     if not history.owners:
         return []
 
@@ -201,47 +210,52 @@ def owners_tables(history: History) -> list[Table]:
         return a_few([history.franchises[key].name for key in keys], 3)
 
     columns: list[Column[AllTime]] = [
-        Column("name", "Owner", "The owner", lambda one: owner_cell(one.name), numeric=False),
-        *omit(sums_columns(history), "name"),
+        Column("name", "Owner", "The owner", lambda row: owner_cell(row.name), numeric=False),
+        *omit(totals_columns(history), "name"),
         Column("teams", "Teams", "The franchises that they have owned", teams, numeric=False, worth=2),
     ]
     return [_ranked_table("Owners", columns, list(history.owners.values()))]
 
 
 def playoffs_tables(history: History) -> list[Table]:
-    """Return the franchises' playoff records, or nothing where nobody has reached any playoffs."""
+    """Return the table of the franchises' playoff records, or no table if none has reached the playoffs."""
     teams = [one for one in history.franchises.values() if one.playoffs]
-    teams.sort(key=lambda one: (-one.titles, -one.seconds, -one.playoff_wins, one.playoff_losses))
-    columns = pick(sums_columns(history), "name", "playoffs", "titles")
+    teams.sort(key=lambda one: (-one.titles, -one.second_places, -one.playoff_wins, one.playoff_losses))
+    columns = pick(totals_columns(history), "name", "playoffs", "titles")
     columns = changed(columns, "playoffs", heading="Trips", shown=True, worth=0)
     return [make_table("In the playoffs", [*columns, *_playoff_columns()], teams)] if teams else []
 
 
 def grid_blocks(history: History, most: int) -> list[Block]:
-    """Every franchise against every other, in the games that count for the standings; of too many, those still in."""
+    """Return a grid of every franchise's record against every other, in the games that count for the standings.
+
+    With more than `most` franchises, it has only those of the latest season. If those are still too many, there is no
+    grid.
+    """
     teams = list(history.franchises.values())
     if len(teams) > most:
         teams = [one for one in teams if one.entries[-1].season is history.seasons[-1]]
     if len(teams) > most or not any(one.wins for one in teams):
         return []
 
-    def met(one: AllTime, other: AllTime) -> Cell:
+    def record_cell(one: AllTime, other: AllTime) -> Cell:
         wins, losses = history.rivalry(one.key, other.key).wins, history.rivalry(other.key, one.key).wins
         return Cell(record_text(wins, losses), wins > losses) if wins + losses else Cell("–")
 
     def against(other: AllTime) -> Column[AllTime]:
-        code, about = other.entries[-1].year.code, f"Wins and losses against {other.name}"
-        return Column(f"against_{other.number}", code, about, lambda one: met(one, other))
+        code, description = other.entries[-1].year.code, f"Wins and losses against {other.name}"
+        return Column(f"against_{other.number}", code, description, lambda row: record_cell(row, other))
 
-    return [make_table("Head to head", [*pick(sums_columns(history), "name"), *map(against, teams)], teams)]
+    return [make_table("Head to head", [*pick(totals_columns(history), "name"), *map(against, teams)], teams)]
 
 
 def _ranked_table(title: str, columns: list[Column[AllTime]], rows: list[AllTime]) -> Table:
-    rank = rank_column(rows, lambda one: (one.wins, one.losses, one.titles))
+    rank = rank_column(rows, lambda row: (row.wins, row.losses, row.titles))
     return make_table(title, [rank, *columns], rows).without_blanks()
 
 
-def _against_history(history: History) -> list[Notes]:
+def _real_champions_note(history: History) -> list[Notes]:
+    """Return a note on how often the real champion also won the replay."""
     decided = [season.champion for season in history.seasons if season.champion and season.digest.real_champion]
     if len(decided) < 2:
         return []

@@ -1,4 +1,4 @@
-"""One franchise of a dynasty: its seasons, and its record against each rival."""
+"""Show one franchise of a dynasty: its seasons, and its record against each rival."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -21,7 +21,7 @@ from league.reports.views.history.history_wording import (
     span_text,
 )
 from league.reports.views.wording import percentage_text, record_text
-from league.stats.all_time import AllTime, Entry, History, Rivalry
+from league.stats.all_time import AllTime, History, Rivalry, SeasonEntry
 from league.text import a_few, choices, counted, listed
 
 _CAREERS_SHOWN = 10
@@ -39,13 +39,13 @@ class _Rivals(NamedTuple):
 
 
 def find_franchise(history: History, text: str) -> AllTime:
-    """By its present name or code, or else by any that it has had."""
+    """Find a franchise by its current name or code, or else by any that it had earlier."""
     franchises = history.franchises.values()
-    present = {(one.key, ""): (one.entries[-1].year.code, one.name) for one in franchises}
-    ever = {
+    current_names = {(one.key, ""): (one.entries[-1].year.code, one.name) for one in franchises}
+    all_names = {
         (one.key, year.name): (year.code, year.name) for one in franchises for year in (e.year for e in one.entries)
     }
-    keys = dict.fromkeys(key for key, _ in closest_matches(text, present) or closest_matches(text, ever))
+    keys = dict.fromkeys(key for key, _ in closest_matches(text, current_names) or closest_matches(text, all_names))
     found = [history.franchises[key] for key in keys]
     if len(playing := [one for one in found if one.entries[-1].season is history.seasons[-1]]) == 1:
         return playing[0]
@@ -65,7 +65,7 @@ def franchise_history_view(history: History, franchise: AllTime) -> Document:
 
 
 def franchise_lines(franchise: AllTime) -> list[str]:
-    """Its record, titles and names, a sentence for each."""
+    """Return a sentence each on a franchise's record, its titles and its earlier names."""
     record = f"{franchise.wins:,}-{franchise.losses:,} ({percentage_text(franchise.wins, franchise.losses)})"
     playoffs = f", and {record_text(franchise.playoff_wins, franchise.playoff_losses)} in the playoffs"
     lines = [f"{record} in {counted(franchise.seasons, 'season')}{playoffs if franchise.playoffs else ''}."]
@@ -73,44 +73,43 @@ def franchise_lines(franchise: AllTime) -> list[str]:
         lines.append(f"{counted(len(titles), 'title')}: {a_few(titles, 20)}.")
     eras = [list(run) for _, run in groupby(franchise.entries, key=lambda entry: entry.year.name)]
     if len(eras) > 1:
-        lines.append(
-            f"Known as {listed([f'{era[0].year.name} ({span_text(era[0].season, era[-1].season)})' for era in eras])}."
-        )
+        names = [f"{era[0].year.name} ({span_text(era[0].season, era[-1].season)})" for era in eras]
+        lines.append(f"Known as {listed(names)}.")
     return lines
 
 
-def team_season_columns(history: History) -> list[Column[Entry]]:
+def team_season_columns(history: History) -> list[Column[SeasonEntry]]:
     """Return the columns for one team in one season."""
 
-    def playoff_record(entry: Entry) -> str:
+    def playoff_record(entry: SeasonEntry) -> str:
         return record_text(entry.year.playoff_wins, entry.year.playoff_losses) if entry.year.in_playoffs else ""
 
-    data = JSON | SHEET
+    data_only = JSON | SHEET
     return [
-        Column("season", "Season", "The season", lambda one: season_cell(one.season), numeric=False),
+        Column("season", "Season", "The season", lambda row: season_cell(row.season), numeric=False),
         Column(
             "franchise",
             "Franchise",
             "The franchise's latest name",
-            lambda one: history.franchises[one.year.franchise].name,
-            outputs=data,
+            lambda row: history.franchises[row.year.franchise].name,
+            outputs=data_only,
         ),
         Column(
             "name",
             "As",
             "The team's name in that season",
-            lambda one: Cell(one.year.name, short=one.year.code),
+            lambda row: Cell(row.year.name, short=row.year.code),
             numeric=False,
             worth=2,
         ),
-        Column("owner", "Owner", "The team's owner", lambda one: owner_cell(one.year.owner), numeric=False, worth=3),
-        Column("rating", "Rating", "The wins out of 82 that it last played as", lambda one: one.year.rating, worth=4),
-        *won_lost_columns(lambda one: (one.year.wins, one.year.losses)),
-        *points_columns(lambda one: (one.year.points_for, one.year.points_against), outputs=data),
-        Column("finish", "Finish", "How far it went", finish_text, numeric=False, strong=lambda one: one.is_champion),
+        Column("owner", "Owner", "The team's owner", lambda row: owner_cell(row.year.owner), numeric=False, worth=3),
+        Column("rating", "Rating", "The wins out of 82 that it last played as", lambda row: row.year.rating, worth=4),
+        *won_lost_columns(lambda row: (row.year.wins, row.year.losses)),
+        *points_columns(lambda row: (row.year.points_for, row.year.points_against), outputs=data_only),
+        Column("finish", "Finish", "How far it went", finish_text, numeric=False, strong=lambda row: row.is_champion),
         Column("playoff_record", "Playoffs", "Playoff games won and lost", playoff_record, outputs=TABLE, worth=1),
-        Column("playoff_wins", "W", "Playoff games won", lambda one: one.year.playoff_wins, outputs=data),
-        Column("playoff_losses", "L", "Playoff games lost", lambda one: one.year.playoff_losses, outputs=data),
+        Column("playoff_wins", "W", "Playoff games won", lambda row: row.year.playoff_wins, outputs=data_only),
+        Column("playoff_losses", "L", "Playoff games lost", lambda row: row.year.playoff_losses, outputs=data_only),
     ]
 
 
@@ -126,7 +125,7 @@ def seasons_sheet(history: History, franchises: Iterable[AllTime]) -> Worksheet:
 
 
 def rivals_tables(history: History, franchise: AllTime) -> list[Table]:
-    """Return a franchise's record against each other one, or nothing until it has played."""
+    """Return the table of a franchise's record against each other one, or no table until it has played."""
     rows = sorted(_rivals(history, franchise), key=lambda one: one.opponent.name)
     return [make_table("Head to head", _rivals_columns(history), rows).without_blanks()] if rows else []
 
@@ -148,25 +147,25 @@ def _rivals_columns(history: History) -> list[Column[_Rivals]]:
         return record_text(wins, losses) if wins or losses else ""
 
     return [
-        Column("franchise", "Franchise", "The franchise", lambda one: one.franchise.name, shown=False),
+        Column("franchise", "Franchise", "The franchise", lambda row: row.franchise.name, shown=False),
         Column(
-            "opponent", "Opponent", "Its opponent", lambda one: franchise_cell(history, one.opponent), numeric=False
+            "opponent", "Opponent", "Its opponent", lambda row: franchise_cell(history, row.opponent), numeric=False
         ),
-        *won_lost_columns(lambda one: (one.won.wins, one.lost.wins)),
+        *won_lost_columns(lambda row: (row.won.wins, row.lost.wins)),
         Column(
             "playoff_record",
             "Playoffs",
             "Playoff games won and lost",
-            lambda one: record(one.won.playoff_wins, one.lost.playoff_wins),
+            lambda row: record(row.won.playoff_wins, row.lost.playoff_wins),
             outputs=TABLE,
         ),
-        Column("playoff_wins", "W", "Playoff games won", lambda one: one.won.playoff_wins, shown=False),
-        Column("playoff_losses", "L", "Playoff games lost", lambda one: one.lost.playoff_wins, shown=False),
+        Column("playoff_wins", "W", "Playoff games won", lambda row: row.won.playoff_wins, shown=False),
+        Column("playoff_losses", "L", "Playoff games lost", lambda row: row.lost.playoff_wins, shown=False),
         Column(
             "series",
             "Series",
             "Playoff series won and lost",
-            lambda one: record(one.won.series, one.lost.series),
+            lambda row: record(row.won.series, row.lost.series),
             outputs=TABLE,
         ),
     ]

@@ -1,8 +1,8 @@
-"""What a dynasty's pages and its record book set in large type."""
+"""Gather the titles and headline figures that a dynasty's pages and record book show in large type."""
 
 from league.reports.views.columns import Column, changed, make_table, pick
 from league.reports.views.document import Table
-from league.reports.views.history.all_time_tables import sums_columns
+from league.reports.views.history.all_time_tables import totals_columns
 from league.reports.views.history.dynasty_franchise import team_season_columns
 from league.reports.views.history.history_wording import entry_cell
 from league.reports.views.wording import percentage_text, record_text
@@ -10,28 +10,29 @@ from league.stats.all_time import AllTime, History
 
 
 def most_titles(history: History) -> list[AllTime]:
+    """Return the franchises that have won a title, the most titles first."""
     winners = (one for one in history.franchises.values() if one.titles)
-    return sorted(winners, key=lambda one: (-one.titles, -one.seconds))
+    return sorted(winners, key=lambda one: (-one.titles, -one.second_places))
 
 
 def titles_table(history: History) -> list[Table]:
-    """Return the franchises with titles, or nothing until somebody has won twice."""
-    titled = most_titles(history)
+    """Return the table of franchises with titles, or no table until one of them has won twice."""
+    winners = most_titles(history)
     columns: list[Column[AllTime]] = [
-        *changed(pick(sums_columns(history), "name", "titles", "seconds"), "seconds", shown=True),
+        *changed(pick(totals_columns(history), "name", "titles", "seconds"), "seconds", shown=True),
         Column(
             "won_in",
             "Won in",
             "The seasons of its titles",
-            lambda one: ", ".join(entry.season.label for entry in one.entries if entry.is_champion),
+            lambda row: ", ".join(entry.season.label for entry in row.entries if entry.is_champion),
             numeric=False,
         ),
     ]
-    return [make_table("Most titles", columns, titled)] if titled and titled[0].titles > 1 else []
+    return [make_table("Most titles", columns, winners)] if winners and winners[0].titles > 1 else []
 
 
 def franchise_figures(one: AllTime) -> list[tuple[str, str]]:
-    """Or an owner's."""
+    """Return the headline figures of a franchise or an owner, each after its label."""
     figures = [("Title" if one.titles == 1 else "Titles", str(one.titles))]
     figures += [("Record", f"{one.wins:,}-{one.losses:,}"), ("Won", percentage_text(one.wins, one.losses))]
     if one.playoffs:

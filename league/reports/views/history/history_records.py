@@ -1,4 +1,4 @@
-"""A dynasty's record book and career leaders."""
+"""Show a dynasty's record book and its career leaders."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,10 +7,10 @@ from league.reports.views.common_columns import rank_column, with_commas
 from league.reports.views.document import Cell, Table, Worksheet
 from league.reports.views.history.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
 from league.reports.views.records.record_book import MARK_TITLES
-from league.reports.views.records.record_tables import RecordLine, high_title, records_table
+from league.reports.views.records.record_tables import RecordRow, high_title, records_table
 from league.reports.views.wording import chance_text, date_text, more_text, record_text, rounded
 from league.stats import feats
-from league.stats.all_time import Career, Entry, History, Record
+from league.stats.all_time import Career, History, Record, SeasonEntry
 from league.stats.feats import Feat
 from league.stats.player_statistics import POINTS, Statistic, points_first
 from league.stats.rankings import best_few
@@ -29,26 +29,26 @@ _SHEET_ORDER = "name first last games points threes playoff_games playoff_points
 
 def record_tables(history: History) -> list[Table]:
     player_highs = {statistic.key: high_title(statistic) for statistic in points_first()}
-    parts = {
+    kinds_by_title = {
         "Records of a season": (*feats.SEASON_KINDS, *feats.STREAK_KINDS),
         "Records of a game": feats.GAME_KINDS,
         "Players' records": (*player_highs, *feats.PLAYER_SEASON_KINDS),
     }
     titles = _TITLES | player_highs
     tables = [
-        records_table(title, [line for kind in kinds for line in _record_lines(history, kind, titles[kind])])
-        for title, kinds in parts.items()
+        records_table(title, [row for kind in kinds for row in _record_rows(history, kind, titles[kind])])
+        for title, kinds in kinds_by_title.items()
     ]
     return [table for table in tables if table.rows]
 
 
-def _record_lines(history: History, kind: str, title: str) -> Iterator[RecordLine]:
+def _record_rows(history: History, kind: str, title: str) -> Iterator[RecordRow]:
     for place, (season, feat) in enumerate(history.records.get(kind, ())):
-        yield RecordLine(
+        yield RecordRow(
             title="" if place else title,
             mark=mark_text(kind, feat),
-            team=entry_cell(history, Entry(season, feat.team)),
-            when=_occasion(kind, Record(season, feat)),
+            team=entry_cell(history, SeasonEntry(season, feat.team)),
+            when=_when_cell(kind, Record(season, feat)),
             player=player_cell(season, feat.player, feat.team, feat.card),
             season=season_cell(season),
             more=feat.more,
@@ -56,7 +56,10 @@ def _record_lines(history: History, kind: str, title: str) -> Iterator[RecordLin
 
 
 def careers_table(history: History, franchise: str | None = None, most: int = CAREERS_SHOWN) -> list[Table]:
-    """Return the career leaders, or nothing where there are no players. For a franchise, only its games count."""
+    """Return the table of career leaders, or no table if there are no players.
+
+    With `franchise`, only the games played for that franchise count.
+    """
     best = best_few(history.careers_with(franchise) if franchise else history.careers, most, lambda one: one.points)
     if not best:
         return []
@@ -86,19 +89,19 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
 
     points, *other_totals = map(total_column, points_first())
     return [
-        rank_column(careers, lambda one: one.points),
+        rank_column(careers, lambda row: row.points),
         Column(
             "name",
             "Player",
             "The player's name",
-            lambda one: player_cell(one.last, one.name, *one.card, one.points == careers[0].points),
+            lambda row: player_cell(row.last, row.name, *row.card, row.points == careers[0].points),
             numeric=False,
         ),
         Column(
             "franchise",
             "Mostly for",
             "The franchise for which the player played most",
-            lambda one: franchise_cell(history, history.franchises[one.franchise]),
+            lambda row: franchise_cell(history, history.franchises[row.franchise]),
             outputs=TABLE,
             numeric=False,
             worth=4,
@@ -107,23 +110,23 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
             "years",
             "Years",
             "The first and the last season",
-            lambda one: span_text(one.first, one.last),
+            lambda row: span_text(row.first, row.last),
             outputs=TABLE,
             numeric=False,
             worth=3,
         ),
-        Column("first", "First", "The first season", lambda one: one.first.label, shown=False),
-        Column("last", "Last", "The last season", lambda one: one.last.label, shown=False),
-        Column("games", "G", "Games played, before the playoffs", lambda one: one.games, with_commas),
+        Column("first", "First", "The first season", lambda row: row.first.label, shown=False),
+        Column("last", "Last", "The last season", lambda row: row.last.label, shown=False),
+        Column("games", "G", "Games played, before the playoffs", lambda row: row.games, with_commas),
         points,
-        Column("average", "Avg", "Points a game", lambda one: rounded(one.average), outputs=TABLE),
+        Column("average", "Avg", "Points a game", lambda row: rounded(row.average), outputs=TABLE),
         *other_totals,
-        Column("playoff_games", "Playoff G", "Games in the playoffs", lambda one: one.later_games, shown=False),
+        Column("playoff_games", "Playoff G", "Games in the playoffs", lambda row: row.later_games, shown=False),
         Column(
             "playoff_points",
             "Playoff pts",
             "Points in the playoffs",
-            lambda one: one.later_totals["points"],
+            lambda row: row.later_totals["points"],
             with_commas,
             shown=any(one.later_totals["points"] for one in careers),
             worth=2,
@@ -132,15 +135,18 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
 
 
 def mark_text(kind: str, feat: Feat) -> str:
+    """Format a record's figure in the way that suits its kind."""
     if kind in ("best-record", "worst-record"):
         wins = round(feat.figure * feat.games)
         return record_text(wins, feat.games - wins)
     if kind == "upset":
         return chance_text(feat.figure)
-    return f"{rounded(feat.figure, int(kind in ('offense', 'defense', 'season-average'))):,}"
+    decimals = 1 if kind in ("offense", "defense", "season-average") else 0
+    return f"{rounded(feat.figure, decimals):,}"
 
 
-def _occasion(kind: str, record: Record) -> Cell:
+def _when_cell(kind: str, record: Record) -> Cell:
+    """Say when a record was set."""
     season, feat = record
     day = date_text(feat.date).partition(",")[0] if feat.date else f"day {feat.day}"
     if kind in feats.STREAK_KINDS:

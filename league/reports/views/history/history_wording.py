@@ -1,23 +1,25 @@
-"""How a dynasty, its seasons and its franchises are named in tables."""
+"""Name a dynasty, its seasons and its franchises in tables."""
 
 from league.competition.naming import name_key
 from league.reports.views.document import Cell
-from league.stats.all_time import AllTime, Entry, History, Season
+from league.stats.all_time import AllTime, History, Season, SeasonEntry
 from league.text import counted, ordinal
 
-_COUNTED_TITLE = ", season "
+_SEASON_NUMBER_PREFIX = ", season "
 
 
 def dynasty_title(history: History) -> str:
+    """Return the title of a dynasty, which is its first season's title without the year or the season's number."""
     first = history.seasons[0]
     if first.digest.league:
         own = first.digest.title.removesuffix(f", {first.label}")
         return own if own != first.digest.title and own else first.digest.league
-    title = first.digest.title.partition(_COUNTED_TITLE)[0]
+    title = first.digest.title.partition(_SEASON_NUMBER_PREFIX)[0]
     return " ".join(title.replace(first.label, "").split()).strip(" ,:-–") or "The league"
 
 
 def span_text(first: Season, last: Season) -> str:
+    """Name a range of seasons, as in `Seasons 1–4` or `1985–86 to 1988–89`."""
     if first.number == last.number:
         return first.label
     return (
@@ -31,7 +33,9 @@ def dynasty_subtitle(history: History) -> str:
     first, last = history.seasons[0], history.seasons[-1]
     count = counted(len(history.seasons), "season")
     parts = [count] if first.label.startswith("Season") or first is last else [count, span_text(first, last)]
-    return " · ".join(parts + [f"{last.label} is under way"] * (last.digest.champion is None))
+    if last.digest.champion is None:
+        parts.append(f"{last.label} is under way")
+    return " · ".join(parts)
 
 
 def season_cell(season: Season) -> Cell:
@@ -43,8 +47,8 @@ def franchise_cell(history: History, franchise: AllTime) -> Cell:
     return Cell(franchise.name, short=code, franchise=franchise.key, followed=franchise.key in history.followed)
 
 
-def entry_cell(history: History, entry: Entry, strong: bool = False) -> Cell:
-    """Under the name that the team had then."""
+def entry_cell(history: History, entry: SeasonEntry, strong: bool = False) -> Cell:
+    """Return a cell for a team, with the name that it had in that season."""
     year = entry.year
     return Cell(
         year.name, strong, short=year.code, franchise=year.franchise, followed=year.franchise in history.followed
@@ -61,7 +65,7 @@ def player_cell(season: Season, name: str | None, team: int | None, card: int | 
     return Cell(name, strong, season=season.number, player=(team, card))
 
 
-def finish_text(entry: Entry) -> str:
+def finish_text(entry: SeasonEntry) -> str:
     year, digest = entry.year, entry.season.digest
     if entry.is_champion:
         return "Champion"

@@ -1,4 +1,4 @@
-"""The off-season report: who came, who went, and how each team's strength changed."""
+"""Report on an off-season: which teams joined or left, and how each team's strength changed."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -14,11 +14,11 @@ from league.reports.views.document import Block, Cell, Document, Notes, Table, m
 from league.reports.views.wording import team_cell
 from league.text import listed, ordinal
 
-RULE = (
+_DRIFT_NOTE = (
     f"Pull: a quarter of the way back to {rule.AVERAGE}. "
     f"Finish: from +{rule.BEST_FINISH} for the champion to -{rule.BEST_FINISH} for last place. "
     f"Luck: {rule.DICE_WORTH} wins for each pip that two dice show above or below 7. "
-    f"No rating drifts under {rule.LOWEST} or over {rule.HIGHEST}."
+    f"No rating goes below {rule.LOWEST} or above {rule.HIGHEST}."
 )
 
 
@@ -35,25 +35,30 @@ def off_season_view(situation: Situation) -> Document:
 
 def off_season_json(situation: Situation) -> dict[str, Any]:
     competition = situation.competition
-    record = _record(competition)
+    record = _updated_off_season(competition)
     stored = off_season_to_data(record) or {}
-    further = make_json(_columns(competition), _teams(competition, record))
-    return stored | {"teams": [team | more for team, more in zip(stored["teams"], further, strict=True)]}
+    added_keys = make_json(_columns(competition), _teams(competition, record))
+    return stored | {"teams": [team | more for team, more in zip(stored["teams"], added_keys, strict=True)]}
 
 
 def off_season_blocks(competition: Competition) -> list[Block]:
-    """A draft's competition will do, for a preview."""
-    record = _record(competition)
+    """Return the blocks of the off-season report. For a preview, the competition may be an unsaved draft."""
+    record = _updated_off_season(competition)
     news = _news(record) if competition.off_season else ["No season came before this one."]
     blocks: list[Block] = [Notes("", news)] if news else []
-    blocks.append(marked(_ratings(competition, record), competition.followed))
+    blocks.append(marked(_ratings_table(competition, record), competition.followed))
     if competition.year and competition.off_season:
         blocks.append(Notes("", ["Ratings follow the real records, whatever happened in the replay."]))
-    return blocks + [Notes("", [RULE])] * any(team.drift for team in record.teams)
+    if any(team.drift for team in record.teams):
+        blocks.append(Notes("", [_DRIFT_NOTE]))
+    return blocks
 
 
-def _record(competition: Competition) -> OffSeason:
-    """Return the off-season with any team that was replaced since as gone, and its replacement as new."""
+def _updated_off_season(competition: Competition) -> OffSeason:
+    """Return the off-season, updated for teams that have been replaced since.
+
+    A replaced team is listed as gone, and its replacement as new.
+    """
     record = competition.off_season
     if record is None:  # in a first season every team is new
         entrants = competition.entrants
@@ -68,12 +73,12 @@ def _record(competition: Competition) -> OffSeason:
 
 
 def _is_replaced(competition: Competition, entrant: Entrant, entered: Rerating) -> bool:
-    """Tell whether an entrant is another club than the one that came into the season in its place."""
+    """Check whether an entrant is a different club from the one that started the season in its place."""
     if competition.year:
         real = team_by_origin(entrant.origin)
         return real is None or (real.season, real.name) != (competition.year, entered.name)
     if entered.was is None and not entered.came:
-        return entrant.name != entered.name  # a newcomer has no past to tell it by
+        return entrant.name != entered.name  # a new team has no franchise history, so only its name can identify it
     return entrant.franchise is None
 
 
@@ -101,7 +106,7 @@ def _teams(competition: Competition, record: OffSeason) -> list[_Team]:
     return [_Team(*pair) for pair in zip(competition.entrants, record.teams, strict=True)]
 
 
-def _ratings(competition: Competition, record: OffSeason) -> Table:
+def _ratings_table(competition: Competition, record: OffSeason) -> Table:
     teams = sorted(_teams(competition, record), key=lambda one: -one.rerating.rating)
     return make_table(f"Ratings, in wins of {SEASON_GAMES}", _columns(competition), teams).without_blanks()
 
@@ -126,29 +131,29 @@ def _columns(competition: Competition) -> list[Column[_Team]]:
             "name",
             "Team",
             "The team's name",
-            lambda one: one.rerating.name,
-            cell=lambda one: team_cell(one.entrant),
+            lambda row: row.rerating.name,
+            cell=lambda row: team_cell(row.entrant),
             numeric=False,
         ),
         Column(
-            "owner", "Owner", "The team's owner", lambda one: one.entrant.owner, outputs=TABLE, numeric=False, worth=1
+            "owner", "Owner", "The team's owner", lambda row: row.entrant.owner, outputs=TABLE, numeric=False, worth=1
         ),
         Column(
             "place",
             "Placed",
             "Its place last season",
-            lambda one: one.rerating.place,
+            lambda row: row.rerating.place,
             lambda place: ordinal(place) if place else "",
             worth=2,
         ),
-        Column("was", "Was", "Its rating last season", lambda one: one.rerating.was),
+        Column("was", "Was", "Its rating last season", lambda row: row.rerating.was),
         drift_column("pull", f"A quarter of the way back to {rule.AVERAGE}", lambda drift: _signed(drift.pull)),
-        drift_column("finish", "What its place earned it", lambda drift: _signed(drift.finish)),
+        drift_column("finish", "The change that came from its place", lambda drift: _signed(drift.finish)),
         drift_column("dice", "The two dice that it rolled", lambda drift: "{} {}".format(*drift.dice)),
-        drift_column("luck", "What the dice gave it", lambda drift: _signed(drift.luck)),
-        Column("rating", "Rating", "Its rating for this season", lambda one: one.rerating.rating, strong=always),
+        drift_column("luck", "The change that came from the dice", lambda drift: _signed(drift.luck)),
+        Column("rating", "Rating", "Its rating for this season", lambda row: row.rerating.rating, strong=always),
         Column("change", "Change", "The new rating minus the old", change, outputs=TABLE),
-        Column("set_to", "Set to", "The rating that it has been given since", set_to, outputs=TABLE),
+        Column("set_to", "Set to", "The rating that it was given later", set_to, outputs=TABLE),
     ]
 
 

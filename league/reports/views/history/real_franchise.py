@@ -1,4 +1,4 @@
-"""A real team's franchise: its names through the years, and where it has played here."""
+"""Show a real franchise: its names through the years, and the user's competitions that it has played in."""
 
 from typing import NamedTuple
 
@@ -22,12 +22,12 @@ def franchise_view(history: FranchiseHistory) -> Document:
         Column("best", "Best", "Its best season", _best_text, numeric=False, optional=True),
     ]
     appearances: list[Column[Appearance]] = [
-        Column("competition", "Competition", "The competition", lambda one: one.competition, numeric=False),
+        Column("competition", "Competition", "The competition", lambda row: row.competition, numeric=False),
         Column(
             "team",
             "Team",
             "The team that plays in it",
-            lambda one: one.team and f"{one.team.season} {one.team.name}",
+            lambda row: row.team and f"{row.team.season} {row.team.name}",
             numeric=False,
         ),
         Column("outcome", "", "Whether it won", _outcome, numeric=False),

@@ -1,4 +1,4 @@
-"""Real teams, as a list to choose from."""
+"""List real teams for the user to choose from."""
 
 from collections.abc import Sequence
 from typing import Any

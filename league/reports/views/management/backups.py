@@ -1,4 +1,4 @@
-"""The list of backups and deleted competitions."""
+"""List the backups and the deleted competitions."""
 
 import datetime
 from collections.abc import Iterable
@@ -8,9 +8,9 @@ from typing import NamedTuple
 from league.store.heads import Listed
 from league.text import a_few, printable
 
-_MOST_NAMED = 6
-_NOTHING = "no competition that can be read"
-_PLACES = {
+_MAX_NAMED = 6
+_UNREADABLE = "no competition that can be read"
+_REASON_WORDS = {
     "daily": "daily",
     "weekly": "weekly",
     "monthly": "monthly",
@@ -23,13 +23,15 @@ _PLACES = {
 
 
 class ListedBackup(NamedTuple):
+    """Describes one backup, or one deleted competition, for a list."""
+
     key: str
     time: datetime.datetime
-    places: list[str]  # why it is kept
+    places: list[str]  # the reasons for keeping it, such as "daily"
     competitions: list[Listed]  # empty if the file cannot be read
     size: int
     path: Path
-    is_back: bool = False  # of a deleted competition
+    is_back: bool = False  # true for a deleted competition that has been brought back
 
     @property
     def is_deleted(self) -> bool:
@@ -37,21 +39,24 @@ class ListedBackup(NamedTuple):
 
     @property
     def why(self) -> str:
-        words = [_PLACES.get(place, place) for place in self.places] + ["brought back"] * self.is_back
+        """Say why the backup is kept."""
+        words = [_REASON_WORDS.get(reason, reason) for reason in self.places]
+        if self.is_back:
+            words.append("brought back")
         return ", ".join(words).capitalize()
 
     @property
     def contents(self) -> str:
-        """Name its competitions by their titles, starting with the one that was played last."""
+        """Name its competitions by their titles, starting with the one that was changed last."""
         latest_first = sorted(self.competitions, key=lambda one: one.revision if one.summary else 0, reverse=True)
         titles = [one.summary["shown_title"] if one.summary else printable(one.name) for one in latest_first]
-        return a_few(titles, _MOST_NAMED) or _NOTHING.capitalize()
+        return a_few(titles, _MAX_NAMED) or _UNREADABLE.capitalize()
 
 
 def backup_lines(backups: Iterable[ListedBackup]) -> list[str]:
-    """List each backup with what a command needs: its competitions' short names, and its whole path on one line."""
+    """Return two lines for each backup, with what a command needs: the competitions' names and the full path."""
     lines = []
-    for one in backups:
-        names = a_few([printable(listed.name) for listed in one.competitions], _MOST_NAMED) or _NOTHING
-        lines += [f"{one.time.astimezone():%b %d, %Y %H:%M}  {one.why}: {names}", f"  {one.path}"]
+    for backup in backups:
+        names = a_few([printable(listed.name) for listed in backup.competitions], _MAX_NAMED) or _UNREADABLE
+        lines += [f"{backup.time.astimezone():%b %d, %Y %H:%M}  {backup.why}: {names}", f"  {backup.path}"]
     return lines or ["There are no backups yet."]

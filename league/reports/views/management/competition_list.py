@@ -1,4 +1,4 @@
-"""Every competition in a line, from the kept summaries."""
+"""List every competition, one to a row, from the stored summaries."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,11 +10,11 @@ from league.text import printable
 
 def list_view(competitions: Iterable[Listed]) -> Document:
     columns: list[Column[Listed]] = [
-        Column("name", "Name", "Its name in commands", lambda one: printable(one.name), numeric=False, strong=always),
+        Column("name", "Name", "Its name in commands", lambda row: printable(row.name), numeric=False, strong=always),
         Column("title", "What", "The kind of competition", _from_summary("title"), numeric=False),
         Column("teams", "Teams", "The number of teams", _from_summary("teams")),
         Column("played", "Played", "Games played", _from_summary("played")),
-        Column("progress", "Status", "How far it has got", _from_summary("progress", "Damaged"), numeric=False),
+        Column("progress", "Status", "How far it has progressed", _from_summary("progress", "Damaged"), numeric=False),
     ]
     table = make_table("", columns, competitions)
     return Document("", "", [table if table.rows else Notes("", ["No competitions yet."])])

@@ -1,4 +1,4 @@
-"""How files were understood, for their user to look over before anything is stored."""
+"""Show how imported files were understood, so that the user can check them before anything is saved."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,19 +16,19 @@ from league.text import a_few, counted
 
 _GAMES_SHOWN = 6
 _COLUMNS_READ: list[Column[ColumnRead]] = [
-    Column("header", "Column", "The heading in the file", lambda one: one.header, numeric=False),
-    Column("meaning", "Read as", "What it was taken to mean", lambda one: one.meaning, numeric=False),
-    Column("example", "For example", "One of its cells", lambda one: one.example, numeric=False),
+    Column("header", "Column", "The heading in the file", lambda row: row.header, numeric=False),
+    Column("meaning", "Read as", "How the column was understood", lambda row: row.meaning, numeric=False),
+    Column("example", "For example", "One of its cells", lambda row: row.example, numeric=False),
 ]
 
 
 def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
-    """Each file's columns, with files that are laid out alike shown once."""
-    alike: dict[object, list[Reading[Any]]] = {}
+    """Return a table of how each file's columns were read. Files with the same layout share one table."""
+    by_layout: dict[object, list[Reading[Any]]] = {}
     for file in files:
-        alike.setdefault(tuple((column.header, column.meaning) for column in file.columns), []).append(file)
+        by_layout.setdefault(tuple((column.header, column.meaning) for column in file.columns), []).append(file)
     blocks: list[Block] = []
-    for group in alike.values():
+    for group in by_layout.values():
         first, records = group[0], [record for file in group for record in file.rows]
         rows = counted(len(records), "game" if all(isinstance(one, GameRow) for one in records) else "row")
         title = f"{a_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
@@ -39,7 +39,7 @@ def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
 
 
 def placed_blocks(placed: Sequence[Placed], after: Situation) -> list[Block]:
-    """The first and the last of the results that an import brings."""
+    """Return a table of the first and the last few results that an import adds."""
     games = sorted(
         (after.by_number[one.game.number] for one in placed if one.is_news and one.game.number in after.by_number),
         key=lambda game: (game.day, game.number),

@@ -1,4 +1,4 @@
-"""Who has a private link to a competition."""
+"""List the people who have a private link to a competition."""
 
 import datetime
 from collections.abc import Iterable
@@ -12,16 +12,18 @@ from league.text import a_few
 
 
 class Holder(NamedTuple):
+    """Describes one person who has a private link."""
+
     who: str
     role: Role
-    team: int | None  # None for an owner too, in a season that their franchise is not in
+    team: int | None  # also None for an owner whose franchise is not in this season
     team_name: str | None
     team_code: str | None
     made: datetime.datetime
 
     @property
     def part(self) -> str:
-        """What they are in this competition."""
+        """Describe the person's role in this competition, as in `Owner of Boston Celtics`."""
         if self.role != "owner":
             return self.role.capitalize() + (f" and owner of {self.team_name}" if self.team_name else "")
         return f"Owner of {self.team_name}" if self.team_name else "Owner, with no team this season"
@@ -37,15 +39,15 @@ class Host(NamedTuple):
 
 
 _COLUMNS: list[Column[Holder]] = [
-    Column("who", "Who", "The name on the link", lambda one: one.who, numeric=False),
-    Column("role", "Is", "What they may do", lambda one: one.role, cell=lambda one: Cell(one.part), numeric=False),
-    Column("team", "Team", "The code of their team", lambda one: one.team_code, shown=False),
+    Column("who", "Who", "The name on the link", lambda row: row.who, numeric=False),
+    Column("role", "Is", "What they may do", lambda row: row.role, cell=lambda row: Cell(row.part), numeric=False),
+    Column("team", "Team", "The code of their team", lambda row: row.team_code, shown=False),
     Column(
         "made",
         "Since",
         "When the link was made",
-        lambda one: one.made.isoformat(timespec="seconds"),
-        cell=lambda one: Cell(one.since),
+        lambda row: row.made.isoformat(timespec="seconds"),
+        cell=lambda row: Cell(row.since),
         numeric=False,
     ),
 ]
@@ -54,9 +56,9 @@ _COLUMNS: list[Column[Holder]] = [
 def holders_view(name: str, holders: Iterable[Holder], host: Host) -> Document:
     table = make_table("", _COLUMNS, holders)
     plays = f", and play {a_few(host.team_names, 4)}" if host.team_names else ""
-    yourself = Notes("", [f"You need none. You go by {host.who}{plays}."])
+    yourself = Notes("", [f"You need no link. You go by {host.who}{plays}."])
     return Document(
-        f"{name}: Private links", "", [table if table.rows else Notes("", ["Nobody has one yet."]), yourself]
+        f"{name}: Private links", "", [table if table.rows else Notes("", ["Nobody has a link yet."]), yourself]
     )
 
 

@@ -1,4 +1,4 @@
-"""This module lists a competition's changes, with who made each and when."""
+"""List a competition's changes, with who made each one and when."""
 
 import datetime
 from collections.abc import Iterable
@@ -28,14 +28,14 @@ def log_json(entries: Iterable[Entry]) -> list[dict[str, Any]]:
 
 def _columns() -> list[Column[Entry]]:
     return [
-        Column("time", "When", "When the change was made", lambda one: one.time, _local_time_text, numeric=False),
-        Column("who", "Who", "Who made it, by the name that friends see", lambda one: one.who, numeric=False),
+        Column("time", "When", "When the change was made", lambda row: row.time, _local_time_text, numeric=False),
+        Column("who", "Who", "Who made it, by the name that friends see", lambda row: row.who, numeric=False),
         Column("description", "What", "The change", entry_text, lambda text: text[0].upper() + text[1:], numeric=False),
-        Column("actor", "Actor", "A login name, or the name on a link", lambda one: one.actor, outputs=JSON),
-        Column("kind", "Kind", "A change, an undo, a redo or a recovery", lambda one: one.kind, outputs=JSON),
-        Column("revision", "Revision", "The revision that it made", lambda one: one.revision, outputs=JSON),
-        Column("action", "Action", "The action that made the change", lambda one: one.action, outputs=JSON),
-        Column("game", "Game", "The game's number, for an action on one game", lambda one: one.game, outputs=JSON),
+        Column("actor", "Actor", "A login name, or the name on a link", lambda row: row.actor, outputs=JSON),
+        Column("kind", "Kind", "A change, an undo, a redo or a recovery", lambda row: row.kind, outputs=JSON),
+        Column("revision", "Revision", "The revision that it made", lambda row: row.revision, outputs=JSON),
+        Column("action", "Action", "The action that made the change", lambda row: row.action, outputs=JSON),
+        Column("game", "Game", "The game's number, for an action on one game", lambda row: row.game, outputs=JSON),
     ]
 
 

@@ -1,4 +1,4 @@
-"""A competition at a glance, as JSON. The store keeps it with every change, so it loads little."""
+"""Summarize a competition as JSON. The store saves this with every change, so this module imports little."""
 
 from typing import Any
 

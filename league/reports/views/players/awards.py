@@ -1,27 +1,27 @@
-"""The season's honors for players, and how they are decided."""
+"""Show the season's awards for players, and explain how they are decided."""
 
 from typing import Any, NamedTuple
 
 from league.competition.facts import Competition
 from league.competition.situation import Situation
 from league.real_leagues.players import real_mvp
-from league.reports.views.columns import Column, changed, make_json, make_table, of_part, pick
+from league.reports.views.columns import Column, changed, make_json, make_table, pick, read_from
 from league.reports.views.common_columns import rank_column
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.players.player_columns import season_columns
 from league.reports.views.players.player_wording import average_text, why_no_players
-from league.reports.views.wording import more_text, titled
-from league.stats.awards import WINNING, Awards, Candidate, awards
+from league.reports.views.wording import make_document, more_text
+from league.stats.awards import WINNING_WEIGHT, Awards, Candidate, awards
 from league.stats.players import PlayerSeason
 from league.stats.rankings import best_few
 
 RACE_PLACES = 5
-VALUE = (
-    "Value is points a game plus a quarter of the card's boards and passes, with a missed game counting as nothing, "
-    f"plus {WINNING} times the team's winning percentage."
+_VALUE_NOTE = (
+    "Value is points a game, plus a quarter of the card's boards and passes, "
+    f"plus {WINNING_WEIGHT} times the team's winning percentage. A missed game counts as zero."
 )
-ALL_LEAGUE = "For the all-league five, winning counts half as much."
-FINALS = "The Finals MVP is the champion's most valuable player in the final alone."
+_ALL_LEAGUE_NOTE = "For the all-league five, winning counts half as much."
+_FINALS_NOTE = "The Finals MVP is the champion's most valuable player in the final alone."
 
 
 class _Award(NamedTuple):
@@ -32,18 +32,20 @@ class _Award(NamedTuple):
 
 def awards_view(situation: Situation) -> Document:
     blocks = awards_blocks(situation.competition, awards(situation))
-    return titled(situation, "awards", blocks or [Notes("", [why_no_players(situation.competition)])])
+    return make_document(situation, "awards", blocks or [Notes("", [why_no_players(situation.competition)])])
 
 
 def awards_blocks(competition: Competition, honors: Awards) -> list[Block]:
-    """The race, and the winners once there are any."""
+    """Return the MVP race, and before it the winners once they are decided."""
     if not honors.race:
         return []
     real = real_mvp(competition)
     notes = [f"The real MVP was {real[0]}, {real[1].name}."] if real else []
     if honors.mvp is None:
-        return [race_table(competition, honors), Notes("", [*notes, VALUE])]
-    how = f"{VALUE} {ALL_LEAGUE} {FINALS}" if honors.finals_mvp else f"{VALUE} {ALL_LEAGUE}"
+        return [race_table(competition, honors), Notes("", [*notes, _VALUE_NOTE])]
+    how = (
+        f"{_VALUE_NOTE} {_ALL_LEAGUE_NOTE} {_FINALS_NOTE}" if honors.finals_mvp else f"{_VALUE_NOTE} {_ALL_LEAGUE_NOTE}"
+    )
     return [awards_table(competition, honors), race_table(competition, honors), Notes("", [*notes, how])]
 
 
@@ -52,19 +54,19 @@ def awards_table(competition: Competition, honors: Awards) -> Table:
     rows = [_Award(title, one, is_mvp=True) for title, one in mvps if one]
     rows += [_Award(f"All-league {one.position}", one, is_mvp=False) for one in honors.all_league]
     columns: list[Column[_Award]] = [
-        Column("award", "Award", "The award", lambda one: one.title, numeric=False),
-        *of_part(_player_columns(competition), lambda one: one.winner),
+        Column("award", "Award", "The award", lambda row: row.title, numeric=False),
+        *read_from(_player_columns(competition), lambda row: row.winner),
     ]
-    return make_table("Awards", changed(columns, "award", "name", strong=lambda one: one.is_mvp), rows)
+    return make_table("Awards", changed(columns, "award", "name", strong=lambda row: row.is_mvp), rows)
 
 
 def race_table(competition: Competition, honors: Awards) -> Table:
     best = best_few(honors.race, RACE_PLACES, lambda one: one.value)
     listed = [one for one, _ in best]
     columns: list[Column[Candidate]] = [
-        rank_column(listed, lambda one: one.value, heading=""),
-        *of_part(_player_columns(competition), lambda one: one.season),
-        Column("value", "Value", VALUE, lambda one: one.value, average_text),
+        rank_column(listed, lambda row: row.value, heading=""),
+        *read_from(_player_columns(competition), lambda row: row.season),
+        Column("value", "Value", _VALUE_NOTE, lambda row: row.value, average_text),
     ]
     table = make_table("The MVP race", columns, listed)
     table.rows.extend(

@@ -1,4 +1,4 @@
-"""The scoring leaders beside their real averages, and players' best games."""
+"""Show the scoring leaders beside their real averages, and the players' best games."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,13 +7,13 @@ from engine.rules.house_rules import ERA_PACE
 from engine.rules.matchup import PRINTED_PACE
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, changed, make_json, make_sheet, make_table, of_part, omit, pick
+from league.reports.views.columns import Column, changed, make_json, make_sheet, make_table, omit, pick, read_from
 from league.reports.views.common_columns import rank_column
 from league.reports.views.document import Block, Document, Notes, Table, Worksheet
 from league.reports.views.players.awards import awards_blocks
 from league.reports.views.players.player_columns import season_columns
 from league.reports.views.players.player_wording import average_text, occasion_cell, why_no_players
-from league.reports.views.selection import EVERYTHING, Selection, period_text, selected_days, titled_for
+from league.reports.views.selection import EVERYTHING, Selection, make_selection_document, period_text, selected_days
 from league.reports.views.wording import more_text
 from league.stats.awards import awards
 from league.stats.player_statistics import POINTS, STATISTICS
@@ -21,20 +21,24 @@ from league.stats.players import High, PlayerSeason, counted_games, highs, later
 from league.stats.rankings import best_few
 
 LEADERS, OTHER_LEADERS = 20, 5
-_QUALIFYING = "A player needs half of the team's games to be listed."
-_NOTICEABLE = 3  # points a game
+_QUALIFYING_NOTE = "A player must play half of the team's games to be listed."
+_NOTICEABLE_PACE_GAP = 3  # a smaller difference in points a game gets no note
 _SHEET_ORDER = "name team team_name games field_goals threes free_throws points average real_average high"
 
 
 def leaders_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
-    """For a team, all of its players. The awards go only with the whole competition so far."""
+    """Return the leaders, or all the players of the selected teams.
+
+    The awards are included only if no team and no first day is selected.
+    """
     competition = situation.competition
     seasons = selected_leaders(situation, selection)
     later = selected_leaders(situation, selection, later_games(situation))
     blocks: list[Block] = []
     if seasons:
         blocks.append(_scoring_table(competition, seasons, "Scoring", None if selection.teams else LEADERS))
-        if notes := [_QUALIFYING] * (not selection.teams) + _pace_note(competition):
+        qualifying = [] if selection.teams else [_QUALIFYING_NOTE]
+        if notes := qualifying + _pace_note(competition):
             blocks.append(Notes("", notes))
         blocks.append(highs_table(competition, seasons))
     if later:
@@ -43,13 +47,13 @@ def leaders_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
     if not selection.teams and selection.since is None:
         blocks += awards_blocks(competition, awards(situation, seasons))
     why_none = why_no_players(competition, period_text(selection))
-    return titled_for(situation, "leaders", blocks or [Notes("", [why_none])], selection)
+    return make_selection_document(situation, "leaders", blocks or [Notes("", [why_none])], selection)
 
 
 def selected_leaders(
     situation: Situation, selection: Selection, games: Sequence[Game] | None = None
 ) -> list[PlayerSeason]:
-    """Over the selected days of these games, by default those that count."""
+    """Return the leaders over the selected teams and days. `games` defaults to the games that count."""
     days = selected_days(situation, selection)
     games = [game for game in (counted_games(situation) if games is None else games) if game.day in days]
     teams: Sequence[int | None] = selection.teams or [None]
@@ -57,15 +61,15 @@ def selected_leaders(
 
 
 def _scoring_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int | None) -> Table:
-    """List the best of those who qualify or, with no number of places, everyone."""
+    """List the best players who qualify or, if `places` is None, every player."""
     listed = [one for one in seasons if one.qualifies or not places]
     return leaders_table(competition, listed, title, places or len(listed))
 
 
 def _pace_note(competition: Competition) -> list[str]:
-    """Why everyone may be above or below the real average alike."""
+    """Explain why all the players may be above or below their real averages, if the era's pace causes that."""
     pace = round(sum(entrant.pace for entrant in competition.entrants) / len(competition.entrants))
-    if ERA_PACE in competition.rules or abs(pace - PRINTED_PACE) < _NOTICEABLE or competition.year is None:
+    if ERA_PACE in competition.rules or abs(pace - PRINTED_PACE) < _NOTICEABLE_PACE_GAP or competition.year is None:
         return []
     return [f"The charts give a team about {PRINTED_PACE} points a game in any era; these teams really scored {pace}."]
 
@@ -75,9 +79,9 @@ def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], tit
     listed = [one for one, _ in best]
     columns = omit(season_columns(competition), *(one.key for one in STATISTICS if "leaders" in one.left_out_of))
     columns = changed(columns, *(one.key for one in STATISTICS), optional=True)
-    columns = changed(columns, "name", "average", strong=lambda one: one.average == listed[0].average)
+    columns = changed(columns, "name", "average", strong=lambda row: row.average == listed[0].average)
     columns = changed(columns, "real_average", "above_real", shown=any(one.card.average is not None for one in listed))
-    table = make_table(title, [rank_column(listed, lambda one: one.average, heading=""), *columns], listed)
+    table = make_table(title, [rank_column(listed, lambda row: row.average, heading=""), *columns], listed)
     table.rows.extend(
         table.sparse_row({"name": more_text(more), "average": average_text(one.average)}) for one, more in best if more
     )
@@ -88,7 +92,7 @@ def highs_table(competition: Competition, seasons: Sequence[PlayerSeason]) -> Ta
     best = highs(seasons, POINTS, OTHER_LEADERS)
     columns: list[Column[High]] = [
         Column(POINTS.key, POINTS.heading, POINTS.description, lambda high: high.figure),
-        *of_part(pick(season_columns(competition), "name", "team"), lambda high: high.holder),
+        *read_from(pick(season_columns(competition), "name", "team"), lambda high: high.holder),
         Column(
             "occasion",
             "Game",

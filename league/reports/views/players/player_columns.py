@@ -1,4 +1,4 @@
-"""These are the columns about players: for a line in one game, for a season, and for a card."""
+"""Define the columns about players: for a stat line in one game, for a season, and for a card."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from league.reports.views.columns import JSON, SHEET, TABLE, Column
 from league.reports.views.common_columns import one_decimal, with_commas
 from league.reports.views.document import Cell
 from league.reports.views.players.player_wording import average_text, code_cell, player_cell, role_text
-from league.reports.views.wording import rounded, signed
+from league.reports.views.wording import rounded, signed_text
 from league.stats.player_statistics import STATISTICS, Statistic
 from league.stats.players import PlayerSeason
 
@@ -18,7 +18,7 @@ def any_three_point_line(competition: Competition) -> bool:
     return any(entrant.three_point_line for entrant in competition.entrants)
 
 
-def line_columns(has_three_point_line: bool) -> list[Column[PlayerLine]]:
+def stat_line_columns(has_three_point_line: bool) -> list[Column[PlayerLine]]:
     """Return a column for each statistic of one game."""
     return [_line_column(statistic, has_three_point_line) for statistic in STATISTICS]
 
@@ -29,26 +29,26 @@ def season_columns(competition: Competition) -> list[Column[PlayerSeason]]:
 
     def total_column(statistic: Statistic) -> Column[PlayerSeason]:
         column: Column[Any] = _line_column(statistic, has_three_point_line)
-        return column._replace(value=lambda one: one.totals[statistic.key], format=with_commas)
+        return column._replace(value=lambda row: row.totals[statistic.key], format=with_commas)
 
     def above_real(one: PlayerSeason) -> str:
-        return "" if one.card.average is None else signed(float(rounded(one.average)) - one.card.average)
+        return "" if one.card.average is None else signed_text(float(rounded(one.average)) - one.card.average)
 
     return [
         Column("name", "Player", "The player's name", player_cell, numeric=False),
-        Column("team", "Team", "The player's team", lambda one: code_cell(competition, one.team), numeric=False),
-        Column("team_name", "Team", "The team's name", lambda one: entrants[one.team].name, outputs=SHEET),
-        Column("games", "G", "Games played", lambda one: one.games),
+        Column("team", "Team", "The player's team", lambda row: code_cell(competition, row.team), numeric=False),
+        Column("team_name", "Team", "The team's name", lambda row: entrants[row.team].name, outputs=SHEET),
+        Column("games", "G", "Games played", lambda row: row.games),
         *map(total_column, STATISTICS),
         Column(
             "average",
             "PPG",
             "Points a game",
-            lambda one: one.average,
-            cell=lambda one: Cell(average_text(one.average if one.log else None)),
+            lambda row: row.average,
+            cell=lambda row: Cell(average_text(row.average if row.log else None)),
             sheet_format=lambda average: float(rounded(average)),
         ),
-        Column("real_average", "Real", "Points a game in the real season", lambda one: one.card.average, average_text),
+        Column("real_average", "Real", "Points a game in the real season", lambda row: row.card.average, average_text),
         Column(
             "above_real", "+/-", "Points a game here, minus the real figure", above_real, outputs=TABLE, optional=True
         ),
@@ -56,11 +56,13 @@ def season_columns(competition: Competition) -> list[Column[PlayerSeason]]:
             "high",
             "High",
             "The most points in one game",
-            lambda one: one.high,
-            cell=lambda one: Cell(str(one.high) if one.log else "–"),
+            lambda row: row.high,
+            cell=lambda row: Cell(str(row.high) if row.log else "–"),
             optional=True,
         ),
-        Column("id", "Id", "The player's lasting id", lambda one: entrants[one.team].player_id(one.card), outputs=JSON),
+        Column(
+            "id", "Id", "The player's permanent id", lambda row: entrants[row.team].player_id(row.card), outputs=JSON
+        ),
     ]
 
 

@@ -1,4 +1,4 @@
-"""One player's page, and one team's roster."""
+"""Show one player's page, and one team's roster."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,15 +17,20 @@ from league.reports.views.columns import (
     make_json,
     make_sheet,
     make_table,
-    of_part,
     omit,
     pick,
+    read_from,
 )
 from league.reports.views.common_columns import number_and_day_columns
 from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
-from league.reports.views.players.player_columns import any_three_point_line, card_columns, line_columns, season_columns
+from league.reports.views.players.player_columns import (
+    any_three_point_line,
+    card_columns,
+    season_columns,
+    stat_line_columns,
+)
 from league.reports.views.players.player_wording import average_text, opponent_text, result_text, role_text
-from league.reports.views.wording import round_text, titled
+from league.reports.views.wording import make_document, round_text
 from league.stats.players import (
     Appearance,
     PlayerSeason,
@@ -46,16 +51,16 @@ _SHEET_ORDER = "team name position role rating plays share average threes free_t
 
 
 def player_view(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> Document:
-    """`elsewhere` are other teams that have a card of the same name."""
+    """Return a player's page. `elsewhere` lists the other teams that have a card with the same name."""
     competition = situation.competition
-    whole = player_season(competition, situation.played, team, player)
-    notes = [card_text(whole.card, competition.entrants[team])]
+    all_games = player_season(competition, situation.played, team, player)
+    notes = [card_text(all_games.card, competition.entrants[team])]
     if elsewhere:
         notes.append(f"Also has a card with {listed([competition.entrants[other].name for other in elsewhere])}.")
-    blocks: list[Block] = [Notes("", notes if whole.log else [*notes, "Has not played yet."])]
-    if whole.log:
-        blocks += [totals_table(situation, team, player), log_table(situation, whole)]
-    return titled(situation, whole.card.name, blocks)
+    blocks: list[Block] = [Notes("", notes if all_games.log else [*notes, "Has not played yet."])]
+    if all_games.log:
+        blocks += [totals_table(situation, team, player), log_table(situation, all_games)]
+    return make_document(situation, all_games.card.name, blocks)
 
 
 def card_text(card: Card, entrant: Entrant) -> str:
@@ -76,10 +81,11 @@ def totals_table(situation: Situation, team: int, player: int) -> Table:
     games_by_stage = {first: counted_games(situation), later: later_games(situation)}
     seasons = {stage: player_season(competition, games, team, player) for stage, games in games_by_stage.items()}
     figures = omit(season_columns(competition), "name", "team", "real_average", "above_real")
-    figures = changed(changed(figures, "average", strong=always), "high", optional=False)
+    figures = changed(figures, "average", strong=always)
+    figures = changed(figures, "high", optional=False)
     columns: list[Column[str]] = [
         Column("stage", "", "The games that count", lambda stage: stage, numeric=False),
-        *of_part(figures, lambda stage: seasons[stage]),
+        *read_from(figures, lambda stage: seasons[stage]),
     ]
     table = make_table("", columns, [stage for stage, season in seasons.items() if season.log])
     if (real := seasons[first].card.average) is not None:
@@ -115,15 +121,15 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
             numeric=False,
         ),
     ]
-    figures = line_columns(any_three_point_line(competition))
+    figures = stat_line_columns(any_three_point_line(competition))
     return [
-        *of_part(about_the_game, lambda one: one.game),
-        *of_part(changed(figures, "points", strong=lambda line: line.points == season.high), lambda one: one.line),
+        *read_from(about_the_game, lambda row: row.game),
+        *read_from(changed(figures, "points", strong=lambda line: line.points == season.high), lambda row: row.line),
         Column(
             "round_title",
             "Round",
-            "The round, and in a series the game",
-            lambda one: round_text(situation, one.game) if one.game.series else "",
+            "The round, and the game's number in its series",
+            lambda row: round_text(situation, row.game) if row.game.series else "",
             outputs=TABLE,
             shown=any(one.game.series for one in season.log),
             numeric=False,
@@ -136,25 +142,25 @@ def roster_view(situation: Situation, team: int) -> Document:
     entrant = situation.competition.entrants[team]
     notes = [f"Coach: {entrant.coach}."] if entrant.coach else []
     if not entrant.cards:
-        notes.append("This team has no players, so the commentary names its roles and its box scores have no lines.")
-        return titled(situation, entrant.name, [Notes("", notes)])
+        notes.append("This team has no players, so the commentary names its roles and it has no box scores.")
+        return make_document(situation, entrant.name, [Notes("", notes)])
     blocks: list[Block] = [Notes("", notes)] if notes else []
     blocks += [roster_table(situation, team), cards_table(entrant), Notes("", [CARD_KEY])]
-    return titled(situation, entrant.name, blocks)
+    return make_document(situation, entrant.name, blocks)
 
 
 def roster_table(situation: Situation, team: int) -> Table:
-    """List the team's players with their games that count for the leaders, and then those who played and have left."""
+    """List a team's players, and then its former players, with their games that count for the leaders."""
     competition, entrant = situation.competition, situation.competition.entrants[team]
     by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
     seasons = [by_serial[card.serial] for card in (*entrant.cards, *played_and_left(situation, team))]
-    of_cards: list[Column[PlayerSeason]] = of_part(card_columns(entrant), lambda one: one.card)
-    # In a roster's JSON and spreadsheet, "average" is the card's real one.
-    here = changed(season_columns(competition), "average", key="average_here")
+    from_card: list[Column[PlayerSeason]] = read_from(card_columns(entrant), lambda row: row.card)
+    # This key is renamed because "average" means the card's real average in a roster's JSON and spreadsheet.
+    from_games = changed(season_columns(competition), "average", key="average_here")
     columns = [
-        *pick(of_cards, "name", "position", "role", "rating"),
-        *pick(here, "games", "average_here", "high"),
-        *pick(of_cards, "average"),
+        *pick(from_card, "name", "position", "role", "rating"),
+        *pick(from_games, "games", "average_here", "high"),
+        *pick(from_card, "average"),
     ]
     columns = changed(columns, "rating", shown=any(one.card.rating for one in seasons))
     columns = changed(columns, "games", "average_here", "high", shown=any(one.log for one in seasons))
@@ -163,7 +169,7 @@ def roster_table(situation: Situation, team: int) -> Table:
 
 
 def played_and_left(situation: Situation, team: int) -> list[Card]:
-    """Return the cards of those who played for a team and are not on its roster."""
+    """Return the cards of the players who played for a team and have since left it."""
     if not (former := situation.competition.entrants[team].former_players):
         return []
     seasons = player_seasons(situation.competition, situation.played, team)
@@ -175,15 +181,15 @@ def cards_table(entrant: Entrant) -> Table:
 
 
 def player_json(situation: Situation, team: int, player: int, elsewhere: Sequence[int] = ()) -> dict[str, Any]:
-    """Its totals are those of the leaders; its log has every stage."""
+    """Return a player as JSON. The totals cover the games that count for the leaders, and the log covers all."""
     competition = situation.competition
-    counted, whole = (
+    counted, all_games = (
         player_season(competition, games, team, player) for games in (counted_games(situation), situation.played)
     )
     (totals,) = make_json(season_columns(competition), [counted])
-    log = make_json(_log_columns(situation, whole), whole.log)
+    log = make_json(_log_columns(situation, all_games), all_games.log)
     others = [competition.entrants[other].code for other in elsewhere]
-    (card,) = _cards_json(competition.entrants[team], [whole.card])
+    (card,) = _cards_json(competition.entrants[team], [all_games.card])
     return totals | {"card": card, "log": log, "other_teams": others}
 
 
@@ -200,7 +206,7 @@ def roster_json(situation: Situation, team: int) -> dict[str, Any]:
 
 
 def roster_sheet(entrant: Entrant) -> Worksheet:
-    """Return the team as a players file, which can be changed and read again."""
+    """Return the team as a players file, which the user can edit and import again."""
     sheet = make_sheet("players", card_columns(entrant), entrant.cards, _SHEET_ORDER)
     if entrant.coach:
         coach = {"team": entrant.code, "name": entrant.coach, "role": "coach"}
@@ -209,6 +215,6 @@ def roster_sheet(entrant: Entrant) -> Worksheet:
 
 
 def _cards_json(entrant: Entrant, cards: Sequence[Card]) -> list[dict[str, Any]]:
-    """Return cards as an export has them, with any further columns."""
+    """Return cards in the format of an export, plus any columns that an export lacks."""
     columns = make_json(card_columns(entrant), cards)
     return [card_json(entrant, card) | own for card, own in zip(cards, columns, strict=True)]

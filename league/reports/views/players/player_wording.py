@@ -1,4 +1,4 @@
-"""How a player is put into a table's cells."""
+"""Format players and their games for the cells of a table."""
 
 from functools import lru_cache
 
@@ -31,7 +31,7 @@ def role_text(role: str) -> str:
 
 
 def opponent_text(competition: Competition, game: Game, team: int) -> str:
-    """`vs NYK` or `at NYK`."""
+    """Name a team's opponent in a game, as in `vs NYK` or `at NYK`."""
     return f"{venue_word(game, team)} {competition.entrants[game.opponent(team)].code}"
 
 
@@ -40,15 +40,19 @@ def result_text(game: Game, team: int) -> str:
 
 
 def occasion_cell(competition: Competition, game: Game, team: int) -> Cell:
+    """Return a cell with the opponent and the day, which links to the game."""
     return Cell(f"{opponent_text(competition, game, team)}, {day_text(game)}", game=game.number)
 
 
 @lru_cache(maxsize=1024)
 def agate_names(cards: Cards) -> list[str]:
-    """Surnames, as in a newspaper's agate, with an initial or in full where two of a team's would be alike."""
+    """Return the players' surnames, as a newspaper's agate prints them.
+
+    Teammates with the same surname get an initial, or their full names if that is not enough.
+    """
     surnames = [surname(card.name, suffix=True) for card in cards]
-    initialled = [f"{card.name[0]}. {short}" for card, short in zip(cards, surnames, strict=True)]
+    with_initials = [f"{card.name[0]}. {short}" for card, short in zip(cards, surnames, strict=True)]
     return [
-        short if surnames.count(short) == 1 else longer if initialled.count(longer) == 1 else card.name
-        for card, short, longer in zip(cards, surnames, initialled, strict=True)
+        short if surnames.count(short) == 1 else longer if with_initials.count(longer) == 1 else card.name
+        for card, short, longer in zip(cards, surnames, with_initials, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""The record book: the best three marks of each kind."""
+"""Show a competition's record book: the best three marks of each kind."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,16 +7,23 @@ from league.competition.situation import Situation
 from league.reports.views.common_columns import with_commas
 from league.reports.views.document import Block, Cell, Document, Notes, Table
 from league.reports.views.players.player_wording import code_cell, occasion_cell, player_cell
-from league.reports.views.records.record_tables import RecordLine, high_title, records_table
-from league.reports.views.selection import EVERYTHING, Selection, period_text, select_games, selected_days, titled_for
+from league.reports.views.records.record_tables import RecordRow, high_title, records_table
+from league.reports.views.selection import (
+    EVERYTHING,
+    Selection,
+    make_selection_document,
+    period_text,
+    select_games,
+    selected_days,
+)
 from league.reports.views.wording import (
     chance_text,
     day_cell,
     day_text,
+    make_document,
     own_score,
     rounded,
     team_cell,
-    titled,
     venue_word,
 )
 from league.stats.game_facts import GameFacts, game_facts
@@ -46,44 +53,46 @@ MARK_TITLES: dict[MarkKind, str] = {
 def record_book_view(
     situation: Situation, facts: Sequence[GameFacts] | None = None, selection: Selection = EVERYTHING
 ) -> Document:
-    """`facts` are those of the selected games, for a caller that has them already."""
+    """Return the record book. A caller that already has the facts of the selected games can pass them."""
     games = sorted(select_games(situation, selection), key=lambda game: (game.day, game.number))
     played = [game for game in games if game.result]
     facts = game_facts(situation.competition, played) if facts is None else facts
     if not facts:
-        return titled(
+        return make_document(
             situation, "records", [Notes("", [f"No games have been played {period_text(selection) or 'yet'}."])]
         )
     streaks = all_streaks(situation, selected_days(situation, selection))
     blocks: list[Block] = [
-        Notes("", ["Every stage counts. Of equal marks in a game or a streak, the earlier stands first."]),
+        Notes("", ["Every stage counts. If two games or streaks are tied, the earlier one is listed first."]),
         _table(situation, "In one game", "Game", game_marks(situation.competition, facts, selection.teams)),
         _table(situation, "Over many games", "When", team_marks(streaks, facts, selection.teams)),
         *player_records(situation.competition, played, selection.teams),
     ]
-    return titled_for(situation, "records", blocks, selection)
+    return make_selection_document(situation, "records", blocks, selection)
 
 
 def figure_text(kind: MarkKind, figure: float) -> str:
-    return chance_text(figure) if kind == "upset" else str(rounded(figure, int(kind in ("offense", "defense"))))
+    decimals = 1 if kind in ("offense", "defense") else 0
+    return chance_text(figure) if kind == "upset" else str(rounded(figure, decimals))
 
 
 def _table(situation: Situation, title: str, when_heading: str, book: dict[MarkKind, list[Mark]]) -> Table:
-    lines = [
-        RecordLine(
+    rows = [
+        RecordRow(
             title="" if place else MARK_TITLES[kind],
             mark=figure_text(kind, mark.figure),
             team=team_cell(situation.competition.entrants[mark.team]),
-            when=_occasion(situation, kind, mark),
+            when=_when_cell(situation, kind, mark),
             more=mark.more,
         )
         for kind, marks in book.items()
         for place, mark in enumerate(marks)
     ]
-    return records_table(title, lines, when_heading)
+    return records_table(title, rows, when_heading)
 
 
-def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
+def _when_cell(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
+    """Say when a mark was set."""
     game, last, team = mark.games[0], mark.games[-1], mark.team
     if kind in ("winning-streak", "losing-streak"):
         return Cell(f"{day_text(game)} to {day_text(last)}", short=f"{day_cell(game).short} to {day_cell(last).short}")
@@ -95,13 +104,13 @@ def _occasion(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
 
 
 def player_records(competition: Competition, games: Sequence[Game], teams: Collection[int] = ()) -> list[Table]:
-    """Return the table of players' records, or nothing where nobody has played."""
-    lines = []
+    """Return the table of players' records, or no table if nobody has played."""
+    rows = []
     seasons = [one for one in player_seasons(competition, games) if one.log and (not teams or one.team in teams)]
 
     def add(title: str, figure: int, holder: PlayerSeason, when: Cell, more: int) -> None:
         team = code_cell(competition, holder.team)
-        lines.append(RecordLine(title, with_commas(figure), team, when, player_cell(holder), more=more))
+        rows.append(RecordRow(title, with_commas(figure), team, when, player_cell(holder), more=more))
 
     for statistic in points_first():
         for place, high in enumerate(highs(seasons, statistic, PLACES)):
@@ -109,4 +118,4 @@ def player_records(competition: Competition, games: Sequence[Game], teams: Colle
             add("" if place else high_title(statistic), high.figure, high.holder, when, high.more)
     for place, (one, more) in enumerate(best_few(seasons, PLACES, lambda one: one.points)):
         add("" if place else "Most points in all", one.points, one, Cell(f"In {counted(one.games, 'game')}"), more)
-    return [records_table("By a player", lines)] if lines else []
+    return [records_table("By a player", rows)] if rows else []

@@ -1,4 +1,4 @@
-"""This module makes the tables of the record books, for a season and for a dynasty."""
+"""Make the tables of the record books, for a season and for a dynasty."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -11,42 +11,42 @@ from league.stats.player_statistics import Statistic
 _EMPTY = Cell("")
 
 
-class RecordLine(NamedTuple):
-    """This is one of the best marks of some kind."""
+class RecordRow(NamedTuple):
+    """Holds one row of a record book."""
 
-    title: str  # of the record; only its best mark has one
+    title: str  # the record's name, which only the row of its best mark has
     mark: str
     team: Cell
     when: Cell
     player: Cell = _EMPTY
-    season: Cell = _EMPTY  # in a dynasty
-    more: int = 0  # equal marks that the list has no room for
+    season: Cell = _EMPTY  # only in a dynasty's record book
+    more: int = 0  # how many tied marks the list has no room for
 
 
 def high_title(statistic: Statistic) -> str:
     return f"Most {statistic.noun}"
 
 
-def records_table(title: str, lines: Iterable[RecordLine], when_heading: str = "When") -> Table:
-    rows = list(_with_equals(lines))
-    of_players, of_a_dynasty = any(line.player.text for line in rows), any(line.season.text for line in rows)
-    columns: list[Column[RecordLine]] = [
-        Column("record", "Record", "The kind of record", lambda line: line.title, numeric=False),
-        Column("mark", "Mark", "The figure that was reached", lambda line: line.mark),
-        Column("player", "Player", "Who reached it", lambda line: line.player, shown=of_players, numeric=False),
-        Column("team", "Team", "The team", lambda line: line.team, numeric=False),
-        Column("season", "Season", "The season", lambda line: line.season, shown=of_a_dynasty, numeric=False),
+def records_table(title: str, records: Iterable[RecordRow], when_heading: str = "When") -> Table:
+    rows = list(_with_tie_counts(records))
+    has_players, has_seasons = any(row.player.text for row in rows), any(row.season.text for row in rows)
+    columns: list[Column[RecordRow]] = [
+        Column("record", "Record", "The kind of record", lambda row: row.title, numeric=False),
+        Column("mark", "Mark", "The figure that was reached", lambda row: row.mark),
+        Column("player", "Player", "Who reached it", lambda row: row.player, shown=has_players, numeric=False),
+        Column("team", "Team", "The team", lambda row: row.team, numeric=False),
+        Column("season", "Season", "The season", lambda row: row.season, shown=has_seasons, numeric=False),
         Column(
             "when",
             when_heading,
             "The game or games in which it was reached",
-            lambda line: line.when,
+            lambda row: row.when,
             numeric=False,
-            optional=of_a_dynasty,
+            optional=has_seasons,
         ),
     ]
-    holder = "player" if of_players else "team"
-    return make_table(title, changed(columns, "record", "mark", holder, strong=lambda line: bool(line.title)), rows)
+    holder = "player" if has_players else "team"
+    return make_table(title, changed(columns, "record", "mark", holder, strong=lambda row: bool(row.title)), rows)
 
 
 def by_record(table: Table) -> list[Table]:
@@ -59,10 +59,10 @@ def by_record(table: Table) -> list[Table]:
     return [part.without(["record"]) for part in parts]
 
 
-def _with_equals(lines: Iterable[RecordLine]) -> Iterator[RecordLine]:
-    """Yield the lines, and after any that has equals left out, a line that counts those."""
-    for line in lines:
-        yield line
-        if line.more:
-            equals, count = RecordLine("", line.mark, _EMPTY, _EMPTY), Cell(more_text(line.more))
-            yield equals._replace(player=count) if line.player.text else equals._replace(team=count)
+def _with_tie_counts(records: Iterable[RecordRow]) -> Iterator[RecordRow]:
+    """Yield the rows. After a row whose ties were left out, add a row that counts them."""
+    for row in records:
+        yield row
+        if row.more:
+            tied, count = RecordRow("", row.mark, _EMPTY, _EMPTY), Cell(more_text(row.more))
+            yield tied._replace(player=count) if row.player.text else tied._replace(team=count)

@@ -1,4 +1,4 @@
-"""Charts as plain figures, for any writer to draw."""
+"""Calculate the data of charts, which any writer can draw."""
 
 import datetime
 from collections.abc import Sequence
@@ -18,11 +18,13 @@ from league.stats.expected_wins import Expectation
 Point = tuple[float, float]
 Tone = Literal["lead", "strong", "faint", "guide"]
 
-_MOST_TICKS = 8
+_MAX_TICKS = 8
 
 
 class Track(NamedTuple):
-    label: str  # written at its end
+    """Holds one line of a line chart."""
+
+    label: str  # written at the end of the line
     points: list[Point]
     tone: Tone
 
@@ -31,12 +33,12 @@ class LineChart(NamedTuple):
     title: str
     caption: str
     tracks: list[Track]
-    ticks: list[tuple[float, str]]  # along the bottom
-    unsigned: bool = False  # both sides of zero are a lead, for one team or the other
+    ticks: list[tuple[float, str]]  # the positions and labels along the bottom
+    unsigned: bool = False  # true if values below zero are the other team's lead, and need no minus sign
 
 
 class RealityRow(NamedTuple):
-    """One team's marks, each as a share of the axis."""
+    """Holds one team's real, expected and actual wins, each as a position from 0 to 1 along the axis."""
 
     entrant: Entrant
     figures: Expectation
@@ -51,8 +53,8 @@ class RealityChart(NamedTuple):
     rows: list[RealityRow]
 
 
-def round_ticks(low: float, high: float, most: int = _MOST_TICKS) -> range:
-    """Whole, round figures that span a range, with at least one step between them."""
+def round_ticks(low: float, high: float, most: int = _MAX_TICKS) -> range:
+    """Return evenly spaced round numbers that span a range. There are always at least two."""
     steps = (figure * 10**power for power in range(9) for figure in (1, 2, 5))
     step = next(step for step in steps if ceil(high / step) - low // step <= most)
     first = int(low // step)
@@ -60,7 +62,7 @@ def round_ticks(low: float, high: float, most: int = _MOST_TICKS) -> range:
 
 
 def day_ticks(first: int, last: int, dated: bool) -> list[tuple[float, str]]:
-    """Months where there are several, else days."""
+    """Return the ticks for a range of days: months if it spans several, or else days."""
     days = range(first, last + 1)
     if not dated:
         return [(day, str(day)) for day in round_ticks(first, last) if day in days]
@@ -68,7 +70,7 @@ def day_ticks(first: int, last: int, dated: bool) -> list[tuple[float, str]]:
     ticks = [(day, month) for day, (month, number, _) in words.items() if number == "1"]
     if len(ticks) < 3:
         ticks = [(day, " ".join(words[day][:2])) for day in days[:: ceil(len(days) / 5)]]
-    return [*ticks[:: ceil(len(ticks) / _MOST_TICKS)]]
+    return [*ticks[:: ceil(len(ticks) / _MAX_TICKS)]]
 
 
 def reality_chart(reality: Reality) -> RealityChart:
@@ -86,14 +88,14 @@ def reality_chart(reality: Reality) -> RealityChart:
 
 
 def flow_chart(situation: Situation, game: Game) -> LineChart | None:
-    """The lead after every score. Only a game with rolls has one."""
+    """Return a chart of the lead after every score, or None if the game has no rolls."""
     if not (game.score and game.score.rolls and game.score.lines):
         return None
     events = walk(setup_of(situation.competition, game), game.score.rolls)[1]
     points: list[Point] = [(0, 0)]
     ticks: list[tuple[float, str]] = []
-    for line, label in enumerate(line_labels(len(game.score.lines))):
-        leads = [event.margin for event in events if event.line == line and event.visitor_gain + event.home_gain]
+    for period, label in enumerate(line_labels(len(game.score.lines))):
+        leads = [event.margin for event in events if event.line == period and event.visitor_gain + event.home_gain]
         start, length = points[-1][0], 1 if label.startswith("Q") else 0.5
         ticks += [(start, label)] if leads else []
         points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]
@@ -104,6 +106,6 @@ def flow_chart(situation: Situation, game: Game) -> LineChart | None:
 
 
 def running_total(start: float, steps: Sequence[Point]) -> list[Point]:
-    """From zero at `start`, adding each step on its day."""
+    """Return a line that starts at zero on day `start`, and adds each step on its day."""
     totals = accumulate(change for _, change in steps)
     return [(start, 0), *{day: total for (day, _), total in zip(steps, totals, strict=True)}.items()]

@@ -1,4 +1,4 @@
-"""A real season's champion and playoff field, beside the replay's."""
+"""Show a real season's champion and playoff teams beside the replay's."""
 
 from itertools import zip_longest
 from typing import NamedTuple
@@ -28,7 +28,7 @@ _SIDES: list[Column[_Pair]] = [
 
 
 def champions_text(situation: Situation) -> str:
-    """Empty for a competition that replays no real season."""
+    """Compare the replay's champion with the real one. The text is empty if no real season is replayed."""
     champion = _real_champion(situation)
     if champion is None:
         return ""
@@ -42,7 +42,10 @@ def champions_text(situation: Situation) -> str:
 
 
 def real_playoffs(situation: Situation) -> list[Block]:
-    """The champions, then each conference's field seed by seed. Until it is set, the field is as things stand."""
+    """Return tables of the two champions, and of each conference's playoff teams by seed.
+
+    Until the replay's playoff teams are decided, they are taken from the current standings.
+    """
     competition, champion = situation.competition, _real_champion(situation)
     if champion is None:
         return []
@@ -50,12 +53,12 @@ def real_playoffs(situation: Situation) -> list[Block]:
     winner = Cell("Still open") if ours is None else team_cell(competition.entrants[ours], True)
     blocks: list[Block] = [make_table("Champion", _SIDES, [_Pair(winner, _real_cell(situation, champion, True))])]
     if competition.format.opening is not None and competition.format.rounds:
-        blocks += _fields(situation)
+        blocks += _field_blocks(situation)
     return [marked(block, competition.followed) for block in blocks]
 
 
-def _fields(situation: Situation) -> list[Block]:
-    """Those who are in only one of the two fields are in bold."""
+def _field_blocks(situation: Situation) -> list[Block]:
+    """Compare the two playoff fields. Teams that are in only one of them are bold."""
     real = [team for team in _real_teams(situation) if team.playoff_seed]
     real.sort(key=lambda team: team.playoff_seed or 0)
     tables = situation.standings.seeded_tables
@@ -71,7 +74,7 @@ def _fields(situation: Situation) -> list[Block]:
             fillvalue=Cell(""),
         )
         title = f"{table_title(situation.competition, table)} playoff field" if table else "Playoff field"
-        title += "" if _is_set(situation) else ", as things stand"
+        title += "" if _is_field_decided(situation) else ", as things stand"
         rows = [_Pair(*pair, seed) for seed, pair in enumerate(pairs, 1)]
         blocks.append(make_table(title, [_SEED, *_SIDES], rows))
     lines = [f"{len(in_both)} of the {len(real)} real playoff teams are in."]
@@ -95,17 +98,18 @@ def _real_champion(situation: Situation) -> RealTeam | None:
     return next((team for team in _real_teams(situation) if team.is_champion), None)
 
 
-def _is_set(situation: Situation) -> bool:
+def _is_field_decided(situation: Situation) -> bool:
+    """Check whether the playoff teams are decided."""
     play_in = (state for state in situation.series.values() if state.round.stage == "play-in")
     return situation.opening_over and all(state.finished for state in play_in)
 
 
 def _field(situation: Situation, table: str, real_size: int) -> list[Entrant]:
-    """In order of seed. A play-in's winners take the seeds that it awards."""
+    """Return the replay's playoff teams in order of seed. The winners of a play-in take the seeds that it awards."""
     competition, order = situation.competition, situation.standings.seeds(table)
     play_in = [state for state in situation.series.values() if state.round.stage == "play-in"]
     field = order[: real_size if play_in else competition.format.seeding.places]
-    if _is_set(situation):
+    if _is_field_decided(situation):
         for state in play_in:
             seed = state.series.awards_seed
             if seed and seed <= len(field) and state.winner in order:

@@ -1,4 +1,4 @@
-"""Replay against reality: what the records say, what the rules make of them, and what the dice then did."""
+"""Compare the replay with reality, and split the difference into the effect of the rules and that of the dice."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,18 +6,18 @@ from typing import NamedTuple
 from engine.commentary.team_names import capitalized, in_full
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, always, changed, make_sheet, make_table, of_part
+from league.reports.views.columns import Column, always, changed, make_sheet, make_table, read_from
 from league.reports.views.common_columns import four_decimals, one_decimal, strength_columns, team_columns
 from league.reports.views.document import Document, Notes, Worksheet, marked
 from league.reports.views.season.real_playoffs import champions_text, real_playoffs
-from league.reports.views.selection import EVERYTHING, Selection, first_day, titled_for
-from league.reports.views.wording import signed, titled
+from league.reports.views.selection import EVERYTHING, Selection, first_day, make_selection_document
+from league.reports.views.wording import make_document, signed_text
 from league.stats.expected_wins import Expectation, expectations, spread
 
 _BASELINES = {
     "Real": "the team's wins in the real season",
     "Real pace": "the team's real winning percentage, over as many games as it has played here",
-    "On paper": "the wins that the teams' records predict against the opponents met, by the log5 formula",
+    "On paper": "the wins that the teams' records predict against the opponents played, by the log5 formula",
 }
 _SHEET_ORDER = (
     "code name real_wins real_losses games wins baseline_wins expected_wins bias luck plays_as_wins plays_as_losses"
@@ -25,30 +25,32 @@ _SHEET_ORDER = (
 
 
 class Reality(NamedTuple):
-    baseline: str  # what `real` is called here
-    teams: dict[Entrant, Expectation]  # those that have played, most wins first
+    """Holds the comparison of the replay with reality."""
+
+    baseline: str  # the heading for `Expectation.real` in this report
+    teams: dict[Entrant, Expectation]  # the teams that have played, the most wins first
     findings: list[str]
-    key: list[str]
+    legend: list[str]
 
 
 def reality_of(situation: Situation, selection: Selection = EVERYTHING) -> Reality:
     found = expectations(situation, first_day(situation, selection))
     teams = {situation.competition.entrants[team]: one for team, one in found.teams.items()}
-    whole = all(one.games == entrant.wins + entrant.losses for entrant, one in teams.items())
-    baseline = "On paper" if not found.by_pace else "Real" if whole else "Real pace"
-    key = [
+    is_full_season = all(one.games == entrant.wins + entrant.losses for entrant, one in teams.items())
+    baseline = "On paper" if not found.by_pace else "Real" if is_full_season else "Real pace"
+    legend = [
         f"{baseline}: {_BASELINES[baseline]}.",
-        "Expected: the sum of its exact chances in the games played, under the rules in force.",
-        f"Bias: Expected minus {baseline}, which is the game's own doing. Luck: W minus Expected, which is the dice's.",
+        "Expected: the sum of its exact chances in the games played, with the rules in use.",
+        f"Bias: Expected minus {baseline}, the effect of the rules. Luck: W minus Expected, the effect of the dice.",
         f"Forfeits{' and the postseason' if found.opening_only else ' and byes'} are left out.",
     ]
     if found.by_pace and any(version.rating != one.entered_rating for one in teams for version in one.versions):
-        key.append("Where a team played as another rating than its own, Bias includes what that rating did.")
+        legend.append("If a team was given a different rating, Bias includes the effect of that rating.")
     if found.standard_crew:
-        key.append("The chances are those with the standard crew of referees, not with each game's own.")
+        legend.append("The chances assume the standard crew of referees, and not each game's own crew.")
     findings = [*filter(None, [champions_text(situation)]), *_findings(teams)]
     return Reality(
-        baseline, {entrant: one for entrant, one in teams.items() if selection.includes([entrant.id])}, findings, key
+        baseline, {entrant: one for entrant, one in teams.items() if selection.includes([entrant.id])}, findings, legend
     )
 
 
@@ -56,15 +58,15 @@ def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Doc
     blocks = reality_document(situation, reality_of(situation, selection)).blocks
     if situation.played:
         blocks += [marked(block, selection.teams) for block in real_playoffs(situation)]
-    return titled_for(situation, "replay against reality", blocks, selection)
+    return make_selection_document(situation, "replay against reality", blocks, selection)
 
 
 def reality_document(situation: Situation, reality: Reality) -> Document:
     if not reality.teams:
-        return titled(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
+        return make_document(situation, "replay against reality", [Notes("", ["No games have been played yet."])])
     table = make_table("", _columns(situation, reality), reality.teams)
-    blocks = (Notes("", reality.findings), table, Notes("", reality.key))
-    return titled(situation, "replay against reality", list(blocks))
+    blocks = (Notes("", reality.findings), table, Notes("", reality.legend))
+    return make_document(situation, "replay against reality", list(blocks))
 
 
 def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
@@ -75,27 +77,31 @@ def reality_sheet(situation: Situation, selection: Selection) -> Worksheet:
 def _columns(situation: Situation, reality: Reality) -> list[Column[Entrant]]:
     is_real = reality.baseline == "Real"
     figures: list[Column[Expectation]] = [
-        Column("games", "Games", "Games that count here", lambda one: one.games, optional=True),
-        Column("wins", "W", "Wins in those games", lambda one: one.wins, strong=always),
+        Column("games", "Games", "Games that count here", lambda row: row.games, optional=True),
+        Column("wins", "W", "Wins in those games", lambda row: row.wins, strong=always),
         Column(
             "baseline_wins",
             reality.baseline,
             capitalized(_BASELINES[reality.baseline]),
-            lambda one: one.real,
+            lambda row: row.real,
             "{:.0f}".format if is_real else one_decimal,
         ),
-        Column("expected_wins", "Expected", "The sum of its exact chances", lambda one: one.expected, one_decimal),
+        Column("expected_wins", "Expected", "The sum of its exact chances", lambda row: row.expected, one_decimal),
         Column(
-            "bias", "Bias", f"Expected minus {reality.baseline}: the game's own doing", lambda one: one.bias, signed
+            "bias",
+            "Bias",
+            f"Expected minus {reality.baseline}: the effect of the rules",
+            lambda row: row.bias,
+            signed_text,
         ),
-        Column("luck", "Luck", "W minus Expected: the dice's doing", lambda one: one.luck, signed),
+        Column("luck", "Luck", "W minus Expected: the effect of the dice", lambda row: row.luck, signed_text),
     ]
     figures = changed(figures, "baseline_wins", "expected_wins", "bias", "luck", sheet_format=four_decimals)
     strength = strength_columns(situation.competition.entrants)
     return [
         *team_columns(lambda team: team.id == situation.champion),
         *(changed(strength, "real_record", heading="Real W-L") if is_real else strength),
-        *of_part(figures, lambda team: reality.teams[team]),
+        *read_from(figures, lambda team: reality.teams[team]),
     ]
 
 
@@ -105,7 +111,7 @@ def _findings(teams: dict[Entrant, Expectation]) -> list[str]:
 
     def extremes(figure: Callable[[Expectation], float]) -> list[str]:
         order = sorted(teams, key=lambda entrant: figure(teams[entrant]))
-        return [f"{in_full(entrant.name)} ({signed(figure(teams[entrant]))})" for entrant in (order[-1], order[0])]
+        return [f"{in_full(entrant.name)} ({signed_text(figure(teams[entrant]))})" for entrant in (order[-1], order[0])]
 
     typical = spread(list(teams.values()))
     (luckiest, unluckiest), (helped, hurt) = extremes(lambda one: one.luck), extremes(lambda one: one.bias)

@@ -1,4 +1,4 @@
-"""All that the yearbook and the site tell about a competition, gathered once."""
+"""Gather everything that the yearbook and the site say about a competition."""
 
 from typing import NamedTuple
 
@@ -23,9 +23,9 @@ from league.stats.game_facts import game_facts
 class Review(NamedTuple):
     name: str
     format: str
-    kind: str  # the format, unless the title says it
+    kind: str  # the format, or empty if the title already says it
     as_of: str
-    status: str  # how the title was won, or how far the competition has got
+    status: str  # how the title was won, or how far the competition has progressed
     rules: str
     champion: TeamPage | None
     honours: list[Table]  # the champion's road and the leading places, once there is a champion
@@ -65,7 +65,7 @@ def review_of(situation: Situation, records: Records = NO_RECORDS) -> Review:
 
 
 def deciding_games(situation: Situation) -> tuple[str, list[Game]]:
-    """The games that settled the title, under a heading. Until it is settled, the latest series or game."""
+    """Return a heading and the games that decided the title, or until then the latest series or game."""
     begun = [state for state in situation.series.values() if state.played]
     if begun:
         state = situation.deciding_series or begun[-1]

@@ -1,4 +1,4 @@
-"""Where a competition stands and what comes next, for the followed teams above all."""
+"""Show where a competition stands and what comes next, mainly for the followed teams."""
 
 from engine.rules.house_rules import rules_in_order
 from league.competition.progress import waiting
@@ -35,7 +35,7 @@ def status_view(situation: Situation) -> Document:
         named = [f"{one.entrant.name} ({record_text(one.wins, one.losses)})" for one in leaders]
         lines += [f"Leading: {listed(named)}"] if named else []
     if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
-        lines.append(f"Begun by hand and not finished: game {a_few(begun)}")
+        lines.append(f"Started by hand and not finished: game {a_few(begun)}")
     blocks: list[Block] = [Notes("", lines)]
     standings = {one.entrant.id: one for one in all_standings(situation)} if competition.followed else {}
     blocks += [_followed_team(situation, standings[team]) for team in competition.followed]

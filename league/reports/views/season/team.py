@@ -1,4 +1,4 @@
-"""One entrant at a glance: where it stands, its games, and its record against each opponent."""
+"""Summarize one team: where it stands, its games, and its record against each opponent."""
 
 from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
@@ -8,7 +8,14 @@ from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.games.game_lists import listed_games
 from league.reports.views.players.player_pages import roster_table
 from league.reports.views.selection import Selection, period_text, select_games
-from league.reports.views.wording import division_title, entered_text, record_text, table_title, team_cell, titled
+from league.reports.views.wording import (
+    division_title,
+    entered_record_text,
+    make_document,
+    record_text,
+    table_title,
+    team_cell,
+)
 from league.stats.standings import all_standings
 from league.stats.team_status import current_record
 from league.stats.totals import head_to_head
@@ -16,13 +23,13 @@ from league.text import ordinal
 
 
 def team_view(situation: Situation, selection: Selection) -> Document:
-    """Of the selection's first team."""
+    """Return the summary of the first selected team."""
     entrant = situation.competition.entrants[selection.teams[0]]
     coach = f" · Coach: {entrant.coach}" if entrant.coach else ""
     owner = f" · Owner: {entrant.owner}" if entrant.owner else ""
     plays_as = f"Plays as a {record_text(entrant.today.wins, entrant.today.losses)} team"
     if entrant.given_rating is not None:
-        plays_as += f" ({entered_text(entrant)})"
+        plays_as += f" ({entered_record_text(entrant)})"
     facts = [
         _place_text(situation, entrant),
         f"Code {entrant.code} · {plays_as}{owner}{coach}",
@@ -33,7 +40,7 @@ def team_view(situation: Situation, selection: Selection) -> Document:
         blocks.append(roster_table(situation, entrant.id))
     if games := select_games(situation, selection):
         blocks += [*listed_games(situation, games, selection, "Schedule"), _head_to_head(situation, entrant.id, games)]
-    return titled(situation, f"{entrant.name} {period_text(selection)}".strip(), blocks)
+    return make_document(situation, f"{entrant.name} {period_text(selection)}".strip(), blocks)
 
 
 def _place_text(situation: Situation, entrant: Entrant) -> str:

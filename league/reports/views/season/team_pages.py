@@ -1,4 +1,4 @@
-"""One team's competition: how it finished, its figures, its best and worst days, and every game."""
+"""Gather each team's page: how it finished, its figures, its best and worst days, and every game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from league.reports.views.wording import (
     division_title,
     record_text,
     rounded,
-    signed,
+    signed_text,
     table_title,
     winning_score,
 )
@@ -30,21 +30,21 @@ from league.stats.team_status import current_record, games_so_far, record_games
 from league.stats.totals import CLOSE_GAME, Totals, splits, totals
 from league.text import counted, ordinal
 
-_FEWEST_CHARTED = 5  # games
+_MIN_GAMES_CHARTED = 5  # a team with fewer games gets no chart and no splits
 
 
 class TeamPage(NamedTuple):
     entrant: Entrant
-    finish: str  # as "2nd in the Eastern Conference · Champion"
-    figures: list[tuple[str, str]]  # label and figure, the record first
+    finish: str  # such as "Eastern Conference, 2nd · Champion"
+    figures: list[tuple[str, str]]  # each is a label and a figure; the record comes first
     chart: LineChart | None
     series: list[NewsItem]
     notes: list[NewsItem]
-    games: list[Game]  # those to come as well, in playing order
+    games: list[Game]  # in playing order, including unplayed games
 
 
 def team_pages(situation: Situation, facts: Sequence[GameFacts], reality: Reality) -> dict[int, TeamPage]:
-    """By entrant id, in order of name. `facts` are those of every game."""
+    """Return every team's page by entrant id, in order of name. `facts` must cover every game."""
     games, by_number = situation.games_of, {one.game.number: one for one in facts}
     odds = chances(situation.competition, [game for game in situation.games if game.score])
     pages = {}
@@ -58,7 +58,7 @@ def team_pages(situation: Situation, facts: Sequence[GameFacts], reality: Realit
 
 
 def team_page(situation: Situation, team: int) -> TeamPage:
-    """One alone, for which only its own games are looked into."""
+    """Return one team's page, reading only that team's games."""
     standing = next(one for one in all_standings(situation) if one.entrant.id == team)
     games = situation.games_of[team]
     odds = chances(situation.competition, [game for game in games if game.score])
@@ -88,7 +88,10 @@ def _page(
 
 
 def game_log(situation: Situation, page: TeamPage, brief: bool = False) -> Table:
-    """A team's games from its own side. Brief, for a narrow column, it has codes for names and no years."""
+    """Return a team's games from its own side.
+
+    With `brief`, for a narrow column, it has codes in place of names, and dates without years.
+    """
     table = team_games_table(situation, page.entrant.id, page.games).without(("game", "round_title"))
     if not brief:
         return table
@@ -99,7 +102,7 @@ def game_log(situation: Situation, page: TeamPage, brief: bool = False) -> Table
 
 
 def _name_order(standing: Standing) -> list[str]:
-    """Team 2 comes before Team 10."""
+    """Return a sort key that puts Team 2 before Team 10."""
     return [word.zfill(9) if word.isdigit() else word for word in standing.entrant.name.casefold().split()]
 
 
@@ -128,24 +131,24 @@ def _figures(situation: Situation, entrant: Entrant, luck: Expectation | None) -
     if points.scored_games:
         figures += [("Points a game", str(rounded(points.mean_for))), ("Allowed", str(rounded(points.mean_against)))]
     if luck:
-        figures += [("Expected wins", f"{luck.expected:.1f}"), ("Luck", signed(luck.luck))]
+        figures += [("Expected wins", f"{luck.expected:.1f}"), ("Luck", signed_text(luck.luck))]
     return figures
 
 
 def _chart(situation: Situation, team: int, odds: Chances) -> LineChart | None:
     games = [game for game in record_games(situation, team) if game.score]
-    if len(games) < _FEWEST_CHARTED:
+    if len(games) < _MIN_GAMES_CHARTED:
         return None
     start = games[0].day - 1
     actual = running_total(start, [(game.day, 1 if game.winner == team else -1) for game in games])
-    expected = running_total(start, [(game.day, 2 * odds.of(game, team) - 1) for game in games])
+    expected = running_total(start, [(game.day, 2 * odds.for_team(game, team) - 1) for game in games])
     tracks = [Track("Replay", actual, "lead"), Track("Expected", expected, "guide")]
     ticks = day_ticks(games[0].day, games[-1].day, situation.competition.dated)
-    return LineChart("", "Wins minus losses, beside what the exact odds expected.", tracks, ticks)
+    return LineChart("", "Wins minus losses, compared with what the exact odds predicted.", tracks, ticks)
 
 
 def _notes(situation: Situation, team: int, own: list[GameFacts]) -> list[NewsItem]:
-    def about(label: str, one: GameFacts) -> NewsItem:
+    def game_item(label: str, one: GameFacts) -> NewsItem:
         rival = situation.competition.entrants[one.game.opponent(team)].name
         verb = "over" if one.winner == team else "to"
         return NewsItem(f"{label} {winning_score(one.game)} {verb} {rival} ({day_text(one.game)}).", team, one.game)
@@ -153,16 +156,16 @@ def _notes(situation: Situation, team: int, own: list[GameFacts]) -> list[NewsIt
     wins, losses = ([one for one in own if (one.winner == team) == won] for won in (True, False))
     notes = []
     if len(wins) > 1:
-        notes.append(about("Biggest win:", max(wins, key=lambda one: one.margin)))
+        notes.append(game_item("Biggest win:", max(wins, key=lambda one: one.margin)))
     if len(losses) > 1:
-        notes.append(about("Worst loss:", max(losses, key=lambda one: one.margin)))
+        notes.append(game_item("Worst loss:", max(losses, key=lambda one: one.margin)))
     if wins and (comeback := max(wins, key=lambda one: one.deficit)).deficit > CLOSE_GAME:
-        notes.append(about(f"Best comeback: from {comeback.deficit} down,", comeback))
+        notes.append(game_item(f"Best comeback: from {comeback.deficit} down,", comeback))
     runs = list(streaks(team, games_so_far(situation, team)))
     won, lost = (max((len(run.games) for run in runs if run.won == kind), default=0) for kind in (True, False))
     if max(won, lost) > 2:
         notes.append(NewsItem(f"Longest streaks: {counted(won, 'win')}, {counted(lost, 'loss', 'losses')}."))
-    if len(own) >= _FEWEST_CHARTED:
+    if len(own) >= _MIN_GAMES_CHARTED:
         games = situation.games_of[team]
         split, whole = splits(team, games), totals(team, games)
         parts: dict[str, Totals] = {
@@ -172,6 +175,6 @@ def _notes(situation: Situation, team: int, own: list[GameFacts]) -> list[NewsIt
             f"in games within {CLOSE_GAME} points": split.close,
         }
         records = ", ".join(f"{record_text(one.wins, one.losses)} {label}" for label, one in parts.items() if one.games)
-        margin = signed(whole.mean_for - whole.mean_against)
+        margin = signed_text(whole.mean_for - whole.mean_against)
         notes.append(NewsItem(f"In all games: {records}; {margin} points a game."))
     return notes

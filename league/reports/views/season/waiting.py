@@ -1,4 +1,4 @@
-"""Who is holding the league up."""
+"""Show which games and owners the league is waiting for."""
 
 import datetime
 from collections.abc import Mapping
@@ -30,9 +30,9 @@ def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
         return Document(title, "", [Notes("", [f"Every game has been played, so nobody is holding anything up.{won}"])])
     blocks: list[Block] = []
     if awaited := _awaited(games, owners):
-        note = Notes("", ["Left: the team's games that are set and not yet played."], explains="games_left")
+        note = Notes("", ["Left: the team's games that are scheduled but not played yet."], explains="games_left")
         blocks += [make_table("", _owner_columns(situation), awaited), note]
-    if free := [game for game in games if game.visitor not in owners and game.home not in owners]:
+    if unowned := [game for game in games if game.visitor not in owners and game.home not in owners]:
         number: Column[Game] = Column(
             "game",
             "Game",
@@ -40,12 +40,13 @@ def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
             lambda game: Cell(f"{game.number}{', under way' if game.begun else ''}", game=game.number),
             numeric=False,
         )
-        teams = pick(game_columns(situation, free), "visitor_name", "home_name")
-        blocks.append(make_table("Games with no owner", [*teams, number], free))
-    return Document(title, holding_up(situation, games), blocks)
+        teams = pick(game_columns(situation, unowned), "visitor_name", "home_name")
+        blocks.append(make_table("Games with no owner", [*teams, number], unowned))
+    return Document(title, _subtitle(situation, games), blocks)
 
 
-def holding_up(situation: Situation, games: list[Game]) -> str:
+def _subtitle(situation: Situation, games: list[Game]) -> str:
+    """Say how many games the league is waiting for, and what comes after them."""
     first, rounds = games[0], situation.competition.format.rounds
     if first.series:
         is_last = all(situation.series[game.series].round is rounds[-1] for game in games if game.series)
@@ -75,7 +76,7 @@ def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> dict[str,
 
 
 def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[_Awaited]:
-    """Return the owners' teams in these games. Whoever has been gone longest comes first."""
+    """Return the owners' teams in these games. The owner who has not played for the longest time comes first."""
     awaited = [
         _Awaited(team, owners[team], game) for game in games for team in (game.visitor, game.home) if team in owners
     ]
@@ -87,26 +88,28 @@ def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[_Awaited]:
 def _owner_columns(situation: Situation) -> list[Column[_Awaited]]:
     entrants = situation.competition.entrants
     return [
-        Column("owners", "Owner", "Who is to play", lambda one: listed(one.owner.names), numeric=False, strong=always),
-        Column("team", "Team", "Their team", lambda one: team_cell(entrants[one.team]), numeric=False, worth=2),
-        Column("game", "Game", "The game that is next", lambda one: _game(situation, one.game), numeric=False),
-        Column("idle", "Last played", "When they last played", lambda one: one.owner.idle, _ago, numeric=False),
+        Column("owners", "Owner", "Who is to play", lambda row: listed(row.owner.names), numeric=False, strong=always),
+        Column("team", "Team", "Their team", lambda row: team_cell(entrants[row.team]), numeric=False, worth=2),
+        Column("game", "Game", "The game that is next", lambda row: _game_cell(situation, row.game), numeric=False),
+        Column(
+            "idle", "Last played", "When they last played", lambda row: row.owner.idle, _time_ago_text, numeric=False
+        ),
         Column(
             "games_left",
             "Left",
-            "The team's games that are set and not yet played",
-            lambda one: sum(game.involves(one.team) for game in situation.unplayed),
+            "The team's games that are scheduled but not played yet",
+            lambda row: sum(game.involves(row.team) for game in situation.unplayed),
             worth=1,
         ),
     ]
 
 
-def _game(situation: Situation, game: Game) -> Cell:
+def _game_cell(situation: Situation, game: Game) -> Cell:
     visitor, home = (situation.competition.entrants[team].code for team in (game.visitor, game.home))
     return Cell(f"{visitor} at {home}{', begun' if game.begun else ''}", game=game.number)
 
 
-def _ago(idle: datetime.timedelta | None) -> str:
+def _time_ago_text(idle: datetime.timedelta | None) -> str:
     if idle is None:
         return "not yet"
     for unit, seconds in (("day", 86_400), ("hour", 3_600), ("minute", 60)):

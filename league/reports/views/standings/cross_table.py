@@ -1,4 +1,4 @@
-"""Cross-tables: how each team of a group or a small round robin did against each other one."""
+"""Make cross-tables, which show how each team of a group or a small round robin did against each other team."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,14 +10,17 @@ from league.reports.views.common_columns import team_columns
 from league.reports.views.document import Cell, Table, marked
 from league.reports.views.wording import own_score, record_text, table_title
 
-MOST_TEAMS = 12
-MOST_SCORES = 4  # in one cell; with more meetings it gives the record
+_MAX_TEAMS = 12
+_MAX_SCORES = 4  # in one cell; with more meetings than this, the cell shows the won-lost record
 ITSELF = "×"
-KEY = "Read across: the row's team has the first figure. Bold shows who had the better of the meetings."
+KEY = "Read across: the first figure belongs to the row's team. Bold means more wins than losses."
 
 
 def cross_tables(situation: Situation) -> dict[str, Table]:
-    """By table, in the order of the standings. Seasons, Swiss systems and larger tables have none."""
+    """Return a cross-table for each group, with the teams in order of rank.
+
+    Seasons, Swiss systems and groups of more than `_MAX_TEAMS` teams have none.
+    """
     competition = situation.competition
     if competition.kind != "tournament" or competition.format.opening not in ("regular", "group"):
         return {}
@@ -28,7 +31,7 @@ def cross_tables(situation: Situation) -> dict[str, Table]:
     tables = {}
     for table in situation.standings.tables:
         order = situation.standings.ranking(table).order
-        if len(order) <= MOST_TEAMS:
+        if len(order) <= _MAX_TEAMS:
             title = table_title(competition, table)
             teams = [competition.entrants[team] for team in order]
             results = make_table(f"{title} results" if title else "Results", _columns(teams, meetings), teams)
@@ -50,9 +53,12 @@ def _columns(teams: list[Entrant], meetings: Mapping[tuple[int, int], list[Game]
 
 
 def _cell(team: int, games: Sequence[Game]) -> Cell:
-    """A line for each meeting, empty until it is played. Strong if the team won more of them than it lost."""
+    """Return a cell with a line of text for each meeting, which is empty until that game is played.
+
+    The cell is bold if the team won more of the meetings than it lost.
+    """
     wins, losses = sum(game.winner == team for game in games), sum(game.loser == team for game in games)
-    if len(games) > MOST_SCORES:
+    if len(games) > _MAX_SCORES:
         return Cell(record_text(wins, losses) if wins + losses else "", wins > losses)
     return Cell("\n".join(_score(team, game) for game in games), wins > losses)
 

@@ -1,4 +1,4 @@
-"""These are the columns of the standings, for the terminal, the pages, paper, posts, JSON and spreadsheets alike."""
+"""Define the columns of the standings, for the terminal, the pages, paper, posts, JSON and spreadsheets."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,7 +6,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.progress.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.ranking.tiebreaks import opponents_wins, same_division
 from league.competition.situation import Situation
-from league.reports.views.columns import JSON, SHEET, TABLE, Column, always, changed, of_part, omit, reordered
+from league.reports.views.columns import JSON, SHEET, TABLE, Column, always, changed, move_to_front, omit, read_from
 from league.reports.views.common_columns import (
     blank_if_zero,
     one_decimal,
@@ -30,36 +30,40 @@ _NOT_IN_PLACINGS = """
     streak point_difference owner division
 """
 _RECENT_GAMES = 10
+MAGIC_NUMBER_MEANING = "Wins needed to clinch the playoffs. A loss by the nearest rival counts as a win."
 
 
 def standings_columns(
     situation: Situation, teams: Sequence[Standing], by: Grouping = "conference"
 ) -> list[Column[Standing]]:
-    """Return every column, in the order of the tables. The tables of these teams show those that mean something."""
+    """Return every column of the standings, in the order that tables use.
+
+    A column is shown in tables only if it means something for `teams`.
+    """
     competition, tally = situation.competition, situation.standings.tally
     entrants = competition.entrants
     is_season, is_swiss = competition.kind == "season", bool(competition.format.swiss_rounds)
     has_divisions = any(entrant.division for entrant in entrants)
     conference = "division" if competition.table_word == "Division" and not has_divisions else "conference"
 
-    def of_team(columns: list[Column[Entrant]]) -> list[Column[Standing]]:
-        return of_part(columns, lambda one: one.entrant)
+    def from_entrant(columns: list[Column[Entrant]]) -> list[Column[Standing]]:
+        return read_from(columns, lambda row: row.entrant)
 
     def games_against(one: Standing, counts: Callable[[Entrant, Entrant], bool]) -> list[Game]:
         return [game for game in one.games if counts(one.entrant, entrants[game.opponent(one.entrant.id)])]
 
-    won_lost_and_share: list[Column[Standing]] = won_lost_columns(lambda one: (one.wins, one.losses), strong=always)
+    won_lost_and_share: list[Column[Standing]] = won_lost_columns(lambda row: (row.wins, row.losses), strong=always)
     return [
-        Column("rank", "#", "Place in this table", lambda one: one.rank),
+        Column("rank", "#", "Place in this table", lambda row: row.rank),
         Column(
             "place",
             "Place",
             "Final place, which teams may share",
-            lambda one: one.placing.place,
-            cell=lambda one: Cell(place_text(one.placing)),
+            lambda row: row.placing.place,
+            cell=lambda row: Cell(place_text(row.placing)),
             shown=False,
         ),
-        *of_team(team_columns(lambda team: team.id == situation.champion)),
+        *from_entrant(team_columns(lambda team: team.id == situation.champion)),
         Column(
             "marks",
             "",
@@ -74,15 +78,15 @@ def standings_columns(
             "games_behind",
             "GB",
             "Games behind the best team in this table",
-            lambda one: one.games_behind,
-            cell=lambda one: Cell(one_decimal(one.games_behind) if one.games_behind and not one.folded else "–"),
+            lambda row: row.games_behind,
+            cell=lambda row: Cell(one_decimal(row.games_behind) if row.games_behind and not row.folded else "–"),
             shown=is_season,
         ),
         Column(
             "seed",
             "Seed",
-            "Seed as things stand, before any play-in",
-            lambda one: one.seed,
+            "Current seed, before any play-in",
+            lambda row: row.seed,
             shown=any(one.seed not in (one.rank, None) for one in teams),
             worth=9,
         ),
@@ -90,25 +94,25 @@ def standings_columns(
             "buchholz",
             "Buchholz",
             "The wins of all its opponents, which break ties in a Swiss system",
-            lambda one: opponents_wins(tally, one.entrant.id) if is_swiss else None,
+            lambda row: opponents_wins(tally, row.entrant.id) if is_swiss else None,
             shown=is_swiss,
         ),
         Column(
             "magic_number",
             "Magic",
-            "Wins, plus the nearest rival's losses, that make the playoffs sure",
-            lambda one: one.prospect.magic_number,
+            MAGIC_NUMBER_MEANING,
+            lambda row: row.prospect.magic_number,
             blank_if_zero,
             shown=any(one.prospect.magic_number for one in teams),
             worth=7,
         ),
-        _record_column("home", "Home", "at home", lambda one: _games_at(one, home=True), worth=5),
-        _record_column("road", "Road", "on the road", lambda one: _games_at(one, home=False), worth=5),
+        _record_column("home", "Home", "at home", lambda row: _games_at(row, home=True), worth=5),
+        _record_column("road", "Road", "on the road", lambda row: _games_at(row, home=False), worth=5),
         _record_column(
             "conference_record",
             "Div" if conference == "division" else "Conf",
             f"against its own {conference}",
-            lambda one: games_against(one, lambda team, rival: team.conference == rival.conference),
+            lambda row: games_against(row, lambda team, rival: team.conference == rival.conference),
             shown=len({entrant.conference for entrant in entrants}) > 1,
             worth=4,
         ),
@@ -116,7 +120,7 @@ def standings_columns(
             "division_record",
             "Div",
             "against its own division",
-            lambda one: games_against(one, same_division),
+            lambda row: games_against(row, same_division),
             shown=has_divisions,
             worth=3,
         ),
@@ -124,7 +128,7 @@ def standings_columns(
             "last_ten",
             "L10",
             "in its last ten games",
-            lambda one: one.games_so_far[-_RECENT_GAMES:],
+            lambda row: row.games_so_far[-_RECENT_GAMES:],
             shown=is_season,
             worth=10,
         ),
@@ -132,26 +136,26 @@ def standings_columns(
             "streak",
             "Strk",
             "Wins or losses in a row",
-            lambda one: current_streak(one.entrant.id, one.games_so_far),
+            lambda row: current_streak(row.entrant.id, row.games_so_far),
             _streak_text,
             worth=11,
         ),
-        *points_columns(lambda one: (one.points_for, one.points_against), worth=2),
+        *points_columns(lambda row: (row.points_for, row.points_against), worth=2),
         Column(
             "point_difference",
             "Diff",
             "Points scored minus points allowed",
-            lambda one: one.points_for - one.points_against,
+            lambda row: row.points_for - row.points_against,
             "{:+d}".format,
             shown=not is_season,
             worth=6,
         ),
-        *of_team(strength_columns(entrants, worth=8)),
+        *from_entrant(strength_columns(entrants, worth=8)),
         Column(
             "owner",
             "Owner",
             "The team's owner",
-            lambda one: one.entrant.owner,
+            lambda row: row.entrant.owner,
             shown=any(entrant.owner for entrant in entrants),
             numeric=False,
             worth=12,
@@ -160,33 +164,33 @@ def standings_columns(
             "division",
             "Division",
             "The team's division",
-            lambda one: one.entrant.division,
+            lambda row: row.entrant.division,
             shown=has_divisions and by != "division",
             numeric=False,
             worth=1,
         ),
-        # Tables give these in their titles, marks and notes.
-        Column("conference", "Conference", "The team's conference", lambda one: one.entrant.conference, shown=False),
-        Column("group", "Group", "The team's group", lambda one: one.entrant.group, shown=False),
-        Column("tiebreak", "Tiebreak", "The rule that broke its tie", lambda one: one.tiebreak, shown=False),
-        Column("clinched", "Clinched", "What is sure", lambda one: one.prospect.clinched, shown=False),
-        Column("won_division", "Won", "It won its division", lambda one: one.prospect.won_division, shown=False),
-        Column("division_rank", "Div #", "Place in its division", lambda one: one.division_rank, shown=False),
+        # Tables show these facts in their titles, marks and notes, and not as columns.
+        Column("conference", "Conference", "The team's conference", lambda row: row.entrant.conference, shown=False),
+        Column("group", "Group", "The team's group", lambda row: row.entrant.group, shown=False),
+        Column("tiebreak", "Tiebreak", "The rule that broke its tie", lambda row: row.tiebreak, shown=False),
+        Column("clinched", "Clinched", "What it has clinched", lambda row: row.prospect.clinched, shown=False),
+        Column("won_division", "Won", "It won its division", lambda row: row.prospect.won_division, shown=False),
+        Column("division_rank", "Div #", "Place in its division", lambda row: row.division_rank, shown=False),
         Column(
             "division_games_behind",
             "Div GB",
             "Games behind the best team in its division",
-            lambda one: one.division_games_behind,
+            lambda row: row.division_games_behind,
             shown=False,
         ),
         Column(
-            "plays_as", "Rating", "The wins out of 82 that it plays as", lambda one: one.entrant.rating, shown=False
+            "plays_as", "Rating", "The wins out of 82 that it plays as", lambda row: row.entrant.rating, shown=False
         ),
     ]
 
 
 def placings_columns(situation: Situation, teams: Sequence[Standing]) -> list[Column[Standing]]:
-    """Return the columns for teams in order of finish: those of the standings, without the ones about a race."""
+    """Return the columns for teams in order of finish: the standings' columns, without those about a race."""
     columns = omit(standings_columns(situation, teams), *_NOT_IN_PLACINGS.split())
     columns = changed(columns, "place", shown=True)
     columns = changed(columns, "seed", shown=any(one.seed for one in teams), description="Seed at the start")
@@ -194,14 +198,15 @@ def placings_columns(situation: Situation, teams: Sequence[Standing]) -> list[Co
         "reached",
         "Reached",
         "How far the team has gone",
-        lambda one: finish_text(situation, one) or "Groups",
+        lambda row: finish_text(situation, row) or "Groups",
         numeric=False,
-        strong=lambda one: one.entrant.id == situation.champion,
+        strong=lambda row: row.entrant.id == situation.champion,
     )
-    return [*reordered(changed(columns, "wins", "losses", strong=None), "place", "name", "seed"), reached]
+    return [*move_to_front(changed(columns, "wins", "losses", strong=None), "place", "name", "seed"), reached]
 
 
 def clinch_mark(standing: Standing) -> str:
+    """Return the letters that show what a team has clinched, or why it is out."""
     if standing.folded:
         return "f"
     mark = {PLAYOFFS: "x", PLAY_IN: "p", ELIMINATED: "e", None: ""}[standing.prospect.clinched]
@@ -209,7 +214,7 @@ def clinch_mark(standing: Standing) -> str:
 
 
 def finish_text(situation: Situation, standing: Standing) -> str:
-    """Return how far a team has gone. It is empty for one that went out before the bracket."""
+    """Say how far a team has gone. The text is empty for a team that went out before the bracket."""
     fate = team_status(situation, standing.entrant.id).fate
     return reached_text(standing.placing) if fate == "out" else fate.capitalize()
 
@@ -217,7 +222,10 @@ def finish_text(situation: Situation, standing: Standing) -> str:
 def _record_column(
     key: str, heading: str, where: str, games_of: Callable[[Standing], list[Game]], worth: int, shown: bool = True
 ) -> Column[Standing]:
-    """Return a record in some games. It is for tables only, since a spreadsheet would take 12-10 for a date."""
+    """Return a column for the won-lost record in some games.
+
+    It appears only in tables, because a spreadsheet would read 12-10 as a date.
+    """
 
     def record(one: Standing) -> str:
         return record_text(*won_lost(one.entrant.id, games_of(one)))

@@ -1,4 +1,4 @@
-"""This module gives the standings as tables, as JSON and as a spreadsheet. `standings_columns` has their columns."""
+"""Show the standings as tables, as JSON and as a spreadsheet. Their columns are in `standings_columns`."""
 
 from typing import Any
 
@@ -9,13 +9,14 @@ from league.reports.views.columns import Column, make_json, make_sheet, make_tab
 from league.reports.views.document import Block, Document, Notes, Row, Table, Worksheet
 from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, selected_standings
 from league.reports.views.standings.standings_columns import (
+    MAGIC_NUMBER_MEANING,
     SHEET_ORDER,
     clinch_mark,
     placings_columns,
     standings_columns,
 )
 from league.reports.views.standings.tiebreak_notes import tiebreak_notes
-from league.reports.views.wording import division_title, reached_text, table_title, titled
+from league.reports.views.wording import division_title, make_document, reached_text, table_title
 from league.stats.standings import Grouping, Standing, default_grouping, standings_by_finish, standings_tables
 from league.stats.team_status import team_status
 from league.text import listed
@@ -32,22 +33,28 @@ _PROSPECTS = {PLAYOFFS: "Qualified", PLAY_IN: "Sure of the play-in", ELIMINATED:
 
 
 def standings_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
-    """For some teams, the tables that they are in. Since a day, the tables of the games from then on."""
+    """Return the standings with their notes.
+
+    If teams are selected, only their tables are shown. If a first day is selected, only the games from that day on
+    count.
+    """
     competition = situation.competition
     blocks = standings_blocks(situation, selection)
     if competition.format.opening is not None and selection.since is None:
         if byes := [f"{competition.entrants[team].name} (round {day})" for day, team in situation.byes.items()]:
-            blocks.append(Notes("", [f"Byes, each a win with no points once its round begins: {listed(byes)}."]))
+            blocks.append(
+                Notes("", [f"Byes (each counts as a win with no points once its round begins): {listed(byes)}."])
+            )
         if notes := tiebreak_notes(situation, selection):
             blocks.append(Notes("Tiebreaks", notes))
         if competition.kind == "tournament" and competition.format.rounds and situation.champion is not None:
             blocks.append(placings_table(situation))
     what = f"standings {period_text(selection)}" if selection.since is not None else "standings"
-    return titled(situation, what, blocks, selection.teams)
+    return make_document(situation, what, blocks, selection.teams)
 
 
 def standings_blocks(situation: Situation, selection: Selection) -> list[Block]:
-    """The tables, and the key to their marks."""
+    """Return the tables of the standings, and the notes that explain their marks."""
     by = selection.by or default_grouping(situation)
     first = first_day(situation, selection)
     if situation.competition.format.opening is None:
@@ -67,13 +74,12 @@ def standings_blocks(situation: Situation, selection: Selection) -> list[Block]:
     if any(len(one.games) > len(one.games_so_far) and not one.games[-1].score for one in shown):
         blocks.append(Notes("", ["Wins and losses include the forfeits of days still to come."]))
     if any(standing.prospect.magic_number for standing in shown):
-        magic = "Magic: wins, plus the nearest rival's losses, that make the playoffs sure"
-        blocks.append(Notes("", [magic], explains="magic_number"))
+        blocks.append(Notes("", [f"Magic: {MAGIC_NUMBER_MEANING}"], explains="magic_number"))
     return blocks
 
 
 def placings_table(situation: Situation, first: int = 0) -> Table:
-    """Return everyone in order of finish, with the games of every stage from a first day on."""
+    """Return every team in order of finish, counting the games of every stage from day `first` on."""
     teams = standings_by_finish(situation, first)
     return make_table("Placings" if situation.unplayed else "Final placings", placings_columns(situation, teams), teams)
 
@@ -89,7 +95,7 @@ def standings_sheet(situation: Situation, selection: Selection) -> Worksheet:
 
 
 def fate_text(situation: Situation, standing: Standing) -> str:
-    """Return what has become of a team, for the head of its page. It is empty while nothing is settled."""
+    """Say what has become of a team, for the top of its page. The text is empty while nothing is decided."""
     fate = team_status(situation, standing.entrant.id).fate
     if fate in ("champion", "withdrawn"):
         return fate.capitalize()
@@ -107,7 +113,7 @@ def _table(situation: Situation, teams: list[Standing], by: Grouping, columns: l
     first = teams[0].entrant
     name = WHOLE_FIELD if by == "league" else first.table
     is_seeded = name in situation.standings.seeded_tables and not (by == "division" and first.division)
-    # A rule is drawn only where the teams above it are just those that make the cut.
+    # Draw a rule under a row only if the teams above it are exactly the ones that qualify.
     cuts = [cut for cut in (seeding.direct, seeding.places) if cut < len(teams) and is_seeded]
     cuts = [cut for cut in cuts if all(standing.seed and standing.seed <= cut for standing in teams[:cut])]
     title = division_title(competition, first) if by == "division" else table_title(competition, name)

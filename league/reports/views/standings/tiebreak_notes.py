@@ -1,4 +1,4 @@
-"""Why each tie in the standings fell as it did."""
+"""Explain how each tie in the standings was broken."""
 
 from league.competition.formats.format import WHOLE_FIELD
 from league.competition.ranking.tiebreaks import TIEBREAKER_GAME, Decision
@@ -27,7 +27,7 @@ REASONS = {
 
 
 def tiebreak_notes(situation: Situation, selection: Selection = EVERYTHING) -> list[str]:
-    """Why each tie in the tables shown fell as it did, and each that decides a title or a seed."""
+    """Explain each tie in the tables that are shown, and each other tie that decides a title or a seed."""
     competition, standings = situation.competition, situation.standings
     by = selection.by or default_grouping(situation)
     notes = []
@@ -37,19 +37,20 @@ def tiebreak_notes(situation: Situation, selection: Selection = EVERYTHING) -> l
             notes += [f"{key[1]} {prize}: {_decision_text(situation, decision)}" for decision in race.decisions]
     for table in [WHOLE_FIELD] if by == "league" else standings.tables:
         ranking, title = standings.ranking(table), table_title(competition, table)
-        near = {competition.entrants[team].division for team in selection.teams} if by == "division" else set()
+        selected_divisions = (
+            {competition.entrants[team].division for team in selection.teams} if by == "division" else set()
+        )
         for decision in ranking.decisions if selection.includes(ranking.order) else ():
-            if not near or any(competition.entrants[team].division in near for team in decision.teams):
+            if not selected_divisions or any(
+                competition.entrants[team].division in selected_divisions for team in decision.teams
+            ):
                 place = ordinal(1 + min(map(ranking.order.index, decision.teams)))
                 notes.append(f"{title + ', ' if title else 'For '}{place}: {_decision_text(situation, decision)}")
-    # Across tables a tie matters only where it decides a seed, or with no postseason the title.
+    # A tie between teams of different tables matters only if it decides a seed or, with no postseason, the title.
     layout = competition.format
-    if (
-        by != "league"
-        and len(standings.tables) > 1
-        and situation.opening_over
-        and (layout.seeding.whole_field or not layout.rounds)
-    ):
+    shows_several_tables = by != "league" and len(standings.tables) > 1
+    overall_order_matters = layout.seeding.whole_field or not layout.rounds
+    if shows_several_tables and situation.opening_over and overall_order_matters:
         ranking = standings.ranking(WHOLE_FIELD)
         decisive = set(ranking.order[: layout.seeding.places or 1])
         notes += [

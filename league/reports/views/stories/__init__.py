@@ -1,1 +1,1 @@
-"""Write games, days and seasons up as a newspaper or a forum post would."""
+"""Write about games, days and seasons as a newspaper or a forum post would."""

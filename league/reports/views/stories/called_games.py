@@ -1,4 +1,4 @@
-"""This module gives one game with its commentary and its box score, as a document or as JSON."""
+"""Show one game with its commentary and its box score, as a document or as JSON."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -21,7 +21,7 @@ from league.reports.views.games.box_scores import (
     player_ids,
     player_links,
 )
-from league.reports.views.games.game_titles import own_note, where_text, why_no_score
+from league.reports.views.games.game_titles import user_note_blocks, where_text, why_no_score
 from league.reports.views.games.line_scores import exhibition_line_score, line_score
 from league.reports.views.games.preview import preview
 from league.reports.views.stories.calls import game_calls
@@ -31,7 +31,7 @@ from league.stats.box_scores import game_lines, result_lines
 
 
 def box_view(situation: Situation, game: Game) -> Document:
-    """Return a game's commentary, line score, story and players. Until it is decided, say what to expect of it."""
+    """Return a game's commentary, line score, story and box score. An undecided game gets a preview."""
     setup, rolls = setup_of(situation.competition, game), game.rolls
     blocks: list[Block] = [*_commentary_blocks(game_calls(situation, game))]
     if game.score:
@@ -41,7 +41,7 @@ def box_view(situation: Situation, game: Game) -> Document:
     lines, links = game_lines(situation.competition, game), player_links(situation.competition, game)
     blocks += player_blocks(setup, lines, game.score, links)
     return _game_document(
-        setup, where_text(situation, game), [*blocks, *own_note(situation, game), *_rolls_note(rolls)]
+        setup, where_text(situation, game), [*blocks, *user_note_blocks(situation, game), *_rolls_note(rolls)]
     )
 
 
@@ -77,7 +77,7 @@ def play_json(setup: Setup, result: Result, seed: int | None, rosters: Rosters) 
 
 
 def turn_lines(situation: Situation, game: Game) -> list[str]:
-    """Return what the chart made of the last roll, and then its commentary."""
+    """Return the chart's result for the last roll, followed by that roll's commentary."""
     rolls = game.rolls
     before, _ = walk(setup_of(situation.competition, game), rolls[:-1])
     calls = [call.text for call in game_calls(situation, game) if call.position == len(rolls)]
@@ -85,7 +85,7 @@ def turn_lines(situation: Situation, game: Game) -> list[str]:
 
 
 def _commentary_blocks(calls: Sequence[Call]) -> list[Notes]:
-    """Return the commentary a period at a time, each line after the score that it leaves."""
+    """Return the commentary with a block for each period. Each line starts with the score after that play."""
     return [
         Notes(period, [f"{call.visitor_points:>3}-{call.home_points:<3}  {call.text}" for call in group])
         for period, group in groupby(calls, key=lambda call: call.period)

@@ -1,4 +1,4 @@
-"""A competition game's commentary, with its players and its occasion."""
+"""Get the commentary of a competition's game, which knows its players and what is at stake."""
 
 from engine.commentary.call import Call, commentary
 from engine.commentary.occasion import Occasion
@@ -10,7 +10,7 @@ from league.stats.occasions import occasion_of
 
 
 def game_calls(situation: Situation, game: Game) -> list[Call]:
-    """As far as its rolls are known."""
+    """Return a game's commentary for the rolls that are known."""
     competition, rolls = situation.competition, game.rolls
     if not rolls:
         return []

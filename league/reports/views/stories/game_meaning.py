@@ -1,25 +1,35 @@
-"""What a game meant, in sentences: the records and streaks, the race, the series."""
+"""Describe in sentences what a game meant for the teams' records and streaks, the standings or the series."""
 
 from collections.abc import Iterator
 
 from engine.commentary.storyline import STREAK
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.reports.views.prose import Voice, field_voice, games_gap, in_words, nth, race_name, round_name, with_a
+from league.reports.views.prose import (
+    Voice,
+    games_gap,
+    in_words,
+    nth,
+    race_name,
+    round_name,
+    voice_for_all_teams,
+    with_a,
+)
 from league.reports.views.wording import record_text
 from league.stats.game_facts import GameFacts
-from league.stats.stakes import PastRaces, RaceEffect, SeriesStakes, is_title_game, race_effect, run_of
+from league.stats.stakes import PastRaces, RaceEffect, SeriesStakes, is_title_game, race_effect, streak_change
 from league.stats.team_status import record_at
 from league.text import listed
 
-_SETTLED = 5  # games of a season, before which a place in the race says nothing
+_MIN_GAMES_FOR_PLACE = 5  # until a team has played this many games of a season, its place is not mentioned
 
 
 def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice, races: PastRaces) -> Iterator[str]:
+    """Yield the sentences on the teams' records, streaks and places after an opening-stage game."""
     game, competition = facts.game, situation.competition
     won, lost = (record_at(situation, game, team) for team in (facts.winner, facts.loser))
     winner, loser = voice[facts.winner], voice[facts.loser]
-    wins, losses = (run_of(situation, game, team) for team in (facts.winner, facts.loser))
+    wins, losses = (streak_change(situation, game, team) for team in (facts.winner, facts.loser))
     if sum(won) == sum(lost) == 1:
         yield "It was the first game for both."
         return
@@ -36,17 +46,14 @@ def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice
     else:
         fall = f"{loser.place} {voice.pick('fell', 'dropped', 'slipped')} to {record_text(*lost)}"
     yield f"{rise}; {fall}."
-    if is_title_game(situation, game) or (competition.kind == "season" and sum(won) < _SETTLED):
+    if is_title_game(situation, game) or (competition.kind == "season" and sum(won) < _MIN_GAMES_FOR_PLACE):
         return
-    about = (
-        facts.loser
-        if facts.loser in competition.followed and facts.winner not in competition.followed
-        else facts.winner
-    )
+    follows_only_loser = facts.loser in competition.followed and facts.winner not in competition.followed
+    subject = facts.loser if follows_only_loser else facts.winner
     effects = {team: effect for team in (facts.winner, facts.loser) if (effect := race_effect(races, game, team))}
     fates = {team: fate for team, effect in effects.items() if (fate := _fate(competition, team, effect))}
-    if about in effects and about not in fates:
-        yield _place(situation, voice, about, effects[about])
+    if subject in effects and subject not in fates:
+        yield _place_sentence(situation, voice, subject, effects[subject])
     if len(fates) == 2 and fates[facts.winner] == fates[facts.loser]:
         yield f"Both teams {fates[facts.winner]}."
     elif fates:
@@ -54,6 +61,7 @@ def opening_stage_sentences(situation: Situation, facts: GameFacts, voice: Voice
 
 
 def _fate(competition: Competition, team: int, effect: RaceEffect) -> str:
+    """Say what the day decided for a team, such as a playoff place, or return an empty text."""
     goal = "the playoffs" if competition.kind == "season" else "the knockout"
     if effect.won_division:
         return f"clinched {race_name(competition, competition.entrants[team])} title"
@@ -62,10 +70,10 @@ def _fate(competition: Competition, team: int, effect: RaceEffect) -> str:
     return f"dropped out of the race for {goal}" if effect.eliminated else ""
 
 
-def _place(situation: Situation, voice: Voice, team: int, effect: RaceEffect) -> str:
+def _place_sentence(situation: Situation, voice: Voice, team: int, effect: RaceEffect) -> str:
     competition, before, after = situation.competition, effect.before, effect.after
     name, race = voice[team].club, race_name(competition, competition.entrants[team])
-    rival = field_voice(competition)[after.rival].place
+    rival = voice_for_all_teams(competition)[after.rival].place
     if after.lead == 0:
         return f"That left {name} level with {rival} at the top of {race}."
     gap = games_gap(abs(after.lead))
@@ -80,6 +88,7 @@ def _place(situation: Situation, voice: Voice, team: int, effect: RaceEffect) ->
 
 
 def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStakes, voice: Voice) -> Iterator[str]:
+    """Yield the sentences on what a game meant for its series."""
     winner, loser = voice[facts.winner], voice[facts.loser]
     series, tally = stakes.state.series, record_text(stakes.wins, stakes.losses)
     if is_title_game(situation, facts.game):
@@ -93,7 +102,7 @@ def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStake
             return
         onward = f"to {round_name(stakes.next_round.title)}" if stakes.next_round else "to the next round"
         onward = f"to the playoffs as the {nth(series.awards_seed)} seed" if series.awards_seed else onward
-        yield f"{winner.club} went on {onward}; {loser.club} {_losers_lot(stakes)}."
+        yield f"{winner.club} went on {onward}; {loser.club} {_loser_outcome(stakes)}."
     elif series.key in situation.competition.format.pool_games:
         won, lost = (pool_record(situation, team, facts.game) for team in (facts.winner, facts.loser))
         yield f"That made {winner.club} {won} in the round robin, and {loser.club} {lost}."
@@ -110,6 +119,7 @@ def series_sentences(situation: Situation, facts: GameFacts, stakes: SeriesStake
 
 
 def pool_record(situation: Situation, team: int, through: Game) -> str:
+    """Return a team's record in a playoff round robin, up to the day of the game `through`."""
     pool_games = situation.competition.format.pool_games
     games = [
         game
@@ -123,17 +133,17 @@ def pool_record(situation: Situation, team: int, through: Game) -> str:
 def _prize(situation: Situation, stakes: SeriesStakes, team: int) -> str:
     state = stakes.state
     if team == state.teams[1] and any(one.series.rematch_of == state.series.key for one in situation.series.values()):
-        return "forcing a second final"  # it has come from the losers' side
+        return "forcing a second final"  # this team came from the losers' bracket
     if state.round.stage == "third-place":
         return "third place"
     return "the title" if stakes.for_title else "going through"
 
 
-def _losers_lot(stakes: SeriesStakes) -> str:
+def _loser_outcome(stakes: SeriesStakes) -> str:
     if stakes.losers_round is None:
         return "were eliminated"
-    lots = {"third-place": "were left to play for third place", "losers": "dropped into the losers' bracket"}
-    return lots.get(stakes.losers_round.stage, "had one more chance")
+    outcomes = {"third-place": "were left to play for third place", "losers": "dropped into the losers' bracket"}
+    return outcomes.get(stakes.losers_round.stage, "had one more chance")
 
 
 def _road_to_the_title(situation: Situation, facts: GameFacts, voice: Voice) -> str:
@@ -141,7 +151,10 @@ def _road_to_the_title(situation: Situation, facts: GameFacts, voice: Voice) -> 
     games = [game for game in situation.played if game.series and game.stage != "play-in" and game.involves(champion)]
     wins = sum(game.winner == champion for game in games)
     rivals = (game.opponent(champion) for game in games if situation.series[game.series or ""].winner == champion)
-    beaten, names = [team for team in dict.fromkeys(rivals) if team != facts.loser], field_voice(situation.competition)
+    beaten, names = (
+        [team for team in dict.fromkeys(rivals) if team != facts.loser],
+        voice_for_all_teams(situation.competition),
+    )
     stage = "in the playoffs" if situation.competition.kind == "season" else "in the bracket"
     record = f"{voice[champion].club} went {record_text(wins, len(games) - wins)} {stage}"
     return (

@@ -1,4 +1,4 @@
-"""The paragraphs of a recap about single games and streaks."""
+"""Write a recap's paragraphs about single games and streaks."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from league.reports.views.prose import Voice, in_words, on_day, overtime_words, 
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_course import LONG_ODDS
 from league.reports.views.stories.game_story import UPSET
-from league.reports.views.stories.news import NewsItem, Topic, news
+from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.recap_facts import RecapFacts
 from league.reports.views.wording import chance_text, winning_score
 from league.stats.game_facts import GameFacts
@@ -23,7 +23,7 @@ _THRILLER = 1.5  # the least excitement that makes a game one of the best
 
 
 def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Voice) -> Topic:
-    """Those in which the chance of winning travelled furthest."""
+    """Describe the games in which the chance of winning moved the most."""
     rolled = {facts.game.number: facts for facts in games if facts.has_rolls}
     setups = {
         number: (setup_of(situation.competition, facts.game), facts.game.rolls) for number, facts in rolled.items()
@@ -37,14 +37,14 @@ def best_games_topic(situation: Situation, games: Sequence[GameFacts], voice: Vo
         clause = f"{opening.format(game_when(situation, facts.game))} {win_text(facts, voice)}"
         if (lowest := drama.lowest_chance(drama.moments(*setups[number]))) < LONG_ODDS:
             clause += depth.format(with_a(f"{max(0.01, lowest):.0%}"))
-        items.append(news(clause, facts.winner, facts.game, excitement))
+        items.append(news_item(clause, facts.winner, facts.game, excitement))
     return Topic("The best games", items)
 
 
 def game_upsets(situation: Situation, period: RecapFacts, voice: Voice) -> list[NewsItem]:
     unlikely = [upset for upset in period.upsets[:1] if upset.chance < UPSET and len(period.games) > 1]
     return [
-        news(
+        news_item(
             f"The least likely win of a single game came {game_when(situation, facts.game)}: "
             f"{win_text(facts, voice)}, with {with_a(chance_text(chance))} chance at the tip",
             facts.winner,
@@ -56,38 +56,41 @@ def game_upsets(situation: Situation, period: RecapFacts, voice: Voice) -> list[
 
 
 def extremes_topic(situation: Situation, period: RecapFacts, voice: Voice) -> Topic:
+    """Describe the widest margin, the biggest comeback, the overtimes and the buzzer-beaters."""
     items: list[NewsItem] = []
 
-    def tell(clause: str, joint: str, facts: GameFacts, figure: float, at_buzzer: str = " at the buzzer") -> None:
-        """A game that has just been told is not told again."""
+    def add_item(
+        clause: str, connector: str, facts: GameFacts, figure: float, at_buzzer: str = " at the buzzer"
+    ) -> None:
+        """Add a sentence about a game. If the previous sentence named the same game, only refer back to it."""
         if items and items[-1].game == facts.game:
-            clause += ": that same one" if joint == ":" else f"{joint.partition(' ')[0]} in that same game"
+            clause += ": that same one" if connector == ":" else f"{connector.partition(' ')[0]} in that same game"
         else:
-            clause += f"{joint} {win_text(facts, voice, at_buzzer)} {game_when(situation, facts.game)}"
-        items.append(news(clause, facts.winner, facts.game, figure))
+            clause += f"{connector} {win_text(facts, voice, at_buzzer)} {game_when(situation, facts.game)}"
+        items.append(news_item(clause, facts.winner, facts.game, figure))
 
     if len(period.games) > 1:
         rout, extra, buzzers = period.by_margin[0], period.overtimes, period.buzzer_beaters
         if rout.margin >= ROUT:
-            tell(f"The widest margin was {rout.margin} points", ", when", rout, rout.margin)
+            add_item(f"The widest margin was {rout.margin} points", ", when", rout, rout.margin)
         for comeback in period.comebacks[:1]:
-            when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_line)}"
+            when = f"{'in' if comeback.has_rolls else 'after'} {period_words(comeback.deficit_period)}"
             clause = f"The biggest comeback was from {in_words(comeback.deficit)} down {when}"
-            tell(clause, ", as", comeback, comeback.deficit)
+            add_item(clause, ", as", comeback, comeback.deficit)
         if len(extra) == 1:
-            tell("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
+            add_item("Only one game went past regulation", ":", extra[0], extra[0].overtimes)
         elif extra:
             longest = extra[0]
-            equals = sum(one.overtimes == longest.overtimes for one in extra)
-            which = "the longest came" if equals == 1 else "none went longer than"
-            which = "the latest came" if equals == len(extra) else which
+            tied = sum(one.overtimes == longest.overtimes for one in extra)
+            which = "the longest came" if tied == 1 else "none went longer than"
+            which = "the latest came" if tied == len(extra) else which
             clause = f"Overtime was needed in {in_words(len(extra))} games, and {which}"
-            tell(clause, " when", longest, longest.overtimes)
+            add_item(clause, " when", longest, longest.overtimes)
         if len(buzzers) == 1:
-            tell("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")
+            add_item("One game was won with the last shot", ":", buzzers[0], 1, at_buzzer="")
         elif buzzers:
             clause = f"The last shot won {in_words(len(buzzers))} games, most recently"
-            tell(clause, " when", buzzers[0], len(buzzers), at_buzzer="")
+            add_item(clause, " when", buzzers[0], len(buzzers), at_buzzer="")
     return Topic("Comebacks, routs and late drama", items)
 
 
@@ -98,7 +101,7 @@ def streak_topic(situation: Situation, runs: Sequence[Streak], selection: Select
         is_open = run.latest and run.team in playing_on
         span = f"that began {on_day(run.games[0])} and is still going" if is_open else streak_span(run)
         text = clause.format(club=voice[run.team].club, length=in_words(len(run.games)), have="have " * is_open)
-        return news(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
+        return news_item(f"{text}, {'a run ' if is_open else ''}{span}", run.team, None, len(run.games))
 
     wins, losses = ([run for run in runs if run.won == won][:2] for won in (True, False))
     wordings = ["The longest winning streak belongs to {club}, with {length} in a row"]

@@ -1,4 +1,4 @@
-"""One game's page, for the site and the yearbook."""
+"""Gather one game's page, for the site and the yearbook."""
 
 from typing import NamedTuple
 
@@ -15,20 +15,20 @@ from league.reports.views.wording import day_text, game_note, round_text, rules_
 
 
 class GamePage(NamedTuple):
-    """It has as much as is known: a score, then lines, then the call."""
+    """Holds as much of a game as is known: its final score, its line score and its commentary."""
 
     game: Game
     visitor: Entrant
     home: Entrant
     round: str
     day: str
-    note: str  # as OT
+    note: str  # such as "OT"
     rules: str
-    remark: str  # why there is no score or no call
+    remark: str  # why there is no score or no commentary
     line_score: Table | None
     calls: list[Call]
-    preview: list[Block]  # until it is decided
-    own_note: str  # the user's
+    preview: list[Block]  # empty once the game is decided
+    own_note: str  # the note that the user wrote
 
 
 def game_page(situation: Situation, game: Game) -> GamePage:

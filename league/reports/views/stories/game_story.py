@@ -1,4 +1,4 @@
-"""A game as a newspaper would report it: a headline, the news, how it went and what it meant."""
+"""Report a game as a newspaper would: a headline, the result, how it went and what it meant."""
 
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,16 +11,16 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
 from league.reports.views.prose import Voice, in_words, overtime_words, paragraph, series_name
-from league.reports.views.stories.game_course import Course
+from league.reports.views.stories.game_course import GameCourse
 from league.reports.views.stories.game_meaning import opening_stage_sentences, series_sentences
 from league.reports.views.wording import record_text, winning_score
 from league.stats.box_scores import best_first, game_lines
 from league.stats.game_facts import game_facts
 from league.stats.stakes import PastRaces, is_title_game, series_stakes
 
-_CLOSE = 3
-UPSET = 0.35  # the winner's chance before the tip
-_BIG_NIGHT = 35  # points, for a player to make the headline
+_CLOSE = 3  # the widest margin of a close game
+UPSET = 0.35  # a win is an upset if its chance before the tip was lower than this
+_BIG_NIGHT = 35  # a player with this many points gets into the headline
 
 
 class Story(NamedTuple):
@@ -29,12 +29,15 @@ class Story(NamedTuple):
 
 
 def game_story(situation: Situation, game: Game, races: PastRaces | None = None) -> Story | None:
-    """Return the story of a finished game that had points. A caller that tells many games passes its own `races`."""
+    """Return the story of a game, or None if it has no score.
+
+    A caller that writes many stories should pass the same `races` each time, to reuse its cache.
+    """
     return _Reporter(situation, game).story(races or PastRaces(situation)) if game.score else None
 
 
 def story_opening(situation: Situation, game: Game) -> Story | None:
-    """Its headline and first paragraph, which need no look at the rest of the competition."""
+    """Return only a story's headline and first paragraph, which need nothing from the other games."""
     return _Reporter(situation, game).opening() if game.score else None
 
 
@@ -44,19 +47,21 @@ def story_blocks(situation: Situation, game: Game) -> list[Block]:
 
 
 class _Reporter:
+    """Writes the story of one game."""
+
     def __init__(self, situation: Situation, game: Game) -> None:
         competition = situation.competition
         self.situation, self.game = situation, game
         self.facts = facts = game_facts(competition, [game])[0]
         self.voice = Voice(competition, (facts.winner, facts.loser), game.number)
         self.winner, self.loser = self.voice[facts.winner], self.voice[facts.loser]
-        self.course = Course(competition, facts, self.voice)
+        self.course = GameCourse(competition, facts, self.voice)
         self.stakes = series_stakes(situation, game) if game.series else None
         self.is_title_game = is_title_game(situation, game)
         home_chance = home_win_chance(setup_of(competition, game))
         self.chance = home_chance if facts.winner == game.home else 1 - home_chance
         lines, side = game_lines(competition, game), self.course.side
-        self.scorers, self.foe_scorers = (
+        self.scorers, self.losing_scorers = (
             [line for line in best_first(lines[one]) if line.player is not None and line.points]
             for one in (side, 1 - side)
         )
@@ -100,10 +105,11 @@ class _Reporter:
         return f"{winner} {pick('beat', 'top', 'turn back', 'handle')} {loser}"
 
     def _lead(self) -> str:
+        """Return the story's first sentence."""
         facts, winner, loser = self.facts, self.winner.full, self.loser.full
         result = " ".join(filter(None, [loser, winning_score(self.game), self._in_overtime()]))
         if facts.at_buzzer:
-            deed = self.course.deed(self.course.decider)
+            deed = self.course.describe_play(self.course.decider)
             sentence = f"{winner} beat {result} on {deed} as time ran out"
         elif facts.deficit >= COMEBACK:
             sentence = f"{winner} came from {in_words(facts.deficit)} points down to beat {result}"
@@ -117,13 +123,15 @@ class _Reporter:
         return f"{sentence}{self._occasion()}."
 
     def _led_late(self) -> bool:
-        leads = list(accumulate(own - other for own, other in self.course.lines[:QUARTERS]))
+        """Check whether the winner led after both the third and the fourth quarter."""
+        leads = list(accumulate(own - other for own, other in self.course.periods[:QUARTERS]))
         return bool(leads) and min(leads[-2:]) > 0
 
     def _in_overtime(self) -> str:
         return f"in {overtime_words(self.facts.overtimes)}" if self.facts.overtimes else ""
 
     def _occasion(self) -> str:
+        """Return the end of the first sentence, which says where the game was played or what it decided."""
         stakes, game = self.stakes, self.game
         if stakes is None:
             venue = " at home" if self.facts.winner == game.home else " on the road"
@@ -149,7 +157,7 @@ class _Reporter:
             if others:
                 verb = "had as many" if others[0].points == first.points else f"added {others[0].points}"
                 sentences[0] += f", and {name(others[0].name)} {verb}"
-        if self.foe_scorers:
-            top = self.foe_scorers[0]
+        if self.losing_scorers:
+            top = self.losing_scorers[0]
             sentences.append(f"{name(top.name)} had {top.points} for {self.loser.place}")
         return " ".join(f"{sentence}." for sentence in sentences)

@@ -1,4 +1,4 @@
-"""What a recap is made of: paragraphs, whose sentences each know what they are about."""
+"""Define the parts of a recap: paragraphs, and sentences that record which team and game they are about."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,17 @@ from league.competition.facts import Game
 
 
 class NewsItem(NamedTuple):
+    """Holds one sentence of a recap."""
+
     text: str
     team: int | None = None
     game: Game | None = None
-    figure: float | None = None  # what earned it its place: a chance, a margin, a length
+    figure: float | None = None  # the number that made it news, such as a chance, a margin or a streak's length
 
 
 class Topic(NamedTuple):
+    """Holds one paragraph of a recap."""
+
     title: str
     items: list[NewsItem]
 
@@ -22,5 +26,6 @@ class Topic(NamedTuple):
         return " ".join(item.text for item in self.items)
 
 
-def news(clause: str, team: int | None = None, game: Game | None = None, figure: float | None = None) -> NewsItem:
+def news_item(clause: str, team: int | None = None, game: Game | None = None, figure: float | None = None) -> NewsItem:
+    """Turn a clause into a news item, with a capital letter and a period."""
     return NewsItem(f"{capitalized(clause)}.", team, game, figure)

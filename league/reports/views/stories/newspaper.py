@@ -1,4 +1,4 @@
-"""One day's sports page: a lead story, every game's line score and agate, and where things stood that night."""
+"""Gather one day's sports page: a lead story, every game's line score and agate, and that night's standings."""
 
 import re
 from collections.abc import Sequence
@@ -24,18 +24,20 @@ from league.reports.views.wording import day_text, long_day_text, round_text
 from league.stats.box_scores import best_first, game_lines
 from league.stats.players import counted_games, later_games, leaders, player_seasons
 
-_MOST_BOXES, _MOST_ROWS, _LEADERS, _MOST_NEXT, _MOST_SERIES = 16, 34, 8, 8, 8
-_SMALL_LEAGUE = 14  # teams, whose standings still fit beside the news of the playoffs
-_FIGURE = re.compile(r" (?=\d)")  # stays on the line of the name before it
+_MAX_BOXES, _MAX_ROWS, _LEADERS, _MAX_NEXT, _MAX_SERIES = 16, 34, 8, 8, 8
+_SMALL_LEAGUE = 14  # the standings of this many teams still fit beside the news of the playoffs
+_SPACE_BEFORE_FIGURE = re.compile(r" (?=\d)")  # the space before a figure, which must stay on the same line as its name
 _STANDINGS_COLUMNS = ("name", "marks", "wins", "losses", "percentage", "games_behind")
 _LEADERS_COLUMNS = ("name", "team", "games", "average")
 
 
 class AgateBox(NamedTuple):
-    title: str  # its round, unless that is the lead's
+    """Holds one game in small print."""
+
+    title: str  # the game's round, or empty if the lead game is in the same round
     line_score: Table
     agate: list[str]
-    top_scorers: str  # for a day with no room for all the agate
+    top_scorers: str  # shown instead of the agate when there is not enough room
     own_note: str
 
 
@@ -44,37 +46,42 @@ class Newspaper(NamedTuple):
     day: str
     lead: Game
     lead_box: AgateBox | None
-    boxes: list[AgateBox]  # of the other games
-    more_scores: Table | None  # of those beyond what a page holds
+    boxes: list[AgateBox]  # the games other than the lead
+    more_scores: Table | None  # the games that have no room for a box
     standings: list[Block]
     leaders: Table | None
     coming: Notes | None
 
 
 def newspaper(situation: Situation, selection: Selection) -> Newspaper:
-    """Of the day of the selection's latest game."""
+    """Return the sports page for the day of the latest selected game."""
     day = latest_game(situation, selection).day
-    then = situation_through(situation, day)
-    teams = selection.teams or then.competition.followed
-    games = sorted((game for game in then.played if game.day == day), key=lambda game: _news_value(then, game, teams))
+    that_night = situation_through(situation, day)
+    teams = selection.teams or that_night.competition.followed
+    games = sorted(
+        (game for game in that_night.played if game.day == day), key=lambda game: _news_value(that_night, game, teams)
+    )
     lead, others = games[-1], games[-2::-1]
-    boxed = sorted([game for game in others if game.score][:_MOST_BOXES], key=lambda game: game.number)
+    boxed = sorted([game for game in others if game.score][:_MAX_BOXES], key=lambda game: game.number)
     rest = sorted((game for game in others if game not in boxed), key=lambda game: game.number)
     return Newspaper(
-        situation=then,
+        situation=that_night,
         day=long_day_text(lead),
         lead=lead,
-        lead_box=_box(then, lead, lead) if lead.score else None,
-        boxes=[_box(then, game, lead) for game in boxed],
-        more_scores=games_table(then, rest, "More scores", days=False) if rest else None,
-        standings=[marked(block, teams) for block in _standings(then, lead, selection)],
-        leaders=_leaders(then, lead),
-        coming=_coming(then, day),
+        lead_box=_box(that_night, lead, lead) if lead.score else None,
+        boxes=[_box(that_night, game, lead) for game in boxed],
+        more_scores=games_table(that_night, rest, "More scores", days=False) if rest else None,
+        standings=[marked(block, teams) for block in _standings(that_night, lead, selection)],
+        leaders=_leaders(that_night, lead),
+        coming=_next_games(that_night, day),
     )
 
 
 def _news_value(situation: Situation, game: Game, teams: Sequence[int]) -> tuple[bool, bool, bool, float]:
-    """The reader's own team leads, then a game that ends a series, then the best game."""
+    """Return a sort key whose highest value picks the lead game.
+
+    A game of the user's own teams ranks highest, then a game that ends a series, and then the most exciting game.
+    """
     if not (score := game.score):
         return False, False, False, 0
     state = situation.series[game.series] if game.series else None
@@ -103,7 +110,7 @@ def _box(situation: Situation, game: Game, lead: Game) -> AgateBox:
     return AgateBox(
         title="" if (title := round_text(situation, game)) == round_text(situation, lead) else title,
         line_score=table.without_optional(),
-        agate=[_FIGURE.sub("\N{NO-BREAK SPACE}", line) for line in agate(by_codes, (visitor, home))],
+        agate=[_SPACE_BEFORE_FIGURE.sub("\N{NO-BREAK SPACE}", line) for line in agate(by_codes, (visitor, home))],
         top_scorers="; ".join(tops),
         own_note=competition.notes.get(game.number, ""),
     )
@@ -119,25 +126,26 @@ def _standings(situation: Situation, lead: Game, selection: Selection) -> list[B
 
 
 def _tables(situation: Situation, lead: Game, selection: Selection, title: str) -> list[Block]:
+    """Return all the standings if they fit, or else only the tables of the lead game's teams."""
     for teams in ((), (lead.visitor, lead.home)):
         blocks = standings_blocks(situation, Selection(teams=teams, by=selection.by))
         tables = [block.only(_STANDINGS_COLUMNS) for block in blocks if isinstance(block, Table)]
-        if sum(len(table.rows) for table in tables) <= _MOST_ROWS:
+        if sum(len(table.rows) for table in tables) <= _MAX_ROWS:
             break
     key = [block for block in blocks if isinstance(block, Notes) and not block.explains]
-    most = _MOST_ROWS if not teams else _MOST_ROWS // len(tables)
+    most = _MAX_ROWS if not teams else _MAX_ROWS // len(tables)
     return [*(table._replace(title=table.title or title, rows=table.rows[:most]) for table in tables), *key]
 
 
 def _series_news(situation: Situation, lead: SeriesState) -> list[Block]:
-    """How the round's longer series stand, and the way that the lead's two teams came."""
+    """Say how this round's series of several games stand, and how the lead game's two teams got here."""
     begun = [one for one in situation.series.values() if any(game.result for game in one.games)]
     topics = {lead.round.title: [one for one in begun if one.round is lead.round and len(one.series.hosts) > 1]}
-    for team in lead.teams if len(topics[lead.round.title]) <= _MOST_SERIES // 2 else ():
+    for team in lead.teams if len(topics[lead.round.title]) <= _MAX_SERIES // 2 else ():
         name = situation.competition.entrants[team or 0].name
         topics[f"The road here: {name}"] = [one for one in begun if team in one.teams and one.round is not lead.round]
     return [
-        Notes(title, [f"{series_text(situation, state)}." for state in states[-_MOST_SERIES:]])
+        Notes(title, [f"{series_text(situation, state)}." for state in states[-_MAX_SERIES:]])
         for title, states in topics.items()
         if states
     ]
@@ -147,15 +155,16 @@ def _leaders(situation: Situation, lead: Game) -> Table | None:
     competition, later = situation.competition, later_games(situation) if lead.series else []
     best = [one for one in leaders(player_seasons(competition, later or counted_games(situation))) if one.qualifies]
     most = max((one.games for one in best), default=0)
-    best = [one for one in best if 2 * one.games >= most]  # one big night before going out is no average
+    # Skip players with few games, so that one big night cannot lead the list.
+    best = [one for one in best if 2 * one.games >= most]
     title = "Postseason scoring" if later and competition.kind == "season" else "Scoring leaders"
     table = leaders_table(competition, best, title, _LEADERS)
     return marked(table.only(_LEADERS_COLUMNS), competition.followed) if best else None
 
 
-def _coming(situation: Situation, day: int) -> Notes | None:
+def _next_games(situation: Situation, day: int) -> Notes | None:
     later = [game for game in situation.unplayed if game.day > day]
     games = [game for game in later if game.day == later[0].day]
-    lines = [game_text(situation, game._replace(begun=())) for game in games[:_MOST_NEXT]]
-    more = [f"and {len(games) - _MOST_NEXT} more"] if len(games) > _MOST_NEXT else []
+    lines = [game_text(situation, game._replace(begun=())) for game in games[:_MAX_NEXT]]
+    more = [f"and {len(games) - _MAX_NEXT} more"] if len(games) > _MAX_NEXT else []
     return Notes(f"Next: {day_text(games[0])}", lines + more) if games else None

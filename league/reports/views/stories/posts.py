@@ -1,4 +1,4 @@
-"""The usual forum posts: one game, and one day."""
+"""Write the usual forum posts: one for a game, and one for a day."""
 
 from league.competition.facts import Game
 from league.competition.playing import setup_of
@@ -7,21 +7,21 @@ from league.competition.situation import Situation
 from league.errors import GameError
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.games.box_scores import agate_notes
-from league.reports.views.games.game_lists import games_table, own_notes
-from league.reports.views.games.game_titles import game_text, own_note, where_text
+from league.reports.views.games.game_lists import games_table, user_notes_blocks
+from league.reports.views.games.game_titles import game_text, user_note_blocks, where_text
 from league.reports.views.games.line_scores import line_score
 from league.reports.views.selection import Selection, period_text, select_games, teams_text
 from league.reports.views.standings.standings_tables import standings_blocks
 from league.reports.views.stories.called_games import box_view
 from league.reports.views.stories.game_story import story_blocks
 from league.reports.views.stories.series_news import series_line
-from league.reports.views.wording import day_text, titled
+from league.reports.views.wording import day_text, make_document
 from league.stats.box_scores import game_lines
 from league.stats.team_status import games_so_far
 
 
 def latest_game(situation: Situation, selection: Selection) -> Game:
-    """The last one played of those selected or, given only a day to start from, the first."""
+    """Return the last selected game that was played. If the selection has only a start day, return the first."""
     games = select_games(situation, selection)
     played = [game for game in games if game.score] or [game for game in games if game.result]
     if not played:
@@ -29,13 +29,13 @@ def latest_game(situation: Situation, selection: Selection) -> Game:
         when = period_text(selection) or "yet"
         raise GameError(f"{situation.competition.name} has no game played{whose} {when}, so there is nothing to post.")
     if selection.since is None and selection.until is None:
-        played = _so_far(situation, selection.teams, played) or played
+        played = _without_early_games(situation, selection.teams, played) or played
     pick = min if selection.since is not None and selection.until is None else max
     return pick(played, key=lambda game: (game.day, game.number))
 
 
-def _so_far(situation: Situation, teams: tuple[int, ...], games: list[Game]) -> list[Game]:
-    """Leave out the games that were played early, for these teams or for the league."""
+def _without_early_games(situation: Situation, teams: tuple[int, ...], games: list[Game]) -> list[Game]:
+    """Leave out the games that were played ahead of schedule, for these teams or for the whole league."""
     if not teams:
         return [game for game in games if game.day <= situation.day_reached]
     numbers = {game.number for team in teams for game in games_so_far(situation, team)}
@@ -43,21 +43,21 @@ def _so_far(situation: Situation, teams: tuple[int, ...], games: list[Game]) -> 
 
 
 def game_post(situation: Situation, game: Game) -> Document:
-    """Before it is played, its preview."""
+    """Return the post for a game, or its preview if it has not been played."""
     if game.score is None:
         return box_view(situation, game)
     return Document(game_text(situation, game), where_text(situation, game), _game_blocks(situation, game))
 
 
 def day_post(situation: Situation, selection: Selection) -> Document:
-    """A day's scores, then the selected or followed teams' games and where they stood that night."""
+    """Return a day's scores, the games of the selected or followed teams, and that night's standings or series."""
     latest = latest_game(situation, selection)
     situation = situation_through(situation, latest.day)
     teams = selection.teams or situation.competition.followed
     games = [game for game in situation.in_playing_order if game.day == latest.day]
     featured = [game for game in games if game.score and any(map(game.involves, teams))]
     blocks: list[Block] = [games_table(situation, games, "Scores", days=False)]
-    blocks += own_notes(situation, [game for game in games if game not in featured])
+    blocks += user_notes_blocks(situation, [game for game in games if game not in featured])
     for game in featured:
         blocks += _game_blocks(situation, game, game_text(situation, game))
     if series := dict.fromkeys(game.series for game in games if game.series and game.result):
@@ -67,7 +67,7 @@ def day_post(situation: Situation, selection: Selection) -> Document:
         blocks += standings_blocks(situation, Selection(teams=teams, by=selection.by))
     if coming := _next_games(situation, teams, latest.day):
         blocks.append(Notes("Next", [f"{day_text(game)}: {game_text(situation, game)}" for game in coming]))
-    document = titled(situation, day_text(latest), blocks, selection.teams)
+    document = make_document(situation, day_text(latest), blocks, selection.teams)
     return document._replace(subtitle="")
 
 
@@ -75,7 +75,7 @@ def _game_blocks(situation: Situation, game: Game, title: str = "") -> list[Bloc
     assert game.score
     players = agate_notes(setup_of(situation.competition, game), game_lines(situation.competition, game), game.score)
     score = line_score(situation, game, game.score)._replace(title=title)
-    return [score, *story_blocks(situation, game), *players, *own_note(situation, game)]
+    return [score, *story_blocks(situation, game), *players, *user_note_blocks(situation, game)]
 
 
 def _next_games(situation: Situation, teams: tuple[int, ...], day: int) -> list[Game]:

@@ -1,4 +1,4 @@
-"""The story so far, or of a span of days, told as a sports page would."""
+"""Write a recap of a competition so far, or of some of its days, as a sports page would."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from league.reports.views.document import Block, Document, Notes
 from league.reports.views.games.game_lists import listed_games
 from league.reports.views.prose import (
     Voice,
-    field_voice,
     games_gap,
     in_words,
     nth,
@@ -19,8 +18,9 @@ from league.reports.views.prose import (
     paragraph,
     race_name,
     series_name,
+    voice_for_all_teams,
 )
-from league.reports.views.selection import EVERYTHING, Selection, first_day, period_text, titled_for
+from league.reports.views.selection import EVERYTHING, Selection, first_day, make_selection_document, period_text
 from league.reports.views.stories.game_news import best_games_topic, extremes_topic, game_upsets, streak_topic
 from league.reports.views.stories.news import Topic
 from league.reports.views.stories.player_news import player_topic
@@ -33,15 +33,15 @@ from league.stats.game_facts import GameFacts
 from league.stats.stakes import race_place
 from league.stats.team_status import WonLost, team_status, won_lost
 
-# Past these, only the latest days' results are listed. Whoever names a date wants to see more.
-_MOST_RESULTS, _MOST_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
+# Above these limits, only the latest days' results are listed. The limit is higher if the user named a date.
+_MAX_RESULTS, _MAX_RESULTS_SINCE, _LATEST_RESULTS = 64, 300, 15
 
 
 class Recap(NamedTuple):
-    period: str  # as "since Mar 1, 2024"; empty for the whole competition
+    period: str  # such as "since Mar 1, 2024"; empty for the whole competition
     headline: str
     lead: list[str]  # paragraphs
-    topics: list[Topic]  # none is empty
+    topics: list[Topic]  # only those that have something to say
     games: list[Game]  # every result of the period
 
 
@@ -50,24 +50,27 @@ def recap_view(situation: Situation, selection: Selection = EVERYTHING, records:
     blocks: list[Block] = [Notes(recap.headline, recap.lead, prose=True)]
     blocks += [Notes(topic.title, [topic.text], prose=True) for topic in recap.topics]
     results = [game for game in recap.games if game.score or game.day <= situation.day_reached]
-    if len(results) > (_MOST_RESULTS_SINCE if recap.period else _MOST_RESULTS):
+    if len(results) > (_MAX_RESULTS_SINCE if recap.period else _MAX_RESULTS):
         first = results[-_LATEST_RESULTS].day
-        latest = [game for game in results if game.day >= first][-_MOST_RESULTS:]
+        latest = [game for game in results if game.day >= first][-_MAX_RESULTS:]
         blocks += listed_games(situation, latest, selection, f"Latest results ({len(latest)} of {len(results):,})")
     elif results:
         blocks += listed_games(situation, results, selection, "Results")
-    return titled_for(situation, "recap", blocks, selection)
+    return make_selection_document(situation, "recap", blocks, selection)
 
 
 def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: Records = NO_RECORDS) -> Recap:
-    """A selection that ends on a day goes with the situation as it stood then."""
+    """Return the recap of the selected teams and days.
+
+    If the selection ends on a day, the caller must pass the situation as it stood on that day.
+    """
     competition, facts, period = situation.competition, recap_facts(situation, selection), period_text(selection)
     first, games = facts.first_day, facts.results
     if not games:
         return Recap(
             period=period, headline="", lead=[f"No games have been played {period or 'yet'}."], topics=[], games=[]
         )
-    voice = field_voice(competition)
+    voice = voice_for_all_teams(competition)
     upsets = [*series_upsets(situation, facts.series, voice), *game_upsets(situation, facts, voice)]
     topics = [
         series_topic(situation, facts.series, voice),
@@ -98,7 +101,7 @@ def recap_of(situation: Situation, selection: Selection = EVERYTHING, records: R
 
 
 def title_text(situation: Situation) -> str:
-    """Who won the title and how; empty until someone has."""
+    """Say who won the title and how. The text is empty until there is a champion."""
     if situation.champion is None:
         return ""
     if decider := situation.deciding_series:
@@ -108,7 +111,7 @@ def title_text(situation: Situation) -> str:
 
 
 def _period_record(situation: Situation, team: int, first: int) -> WonLost:
-    """Return a team's wins and losses in every stage from a first day on, byes included."""
+    """Return a team's wins and losses in every stage from day `first` on, including byes."""
     wins, losses = won_lost(team, (game for game in situation.games_of[team] if game.day >= first))
     byes = sum(day >= first and resting == team for day, resting in situation.byes_won.items())
     return WonLost(wins + byes, losses)

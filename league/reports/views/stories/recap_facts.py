@@ -1,4 +1,4 @@
-"""This module finds what happened in a recap's period, once, for both its prose and its spreadsheet."""
+"""Find what happened in the days that a recap covers. Its prose and its spreadsheet both use these facts."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -13,25 +13,25 @@ from league.stats.game_facts import GameFacts, game_facts
 from league.stats.pregame_chances import Upset, upsets
 from league.stats.streaks import Streak, all_streaks
 
-MOST_UPSETS = 5
+_MAX_UPSETS = 5
 
-Records = Mapping[str, Record]  # the dynasty's, as they stood when the season began
+Records = Mapping[str, Record]  # the dynasty's records as they stood when the season began
 NO_RECORDS: Records = MappingProxyType({})
 
 
 class RecapFacts(NamedTuple):
-    """The prose tells the first of each of these lists, and the spreadsheet has the first few."""
+    """Holds the facts of a recap. The prose uses the start of each list, and the spreadsheet a few more."""
 
     first_day: int
-    results: list[Game]  # with forfeits, in playing order
-    games: list[GameFacts]  # those that had points, likewise
-    series: list[SeriesState]  # with a result in the period, in order of play
+    results: list[Game]  # in playing order, including forfeits
+    games: list[GameFacts]  # the games that have a score, in playing order
+    series: list[SeriesState]  # those with a result in these days, in playing order
     upsets: list[Upset]  # the least likely first
     by_margin: list[GameFacts]  # the widest first
     comebacks: list[GameFacts]  # the biggest first
-    overtimes: list[GameFacts]  # the longest first, and of equals the latest
+    overtimes: list[GameFacts]  # the longest first; in a tie, the latest first
     buzzer_beaters: list[GameFacts]  # the latest first
-    streaks: list[Streak]  # that reach into the period, each counted from its true start; the longest first
+    streaks: list[Streak]  # those that reach into these days, each counted from its real start; the longest first
 
 
 def recap_facts(situation: Situation, selection: Selection) -> RecapFacts:
@@ -47,7 +47,7 @@ def recap_facts(situation: Situation, selection: Selection) -> RecapFacts:
             for state in situation.series.values()
             if any(game.day >= first for game in state.played) and selection.includes(state.teams)
         ],
-        upsets=upsets(situation.competition, games, MOST_UPSETS),
+        upsets=upsets(situation.competition, games, _MAX_UPSETS),
         by_margin=sorted(games, key=lambda one: -one.margin),
         comebacks=sorted((one for one in games if one.deficit >= COMEBACK), key=lambda one: -one.deficit),
         overtimes=sorted((one for one in reversed(games) if one.overtimes), key=lambda one: -one.overtimes),

@@ -1,4 +1,4 @@
-"""This module lists a recap's facts in a spreadsheet. Scripts go by the sections' names and figures, so they stay."""
+"""List a recap's facts in a spreadsheet. Users' scripts rely on the sections' names and figures, so those must stay."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -10,10 +10,10 @@ from league.reports.views.columns import Column, make_sheet
 from league.reports.views.common_columns import four_decimals
 from league.reports.views.document import Worksheet
 from league.reports.views.games.game_lists import GAMES_SHEET_ORDER, game_columns
-from league.reports.views.prose import Voice, field_voice, in_words, with_a
+from league.reports.views.prose import Voice, in_words, voice_for_all_teams, with_a
 from league.reports.views.selection import Selection
 from league.reports.views.stories.game_news import best_games_topic, game_when, streak_span, win_text
-from league.reports.views.stories.news import NewsItem, Topic, news
+from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.stories.player_news import player_topic
 from league.reports.views.stories.race_news import clinches, race_list
 from league.reports.views.stories.recap_facts import NO_RECORDS, RecapFacts, Records, recap_facts
@@ -23,9 +23,9 @@ from league.reports.views.wording import chance_text
 from league.stats.game_facts import GameFacts
 from league.stats.streaks import Streak
 
-_MOST = 5  # of each kind
-_MOST_SLUMPS = 3
-_MOST_SERIES = 32  # a field of 512 has 511
+_MAX_ITEMS = 5  # the most items in one section
+_MAX_SLUMPS = 3
+_MAX_SERIES = 32  # a field of 512 teams has 511 series
 _BLOWOUT = 15
 
 
@@ -50,19 +50,20 @@ def recap_sheet(situation: Situation, selection: Selection, records: Records = N
         Column("section", "Section", "The kind of news", lambda row: row.section),
         Column("team", "Team", "The code of the team that it is about", lambda row: team_code(situation, row.team)),
         Column("figure", "Figure", "What made it news", lambda row: row.figure, sheet_format=four_decimals),
-        *map(_where_it_has_a_game, game_columns(situation, facts.results)),
+        *map(_for_recap_row, game_columns(situation, facts.results)),
         Column("text", "Text", "The news in a sentence", lambda row: row.text),
     ]
     return make_sheet("recap", columns, rows, f"section team figure {GAMES_SHEET_ORDER} text")
 
 
-def _where_it_has_a_game(column: Column[Game]) -> Column[_Row]:
+def _for_recap_row(column: Column[Game]) -> Column[_Row]:
+    """Adapt a game's column to the recap's rows. It is empty in a row that has no game."""
     adapted: Column[Any] = column
     return adapted._replace(value=lambda row: row.game and column.value(row.game))
 
 
 def _topics(situation: Situation, facts: RecapFacts, selection: Selection, records: Records) -> list[Topic]:
-    first, voice = facts.first_day, field_voice(situation.competition)
+    first, voice = facts.first_day, voice_for_all_teams(situation.competition)
     return [
         _series(situation, facts.series),
         Topic("Races", race_list(situation, first, selection, voice)),
@@ -78,34 +79,34 @@ def _topics(situation: Situation, facts: RecapFacts, selection: Selection, recor
 
 def _series(situation: Situation, states: Sequence[SeriesState]) -> Topic:
     items = [
-        NewsItem(f"{series_line(situation, state.series.key)}.", state.winner) for state in states[::-1][:_MOST_SERIES]
+        NewsItem(f"{series_line(situation, state.series.key)}.", state.winner) for state in states[::-1][:_MAX_SERIES]
     ]
     return Topic("Series" if len(items) == len(states) else f"Series (the latest {len(items)})", items)
 
 
 def _streaks(runs: Sequence[Streak], voice: Voice) -> Topic:
     items = []
-    for won, verb, most in ((True, "won", _MOST), (False, "lost", _MOST_SLUMPS)):
+    for won, verb, most in ((True, "won", _MAX_ITEMS), (False, "lost", _MAX_SLUMPS)):
         for run in [run for run in runs if run.won == won][:most]:
             clause = f"{voice[run.team].club} {verb} {in_words(len(run.games))} in a row, {streak_span(run)}"
-            items.append(news(clause, run.team, None, len(run.games)))
+            items.append(news_item(clause, run.team, None, len(run.games)))
     return Topic("Streaks", items)
 
 
 def _games(situation: Situation, facts: RecapFacts, voice: Voice) -> list[Topic]:
     def item(one: GameFacts, figure: float | None = None, more: str = "") -> NewsItem:
-        return news(f"{win_text(one, voice)} {game_when(situation, one.game)}{more}", one.winner, one.game, figure)
+        return news_item(f"{win_text(one, voice)} {game_when(situation, one.game)}{more}", one.winner, one.game, figure)
 
-    def some_of(title: str, found: Sequence[GameFacts]) -> str:
-        return f"{title} ({_MOST} of {len(found):,})" if len(found) > _MOST else title
+    def title_with_count(title: str, found: Sequence[GameFacts]) -> str:
+        return f"{title} ({_MAX_ITEMS} of {len(found):,})" if len(found) > _MAX_ITEMS else title
 
     unlikely = [item(one, chance, f", with {with_a(chance_text(chance))} chance") for chance, one in facts.upsets]
-    buzzers, longest, comebacks = facts.buzzer_beaters, facts.overtimes, facts.comebacks[:_MOST]
-    blowouts = [one for one in facts.by_margin[:_MOST] if one.margin >= _BLOWOUT]
+    buzzers, longest, comebacks = facts.buzzer_beaters, facts.overtimes, facts.comebacks[:_MAX_ITEMS]
+    blowouts = [one for one in facts.by_margin[:_MAX_ITEMS] if one.margin >= _BLOWOUT]
     return [
         Topic("Upsets", unlikely),
-        Topic(some_of("Buzzer-beaters", buzzers), [item(one) for one in buzzers[:_MOST]]),
-        Topic(some_of("Overtimes", longest), [item(one, one.overtimes) for one in longest[:_MOST]]),
+        Topic(title_with_count("Buzzer-beaters", buzzers), [item(one) for one in buzzers[:_MAX_ITEMS]]),
+        Topic(title_with_count("Overtimes", longest), [item(one, one.overtimes) for one in longest[:_MAX_ITEMS]]),
         Topic("Biggest comebacks", [item(one, one.deficit, f", from {one.deficit} down") for one in comebacks]),
         Topic("Biggest blowouts", [item(one, one.margin) for one in blowouts]),
     ]

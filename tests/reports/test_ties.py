@@ -1,4 +1,4 @@
-"""Equal figures share a rank, and a list that has no room for them all says how many it leaves out."""
+"""Check that tied figures share a rank, and that a list without room for them all says how many it leaves out."""
 
 from itertools import permutations
 
@@ -19,8 +19,8 @@ from tests.reports.test_site_pages import TEAMS, page, words
 
 
 @pytest.fixture(scope="module")
-def all_level():
-    """Four teams meet on each floor, and every host wins 100-90."""
+def all_tied():
+    """Return a league in which four teams each host each other once, and every host wins 100-90."""
     pairs = list(permutations(range(4), 2))
     fixtures = tuple(Fixture(day, None, *pair) for day, pair in enumerate(pairs, 1))
     results = {number: Result(*pair, "final", 90, 100) for number, pair in enumerate(pairs, 1)}
@@ -35,22 +35,22 @@ def last_rows(tables):
     return {record.title: texts(record.rows[-1]) for table in tables for record in by_record(table)}
 
 
-def test_a_seasons_record_book_counts_the_equals_that_it_leaves_out(all_level):
-    last = last_rows(record_book_view(all_level).blocks[1:])
+def test_a_seasons_record_book_counts_the_ties_that_it_leaves_out(all_tied):
+    last = last_rows(record_book_view(all_tied).blocks[1:])
     assert last["Most points a game"] == ["95.0", "and 1 more"]
     assert last["Most points"] == ["100", "and 9 more"]
-    assert "95.0 and 1 more" in words(page(all_level, "records"), ".records p")
+    assert "95.0 and 1 more" in words(page(all_tied, "records"), ".records p")
 
 
-def test_a_dynastys_record_book_counts_them_over_every_season(all_level):
-    history = History([(number, digest_of(all_level)) for number in (1, 2)])
+def test_a_dynastys_record_book_counts_ties_over_every_season(all_tied):
+    history = History([(number, digest_of(all_tied)) for number in (1, 2)])
     last = last_rows(record_tables(history))
     assert last["Best record"] == ["3-3", "and 5 more"]
     assert last["Widest margin"] == ["10", "and 21 more"]
     assert [row.cells[0].text for row in all_time_table(history).rows] == ["1", "2", "2", "2"]  # one has the titles
 
 
-def test_level_players_share_a_rank():
+def test_tied_players_share_a_rank():
     situation = played(tournament(["1996 Bulls", "2017 Warriors"]))
     seasons = []
     for one, points in zip(

@@ -1,4 +1,4 @@
-"""A competition's games are called with what was known before each."""
+"""Check that a game's commentary uses only what was known before that game."""
 
 import re
 
@@ -12,7 +12,7 @@ from tests.builders import better_seed_wins, played, season, tournament, win_for
 
 
 @pytest.fixture(scope="module")
-def sixty_two():
+def season_1962():
     return played(season(1962, games=16))
 
 
@@ -24,36 +24,36 @@ def stake_of(situation, game, team):
     return game_occasion(situation, game).stakes[team == game.home]
 
 
-def test_ten_games_running_do_not_read_alike(sixty_two):
-    games = [game for game in sixty_two.played if game.involves(0)][:10]
-    assert repeated(sixty_two, games) <= MOST_REPEATED
-    assert repeated(sixty_two, games[:1] * 2) >= 0.5
+def test_ten_games_in_a_row_do_not_repeat_their_commentary(season_1962):
+    games = [game for game in season_1962.played if game.involves(0)][:10]
+    assert repeated(season_1962, games) <= MOST_REPEATED
+    assert repeated(season_1962, games[:1] * 2) >= 0.5
 
 
 @pytest.mark.parametrize("games", [1, 30, 75, 85])
-def test_a_call_stays_as_it_was_when_later_games_are_played(sixty_two, games):
-    early = played(unplayed(sixty_two), games)
+def test_commentary_stays_the_same_when_later_games_are_played(season_1962, games):
+    early = played(unplayed(season_1962), games)
     assert len(early.played) == games
     for game in early.played[-3:]:
-        assert game_calls(early, game) == game_calls(sixty_two, sixty_two.by_number[game.number])
+        assert game_calls(early, game) == game_calls(season_1962, season_1962.by_number[game.number])
 
 
-def test_a_game_does_not_know_its_own_result(sixty_two):
+def test_a_game_does_not_know_its_own_result(season_1962):
     for games in (0, 40, 80):
-        early = played(unplayed(sixty_two), games)
+        early = played(unplayed(season_1962), games)
         game = early.unplayed[0]
-        assert game_occasion(early, game) == game_occasion(sixty_two, sixty_two.by_number[game.number])
+        assert game_occasion(early, game) == game_occasion(season_1962, season_1962.by_number[game.number])
 
 
-def test_the_season_opens_and_the_title_is_called(sixty_two):
-    first, last = sixty_two.played[0], sixty_two.played[-1]
-    assert re.search("opening night|new season|whole season", game_calls(sixty_two, first)[0].text)
-    assert "champion" in game_calls(sixty_two, last)[-1].text
-    assert not any("champion" in game_calls(sixty_two, game)[-1].text for game in sixty_two.played[-12:-1])
+def test_the_commentary_mentions_opening_night_and_the_title(season_1962):
+    first, last = season_1962.played[0], season_1962.played[-1]
+    assert re.search("opening night|new season|whole season", game_calls(season_1962, first)[0].text)
+    assert "champion" in game_calls(season_1962, last)[-1].text
+    assert not any("champion" in game_calls(season_1962, game)[-1].text for game in season_1962.played[-12:-1])
 
 
-def test_streaks_count_the_games_before_and_need_them_all(sixty_two):
-    competition = unplayed(sixty_two)
+def test_a_streak_counts_earlier_games_only_if_all_are_played(season_1962):
+    competition = unplayed(season_1962)
     situation = resolve(competition, better_seed_wins)
     best = [game for game in situation.played if game.involves(0)]
     assert [stake_of(situation, game, 0).streak for game in best[:5]] == [0, 1, 2, 3, 4]
@@ -74,7 +74,7 @@ def test_a_series_knows_its_clinchers_and_its_seventh_game():
     assert occasion.stakes == (Stake(series_wins=3, prize=TITLE, must_win=True),) * 2
 
 
-def test_in_double_elimination_a_first_loss_ends_nothing():
+def test_in_double_elimination_a_first_loss_eliminates_nobody():
     situation = resolve(tournament(4, format="double"), better_seed_wins)
     first, final = situation.played[0], situation.played[-1]
     assert game_occasion(situation, first).stakes == (Stake(prize=SERIES),) * 2

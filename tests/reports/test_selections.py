@@ -1,3 +1,5 @@
+"""Check the reports that are limited to some teams, some days or one grouping."""
+
 import csv
 import datetime
 import io
@@ -68,7 +70,7 @@ def test_each_table_has_its_own_games_behind(midway, by, sizes):
         assert [row["#"] for row in table] == [str(rank + 1) for rank in range(len(table))]
 
 
-def test_json_goes_by_conference_unless_asked_and_has_the_divisions_figures_too(midway):
+def test_json_is_grouped_by_conference_unless_asked_and_has_the_divisions_figures_too(midway):
     plain, by_division = (json.loads(file_of(midway, "standings", "json", by=by).text) for by in (None, "division"))
     assert [team["rank"] for team in plain] == [*range(1, 12), *range(1, 13)]
     assert {team["code"]: (team["division_rank"], team["division_games_behind"]) for team in plain} == {
@@ -77,7 +79,7 @@ def test_json_goes_by_conference_unless_asked_and_has_the_divisions_figures_too(
 
 
 @pytest.mark.parametrize("by", ["division", "conference"])
-def test_in_a_narrow_terminal_all_tables_match_and_form_outlasts_the_magic_number(midway, by):
+def test_in_a_narrow_terminal_all_tables_match_and_the_magic_number_is_dropped_before_the_streak(midway, by):
     had_magic = set()
     for width in range(70, 130, 2):
         text = document_text(standings_view(midway, Selection(by=by)), TextStyle(width=width))
@@ -114,7 +116,7 @@ def test_standings_until_a_day_and_since_one():
     assert records(since=2, until=3) == {"Cats": "1-0", "Ants": "1-1", "Bees": "0-1"}
 
 
-def test_an_earlier_day_is_what_playing_only_that_far_gives():
+def test_an_earlier_day_matches_a_competition_played_only_that_far():
     competition = season(1977, games=4)
     whole = played(competition)
     for game in whole.played[::9]:
@@ -132,7 +134,7 @@ def test_an_earlier_day_keeps_its_forfeits_without_points():
     assert earlier.standings.tally.points_for == [0, 0, 0]
 
 
-def test_a_span_must_run_forwards_and_be_of_the_competitions_kind():
+def test_a_range_of_days_must_run_forward_and_use_dates_only_if_the_competition_does():
     with pytest.raises(OptionError, match="is earlier than"):
         file_of(league_of(TEAMS, GAMES), "games", since=3, until=2)
     with pytest.raises(OptionError, match="has no dates") as refusal:
@@ -142,14 +144,14 @@ def test_a_span_must_run_forwards_and_be_of_the_competitions_kind():
 
 @pytest.mark.parametrize("what", ["standings", "games", "bracket", "reality", "records", "forecast", "day", "status"])
 @pytest.mark.parametrize("format", ["text", "markdown", "bbcode"])
-def test_a_followed_team_stands_out_without_colour(what, format):
+def test_a_followed_team_stands_out_without_color(what, format):
     cup = played(tournament(["Ants:70", "Bees:41"], best_of="7")._replace(followed=(0,)), 3)
     post = file_of(cup, what, format, **({"runs": 20} if what == "forecast" else {})).text
     names = [line.replace("*", "").replace("[/b]", "") for line in post.splitlines()]
     assert any("Ants ◄" in line for line in names) and not any("Bees ◄" in line for line in names)
 
 
-def test_the_recap_and_the_forecast_are_about_the_followed_team_unless_told():
+def test_the_recap_and_the_forecast_are_about_the_followed_team_by_default():
     situation = league_of(TEAMS, GAMES, followed=(1,))
     assert file_of(situation, "recap").text.startswith("Cup: Bees recap")
     assert "101" not in file_of(situation, "recap").text and "101" in file_of(situation, "recap", everyone=True).text
@@ -162,7 +164,7 @@ def test_the_record_book_of_one_team():
     assert next(row for row in book if row[:2] == ["Most", "points"])[2:4] == ["99", "Bees"]
 
 
-def test_reality_sets_the_champion_and_the_field_beside_the_real_ones():
+def test_reality_shows_the_champion_and_the_field_beside_the_real_ones():
     competition = season(2023, games=4)
     order = {entrant.id: (entrant.code != "DET", -entrant.wins) for entrant in competition.entrants}
     situation = resolve(competition, lambda game: win_for(game, min(game.visitor, game.home, key=order.get)))
@@ -206,7 +208,7 @@ def test_a_sheet_with_notes_imports_as_one_without(hmb):
 
 
 @pytest.mark.parametrize(("teams", "heading"), [(["1996 Bulls", "1986 Celtics"], "Real"), (2, "Plays as")])
-def test_the_entered_record_gives_way_before_the_percentage_on_a_narrow_screen(teams, heading):
+def test_the_entered_record_is_dropped_before_the_percentage_on_a_narrow_screen(teams, heading):
     view = standings_view(played(tournament(teams, format="round-robin")))
     wide, narrow = (document_text(view, TextStyle(width=width)) for width in (200, 36))
     assert heading in wide and heading not in narrow and "PCT" in narrow
