@@ -1,1 +1,1 @@
-"""What users read: view models in `views`, and in `writers` the forms that they take."""
+"""Make everything that users read: `views` decides what a report says, and the other packages format it."""

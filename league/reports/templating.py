@@ -1,4 +1,4 @@
-"""The one Jinja2 set-up of paper, the site and the browser. A user's folder of templates lies over the built-in one."""
+"""Set up Jinja2 for printed pages, the site and the browser. A user's templates override the built-in ones."""
 
 import sys
 import traceback
@@ -17,17 +17,20 @@ from league.errors import FileError, TemplateError
 from league.reports.views.document import Notes, Table
 from league.resources import TEMPLATES
 
-SHARED = "shared"  # the folder whose files the templates of every other may include
+SHARED = "shared"  # templates in any other folder may include this folder's files
 
 
 def template_environment(folder: str, templates: Path | None = None) -> "TemplateEnvironment":
-    """The templates of one folder, as `paper`. `templates` is laid out like the built-in folders, and comes first."""
+    """Return an environment for one folder of templates, such as `paper`.
+
+    `templates` is the user's folder. It has the same layout as the built-in one, and is searched first.
+    """
     check_templates(templates)
     return TemplateEnvironment(folder, templates)
 
 
 def check_templates(templates: Path | None) -> None:
-    """Refuse a folder that would override nothing, which is always a slip."""
+    """Refuse a user's folder that would override no template, since that is always a mistake."""
     if templates is None:
         return
     if not templates.is_dir():
@@ -35,14 +38,14 @@ def check_templates(templates: Path | None) -> None:
     folders = sorted(one.name for one in TEMPLATES.iterdir() if one.is_dir())
     if not any((templates / name).is_dir() for name in folders):
         raise FileError(
-            f"{templates} holds no templates; put each in a folder named like the built-in one's: "
+            f"{templates} holds no templates; put each template in a subfolder with one of these names: "
             f"{', '.join(folders)}.",
             field="templates",
         )
 
 
 def template_file(name: str, templates: Path | None = None) -> Path:
-    """A file that is used as it stands, as `fonts/SourceSans3-Bold.ttf`: the user's, if there is one."""
+    """Return the path of a file such as `fonts/SourceSans3-Bold.ttf`: the user's copy, or else the built-in one."""
     return templates / name if templates and (templates / name).is_file() else TEMPLATES / name
 
 
@@ -50,7 +53,7 @@ class _Template(Template):
     environment: "TemplateEnvironment"
 
     def render(self, *args: Any, **kwargs: Any) -> str:
-        with self.environment.naming_faults():
+        with self.environment.locate_errors():
             return super().render(*args, **kwargs)
 
 
@@ -64,7 +67,7 @@ class _Loader(FileSystemLoader):
             raise TemplateError(
                 f"The template {path} is not UTF-8 text at line {line}; save it as UTF-8.", field="templates"
             ) from error
-        # Jinja watches only the file that it read, and would miss one that a user has since put in front of it.
+        # Jinja watches only the file that it read, so it would miss an override that the user adds later.
         return source, filename, lambda: is_unchanged() and self._first_path(template) == path
 
     def _first_path(self, template: str) -> Path | None:
@@ -72,15 +75,15 @@ class _Loader(FileSystemLoader):
 
 
 class _BytecodeCache(FileSystemBytecodeCache):
-    """This cache stores the compiled built-in templates in `__pycache__`, if that folder can be written to.
+    """Stores the compiled built-in templates in `__pycache__`, if that folder can be written to.
 
     Compiling takes 0.27 s, so without it the site of an eight-team tournament takes 1.3 times as long.
     """
 
     def __init__(self) -> None:
         self.folder = Path(__file__).with_name("__pycache__")
-        edition = f"{jinja2.__version__}-{sys.implementation.cache_tag}-{crc32(Path(__file__).read_bytes()):x}"
-        super().__init__(str(self.folder), f"template-%s.{edition}")
+        version = f"{jinja2.__version__}-{sys.implementation.cache_tag}-{crc32(Path(__file__).read_bytes()):x}"
+        super().__init__(str(self.folder), f"template-%s.{version}")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
@@ -89,6 +92,8 @@ class _BytecodeCache(FileSystemBytecodeCache):
 
 
 class TemplateEnvironment(Environment):
+    """Loads a user's templates before the built-in ones, and reports their errors by file and line."""
+
     template_class = _Template
 
     def __init__(self, folder: str, templates: Path | None) -> None:
@@ -100,7 +105,7 @@ class TemplateEnvironment(Environment):
             trim_blocks=True,
             lstrip_blocks=True,
             bytecode_cache=None if templates else _BytecodeCache(),
-            auto_reload=templates is not None,  # a designer edits while the server runs
+            auto_reload=templates is not None,  # users edit their templates while the server runs
         )
         self.tests |= {"table": lambda one: isinstance(one, Table), "notes": lambda one: isinstance(one, Notes)}
 
@@ -112,28 +117,28 @@ class TemplateEnvironment(Environment):
         except TemplateSyntaxError as error:
             if len(self.roots) == 1:
                 raise
-            raise _broken(error.filename, error.lineno, error.message) from error
+            raise _broken_template_error(error.filename, error.lineno, error.message) from error
 
     @contextmanager
-    def naming_faults(self) -> Iterator[None]:
-        """Turn whatever goes wrong in a user's template into a refusal that gives its file and line."""
+    def locate_errors(self) -> Iterator[None]:
+        """Turn any error in a user's template into a `TemplateError` that gives the file and line."""
         try:
             yield
         except (HmbError, MemoryError):
             raise
         except Exception as error:
             frames = traceback.extract_tb(error.__traceback__) if len(self.roots) > 1 else []
-            for root in self.roots:  # the user's own come before a built-in one that they led astray
+            for root in self.roots:  # blame a user's template before a built-in one that it caused to fail
                 for frame in reversed(frames):
                     if Path(frame.filename).is_relative_to(root) and not frame.filename.endswith(".py"):
                         problem = f"there is no template {error.name}" if isinstance(error, TemplateNotFound) else error
-                        raise _broken(frame.filename, frame.lineno, str(problem)) from error
+                        raise _broken_template_error(frame.filename, frame.lineno, str(problem)) from error
             raise
 
 
-def _broken(file: str | None, line: int | None, problem: str | None) -> TemplateError:
+def _broken_template_error(file: str | None, line: int | None, problem: str | None) -> TemplateError:
     cause = " ".join((problem or "").split()).rstrip(".")
     return TemplateError(
-        f"The template {file} is broken at line {line} ({cause}); mend it, or take it out of the folder.",
+        f"The template {file} is broken at line {line} ({cause}); fix it, or remove it from the folder.",
         field="templates",
     )

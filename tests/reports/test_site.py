@@ -1,3 +1,5 @@
+"""Test writing the static site: its links, users' text, and the files that are already in its folder."""
+
 import json
 from hashlib import sha256
 from html import unescape
@@ -39,11 +41,11 @@ def write_site(situation, folder, odds, progress=silent):
     return sum(name.endswith(".html") for name in files)
 
 
-def snapshot(folder):
+def folder_contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def withdrawn(competition):
+def with_first_team_withdrawn(competition):
     return competition._replace(entrants=(competition.entrants[0]._replace(withdrawn=1), *competition.entrants[1:]))
 
 
@@ -53,9 +55,9 @@ def withdrawn(competition):
         (season(1950, games=4), 20),
         (season(2024, playoffs_only=True), None),
         (tournament(5), 0),
-        (withdrawn(tournament(6, format="double")), None),
+        (with_first_team_withdrawn(tournament(6, format="double")), None),
         (tournament(5, format="swiss"), None),
-        (withdrawn(tournament(4, format="round-robin")), 0),
+        (with_first_team_withdrawn(tournament(4, format="round-robin")), 0),
         (tournament(8, format="groups", best_of="3", rules="referees"), 15),
     ],
     ids=["season", "playoffs", "not begun", "double", "swiss", "forfeits", "groups"],
@@ -77,7 +79,7 @@ def test_every_link_leads_somewhere_and_every_page_can_be_reached(competition, g
     assert {int(path.stem) for path in tmp_path.glob("games/*")} == {game.number for game in situation.games}
 
 
-def test_a_box_score_has_as_much_as_is_known(tmp_path):
+def test_a_games_page_shows_commentary_only_if_the_game_has_rolls(tmp_path):
     write_site(rolled_game(), tmp_path, None)
     text = Page(tmp_path / "games/1.html").text
     assert all(part in text for part in ("Otters", "108", "Heat", "109", "1st quarter", "4-7", "Rolls: 46 34 46"))
@@ -86,18 +88,18 @@ def test_a_box_score_has_as_much_as_is_known(tmp_path):
     assert "100" in text and "without rolls" in text and "quarter" not in text
 
 
-def test_names_are_shown_as_typed_and_name_no_file(tmp_path):
+def test_names_are_shown_as_typed_and_never_used_as_file_names(tmp_path):
     cup = renamed(tournament(8), AWKWARD)._replace(name="</title><script>x</script>")
     write_site(played(cup), tmp_path / "site", None)
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
     assert {path.name for path in (tmp_path / "site/teams").iterdir()} == {f"{number}.html" for number in range(1, 9)}
-    for name, content in snapshot(tmp_path / "site").items():
+    for name, content in folder_contents(tmp_path / "site").items():
         assert name == MANIFEST or (b"<b>Bold" not in content and b"<script" not in content)
         if name in ("standings.html", "bracket.html", "teams.html", "reality.html"):
             assert all(team in unescape(content.decode()) for team in AWKWARD)
 
 
-def test_the_forecast_and_other_stale_pages_go_but_nothing_else(tmp_path):
+def test_stale_pages_are_deleted_but_the_users_files_stay(tmp_path):
     half = played(CUP, 2)
     write_site(half, tmp_path, forecast(half, 50, 1, workers=1))
     assert "Title" in Page(tmp_path / "forecast.html").text
@@ -105,26 +107,26 @@ def test_the_forecast_and_other_stale_pages_go_but_nothing_else(tmp_path):
     for name, content in mine.items():
         (tmp_path / name).write_bytes(content)
     write_site(resolve(CUP), tmp_path, None)
-    files = snapshot(tmp_path)
+    files = folder_contents(tmp_path)
     assert files.items() >= mine.items() and not files.keys() & {"forecast.html", "days/2.html"}
 
 
 @pytest.mark.parametrize("name", ["index.html", "style.css", "games", "teams/1.html", MANIFEST])
-def test_a_foreign_file_in_the_way_stops_everything(name, tmp_path):
+def test_nothing_is_written_if_a_users_file_is_in_the_way(name, tmp_path):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).write_text("mine")
     with pytest.raises(FileError, match=Path(name).name):
         write_site(played(CUP), tmp_path, None)
-    assert snapshot(tmp_path) == {name: b"mine"}
+    assert folder_contents(tmp_path) == {name: b"mine"}
 
 
-def test_an_edited_page_is_not_written_over(tmp_path):
+def test_an_edited_file_is_not_overwritten(tmp_path):
     write_site(played(CUP, 1), tmp_path, None)
     (tmp_path / "style.css").write_text("body { color: teal }")
-    before = snapshot(tmp_path)
+    before = folder_contents(tmp_path)
     with pytest.raises(FileError, match="has been changed"):
         write_site(played(CUP), tmp_path, None)
-    assert snapshot(tmp_path) == before
+    assert folder_contents(tmp_path) == before
 
 
 def test_nothing_outside_the_folder_is_touched(tmp_path):
@@ -139,10 +141,10 @@ def test_nothing_outside_the_folder_is_touched(tmp_path):
     publish(site, {"index.html": lambda: b"page"}, "Cup")
     with pytest.raises(FileError, match="in the way"):
         write_site(played(CUP), site, None)
-    assert snapshot(outside) == {"7.html": b"mine"}
+    assert folder_contents(outside) == {"7.html": b"mine"}
 
 
-def test_a_file_is_no_folder(tmp_path):
+def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
     (tmp_path / "site").write_text("mine")
     with pytest.raises(FileError, match="a file is in the way"):
         write_site(resolve(CUP), tmp_path / "site", None)
@@ -150,7 +152,7 @@ def test_a_file_is_no_folder(tmp_path):
 
 def test_a_run_stopped_while_making_pages_leaves_the_old_site(tmp_path):
     write_site(played(CUP, 1), tmp_path, None)
-    before = snapshot(tmp_path)
+    before = folder_contents(tmp_path)
 
     def interrupt(done, total):
         if done == 8:
@@ -158,7 +160,7 @@ def test_a_run_stopped_while_making_pages_leaves_the_old_site(tmp_path):
 
     with pytest.raises(KeyboardInterrupt):
         write_site(played(CUP), tmp_path, None, interrupt)
-    assert snapshot(tmp_path) == before
+    assert folder_contents(tmp_path) == before
 
 
 def test_a_run_stopped_while_moving_pages_can_be_run_again(tmp_path, monkeypatch):
@@ -179,7 +181,7 @@ def test_a_run_stopped_while_moving_pages_can_be_run_again(tmp_path, monkeypatch
     assert (tmp_path / "b.html").read_bytes() == b"third"
 
 
-def test_what_a_killed_run_left_is_cleared_by_the_next(tmp_path):
+def test_the_next_run_deletes_the_scratch_files_of_a_killed_run(tmp_path):
     left = ".hmb-999999999-k3_x9a0q.part"  # no process has that id
     (tmp_path / left).mkdir()
     for name in (f"{left}/0", ".hmb-999999999-0a1b2c3d.part", "mine.part"):
@@ -199,6 +201,12 @@ def test_a_site_whose_manifest_names_no_competition_is_refreshed_around_the_user
     (tmp_path / MANIFEST).write_text(json.dumps({"hmb-site": 1, "files": {"index.html": [sha256(b"old").hexdigest()]}}))
     assert publish(tmp_path, {"index.html": lambda: b"new"}, "cup") is None
     assert [(tmp_path / name).read_bytes() for name in ("index.html", "mine.html")] == [b"new", b"old"]
+
+
+def test_a_users_copy_of_a_released_template_can_still_read_the_snapshot_by_its_old_name(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/teams.html").write_text("Our {{ edition.entrants | length }} teams")
+    assert site_files(resolve(CUP), None, tmp_path)["teams.html"]() == b"Our 4 teams"
 
 
 def test_progress_counts_up_to_the_end(tmp_path):

@@ -1,3 +1,5 @@
+"""Test the static site in a real browser, on a phone and on a desktop."""
+
 import pytest
 
 from league.forecast.run import forecast
@@ -8,7 +10,7 @@ from tests.reports.test_site import write_site
 
 pytestmark = pytest.mark.long
 
-LONG = ["W" * 60, "千葉ジェッツ", *AWKWARD]
+LONG_NAMES = ["W" * 60, "千葉ジェッツ", *AWKWARD]
 NEEDS_A_SWIPE = "[...document.querySelectorAll('.scroll')].filter(one => one.scrollWidth > one.clientWidth + 1).length"
 
 
@@ -20,21 +22,21 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Writes a site, and shows one page of each kind in turn."""
-    trouble = []
+    """Return a function that writes a site and opens one page of each kind in turn."""
+    problems = []
 
     def pages(situation, **options):
         write_site(situation, tmp_path, forecast(situation, 1000, 1, workers=1) if situation.unplayed else None)
         files = {path.as_uri() for path in tmp_path.rglob("*")}
-        tab = new_tab(browser, trouble, offline=True, **options)
-        tab.on("request", lambda request: None if request.url in files else trouble.append(request.url))
+        tab = new_tab(browser, problems, offline=True, **options)
+        tab.on("request", lambda request: None if request.url in files else problems.append(request.url))
         for path in [*tmp_path.glob("*.html"), *(min(folder.glob("*.html")) for folder in folders_of(tmp_path))]:
             tab.goto(path.as_uri())
             yield tab
         tab.context.close()
 
     yield pages
-    assert not trouble
+    assert not problems
 
 
 def folders_of(site):
@@ -51,12 +53,12 @@ def test_on_a_phone_nothing_is_clipped_and_no_figure_needs_a_swipe(visit):
 
 
 def test_awkward_names_fit_a_phone(visit):
-    cup = renamed(tournament(12, format="groups", groups=2, best_of="3"), LONG)._replace(name="M" * 80)
+    cup = renamed(tournament(12, format="groups", groups=2, best_of="3"), LONG_NAMES)._replace(name="M" * 80)
     for tab in visit(played(following(cup)), viewport=PHONE):
         assert sticking_out(tab) == [], tab.url
 
 
-def test_in_the_dark_on_a_desktop(visit):
+def test_the_dark_scheme_fits_a_desktop_and_is_accessible(visit):
     cup = following(tournament(8, format="groups", groups=2, best_of="3"))
     for tab in visit(played(cup, 9), viewport=DESKTOP, color_scheme="dark"):
         assert (sticking_out(tab), serious_violations(tab)) == ([], []), tab.url

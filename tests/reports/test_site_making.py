@@ -1,3 +1,5 @@
+"""Test making a site's files, in this process and in workers."""
+
 import os
 import pickle
 import time
@@ -16,7 +18,7 @@ def slow_page(number):
     return f"{number} {os.getpid()}".encode()
 
 
-def test_a_small_site_is_made_here_and_in_order():
+def test_a_small_site_is_made_in_this_process_and_in_order():
     with made_files({"b": lambda: b"2", "a": lambda: b"1"}) as contents:
         assert list(contents) == [("b", b"2"), ("a", b"1")]
 

@@ -1,4 +1,4 @@
-"""What the site's pages say, in competitions whose every result is chosen here."""
+"""Test what the site's pages say, mostly in competitions whose results are chosen here."""
 
 import pytest
 from bs4 import BeautifulSoup
@@ -17,6 +17,7 @@ def page(situation, address):
 
 
 def words(html, selector):
+    """Return the text of each element that matches the selector."""
     return [" ".join(one.get_text(" ").split()) for one in html.select(selector)]
 
 
@@ -25,12 +26,12 @@ def links(html, selector):
 
 
 def won_by(competition, winners):
-    """`winners` is by game number."""
+    """Play the games that `winners` lists. It maps a game's number to its winner."""
     return resolve(competition, lambda game: win_for(game, winners[game.number]) if game.number in winners else None)
 
 
 @pytest.mark.parametrize(
-    ("number", "said"),
+    ("number", "expected"),
     [
         (1, "Dogs lead the series 1-0."),
         (2, "The series is level at 1-1."),
@@ -38,12 +39,12 @@ def won_by(competition, winners):
         (8, "Bees win the series 2-0 and take the title."),
     ],
 )
-def test_a_game_tells_the_series_score_and_what_it_decided(number, said):
+def test_a_game_tells_the_series_score_and_what_it_decided(number, expected):
     cup = won_by(tournament(TEAMS, best_of="3"), {1: DOGS, 2: ANTS, 3: ANTS, 4: BEES, 5: BEES, 7: BEES, 8: BEES})
-    assert words(page(cup, f"games/{number}"), ".stakes") == [said]
+    assert words(page(cup, f"games/{number}"), ".stakes") == [expected]
 
 
-def test_a_game_to_come_has_its_odds_its_stakes_and_the_earlier_meetings():
+def test_an_unplayed_game_has_its_odds_its_stakes_and_the_earlier_meetings():
     html = page(won_by(tournament(TEAMS, best_of="3"), {1: DOGS, 2: ANTS}), "games/3")
     assert words(html, ".stakes") == ["The series is level at 1-1, and this game decides it."]
     visitor, home = (int(text.rstrip("%")) for text in words(html, ".odds b"))
@@ -58,7 +59,7 @@ def test_a_game_gives_the_records_of_its_day_and_each_teams_own_previous_and_nex
     assert links(html, ".around section:not(.meetings) a.score") == ["games/1", "games/6", "games/2", "games/5"]
 
 
-def test_the_final_ticks_are_not_taken_for_free_throws():
+def test_the_final_ticks_heading_cannot_be_mistaken_for_free_throws():
     assert "Ticks" in (headings := words(page(played(tournament(2)), "games/1"), ".lines thead th"))
     assert "FT" not in headings
 
@@ -85,7 +86,7 @@ def test_a_bracket_names_who_may_fill_a_place_and_links_each_series():
     assert links(html, ".tree .whole") == ["series/1", "series/4"]
 
 
-def test_the_games_open_at_the_latest_day_played():
+def test_the_games_page_opens_at_the_latest_day_played():
     html = page(league_of(TEAMS, [(0, 1, 99, 90), (2, 3, 99, 90), (0, 2)]), "games")
     assert (words(html, "h1"), links(html, "a.score")) == (["Day 2"], ["games/2"])
     assert links(html, "a[rel]") == ["days/1", "days/3"]

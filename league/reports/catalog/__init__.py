@@ -1,1 +1,1 @@
-"""The one catalogue of reports: what each is called, what narrows it, and which formats it comes in."""
+"""List every report with its name, the filters that it accepts and the formats that it comes in."""

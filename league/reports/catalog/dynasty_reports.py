@@ -1,4 +1,4 @@
-"""These are the reports of a competition's dynasty."""
+"""Define the reports about a competition's dynasty."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class HistoryReport(InWords, AsJson, AsWorksheet):
-    """For a team, which may be one that has left, the history of its franchise."""
+    """Shows the dynasty's history or, given a team, that franchise's history. The team may have left the league."""
 
     name, title = "history", "History"
     takes = ("team",)

@@ -1,4 +1,4 @@
-"""Every report by name, and the rules for asking for one."""
+"""List every report by name, and check that a request suits the report that it names."""
 
 from importlib import import_module
 
@@ -10,7 +10,7 @@ from league.reports.catalog.formats import FORMATS, POSTED, formats_of
 from league.reports.catalog.report import Dynasty, FindOwners, Report, ReportRequest
 from league.text import listed
 
-# Each report's module and class. Loading them all adds a quarter to a cold `standings`, so a command loads its own.
+# Each report's module and class. Importing them all makes a cold `standings` 25% slower, so each is imported on use.
 REPORTS = {
     "status": "status_reports.StatusReport",
     "waiting": "status_reports.WaitingReport",
@@ -45,6 +45,7 @@ REPORTS = {
 
 
 def report_class(name: str) -> type[Report]:
+    """Import and return the class of the report with this name."""
     module, _, class_name = REPORTS[name].partition(".")
     found: type[Report] = getattr(import_module(f"league.reports.catalog.{module}"), class_name)
     return found
@@ -61,7 +62,7 @@ def open_report(
     dynasty: Dynasty | None = None,
     find_owners: FindOwners | None = None,
 ) -> Report:
-    """The report that a request asks for, if its format and narrowings go with it. Nothing is worked out yet."""
+    """Return the requested report, or refuse a format or filter that it does not accept. Nothing is calculated yet."""
     if request.format not in FORMATS:
         raise OptionError(
             f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format"

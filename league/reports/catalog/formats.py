@@ -1,4 +1,4 @@
-"""The kinds of file that a report comes as."""
+"""List the file formats that reports come in."""
 
 from typing import NamedTuple
 
@@ -8,10 +8,10 @@ _TEXT = "text/plain; charset=utf-8"
 
 
 class FileFormat(NamedTuple):
-    form: type[Report]  # of the reports that have it
+    base_class: type[Report]  # a report comes in this format if it is a subclass of this
     media_type: str
     suffix: str
-    default: str = "standings"  # the report, where none is named
+    default: str = "standings"  # the report to make if the request names none
 
 
 FORMATS = {
@@ -32,9 +32,10 @@ FORMATS = {
     "png": FileFormat(OnPaper, "image/png", ".png"),
     "zip": FileFormat(AsFolder, "application/zip", ".zip", default="site"),
 }
-POSTED = [name for name, one in FORMATS.items() if one.form is InWords]
-PRINTED = [name for name, one in FORMATS.items() if one.form is OnPaper]
+POSTED = [name for name, one in FORMATS.items() if one.base_class is InWords]
+PRINTED = [name for name, one in FORMATS.items() if one.base_class is OnPaper]
 
 
 def formats_of(report: type[Report]) -> list[str]:
-    return [name for name, one in FORMATS.items() if issubclass(report, one.form)]
+    """Return the names of the formats that a report comes in."""
+    return [name for name, one in FORMATS.items() if issubclass(report, one.base_class)]

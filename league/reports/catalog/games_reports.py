@@ -1,4 +1,4 @@
-"""These reports list games."""
+"""Define the reports that list games."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class GamesReport(InWords, AsJson, AsWorksheet):
 class WorkbookReport(AsWorkbook):
     name, title = "workbook", "Standings, games and bracket"
     takes = ("team", "since", "until", "by")
-    looks_back = True
+    rewinds = True
 
     def worksheets(self) -> list[Worksheet]:
         situation, selection = self.situation, self.selection

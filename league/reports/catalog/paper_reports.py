@@ -1,4 +1,4 @@
-"""These reports come only on paper."""
+"""Define the reports that can only be printed."""
 
 from engine.errors import Field
 from league.competition.facts import Game
@@ -26,12 +26,12 @@ class ScoresheetsReport(OnPaper):
 
     def pages(self, options: PrintOptions) -> Printed:
         if not any(games := self._whole_series() if self.request.series else self._games()):
-            raise NothingToPrintError("No games fit, so there is nothing to print.")
+            raise NothingToPrintError("No games match your choices, so there is nothing to print.")
         return print_scoresheets(self.situation, games, options, self.progress, self.request.roomy)
 
     def _games(self) -> list[Game]:
         if self.request.week and self.request.until is not None:
-            raise OptionError(Field("week"), " and ", Field("until"), " each say where to stop; give one of them.")
+            raise OptionError(Field("week"), " and ", Field("until"), " both set the last day; give one of them.")
         games = (week_of if self.request.week else select_games)(self.situation, self.selection)
         if self.request.game is None:
             return games
@@ -39,13 +39,14 @@ class ScoresheetsReport(OnPaper):
             return [game for game in [find_game(self.situation, self.request.game)] if game in games]
 
     def _whole_series(self) -> list[Game | None]:
-        """A long series begins a page."""
+        """Return every game of the selected series. None ends the page after a series of more than two games."""
         games: list[Game | None] = []
         for state in series_of(self.situation, self._games()):
             games += [
                 game for game in whole_series(self.situation, state) if not (self.request.unplayed and game.result)
             ]
-            games += [None] * (len(state.series.hosts) > 2)
+            if len(state.series.hosts) > 2:
+                games.append(None)
         if not games:
             raise NothingToPrintError("None of those games is in a series, so there is nothing to print.")
         return games

@@ -1,4 +1,4 @@
-"""These are the reports of players, and of a team with its players."""
+"""Define the reports about players, and about a team with its players."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ class TeamReport(InWords):
 class LeadersReport(InWords, AsJson, AsWorksheet):
     name, title = "leaders", "Scoring leaders"
     takes = ("team", "since", "until")
-    looks_back = True
+    rewinds = True
 
     def document(self) -> Document:
         return leaders_view(self.situation, self.selection)
@@ -51,21 +51,26 @@ class PlayerReport(InWords, AsJson):
     takes = ("player", "team")
     needs = ("competition", "player")
 
-    def _meant(self) -> tuple[int, int, list[int]]:
-        """Choose among cards of one name: that of the team asked for, or the one on a roster that plays most."""
+    def _find_player(self) -> tuple[int, int, list[int]]:
+        """Return the player's team and serial, and the other teams that have a player of the same name.
+
+        If several cards match, prefer one that is still on a roster, and then the one that plays most. A requested team
+        limits the search to that team.
+        """
         entrants, team = self.situation.competition.entrants, next(iter(self.selection.teams), None)
         with about("player"):
             found = find_player(entrants if team is None else [entrants[team]], self.request.player or "")
-        cards = {(own, player): entrants[own].players[player] for own, player in found}
-        own, player = max(found, key=lambda key: (cards[key] in entrants[key[0]].cards, cards[key].plays))
-        name = cards[own, player].name
-        return own, player, [one.id for one in entrants if one.id != own and any(c.name == name for c in one.cards)]
+        cards = {(team_id, player): entrants[team_id].players[player] for team_id, player in found}
+        team_id, player = max(found, key=lambda key: (cards[key] in entrants[key[0]].cards, cards[key].plays))
+        name = cards[team_id, player].name
+        with_same_name = [one.id for one in entrants if any(card.name == name for card in one.cards)]
+        return team_id, player, [other for other in with_same_name if other != team_id]
 
     def document(self) -> Document:
-        return player_view(self.situation, *self._meant())
+        return player_view(self.situation, *self._find_player())
 
     def data(self) -> Any:
-        return player_json(self.situation, *self._meant())
+        return player_json(self.situation, *self._find_player())
 
 
 class RosterReport(InWords, AsJson, AsWorksheet):

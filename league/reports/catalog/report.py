@@ -1,6 +1,6 @@
-"""This module defines what a report is asked for with, and the forms that it may take.
+"""Define the request for a report, and the base classes that say which formats a report comes in.
 
-Paper needs Jinja and WeasyPrint, so a report that also has other forms imports it only when it is printed.
+Printing needs Jinja and WeasyPrint, so a report that also has other formats imports `paper` only when it is printed.
 """
 
 from abc import ABC, abstractmethod
@@ -27,28 +27,30 @@ if TYPE_CHECKING:
     from league.stats.all_time import History, Record
 
 
-_NARROWINGS = (
+_FILTERS = (
     *("team", "everyone", "since", "until", "by", "game", "player", "stage", "unplayed", "runs", "seed"),
     *("week", "series", "roomy"),
 )
 
 
 class NothingToPrintError(OptionError):
-    """No game fits the narrowings."""
+    """No game matches the filters."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReportRequest:
+    """Says which report to make, in which format and with which filters."""
+
     competition: str | None = None  # the charts and the blank sheet need none
-    what: str | None = None  # a name in the catalogue; by default the format decides
+    what: str | None = None  # the report's name in the catalog; each format has a default
     format: str = "text"
     paper: str = "letter"
-    page: int | None = None  # the one that a PNG is to show
-    templates: Path | None = None  # a folder of the user's own
-    compact: bool = False  # a post in 60 columns
-    # The narrowings. Each report says which of them it takes.
+    page: int | None = None  # the page that a PNG shows
+    templates: Path | None = None  # the user's folder of templates
+    compact: bool = False  # limits a post to 60 columns
+    # The remaining fields are the filters. Each report lists the ones that it accepts in `takes`.
     team: str | None = None
-    everyone: bool = False  # not just the followed teams, in a report that is about them by default
+    everyone: bool = False  # all teams, in a report that covers only the followed teams by default
     since: Day | None = None
     until: Day | None = None
     by: Grouping | None = None
@@ -57,36 +59,36 @@ class ReportRequest:
     stage: str | None = None
     unplayed: bool = False
     week: bool = False
-    series: bool = False  # whole ones, with the games that they may not need
-    roomy: bool = False  # one game a sheet
+    series: bool = False  # whole series, including the games that may not be needed
+    roomy: bool = False  # one game per sheet
     runs: int | None = None
     seed: int | None = None
 
     @property
     def narrowings(self) -> list[str]:
-        """The names of those that are given."""
-        return [name for name in _NARROWINGS if (value := getattr(self, name)) is not None and value is not False]
+        """Return the names of the filters that are set."""
+        return [name for name in _FILTERS if (value := getattr(self, name)) is not None and value is not False]
 
 
 class Dynasty(NamedTuple):
-    """How a report reaches its competition's other seasons, which are read only if it asks."""
+    """Holds the functions that load a competition's other seasons, which are read only if a report needs them."""
 
     history: Callable[[], "History"]
     seasons: Callable[[], Iterable[tuple[int, Situation]]]  # oldest first, with their numbers
 
 
-# Gives the owners whom a situation is waiting for, which only the database knows.
+# Returns the owners whom a competition is waiting for. Only the database knows them.
 FindOwners = Callable[[Situation], Mapping[int, "Owner"]]
 
 
 class Report:
-    """The class is the entry in the catalogue. An instance is that report about one situation."""
+    """Each subclass is an entry in the catalog, and an instance is that report for one situation."""
 
     name: ClassVar[str]
     title: ClassVar[str]
-    takes: ClassVar[tuple[str, ...]] = ()
-    needs: ClassVar[tuple[str, ...]] = ("competition",)
-    looks_back: ClassVar[bool] = False  # given a last day, it is of the competition as it stood that night
+    takes: ClassVar[tuple[str, ...]] = ()  # the filters that it accepts
+    needs: ClassVar[tuple[str, ...]] = ("competition",)  # the request's fields that it requires
+    rewinds: ClassVar[bool] = False  # whether `until` shows the competition as it stood at the end of that day
 
     def __init__(
         self,
@@ -100,10 +102,13 @@ class Report:
         self.request = request
         self.progress = progress
         self.find_owners = find_owners
-        self.dynasty = dynasty or Dynasty(history=self._own_history, seasons=lambda: [(1, self.present)])
+        self.dynasty = dynasty or Dynasty(
+            history=self._single_season_history, seasons=lambda: [(1, self.current_situation)]
+        )
 
     @property
-    def present(self) -> Situation:
+    def current_situation(self) -> Situation:
+        """Return the competition as it stands now, or refuse if the request named none."""
         if self._situation is None:
             raise OptionError(
                 f"The report '{self.name}' is about a competition; name one in ", Field("competition"), "."
@@ -112,15 +117,16 @@ class Report:
 
     @cached_property
     def situation(self) -> Situation:
-        if not self.looks_back or self.request.until is None:
-            return self.present
-        return situation_through(self.present, selected_days(self.present, self.selection)[-1])
+        """Return the situation to report on: the current one, or that of the `until` day if the report rewinds."""
+        if not self.rewinds or self.request.until is None:
+            return self.current_situation
+        return situation_through(self.current_situation, selected_days(self.current_situation, self.selection)[-1])
 
     @cached_property
     def selection(self) -> Selection:
         request = self.request
         return Selection(
-            teams=self._teams(),
+            teams=self._selected_teams(),
             since=request.since,
             until=request.until,
             stage=request.stage,
@@ -134,38 +140,44 @@ class Report:
 
     @property
     def earlier_records(self) -> Mapping[str, "Record"]:
-        """The dynasty's, as they stood when this season began."""
-        competition = self.present.competition
+        """Return the dynasty's records as they stood when this season began."""
+        competition = self.current_situation.competition
         return self.history.records_before(competition.name) if competition.off_season else {}
 
     def team_codes(self) -> list[str]:
-        """Of the team that was asked for."""
-        return [self.present.competition.entrants[team].code for team in self.selection.teams if self.request.team]
+        """Return the code of the requested team for the file's name, or an empty list if no team was requested."""
+        return [
+            self.current_situation.competition.entrants[team].code for team in self.selection.teams if self.request.team
+        ]
 
-    def _own_history(self) -> "History":
-        from league.stats.all_time import History  # a digest needs all the statistics, which few reports do
+    def _single_season_history(self) -> "History":
+        from league.stats.all_time import History  # lazy: a digest needs all the statistics, and few reports do
         from league.stats.make_digest import digest_of
 
-        return History([(1, digest_of(self.present))])
+        return History([(1, digest_of(self.current_situation))])
 
-    def _teams(self) -> tuple[int, ...]:
+    def _selected_teams(self) -> tuple[int, ...]:
         if self.request.team is None:
-            return self.present.competition.followed if "everyone" in self.takes and not self.request.everyone else ()
-        if self.request.everyone:
-            raise OptionError(
-                Field("team"), " and ", Field("everyone"), " each say whom it is about; give one of them."
+            return (
+                self.current_situation.competition.followed
+                if "everyone" in self.takes and not self.request.everyone
+                else ()
             )
+        if self.request.everyone:
+            raise OptionError(Field("team"), " and ", Field("everyone"), " both choose the teams; give one of them.")
         with about("team"):
-            return (find_entrant(self.present.competition.entrants, self.request.team).id,)
+            return (find_entrant(self.current_situation.competition.entrants, self.request.team).id,)
 
 
 class OnPaper(Report, ABC):
+    """A report that can be printed as PDF, HTML or PNG."""
+
     @abstractmethod
     def pages(self, options: "PrintOptions") -> "Printed": ...
 
 
 class InWords(OnPaper):
-    """For a screen or a post. Unless it has pages of its own, it prints as the same tables and notes."""
+    """A report that can be shown as text or posted. By default, it prints as the same tables and notes."""
 
     @abstractmethod
     def document(self) -> Document: ...
@@ -177,16 +189,22 @@ class InWords(OnPaper):
 
 
 class AsJson(Report, ABC):
+    """A report that comes as JSON."""
+
     @abstractmethod
     def data(self) -> Any: ...
 
 
 class AsWorkbook(Report, ABC):
+    """A report that comes as an Excel workbook."""
+
     @abstractmethod
     def worksheets(self) -> list[Worksheet]: ...
 
 
 class AsWorksheet(AsWorkbook):
+    """A report that fits one worksheet, and so also comes as CSV."""
+
     @abstractmethod
     def worksheet(self) -> Worksheet: ...
 
@@ -195,6 +213,8 @@ class AsWorksheet(AsWorkbook):
 
 
 class AsFolder(Report, ABC):
+    """A report that is a folder of files, and comes as a ZIP archive."""
+
     @abstractmethod
     def files(self) -> Mapping[str, Callable[[], bytes]]:
-        """How to make each, by its name within the folder."""
+        """Return a function that makes each file, keyed by the file's path in the folder."""

@@ -1,4 +1,4 @@
-"""These reports look back or ahead over many games."""
+"""Define the reports that sum up or forecast many games."""
 
 from functools import cached_property
 from typing import Any
@@ -18,11 +18,11 @@ from league.reports.views.stories.recap_lists import recap_sheet
 class ForecastReport(InWords, AsJson, AsWorksheet):
     name, title = "forecast", "Forecast"
     takes = ("team", "everyone", "until", "runs", "seed")
-    looks_back = True
+    rewinds = True
 
     @cached_property
     def forecast(self) -> Forecast:
-        """With the key games of the team asked for, or of the first followed team that is still in."""
+        """Run the forecast, with key games for the requested team or else the first followed team still playing."""
         teams, request = self.selection.teams, self.request
         if teams and request.team is None:
             teams = tuple(playing_on(self.situation) if self.situation.champion is None else ())
@@ -41,7 +41,7 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
 class RealityReport(InWords, AsWorksheet):
     name, title = "reality", "Replay against reality"
     takes = ("team", "since", "until")
-    looks_back = True
+    rewinds = True
 
     def document(self) -> Document:
         return reality_view(self.situation, self.selection)
@@ -53,7 +53,7 @@ class RealityReport(InWords, AsWorksheet):
 class RecordsReport(InWords):
     name, title = "records", "Record book"
     takes = ("team", "since", "until")
-    looks_back = True
+    rewinds = True
 
     def document(self) -> Document:
         return record_book_view(self.situation, selection=self.selection)
@@ -62,7 +62,7 @@ class RecordsReport(InWords):
 class RecapReport(InWords, AsWorksheet):
     name, title = "recap", "Recap"
     takes = ("team", "everyone", "since", "until")
-    looks_back = True
+    rewinds = True
 
     def document(self) -> Document:
         return recap_view(self.situation, self.selection, self.earlier_records)

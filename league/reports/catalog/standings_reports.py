@@ -1,4 +1,4 @@
-"""These are the reports of the standings and the bracket."""
+"""Define the standings and bracket reports."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class StandingsReport(InWords, AsJson, AsWorksheet):
     name, title = "standings", "Standings"
     takes = ("team", "since", "until", "by")
-    looks_back = True
+    rewinds = True
 
     def document(self) -> Document:
         return standings_view(self.situation, self.selection)
@@ -35,7 +35,7 @@ class StandingsReport(InWords, AsJson, AsWorksheet):
 class BracketReport(InWords, AsJson, AsWorksheet):
     name, title = "bracket", "Bracket"
     takes = ("team", "until")
-    looks_back = True
+    rewinds = True
 
     def document(self) -> Document:
         return bracket_view(self.situation, self.selection.teams)

@@ -1,4 +1,4 @@
-"""These reports say where a competition stands, and who is holding it up."""
+"""Define the reports that say how far a competition has come, and whom it is waiting for."""
 
 from collections.abc import Mapping
 from typing import Any

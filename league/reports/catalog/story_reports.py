@@ -1,4 +1,4 @@
-"""These reports tell the story of one game or one day."""
+"""Define the reports that tell the story of one game or one day."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +33,7 @@ class BoxReport(InWords, AsJson):
 
 
 class GameReport(InWords):
-    """Without a number, the latest game of the followed teams."""
+    """Tells the story of one game. Without a game number, it takes the latest game of the followed teams."""
 
     name, title = "game", "One game"
     takes = ("game", "team", "everyone", "since", "until")
@@ -44,7 +44,7 @@ class GameReport(InWords):
             return latest_game(self.situation, self.selection)
         for field in ("team", "since", "until"):
             if getattr(self.request, field) is not None:
-                raise OptionError(Field("game"), " and ", Field(field), " each say which game; give one of them.")
+                raise OptionError(Field("game"), " and ", Field(field), " both choose the game; give one of them.")
         with about("game"):
             return find_game(self.situation, self.request.game)
 

@@ -1,4 +1,4 @@
-"""These reports hold a whole competition: its web site, and the exports that it can be restored from."""
+"""Define the reports that cover a whole competition: its web site, and the exports that can restore it."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -15,7 +15,7 @@ class SiteReport(AsFolder):
     name, title = "site", "Web site"
 
     def files(self) -> Mapping[str, Callable[[], bytes]]:
-        # These load Jinja and nearly every view.
+        # These imports are lazy because they load Jinja and nearly every view.
         from league.forecast.run import forecast
         from league.reports.site.static import site_files
         from league.reports.site.static_dynasty import dynasty_files
@@ -36,7 +36,7 @@ class ExportReport(AsJson):
     name, title = "export", "The whole competition, to restore"
 
     def data(self) -> Any:
-        return dynasty_json(self.present, self.dynasty.seasons())
+        return dynasty_json(self.current_situation, self.dynasty.seasons())
 
 
 class SeasonExportReport(AsJson):

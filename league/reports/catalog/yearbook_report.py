@@ -1,4 +1,4 @@
-"""The yearbook loads nearly every view, so it has a module of its own."""
+"""Define the yearbook report. It has its own module because it imports nearly every view."""
 
 from league.reports.catalog.report import OnPaper
 from league.reports.paper.books.yearbook import print_yearbook

@@ -1,1 +1,1 @@
-"""True drawings as plain geometry: brackets, charts and ornaments."""
+"""Calculate the geometry of brackets, charts and ornaments."""

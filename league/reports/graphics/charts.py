@@ -1,59 +1,63 @@
-"""Charts as drawings, for paper and the web alike. Weight and dashes tell lines apart without colour."""
+"""Draw charts for both paper and the web. Tracks differ in weight and dashes, so they need no color."""
 
 from collections.abc import Sequence
 
-from league.reports.graphics.drawing import ACCENT, GREY, GRID, HAIRLINE, INK, WHITE, Drawing, Point, dashed
+from league.reports.graphics.drawing import ACCENT, GRAY, GRID, HAIRLINE, INK, WHITE, Drawing, Point, split_into_dashes
 from league.reports.graphics.metrics import ems
 from league.reports.views.season.plots import LineChart, RealityChart, RealityRow, round_ticks
 
-_STROKES = {"lead": (1.7, ACCENT), "strong": (0.7, INK), "faint": (0.7, HAIRLINE), "guide": (0.8, GREY)}
-_DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # ink and gap, in turn, where there are few lines
-_FEW = 8
+_STROKES = {"lead": (1.7, ACCENT), "strong": (0.7, INK), "faint": (0.7, HAIRLINE), "guide": (0.8, GRAY)}
+_DASHES = (None, (4.0, 1.6), (1.1, 1.3))  # lengths of dash and gap; a chart with few tracks uses them in turn
+_MOST_DASHED_TRACKS = 8
 _LEFT, _TOP, _BOTTOM, _ELBOW = 22.0, 6.0, 16.0, 9.0
 _KEY_HEIGHT = 32.0
 
 
 def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.5) -> Drawing:
+    """Draw a line chart, with each track's label at its right end. `size` is the font size."""
     drawing = Drawing(width, height)
     xs, ys = zip(*(point for track in chart.tracks for point in track.points), strict=True)
     first, span = min(xs), max(xs) - min(xs) or 1
     levels = round_ticks(min(ys), max(ys), max(4, int(height // 26)))
-    room = min(0.3 * width, size * max(ems(track.label, True) for track in chart.tracks) + 1)
-    right, floor = width - _ELBOW - room, height - _BOTTOM
+    label_width = min(0.3 * width, size * max(ems(track.label, True) for track in chart.tracks) + 1)
+    right, floor = width - _ELBOW - label_width, height - _BOTTOM
 
     def place(x: float, y: float) -> Point:
         share = (y - levels[0]) / (levels[-1] - levels[0])
         return _LEFT + (right - _LEFT) * (x - first) / span, floor - (floor - _TOP) * share
 
     for x, label in chart.ticks:
-        across = place(x, 0)[0]
-        drawing.stroke((across, _TOP), (across, floor + 3), color=GRID)
-        drawing.text(across, floor + 4 + size, label, size, align="left" if chart.unsigned else "center", color=GREY)
+        tick_x = place(x, 0)[0]
+        drawing.stroke((tick_x, _TOP), (tick_x, floor + 3), color=GRID)
+        drawing.text(tick_x, floor + 4 + size, label, size, align="left" if chart.unsigned else "center", color=GRAY)
     for level in levels:
-        down = place(first, level)[1]
-        drawing.rule(_LEFT, right, down, 0.4, GRID if level else GREY)
+        level_y = place(first, level)[1]
+        drawing.rule(_LEFT, right, level_y, 0.4, GRID if level else GRAY)
         label = str(abs(level)) if chart.unsigned or not level else f"{level:+d}".replace("-", "−")
-        drawing.label(_LEFT - 4, down, label, size, _LEFT - 4, align="right", color=GREY)
-    lines = [[place(*point) for point in track.points] for track in chart.tracks]
-    # In a short race many teams take the same path, so each is set a hair apart where there is room.
-    if len(lines) > 2 and place(0, 0)[1] - place(0, 1)[1] > 4 * len(lines):
-        hair = min(1.7, 2 * _TOP / len(lines))
-        lines = [[(x, y + hair * (at - len(lines) // 2)) for x, y in line] for at, line in enumerate(lines)]
-    heights = spread([line[-1][1] for line in lines], 1.1 * size, _TOP, floor)
-    for index in reversed(range(len(lines))):  # the first lies on top
-        track, line = chart.tracks[index], lines[index]
+        drawing.label(_LEFT - 4, level_y, label, size, _LEFT - 4, align="right", color=GRAY)
+    paths = [[place(*point) for point in track.points] for track in chart.tracks]
+    # In a short race many teams take the same path, so the paths are moved slightly apart if there is room.
+    if len(paths) > 2 and place(0, 0)[1] - place(0, 1)[1] > 4 * len(paths):
+        offset = min(1.7, 2 * _TOP / len(paths))
+        paths = [[(x, y + offset * (at - len(paths) // 2)) for x, y in path] for at, path in enumerate(paths)]
+    heights = spread([path[-1][1] for path in paths], 1.1 * size, _TOP, floor)
+    for index in reversed(range(len(paths))):  # so that the first track is drawn on top
+        track, path = chart.tracks[index], paths[index]
         weight, color = _STROKES[track.tone]
-        dashes = _DASHES[1] if track.tone == "guide" else _DASHES[(index - 1) % 3] if len(lines) <= _FEW else None
-        for part in dashed(line, *dashes) if dashes and track.tone != "lead" else [line]:
+        dashes_in_turn = _DASHES[(index - 1) % 3] if len(paths) <= _MOST_DASHED_TRACKS else None
+        dashes = _DASHES[1] if track.tone == "guide" else dashes_in_turn
+        for part in split_into_dashes(path, *dashes) if dashes and track.tone != "lead" else [path]:
             drawing.stroke(*part, weight=weight, color=color)
-        drawing.stroke((right + 1.5, line[-1][1]), (right + _ELBOW - 2, heights[index]), color=HAIRLINE)
-        ink = GREY if color == HAIRLINE else color
-        drawing.label(right + _ELBOW, heights[index], track.label, size, room, bold=track.tone == "lead", color=ink)
+        drawing.stroke((right + 1.5, path[-1][1]), (right + _ELBOW - 2, heights[index]), color=HAIRLINE)
+        ink = GRAY if color == HAIRLINE else color
+        drawing.label(
+            right + _ELBOW, heights[index], track.label, size, label_width, bold=track.tone == "lead", color=ink
+        )
     return drawing
 
 
 def spread(wanted: Sequence[float], gap: float, top: float, floor: float) -> list[float]:
-    """Heights near those wanted and in their order, but a gap apart and within bounds."""
+    """Move the wanted heights so that they are at least `gap` apart, between `top` and `floor`, in the same order."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed = list(wanted)
     for index in order:
@@ -66,25 +70,25 @@ def spread(wanted: Sequence[float], gap: float, top: float, floor: float) -> lis
 
 
 def reality_drawing(chart: RealityChart, rows: Sequence[RealityRow], width: float, pitch: float) -> Drawing:
-    """A row a team: a grey bar from its real wins to its expected wins, then a coloured one on to its wins."""
+    """Draw a row for each team: a gray bar from real to expected wins, then a colored bar on to its replay wins."""
     size = min(10.5, 0.48 * pitch + 0.5)
     drawing = Drawing(width, _KEY_HEIGHT + pitch * len(rows) + 2)
-    names = min(0.33 * width, size * max(ems(row.entrant.name) for row in rows) + 1)
-    left, right = names + 12, width - 10
+    name_width = min(0.33 * width, size * max(ems(row.entrant.name) for row in rows) + 1)
+    left, right = name_width + 12, width - 10
     _reality_key(drawing, chart.baseline)
     for share, figure in chart.ticks:
         x = left + share * (right - left)
-        drawing.text(x, _KEY_HEIGHT - 4, str(figure), 8, align="center", color=GREY)
+        drawing.text(x, _KEY_HEIGHT - 4, str(figure), 8, align="center", color=GRAY)
         drawing.stroke((x, _KEY_HEIGHT), (x, drawing.height), color=GRID)
     marks = Drawing(width, drawing.height)
     for index, row in enumerate(rows):
         y = _KEY_HEIGHT + (index + 0.5) * pitch
         real, expected, wins = (left + share * (right - left) for share in (row.real, row.expected, row.wins))
-        marks.label(0, y, row.entrant.name, size, names, height=pitch - 1)
+        marks.label(0, y, row.entrant.name, size, name_width, height=pitch - 1)
         drawing.rule(0, width, y + pitch / 2, 0.3, GRID)
         marks.box(min(real, expected), y - 3.6, abs(real - expected), 3, HAIRLINE)
         marks.box(min(wins, expected), y + 0.6, abs(wins - expected), 3, ACCENT)
-        _square(marks, real, y - 2.1, WHITE, GREY)
+        _square(marks, real, y - 2.1, WHITE, GRAY)
         _square(marks, wins, y + 2.1, ACCENT, ACCENT)
         marks.box(expected - 0.6, y - 5, 1.2, 10, INK)
     whole = Drawing(width, drawing.height)
@@ -101,7 +105,7 @@ def _reality_key(drawing: Drawing, baseline: str) -> None:
     x, y, size = 1.0, 8.0, 9.0
     # The mark's width, height, fill and outline, in the order in which a row is read.
     for label, (across, down, fill, outline) in {
-        baseline: (4.8, 4.8, WHITE, GREY),
+        baseline: (4.8, 4.8, WHITE, GRAY),
         "Bias": (14, 3, HAIRLINE, "none"),
         "Expected": (1.2, 10, INK, "none"),
         "Luck": (14, 3, ACCENT, "none"),

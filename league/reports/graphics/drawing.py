@@ -1,4 +1,4 @@
-"""Vector drawings with real text, for what has an exact place on the page. The `drawing` macro sets them."""
+"""Build vector drawings from boxes, strokes and real text. The templates' `drawing` macro renders them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import dist
 from typing import Literal, NamedTuple
 
-from league.reports.graphics.metrics import fitted
+from league.reports.graphics.metrics import fit_text
 
 # Defined in templates/shared/theme.css.
-INK, GREY, HAIRLINE, GRID = "var(--ink)", "var(--grey)", "var(--hairline)", "var(--grid)"
+INK, GRAY, HAIRLINE, GRID = "var(--ink)", "var(--grey)", "var(--hairline)", "var(--grid)"
 ACCENT, DARK_ACCENT, TINT, WHITE = "var(--accent)", "var(--accent-dark)", "var(--tint)", "var(--paper)"
 FOLLOWED = "var(--followed)"
 
@@ -46,7 +46,7 @@ class Box(NamedTuple):
 
 @dataclass(eq=False)
 class Drawing:
-    """Measured from its top left corner. Insets lie lowest, then boxes, strokes and texts."""
+    """Holds shapes, measured from the top left corner. Insets are drawn first, then boxes, strokes and texts."""
 
     width: float
     height: float
@@ -56,6 +56,7 @@ class Drawing:
     texts: list[Text] = field(default_factory=list)
 
     def inset(self, x: float, y: float, drawing: "Drawing") -> None:
+        """Place another drawing inside this one."""
         self.insets.append((x, y, drawing))
 
     def box(
@@ -74,12 +75,13 @@ class Drawing:
         self.strokes.append(Stroke(points, weight, color))
 
     def rule(self, left: float, right: float, y: float, weight: float = 0.4, color: str = HAIRLINE) -> None:
+        """Add a horizontal stroke."""
         self.stroke((left, y), (right, y), weight=weight, color=color)
 
     def text(
         self, x: float, y: float, text: str, size: float, bold: bool = False, align: Align = "left", color: str = INK
     ) -> None:
-        """Text that is known to fit, on the baseline `y`."""
+        """Add text that is known to fit, on the baseline `y`."""
         if text:
             self.texts.append(Text(x, y, text, size, bold, align, color))
 
@@ -96,16 +98,15 @@ class Drawing:
         color: str = INK,
         height: float = 0,
     ) -> None:
-        """Any text, centred on the level `middle` and made to fit `width`. It may wrap where a `height` is given."""
-        lines, size = fitted(text, width, size, bold, height=height)
+        """Add text, centered vertically on `middle` and made to fit `width`. It may wrap if a `height` is given."""
+        lines, size = fit_text(text, width, size, bold, height=height)
         leading = min(1.15 * size, height / len(lines))
         for index, line in enumerate(lines):
-            self.text(
-                x, middle + (index - (len(lines) - 1) / 2) * leading + _MIDLINE * size, line, size, bold, align, color
-            )
+            baseline = middle + (index - (len(lines) - 1) / 2) * leading + _MIDLINE * size
+            self.text(x, baseline, line, size, bold, align, color)
 
     def paths(self) -> dict[tuple[float, str], str]:
-        """The strokes as SVG path data, by weight and colour."""
+        """Return the strokes as SVG path data, grouped by weight and color."""
         paths: dict[tuple[float, str], str] = {}
         for points, weight, color in self.strokes:
             data = "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points)
@@ -113,15 +114,19 @@ class Drawing:
         return paths
 
 
-def dashed(line: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
-    dash, left, drawing = [line[0]], ink, True
-    for start, end in pairwise(line):
-        while (length := dist(start, end)) > left:
-            start = (start[0] + (end[0] - start[0]) * left / length, start[1] + (end[1] - start[1]) * left / length)
-            if drawing:
+def split_into_dashes(path: Sequence[Point], ink: float, gap: float) -> Iterator[list[Point]]:
+    """Split a path into dashes of length `ink`, with `gap` between them."""
+    dash, remaining, in_dash = [path[0]], ink, True
+    for start, end in pairwise(path):
+        while (length := dist(start, end)) > remaining:
+            start = (
+                start[0] + (end[0] - start[0]) * remaining / length,
+                start[1] + (end[1] - start[1]) * remaining / length,
+            )
+            if in_dash:
                 yield [*dash, start]
-            dash, left, drawing = [start], gap if drawing else ink, not drawing
+            dash, remaining, in_dash = [start], gap if in_dash else ink, not in_dash
         dash.append(end)
-        left -= length
-    if drawing:
+        remaining -= length
+    if in_dash:
         yield dash

@@ -1,4 +1,4 @@
-"""How wide text is in the bundled font, so that it can be made to fit before it is set."""
+"""Measure text in the bundled font, so that it can be made to fit before it is typeset."""
 
 import json
 import unicodedata
@@ -8,9 +8,9 @@ from pathlib import Path
 from league.resources import TEMPLATES
 
 FONTS = TEMPLATES / "fonts"
-# The characters of each width, in thousandths of an em. Reading the fonts would be a tenth of a small site's time.
+# Lists the characters of each width, in thousandths of an em. Reading the fonts would take 10% of a small site's time.
 WIDTHS = Path(__file__).with_name("widths.json")
-_BORROWED_WIDTH = 1.25  # ems, on the safe side, for a letter that another font has to supply
+_FALLBACK_WIDTH = 1.25  # ems; a generous guess for a character that comes from another font
 
 
 @cache
@@ -21,13 +21,13 @@ def _advances(bold: bool) -> dict[str, float]:
 
 @lru_cache(maxsize=8192)
 def ems(text: str, bold: bool = False) -> float:
-    """The width at a size of 1. Kerning is left out: it nearly always narrows."""
+    """Return the text's width at a font size of 1. Kerning is ignored, since it nearly always makes text narrower."""
     advances = _advances(bold)
-    return sum(advances.get(char, 0 if unicodedata.combining(char) else _BORROWED_WIDTH) for char in text)
+    return sum(advances.get(char, 0 if unicodedata.combining(char) else _FALLBACK_WIDTH) for char in text)
 
 
-def shortened(text: str, width: float, size: float, bold: bool = False) -> str:
-    """Cut in the middle if too wide, since names that are alike tend to differ at one end or the other."""
+def shorten(text: str, width: float, size: float, bold: bool = False) -> str:
+    """Cut out the middle of text that is too wide. Similar names tend to differ at the start or the end."""
     short, kept = text, len(text)
     while kept and ems(short, bold) * size > width + 0.01:
         kept -= 1
@@ -35,8 +35,8 @@ def shortened(text: str, width: float, size: float, bold: bool = False) -> str:
     return short
 
 
-def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Lines no wider than `width`, broken at spaces, and inside a word only where that is too wide alone."""
+def wrap_text(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """Break text into lines no wider than `width`. A word is split only if it is too wide for a line by itself."""
     room, lines = width / size + 0.001, [""]
     for word in text.split():
         if ems(longer := f"{lines[-1]} {word}".lstrip(), bold) <= room:
@@ -52,29 +52,32 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
 
 
 @lru_cache(maxsize=4096)
-def fitted(
+def fit_text(
     text: str, width: float, size: float, bold: bool = False, smallest: float = 5.5, height: float = 0
 ) -> tuple[tuple[str, ...], float]:
-    """Lines and a size that fit: smaller first, then on as many lines as `height` holds, and at last shortened."""
+    """Return the lines and the font size at which the text fits.
+
+    First try a smaller size, then wrap onto as many lines as `height` holds, and finally shorten the text.
+    """
     smallest = min(smallest, size)
-    on_one_line = min(size, int(10 * width / max(ems(text, bold), 0.1)) / 10)
-    trial = min(size, height / 2)
-    while on_one_line < max(smallest, 0.8 * trial) and trial >= smallest:
-        lines = wrapped(text, width, trial, bold)
-        if len(lines) * trial <= height:
-            return tuple(lines), trial
-        trial -= 0.25
-    if on_one_line >= smallest:
-        return (text,), on_one_line
-    count = int(height / smallest)
-    if count < 2:
-        return (shortened(text, width, smallest, bold),), smallest
-    lines = wrapped(text, width, smallest, bold)
-    if len(lines) > count:
-        lines[count - 1 :] = [shortened(" ".join(lines[count - 1 :]), width, smallest, bold)]
+    one_line_size = min(size, int(10 * width / max(ems(text, bold), 0.1)) / 10)
+    trial_size = min(size, height / 2)
+    while one_line_size < max(smallest, 0.8 * trial_size) and trial_size >= smallest:
+        lines = wrap_text(text, width, trial_size, bold)
+        if len(lines) * trial_size <= height:
+            return tuple(lines), trial_size
+        trial_size -= 0.25
+    if one_line_size >= smallest:
+        return (text,), one_line_size
+    most_lines = int(height / smallest)
+    if most_lines < 2:
+        return (shorten(text, width, smallest, bold),), smallest
+    lines = wrap_text(text, width, smallest, bold)
+    if len(lines) > most_lines:
+        lines[most_lines - 1 :] = [shorten(" ".join(lines[most_lines - 1 :]), width, smallest, bold)]
     return tuple(lines), smallest
 
 
 def fit_size(text: str, width: float, size: float, height: float = 0) -> float:
-    """The largest size up to `size` at which bold text fits `width`, on as many lines as `height` holds."""
-    return fitted(text, width, size, True, smallest=1, height=height / 1.1)[1]
+    """Return the largest size up to `size` at which bold text fits `width`, on as many lines as `height` holds."""
+    return fit_text(text, width, size, True, smallest=1, height=height / 1.1)[1]

@@ -1,4 +1,4 @@
-"""The yearbook's ornaments: half a court, a ball and a pair of dice."""
+"""Draw the yearbook's ornaments: half a court, a ball and a pair of dice."""
 
 from math import cos, radians, sin
 
@@ -31,33 +31,36 @@ def dice(side: float) -> Drawing:
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 362) -> list[Point]:
-    """Clockwise from three o'clock, in degrees. A whole circle overlaps itself a little, to close without a nick."""
+    """Return the points of an arc. Angles are in degrees, clockwise from three o'clock.
+
+    A whole circle overlaps itself a little, so that it closes without a gap.
+    """
     angles = [radians(start + (end - start) * step / 72) for step in range(73)]
     return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
 
 
 def _markings(page: Drawing, left: float, top: float, width: float, depth: float) -> None:
-    """Measured in feet of a real court, but as deep as there is room for."""
+    """Draw the court's markings. They are measured in feet of a real court, but the depth is whatever fits."""
     foot, middle, bottom = width / 50, left + width / 2, top + depth
 
-    def line(*points: Point) -> None:
+    def paint(*points: Point) -> None:
         page.stroke(*points, weight=2, color=WHITE)
 
     rim, free_throws = top + 5.25 * foot, top + 19 * foot
-    three = _arc(middle, rim, 23.75 * foot, 22, 158)
+    three_point_line = _arc(middle, rim, 23.75 * foot, 22, 158)
     page.box(left, top, width, depth, outline=WHITE, weight=2)
     page.box(middle - 8 * foot, top, 16 * foot, 19 * foot, DARK_ACCENT, WHITE, 2)
-    line((three[0][0], top), *three, (three[-1][0], top))
-    line(*_arc(middle, free_throws, 6 * foot, 0, 180))
+    paint((three_point_line[0][0], top), *three_point_line, (three_point_line[-1][0], top))
+    paint(*_arc(middle, free_throws, 6 * foot, 0, 180))
     for start in range(186, 360, 30):
-        line(*_arc(middle, free_throws, 6 * foot, start, start + 18))
-    line(*_arc(middle, rim, 4 * foot, 0, 180))
-    line(*_arc(middle, rim, 0.9 * foot))
-    line((middle - 3 * foot, top + 4 * foot), (middle + 3 * foot, top + 4 * foot))
+        paint(*_arc(middle, free_throws, 6 * foot, start, start + 18))
+    paint(*_arc(middle, rim, 4 * foot, 0, 180))
+    paint(*_arc(middle, rim, 0.9 * foot))
+    paint((middle - 3 * foot, top + 4 * foot), (middle + 3 * foot, top + 4 * foot))
     for side, feet in ((side, feet) for side in (-1, 1) for feet in (7, 8, 11, 14)):
-        line((middle + side * 8 * foot, top + feet * foot), (middle + side * 8.8 * foot, top + feet * foot))
+        paint((middle + side * 8 * foot, top + feet * foot), (middle + side * 8.8 * foot, top + feet * foot))
     radius = min(6 * foot, bottom - rim - 25 * foot)
-    line(*_arc(middle, bottom, radius, 180, 360))
+    paint(*_arc(middle, bottom, radius, 180, 360))
     _die(page, middle - 0.27 * radius, bottom - 0.38 * radius, 0.42 * radius, 6, WHITE)
     _die(page, middle + 0.27 * radius, bottom - 0.38 * radius, 0.42 * radius, 3, WHITE)
 

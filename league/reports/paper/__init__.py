@@ -1,1 +1,1 @@
-"""Printed pages: PDF, or the same page as HTML for a browser to print."""
+"""Print pages as PDF, as PNG, or as HTML for a browser to print."""

@@ -1,4 +1,4 @@
-"""One game on one page: the scoreboard, its story, the box score, how it moved, and the call in type that fits."""
+"""Print one game on one page: the scoreboard, the story, the box score, the charts and the commentary."""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
@@ -11,7 +11,7 @@ from engine.rules.matchup import Setup
 from league.competition.facts import Game, Result
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
-from league.reports.graphics.metrics import ems, shortened, wrapped
+from league.reports.graphics.metrics import ems, shorten, wrap_text
 from league.reports.paper.masthead import GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
 from league.reports.paper.sizes import PaperSize
@@ -25,7 +25,7 @@ from league.reports.views.stories.game_story import game_story
 from league.reports.views.wording import rules_text
 from league.stats.box_scores import game_lines, result_lines
 
-_LARGEST, _SMALLEST = 10.5, 6.4  # of the call's type; what does not fit then runs on to a second page
+_LARGEST, _SMALLEST = 10.5, 6.4  # the commentary's font size; what still does not fit goes on a second page
 _NAME_EMS = 16
 _COLUMN_GAP, _SCORE_EMS = 14, 3.9  # as in game.css
 
@@ -36,7 +36,7 @@ class Period(NamedTuple):
 
 
 class GameReport(NamedTuple):
-    """As much as is known."""
+    """Holds what a game's page shows. Whatever is not known about the game is empty."""
 
     setup: Setup
     rolls: Sequence[int]
@@ -58,12 +58,12 @@ class GameReport(NamedTuple):
         return [line for line in (self.remark, rules, rolls) if line]
 
     def halfway(self, width: float, size: float) -> Call | None:
-        """The call that begins the second of two equal columns, unless they may run on to another page."""
+        """Return the call that starts the second of two equal columns, or None if the calls may need another page."""
         if size <= _SMALLEST or not self.periods:
             return None
         room = (width - _COLUMN_GAP) / 2 - _SCORE_EMS * size
         calls = [(call, not index) for period in self.periods for index, call in enumerate(period.calls)]
-        heights = [1.2 * len(wrapped(call.text, room, size)) + 0.25 + 2 * is_first for call, is_first in calls]
+        heights = [1.2 * len(wrap_text(call.text, room, size)) + 0.25 + 2 * is_first for call, is_first in calls]
         tops = list(accumulate(heights, initial=0.0))
         half = (tops[-1] + 2 * len(self.small_print)) / 2
         return calls[min(range(len(calls)), key=lambda index: abs(tops[index] - half))][0]
@@ -75,6 +75,7 @@ def print_game(situation: Situation, game: Game, options: PrintOptions) -> Print
 
 
 def print_exhibition(setup: Setup, caption: str, result: Result, rosters: Rosters, options: PrintOptions) -> Printed:
+    """Print a game that belongs to no competition."""
     lines = result_lines(setup, rosters, result)
     report = GameReport(
         setup=setup,
@@ -113,28 +114,31 @@ def _rosters(situation: Situation, game: Game) -> list[Table]:
 
 
 def periods_of(setup: Setup, calls: Sequence[Call]) -> list[Period]:
-    """A very long name is given whole on the scoreboard, and shortened in the dozens of calls that repeat it."""
+    """Group the calls by period. A very long team name is shortened, because dozens of calls repeat it."""
     names = sorted((setup.visitor.name, setup.home.name), key=len, reverse=True)
-    short_names = [shortened(name, _NAME_EMS, 1) for name in names]
-    for name, short in zip(names, short_names, strict=True) if len(set(short_names)) == 2 else ():
-        calls = [call._replace(text=call.text.replace(name, short)) for call in calls]
+    short_names = [shorten(name, _NAME_EMS, 1) for name in names]
+    if len(set(short_names)) == 2:  # the shortened names must still differ
+        for name, short in zip(names, short_names, strict=True):
+            calls = [call._replace(text=call.text.replace(name, short)) for call in calls]
     return [Period(title, list(group)) for title, group in groupby(calls, lambda call: call.period)]
 
 
-def likely_size(report: GameReport, paper: PaperSize) -> float:
-    """A first guess at the type in which the call fills what the rest leaves of the page, by their areas."""
-    prose = sum(ems(text) + 20 for text in (*report.story, report.own_note) if text) * 9**2 * 1.3 / paper.inner_width
-    box = 45 + 9 * max([7, *(len(table.rows) for table in report.players)])
-    room = paper.inner_height - MASTHEAD_HEIGHT - 105 - 36 * bool(report.headline) - prose - box
-    calls = sum(1.22 * (1.17 * ems(call.text) + 21) for period in report.periods for call in period.calls)
-    area = calls + 110 * len(report.periods) + 100
+def estimate_font_size(report: GameReport, paper: PaperSize) -> float:
+    """Estimate the font size at which the commentary fills the rest of the page, by comparing their areas."""
+    story_height = (
+        sum(ems(text) + 20 for text in (*report.story, report.own_note) if text) * 9**2 * 1.3 / paper.inner_width
+    )
+    box_score_height = 45 + 9 * max([7, *(len(table.rows) for table in report.players)])
+    room = paper.inner_height - MASTHEAD_HEIGHT - 105 - 36 * bool(report.headline) - story_height - box_score_height
+    calls_area = sum(1.22 * (1.17 * ems(call.text) + 21) for period in report.periods for call in period.calls)
+    area = calls_area + 110 * len(report.periods) + 100
     return round(max(_SMALLEST, min(_LARGEST, sqrt(max(room, 0) * paper.inner_width / area))), 1)
 
 
 def _print(report: GameReport, heading: Heading, options: PrintOptions, names: Sequence[str]) -> Printed:
-    size = likely_size(report, options.size)
-    attempts: list[dict[str, Any]] = [{"size": round(size * less, 1), "charts": True} for less in (1.05, 0.97, 0.9)]
-    # After several overtimes the words need the charts' room.
+    size = estimate_font_size(report, options.size)
+    attempts: list[dict[str, Any]] = [{"size": round(size * factor, 1), "charts": True} for factor in (1.05, 0.97, 0.9)]
+    # After several overtimes the commentary needs the room that the charts take.
     attempts += [{"size": one, "charts": False} for one in (_SMALLEST, 5.4)]
     attempts.append({"size": 8, "charts": True, "level": False})  # on two pages
     return print_template("game_report.html", heading, options.size, options, names, attempts, report=report)

@@ -1,9 +1,9 @@
-"""What frames every report: the masthead above, and the running footer that names the competition and the date."""
+"""Fit the text of every printed page's masthead, and of the footer that names the competition and the date."""
 
 from typing import NamedTuple
 
 from league.competition.situation import Situation
-from league.reports.graphics.metrics import ems, fitted, shortened
+from league.reports.graphics.metrics import ems, fit_text, shorten
 from league.reports.views.wording import as_of, kind_beside_title
 
 GAME = "Highlight Maker Basketball"
@@ -12,6 +12,8 @@ MASTHEAD_HEIGHT = 42.0
 
 
 class Heading(NamedTuple):
+    """Holds the text that identifies a printed report."""
+
     name: str  # the competition's title
     what: str  # "Standings"
     about: str  # "2023–24 NBA season"
@@ -23,7 +25,7 @@ class Heading(NamedTuple):
 
 
 class Masthead(NamedTuple):
-    """A heading's words, cut and sized so that they share one line."""
+    """Holds a heading's text, shortened and sized to fit across the page."""
 
     name: str
     name_size: float
@@ -41,26 +43,27 @@ def heading_of(situation: Situation, what: str) -> Heading:
 
 
 def masthead(heading: Heading, width: float, largest: float, aside_size: float) -> Masthead:
+    """Fit a heading into `width`. The title's font size is at most `largest`, and the aside's at most `aside_size`."""
     aside_ems = max(ems(heading.about, True), ems(heading.date), 1)
     aside = min(0.46 * width, aside_size * aside_ems)
     aside_size = max(5.5, aside / aside_ems)
     room = width - aside - 14
     size = max(11, min(largest, room / (ems(heading.name, True) + ems(heading.what) + 0.4)))
-    (what,), what_size = fitted(heading.what, 0.7 * room, size)
-    (name,), name_size = fitted(heading.name, room - ems(what) * what_size - 0.35 * size, size, True, smallest=8)
+    (what,), what_size = fit_text(heading.what, 0.7 * room, size)
+    (name,), name_size = fit_text(heading.name, room - ems(what) * what_size - 0.35 * size, size, True, smallest=8)
     return Masthead(
         name=name,
         name_size=name_size,
         what=what,
         what_size=what_size,
-        about=shortened(heading.about, aside, aside_size, True),
-        date=shortened(heading.date, aside, aside_size),
+        about=shorten(heading.about, aside, aside_size, True),
+        date=shorten(heading.date, aside, aside_size),
         aside_size=aside_size,
     )
 
 
 def footer_text(heading: Heading, width: float, size: float) -> str:
-    """The left of the footer, leaving room on the right for the page's number."""
+    """Return the text for the left of the footer, leaving room on the right for the page number."""
     rest = "".join(f" · {part}" for part in (heading.what, heading.date) if part)
-    rest = shortened(rest, 0.6 * width, size)
-    return shortened(heading.name, width - 90 - ems(rest) * size, size) + rest
+    rest = shorten(rest, 0.6 * width, size)
+    return shorten(heading.name, width - 90 - ems(rest) * size, size) + rest

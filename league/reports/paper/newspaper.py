@@ -1,4 +1,4 @@
-"""The game-day newspaper page."""
+"""Print the newspaper page for a day's games."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ from league.reports.paper.output import Printed, PrintOptions, names_in, print_t
 from league.reports.views.selection import Selection
 from league.reports.views.stories.newspaper import newspaper
 
-# From the fullest page to the tightest, each with the most other games that it is worth trying for.
-_MAKE_UPS: list[tuple[int, dict[str, Any]]] = [
+# The layouts to try, from the fullest to the tightest. Each is skipped if the day has more other games than its number.
+_LAYOUTS: list[tuple[int, dict[str, Any]]] = [
     (0, {"size": 8.2, "call": True, "tables": True, "agate": True}),
     (2, {"size": 6.8, "call": True, "tables": True, "agate": True}),
-    # A lone game without its commentary would leave half the page bare.
+    # A lone game without its commentary would leave half the page empty.
     (0, {"size": 6.2, "call": True, "tables": True, "agate": True}),
     (0, {"size": 6.2, "call": True, "tables": False, "agate": True}),
     (6, {"size": 7.6, "call": False, "tables": True, "agate": True}),
@@ -26,6 +26,6 @@ _MAKE_UPS: list[tuple[int, dict[str, Any]]] = [
 def print_newspaper(situation: Situation, selection: Selection, options: PrintOptions) -> Printed:
     page = newspaper(situation, selection)
     heading = heading_of(page.situation, "Game day")._replace(date=page.day)
-    attempts = [make_up for most, make_up in _MAKE_UPS if len(page.boxes) <= most]
+    attempts = [layout for most, layout in _LAYOUTS if len(page.boxes) <= most]
     context = {"page": page, "lead": game_report(page.situation, page.lead)}
     return print_template("newspaper.html", heading, options.size, options, names_in(situation), attempts, **context)

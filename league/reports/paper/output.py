@@ -1,4 +1,4 @@
-"""What every printed report is asked for with, and what it comes back as."""
+"""Define the options and the result that all printed reports share, and print a template with its warnings."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,8 +26,8 @@ KINDS = ("pdf", "html", "png")
 class PrintOptions:
     paper: str = "letter"
     kind: str = "pdf"
-    page: int | None = None  # the one page, from 1, that a PNG is to show
-    templates: Path | None = None  # a folder whose files take the place of the built-in ones
+    page: int | None = None  # the page that a PNG shows, counted from 1
+    templates: Path | None = None  # a folder whose files override the built-in templates
 
     def __post_init__(self) -> None:
         paper_size(self.paper)
@@ -54,14 +54,14 @@ class Printed(NamedTuple):
 
 
 def check_can_print(options: PrintOptions) -> None:
-    """Refuse now what would be refused when the first page is made."""
+    """Refuse early if printing would fail, because the folder of templates is wrong or Pango is missing."""
     check_templates(options.templates)
     if options.kind != "html":
         require_pdf()
 
 
 def check_own_templates(options: PrintOptions) -> None:
-    """For work that is stored before it is printed: read each of the user's now, and refuse one that is broken."""
+    """Compile each of the user's paper templates, and refuse a broken one before a command saves anything."""
     if options.templates:
         environment = options.load_templates().environment
         for file in sorted((folder := options.templates / "paper").rglob("*")):
@@ -70,6 +70,7 @@ def check_own_templates(options: PrintOptions) -> None:
 
 
 def names_in(situation: Situation) -> list[str]:
+    """Return the competition's title and its teams' names, for warnings about characters that cannot be drawn."""
     return [situation.competition.shown_title, *(entrant.name for entrant in situation.competition.entrants)]
 
 
@@ -82,7 +83,10 @@ def print_template(
     attempts: Sequence[dict[str, Any]] = ({},),
     **context: Any,
 ) -> Printed:
-    """Print a template that extends base.html, adding the first of `attempts` with which it takes one page."""
+    """Print a template that extends base.html.
+
+    Each of `attempts` holds extra context. The first that fits on one page is used, or else the last.
+    """
     render = partial(options.load_templates().render, template, heading=heading, paper=paper, **context)
     if options.kind == "html":
         return printed_html(render(**attempts[0]))
@@ -94,7 +98,7 @@ def printed_html(html: str) -> Printed:
 
 
 def printed_pdf(pdf: Pdf, options: PrintOptions, names: Iterable[str]) -> Printed:
-    """As it is, or as a picture. A warning cites those of `names` that could not be drawn."""
+    """Return the PDF, or a PNG of it, with a warning for each of `names` that could not be drawn."""
     warnings = warnings_of(pdf.troubles, names, options.templates)
     if options.kind == "png":
         return Printed(png_of(pdf, options.page), 1 if options.page else pdf.pages, warnings)
@@ -102,27 +106,31 @@ def printed_pdf(pdf: Pdf, options: PrintOptions, names: Iterable[str]) -> Printe
 
 
 def warnings_of(troubles: Troubles, names: Iterable[str], templates: Path | None) -> list[str]:
-    fetches = (
-        f"A page fetches nothing, so {address} is left out; put it among the templates, and name it with `embedded`."
+    fetch_warnings = (
+        f"A page cannot load other files, so {address} is left out; "
+        "put the file in your templates folder, and refer to it with `embedded`."
         for address in sorted(troubles.addresses)
     )
-    styles = _styles(troubles.styles, templates) if templates else ()
-    return [*_letters(troubles.characters, names), *styles, *fetches]
+    styles = _style_warnings(troubles.styles, templates) if templates else ()
+    return [*_character_warnings(troubles.characters, names), *styles, *fetch_warnings]
 
 
-def _letters(missing: set[str], names: Iterable[str]) -> list[str]:
-    spoiled = [name for name in dict.fromkeys(names) if missing.intersection(name)]
-    if elsewhere := missing.difference(*spoiled):
-        spoiled.append(" ".join(sorted(elsewhere)))
+def _character_warnings(missing: set[str], names: Iterable[str]) -> list[str]:
+    affected = [name for name in dict.fromkeys(names) if missing.intersection(name)]
+    if elsewhere := missing.difference(*affected):
+        affected.append(" ".join(sorted(elsewhere)))
     return [
         f"No font on this machine can draw all of '{text}', so it is printed with boxes; "
         "install a font that has its letters, such as Noto, or change the name."
-        for text in spoiled
+        for text in affected
     ]
 
 
-def _styles(ignored: set[tuple[str, str]], templates: Path) -> Iterator[str]:
-    """WeasyPrint counts lines in the assembled page, so each declaration is looked for in the user's files."""
+def _style_warnings(ignored: set[tuple[str, str]], templates: Path) -> Iterator[str]:
+    """Yield a warning for each ignored CSS declaration, with its place in the user's files.
+
+    WeasyPrint's own line numbers refer to the assembled page, so each declaration is searched for instead.
+    """
     files = [file for folder in ("paper", "shared") for file in sorted((templates / folder).rglob("*"))]
     lines = [
         (f"{file}, line {number}: ", re.sub(r"\s", "", line))
@@ -132,4 +140,4 @@ def _styles(ignored: set[tuple[str, str]], templates: Path) -> Iterator[str]:
     ]
     for declaration, reason in sorted(ignored):
         place = next((place for place, line in lines if re.sub(r"\s", "", declaration) in line), "")
-        yield f"{place}`{declaration.strip()}` was left out ({reason}); mend it, or take it out."
+        yield f"{place}`{declaration.strip()}` was left out ({reason}); fix it or remove it."

@@ -1,4 +1,4 @@
-"""Everything that can be printed. Each function gives the bytes of the kind of file that its options ask for."""
+"""Print standings, brackets, scoresheets, schedules, charts, cards and documents, as PDF, HTML or PNG."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from league.reports.paper.assembly.forms import Form, FormCard
 from league.reports.paper.assembly.stamping import print_form
 from league.reports.paper.masthead import CREDIT, GAME, MASTHEAD_HEIGHT, Heading, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in, print_template
-from league.reports.paper.schedule import rows_a_column, schedule_cards
+from league.reports.paper.schedule import rows_per_column, schedule_cards
 from league.reports.paper.sizes import PaperSize
 from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.tables import fits
@@ -25,7 +25,7 @@ from league.reports.views.games.scoresheet import BLANK_SHEET, scoresheet
 from league.reports.views.games.team_cards import BENCH_ROWS, team_card
 from league.reports.views.selection import ALL_DAYS, EVERYTHING, Selection, period_text
 
-_COMFORTABLE_SIZE = 7.0  # a table that would need smaller type turns the page on its side
+_COMFORTABLE_SIZE = 7.0  # a table that would need smaller type is printed in landscape
 
 
 def print_standings(situation: Situation, options: PrintOptions, selection: Selection = EVERYTHING) -> Printed:
@@ -34,19 +34,19 @@ def print_standings(situation: Situation, options: PrintOptions, selection: Sele
 
 
 def bracket_pages(situation: Situation, paper: PaperSize) -> list[Drawing]:
-    """Drawings that each fill a landscape paper below its masthead; none if the competition has no bracket."""
+    """Return drawings that each fill a landscape page below its masthead, or none if there is no bracket."""
     return bracket_drawings(situation, paper.landscape.inner_width, paper.landscape.inner_height - MASTHEAD_HEIGHT)
 
 
 def print_bracket(situation: Situation, options: PrintOptions) -> Printed:
     paper = options.size.landscape
-    shown, supposing = bracket_to_show(situation)
+    shown, assumption = bracket_to_show(situation)
     pages = bracket_pages(shown, paper)
     if not pages:
         raise OptionError(
-            f"{situation.competition.name} has no bracket, since its table decides it; print its standings."
+            f"{situation.competition.name} has no bracket, because the standings decide it; print those instead."
         )
-    heading = heading_of(situation, f"Bracket {supposing}".strip())
+    heading = heading_of(situation, f"Bracket {assumption}".strip())
     return print_template("bracket.html", heading, paper, options, names_in(situation), pages=pages)
 
 
@@ -57,7 +57,10 @@ def print_scoresheets(
     progress: Progress = silent,
     roomy: bool = False,
 ) -> Printed:
-    """In the order given, four games a page or, if roomy, one. None ends a page. Progress counts pages."""
+    """Print the games in the order given, four per page, or one per page if `roomy`.
+
+    None among the games ends a page. Progress is counted in pages.
+    """
     heading = heading_of(situation, "Scoresheet" if roomy else "Scoresheets")
     if not games:
         return _print_blocks(situation, heading, [Notes("", ["No games to print."])], options.size, options)
@@ -73,7 +76,7 @@ def _sheet_form(heading: Heading, options: PrintOptions, roomy: bool) -> Form:
 
 
 def print_schedule(situation: Situation, team: int | None, options: PrintOptions, days: range = ALL_DAYS) -> Printed:
-    """The games whose teams are known: all of them, or one team's."""
+    """Print the games whose teams are known, for one team or for all."""
     paper = options.size
     heading = heading_of(
         situation, "Schedule" if team is None else f"{situation.competition.entrants[team].name} schedule"
@@ -85,8 +88,8 @@ def print_schedule(situation: Situation, team: int | None, options: PrintOptions
         if (entries := [entry for entry in section.entries if situation.by_number[entry.number].day in days])
     ]
     if not sections:
-        return _print_blocks(situation, heading, [Notes("", ["No games are set yet."])], paper, options)
-    rows = rows_a_column(sections, team is not None, paper.inner_height - MASTHEAD_HEIGHT - 15)
+        return _print_blocks(situation, heading, [Notes("", ["No games are scheduled yet."])], paper, options)
+    rows = rows_per_column(sections, team is not None, paper.inner_height - MASTHEAD_HEIGHT - 15)
     form = Form("schedule", heading, options, rows=rows, for_team=team is not None)
     cards = list(schedule_cards(sections, rows))
     return print_form(form, cards, len(cards), options, names_in(situation))
@@ -103,7 +106,7 @@ def print_blank(options: PrintOptions, roomy: bool = False) -> Printed:
 
 
 def print_cards(situation: Situation, teams: Sequence[int], options: PrintOptions) -> Printed:
-    """Of these teams, or with none of all, in order of name."""
+    """Print the cards of these teams in order of name, or of all teams if `teams` is empty."""
     competition = situation.competition
     entrants = sorted((one for one in competition.entrants if one.id in teams or not teams), key=lambda one: one.name)
     cards = [
@@ -117,7 +120,7 @@ def print_cards(situation: Situation, teams: Sequence[int], options: PrintOption
 
 
 def print_document(situation: Situation, document: Document, options: PrintOptions) -> Printed:
-    """Any tables and notes about a competition."""
+    """Print any document of tables and notes about a competition."""
     paper = options.size
     if not all(fits(one, paper.inner_width, _COMFORTABLE_SIZE) for one in document.blocks if isinstance(one, Table)):
         paper = paper.landscape

@@ -1,4 +1,4 @@
-"""Loading WeasyPrint, which needs the system's Pango library, and naming the fix where that is missing."""
+"""Load WeasyPrint, and say how to install the Pango library that it needs if that is missing."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from engine.errors import Way
 from league.errors import MachineError
 
-# Where Homebrew keeps libraries on Apple's chips and on Intel's. Only Homebrew's own Python looks there unasked.
+# Homebrew's library folders on Apple and Intel chips. Only Homebrew's own Python searches them by default.
 _HOMEBREW = ("/opt/homebrew/lib", "/usr/local/lib")
 _FIXES = {
     "darwin": "run `brew install pango`",
@@ -21,13 +21,13 @@ _loading = threading.Lock()
 
 
 def require_pdf() -> None:
-    """Refuse, naming the fix, if this machine cannot make a PDF."""
+    """Load WeasyPrint, or refuse with installation advice if this machine cannot make a PDF."""
     with _loading:
         if "weasyprint" in sys.modules:
             return
         if sys.platform == "darwin":
             _search_homebrew()
-        warnings.filterwarnings("ignore", "No fonts configured in FontConfig")  # we bring our own
+        warnings.filterwarnings("ignore", "No fonts configured in FontConfig")  # the fonts are bundled
         try:
             with redirect_stdout(_OtherThreadsOnly(sys.stdout)):
                 import weasyprint  # noqa: F401
@@ -40,14 +40,14 @@ def require_pdf() -> None:
 
 
 def _search_homebrew() -> None:
-    """The library is looked for by `ctypes.util.find_library`, which reads this variable when it is called."""
+    """Add Homebrew's folders to the search path that `ctypes.util.find_library` reads each time it is called."""
     already = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
     folders = dict.fromkeys(filter(None, [*already, *_HOMEBREW, "/usr/lib"]))
     os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(folders)
 
 
 class _OtherThreadsOnly:
-    """Without Pango, WeasyPrint prints a banner before it fails. This drops it, and nobody else's output."""
+    """Drops this thread's output but not other threads', to hide the banner that WeasyPrint prints without Pango."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream, self._muted = stream, threading.get_ident()

@@ -1,4 +1,4 @@
-"""HTML to pages and pages to PDF, by WeasyPrint, which is loaded on first use."""
+"""Lay out HTML as pages and write them as PDF with WeasyPrint, which is loaded on first use."""
 
 import logging
 import re
@@ -17,18 +17,18 @@ Page = Any  # a weasyprint.Page
 POINTS = 0.75  # in one of WeasyPrint's pixels
 _MISSING_GLYPH = re.compile(r"\.notdef glyph .*\(U\+([0-9A-F]+)\)", re.DOTALL)
 _IGNORED_STYLE = re.compile(r"Ignored `(.*)` at \d+:\d+, (.*)\.", re.DOTALL)
-# WeasyPrint's log and Pango's font maps belong to the whole process, so threads take turns. Layout is plain Python,
-# which they could not run side by side in any case.
-_turn = threading.Lock()
+# WeasyPrint's log and Pango's font maps belong to the whole process, so threads take turns. This costs nothing,
+# because layout is pure Python and would not run in parallel anyway.
+_lock = threading.Lock()
 
 
 @dataclass
 class Troubles:
-    """What WeasyPrint had to leave out."""
+    """Holds what WeasyPrint had to leave out."""
 
-    characters: set[str] = field(default_factory=set)  # that no font on this machine has
+    characters: set[str] = field(default_factory=set)  # no font on this machine has them
     styles: set[tuple[str, str]] = field(default_factory=set)  # each declaration, and what is wrong with it
-    addresses: set[str] = field(default_factory=set)  # that a page was not let fetch
+    addresses: set[str] = field(default_factory=set)  # URLs that a page tried to fetch
 
     def add(self, other: "Troubles") -> None:
         self.characters |= other.characters
@@ -43,7 +43,7 @@ class Pdf(NamedTuple):
 
 
 class Area(NamedTuple):
-    """In points, from the top left corner of its page."""
+    """Holds a rectangle in points, measured from the top left corner of its page."""
 
     left: float
     top: float
@@ -52,7 +52,7 @@ class Area(NamedTuple):
 
 
 def pdf_of(*attempts: Callable[[], str]) -> Pdf:
-    """The first of these versions of a report that takes one page, or else the last."""
+    """Return the PDF of the first attempt whose HTML fits on one page, or else of the last attempt."""
     with typesetting() as typesetter:
         for attempt in attempts:
             if len(pages := typesetter.pages_of(attempt())) == 1:
@@ -61,16 +61,16 @@ def pdf_of(*attempts: Callable[[], str]) -> Pdf:
 
 
 def linked_areas(page: Page) -> dict[str, Area]:
-    """Where the layout put each link within the document, by the name that it leads to."""
+    """Return the area of each internal link on the page, keyed by the name of its target."""
     areas: dict[str, Area] = {}
     for kind, target, (left, top, right, bottom), _ in page.links:
-        if kind == "internal" and target not in areas:  # what is inside a link is listed again, after it
+        if kind == "internal" and target not in areas:  # a link's children are listed again, after the link
             areas[target] = Area(*(POINTS * length for length in (left, top, right - left, bottom - top)))
     return areas
 
 
-def forget_links(pages: Iterable[Page]) -> None:
-    """Once they have been read, so that they are left out of the PDF."""
+def remove_links(pages: Iterable[Page]) -> None:
+    """Remove the pages' links, anchors and bookmarks, so that they are left out of the PDF."""
     for page in pages:
         page.links, page.anchors, page.bookmarks = [], {}, []
 
@@ -93,17 +93,18 @@ class Typesetter:
         return list(document.pages)
 
     def write(self, pages: Sequence[Page], finisher: Callable[[Any, Any], None] | None = None) -> bytes:
-        """Under the first document's title."""
+        """Return the pages as a PDF that has the first document's title."""
         content: bytes = self._document.copy(pages).write_pdf(finisher=finisher)
         return content
 
 
 @contextmanager
 def typesetting() -> Iterator[Typesetter]:
+    """Provide a typesetter to one thread at a time, and record what WeasyPrint leaves out."""
     require_pdf()
-    with _turn:
+    with _lock:
         typesetter = Typesetter()
-        logger, listener = logging.getLogger("weasyprint"), _Listener(typesetter.troubles)
+        logger, listener = logging.getLogger("weasyprint"), _LogListener(typesetter.troubles)
         logger.addHandler(listener)
         try:
             yield typesetter
@@ -111,8 +112,8 @@ def typesetting() -> Iterator[Typesetter]:
             logger.removeHandler(listener)
 
 
-class _Listener(logging.Handler):
-    """WeasyPrint tells of what it leaves out only in its log."""
+class _LogListener(logging.Handler):
+    """Records what WeasyPrint leaves out, which it reports only in its log."""
 
     def __init__(self, troubles: Troubles) -> None:
         super().__init__()
@@ -127,6 +128,7 @@ class _Listener(logging.Handler):
 
 @cache
 def _fetcher_class() -> Any:
+    """Return a URL fetcher that allows only the bundled fonts and `data:` URLs, and records the other URLs."""
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
     fonts = {path.as_uri(): path for path in FONTS.glob("*.ttf")}

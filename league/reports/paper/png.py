@@ -1,4 +1,4 @@
-"""Printed pages as one picture, for forums that take nothing else."""
+"""Turn printed pages into one PNG picture, for forums that accept nothing else."""
 
 import io
 import threading
@@ -10,37 +10,38 @@ from league.errors import LimitError, OptionError
 from league.reports.paper.pdf import Pdf
 from league.text import counted
 
-_PIXELS_A_POINT = 2  # 144 to the inch
+_PIXELS_PER_POINT = 2  # 144 per inch
 _GAP, _GAP_COLOR = 8, "#888"
-_turn = threading.Lock()  # PDFium allows one thread at a time
+_lock = threading.Lock()  # PDFium allows one thread at a time
 
 
 def check_pages(pages: int, page: int | None) -> None:
+    """Refuse a page number that is past the end, or too many pages for one picture."""
     if page is None and pages > limits.PICTURE_PAGES:
         raise LimitError(
-            f"One picture holds at most {limits.PICTURE_PAGES} pages, and this takes {pages:,}; pick one with ",
+            f"One picture holds at most {limits.PICTURE_PAGES} pages, and this report has {pages:,}; pick one with ",
             Field("page"),
             ", or print a PDF.",
         )
     if page is not None and page > pages:
-        raise OptionError(f"This takes {counted(pages, 'page')}, so ", Field("page"), f" cannot be {page}.")
+        raise OptionError(f"This report has {counted(pages, 'page')}, so ", Field("page"), f" cannot be {page}.")
 
 
 def png_of(pdf: Pdf, page: int | None) -> bytes:
-    """That page, or all of them."""
+    """Return a picture of one page or, if `page` is None, of all the pages one below another."""
     import pypdfium2
     from PIL import Image
 
     check_pages(pdf.pages, page)
-    with _turn, closing(pypdfium2.PdfDocument(pdf.content)) as document:
+    with _lock, closing(pypdfium2.PdfDocument(pdf.content)) as document:
         pictures = []
         for index in [page - 1] if page else range(pdf.pages):
-            with closing(document[index].render(scale=_PIXELS_A_POINT)) as bitmap:
+            with closing(document[index].render(scale=_PIXELS_PER_POINT)) as bitmap:
                 pictures.append(bitmap.to_pil().copy())
     width, top = max(one.width for one in pictures), 0
     whole = Image.new("RGB", (width, sum(one.height + _GAP for one in pictures) - _GAP), _GAP_COLOR)
     for one in pictures:
         whole.paste(one, ((width - one.width) // 2, top))
         top += one.height + _GAP
-    whole.save(out := io.BytesIO(), "PNG", dpi=(72 * _PIXELS_A_POINT,) * 2)
+    whole.save(out := io.BytesIO(), "PNG", dpi=(72 * _PIXELS_PER_POINT,) * 2)
     return out.getvalue()

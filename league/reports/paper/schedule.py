@@ -1,18 +1,19 @@
-"""The schedule as the cards of a form: two columns of rows a page, each row a title or a game."""
+"""Turn a schedule into the cards of a form. A page has two columns of rows, and each row is a title or a game."""
 
 from collections.abc import Iterator, Sequence
 
-from league.reports.graphics.metrics import shortened
+from league.reports.graphics.metrics import shorten
 from league.reports.paper.assembly.forms import FormCard, Value
 from league.reports.views.document import Marked
 from league.reports.views.games.schedule import ScheduleBlock, ScheduledGame
 
 _LEAGUE_ROW, _TEAM_ROW, _TALLEST_ROW = 12.8, 15.0, 20.0  # points; a short schedule has the taller rows
-_NAME_EMS = 24  # a longer name would shrink past reading
+_NAME_EMS = 24  # a longer name would shrink too much to be read
 
 
-def rows_a_column(blocks: Sequence[ScheduleBlock], for_team: bool, height: float) -> int:
-    # Three to spare: a repeated title, a title kept with its first game, and an odd line.
+def rows_per_column(blocks: Sequence[ScheduleBlock], for_team: bool, height: float) -> int:
+    """Return the number of rows in each column, chosen to fit the schedule on one page if possible."""
+    # Allow three spare rows: for a repeated title, a title that moves to stay with its first game, and an odd total.
     on_one_page = (sum(len(block.entries) + 1 for block in blocks) + 3) // 2 + 1
     if height / on_one_page >= _LEAGUE_ROW:
         return max(on_one_page, int(height / _TALLEST_ROW))
@@ -20,7 +21,7 @@ def rows_a_column(blocks: Sequence[ScheduleBlock], for_team: bool, height: float
 
 
 def schedule_cards(blocks: Sequence[ScheduleBlock], rows: int) -> Iterator[FormCard | None]:
-    """Each column begins with a title, and none ends with one."""
+    """Yield a card for each row, or None for an empty row. Each column begins with a title, and none ends with one."""
     used = 0
     for block in blocks:
         for index, entry in enumerate(block.entries):
@@ -43,6 +44,6 @@ def _game_card(entry: ScheduledGame) -> FormCard:
     }
     for side, name, points, won in zip(("first", "second"), entry.names, entry.points, entry.won, strict=True):
         mark = "won" if won else ""
-        values[f"{side}.name"] = Marked(shortened(name, _NAME_EMS, 1), "" if entry.venue else mark)
+        values[f"{side}.name"] = Marked(shorten(name, _NAME_EMS, 1), "" if entry.venue else mark)
         values[f"{side}.points"] = Marked(points, mark) if points else ""
     return FormCard("followed game" if entry.followed and not entry.venue else "game", values)

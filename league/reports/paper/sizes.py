@@ -1,4 +1,4 @@
-"""Sheets of paper and their margins. Every length on paper is in points."""
+"""Define the paper sizes and their margins. Every length on paper is in points."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class PaperSize(NamedTuple):
 
     @property
     def inner_height(self) -> float:
-        # A point is kept back, or rounding could push a drawing of this height on to the next page.
+        # Subtract one point, or rounding could push a drawing of this height onto the next page.
         return self.height - MARGIN - FOOT - 1
 
     @property

@@ -1,4 +1,4 @@
-"""What the printed standings hold: the tables and notes of the screen, with cross-tables among them."""
+"""Choose what the printed standings show: the same tables and notes as the screen, plus the cross-tables."""
 
 from typing import NamedTuple
 
@@ -10,13 +10,14 @@ from league.reports.views.standings.standings_tables import standings_view
 
 
 class Group(NamedTuple):
-    """A table and its cross-table, which stay on one page."""
+    """Holds a group's standings and its cross-table, which stay on one page."""
 
     standings: Table
     results: Table
 
 
 def standings_blocks(situation: Situation, selection: Selection = EVERYTHING) -> list[Block | Group]:
+    """Return the standings' blocks. Cross-tables are added only if no filter other than `until` is set."""
     blocks = standings_view(situation, selection).blocks
     crosses = cross_tables(situation)
     if not crosses or selection._replace(until=None) != EVERYTHING:

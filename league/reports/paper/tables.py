@@ -1,4 +1,4 @@
-"""Making a table fit the page: its type size, its columns' widths and, as a last resort, its division into parts."""
+"""Fit a table to the page by choosing its font size and column widths, and by splitting it as a last resort."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,37 +8,42 @@ from league.reports.views.document import Table
 
 LARGEST, SMALLEST = 9.5, 6.5
 _HEADING_SCALE = 0.85  # as in base.css
-_PADDING = 0.7  # ems, a cell's left and right together
-_INDENT = 0.7  # more, where a column of words follows one of figures
+_PADDING = 0.7  # ems; a cell's left and right padding together
+_INDENT = 0.7  # extra padding where a column of words follows a column of figures
 _WRAP_AT = 16  # ems: longer names wrap rather than shrink the whole table
-_WRAP_SOONER = 10  # where that saves dividing it
-_MOST_REPEATED = 3  # leading columns, up to the one that names the row, in each part of a divided table
+_WRAP_SOONER = 10  # ems: used instead if that avoids splitting the table
+_MOST_REPEATED = 3  # each part of a split table repeats the leading columns, up to the one that names the row
 
 
 class FittedTable(NamedTuple):
     table: Table
     size: float
     widths: list[float]  # in points
-    classes: list[str]  # of each column's cells
+    classes: list[str]  # the CSS classes of each column's cells
 
 
 def fit_table(table: Table, width: float, alike: Sequence[Table] = (), largest: float = LARGEST) -> list[FittedTable]:
-    """The table, or parts of it that each repeat the team. Its columns line up with the same ones in `alike`."""
+    """Fit a table to `width`, in several parts that each repeat the team if it is too wide.
+
+    Its columns line up with those of the tables in `alike` that have the same layout.
+    """
     natural = _natural_widths([table, *(other for other in alike if other.layout == table.layout)])
     needed = _needed_widths(natural)
-    if sum(needed) * SMALLEST > width >= sum(narrower := _needed_widths(natural, _WRAP_SOONER)) * SMALLEST:
+    narrower = _needed_widths(natural, _WRAP_SOONER)
+    if sum(narrower) * SMALLEST <= width < sum(needed) * SMALLEST:
         needed = narrower
-    parts = _parts(table, needed, width / SMALLEST)
+    parts = _split_columns(table, needed, width / SMALLEST)
     size = min(largest, *(width / sum(needed[index] for index in part) for part in parts))
     fitted = []
     for part in parts:
         piece = table.only(table.keys[index] for index in part)
-        widths = _stretched(piece, [needed[i] * size for i in part], [natural[i] * size for i in part], width)
+        widths = _stretch_widths(piece, [needed[i] * size for i in part], [natural[i] * size for i in part], width)
         fitted.append(FittedTable(piece, size, widths, [_class_of(piece, index) for index in range(len(part))]))
     return fitted
 
 
 def fits(table: Table, width: float, size: float) -> bool:
+    """Tell whether the table fits `width` at this font size without being split."""
     return sum(_needed_widths(_natural_widths([table]))) * size <= width
 
 
@@ -49,7 +54,7 @@ def _class_of(table: Table, index: int) -> str:
 
 
 def _natural_widths(tables: Sequence[Table]) -> list[float]:
-    """In ems, with nothing wrapped but the headings."""
+    """Return each column's width in ems if only the headings wrap."""
     widths = []
     for index, column in enumerate(tables[0].columns):
         cells = {(row.cells[index].text, row.cells[index].strong) for table in tables for row in table.rows}
@@ -64,21 +69,25 @@ def _needed_widths(natural: Sequence[float], wrap_at: float = _WRAP_AT) -> list[
     return [min(width, wrap_at) for width in natural]
 
 
-def _parts(table: Table, needed: Sequence[float], room: float) -> list[list[int]]:
-    """The columns of each part, which are about equally wide."""
+def _split_columns(table: Table, needed: Sequence[float], room: float) -> list[list[int]]:
+    """Return the column indexes of each part of the table. The parts are about equally wide."""
     if sum(needed) <= room:
         return [list(range(len(needed)))]
-    stub = 1 + next((index for index, column in enumerate(table.columns[:_MOST_REPEATED]) if not column.numeric), 0)
-    rest, spare = sum(needed[stub:]), room - sum(needed[:stub]) - max(needed[stub:])
+    repeated = 1 + next((index for index, column in enumerate(table.columns[:_MOST_REPEATED]) if not column.numeric), 0)
+    rest, spare = sum(needed[repeated:]), room - sum(needed[:repeated]) - max(needed[repeated:])
     share = rest / (rest // max(spare, 1) + 1)
     parts: dict[int, list[int]] = {}
-    for index in range(stub, len(needed)):
-        parts.setdefault(int(sum(needed[stub:index]) / share), list(range(stub))).append(index)
+    for index in range(repeated, len(needed)):
+        parts.setdefault(int(sum(needed[repeated:index]) / share), list(range(repeated))).append(index)
     return list(parts.values())
 
 
-def _stretched(table: Table, needed: list[float], natural: list[float], width: float) -> list[float]:
-    """Spare room goes first to text that would wrap, then to all columns alike but a leading rank."""
+def _stretch_widths(table: Table, needed: list[float], natural: list[float], width: float) -> list[float]:
+    """Widen the columns to fill `width`.
+
+    Spare room goes first to text that would wrap. The rest is shared equally, except that a leading rank and columns
+    without a heading get little.
+    """
     wanted = sum(natural) - sum(needed)
     granted = min(1.0, (width - sum(needed)) / wanted) if wanted else 0
     widths = [least + granted * (most - least) for least, most in zip(needed, natural, strict=True)]

@@ -1,4 +1,4 @@
-"""The templates of templates/paper, to HTML. Everything that a user typed is escaped, in the page and its styles."""
+"""Render the templates in templates/paper as HTML. Users' text is escaped, in both the page and its styles."""
 
 import mimetypes
 import re
@@ -26,16 +26,16 @@ _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
 class Templates:
-    """The built-in templates under a user's. A page for a browser carries its fonts; one for a PDF links to them."""
+    """Renders the paper templates. HTML for a browser embeds its fonts, and HTML for a PDF links to them."""
 
     def __init__(self, folder: Path | None, for_browser: bool) -> None:
         self.folder = folder
-        self.environment, known = _environment(folder, for_browser)
-        # A user's theme need only name what it changes.
-        own = template_file("shared/theme.css").read_text(encoding="utf-8")
-        theme = own + self.render("theme.css") if folder else own
-        known.update((name, value.strip()) for name, value in _DECLARATION.findall(_COMMENT.sub("", theme)))
-        known["css"] = Markup(theme)
+        self.environment, theme_values = _environment(folder, for_browser)
+        # The built-in theme comes first, so that a user's theme needs to list only what it changes.
+        built_in = template_file("shared/theme.css").read_text(encoding="utf-8")
+        theme = built_in + self.render("theme.css") if folder else built_in
+        theme_values.update((name, value.strip()) for name, value in _DECLARATION.findall(_COMMENT.sub("", theme)))
+        theme_values["css"] = Markup(theme)
 
     def render(self, template: str, /, **context: Any) -> str:
         return self.environment.get_template(template).render(context)
@@ -64,13 +64,13 @@ class Templates:
 
 @lru_cache(maxsize=8)
 def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnvironment, dict[str, str]]:
-    """With the theme that it reads, which is filled in afresh for each report."""
+    """Return the Jinja environment and the dict of theme values that it reads. Each report updates that dict."""
     environment, theme = template_environment("paper", folder), dict[str, str]()
     environment.filters |= {
         "css_string": _css_string,
         "rounded": rounded,
         "n": lambda length: f"{length:.2f}".rstrip("0").rstrip("."),
-        # WeasyPrint keeps the page's variables from an SVG.
+        # In WeasyPrint an SVG cannot read the page's CSS variables, so they are replaced with their values.
         "color": lambda color: _REFERENCE.sub(lambda found: theme[found[1]], color),
     }
     environment.globals |= {
@@ -92,7 +92,7 @@ def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnviro
         "masthead": masthead.masthead,
         "footer_text": masthead.footer_text,
         "fit_size": metrics.fit_size,
-        "shortened": metrics.shortened,
+        "shortened": metrics.shorten,
         "fit_table": tables.fit_table,
         "heat_style": lambda heat: _heat_style(heat, theme["heat"]),
         "ornaments": ornaments,
@@ -101,13 +101,13 @@ def _environment(folder: Path | None, for_browser: bool) -> tuple[TemplateEnviro
 
 
 def _css_string(text: str) -> Markup:
-    # The space ends the escape, so that a space in the text is not swallowed in its place.
+    # A space ends each escape. Without it, CSS would drop a space that follows in the text.
     escaped = "".join(char if char.isalnum() or char == " " else f"\\{ord(char):x} " for char in text)
     return Markup(f'"{escaped}"')
 
 
 def _heat_style(heat: float, darkest: str) -> str:
-    """One hue that darkens, so that the order of the shades survives a black-and-white printer."""
+    """Return the CSS background of a heat map's cell. One hue darkens, so the order survives in black and white."""
     strength = min(1.0, max(0.0, heat)) ** 0.7
     return "background:#" + "".join(f"{round(255 - (255 - channel) * strength):02x}" for channel in _rgb(darkest))
 
@@ -126,7 +126,7 @@ def _font_url(folder: Path | None, for_browser: bool, weight: str) -> Markup:
 
 
 def _embedded(folder: Path | None, name: str) -> Markup:
-    """A picture or a font among the templates, as a URL that holds it: a page may fetch nothing."""
+    """Return a picture or font from the templates folder as a `data:` URL, since a page may not fetch files."""
     return _data_url(template_file(name, folder))
 
 

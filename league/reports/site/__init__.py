@@ -1,1 +1,1 @@
-"""The pages that tell about a competition: as a static site that loads nothing from elsewhere, and for the server."""
+"""Build a competition's pages, for both the server and a static site that loads nothing from elsewhere."""

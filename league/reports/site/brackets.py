@@ -1,4 +1,4 @@
-"""The bracket, as it is or as it would be, and each series."""
+"""Build the page of the actual or projected bracket, and the page of each series."""
 
 from league.reports.site.snapshot import Edition, Page
 from league.reports.views.bracket.bracket_trees import bracket_to_show, bracket_trees
@@ -7,10 +7,12 @@ from league.reports.views.document import Node, Tree, all_nodes
 from league.reports.views.wording import series_title
 
 
-def bracket_page(edition: Edition) -> Page:
-    shown, projected = bracket_to_show(edition.situation)
+def bracket_page(snapshot: Edition) -> Page:
+    shown, projected = bracket_to_show(snapshot.situation)
     trees = bracket_trees(shown)
-    trees.sort(key=lambda tree: tree.stage == "play-in" and _round_in_play(tree) is None)  # old news goes last
+    trees.sort(
+        key=lambda tree: tree.stage == "play-in" and _round_in_play(tree) is None
+    )  # a finished play-in goes last
     facts = {"trees": [(tree, _rounds(tree), _round_in_play(tree)) for tree in trees], "projected": projected}
     return Page("site/bracket.html", "bracket", facts)
 
@@ -25,17 +27,17 @@ def _round_in_play(tree: Tree) -> int | None:
     return min(undecided, default=None)
 
 
-def series_page(edition: Edition, key: str) -> Page | None:
-    if key not in edition.series:
+def series_page(snapshot: Edition, key: str) -> Page | None:
+    if key not in snapshot.series:
         return None
-    situation, state = edition.situation, edition.series[key]
+    situation, state = snapshot.situation, snapshot.series[key]
     first = state.games[0]
     latest = next((game for game in reversed(state.games) if game.result), first)
-    met = [game for game in edition.games_of[first.home] if game.involves(first.visitor) and game.result]
+    meetings = [game for game in snapshot.games_of[first.home] if game.involves(first.visitor) and game.result]
     facts = {
         "state": state,
         "title": series_title(situation, state.series.key),
         "stakes": series_news(situation, latest),
-        "meetings": [game for game in met if game.number < state.first_number],
+        "meetings": [game for game in meetings if game.number < state.first_number],
     }
     return Page("site/series.html", "bracket", facts)

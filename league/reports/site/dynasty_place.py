@@ -1,4 +1,4 @@
-"""A season among the others of its dynasty."""
+"""Find a season's place in its dynasty, and build its off-season page."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,25 +6,26 @@ from typing import NamedTuple
 from league.reports.site.snapshot import Edition, Page
 from league.reports.views.history.off_season import off_season_blocks
 
-Named = tuple[int, str]  # a season's number in its dynasty, and its competition's name
+NumberedSeason = tuple[int, str]  # a season's number in its dynasty, and its competition's name
 
 
-class Lineage(NamedTuple):
-    """Templates know it as `dynasty`, which is none for a competition that stands alone."""
+class DynastyPlace(NamedTuple):
+    """Holds a season's number and the seasons before and after it. Templates receive it as `dynasty`."""
 
     number: int
-    previous: Named | None
-    following: Named | None
+    previous: NumberedSeason | None
+    following: NumberedSeason | None
 
 
-def lineage_of(name: str, seasons: Sequence[Named]) -> Lineage | None:
-    at = next((at for at, (_, own) in enumerate(seasons) if own == name), None)
+def lineage_of(name: str, seasons: Sequence[NumberedSeason]) -> DynastyPlace | None:
+    """Return the named season's place among `seasons`, or None if it is not part of a dynasty."""
+    at = next((at for at, (_, season_name) in enumerate(seasons) if season_name == name), None)
     if at is None or len(seasons) < 2:
         return None
-    return Lineage(
+    return DynastyPlace(
         number=seasons[at][0], previous=seasons[at - 1] if at else None, following=next(iter(seasons[at + 1 :]), None)
     )
 
 
-def off_season_page(edition: Edition) -> Page:
-    return Page("site/off_season.html", "", {"blocks": off_season_blocks(edition.competition)})
+def off_season_page(snapshot: Edition) -> Page:
+    return Page("site/off_season.html", "", {"blocks": off_season_blocks(snapshot.competition)})

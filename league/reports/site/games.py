@@ -1,4 +1,4 @@
-"""The schedule a day at a time, and each game."""
+"""Build the page of each day in the schedule, and the page of each game."""
 
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -19,44 +19,46 @@ from league.reports.views.wording import date_text, matchup_text
 from league.stats.box_scores import game_lines
 from league.text import WEEKDAYS
 
-_DAYS_TOGETHER = 20  # where there are no months
+_DAYS_TOGETHER = 20  # days that count as a month in the calendar of a schedule without dates
 _MOST_MEETINGS = 12
 
 
 class CalendarDay(NamedTuple):
-    game: Game  # its first
+    game: Game  # the day's first game
     label: str
     weekday: str
     played: bool
-    mine: bool
+    mine: bool  # whether a followed team plays
 
 
-def latest_day_page(edition: Edition) -> Page:
-    situation = edition.situation
+def latest_day_page(snapshot: Edition) -> Page:
+    """Return the page of the latest day played, or of the first day if no game has been played."""
+    situation = snapshot.situation
     latest = situation.latest_game or next(iter(situation.unplayed or situation.games), None)
-    page = latest and day_page(edition, day_key(latest))
+    page = latest and day_page(snapshot, day_key(latest))
     return page or Page("site/day.html", "games", {"games": []})
 
 
-def day_page(edition: Edition, key: str) -> Page | None:
-    if key not in edition.days:
+def day_page(snapshot: Edition, key: str) -> Page | None:
+    if key not in snapshot.days:
         return None
-    games, days = edition.days[key], list(edition.days.values())
-    first, at = games[0], list(edition.days).index(key)
-    months = {label: list(own) for label, own in groupby(days, lambda day: _month(day[0]))}
+    games, days = snapshot.days[key], list(snapshot.days.values())
+    first, at = games[0], list(snapshot.days).index(key)
+    months = {label: list(month_days) for label, month_days in groupby(days, lambda day: _month(day[0]))}
     facts = {
         "games": games,
         "weekday": _weekday(first),
         "earlier": days[at - 1][0] if at else None,
         "later": days[at + 1][0] if at + 1 < len(days) else None,
-        "months": {label: own[0][0] for label, own in months.items()},
+        "months": {label: month_days[0][0] for label, month_days in months.items()},
         "month": _month(first),
-        "calendar": [_calendar_day(edition, day) for day in months[_month(first)]],
+        "calendar": [_calendar_day(snapshot, day) for day in months[_month(first)]],
     }
     return Page("site/day.html", "games", facts)
 
 
 def _month(game: Game) -> str:
+    """Return the label of the game's month, or of its range of days if it has no date."""
     if game.date:
         return " ".join(date_text(game.date).split()[::2])
     first = game.day - (game.day - 1) % _DAYS_TOGETHER
@@ -67,51 +69,53 @@ def _weekday(game: Game) -> str:
     return WEEKDAYS[game.date.weekday()] if game.date else ""
 
 
-def _calendar_day(edition: Edition, games: list[Game]) -> CalendarDay:
+def _calendar_day(snapshot: Edition, games: list[Game]) -> CalendarDay:
     first = games[0]
     return CalendarDay(
         game=first,
         label=str(first.date.day if first.date else first.day),
         weekday=_weekday(first)[:3] or "Day",
         played=all(game.result for game in games),
-        mine=any(map(edition.is_mine, games)),
+        mine=any(map(snapshot.is_mine, games)),
     )
 
 
-def game_page(edition: Edition, key: str) -> Page | None:
-    game = edition.situation.by_number.get(int(key)) if key.isdecimal() else None
+def game_page(snapshot: Edition, key: str) -> Page | None:
+    game = snapshot.situation.by_number.get(int(key)) if key.isdecimal() else None
     if game is None:
         return None
-    setup, lines = setup_of(edition.competition, game), game_lines(edition.competition, game)
-    meetings = [one for one in edition.games_of[game.home] if one.involves(game.visitor) and one.result and one != game]
+    setup, lines = setup_of(snapshot.competition, game), game_lines(snapshot.competition, game)
+    meetings = [
+        one for one in snapshot.games_of[game.home] if one.involves(game.visitor) and one.result and one != game
+    ]
     if not game.result:
         meetings = [one for one in meetings if one.day <= game.day]
     facts = {
-        "report": game_pages.game_page(edition.situation, game),
+        "report": game_pages.game_page(snapshot.situation, game),
         "setup": setup,
-        "story": game_story(edition.situation, game, edition.past_races),
-        "box_scores": player_tables(setup, lines, player_links(edition.competition, game)),
+        "story": game_story(snapshot.situation, game, snapshot.past_races),
+        "box_scores": player_tables(setup, lines, player_links(snapshot.competition, game)),
         "standout": standout_text(setup, lines, game.score),
         "meetings": meetings[-_MOST_MEETINGS:],
-        "neighbours": {team: _neighbours(edition.games_of[team], game) for team in (game.visitor, game.home)},
+        "neighbours": {team: _previous_and_next(snapshot.games_of[team], game) for team in (game.visitor, game.home)},
     }
-    return Page("site/game.html", "games", {**facts, **board_facts(edition, game)})
+    return Page("site/game.html", "games", {**facts, **board_facts(snapshot, game)})
 
 
-def board_facts(edition: Edition, game: Game) -> dict[str, Any]:
-    """What a game's big scoreboard shows."""
-    lines, setup = game.score.lines if game.score else None, setup_of(edition.competition, game)
+def board_facts(snapshot: Edition, game: Game) -> dict[str, Any]:
+    """Return the template values for a game's big scoreboard."""
+    periods, setup = game.score.lines if game.score else None, setup_of(snapshot.competition, game)
     state = None if game.result else walk(setup, game.begun)[0]
     return {
         "game": game,
-        "labels": line_labels(len(lines or ())),
-        "stakes": series_news(edition.situation, game),
+        "labels": line_labels(len(periods or ())),
+        "stakes": series_news(snapshot.situation, game),
         "matchup": "" if game.result else matchup_text(setup),
         "home_chance": state and (win_chance(state) if game.begun else home_win_chance(setup)),
         "so_far": (state.visitor_points, state.home_points) if state and game.begun else None,
     }
 
 
-def _neighbours(games: list[Game], game: Game) -> tuple[Game | None, Game | None]:
+def _previous_and_next(games: list[Game], game: Game) -> tuple[Game | None, Game | None]:
     at = games.index(game)
     return games[at - 1] if at else None, games[at + 1] if at + 1 < len(games) else None

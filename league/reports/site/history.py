@@ -1,4 +1,4 @@
-"""The pages of a dynasty's history, each worked out once and only if asked for."""
+"""Build the pages of a dynasty's history."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -21,7 +21,7 @@ _CAREERS, _FRANCHISE_CAREERS = 50, 10
 
 
 class HistoryPages:
-    """Templates know one of these as `history_pages`."""
+    """Builds each history page once, when it is first requested. Templates receive it as `history_pages`."""
 
     def __init__(self, history: History) -> None:
         self.history = history
@@ -31,7 +31,7 @@ class HistoryPages:
 
     @cached_property
     def menu(self) -> dict[str, str]:
-        """A phone has room for the first four."""
+        """Return the menu's labels by address. A phone has room for the first four."""
         history, franchises = self.history, self.history.franchises.values()
         items = (
             ("index", "Champions", True),
@@ -46,6 +46,7 @@ class HistoryPages:
 
     @cached_property
     def _subjects(self) -> dict[str, AllTime]:
+        """Return the franchises and owners by the addresses of their pages."""
         kinds = {"franchises": self.history.franchises, "owners": self.history.owners}
         return {f"{kind}/{one.number}": one for kind, found in kinds.items() for one in found.values()}
 
@@ -55,24 +56,29 @@ class HistoryPages:
 
     def page(self, address: str) -> Page | None:
         if address not in self._pages and (address in self.menu or address in self._subjects):
-            self._pages[address] = self._made(address)
+            self._pages[address] = self._build_page(address)
         return self._pages.get(address)
 
     def season(self, url: Links, number: int) -> Links:
+        """Return the links to the pages of one season."""
         return url.season(number, self.seasons[number].digest.name)
 
     def franchise(self, url: Links, key: str) -> str:
+        """Return the URL of a franchise's page."""
         return url.history(f"franchises/{self.history.franchises[key].number}")
 
     def href(self, url: Links, cell: Cell) -> str:
+        """Return the URL of the owner, franchise, season, player or game that a cell names."""
         if cell.owner is not None:
             return url.history(f"owners/{self.history.owners[cell.owner].number}")
         if cell.season is None:
             return self.franchise(url, cell.franchise or "")
-        there = self.season(url, cell.season)
-        return there.player(*cell.player) if cell.player else there.game(cell.game) if cell.game else there.front()
+        season_url = self.season(url, cell.season)
+        if cell.player:
+            return season_url.player(*cell.player)
+        return season_url.game(cell.game) if cell.game else season_url.front()
 
-    def _made(self, address: str) -> Page:
+    def _build_page(self, address: str) -> Page:
         history = self.history
         match address.partition("/"):
             case ("franchises", _, _):

@@ -1,4 +1,4 @@
-"""Where each page is. Addresses come from numbers, never from users' text."""
+"""Build the URL of each page. URLs are made from numbers, never from users' text."""
 
 from abc import ABC, abstractmethod
 
@@ -6,11 +6,12 @@ from league.competition.facts import Game
 
 
 def day_key(game: Game) -> str:
+    """Return the key of the game's day in a URL: its date, or else the day's number."""
     return game.date.isoformat() if game.date else str(game.day)
 
 
 class Links(ABC):
-    """Templates know one of these as `url`."""
+    """Builds the URLs of a competition's pages. Templates receive it as `url`."""
 
     @abstractmethod
     def page(self, address: str) -> str: ...
@@ -19,11 +20,14 @@ class Links(ABC):
     def asset(self, name: str) -> str: ...
 
     def history(self, address: str = "index") -> str:
-        """A page of its dynasty's history. Only the site of a lone competition has none, and no link to one."""
+        """Return the URL of a page of the dynasty's history.
+
+        A static site without a dynasty has no history pages, and never calls this.
+        """
         raise NotImplementedError
 
     def season(self, number: int, name: str) -> "Links":
-        """Those of another season of its dynasty."""
+        """Return the links for another season of the dynasty."""
         raise NotImplementedError
 
     def franchise(self, team: int) -> str:
@@ -42,7 +46,7 @@ class Links(ABC):
         return self.page(f"games/{number}")
 
     def series(self, first_game: int) -> str:
-        """A series goes by the number of its first game. One of a single game has that game's page instead."""
+        """Return the URL of a series, given its first game's number. A one-game series uses the game's page instead."""
         return self.page(f"series/{first_game}")
 
     def day(self, game: Game) -> str:
@@ -50,7 +54,7 @@ class Links(ABC):
 
 
 class FileLinks(Links):
-    """From one file of the static site to the others."""
+    """Builds relative URLs from one file of the static site to the others."""
 
     def __init__(self, address: str) -> None:
         self._root = "../" * address.count("/")

@@ -1,4 +1,4 @@
-"""Every page that tells about a competition, by its address."""
+"""Find each page of a competition by its address."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -10,10 +10,10 @@ _LONGEST_KEY = 12
 
 
 class Family(NamedTuple):
-    """Pages of one kind, as games/1 and games/2."""
+    """Describes the pages of one kind, such as games/1 and games/2."""
 
     keys: Callable[[Edition], Iterable[object]]
-    page: Callable[[Edition, str], Page | None]  # None for a key that it does not have
+    page: Callable[[Edition, str], Page | None]  # returns None for an unknown key
 
 
 MAIN_PAGES: dict[str, Callable[[Edition], Page]] = {
@@ -30,28 +30,30 @@ MAIN_PAGES: dict[str, Callable[[Edition], Page]] = {
     "offseason": dynasty_place.off_season_page,
 }
 FAMILIES = {
-    "standings": Family(standings.other_keys, standings.other_page),
-    "days": Family(lambda edition: edition.days, games.day_page),
-    "games": Family(lambda edition: edition.situation.by_number, games.game_page),
-    "series": Family(lambda edition: edition.series, brackets.series_page),
-    "teams": Family(lambda edition: range(1, len(edition.entrants) + 1), teams.team_page),
+    "standings": Family(standings.other_tab_keys, standings.other_tab_page),
+    "days": Family(lambda snapshot: snapshot.days, games.day_page),
+    "games": Family(lambda snapshot: snapshot.situation.by_number, games.game_page),
+    "series": Family(lambda snapshot: snapshot.series, brackets.series_page),
+    "teams": Family(lambda snapshot: range(1, len(snapshot.entrants) + 1), teams.team_page),
     "players": Family(players.player_keys, players.player_page),
 }
 
 
-def page_at(edition: Edition, address: str) -> Page | None:
+def page_at(snapshot: Edition, address: str) -> Page | None:
+    """Build the page at this address, or return None if there is none."""
     name, _, key = address.partition("/")
     if not key:
-        # The forecast leaves the menu with the last game, but someone may be looking at it then.
-        return MAIN_PAGES[name](edition) if name in (*_main_addresses(edition), "forecast") else None
-    return FAMILIES[name].page(edition, key) if name in FAMILIES and len(key) <= _LONGEST_KEY else None
+        # The forecast leaves the menu after the last game, but someone may still have the page open.
+        return MAIN_PAGES[name](snapshot) if name in (*_main_addresses(snapshot), "forecast") else None
+    return FAMILIES[name].page(snapshot, key) if name in FAMILIES and len(key) <= _LONGEST_KEY else None
 
 
-def addresses(edition: Edition) -> Iterator[str]:
+def addresses(snapshot: Edition) -> Iterator[str]:
+    """Yield the address of every page."""
     for name, family in FAMILIES.items():
-        yield from (f"{name}/{key}" for key in family.keys(edition))
-    yield from _main_addresses(edition)
+        yield from (f"{name}/{key}" for key in family.keys(snapshot))
+    yield from _main_addresses(snapshot)
 
 
-def _main_addresses(edition: Edition) -> list[str]:
-    return [*(["offseason"] if edition.competition.off_season else []), *edition.menu]
+def _main_addresses(snapshot: Edition) -> list[str]:
+    return [*(["offseason"] if snapshot.competition.off_season else []), *snapshot.menu]

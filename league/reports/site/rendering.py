@@ -1,4 +1,4 @@
-"""The templates of the site and of the server, which share one set-up."""
+"""Render the templates of the static site and of the server, which share one Jinja environment."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -17,7 +17,7 @@ from league.reports.templating import template_environment, template_file
 from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text, rounded
 from league.text import counted
 
-# By their names on the site, the files of the templates' folder that its pages load.
+# The files that pages load. Each name on the site maps to a path in the templates folder.
 ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "icon.svg")} | {
     f"fonts/{name}": f"fonts/{name}" for name in ("SourceSans3-Regular.woff2", "SourceSans3-Bold.woff2", "LICENSE.md")
 }
@@ -26,25 +26,28 @@ _HEAT_STEPS = 8
 
 
 def render(template: str, templates: Path | None, /, **facts: Any) -> str:
-    """`templates` is a folder of the user's own."""
-    return environment(templates).get_template(template).render(facts)
+    """Render a template with these values. `templates` is the user's folder of overrides."""
+    # Users' copies of the released templates read the snapshot as `edition`.
+    released_names = {"edition": facts.get("snapshot")}
+    return environment(templates).get_template(template).render(released_names | facts)
 
 
 def asset_bytes(source: str, templates: Path | None) -> bytes:
-    if source == ASSETS["style.css"]:  # it takes in the theme
+    """Return the content of a style sheet, font or icon, given its path in the templates folder."""
+    if source == ASSETS["style.css"]:  # it is a template, because it includes the theme
         return render(source, templates).encode()
     return template_file(source, templates).read_bytes()
 
 
 @lru_cache(maxsize=4)
 def environment(templates: Path | None) -> Environment:
-    """Templates go by their folder and name, as site/base.html."""
-    made = template_environment("", templates)
-    made.filters |= {
+    """Return the Jinja environment. A template's name includes its folder, as in site/base.html."""
+    jinja = template_environment("", templates)
+    jinja.filters |= {
         "n": lambda length: f"{length:.1f}".removesuffix(".0"),
         "zip": zip,
         "heat": lambda share: f"heat-{ceil(_HEAT_STEPS * share - 0.08)}",
-        "whole_scores": _whole_scores,
+        "whole_scores": _keep_scores_whole,
         "chance": chance_text,
         "odds": odds_text,
         "rounded": rounded,
@@ -54,17 +57,17 @@ def environment(templates: Path | None) -> Environment:
         "in_full": in_full,
         "record": lambda one: record_text(one.wins, one.losses),
     }
-    made.globals |= {"dynasty": None, "remembered": _remembered}
-    made.globals |= {draw.__name__: draw for draw in (chance_drawing, lead_drawing, line_drawing, reality_drawing)}
-    return made
+    jinja.globals |= {"dynasty": None, "remembered": _call_cached}
+    jinja.globals |= {draw.__name__: draw for draw in (chance_drawing, lead_drawing, line_drawing, reality_drawing)}
+    return jinja
 
 
 @lru_cache(maxsize=2048)
-def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """For a macro that is imported without context, and so depends on its arguments alone."""
+def _call_cached(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """Call a macro and cache the result. It must be imported without context, so that only its arguments matter."""
     return macro(*arguments)
 
 
-def _whole_scores(text: str) -> Markup:
-    """A line may otherwise end at the hyphen of 103-92."""
+def _keep_scores_whole(text: str) -> Markup:
+    """Escape the text, and stop a line from breaking at the hyphen of a score such as 103-92."""
     return Markup(re.sub(r"\d+-\d+", r'<span class="whole-word">\g<0></span>', str(escape(text))))

@@ -1,4 +1,4 @@
-"""The pages that look back or ahead over the whole competition."""
+"""Build the recap, records, reality and forecast pages."""
 
 from league.reports.site.snapshot import Edition, Page
 from league.reports.views.document import Notes, Table
@@ -13,27 +13,27 @@ from league.reports.views.stories.recap import recap_of
 _FAVORITES = 5
 
 
-def recap_page(edition: Edition) -> Page:
-    return Page("site/recap.html", "recap", {"recap": recap_of(edition.situation, records=edition.earlier_records)})
+def recap_page(snapshot: Edition) -> Page:
+    return Page("site/recap.html", "recap", {"recap": recap_of(snapshot.situation, records=snapshot.earlier_records)})
 
 
-def records_page(edition: Edition) -> Page:
-    blocks = record_book_view(edition.situation).blocks
+def records_page(snapshot: Edition) -> Page:
+    blocks = record_book_view(snapshot.situation).blocks
     books = {block.title: by_record(block) for block in blocks if isinstance(block, Table)}
     notes = [line for block in blocks if isinstance(block, Notes) for line in block.lines]
     return Page("site/records.html", "records", {"books": books, "notes": notes})
 
 
-def reality_page(edition: Edition) -> Page:
-    reality = reality_of(edition.situation)
-    blocks = reality_document(edition.situation, reality).blocks
-    facts = {"blocks": blocks, "chart": reality_chart(reality), "playoffs": real_playoffs(edition.situation)}
+def reality_page(snapshot: Edition) -> Page:
+    reality = reality_of(snapshot.situation)
+    blocks = reality_document(snapshot.situation, reality).blocks
+    facts = {"blocks": blocks, "chart": reality_chart(reality), "playoffs": real_playoffs(snapshot.situation)}
     return Page("site/reality.html", "reality", facts)
 
 
-def forecast_page(edition: Edition) -> Page:
-    forecast = edition.forecast
-    blocks = forecast_view(edition.situation, forecast).blocks if forecast else []
-    hopefuls = sorted(forecast.teams if forecast else (), key=lambda outlook: -outlook.title.share)
-    favorites = [outlook for outlook in hopefuls[:_FAVORITES] if outlook.title.share]
+def forecast_page(snapshot: Edition) -> Page:
+    forecast = snapshot.forecast
+    blocks = forecast_view(snapshot.situation, forecast).blocks if forecast else []
+    by_title_chance = sorted(forecast.teams if forecast else (), key=lambda outlook: -outlook.title.share)
+    favorites = [outlook for outlook in by_title_chance[:_FAVORITES] if outlook.title.share]
     return Page("site/forecast.html", "forecast", {"blocks": blocks, "favorites": favorites})

@@ -1,4 +1,4 @@
-"""A competition as it stands, with what several of its pages need, each worked out once and only if asked for."""
+"""Hold a competition as it stands, with the values that several of its pages need."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -23,12 +23,16 @@ _TOP_SCORERS = 3
 
 
 class Page(NamedTuple):
+    """Holds what is needed to render one page."""
+
     template: str
-    section: str  # the item of the menu that it belongs under
-    facts: dict[str, Any]
+    section: str  # the menu item that it belongs under
+    facts: dict[str, Any]  # the template's variables
 
 
 class Edition:
+    """Holds one situation, and calculates what its pages share on first use. Templates receive it as `snapshot`."""
+
     def __init__(self, situation: Situation, forecast: Forecast | None = None, can_forecast: bool = True) -> None:
         competition = situation.competition
         self.situation = situation
@@ -38,7 +42,7 @@ class Edition:
         self.can_forecast = can_forecast and bool(situation.unplayed)
         self.title = competition.shown_title
         self.followed = competition.followed
-        self.earlier_records: Mapping[str, Record] = {}  # its dynasty's, which the recap tells of when they fall
+        self.earlier_records: Mapping[str, Record] = {}  # the dynasty's; the recap reports those that are broken
         self.past_races = PastRaces(situation)
 
     @cached_property
@@ -54,7 +58,7 @@ class Edition:
 
     @cached_property
     def menu(self) -> dict[str, str]:
-        """A phone has room for the first four."""
+        """Return the menu's labels by address. A phone has room for the first four."""
         bracket = {"bracket": "Bracket"} if self.situation.series else {}
         standings = {"standings": "Standings"}
         first = standings | {"games": "Games"} | bracket
@@ -75,7 +79,7 @@ class Edition:
 
     @cached_property
     def series(self) -> dict[str, SeriesState]:
-        """Those that have a page, by its key."""
+        """Return the series that have a page, by the key in the page's address."""
         states = self.situation.series.values()
         return {str(state.first_number): state for state in states if state.games and len(state.series.hosts) > 1}
 
@@ -92,6 +96,7 @@ class Edition:
         return rated_record(self.competition, game, team)
 
     def is_mine(self, game: Game) -> bool:
+        """Tell whether a followed team plays in the game."""
         return is_followed(self.situation, game)
 
     def round_of(self, game: Game) -> str:

@@ -1,4 +1,4 @@
-"""The standings in each of their groupings, and the races that led to them."""
+"""Build the standings page for each grouping, and the page of race charts."""
 
 from league.reports.site.snapshot import Edition, Page
 from league.reports.views.season.races import race_charts, races_key
@@ -10,8 +10,8 @@ from league.stats.standings import default_grouping, groupings
 _RACES = "races"
 
 
-def _tabs(edition: Edition) -> dict[str, str]:
-    situation, competition = edition.situation, edition.competition
+def _tabs(snapshot: Edition) -> dict[str, str]:
+    situation, competition = snapshot.situation, snapshot.competition
     in_groups = competition.format.opening == "group"
     labels = {
         "division": "Divisions",
@@ -22,24 +22,25 @@ def _tabs(edition: Edition) -> dict[str, str]:
     return tabs | ({_RACES: "The races"} if any(game.result for game in situation.opening_games) else {})
 
 
-def other_keys(edition: Edition) -> list[str]:
-    return [key for key in _tabs(edition) if key != default_grouping(edition.situation)]
+def other_tab_keys(snapshot: Edition) -> list[str]:
+    """Return the keys of every tab but the default one."""
+    return [key for key in _tabs(snapshot) if key != default_grouping(snapshot.situation)]
 
 
-def standings_page(edition: Edition) -> Page:
-    return _page(edition, default_grouping(edition.situation))
+def standings_page(snapshot: Edition) -> Page:
+    return _page(snapshot, default_grouping(snapshot.situation))
 
 
-def other_page(edition: Edition, key: str) -> Page | None:
-    return _page(edition, key) if key in _tabs(edition) else None
+def other_tab_page(snapshot: Edition, key: str) -> Page | None:
+    return _page(snapshot, key) if key in _tabs(snapshot) else None
 
 
-def _page(edition: Edition, key: str) -> Page:
-    situation = edition.situation
-    frame = {"tabs": _tabs(edition), "tab": key, "first_tab": default_grouping(situation)}
+def _page(snapshot: Edition, key: str) -> Page:
+    situation = snapshot.situation
+    tab_facts = {"tabs": _tabs(snapshot), "tab": key, "first_tab": default_grouping(situation)}
     if key == _RACES:
         races = {"races": race_charts(situation), "key": races_key(situation)}
-        return Page("site/races.html", "standings", {**frame, **races})
+        return Page("site/races.html", "standings", {**tab_facts, **races})
     by = next(grouping for grouping in groupings(situation) if grouping == key)
     blocks, crosses = standings_view(situation, Selection(by=by)).blocks, list(cross_tables(situation).values())
-    return Page("site/standings.html", "standings", {**frame, "blocks": blocks, "crosses": crosses, "key": KEY})
+    return Page("site/standings.html", "standings", {**tab_facts, "blocks": blocks, "crosses": crosses, "key": KEY})

@@ -1,4 +1,4 @@
-"""Which files a static site has, and how each is made."""
+"""List the files of a static site, each with a function that makes it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -16,14 +16,14 @@ from league.reports.site.snapshot import Edition, Page
 def site_files(
     situation: Situation, forecast: Forecast | None, templates: Path | None = None
 ) -> dict[str, Callable[[], bytes]]:
-    """By name within the folder. No page is worked out until it is asked for."""
-    edition = static_edition(situation, forecast)
-    pages = {f"{address}.html": partial(_file, edition, address, templates) for address in addresses(edition)}
+    """Return a function that makes each file, keyed by its path in the site. No page is built until it is called."""
+    snapshot = static_snapshot(situation, forecast)
+    pages = {f"{address}.html": partial(_file, snapshot, address, templates) for address in addresses(snapshot)}
     return asset_files(ASSETS, templates) | pages
 
 
-def static_edition(situation: Situation, forecast: Forecast | None) -> Edition:
-    """Unlike the server, it cannot work out a forecast later."""
+def static_snapshot(situation: Situation, forecast: Forecast | None) -> Edition:
+    """Return the snapshot for a static site which, unlike the server, cannot calculate a forecast later."""
     return Edition(situation, forecast, can_forecast=forecast is not None)
 
 
@@ -31,10 +31,10 @@ def asset_files(assets: Mapping[str, str], templates: Path | None) -> dict[str, 
     return {name: partial(asset_bytes, source, templates) for name, source in assets.items()}
 
 
-def page_bytes(page: Page | None, templates: Path | None, **frame: Any) -> bytes:
+def page_bytes(page: Page | None, templates: Path | None, **context: Any) -> bytes:
     assert page, "every address that a site lists has a page"
-    return render(page.template, templates, live=None, section=page.section, **frame, **page.facts).encode()
+    return render(page.template, templates, live=None, section=page.section, **context, **page.facts).encode()
 
 
-def _file(edition: Edition, address: str, templates: Path | None) -> bytes:
-    return page_bytes(page_at(edition, address), templates, url=FileLinks(address), edition=edition)
+def _file(snapshot: Edition, address: str, templates: Path | None) -> bytes:
+    return page_bytes(page_at(snapshot, address), templates, url=FileLinks(address), edition=snapshot)

@@ -1,4 +1,4 @@
-"""The static site of a dynasty: its history in front, and a folder for each season."""
+"""List the files of a dynasty's static site: its history at the top level, and a folder for each season."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -14,12 +14,12 @@ from league.reports.site.links import Links
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, HISTORY_ASSETS
 from league.reports.site.snapshot import Edition
-from league.reports.site.static import asset_files, page_bytes, static_edition
+from league.reports.site.static import asset_files, page_bytes, static_snapshot
 from league.stats.all_time import History
 
 
 class DynastyLinks(Links):
-    """From one file to the history's pages and to those of one season."""
+    """Builds relative URLs from one file to the history's pages and to the pages of one season."""
 
     def __init__(self, history_pages: HistoryPages, path: str, number: int) -> None:
         self._history_pages, self._path, self._number = history_pages, path, number
@@ -48,43 +48,49 @@ def dynasty_files(
     forecast_of: Callable[[Situation], Forecast | None],
     templates: Path | None = None,
 ) -> dict[str, Callable[[], bytes]]:
-    """By name within the folder. Asked for in this order, they keep one season worked out at a time."""
+    """Return a function that makes each file, keyed by its path in the site.
+
+    If the functions are called in order, only one resolved season is in memory at a time.
+    """
     site = _Site(history, seasons, templates)
     files = asset_files(ASSETS | HISTORY_ASSETS, templates)
     for number, season in seasons.items():
         situation = resolve(season)
         forecast = site.forecasts[number] = forecast_of(situation)
-        own = addresses(static_edition(situation, forecast))
-        files |= {f"{_folder(number)}{address}.html": partial(site.season_file, number, address) for address in own}
-    in_front = site.history_pages.addresses()
-    return files | {f"{address}.html": partial(site.history_file, address) for address in in_front}
+        season_addresses = addresses(static_snapshot(situation, forecast))
+        files |= {
+            f"{_folder(number)}{address}.html": partial(site.season_file, number, address)
+            for address in season_addresses
+        }
+    history_addresses = site.history_pages.addresses()
+    return files | {f"{address}.html": partial(site.history_file, address) for address in history_addresses}
 
 
 class _Site:
-    """It pickles, so that workers can make its files too."""
+    """Makes the files of a dynasty's site. It can be pickled, so that worker processes can make them too."""
 
     def __init__(self, history: History, seasons: Mapping[int, Competition], templates: Path | None) -> None:
         self.history_pages, self.seasons, self.templates = HistoryPages(history), seasons, templates
         self.forecasts: dict[int, Forecast | None] = {}
-        self._latest: dict[int, Edition] = {}
+        self._latest: dict[int, Edition] = {}  # holds only the season that was used last
 
     def season_file(self, number: int, address: str) -> bytes:
-        edition, url = self._edition(number), DynastyLinks(self.history_pages, _folder(number) + address, number)
+        snapshot, url = self._snapshot(number), DynastyLinks(self.history_pages, _folder(number) + address, number)
         named = [(one, season.name) for one, season in self.seasons.items()]
-        dynasty = lineage_of(edition.competition.name, named)
-        return page_bytes(page_at(edition, address), self.templates, url=url, edition=edition, dynasty=dynasty)
+        dynasty = lineage_of(snapshot.competition.name, named)
+        return page_bytes(page_at(snapshot, address), self.templates, url=url, edition=snapshot, dynasty=dynasty)
 
     def history_file(self, address: str) -> bytes:
         pages = self.history_pages
         url = DynastyLinks(pages, address, max(self.seasons))
         return page_bytes(pages.page(address), self.templates, url=url, edition=None, history_pages=pages)
 
-    def _edition(self, number: int) -> Edition:
+    def _snapshot(self, number: int) -> Edition:
         if number not in self._latest:
             season, forecast = self.seasons[number], self.forecasts[number]
-            edition = static_edition(resolve(season), forecast)
-            edition.earlier_records = self.history_pages.history.records_before(season.name)
-            self._latest = {number: edition}
+            snapshot = static_snapshot(resolve(season), forecast)
+            snapshot.earlier_records = self.history_pages.history.records_before(season.name)
+            self._latest = {number: snapshot}
         return self._latest[number]
 
 

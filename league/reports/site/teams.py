@@ -1,4 +1,4 @@
-"""All the teams, and each one."""
+"""Build the page that lists all the teams, and the page of each team."""
 
 from collections import defaultdict
 
@@ -14,25 +14,25 @@ from league.stats.team_status import current_record
 from league.text import ordinal
 
 
-def teams_page(edition: Edition) -> Page:
+def teams_page(snapshot: Edition) -> Page:
     groups: dict[str, list[Entrant]] = defaultdict(list)
-    for entrant in sorted(edition.entrants, key=lambda one: (one.table, one.division or "", one.seed or 0, one.name)):
-        groups[division_title(edition.competition, entrant)].append(entrant)
-    records = {entrant.id: current_record(edition.situation, entrant.id) for entrant in edition.entrants}
-    places = {team: " · ".join(_places(edition, team)[:1] + _fate(edition, team)) for team in records}
+    for entrant in sorted(snapshot.entrants, key=lambda one: (one.table, one.division or "", one.seed or 0, one.name)):
+        groups[division_title(snapshot.competition, entrant)].append(entrant)
+    records = {entrant.id: current_record(snapshot.situation, entrant.id) for entrant in snapshot.entrants}
+    places = {team: " · ".join(_places(snapshot, team)[:1] + _fate(snapshot, team)) for team in records}
     return Page("site/teams.html", "teams", {"groups": groups, "records": records, "places": places})
 
 
-def team_page(edition: Edition, key: str) -> Page | None:
+def team_page(snapshot: Edition, key: str) -> Page | None:
     team = int(key) - 1 if key.isdecimal() else -1
-    if not 0 <= team < len(edition.entrants):
+    if not 0 <= team < len(snapshot.entrants):
         return None
-    situation = edition.situation
+    situation = snapshot.situation
     page = team_pages.team_page(situation, team)
     series = open_series(situation, team)
     facts = {
         "team": page,
-        "places": _places(edition, team) + _fate(edition, team),
+        "places": _places(snapshot, team) + _fate(snapshot, team),
         "waiting": waiting_news(situation, team),
         "series": series if series and series.games else None,
         "roster": roster_table(situation, team) if page.entrant.cards else None,
@@ -42,21 +42,22 @@ def team_page(edition: Edition, key: str) -> Page | None:
     return Page("site/team.html", "teams", facts)
 
 
-def _places(edition: Edition, team: int) -> list[str]:
-    """In its division, then in its conference or group."""
-    standing, competition = edition.standings[team], edition.competition
+def _places(snapshot: Edition, team: int) -> list[str]:
+    """Describe a team's place in its division and then in its conference or group, or its seed in a knockout."""
+    standing, competition = snapshot.standings[team], snapshot.competition
     entrant = standing.entrant
     if competition.format.opening is None:
         return [f"{entrant.conference}, seed {entrant.seed}" if entrant.conference else f"Seed {entrant.seed}"]
     if not standing.games:
         return []
     table = table_title(competition, entrant.table)
-    places = [f"{ordinal(standing.rank)} in {table if entrant.group else f'the {table}' if table else 'the standings'}"]
+    where = table if entrant.group else f"the {table or 'standings'}"
+    places = [f"{ordinal(standing.rank)} in {where}"]
     if standing.division_rank:
         places.insert(0, f"{ordinal(standing.division_rank)} in the {division_title(competition, entrant)}")
     return places
 
 
-def _fate(edition: Edition, team: int) -> list[str]:
-    fate = fate_text(edition.situation, edition.standings[team])
+def _fate(snapshot: Edition, team: int) -> list[str]:
+    fate = fate_text(snapshot.situation, snapshot.standings[team])
     return [fate] if fate else []

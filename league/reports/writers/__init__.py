@@ -1,1 +1,1 @@
-"""Writers: view models as text, files and paper."""
+"""Write reports as plain text, forum posts, JSON and spreadsheets."""

@@ -1,4 +1,4 @@
-"""Documents as Discord messages: each a fenced block that is short enough to send."""
+"""Write a document as Discord messages, each a fenced code block that is short enough to send."""
 
 import re
 
@@ -14,7 +14,10 @@ _TABLE_HEAD = 2  # lines: the headings and their rule
 
 
 def discord_messages(document: Document, compact: bool = False) -> list[str]:
-    """A block stays whole if it fits a message. A table that does not has its headings again in the next."""
+    """Split a document into messages.
+
+    A block stays whole if it fits in one message. A table that does not fit repeats its headings in the next message.
+    """
     style = TextStyle(width=COMPACT_WIDTH if compact else _WIDTH)
     title = heading_lines(document.title, style, document.subtitle)
     messages = [title]
@@ -31,15 +34,15 @@ def discord_messages(document: Document, compact: bool = False) -> list[str]:
             if not _fits([*messages[-1], line]):
                 messages.append([*head] if isinstance(block, Table) else [])
             messages[-1].append(line)
-    return [_fenced(lines) for lines in messages]
+    return [_code_block(lines) for lines in messages]
 
 
-def _fenced(lines: list[str]) -> str:
+def _code_block(lines: list[str]) -> str:
     # A zero-width space keeps a user's own backticks from closing the fence.
     text = re.sub("`(?=`)", "`\u200b", without_mentions("\n".join(lines)))
     return f"{_FENCE}\n{text}\n{_FENCE}"
 
 
 def _fits(lines: list[str]) -> bool:
-    """As Discord's own editor counts, with an emoji as two."""
-    return len(_fenced(lines).encode("utf-16-le")) // 2 <= LONGEST_MESSAGE
+    """Tell whether the lines fit in one message. Like Discord's own editor, count an emoji as two characters."""
+    return len(_code_block(lines).encode("utf-16-le")) // 2 <= LONGEST_MESSAGE

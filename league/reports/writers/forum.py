@@ -1,4 +1,4 @@
-"""Documents as Markdown and BBCode, to paste into a post. Users' text is shown as typed, never taken for markup."""
+"""Write a document as Markdown or BBCode for a forum post. Users' text is shown as typed, never read as markup."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from league.reports.views.document import Block, Cell, Document, Notes, Table, T
 from league.reports.writers.text import block_lines
 from league.reports.writers.text_style import COMPACT_WIDTH, PLAIN, TextStyle, with_mark
 
-# Just those that Reddit's old pages know how to unescape.
+# Only the characters that old Reddit can unescape.
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>~^&#]")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])(?=[ -]|$)")
-# Forums agree on no tag that turns tags or smileys off, but none finds either with a zero-width space inside it.
+# Forums have no common way to turn tags or smileys off, but a zero-width space inside one disables it everywhere.
 # A smiley opens with a colon or semicolon, or is one of 8) B) 8-) ??? ^-^ ^_^ O0.
 _TAG_OR_SMILEY = re.compile(r"\[|[:;](?=\S)|[8B](?=-?\))|\?(?=\?)|\^(?=[-_^])|O(?=0)")
-# Nor does a backslash stop a site from finding @name, u/name, r/name, :smile: or :) in the finished page.
+# These need a zero-width space too: a backslash does not stop a site from finding @name, u/name, r/name, :smile: or :).
 _MENTION = re.compile(r"@(?=\S)|\b[ur]/(?=\w)", re.I)
 _EMOJI = re.compile(r":(?=[\w+-]+:)|(?<!\S)[:;](?=\S)")
 
@@ -24,25 +24,25 @@ def without_mentions(text: str) -> str:
 
 
 def markdown(document: Document, compact: bool = False) -> str:
-    parts = [f"## {_escaped(document.title)}", _paragraph(document.subtitle)]
-    for block, drawing in _drawn(document, compact):
+    parts = [f"## {_escape_markdown(document.title)}", _paragraph(document.subtitle)]
+    for block, drawing in _blocks_with_drawings(document, compact):
         if block.title:
-            parts.append(f"### {_escaped(block.title)}")
+            parts.append(f"### {_escape_markdown(block.title)}")
         elif drawing and parts[-1].startswith(("- ", " ")):
-            parts.append("&nbsp;")  # or it would be taken for more of the list or drawing above
+            parts.append("&nbsp;")  # otherwise the drawing would continue the list or drawing above it
         if drawing:
-            # Indented, since Reddit's old pages know no fences.
+            # Indent it, since old Reddit does not support fenced code blocks.
             parts.append("\n".join(f"    {_without_shortcuts(line)}".rstrip() for line in drawing))
         elif isinstance(block, Table):
             parts.append(_markdown_table(block))
         elif isinstance(block, Notes):
             lines = list(map(_paragraph, block.lines))
             parts += ["\n".join(f"- {line}" for line in lines)] if block.title and not block.prose else lines
-    return _joined(parts)
+    return _join_paragraphs(parts)
 
 
-def _drawn(document: Document, compact: bool) -> Iterator[tuple[Block, list[str]]]:
-    """Each block, with its lines if it goes in a fixed-width font: a bracket, and in a compact post a table."""
+def _blocks_with_drawings(document: Document, compact: bool) -> Iterator[tuple[Block, list[str]]]:
+    """Yield each block with its lines of fixed-width text. Only brackets, and tables in a compact post, have any."""
     if compact:
         for block, lines in block_lines(document.blocks, TextStyle(width=COMPACT_WIDTH)):
             yield block, [] if isinstance(block, Notes) else lines
@@ -52,25 +52,26 @@ def _drawn(document: Document, compact: bool) -> Iterator[tuple[Block, list[str]
 
 
 def _without_shortcuts(text: str) -> str:
+    """Disable mentions and emoji shortcuts with zero-width spaces."""
     return _EMOJI.sub("\\g<0>\u200b", without_mentions(text))
 
 
-def _escaped(text: str) -> str:
-    # Reddit's old pages end a cell even at an escaped bar.
+def _escape_markdown(text: str) -> str:
+    # Old Reddit ends a table cell even at an escaped bar.
     return _INLINE_MARKUP.sub(r"\\\g<0>", _without_shortcuts(text)).replace("|", "&#124;")
 
 
 def _paragraph(text: str) -> str:
-    return _LIST_MARKER.sub(r"\1\\\2", _escaped(text.strip()))
+    return _LIST_MARKER.sub(r"\1\\\2", _escape_markdown(text.strip()))
 
 
 def _markdown_table(table: Table) -> str:
     def cell(one: Cell) -> str:
-        text = _escaped(one.text)
+        text = _escape_markdown(one.text)
         return with_mark(f"**{text}**" if one.strong and text else text, one.followed)
 
     rows = [
-        [_escaped(column.heading) for column in table.columns],
+        [_escape_markdown(column.heading) for column in table.columns],
         ["--:" if column.numeric else ":--" for column in table.columns],
         *(list(map(cell, row.cells)) for row in table.rows),
     ]
@@ -78,40 +79,41 @@ def _markdown_table(table: Table) -> str:
 
 
 def bbcode(document: Document, compact: bool = False) -> str:
-    parts = ["\n".join(filter(None, [_tagged("b", document.title), _tagged("i", document.subtitle)]))]
-    for block, drawing in _drawn(document, compact):
+    parts = ["\n".join(filter(None, [_bbcode_tag("b", document.title), _bbcode_tag("i", document.subtitle)]))]
+    for block, drawing in _blocks_with_drawings(document, compact):
         if isinstance(block, Notes):
             body = _bbcode_notes(block)
         elif isinstance(block, Table) and not drawing:
             body = _bbcode_table(block)
         else:
-            body = "\n".join(["[code]", *map(_inert, drawing), "[/code]"])
-        parts.append("\n".join(filter(None, [_tagged("b", block.title), body])))
-    return _joined(parts)
+            body = "\n".join(["[code]", *map(_escape_bbcode, drawing), "[/code]"])
+        parts.append("\n".join(filter(None, [_bbcode_tag("b", block.title), body])))
+    return _join_paragraphs(parts)
 
 
-def _inert(text: str) -> str:
+def _escape_bbcode(text: str) -> str:
     return _TAG_OR_SMILEY.sub("\\g<0>\u200b", without_mentions(text))
 
 
-def _tagged(tag: str, text: str) -> str:
-    return text and f"[{tag}]{_inert(text)}[/{tag}]"
+def _bbcode_tag(tag: str, text: str) -> str:
+    return text and f"[{tag}]{_escape_bbcode(text)}[/{tag}]"
 
 
 def _bbcode_notes(notes: Notes) -> str:
     if notes.prose or not notes.title:
-        return ("\n\n" if notes.prose else "\n").join(map(_inert, notes.lines))
-    return "\n".join(["[list]", *(f"[*]{_inert(line)}" for line in notes.lines), "[/list]"])
+        return ("\n\n" if notes.prose else "\n").join(map(_escape_bbcode, notes.lines))
+    return "\n".join(["[list]", *(f"[*]{_escape_bbcode(line)}" for line in notes.lines), "[/list]"])
 
 
 def _bbcode_table(table: Table) -> str:
     def cell(one: Cell) -> str:
-        return f"[td]{with_mark(_tagged('b', one.text) if one.strong else _inert(one.text), one.followed)}[/td]"
+        text = _bbcode_tag("b", one.text) if one.strong else _escape_bbcode(one.text)
+        return f"[td]{with_mark(text, one.followed)}[/td]"
 
     # Simple Machines forums have no tag for a heading cell.
     rows = [[Cell(column.heading, True) for column in table.columns], *(row.cells for row in table.rows)]
     return "\n".join(["[table]", *(f"[tr]{''.join(map(cell, cells))}[/tr]" for cells in rows), "[/table]"])
 
 
-def _joined(parts: list[str]) -> str:
+def _join_paragraphs(parts: list[str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"

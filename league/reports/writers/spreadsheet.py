@@ -1,4 +1,4 @@
-"""Sheets as CSV and xlsx. No cell is ever a formula."""
+"""Write worksheets as CSV and xlsx. No cell is ever a formula."""
 
 import csv
 import datetime

@@ -1,10 +1,10 @@
-"""Documents as aligned plain text, for a terminal or a forum that has no tables."""
+"""Write a document as aligned plain text, for a terminal or a forum that has no tables."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from league.reports.views.document import Block, Document, Header, Notes, Table, Tree
-from league.reports.writers.text_style import PLAIN, TextStyle, wrapped
+from league.reports.writers.text_style import PLAIN, TextStyle, wrap_text
 from league.reports.writers.text_tables import fit_tables, table_lines
 from league.reports.writers.text_trees import tree_lines
 
@@ -18,12 +18,15 @@ def document_text(document: Document, style: TextStyle = PLAIN) -> str:
 
 
 def heading_lines(title: str, style: TextStyle, subtitle: str = "") -> list[str]:
-    lines = [*map(style.heading, wrapped(title, style.width))] if title else []
-    return lines + wrapped(subtitle, style.width) if subtitle else lines
+    lines = [*map(style.heading, wrap_text(title, style.width))] if title else []
+    return lines + wrap_text(subtitle, style.width) if subtitle else lines
 
 
 def block_lines(blocks: Sequence[Block], style: TextStyle) -> list[tuple[Block, list[str]]]:
-    """Each block that is shown, with its lines but for its title."""
+    """Return each block that is shown, with its lines but without its title.
+
+    A note is left out if the column that it explains was dropped to save room.
+    """
     alike: dict[tuple[Header, ...], list[Table]] = defaultdict(list)
     for block in blocks:
         if isinstance(block, Table):
@@ -45,5 +48,5 @@ def block_lines(blocks: Sequence[Block], style: TextStyle) -> list[tuple[Block, 
 
 def _notes_lines(notes: Notes, style: TextStyle) -> list[str]:
     if notes.prose:
-        return [line for paragraph in notes.lines for line in ("", *wrapped(paragraph, style.width))][1:]
-    return [part for line in notes.lines for part in wrapped(line, style.width, "    ")]
+        return [line for paragraph in notes.lines for line in ("", *wrap_text(paragraph, style.width))][1:]
+    return [part for line in notes.lines for part in wrap_text(line, style.width, "    ")]

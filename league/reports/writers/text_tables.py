@@ -1,16 +1,18 @@
-"""Tables in a fixed-width font. Those with the same columns are fitted together, so that they line up."""
+"""Write tables in a fixed-width font. Tables with the same columns are fitted together, so that they line up."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from league.reports.views.document import Cell, Header, Table
-from league.reports.writers.text_style import TextStyle, pad, shortened, width_of, with_mark
+from league.reports.writers.text_style import TextStyle, pad, shorten, width_of, with_mark
 
-_LONG_NAME = 30  # a longer one is cut before it may cost a column
-_SHORTEST_NAME = 12  # that a narrow terminal may cut one to
+_LONG_NAME = 30  # a longer name is cut before any column is dropped
+_SHORTEST_NAME = 12  # no name is cut shorter than this, however narrow the terminal
 
 
 class Fit(NamedTuple):
+    """Holds the columns that a table shows, and their widths."""
+
     widths: dict[int, int]  # of the columns that are kept, by index
     short: frozenset[int] = frozenset()  # the columns whose cells take their short forms
     gap: int = 2
@@ -21,17 +23,21 @@ class Fit(NamedTuple):
 
 
 def fit_tables(tables: Sequence[Table], room: int | None) -> Fit:
-    """What gives way, in order: dates' years, optional columns, names for codes, the gaps, the ends of words."""
+    """Choose columns and widths that fit `room`.
+
+    To save room, in order: drop the years of dates, drop optional columns, replace names with codes, narrow the gaps,
+    and cut the ends of words.
+    """
     columns = tables[0].columns
-    fit = _measured(tables, frozenset())
+    fit = _measure(tables, frozenset())
     if room is None or fit.total <= room:
         return fit
     optional = frozenset(index for index, column in enumerate(columns) if column.optional)
     for short in (optional, frozenset(range(len(columns)))):
-        fit = _measured(tables, short)
+        fit = _measure(tables, short)
         if fit.total > room:
             fit = fit._replace(widths={index: min(width, _LONG_NAME) for index, width in fit.widths.items() if width})
-        for dropped in _in_order_of_going(columns):
+        for dropped in _drop_order(columns):
             if fit.total > room:
                 fit = fit._replace(widths={index: width for index, width in fit.widths.items() if index not in dropped})
         if fit.total <= room:
@@ -43,7 +49,7 @@ def fit_tables(tables: Sequence[Table], room: int | None) -> Fit:
 
 
 def table_lines(table: Table, style: TextStyle, fit: Fit) -> list[str]:
-    """One that is too wide even so goes on below, each part with the first column again."""
+    """Return a table's lines. If it is still too wide, continue it below, repeating the first column in each part."""
     first, *others = fit.widths
     parts = [fit._replace(widths={first: fit.widths[first]})]
     for index in others:
@@ -55,19 +61,12 @@ def table_lines(table: Table, style: TextStyle, fit: Fit) -> list[str]:
 
 def _lines(table: Table, style: TextStyle, fit: Fit) -> list[str]:
     def line(cells: list[Cell]) -> str:
-        return (
-            (" " * fit.gap)
-            .join(
-                pad(
-                    shortened(_text(cells[index], index in fit.short), width),
-                    width,
-                    table.columns[index].numeric,
-                    style.stress(cells[index].strong, cells[index].followed),
-                )
-                for index, width in fit.widths.items()
-            )
-            .rstrip()
-        )
+        texts = []
+        for index, width in fit.widths.items():
+            cell = cells[index]
+            text = shorten(_text(cell, index in fit.short), width)
+            texts.append(pad(text, width, table.columns[index].numeric, style.emphasis(cell.strong, cell.followed)))
+        return (" " * fit.gap).join(texts).rstrip()
 
     lines = [line([Cell(column.heading) for column in table.columns]), "─" * fit.total]
     for row in table.rows:
@@ -79,7 +78,7 @@ def _text(cell: Cell, short: bool) -> str:
     return with_mark((short and cell.short) or cell.text, cell.followed)
 
 
-def _measured(tables: Sequence[Table], short: frozenset[int]) -> Fit:
+def _measure(tables: Sequence[Table], short: frozenset[int]) -> Fit:
     widths = {}
     for index, column in enumerate(tables[0].columns):
         texts = {_text(row.cells[index], index in short) for table in tables for row in table.rows}
@@ -87,8 +86,14 @@ def _measured(tables: Sequence[Table], short: frozenset[int]) -> Fit:
     return Fit(widths, short)
 
 
-def _in_order_of_going(columns: Sequence[Header]) -> list[set[int]]:
+def _drop_order(columns: Sequence[Header]) -> list[set[int]]:
+    """Return the optional columns in groups, in the order in which they are dropped.
+
+    Those without a priority go first, one at a time from the right. The rest go by priority, lowest first.
+    """
     optional = [(index, column.worth) for index, column in enumerate(columns) if column.optional]
-    worths = sorted({worth for _, worth in optional} - {0})
-    singly = [{index} for index, worth in reversed(optional) if not worth]
-    return singly + [{index for index, own in optional if own == worth} for worth in worths]
+    priorities = sorted({priority for _, priority in optional} - {0})
+    singly = [{index} for index, priority in reversed(optional) if not priority]
+    return singly + [
+        {index for index, column_priority in optional if column_priority == priority} for priority in priorities
+    ]

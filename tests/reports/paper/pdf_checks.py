@@ -1,4 +1,4 @@
-"""Reading a PDF back: its text, and where each letter stands."""
+"""Read a PDF back, and check its text and the position of each letter."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -16,7 +16,7 @@ class Page:
 
     @cached_property
     def text(self):
-        """Line by line, as the eye reads it."""
+        """Return the text line by line, in reading order."""
         return pdfplumber.utils.extract_text(self.chars, x_tolerance=1)
 
     @cached_property
@@ -25,7 +25,7 @@ class Page:
 
     @cached_property
     def flow(self):
-        """In the order drawn and without white space, so that a wrapped name is whole."""
+        """Return the text in drawing order and without white space, so that a wrapped name stays whole."""
         return "".join("".join(char["text"] for char in self.chars).split())
 
     @property
@@ -33,6 +33,7 @@ class Page:
         return round(self.width), round(self.height)
 
     def has(self, text):
+        """Tell whether the page contains the text, ignoring white space."""
         return "".join(text.split()) in self.flow
 
     def bold_text(self):
@@ -40,18 +41,20 @@ class Page:
 
 
 def read_pdf(path, pages=None):
-    """Every page, or those of the given numbers, from 1."""
+    """Return every page, or those with the given numbers, counted from 1."""
     with pdfplumber.open(path, pages=pages) as pdf:
         return [Page(page) for page in pdf.pages]
 
 
 def _ink(char):
-    """Left, top, right and bottom of a capital in this place."""
+    """Return the left, top, right and bottom edges that a capital letter would have in this character's place."""
     baseline = char["bottom"] + char["y0"] - char["matrix"][5]
     return char["x0"], baseline - 0.68 * char["size"], char["x1"], baseline + 0.1 * char["size"]
 
 
 def outside_margins(page):
+    """Return the letters that lie outside the margins."""
+
     def is_inside(left, top, right, bottom):
         return min(left, top, page.width - right) >= MARGIN - 0.6 and bottom <= page.height - BOTTOM
 
@@ -59,7 +62,7 @@ def outside_margins(page):
 
 
 def overlaps(page):
-    """Pairs of letters that share more room than kerning would explain, with where they are."""
+    """Return the pairs of letters that overlap more than kerning would explain, with their positions."""
     found, nearby = set(), defaultdict(list)
     for char in page.chars:
         if not char["text"].strip():
@@ -76,14 +79,14 @@ def overlaps(page):
 
 
 def assert_tidy(pages):
-    """Nothing outside the margins, and nothing printed over anything else."""
+    """Check that nothing is outside the margins, and that no letter is printed over another."""
     for number, page in enumerate(pages, 1):
         assert not (stray := outside_margins(page)), f"page {number} has {stray[:60]!r} outside the margins"
         assert not (clashes := overlaps(page)), f"page {number} has letters on top of each other: {clashes[:6]}"
 
 
-def assert_framed(pages, name, date):
-    """Every page names the competition, the date in it and itself."""
+def assert_footers(pages, name, date):
+    """Check that every page's footer gives the competition, the date and the page number."""
     for number, page in enumerate(pages, 1):
         footer = page.text.splitlines()[-1]
         assert name in footer and date in footer, footer

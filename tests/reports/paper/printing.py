@@ -1,4 +1,4 @@
-"""What the tests of printed pages share."""
+"""Provide helpers for the tests of printed pages."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ AWKWARD = ["=1+1", "<b>Bold</b>", "[red]Sox[/red]", "A|B", "../up", "Žalgiris",
 
 
 def long_names(count, letter="m"):
-    """From 60 to 80 letters, with no spaces, and told apart only by how they end."""
+    """Return names of 60 to 80 characters that have no spaces and differ only near the end."""
     return [f"Long{letter * (54 + number % 21)}{number:02d}" for number in range(count)]
 
 
@@ -30,7 +30,7 @@ def print_to(path, print_, *arguments, paper="letter", **more):
 
 
 def pages_of(tmp_path, print_, *arguments, paper="letter"):
-    """Print, check that the count of pages was truly reported with no warning, and read them back."""
+    """Print a PDF, check that it reports the right page count and no warnings, and return its pages."""
     printed = print_to(tmp_path / "page.pdf", print_, *arguments, paper=paper)
     pages = read_pdf(tmp_path / "page.pdf")
     assert (printed.pages, printed.warnings) == (len(pages), [])

@@ -1,4 +1,4 @@
-"""Printed brackets."""
+"""Test printed brackets."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from league.reports.paper.output import PrintOptions
 from league.reports.paper.pages import bracket_pages, print_bracket
 from league.reports.paper.sizes import paper_size
 from tests.builders import better_seed_wins, played, tournament
-from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy
+from tests.reports.paper.pdf_checks import A4, LETTER, assert_footers, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
 
 
@@ -20,7 +20,7 @@ def test_a_seasons_play_in_and_playoffs_share_a_landscape_page(tmp_path):
         assert page.has(situation.competition.entrants[game.home].name)
     assert page.has("Play-in") and page.has("Finals · Best of 7")
     assert page.has(f"CHAMPION {situation.competition.entrants[situation.games[-1].winner].name}")
-    assert_framed([page], "2024", "Final, ")
+    assert_footers([page], "2024", "Final, ")
     assert_tidy([page])
 
 
@@ -60,7 +60,7 @@ def test_a_larger_field_has_regions_and_a_page_for_the_final_rounds(tmp_path):
     assert pages[-1].has("final rounds") and pages[-1].has("Midwest winner") and pages[-1].has("CHAMPION")
     for number in range(1, 73):
         assert sum(page.has(f"{number} Team {number}") for page in pages) >= 1
-    assert_framed(pages, "Cup", "Before the first game")
+    assert_footers(pages, "Cup", "Before the first game")
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
@@ -68,7 +68,7 @@ def test_a_larger_field_has_regions_and_a_page_for_the_final_rounds(tmp_path):
     "size, options, count",
     [(16, {"format": "double"}, 1), (42, {}, 1), (64, {"third_place": True}, 1), (128, {}, 5), (512, {}, 9)],
 )
-def test_how_many_sheets_a_field_takes(paper, size, options, count):
+def test_a_field_takes_the_expected_number_of_pages(paper, size, options, count):
     assert len(bracket_pages(played(tournament(size, **options), 0), paper_size(paper))) == count
 
 

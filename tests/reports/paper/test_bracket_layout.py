@@ -1,4 +1,4 @@
-"""The geometry of brackets of every shape, checked on the drawings, which is far quicker than on PDFs."""
+"""Test the geometry of brackets of every shape. Checking the drawings is far quicker than checking PDFs."""
 
 from itertools import combinations, pairwise
 
@@ -21,19 +21,19 @@ def text_area(x, y, text):
     return left, y + text.y - 0.7 * text.size, left + width, y + text.y + 0.15 * text.size
 
 
-def parts_of(page):
-    """The areas of its boxes and of the text between them, and the stretches of the lines that join the boxes."""
-    boxes, texts, lines = [], [text_area(0, 0, text) for text in page.texts], []
+def areas_of(page):
+    """Return the areas of a page's boxes, of the text between them, and of each segment of their connectors."""
+    boxes, texts, connectors = [], [text_area(0, 0, text) for text in page.texts], []
     for x, y, panel in page.insets:
         boxes += [(x + dx, y + dy, x + dx + box.width, y + dy + box.height) for dx, dy, box in panel.insets]
         texts += [text_area(x, y, text) for text in panel.texts]
         for stroke in panel.strokes:
             for (x0, y0), (x1, y1) in pairwise(stroke.points):
-                lines.append((x + min(x0, x1), y + min(y0, y1), x + max(x0, x1), y + max(y0, y1)))
-    return boxes, texts, lines
+                connectors.append((x + min(x0, x1), y + min(y0, y1), x + max(x0, x1), y + max(y0, y1)))
+    return boxes, texts, connectors
 
 
-def clash(one, other):
+def overlap(one, other):
     return min(one[2] - other[0], other[2] - one[0], one[3] - other[1], other[3] - one[1]) > 0.1
 
 
@@ -41,19 +41,21 @@ def assert_well_laid_out(situation):
     for paper in ("letter", "a4"):
         drawn = 0
         for page in bracket_pages(situation, paper_size(paper)):
-            boxes, texts, lines = parts_of(page)
+            boxes, texts, connectors = areas_of(page)
             drawn += len(boxes)
             for left, top, right, bottom in boxes + texts:
                 assert min(left, top, page.width - right, page.height - bottom) > -0.1
-            assert not [pair for pair in combinations(boxes + texts, 2) if clash(*pair)]
-            assert not [(line, area) for line in lines for area in boxes + texts if clash(line, area)]
-        # Each series once, and the champion.
+            assert not [pair for pair in combinations(boxes + texts, 2) if overlap(*pair)]
+            assert not [
+                (connector, area) for connector in connectors for area in boxes + texts if overlap(connector, area)
+            ]
+        # There is one box for each series, and one for the champion.
         assert drawn == 1 + sum(not state.needless for state in situation.series.values())
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
 @pytest.mark.parametrize("size", SIZES)
-def test_no_box_text_or_line_of_a_tournament_runs_into_another(size, options):
+def test_nothing_overlaps_in_a_tournament(size, options):
     if size < 4 and options.get("third_place"):
         options = {}
     competition = tournament(size, **options)
@@ -62,17 +64,17 @@ def test_no_box_text_or_line_of_a_tournament_runs_into_another(size, options):
 
 
 @pytest.mark.parametrize("year", YEARS)
-def test_nor_in_any_era(year):
+def test_nothing_overlaps_in_any_era(year):
     assert_well_laid_out(played(season(year), 0))
     assert_well_laid_out(played(season(year, playoffs_only=True)))
 
 
-def test_nor_in_the_largest_field():
+def test_nothing_overlaps_in_the_largest_field():
     assert_well_laid_out(played(tournament(512, format="double"), 0))
 
 
 @pytest.mark.parametrize("teams, groups, advance", [(8, 2, 2), (12, 3, 2), (24, 6, 3), (64, 16, 2)])
-def test_nor_after_groups(teams, groups, advance):
+def test_nothing_overlaps_after_a_group_stage(teams, groups, advance):
     competition = tournament(teams, format="groups", groups=groups, advance=advance)
     assert_well_laid_out(played(competition, 0))
     assert_well_laid_out(played(competition))
@@ -90,7 +92,7 @@ def test_each_rounds_heading_stands_over_its_own_boxes_with_none_between(competi
         assert min(beneath, key=lambda box: box[1])[0] == start
 
 
-def test_the_play_ins_loser_is_led_to_its_decider():
+def test_a_dashed_connector_takes_the_play_in_loser_to_the_deciding_game():
     _, _, panel = bracket_pages(played(season(2024), 0), paper_size("letter"))[0].insets[1]
     first, _, decider = sorted((x, y, box) for x, y, box in panel.insets if x < panel.width / 2)
     dashes = [one.points for one in panel.strokes if one.color == ACCENT and one.points[0][0] < panel.width / 2]

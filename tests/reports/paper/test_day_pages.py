@@ -1,4 +1,4 @@
-"""The newspaper page, the team cards and pages as pictures."""
+"""Test the newspaper page, the team cards and printing as PNG."""
 
 import io
 from functools import cache
@@ -17,19 +17,19 @@ from league.reports.views.selection import Selection
 from league.reports.views.stories.newspaper import newspaper
 from league.stats.box_scores import game_lines
 from tests.builders import better_seed_wins, played, season, tournament
-from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.pdf_checks import assert_footers, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, with_records
 
 
 @cache
-def autumn():
+def early_season():
     return played(season(1986), 60)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_a_day_has_every_score_its_agate_the_standings_of_that_night_and_the_leaders(tmp_path, paper):
-    situation = autumn()
+def test_a_days_page_has_every_score_and_box_score_the_standings_and_the_leaders(tmp_path, paper):
+    situation = early_season()
     day = situation.games[20].date
     (page,) = pages_of(tmp_path, print_newspaper, situation, Selection(until=day), paper=paper)
     for game in (game for game in situation.games if game.date == day):
@@ -37,17 +37,17 @@ def test_a_day_has_every_score_its_agate_the_standings_of_that_night_and_the_lea
             by_period = " ".join(str(line[side]) for line in game.result.lines)
             assert page.has(f"{by_period} {sum(line[side] for line in game.result.lines)}")
             best = max(lines[:-1], key=lambda line: line.points)
-            middles = ("", best.threes)
+            threes_or_nothing = ("", best.threes)
             assert any(
                 page.has(f"{best.name.split()[-1]} {best.field_goals} {one} {best.free_throws} {best.points}")
-                for one in middles
+                for one in threes_or_nothing
             )
     for team in situation.competition.entrants:
         then = [game for game in situation.games if game.date <= day and game.involves(team.id)]
         wins = sum(game.winner == team.id for game in then)
         assert page.has(f"{team.name} {wins} {len(then) - wins}")
     assert page.has("Scoring leaders") and page.has("Atlantic Division")
-    assert_framed([page], "1985–86 NBA", f"{day:%A, %b} {day.day}")
+    assert_footers([page], "1985–86 NBA", f"{day:%A, %b} {day.day}")
     assert_tidy([page])
 
 
@@ -61,7 +61,7 @@ def test_a_lone_games_page_keeps_its_commentary_on_the_shorter_paper(tmp_path):
 
 
 def test_the_followed_teams_game_leads_the_page():
-    situation = autumn()
+    situation = early_season()
     games = [game for game in situation.played if game.day == situation.games[0].day]
     for game in games[:3]:
         following = resolve(situation.competition.with_results(situation.new_results)._replace(followed=(game.home,)))
@@ -81,7 +81,7 @@ def test_a_cups_day_keeps_every_game_whatever_their_number_and_names(tmp_path, t
 
 
 @pytest.mark.long
-def test_long_names_do_not_divide_the_standings(tmp_path):
+def test_long_names_do_not_split_the_standings(tmp_path):
     situation = played(tournament(with_records(long_names(6)), format="round-robin"), 3)
     (page,) = pages_of(tmp_path, print_newspaper, situation, Selection())
     assert page.has("Standings") and not page.has("continued")
@@ -124,9 +124,9 @@ def test_a_picture_holds_a_few_pages_one_under_another_or_the_one_asked_for():
     both, second = picture(situation.games), picture(situation.games, 2)
     assert second.size == (1224, 1584) and both.height > 2 * 1584
     assert both.crop((0, both.height - 1584, 1224, both.height)).tobytes() == second.tobytes()
-    with pytest.raises(LimitError, match="at most 8 pages, and this takes 9; pick one"):
+    with pytest.raises(LimitError, match="at most 8 pages, and this report has 9; pick one"):
         picture(situation.games * 7)
-    with pytest.raises(OptionError, match="takes 2 pages"):
+    with pytest.raises(OptionError, match="has 2 pages"):
         picture(situation.games, 3)
 
 
@@ -137,14 +137,14 @@ def test_a_page_number_is_for_a_picture_and_counts_from_one(kind, page):
     assert refusal.value.field == "page"
 
 
-def test_agate_has_surnames_with_as_much_more_as_tells_teammates_apart():
+def test_agate_uses_surnames_and_adds_just_enough_to_tell_teammates_apart():
     names = ["Joe Barry Carroll", "Nick Van Exel", "Gary Payton II", "Nenê", "Sam Jones", "K.C. Jones"]
     names += ["Jalen Williams", "Jaylin Williams"]
     expected = ["Carroll", "Van Exel", "Payton II", "Nenê", "S. Jones", "K. Jones", *names[-2:]]
     assert agate_names(tuple(ROLE_CARDS[0]._replace(name=name) for name in names)) == expected
 
 
-def test_a_finals_page_tells_how_both_teams_came():
+def test_a_finals_page_tells_how_both_teams_reached_it():
     page = newspaper(resolve(tournament(4, best_of="3"), better_seed_wins), Selection())
     assert {block.title: block.lines for block in page.standings} == {
         "Final": ["Team 1 beat Team 2 2-0."],

@@ -1,4 +1,4 @@
-"""The pages that need no competition: the game report and the charts."""
+"""Test the printed game report and the game's charts."""
 
 import csv
 import re
@@ -17,27 +17,27 @@ from league.reports.paper.game_report import print_exhibition, print_game
 from league.reports.paper.pages import print_charts
 from league.stats.box_scores import game_lines
 from tests.builders import played, tournament
-from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.pdf_checks import assert_footers, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of
 
 CHARTS = Path(__file__).parents[3] / "engine" / "data"
 
-# 54 is 10-10, so that the favorite's Big Play of 2 (45) and then the underdog's (63, 45) keep the game level.
-LEVEL_REGULATION = [54, 54, 45, *[63, 45, 54, 45] * 2, 63, 45, 36, 11, 54, 45, 63, 45, 54, 45, 63, 45]
+# A roll of 54 scores 10-10. The favorite's Big Play of 2 (45) and then the underdog's (63, 45) keep the game tied.
+TIED_REGULATION = [54, 54, 45, *[63, 45, 54, 45] * 2, 63, 45, 36, 11, 54, 45, 63, 45, 54, 45, 63, 45]
 FOUR_MISSES = [54, 54, 54, 54]
-LEVEL_OVERTIME = [54, 45, 23, 54, 54, 54]  # the home team's Big Play, then a jumper to tie
+TIED_OVERTIME = [54, 45, 23, 54, 54, 54]  # the home team's Big Play, then a jumper to tie
 
 
-def game(visitor, home, overtimes):
+def overtime_game(visitor, home, overtimes):
     setup = Setup(Team(visitor, 41, 41), Team(home, 41, 41))
-    box = replay(setup, [*LEVEL_REGULATION, *FOUR_MISSES, *LEVEL_OVERTIME * (overtimes - 1), 54, 45, *FOUR_MISSES])
+    box = replay(setup, [*TIED_REGULATION, *FOUR_MISSES, *TIED_OVERTIME * (overtimes - 1), 54, 45, *FOUR_MISSES])
     assert box.overtimes == overtimes
     return setup, "Seed 7", Result(0, 1, "final", *box), Rosters()
 
 
 @pytest.mark.long
-def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
-    (page,) = pages_of(tmp_path, print_exhibition, *game("Ants", "Bees", 1))
+def test_a_report_has_the_line_score_and_the_commentary_of_every_period(tmp_path):
+    (page,) = pages_of(tmp_path, print_exhibition, *overtime_game("Ants", "Bees", 1))
     assert "Q1 Q2 Q3 Q4 Ticks OT1 Final" in page.text
     assert page.has("Ants 41-41 32 32 32 32 0 10 138") and page.has("Bees 41-41 32 34 32 30 0 12 140")
     for text in (
@@ -57,7 +57,7 @@ def test_a_report_has_the_line_score_and_the_call_of_every_period(tmp_path):
 @pytest.mark.parametrize("names", [("Portland Trail Blazers", "Minnesota Timberwolves"), long_names(21, "W")[-2:]])
 @pytest.mark.long
 def test_four_overtimes_still_take_one_page(tmp_path, names):
-    (page,) = pages_of(tmp_path, print_exhibition, *game(*names, 4))
+    (page,) = pages_of(tmp_path, print_exhibition, *overtime_game(*names, 4))
     assert page.has("Overtime 4") and page.has("OT4")
     assert_tidy([page])
 
@@ -85,7 +85,7 @@ def test_a_competitions_game_has_its_note_and_every_players_line(tmp_path):
     assert_tidy([page])
 
 
-def test_a_game_to_come_has_its_preview(tmp_path):
+def test_an_unplayed_game_has_a_preview(tmp_path):
     situation = resolve(tournament(["Ants:41", "Bees:41"]))
     (page,) = pages_of(tmp_path, print_game, situation, situation.games[0])
     assert page.has("Before the tip") and page.has("51.5%")
@@ -99,7 +99,7 @@ def test_a_preview_lists_both_teams_players(tmp_path):
 
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
-def test_the_two_columns_of_the_call_end_level(tmp_path, seed):
+def test_the_two_columns_of_commentary_end_at_about_the_same_height(tmp_path, seed):
     situation = played(tournament(["Ants:72", "Bees:12"], seed=seed))
     (page,) = pages_of(tmp_path, print_game, situation, situation.games[0], paper="a4")
     body = [word for word in page.words if word["bottom"] < page.height - 45]
@@ -108,38 +108,38 @@ def test_the_two_columns_of_the_call_end_level(tmp_path, seed):
     assert abs(left - right) < 70
 
 
-def rows_of(name):
+def chart_rows(name):
     with (CHARTS / f"{name}.csv").open(encoding="utf-8") as file:
         return list(csv.DictReader(file))
 
 
 def shot_pattern(cell):
-    """Its points, any words, and its mark. The points are those of the rules' table of codes."""
+    """Return a regex for a cell's points, words and mark. The points come from the rules' table of codes."""
     code, _, mark = cell.partition(" ")
-    worth = {"3P": 3, "HC": 3, "J": 2, "L": 2, "D": 2, "tapG": 2, "FT1": 1, "FT2": 2, "FT3": 3}
-    return rf"{sum(worth.get(part, 0) for part in code.split('+'))}(?:(?!bb)[a-z,-]|FT)+{mark}"
+    points = {"3P": 3, "HC": 3, "J": 2, "L": 2, "D": 2, "tapG": 2, "FT1": 1, "FT2": 2, "FT3": 3}
+    return rf"{sum(points.get(part, 0) for part in code.split('+'))}(?:(?!bb)[a-z,-]|FT)+{mark}"
 
 
 @pytest.mark.long
 def test_the_charts_hold_every_cell_and_a_line_for_every_roll(tmp_path):
-    pages = _, highlights, finish, rare, how = pages_of(tmp_path, print_charts)
-    for row in rows_of("action_launch"):
+    pages = _, highlights, finish, rare, true_to_history = pages_of(tmp_path, print_charts)
+    for row in chart_rows("action_launch"):
         owner = "" if row["advantage"] == "rare" else row["advantage"].title() + "*" * bool(row["if_even"])
         cells = row["q1"] + row["q2"] + "•" * bool(row["last_shot"]) + row["q3"] + row["q4"]
         assert re.search(re.escape(row["roll"] + owner + cells) + "[A-Z][a-z]*", highlights.flow), row
-    for row in rows_of("big_plays"):
+    for row in chart_rows("big_plays"):
         role = "".join(word[:1] for word in row["first_half_scorer"].split("_")).upper()
         figures = f"{row['roll']}{row['first_half_points']}{row['second_half_points']}{row['mark']}"
         assert re.search(rf"{figures}(1st)?{role}[A-Za-z]{{5}}", highlights.flow), row
-    for row in rows_of("final_ticks") + rows_of("last_shot"):
+    for row in chart_rows("final_ticks") + chart_rows("last_shot"):
         roll, *cells = row.values()
         assert re.search(roll + "".join(map(shot_pattern, cells)), finish.flow), row
-    for row in rows_of("rare_plays"):
+    for row in chart_rows("rare_plays"):
         cells = "".join(f"{row[f'{when}_visitor']}-{row[f'{when}_home']}" for when in ("early", "late"))
         assert re.search(f"{row['roll']}[ER]?{cells}", rare.flow)
     assert rare.has("2 visitor is a prospect home +4 visitor +2") and rare.has("6 solid trailing +2 home +3")
     ratings = {}
-    for wins, figures in re.findall(r"^Wins (.*)\nRating (.*)$", how.text, re.MULTILINE):
+    for wins, figures in re.findall(r"^Wins (.*)\nRating (.*)$", true_to_history.text, re.MULTILINE):
         ratings |= dict(zip(map(int, wins.split()), figures.split(), strict=True))
     assert sorted(ratings) == list(range(83)) and [ratings[wins] for wins in (10, 41, 50, 72)] == [
         "−58",
@@ -147,6 +147,6 @@ def test_the_charts_hold_every_cell_and_a_line_for_every_roll(tmp_path):
         "13",
         "58",
     ]
-    assert "3 4, 8, 12" in how.text and how.has("Real experience")
-    assert_framed(pages, "© 2005 Soren Narnia", "Michael Owens")
+    assert "3 4, 8, 12" in true_to_history.text and true_to_history.has("Real experience")
+    assert_footers(pages, "© 2005 Soren Narnia", "Michael Owens")
     assert_tidy(pages)

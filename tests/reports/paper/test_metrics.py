@@ -1,4 +1,7 @@
-"""The table of widths is the fonts' own. After changing a font: `python -m tests.reports.paper.test_metrics`."""
+"""Check that the table of widths matches the fonts.
+
+After changing a font, rebuild the table with `python -m tests.reports.paper.test_metrics`.
+"""
 
 import json
 

@@ -1,4 +1,4 @@
-"""What holds for every printed page: users' text, fonts, formats and failures."""
+"""Test what all printed pages share: users' text, fonts, formats and failures."""
 
 import io
 import os
@@ -21,7 +21,7 @@ from league.reports.paper.pages import (
     print_standings,
 )
 from tests.builders import played, tournament
-from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.pdf_checks import assert_footers, assert_tidy
 from tests.reports.paper.printing import AWKWARD, pages_of, print_to, with_records
 
 PRINTERS = {
@@ -45,11 +45,11 @@ cffi.FFI.dlopen = no_library
 """
 
 
-def named(name, teams):
+def played_cup(name, teams):
     return played(tournament(with_records(teams))._replace(name=name))
 
 
-def run(code, **environment):
+def run_python(code, **environment):
     command = [sys.executable, "-c", PRELUDE + code]
     environment = os.environ | environment | {"PYTHONUTF8": "1"}
     done = subprocess.run(
@@ -61,15 +61,15 @@ def run(code, **environment):
 
 @pytest.mark.parametrize("kind", PRINTERS)
 def test_names_print_as_typed(tmp_path, kind):
-    pages = pages_of(tmp_path, PRINTERS[kind], named(STYLE_BREAKER, AWKWARD))
+    pages = pages_of(tmp_path, PRINTERS[kind], played_cup(STYLE_BREAKER, AWKWARD))
     assert [name for name in AWKWARD if not pages[0].has(name)] == []
     assert all("Source" in char["fontname"] for char in pages[0].chars)
-    assert_framed(pages, STYLE_BREAKER, "Final")
+    assert_footers(pages, STYLE_BREAKER, "Final")
 
 
 @pytest.mark.parametrize("kind", PRINTERS)
 def test_html_stands_alone_and_keeps_names_as_text(tmp_path, kind):
-    assert print_to(tmp_path / "page.html", PRINTERS[kind], named(STYLE_BREAKER, AWKWARD)).pages is None
+    assert print_to(tmp_path / "page.html", PRINTERS[kind], played_cup(STYLE_BREAKER, AWKWARD)).pages is None
     html = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;Bold&lt;/b&gt;" in html and "<b>Bold" not in html and "<i>" not in html
     assert html.count("</style>") == 1
@@ -78,7 +78,7 @@ def test_html_stands_alone_and_keeps_names_as_text(tmp_path, kind):
 
 @pytest.mark.parametrize("kind", ["standings", "scoresheets"])
 def test_a_competitions_longest_name_fits_the_masthead_and_the_footer(tmp_path, kind):
-    assert_tidy(pages_of(tmp_path, PRINTERS[kind], named("W" * 80, ["Ants", "Bees"]), paper="a4"))
+    assert_tidy(pages_of(tmp_path, PRINTERS[kind], played_cup("W" * 80, ["Ants", "Bees"]), paper="a4"))
 
 
 @pytest.mark.long
@@ -89,7 +89,7 @@ now = played(tournament(["Žalgiris:50", "Ολυμπιακός:50", "ЦСКА:50
 print(*print_standings(now, PrintOptions()).warnings)
 print(*print_scoresheets(now, now.games, PrintOptions()).warnings)
 """
-    warnings = run(code, FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
+    warnings = run_python(code, FONTCONFIG_FILE=str(tmp_path / "fonts.conf"))
     assert [re.findall("'(.*?)'", warning) for warning in warnings] == [["千葉ジェッツ"]] * 2
 
 
@@ -109,7 +109,7 @@ for sys.platform in ("linux", "win32", "darwin"):
 from ctypes.macholib.dyld import dyld_default_search  # what find_library tries on macOS
 print(*dyld_default_search("libpango-1.0.dylib"))
 """
-    linux, windows, mac, searched = run(WITHOUT_PANGO + code, DYLD_FALLBACK_LIBRARY_PATH="/mine")
+    linux, windows, mac, searched = run_python(WITHOUT_PANGO + code, DYLD_FALLBACK_LIBRARY_PATH="/mine")
     assert "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0" in linux and "brew" not in linux + windows
     assert "pacman -S mingw-w64-ucrt-x86_64-pango" in windows and "brew install pango" in mac
     assert all(". " not in message and "as HTML" in message for message in (linux, windows, mac))
@@ -117,7 +117,7 @@ print(*dyld_default_search("libpango-1.0.dylib"))
 
 
 @pytest.mark.long
-def test_loading_the_library_swallows_no_other_threads_output():
+def test_loading_weasyprint_does_not_hide_another_threads_output():
     code = """
 import threading
 def no_library(*_):
@@ -131,7 +131,7 @@ try:
 except Exception:
     pass
 """
-    assert set(run(code)) == {"heard"}
+    assert set(run_python(code)) == {"heard"}
 
 
 def test_threads_each_get_their_own_pages_and_warnings():
@@ -153,7 +153,7 @@ def test_an_unknown_format_or_paper_is_refused(hmb, tmp_path, name, paper, fix):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_place_that_cannot_be_written_is_refused_before_any_work(tmp_path):
+def test_a_path_that_cannot_be_written_is_refused_before_any_work(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(FileError):
         write_to(tmp_path / "file" / "blank.pdf", pytest.fail)

@@ -1,14 +1,14 @@
-"""Printed schedules."""
+"""Test printed schedules."""
 
 import re
 
 import pytest
 
 from league.reports.paper.pages import print_schedule
-from league.reports.paper.schedule import rows_a_column, schedule_cards
+from league.reports.paper.schedule import rows_per_column, schedule_cards
 from league.reports.views.games.schedule import league_schedule
 from tests.builders import played, season, tournament
-from tests.reports.paper.pdf_checks import assert_framed, assert_tidy
+from tests.reports.paper.pdf_checks import assert_footers, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
 
 
@@ -27,7 +27,7 @@ def test_a_teams_season_is_one_page_with_its_record_so_far(tmp_path):
             line += f" {points[0]} {points[1]} {wins}-{losses}"
         assert line in page.text
     assert wins + losses
-    assert_framed([page], entrants[0].name, "Through ")
+    assert_footers([page], entrants[0].name, "Through ")
     assert_tidy([page])
 
 
@@ -41,20 +41,20 @@ def test_the_leagues_schedule_lists_each_game_once_under_a_header(tmp_path):
         line = rf"\b{game.number} Team {game.visitor + 1}{points[0]} Team {game.home + 1}{points[1]}\b"
         assert sum(len(re.findall(line, page.text)) for page in pages) == 1
     assert all("Game Visitor Home" in page.text for page in pages)
-    assert_framed(pages, "Cup", "Through day 2")
+    assert_footers(pages, "Cup", "Through day 2")
     assert_tidy(pages)
 
 
 def test_a_whole_season_takes_fewer_than_twenty_pages():
     blocks = league_schedule(whole_season())
-    cards = list(schedule_cards(blocks, rows := rows_a_column(blocks, False, 650)))
+    cards = list(schedule_cards(blocks, rows := rows_per_column(blocks, False, 650)))
     assert len(cards) / (2 * rows) < 20
     assert all("title" in card.shape for card in cards[::rows])
     assert not any(card and "title" in card.shape for card in cards[rows - 1 :: rows])
 
 
 @pytest.mark.long
-def test_long_names_keep_to_their_columns(tmp_path):
+def test_long_names_stay_in_their_columns(tmp_path):
     situation = played(tournament(with_records(long_names(4, "W")), format="round-robin"))
     for team in (None, 0):
         assert_tidy(pages_of(tmp_path, print_schedule, situation, team))
@@ -62,4 +62,4 @@ def test_long_names_keep_to_their_columns(tmp_path):
 
 def test_a_team_with_a_bye_has_no_games_yet(tmp_path):
     (page,) = pages_of(tmp_path, print_schedule, played(tournament(3), 0), 0)
-    assert page.has("No games are set yet.")
+    assert page.has("No games are scheduled yet.")

@@ -1,4 +1,4 @@
-"""Printed scoresheets, filled and empty."""
+"""Test printed scoresheets, both filled and empty."""
 
 import io
 import re
@@ -18,7 +18,7 @@ from league.reports.paper.pages import print_blank, print_scoresheets
 from league.reports.views.games.scoresheet import scoresheet
 from league.stats.box_scores import game_lines
 from tests.builders import played, season, tournament
-from tests.reports.paper.pdf_checks import assert_framed, assert_tidy, read_pdf
+from tests.reports.paper.pdf_checks import assert_footers, assert_tidy, read_pdf
 from tests.reports.paper.printing import long_names, pages_of, print_to, with_records
 
 ALL_RULES = "experience,referees,coach,true-to-record"
@@ -26,7 +26,7 @@ QUARTERS = ((21, 22), (23, 24), (25, 26), (31, 28), (4, 4))  # 104 each
 WORKED_ROLLS = [35, 45, 64, 12, 56, 34, 14, 25, 22, 46, 61, 34, 51, 65, 21, 34, 11, 32, 53, 36, 26]
 
 
-def values_of(competition, number=1):
+def slot_values(competition, number=1):
     situation = resolve(competition)
     sheet = scoresheet(situation, situation.by_number[number])
     return {slot: getattr(value, "text", value) for slot, value in sheet.values.items()}
@@ -41,13 +41,13 @@ def sheet_page(tmp_path, situation, roomy=False):
     return page
 
 
-def typed(visitor_points, home_points, lines=None):
+def with_typed_score(visitor_points, home_points, lines=None):
     result = Result(1, 0, "final", visitor_points, home_points, lines)
     return tournament(["Ants:60", "Bees:50"])._replace(results={1: result})
 
 
 def worked_game():
-    """The rules' own example: a 60-win visitor at a 49-win team, 111-113."""
+    """Return the rules' own example: a 60-win visitor at a 49-win team, which ends 111-113."""
     competition = tournament(["Ants:49", "Bees:60"])
     (game,) = resolve(competition).games
     teams = [competition.entrants[game.visitor]._replace(wins=60, losses=22, name="Bees")]
@@ -71,7 +71,7 @@ def test_four_games_a_page_with_their_scores_page_numbers_and_progress(tmp_path)
         assert f"GAME {game.number} " in page.text
         assert f"Final {game.result.visitor_points} {game.result.home_points}" in page.text
         assert situation.competition.entrants[game.winner].name.replace(" ", "") in page.bold_text()
-    assert_framed(pages, "Cup", "Final")
+    assert_footers(pages, "Cup", "Final")
     assert_tidy(pages)
 
 
@@ -85,7 +85,7 @@ def test_each_highlight_has_its_points_and_the_running_score_with_reminders_besi
     assert "111 113\n" in text and ("64 12" in text) == roomy
 
 
-def test_every_row_adds_up_to_its_running_score_its_line_and_the_rolls():
+def test_the_rows_agree_with_the_running_score_the_line_score_and_the_rolls():
     situation = played(tournament(20, format="round-robin", legs=2, rules=ALL_RULES))
     assert any(len(game.result.lines) > 5 for game in situation.games)
     periods = [*([str(3 * quarter + step) for step in (1, 2, 3)] for quarter in range(4)), ["ticks1", "ticks2"]]
@@ -94,12 +94,12 @@ def test_every_row_adds_up_to_its_running_score_its_line_and_the_rolls():
         values = scoresheet(situation, game).values
         for side, name in enumerate(("visitor", "home")):
             total = 0
-            for line, rows in zip(game.result.lines, periods, strict=False):
+            for period_score, rows in zip(game.result.lines, periods, strict=False):
                 before = total
                 for row in (row for row in rows if f"{name}.running.{row}" in values):
                     total += sum(map(int, values[f"{name}.points.{row}"].split("+")))
                     assert int(values[f"{name}.running.{row}"]) == total
-                assert total - before == line[side]
+                assert total - before == period_score[side]
         rolls = " ".join(values.get(f"rolls.{row}", "") for rows in periods for row in rows)
         assert tuple(map(int, rolls.split())) == game.rolls
 
@@ -134,7 +134,7 @@ def test_stamped_pages_look_like_plainly_rendered_ones():
 def test_an_unplayed_game_says_who_is_really_favored(visitor, rules, expected):
     competition = tournament(["Ants:60", "Bees:40"], rules=rules)
     ants, bees = competition.entrants
-    values = values_of(competition._replace(entrants=(ants, bees._replace(wins=visitor, losses=82 - visitor))))
+    values = slot_values(competition._replace(entrants=(ants, bees._replace(wins=visitor, losses=82 - visitor))))
     assert (values["visitor.standing"], values["home.standing"]) == expected
 
 
@@ -150,16 +150,16 @@ def test_the_house_rules_are_spelled_out(tmp_path):
     assert all(cue in text for cue in ("1 SG", "2 SF", "3 C", "4 RG", "5 BC", "6 SG", "OT1 C"))
 
 
-def test_the_pace_shifts_stand_in_their_highlights(tmp_path):
+def test_each_highlight_shows_its_pace_shift(tmp_path):
     competition = tournament(["Ants:60", "Bees:50"], rules="era-pace")
     slow = competition._replace(entrants=tuple(one._replace(pace=70) for one in competition.entrants))
-    assert [values_of(slow)[f"shift.{row}"] for row in range(1, 14)] == [*["−3"] * 11, "−2", "−3"]
+    assert [slot_values(slow)[f"shift.{row}"] for row in range(1, 14)] == [*["−3"] * 11, "−2", "−3"]
     assert sheet_page(tmp_path, resolve(slow)).flow.count("−2") == 2
 
 
 def test_real_teams_have_their_roles_names_and_once_played_their_leading_scorers():
     competition = tournament(["1986 Celtics", "1986 Rockets"], rules="real-experience")
-    values = values_of(competition)
+    values = slot_values(competition)
     assert (values["home.role.SF"], values["home.full_role.SF"]) == ("Bird ▲", "Larry Bird ▲")
     assert "home.scorer.1" not in values
     situation = played(competition)
@@ -171,25 +171,25 @@ def test_real_teams_have_their_roles_names_and_once_played_their_leading_scorers
 
 
 def test_your_note_on_a_game_is_on_its_sheet(tmp_path):
-    situation = resolve(typed(99, 101)._replace(notes={1: "Dad rolled for the Ants."}))
+    situation = resolve(with_typed_score(99, 101)._replace(notes={1: "Dad rolled for the Ants."}))
     assert "Note Dad rolled for the Ants." in sheet_page(tmp_path, situation).text
 
 
-def test_a_typed_score_fills_as_much_as_it_has():
-    values = values_of(typed(99, 101))
+def test_a_typed_final_score_fills_only_the_final_slots():
+    values = slot_values(with_typed_score(99, 101))
     assert (values["visitor.final"], values["home.final"]) == ("99", "101")
     assert not [slot for slot in values if ".total." in slot or ".running." in slot]
 
 
 def test_later_overtimes_share_the_third_row(tmp_path):
-    text = sheet_page(tmp_path, resolve(typed(151, 153, (*QUARTERS, *[(10, 10)] * 4, (7, 9))))).text
+    text = sheet_page(tmp_path, resolve(with_typed_score(151, 153, (*QUARTERS, *[(10, 10)] * 4, (7, 9))))).text
     assert "OT2 10 10" in text and "OT3+ 27 29" in text and "Final 151 153" in text
 
 
 def test_a_forfeit_has_no_points():
     competition = tournament(["Ants:60", "Bees:50"])
     ants, bees = competition.entrants
-    values = values_of(competition._replace(entrants=(ants, bees._replace(withdrawn=1))))
+    values = slot_values(competition._replace(entrants=(ants, bees._replace(withdrawn=1))))
     assert (values["visitor.final"], values["home.final"]) == ("Forfeit", "Won")
 
 
@@ -209,7 +209,8 @@ def test_the_blank_sheet_has_four_games_with_the_rules_rows(tmp_path):
     assert_tidy([page])
 
 
-def games_on(hmb, *options):
+def print_sheets(hmb, *options):
+    """Print scoresheets as HTML. Return their game numbers, rounds and dates, and the HTML."""
     hmb("print", "scoresheets", "s", "--out", "sheets.html", *options)
     with open("sheets.html", encoding="utf-8") as file:
         html = file.read()
@@ -217,17 +218,17 @@ def games_on(hmb, *options):
 
 
 @pytest.mark.long
-def test_a_whole_series_has_its_if_necessary_games_as_they_then_fall(hmb):
+def test_a_whole_series_prints_its_if_necessary_games_with_their_later_numbers_and_dates(hmb):
     hmb("new", "season", "s", "--year", 1996, "--playoffs-only", "--seed", 1)
-    (numbers, rounds, dates), html = games_on(hmb, "--series", "--team", "Bulls")
+    (numbers, rounds, dates), html = print_sheets(hmb, "--series", "--team", "Bulls")
     assert ["if necessary" in one for one in rounds] == [False] * 3 + [True] * 2
     hosts = re.findall('class="slot name [^>]*><span>(.*?)<', html)[1::2]
     assert hosts == ["Chicago Bulls"] * 2 + ["Miami Heat"] * 2 + ["Chicago Bulls"]
-    for number in numbers[:4]:  # the home team wins, so it goes the distance
+    for number in numbers[:4]:  # the home team wins, so the series needs every game
         hmb("score", "s", number, 90, 100)
-    (then_numbers, then_rounds, then_dates), _ = games_on(hmb, "--series", "--game", numbers[0])
+    (then_numbers, then_rounds, then_dates), _ = print_sheets(hmb, "--series", "--game", numbers[0])
     assert (then_numbers, then_dates) == (numbers, dates) and "necessary" not in "".join(then_rounds)
-    assert games_on(hmb, "--series")[1].count('class="form-page"') == 8 * 2
+    assert print_sheets(hmb, "--series")[1].count('class="form-page"') == 8 * 2
 
 
 def test_a_week_is_seven_days_from_the_next_game_or_a_date(hmb):
@@ -235,7 +236,7 @@ def test_a_week_is_seven_days_from_the_next_game_or_a_date(hmb):
     games = resolve(season(1977, games=8)).games
     for options, first in (((), games[0]), (("--since", games[9].date), games[9])):
         expected = [str(game.number) for game in games if 0 <= game.day - first.day < 7]
-        assert games_on(hmb, "--week", *options)[0][0] == expected and len(expected) < len(games)
+        assert print_sheets(hmb, "--week", *options)[0][0] == expected and len(expected) < len(games)
     assert "give one of them" in hmb.refuses(
         "print", "scoresheets", "s", "--week", "--until", games[9].date, "--out", "a.pdf"
     )

@@ -1,4 +1,4 @@
-"""Printed standings, and other documents of tables."""
+"""Test printed standings, and other documents of tables."""
 
 import re
 
@@ -11,7 +11,7 @@ from league.reports.paper.templates import Templates
 from league.reports.views.document import Cell, Document, Header, Notes, Table, plain_row
 from league.reports.views.standings.cross_table import cross_tables
 from tests.builders import played, tournament, win_for
-from tests.reports.paper.pdf_checks import A4, LETTER, assert_framed, assert_tidy
+from tests.reports.paper.pdf_checks import A4, LETTER, assert_footers, assert_tidy
 from tests.reports.paper.printing import long_names, pages_of, whole_season, with_records
 
 
@@ -23,7 +23,7 @@ def test_a_season_fits_one_page_with_every_record_and_its_tiebreaks(tmp_path):
         wins = sum(game.winner == team.id for game in situation.games[:1230])
         assert re.search(rf"{team.name} \w+ {wins} {82 - wins} .* {team.wins}-{team.losses} {team.division}", page.text)
     assert "Tiebreaks" in page.text and " over " in page.text
-    assert_framed([page], "2024", "Final, ")
+    assert_footers([page], "2024", "Final, ")
     assert_tidy([page])
 
 
@@ -37,7 +37,7 @@ def test_long_names_wrap_whole_under_a_header_on_every_page(tmp_path, paper, siz
         assert any(page.has(name) for page in pages), "a row was split or cut"
     for page in pages:
         assert not re.search(r"\d+-\d+$", page.text, re.MULTILINE) or re.search(r"Team .*W L", page.text)
-    assert_framed(pages, "Cup", "Before the first game")
+    assert_footers(pages, "Cup", "Before the first game")
     assert_tidy(pages)
 
 
@@ -84,19 +84,19 @@ def test_a_wide_table_keeps_every_cell_inside_the_margins(tmp_path, teams, place
     assert_tidy(pages)
 
 
-def test_heat_darkens_steadily_in_grey_and_leaves_black_figures_legible():
+def test_heat_darkens_steadily_in_gray_and_leaves_black_figures_legible():
     heat_style = Templates(None, for_browser=True).environment.globals["heat_style"]
 
-    def grey(heat):
+    def gray(heat):
         red, green, blue = bytes.fromhex(heat_style(heat).partition("#")[2])
         return 0.299 * red + 0.587 * green + 0.114 * blue
 
-    greys = [grey(step / 10) for step in range(11)]
-    assert greys == sorted(set(greys), reverse=True)
-    assert greys[0] > 254 and 128 < greys[-1] < 175
+    grays = [gray(step / 10) for step in range(11)]
+    assert grays == sorted(set(grays), reverse=True)
+    assert grays[0] > 254 and 128 < grays[-1] < 175
 
 
-def test_only_the_winner_of_the_game_for_third_place_reached_it(tmp_path):
+def test_the_third_place_game_decides_third_and_fourth_place(tmp_path):
     (page,) = pages_of(tmp_path, print_standings, played(tournament(4, third_place=True)))
     finishes = [line.split()[-2] for line in page.text.splitlines() if line.endswith(" place")]
     assert finishes == ["Third", "Fourth"]

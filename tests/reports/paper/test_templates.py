@@ -1,4 +1,4 @@
-"""A user's own templates: they take the built-in ones' place, what is filled in follows them, and faults are named."""
+"""Test a user's own templates: they override the built-in ones, slots follow their CSS, and errors are located."""
 
 import io
 import re
@@ -19,7 +19,7 @@ from tests.reports.paper.pdf_checks import read_pdf
 
 
 def folder_with(tmp_path, **files):
-    """Each key is a file's name in paper/, with an underscore for its last dot."""
+    """Make a folder of templates. Each key is a file's name in paper/, with an underscore for its last dot."""
     (tmp_path / "mine/paper").mkdir(parents=True)
     for name, text in files.items():
         content = text if isinstance(text, bytes) else text.encode()
@@ -58,7 +58,7 @@ def test_a_box_moved_in_css_takes_its_figures_with_it(tmp_path, pages):
     assert (moved_x - x, moved_y - y) == (pytest.approx(11, abs=0.1), pytest.approx(-150, abs=1))
 
 
-def test_a_form_of_ones_own_may_have_any_number_of_places_and_slots(tmp_path):
+def test_a_users_form_may_have_any_number_of_places_and_slots(tmp_path):
     form = """{% macro page(place) %}{% for _ in range(6) %}{{ place() }}{% endfor %}{% endmacro %}
 {% macro card(shape, slot) %}{{ slot("home.name") }} hosts {{ slot("visitor.name") }}{% endmacro %}"""
     folder = folder_with(
@@ -69,7 +69,7 @@ def test_a_form_of_ones_own_may_have_any_number_of_places_and_slots(tmp_path):
     assert printed.pages == 2 and page_of(printed).text.startswith("Team 1\nhosts\nTeam 8\n")
 
 
-def test_one_colour_in_the_theme_changes_type_rules_and_drawings_alike(tmp_path):
+def test_one_color_in_the_theme_changes_text_borders_and_drawings(tmp_path):
     (folder := tmp_path / "mine/shared").mkdir(parents=True)
     (folder / "theme.css").write_text(":root { --accent: #007a33 }")
     printed = print_bracket(played(tournament(4)), PrintOptions(kind="png", templates=folder.parent))
@@ -77,7 +77,7 @@ def test_one_colour_in_the_theme_changes_type_rules_and_drawings_alike(tmp_path)
     assert colors[0, 122, 51] > 5000 and (163, 48, 15) not in colors
 
 
-def test_no_colour_is_written_outside_the_theme():
+def test_no_color_is_written_outside_the_theme():
     files = [path for path in (TEMPLATES / "paper").rglob("*") if path.is_file()]
     assert files and not [path for path in files if re.search(r"[: ]#[0-9a-f]{3,6}\b", path.read_text("utf-8"))]
 
@@ -95,9 +95,9 @@ def test_no_colour_is_written_outside_the_theme():
         (
             "scoresheet_html",
             "{% macro page(place) %}{{ place() }}{% endmacro %}\n"
-            "{% macro card(shape, slot) %}\n\n{{ shape.colour }}{% endmacro %}",
+            "{% macro card(shape, slot) %}\n\n{{ shape.color }}{% endmacro %}",
             4,
-            "colour",
+            "color",
         ),
     ],
 )
@@ -124,7 +124,7 @@ def test_a_form_that_cannot_be_filled_in_says_why(tmp_path, files, cause):
         print_blank(PrintOptions(templates=folder_with(tmp_path, **files)))
 
 
-def test_the_yearbook_takes_them_too(tmp_path):
+def test_the_yearbook_uses_a_users_templates(tmp_path):
     folder = folder_with(tmp_path, custom_css=".mine { color: red }")
     assert b".mine" in print_yearbook(played(tournament(2)), PrintOptions(kind="html", templates=folder)).content
 
@@ -136,7 +136,7 @@ def test_a_folder_that_would_change_nothing_is_refused(tmp_path):
             print_blank(PrintOptions(templates=folder))
 
 
-def test_a_page_fetches_nothing_but_may_embed_a_picture_and_a_slip_in_css_is_told(tmp_path):
+def test_a_page_embeds_a_picture_but_warns_of_a_linked_file_and_of_bad_css(tmp_path):
     (tmp_path / "more.css").write_text("table { break-before: page }")
     css = "\n.masthead { colr: red; background: url({{ embedded('paper/logo.png') }}) }"
     base = (TEMPLATES / "paper/base.html").read_text("utf-8")
@@ -144,16 +144,18 @@ def test_a_page_fetches_nothing_but_may_embed_a_picture_and_a_slip_in_css_is_tol
     folder = folder_with(tmp_path, custom_css=css, base_html=base)
     Image.new("RGB", (4, 4), (1, 2, 250)).save(folder / "paper/logo.png")
     printed = print_standings(played(tournament(2)), PrintOptions(kind="png", templates=folder))
-    slip, fetch = printed.warnings
-    assert printed.pages == 1 and "more.css is left out" in fetch and "custom.css, line 2: `colr" in slip
+    style_warning, fetch_warning = printed.warnings
+    assert (
+        printed.pages == 1 and "more.css is left out" in fetch_warning and "custom.css, line 2: `colr" in style_warning
+    )
     assert Image.open(io.BytesIO(printed.content)).getpixel((600, 80)) == (1, 2, 250)
 
 
-def test_the_option_to_add_can_be_copied_as_it_is_shown(hmb):
+def test_the_suggested_templates_option_is_quoted_for_the_shell(hmb):
     assert 'add --templates "my look" to' in hmb("templates", "my look")
 
 
-def test_from_the_command_line_a_broken_one_writes_nothing(hmb):
+def test_a_command_with_a_broken_template_writes_nothing(hmb):
     hmb("templates", "mine", "paper/scoresheet.css")
     mine = Path("mine/paper/scoresheet.css")
     assert mine.read_bytes() == (TEMPLATES / "paper/scoresheet.css").read_bytes()
@@ -167,7 +169,7 @@ def test_from_the_command_line_a_broken_one_writes_nothing(hmb):
 
 
 @pytest.mark.long
-def test_a_replay_prints_with_them_and_stores_nothing_if_one_is_broken(hmb):
+def test_a_replay_uses_a_users_templates_and_saves_nothing_if_one_is_broken(hmb):
     hmb("templates", "mine", "paper/scoresheet.css")
     replay = "replay", "1997", "--league", "wnba", "--templates", "mine"
     assert "add --out" in hmb.refuses(*replay)
@@ -181,7 +183,7 @@ def test_a_replay_prints_with_them_and_stores_nothing_if_one_is_broken(hmb):
         assert "Our league" in PdfReader(f"out/{file}.pdf").pages[0].extract_text()
 
 
-def test_a_template_that_is_added_later_takes_the_built_in_ones_place(tmp_path):
+def test_a_template_that_is_added_later_overrides_the_built_in_one(tmp_path):
     (tmp_path / "paper").mkdir()
     environment = template_environment("paper", tmp_path)
     assert "teal" not in environment.get_template("custom.css").render()

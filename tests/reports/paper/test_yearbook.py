@@ -1,3 +1,5 @@
+"""Test the printed yearbook."""
+
 import re
 
 import pytest
@@ -13,11 +15,15 @@ from tests.reports.paper.pdf_checks import A4, LETTER, assert_tidy, read_pdf
 from tests.reports.paper.printing import print_to
 from tests.reports.small_leagues import AWKWARD, renamed, rolled_game
 
-LONG = ["W" * 60, "Wolverhampton-on-Sea Metropolitan Wanderers Basketball and Social Club, Reserves", "Ολυμπιακός"]
+LONG_NAMES = [
+    "W" * 60,
+    "Wolverhampton-on-Sea Metropolitan Wanderers Basketball and Social Club, Reserves",
+    "Ολυμπιακός",
+]
 
 
 def bookmarks(path):
-    """Titles with their pages, from 1, at either level."""
+    """Return the page number, counted from 1, of each bookmark at either level, keyed by its title."""
     reader = PdfReader(path)
     marks = [mark for entry in reader.outline for mark in (entry if isinstance(entry, list) else [entry])]
     return {mark.title: reader.get_destination_page_number(mark) + 1 for mark in marks}
@@ -76,7 +82,7 @@ def test_progress_rises_in_many_steps_to_the_end(book):
 
 @pytest.mark.long
 def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
-    names = [*LONG, *AWKWARD[:3]]
+    names = [*LONG_NAMES, *AWKWARD[:3]]
     situation = played(renamed(tournament(6, format="groups", groups=2), names)._replace(name='"M' * 40))
     print_to(tmp_path / "book.pdf", print_yearbook, situation, paper="a4")
     pages = read_pdf(tmp_path / "book.pdf")
@@ -85,15 +91,15 @@ def test_long_and_awkward_names_stay_inside_the_margins(tmp_path):
     assert all(pages[1].has(name) for name in names[2:])
 
 
-def html(situation, tmp_path):
+def yearbook_html(situation, tmp_path):
     assert print_to(tmp_path / "book.html", print_yearbook, situation).pages is None
     return (tmp_path / "book.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("games", [0, 4, None])
 @pytest.mark.parametrize("format", ["single", "double", "round-robin", "groups", "swiss"])
-def test_every_format_at_every_stage(format, games, tmp_path):
-    page = html(played(tournament(8, format=format), games), tmp_path)
+def test_every_format_at_every_stage_has_the_right_chapters(format, games, tmp_path):
+    page = yearbook_html(played(tournament(8, format=format), games), tmp_path)
     ids = set(re.findall(r' id="([^"]+)"', page))
     assert set(re.findall(r'href="#([^"]+)"', page)) == ids
     assert ("bracket" in ids) == (format in ("single", "double", "groups"))
@@ -103,7 +109,7 @@ def test_every_format_at_every_stage(format, games, tmp_path):
 
 
 def test_a_season_has_a_race_for_each_conference_and_division(tmp_path):
-    page = html(played(season(1977), 200), tmp_path)
+    page = yearbook_html(played(season(1977), 200), tmp_path)
     races = page[page.index('id="races"') : page.index('id="bracket"')]
     titles = ["Eastern Conference", "Western Conference", "Atlantic", "Central", "Midwest", "Pacific"]
     assert re.findall("<h2>(.*)</h2>", races) == titles
@@ -111,7 +117,7 @@ def test_a_season_has_a_race_for_each_conference_and_division(tmp_path):
 
 
 def test_the_deciding_game_has_its_commentary(tmp_path):
-    page = html(rolled_game(), tmp_path)
+    page = yearbook_html(rolled_game(), tmp_path)
     assert all(part in page for part in ("<h3>1st quarter</h3>", "<b>4-7</b>", "<b>108-109</b>"))
 
 
@@ -141,11 +147,11 @@ def test_contents_and_chapters_of_several_pages_still_have_the_right_numbers(tmp
 
 
 def test_real_teams_bring_leaders_awards_and_rosters(tmp_path):
-    page = html(played(tournament(["1986 Celtics", "1986 Rockets"], best_of="3")), tmp_path)
+    page = yearbook_html(played(tournament(["1986 Celtics", "1986 Rockets"], best_of="3")), tmp_path)
     assert all(part in page for part in ('id="players"', "Finals MVP", "Coach: K.C. Jones", "Player of the game"))
 
 
-def test_the_longest_season_with_the_widest_lines_keeps_to_four_columns_on_one_band():
+def test_the_longest_and_widest_game_log_fits_one_band_of_four_columns():
     rows = [plain_row("May 28", "vs MEM", Cell("W 149-145 3OT", game % 3 > 0), "60-22") for game in range(112)]
     columns = [Header(key, key.capitalize()) for key in ("date", "opponent", "result", "record")]
     (band,) = log_in_columns(Table("", columns, rows), 523).bands
@@ -156,5 +162,7 @@ def test_the_longest_season_with_the_widest_lines_keeps_to_four_columns_on_one_b
 @pytest.mark.parametrize(("title", "times"), [("", 0), ("Russell's year", 1)])
 def test_the_certificate_names_the_season_under_a_title_of_the_users_own(title, times, tmp_path):
     situation = played(season(1957, playoffs_only=True)._replace(title=title))
-    certificate = html(situation, tmp_path).partition('id="certificate"')[2].partition('class="competition"')[2]
+    certificate = (
+        yearbook_html(situation, tmp_path).partition('id="certificate"')[2].partition('class="competition"')[2]
+    )
     assert certificate.partition("</p>")[2].count("1956–57") == times

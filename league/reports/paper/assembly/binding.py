@@ -1,4 +1,4 @@
-"""Long documents, set in pieces on all cores and then bound, with their page numbers, bookmarks and links."""
+"""Typeset a long document in pieces on all cores, then bind them with page numbers, bookmarks and links."""
 
 import gc
 import io
@@ -12,35 +12,39 @@ from markupsafe import Markup
 from league.progress import Progress, silent
 from league.reports.paper.masthead import Heading
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
-from league.reports.paper.pdf import POINTS, Area, Pdf, Troubles, forget_links, linked_areas, typesetting
+from league.reports.paper.pdf import POINTS, Area, Pdf, Troubles, linked_areas, remove_links, typesetting
 from league.workers import parallel_map, usable_cores
 
 _PIECE_WEIGHT = 2_800  # about a second's work, in under 100 MB
 
 
 class Part(NamedTuple):
-    """HTML that begins a page."""
+    """Holds HTML that starts on a new page."""
 
     html: str
     numbered: bool = True
-    section: int = 0  # parts are bound in the order of these, and within one in the order given
+    section: int = 0  # sections are bound in numerical order, and the parts of one section in the order given
 
 
-# Makes the table of contents from the page number of each id.
+# Returns the HTML of the table of contents, given the page number of each id.
 Contents = Callable[[Mapping[str, int]], str]
 
 
 class _Task(NamedTuple):
+    """Holds a batch of parts as one HTML document, for a worker to typeset."""
+
     html: str
     numbered: bool = True
     section: int = 0
 
 
 class _Page(NamedTuple):
+    """Holds what binding needs to know about a typeset page."""
+
     width: float
     height: float
-    anchors: dict[str, float]  # how far down each id is
-    bookmarks: list[tuple[int, str, float, bool]]  # level, title, how far down, and whether it is open
+    anchors: dict[str, float]  # each id's distance from the top of the page
+    bookmarks: list[tuple[int, str, float, bool]]  # level, title, distance from the top, and whether it is open
     links: dict[str, Area]
     numbered: bool
 
@@ -59,7 +63,10 @@ def print_bound(
     progress: Progress = silent,
     contents: Contents | None = None,
 ) -> Printed:
-    """`template` extends bound.html. The contents, if any, follow the first part."""
+    """Print the parts as one document, with the table of contents (if any) after the first part.
+
+    `template` must extend bound.html.
+    """
     render = partial(options.load_templates().render, template, heading=heading, paper=options.size)
 
     def document(html: Iterable[str], purpose: str = "piece") -> str:
@@ -72,27 +79,28 @@ def print_bound(
         _Task(html=document(part.html for part in batch), numbered=batch[0].numbered, section=batch[0].section)
         for batch in _batches(parts)
     )
-    pieces = _set_all(tasks, progress)
+    pieces = _typeset_all(tasks, progress)
     steps = len(pieces) + 1
     if contents:
-        pieces.insert(1, _contents_for(pieces, lambda numbers: document([contents(numbers)])))
+        pieces.insert(1, _typeset_contents(pieces, lambda numbers: document([contents(numbers)])))
     pages = [page for piece in pieces for page in piece.pages]
-    folios = _set(_Task(render(pages=pages, purpose="page numbers")))
+    page_numbers = _typeset(_Task(render(pages=pages, purpose="page numbers")))
     troubles = Troubles()
     for piece in pieces:
         troubles.add(piece.pdf.troubles)
-    pdf = Pdf(_bound(pieces, folios.pdf.content, heading.title), len(pages), troubles)
+    pdf = Pdf(_bind(pieces, page_numbers.pdf.content, heading.title), len(pages), troubles)
     progress(steps, steps)
     return printed_pdf(pdf, options, names)
 
 
 def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    """Group consecutive parts of one section into batches of up to `_PIECE_WEIGHT`. An unnumbered part stays alone."""
     batch: list[Part] = []
     weight = 0
     for part in parts:
         size = _weight(part.html)
-        follows = batch and part.section == batch[0].section and part.numbered and batch[0].numbered
-        if batch and (weight + size > _PIECE_WEIGHT or not follows):
+        can_join = batch and part.section == batch[0].section and part.numbered and batch[0].numbered
+        if batch and (weight + size > _PIECE_WEIGHT or not can_join):
             yield batch
             batch, weight = [], 0
         batch.append(part)
@@ -101,14 +109,14 @@ def _batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
 
 
 def _weight(html: str) -> int:
-    """Roughly how many boxes it makes."""
+    """Estimate how many layout boxes the HTML makes."""
     return html.count("<") + html.count("\n")
 
 
-def _set_all(tasks: Iterator[_Task], progress: Progress) -> list[_Piece]:
+def _typeset_all(tasks: Iterator[_Task], progress: Progress) -> list[_Piece]:
     """Typeset the tasks on every core, and return the pieces in the order of their sections."""
     tasks, copies = tee(tasks)  # the workers begin on the first task while the others are still being made
-    with parallel_map(_set, tasks, usable_cores()) as results:
+    with parallel_map(_typeset, tasks, usable_cores()) as results:
         sections = [task.section for task in copies]
         by_section: dict[int, list[_Piece]] = {section: [] for section in sorted(sections)}
         progress(0, len(sections) + 1)
@@ -118,16 +126,16 @@ def _set_all(tasks: Iterator[_Task], progress: Progress) -> list[_Piece]:
     return [piece for pieces in by_section.values() for piece in pieces]
 
 
-def _set(task: _Task) -> _Piece:
-    piece = _laid_out(task.html, task.numbered)
-    gc.collect(1)  # frees the layout, which is full of cycles: a season's yearbook peaks at 131 MB instead of 152
+def _typeset(task: _Task) -> _Piece:
+    piece = _lay_out(task.html, task.numbered)
+    gc.collect(1)  # frees the layout's reference cycles, so a season's yearbook peaks at 131 MB instead of 152
     return piece
 
 
-def _laid_out(html: str, numbered: bool) -> _Piece:
+def _lay_out(html: str, numbered: bool) -> _Piece:
     with typesetting() as typesetter:
         pages = typesetter.pages_of(html)
-        facts = [
+        page_details = [
             _Page(
                 width=page.width * POINTS,
                 height=page.height * POINTS,
@@ -140,12 +148,15 @@ def _laid_out(html: str, numbered: bool) -> _Piece:
             )
             for page in pages
         ]
-        forget_links(pages)
-        return _Piece(Pdf(typesetter.write(pages), len(pages), typesetter.troubles), facts)
+        remove_links(pages)
+        return _Piece(Pdf(typesetter.write(pages), len(pages), typesetter.troubles), page_details)
 
 
 def _targets(pages: Sequence[_Page]) -> dict[str, tuple[int, float]]:
-    """The page on which each id begins, and how far up it. What runs on has its id on the later pages too."""
+    """Return the page on which each id begins, and its height above the bottom of that page.
+
+    An element that continues onto later pages has its id there too, so only the first counts.
+    """
     targets: dict[str, tuple[int, float]] = {}
     for index, page in enumerate(pages):
         for name, top in page.anchors.items():
@@ -153,19 +164,20 @@ def _targets(pages: Sequence[_Page]) -> dict[str, tuple[int, float]]:
     return targets
 
 
-def _contents_for(pieces: Sequence[_Piece], html: Callable[[Mapping[str, int]], str]) -> _Piece:
-    """Its own length moves the numbers that it lists, so it is set again if that is not a page."""
+def _typeset_contents(pieces: Sequence[_Piece], html: Callable[[Mapping[str, int]], str]) -> _Piece:
+    """Typeset the table of contents. Its length shifts the page numbers, so typeset it again if it exceeds a page."""
     later = [page for piece in pieces[1:] for page in piece.pages]
 
     def of_length(length: int) -> _Piece:
         first = len(pieces[0].pages) + length + 1
-        return _set(_Task(html({name: first + at for name, (at, _) in _targets(later).items()})))
+        return _typeset(_Task(html({name: first + at for name, (at, _) in _targets(later).items()})))
 
     piece = of_length(1)
     return piece if len(piece.pages) == 1 else of_length(len(piece.pages))
 
 
-def _bound(pieces: Sequence[_Piece], folios: bytes, title: str) -> bytes:
+def _bind(pieces: Sequence[_Piece], page_numbers: bytes, title: str) -> bytes:
+    """Join the pieces into one PDF, overlay the page numbers, and add the bookmarks and links."""
     from pypdf import PdfReader, PdfWriter
     from pypdf.annotations import Link
     from pypdf.generic import Fit, IndirectObject
@@ -173,24 +185,20 @@ def _bound(pieces: Sequence[_Piece], folios: bytes, title: str) -> bytes:
     writer, pages = PdfWriter(), [page for piece in pieces for page in piece.pages]
     for piece in pieces:
         writer.append(io.BytesIO(piece.pdf.content), import_outline=False)
-    for page, folio in zip(writer.pages, PdfReader(io.BytesIO(folios)).pages, strict=True):
-        page.merge_page(folio)
+    for page, page_number in zip(writer.pages, PdfReader(io.BytesIO(page_numbers)).pages, strict=True):
+        page.merge_page(page_number)
         page.compress_content_streams()
     targets = _targets(pages)
     parents: list[tuple[int, IndirectObject]] = []
-    for index, facts in enumerate(pages):
-        for level, label, top, is_open in facts.bookmarks:
+    for index, details in enumerate(pages):
+        for level, label, top, is_open in details.bookmarks:
             parents = [one for one in parents if one[0] < level]
-            parent, fit = parents[-1][1] if parents else None, Fit.xyz(0, facts.height - top)
-            parents.append(
-                (
-                    level,
-                    writer.add_outline_item(title=label, page_number=index, parent=parent, fit=fit, is_open=is_open),
-                )
-            )
-        for name, (left, top, width, height) in facts.links.items():
+            parent, fit = parents[-1][1] if parents else None, Fit.xyz(0, details.height - top)
+            bookmark = writer.add_outline_item(title=label, page_number=index, parent=parent, fit=fit, is_open=is_open)
+            parents.append((level, bookmark))
+        for name, (left, top, width, height) in details.links.items():
             if name in targets:
-                corners = (left, facts.height - top - height, left + width, facts.height - top)
+                corners = (left, details.height - top - height, left + width, details.height - top)
                 link = Link(rect=corners, target_page_index=targets[name][0], fit=Fit.xyz(0, targets[name][1]))
                 writer.add_annotation(index, link)
     writer.add_metadata({"/Title": title})

@@ -1,4 +1,4 @@
-"""Forms: pages of like cards, such as scoresheets or the rows of a schedule, that differ only in their slots' text.
+"""Fill in forms: pages of cards that differ only in the text of their slots, such as scoresheets or schedule rows.
 
 A form's template has two macros. `page(place)` calls `place()` wherever a card goes. `card(shape, slot)` is one card,
 and calls `slot(name, classes)` wherever text goes.
@@ -23,20 +23,24 @@ SlotMaker = Callable[[str, str], Markup]
 
 
 class FormCard(NamedTuple):
-    shape: Hashable  # all that the template may branch on; cards of one shape are laid out once
+    """Holds the text for the slots of one card."""
+
+    shape: Hashable  # everything that the template may branch on; cards of the same shape are laid out once
     values: Mapping[str, Value]  # by slot
 
 
 class Form:
+    """Renders the pages and cards of one form's template."""
+
     def __init__(self, name: str, heading: Heading, options: PrintOptions, **context: Any) -> None:
         self._name, self._templates = name, options.load_templates()
         self._context = {"heading": heading, "paper": options.size, "name": name, **context}
         self._call = self._templates.macros(f"{name}.html", **self._context)
-        counted: list[None] = []
-        self.page(lambda: counted.append(None) or Markup())  # type: ignore[func-returns-value]
-        self.places = len(counted)
+        calls: list[None] = []
+        self.page(lambda: calls.append(None) or Markup())  # type: ignore[func-returns-value]
+        self.places = len(calls)
         if not self.places:
-            raise self.fault("its macro `page` never calls `place()`")
+            raise self.error("its macro `page` never calls `place()`")
 
     def page(self, place: Callable[[], Markup]) -> Markup:
         return Markup('<section class="form-page">{}</section>').format(self._call("page", place))
@@ -45,19 +49,20 @@ class Form:
         return self._call("card", shape, lambda name, classes="": slot(name, classes))
 
     def document(self, purpose: str, body: Iterable[str], **more: Any) -> str:
-        """See form.html for the purposes."""
+        """Wrap `body` in a whole HTML document. form.html explains each `purpose`."""
         return self._templates.render("form.html", **self._context, **more, purpose=purpose, body=Markup("".join(body)))
 
     def in_pages(self, cards: Iterable[FormCard | None]) -> Iterator[list[FormCard | None]]:
+        """Group the cards into pages."""
         rest = iter(cards)
         while page := list(islice(rest, self.places)):
             yield page
 
     def filled_html(self, cards: Iterable[FormCard | None]) -> str:
-        """Every page written out in full."""
+        """Return HTML with every page filled in, for a browser."""
         return self.document("filled", map(self._filled_page, self.in_pages(cards)))
 
-    def fault(self, problem: str) -> TemplateError:
+    def error(self, problem: str) -> TemplateError:
         return TemplateError(f"The template {self._name}.html cannot be filled in: {problem}.", field="templates")
 
     def _filled_page(self, cards: list[FormCard | None]) -> Markup:
@@ -67,7 +72,7 @@ class Form:
     def _filled_card(self, card: FormCard | None) -> str:
         def slot(name: str, classes: str) -> Markup:
             text, mark = as_marked(card.values.get(name, "") if card else "")
-            # Nothing measures a slot here, so the browser is told how wide the text is, to shrink it by.
+            # Slots are not measured for HTML, so give the browser the text's width and let it shrink the text.
             width = Markup(' style="--ems:{:.1f}"').format(ems(text, True) + 0.1) if len(text) > _SURE_TO_FIT else ""
             return Markup('<div class="slot {} {}"{}><span>{}</span></div>').format(classes, mark, width, text)
 

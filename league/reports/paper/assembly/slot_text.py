@@ -1,4 +1,4 @@
-"""Fitting a text into its slot from words that are already set: aligned, then made smaller or wrapped as needed."""
+"""Fit text into a slot from words that are already typeset: align it, then shrink or wrap it as needed."""
 
 import re
 import unicodedata
@@ -9,19 +9,19 @@ from typing import NamedTuple
 from league.reports.paper.pdf import Area
 
 _SPACE = " "
-# Figures are never kerned or joined, so ten of them make every number.
+# Digits are never kerned or joined, so every number can be built from the same ten stamps.
 _PARTS = re.compile(r"[0-9+−-]|[^0-9+−-]+")
-_LONGEST_WORD, _CHUNK = 20, 4  # a longer word may be broken, after any so many letters
-_RATHER_SHRINK = 0.75  # than wrap
+_LONGEST_WORD, _CHUNK = 20, 4  # a longer word may be broken after every `_CHUNK` letters
+_LEAST_UNWRAPPED_SCALE = 0.75  # try wrapping if one line would need a smaller scale than this
 
 
 class Word(NamedTuple):
-    area: Area  # where it was set
-    align: float  # 0 for left, 0.5 for centre, 1 for right
+    area: Area  # where it was typeset
+    align: float  # 0 for left, 0.5 for center, 1 for right
     padding: float
 
 
-class Placed(NamedTuple):
+class PlacedWord(NamedTuple):
     text: str
     left: float
     top: float
@@ -30,9 +30,9 @@ class Placed(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def runs_of(text: str) -> list[list[str]]:
-    """The text as words to be set, in runs between which a line may break."""
+    """Split text into the words to typeset, grouped into runs. A line may break only between runs."""
     if not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
-        return [[text]]  # only Pango knows the order of its words
+        return [[text]]  # only Pango can order the words of right-to-left text
     runs: list[list[str]] = []
     for word in text.split():
         runs += [[_SPACE]] if runs else []
@@ -43,28 +43,33 @@ def runs_of(text: str) -> list[list[str]]:
     return runs
 
 
-def placed_in(slot: Area, whole: str, words: Mapping[str, Word]) -> Iterator[Placed]:
-    runs = runs_of(whole)
+def place_words(slot: Area, full_text: str, words: Mapping[str, Word]) -> Iterator[PlacedWord]:
+    """Yield the position and scale of each word of the text in its slot."""
+    runs = runs_of(full_text)
     first = words[runs[0][0]]
     room, leading = max(1.0, slot.width - 2 * first.padding), first.area.height
     widths = [sum(words[text].area.width for text in run) for run in runs]
     scale, lines = min(1.0, room / max(sum(widths), 0.1)), [list(range(len(runs)))]
-    if scale < _RATHER_SHRINK:
-        trial = min(0.9, room / max(widths))
-        while trial > scale and len(wrapped := _wrapped(runs, widths, room / trial)) * leading * trial > slot.height:
-            trial *= 0.96
-        if trial > scale:
-            scale, lines = trial, wrapped
+    if scale < _LEAST_UNWRAPPED_SCALE:
+        trial_scale = min(0.9, room / max(widths))
+        while (
+            trial_scale > scale
+            and len(trial_lines := _wrap_runs(runs, widths, room / trial_scale)) * leading * trial_scale > slot.height
+        ):
+            trial_scale *= 0.96
+        if trial_scale > scale:
+            scale, lines = trial_scale, trial_lines
     top = slot.top + (slot.height - len(lines) * leading * scale) / 2
     for line in lines:
         left = slot.left + first.padding + first.align * (room - scale * sum(widths[index] for index in line))
         for text in (text for index in line for text in runs[index]):
-            yield Placed(text, left, top, scale)
+            yield PlacedWord(text, left, top, scale)
             left += words[text].area.width * scale
         top += leading * scale
 
 
-def _wrapped(runs: list[list[str]], widths: list[float], room: float) -> list[list[int]]:
+def _wrap_runs(runs: list[list[str]], widths: list[float], room: float) -> list[list[int]]:
+    """Return the indexes of the runs on each line, without trailing spaces."""
     lines: list[list[int]] = [[]]
     for index, run in enumerate(runs):
         if run != [_SPACE] and lines[-1] and sum(widths[one] for one in lines[-1]) + widths[index] > room:

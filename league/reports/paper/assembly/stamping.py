@@ -1,8 +1,8 @@
-"""Long runs of a form at speed: lay out each distinct thing once, then stamp it wherever it occurs.
+"""Print many pages of a form quickly: lay out each distinct element once, then stamp it wherever it occurs.
 
-Layout is nearly all of WeasyPrint's time, and hundreds of scoresheets hold only a page, a card and some hundreds of
-words. Each of those is laid out once and becomes a reusable PDF object; the real pages are no more
-than lists of which goes where.
+Layout takes nearly all of WeasyPrint's time, and hundreds of scoresheets contain only one page, one card and a few
+hundred words. Each of those is laid out once and becomes a reusable PDF object, called a stamp. The final pages only
+list which stamp goes where.
 """
 
 import re
@@ -20,23 +20,23 @@ from league.reports.paper.assembly.form_layout import (
     WordKey,
     blank_card,
     blank_page,
-    set_words,
+    typeset_words,
 )
 from league.reports.paper.assembly.forms import Form, FormCard, Value, as_marked
-from league.reports.paper.assembly.slot_text import placed_in, runs_of
+from league.reports.paper.assembly.slot_text import place_words, runs_of
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
-from league.reports.paper.pdf import POINTS, Area, Pdf, Typesetter, forget_links, typesetting
+from league.reports.paper.pdf import POINTS, Area, Pdf, Typesetter, remove_links, typesetting
 from league.reports.paper.png import check_pages
 
 _END_OF_CARD = 0
 
 
-class _Begin(NamedTuple):
+class _BeginCard(NamedTuple):
     place: Area
     blank: int
 
 
-class _Fill(NamedTuple):
+class _FillSlot(NamedTuple):
     blank: int
     slot: int
     value: Value
@@ -50,77 +50,78 @@ def print_form(
     names: Iterable[str] = (),
     progress: Progress = silent,
 ) -> Printed:
-    """Print `count` cards, of which None leaves its place empty. Progress counts pages."""
+    """Print `count` cards. A card that is None leaves its place empty. Progress is counted in pages."""
     pages = ceil(count / form.places)
     if options.kind == "html":
         return printed_html(form.filled_html(cards))
     if options.kind == "png":
         check_pages(pages, options.page)
     with typesetting() as typesetter:
-        run = _Run(form, typesetter)
+        stamper = _Stamper(form, typesetter)
         for done, page in enumerate(form.in_pages(cards)):
             progress(done, pages)
-            run.add_page(page, f"Page {done + 1} of {pages}")
-        pdf = Pdf(run.write(), pages, typesetter.troubles)
+            stamper.add_page(page, f"Page {done + 1} of {pages}")
+        pdf = Pdf(stamper.write(), pages, typesetter.troubles)
     progress(pages, pages)
     return printed_pdf(pdf, options, names)
 
 
-class _Run:
-    """A page is kept as the numbers of its steps, each of which begins a card, fills a slot or ends the card."""
+class _Stamper:
+    """Stores each page as a list of step numbers. A step begins a card, fills a slot or ends the card."""
 
     def __init__(self, form: Form, typesetter: Typesetter) -> None:
         self.form, self.typesetter = form, typesetter
         page, self.places = blank_page(form, typesetter)
         self.blanks = [page]
         self.blank_of: dict[tuple[Hashable, float, float], int] = {}  # by a card's shape and size
-        self.steps: dict[_Begin | _Fill | None, int] = {None: _END_OF_CARD}
+        self.steps: dict[_BeginCard | _FillSlot | None, int] = {None: _END_OF_CARD}
         self.pages: list[array[int]] = []
 
     def add_page(self, cards: list[FormCard | None], page_number: str) -> None:
-        steps = array("I", self._fills(0, {PAGE_NUMBER: page_number}))
+        steps = array("I", self._fill_steps(0, {PAGE_NUMBER: page_number}))
         for place, card in zip(self.places, cards, strict=False):
             if card:
                 key = (card.shape, round(place.width, 2), round(place.height, 2))
                 if (blank := self.blank_of.setdefault(key, len(self.blanks))) == len(self.blanks):
                     self.blanks.append(blank_card(self.form, self.typesetter, *key))
-                steps.append(self.steps.setdefault(_Begin(place, blank), len(self.steps)))
-                steps.extend(self._fills(blank, card.values))
+                steps.append(self.steps.setdefault(_BeginCard(place, blank), len(self.steps)))
+                steps.extend(self._fill_steps(blank, card.values))
                 steps.append(_END_OF_CARD)
         self.pages.append(steps)
 
     def write(self) -> bytes:
-        fills = {step: self.blanks[step.blank].slots[step.slot] for step in self.steps if isinstance(step, _Fill)}
+        """Typeset every distinct word, and return the finished PDF."""
+        fills = {step: self.blanks[step.blank].slots[step.slot] for step in self.steps if isinstance(step, _FillSlot)}
         keys = (key for step, slot in fills.items() for key in _words_in(slot, step.value).values())
         shapes = dict.fromkeys(shape for shape, _, _ in self.blank_of)
-        word_pages, words = set_words(self.form, self.typesetter, shapes, dict.fromkeys(keys))
+        word_pages, words = typeset_words(self.form, self.typesetter, shapes, dict.fromkeys(keys))
         numbers = {key: number for number, key in enumerate(words)}
 
-        def code(step: _Begin | _Fill | None) -> str:
+        def pdf_operators(step: _BeginCard | _FillSlot | None) -> str:
             if step is None:
                 return "Q\n"
-            if isinstance(step, _Begin):
+            if isinstance(step, _BeginCard):
                 return f"q 1 0 0 1 {step.place.left:.2f} {-step.place.top:.2f} cm/B{step.blank} Do\n"
             keys = _words_in(fills[step], step.value)
             if not keys or not all(key in words for key in keys.values()):  # the style sheet hides it
                 return ""
-            placed = placed_in(fills[step].area, as_marked(step.value).text, {one: words[keys[one]] for one in keys})
+            placed = place_words(fills[step].area, as_marked(step.value).text, {one: words[keys[one]] for one in keys})
             return "".join(
                 f"q {scale:.4g} 0 0 {scale:.4g} {left:.2f} {-top:.2f} cm/W{numbers[keys[word]]} Do Q\n"
                 for word, left, top, scale in placed
             )
 
-        codes = [code(step).encode() for step in self.steps]
+        operators = [pdf_operators(step).encode() for step in self.steps]
         start = f"1 0 0 1 0 {self.blanks[0].page.height * POINTS:.2f} cm/B0 Do\n".encode()
-        contents = [zlib.compress(start + b"".join([codes[step] for step in page]), 3) for page in self.pages]
+        contents = [zlib.compress(start + b"".join([operators[step] for step in page]), 3) for page in self.pages]
         pages, areas = [*(blank.page for blank in self.blanks), *word_pages], [word.area for word in words.values()]
-        forget_links(pages)
-        return self.typesetter.write(pages, partial(finish, len(self.blanks), areas, contents))
+        remove_links(pages)
+        return self.typesetter.write(pages, partial(_replace_pages_with_stamps, len(self.blanks), areas, contents))
 
-    def _fills(self, blank: int, values: Mapping[str, Value]) -> Iterator[int]:
+    def _fill_steps(self, blank: int, values: Mapping[str, Value]) -> Iterator[int]:
         for index, slot in enumerate(self.blanks[blank].slots):
             if value := values.get(slot.name):
-                yield self.steps.setdefault(_Fill(blank, index, value), len(self.steps))
+                yield self.steps.setdefault(_FillSlot(blank, index, value), len(self.steps))
 
 
 def _words_in(slot: Slot, value: Value) -> dict[str, WordKey]:
@@ -131,42 +132,45 @@ def _words_in(slot: Slot, value: Value) -> dict[str, WordKey]:
 _DRAWN_GROUP = re.compile(rb"/(\w+) Do")
 
 
-def finish(blanks: int, words: Sequence[Area], contents: Sequence[bytes], _: object, pdf: Any) -> None:
-    """The first pages, the `blanks`, become stamps B0, B1 and on. The rest hold the words, which become W0 and on.
+def _replace_pages_with_stamps(
+    blanks: int, words: Sequence[Area], contents: Sequence[bytes], _: object, pdf: Any
+) -> None:
+    """Turn the laid-out pages into stamps, and replace them with the final pages, whose compressed code is `contents`.
 
-    Each word was styled a little transparent, so that it is drawn as an object of its own. A stamp's origin is its top
-    left corner. `contents` are the real pages, compressed.
+    The first `blanks` pages become the stamps B0, B1 and so on. The other pages hold the words, which become W0, W1 and
+    so on. Each word was styled slightly transparent, so that WeasyPrint draws it as a separate object. A stamp's origin
+    is its top left corner.
     """
     from pydyf import Array, Dictionary, Stream
 
-    def referred_to(reference: bytes) -> Any:
+    def resolve(reference: bytes) -> Any:
         return pdf.objects[int(reference.split()[0])]
 
-    pages, stamps = [referred_to(reference) for reference in pdf.page_references], Dictionary()
+    pages, stamps = [resolve(reference) for reference in pdf.page_references], Dictionary()
     for number, page in enumerate(pages[:blanks]):
-        drawn, box = referred_to(page["Contents"]), page["MediaBox"]
+        drawn, box = resolve(page["Contents"]), page["MediaBox"]
         drawn.extra |= {"Type": "/XObject", "Subtype": "/Form", "Resources": page["Resources"]}
         drawn.extra |= {"BBox": box, "Matrix": Array([1, 0, 0, 1, 0, -box[3]])}
         stamps[f"B{number}"] = drawn.reference
     groups = []
     for page in pages[blanks:]:
-        drawn, known = referred_to(page["Contents"]), referred_to(page["Resources"])["XObject"]
+        drawn, xobjects = resolve(page["Contents"]), resolve(page["Resources"])["XObject"]
         drawn.compress = False
-        groups += [referred_to(known[name.decode()]) for name in _DRAWN_GROUP.findall(drawn.data)]
+        groups += [resolve(xobjects[name.decode()]) for name in _DRAWN_GROUP.findall(drawn.data)]
         drawn.stream.clear()
     for number, (group, (left, top, width, height)) in enumerate(zip(groups, words, strict=True)):
         del group.extra["Group"]
-        # It is drawn in pixels, downwards. Ink may reach a little past a word's box.
+        # The word is drawn in pixels, with y pointing down. Its ink may reach a little past its box.
         edges = (left - height, top - height, left + width + height, top + 2 * height)
         group.extra["BBox"] = Array([edge / POINTS for edge in edges])
         group.extra["Matrix"] = Array([POINTS, 0, 0, -POINTS, -left, top])
         stamps[f"W{number}"] = group.reference
 
     pdf.add_object(resources := Dictionary({"XObject": stamps}))
-    frame = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pages[0]["MediaBox"]}
+    page_entries = {"Type": "/Page", "Parent": pdf.pages.reference, "MediaBox": pages[0]["MediaBox"]}
     for page in pages:
         page.clear()
     pdf.pages.update({"Kids": Array(), "Count": 0})
     for content in contents:
         pdf.add_object(stream := Stream([content], {"Filter": "/FlateDecode"}))
-        pdf.add_page(Dictionary({**frame, "Resources": resources.reference, "Contents": stream.reference}))
+        pdf.add_page(Dictionary({**page_entries, "Resources": resources.reference, "Contents": stream.reference}))

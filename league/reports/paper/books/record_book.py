@@ -1,4 +1,4 @@
-"""The record book of a dynasty: which chapters it has, and the parts that each is set in."""
+"""Print a dynasty's record book: choose its chapters, and divide each into parts to typeset."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -22,11 +22,11 @@ from league.text import counted, listed
 
 _BANNERS, _MOST_IN_GRID, _MOST_ON_COVER = 6, 14, 2
 _CAREERS, _FRANCHISE_CAREERS = 25, 10
-_ROWS_ON_A_PAGE = 44  # beside another table, which cannot run on to the next
-_ROWS_AT_SIZE = {9.0: 24, 8.0: 30, 7.3: 34}  # that keep a franchise to one page
+_ROWS_ON_A_PAGE = 44  # tables that stand side by side cannot continue on the next page
+_ROWS_AT_SIZE = {9.0: 24, 8.0: 30, 7.3: 34}  # by font size, the most rows that keep a franchise on one page
 
 
-class _Franchise(NamedTuple):
+class _FranchisePage(NamedTuple):
     franchise: AllTime
     lines: list[str]
     figures: list[tuple[str, str]]
@@ -41,7 +41,7 @@ class _Franchise(NamedTuple):
 def print_record_book(
     history: History, options: PrintOptions, franchise: AllTime | None = None, progress: Progress = silent
 ) -> Printed:
-    """For one franchise, just its pages."""
+    """Print the whole book or, given a franchise, only that franchise's pages."""
     book = _RecordBook(history, options)
     names = [book.heading.name, *(one.name for one in (*history.franchises.values(), *history.owners.values()))]
     bind = partial(
@@ -50,7 +50,7 @@ def print_record_book(
     if franchise:
         return bind([Part(book.franchise(franchise))])
     by_name = sorted(history.franchises.values(), key=lambda one: one.name)
-    titles, parts = {}, [Part(book.part("cover", _leaders(history)), numbered=False)]
+    titles, parts = {}, [Part(book.part("cover", _cover_credit(history)), numbered=False)]
     for name, title, (first, *rest) in [
         *book.chapters(),
         ("franchises", "The franchises", map(book.franchise, by_name)),
@@ -61,7 +61,8 @@ def print_record_book(
     return bind(parts, contents=partial(book.part, "contents", titles, entries))
 
 
-def _leaders(history: History) -> tuple[str, str] | None:
+def _cover_credit(history: History) -> tuple[str, str] | None:
+    """Return a label and names for the cover: the franchises with the most titles, or else the latest champion."""
     titled = most_titles(history)
     best = [one.name for one in titled if one.titles == titled[0].titles]
     if 0 < len(best) <= _MOST_ON_COVER and titled[0].titles > 1:
@@ -78,21 +79,19 @@ class _RecordBook:
         self.part = options.load_templates().macros("record_book/chapters.html", heading=self.heading, paper=self.paper)
 
     def chapters(self) -> Iterator[tuple[str, str, Sequence[str]]]:
+        """Yield each chapter's id, its title and the HTML of its parts."""
         history = self.history
         latest = [season.champion for season in history.seasons if season.champion][-_BANNERS:]
-        roll, *notes = tables.champions_blocks(history)
-        yield (
-            "champions",
-            "Champions",
-            [self.part("champions", "Champions", latest, [roll._replace(title=""), *notes, *titles_table(history)])],
-        )
-        sums = [tables.all_time_table(history), *tables.owners_tables(history)]
+        champions, *notes = tables.champions_blocks(history)
+        blocks = [champions._replace(title=""), *notes, *titles_table(history)]
+        yield "champions", "Champions", [self.part("champions", "Champions", latest, blocks)]
+        totals = [tables.all_time_table(history), *tables.owners_tables(history)]
         rivals = [*tables.playoffs_tables(history)]
         grid = tables.grid_blocks(history, _MOST_IN_GRID)
         if grid:  # a small league's tables share a page
-            yield "all-time", "All-time tables", [self._tables("All-time tables", [*sums, *rivals, *grid])]
+            yield "all-time", "All-time tables", [self._tables("All-time tables", [*totals, *rivals, *grid])]
         else:
-            yield "all-time", "All-time tables", [self._tables("All-time tables", [one]) for one in (*sums, *rivals)]
+            yield "all-time", "All-time tables", [self._tables("All-time tables", [one]) for one in (*totals, *rivals)]
         records = record_tables(history)
         of_players = [one for one in records if one.is_of_players]
         for name, title, own, more in (
@@ -110,7 +109,7 @@ class _RecordBook:
         fits = all(len(table.rows) <= _ROWS_ON_A_PAGE for table in rivals)
         brief = [one.without_optional() for one in careers]
         rows = len(seasons.rows) + max((len(table.rows) for table in (*rivals, *careers)), default=0)
-        page = _Franchise(
+        page = _FranchisePage(
             franchise=franchise,
             lines=franchise_lines(franchise)[1:],
             figures=franchise_figures(franchise),

@@ -1,4 +1,4 @@
-"""The book of a competition, for the binder: which chapters it has, and the parts that each is set in."""
+"""Print a competition's yearbook: choose its chapters, and divide each into parts to typeset."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from league.progress import Progress, silent
 from league.reports.graphics.charts import reality_drawing
 from league.reports.paper.assembly.binding import Part, print_bound
 from league.reports.paper.books.game_log import GameLog, log_in_columns
-from league.reports.paper.game_report import GameReport, game_report, likely_size
+from league.reports.paper.game_report import GameReport, estimate_font_size, game_report
 from league.reports.paper.masthead import MASTHEAD_HEIGHT, heading_of
 from league.reports.paper.output import Printed, PrintOptions, names_in
 from league.reports.paper.pages import bracket_pages
@@ -29,12 +29,15 @@ from league.reports.views.wording import round_text
 from league.stats.awards import awards
 from league.stats.players import has_players
 
-_MOST_REPORTS = 9  # games of the deciding series that are told in full: the last
+T = TypeVar("T")
+
+_MOST_REPORTS = 9  # only the last games of the deciding series get a full report
 _NEXT_GAMES = 16
-_NARROW_RACE = 8  # teams, at most, in a chart of half the width
+_NARROW_RACE = 8  # the most teams in a half-width chart
 _SHORT_LOG = 16  # games
-_LINES_OVER_FLOWS = 12  # of games and series together, under which a row of charts still fits on the page
-_REALITY_ROWS, _REALITY_ROWS_UNDER_TABLE = 44, 16  # of its chart on a page
+_ROWS_OVER_CHARTS = 12  # the most games plus series on a team's page that leave room for a row of charts
+_REALITY_ROWS, _REALITY_ROWS_UNDER_TABLE = 44, 16  # the most rows of the reality chart on one page
+_PART_ROWS = 160  # the most table rows in one part, which limits the memory that typesetting takes
 
 
 def print_yearbook(
@@ -51,10 +54,13 @@ class _Yearbook:
         self.situation, self.paper, self.heading = situation, options.size, heading_of(situation, "Yearbook")
         self.macros = partial(options.load_templates().macros, heading=self.heading, paper=self.paper)
         self.part = self.macros("yearbook/chapters.html")
-        self.titles: dict[int, dict[str, str]] = {}  # of each section's chapters, by their ids
+        self.titles: dict[int, dict[str, str]] = {}  # by section, then by chapter id
 
     def parts(self) -> Iterator[Part]:
-        """The middle of the book comes first: it needs no review, so other cores set it while that is worked out."""
+        """Yield the parts of the book, starting with its middle.
+
+        The middle does not need the review, so other cores can typeset it while the review is calculated.
+        """
         decider = deciding_games(self.situation)[0]
         yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
         self.review, self.awards = review_of(self.situation, self.earlier_records), awards(self.situation)
@@ -84,7 +90,10 @@ class _Yearbook:
         return self.front("contents", titles | {"certificate": "Certificate"}, teams, page_of)
 
     def _section(self, section: int, *chapters: tuple[str, str, Callable[[str], list[str]]]) -> Iterator[Part]:
-        """Each chapter is an id, a title and what makes its parts. One with nothing to show is left out."""
+        """Yield the parts of these chapters, and skip any chapter that has none.
+
+        Each chapter is an id, a title and a function that makes its parts.
+        """
         for name, title, make in chapters:
             for index, html in enumerate(make(title)):
                 self.titles.setdefault(section, {})[name] = title
@@ -103,8 +112,10 @@ class _Yearbook:
     def _races(self, title: str) -> list[str]:
         races = self.review.races
         narrow = [race for race in races if len(race.tracks) <= _NARROW_RACE and len(races) > 2]
-        pages = [(page, False) for page in in_lots([race for race in races if race not in narrow], 2)]
-        return [self.part("races", title, *page) for page in [*pages, *((lot, True) for lot in in_lots(narrow, 6))]]
+        pages = [(page, False) for page in _batches([race for race in races if race not in narrow], 2)]
+        return [
+            self.part("races", title, *page) for page in [*pages, *((batch, True) for batch in _batches(narrow, 6))]
+        ]
 
     def _bracket(self, title: str) -> list[str]:
         return [self.part("bracket", title, page) for page in bracket_pages(self.situation, self.paper)]
@@ -116,7 +127,7 @@ class _Yearbook:
             report = game_report(situation, game)
             if not pages or report.rolls or pages[-1][-1][1].rolls:  # games with no commentary share a page
                 pages.append([])
-            pages[-1].append((round_text(situation, game), report, likely_size(report, self.paper)))
+            pages[-1].append((round_text(situation, game), report, estimate_font_size(report, self.paper)))
         return [self.part("reports", title, page) for page in pages]
 
     def _awards(self, title: str) -> list[str]:
@@ -132,11 +143,13 @@ class _Yearbook:
         blocks = leaders_view(self.situation).blocks
         blocks = blocks[: len(blocks) - len(shown_already)]
         return [
-            self.part("players", title, blocks, [one for one in self.review.record_book.blocks if _of_players(one)])
+            self.part(
+                "players", title, blocks, [one for one in self.review.record_book.blocks if _is_about_players(one)]
+            )
         ]
 
     def _records(self, title: str) -> list[str]:
-        blocks = [block for block in self.review.record_book.blocks if not _of_players(block)]
+        blocks = [block for block in self.review.record_book.blocks if not _is_about_players(block)]
         return [self.part("records", title, blocks)] if self.review.reality_chart.rows else []
 
     def _reality(self, title: str) -> list[str]:
@@ -144,7 +157,7 @@ class _Yearbook:
         if not chart.rows:
             return []
         findings, *blocks = self.review.reality.blocks
-        pages = even_parts(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
+        pages = _split_evenly(chart.rows, ceil(len(chart.rows) / _REALITY_ROWS))
         pitch = min(20, room / len(pages[0]))
         drawings = [reality_drawing(chart, rows, self.paper.inner_width, pitch) for rows in pages]
         tables = self._tables(title, blocks, " ".join(findings.lines) if isinstance(findings, Notes) else "")
@@ -155,7 +168,7 @@ class _Yearbook:
 
     def _teams(self, _: str) -> list[str]:
         return [
-            self.part("team", page, self._roster(page), self._log(page), self._last_flows(page))
+            self.part("team", page, self._roster(page), self._log(page), self._last_game_charts(page))
             for page in self.review.teams.values()
         ]
 
@@ -167,16 +180,16 @@ class _Yearbook:
     def _tables(self, title: str, blocks: Sequence[Block | Group], standfirst: str = "") -> list[str]:
         size = table_size(blocks, self.paper)
         return [
-            self.part("tables", title, lot, size, "" if index else standfirst)
-            for index, lot in enumerate(lots_of_blocks(blocks))
+            self.part("tables", title, batch, size, "" if index else standfirst)
+            for index, batch in enumerate(_batch_blocks(blocks))
         ]
 
-    def _last_flows(self, page: TeamPage) -> list[LineChart]:
-        """A team with few games has room on its page for how the last of them went."""
-        is_short = len(page.games) <= _SHORT_LOG // 2 and len(page.games) + len(page.series) <= _LINES_OVER_FLOWS
-        room = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if is_short else 0
-        flows = [(game, flow_chart(self.situation, game)) for game in page.games] if room else []
-        return [flow._replace(title=round_text(self.situation, game)) for game, flow in flows if flow][-room:]
+    def _last_game_charts(self, page: TeamPage) -> list[LineChart]:
+        """Return charts of a team's last games, if it played so few that its page has room."""
+        is_short = len(page.games) <= _SHORT_LOG // 2 and len(page.games) + len(page.series) <= _ROWS_OVER_CHARTS
+        most_charts = 4 if len(page.games) <= _SHORT_LOG // 4 else 2 if is_short else 0
+        flows = [(game, flow_chart(self.situation, game)) for game in page.games] if most_charts else []
+        return [flow._replace(title=round_text(self.situation, game)) for game, flow in flows if flow][-most_charts:]
 
     def _log(self, page: TeamPage) -> Table | GameLog:
         if len(page.games) <= _SHORT_LOG:
@@ -184,36 +197,34 @@ class _Yearbook:
         return log_in_columns(game_log(self.situation, page, brief=True), self.paper.inner_width)
 
 
-def _of_players(block: Block) -> bool:
+def _is_about_players(block: Block) -> bool:
     return isinstance(block, Table) and block.is_of_players
 
 
-T = TypeVar("T")
-
-_PART_ROWS = 160  # of tables in one part, which bounds the memory that it takes
-
-
-def lots_of_blocks(blocks: Sequence[Block | Group]) -> list[list[Block | Group]]:
-    lots: list[list[Block | Group]] = [[]]
+def _batch_blocks(blocks: Sequence[Block | Group]) -> list[list[Block | Group]]:
+    """Group the blocks into batches of about `_PART_ROWS` table rows at most, splitting any longer table."""
+    batches: list[list[Block | Group]] = [[]]
     rows = 0
     for block in blocks:
         pieces: list[Block | Group] = [block]
         if isinstance(block, Table) and block.rows:
-            pieces = [block._replace(rows=some) for some in even_parts(block.rows, ceil(len(block.rows) / _PART_ROWS))]
+            pieces = [
+                block._replace(rows=some) for some in _split_evenly(block.rows, ceil(len(block.rows) / _PART_ROWS))
+            ]
         for piece in pieces:
             size = len(piece.rows) if isinstance(piece, Table) else 0
             size += 2 * len(piece.results.rows) if isinstance(piece, Group) else 0
             if rows and size and rows + size > _PART_ROWS:
-                lots.append([])
+                batches.append([])
                 rows = 0
-            lots[-1].append(piece)
+            batches[-1].append(piece)
             rows += size
-    return lots
+    return batches
 
 
-def in_lots(items: Sequence[T], size: int) -> list[list[T]]:
+def _batches(items: Sequence[T], size: int) -> list[list[T]]:
     return [list(items[start : start + size]) for start in range(0, len(items), size)]
 
 
-def even_parts(items: Sequence[T], count: int) -> list[list[T]]:
-    return in_lots(items, ceil(len(items) / count) if items else 1)
+def _split_evenly(items: Sequence[T], count: int) -> list[list[T]]:
+    return _batches(items, ceil(len(items) / count) if items else 1)

@@ -1,3 +1,5 @@
+"""Test that the catalog makes every report in every format, and refuses bad requests."""
+
 import io
 import json
 import subprocess
@@ -15,8 +17,8 @@ from tests.engine.builders import real_cards
 from tests.reports.small_leagues import file_of, league_of
 
 REPORTS = all_reports()
-NEEDED = {"team": "T1", "game": 1, "player": "Bird"}
-OF_PLAYERS = ("leaders", "awards", "player", "roster")
+REQUIRED_VALUES = {"team": "T1", "game": 1, "player": "Bird"}
+PLAYER_REPORTS = ("leaders", "awards", "player", "roster")
 # PDFs and their pictures are slow, and have tests of their own.
 OFFERED = [
     (name, format) for name, entry in REPORTS.items() for format in formats_of(entry) if format not in ("pdf", "png")
@@ -33,14 +35,14 @@ def cup():
 @pytest.mark.parametrize(("what", "format"), OFFERED)
 def test_every_report_comes_in_every_format_that_it_offers(cup, what, format):
     entry = REPORTS[what]
-    options = {field: value for field, value in NEEDED.items() if field in entry.needs}
+    options = {field: value for field, value in REQUIRED_VALUES.items() if field in entry.needs}
     made = file_of(cup if entry.needs else None, what, format, **options)
     if format in ("xlsx", "zip"):
         assert {"xl/workbook.xml", "index.html"} & set(zipfile.ZipFile(io.BytesIO(made.content)).namelist())
     elif format == "json":
         assert json.loads(made.content)
     else:
-        assert ("Bird" if what in OF_PLAYERS else "Team" if entry.needs else "Highlight Maker") in made.text
+        assert ("Bird" if what in PLAYER_REPORTS else "Team" if entry.needs else "Highlight Maker") in made.text
 
 
 def test_every_report_is_listed_under_its_own_name():
@@ -84,7 +86,7 @@ def test_a_mistake_names_its_field(cup, what, format, options, field, words):
     assert refusal.value.field == field
 
 
-def test_the_catalogue_loads_no_report_until_it_is_made():
+def test_the_catalog_loads_no_report_until_it_is_made():
     code = "import sys, league.reports.catalog.entries, league.reports.catalog.report_files; print(*sys.modules)"
     loaded = set(
         subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
