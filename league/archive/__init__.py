@@ -1,1 +1,1 @@
-"""The JSON export of one competition, and its restore."""
+"""Export a competition as JSON, and restore it from that file."""

@@ -1,4 +1,4 @@
-"""A competition as JSON values: all its facts, and the games that follow from them."""
+"""Convert a competition to JSON values: all its stored facts, and the games that follow from them."""
 
 import datetime
 from collections.abc import Iterable
@@ -20,6 +20,7 @@ Json = dict[str, Any]
 
 
 def export_json(situation: Situation) -> Json:
+    """Return the export of one competition, without the other seasons of its dynasty."""
     competition = situation.competition
     codes = [entrant.code for entrant in competition.entrants]
 
@@ -39,7 +40,7 @@ def export_json(situation: Situation) -> Json:
         "server_dice": competition.server_dice,
         "champion": team_code(situation, situation.champion),
         "teams": [_team_json(entrant) for entrant in competition.entrants],
-        "games": [game_json(situation, game) | _own_facts(competition, game) for game in situation.games],
+        "games": [game_json(situation, game) | _restore_keys(competition, game) for game in situation.games],
         "dropped": [
             {"id": number, **sides(result)}
             for number, result in sorted(competition.results.items())
@@ -57,7 +58,8 @@ def export_json(situation: Situation) -> Json:
 
 
 def game_json(situation: Situation, game: Game) -> Json:
-    sometimes = {"begun": list(game.begun), "note": situation.competition.notes.get(game.number)}
+    """Return a game as JSON values. The keys `begun` and `note` are left out when they are empty."""
+    optional = {"begun": list(game.begun), "note": situation.competition.notes.get(game.number)}
     return {
         "id": game.number,
         "stage": game.stage,
@@ -68,10 +70,11 @@ def game_json(situation: Situation, game: Game) -> Json:
         **score_json(game.score),
         "referees": list(referees_of(situation.competition, game.number)) or None,
         "forfeit": team_code(situation, game.forfeited_by),
-    } | {key: value for key, value in sometimes.items() if value}
+    } | {key: value for key, value in optional.items() if value}
 
 
 def score_json(score: Result | None) -> Json:
+    """Return the keys that describe a score. Each is None if the game has no score."""
     return {
         "visitor_points": score and score.visitor_points,
         "home_points": score and score.home_points,
@@ -108,8 +111,8 @@ def _version_json(entrant: Entrant, version: TeamVersion) -> Json:
     }
 
 
-def _own_facts(competition: Competition, game: Game) -> Json:
-    """Return what only `restore` needs of a game, without the keys that are empty."""
+def _restore_keys(competition: Competition, game: Game) -> Json:
+    """Return the keys of a game that only a restore needs, leaving out the empty ones."""
     if not game.has_started:
         return {}
     result = competition.results[game.number]
@@ -123,7 +126,10 @@ def _iso(date: datetime.date | None) -> str | None:
 
 
 def dynasty_json(situation: Situation, seasons: Iterable[tuple[int, Situation]]) -> Json:
-    """A competition that is in no dynasty has no such key. Its own place in the list holds only its number."""
+    """Return a competition's export, with all the seasons of its dynasty under the key `dynasty`.
+
+    The competition's own item in that list holds only its number. The key is left out if it is in no dynasty.
+    """
     name = situation.competition.name
     listed = [
         {"number": number} | ({} if one.competition.name == name else export_json(one)) for number, one in seasons

@@ -1,4 +1,4 @@
-"""A JSON export back to a competition, trusting nothing in it."""
+"""Read a JSON export back into a competition, and validate everything in it."""
 
 import json
 import re
@@ -30,12 +30,14 @@ from league.uploads import Upload
 
 _GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JSON"), ".")
 _TRY_AGAIN = "export it again, or use an earlier copy"
-_SECONDS_PER_GAME = 0.000_4  # about three times what it takes to check one
+_SECONDS_PER_GAME = 0.000_4  # about three times as long as checking one game takes
 
 
 class Archive(NamedTuple):
+    """Holds the competitions that one export contains."""
+
     competition: Competition  # the one that was exported
-    dynasty: dict[int, Competition]  # every season by its number, that one among them; empty if it was in none
+    dynasty: dict[int, Competition]  # all seasons by number, that one included; empty if it had no dynasty
 
 
 def read_archive(upload: Upload) -> Archive:
@@ -51,12 +53,12 @@ def _read(upload: Upload) -> Archive:
     if version > EXPORT_FORMAT:
         raise FileError(f"A newer version of hmb wrote {upload.name} (format {version}); upgrade hmb to restore it.")
     try:
-        competition = _checked(data)
-        archive = Archive(competition=competition, dynasty=_dynasty(competition, data.get("dynasty", ())))
+        competition = _validated_competition(data)
+        archive = Archive(competition=competition, dynasty=_build_dynasty(competition, data.get("dynasty", ())))
     except msgspec.ValidationError as error:
-        cause = _misshapen(error)
+        cause = _describe_shape_error(error)
     except UnicodeEncodeError:
-        cause = "it has half of a character in it"
+        cause = "it contains an incomplete character"
     except (UnsoundError, InputError) as error:
         cause = str(error).partition(";")[0].rstrip(".")
     except (LookupError, OverflowError):
@@ -66,10 +68,11 @@ def _read(upload: Upload) -> Archive:
     raise FileError(f"{upload.name} is damaged: {cause[0].lower()}{cause[1:]}; {_TRY_AGAIN}.")
 
 
-def _checked(data: dict[str, Any]) -> Competition:
+def _validated_competition(data: dict[str, Any]) -> Competition:
+    """Build one competition from its exported data, and validate it."""
     export = msgspec.convert(data, Export)
     allow_more_time(len(export.games) * _SECONDS_PER_GAME)
-    competition = _competition(export, data["structure"])._replace(
+    competition = _build_competition(export, data["structure"])._replace(
         off_season=off_season_from_data(data.get("off_season"))
     )
     check_facts(competition)
@@ -77,10 +80,11 @@ def _checked(data: dict[str, Any]) -> Competition:
     return competition
 
 
-def _dynasty(own: Competition, listed: Sequence[dict[str, Any]]) -> dict[int, Competition]:
-    seasons = {one["number"]: _checked(one) if len(one) > 1 else own for one in listed}
+def _build_dynasty(exported: Competition, listed: Sequence[dict[str, Any]]) -> dict[int, Competition]:
+    """Return the seasons of a dynasty by number. An item that holds only a number stands for `exported`."""
+    seasons = {one["number"]: _validated_competition(one) if len(one) > 1 else exported for one in listed}
     names = {name_key(season.name) for season in seasons.values()}
-    if listed and (len(names) < len(listed) or own not in seasons.values()):
+    if listed and (len(names) < len(listed) or exported not in seasons.values()):
         raise UnsoundError("a season of its dynasty is missing or is in it twice")
     return dict(sorted(seasons.items()))
 
@@ -89,13 +93,14 @@ def _parse(upload: Upload) -> Any:
     if len(upload.content) > limits.EXPORT_BYTES:
         raise LimitError(f"{upload.name} is larger than any export can be; ", *_GIVE_AN_EXPORT)
     try:
-        return json.loads(upload.content)  # unlike msgspec's, it takes the UTF-16 that PowerShell's > writes
+        return json.loads(upload.content)  # unlike msgspec, this reads the UTF-16 that PowerShell's > writes
     except (ValueError, RecursionError) as error:
         place = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise FileError(f"{upload.name} is damaged or is not JSON{place}; {_TRY_AGAIN}.") from None
 
 
-def _misshapen(error: msgspec.ValidationError) -> str:
+def _describe_shape_error(error: msgspec.ValidationError) -> str:
+    """Reword an error from msgspec as a clause for users, with list items counted from 1."""
     problem, _, path = str(error).partition(" - at `$.")
     problem = "a control character" if "matching regex" in problem else problem[:80].replace("`", "'")
     problem = problem.replace("Object missing required field", "there is no")
@@ -103,17 +108,17 @@ def _misshapen(error: msgspec.ValidationError) -> str:
     return f"{problem[0].lower()}{problem[1:]}" + (f" (in {place})" if place else "")
 
 
-def _competition(export: Export, structure: dict[str, Any]) -> Competition:
+def _build_competition(export: Export, structure: dict[str, Any]) -> Competition:
     ids = {team.code: index for index, team in enumerate(export.teams)}
 
-    def team(code: str) -> int:
+    def team_id(code: str) -> int:
         if code not in ids:
             raise UnsoundError(f"{quoted(code)} is not among its teams")
         return ids[code]
 
-    results = {game.id: result for game in export.games if (result := _result(game, team))}
+    results = {game.id: result for game in export.games if (result := _build_result(game, team_id))}
     results |= {
-        one.id: Result(visitor=team(one.visitor), home=team(one.home), status="dropped") for one in export.dropped
+        one.id: Result(visitor=team_id(one.visitor), home=team_id(one.home), status="dropped") for one in export.dropped
     }
     return Competition(
         name=export.name,
@@ -121,23 +126,23 @@ def _competition(export: Export, structure: dict[str, Any]) -> Competition:
         seed=export.seed,
         rules=export.rules,
         format=format_from_data(structure),
-        entrants=tuple(_entrant(index, one) for index, one in enumerate(export.teams)),
+        entrants=tuple(_build_entrant(index, one) for index, one in enumerate(export.teams)),
         fixtures=tuple(
-            Fixture(round=one.round, date=one.date, visitor=team(one.visitor), home=team(one.home))
+            Fixture(round=one.round, date=one.date, visitor=team_id(one.visitor), home=team_id(one.home))
             for one in export.schedule
         ),
         results=results,
-        settlements=tuple(tuple(map(team, codes)) for codes in export.settlements),
+        settlements=tuple(tuple(map(team_id, codes)) for codes in export.settlements),
         title=export.title,
-        followed=tuple(map(team, dict.fromkeys(export.followed))),
+        followed=tuple(map(team_id, dict.fromkeys(export.followed))),
         notes={game.id: game.note for game in export.games if game.note},
         server_dice=export.server_dice,
         year=export.year,
         regular_season_end=export.eve,
         tiebreakers=tuple(
             Result(
-                visitor=team(one.visitor),
-                home=team(one.home),
+                visitor=team_id(one.visitor),
+                home=team_id(one.home),
                 visitor_points=one.visitor_points,
                 home_points=one.home_points,
                 date=one.date,
@@ -147,15 +152,16 @@ def _competition(export: Export, structure: dict[str, Any]) -> Competition:
     )
 
 
-def _entrant(index: int, team: Team) -> Entrant:
+def _build_entrant(index: int, team: Team) -> Entrant:
     if team.origin is not None and team.origin not in (real.origin for real in all_teams()):
         raise UnsoundError(f"team {index + 1} comes from a season that this version does not know")
     facts = {field: value for field, value in msgspec.structs.asdict(team).items() if field in Entrant._fields}
-    return with_cards(Entrant(id=index, **facts), team)
+    return _with_cards(Entrant(id=index, **facts), team)
 
 
-def _result(game: ListedGame, team: Callable[[str], int]) -> Result | None:
-    visitor, home = team(game.visitor), team(game.home)
+def _build_result(game: ListedGame, team_id: Callable[[str], int]) -> Result | None:
+    """Return a game's final or unfinished result, or None if the game has not started."""
+    visitor, home = team_id(game.visitor), team_id(game.home)
     if game.visitor_points is None and game.home_points is None:
         begun = Result(visitor=visitor, home=home, status="begun", rolls=game.begun, versions=game.versions)
         return begun if game.begun else None
@@ -175,7 +181,7 @@ def _result(game: ListedGame, team: Callable[[str], int]) -> Result | None:
 
 
 def _check_agreement(export: Export, competition: Competition) -> None:
-    """What the file says follows from its facts must be what does."""
+    """Check that the games and the champion listed in the file are those that follow from its facts."""
     situation = resolve(competition)
     if problems := result_problems(situation):
         raise UnsoundError(next(iter(problems.values())))
@@ -183,7 +189,7 @@ def _check_agreement(export: Export, competition: Competition) -> None:
         if game is None:
             raise UnsoundError("it lists games that its results do not lead to")
         teams = (team_code(situation, team) for team in (game.visitor, game.home, game.forfeited_by))
-        said = listed and (
+        in_file = listed and (
             listed.id,
             listed.stage,
             listed.round,
@@ -192,26 +198,27 @@ def _check_agreement(export: Export, competition: Competition) -> None:
             listed.home,
             listed.forfeit,
         )
-        if said != (game.number, game.stage, game.round, game.date, *teams):
+        if in_file != (game.number, game.stage, game.round, game.date, *teams):
             raise UnsoundError(f"game {game.number} is missing or does not agree with the schedule and results")
     if export.champion != team_code(situation, situation.champion):
-        raise UnsoundError("its champion is not the one that its results give")
+        raise UnsoundError("its champion does not match its results")
 
 
-def with_cards(entrant: Entrant, team: Team) -> Entrant:
-    """Give an entrant its cards and earlier versions. Where the export has no cards, a real team gains its own."""
+def _with_cards(entrant: Entrant, team: Team) -> Entrant:
+    """Give an entrant its cards and earlier versions. If the export has no cards, a real team gets its real ones."""
     which = f"team {entrant.id + 1}"
     earlier = (
-        TeamVersion(one.wins, one.losses, one.roles, one.coach, _packed(one.cards, f"version {number} of {which}"))
+        TeamVersion(one.wins, one.losses, one.roles, one.coach, _pack_cards(one.cards, f"version {number} of {which}"))
         for number, one in enumerate(team.earlier_versions)
     )
     entrant = entrant._replace(packed_versions=pack_versions(earlier))
     if team.cards is None:
         return brought_up_to_date(entrant)
-    return entrant._replace(packed_cards=_packed(team.cards, which))
+    return entrant._replace(packed_cards=_pack_cards(team.cards, which))
 
 
-def _packed(listed: Sequence[PlayerCard], whose: str) -> str:
+def _pack_cards(listed: Sequence[PlayerCard], whose: str) -> str:
+    """Validate a team's cards and pack them for storage. `whose` names the team in an error message."""
     cards = tuple(Card(**msgspec.structs.asdict(card)) for card in listed)
     for problem in card_problems([draft_of(card) for card in cards]):
         raise UnsoundError(f"card {problem.place + 1} of {whose} is wrong, as {problem.words}")

@@ -1,4 +1,4 @@
-"""What an export must hold, for msgspec to check. A key that the first release did not write has a default."""
+"""Define the structure of an export, for msgspec to validate. Keys added since the first release have defaults."""
 
 import dataclasses
 import datetime
@@ -152,7 +152,10 @@ class ScheduledGame(Struct, array_like=True, forbid_unknown_fields=True):
 
 
 def _shape_of(hint: Any) -> Any:
-    """A part of a format as `format_to_data` writes it. It follows the records, so a new field needs nothing here."""
+    """Build the msgspec type for one part of a format, as `format_to_data` writes it.
+
+    The type is derived from the format's own classes, so a new field there needs no change here.
+    """
     if hasattr(hint, "_fields"):
         fields = [
             (name, _shape_of(kind), hint._field_defaults.get(name, NODEFAULT))

@@ -1,1 +1,1 @@
-"""Competitions as pure functions of their facts. Nothing here reads or writes anything."""
+"""Calculate the state of a competition from its stored facts. Nothing here reads or writes files or the database."""

@@ -1,4 +1,4 @@
-"""Cards as someone types them, in a file or a form, and what can be wrong with a team's."""
+"""Hold player cards as a user types them in a file or a form, and find what is wrong with them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from league import limits
 from league.competition.naming import name_key
 from league.text import checked_name, counted
 
-# Real teams' shares, each rounded, come to as much as 100.2.
-_ALL_POINTS = 101
+# The percent that a team's shares may add up to. Rounding takes real teams as high as 100.2.
+_MAX_TOTAL_SHARE = 101
 _RANGES = {
     "plays": (1, 100),
     "share": (0.1, 100),
@@ -21,48 +21,53 @@ _RANGES = {
 
 
 class CardDraft(NamedTuple):
-    """Whatever is None gets a default. The figures are those of `Card`."""
+    """Holds one card as it was typed. The fields are those of `Card`, and any that is None gets a default."""
 
     name: str
     position: str | None = None
-    role: str | None = None  # "" for none
-    rating: str | None = None  # likewise
+    role: str | None = None  # "" means no role
+    rating: str | None = None  # "" means no rating
     plays: int | None = None
     share: float | None = None
-    average: float | None = None  # it sets the share, where that is not given
+    average: float | None = None  # points per game, used to calculate the share if none is given
     threes: int | None = None
     free_throws: int | None = None
     boards: int | None = None
     passes: int | None = None
-    # These two say which of the team's players is meant, where the name is new.
+    # These two fields identify an existing player whose name has changed.
     person: int | None = None
     formerly: str | None = None
 
 
 def draft_of(card: Card) -> CardDraft:
-    """With every figure given, as an editor starts."""
+    """Return a draft with every figure of a card filled in, as the roster editor first shows it."""
     return CardDraft(**{field: getattr(card, field) for field in CardDraft._fields if field in Card._fields})
 
 
 class Problem(NamedTuple):
-    place: int  # of the draft, from 0
+    """Describes one thing that is wrong with a draft."""
+
+    place: int  # the draft's index in the list
     field: str
     words: str
-    is_about_size: bool = False
+    is_about_size: bool = False  # the team has too few or too many players
 
 
 def problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
-    """Everything that keeps these from being one team's cards."""
+    """Yield every problem that stops these drafts from becoming one team's cards."""
     yield from card_problems(drafts)
     yield from _share_problems(drafts)
 
 
 def card_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
-    """Those that stored cards never have. Their shares may add up to a little too much, by the defaults' least."""
+    """Yield the problems that even stored cards must never have.
+
+    The total of the shares is not checked here, because the minimum for a default share can push it slightly too high.
+    """
     names: set[str] = set()
     holders: dict[str, str] = {}
     for place, draft in enumerate(drafts):
-        yield from (Problem(place, *found) for found in _of_one(draft))
+        yield from (Problem(place, *found) for found in _single_card_problems(draft))
         if draft.name and name_key(draft.name) in names:
             yield Problem(place, "name", f"{draft.name} is on this team twice; remove or rename one")
         names.add(name_key(draft.name))
@@ -77,16 +82,17 @@ def card_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
 
 
 def _share_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
-    shared = [place for place, draft in enumerate(drafts) if draft.share and 0 < draft.share <= 100]
-    total = sum((drafts[place].share or 0) * min(drafts[place].plays or 100, 100) / 100 for place in shared)
-    if len(shared) > 1 and all((drafts[place].share or 0) < 1 for place in shared):
-        yield Problem(shared[0], "share", "the team's shares are all under 1%; write 22.5 for 22.5%, not 0.225")
-    if total > _ALL_POINTS:
-        words = f"the team's shares, allowing for games missed, add up to {total:.0f}%; lower them to 100 or less"
-        yield Problem(shared[-1], "share", words)
+    with_share = [place for place, draft in enumerate(drafts) if draft.share and 0 < draft.share <= 100]
+    total = sum((drafts[place].share or 0) * min(drafts[place].plays or 100, 100) / 100 for place in with_share)
+    if len(with_share) > 1 and all((drafts[place].share or 0) < 1 for place in with_share):
+        yield Problem(with_share[0], "share", "the team's shares are all under 1%; write 22.5 for 22.5%, not 0.225")
+    if total > _MAX_TOTAL_SHARE:
+        message = f"the team's shares, allowing for games missed, add up to {total:.0f}%; lower them to 100 or less"
+        yield Problem(with_share[-1], "share", message)
 
 
-def _of_one(draft: CardDraft) -> Iterator[tuple[str, str]]:
+def _single_card_problems(draft: CardDraft) -> Iterator[tuple[str, str]]:
+    """Yield the field and the message of each problem that one draft has by itself."""
     try:
         if name_key(checked_name(draft.name, "player")) == name_key(OTHERS):
             yield "name", f"{OTHERS} is the line for players with no card; leave it out"
@@ -95,10 +101,10 @@ def _of_one(draft: CardDraft) -> Iterator[tuple[str, str]]:
     for field, known in (("position", POSITIONS), ("role", (*ROLES, "")), ("rating", ROLE_RATINGS)):
         if (value := getattr(draft, field)) not in (None, *known):
             yield field, f"{value!r} is not a {field}; choose from {', '.join(filter(None, known))}"
-    possible = True
+    all_in_range = True
     for field, (least, most) in _RANGES.items():
         if (figure := getattr(draft, field)) is not None and not least <= figure <= most:
-            possible = False
+            all_in_range = False
             yield field, f"{figure:g} is impossible; give {least} to {most}"
-    if possible and (both := (draft.threes or 0) + (draft.free_throws or 0)) > 100:
+    if all_in_range and (both := (draft.threes or 0) + (draft.free_throws or 0)) > 100:
         yield "free_throws", f"threes and free throws make {both}% of the player's points; lower them to 100 or less"

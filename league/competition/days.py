@@ -1,4 +1,4 @@
-"""A day of a competition: a date, or where it has no dates a number from 1."""
+"""Convert a day that a user gave. It is a date, or a number from 1 in a competition without dates."""
 
 import datetime
 
@@ -10,7 +10,7 @@ Day = datetime.date | int
 
 
 def day_number(competition: Competition, day: Day, field: str) -> int:
-    """As `Game.day` counts it. `field` is the part of the request that gave the day."""
+    """Return a day as the number that `Game.day` uses. `field` names the request's field in an error."""
     if isinstance(day, int):
         if competition.dated:
             example = competition.regular_season_end or competition.fixtures[0].date

@@ -1,4 +1,4 @@
-"""The names that a league's people see for one another. A guest's never reads as the host's."""
+"""Make the names that a league's members see for each other. A guest's name must never look like the host's."""
 
 import unicodedata
 
@@ -6,12 +6,12 @@ from league.competition.naming import fold, name_key
 
 HOST = "Host"
 
-# Digits and Cyrillic and Greek letters that look like Latin ones, as `name_key` leaves them.
+# Digits, Cyrillic letters and Greek letters that look like Latin letters, in the form that `name_key` returns.
 _LOOK_ALIKES = str.maketrans("0аеһніјкморѕстухαβεηικμορτχ", "oaehhijkmopsctyxabehikmoptx")
 
 
 def guest_name(who: str, host_name: str) -> str:
-    """Return a guest's name, marked if it could be taken for the host's."""
+    """Return a guest's name, with "(guest)" added if it could be mistaken for the host's."""
     return f"{who} (guest)" if passes_for_host(who, host_name) else who
 
 
@@ -23,13 +23,13 @@ def passes_for_host(who: str, host_name: str) -> bool:
 
 def is_same_name(one: str, other: str) -> bool:
     """Check whether two names differ only in case, accents, spacing and invisible marks."""
-    return _visible(one).split() == _visible(other).split()
+    return _visible_key(one).split() == _visible_key(other).split()
 
 
 def _words(name: str) -> list[str]:
-    return fold(_visible(name).translate(_LOOK_ALIKES)).split()
+    return fold(_visible_key(name).translate(_LOOK_ALIKES)).split()
 
 
-def _visible(name: str) -> str:
-    # A name that is pasted from a chat can carry marks that show as nothing.
+def _visible_key(name: str) -> str:
+    # A name that is pasted from a chat can contain invisible characters.
     return name_key("".join(char for char in name if unicodedata.category(char) != "Cf"))

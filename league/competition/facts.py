@@ -1,4 +1,4 @@
-"""The facts of a competition, and the games that follow from them."""
+"""Define the facts that are stored about a competition, and the games that are derived from them."""
 
 import datetime
 from collections import Counter
@@ -13,10 +13,10 @@ from league.competition.team_versions import TeamVersion, after_roster_change, p
 
 
 class Entrant(NamedTuple):
-    """An entrant is a team in one competition, as it is today. Its id is its index among the entrants.
+    """Holds one team of a competition, as the team is today. Its id is its index among the entrants.
 
     Its wins and losses are the record that it was entered with, which for a real team is the real one. For its
-    strength, coach or cards in a game, ask `Competition.team_in`.
+    strength, coach or cards in a particular game, use `Competition.team_in`.
     """
 
     id: int
@@ -27,19 +27,19 @@ class Entrant(NamedTuple):
     conference: str | None = None
     division: str | None = None
     group: str | None = None
-    seed: int | None = None  # given in advance, in tournaments and playoffs alone
+    seed: int | None = None  # set in advance, and only in tournaments and playoffs-only seasons
     roles: tuple[str, ...] | None = None
     origin: str | None = None  # a real team's code and season, as CHI-1996
     withdrawn: int = 0  # 1 for the first team to withdraw, and so on
-    left_in: int = 0  # the first round of the opening stage that is arranged without it; 0 while it keeps its place
+    left_in: int = 0  # the first opening-stage round after it gave up its place by withdrawing; else 0
     pace: int = PRINTED_PACE
     three_point_line: bool = True
     coach: str | None = None
-    packed_cards: str = ""  # the competition's own copy
-    franchise: str | None = None  # the key of the one that it carries on; `franchise_key` has the default
+    packed_cards: str = ""  # this competition's own copy of the player cards
+    franchise: str | None = None  # the key of the franchise that it continues; `franchise_key` gives the default
     owner: str | None = None
-    given_rating: int | None = None  # wins out of 82 that it plays as, in place of its record
-    packed_versions: str = ""  # its versions before today's, which `Competition.with_entrant` adds to
+    given_rating: int | None = None  # a strength in wins out of 82, which overrides its record
+    packed_versions: str = ""  # its earlier versions; `Competition.with_entrant` adds to them
 
     @property
     def cards(self) -> Cards:
@@ -47,6 +47,7 @@ class Entrant(NamedTuple):
 
     @property
     def table(self) -> str:
+        """Return the name of the standings table that the team is in: its group, its conference or the whole field."""
         return self.group or self.conference or WHOLE_FIELD
 
     @property
@@ -60,17 +61,17 @@ class Entrant(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """Return the wins out of 82 that it plays as today."""
+        """Return the team's strength today, in wins out of 82."""
         return self.entered_rating if self.given_rating is None else self.given_rating
 
     @property
     def entered_rating(self) -> int:
-        """Return the wins out of 82 that its record stands for."""
+        """Return the record that the team was entered with, scaled to wins out of 82."""
         return scaled_wins(Team(self.name, self.wins, self.losses))
 
     @property
     def today(self) -> TeamVersion:
-        """Return the version that plays the games not yet begun."""
+        """Return the current version of the team, which plays all the games that have not begun."""
         given = self.given_rating
         wins, losses = (self.wins, self.losses) if given is None else (given, SEASON_GAMES - given)
         return TeamVersion(wins, losses, self.roles, self.coach, self.packed_cards)
@@ -87,7 +88,7 @@ class Entrant(NamedTuple):
 
     @property
     def players(self) -> dict[int, Card]:
-        """Return the latest card of everyone who has been on the team, by serial and in that order."""
+        """Return the latest card of everyone who has been on the team, keyed and sorted by serial."""
         latest = {card.serial: card for version in self.versions for card in version.cards}
         return dict(sorted(latest.items()))
 
@@ -101,14 +102,14 @@ class Entrant(NamedTuple):
 
 
 def table_sizes(entrants: Iterable[Entrant]) -> Counter[tuple[str, str | None]]:
-    """By table and division, as a `Seed` names them."""
+    """Count the teams in each table and each division. The keys are (table, division), as in a `Seed`."""
     return Counter(
         key for one in entrants for key in {(one.table, one.division), (one.table, None), (WHOLE_FIELD, None)}
     )
 
 
 class Fixture(NamedTuple):
-    """A scheduled game of the opening stage. Its number is its place in the schedule, from 1."""
+    """Holds one scheduled game of the opening stage. The game's number is its position in the schedule, from 1."""
 
     round: int
     date: datetime.date | None
@@ -117,7 +118,7 @@ class Fixture(NamedTuple):
 
 
 class Result(NamedTuple):
-    """What is known of one game. A forfeit follows from a withdrawal, and is never stored."""
+    """Holds what is known about one game. Forfeits are derived from withdrawals, and are never stored."""
 
     visitor: int
     home: int
@@ -126,13 +127,13 @@ class Result(NamedTuple):
     home_points: int = 0
     lines: tuple[tuple[int, int], ...] | None = None
     rolls: tuple[int, ...] | None = None
-    date: datetime.date | None = None  # where a file gave one
-    own_host: bool = False  # a file named the host, which then outranks the series' pattern
-    versions: tuple[int, int] = (0, 0)  # the visitor's and the home team's at the tip; `Competition` sets them
+    date: datetime.date | None = None  # only if an imported file gave one
+    own_host: bool = False  # a file named the home team, which overrides the series' home pattern
+    versions: tuple[int, int] = (0, 0)  # team versions at tip-off (visitor, home); `Competition` sets them
 
     @property
     def has_started(self) -> bool:
-        """Tell whether it has points or rolls."""
+        """Check whether the game has points or rolls."""
         return self.status in ("final", "begun")
 
     def points_of(self, team: int) -> int:
@@ -140,7 +141,7 @@ class Result(NamedTuple):
 
 
 class Competition(NamedTuple):
-    """Everything that is stored. Standings, brackets and the champion are derived by `resolve`."""
+    """Holds everything that is stored about a competition. `resolve` derives the standings, brackets and champion."""
 
     name: str
     kind: Literal["season", "tournament"]
@@ -150,19 +151,19 @@ class Competition(NamedTuple):
     entrants: tuple[Entrant, ...]
     fixtures: tuple[Fixture, ...]
     results: dict[int, Result]  # by game number
-    settlements: tuple[tuple[int, ...], ...] = ()  # tied teams as ordered by hand, oldest first
+    settlements: tuple[tuple[int, ...], ...] = ()  # the orders that the commissioner gave to tied teams, oldest first
     year: int | None = None
-    regular_season_end: datetime.date | None = None  # where only its playoffs are played
+    regular_season_end: datetime.date | None = None  # set only for a playoffs-only season
     tiebreakers: tuple[Result, ...] = ()  # extra games that settled a tie, in order of play
-    title: str | None = None  # its user's own
+    title: str | None = None  # set only if the user chose one
     followed: tuple[int, ...] = ()  # the entrants whose games its users play themselves
     notes: dict[int, str] = {}  # noqa: RUF012  # by game number; never changed in place
-    off_season: OffSeason | None = None  # that led to it, in a dynasty
-    server_dice: bool = False  # hmb makes every roll, and not from the seed
+    off_season: OffSeason | None = None  # the off-season before this season, in a dynasty
+    server_dice: bool = False  # hmb makes every roll, at random instead of from the seed
 
     @property
     def shown_title(self) -> str:
-        """What its pages and posts are headed."""
+        """Return the heading for the competition's pages and posts."""
         return self.title or (self.format.title.removesuffix(" season") if self.year else self.name)
 
     @property
@@ -171,18 +172,18 @@ class Competition(NamedTuple):
 
     @property
     def unplaced(self) -> set[int]:
-        """The teams that rank last whatever their record."""
+        """Return the teams that rank last whatever their record, because they withdrew or folded."""
         return {entrant.id for entrant in self.entrants if entrant.left_in or entrant.origin in self.format.folded}
 
     @property
     def table_word(self) -> str:
-        """What follows a table's name, as in "Eastern Conference". The names in a user's own league stand alone."""
+        """Return the word after a table's name, as in "Eastern Conference". A user's own league has no such word."""
         if self.format.tables_called is not None or self.year is None:
             return self.format.tables_called or ""
         return "Conference" if self.entrants[0].division else "Division"
 
     def team_in(self, game: "Game", team: int) -> TeamVersion:
-        """Return a team as of one of its games: as it was at the tip, or for a game not yet begun as it is today."""
+        """Return a team as it was when a game began. For a game that has not begun, return it as it is today."""
         entrant = self.entrants[team]
         if not entrant.packed_versions:
             return entrant.today
@@ -194,7 +195,7 @@ class Competition(NamedTuple):
         return self.entrants[team].version_number
 
     def with_entrant(self, new: Entrant) -> "Competition":
-        """Change a team. If its strength, coach or players differ, what it was until now is kept as a version."""
+        """Change a team. If its strength, coach or players differ, its old state is saved as a version."""
         old = self.entrants[new.id]
         if new.today != old.today:
             earlier = (after_roster_change(version, new.cards) for version in old.versions)
@@ -210,7 +211,7 @@ class Competition(NamedTuple):
         return self._replace(results=self.results | {n: self.with_versions(n, one) for n, one in results.items()})
 
     def with_versions(self, number: int, result: Result) -> Result:
-        """Return a game's new result with the versions of its tip: those stored already, or else today's."""
+        """Return a game's new result with its team versions set: the stored ones if the game began, else today's."""
         stored = self.results.get(number)
         versions = self._version_number(stored, result.visitor), self._version_number(stored, result.home)
         return result._replace(versions=versions) if result.has_started and versions != result.versions else result
@@ -221,12 +222,12 @@ class Competition(NamedTuple):
 
 
 class Game(NamedTuple):
-    """A game whose teams are known and which is certain to be played."""
+    """Holds a game whose teams are known and which is certain to be played."""
 
     number: int
     stage: str
     round: int
-    day: int  # the date's ordinal, or without dates a count from 1
+    day: int  # the date's ordinal, or a count from 1 in a competition without dates
     date: datetime.date | None
     visitor: int
     home: int
@@ -234,7 +235,7 @@ class Game(NamedTuple):
     winner: int | None = None
     begun: tuple[int, ...] = ()  # the rolls of a game left unfinished
     series: str | None = None
-    index: int = 0  # type: ignore[assignment]  # from 1 in its series
+    index: int = 0  # type: ignore[assignment]  # its position in its series, from 1
     ready: bool = True  # every earlier game of its series has a result
 
     @property
@@ -243,17 +244,17 @@ class Game(NamedTuple):
 
     @property
     def score(self) -> Result | None:
-        """The result, if points were scored: not a forfeit."""
+        """Return the result if the game was played, or None if it is unplayed or forfeited."""
         return self.result if self.result and self.result.status == "final" else None
 
     @property
     def rolls(self) -> tuple[int, ...]:
-        """As far as they are known, whether it is finished or not."""
+        """Return the rolls that are known, whether the game is finished or not."""
         return self.result.rolls or () if self.result else self.begun
 
     @property
     def has_started(self) -> bool:
-        """It has points or rolls, which a forfeit has not."""
+        """Check whether the game has points or rolls. A forfeit has neither."""
         return bool(self.score or self.begun)
 
     @property

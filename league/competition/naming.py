@@ -1,4 +1,4 @@
-"""Finding a team by what someone typed, whatever its case, accents and punctuation."""
+"""Find a team or a player from what a user typed, ignoring case, accents and punctuation."""
 
 import re
 import unicodedata
@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 _SEASON = re.compile(r"\b([0-9]{4})[-–/](?:[0-9]{2}){1,2}\b")
 _MOST_NAMED = 6
-_CLOSE = 0.75  # a slip or two in a word: "Lakres" is 0.83 like "Lakers", and "Nets" 0.73 like "Hornets"
+_MIN_SIMILARITY = 0.75  # allows a typo or two: "Lakres" scores 0.83 against "Lakers", and "Nets" 0.73 against "Hornets"
 
-# What fans and other sources write, against what the records have.
+# Short names that fans and other sources use, each with the words that our records use.
 ALIASES = {
     "bkn": "brooklyn",
     "blazers": "trail blazers",
@@ -44,20 +44,24 @@ ALIASES = {
 
 
 def fold(text: str) -> str:
-    """Lower-case words without accents or punctuation. Text that is all punctuation stays itself."""
+    """Return text as lowercase words without accents or punctuation. Text that is all punctuation is only trimmed."""
     words = "".join(char if char.isalnum() else " " for char in name_key(text)).split()
     return " ".join(words) or text.strip()
 
 
 def name_key(name: str) -> str:
-    """What two names share if they are too alike to tell apart. Unlike `fold`, it keeps `A+` from `A-`."""
+    """Return a key that is equal for names that differ only in case and accents.
+
+    Unlike `fold`, it keeps punctuation, so `A+` and `A-` stay different.
+    """
     return "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
 
 
 def closest_matches(text: str, teams: Mapping[T, tuple[str, str]], *, whole_words: bool = False) -> list[T]:
-    """The teams, given as (code, name), that fit a spelling in the most exact way that any does.
+    """Return the teams that match a text under the strictest test that any team passes.
 
-    Someone typing sees at once who was meant, so part of a word will do. A file gets `whole_words`.
+    Each team is given as (code, name). Part of a word is enough for typed text, since the user sees at once which team
+    was chosen. For text from a file, pass `whole_words`.
     """
     text = text.strip()
     exact = [team for team, (code, _) in teams.items() if text == code]
@@ -67,17 +71,17 @@ def closest_matches(text: str, teams: Mapping[T, tuple[str, str]], *, whole_word
     folded = {team: (fold(code), fold(name)) for team, (code, name) in teams.items()}
     typed = fold(text)
     alias = ALIASES.get(typed, typed)
-    squeezed = typed.replace(" ", "")
+    without_spaces = typed.replace(" ", "")
     tests: list[Callable[[str, str], bool]] = [
         lambda code, name: typed in (code, name),
         lambda code, name: f" {typed} " in f" {name} " or code.startswith(f"{typed} "),
         lambda code, name: set(alias.split()) <= {*name.split(), *code.split()},
     ]
     if whole_words:
-        tests.append(lambda code, name: squeezed in _runs_of_words(name))
+        tests.append(lambda code, name: without_spaces in _runs_of_words(name))
     else:
         tests.append(lambda code, name: all(f" {word}" in f" {name}" for word in typed.split()))
-        tests.append(lambda code, name: squeezed in name.replace(" ", ""))
+        tests.append(lambda code, name: without_spaces in name.replace(" ", ""))
     for test in tests:
         if found := [team for team, spellings in folded.items() if test(*spellings)]:
             return found
@@ -85,27 +89,30 @@ def closest_matches(text: str, teams: Mapping[T, tuple[str, str]], *, whole_word
 
 
 def _runs_of_words(name: str) -> set[str]:
-    """Without their spaces, so that "Trailblazers" and "Super Sonics" are whole words too."""
+    """Return every run of a name's words without spaces, so that "Trailblazers" and "Super Sonics" match as words."""
     words = name.split()
     return {"".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
 
 
 def nearest(text: str, names: Iterable[str]) -> str | None:
-    """The name that a miss was most likely meant to be, if any is close."""
+    """Return the name that a misspelled text most likely means, or None if no name is close."""
     from difflib import SequenceMatcher
 
     matcher = SequenceMatcher(b=fold(text)[:100].replace(" ", ""))
 
-    def likeness(run: str) -> float:
+    def similarity(run: str) -> float:
         matcher.set_seq1(run)
-        return matcher.ratio() if matcher.quick_ratio() >= _CLOSE else 0
+        return matcher.ratio() if matcher.quick_ratio() >= _MIN_SIMILARITY else 0
 
-    scores = {name: max(map(likeness, _runs_of_words(fold(name))), default=0) for name in names}
-    return max((name for name in scores if scores[name] >= _CLOSE), key=scores.__getitem__, default=None)
+    scores = {name: max(map(similarity, _runs_of_words(fold(name))), default=0) for name in names}
+    return max((name for name in scores if scores[name] >= _MIN_SIMILARITY), key=scores.__getitem__, default=None)
 
 
 def no_such_team(refusal: str, text: str, names: Iterable[str], to_the_list: Way) -> UnknownTeamError:
-    """The refusal of an unknown name, with a suggestion if one is close, or else the names or the way to them."""
+    """Build the error for an unknown team.
+
+    It suggests a close name if there is one. Otherwise it lists the names if they are few, or says where to find them.
+    """
     names = sorted(names)
     if suggestion := nearest(text, names):
         return UnknownTeamError(f"{refusal}; did you mean {suggestion}?", nearest=[suggestion])
@@ -115,9 +122,10 @@ def no_such_team(refusal: str, text: str, names: Iterable[str], to_the_list: Way
 
 
 def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = False) -> Entrant:
+    """Return the one entrant that a text names, or raise `UnknownTeamError`."""
     found = closest_matches(text, {one: (one.code, one.name) for one in entrants}, whole_words=whole_words)
     if not found:
-        # A team in its own season has no year in its name, but still answers to `1995-96 Bulls` and `CHI-1996`.
+        # A team in its own season has no year in its name, but `1995-96 Bulls` and `CHI-1996` must still find it.
         with_years = {one: (one.origin, f"{one.origin[-4:]} {one.name}") for one in entrants if one.origin}
         one_year = _SEASON.sub(lambda years: str(int(years[1]) + 1), text)
         found = closest_matches(one_year, with_years, whole_words=whole_words)
@@ -133,12 +141,15 @@ def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = 
 
 
 def is_exact(text: str, entrant: Entrant) -> bool:
-    """Whether a spelling is a team's whole name or code, case and punctuation aside."""
+    """Check whether a text is a team's whole name or code, ignoring case and punctuation."""
     return fold(text) in (fold(entrant.name), fold(entrant.code), fold(entrant.origin or ""))
 
 
 def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]:
-    """Return each card of the one player meant, as its team and serial. A trade or another season makes several."""
+    """Return (team, serial) for each card of the player that a text names.
+
+    One player has several cards after a trade, or when teams from several seasons are entered.
+    """
     cards = {(one.id, serial): card for one in entrants for serial, card in one.players.items()}
     if not cards:
         raise UnknownPlayerError("There are no players here; give a team its roster first.")

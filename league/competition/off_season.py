@@ -1,4 +1,4 @@
-"""What happened between a season and the one before it. It is a record of then, which no later correction alters."""
+"""Record what changed between two seasons of a dynasty. Later corrections to results do not alter this record."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -6,19 +6,21 @@ from engine.rules.dice import Dice
 from engine.rules.matchup import SEASON_GAMES
 
 AVERAGE = SEASON_GAMES // 2
-PULL = 4  # a rating goes back one part in this many of the way to the average
+PULL = 4  # a rating moves 1/PULL of the way back to the average
 BEST_FINISH = 3  # wins gained by the champion, and lost by the last team
 DICE_WORTH = 2  # wins for each pip above or below seven
 LOWEST, HIGHEST = 8, 74
 
 Strength = Literal["keep", "drift"]
 Move = Literal["promoted", "relegated"]
-Arrival = Literal[Move, "back"]  # after seasons away
+Arrival = Literal[Move, "back"]  # "back" is a team that returns after seasons away
 
 
 class Drift(NamedTuple):
-    pull: int
-    finish: int
+    """Holds the three things that change a team's rating between seasons."""
+
+    pull: int  # wins gained or lost by moving toward the average
+    finish: int  # wins gained or lost for its finishing place
     dice: tuple[int, int]
 
     @property
@@ -30,14 +32,14 @@ class Drift(NamedTuple):
 
 
 class Rerating(NamedTuple):
-    """One entrant of the new season. Ratings are wins out of 82."""
+    """Records how one entrant of the new season changed. Ratings are in wins out of 82."""
 
     name: str
     rating: int
-    was: int | None = None  # None for a newcomer
-    place: int | None = None  # at which it finished, in the league that it played in
+    was: int | None = None  # its rating last season; None for a newcomer
+    place: int | None = None  # its finishing place, in the league that it played in
     drift: Drift | None = None
-    formerly: str | None = None  # its name, if that was another
+    formerly: str | None = None  # its old name, if the name has changed
     came: Arrival | None = None
 
 
@@ -47,30 +49,30 @@ class Departure(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A linked league's new season. It is found again by its seed, which outlasts renaming, export and restore."""
+    """Identifies a linked league's new season. It is looked up by seed, which survives renaming, export and restore."""
 
-    name: str  # as it was then
+    name: str  # its name when the link was made
     seed: int
 
 
 class OffSeason(NamedTuple):
     teams: tuple[Rerating, ...]  # in the order of the entrants
     departures: tuple[Departure, ...] = ()
-    exchanged: int = 0  # teams, with each linked league
+    exchanged: int = 0  # how many teams were exchanged with each linked league
     above: Link | None = None
     below: Link | None = None
 
 
 def drift(rating: int, place: int, teams: int, dice: Dice) -> Drift:
-    """Halves round away from zero, so that the rule treats the strong and the weak alike."""
+    """Roll the change in a team's rating. Halves round away from zero, so strong and weak teams are treated alike."""
     return Drift(
-        pull=_rounded(AVERAGE - rating, PULL),
-        finish=_rounded(BEST_FINISH * (teams + 1 - 2 * place), teams - 1),
+        pull=_divide_and_round(AVERAGE - rating, PULL),
+        finish=_divide_and_round(BEST_FINISH * (teams + 1 - 2 * place), teams - 1),
         dice=(dice.die(), dice.die()),
     )
 
 
-def _rounded(numerator: int, denominator: int) -> int:
+def _divide_and_round(numerator: int, denominator: int) -> int:
     size = (2 * abs(numerator) + denominator) // (2 * denominator)
     return size if numerator > 0 else -size
 
@@ -82,7 +84,9 @@ def off_season_to_data(record: OffSeason | None) -> dict[str, Any] | None:
         one._asdict() | {"drift": one.drift and one.drift._asdict() | {"dice": list(one.drift.dice)}}
         for one in record.teams
     ]
-    links = {way: link._asdict() for way, link in (("above", record.above), ("below", record.below)) if link}
+    links = {
+        direction: link._asdict() for direction, link in (("above", record.above), ("below", record.below)) if link
+    }
     return record._asdict() | {"teams": teams, "departures": [one._asdict() for one in record.departures]} | links
 
 
@@ -97,6 +101,6 @@ def off_season_from_data(data: dict[str, Any] | None) -> OffSeason | None:
     parts: dict[str, Any] = {
         "teams": tuple(map(team, data["teams"])),
         "departures": tuple(Departure(**values) for values in data["departures"]),
-        **{way: Link(**data[way]) for way in ("above", "below") if data[way]},
+        **{direction: Link(**data[direction]) for direction in ("above", "below") if data[direction]},
     }
     return OffSeason(**data | parts)

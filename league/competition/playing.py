@@ -1,4 +1,4 @@
-"""Where a competition's games meet the engine: their matchups, their dice and auto-play."""
+"""Connect a competition's games to the engine: build their matchups, choose their dice and play them automatically."""
 
 import os
 from collections.abc import Sequence
@@ -40,22 +40,23 @@ def referees_of(competition: Competition, number: int) -> tuple[str, ...]:
 
 
 def setup_of(competition: Competition, game: Game) -> Setup:
+    """Return what the engine needs to play a game: the two teams as of that game, the rules and the referees."""
     visitor = _engine_team(competition.entrants[game.visitor], competition.team_in(game, game.visitor))
     home = _engine_team(competition.entrants[game.home], competition.team_in(game, game.home))
     return Setup(visitor, home, competition.rules, referees_of(competition, game.number))
 
 
 def rosters_of(competition: Competition, game: Game) -> "Rosters":
-    from engine.players.scorers import Rosters  # most commands name no player
+    from engine.players.scorers import Rosters  # imported late, because most commands show no players
 
     visitor, home = competition.team_in(game, game.visitor), competition.team_in(game, game.home)
     return Rosters(visitor=visitor.cards, home=home.cards, seed=competition.seed, number=game.number)
 
 
 def dice_of(competition: Competition, game: Game) -> Dice:
-    """A game's number belongs to its slot, so these are the same whenever and by whomever it is played.
+    """Return a game's dice. They depend only on the seed and the game's number, not on when or by whom it is played.
 
-    The server's dice are new at every call, so that no roll exists before the request that stores it.
+    With `server_dice`, every call returns new random dice, so that no roll exists before the request that stores it.
     """
     if competition.server_dice:
         return Dice(os.urandom(32).hex())
@@ -67,11 +68,12 @@ def auto_play(competition: Competition, game: Game) -> Result:
 
 
 def roll_for_player(competition: Competition, game: Game, state: engine.State) -> int:
-    """The roll that auto-play would make next, so that stepping back never gives a second try."""
+    """Return the roll that auto-play would make next, so that taking a roll back never gives a second try."""
     return roll_after(dice_of(competition, game), len(game.begun), state)
 
 
 def roll_after(dice: Dice, rolls_made: int, state: engine.State) -> int:
+    """Return the next roll of fresh dice, after skipping the rolls that were already made."""
     for _ in range(rolls_made):
         dice.roll()
     return engine.next_roll(state, dice)

@@ -1,4 +1,4 @@
-"""The one walk through a competition, in playing order, that turns its facts into a situation."""
+"""Turn a competition's facts into a `Situation`, by walking through its games once in playing order."""
 
 import datetime
 from collections.abc import Callable
@@ -11,20 +11,20 @@ from league.competition.ranking.tally import Tally
 from league.competition.scheduling.swiss import SwissHistory, pair_round
 from league.competition.situation import SeriesState, Situation
 
-# Offered each game that could be played next; gives its result, or None to leave it.
+# A function that is offered each game that could be played next. It returns a result, or None to leave it unplayed.
 Player = Callable[[Game], Result | None]
 
 DAYS_BETWEEN_PLAYOFF_GAMES = 2
-_FURTHEST_MOVE = 60  # days; a file's date further from a playoff game's own is the day that someone rolled it
+_MAX_DATE_SHIFT = 60  # days; an imported date further from a playoff game's own is taken as the day it was rolled
 
 
 def resolve(competition: Competition, player: Player | None = None) -> Situation:
-    """Derive everything from the facts. With a player, play on as far as it likes in the same pass."""
+    """Derive the games, standings and series from the facts. If `player` is given, it can play games along the way."""
     return _Walk(competition, player).run()
 
 
 def if_it_ended_today(competition: Competition) -> Situation:
-    """Return the situation with the rest of the opening stage called off, and its tables in their present order."""
+    """Return the situation with the rest of the opening stage canceled and the standings in their present order."""
 
     def call_off(game: Game) -> Result | None:
         return None if game.series else Result(game.visitor, game.home, "dropped")
@@ -33,30 +33,32 @@ def if_it_ended_today(competition: Competition) -> Situation:
 
 
 class _Walk:
+    """Builds a situation in one pass through a competition."""
+
     def __init__(self, competition: Competition, player: Player | None, is_projection: bool = False) -> None:
         self.is_projection = is_projection
         self.competition = competition
         self.player = player
         self.situation = Situation(competition)
         self.dated = competition.dated
-        self.gap = DAYS_BETWEEN_PLAYOFF_GAMES if self.dated else 1
+        self.days_between_games = DAYS_BETWEEN_PLAYOFF_GAMES if self.dated else 1
         end = competition.regular_season_end
-        self.last_day = end.toordinal() if end else 0  # of the rounds walked so far
+        self.last_day = end.toordinal() if end else 0  # the last day of the rounds resolved so far
         self.withdrawn = {entrant.id: entrant.withdrawn for entrant in competition.entrants if entrant.withdrawn}
-        self.fitting: set[int] = set()
+        self.matched_results: set[int] = set()  # the numbers of the stored results that match their games
 
     def run(self) -> Situation:
         situation, competition = self.situation, self.competition
         if competition.format.opening == "swiss":
-            self._swiss()
+            self._resolve_swiss()
             situation.opening_games = list(situation.games)
         else:
-            self._fixtures()
+            self._resolve_fixtures()
         is_final = situation.opening_over and not self.is_projection
         situation.standings = Standings(competition, self._opening_tally(), is_final=is_final)
         for round_ in competition.format.rounds:
-            self._round(round_)
-        situation.stale = sorted(competition.results.keys() - self.fitting)
+            self._resolve_round(round_)
+        situation.stale = sorted(competition.results.keys() - self.matched_results)
         if situation.new_results:
             situation.competition = competition.with_results(situation.new_results)
         return situation
@@ -69,20 +71,20 @@ class _Walk:
             tally.losses = [entrant.losses for entrant in entrants]
         return tally
 
-    def _fixtures(self) -> None:
+    def _resolve_fixtures(self) -> None:
         situation, stage = self.situation, self.competition.format.opening or ""
         scheduled = [
             Game(number, stage, round_number, date.toordinal() if date else round_number, date, visitor, home)
             for number, (round_number, date, visitor, home) in enumerate(self.competition.fixtures, 1)
         ]
         scheduled.sort(key=attrgetter("day"))  # a postponed game keeps its number
-        situation.opening_games = list(filter(None, map(self._complete, scheduled)))
+        situation.opening_games = list(filter(None, map(self._with_result, scheduled)))
         situation.games = sorted(situation.opening_games, key=attrgetter("number"))
         self.last_day = max((game.day for game in situation.games), default=self.last_day)
         situation.last_number = len(self.competition.fixtures)
         situation.opening_over = all(game.result for game in situation.games)
 
-    def _swiss(self) -> None:
+    def _resolve_swiss(self) -> None:
         situation, size = self.situation, len(self.competition.entrants)
         rounds = self.competition.format.swiss_rounds
         situation.last_number = rounds * (size // 2)
@@ -94,7 +96,7 @@ class _Walk:
                 situation.byes[round_number] = bye
                 history.add_bye(bye)
             for number, (visitor, home) in enumerate(pairs, (round_number - 1) * len(pairs) + 1):
-                game = self._complete(Game(number, "swiss", round_number, round_number, None, visitor, home))
+                game = self._with_result(Game(number, "swiss", round_number, round_number, None, visitor, home))
                 if game:
                     situation.games.append(game)
                     history.add_game(game)
@@ -102,16 +104,16 @@ class _Walk:
                 return
         situation.opening_over = True
 
-    def _complete(self, game: Game) -> Game | None:
-        """The game with its stored result, a forfeit, or what the player makes of it. None if it was dropped."""
+    def _with_result(self, game: Game) -> Game | None:
+        """Return a game with its stored result, its forfeit or the player's result. Return None if it was dropped."""
         result = self.competition.results.get(game.number)
-        if result and _fits(result, game):
-            self.fitting.add(game.number)
+        if result and _has_same_teams(result, game):
+            self.matched_results.add(game.number)
         else:
             result = None
         if result is None or result.status == "begun":
-            if self.withdrawn and (quitters := [team for team in (game.visitor, game.home) if team in self.withdrawn]):
-                winner = game.opponent(min(quitters, key=self.withdrawn.__getitem__))
+            if self.withdrawn and (absent := [team for team in (game.visitor, game.home) if team in self.withdrawn]):
+                winner = game.opponent(min(absent, key=self.withdrawn.__getitem__))
                 return game._replace(result=Result(game.visitor, game.home, "forfeit"), winner=winner)
             if result:
                 game = game._replace(begun=result.rolls or ())
@@ -122,33 +124,33 @@ class _Walk:
         if result.status == "dropped":
             return None
         number, day, date, series = game.number, game.day, game.date, game.series
-        if series and date and result.date and abs((result.date - date).days) <= _FURTHEST_MOVE:
+        if series and date and result.date and abs((result.date - date).days) <= _MAX_DATE_SHIFT:
             day, date = result.date.toordinal(), result.date
         visitor, home = result.visitor, result.home
         winner = home if result.home_points > result.visitor_points else visitor
-        # Keywords would make this line a quarter of the whole walk.
+        # The arguments are positional because keywords would make this line take a quarter of the whole walk.
         return Game(
             number, game.stage, game.round, day, date, visitor, home, result, winner, (), series, game.index, game.ready
         )
 
-    def _round(self, round_: Round) -> None:
-        """Game 1 of every series, then game 2, and so on, so that a player meets games in their order."""
-        states = [self._open(series, round_) for series in round_.series]
-        days = {state: self.last_day + self.gap * state.series.turn for state in states}
+    def _resolve_round(self, round_: Round) -> None:
+        """Resolve a round: game 1 of every series, then game 2 and so on, so that the player gets games in order."""
+        states = [self._open_series(series, round_) for series in round_.series]
+        days = {state: self.last_day + self.days_between_games * state.series.turn for state in states}
         for turn in range(max(series.turn + len(series.hosts) for series in round_.series)):
             for state in states:
                 index = turn - state.series.turn
                 if not state.finished and 0 <= index < len(state.series.hosts):
-                    days[state] = self._series_game(state, index, days[state] + self.gap)
+                    days[state] = self._add_series_game(state, index, days[state] + self.days_between_games)
         self.last_day = max(days.values())
         for state in states:
             self.situation.games += state.games
 
-    def _open(self, series: Series, round_: Round) -> SeriesState:
+    def _open_series(self, series: Series, round_: Round) -> SeriesState:
         situation = self.situation
         state = situation.series[series.key] = SeriesState(series, round_, situation.last_number + 1)
         situation.last_number += len(series.hosts)
-        first, second = state.teams = (self._team(series.slots[0]), self._team(series.slots[1]))
+        first, second = state.teams = (self._team_in_slot(series.slots[0]), self._team_in_slot(series.slots[1]))
         state.seeds = (self._seed_of(first), self._seed_of(second))
         if first is not None and second is not None:
             if self._is_needed(series, first, second):
@@ -158,8 +160,8 @@ class _Walk:
                 self._finish(state, first, second)
         return state
 
-    def _series_game(self, state: SeriesState, index: int, day: int) -> int:
-        """Add the series' next game if it is certain to be played. Gives the day that it takes, or would."""
+    def _add_series_game(self, state: SeriesState, index: int, day: int) -> int:
+        """Add a series' next game if it is certain to be played. Return the day that it has, or would have."""
         series, (first, second) = state.series, state.teams
         undecided = index - (sum(state.wins) - series.head_start)
         if first is None or second is None or state.court is None or max(state.wins) + undecided >= series.wins_needed:
@@ -179,10 +181,10 @@ class _Walk:
             index=index + 1,
             ready=not undecided,
         )
-        game = self._complete(unplayed)
+        game = self._with_result(unplayed)
         if game is None:
             state.finished = state.needless = True
-            return day - self.gap
+            return day - self.days_between_games
         state.games.append(game)
         if game.winner is not None:
             state.wins[game.winner == second] += 1
@@ -215,17 +217,21 @@ class _Walk:
         return None if team is None else self.situation.seeds[team]
 
     def _seed_order(self, team: int) -> tuple[int, float, int]:
-        """Equal seeds of different groups go by record, then by their order of entry."""
+        """Return a sort key by seed.
+
+        Equal seeds from different groups are ordered by record, then by order of entry.
+        """
         return self.situation.seeds[team], -self.situation.standings.record(team), team
 
-    def _team(self, slot: Slot) -> int | None:
+    def _team_in_slot(self, slot: Slot) -> int | None:
+        """Return the team that fills a slot, or None if it is not known yet."""
         match slot:
             case WinnerOf(series):
                 return self.situation.series[series].winner
             case LoserOf(series):
                 return self.situation.series[series].loser
             case RankAmong(pool, place):
-                order = self._pool(pool)
+                order = self._pool_order(pool)
                 return order[place - 1] if order else None
             case Seed(table, place, division):
                 if not self.situation.opening_over:
@@ -236,19 +242,20 @@ class _Walk:
                 self.situation.seeds.setdefault(team, seeds.index(team) + 1 if division else place)
                 return team
 
-    def _pool(self, key: str) -> list[int] | None:
+    def _pool_order(self, key: str) -> list[int] | None:
+        """Return a pool's teams in order, or None if the order is not known yet."""
         situation = self.situation
         if key not in situation.pools:
             pool = self.competition.format.pools[key]
-            teams = [team for team in map(self._team, pool.slots) if team is not None]
+            teams = [team for team in map(self._team_in_slot, pool.slots) if team is not None]
             played = [situation.series[series] for series in pool.series]
             winners = [state.winner for state in played]
             if len(teams) < len(pool.slots) or not all(state.finished for state in played):
                 situation.pools[key] = None
                 situation.waiting.update(teams)
             elif pool.like:
-                leaders = [self._team(slot) for slot in self.competition.format.pools[pool.like].slots]
-                order = self._pool(pool.like)
+                leaders = [self._team_in_slot(slot) for slot in self.competition.format.pools[pool.like].slots]
+                order = self._pool_order(pool.like)
                 situation.pools[key] = order and [teams[leaders.index(leader)] for leader in order]
             elif pool.by == "record":
                 situation.pools[key] = situation.standings.rank(teams).order
@@ -257,7 +264,8 @@ class _Walk:
         return situation.pools[key]
 
 
-def _fits(result: Result, game: Game) -> bool:
+def _has_same_teams(result: Result, game: Game) -> bool:
+    """Check whether a stored result has a game's teams. Only a series game whose file named the host may swap them."""
     if (result.visitor, result.home) == (game.visitor, game.home):
         return True
     return result.own_host and game.series is not None and (result.home, result.visitor) == (game.visitor, game.home)

@@ -1,4 +1,4 @@
-"""Where a competition stands: everything that `resolve` derives from its facts."""
+"""Hold the current state of a competition: everything that `resolve` derives from its facts."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -13,7 +13,7 @@ from league.competition.ranking.standings import Standings
 
 
 class Labels(TypedDict, total=False):
-    """The facts on which no game depends."""
+    """Lists the facts that no game depends on."""
 
     name: str
     title: str | None
@@ -22,12 +22,12 @@ class Labels(TypedDict, total=False):
 
 
 class SeriesState:
-    """One series as far as it has got. Pairs are in the order of its slots; a team not yet known is None."""
+    """Holds the current state of one series. Each pair is in the order of its slots, and an unknown team is None."""
 
     def __init__(self, series: Series, round_: Round, first_number: int) -> None:
         self.series = series
         self.round = round_
-        self.first_number = first_number  # its games take the numbers from here on
+        self.first_number = first_number  # the number of its first game; the others follow in order
         self.teams: tuple[int | None, int | None] = (None, None)
         self.seeds: tuple[int | None, int | None] = (None, None)
         self.court: int | None = None  # the team with home court
@@ -43,30 +43,33 @@ class SeriesState:
         return [game for game in self.games if game.result]
 
     def games_won(self, team: int | None) -> int:
-        """Unlike `wins`, without a head start."""
+        """Count the games that a team has won. Unlike `wins`, this leaves out any head start."""
         return sum(game.winner == team for game in self.played)
 
 
 class Situation:
+    """Holds a competition with its derived games, standings, series and champion."""
+
     def __init__(self, competition: Competition) -> None:
         self.competition = competition
         self.games: list[Game] = []  # in order of number
         self.opening_games: list[Game] = []  # in playing order
         self.opening_over = False
-        self.byes: dict[int, int] = {}  # Swiss round to team, for every round that is paired
+        self.byes: dict[int, int] = {}  # the team with the bye in each Swiss round that has been paired
         self.standings: Standings
         self.series: dict[str, SeriesState] = {}  # in order of play
-        self.pools: dict[str, list[int] | None] = {}  # each in order, once that is known
+        self.pools: dict[str, list[int] | None] = {}  # each pool's teams in order, or None until that is known
         self.waiting: set[int] = set()  # teams in a pool whose order is not known yet
-        self.seeds: dict[int, int] = {}  # of the teams that have reached a series
-        self.new_results: dict[int, Result] = {}  # from the player, if there was one
-        self.stale: list[int] = []  # stored results whose game has other teams or another host now, or is gone
-        self.last_number = 0  # the highest that a game could have
+        self.seeds: dict[int, int] = {}  # the seed of each team that has reached a series
+        self.new_results: dict[int, Result] = {}  # the results that the `player` of `resolve` added
+        self.stale: list[int] = []  # numbers of stored results whose game is gone, or has other teams or another host
+        self.last_number = 0  # the highest number that a game could have
 
     def relabeled(self, **labels: Unpack[Labels]) -> Self:
-        twin = copy(self)
-        twin.competition = self.competition._replace(**labels)
-        return twin
+        """Return a copy with new labels, without resolving the competition again."""
+        situation = copy(self)
+        situation.competition = self.competition._replace(**labels)
+        return situation
 
     @cached_property
     def by_number(self) -> dict[int, Game]:
@@ -78,7 +81,7 @@ class Situation:
 
     @cached_property
     def played(self) -> list[Game]:
-        """Games with a result, forfeits included, in playing order."""
+        """Return the games that have a result, including forfeits, in playing order."""
         return [game for game in self.in_playing_order if game.result]
 
     @cached_property
@@ -101,13 +104,13 @@ class Situation:
 
     @property
     def latest_game(self) -> Game | None:
-        """Return the last game played by the day reached or, failing that, the last one played early."""
+        """Return the last game played up to the day reached. If there is none, return the last one played early."""
         scored = [game for game in self.played if game.score]
         return next(reversed([game for game in scored if game.day <= self.day_reached] or scored), None)
 
     @property
     def byes_won(self) -> dict[int, int]:
-        """Return the byes that count as wins by now. One counts from the first result of its round."""
+        """Return the byes that count as wins so far. A bye counts once its round has a result."""
         if self.opening_over or not self.byes:
             return self.byes
         last_round = max(self.byes)
@@ -122,7 +125,7 @@ class Situation:
 
     @property
     def deciding_series(self) -> SeriesState | None:
-        """The last that the champion won. A second final may not have been needed."""
+        """Return the last series that the champion played and won. This skips a second final that was not needed."""
         won = (state for state in reversed(self.series.values()) if state.games and state.winner == self.champion)
         return None if self.champion is None else next(won, None)
 
@@ -135,20 +138,20 @@ class Situation:
 def day_reached(games: Sequence[Game]) -> int:
     """Return the day that best divides the played games from those to come, or 0 before the first day.
 
-    The games are in playing order. Each played game counts for going on to its day. Each unplayed game of an earlier
-    day counts against, unless at least half of that day was played. So a game played early does not move the league
-    on, and a game left behind does not hold it back.
+    The games must be in playing order. Each played game counts in favor of advancing to its day. Each unplayed game of
+    an earlier day counts against, unless at least half of that day's games were played. So a game played early does not
+    move the league forward, and a game left unplayed does not hold it back.
     """
     if all(game.result for game in games):
         return games[-1].day if games else 0
     reached = balance = best_balance = 0
-    is_caught_up = True  # no game is open from the day reached up to this one
+    is_caught_up = True  # no game is unplayed between the day reached and this day
     for day, group in groupby(games, attrgetter("day")):
         days_games = list(group)
         played = sum(game.score is not None for game in days_games)
         unplayed = sum(game.result is None for game in days_games)
         balance += played
-        if balance > best_balance or (is_caught_up and not unplayed):  # a day of forfeits passes by itself
+        if balance > best_balance or (is_caught_up and not unplayed):  # a day with only forfeits counts as reached
             reached, best_balance = day, balance
         is_caught_up = reached == day and not unplayed
         if unplayed > played:

@@ -1,4 +1,4 @@
-"""A team's strength, coach and players change over time. Each state that it has been in is one version of the team."""
+"""Record how a team's strength, coach and players change. Each state that a team has been in is one version of it."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -10,9 +10,9 @@ from engine.rules.matchup import Team, scaled_wins
 
 
 class TeamVersion(NamedTuple):
-    """This is everything about a team that can differ from one of its games to another."""
+    """Holds everything about a team that can differ from one of its games to another."""
 
-    wins: int  # with `losses`, the record that it plays as
+    wins: int  # `wins` and `losses` are the record that sets its strength
     losses: int
     roles: tuple[str, ...] | None
     coach: str | None
@@ -24,14 +24,14 @@ class TeamVersion(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """Return its wins out of 82."""
+        """Return the strength in wins out of 82."""
         return scaled_wins(Team("", self.wins, self.losses))
 
 
 def after_roster_change(version: TeamVersion, new_cards: Cards) -> TeamVersion:
-    """Return an earlier version with the only two things that reach it from a new roster.
+    """Return an earlier version, updated for a new roster.
 
-    Its players take their new names, and a version that had no players gains them all.
+    Only two things change: renamed players get their new names, and a version that had no players gets the new roster.
     """
     if not version.packed_cards:
         return version._replace(packed_cards=pack(new_cards))
@@ -41,7 +41,7 @@ def after_roster_change(version: TeamVersion, new_cards: Cards) -> TeamVersion:
 
 
 def pack_versions(versions: Iterable[TeamVersion]) -> str:
-    """Return versions as the text in which they are stored. Cards that are those of the version before are null."""
+    """Return versions as the text that is stored. Cards that are the same as in the previous version become null."""
     rows, previous_cards = [], None
     for wins, losses, roles, coach, cards in versions:
         rows.append([wins, losses, roles, coach, None if cards == previous_cards else cards])

@@ -1,4 +1,4 @@
-"""Whether a competition's facts could be true: for one that comes from outside, or may have been damaged."""
+"""Validate a competition that comes from a file, or that may have been damaged."""
 
 from engine.errors import InputError
 from engine.rules.game import walk
@@ -18,7 +18,7 @@ from league.text import storable_name
 
 
 def check_facts(competition: Competition) -> None:
-    """After this, `resolve` can walk the competition. Its values must be of the right types already."""
+    """Check that `resolve` can safely run on a competition. Its values must already have the right types."""
     _require(storable_name(competition.name, "competition") == competition.name, "its name has stray spaces")
     _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
     checked_rules(competition.rules)
@@ -44,7 +44,10 @@ def check_versions(entrant: Entrant) -> None:
 
 
 def result_problems(situation: Situation) -> dict[int, str]:
-    """By game, the stored results that their rolls, their lines or the rest of the competition contradict."""
+    """Return a sentence, by game number, for each stored result that is not valid.
+
+    A result is not valid if it contradicts its rolls, its line score or the rest of the competition.
+    """
     problems = {
         number: f"Game {number} has a result but is not part of the competition as it stands."
         for number in situation.stale
@@ -76,20 +79,20 @@ def _result_problem(competition: Competition, game: Game) -> str | None:
                 stored = f"{score.visitor_points}-{score.home_points}"
                 return f"is stored as {stored}, but its rolls give {rolled.visitor_points}-{rolled.home_points}"
             if rolled.lines != score.lines:
-                return "has lines that are not those of its rolls"
+                return "has a line score that does not match its rolls"
     return None
 
 
-def _require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise UnsoundError(otherwise)
+def _require(condition: object, message: str) -> None:
+    if not condition:
+        raise UnsoundError(message)
 
 
 def _check_entrants(competition: Competition) -> None:
     entrants = competition.entrants
     _require(2 <= len(entrants) <= limits.TOURNAMENT_TEAMS, "it has too few or too many teams")
-    for spelling in ("code", "name"):
-        _require(len({name_key(getattr(one, spelling)) for one in entrants}) == len(entrants), "a team is in it twice")
+    for field in ("code", "name"):
+        _require(len({name_key(getattr(one, field)) for one in entrants}) == len(entrants), "a team is in it twice")
     for index, entrant in enumerate(entrants):
         for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group, entrant.owner):
             _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
@@ -118,7 +121,7 @@ def _check_dates(competition: Competition) -> None:
 
 def _check_schedule(competition: Competition) -> None:
     fixtures, layout = competition.fixtures, competition.format
-    _require(bool(fixtures) == (layout.opening in ("regular", "group")), "its schedule does not go with its format")
+    _require(bool(fixtures) == (layout.opening in ("regular", "group")), "its schedule does not match its format")
     _require(all(one.visitor != one.home and 0 < one.round <= limits.GAMES for one in fixtures), "a game is impossible")
     _require(len({one.date is None for one in fixtures}) < 2, "only some of its games have dates")
     _require(len(fixtures) + layout.most_series_games <= limits.GAMES, "it has more games than the limit")
@@ -134,18 +137,18 @@ def _check_format(competition: Competition) -> None:
     )
     _require(layout.rounds or layout.opening, "it has no games")
     _require(len({(one.stage, one.number) for one in layout.rounds}) == len(layout.rounds), "a round is in it twice")
-    graph = _Graph(competition)
+    validator = _BracketValidator(competition)
     for round_ in layout.rounds:
         _require(round_.stage in STAGES and round_.series and round_.number, "a round of its bracket is impossible")
         for series in round_.series:
-            graph.check_series(series)
-        graph.earlier.update(series.key for series in round_.series)
-    _require(len(graph.earlier) == len(layout.all_series), "a series is in it twice")
-    _require(graph.pools == layout.pools.keys(), "its bracket has a pool that leads nowhere")
+            validator.check_series(series)
+        validator.earlier.update(series.key for series in round_.series)
+    _require(len(validator.earlier) == len(layout.all_series), "a series is in it twice")
+    _require(validator.pools == layout.pools.keys(), "its bracket has a pool that leads nowhere")
 
 
-class _Graph:
-    """Each slot must be filled from a table, or from a series of an earlier round, and by a team not used elsewhere."""
+class _BracketValidator:
+    """Validates a bracket. Each slot must be filled from a table or an earlier round, by a team not used elsewhere."""
 
     def __init__(self, competition: Competition) -> None:
         self.layout = competition.format
@@ -157,10 +160,12 @@ class _Graph:
 
     def check_series(self, series: Series) -> None:
         length = len(series.hosts) + series.head_start
-        is_possible = set(series.hosts) <= {"H", "A"} and length % 2 and length <= limits.BEST_OF
-        is_possible = is_possible and series.head_start < series.wins_needed and series.turn <= limits.BEST_OF
         is_possible = (
-            is_possible
+            set(series.hosts) <= {"H", "A"}
+            and length % 2 == 1
+            and length <= limits.BEST_OF
+            and series.head_start < series.wins_needed
+            and series.turn <= limits.BEST_OF
             and series.slots[0] != series.slots[1]
             and (series.rematch_of is None or series.rematch_of in self.earlier)
         )
@@ -169,6 +174,7 @@ class _Graph:
             self._check_slot(slot, uses_team=series.key not in self.pool_games)
 
     def _can_follow(self, pool: Pool) -> bool:
+        """Check whether a pool can copy the order of the pool that its `like` names."""
         leader = self.layout.pools.get(pool.like)
         if leader is None or leader.like or leader.series or len(leader.slots) != len(pool.slots):
             return False

@@ -1,1 +1,1 @@
-"""Requests and files to a new competition, built and checked before anything is stored."""
+"""Build a new competition from a request and its files, and validate it before anything is stored."""

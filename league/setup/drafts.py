@@ -1,4 +1,4 @@
-"""What setting up a season and a tournament have in common."""
+"""Provide the steps that setting up a season and setting up a tournament share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -23,25 +23,31 @@ from league.uploads import Upload
 
 @dataclass(frozen=True, kw_only=True)
 class NewCompetition:
+    """Holds the fields that a request for a season and a request for a tournament share."""
+
     name: str
     title: str = ""
     follow: Sequence[str] = ()
-    league: str | None = None  # of the real season, or where real teams are looked for first
+    league: str | None = None  # the real season's league, or the league that is searched first for real teams
     teams_file: Upload | None = None
     players: Upload | None = None  # a players file
     best_of: Sequence[int] = ()  # series lengths by round; the last repeats
-    tiebreaks: Sequence[str] = ()  # steps by name, in place of the format's own
+    tiebreaks: Sequence[str] = ()  # step names, which replace the format's own
     rules: frozenset[str] = frozenset()
-    seed: int | None = None  # drawn if there is none
+    seed: int | None = None  # chosen at random if None
 
 
 class Draft(NamedTuple):
+    """Holds a new competition that is not stored yet, with the notices for its user."""
+
     competition: Competition
     notices: list[Notice]
     files: Sequence[Reading[Any]] = ()  # how its teams, schedule and players files were read, in that order
 
 
 class Basics(NamedTuple):
+    """Holds the validated name, title, seed and rules of a new competition."""
+
     name: str
     title: str | None
     seed: int
@@ -61,15 +67,15 @@ def checked_basics(request: NewCompetition) -> Basics:
     return Basics(name=name, title=title, seed=chosen_seed(request.seed), rules=rules)
 
 
-def finished_draft(
+def finish_draft(
     competition: Competition, request: NewCompetition, understood: Understanding, notices: Iterable[Notice] = ()
 ) -> Draft:
-    """With all that refers to its teams by name: their players, and who is followed."""
+    """Return the draft with the parts that refer to teams by name added: the players, and the followed teams."""
     entrants = with_players(competition.entrants, competition.rules)
     if request.players is not None:
         with about("players"):
-            rosters, told = rosters_from_file(request.players, entrants)
-        understood = understood.followed_by(told)
+            rosters, players_read = rosters_from_file(request.players, entrants)
+        understood = understood.followed_by(players_read)
         entrants = tuple(
             rated(with_roster(team, rosters[team.id]), competition.rules) if team.id in rosters else team
             for team in entrants
@@ -81,18 +87,20 @@ def finished_draft(
 
 
 def is_given(request: NewCompetition, field: str) -> bool:
-    """A figure of 0 was given; an empty list or an unticked box was not."""
+    """Check whether the user filled in a field. The number 0 counts, but an empty list or an unchecked box does not."""
     value = getattr(request, field)
     return type(value) is int or bool(value)
 
 
-def refuse_needless(request: NewCompetition, fields: Sequence[str], *reason: str | Field) -> None:
+def refuse_unused_fields(request: NewCompetition, fields: Sequence[str], *reason: str | Field) -> None:
+    """Raise `OptionError` if the user gave any of these fields, which would have no effect for the given reason."""
     for field in fields:
         if is_given(request, field):
             raise OptionError(Field(field), " does nothing ", *reason, "; leave it out.")
 
 
 def check_size(opening_games: int, layout: Format | None = None) -> None:
+    """Raise `LimitError` if the competition could have more games than the limit."""
     games = opening_games + (layout.most_series_games if layout else 0)
     if games > limits.GAMES:
         raise LimitError(

@@ -1,4 +1,4 @@
-"""Tournament fields picked from history, so that nobody has to type 64 names."""
+"""Pick a tournament's teams from history, so that nobody has to type 64 names."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from league.text import choices
 
 
 class Picks(NamedTuple):
-    """`champions` and `franchise` narrow history down; `best` and `worst` then take from what is left."""
+    """Describes which real teams to pick. `champions` and `franchise` filter them, then `best` and `worst` choose."""
 
     champions: range | None = None
     best: int | None = None
@@ -27,14 +27,14 @@ NO_PICKS = Picks()
 
 
 def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None = None) -> list[RealTeam]:
-    """The picked teams that are not among the origins already entered."""
+    """Return the picked teams, without those whose origins are already `entered`."""
     if picks == NO_PICKS:
         return []
     keys = [one.key for one in leagues_named(league)]
     franchise = None
     if picks.franchise is not None:
         with about("franchise"):
-            franchise = _franchise(picks.franchise, league)
+            franchise = _find_franchise(picks.franchise, league)
         keys = keys if league else [franchise.league]
     pool = [team for key in keys for team in league_teams(key)]
     if picks.champions is not None:
@@ -75,17 +75,17 @@ def _champions(teams: Iterable[RealTeam], seasons: range, leagues: Sequence[str]
     return [team for team in teams if team.season in seasons and team.is_champion]
 
 
-def _franchise(text: str, league: str | None) -> RealTeam:
-    """The team that bore a name last, which settles it where a name has served several franchises.
+def _find_franchise(text: str, league: str | None) -> RealTeam:
+    """Return the latest team that had a name. This settles which franchise is meant if several have used the name.
 
-    A franchise that changed leagues answers in each to the names that it had in the others.
+    A franchise that changed leagues is found in each league under the names that it had in the others too.
     """
     try:
         found = search(text, league=league) if text.strip() else []
     except UnknownTeamError:
         found = search(text)
-        there = {team.franchise for one in leagues_named(league) for team in league_teams(one.key)}
-        if not (found := [team for team in found if team.franchise in there]):
+        in_league = {team.franchise for one in leagues_named(league) for team in league_teams(one.key)}
+        if not (found := [team for team in found if team.franchise in in_league]):
             raise
     last = max((team.season for team in found), default=0)
     latest = [team for team in found if team.season == last]

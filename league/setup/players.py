@@ -1,4 +1,4 @@
-"""Giving entrants their players: the real ones, or the user's own."""
+"""Give entrants their players: the real ones, or the user's own."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,31 +8,32 @@ from engine.rules.house_rules import REAL_EXPERIENCE
 from league.competition.card_drafts import CardDraft
 from league.competition.facts import Entrant
 from league.real_leagues.players import with_real_players
-from league.setup.cards import completed, spelling_key
+from league.setup.cards import complete_cards, spelling_key
 
 
 class RosterDraft(NamedTuple):
     cards: Sequence[CardDraft] | None  # None keeps the team's players
-    coach: str | None  # likewise its coach
+    coach: str | None  # None keeps the team's coach
 
 
 def with_players(entrants: Sequence[Entrant], rules: frozenset[str]) -> tuple[Entrant, ...]:
-    """For teams that are being entered. One that brings its cards along keeps them."""
+    """Give real players to the teams that are being entered. A team that already has cards keeps them."""
     return tuple(rated(team if team.packed_cards else with_real_players(team), rules) for team in entrants)
 
 
 def with_roster(entrant: Entrant, roster: RosterDraft) -> Entrant:
+    """Return a team with the players and the coach of a valid roster."""
     if roster.cards is not None:
-        # A player who comes back finds that the role has passed to someone else.
+        # A former player who returns has no role, because it has passed to someone else.
         known = (*entrant.cards, *(card._replace(role="") for card in entrant.former_players))
-        cards = completed(_with_persons(roster.cards, entrant, known), entrant.pace, known)
+        cards = complete_cards(_with_persons(roster.cards, entrant, known), entrant.pace, known)
         if cards != entrant.cards:
             entrant = entrant._replace(packed_cards=pack(cards))
     return entrant if roster.coach is None else entrant._replace(coach=roster.coach or None)
 
 
 def _with_persons(drafts: Sequence[CardDraft], entrant: Entrant, known: Cards) -> list[CardDraft]:
-    """Recognize a real player by the real name, even if the team knows that player by another."""
+    """Link each draft that has a real player's name to that player, even if the team has renamed the player."""
     persons = {spelling_key(card.name): card.person for card in with_real_players(entrant).cards}
     for card in known:
         persons.pop(spelling_key(card.name), None)
@@ -40,7 +41,7 @@ def _with_persons(drafts: Sequence[CardDraft], entrant: Entrant, known: Cards) -
 
 
 def rated(entrant: Entrant, rules: frozenset[str]) -> Entrant:
-    """Under real-experience the cards' ratings become the team's own, so that playing a game needs no cards."""
+    """Copy the cards' ratings to the team under the real-experience rule, so that playing a game needs no cards."""
     if REAL_EXPERIENCE in rules and entrant.packed_cards:
         return entrant._replace(roles=card_ratings(entrant.cards))
     return entrant

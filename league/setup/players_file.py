@@ -1,4 +1,4 @@
-"""Teams' rosters from a user's file."""
+"""Read teams' rosters from a user's file."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,10 @@ from league.uploads import Upload
 def rosters_from_file(
     upload: Upload, entrants: Sequence[Entrant], only: int | None = None
 ) -> tuple[dict[int, RosterDraft], Understanding]:
-    """By team. With `only`, a row need name no team, and those of other teams are passed over."""
+    """Return the rosters by team, and how the file was read.
+
+    If `only` is given, a row without a team belongs to that team, and the rows of other teams are skipped.
+    """
     return run_reader(partial(_read_rosters, upload, entrants, only), [upload])
 
 
@@ -27,25 +30,25 @@ def _read_rosters(
 ) -> tuple[dict[int, RosterDraft], Understanding]:
     reading, names = read_players(upload, needs_team=only is None), TeamNames(entrants)
     rows: dict[int, list[PlayerRow]] = defaultdict(list)
-    strays: dict[str, list[PlayerRow]] = defaultdict(list)
+    unmatched: dict[str, list[PlayerRow]] = defaultdict(list)
     for row in reading.rows:
         team = names.lookup(row.team) if row.team else only
         if team is None or isinstance(team, str):
             reading.fault(row.row, "team", team or "the player has no team; fill it in")
-            strays[row.team].append(row)
+            unmatched[row.team].append(row)
         elif only in (None, team):
             rows[team].append(row)
             if row.team:
                 names.use(team, row.team)
         else:
             reading.skip("of another team")
-    for own in (*rows.values(), *strays.values()):
-        players = [row for row in own if not row.is_coach]
+    for team_rows in (*rows.values(), *unmatched.values()):
+        players = [row for row in team_rows if not row.is_coach]
         for problem in problems([row.draft for row in players]):
-            # A misspelt team may be all that leaves another short.
-            if not (strays and problem.is_about_size):
+            # A team may be short of players only because its name is misspelled in some rows.
+            if not (unmatched and problem.is_about_size):
                 reading.fault(players[problem.place].row, problem.field, problem.words)
-        for second in [row for row in own if row.is_coach][1:]:
+        for second in [row for row in team_rows if row.is_coach][1:]:
             reading.fault(second.row, "role", "the team has a coach already; remove one")
     if reading.faults:
         raise FaultyFileError(reading.faults)
@@ -54,9 +57,9 @@ def _read_rosters(
         raise FileError(f"{upload.name} lists no players{of_whom}; add a row for each.")
     rosters = {
         team: RosterDraft(
-            cards=[row.draft for row in own if not row.is_coach] or None,
-            coach=next((row.draft.name for row in own if row.is_coach), None),
+            cards=[row.draft for row in team_rows if not row.is_coach] or None,
+            coach=next((row.draft.name for row in team_rows if row.is_coach), None),
         )
-        for team, own in rows.items()
+        for team, team_rows in rows.items()
     }
     return rosters, understanding([reading], names.notices())

@@ -1,11 +1,11 @@
-"""The schedule of a real season, whose teams may not all be the real ones."""
+"""Schedule a real season, in which some teams may have been added, dropped or moved."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mode
 
 from league.competition.facts import Entrant, Fixture
 from league.competition.scheduling.extra_games import games_per_team, with_games_for
-from league.competition.scheduling.realignment import realigned
+from league.competition.scheduling.realignment import realign_meetings
 from league.competition.scheduling.schedule import make_schedule
 from league.errors import FaultyFileError
 from league.importing.reading import Understanding
@@ -21,6 +21,8 @@ from league.uploads import Upload
 
 
 class RealSchedule:
+    """Makes a real season's schedule in one of three ways, and collects notices about it."""
+
     def __init__(self, league: str | None, year: int, field: WhatIf) -> None:
         self.league, self.year, self.field = league, year, field
         self.season, self.teams = real_season(league, year), teams_of(year, league)
@@ -29,19 +31,21 @@ class RealSchedule:
         self.folding = {team.id: day for team in field.entrants if (day := folded.get(team.origin or ""))}
         self.notices: list[Notice] = []
 
-    def even(self, seed: int) -> tuple[Fixture, ...]:
-        games = self._games()
+    def with_even_spread(self, seed: int) -> tuple[Fixture, ...]:
+        """Generate a schedule that spreads each team's real number of games evenly over the real dates."""
+        games = self._games_per_entrant()
         wanted = list(games)
         if sum(games) % 2:
             games[max(reversed(range(len(games))), key=games.__getitem__)] -= 1
         span = (self.season.first_day, self.season.last_day)
-        return self._checked(make_schedule(self.field.entrants, games, seed, span, self.folding), wanted)
+        return self._note_short_teams(make_schedule(self.field.entrants, games, seed, span, self.folding), wanted)
 
     def with_real_opponents(self, seed: int) -> tuple[Fixture, ...]:
+        """Generate a schedule with road trips, in which each pair of teams meets as often as it really did."""
         from league.competition.scheduling.road_trips import schedule_with_trips
 
         field = self.field
-        hosted = realigned(
+        hosted = realign_meetings(
             hosted=real_meetings(self.league, self.year),
             real=field.real,
             entrants=field.entrants,
@@ -49,28 +53,30 @@ class RealSchedule:
             games=self.usual_games,
             folding=self.folding,
         )
-        self.notices += self._takeovers()
+        self.notices += self._takeover_notices()
         if not len(field.places) == len(field.real) == len(field.entrants):
-            text = "Teams meet as they really did, but for the games that had to change to give everyone a full season."
+            text = "Teams meet as they really did, except for games that were changed to give everyone a full season."
             self.notices.append(notice("what if", text))
         fixtures = schedule_with_trips(
             hosted=hosted,
-            miles=miles_between([self._neighbour(team) for team in field.entrants]),
+            miles=miles_between([self._home_city_team(team) for team in field.entrants]),
             first_day=self.season.first_day,
             last_days=[self.folding.get(team.id, self.season.last_day) for team in field.entrants],
             seed=seed,
         )
         totals = [team.wins + team.losses for team in field.real]
         places = map(field.places.get, range(len(field.entrants)))
-        return self._checked(fixtures, [self.usual_games if place is None else totals[place] for place in places])
+        return self._note_short_teams(
+            fixtures, [self.usual_games if place is None else totals[place] for place in places]
+        )
 
     def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
         """Read the schedule, and add games for any newcomer that has none in it."""
-        fixtures, told = self._read(files)
+        fixtures, understood = self._read(files)
         games = games_per_team(fixtures)
         idle = [team for team in self.field.newcomers if not games[team.id]]
         if not (idle and fixtures):
-            return fixtures, told
+            return fixtures, understood
         fixtures = with_games_for(idle, fixtures, self.field.entrants, self.folding)
         after = games_per_team(fixtures)
         fewest, most = min(after[team] for team in games), max(after[team] for team in games)
@@ -78,10 +84,13 @@ class RealSchedule:
         others = f"{fewest} to {most}" if fewest < most else str(most)
         text = f"Added {added} on free days. The file's own games stay, so the other teams play {others}."
         self.notices.append(notice("what if", text))
-        return fixtures, told
+        return fixtures, understood
 
     def _read(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
-        """The files name the teams that play, or else the real ones, whose games go to those that took their places."""
+        """Read the schedule from files that name either this season's teams or the real ones.
+
+        If they name the real teams, a dropped team's games go to the newcomer that took its place.
+        """
         field, season = self.field, WantedSeason(self.league, self.year)
         id_by_origin = {team.origin: team.id for team in field.entrants}
         try:
@@ -89,22 +98,23 @@ class RealSchedule:
         except FaultyFileError:
             if all(team.origin in id_by_origin for team in field.real):
                 raise
-        fixtures, told = fixtures_from_files(files, field.real, season)
-        heirs = {field.places[team.id]: team.id for team in field.newcomers if team.id in field.places}
+        fixtures, understood = fixtures_from_files(files, field.real, season)
+        successors = {field.places[team.id]: team.id for team in field.newcomers if team.id in field.places}
         ids = {team.id: id_by_origin[team.origin] for team in field.real if team.origin in id_by_origin}
-        heirs = {place: team for place, team in heirs.items() if place not in ids}
-        self.notices += [self._takeover(field.entrants[team], place) for place, team in heirs.items()]
-        ids |= heirs
+        successors = {place: team for place, team in successors.items() if place not in ids}
+        self.notices += [self._takeover_notice(field.entrants[team], place) for place, team in successors.items()]
+        ids |= successors
         if gone := [team.name for team in field.real if team.id not in ids]:
             self.notices.append(notice("what if", f"The games of {a_few(gone)} are left out of the schedule."))
         kept = (one for one in fixtures if one.visitor in ids and one.home in ids)
-        return tuple(one._replace(visitor=ids[one.visitor], home=ids[one.home]) for one in kept), told
+        return tuple(one._replace(visitor=ids[one.visitor], home=ids[one.home]) for one in kept), understood
 
-    def _games(self) -> list[int]:
+    def _games_per_entrant(self) -> list[int]:
         real = {team.origin: team.wins + team.losses for team in self.field.real}
         return [real.get(team.origin, self.usual_games) for team in self.field.entrants]
 
-    def _checked(self, fixtures: tuple[Fixture, ...], wanted: Sequence[int]) -> tuple[Fixture, ...]:
+    def _note_short_teams(self, fixtures: tuple[Fixture, ...], wanted: Sequence[int]) -> tuple[Fixture, ...]:
+        """Add a notice if a change of teams has left any team short of games, and return the fixtures."""
         if self.field.entrants != self.field.real:
             played = games_per_team(fixtures)
             short = [
@@ -116,16 +126,16 @@ class RealSchedule:
                 self.notices.append(notice("what if", f"The games do not come out even, so {a_few(short)}."))
         return fixtures
 
-    def _takeovers(self) -> Iterator[Notice]:
+    def _takeover_notices(self) -> Iterator[Notice]:
         for team, place in self.field.places.items():
             if self.field.entrants[team].origin != self.field.real[place].origin:
-                yield self._takeover(self.field.entrants[team], place)
+                yield self._takeover_notice(self.field.entrants[team], place)
 
-    def _takeover(self, team: Entrant, place: int) -> Notice:
+    def _takeover_notice(self, team: Entrant, place: int) -> Notice:
         return notice("what if", f"{team.name} takes over the games of {self.field.real[place].name}.")
 
-    def _neighbour(self, team: Entrant) -> RealTeam:
-        """The real team in whose city it plays. A made-up one lodges in its division."""
+    def _home_city_team(self, team: Entrant) -> RealTeam:
+        """Return the real team in whose city a team plays. A made-up team borrows a city in its division."""
         if real := team_by_origin(team.origin):
             return real
         if team.id in self.field.places:

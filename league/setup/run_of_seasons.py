@@ -1,4 +1,4 @@
-"""A run of real seasons."""
+"""Turn a request for a run of real seasons into a request for each season."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,13 +14,13 @@ from league.text import checked_name
 @dataclass(frozen=True, kw_only=True)
 class RunRequest:
     years: range
-    name: str | None = None  # each season is called by its year, after this if it is given
-    title: str = ""  # likewise before its own
+    name: str | None = None  # a prefix for each season's name, which is its year
+    title: str = ""  # a prefix for each season's title
     league: str | None = None
     real_opponents: bool = False
     follow: Sequence[str] = ()  # teams of the first season
     rules: frozenset[str] = frozenset()
-    seed: int | None = None  # the first season's, from which the others' follow
+    seed: int | None = None  # the first season's seed; the later seeds are derived from it
 
 
 def season_requests(request: RunRequest) -> list[SeasonRequest]:

@@ -1,4 +1,4 @@
-"""A season's fixtures from a user's schedule files."""
+"""Read a season's fixtures from a user's schedule files."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,13 +21,13 @@ _LATER_STAGES = {*STAGES, "tiebreaker"} - {"regular"}
 def fixtures_from_files(
     uploads: Sequence[Upload], entrants: Sequence[Entrant], season: WantedSeason | None
 ) -> tuple[tuple[Fixture, ...], Understanding]:
-    """The regular-season fixtures of files that count as one."""
+    """Return the regular-season fixtures of several files taken together, and how the files were read."""
     readings, inexact_names = read_game_files(
         uploads, entrants, scores=False, season=season, ignored_stages=_LATER_STAGES
     )
-    _check(readings)
+    _check_rows(readings)
     _drop_overlaps(readings)
-    own_games = sum(entrant.wins + entrant.losses for entrant in entrants) // 2  # a what-if's differ from the real
+    own_games = sum(entrant.wins + entrant.losses for entrant in entrants) // 2  # may differ in a what-if
     if season and sum(len(reading.rows) for reading in readings) > own_games:
         _drop_unmarked_stages(readings, season, entrants)
     rows = [row for reading in readings for row in reading.rows]
@@ -36,11 +36,16 @@ def fixtures_from_files(
         raise FileError(f"There are no regular-season games in {names}; give a file that lists them.")
     dated = [(row.date, row.visitor, row.home) for row in rows if row.date]
     fixtures = dated_fixtures(dated) if dated else undated_fixtures((row.visitor, row.home) for row in rows)
-    unreal = [_unreal_length(len(rows), season)] if season and len(rows) not in (season.games, own_games) else []
-    return fixtures, understanding(readings, [*inexact_names, *unreal, *_twice_a_day(fixtures, entrants)])
+    length_warnings = (
+        [_length_warning(len(rows), season)] if season and len(rows) not in (season.games, own_games) else []
+    )
+    return fixtures, understanding(
+        readings, [*inexact_names, *length_warnings, *_twice_a_day_warnings(fixtures, entrants)]
+    )
 
 
-def _check(readings: Sequence[Reading[GameRow]]) -> None:
+def _check_rows(readings: Sequence[Reading[GameRow]]) -> None:
+    """Raise `FaultyFileError` if any row has a fault, or if only some rows have dates."""
     if any(row.date for reading in readings for row in reading.rows):
         for reading in readings:
             for row in reading.rows:
@@ -51,7 +56,7 @@ def _check(readings: Sequence[Reading[GameRow]]) -> None:
 
 
 def _drop_overlaps(readings: Sequence[Reading[GameRow]]) -> None:
-    """A game that an earlier file has too. Within one file, two games of one day are a doubleheader."""
+    """Drop games that an earlier file lists too. Within one file, the same game twice in a day is a doubleheader."""
     earlier: Counter[object] = Counter()
     for reading in readings:
         own: Counter[object] = Counter()
@@ -67,7 +72,10 @@ def _drop_overlaps(readings: Sequence[Reading[GameRow]]) -> None:
 def _drop_unmarked_stages(
     readings: Sequence[Reading[GameRow]], season: WantedSeason, entrants: Sequence[Entrant]
 ) -> None:
-    """By their dates, or where that does not tell, by their teams having played all their games."""
+    """Drop postseason games that the file does not label as such.
+
+    They are recognized by their dates, or else by both teams having already played all their games.
+    """
     left = [entrant.wins + entrant.losses for entrant in entrants]
     rows = [(reading, row) for reading in readings for row in reading.rows if row.date in season.days]
     dropped = set()
@@ -84,7 +92,7 @@ def _drop_unmarked_stages(
         reading.rows = [row for row in reading.rows if (reading.file, row.row) not in dropped]
 
 
-def _twice_a_day(fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> list[Notice]:
+def _twice_a_day_warnings(fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> list[Notice]:
     """Warn of teams with several games on one day, which is more often a mistyped date or name than a doubleheader."""
     games = Counter((one.date, team) for one in fixtures if one.date for team in (one.visitor, one.home))
     busy = [f"{entrants[team].name} on {day}" for (day, team), count in games.items() if count > 1]
@@ -94,11 +102,11 @@ def _twice_a_day(fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> li
     return [warning("twice a day", f"A team has more than one game on a day: {a_few(busy, 5)}. {advice}")]
 
 
-def _unreal_length(games: int, season: WantedSeason) -> Notice:
+def _length_warning(games: int, season: WantedSeason) -> Notice:
     advice = (
         "if some months are missing, start again with all the files" if games < season.games else "check it for extras"
     )
-    told = (
+    message = (
         f"The schedule has {counted(games, 'game')}, and the real {season.title} season had {season.games:,}; {advice}."
     )
-    return warning("schedule length", told)
+    return warning("schedule length", message)

@@ -1,4 +1,4 @@
-"""A new season: a real one, its playoffs alone, or a league of the user's own."""
+"""Set up a new season: a real one, its playoffs alone, or a league of the user's own."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,10 +25,10 @@ from league.setup.drafts import (
     NewCompetition,
     check_size,
     checked_basics,
-    finished_draft,
-    refuse_needless,
+    finish_draft,
+    refuse_unused_fields,
 )
-from league.setup.entrants import entered_again, numbered
+from league.setup.entrants import for_new_competition, numbered
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
@@ -39,13 +39,13 @@ from league.uploads import Upload
 
 @dataclass(frozen=True, kw_only=True)
 class SeasonRequest(NewCompetition):
-    year: int | None = None  # of a real season; else the teams come from the file
+    year: int | None = None  # the year of a real season; if None, the teams come from `teams_file`
     schedule: Sequence[Upload] = ()
-    games: int | None = None  # for each team
+    games: int | None = None  # games per team
     real_opponents: bool = False  # every pair meets as often as it really did
     playoffs_only: bool = False
     playoff_teams: int | None = None
-    add: Sequence[Placement] = ()  # to a real season
+    add: Sequence[Placement] = ()  # `add`, `drop` and `move` change the teams of a real season
     drop: Sequence[str] = ()
     move: Sequence[Placement] = ()
 
@@ -53,62 +53,65 @@ class SeasonRequest(NewCompetition):
 SEEDED_AS_ONE = notice(
     "seeding", "The conferences cannot share the playoff places equally, so the whole league is seeded as one."
 )
-_MOST_OF_A_SCHEDULE = 0.9
+_MIN_SCHEDULE_SHARE = 0.9  # a replacement schedule must have at least this share of the old one's games
 _WHAT_IFS = ("drop", "move", "add")
 
 
 def draft_season(request: SeasonRequest) -> Draft:
+    """Validate a request, and return the season that it describes."""
     basics = checked_basics(request)
     _check_fields(request)
     year, understood = request.year, Understanding()
     if year is not None and request.playoffs_only:
-        return finished_draft(_real_playoffs(basics, year, request), request, understood)
+        return finish_draft(_real_playoffs(basics, year, request), request, understood)
 
     real, notices = None, []
     if request.teams_file:
         with about("teams_file"):
-            teams, told = teams_from_file(request.teams_file, limits.SEASON_TEAMS, aligned=True, league=request.league)
+            teams, file_read = teams_from_file(
+                request.teams_file, limits.SEASON_TEAMS, aligned=True, league=request.league
+            )
             entrants = numbered(teams, limits.SEASON_TEAMS)
-        understood = understood.followed_by(told)
+        understood = understood.followed_by(file_read)
     else:
         with about("year"):
             entrants = numbered([team.at_home() for team in teams_of(year or 0, request.league)], limits.SEASON_TEAMS)
         field = what_if(entrants, request.league, request.add, request.drop, request.move)
         entrants, notices, real = field.entrants, field.notices, RealSchedule(request.league, year or 0, field)
-    layout = _format(entrants, request)
+    layout = _season_format(entrants, request)
     check_format_fits(layout, entrants, "drop" if request.drop else "move")
 
     if request.schedule:
         with about("schedule"):
-            fixtures, told = (
+            fixtures, file_read = (
                 real.from_files(request.schedule) if real else fixtures_from_files(request.schedule, entrants, None)
             )
             if not fixtures:
                 raise OptionError("The schedule has no game between two teams that are left; drop fewer.")
-        understood = understood.followed_by(told)
+        understood = understood.followed_by(file_read)
     elif real and request.real_opponents:
         fixtures = real.with_real_opponents(basics.seed)
     elif real and request.games is None:
-        fixtures = real.even(basics.seed)
+        fixtures = real.with_even_spread(basics.seed)
     else:
-        fixtures = _generated(entrants, request, basics.seed)
+        fixtures = _generate_fixtures(entrants, request, basics.seed)
     check_size(len(fixtures), layout)
     competition = Competition(
         **basics._asdict(), kind="season", format=layout, entrants=entrants, fixtures=fixtures, results={}, year=year
     )
-    notices += [*(real.notices if real else ()), *_surprises(competition, request)]
-    return finished_draft(competition, request, understood, notices)
+    notices += [*(real.notices if real else ()), *_setup_notices(competition, request)]
+    return finish_draft(competition, request, understood, notices)
 
 
 def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -> Draft:
-    """Return a real season unplayed under a new name, with the same teams and rules but the files' schedule."""
+    """Return an unplayed copy of a real season under a new name, with its schedule read from the files."""
     year, league = old.year or 0, old.format.league
     real_teams = numbered([team.at_home() for team in teams_of(year, league)], limits.SEASON_TEAMS)
-    entrants = tuple(map(entered_again, old.entrants))
+    entrants = tuple(map(for_new_competition, old.entrants))
     real = RealSchedule(league, year, WhatIf(real=real_teams, entrants=entrants, places={}, notices=[]))
-    fixtures, told = real.from_files(files)
+    fixtures, file_read = real.from_files(files)
     check_size(len(fixtures), old.format)
-    if len(fixtures) < _MOST_OF_A_SCHEDULE * len(old.fixtures):
+    if len(fixtures) < _MIN_SCHEDULE_SHARE * len(old.fixtures):
         raise OptionError(
             f"The file has {len(fixtures):,} games, too few for the schedule of a season of {len(old.fixtures):,}; "
             "give the files of all its months, or enter these scores with ",
@@ -116,8 +119,8 @@ def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) 
             ".",
         )
     unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None)
-    # What the files' rows were read as is told by the import that follows.
-    notices = [one for one in told.notices if one.kind == "schedule length"] + real.notices
+    # The import that follows reports how the rows were read, so those notices are left out here.
+    notices = [one for one in file_read.notices if one.kind == "schedule length"] + real.notices
     return Draft(unplayed._replace(name=name, entrants=entrants, fixtures=fixtures), notices)
 
 
@@ -131,24 +134,28 @@ def _check_fields(request: SeasonRequest) -> None:
             ".",
         )
     if request.year is None:
-        refuse_needless(request, _WHAT_IFS, "without a real ", Field("year"))
+        refuse_unused_fields(request, _WHAT_IFS, "without a real ", Field("year"))
     if request.schedule:
-        refuse_needless(request, ["games", "real_opponents"], "with ", Field("schedule"), ", which lists the games")
+        refuse_unused_fields(
+            request, ["games", "real_opponents"], "with ", Field("schedule"), ", which lists the games"
+        )
     if request.real_opponents:
         if request.year is None:
             raise OptionError(Field("real_opponents"), " needs a real ", Field("year"), "; leave it out.")
-        refuse_needless(request, ["games"], "with ", Field("real_opponents"), ", which sets how many games there are")
+        refuse_unused_fields(
+            request, ["games"], "with ", Field("real_opponents"), ", which sets how many games there are"
+        )
     if request.playoff_teams == 0:
-        refuse_needless(request, ["best_of"], "in a season with no playoffs")
+        refuse_unused_fields(request, ["best_of"], "in a season with no playoffs")
     if request.playoffs_only:
         if request.year is None:
             advice = "; for your own teams start a tournament."
             raise OptionError(Field("playoffs_only"), " needs a real ", Field("year"), advice)
         needless = ["schedule", "games", "real_opponents", "playoff_teams", "tiebreaks", *_WHAT_IFS]
-        refuse_needless(request, needless, "with ", Field("playoffs_only"))
+        refuse_unused_fields(request, needless, "with ", Field("playoffs_only"))
 
 
-def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
+def _season_format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
     if request.year is None:
         layout = own_format("League season", entrants, request.playoff_teams, request.best_of)
     else:
@@ -160,7 +167,8 @@ def _format(entrants: Sequence[Entrant], request: SeasonRequest) -> Format:
     return layout._replace(ladder=ladder, withdrawn_last=True, real_opponents=request.real_opponents)
 
 
-def _surprises(competition: Competition, request: SeasonRequest) -> Iterator[Notice]:
+def _setup_notices(competition: Competition, request: SeasonRequest) -> Iterator[Notice]:
+    """Yield notices about things in the new season that the user may not expect."""
     if competition.format.seeding.whole_field and (request.year is None or request.playoff_teams):
         yield SEEDED_AS_ONE
     playing = {team for fixture in competition.fixtures for team in (fixture.visitor, fixture.home)}
@@ -178,7 +186,7 @@ def _real_playoffs(basics: Basics, year: int, request: SeasonRequest) -> Competi
     entrants = numbered(field, limits.SEASON_TEAMS)
     ids = {entrant.code: entrant.id for entrant in entrants}
     season = real_season(request.league, year)
-    # The season's games are not here to break a tie for home court, so their verdict comes ready made.
+    # There are no regular-season games to break ties for home court, so the real outcomes are stored as settlements.
     ties = tuple(tuple(ids[code] for code in pair) for pair in season.home_court_ties)
     layout = real_format(year, request.league, best_of=request.best_of, playoffs_only=True)
     return Competition(
@@ -195,7 +203,11 @@ def _real_playoffs(basics: Basics, year: int, request: SeasonRequest) -> Competi
 
 
 def own_format(title: str, entrants: Sequence[Entrant], playoff_teams: int | None, best_of: Sequence[int]) -> Format:
-    """Conferences send equal shares to their own brackets where they can; else the whole league is seeded as one."""
+    """Return the format of a season whose playoffs are not the real ones.
+
+    Each conference gets its own bracket if the places can be shared equally. Otherwise the league is seeded as one
+    table.
+    """
     if playoff_teams is None:
         playoff_teams = max(size for size in (2, 4, 8, 16) if size == 2 or 3 * size <= 2 * len(entrants))
     if playoff_teams == 0:
@@ -209,7 +221,7 @@ def own_format(title: str, entrants: Sequence[Entrant], playoff_teams: int | Non
     return Format(title, "regular", TODAYS_LADDER, *bracket, Seeding(share, share, whole_field=whole_field))
 
 
-def _generated(entrants: Sequence[Entrant], request: SeasonRequest, seed: int) -> tuple[Fixture, ...]:
+def _generate_fixtures(entrants: Sequence[Entrant], request: SeasonRequest, seed: int) -> tuple[Fixture, ...]:
     season = real_season(request.league, request.year) if request.year else None
     each = SEASON_GAMES if request.games is None else request.games
     check_range("games", each, 1, limits.GAMES)

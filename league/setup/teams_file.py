@@ -1,4 +1,4 @@
-"""A competition's teams from a user's file."""
+"""Read a competition's teams from a user's file."""
 
 import re
 from collections.abc import Callable
@@ -24,7 +24,7 @@ from league.uploads import Upload
 
 _AVERAGE_WINS = SEASON_GAMES // 2
 _GIVE_WINS = f"give them out of {SEASON_GAMES}, or for a real team put its year in the name, like '1996 Bulls'"
-_OF_WINS = [Layout("teams").columns[field].meaning for field in ("wins", "record")]
+_WINS_MEANINGS = [Layout("teams").columns[field].meaning for field in ("wins", "record")]
 
 
 def teams_from_file(
@@ -35,43 +35,47 @@ def teams_from_file(
     league: str | None = None,
     known: Callable[[TeamRow], Entrant | None] = lambda row: None,
 ) -> tuple[list[Entrant], Understanding]:
-    """Conferences and divisions are read only if `aligned`. `known` gives the team of a row that needs no record."""
+    """Return the teams in a file, and how the file was read.
+
+    Conferences and divisions are read only if `aligned` is true. `known` may return the team for a row, which then
+    needs no record.
+    """
     reading = run_reader(partial(read_teams, upload), [upload])
     if len(reading.rows) > most:
         check_count(len(reading.rows), most)
     teams, completed, inexact = [], [], {}
     average: list[str] = []
-    wins_column = next((column.header for column in reading.columns if column.meaning in _OF_WINS), None)
-    is_list_of_names = all(column.meaning for column in reading.columns)  # or an unread column may hold the wins
+    wins_column = next((column.header for column in reading.columns if column.meaning in _WINS_MEANINGS), None)
+    is_list_of_names = all(column.meaning for column in reading.columns)  # an unread column might hold the wins
     first_rows: dict[tuple[str, str], int] = {}
     for row in reading.rows:
         try:
             spelling = _spelling(row)
-            own = known(row)
-            if own is None and row.wins is None and not names_whole_team(spelling):
+            known_team = known(row)
+            if known_team is None and row.wins is None and not names_whole_team(spelling):
                 if wins_column:
                     reading.fault(row.row, wins_column, f"{row.name} has no wins; {_GIVE_WINS}.")
                     continue
                 if is_list_of_names:
-                    own = made_up(row.name, _AVERAGE_WINS, None)
-                    average.append(own.name)
-            team = own or _team(row, spelling, league)
+                    known_team = made_up(row.name, _AVERAGE_WINS, None)
+                    average.append(known_team.name)
+            team = known_team or _team_of_row(row, spelling, league)
         except InputError as error:
             reading.fault(row.row, "name", str(error))
             continue
-        if team.origin and not own and fold(split_year(spelling)[1]) not in map(fold, _real_spellings(team)):
+        if team.origin and not known_team and fold(split_year(spelling)[1]) not in map(fold, _real_spellings(team)):
             inexact[spelling] = team.name
-        if team.origin and not own and row.wins is not None and row.losses is None:
+        if team.origin and not known_team and row.wins is not None and row.losses is None:
             completed.append(f"{team.name} {team.wins}-{team.losses}")
         team = team._replace(
-            code=_label(reading, row, "code") or team.code,
+            code=_read_label(reading, row, "code") or team.code,
             roles=row.roles or team.roles,
             pace=row.pace or team.pace,
-            owner=_label(reading, row, "owner") or team.owner,
+            owner=_read_label(reading, row, "owner") or team.owner,
         )
         if aligned:
             team = team._replace(
-                conference=_label(reading, row, "conference"), division=_label(reading, row, "division")
+                conference=_read_label(reading, row, "conference"), division=_read_label(reading, row, "division")
             )
         for column, text in (("name", team.name), ("code", team.code)):
             first = first_rows.setdefault((column, name_key(text)), row.row)
@@ -82,7 +86,7 @@ def teams_from_file(
     if reading.faults:
         raise FaultyFileError(reading.faults)
     if completed:
-        reading.guess(f"wins with no losses are those of real teams: {a_few(completed, 4)}")
+        reading.guess(f"rows with wins but no losses were matched to these real teams: {a_few(completed, 4)}")
     if average:
         why = f"{upload.name} gives no wins, so these are average teams, with {_AVERAGE_WINS} each: {a_few(average)}."
         reading.notices.append(warning("guess", why))
@@ -90,22 +94,23 @@ def teams_from_file(
 
 
 def _spelling(row: TeamRow) -> str:
-    """As a real team would be typed."""
+    """Return a row's name and year in the form in which a user would type a real team."""
     has_year_apart = row.season and not re.search(r"\d{4}|:", row.name)
     return f"{row.season} {row.name}" if has_year_apart else with_full_year(row.name)
 
 
-def _team(row: TeamRow, spelling: str, league: str | None) -> Entrant:
+def _team_of_row(row: TeamRow, spelling: str, league: str | None) -> Entrant:
     if row.wins is None:
-        return _named(spelling, league)
-    if row.season and row.losses is None:  # a column of years may be the user's own league's, so the wins must fit too
+        return _parse_whole_name(spelling, league)
+    if row.season and row.losses is None:  # the years may be those of the user's own league, so check the wins too
         with suppress(InputError):
-            if (team := _named(spelling, league)).origin and team.wins == row.wins:
+            if (team := _parse_whole_name(spelling, league)).origin and team.wins == row.wins:
                 return team
     return with_record(row.name, row.wins, row.losses, league)
 
 
-def _named(spelling: str, league: str | None) -> Entrant:
+def _parse_whole_name(spelling: str, league: str | None) -> Entrant:
+    """Parse a team's name. A real team must be named in whole words."""
     team = parse_team(spelling, league)
     if team.origin and not closest_matches(split_year(spelling)[1], {0: _real_spellings(team)}, whole_words=True):
         raise UnknownTeamError(f"'{spelling}' is only part of a name; did you mean {team.name}?")
@@ -113,11 +118,12 @@ def _named(spelling: str, league: str | None) -> Entrant:
 
 
 def _real_spellings(team: Entrant) -> tuple[str, str]:
-    """A real team's code and name, without their year."""
+    """Return a real team's code and name, without the year."""
     return split_year(team.origin or "")[1], split_year(team.name)[1]
 
 
-def _label(reading: Reading[TeamRow], row: TeamRow, column: str) -> str | None:
+def _read_label(reading: Reading[TeamRow], row: TeamRow, column: str) -> str | None:
+    """Return the validated text in one column of a row, or None. A problem is recorded as a fault of the reading."""
     if text := getattr(row, column):
         try:
             return checked_name(text, column, limits.CODE_LENGTH if column == "code" else limits.NAME_LENGTH)

@@ -1,4 +1,4 @@
-"""A new tournament."""
+"""Set up a new tournament."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from league.competition.scheduling.swiss import most_swiss_rounds
 from league.errors import OptionError, about
 from league.importing.reading import Understanding
 from league.real_leagues.teams import parse_team
-from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finished_draft, is_given
+from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finish_draft, is_given
 from league.setup.entrants import check_count, numbered
 from league.setup.field import NO_PICKS, Picks, pick_teams
 from league.setup.teams_file import teams_from_file
@@ -35,7 +35,7 @@ SEEDINGS = ("record", "listed", "draw")
 
 @dataclass(frozen=True, kw_only=True)
 class TournamentRequest(NewCompetition):
-    teams: Sequence[str] = ()  # spellings, as "1996 Bulls" or "Otters:45"
+    teams: Sequence[str] = ()  # as typed, such as "1996 Bulls" or "Otters:45"
     picks: Picks = NO_PICKS
     format: str = "single"
     seeding: str = "record"
@@ -48,14 +48,15 @@ class TournamentRequest(NewCompetition):
 
 
 def draft_tournament(request: TournamentRequest) -> Draft:
+    """Validate a request, and return the tournament that it describes."""
     basics = checked_basics(request)
     _check_fields(request)
-    teams, understood = _field(request)
-    return finished_draft(arranged(basics, teams, request), request, understood)
+    teams, understood = _collect_teams(request)
+    return finish_draft(build_tournament(basics, teams, request), request, understood)
 
 
-def arranged(basics: Basics, teams: list[Entrant], request: TournamentRequest) -> Competition:
-    """These teams in the request's format."""
+def build_tournament(basics: Basics, teams: list[Entrant], request: TournamentRequest) -> Competition:
+    """Seed these teams, and build their tournament in the request's format."""
     if request.seeding == "record":
         teams = sorted(teams, key=lambda team: -percentage(team.today.wins, team.today.losses))
     elif request.seeding == "draw":
@@ -64,17 +65,17 @@ def arranged(basics: Basics, teams: list[Entrant], request: TournamentRequest) -
         entrants = tuple(team._replace(seed=team.id + 1) for team in numbered(teams, limits.TOURNAMENT_TEAMS))
     fixtures: tuple[Fixture, ...] = ()
     if request.format == "swiss":
-        layout = _swiss(len(entrants), request)
+        layout = _swiss_format(len(entrants), request)
     elif request.format == "round-robin":
         layout = Format("Round robin", "regular", ROUND_ROBIN_LADDER, (), {})
-        fixtures = _legs(entrants, request)
+        fixtures = _round_robin_fixtures(entrants, request)
     elif request.format == "groups":
         groups = max(1, len(entrants) // 4) if request.groups is None else request.groups
-        layout = _groups(len(entrants), groups, request)
+        layout = _groups_format(len(entrants), groups, request)
         entrants = tuple(team._replace(group=snake_group(team.id, groups)) for team in entrants)
-        fixtures = _legs(entrants, request)
+        fixtures = _round_robin_fixtures(entrants, request)
     else:
-        layout = _knockout(len(entrants), request)
+        layout = _knockout_format(len(entrants), request)
     if request.tiebreaks:
         layout = layout._replace(ladder=checked_ladder(request.tiebreaks))
     layout = layout._replace(withdrawn_last=True)
@@ -90,12 +91,13 @@ def _check_fields(request: TournamentRequest) -> None:
             raise OptionError("There is no ", Field(field), f" '{value}'; choose from {', '.join(known)}.")
     for field in sorted(set().union(*FORMAT_FIELDS.values()) - FORMAT_FIELDS[request.format]):
         if is_given(request, field):
-            users = " or ".join(name for name, used in FORMAT_FIELDS.items() if field in used)
+            formats = " or ".join(name for name, used in FORMAT_FIELDS.items() if field in used)
             cause = f" does nothing in the {request.format} format; leave it out or use "
-            raise OptionError(Field(field), cause, Field("format"), f" {users}.")
+            raise OptionError(Field(field), cause, Field("format"), f" {formats}.")
 
 
-def _field(request: TournamentRequest) -> tuple[list[Entrant], Understanding]:
+def _collect_teams(request: TournamentRequest) -> tuple[list[Entrant], Understanding]:
+    """Collect the teams that were typed, read from a file and picked from history."""
     with about("teams"):
         if len(request.teams) > limits.TOURNAMENT_TEAMS:
             check_count(len(request.teams), limits.TOURNAMENT_TEAMS)
@@ -117,7 +119,7 @@ def _best_of(request: TournamentRequest, teams: int) -> tuple[int, ...]:
     return tuple(request.best_of) or (1,)
 
 
-def _knockout(size: int, request: TournamentRequest) -> Format:
+def _knockout_format(size: int, request: TournamentRequest) -> Format:
     best_of = _best_of(request, size)
     if request.format == "double":
         return Format("Double elimination", None, ROUND_ROBIN_LADDER, *knockouts.double_elimination(size, best_of))
@@ -126,7 +128,7 @@ def _knockout(size: int, request: TournamentRequest) -> Format:
     return Format("Single elimination", None, ROUND_ROBIN_LADDER, *bracket)
 
 
-def _groups(size: int, groups: int, request: TournamentRequest) -> Format:
+def _groups_format(size: int, groups: int, request: TournamentRequest) -> Format:
     check_range("groups", groups, 1, size // 2, f"with {size} teams")
     advance = 2 if request.advance is None else request.advance
     check_range("advance", advance, 1 if groups > 1 else 2, size // groups, f"with {size} teams in these groups")
@@ -134,13 +136,13 @@ def _groups(size: int, groups: int, request: TournamentRequest) -> Format:
     return Format("Groups and knockout", "group", ROUND_ROBIN_LADDER, *bracket, Seeding(advance, advance))
 
 
-def _swiss(size: int, request: TournamentRequest) -> Format:
+def _swiss_format(size: int, request: TournamentRequest) -> Format:
     rounds = knockouts.rounds_for(size) if request.rounds is None else request.rounds
     check_range("rounds", rounds, 1, most_swiss_rounds(size), f"with {size} teams")
     return Format("Swiss", "swiss", SWISS_LADDER, (), {}, swiss_rounds=rounds)
 
 
-def _legs(entrants: Sequence[Entrant], request: TournamentRequest) -> tuple[Fixture, ...]:
+def _round_robin_fixtures(entrants: Sequence[Entrant], request: TournamentRequest) -> tuple[Fixture, ...]:
     legs = 1 if request.legs is None else request.legs
     check_range("legs", legs, 1, limits.GAMES)
     groups: dict[str, list[int]] = {}

@@ -6,7 +6,7 @@ import pytest
 
 from league.competition.facts import Competition, Entrant
 from league.competition.formats.format import Format, Seeding
-from league.competition.progress.clinch import Reach, prospects, steps_to_pass
+from league.competition.progress.clinch import RecordRange, prospects, steps_to_pass
 from league.competition.ranking.tiebreaks import TODAYS_LADDER
 from league.competition.resolver import resolve
 from league.competition.scheduling.round_robin import round_robin
@@ -21,12 +21,12 @@ def small_league(seeding, size=6, legs=1):
 
 
 @pytest.mark.parametrize("seeding", [Seeding(2, 2), Seeding(3, 3, 1, 2), Seeding(4, 2), Seeding(4, 4, 2)])
-def test_no_ending_proves_a_mark_wrong(seeding):
-    luck, marks_seen = random.Random(5), set()
+def test_no_possible_ending_contradicts_a_clinch_mark(seeding):
+    rng, marks_seen = random.Random(5), set()
     for _ in range(12):
         start = resolve(
             small_league(seeding, legs=2),
-            lambda game: win_for(game, luck.choice([game.visitor, game.home])) if game.number <= 25 else None,
+            lambda game: win_for(game, rng.choice([game.visitor, game.home])) if game.number <= 25 else None,
         )
         marks = prospects(start)
         for winners in product(*((game.visitor, game.home) for game in start.unplayed)):
@@ -54,7 +54,7 @@ def test_marks_hold_in_whole_seasons(year):
     assert {"playoffs", "eliminated"} <= {mark.clinched for mark in marks.values()}
 
 
-def test_the_magic_number_is_games_plus_one_less_wins_and_the_rivals_losses():
+def test_the_magic_number_is_games_plus_one_minus_wins_minus_the_rivals_losses():
     situation = resolve(
         small_league(Seeding(1, 1), 4, 4), lambda game: better_seed_wins(game) if game.round <= 6 else None
     )
@@ -62,8 +62,8 @@ def test_the_magic_number_is_games_plus_one_less_wins_and_the_rivals_losses():
     assert prospects(situation)[0].magic_number == 12 + 1 - 6 - 2
 
 
-def test_level_teams_that_each_get_in_by_winning_all_have_a_magic_number():
-    # All four are 1-1, and the winners of the last two games go on. The first release gave each of them 2.
+def test_tied_teams_that_each_qualify_by_winning_all_have_a_magic_number():
+    # All four are 1-1, and the winners of the last two games advance. The first release also gave each of them 2.
     fixtures = undated_fixtures([(0, 1), (2, 3), (1, 2), (3, 0), (0, 2), (1, 3)])
     situation = resolve(
         small_league(Seeding(2, 2), 4)._replace(fixtures=fixtures),
@@ -72,11 +72,11 @@ def test_level_teams_that_each_get_in_by_winning_all_have_a_magic_number():
     assert [mark.magic_number for mark in prospects(situation).values()] == [2, 2, 2, 2]
 
 
-def test_steps_to_pass_is_the_least_that_does_however_they_divide():
-    reaches = [
-        Reach(wins, left, wins + left + losses) for wins, left, losses in product((0, 1, 3), (0, 1, 2, 5), (0, 2))
+def test_steps_to_pass_is_the_fewest_that_is_enough_in_any_mix_of_wins_and_losses():
+    ranges = [
+        RecordRange(wins, left, wins + left + losses) for wins, left, losses in product((0, 1, 3), (0, 1, 2, 5), (0, 2))
     ]
-    for team, rival in product(reaches[1:], repeat=2):
+    for team, rival in product(ranges[1:], repeat=2):
         behind = [
             wins + losses
             for wins, losses in product(range(team.left + 1), range(rival.left + 1))
@@ -87,15 +87,15 @@ def test_steps_to_pass_is_the_least_that_does_however_they_divide():
 
 
 def test_in_small_uneven_leagues_a_magic_number_can_be_reached_and_then_holds():
-    luck, seen = random.Random(3), set()
+    rng, seen = random.Random(3), set()
     for _ in range(150):
-        size, places = luck.randint(3, 5), luck.randint(1, 2)
-        fixtures = undated_fixtures(tuple(luck.sample(range(size), 2)) for _ in range(luck.randint(6, 14)))
-        played_so_far = len(fixtures) - luck.randint(1, 5)
+        size, places = rng.randint(3, 5), rng.randint(1, 2)
+        fixtures = undated_fixtures(tuple(rng.sample(range(size), 2)) for _ in range(rng.randint(6, 14)))
+        played_so_far = len(fixtures) - rng.randint(1, 5)
         start = resolve(
             small_league(Seeding(places, places), size)._replace(fixtures=fixtures),
             lambda game, last=played_so_far: (
-                win_for(game, luck.choice((game.visitor, game.home))) if game.number <= last else None
+                win_for(game, rng.choice((game.visitor, game.home))) if game.number <= last else None
             ),
         )
         now, endings = start.standings.tally, []

@@ -3,7 +3,7 @@ from league.competition.progress.earlier_days import race_through, situation_thr
 from tests.builders import played, season
 
 
-def test_the_quick_way_to_an_earlier_race_agrees_with_the_whole_walk():
+def test_race_through_agrees_with_situation_through():
     situation = played(season(1955))
     days = sorted({game.day for game in situation.opening_games})
     for day in (days[0] - 1, *days[::15], *days[-8:]):

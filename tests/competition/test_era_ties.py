@@ -1,4 +1,4 @@
-"""The steps that the other leagues brought, and ties that were played off."""
+"""Test the tiebreak steps of other leagues and eras, and tiebreaker games."""
 
 import datetime
 
@@ -16,7 +16,7 @@ CIRCLE = [(A, B, 9), (B, C, 5), (C, A, 1), (A, D, 1), (B, D, 30), (C, D, 2)]  # 
 
 
 def league(step, wins):
-    """Each win is the winner, the loser and the margin."""
+    """Build a league with one tiebreak step. Each of the `wins` is (winner, loser, margin)."""
     entrants = tuple(Entrant(id, name, name, 41, 41) for id, name in enumerate("ABCD"))
     results = {at: Result(one, other, "final", 80 + by, 80) for at, (one, other, by) in enumerate(wins, 1)}
     fixtures = undated_fixtures(win[:2] for win in wins)
@@ -56,13 +56,13 @@ def test_tiebreaker_games_settle_their_tie_and_count_in_no_record():
     assert order(competition._replace(settlements=((B, A, C),))) == [B, A, C, D]
 
 
-def test_a_tiebreaker_game_given_again_is_the_same_game():
+def test_a_tiebreaker_game_entered_again_replaces_the_first():
     once = with_tiebreaker_games(league("draw", CIRCLE), [extra_game(A, B, 23)])
     assert with_tiebreaker_games(once, [extra_game(A, B, 23)]) == once
     assert with_tiebreaker_games(once, [extra_game(B, A, 23)]).tiebreakers == (extra_game(B, A, 23),)
 
 
-def test_todays_ladder_can_be_had_in_any_era():
+def test_todays_ladder_can_be_chosen_in_any_era():
     assert (
         season(1983, games=2).format.ladder != TODAYS_LADDER == season(1983, games=2, tiebreaks="today").format.ladder
     )

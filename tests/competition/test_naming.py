@@ -13,7 +13,7 @@ TEAMS = [Entrant(id=id_, code=code, name=name, wins=41, losses=41) for id_, (cod
 
 
 @pytest.mark.parametrize(("text", "code"), [("Nets", "CHH"), ("Port", "POR"), ("Sea Super", "SEA")])
-def test_part_of_a_word_will_do_when_typed_but_not_in_a_file(text, code):
+def test_part_of_a_word_matches_when_typed_but_not_in_a_file(text, code):
     assert find_entrant(TEAMS, text).code == code
     with pytest.raises(UnknownTeamError, match="No team here is called"):
         find_entrant(TEAMS, text, whole_words=True)
@@ -33,7 +33,7 @@ def test_only_a_close_name_is_suggested(text, meant):
     assert nearest(text, NAMES.values()) == NAMES.get(meant)
 
 
-def test_a_team_like_none_in_history_gets_no_suggestion():
+def test_a_name_unlike_any_real_team_gets_no_suggestion():
     with pytest.raises(UnknownTeamError, match="look it up among the real teams"):
         search("Globetrotters")
 

@@ -1,4 +1,4 @@
-"""Who is given a place or a bye: by record after groups, and never a team that has withdrawn."""
+"""Test who gets a place or a bye: the best records after the groups, and never a team that has withdrawn."""
 
 import random
 from itertools import combinations
@@ -21,7 +21,7 @@ def as_first_released(competition):
     return competition._replace(format=format_from_data(data))
 
 
-def up_to(competition, games):
+def played_up_to(competition, games):
     return resolve(competition, lambda game: better_seed_wins(game) if game.number <= games else None).competition
 
 
@@ -60,7 +60,7 @@ def test_no_team_plays_while_a_worse_finisher_rests_and_group_mates_stay_apart(g
 
 
 def test_a_group_leader_that_withdraws_ranks_last_but_not_in_an_older_tournament():
-    begun = up_to(tournament(8, format="groups"), 8)
+    begun = played_up_to(tournament(8, format="groups"), 8)
     situation = resolve(withdrawing(begun, 0), better_seed_wins)
     assert situation.standings.seeds("A") == [3, 4, 7, 0] and situation.standings.tally.wins[0] == 2
     assert not any(game.involves(0) for game in situation.games if game.series)
@@ -88,7 +88,7 @@ def test_a_withdrawn_team_wins_no_division():
 
 @pytest.mark.parametrize("games", range(10))
 def test_a_withdrawn_team_gets_no_further_bye_and_no_played_game_is_lost(games):
-    begun = up_to(tournament(5, format="swiss", rounds=5), games)
+    begun = played_up_to(tournament(5, format="swiss", rounds=5), games)
     for team in range(5):
         situation = resolve(withdrawing(begun, team), better_seed_wins)
         rounds_begun = (games + 1) // 2
@@ -96,21 +96,23 @@ def test_a_withdrawn_team_gets_no_further_bye_and_no_played_game_is_lost(games):
         assert not situation.stale and situation.standings.ranking("").order[-1] == team
 
 
-def test_the_pairs_possible_are_those_that_trying_every_way_finds():
-    luck = random.Random(2)
+def test_pairable_agrees_with_brute_force():
+    rng = random.Random(2)
 
-    def by_trial(teams, allowed):
+    def brute_force(teams, allowed):
         if len(teams) < 2:
             return 0
         first, *rest = teams
-        ways = (1 + by_trial([t for t in rest if t != other], allowed) for other in rest if (first, other) in allowed)
-        return max([by_trial(rest, allowed), *ways])
+        ways = (
+            1 + brute_force([t for t in rest if t != other], allowed) for other in rest if (first, other) in allowed
+        )
+        return max([brute_force(rest, allowed), *ways])
 
     for _ in range(40):
-        allowed = {pair for pair in combinations(range(10), 2) if luck.random() < 0.25}
+        allowed = {pair for pair in combinations(range(10), 2) if rng.random() < 0.25}
         pairable = Pairable([bits_of(b for b in range(10) if (min(a, b), max(a, b)) not in allowed) for a in range(10)])
         for _ in range(10):
-            teams, asked = sorted(luck.sample(range(10), luck.randint(5, 10))), luck.randint(2, 5)
-            most = by_trial(teams, allowed)
+            teams, asked = sorted(rng.sample(range(10), rng.randint(5, 10))), rng.randint(2, 5)
+            most = brute_force(teams, allowed)
             assert pairable.can_make(asked, bits_of(teams)) == (asked <= most)
-            assert luck.random() < 0.5 or pairable.most(bits_of(teams)) == most
+            assert rng.random() < 0.5 or pairable.most(bits_of(teams)) == most

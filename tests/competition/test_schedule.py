@@ -20,7 +20,7 @@ def home_and_road(fixtures):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_todays_league_meets_four_three_or_four_and_two_times(seed):
+def test_todays_teams_meet_4_times_in_the_division_3_or_4_in_the_conference_and_2_outside(seed):
     competition = season(2024, seed)
     met = meetings(competition)
     for one, other in combinations(competition.entrants, 2):

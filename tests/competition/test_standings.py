@@ -10,7 +10,7 @@ from league.reports.views.standings.tiebreak_notes import tiebreak_notes
 
 
 def league(teams, games, ladder=TODAYS_LADDER, seed=1, settlements=(), places=0):
-    """Teams as `A` or `A/East/Atlantic`; games as `A>B` or `A>B 100-99`."""
+    """Resolve a small league. Teams are written `A` or `A/East/Atlantic`, and games `A>B` or `A>B 100-99`."""
     entrants = tuple(Entrant(id, text[0], text[0], 41, 41, *text.split("/")[1:]) for id, text in enumerate(teams))
     ids = {entrant.code: entrant.id for entrant in entrants}
     fixtures, results = [], {}
@@ -51,7 +51,7 @@ def test_a_tie_that_outlasts_every_step_is_drawn_from_the_seed():
     assert reason(league("ABC", "A>B, B>C, C>A"), "A") == "draw"
 
 
-def test_teams_still_level_start_again_from_the_top():
+def test_teams_that_are_still_tied_start_the_ladder_again():
     # Point difference lifts A alone. B and C then go back to head-to-head, though points for favors C.
     games = "A>B 110-100, B>C 101-100, C>A 152-150, A>D 130-100, B>D 111-100, C>D 101-100"
     situation = league("ABCD", games, plain_ladder("head-to-head", "point-difference", "points-for"))
@@ -62,13 +62,13 @@ def test_teams_still_level_start_again_from_the_top():
     )
 
 
-def test_two_teams_look_at_head_to_head_before_the_division_title():
+def test_a_tie_of_two_uses_head_to_head_before_the_division_title():
     teams = ["A/E/north", "B/E/north", "C/E/south", "D/E/south"]
     situation = league(teams, "A>B, A>D, B>C, C>D")
     assert (order(situation, "E"), reason(situation, "B", "E")) == ("ABCD", "head-to-head")
 
 
-def test_three_teams_look_at_the_division_title_first():
+def test_a_tie_of_three_uses_the_division_title_first():
     teams = ["A/E/north", "B/E/north", "F/E/north", "C/E/south", "D/E/south"]
     situation = league(teams, "A>B, A>F, B>C, F>D, C>D")
     assert (order(situation, "E")[:2], reason(situation, "C", "E")) == ("AC", "division-winner")
@@ -91,7 +91,7 @@ def test_percentages_are_compared_and_not_wins():
     assert order(league("ABC", "A>C, A>C, C>A, B>C")) == "BAC"
 
 
-def test_an_order_by_hand_outranks_the_ladder_and_holds_only_while_the_teams_are_level():
+def test_an_order_set_by_hand_overrides_the_ladder_only_while_the_teams_are_tied():
     situation = league("ABC", "A>B, B>C, C>A 130-90", settlements=["BA"])
     assert order(situation).replace("C", "") == "BA"
     assert reason(situation, "B") == "by-hand"

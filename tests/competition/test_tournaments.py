@@ -15,7 +15,7 @@ from league.reports.views.standings.standings_tables import standings_view
 from league.reports.writers.text import document_text
 from tests.builders import better_seed_wins, tournament, win_for
 
-SHAPES = [
+FORMATS = [
     {"format": "single", "best_of": "1,3"},
     {"format": "single", "reseed": True, "third_place": True},
     {"format": "double", "best_of": "1,1,3"},
@@ -25,44 +25,44 @@ SHAPES = [
 ]
 
 
-def by_coin(seed):
-    luck = random.Random(seed)
-    return lambda game: win_for(game, luck.choice([game.visitor, game.home]), luck.randint(1, 20))
+def random_winners(seed):
+    rng = random.Random(seed)
+    return lambda game: win_for(game, rng.choice([game.visitor, game.home]), rng.randint(1, 20))
 
 
-def contests(situation):
+def played_series(situation):
     return [state for state in situation.series.values() if state.games]
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: "-".join(map(str, shape.values())))
+@pytest.mark.parametrize("shape", FORMATS, ids=lambda shape: "-".join(map(str, shape.values())))
 def test_every_field_ends_with_one_champion(shape):
     for size in range(4 if "third_place" in shape else 2, 71):
         competition = tournament(size, **shape)
         check_facts(competition)
         assert format_from_data(format_to_data(competition.format)) == competition.format
-        situation = resolve(competition, by_coin(size))
+        situation = resolve(competition, random_winners(size))
         assert not situation.unplayed and not situation.stale
         assert resolve(situation.competition).games == situation.games
         assert all(game.visitor != game.home for game in situation.games)
         seats = Counter((game.day, team) for game in situation.games for team in (game.visitor, game.home))
         assert max(seats.values()) == 1
-        rounds = Counter((state.round[:2], team) for state in contests(situation) for team in state.teams)
+        rounds = Counter((state.round[:2], team) for state in played_series(situation) for team in state.teams)
         assert max(rounds.values(), default=1) == 1
         final = placings(situation)
         assert sorted(one.team for one in final) == list(range(size))
         assert [one.team for one in final if one.place == 1] == [situation.champion]
         assert all(one.place <= rank <= one.place + one.shared_with for rank, one in enumerate(final, 1))
-        defeats = Counter(state.loser for state in contests(situation) if state.round.stage != "third-place")
+        defeats = Counter(state.loser for state in played_series(situation) if state.round.stage != "third-place")
         if shape["format"] in ("single", "double"):
             lives = 2 if shape["format"] == "double" else 1
             assert all(defeats[team] == lives for team in range(size) if team != situation.champion)
             assert defeats[situation.champion] < lives
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: "-".join(map(str, shape.values())))
+@pytest.mark.parametrize("shape", FORMATS, ids=lambda shape: "-".join(map(str, shape.values())))
 @pytest.mark.parametrize("size", [4, 5, 11])
-def test_a_place_once_given_stands_and_every_moment_can_be_drawn(shape, size):
-    end = resolve(tournament(size, **shape), by_coin(1))
+def test_a_final_place_never_changes_and_the_reports_render_after_every_game(shape, size):
+    end = resolve(tournament(size, **shape), random_winners(1))
     final = {one.team: one.place for one in placings(end)}
     for count in range(len(end.played) + 1):
         results = {game.number: game.result for game in end.played[:count]}
@@ -97,7 +97,7 @@ def test_the_better_seed_holds_home_court(best_of, hosts):
     assert "".join("HA"[game.home] for game in situation.games) == hosts
 
 
-def test_third_place_is_earned():
+def test_the_third_place_game_decides_third_and_fourth():
     situation = resolve(
         tournament(4, third_place=True), lambda g: win_for(g, 3) if g.stage == "third-place" else better_seed_wins(g)
     )
@@ -107,13 +107,13 @@ def test_third_place_is_earned():
 @pytest.mark.parametrize(("best_of", "games"), [("1", 8), ("3", 16)])
 def test_double_elimination_of_five_waits_for_no_bye(best_of, games):
     situation = resolve(tournament(5, format="double", best_of=best_of), better_seed_wins)
-    assert (len(contests(situation)), len(situation.games), situation.champion) == (8, games, 0)
+    assert (len(played_series(situation)), len(situation.games), situation.champion) == (8, games, 0)
 
 
 def first_possible_rematch(size):
-    """The earliest losers' round in which two teams can meet again, from who can reach each slot by which games."""
+    """Return the earliest losers' round in which two teams can meet again, by tracing every route to each slot."""
     rounds, _ = knockouts.double_elimination(size, [1])
-    routes = {}  # a series: for each slot, the sets of winners' series whose loser, or winner, a team there may be
+    routes = {}  # by series, for each slot: the sets of winners' series that a team there may have played in
 
     def histories(slot):
         if not hasattr(slot, "series"):
@@ -129,7 +129,7 @@ def first_possible_rematch(size):
 
 
 @pytest.mark.parametrize("size", [8, 16])
-def test_no_other_drop_order_puts_rematches_off_longer(size, monkeypatch):
+def test_no_other_drop_order_delays_rematches_longer(size, monkeypatch):
     ours = first_possible_rematch(size)
     others = []
     for second in permutations(range(size // 4)):
@@ -140,7 +140,7 @@ def test_no_other_drop_order_puts_rematches_off_longer(size, monkeypatch):
     assert ours == max(others) > min(others)
 
 
-def test_every_winners_loser_drops_exactly_once():
+def test_every_loser_in_the_winners_bracket_drops_exactly_once():
     rounds, _ = knockouts.double_elimination(50, [1])
     dropped = [slot.series for one in rounds for s in one.series for slot in s.slots if isinstance(slot, LoserOf)]
     assert len(dropped) == len(set(dropped)) == 49 + 1
@@ -157,7 +157,7 @@ def test_group_mates_meet_as_late_as_they_can(advance):
         assert len(set(seeds)) == groups * advance
         assert [seed.place for seed in seeds] == sorted(seed.place for seed in seeds)
         order = knockouts.standard_order(len(seeds))
-        # So many teams cannot all be kept apart beyond the round that has that many left.
+        # A group's n teams can be kept apart only until the round that has n teams left.
         latest = knockouts.rounds_for(len(seeds)) - knockouts.rounds_for(advance) + 1
         for one, other in combinations(range(len(seeds)), 2):
             if seeds[one].table == seeds[other].table:
@@ -174,7 +174,7 @@ def can_pair(teams, met):
 @pytest.mark.parametrize(("size", "rounds"), [(6, 5), (7, 7), (8, 7), (9, 8), (10, 9)])
 def test_swiss_has_no_rematch_that_could_be_avoided(size, rounds):
     for seed in range(25):
-        situation = resolve(tournament(size, format="swiss", rounds=rounds), by_coin(seed))
+        situation = resolve(tournament(size, format="swiss", rounds=rounds), random_winners(seed))
         met, rested = set(), set()
         for number in range(1, rounds + 1):
             pairs = {frozenset((game.visitor, game.home)) for game in situation.games if game.round == number}
@@ -186,9 +186,9 @@ def test_swiss_has_no_rematch_that_could_be_avoided(size, rounds):
         assert len(set(situation.byes.values())) == rounds * (size % 2)
 
 
-def test_swiss_byes_go_round_and_score_no_points():
+def test_swiss_byes_go_to_different_teams_and_score_no_points():
     for seed in range(40):
-        situation = resolve(tournament(7, format="swiss", rounds=4), by_coin(seed))
+        situation = resolve(tournament(7, format="swiss", rounds=4), random_winners(seed))
         tally = situation.standings.tally
         assert len(set(situation.byes.values())) == 4
         assert sum(tally.wins) == 12 + 4
@@ -200,7 +200,7 @@ def test_swiss_byes_go_round_and_score_no_points():
 @pytest.mark.parametrize("size", [8, 15, 32, 65])
 def test_swiss_balances_home_games(size):
     for seed in range(20):
-        situation = resolve(tournament(size, format="swiss", rounds=5), by_coin(seed))
+        situation = resolve(tournament(size, format="swiss", rounds=5), random_winners(seed))
         surplus = Counter(game.home for game in situation.games)
         surplus.subtract(game.visitor for game in situation.games)
         assert max(map(abs, surplus.values())) <= 2

@@ -1,4 +1,4 @@
-"""The short cut for a game under way gives what the whole walk does."""
+"""Test that the shortcut for a game under way gives the same situation as `resolve`."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from league.competition.games.under_way import with_rolls_so_far
 from league.competition.resolver import resolve
 
 
-def facts(situation):
+def comparable(situation):
     series = {key: vars(state) for key, state in situation.series.items()}
     counts = {name: getattr(situation.standings.tally, name) for name in ("wins", "losses", "remaining")}
     derived = situation.by_number, situation.unplayed, situation.played, situation.champion
@@ -17,7 +17,7 @@ def facts(situation):
 
 @pytest.mark.parametrize("options", [("--best-of", 3), ("--format", "swiss"), ("--format", "groups", "--groups", 2)])
 @pytest.mark.parametrize("played", [0, 5])
-def test_it_equals_resolving_afresh_and_leaves_the_earlier_situation_alone(hmb, options, played):
+def test_adding_rolls_equals_resolving_again_and_leaves_the_earlier_situation_unchanged(hmb, options, played):
     hmb("new", "tournament", "cup", "--best", 8, "--seed", 1, *options)
     hmb("sim", "cup", "--games", played)
     before = loading.look(local_access("hmb.db"), "cup").situation
@@ -26,5 +26,5 @@ def test_it_equals_resolving_afresh_and_leaves_the_earlier_situation_alone(hmb, 
         after = with_rolls_so_far(before, before.by_number[number], rolls)
         assert after.by_number[number].begun == rolls
         for one in (before, after):
-            assert facts(one) == facts(resolve(one.competition))
+            assert comparable(one) == comparable(resolve(one.competition))
         before = after

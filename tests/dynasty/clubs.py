@@ -1,4 +1,4 @@
-"""Small leagues to go on from."""
+"""Build small leagues for the dynasty tests."""
 
 from pathlib import Path
 
@@ -25,10 +25,9 @@ def league(teams=TEAMS, games=4, **options):
 
 
 def after(competition, **options):
-    """The season that follows, once this one is played."""
-    return draft_next(NextRequest(competition=competition.name, **options), [Finished(played(competition))])[
-        0
-    ].competition
+    """Play a competition to its end, and return its next season."""
+    drafts = draft_next(NextRequest(competition=competition.name, **options), [Finished(played(competition))])
+    return drafts[0].competition
 
 
 def named(competition):
@@ -36,7 +35,7 @@ def named(competition):
 
 
 def club(hmb, name="club", teams=TEAMS, seasons=1, seed=1):
-    """Stored and played."""
+    """Create a small league in the database, and play this many seasons of it."""
     Path("teams.csv").write_text(teams)
     hmb("new", "season", name, "--teams", "teams.csv", "--games", 4, "--best-of", 3, "--seed", seed)
     hmb("sim", name)

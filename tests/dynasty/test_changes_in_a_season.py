@@ -1,4 +1,4 @@
-"""What a replaced team and a postponed game mean for the seasons around them."""
+"""Test how a replaced team or a postponed game affects the off-season report and the next season."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from tests.dynasty.clubs import club
 
 GAMES = ["Ants,Bees", "Cats,Dogs", "Ants,Cats", "Bees,Dogs", "Dogs,Ants"]
 DATES = ["2025-01-04", "2025-01-04", "2025-01-11", "2025-01-11", "2025-01-18"]
-A_YEAR_ON = ["2026-01-03", "2026-01-03", "2026-01-10", "2026-01-10", "2026-01-17"]
+NEXT_YEARS_DATES = ["2026-01-03", "2026-01-03", "2026-01-10", "2026-01-10", "2026-01-17"]
 
 
 def test_a_replaced_team_is_gone_and_its_replacement_is_new(hmb):
@@ -27,7 +27,7 @@ def test_a_replaced_team_is_gone_and_its_replacement_is_new(hmb):
     assert hmb("off-season", "club-2") == before
 
 
-def test_a_newcomer_that_is_replaced_was_never_there(hmb):
+def test_a_replaced_newcomer_is_left_out_of_the_off_season_report(hmb):
     club(hmb)
     hmb("next", "club", "--add", "Elks:45", "--drop", "Toads")
     hmb("team", "club-2", "Elks", "--replace", "Newts:50")
@@ -35,7 +35,7 @@ def test_a_newcomer_that_is_replaced_was_never_there(hmb):
     assert "New: Newts." in report and "Gone: Toads." in report and "Elks" not in report
 
 
-def test_so_it_is_in_a_real_season(hmb):
+def test_a_replaced_team_is_gone_and_its_replacement_is_new_in_a_real_season(hmb):
     hmb("new", "season", 1956, "--year", 1956, "--games", 2)
     hmb("sim", 1956)
     hmb("next", 1956)
@@ -45,17 +45,17 @@ def test_so_it_is_in_a_real_season(hmb):
     assert "New: 1970 New York Knicks." in report and "Gone: New York Knicks." in report
 
 
-def start(hmb, schedule):
+def start_league(hmb, schedule):
     Path("teams.csv").write_text("name,wins\nAnts,50\nBees,45\nCats,40\nDogs,35\n")
     Path("schedule.csv").write_text(schedule)
     hmb("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv", "--playoff-teams", 0)
 
 
-def dated(hmb):
-    start(hmb, "date,visitor,home\n" + "\n".join(map(",".join, zip(DATES, GAMES, strict=True))))
+def start_dated_league(hmb):
+    start_league(hmb, "date,visitor,home\n" + "\n".join(map(",".join, zip(DATES, GAMES, strict=True))))
 
 
-def next_seasons(hmb, name, key):
+def next_season_values(hmb, name, key):
     hmb("sim", name)
     hmb("next", name)
     return [game[key] for game in hmb.json("games", f"{name}-2")]
@@ -63,39 +63,41 @@ def next_seasons(hmb, name, key):
 
 @pytest.mark.parametrize("moves", [[(1, "02-01")], [(5, "01-02")], [(1, "02-01"), (2, "02-01"), (1, "03-01")]])
 def test_the_next_season_has_the_files_dates_whatever_was_postponed(hmb, moves):
-    dated(hmb)
+    start_dated_league(hmb)
     for game, day in moves:
         hmb("postpone", "s", game, f"2025-{day}")
-    assert next_seasons(hmb, "s", "date") == A_YEAR_ON
+    assert next_season_values(hmb, "s", "date") == NEXT_YEARS_DATES
 
 
-def test_so_has_that_of_a_restored_copy_which_has_no_log(hmb):
-    dated(hmb)
+def test_the_next_season_of_a_restored_copy_has_the_files_dates_without_a_log(hmb):
+    start_dated_league(hmb)
     hmb("postpone", "s", 1, "2025-02-01")
     hmb("postpone", "s", 4, "2025-01-02")
     hmb("export", "s", "--format", "json", "--out", "s.json")
     hmb("restore", "s.json", "--name", "copy")
-    assert next_seasons(hmb, "copy", "date") == A_YEAR_ON
+    assert next_season_values(hmb, "copy", "date") == NEXT_YEARS_DATES
 
 
 def test_a_restored_copy_moves_no_game_on_a_guess(hmb):
-    dated(hmb)
+    start_dated_league(hmb)
     hmb("postpone", "s", 4, "2025-01-06")
     hmb("export", "s", "--format", "json", "--out", "s.json")
     hmb("restore", "s.json", "--name", "copy")
-    assert sorted(next_seasons(hmb, "copy", "date")) == sorted([*A_YEAR_ON[:3], "2026-01-05", A_YEAR_ON[4]])
+    assert sorted(next_season_values(hmb, "copy", "date")) == sorted(
+        [*NEXT_YEARS_DATES[:3], "2026-01-05", NEXT_YEARS_DATES[4]]
+    )
 
 
-def test_without_dates_it_has_the_files_rounds(hmb):
-    start(hmb, "visitor,home\n" + "\n".join(GAMES))
+def test_without_dates_the_next_season_has_the_files_rounds(hmb):
+    start_league(hmb, "visitor,home\n" + "\n".join(GAMES))
     hmb("postpone", "s", 1, 9)
-    assert next_seasons(hmb, "s", "round") == [1, 1, 2, 2, 3]
+    assert next_season_values(hmb, "s", "round") == [1, 1, 2, 2, 3]
 
 
-def test_a_made_schedule_is_made_afresh_even_after_a_postponement(hmb):
+def test_a_generated_schedule_is_generated_again_even_after_a_postponement(hmb):
     club(hmb)
     first = hmb.export("club")["schedule"]
     hmb("undo", "club")
     hmb("postpone", "club", 1, 9)
-    assert max(next_seasons(hmb, "club", "round")) < 9
+    assert max(next_season_values(hmb, "club", "round")) < 9
     assert [game[2:] for game in hmb.export("club-2")["schedule"]] != [game[2:] for game in first]

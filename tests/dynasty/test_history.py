@@ -27,7 +27,7 @@ def tamper(db, statement):
 
 
 def results(export):
-    """Each played game with its winner's and loser's codes."""
+    """Yield each played game with its winner's and its loser's code."""
     for game in export["games"]:
         if game["home_points"] is not None:
             sides = ("home", "visitor") if game["home_points"] > game["visitor_points"] else ("visitor", "home")
@@ -51,9 +51,9 @@ def test_history_is_the_sum_of_the_games(hmb, db):
         for game, winner, loser in results(export):
             met[game["stage"], names[winner], names[loser]] += 1
             owners_wins[owners[winner]] += game["stage"] == "regular"
-    told = hmb.json("history", "club-2")
-    assert told["seasons"] == [{"name": one["name"], "champion": names[one["champion"]]} for one in exports]
-    assert {one["name"]: one for one in told["franchises"]} == {
+    output = hmb.json("history", "club-2")
+    assert output["seasons"] == [{"name": one["name"], "champion": names[one["champion"]]} for one in exports]
+    assert {one["name"]: one for one in output["franchises"]} == {
         name: {
             "name": name,
             "seasons": 3,
@@ -63,7 +63,7 @@ def test_history_is_the_sum_of_the_games(hmb, db):
         }
         for code, name in names.items()
     }
-    assert {one["name"].lower(): one["wins"] for one in told["owners"]} == {
+    assert {one["name"].lower(): one["wins"] for one in output["owners"]} == {
         owner: wins for owner, wins in owners_wins.items() if owner
     }
     whole = history(local_access(db), "club")
@@ -77,7 +77,7 @@ def test_history_is_the_sum_of_the_games(hmb, db):
     assert "Known as Otters (Seasons 1–2) and Beavers (Season 3)." in hmb("history", "club", "--team", "Otters")
 
 
-def test_what_is_kept_equals_a_fresh_calculation_after_corrections_and_undo(hmb, db, monkeypatch):
+def test_cached_digests_equal_a_fresh_calculation_after_corrections_and_undo(hmb, db, monkeypatch):
     club(hmb, seasons=3)
     server, later = local_access(db), [season_alone(hmb, name) for name in ("club-2", "club-3")]
     seen = []
@@ -94,7 +94,7 @@ def test_what_is_kept_equals_a_fresh_calculation_after_corrections_and_undo(hmb,
         hmb(*change)
         fresh = [digest_of(situation) for _, situation in situations(server, "club")]
         assert [one.digest for one in history(server, "club").seasons] == fresh
-        with monkeypatch.context() as patch:  # another process must find it all kept
+        with monkeypatch.context() as patch:  # another process must find every digest in the cache
             patch.delattr(make_digest, "digest_of")
             assert [one.digest for one in history(local_access(db), "club").seasons] == fresh
         seen.append(fresh[0])
@@ -103,7 +103,7 @@ def test_what_is_kept_equals_a_fresh_calculation_after_corrections_and_undo(hmb,
     assert [season_alone(hmb, name) for name in ("club-2", "club-3")] == later
 
 
-def test_a_change_to_an_old_season_says_what_stays(hmb):
+def test_a_change_to_an_old_season_says_that_later_seasons_are_unchanged(hmb):
     club(hmb, seasons=3)
     stays = "club-2 and club-3 stay as they were"
     assert stays in hmb("score", "club", 1, 150, 60, "--force") and stays in hmb("undo", "club")
@@ -114,7 +114,7 @@ def test_a_change_to_an_old_season_says_what_stays(hmb):
     assert hmb.json("history", "club-3")["seasons"] == [{"name": "club-3", "champion": None}]
 
 
-def test_a_record_that_falls_is_news(hmb):
+def test_a_broken_record_is_reported_in_the_recap_and_the_yearbook(hmb):
     club(hmb)
     best = max(game[side] for game in hmb.json("games", "club") for side in ("home_points", "visitor_points"))
     hmb("next", "club")
@@ -130,7 +130,7 @@ def test_a_record_that_falls_is_news(hmb):
 
 
 @pytest.mark.long
-def test_a_run_of_real_seasons_is_the_same_as_going_on_year_by_year(hmb):
+def test_a_run_of_real_seasons_equals_starting_each_next_season_in_turn(hmb):
     hmb("replay", "1956-1958", "--seed", 3)
     hmb("replay", 1956, "--seed", 3, "--name", "own")
     hmb("next", "own")
@@ -144,7 +144,7 @@ def test_a_run_of_real_seasons_is_the_same_as_going_on_year_by_year(hmb):
         "Boston Celtics",
         "St. Louis Hawks",
     ]
-    # He went from Boston to St. Louis in 1956.
+    # Ed Macauley went from Boston to St. Louis in 1956.
     lines = [one for year in (1956, 1957, 1958) for one in hmb.json("leaders", year) if one["name"] == "Ed Macauley"]
     (career,) = (one for one in whole.careers if one.name == "Ed Macauley")
     assert (career.points, len(career.games_with)) == (sum(one["points"] for one in lines), 2)
@@ -177,7 +177,7 @@ def test_promotion_and_relegation(hmb, db):
 
 
 @pytest.mark.long
-def test_a_team_that_comes_back_takes_up_its_history_owner_and_players(hmb):
+def test_a_returning_team_regains_its_history_owner_and_players(hmb):
     club(hmb)
     Path("players.csv").write_text(
         "team,name\n" + "".join(f"Toads,Al {name}\n" for name in ["Ash", "Bay", "Cox", "Day", "Eve"])
@@ -194,8 +194,8 @@ def test_a_team_that_comes_back_takes_up_its_history_owner_and_players(hmb):
     assert "Back: toads." in hmb("next", "club-3", "--add", "toads:30@West")
     seasons = {one["name"]: one["seasons"] for one in hmb.json("history", "club")["franchises"]}
     assert (seasons["toads"], seasons["Toasters"], len(seasons)) == (3, 2, 7)
-    told = hmb("team", "club-4", "toads")
-    assert "Owner: Flo" in told and "Al Cox" in told
+    output = hmb("team", "club-4", "toads")
+    assert "Owner: Flo" in output and "Al Cox" in output
     Path("club.json").write_text(json.dumps(hmb.export("club")))
     hmb("restore", "club.json", "--name", "copy")
     assert "Back: toads." in hmb("off-season", "copy-4")
@@ -222,10 +222,10 @@ def test_next_is_refused_in_one_sentence(hmb):
 def test_a_dynasty_exports_and_restores_whole(hmb, db):
     club(hmb, seasons=4)
     hmb("delete", "club-3", "--yes")
-    export, told = hmb.export("club-2"), hmb("history", "club")
+    export, output = hmb.export("club-2"), hmb("history", "club")
     Path("club.json").write_text(json.dumps(export))
     hmb("--db", "other.db", "restore", "club.json")
-    assert api.export("other.db", "club-2") == export and hmb("--db", "other.db", "history", "club-4") == told
+    assert api.export("other.db", "club-2") == export and hmb("--db", "other.db", "history", "club-4") == output
     assert api.next_season("other.db", "club-4") == "club-5"
     hmb("delete", "club", "--yes")
     assert "already exists" in hmb.refuses("restore", "club.json") and len(hmb.json("list")) == 2
@@ -234,7 +234,7 @@ def test_a_dynasty_exports_and_restores_whole(hmb, db):
 
 
 @pytest.mark.parametrize(
-    "spoil",
+    "corrupt",
     [
         lambda export: export["dynasty"].pop(),
         lambda export: export["dynasty"][0].update(number=2),
@@ -245,24 +245,24 @@ def test_a_dynasty_exports_and_restores_whole(hmb, db):
         lambda export: export["teams"][0].update(franchise=export["teams"][1]["franchise"]),
     ],
 )
-def test_a_spoiled_export_restores_nothing(hmb, spoil):
+def test_a_corrupt_export_restores_nothing(hmb, corrupt):
     api.new_tournament("hmb.db", "cup", ["Otters:45", "Owls:40"], seed=1)
     api.sim("hmb.db", "cup")
     export = api.export("hmb.db", api.next_season("hmb.db", "cup"))
-    spoil(export)
+    corrupt(export)
     Path("cup.json").write_text(json.dumps(export))
     assert "is damaged" in hmb.refuses("restore", "cup.json", "--name", "copy")
     assert len(hmb.json("list")) == 2
 
 
-@pytest.mark.parametrize("garbling", long_but_for(["dynasty = 5"], ["dynasty = 5", "number = 66", "checksum = 1"]))
-def test_a_garbled_place_is_damage_and_mend_says_which_season_left(hmb, garbling):
+@pytest.mark.parametrize("corruption", long_but_for(["dynasty = 5"], ["dynasty = 5", "number = 66", "checksum = 1"]))
+def test_a_corrupt_dynasty_row_is_reported_and_mend_names_the_season_that_it_removes(hmb, corruption):
     club(hmb, seasons=2)
     hmb("new", "tournament", "cup", "--best", 2)
-    told = hmb("history", "club")
+    output = hmb("history", "club")
     tamper("hmb.db", "UPDATE digests SET digest = replace(digest, 'Otters', 'Rotters')")
-    assert hmb("history", "club") == told
-    tamper("hmb.db", f"UPDATE dynasty_seasons SET {garbling} WHERE number = 2")
+    assert hmb("history", "club") == output
+    tamper("hmb.db", f"UPDATE dynasty_seasons SET {corruption} WHERE number = 2")
     assert "list of dynasties is damaged" in hmb.run("history", "club").err
     assert hmb.run("check").status == 1 and hmb.export("cup")
     season = season_alone(hmb, "club-2")
@@ -273,15 +273,15 @@ def test_a_garbled_place_is_damage_and_mend_says_which_season_left(hmb, garbling
 
 def test_a_backup_holds_its_dynasties(hmb, db):
     club(hmb, seasons=2)
-    told = hmb("history", "club")
+    output = hmb("history", "club")
     hmb("backup", "monday.db")
     hmb("delete", "club-2", "--yes")
     hmb("recover", "monday.db", "--yes")
-    assert hmb("history", "club") == told
+    assert hmb("history", "club") == output
 
 
 @pytest.mark.long
-def test_whatever_the_first_release_stored_can_go_on(hmb):
+def test_every_competition_of_the_first_release_can_have_a_next_season(hmb):
     shutil.copy(FIRST_RELEASE, "hmb.db")
     for stored in hmb.json("list"):
         name = stored["name"]
@@ -294,7 +294,7 @@ def test_whatever_the_first_release_stored_can_go_on(hmb):
 
 
 @pytest.mark.long
-def test_a_run_leaves_its_digests_behind(hmb, db, monkeypatch):
+def test_a_run_of_seasons_stores_its_digests(hmb, db, monkeypatch):
     hmb("replay", "1997-1999", "--league", "wnba", "--seed", 1)
     fresh = [digest_of(situation) for _, situation in situations(local_access(db), "1997")]
     monkeypatch.delattr(make_digest, "digest_of")
@@ -307,7 +307,7 @@ def test_linked_leagues_find_each_other_after_renaming_and_restoring(hmb, db):
     hmb("next", "top", "--relegate", 1, "--to", "low")
     hmb("rename", "low-2", "second tier")
     hmb("rename", "top-2", "first")
-    hmb("new", "tournament", "low-2", "--best", 2)  # a stranger with the old name
+    hmb("new", "tournament", "low-2", "--best", 2)  # an unrelated competition with the old name
     for name in ("first", "second tier"):
         assert 'next first --relegate 1 --to "second tier"' in hmb("sim", name)
     Path("low.json").write_text(json.dumps(hmb.export("second tier")))

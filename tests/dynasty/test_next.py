@@ -13,11 +13,11 @@ from tests.builders import played, season, tournament
 from tests.dynasty.clubs import TEAMS, after, league, named, upload
 
 
-def keys(competition):
+def franchise_keys(competition):
     return {entrant.name: franchise_key(competition, entrant) for entrant in competition.entrants}
 
 
-def lengths(competition):
+def series_lengths(competition):
     return [len(one.series[0].hosts) for one in competition.format.rounds]
 
 
@@ -44,9 +44,9 @@ def test_a_real_franchise_is_followed_and_owned_through_its_move():
     last = last._replace(entrants=tuple(one._replace(owner=one.code) for one in last.entrants))
     new = after(last)
     (thunder,) = (new.entrants[team] for team in new.followed)
-    assert (new.year, new.rules, len(new.fixtures), lengths(new)) == (2009, {"referees"}, 30, [7, 7, 7, 7])
+    assert (new.year, new.rules, len(new.fixtures), series_lengths(new)) == (2009, {"referees"}, 30, [7, 7, 7, 7])
     assert (thunder.name, thunder.wins, thunder.owner) == ("Oklahoma City Thunder", 23, "SEA")
-    assert keys(new)[thunder.name] == keys(last)["Seattle SuperSonics"]
+    assert franchise_keys(new)[thunder.name] == franchise_keys(last)["Seattle SuperSonics"]
 
 
 @pytest.mark.long
@@ -60,7 +60,7 @@ def test_a_real_season_keeps_its_league_its_opponents_and_its_kind():
     assert new.fixtures == season(1956, seed=new.seed).fixtures
 
 
-def test_the_same_again_has_its_players_and_forgets_withdrawals():
+def test_a_repeated_tournament_keeps_its_players_and_clears_withdrawals():
     last = tournament(["1996 Bulls", "1997 Bulls", "Otters:45", "Owls:30"], follow=["Otters"])
     gone = last.entrants[0]._replace(withdrawn=1, coach="Tex Winter", packed_cards=last.entrants[1].packed_cards)
     last = last._replace(entrants=(gone, *last.entrants[1:]))
@@ -68,7 +68,7 @@ def test_the_same_again_has_its_players_and_forgets_withdrawals():
     bulls = named(new)[gone.name]
     assert (bulls.withdrawn, bulls.coach, bulls.cards) == (0, "Tex Winter", gone.cards)
     assert [new.entrants[team].name for team in new.followed] == ["Otters"]
-    assert keys(new) == keys(last) and len(set(keys(new).values())) == 4
+    assert franchise_keys(new) == franchise_keys(last) and len(set(franchise_keys(new).values())) == 4
 
 
 FORMATS = [
@@ -93,10 +93,10 @@ def test_a_tournament_keeps_its_shape_at_any_size(options):
         )
         check_facts(new)
         assert len(new.entrants) == size and played(new).champion is not None
-        assert (new.format.title, new.format.ladder, lengths(new)[-1:]) == (
+        assert (new.format.title, new.format.ladder, series_lengths(new)[-1:]) == (
             last.format.title,
             last.format.ladder,
-            lengths(last)[-1:],
+            series_lengths(last)[-1:],
         )
 
 
@@ -111,10 +111,10 @@ def test_a_league_grows_and_shrinks():
         "Gus",
         "Larry Bird",
     )
-    assert (len(new.fixtures), lengths(new), new.format.seeding.places) == (14, [3, 5], 2)
+    assert (len(new.fixtures), series_lengths(new), new.format.seeding.places) == (14, [3, 5], 2)
     new = after(last, drop=["Foxes", "Owls", "Toads"])
     check_facts(new)
-    assert (lengths(new), new.format.seeding.places) == ([3, 5], 3)
+    assert (series_lengths(new), new.format.seeding.places) == ([3, 5], 3)
 
 
 def test_where_all_met_equally_often_they_still_do():
@@ -122,7 +122,7 @@ def test_where_all_met_equally_often_they_still_do():
     assert list(Counter(frozenset((one.visitor, one.home)) for one in new.fixtures).values()) == [2] * 10
 
 
-def test_a_clubs_own_calendar_comes_round_again():
+def test_a_schedule_from_a_file_is_repeated_a_year_later():
     games = upload("date,visitor,home\n2024-01-05,A,B\n2024-01-12,B,C\n2024-01-19,C,A\n")
     last = league("name,wins\nA,40\nB,40\nC,40\n", games=None, schedule=[games])
     new = after(last, teams_file=upload("name\nC\nD:30\nA\n"))
@@ -136,7 +136,7 @@ def test_a_clubs_own_calendar_comes_round_again():
     assert len(grown.fixtures) == 6 and min(one.date for one in grown.fixtures) >= datetime.date(2025, 1, 3)
 
 
-def test_a_file_renames_moves_and_rates():
+def test_a_teams_file_renames_moves_and_rates_teams():
     last = league()
     file = """name,wins,code,formerly,conference,owner
 Otters,,,,West,
@@ -147,7 +147,7 @@ Owls,44,,,East,
 Elks,35,,,West,Gus
 """
     drifted, new = named(after(last)), after(last, teams_file=upload(file))
-    was, now, teams = keys(last), keys(new), named(new)
+    was, now, teams = franchise_keys(last), franchise_keys(new), named(new)
     assert [now[name] for name in ("Otters", "Storks", "Jackals", "Wolves")] == [
         was[name] for name in ("Otters", "Herons", "Foxes", "Wolves")
     ]
@@ -160,7 +160,7 @@ Elks,35,,,West,Gus
     ]
 
 
-def test_the_standings_as_a_teams_file_make_nobody_a_seventy_win_team():
+def test_last_seasons_standings_in_a_teams_file_are_not_taken_as_ratings():
     last = league()
     tally = played(last).standings.tally
     file = "name,wins,losses\n" + "".join(
@@ -169,11 +169,11 @@ def test_the_standings_as_a_teams_file_make_nobody_a_seventy_win_team():
     assert after(last, teams_file=upload(file)).entrants == after(last).entrants
 
 
-def test_a_real_team_hands_on_to_another_year_of_itself_even_in_another_league():
+def test_another_year_of_a_real_team_continues_its_franchise_even_in_another_league():
     last = tournament(["1976 Nets", "1996 Bulls"])
     new = after(last, teams_file=upload("name\n1977 Nets\n1996 Bulls\n1997 Bulls\n"))
-    assert keys(new)["1977 New York Nets"] == keys(last)["1976 New York Nets"]
-    assert len(set(keys(new).values())) == 3 and all(team.cards for team in new.entrants)
+    assert franchise_keys(new)["1977 New York Nets"] == franchise_keys(last)["1976 New York Nets"]
+    assert len(set(franchise_keys(new).values())) == 3 and all(team.cards for team in new.entrants)
 
 
 @pytest.mark.parametrize(
@@ -189,6 +189,6 @@ def test_a_real_team_hands_on_to_another_year_of_itself_even_in_another_league()
         ({"relegate": 1}, "give both"),
     ],
 )
-def test_what_cannot_be_is_refused(options, words):
+def test_an_impossible_next_season_is_refused(options, words):
     with pytest.raises(InputError, match=words):
         after(league(), **options)

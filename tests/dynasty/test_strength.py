@@ -10,7 +10,7 @@ from tests.builders import played, tournament
 from tests.dynasty.clubs import after, club, league, named
 
 
-class Loaded:
+class LoadedDice:
     def __init__(self, *faces):
         self.die = iter(faces).__next__
 
@@ -20,18 +20,18 @@ class Loaded:
     [
         (61, 1, 12, (3, 4), 59),  # -5 +3 +0
         (21, 12, 12, (6, 6), 33),  # +5 -3 +10
-        (43, 3, 5, (1, 2), 34),  # half a win of pull counts as one; 0; -8
-        (39, 2, 5, (4, 4), 44),  # +1; one and a half is 2; +2
+        (43, 3, 5, (1, 2), 34),  # -0.5 rounds to -1; +0; -8
+        (39, 2, 5, (4, 4), 44),  # +1; +1.5 rounds to +2; +2
         (82, 1, 2, (6, 6), 74),
         (0, 2, 2, (1, 1), 8),
     ],
 )
-def test_the_rule_as_it_is_stated(rating, place, teams, dice, new):
-    assert drift(rating, place, teams, Loaded(*dice)).applied_to(rating) == new
+def test_drift_follows_the_documented_rule(rating, place, teams, dice, new):
+    assert drift(rating, place, teams, LoadedDice(*dice)).applied_to(rating) == new
 
 
 @pytest.mark.long
-def test_two_hundred_seasons_stay_a_league_that_anyone_can_win():
+def test_ratings_stay_balanced_and_every_team_wins_a_title_in_two_hundred_seasons():
     teams = "name,wins\n" + "".join(f"Team {number},{19 + 4 * number}\n" for number in range(12))
     competition, ratings, champions = league(teams, games=22, best_of="3"), [], []
     for number in range(1, 201):
@@ -60,8 +60,8 @@ def test_made_up_teams_drift_and_real_ones_stay_unless_asked():
 
 def test_the_report_adds_up_and_can_be_seen_again(hmb):
     club(hmb)
-    told = hmb("next", "club")
-    assert hmb("off-season", "club-2") in told
+    output = hmb("next", "club")
+    assert hmb("off-season", "club-2") in output
     ratings = {team["name"]: team["wins"] for team in hmb.export("club-2")["teams"]}
     was = {team["name"]: team["wins"] for team in hmb.export("club")["teams"]}
     for team in hmb.json("off-season", "club-2")["teams"]:

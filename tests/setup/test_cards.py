@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from engine.players.cards import POSITIONS
 from engine.rules.matchup import ROLES
 from league.competition.card_drafts import CardDraft, card_problems, draft_of, problems
-from league.setup.cards import completed
+from league.setup.cards import complete_cards
 from tests.engine.builders import quick, real_cards
 
 CELTICS = real_cards("BOS-1986")
@@ -25,9 +25,9 @@ drafts = st.builds(
 @quick
 @given(st.lists(drafts, min_size=5, max_size=12, unique_by=lambda draft: draft.name), st.sampled_from([(), CELTICS]))
 @pytest.mark.long
-def test_sound_drafts_make_sound_cards_that_keep_what_was_typed(typed, old):
+def test_valid_drafts_make_valid_cards_that_keep_what_was_typed(typed, old):
     assume(not list(problems(typed)))
-    cards = completed(typed, 90, old)
+    cards = complete_cards(typed, 90, old)
     assert not list(card_problems([draft_of(card) for card in cards]))
     assert sorted(card.role for card in cards if card.role) == sorted(ROLES)
     assert sum(card.share * card.plays / 100 for card in cards) < 102 + len(cards)
@@ -36,5 +36,5 @@ def test_sound_drafts_make_sound_cards_that_keep_what_was_typed(typed, old):
         assert all(value is None or value == getattr(card, field) for field, value in draft._asdict().items())
 
 
-def test_a_real_teams_names_alone_leave_it_as_it_was():
-    assert completed([CardDraft(card.name) for card in CELTICS], 109, CELTICS) == CELTICS
+def test_a_roster_of_only_the_same_names_leaves_the_cards_unchanged():
+    assert complete_cards([CardDraft(card.name) for card in CELTICS], 109, CELTICS) == CELTICS

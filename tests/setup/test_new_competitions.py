@@ -9,7 +9,7 @@ from tests.builders import made_up_teams
 FOUR = made_up_teams(4)
 
 
-def field(hmb, *options):
+def entered_codes(hmb, *options):
     hmb("new", "tournament", "cup", *options)
     codes = [team["code"] for team in hmb.export("cup")["teams"]]
     hmb("delete", "cup", "--yes")
@@ -17,21 +17,21 @@ def field(hmb, *options):
 
 
 def test_fields_come_from_history(hmb):
-    assert field(hmb, "--best", 3) == ["GSW-2016", "CHI-1996", "LAL-1972"]
-    assert field(hmb, "--worst", 2) == ["PHI-1973", "CHA-2012"]
-    assert field(hmb, "--champions", "1994-1996", "--seeding", "listed") == ["HOU-1994", "HOU-1995", "CHI-1996"]
-    assert len(field(hmb, "--franchise", "Celtics")) == 80
-    assert {code[:3] for code in field(hmb, "--franchise", "Thunder")} == {"SEA", "OKC"}
-    assert field(hmb, "--franchise", "Bulls", "--best", 2) == ["CHI-1996", "CHI-1997"]
-    assert field(hmb, "--champions", "1991-1998", "--one-per-franchise") == ["CHI-1996", "HOU-1994"]
-    assert field(hmb, "Otters:80", "1996 Bulls", "--best", 2) == ["OTT", "GSW-2016", "CHI-1996"]
+    assert entered_codes(hmb, "--best", 3) == ["GSW-2016", "CHI-1996", "LAL-1972"]
+    assert entered_codes(hmb, "--worst", 2) == ["PHI-1973", "CHA-2012"]
+    assert entered_codes(hmb, "--champions", "1994-1996", "--seeding", "listed") == ["HOU-1994", "HOU-1995", "CHI-1996"]
+    assert len(entered_codes(hmb, "--franchise", "Celtics")) == 80
+    assert {code[:3] for code in entered_codes(hmb, "--franchise", "Thunder")} == {"SEA", "OKC"}
+    assert entered_codes(hmb, "--franchise", "Bulls", "--best", 2) == ["CHI-1996", "CHI-1997"]
+    assert entered_codes(hmb, "--champions", "1991-1998", "--one-per-franchise") == ["CHI-1996", "HOU-1994"]
+    assert entered_codes(hmb, "Otters:80", "1996 Bulls", "--best", 2) == ["OTT", "GSW-2016", "CHI-1996"]
 
 
-def test_seeding(hmb):
+def test_teams_are_seeded_by_record_as_listed_or_by_draw(hmb):
     teams = ["Low:10", "High:70", "Mid:20-20"]
-    assert field(hmb, *teams) == ["HIG", "MID", "LOW"]
-    assert field(hmb, *teams, "--seeding", "listed") == ["LOW", "HIG", "MID"]
-    draws = [tuple(field(hmb, *teams, "--seeding", "draw", "--seed", seed % 6)) for seed in range(12)]
+    assert entered_codes(hmb, *teams) == ["HIG", "MID", "LOW"]
+    assert entered_codes(hmb, *teams, "--seeding", "listed") == ["LOW", "HIG", "MID"]
+    draws = [tuple(entered_codes(hmb, *teams, "--seeding", "draw", "--seed", seed % 6)) for seed in range(12)]
     assert draws[:6] == draws[6:] and len(set(draws)) > 1
 
 

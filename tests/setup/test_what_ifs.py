@@ -21,9 +21,9 @@ def games_of(competition):
     return Counter(teams[team].code for one in competition.fixtures for team in (one.visitor, one.home))
 
 
-def test_the_1996_bulls_join_2017_with_their_players_and_the_season_stays_itself(hmb):
-    told = hmb("new", "season", "if", "--year", 2017, "--add", "1996 Bulls", "--follow", "1996 Bulls", "--seed", 1)
-    assert "1996 Chicago Bulls added to the Central" in told
+def test_the_1996_bulls_join_2017_with_their_players_and_the_format_and_dates_stay(hmb):
+    output = hmb("new", "season", "if", "--year", 2017, "--add", "1996 Bulls", "--follow", "1996 Bulls", "--seed", 1)
+    assert "1996 Chicago Bulls added to the Central" in output
     ours, real = drafted(2017, ["1996 Bulls"]).competition, drafted(2017).competition
     assert (ours.format, ours.shown_title) == (real.format, "2016–17 NBA")
     assert [one.fixtures[at].date for one in (ours, real) for at in (0, -1)][:2] == [
@@ -33,7 +33,7 @@ def test_the_1996_bulls_join_2017_with_their_players_and_the_season_stays_itself
     assert "Michael Jordan" in hmb("roster", "if", "1996 Bulls")
 
 
-def test_a_newcomer_goes_where_a_team_left_else_beside_its_neighbour_else_to_the_smallest():
+def test_a_newcomer_joins_a_vacated_division_else_its_neighbors_else_the_smallest():
     def home(*arguments, **more):
         return [
             (one.conference, one.division)
@@ -79,7 +79,7 @@ def test_everyone_keeps_a_full_season_and_nobody_plays_twice_in_a_day(change, re
     assert max(days.values()) == 1
 
 
-def test_a_schedule_file_that_names_dropped_teams():
+def test_a_dropped_teams_games_in_a_file_go_to_its_replacement_or_are_left_out():
     file = Upload(
         "s.csv", b"date,visitor,home\n1956-11-01,Knicks,Celtics\n1956-11-03,Hawks,Celtics\n1956-11-05,Lakers,Royals\n"
     )
@@ -141,6 +141,6 @@ def test_a_file_is_measured_against_the_real_season_unless_it_has_the_newcomers_
         ({"add": ["Otters:4"], "playoffs_only": True}, "does nothing"),
     ],
 )
-def test_what_cannot_be_is_refused(options, cause):
+def test_an_impossible_what_if_is_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         drafted(1957, **options)

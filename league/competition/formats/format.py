@@ -1,4 +1,8 @@
-"""A format as data: an optional opening stage, then rounds of series whose slots say who fills them."""
+"""Describe a competition's format as data.
+
+A format is an optional opening stage followed by rounds of series. Each series has two slots, which say where its teams
+come from. A table here is one table of the standings: a conference, a group or the whole field.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -8,14 +12,14 @@ WHOLE_FIELD = ""  # the table that holds every entrant
 OpeningStage = Literal["regular", "group", "swiss"]
 STAGES = ("regular", "play-in", "playoffs", "group", "swiss", "winners", "losers", "final", "third-place")
 
-# Who holds home court: the first slot, the better seed, or the better record. Level records go to the
-# tiebreak ladder, or under "record-then-seed" to the better seed.
+# Who has home court: the team in the first slot, the better seed, or the team with the better record. Equal records are
+# decided by the tiebreak ladder, or by seed under "record-then-seed".
 Court = Literal["first", "seed", "record", "record-then-seed"]
 
 
 @dataclass(frozen=True)
 class Seed:
-    """A place in a table (a conference, a group or the whole field), or in one division of it."""
+    """Names a place in a table (a conference, a group or the whole field), or in one division of it."""
 
     table: str
     place: int
@@ -34,7 +38,7 @@ class LoserOf:
 
 @dataclass(frozen=True)
 class RankAmong:
-    """A place among the teams of a pool."""
+    """Names a place among the teams of a pool."""
 
     pool: str
     place: int
@@ -44,25 +48,25 @@ Slot = Seed | WinnerOf | LoserOf | RankAmong
 
 
 class Pool(NamedTuple):
-    """Teams that are ranked among themselves; `by="wins"` counts the games of `series`, then goes by seed."""
+    """Holds teams that are ranked among themselves. `by="wins"` ranks by wins in `series`, and then by seed."""
 
     slots: tuple[Slot, ...]
     by: Literal["seed", "record", "wins"]
     series: tuple[str, ...] = ()
-    like: str = ""  # another pool, whose order this one takes slot for slot
+    like: str = ""  # the key of another pool, whose order this one copies slot for slot
 
 
 class Series(NamedTuple):
     key: str
     slots: tuple[Slot, Slot]
-    hosts: str  # one letter a possible game: H where the team with home court hosts, else A
+    hosts: str  # one letter per possible game: H if the team with home court hosts it, else A
     court: Court = "seed"
-    section: str = ""  # the conference, where the series lies within one
+    section: str = ""  # the conference, if the series is played within one
     head_start: int = 0  # wins that the first slot begins with
     awards_seed: int | None = None  # the seed that the winner takes
-    turn: int = 0  # playing days into its round that the series starts
-    within_games: int | None = None  # played only if the second slot is at most this far behind the first
-    rematch_of: str | None = None  # played only if the second slot of that series won it
+    turn: int = 0  # the number of playing days between the start of its round and its first game
+    within_games: int | None = None  # played only if the second team is at most this many games behind the first
+    rematch_of: str | None = None  # played only if the second team of that series won it
 
     @property
     def wins_needed(self) -> int:
@@ -77,25 +81,28 @@ class Round(NamedTuple):
 
 
 class Seeding(NamedTuple):
-    """How a table's order becomes its seeds."""
+    """Describes how the order of a table is turned into seeds."""
 
-    places: int = 0  # that can reach the postseason
-    direct: int = 0  # that need no play-in
-    per_division: int = 0  # of each division's best, who qualify whatever their record
-    protected: int = 0  # top seeds kept for the division winners, filled up with the best other teams
-    whole_field: bool = False  # one table is seeded, in which the conferences count as divisions for `per_division`
+    places: int = 0  # how many teams of each table reach the postseason
+    direct: int = 0  # how many of those skip the play-in
+    per_division: int = 0  # how many of each division's best teams qualify whatever their record
+    protected: int = 0  # how many top seeds are reserved for division winners; the best other teams fill any left
+    whole_field: bool = False  # seed the league as one table; `per_division` then applies to conferences
 
 
 class Ladder(NamedTuple):
-    """Tiebreak steps by name. The draw always follows the last."""
+    """Lists the tiebreak steps by name, in order. A random draw always follows the last step."""
 
     two_teams: tuple[str, ...]
     more_teams: tuple[str, ...]
-    across_conferences: tuple[str, ...]  # for home court
+    across_conferences: tuple[str, ...]  # decides home court between teams of different conferences
 
 
 class Format(NamedTuple):
-    """The last series of the last round decides the title; with no rounds, the opening stage's table does."""
+    """Describes how a competition is played.
+
+    The last series of the last round decides the title. If there are no rounds, the opening stage's standings do.
+    """
 
     title: str
     opening: OpeningStage | None
@@ -105,10 +112,10 @@ class Format(NamedTuple):
     seeding: Seeding = Seeding()
     swiss_rounds: int = 0
     withdrawn_last: bool = False  # a team that withdraws before the postseason gives up its place and any bye
-    league: str | None = None  # the key of a real season's league; with a year and no key, the first league
-    tables_called: str | None = None  # in a real season, as "Division"; `Competition.table_word` has the default
-    folded: tuple[str, ...] = ()  # the origins of teams that did not last the season, and rank last
-    real_opponents: bool = False  # its schedule was asked to have them, and so the next season's will
+    league: str | None = None  # the key of a real season's league; None in a real season means the first league
+    tables_called: str | None = None  # a real season's word, such as "Division"; see `Competition.table_word`
+    folded: tuple[str, ...] = ()  # the origins of teams that folded during the season, and so rank last
+    real_opponents: bool = False  # the user asked for the real opponents, so the next season has them too
 
     @property
     def all_series(self) -> list[Series]:
@@ -116,7 +123,7 @@ class Format(NamedTuple):
 
     @property
     def slots(self) -> list[Slot]:
-        """Every place that a team is taken to, in a series or a pool."""
+        """Return the slots of every series and every pool."""
         holders: list[Series | Pool] = [*self.all_series, *self.pools.values()]
         return [slot for holder in holders for slot in holder.slots]
 
@@ -126,7 +133,7 @@ class Format(NamedTuple):
 
     @property
     def pool_games(self) -> set[str]:
-        """The keys of the single games that make a pool's table, and knock nobody out."""
+        """Return the keys of the one-game series that only rank a pool, and eliminate nobody."""
         return {key for pool in self.pools.values() for key in pool.series}
 
 
@@ -153,11 +160,10 @@ def format_from_data(data: dict[str, Any]) -> Format:
         "seeding": Seeding(**data["seeding"]),
         "folded": tuple(data.get("folded", ())),
         "rounds": tuple(
-            Round(**one | {"series": tuple(Series(**s | {"slots": _slots(s["slots"])}) for s in one["series"])})
-            for one in data["rounds"]
+            Round(**one | {"series": tuple(map(_series_from_data, one["series"]))}) for one in data["rounds"]
         ),
         "pools": {
-            key: Pool(**pool | {"slots": _slots(pool["slots"]), "series": tuple(pool["series"])})
+            key: Pool(**pool | {"slots": _slots_from_data(pool["slots"]), "series": tuple(pool["series"])})
             for key, pool in data["pools"].items()
         },
     }
@@ -168,9 +174,14 @@ def _series_to_data(series: Series) -> dict[str, Any]:
     return series._asdict() | {"slots": _slots_to_data(series.slots)}
 
 
+def _series_from_data(data: dict[str, Any]) -> Series:
+    fields: dict[str, Any] = data | {"slots": _slots_from_data(data["slots"])}
+    return Series(**fields)
+
+
 def _slots_to_data(slots: tuple[Slot, ...]) -> list[list[Any]]:
     return [[KIND_NAMES[type(slot)], *vars(slot).values()] for slot in slots]
 
 
-def _slots(data: list[list[Any]]) -> tuple[Slot, ...]:
+def _slots_from_data(data: list[list[Any]]) -> tuple[Slot, ...]:
     return tuple(_SLOT_KINDS[kind](*values) for kind, *values in data)

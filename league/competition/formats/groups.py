@@ -1,4 +1,4 @@
-"""Groups: who goes into which, and where those who advance stand in the knockout."""
+"""Assign teams to groups, and place the teams that advance in the knockout bracket."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -8,34 +8,36 @@ from league.competition.formats.knockouts import Bracket, rounds_for, single_eli
 
 
 def group_name(index: int) -> str:
-    """A to Z, then AA, as a spreadsheet names its columns."""
+    """Return a group's name: A to Z, then AA and so on, as a spreadsheet names its columns."""
     earlier, letter = divmod(index, 26)
     return (group_name(earlier - 1) if earlier else "") + ascii_uppercase[letter]
 
 
 def snake_group(seed: int, groups: int) -> str:
-    """The group of a seed counted from 0: across the groups, then back."""
+    """Return the group of a seed, counted from 0. Seeds are dealt across the groups and then back again."""
     lap, place = divmod(seed, groups)
     return group_name(groups - 1 - place if lap % 2 else place)
 
 
 def group_knockout(groups: int, advance: int, best_of: Sequence[int], *, third_place: bool = False) -> Bracket:
-    """Where only some of the teams of one finishing place get a bye, those with the best records do.
+    """Build the knockout bracket that follows the groups.
 
-    The groups then take their parts of the bracket in the order of those records, so group mates still stay apart.
+    If only some of the teams in one finishing place can have a bye, those with the best records get it. The groups then
+    take their positions in the bracket in the order of those records, so teams from one group still stay apart.
     """
     seeds = knockout_seeds(groups, advance)
-    full_places, lucky = divmod(2 ** rounds_for(len(seeds)) - len(seeds), groups)
-    if not lucky:
+    places_with_byes, extra_byes = divmod(2 ** rounds_for(len(seeds)) - len(seeds), groups)
+    if not extra_byes:
         return single_elimination(seeds, best_of, third_place=third_place)
-    deciding = full_places + 1
-    turn = {seed.table: at for at, seed in enumerate((seed for seed in seeds if seed.place == deciding), 1)}
-    slots: list[Slot] = [RankAmong(f"place-{seed.place}", turn[seed.table]) for seed in seeds]
+    deciding_place = places_with_byes + 1
+    deciding_seeds = [seed for seed in seeds if seed.place == deciding_place]
+    rank_of_group = {seed.table: rank for rank, seed in enumerate(deciding_seeds, 1)}
+    slots: list[Slot] = [RankAmong(f"place-{seed.place}", rank_of_group[seed.table]) for seed in seeds]
     pools = {
         f"place-{place}": Pool(
             tuple(Seed(group_name(group), place) for group in range(groups)),
             by="record",
-            like="" if place == deciding else f"place-{deciding}",
+            like="" if place == deciding_place else f"place-{deciding_place}",
         )
         for place in range(1, advance + 1)
     }
@@ -43,10 +45,11 @@ def group_knockout(groups: int, advance: int, best_of: Sequence[int], *, third_p
 
 
 def knockout_seeds(groups: int, advance: int) -> list[Seed]:
-    """Winners first, then runners-up and so on, with each group's teams in different parts of the bracket.
+    """Return the knockout's seeds: the group winners first, then the runners-up and so on.
 
-    Every seed joins a finishing place to a part of the bracket, and needs a group that neither has yet. That is edge
-    colouring of a bipartite graph, which swapping two groups along one chain of seeds always completes.
+    Each group's teams go into different parts of the bracket. So every seed links a finishing place to a part of the
+    bracket, and needs a group that neither of them has yet. That is edge coloring of a bipartite graph, which can
+    always be completed by swapping two groups along one chain of seeds.
     """
     order = standard_order(groups * advance)
     part_size = len(order) >> rounds_for(advance)

@@ -1,4 +1,4 @@
-"""A game by its number, or the reason that there is none."""
+"""Find a game by its number, or explain why it cannot be found or played."""
 
 from engine.errors import Way
 from league.competition.facts import Game
@@ -9,10 +9,11 @@ from league.errors import GameError
 def find_game(situation: Situation, number: int) -> Game:
     if number in situation.by_number:
         return situation.by_number[number]
-    raise GameError(why_no_game(situation, number))
+    raise GameError(explain_missing_game(situation, number))
 
 
-def why_no_game(situation: Situation, number: int) -> str:
+def explain_missing_game(situation: Situation, number: int) -> str:
+    """Return a sentence that explains why no game has this number."""
     name = situation.competition.name
     if not 1 <= number <= situation.last_number:
         return f"{name} has no game {number}; its games are numbered 1 to {situation.last_number}."
@@ -23,7 +24,7 @@ def why_no_game(situation: Situation, number: int) -> str:
 
 
 def find_game_to_enter(situation: Situation, number: int) -> Game:
-    """A game that can take a result, new or corrected."""
+    """Return a game that can take a new or corrected result, or raise `GameError`."""
     game = find_game(situation, number)
     if problem := why_not_enter(situation, game):
         raise GameError(problem)
@@ -31,6 +32,7 @@ def find_game_to_enter(situation: Situation, number: int) -> Game:
 
 
 def find_game_to_roll(situation: Situation, number: int) -> Game:
+    """Return a game that can be rolled because it has no score yet, or raise `GameError`."""
     game = find_game_to_enter(situation, number)
     if game.score:
         played = f"Game {number} was already played ({game.score.visitor_points}-{game.score.home_points}); "
@@ -39,6 +41,7 @@ def find_game_to_roll(situation: Situation, number: int) -> Game:
 
 
 def why_not_enter(situation: Situation, game: Game) -> str | None:
+    """Return a sentence that explains why a game cannot take a result, or None if it can."""
     if game.forfeited_by is not None:
         return f"Game {game.number} is forfeited because a team withdrew; undo the withdrawal to play it."
     if game.series and not game.result and not game.ready:

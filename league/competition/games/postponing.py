@@ -1,4 +1,4 @@
-"""Moving a scheduled game to another day. It keeps its number, and so its dice."""
+"""Move a scheduled game to another day. The game keeps its number, and therefore its dice."""
 
 import datetime
 from collections.abc import Sequence
@@ -17,7 +17,9 @@ from league.errors import GameError
 def check_movable(situation: Situation, game: Game) -> None:
     if not can_move(situation, game):
         if game.number > len(situation.competition.fixtures):
-            raise GameError(f"Game {game.number} takes its day from the games before it; only a scheduled one moves.")
+            raise GameError(
+                f"Game {game.number} takes its day from the games before it; only a scheduled game can be moved."
+            )
         if game.score:
             raise GameError(f"Game {game.number} was already played; ", Way("clear", "clear"), " it first to move it.")
         raise GameError(f"Game {game.number} is forfeited because a team withdrew; undo the withdrawal to move it.")
@@ -28,20 +30,24 @@ def can_move(situation: Situation, game: Game) -> bool:
 
 
 def days_in_reach(situation: Situation) -> range:
+    """Return the days that a game may be moved to."""
     days = [game.day for game in situation.opening_games]
     return range(max(1, min(days) - limits.DAYS_EARLIER), max(days) + limits.DAYS_LATER + 1)
 
 
 def clash(situation: Situation, game: Game, day: int) -> Game | None:
-    return next((other for other in _others(situation, game) if other.day == day), None)
+    """Return another game that one of this game's teams has on a day, if there is one."""
+    return next((other for other in _other_games_of_teams(situation, game) if other.day == day), None)
 
 
 def next_free_day(situation: Situation, game: Game, after: int) -> int:
-    busy = {game.day, *(other.day for other in _others(situation, game))}
+    """Return the first day after `after` on which neither team has a game."""
+    busy = {game.day, *(other.day for other in _other_games_of_teams(situation, game))}
     return next(day for day in count(after + 1) if day not in busy)
 
 
 def postponed(competition: Competition, game: Game, day: int) -> Competition:
+    """Return the competition with one game moved to a day."""
     fixtures = list(competition.fixtures)
     old = fixtures[game.number - 1]
     fixtures[game.number - 1] = (
@@ -51,9 +57,10 @@ def postponed(competition: Competition, game: Game, day: int) -> Competition:
 
 
 def as_first_scheduled(fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
-    """Put moved games back, as far as the schedule itself shows where they were.
+    """Put moved games back on their original days, where the schedule itself shows what those were.
 
-    A moved game keeps its number, and with dates its round, whose other games still have the date.
+    A moved game keeps its number. In a schedule with dates it also keeps its round, and the other games of that round
+    still have the original date.
     """
     if not any(one.date for one in fixtures):
         return undated_fixtures((one.visitor, one.home) for one in fixtures)
@@ -67,11 +74,11 @@ def as_first_scheduled(fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:
         if len(fitting) == 1:
             day_before = fitting[0]
             games = [one._replace(date=day_before) for one in games]
-        restored += games  # where the day is in doubt, a guess could move a game that never moved
+        restored += games  # unchanged if the day is unclear, since a guess could move the wrong game
     return tuple(restored)
 
 
-def _others(situation: Situation, game: Game) -> list[Game]:
-    """The other games of its two teams."""
+def _other_games_of_teams(situation: Situation, game: Game) -> list[Game]:
+    """Return the other opening-stage games of this game's two teams."""
     games = (other for other in situation.opening_games if other.number != game.number)
     return [other for other in games if other.involves(game.visitor) or other.involves(game.home)]

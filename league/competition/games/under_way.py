@@ -1,4 +1,4 @@
-"""A game's rolls so far decide nothing, so a new one needs no walk through the whole competition."""
+"""Update a game in progress cheaply. Its rolls so far decide nothing, so the competition need not be resolved again."""
 
 from copy import copy
 from functools import cached_property
@@ -12,30 +12,34 @@ _CACHED = [name for name, value in vars(Situation).items() if isinstance(value, 
 
 
 def with_rolls_so_far(situation: Situation, game: Game, rolls: tuple[int, ...]) -> Situation:
-    """What `resolve` would give. The rolls must stop short of the game's end; none makes it unplayed."""
-    now, after = game._replace(begun=rolls), copy(situation)
+    """Return the situation that `resolve` would give if an unfinished game had these rolls.
+
+    The rolls must not finish the game. With no rolls, the game becomes unplayed.
+    """
+    updated_game, after = game._replace(begun=rolls), copy(situation)
     for name in _CACHED:
         vars(after).pop(name, None)
 
-    def swapped(games: list[Game]) -> list[Game]:
-        return [now if one.number == game.number else one for one in games]
+    def with_updated_game(games: list[Game]) -> list[Game]:
+        return [updated_game if one.number == game.number else one for one in games]
 
-    after.by_number, after.played = situation.by_number | {game.number: now}, situation.played
-    after.in_playing_order, after.unplayed = swapped(situation.in_playing_order), swapped(situation.unplayed)
+    after.by_number, after.played = situation.by_number | {game.number: updated_game}, situation.played
+    after.in_playing_order = with_updated_game(situation.in_playing_order)
+    after.unplayed = with_updated_game(situation.unplayed)
 
     begun = {game.number: Result(game.visitor, game.home, "begun", rolls=rolls)}
     competition = situation.competition
     after.competition = competition.with_results(begun) if rolls else competition.without_results(begun)
-    after.games, after.opening_games = swapped(situation.games), swapped(situation.opening_games)
+    after.games, after.opening_games = with_updated_game(situation.games), with_updated_game(situation.opening_games)
     if game.series:
         state = copy(situation.series[game.series])
-        state.games = swapped(state.games)
+        state.games = with_updated_game(state.games)
         after.series = situation.series | {game.series: state}
     return after
 
 
 def differ_only_in_rolls(old: Competition, new: Competition) -> bool:
-    """The same games are under way, and nothing but their rolls is different."""
+    """Check whether two competitions are the same except for the rolls of games that are under way in both."""
     if old._replace(results=new.results) != new or old.results.keys() != new.results.keys():
         return False
     return all(
@@ -46,7 +50,10 @@ def differ_only_in_rolls(old: Competition, new: Competition) -> bool:
 
 
 def game_stamp(competition: Competition, game: Game) -> str:
-    """It changes with the game's teams, their strength, its rolls and its result, and with no other game."""
+    """Return a short text that changes with this game's teams, their strength, its rolls or its result.
+
+    A change to any other game does not affect it.
+    """
     setup = setup_of(competition, game)
     strengths = [team._replace(name="") for team in (setup.visitor, setup.home)]
     return f"{crc32(repr((game.visitor, game.home, game.result, game.begun, strengths)).encode()):x}"

@@ -1,4 +1,7 @@
-"""Who is sure of a place and who is out. A mark may come late, but is never wrong: every tie counts against it."""
+"""Work out which teams have clinched a place and which are eliminated.
+
+A team's mark in the standings may appear late, but it is never wrong, because no mark relies on a tiebreak.
+"""
 
 from bisect import bisect_left
 from collections import Counter
@@ -13,27 +16,29 @@ from league.competition.ranking.standings import UNPLACED, Standings
 from league.competition.situation import Situation
 
 PLAYOFFS, PLAY_IN, ELIMINATED = "playoffs", "play-in", "eliminated"
-_MOST_CHOICES = 35  # of which equally near rivals to pass: all there are in a table of eight
+_MAX_COMBINATIONS = 35  # ways to choose among equally near rivals; 35 covers them all in a table of eight
 
 
 class Prospect(NamedTuple):
+    """Holds what a team has clinched, and how close it is to the playoffs."""
+
     clinched: str | None = None
-    magic_number: int | None = None  # own wins plus the nearest rival's losses that make the playoffs sure
+    magic_number: int | None = None  # the team's wins plus its nearest rival's losses that clinch the playoffs
     won_division: bool = False
 
 
-_KNOWN: WeakKeyDictionary[Situation, dict[int, Prospect]] = WeakKeyDictionary()  # every team's page asks
+_CACHE: WeakKeyDictionary[Situation, dict[int, Prospect]] = WeakKeyDictionary()  # every team's page needs them
 
 
 def prospects(situation: Situation) -> Mapping[int, Prospect]:
-    """For every entrant. Without a postseason to reach, nobody has a mark."""
-    if situation not in _KNOWN:
-        _KNOWN[situation] = _prospects(situation, None)
-    return _KNOWN[situation]
+    """Return the prospect of every entrant. If there is no postseason to qualify for, all of them are empty."""
+    if situation not in _CACHE:
+        _CACHE[situation] = _prospects(situation, None)
+    return _CACHE[situation]
 
 
 def marks_of(situation: Situation, team: int) -> Prospect:
-    """One team's, without the magic number, which is most of the work."""
+    """Return one team's prospect without its magic number, which is the slow part to calculate."""
     return _prospects(situation, team)[team]
 
 
@@ -52,6 +57,7 @@ def _prospects(situation: Situation, only: int | None) -> dict[int, Prospect]:
 
 
 def _from_the_bracket(situation: Situation) -> dict[int, Prospect]:
+    """Return the prospects once the opening stage is over, when the bracket shows who qualified."""
     marks: dict[int | None, str] = {}
     for state in situation.series.values():
         if state.round.stage != PLAY_IN:
@@ -69,7 +75,7 @@ def _from_the_bracket(situation: Situation) -> dict[int, Prospect]:
 
 
 class _Race:
-    """One table's teams, each between the record it has if it loses out and if it wins out."""
+    """Compares the teams of one table by their worst and best possible final records."""
 
     def __init__(self, situation: Situation, table: str) -> None:
         layout = situation.competition.format
@@ -79,10 +85,10 @@ class _Race:
         self.groups = situation.standings.assured_groups(table)
         self.group = {team: number for number, teams in enumerate(self.groups) for team in teams}
         self.division = {team: teams for teams in situation.standings.divisions.values() for team in teams}
-        self.reach = {team: Reach.of(situation.standings, team) for team in self.teams}
-        self.worst = {team: reach.worst for team, reach in self.reach.items()}
-        self.best = {team: reach.best for team, reach in self.reach.items()}
-        # A play-in that is held only when the race is close is promised to nobody.
+        self.ranges = {team: RecordRange.of(situation.standings, team) for team in self.teams}
+        self.worst = {team: records.worst for team, records in self.ranges.items()}
+        self.best = {team: records.best for team, records in self.ranges.items()}
+        # Nobody can clinch a play-in that is held only if the race is close.
         self.play_in_is_sure = all(series.within_games is None for series in layout.all_series)
 
     def prospect(self, team: int) -> Prospect:
@@ -101,9 +107,9 @@ class _Race:
         return Prospect(PLAY_IN if in_play_in else None, None, won)
 
     def _magic_number(self, team: int) -> int | None:
-        """None where no results could bring it down to nothing."""
-        own = self.reach[team]
-        steps = {other: steps_to_pass(own, self.reach[other]) for other in self.teams if other != team}
+        """Return a team's magic number, or None if no results could bring it down to zero."""
+        own = self.ranges[team]
+        steps = {other: steps_to_pass(own, self.ranges[other]) for other in self.teams if other != team}
         enough = sorted({count for count in steps.values() if count is not None})
         at = bisect_left(enough, True, key=lambda count: self._gets_in_by(team, steps, count))
         if at == len(enough):
@@ -111,21 +117,23 @@ class _Race:
         number = enough[at]
         rivals = [other for other, count in steps.items() if count and count <= number]
 
-        def does_without(spared: Iterable[int]) -> bool:
+        def gets_in_without_passing(spared: Iterable[int]) -> bool:
             return self._gets_in_by(team, steps | dict.fromkeys(spared), number)
 
-        # Where several are equally near, it may be enough to pass some of them: best not two that have yet to meet.
+        # If several rivals are equally near, passing some of them may be enough. Try each choice of them, because two
+        # rivals that still have to play each other cannot both lose that game.
         nearest = sorted((other for other in rivals if steps[other] == number), key=self.best.__getitem__)[::-1]
         to_spare = 0
-        while to_spare < len(nearest) and does_without(nearest[: to_spare + 1]):
+        while to_spare < len(nearest) and gets_in_without_passing(nearest[: to_spare + 1]):
             to_spare += 1
-        for spared in filter(does_without, islice(combinations(nearest, to_spare), _MOST_CHOICES)):
-            to_pass = {other: self.reach[other] for other in rivals if other not in spared}
+        for spared in filter(gets_in_without_passing, islice(combinations(nearest, to_spare), _MAX_COMBINATIONS)):
+            to_pass = {other: self.ranges[other] for other in rivals if other not in spared}
             if can_all_stay_behind(own, to_pass, self.situation.opening_games):
                 return number
         return None
 
     def _gets_in_by(self, team: int, steps: dict[int, int | None], taken: int) -> bool:
+        """Check whether a team qualifies directly once it has passed every rival that is at most `taken` steps away."""
         return self._gets_in(team, self.seeding.direct, lambda other: (count := steps[other]) is None or count > taken)
 
     def _sure_of(self, team: int, places: int) -> bool:
@@ -135,6 +143,7 @@ class _Race:
         return not self._gets_in(team, places, lambda other: self.worst[other] > self.best[team])
 
     def _gets_in(self, team: int, places: int, finishes_ahead: Callable[[int], bool]) -> bool:
+        """Check whether a team gets a place if the teams that `finishes_ahead` accepts finish above it."""
         ahead = Counter(self.group.get(other) for other in self.teams if other != team and finishes_ahead(other))
         assured = self.seeding.per_division
         if team in self.group and ahead[self.group[team]] < assured:
@@ -144,18 +153,18 @@ class _Race:
         return ahead.total() < places
 
 
-class Reach(NamedTuple):
-    """The records that a team can end with: from `wins` to `wins + left`, out of `games`."""
+class RecordRange(NamedTuple):
+    """Holds the range of records that a team can finish with: from `wins` to `wins + left` wins, out of `games`."""
 
     wins: int
     left: int
     games: int
 
     @classmethod
-    def of(cls, standings: Standings, team: int) -> "Reach":
+    def of(cls, standings: Standings, team: int) -> "RecordRange":
         tally = standings.tally
         games = tally.played(team) + tally.remaining[team]
-        wins, games = (tally.wins[team], games) if games else (1, 2)  # no games count as .500
+        wins, games = (tally.wins[team], games) if games else (1, 2)  # a team without games counts as .500
         return cls(wins - UNPLACED * games * (team in standings.unplaced), tally.remaining[team], games)
 
     @property
@@ -167,8 +176,11 @@ class Reach(NamedTuple):
         return (self.wins + self.left) / self.games
 
 
-def steps_to_pass(team: Reach, rival: Reach) -> int | None:
-    """The fewest of a team's wins plus a rival's losses that put it ahead, however they divide. None if none do."""
+def steps_to_pass(team: RecordRange, rival: RecordRange) -> int | None:
+    """Return the fewest steps that are sure to put a team ahead of a rival, or None if no number is enough.
+
+    A step is a win by the team or a loss by the rival, in any mix.
+    """
     if team.best <= rival.worst:
         return None
     if team.worst > rival.best:
@@ -181,25 +193,33 @@ def steps_to_pass(team: Reach, rival: Reach) -> int | None:
         rivals_wins = max(rival.wins, -(-(team.wins + wins) * rival.games // team.games))
         return wins + rival.wins + rival.left - rivals_wins
 
-    # Beyond the turn each win spares the rival some losses: at most one every time, or else at least one.
+    # After `turn` wins, each further win lowers the losses that the rival can afford. The change is always at
+    # most one loss or always at least one, so the maximum is at one of these three points.
     turn, last = max(0, most_wins_behind(rival.wins)), most_wins_behind(rival.wins + rival.left)
     return 1 + max(most_steps_behind(wins) for wins in (turn, min(turn + 1, last), last))
 
 
-def can_all_stay_behind(team: Reach, rivals: Mapping[int, Reach], games: Iterable[Game]) -> bool:
-    """Whether a team that wins out can pass them all, though one must win each game that they play each other."""
+def can_all_stay_behind(team: RecordRange, rivals: Mapping[int, RecordRange], games: Iterable[Game]) -> bool:
+    """Check whether a team that wins all its games can pass all these rivals.
+
+    The difficulty is that each game between two rivals must give one of them a win.
+    """
     room = {
         other: ((team.wins + team.left) * rival.games - 1) // team.games - rival.wins for other, rival in rivals.items()
     }
     if all(2 * room[other] >= rival.left for other, rival in rivals.items()):
-        return True  # any games can be shared out so that nobody wins more than half, rounded up
+        return True  # wins can always be shared so that nobody wins more than half of its games, rounded up
     beaten: dict[int, list[int]] = {other: [] for other in rivals}
     among = (game for game in games if not game.result and game.visitor in room and game.home in room)
     return all(_give_a_win(game.visitor, game.home, room, beaten) for game in among)
 
 
 def _give_a_win(one: int, other: int, room: dict[int, int], beaten: dict[int, list[int]]) -> bool:
-    """To either team, if need be by turning a chain of earlier wins into losses."""
+    """Give a game's win to either team, and return False if neither can take it.
+
+    `room` is how many more wins each team may have. If both teams are full, a chain of earlier wins is reversed to make
+    room.
+    """
     came_from: dict[int, int | None] = {one: None, other: None}
     queue = [one, other]
     for team in queue:

@@ -1,4 +1,4 @@
-"""A competition as it stood on an earlier day."""
+"""Rebuild a competition as it stood on an earlier day."""
 
 from league.competition.facts import Result
 from league.competition.ranking.standings import Standings
@@ -10,7 +10,8 @@ from league.competition.situation import Situation
 def situation_through(situation: Situation, day: int) -> Situation:
     """Return the situation at the end of a day.
 
-    A withdrawal has no date. From the day reached it counts in full; before that, only its forfeits so far count.
+    A withdrawal has no date. It counts in full from the day that the league has reached. On earlier days, only the
+    forfeits up to that day count.
     """
     competition, is_past = situation.competition, day < situation.day_reached
     played_later = [game for game in situation.played if game.score and game.day > day]
@@ -19,7 +20,7 @@ def situation_through(situation: Situation, day: int) -> Situation:
     results = {number: result for number, result in competition.results.items() if result.status == "dropped"}
     for game in situation.played:
         if game.day <= day:
-            # The resolver finds the winner by the points, which a forfeit never shows.
+            # The resolver picks the winner by points, so a forfeit gets a score of 1-0, which is never shown.
             forfeit = Result(game.visitor, game.home, "forfeit", home_points=int(game.winner == game.home))
             results[game.number] = game.score or forfeit
     still_there = {team for game in played_later for team in (game.visitor, game.home)}
@@ -31,7 +32,10 @@ def situation_through(situation: Situation, day: int) -> Situation:
 
 
 def race_through(situation: Situation, day: int) -> Situation:
-    """As `situation_through`, but sure to hold only the opening stage's games and tables, which is much quicker."""
+    """Return the opening stage's games and standings at the end of a day.
+
+    This is much faster than `situation_through`, but the rest of the situation may be empty.
+    """
     competition, games = situation.competition, situation.opening_games
     is_under_way = any(game.day > day for game in games[-1:])
     if not is_under_way or not competition.fixtures or any(entrant.withdrawn for entrant in competition.entrants):

@@ -1,4 +1,4 @@
-"""Round-robin games that cannot change who advances, and so may be dropped."""
+"""Find the round-robin games that cannot change who advances, and so may be dropped."""
 
 from itertools import product
 
@@ -9,10 +9,13 @@ from league.competition.situation import Situation
 
 
 def idle_games(situation: Situation) -> list[list[Game]]:
-    """In sets, each of which is all that stands between a round robin and the round after it."""
+    """Return the games that may be dropped, in sets.
+
+    Dropping a whole set lets the round after its round robin begin.
+    """
     sets = []
-    groups_go_on = situation.competition.format.opening == "group" and not situation.opening_over
-    if groups_go_on and all(prospect.clinched for prospect in prospects(situation).values()):
+    groups_unfinished = situation.competition.format.opening == "group" and not situation.opening_over
+    if groups_unfinished and all(prospect.clinched for prospect in prospects(situation).values()):
         sets.append([game for game in situation.opening_games if not game.result])
     for key, pool in situation.competition.format.pools.items():
         games = [game for series in pool.series for game in situation.series[series].games]
@@ -23,6 +26,7 @@ def idle_games(situation: Situation) -> list[list[Game]]:
 
 
 def _is_decided(situation: Situation, key: str, games: list[Game]) -> bool:
+    """Check whether the same teams advance from a pool however its remaining games end."""
     slots = (slot for state in situation.series.values() for slot in state.series.slots)
     places = max(slot.place for slot in slots if isinstance(slot, RankAmong) and slot.pool == key)
     teams = {team for game in games for team in (game.visitor, game.home)}

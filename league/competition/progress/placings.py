@@ -1,4 +1,4 @@
-"""Final places for every entrant, and the order of the field while they are still being earned."""
+"""Work out every entrant's final place, and put the teams in order while places are still open."""
 
 from collections import Counter
 from itertools import groupby
@@ -10,8 +10,8 @@ from league.competition.situation import Situation
 
 class Placing(NamedTuple):
     team: int
-    place: int | None  # the first of the places shared; None until it is known
-    shared_with: int  # how many others went out at the same point
+    place: int | None  # the best of the places, if it is shared; None until it is known
+    shared_with: int  # how many other teams were eliminated at the same point
     exit: str | None  # the title of the last round that it played
 
 
@@ -22,7 +22,10 @@ def still_in(situation: Situation) -> set[int]:
 
 
 def _without_a_place(situation: Situation) -> set[int]:
-    """Return the teams whose final place is open. A withdrawn team's is, until its last forfeit has an opponent."""
+    """Return the teams whose final place is still open.
+
+    That includes a withdrawn team until the opponent for its last forfeit is known.
+    """
     if not situation.opening_over:
         return {entrant.id for entrant in situation.competition.entrants}
     drawn = {
@@ -32,18 +35,24 @@ def _without_a_place(situation: Situation) -> set[int]:
 
 
 def placings(situation: Situation) -> list[Placing]:
-    """Every entrant, best first. Teams that went out in the same round share a place, listed by seed."""
+    """Return every entrant's placing, best first.
+
+    Teams eliminated in one round share a place, and are listed by seed.
+    """
     standings, entrants = situation.standings, situation.competition.entrants
     alive = _without_a_place(situation)
     if situation.competition.format.opening is None:
-        merit = sorted(range(len(entrants)), key=lambda team: (entrants[team].seed, team))
+        initial_order = sorted(range(len(entrants)), key=lambda team: (entrants[team].seed, team))
     else:
-        merit = standings.ranking(WHOLE_FIELD).order
+        initial_order = standings.ranking(WHOLE_FIELD).order
     exits: dict[int, str] = {}
-    # Lower is better: still playing, then by how late the exit came, then by the opening stage.
-    depth = {team: (2, place) for place, team in enumerate(merit)}
+    # A lower key is better: first the teams still playing, then the rest by how late they were eliminated, then those
+    # that got no further than the opening stage.
+    sort_keys = {team: (2, place) for place, team in enumerate(initial_order)}
     if situation.competition.format.opening == "group":
-        depth = {team: (2, place) for table in standings.tables for place, team in enumerate(standings.seeds(table))}
+        sort_keys = {
+            team: (2, place) for table in standings.tables for place, team in enumerate(standings.seeds(table))
+        }
     round_order = {(one.stage, one.number): index for index, one in enumerate(situation.competition.format.rounds)}
     for state in situation.series.values():
         lateness = 2 * round_order[state.round.stage, state.round.number]
@@ -52,7 +61,7 @@ def placings(situation: Situation) -> list[Placing]:
                 won_for_a_place = team == state.winner and (
                     team == situation.champion or state.round.stage == "third-place"
                 )
-                depth[team] = (1, -lateness - won_for_a_place)
+                sort_keys[team] = (1, -lateness - won_for_a_place)
                 if state.games:
                     exits[team] = state.round.title
     third_place_open = any(
@@ -60,10 +69,10 @@ def placings(situation: Situation) -> list[Placing]:
     )
     if situation.champion is not None and third_place_open:
         finalists = set(next(reversed(situation.series.values())).teams)
-        depth |= {team: (-1, depth[team][1]) for team in finalists if team is not None}
-    depth |= {team: (0, bool(entrants[team].withdrawn)) for team in alive}
+        sort_keys |= {team: (-1, sort_keys[team][1]) for team in finalists if team is not None}
+    sort_keys |= {team: (0, bool(entrants[team].withdrawn)) for team in alive}
     result: list[Placing] = []
-    for _, group in groupby(sorted(merit, key=depth.__getitem__), key=depth.__getitem__):
+    for _, group in groupby(sorted(initial_order, key=sort_keys.__getitem__), key=sort_keys.__getitem__):
         teams, place = list(group), len(result) + 1
         result += [
             Placing(team, None, 0, None) if team in alive else Placing(team, place, len(teams) - 1, exits.get(team))
@@ -73,7 +82,10 @@ def placings(situation: Situation) -> list[Placing]:
 
 
 def _widen_open_rounds(situation: Situation, listed: list[Placing]) -> list[Placing]:
-    """Give early losers of an unfinished round the place that they will end with, not one behind every survivor."""
+    """Give the early losers of an unfinished round the place that they will end with.
+
+    Otherwise they would be placed behind teams that are still playing but will lose in the same round.
+    """
     slots = [slot for state in situation.series.values() for slot in state.series.slots]
     second_chances = {slot.series for slot in slots if isinstance(slot, LoserOf)}
     second_chances |= situation.competition.format.pool_games

@@ -1,4 +1,4 @@
-"""The open games that a competition is waiting for."""
+"""Find the unplayed games that a competition or its users are waiting for."""
 
 import datetime
 from typing import NamedTuple
@@ -9,15 +9,19 @@ from league.competition.situation import Situation
 
 
 class Owner(NamedTuple):
-    """Whoever plays one team's games."""
+    """Describes the people who play one team's games, and when they last played."""
 
     names: list[str]
     last_played: datetime.datetime | None
-    idle: datetime.timedelta | None  # since then
+    idle: datetime.timedelta | None  # the time since `last_played`
 
 
 def games_in_the_way(situation: Situation) -> list[Game]:
-    """Those of the opening stage's first unfinished day or round; after it, each open series' next game."""
+    """Return the games that must be played next.
+
+    In the opening stage, these are the games of its first unfinished day or round. After it, they are the next game of
+    each open series.
+    """
     if situation.opening_over:
         return [game for game in situation.unplayed if game.ready]
     return [game for game in situation.unplayed if game.day == situation.unplayed[0].day]
@@ -28,18 +32,19 @@ def is_followed(situation: Situation, game: Game) -> bool:
 
 
 def games_to_come(situation: Situation) -> list[Game]:
-    """Those whose teams are known, in playing order."""
+    """Return the followed teams' unplayed games whose opponents are known, in playing order."""
     return [game for game in situation.unplayed if is_followed(situation, game)]
 
 
 def next_game(situation: Situation) -> Game | None:
-    if not situation.competition.followed:  # a watcher's pages would search the whole season
+    """Return the next unplayed game of any followed team."""
+    if not situation.competition.followed:  # avoids searching the whole season on every page
         return None
     return next((game for game in situation.unplayed if is_followed(situation, game)), None)
 
 
 def playing_on(situation: Situation) -> list[int]:
-    """The followed teams that have a game to come, or may yet earn one."""
+    """Return the followed teams that have a game to come, or may yet earn one."""
     competition = situation.competition
     alive = still_in(situation) if competition.followed else set()
     return [team for team in competition.followed if team in alive]

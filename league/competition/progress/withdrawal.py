@@ -1,17 +1,18 @@
-"""What a team gives up by withdrawing, which depends on how far the competition has got."""
+"""Work out what a team gives up by withdrawing, which depends on how far the competition has come."""
 
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
 
 
 def withdrawn(situation: Situation, team: int) -> Entrant:
-    """The team as it is once it has withdrawn. No game that has been played is paired differently for it."""
+    """Return a team as it is after withdrawing. The pairings of games that were already played never change."""
     entrants = situation.competition.entrants
-    turn = 1 + max(entrant.withdrawn for entrant in entrants)
-    return entrants[team]._replace(withdrawn=turn, left_in=_first_round_without(situation))
+    withdrawal_number = 1 + max(entrant.withdrawn for entrant in entrants)
+    return entrants[team]._replace(withdrawn=withdrawal_number, left_in=_first_round_without(situation))
 
 
 def _first_round_without(situation: Situation) -> int:
+    """Return the value for `Entrant.left_in`, which is 0 if the team keeps its place in the standings."""
     layout = situation.competition.format
     if (
         not layout.withdrawn_last

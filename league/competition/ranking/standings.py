@@ -1,4 +1,4 @@
-"""Tables in order: division titles first, then each conference or group, then its seeds."""
+"""Rank the standings: decide the division titles first, then order each conference or group, then seed it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,22 +10,24 @@ from league.competition.facts import Competition
 from league.competition.formats.format import WHOLE_FIELD
 from league.competition.ranking.tally import Tally
 from league.competition.ranking.tiebreaker_games import rulings
-from league.competition.ranking.tiebreaks import Decision, Evidence, break_tie, settle, split
+from league.competition.ranking.tiebreaks import Decision, Evidence, apply_rulings, break_tie, split_tie
 
-UNPLACED = 2  # taken off the percentage of a team that ranks last
+UNPLACED = 2  # subtracted from the percentage of a team that must rank last
 
 
 class Ranking(NamedTuple):
+    """Holds teams in order, best first, with the tiebreak decisions that separated them."""
+
     order: list[int]
     decisions: list[Decision]
 
     def tiebreak(self, team: int) -> str | None:
-        """The step that gave a team its place, if it was level with another."""
+        """Return the tiebreak step that decided a team's place, or None if it was not tied."""
         return next((decision.rule for decision in reversed(self.decisions) if team in decision.teams), None)
 
 
 class Standings:
-    """The opening stage's tables. Each is worked out when first asked for."""
+    """Holds the standings tables of the opening stage. Each is calculated when it is first needed."""
 
     def __init__(self, competition: Competition, tally: Tally, *, is_final: bool) -> None:
         self.competition = competition
@@ -45,7 +47,7 @@ class Standings:
         self._seeds: dict[str, list[int]] = {}
 
     def record(self, team: int) -> float:
-        """What tables are ordered by: the percentage, put below every other for a team that has given up its place."""
+        """Return the value that teams are ranked by: the winning percentage, or below zero if it must rank last."""
         return self.tally.percentage(team) - UNPLACED * (team in self.unplaced)
 
     def members(self, table: str) -> list[int]:
@@ -53,17 +55,20 @@ class Standings:
 
     @property
     def seeded_tables(self) -> list[str]:
-        """The tables from which the postseason takes its teams."""
+        """Return the tables from which the postseason takes its teams."""
         return [WHOLE_FIELD] if self.competition.format.seeding.whole_field else list(self.tables)
 
     def assured_groups(self, table: str) -> list[list[int]]:
-        """The divisions, or in a league seeded as one the conferences, whose best qualify whatever their record."""
+        """Return the groups whose best teams qualify whatever their record.
+
+        These are the table's divisions, or the conferences if the league is seeded as one table.
+        """
         seeding = self.competition.format.seeding
         if not seeding.per_division:
             return []
         if seeding.whole_field:
             return list(self.tables.values())
-        return [teams for (owner, _), teams in self.divisions.items() if owner == table]
+        return [teams for (parent, _), teams in self.divisions.items() if parent == table]
 
     def ranking(self, table: str) -> Ranking:
         if table not in self._rankings:
@@ -71,12 +76,12 @@ class Standings:
         return self._rankings[table]
 
     def rank(self, teams: Iterable[int]) -> Ranking:
-        """Any teams by record, with their ties broken."""
+        """Rank any teams by record, and break their ties."""
         return self._rank(teams, self._evidence)
 
     @cached_property
     def division_races(self) -> dict[tuple[str, str], Ranking]:
-        """The teams level at the top of each division, the winner first. This decides the title alone."""
+        """Rank the teams that share the best record in each division. This order decides only the division title."""
         evidence = self._evidence_with(division_winners=())
         races = {}
         for key, teams in self.divisions.items():
@@ -94,19 +99,19 @@ class Standings:
         return sorted(in_order, key=lambda team: team not in self.division_winners)
 
     def seeds(self, table: str) -> list[int]:
-        """A table's teams in order of seed, with those who miss the postseason after them."""
+        """Return a table's teams in order of seed, followed by those that miss the postseason."""
         if table not in self._seeds:
             self._seeds[table] = self._seed(table)
         return self._seeds[table]
 
     def better_record(self, one: int, other: int) -> int:
-        """Which of two teams has home court by record, with the ladder applied afresh to the two."""
+        """Return which of two teams has home court by record. A tie is broken between just these two teams."""
         entrants = self.competition.entrants
-        level = self.record(one) == self.record(other)
-        if not level or entrants[one].conference == entrants[other].conference:
+        is_tied = self.record(one) == self.record(other)
+        if not is_tied or entrants[one].conference == entrants[other].conference:
             return self.rank((one, other)).order[0]
-        decision, _ = split(self._evidence, (one, other), self.competition.format.ladder.across_conferences)
-        return settle(decision.teams, self.rulings)[0][0]
+        decision, _ = split_tie(self._evidence, (one, other), self.competition.format.ladder.across_conferences)
+        return apply_rulings(decision.teams, self.rulings)[0][0]
 
     def _seed(self, table: str) -> list[int]:
         entrants, seeding = self.competition.entrants, self.competition.format.seeding
@@ -118,9 +123,10 @@ class Standings:
         if seeding.whole_field:
             groups = [self.ranking(conference).order for conference in self.tables]
         else:
-            groups = [self.division_order(table, division) for owner, division in self.divisions if owner == table]
-        qualified = _fill([team for teams in groups for team in teams[: seeding.per_division]], order, seeding.places)
-        top = _fill([teams[0] for teams in groups], order, seeding.protected)
+            groups = [self.division_order(table, division) for parent, division in self.divisions if parent == table]
+        assured = [team for teams in groups for team in teams[: seeding.per_division]]
+        qualified = _fill_places(assured, order, seeding.places)
+        top = _fill_places([teams[0] for teams in groups], order, seeding.protected)
         protected = top if seeding.protected else set()
         return sorted(order, key=lambda team: (team not in protected, team not in qualified))
 
@@ -128,19 +134,19 @@ class Standings:
         ranking = Ranking([], [])
         by_record = sorted(teams, key=lambda team: (-self.record(team), team))
         for _, group in groupby(by_record, key=self.record):
-            level = list(group)
-            # Before a ball is thrown there is no tie worth breaking.
-            if len(level) > 1 and any(map(self.tally.played, level)):
-                level, by_ladder = self._order_level_teams(level, evidence)
-                level, ruled = settle(level, self.rulings)
+            tied = list(group)
+            # Teams that have not played yet need no tiebreak.
+            if len(tied) > 1 and any(map(self.tally.played, tied)):
+                tied, by_ladder = self._order_tied_teams(tied, evidence)
+                tied, ruled = apply_rulings(tied, self.rulings)
                 named = {team for decision in ruled for team in decision.teams}
                 ranking.decisions.extend(step for step in by_ladder if not named.issuperset(step.teams))
                 ranking.decisions.extend(ruled)
-            ranking.order.extend(level)
+            ranking.order.extend(tied)
         return ranking
 
-    def _order_level_teams(self, teams: list[int], evidence: Evidence) -> Ranking:
-        """Order teams with one percentage. While games remain, 2-0 is ahead of 1-0, and 0-1 is ahead of 0-2."""
+    def _order_tied_teams(self, teams: list[int], evidence: Evidence) -> Ranking:
+        """Order teams with equal percentages. While games remain, 2-0 is ahead of 1-0, and 0-1 is ahead of 0-2."""
 
         def losses_over_wins(team: int) -> int:
             return 0 if self.is_final else self.tally.losses[team] - self.tally.wins[team]
@@ -162,7 +168,7 @@ class Standings:
 
     @cached_property
     def _playoff_teams(self) -> set[int]:
-        """Each table's best by record, and anyone level with the last of them."""
+        """Return the teams in playoff places by record alone, and any team that is tied with the last of them."""
         places = self.competition.format.seeding.places
         best: set[int] = set()
         for table in self.seeded_tables if places else ():
@@ -172,7 +178,7 @@ class Standings:
         return best
 
 
-def _fill(assured: Sequence[int], order: Sequence[int], size: int) -> set[int]:
-    """The assured teams, and the best of the others up to a size."""
+def _fill_places(assured: Sequence[int], order: Sequence[int], size: int) -> set[int]:
+    """Return the assured teams, plus the best of the others until there are `size` teams."""
     others = [team for team in order if team not in assured]
     return {*assured, *others[: max(0, size - len(assured))]}

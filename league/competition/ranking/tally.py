@@ -1,4 +1,4 @@
-"""Who has beaten whom, and by how many points."""
+"""Count who has beaten whom, and by how many points."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,12 +8,15 @@ from league.competition.facts import Game
 
 
 def percentage(wins: int, losses: int) -> float:
-    """Equal fractions divide to the same float and no two records are closer than its precision, so == is exact."""
+    """Return a winning percentage, or 0.5 for no games.
+
+    It is safe to compare two of these with ==. Equal fractions give the same float, and different records never do.
+    """
     return wins / (wins + losses) if wins + losses else 0.5
 
 
 class Tally:
-    """Totals over some games, indexed by entrant id. A forfeit or a bye is a win with no points."""
+    """Holds the totals of some games, indexed by entrant id. A forfeit or a bye is a win with no points."""
 
     def __init__(self, size: int, games: Iterable[Game] = (), byes: Iterable[int] = ()) -> None:
         self.wins = [0] * size
@@ -48,7 +51,7 @@ class Tally:
 
     @cached_property
     def margins(self) -> Counter[tuple[int, int]]:
-        """By how many points a team has outscored another."""
+        """Return how many more points each team has scored than each opponent, keyed by (team, opponent)."""
         margins: Counter[tuple[int, int]] = Counter()
         for game in self._games:
             if score := game.score:
@@ -57,7 +60,7 @@ class Tally:
         return margins
 
     def __getstate__(self) -> dict[str, object]:
-        """A forecast's workers need the totals, not every roll behind them."""
+        """Leave the games out when pickling. A forecast's workers need only the totals, not every roll."""
         return vars(self) | {"_games": [], "margins": self.margins}
 
     def played(self, team: int) -> int:
@@ -67,6 +70,7 @@ class Tally:
         return percentage(self.wins[team], self.losses[team])
 
     def against(self, team: int, opponents: Iterable[int]) -> tuple[int, int]:
+        """Return a team's wins and losses against some opponents."""
         beat, lost_to = self.beat[team], self.lost_to[team]
         wins = losses = 0
         for opponent in opponents:

@@ -1,4 +1,4 @@
-"""Extra games, played after the regular season to settle a tie. They count in no record."""
+"""Apply the extra games that are played after the regular season to break a tie. They count in no team's record."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from league.competition.ranking.tiebreaks import BY_HAND, TIEBREAKER_GAME, Rulin
 
 
 def with_tiebreaker_games(competition: Competition, games: Sequence[Result]) -> Competition:
-    """The games come in order of play. One with the teams and the date of an earlier one corrects it."""
+    """Add tiebreaker games, given in playing order. A game with the teams and date of an earlier one replaces it."""
     kept = {
         (frozenset((game.visitor, game.home)), game.date): Result(
             visitor=game.visitor,
@@ -23,13 +23,19 @@ def with_tiebreaker_games(competition: Competition, games: Sequence[Result]) -> 
 
 
 def rulings(competition: Competition) -> list[Ruling]:
-    """In the order in which they apply, so that the commissioner has the last word."""
+    """Return the rulings in the order in which they apply.
+
+    The commissioner's come last, so they override the others.
+    """
     played_off = [Ruling(TIEBREAKER_GAME, teams) for teams in _finishing_orders(competition.tiebreakers)]
     return played_off + [Ruling(BY_HAND, teams) for teams in competition.settlements]
 
 
 def _finishing_orders(games: Sequence[Result]) -> list[list[int]]:
-    """Games that share a team are one play-off. Whoever lasts longer in it finishes higher."""
+    """Return the finishing order of each playoff for a tie.
+
+    Games that share a team form one playoff, and a team that lasts longer in it finishes higher.
+    """
     orders: list[list[int]] = []
     for game in games:
         pair = sorted((game.visitor, game.home), key=game.points_of, reverse=True)

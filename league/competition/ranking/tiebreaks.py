@@ -1,4 +1,4 @@
-"""The tiebreak steps, the ladders made of them, and how a ladder orders level teams."""
+"""Break ties in the standings. A step is one tiebreak rule, and a ladder is a list of steps to try in order."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
@@ -14,11 +14,11 @@ from league.errors import OptionError
 BY_HAND = "by-hand"
 TIEBREAKER_GAME = "tiebreaker-game"
 DRAW = "draw"
-TODAY = "today"  # stands for the whole of today's ladder
+TODAY = "today"  # the name by which a user asks for all of `TODAYS_LADDER`
 
 
 class Evidence(NamedTuple):
-    """All that a step may look at."""
+    """Holds everything that a tiebreak step may use."""
 
     entrants: Sequence[Entrant]
     tally: Tally
@@ -28,14 +28,14 @@ class Evidence(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A team's standing on one step: the higher value goes ahead, and the text is what a note prints."""
+    """Holds a team's result on one step. The higher value ranks first, and the text is shown in tiebreak notes."""
 
     value: float
     text: str = ""
 
 
 class Decision(NamedTuple):
-    """One step that separated level teams, best first, with each team's figure."""
+    """Records one step that separated tied teams: the teams, best first, and each team's figure."""
 
     rule: str
     teams: tuple[int, ...]
@@ -43,7 +43,7 @@ class Decision(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """An order of teams that outranks every step while they are level."""
+    """Holds an order of teams that overrides every step for as long as they are tied."""
 
     rule: str
     teams: Sequence[int]
@@ -55,7 +55,7 @@ Step = Callable[[Evidence, Sequence[int]], list[Figure] | None]  # None: the ste
 def _records(
     evidence: Evidence, tied: Sequence[int], counts: Callable[[Entrant, Entrant], bool]
 ) -> list[Figure] | None:
-    """Each team's record against the opponents that count, unless one of them has no such games."""
+    """Return each team's record against the opponents that `counts` accepts, or None if a team has played none."""
     figures = []
     for team in tied:
         own = evidence.entrants[team]
@@ -67,8 +67,8 @@ def _records(
 
 
 def head_to_head(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
-    level = set(tied)
-    return _records(evidence, tied, lambda _, other: other.id in level)
+    tied_ids = set(tied)
+    return _records(evidence, tied, lambda _, other: other.id in tied_ids)
 
 
 def division_winner(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
@@ -123,7 +123,7 @@ def buchholz(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
 
 
 def draw(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
-    # Lots go by code, so that neither the order of entry nor a new name changes them.
+    # Lots depend on the team's code, so the order of entry and renaming do not change them.
     def lot(team: int) -> tuple[int, str]:
         code = evidence.entrants[team].code
         return Dice(evidence.seed, "draw", code).below(2**30), code
@@ -133,6 +133,7 @@ def draw(evidence: Evidence, tied: Sequence[int]) -> list[Figure] | None:
 
 
 def opponents_wins(tally: Tally, team: int) -> int:
+    """Add up the wins of a team's opponents, counting an opponent once for each game against it."""
     return sum(tally.wins[other] * games for other, games in (tally.beat[team] + tally.lost_to[team]).items())
 
 
@@ -156,15 +157,16 @@ STEPS: dict[str, Step] = {
     DRAW: draw,
 }
 
-_MIDDLE = ("division-record", "conference-record", "playoff-teams-own")
+_SHARED_STEPS = ("division-record", "conference-record", "playoff-teams-own")
 TODAYS_LADDER = Ladder(
-    two_teams=("head-to-head", "division-winner", *_MIDDLE, "playoff-teams-other", "point-difference"),
-    more_teams=("division-winner", "head-to-head", *_MIDDLE, "point-difference"),
+    two_teams=("head-to-head", "division-winner", *_SHARED_STEPS, "playoff-teams-other", "point-difference"),
+    more_teams=("division-winner", "head-to-head", *_SHARED_STEPS, "point-difference"),
     across_conferences=("head-to-head", "other-conference-record", "point-difference"),
 )
 
 
 def plain_ladder(*steps: str) -> Ladder:
+    """Return a ladder that uses the same steps for every kind of tie."""
     return Ladder(steps, steps, steps)
 
 
@@ -173,7 +175,10 @@ SWISS_LADDER = plain_ladder("buchholz", "head-to-head", "point-difference", "poi
 
 
 def checked_ladder(steps: Sequence[str]) -> Ladder:
-    """A user's list. An order settled by hand outranks every step, wherever the list names it."""
+    """Validate a user's list of steps, and return it as a ladder.
+
+    "by-hand" is accepted but left out, because an order set by hand always overrides every step.
+    """
     names = [name.strip().lower() for name in steps]
     if names == [TODAY]:
         return TODAYS_LADDER
@@ -184,34 +189,34 @@ def checked_ladder(steps: Sequence[str]) -> Ladder:
 
 
 def break_tie(evidence: Evidence, tied: Sequence[int], ladder: Ladder) -> tuple[list[int], list[Decision]]:
-    """Order level teams. Those still level after a step has split off others start again from the top."""
+    """Put tied teams in order. Teams that are still tied after a step has separated others start the ladder again."""
     order: list[int] = []
     decisions: list[Decision] = []
     pending = [list(tied)]
     while pending:
-        level = pending.pop()
-        if len(level) == 1:
-            order += level
+        group = pending.pop()
+        if len(group) == 1:
+            order += group
             continue
-        decision, groups = split(evidence, level, ladder.two_teams if len(level) == 2 else ladder.more_teams)
+        decision, groups = split_tie(evidence, group, ladder.two_teams if len(group) == 2 else ladder.more_teams)
         decisions.append(decision)
         pending += reversed(groups)
     return order, decisions
 
 
-def split(evidence: Evidence, tied: Sequence[int], steps: Iterable[str]) -> tuple[Decision, list[list[int]]]:
-    """The first step on which the teams differ, and the groups into which it parts them, best first."""
+def split_tie(evidence: Evidence, tied: Sequence[int], steps: Iterable[str]) -> tuple[Decision, list[list[int]]]:
+    """Find the first step on which the teams differ. Return its decision and the groups that it makes, best first."""
     for rule in (*steps, DRAW):
         figures = STEPS[rule](evidence, tied)
         if figures and len({figure.value for figure in figures}) > 1:
             ranked = sorted(zip(figures, tied, strict=True), key=lambda pair: -pair[0].value)
             groups = [[team for _, team in group] for _, group in groupby(ranked, key=lambda pair: pair[0].value)]
             return Decision(rule, tuple(team for _, team in ranked), tuple(f.text for f, _ in ranked)), groups
-    raise AssertionError("the draw parts any two teams")
+    raise AssertionError("the draw separates any two teams")
 
 
-def settle(order: Sequence[int], rulings: Iterable[Ruling]) -> tuple[list[int], list[Decision]]:
-    """Rearrange the teams that a ruling names, within the places that they hold."""
+def apply_rulings(order: Sequence[int], rulings: Iterable[Ruling]) -> tuple[list[int], list[Decision]]:
+    """Apply rulings to an order. The teams that a ruling names are rearranged within the places that they hold."""
     settled = list(order)
     decisions: list[Decision] = []
     for ruling in rulings:

@@ -1,4 +1,4 @@
-"""Sets of small numbers, such as teams or days, held as one number with a bit for each."""
+"""Store a set of small numbers, such as teams or days, as one integer with a bit for each."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +8,7 @@ def bits_of(numbers: Iterable[int]) -> int:
 
 
 def members(bits: int) -> Iterator[int]:
-    """From the highest down."""
+    """Yield the numbers in a bit set, from the highest down."""
     while bits:
         number = bits.bit_length() - 1
         bits ^= 1 << number

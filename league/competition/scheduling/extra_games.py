@@ -1,4 +1,4 @@
-"""Games for teams that a schedule leaves out, added without moving any of its own."""
+"""Add games for teams that a schedule leaves out, without moving any of its existing games."""
 
 import datetime
 from collections import Counter
@@ -12,15 +12,15 @@ from league.competition.scheduling.schedule import dated_fixtures, undated_fixtu
 
 TeamDays = Collection[tuple[int, int]]
 
-_LOOK_AHEAD = 30  # games, among which one is sought that suits the day
+_LOOK_AHEAD = 30  # how many waiting games are searched for one that suits a day
 
 
 def with_games_for(
     newcomers: Sequence[Entrant], fixtures: Sequence[Fixture], entrants: Sequence[Entrant], folding: Collection[int]
 ) -> tuple[Fixture, ...]:
-    """Return the schedule with the usual number of games for each newcomer, spread evenly over it.
+    """Return the schedule with the usual number of games added for each newcomer, spread evenly over the season.
 
-    A team that is folding is nobody's extra opponent.
+    A team that folds during the season is never used as an extra opponent.
     """
     rivals = [team for team in entrants if team.id not in folding]
     extra = list(_extra_games(newcomers, rivals, games_per_team(fixtures)))
@@ -49,9 +49,9 @@ def games_per_team(fixtures: Sequence[Fixture]) -> Counter[int]:
 def _extra_games(
     newcomers: Sequence[Entrant], rivals: Sequence[Entrant], scheduled: Counter[int]
 ) -> Iterator[tuple[float, Pair]]:
-    """Yield each new game after the share of the season at which it falls due.
+    """Yield each new game as (the fraction of the season at which it is due, its teams).
 
-    A newcomer meets every rival in turn: first those with fewest games, then those nearest to it.
+    A newcomer meets every rival in turn: first those with the fewest games, then those nearest to it.
     """
     wanted = mode(scheduled.values())
     games, hosted, home_surplus = scheduled.copy(), Counter[Pair](), Counter[int]()
@@ -74,7 +74,7 @@ def _extra_games(
 
 
 def _nearest_day(pair: Pair, due: int, days: range, busy: TeamDays) -> int:
-    """Return the nearest day on which both teams are rested, or else free. With none, it is after the schedule."""
+    """Return the nearest day on which both teams are rested, or else free. It may be after the schedule ends."""
     nearest = sorted(days, key=lambda day: abs(day - due))
     rested = (day for day in nearest if _is_rested(pair, day, busy))
     free = (day for day in chain(nearest, count(days.stop)) if _is_free(pair, day, busy))
@@ -86,7 +86,7 @@ def _is_free(pair: Pair, day: int, busy: TeamDays) -> bool:
 
 
 def _is_rested(pair: Pair, day: int, busy: TeamDays) -> bool:
-    """Tell whether both teams are free on a day, and neither would then play three days running."""
+    """Check whether both teams are free on a day, and neither would then play three days in a row."""
     neighbors = ((day - 2, day - 1), (day - 1, day + 1), (day + 1, day + 2))
     is_third = any((team, one) in busy and (team, other) in busy for team in pair for one, other in neighbors)
     return _is_free(pair, day, busy) and not is_third

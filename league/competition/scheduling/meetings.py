@@ -1,4 +1,4 @@
-"""How often each pair of teams meets in a season, and on whose floor."""
+"""Decide how often each pair of teams meets in a season, and which team hosts each game."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,14 +11,15 @@ from league.competition.ranking.tiebreaks import same_division
 Pair = tuple[int, int]  # the lower id first
 
 DIVISION, CONFERENCE, FAR = range(3)
-# Games are handed out a layer at a time: home and away with everyone, then twice as often to near rivals. For today's
-# league that stops at 4 in the division, 3 or 4 in the conference and 2 outside it.
+# Games are assigned in layers, each of which is one game against every rival at one distance. First comes a home and an
+# away game against everyone, and then near rivals get games twice as often. For today's league that ends at 4 games in
+# the division, 3 or 4 in the conference and 2 outside it.
 _FIRST_LAYERS = (DIVISION, CONFERENCE, FAR) * 2
 _LATER_LAYERS = (DIVISION, CONFERENCE, DIVISION, CONFERENCE, FAR)
 
 
 def count_meetings(entrants: Sequence[Entrant], games: Sequence[int], dice: Dice) -> Counter[Pair]:
-    """Meetings that give each team exactly its number of games. Their total must be even."""
+    """Return how often each pair meets, so that each team has exactly its number of `games`. Their sum must be even."""
     layers: dict[int, list[Pair]] = {DIVISION: [], CONFERENCE: [], FAR: []}
     for one, other in combinations(entrants, 2):
         distance = DIVISION if same_division(one, other) else CONFERENCE if one.conference == other.conference else FAR
@@ -29,9 +30,9 @@ def count_meetings(entrants: Sequence[Entrant], games: Sequence[int], dice: Dice
         if sum(map(bool, wanted)) < 2:
             break
         meetings.update(_take_layer(layers[distance], wanted, dice))
-    for team, short in enumerate(wanted):
-        # One team is left wanting: it steps into the middle of other teams' most frequent games.
-        for _ in range(short // 2):
+    for team, missing in enumerate(wanted):
+        # Only one team still needs games. Replace a game of the pair that meets most often with two games against it.
+        for _ in range(missing // 2):
             pair = max((pair for pair in meetings if team not in pair), key=meetings.__getitem__)
             meetings[pair] -= 1
             meetings.update(_pair(team, other) for other in pair)
@@ -43,7 +44,7 @@ def _pair(one: int, other: int) -> Pair:
 
 
 def _take_layer(layer: Sequence[Pair], wanted: list[int], dice: Dice) -> list[Pair]:
-    """At most one more game for each pair of the layer, as many as the teams still want."""
+    """Pick at most one more game for each pair in a layer, and subtract the games from those still `wanted`."""
     pairs = [(one, other) for one, other in layer if wanted[one] and wanted[other]]
     rivals = Counter(chain.from_iterable(pairs))
     if any(count > wanted[team] for team, count in rivals.items()):
@@ -69,7 +70,10 @@ def _take_layer(layer: Sequence[Pair], wanted: list[int], dice: Dice) -> list[Pa
 
 
 def _exchanges(taken: dict[Pair, None], spare: set[Pair], wanted: Sequence[int]) -> Iterator[tuple[int, int, int, int]]:
-    """Ways for teams that want a game to break up one that was taken, and play a side of it each."""
+    """Yield the ways to replace one picked game with two games against teams that still need one.
+
+    In each (one, left, right, other), the game of left and right gives way to one against left and other against right.
+    """
     open_to: dict[int, list[int]] = defaultdict(list)
     for pair in sorted(spare):
         for team, rival in (pair, pair[::-1]):
@@ -83,13 +87,17 @@ def _exchanges(taken: dict[Pair, None], spare: set[Pair], wanted: Sequence[int])
 
 
 def choose_hosts(meetings: Counter[Pair]) -> list[list[Pair]]:
-    """Each pair's games as (visitor, home), taking turns. Every team ends within one of half at home."""
+    """Return each pair's games as (visitor, home), with the hosts alternating.
+
+    Every team's home and road games end up differing by at most one.
+    """
     odd: dict[int, list[int]] = defaultdict(list)
     for (one, other), count in meetings.items():
         if count % 2:
             odd[one].append(other)
             odd[other].append(one)
-    # Walk the odd games as trails, each step a trip: a team passed through hosts once and visits once.
+    # A pair that meets an odd number of times has one extra game. Follow those games as trails from visitor to host, so
+    # that each team that a trail passes through hosts once and visits once.
     first_game: dict[Pair, Pair] = {}
     while start := [team for team in odd if len(odd[team]) % 2] or [team for team in odd if odd[team]]:
         visitor = start[0]

@@ -1,4 +1,4 @@
-"""Everyone plays everyone, by the circle method."""
+"""Schedule a round robin, in which everyone plays everyone, by the circle method."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +6,7 @@ from league.competition.facts import Fixture
 
 
 def one_leg(teams: Sequence[int]) -> list[list[tuple[int, int]]]:
-    """Rounds of (visitor, home). Nobody's home and road games differ by more than one."""
+    """Return rounds of (visitor, home) in which each pair meets once. Home and road games differ by at most one."""
     circle = len(teams) - 1 + len(teams) % 2
     rounds = []
     for turn in range(circle):
@@ -21,7 +21,7 @@ def one_leg(teams: Sequence[int]) -> list[list[tuple[int, int]]]:
 
 
 def round_robin(groups: Iterable[Sequence[int]], legs: int) -> tuple[Fixture, ...]:
-    """Groups play their rounds side by side. Every other leg swaps the hosts."""
+    """Return the fixtures of groups that play their rounds at the same time. Every second leg swaps the hosts."""
     fixtures = []
     for teams in groups:
         rounds = one_leg(teams)

@@ -1,7 +1,8 @@
-"""Swiss pairing: like records meet, and nobody meets twice while that can be avoided.
+"""Pair the rounds of a Swiss tournament: similar records meet, and nobody meets twice if that can be avoided.
 
-The leader takes the first opponent on its list that leaves the rest pairable, then the next team does. All that is
-asked of a matching is how many pairs are possible, so no library's version can change a stored tournament's pairings.
+The leader takes the first opponent on its wish list that still lets the other teams be paired, and then the next team
+does the same. The matching library is asked only how many pairs are possible, so a new version of it cannot change a
+stored tournament's pairings.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,10 +14,11 @@ from league.competition.scheduling.bits import bits_of, members
 
 
 class Pairable:
-    """Answers a run of questions about sets that differ little.
+    """Calculates how many pairs a set of teams can form, for many sets that differ only a little.
 
-    Asking the matching library each time took seconds in a long Swiss. So the last answer's pairs are kept and mended,
-    and it is asked only when that leaves the answer in doubt.
+    Sets of teams are bit sets, and `barred[team]` is the set that a team may not meet. Calling the matching library for
+    every set took seconds in a long tournament. So the previous pairs are kept and repaired, and the library is called
+    only when that leaves the answer in doubt.
     """
 
     def __init__(self, barred: Sequence[int]) -> None:
@@ -25,18 +27,20 @@ class Pairable:
         self._paired = 0
 
     def bars(self, team: int, other: int) -> bool:
+        """Check whether two teams may not meet."""
         return bool(self.barred[team] >> other & 1)
 
     def most(self, teams: int) -> int:
-        self._mend(teams, spare=teams.bit_count())
+        """Return the largest number of pairs that these teams can form."""
+        self._repair(teams, spare=teams.bit_count())
         return len(self._partner) // 2
 
     def can_make(self, pairs: int, teams: int) -> bool:
-        self._mend(teams, spare=teams.bit_count() - 2 * pairs)
+        self._repair(teams, spare=teams.bit_count() - 2 * pairs)
         return len(self._partner) >= 2 * pairs
 
-    def _mend(self, teams: int, spare: int) -> None:
-        """Pair all that can be, or stop once it is proven that more than `spare` teams must be left out."""
+    def _repair(self, teams: int, spare: int) -> None:
+        """Pair as many teams as possible, but stop once it is proven that more than `spare` teams must be left out."""
         for team in members(self._paired & ~teams):
             if team in self._partner:
                 other = self._partner.pop(team)
@@ -44,24 +48,25 @@ class Pairable:
                 self._paired ^= 1 << team | 1 << other
         in_doubt = False
         for team in members(teams & ~self._paired):
-            if team not in self._partner and (stuck := self._find_room(team, teams)):
-                # If none of them can meet another, they outnumber their possible partners.
-                if any(self._open_to(one, stuck) for one in members(stuck)):
+            if team not in self._partner and (stuck := self._pair_by_swaps(team, teams)):
+                # If no two of the stuck teams can meet, they outnumber their possible partners, so one of them must be
+                # left out.
+                if any(self._allowed_opponents(one, stuck) for one in members(stuck)):
                     in_doubt = True
                 elif (spare := spare - 1) < 0:
                     return
         if in_doubt and (teams & ~self._paired).bit_count() > 1:
-            self._start_afresh(teams)
+            self._match_with_library(teams)
 
-    def _open_to(self, team: int, teams: int) -> int:
+    def _allowed_opponents(self, team: int, teams: int) -> int:
         return teams & ~(self.barred[team] | 1 << team)
 
-    def _find_room(self, team: int, teams: int) -> int:
-        """Pair a team by a chain of changes of partner. Failing that, gives all who looked for a new one."""
+    def _pair_by_swaps(self, team: int, teams: int) -> int:
+        """Pair a team by a chain of partner swaps, and return 0. If that fails, return all the teams that searched."""
         asked_by: dict[int, int] = {}
         seekers, unseen = [team], teams ^ 1 << team
         for seeker in seekers:
-            reachable = self._open_to(seeker, unseen)
+            reachable = self._allowed_opponents(seeker, unseen)
             if single := reachable & ~self._paired:
                 other = single.bit_length() - 1
                 self._paired |= 1 << team | 1 << other
@@ -79,13 +84,14 @@ class Pairable:
                 reachable &= unseen
         return bits_of(seekers)
 
-    def _start_afresh(self, teams: int) -> None:
+    def _match_with_library(self, teams: int) -> None:
+        """Replace the pairs with a maximum matching from the library."""
         import rustworkx
 
         graph: rustworkx.PyGraph[int, None] = rustworkx.PyGraph()
         graph.add_nodes_from(range(teams.bit_length()))
         for team in members(teams):
-            lower = self._open_to(team, teams & (1 << team) - 1)
+            lower = self._allowed_opponents(team, teams & (1 << team) - 1)
             graph.add_edges_from_no_data([(team, other) for other in members(lower)])
         pairs = rustworkx.max_weight_matching(graph, max_cardinality=True)
         self._partner = {team: other for pair in pairs for team, other in (pair, pair[::-1])}
@@ -96,11 +102,11 @@ Pair = tuple[int, int]
 
 
 class SwissHistory:
-    """What the earlier rounds mean for the next. Entrant ids are in order of seed."""
+    """Holds what pairing needs to know about the earlier rounds. Entrant ids are in order of seed."""
 
     def __init__(self, size: int) -> None:
         self.wins = [0] * size
-        self.met = [0] * size  # a bit for each opponent
+        self.met = [0] * size  # for each team, a bit set of its opponents so far
         self.home_surplus = [0] * size
         self.last_at_home = [False] * size
         self.byes: list[int] = []
@@ -121,25 +127,28 @@ class SwissHistory:
 
 
 def most_swiss_rounds(teams: int) -> int:
-    """In which everyone can meet everyone once."""
+    """Return the most rounds allowed: enough for everyone to meet everyone once, up to the limit."""
     return min(teams - 1 + teams % 2, limits.SWISS_ROUNDS)
 
 
 def pair_round(history: SwissHistory) -> tuple[list[Pair], int | None]:
-    """The next round as (visitor, home) pairs from the top, and who has the bye."""
+    """Return the next round's (visitor, home) pairs, the leaders first, and the team that has the bye."""
     ranked = sorted(range(len(history.wins)), key=lambda team: (-history.wins[team], team))
     byes: Sequence[int | None] = _due_a_bye(ranked, history) if len(ranked) % 2 else [None]
     bye = byes[0]
-    pairs = _clean_pairs(_without(ranked, bye), history, _met_or_lopsided(history))
+    pairs = _unbarred_pairs(_without(ranked, bye), history, _strict_pairable(history))
     if pairs is None:
         unmet = Pairable(history.met)
         bye = _least_harmful_bye(ranked, byes, unmet)
-        pairs = _matched_pairs(_without(ranked, bye), history, unmet)
+        pairs = _least_barred_pairs(_without(ranked, bye), history, unmet)
     return [_visitor_first(one, other, history) for one, other in pairs], bye
 
 
 def _due_a_bye(ranked: Sequence[int], history: SwissHistory) -> list[int]:
-    """From the bottom up. A team has a second only when every other that is still there has had one."""
+    """Return the candidates for the bye, lowest ranked first.
+
+    A team gets a second bye only when every other team that has not withdrawn has had one.
+    """
     present = _without(ranked[::-1], *history.gone)
     return _without(present, *history.byes) or present or list(ranked[::-1])
 
@@ -149,27 +158,37 @@ def _without(teams: Sequence[int], *gone: int | None) -> list[int]:
     return [team for team in teams if team not in leaving]
 
 
-def _met_or_lopsided(history: SwissHistory) -> Pairable:
-    """Two teams that are both two games long on one floor would leave one of them three."""
+def _strict_pairable(history: SwissHistory) -> Pairable:
+    """Bar rematches, and games between two teams that both have two extra home games or two extra road games.
+
+    Such a game would leave one of them with three.
+    """
     surplus = history.home_surplus
-    hosts, guests = (bits_of(team for team, games in enumerate(surplus) if sign * games >= 2) for sign in (1, -1))
-    alike = (hosts if games >= 2 else guests if games <= -2 else 0 for games in surplus)
+    hosts, travelers = (bits_of(team for team, games in enumerate(surplus) if sign * games >= 2) for sign in (1, -1))
+    alike = (hosts if games >= 2 else travelers if games <= -2 else 0 for games in surplus)
     return Pairable([met | others for met, others in zip(history.met, alike, strict=True)])
 
 
 def _wish_list(team: int, others: Sequence[int], history: SwissHistory) -> Iterator[int]:
-    """Opponents by preference: nearest record, then not owed the same floor, then top half against bottom half."""
+    """Yield a team's possible opponents in order of preference.
+
+    The nearest record comes first. Within one record, it prefers teams that are not due to play on the same side (home
+    or away) as it is, and then pairs the top half with the bottom half.
+    """
     surplus = history.home_surplus
     for wins, group in groupby(others, key=history.wins.__getitem__):
-        level = list(group)
-        middle = (len(level) - 1) // 2 if wins == history.wins[team] else 0
-        level = level[middle:] + level[:middle][::-1]
-        yield from (other for other in level if surplus[team] * surplus[other] <= 0)
-        yield from (other for other in level if surplus[team] * surplus[other] > 0)
+        same_record = list(group)
+        middle = (len(same_record) - 1) // 2 if wins == history.wins[team] else 0
+        same_record = same_record[middle:] + same_record[:middle][::-1]
+        yield from (other for other in same_record if surplus[team] * surplus[other] <= 0)
+        yield from (other for other in same_record if surplus[team] * surplus[other] > 0)
 
 
-def _clean_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) -> list[Pair] | None:
-    """A pairing with no barred pair, if there is one: first wishes from the top, taken back until the rest fit."""
+def _unbarred_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) -> list[Pair] | None:
+    """Return a pairing with no barred pair, or None if there is none.
+
+    Each team from the top gets its first choice. Then pairs are undone from the bottom until the rest can be paired.
+    """
     pairs, rest = [], list(teams)
     while rest:
         other = next((one for one in _wish_list(rest[0], rest[1:], history) if not pairable.bars(rest[0], one)), None)
@@ -182,11 +201,11 @@ def _clean_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) ->
         if not pairs:
             return None
         unpaired |= bits_of(pairs.pop())
-    return pairs + _matched_pairs(_without(teams, *chain.from_iterable(pairs)), history, pairable)
+    return pairs + _least_barred_pairs(_without(teams, *chain.from_iterable(pairs)), history, pairable)
 
 
-def _matched_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) -> list[Pair]:
-    """A pairing with as few barred pairs as can be."""
+def _least_barred_pairs(teams: list[int], history: SwissHistory, pairable: Pairable) -> list[Pair]:
+    """Return a pairing with as few barred pairs as possible."""
     pairs, unpaired = [], bits_of(teams)
     attainable = pairable.most(unpaired)
     while teams:
@@ -210,6 +229,7 @@ def _unbarred_first(
 
 
 def _least_harmful_bye(teams: list[int], byes: Sequence[int | None], pairable: Pairable) -> int | None:
+    """Return the first candidate for the bye that leaves the most pairs without a rematch."""
     possible = {}
     for bye in byes:
         possible[bye] = pairable.most(bits_of(_without(teams, bye)))

@@ -1,4 +1,4 @@
-"""The teams of the following season of a league of the user's own, or of a tournament."""
+"""Choose the teams for the next season of a user's own league or of a tournament."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -14,34 +14,34 @@ from league.competition.situation import Situation
 from league.errors import OptionError, about
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.teams import parse_team
-from league.setup.entrants import entered_again, with_rating
+from league.setup.entrants import for_new_competition, with_rating
 from league.text import checked_name, choices
 
 
 class Newcomer(NamedTuple):
-    team: str  # as "1996 Bulls" or "Otters:45"
+    team: str  # such as "1996 Bulls" or "Otters:45"
     place: str | None = None  # a division or a conference; by default a dropped team's, or else the smallest
     owner: str | None = None
 
 
 class Club(NamedTuple):
-    """A team on its way into the following season."""
+    """Holds a team while it is being carried into the next season."""
 
     team: Entrant  # as it will be entered
-    old: Entrant | None = None  # as it played
-    place: int | None = None
+    old: Entrant | None = None  # as it was last season; None for a newcomer
+    place: int | None = None  # where it finished last season
     drift: Drift | None = None
     followed: bool = False
     came: Arrival | None = None
 
 
-def returning(situation: Situation, strength: Strength | None, seed: int) -> list[Club]:
-    """Every entrant, in order. By default made-up teams drift and real ones keep their records."""
+def returning_clubs(situation: Situation, strength: Strength | None, seed: int) -> list[Club]:
+    """Return last season's entrants in order. By default, made-up teams' ratings drift and real teams' stay."""
     last = situation.competition
     places = {placing.team: place for place, placing in enumerate(placings(situation), 1)}
     clubs = []
     for old in last.entrants:
-        team, rolled = entered_again(old)._replace(franchise=franchise_key(last, old)), None
+        team, rolled = for_new_competition(old)._replace(franchise=franchise_key(last, old)), None
         if strength == "drift" or (strength is None and old.origin is None):
             rolled = drift(old.rating, places[old.id], len(places), Dice(seed, "off-season", old.id))
             team = with_rating(team, rolled.applied_to(old.rating))
@@ -50,35 +50,42 @@ def returning(situation: Situation, strength: Strength | None, seed: int) -> lis
 
 
 def in_place_of(club: Club, leaver: Club) -> Club:
+    """Return a club moved into another club's conference and division."""
     return club._replace(team=club.team._replace(conference=leaver.team.conference, division=leaver.team.division))
 
 
-def added_and_dropped(clubs: Sequence[Club], add: Sequence[Newcomer], drop: Sequence[str]) -> list[Club]:
+def add_and_drop(clubs: Sequence[Club], add: Sequence[Newcomer], drop: Sequence[str]) -> list[Club]:
     teams = [club.team._replace(id=at) for at, club in enumerate(clubs)]
     with about("drop"):
         leaving = {find_entrant(teams, text).id for text in drop}
     with about("add"):
         owners = [checked_name(one.owner, "team owner") if one.owner else None for one in add]
         new = [Club(parse_team(one.team)._replace(owner=owner)) for one, owner in zip(add, owners, strict=True)]
-        return placed(clubs, leaving, [(club, one.place) for club, one in zip(new, add, strict=True)])
+        return place_newcomers(clubs, leaving, [(club, one.place) for club, one in zip(new, add, strict=True)])
 
 
-def placed(clubs: Sequence[Club], leaving: Collection[int], new: Sequence[tuple[Club, str | None]]) -> list[Club]:
-    """Newcomers, each with any division or conference that it asks for, take the leavers' places first."""
+def place_newcomers(
+    clubs: Sequence[Club], leaving: Collection[int], new: Sequence[tuple[Club, str | None]]
+) -> list[Club]:
+    """Remove the clubs at the `leaving` indexes, and add the new ones.
+
+    Each newcomer comes with the division or conference that it asks for, if any. It takes a place that was left there,
+    or else joins the smallest division.
+    """
     places = [None if at in leaving else club for at, club in enumerate(clubs)]
     for club, wanted in sorted(new, key=lambda pair: not pair[1]):
-        fitting = _fitting(clubs, wanted)
+        fitting = _indexes_in(clubs, wanted)
         if (vacant := next((at for at in fitting if places[at] is None), None)) is not None:
             places[vacant] = in_place_of(club, clubs[vacant])
         else:
             sizes = Counter((one.team.conference, one.team.division) for one in places if one)
-            like = min(fitting, key=lambda at: sizes[clubs[at].team.conference, clubs[at].team.division])
-            places.append(in_place_of(club, clubs[like]))
+            in_smallest = min(fitting, key=lambda at: sizes[clubs[at].team.conference, clubs[at].team.division])
+            places.append(in_place_of(club, clubs[in_smallest]))
     return [club for club in places if club]
 
 
-def _fitting(clubs: Sequence[Club], place: str | None) -> list[int]:
-    """Those in a division or a conference."""
+def _indexes_in(clubs: Sequence[Club], place: str | None) -> list[int]:
+    """Return the indexes of the clubs in a division or conference, or of all clubs if none is named."""
     homes = [[name for name in (club.team.division, club.team.conference) if name] for club in clubs]
     if found := [at for at, own in enumerate(homes) if not place or fold(place) in map(fold, own)]:
         return found

@@ -1,4 +1,4 @@
-"""What the following season is called, unless its user says."""
+"""Choose the default name and title of the next season."""
 
 import re
 from collections.abc import Collection
@@ -13,36 +13,47 @@ _SEASON_IN_TITLE = re.compile(r"(?i)\b(season|year) ([0-9]{1,4})\b")
 
 
 def next_name(last: Competition, number: int, taken: Collection[str]) -> str:
-    """`number` is the last season's. After 1986 comes 1987, after bulls comes bulls-1997, after club comes club-2."""
+    """Return an unused name for the season after season `number`.
+
+    After 1986 comes 1987, after a real season called bulls comes bulls-1997, and after club comes club-2.
+    """
     name = last.name
     if last.year:
-        wanted = _a_year_on(name, {last.year - 1, last.year}) or _with(name, f"-{last.year + 1}")
-    elif counting := re.fullmatch(rf"(.*[^0-9]|)0*{number}", name):
-        wanted = _with(counting[1], str(number + 1))
+        wanted = _with_next_year(name, {last.year - 1, last.year}) or _with_ending(name, f"-{last.year + 1}")
+    elif numbered := re.fullmatch(rf"(.*[^0-9]|)0*{number}", name):
+        wanted = _with_ending(numbered[1], str(number + 1))
     else:
-        wanted = _a_year_on(name) or _with(name, f"-{number + 1}")
+        wanted = _with_next_year(name) or _with_ending(name, f"-{number + 1}")
     keys = set(map(name_key, taken))
-    names = chain([wanted], (_with(wanted, f" ({copy})") for copy in count(2)))
+    names = chain([wanted], (_with_ending(wanted, f" ({copy})") for copy in count(2)))
     return next(one for one in names if name_key(one) not in keys)
 
 
 def next_title(last: Competition, number: int) -> str | None:
-    """A real season has its own, and a title that was given to the last may have been about that year alone."""
+    """Return the next season's title, or None for the default.
+
+    A real season inherits a title only if it contains the year, since any other may have been about that season alone.
+    """
     if last.year:
-        return _a_year_on(last.title or "", {last.year - 1, last.year})
+        return _with_next_year(last.title or "", {last.year - 1, last.year})
     title = last.shown_title
     if _SEASON_IN_TITLE.search(title):
-        return _with(_SEASON_IN_TITLE.sub(lambda found: f"{found[1]} {int(found[2]) + 1}", title, 1), "")
-    return _a_year_on(title) or _with(title, f", season {number + 1}")
+        return _with_ending(_SEASON_IN_TITLE.sub(lambda found: f"{found[1]} {int(found[2]) + 1}", title, 1), "")
+    return _with_next_year(title) or _with_ending(title, f", season {number + 1}")
 
 
-def _a_year_on(text: str, years: Collection[int] = limits.YEARS) -> str | None:
+def _with_next_year(text: str, years: Collection[int] = limits.YEARS) -> str | None:
+    """Return a text with its year increased by one, or None if it does not contain one of these years."""
     found = YEAR_IN_NAME.search(text)
     if not found or int(found["year"]) not in years:
         return None
-    end = found["end"] and found["dash"] + str(int(found["end"]) + 1).zfill(len(found["end"]))[-len(found["end"]) :]
-    return f"{text[: found.start()]}{int(found['year']) + 1}{end or ''}{text[found.end() :]}"
+    end = ""
+    if found["end"]:  # the second year of a name such as 1998-99
+        digits = len(found["end"])
+        end = found["dash"] + str(int(found["end"]) + 1).zfill(digits)[-digits:]
+    return f"{text[: found.start()]}{int(found['year']) + 1}{end}{text[found.end() :]}"
 
 
-def _with(text: str, ending: str) -> str:
+def _with_ending(text: str, ending: str) -> str:
+    """Add an ending to a text, shortening the text if the result would be too long for a name."""
     return text[: limits.NAME_LENGTH - len(ending)].rstrip(" " if ending[:1] in ("", " ", ",") else "") + ending

@@ -1,4 +1,4 @@
-"""The real season that follows another."""
+"""Set up the real season that follows another real season."""
 
 from collections import Counter
 from dataclasses import replace
@@ -13,22 +13,23 @@ from league.real_leagues.real_opponents import real_meetings
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import teams_of
 from league.setup.drafts import Basics, Draft
-from league.setup.next_season.same_again import games_each, pairings
+from league.setup.next_season.repeating import games_each, pairings
 from league.setup.season import SeasonRequest, draft_season
 from league.text import a_few
 
 
 def check_there_is_one(last: Competition) -> None:
+    """Raise `OptionError` if this is the last real season of its league."""
     league = league_of(last.format.league)
     if last.year and last.year + 1 not in real_seasons(league.key):
         raise OptionError(
             f"The {league.title(last.year)} season is the last real one, so none follows {last.name}; "
-            "start a league of your own to play on."
+            "start a league of your own to keep playing."
         )
 
 
 def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
-    """`year` is the last one's."""
+    """Return a draft of the real season after `year`, set up in the same way as the last one."""
     request = SeasonRequest(
         name=basics.name,
         title=basics.title or "",
@@ -40,7 +41,7 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
     notices: list[Notice] = []
     if last.format.opening is None:
         request = replace(request, playoffs_only=True)
-    elif games := _own_length(last, year):
+    elif games := _chosen_length(last, year):
         request = replace(request, games=games + games * len(teams_of(year + 1, request.league)) % 2)
         notices.append(notice("games", f"Each team plays {request.games} games, as {last.name} had {games}."))
     elif last.format.real_opponents or _met_as_in_history(last, year):
@@ -56,7 +57,7 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
 
 
 def carried_over(last: Competition, new: Competition) -> Competition:
-    """The new season with the last one's owners, followed franchises and dice, and the record of what changed."""
+    """Return the new season with the last one's owners, followed franchises and dice setting, and its off-season."""
     before = {franchise_key(last, entrant): entrant for entrant in last.entrants}
     pairs = [(entrant, before.pop(franchise_key(new, entrant), None)) for entrant in new.entrants]
     changes = tuple(
@@ -77,15 +78,15 @@ def carried_over(last: Competition, new: Competition) -> Competition:
     )
 
 
-def _own_length(last: Competition, year: int) -> int | None:
-    """The games that every team had, if its user chose how many."""
+def _chosen_length(last: Competition, year: int) -> int | None:
+    """Return the number of games per team if the user chose it, or None if the season had its real length."""
     real = {team.wins + team.losses for team in teams_of(year, last.format.league)}
     games = set(games_each(last))
     return games.pop() if len(games) == 1 and not games & real else None
 
 
 def _met_as_in_history(last: Competition, year: int) -> bool:
-    """As with the real schedule from a file, and not by the chance of an ordinary one."""
+    """Check whether the teams met as often as in history, and not just because a generated schedule happens to."""
     league = last.format.league
     hosted = enumerate(real_meetings(league, year))
     real = Counter({(home, visitor): games for home, row in hosted for visitor, games in enumerate(row)})

@@ -1,4 +1,4 @@
-"""The following season's teams from a file, each row matched to the franchise that it carries on."""
+"""Read the next season's teams from a file, and match each row to the franchise that it continues."""
 
 from collections.abc import Collection, Sequence
 
@@ -11,32 +11,38 @@ from league.importing.teams_file import TeamRow
 from league.notices import notice
 from league.real_leagues.franchises import real_franchise
 from league.real_leagues.teams import split_year
-from league.setup.next_season.next_field import Club, in_place_of, placed
+from league.setup.next_season.next_field import Club, in_place_of, place_newcomers
 from league.setup.teams_file import teams_from_file
 from league.text import a_few
 from league.uploads import Upload
 
 
-def from_file(
+def clubs_from_file(
     clubs: Sequence[Club], upload: Upload, results: Collection[tuple[int, int, int]], most: int, *, aligned: bool
 ) -> tuple[list[Club], Understanding]:
-    """The file lists the whole field. `results` are each old entrant's id, wins and losses in the last standings."""
+    """Return the clubs of a file that lists all of the next season's teams, and how the file was read.
+
+    `results` holds (id, wins, losses) from last season's standings, so that those are not mistaken for ratings.
+    """
     matched: dict[int, Club] = {}  # by row
     from_standings = []
 
     def known(row: TeamRow) -> Entrant | None:
-        club = _carried_on(clubs, row)
+        """Return the returning team that a row names, or None if the row is a new team or gives a new record."""
+        club = _continued_club(clubs, row)
         if club is None or club.old is None:
             return None
-        is_claimed, matched[row.row] = club in matched.values(), club
+        is_claimed = club in matched.values()
+        matched[row.row] = club
         if is_claimed:
-            return club.team._replace(name=row.name, code="")  # to be refused as that, and not for its code
+            return club.team._replace(name=row.name, code="")  # so the error is about the franchise, not the code
         is_result = (club.old.id, row.wins, row.losses) in results
         is_as_before = row.wins == club.old.today.wins and row.losses in (None, club.old.today.losses)
         if is_result and not is_as_before:
             from_standings.append(row.name)
         is_other_real_team = (row.season or split_year(row.name)[0]) and row.name != club.old.name
-        if (row.wins is None and ":" not in row.name and not is_other_real_team) or is_result or is_as_before:
+        gives_no_record = row.wins is None and ":" not in row.name and not is_other_real_team
+        if gives_no_record or is_result or is_as_before:
             return club.team._replace(
                 name=club.team.name if name_key(row.name) == name_key(club.team.code) else row.name
             )
@@ -44,37 +50,38 @@ def from_file(
 
     teams, understood = teams_from_file(upload, most, aligned=aligned, known=known)
     pairs = [(team, matched.get(row.row)) for team, row in zip(teams, understood.files[0].rows, strict=True)]
-    for likeness in (_namesake, _same_real_franchise):
+    for find_club in (_same_name, _same_real_franchise):
         claimed = [club for _, club in pairs]
         free = [club for club in clubs if club not in claimed]
-        pairs = [(team, club or likeness(free, team)) for team, club in pairs]
-    check_one_each(pairs)
+        pairs = [(team, club or find_club(free, team)) for team, club in pairs]
+    check_one_team_per_franchise(pairs)
     names_no_places = not any(team.conference or team.division for team in teams)
     new = _in_their_places(clubs, [_merged(team, club) for team, club in pairs], keep_alignment=names_no_places)
     if from_standings:
-        words = (
+        message = (
             f"The records of {a_few(from_standings, 4)} are last season's results, so they are not taken as ratings."
         )
-        understood = understood._replace(notices=[*understood.notices, notice("results", words)])
+        understood = understood._replace(notices=[*understood.notices, notice("results", message)])
     return new, understood
 
 
-def _carried_on(clubs: Sequence[Club], row: TeamRow) -> Club | None:
+def _continued_club(clubs: Sequence[Club], row: TeamRow) -> Club | None:
+    """Return the club that a row continues, found by its former name, its name or its code."""
     if row.formerly:
         teams = [club.team._replace(id=at) for at, club in enumerate(clubs)]
         try:
             return clubs[find_entrant(teams, row.formerly, whole_words=True).id]
         except UnknownTeamError as error:
             raise OptionError("its former name must be that of one team of last season: ", *error.parts) from None
-    for text, spelling in ((row.name, "name"), (row.code, "code"), (row.name, "code")):
+    for text, field in ((row.name, "name"), (row.code, "code"), (row.name, "code")):
         for club in clubs if text else ():
-            if name_key(getattr(club.team, spelling)) == name_key(text or ""):
+            if name_key(getattr(club.team, field)) == name_key(text or ""):
                 return club
     return None
 
 
-def _namesake(clubs: Sequence[Club], team: Entrant) -> Club | None:
-    """For a row whose spelling is not the name that it stands for, as 1996 Bulls or Otters:45."""
+def _same_name(clubs: Sequence[Club], team: Entrant) -> Club | None:
+    """Return the club with a team's name. This finds rows such as 1996 Bulls, whose text is not the full name."""
     return next((club for club in clubs if name_key(club.team.name) == name_key(team.name)), None)
 
 
@@ -84,10 +91,11 @@ def _same_real_franchise(clubs: Sequence[Club], team: Entrant) -> Club | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
-    heirs: dict[str | None, Entrant] = {}
+def check_one_team_per_franchise(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
+    """Raise `OptionError` if two teams would continue the same franchise."""
+    successors: dict[str | None, Entrant] = {}
     for team, club in pairs:
-        if club and (first := heirs.setdefault(club.team.franchise, team)) is not team:
+        if club and (first := successors.setdefault(club.team.franchise, team)) is not team:
             raise OptionError(
                 f"{first.name} and {team.name} would both carry on the franchise of {club.team.name}; "
                 "leave one out, or give it a name, code and former name of its own."
@@ -95,7 +103,7 @@ def check_one_each(pairs: Sequence[tuple[Entrant, Club | None]]) -> None:
 
 
 def _merged(team: Entrant, club: Club | None) -> Club:
-    """A row's team with all that it inherits. A record of its own overrules the rule of strength."""
+    """Return a row's team with all that it inherits from its club. A new record in the row replaces the drift."""
     if club is None or club.old is None:
         return Club(team)
     own, old = club.team, club.old
@@ -117,12 +125,12 @@ def _merged(team: Entrant, club: Club | None) -> Club:
 
 
 def _in_their_places(clubs: Sequence[Club], new: Sequence[Club], keep_alignment: bool) -> list[Club]:
-    """In last season's order, so that its schedule and playoffs still fit if they can."""
+    """Put the clubs in last season's order, so that its schedule and playoffs still fit if possible."""
     staying = {one.team.franchise: one for one in new if one.old}
     newcomers = [one for one in new if not one.old]
     if keep_alignment:
         vacant = [at for at, club in enumerate(clubs) if club.team.franchise not in staying]
         field = [in_place_of(staying.get(club.team.franchise, club), club) for club in clubs]
-        return placed(field, vacant, [(one, None) for one in newcomers])
+        return place_newcomers(field, vacant, [(one, None) for one in newcomers])
     places = [staying.get(club.team.franchise) or (newcomers.pop(0) if newcomers else None) for club in clubs]
     return [club for club in places if club] + newcomers

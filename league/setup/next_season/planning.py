@@ -1,4 +1,4 @@
-"""The following season of a dynasty, or those of several linked leagues."""
+"""Plan the next season of a dynasty, or the next seasons of several linked leagues."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,12 +16,12 @@ from league.errors import GameError, LimitError, OptionError, about
 from league.importing.reading import Understanding
 from league.notices import notice
 from league.setup.drafts import Basics, Draft
-from league.setup.next_season.next_field import Club, Newcomer, added_and_dropped, returning
+from league.setup.next_season.next_field import Club, Newcomer, add_and_drop, returning_clubs
 from league.setup.next_season.next_names import next_name, next_title
 from league.setup.next_season.next_real import check_there_is_one, next_real_season
-from league.setup.next_season.next_teams_file import check_one_each, from_file
-from league.setup.next_season.relegation import exchanged
-from league.setup.next_season.same_again import season_again, tournament_again
+from league.setup.next_season.next_teams_file import check_one_team_per_franchise, clubs_from_file
+from league.setup.next_season.relegation import promote_and_relegate
+from league.setup.next_season.repeating import repeat_season, repeat_tournament
 from league.setup.players import with_players
 from league.text import checked_name, checked_text
 from league.uploads import Upload
@@ -31,47 +31,51 @@ __all__ = ["Finished", "Newcomer", "NextRequest", "draft_next", "following_seed"
 
 @dataclass(frozen=True, kw_only=True)
 class NextRequest:
-    competition: str  # the last season
-    seen: int | None = None  # its revision as its user saw it, if that matters
+    competition: str  # the name of the last season
+    seen: int | None = None  # the revision that the user saw, if it must not have changed
     name: str | None = None
     title: str = ""
     strength: Strength | None = None  # by default made-up teams drift, and real ones keep their records
-    teams_file: Upload | None = None  # the whole field
+    teams_file: Upload | None = None  # lists every team of the new season
     add: Sequence[Newcomer] = ()
     drop: Sequence[str] = ()
     relegate: int | None = None
     to: Sequence[str] = ()  # the last seasons of the leagues below, from the top down
-    seed: int | None = None  # by default it follows from the last season's
+    seed: int | None = None  # by default it is derived from the last season's seed
 
 
 class Finished(NamedTuple):
-    """The last season of a dynasty."""
+    """Holds the last season of a dynasty, with what the next season needs to know about the earlier ones."""
 
     situation: Situation
     number: int = 1
-    earlier: Mapping[str, Entrant] = {}  # its franchises as they last played before it, by every name that they had
-    first_fixtures: tuple[Fixture, ...] = ()  # its schedule before any game was moved, where that is known
+    earlier: Mapping[str, Entrant] = {}  # each franchise as it last played in an earlier season, by every name it had
+    first_fixtures: tuple[Fixture, ...] = ()  # its schedule before any game was moved, if that is known
 
 
 def following_seed(last: Competition, number: int) -> int:
+    """Derive the next season's seed from the last season's seed and number."""
     return 100_000 + Dice(last.seed, "next season", number).below(900_000)
 
 
 def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str] = ()) -> list[Draft]:
-    """For the request's competition, and then each league below it. `taken` are the stored competitions' names."""
-    _check(request, tiers)
+    """Return the next season of the request's competition, and then that of each league below it.
+
+    `taken` holds the names of the stored competitions.
+    """
+    _check_request(request, tiers)
     basics = _basics(request, tiers, taken)
     situations = [tier.situation for tier in tiers]
     if year := (top := situations[0].competition).year:
         return [next_real_season(top, year, basics[0])]
-    before = [returning(one, request.strength, own.seed) for one, own in zip(situations, basics, strict=True)]
-    moved = exchanged(situations, before, request.relegate or 0) if request.to else before
-    clubs, understood = _chosen(request, situations[0], moved[0])
+    before = [returning_clubs(one, request.strength, own.seed) for one, own in zip(situations, basics, strict=True)]
+    moved = promote_and_relegate(situations, before, request.relegate or 0) if request.to else before
+    clubs, understood = _apply_team_changes(request, situations[0], moved[0])
     drafts, links = [], [Link(name=one.name, seed=one.seed) for one in basics]
     for at, field in enumerate([clubs, *moved[1:]]):
         with about("teams_file" if request.teams_file else "add" if request.add else "drop"):
-            draft = _built(tiers[at], basics[at], field)
-        gone = (Departure(old.team.name, _went(old, moved)) for old in before[at] if not _is_among(old, field))
+            draft = _build_season(tiers[at], basics[at], field)
+        gone = (Departure(old.team.name, _move_of(old, moved)) for old in before[at] if not _is_among(old, field))
         assert draft.competition.off_season
         record = draft.competition.off_season._replace(
             departures=tuple(gone),
@@ -82,12 +86,12 @@ def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collectio
         drafts.append(draft._replace(competition=draft.competition._replace(off_season=record)))
     notices = [*understood.notices, *drafts[0].notices]
     if top.off_season and top.off_season.exchanged and not request.to:
-        again = (", delete it and go on from the top league with ", Field("relegate"), ".")
-        notices.append(notice("linked", "No teams went up or down this time; if they should", *again))
+        advice = (", delete the new season and start it again from the top league with ", Field("relegate"), ".")
+        notices.append(notice("linked", "No teams went up or down this time; if you wanted them to", *advice))
     return [Draft(drafts[0].competition, notices, understood.files), *drafts[1:]]
 
 
-def _check(request: NextRequest, tiers: Sequence[Finished]) -> None:
+def _check_request(request: NextRequest, tiers: Sequence[Finished]) -> None:
     if request.strength not in (None, "keep", "drift"):
         raise OptionError("There is no ", Field("strength"), f" '{request.strength}'; choose keep or drift.")
     if (request.relegate is None) == bool(request.to):
@@ -111,6 +115,7 @@ def _check(request: NextRequest, tiers: Sequence[Finished]) -> None:
 
 
 def _basics(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str]) -> list[Basics]:
+    """Return the name, title, seed and rules of each league's next season."""
     found: list[Basics] = []
     for at, (situation, number, *_) in enumerate(tiers):
         last = situation.competition
@@ -121,34 +126,39 @@ def _basics(request: NextRequest, tiers: Sequence[Finished], taken: Collection[s
         else:
             if request.name is not None:
                 with about("name"):
-                    name, title = checked_name(request.name, "competition"), title if last.title else None
+                    name = checked_name(request.name, "competition")
+                title = title if last.title else None
             with about("title"):
                 title = checked_text(request.title, "title", limits.TITLE_LENGTH) or title
         found.append(Basics(name=name, title=None if title == name else title, seed=seed, rules=last.rules))
     return found
 
 
-def _chosen(request: NextRequest, situation: Situation, clubs: list[Club]) -> tuple[list[Club], Understanding]:
+def _apply_team_changes(
+    request: NextRequest, situation: Situation, clubs: list[Club]
+) -> tuple[list[Club], Understanding]:
+    """Apply the request's teams file, or its added and dropped teams, to the returning clubs."""
     if request.teams_file is None:
-        return added_and_dropped(clubs, request.add, request.drop), Understanding()
+        return add_and_drop(clubs, request.add, request.drop), Understanding()
     is_season, tally = situation.competition.kind == "season", situation.standings.tally
     results = {(one.id, tally.wins[one.id], tally.losses[one.id]) for one in situation.competition.entrants}
     with about("teams_file"):
         most = limits.SEASON_TEAMS if is_season else limits.TOURNAMENT_TEAMS
-        return from_file(clubs, request.teams_file, results, most, aligned=is_season)
+        return clubs_from_file(clubs, request.teams_file, results, most, aligned=is_season)
 
 
-def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
-    last, clubs = tier.situation.competition, welcomed_back(clubs, tier.earlier)
+def _build_season(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
+    """Build one league's next season from its clubs."""
+    last, clubs = tier.situation.competition, _link_absent_franchises(clubs, tier.earlier)
     teams = [club.team for club in clubs]
     by_name = {club.team.name: club for club in clubs}
     if last.kind == "season":
-        draft = season_again(last._replace(fixtures=tier.first_fixtures or last.fixtures), basics, teams)
+        draft = repeat_season(last._replace(fixtures=tier.first_fixtures or last.fixtures), basics, teams)
     else:
-        teams.sort(key=lambda team: _finish(by_name[team.name]))
-        draft = tournament_again(last, basics, teams)
+        teams.sort(key=lambda team: _seeding_key(by_name[team.name]))
+        draft = repeat_tournament(last, basics, teams)
     own = [by_name[team.name] for team in draft.competition.entrants]
-    # A returning team's roster stands as it is, even if its user emptied it.
+    # A returning team keeps its roster as it is, even if the user emptied it.
     entrants = tuple(
         team if club.old and team.origin == club.old.origin else with_players([team], last.rules)[0]
         for team, club in zip(draft.competition.entrants, own, strict=True)
@@ -162,7 +172,8 @@ def _built(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
     return draft._replace(competition=competition)
 
 
-def _finish(club: Club) -> tuple[int, int]:
+def _seeding_key(club: Club) -> tuple[int, int]:
+    """Return a sort key for seeding: relegated teams, then returning teams, then promoted teams, then newcomers."""
     return {"relegated": 0, None: 1 if club.old else 3, "promoted": 2, "back": 3}[club.came], club.place or 0
 
 
@@ -183,21 +194,26 @@ def _is_among(club: Club, clubs: Sequence[Club]) -> bool:
     return any(other.old is club.old for other in clubs)
 
 
-def _went(club: Club, fields: Sequence[Sequence[Club]]) -> Move | None:
+def _move_of(club: Club, fields: Sequence[Sequence[Club]]) -> Move | None:
+    """Return whether a club that left its league was promoted or relegated, or None if it was neither."""
     came = next(other.came for clubs in fields for other in clubs if other.old is club.old)
     return None if came == "back" else came
 
 
-def welcomed_back(clubs: Sequence[Club], earlier: Mapping[str, Entrant]) -> list[Club]:
-    """A newcomer with a name that an absent franchise has had carries it on. `earlier` is each as it last played."""
+def _link_absent_franchises(clubs: Sequence[Club], earlier: Mapping[str, Entrant]) -> list[Club]:
+    """Link each newcomer to an absent franchise that once had its name.
+
+    `earlier` holds each franchise as it last played, by name.
+    """
     present = {club.team.franchise for club in clubs}
     absent = {name_key(name): team for name, team in earlier.items() if team.franchise not in present}
     pairs = [(club, None if club.old else absent.get(name_key(club.team.name))) for club in clubs]
-    check_one_each([(club.team, Club(was)) for club, was in pairs if was])
-    return [club._replace(team=_heir(club.team, was), came="back") if was else club for club, was in pairs]
+    check_one_team_per_franchise([(club.team, Club(was)) for club, was in pairs if was])
+    return [club._replace(team=_with_inheritance(club.team, was), came="back") if was else club for club, was in pairs]
 
 
-def _heir(team: Entrant, was: Entrant) -> Entrant:
+def _with_inheritance(team: Entrant, was: Entrant) -> Entrant:
+    """Return a team with the franchise, owner and players that it inherits from the team that it `was`."""
     team = team._replace(franchise=was.franchise, owner=team.owner or was.owner)
     if team.origin:  # a real team brings its own players
         return team

@@ -1,4 +1,4 @@
-"""Promotion and relegation between leagues that stand one above another."""
+"""Promote and relegate teams between linked leagues."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,16 +14,16 @@ from league.setup.next_season.next_field import Club, in_place_of
 from league.text import counted
 
 
-def exchanged(tiers: Sequence[Situation], fields: Sequence[Sequence[Club]], count: int) -> list[list[Club]]:
-    """Each league's teams after its last `count` have changed places with the first of the league below."""
+def promote_and_relegate(tiers: Sequence[Situation], fields: Sequence[Sequence[Club]], count: int) -> list[list[Club]]:
+    """Return each league's teams after its bottom `count` have swapped places with the top of the league below."""
     _check_count(tiers, count)
     new = [list(clubs) for clubs in fields]
-    orders = [_order(tier) for tier in tiers]
+    orders = [_finishing_order(tier) for tier in tiers]
     for upper, lower in pairwise(range(len(tiers))):
         for down, up in zip(orders[upper][-count:], orders[lower][:count], strict=True):
             falling, rising = fields[upper][down], fields[lower][up]
-            new[upper][down] = _arrived(rising, fields[upper], falling)._replace(came="promoted")
-            new[lower][up] = _arrived(falling, fields[lower], rising)._replace(came="relegated")
+            new[upper][down] = _move_into_league(rising, fields[upper], falling)._replace(came="promoted")
+            new[lower][up] = _move_into_league(falling, fields[lower], rising)._replace(came="relegated")
     for tier, clubs in zip(tiers, new, strict=True):
         names = [name_key(club.team.name) for club in clubs]
         if twice := next((club for club in clubs if names.count(name_key(club.team.name)) > 1), None):
@@ -44,15 +44,19 @@ def _check_count(tiers: Sequence[Situation], count: int) -> None:
             )
 
 
-def _order(situation: Situation) -> list[int]:
-    """The champion, and then the others by the standings or, in a knockout, by how far they went."""
+def _finishing_order(situation: Situation) -> list[int]:
+    """Return the champion, then the other teams by the standings or, in a knockout, by how far they went."""
     if situation.competition.format.opening is None:
         return [placing.team for placing in placings(situation)]
     return sorted(situation.standings.ranking(WHOLE_FIELD).order, key=lambda team: team != situation.champion)
 
 
-def _arrived(club: Club, among: Sequence[Club], leaver: Club) -> Club:
-    """Two leagues may each have had a team with its code, and if they began with one seed, with its key too."""
+def _move_into_league(club: Club, among: Sequence[Club], leaver: Club) -> Club:
+    """Move a club into another league, in the place of `leaver`.
+
+    Its code is replaced if that league already uses it. So is its franchise key, which can clash if the two leagues
+    began with the same seed.
+    """
     team = club.team
     if name_key(team.code) in spellings([other.team for other in among]):
         team = team._replace(code="")

@@ -1,6 +1,6 @@
-"""A league of the user's own or a tournament once more, for any number of teams.
+"""Repeat a user's own league or a tournament, with any number of teams.
 
-How it was set up is read from its format and schedule, so this works on whatever is stored.
+The original options are worked out from the stored format and schedule, so this works for any stored competition.
 """
 
 import datetime
@@ -22,16 +22,17 @@ from league.notices import Notice, notice
 from league.setup.drafts import Basics, Draft, check_size
 from league.setup.entrants import numbered
 from league.setup.season import SEEDED_AS_ONE, own_format
-from league.setup.tournament import TournamentRequest, arranged
+from league.setup.tournament import TournamentRequest, build_tournament
 
 _A_YEAR = datetime.timedelta(weeks=52)  # so that game night stays on its weekday
 
 
-def season_again(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
+def repeat_season(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
+    """Return a draft of a user's own league with these teams, scheduled like its last season."""
     entrants, notices = numbered(teams, limits.SEASON_TEAMS), list[Notice]()
-    if _places(entrants) == _places(last.entrants):
+    if _alignment(entrants) == _alignment(last.entrants):
         layout = last.format
-        fixtures = _schedule(last, entrants, basics.seed, notices) if _was_drawn(last) else _a_year_later(last)
+        fixtures = _schedule(last, entrants, basics.seed, notices) if _was_generated(last) else _a_year_later(last)
     else:
         layout, fixtures = _playoffs(last, entrants, notices), _schedule(last, entrants, basics.seed, notices)
     layout = layout._replace(ladder=last.format.ladder, withdrawn_last=True, folded=())
@@ -42,21 +43,27 @@ def season_again(last: Competition, basics: Basics, teams: Sequence[Entrant]) ->
     return Draft(competition, notices)
 
 
-def tournament_again(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
-    """`teams` come in order of finish, which seeds them unless the last tournament was seeded by record."""
+def repeat_tournament(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
+    """Return a draft of a tournament like the last one.
+
+    `teams` are in finishing order, which seeds them unless the last tournament was seeded by record.
+    """
     as_seeded = [team.versions[0] for team in last.entrants]
     strengths = [percentage(team.wins, team.losses) for team in as_seeded]
     seeding = "record" if strengths == sorted(strengths, reverse=True) else "listed"
     request = replace(_tournament_request(last, len(teams)), seeding=seeding)
 
-    def built(best_of: Sequence[int]) -> Competition:
-        return arranged(basics, [team._replace(group=None) for team in teams], replace(request, best_of=best_of))
+    def build(best_of: Sequence[int]) -> Competition:
+        return build_tournament(
+            basics, [team._replace(group=None) for team in teams], replace(request, best_of=best_of)
+        )
 
-    competition = built(_same_lengths(last.format, lambda: built(()).format))
+    competition = build(_same_lengths(last.format, lambda: build(()).format))
     return Draft(competition._replace(format=competition.format._replace(ladder=last.format.ladder)), [])
 
 
 def games_each(competition: Competition) -> list[int]:
+    """Return each entrant's number of scheduled games."""
     games = games_per_team(competition.fixtures)
     return [games[entrant.id] for entrant in competition.entrants]
 
@@ -66,12 +73,12 @@ def pairings(fixtures: Sequence[Fixture]) -> list[tuple[int, int]]:
     return [(one.visitor, one.home) for one in fixtures]
 
 
-def _places(entrants: Sequence[Entrant]) -> list[tuple[str | None, str | None]]:
+def _alignment(entrants: Sequence[Entrant]) -> list[tuple[str | None, str | None]]:
     return [(entrant.conference, entrant.division) for entrant in entrants]
 
 
-def _was_drawn(last: Competition) -> bool:
-    """Its schedule was ours, and not from its user's file."""
+def _was_generated(last: Competition) -> bool:
+    """Check whether the schedule was generated, and not read from the user's file."""
     games = games_each(last)
     if last.dated or len(set(games)) > 1:
         return False
@@ -86,21 +93,22 @@ def _a_year_later(last: Competition) -> tuple[Fixture, ...]:
 
 
 def _schedule(last: Competition, entrants: Sequence[Entrant], seed: int, notices: list[Notice]) -> tuple[Fixture, ...]:
-    """Where everyone met equally often they do so again; else each team plays as many games as before."""
+    """Generate a new schedule. If all teams met equally often, they do so again; otherwise each plays as many games."""
     before, rivals = Counter(filter(None, games_each(last))).most_common(1)[0][0], len(last.entrants) - 1
-    is_balanced = before % rivals == 0 and len(set(_places(last.entrants))) == 1
+    is_balanced = before % rivals == 0 and len(set(_alignment(last.entrants))) == 1
     games = before // rivals * (len(entrants) - 1) if is_balanced else before + before * len(entrants) % 2
     if games != before:
         why = "so that all still meet equally often" if is_balanced else f"as {len(entrants)} teams need an even number"
         notices.append(notice("games", f"Each team plays {games} games, not {before}, {why}."))
     check_size(games * len(entrants) // 2)
     dates = [one.date for one in _a_year_later(last) if one.date]
-    # With fewer days than that, somebody would have to play twice in one.
+    # Lengthen a calendar that is too short for the games, or a team would have to play twice in one day.
     span = (min(dates), max(*dates, min(dates) + datetime.timedelta(days=2 * games + 4))) if dates else None
     return make_schedule(entrants, [games] * len(entrants), seed, span)
 
 
 def _playoffs(last: Competition, entrants: Sequence[Entrant], notices: list[Notice]) -> Format:
+    """Return a format for the new teams, with as many playoff places as before if there are enough teams."""
     seeding, title = last.format.seeding, last.format.title
     tables = 1 if seeding.whole_field else len({entrant.table for entrant in last.entrants})
     before = seeding.places * tables if last.format.rounds else 0
@@ -114,23 +122,24 @@ def _playoffs(last: Competition, entrants: Sequence[Entrant], notices: list[Noti
     return layout
 
 
-def _lengths(layout: Format) -> list[int]:
-    """By depth, as a request gives them."""
-    deep = (
+def _series_lengths(layout: Format) -> list[int]:
+    """Return the series length of each round, in the form of a request's `best_of`."""
+    main_rounds = (
         one for one in layout.rounds if one.stage in ("playoffs", "winners") or (one.stage, one.number) == ("final", 1)
     )
-    return [len(one.series[0].hosts) for one in deep]
+    return [len(one.series[0].hosts) for one in main_rounds]
 
 
 def _same_lengths(last: Format, new: Callable[[], Format]) -> list[int]:
-    """Counted back from the final, which keeps its length whatever the number of rounds."""
-    if not (before := _lengths(last)):
+    """Return the old series lengths for a new bracket. They are aligned at the final, so the final keeps its length."""
+    if not (before := _series_lengths(last)):
         return []
-    rounds = len(_lengths(new()))
+    rounds = len(_series_lengths(new()))
     return ([before[0]] * rounds + before)[-rounds:]
 
 
 def _tournament_request(last: Competition, size: int) -> TournamentRequest:
+    """Work out the request that made a tournament, and adjust it for `size` teams."""
     layout, stages = last.format, {one.stage for one in last.format.rounds}
     request = TournamentRequest(name=last.name)
     if layout.opening == "swiss":
