@@ -1,1 +1,1 @@
-"""One game of Highlight Maker Basketball: dice, charts, matchup, rules, commentary and exact odds."""
+"""Play one game of Highlight Maker Basketball, with its exact odds, its players' figures and its commentary."""

@@ -1,9 +1,9 @@
-"""The files in `data/`."""
+"""Read the charts and texts that ship in `data/`."""
 
 import csv
 import os
 
-# os.path rather than importlib.resources, whose import alone takes longer than reading all five charts.
+# We use os.path because importing importlib.resources takes longer than reading all five charts.
 DATA = os.path.join(os.path.dirname(__file__), "data")
 
 
@@ -13,4 +13,5 @@ def read_text(*path: str) -> str:
 
 
 def read_rows(name: str) -> list[dict[str, str]]:
+    """Return the rows of a CSV file, given its name without the extension."""
     return list(csv.DictReader(read_text(f"{name}.csv").splitlines()))

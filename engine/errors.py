@@ -1,17 +1,20 @@
-"""Mistakes in what a user gave us. Each message is one sentence: the cause, the place and the way out."""
+"""Define the errors that bad input raises.
+
+Each message is one sentence that gives the cause, the place and the way out.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
 class Field(NamedTuple):
-    """A part of a request that a message names. Each front end has its own word for it: a flag, a label."""
+    """Names a field of a request inside a message. Each front end shows it as its own flag or label."""
 
     name: str
 
 
 class Way(NamedTuple):
-    """A way out that a message offers, which a front end may put in its own words."""
+    """Suggests a way out inside a message. A front end may replace `words` with its own command or link."""
 
     name: str
     words: str
@@ -21,16 +24,21 @@ Part = str | Field | Way
 Vocabulary = Callable[[Field | Way], str]
 
 
-def plainly(term: Field | Way) -> str:
+def default_vocabulary(term: Field | Way) -> str:
+    """Return the text for a field or a way out when no front end supplies its own."""
     return term.words if isinstance(term, Way) else f"`{term.name}`"
 
 
-def worded(parts: Iterable[Part], vocabulary: Vocabulary = plainly) -> str:
+def worded(parts: Iterable[Part], vocabulary: Vocabulary = default_vocabulary) -> str:
+    """Join a message's parts into one text, using `vocabulary` for its fields and ways out."""
     return "".join(part if isinstance(part, str) else vocabulary(part) for part in parts)
 
 
 class HmbError(Exception):
-    """A message in parts. `field` is the part of the request at fault: by default, the first that it names."""
+    """Carries a message in parts, so that each front end can name fields and ways out in its own terms.
+
+    `field` is the field of the request that is at fault. By default it is the first one that the message names.
+    """
 
     def __init__(self, *parts: Part, field: str | None = None) -> None:
         super().__init__(*parts)
@@ -42,69 +50,69 @@ class HmbError(Exception):
 
 
 class InputError(HmbError):
-    """The base of every refusal. Nothing has been changed when one is raised."""
+    """Refuses a request because of bad input. Nothing has been changed when one is raised."""
 
 
 class RollError(InputError):
-    """Something is wrong with a list of rolls."""
+    """Raised when something is wrong with a list of rolls."""
 
 
 class ImpossibleRollError(RollError):
-    """A value that the dice cannot show, or a die where a roll is needed, or the reverse."""
+    """Raised for a value that the dice cannot show, or for the wrong number of dice."""
 
 
 class TooFewRollsError(RollError):
-    """The rolls ran out before the game ended."""
+    """Raised when the rolls run out before the game ends."""
 
 
 class TooManyRollsError(RollError):
-    """The game ended before the rolls ran out."""
+    """Raised when the game ends before the rolls run out."""
 
 
 class UnknownRuleError(InputError):
-    """A rule option that does not exist."""
+    """Raised for a rule option that does not exist."""
 
 
 class RefereeCrewError(InputError):
-    """A crew that is not three different known ratings."""
+    """Raised when a referee crew is not made of three different, known ratings."""
 
 
 class ImpossibleRecordError(InputError):
-    """A record with a negative figure or no games."""
+    """Raised for a win-loss record that has a negative number or no games."""
 
 
 class RoleRatingError(InputError):
-    """Role ratings that are not five of icon, prospect or neither."""
+    """Raised unless a team has five role ratings, each of them icon, prospect or blank."""
 
 
 class SeriesLengthError(InputError):
-    """A series that is not a positive odd number of games."""
+    """Raised when the length of a series is not a positive odd number."""
 
 
 class ScoreError(InputError):
-    """A result that no game could have."""
+    """Raised for a result that no game could have."""
 
 
 class TiedScoreError(ScoreError):
-    """A final score with no winner."""
+    """Raised when a final score is tied."""
 
 
 class NegativeScoreError(ScoreError):
-    """Points below zero."""
+    """Raised when a team's points are below zero."""
 
 
-class UnreadableLinesError(ScoreError):
-    """Lines that are not pairs of points, or too few of them."""
+class UnreadableLineScoreError(ScoreError):
+    """Raised when a line score is not written as pairs of points, or has too few periods."""
 
 
-class LinesMismatchError(ScoreError):
-    """Lines that do not add up to the final score."""
+class LineScoreMismatchError(ScoreError):
+    """Raised when a line score does not add up to the final score."""
 
 
 class NeedlessOvertimeError(ScoreError):
-    """An overtime line after a score that was not tied."""
+    """Raised when a line score has an overtime after a score that was not tied."""
 
 
 def quoted(text: str, limit: int = 24) -> str:
-    """A user's text made fit for a one-line message: short, and free of control characters."""
+    """Quote a user's text for a one-line message, shortening it and escaping any control characters."""
     return repr(text if len(text) <= limit else text[:limit] + "…")

@@ -1,4 +1,4 @@
-"""A radio call of a game. It only reads the plays, and more rolls never change what was already said."""
+"""Produce a game's radio commentary. It only reads the plays, and later rolls never change what was already said."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -16,28 +16,31 @@ from engine.rules import events, rulebook
 from engine.rules.game import turns
 from engine.rules.matchup import Setup
 
-# The kinds of call that are not an event's.
+# These are the kinds of call that do not come from an event.
 OPENING, BREAK, FINAL = "opening", "break", "final"
 
 _NO_ROSTERS = Rosters()
 
 
 class Call(NamedTuple):
+    """Holds one passage of commentary."""
+
     period: str
     text: str
-    visitor_points: int  # the score afterwards
+    visitor_points: int  # the score after the roll
     home_points: int
     kind: str  # the event's kind, or OPENING, BREAK or FINAL
-    position: int  # of the roll that brought it, from 1
+    position: int  # the position of the roll that led to the call, from 1
 
 
 def commentary(
     setup: Setup, rolls: Sequence[int], rosters: Rosters = _NO_ROSTERS, occasion: Occasion = NO_OCCASION
 ) -> list[Call]:
-    """Return the calls for these rolls, which may stop short of the end."""
+    """Return the calls for these rolls. The game may be unfinished."""
     if not rolls:
         return []
-    played = {at: list(group) for at, group in groupby(plays(setup, rosters, rolls), lambda play: play.position)}
+    by_position = groupby(plays(setup, rosters, rolls), lambda play: play.position)
+    plays_by_roll = {position: list(group) for position, group in by_position}
     teams, story = lineups(setup, rosters), Storyline()
     announcer = Announcer(setup, teams, Deck(rosters.seed, occasion.turn))
     play_by_play, pauses = PlayByPlay(announcer, setup, story), Pauses(announcer, setup, occasion, story)
@@ -48,7 +51,7 @@ def commentary(
             calls.append(Call(before.period, pauses.opening(teams), 0, 0, OPENING, position))
         if before.side is not None and rulebook.coach_rolls(before) and not before.held:
             said.append((events.COACH_ROLL, announcer.say("shots", "coach", before.side)))
-        for play in played.get(position, []):
+        for play in plays_by_roll.get(position, []):
             said.append((play.event.kind, play_by_play.call(play)))
             teams = play.after
         if after.finished:

@@ -1,4 +1,4 @@
-"""What an announcer knows before the tip: what is at stake, how the teams come in, and the era."""
+"""Describe what the announcer knows before a game: what is at stake, each team's recent form, and the era."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,30 +6,30 @@ from typing import NamedTuple
 from engine.data_files import read_rows
 from engine.rules.matchup import Setup
 
-# What a win would bring.
+# These are the values of `Stake.prize`, which says what a win would earn.
 TITLE, SERIES, REMATCH = "title", "series", "rematch"
 
 
 class Stake(NamedTuple):
-    """One team's side of an occasion."""
+    """Holds one team's recent form, and what it can win or lose in the game."""
 
-    streak: int = 0  # wins in a row or, below zero, losses
-    is_perfect: bool = False  # the streak is all of its games
+    streak: int = 0  # wins in a row, or losses in a row if negative
+    is_perfect: bool = False  # whether the streak covers all of the team's games
     won_last_meeting: bool = False
     series_wins: int = 0
     prize: str = ""
-    must_win: bool = False  # or be out
+    must_win: bool = False  # whether a loss eliminates the team
 
 
 class Occasion(NamedTuple):
-    """The default is a game that belongs to no competition."""
+    """Holds a game's place in its competition. The defaults describe a game outside any competition."""
 
-    turn: int = 0  # higher than in any earlier game of either team
+    turn: int = 0  # higher than in any earlier game of either team; it varies the wordings from game to game
     stakes: tuple[Stake, Stake] = (Stake(), Stake())  # the visitor's and the home team's
     opens_season: bool = False
-    ends_season: bool = False  # the regular season, for both
+    ends_season: bool = False  # whether this is both teams' last game of the regular season
     series_game: int = 0  # from 1, in a series of more than one game
-    round: str = ""  # as it follows "in": "the Finals"
+    round: str = ""  # worded to follow "in", such as "the Finals"
 
 
 NO_OCCASION = Occasion()
@@ -41,7 +41,10 @@ def _eras() -> list[dict[str, str]]:
 
 
 def era_facts(setup: Setup) -> set[str]:
-    """What basketball had by then. Two eras meet in the later one, and a made-up team plays today."""
+    """Return the facts of the game's era, such as "clock", which wordings can require.
+
+    Teams from two eras meet in the later one, and a made-up team counts as playing today.
+    """
     season = max(team.season or float("inf") for team in (setup.visitor, setup.home))
     facts = {"line"} if setup.three_point_line else set()
     return facts | {

@@ -1,4 +1,4 @@
-"""What is said while the ball is dead: the welcome, the breaks and the sign-off."""
+"""Produce the commentary between plays: the welcome, the breaks between periods and the sign-off."""
 
 from engine.commentary.announcer import Announcer, Person, Value
 from engine.commentary.occasion import SERIES, TITLE, Occasion
@@ -11,66 +11,71 @@ from engine.rules.game import Turn
 from engine.rules.matchup import HEAVILY_FAVORED, HOME, VISITOR, Setup, matchup
 from engine.rules.periods import QUARTERS, REGULATION_LINES
 
-_FAR_ABOVE_AVERAGE, _MODEST = 10, 22  # points
+_FAR_ABOVE_AVERAGE = 10  # points above a player's average that count as a surprise
+_MODEST = 22  # a top scorer with fewer points than this had a modest game
 
 Teams = tuple[Lineup, Lineup]
 
 
 class Pauses:
+    """Speaks before, between and after the periods of one game."""
+
     def __init__(self, announcer: Announcer, setup: Setup, occasion: Occasion, story: Storyline) -> None:
         self._announcer, self._occasion, self._story = announcer, occasion, story
-        # True-to-record calls every matchup even, which an announcer would not.
-        self._on_paper = matchup(Setup(setup.visitor, setup.home))
+        # Leave out the rule options, because true-to-record makes every matchup even and would hide the favorite.
+        self._printed_matchup = matchup(Setup(setup.visitor, setup.home))
 
     def opening(self, teams: Teams) -> str:
-        return _joined(self._say("welcome", HOME), self._say(*self._billing()), self._stars(teams))
+        """Return the welcome, the reason why the game matters, and the players to watch."""
+        return _join(self._say("welcome", HOME), self._say(*self._opening_key()), self._stars(teams))
 
     def after(self, turn: Turn, teams: Teams) -> str:
-        """The pause that follows a roll in an unfinished game, if one does."""
+        """Return the commentary for the break that follows a roll in an unfinished game, or "" if there is no break."""
         before, after = turn.before, turn.after
-        leader, lead, lines_done = ahead(after.margin), abs(after.margin), len(after.breaks)
+        leader, lead, periods_done = ahead(after.margin), abs(after.margin), len(after.breaks)
         side = HOME if leader is None else leader
         facts = [
             "level" if not lead else "tight" if lead <= WITHIN_REACH else "lopsided" if lead >= BIG_LEAD else "clear"
         ]
         if after.chart == rulebook.FINAL_TICKS:
             return self._say("final ticks", side, *facts) if before.chart != rulebook.FINAL_TICKS else ""
-        if lines_done == len(before.breaks):
+        if periods_done == len(before.breaks):
             return ""
-        if lines_done >= QUARTERS:
-            return self._say("overtime" if lines_done == REGULATION_LINES else "another overtime", HOME)
-        just_named, said = self._announcer.just_named, self._say(f"quarter {lines_done}", side, *facts)
-        # Of the two breaks besides halftime, one is for the scorers and one for the scene.
-        is_for_scorers = before.highlight == rulebook.HALFTIME or (lines_done // 2 + self._occasion.turn) % 2
-        return _joined(said, (is_for_scorers and self._leading_scorer(teams, just_named)) or self._say("colour", HOME))
+        if periods_done >= QUARTERS:
+            return self._say("overtime" if periods_done == REGULATION_LINES else "another overtime", HOME)
+        just_named, said = self._announcer.just_named, self._say(f"quarter {periods_done}", side, *facts)
+        # Halftime is about the top scorers. So is one of the other two breaks, and the third is about the scene.
+        is_for_scorers = before.highlight == rulebook.HALFTIME or (periods_done // 2 + self._occasion.turn) % 2
+        return _join(said, (is_for_scorers and self._leading_scorer(teams, just_named)) or self._say("colour", HOME))
 
     def final(self, state: rulebook.State, teams: Teams) -> str:
+        """Return the sign-off: the result, the best player, and what the win means."""
         winner, lead = HOME if state.margin > 0 else VISITOR, abs(state.margin)
         if self._occasion.stakes[winner].prize == TITLE:
-            return _joined(self._say("won title", winner), self._hero(winner, teams))
+            return _join(self._say("won title", winner), self._hero(winner, teams))
         deficit = self._story.worst_deficit[winner]
         if deficit >= BIG_LEAD:
             key = "comeback"
         elif len(state.breaks) > REGULATION_LINES:
             key = "overtime"
-        elif self._on_paper.level == HEAVILY_FAVORED and winner != self._on_paper.favorite:
+        elif self._printed_matchup.level == HEAVILY_FAVORED and winner != self._printed_matchup.favorite:
             key = "upset"
         else:
             key = "close" if lead <= WITHIN_REACH else "rout" if lead >= ROUT else "plain"
         facts = [] if deficit else ["never_trailed"]
-        result, meaning = self._say(f"final {key}", winner, *facts, deficit=deficit), self._meaning(winner)
+        result, meaning = self._say(f"final {key}", winner, *facts, deficit=deficit), self._meaning_key(winner)
         hero = self._hero(winner, teams)
-        return _joined(result, hero, meaning and self._say(meaning, winner))
+        return _join(result, hero, meaning and self._say(meaning, winner))
 
     def _say(self, key: str, side: int, *facts: str, **values: Value) -> str:
         occasion = self._occasion
         own, other = occasion.stakes[side], occasion.stakes[1 - side]
-        held = {"perfect": own.is_perfect, "foe_perfect": other.is_perfect, "foe_must_win": other.must_win}
+        conditions = {"perfect": own.is_perfect, "foe_perfect": other.is_perfect, "foe_must_win": other.must_win}
         return self._announcer.say(
             "pauses",
             key,
             side,
-            [*facts, *(fact for fact, holds in held.items() if holds)],
+            [*facts, *(fact for fact, holds in conditions.items() if holds)],
             round=occasion.round or None,
             game=str(occasion.series_game) if occasion.series_game else None,
             next_game=str(occasion.series_game + 1),
@@ -83,8 +88,8 @@ class Pauses:
             **values,
         )
 
-    def _billing(self) -> tuple[str, int]:
-        """The key of the best reason to listen, and whom it is about."""
+    def _opening_key(self) -> tuple[str, int]:
+        """Return the wording key for the main reason why the game matters, and the side that it is about."""
         occasion, stakes = self._occasion, self._occasion.stakes
         side = max((HOME, VISITOR), key=lambda one: (stakes[one].prize == TITLE, bool(stakes[one].prize)))
         if prize := stakes[side].prize:
@@ -103,10 +108,10 @@ class Pauses:
             return "winning streak" if stakes[side].streak > 0 else "losing streak", side
         if occasion.turn % 2 and (stakes[VISITOR].won_last_meeting or stakes[HOME].won_last_meeting):
             return "met before", int(stakes[HOME].won_last_meeting)
-        return self._on_paper.level, self._on_paper.favorite
+        return self._printed_matchup.level, self._printed_matchup.favorite
 
-    def _meaning(self, winner: int) -> str:
-        """The key of what the win has done, if it has done anything of note."""
+    def _meaning_key(self, winner: int) -> str:
+        """Return the wording key for what the win achieved, or "" if it achieved nothing of note."""
         occasion = self._occasion
         own, other = occasion.stakes[winner], occasion.stakes[1 - winner]
         if own.prize == SERIES and not occasion.series_game:
@@ -120,12 +125,14 @@ class Pauses:
             return "leads series" if lead > 0 else "trails series" if lead else "levelled series"
         if occasion.opens_season:
             return "won opener"
-        runs = {"streak goes on": own.streak + 1, "slump ended": -own.streak}
-        runs |= {"streak ended": other.streak, "slump goes on": 1 - other.streak}
-        key = max(runs, key=runs.__getitem__)
-        return key if runs[key] >= STREAK + key.endswith("goes on") else ""
+        streaks = {"streak goes on": own.streak + 1, "slump ended": -own.streak}
+        streaks |= {"streak ended": other.streak, "slump goes on": 1 - other.streak}
+        key = max(streaks, key=streaks.__getitem__)
+        shortest = STREAK + key.endswith("goes on")
+        return key if streaks[key] >= shortest else ""
 
     def _stars(self, teams: Teams) -> str:
+        """Introduce the teams' best scorers, or say that one of them is absent."""
         stars: list[Person | None] = []
         for side, team in enumerate(teams):
             if team.cards[0].name and team.star != squad_of(team.cards).by_share[0]:
@@ -137,7 +144,8 @@ class Pauses:
         return self._announcer.say("players", "to watch", side, player=stars[side], rival=stars[1 - side])
 
     def _leading_scorer(self, teams: Teams, just_named: set[Person]) -> str:
-        best = [_best(side, team) for side, team in enumerate(teams)]
+        """Mention the top scorer so far, unless that player has just been named."""
+        best = [_top_scorer(side, team) for side, team in enumerate(teams)]
         side = int(best[HOME][1] >= best[VISITOR][1])
         (player, points), (rival, rival_points) = best[side], best[1 - side]
         if player is None or player in just_named:
@@ -148,7 +156,9 @@ class Pauses:
         )
 
     def _hero(self, winner: int, teams: Teams) -> str:
-        (player, points), (rival, rival_points) = _best(winner, teams[winner]), _best(1 - winner, teams[1 - winner])
+        """Mention the winner's top scorer, or the loser's if that player had a big game and scored more."""
+        player, points = _top_scorer(winner, teams[winner])
+        rival, rival_points = _top_scorer(1 - winner, teams[1 - winner])
         say = self._announcer.say
         if rival and rival_points >= BIG_NIGHT and rival_points > points:
             return say(
@@ -162,12 +172,17 @@ class Pauses:
         return say("players", key, winner, ["modest"] if points < _MODEST else [], player=player, points=points)
 
 
-def _best(side: int, team: Lineup) -> tuple[Person | None, int]:
-    """A team's top scorer and the points. There is nobody to name if it has no cards, or that player has left."""
+def _top_scorer(side: int, team: Lineup) -> tuple[Person | None, int]:
+    """Return a team's top scorer and that player's points.
+
+    The scorer is None if the team has no cards, or if that player has left the game or has under two points.
+    """
     points = max(team.points)
     player = next((one for one in team.available if team.points[one] == points), None)
-    return None if player is None or points < 2 or not team.cards[player].name else Person(side, player), points
+    if player is None or points < 2 or not team.cards[player].name:
+        return None, points
+    return Person(side, player), points
 
 
-def _joined(*sentences: str) -> str:
+def _join(*sentences: str) -> str:
     return " ".join(filter(None, sentences))

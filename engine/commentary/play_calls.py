@@ -1,4 +1,4 @@
-"""The call of each play: what happened and who did it, then what it means for the score or for a player."""
+"""Describe each play: what happened and who did it, and then what it means for the score or for a player."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from engine.commentary.announcer import Announcer, Person, Value
 from engine.commentary.storyline import WITHIN_REACH, Storyline, ahead
 from engine.players import play_attribution
 from engine.players.play_attribution import FREE_THROW, THREE
-from engine.players.plays import Hands, Play, Player
+from engine.players.plays import Play, Player, TeamActions
 from engine.players.scorers import award_of
 from engine.rules import events, rulebook
 from engine.rules.matchup import HOME, ROLES, SIDE_NAMES, Setup
@@ -15,29 +15,32 @@ from engine.rules.periods import QUARTERS
 
 BIG_NIGHT = 30
 _BIG_HALF = 20
-_SPELL = 6  # one player's points in a highlight that are worth a word
-_OUT_OF_REACH = 7  # in Final Ticks
+_HOT_SPELL = 6  # a player who scores this many points in one highlight gets a mention
+_OUT_OF_REACH = 7  # a lead this large counts as lopsided, which matters in Final Ticks
 
 
 class PlayByPlay:
+    """Describes the plays of one game, which must be given in order."""
+
     def __init__(self, announcer: Announcer, setup: Setup, story: Storyline) -> None:
         self._announcer, self._say = announcer, announcer.say
-        self._has_line, self._story = setup.three_point_line, story
+        self._has_three_point_line, self._story = setup.three_point_line, story
         self._previous: Play | None = None
 
     def call(self, play: Play) -> str:
+        """Return the commentary for the next play."""
         event, turn = play.event, play.turn
-        facts, cast = set(self._facts(play)), _cast(play)
-        sentences = [self._say(table, key, play.side, facts, **cast) for table, key in self._keys(play)]
+        facts, fields = set(self._facts(play)), _fields_of(play)
+        sentences = [self._say(topic, key, play.side, facts, **fields) for topic, key in self._keys(play)]
         if play.own.leaves and play.own.player == play.before[play.side].star:
-            heir = _person(play.side, play.after[play.side].star)
-            sentences.append(self._say("players", "star gone", play.side, heir=heir))
+            new_star = _person(play.side, play.after[play.side].star)
+            sentences.append(self._say("players", "star gone", play.side, heir=new_star))
         at_buzzer = turn.before.chart in rulebook.CLOSING_CHARTS and turn.after.chart not in rulebook.CLOSING_CHARTS
         news = self._story.follow(event, at_buzzer)
-        # The end of a game is about the score alone.
+        # In Final Ticks and on a last shot, talk about the score and not about a player's total.
         remark = "" if event.kind in (events.POSSESSION, events.LAST_SHOT) else self._big_night(play, bool(news))
         if not remark and not news and event.kind == events.HIGHLIGHT:
-            remark = self._spell(play)
+            remark = self._hot_spell(play)
         if news:
             late = ["closing"] if turn.before.chart in rulebook.CLOSING_CHARTS else []
             sentences.append(self._say("news", news.key, news.side, late, lead=abs(event.margin), **news.figures))
@@ -45,10 +48,11 @@ class PlayByPlay:
         return " ".join(filter(None, [*sentences, remark]))
 
     def _keys(self, play: Play) -> list[tuple[str, str]]:
+        """Return the topic and the key of each sentence that describes the play."""
         event = play.event
         match event.kind:
             case events.HIGHLIGHT:
-                return [("highlights", event.play if _is_as_charted(play) else "quiet")]
+                return [("highlights", event.play if _fits_its_theme(play) else "quiet")]
             case events.RARE_PLAY:
                 return [("rare_plays", event.play)]
             case events.EXPERIENCE_CHECK:
@@ -57,15 +61,16 @@ class PlayByPlay:
             case events.REFEREE_CHECK:
                 return [("checks", f"referee {'one' if event.play in SIDE_NAMES else event.play} {award_of(event)}")]
             case events.BIG_PLAY | events.BONUS_PLAY:
-                key = "basket and foul" if event.play.startswith("three") and not self._has_line else event.play
+                is_three_without_line = event.play.startswith("three") and not self._has_three_point_line
+                key = "basket and foul" if is_three_without_line else event.play
                 return [*([("big_plays", "bonus")] if event.kind == events.BONUS_PLAY else []), ("big_plays", key)]
-        code = "J+FT1" if event.play == "3P" and not self._has_line else event.play
+        code = "J+FT1" if event.play == "3P" and not self._has_three_point_line else event.play
         if event.kind == events.POSSESSION:
             return [("shots", f"possession {play.turn.before.possession}"), ("shots", code)]
         return [("shots", event.kind), ("shots", f"last {code}")]
 
     def _facts(self, play: Play) -> Iterator[str]:
-        """As things stood before the play."""
+        """Yield the facts that wordings can require, as they were before the play."""
         event, previous = play.event, self._previous
         lead = event.margin_before if play.side == HOME else -event.margin_before
         yield "ahead" if lead > 0 else "behind" if lead < 0 else "level"
@@ -86,7 +91,7 @@ class PlayByPlay:
             yield from filter(None, [card.rating, card.position])
 
     def _big_night(self, play: Play, after_news: bool) -> str:
-        """For a player who has just reached 20 in the first half, or 30, 40 and so on."""
+        """Mention a player who has just reached 20 points in the first half, or 30, 40 and so on at any time."""
         least = _BIG_HALF if play.event.highlight <= rulebook.HALFTIME else BIG_NIGHT
         reached = [
             (after.points[player], side, player)
@@ -103,12 +108,12 @@ class PlayByPlay:
         facts = ["same"] if self._announcer.just_named == {person} and not after_news else []
         return self._say("players", key, side, facts, player=person, points=points)
 
-    def _spell(self, play: Play) -> str:
-        """For a player who scored a good part of a highlight's points, unless its call was about that one."""
-        for side, hands in ((play.side, play.own), (1 - play.side, play.foe)):
-            player, points = _top_scorer(hands)
+    def _hot_spell(self, play: Play) -> str:
+        """Mention a player who scored many of a highlight's points, unless its call has already named that player."""
+        for side, actions in ((play.side, play.own), (1 - play.side, play.foe)):
+            player, points = _top_scorer(actions)
             person = Person(side, player)
-            if player is None or points < _SPELL or person in self._announcer.just_named:
+            if player is None or points < _HOT_SPELL or person in self._announcer.just_named:
                 continue
             if play.before[side].cards[player].name:
                 key, total = "spell" if side == play.side else "answer", play.after[side].points[player]
@@ -119,10 +124,10 @@ class PlayByPlay:
         return ""
 
 
-def _cast(play: Play) -> dict[str, Value]:
-    """Everyone whom a wording may name. Only `player` and the last three are ever said to score."""
+def _fields_of(play: Play) -> dict[str, Value]:
+    """Return the fields that a play's wordings may use. Only `player` and the last three are ever said to score."""
     own, foe, side, other = play.own, play.foe, play.side, 1 - play.side
-    at_line = Counter(shot.player for shot in own.shots if shot.points == FREE_THROW)
+    free_throws = Counter(shot.player for shot in own.shots if shot.points == FREE_THROW)
     return {
         "player": Person(side, own.player),
         "spell": sum(shot.points for shot in own.shots if shot.player == own.player),
@@ -135,7 +140,7 @@ def _cast(play: Play) -> dict[str, Value]:
         "referee": f"the {play.event.note} referee",
         "scorer": _person(side, _top_scorer(own)[0]),
         "foe_scorer": _person(other, _top_scorer(foe)[0]),
-        "foul_shooter": _person(side, next((player for player, made in at_line.items() if made > 1), None)),
+        "foul_shooter": _person(side, next((player for player, made in free_throws.items() if made > 1), None)),
     }
 
 
@@ -143,18 +148,19 @@ def _person(side: int, player: Player) -> Person | None:
     return None if player is None else Person(side, player)
 
 
-def _top_scorer(hands: Hands) -> tuple[Player, int]:
-    """Of those with a card and a basket in the play, who had most points, and how many."""
-    points = {shot.player: 0 for shot in hands.shots if shot.points != FREE_THROW and shot.player is not None}
-    for shot in hands.shots:
+def _top_scorer(actions: TeamActions) -> tuple[Player, int]:
+    """Return the play's top scorer and that player's points, among the players who have a card and made a basket."""
+    points = {shot.player: 0 for shot in actions.shots if shot.points != FREE_THROW and shot.player is not None}
+    for shot in actions.shots:
         if shot.player in points:
             points[shot.player] += shot.points
     return max(points.items(), key=lambda one: one[1], default=(None, 0))
 
 
-def _is_as_charted(play: Play) -> bool:
-    """A slow era's pace can leave a highlight too few points for its theme."""
-    part = play_attribution.HIGHLIGHTS.get(play.event.play, play_attribution.NO_PART)
+def _fits_its_theme(play: Play) -> bool:
+    """Check whether a highlight has enough points for its theme. A slow era's pace can leave it too few."""
+    attribution = play_attribution.HIGHLIGHTS.get(play.event.play, play_attribution.NO_ATTRIBUTION)
     made = sum(shot.points for shot in play.own.shots)
-    least = 2 * THREE if part.lean == play_attribution.RAINS_THREES else max(sum(part.shots), 4 if part.lean else 2)
-    return made >= least
+    if attribution.tendency == play_attribution.MORE_THREES:
+        return made >= 2 * THREE
+    return made >= max(sum(attribution.shots), 4 if attribution.tendency else 2)

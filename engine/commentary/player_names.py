@@ -1,4 +1,4 @@
-"""What a reporter or an announcer calls a player after the first mention."""
+"""Shorten players' names, as a reporter or an announcer does after the first mention."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,17 +11,18 @@ _PARTICLES = frozenset({"da", "de", "del", "della", "di", "dos", "du", "la", "le
 
 
 def short_names(names: Iterable[str]) -> dict[str, str]:
-    """For players who are spoken of together: the surname, or the whole name where two people bear one surname."""
+    """Map each name to its surname, or to the whole name if two of these people share a surname."""
     surnames = {name: surname(name) for name in names}
-    bearers = Counter(one.casefold() for one in surnames.values())
-    return {name: one if bearers[one.casefold()] == 1 else name for name, one in surnames.items()}
+    counts = Counter(one.casefold() for one in surnames.values())
+    return {name: one if counts[one.casefold()] == 1 else name for name, one in surnames.items()}
 
 
 @lru_cache(maxsize=2048)
 def surname(name: str, suffix: bool = False) -> str:
-    """`Bird`, `Van Exel`, `Payton` for Gary Payton II, `Yao`. A name with none, such as `Player 7`, stays whole.
+    """Return a player's surname: `Bird`, `Van Exel`, `Payton` for Gary Payton II, or `Yao` for Yao Ming.
 
-    Print keeps a `suffix`, which speech drops.
+    A name without a surname, such as `Player 7`, is returned whole. With `suffix`, an ending such as "Jr." is included,
+    as it is in print.
     """
     if name in _exceptions():
         return _exceptions()[name]
@@ -30,7 +31,7 @@ def surname(name: str, suffix: bool = False) -> str:
         words, ending = [*words[:-2], words[-2].rstrip(",")], words[-1:] if suffix else []
     if len(words) < 2 or "," in " ".join(words) or not _is_a_name(words[-1]):
         return name
-    start = next((at for at in range(1, len(words)) if words[at].lower() in _PARTICLES), -1)
+    start = next((index for index in range(1, len(words)) if words[index].lower() in _PARTICLES), -1)
     return " ".join(words[start:] + ending)
 
 
@@ -40,7 +41,7 @@ def _is_a_name(word: str) -> bool:
 
 @cache
 def _exceptions() -> dict[str, str]:
-    """Names that no rule explains, such as those with the family's first."""
+    """Load the surnames that the rules would get wrong, such as those that come first in the name."""
     return {
         name: short for name, _, short in (line.partition(" = ") for line in read_text("surnames.txt").splitlines())
     }

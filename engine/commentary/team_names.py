@@ -1,6 +1,6 @@
-"""What a reporter or an announcer calls a team: "the Boston Celtics", "the Celtics", "Boston".
+"""Name a team as a reporter or an announcer would: "the Boston Celtics", "the Celtics" or "Boston".
 
-It all follows from the name, so a renamed or made-up team is spoken of as well as a real one.
+Every form is derived from the team's name, so a renamed or made-up team reads as well as a real one.
 """
 
 import re
@@ -11,86 +11,90 @@ from typing import NamedTuple
 
 from engine.data_files import read_text
 
-# Nicknames that take "the" although they do not look like plurals.
+# These nicknames take "the" although they do not look like plurals.
 _COLLECTIVES = frozenset(
     "dream fever fire heat jazz liberty lightning lynx magic mercury miracle shock sky sol sox starzz sting storm sun "  # noqa: SIM905
     "thunder".split()
 )
-# And clubs and cities that look like plurals, and take none.
+# These clubs and cities look like plurals, but do not take "the".
 _SINGULARS = frozenset("athens besiktas beşiktaş kaunas limoges olympiacos olympiakos panathinaikos rytas".split())  # noqa: SIM905
 _PLURAL = re.compile(r".*[^isu]s|.+men")
 _YEAR_FIRST = re.compile(r"([0-9]{4}) (.+)")
 
 
 class TeamName(NamedTuple):
-    """Each form tells the team from the others that it was named with."""
+    """Holds the forms of one team's name. Each form is distinct from those of the other teams named with it."""
 
     full: str  # "the 1986 Boston Celtics", "Real Madrid"
     club: str  # "the Celtics"
-    place: str  # "Boston", or the same as `club` where there is none to go by
+    place: str  # "Boston", or the same as `club` if the place is unknown or shared
     headline: str  # "Celtics"
 
 
-class _Parts(NamedTuple):
+class _NameParts(NamedTuple):
     year: str
     place: str
-    nickname: str  # or the whole name, where it has no known place
+    nickname: str  # the whole name, if it has no known place
     article: str
 
 
 def team_names(names: Sequence[str]) -> list[TeamName]:
-    """For teams that are spoken of together. A year is kept only where two need telling apart."""
-    parts = [_parts(name) for name in names]
+    """Return the forms of each name, for teams that are mentioned together.
+
+    A short form includes the year only if that is needed to tell two teams apart.
+    """
+    parts = [_split_name(name) for name in names]
     nicknames, places = Counter(one.nickname for one in parts), Counter(one.place for one in parts)
     dated = Counter((one.year, one.nickname) for one in parts)
     spoken = []
     for one in parts:
-        full = _joined(one.year, one.place, one.nickname)
+        full = _join(one.year, one.place, one.nickname)
         if nicknames[one.nickname] == 1:
             headline = one.nickname
         elif one.year and dated[one.year, one.nickname] == 1:
-            headline = _joined(one.year, one.nickname)
+            headline = _join(one.year, one.nickname)
         else:
             headline = full
         article = "the" if one.year else one.article
-        club = _joined(one.article if headline == one.nickname else article, headline)
+        club = _join(one.article if headline == one.nickname else article, headline)
         place = one.place if one.place and places[one.place] == 1 else club
-        spoken.append(TeamName(full=_joined(article, full), club=club, place=place, headline=headline))
+        spoken.append(TeamName(full=_join(article, full), club=club, place=place, headline=headline))
     return spoken
 
 
 def in_full(name: str) -> str:
-    """As it stands in a sentence: `the Boston Celtics`, `Real Madrid`."""
+    """Return a team's full name as it appears in a sentence: `the Boston Celtics` or `Real Madrid`."""
     return team_names([name])[0].full
 
 
 def scoreboard_names(names: Sequence[str]) -> list[str]:
-    """Their places if each has one of its own, as "Boston" and "Utah"; otherwise their nicknames."""
+    """Return the teams' places, such as "Boston" and "Utah", if each has a different one, or else their nicknames."""
     spoken = team_names(names)
     by_place = all(one.place != one.club for one in spoken)
     return [one.place if by_place else one.headline for one in spoken]
 
 
 def possessive(name: str) -> str:
-    """`the Celtics'`, `the Heat's`, `Boston's`."""
+    """Return a name's possessive form: `the Celtics'`, `the Heat's` or `Boston's`."""
     return f"{name}'" if name.endswith("s") and name.startswith("the ") else f"{name}'s"
 
 
 def capitalized(sentence: str) -> str:
-    """For a sentence that may begin with a team's article. A name itself stays as it was typed."""
+    """Capitalize a sentence's opening "the". A name that opens the sentence stays as it was typed."""
     return f"T{sentence[1:]}" if sentence.startswith("the ") else sentence
 
 
 @lru_cache(maxsize=2048)
-def _parts(name: str) -> _Parts:
+def _split_name(name: str) -> _NameParts:
     year, rest = dated.groups() if (dated := _YEAR_FIRST.fullmatch(name)) else ("", name)
     if rest.lower().startswith("the "):
-        return _Parts(year=year, place="", nickname=rest[4:], article="the")
+        return _NameParts(year=year, place="", nickname=rest[4:], article="the")
     noun = rest.partition(" of ")[0].rpartition(" ")[2].lower()
-    if (noun not in _COLLECTIVES and not _PLURAL.fullmatch(noun)) or noun in _SINGULARS or rest in _places():
-        return _Parts(year=year, place="", nickname=rest, article="")
+    looks_plural = noun in _COLLECTIVES or _PLURAL.fullmatch(noun)
+    if not looks_plural or noun in _SINGULARS or rest in _places():
+        return _NameParts(year=year, place="", nickname=rest, article="")
     place = max((place for place in _places() if rest.startswith(f"{place} ")), key=len, default="")
-    return _Parts(year=year, place=place, nickname=rest.removeprefix(place).lstrip(), article="the")
+    return _NameParts(year=year, place=place, nickname=rest.removeprefix(place).lstrip(), article="the")
 
 
 @cache
@@ -98,5 +102,5 @@ def _places() -> frozenset[str]:
     return frozenset(read_text("places.txt").splitlines())
 
 
-def _joined(*words: str) -> str:
+def _join(*words: str) -> str:
     return " ".join(filter(None, words))

@@ -1,4 +1,4 @@
-"""What the chance of winning says about a game: its course, its turning point, and how it compares with others."""
+"""Follow the chance of winning through a game, to find its turning point and to rank games by excitement."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -12,33 +12,35 @@ from engine.rules.matchup import HOME, Setup
 
 Key = TypeVar("Key")
 
-# The most by which leaving out the checks is taken to lower a game's excitement: four times the most that was seen.
-_CHECKS_SLACK = 0.4
+# We assume that ignoring checks lowers a game's excitement by at most this, which is four times the most ever seen.
+_CHECKS_ALLOWANCE = 0.4
 
 
 class Moment(NamedTuple):
-    """One roll, with the home team's chance on either side of it."""
+    """Holds one roll, with the home team's chance of winning before and after it."""
 
-    position: int  # of the roll, from 1
+    position: int  # the roll's position in the game, from 1
     turn: Turn
     before: float
     after: float
 
     def gain_for(self, side: int) -> float:
+        """Return how much the roll raised this side's chance of winning."""
         return self.after - self.before if side == HOME else self.before - self.after
 
 
 def chances(setup: Setup, rolls: Sequence[int]) -> list[float]:
-    """The home team's chance before the tip and after each roll. The rolls may stop short of the end."""
+    """Return the home team's chance before the tip-off and after each roll. The game may be unfinished."""
     first = start(setup)
     return win_chances(first.matchup, [first, *(turn.after for turn in turns(setup, rolls))])
 
 
 def moments(setup: Setup, rolls: Sequence[int]) -> list[Moment]:
+    """Return a moment for each roll. The game may be unfinished."""
     return list(_moments(setup, tuple(rolls)))
 
 
-@lru_cache(maxsize=2)  # a game's page asks for its story and again for its chart
+@lru_cache(maxsize=2)  # a game's page needs these twice, for its story and for its chart
 def _moments(setup: Setup, rolls: tuple[int, ...]) -> list[Moment]:
     found, before = [], win_chance(start(setup))
     for position, turn in enumerate(turns(setup, rolls), 1):
@@ -47,46 +49,47 @@ def _moments(setup: Setup, rolls: tuple[int, ...]) -> list[Moment]:
     return found
 
 
-def turning_point(course: Sequence[Moment]) -> Moment:
-    """The roll of a finished game that did most for its winner; of equals, the last."""
-    winner = int(course[-1].turn.after.margin > 0)
-    return max(reversed(course), key=lambda moment: moment.gain_for(winner))
+def turning_point(game_moments: Sequence[Moment]) -> Moment:
+    """Return the moment of a finished game that raised the winner's chance most, or the last one if several tie."""
+    winner = int(game_moments[-1].turn.after.margin > 0)
+    return max(reversed(game_moments), key=lambda moment: moment.gain_for(winner))
 
 
-def lowest_chance(course: Sequence[Moment]) -> float:
-    """The least that a finished game's winner ever had."""
-    home_won = course[-1].turn.after.margin > 0
-    return min(moment.before if home_won else 1 - moment.before for moment in course)
+def lowest_chance(game_moments: Sequence[Moment]) -> float:
+    """Return the lowest chance that the winner of a finished game had at any point."""
+    home_won = game_moments[-1].turn.after.margin > 0
+    return min(moment.before if home_won else 1 - moment.before for moment in game_moments)
 
 
 def excitement(setup: Setup, rolls: Sequence[int]) -> float:
-    """How far the chance travelled, up and down, in the whole game. A walkover is under 1 and a thriller over 3."""
-    return _travel(chances(setup, rolls))
+    """Return the total of all rises and falls in the chance of winning. A rout is under 1 and a thriller is over 3."""
+    return _total_movement(chances(setup, rolls))
 
 
 def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> list[tuple[Key, float]]:
-    """The most exciting of these games, each a setup and its rolls, best first and with its excitement.
+    """Return the keys of the `count` most exciting games, each with its excitement, best first.
 
-    With dealt crews and rated roles nearly every game needs a table of its own. Checks are rare and small, so the games
-    are first lined up by tables without them, and only those near the top are worked out in full.
+    With dealt crews and rated roles, nearly every game would need its own table of chances. Checks are rare and small,
+    so the games are first ranked without them, and only those near the top are calculated in full.
     """
     rough = {key: _rough_excitement(setup, tuple(rolls)) for key, (setup, rolls) in games.items()}
     best: list[tuple[Key, float]] = []
     for key in sorted(rough, key=rough.__getitem__, reverse=True):
-        if len(best) == count and (not best or rough[key] + _CHECKS_SLACK < best[-1][1]):
+        if len(best) == count and (not best or rough[key] + _CHECKS_ALLOWANCE < best[-1][1]):
             break
         best = nlargest(count, [*best, (key, excitement(*games[key]))], key=lambda one: one[1])
     return best
 
 
-@lru_cache(maxsize=4096)  # so that one more result costs a server only that game
+@lru_cache(maxsize=4096)  # after a new result, a server calculates only that game
 def _rough_excitement(setup: Setup, rolls: tuple[int, ...]) -> float:
+    """Estimate a game's excitement quickly, by ignoring experience and referee checks."""
     states = course(setup, rolls)[0]
-    terms = states[0].matchup
-    if terms.roles or terms.referees:
-        terms, states = terms._replace(roles=(), referees=()), [one for one in states if not one.needs_die]
-    return _travel(win_chances(terms, states))
+    matchup = states[0].matchup
+    if matchup.roles or matchup.referees:
+        matchup, states = matchup._replace(roles=(), referees=()), [one for one in states if not one.needs_die]
+    return _total_movement(win_chances(matchup, states))
 
 
-def _travel(chances: Sequence[float]) -> float:
+def _total_movement(chances: Sequence[float]) -> float:
     return sum([abs(after - before) for before, after in pairwise(chances)])

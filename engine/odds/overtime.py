@@ -1,7 +1,7 @@
-"""Overtimes without end, exactly.
+"""Calculate exact chances over an unlimited number of overtimes.
 
-Overtimes differ only in the active role and the referee on top, and both go round. So there are at most 15 kinds, and
-whatever is asked about all of them is the solution of a small linear system.
+Overtimes differ only in the active role and the referee on top, and both rotate. So there are at most 15 kinds of
+overtime, and a small linear system gives the total over all of them.
 """
 
 from collections.abc import Sequence
@@ -13,38 +13,41 @@ from engine.rules.rulebook import HIGHLIGHTS
 
 
 class Kind(NamedTuple):
-    role: int  # how many overtimes came before, going round with the roles
+    """Describes one kind of overtime: an active role with a referee."""
+
+    role: int  # the number of earlier overtimes, modulo the number of roles
     calls: int  # which referee is on top
-    ways: stretches.Ways  # of its highlight, which starts level
+    outcomes: stretches.Outcomes  # the outcomes of its highlight, which starts with the score tied
     wins: float  # the chance that the home team leads at its end
-    leads_to: list[float]  # the chance that it ends tied and each kind follows
+    leads_to: list[float]  # for each kind, the chance that this overtime ends tied and that kind follows
 
 
-def kinds(terms: Matchup) -> list[Kind]:
-    """Every kind of overtime, by role and then by referee."""
-    roles, referees = len(ROLES) if terms.roles else 1, len(terms.referees) or 1
-    endings = stretches.endings(terms, overtime=True)
+def kinds(matchup: Matchup) -> list[Kind]:
+    """Return every kind of overtime that a matchup can have, ordered by role and then by referee."""
+    roles, referees = len(ROLES) if matchup.roles else 1, len(matchup.referees) or 1
+    endings = stretches.endings(matchup, overtime=True)
     found = []
     for role in range(roles):
         highlight = HIGHLIGHTS + 1 + role
         for calls in range(referees):
-            ways = stretches.launches(terms, highlight)[0] + stretches.rare_plays(terms, highlight, calls)[0]
+            outcomes = stretches.launches(matchup, highlight)[0] + stretches.rare_plays(matchup, highlight, calls)[0]
             wins, leads_to = 0.0, [0.0] * (roles * referees)
-            for lead, called, chance in ways:
+            for lead, new_calls, chance in outcomes:
                 win, tie = endings.get(lead, (lead > 0, 0.0))
                 wins += chance * win
-                leads_to[(role + 1) % roles * referees + (calls + called) % referees] += chance * tie
-            found.append(Kind(role=role, calls=calls, ways=ways, wins=wins, leads_to=leads_to))
+                next_kind = (role + 1) % roles * referees + (calls + new_calls) % referees
+                leads_to[next_kind] += chance * tie
+            found.append(Kind(role=role, calls=calls, outcomes=outcomes, wins=wins, leads_to=leads_to))
     return found
 
 
 def expected_visits(kinds: Sequence[Kind], first: Sequence[float]) -> list[float]:
-    """How often each kind is played, given the chance that it is the first."""
+    """Return how many times each kind is expected to be played, given each kind's chance of being the first."""
     return _solve(first, list(zip(*(kind.leads_to for kind in kinds), strict=True)))
 
 
 def home_wins(kinds: Sequence[Kind]) -> list[float]:
-    """The home team's chance as each kind begins, however many more follow."""
+    """Return the home team's chance of winning from the start of each kind, however many overtimes follow."""
     return _solve([kind.wins for kind in kinds], [kind.leads_to for kind in kinds])
 
 

@@ -1,4 +1,7 @@
-"""Exact odds for one game: every margin's chance, carried from stretch to stretch. Nothing is sampled or cut off."""
+"""Calculate a game's exact odds before it starts.
+
+The chance of every margin is carried forward from one highlight to the next. Nothing is sampled or cut off.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,21 +17,23 @@ from engine.rules.series import home_pattern, series_chance
 
 __all__ = ["Odds", "game_odds", "home_pattern", "home_win_chance", "odds_key", "series_chance", "series_odds"]
 
-# The chance of each lead for the home team. A list of these has one for each referee who may be on top of the stack.
-Spread = dict[int, float]
+# Maps each home lead to its chance. A list of these has one for each referee who may be on top of the stack.
+LeadChances = dict[int, float]
 
 
 class Odds(NamedTuple):
+    """Holds the chances of a home win, of overtime and of each final margin."""
+
     home_win: float
     overtime: float
     mean_margin: float
-    margins: Mapping[int, float]  # home minus visitor at the end, in rising order
+    margins: Mapping[int, float]  # keyed by the home team's final lead, in ascending order
 
 
 def odds_key(setup: Setup) -> Matchup:
-    """All that affects a game's odds. Setups with equal keys share one calculation."""
-    terms = matchup(setup)
-    return terms._replace(tempo=0) if terms.tempo else terms
+    """Return everything that affects a game's odds. Setups with equal keys share one calculation."""
+    key = matchup(setup)
+    return key._replace(tempo=0) if key.tempo else key
 
 
 def game_odds(setup: Setup) -> Odds:
@@ -36,30 +41,31 @@ def game_odds(setup: Setup) -> Odds:
 
 
 def home_win_chance(setup: Setup) -> float:
-    """`game_odds(setup).home_win`, remembered for many more keys."""
+    """Return `game_odds(setup).home_win`, from a cache that holds many more matchups."""
     return _home_win(odds_key(setup))
 
 
 def series_odds(setup: Setup, best_of: int) -> float:
-    """The chance that the setup's home team, holding home court, wins a series."""
+    """Return the chance that the setup's home team wins a series in which it has home-court advantage."""
     hosts = home_pattern(best_of)
-    away = 1 - home_win_chance(setup._replace(visitor=setup.home, home=setup.visitor)) if "A" in hosts else 0.0
+    swapped = setup._replace(visitor=setup.home, home=setup.visitor)
+    away = 1 - home_win_chance(swapped) if "A" in hosts else 0.0
     return series_chance(home_win_chance(setup), away, hosts)
 
 
 @lru_cache(maxsize=65536)
-def _home_win(terms: Matchup) -> float:
-    return _odds(terms).home_win
+def _home_win(matchup: Matchup) -> float:
+    return _odds(matchup).home_win
 
 
 @lru_cache(maxsize=128)
-def _odds(terms: Matchup) -> Odds:
-    spreads: list[Spread] = [{0: 1.0}] + [{} for _ in terms.referees[1:]]
+def _odds(matchup: Matchup) -> Odds:
+    by_referee: list[LeadChances] = [{0: 1.0}] + [{} for _ in matchup.referees[1:]]
     for highlight in range(1, HIGHLIGHTS + 1):
-        spreads = _after_highlight(terms, highlight, spreads)
-    spreads = [_after_closing(terms, spread, in_overtime=False) for spread in spreads]
-    ties = [spread.get(0, 0.0) for spread in spreads]
-    final = _total([*spreads, _overtimes(terms, ties)])
+        by_referee = _after_highlight(matchup, highlight, by_referee)
+    by_referee = [_after_closing(matchup, leads, in_overtime=False) for leads in by_referee]
+    ties = [leads.get(0, 0.0) for leads in by_referee]
+    final = _total([*by_referee, _after_overtimes(matchup, ties)])
     margins = {margin: final[margin] for margin in sorted(final) if margin != 0}
     return Odds(
         home_win=fsum(chance for margin, chance in margins.items() if margin > 0),
@@ -69,48 +75,49 @@ def _odds(terms: Matchup) -> Odds:
     )
 
 
-def _after_highlight(terms: Matchup, highlight: int, spreads: list[Spread]) -> list[Spread]:
+def _after_highlight(matchup: Matchup, highlight: int, by_referee: list[LeadChances]) -> list[LeadChances]:
     reach = stretches.launch_reach()
-    launches = stretches.launches(terms, highlight)
-    # The odds' hot loop. Lists are faster than dicts, and a negative lead simply indexes from the end.
-    width = max(abs(lead) for spread in spreads for lead in spread) + 2 * reach
-    after = [[0.0] * (2 * width + 1) for _ in spreads]
-    for calls, spread in enumerate(spreads):
-        if not spread:
+    launches = stretches.launches(matchup, highlight)
+    # Most of the time is spent in this loop. Lists are faster than dicts, and a negative lead indexes from the end.
+    width = max(abs(lead) for leads in by_referee for lead in leads) + 2 * reach
+    after = [[0.0] * (2 * width + 1) for _ in by_referee]
+    for calls, leads in enumerate(by_referee):
+        if not leads:
             continue
-        rare_plays = stretches.rare_plays(terms, highlight, calls)
+        rare_plays = stretches.rare_plays(matchup, highlight, calls)
         same_referee, next_referee = after[calls], after[(calls + 1) % len(after)]
-        for lead, weight in spread.items():
+        for lead, weight in leads.items():
             for change, _, chance in launches[reach if lead > reach else -reach if lead < -reach else lead]:
                 same_referee[lead + change] += weight * chance
-            for change, called, chance in rare_plays[(lead > 0) - (lead < 0)]:
-                (next_referee if called else same_referee)[lead + change] += weight * chance
+            for change, new_calls, chance in rare_plays[(lead > 0) - (lead < 0)]:
+                (next_referee if new_calls else same_referee)[lead + change] += weight * chance
     return [{lead: row[lead] for lead in range(-width, width + 1) if row[lead]} for row in after]
 
 
-def _after_closing(terms: Matchup, spread: Spread, in_overtime: bool) -> Spread:
-    closings = stretches.closings(terms, in_overtime)
-    after: Spread = defaultdict(float)
-    for lead, weight in spread.items():
+def _after_closing(matchup: Matchup, leads: LeadChances, in_overtime: bool) -> LeadChances:
+    """Return the chance of each lead at the buzzer, given the chances before Final Ticks."""
+    closings = stretches.closings(matchup, in_overtime)
+    after: LeadChances = defaultdict(float)
+    for lead, weight in leads.items():
         for change, _, chance in closings.get(lead, ((0, 0, 1.0),)):
             after[lead + change] += weight * chance
     return after
 
 
-def _overtimes(terms: Matchup, ties: list[float]) -> Spread:
-    """The margins at the end of every overtime played, from the chances of a tie after regulation."""
-    kinds = overtime.kinds(terms)
+def _after_overtimes(matchup: Matchup, ties: list[float]) -> LeadChances:
+    """Return the margins at the end of all overtimes, added together, given the chances of a tie after regulation."""
+    kinds = overtime.kinds(matchup)
     played = overtime.expected_visits(kinds, [ties[kind.calls] if kind.role == 0 else 0.0 for kind in kinds])
-    before_closing: Spread = defaultdict(float)
+    before_closing: LeadChances = defaultdict(float)
     for times, kind in zip(played, kinds, strict=True):
-        for lead, _, chance in kind.ways:
+        for lead, _, chance in kind.outcomes:
             before_closing[lead] += times * chance
-    return _after_closing(terms, before_closing, in_overtime=True)
+    return _after_closing(matchup, before_closing, in_overtime=True)
 
 
-def _total(spreads: list[Spread]) -> Spread:
-    total: Spread = defaultdict(float)
-    for spread in spreads:
-        for lead, weight in spread.items():
+def _total(parts: list[LeadChances]) -> LeadChances:
+    total: LeadChances = defaultdict(float)
+    for leads in parts:
+        for lead, weight in leads.items():
             total[lead] += weight
     return total

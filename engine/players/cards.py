@@ -1,4 +1,4 @@
-"""Players' cards."""
+"""Define a player's card, and convert a team's cards to and from their stored form."""
 
 import json
 from collections.abc import Iterable
@@ -10,38 +10,38 @@ from engine.rules.matchup import ROLES
 POSITIONS = GUARD, FORWARD, CENTER = ("G", "F", "C")
 POSITION_OF_ROLE = dict(zip(ROLES, (GUARD, FORWARD, CENTER, GUARD, CENTER), strict=True))
 
-# The line that holds the points of players with no card.
+# This names the stat line that collects the points of players who have no card.
 OTHERS = "Others"
 
 NO_SERIAL = -1
 
 
 class Card(NamedTuple):
-    """One player's season with one team. The figures are percentages.
+    """Describes one player's season with one team. The figures from `plays` to `passes` are percentages.
 
-    Cards are stored as lists in this order, so a new field goes last and has a default.
+    Cards are stored as lists in this order, so a new field must go last and have a default.
     """
 
     name: str
     position: str  # one of POSITIONS
     role: str  # one of ROLES, or ""
     rating: str  # "icon", "prospect" or ""
-    plays: int  # of the team's games
-    share: float  # of the team's points, in a game that the player plays
-    threes: int  # of the player's own points
-    free_throws: int  # likewise
-    boards: int  # of the carded players' rebounds
-    passes: int  # and of their assists
-    average: float | None = None  # a real player's points a game; it plays no part in a game
+    plays: int  # the share of the team's games that the player plays in
+    share: float  # the share of the team's points, in a game that the player plays in
+    threes: int  # the share of the player's own points that come from threes
+    free_throws: int  # the share of the player's own points that come from free throws
+    boards: int  # the share of the rebounds of all the players with cards
+    passes: int  # the share of the assists of all the players with cards
+    average: float | None = None  # a real player's points per game, which have no effect on a game
     person: int | None = None  # a real player's number, the same in every season
     # A team numbers its players from 0 as they join. The number never changes, and never passes to anyone else.
     serial: int = NO_SERIAL
 
 
-# A team's cards. Luck goes by a card's place here, never by its name.
+# These are one team's cards. Random draws depend on a card's index here, and never on its name.
 Cards = tuple[Card, ...]
 
-# Who plays for a team with no cards: the five roles, nameless.
+# A team with no cards plays with these five nameless ones, one for each role.
 ROLE_CARDS: Cards = (
     Card("", GUARD, "star_guard", "", 100, 24, 25, 20, 10, 45),
     Card("", FORWARD, "star_forward", "", 100, 22, 15, 20, 25, 20),
@@ -52,24 +52,25 @@ ROLE_CARDS: Cards = (
 
 
 def card_ratings(cards: Cards) -> tuple[str, ...] | None:
-    """A team's `roles` under real-experience. Without cards it has none, and its record decides."""
+    """Return a team's role ratings under real-experience, or None if it has no cards, so that its record decides."""
     rating_of = {card.role: card.rating for card in cards}
     return tuple(rating_of.get(role, "") for role in ROLES) if cards else None
 
 
 def pack(cards: Cards) -> str:
-    """Cards as one text, which costs nothing to carry until somebody asks for a player. It is how they are stored."""
+    """Encode cards as the JSON text that is stored. It is cheap to pass around, and is parsed only when needed."""
     return json.dumps(_with_serials(cards), ensure_ascii=False, separators=(",", ":")) if cards else ""
 
 
 @lru_cache(maxsize=1024)
 def unpack(text: str) -> Cards:
+    """Decode the text that `pack` made."""
     return _with_serials(Card(*figures) for figures in json.loads(text)) if text else ()
 
 
 def _with_serials(cards: Iterable[Card]) -> Cards:
-    """Number a team's first cards by their places."""
-    return tuple(card._replace(serial=place) if card.serial == NO_SERIAL else card for place, card in enumerate(cards))
+    """Give each card that has no serial number its index as one."""
+    return tuple(card._replace(serial=index) if card.serial == NO_SERIAL else card for index, card in enumerate(cards))
 
 
 def player_id(card: Card, team: str, season: int | None) -> str:

@@ -1,7 +1,7 @@
-"""Who dresses for a game, who holds each role, and how likely each is to make the next shot.
+"""Decide who dresses for a game, who holds each role, and how likely each player is to score.
 
-A player is the place of a card among the team's; "Others" come after the last. Stored box scores depend on every figure
-here, and all of it is in whole numbers so that no machine can differ.
+A player is the index of a card among the team's cards, and "Others" has the index after the last card. Stored box
+scores depend on every figure here. The arithmetic uses whole numbers, so that every machine gets the same result.
 """
 
 from collections.abc import Sequence
@@ -13,25 +13,25 @@ from engine.players.luck import BITS, SPAN, Luck
 from engine.rules.matchup import ROLES
 
 FEWEST_DRESSED = 5
-WHOLE = 100_000  # a team's points, in the unit of every weight
+WHOLE = 100_000  # the weight that stands for all of a team's points
 
-# On a given night a player's weight is from 80% to 120% of the usual.
-_COLDEST, _FORM_RANGE = 80, 41
+# In any one game, a player's weight is from 80% to 120% of the usual weight.
+_WORST_FORM, _FORM_RANGE = 80, 41
 _FITTING_ROUNDS = 4
 _NEXT_POSITION = {GUARD: FORWARD, FORWARD: CENTER, CENTER: FORWARD}
 
 
 class Squad(NamedTuple):
-    """What follows from a team's cards before any game."""
+    """Holds the figures that depend only on a team's cards, and so are the same in every game."""
 
     cards: Cards
     by_share: tuple[int, ...]  # the players, best scorer first
-    heirs: tuple[tuple[int, ...], ...]  # for each of ROLES, the players in the order in which it passes to them
-    weights: tuple[int, ...]  # these three have one more place, for Others
+    substitutes: tuple[tuple[int, ...], ...]  # for each of ROLES, the players in their order of claim to it
+    weights: tuple[int, ...]  # this field and the next two have an extra entry at the end, for Others
     threes: tuple[int, ...]
     free_throws: tuple[int, ...]
-    attendance: tuple[int, ...]  # luck below this dresses the player
-    # How each leans to a part.
+    attendance: tuple[int, ...]  # a player dresses if a random draw is below this
+    # These three make a player more likely to be picked as a shooter, a rebounder or a guard.
     shooting: tuple[int, ...]
     boards: tuple[int, ...]
     is_guard: tuple[bool, ...]
@@ -42,30 +42,30 @@ def squad_of(cards: Cards) -> Squad:
     shares = [max(1, round(card.share * 10)) * (WHOLE // 1000) for card in cards]
     by_share = tuple(sorted(range(len(cards)), key=lambda player: -shares[player]))
     threes, free_throws = [card.threes for card in cards], [card.free_throws for card in cards]
-    for figures in (threes, free_throws):  # Others shoot as the team does
+    for figures in (threes, free_throws):  # Others get the team's average
         figures.append(sum(share * figure for share, figure in zip(shares, figures, strict=True)) // sum(shares))
     return Squad(
         cards=cards,
         by_share=by_share,
-        heirs=tuple(_heirs(cards, by_share, role) for role in ROLES),
-        weights=_fitted(shares, [card.plays for card in cards]),
+        substitutes=tuple(_rank_substitutes(cards, by_share, role) for role in ROLES),
+        weights=_fit_weights(shares, [card.plays for card in cards]),
         threes=tuple(threes),
         free_throws=tuple(free_throws),
-        attendance=tuple(-(-card.plays * SPAN // 100) for card in cards),
+        attendance=tuple(-(-card.plays * SPAN // 100) for card in cards),  # rounded up
         shooting=tuple(card.threes + (1 if card.position == CENTER else 12) for card in cards),
-        boards=tuple(map(_rebounding, cards)),
+        boards=tuple(map(_rebounding_weight, cards)),
         is_guard=tuple(card.position == GUARD for card in cards),
     )
 
 
-def tonight(squad: Squad, luck: Luck) -> list[int]:
-    """Each player's weight in one game, with 0 for the absent."""
+def draw_game_weights(squad: Squad, luck: Luck) -> list[int]:
+    """Draw each player's scoring weight for one game, with 0 for an absent player. At least five players dress."""
     weights: list[int] = []
     absent = []
-    for often, weight, turns_up, form in zip(squad.attendance, squad.weights, luck, luck, strict=False):
-        if turns_up >= often:
+    for attendance, weight, draw, form in zip(squad.attendance, squad.weights, luck, luck, strict=False):
+        if draw >= attendance:
             absent.append(len(weights))
-        weights.append(weight * (_COLDEST + (form * _FORM_RANGE >> BITS)) // 100)
+        weights.append(weight * (_WORST_FORM + (form * _FORM_RANGE >> BITS)) // 100)
     if len(weights) - len(absent) < FEWEST_DRESSED:
         absent = sorted(absent, key=lambda player: squad.cards[player].plays)[: max(0, len(weights) - FEWEST_DRESSED)]
     for player in absent:
@@ -75,19 +75,20 @@ def tonight(squad: Squad, luck: Luck) -> list[int]:
 
 
 def first_available(players: Sequence[int], weights: Sequence[int]) -> int:
-    """The first of these who is in the game, or else Others."""
+    """Return the first of these players who is in the game, or Others if none is."""
     for player in players:
         if weights[player]:
             return player
     return len(weights) - 1
 
 
-def _rebounding(card: Card) -> int:
-    """A weight that favors the best on the boards, and goes by position where rebounds were not counted."""
+def _rebounding_weight(card: Card) -> int:
+    """Return a weight that favors the best rebounders. It goes by position for seasons that did not count rebounds."""
     return (card.boards or (2, 6, 9)[POSITIONS.index(card.position)]) ** 2
 
 
-def _heirs(cards: Cards, by_share: Sequence[int], role: str) -> tuple[int, ...]:
+def _rank_substitutes(cards: Cards, by_share: Sequence[int], role: str) -> tuple[int, ...]:
+    """Rank the players for a role: its holder, those of its position, those of the nearest position, and the rest."""
     position = POSITION_OF_ROLE[role]
 
     def distance(player: int) -> tuple[bool, ...]:
@@ -97,23 +98,24 @@ def _heirs(cards: Cards, by_share: Sequence[int], role: str) -> tuple[int, ...]:
     return tuple(sorted(by_share, key=distance))
 
 
-def _fitted(shares: list[int], plays: list[int]) -> tuple[int, ...]:
-    """Weights under which each player's part, on the nights that they play, averages their share.
+def _fit_weights(shares: list[int], plays: list[int]) -> tuple[int, ...]:
+    """Return weights that give each player, on average, the card's share of the points in the games that they play.
 
-    A night's points go by weight among those dressed, so a player who is often away meets a fuller team than the others
-    do. Each weight is the share times the total that the player can expect to meet, taken as a harmonic mean.
+    A game's points are divided by weight among the players who dress. A player who is often absent competes with more
+    weight, when present, than the others do. So each weight is the player's share times the total weight that the
+    player can expect in a game, taken as a harmonic mean.
     """
-    left_over = max(0, WHOLE - sum(share * often for share, often in zip(shares, plays, strict=True)) // 100)
+    left_over = max(0, WHOLE - sum(share * attendance for share, attendance in zip(shares, plays, strict=True)) // 100)
     shares, plays = [*shares, left_over], [*plays, 100]
     weights = shares
     for _ in range(_FITTING_ROUNDS):
-        means = [weight * often // 100 for weight, often in zip(weights, plays, strict=True)]
+        means = [weight * attendance // 100 for weight, attendance in zip(weights, plays, strict=True)]
         variances = [mean * (weight - mean) for weight, mean in zip(weights, means, strict=True)]
         all_means, all_variances = sum(means), sum(variances)
         fitted = []
         for share, weight, mean, variance in zip(shares, weights, means, variances, strict=True):
             total = all_means - mean + weight
-            met = total**3 // (total**2 + all_variances - variance)
-            fitted.append(share and max(_FORM_RANGE, share * met // all_means))
+            expected_total = total**3 // (total**2 + all_variances - variance)
+            fitted.append(share and max(_FORM_RANGE, share * expected_total // all_means))
         weights = fitted
     return tuple(weights)

@@ -1,6 +1,6 @@
-"""Who did what in each event of a game: the box score's own step, read for someone who is to tell it.
+"""List who did what in each event of a game, for the commentary and the stories. It agrees with the box score.
 
-A player is the place of a card among the team's, or None for one of the Others. A team with no cards plays with
+A player is the index of a card among the team's cards, or None for one of the Others. A team with no cards plays with
 `ROLE_CARDS`, whose names are empty.
 """
 
@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from engine.players.cards import Card, Cards
 from engine.players.luck import BITS, luck
-from engine.players.scorebook import KINDS, Scorebook
-from engine.players.scorers import Entry, Rosters, enter, scorebooks
+from engine.players.scorebook import SHOT_KINDS, Scorebook
+from engine.players.scorers import Credit, Rosters, credit_event, scorebooks
 from engine.rules.events import Event
 from engine.rules.game import Turn, turns
 from engine.rules.matchup import HOME, VISITOR, Setup
@@ -22,85 +22,89 @@ Player = int | None
 
 
 class Shot(NamedTuple):
-    """A shot made."""
+    """Records one shot that was made."""
 
     player: Player
     points: int  # 1 for a free throw, 2 or 3
 
 
 class Lineup(NamedTuple):
-    """One team at one moment."""
+    """Holds one team's players and their points at one moment of a game."""
 
     cards: Cards
     dressed: tuple[int, ...]
-    available: tuple[int, ...]  # dressed, and not gone from the game
+    available: tuple[int, ...]  # the players who dressed and have not left the game
     roles: tuple[Player, ...]  # the holder of each of ROLES; one player may hold two
     star: Player  # the best scorer available
-    points: tuple[int, ...]  # each card's so far
+    points: tuple[int, ...]  # each card's points so far
 
 
-class Hands(NamedTuple):
-    """One team's part in an event."""
+class TeamActions(NamedTuple):
+    """Holds what one team's players did in one event."""
 
-    player: Player  # whom the tag names on this team, if anyone
+    player: Player  # the player on this team whom the play is about, if any
     shots: tuple[Shot, ...]  # all of the team's points in the event, the named shots first
-    passer: Player  # a teammate of `player`, likely as the cards' passes say; for colour alone
-    rebounder: Player  # likewise, by boards
-    leaves: bool  # `player` is out of the game afterwards
+    passer: Player  # a teammate of `player`, picked by the cards' passes; not counted in any statistic
+    rebounder: Player  # the same, picked by the cards' boards
+    leaves: bool  # whether `player` is out of the game after the play
 
 
 class Play(NamedTuple):
-    position: int  # of the roll, from 1
+    """Holds one event, with the players on both teams who took part in it."""
+
+    position: int  # the roll's position in the game, from 1
     turn: Turn
     event: Event
     side: int  # the team that it is about
-    own: Hands  # that team's; `own.player` made the named shots, or missed, lost the ball or left as the tag says
-    foe: Hands
-    named: tuple[Shot, ...]  # the shots that the tag names, all by `own.player`
+    own: TeamActions  # what that team did; `own.player` made the named shots, or missed, lost the ball or left
+    foe: TeamActions
+    named: tuple[Shot, ...]  # the shots that the chart's play describes, all made by `own.player`
     before: tuple[Lineup, Lineup]  # the visitor's and the home team's
     after: tuple[Lineup, Lineup]
 
 
 def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
-    """Both teams at the tip."""
+    """Return both teams' lineups at the tip-off."""
     return _lineups(scorebooks(setup, rosters))
 
 
 def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
-    """Every event but referrals and the coach's two rolls. More rolls never change an earlier play."""
-    return iter(_remembered(setup, rosters, tuple(rolls)))
+    """Return a play for every event except referrals and the coach's two rolls. Later rolls never change a play."""
+    return iter(_build_plays(setup, rosters, tuple(rolls)))
 
 
-@lru_cache(maxsize=2)  # a game's page asks for its story and again for its commentary
-def _remembered(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple[Play, ...]:
+@lru_cache(maxsize=2)  # a game's page needs these twice, for its story and for its commentary
+def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple[Play, ...]:
     books = scorebooks(setup, rosters)
-    passing = [[_passing(card) for card in book.squad.cards] for book in books]
+    passing = [[_passing_weight(card) for card in book.squad.cards] for book in books]
     boards = [book.squad.boards for book in books]
-    helpers = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
+    teammate_luck = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
     before = _lineups(books)
 
-    def hands(side: int, named: int | None, entry: Entry) -> Hands:
+    def actions_of(side: int, named: int | None, credit: Credit) -> TeamActions:
         book = books[side]
-        player = None if named is None else _carded(book, named)
-        mates = [one for one in before[side].available if one != player]
-        return Hands(
+        player = None if named is None else _none_for_others(book, named)
+        teammates = [one for one in before[side].available if one != player]
+        return TeamActions(
             player=player,
-            shots=tuple([_shot(shot, len(book.squad.cards)) for shot in book.shots[written[side] :]]),
-            passer=_one_of(mates, passing[side], next(helpers[side])),
-            rebounder=_one_of(mates, boards[side], next(helpers[side])),
-            leaves=entry.part.leaves and named is not None,
+            shots=tuple([_decode_shot(shot, len(book.squad.cards)) for shot in book.shots[earlier_shots[side] :]]),
+            passer=_pick_by_weight(teammates, passing[side], next(teammate_luck[side])),
+            rebounder=_pick_by_weight(teammates, boards[side], next(teammate_luck[side])),
+            leaves=credit.attribution.leaves and named is not None,
         )
 
-    made = []
+    found = []
     for position, turn in enumerate(turns(setup, rolls), 1):
         for event in turn.events:
-            written = [len(book.shots) for book in books]
-            if entry := enter(books, event):
-                own, foe = hands(entry.side, entry.player, entry), hands(1 - entry.side, entry.foe, entry)
+            earlier_shots = [len(book.shots) for book in books]
+            if credit := credit_event(books, event):
+                own = actions_of(credit.side, credit.player, credit)
+                foe = actions_of(1 - credit.side, credit.foe, credit)
                 after = _lineups(books)
-                made.append(Play(position, turn, event, entry.side, own, foe, own.shots[: entry.named], before, after))
+                named = own.shots[: credit.named_count]
+                found.append(Play(position, turn, event, credit.side, own, foe, named, before, after))
                 before = after
-    return tuple(made)
+    return tuple(found)
 
 
 def _lineups(books: Sequence[Scorebook]) -> tuple[Lineup, Lineup]:
@@ -110,31 +114,33 @@ def _lineups(books: Sequence[Scorebook]) -> tuple[Lineup, Lineup]:
 def _lineup(book: Scorebook) -> Lineup:
     points = [0] * len(book.weights)
     for shot in book.shots:
-        points[shot // KINDS] += shot % KINDS
+        points[shot // SHOT_KINDS] += shot % SHOT_KINDS
     return Lineup(
         cards=book.squad.cards,
         dressed=tuple(book.dressed),
         available=tuple([player for player in book.dressed if book.weights[player]]),
-        roles=tuple([_carded(book, player) for player in book.roles]),
-        star=_carded(book, book.star),
+        roles=tuple([_none_for_others(book, player) for player in book.roles]),
+        star=_none_for_others(book, book.star),
         points=tuple(points[:-1]),
     )
 
 
 @cache
-def _shot(written: int, cards: int) -> Shot:
-    player, points = divmod(written, KINDS)
-    return Shot(player if player < cards else None, points)
+def _decode_shot(encoded: int, card_count: int) -> Shot:
+    player, points = divmod(encoded, SHOT_KINDS)
+    return Shot(player if player < card_count else None, points)
 
 
-def _carded(book: Scorebook, player: int) -> Player:
+def _none_for_others(book: Scorebook, player: int) -> Player:
+    """Return the player, or None for Others."""
     return player if player < len(book.squad.cards) else None
 
 
-def _passing(card: Card) -> int:
+def _passing_weight(card: Card) -> int:
     return 1 + card.passes * card.passes
 
 
-def _one_of(players: Sequence[int], weights: Sequence[int], chance: int) -> Player:
+def _pick_by_weight(players: Sequence[int], weights: Sequence[int], draw: int) -> Player:
+    """Pick one of the players by weight, using a random draw. Return None if there are no players."""
     totals = list(accumulate([weights[player] for player in players]))
-    return players[bisect(totals, chance * totals[-1] >> BITS)] if players else None
+    return players[bisect(totals, draw * totals[-1] >> BITS)] if players else None

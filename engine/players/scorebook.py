@@ -1,4 +1,4 @@
-"""One team's side of the scorer's table in one game. Stored box scores depend on every figure here."""
+"""Divide one team's points in one game among its players. Stored box scores depend on every figure here."""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -6,144 +6,158 @@ from itertools import accumulate, compress
 from operator import mul
 
 from engine.players import play_attribution
-from engine.players.lineup import FEWEST_DRESSED, WHOLE, Squad, first_available, tonight
+from engine.players.lineup import FEWEST_DRESSED, WHOLE, Squad, draw_game_weights, first_available
 from engine.players.luck import BITS, SPAN, luck
-from engine.players.play_attribution import FREE_THROW, THREE, TWO, Part
+from engine.players.play_attribution import FREE_THROW, THREE, TWO, Attribution
 from engine.rules.matchup import ROLES
 
-# A shot is written as player * KINDS + its points.
-KINDS = 4
+# A made shot is encoded as one number: player * SHOT_KINDS + its points.
+SHOT_KINDS = 4
 
 _ROLE_INDEX = {role: index for index, role in enumerate(ROLES)}
-_NAMED = tuple(play_attribution.NAMED_POINTS[role] for role in ROLES)
-_AS_A_TWO_GOES = (play_attribution.FINISHER, play_attribution.CLOSER)
+_NAMED_POINTS = tuple(play_attribution.NAMED_POINTS[role] for role in ROLES)
+_PICKED_BY_TWOS = (play_attribution.FINISHER, play_attribution.CLOSER)
 _CLOSER_IS_STAR = SPAN // 4
-# On a given night a team makes from 60% to 140% of its usual threes, and likewise of its free throws.
+# In any one game, a team makes from 60% to 140% of its usual threes, and likewise of its free throws.
 _LEAST_MIX, _MIX_RANGE = 60, 81
 
 
 class Scorebook:
-    """Hands a team's points to its players as they come. It never looks ahead."""
+    """Credits a team's points to its players as they are scored. It never depends on later plays."""
 
-    def __init__(self, squad: Squad, address: tuple[int, int, int], has_line: bool, usual_points: int | None) -> None:
-        """`address` is the seed, the game's number and the side. `usual_points` is None where no play is named."""
+    def __init__(
+        self, squad: Squad, address: tuple[int, int, int], has_three_point_line: bool, usual_points: int | None
+    ) -> None:
+        """Draw the team's lineup for a game.
+
+        `address` is the seed, the game's number and the side. `usual_points` is the team's average score, or None for a
+        game without rolls, which has no named shots.
+        """
         self.squad = squad
         self.shots: list[int] = []
-        self.weights = tonight(squad, luck(b"dresses", *address))  # 0 for whoever is out of the game
+        self.weights = draw_game_weights(squad, luck(b"dresses", *address))  # 0 for a player who is not in the game
         self.dressed = list(compress(range(len(squad.cards)), self.weights))
         self._luck = luck(b"scores", *address)
-        self._has_line = has_line
+        self._has_three_point_line = has_three_point_line
         self._usual_points = usual_points
-        self._mix = _mix(next(self._luck)), _mix(next(self._luck))
-        self._weigh()
+        self._shot_mix = _mix_percentage(next(self._luck)), _mix_percentage(next(self._luck))
+        self._update_weights()
 
-    def leave(self, player: int) -> None:
+    def remove_player(self, player: int) -> None:
+        """Take a player out for the rest of the game. Others never leave."""
         if player < len(self.squad.cards):
             self.weights[player] = 0
-            self._weigh()
+            self._update_weights()
 
-    def cast(self, who: str) -> int:
-        """The player who takes a part."""
+    def pick_player(self, who: str) -> int:
+        """Pick the player for a role or a kind of player, such as SHOOTER."""
         if who in _ROLE_INDEX:
             return self.roles[_ROLE_INDEX[who]]
         if who == play_attribution.STAR or (who == play_attribution.CLOSER and next(self._luck) < _CLOSER_IS_STAR):
             return self.star
         totals = self._twos
-        if who not in _AS_A_TWO_GOES:
-            leaning = list(accumulate(self._leaning(who)))
-            if leaning[-1]:
-                totals = leaning
-            elif who == play_attribution.RESERVE:  # a team of five cards has reserves all the same
+        if who not in _PICKED_BY_TWOS:
+            own_totals = list(accumulate(self._weights_for(who)))
+            if own_totals[-1]:
+                totals = own_totals
+            elif who == play_attribution.RESERVE:  # on a team with only five cards, Others are the reserves
                 return len(self.weights) - 1
         return bisect(totals, next(self._luck) * totals[-1] >> BITS)
 
-    def play(self, part: Part, points: int) -> tuple[int | None, int]:
-        """Give out a part's shots, then the rest of the points. Returns its player and how many shots were named."""
+    def credit_play(self, attribution: Attribution, points: int) -> tuple[int | None, int]:
+        """Credit a play's named shots, and then share out the rest of the points.
+
+        Return the player whom the play is about, if any, and the number of named shots.
+        """
         player, named = None, 0
-        if part.who:
-            player = self.cast(part.who)
-            for shot in part.shots:
+        if attribution.who:
+            player = self.pick_player(attribution.who)
+            for shot in attribution.shots:
                 if shot > points:
                     break
                 points -= shot
                 named += 1
-                if shot == THREE and not self._has_line:
-                    self.shots += (player * KINDS + TWO, player * KINDS + FREE_THROW)
+                if shot == THREE and not self._has_three_point_line:
+                    self.shots += (player * SHOT_KINDS + TWO, player * SHOT_KINDS + FREE_THROW)
                     named += 1
                 else:
-                    self.shots.append(player * KINDS + shot)
+                    self.shots.append(player * SHOT_KINDS + shot)
         if points:
-            self.share_out(points, part.lean)
+            self.share_out(points, attribution.tendency)
         return player, named
 
-    def share_out(self, points: int, lean: str = "") -> None:
-        """Split points into threes, free throws and twos, and find a maker for each."""
+    def share_out(self, points: int, tendency: str = "") -> None:
+        """Split points into threes, free throws and twos, and pick a player for each shot."""
         luck, shots = self._luck, self.shots
         by_three, by_free_throw, by_two = self._threes, self._free_throws, self._twos
         threes = (points * self._three_rate + next(luck)) >> BITS
-        at_line = points * self._free_throw_rate
-        if not lean:  # as it mostly is
+        free_throws_due = points * self._free_throw_rate
+        if not tendency:  # the usual case, so it is tested first
             pass
-        elif lean == play_attribution.NO_THREES:
+        elif tendency == play_attribution.NO_THREES:
             threes = 0
-        elif lean == play_attribution.RAINS_THREES and self._has_line and points >= THREE:
-            shots.append(self.cast(play_attribution.SHOOTER) * KINDS + THREE)
+        elif tendency == play_attribution.MORE_THREES and self._has_three_point_line and points >= THREE:
+            shots.append(self.pick_player(play_attribution.SHOOTER) * SHOT_KINDS + THREE)
             points -= THREE
             threes = max(0, threes - 1)
-        elif lean == play_attribution.AT_THE_LINE:
-            at_line = max(at_line, 4 * SPAN)
-        elif lean == play_attribution.WITHOUT_STAR:
+        elif tendency == play_attribution.MORE_FREE_THROWS:
+            free_throws_due = max(free_throws_due, 4 * SPAN)
+        elif tendency == play_attribution.WITHOUT_STAR:
             by_three, by_free_throw, by_two = map(self._without_star, (by_three, by_free_throw, by_two))
-        # A season comes here 30,000 times, and `while` is quicker than `for` over so few.
+        # This runs 30,000 times in a season, and `while` is faster than `for` over so few items.
         while threes and points >= THREE and by_three[-1]:
-            shots.append(bisect(by_three, next(luck) * by_three[-1] >> BITS) * KINDS + THREE)
+            shots.append(bisect(by_three, next(luck) * by_three[-1] >> BITS) * SHOT_KINDS + THREE)
             threes -= 1
             points -= THREE
         if points & 1:
-            shots.append(bisect(by_free_throw, next(luck) * by_free_throw[-1] >> BITS) * KINDS + FREE_THROW)
-            at_line -= SPAN
+            shots.append(bisect(by_free_throw, next(luck) * by_free_throw[-1] >> BITS) * SHOT_KINDS + FREE_THROW)
+            free_throws_due -= SPAN
         twos, total = points >> 1, by_two[-1]
-        trips = (at_line // 2 + next(luck)) >> BITS
-        while trips > 0 and twos:
-            shot = bisect(by_free_throw, next(luck) * by_free_throw[-1] >> BITS) * KINDS + FREE_THROW
+        foul_pairs = (free_throws_due // 2 + next(luck)) >> BITS
+        while foul_pairs > 0 and twos:
+            shot = bisect(by_free_throw, next(luck) * by_free_throw[-1] >> BITS) * SHOT_KINDS + FREE_THROW
             shots += (shot, shot)
-            trips -= 1
+            foul_pairs -= 1
             twos -= 1
         while twos:
-            shots.append(bisect(by_two, next(luck) * total >> BITS) * KINDS + TWO)
+            shots.append(bisect(by_two, next(luck) * total >> BITS) * SHOT_KINDS + TWO)
             twos -= 1
 
-    def _weigh(self) -> None:
-        """Settle the roles, and each kind of shot's running totals of weight, for those now in the game."""
+    def _update_weights(self) -> None:
+        """Assign the roles, and calculate cumulative weights for each kind of shot, for the players now in the game."""
         squad, weights = self.squad, self.weights
         if not any(weights):
             weights[-1] = WHOLE
-        self.roles = [heirs[0] if weights[heirs[0]] else first_available(heirs, weights) for heirs in squad.heirs]
+        self.roles = [
+            substitutes[0] if weights[substitutes[0]] else first_available(substitutes, weights)
+            for substitutes in squad.substitutes
+        ]
         self.star = star = first_available(squad.by_share, weights)
-        named_threes, named = [0] * len(weights), [0] * len(weights)  # the weight that named plays will bring
+        # The weight that each player already gets from named shots.
+        named_threes, named = [0] * len(weights), [0] * len(weights)
         if self._usual_points:
-            weights, own, total = weights[:], weights[star], sum(weights)
-            # The weight that raises the star's part of the whole by so much, short of a star who is nearly all of it.
-            wanted = min(own * (100 + play_attribution.STAR_IDLE) // 100, (own + total) // 2)
-            weights[star] = wanted * (total - own) // (total - wanted) if own < total else own
-            point = sum(weights) // self._usual_points  # a hundredth of one
-            named[star] = play_attribution.STAR_POINTS * point
+            weights, star_weight, total = weights[:], weights[star], sum(weights)
+            # Raise the star's share of the total by STAR_IDLE percent, or less if the star already has nearly all.
+            wanted = min(star_weight * (100 + play_attribution.STAR_IDLE) // 100, (star_weight + total) // 2)
+            weights[star] = wanted * (total - star_weight) // (total - wanted) if star_weight < total else star_weight
+            hundredth = sum(weights) // self._usual_points  # the weight of a hundredth of a point
+            named[star] = play_attribution.STAR_POINTS * hundredth
             for role, player in enumerate(self.roles):
-                rest, threes = _NAMED[role]
-                named_threes[player] += threes * point
-                named[player] += (rest + threes) * point
+                rest, threes = _NAMED_POINTS[role]
+                named_threes[player] += threes * hundredth
+                named[player] += (rest + threes) * hundredth
         by_three, by_free_throw, by_two = [], [], []
         all_threes = all_free_throws = all_twos = 0
         for player, weight in enumerate(weights):
             if weight:
-                part = squad.threes[player]
-                threes = weight * part - named_threes[player] if self._has_line else 0
+                percent_threes = squad.threes[player]
+                threes = weight * percent_threes - named_threes[player] if self._has_three_point_line else 0
                 if threes < 0:
                     threes = 0
                 rest = 100 * weight - named[player] - threes
-                if rest < 10 * weight:  # everyone in the game keeps some chance of a two and of a free throw
+                if rest < 10 * weight:  # every player must have some chance of a two and of a free throw
                     rest = 10 * weight
-                free_throws = rest * squad.free_throws[player] // (100 - part or 1) + 1
+                free_throws = rest * squad.free_throws[player] // (100 - percent_threes or 1) + 1
                 if free_throws >= rest:
                     free_throws = rest - 1
                 all_threes += threes
@@ -154,11 +168,11 @@ class Scorebook:
             by_two.append(all_twos)
         self._threes, self._free_throws, self._twos = by_three, by_free_throw, by_two
         total = 100 * (all_threes + all_free_throws + all_twos)
-        self._three_rate = SPAN * self._mix[0] * all_threes // (THREE * total)
-        self._free_throw_rate = SPAN * self._mix[1] * all_free_throws // total
+        self._three_rate = SPAN * self._shot_mix[0] * all_threes // (THREE * total)
+        self._free_throw_rate = SPAN * self._shot_mix[1] * all_free_throws // total
 
-    def _leaning(self, who: str) -> Iterable[int]:
-        """Each card's weight for a part."""
+    def _weights_for(self, who: str) -> Iterable[int]:
+        """Return each card's weight for being picked as a shooter, a rebounder, a guard or a reserve."""
         squad, weights = self.squad, self.weights
         if who == play_attribution.SHOOTER:
             return map(mul, weights, squad.shooting)
@@ -172,12 +186,14 @@ class Scorebook:
         return reserves
 
     def _without_star(self, totals: list[int]) -> list[int]:
+        """Return cumulative weights with the star's weight taken out."""
         star = self.star
-        own = totals[star] - (totals[star - 1] if star else 0)
-        if own == totals[-1] and totals is not self._threes:  # nobody else is left
+        star_weight = totals[star] - (totals[star - 1] if star else 0)
+        if star_weight == totals[-1] and totals is not self._threes:  # nobody else is left
             return totals
-        return totals[:star] + [total - own for total in totals[star:]]
+        return totals[:star] + [total - star_weight for total in totals[star:]]
 
 
-def _mix(luck: int) -> int:
-    return _LEAST_MIX + (luck * _MIX_RANGE >> BITS)
+def _mix_percentage(draw: int) -> int:
+    """Turn a random draw into a percentage from 60 to 140."""
+    return _LEAST_MIX + (draw * _MIX_RANGE >> BITS)

@@ -1,4 +1,7 @@
-"""The game's five charts, read on first use from the CSV files in `data/`. Each maps a roll to its row."""
+"""Load the game's five charts from the CSV files in `data/`, on first use. Each chart maps a roll to its row.
+
+Some cells have a mark. "HF" changes the result for a heavy favorite, and "HU" changes it for a heavy underdog.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -26,17 +29,17 @@ CODE_POINTS = {
 
 
 class LaunchRow(NamedTuple):
-    """A row of the Action Launch chart. In a cell, the team with the advantage takes the first figure."""
+    """Holds one row of the Action Launch chart. The team with the advantage scores the first number of each pair."""
 
     advantage: str  # "favorite", "underdog" or "rare"
     quarters: tuple[tuple[int, int], ...]  # empty for a Rare Play
-    if_even: tuple[int, int] | None
-    last_shot: bool
+    if_even: tuple[int, int] | None  # replaces every quarter's points in an even matchup
+    last_shot: bool  # whether a last shot follows, if this highlight ends the first half
     theme: str
 
 
 class BigPlay(NamedTuple):
-    """One half's cell of the Big Play chart."""
+    """Holds one cell of the Big Play chart, for either the first or the second half."""
 
     points: int
     scorer: str  # a role, or "" for anyone
@@ -45,7 +48,7 @@ class BigPlay(NamedTuple):
 
 
 class RarePlay(NamedTuple):
-    """The early or the late cell of the Rare Play chart."""
+    """Holds one cell of the Rare Play chart, for either early or late in the game."""
 
     visitor_points: int
     home_points: int
@@ -53,7 +56,7 @@ class RarePlay(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """A cell of the Final Ticks or the Last Shot chart."""
+    """Holds one cell of the Final Ticks chart or the Last Shot chart."""
 
     code: str  # such as "L+FT1"
     points: int
@@ -63,69 +66,70 @@ class Shot(NamedTuple):
 
 @cache
 def action_launch() -> Mapping[int, LaunchRow]:
+    """Return each roll's row of the Action Launch chart."""
     return {
         roll: LaunchRow(
             row["advantage"],
-            tuple(_pair(row[quarter]) for quarter in ("q1", "q2", "q3", "q4") if row[quarter]),
-            _pair(row["if_even"]) if row["if_even"] else None,
+            tuple(_parse_points(row[quarter]) for quarter in ("q1", "q2", "q3", "q4") if row[quarter]),
+            _parse_points(row["if_even"]) if row["if_even"] else None,
             row["last_shot"] == "yes",
             row["theme"],
         )
-        for roll, row in _read("action_launch").items()
+        for roll, row in _read_chart("action_launch").items()
     }
 
 
 @cache
 def big_plays() -> Mapping[int, tuple[BigPlay, ...]]:
-    """Each roll's cells for the first and the second half."""
+    """Return each roll's two Big Play cells: one for the first half and one for the second."""
     return {
         roll: tuple(
             BigPlay(int(row[f"{half}_points"]), row[f"{half}_scorer"], row[f"{half}_play"], row["mark"])
             for half in ("first_half", "second_half")
         )
-        for roll, row in _read("big_plays").items()
+        for roll, row in _read_chart("big_plays").items()
     }
 
 
 @cache
 def rare_plays() -> Mapping[int, tuple[RarePlay, ...]]:
-    """Each roll's cells for the first three quarters, and for the fourth and overtime."""
+    """Return each roll's two Rare Play cells: one for the first three quarters and one for the rest of the game."""
     return {
         roll: tuple(
             RarePlay(int(row[f"{when}_visitor"]), int(row[f"{when}_home"]), row[f"{when}_theme"])
             for when in ("early", "late")
         )
-        for roll, row in _read("rare_plays").items()
+        for roll, row in _read_chart("rare_plays").items()
     }
 
 
 @cache
 def final_ticks() -> Mapping[int, Mapping[str, Shot]]:
-    """Each roll's cells by the names in FINAL_TICKS_COLUMNS."""
-    return _shots("final_ticks", FINAL_TICKS_COLUMNS)
+    """Return each roll's Final Ticks cells, keyed by the names in FINAL_TICKS_COLUMNS."""
+    return _read_shot_chart("final_ticks", FINAL_TICKS_COLUMNS)
 
 
 @cache
 def last_shot() -> Mapping[int, Mapping[str, Shot]]:
-    """Each roll's cells by the names in LAST_SHOT_COLUMNS."""
-    return _shots("last_shot", LAST_SHOT_COLUMNS)
+    """Return each roll's Last Shot cells, keyed by the names in LAST_SHOT_COLUMNS."""
+    return _read_shot_chart("last_shot", LAST_SHOT_COLUMNS)
 
 
-def _read(name: str) -> dict[int, dict[str, str]]:
+def _read_chart(name: str) -> dict[int, dict[str, str]]:
     return {int(row["roll"]): row for row in read_rows(name)}
 
 
-def _pair(cell: str) -> tuple[int, int]:
+def _parse_points(cell: str) -> tuple[int, int]:
     first, second = cell.split("-")
     return int(first), int(second)
 
 
-def _shots(name: str, columns: tuple[str, ...]) -> dict[int, dict[str, Shot]]:
-    return {roll: {column: _shot(row[column]) for column in columns} for roll, row in _read(name).items()}
+def _read_shot_chart(name: str, columns: tuple[str, ...]) -> dict[int, dict[str, Shot]]:
+    return {roll: {column: _parse_shot(row[column]) for column in columns} for roll, row in _read_chart(name).items()}
 
 
 @cache
-def _shot(cell: str) -> Shot:
+def _parse_shot(cell: str) -> Shot:
     code, _, note = cell.partition(" ")
     points = sum(CODE_POINTS[part] for part in code.split("+"))
     return Shot(code, points, "" if note == "bb" else note, note == "bb")

@@ -1,4 +1,4 @@
-"""Dice that depend only on an address, and the reading of rolls that someone typed."""
+"""Roll reproducible dice, and parse the rolls that a user typed."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
@@ -20,28 +20,29 @@ _VALUE_OF_WORD = {str(value): value for value in FACES + ROLLS}
 
 
 class Dice:
-    """An endless stream of luck. The same address gives the same stream on any machine and any Python.
+    """Generates an endless stream of random values from an address, such as a seed and a game number.
 
-    Stored seeds depend on every detail here, so none may change.
+    The same address gives the same stream on any machine and in any version of Python. Stored seeds depend on every
+    detail of this class, so none may change.
     """
 
     __slots__ = ("_digit",)
 
     def __init__(self, *address: int | str) -> None:
-        # Types and lengths are spelled out so that (1, 23), (12, 3) and ("1", 23) all differ.
+        # Each part's type and length are included, so that (1, 23), (12, 3) and ("1", 23) all differ.
         text = "".join([f"s{len(part)}:{part}" if isinstance(part, str) else f"i{part:x};" for part in address])
-        self._digit = chain.from_iterable(_blocks(text.encode("utf-8", "surrogatepass"))).__next__
+        self._digit = chain.from_iterable(_hash_blocks(text.encode("utf-8", "surrogatepass"))).__next__
 
     def die(self) -> int:
-        """One die, 1 to 6."""
+        """Roll one die, from 1 to 6."""
         return self._digit() % 6 + 1
 
     def roll(self) -> int:
-        """Two dice read as tens and ones, 11 to 66."""
+        """Roll two dice and read them as tens and ones, from 11 to 66."""
         return _ROLL_OF_DIGIT[self._digit()]
 
     def below(self, n: int) -> int:
-        """A whole number from 0 to n - 1, each equally likely."""
+        """Return a whole number from 0 to n - 1, each equally likely."""
         if n < 1:
             raise ValueError(f"there is no whole number from 0 to {n - 1}")
         while True:
@@ -52,7 +53,7 @@ class Dice:
                 return value % n
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """The items in a new list, every order equally likely."""
+        """Return a new list of the items in random order, every order equally likely."""
         deck = list(items)
         for last in range(len(deck) - 1, 0, -1):
             pick = self.below(last + 1)
@@ -60,13 +61,13 @@ class Dice:
         return deck
 
 
-def _blocks(address: bytes) -> Iterator[bytes]:
+def _hash_blocks(address: bytes) -> Iterator[bytes]:
     for number in count():
         yield blake2b(b"%b#%d" % (address, number)).digest().translate(None, _DROPPED)
 
 
 def parse_rolls(text: str) -> tuple[int, ...]:
-    """Read "12 15 4" or "12, 15, 4": rolls and single dice, in order."""
+    """Parse a list of rolls and single dice, such as "12 15 4" or "12, 15, 4"."""
     words = text.replace(",", " ").split()
     for position, word in enumerate(words, 1):
         if word not in _VALUE_OF_WORD:
@@ -78,7 +79,7 @@ def parse_rolls(text: str) -> tuple[int, ...]:
 
 
 def parse_typed_roll(text: str) -> int:
-    """Read one roll, as "35" or "3 5", or one die."""
+    """Parse one roll, written as "35" or "3 5", or a single die."""
     digits = "".join(text.replace(",", " ").replace("-", " ").split())
     if digits not in _VALUE_OF_WORD:
         raise ImpossibleRollError(f"The dice cannot show {quoted(text)}.")

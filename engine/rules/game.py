@@ -1,4 +1,4 @@
-"""Whole games: played from dice or replayed from a list of rolls, one `step` at a time."""
+"""Play a whole game from dice, or replay one from a list of rolls, one `step` at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -16,7 +16,6 @@ __all__ = [
     "Event",
     "State",
     "Turn",
-    "box_score",
     "course",
     "next_roll",
     "play",
@@ -29,6 +28,8 @@ __all__ = [
 
 
 class BoxScore(NamedTuple):
+    """Holds a finished game's final score, its line score and its rolls."""
+
     visitor_points: int
     home_points: int
     lines: tuple[Line, ...]
@@ -40,7 +41,7 @@ class BoxScore(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """One roll with the states on either side of it."""
+    """Holds one roll, the states before and after it, and the events that it caused."""
 
     before: State
     roll: int
@@ -49,51 +50,55 @@ class Turn(NamedTuple):
 
 
 def next_roll(state: State, dice: Dice) -> int:
-    """A die or a roll, whichever the state needs."""
+    """Roll one die or two, whichever the state needs."""
     return dice.die() if state.chart in ONE_DIE else dice.roll()
 
 
 def play(setup: Setup, dice: Dice) -> BoxScore:
+    """Play a whole game with these dice."""
     state, rolls = start(setup), []
     while state.chart != FINISHED:
         roll = next_roll(state, dice)
         rolls.append(roll)
         state = step(state, roll)[0]
-    return box_score(state, rolls)
+    return _finished_game(state, rolls)
 
 
 def replay(setup: Setup, rolls: Sequence[int]) -> BoxScore:
-    """The game that these rolls make. They must be exactly one whole game."""
+    """Replay a game from its rolls, which must make exactly one whole game."""
     state, _ = walk(setup, rolls)
     if not state.finished:
         raise TooFewRollsError(
             f"Too few rolls: at {state.visitor_points}-{state.home_points} the game still needs "
             f"roll {len(rolls) + 1}, {state.needed}."
         )
-    return box_score(state, rolls)
+    return _finished_game(state, rolls)
 
 
 def walk(setup: Setup, rolls: Sequence[int]) -> tuple[State, tuple[Event, ...]]:
-    """The state after these rolls, which may stop short of the end, and all that happened on the way."""
-    taken = list(turns(setup, rolls))
-    return taken[-1].after if taken else start(setup), tuple(event for turn in taken for event in turn.events)
+    """Replay the rolls so far, and return the state after them and all their events. The game may be unfinished."""
+    all_turns = list(turns(setup, rolls))
+    return all_turns[-1].after if all_turns else start(setup), tuple(
+        event for turn in all_turns for event in turn.events
+    )
 
 
-@lru_cache(maxsize=1536)  # a season at 7 KB a game, so that its scorers, comebacks and best games share one walk
+# This holds a season, at 7 KB a game, so that its scorers, comebacks and best games share one replay of each game.
+@lru_cache(maxsize=1536)
 def course(setup: Setup, rolls: tuple[int, ...]) -> tuple[Sequence[State], Sequence[Event]]:
-    """Every state from the tip on, and every event, for rolls that are known to be sound."""
+    """Return every state from the tip-off on, and every event. The rolls must already be known to be valid."""
     state = start(setup)
     states: list[State] = [state]
     events: list[Event] = []
     for roll in rolls:
-        state, happened = step(state, roll)
+        state, new_events = step(state, roll)
         states.append(state)
-        events += happened
+        events += new_events
     return states, events
 
 
 def turns(setup: Setup, rolls: Sequence[int]) -> Iterator[Turn]:
-    """Each roll in turn. A roll that does not fit is refused with its position."""
+    """Yield a turn for each roll. An invalid roll raises an error that gives its position in the list."""
     state = start(setup)
     for position, roll in enumerate(rolls, 1):
         try:
@@ -101,15 +106,14 @@ def turns(setup: Setup, rolls: Sequence[int]) -> Iterator[Turn]:
         except ImpossibleRollError:
             raise ImpossibleRollError(f"Roll {position} is {roll}, but the game needs {state.needed}.") from None
         except TooManyRollsError:
-            spare = len(rolls) - position + 1
+            extra = len(rolls) - position + 1
             raise TooManyRollsError(
                 f"Too many rolls: the game ends {state.visitor_points}-{state.home_points} after roll {position - 1} "
-                f"of {len(rolls)}, so leave off the last {'one' if spare == 1 else spare}."
+                f"of {len(rolls)}, so remove the last {'one' if extra == 1 else extra}."
             ) from None
         yield Turn(state, roll, after, events)
         state = after
 
 
-def box_score(state: State, rolls: Iterable[int]) -> BoxScore:
-    """The box score of a state and the rolls that led to it."""
+def _finished_game(state: State, rolls: Iterable[int]) -> BoxScore:
     return BoxScore(state.visitor_points, state.home_points, state.lines, tuple(rolls))

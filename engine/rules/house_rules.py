@@ -1,4 +1,4 @@
-"""The rule options, and the two check tables of Michael Owens's house rules as we adapted them."""
+"""Define the rule options, and the two check tables that we adapted from Michael Owens's house rules."""
 
 from __future__ import annotations
 
@@ -19,23 +19,23 @@ REFEREE_RATINGS = ("strict", "questionable", "solid", "respected", "lenient")
 CREW_SIZE = 3
 DEFAULT_CREW = ("solid", "strict", "respected")
 
-# The Rare Play rolls that a check replaces, and what each team scores in such a highlight before the check's points.
+# A check replaces these Rare Play rolls. Each team then scores CHECK_BASE_POINTS, plus whatever the check awards.
 EXPERIENCE_ROLLS = (11, 66)
 REFEREE_ROLLS = (12, 21, 56, 65)
 CHECK_BASE_POINTS = 9
-# When points are due to the trailing team and nobody trails, these faces of one more die give them to the home team.
+# If points are due to the trailing team in a tied game, one more die is rolled. These faces give them to the home team.
 HOME_FACES = (4, 5, 6)
 
 
 class Award(NamedTuple):
-    """The points that a check gives."""
+    """Says how many points a check gives, and to whom."""
 
     to: str  # "visitor", "home", "both", "trailing" or "nobody"
     points: int
 
 
 class Check(NamedTuple):
-    """One face of the die on a check table."""
+    """Holds one row of a check table. `if_so` applies if the person checked has `rating`, and `otherwise` if not."""
 
     look_at: str  # the "visitor" or "home" team's active player, or the "referee" on top of the stack
     rating: str
@@ -65,11 +65,12 @@ REFEREE_CHECKS = {
 
 
 def parse_rules(text: str) -> frozenset[str]:
-    """Read a comma list such as "coach,referees". An empty text is the printed game."""
+    """Parse a list of rule options, such as "coach,referees". An empty text means the printed game, with no options."""
     return checked_rules(word.replace("_", "-") for word in _words(text))
 
 
 def checked_rules(names: Iterable[str]) -> frozenset[str]:
+    """Return the names as a set of rule options, or raise an error if one is unknown."""
     rules = frozenset(names)
     if unknown := rules.difference(RULES):
         raise UnknownRuleError(f"There is no rule called {quoted(min(unknown))}: choose from {', '.join(RULES)}.")
@@ -77,35 +78,39 @@ def checked_rules(names: Iterable[str]) -> frozenset[str]:
 
 
 def rules_in_order(rules: frozenset[str]) -> list[str]:
+    """Return the rule options in the order in which they are shown."""
     return [rule for rule in RULES if rule in rules]
 
 
 def checks_experience(rules: frozenset[str]) -> bool:
-    """Whether experience checks are made. The two rules differ only in where a team's ratings come from."""
+    """Check whether either experience rule is on. The two differ only in where a team's ratings come from."""
     return EXPERIENCE in rules or REAL_EXPERIENCE in rules
 
 
 def parse_referees(text: str) -> tuple[str, ...]:
-    """Read a crew such as "solid,strict,lenient", top of the stack first."""
-    return checked_crew(_words(text))
+    """Parse a crew such as "solid,strict,lenient", with the top of the stack first."""
+    return validate_crew(_words(text))
 
 
-def checked_crew(ratings: Iterable[str]) -> tuple[str, ...]:
+def validate_crew(ratings: Iterable[str]) -> tuple[str, ...]:
+    """Return the ratings as a crew, or raise an error unless they are three different, known ratings."""
     crew = tuple(ratings)
     choices = ", ".join(REFEREE_RATINGS)
     for rating in crew:
         if rating not in REFEREE_RATINGS:
             raise RefereeCrewError(f"There is no referee rating called {quoted(rating)}: choose from {choices}.")
     if len(crew) != CREW_SIZE:
-        raise RefereeCrewError(f"A crew has three referees, not {len(crew)}: name three of {choices}.")
+        raise RefereeCrewError(f"A crew has three referees, not {len(crew)}: choose three from {choices}.")
     for rating in crew:
         if crew.count(rating) > 1:
-            raise RefereeCrewError(f"The crew names {rating} more than once: choose three different ones of {choices}.")
+            raise RefereeCrewError(
+                f"The crew names {rating} more than once: choose three different ratings from {choices}."
+            )
     return crew
 
 
 def deal_referees(dice: Dice) -> tuple[str, ...]:
-    """A crew of three different ratings, top of the stack first."""
+    """Deal a random crew of three different ratings, with the top of the stack first."""
     return tuple(dice.shuffled(REFEREE_RATINGS)[:CREW_SIZE])
 
 

@@ -1,4 +1,4 @@
-"""What two records and the rule options settle before the first roll."""
+"""Work out a game's matchup from the two teams' records and the rule options, before the first roll."""
 
 from functools import lru_cache
 from math import log
@@ -12,12 +12,12 @@ from engine.rules.house_rules import (
     ERA_PACE,
     REFEREES,
     TRUE_TO_RECORD,
-    checked_crew,
     checked_rules,
     checks_experience,
+    validate_crew,
 )
 
-# A side indexes any (visitor, home) pair, and `1 - side` is its opponent.
+# A side is an index into any (visitor, home) pair, and `1 - side` is its opponent.
 VISITOR, HOME = 0, 1
 SIDE_NAMES = ("visitor", "home")
 
@@ -35,18 +35,20 @@ MAX_TEMPO = 48
 
 
 class Team(NamedTuple):
+    """Holds what the engine needs to know about one team."""
+
     name: str
     wins: int
     losses: int
     roles: tuple[str, ...] | None = None  # a rating for each of ROLES; None lets the record decide
-    pace: int = PRINTED_PACE  # points a game, scored and allowed
+    pace: int = PRINTED_PACE  # the average of its points scored and allowed per game
     three_point_line: bool = True
-    season: int | None = None  # a real team's, for the commentary's sense of its era
-    coach: str | None = None  # for the commentary to name
+    season: int | None = None  # a real team's season, which sets the commentary's era
+    coach: str | None = None  # used only by the commentary
 
 
 class Setup(NamedTuple):
-    """Everything about a game except its rolls."""
+    """Holds everything about a game except its rolls."""
 
     visitor: Team
     home: Team
@@ -58,16 +60,19 @@ class Setup(NamedTuple):
 
     @property
     def three_point_line(self) -> bool:
-        """Between two teams that had none, three points are a basket and a foul."""
+        """Check whether either team had a three-point line. If neither did, three points are a basket and a foul."""
         return self.visitor.three_point_line or self.home.three_point_line
 
 
 class Matchup(NamedTuple):
-    """All that the rules need from a setup, and so all that a scoresheet must show. Names and records are gone."""
+    """Holds all that the rules need from a setup, and so all that a scoresheet must show.
+
+    It has no names or records.
+    """
 
     level: str  # EVEN, FAVORED or HEAVILY_FAVORED
     favorite: int  # a side; the home team in an even matchup
-    swing: int  # 0 without true-to-record
+    swing: int  # how many Action Launch rows change hands; 0 without true-to-record
     roles: tuple[tuple[str, ...], ...]  # the visitor's and the home team's ratings; empty without experience
     referees: tuple[str, ...]  # the opening stack; empty without that rule
     coach: int | None  # the side with the coach's second roll
@@ -75,75 +80,77 @@ class Matchup(NamedTuple):
 
     @property
     def swing_rows(self) -> tuple[int, ...]:
-        """The Action Launch rolls that change hands: to the home team for a swing above 0, else to the visitor."""
+        """Return the Action Launch rolls that change hands. A positive swing gives them to the home team."""
         return swing_rows(self.swing)
 
 
 @lru_cache(maxsize=4096)
 def matchup(setup: Setup) -> Matchup:
+    """Work out a setup's matchup, or raise an error if its records, rules, roles or crew are invalid."""
     visitor, home = setup.visitor, setup.home
     rules = checked_rules(setup.rules)
     gap = scaled_wins(home) - scaled_wins(visitor)
     if TRUE_TO_RECORD in rules or abs(gap) < FAVORED_GAP:
         level, favorite = EVEN, HOME
     else:
-        level, favorite = HEAVILY_FAVORED if abs(gap) >= HEAVY_GAP else FAVORED, HOME if gap > 0 else VISITOR
+        level = HEAVILY_FAVORED if abs(gap) >= HEAVY_GAP else FAVORED
+        favorite = HOME if gap > 0 else VISITOR
     return Matchup(
         level,
         favorite,
         swing(visitor, home) if TRUE_TO_RECORD in rules else 0,
         (role_ratings(visitor), role_ratings(home)) if checks_experience(rules) else (),
-        checked_crew(setup.referees or DEFAULT_CREW) if REFEREES in rules else (),
+        validate_crew(setup.referees or DEFAULT_CREW) if REFEREES in rules else (),
         better_record(visitor, home) if COACH in rules else None,
         tempo(visitor, home) if ERA_PACE in rules else 0,
     )
 
 
 def scaled_wins(team: Team) -> int:
-    """The team's wins out of 82, halves rounded up."""
+    """Return the team's wins scaled to 82 games, with halves rounded up."""
     games = team.wins + team.losses
     if team.wins < 0 or team.losses < 0 or games == 0:
         raise ImpossibleRecordError(
             f"The record {team.wins}-{team.losses} of {quoted(team.name)} cannot set a matchup: "
-            "give at least one game and no negative figure."
+            "give at least one game and no negative numbers."
         )
     return (2 * SEASON_GAMES * team.wins + games) // (2 * games)
 
 
 def rating(wins: int) -> int:
-    """The true-to-record rating for a number of scaled wins."""
+    """Return the true-to-record rating for a number of scaled wins."""
     return round(30 * log((wins + 0.5) / (SEASON_GAMES + 0.5 - wins)))
 
 
 def swing(visitor: Team, home: Team) -> int:
-    """How many Action Launch rows change hands under true-to-record; above 0 they go to the home team."""
+    """Return how many Action Launch rows change hands under true-to-record. A positive number favors the home team."""
     edge = rating(scaled_wins(home)) - rating(scaled_wins(visitor)) + 3
     rows = min((abs(edge) + 5) // 10, MAX_SWING)
     return rows if edge > 0 else -rows
 
 
 def swing_rows(swing: int) -> tuple[int, ...]:
-    """The Action Launch rolls that a swing hands over."""
+    """Return the Action Launch rolls whose advantage a swing gives to the other team."""
     owner = "underdog" if swing > 0 else "favorite"
     return tuple(roll for roll, row in charts.action_launch().items() if row.advantage == owner)[: abs(swing)]
 
 
 def tempo(visitor: Team, home: Team) -> int:
-    """How far the two teams' pace is from the printed game's."""
+    """Return how far the two teams' average pace is above or below the printed game's, up to MAX_TEMPO."""
     return max(-MAX_TEMPO, min((visitor.pace + home.pace + 1) // 2 - PRINTED_PACE, MAX_TEMPO))
 
 
 def pace_shift(tempo: int, highlight: int) -> int:
-    """What era-pace adds to both teams' points in a highlight, counted from 1 and on through overtime."""
+    """Return the points that era-pace adds to each team in a highlight. Highlights count from 1, through overtime."""
     return tempo * highlight // HIGHLIGHTS - tempo * (highlight - 1) // HIGHLIGHTS
 
 
 def role_ratings(team: Team) -> tuple[str, ...]:
-    """A rating for each of ROLES: the team's own, or else those that its record gives."""
+    """Return a rating for each of ROLES: the team's own ratings if it has any, or else those that its record gives."""
     if team.roles is not None:
         if len(team.roles) != len(ROLES) or not set(team.roles) <= set(ROLE_RATINGS):
             raise RoleRatingError(
-                f"The roles of {quoted(team.name)} are misrated: make each of the five icon, prospect or blank."
+                f"The role ratings of {quoted(team.name)} are not valid: give five, each icon, prospect or blank."
             )
         return team.roles
     wins = scaled_wins(team)
@@ -157,11 +164,14 @@ def role_ratings(team: Team) -> tuple[str, ...]:
 
 
 def active_role(highlight: int) -> int:
-    """The index in ROLES that an experience check looks at. Highlights count from 1, and on through overtime."""
+    """Return the index in ROLES of the role that an experience check uses.
+
+    Highlights count from 1, through overtime.
+    """
     return (highlight - 1) % len(ROLES)
 
 
 def better_record(visitor: Team, home: Team) -> int | None:
-    """The side with the higher winning percentage, compared exactly and unscaled."""
+    """Return the side with the higher winning percentage, or None if they are equal. The records are not scaled."""
     edge = home.wins * (visitor.wins + visitor.losses) - visitor.wins * (home.wins + home.losses)
     return None if edge == 0 else HOME if edge > 0 else VISITOR

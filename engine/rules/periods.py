@@ -1,87 +1,93 @@
-"""A box score's lines: four quarters, Final Ticks, then one for each overtime."""
+"""Name a game's periods, and parse and check line scores.
+
+A line score has both teams' points in each period: four quarters, Final Ticks, and then any overtimes.
+"""
 
 import re
 from collections.abc import Sequence
 
 from engine.errors import (
-    LinesMismatchError,
+    LineScoreMismatchError,
     NeedlessOvertimeError,
     NegativeScoreError,
     TiedScoreError,
-    UnreadableLinesError,
+    UnreadableLineScoreError,
     quoted,
 )
 
-Line = tuple[int, int]
+Line = tuple[int, int]  # the visitor's points and the home team's
 
 QUARTERS = 4
 REGULATION_LINES = 5
 
-_PERIODS = ("1st quarter", "2nd quarter", "3rd quarter", "4th quarter", "Final Ticks")
+_FULL_LABELS = ("1st quarter", "2nd quarter", "3rd quarter", "4th quarter", "Final Ticks")
 _SHORT_LABELS = ("Q1", "Q2", "Q3", "Q4", "Ticks")
 _DASHES = "-‐‑‒–—−"
 
 
-def period_label(line: int) -> str:
-    """The full name of the line at this index: "1st quarter", "Final Ticks", "Overtime", "Overtime 2"."""
-    if line < REGULATION_LINES:
-        return _PERIODS[line]
-    return "Overtime" if line == REGULATION_LINES else f"Overtime {line - QUARTERS}"
+def period_label(index: int) -> str:
+    """Return the full name of the period at this index: "1st quarter", "Final Ticks", "Overtime", "Overtime 2"."""
+    if index < REGULATION_LINES:
+        return _FULL_LABELS[index]
+    return "Overtime" if index == REGULATION_LINES else f"Overtime {index - QUARTERS}"
 
 
 def line_labels(count: int) -> tuple[str, ...]:
-    """Column heads for so many lines: Q1 to Q4, Ticks, OT1, OT2 and so on."""
-    return tuple(_SHORT_LABELS[line] if line < REGULATION_LINES else f"OT{line - QUARTERS}" for line in range(count))
+    """Return the column headings for the first `count` periods: Q1 to Q4, Ticks, OT1, OT2 and so on."""
+    return tuple(
+        _SHORT_LABELS[index] if index < REGULATION_LINES else f"OT{index - QUARTERS}" for index in range(count)
+    )
 
 
 def parse_lines(text: str) -> tuple[Line, ...]:
-    """Read "25-22 30-28 …", visitor first. Four quarters alone mean that no Final Ticks were played."""
-    words = " ".join(re.sub("[,;]", " ", re.sub(f"[{_DASHES}]", "-", text)).split()).replace(" - ", "-").split()
-    lines = []
+    """Parse a line score such as "25-22 30-28 …", visitor first. With only four quarters, Final Ticks are 0-0."""
+    normalized = re.sub("[,;]", " ", re.sub(f"[{_DASHES}]", "-", text))
+    words = " ".join(normalized.split()).replace(" - ", "-").split()
+    periods = []
     for position, word in enumerate(words, 1):
         match = re.fullmatch(r"(-?[0-9]{1,6})-(-?[0-9]{1,6})", word)
         if not match:
-            raise UnreadableLinesError(
-                f"Line {position} is {quoted(word)}: write each line as the visitor's points, "
-                "a dash and the home team's, such as 25-22."
+            raise UnreadableLineScoreError(
+                f"Period {position} is {quoted(word)}: write each period as the visitor's points, "
+                "a dash and the home team's points, such as 25-22."
             )
-        lines.append((int(match[1]), int(match[2])))
-    _check_lines(lines)
-    return (*lines, (0, 0)) if len(lines) == QUARTERS else tuple(lines)
+        periods.append((int(match[1]), int(match[2])))
+    _check_periods(periods)
+    return (*periods, (0, 0)) if len(periods) == QUARTERS else tuple(periods)
 
 
-def check_score(visitor_points: int, home_points: int, lines: Sequence[Line] | None = None) -> None:
-    """Refuse a result that no game of basketball could have."""
+def check_score(visitor_points: int, home_points: int, periods: Sequence[Line] | None = None) -> None:
+    """Raise an error if no game of basketball could have this result."""
     if min(visitor_points, home_points) < 0:
         raise NegativeScoreError(f"A team cannot score {min(visitor_points, home_points)} points: give 0 or more.")
     if visitor_points == home_points:
         raise TiedScoreError(
             f"A game cannot end tied at {visitor_points}-{home_points}: play overtime until one team leads."
         )
-    if lines is None:
+    if periods is None:
         return
-    _check_lines(lines)
+    _check_periods(periods)
     visitor = home = 0
-    for index, (visitor_gain, home_gain) in enumerate(lines):
+    for index, (visitor_gain, home_gain) in enumerate(periods):
         if index >= REGULATION_LINES and visitor != home:
             raise NeedlessOvertimeError(
-                f"Line {index + 1} is an overtime, but the score before it is {visitor}-{home}, not a tie: "
+                f"Period {index + 1} is an overtime, but the score before it is {visitor}-{home}, not a tie: "
                 "give the four quarters, then Final Ticks, then any overtimes."
             )
         visitor, home = visitor + visitor_gain, home + home_gain
     if (visitor, home) != (visitor_points, home_points):
-        raise LinesMismatchError(
-            f"The lines add up to {visitor}-{home}, not {visitor_points}-{home_points}: "
+        raise LineScoreMismatchError(
+            f"The periods add up to {visitor}-{home}, not {visitor_points}-{home_points}: "
             "check them, with the visitor first in each."
         )
 
 
-def _check_lines(lines: Sequence[Line]) -> None:
-    for position, line in enumerate(lines, 1):
-        if min(line) < 0:
-            raise NegativeScoreError(f"Line {position} gives a team {min(line)} points: give 0 or more.")
-    if len(lines) < QUARTERS:
-        raise UnreadableLinesError(
-            f"A box score has at least four lines, not {len(lines)}: "
+def _check_periods(periods: Sequence[Line]) -> None:
+    for position, points in enumerate(periods, 1):
+        if min(points) < 0:
+            raise NegativeScoreError(f"Period {position} gives a team {min(points)} points: give 0 or more.")
+    if len(periods) < QUARTERS:
+        raise UnreadableLineScoreError(
+            f"A line score has at least four periods, not {len(periods)}: "
             "give the four quarters, then Final Ticks, then any overtimes."
         )

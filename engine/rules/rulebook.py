@@ -1,4 +1,4 @@
-"""The rules, once: a state that says which roll it needs, and the step that takes it."""
+"""Apply the rules of the game. A `State` says which roll it needs next, and `step` applies that roll."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -24,7 +24,7 @@ from engine.rules.matchup import (
 from engine.rules.matchup import HIGHLIGHTS as HIGHLIGHTS
 from engine.rules.periods import QUARTERS, Line, period_label
 
-# What a state can wait for, named as a player would name it.
+# These are the values of `State.chart`, named as the people who play the game would name them.
 ACTION_LAUNCH = "Action Launch"
 RARE_PLAY = "Rare Play"
 BIG_PLAY = "Big Play"
@@ -46,25 +46,25 @@ FINAL_TICKS_RANGE = 9
 POSSESSIONS = 4
 
 _ROLLS, _FACES = frozenset(ROLLS), frozenset(FACES)
-# A season takes some 30,000 steps, and a NamedTuple's own constructor would be a third of each.
+# A season takes about 30,000 steps, and calling a NamedTuple's own constructor would take a third of each one's time.
 _new = tuple.__new__
 
 
 class State(NamedTuple):
-    """A game between two rolls."""
+    """Holds a game as it stands between two rolls."""
 
     setup: Setup
     matchup: Matchup
-    chart: str  # what the next roll is read on
+    chart: str  # the chart for the next roll
     side: int | None  # who rolls it; None when it is for both teams
-    highlight: int  # from 1; an overtime's is 13 or more, and Final Ticks carry the one before them
+    highlight: int  # counted from 1; 13 or more in overtime; Final Ticks keep the number of the highlight before
     visitor_points: int
     home_points: int
-    breaks: tuple[Line, ...]  # the score at the end of each finished line of the box score
-    calls: int  # referee checks so far, which tell who is on top of the stack
+    breaks: tuple[Line, ...]  # the total score at the end of each finished period
+    calls: int  # the number of referee checks so far, which decides who is on top of the stack
     possession: int  # 1 to 4 in Final Ticks, else 0
-    shot_due: bool  # a last shot of the half follows this Big Play
-    held: int  # the coach's first roll while the second is awaited, else 0
+    shot_due: bool  # whether the halftime Last Shot follows this Big Play
+    held: int  # the coach's first roll until the second is made, else 0
 
     @property
     def finished(self) -> bool:
@@ -72,17 +72,17 @@ class State(NamedTuple):
 
     @property
     def needs_die(self) -> bool:
-        """Whether one die is needed rather than a roll of two."""
+        """Check whether the next roll is of one die rather than two."""
         return self.chart in ONE_DIE
 
     @property
     def outcomes(self) -> tuple[int, ...]:
-        """The values that `step` accepts now, all equally likely."""
+        """Return the values that `step` accepts now, which are all equally likely."""
         return () if self.finished else FACES if self.needs_die else ROLLS
 
     @property
     def margin(self) -> int:
-        """The home team's lead."""
+        """Return the home team's lead."""
         return self.home_points - self.visitor_points
 
     @property
@@ -91,23 +91,23 @@ class State(NamedTuple):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """The box score so far, with the line in progress."""
+        """Return the line score so far, including the period in progress."""
         scores = self.breaks if self.chart == FINISHED else (*self.breaks, (self.visitor_points, self.home_points))
-        lines, visitor_before, home_before = [], 0, 0
+        periods, visitor_before, home_before = [], 0, 0
         for visitor, home in scores:
-            lines.append((visitor - visitor_before, home - home_before))
+            periods.append((visitor - visitor_before, home - home_before))
             visitor_before, home_before = visitor, home
-        return tuple(lines)
+        return tuple(periods)
 
     @property
     def referee(self) -> str:
-        """The rating on top of the stack, or "" without that rule."""
+        """Return the rating of the referee on top of the stack, or "" without the referees rule."""
         crew = self.matchup.referees
         return crew[self.calls % len(crew)] if crew else ""
 
     @property
     def needed(self) -> str:
-        """The next roll in a few words, for a message."""
+        """Describe the next roll in a few words, for use in a message."""
         what = "one die (1 to 6)" if self.needs_die else "two dice (11 to 66)"
         where = "" if self.chart == self.period else f" ({self.period})"
         return f"{what} for the {self.chart}{'' if self.needs_die else ' chart'}{where}"
@@ -117,26 +117,27 @@ Step = tuple[State, tuple[Event, ...]]
 
 
 def start(setup: Setup) -> State:
+    """Return the state at the tip-off."""
     return State(setup, matchup(setup), ACTION_LAUNCH, None, 1, 0, 0, (), 0, 0, False, 0)
 
 
 def step(state: State, roll: int) -> Step:
-    """Take the roll that the state needs, and return the next state and what happened."""
-    read, outcomes = _READERS[state.chart]
+    """Apply the roll that the state needs, and return the next state and the events that the roll caused."""
+    handler, outcomes = _HANDLERS[state.chart]
     if roll in outcomes:
-        return read(state, roll)
+        return handler(state, roll)
     if state.finished:
         raise TooManyRollsError("The game is over and needs no more rolls.")
     raise ImpossibleRollError(f"The game needs {state.needed}, not {roll}.")
 
 
 def quarter_of(highlight: int) -> int:
-    """The quarter whose chart cells a highlight uses, 1 to 4. Overtime counts as the fourth."""
+    """Return the quarter, from 1 to 4, whose chart cells a highlight uses. Overtime counts as the fourth."""
     return (highlight + PER_QUARTER - 1) // PER_QUARTER if highlight < HIGHLIGHTS else QUARTERS
 
 
 def shot_column(state: State) -> int:
-    """Which column of Final Ticks or Last Shot counts for the side that rolls."""
+    """Return the index of the Final Ticks or Last Shot column that applies to the side that rolls."""
     lead = state.home_points - state.visitor_points
     if state.side == VISITOR:
         lead = -lead
@@ -146,7 +147,7 @@ def shot_column(state: State) -> int:
 
 
 def shot_for(state: State, roll: int) -> charts.Shot:
-    """What a roll on Final Ticks or Last Shot is worth to the side that rolls. A mark stays only if it took effect."""
+    """Return the shot that a roll on Final Ticks or Last Shot gives. It has a mark only if the mark took effect."""
     if state.chart == FINAL_TICKS:
         shot = charts.final_ticks()[roll][charts.FINAL_TICKS_COLUMNS[shot_column(state)]]
     else:
@@ -160,29 +161,33 @@ def shot_for(state: State, roll: int) -> charts.Shot:
 
 
 def coach_rolls(state: State) -> bool:
-    """Whether this is the possession that the coach rolls twice: the team's first, so one of the first two."""
+    """Check whether the coach rolls this possession twice.
+
+    That happens on the team's first possession in regulation's Final Ticks, which is always one of the first two.
+    """
     return state.side == state.matchup.coach and state.highlight == HIGHLIGHTS and 0 < state.possession <= 2
 
 
-def mark_of(terms: Matchup, side: int | None) -> str | None:
-    """The chart mark that applies to a side, if any does."""
-    if terms.level != HEAVILY_FAVORED:
+def mark_of(matchup: Matchup, side: int | None) -> str | None:
+    """Return the chart mark that applies to a side: "HF" for a heavy favorite, "HU" for a heavy underdog, or None."""
+    if matchup.level != HEAVILY_FAVORED:
         return None
-    return "HF" if side == terms.favorite else "HU"
+    return "HF" if side == matchup.favorite else "HU"
 
 
 @cache
 def _launch_cells(level: str, favorite: int, swing: int) -> Mapping[int, tuple[int, tuple[Line, ...], bool, str]]:
-    """The Action Launch chart for one matchup, without its Rare Play rows.
+    """Return the Action Launch chart as it applies to one matchup, without its Rare Play rows.
 
-    A roll gives the side with the advantage, each quarter's (visitor, home) points, the last shot flag and the theme.
+    Each roll gives the side with the advantage, each quarter's (visitor, home) points, a last shot flag and a theme.
     """
     handed_over = swing_rows(swing)
     cells = {}
     for roll, row in charts.action_launch().items():
         if row.advantage == "rare":
             continue
-        side = favorite if (row.advantage == "favorite") != (roll in handed_over) else 1 - favorite
+        goes_to_favorite = (row.advantage == "favorite") != (roll in handed_over)
+        side = favorite if goes_to_favorite else 1 - favorite
         quarters = (row.if_even,) * QUARTERS if level == EVEN and row.if_even else row.quarters
         points = tuple((second, first) if side == HOME else (first, second) for first, second in quarters)
         cells[roll] = side, points, row.last_shot, row.theme
@@ -190,29 +195,29 @@ def _launch_cells(level: str, favorite: int, swing: int) -> Mapping[int, tuple[i
 
 
 def _action_launch(state: State, roll: int) -> Step:
-    setup, terms, _, _, highlight, visitor, home, breaks, calls, _, _, _ = state
-    level, favorite, swing, _, _, _, tempo = terms
+    setup, matchup, _, _, highlight, visitor, home, breaks, calls, _, _, _ = state
+    level, favorite, swing, _, _, _, tempo = matchup
     cell = _launch_cells(level, favorite, swing).get(roll)
     if cell is None:
         return _refer(state, roll, RARE_PLAY)
     side, points, last_shot, theme = cell
     visitor_gain, home_gain = points[quarter_of(highlight) - 1]
-    line, shift = len(breaks), 0
+    period, shift = len(breaks), 0
     if tempo:
-        shift = _shift(state, visitor_gain, home_gain)
+        shift = _limited_shift(state, visitor_gain, home_gain)
         visitor_gain += shift
         home_gain += shift
     visitor += visitor_gain
     home += home_gain
     event = _new(
         Event,
-        (events.HIGHLIGHT, highlight, line, roll, side, theme, visitor_gain, home_gain, visitor, home, "", "", shift),
+        (events.HIGHLIGHT, highlight, period, roll, side, theme, visitor_gain, home_gain, visitor, home, "", "", shift),
     )
     shot_due = last_shot and highlight == HALFTIME
     if highlight > 1 and abs(home - visitor) <= BIG_PLAY_RANGE:
-        after = _new(State, (setup, terms, BIG_PLAY, side, highlight, visitor, home, breaks, calls, 0, shot_due, 0))
+        after = _new(State, (setup, matchup, BIG_PLAY, side, highlight, visitor, home, breaks, calls, 0, shot_due, 0))
     elif shot_due:
-        after = _await(state, HALFTIME_SHOT, 1 - side, visitor, home)
+        after = _ask_for_roll(state, HALFTIME_SHOT, 1 - side, visitor, home)
     else:
         after = end_highlight(state, visitor, home)
     return after, (event,)
@@ -225,12 +230,12 @@ def _big_play(state: State, roll: int) -> Step:
         mark = ""
     if mark == "HU":
         points, play = 0, events.TURNOVER
-    event = _score(state, events.BONUS_PLAY if is_bonus else events.BIG_PLAY, roll, play, points, scorer, mark)
+    event = _scoring_event(state, events.BONUS_PLAY if is_bonus else events.BIG_PLAY, roll, play, points, scorer, mark)
     visitor, home = event.visitor_points, event.home_points
     if mark == "HF":
-        after = _await(state, BONUS_PLAY, state.side, visitor, home, shot_due=state.shot_due)
+        after = _ask_for_roll(state, BONUS_PLAY, state.side, visitor, home, shot_due=state.shot_due)
     elif state.shot_due:
-        after = _await(state, HALFTIME_SHOT, _opponent(state), visitor, home)
+        after = _ask_for_roll(state, HALFTIME_SHOT, _opponent(state), visitor, home)
     else:
         after = end_highlight(state, visitor, home)
     return after, (event,)
@@ -253,7 +258,7 @@ def _experience_check(state: State, die: int) -> Step:
     rating = state.matchup.roles[side][role]
     award = check.if_so if rating == check.rating else check.otherwise
     event = _highlight_event(
-        state, events.EXPERIENCE_CHECK, die, side, award.to, *_check_points(award), ROLES[role], rating
+        state, events.EXPERIENCE_CHECK, die, side, award.to, *_points_of_check(award), ROLES[role], rating
     )
     return end_highlight(state, event.visitor_points, event.home_points), (event,)
 
@@ -274,11 +279,13 @@ def _referee_toss(state: State, die: int) -> Step:
 
 
 def _make_call(state: State, die: int, award: house_rules.Award) -> Step:
-    event = _highlight_event(state, events.REFEREE_CHECK, die, None, award.to, *_check_points(award), "", state.referee)
+    """Apply a referee's award, and move the next referee to the top of the stack."""
+    gains = _points_of_check(award)
+    event = _highlight_event(state, events.REFEREE_CHECK, die, None, award.to, *gains, "", state.referee)
     return end_highlight(state._replace(calls=state.calls + 1), event.visitor_points, event.home_points), (event,)
 
 
-def _check_points(award: house_rules.Award) -> Line:
+def _points_of_check(award: house_rules.Award) -> Line:
     base = house_rules.CHECK_BASE_POINTS
     return (
         base + (award.points if award.to in ("visitor", "both") else 0),
@@ -288,53 +295,53 @@ def _check_points(award: house_rules.Award) -> Line:
 
 def _final_ticks(state: State, roll: int) -> Step:
     shot = shot_for(state, roll)
-    before: tuple[Event, ...] = ()
+    coach_events: tuple[Event, ...] = ()
     if coach_rolls(state):
-        before = (_score(state, events.COACH_ROLL, roll, shot.code, 0, "", shot.mark),)
+        coach_events = (_scoring_event(state, events.COACH_ROLL, roll, shot.code, 0, "", shot.mark),)
         if not state.held:
-            return state._replace(held=roll), before
+            return state._replace(held=roll), coach_events
         first = shot_for(state, state.held)
         if first.points >= shot.points:
             roll, shot = state.held, first
-    event = _score(state, events.POSSESSION, roll, shot.code, shot.points, "", shot.mark)
+    event = _scoring_event(state, events.POSSESSION, roll, shot.code, shot.points, "", shot.mark)
     visitor, home = event.visitor_points, event.home_points
     if state.possession < POSSESSIONS:
-        after = _await(state, FINAL_TICKS, _opponent(state), visitor, home, state.possession + 1)
+        after = _ask_for_roll(state, FINAL_TICKS, _opponent(state), visitor, home, state.possession + 1)
     elif shot.leaves_time:
-        after = _await(state, LAST_SHOT, _opponent(state), visitor, home)
+        after = _ask_for_roll(state, LAST_SHOT, _opponent(state), visitor, home)
     else:
-        after = _buzzer(state, visitor, home, state.breaks)
-    return after, (*before, event)
+        after = _end_at_buzzer(state, visitor, home, state.breaks)
+    return after, (*coach_events, event)
 
 
 def _last_shot(state: State, roll: int) -> Step:
     shot = shot_for(state, roll)
     at_halftime = state.chart == HALFTIME_SHOT
     kind = events.HALFTIME_SHOT if at_halftime else events.LAST_SHOT
-    event = _score(state, kind, roll, shot.code, shot.points, "", shot.mark)
+    event = _scoring_event(state, kind, roll, shot.code, shot.points, "", shot.mark)
     if at_halftime:
         return end_highlight(state, event.visitor_points, event.home_points), (event,)
-    return _buzzer(state, event.visitor_points, event.home_points, state.breaks), (event,)
+    return _end_at_buzzer(state, event.visitor_points, event.home_points, state.breaks), (event,)
 
 
 def end_highlight(state: State, visitor: int, home: int) -> State:
-    """What follows when the state's highlight ends with this score."""
-    setup, terms, _, _, highlight, _, _, breaks, calls, _, _, _ = state
-    # An overtime's line stays open, because it includes that overtime's Final Ticks.
+    """Return the state that follows when the current highlight ends with this score."""
+    setup, matchup, _, _, highlight, _, _, breaks, calls, _, _, _ = state
+    # An overtime period does not end here, because it includes its own Final Ticks.
     if highlight % PER_QUARTER == 0 and highlight <= HIGHLIGHTS:
         breaks = (*breaks, (visitor, home))
     if highlight < HIGHLIGHTS:
         return _new(
-            State, (setup, terms, ACTION_LAUNCH, None, highlight + 1, visitor, home, breaks, calls, 0, False, 0)
+            State, (setup, matchup, ACTION_LAUNCH, None, highlight + 1, visitor, home, breaks, calls, 0, False, 0)
         )
     if abs(home - visitor) > FINAL_TICKS_RANGE:
-        return _buzzer(state, visitor, home, breaks)
+        return _end_at_buzzer(state, visitor, home, breaks)
     first = VISITOR if visitor < home else HOME
-    return _new(State, (setup, terms, FINAL_TICKS, first, highlight, visitor, home, breaks, calls, 1, False, 0))
+    return _new(State, (setup, matchup, FINAL_TICKS, first, highlight, visitor, home, breaks, calls, 1, False, 0))
 
 
-def _buzzer(state: State, visitor: int, home: int, breaks: tuple[Line, ...]) -> State:
-    """The end of regulation or of an overtime."""
+def _end_at_buzzer(state: State, visitor: int, home: int, breaks: tuple[Line, ...]) -> State:
+    """End regulation or an overtime. A tie starts another overtime, and any other score ends the game."""
     chart, highlight = (ACTION_LAUNCH, state.highlight + 1) if visitor == home else (FINISHED, state.highlight)
     breaks = (*breaks, (visitor, home))
     return _new(
@@ -342,16 +349,17 @@ def _buzzer(state: State, visitor: int, home: int, breaks: tuple[Line, ...]) -> 
     )
 
 
-def _await(
+def _ask_for_roll(
     state: State, chart: str, side: int | None, visitor: int, home: int, possession: int = 0, shot_due: bool = False
 ) -> State:
-    """A further roll within the same highlight or Final Ticks."""
-    setup, terms, _, _, highlight, _, _, breaks, calls, _, _, _ = state
-    return _new(State, (setup, terms, chart, side, highlight, visitor, home, breaks, calls, possession, shot_due, 0))
+    """Return a state that needs another roll within the same highlight or Final Ticks."""
+    setup, matchup, _, _, highlight, _, _, breaks, calls, _, _, _ = state
+    return _new(State, (setup, matchup, chart, side, highlight, visitor, home, breaks, calls, possession, shot_due, 0))
 
 
 def _refer(state: State, roll: int, chart: str) -> Step:
-    after = _await(state, chart, None, state.visitor_points, state.home_points)
+    """Handle a roll that scores nothing and only leads to another chart."""
+    after = _ask_for_roll(state, chart, None, state.visitor_points, state.home_points)
     return after, (_event(state, events.REFERRAL, roll, None, chart, 0, 0),)
 
 
@@ -359,22 +367,23 @@ def _opponent(state: State) -> int:
     return VISITOR if state.side == HOME else HOME
 
 
-def _score(state: State, kind: str, roll: int, play: str, points: int, role: str, note: str) -> Event:
-    """An event whose points go to the side that rolled."""
+def _scoring_event(state: State, kind: str, roll: int, play: str, points: int, role: str, note: str) -> Event:
+    """Create an event whose points go to the side that rolled."""
     if state.side == HOME:
         return _event(state, kind, roll, HOME, play, 0, points, role, note)
     return _event(state, kind, roll, VISITOR, play, points, 0, role, note)
 
 
-def _shift(state: State, visitor_gain: int, home_gain: int) -> int:
+def _limited_shift(state: State, visitor_gain: int, home_gain: int) -> int:
+    """Return this highlight's era-pace shift, limited so that neither team's gain falls below zero."""
     return max(pace_shift(state.matchup.tempo, state.highlight), -visitor_gain, -home_gain)
 
 
 def _highlight_event(
     state: State, kind: str, roll: int, side: int | None, play: str, visitor_gain: int, home_gain: int, *tags: str
 ) -> Event:
-    """A Rare Play or a check, which stands for a whole highlight and so takes its shift."""
-    shift = _shift(state, visitor_gain, home_gain)
+    """Create the event for a Rare Play or a check. It replaces a whole highlight, so the era-pace shift applies."""
+    shift = _limited_shift(state, visitor_gain, home_gain)
     event = _event(state, kind, roll, side, play, visitor_gain + shift, home_gain + shift, *tags)
     return event._replace(shift=shift) if shift else event
 
@@ -390,13 +399,13 @@ def _event(
     role: str = "",
     note: str = "",
 ) -> Event:
-    visitor, home, line = state.visitor_points + visitor_gain, state.home_points + home_gain, len(state.breaks)
+    visitor, home, period = state.visitor_points + visitor_gain, state.home_points + home_gain, len(state.breaks)
     return _new(
-        Event, (kind, state.highlight, line, roll, side, play, visitor_gain, home_gain, visitor, home, role, note, 0)
+        Event, (kind, state.highlight, period, roll, side, play, visitor_gain, home_gain, visitor, home, role, note, 0)
     )
 
 
-_READERS: dict[str, tuple[Callable[[State, int], Step], frozenset[int]]] = {
+_HANDLERS: dict[str, tuple[Callable[[State, int], Step], frozenset[int]]] = {
     ACTION_LAUNCH: (_action_launch, _ROLLS),
     RARE_PLAY: (_rare_play, _ROLLS),
     BIG_PLAY: (_big_play, _ROLLS),
@@ -407,5 +416,5 @@ _READERS: dict[str, tuple[Callable[[State, int], Step], frozenset[int]]] = {
     EXPERIENCE_CHECK: (_experience_check, _FACES),
     REFEREE_CHECK: (_referee_check, _FACES),
     REFEREE_TOSS: (_referee_toss, _FACES),
-    FINISHED: (_action_launch, frozenset()),  # accepts nothing, so the reader is never called
+    FINISHED: (_action_launch, frozenset()),  # accepts no roll, so its handler is never called
 }

@@ -1,4 +1,7 @@
-"""The batch twin of the resolver's walk through the rounds. Every team here is an array with an entry for each run."""
+"""Play a format's rounds of series in many runs at once. This is the vectorized version of the resolver's walk.
+
+Wherever this module speaks of a team, it means an array with that team's id in each run.
+"""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -14,39 +17,42 @@ from league.forecast.standings import BatchStandings
 NOBODY = -1  # the winner of a series whose one game was dropped
 
 
-class Played(NamedTuple):
-    """One series in every run."""
+class PlayedSeries(NamedTuple):
+    """Holds one series' teams and result in every run."""
 
     first: Ints
     second: Ints
     first_has_court: Flags
-    needed: Flags | bool
+    needed: Flags | bool  # whether the series had to be played
     winner: Ints
     loser: Ints
 
 
 class Bracket:
-    """The rounds as they stand now."""
+    """Holds what is already known about the series before any run: their teams, home courts and winners."""
 
     def __init__(self, situation: Situation, chances: Chances) -> None:
         self.chances = SeriesChances(chances)
         known = {key: state for key, state in situation.series.items() if None not in state.teams}
         self.known = {key: (state.court == state.teams[0], not state.needless) for key, state in known.items()}
         self.winners = {key: state.winner for key, state in known.items() if state.finished}
-        self.underway = {key: underway(state, chances) for key, state in known.items() if not state.finished}
+        self.underway = {key: _remaining_games(state, chances) for key, state in known.items() if not state.finished}
 
 
 class BatchBracket:
+    """Plays every series of the format, in order, for one batch of runs."""
+
     def __init__(self, bracket: Bracket, standings: BatchStandings, rng: Rng, runs: int) -> None:
         self.bracket = bracket
         self.standings = standings
         self.format = standings.field.format
         self.rng = rng
         self.runs = np.arange(runs)
-        # Once the opening stage is over, one run of it serves them all.
+        # Once the opening stage is over, its single column is shared by all the runs.
         self.opening_runs = self.runs if standings.tally.runs > 1 else np.zeros_like(self.runs)
-        self.series: dict[str, Played] = {}
-        self.games: list[tuple[Ints, Flags]] = []  # of the series under way: numbers, and whether the home team won
+        self.series: dict[str, PlayedSeries] = {}
+        # For each series under way, this has its games' numbers and whether the home team won them.
+        self.games: list[tuple[Ints, Flags]] = []
         self._pools: dict[str, Ints] = {}
         self._awards: list[tuple[Ints, int]] = []
         for series in self.format.all_series:
@@ -58,16 +64,16 @@ class BatchBracket:
             return next(reversed(self.series.values())).winner
         return self.standings.leader.take(self.opening_runs)
 
-    def _play(self, series: Series) -> Played:
-        first, second = map(self._team, series.slots)
+    def _play(self, series: Series) -> PlayedSeries:
+        first, second = map(self._team_in, series.slots)
         needed: Flags | bool
         if series.key in self.bracket.known:
             has_court, needed = self.bracket.known[series.key]
             first_has_court = np.full(len(first), has_court)
             if self.bracket.winners.get(series.key, NOBODY) is None:
                 nobody = np.full(len(first), NOBODY)
-                return Played(first, second, first_has_court, needed, nobody, nobody)
-            first_won = self._play_on(series, first)
+                return PlayedSeries(first, second, first_has_court, needed, nobody, nobody)
+            first_won = self._finish_series(series, first)
         else:
             needed = self._is_needed(series, first, second)
             first_has_court = self._first_has_court(series, first, second)
@@ -79,10 +85,13 @@ class BatchBracket:
         winner = _choose(first_won, first, second)
         if series.awards_seed:
             self._awards.append((winner, series.awards_seed))
-        return Played(first, second, first_has_court, needed, winner, first + second - winner)
+        return PlayedSeries(first, second, first_has_court, needed, winner, first + second - winner)
 
-    def _play_on(self, series: Series, first: Ints) -> Flags:
-        """Whether the first team wins a series whose teams are known. Each game is drawn, for any may matter."""
+    def _finish_series(self, series: Series, first: Ints) -> Flags:
+        """Return whether the first team wins a series whose teams are known.
+
+        Each remaining game is drawn separately, because any of them may turn out to be a key game.
+        """
         if series.key in self.bracket.winners:
             return np.equal(first, self.bracket.winners[series.key] or 0)
         left = self.bracket.underway[series.key]
@@ -92,6 +101,7 @@ class BatchBracket:
         return first_won
 
     def _is_needed(self, series: Series, first: Ints, second: Ints) -> Flags | bool:
+        """Return whether a series must be played. A rematch or a conditional play-in sometimes need not be."""
         if series.within_games is not None:
             wins, played = self.standings.tally.wins, self.standings.field.played
             ahead, behind = (2 * at(wins, team, self.runs).astype(np.intp) - played[team] for team in (first, second))
@@ -111,27 +121,28 @@ class BatchBracket:
             return self.standings.better_record(first, second, self.opening_runs)
         mine, theirs = (at(self.standings.records, team, self.runs) for team in (first, second))
         ahead: Flags = mine > theirs
-        level = np.flatnonzero(mine == theirs)
-        ahead[level] = self._seed_order(first[level], level) < self._seed_order(second[level], level)
+        tied = np.flatnonzero(mine == theirs)
+        ahead[tied] = self._seed_order(first[tied], tied) < self._seed_order(second[tied], tied)
         return ahead
 
     @cached_property
     def _seed_of(self) -> Ints:
-        """By team and run, before any play-in."""
+        """Return each team's seed before any play-in, indexed by team and run."""
         seeds = np.zeros(self.standings.records.shape, np.int16)
         for order in self.standings.seeds.values():
             seeds[order.T, np.arange(len(order))] = np.arange(1, order.shape[1] + 1)[:, None]
         return seeds
 
     def _seed_order(self, teams: Ints, runs: Ints) -> Ints:
-        """Lower is better: by seed, then by record, then by order of entry."""
+        """Return sort keys that put the best team first: by seed, then by record, then by order of entry."""
         seeds = at(self._seed_of, teams, runs).astype(np.int64)
         for winner, seed in self._awards:
             seeds[teams == winner[runs]] = seed
         order: Ints = (((seeds << 24) - at(self.standings.records, teams, runs)) << 16) + teams
         return order
 
-    def _team(self, slot: Slot) -> Ints:
+    def _team_in(self, slot: Slot) -> Ints:
+        """Return the team that fills a slot."""
         match slot:
             case WinnerOf(series):
                 return self.series[series].winner
@@ -144,11 +155,12 @@ class BatchBracket:
                 return np.broadcast_to(order[:, place - 1], self.runs.shape).copy()
 
     def _pool(self, key: str) -> Ints:
+        """Return a pool's teams, best first, with a row for each run."""
         if key not in self._pools:
             pool = self.format.pools[key]
-            teams = np.stack([self._team(slot) for slot in pool.slots], axis=1)
+            teams = np.stack([self._team_in(slot) for slot in pool.slots], axis=1)
             if pool.like:
-                leaders = np.stack([self._team(slot) for slot in self.format.pools[pool.like].slots], axis=1)
+                leaders = np.stack([self._team_in(slot) for slot in self.format.pools[pool.like].slots], axis=1)
                 slot_of = np.zeros((len(self.runs), self.standings.field.size), np.int16)
                 np.put_along_axis(slot_of, leaders, np.arange(leaders.shape[1], dtype=np.int16), axis=1)
                 order = np.take_along_axis(slot_of, self._pool(pool.like), axis=1)
@@ -159,26 +171,28 @@ class BatchBracket:
                 order = self._seed_order(teams, self.runs[:, None])
                 for series in pool.series:
                     order -= (teams == self.series[series].winner[:, None]).astype(np.int64) << 52
-                self._pools[key] = np.sort(order, axis=1) & 0xFFFF
+                self._pools[key] = np.sort(order, axis=1) & 0xFFFF  # a sort key's low 16 bits are the team
         return self._pools[key]
 
 
 def _choose(flags: Flags, one: Ints, other: Ints) -> Ints:
-    """`np.where`, which is several times slower when the flags are random."""
+    """Return the same as `np.where`, which is several times slower when the flags are random."""
     chosen: Ints = other + flags * (one - other)
     return chosen
 
 
 class SeriesChances:
+    """Gives the exact chance of winning a series that has not started, for any pair of teams."""
+
     def __init__(self, chances: Chances) -> None:
         self.size, kinds = len(chances.kind), len(chances.home_win)
-        # Few pairs differ in their odds on the two floors, so a pattern is worked out once for each that does.
+        # Many pairs of teams have the same odds at home and away, so each distinct pairing is calculated only once.
         pairings, self._pairing = np.unique((chances.kind.T * kinds + chances.kind).ravel(), return_inverse=True)
         self._game = {"H": chances.home_win[pairings // kinds], "A": 1 - chances.home_win[pairings % kinds]}
         self._tables: dict[tuple[str, int], Floats] = {}
 
     def of(self, series: Series, court: Ints, other: Ints, court_is_first: Ints) -> Floats:
-        """The chance of the team with home court."""
+        """Return the chance that the team with home court, `court`, wins the series."""
         pairing = self._pairing.take(court * self.size + other)
         chance: Floats = self._table(series.hosts, series.wins_needed).take(pairing)
         if series.head_start:
@@ -187,7 +201,10 @@ class SeriesChances:
         return chance
 
     def _table(self, hosts: str, needed: int) -> Floats:
-        """Playing on after a series is decided cannot change its winner, so every game is counted."""
+        """Return each pairing's chance that the team with home court wins at least `needed` games.
+
+        Playing on after a series is decided cannot change its winner, so every game is counted.
+        """
         if (hosts, needed) not in self._tables:
             by_wins = np.zeros((len(hosts) + 1, len(self._game["H"])))
             by_wins[0] = 1
@@ -199,16 +216,17 @@ class SeriesChances:
         return self._tables[hosts, needed]
 
 
-class Underway(NamedTuple):
-    """The games that a series with known teams may still need. A cleared game can lie between played ones."""
+class RemainingGames(NamedTuple):
+    """Holds the games that a series with known teams may still need."""
 
     numbers: Ints
-    first_hosts: Ints  # whether the team in the first slot does
+    first_hosts: Ints  # whether the team in the first slot hosts each game
     home_win: Floats
-    first_needs: int
+    first_needs: int  # the wins that the team in the first slot still needs
 
 
-def underway(state: SeriesState, chances: Chances) -> Underway:
+def _remaining_games(state: SeriesState, chances: Chances) -> RemainingGames:
+    """Return a series' remaining games. They need not be its last, because a cleared game can precede played ones."""
     series, (first, second) = state.series, state.teams
     done = {game.index - 1 for game in state.games if game.result}
     left = [index for index in range(len(series.hosts)) if index not in done]
@@ -216,4 +234,4 @@ def underway(state: SeriesState, chances: Chances) -> Underway:
     teams = np.array([first, second])
     numbers = state.first_number + np.array(left)
     home_win = chances.of_games(numbers, teams[first_hosts * 1], teams[1 - first_hosts])
-    return Underway(numbers, first_hosts, home_win, series.wins_needed - state.wins[0])
+    return RemainingGames(numbers, first_hosts, home_win, series.wins_needed - state.wins[0])

@@ -1,4 +1,4 @@
-"""The engine's exact odds for every pair of entrants."""
+"""Get the engine's exact odds for every pair of entrants."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,17 +12,19 @@ from league.competition.playing import setup_of, team_of
 from league.competition.ranking.tally import percentage
 from league.forecast.arrays import Floats, Ints, labels
 
-# Every game is dealt its own crew, of sixty. This one stands for them all, being nearest to their average.
+# Each game is dealt one of sixty possible crews. The forecast always uses this one, which is nearest to their average.
 TYPICAL_CREW = ("strict", "respected", "solid")
-# Records give four sets of role ratings. Teams' own ratings can make far more matchups than there is time to work out.
+# Records give only four sets of role ratings, but teams' own ratings can make too many matchups to calculate in time.
+# Beyond these limits, the forecast takes the ratings from the records.
 MOST_ROLE_SETS = 12
 MOST_KINDS = 150
 
 
 class Chances:
-    """Pairs of teams with the same odds are of one kind. The last two kinds are forfeits.
+    """Holds the odds of every possible game, grouped into kinds: games that have the same odds are of one kind.
 
-    The pairs are of today's teams. A game of `unplayed` that has other versions of them gets a kind of its own.
+    The last two kinds are forfeits. The pairs use the teams as they are today. A game in `unplayed` that uses earlier
+    versions of its teams gets a kind of its own.
     """
 
     def __init__(self, competition: Competition, unplayed: Iterable[Game] = ()) -> None:
@@ -45,12 +47,13 @@ class Chances:
         odds = [game_odds(setup) for setup in self.setups]
         self.margins = [dict(one.margins) for one in odds]
         self.home_win: Floats = np.array([*(one.home_win for one in odds), 0.0, 1.0])
-        left = np.array([entrant.withdrawn or len(teams) + 1 for entrant in competition.entrants])
-        self.kind[left[:, None] > left] = len(odds)
-        self.kind[left[:, None] < left] = len(odds) + 1
+        withdrawal_order = np.array([entrant.withdrawn or len(teams) + 1 for entrant in competition.entrants])
+        # The team that withdrew first forfeits: the home team in the first of these kinds, the visitor in the second.
+        self.kind[withdrawal_order[:, None] > withdrawal_order] = len(odds)
+        self.kind[withdrawal_order[:, None] < withdrawal_order] = len(odds) + 1
 
     def of(self, visitor: Ints, home: Ints) -> Floats:
-        """The home teams' chances."""
+        """Return the home teams' chances of winning."""
         return self.home_win[self.kind[visitor, home]]
 
     def kinds_of_games(self, numbers: Ints, visitor: Ints, home: Ints) -> Ints:
@@ -70,11 +73,14 @@ def _crew(rules: frozenset[str]) -> tuple[str, ...]:
 
 
 def _kinds(teams: Sequence[Team], rules: frozenset[str]) -> tuple[list[Setup], Ints]:
-    """A setup of each kind, and each pair's kind. The engine is asked once for all pairs that must look alike to it."""
+    """Return one setup of each kind, and the kind of each pair of teams.
+
+    Pairs with the same scaled wins, role ratings and better record must have the same odds, so only one is looked up.
+    """
     size = len(teams)
-    look = labels([(scaled_wins(team), role_ratings(team) if checks_experience(rules) else ()) for team in teams])
+    profile = labels([(scaled_wins(team), role_ratings(team) if checks_experience(rules) else ()) for team in teams])
     record = np.array([percentage(team.wins, team.losses) for team in teams])
-    pairs = (look[:, None] * size + look) * 3 + np.sign(record[:, None] - record).astype(int)
+    pairs = (profile[:, None] * size + profile) * 3 + np.sign(record[:, None] - record).astype(int)
     _, examples, example_of = np.unique(pairs.ravel(), return_index=True, return_inverse=True)
     setups = [Setup(teams[pair // size], teams[pair % size], rules, _crew(rules)) for pair in examples.tolist()]
     keys = [odds_key(setup) for setup in setups]

@@ -1,7 +1,5 @@
 """Forecast a competition from where it stands."""
 
-from functools import partial
-
 from engine.errors import Field
 from league import limits
 from league.bounds import checked_seed
@@ -9,9 +7,8 @@ from league.competition.situation import Situation
 from league.errors import LimitError
 from league.forecast.effort import default_runs, useful_workers
 from league.forecast.result import Forecast
-from league.forecast.simulator import Counts, Simulator
 from league.progress import Progress, silent
-from league.workers import parallel_map, usable_cores
+from league.workers import usable_cores
 
 
 def forecast(
@@ -33,29 +30,10 @@ def forecast(
     if not 1 <= runs <= limits.FORECAST_RUNS:
         raise LimitError(Field("runs"), f" is out of range; give a whole number from 1 to {limits.FORECAST_RUNS:,}.")
     # These load NumPy, a heavy library that only a forecast needs.
-
-    from league.forecast.simulator import Simulator
-    from league.forecast.summary import summarise
+    from league.forecast.simulator import Simulator, count_all
+    from league.forecast.summary import summarize
 
     if workers is None:
         workers = min(usable_cores(), useful_workers(situation, runs))
     simulator = Simulator(situation, seed, team)
-    return summarise(situation, simulator, count_all(simulator, runs, workers, progress), runs)
-
-
-def count_all(simulator: Simulator, runs: int, processes: int, progress: Progress) -> Counts:
-    size = simulator.batch_size
-    batches = [(number, min(size, runs - start)) for number, start in enumerate(range(0, runs, size))]
-    total, done = None, 0
-    progress(0, runs)
-    with parallel_map(partial(_count, simulator), batches, processes) as results:
-        for (_, batch_runs), counts in zip(batches, results, strict=True):
-            total = counts if total is None else Counts(*(old + new for old, new in zip(total, counts, strict=True)))
-            done += batch_runs
-            progress(done, runs)
-    assert total is not None
-    return total
-
-
-def _count(simulator: Simulator, batch: tuple[int, int]) -> Counts:
-    return simulator.count(*batch)
+    return summarize(situation, simulator, count_all(simulator, runs, workers, progress), runs)

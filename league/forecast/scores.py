@@ -1,4 +1,4 @@
-"""Scores for games whose winners are already drawn. Only the runs in which a tie comes down to points need them."""
+"""Draw scores for games whose winners are already drawn. Only runs where a tiebreak depends on points need them."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -10,12 +10,12 @@ from engine.rules.game import play
 from league.forecast.arrays import Flags, Floats, Ints, Rng
 from league.forecast.chances import Chances
 
-SAMPLE_GAMES = 1024  # rolled to learn how many points go with a margin
-NEIGHBOURS = 128  # of those, nearest in margin, from which one is picked
+SAMPLE_GAMES = 1024  # the number of games that are rolled to learn what totals go with each margin
+NEIGHBORS = 128  # a total is picked from this many sample games, those nearest in margin
 
 
 class Scores:
-    """Margins come from the exact odds. The engine has none for totals, so those come from games that it rolls."""
+    """Draws each margin from the exact odds. There are no exact odds for totals, so those come from sample games."""
 
     def __init__(self, chances: Chances, with_totals: bool) -> None:
         self.chances = chances
@@ -23,7 +23,7 @@ class Scores:
         self.width = 1 + max(abs(margin) for margins in chances.margins for margin in margins)
 
     def draw(self, kinds: Ints, home_won: Flags, rng: Rng) -> tuple[Ints, Ints]:
-        """The visitors' and the home teams' points. Without totals the loser has none."""
+        """Return the visitors' points and the home teams' points. Without `with_totals`, the loser's points are 0."""
         keep, alias = self._margin_tables
         spot = rng.random(home_won.shape) * self.width
         margin = spot.astype(np.intp)
@@ -31,44 +31,49 @@ class Scores:
         margin = np.where(spot < keep.take(cell), margin, alias.take(cell))
         loser = np.zeros_like(margin)
         if self.with_totals:
-            neighbour = rng.integers(NEIGHBOURS, size=margin.shape, dtype=np.uint8)
-            loser = self._losers_points.take(margin * NEIGHBOURS + neighbour)
+            neighbor = rng.integers(NEIGHBORS, size=margin.shape, dtype=np.uint8)
+            loser = self._losers_points.take(margin * NEIGHBORS + neighbor)
         home_margin = margin * home_won
         return loser + margin - home_margin, loser + home_margin
 
     @cached_property
     def _margin_tables(self) -> tuple[Floats, Ints]:
-        """Alias tables of the winning margin: for each kind, one for a visitor's win and one for a home win."""
-        spreads = [
+        """Return alias tables for the winning margin. Each kind has one for a visitor's win and one for a home win."""
+        distributions = [
             {abs(margin): chance for margin, chance in margins.items() if (margin > 0) == home_won}
             for margins in self.chances.margins
             for home_won in (False, True)
         ]
         forfeits = [{0: 1.0}] * 4
-        keep, alias = zip(*(_alias_table(spread, self.width) for spread in spreads + forfeits), strict=True)
+        tables = [_alias_table(distribution, self.width) for distribution in distributions + forfeits]
+        keep, alias = zip(*tables, strict=True)
         return np.array(keep) + np.arange(self.width), np.array(alias)
 
     @cached_property
     def _losers_points(self) -> Ints:
-        """For each margin, some equally likely scores of the loser. A margin of 0 is a forfeit."""
+        """Return some equally likely scores of the loser for each margin. A margin of 0 is a forfeit."""
         chances, dice = self.chances, Dice("forecast", "totals")
         kinds = np.sort(chances.kind[chances.kind < len(chances.setups)])
         spread_evenly = kinds[np.arange(SAMPLE_GAMES) * len(kinds) // SAMPLE_GAMES]
-        boxes = [play(chances.setups[kind], dice) for kind in spread_evenly]
-        margins = np.array([abs(box.home_points - box.visitor_points) for box in boxes])
-        totals = np.array([box.home_points + box.visitor_points for box in boxes])
+        games = [play(chances.setups[kind], dice) for kind in spread_evenly]
+        margins = np.array([abs(game.home_points - game.visitor_points) for game in games])
+        totals = np.array([game.home_points + game.visitor_points for game in games])
         wanted = np.arange(self.width)[:, None]
-        nearest = np.argsort(abs(margins - wanted), axis=1, kind="stable")[:, :NEIGHBOURS]
-        # A total of the wrong parity goes up and down by turns.
+        nearest = np.argsort(abs(margins - wanted), axis=1, kind="stable")[:, :NEIGHBORS]
+        # A total must be odd or even as its margin is. One that is not is rounded up for half the sample games, and
+        # down for the rest.
         points: Ints = np.maximum(totals[nearest] - wanted + nearest % 2, 0) // 2 * (wanted > 0)
         return points
 
 
-def _alias_table(spread: Mapping[int, float], width: int) -> tuple[list[float], list[int]]:
-    """Walker's method: pick a value evenly, keep it with its chance here, and else take its alias."""
-    scale = width / sum(spread.values())
-    keep = [spread.get(value, 0.0) * scale for value in range(width)]
-    alias = [max(spread, key=spread.__getitem__)] * width
+def _alias_table(distribution: Mapping[int, float], width: int) -> tuple[list[float], list[int]]:
+    """Build a table for Walker's alias method, which draws from a distribution in constant time.
+
+    To draw, pick any value with equal chance. Accept it with the probability in `keep`, or else take its `alias`.
+    """
+    scale = width / sum(distribution.values())
+    keep = [distribution.get(value, 0.0) * scale for value in range(width)]
+    alias = [max(distribution, key=distribution.__getitem__)] * width
     short = [value for value in range(width) if keep[value] < 1]
     over = [value for value in range(width) if keep[value] >= 1]
     while short and over:

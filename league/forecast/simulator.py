@@ -1,5 +1,6 @@
-"""Plays batches of runs from a situation, and counts what came of them."""
+"""Play a forecast's runs in batches, and count their outcomes."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,20 +17,24 @@ from league.forecast.scores import Scores
 from league.forecast.standings import BatchStandings
 from league.forecast.swiss import Swiss
 from league.forecast.tally import BatchTally, Outcomes, Scorer
+from league.progress import Progress
+from league.workers import parallel_map
 
 
 class Counts(NamedTuple):
-    """Numbers of runs. Being whole, they add up the same in any order."""
+    """Holds how many runs had each outcome. The counts are whole numbers, so batches can be added in any order."""
 
-    more_wins: Ints  # [team, wins beyond those it has]
+    more_wins: Ints  # [team, number of additional wins]
     places: Ints  # [team, place in its seeded table]
     reached: Ints  # [milestone, team]
     titles: Ints  # [team]
-    home_wins: Ints  # [coming game, in all runs | those in which the chosen team made the playoffs | won the title]
+    # Indexed by [coming game, goal]. The three goals count all runs, runs in which the chosen team made the playoffs,
+    # and runs in which it won the title.
+    home_wins: Ints
 
 
 class Simulator:
-    """All that a worker needs. A batch depends on its number and the seed alone, so any worker may play it."""
+    """Holds all that a worker needs. A batch depends only on its number and the seed, so any worker can play it."""
 
     def __init__(self, situation: Situation, seed: int, team: int | None = None) -> None:
         layout = situation.competition.format
@@ -52,16 +57,19 @@ class Simulator:
         self.batch_size = batch_size(situation, run_bytes)
 
     def play(self, rng: Rng, runs: int, scorer: Scorer | None = None) -> BatchBracket:
-        def draw_scores(outcomes: Outcomes, some: Ints) -> tuple[Ints, Ints]:
-            visitor, home = columns(outcomes.visitor, some), columns(outcomes.home, some)
+        """Play one batch of runs to the end. A test can pass a `scorer` to supply the games' scores."""
+
+        def draw_scores(outcomes: Outcomes, some_runs: Ints) -> tuple[Ints, Ints]:
+            visitor, home = columns(outcomes.visitor, some_runs), columns(outcomes.home, some_runs)
             kinds = self.chances.kinds_of_games(outcomes.numbers, visitor, home)
-            return self.scores.draw(kinds, outcomes.home_won[:, some], rng)
+            return self.scores.draw(kinds, outcomes.home_won[:, some_runs], rng)
 
         opening = self.opening.play(rng, 1 if self.opening_over else runs)
         tally = BatchTally(*opening, self.so_far, scorer or draw_scores, self.keep_margins)
         return BatchBracket(self.bracket, BatchStandings(self.field, tally), rng, runs)
 
     def count(self, batch: int, runs: int) -> Counts:
+        """Play the batch with this number, and count its outcomes."""
         played = self.play(np.random.Generator(np.random.SFC64([batch, self.seed])), runs)
         standings, size = played.standings, self.field.size
         copies = runs // standings.tally.runs
@@ -77,28 +85,29 @@ class Simulator:
         return Counts(more_wins * copies, places * copies, reached, titles, self._home_wins(played, in_playoffs))
 
     def _reached(self, played: BatchBracket) -> tuple[Ints, Flags]:
-        """How often each team reached each milestone, and in which runs the chosen team made the playoffs."""
+        """Count each team's milestones, and flag the runs in which the chosen team made the playoffs."""
         runs, size = len(played.runs), self.field.size
         counts = np.zeros((len(self.milestones), size), np.int64)
         in_playoffs = np.zeros(runs, bool)
-        there, marked = np.zeros((size, runs), bool), set[int]()
-        # From the last back, since a milestone often takes in all the rounds of the next.
+        reached, rounds_counted = np.zeros((size, runs), bool), set[int]()
+        # Work backward, because a milestone often includes all the rounds of the next one.
         for index, milestone in reversed(list(enumerate(self.milestones))):
-            if not marked.issubset(milestone.rounds):
-                there[:], marked = False, set()
-            for place in set(milestone.rounds) - marked:
-                for series in self.field.format.rounds[place].series:
+            if not rounds_counted.issubset(milestone.rounds):
+                reached[:], rounds_counted = False, set()
+            for round_index in set(milestone.rounds) - rounds_counted:
+                for series in self.field.format.rounds[round_index].series:
                     first, second, _, needed, _, _ = played.series[series.key]
                     for teams in (first, second):
                         cells = teams * runs + played.runs
-                        there.ravel()[cells if needed is True else cells[needed]] = True
-                marked.add(place)
-            counts[index] = _count(np.packbits(there, axis=1))
+                        reached.ravel()[cells if needed is True else cells[needed]] = True
+                rounds_counted.add(round_index)
+            counts[index] = _count_bits(np.packbits(reached, axis=1))
             if self.team is not None and index == playoffs_index(self.milestones):
-                in_playoffs = there[self.team].copy()
+                in_playoffs = reached[self.team].copy()
         return counts, in_playoffs
 
     def _home_wins(self, played: BatchBracket, in_playoffs: Flags) -> Ints:
+        """Count the home wins in each coming game, in the layout of `Counts.home_wins`."""
         counts = np.zeros((len(self.coming), 3), np.int64)
         if len(self.coming):
             outcomes = played.standings.tally.outcomes
@@ -106,10 +115,29 @@ class Simulator:
             for numbers, home_won in [(outcomes.numbers, outcomes.home_won), *played.games]:
                 if (listed := np.isin(numbers, self.coming)).any():
                     bits = np.packbits(home_won, axis=1)[listed]
-                    counts[np.searchsorted(self.coming, numbers[listed])] = _count(bits[:, None] & goals)
+                    counts[np.searchsorted(self.coming, numbers[listed])] = _count_bits(bits[:, None] & goals)
         return counts
 
 
-def _count(bits: Ints) -> Ints:
+def count_all(simulator: Simulator, runs: int, workers: int, progress: Progress) -> Counts:
+    """Split the runs into batches, play them on the workers, and add up their counts."""
+    size = simulator.batch_size
+    batches = [(number, min(size, runs - start)) for number, start in enumerate(range(0, runs, size))]
+    total, done = None, 0
+    progress(0, runs)
+    with parallel_map(partial(_count_batch, simulator), batches, workers) as results:
+        for (_, batch_runs), counts in zip(batches, results, strict=True):
+            total = counts if total is None else Counts(*(old + new for old, new in zip(total, counts, strict=True)))
+            done += batch_runs
+            progress(done, runs)
+    assert total is not None
+    return total
+
+
+def _count_batch(simulator: Simulator, batch: tuple[int, int]) -> Counts:
+    return simulator.count(*batch)
+
+
+def _count_bits(bits: Ints) -> Ints:
     total: Ints = np.bitwise_count(bits).sum(axis=-1, dtype=np.int64)
     return total

@@ -1,4 +1,7 @@
-"""The batch twin of the standings. An order of teams has a row for each run, best first."""
+"""Rank and seed the teams in many runs at once. This is the vectorized version of the standings.
+
+An order of teams is an array with a row for each run, best team first.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,12 +14,14 @@ from league.competition.formats.format import WHOLE_FIELD
 from league.forecast.arrays import Flags, Ints, at
 from league.forecast.field import Field
 from league.forecast.tally import BatchTally
-from league.forecast.tiebreaks import Evidence, break_ties, find_ties, settle, split
+from league.forecast.tiebreaks import Evidence, break_ties, deciding_figures, find_ties, settle
 
 Key = TypeVar("Key")
 
 
 class BatchStandings:
+    """Holds the final standings of the opening stage for one batch of runs."""
+
     def __init__(self, field: Field, tally: BatchTally) -> None:
         self.field = field
         self.tally = tally
@@ -24,41 +29,42 @@ class BatchStandings:
 
     @cached_property
     def seeds(self) -> dict[str, Ints]:
-        """Each seeded table's teams in order of seed, with those who miss the postseason after them."""
+        """Return each seeded table's teams in order of seed, followed by those that miss the postseason."""
         if self.field.given_seeds is not None:
             return {table: teams[None] for table, teams in self.field.given_seeds.items()}
         return {table: self._seed(table) for table in self.field.seeded_tables}
 
     @cached_property
     def leader(self) -> Ints:
-        """The best of the whole field."""
+        """Return the best team of the whole field in each run."""
         if WHOLE_FIELD in self.field.seeded_tables:
             return self._rankings[WHOLE_FIELD][:, 0]
         everyone = {WHOLE_FIELD: self.field.tables[WHOLE_FIELD]}
         return self._rank_tables(everyone, self._evidence(), top_only=True)[WHOLE_FIELD][:, 0]
 
     def rank(self, teams: Ints, runs: Ints) -> Ints:
-        """Rows of any teams by record, with their ties broken."""
+        """Sort each row of teams by record, breaking any ties."""
         return self._rank(teams, at(self.records, teams, runs[:, None]), runs, self._evidence())
 
     def division_order(self, table: str, division: str) -> Ints:
+        """Return a division's teams with its winner first, and the rest in the order of their table."""
         order = self._rankings[table]
         teams = self.field.divisions[table, division]
         in_order = order[np.isin(order, teams)].reshape(-1, len(teams))
-        return _stably_sorted(in_order, ~self._flags_of(self._division_winners, in_order))
+        return _stable_sort(in_order, ~self._flags_of(self._division_winners, in_order))
 
     def better_record(self, one: Ints, other: Ints, runs: Ints) -> Flags:
-        """Whether `one` has home court by record, with the ladder applied afresh to the two."""
+        """Return whether `one` has home court by record. A tie is broken by applying the ladder to these two alone."""
         field = self.field
         mine, theirs = at(self.records, one, runs), at(self.records, other, runs)
         ahead: Flags = mine > theirs
-        level = np.flatnonzero(mine == theirs)
-        rivals = field.conference[one[level]] == field.conference[other[level]]
-        if len(within := level[rivals]):
+        tied = np.flatnonzero(mine == theirs)
+        same_conference = field.conference[one[tied]] == field.conference[other[tied]]
+        if len(within := tied[same_conference]):
             ahead[within] = self.rank(np.stack((one[within], other[within]), 1), runs[within])[:, 0] == one[within]
-        if len(across := level[~rivals]):
+        if len(across := tied[~same_conference]):
             pairs = np.stack((one[across], other[across]))
-            figures = split(self._evidence(), pairs, runs[across], field.format.ladder.across_conferences)
+            figures = deciding_figures(self._evidence(), pairs, runs[across], field.format.ladder.across_conferences)
             in_order = np.where(figures[0] > figures[1], pairs, pairs[::-1])
             ahead[across] = settle(in_order.T, field)[:, 0] == one[across]
         return ahead
@@ -79,7 +85,7 @@ class BatchStandings:
 
     @cached_property
     def _playoff_teams(self) -> Flags:
-        """Each table's best by record, and anyone level with the last of them."""
+        """Flag the teams whose record would earn a postseason place, including any tied for the last place."""
         best = np.zeros(self.records.shape, bool)
         for table in self.field.seeded_tables:
             records = self.records[self.field.tables[table]]
@@ -90,10 +96,11 @@ class BatchStandings:
         return best
 
     def _evidence(self) -> Evidence:
-        # Not kept: it refers back to this batch, which would then linger until the garbage collector came round.
+        # This is not cached, because the reference cycle would keep the batch in memory until a garbage collection.
         return Evidence(self.field, self.tally, lambda: self._playoff_teams, lambda: self._division_winners)
 
     def _seed(self, table: str) -> Ints:
+        """Order a table's teams by seed, moving up those that qualify or are protected through their division."""
         order, seeding = self._rankings[table], self.field.format.seeding
         if not seeding.per_division:
             return order
@@ -111,16 +118,19 @@ class BatchStandings:
                 flags[group.T[:count], np.arange(len(order))] = True
             return self._flags_of(flags, order)
 
-        tier = (~_fill(leaders(seeding.per_division), seeding.places)).astype(np.int8)
+        tier = (~_fill_places(leaders(seeding.per_division), seeding.places)).astype(np.int8)
         if seeding.protected:
-            tier -= 2 * _fill(leaders(1), seeding.protected)
-        return _stably_sorted(order, tier)
+            tier -= 2 * _fill_places(leaders(1), seeding.protected)
+        return _stable_sort(order, tier)
 
     def _flags_of(self, flags: Flags, order: Ints) -> Flags:
         return at(flags, order, np.arange(len(order))[:, None])
 
     def _rank_tables(self, tables: Mapping[Key, Ints], evidence: Evidence, top_only: bool = False) -> dict[Key, Ints]:
-        """Tables of one size are ranked together."""
+        """Rank each table's teams. Tables of the same size are ranked together, for speed.
+
+        With `top_only`, only ties for first place are broken.
+        """
         by_size: dict[int, list[Key]] = defaultdict(list)
         for key, teams in tables.items():
             by_size[len(teams)].append(key)
@@ -133,7 +143,7 @@ class BatchStandings:
         return orders
 
     def _rank(self, teams: Ints, records: Ints, runs: Ints, evidence: Evidence, top_only: bool = False) -> Ints:
-        # One plain sort does it, with the record in a number's high bits and the team in its low ones.
+        # One sort is enough, because each key has the record in its high bits and the team in its low bits.
         bits, width = self.field.size.bit_length(), teams.shape[-1]
         keys = np.multiply(records, -(1 << bits), dtype=np.int32, order="C")
         keys += teams.astype(np.int32)
@@ -144,7 +154,7 @@ class BatchStandings:
         if top_only:
             at_top = starts % width == 0
             starts, sizes = starts[at_top], sizes[at_top]
-        if not self.field.played.all():  # teams that never play have no tie worth breaking
+        if not self.field.played.all():  # a tie among teams that play no games is not broken
             games = np.concatenate(([0], self.field.played[order].cumsum()))
             has_played = games[starts + sizes] > games[starts]
             starts, sizes = starts[has_played], sizes[has_played]
@@ -152,11 +162,11 @@ class BatchStandings:
         return order
 
 
-def _fill(assured: Flags, size: int) -> Flags:
-    """The assured teams of each row, and the first of the others up to a size."""
+def _fill_places(assured: Flags, size: int) -> Flags:
+    """Flag the assured teams in each row, and then the best of the others, until `size` teams are flagged."""
     chosen: Flags = assured | ((~assured).cumsum(axis=1) <= size - assured.sum(axis=1, keepdims=True))
     return chosen
 
 
-def _stably_sorted(order: Ints, keys: Ints) -> Ints:
+def _stable_sort(order: Ints, keys: Ints) -> Ints:
     return np.take_along_axis(order, np.argsort(keys, axis=1, kind="stable"), axis=1)

@@ -1,4 +1,4 @@
-"""Who has beaten whom by the end of the opening stage, in every run of a batch."""
+"""Tally each team's wins, opponents and points at the end of the opening stage, in every run of a batch."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,11 +8,11 @@ import numpy as np
 from league.competition.ranking.tally import Tally
 from league.forecast.arrays import Flags, Ints, at, columns
 
-POINTS_AT_ONCE = 2**15  # games whose scores are drawn together: few enough to stay in the processor's cache
+POINTS_AT_ONCE = 2**15  # how many scores to draw together; few enough to stay in the processor's cache
 
 
 class Outcomes(NamedTuple):
-    """The games that were still to play, one to a row. Teams that are the same in every run take one column."""
+    """Holds the simulated games, with a row for each. Teams that are the same in every run have only one column."""
 
     numbers: Ints
     visitor: Ints
@@ -21,19 +21,21 @@ class Outcomes(NamedTuple):
 
 
 class Meetings(NamedTuple):
-    """Each is indexed by team, then by one of its rivals, then by run. Unused places hold no games."""
+    """Holds head-to-head records, indexed by team, then by opponent, then by run. Unused entries have no games."""
 
     rivals: Ints
     games: Ints
     wins: Ints
-    place_of: Ints | None = None  # [team, other]: where the other is among the rivals, if that never changes
+    place_of: Ints | None = None  # [team, other]: the other's index among the opponents, if fixed
 
 
-# The visitors' and the home teams' points in all the games of some runs.
+# A scorer returns the visitors' points and the home teams' points in all the games of some runs.
 Scorer = Callable[[Outcomes, Ints], tuple[Ints, Ints]]
 
 
 class BatchTally:
+    """Holds the opening stage's results for one batch of runs, and answers the tiebreak steps' questions about them."""
+
     def __init__(
         self, outcomes: Outcomes, meetings: Meetings, wins: Ints, so_far: Tally, scorer: Scorer, keep_margins: bool
     ) -> None:
@@ -45,12 +47,11 @@ class BatchTally:
         self._scorer = scorer
         self._scored = np.zeros(self.runs, bool)
         self._points = np.empty((2, self.size, self.runs), np.int32)
-        self._margins = (
-            np.empty((self.runs, len(outcomes.numbers)), np.int16) if keep_margins else None
-        )  # the home teams'
+        # The home team's margin, by run and game.
+        self._margins = np.empty((self.runs, len(outcomes.numbers)), np.int16) if keep_margins else None
 
     def rows(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints, Ints]:
-        """The teams' rivals, and their games and wins against each, along a new last axis."""
+        """Return the teams' opponents, and their games and wins against each one, along a new last axis."""
         rivals, games, wins = (
             table[:, :, 0].take(teams, axis=0) if table.shape[2] == 1 else table[teams, :, runs]
             for table in self.meetings[:3]
@@ -58,7 +59,7 @@ class BatchTally:
         return rivals, games, wins
 
     def among(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints]:
-        """Each team's wins and games against the others of its column."""
+        """Return each team's wins and games against the other teams in its column."""
         _, games, wins, place_of = self.meetings
         if place_of is None:
             rivals, games, wins = self.rows(teams, runs)
@@ -73,33 +74,34 @@ class BatchTally:
         return won.sum(axis=0, dtype=won.dtype), games.ravel().take(cells).sum(axis=0, dtype=won.dtype)
 
     def points(self, teams: Ints, runs: Ints) -> tuple[Ints, Ints]:
-        """For and against. A run's scores are drawn when first asked for, and then stand."""
+        """Return the teams' points for and against. A run's scores are drawn when first needed, and then reused."""
         self._draw_scores(runs)
         return at(self._points[0], teams, runs), at(self._points[1], teams, runs)
 
     def margins_among(self, teams: Ints, runs: Ints) -> Ints:
-        """By how many points each team has outscored the others of its column."""
+        """Return by how many points each team has outscored the other teams in its column."""
         assert self._margins is not None
         self._draw_scores(runs)
         so_far = np.zeros((self.size, self.size), np.intp)
         for pair, margin in self._so_far.margins.items():
             so_far[pair] = margin
         totals: Ints = so_far[teams[:, None], teams].sum(axis=1)
-        for part in self._parts(len(runs)):
-            hosts = teams[:, None, part] == columns(self.outcomes.home, runs[part])
-            visits = teams[:, None, part] == columns(self.outcomes.visitor, runs[part])
-            margins = self._margins[runs[part]].T * (hosts.any(axis=0) & visits.any(axis=0))
-            totals[:, part] += (margins * hosts).sum(axis=1) - (margins * visits).sum(axis=1)
+        for chunk in self._chunks(len(runs)):
+            hosts = teams[:, None, chunk] == columns(self.outcomes.home, runs[chunk])
+            visits = teams[:, None, chunk] == columns(self.outcomes.visitor, runs[chunk])
+            margins = self._margins[runs[chunk]].T * (hosts.any(axis=0) & visits.any(axis=0))
+            totals[:, chunk] += (margins * hosts).sum(axis=1) - (margins * visits).sum(axis=1)
         return totals
 
-    def _parts(self, count: int) -> list[slice]:
+    def _chunks(self, count: int) -> list[slice]:
+        """Split `count` runs into slices that each have about POINTS_AT_ONCE games."""
         step = max(1, POINTS_AT_ONCE // max(1, len(self.outcomes.numbers)))
         return [slice(start, start + step) for start in range(0, count, step)]
 
     def _draw_scores(self, runs: Ints) -> None:
-        fresh = np.unique(runs[~self._scored[runs]])
-        for part in self._parts(len(fresh)):
-            self._score(fresh[part])
+        unscored = np.unique(runs[~self._scored[runs]])
+        for chunk in self._chunks(len(unscored)):
+            self._score(unscored[chunk])
 
     def _score(self, runs: Ints) -> None:
         outcomes, so_far = self.outcomes, self._so_far

@@ -1,6 +1,6 @@
-"""The batch twins of the tiebreak steps, and of how a ladder orders level teams.
+"""Break ties in many runs at once. This is the vectorized version of the tiebreak steps and ladders.
 
-Ties of one size are broken together: `teams` has a column for each tie, and `runs` says which run that is in.
+Ties of the same size are broken together. `teams` has a column for each tie, and `runs` says which run each is in.
 """
 
 from collections import defaultdict
@@ -17,7 +17,7 @@ from league.forecast.tally import BatchTally
 
 
 class Evidence(NamedTuple):
-    """All that a step may look at. The last two give flags by team and run, and are seldom needed."""
+    """Holds all that a step may use. The last two fields are seldom needed, so they are functions that return flags."""
 
     field: Field
     tally: BatchTally
@@ -25,16 +25,18 @@ class Evidence(NamedTuple):
     division_winners: Callable[[], Flags]
 
 
-Step = Callable[[Evidence, Ints, Ints], Ints]  # the higher figure goes ahead; all are equal where it does not apply
+# A step gives each team a figure, and the higher one wins. All the figures are equal where the step does not apply.
+Step = Callable[[Evidence, Ints, Ints], Ints]
 
 
 def _percentages(wins: Ints, games: Ints) -> Floats:
+    """Return winning percentages, or all zeros for a tie in which some team has no games."""
     figures: Floats = wins * games.all(axis=0) / np.maximum(games, 1)
     return figures
 
 
-def _record(group: str, own: bool = True, playoff_teams: bool = False) -> Step:
-    """The record against teams inside or outside a team's conference or division."""
+def _record_step(group: str, own: bool = True, playoff_teams: bool = False) -> Step:
+    """Make a step that compares records against teams inside, or outside, a team's own conference or division."""
 
     def step(evidence: Evidence, teams: Ints, runs: Ints) -> Ints:
         label = getattr(evidence.field, group)
@@ -59,7 +61,7 @@ def division_record(evidence: Evidence, teams: Ints, runs: Ints) -> Ints:
     division = evidence.field.division.take(teams)
     shared = (division == division[0]).all(axis=0)
     figures = np.zeros(teams.shape)
-    figures[:, shared] = _record("division")(evidence, teams[:, shared], runs[shared])
+    figures[:, shared] = _record_step("division")(evidence, teams[:, shared], runs[shared])
     return figures
 
 
@@ -97,10 +99,10 @@ STEPS: dict[str, Step] = {
     "head-to-head": head_to_head,
     "division-winner": division_winner,
     "division-record": division_record,
-    "conference-record": _record("conference"),
-    "other-conference-record": _record("conference", own=False),
-    "playoff-teams-own": _record("conference", playoff_teams=True),
-    "playoff-teams-other": _record("conference", own=False, playoff_teams=True),
+    "conference-record": _record_step("conference"),
+    "other-conference-record": _record_step("conference", own=False),
+    "playoff-teams-own": _record_step("conference", playoff_teams=True),
+    "playoff-teams-other": _record_step("conference", own=False, playoff_teams=True),
     "winning-teams": winning_teams,
     "head-to-head-points": head_to_head_points,
     "point-difference": point_difference,
@@ -111,7 +113,7 @@ STEPS: dict[str, Step] = {
 
 
 def find_ties(values: Ints) -> tuple[Ints, Ints]:
-    """Where each stretch of equal values in a row starts, counting through all the rows, and how long it is."""
+    """Find each group of equal values within a row. Return their starts, in the flattened array, and their sizes."""
     flat = values.ravel()
     as_before = np.zeros(flat.size + 1, bool)
     np.equal(flat[1:], flat[:-1], out=as_before[1:-1])
@@ -121,10 +123,13 @@ def find_ties(values: Ints) -> tuple[Ints, Ints]:
 
 
 def break_ties(evidence: Evidence, order: Ints, runs: Ints, starts: Ints, sizes: Ints, ladder: Ladder) -> None:
-    """Rearrange the ties in the rows of `order`. The largest go first, and what they leave level joins the smaller."""
+    """Reorder the tied teams in the rows of `order`, in place.
+
+    The largest ties are broken first. Teams that are still tied are then handled with the other ties of their size.
+    """
     flat, width = order.ravel(), order.shape[1]
     pending: dict[int, list[Ints]] = defaultdict(list)
-    _sort_by_size(starts, sizes, pending)
+    _group_by_size(starts, sizes, pending)
     whole_ties = {size: found[0] for size, found in pending.items()}
     while pending:
         size = max(pending)
@@ -132,7 +137,7 @@ def break_ties(evidence: Evidence, order: Ints, runs: Ints, starts: Ints, sizes:
         places = first + np.arange(size)[:, None]
         teams = flat.take(places)
         steps = ladder.two_teams if size == 2 else ladder.more_teams
-        figures = split(evidence, teams, runs.take(first // width), steps)
+        figures = deciding_figures(evidence, teams, runs.take(first // width), steps)
         if size == 2:
             swapped = first[figures[1] > figures[0]]
             flat[swapped], flat[swapped + 1] = flat[swapped + 1], flat[swapped]
@@ -140,34 +145,34 @@ def break_ties(evidence: Evidence, order: Ints, runs: Ints, starts: Ints, sizes:
         best_first = np.argsort(-figures, axis=0)
         flat[places] = np.take_along_axis(teams, best_first, axis=0)
         inner, inner_sizes = find_ties(np.take_along_axis(figures, best_first, axis=0).T)
-        _sort_by_size(first[inner // size] + inner % size, inner_sizes, pending)
+        _group_by_size(first[inner // size] + inner % size, inner_sizes, pending)
     for size, first in whole_ties.items() if evidence.field.settlements else ():
         places = first[:, None] + np.arange(size)
         flat[places] = settle(flat.take(places), evidence.field)
 
 
-def _sort_by_size(starts: Ints, sizes: Ints, pending: dict[int, list[Ints]]) -> None:
+def _group_by_size(starts: Ints, sizes: Ints, pending: dict[int, list[Ints]]) -> None:
     for size in np.flatnonzero(np.bincount(sizes)).tolist():
         pending[size].append(starts[sizes == size])
 
 
-def split(evidence: Evidence, teams: Ints, runs: Ints, steps: Iterable[str]) -> Floats:
-    """Each tie's figures on the first step on which its teams differ."""
+def deciding_figures(evidence: Evidence, teams: Ints, runs: Ints, steps: Iterable[str]) -> Floats:
+    """Return each tie's figures from the first step that separates any of its teams."""
     decisive = np.empty(teams.shape)
-    still_level = np.arange(len(runs))
+    still_tied = np.arange(len(runs))
     for rule in (*steps, DRAW):
         figures = STEPS[rule](evidence, teams, runs)
         for row, values in zip(decisive, figures, strict=True):
-            row[still_level] = values
-        level = np.flatnonzero((figures[1:] == figures[0]).all(axis=0))
-        if not len(level):
+            row[still_tied] = values
+        tied = np.flatnonzero((figures[1:] == figures[0]).all(axis=0))
+        if not len(tied):
             break
-        teams, runs, still_level = teams.take(level, axis=1), runs.take(level), still_level.take(level)
+        teams, runs, still_tied = teams.take(tied, axis=1), runs.take(tied), still_tied.take(tied)
     return decisive
 
 
 def settle(ties: Ints, field: Field) -> Ints:
-    """Rearrange the teams of each row that a ruling names, within the places that they hold."""
+    """Apply the rulings made in advance to each row, in place. The teams that a ruling names swap places only."""
     for turn_of in field.settlements:
         turns = turn_of.take(ties)
         in_turn = np.take_along_axis(ties, np.argsort(turns, axis=1), axis=1)

@@ -1,1 +1,1 @@
-"""The real leagues, as shipped in seeds/: their teams, seasons and playoff formats."""
+"""Load the real leagues that ship in seeds/: their teams, players, seasons and playoff formats."""

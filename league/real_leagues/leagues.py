@@ -1,4 +1,4 @@
-"""The real leagues. Each is a folder of seeds/ with a league.toml in it."""
+"""List the real leagues and read their data files. Each league is a folder of seeds/ that has a league.toml."""
 
 import csv
 import tomllib
@@ -13,6 +13,8 @@ EVERY_LEAGUE = "all"
 
 
 class League(NamedTuple):
+    """Describes one real league, as its league.toml does."""
+
     key: str
     name: str
     order: int
@@ -24,7 +26,7 @@ class League(NamedTuple):
         return SEEDS / self.key
 
     def label(self, year: int) -> str:
-        """A season as its fans write it: 1985–86, or 1997 where it lies within one year."""
+        """Return a season as fans write it: 1985–86, or 1997 if the league's seasons fall within one year."""
         return f"{year - 1}–{year % 100:02d}" if self.spans_two_years else str(year)
 
     def title(self, year: int) -> str:
@@ -33,7 +35,7 @@ class League(NamedTuple):
 
 @cache
 def leagues() -> dict[str, League]:
-    """By key. The first is meant wherever none is named."""
+    """Return all the leagues by key. The first one is the default."""
     found = (
         League(key=path.parent.name, **tomllib.loads(path.read_text(encoding="utf-8")))
         for path in SEEDS.glob("*/league.toml")
@@ -42,6 +44,7 @@ def leagues() -> dict[str, League]:
 
 
 def league_of(key: str | None = None) -> League:
+    """Return the league with this key, or the default league if no key is given."""
     if not key:
         return next(iter(leagues().values()))
     if league := leagues().get(key.strip().lower()):
@@ -50,20 +53,24 @@ def league_of(key: str | None = None) -> League:
 
 
 def leagues_named(key: str | None) -> list[League]:
-    """For choosing teams, where all the leagues can be meant at once."""
+    """Return the league with this key as a list, or every league if the key is "all"."""
     return list(leagues().values()) if key and key.strip().lower() == EVERY_LEAGUE else [league_of(key)]
 
 
 def seed_rows(league: str | None, file_name: str, start: str = "") -> list[dict[str, str]]:
+    """Return the rows of a league's CSV file that begin with `start`."""
     return list(csv.DictReader(seed_lines(league, file_name, start)))
 
 
 def seed_lines(league: str | None, file_name: str, start: str = "") -> list[str]:
-    """The heading, and the rows that begin so. Parsing the others would be much of a short command's work."""
-    heading, *rows = _lines(league_of(league).folder / file_name)
+    """Return a league's CSV file as unparsed lines: the heading, and the rows that begin with `start`.
+
+    Parsing the other rows would take much of a short command's time.
+    """
+    heading, *rows = _read_lines(league_of(league).folder / file_name)
     return [heading, *[row for row in rows if row.startswith(start)]]
 
 
 @lru_cache(maxsize=8)
-def _lines(path: Path) -> list[str]:
+def _read_lines(path: Path) -> list[str]:
     return path.read_text(encoding="utf-8").splitlines()

@@ -1,4 +1,4 @@
-"""Real players' cards, coaches and most valuable players."""
+"""Give entrants their real players and coaches, and find a season's real most valuable player."""
 
 from league.competition.facts import Competition, Entrant
 from league.real_leagues.rosters import rows_of_every_league, with_roster_of
@@ -6,7 +6,7 @@ from league.real_leagues.teams import team_by_origin
 
 
 def with_real_players(entrant: Entrant) -> Entrant:
-    """A real team with its own copy of its cards and its coach."""
+    """Give a real team its own copy of its cards, and its coach. A made-up team is returned as it is."""
     if (real := team_by_origin(entrant.origin)) is None:
         return entrant
     return with_roster_of(entrant, real.season, real.code)
@@ -20,7 +20,7 @@ def brought_up_to_date(entrant: Entrant) -> Entrant:
 
 
 def real_mvp(competition: Competition) -> tuple[str, Entrant] | None:
-    """The name and the team of the real season's MVP, where a competition replays one that had the award."""
+    """Return the name and the team of the real MVP, if the competition replays a season that had the award."""
     entrants = {entrant.origin: entrant for entrant in competition.entrants}
     for row in rows_of_every_league("mvps.csv") if competition.year else ():
         if int(row["season"]) == competition.year and _origin(row) in entrants:

@@ -1,4 +1,4 @@
-"""Turns a league's eras into formats. seeds/brackets.toml explains the notation."""
+"""Build a real season's format from its league's playoff_formats.toml. seeds/brackets.toml explains the notation."""
 
 import tomllib
 from collections.abc import Sequence
@@ -32,10 +32,15 @@ Data = dict[str, Any]
 def real_format(
     year: int, league: str | None = None, *, best_of: Sequence[int] = (), playoffs_only: bool = False
 ) -> Format:
-    """A season's own format. `best_of` replaces its series lengths; its playoffs alone start after any play-in."""
-    own, teams = league_of(league), teams_of(year, league)
-    history, brackets = _read(own.folder / "playoff_formats.toml"), _read(SEEDS / "brackets.toml")["bracket"]
-    era, tables_called = _in_force(history["era"], year), _in_force(history.get("tables", []), year).get("called")
+    """Return a real season's format.
+
+    `best_of` replaces its series lengths. With `playoffs_only`, it starts after the regular season and any play-in.
+    """
+    real_league, teams = league_of(league), teams_of(year, league)
+    history = _read_toml(real_league.folder / "playoff_formats.toml")
+    brackets = _read_toml(SEEDS / "brackets.toml")["bracket"]
+    era = _entry_for_year(history["era"], year)
+    tables_called = _entry_for_year(history.get("tables", []), year).get("called")
     tables_called = "Conference" if tables_called is None else tables_called
     conferences = {
         conference: sorted({team.division for team in teams if team.conference == conference and team.division})
@@ -50,28 +55,29 @@ def real_format(
         length = lengths[min(number, len(lengths)) - 1]
         rounds.append(builder.round("playoffs", number, one, length, same_length=bool(best_of)))
     return Format(
-        title=f"{own.title(year)} {'playoffs' if playoffs_only else 'season'}",
+        title=f"{real_league.title(year)} {'playoffs' if playoffs_only else 'season'}",
         opening=None if playoffs_only else "regular",
-        ladder=_ladder(_in_force(history.get("ladder", []), year)),
+        ladder=_ladder(_entry_for_year(history.get("ladder", []), year)),
         rounds=tuple(rounds),
         pools={
             builder.key(pool["key"], conference): builder.pool(pool, conference)
             for pool in bracket.get("pool", ())
-            for conference in builder.owners(pool)
+            for conference in builder.conferences_of(pool)
         },
         seeding=Seeding(**{"direct": era["seeding"]["places"]} | era["seeding"]),
-        league=own.key,
+        league=real_league.key,
         tables_called=tables_called,
         folded=tuple(team.origin for team in teams if team.folded),
     )
 
 
 @cache
-def _read(path: Path) -> Data:
+def _read_toml(path: Path) -> Data:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def _in_force(entries: list[Data], year: int) -> Data:
+def _entry_for_year(entries: list[Data], year: int) -> Data:
+    """Return the entry that covers this season, or an empty one."""
     return next((entry for entry in entries if entry["seasons"][0] <= year <= entry["seasons"][-1]), {})
 
 
@@ -83,14 +89,17 @@ def _ladder(entry: Data) -> Ladder:
 
 
 class _Builder:
+    """Turns one era's bracket notation into rounds and pools."""
+
     def __init__(self, era: Data, conferences: dict[str, list[str]], tables_called: str) -> None:
         self.era = era
         self.conferences = conferences
         self.tables_called = tables_called
         self.whole_league = next(iter(conferences)) if len(conferences) == 1 else WHOLE_FIELD
-        self.won_seeds: dict[Slot, Slot] = {}  # seeds that a play-in series awards
+        self.won_seeds: dict[Slot, Slot] = {}  # maps a seed to the play-in winner who takes it
 
-    def owners(self, item: Data) -> list[str]:
+    def conferences_of(self, item: Data) -> list[str]:
+        """Return the conferences in which a round or a pool is played, or [""] if it is league-wide."""
         return [""] if item.get("league_wide") else list(self.conferences)
 
     def key(self, name: str, conference: str) -> str:
@@ -98,7 +107,7 @@ class _Builder:
 
     def round(self, stage: str, number: int, data: Data, length: int, same_length: bool = False) -> Round:
         series = []
-        for conference in self.owners(data):
+        for conference in self.conferences_of(data):
             for item in data["series"]:
                 own_length = length if same_length else item.get("best_of", length)
                 options: Data = {"court": self._court(number), "hosts": self._hosts(own_length, conference, data)}
@@ -121,8 +130,9 @@ class _Builder:
     def _hosts(self, length: int, conference: str, round_data: Data) -> str:
         if conference in self.era.get("alternating", ()):
             return ("HA" * length)[:length]
-        own = [self.era.get("finals_hosts", "") if round_data.get("is_finals") else "", self.era.get("hosts", "")]
-        return next((hosts for hosts in own if len(hosts) == length), home_pattern(length))
+        finals_hosts = self.era.get("finals_hosts", "") if round_data.get("is_finals") else ""
+        era_patterns = finals_hosts, self.era.get("hosts", "")
+        return next((hosts for hosts in era_patterns if len(hosts) == length), home_pattern(length))
 
     def _slot(self, text: str, conference: str) -> Slot:
         match text.split():

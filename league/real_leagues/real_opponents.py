@@ -1,4 +1,4 @@
-"""How often each pair of teams really met, on each floor, and how far apart they were."""
+"""Look up how often each real team hosted each other team, and how far apart their cities are."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,7 +11,7 @@ _EARTH_RADIUS = 3959  # miles
 
 
 def real_meetings(league: str | None, year: int) -> list[list[int]]:
-    """By home team and then by visitor, both in their shipped order."""
+    """Return a season's numbers of games, indexed by home team and then by visitor, in the order of `teams_of`."""
     hosted = {
         row["home"]: [int(games) for games in row["visits"].split()]
         for row in seed_rows(league, "meetings.csv")
@@ -21,7 +21,7 @@ def real_meetings(league: str | None, year: int) -> list[list[int]]:
 
 
 def miles_between(teams: Sequence[RealTeam]) -> list[list[int]]:
-    """As the crow flies, from each team's city to each other's."""
+    """Return the straight-line distance in miles from each team's city to each other team's."""
     places = [_cities(team.league)[team.code] for team in teams]
     return [[_miles(one, other) for other in places] for one in places]
 
@@ -33,5 +33,6 @@ def _cities(league: str) -> dict[str, tuple[float, float]]:
 
 
 def _miles(one: tuple[float, float], other: tuple[float, float]) -> int:
-    across = sin((one[0] - other[0]) / 2) ** 2 + cos(one[0]) * cos(other[0]) * sin((one[1] - other[1]) / 2) ** 2
-    return round(2 * _EARTH_RADIUS * asin(sqrt(across)))
+    """Return the great-circle distance between two (latitude, longitude) points, given in radians."""
+    haversine = sin((one[0] - other[0]) / 2) ** 2 + cos(one[0]) * cos(other[0]) * sin((one[1] - other[1]) / 2) ** 2
+    return round(2 * _EARTH_RADIUS * asin(sqrt(haversine)))

@@ -1,4 +1,4 @@
-"""The players' cards and the coach of each real team."""
+"""Load the players' cards and the coach of each real team."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ def with_roster_of(entrant: Entrant, season: int, code: str) -> Entrant:
 
 @lru_cache(maxsize=256)
 def real_cards(season: int, code: str = "") -> dict[str, Cards]:
-    """By team code, which no two leagues share. With a code, only that team's."""
+    """Return a season's cards by team code, or only one team's if `code` is given. No two leagues share a code."""
     teams: dict[str, list[Card]] = defaultdict(list)
     for row in rows_of_every_league(f"cards/{season}.csv", code and f"{code},"):
         card = Card(

@@ -1,4 +1,4 @@
-"""Each real season's dates and champion."""
+"""Load each real season's dates and champion."""
 
 import datetime
 from functools import cache
@@ -10,13 +10,15 @@ from league.real_leagues.leagues import league_of, seed_rows
 
 class RealSeason(NamedTuple):
     first_day: datetime.date
-    last_day: datetime.date  # of the regular season
+    last_day: datetime.date  # the last day of the regular season
     champion: str
-    home_court_ties: tuple[tuple[str, ...], ...]  # pairs of playoff teams with equal records, the holder first
+    # Each pair is two playoff teams with equal records. The one that had home court comes first.
+    home_court_ties: tuple[tuple[str, ...], ...]
 
 
 @cache
 def real_seasons(league: str | None = None) -> dict[int, RealSeason]:
+    """Return a league's seasons, keyed by the year in which each ended."""
     return {
         int(row["season"]): RealSeason(
             first_day=datetime.date.fromisoformat(row["first_day"]),
@@ -35,6 +37,7 @@ def real_season(league: str | None, year: int) -> RealSeason:
 
 
 def no_such_season(league: str | None, year: int) -> OptionError:
+    """Create the error for a year in which the league had no season."""
     years = real_seasons(league)
-    advice = f"choose the year in which one ended, from {min(years)} to {max(years)}"
+    advice = f"give the year in which the season ended, from {min(years)} to {max(years)}"
     return OptionError(f"There is no season {year} of the {league_of(league).name}; {advice}.")

@@ -1,4 +1,4 @@
-"""Real teams, and the spellings that name a real or a made-up one."""
+"""Load the real teams, and parse the text that names a real or a made-up team."""
 
 import csv
 import datetime
@@ -29,6 +29,8 @@ _MADE_UP = re.compile(r"(?P<name>.+):\s*(?P<wins>[0-9]{1,9})(?:\s*[-–]\s*(?P<l
 
 
 class RealTeam(NamedTuple):
+    """Describes one real team in one season."""
+
     season: int
     code: str
     name: str
@@ -38,9 +40,9 @@ class RealTeam(NamedTuple):
     wins: int
     losses: int
     playoff_seed: int | None
-    pace: int  # its points a game, scored and allowed, averaged
-    folded: datetime.date | None  # the day of its last game, if it did not last the season
-    league: str  # the key
+    pace: int  # the average of its points scored and allowed per game
+    folded: datetime.date | None  # the day of its last game, if it did not finish the season
+    league: str  # the league's key
 
     @property
     def is_champion(self) -> bool:
@@ -52,6 +54,7 @@ class RealTeam(NamedTuple):
 
     @property
     def origin(self) -> str:
+        """Return the id by which an entrant refers to this team, such as CHI-1996."""
         return f"{self.code}-{self.season}"
 
     @property
@@ -59,7 +62,7 @@ class RealTeam(NamedTuple):
         return percentage(self.wins, self.losses)
 
     def abroad(self) -> Entrant:
-        """As an entrant outside its own season, told apart by its year."""
+        """Return the team as an entrant for use outside its own season, with the year in its name and its code."""
         name = f"{self.season} {self.name}"
         return Entrant(
             id=0,
@@ -73,17 +76,19 @@ class RealTeam(NamedTuple):
         )
 
     def at_home(self) -> Entrant:
+        """Return the team as an entrant in its own season, with its usual name, code, conference and division."""
         return self.abroad()._replace(
             code=self.code, name=self.name, conference=self.conference, division=self.division
         )
 
 
 def all_teams() -> list[RealTeam]:
-    """Of every league."""
+    """Return the teams of every season of every league."""
     return [team for league in leagues() for team in league_teams(league)]
 
 
 def league_teams(league: str | None = None, year: int | None = None) -> list[RealTeam]:
+    """Return a league's teams in one season, or in all its seasons. The list is empty if there was no such season."""
     return _read_teams(league_of(league).key, year)
 
 
@@ -110,6 +115,7 @@ def _read_teams(league: str, year: int | None) -> list[RealTeam]:
 
 
 def teams_of(year: int, league: str | None = None) -> list[RealTeam]:
+    """Return a season's teams, or raise an error if there was no such season."""
     if teams := league_teams(league, year):
         return list(teams)
     raise no_such_season(league, year)
@@ -117,7 +123,7 @@ def teams_of(year: int, league: str | None = None) -> list[RealTeam]:
 
 @lru_cache(maxsize=4096)
 def team_by_origin(origin: str | None) -> RealTeam | None:
-    """None for a made-up team, which has no origin. No code is used by two leagues."""
+    """Return the real team with this origin, or None for a made-up team. No two leagues share a code."""
     year = (origin or "").rpartition("-")[2]
     seasons = (league_teams(league, int(year)) for league in leagues() if re.fullmatch("[0-9]{4}", year))
     return next((team for teams in seasons for team in teams if team.origin == origin), None)
@@ -126,34 +132,39 @@ def team_by_origin(origin: str | None) -> RealTeam | None:
 def search(
     text: str | None, year: int | None = None, league: str | None = None, *, loosely: bool = False
 ) -> list[RealTeam]:
-    """Real teams that fit a spelling, with or without its year; `loosely`, all that have it in their names too.
+    """Return the real teams that match a name, which may include a year.
 
-    With no league named, the others are searched only if nobody in the first fits.
+    With `loosely`, also return every team whose name contains the text. If no league is given, the default league is
+    searched first, and the others only if it has no match.
     """
     typed_year, name = split_year(text or "")
-    turns = [[one.key for one in leagues_named(league)]] if league else _in_turn(None)
-    return _first_fitting(name, typed_year if year is None else year, turns, loosely)
+    league_groups = [[one.key for one in leagues_named(league)]] if league else _search_order(None)
+    return _first_matches(name, typed_year if year is None else year, league_groups, loosely)
 
 
-def _in_turn(league: str | None) -> list[list[str]]:
+def _search_order(league: str | None) -> list[list[str]]:
+    """Return the groups of leagues to search in turn: the given or default league, and then all the others."""
     first = leagues_named(league)[0].key
     return [[first], [other for other in leagues() if other != first]]
 
 
-def _first_fitting(name: str, year: int | None, turns: Sequence[Sequence[str]], loosely: bool) -> list[RealTeam]:
+def _first_matches(
+    name: str, year: int | None, league_groups: Sequence[Sequence[str]], loosely: bool
+) -> list[RealTeam]:
+    """Return the matching teams from the first group of leagues that has any, or raise an error if none has."""
     names: set[str] = set()
-    for keys in turns:
+    for keys in league_groups:
         teams = [team for key in keys for team in league_teams(key, year)]
         spellings = {(team.code, team.name) for team in teams}
-        fitting = set(closest_matches(name, {spelling: spelling for spelling in spellings})) if name else spellings
+        matching = set(closest_matches(name, {spelling: spelling for spelling in spellings})) if name else spellings
         if loosely:
-            fitting |= {spelling for spelling in spellings if fold(name) in fold(spelling[1])}
-        if fitting:
-            return [team for team in teams if (team.code, team.name) in fitting]
+            matching |= {spelling for spelling in spellings if fold(name) in fold(spelling[1])}
+        if matching:
+            return [team for team in teams if (team.code, team.name) in matching]
         names.update(known for _, known in spellings)
     if year is not None and not names:
-        raise no_such_season(turns[0][0], year)
-    place = f" of the {league_of(turns[0][0]).name}" if len(turns) == len(turns[0]) == 1 else ""
+        raise no_such_season(league_groups[0][0], year)
+    place = f" of the {league_of(league_groups[0][0]).name}" if len(league_groups) == len(league_groups[0]) == 1 else ""
     place += f" in {year}" if year else ""
     raise no_such_team(
         f"No team{place} is called '{name}'", name, names, Way("teams", "look it up among the real teams")
@@ -161,14 +172,18 @@ def _first_fitting(name: str, year: int | None, turns: Sequence[Sequence[str]], 
 
 
 def split_year(text: str) -> tuple[int | None, str]:
-    """`1995-96 Chicago` gives 1996 and `Chicago`."""
+    """Split a team's text into its season's year and its name.
+
+    For example, `1995-96 Chicago` gives 1996 and `Chicago`.
+    """
     text = " ".join(text.split())[: 4 * limits.NAME_LENGTH]
     match = re.fullmatch(_YEAR, text) or _YEAR_FIRST.fullmatch(text) or _YEAR_LAST.fullmatch(text)
     if not match:
         return None, text
     year = int(match["year"]) + bool(match["end"])
     if match["end"] and not str(year).endswith(match["end"]):
-        raise UnknownTeamError(f"'{text}' names no one season; write it like {year - 1}-{year % 100:02d} or {year}.")
+        examples = f"{year - 1}-{year % 100:02d} or {year}"
+        raise UnknownTeamError(f"The years in '{text}' are not one season; write the season like {examples}.")
     return year, match.groupdict().get("name", "")
 
 
@@ -186,21 +201,22 @@ def with_full_year(text: str) -> str:
 
 
 def names_whole_team(text: str) -> bool:
-    """Tell whether a spelling has a year or a record, without which it cannot be a whole team."""
+    """Check whether a team's text has a year or a record. It needs one of them to identify a team."""
     try:
         return ":" in text or split_year(with_full_year(text))[0] is not None
     except InputError:
-        return True  # it has a year of sorts, and parsing it will say what is wrong with that
+        return True  # it has an invalid year, and parsing it will explain the mistake
 
 
 def find_real_team(text: str, league: str | None = None) -> RealTeam:
-    """A team of the league that is named, or else of any other."""
+    """Return the one real team that the text names. The given league is searched first, and then the others."""
     year, name = split_year(with_full_year(text))
     if year is None or not name:
         raise UnknownTeamError(
-            f"'{text}' is not a whole team; write a real one like '1996 Bulls' or make one up like 'Otters:45'."
+            f"'{text}' is not enough to name a team; write a real one like '1996 Bulls' "
+            "or make one up like 'Otters:45'."
         )
-    found = _first_fitting(name, year, _in_turn(league), loosely=False) if not split_year(name)[0] else []
+    found = _first_matches(name, year, _search_order(league), loosely=False) if not split_year(name)[0] else []
     if len(found) > 1:
         raise UnknownTeamError(f"'{text}' could be {choices([team.name for team in found])}; use more of the name.")
     if not found:
@@ -209,7 +225,7 @@ def find_real_team(text: str, league: str | None = None) -> RealTeam:
 
 
 def parse_team(text: str, league: str | None = None) -> Entrant:
-    """Any spelling of a team, as an entrant that has no id yet and, if made up, no code."""
+    """Parse a real or a made-up team into an entrant. It has no id yet, and a made-up team has no code."""
     match = _MADE_UP.fullmatch(text.strip()) if ":" in text else None
     if not match:
         return find_real_team(text, league).abroad()
@@ -232,7 +248,7 @@ def with_record(name: str, wins: int, losses: int | None, league: str | None = N
 
 
 def _real_team_called(name: str, league: str | None) -> RealTeam | None:
-    """Find a real team by its year and whole words of its name, so that "2010 Cats" stays a team of the user's own."""
+    """Find a real team by its year and whole words of its name, so that "2010 Cats" stays a made-up team."""
     with suppress(InputError):
         real = find_real_team(name, league)
         if closest_matches(split_year(with_full_year(name))[1], {0: (real.code, real.name)}, whole_words=True):
@@ -241,6 +257,7 @@ def _real_team_called(name: str, league: str | None) -> RealTeam | None:
 
 
 def made_up(name: str, wins: int, losses: int | None) -> Entrant:
+    """Create a made-up team. If no losses are given, its record is out of 82 games."""
     name = checked_name(name, "team")
     if losses is None and wins > SEASON_GAMES:
         raise UnknownTeamError(f"{name} cannot win {wins} of {SEASON_GAMES} games; give its losses too.")

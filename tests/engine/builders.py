@@ -1,4 +1,4 @@
-"""Short ways to set up a game, and Hypothesis strategies for whole ones."""
+"""Build games, cards and Hypothesis strategies for the engine's tests."""
 
 import csv
 from pathlib import Path
@@ -16,6 +16,7 @@ quick = settings(max_examples=100, derandomize=True, deadline=None, database=Non
 
 
 def game(visitor_wins=41, home_wins=41, rules="", referees=""):
+    """Return the setup of a game between the Otters and the Heat, with these wins out of 82."""
     return Setup(
         Team("Otters", visitor_wins, 82 - visitor_wins),
         Team("Heat", home_wins, 82 - home_wins),
@@ -24,10 +25,11 @@ def game(visitor_wins=41, home_wins=41, rules="", referees=""):
     )
 
 
-def level_highlights(count):
-    """Rolls for the first `count` highlights of an even game that leave it tied and meet no chart but Big Plays.
+def tied_highlights(count):
+    """Return rolls for the first `count` highlights of an even game, leaving it tied. `count` must be odd.
 
-    Rows 54 (home) and 63 (visitor) score level, and alternate so that their 2-point Big Plays cancel. Use an odd count.
+    Rows 54 (home) and 63 (visitor) give both teams the same points, and alternate so that their 2-point Big Plays
+    cancel out. No other chart comes up.
     """
     return [54] + [54, 11, 63, 11] * (count // 2)
 
@@ -45,7 +47,7 @@ setups = st.builds(
 
 @st.composite
 def whole_games(draw):
-    """A setup and the rolls of one game, leaning hard toward Rare Plays and their checks."""
+    """Draw a setup and the rolls of one whole game, with far more Rare Plays and checks than usual."""
     setup, random = draw(setups), draw(st.randoms(use_true_random=True))
     state, rolls = start(setup), []
     while not state.finished:
@@ -56,7 +58,7 @@ def whole_games(draw):
 
 
 def real_cards(origin):
-    """The cards of BOS-1947, PHW-1962, BOS-1986 or BRK-2023."""
+    """Return the frozen cards of BOS-1947, PHW-1962, BOS-1986 or BRK-2023."""
     with (Path(__file__).parents[1] / "frozen" / "scorers" / "cards.csv").open(encoding="utf-8", newline="") as file:
         rows = [row[1:] for row in csv.reader(file) if row[0] == origin]
     return tuple(Card(*row[:4], int(row[4]), float(row[5]), *map(int, row[6:])) for row in rows)
@@ -64,7 +66,7 @@ def real_cards(origin):
 
 @st.composite
 def any_cards(draw):
-    """A real team's cards, none, or five to eight with any figures that a players file may hold."""
+    """Draw a real team's cards, no cards, or five to eight cards with extreme figures that a players file allows."""
     if origin := draw(st.sampled_from(["BOS-1947", "PHW-1962", "BOS-1986", "BRK-2023", "none", "", "", ""])):
         return real_cards(origin)
     random, cards = draw(st.randoms(use_true_random=True)), []

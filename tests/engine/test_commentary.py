@@ -15,18 +15,18 @@ from engine.rules import events
 from engine.rules.dice import Dice
 from engine.rules.game import play, start, turns, walk
 from engine.rules.matchup import HOME, VISITOR, Setup, Team
-from tests.engine.builders import any_rosters, game, level_highlights, quick, real_cards, whole_games
+from tests.engine.builders import any_rosters, game, quick, real_cards, tied_highlights, whole_games
 
-brief = settings(quick, max_examples=25, phases=[Phase.generate])
+few_examples = settings(quick, max_examples=25, phases=[Phase.generate])
 occasions = st.integers(0, 200).map(Occasion)
 
-TO_FINAL_TICKS = [*level_highlights(11), 36, 11]
+TO_FINAL_TICKS = [*tied_highlights(11), 36, 11]
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-TAG = re.compile(r"Zz([01])([a-z])")
+CODED_NAME = re.compile(r"Zz([01])([a-z])")
 
 
-def tagged(rosters, first_name="Pat"):
-    """Each player's surname tells the side and the card."""
+def with_coded_names(rosters, first_name="Pat"):
+    """Rename the players so that each surname encodes the player's side and card."""
     visitor, home = (
         tuple(card._replace(name=f"{first_name} Zz{side}{chr(97 + at)}") for at, card in enumerate(rosters.cards(side)))
         for side in (VISITOR, HOME)
@@ -35,14 +35,14 @@ def tagged(rosters, first_name="Pat"):
 
 
 def named_in(text):
-    return {(int(side), ord(letter) - 97) for side, letter in TAG.findall(text)}
+    return {(int(side), ord(letter) - 97) for side, letter in CODED_NAME.findall(text)}
 
 
-def said(setup, rolls, *more):
+def commentary_text(setup, rolls, *more):
     return " ".join(call.text for call in commentary(setup, rolls, *more))
 
 
-@brief
+@few_examples
 @given(whole_games(), any_rosters, occasions, st.integers(0, 40))
 def test_commentary_follows_the_game_and_never_revises_itself(played, rosters, occasion, cut):
     setup, rolls = played
@@ -63,10 +63,10 @@ def test_commentary_follows_the_game_and_never_revises_itself(played, rosters, o
         assert not re.search(r"[{}<>|~@]|None|  |(?i:\b(the the|he|his|him|she|her)\b)", call.text), call.text
 
 
-@brief
+@few_examples
 @given(whole_games(), any_rosters, occasions)
 def test_the_named_scorer_of_a_play_has_its_points(played, rosters, occasion):
-    (setup, rolls), rosters = played, tagged(rosters)
+    (setup, rolls), rosters = played, with_coded_names(rosters)
     for call in commentary(setup, rolls, rosters, occasion):
         if call.kind in (events.BIG_PLAY, events.BONUS_PLAY, events.POSSESSION, events.LAST_SHOT):
             before, after = (box_points(setup, rosters, rolls[:made]) for made in (call.position - 1, call.position))
@@ -83,14 +83,12 @@ def box_points(setup, rosters, rolls):
     return {(side, line.player): line.points for side, lines in both for line in lines if line.player is not None}
 
 
-@brief
+@few_examples
 @given(whole_games(), any_rosters, occasions)
 def test_nobody_is_named_when_absent_or_after_leaving(played, rosters, occasion):
-    (setup, rolls), rosters = played, tagged(rosters)
-    in_game, by_position = (
-        set(box_points(setup, rosters, [])),
-        {one.position: one for one in plays(setup, rosters, rolls)},
-    )
+    (setup, rolls), rosters = played, with_coded_names(rosters)
+    in_game = set(box_points(setup, rosters, []))
+    by_position = {one.position: one for one in plays(setup, rosters, rolls)}
     for call in commentary(setup, rolls, rosters, occasion):
         assert named_in(call.text) <= in_game
         one = by_position.get(call.position)
@@ -109,22 +107,28 @@ def test_without_cards_a_role_that_has_left_is_not_named_again():
         assert any("star forward" in call.text for call in later)
 
 
-@brief
+@few_examples
 @given(whole_games(), any_rosters, occasions)
 def test_renaming_changes_only_names(played, rosters, occasion):
     setup, rolls = played
     renamed = setup._replace(visitor=setup.visitor._replace(name="Voles"), home=setup.home._replace(name="Jazz"))
-    expected = said(setup, rolls, tagged(rosters), occasion).replace("Otters", "Voles").replace("Pat ", "Lou ")
-    assert said(renamed, rolls, tagged(rosters, "Lou"), occasion) == re.sub(r"\bHeat\b", "Jazz", expected)
+    expected = (
+        commentary_text(setup, rolls, with_coded_names(rosters), occasion)
+        .replace("Otters", "Voles")
+        .replace("Pat ", "Lou ")
+    )
+    assert commentary_text(renamed, rolls, with_coded_names(rosters, "Lou"), occasion) == re.sub(
+        r"\bHeat\b", "Jazz", expected
+    )
 
 
 def test_a_first_name_is_given_once_unless_a_surname_is_shared():
     cards = real_cards("BOS-1986")
     rivals = tuple(card._replace(name=f"Al Rival{'x' * at}") for at, card in enumerate(cards))
     rolls = play(game(), Dice(4)).rolls
-    text = said(game(), rolls, Rosters(rivals, cards))
+    text = commentary_text(game(), rolls, Rosters(rivals, cards))
     assert text.count("Larry Bird") == 1 < text.count("Bird")
-    text = said(game(), rolls, Rosters((rivals[0]._replace(name="Sue Bird"), *rivals[1:]), cards))
+    text = commentary_text(game(), rolls, Rosters((rivals[0]._replace(name="Sue Bird"), *rivals[1:]), cards))
     assert text.count("Larry Bird") + text.count("Sue Bird") == text.count("Bird") > 2
 
 
@@ -182,7 +186,7 @@ def test_a_coach_is_introduced_and_then_goes_by_surname(coaches, expected):
     assert Announcer(setup, lineups(setup, Rosters()), wording).say("", "", VISITOR) == expected
 
 
-def test_a_coach_and_a_player_of_one_surname_keep_their_first_names():
+def test_a_coach_and_a_player_who_share_a_surname_keep_their_first_names():
     cards = real_cards("BOS-1986")
     dennis = Person(VISITOR, next(at for at, card in enumerate(cards) if card.name == "Dennis Johnson"))
     setup = Setup(Team("Boston Celtics", 41, 41), Team("Sacramento Kings", 41, 41, coach="Phil Johnson"))
@@ -200,7 +204,7 @@ def test_a_coach_does_not_repeat_the_club_that_ended_the_sentence_before():
     assert announcer.say("", "", VISITOR) == "Coach Pat Reed nods."
 
 
-def test_a_junior_ends_a_sentence_with_one_full_stop():
+def test_jr_at_the_end_of_a_sentence_has_only_one_period():
     cards = tuple(card._replace(name=f"Gary Trent{'o' * at} Jr.") for at, card in enumerate(real_cards("BOS-1986")))
     text = speak("To {player}. {player}... good!", "Ants", "Bees", Rosters(cards), player=Person(VISITOR, 0))
     assert text == "To Gary Trent Jr. Trent... good!"
@@ -215,12 +219,12 @@ def test_a_junior_ends_a_sentence_with_one_full_stop():
         ((1950, None), "line clock slang flagrant replay modern"),
     ],
 )
-def test_two_eras_meet_in_the_later(seasons, expected):
+def test_teams_of_two_eras_meet_in_the_later_one(seasons, expected):
     teams = (Team("", 41, 41, three_point_line=(season or 1980) >= 1980, season=season) for season in seasons)
     assert era_facts(Setup(*teams)) == set(expected.split())
 
 
-def test_without_a_line_three_points_are_a_basket_and_a_foul():
+def test_without_a_three_point_line_three_points_are_a_basket_and_a_foul():
     setup = Setup(*(Team(name, 41, 41, three_point_line=False, season=1950) for name in ("Ants", "Bees")))
     for turn in range(12):
         call = commentary(setup, [54, 54, 46], Rosters(), Occasion(turn=turn))[-1]  # 46 is a three
@@ -256,7 +260,7 @@ def test_prompts_and_results_use_short_names():
     assert prompt(walk(setup, [54, 54])[0]) == "Roll two dice on Big Plays for the Celtics."
 
 
-@brief
+@few_examples
 @given(whole_games())
 def test_every_roll_has_a_prompt_and_a_result(played):
     setup, rolls = played

@@ -22,13 +22,13 @@ def test_stream_is_the_documented_hash():
 
 
 def test_stream_is_frozen():
-    """A record of the first release's draws. If this fails, every stored seed now plays other games."""
+    """Compare with the first release's draws. If this fails, every stored seed now plays different games."""
     dice = Dice(1, "a")
     assert draws(dice, 6) == [63, 25, 66, 35, 23, 13]
     assert (dice.die(), dice.below(10**6), dice.shuffled("abcde")) == (3, 511078, ["c", "d", "a", "b", "e"])
 
 
-def test_addresses_that_read_alike_differ():
+def test_addresses_that_look_alike_give_different_dice():
     addresses = [(), ("",), (1,), ("1",), (-1,), (1, 23), (12, 3), ("a", "b"), ("ab",), ("\ud800",), (10**5000,)]
     assert len({tuple(draws(Dice(*address))) for address in addresses}) == len(addresses)
 
@@ -50,7 +50,7 @@ def test_draws_are_uniform(draw, values, limit):
     assert sum((count - expected) ** 2 / expected for count in counts.values()) < limit
 
 
-def test_below_at_its_edges():
+def test_below_accepts_1_and_refuses_0():
     assert Dice().below(1) == 0
     with pytest.raises(ValueError):
         Dice().below(0)

@@ -10,7 +10,7 @@ from engine.rules.dice import Dice
 from engine.rules.game import play, replay, walk
 from engine.rules.matchup import HOME, VISITOR, Setup, Team
 from engine.rules.periods import check_score
-from tests.engine.builders import game, level_highlights, quick, setups, whole_games
+from tests.engine.builders import game, quick, setups, tied_highlights, whole_games
 
 ROUT = [11] * 12  # for a home favorite: 15-8, 14-8, 13-8 and 12-7 three times each, never within 5
 
@@ -20,10 +20,10 @@ def score(setup, rolls):
     return state.visitor_points, state.home_points
 
 
-def test_game_added_up_by_hand():
-    box = replay(game(30, 40), ROUT)
-    assert box == (93, 162, ((24, 45), (24, 42), (24, 39), (21, 36), (0, 0)), tuple(ROUT))
-    assert box.overtimes == 0
+def test_a_rout_matches_the_sum_of_its_chart_cells():
+    result = replay(game(30, 40), ROUT)
+    assert result == (93, 162, ((24, 45), (24, 42), (24, 39), (21, 36), (0, 0)), tuple(ROUT))
+    assert result.overtimes == 0
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_game_added_up_by_hand():
         ([36, 11, 35], ImpossibleRollError, r"Roll 3 is 35, but the game needs one die \(1 to 6\) for the experience"),
     ],
 )
-def test_wrong_rolls_are_named(rolls, error, words):
+def test_a_wrong_roll_is_refused_with_its_position(rolls, error, words):
     with pytest.raises(error, match=words):
         replay(game(30, 40, "experience"), rolls)
 
@@ -74,7 +74,7 @@ def test_referee_table(crew, extras, rare_roll):
     assert scores == [(10 + 9 + v, 12 + 9 + h) for v, h in extras]
 
 
-def test_solid_referee_in_a_tie_takes_one_more_die_and_one_turn():
+def test_a_solid_referees_call_in_a_tie_takes_one_more_die_and_counts_as_one_call():
     setup = game(rules="referees")
     assert [score(setup, [36, 12, 6, die]) for die in range(1, 7)] == [(11, 9)] * 3 + [(9, 11)] * 3
     assert walk(setup, [36, 12, 6, 1])[0].referee == "strict"
@@ -95,8 +95,8 @@ def test_bonus_play_never_earns_another_and_precedes_the_last_shot():
 
 @pytest.mark.parametrize(("first", "second", "kept"), [(54, 11, 11), (11, 54, 11), (16, 26, 16)])
 def test_coach_keeps_the_better_roll_or_else_the_first(first, second, kept):
-    state, happened = walk(game(41, 42, "coach"), [*level_highlights(11), 36, 11, first, second])
-    assert [(event.kind, event.roll) for event in happened[-3:]] == [
+    state, all_events = walk(game(41, 42, "coach"), [*tied_highlights(11), 36, 11, first, second])
+    assert [(event.kind, event.roll) for event in all_events[-3:]] == [
         (events.COACH_ROLL, first),
         (events.COACH_ROLL, second),
         (events.POSSESSION, kept),
@@ -106,29 +106,29 @@ def test_coach_keeps_the_better_roll_or_else_the_first(first, second, kept):
 
 def test_buzzer_beater_and_comeback_are_found_in_the_events():
     # Tied, so home rolls first: three misses, a visitor's jumper with time left, then a home three.
-    state, happened = walk(game(), [*level_highlights(11), 36, 11, 54, 54, 54, 16, 12])
+    state, all_events = walk(game(), [*tied_highlights(11), 36, 11, 54, 54, 54, 16, 12])
     assert (state.finished, state.margin) == (True, 1)
-    assert [event.wins_at_buzzer for event in happened].count(True) == 1
-    assert happened[-1].wins_at_buzzer
-    assert min(event.margin for event in happened) == -2
+    assert [event.wins_at_buzzer for event in all_events].count(True) == 1
+    assert all_events[-1].wins_at_buzzer
+    assert min(event.margin for event in all_events) == -2
 
 
 @quick
 @given(whole_games())
 def test_any_game_has_a_winner_and_adds_up(played):
     setup, rolls = played
-    box = replay(setup, rolls)
-    assert box.visitor_points != box.home_points
-    check_score(box.visitor_points, box.home_points, box.lines)
-    _, happened = walk(setup, rolls)
-    for index, line in enumerate(box.lines):
-        gains = [(event.visitor_gain, event.home_gain) for event in happened if event.line == index]
-        assert line == (sum(gain[0] for gain in gains), sum(gain[1] for gain in gains))
-    assert all(later.margin_before == earlier.margin for earlier, later in pairwise(happened))
+    result = replay(setup, rolls)
+    assert result.visitor_points != result.home_points
+    check_score(result.visitor_points, result.home_points, result.lines)
+    _, all_events = walk(setup, rolls)
+    for index, period in enumerate(result.lines):
+        gains = [(event.visitor_gain, event.home_gain) for event in all_events if event.line == index]
+        assert period == (sum(gain[0] for gain in gains), sum(gain[1] for gain in gains))
+    assert all(later.margin_before == earlier.margin for earlier, later in pairwise(all_events))
 
 
 @quick
 @given(setups, st.integers())
-def test_played_rolls_replay(setup, seed):
-    box = play(setup, Dice(seed))
-    assert box == replay(setup, box.rolls) == play(setup, Dice(seed))
+def test_replaying_a_played_games_rolls_gives_the_same_game(setup, seed):
+    result = play(setup, Dice(seed))
+    assert result == replay(setup, result.rolls) == play(setup, Dice(seed))

@@ -28,12 +28,12 @@ def test_records_scale_with_halves_up(wins, losses, scaled):
 
 
 @pytest.mark.parametrize("record", [(0, 0), (-1, 5), (5, -1)])
-def test_impossible_record(record):
+def test_an_impossible_record_is_refused(record):
     with pytest.raises(ImpossibleRecordError):
         scaled_wins(Team("Otters", *record))
 
 
-def test_ratings():
+def test_wins_give_true_to_record_ratings():
     assert [rating(wins) for wins in (41, 50, 72, 10)] == [0, 13, 58, -58]
 
 
@@ -42,7 +42,7 @@ def test_ratings():
     # 49 wins rate 12 and 33 rate -12, 53 rate 18: the last three land on exactly +1.5, +1.5 and -1.5.
     [(41, 41, 0), (41, 50, 2), (60, 41, -3), (10, 72, 9), (72, 10, -9), (41, 49, 2), (33, 41, 2), (53, 41, -2)],
 )
-def test_swing(visitor, home, swing):
+def test_records_set_the_swing(visitor, home, swing):
     assert matchup(game(visitor, home, "true-to-record"))[:3] == ("even", HOME, swing)
 
 
@@ -63,7 +63,7 @@ def test_rows_that_change_hands():
         (30, ",,,prospect,prospect"),
     ],
 )
-def test_default_roles(wins, roles):
+def test_a_record_sets_the_default_role_ratings(wins, roles):
     assert role_ratings(Team("", wins, 82 - wins)) == tuple(roles.split(","))
 
 
@@ -82,7 +82,7 @@ def test_coach_goes_by_unscaled_percentage():
     assert matchup(game(40, 41)).coach is None
 
 
-def test_crews():
+def test_a_crew_is_the_default_or_typed_or_dealt():
     assert matchup(game(rules="referees")).referees == ("solid", "strict", "respected")
     assert matchup(game(referees="solid strict lenient")).referees == ()
     assert parse_referees("Lenient, solid,strict") == ("lenient", "solid", "strict")
@@ -92,7 +92,7 @@ def test_crews():
 
 
 @pytest.mark.parametrize("text", ["", "solid,strict", "solid,solid,strict", "solid,strict,blind"])
-def test_bad_crew(text):
+def test_an_invalid_crew_is_refused(text):
     with pytest.raises(RefereeCrewError):
         parse_referees(text)
 

@@ -39,8 +39,8 @@ def test_published_true_to_record_figures(visitor, home, home_win):
     assert round(home_win_chance(game(visitor, home, "true-to-record")), 9) == home_win
 
 
-def margins_by_plain_walk(setup):
-    """Every state given every roll, with nothing shared and nothing solved. Chances under 1e-13 are let go."""
+def margins_by_plain_search(setup):
+    """Find each margin's chance by giving every state every roll, with no caches. Chances under 1e-13 are dropped."""
     margins = defaultdict(float)
     launches = {start(setup): 1.0}
     while launches:
@@ -78,26 +78,26 @@ def margins_by_plain_walk(setup):
     ids=["heavy visitor with checks", "home coach with a swing"],
 )
 @pytest.mark.long
-def test_shared_work_changes_nothing(setup):
-    game_odds(setup._replace(visitor=setup.home, home=setup.visitor))  # leaves near misses in every cache
-    expected, margins = margins_by_plain_walk(setup), game_odds(setup).margins
+def test_cached_odds_match_a_plain_search(setup):
+    game_odds(setup._replace(visitor=setup.home, home=setup.visitor))  # fills every cache with similar entries
+    expected, margins = margins_by_plain_search(setup), game_odds(setup).margins
     assert max(abs(margins.get(margin, 0) - expected.get(margin, 0)) for margin in {*margins, *expected}) < 1e-10
 
 
 @pytest.mark.parametrize("setup", [game(), game(60, 28, "experience referees coach"), game(28, 45, ALL_RULES)])
-def test_seeded_sample_agrees(setup):
+def test_a_sample_of_played_games_agrees_with_the_odds(setup):
     odds, count = game_odds(setup), 6000
-    boxes = [play(setup, Dice("sample", number)) for number in range(count)]
-    margins = [box.home_points - box.visitor_points for box in boxes]
+    results = [play(setup, Dice("sample", number)) for number in range(count)]
+    margins = [result.home_points - result.visitor_points for result in results]
     for seen, exact in [
         ([margin > 0 for margin in margins], odds.home_win),
-        ([box.overtimes > 0 for box in boxes], odds.overtime),
+        ([result.overtimes > 0 for result in results], odds.overtime),
         (margins, odds.mean_margin),
     ]:
         assert abs(fmean(seen) - exact) < 3.5 * stdev(seen) / sqrt(count)
 
 
-def test_key_holds_only_what_matters():
+def test_the_odds_key_holds_only_what_affects_the_odds():
     assert odds_key(game(20, 40)) == odds_key(game(30, 70, referees="solid strict lenient"))
     assert odds_key(game(20, 40)) != odds_key(game(20, 40, "coach"))
 

@@ -1,4 +1,4 @@
-"""Whole games kept as readable files: each prompt, roll, chart result and call.
+"""Compare whole games with readable files that list each prompt, roll, chart result and call.
 
 The games, their rolls and their final scores are the specification's worked games. After a deliberate change of
 wording, rewrite the files with `python -m tests.engine.test_playthroughs` and read the difference.
@@ -18,8 +18,8 @@ from tests.engine.builders import game
 FILES = sorted((Path(__file__).parent / "playthroughs").glob("*.txt"))
 
 
-def read(path):
-    """A file's heading, and the setup, rolls and lines that it states."""
+def read_heading(path):
+    """Return a file's heading, and the setup, rolls and line score that the heading gives."""
     heading = path.read_text(encoding="utf-8").split("\n\n")[0]
     facts = {name: value.strip() for name, value in (line.split(":") for line in heading.splitlines())}
     setup = game(*map(int, facts["wins"].split()), facts["rules"], facts["referees"])
@@ -37,11 +37,11 @@ def playthrough(heading, setup, rolls):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_playthrough(path):
-    heading, setup, rolls, lines = read(path)
+    heading, setup, rolls, lines = read_heading(path)
     assert replay(setup, rolls).lines == lines
     assert playthrough(heading, setup, rolls) == path.read_text(encoding="utf-8")
 
 
 if __name__ == "__main__":
     for file in FILES:
-        file.write_text(playthrough(*read(file)[:3]), encoding="utf-8")
+        file.write_text(playthrough(*read_heading(file)[:3]), encoding="utf-8")

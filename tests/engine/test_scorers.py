@@ -19,7 +19,7 @@ CELTICS, NETS = real_cards("BOS-1986"), real_cards("BRK-2023")
 ONE_TEAM_SCORES = (events.BIG_PLAY, events.BONUS_PLAY, events.POSSESSION, events.HALFTIME_SHOT, events.LAST_SHOT)
 
 
-def check_lines(setup, rosters, both_lines, totals):
+def check_stat_lines(setup, rosters, both_lines, totals):
     for side, lines in enumerate(both_lines):
         assert sum(line.points for line in lines) == (totals[side] if rosters.cards(side) else 0)
         assert not rosters.cards(side) or sum(line.player is not None for line in lines) >= 5
@@ -30,62 +30,66 @@ def check_lines(setup, rosters, both_lines, totals):
 
 @quick
 @given(whole_games(), any_rosters)
-def test_lines_add_up_and_are_what_the_plays_say(whole, rosters):
-    setup, rolls = whole
-    both_lines, told = player_lines(setup, rosters, rolls), [Counter(), Counter()]
-    check_lines(setup, rosters, both_lines, replay(setup, rolls))
+def test_stat_lines_add_up_and_agree_with_the_plays(whole_game, rosters):
+    setup, rolls = whole_game
+    both_lines, points_in_plays = player_lines(setup, rosters, rolls), [Counter(), Counter()]
+    check_stat_lines(setup, rosters, both_lines, replay(setup, rolls))
     for one in plays(setup, rosters, rolls):
-        for side, hands in ((one.side, one.own), (1 - one.side, one.foe)):
-            assert sum(shot.points for shot in hands.shots) == (one.event.visitor_gain, one.event.home_gain)[side]
-            for shot in hands.shots:
-                told[side][shot.player] += shot.points
+        for side, actions in ((one.side, one.own), (1 - one.side, one.foe)):
+            assert sum(shot.points for shot in actions.shots) == (one.event.visitor_gain, one.event.home_gain)[side]
+            for shot in actions.shots:
+                points_in_plays[side][shot.player] += shot.points
     for side, lines in enumerate(both_lines):
-        assert all(line.points == told[side][line.player] for line in lines)
+        assert all(line.points == points_in_plays[side][line.player] for line in lines)
 
 
 @quick
 @given(setups, any_rosters, st.lists(st.tuples(st.integers(0, 200), st.integers(0, 3)), min_size=1, max_size=6))
-def test_typed_lines_add_up(setup, rosters, lines):
-    totals = [sum(column) for column in zip(*lines, strict=True)]
-    check_lines(setup, rosters, typed_player_lines(setup, rosters, lines), totals)
+def test_a_typed_scores_stat_lines_add_up(setup, rosters, periods):
+    totals = [sum(column) for column in zip(*periods, strict=True)]
+    check_stat_lines(setup, rosters, typed_player_lines(setup, rosters, periods), totals)
 
 
 @quick
 @given(whole_games(), any_rosters)
-def test_nobody_takes_part_when_absent_or_after_leaving(whole, rosters):
-    setup, rolls = whole
+def test_nobody_takes_part_when_absent_or_after_leaving(whole_game, rosters):
+    setup, rolls = whole_game
     here = [{None, *lineup.dressed} for lineup in lineups(setup, rosters)]
     for one in plays(setup, rosters, rolls):
-        for side, hands in ((one.side, one.own), (1 - one.side, one.foe)):
+        for side, actions in ((one.side, one.own), (1 - one.side, one.foe)):
             lineup = one.before[side]
-            named = {hands.player, hands.passer, hands.rebounder, lineup.star, *lineup.roles}
-            assert named | {shot.player for shot in hands.shots} <= here[side]
-            assert hands.player is None or hands.player not in (hands.passer, hands.rebounder)
-            if hands.leaves and hands.player is not None:
-                here[side].remove(hands.player)
+            named = {actions.player, actions.passer, actions.rebounder, lineup.star, *lineup.roles}
+            assert named | {shot.player for shot in actions.shots} <= here[side]
+            assert actions.player is None or actions.player not in (actions.passer, actions.rebounder)
+            if actions.leaves and actions.player is not None:
+                here[side].remove(actions.player)
         assert one.own.leaves == any(word in one.event.play for word in ("eject", "injured", "fouls out"))
 
 
 @quick
 @given(whole_games(), any_rosters)
-def test_the_named_scorer_has_the_points_and_holds_the_role(whole, rosters):
-    setup, rolls = whole
+def test_the_named_scorer_has_the_points_and_holds_the_role(whole_game, rosters):
+    setup, rolls = whole_game
     for one in plays(setup, rosters, rolls):
         event, lineup = one.event, one.before[one.side]
         if event.kind in ONE_TEAM_SCORES:
             assert one.named == one.own.shots and {shot.player for shot in one.named} <= {one.own.player}
         if event.role and lineup.available:
             here = [lineup.cards[player] for player in lineup.available]
-            heirs = [card for card in here if card.position == POSITION_OF_ROLE[event.role]]
+            substitutes = [card for card in here if card.position == POSITION_OF_ROLE[event.role]]
             holders = [card for card in here if card.role == event.role]
             holder = lineup.cards[one.own.player]
-            assert [holder] == holders if holders else not heirs or holder == max(heirs, key=lambda card: card.share)
+            assert (
+                [holder] == holders
+                if holders
+                else not substitutes or holder == max(substitutes, key=lambda card: card.share)
+            )
 
 
 @quick
 @given(whole_games(), any_rosters, st.integers(0, 30))
-def test_more_rolls_and_other_names_change_no_shot(whole, rosters, cut):
-    setup, rolls = whole
+def test_more_rolls_and_other_names_change_no_shot(whole_game, rosters, cut):
+    setup, rolls = whole_game
     early, late = list(plays(setup, rosters, rolls[:cut])), list(plays(setup, rosters, rolls))
     assert early == late[: len(early)]
     renamed = rosters._replace(home=tuple(card._replace(name=str(-n)) for n, card in enumerate(rosters.home)))
@@ -108,30 +112,30 @@ def test_a_team_can_lose_every_card_and_play_on():
     assert sum(line.points for line in lines) == 12 * 11 and lines[-1].name == "Others" and lines[-1].points >= 7 * 11
 
 
-def test_a_team_without_cards_has_no_lines_and_its_star_is_the_guard():
+def test_a_team_without_cards_has_no_stat_lines_and_its_star_is_the_guard():
     (ejection,) = plays(game(), Rosters(CELTICS), [36, 12])
     assert ejection.before[HOME].cards[ejection.own.player].role == "star_guard"
     assert player_lines(game(), Rosters(CELTICS), [36, 12])[HOME] == ()
 
 
-def test_every_tag_of_the_charts_is_cast():
+def test_every_play_on_the_charts_has_an_attribution():
     assert set(play_attribution.RARE_PLAYS) == {cell.theme for row in charts.rare_plays().values() for cell in row}
     assert set(play_attribution.HIGHLIGHTS) < {row.theme for row in charts.action_launch().values()}
     assert set(play_attribution.BIG_PLAY_SCORERS) < {cell.play for row in charts.big_plays().values() for cell in row}
     shots = {
         shot for chart in (charts.final_ticks(), charts.last_shot()) for row in chart.values() for shot in row.values()
     }
-    assert {(code, sum(part.shots)) for code, part in play_attribution.LATE_SHOTS.items()} == {
+    assert {(code, sum(attribution.shots)) for code, attribution in play_attribution.LATE_SHOTS.items()} == {
         shot[:2] for shot in shots
     }
 
 
-def test_many_games_come_out_as_the_cards_say():
+def test_averages_over_many_games_match_the_cards():
     count, points, totals = 1000, defaultdict(list), [0, 0]
     for number in range(count):
-        box = play(game(), Dice("shares", number))
-        for side, lines in enumerate(player_lines(game(), Rosters(CELTICS, NETS, 7, number), box.rolls)):
-            totals[side] += box[side] / count
+        result = play(game(), Dice("shares", number))
+        for side, lines in enumerate(player_lines(game(), Rosters(CELTICS, NETS, 7, number), result.rolls)):
+            totals[side] += result[side] / count
             for line in lines:
                 points[side, line.player].append(line.points)
     for side, cards in enumerate((CELTICS, NETS)):

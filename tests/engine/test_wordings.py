@@ -1,4 +1,4 @@
-"""The sentences themselves, each with every one of its alternatives."""
+"""Check the commentary's sentences, with every combination of their alternatives."""
 
 import re
 from itertools import product
@@ -12,9 +12,9 @@ from engine.data_files import DATA
 from engine.players import play_attribution
 from engine.rules import charts
 
-TABLES = sorted(path.stem for path in Path(DATA, "commentary").glob("*.txt"))
-# What a call must say for each part of a shot's code.
-SAYS = {
+TOPICS = sorted(path.stem for path in Path(DATA, "commentary").glob("*.txt"))
+# A call must match these patterns, one for each part of the shot's code.
+SHOT_WORDS = {
     "3P": "three",
     "HC": "half court",
     "J": "jumper",
@@ -29,8 +29,8 @@ SAYS = {
     "tapG": "tap.* (in|good)",
     "tapM": "tap.* (no good|miss|rolls off)",
 }
-# Words, and the fact of the era that a wording must ask for to use them.
-OF_AN_ERA = {
+# A wording may use these words only if it requires this fact of the era.
+ERA_WORDS = {
     r"\bthrees\b|(a|for|the|that|another|first) three\b(?! free| in)|three-point|\barc\b": "line",
     "shot clock|the bonus|over the limit": "clock",
     "monitor|review": "replay",
@@ -41,12 +41,12 @@ OF_AN_ERA = {
 }
 
 
-def every_wording(tables=TABLES):
-    return [(table, key, one) for table in tables for key in sections(table) for one in wordings(table, key)]
+def every_wording(topics=TOPICS):
+    return [(topic, key, one) for topic in topics for key in sections(topic) for one in wordings(topic, key)]
 
 
 def variants(text):
-    """In lower case, with shared phrases left as `@good`."""
+    """Return every version of a wording in lower case. Shared phrases are left as references, such as `@good`."""
     parts = [part.split("|") if at % 2 else [part] for at, part in enumerate(re.split("<([^>]*)>", text.lower()))]
     return ["".join(choice) for choice in product(*parts)]
 
@@ -56,12 +56,16 @@ def shot_codes(chart):
 
 
 def chart_keys():
-    """Every cell's table and key, with the part that its tag names."""
+    """Yield the topic, the key and the attribution of every cell on the charts."""
     for row in charts.action_launch().values():
-        yield "highlights", row.theme or "quiet", play_attribution.HIGHLIGHTS.get(row.theme, play_attribution.NO_PART)
-    for theme, (_, part) in play_attribution.RARE_PLAYS.items():
-        yield "rare_plays", theme, part
-    anyone = play_attribution.Part(play_attribution.FINISHER)
+        yield (
+            "highlights",
+            row.theme or "quiet",
+            play_attribution.HIGHLIGHTS.get(row.theme, play_attribution.NO_ATTRIBUTION),
+        )
+    for theme, (_, attribution) in play_attribution.RARE_PLAYS.items():
+        yield "rare_plays", theme, attribution
+    anyone = play_attribution.Attribution(play_attribution.FINISHER)
     for play in {cell.play for row in charts.big_plays().values() for cell in row} | {"T", "basket and foul"}:
         yield "big_plays", play, anyone
     yield from (("shots", code, anyone) for code in shot_codes(charts.final_ticks()))
@@ -70,16 +74,16 @@ def chart_keys():
 
 @pytest.mark.parametrize("era", ["old", "old clock", "clock", "line old", "line clock slang flagrant replay modern"])
 def test_every_cell_can_be_called_in_every_era_with_nobody_but_its_own_players(era):
-    for table, key, part in chart_keys():
-        cast = {"player", "spell"} if part.who else set()
-        known = TEAM_FIELDS | set(era.split()) | cast | ({"rival"} if part.foe else set())
-        fitting = [one for one in wordings(table, key) if one.needs <= known and not one.bars & known]
-        assert [one for one in fitting if one.owners <= TEAM_FIELDS], key
-        assert len(wordings(table, key)) >= 3, key
-        assert not any(one.fields & ({"player", "rival"} - known) for one in wordings(table, key)), key
+    for topic, key, attribution in chart_keys():
+        player_fields = {"player", "spell"} if attribution.who else set()
+        known = TEAM_FIELDS | set(era.split()) | player_fields | ({"rival"} if attribution.foe else set())
+        fitting = [one for one in wordings(topic, key) if one.needs <= known and not one.excludes & known]
+        assert [one for one in fitting if one.possessives <= TEAM_FIELDS], key
+        assert len(wordings(topic, key)) >= 3, key
+        assert not any(one.fields & ({"player", "rival"} - known) for one in wordings(topic, key)), key
 
 
-def test_no_wording_assumes_a_pronoun_or_an_article_or_leaves_a_verb_to_chance():
+def test_no_wording_assumes_a_gender_an_article_or_a_verbs_number():
     for _, _, wording in every_wording():
         for text in variants(wording.text):
             assert not re.search(r"\b(he|him|his|himself|she|her|hers|herself|man|guy)\b", text), text
@@ -89,16 +93,16 @@ def test_no_wording_assumes_a_pronoun_or_an_article_or_leaves_a_verb_to_chance()
             )
 
 
-def test_a_shots_fate_is_called_after_a_pause_since_it_may_be_a_whole_clause():
+def test_a_shots_result_follows_punctuation_because_it_may_be_a_whole_clause():
     for _, _, wording in every_wording():
         assert not re.search(r"\w <@(no )?good>", wording.text), wording.text
 
 
-def test_nothing_is_said_before_its_time():
-    for table, key, wording in every_wording():
-        only_with_a_line = table != "highlights" and re.match("three|(last )?3P|deep$", key)
-        for (words, fact), text in product(OF_AN_ERA.items(), variants(wording.text)):
-            if re.search(words, text) and not (fact == "line" and only_with_a_line):
+def test_no_wording_uses_words_from_another_era():
+    for topic, key, wording in every_wording():
+        needs_three_point_line = topic != "highlights" and re.match("three|(last )?3P|deep$", key)
+        for (words, fact), text in product(ERA_WORDS.items(), variants(wording.text)):
+            if re.search(words, text) and not (fact == "line" and needs_three_point_line):
                 assert fact in wording.needs or (fact == "flagrant" and "replay" in wording.needs), text
 
 
@@ -106,7 +110,7 @@ def test_nothing_is_said_before_its_time():
 def test_shots_are_called_as_what_they_are(prefix, chart):
     for code in shot_codes(chart()):
         for text in (text for one in wordings("shots", prefix + code) for text in variants(one.text)):
-            assert all(re.search(SAYS[part], text) for part in code.split("+")), (code, text)
+            assert all(re.search(SHOT_WORDS[part], text) for part in code.split("+")), (code, text)
             assert code in ("3P", "HC", "FT3") or "three" not in text, (code, text)
 
 

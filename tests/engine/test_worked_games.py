@@ -1,4 +1,4 @@
-"""The specification's whole games, and its charts."""
+"""Check the engine against the specification's worked games and its charts."""
 
 import csv
 from pathlib import Path
@@ -21,10 +21,10 @@ def test_worked_game(row):
         Team(side, int(row[f"{side}_wins"]), 82 - int(row[f"{side}_wins"])) for side in ("visitor", "home")
     )
     setup = Setup(visitor, home, parse_rules(row["rules"]), tuple(row["referees"].split()))
-    box = replay(setup, parse_rolls(row["rolls"]))
-    assert box.lines == parse_lines(row["lines"])
-    assert (box.visitor_points, box.home_points) == (int(row["visitor_points"]), int(row["home_points"]))
-    assert box.overtimes == len(row["lines"].split()) - 5
+    result = replay(setup, parse_rolls(row["rolls"]))
+    assert result.lines == parse_lines(row["lines"])
+    assert (result.visitor_points, result.home_points) == (int(row["visitor_points"]), int(row["home_points"]))
+    assert result.overtimes == len(row["lines"].split()) - 5
 
 
 @needs_shared

@@ -1,4 +1,4 @@
-"""Whole games worked out from the rules, apart from the engine: the rolls, and the line scores that they must give."""
+"""Load games that were worked out from the rules without the engine: their rolls and their expected line scores."""
 
 import csv
 from pathlib import Path

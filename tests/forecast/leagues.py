@@ -1,4 +1,4 @@
-"""Competitions that the forecast's tests share."""
+"""Build the competitions that the forecast's tests share."""
 
 import random
 
@@ -10,6 +10,7 @@ from tests.builders import season, win_for
 
 
 def own_league(tmp_path, size, conferences=1, divisions=0, **options):
+    """Return a season of made-up teams, read from a teams file."""
     lines = ["name,wins" + ",conference" * (conferences > 1) + ",division" * bool(divisions)]
     for team in range(size):
         conference = f",Side {team % conferences}" * (conferences > 1)
@@ -22,7 +23,7 @@ def own_league(tmp_path, size, conferences=1, divisions=0, **options):
 
 
 def by_coin(competition, games=None, seed=0):
-    """The situation after so many games, or all, each won by a point or two on the toss of a coin."""
+    """Play this many games, or all of them, and return the situation. A coin toss decides each, by a point or two."""
     luck, count = random.Random(seed), iter(range(10**9 if games is None else games))
 
     def player(game):
@@ -41,10 +42,10 @@ def withdrawing(competition, *teams):
     return competition
 
 
-def dropping(competition, *games):
+def with_dropped_games(competition, *games):
     dropped = {game.number: Result(game.visitor, game.home, "dropped") for game in games}
     return competition._replace(results=competition.results | dropped)
 
 
-def clearing(competition, number):
+def with_cleared_game(competition, number):
     return competition._replace(results={key: one for key, one in competition.results.items() if key != number})

@@ -1,4 +1,4 @@
-"""Forecasts against thousands of competitions whose remaining games are played roll by roll."""
+"""Compare forecasts with thousands of competitions whose remaining games are played roll by roll."""
 
 from collections import Counter
 from math import sqrt
@@ -18,19 +18,19 @@ ERRORS = 4.5  # standard errors allowed: each test compares hundreds of figures
 UNEVEN = ["A:66", "B:58", "C:50", "D:47", "E:41", "F:38", "G:30", "H:19"]
 
 
-def rolled_to_the_end(competition, times):
-    """The competition's seed stays, as its lots and its referees do. Only the dice differ."""
+def finish_many_times(competition, times):
+    """Finish the competition many times with different dice. Its seed, and so its lots and referees, stay the same."""
     dice = Dice("rolled to the end")
 
     def player(game):
-        box = play(setup_of(competition, game), dice)
-        return Result(game.visitor, game.home, "final", box.visitor_points, box.home_points)
+        result = play(setup_of(competition, game), dice)
+        return Result(game.visitor, game.home, "final", result.visitor_points, result.home_points)
 
     return (resolve(competition, player) for _ in range(times))
 
 
-def what_happened(end):
-    """Pairs of a team and something that it did."""
+def achievements(end):
+    """Yield a (team, achievement) pair for each seed, round and title in a finished competition."""
     yield end.champion, "title"
     if end.competition.format.opening:
         for table in end.standings.seeded_tables:
@@ -79,14 +79,14 @@ def late_season(year, games_left, **options):
         ),
     ],
 )
-def test_within_sampling_error(start, times):
+def test_a_forecast_matches_played_games_within_sampling_error(start, times):
     situation = start()
     result = forecast(situation, RUNS, seed=5, workers=1)
     seen, wins = Counter(), Counter()
-    for end in rolled_to_the_end(situation.competition, times):
-        seen.update(what_happened(end))
+    for end in finish_many_times(situation.competition, times):
+        seen.update(achievements(end))
         wins.update(enumerate(end.standings.tally.wins))
-    both = sqrt(1 / times + 1 / RUNS)
+    error_factor = sqrt(1 / times + 1 / RUNS)
     for outlook in result.teams:
         chances = {"title": outlook.title, "play-in": outlook.play_in, "playoffs": outlook.playoffs}
         chances |= {("seed", place): chance for place, chance in enumerate(outlook.seeds)}
@@ -94,13 +94,13 @@ def test_within_sampling_error(start, times):
         for name, chance in chances.items():
             share = seen[outlook.team, name] / times
             spread = max(share * (1 - share), chance.share * (1 - chance.share))
-            allowed = 0 if chance.certain else ERRORS * sqrt(spread) * both
+            allowed = 0 if chance.certain else ERRORS * sqrt(spread) * error_factor
             assert abs(chance.share - share) <= allowed, (outlook.team, name)
         if situation.competition.format.opening:
             totals = {total: count / times for (team, total), count in wins.items() if team == outlook.team}
             mean = sum(total * share for total, share in totals.items())
             deviation = sqrt(sum((total - mean) ** 2 * share for total, share in totals.items()))
-            assert outlook.mean_wins == pytest.approx(mean, abs=ERRORS * deviation * both + 1e-9)
+            assert outlook.mean_wins == pytest.approx(mean, abs=ERRORS * deviation * error_factor + 1e-9)
             assert outlook.wins_error * sqrt(RUNS) == pytest.approx(deviation, rel=0.15, abs=1e-6)
             low, high = outlook.likely_wins
             assert sum(share for total, share in totals.items() if low <= total <= high) > 0.77

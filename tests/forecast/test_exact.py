@@ -1,4 +1,4 @@
-"""Forecasts against values worked out exactly from the engine's odds."""
+"""Compare forecasts with values that are calculated exactly from the engine's odds."""
 
 from collections import Counter
 from itertools import permutations, product
@@ -20,7 +20,7 @@ from league.forecast.chances import TYPICAL_CREW, Chances
 from league.forecast.run import forecast
 from league.forecast.scores import Scores
 from tests.builders import tournament, win_for
-from tests.forecast.leagues import clearing
+from tests.forecast.leagues import with_cleared_game
 
 RUNS = 200_000
 FOUR = ["A:60", "B:52", "C:44", "D:30"]
@@ -34,24 +34,25 @@ def setup(competition, visitor, home, crew=()):
     return Setup(team_of(competition.entrants[visitor]), team_of(competition.entrants[home]), competition.rules, crew)
 
 
-def beats(competition, team, other, best_of):
-    """The better seed has home court."""
+def chance_to_beat(competition, team, other, best_of):
+    """Return the chance that `team` beats `other` in a series. The better seed has home court."""
     chance = series_odds(setup(competition, max(team, other), min(team, other)), best_of)
     return chance if team < other else 1 - chance
 
 
 def test_a_bracket_of_four():
     cup = tournament(FOUR, best_of="3,7")
-    final = [beats(cup, team, 3 - team, 3) for team in range(4)]
+    final = [chance_to_beat(cup, team, 3 - team, 3) for team in range(4)]
     for outlook in forecast(resolve(cup), RUNS, 1, workers=1).teams:
         team = outlook.team
         rivals = {0, 1, 2, 3} - {team, 3 - team}
         assert outlook.rounds[1].share == near(final[team])
-        assert outlook.title.share == near(final[team] * sum(final[one] * beats(cup, team, one, 7) for one in rivals))
+        wins_final = sum(final[one] * chance_to_beat(cup, team, one, 7) for one in rivals)
+        assert outlook.title.share == near(final[team] * wins_final)
 
 
-def by_enumeration(cup, hosts, needed):
-    """The top seed's chance of so many wins in games with these hosts."""
+def enumerated_chance(cup, hosts, needed):
+    """Return the top seed's chance of at least `needed` wins in games with these hosts, by listing every result."""
     win = {"H": home_win_chance(setup(cup, 1, 0)), "A": 1 - home_win_chance(setup(cup, 0, 1))}
     return sum(
         prod(win[host] if won else 1 - win[host] for host, won in zip(hosts, results, strict=True))
@@ -66,9 +67,9 @@ def series_after(*winners):
     return resolve(cup, lambda game: None if (team := next(turns, None)) is None else win_for(game, team)).competition
 
 
-def test_mid_series():
+def test_a_series_that_is_under_way():
     cup = series_after(1, 0, 1)
-    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "AHAH", 3))
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(enumerated_chance(cup, "AHAH", 3))
 
 
 @pytest.mark.parametrize(
@@ -95,26 +96,26 @@ def test_a_rating_counts_for_every_game_but_one_that_has_begun(options):
 
 
 def test_a_cleared_game_is_played_again_on_its_own_floor():
-    cup = clearing(series_after(1, 0, 1), 1)
-    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "HAHAH", 3))
+    cup = with_cleared_game(series_after(1, 0, 1), 1)
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(enumerated_chance(cup, "HAHAH", 3))
 
 
 def test_an_imported_host_leaves_the_later_games_to_the_pattern():
     cup = series_after(1)
     cup = cup._replace(results={1: cup.results[1]._replace(visitor=0, home=1, own_host=True)})
-    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(by_enumeration(cup, "HAAHAH", 3))
+    assert forecast(resolve(cup), RUNS, 1, workers=1).teams[0].title.share == near(enumerated_chance(cup, "HAAHAH", 3))
 
 
 def test_the_games_that_matter_in_a_bracket():
     cup = tournament(["A:60", "B:59", "C:52", "D:30"])
     own, other = forecast(resolve(cup), RUNS, 1, team=0, workers=1).key_games
-    in_final = [beats(cup, 0, rival, 1) for rival in (1, 2)]
-    second_seed_wins = beats(cup, 1, 2, 1)
+    in_final = [chance_to_beat(cup, 0, rival, 1) for rival in (1, 2)]
+    second_seed_wins = chance_to_beat(cup, 1, 2, 1)
     assert (own.number, other.number) == (1, 2)
     assert own.title.if_visitor_wins == 0
     assert own.title.if_home_wins == near(np.dot(in_final, (second_seed_wins, 1 - second_seed_wins)), RUNS / 2)
-    assert other.title.if_home_wins == near(beats(cup, 0, 3, 1) * in_final[0], RUNS / 4)
-    assert other.title.if_visitor_wins == near(beats(cup, 0, 3, 1) * in_final[1], RUNS / 4)
+    assert other.title.if_home_wins == near(chance_to_beat(cup, 0, 3, 1) * in_final[0], RUNS / 4)
+    assert other.title.if_visitor_wins == near(chance_to_beat(cup, 0, 3, 1) * in_final[1], RUNS / 4)
 
 
 @pytest.mark.parametrize("rules", ["", "true-to-record", "coach,experience"])
@@ -135,7 +136,7 @@ def test_the_typical_crew_is_as_close_as_the_manual_says():
 
 
 @pytest.mark.parametrize(("size", "replaced"), [(2, False), (20, True)])
-def test_own_role_ratings_give_way_only_when_very_varied(size, replaced):
+def test_own_role_ratings_are_replaced_only_when_very_varied(size, replaced):
     cup = tournament([f"Team {number}:41" for number in range(size)], rules="experience")
     ratings = product(ROLE_RATINGS, repeat=5)
     cup = cup._replace(entrants=tuple(one._replace(roles=next(ratings)) for one in cup.entrants))
@@ -161,11 +162,11 @@ def test_margins_follow_the_exact_distribution(home_won):
 def test_points_are_like_those_of_rolled_games():
     cup = tournament(["A:55", "B:45"], format="round-robin", legs=2)
     chances, dice = Chances(cup), Dice("points")
-    boxes = [play(setup(cup, 1, 0), dice) for _ in range(4000)]
-    won = np.array([[box.home_points > box.visitor_points for box in boxes] * 5])
+    results = [play(setup(cup, 1, 0), dice) for _ in range(4000)]
+    won = np.array([[result.home_points > result.visitor_points for result in results] * 5])
     drawn = Scores(chances, True).draw(chances.kind[1:, :1], won, np.random.default_rng(1))
     for side, points in enumerate(drawn):
-        rolled = [box[side] for box in boxes]
+        rolled = [result[side] for result in results]
         assert points.mean() == pytest.approx(fmean(rolled), abs=1)
         assert points.std() == pytest.approx(pstdev(rolled), rel=0.08)
 

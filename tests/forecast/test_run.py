@@ -1,4 +1,4 @@
-"""What holds for any forecast: its sums, its certainties and its limits."""
+"""Check what must hold for any forecast: its sums, its certainties and its limits."""
 
 import subprocess
 import sys
@@ -75,7 +75,7 @@ def test_a_finished_competition_forecasts_its_own_result(make):
             assert one.seeds.index(SURE) == end.standings.seeds(one.table).index(one.team)
 
 
-def test_what_came_true_in_every_run_is_not_thereby_certain():
+def test_an_outcome_is_not_certain_just_because_every_run_had_it():
     teams = forecast(resolve(season(2025)), 20, 1).teams
     assert {0.0, 1.0} <= {one.playoffs.share for one in teams}
     assert not any(chance.certain for one in teams for chance in (one.title, one.play_in, *one.rounds, *one.seeds))

@@ -1,4 +1,4 @@
-"""The forecast as a document and as JSON."""
+"""Check how a forecast is shown as a document and as JSON."""
 
 import json
 
@@ -43,7 +43,7 @@ def headings(table):
         (Chance(0.0), 1, "<50%"),
     ],
 )
-def test_only_the_certain_is_0_or_100(chance, runs, text):
+def test_only_a_certain_chance_is_shown_as_0_or_100(chance, runs, text):
     assert forecast_chance_text(chance, runs) == text
 
 
@@ -70,7 +70,7 @@ def test_a_column_that_is_dropped_is_not_explained():
     assert "Conf F: Conference finals." in wide and "Conf F" not in narrow and "Conf SF: Conference" in narrow
 
 
-def test_each_team_has_all_its_heat():
+def test_each_row_of_the_seed_heat_map_sums_to_1():
     *_, east, west = tables(by_coin(season(2025), 600))
     assert headings(east) == "Team | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11–15"
     for row in east.rows + west.rows:
@@ -97,7 +97,7 @@ def test_the_games_that_matter_say_whom_to_root_for():
     assert (number, teams, wanted, if_not) == ("1", "DOG at ANT", "DOG", "<0.1%") and if_so != if_not
 
 
-def test_json():
+def test_json_has_every_team_and_its_chances_add_up():
     situation = by_coin(season(2025, games=10), 100)
     data = json.loads(json.dumps(forecast_json(situation, forecast(situation, 4000, 7, team=0)), allow_nan=False))
     assert (data["runs"], data["seed"], data["team"]) == (4000, 7, "ATL")

@@ -1,4 +1,4 @@
-"""What released versions stored. Every later version must open it whole and play on to the same games.
+"""Check that what released versions stored still opens whole, and plays on to the same games.
 
 Never regenerate these files. A new format gets a folder of its own.
 """
@@ -23,7 +23,7 @@ def results(hmb, name):
     return "".join(" ".join(str(game[key]) for key in keys) + "\n" for game in hmb.json("games", name))
 
 
-def play_on(hmb, name):
+def play_to_the_end(hmb, name):
     for game in hmb.json("games", name):
         if "begun" in game:
             hmb("clear", name, game["id"])
@@ -32,7 +32,7 @@ def play_on(hmb, name):
 
 
 def holds(now, then):
-    """Later versions may add keys."""
+    """Check that `now` has all the data in `then`. Later versions may add keys."""
     if isinstance(then, dict):
         return all(key in now and holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
@@ -41,23 +41,23 @@ def holds(now, then):
 
 
 def facts(export):
-    """All of an export but its versions."""
+    """Return an export without its format numbers."""
     if isinstance(export, dict):
         return {key: facts(value) for key, value in export.items() if key != "format"}
     return list(map(facts, export)) if isinstance(export, list) else export
 
 
-def check_whole_and_play_on(hmb, export):
+def check_intact_and_play_to_the_end(hmb, export):
     stored = json.loads(export.read_text(encoding="utf-8"))
     assert holds(hmb.export(export.stem), facts(stored))
     assert "No damage" in hmb("check")
-    assert play_on(hmb, export.stem) == export.with_suffix(".end.txt").read_text(encoding="utf-8")
+    assert play_to_the_end(hmb, export.stem) == export.with_suffix(".end.txt").read_text(encoding="utf-8")
 
 
 @each_export
 def test_a_stored_database_opens_plays_on_and_undoes_to_its_start(hmb, export):
     shutil.copy(export.with_name("hmb.db"), "hmb.db")
-    check_whole_and_play_on(hmb, export)
+    check_intact_and_play_to_the_end(hmb, export)
     while "nothing to undo" not in hmb("undo", export.stem):
         pass
     assert hmb.json("status", export.stem)["played"] == 0
@@ -66,12 +66,15 @@ def test_a_stored_database_opens_plays_on_and_undoes_to_its_start(hmb, export):
 @each_export
 def test_a_stored_export_restores_and_plays_on(hmb, db, export):
     hmb("restore", export)
-    check_whole_and_play_on(hmb, export)
+    check_intact_and_play_to_the_end(hmb, export)
 
 
 @pytest.mark.parametrize("answers", sorted(HERE.glob("format-*/answers.json")), ids=lambda path: path.parent.name)
 def test_a_stored_database_gives_the_answers_that_it_gave(hmb, answers):
-    """Its log, scorers, rosters, off-season and history, each under the command that asks for it."""
+    """The answers cover the log, scorers, rosters, off-season and history.
+
+    Each is keyed by the command that gives it.
+    """
     shutil.copy(answers.with_name("hmb.db"), "hmb.db")
     asked = json.loads(answers.read_text(encoding="utf-8"))
     assert [command for command, answer in asked.items() if not holds(hmb.json(*command.split()), answer)] == []
@@ -109,12 +112,12 @@ def test_a_seed_gives_the_season_that_it_always_did(hmb):
     assert results(hmb, "2024") == (HERE / "season-2024-seed-1.txt").read_text(encoding="utf-8")
 
 
-def test_a_stored_game_goes_on_with_the_teams_of_its_tip(hmb):
+def test_a_begun_game_continues_with_its_teams_as_they_were_at_the_tip_off(hmb):
     """Game 7 was begun before the Bulls' rating went from 72 wins to 30 and then 50, and the Owls' from 38 to 60."""
     shutil.copy(HERE / "format-3" / "hmb.db", "hmb.db")
     shutil.copy("hmb.db", "before.db")
-    said = [hmb("--db", "before.db", "undo", "mid-changes") for _ in range(6)]
-    assert "Bulls from 72 to 30" in said[-1]
+    messages = [hmb("--db", "before.db", "undo", "mid-changes") for _ in range(6)]
+    assert "Bulls from 72 to 30" in messages[-1]
     boxes = []
     for path in ("hmb.db", "before.db"):
         rolling.finish(local_access(path), rolling.TableChange(competition="mid-changes", game=7))

@@ -1,4 +1,7 @@
-"""The recap's spreadsheet keeps the rows that version 1.0 gave, but for their wording. Sections may be added."""
+"""Check that the recap's spreadsheet still has the rows of version 1.0.
+
+Wording may change, and sections may be added.
+"""
 
 import csv
 from pathlib import Path

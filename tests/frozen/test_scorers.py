@@ -1,4 +1,4 @@
-"""Who scored is never stored, so every later version must work it out alike. Never regenerate these files."""
+"""Check that every version works out the same scorers, since they are never stored. Never regenerate these files."""
 
 from hashlib import blake2b
 from pathlib import Path
@@ -20,7 +20,7 @@ RULES = ["", "era-pace", "experience referees coach", "true-to-record era-pace e
 
 
 def rolls_of(setup, number):
-    """Every third game has many Rare Plays."""
+    """Return a game's rolls and its line score. Every third game has many Rare Plays."""
     state, dice, rolls = start(setup), Dice("frozen scorers", number), []
     while not state.finished:
         is_rare = number % 3 == 0 and state.chart == "Action Launch" and dice.die() > 3
@@ -30,7 +30,7 @@ def rolls_of(setup, number):
 
 
 def box_scores():
-    """Twelve games in full, and a digest of each of 388 more."""
+    """Yield twelve games' box scores in full, and a digest of each of 388 more."""
     for number in range(400):
         (visitor, visitors), (home, hosts) = TEAMS[number % 5], TEAMS[number // 5 % 5]
         setup, rosters = Setup(visitor, home, frozenset(RULES[number % 4].split())), Rosters(visitors, hosts, 1, number)

@@ -1,4 +1,4 @@
-"""The ABA and the WNBA beside the NBA: their names, their teams, and what is odd in their seasons."""
+"""Check the ABA and the WNBA alongside the NBA: their names, their teams and their unusual seasons."""
 
 import datetime
 
@@ -18,8 +18,8 @@ def codes(competition):
     return {entrant.code for entrant in competition.entrants}
 
 
-def finishing(competition, *order):
-    """The regular season, in which teams beat all who come after them in the order, and the rest go by entry."""
+def play_to_finish_in_order(competition, *order):
+    """Play the regular season so that the given teams finish first, in this order, and the rest in order of entry."""
     ids = {entrant.code: entrant.id for entrant in competition.entrants}
     rank = {ids[code]: at - len(order) for at, code in enumerate(order)}
 
@@ -67,7 +67,7 @@ def test_a_spelling_means_the_nbas_team_unless_it_has_none_or_a_league_is_named(
     assert parse_team(text, league).code == code
 
 
-def test_every_team_of_the_other_leagues_answers_to_its_code_and_its_whole_name():
+def test_every_team_of_the_other_leagues_is_found_by_its_code_and_its_full_name():
     for team in all_teams():
         if team.league != "nba":
             assert parse_team(team.origin).code == parse_team(f"{team.season} {team.name}").code == team.origin
@@ -108,7 +108,7 @@ def test_a_franchise_is_followed_across_leagues():
     [
         (
             "replay 1980 --league aba",
-            "no season 1980 of the ABA; choose the year in which one ended, from 1968 to 1976",
+            "no season 1980 of the ABA; give the year in which the season ended, from 1968 to 1976",
         ),
         ("new season s --year 1996 --league wnba --playoffs-only", "no season 1996 of the WNBA"),
         ("new season s --year 1996 --league nfl", "no league 'nfl'; choose from nba, aba, wnba"),
@@ -119,7 +119,7 @@ def test_a_franchise_is_followed_across_leagues():
         ("teams --year 2026 --league wnba", "from 1997 to 2025"),
     ],
 )
-def test_what_a_league_never_had_is_named_and_nothing_is_stored(hmb, tmp_path, command, message):
+def test_a_season_or_team_that_a_league_never_had_is_refused_and_nothing_is_stored(hmb, tmp_path, command, message):
     assert message in " ".join(hmb.refuses(*command.split()).split())
     assert not list(tmp_path.rglob("*.db"))
 
@@ -127,7 +127,7 @@ def test_what_a_league_never_had_is_named_and_nothing_is_stored(hmb, tmp_path, c
 def test_teams_that_folded_play_early_and_miss_the_playoffs_though_they_beat_everyone():
     competition = season(1976, league="aba")
     folded = {entrant.id for entrant in competition.entrants if entrant.code in ("SDS", "UTS")}
-    situation = finishing(competition, "SDS", "UTS")
+    situation = play_to_finish_in_order(competition, "SDS", "UTS")
     assert set(situation.standings.seeds("ABA")[-2:]) == folded
     assert all(situation.standings.tally.percentage(team) > 0.8 for team in folded)
     assert {prospects(resolve(competition))[team].clinched for team in folded} == {"eliminated"}
@@ -136,6 +136,6 @@ def test_teams_that_folded_play_early_and_miss_the_playoffs_though_they_beat_eve
 
 
 def test_in_1997_a_conference_winner_is_second_seed_whatever_its_record():
-    situation = finishing(season(1997, league="wnba"), "HCO", "NYL", "CRK", "CST", "PHM")
+    situation = play_to_finish_in_order(season(1997, league="wnba"), "HCO", "NYL", "CRK", "CST", "PHM")
     seeds = [situation.competition.entrants[team].code for team in situation.standings.seeds("")]
     assert seeds[:5] == ["HCO", "PHM", "NYL", "CRK", "CST"]

@@ -7,7 +7,7 @@ from tests.builders import season, tournament
 from tests.shared import needs_shared, shared_rows
 
 
-def test_a_real_team_brings_its_players_coach_pace_and_line():
+def test_a_real_team_has_its_players_coach_pace_and_three_point_line():
     bulls, knicks, colonels = (
         with_real_players(parse_team(team)) for team in ("1996 Bulls", "1979 Knicks", "1975 Colonels")
     )

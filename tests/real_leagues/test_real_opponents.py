@@ -14,9 +14,9 @@ from tests.real_leagues.test_real_seasons import DATA, SEASONS
 from tests.shared import needs_shared
 from tools.derive_seeds import source_rows
 
-# The most crowded calendars, the longest journeys, and a season of every eight.
+# These seasons have the most crowded calendars and the longest journeys.
 HARDEST = [("nba", 1986), ("aba", 1976), ("nba", 1999), ("nba", 1964), ("nba", 2021), ("wnba", 2020)]
-# Those whose real travel leaves least room.
+# In these seasons, the real travel leaves the schedule the least room.
 TIGHTEST = [("wnba", 2021), ("nba", 1999), ("nba", 1964), ("nba", 1963), ("nba", 1952)]
 
 
@@ -59,8 +59,8 @@ def test_teams_keep_within_their_budgets_where_the_first_draw_often_does_not():
     for seed in range(8):
         fixtures = season(1976, seed, league="aba", real_opponents=True).fixtures
         for team, budget in enumerate(budgets):
-            floors = [one.home for one in fixtures if team in (one.visitor, one.home)]
-            assert miles_along([team, *floors, team], miles) <= budget
+            hosts = [one.home for one in fixtures if team in (one.visitor, one.home)]
+            assert miles_along([team, *hosts, team], miles) <= budget
 
 
 def test_the_1986_celtics_meet_the_west_home_and_away_and_visit_it_on_trips():
@@ -80,6 +80,6 @@ def test_the_seed_decides_the_schedule():
     assert one == again != other
 
 
-def test_distances_are_those_of_an_atlas():
+def test_distances_match_an_atlas():
     miles = miles_between([team_by_origin(f"{code}-1996") for code in ("BOS", "LAL", "CHI")])
     assert (miles[0][1], miles[2][0]) == pytest.approx((2600, 850), rel=0.01)

@@ -1,4 +1,4 @@
-"""Every season's real games must give its real standings and bracket."""
+"""Check that every season's real games give its real standings and bracket."""
 
 from collections import Counter
 
@@ -17,9 +17,17 @@ from tools.derive_seeds import as_played, source_rows
 DATA = SHARED / "data"
 YEARS = {"nba": range(1947, 2027), "aba": range(1968, 1977), "wnba": range(1997, 2026)}
 SEASONS = [(league, year) for league, years in YEARS.items() for year in years]
-ODD_ONES = [("nba", 1948), ("nba", 1954), ("nba", 1973), ("nba", 1983), ("aba", 1976), ("wnba", 1997), ("wnba", 2018)]
-each_season = pytest.mark.parametrize("league_and_year", long_but_for(ODD_ONES, SEASONS), ids=str)
-SETTLED_BY_HISTORY = {("nba", 1973): ["MIL", "LAL"], ("aba", 1968): ["KEN", "NJA"]}  # a coin, and a forfeit
+UNUSUAL_SEASONS = [
+    ("nba", 1948),
+    ("nba", 1954),
+    ("nba", 1973),
+    ("nba", 1983),
+    ("aba", 1976),
+    ("wnba", 1997),
+    ("wnba", 2018),
+]
+each_season = pytest.mark.parametrize("league_and_year", long_but_for(UNUSUAL_SEASONS, SEASONS), ids=str)
+SETTLED_BY_HISTORY = {("nba", 1973): ["MIL", "LAL"], ("aba", 1968): ["KEN", "NJA"]}  # by a coin toss and by a forfeit
 TOTALS = ("wins", "losses", "points_for", "points_against")
 
 
@@ -76,7 +84,7 @@ def test_real_games_give_the_real_standings_and_bracket_however_a_coin_falls(lea
     league, year = league_and_year
     games, layout = source_rows(DATA, league, f"games/{year}.csv"), real_format(year, league)
     series, by_hand = real_series(league, year), SETTLED_BY_HISTORY.get(league_and_year, ())
-    seeds = range(6) if len(layout.ladder.two_teams) < 4 else [1]  # a long ladder never got to the coin
+    seeds = range(6) if len(layout.ladder.two_teams) < 4 else [1]  # with a long ladder, no real tie reached the draw
     for seed in seeds:
         situation = as_played(layout, year, games, by_hand, seed)
         assert our_series(situation) == series
@@ -88,7 +96,7 @@ def test_real_games_give_the_real_standings_and_bracket_however_a_coin_falls(lea
     }
     champion = real_rows(league, year, "series.csv")[-1]["winner"]
     assert entrants[situation.champion].code == champion == real_seasons(league)[year].champion
-    if league != "nba":  # whose arenas often overrode the pattern
+    if league != "nba":  # the NBA often departed from the pattern to suit its arenas
         for state in playoff_series(situation):
             assert planned_hosts(situation, state).startswith(" ".join(entrants[g.home].code for g in state.games))
 
@@ -106,7 +114,7 @@ def test_real_games_give_the_real_standings_and_bracket_however_a_coin_falls(lea
     ),
     ids=str,
 )
-def test_the_same_through_the_commands(hmb, league_and_year):
+def test_the_commands_also_give_the_real_standings_and_bracket(hmb, league_and_year):
     league, year = league_and_year
     games = DATA / ("" if league == "nba" else league) / f"games/{year}.csv"
     hmb("new", "season", "real", "--league", league, "--year", year, "--schedule", games, "--seed", 1)
@@ -127,7 +135,7 @@ def test_the_same_through_the_commands(hmb, league_and_year):
 @needs_shared
 @pytest.mark.long
 def test_playoffs_alone_have_the_real_pairings_and_almost_always_the_real_hosts():
-    as_history = Counter()
+    matching_hosts = Counter()
     for league, year in SEASONS:
         competition = season(year, league=league, playoffs_only=True)
         codes = [entrant.code for entrant in competition.entrants]
@@ -145,14 +153,15 @@ def test_playoffs_alone_have_the_real_pairings_and_almost_always_the_real_hosts(
         for state in playoff_series(situation):
             row = rows.pop(frozenset(codes[team] for team in state.teams))
             assert state.series.wins_needed == int(row["winner_games"])
-            as_history[league] += planned_hosts(situation, state).startswith(row["hosts"])
+            matching_hosts[league] += planned_hosts(situation, state).startswith(row["hosts"])
         assert not rows
-    # Of the NBA's 908 series 867 follow the pattern under today's ladder, and two more once 1957 and 2003 fall rightly.
-    assert as_history == {"nba": 869, "aba": 60, "wnba": 193}
+    # Of the NBA's 908 series, 867 follow the pattern under today's ladder. Two more do with the real home courts of
+    # 1957 and 2003.
+    assert matching_hosts == {"nba": 869, "aba": 60, "wnba": 193}
 
 
 @needs_shared
-def test_the_1954_round_robin_drops_its_idle_game_until_a_correction_gives_it_a_say(hmb):
+def test_the_1954_round_robin_drops_its_unneeded_game_until_a_correction_makes_it_matter(hmb):
     games = SHARED / "data/games/1954.csv"
     hmb("new", "season", "real", "--year", 1954, "--schedule", games)
     assert "does without 1 game" in hmb("import", "real", games)

@@ -50,7 +50,7 @@ def test_made_up_teams(text, team):
         ("x" * 81 + ":40", "80 at most"),
     ],
 )
-def test_misses_say_what_to_do(text, message):
+def test_an_invalid_team_is_refused_with_advice(text, message):
     with pytest.raises(InputError, match=message):
         parse_team(text)
 

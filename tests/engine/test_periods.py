@@ -23,14 +23,14 @@ def test_two_overtimes_are_accepted():
         (90, 90, None, errors.TiedScoreError),
         (-1, 90, None, errors.NegativeScoreError),
         (80, 81, "20-20 20-20 -20-20 60-21", errors.NegativeScoreError),
-        (80, 81, "20-20 20-20 20-20 21-20", errors.LinesMismatchError),
+        (80, 81, "20-20 20-20 20-20 21-20", errors.LineScoreMismatchError),
         (90, 91, "20-20 20-20 20-20 20-21 0-0 10-10", errors.NeedlessOvertimeError),
-        (80, 81, "40-40 40-41", errors.UnreadableLinesError),
-        (80, 81, "20-20 20-20 20-20 20:21", errors.UnreadableLinesError),
-        (80, 81, "20-20 20-20 20-20 20-" + "9" * 9000, errors.UnreadableLinesError),
+        (80, 81, "40-40 40-41", errors.UnreadableLineScoreError),
+        (80, 81, "20-20 20-20 20-20 20:21", errors.UnreadableLineScoreError),
+        (80, 81, "20-20 20-20 20-20 20-" + "9" * 9000, errors.UnreadableLineScoreError),
     ],
 )
-def test_refusals(visitor, home, lines, error):
+def test_an_impossible_score_is_refused(visitor, home, lines, error):
     with pytest.raises(error):
         check_score(visitor, home, lines and parse_lines(lines))
 
@@ -42,6 +42,6 @@ def test_any_text_is_read_or_refused(text):
         assert len(parse_lines(text)) >= 5
 
 
-def test_labels():
+def test_periods_have_short_and_full_labels():
     assert line_labels(7) == ("Q1", "Q2", "Q3", "Q4", "Ticks", "OT1", "OT2")
-    assert [period_label(line) for line in (0, 4, 5, 6)] == ["1st quarter", "Final Ticks", "Overtime", "Overtime 2"]
+    assert [period_label(index) for index in (0, 4, 5, 6)] == ["1st quarter", "Final Ticks", "Overtime", "Overtime 2"]

@@ -1,4 +1,7 @@
-"""The batch code against the plain code: the same outcomes must give the same seeds, home courts and champion."""
+"""Compare the vectorized code with the plain code.
+
+The same results must give the same seeds, home courts and champion.
+"""
 
 import numpy as np
 import pytest
@@ -11,19 +14,20 @@ from league.forecast import tiebreaks as batch_tiebreaks
 from league.forecast.certainty import Certainty
 from league.forecast.simulator import Simulator
 from tests.builders import season, tournament, win_for
-from tests.forecast.leagues import by_coin, clearing, dropping, own_league, withdrawing
+from tests.forecast.leagues import by_coin, own_league, with_cleared_game, with_dropped_games, withdrawing
 
 FIRST_OF_EACH_FORMAT = (1947, 1949, 1950, 1954, 1955, 1961, 1967, 1971, 1973, 1975, 1977, 1985, 2005, 2007, 2016, 2020)
 
 
-def replayed(situation, runs):
-    """A batch, and each of its runs as the resolver sees the same games. Scores are close, so that ties go deep."""
-    rng, spare = np.random.default_rng(1), np.random.default_rng(2)
+def play_both_versions(situation, runs):
+    """Play a batch, and replay each of its runs through the resolver.
+
+    Scores are close, so that ties need many steps.
+    """
+    rng, score_rng = np.random.default_rng(1), np.random.default_rng(2)
     simulator = Simulator(situation, 0)
-    loser, margin = (
-        spare.integers(100, 102, (situation.last_number, runs)),
-        spare.integers(1, 3, (situation.last_number, runs)),
-    )
+    loser = score_rng.integers(100, 102, (situation.last_number, runs))
+    margin = score_rng.integers(1, 3, (situation.last_number, runs))
     withdrawn = np.array([bool(entrant.withdrawn) for entrant in situation.competition.entrants])
 
     def scorer(outcomes, some):
@@ -50,9 +54,12 @@ def replayed(situation, runs):
     return simulator, batch, map(replay, range(runs))
 
 
-def check_twins(situation, runs):
-    """Also that nothing proven beforehand is ever contradicted. Gives the tiebreak steps that were seen to decide."""
-    simulator, batch, ends = replayed(situation, runs)
+def check_versions_agree(situation, runs):
+    """Check that the vectorized and the plain code agree, and that no run contradicts a proof of certainty.
+
+    Return the tiebreak steps that decided at least one tie.
+    """
+    simulator, batch, ends = play_both_versions(situation, runs)
     certainty, rounds, decided_by = Certainty(situation), situation.competition.format.rounds, set()
     proofs = {milestone: certainty.milestone(milestone) for milestone in simulator.milestones}
     title = certainty.title()
@@ -65,12 +72,14 @@ def check_twins(situation, runs):
             assert all(place in certainty.places[team] for place, team in enumerate(seeds, 1))
             decided_by.update(decision.rule for decision in end.standings.ranking(table).decisions)
         for key, state in end.series.items():
-            twin = batch.series[key]
-            assert (twin.first[run], twin.second[run]) == state.teams
-            assert (twin.needed if isinstance(twin.needed, bool) else twin.needed[run]) == (not state.needless)
-            assert twin.winner[run] == (-1 if state.winner is None else state.winner)
+            vectorized = batch.series[key]
+            assert (vectorized.first[run], vectorized.second[run]) == state.teams
+            assert (vectorized.needed if isinstance(vectorized.needed, bool) else vectorized.needed[run]) == (
+                not state.needless
+            )
+            assert vectorized.winner[run] == (-1 if state.winner is None else state.winner)
             if not state.needless:
-                assert twin.first_has_court[run] == (state.court == state.teams[0])
+                assert vectorized.first_has_court[run] == (state.court == state.teams[0])
         assert batch.champion[run] == end.champion
         assert title.sure <= {end.champion} <= title.possible
         for milestone, proof in proofs.items():
@@ -79,44 +88,46 @@ def check_twins(situation, runs):
     return decided_by
 
 
-def test_every_step_has_a_twin():
+def test_every_tiebreak_step_has_a_vectorized_version():
     assert batch_tiebreaks.STEPS.keys() == tiebreaks.STEPS.keys()
 
 
 def test_whole_seasons():
-    check_twins(resolve(season(2025, best_of="1")), 30)
+    check_versions_agree(resolve(season(2025, best_of="1")), 30)
 
 
 @pytest.mark.long
 def test_short_seasons_reach_every_step_of_the_ladder():
     decided_by = set()
     for games, runs in ((4, 200), (12, 200), (45, 300)):
-        decided_by |= check_twins(resolve(season(2025, games=games, best_of="1")), runs)
-    decided_by |= check_twins(resolve(season(2025, games=45, best_of="1", tiebreaks="playoff-teams-other")), 50)
+        decided_by |= check_versions_agree(resolve(season(2025, games=games, best_of="1")), runs)
+    decided_by |= check_versions_agree(
+        resolve(season(2025, games=45, best_of="1", tiebreaks="playoff-teams-other")), 50
+    )
     assert decided_by >= {*tiebreaks.TODAYS_LADDER.two_teams, "draw"}
 
 
 @pytest.mark.parametrize("year", FIRST_OF_EACH_FORMAT)
 def test_every_era(year):
-    check_twins(by_coin(season(year, games=10, best_of="1"), 20), 70)
+    check_versions_agree(by_coin(season(year, games=10, best_of="1"), 20), 70)
 
 
 @pytest.mark.parametrize("year", [1947, 1950, 1975, 2020])
 def test_late_in_a_season_of_unequal_lengths(year):
     competition = season(year)
-    check_twins(by_coin(competition, len(competition.fixtures) - 30), 25)
+    check_versions_agree(by_coin(competition, len(competition.fixtures) - 30), 25)
 
 
 @pytest.mark.parametrize("year", [1950, 1954, 1971, 2020, 2025])
 def test_from_each_point_of_a_postseason(year):
     competition = season(year, games=6, best_of="3")
     for games in range(len(competition.fixtures) - 2, len(by_coin(competition).games) + 1, 3):
-        check_twins(by_coin(competition, games), 8)
+        check_versions_agree(by_coin(competition, games), 8)
 
 
 @pytest.mark.parametrize("year", [1950, 1954, 1971, 1990, 2003, 2024])
 def test_playoffs_alone(year):
-    check_twins(resolve(season(year, playoffs_only=True, best_of="1")), 30)
+    check_versions_agree(resolve(season(year, playoffs_only=True, best_of="1")), 30)
 
 
 @pytest.mark.parametrize(
@@ -133,11 +144,11 @@ def test_playoffs_alone(year):
     ],
 )
 def test_own_leagues(tmp_path, size, conferences, divisions, options):
-    check_twins(resolve(own_league(tmp_path, size, conferences, divisions, **options)), 100)
+    check_versions_agree(resolve(own_league(tmp_path, size, conferences, divisions, **options)), 100)
 
 
 def test_the_largest_league(tmp_path):
-    check_twins(resolve(own_league(tmp_path, 128, 4, 8, games=4, best_of="1")), 8)
+    check_versions_agree(resolve(own_league(tmp_path, 128, 4, 8, games=4, best_of="1")), 8)
 
 
 @pytest.mark.parametrize(
@@ -162,47 +173,47 @@ def test_the_largest_league(tmp_path):
 @pytest.mark.parametrize("leavers", [(), (1, 0)])
 def test_tournaments(size, options, games, leavers):
     competition = by_coin(tournament(size, **options), games).competition
-    check_twins(resolve(withdrawing(competition, *leavers)), 25)
+    check_versions_agree(resolve(withdrawing(competition, *leavers)), 25)
 
 
 @pytest.mark.parametrize("layout", ["double", "groups", "swiss"])
 @pytest.mark.long
 def test_the_largest_tournaments(layout):
-    check_twins(resolve(tournament(512 - (layout == "swiss"), format=layout)), 3)
+    check_versions_agree(resolve(tournament(512 - (layout == "swiss"), format=layout)), 3)
 
 
 def test_ties_settled_by_hand():
     settlements = (tuple(range(29, 10, -1)), (3, 20, 1, 25, 7, 12), tuple(range(0, 30, 2)))
     competition = season(2007, games=6, best_of="1")._replace(settlements=settlements)
-    assert "by-hand" in check_twins(resolve(competition), 100)
+    assert "by-hand" in check_versions_agree(resolve(competition), 100)
 
 
 def test_withdrawals_in_a_season():
     competition = by_coin(season(1985, games=8, best_of="3"), 70).competition
     best = resolve(competition).standings.ranking("").order
-    check_twins(resolve(withdrawing(competition, *best[:3])), 50)
+    check_versions_agree(resolve(withdrawing(competition, *best[:3])), 50)
 
 
 def test_teams_whose_games_were_all_dropped():
     situation = resolve(tournament(7, format="round-robin"))
     games = [game for game in situation.games if game.involves(1) or game.involves(4)]
-    check_twins(resolve(dropping(situation.competition, *games)), 100)
+    check_versions_agree(resolve(with_dropped_games(situation.competition, *games)), 100)
 
 
 def test_a_dropped_game_of_the_1954_round_robin():
     situation = resolve(season(1954, playoffs_only=True))
-    check_twins(resolve(dropping(situation.competition, situation.games[-1])), 100)
+    check_versions_agree(resolve(with_dropped_games(situation.competition, situation.games[-1])), 100)
 
 
 def test_a_series_with_a_cleared_game():
     situation = by_coin(tournament(4, best_of="7"), 8)
-    check_twins(resolve(clearing(situation.competition, 2)), 100)
+    check_versions_agree(resolve(with_cleared_game(situation.competition, 2)), 100)
 
 
 @pytest.mark.parametrize(("size", "rounds", "runs"), [(10, 9, 100), (21, 9, 100), (40, 12, 40)])
 def test_swiss_pairings_when_many_have_met(size, rounds, runs):
     situation = resolve(tournament(size, format="swiss", rounds=rounds))
-    _, batch, ends = replayed(situation, runs)
+    _, batch, ends = play_both_versions(situation, runs)
     outcomes = batch.standings.tally.outcomes
     for run, end in enumerate(ends):
         pairs = zip(outcomes.visitor[:, run].tolist(), outcomes.home[:, run].tolist(), strict=True)
@@ -214,18 +225,18 @@ def test_swiss_pairings_when_many_have_met(size, rounds, runs):
 )
 def test_the_other_leagues(league, year):
     competition = season(year, league=league, games=6, best_of="1")
-    check_twins(by_coin(competition, 12), 60)
-    check_twins(by_coin(competition, len(competition.fixtures) - 4), 10)
-    check_twins(resolve(season(year, league=league, playoffs_only=True)), 5)
+    check_versions_agree(by_coin(competition, 12), 60)
+    check_versions_agree(by_coin(competition, len(competition.fixtures) - 4), 10)
+    check_versions_agree(resolve(season(year, league=league, playoffs_only=True)), 5)
 
 
 def test_short_seasons_reach_every_step_of_the_wnbas_ladder():
     competition = season(2010, league="wnba", games=14, best_of="1")
-    assert check_twins(by_coin(competition, 40), 200) >= {*competition.format.ladder.two_teams}
-    check_twins(by_coin(tournament(9, format="swiss", tiebreaks="winning-teams,head-to-head-points"), 6), 60)
+    assert check_versions_agree(by_coin(competition, 40), 200) >= {*competition.format.ladder.two_teams}
+    check_versions_agree(by_coin(tournament(9, format="swiss", tiebreaks="winning-teams,head-to-head-points"), 6), 60)
 
 
 def test_a_tie_that_was_played_off():
     competition = by_coin(season(1971, league="aba", games=4, best_of="1"), 15).competition
     games = [Result(team, team + 1, "final", 90, 80) for team in range(10)]
-    assert "tiebreaker-game" in check_twins(resolve(with_tiebreaker_games(competition, games)), 30)
+    assert "tiebreaker-game" in check_versions_agree(resolve(with_tiebreaker_games(competition, games)), 30)
