@@ -1,4 +1,4 @@
-"""The public Python functions. Everything else in `league` and `engine` is internal and may change.
+"""Provide the public Python functions. Everything else in `league` and `engine` is internal and may change.
 
 Results are plain dicts and lists, the same as the command line's JSON.
 """
@@ -11,7 +11,8 @@ from engine.errors import InputError
 from league import parsing
 from league.actions.competitions import dynasties, starting
 from league.actions.games import scoring, single_game
-from league.actions.games import sim as auto_play
+from league.actions.games.sim import SimRequest
+from league.actions.games.sim import sim as sim_games
 from league.actions.queries import reporting
 from league.actions.support.access import local_access
 from league.archive.export import game_json
@@ -41,6 +42,7 @@ __all__ = [
 def play(
     visitor: str, home: str, *, seed: int | None = None, rolls: str | None = None, rules: str = ""
 ) -> dict[str, Any]:
+    """Play one game from a seed or from a list of rolls, and return it with its commentary. Nothing is stored."""
     listed = None if rolls is None else parsing.parse_rolls(rolls)
     request = single_game.PlayRequest(
         visitor=visitor, home=home, seed=seed, rolls=listed, rules=parsing.parse_rules(rules)
@@ -49,11 +51,13 @@ def play(
 
 
 def odds(visitor: str, home: str, *, best_of: int | None = None, rules: str = "") -> dict[str, Any]:
+    """Return the exact odds of a game, and of a series if `best_of` is given."""
     request = single_game.OddsRequest(visitor=visitor, home=home, best_of=best_of, rules=parsing.parse_rules(rules))
     return odds_json(*single_game.odds(request))
 
 
 def new_season(db: str | Path, name: str, *, year: int, rules: str = "", seed: int | None = None) -> None:
+    """Start a real season, and store it under `name`."""
     starting.start_season(
         local_access(db), SeasonRequest(name=name, year=year, rules=parsing.parse_rules(rules), seed=seed)
     )
@@ -69,6 +73,7 @@ def new_tournament(
     rules: str = "",
     seed: int | None = None,
 ) -> None:
+    """Start a tournament of these teams, and store it under `name`."""
     request = TournamentRequest(
         name=name,
         teams=teams,
@@ -88,18 +93,22 @@ def next_season(
     strength: Literal["keep", "drift"] | None = None,
     seed: int | None = None,
 ) -> str:
-    """Gives the new season's name."""
+    """Start the season that follows a finished one, and return its name."""
     request = dynasties.NextRequest(competition=name, name=new_name, strength=strength, seed=seed)
     return dynasties.next_season(local_access(db), request).situation.competition.name
 
 
 def sim(db: str | Path, name: str, *, games: int | None = None) -> list[dict[str, Any]]:
-    """Gives the games that it played."""
-    simmed = auto_play.sim(local_access(db), auto_play.SimRequest(competition=name, games=games))
+    """Let the computer play, and return the games that it played.
+
+    It stops after `games` games, at a followed team's game, or at the end, whichever comes first.
+    """
+    simmed = sim_games(local_access(db), SimRequest(competition=name, games=games))
     return [game_json(simmed.situation, game) for game in simmed.played]
 
 
 def score(db: str | Path, name: str, game: int, visitor_points: int, home_points: int, *, force: bool = False) -> None:
+    """Enter or correct a result. With `force`, clear any later results that depend on it."""
     request = scoring.ScoreRequest(
         competition=name, game=game, visitor_points=visitor_points, home_points=home_points, force=force
     )
@@ -107,16 +116,20 @@ def score(db: str | Path, name: str, game: int, visitor_points: int, home_points
 
 
 def standings(db: str | Path, name: str) -> list[dict[str, Any]]:
+    """Return the standings, with one dict for each team."""
     return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="standings")))
 
 
 def leaders(db: str | Path, name: str) -> list[dict[str, Any]]:
+    """Return the players' totals, best scoring average first."""
     return list(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="leaders")))
 
 
 def history(db: str | Path, name: str) -> dict[str, Any]:
+    """Return the seasons, franchises and owners of a competition's dynasty."""
     return dict(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="history")))
 
 
 def export(db: str | Path, name: str) -> dict[str, Any]:
+    """Return the whole competition, in the form that can be restored."""
     return dict(reporting.data(local_access(db), reporting.ReportRequest(competition=name, what="export")))

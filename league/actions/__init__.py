@@ -1,1 +1,4 @@
-"""All that a user can do or ask: typed requests in, outcomes out. Each action is one transaction."""
+"""Define everything that a user can do or ask.
+
+An action takes a typed request and returns an outcome. Each action is one transaction.
+"""

@@ -1,6 +1,6 @@
-"""The command line: each command parses, calls one action and shows its result.
+"""Run the command line. Each command parses its arguments, calls one action and shows the result.
 
-Commands import what they use only when they run, so that none pays for another's libraries.
+A command imports what it uses only when it runs, so that it never loads another command's libraries.
 """
 
 import errno
@@ -18,18 +18,19 @@ import typer
 from engine.errors import InputError
 from league.cli import console
 from league.cli.app import build_app
-from league.cli.vocabulary import in_our_words
+from league.cli.vocabulary import format_message
 from league.errors import MachineError
 
 _INTERRUPTED = 130
 _STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # each system has some of them
-_SECONDS_TO_TIDY_UP = 2
+_CLEANUP_SECONDS = 2
 
 
 def main() -> None:
+    """Set up the streams and signals, run the command in `sys.argv`, and exit with its status."""
     gc.set_threshold(400_000)  # saves 14% of a cold `standings` and 21% of a `recap`
     if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
-        # Left unbuffered, Python drops the rest of a write that a full disk cut short, and says nothing.
+        # Without a buffer, Python silently drops the rest of a write that a full disk cut short.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -38,7 +39,7 @@ def main() -> None:
         sys.stdin.reconfigure(errors="replace")
     _stop_on_signals()
     status = run(sys.argv[1:])
-    for number in _stop_signals():  # the second of a pair must not kill a command that has already said how it ended
+    for number in _stop_signals():  # a second signal must not kill a command that has already reported its result
         signal.signal(number, signal.SIG_IGN)
     gc.freeze()  # skips the collection at exit, which is 20% of a cold `standings`
     sys.exit(status)
@@ -49,23 +50,23 @@ def _stop_signals() -> list[int]:
 
 
 def _stop_on_signals() -> None:
-    """`kill` and a closed window do as Ctrl-C does, so that half-written files are taken away."""
-    deaf_until = 0.0
+    """Treat `kill` and a closed window like Ctrl-C, so that half-written files are removed."""
+    ignore_until = 0.0
 
     def stop(*_: object) -> None:
-        nonlocal deaf_until
-        # These often come in pairs, one for the process and one for its group. The second must not cut tidying short.
-        if time.monotonic() >= deaf_until:
-            deaf_until = time.monotonic() + _SECONDS_TO_TIDY_UP
+        nonlocal ignore_until
+        # Signals often come in pairs, for the process and for its group. The second must not interrupt the cleanup.
+        if time.monotonic() >= ignore_until:
+            ignore_until = time.monotonic() + _CLEANUP_SECONDS
             raise KeyboardInterrupt
 
     for number in _stop_signals():
-        if signal.getsignal(number) is signal.SIG_DFL:  # under nohup it is ignored, and stays so
+        if signal.getsignal(number) is signal.SIG_DFL:  # a signal that nohup ignores stays ignored
             signal.signal(number, stop)
 
 
 def run(arguments: Sequence[str]) -> int:
-    """The exit status: 0, 2 for a mistake in the input, 1 for anything else."""
+    """Run a command, and return its exit status: 0 for success, 2 for a mistake in the input, 1 for anything else."""
     try:
         status = _dispatch(arguments)
         sys.stdout.flush()
@@ -73,14 +74,14 @@ def run(arguments: Sequence[str]) -> int:
             raise KeyboardInterrupt
         return status
     except InputError as error:
-        console.complain(in_our_words(error.parts))
+        console.say_on_stderr(format_message(error.parts))
         return 2
     except MachineError as error:
-        console.complain(in_our_words(error.parts))
+        console.say_on_stderr(format_message(error.parts))
     except KeyboardInterrupt:
-        console.complain("Stopped. A change is stored whole or not at all; 'status' shows where things stand.")
+        console.say_on_stderr("Stopped. A change is stored whole or not at all; 'status' shows where things stand.")
     except MemoryError:
-        console.complain("This machine ran out of memory, and nothing was changed; try with fewer teams or games.")
+        console.say_on_stderr("This machine ran out of memory, and nothing was changed; try with fewer teams or games.")
     except Exception as error:
         if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC, errno.EFBIG):
             _give_up_on_output(error)
@@ -88,7 +89,9 @@ def run(arguments: Sequence[str]) -> int:
             raise
         else:
             cause = f"{type(error).__name__}: {str(error).partition(os.linesep)[0]}"
-            console.complain(f"hmb hit a fault of its own ({cause}); set HMB_DEBUG=1 to see details worth reporting.")
+            console.say_on_stderr(
+                f"hmb hit a fault of its own ({cause}); set HMB_DEBUG=1 to see details worth reporting."
+            )
     return 1
 
 
@@ -102,6 +105,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def _app_for(words: list[str]) -> typer.Typer:
+    """Build an app with only the command that these words name, or with every command for shell completion."""
     if "_HMB_COMPLETE" in os.environ:
         return build_app()
     db_words = 2 if words[0] == "--db" else 1 if words[0].startswith("--db=") else 0
@@ -109,8 +113,8 @@ def _app_for(words: list[str]) -> typer.Typer:
 
 
 def _db_first(arguments: list[str]) -> list[str]:
-    """`--db` belongs before the command, but people put it anywhere."""
-    for at, word in enumerate(takewhile("--".__ne__, arguments)):
+    """Move `--db` and its value to the front. It belongs before the command, but people put it anywhere."""
+    for at, word in enumerate(takewhile(lambda word: word != "--", arguments)):
         if word == "--db" or word.startswith("--db="):
             end = at + (2 if word == "--db" else 1)
             return arguments[at:end] + arguments[:at] + arguments[end:] if end <= len(arguments) else arguments
@@ -118,7 +122,7 @@ def _db_first(arguments: list[str]) -> list[str]:
 
 
 def _give_up_on_output(error: OSError) -> None:
-    # Or Python would try the rest again as it exits, and print a complaint of its own.
+    # Otherwise Python would try to write the rest as it exits, and print its own error.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if error.errno != errno.EPIPE:
-        console.complain("There is no room on the disk for the output; free some and try again.")
+        console.say_on_stderr("There is no room on the disk for the output; free some and try again.")

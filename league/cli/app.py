@@ -1,4 +1,4 @@
-"""Every command. A run loads only the one that it was asked for, so adding commands slows none of the others."""
+"""List the commands and build the app. A run loads only its own command, so a new command slows no other."""
 
 from importlib import import_module
 from typing import Annotated
@@ -8,7 +8,7 @@ import typer
 from league.cli import console
 from league.cli.parameters import DEFAULT_DB
 
-# The modules of this package that hold commands, in the order in which help lists them.
+# The commands that each module of `commands` holds, in the order in which the help lists them.
 COMMANDS = {
     "serving": "serve",
     "inviting": "invite invites revoke host",
@@ -55,7 +55,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Commands read these from the root context."""
+    """Declare the global options, which commands read from the root context."""
 
 
 def build_app(command: str | None = None) -> typer.Typer:
@@ -67,6 +67,7 @@ def build_app(command: str | None = None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
     )
-    for module in [module for module, names in COMMANDS.items() if command in names.split()] or COMMANDS:
+    matching = [module for module, names in COMMANDS.items() if command in names.split()]
+    for module in matching or COMMANDS:
         app.add_typer(import_module(f"league.cli.commands.{module}").app)
     return app

@@ -1,6 +1,6 @@
-"""Standard output for results; standard error for refusals, warnings and progress.
+"""Write results to standard output, and errors, warnings and progress to standard error.
 
-Rich sees to whatever only a terminal has: its size, colour and a moving bar. It is not loaded for a pipe or a file.
+Rich handles what only a terminal has: its size, color and a moving bar. It is not loaded for a pipe or a file.
 """
 
 import os
@@ -32,21 +32,21 @@ def is_terminal(stream: TextIO) -> bool:
 def _terminal(stream: TextIO) -> "Console":
     from rich.console import Console
 
-    # Rich takes NO_COLOR to leave bold type, and we take it to leave none.
+    # Rich still uses bold type under NO_COLOR, but we want no styling at all.
     return Console(file=stream, color_system=None if os.environ.get("NO_COLOR") else "auto")
 
 
-def _tamed(text: str) -> str:
-    """A message may quote what was typed, which must not get to steer the terminal."""
+def _escape_controls(text: str) -> str:
+    """Escape control characters, so that user text in a message cannot control the terminal."""
     return "".join(char if char == "\n" or is_printable(char) else ascii(char)[1:-1] for char in text)
 
 
 def say(text: str) -> None:
-    print(_tamed(text))
+    print(_escape_controls(text))
 
 
 def narrate(text: str) -> None:
-    """Prose, which unlike a command to copy may be wrapped to fit a terminal."""
+    """Print prose, wrapped to fit a terminal. Use `say` for a command to copy, which must not be wrapped."""
     width = _width()
     for line in text.split("\n"):
         indent = " " * (len(line) - len(line.lstrip()))
@@ -57,12 +57,12 @@ def _width() -> int | None:
     return max(_NARROWEST, _terminal(sys.stdout).width) if is_terminal(sys.stdout) else None
 
 
-def complain(text: str) -> None:
-    print(_tamed(text), file=sys.stderr)
+def say_on_stderr(text: str) -> None:
+    print(_escape_controls(text), file=sys.stderr)
 
 
 def warn(text: str) -> None:
-    complain(f"Warning: {text}")
+    say_on_stderr(f"Warning: {text}")
 
 
 def write(text: str) -> None:
@@ -70,13 +70,14 @@ def write(text: str) -> None:
 
 
 def show(document: "Document") -> None:
+    """Print a document: styled and fitted on a terminal, and as plain text anywhere else."""
     from league.reports.writers.text import PLAIN, TextStyle, document_text
 
     if not is_terminal(sys.stdout):
         return write(document_text(document, PLAIN))
     from rich.text import Text
 
-    # Rich reads these codes back, and gives the terminal what it understands: other codes, Windows calls, or nothing.
+    # Rich parses these codes, and converts them to what the terminal supports: other codes, Windows calls, or nothing.
     style = TextStyle(
         strong="\x1b[1m{}\x1b[0m".format,
         heading="\x1b[1;31m{}\x1b[0m".format,
@@ -93,7 +94,7 @@ def show_json(value: Any) -> None:
 
 
 def show_qr_code(text: str) -> None:
-    """On standard error, and not where the characters that draw it cannot be written."""
+    """Draw a QR code on standard error, unless its encoding lacks the block characters."""
     import io
 
     import segno
@@ -101,13 +102,13 @@ def show_qr_code(text: str) -> None:
     drawn = io.StringIO()
     segno.make_qr(text).terminal(drawn, compact=True, border=2)
     if "█".encode(sys.stderr.encoding or "ascii", "ignore"):
-        # Its blocks are the light parts, so they must be light in a terminal of any colours.
+        # The blocks are the code's light areas, so they must be light whatever the terminal's colors are.
         stderr = _terminal(sys.stderr)
         stderr.print(drawn.getvalue(), style="bright_white on black", end="", soft_wrap=True, highlight=False)
 
 
 def ask(question: str) -> str | None:
-    """None when the input has ended."""
+    """Return the user's answer, or None if the input has ended."""
     try:
         return input(question).strip()
     except EOFError:
@@ -115,17 +116,17 @@ def ask(question: str) -> str | None:
         return None
 
 
-def agrees(question: str) -> bool | None:
-    """Enter alone says no. None when the input has ended."""
+def confirm(question: str) -> bool | None:
+    """Ask a yes-or-no question, where Enter alone means no. Return None if the input has ended."""
     answer = ask(f"{question} [y/N] ")
     return None if answer is None else answer.lower() in ("y", "yes")
 
 
 def progress_bar(label: str, in_logs: bool = True) -> AbstractContextManager[Progress]:
-    """A bar on a terminal. In a log, a line for each quarter of the work."""
+    """Show progress as a bar on a terminal. Elsewhere, print a line for each quarter of the work if `in_logs`."""
     if is_terminal(sys.stderr):
         return _moving_bar(label)
-    return nullcontext(_quarters(label) if in_logs else silent)
+    return nullcontext(_quarter_reporter(label) if in_logs else silent)
 
 
 @contextmanager
@@ -137,7 +138,7 @@ def _moving_bar(label: str) -> Iterator[Progress]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def _quarters(label: str) -> Progress:
+def _quarter_reporter(label: str) -> Progress:
     shown = 0
 
     def report(done: int, total: int) -> None:

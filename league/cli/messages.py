@@ -1,4 +1,4 @@
-"""What a command that changed something says: its notices, and what to run next."""
+"""Print what follows a change: its notices, and the command to run next."""
 
 import os
 from collections.abc import Iterable
@@ -10,8 +10,8 @@ import typer
 from engine.errors import HmbError
 from league.cli import console
 from league.cli.parameters import DEFAULT_DB, access
-from league.cli.shell import program, quoted
-from league.cli.vocabulary import in_our_words
+from league.cli.shell import program, quote
+from league.cli.vocabulary import format_message
 from league.text import listed
 
 if TYPE_CHECKING:
@@ -23,43 +23,48 @@ if TYPE_CHECKING:
 _POINTS = "VISITOR_POINTS HOME_POINTS"
 
 
-def command(context: typer.Context, verb: str, name: str | None = None, rest: str = "") -> str:
-    """A command that works as shown: through the launcher if that is how we were started, and on this database."""
+def command_line(context: typer.Context, verb: str, name: str | None = None, rest: str = "") -> str:
+    """Return a command that the user can copy, with the launcher and the database that are in use."""
     words = [program()]
     db = context.find_root().params["db"]
     if db != (os.environ.get("HMB_DB") or DEFAULT_DB):
-        words += ["--db", "URL" if "://" in db else quoted(db)]
-    words += [verb] if name is None else [verb, quoted(name)]
+        words += ["--db", "URL" if "://" in db else quote(db)]
+    words += [verb] if name is None else [verb, quote(name)]
     return " ".join([*words, rest]).strip()
 
 
-def tell(notices: Iterable["Notice"]) -> None:
+def show_notices(notices: Iterable["Notice"]) -> None:
     for notice in notices:
-        (console.warn if notice.warning else console.say)(in_our_words(notice.parts))
+        (console.warn if notice.warning else console.say)(format_message(notice.parts))
 
 
-def changed(context: typer.Context, outcome: "Outcome", sim_first: bool = False) -> None:
-    tell(outcome.notices)
-    champion(outcome.situation)
-    next_step(context, outcome.situation, sim_first)
+def show_outcome(context: typer.Context, outcome: "Outcome", sim_first: bool = False) -> None:
+    """Print an outcome's notices, the champion if there is one, and the next step."""
+    show_notices(outcome.notices)
+    show_champion(outcome.situation)
+    show_next_step(context, outcome.situation, sim_first)
 
 
-def champion(situation: "Situation") -> None:
+def show_champion(situation: "Situation") -> None:
     if situation.champion is not None:
         console.say(f"Champion: {situation.competition.entrants[situation.champion].name}.")
 
 
-def next_step(context: typer.Context, situation: "Situation", sim_first: bool = False) -> None:
-    """Where no team is followed a plain `sim` plays every game, which would spoil the end for someone who rolls."""
+def show_next_step(context: typer.Context, situation: "Situation", sim_first: bool = False) -> None:
+    """Suggest the commands to run next.
+
+    If no team is followed, `sim` plays every game, which would spoil the ending for someone who wants to roll. So
+    `follow` is suggested first, unless `sim_first` is set.
+    """
     from league.competition.progress.waiting import next_game, playing_on
 
     competition = situation.competition
     if not situation.unplayed:
         steps = [("bracket" if situation.series else "standings", ""), ("print yearbook", "--out yearbook.pdf")]
         _suggest(context, situation, steps)
-        return console.say(f"  or: {_from_year_to_year(context, situation)}")
+        return console.say(f"  or: {_dynasty_command(context, situation)}")
     if game := next_game(situation):
-        console.say(f"Your next game: {game_line(situation, game)}.")
+        console.say(f"Your next game: {describe_game(situation, game)}.")
         steps = [("roll", ""), ("score", f"{game.number} {_POINTS}")]
     elif playing_on(situation):
         steps = [("roll", ""), ("sim", "")]
@@ -68,48 +73,53 @@ def next_step(context: typer.Context, situation: "Situation", sim_first: bool = 
         console.say(f"There are no games left for {names}.")
         steps = [("sim", ""), ("follow", "ANOTHER_TEAM")]
     else:
-        steps = [("sim", ""), ("follow", "YOUR_TEAM")][:: 1 if sim_first else -1]
+        sim, follow = ("sim", ""), ("follow", "YOUR_TEAM")
+        steps = [sim, follow] if sim_first else [follow, sim]
     _suggest(context, situation, steps)
 
 
-def your_game(context: typer.Context, situation: "Situation", game: "Game") -> None:
+def show_your_game(context: typer.Context, situation: "Situation", game: "Game") -> None:
+    """Name one of the user's games, and suggest the commands that play it."""
     from league.competition.progress.waiting import next_game
 
-    console.say(f"Your game: {game_line(situation, game)}.")
+    console.say(f"Your game: {describe_game(situation, game)}.")
     number = "" if game == next_game(situation) else str(game.number)
     _suggest(context, situation, [("roll", number), ("score", f"{game.number} {_POINTS}")])
 
 
-def game_line(situation: "Situation", game: "Game") -> str:
+def describe_game(situation: "Situation", game: "Game") -> str:
+    """Return a game's number, teams and day in one phrase."""
     from league.reports.views.games.game_titles import game_text
     from league.reports.views.wording import day_text
 
     return f"{game.number}, {game_text(situation, game)}, {day_text(game)}"
 
 
-def _from_year_to_year(context: typer.Context, situation: "Situation") -> str:
+def _dynasty_command(context: typer.Context, situation: "Situation") -> str:
+    """Return the command that starts the next season if that is possible, or else the one that shows the history."""
     from league.actions.queries.history import seasons_of
     from league.real_leagues.seasons import real_seasons
 
     last = situation.competition
-    has_one = last.year is None or last.year + 1 in real_seasons(last.format.league)
-    with suppress(HmbError):  # the change is made, and a hint is no reason to fail
-        if has_one and seasons_of(access(context), last.name)[-1].name == last.name:
+    can_continue = last.year is None or last.year + 1 in real_seasons(last.format.league)
+    with suppress(HmbError):  # the change is saved, so do not fail because of a hint
+        if can_continue and seasons_of(access(context), last.name)[-1].name == last.name:
             is_linked = last.off_season and last.off_season.exchanged
-            return _next_together(context, last.name) if is_linked else command(context, "next", last.name)
-    return command(context, "history", last.name)
+            return _linked_next_command(context, last.name) if is_linked else command_line(context, "next", last.name)
+    return command_line(context, "history", last.name)
 
 
-def _next_together(context: typer.Context, name: str) -> str:
+def _linked_next_command(context: typer.Context, name: str) -> str:
+    """Return the command that starts the next season of all the linked leagues."""
     from league.actions.competitions.linked_leagues import linked_leagues
 
     above, below, exchanged = linked_leagues(access(context), name)
     names = [*above, name, *below]
     top, *others = names
-    lower = " ".join(f"--to {quoted(one)}" for one in others)
-    return command(context, "next", top, lower and f"--relegate {exchanged} {lower}")
+    lower = " ".join(f"--to {quote(one)}" for one in others)
+    return command_line(context, "next", top, lower and f"--relegate {exchanged} {lower}")
 
 
 def _suggest(context: typer.Context, situation: "Situation", steps: list[tuple[str, str]]) -> None:
     for at, (verb, rest) in enumerate(steps):
-        console.say(f"{'  or:' if at else 'Next:'} {command(context, verb, situation.competition.name, rest)}")
+        console.say(f"{'  or:' if at else 'Next:'} {command_line(context, verb, situation.competition.name, rest)}")

@@ -1,4 +1,4 @@
-"""The arguments and options that several commands take."""
+"""Define the arguments and options that several commands take, and open the database that they name."""
 
 import datetime
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from engine.errors import HmbError
 from league.cli import console
-from league.cli.vocabulary import in_our_words
+from league.cli.vocabulary import format_message
 
 if TYPE_CHECKING:
     from league.actions.support.access import Access
@@ -19,6 +19,7 @@ _COMMANDS_THAT_PLAY = ("sim", "roll", "score", "import", "next")
 
 
 def access(context: typer.Context) -> "Access":
+    """Return the host's access to the database. For a command that plays, first make today's backup if it is due."""
     from league.actions.support.access import local_access
 
     if "access" not in context.meta:  # one for the whole command, so that it reads a competition once
@@ -34,10 +35,10 @@ def _back_up_before_play(host: "Access") -> None:
     try:
         automatic_backups.back_up_before_play(host, datetime.datetime.now(datetime.UTC))
     except HmbError as error:
-        console.warn(f"Today's backup could not be made. {in_our_words(error.parts)}")
+        console.warn(f"Today's backup could not be made. {format_message(error.parts)}")
 
 
-def look(context: typer.Context, name: str) -> "Situation":
+def load_situation(context: typer.Context, name: str) -> "Situation":
     from league.actions.queries import loading
 
     return loading.look(access(context), name).situation
@@ -59,13 +60,15 @@ def _complete_name(context: typer.Context, incomplete: str) -> list[str]:
 
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The competition.", autocompletion=_complete_name)]
-NewName = Annotated[str, typer.Argument(metavar="NAME", help="What to call it.")]
-Year = Annotated[int | None, typer.Option(metavar="Y", parser=season_year, help="A real season, as 1996 or 1995-96.")]
+NewName = Annotated[str, typer.Argument(metavar="NAME", help="A name for the new competition.")]
+Year = Annotated[
+    int | None, typer.Option(metavar="Y", parser=season_year, help="A real season, such as 1996 or 1995-96.")
+]
 League = Annotated[str | None, typer.Option(metavar="NAME", help="nba (the default), aba or wnba.")]
 GameNumber = Annotated[int, typer.Argument(metavar="GAME", help="The game's number, as listed and printed.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
-Force = Annotated[bool, typer.Option("--force", help="Clear any later games that this voids.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the luck repeatable.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Go ahead even if it clears later results.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)]
 Rules = Annotated[
     str,
@@ -73,7 +76,9 @@ Rules = Annotated[
 ]
 Rolls = Annotated[str | None, typer.Option(metavar='"12 15 …"', help="Every roll of the game, in order.")]
 BestOf = Annotated[str | None, typer.Option(metavar="3,5,7", help="Series lengths by round; the last repeats.")]
-Tiebreaks = Annotated[str | None, typer.Option(metavar="LIST", help="In order, as head-to-head,point-difference.")]
+Tiebreaks = Annotated[
+    str | None, typer.Option(metavar="LIST", help="Tiebreaks in order, such as head-to-head,point-difference.")
+]
 PlayersFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Players of your own, from a file.")]
 TeamsFile = Annotated[Path | None, typer.Option("--teams", metavar="FILE", help="Teams from a CSV, TSV or xlsx file.")]
 OnlyTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's games.")]
@@ -83,12 +88,16 @@ Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and inclu
 AsOf = Annotated[str | None, typer.Option("--until", metavar="DATE", help="As it stood after this date (or day).")]
 By = Annotated[
     Literal["division", "conference", "league"] | None,
-    typer.Option(case_sensitive=False, help="The tables; by default divisions, where they decide places."),
+    typer.Option(
+        case_sensitive=False, help="How to group the standings; by default by division, if that decides places."
+    ),
 ]
-TableOf = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Only this team's table.")]
+TableOf = Annotated[
+    str | None, typer.Option("--team", metavar="TEAM", help="Only the standings that include this team.")
+]
 AboutTeam = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="Make it about this team.")]
-KeyGamesOf = Annotated[str | None, typer.Option(metavar="TEAM", help="Add the games that matter most to it.")]
+KeyGamesOf = Annotated[str | None, typer.Option(metavar="TEAM", help="Add the games that matter most to this team.")]
 Everyone = Annotated[bool, typer.Option("--all", help="About every team, not just those you follow.")]
-Runs = Annotated[int | None, typer.Option(metavar="N", help="How many times to play the rest.")]
-TemplatesFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Your own templates, used before ours.")]
+Runs = Annotated[int | None, typer.Option(metavar="N", help="How many times to simulate the remaining games.")]
+TemplatesFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Use your own templates from this folder.")]
 Paper = Annotated[Literal["letter", "a4"], typer.Option(case_sensitive=False, help="The paper size.")]

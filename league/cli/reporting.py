@@ -1,4 +1,4 @@
-"""How a command asks for a report, and shows it or writes it to a file."""
+"""Request a report for a command, and show it or write it to a file."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from league.reports.catalog.report import ReportRequest
     from league.reports.catalog.report_files import ReportFile
 
-_LONG_WORK = ("forecast", "scoresheets", "yearbook", "history")
+_SLOW_REPORTS = ("forecast", "scoresheets", "yearbook", "history")
 
 
-def asking(**options: Any) -> "ReportRequest":
-    """A request from a command's options, with its days as they were typed."""
+def report_request(**options: Any) -> "ReportRequest":
+    """Build a report's request from a command's options, parsing the typed dates."""
     from league.reports.catalog.report import ReportRequest
 
     for field in ("since", "until"):
@@ -34,16 +34,18 @@ def asking(**options: Any) -> "ReportRequest":
     return ReportRequest(**options)
 
 
-def progress_of(request: "ReportRequest") -> AbstractContextManager[Progress]:
-    if request.what is None or request.what not in _LONG_WORK:
+def progress_bar_for(request: "ReportRequest") -> AbstractContextManager[Progress]:
+    """Return a progress bar for a slow report, or a silent stand-in for any other."""
+    if request.what is None or request.what not in _SLOW_REPORTS:
         return nullcontext(silent)
     return console.progress_bar(request.what.title(), in_logs=request.what not in ("forecast", "history"))
 
 
 def show(context: typer.Context, request: "ReportRequest", as_json: bool = False) -> None:
+    """Print a report as text or as JSON."""
     from league.actions.queries import reporting
 
-    with progress_of(request) as progress:
+    with progress_bar_for(request) as progress:
         made: Any = (reporting.data if as_json else reporting.document)(access(context), request, progress)
     if as_json:
         console.show_json(made)
@@ -52,6 +54,7 @@ def show(context: typer.Context, request: "ReportRequest", as_json: bool = False
 
 
 def printed_format(out: Path) -> str:
+    """Return the format that a file name's extension asks for."""
     from league.reports.catalog.formats import PRINTED
 
     if (name := out.suffix.lower().removeprefix(".")) not in PRINTED:
@@ -61,35 +64,36 @@ def printed_format(out: Path) -> str:
 
 
 def print_to(context: typer.Context, out: Path, request: "ReportRequest", situation: "Situation | None" = None) -> None:
-    """Without a situation, the request's competition is looked up."""
+    """Write a printed report to a file. If no situation is given, load the request's competition."""
     from league.actions.queries import reporting
     from league.reports.catalog.report import NothingToPrintError
 
     request = replace(request, format=printed_format(out))
 
     def make() -> "ReportFile":
-        with progress_of(request) as progress:
-            if situation is not None or request.competition is None:  # so the database need not even be imported
+        with progress_bar_for(request) as progress:
+            if situation is not None or request.competition is None:  # this avoids importing the database code
                 return reporting.file_about(situation, request, progress)
             return reporting.file(access(context), request, progress)
 
     try:
-        tell_written(out, write_to(out, make))
+        announce_file(out, write_to(out, make))
     except NothingToPrintError as nothing:
         console.say(str(nothing))
 
 
 def write_to(out: Path, make: Callable[[], "ReportFile"]) -> "ReportFile":
+    """Write the report that `make` returns to a file, either completely or not at all."""
     from league.files import whole_file
 
-    # The file is opened first, so that a place that cannot be written is refused before the long work.
+    # Open the file first, so that a path that cannot be written is refused before the slow work.
     with whole_file(out) as scratch:
         made = make()
         scratch.write_bytes(made.content)
     return made
 
 
-def tell_written(out: Path, made: "ReportFile", quietly: bool = False) -> None:
+def announce_file(out: Path, made: "ReportFile", quietly: bool = False) -> None:
     for warning in made.warnings:
         console.warn(warning)
     if not quietly:

@@ -1,4 +1,4 @@
-"""One game in the terminal, a roll at a time."""
+"""Play one game in the terminal, a roll at a time."""
 
 from contextlib import suppress
 
@@ -14,7 +14,7 @@ from league.actions.games import rolling
 from league.actions.queries import loading
 from league.actions.support.access import Access, Outcome
 from league.cli import console
-from league.cli.vocabulary import in_our_words
+from league.cli.vocabulary import format_message
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game, find_game_to_roll
 from league.competition.games.under_way import game_stamp
@@ -31,7 +31,7 @@ _KEYS_FOR_SERVER_DICE = "This league requires the server's dice: Enter rolls, q 
 _QUIT, _BACK, _ROLL = ("q", "quit", "exit"), ("b", "back", "u", "undo"), ("r", "roll")
 
 # Each prompt renews the seat. It must outlast the wait for a rival, since nothing renews it in between.
-_STAY_SECONDS = 300
+_SEAT_SECONDS = 300
 
 
 def roll_by_roll(access: Access, name: str, number: int) -> Situation:
@@ -54,7 +54,7 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
     console.narrate("\n".join([*opening_lines(situation, game), keys]))
     while not game.result:
         if has_friends:
-            presence.sit_down(access, name, game, _STAY_SECONDS)
+            presence.sit_down(access, name, game, _SEAT_SECONDS)
         state, _ = walk(setup_of(situation.competition, game), game.begun)
         console.narrate(f"\n{_scoreboard(state, own_sides[0] if len(own_sides) == 1 else None)}")
         console.narrate(prompt(state))
@@ -62,8 +62,9 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
         if answer is None or answer.lower() in _QUIT:
             break
         asks_the_computer = not answer or answer.lower() in _ROLL
-        # Between real rolls, an empty line is a slip of the finger.
-        if (keys == _KEYS_FOR_OWN_DICE and not answer) or (keys == _KEYS_FOR_SERVER_DICE and not asks_the_computer):
+        # Between rolls of real dice, an empty line is probably a mistake.
+        is_stray_enter = keys == _KEYS_FOR_OWN_DICE and not answer
+        if is_stray_enter or (keys == _KEYS_FOR_SERVER_DICE and not asks_the_computer):
             console.narrate(keys)
             continue
         if keys != _KEYS_FOR_SERVER_DICE and answer.lower() not in _BACK:
@@ -76,34 +77,34 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
             situation = loading.look(access, name).situation
             if find_game(situation, game.number).result:
                 raise
-            console.narrate(in_our_words(error.parts))
-            _tell_what_was_missed(game, find_game(situation, game.number))
+            console.narrate(format_message(error.parts))
+            _show_missed_rolls(game, find_game(situation, game.number))
         game = find_game(situation, game.number)
     console.narrate("")
     return situation
 
 
 def _move(access: Access, situation: Situation, game: Game, answer: str) -> Outcome:
-    """Make the move that was typed, if the game is still as it was shown, and tell what came of it."""
-    name, saw = situation.competition.name, game_stamp(situation.competition, game)
+    """Make the typed move if the game has not changed since it was shown, and print the result."""
+    name, marker = situation.competition.name, game_stamp(situation.competition, game)
     if answer.lower() in _BACK:
-        outcome = rolling.step_back(access, rolling.TableChange(competition=name, game=game.number, saw=saw))
-        told = [str(one) for one in outcome.notices]
+        outcome = rolling.step_back(access, rolling.TableChange(competition=name, game=game.number, saw=marker))
+        lines = [str(one) for one in outcome.notices]
     else:
         value = parse_typed_roll(answer) if answer and answer.lower() not in _ROLL else None
-        outcome = rolling.roll(access, rolling.RollRequest(competition=name, game=game.number, saw=saw, roll=value))
-        told = turn_lines(outcome.situation, outcome.situation.by_number[game.number])
-    console.narrate("\n".join(f"  {line}" for line in told))
+        outcome = rolling.roll(access, rolling.RollRequest(competition=name, game=game.number, saw=marker, roll=value))
+        lines = turn_lines(outcome.situation, outcome.situation.by_number[game.number])
+    console.narrate("\n".join(f"  {line}" for line in lines))
     return outcome
 
 
-def _tell_what_was_missed(shown: Game, now: Game) -> None:
+def _show_missed_rolls(shown: Game, now: Game) -> None:
     if now.rolls != shown.rolls:
         console.narrate(f"  The rolls are now: {' '.join(map(str, now.rolls)) or 'none'}.")
 
 
 def _scoreboard(state: State, own_side: int | None) -> str:
-    """With the chance of the user's own team or, where that is neither or both, of the likelier winner."""
+    """Return the score, and the chance of winning for `own_side`, or for the likelier winner if that is None."""
     setup, home_chance = state.setup, win_chance(state)
     side = int(home_chance >= 0.5) if own_side is None else own_side
     chance = live_chance_text(home_chance if side else 1 - home_chance)

@@ -1,4 +1,4 @@
-"""Putting a site's files in a folder that may hold other things. Only what we wrote is ever replaced or removed."""
+"""Write a site into a folder that may hold other files. Only files that hmb wrote are replaced or removed."""
 
 import json
 import os
@@ -15,10 +15,10 @@ from league.reports.site.in_parallel import made_files
 
 MANIFEST = ".hmb-site.json"
 
-# By name, the digests that a file of ours may have. It has two only while it is being replaced.
+# Maps the name of each file that hmb wrote to its digest. A file has two digests only while it is being replaced.
 Manifest = dict[str, list[str]]
 
-# The manifest is just a file in the folder, so a name of any other shape is not believed.
+# Anyone can edit the manifest, so a name in it is ignored unless it has one of these shapes.
 _OUR_NAME = re.compile(
     r"[a-z]+\.(css|svg)|(season-[0-9]+/)?([a-z]+|[a-z]+/[a-z0-9-]+)\.html|fonts/[A-Za-z0-9-]+\.(woff2|md)"
 )
@@ -27,40 +27,41 @@ _OUR_NAME = re.compile(
 def publish(
     folder: Path, files: Mapping[str, Callable[[], bytes]], competition: str, progress: Progress = silent
 ) -> str | None:
-    """Write or refresh a competition's site, and name the other competition whose site it replaced, if it did.
+    """Write or refresh a competition's site. If it replaces another competition's site, return that one's name.
 
-    Everything is made aside first, so a failure on the way leaves the old site as it was.
+    Every file is written to a scratch folder first, so a failure there leaves the old site as it was.
     """
     check_folder(folder)
-    with whole_file(folder / MANIFEST) as last_manifest:
+    with whole_file(folder / MANIFEST) as final_manifest:
         old, owner = _read_manifest(folder)
-        _check_the_way(folder, files, old)
-        with scratch_folder(folder) as aside:
-            waiting = {name: Path(aside, str(place)) for place, name in enumerate(files)}
+        _check_can_write(folder, files, old)
+        with scratch_folder(folder) as scratch:
+            staged = {name: Path(scratch, str(place)) for place, name in enumerate(files)}
             new: Manifest = {name: [] for name in files}
             with made_files(files) as contents:
                 for done, (name, content) in enumerate(contents):
                     progress(done, len(files))
-                    waiting[name].write_bytes(content)
+                    staged[name].write_bytes(content)
                     new[name] = [sha256(content).hexdigest()]
-            # Should the moves be cut short, the next run must know both the old files and the new as ours.
+            # If the moves are interrupted, the next run must recognize both the old files and the new ones as ours.
             both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
-            write_whole(folder / MANIFEST, _text(both, owner or competition).encode())
+            write_whole(folder / MANIFEST, _manifest_text(both, owner or competition).encode())
             for parent in {(folder / name).parent for name in new}:
                 parent.mkdir(parents=True, exist_ok=True)
             for name in files:
-                waiting[name].replace(folder / name)
+                staged[name].replace(folder / name)
         _remove(folder, [name for name in old.keys() - new.keys() if _is_ours(folder, name, old)])
-        last_manifest.write_text(_text(new, competition), encoding="utf-8")
+        final_manifest.write_text(_manifest_text(new, competition), encoding="utf-8")
     progress(len(files), len(files))
     return None if owner == competition else owner
 
 
-def _text(manifest: Manifest, competition: str) -> str:
+def _manifest_text(manifest: Manifest, competition: str) -> str:
     return json.dumps({"hmb-site": 1, "competition": competition, "files": manifest})
 
 
 def _read_manifest(folder: Path) -> tuple[Manifest, str | None]:
+    """Return the folder's manifest and the name of the competition whose site it holds."""
     path = folder / MANIFEST
     if not os.path.lexists(path):
         return {}, None
@@ -74,18 +75,20 @@ def _read_manifest(folder: Path) -> tuple[Manifest, str | None]:
 
 
 def _parents(folder: Path, name: str) -> list[Path]:
-    """The site's own folders that a file lies in."""
+    """Return the folders between the site's folder and one of its files."""
     return [folder / parent for parent in Path(name).parents[:-1]]
 
 
 def _is_ours(folder: Path, name: str, manifest: Manifest) -> bool:
+    """Check that hmb wrote a file, and that it has not been changed since."""
     path = folder / name
     if path.is_symlink() or not path.is_file() or any(parent.is_symlink() for parent in _parents(folder, name)):
         return False
     return name in manifest and sha256(path.read_bytes()).hexdigest() in manifest[name]
 
 
-def _check_the_way(folder: Path, names: Iterable[str], manifest: Manifest) -> None:
+def _check_can_write(folder: Path, names: Iterable[str], manifest: Manifest) -> None:
+    """Refuse if writing these files would overwrite something that is not ours, or follow a symbolic link."""
     for name in names:
         path = folder / name
         for parent in _parents(folder, name):

@@ -1,4 +1,4 @@
-"""Reading the files that a command names."""
+"""Read the files that a command names."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from league.uploads import Upload
 
 
 def read_upload(path: Path, most: int = limits.FILE_BYTES) -> Upload:
-    """Of a file past the limit only one byte more is read, which is enough for the core to refuse it."""
+    """Read a file, up to one byte past the size limit, which is enough for the core to refuse it."""
     try:
         if path.is_dir():
             raise FileError(f"{path} is a folder; name a file in it.")

@@ -1,10 +1,10 @@
-"""The command line's words for the fields and ways out that the core's messages name."""
+"""Translate the fields and suggested actions in the core's messages into options and commands."""
 
 from collections.abc import Iterable
 
 from engine.errors import Field, Part, Way, worded
 
-# A field is the option of its own name, but for these.
+# A field's option has the same name as the field, except for these.
 _FIELDS = {
     "database": "--db",
     "day": "DATE",
@@ -34,11 +34,12 @@ _WAYS = {
 }
 
 
-def in_our_words(parts: Iterable[Part]) -> str:
-    return worded(parts, _word)
+def format_message(parts: Iterable[Part]) -> str:
+    """Join a message's parts into text for the command line."""
+    return worded(parts, _translate)
 
 
-def _word(term: Field | Way) -> str:
+def _translate(term: Field | Way) -> str:
     if isinstance(term, Way):
         return _WAYS.get(term.name, term.words)
     return _FIELDS.get(term.name) or f"--{term.name.replace('_', '-')}"

@@ -1,4 +1,4 @@
-"""Following a team, titles and notes."""
+"""Test followed teams, titles and notes."""
 
 import json
 from itertools import chain, repeat
@@ -18,13 +18,13 @@ def is_played(game):
     return game["home_points"] is not None
 
 
-def has(team, game):
+def plays_in(team, game):
     return team in (game["visitor"], game["home"])
 
 
-def typing(monkeypatch, *at_offers):
-    """Enter for every roll, and these answers when another game is offered."""
-    answers, offers = chain(at_offers, repeat("")), []
+def answer_prompts(monkeypatch, *offer_answers):
+    """Press Enter for every roll and give these answers when another game is offered. Return the list of offers."""
+    answers, offers = chain(offer_answers, repeat("")), []
 
     def answer(question):
         if "Play on" not in question:
@@ -37,19 +37,19 @@ def typing(monkeypatch, *at_offers):
 
 
 def test_sim_never_takes_a_followed_teams_game_unless_told_to(hmb, db, season):
-    first = next(game["id"] for game in hmb.json("games", "s") if has("BOS", game))
+    first = next(game["id"] for game in hmb.json("games", "s") if plays_in("BOS", game))
     for _ in range(2):
         assert f"Your game: {first}," in hmb("sim", "s")
         assert [game["id"] for game in hmb.json("games", "s") if is_played(game)] == list(range(1, first))
     hmb("sim", "s", "--around")
-    assert all(is_played(game) != has("BOS", game) for game in hmb.json("games", "s"))
+    assert all(is_played(game) != plays_in("BOS", game) for game in hmb.json("games", "s"))
     assert "Champion" in hmb("sim", "s", "--all")
     assert "give one" in hmb.refuses("sim", "s", "--all", "--around")
 
 
-def test_except_is_a_one_off_beside_the_followed_teams(hmb, season):
+def test_except_adds_to_the_followed_teams_for_one_command_only(hmb, season):
     hmb("sim", "s", "--around", "--except", "Knicks")
-    assert all(is_played(game) != (has("BOS", game) or has("NYK", game)) for game in hmb.json("games", "s"))
+    assert all(is_played(game) != (plays_in("BOS", game) or plays_in("NYK", game)) for game in hmb.json("games", "s"))
     assert hmb.json("status", "s")["followed"] == ["BOS"]
 
 
@@ -60,16 +60,16 @@ def test_around_plays_the_other_series_of_a_knockout(hmb):
 
 
 @pytest.mark.long
-def test_rolling_by_one_word_gives_the_season_that_the_seed_does(hmb, season, monkeypatch):
-    hmb("new", "season", "twin", "--year", 1960, "--games", 6, "--best-of", 3, "--seed", 5)
-    hmb("sim", "twin")
-    expected = hmb.json("games", "twin")
-    own = [game["id"] for game in expected if has("BOS", game)]
-    offers = typing(monkeypatch, "y", "n")
+def test_rolling_with_enter_gives_the_same_season_as_sim(hmb, season, monkeypatch):
+    hmb("new", "season", "simmed", "--year", 1960, "--games", 6, "--best-of", 3, "--seed", 5)
+    hmb("sim", "simmed")
+    expected = hmb.json("games", "simmed")
+    own = [game["id"] for game in expected if plays_in("BOS", game)]
+    offers = answer_prompts(monkeypatch, "y", "n")
     out = hmb("roll", "s")
     assert [game["id"] for game in hmb.json("games", "s") if is_played(game)] == list(range(1, own[1] + 1))
     assert f"game {own[1]}," in offers[0] and f"Your next game: {own[2]}," in out
-    typing(monkeypatch, *"y" * len(own))
+    answer_prompts(monkeypatch, *"y" * len(own))
     assert hmb("roll", "s").count("Roll two dice on Action Launch for highlight 1 of") == len(own) - 2
     hmb("sim", "s")
     assert hmb.json("games", "s") == expected
@@ -98,12 +98,12 @@ def test_friends_follow_several_teams(hmb, season):
     assert "no longer follow the Boston Celtics." in hmb("follow", "s", "Knicks", "Lakers", "knicks")
     assert "You follow the New York Knicks and the Minneapolis Lakers." in hmb("follow", "s")
     hmb("sim", "s", "--around")
-    assert all(is_played(game) != (has("NYK", game) or has("MNL", game)) for game in hmb.json("games", "s"))
+    assert all(is_played(game) != (plays_in("NYK", game) or plays_in("MNL", game)) for game in hmb.json("games", "s"))
     hmb("follow", "s", "--none")
     assert "'follow'" in hmb.refuses("roll", "s")
 
 
-def test_a_team_that_is_not_there_out_or_withdrawn_cannot_be_followed(hmb):
+def test_an_unknown_eliminated_or_withdrawn_team_cannot_be_followed(hmb):
     hmb("new", "tournament", "cup", *made_up_teams(4))
     hmb("score", "cup", 1, 90, 100)
     hmb("team", "cup", "T3", "--withdraw")
@@ -123,7 +123,7 @@ def test_the_first_hint_after_an_undo_spoils_nothing(hmb, follow):
     assert f"Next: hmb {'roll cup' if follow else 'follow cup YOUR_TEAM'}\n" in hmb("undo", "cup")
 
 
-def test_a_title_stands_apart_from_the_name(hmb, db):
+def test_a_title_is_separate_from_the_name(hmb, db):
     hmb("new", "season", "c86", "--year", 1986, "--games", 2)
     assert hmb("status", "c86").startswith("1985–86 NBA")
     hmb("title", "c86", "  The <Green>  Year ")
@@ -150,7 +150,7 @@ def test_a_note_stays_with_its_teams(hmb, db):
     hmb("note", "cup", 3, "What a\nnight; '); --")
     hmb("score", "cup", 1, 91, 100)
     assert hmb("note", "cup", 3) == "What a night; '); --\n"
-    assert "Your note on game 3 went" in hmb.run("score", "cup", 1, 100, 90, "--force").err
+    assert "Your note on game 3 was removed" in hmb.run("score", "cup", 1, 100, 90, "--force").err
     assert "no note" in hmb("note", "cup", 3)
     hmb("undo", "cup")
     assert "What a night" in hmb("note", "cup", 3)

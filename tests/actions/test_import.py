@@ -1,3 +1,5 @@
+"""Test importing results from files."""
+
 import csv
 from pathlib import Path
 
@@ -64,7 +66,7 @@ def test_until_keeps_results_to_a_day_and_counts_the_rest(hmb, league):
     assert scores(hmb) == [(2, 1), *[(None, None)] * 3]
 
 
-def test_a_playoff_game_keeps_the_files_host_and_a_correction_is_guarded(hmb, league):
+def test_a_playoff_game_keeps_the_files_home_team_and_a_correction_that_clears_it_needs_force(hmb, league):
     season = (
         "2025-01-05,Otters,Owls,9,1\n2025-01-06,Foxes,Otters,1,9\n2025-01-20,Otters,Owls,9,1\n2025-01-21,Owls,Foxes,"
     )
@@ -80,8 +82,8 @@ def test_a_playoff_game_keeps_the_files_host_and_a_correction_is_guarded(hmb, le
     "options", [["--format", "double", "--best-of", 3], ["--format", "swiss"], ["--format", "groups"]]
 )
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "bare"])
-def test_an_exported_games_sheet_plays_a_twin_to_the_same_end(hmb, options, suffix):
-    for name in ("sent", "twin"):
+def test_importing_an_exported_games_sheet_gives_a_copy_the_same_results(hmb, options, suffix):
+    for name in ("sent", "copy"):
         hmb("new", "tournament", name, "=1+1:60", "A|B:50", *made_up_teams(7), *options, "--seed", 3)
     hmb("sim", "sent")
     if suffix == "bare":
@@ -90,9 +92,9 @@ def test_an_exported_games_sheet_plays_a_twin_to_the_same_end(hmb, options, suff
             csv.writer(file).writerows([keys, *([game[key] for key in keys] for game in hmb.json("games", "sent"))])
     else:
         hmb("export", "sent", "--format", suffix, "--what", "games", "--out", f"games.{suffix}")
-    hmb("import", "twin", f"games.{suffix}")
-    assert hmb.json("standings", "twin") == hmb.json("standings", "sent")
-    assert hmb.json("bracket", "twin") == hmb.json("bracket", "sent")
+    hmb("import", "copy", f"games.{suffix}")
+    assert hmb.json("standings", "copy") == hmb.json("standings", "sent")
+    assert hmb.json("bracket", "copy") == hmb.json("bracket", "sent")
     assert "nothing changed" in hmb("import", "sent", f"games.{suffix}")
 
 
@@ -121,7 +123,7 @@ def test_an_out_of_date_sheet_replaces_nothing_unless_asked(hmb, league):
     assert scores(hmb)[:2] == [(103, 102), (80, 81)]
 
 
-def test_a_sheet_may_add_lines_to_a_score_but_not_change_them_or_end_a_game_under_way(hmb, db, league):
+def test_a_sheet_may_add_a_line_score_but_not_change_one_or_end_a_game_under_way(hmb, db, league):
     sheet = "game,visitor,home,visitor_points,home_points,lines\n1,Otters,Owls,90,110,"
     hmb("score", "s", 1, 90, 110)
     assert import_text(hmb, sheet + "20-20 20-20 20-20 20-20 10-30\n").status == 0
@@ -160,13 +162,13 @@ def pair(hmb, db):
     hmb("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv", "--best-of", 3)
 
 
-def test_a_name_in_a_file_is_whole_words_and_an_inexact_one_is_listed(hmb, pair):
+def test_a_name_in_a_file_matches_by_whole_words_and_an_inexact_one_is_listed(hmb, pair):
     assert "No team here is called 'Nets'" in import_text(hmb, HEADER + ",Wasps,Nets,90,80\n").err
     assert 'Read "Hornets" as Sand Hornets.' in import_text(hmb, HEADER + ",wasps,Hornets,90,80\n").out
     assert "Sand Hornets" in hmb("games", "s", "--team", "Nets")
 
 
-def test_so_it_is_in_teams_and_schedule_files(hmb):
+def test_names_in_teams_and_schedule_files_also_match_by_whole_words(hmb):
     new = ("new", "season", "s", "--teams", "teams.csv", "--schedule", "schedule.csv")
     Path("teams.csv").write_text("name\n1990 Hornets\n1996 Chicago Bulls\nBOS-1986\n")
     Path("schedule.csv").write_text("visitor,home\nBulls,Horn\n")
@@ -198,12 +200,12 @@ def test_the_same_score_on_the_day_of_the_next_playoff_game_is_that_game(hmb, pa
     assert hmb.json("status", "s")["champion"] is not None
 
 
-def test_a_row_with_the_hosts_swapped_goes_to_its_days_game(hmb, league):
+def test_a_row_with_home_and_visitor_swapped_goes_to_the_game_on_its_day(hmb, league):
     import_text(hmb, HEADER + "2025-01-20,Owls,Otters,3,1\n")
     assert scores(hmb) == [(None, None), (None, None), (1, 3), (None, None)]
 
 
-def test_an_imported_game_on_the_patterns_floor_is_guarded_like_a_typed_one(hmb):
+def test_an_imported_game_with_the_expected_home_team_is_protected_like_a_typed_one(hmb):
     Path("teams.csv").write_text("name,wins\nOtters,41\nOwls,41\n")
     hmb("new", "season", "s", "--teams", "teams.csv", "--games", 1, "--best-of", 3)
     hmb("score", "s", 1, 90, 100)

@@ -1,4 +1,4 @@
-"""Real players and the user's own, through the commands."""
+"""Test real and made-up players through the commands."""
 
 import csv
 import json
@@ -24,7 +24,7 @@ def write(text, name="players.csv"):
     return name
 
 
-def five(team="Otters"):
+def five_players_csv(team="Otters"):
     return "team,name\n" + "".join(f"{team},{name}\n" for name in FIVE)
 
 
@@ -105,7 +105,7 @@ def test_unplayed_and_forfeited_games_have_no_players(hmb, cup):
     assert hmb.json("box", "cup", 1)["players"] is None and hmb.json("leaders", "cup") == []
 
 
-def test_five_names_are_enough_and_can_be_undone(hmb, db, cup):
+def test_five_names_make_a_roster_and_it_can_be_undone(hmb, db, cup):
     hmb("sim", "cup", "--games", 1)
     before = hmb.json("box", "cup", 1)
     assert "Otters: 5 players." in hmb("roster", "cup", "Otters", "--from", write("name\n" + "\n".join(FIVE)))
@@ -119,7 +119,7 @@ def test_five_names_are_enough_and_can_be_undone(hmb, db, cup):
     assert hmb.json("box", "cup", 1) == before and "No damage" in hmb("check")
 
 
-def test_new_names_change_no_line(hmb, cup):
+def test_renaming_a_team_and_its_players_changes_no_stat_line(hmb, cup):
     hmb("sim", "cup")
     before, roster = hmb.json("box", "cup", 1), cards(hmb, "Celtics")
     hmb("team", "cup", "Celtics", "--rename", "Greens")
@@ -142,7 +142,7 @@ def test_a_list_of_names_changes_a_real_team_and_keeps_the_others_figures(hmb, c
     assert sum(card["share"] * card["plays"] / 100 for card in roster["players"]) == pytest.approx(100, abs=1)
 
 
-def test_a_file_as_people_type_it(hmb):
+def test_a_loosely_typed_players_file_is_understood(hmb):
     text = (
         "Team;Player;Pos;PPG;Threes %;Rating\nOtters;Zoë Big;Centre;21;;Icon\notters;Al;PG;;95%;\n"
         "Otters;Bo;SF;10,5;;\nOtters;Cy;G-F;42;;\nOtters;Di;PF;;;\nOtters;Ed;Coach;;;\n"
@@ -175,7 +175,7 @@ def test_a_faulty_file_lists_everything_and_stores_nothing(hmb):
     [
         ("name\nAda\nBo\n", "the team has 2 players; give it 5 to 20"),
         ("name,share\n" + "".join(f"{name},0.2\n" for name in FIVE), "not 0.225"),
-        (five("Celtics"), "lists no players of Otters"),
+        (five_players_csv("Celtics"), "lists no players of Otters"),
         ("name,threes,free throws\nZed,60,60\n" + "\n".join(FIVE), "make 120%"),
     ],
 )
@@ -200,7 +200,7 @@ def test_real_experience_follows_a_new_roster_and_rolled_games_keep_their_rating
     hmb("new", "tournament", "cup", "1986 Celtics", "Otters:45", "--best-of", 3, "--rules", "real-experience")
     hmb("sim", "cup", "--games", 1)
     before = hmb.json("box", "cup", 1)
-    hmb("roster", "cup", "Celtics", "--from", write(five("Celtics")))
+    hmb("roster", "cup", "Celtics", "--from", write(five_players_csv("Celtics")))
     celtics = hmb.export("cup")["teams"][0]
     assert (celtics["earlier_versions"][0]["roles"], celtics["roles"]) == (["", "icon", "icon", "", ""], [""] * 5)
     assert hmb.json("box", "cup", 1) == before and "No damage" in hmb("check")
@@ -222,7 +222,7 @@ def test_a_newcomer_brings_its_players(hmb, cup):
 
 
 def test_an_export_carries_the_competitions_own_cards(hmb, cup):
-    hmb("roster", "cup", "Celtics", "--from", write(five("Celtics")))
+    hmb("roster", "cup", "Celtics", "--from", write(five_players_csv("Celtics")))
     hmb("sim", "cup")
     exported = hmb.export("cup")
     hmb("restore", write(json.dumps(exported), "cup.json"), "--name", "copy")

@@ -1,3 +1,5 @@
+"""Test playing, correcting and undoing games, and changing teams."""
+
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("db")
 ROLLS = "12 15 61 15 42 43 23 15 15 55 65 46 13"
 
 
-def cup(hmb, size=4, *options):
+def start_cup(hmb, size=4, *options):
     hmb("new", "tournament", "cup", *made_up_teams(size), "--seed", 1, *options)
 
 
@@ -41,7 +43,7 @@ def test_a_season_is_the_same_at_once_by_days_and_after_undo(hmb):
     assert hmb.json("games", "daily") == hmb.json("games", "once")
 
 
-def test_the_ways_to_stop(hmb):
+def test_sim_stops_after_games_days_a_date_or_the_regular_season(hmb):
     hmb("new", "season", "s", "--year", 1960, "--seed", 1)
     hmb("sim", "s", "--games", 5)
     assert [game["id"] for game in played(hmb, "s")] == [1, 2, 3, 4, 5]
@@ -58,7 +60,7 @@ def test_the_ways_to_stop(hmb):
     assert "not a date" in hmb.refuses("sim", "s", "--until", "soon")
 
 
-def test_kept_teams_stop_the_computer_at_their_next_game(hmb):
+def test_except_stops_the_computer_at_those_teams_next_game(hmb):
     hmb("new", "season", "s", "--year", 1996, "--seed", 2)
     mine = min(hmb.json("games", "s", "--team", team)[0]["id"] for team in ("Bulls", "Jazz"))
     out = hmb("sim", "s", "--except", "Bulls", "--except", "Jazz")
@@ -66,8 +68,8 @@ def test_kept_teams_stop_the_computer_at_their_next_game(hmb):
     assert f"hmb roll s {mine}" in out and f"hmb score s {mine}" in out
 
 
-def test_typed_scores(hmb):
-    cup(hmb)
+def test_a_typed_score_is_validated_and_stored(hmb):
+    start_cup(hmb)
     assert "tied" in hmb.refuses("score", "cup", 1, 99, 99)
     assert "-5" in hmb.refuses("score", "cup", 1, -5, 99)
     assert "add up to 100-88" in hmb.refuses("score", "cup", 1, 101, 99, "--lines", "25-22 25-22 25-22 25-22")
@@ -78,8 +80,8 @@ def test_typed_scores(hmb):
     assert (game["id"], game["overtimes"], game["lines"][-1], game["rolls"]) == (2, 1, [10, 8], None)
 
 
-def test_a_whole_list_of_rolls(hmb):
-    cup(hmb)
+def test_a_game_is_entered_from_a_whole_list_of_rolls(hmb):
+    start_cup(hmb)
     assert "Too few" in hmb.refuses("roll", "cup", 1, "--rolls", ROLLS[:-3])
     hmb("roll", "cup", 1, "--rolls", ROLLS)
     assert [(game["visitor_points"], game["home_points"]) for game in played(hmb)] == [(118, 106)]
@@ -87,7 +89,7 @@ def test_a_whole_list_of_rolls(hmb):
 
 
 def test_a_correction_that_keeps_the_winner_leaves_the_final_alone(hmb):
-    cup(hmb)
+    start_cup(hmb)
     win(hmb, 1, "T1")
     hmb("sim", "cup")
     final = hmb.json("box", "cup", 3)
@@ -96,7 +98,7 @@ def test_a_correction_that_keeps_the_winner_leaves_the_final_alone(hmb):
 
 
 def test_a_correction_that_changes_the_winner_needs_force_and_can_be_undone(hmb):
-    cup(hmb)
+    start_cup(hmb)
     win(hmb, 1, "T1")
     win(hmb, 2, "T2")
     hmb("sim", "cup")
@@ -112,8 +114,8 @@ def test_a_correction_that_changes_the_winner_needs_force_and_can_be_undone(hmb)
     assert hmb.export("cup") == before
 
 
-def test_the_second_final_goes_when_the_first_is_corrected(hmb):
-    cup(hmb, 4, "--format", "double")
+def test_the_second_final_is_removed_when_the_first_is_corrected(hmb):
+    start_cup(hmb, 4, "--format", "double")
     for number, code in enumerate(["T1", "T2", "T3", "T1", "T2", "T2", "T2"], 1):
         assert win(hmb, number, code).status == 0
     assert len(hmb.json("games", "cup")) == 7
@@ -124,7 +126,7 @@ def test_the_second_final_goes_when_the_first_is_corrected(hmb):
 
 
 def test_a_series_is_entered_in_order_and_clearing_voids_only_what_may_not_be_needed(hmb):
-    cup(hmb, 2, "--best-of", 7)
+    start_cup(hmb, 2, "--best-of", 7)
     assert [game["id"] for game in hmb.json("games", "cup")] == [1, 2, 3, 4]
     assert "enter that one first" in win(hmb, 2, "T1").err
     for number, code in enumerate(["T1", "T2", "T1", "T1", "T1"], 1):
@@ -137,7 +139,7 @@ def test_a_series_is_entered_in_order_and_clearing_voids_only_what_may_not_be_ne
     assert ([game["id"] for game in played(hmb)], hmb.export("cup")["champion"]) == ([2, 3, 4, 5], None)
 
 
-def test_a_correction_that_moves_home_court_is_guarded(hmb):
+def test_a_correction_that_moves_home_court_is_refused(hmb):
     Path("teams.csv").write_text("name,wins\nOtters,41\nOwls,41\n")
     hmb("new", "season", "cup", "--teams", "teams.csv", "--games", 1, "--playoff-teams", 2, "--best-of", 1)
     win(hmb, 1, "OTT")
@@ -145,8 +147,8 @@ def test_a_correction_that_moves_home_court_is_guarded(hmb):
     assert "game 2" in win(hmb, 1, "OWL").err
 
 
-def test_replacing_a_team_before_it_plays(hmb):
-    cup(hmb)
+def test_a_team_can_be_replaced_only_before_it_plays(hmb):
+    start_cup(hmb)
     hmb("team", "cup", "T4", "--replace", "1973 76ers")
     assert "1973 Philadelphia 76ers" in hmb("bracket", "cup")
     hmb("sim", "cup", "--games", 1)
@@ -174,7 +176,7 @@ def test_a_renamed_team_keeps_its_record_and_other_competitions_keep_its_name(hm
 
 
 def test_a_withdrawn_team_forfeits_the_rest(hmb):
-    cup(hmb, 4, "--format", "round-robin")
+    start_cup(hmb, 4, "--format", "round-robin")
     win(hmb, 1, "T1")
     hmb("team", "cup", "T1", "--withdraw")
     assert [game["forfeit"] for game in hmb.json("games", "cup", "--team", "T1")] == [None, "T1", "T1"]
@@ -184,7 +186,7 @@ def test_a_withdrawn_team_forfeits_the_rest(hmb):
 
 
 def test_only_tied_teams_can_be_settled(hmb):
-    cup(hmb, 3, "--format", "round-robin")
+    start_cup(hmb, 3, "--format", "round-robin")
     for game in hmb.json("games", "cup"):
         hmb("score", "cup", game["id"], 90, 100 + game["id"])
     order = [line["code"] for line in hmb.json("standings", "cup")][::-1]
@@ -198,7 +200,7 @@ def test_only_tied_teams_can_be_settled(hmb):
 
 
 def test_every_change_is_undone_in_turn(hmb):
-    cup(hmb, 6, "--format", "groups", "--groups", 2)
+    start_cup(hmb, 6, "--format", "groups", "--groups", 2)
     steps = [
         ("settle", "cup", "T4", "T1"),
         ("team", "cup", "T2", "--replace", "1996 Bulls"),
@@ -223,8 +225,8 @@ def test_every_change_is_undone_in_turn(hmb):
     assert "nothing to undo" in hmb("undo", "cup")
 
 
-def test_names_are_unique_and_delete_takes_one_competition_alone(hmb, monkeypatch):
-    cup(hmb)
+def test_names_are_unique_and_delete_removes_only_one_competition(hmb, monkeypatch):
+    start_cup(hmb)
     assert "already exists" in hmb.refuses("new", "tournament", "CUP", *made_up_teams(2))
     hmb("new", "tournament", "x'; DROP TABLE entrants; --", *made_up_teams(2))
     assert "already exists" in hmb.refuses("rename", "cup", "x'; DROP TABLE entrants; --")
@@ -235,7 +237,7 @@ def test_names_are_unique_and_delete_takes_one_competition_alone(hmb, monkeypatc
     monkeypatch.setattr("builtins.input", lambda _: "y")
     hmb("delete", "cup")
     assert [one["name"] for one in hmb.json("list")] == ["x'; DROP TABLE entrants; --"]
-    cup(hmb)
+    start_cup(hmb)
     assert "nothing to undo" in hmb("undo", "cup")
 
 

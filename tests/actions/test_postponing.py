@@ -1,3 +1,5 @@
+"""Test moving a game to another day."""
+
 import pytest
 
 SCHEDULE = """date,visitor,home
@@ -14,7 +16,7 @@ SCHEDULE = """date,visitor,home
 def _league(hmb, tmp_path):
     (tmp_path / "teams.csv").write_text("name,wins\nAnts,50\nBees,45\nCats,40\nDogs,35\n")
     (tmp_path / "games.csv").write_text(SCHEDULE)
-    for name in ("l", "twin"):
+    for name in ("l", "unmoved"):
         hmb("new", "season", name, "--teams", "teams.csv", "--schedule", "games.csv", "--seed", 3)
 
 
@@ -30,9 +32,9 @@ def test_the_computer_and_your_next_game_follow_the_new_order(hmb):
 
 def test_a_game_keeps_its_dice_and_the_playoffs_wait(hmb):
     hmb("postpone", "l", 1, "2030-01-20")
-    for name in ("l", "twin"):
+    for name in ("l", "unmoved"):
         hmb("sim", name)
-    ours, theirs = (hmb.export(name)["games"] for name in ("l", "twin"))
+    ours, theirs = (hmb.export(name)["games"] for name in ("l", "unmoved"))
     assert [game["rolls"] for game in ours] == [game["rolls"] for game in theirs]
     assert (ours[6]["date"], theirs[6]["date"]) == ("2030-01-22", "2030-01-09")
 
@@ -41,12 +43,12 @@ def test_streaks_follow_the_new_order(hmb):
     hmb("postpone", "l", 1, "2030-01-09")
     for game, visitor, home in ((1, 90, 100), (3, 100, 90), (4, 100, 90)):
         hmb("score", "l", game, visitor, home)
-        hmb("score", "twin", game, visitor, home)
-    ants = [next(row for row in hmb("standings", name).splitlines() if "Ants" in row) for name in ("l", "twin")]
+        hmb("score", "unmoved", game, visitor, home)
+    ants = [next(row for row in hmb("standings", name).splitlines() if "Ants" in row) for name in ("l", "unmoved")]
     assert "L1" in ants[0] and "W2" in ants[1]
 
 
-def test_it_is_undone_and_restored(hmb):
+def test_a_postponement_can_be_undone_and_survives_an_export(hmb):
     before = hmb.export("l")
     hmb("postpone", "l", 1, "2030-01-09")
     hmb("sim", "l", "--games", 3)
@@ -64,7 +66,7 @@ def test_it_is_undone_and_restored(hmb):
         (
             1,
             "2030-01-03",
-            "Ants would play twice on Jan 3, 2030, which has its game 3; both teams are next free on Jan 4",
+            "Ants would play twice on Jan 3, 2030, the day of its game 3; both teams are next free on Jan 4",
         ),
         (2, "2030-01-09", "already played"),
         (1, "2031-01-09", "too far"),

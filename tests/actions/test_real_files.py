@@ -1,4 +1,4 @@
-"""Several files at once, dry runs, and whole real seasons."""
+"""Test importing several files at once, dry runs, and whole real seasons."""
 
 from pathlib import Path
 
@@ -37,14 +37,14 @@ def test_faults_are_listed_under_their_own_files(hmb, months):
     assert ran.status == 2 and ran.err.startswith("dec.csv has 1 fault") and "nov.csv" not in ran.err
 
 
-def test_a_dry_run_tells_all_and_stores_nothing(hmb, months):
+def test_a_dry_run_reports_what_would_happen_and_stores_nothing(hmb, months):
     hmb("score", "s", 1, 90, 80)
     hmb("sim", "s", "--games", 3)
     before = Path("hmb.db").read_bytes()
     Path("nov.csv").write_text(HEADER + MONTHS["nov.csv"])
     ran = hmb.run("import", "s", *MONTHS, "--dry-run")
-    for told in ("from Basketball-Reference", "the visitor's points", "Would correct game 1 from 90-80"):
-        assert told in ran.out
+    for expected in ("from Basketball-Reference", "the visitor's points", "Would correct game 1 from 90-80"):
+        assert expected in ran.out
     assert ran.status == 0 and Path("hmb.db").read_bytes() == before
 
 
@@ -53,12 +53,16 @@ def test_a_dry_run_names_the_games_that_the_real_one_clears(hmb):
     for game in (1, 2, 3):
         hmb("score", "s", game, 90, 100)
     file = Upload("f", b"game,visitor,home,score,mood\n1,Dogs,Ants,100-90,glad")
-    trial = import_results(local_access("hmb.db"), ImportRequest(competition="s", files=[file], dry_run=True))
-    assert (trial.changed, trial.cleared, [placed.effect for placed in trial.placed]) == (False, [3], ["corrected"])
-    assert (trial.situation.champion, trial.after.champion) == (0, None)
-    assert trial.files[0].columns[-1] == ("mood", None, "glad")
-    request = ImportRequest(competition="s", files=[file], force=True, seen=trial.revision)
-    assert import_results(local_access("hmb.db"), request).situation.competition == trial.after.competition
+    dry_run = import_results(local_access("hmb.db"), ImportRequest(competition="s", files=[file], dry_run=True))
+    assert (dry_run.changed, dry_run.cleared, [placed.effect for placed in dry_run.placed]) == (
+        False,
+        [3],
+        ["corrected"],
+    )
+    assert (dry_run.situation.champion, dry_run.after.champion) == (0, None)
+    assert dry_run.files[0].columns[-1] == ("mood", None, "glad")
+    request = ImportRequest(competition="s", files=[file], force=True, seen=dry_run.revision)
+    assert import_results(local_access("hmb.db"), request).situation.competition == dry_run.after.competition
 
 
 def test_a_draft_shows_how_its_files_were_read():

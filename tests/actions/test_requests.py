@@ -1,4 +1,4 @@
-"""The actions as a front end sees them: fields at fault, notices, and changes made meanwhile."""
+"""Test the actions as a front end sees them: fields at fault, notices, and changes made meanwhile."""
 
 import datetime
 from pathlib import Path
@@ -84,7 +84,7 @@ def test_a_roll_or_a_sim_sent_twice_happens_once(access):
         sim.sim(access, again)
 
 
-def test_a_revision_of_a_deleted_namesake_is_refused(access):
+def test_a_revision_of_a_deleted_competition_with_the_same_name_is_refused(access):
     seen = revision(access)
     deleting.delete(access, "Cup")
     store(access, tournament(4))
@@ -93,8 +93,8 @@ def test_a_revision_of_a_deleted_namesake_is_refused(access):
 
 
 def test_finishing_a_game_rolls_what_the_computer_would(access):
-    store(access, tournament(4)._replace(name="Twin"))
-    (expected,) = sim.sim(access, sim.SimRequest(competition="Twin", games=1)).played
+    store(access, tournament(4)._replace(name="Copy"))
+    (expected,) = sim.sim(access, sim.SimRequest(competition="Copy", games=1)).played
     roll(access)
     finished = rolling.finish(access, rolling.TableChange(competition="Cup", game=1))
     assert finished.situation.by_number[1].score == expected.score
@@ -166,14 +166,14 @@ def test_an_odd_score_is_stored_with_a_warning(hmb, cup, typed, warning):
     assert hmb.json("box", "cup", 1)["visitor_points"] == typed[0]
 
 
-def test_a_file_is_warned_of_as_a_typed_score_is(hmb, cup):
+def test_an_odd_score_in_a_file_gets_the_same_warning(hmb, cup):
     Path("scores.csv").write_text("visitor,home,visitor_points,home_points\nT4,T1,1001,99\n")
     assert "1,001 points" in hmb.run("import", "cup", "scores.csv").err
 
 
-def test_typing_over_rolls_says_that_they_went(hmb, cup):
+def test_typing_over_rolls_says_that_they_were_removed(hmb, cup):
     hmb("sim", "cup", "--games", 1)
-    assert "rolls and commentary of game 1 went with the old result; 'undo'" in hmb("score", "cup", 1, 61, 60)
+    assert "rolls and commentary of game 1 were removed with the old result; 'undo'" in hmb("score", "cup", 1, 61, 60)
     assert "rolls" not in hmb("score", "cup", 1, 62, 60)
 
 

@@ -1,3 +1,5 @@
+"""Test restoring a competition from its JSON export."""
+
 import json
 from pathlib import Path
 
@@ -32,16 +34,18 @@ def test_a_restored_competition_plays_on_to_the_same_games(hmb, db, shape):
 
 
 def put(*path, value):
-    def spoil(data):
+    """Return a function that sets the value at this path in an export."""
+
+    def corrupt(data):
         for key in path[:-1]:
             data = data[key]
         data[path[-1]] = value
 
-    return spoil
+    return corrupt
 
 
 @pytest.mark.parametrize(
-    ("spoil", "message"),
+    ("corrupt", "message"),
     [
         (put("format", value=99), "newer version"),
         (put("format", value="1"), "not an hmb export"),
@@ -68,11 +72,11 @@ def put(*path, value):
         (put("structure", "ladder", "two_teams", value=["luck"]), "tiebreak"),
     ],
 )
-def test_a_damaged_export_is_refused_with_the_reason(hmb, spoil, message):
+def test_a_damaged_export_is_refused_with_the_reason(hmb, corrupt, message):
     hmb("new", "tournament", "a", *made_up_teams(4), "--format", "groups", "--seed", 1)
     hmb("sim", "a", "--games", 3)
     data = hmb.export("a")
-    spoil(data)
+    corrupt(data)
     Path("a.json").write_text(json.dumps(data))
     assert message in hmb.refuses("--db", "new.db", "restore", "a.json")
     assert not Path("new.db").exists()

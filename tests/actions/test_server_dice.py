@@ -1,4 +1,4 @@
-"""A league that requires the server's dice, from the terminal."""
+"""Test a league that requires the server's dice."""
 
 from collections import Counter
 from pathlib import Path
@@ -23,7 +23,7 @@ def rolls_of(hmb, name="cup"):
     return [tuple(game["rolls"] or game.get("begun", ())) for game in hmb.export(name)["games"]]
 
 
-def test_no_way_of_playing_follows_from_the_seed(hmb, cup):
+def test_the_servers_dice_never_follow_from_the_seed(hmb, cup):
     hmb("undo", "cup")
     hmb("sim", "cup")
     seeded = rolls_of(hmb)
@@ -75,14 +75,14 @@ def test_nothing_typed_counts_but_the_commissioners_score(hmb, cup):
     ]
 
 
-def test_the_terminals_table_takes_only_enter(hmb, cup, monkeypatch):
+def test_rolling_in_the_terminal_accepts_only_enter(hmb, cup, monkeypatch):
     typed = iter(["35", "", "b", "q"])
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
     assert hmb("roll", "cup", 1).count("requires the server's dice: Enter rolls") == 3
     assert len(rolls_of(hmb)[0]) == 1
 
 
-def test_it_is_restored_and_carried_into_the_next_season(hmb, cup):
+def test_the_setting_is_restored_and_carried_into_the_next_season(hmb, cup):
     hmb("sim", "cup")
     Path("cup.json").write_text(hmb("export", "cup", "--format", "json"))
     hmb("restore", "cup.json", "--name", "copy")
@@ -93,7 +93,7 @@ def test_it_is_restored_and_carried_into_the_next_season(hmb, cup):
 
 
 @pytest.mark.long
-def test_a_real_season_hands_it_on_and_keeps_its_scorers(hmb):
+def test_a_real_season_passes_the_setting_on_and_keeps_its_scorers(hmb):
     hmb("new", "season", "old", "--year", 1955, "--games", 2)
     hmb("dice", "old", "server")
     hmb("sim", "old")

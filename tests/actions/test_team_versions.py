@@ -1,4 +1,4 @@
-"""Ratings and rosters change in mid-season, and the games that were played or begun stay as they were."""
+"""Test that games already played or begun stay the same when ratings and rosters change in mid-season."""
 
 import json
 import random
@@ -38,7 +38,7 @@ def write(text, name="players.csv"):
     return name
 
 
-def give(hmb, team, names, name="cup"):
+def give_roster(hmb, team, names, name="cup"):
     return hmb("roster", name, team, "--from", write("name\n" + "\n".join(names)))
 
 
@@ -56,20 +56,20 @@ def record_book_of(hmb):
 
 
 def start_series(hmb):
-    """The Celtics have played two games of seven, and both teams have players."""
+    """Start a best-of-seven series in which both teams have players, and play two games."""
     hmb("new", "tournament", "cup", "1986 Celtics", "Otters:45", "--best-of", 7, "--seed", 3)
-    give(hmb, "Otters", [*FIVE, "Fay Dunn"])
+    give_roster(hmb, "Otters", [*FIVE, "Fay Dunn"])
     hmb("sim", "cup", "--games", 2)
 
 
 def change_both_teams(hmb):
     hmb("team", "cup", "Celtics", "--rating", 20)
-    give(hmb, "Otters", ["Gus Hale", *FIVE[1:]])
+    give_roster(hmb, "Otters", ["Gus Hale", *FIVE[1:]])
 
 
 @lru_cache(maxsize=2)
 def lasting_facts(situation):
-    """Return what must last of each game that has started. Its players go by id, as their names may change."""
+    """Return the facts that must not change about each started game. Players are known by id, as names may change."""
     found = {}
     for game in (one for one in situation.games if one.has_started):
         box, setup = box_json(situation, game), setup_of(situation.competition, game)
@@ -95,8 +95,8 @@ class RandomRun:
         teams = ["1986 Celtics", "1962 Warriors", "Otters:45", "Owls:30"]
         self.situation = store(self.access, tournament(teams, seed=seed, **options)).situation
         self.name_count = 0
-        self.owners = {}  # by id, the team and the serial of everyone who ever had it
-        self.versions = set()  # that any result has had
+        self.owners = {}  # the team of each player id seen so far
+        self.versions = set()  # every pair of team versions that a result has had
         self.seen = {}  # the games of every state so far, by its export
 
     def games(self):
@@ -172,7 +172,7 @@ class RandomRun:
                     assert dressed <= set(map(today.player_id, today.cards))
             elif number == game.number:
                 assert now["teams"] == before[number]["teams"]
-            else:  # its commentary knows of streaks, and so follows other results
+            else:  # commentary mentions streaks, so other results may change it
                 assert now | {"commentary": []} == before[number] | {"commentary": []}
 
     def undo(self, before):
@@ -255,8 +255,8 @@ def test_a_rating_changes_neither_the_seeds_nor_the_home_court_of_playoffs_alone
 
 def test_the_next_season_starts_from_todays_teams(hmb):
     club(hmb)
-    give(hmb, "Toads", FIVE, "club")
-    give(hmb, "Toads", ["Gus Hale", *FIVE[1:]], "club")
+    give_roster(hmb, "Toads", FIVE, "club")
+    give_roster(hmb, "Toads", ["Gus Hale", *FIVE[1:]], "club")
     hmb("team", "club", "Toads", "--rating", 60)
     hmb("next", "club", "--strength", "keep")
     toads = next(team for team in hmb.export("club-2")["teams"] if team["name"] == "Toads")
@@ -293,7 +293,7 @@ def test_a_player_who_leaves_keeps_his_games_his_awards_and_his_id(hmb):
     assert "formerly with the 1986 Boston Celtics" in hmb("player", "cup", "Bird")
     new_ids = ids(hmb, "Celtics")
     assert new_ids.pop("Len Fox") not in old_ids.values() and new_ids.items() < old_ids.items()
-    give(hmb, "Celtics", old_ids)
+    give_roster(hmb, "Celtics", old_ids)
     roster = hmb.json("roster", "cup", "Celtics")["players"]
     assert ids(hmb, "Celtics") == old_ids and len([card for card in roster if card["role"]]) == 5
 
@@ -316,7 +316,7 @@ def test_a_real_player_is_known_by_number_or_by_his_real_name(hmb):
     rows = "".join(f"{name},\n" for name in list(old_ids)[1:])
     hmb("roster", "cup", "Celtics", "--from", write(f"name,person\nLarry Legend,{bird['person']}\n{rows}"))
     assert ids(hmb, "Celtics")["Larry Legend"] == old_ids["Larry Bird"]
-    give(hmb, "Celtics", old_ids)
+    give_roster(hmb, "Celtics", old_ids)
     assert ids(hmb, "Celtics") == old_ids and "Legend" not in hmb("box", "cup", 1)
 
 
@@ -344,7 +344,7 @@ def test_an_export_with_impossible_versions_is_refused(hmb):
     change_both_teams(hmb)
     hmb("sim", "cup", "--games", 1)
     text = json.dumps(hmb.export("cup"))
-    slips = {
+    corruptions = {
         "names a version that Otters never had": lambda data: data["teams"][1].update(earlier_versions=[]),
         "'int' <= 82": lambda data: data["teams"][0].update(given_rating=83),
         "cannot set a matchup": lambda data: data["teams"][0]["earlier_versions"][0].update(wins=0, losses=0),
@@ -355,9 +355,9 @@ def test_an_export_with_impossible_versions_is_refused(hmb):
         ),
         "game 3": lambda data: data["games"][2].pop("versions"),
     }
-    for cause, slip in slips.items():
+    for cause, corrupt in corruptions.items():
         data = json.loads(text)
-        slip(data)
+        corrupt(data)
         message = hmb.refuses("restore", write(json.dumps(data), "bad.json"), "--name", "bad")
         assert "bad.json is damaged" in message and cause in " ".join(message.split())
 
@@ -379,7 +379,7 @@ def test_mend_keeps_the_versions_or_at_least_every_score(hmb, statement, is_whol
     assert "damaged" in hmb.run("check").out
     said = hmb.run("mend")
     after = boxes(hmb)
-    assert "No damage" in hmb("check") and (after == before if is_whole else "Look over" in said.err)
+    assert "No damage" in hmb("check") and (after == before if is_whole else "Look over its" in said.err)
     assert [box["lines"] for box in after.values()] == [box["lines"] for box in before.values()]
 
 
@@ -397,9 +397,9 @@ def test_a_stored_competition_keeps_its_games_through_changes_and_their_undo(hmb
     shutil.copy(FROZEN / "hmb.db", "hmb.db")
     exported, last = hmb.export("mid-aba"), [one for one in hmb.json("games", "mid-aba") if one["home_points"]][-1]
     box, leaders = hmb.json("box", "mid-aba", last["id"]), hmb.json("leaders", "mid-aba")
-    assert "nothing changed" in give(hmb, last["home"], ids(hmb, last["home"], "mid-aba"), "mid-aba")
+    assert "nothing changed" in give_roster(hmb, last["home"], ids(hmb, last["home"], "mid-aba"), "mid-aba")
     hmb("team", "mid-aba", last["home"], "--rating", 5)
-    give(hmb, last["home"], FIVE, "mid-aba")
+    give_roster(hmb, last["home"], FIVE, "mid-aba")
     assert (hmb.json("box", "mid-aba", last["id"]), hmb.json("leaders", "mid-aba")) == (box, leaders)
     assert "No damage" in hmb("check")
     hmb("undo", "mid-aba")

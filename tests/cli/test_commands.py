@@ -1,3 +1,5 @@
+"""Test the commands from end to end."""
+
 import json
 import subprocess
 import sys
@@ -40,7 +42,7 @@ def test_odds_match_the_rules(hmb):
     assert "best of 4" in hmb.refuses("odds", "A:41", "B:50", "--best-of", 4)
 
 
-def test_teams(hmb):
+def test_teams_lists_and_searches_the_real_teams(hmb):
     assert len(hmb.json("teams")) == 1723
     assert [team["code"] for team in hmb.json("teams", "hawks", "--year", 1950)] == ["TRI", "WAT"]
     assert "72  10  .878  Champion" in hmb("teams", "1996 Bulls")
@@ -66,7 +68,7 @@ def test_two_leagues_replays_of_one_year_get_names_of_their_own(hmb):
     assert "'1997' already exists" in hmb.refuses("replay", 1997)
 
 
-def test_an_unknown_team_is_refused_with_the_list_or_the_way_to_it(hmb):
+def test_an_unknown_team_is_refused_with_the_choices_or_the_command_that_lists_them(hmb):
     hmb("new", "tournament", "small", "Ants:40", "Bees:41", "Cats:42")
     hmb("new", "tournament", "large", "--best", 8)
     assert "choose from Ants, Bees or Cats." in hmb.refuses("follow", "small", "Zebras")
@@ -154,7 +156,7 @@ def test_the_next_step_works_as_shown(hmb):
 )
 def test_heavy_libraries_load_only_where_they_are_used(hmb, arguments, unwanted):
     hmb("new", "tournament", "cup", "--best", 4)
-    script = "import json, sys, league.cli as c; s = c.run(sys.argv[1:]); print(json.dumps([s, *sys.modules]))"
+    script = "import json, sys, league.cli; print(json.dumps([league.cli.run(sys.argv[1:]), *sys.modules]))"
     ran = subprocess.run([sys.executable, "-c", script, *arguments], env=processes.environment(), capture_output=True)
     status, *modules = json.loads(ran.stdout.splitlines()[-1])
     assert status == 0

@@ -1,4 +1,4 @@
-"""What is shown depends on where it goes."""
+"""Test that output suits where it goes: a terminal, a pipe or a log."""
 
 import io
 import os
@@ -16,21 +16,21 @@ from league.reports.views.document import Document
 
 @pytest.fixture
 def terminal(monkeypatch):
-    """Puts a stream on a real terminal for the length of a block, after which the list holds all that was shown."""
+    """Return a context manager that connects a stream to a real terminal and collects its output in a list."""
     for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm")
 
     @contextmanager
     def on_terminal(stream):
-        (screen, line), shown = pty.openpty(), []
+        (screen, device), shown = pty.openpty(), []
 
         def watch():
-            with suppress(OSError):  # which is how Linux says that the line is closed
+            with suppress(OSError):  # Linux raises this when the other end is closed
                 shown.extend(iter(lambda: os.read(screen, 65536), b""))
 
         (watcher := threading.Thread(target=watch)).start()
-        with open(line, "w", encoding="utf-8") as file, monkeypatch.context() as patch:
+        with open(device, "w", encoding="utf-8") as file, monkeypatch.context() as patch:
             patch.setattr(sys, stream, file)
             yield shown
         watcher.join()
@@ -43,7 +43,9 @@ PAGE = Document("[red]Sox[/red] :smile: 12", "", [])
 
 
 @pytest.mark.parametrize(("variable", "value"), [("TERM", "xterm"), ("TERM", "dumb"), ("NO_COLOR", "1")])
-def test_a_terminal_shows_the_piped_text_in_colour_if_it_may(terminal, monkeypatch, capsys, variable, value):
+def test_a_terminal_shows_the_same_text_as_a_pipe_with_color_where_allowed(
+    terminal, monkeypatch, capsys, variable, value
+):
     monkeypatch.setenv(variable, value)
     console.show(PAGE)
     with terminal("stdout") as shown:
@@ -65,7 +67,7 @@ def test_the_null_device_of_windows_is_no_terminal(monkeypatch):
         console.show(PAGE)
 
 
-def test_a_bar_is_wiped_and_the_cursor_given_back_even_after_ctrl_c(terminal):
+def test_a_bar_is_erased_and_the_cursor_restored_even_after_ctrl_c(terminal):
     with terminal("stderr") as shown, suppress(KeyboardInterrupt), console.progress_bar("Site") as progress:
         progress(3, 4)
         raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""What the launcher installs, and its advice on Pango on systems that this one is made to look like."""
+"""Test what the launcher installs, and its advice about Pango on simulated macOS and Windows."""
 
 import shutil
 import sys
@@ -49,7 +49,9 @@ def test_the_lock_is_installed_once_and_again_whenever_it_changes(tmp_path):
         ("win32", "pacman", "nowhere", [], "pacman -S mingw-w64-ucrt-x86_64-pango"),
     ],
 )
-def test_pango(tmp_path, monkeypatch, capsys, system, manager, pango_in, installs, says):
+def test_a_missing_pango_is_installed_or_explained_for_each_system(
+    tmp_path, monkeypatch, capsys, system, manager, pango_in, installs, says
+):
     launcher, ran = launcher_in(ROOT), []
     launcher.PYTHON, launcher.ON_WINDOWS = Path(sys.executable), system == "win32"
     launcher.PANGO_CHECK = f"import sys, league.reports.paper.pango; sys.platform = {system!r}{launcher.PANGO_CHECK}"

@@ -1,4 +1,4 @@
-"""Suggested commands, in each kind of shell."""
+"""Test that suggested commands are quoted correctly for each kind of shell."""
 
 import shutil
 import subprocess
@@ -26,7 +26,7 @@ NAMES = [
 
 @pytest.mark.parametrize("program", ["sh", "bash"])
 def test_a_posix_shell_gives_back_what_was_quoted(program):
-    line = "printf '%s\\n' " + " ".join(map(shell.quoted, NAMES))
+    line = "printf '%s\\n' " + " ".join(map(shell.quote, NAMES))
     assert subprocess.run([program, "-c", line], capture_output=True, text=True).stdout.splitlines() == NAMES
 
 
@@ -43,10 +43,10 @@ def test_a_posix_shell_gives_back_what_was_quoted(program):
         ("cups\\", '"cups\\\\"', "'cups\\'"),
     ],
 )
-def test_on_windows(monkeypatch, text, in_cmd, in_powershell):
+def test_arguments_are_quoted_for_cmd_and_powershell(monkeypatch, text, in_cmd, in_powershell):
     for name, expected in (("cmd", in_cmd), ("powershell", in_powershell)):
         monkeypatch.setattr(shell, "_users_shell", lambda name=name: name)
-        assert shell.quoted(text) == expected
+        assert shell.quote(text) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""However a command is asked to stop, it tidies up."""
+"""Test that a command cleans up after itself, whichever signal stops it."""
 
 import signal
 import time
@@ -9,7 +9,7 @@ import pytest
 from tests import processes
 
 
-def site_half_made(hmb, **options):
+def start_writing_site(hmb, **options):
     hmb("new", "tournament", "cup", "--best", 16, "--best-of", 7, "--seed", 1)
     hmb("sim", "cup")
     process = processes.start("site", "cup", "--out", "site", **options)
@@ -22,7 +22,7 @@ def site_half_made(hmb, **options):
     "name", ["SIGTERM", *(pytest.param(one, marks=pytest.mark.long) for one in ("SIGHUP", "SIGINT"))]
 )
 def test_a_stopped_command_leaves_nothing_half_written(hmb, name):
-    process = site_half_made(hmb)
+    process = start_writing_site(hmb)
     for _ in range(1 if name == "SIGINT" else 2):  # as `timeout` and a closing window send them
         process.send_signal(getattr(signal, name))
         time.sleep(0.001)
@@ -33,6 +33,6 @@ def test_a_stopped_command_leaves_nothing_half_written(hmb, name):
 
 @pytest.mark.long
 def test_nohup_is_respected(hmb):
-    process = site_half_made(hmb, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    process = start_writing_site(hmb, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
     process.send_signal(signal.SIGHUP)
     assert processes.finish(process).returncode == 0 and Path("site/index.html").exists()

@@ -1,4 +1,4 @@
-"""A run loads only the command that it was asked for, and nobody can tell."""
+"""Test that a run loads only its own command, and that help and errors still cover every command."""
 
 import subprocess
 import sys
@@ -12,7 +12,7 @@ from tests import processes
 
 
 @pytest.mark.parametrize("module", COMMANDS)
-def test_the_table_of_commands_is_true(module):
+def test_the_list_of_commands_matches_each_module(module):
     held = typer.main.get_group(import_module(f"league.cli.commands.{module}").app).commands
     assert set(COMMANDS[module].split()) == set(held)
 
@@ -30,7 +30,7 @@ def test_a_mistyped_command_is_matched_against_them_all(hmb):
 
 
 def test_a_piped_command_loads_neither_other_commands_nor_rich(hmb):
-    script = "import sys, league.cli as c; c.run(sys.argv[1:]); print(*sys.modules)"
+    script = "import sys, league.cli; league.cli.run(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", script, "teams", "Bulls", "--db", "x.db"]
     ran = subprocess.run(command, env=processes.environment(), capture_output=True, text=True)
     loaded = ran.stdout.splitlines()[-1].split()

@@ -1,4 +1,4 @@
-"""Through a real terminal."""
+"""Test the commands through a real terminal."""
 
 import subprocess
 
@@ -21,20 +21,20 @@ def terminal(*arguments, columns=300, **variables):
 
 
 def answer(child, *lines):
-    """What was printed after the last line, up to the next prompt or the end."""
+    """Type these lines, and return what was printed after the last one, up to the next prompt or the end."""
     for line in lines:
         child.sendline(str(line))
         child.expect(["\n> ", pexpect.EOF])
     return child.before
 
 
-def at_the_table():
+def start_rolling():
     child = terminal("roll", "cup", 1)
     child.expect("\n> ")
     return child
 
 
-def ending(child):
+def exit_status(child):
     child.expect(pexpect.EOF)
     child.close()
     return child.exitstatus
@@ -50,26 +50,26 @@ def cup(hmb):
 
 @pytest.mark.long
 def test_a_game_with_typos_a_step_back_and_two_breaks(hmb, cup):
-    child = at_the_table()
+    child = start_rolling()
     assert "Action Launch for highlight 1" in child.before
     assert "cannot show '78'" in answer(child, "78")
     assert "This needs" in answer(child, "4")
     assert "Took back the 66" in answer(child, "66", "b")
     assert "Owls +12" in answer(child, "1 2")
     assert "hmb roll cup 1" in answer(child, *ROLLS[1:4], "q")
-    assert ending(child) == 0
+    assert exit_status(child) == 0
     assert "Game 1 was begun by hand and is left alone" in hmb("sim", "cup")
 
-    child = at_the_table()
+    child = start_rolling()
     assert "after 4 rolls" in child.before
     answer(child, *ROLLS[4:8])
     child.sendintr()
-    assert ending(child) == 0
+    assert exit_status(child) == 0
     assert hmb.json("box", "cup", 1)["begun"] == ROLLS[:8]
 
-    child = at_the_table()
+    child = start_rolling()
     assert "Bats 118 at Owls 106" in answer(child, *ROLLS[8:])
-    assert ending(child) == 0
+    assert exit_status(child) == 0
     assert hmb.json("box", "cup", 1)["rolls"] == ROLLS
 
 
@@ -78,22 +78,22 @@ def test_enter_rolls_what_the_computer_would_and_a_game_is_one_step_of_undo(hmb,
     hmb("sim", "cup", "--games", 1)
     expected = hmb.json("box", "cup", 1)
     hmb("undo", "cup")
-    answer(child := at_the_table(), *[""] * len(expected["rolls"]))
-    assert ending(child) == 0
+    answer(child := start_rolling(), *[""] * len(expected["rolls"]))
+    assert exit_status(child) == 0
     assert hmb.json("box", "cup", 1) == expected
     hmb("undo", "cup")
     assert "begun" not in hmb.json("box", "cup", 1) and hmb.json("box", "cup", 1)["rolls"] is None
 
 
 def test_rolling_stops_if_someone_else_scores_the_game(hmb, cup):
-    child = at_the_table()
+    child = start_rolling()
     hmb("score", "cup", 1, 90, 80)
     assert "already played" in answer(child, "12")
-    assert ending(child) == 2
+    assert exit_status(child) == 2
 
 
 @pytest.mark.long
-def test_colour_and_narrowing_are_for_terminals_alone(hmb):
+def test_only_a_terminal_gets_color_and_fewer_columns(hmb):
     hmb("replay", 2024, "--seed", 1)
     assert "\x1b[1m" in terminal("standings", 2024).read()
     narrow = terminal("standings", 2024, columns=80, NO_COLOR="1").read()

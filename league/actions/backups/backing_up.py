@@ -1,9 +1,9 @@
-"""Making a backup."""
+"""Write a backup of the database to a file."""
 
 from pathlib import Path
 
 from engine.errors import Way
-from league.actions.backups.checking import check_all, in_brief
+from league.actions.backups.checking import check_all, summarize_damage
 from league.actions.support.access import Access
 from league.errors import DamageError, FileError
 from league.files import whole_file
@@ -12,11 +12,14 @@ from league.store.database import Database
 
 
 def backup(access: Access, path: Path, force: bool = False) -> int:
-    """Write one moment of the database as a file, checked before it takes its name. Counts its competitions."""
+    """Copy the database to a file, and return the number of competitions in it.
+
+    The copy shows a single moment, and it is checked for damage before it gets its final name.
+    """
     database = access.database
     with whole_file(path, may_replace_database=True, mode=database.location.copy_mode) as scratch:
         with database.reading() as source:
-            refuse_itself(database, path, "give the backup another name")
+            refuse_own_file(database, path, "give the backup another name")
             if path.exists() and not force:
                 way_out = ("give the backup another name, or ", Way("force", "confirm"), " to replace it.")
                 raise FileError(f"{path} already exists; ", *way_out, field="file")
@@ -24,12 +27,15 @@ def backup(access: Access, path: Path, force: bool = False) -> int:
         with Database(scratch.absolute(), label=database.location.label).reading() as copy:
             checked = check_all(copy, replay=path.exists())
         if checked.damage:
-            refusal = f"No backup was written, as {database.location.label} is damaged ({in_brief(checked.damage)}); "
+            refusal = (
+                f"No backup was written, as {database.location.label} is damaged ({summarize_damage(checked.damage)}); "
+            )
             raise DamageError(refusal, *DamageError.WAYS_OUT, damage=checked.damage[0])
     return checked.competitions
 
 
-def refuse_itself(database: Database, path: Path, advice: str) -> None:
+def refuse_own_file(database: Database, path: Path, advice: str) -> None:
+    """Refuse a path that is the database's own file."""
     own = database.location.path
     if own and own.exists() and path.exists() and path.samefile(own):
         raise FileError(f"{path} is the database itself; {advice}.")

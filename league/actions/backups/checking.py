@@ -1,4 +1,4 @@
-"""Looking for damage in all that is stored."""
+"""Check everything in the database for damage."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,50 +17,53 @@ from league.store.heads import Listed
 from league.text import counted
 
 
-class Checked(NamedTuple):
+class CheckResult(NamedTuple):
+    """Holds the counts of what was checked, and the damage that was found."""
+
     competitions: int
     games: int
     replayed: int  # games whose rolls are stored
     damage: list[Damage]
 
 
-def check(access: Access, progress: Progress = silent) -> Checked:
+def check(access: Access, progress: Progress = silent) -> CheckResult:
     with access.database.reading() as connection:
         return check_all(connection, progress=progress)
 
 
-def check_all(connection: Connection, *, replay: bool = True, progress: Progress = silent) -> Checked:
+def check_all(connection: Connection, *, replay: bool = True, progress: Progress = silent) -> CheckResult:
+    """Check the database's structure, and then each competition."""
     damage = [Damage(fault) for fault in structural_faults(connection)]
-    listed, each = [], []
-    with _noting(damage), as_damage():
+    listed, results = [], []
+    with _collect_damage(damage), as_damage():
         tables = sorted(set(orphans(connection)))
         damage += [Damage(f"rows of {table} refer to something that is gone") for table in tables]
-    with _noting(damage), as_damage("the list of competitions"):
+    with _collect_damage(damage), as_damage("the list of competitions"):
         listed = heads.summaries(connection)
-    with _noting(damage):
+    with _collect_damage(damage):
         dynasties.members(connection)
     for done, one in enumerate(listed, 1):
-        each.append(check_one(connection, one, replay=replay))
+        results.append(check_one(connection, one, replay=replay))
         progress(done, len(listed))
-    sound = [one for one, checked in zip(listed, each, strict=True) if not checked.damage]
-    if not damage and max((one.revision for one in sound), default=0) > heads.last_revision(connection):
+    undamaged = [one for one, checked in zip(listed, results, strict=True) if not checked.damage]
+    if not damage and max((one.revision for one in undamaged), default=0) > heads.last_revision(connection):
         damage.append(Damage("a competition is ahead of it", part="the count of revisions"))
-    return Checked(
+    return CheckResult(
         competitions=len(listed),
-        games=sum(one.games for one in each),
-        replayed=sum(one.replayed for one in each),
-        damage=damage + [problem for one in each for problem in one.damage],
+        games=sum(one.games for one in results),
+        replayed=sum(one.replayed for one in results),
+        damage=damage + [problem for one in results for problem in one.damage],
     )
 
 
-def check_one(connection: Connection, listed: Listed, *, replay: bool = True) -> Checked:
-    """Without `replay`, the checksums are trusted and nothing is resolved."""
+def check_one(connection: Connection, listed: Listed, *, replay: bool = True) -> CheckResult:
+    """Check one competition. Without `replay`, trust its checksums and do not replay its games."""
     damage: list[Damage] = []
     scores = []
-    with _noting(damage), as_damage(f"what is stored of '{listed.name}'"):
+    with _collect_damage(damage), as_damage(f"what is stored of '{listed.name}'"):
         stored = competitions.read(connection, listed.key, afresh=True)
         loading.check_result_checksums(connection, stored)
-        with _noting(damage):
+        with _collect_damage(damage):
             start = log.at_start(connection, stored)
             with log.reading(stored):
                 check_facts(start)
@@ -72,10 +75,12 @@ def check_one(connection: Connection, listed: Listed, *, replay: bool = True) ->
                 damage.append(Damage(problem.removesuffix("."), part=f"a result of '{listed.name}'"))
             if listed.summary not in (None, status_json(situation)):
                 damage.append(Damage("it does not agree with the games", part=f"the summary of '{listed.name}'"))
-    return Checked(competitions=1, games=len(scores), replayed=sum(bool(one.rolls) for one in scores), damage=damage)
+    return CheckResult(
+        competitions=1, games=len(scores), replayed=sum(bool(one.rolls) for one in scores), damage=damage
+    )
 
 
-def in_brief(damage: list[Damage]) -> str:
+def summarize_damage(damage: list[Damage]) -> str:
     """Return the words for the parentheses in "the file is damaged (…)"."""
     first, *others = damage
     more = f", and {counted(len(others), 'more problem')}" if others else ""
@@ -83,7 +88,8 @@ def in_brief(damage: list[Damage]) -> str:
 
 
 @contextmanager
-def _noting(damage: list[Damage]) -> Iterator[None]:
+def _collect_damage(damage: list[Damage]) -> Iterator[None]:
+    """Append a DamageError's damage to the list, instead of raising the error."""
     try:
         yield
     except DamageError as error:

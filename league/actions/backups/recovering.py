@@ -1,4 +1,4 @@
-"""Going back to a backup, whole or not at all."""
+"""Replace the database with a backup, either completely or not at all."""
 
 import shutil
 import tempfile
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.errors import Way
-from league.actions.backups.backing_up import refuse_itself
-from league.actions.backups.checking import check_all, check_one, in_brief
+from league.actions.backups.backing_up import refuse_own_file
+from league.actions.backups.checking import check_all, check_one, summarize_damage
 from league.actions.queries.summaries import listing
 from league.actions.support import links_in_backups
 from league.actions.support.access import Access
@@ -28,30 +28,30 @@ from league.store.log import Action
 from league.text import counted, printable
 
 
-class Replaced(NamedTuple):
-    kept: Path | None  # the file that holds what the database held before
+class Replacement(NamedTuple):
+    kept: Path | None  # the file that holds the old database
     notices: tuple[Notice, ...]
 
 
 class Preview(NamedTuple):
-    """What a backup holds, for asking before it is used."""
+    """Describes a backup, so that the user can confirm before it is used."""
 
     competitions: list[Listed]  # those without damage
     links: LinkChanges
-    damage: str | None  # why it cannot be gone back to as a whole
+    damage: str | None  # why the whole backup cannot be used
 
 
-class _Old(NamedTuple):
-    """What must be known of a database that is about to be replaced."""
+class _OldDatabase(NamedTuple):
+    """Holds the revision and the links of a database that is about to be replaced."""
 
     revision: int | None  # None if it cannot be read
     links: Links
 
 
 def preview(access: Access, path: Path, label: str = "") -> Preview:
-    """Look into a backup. Messages call it `label`, or else by its path."""
+    """Describe a backup without using it. Messages name it by `label`, or by its path if there is no label."""
     label = label or str(path)
-    with opened_backup(access.database, path, label) as backup:
+    with open_backup(access.database, path, label) as backup:
         listed, links = listing(Access(database=backup, actor=access.actor)).competitions, []
         with backup.reading() as connection:
             damage = check_all(connection, replay=False).damage
@@ -60,42 +60,45 @@ def preview(access: Access, path: Path, label: str = "") -> Preview:
             else:
                 links = invites.everyone(connection)
     if damage and not listed:
-        raise damaged_backup(label, damage)
+        raise damaged_backup_error(label, damage)
     changes = links_in_backups.changes(_read_old(access.database, access.database).links, links)
-    return Preview(listed, changes, in_brief(damage) if damage else None)
+    return Preview(listed, changes, summarize_damage(damage) if damage else None)
 
 
-def recover(access: Access, path: Path, called: str = "", seen: int | None = None) -> Replaced:
-    """Go back to a backup, which is checked first and never changed. The log has it by its file's name, or `called`."""
-    with opened_backup(access.database, path, str(path)) as backup:
+def recover(access: Access, path: Path, log_name: str = "", seen: int | None = None) -> Replacement:
+    """Replace the database with a backup, which is checked first and never changed.
+
+    The log names the backup by `log_name`, or by its file name if that is empty.
+    """
+    with open_backup(access.database, path, str(path)) as backup:
         with backup.reading() as connection:
             checked = check_all(connection)
             in_backup = [] if checked.damage else invites.everyone(connection)
         if checked.damage:
-            raise damaged_backup(str(path), checked.damage)
+            raise damaged_backup_error(str(path), checked.damage)
         link_notices: list[Notice] = []
 
-        def settle_links(connection: Connection, now: Links) -> None:
-            links_in_backups.settle(connection, now, in_backup)
-            link_notices[:] = links_in_backups.told(links_in_backups.changes(now, in_backup))
+        def update_links(connection: Connection, now: Links) -> None:
+            links_in_backups.update_links(connection, now, in_backup)
+            link_notices[:] = links_in_backups.change_notices(links_in_backups.changes(now, in_backup))
 
-        action = Action("recover", f"going back to the backup {called or printable(path.name)}")
-        kept = take_the_place(access, backup, action, path.parent, seen, settle_links)
+        action = Action("recover", f"going back to the backup {log_name or printable(path.name)}")
+        kept = swap_in(access, backup, action, path.parent, seen, update_links)
     done = notice("done", f"Went back to {path}, with {counted(checked.competitions, 'competition')}.")
-    return Replaced(kept, (done, *kept_aside(kept), *link_notices))
+    return Replacement(kept, (done, *old_file_notices(kept), *link_notices))
 
 
-def take_the_place(
+def swap_in(
     access: Access,
     new: Database,
     action: Action,
     folder: Path,
     seen: int | None,
-    settle_links: Callable[[Connection, Links], None] | None = None,
+    update_links: Callable[[Connection, Links], None] | None = None,
 ) -> Path | None:
-    """Put a scratch database in the place of ours, and return the file that was kept aside.
+    """Replace the database with a scratch database, and return the file that holds the old one.
 
-    Everything is written to the scratch database first, so nothing is left to fail once it has been swapped in.
+    Everything is written to the scratch database first, so nothing can fail after the swap.
     """
 
     def prepare(old_file: Path | None) -> None:
@@ -105,24 +108,24 @@ def take_the_place(
             raise ChangedMeanwhileError("Someone changed the league meanwhile, so nothing was replaced; try again.")
         with new.writing() as connection:
             heads.next_revision(connection, after=old.revision or 0)
-            if settle_links:
-                settle_links(connection, old.links)
+            if update_links:
+                update_links(connection, old.links)
             for listed in heads.summaries(connection):
                 stored = competitions.read(connection, listed.key)
-                same, summary = stored.competition, listed.summary
-                log.append(connection, stored, same, "recovery", action, actor=access.actor, summary=summary)
+                unchanged, summary = stored.competition, listed.summary
+                log.append(connection, stored, unchanged, "recovery", action, actor=access.actor, summary=summary)
 
     assert new.location.path
     return replace(access.database, new.location.path, prepare, folder)
 
 
-def kept_aside(kept: Path | None) -> list[Notice]:
+def old_file_notices(kept: Path | None) -> list[Notice]:
     return [notice("kept", f"What the database held before is kept as {kept}.")] if kept else []
 
 
 @contextmanager
 def scratch_beside(database: Database) -> Iterator[Path]:
-    """Give an empty file in which a database can be made ready to take this one's place."""
+    """Yield an empty temporary file in which to prepare this database's replacement."""
     path = database.location.path
     folder = path.resolve().parent if path else Path(tempfile.gettempdir())
     with scratch_file(folder, database.location.copy_mode) as scratch:
@@ -130,12 +133,12 @@ def scratch_beside(database: Database) -> Iterator[Path]:
 
 
 @contextmanager
-def opened_backup(database: Database, path: Path, label: str) -> Iterator[Database]:
+def open_backup(database: Database, path: Path, label: str) -> Iterator[Database]:
     """Open a scratch copy of a backup, upgraded to this version, so that the backup itself never changes."""
     try:
         if not path.is_file():
             raise FileError(f"There is no file {label}; check its name and folder.")
-        refuse_itself(database, path, "give a backup of it")
+        refuse_own_file(database, path, "give a backup of it")
         if not is_database(path):
             way_out = ("give a backup, or if it is an export, ", Way("restore", "restore it"), ".")
             raise FileError(f"{label} is not a backup, or its start is damaged; ", *way_out)
@@ -147,15 +150,15 @@ def opened_backup(database: Database, path: Path, label: str) -> Iterator[Databa
                 pass
         except (NoDatabaseError, NotOurDatabaseError):
             raise FileError(
-                f"{label} is damaged, or is another program's or a newer hmb's; choose another backup."
+                f"{label} is damaged, or was made by another program or a newer hmb; choose another backup."
             ) from None
         except DamageError as error:
-            raise damaged_backup(label, [error.damage]) from None
+            raise damaged_backup_error(label, [error.damage]) from None
         yield backup
 
 
-def damaged_backup(label: str, damage: list[Damage]) -> FileError:
-    return FileError(f"{label} is damaged ({in_brief(damage)}), so nothing changed; choose another backup.")
+def damaged_backup_error(label: str, damage: list[Damage]) -> FileError:
+    return FileError(f"{label} is damaged ({summarize_damage(damage)}), so nothing changed; choose another backup.")
 
 
 @contextmanager
@@ -168,8 +171,11 @@ def _scratch_copy(database: Database, path: Path | None, label: str | None = Non
         yield Database(copy.absolute(), label=label, is_scratch=True)
 
 
-def _read_old(database: Database, source: Database) -> _Old:
-    """Read from `source`, which is the database or a copy of it. If that is ruined, the saved list has the links."""
+def _read_old(database: Database, source: Database) -> _OldDatabase:
+    """Read the revision and links from `source`, which is the database or a copy of it.
+
+    If it is corrupt, read the links from the list that is saved beside the backups.
+    """
     with suppress(DamageError, NoDatabaseError, NotOurDatabaseError), source.reading() as connection:
-        return _Old(heads.last_revision(connection), links_in_backups.read(connection))
-    return _Old(None, links_in_backups.read_list(database))
+        return _OldDatabase(heads.last_revision(connection), links_in_backups.read(connection))
+    return _OldDatabase(None, links_in_backups.read_list(database))

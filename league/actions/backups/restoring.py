@@ -1,10 +1,10 @@
-"""Bringing back a competition, or a dynasty, from its JSON export."""
+"""Restore a competition or a dynasty from its JSON export."""
 
 from collections.abc import Mapping
 
 from league import limits
 from league.actions.competitions.starting import store_draft
-from league.actions.editing import added
+from league.actions.editing import add_and_edit
 from league.actions.support.access import Access, Outcome
 from league.archive.restore import read_archive
 from league.competition.facts import Competition
@@ -17,6 +17,7 @@ from league.uploads import Upload
 
 
 def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
+    """Store the competition in an export, under `name` if one is given."""
     competition, dynasty = read_archive(upload)
     if dynasty:
         return _restore_dynasty(access, competition, dynasty, name)
@@ -26,15 +27,22 @@ def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
     return store_draft(access, Draft(competition, []), "Restored")
 
 
-def _restore_dynasty(access: Access, own: Competition, seasons: Mapping[int, Competition], name: str | None) -> Outcome:
-    """A new name goes to the season that was exported, and with their numbers to the others."""
+def _restore_dynasty(
+    access: Access, exported: Competition, seasons: Mapping[int, Competition], name: str | None
+) -> Outcome:
+    """Store every season of a dynasty.
+
+    A new name goes to the exported season as it is, and to each other season with that season's number added.
+    """
     with about("name"):
         name = name if name is None else checked_name(name, "competition", limits.NAME_LENGTH - 5)
     member, edits = None, {}
     with access.database.writing(create=True) as connection:
         for number, season in seasons.items():
-            called = season.name if name is None else name if season is own else f"{name}-{number}"
-            edits[season.name] = edit = added(connection, access, season._replace(name=called))
+            season_name = season.name
+            if name is not None:
+                season_name = name if season is exported else f"{name}-{number}"
+            edits[season.name] = edit = add_and_edit(connection, access, season._replace(name=season_name))
             key = edit.stored.key
             member = (
                 dynasties.follow(connection, member, key, number)
@@ -43,5 +51,5 @@ def _restore_dynasty(access: Access, own: Competition, seasons: Mapping[int, Com
             )
     names = a_few([one.competition.name for one in edits.values()], 5)
     done = f"Restored {counted(len(edits), 'season')} of a dynasty: {names}."
-    edit = edits[own.name]
+    edit = edits[exported.name]
     return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=(notice("done", done),))

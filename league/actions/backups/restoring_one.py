@@ -1,4 +1,4 @@
-"""Taking one competition, or its dynasty, out of a backup, and leaving everything else as it is."""
+"""Restore one competition or its dynasty from a backup, and leave everything else as it is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from engine.errors import Field, quoted
 from league import limits
 from league.actions.backups.checking import check_one
-from league.actions.backups.recovering import damaged_backup, opened_backup
+from league.actions.backups.recovering import damaged_backup_error, open_backup
 from league.actions.support import links_in_backups
 from league.actions.support.access import Access, Outcome
 from league.competition.naming import name_key
@@ -33,43 +33,43 @@ _ROOM_FOR_A_NUMBER = 10  # characters at the end of a name
 class BringBackRequest:
     backup: Path
     only: str | None = None  # its name in the backup; not needed if the backup has no other
-    name: str | None = None  # to store it under
+    name: str | None = None  # the name to store it under
     may_rename: bool = False  # add a number to a name that is taken, instead of refusing
-    called: str = ""  # what the log calls the backup, if not by its file's name
+    called: str = ""  # the backup's name in the log; by default its file name
 
 
 def bring_back(access: Access, request: BringBackRequest) -> Outcome:
     """Add a competition from a backup, with its log and its links.
 
-    The missing seasons of its dynasty come too, and rejoin those that are still here. If its own place in the dynasty
-    is taken, the whole dynasty comes back as a separate copy.
+    The missing seasons of its dynasty are restored too, and rejoin the seasons in the database. If the competition's
+    own place in the dynasty is taken, the whole dynasty is restored as a separate copy.
     """
     label = str(request.backup)
-    with opened_backup(access.database, request.backup, label) as backup, backup.reading() as source:
-        key = _find(source, request.only, label)
-        seasons, damage_notices = _sound_seasons(source, key, label)
+    with open_backup(access.database, request.backup, label) as backup, backup.reading() as source:
+        key = _find_key(source, request.only, label)
+        seasons, damage_notices = _undamaged_seasons(source, key, label)
         with access.database.writing(create=True) as target:
             links = _known_links(access.database, target)
-            seasons = _placed(source, target, seasons, key)
+            seasons = _seasons_to_restore(source, target, seasons, key)
             rejoins = seasons[0].dynasty in {one.dynasty for one in dynasties.members(target)}
             with about("name"):
-                own_name = _own_name(target, competitions.names(source)[key], request)
+                own_name = _choose_name(target, competitions.names(source)[key], request)
             added: dict[int, Stored] = {}
-            for member in sorted(seasons, key=lambda one: one.key != key):  # its own name is taken first
+            for member in sorted(seasons, key=lambda one: one.key != key):  # the requested season gets its name first
                 stored = competitions.read(source, member.key)
                 name = own_name if member.key == key else _season_name(target, stored, own_name, member.number)
                 new_key = add_competition(source, target, stored, name)
                 if member.dynasty:
                     dynasties.add(target, member._replace(key=new_key))
-                added[member.key] = _log_it(target, new_key, access, request)
+                added[member.key] = _log_restore(target, new_key, access, request)
             new_keys = {old: stored.key for old, stored in added.items()}
             link_notices = links_in_backups.bring_back(target, links, invites.everyone(source), new_keys)
-    done = _done([added[member.key].competition.name for member in seasons], rejoins)
+    done = _done_notice([added[member.key].competition.name for member in seasons], rejoins)
     own, notices = added[key], (done, *damage_notices, *link_notices)
     return Outcome(situation=own.situation, revision=own.revision, changed=True, notices=notices)
 
 
-def _find(source: Connection, only: str | None, label: str) -> int:
+def _find_key(source: Connection, only: str | None, label: str) -> int:
     names = competitions.names(source)
     if only is None and len(names) == 1:
         return next(iter(names))
@@ -82,84 +82,91 @@ def _find(source: Connection, only: str | None, label: str) -> int:
     raise NotFoundError(f"{label} {problem}; give ", Field("only"), f" {choices(list(names.values()))}.", field="only")
 
 
-def _sound_seasons(source: Connection, key: int, label: str) -> tuple[list[Member], list[Notice]]:
-    """List the undamaged seasons of its dynasty, and warn of the others. Damage elsewhere does not matter."""
+def _undamaged_seasons(source: Connection, key: int, label: str) -> tuple[list[Member], list[Notice]]:
+    """Return the undamaged seasons of a competition's dynasty, and a warning that names the damaged ones.
+
+    Damage elsewhere in the backup does not matter.
+    """
     try:
         seasons, listed = dynasties.seasons_with(source, key), {one.key: one for one in heads.summaries(source)}
     except DamageError as error:
-        raise damaged_backup(label, [error.damage]) from None
+        raise damaged_backup_error(label, [error.damage]) from None
     damage = {one.key: check_one(source, listed[one.key], replay=one.key == key).damage for one in seasons}
     if damage[key]:
-        raise damaged_backup(label, damage[key])
+        raise damaged_backup_error(label, damage[key])
     damaged = [listed[one.key].name for one in seasons if damage[one.key]]
-    left_out = warning("damaged", f"Left out, as damaged in that backup: {a_few(damaged)}; try another backup.")
+    left_out = warning("damaged", f"Left out {a_few(damaged)} because of damage in that backup; try another backup.")
     return [one for one in seasons if not damage[one.key]], [left_out] if damaged else []
 
 
-def _placed(source: Connection, target: Connection, seasons: Sequence[Member], key: int) -> list[Member]:
-    """Choose the seasons to bring back, each with the dynasty that it is to join."""
+def _seasons_to_restore(source: Connection, target: Connection, seasons: Sequence[Member], key: int) -> list[Member]:
+    """Choose the seasons to restore, each with the dynasty that it will join."""
     own = next(one for one in seasons if one.key == key)
-    here = {one.number: one.key for one in dynasties.members(target) if one.dynasty == own.dynasty}
-    if own.number not in here and _is_one_history(source, target, seasons, here):
-        return [one for one in seasons if one.number not in here]
+    existing = {one.number: one.key for one in dynasties.members(target) if one.dynasty == own.dynasty}
+    if own.number not in existing and _is_one_history(source, target, seasons, existing):
+        return [one for one in seasons if one.number not in existing]
     dynasty = dynasties.unused_id(target)
     return [one._replace(dynasty=dynasty) for one in seasons]
 
 
-def _is_one_history(source: Connection, target: Connection, seasons: Sequence[Member], here: dict[int, int]) -> bool:
-    """Check that a backup's seasons and ours, given by number, could have followed one another.
+def _is_one_history(
+    source: Connection, target: Connection, seasons: Sequence[Member], existing: dict[int, int]
+) -> bool:
+    """Check that the backup's seasons and the database's could have followed one another.
 
-    A dynasty may have gone on differently after a delete, and a file from elsewhere may use its id for another.
+    `existing` maps the numbers of the database's seasons to their keys. A dynasty may have continued differently after
+    a delete, and a file from elsewhere may use the same id for another dynasty.
     """
-    then = {one.number: competitions.beginning_of(source, one.key) for one in seasons}
-    now = {number: competitions.beginning_of(target, key) for number, key in here.items()}
-    if any(then[number] != now[number] for number in then.keys() & now.keys()):
+    in_backup = {one.number: competitions.beginning_of(source, one.key) for one in seasons}
+    in_database = {number: competitions.beginning_of(target, key) for number, key in existing.items()}
+    if any(in_backup[number] != in_database[number] for number in in_backup.keys() & in_database.keys()):
         return False
-    merged = then | now
+    merged = in_backup | in_database
     return all(merged[one].revision < merged[later].revision for one, later in pairwise(sorted(merged)))
 
 
 def _known_links(database: Database, target: Connection) -> links_in_backups.Links:
-    """Read the database's links. If it was lost and is new, the saved list says which links were not revoked."""
+    """Read the database's links. If the database is new, read the links that were not revoked from the saved list."""
     if heads.last_revision(target):
         return links_in_backups.read(target)
     return links_in_backups.read_list(database)._replace(holders={})
 
 
-def _own_name(target: Connection, old_name: str, request: BringBackRequest) -> str:
+def _choose_name(target: Connection, old_name: str, request: BringBackRequest) -> str:
+    """Return the name under which to store the requested competition."""
     name = old_name if request.name is None else checked_name(request.name, "competition")
     if request.may_rename:
         return _free_name(target, name)
     if _free_name(target, name) != name:
-        advice = ("to have the backup's beside it, give ", Field("name"), " another name.")
+        advice = ("to keep both, give ", Field("name"), " another name.")
         raise NameTakenError(f"A competition called {quoted(name)} already exists; ", *advice)
     return name
 
 
 def _season_name(target: Connection, stored: Stored, own_name: str, number: int) -> str:
-    """Keep another season's name if that is free, or else name it after the season that was asked for."""
+    """Return another season's own name if it is free, or else a name based on the requested season's."""
     name = stored.competition.name
-    return name if _free_name(target, name) == name else _free_name(target, _numbered(own_name, number))
+    return name if _free_name(target, name) == name else _free_name(target, _with_number(own_name, number))
 
 
 def _free_name(target: Connection, name: str) -> str:
     taken = set(map(name_key, competitions.names(target).values()))
-    names = (_numbered(name, number) if number > 1 else name for number in count(1))
+    names = (_with_number(name, number) if number > 1 else name for number in count(1))
     return next(one for one in names if name_key(one) not in taken)
 
 
-def _numbered(name: str, number: int) -> str:
+def _with_number(name: str, number: int) -> str:
     return f"{name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]}-{number}"
 
 
-def _log_it(target: Connection, key: int, access: Access, request: BringBackRequest) -> Stored:
+def _log_restore(target: Connection, key: int, access: Access, request: BringBackRequest) -> Stored:
     stored = competitions.read(target, key, afresh=True)
     action = Action("bring-back", f"coming back from the backup {request.called or printable(request.backup.name)}")
     summary = status_json(stored.situation)
     return log.append(target, stored, stored.competition, "recovery", action, actor=access.actor, summary=summary)
 
 
-def _done(names: list[str], rejoins: bool) -> Notice:
+def _done_notice(names: list[str], rejoins: bool) -> Notice:
     what = f"{counted(len(names), 'season')} of a dynasty: {a_few(names, 5)}" if names[1:] else names[0]
     rest = "Its dynasty's history counts it again" if rejoins else "Nothing else has changed"
     return notice("done", f"Brought back {what}. {rest}.")

@@ -1,4 +1,4 @@
-"""Going on from year to year."""
+"""Continue a competition from year to year as a dynasty."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from engine.errors import Field
-from league.actions.competitions.starting import described
-from league.actions.editing import Edit, added
-from league.actions.games.sim import SimRequest, play_on
-from league.actions.queries.history import keep_digests
+from league.actions.competitions.starting import describe_competition
+from league.actions.editing import Edit, add_and_edit
+from league.actions.games.sim import SimRequest, sim_and_save
+from league.actions.queries.history import store_digests
 from league.actions.support import guest_limits
 from league.actions.support.access import Access, Outcome
 from league.competition.facts import Competition, Entrant, Fixture
@@ -44,73 +44,83 @@ __all__ = [
     "replay_run",
 ]
 
-_DIGEST_STEPS = 2  # of a run's progress: a season takes about twice as long to digest as to play
+_DIGEST_STEPS = 2  # progress steps for each digest, which takes about twice as long as playing the season
 
 
 @dataclass(frozen=True, kw_only=True)
 class NextSeason(Outcome):
-    """Its situation is the new season's, whose competition holds the off-season."""
+    """Holds the outcome of `next_season`. `situation` is the new season, whose competition has the off-season."""
 
     below: Sequence[Situation]  # the new seasons of the linked leagues
 
 
 @dataclass(frozen=True, kw_only=True)
 class Run(Outcome):
-    """Its situation is the last season's."""
+    """Holds the outcome of `replay_run`. `situation` is the last season."""
 
     champions: Sequence[tuple[str, str]]  # each season's label, and its champion's name
 
 
 def preview_next(access: Access, request: NextRequest) -> list[Draft]:
-    """What `next_season` would store, dice and all, or its refusal. The linked leagues' drafts follow the first."""
+    """Return the drafts that `next_season` would store, with the same dice, or raise the same error.
+
+    The requested league's draft comes first, followed by those of the linked leagues.
+    """
     with access.database.reading() as connection:
-        return _drafted(connection, access.invite, request)[1]
+        return _draft_next_seasons(connection, access.invite, request)[1]
 
 
 def next_season(access: Access, request: NextRequest) -> NextSeason:
+    """Start the season that follows a finished one, together with those of any linked leagues."""
     with access.database.writing() as connection:
-        members, drafts = _drafted(connection, access.invite, request)
+        members, drafts = _draft_next_seasons(connection, access.invite, request)
         edits = [
-            _added(connection, access, draft.competition, last) for last, draft in zip(members, drafts, strict=True)
+            _add_season(connection, access, draft.competition, last)
+            for last, draft in zip(members, drafts, strict=True)
         ]
-    keep_digests(access, [member.key for member in members])
+    store_digests(access, [member.key for member in members])
     notices: list[Notice] = []
     for edit, draft in zip(edits, drafts, strict=True):
-        notices += [notice("done", f"Created {described(edit.situation)}."), *draft.notices]
+        notices += [notice("done", f"Created {describe_competition(edit.situation)}."), *draft.notices]
     first, *below = (edit.situation for edit in edits)
     return NextSeason(situation=first, revision=edits[0].revision, changed=True, notices=tuple(notices), below=below)
 
 
 def replay_run(access: Access, request: RunRequest, progress: Progress = silent) -> Run:
-    """Play real seasons in a row as one dynasty. Each is stored whole as it ends, so stopping loses only one."""
+    """Play consecutive real seasons as one dynasty. Each is stored as it ends, so an interruption loses only one."""
     requests = season_requests(request)
     new = draft_season(replace(requests[0], follow=request.follow)).competition
     first, member, champions, games = new, None, [], 0
     steps = (1 + _DIGEST_STEPS) * len(requests)
     for done, year in enumerate(request.years, 1):
         with access.database.writing(create=True) as connection:
-            for one in requests if member is None else ():
-                _check_name(connection, one.name)
-            edit = _added(connection, access, new, member)
-            simmed = play_on(edit, SimRequest(competition=new.name, followed_too=True))
+            if member is None:
+                for one in requests:
+                    _check_name(connection, one.name)
+            edit = _add_season(connection, access, new, member)
+            simmed = sim_and_save(edit, SimRequest(competition=new.name, followed_too=True))
             members = dynasties.seasons_with(connection, edit.stored.key)
         member = members[-1]
         games += len(simmed.played)
-        champions.append((league_of(request.league).label(year), new.entrants[simmed.situation.champion or 0].name))
+        champion = new.entrants[simmed.situation.champion or 0]
+        champions.append((league_of(request.league).label(year), champion.name))
         progress(done, steps)
         if done < len(requests):
-            new = carried_over(new, draft_season(replace(requests[done], seed=following_seed(new, done))).competition)
-    keep_digests(
-        access, [one.key for one in members], lambda done, of: progress(steps - _DIGEST_STEPS * (of - done), steps)
-    )
+            next_request = replace(requests[done], seed=following_seed(new, done))
+            new = carried_over(new, draft_season(next_request).competition)
+
+    def digest_progress(done: int, total: int) -> None:
+        progress(steps - _DIGEST_STEPS * (total - done), steps)
+
+    store_digests(access, [one.key for one in members], digest_progress)
     stored = " to ".join(dict.fromkeys((first.name, new.name)))
     amount = f"{counted(len(requests), 'season')} and {counted(games, 'game')}"
-    told = f"Played {amount}, stored as {stored} with seed {first.seed}."
+    message = f"Played {amount}, stored as {stored} with seed {first.seed}."
     return Run(
         situation=simmed.situation,
         revision=simmed.revision,
         changed=True,
-        notices=(notice("done", told),),
+        notices=(notice("done", message),),
         champions=champions,
     )
 
@@ -125,27 +135,31 @@ def _check_name(connection: Connection, name: str) -> None:
         ) from None
 
 
-def _added(connection: Connection, access: Access, competition: Competition, last: Member | None) -> Edit:
-    edit = added(connection, access, competition)
+def _add_season(connection: Connection, access: Access, competition: Competition, last: Member | None) -> Edit:
+    """Store a competition, as the season after `last` if that is given."""
+    edit = add_and_edit(connection, access, competition)
     if last:
         dynasties.follow(connection, last, edit.stored.key)
     return edit
 
 
-def _drafted(connection: Connection, invite: Invite | None, request: NextRequest) -> tuple[list[Member], list[Draft]]:
+def _draft_next_seasons(
+    connection: Connection, invite: Invite | None, request: NextRequest
+) -> tuple[list[Member], list[Draft]]:
+    """Check the request, and return each league's last season and the draft of its next one."""
     if request.to or request.name:
         guest_limits.check_host(invite, "exchange teams with other leagues, or choose a short name")
     names = competitions.names(connection)
     members: list[Member] = []
     tiers = []
-    for at, name in enumerate([request.competition, *request.to]):
-        with about("to" if at else "competition"):
+    for tier, name in enumerate([request.competition, *request.to]):
+        with about("to" if tier else "competition"):
             stored = competitions.read_named(connection, name)
             guest_limits.check_commissioner(connection, invite, stored.key)
             if (record := stored.competition.off_season) and (record.above or record.below):
                 guest_limits.check_host(invite, "start the next season of a league that exchanges teams with others")
             *earlier, last = dynasties.seasons_with(connection, stored.key)
-            if not at and request.seen not in (None, stored.revision):
+            if not tier and request.seen not in (None, stored.revision):
                 raise ChangedMeanwhileError(
                     f"Someone changed {name} meanwhile, so nothing was stored; look at it again first."
                 )
@@ -156,8 +170,8 @@ def _drafted(connection: Connection, invite: Invite | None, request: NextRequest
                     f"{names[stored.key]} has a following season already; go on from the latest, {names[last.key]}."
                 )
         members.append(last)
-        may_return = not at and (request.add or request.teams_file)
-        franchises = _franchises(connection, earlier) if may_return else {}
+        may_return = not tier and (request.add or request.teams_file)
+        franchises = _franchises_by_name(connection, earlier) if may_return else {}
         tiers.append(
             Finished(resolve(stored.competition), last.number, franchises, _first_fixtures(connection, stored))
         )
@@ -165,7 +179,10 @@ def _drafted(connection: Connection, invite: Invite | None, request: NextRequest
 
 
 def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ...]:
-    """Read from the log the dates that a league of the user's own began with. No other season uses them again."""
+    """Return the fixtures that a made-up league with dates began with, before any game was postponed.
+
+    They are read from the log. Other kinds of competition do not reuse their fixtures, and get none.
+    """
     competition = stored.competition
     if competition.year or not competition.dated:
         return ()
@@ -176,8 +193,8 @@ def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ..
     return competition.fixtures
 
 
-def _franchises(connection: Connection, seasons: Sequence[Member]) -> dict[str, Entrant]:
-    """As each last played, by every name that it has had."""
+def _franchises_by_name(connection: Connection, seasons: Sequence[Member]) -> dict[str, Entrant]:
+    """Map every name that a franchise has had to its entrant in the last season that it played."""
     keys, latest = {}, {}
     with as_damage("an earlier season"):
         for setup in (loading.read_setup(connection, member.key)[0] for member in seasons):

@@ -1,4 +1,4 @@
-"""The leagues that exchanged teams with one another before their present seasons."""
+"""Find the leagues that exchanged teams with one another before their current seasons."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
@@ -12,43 +12,52 @@ from league.competition.off_season import Link, OffSeason
 from league.errors import about
 from league.store import competitions
 
-_Way = Callable[[OffSeason], Link | None]
-_UP: _Way = attrgetter("above")
-_DOWN: _Way = attrgetter("below")
+_Direction = Callable[[OffSeason], Link | None]
+_UP: _Direction = attrgetter("above")
+_DOWN: _Direction = attrgetter("below")
 
 
-class Linked(NamedTuple):
-    """By their present names, from the top down, as far as they are still stored."""
+class LinkedLeagues(NamedTuple):
+    """Holds the current names of the linked leagues that are still stored, from the top league down."""
 
     above: Sequence[str]
     below: Sequence[str]
-    exchanged: int  # teams, last time
+    exchanged: int  # the number of teams exchanged in the last off-season
 
 
-def linked_leagues(access: Access, name: str) -> Linked:
+def linked_leagues(access: Access, name: str) -> LinkedLeagues:
     with access.database.reading() as connection, about("competition"):
         own = competitions.read_named(connection, name).competition
-        return Linked(
+        return LinkedLeagues(
             above=_chain(connection, own, _UP, _DOWN)[::-1],
             below=_chain(connection, own, _DOWN, _UP),
             exchanged=own.off_season.exchanged if own.off_season else 0,
         )
 
 
-def _chain(connection: Connection, start: Competition, way: _Way, back: _Way) -> list[str]:
-    """The nearest first."""
+def _chain(connection: Connection, start: Competition, direction: _Direction, opposite: _Direction) -> list[str]:
+    """Return the names of the linked leagues in one direction, nearest first."""
     found, last = [start.name], start
-    while (neighbour := _neighbour(connection, last, way, back)) and neighbour.name not in found:
-        found.append(neighbour.name)
-        last = neighbour
+    while (neighbor := _neighbor(connection, last, direction, opposite)) and neighbor.name not in found:
+        found.append(neighbor.name)
+        last = neighbor
     return found[1:]
 
 
-def _neighbour(connection: Connection, own: Competition, way: _Way, back: _Way) -> Competition | None:
-    """Each of two linked seasons holds the other's seed. Of copies, the one that still has the name is meant."""
-    link = way(own.off_season) if own.off_season else None
+def _neighbor(
+    connection: Connection, own: Competition, direction: _Direction, opposite: _Direction
+) -> Competition | None:
+    """Return the league directly above or below, or None.
+
+    Two linked seasons each store the other's seed. If copies share that seed, prefer the one with the recorded name.
+    """
+    link = direction(own.off_season) if own.off_season else None
     if link is None:
         return None
-    seeded = (competitions.read(connection, key).competition for key in competitions.with_seed(connection, link.seed))
-    fitting = [one for one in seeded if one.off_season and (to := back(one.off_season)) and to.seed == own.seed]
-    return max(fitting, key=lambda one: one.name == link.name, default=None)
+    same_seed = (
+        competitions.read(connection, key).competition for key in competitions.with_seed(connection, link.seed)
+    )
+    linked_back = [
+        one for one in same_seed if one.off_season and (to := opposite(one.off_season)) and to.seed == own.seed
+    ]
+    return max(linked_back, key=lambda one: one.name == link.name, default=None)

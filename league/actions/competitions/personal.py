@@ -1,4 +1,4 @@
-"""What makes a competition its user's own: the teams that they follow, its name, its title and their notes on games."""
+"""Set a competition's personal details: the followed teams, its name, its title and the notes on its games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from league.text import checked_name, checked_text
 
 @dataclass(frozen=True, kw_only=True)
 class FollowRequest(Change):
-    teams: Sequence[str]  # all of them, in place of any followed so far
+    teams: Sequence[str]  # these replace the teams that were followed before
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,11 +41,8 @@ class NoteRequest(GameChange):
 def follow(access: Access, request: FollowRequest) -> Outcome:
     with editing(access, request) as edit, about("teams"):
         old, link = edit.competition, access.invite
-        if (
-            link
-            and link.role == "commissioner"
-            and guest_limits.team_of(edit.connection, link, edit.stored.key) is not None
-        ):
+        own_team = guest_limits.team_of(edit.connection, link, edit.stored.key) if link else None
+        if link and link.role == "commissioner" and own_team is not None:
             raise GameError("Your link gives you your team, and the followed teams are the host's; ask the host.")
         followed = _teams_to_follow(edit.situation, request.teams)
         names = teams_in_words(old, followed)
@@ -58,9 +55,8 @@ def follow(access: Access, request: FollowRequest) -> Outcome:
 
 
 def rename(access: Access, request: RenameRequest) -> Outcome:
-    guest_limits.check_host(
-        access.invite, "change a short name"
-    )  # a name that is taken would tell of another competition
+    # Refusing a name that is taken would tell a guest that another competition exists.
+    guest_limits.check_host(access.invite, "change a short name")
     with editing(access, request) as edit, about("new_name"):
         old, new = edit.competition.name, checked_name(request.new_name, "competition")
         action = Action("rename", f"renaming {old} to {new}")
@@ -93,7 +89,7 @@ def set_note(access: Access, request: NoteRequest) -> Outcome:
 
 
 def _teams_to_follow(situation: Situation, spellings: Sequence[str]) -> tuple[int, ...]:
-    """A team that is followed already may stay so, whatever has become of it."""
+    """Return the ids of the named teams, refusing any that has no games left unless it is followed already."""
     competition = situation.competition
     entrants = dict.fromkeys(find_entrant(competition.entrants, text) for text in spellings)
     alive = still_in(situation)

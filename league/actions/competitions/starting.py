@@ -1,9 +1,9 @@
-"""New competitions."""
+"""Start new competitions."""
 
 from dataclasses import replace
 
 from league.actions.editing import adding
-from league.actions.games.sim import SimRequest, play_on
+from league.actions.games.sim import SimRequest, sim_and_save
 from league.actions.support.access import Access, Outcome
 from league.competition.situation import Situation
 from league.notices import notice
@@ -25,7 +25,7 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
     """Start a season and play it to its champion."""
     competition, notices, _ = draft_season(request)
     with adding(access, competition) as edit:
-        simmed = play_on(edit, SimRequest(competition=competition.name, followed_too=True))
+        simmed = sim_and_save(edit, SimRequest(competition=competition.name, followed_too=True))
     done = (
         f"Played the {competition.format.title}: {counted(len(simmed.played), 'game')}, "
         f"stored as {competition.name} with seed {competition.seed}."
@@ -34,12 +34,14 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
 
 
 def store_draft(access: Access, draft: Draft, verb: str = "Created") -> Outcome:
+    """Store a drafted competition, and describe it in a notice that opens with `verb`."""
     with adding(access, draft.competition) as edit:
-        notices = (notice("done", f"{verb} {described(edit.situation)}."), *draft.notices)
+        notices = (notice("done", f"{verb} {describe_competition(edit.situation)}."), *draft.notices)
         return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=notices)
 
 
-def described(situation: Situation) -> str:
+def describe_competition(situation: Situation) -> str:
+    """Return a competition's name, format, size and seed in one phrase."""
     competition, played = situation.competition, situation.played
     parts = [competition.format.title, counted(len(competition.entrants), "team")]
     parts += [f"{counted(len(competition.fixtures), 'game')} scheduled"] if competition.fixtures else []

@@ -1,4 +1,4 @@
-"""The host as friends know them: by a chosen name, and by the teams that they play."""
+"""Read and set the host's name, and list the teams that the host plays."""
 
 from league.actions.friends import invites
 from league.actions.support import guest_limits
@@ -19,16 +19,16 @@ def host_name(access: Access) -> str:
 
 
 def host_in(access: Access, competition: str) -> Host:
-    """Return the host's name and teams: those that they follow and that no friend has a link for."""
+    """Return the host's name and teams. The teams are the followed ones that no friend has a link for."""
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read_named(connection, competition)
-        linked, entrants = invites.owners(connection, stored), stored.competition.entrants
+        linked, entrants = invites.linked_owners(connection, stored), stored.competition.entrants
         teams = [entrants[team].name for team in stored.competition.followed if team not in linked]
         return Host(host.name(connection), teams)
 
 
 def choose_host_name(access: Access, typed: str) -> tuple[Notice, ...]:
-    """Set the host's name for every competition, past changes included. An empty one brings back "Host"."""
+    """Set the host's name for every competition, past changes included. An empty name resets it to "Host"."""
     guest_limits.check_host(access.invite, "choose the host's name")
     with about("host_name"):
         name = checked_name(typed, "host") if typed.strip() else HOST

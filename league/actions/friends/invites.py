@@ -1,4 +1,4 @@
-"""Private links: making them, listing them and revoking them."""
+"""Make, list, renew and revoke private links."""
 
 import datetime
 from dataclasses import dataclass
@@ -28,9 +28,9 @@ __all__ = [
     "NewLink",
     "Role",
     "holders",
-    "holding",
     "invite",
-    "owners",
+    "linked_owners",
+    "links_to_season",
     "renew",
     "revoke",
 ]
@@ -45,31 +45,32 @@ class HolderRequest:
 @dataclass(frozen=True, kw_only=True)
 class InviteRequest(HolderRequest):
     role: Role
-    team: str | None = None  # an owner's, or a commissioner's who plays too: its code, or part of its name
+    team: str | None = None  # its code or part of its name, for an owner or a commissioner who also plays
 
 
 class NewLink(NamedTuple):
     holder: Holder
     key: str  # it is not stored, and cannot be shown again
-    address: str | None  # of the server, if it has ever been shared
+    address: str | None  # the server's address, if it has ever been shared
     notices: tuple[Notice, ...]
 
 
 def invite(access: Access, request: InviteRequest) -> NewLink:
+    """Make a private link to a competition and its later seasons."""
     with about("who"):
         who = checked_name(request.who, "guest")
     if request.role != "commissioner" and (request.role == "owner") != bool(request.team):
         raise OptionError("An owner has a team, and a watcher has none; choose ", Field("team"), " to match.")
     with access.database.writing() as connection:
-        stored = _to_manage(connection, access, request.competition)
+        stored = _read_as_commissioner(connection, access, request.competition)
         if passes_for_host(who, host.name(connection)):
-            raise NameTakenError(f"{quoted(who)} would be taken for the host; choose another name.", field="who")
-        others = _of_dynasty(connection, stored)
-        if same := _called(who, others):
-            is_later = same not in holding(connection, stored)
-            where = competitions.names(connection)[same.competition_id] if is_later else "this league"
+            raise NameTakenError(f"{quoted(who)} would be mistaken for the host; choose another name.", field="who")
+        others = _dynasty_links(connection, stored)
+        if existing := _find_link(who, others):
+            is_later = existing not in links_to_season(connection, stored)
+            where = competitions.names(connection)[existing.competition_id] if is_later else "this league"
             ways = (Way("renew", "renew it"), ", revoke it, or choose another name.")
-            raise NameTakenError(f"{same.who} has a link to {where} already; ", *ways, field="who")
+            raise NameTakenError(f"{existing.who} has a link to {where} already; ", *ways, field="who")
         if len(others) >= limits.LINKS:
             raise LimitError(f"A league has at most {limits.LINKS:,} links; revoke one first.")
         with about("team"):
@@ -82,16 +83,16 @@ def invite(access: Access, request: InviteRequest) -> NewLink:
 
 
 def renew(access: Access, request: HolderRequest) -> NewLink:
-    """For a link that is lost, or has got into other hands: the same rights under a new key."""
+    """Replace a lost or leaked link with a new one that has the same rights."""
     with access.database.writing() as connection:
-        stored = _to_manage(connection, access, request.competition)
-        old = _held_by(connection, stored, request.who)
+        stored = _read_as_commissioner(connection, access, request.competition)
+        old = _require_link(connection, stored, request.who)
         in_reach = guest_limits.seasons_in_reach(connection, access.invite, stored.key)
-        if old.competition_id not in {member.key for member in in_reach}:  # nobody gives more than they have
+        if old.competition_id not in {member.key for member in in_reach}:  # nobody may grant more than they have
             raise NotAllowedError(
-                f"The link for {old.who} opens seasons before your own; ask the host, or revoke it and invite anew."
+                f"The link for {old.who} opens seasons before your own; ask the host, or revoke it and invite again."
             )
-        if old not in holding(connection, stored):
+        if old not in links_to_season(connection, stored):
             stored = competitions.read(connection, old.competition_id)
         invites.remove(connection, old)
         new = _new_link(connection, stored, old.competition_id, old.who, old.role, old.team)
@@ -100,12 +101,13 @@ def renew(access: Access, request: HolderRequest) -> NewLink:
 
 
 def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
+    """Make a person's link stop working for good."""
     with access.database.writing() as connection:
-        stored, who = _to_manage(connection, access, request.competition), request.who
-        # Or a link that they lost by going back to a backup would work again on going forward.
+        stored, who = _read_as_commissioner(connection, access, request.competition), request.who
+        # Otherwise a link that was suspended by recovering an old backup would work again after recovering a newer one.
         was_suspended = suspended_invites.revoke(connection, who)
-        if _called(who, _of_dynasty(connection, stored)) or not was_suspended or access.invite:
-            old = _held_by(connection, stored, who)
+        if _find_link(who, _dynasty_links(connection, stored)) or not was_suspended or access.invite:
+            old = _require_link(connection, stored, who)
             invites.remove(connection, old)
             who = old.who
         heads.next_revision(connection)
@@ -114,18 +116,18 @@ def revoke(access: Access, request: HolderRequest) -> tuple[Notice, ...]:
 
 
 def holders(access: Access, competition: str) -> list[Holder]:
-    """Commissioners, then owners by their teams, then watchers."""
+    """List the people who have a link: commissioners first, then owners in order of team, then watchers."""
     with access.database.reading() as connection:
         stored = _read(connection, competition)
-        found = [_holder(connection, stored, one) for one in holding(connection, stored)]
+        found = [_holder(connection, stored, one) for one in links_to_season(connection, stored)]
     return sorted(found, key=lambda one: (one.role, one.team_name or "", name_key(one.who)))
 
 
-def owners(connection: Connection, stored: Stored) -> dict[int, list[str]]:
-    """Return who plays each team from a link of their own, by entrant."""
+def linked_owners(connection: Connection, stored: Stored) -> dict[int, list[str]]:
+    """Return the names of the people who play each team through a link, by entrant id."""
     found: dict[int, list[str]] = {}
     host_name = host.name(connection)
-    for one in holding(connection, stored):
+    for one in links_to_season(connection, stored):
         if (team := guest_limits.team_of(connection, one, stored.key)) is not None:
             found.setdefault(team, []).append(guest_name(one.who, host_name))
     return found
@@ -136,34 +138,36 @@ def _read(connection: Connection, name: str) -> Stored:
         return competitions.read_named(connection, name)
 
 
-def _to_manage(connection: Connection, access: Access, name: str) -> Stored:
+def _read_as_commissioner(connection: Connection, access: Access, name: str) -> Stored:
+    """Read a competition, refusing anyone but the host and its commissioners."""
     stored = _read(connection, name)
     guest_limits.check_commissioner(connection, access.invite, stored.key)
     return stored
 
 
-def _of_dynasty(connection: Connection, stored: Stored) -> list[Invite]:
+def _dynasty_links(connection: Connection, stored: Stored) -> list[Invite]:
     seasons = {member.key for member in dynasties.seasons_with(connection, stored.key)}
     return [one for one in invites.everyone(connection) if one.competition_id in seasons]
 
 
-def holding(connection: Connection, stored: Stored) -> list[Invite]:
+def links_to_season(connection: Connection, stored: Stored) -> list[Invite]:
     """Return the links that open this season."""
     seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
     so_far = seasons[: seasons.index(stored.key) + 1]
     return [one for one in invites.everyone(connection) if one.competition_id in so_far]
 
 
-def _held_by(connection: Connection, stored: Stored, who: str) -> Invite:
-    links = _of_dynasty(connection, stored)
-    if found := _called(who, links):
+def _require_link(connection: Connection, stored: Stored, who: str) -> Invite:
+    """Return a person's link to this competition's dynasty, or raise NotFoundError."""
+    links = _dynasty_links(connection, stored)
+    if found := _find_link(who, links):
         return found
     near = nearest(who, [one.who for one in links])
     advice = f"did you mean '{near}'?" if near else "see the list of its links."
     raise NotFoundError(f"Nobody called {quoted(who)} has a link to {stored.competition.name}; {advice}", field="who")
 
 
-def _called(who: str, links: list[Invite]) -> Invite | None:
+def _find_link(who: str, links: list[Invite]) -> Invite | None:
     return next((one for one in links if is_same_name(one.who, who)), None)
 
 
@@ -179,17 +183,19 @@ def _holder(connection: Connection, stored: Stored, one: Invite) -> Holder:
     )
 
 
-def _new_link(connection: Connection, stored: Stored, first: int, who: str, role: Role, team: int | None) -> NewLink:
+def _new_link(
+    connection: Connection, stored: Stored, first_season: int, who: str, role: Role, team: int | None
+) -> NewLink:
     key, now = keys.new_key(), datetime.datetime.now(datetime.UTC).isoformat()
     new = Invite(
-        key_hash=keys.hash_of(keys.pass_for(key)), competition_id=first, who=who, role=role, team=team, made=now
+        key_hash=keys.hash_of(keys.pass_for(key)), competition_id=first_season, who=who, role=role, team=team, made=now
     )
     invites.add(connection, new)
     heads.next_revision(connection)  # so that the next backup is due
     holder = _holder(connection, stored, new)
-    as_what = "an owner" if role == "owner" else f"a {role}"
+    role_text = "an owner" if role == "owner" else f"a {role}"
     if holder.team_name:
         owner = f"the owner of {holder.team_name}"
-        as_what = owner if role == "owner" else f"{as_what} and {owner}"
-    done = notice("done", f"Made a link for {who}, as {as_what}.")
+        role_text = owner if role == "owner" else f"{role_text} and {owner}"
+    done = notice("done", f"Made a link for {who}, as {role_text}.")
     return NewLink(holder=holder, key=key, address=shared_server.address(connection), notices=(done,))

@@ -1,4 +1,4 @@
-"""What a shared server asks: whose passes these are, and what they open."""
+"""Tell a shared server whose passes a browser holds, and what they open."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -15,21 +15,24 @@ from league.store.friends.invites import Invite
 
 
 class Grant(NamedTuple):
-    """What one link opens."""
+    """Describes what one link opens."""
 
     invite: Invite
     seasons: tuple[str, ...]  # their names, oldest first
-    opens: bool  # the competition that was asked for
-    team: int | None  # that they play in that competition
+    opens: bool  # whether it opens the competition that was asked for
+    team: int | None  # the team that its holder plays in that competition
 
 
 class Reading(NamedTuple):
-    revision: int  # of the whole shelf
-    links: int  # it changes with the links, the names of the competitions that they may open, and the host's name
+    """Holds the values that the server polls to learn whether anything has changed."""
+
+    revision: int  # of the whole database
+    links: int  # a checksum of the links, the competitions' names and the host's name
     seats: Mapping[str, Sequence[Seat]] = {}  # by the name of their competition
 
 
 def take_reading(access: Access, *, with_links: bool) -> Reading:
+    """Read the database's revision and, if `with_links` is set, the links' checksum and the seats."""
     with suppress(NoDatabaseError), access.database.reading() as connection:
         revision = heads.last_revision(connection)
         if not with_links:
@@ -42,9 +45,13 @@ def take_reading(access: Access, *, with_links: bool) -> Reading:
 
 
 def grants(access: Access, passes: Sequence[str], competition: str | None = None) -> list[Grant]:
-    """In the order of the passes. Nothing is kept between calls, so a link that is revoked anywhere is dead at once."""
+    """Return what each valid pass opens, in the order of the passes.
+
+    Nothing is cached between calls, so a link stops working as soon as it is revoked, even by another process.
+    """
     hashes = [keys.hash_of(one) for one in passes]
-    wanted, found = competition and name_key(" ".join(competition.split())), []
+    wanted = competition and name_key(" ".join(competition.split()))
+    found = []
     with suppress(NoDatabaseError), access.database.reading() as connection:
         held = sorted(invites.with_hashes(connection, hashes), key=lambda one: hashes.index(one.key_hash))
         names = competitions.names(connection) if held else {}
@@ -59,13 +66,13 @@ def grants(access: Access, passes: Sequence[str], competition: str | None = None
 
 
 def start_sharing(access: Access, address: str) -> str:
-    """Gives the secret with which forms are signed, the same in every run."""
+    """Record the server's address, and return the secret that signs forms. The secret is the same in every run."""
     with access.database.writing(create=True) as connection:
         return shared_server.start(connection, address)
 
 
 def has_acted_since(access: Access, competition: str, revision: int) -> bool:
-    """Whether the log has a change of this actor's that came after that revision."""
+    """Check whether the log has a change that this actor made after the given revision."""
     with access.database.reading() as connection:
         guest = access.actor if access.invite else None
         return log.has_changes_since(connection, competitions.find(connection, competition), guest, revision)

@@ -1,4 +1,4 @@
-"""The teams' owners: who they are, and when each last played."""
+"""Find who owns each team, and when each owner last played."""
 
 import datetime
 
@@ -18,22 +18,25 @@ from league.store.friends import host
 from league.store.friends.invites import Invite
 
 
-def of_teams(connection: Connection, stored: Stored) -> Owners:
-    """Return who plays each team of a league with links: a link's holder, or else the host who follows it."""
-    if not invites.holding(connection, stored):
+def team_owners(connection: Connection, stored: Stored) -> Owners:
+    """Return who plays each team: a link's holder, or else the host if the host follows it.
+
+    A league without links has no owners.
+    """
+    if not invites.links_to_season(connection, stored):
         return {}
     host_name = host.name(connection)
-    return {team: [host_name] for team in stored.competition.followed} | invites.owners(connection, stored)
+    return {team: [host_name] for team in stored.competition.followed} | invites.linked_owners(connection, stored)
 
 
-def name_of(connection: Connection, access: Access) -> str:
-    """Return the name by which the league knows whoever is acting."""
+def acting_name(connection: Connection, access: Access) -> str:
+    """Return the name that other people see for the acting user."""
     host_name = host.name(connection)
     return guest_name(access.invite.who, host_name) if access.invite else host_name
 
 
-def player_of(connection: Connection, access: Access, stored: Stored) -> Player:
-    """Return whoever is acting, with the teams that are theirs to play."""
+def acting_player(connection: Connection, access: Access, stored: Stored) -> Player:
+    """Return the acting user, with the teams that they play."""
 
     def teams_of(*links: Invite) -> list[int]:
         return [team for link in links if (team := guest_limits.team_of(connection, link, stored.key)) is not None]
@@ -41,35 +44,40 @@ def player_of(connection: Connection, access: Access, stored: Stored) -> Player:
     if access.invite:
         teams = teams_of(access.invite)
     else:
-        linked = invites.owners(connection, stored)
+        linked = invites.linked_owners(connection, stored)
         teams = [team for team in stored.competition.followed if team not in linked]
     is_commissioner = access.invite is None or access.invite.role == "commissioner"
-    return Player(name_of(connection, access), (*teams, *teams_of(*access.owner_links)), is_commissioner)
+    return Player(acting_name(connection, access), (*teams, *teams_of(*access.owner_links)), is_commissioner)
 
 
 def owners_by_team(access: Access, competition: str) -> Owners:
     with access.database.reading() as connection, about("competition"):
-        return of_teams(connection, competitions.read_named(connection, competition))
+        return team_owners(connection, competitions.read_named(connection, competition))
 
 
 def player_in(access: Access, competition: str) -> Player:
     with access.database.reading() as connection, about("competition"):
-        return player_of(connection, access, competitions.read_named(connection, competition))
+        return acting_player(connection, access, competitions.read_named(connection, competition))
 
 
 def awaited_owners(access: Access, situation: Situation) -> dict[int, Owner]:
-    """Return the owners of the teams that have a game in the way: by link, else by the desk's name, else the host."""
+    """Return the owners of the teams whose games are holding up the league.
+
+    A team's owner is the holder of its link, or else the owner named on the team, or else the host.
+    """
     competition = situation.competition
     teams = {team for game in games_in_the_way(situation) for team in (game.visitor, game.home)}
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read_named(connection, competition.name)
-        unlinked = teams - invites.owners(connection, stored).keys()
+        unlinked = teams - invites.linked_owners(connection, stored).keys()
         named = {team: name for team in unlinked if (name := competition.entrants[team].owner)}
-        linked = {team: names for team, names in of_teams(connection, stored).items() if team in teams - named.keys()}
+        linked = {
+            team: names for team, names in team_owners(connection, stored).items() if team in teams - named.keys()
+        }
         by_person = activity.last_played_by(connection, stored) if linked else {}
-        # An owner without a link sends in results, which are logged under another's name.
-        touched = [game for game in situation.games if game.has_started]
-        games = {team: {game.number for game in touched if game.involves(team)} for team in named}
+        # Someone else enters the results of an owner without a link, so use the times of that team's games.
+        started = [game for game in situation.games if game.has_started]
+        games = {team: {game.number for game in started if game.involves(team)} for team in named}
         by_team = activity.last_changed(connection, stored, games)
     now = datetime.datetime.now(datetime.UTC)
 

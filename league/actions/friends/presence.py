@@ -1,4 +1,4 @@
-"""Sitting down at a game's table, and the rule that no game ends under a rival who is there."""
+"""Track who is present at each live game, so that nobody can end a game while a rival is there."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -20,11 +20,11 @@ from league.text import listed
 
 
 def sit_down(access: Access, competition: str, game: Game, seconds: float) -> None:
-    """Count someone as present at a game for so many seconds, if they play one of its teams in a league with links."""
+    """Mark the user as present at a game for `seconds`, if they play one of its teams in a league with links."""
     with access.database.writing() as connection, about("competition"):
         stored = competitions.read_named(connection, competition)
-        guest_limits.check_holds(connection, access.invite, stored.key)
-        by_team, player = owners.of_teams(connection, stored), owners.player_of(connection, access, stored)
+        guest_limits.check_link(connection, access.invite, stored.key)
+        by_team, player = owners.team_owners(connection, stored), owners.acting_player(connection, access, stored)
         team = team_played_by(player, game, by_team)
         if by_team and team is not None:
             seats.take(connection, stored.key, game.number, player.who, team, seconds)
@@ -34,12 +34,12 @@ def leave(access: Access, competition: str, number: int) -> None:
     """Give up a seat at once, without waiting for it to expire."""
     with access.database.writing() as connection, about("competition"):
         seats.give_up(
-            connection, competitions.find(connection, competition), number, owners.name_of(connection, access)
+            connection, competitions.find(connection, competition), number, owners.acting_name(connection, access)
         )
 
 
-class Tables:
-    """The tables of one competition as someone finds them, inside the transaction of a change."""
+class LiveGames:
+    """Shows one competition's live games as the acting user sees them, inside the transaction of a change."""
 
     def __init__(self, connection: Connection, access: Access, stored: Stored) -> None:
         self._connection, self._access, self._stored = connection, access, stored
@@ -47,33 +47,34 @@ class Tables:
 
     @property
     def occupied(self) -> Collection[int]:
-        """Return the numbers of the games at which anyone is sitting."""
+        """Return the numbers of the games at which anyone is present."""
         return {seat.game for seat in self._seats}
 
     def at(self, game: Game) -> Table:
+        """Return one live game as the acting user sees it now."""
         connection, stored = self._connection, self._stored
         return Table(
             game=game,
-            player=owners.player_of(connection, self._access, stored),
+            player=owners.acting_player(connection, self._access, stored),
             side=walk(setup_of(stored.competition, game), game.rolls)[0].side,
-            owners=owners.of_teams(connection, stored),
+            owners=owners.team_owners(connection, stored),
             seats=[seat for seat in self._seats if seat.game == game.number],
             last_roll=activity.last_roll(connection, stored, game),
             now=time.time(),
         )
 
     def others_at(self, game: Game) -> list[str]:
-        """Return who else is sitting at a game."""
-        me = owners.name_of(self._connection, self._access) if game.number in self.occupied else None
+        """Return the names of the other people who are present at a game."""
+        me = owners.acting_name(self._connection, self._access) if game.number in self.occupied else None
         return sorted(seat.who for seat in self._seats if seat.game == game.number and seat.who != me)
 
     def check_may_end(self, game: Game) -> None:
-        """Refuse to end an open game under a rival who is at its table."""
+        """Refuse to end an unfinished game while a rival is present at it."""
         if game.result or game.number not in self.occupied:
             return
-        table = self.at(game)
-        if not table.may_end:
+        live_game = self.at(game)
+        if not live_game.may_end:
             raise GameError(
-                f"Game {game.number} is under way at the table with {listed(table.rivals_there)}, so nothing was "
+                f"Game {game.number} is under way at the table with {listed(live_game.rivals_there)}, so nothing was "
                 "stored; roll the rest there, or wait until they have left."
             )

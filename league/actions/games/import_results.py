@@ -1,14 +1,14 @@
-"""Many results from files."""
+"""Import results from files."""
 
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import Field, Part, Way
-from league.actions.editing import Edit, added, editing
+from league.actions.editing import Edit, add_and_edit, editing
 from league.actions.support.access import Access, Change, Outcome
 from league.actions.support.guest_limits import check_host
-from league.actions.support.result_notices import UNDO, games_text, would_clear
+from league.actions.support.result_notices import UNDO, games_text, would_clear_error
 from league.competition.facts import Competition
 from league.competition.games.row_matching import Matcher, Placed, belongs_to_another_schedule, goes_by_its_date
 from league.competition.games.suspicious_scores import oddity
@@ -29,14 +29,16 @@ from league.text import a_few, checked_name, counted, printable
 from league.uploads import Upload
 
 _MANY_FAULTS = 5
+_MOST_NAMED = 4
+_MOST_CORRECTIONS = 20
 
 
 @dataclass(frozen=True, kw_only=True)
 class ImportRequest(Change):
-    files: Sequence[Upload]  # which count as one
+    files: Sequence[Upload]  # they are read as one file
     until: datetime.date | None = None
-    dry_run: bool = False  # store nothing, and tell what would happen
-    keep_stored: bool = False  # pass over rows that contradict a stored result; to replace those takes `force`
+    dry_run: bool = False  # store nothing, and report what would happen
+    keep_stored: bool = False  # skip rows that contradict a stored result; replacing it needs `force`
     keep_schedule: bool = False  # enter a real season's results even if they were played on other days
     start_as: str | None = None  # import into a new season of this name, with the files' own schedule
 
@@ -45,11 +47,12 @@ class ImportRequest(Change):
 class Imported(Outcome):
     files: Sequence[Reading[GameRow]]  # with their columns and skipped rows
     placed: Sequence[Placed]  # each row that found its game, and what it does to it
-    cleared: Sequence[int]  # later games that lose their results, which takes `force`
-    after: Situation  # with the files' results, which after a dry run `situation` is not
+    cleared: Sequence[int]  # later games that lose their results, which needs `force`
+    after: Situation  # includes the files' results even in a dry run, unlike `situation`
 
 
 def import_results(access: Access, request: ImportRequest) -> Imported:
+    """Enter all the results in the files as one change, or none if any row has a fault."""
     if not request.files:
         raise OptionError("There is nothing to import; give a file of results.", field="files")
     if request.start_as is not None and request.keep_schedule:
@@ -59,8 +62,8 @@ def import_results(access: Access, request: ImportRequest) -> Imported:
             return _import(edit, request)
         new_season, started = _start_from_files(access, edit, request)
         imported = _import(new_season, request)
-        told = (one for one in imported.notices if one.kind != "unchanged")
-        return replace(imported, changed=not request.dry_run, notices=(*started, *told))
+        notices = (one for one in imported.notices if one.kind != "unchanged")
+        return replace(imported, changed=not request.dry_run, notices=(*started, *notices))
 
 
 def _start_from_files(access: Access, edit: Edit, request: ImportRequest) -> tuple[Edit, list[Notice]]:
@@ -80,7 +83,7 @@ def _start_from_files(access: Access, edit: Edit, request: ImportRequest) -> tup
     if request.dry_run:
         new_season = Edit(edit.connection, replace(edit.stored, competition=new), access, request)
     else:
-        new_season = added(edit.connection, access, new)
+        new_season = add_and_edit(edit.connection, access, new)
     return new_season, [notice("done", done), *notices]
 
 
@@ -89,9 +92,9 @@ def _import(edit: Edit, request: ImportRequest) -> Imported:
     matcher, after = _match(edit, readings, request)
     entered = counted(sum(placed.effect == "entered" for placed in matcher.placed), "new result")
     if after.competition == edit.competition:
-        outcome = edit.unchanged("The file has no news" if len(readings) == 1 else "The files have no news")
+        outcome = edit.unchanged("The file has nothing new" if len(readings) == 1 else "The files have nothing new")
     elif request.dry_run:
-        notices = dry_run_notices(entered, matcher, edit.cleared, request.force)
+        notices = _dry_run_notices(entered, matcher, edit.cleared, request.force)
         outcome = Outcome(situation=edit.situation, revision=edit.revision, notices=tuple(notices))
     else:
         if not request.force:
@@ -105,8 +108,8 @@ def _import(edit: Edit, request: ImportRequest) -> Imported:
         notices=(
             *outcome.notices,
             *understanding(readings, inexact_names).notices,
-            *tiebreaker_notices(edit.competition, after.competition),
-            *placing_notices(matcher, after, request.dry_run, request.keep_schedule),
+            *_tiebreaker_notices(edit.competition, after.competition),
+            *_matching_notices(matcher, after, request.dry_run, request.keep_schedule),
         ),
         files=readings,
         placed=matcher.placed,
@@ -118,9 +121,9 @@ def _import(edit: Edit, request: ImportRequest) -> Imported:
 def _check_nothing_is_lost(edit: Edit, matcher: Matcher) -> None:
     if overwriting := [placed for placed in matcher.placed if placed.overwrites]:
         edit.check_unchanged(placed.game.number for placed in overwriting)
-        raise would_overwrite(overwriting, edit.cleared)
+        raise _overwrite_error(overwriting, edit.cleared)
     if edit.cleared:
-        raise would_clear(edit.situation, edit.cleared)
+        raise would_clear_error(edit.situation, edit.cleared)
 
 
 def _read(situation: Situation, uploads: Sequence[Upload]) -> tuple[list[Reading[GameRow]], list[Notice]]:
@@ -128,7 +131,7 @@ def _read(situation: Situation, uploads: Sequence[Upload]) -> tuple[list[Reading
     season = WantedSeason(competition.format.league, competition.year) if competition.year else None
     dates = {game.date for game in situation.games if game.date}
     ignored = [] if competition.format.opening == "regular" else ["tiebreaker"]
-    if competition.regular_season_end:  # playoffs alone: the whole season's file will do, with teams that are not here
+    if competition.regular_season_end:  # playoffs only: accept the whole season's file, though it has other teams
         ignored += ["regular", "play-in"]
     return read_game_files(
         uploads, competition.entrants, scores=True, season=season, known_dates=dates, ignored_stages=ignored
@@ -136,35 +139,35 @@ def _read(situation: Situation, uploads: Sequence[Upload]) -> tuple[list[Reading
 
 
 def _match(edit: Edit, readings: list[Reading[GameRow]], request: ImportRequest) -> tuple[Matcher, Situation]:
-    """Find each row's game. The later results that this voids are noted in `edit.cleared`."""
+    """Find each row's game, and list in `edit.cleared` the later results that the import voids."""
     entries = entries_of(readings, request.until)
     misread = [fault for reading in readings for fault in reading.faults]
     checks_schedule = edit.competition.year and not (misread or request.keep_schedule)
     if checks_schedule and belongs_to_another_schedule(edit.situation, entries):
-        raise other_schedule(edit.competition)
+        raise _other_schedule_error(edit.competition)
     matcher = Matcher([entry for entry in entries if entry.stage != "tiebreaker"], request.keep_stored)
     known = matcher.against_known_games(edit.situation)
     known = with_tiebreaker_games(known, [entry.result for entry in entries if entry.stage == "tiebreaker"])
-    after = matcher.play_on(edit.guarded(known, force=True).competition)
-    if faults := misread + _worth_telling(matcher.faults(after), misread, after.opening_over):
+    after = matcher.play_on(edit.resolve_or_refuse(known, force=True).competition)
+    if faults := misread + _faults_to_report(matcher.faults(after), misread, after.opening_over):
         doubt = next(filter(None, (reading.doubt for reading in readings)), None)
         raise OtherSeasonError(doubt) if doubt and len(faults) >= _MANY_FAULTS else FaultyFileError(faults)
     far = (placed.entry for placed in matcher.placed if placed.is_far and not placed.game.series)
     if checks_schedule and any(goes_by_its_date(edit.situation, entry) for entry in far):
-        raise other_schedule(edit.competition)
-    return matcher, edit.guarded(after.competition, force=True)
+        raise _other_schedule_error(edit.competition)
+    return matcher, edit.resolve_or_refuse(after.competition, force=True)
 
 
-def _worth_telling(unmatched: list[Fault], misread: list[Fault], opening_over: bool) -> list[Fault]:
-    """One misread game of the season leaves every playoff row without a game; those are not faults of their own."""
+def _faults_to_report(unmatched: list[Fault], misread: list[Fault], opening_over: bool) -> list[Fault]:
+    """Return the faults of the unmatched rows, unless they only follow from the misread rows.
+
+    One misread regular-season game leaves every playoff row without a game, which is not those rows' fault.
+    """
     return [] if misread and not opening_over and len(unmatched) > len(misread) else unmatched
 
 
-_MOST_NAMED = 4
-_MOST_CORRECTIONS = 20
-
-
-def placing_notices(matcher: Matcher, after: Situation, dry_run: bool, keep_schedule: bool) -> Iterator[Notice]:
+def _matching_notices(matcher: Matcher, after: Situation, dry_run: bool, keep_schedule: bool) -> Iterator[Notice]:
+    """Yield notices about how the rows were matched to games."""
     new = [placed for placed in matcher.placed if placed.is_news]
     scheduled = [placed for placed in new if not placed.game.series]
     for kind, sentence, games in (
@@ -175,53 +178,55 @@ def placing_notices(matcher: Matcher, after: Situation, dry_run: bool, keep_sche
         ),
         (
             "other date",
-            "For {} the file had another date; the schedule's stands.",
+            "For {} the file had another date; the schedule's date is kept.",
             [placed.game for placed in scheduled if placed.days_off],
         ),
         (
             "other host",
-            "For {} the file had the other team at home; the schedule's host stands.",
+            "For {} the file had the other team at home; the schedule's home team is kept.",
             [placed.game for placed in scheduled if placed.entry.result.home != placed.game.home],
         ),
-        ("dropped", "A round robin does without {} that could not change who advances.", matcher.dropped),
+        ("dropped", "The round robin skips {} that could not change who advances.", matcher.dropped),
     ):
         if games:
             yield notice(kind, sentence.format(counted(len(games), "game")), games=tuple(game.number for game in games))
-    yield from _repeats([placed for placed in matcher.placed if placed.effect == "redated"])
+    yield from _repeat_notices([placed for placed in matcher.placed if placed.effect == "redated"])
     way_back: tuple[Part, ...] = ("check the file and the schedule first.",) if dry_run else (UNDO, " takes it back.")
     if not keep_schedule and (far := [placed for placed in new if placed.is_far]):
         moves = [f"row {row.row} ({row.result.date}) to game {game.number} ({game.date})" for row, game, _ in far]
-        told = f"{counted(len(far), 'row')} {'would go' if dry_run else 'went'} weeks from the date given: "
+        message = f"{counted(len(far), 'row')} {'would go' if dry_run else 'went'} weeks from the date given: "
         yield warning(
-            "far date", f"{told}{a_few(moves, _MOST_NAMED)}; if that is wrong, ", *way_back, games=_numbers(far)
+            "far date", f"{message}{a_few(moves, _MOST_NAMED)}; if that is wrong, ", *way_back, games=_game_numbers(far)
         )
     if corrected := [placed for placed in new if placed.effect == "corrected"]:
-        yield from _corrections(corrected, after, "Would correct" if dry_run else "Corrected")
-    if kept := _numbers([placed for placed in matcher.placed if placed.effect == "kept"]):
-        yield notice("kept", f"The file has another score for {games_text(kept)}; what was stored stands.", games=kept)
+        yield from _correction_notices(corrected, after, "Would correct" if dry_run else "Corrected")
+    if kept := _game_numbers([placed for placed in matcher.placed if placed.effect == "kept"]):
+        yield notice(
+            "kept", f"The file has another score for {games_text(kept)}; the stored score is kept.", games=kept
+        )
 
 
-def would_overwrite(overwriting: Sequence[Placed], cleared: Sequence[int]) -> WouldClearError:
-    """Return the refusal of a file that would replace stored results, as one that is out of date does."""
+def _overwrite_error(overwriting: Sequence[Placed], cleared: Sequence[int]) -> WouldClearError:
+    """Return the error for a file that would replace stored results, as an out-of-date file does."""
 
-    def described(placed: Placed) -> str:
+    def describe(placed: Placed) -> str:
         game, given = placed.game, placed.entry.result
         stored = f"{game.score.visitor_points}-{game.score.home_points}" if game.score else "under way"
         in_file = f"{given.points_of(game.visitor)}-{given.points_of(game.home)}"
         difference = "other lines" if in_file == stored else in_file
         return f"game {game.number} ({stored} here, {difference} in row {placed.entry.row})"
 
-    told = f"The file would replace {a_few(list(map(described, overwriting)), _MOST_NAMED)}"
-    told += f", and clear {games_text(cleared)}" if cleared else ""
-    ways: list[Part] = [Way("force", "confirm"), " to take the file's word"]
+    message = f"The file would replace {a_few(list(map(describe, overwriting)), _MOST_NAMED)}"
+    message += f", and clear {games_text(cleared)}" if cleared else ""
+    ways: list[Part] = [Way("force", "confirm"), " to use the file's results"]
     if not any(placed.game.begun for placed in overwriting):
         ways += [", or give ", Field("keep_stored"), " to enter only its new results"]
     games = [*(placed.game.number for placed in overwriting), *cleared]
-    return WouldClearError(f"{told}; nothing was changed, so ", *ways, ".", games=games)
+    return WouldClearError(f"{message}; nothing was changed, so ", *ways, ".", games=games)
 
 
-def other_schedule(competition: Competition) -> OtherScheduleError:
-    """Return the refusal of results that were not played on this season's schedule."""
+def _other_schedule_error(competition: Competition) -> OtherScheduleError:
+    """Return the error for results that were not played on this season's schedule."""
     return OtherScheduleError(
         f"The schedule of {competition.name} has these games on other days, so nothing was stored; "
         "start a season from the file's own schedule with ",
@@ -232,45 +237,47 @@ def other_schedule(competition: Competition) -> OtherScheduleError:
     )
 
 
-def dry_run_notices(entered: str, matcher: Matcher, cleared: Sequence[int], forced: bool) -> Iterator[Notice]:
-    """In place of what saving would tell."""
+def _dry_run_notices(entered: str, matcher: Matcher, cleared: Sequence[int], forced: bool) -> Iterator[Notice]:
+    """Yield the notices that a dry run shows instead of those of a saved import."""
     yield notice("dry run", f"Would enter {entered}; nothing was stored.")
-    if not forced and (overwritten := _numbers([placed for placed in matcher.placed if placed.overwrites])):
-        told = f"That replaces what is stored for {games_text(overwritten)}; to go ahead, "
+    if not forced and (overwritten := _game_numbers([placed for placed in matcher.placed if placed.overwrites])):
+        message = f"That replaces what is stored for {games_text(overwritten)}; to go ahead, "
         yield warning(
-            "replaced", told, Way("force", "confirm"), ", or give ", Field("keep_stored"), ".", games=overwritten
+            "replaced", message, Way("force", "confirm"), ", or give ", Field("keep_stored"), ".", games=overwritten
         )
     if cleared:
         way: tuple[Part, ...] = () if forced else ("; to go ahead, ", Way("force", "confirm"))
         yield warning("cleared", f"Would clear {games_text(cleared)}", *way, ".", games=tuple(cleared))
-    if odd := _numbers([placed for placed in matcher.placed if placed.is_news and oddity(placed.entry.result)]):
-        yield warning("odd score", f"Check {games_text(odd)} for a slip in the score.", games=odd)
+    if odd := _game_numbers([placed for placed in matcher.placed if placed.is_news and oddity(placed.entry.result)]):
+        yield warning("odd score", f"Check {games_text(odd)} for a mistake in the score.", games=odd)
 
 
-def tiebreaker_notices(old: Competition, new: Competition) -> Iterator[Notice]:
+def _tiebreaker_notices(old: Competition, new: Competition) -> Iterator[Notice]:
     for game in new.tiebreakers:
         if game not in old.tiebreakers:
             sides = (f"{new.entrants[team].name} {game.points_of(team)}" for team in (game.visitor, game.home))
             yield notice("tiebreaker", f"Tiebreaker game: {' at '.join(sides)}. It counts in no record.")
 
 
-def _repeats(redated: list[Placed]) -> Iterator[Notice]:
+def _repeat_notices(redated: list[Placed]) -> Iterator[Notice]:
     if redated:
         rows = a_few([f"row {placed.entry.row} as game {placed.game.number}" for placed in redated], _MOST_NAMED)
-        told = f"Took {rows}: the same score on nearly the same day. If it is another game, give it its game's number."
-        yield notice("repeated", told, games=_numbers(redated))
+        message = (
+            f"Took {rows}: the same score on nearly the same day. If it is another game, add its number to the row."
+        )
+        yield notice("repeated", message, games=_game_numbers(redated))
 
 
-def _corrections(corrected: list[Placed], after: Situation, verb: str) -> Iterator[Notice]:
+def _correction_notices(corrected: list[Placed], after: Situation, verb: str) -> Iterator[Notice]:
     for _, old, _ in corrected[:_MOST_CORRECTIONS]:
         if (new := after.by_number.get(old.number)) and old.score:
             was = f"{old.score.visitor_points}-{old.score.home_points}"
             yield notice(
                 "corrected", f"{verb} game {old.number} from {was}: {game_text(after, new)}.", games=(old.number,)
             )
-    if more := _numbers(corrected[_MOST_CORRECTIONS:]):
+    if more := _game_numbers(corrected[_MOST_CORRECTIONS:]):
         yield notice("corrected", f"{verb} {games_text(more)} too.", games=more)
 
 
-def _numbers(rows: list[Placed]) -> tuple[int, ...]:
+def _game_numbers(rows: list[Placed]) -> tuple[int, ...]:
     return tuple(placed.game.number for placed in rows)

@@ -1,4 +1,4 @@
-"""Moving a game to another day."""
+"""Move a game to another day."""
 
 import datetime
 from dataclasses import dataclass
@@ -34,20 +34,20 @@ def postpone(access: Access, request: PostponeRequest) -> Outcome:
             _check_day(situation, game, day)
         was, now = _day_text(game, game.day), _day_text(game, day)
         done = f"Moved game {game.number}, {fixture_text(situation, game)}, from {was} to {now}."
-        after = edit.guarded(postponing.postponed(edit.competition, game, day))
+        after = edit.resolve_or_refuse(postponing.postponed(edit.competition, game, day))
         return edit.save(after, Action("postpone", f"moving game {game.number} to {now}", game.number), done)
 
 
 def _check_day(situation: Situation, game: Game, day: int) -> None:
-    reach = postponing.days_in_reach(situation)
-    if day not in reach:
-        span = f"{_day_text(game, reach[0])} to {_day_text(game, reach[-1])}"
+    allowed = postponing.days_in_reach(situation)
+    if day not in allowed:
+        span = f"{_day_text(game, allowed[0])} to {_day_text(game, allowed[-1])}"
         raise GameError(f"That is too far from the other games; choose a day from {span}.")
     if other := postponing.clash(situation, game, day):
         team = situation.competition.entrants[game.home if other.involves(game.home) else game.visitor]
         free = _day_text(game, postponing.next_free_day(situation, game, day))
         raise GameError(
-            f"{team.name} would play twice on {_day_text(game, day)}, which has its game {other.number}; "
+            f"{team.name} would play twice on {_day_text(game, day)}, the day of its game {other.number}; "
             f"both teams are next free on {free}."
         )
 

@@ -1,4 +1,4 @@
-"""A game at the table. Each roll is stored before it is shown, so even a closed window loses nothing."""
+"""Play a live game roll by roll. Each roll is stored before it is shown, so a closed window loses nothing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,12 +24,12 @@ from league.text import listed
 
 @dataclass(frozen=True, kw_only=True)
 class TableChange(GameChange):
-    saw: str | None = None  # the game's stamp: unlike `seen`, it costs nothing to check while other games go on
+    saw: str | None = None  # the game's marker; unlike `seen`, it is cheap to check while other games change
 
 
 @dataclass(frozen=True, kw_only=True)
 class RollRequest(TableChange):
-    roll: int | None = None  # of real dice; without it the computer rolls
+    roll: int | None = None  # a roll of real dice, or None to let the computer roll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,21 +43,24 @@ def roll(access: Access, request: RollRequest) -> Outcome:
         game, state = _game_to_roll(edit, request)
         if request.roll is not None:
             refuse_under_server_dice(edit.competition, "real ones do not count; let the computer roll")
-        if state.side is not None and game.number in edit.tables.occupied:
-            table = edit.tables.at(game)
-            if not table.may_roll:
-                raise GameError(f"That roll is for {listed(table.rivals)}; wait for it, or for a minute to pass.")
+        if state.side is not None and game.number in edit.live_games.occupied:
+            live_game = edit.live_games.at(game)
+            if not live_game.may_roll:
+                raise GameError(f"That roll is for {listed(live_game.rivals)}; wait for it, or for a minute to pass.")
         value = roll_for_player(edit.competition, game, state) if request.roll is None else request.roll
         if value not in state.outcomes:
             raise ImpossibleRollError(f"This needs {state.needed}.", field="roll")
         rolls = (*game.begun, value)
         is_over = step(state, value)[0].finished
-        after = _ended(edit, game, rolls) if is_over else with_rolls_so_far(edit.situation, game, rolls)
+        after = _end_game(edit, game, rolls) if is_over else with_rolls_so_far(edit.situation, game, rolls)
         return _save(edit, game, after, rolled=game.number)
 
 
 def step_back(access: Access, request: TableChange) -> Outcome:
-    """Take back a game's last roll, even if it ended the game, or all that the computer just rolled to finish it."""
+    """Take back a game's last roll, even if it ended the game.
+
+    If the computer has just rolled the rest of the game, take back all of those rolls.
+    """
     with editing(access, request) as edit:
         with about("game"):
             game = find_game_to_enter(edit.situation, request.game)
@@ -65,13 +68,15 @@ def step_back(access: Access, request: TableChange) -> Outcome:
         refuse_under_server_dice(edit.competition, "no roll can be taken back; play on")
         if not game.rolls:
             return edit.unchanged("There is no roll to take back")
-        table = edit.tables.at(game)
-        last = table.last_roll
-        if not may_take_back(table):
-            raise GameError(_why_not_take_back(game, last, is_commissioner=table.player.is_commissioner))
-        kept = game.rolls[: last.rolls_before if last else -1]
-        after = _reopened(edit, game, kept) if game.result else with_rolls_so_far(edit.situation, game, kept)
-        done = f"Took back the {listed([str(one) for one in game.rolls[len(kept) :]])}."
+        live_game = edit.live_games.at(game)
+        last = live_game.last_roll
+        if not may_take_back(live_game):
+            raise GameError(_why_not_take_back(game, last, is_commissioner=live_game.player.is_commissioner))
+        remaining = game.rolls[: last.rolls_before if last else -1]
+        after = (
+            _reopen_game(edit, game, remaining) if game.result else with_rolls_so_far(edit.situation, game, remaining)
+        )
+        done = f"Took back the {listed([str(one) for one in game.rolls[len(remaining) :]])}."
         return _save(edit, game, after, done, rolled=game.number)
 
 
@@ -82,11 +87,11 @@ def finish(access: Access, request: TableChange) -> Outcome:
         while not state.finished:
             game = game._replace(begun=(*game.begun, roll_for_player(edit.competition, game, state)))
             state = step(state, game.begun[-1])[0]
-        return _save(edit, game, _ended(edit, game, game.begun))
+        return _save(edit, game, _end_game(edit, game, game.begun))
 
 
 def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
-    """A whole game from its list of rolls."""
+    """Enter a whole game from its list of rolls."""
     with editing(access, request) as edit:
         game, _ = _game_to_roll(edit, request)
         refuse_under_server_dice(
@@ -94,11 +99,12 @@ def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
         )
         with about("rolls"):
             result = play_rolls(edit.competition, game, request.rolls)
-        after = edit.guarded(edit.competition.with_results({game.number: result}))
+        after = edit.resolve_or_refuse(edit.competition.with_results({game.number: result}))
         return edit.save(after, Action("enter-rolls", f"the rolls of game {game.number}", game.number))
 
 
 def last_roll(access: Access, competition: str, game: Game) -> LastRoll | None:
+    """Return who made the move that brought a game to its current state, and when."""
     with access.database.reading() as connection, about("competition"):
         stored = competitions.read_named(connection, competition)
         return activity.last_roll(connection, stored, game)
@@ -112,11 +118,12 @@ def _game_to_roll(edit: Edit, request: TableChange) -> tuple[Game, State]:
 
 
 def _check_seen(edit: Edit, request: TableChange, game: Game) -> None:
+    """Refuse if the game has changed since the user saw it, and say who changed it if that is known."""
     edit.check_unchanged([game.number])
     if request.saw not in (None, game_stamp(edit.competition, game)):
         last = activity.last_roll(edit.connection, edit.stored, game)
-        is_anothers = last and last.who and last.who != owners.name_of(edit.connection, edit.access)
-        who = last.who if last and is_anothers else "Someone"
+        by_someone_else = last and last.who and last.who != owners.acting_name(edit.connection, edit.access)
+        who = last.who if last and by_someone_else else "Someone"
         raise ChangedMeanwhileError(
             f"{who} changed game {game.number} meanwhile, so nothing was stored; look at it again first."
         )
@@ -130,14 +137,18 @@ def _why_not_take_back(game: Game, last: LastRoll | None, is_commissioner: bool)
     return f"You did not roll the {game.rolls[-1]}; ask {whom} to take it back."
 
 
-def _ended(edit: Edit, game: Game, rolls: tuple[int, ...]) -> Situation:
-    return edit.guarded(edit.competition.with_results({game.number: play_rolls(edit.competition, game, rolls)}))
+def _end_game(edit: Edit, game: Game, rolls: tuple[int, ...]) -> Situation:
+    return edit.resolve_or_refuse(
+        edit.competition.with_results({game.number: play_rolls(edit.competition, game, rolls)})
+    )
 
 
-def _reopened(edit: Edit, game: Game, rolls: tuple[int, ...]) -> Situation:
+def _reopen_game(edit: Edit, game: Game, rolls: tuple[int, ...]) -> Situation:
     begun = {game.number: Result(game.visitor, game.home, "begun", rolls=rolls)}
     try:
-        return edit.guarded(edit.competition.with_results(begun) if rolls else edit.competition.without_results(begun))
+        return edit.resolve_or_refuse(
+            edit.competition.with_results(begun) if rolls else edit.competition.without_results(begun)
+        )
     except WouldClearError:
         raise GameError(
             f"Later games depend on the result of game {game.number}, so nothing was taken back; "

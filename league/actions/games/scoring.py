@@ -1,4 +1,4 @@
-"""Results typed in, one or a sheetful, or cleared."""
+"""Enter, correct and clear typed scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,6 +33,8 @@ class ScoreRequest(GameChange):
 
 
 class PaperScore(NamedTuple):
+    """Holds one game's score, as typed from a paper scoresheet."""
+
     game: int
     visitor_points: int
     home_points: int
@@ -45,6 +47,7 @@ class ScoresRequest(Change):
 
 
 def check_points(visitor_points: int, home_points: int, lines: Sequence[Line] | None) -> None:
+    """Refuse an impossible score, or a line score that does not fit it."""
     with about("home_points"):
         check_score(visitor_points, home_points)
         if max(visitor_points, home_points) > limits.POINTS:
@@ -65,7 +68,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
             return edit.unchanged(f"Game {number} has that score")
         edit.check_unchanged([number])
         result = old._replace(visitor_points=points[0], home_points=points[1], lines=lines, rolls=None)
-        after = edit.guarded(edit.competition.with_results({number: result}))
+        after = edit.resolve_or_refuse(edit.competition.with_results({number: result}))
         was = f" It was {old.visitor_points}-{old.home_points}." if game.score else ""
         done = f"Game {number}: {game_text(after, after.by_number[number])}.{was}"
         if game.score:
@@ -74,7 +77,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
 
 
 def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
-    """Results for games that have none: all of them or none, as one step of undo. Every fault is named at once."""
+    """Enter results for unplayed games as one change, or none if any has a fault. Report all the faults at once."""
     with editing(access, request) as edit:
         _check_may_type(access, edit)
         situation = edit.situation
@@ -82,16 +85,18 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
         faults: dict[int, InputError] = {}
         for number, visitor_points, home_points, lines in sorted(request.scores, key=lambda one: one.game):
             game = situation.by_number.get(number)
-            if results and not (game and game.ready):  # it may hang on those just entered
+            if results and not (game and game.ready):  # its teams may depend on the results just entered
                 situation = resolve(edit.competition.with_results(results))
             try:
                 check_points(visitor_points, home_points, lines)
                 game = find_game_to_enter(situation, number)
-                if had := game.score or results.get(number):
-                    raise GameError(f"Game {number} has a result already, {had.visitor_points}-{had.home_points}.")
+                if existing := game.score or results.get(number):
+                    raise GameError(
+                        f"Game {number} has a result already, {existing.visitor_points}-{existing.home_points}."
+                    )
                 if game.begun and access.is_owner:
-                    raise guest_limits.under_way(number)
-                edit.tables.check_may_end(game)  # saving would refuse it too, but not beside its own score
+                    raise guest_limits.under_way_error(number)
+                edit.live_games.check_may_end(game)  # saving checks this too, but could not mark the game's field
                 edit.check_unchanged([number])
                 results[number] = Result(
                     game.visitor, game.home, visitor_points=visitor_points, home_points=home_points, lines=lines
@@ -103,7 +108,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
         if not results:
             return edit.unchanged("No score was given")
         scores = counted(len(results), "score")
-        after = edit.guarded(edit.competition.with_results(results))
+        after = edit.resolve_or_refuse(edit.competition.with_results(results))
         return edit.save(after, Action("enter-scores", f"entering {scores}"), f"Stored {scores}.")
 
 
@@ -117,12 +122,12 @@ def clear(access: Access, request: GameChange) -> Outcome:
         if number not in edit.competition.results:
             return edit.unchanged(f"Game {number} has no result")
         edit.check_unchanged([number])
-        after = edit.guarded(edit.competition.without_results([number]))
+        after = edit.resolve_or_refuse(edit.competition.without_results([number]))
         done = f"Game {number} is unplayed again."
         if number not in after.by_number:
             done = f"Game {number} lost its result, and as things stand it is not needed."
-        elif (quitter := after.by_number[number].forfeited_by) is not None:
-            name = after.competition.entrants[quitter].name
+        elif (withdrawn_team := after.by_number[number].forfeited_by) is not None:
+            name = after.competition.entrants[withdrawn_team].name
             done = f"Game {number} lost its score and is now a forfeit, because {name} withdrew."
         return edit.save(after, Action("clear", f"clearing game {number}", number), done)
 

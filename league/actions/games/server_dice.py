@@ -1,4 +1,4 @@
-"""The server's dice, for a league whose members want no roll taken on trust."""
+"""Require the server's dice, for a league whose members do not want to rely on one another's rolls."""
 
 from dataclasses import dataclass
 
@@ -25,12 +25,13 @@ def choose_dice(access: Access, request: DiceRequest) -> Outcome:
 def dice_text(competition: Competition) -> str:
     if competition.server_dice:
         return (
-            f"{competition.name} requires the server's dice: hmb makes every roll, nobody can foresee one or take it "
+            f"{competition.name} requires the server's dice: hmb makes every roll, nobody can predict one or take it "
             "back, and only the commissioner can type a score."
         )
     return f"{competition.name} allows any dice: real ones, or the computer's, which follow from its seed."
 
 
 def refuse_under_server_dice(competition: Competition, consequence: str, field: str | None = None) -> None:
+    """Refuse if the competition requires the server's dice. `consequence` ends the message."""
     if competition.server_dice:
         raise GameError(f"{competition.name} requires the server's dice, so {consequence}.", field=field)

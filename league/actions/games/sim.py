@@ -1,4 +1,4 @@
-"""Auto-play."""
+"""Let the computer play a competition's games."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,28 +22,26 @@ from league.reports.views.wording import day_text
 from league.store.log import Action
 from league.text import a_few, counted, listed
 
-# What to do with the games of teams that other people own. "ask" refuses if there are any, for the user to choose.
+# What to do with the games of teams that other people own. "ask" refuses if there are any, so the user can choose.
 Friends = Literal["ask", "play", "leave"]
-
-_OVER = "start another competition to play again."
 
 
 @dataclass(frozen=True, kw_only=True)
 class SimRequest(Change):
     games: int | None = None
-    days: int | None = None  # on which there are games
+    days: int | None = None  # only days with games count
     until: Day | Literal["playoffs"] | None = None
-    kept: Sequence[str] = ()  # teams whose games it leaves this once, as it always leaves the followed ones'
+    kept: Sequence[str] = ()  # teams to treat as followed, for this request only
     followed_too: bool = False
-    around: bool = False  # play on past the games that it leaves, and not stop at the first
+    around: bool = False  # skip the user's games, instead of stopping at the first
     friends: Friends = "play"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Simmed(Outcome):
     played: Sequence[Game]
-    left_begun: Sequence[Game]  # begun by hand, and so passed over
-    stopped_at: Game | None  # the first of the user's own games that it came to
+    left_begun: Sequence[Game]  # skipped because they were begun by hand
+    stopped_at: Game | None  # the first of the user's own games that was reached
 
 
 def sim(access: Access, request: SimRequest) -> Simmed:
@@ -57,41 +55,48 @@ def sim(access: Access, request: SimRequest) -> Simmed:
         raise OptionError(Field("followed_too"), " plays your games and ", Field("around"), " leaves them; give one.")
     with editing(access, request) as edit:
         if earlier := edit.as_seen:
-            # It touches the games that its user meant, not those that come next now.
+            # Check the games that the user meant to play, which may not be the ones that come next now.
             meant = resolve(earlier.competition, _AutoPlayer(edit, request, earlier.competition))
             edit.check_unchanged(meant.new_results)
-        return play_on(edit, request)
+        return sim_and_save(edit, request)
 
 
 def play_to_next_game(access: Access, request: Change) -> Simmed:
-    """Play up to the user's next game, leaving friends' games to them. If there is none, play until that is known."""
+    """Play up to the user's next game, and leave friends' games to them.
+
+    If the user has no game scheduled, play until one is scheduled or their teams are out.
+    """
     with editing(access, request) as edit:
         competition = edit.competition
         player = _AutoPlayer(edit, SimRequest(competition=competition.name, friends="leave"))
-        if not player.own:
+        if not player.own_teams:
             advice: tuple[Part, ...] = (Way("follow", "choose one"), ", or name a game.")
             raise GameError(f"You follow no team in {competition.name}; ", *advice, field="game")
-        if not playing_on(edit.situation.relabeled(followed=player.own)):
-            names = listed([competition.entrants[team].name for team in player.own])
-            advice = (Way("sim", "play the rest"), " or follow another team.") if edit.situation.unplayed else (_OVER,)
+        if not playing_on(edit.situation.relabeled(followed=player.own_teams)):
+            names = listed([competition.entrants[team].name for team in player.own_teams])
+            if edit.situation.unplayed:
+                advice = (Way("sim", "play the rest"), " or follow another team.")
+            else:
+                advice = ("start another competition to play again.",)
             raise GameError(f"There are no games left for {names}; ", *advice, field="game")
-        if (earlier := edit.as_seen) and (meant := next_game(earlier.relabeled(followed=player.own))):
-            edit.check_unchanged([meant.number])  # or it would play on to the one after
+        if (earlier := edit.as_seen) and (meant := next_game(earlier.relabeled(followed=player.own_teams))):
+            edit.check_unchanged([meant.number])  # otherwise it would continue to the game after that one
         after = resolve(competition, player)
-        return _saved(edit, after if player.kept_game else _until_own_are_out(edit.situation, player), player)
+        return _save(edit, after if player.first_own_game else _play_until_eliminated(edit.situation, player), player)
 
 
-def play_on(edit: Edit, request: SimRequest) -> Simmed:
+def sim_and_save(edit: Edit, request: SimRequest) -> Simmed:
+    """Let the computer play within an open edit, and save the results."""
     player = _AutoPlayer(edit, request)
     after = resolve(edit.competition, player)
     if request.friends == "ask" and player.played_for:
         raise FriendsGamesError(f"That would play {_games_of(player.played_for)}.")
-    return _saved(edit, after, player)
+    return _save(edit, after, player)
 
 
-def _until_own_are_out(situation: Situation, player: "_AutoPlayer") -> Situation:
-    """Play a round at a time, with the opening stage as one."""
-    while playing_on(situation.relabeled(followed=player.own)) and situation.unplayed:
+def _play_until_eliminated(situation: Situation, player: "_AutoPlayer") -> Situation:
+    """Play one round at a time until the user's teams are out. The opening stage counts as one round."""
+    while playing_on(situation.relabeled(followed=player.own_teams)) and situation.unplayed:
         competition, first = situation.competition, situation.unplayed[0]
         situation = resolve(competition, partial(_play_in_round_of, first, player))
         if not situation.new_results:
@@ -110,7 +115,7 @@ def _games_of(people_by_game: Mapping[int, Sequence[str]]) -> str:
     return f"{counted(len(people_by_game), 'game')} of {a_few(list(names))}"
 
 
-def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
+def _save(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
     stored = edit.competition.results
     played = [game for game in after.played if game.score and game.score != stored.get(game.number)]
     if played:
@@ -118,47 +123,47 @@ def _saved(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
         span = " to ".join(dict.fromkeys(map(day_text, (played[0], played[-1]))))
         outcome = edit.save(after, Action("sim", f"auto-playing {games}"), f"Played {games}, {span}.")
     else:
-        outcome = edit.unchanged("The next game is yours" if player.kept_game else "There was nothing to play")
+        outcome = edit.unchanged("The next game is yours" if player.first_own_game else "There was nothing to play")
     if left := {number: people for number, people in player.left_to.items() if number in after.by_number}:
         outcome = replace(outcome, notices=(*outcome.notices, notice("left", f"Left {_games_of(left)} unplayed.")))
-    left_begun, stopped_at = player.left_begun, player.kept_game
+    left_begun, stopped_at = player.left_begun, player.first_own_game
     if stopped_at is None and left_begun and len(left_begun) == len(after.unplayed):
         stopped_at = left_begun[0]
     return Simmed(**vars(outcome), played=played, left_begun=left_begun, stopped_at=stopped_at)
 
 
 class _AutoPlayer:
-    """Plays each game that `resolve` meets, unless it is past the stop or is somebody's to play."""
+    """Plays each game that `resolve` reaches, unless it is past the stopping point or a person is to play it."""
 
     def __init__(self, edit: Edit, request: SimRequest, earlier: Competition | None = None) -> None:
         self.competition = competition = earlier or edit.competition
         self.request = request
-        self.tables = edit.tables
-        user = owners.player_of(edit.connection, edit.access, edit.stored)
-        # A commissioner without a team shares the host's Play control, and so the teams at which it stops.
-        self.own = tuple(user.teams) if edit.access.invite and user.teams else competition.followed
+        self.live_games = edit.live_games
+        user = owners.acting_player(edit.connection, edit.access, edit.stored)
+        # A commissioner without a team uses the host's Play control, so play stops at the host's teams.
+        self.own_teams = tuple(user.teams) if edit.access.invite and user.teams else competition.followed
         self.friends = {
             team: names
-            for team, names in owners.of_teams(edit.connection, edit.stored).items()
+            for team, names in owners.team_owners(edit.connection, edit.stored).items()
             if team not in user.teams
         }
         with about("kept"):
             self.kept = {find_entrant(competition.entrants, text).id for text in request.kept}
-        self.kept.update(() if request.followed_too else self.own)
+        self.kept.update(() if request.followed_too else self.own_teams)
         until = request.until
         self.last_day = None if until is None or until == "playoffs" else day_number(competition, until, "until")
         self.games = 0
         self.days: set[int] = set()
         self.left_begun: list[Game] = []
-        self.kept_game: Game | None = None
-        self.left_to: dict[int, list[str]] = {}  # the people whose games it left, by game
-        self.played_for: dict[int, list[str]] = {}  # and those whose games it played
+        self.first_own_game: Game | None = None
+        self.left_to: dict[int, list[str]] = {}  # by game, the people whose games it left unplayed
+        self.played_for: dict[int, list[str]] = {}  # by game, the people whose games it played
 
     def __call__(self, game: Game) -> Result | None:
-        if (self.kept_game and not self.request.around) or self._is_past_the_stop(game):
+        if (self.first_own_game and not self.request.around) or self._is_past_the_stop(game):
             return None
         if game.visitor in self.kept or game.home in self.kept:
-            self.kept_game = self.kept_game or game
+            self.first_own_game = self.first_own_game or game
             return None
         if game.begun:
             self.left_begun.append(game)
@@ -173,8 +178,8 @@ class _AutoPlayer:
         return auto_play(self.competition, game)
 
     def must_leave_to(self, game: Game) -> list[str]:
-        """Return the people whose game this is, if the computer is not to play it."""
-        return self.tables.others_at(game) or (self._friends_in(game) if self.request.friends == "leave" else [])
+        """Return the people who must play this game, or an empty list if the computer may play it."""
+        return self.live_games.others_at(game) or (self._friends_in(game) if self.request.friends == "leave" else [])
 
     def _friends_in(self, game: Game) -> list[str]:
         return [*self.friends.get(game.visitor, ()), *self.friends.get(game.home, ())]
@@ -184,4 +189,5 @@ class _AutoPlayer:
             return game.series is not None
         if self.last_day is not None:
             return game.day > self.last_day
-        return self.games == self.request.games or (len(self.days) == self.request.days and game.day not in self.days)
+        is_a_day_too_many = len(self.days) == self.request.days and game.day not in self.days
+        return self.games == self.request.games or is_a_day_too_many

@@ -1,4 +1,4 @@
-"""One game between any two teams, with no database."""
+"""Play one game between any two teams, or give its odds, without a database."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.errors import Field
 from engine.players.scorers import Rosters
-from engine.rules import game as engine
+from engine.rules import game
 from engine.rules.dice import Dice
 from engine.rules.house_rules import REAL_EXPERIENCE, REFEREES, deal_referees
 from engine.rules.matchup import Setup, matchup
@@ -39,6 +39,8 @@ class OddsRequest(MatchupRequest):
 
 
 class Exhibition(NamedTuple):
+    """Holds a game that was played outside any competition."""
+
     setup: Setup
     result: Result
     seed: int | None
@@ -50,6 +52,8 @@ class Exhibition(NamedTuple):
 
 
 class Pairing(NamedTuple):
+    """Holds the two teams of a game or a series whose odds are wanted."""
+
     setup: Setup
     best_of: int | None
 
@@ -60,38 +64,42 @@ def play(request: PlayRequest) -> Exhibition:
     if request.rolls is None:
         seed = chosen_seed(seed)
         setup = _setup(request, teams, seed)
-        box = engine.play(setup, Dice(seed, "game"))
+        box = game.play(setup, Dice(seed, "game"))
     elif seed is None:
         setup = _setup(request, teams)
         with about("rolls"):
-            box = engine.replay(setup, request.rolls)
+            box = game.replay(setup, request.rolls)
     else:
         raise OptionError(Field("seed"), " and ", Field("rolls"), " each decide the dice; give one of them.")
     # The players' luck comes from the rolls, so that a game typed in again has the same scorers.
-    rosters = Rosters(teams[0].cards, teams[1].cards, seed=Dice("players", *box.rolls).below(limits.SEED), number=0)
+    players_seed = Dice("players", *box.rolls).below(limits.SEED)
+    rosters = Rosters(teams[0].cards, teams[1].cards, seed=players_seed, number=0)
     return Exhibition(setup=setup, result=Result(visitor=0, home=1, **box._asdict()), seed=seed, rosters=rosters)
 
 
-def with_roll(dealt: Exhibition, rolls: Sequence[int], roll: int | None = None) -> tuple[int, ...]:
-    """One more roll at the table of a game that `play` has dealt: of real dice, or else the seed's next."""
-    state, _ = engine.walk(dealt.setup, rolls)
+def with_roll(exhibition: Exhibition, rolls: Sequence[int], roll: int | None = None) -> tuple[int, ...]:
+    """Return the rolls with one more added: the given roll of real dice, or else the next roll from the seed."""
+    state, _ = game.walk(exhibition.setup, rolls)
     if roll is None:
-        roll = roll_after(Dice(dealt.seed or 0, "game"), len(rolls), state)
+        roll = roll_after(Dice(exhibition.seed or 0, "game"), len(rolls), state)
     with about("roll"):
-        engine.step(state, roll)
+        game.step(state, roll)
     return (*rolls, roll)
 
 
-def finished(dealt: Exhibition, rolls: Sequence[int]) -> Exhibition:
-    """That game with these rolls, and the seed's for any that it still needs. It keeps its crew and its players."""
-    while not engine.walk(dealt.setup, rolls)[0].finished:
-        rolls = with_roll(dealt, rolls)
-    result = Result(visitor=0, home=1, **engine.replay(dealt.setup, rolls)._asdict())
-    return dealt if result == dealt.result else dealt._replace(result=result, seed=None)
+def finished(exhibition: Exhibition, rolls: Sequence[int]) -> Exhibition:
+    """Replay an exhibition with these rolls, taking any that it still needs from the seed.
+
+    Its referees and its players stay the same.
+    """
+    while not game.walk(exhibition.setup, rolls)[0].finished:
+        rolls = with_roll(exhibition, rolls)
+    result = Result(visitor=0, home=1, **game.replay(exhibition.setup, rolls)._asdict())
+    return exhibition if result == exhibition.result else exhibition._replace(result=result, seed=None)
 
 
 def odds(request: OddsRequest) -> Pairing:
-    """A game or a series, checked and ready for its odds to be shown."""
+    """Check a request for the odds of a game or a series, and return its pairing."""
     setup = _setup(request, _teams(request, with_cards=REAL_EXPERIENCE in request.rules))
     return Pairing(setup, None if request.best_of is None else checked_best_of(request.best_of))
 
@@ -105,7 +113,7 @@ def _teams(request: MatchupRequest, *, with_cards: bool) -> Sequence[Entrant]:
 
 
 def _setup(request: MatchupRequest, teams: Sequence[Entrant], seed: int | None = None) -> Setup:
-    """Where no crew is named, it is dealt from the seed if there is one."""
+    """Build the game's setup. If no referees are named, deal them from the seed when there is one."""
     visitor, home = map(team_of, teams)
     if request.referees is not None:
         return Setup(visitor, home, request.rules | {REFEREES}, request.referees)

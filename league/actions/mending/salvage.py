@@ -1,4 +1,4 @@
-"""Salvage reads what is left of one damaged competition. It never guesses a value, and it lists whatever it drops."""
+"""Read what is left of one damaged competition. No value is guessed, and everything that is dropped is listed."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -19,11 +19,11 @@ from league.store.models import BOX_SCORES
 
 class Salvaged(NamedTuple):
     competition: Competition
-    is_setup_verified: bool  # its name, teams, schedule and format fit their checksum, which is one for them all
-    stripped_teams: list[str]  # those that lost their players, their ratings or their link to a real team
-    lost_games: list[int]  # those that are known to have had a result
-    games_without_rolls: list[int]  # those that keep their scores alone
-    may_lack_results: bool  # of other games
+    is_setup_verified: bool  # its name, teams, schedule and format match the one checksum that covers them
+    stripped_teams: list[str]  # teams that lost their players, their ratings or their link to a real team
+    lost_games: list[int]  # games whose results were stored but are lost
+    games_without_rolls: list[int]  # games that lost their rolls but still have a score
+    may_lack_results: bool  # results may also be missing from games that are not listed
 
 
 def salvage(connection: Connection, key: int) -> Salvaged | None:
@@ -49,9 +49,9 @@ def _salvage(connection: Connection, key: int) -> Salvaged:
     found = dict(_result_rows(connection, key, resolve(setup).last_number))
     readable = {number: row for number, row in found.items() if row}
     calculated = {number: rows.result_checksum(row[:-1]) for number, row in readable.items()}
-    # If the total fits, every result is right, and only a row's own checksum can be corrupt.
-    do_all_fit = checksums.combined(calculated.values()) == results_checksum
-    verified = {number: row for number, row in readable.items() if do_all_fit or calculated[number] == row.checksum}
+    # If the total matches, every result is right, and only a row's own checksum can be corrupt.
+    total_matches = checksums.combined(calculated.values()) == results_checksum
+    verified = {number: row for number, row in readable.items() if total_matches or calculated[number] == row.checksum}
     stored_total = checksums.combined(row.checksum for row in readable.values() if isinstance(row.checksum, int))
 
     with_rolls = setup._replace(results=dict(_results(setup, verified)))
@@ -64,25 +64,25 @@ def _salvage(connection: Connection, key: int) -> Salvaged:
         stripped_teams=[now.name for was, now in zip(as_stored.entrants, setup.entrants, strict=True) if was != now],
         lost_games=sorted(found.keys() - competition.results.keys()),
         games_without_rolls=[n for n, one in competition.results.items() if one.rolls != with_rolls.results[n].rolls],
-        may_lack_results=not do_all_fit and stored_total != results_checksum,
+        may_lack_results=not total_matches and stored_total != results_checksum,
     )
 
 
 def _without_corrupt_parts(entrant: Entrant) -> Entrant:
-    """Drop what is corrupt of a team's origin, rating, players and earlier versions. It can play on without them."""
+    """Drop a team's origin, rating, players or earlier versions if they are corrupt. It can play without them."""
     if not (isinstance(entrant.origin, str) and team_by_origin(entrant.origin)):
         entrant = entrant._replace(origin=None)
     if entrant.given_rating not in range(SEASON_GAMES + 1):
         entrant = entrant._replace(given_rating=None)
-    for rest in (entrant, entrant._replace(packed_cards=""), entrant._replace(packed_versions="")):
+    for candidate in (entrant, entrant._replace(packed_cards=""), entrant._replace(packed_versions="")):
         with suppress(*NONSENSE):
-            check_versions(rest)
-            return rest
+            check_versions(candidate)
+            return candidate
     return entrant._replace(packed_cards="", packed_versions="")
 
 
 def _result_rows(connection: Connection, key: int, last_number: int) -> Iterator[tuple[int, Any]]:
-    """Yield each game's number with its row, or with None if that cannot be read. Each is read alone."""
+    """Yield each game's number with its row, or with None if that cannot be read. Rows are read one at a time."""
     columns = (*rows.RESULT_COLUMNS, "checksum")
     for number in range(1, last_number + 1):
         try:
@@ -95,7 +95,7 @@ def _result_rows(connection: Connection, key: int, last_number: int) -> Iterator
 
 
 def _results(setup: Competition, verified: Mapping[int, Any]) -> Iterator[tuple[int, Result]]:
-    """Yield the results in these rows. Where a version of a team was lost, today's takes its place."""
+    """Yield the results in these rows. Where an earlier version of a team was lost, use the current one."""
     for number, row in verified.items():
         with suppress(*NONSENSE):
             result = rows.result_from(row[:-1])
@@ -104,7 +104,7 @@ def _results(setup: Competition, verified: Mapping[int, Any]) -> Iterator[tuple[
 
 
 def _without_contradicted_rolls(competition: Competition) -> Competition:
-    """Keep only the score of a game whose rolls give another, since it is a team's strength that is corrupt."""
+    """Drop the rolls of each game whose rolls give a different score, since a team's strength must be corrupt."""
     results = competition.results
     finished = [number for number in result_problems(resolve(competition)) if results[number].status == "final"]
     return competition.with_results({number: results[number]._replace(rolls=None) for number in finished})

@@ -1,4 +1,4 @@
-"""A real team's franchise has its own history, and a record of the stored competitions that it has entered."""
+"""Look up a real franchise's history, and the stored competitions that it has entered."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The history of a competition's dynasty, from a digest of each season that is kept until the season changes."""
+"""Build a dynasty's history from a digest of each season. A digest is cached until its season changes."""
 
 import threading
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -29,8 +29,8 @@ class DynastySeason(NamedTuple):
     revision: int
 
 
-class _Known(NamedTuple):
-    """The last history that this process made, and what it was made from."""
+class _CachedHistory(NamedTuple):
+    """Holds the last history that this process built, and the values that it was built from."""
 
     members: list[Member]
     heads: dict[int, Head]
@@ -38,14 +38,17 @@ class _Known(NamedTuple):
     history: History
 
 
-_KNOWN: WeakKeyDictionary[Database, _Known] = WeakKeyDictionary()
-_DIGESTING = threading.Lock()  # so that two readers do not both work out the same seasons
-_SEASONS_AT_ONCE = 20  # in memory
-_GAMES_FOR_A_PROCESS = 1_500  # fewer are digested before it has started
+_LAST_HISTORY: WeakKeyDictionary[Database, _CachedHistory] = WeakKeyDictionary()
+_DIGEST_LOCK = threading.Lock()  # so that two readers do not calculate the same digests
+_SEASONS_AT_ONCE = 20  # limits how many are in memory
+_GAMES_FOR_A_PROCESS = 1_500  # with fewer games, starting a process takes longer than the work
 
 
 def seasons_of(access: Access, name: str) -> list[DynastySeason]:
-    """Of its dynasty, oldest first; itself alone if it is in none. Nothing is loaded, so any page may ask."""
+    """List the seasons of a competition's dynasty, oldest first, or only itself if it is in no dynasty.
+
+    No competition is loaded, so this is cheap enough for any page.
+    """
     with access.database.reading() as connection:
         with about("competition"):
             members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
@@ -61,7 +64,7 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
 
 
 def dynasties_on_shelf(access: Access) -> list[list[int]]:
-    """The keys of each one's seasons, oldest first."""
+    """Return the keys of each dynasty's seasons, oldest first."""
     found: dict[int, list[int]] = {}
     with access.database.reading() as connection:
         for member in sorted(dynasties.members(connection), key=lambda member: member.number):
@@ -70,57 +73,65 @@ def dynasties_on_shelf(access: Access) -> list[list[int]]:
 
 
 def situations(access: Access, name: str) -> Iterator[tuple[int, Situation]]:
-    """Every season of its dynasty with its number, each read when it is asked for, so that writers need not wait."""
+    """Yield the number and situation of every season in a competition's dynasty.
+
+    Each season is read in its own transaction when it is needed, so that writers do not have to wait.
+    """
     with access.database.reading() as connection, about("competition"):
         members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
     for member in members:
-        if stored := _stored(access, member.key):
-            yield (
-                member.number,
-                resolve(without_neighbours(stored.competition) if access.invite else stored.competition),
-            )
+        if stored := _read_season(access, member.key):
+            competition = without_neighbours(stored.competition) if access.invite else stored.competition
+            yield member.number, resolve(competition)
 
 
 def history(access: Access, name: str, progress: Progress = silent) -> History:
-    """Progress is that of the seasons whose digests are missing, each of which takes about as long as its leaders."""
+    """Return the history of a competition's dynasty.
+
+    `progress` counts the seasons whose digests are missing. Each takes about as long as a season's leaders report.
+    """
     while True:
         with access.database.reading() as connection:
             with about("competition"):
                 members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
             heads = heads_of(connection, {member.key for member in members})
-            known = _KNOWN.get(access.database)
-            if known and (known.members, known.heads) == (members, heads):
-                return known.history
-            found = _still_good(known, heads)
+            cached = _LAST_HISTORY.get(access.database)
+            if cached and (cached.members, cached.heads) == (members, heads):
+                return cached.history
+            found = _unchanged_digests(cached, heads)
             texts = digests.kept(connection, {key: head for key, head in heads.items() if key not in found})
         found |= {key: from_text(text) for key, text in texts.items()}
         missing = [member.key for member in members if member.key not in found]
-        with closing(_digested(access, missing)) as made:
+        with closing(_load_digests(access, missing)) as made:
             for done, (key, head, digest) in enumerate(made, 1):
                 heads[key], found[key] = head, digest
                 progress(done, len(missing))
-        if len(found) == len(members):  # else a season was deleted meanwhile
-            whole = History([(member.number, found[member.key]) for member in members])
-            _KNOWN[access.database] = _Known(members=members, heads=heads, digests=found, history=whole)
-            return whole
+        if len(found) == len(members):  # otherwise a season was deleted meanwhile, so start again
+            built = History([(member.number, found[member.key]) for member in members])
+            _LAST_HISTORY[access.database] = _CachedHistory(members=members, heads=heads, digests=found, history=built)
+            return built
 
 
-def keep_digests(access: Access, keys: Sequence[int], progress: Progress = silent) -> None:
-    """Of seasons that have ended, so that no look at their history has many to catch up on."""
-    with closing(_digested(access, keys[::-1])) as made:  # the newest are still in the store's cache
+def store_digests(access: Access, keys: Sequence[int], progress: Progress = silent) -> None:
+    """Calculate and store the digests of finished seasons now, so that their history loads quickly later."""
+    with closing(_load_digests(access, keys[::-1])) as made:  # the newest are still in the store's cache
         for done, _ in enumerate(made, 1):
             progress(done, len(keys))
 
 
-def _still_good(known: _Known | None, heads: Mapping[int, Head]) -> dict[int, Digest]:
-    return {key: one for key, one in known.digests.items() if known.heads[key] == heads.get(key)} if known else {}
+def _unchanged_digests(cached: _CachedHistory | None, heads: Mapping[int, Head]) -> dict[int, Digest]:
+    """Return the cached digests of the seasons that have not changed."""
+    return {key: one for key, one in cached.digests.items() if cached.heads[key] == heads.get(key)} if cached else {}
 
 
-def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head, Digest], None, None]:
-    """Of those that are still there. They are worked out on every core, and in no transaction that others wait for."""
+def _load_digests(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head, Digest], None, None]:
+    """Yield the key, head and digest of each season that still exists.
+
+    Missing digests are calculated on every core, and outside any transaction so that other users do not wait.
+    """
     for start in range(0, len(keys), _SEASONS_AT_ONCE):
-        with _DIGESTING:
-            found = {key: one for key in keys[start : start + _SEASONS_AT_ONCE] if (one := _stored(access, key))}
+        with _DIGEST_LOCK:
+            found = {key: one for key in keys[start : start + _SEASONS_AT_ONCE] if (one := _read_season(access, key))}
             with access.database.reading() as connection:
                 texts = digests.kept(connection, {key: one.head for key, one in found.items()})
             yield from ((key, found[key].head, from_text(text)) for key, text in texts.items())
@@ -129,14 +140,14 @@ def _digested(access: Access, keys: Sequence[int]) -> Generator[tuple[int, Head,
             processes = min(usable_cores(), sum(len(one.results) for one in seasons) // _GAMES_FOR_A_PROCESS)
             with parallel_map(digest_of_facts, seasons, processes) as results:
                 for stored, digest in zip(missing, results, strict=True):
-                    # Keeping it only saves time, so a database that is read-only or full is no reason to fail.
+                    # Storing it only saves time, so do not fail if the database is read-only or full.
                     with suppress(MachineError), access.database.writing() as connection:
                         digests.keep(connection, stored.key, stored.head, as_text(digest))
                     yield stored.key, stored.head, digest
 
 
-def _stored(access: Access, key: int) -> Stored | None:
-    """None if it has been deleted meanwhile."""
+def _read_season(access: Access, key: int) -> Stored | None:
+    """Read a season, or return None if it has been deleted meanwhile."""
     with access.database.reading() as connection:
         if key in competitions.names(connection) or key in (one.key for one in dynasties.members(connection)):
             return competitions.read(connection, key)

@@ -1,6 +1,7 @@
-"""These actions give a report: to show, as JSON, or as a file to print, post or keep.
+"""Make a report as a document to show, as JSON, or as a file.
 
-Whatever reads the database is imported where it is used, so that a report that needs none never loads SQLAlchemy.
+Modules that read the database are imported where they are used, so that a report that needs no database never loads
+SQLAlchemy.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -28,33 +29,37 @@ __all__ = ["ReportRequest", "Site", "data", "document", "exhibition_file", "expo
 
 
 class Site(NamedTuple):
-    competition: str  # or its dynasty's first season, as it is spelled in the database
+    competition: str  # the stored name of the competition, or of its dynasty's first season
     files: Mapping[str, Callable[[], bytes]]
 
 
 def document(access: "Access", request: ReportRequest, progress: Progress = silent) -> Document:
-    """For a front end to show in its own way."""
+    """Return a report as a Document, which each front end shows in its own way."""
     return cast(InWords, _open(access, replace(request, format="text"), progress)).document()
 
 
 def data(access: "Access", request: ReportRequest, progress: Progress = silent) -> Any:
-    """The report's JSON, as dicts and lists."""
+    """Return a report's JSON, as dicts and lists."""
     return cast(AsJson, _open(access, replace(request, format="json"), progress)).data()
 
 
 def file(access: "Access", request: ReportRequest, progress: Progress = silent) -> ReportFile:
-    return file_about(_situation(access, request), request, progress, access)
+    """Return a report as a file in the requested format."""
+    return file_about(_load_situation(access, request), request, progress, access)
 
 
 def file_about(
     situation: Situation | None, request: ReportRequest, progress: Progress = silent, access: "Access | None" = None
 ) -> ReportFile:
-    """For a caller that has the situation in hand, as after a change. Without `access` it knows no other season."""
-    return report_file(_about(situation, request, progress, access))
+    """Return a report as a file, for a caller that has the situation already.
+
+    Without `access`, the report cannot include other seasons of the dynasty.
+    """
+    return report_file(_open_with(situation, request, progress, access))
 
 
 def exhibition_file(game: "Exhibition", request: ReportRequest) -> ReportFile:
-    """A game outside any competition, on one printed page."""
+    """Return one printed page for a game outside any competition."""
     from league.reports.paper.game_report import print_exhibition  # it takes 90 ms to load
 
     printed = print_exhibition(game.setup, game.caption, game.result, game.rosters, print_options(request))
@@ -62,25 +67,28 @@ def exhibition_file(game: "Exhibition", request: ReportRequest) -> ReportFile:
 
 
 def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> ReportFile:
-    """A file to post or keep. Its JSON is only ever the whole competition, so that it can always be restored."""
-    if request.format == "json" and (extra := ["what"] if request.what not in (None, "season") else request.narrowings):
-        raise OptionError("A JSON export is the whole competition; leave ", Field(extra[0]), " out.")
+    """Return a file to post or save. JSON is always the whole competition, so that it can always be restored."""
+    if request.format == "json":
+        extra_fields = request.narrowings if request.what in (None, "season") else ["what"]
+        if extra_fields:
+            raise OptionError("A JSON export is the whole competition; leave ", Field(extra_fields[0]), " out.")
     return file(access, request, progress)
 
 
 def site(access: "Access", competition: str, progress: Progress = silent, templates: Path | None = None) -> Site:
-    """The web site's files, each made when it is asked for. Progress is that of its forecast."""
-    report = cast(
-        SiteReport, _open(access, ReportRequest(competition=competition, format="zip", templates=templates), progress)
-    )
+    """Return the web site's files, each made when it is asked for. `progress` follows the site's forecast."""
+    request = ReportRequest(competition=competition, format="zip", templates=templates)
+    report = cast(SiteReport, _open(access, request, progress))
     return Site(next(iter(report.seasons.values())).name, report.files())
 
 
 def _open(access: "Access", request: ReportRequest, progress: Progress) -> Report:
-    return _about(_situation(access, request), request, progress, access)
+    return _open_with(_load_situation(access, request), request, progress, access)
 
 
-def _about(situation: Situation | None, request: ReportRequest, progress: Progress, access: "Access | None") -> Report:
+def _open_with(
+    situation: Situation | None, request: ReportRequest, progress: Progress, access: "Access | None"
+) -> Report:
     def find_owners(now: Situation) -> Mapping[int, "Owner"]:
         from league.actions.friends.owners import awaited_owners
 
@@ -106,7 +114,7 @@ def _dynasty(access: "Access | None", situation: Situation | None, progress: Pro
     return Dynasty(history=history, seasons=seasons)
 
 
-def _situation(access: "Access", request: ReportRequest) -> Situation | None:
+def _load_situation(access: "Access", request: ReportRequest) -> Situation | None:
     if request.competition is None:
         return None
     from league.actions.queries.loading import look

@@ -1,6 +1,6 @@
-"""Every competition at a glance, from the summaries kept with each change. Nothing is loaded or resolved.
+"""List the competitions from the summaries that are stored with each change.
 
-Without them the list would take 50 ms for each finished season.
+Loading and resolving them instead would take 50 ms for each finished season.
 """
 
 from contextlib import suppress
@@ -18,12 +18,13 @@ from league.store.heads import Listed
 
 
 class Listing(NamedTuple):
-    competitions: list[Listed]  # oldest first; only one that is damaged has no summary
+    competitions: list[Listed]  # oldest first; a damaged competition has no summary
     notices: tuple[Notice, ...] = ()
 
 
 def listing(access: Access) -> Listing:
-    listed, worked_out, notices = [], [], []
+    """List every competition, and calculate and store any summary that is missing."""
+    listed, calculated, notices = [], [], []
     with suppress(NoDatabaseError), access.database.reading() as connection:
         if damage := damage_behind(connection):
             notices.append(warning("damaged", *damage.parts))
@@ -31,20 +32,20 @@ def listing(access: Access) -> Listing:
             if one.summary is None:
                 try:
                     one = _worked_out(connection, one)
-                    worked_out.append(one)
+                    calculated.append(one)
                 except DamageError as error:
                     notices.append(warning("damaged", *error.parts))
             listed.append(one)
-    if worked_out:
-        # Keeping them only saves time, so a database that is read-only or full is no reason to fail.
+    if calculated:
+        # Storing them only saves time, so do not fail if the database is read-only or full.
         with suppress(MachineError), access.database.writing() as connection:
-            for one in worked_out:
+            for one in calculated:
                 heads.keep_summary(connection, one)
     return Listing(listed, tuple(notices))
 
 
 def revision(access: Access, name: str | None = None) -> int:
-    """For polling: a competition's revision, or without a name one that rises when any competition changes."""
+    """Return a competition's revision, or without a name the database's, which rises with any change."""
     if name is None:
         with suppress(NoDatabaseError), access.database.reading() as connection:
             return heads.last_revision(connection)

@@ -1,4 +1,4 @@
-"""What every action is given, and what it gives back."""
+"""Define what every action takes and what it returns."""
 
 import getpass
 from contextlib import suppress
@@ -15,21 +15,21 @@ from league.text import printable
 
 
 class Access(NamedTuple):
-    """A database, and who is using it."""
+    """Holds a database and the identity of the person who is using it."""
 
     database: Database
     actor: str | None  # the name on a guest's link, or the host's login name, which no guest may see
     invite: Invite | None = None  # the private link of a guest; the host has none
-    owner_links: tuple[Invite, ...] = ()  # that the host or a commissioner holds besides, and whose teams they play
+    owner_links: tuple[Invite, ...] = ()  # owners' links that the host or a commissioner also holds and plays for
 
     @property
     def is_owner(self) -> bool:
-        """Of a team, with no say over the other team's rolls or over anybody's results."""
+        """Check whether the user is a team's owner, who cannot make the other team's rolls or change a result."""
         return self.invite is not None and self.invite.role == "owner"
 
 
 def local_access(location: str | Path) -> Access:
-    """For whoever is logged in on this machine."""
+    """Return the host's access, for the person who is logged in on this machine."""
     actor = None
     with suppress(KeyError, OSError, ImportError):  # an account need not have a name
         actor = printable(getpass.getuser())[: limits.NAME_LENGTH]
@@ -38,16 +38,18 @@ def local_access(location: str | Path) -> Access:
 
 @dataclass(frozen=True, kw_only=True)
 class Change:
-    """A request to change a competition."""
+    """Holds the fields that every request to change a competition has."""
 
     competition: str
-    seen: int | None = None  # the revision that its user was looking at, if that matters
+    seen: int | None = None  # the revision that the user was looking at, or None to skip that check
     force: bool = False  # go ahead even if later results are voided
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
+    """Holds a competition's state after an action, and the notices for the user."""
+
     situation: Situation
     revision: int
     changed: bool = False
-    notices: tuple[Notice, ...] = ()  # what happened first, then whatever else is worth knowing
+    notices: tuple[Notice, ...] = ()  # the first says what happened, and the others add details

@@ -1,4 +1,7 @@
-"""How far a private link reaches. It is checked inside the transaction of each change, whatever let the guest in."""
+"""Enforce what a private link allows.
+
+The checks run inside the transaction of each change, so they hold however the guest got in.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,7 +21,10 @@ from league.store.friends.invites import Invite
 
 
 def seasons_in_reach(connection: Connection, invite: Invite | None, key: int) -> list[Member]:
-    """A competition's dynasty. For a guest it begins with the season of their link."""
+    """Return the seasons of a competition's dynasty that the user may open.
+
+    For a guest, they begin with the season in which the link was made.
+    """
     members = dynasties.seasons_with(connection, key)
     if invite is None:
         return members
@@ -29,7 +35,11 @@ def seasons_in_reach(connection: Connection, invite: Invite | None, key: int) ->
 
 
 def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
-    """An owner has a place in the season of their link, whoever takes it, and afterwards follows its franchise."""
+    """Return the id of the team that a link's holder plays in this season, or None.
+
+    In the link's own season the holder owns a place, even if its team is replaced. In later seasons the holder owns
+    that team's franchise.
+    """
     if invite.team is None or key == invite.competition_id:
         return invite.team
     first, later = (competitions.read(connection, one).competition for one in (invite.competition_id, key))
@@ -38,7 +48,7 @@ def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
 
 
 def without_neighbours(competition: Competition) -> Competition:
-    """For a guest, who is not told what the leagues are called with which theirs exchanges teams."""
+    """Hide the names of the leagues that this one exchanges teams with, since a guest may not know them."""
     record = competition.off_season
     if record is None or not (record.above or record.below):
         return competition
@@ -48,40 +58,47 @@ def without_neighbours(competition: Competition) -> Competition:
 
 
 def check_commissioner(connection: Connection, invite: Invite | None, key: int) -> None:
-    """The host, who has no invite, is every competition's."""
-    check_holds(connection, invite, key)
+    """Refuse anyone but this competition's commissioners and the host, who has no invite."""
+    check_link(connection, invite, key)
     if invite and invite.role != "commissioner":
-        raise _commissioners_alone()
+        raise _commissioner_only_error()
 
 
-def check_host(invite: Invite | None, deed: str) -> None:
+def check_host(invite: Invite | None, action: str) -> None:
+    """Refuse any guest. `action` completes the sentence "Only the host can…"."""
     if invite:
-        raise NotAllowedError(f"Only the host, who runs hmb, can {deed}.")
+        raise NotAllowedError(f"Only the host, who runs hmb, can {action}.")
 
 
 @contextmanager
-def confined(connection: Connection, invite: Invite | None, before: Stored, request: Change) -> Iterator[None]:
-    """It judges what the block stored, and not how, so no action can get around it. A refusal takes it all back."""
-    check_holds(connection, invite, before.key)
+def enforce_role(connection: Connection, invite: Invite | None, before: Stored, request: Change) -> Iterator[None]:
+    """Refuse a change that the guest's role does not allow, which rolls the transaction back.
+
+    The check looks at what the block stored, and not at how it did so, so no action can get around it.
+    """
+    check_link(connection, invite, before.key)
     if invite is None or invite.role == "commissioner":
         yield
         return
     team = team_of(connection, invite, before.key)
     if team is None or request.force:
-        raise _commissioners_alone()
+        raise _commissioner_only_error()
     try:
         yield
     except WouldClearError:
-        raise NotAllowedError("That would void later results, so nothing was stored; ask the commissioner.") from None
+        raise NotAllowedError("That would clear later results, so nothing was stored; ask the commissioner.") from None
     _check_owners_change(connection, invite, before, team)
 
 
-def under_way(number: int) -> GameError:
-    """An owner's own game, so the form comes back with what they typed."""
+def under_way_error(number: int) -> GameError:
+    """Return the error for an owner who types a score over their own unfinished game.
+
+    It is a GameError, and not a NotAllowedError, so that the form is shown again with what they typed.
+    """
     return GameError(f"Game {number} is under way at the table; finish it there, or ask the commissioner.")
 
 
-def check_holds(connection: Connection, invite: Invite | None, key: int) -> None:
+def check_link(connection: Connection, invite: Invite | None, key: int) -> None:
     """Refuse a guest whose link is revoked or is for another competition."""
     if invite is None:
         return
@@ -92,13 +109,17 @@ def check_holds(connection: Connection, invite: Invite | None, key: int) -> None
 
 
 def _check_owners_change(connection: Connection, invite: Invite, before: Stored, team: int) -> None:
+    """Refuse an owner's change unless it only plays that owner's own games."""
     old, new = before.competition, competitions.read(connection, before.key).competition
     # A result may give a later game other teams, and that game then loses its note.
-    if new._replace(results=old.results, notes=old.notes) != old or not new.notes.items() <= old.notes.items():
-        raise _commissioners_alone()
+    changes_other_facts = new._replace(results=old.results, notes=old.notes) != old
+    writes_a_note = not new.notes.items() <= old.notes.items()
+    if changes_other_facts or writes_a_note:
+        raise _commissioner_only_error()
     for number in old.results.keys() | new.results.keys():
         was, now = old.results.get(number), new.results.get(number)
-        if was is now or was == now or (was and was.status == "dropped" and now is None):  # it matters again
+        is_needed_again = was and was.status == "dropped" and now is None
+        if was is now or was == now or is_needed_again:
             continue
         if any(team not in (one.visitor, one.home) for one in (was, now) if one):
             raise NotAllowedError(f"Your team is not in game {number}, so nothing was stored; leave it to its owners.")
@@ -107,15 +128,15 @@ def _check_owners_change(connection: Connection, invite: Invite, before: Stored,
                 continue
             raise NotAllowedError(f"Game {number} has a result already; only the commissioner can change it.")
         if now and now.status == "dropped":
-            raise _commissioners_alone()
-        if was and not _is_rolled_on(was, now):
-            raise under_way(number)
+            raise _commissioner_only_error()
+        if was and not _is_next_move(was, now):
+            raise under_way_error(number)
 
 
 def _takes_back_own_ending(
     connection: Connection, invite: Invite, before: Stored, number: int, now: Result | None
 ) -> bool:
-    """Check whether a game is back where it stood before this guest ended it at the table, a moment ago."""
+    """Check whether the change only takes back the move with which this guest ended a live game."""
     ended = before.competition.results[number]
     last = activity.move_that_ended(connection, before, number)
     if last is None or last.who != guest_name(invite.who, host.name(connection)) or (now and now.status != "begun"):
@@ -123,11 +144,11 @@ def _takes_back_own_ending(
     return ((now and now.rolls) or ()) == (ended.rolls or ())[: last.rolls_before]
 
 
-def _is_rolled_on(was: Result, now: Result | None) -> bool:
-    """Rolls were added, or the last one was taken back."""
+def _is_next_move(was: Result, now: Result | None) -> bool:
+    """Check whether the change only adds rolls, or takes back the last one."""
     before, after = was.rolls or (), (now and now.rolls) or ()
     return after[: len(before)] == before or (after == before[:-1] and (now is None or now.status == "begun"))
 
 
-def _commissioners_alone() -> NotAllowedError:
+def _commissioner_only_error() -> NotAllowedError:
     return NotAllowedError("Only the commissioner can do that, so nothing was stored.")

@@ -1,6 +1,7 @@
-"""A link holds a key, a browser holds a pass made from the key, and the database holds a hash of the pass.
+"""Make the secrets behind a private link.
 
-Each is made from the one before, and none gives the one before away.
+A link holds a key, a browser holds a pass made from the key, and the database holds a hash of the pass. Each is a one-
+way hash of the one before it.
 """
 
 import secrets
@@ -10,17 +11,17 @@ _KEY_BYTES = 16
 
 
 def new_key() -> str:
-    """In hex, which no chat program takes for formatting."""
+    """Return a random key in hexadecimal, which no chat program mistakes for formatting."""
     return secrets.token_hex(_KEY_BYTES)
 
 
 def pass_for(key: str) -> str:
-    return _hashed(f"pass {key}")
+    return _sha256(f"pass {key}")
 
 
 def hash_of(a_pass: str) -> str:
-    return _hashed(f"hash {a_pass}")
+    return _sha256(f"hash {a_pass}")
 
 
-def _hashed(text: str) -> str:
+def _sha256(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()

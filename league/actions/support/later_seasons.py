@@ -1,4 +1,4 @@
-"""Saying what stays as it was when an earlier season of a dynasty changes."""
+"""Tell the user that a dynasty's later seasons stay as they are when an earlier season changes."""
 
 from contextlib import suppress
 
@@ -11,19 +11,23 @@ from league.store import dynasties
 from league.text import a_few
 
 
-def after_a_change(connection: Connection, key: int, before: Situation, after: Situation) -> list[Notice]:
-    """Only a finished season is followed by another, so a change to one in mid-course asks nothing of the store."""
+def change_notices(connection: Connection, key: int, before: Situation, after: Situation) -> list[Notice]:
+    """Return a notice if a change to a finished season leaves later seasons as they were.
+
+    Only a finished season can have later ones, so a change to an unfinished season needs no query.
+    """
     old, new = before.competition, after.competition
     if before.champion is None and after.champion is None:
         return []
     if (old.results, old.entrants, old.settlements) == (new.results, new.entrants, new.settlements):
         return []
-    return what_stays(connection, key, "The history follows this change")
+    return later_season_notices(connection, key, "The history follows this change")
 
 
-def what_stays(connection: Connection, key: int, history: str) -> list[Notice]:
-    with suppress(DamageError):  # which is no reason to refuse the change
+def later_season_notices(connection: Connection, key: int, opening: str) -> list[Notice]:
+    """Return a notice that names a season's later seasons, if it has any. `opening` begins the sentence."""
+    with suppress(DamageError):  # a notice is not worth refusing the change for
         if later := dynasties.later_names(connection, key):
             stays = "stay as they were, with their" if later[1:] else "stays as it was, with its"
-            return [notice("later seasons", f"{history}; {a_few(later, 4)} {stays} teams, ratings and results.")]
+            return [notice("later seasons", f"{opening}; {a_few(later, 4)} {stays} teams, ratings and results.")]
     return []

@@ -1,4 +1,4 @@
-"""What becomes of private links when a backup is used. A revoked link never comes back, and any other link can."""
+"""Decide which private links work after a backup is used. A revoked link never works again, but any other can."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,21 +21,21 @@ _MOST_NAMES = 30
 
 
 class Links(NamedTuple):
-    """The links of a database, by their hashes."""
+    """Maps the hash of each of a database's links to the name on that link."""
 
-    holders: dict[str, str]  # the name on each link that works
-    not_revoked: dict[str, str]  # and on each that a backup may bring back too
+    holders: dict[str, str]  # the links that work now
+    not_revoked: dict[str, str]  # those, and the suspended links that a backup may bring back
 
 
 class LinkChanges(NamedTuple):
-    """The people whose links change by going back to a backup."""
+    """Lists the people whose links change when a backup replaces the database."""
 
     lost: list[str]  # their links are newer than the backup
     regained: list[str]
-    left_out: list[str]  # their links are in the backup, but are not known to be still wanted
+    left_out: list[str]  # their links are in the backup, but may have been revoked
 
     def foretold(self) -> list[str]:
-        """Say what will happen, for asking first."""
+        """Return sentences that say what will happen, to show before the user confirms."""
         sentences = (
             (self.lost, "will stop working, as they are newer than the backup. Going forward again restores them"),
             (self.regained, "will work again"),
@@ -50,7 +50,7 @@ def read(connection: Connection) -> Links:
 
 
 def save_list(database: Database, connection: Connection) -> None:
-    """Keep the links' hashes beside the backups, so that they are known even if the database file is ruined."""
+    """Save the links' hashes beside the backups, so that they are known even if the database file is corrupt."""
     links, path = read(connection), _list_path(database)
     if not database.location.path or not (links.not_revoked or path.exists()):
         return
@@ -63,7 +63,7 @@ def save_list(database: Database, connection: Connection) -> None:
 
 
 def read_list(database: Database) -> Links:
-    """Read what `save_list` kept. Without it no link is known, so none comes back."""
+    """Read what `save_list` saved. If that file is missing or corrupt, no link is known, so none is restored."""
     with suppress(OSError, ValueError, TypeError):
         holders, not_revoked = json.loads(_list_path(database).read_bytes())
         return Links(dict(holders), dict(not_revoked))
@@ -72,14 +72,17 @@ def read_list(database: Database) -> Links:
 
 def changes(now: Links, in_backup: Sequence[Invite]) -> LinkChanges:
     """Work out whose links change if a backup with these links replaces the database."""
-    then = {one.key_hash: one.who for one in in_backup}
-    lost = {who for key, who in now.holders.items() if key not in then}
-    regained = {who for key, who in then.items() if key in now.not_revoked and key not in now.holders}
-    left_out = {who for key, who in then.items() if key not in now.not_revoked} - {*now.holders.values(), *regained}
+    backed_up = {one.key_hash: one.who for one in in_backup}
+    lost = {who for key, who in now.holders.items() if key not in backed_up}
+    regained = {who for key, who in backed_up.items() if key in now.not_revoked and key not in now.holders}
+    left_out = {who for key, who in backed_up.items() if key not in now.not_revoked} - {
+        *now.holders.values(),
+        *regained,
+    }
     return LinkChanges(sorted(lost), sorted(regained), sorted(left_out))
 
 
-def settle(connection: Connection, now: Links, in_backup: Sequence[Invite]) -> None:
+def update_links(connection: Connection, now: Links, in_backup: Sequence[Invite]) -> None:
     """Drop the revoked links from a copy of a backup, and mark the links that it lacks as suspended."""
     invites.remove_all(connection)
     for one in in_backup:
@@ -98,30 +101,33 @@ def bring_back(
             key = new_keys[one.competition_id]
             seasons = {member.key for member in dynasties.seasons_with(connection, key)}
             holders = {other.who for other in invites.everyone(connection) if other.competition_id in seasons}
-            if one.who not in holders:  # or they have been invited anew
+            if one.who not in holders:  # otherwise they have been given a new link
                 invites.add(connection, one._replace(competition_id=key))
                 regained.append(one.who)
     suspended_invites.remember(connection, now.not_revoked)
-    return told(LinkChanges([], sorted(regained), []))
+    return change_notices(LinkChanges([], sorted(regained), []))
 
 
-def told(changed: LinkChanges) -> list[Notice]:
-    """Say whose links have changed."""
+def change_notices(changed: LinkChanges) -> list[Notice]:
+    """Return notices that say whose links have changed."""
     again = f"Private links for {a_few(changed.regained, _MOST_NAMES)} work again."
     return [
-        *no_longer_work(changed.lost, "they are newer than the backup; go forward again, or invite anew"),
-        *no_longer_work(changed.left_out, "they are in the backup alone, and may have been revoked; invite anew"),
+        *stopped_working_notices(changed.lost, "they are newer than the backup; go forward again, or make new links"),
+        *stopped_working_notices(
+            changed.left_out, "they are only in the backup, and may have been revoked; make new links"
+        ),
         *([notice("links", again)] if changed.regained else []),
     ]
 
 
-def no_longer_work(holders: Iterable[str], why: str) -> list[Notice]:
+def stopped_working_notices(holders: Iterable[str], why: str) -> list[Notice]:
+    """Return a warning that these people's links have stopped working, if there are any."""
     names = a_few(sorted(set(holders)), _MOST_NAMES)
     return [warning("links", f"Private links for {names} do not work now, as {why}.")] if names else []
 
 
 def _list_path(database: Database) -> Path:
-    """Return one path for the list, by whichever symbolic link the database was opened."""
+    """Return the list's path, which is the same even if the database was opened through a symbolic link."""
     location = database.location
     real = location._replace(path=location.path and location.path.resolve())
     return real.backup_folder / "links.json"

@@ -1,4 +1,4 @@
-"""The commissioner's word on how strong each team is, and who owns it."""
+"""Set each team's rating and owner."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from league.text import a_few, checked_name
 
 @dataclass(frozen=True, kw_only=True)
 class RatingsRequest(Change):
-    ratings: Mapping[str, int]  # wins out of 82, by team; one that it has already changes nothing
+    ratings: Mapping[str, int]  # wins out of 82, by team; a team's current rating changes nothing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,9 +27,9 @@ class OwnersRequest(Change):
 
 
 def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
-    """Set the wins that teams play as in the games not yet begun."""
+    """Set the teams' ratings, as wins out of 82. They apply to the games not yet begun."""
     with editing(access, request) as edit, about("ratings"):
-        competition, told = edit.competition, []
+        competition, changes = edit.competition, []
         has_begun = any(game.has_started for game in edit.situation.games)
         for team, rating in request.ratings.items():
             old = find_entrant(competition.entrants, team)
@@ -38,18 +38,19 @@ def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
                     Field("ratings"), f" {rating} is not possible for {old.name}; give 0 to {SEASON_GAMES} wins."
                 )
             if rating != old.rating:
-                competition = competition.with_entrant(_rated(old, rating, has_begun))
-                told.append(f"{old.name} from {old.rating} to {rating}")
-        if not told:
-            return edit.unchanged("The ratings were so already")
-        done = f"Rated {a_few(told)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
-        return edit.save(edit.guarded(competition), Action("rating", f"rating {a_few(told, 3)}"), done)
+                competition = competition.with_entrant(_apply_rating(old, rating, has_begun))
+                changes.append(f"{old.name} from {old.rating} to {rating}")
+        if not changes:
+            return edit.unchanged("The teams have those ratings already")
+        done = f"Rated {a_few(changes)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
+        return edit.save(edit.resolve_or_refuse(competition), Action("rating", f"rating {a_few(changes, 3)}"), done)
 
 
-def _rated(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
-    """Return a team that plays as this rating.
+def _apply_rating(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
+    """Return the team with this rating.
 
-    Its record stays if it is a real one, or once games have begun, because home court and reseeding may go by it.
+    A real team's record stays, and so does any team's once games have begun, because home court and reseeding may
+    depend on it.
     """
     if entrant.origin or has_begun:
         return entrant._replace(given_rating=None if rating == entrant.entered_rating else rating)
@@ -57,13 +58,14 @@ def _rated(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
 
 
 def set_owners(access: Access, request: OwnersRequest) -> Outcome:
+    """Set the names of the teams' owners. This makes no private link."""
     with editing(access, request) as edit, about("owners"):
-        competition, entrants, told = edit.competition, list(edit.competition.entrants), []
+        competition, entrants, changes = edit.competition, list(edit.competition.entrants), []
         for team, text in request.owners.items():
             old = find_entrant(competition.entrants, team)
             owner = checked_name(text, "team owner") if text.strip() else None
             if owner != old.owner:
                 entrants[old.id] = old._replace(owner=owner)
-                told.append(f"{old.name} to {owner or 'nobody'}")
+                changes.append(f"{old.name} to {owner or 'nobody'}")
         after = resolve(competition._replace(entrants=tuple(entrants)))
-        return edit.save(after, Action("owner", f"giving {a_few(told, 3)}"), f"Gave {a_few(told)}.")
+        return edit.save(after, Action("owner", f"giving {a_few(changes, 3)}"), f"Gave {a_few(changes)}.")

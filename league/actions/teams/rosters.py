@@ -1,4 +1,4 @@
-"""Changing a team's players and coach."""
+"""Change a team's players and coach."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ from league.uploads import Upload
 
 @dataclass(frozen=True, kw_only=True)
 class RosterRequest(TeamChange):
-    cards: Sequence[CardDraft]  # none leaves the team without players
+    cards: Sequence[CardDraft]  # an empty list leaves the team without players
     coach: str | None = None  # None keeps the coach, and "" leaves the team without one
 
 
@@ -33,7 +33,11 @@ class RosterFileRequest(TeamChange):
 
 
 def set_roster(access: Access, request: RosterRequest) -> Outcome:
-    """Faults come all at once, each with its card's place from 1 as the row and its field as the column."""
+    """Replace a team's players with typed cards.
+
+    All the faults are reported at once. A fault's row is its card's position, counted from 1, and its column is the
+    card's field.
+    """
     with editing(access, request) as edit:
         entrant = entrant_of(edit, request)
         coach = _checked_coach(request.coach)
@@ -49,12 +53,12 @@ def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
     with editing(access, request) as edit:
         entrant = entrant_of(edit, request)
         with about("players"):
-            rosters, told = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
+            rosters, reading = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
         roster = rosters[entrant.id]
         if request.coach is not None:
             roster = roster._replace(coach=_checked_coach(request.coach))
         with about("players"):
-            return _save(edit, entrant, roster, [*told.notices])
+            return _save(edit, entrant, roster, [*reading.notices])
 
 
 def _checked_coach(name: str | None) -> str | None:
@@ -68,10 +72,10 @@ def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) 
         new = rated(new._replace(roles=None), rules)
     competition = edit.competition.with_entrant(new)
     _check_namesakes(competition.entrants[new.id])
-    if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _effects(old, new)):
+    if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _describe_effects(old, new)):
         notices.append(notice("roster", effects))
     done = f"{new.name}: {counted(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
-    outcome = edit.save(edit.guarded(competition), Action("roster", f"the roster of {new.name}"), done)
+    outcome = edit.save(edit.resolve_or_refuse(competition), Action("roster", f"the roster of {new.name}"), done)
     return replace(outcome, notices=(*outcome.notices, *notices))
 
 
@@ -83,12 +87,12 @@ def _check_namesakes(entrant: Entrant) -> None:
             raise NameTakenError(f"Another {card.name} has been on this team; spell the new name differently.")
 
 
-def _effects(old: Entrant, new: Entrant) -> str:
+def _describe_effects(old: Entrant, new: Entrant) -> str:
     """Say what a new roster means for the games that the team has played."""
     if new.today == old.today:
         return ""
     if new.cards and not old.cards:
-        return "The games that it played without players gain these ones. Every score stands."
+        return "The games that it played without players now have these players. No score changes."
     known, staying = old.players, {card.serial for card in new.cards}
     joined = [card for card in new.cards if card.serial not in {one.serial for one in old.cards}]
     left = [card for card in old.cards if card.serial not in staying]

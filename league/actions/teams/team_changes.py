@@ -1,4 +1,4 @@
-"""Changes to entrants: a new name, a replacement, a withdrawal, a tie settled by hand."""
+"""Rename, replace or withdraw a team, and settle ties by hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class SettleRequest(Change):
 
 @dataclass(frozen=True, kw_only=True)
 class ClearTieRequest(Change):
-    teams: Sequence[str]  # any or all of those that were put in order
+    teams: Sequence[str]  # some or all of the teams whose tie was settled
 
 
 def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
@@ -50,7 +50,7 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
         old, name = entrant_of(edit, request), checked_name(request.new_name, "team")
         new = old._replace(name=name)
         _check_name_is_free(edit.competition, new)
-        after = edit.guarded(edit.competition.with_entrant(new))
+        after = edit.resolve_or_refuse(edit.competition.with_entrant(new))
         return edit.save(
             after, Action("rename-team", f"renaming {old.name} to {name}"), f"{old.name} is now called {name}."
         )
@@ -70,29 +70,31 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             new = real.at_home()
         new = new._replace(
             code=new.code or new_code(new.name, spellings([one for one in competition.entrants if one != old])),
-            **{place: getattr(old, place) for place in ("id", "conference", "division", "group", "seed", "owner")},
+            **{field: getattr(old, field) for field in ("id", "conference", "division", "group", "seed", "owner")},
         )
         (new,) = with_players([new], competition.rules)
-        # An order settled for the old team says nothing of the new one.
+        # A tie that was settled for the old team does not apply to the new one.
         kept = (tuple(one for one in teams if one != old.id) for teams in competition.settlements)
         competition = competition._replace(settlements=tuple(teams for teams in kept if len(teams) > 1))
         done = f"Replaced {old.name} with {new.name} ({new.code}, {new.wins}-{new.losses})."
-        had_it = _linked_owners(edit, old)
+        old_owners = _owners_of(edit, old)
         _check_name_is_free(competition, new)
-        after = edit.guarded(competition.with_replacement(new))
+        after = edit.resolve_or_refuse(competition.with_replacement(new))
         saved = edit.save(after, Action("replace-team", f"replacing {old.name} with {new.name}"), done)
-        left = [who for who in had_it if who not in _linked_owners(edit, new)]
-        return replace(saved, notices=(*saved.notices, *(_left_watching(who, old, new) for who in left)))
+        lost_team = [who for who in old_owners if who not in _owners_of(edit, new)]
+        return replace(saved, notices=(*saved.notices, *(_watch_only_warning(who, old, new) for who in lost_team)))
 
 
 def withdraw_team(access: Access, request: TeamChange) -> Outcome:
+    """Withdraw a team, which forfeits the rest of its games."""
     with editing(access, request) as edit:
         old = entrant_of(edit, request)
         if old.withdrawn or old.id not in still_in(edit.situation):
             return edit.unchanged(f"{old.name} has no games left")
         gone = withdrawn(edit.situation, old.id)
-        after = edit.guarded(edit.competition.with_entrant(gone))
-        done = f"Withdrew {old.name}; the rest of its games are forfeited{' and it ranks last' * bool(gone.left_in)}."
+        after = edit.resolve_or_refuse(edit.competition.with_entrant(gone))
+        ranking = " and it ranks last" if gone.left_in else ""
+        done = f"Withdrew {old.name}; the rest of its games are forfeited{ranking}."
         return edit.save(after, Action("withdraw", f"withdrawing {old.name}"), done)
 
 
@@ -114,7 +116,7 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
             gone = next(one for one in named if one.id in standings.unplaced)
             raise OptionError(f"{gone.name} has left and ranks last; name only teams that are still there.")
         earlier = tuple(one for one in competition.settlements if not set(one) <= set(order))
-        after = edit.guarded(competition._replace(settlements=(*earlier, order)))
+        after = edit.resolve_or_refuse(competition._replace(settlements=(*earlier, order)))
         done = f"Settled by hand, in this order: {listed([entrant.name for entrant in named])}."
         return edit.save(after, Action("settle", f"settling {', '.join(entrant.code for entrant in named)}"), done)
 
@@ -137,7 +139,7 @@ def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
         kept = tuple(order for order in competition.settlements if order not in cleared)
         teams = [competition.entrants[team] for team in dict.fromkeys(team for order in cleared for team in order)]
         done = f"Cleared the order of {listed([team.name for team in teams])}; the tiebreakers decide again."
-        after = edit.guarded(competition._replace(settlements=kept))
+        after = edit.resolve_or_refuse(competition._replace(settlements=kept))
         codes = ", ".join(team.code for team in teams)
         return edit.save(after, Action("clear-tie", f"clearing the order of {codes}"), done)
 
@@ -147,13 +149,13 @@ def entrant_of(edit: Edit, request: TeamChange) -> Entrant:
         return find_entrant(edit.competition.entrants, request.team)
 
 
-def _linked_owners(edit: Edit, team: Entrant) -> list[str]:
-    return invites.owners(edit.connection, edit.stored).get(team.id, [])
+def _owners_of(edit: Edit, team: Entrant) -> list[str]:
+    return invites.linked_owners(edit.connection, edit.stored).get(team.id, [])
 
 
-def _left_watching(who: str, old: Entrant, new: Entrant) -> Notice:
+def _watch_only_warning(who: str, old: Entrant, new: Entrant) -> Notice:
     why = f"The link for {who} followed {old.name} from an earlier season, so it now only watches"
-    return warning("links", f"{why}; to give them {new.name}, revoke it and invite them anew.")
+    return warning("links", f"{why}; to give them {new.name}, revoke it and invite them again.")
 
 
 def _check_name_is_free(competition: Competition, new: Entrant) -> None:

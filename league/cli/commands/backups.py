@@ -1,4 +1,4 @@
-"""Commands that look after whole competitions and the database."""
+"""Define the commands that rename, delete, back up, restore, check and mend."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +9,7 @@ import typer
 from league import limits
 from league.cli import console, messages
 from league.cli.parameters import Name, access
-from league.cli.shell import quoted
+from league.cli.shell import quote
 from league.cli.uploads import read_upload
 from league.errors import DamageError, FileError, OptionError
 from league.text import a_few, choices, counted
@@ -32,7 +32,7 @@ def rename(
     from league.actions.competitions import personal
 
     request = personal.RenameRequest(competition=name, new_name=new)
-    messages.changed(context, personal.rename(access(context), request))
+    messages.show_outcome(context, personal.rename(access(context), request))
 
 
 @app.command()
@@ -40,7 +40,7 @@ def delete(
     context: typer.Context,
     name: Name,
     yes: Yes = False,
-    no_copy: Annotated[bool, typer.Option("--no-copy", help="Keep no copy, so that it is gone for good.")] = False,
+    no_copy: Annotated[bool, typer.Option("--no-copy", help="Keep no copy, so it cannot be restored.")] = False,
 ) -> None:
     """Delete a competition, and keep a copy of it.
 
@@ -53,15 +53,15 @@ def delete(
 
     name = loading.stored_name(access(context), name)
     question = f"Delete {name} and all its games? {'This cannot be undone' if no_copy else 'A copy will be kept'}."
-    if not (yes or _confirmed(question, f"{name} is kept", "delete it")):
+    if not (yes or _confirm(question, f"{name} is kept", "delete it")):
         return console.say(f"Kept {name}.")
     copy, notices = deleting.delete(access(context), name, keep_copy=not no_copy)
     console.say(f"Deleted {name}.")
-    messages.tell(notices)
+    messages.show_notices(notices)
     if copy:
-        only = f"--only {quoted(name)}"
-        console.say(f"To bring it back: {messages.command(context, 'restore', str(copy.path), only)}")
-    console.say(f"Next: {messages.command(context, 'list')}")
+        only = f"--only {quote(name)}"
+        console.say(f"To bring it back: {messages.command_line(context, 'restore', str(copy.path), only)}")
+    console.say(f"Next: {messages.command_line(context, 'list')}")
 
 
 @app.command()
@@ -81,7 +81,7 @@ def backups(context: typer.Context) -> None:
 @app.command()
 def backup(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy, which works as a database itself.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write. It also works as a database.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Copy every competition to a file.
@@ -96,18 +96,18 @@ def backup(
 
     count = backing_up.backup(access(context), file, force)
     console.say(f"Wrote {file} with {counted(count, 'competition')}.")
-    console.say(f"To go back to it: {messages.command(context, 'recover', str(file))}")
+    console.say(f"To go back to it: {messages.command_line(context, 'recover', str(file))}")
 
 
 @app.command()
 def recover(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="BACKUP", help="Made by backup.")],
+    file: Annotated[Path, typer.Argument(metavar="BACKUP", help="A file made by 'backup', or listed by 'backups'.")],
     yes: Yes = False,
 ) -> None:
     """Go back to a backup.
 
-    The backup is checked first, and what it replaces is kept aside.
+    The backup is checked first, and a copy of the current database is kept.
 
     \b
     Example:
@@ -122,13 +122,13 @@ def recover(
         if preview.damage:
             way_out = f"choose another backup, or take {choices(held)} out of it with 'restore --only'"
             raise FileError(f"{file} is damaged ({preview.damage}), so nothing changed; {way_out}.")
-        console.say(f"{file} holds {a_few(held) or 'no competitions'}. What {label} holds now will be kept aside.")
+        console.say(f"{file} holds {a_few(held) or 'no competitions'}. A copy of what {label} holds now will be kept.")
         for sentence in preview.links.foretold():
             console.say(sentence)
-        if not _confirmed("Go back to it?", "nothing was replaced", "go back"):
+        if not _confirm("Go back to it?", "nothing was replaced", "go back"):
             return console.say("Nothing was replaced.")
-    messages.tell(recovering.recover(access(context), file).notices)
-    console.say(f"Next: {messages.command(context, 'list')}")
+    messages.show_notices(recovering.recover(access(context), file).notices)
+    console.say(f"Next: {messages.command_line(context, 'list')}")
 
 
 @app.command()
@@ -153,14 +153,14 @@ def restore(
         outcome = restoring_one.bring_back(access(context), request)
     else:
         outcome = restoring.restore(access(context), read_upload(file, limits.EXPORT_BYTES), name)
-    messages.changed(context, outcome)
+    messages.show_outcome(context, outcome)
 
 
 @app.command()
 def check(context: typer.Context) -> None:
     """Look for damage in the database.
 
-    All that is stored is read, and every game's rolls are replayed against its score.
+    It reads everything, and replays every game's rolls to confirm its score.
 
     \b
     Example:
@@ -184,27 +184,28 @@ def check(context: typer.Context) -> None:
 def mend(context: typer.Context) -> None:
     """Save what is left of a damaged database.
 
-    The database is rebuilt from all that passes its checks, and the damaged one is kept aside.
+    The database is rebuilt from everything that passes its checks, and a copy of the damaged one is kept.
 
     \b
     Example:
       hmb mend
     """
-    from league.actions import mending
+    from league.actions.mending import rebuilding
 
-    messages.tell(mending.mend(access(context)).notices)
+    messages.show_notices(rebuilding.mend(access(context)).notices)
 
 
 def _is_backup(file: Path) -> bool:
     from league.files import is_database
 
-    with suppress(OSError):  # whichever reader gets the file says why it cannot be read
+    with suppress(OSError):  # the export reader will then report why the file cannot be read
         return is_database(file)
     return False
 
 
-def _confirmed(question: str, otherwise: str, to_do: str) -> bool:
-    answer = console.agrees(question)
+def _confirm(question: str, otherwise: str, to_do: str) -> bool:
+    """Ask a yes-or-no question. If there is no input to answer it, refuse and suggest --yes."""
+    answer = console.confirm(question)
     if answer is None:
         raise OptionError(f"Nobody confirmed, so {otherwise}; add --yes to {to_do} without being asked.")
     return answer

@@ -1,4 +1,4 @@
-"""Commands that start a competition."""
+"""Define the commands that start a competition."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -21,7 +21,7 @@ from league.cli.parameters import (
     Year,
     access,
 )
-from league.cli.reporting import asking, print_to
+from league.cli.reporting import print_to, report_request
 from league.cli.uploads import read_upload
 from league.errors import OptionError
 
@@ -32,15 +32,19 @@ app = typer.Typer()
 new = typer.Typer(help="Start a season or a tournament.\n\n\b\nExample:\n  hmb new season bulls --year 1996")
 app.add_typer(new, name="new")
 
-_REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each with its stage
-Follow = Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Play its games yourself. May be repeated.")]
-RealOpponents = Annotated[bool, typer.Option("--real-opponents", help="Teams meet as they really did, on road trips.")]
+_REPLAY_PAGES = {"standings": None, "bracket": None, "scoresheets": "postseason"}  # each report, and its stage
+Follow = Annotated[
+    list[str] | None, typer.Option(metavar="TEAM", help="Play this team's games yourself. May be repeated.")
+]
+RealOpponents = Annotated[bool, typer.Option("--real-opponents", help="Use the real opponents, with road trips.")]
 
 
 @app.command()
 def replay(
     context: typer.Context,
-    seasons: Annotated[str, typer.Argument(metavar="YEAR", help="As 1996 or 1995-96, or a run, as 1980-1989.")],
+    seasons: Annotated[
+        str, typer.Argument(metavar="YEAR", help="A season, such as 1996 or 1995-96, or several, such as 1980-1989.")
+    ],
     league: League = None,
     real_opponents: RealOpponents = False,
     seed: Seed = None,
@@ -51,7 +55,7 @@ def replay(
     paper: Paper = "letter",
     templates: TemplatesFolder = None,
 ) -> None:
-    """Play a whole real season, or a run of them as one dynasty.
+    """Play a whole real season, or several as one dynasty.
 
     \b
     Example:
@@ -83,8 +87,9 @@ def replay(
             seed=seed,
         )
         return _replay_run(context, run)
+    default_name = f"{prefix}-{year}" if prefix else str(year)
     request = SeasonRequest(
-        name=name if name is not None else f"{prefix}-{year}" if prefix else str(year),
+        name=default_name if name is None else name,
         title=title,
         year=year,
         league=league,
@@ -100,13 +105,13 @@ def replay(
         check_own_templates(options)
     outcome = starting.replay(access(context), request)
     situation = outcome.situation
-    messages.tell(outcome.notices)
-    messages.champion(situation)
+    messages.show_notices(outcome.notices)
+    messages.show_champion(situation)
     if out is not None:
         for what, stage in _REPLAY_PAGES.items():
-            page = asking(what=what, stage=stage, paper=paper, templates=templates)
+            page = report_request(what=what, stage=stage, paper=paper, templates=templates)
             print_to(context, out / f"{what}.pdf", page, situation)
-    messages.next_step(context, situation)
+    messages.show_next_step(context, situation)
 
 
 def _replay_run(context: typer.Context, request: "RunRequest") -> None:
@@ -114,10 +119,10 @@ def _replay_run(context: typer.Context, request: "RunRequest") -> None:
 
     with console.progress_bar("Seasons") as progress:
         run = replay_run(access(context), request, progress)
-    messages.tell(run.notices)
+    messages.show_notices(run.notices)
     for label, champion in run.champions:
         console.say(f"{label}  {champion}")
-    console.say(f"Next: {messages.command(context, 'history', run.situation.competition.name)}")
+    console.say(f"Next: {messages.command_line(context, 'history', run.situation.competition.name)}")
 
 
 @new.command()
@@ -128,20 +133,25 @@ def season(
     league: League = None,
     real_opponents: RealOpponents = False,
     add: Annotated[
-        list[str] | None, typer.Option(metavar="TEAM[@DIVISION]", help="A team of any era joins. May be repeated.")
+        list[str] | None, typer.Option(metavar="TEAM[@DIVISION]", help="Add a team of any era. May be repeated.")
     ] = None,
-    drop: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="It sits out. May be repeated.")] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Leave a team out. May be repeated.")] = None,
     move: Annotated[
-        list[str] | None, typer.Option(metavar="TEAM@DIVISION", help="It changes division. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="TEAM@DIVISION", help="Move a team to another division. May be repeated."),
     ] = None,
     teams_file: TeamsFile = None,
     players: PlayersFile = None,
     schedule: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="The fixtures, from a file. May be repeated.")
+        list[Path] | None, typer.Option(metavar="FILE", help="Read the schedule from a file. May be repeated.")
     ] = None,
-    games: Annotated[int | None, typer.Option(metavar="N", help="Games for each team.")] = None,
-    playoffs_only: Annotated[bool, typer.Option("--playoffs-only", help="Start from the real field.")] = False,
-    playoff_teams: Annotated[int | None, typer.Option(metavar="N", help="In all; 0 for no playoffs.")] = None,
+    games: Annotated[int | None, typer.Option(metavar="N", help="How many games each team plays.")] = None,
+    playoffs_only: Annotated[
+        bool, typer.Option("--playoffs-only", help="Play only the playoffs, with the real playoff teams.")
+    ] = False,
+    playoff_teams: Annotated[
+        int | None, typer.Option(metavar="N", help="How many teams make the playoffs in all; 0 for no playoffs.")
+    ] = None,
     best_of: BestOf = None,
     tiebreaks: Tiebreaks = None,
     follow: Follow = None,
@@ -181,32 +191,42 @@ def season(
         rules=parsing.parse_rules(rules),
         seed=seed,
     )
-    messages.changed(context, starting.start_season(access(context), request), sim_first=True)
+    messages.show_outcome(context, starting.start_season(access(context), request), sim_first=True)
 
 
 @new.command()
 def tournament(
     context: typer.Context,
     name: NewName,
-    teams: Annotated[list[str] | None, typer.Argument(metavar="TEAM", help='As "1996 Bulls" or Otters:45.')] = None,
+    teams: Annotated[
+        list[str] | None, typer.Argument(metavar="TEAM", help='A team, such as "1996 Bulls" or Otters:45.')
+    ] = None,
     teams_file: TeamsFile = None,
     players: PlayersFile = None,
-    champions: Annotated[str | None, typer.Option(metavar="1980-2020", help="The champions of these years.")] = None,
-    best: Annotated[int | None, typer.Option(metavar="N", help="The best records ever.")] = None,
-    worst: Annotated[int | None, typer.Option(metavar="N", help="The worst records ever.")] = None,
-    franchise: Annotated[str | None, typer.Option(metavar="TEAM", help="The seasons of one franchise.")] = None,
+    champions: Annotated[
+        str | None, typer.Option(metavar="1980-2020", help="Enter the champions of these years.")
+    ] = None,
+    best: Annotated[int | None, typer.Option(metavar="N", help="Enter the N teams with the best records ever.")] = None,
+    worst: Annotated[
+        int | None, typer.Option(metavar="N", help="Enter the N teams with the worst records ever.")
+    ] = None,
+    franchise: Annotated[str | None, typer.Option(metavar="TEAM", help="Enter the teams of one franchise.")] = None,
     one_per_franchise: Annotated[bool, typer.Option("--one-per-franchise", help="Pick no franchise twice.")] = False,
     league: Annotated[
         str | None, typer.Option(metavar="NAME", help="Pick from nba (the default), aba, wnba or all.")
     ] = None,
     format: Annotated[str, typer.Option(help="single, double, round-robin, groups or swiss.")] = "single",
     best_of: BestOf = None,
-    seeding: Annotated[str, typer.Option(help="record, listed or draw.")] = "record",
-    legs: Annotated[int | None, typer.Option(metavar="N", help="Times each pair meets in a round robin.")] = None,
+    seeding: Annotated[str, typer.Option(help="How to seed the teams: record, listed or draw.")] = "record",
+    legs: Annotated[
+        int | None, typer.Option(metavar="N", help="How many times each pair meets in a round robin.")
+    ] = None,
     groups: Annotated[int | None, typer.Option(metavar="N", help="How many groups.")] = None,
-    advance: Annotated[int | None, typer.Option(metavar="N", help="Teams that go on from each group.")] = None,
-    rounds: Annotated[int | None, typer.Option(metavar="N", help="Swiss rounds.")] = None,
-    third_place: Annotated[bool, typer.Option("--third-place", help="The beaten semifinalists meet.")] = False,
+    advance: Annotated[int | None, typer.Option(metavar="N", help="How many teams advance from each group.")] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="How many Swiss rounds.")] = None,
+    third_place: Annotated[
+        bool, typer.Option("--third-place", help="The semifinal losers play for third place.")
+    ] = False,
     reseed: Annotated[bool, typer.Option("--reseed", help="Best seed meets worst in every round.")] = False,
     tiebreaks: Tiebreaks = None,
     follow: Follow = None,
@@ -248,4 +268,4 @@ def tournament(
         rules=parsing.parse_rules(rules),
         seed=seed,
     )
-    messages.changed(context, starting.start_tournament(access(context), request), sim_first=True)
+    messages.show_outcome(context, starting.start_tournament(access(context), request), sim_first=True)

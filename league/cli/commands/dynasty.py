@@ -1,4 +1,4 @@
-"""Commands that go on from year to year."""
+"""Define the commands that continue a dynasty and show its history."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import AsJson, Name, Seed, TeamsFile, Title, access
-from league.cli.reporting import asking, show
+from league.cli.reporting import report_request, show
 from league.cli.uploads import read_upload
 
 app = typer.Typer()
@@ -16,26 +16,31 @@ app = typer.Typer()
 def next_(
     context: typer.Context,
     name: Name,
-    new_name: Annotated[str | None, typer.Option("--name", metavar="NEW", help="What to call it.")] = None,
+    new_name: Annotated[str | None, typer.Option("--name", metavar="NEW", help="The new season's name.")] = None,
     title: Title = "",
     strength: Annotated[
         Literal["keep", "drift"] | None,
-        typer.Option(case_sensitive=False, help="By default made-up teams drift, and real ones keep their records."),
+        typer.Option(
+            case_sensitive=False, help="Keep the ratings, or let them drift. By default only made-up teams drift."
+        ),
     ] = None,
     teams_file: TeamsFile = None,
     add: Annotated[
-        list[str] | None, typer.Option(metavar="TEAM[@DIVISION]", help="A new team, as Otters:45. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="TEAM[@DIVISION]", help="Add a team, such as Otters:45. May be repeated."),
     ] = None,
-    drop: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="A team that leaves. May be repeated.")] = None,
-    relegate: Annotated[int | None, typer.Option(metavar="N", help="Teams that go down, and come up.")] = None,
+    drop: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Leave a team out. May be repeated.")] = None,
+    relegate: Annotated[
+        int | None, typer.Option(metavar="N", help="How many teams move down a league, and how many move up.")
+    ] = None,
     to: Annotated[
-        list[str] | None, typer.Option(metavar="OTHER", help="The league below. Repeat it for those below that.")
+        list[str] | None, typer.Option(metavar="OTHER", help="The league below. Repeat it for each lower league.")
     ] = None,
     seed: Seed = None,
 ) -> None:
     """Start the following season of a dynasty.
 
-    After a real season comes the next real one. After a league of your own or a tournament comes the same again.
+    A real season is followed by the next real one. A league of your own or a tournament is played again.
 
     \b
     Example:
@@ -61,7 +66,7 @@ def next_(
     for situation in (outcome.situation, *outcome.below):
         console.show(off_season_view(situation))
         console.say("")
-    messages.changed(context, outcome, sim_first=True)
+    messages.show_outcome(context, outcome, sim_first=True)
 
 
 @app.command()
@@ -69,7 +74,7 @@ def history(
     context: typer.Context,
     name: Name,
     team: Annotated[
-        str | None, typer.Option("--team", metavar="TEAM", help="One franchise: its seasons, rivals and players.")
+        str | None, typer.Option("--team", metavar="TEAM", help="Show one franchise's seasons, rivals and players.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -79,7 +84,7 @@ def history(
     Example:
       hmb history bulls
     """
-    show(context, asking(competition=name, what="history", team=team), as_json)
+    show(context, report_request(competition=name, what="history", team=team), as_json)
 
 
 @app.command("off-season")
@@ -90,4 +95,4 @@ def off_season(context: typer.Context, name: Name, as_json: AsJson = False) -> N
     Example:
       hmb off-season bulls
     """
-    show(context, asking(competition=name, what="off-season"), as_json)
+    show(context, report_request(competition=name, what="off-season"), as_json)

@@ -1,4 +1,4 @@
-"""Commands that write files to post or keep."""
+"""Define the commands that write posts, spreadsheets, exports and web sites."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -7,7 +7,7 @@ import typer
 
 from league.cli import console
 from league.cli.parameters import AboutTeam, By, Everyone, Name, Since, TemplatesFolder, Until, access
-from league.cli.reporting import asking, progress_of, tell_written, write_to
+from league.cli.reporting import announce_file, progress_bar_for, report_request, write_to
 from league.errors import OptionError
 from league.text import counted
 
@@ -47,14 +47,18 @@ def export(
             "season",
         ]
         | None,
-        typer.Option(case_sensitive=False, help="By default the standings; in xlsx, the games and bracket too."),
+        typer.Option(
+            case_sensitive=False, help="What to export. By default the standings; xlsx adds the games and bracket."
+        ),
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a file, not the screen.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write to this file instead of the screen.")] = None,
     since: Since = None,
     until: Until = None,
     team: AboutTeam = None,
     everyone: Everyone = False,
-    game: Annotated[int | None, typer.Option(metavar="N", help="For --what game; by default your latest.")] = None,
+    game: Annotated[
+        int | None, typer.Option(metavar="N", help="The game for --what game; by default your latest.")
+    ] = None,
     by: By = None,
     compact: Annotated[bool, typer.Option("--compact", help="Fit a post in 60 columns.")] = False,
 ) -> None:
@@ -66,7 +70,7 @@ def export(
     """
     from league.actions.queries import reporting
 
-    request = asking(
+    request = report_request(
         competition=name,
         what=what,
         until=until,
@@ -82,13 +86,13 @@ def export(
         raise OptionError("A workbook cannot be shown on the screen; add --out FILE.xlsx.")
 
     def make() -> "ReportFile":
-        with progress_of(request) as progress:
+        with progress_bar_for(request) as progress:
             return reporting.export(access(context), request, progress)
 
     if out is None:
         console.write(make().text)
     else:
-        tell_written(out, write_to(out, make))
+        announce_file(out, write_to(out, make))
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""The command that enters results from files."""
+"""Define the command that enters results from files."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -34,12 +34,12 @@ def import_(
         str | None, typer.Option(metavar="NEW_NAME", help="Import into a new season with the files' own schedule.")
     ] = None,
     keep_schedule: Annotated[
-        bool, typer.Option("--keep-schedule", help="Enter real results on this season's days, however far off.")
+        bool, typer.Option("--keep-schedule", help="Use this season's dates, even if the file's are far from them.")
     ] = False,
 ) -> None:
     """Enter many results from files.
 
-    Several files count as one. A real season takes its own rows from a file of all history.
+    Several files are read as one. If a file has many seasons, a real season takes only its own rows.
 
     \b
     Example:
@@ -60,18 +60,18 @@ def import_(
     )
     imported = import_results(access(context), request)
     if dry_run:
-        _show_trial(imported)
+        _show_dry_run(imported)
     else:
-        messages.changed(context, imported)
+        messages.show_outcome(context, imported)
 
 
-def _show_trial(imported: "Imported") -> None:
+def _show_dry_run(imported: "Imported") -> None:
     from league.reports.views.document import Document
     from league.reports.views.management.file_preview import column_blocks, placed_blocks
 
     blocks = column_blocks(imported.files) + placed_blocks(imported.placed, imported.after)
     console.show(Document(imported.situation.competition.name, "A dry run of the import", blocks))
     console.say("")
-    messages.tell(imported.notices)
+    messages.show_notices(imported.notices)
     if imported.after.competition != imported.situation.competition:
         console.say("Next: the same command without --dry-run")

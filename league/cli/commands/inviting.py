@@ -1,4 +1,4 @@
-"""Commands that give out private links, and take them back."""
+"""Define the commands that make, list and revoke private links, and name the host."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import AsJson, Name, access
-from league.cli.vocabulary import in_our_words
+from league.cli.vocabulary import format_message
 
 app = typer.Typer()
 
@@ -17,7 +17,7 @@ def invite(
     name: Name,
     who: Annotated[str, typer.Option("--for", metavar="WHO", help="Their name, as the log will show it.")],
     team: Annotated[str | None, typer.Option("--team", metavar="TEAM", help="They play this team's games.")] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="They only read.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="They can only watch.")] = False,
     commissioner: Annotated[
         bool, typer.Option("--commissioner", help="They run the competition; add --team if they play too.")
     ] = False,
@@ -26,8 +26,8 @@ def invite(
 ) -> None:
     """Make a private link for a friend.
 
-    It opens this competition and its later seasons on a server that is shared. It is shown only this once.
-    You need none yourself: the teams that you follow are yours.
+    The link opens this competition and its later seasons on a shared server. It is shown only once.
+    You do not need a link yourself: the teams that you follow are yours.
 
     \b
     Example:
@@ -52,10 +52,12 @@ def invite(
     if as_json:
         return console.show_json(holder_json(new.holder) | {"path": path, "link": link})
     console.say(link or path)
-    told = [in_our_words(one.parts) for one in new.notices]
-    console.complain(" ".join([*told, "Send it to them alone; it cannot be shown again."]))
+    sentences = [format_message(one.parts) for one in new.notices]
+    console.say_on_stderr(" ".join([*sentences, "Send it only to them; it cannot be shown again."]))
     if not link:
-        console.complain(f"Put it after the address that this prints: {messages.command(context, 'serve')} --share")
+        console.say_on_stderr(
+            f"Put it after the address that this prints: {messages.command_line(context, 'serve')} --share"
+        )
 
 
 @app.command("invites")
@@ -74,9 +76,8 @@ def invites_(context: typer.Context, name: Name, as_json: AsJson = False) -> Non
     if as_json:
         console.show_json([holder_json(one) for one in found])
     else:
-        console.show(
-            holders_view(loading.stored_name(access(context), name), found, host.host_in(access(context), name))
-        )
+        stored_name = loading.stored_name(access(context), name)
+        console.show(holders_view(stored_name, found, host.host_in(access(context), name)))
 
 
 @app.command()
@@ -91,19 +92,19 @@ def revoke(
     """
     from league.actions.friends import invites
 
-    messages.tell(invites.revoke(access(context), invites.HolderRequest(competition=name, who=who)))
+    messages.show_notices(invites.revoke(access(context), invites.HolderRequest(competition=name, who=who)))
 
 
 @app.command()
 def host(
     context: typer.Context,
     who: Annotated[
-        str | None, typer.Argument(metavar="WHO", help='Your name, or "" for Host. Leave it out to see it.')
+        str | None, typer.Argument(metavar="WHO", help='Your name, or "" for Host. Omit it to see your name.')
     ] = None,
 ) -> None:
     """Choose the name that your friends see for you.
 
-    It shows in the log, at the table and in the list of who is awaited, in every competition.
+    It shows in the log, at the table and in the list of who the league is waiting for, in every competition.
 
     \b
     Example:
@@ -114,4 +115,4 @@ def host(
     if who is None:
         console.say(f"Your friends see you as {host_name(access(context))}.")
     else:
-        messages.tell(choose_host_name(access(context), who))
+        messages.show_notices(choose_host_name(access(context), who))

@@ -1,4 +1,4 @@
-"""Commands that show a competition's changes, take them back and make them again."""
+"""Define the commands that list, undo and redo a competition's changes."""
 
 from typing import Annotated
 
@@ -21,14 +21,14 @@ def undo(context: typer.Context, name: Name) -> None:
     from league.actions.competitions import log
     from league.actions.support.access import Change
 
-    messages.changed(context, log.undo(access(context), Change(competition=name)))
+    messages.show_outcome(context, log.undo(access(context), Change(competition=name)))
 
 
 @app.command()
 def redo(context: typer.Context, name: Name) -> None:
-    """Bring back what undo took.
+    """Bring back the last change that was undone.
 
-    Any other change since the undo ends the chance.
+    This works only if nothing else has changed since the undo.
 
     \b
     Example:
@@ -37,7 +37,7 @@ def redo(context: typer.Context, name: Name) -> None:
     from league.actions.competitions import log
     from league.actions.support.access import Change
 
-    messages.changed(context, log.redo(access(context), Change(competition=name)))
+    messages.show_outcome(context, log.redo(access(context), Change(competition=name)))
 
 
 @app.command("log")

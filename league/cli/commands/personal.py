@@ -1,11 +1,11 @@
-"""Commands that make a competition its user's own."""
+"""Define the commands that set the followed teams, the title and the notes on games."""
 
 from typing import Annotated
 
 import typer
 
 from league.cli import console, messages
-from league.cli.parameters import GameNumber, Name, access, look
+from league.cli.parameters import GameNumber, Name, access, load_situation
 from league.errors import OptionError
 
 app = typer.Typer()
@@ -15,7 +15,9 @@ app = typer.Typer()
 def follow(
     context: typer.Context,
     name: Name,
-    teams: Annotated[list[str] | None, typer.Argument(metavar="TEAM", help="Yours, and any friends'.")] = None,
+    teams: Annotated[
+        list[str] | None, typer.Argument(metavar="TEAM", help="Your team, and any teams of your friends.")
+    ] = None,
     none: Annotated[bool, typer.Option("--none", help="Follow no team.")] = False,
 ) -> None:
     """Choose the teams whose games you play yourself.
@@ -31,11 +33,11 @@ def follow(
         raise OptionError("--none follows no team; name the teams, or give --none, but not both.")
     if teams or none:
         request = personal.FollowRequest(competition=name, teams=teams or ())
-        messages.changed(context, personal.follow(access(context), request))
+        messages.show_outcome(context, personal.follow(access(context), request))
         return
-    situation = look(context, name)
+    situation = load_situation(context, name)
     console.say(f"You follow {teams_in_words(situation.competition, situation.competition.followed)}.")
-    messages.next_step(context, situation)
+    messages.show_next_step(context, situation)
 
 
 @app.command()
@@ -44,7 +46,7 @@ def title(
     name: Name,
     text: Annotated[str, typer.Argument(metavar="TEXT", help='The title, or "" for the default.')],
 ) -> None:
-    """Set the title that every page and post carries.
+    """Set the title shown on every page and post.
 
     \b
     Example:
@@ -52,7 +54,9 @@ def title(
     """
     from league.actions.competitions import personal
 
-    messages.tell(personal.set_title(access(context), personal.TitleRequest(competition=name, title=text)).notices)
+    messages.show_notices(
+        personal.set_title(access(context), personal.TitleRequest(competition=name, title=text)).notices
+    )
 
 
 @app.command()
@@ -60,7 +64,7 @@ def note(
     context: typer.Context,
     name: Name,
     game: GameNumber,
-    text: Annotated[str | None, typer.Argument(metavar="TEXT", help='Your words, or "" to remove them.')] = None,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help='The note, or "" to remove it.')] = None,
 ) -> None:
     """Write your own note on a game, or show it.
 
@@ -72,8 +76,9 @@ def note(
     from league.competition.games.lookup import find_game
 
     if text is None:
-        situation = look(context, name)
-        console.narrate(situation.competition.notes.get(find_game(situation, game).number, f"Game {game} has no note."))
+        situation = load_situation(context, name)
+        number = find_game(situation, game).number
+        console.narrate(situation.competition.notes.get(number, f"Game {game} has no note."))
     else:
         request = personal.NoteRequest(competition=name, game=game, text=text)
-        messages.tell(personal.set_note(access(context), request).notices)
+        messages.show_notices(personal.set_note(access(context), request).notices)

@@ -1,4 +1,4 @@
-"""Commands about players."""
+"""Define the commands that show players and change rosters."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +7,7 @@ import typer
 
 from league.cli import messages
 from league.cli.parameters import AsJson, Name, Since, Until, access
-from league.cli.reporting import asking, show
+from league.cli.reporting import report_request, show
 from league.cli.uploads import read_upload
 
 app = typer.Typer()
@@ -17,7 +17,7 @@ app = typer.Typer()
 def leaders(
     context: typer.Context,
     name: Name,
-    team: Annotated[str | None, typer.Option(metavar="TEAM", help="All of one team's players.")] = None,
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Show all of one team's players.")] = None,
     since: Since = None,
     until: Until = None,
     as_json: AsJson = False,
@@ -28,15 +28,15 @@ def leaders(
     Example:
       hmb leaders bulls
     """
-    show(context, asking(competition=name, what="leaders", team=team, since=since, until=until), as_json)
+    show(context, report_request(competition=name, what="leaders", team=team, since=since, until=until), as_json)
 
 
 @app.command()
 def player(
     context: typer.Context,
     name: Name,
-    player: Annotated[str, typer.Argument(metavar="PLAYER", help="A name, or enough of it.")],
-    team: Annotated[str | None, typer.Option(metavar="TEAM", help="Which, of several with that player.")] = None,
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help="The player's name, or part of it.")],
+    team: Annotated[str | None, typer.Option(metavar="TEAM", help="The team, if the player is on several.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Show one player's totals and every game.
@@ -45,14 +45,14 @@ def player(
     Example:
       hmb player bulls "Michael Jordan"
     """
-    show(context, asking(competition=name, what="player", player=player, team=team), as_json)
+    show(context, report_request(competition=name, what="player", player=player, team=team), as_json)
 
 
 @app.command()
 def roster(
     context: typer.Context,
     name: Name,
-    team: Annotated[str, typer.Argument(metavar="TEAM", help="Its code, or part of its name.")],
+    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team's code, or part of its name.")],
     file: Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Take its players from a file.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -67,5 +67,5 @@ def roster(
 
         request = rosters.RosterFileRequest(competition=name, team=team, players=read_upload(file))
         notices = rosters.roster_from_file(access(context), request).notices
-        messages.tell(notice for notice in notices if notice.warning or not as_json)
-    show(context, asking(competition=name, what="roster", team=team), as_json)
+        messages.show_notices(notice for notice in notices if notice.warning or not as_json)
+    show(context, report_request(competition=name, what="roster", team=team), as_json)

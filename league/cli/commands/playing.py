@@ -1,4 +1,4 @@
-"""Commands that change a competition's results and entrants."""
+"""Define the commands that change a competition's results and teams."""
 
 import dataclasses
 import sys
@@ -8,7 +8,7 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import Force, GameNumber, Name, access
-from league.cli.reporting import asking, show
+from league.cli.reporting import report_request, show
 from league.errors import FriendsGamesError, OptionError
 from league.text import listed
 
@@ -17,12 +17,12 @@ app = typer.Typer()
 _RESULTS_SHOWN = 20
 
 
-@app.command()
-def sim(
+@app.command("sim")
+def sim_(
     context: typer.Context,
     name: Name,
-    games: Annotated[int | None, typer.Option(metavar="N", help="Stop after so many games.")] = None,
-    days: Annotated[int | None, typer.Option(metavar="N", help="Stop after so many days with games.")] = None,
+    games: Annotated[int | None, typer.Option(metavar="N", help="Stop after this many games.")] = None,
+    days: Annotated[int | None, typer.Option(metavar="N", help="Stop after this many days with games.")] = None,
     until: Annotated[
         str | None, typer.Option(metavar="DATE|playoffs", help="Stop after that day, or before the postseason.")
     ] = None,
@@ -30,7 +30,7 @@ def sim(
         list[str] | None, typer.Option("--except", metavar="TEAM", help="Stop at this team's game. May be repeated.")
     ] = None,
     followed_too: Annotated[bool, typer.Option("--all", help="Play the followed teams' games too.")] = False,
-    around: Annotated[bool, typer.Option("--around", help="Play on past your games, and leave them open.")] = False,
+    around: Annotated[bool, typer.Option("--around", help="Skip your games, and play the others.")] = False,
     friends: Annotated[
         Literal["play", "leave"] | None,
         typer.Option(metavar="play|leave", help="What to do with your friends' games. At a terminal, it asks."),
@@ -42,36 +42,35 @@ def sim(
     Example:
       hmb sim bulls --days 7
     """
-    from league.actions.games import sim as action
+    from league.actions.games import sim
     from league.parsing import parse_until
     from league.reports.views.document import Document
     from league.reports.views.games.game_lists import games_table
     from league.reports.views.wording import progress
 
     stop = None if until is None else parse_until(until)
-    request = action.SimRequest(
+    request = sim.SimRequest(
         competition=name, games=games, days=days, until=stop, kept=kept or (), followed_too=followed_too, around=around
     )
     try:
-        simmed = action.sim(
-            access(context), dataclasses.replace(request, friends=friends or ("ask" if _can_ask() else "play"))
-        )
+        friends_choice: sim.Friends = friends or ("ask" if _can_ask() else "play")
+        simmed = sim.sim(access(context), dataclasses.replace(request, friends=friends_choice))
     except FriendsGamesError as question:
-        plays_them = console.agrees(f"{question} Let the computer play those too?")
-        simmed = action.sim(access(context), dataclasses.replace(request, friends="play" if plays_them else "leave"))
+        plays_them = console.confirm(f"{question} Let the computer play those too?")
+        simmed = sim.sim(access(context), dataclasses.replace(request, friends="play" if plays_them else "leave"))
     situation = simmed.situation
     if 0 < len(simmed.played) <= _RESULTS_SHOWN:
         console.show(Document("", "", [games_table(situation, simmed.played)]))
         console.say("")
-    messages.tell(simmed.notices)
+    messages.show_notices(simmed.notices)
     console.say(f"{progress(situation)}.")
     for game in simmed.left_begun:
-        resume = messages.command(context, "roll", situation.competition.name, str(game.number))
+        resume = messages.command_line(context, "roll", situation.competition.name, str(game.number))
         console.say(f"Game {game.number} was begun by hand and is left alone; finish it with: {resume}")
     if simmed.stopped_at:
-        messages.your_game(context, situation, simmed.stopped_at)
+        messages.show_your_game(context, situation, simmed.stopped_at)
     else:
-        messages.next_step(context, situation, sim_first=not kept)
+        messages.show_next_step(context, situation, sim_first=not kept)
 
 
 def _can_ask() -> bool:
@@ -84,10 +83,10 @@ def score(
     context: typer.Context,
     name: Name,
     game: GameNumber,
-    visitor_points: Annotated[int, typer.Argument(metavar="VISITOR_POINTS")],
-    home_points: Annotated[int, typer.Argument(metavar="HOME_POINTS")],
+    visitor_points: Annotated[int, typer.Argument(metavar="VISITOR_POINTS", help="The visitor's final score.")],
+    home_points: Annotated[int, typer.Argument(metavar="HOME_POINTS", help="The home team's final score.")],
     lines: Annotated[
-        str | None, typer.Option(metavar='"25-22 …"', help="The quarters, Final Ticks and any overtimes.")
+        str | None, typer.Option(metavar='"25-22 …"', help="Points in each quarter, Final Ticks and overtime.")
     ] = None,
     force: Force = False,
 ) -> None:
@@ -108,7 +107,7 @@ def score(
         lines=parse_lines(lines),
         force=force,
     )
-    messages.changed(context, scoring.score(access(context), request))
+    messages.show_outcome(context, scoring.score(access(context), request))
 
 
 @app.command()
@@ -124,10 +123,10 @@ def clear(context: typer.Context, name: Name, game: GameNumber, force: Force = F
     outcome = scoring.clear(access(context), scoring.GameChange(competition=name, game=game, force=force))
     cleared = outcome.situation.by_number.get(game)
     if cleared and not cleared.result:
-        messages.tell(outcome.notices)
-        messages.your_game(context, outcome.situation, cleared)
+        messages.show_notices(outcome.notices)
+        messages.show_your_game(context, outcome.situation, cleared)
     else:
-        messages.changed(context, outcome)
+        messages.show_outcome(context, outcome)
 
 
 @app.command()
@@ -135,7 +134,7 @@ def postpone(
     context: typer.Context,
     name: Name,
     game: GameNumber,
-    day: Annotated[str, typer.Argument(metavar="DATE", help="Its new date, or without dates a day's number.")],
+    day: Annotated[str, typer.Argument(metavar="DATE", help="The new date, or a day's number if there are no dates.")],
 ) -> None:
     """Move a game to another day.
 
@@ -147,22 +146,24 @@ def postpone(
     from league.parsing import parse_day
 
     request = postponing.PostponeRequest(competition=name, game=game, day=parse_day(day, "day"))
-    messages.changed(context, postponing.postpone(access(context), request))
+    messages.show_outcome(context, postponing.postpone(access(context), request))
 
 
 @app.command()
 def team(
     context: typer.Context,
     name: Name,
-    team: Annotated[str, typer.Argument(metavar="TEAM", help="Its code, or part of its name.")],
+    team: Annotated[str, typer.Argument(metavar="TEAM", help="The team's code, or part of its name.")],
     rename: Annotated[str | None, typer.Option(metavar="NEW", help="Give it a new name.")] = None,
     replace: Annotated[str | None, typer.Option(metavar="TEAM", help="Put another team in its place.")] = None,
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Forfeit the rest of its games.")] = False,
-    rating: Annotated[int | None, typer.Option(metavar="WINS", help="Its wins out of 82, from now on.")] = None,
-    owner: Annotated[str | None, typer.Option(metavar="WHO", help='Whose team it is, or "" for nobody\'s.')] = None,
+    rating: Annotated[
+        int | None, typer.Option(metavar="WINS", help="Rate it at this many wins out of 82, from now on.")
+    ] = None,
+    owner: Annotated[str | None, typer.Option(metavar="WHO", help='Name its owner, or give "" for none.')] = None,
     force: Force = False,
 ) -> None:
-    """Show an entrant, or rename, rate, replace or withdraw it.
+    """Show a team, or rename, rate, replace or withdraw it.
 
     \b
     Example:
@@ -175,21 +176,21 @@ def team(
         raise OptionError(f"{listed(given)} are separate changes; give one at a time.")
     if rating is not None:
         rated = ratings.RatingsRequest(competition=name, ratings={team: rating})
-        messages.changed(context, ratings.set_ratings(access(context), rated))
+        messages.show_outcome(context, ratings.set_ratings(access(context), rated))
     elif owner is not None:
         owned = ratings.OwnersRequest(competition=name, owners={team: owner})
-        messages.tell(ratings.set_owners(access(context), owned).notices)
+        messages.show_notices(ratings.set_owners(access(context), owned).notices)
     elif rename is not None:
         renaming = team_changes.RenameTeamRequest(competition=name, team=team, new_name=rename)
-        messages.changed(context, team_changes.rename_team(access(context), renaming))
+        messages.show_outcome(context, team_changes.rename_team(access(context), renaming))
     elif replace is not None:
         replacing = team_changes.ReplaceTeamRequest(competition=name, team=team, newcomer=replace, force=force)
-        messages.changed(context, team_changes.replace_team(access(context), replacing))
+        messages.show_outcome(context, team_changes.replace_team(access(context), replacing))
     elif withdraw:
         withdrawing = team_changes.TeamChange(competition=name, team=team, force=force)
-        messages.changed(context, team_changes.withdraw_team(access(context), withdrawing))
+        messages.show_outcome(context, team_changes.withdraw_team(access(context), withdrawing))
     else:
-        show(context, asking(competition=name, what="team", team=team))
+        show(context, report_request(competition=name, what="team", team=team))
         _show_franchise(context, name, team)
 
 
@@ -216,10 +217,12 @@ def settle(
     Example:
       hmb settle bulls Knicks Cavaliers
     """
-    from league.actions.teams import team_changes as action
+    from league.actions.teams import team_changes
 
     if clear:
-        outcome = action.clear_tie(access(context), action.ClearTieRequest(competition=name, teams=teams, force=force))
+        clearing = team_changes.ClearTieRequest(competition=name, teams=teams, force=force)
+        outcome = team_changes.clear_tie(access(context), clearing)
     else:
-        outcome = action.settle(access(context), action.SettleRequest(competition=name, teams=teams, force=force))
-    messages.changed(context, outcome)
+        settling = team_changes.SettleRequest(competition=name, teams=teams, force=force)
+        outcome = team_changes.settle(access(context), settling)
+    messages.show_outcome(context, outcome)

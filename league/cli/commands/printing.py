@@ -1,4 +1,7 @@
-"""Commands that make pages to print. Each is a report of the catalogue, and its options are the request's fields."""
+"""Define the commands that make pages to print.
+
+Each prints one report of the catalog, and its options are fields of the report's request.
+"""
 
 from collections.abc import Mapping
 from inspect import Parameter, Signature
@@ -24,40 +27,42 @@ from league.cli.parameters import (
     Unplayed,
     Until,
 )
-from league.cli.reporting import asking, print_to
+from league.cli.reporting import print_to, report_request
 
 app = typer.Typer()
 print_ = typer.Typer(help="Make a PDF to print.\n\n\b\nExample:\n  hmb print standings bulls --out standings.pdf")
 app.add_typer(print_, name="print")
 
 Out = Annotated[Path, typer.Option(metavar="FILE", help="A .pdf, a .png, or an .html for a browser to print.")]
-Page = Annotated[int | None, typer.Option(metavar="N", help="The one page that a .png is to show.")]
+Page = Annotated[int | None, typer.Option(metavar="N", help="Which page a .png shows.")]
 Roomy = Annotated[bool, typer.Option("--roomy", help="One game a page, with room for the rolls.")]
 
 
-def _add(what: str, summary: str, example: str, arguments: Mapping[str, Any] = {"name": Name}, **own: Any) -> None:
-    """A command with the options that every printed page has, and then its `own`."""
+def _add_command(
+    what: str, summary: str, example: str, arguments: Mapping[str, Any] = {"name": Name}, **extra_options: Any
+) -> None:
+    """Add a `print` command with the options that every printed page has, followed by `extra_options`."""
 
     def command(context: typer.Context, out: Path, name: str | None = None, **options: Any) -> None:
-        print_to(context, out, asking(competition=name, what=what, **options))
+        print_to(context, out, report_request(competition=name, what=what, **options))
 
-    kinds = {"context": typer.Context, **arguments, "out": Out}
-    kinds |= {"paper": Paper, "page": Page, "templates": TemplatesFolder, **own}
+    annotations = {"context": typer.Context, **arguments, "out": Out}
+    annotations |= {"paper": Paper, "page": Page, "templates": TemplatesFolder, **extra_options}
     defaults: dict[str, object] = {"paper": "letter", "page": None, "templates": None}
-    defaults |= {name: False if get_args(kind)[0] is bool else None for name, kind in own.items()}
+    defaults |= {name: False if get_args(annotation)[0] is bool else None for name, annotation in extra_options.items()}
     parameters = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=defaults.get(name, Parameter.empty), annotation=kind)
-        for name, kind in kinds.items()
+        Parameter(name, Parameter.KEYWORD_ONLY, default=defaults.get(name, Parameter.empty), annotation=annotation)
+        for name, annotation in annotations.items()
     ]
     command.__dict__["__signature__"] = Signature(parameters)  # Typer reads a command's options from it
     print_.command(what, help=f"{summary}\n\n\b\nExample:\n  hmb print {what} {example}")(command)
 
 
-def _team(help: str) -> Any:
+def _team_option(help: str) -> Any:
     return Annotated[str | None, typer.Option(metavar="TEAM", help=help)]
 
 
-_add(
+_add_command(
     "standings",
     "The standings, with tiebreak notes.",
     "bulls --out standings.pdf",
@@ -66,8 +71,10 @@ _add(
     since=Since,
     until=AsOf,
 )
-_add("bracket", "The bracket, filled in as far as it has got.", "bulls --out bracket.pdf --paper a4", until=AsOf)
-_add(
+_add_command(
+    "bracket", "The bracket, filled in with the results so far.", "bulls --out bracket.pdf --paper a4", until=AsOf
+)
+_add_command(
     "scoresheets",
     "Scoresheets, four games a page.",
     "bulls --team Bulls --unplayed --out sheets.pdf",
@@ -81,7 +88,7 @@ _add(
     game=Annotated[int | None, typer.Option(metavar="N", help="Only this game, or with --series its series.")],
     roomy=Roomy,
 )
-_add(
+_add_command(
     "schedule",
     "The schedule, with blanks for scores.",
     "bulls --team Bulls --out schedule.pdf",
@@ -89,22 +96,22 @@ _add(
     since=Since,
     until=Until,
 )
-_add(
+_add_command(
     "forecast",
-    "The odds from here to the title.",
+    "Each team's odds for the rest of the competition.",
     "bulls --out forecast.pdf",
     team=KeyGamesOf,
     runs=Runs,
     seed=Seed,
     everyone=Everyone,
 )
-_add(
+_add_command(
     "game",
     "One game: its story, box score, charts and commentary.",
     "bulls 1 --out game.png",
     {"name": Name, "game": Annotated[int, typer.Argument(metavar="GAME", help="The game's number.")]},
 )
-_add(
+_add_command(
     "day",
     "A newspaper page for the latest day of games, or any other.",
     "bulls --out day.png",
@@ -114,13 +121,18 @@ _add(
     team=AboutTeam,
     by=By,
 )
-_add("cards", "Team cards to cut out, nine to a page.", "bulls --out cards.pdf", team=_team("Only this team's card."))
-_add("yearbook", "The whole competition as a book.", "bulls --out yearbook.pdf")
-_add(
+_add_command(
+    "cards",
+    "Team cards to cut out, nine to a page.",
+    "bulls --out cards.pdf",
+    team=_team_option("Only this team's card."),
+)
+_add_command("yearbook", "The whole competition as a book.", "bulls --out yearbook.pdf")
+_add_command(
     "history",
     "The record book of a dynasty.",
     "bulls --team Bulls --out records.pdf",
-    team=_team("Only this franchise's pages."),
+    team=_team_option("Only this franchise's pages."),
 )
-_add("charts", "The game's charts: all you need to play on paper.", "--out charts.pdf", {})
-_add("blank", "An empty scoresheet.", "--out blank.pdf", {}, roomy=Roomy)
+_add_command("charts", "The game's charts: all you need to play on paper.", "--out charts.pdf", {})
+_add_command("blank", "An empty scoresheet.", "--out blank.pdf", {}, roomy=Roomy)

@@ -1,4 +1,4 @@
-"""Commands that show a competition and change nothing."""
+"""Define the commands that show a competition and change nothing."""
 
 import typer
 
@@ -21,7 +21,7 @@ from league.cli.parameters import (
     Until,
     access,
 )
-from league.cli.reporting import asking, show
+from league.cli.reporting import report_request, show
 
 app = typer.Typer()
 
@@ -42,7 +42,7 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
         console.show_json([one.summary for one in listed.competitions if one.summary])
     else:
         console.show(list_view(listed.competitions))
-    messages.tell(listed.notices)
+    messages.show_notices(listed.notices)
 
 
 @app.command()
@@ -53,7 +53,7 @@ def status(context: typer.Context, name: Name, as_json: AsJson = False) -> None:
     Example:
       hmb status bulls
     """
-    show(context, asking(competition=name, what="status"), as_json)
+    show(context, report_request(competition=name, what="status"), as_json)
 
 
 @app.command()
@@ -72,20 +72,21 @@ def games(
     Example:
       hmb games bulls --team Bulls --unplayed
     """
-    show(
-        context, asking(competition=name, what="games", since=since, until=until, team=team, unplayed=unplayed), as_json
-    )
+    request = report_request(competition=name, what="games", since=since, until=until, team=team, unplayed=unplayed)
+    show(context, request, as_json)
 
 
 @app.command()
 def box(context: typer.Context, name: Name, game: GameNumber, as_json: AsJson = False) -> None:
-    """Show one game's box score and commentary, or its odds if it is to come.
+    """Show one game's box score and commentary.
+
+    For a game that has not been played, it shows the odds.
 
     \b
     Example:
       hmb box bulls 12
     """
-    show(context, asking(competition=name, what="box", game=game), as_json)
+    show(context, report_request(competition=name, what="box", game=game), as_json)
 
 
 @app.command()
@@ -104,7 +105,9 @@ def standings(
     Example:
       hmb standings bulls --by conference
     """
-    show(context, asking(competition=name, what="standings", by=by, team=team, since=since, until=until), as_json)
+    show(
+        context, report_request(competition=name, what="standings", by=by, team=team, since=since, until=until), as_json
+    )
 
 
 @app.command()
@@ -115,7 +118,7 @@ def bracket(context: typer.Context, name: Name, until: AsOf = None, as_json: AsJ
     Example:
       hmb bracket bulls
     """
-    show(context, asking(competition=name, what="bracket", until=until), as_json)
+    show(context, report_request(competition=name, what="bracket", until=until), as_json)
 
 
 @app.command()
@@ -133,20 +136,22 @@ def recap(
     Example:
       hmb recap bulls --since 1995-11-03
     """
-    show(context, asking(competition=name, what="recap", until=until, team=team, everyone=everyone, since=since))
+    show(
+        context, report_request(competition=name, what="recap", until=until, team=team, everyone=everyone, since=since)
+    )
 
 
 @app.command()
 def reality(
     context: typer.Context, name: Name, team: AboutTeam = None, since: Since = None, until: AsOf = None
 ) -> None:
-    """Set each team's wins and the playoffs beside the real ones.
+    """Compare the wins and the playoffs with the real ones.
 
     \b
     Example:
       hmb reality bulls
     """
-    show(context, asking(competition=name, what="reality", team=team, since=since, until=until))
+    show(context, report_request(competition=name, what="reality", team=team, since=since, until=until))
 
 
 @app.command()
@@ -159,12 +164,11 @@ def forecast(
     everyone: Everyone = False,
     as_json: AsJson = False,
 ) -> None:
-    """Give each team's odds from here to the title.
+    """Give each team's odds for the rest of the competition.
 
     \b
     Example:
       hmb forecast bulls --team Bulls
     """
-    show(
-        context, asking(competition=name, what="forecast", everyone=everyone, team=team, runs=runs, seed=seed), as_json
-    )
+    request = report_request(competition=name, what="forecast", everyone=everyone, team=team, runs=runs, seed=seed)
+    show(context, request, as_json)

@@ -1,4 +1,4 @@
-"""Commands that need no database."""
+"""Define the commands that need no database."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,20 +7,22 @@ import typer
 
 from league.cli import console
 from league.cli.parameters import AsJson, Paper, Rolls, Rules, Seed, TemplatesFolder, Year
-from league.cli.reporting import asking, printed_format, tell_written, write_to
+from league.cli.reporting import announce_file, printed_format, report_request, write_to
 
 app = typer.Typer()
 
-Visitor = Annotated[str, typer.Argument(metavar="VISITOR", help='As "1996 Bulls", CHI-1996 or Otters:45.')]
-Home = Annotated[str, typer.Argument(metavar="HOME", help="Written in the same ways.")]
-Referees = Annotated[str | None, typer.Option(metavar="a,b,c", help="The crew's three ratings, top first.")]
+Visitor = Annotated[
+    str, typer.Argument(metavar="VISITOR", help='The away team, such as "1996 Bulls", CHI-1996 or Otters:45.')
+]
+Home = Annotated[str, typer.Argument(metavar="HOME", help="The home team, written in the same way.")]
+Referees = Annotated[str | None, typer.Option(metavar="a,b,c", help="The three referees' ratings, top first.")]
 
 
 @app.command()
 def teams(
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help="A code, or part of a name.")] = None,
     year: Year = None,
-    league: Annotated[str | None, typer.Option(metavar="NAME", help="Only nba, aba or wnba; or all.")] = None,
+    league: Annotated[str | None, typer.Option(metavar="NAME", help="Search nba, aba, wnba or all.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find real teams.
@@ -74,21 +76,23 @@ def play(
     if pdf is not None:
         from league.actions.queries.reporting import exhibition_file
 
-        page = asking(format=printed_format(pdf), paper=paper, templates=templates)
+        page = report_request(format=printed_format(pdf), paper=paper, templates=templates)
         printed = write_to(pdf, lambda: exhibition_file(game, page))
     if as_json:
         console.show_json(play_json(*game))
     else:
         console.show(play_view(game.setup, game.caption, game.result, game.rosters))
     if pdf is not None:
-        tell_written(pdf, printed, quietly=as_json)
+        announce_file(pdf, printed, quietly=as_json)
 
 
 @app.command()
 def odds(
     visitor: Visitor,
     home: Home,
-    best_of: Annotated[int | None, typer.Option(metavar="N", help="Add a series; HOME holds home court.")] = None,
+    best_of: Annotated[
+        int | None, typer.Option(metavar="N", help="Add the odds of a series, in which HOME has home court.")
+    ] = None,
     rules: Rules = "",
     referees: Referees = None,
     as_json: AsJson = False,

@@ -1,4 +1,4 @@
-"""The command that hands out the built-in templates, to be changed."""
+"""Define the command that copies the built-in templates for the user to edit."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from league.cli import console
-from league.cli.shell import quoted
+from league.cli.shell import quote
 from league.errors import OptionError
 
 app = typer.Typer()
@@ -16,12 +16,14 @@ _FIRST_FILES = ("shared/theme.css", "paper/custom.css")
 
 @app.command()
 def templates(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Your folder of templates; it is made if need be.")],
-    files: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", help="As paper/scoresheet.css.")] = None,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Your folder of templates; it is made if needed.")],
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="A template, such as paper/scoresheet.css.")
+    ] = None,
 ) -> None:
     """Copy templates into a folder, to restyle the pages.
 
-    With no FILE, it copies the colours and an empty style sheet. A file that is there already is kept.
+    With no FILE, it copies the colors and an empty style sheet. A file that is there already is kept.
 
     \b
     Example:
@@ -45,4 +47,4 @@ def templates(
             continue
         write_whole(folder / name, (TEMPLATES / name).read_bytes())
         console.say(f"Wrote {folder / name}.")
-    console.say(f"Change what you like, then add --templates {quoted(str(folder))} to a command that makes pages.")
+    console.say(f"Change what you like, then add --templates {quote(str(folder))} to a command that makes pages.")

@@ -1,4 +1,4 @@
-"""Slips of the finger in the terminal's roll-by-roll entry."""
+"""Test typing mistakes in the terminal's roll-by-roll entry."""
 
 import io
 
@@ -9,7 +9,7 @@ from tests.web.test_table import EXAMPLE
 
 @pytest.fixture
 def roll(hmb, monkeypatch):
-    """roll("35", "b") types those lines at game 1, and returns the rolls that it then has."""
+    """Return a function that types lines at game 1's prompt, and returns the rolls that the game then has."""
     hmb("new", "tournament", "cup", "Ants:49", "Bees:60", "--seeding", "listed", "--seed", 7)
 
     def type_lines(*lines, options=()):

@@ -1,4 +1,4 @@
-"""Which backups are made, and which stay."""
+"""Test which automatic backups are made, and which are pruned."""
 
 import datetime
 import shutil
@@ -40,7 +40,7 @@ def files():
     return set(Path("hmb.db-backups").glob("*.db"))
 
 
-def test_daily_weekly_and_monthly_places_over_two_years(tmp_path):
+def test_pruning_over_two_years_leaves_daily_weekly_and_monthly_backups(tmp_path):
     day = noon(2025, 1, 1)
     while day <= noon(2026, 12, 31):
         backup_folder.planned(tmp_path, "daily", 1, day).path.touch()
@@ -61,7 +61,7 @@ def test_there_is_one_backup_a_day_and_only_of_something_new(host):
 
 
 @pytest.mark.long
-def test_deletes_and_presses_push_out_no_daily_backup(host):
+def test_deletes_and_manual_backups_do_not_push_out_daily_backups(host):
     for ago in range(7, 0, -1):
         play()
         automatic_backups.back_up_if_due(host, NOW - days(ago))

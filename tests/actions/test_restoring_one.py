@@ -1,4 +1,4 @@
-"""One competition, or its dynasty, out of a backup or back from a delete."""
+"""Test restoring one competition or its dynasty, from a backup or after a delete."""
 
 import shlex
 import shutil
@@ -23,7 +23,7 @@ def cups(db):
         api.sim(db, name, games=1)
 
 
-def dynasty(db, name, seasons=3, seed=1):
+def start_dynasty(db, name, seasons=3, seed=1):
     api.new_tournament(db, f"{name}1", made_up_teams(2), seed=seed)
     for number in range(1, seasons):
         api.sim(db, f"{name}{number}")
@@ -35,7 +35,7 @@ def seasons(db, name):
 
 
 def delete(hmb, name):
-    """Return the command that is offered to bring it back."""
+    """Delete a competition, and return the suggested command that restores it."""
     offered = hmb("delete", name, "--yes").partition("To bring it back: ")[2].splitlines()[0]
     return shlex.split(offered)[1:]
 
@@ -45,17 +45,17 @@ def names(hmb):
 
 
 def test_a_deleted_competition_comes_back_with_its_log_and_nothing_else_changes(hmb, cups):
-    cup, way_back = hmb.export("cup"), delete(hmb, "cup")
+    cup, restore_command = hmb.export("cup"), delete(hmb, "cup")
     hmb("sim", "vase")
     hmb("new", "tournament", "bowl", "--best", 2)
     vase = hmb.export("vase")
-    hmb(*way_back)
+    hmb(*restore_command)
     assert (hmb.export("cup"), hmb.export("vase"), names(hmb)) == (cup, vase, ["vase", "bowl", "cup"])
     assert "auto-playing 1 game" in hmb("undo", "cup") and "No damage" in hmb("check")
     assert "Deleted, brought back" in hmb("backups")
 
 
-def test_one_competition_comes_out_of_a_backup_beside_its_present_self(hmb, cups):
+def test_one_competition_is_restored_from_a_backup_beside_its_current_version(hmb, cups):
     then = hmb.export("cup")
     hmb("backup", "b.db")
     backup = Path("b.db").read_bytes()
@@ -74,7 +74,7 @@ def test_a_refusal_lists_what_the_backup_holds(hmb, cups, only):
     assert "give --only cup or vase." in hmb.refuses("restore", "b.db", *only)
 
 
-def test_damage_to_another_competition_stops_neither_a_delete_nor_a_return(hmb, db, cups):
+def test_damage_to_another_competition_stops_neither_a_delete_nor_a_restore(hmb, db, cups):
     cup = hmb.export("cup")
     hmb("backup", "b.db")
     for database in ("b.db", db):
@@ -103,17 +103,17 @@ def test_nothing_is_deleted_without_its_copy_unless_that_is_asked_for(hmb):
 @pytest.mark.long
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1)])
 def test_seasons_deleted_one_by_one_become_one_dynasty_again(hmb, db, order):
-    dynasty(db, "s")
+    start_dynasty(db, "s")
     history = hmb.json("history", "s3")
-    ways_back = [delete(hmb, name) for name in ("s1", "s2", "s3")]
-    dynasty(db, "t", seasons=2)
+    restore_commands = [delete(hmb, name) for name in ("s1", "s2", "s3")]
+    start_dynasty(db, "t", seasons=2)
     for at in order:
-        hmb(*ways_back[at])
+        hmb(*restore_commands[at])
     assert hmb.json("history", "s3") == history and seasons(db, "t1") == [(1, "t1"), (2, "t2")]
 
 
-def test_missing_seasons_rejoin_their_dynasty_and_a_present_one_brings_a_copy_of_it_all(hmb, db):
-    dynasty(db, "s")
+def test_missing_seasons_rejoin_their_dynasty_and_an_existing_season_is_restored_as_a_separate_dynasty(hmb, db):
+    start_dynasty(db, "s")
     hmb("backup", "b.db")
     for name in ("s2", "s3"):
         delete(hmb, name)
@@ -127,20 +127,20 @@ def test_missing_seasons_rejoin_their_dynasty_and_a_present_one_brings_a_copy_of
 def test_a_season_from_another_file_does_not_join_a_dynasty_that_has_the_same_id(hmb, monkeypatch):
     ids = iter([1, 1, 2])
     monkeypatch.setattr("league.store.dynasties.unused_id", lambda _: next(ids))
-    dynasty("hmb.db", "s", seasons=2)
-    dynasty("theirs.db", "t")
+    start_dynasty("hmb.db", "s", seasons=2)
+    start_dynasty("theirs.db", "t")
     hmb("restore", "theirs.db", "--only", "t3")
     assert seasons("hmb.db", "s1") == [(1, "s1"), (2, "s2")] and len(seasons("hmb.db", "t3")) == 3
 
 
 @pytest.mark.parametrize("is_from_a_backup", [False, True])
-def test_an_abandoned_season_does_not_follow_the_one_that_took_its_forerunners_place(hmb, is_from_a_backup):
-    dynasty("hmb.db", "s")
+def test_a_deleted_season_does_not_rejoin_a_dynasty_that_continued_differently(hmb, is_from_a_backup):
+    start_dynasty("hmb.db", "s")
     hmb("backup", "b.db")
-    way_back = delete(hmb, "s3")
+    restore_command = delete(hmb, "s3")
     delete(hmb, "s2")
     hmb("next", "s1", "--name", "t2")
-    hmb(*(["restore", "b.db", "--only", "s3"] if is_from_a_backup else way_back))
+    hmb(*(["restore", "b.db", "--only", "s3"] if is_from_a_backup else restore_command))
     assert seasons("hmb.db", "s1") == [(1, "s1"), (2, "t2")]
 
 
@@ -166,7 +166,7 @@ def test_links_come_back_with_their_competition_when_the_database_is_lost(hmb):
 
 
 @pytest.mark.parametrize(("release", "name"), [("format-1", "mid-season"), ("format-2", "mid-dynasty")])
-def test_a_competition_comes_out_of_a_released_database(hmb, db, release, name):
+def test_a_competition_is_restored_from_a_released_versions_database(hmb, db, release, name):
     for copy in ("old.db", "opened.db"):
         shutil.copy(FROZEN / release / "hmb.db", copy)
     hmb("restore", "old.db", "--only", name)
