@@ -1,6 +1,7 @@
 """From a file's bytes to its grids. Its kind is told by its content, since names often mislead."""
 
 import re
+from contextlib import suppress
 
 from league import limits
 from league.errors import FileError
@@ -24,6 +25,7 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "mac_roman"),
     *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "cp949", "gb18030", "big5"),
 )
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # found in UTF-16 and in binary files
 _ACCENTED = re.compile(r"[^\0-\xa0]")
 _ACCENTED_WORD = re.compile(rf"\w*{_ACCENTED.pattern}\w*")
 
@@ -46,7 +48,11 @@ def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
 
 def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
     """Return the file's text, with a notice if its encoding had to be guessed."""
-    import chardet  # slow to load, and only a reader's process needs it
+    # Most files are plain UTF-8. chardet would need 90 ms to say so, which is an eighth of a whole import.
+    if not _CONTROL_BYTE.search(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import chardet
 
     # By default it examines only the first 200 KB, and the first accent may come later.
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True)

@@ -204,6 +204,6 @@ def test_reading_csv_loads_no_slow_library():
     program = (
         "import sys, pathlib, league.importing.games_file, league.importing.teams_file as teams;"
         "teams.read_teams(teams.Upload('t', b'name\\nOtters')); "
-        "assert not {'openpyxl', 'dateutil'} & {*sys.modules}"
+        "assert not {'openpyxl', 'dateutil', 'chardet'} & {*sys.modules}"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
