@@ -1,7 +1,7 @@
-"""Time the yearbook and the site beside the last release's, and measure a large yearbook's memory.
+"""Time the yearbook and the site against the last release, and measure a large yearbook's memory.
 
-`python -m benchmarks.book`. The yearbook is set on all cores, so its time is the clock's: leave out --cpu. The two
-large books take some minutes.
+Run it as `python -m benchmarks.book`. The yearbook uses all cores, so leave out --cpu and compare wall-clock time. The
+two large books take several minutes.
 """
 
 from functools import partial
@@ -18,7 +18,7 @@ def pages_of(version: Version) -> int:
     return len(PdfReader(version.folder / "yearbook.pdf").pages)
 
 
-def a_page(version: Version) -> Trial:
+def per_page_trial(version: Version) -> Trial:
     whole = version.cold(YEARBOOK, version.database(*FINISHED_SEASON))
 
     def trial() -> Cost:
@@ -31,7 +31,7 @@ def a_page(version: Version) -> Trial:
 
 
 def yearbook(bench: harness.Bench) -> None:
-    bench.compare_versions("a page of the yearbook", a_page)
+    bench.compare_versions("a page of the yearbook", per_page_trial)
 
 
 def site(bench: harness.Bench) -> None:

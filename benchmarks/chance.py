@@ -1,4 +1,4 @@
-"""The chance of winning, beside the cost of storing a roll: `python -m benchmarks.chance`."""
+"""Time the chance of winning against the cost of storing a roll: `python -m benchmarks.chance`."""
 
 import sys
 import time
@@ -15,7 +15,7 @@ RULES = ("", "referees", "experience,referees,coach,true-to-record")
 GAMES = 10
 
 
-def _timed(work: Callable[[], object], spent: list[float]) -> None:
+def _add_time(work: Callable[[], object], spent: list[float]) -> None:
     clock, processor = time.perf_counter(), time.process_time()
     work()
     spent[0] += time.perf_counter() - clock
@@ -23,7 +23,7 @@ def _timed(work: Callable[[], object], spent: list[float]) -> None:
 
 
 def _measure(what: str, rules: str) -> None:
-    """In a process of its own, so that no table is left from another trial. It prints seconds for each roll."""
+    """Print the seconds per roll. This runs in its own process, so that nothing is cached from another trial."""
     from engine.odds.chance import win_chance
     from engine.odds.drama import best_games
     from engine.rules.game import start, walk
@@ -49,16 +49,16 @@ def _measure(what: str, rules: str) -> None:
             for game in (situation.games if what == "best" else situation.games[:GAMES])
         }
         if what == "best":
-            _timed(lambda: best_games(games, 10), spent)
+            _add_time(lambda: best_games(games, 10), spent)
             games, count = {}, 1
         for number, (setup, rolls) in games.items():
             win_chance(start(setup))
             for position in range(1, len(rolls) + 1):
                 count += 1
                 if what == "chance":  # from the stored rolls, as a front end has them
-                    _timed(partial(chance_after, setup, rolls[:position]), spent)
+                    _add_time(partial(chance_after, setup, rolls[:position]), spent)
                 else:
-                    _timed(partial(rolling.roll, access, rolling.RollRequest(competition="s", game=number)), spent)
+                    _add_time(partial(rolling.roll, access, rolling.RollRequest(competition="s", game=number)), spent)
     print(spent[0] / count, spent[1] / count)
 
 

@@ -1,9 +1,10 @@
-"""A league night: 30 owners roll and 100 watchers follow, while the server is killed twice and started again.
+"""Simulate a league night: 30 owners roll and 100 watchers follow, while the server is killed and restarted twice.
 
-It is on a half-played season with the server's dice, on SQLite and on the PostgreSQL server that HMB_TEST_POSTGRES
-names. Each owner rolls 1.5 to 4.5 seconds after their page last changed. Of the watchers 60 follow games, 30 stay on
-the front page and 10 on the standings. Left out: the browser's own work and its assets, and a network's delay.
-With --sabotage a game is cleared, a roll slipped in, a link revoked and the database held up; those checks must miss.
+It uses a half-played season with the server's dice, on SQLite and on the PostgreSQL server that HMB_TEST_POSTGRES
+names. Each owner rolls 1.5 to 4.5 seconds after their page last changed. Of the watchers, 60 follow games, 30 stay on
+the front page and 10 stay on the standings. The browser's own work, its assets and network delay are not measured.
+
+--sabotage erases a game's rolls, adds a roll, revokes a link and slows the database, to show that the checks can fail.
 """
 
 import argparse
@@ -37,20 +38,20 @@ from league.store.models import SEATS
 
 NAME, FRONT = "s", "/c/s/"
 _FEWEST_ROLLS = 100  # with fewer, the owners were not rolling at their pace and the times mean little
-_LONGEST_SPELL = 120  # seconds
-_MOST_ROLLS_AHEAD = 11  # no game is over so soon
+_LONGEST_RUN = 120  # seconds
+_MOST_ROLLS_AHEAD = 11  # no game ends within this many rolls
 
 
 class Night(NamedTuple):
-    commands: Sequence[str]  # that make the league
+    commands: Sequence[str]  # the commands that create the league
     watchers: int
-    thinks: tuple[float, float]
-    spells: int  # the server is killed between them
-    seconds: float  # of each spell, at least
-    rolls: int  # likewise
+    think_seconds: tuple[float, float]  # the shortest and longest wait before an owner rolls
+    runs: int  # how many times the server is started; it is killed between these runs
+    seconds: float  # the minimum length of each run
+    rolls: int  # the minimum number of rolls in each run
 
 
-FULL = Night((SEASON, "sim s --games 615"), watchers=100, thinks=(1.5, 4.5), spells=3, seconds=20, rolls=1)
+FULL = Night((SEASON, "sim s --games 615"), watchers=100, think_seconds=(1.5, 4.5), runs=3, seconds=20, rolls=1)
 
 
 class Findings(NamedTuple):
@@ -58,15 +59,16 @@ class Findings(NamedTuple):
     lost: list[str]
     doubled: list[str]
     failed: list[str]
-    finished: int  # games
-    lags: list[float]  # from a roll's being sent to its showing on each other page of its table
+    finished: int  # the number of games that ended
+    lags: list[float]  # seconds from sending a roll until each other page of its game shows it
 
 
-def hold(night: Night, location: str, *, sabotage: bool = False) -> Findings:
+def run_night(night: Night, location: str, *, sabotage: bool = False) -> Findings:
+    """Run a league night on the database at `location`, and return what went wrong and how long it took."""
     access, record, stop = local_access(location), Record(), Event()
     keys = _prepare(night, location, access)
     before = _stored_rolls(access)
-    server, address = _start(location, 0)
+    server, address = _start_server(location, 0)
     threads = [
         Thread(target=tab.run, args=[stop, night.seconds / 2], daemon=True)
         for tab in _crowd(night, address, keys, record)
@@ -75,19 +77,19 @@ def hold(night: Night, location: str, *, sabotage: bool = False) -> Findings:
     try:
         for thread in threads:
             thread.start()
-        for spell in range(night.spells):
-            if spell:
+        for run_number in range(night.runs):
+            if run_number:
                 killed = time.monotonic()
                 server.kill()
                 server.communicate()
-                if sabotage and spell == 1:
+                if sabotage and run_number == 1:
                     _sabotage(access, record, stop)
-                server, _ = _start(location, urlsplit(address).port or 0)
+                server, _ = _start_server(location, urlsplit(address).port or 0)
                 outages.append((killed, time.monotonic()))
             began, wanted = time.monotonic(), len(record.confirmed) + night.rolls
             time.sleep(night.seconds)
-            while len(record.confirmed) < wanted or (sabotage and spell and not _was_turned_away(record)):
-                if time.monotonic() - began > _LONGEST_SPELL:
+            while len(record.confirmed) < wanted or (sabotage and run_number and not _was_turned_away(record)):
+                if time.monotonic() - began > _LONGEST_RUN:
                     raise SystemExit(f"The owners could not roll on: {record.failures[-3:]}")
                 time.sleep(0.05)
     finally:
@@ -97,22 +99,25 @@ def hold(night: Night, location: str, *, sabotage: bool = False) -> Findings:
         server.kill()
         server.communicate()
     with redirect_stdout(StringIO()):
-        unsound = ["check finds damage"] if cli.run(["--db", location, "check"]) else []
-    findings = _judged(record, before, _stored_rolls(access), outages)
+        damage = ["check finds damage"] if cli.run(["--db", location, "check"]) else []
+    findings = _find_faults(record, before, _stored_rolls(access), outages)
     played = sum(
         game.rolls != before.get(game.number) for game in loading.look(access, NAME).situation.played if game.rolls
     )
-    return findings._replace(lost=findings.lost + unsound, finished=played)
+    return findings._replace(lost=findings.lost + damage, finished=played)
 
 
 def _prepare(night: Night, location: str, access: Access) -> dict[str, list[str]]:
-    """The first games are begun, each so far, so that they do not all end together. Gives the links' keys by role."""
+    """Create the league and its links, and return the links' keys by role.
+
+    The first games start with different numbers of rolls, so that they do not all end together.
+    """
     with redirect_stdout(StringIO()):
         assert not any(cli.run(["--db", location, *one.split()]) for one in (*night.commands, f"dice {NAME} server"))
-    situation, luck = loading.look(access, NAME).situation, random.Random(1)
+    situation, rng = loading.look(access, NAME).situation, random.Random(1)
     teams = situation.competition.entrants
     for game in situation.unplayed[: len(teams) // 2]:
-        for _ in range(luck.randint(4, _MOST_ROLLS_AHEAD)):
+        for _ in range(rng.randint(4, _MOST_ROLLS_AHEAD)):
             rolling.roll(access, rolling.RollRequest(competition=NAME, game=game.number))
     asking = partial(invites.InviteRequest, competition=NAME)
     owners = [asking(who=f"Owner {team.id}", role="owner", team=team.code) for team in teams]
@@ -123,7 +128,7 @@ def _prepare(night: Night, location: str, access: Access) -> dict[str, list[str]
 def _crowd(night: Night, address: str, keys: dict[str, list[str]], record: Record) -> Iterator[Tab]:
     for seed, key in enumerate(keys["owner"]):
         owner = Owner(address, key, FRONT, record, seed)
-        owner.thinks = night.thinks
+        owner.think_seconds = night.think_seconds
         yield owner
     for seed, key in enumerate(keys["watcher"]):
         watcher = Watcher(address, key, FRONT, record, -1 - seed)
@@ -131,7 +136,7 @@ def _crowd(night: Night, address: str, keys: dict[str, list[str]], record: Recor
         yield watcher
 
 
-def _start(location: str, port: int) -> tuple["subprocess.Popen[str]", str]:
+def _start_server(location: str, port: int) -> tuple["subprocess.Popen[str]", str]:
     serve = f"serve --share --host 127.0.0.1 --port {port} --no-browser".split()
     server = subprocess.Popen(
         [sys.executable, "-P", "-m", "league", "--db", location, *serve],
@@ -145,22 +150,22 @@ def _start(location: str, port: int) -> tuple["subprocess.Popen[str]", str]:
 
 
 def _sabotage(access: Access, record: Record, stop: Event) -> None:
-    """Give each check a fault to find: lose a game's rolls, slip in a roll, revoke a link and slow the database."""
+    """Give each check a fault to find: erase a game's rolls, add a roll, revoke a link and slow the database."""
     with access.database.writing() as connection:
-        connection.execute(delete(SEATS))  # a game cannot be ended while its owners are at the table
-    longest = max(record.sights, key=lambda sight: len(sight.rolls))
+        connection.execute(delete(SEATS))  # a game cannot be ended while its owners have it open
+    longest = max(record.sightings, key=lambda sighting: len(sighting.rolls))
     # A cleared game would get the same dice again, so a typed score takes its place.
     scoring.score(access, scoring.ScoreRequest(competition=NAME, game=longest.game, visitor_points=90, home_points=80))
     last = loading.look(access, NAME).situation.unplayed[-1]
     rolling.roll(access, rolling.RollRequest(competition=NAME, game=last.number))
     invites.revoke(access, invites.HolderRequest(competition=NAME, who="Watcher 0"))
 
-    def hold_up() -> None:
+    def keep_locking() -> None:
         while not stop.wait(3):
             with access.database.writing():
                 stop.wait(2)
 
-    Thread(target=hold_up, daemon=True).start()
+    Thread(target=keep_locking, daemon=True).start()
 
 
 def _was_turned_away(record: Record) -> bool:
@@ -171,14 +176,15 @@ def _stored_rolls(access: Access) -> dict[int, tuple[int, ...]]:
     return {game.number: game.rolls for game in loading.look(access, NAME).situation.games}
 
 
-def _judged(
+def _find_faults(
     record: Record,
     before: dict[int, tuple[int, ...]],
     after: dict[int, tuple[int, ...]],
     outages: Sequence[tuple[float, float]],
 ) -> Findings:
+    """Compare the stored rolls with what the clients sent and saw."""
     made = Counter((roll.game, roll.position) for roll in record.confirmed)
-    shown = {(sight.game, sight.rolls) for sight in record.sights}
+    shown = {(sighting.game, sighting.rolls) for sighting in record.sightings}
     lost = [f"game {game} showed {rolls}" for game, rolls in shown if after[game][: len(rolls)] != rolls]
     lost += [f"roll {at + 1} of game {game}" for game, at in made if at >= len(after[game])]
     sent = made.keys() | {(roll.game, roll.position) for roll in record.unanswered}
@@ -190,17 +196,18 @@ def _judged(
     ]
     times = {(roll.game, roll.position): roll.sent for roll in record.confirmed}
     lags = [
-        sight.time - began
-        for sight in record.sights
-        for at in range(len(sight.rolls) if sight.before is None else sight.before, len(sight.rolls))
-        if (began := times.get((sight.game, at))) and not any(began < up and sight.time > down for down, up in outages)
+        sighting.time - began
+        for sighting in record.sightings
+        for at in range(len(sighting.rolls) if sighting.before is None else sighting.before, len(sighting.rolls))
+        if (began := times.get((sighting.game, at)))
+        and not any(began < up and sighting.time > down for down, up in outages)
     ]
     return Findings(record=record, lost=lost, doubled=doubled, failed=failed, finished=0, lags=lags)
 
 
 def measure(bench: Bench, title: str, location: str) -> None:
     before = sum(os.times()[2:4])
-    found = hold(FULL, location, sabotage=bench.options.sabotage)
+    found = run_night(FULL, location, sabotage=bench.options.sabotage)
     processor = sum(os.times()[2:4]) - before
     record, asked = found.record, Counter(found.record.requests)
     print(
@@ -209,7 +216,7 @@ def measure(bench: Bench, title: str, location: str) -> None:
         f"its three runs took {processor:.0f} s of processor time"
     )
     bench.judge(f"{title}: rolls confirmed", len(record.confirmed), least=_FEWEST_ROLLS)
-    for what, faults in (("Confirmed and lost", found.lost), ("Played twice", found.doubled), ("Failed", found.failed)):
+    for what, faults in (("Confirmed but lost", found.lost), ("Played twice", found.doubled), ("Failed", found.failed)):
         bench.judge(f"{title}: {what}{f' ({faults[0]})' if faults else ''}:", len(faults), most=0)
     bench.judge(f"{title}: seconds until another page shows a roll, 95th percentile", percentile_95(found.lags), most=3)
     roll = percentile_95([one.seconds for one in record.confirmed])

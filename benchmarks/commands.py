@@ -1,4 +1,4 @@
-"""The everyday commands beside their baselines: `python -m benchmarks.commands`."""
+"""Time the everyday commands against their baselines: `python -m benchmarks.commands`."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ for seed in range(2, 101):
 
 
 def results_of(hmb: Version, new: str) -> tuple[Path, int]:
-    """A competition's games as a results file with no numbers to match by, and how many they are."""
+    """Play a competition and write its results to a file without game numbers. Return the path and the count."""
     finished = hmb.database(new, "sim s")
     rows = hmb.printed("export s --format csv --what games", finished).splitlines()
     path = finished.with_suffix(".csv")
@@ -32,7 +32,7 @@ def start_up(bench: Bench) -> None:
 
 
 def real_opponents(bench: Bench) -> None:
-    """Today's league, the one with the most days, and the most crowded, which this seed has to draw three times."""
+    """Time today's league, the season with the most days, and the most crowded, which this seed draws three times."""
     hmb = bench.ours
     sim = hmb.cold("sim s", hmb.database(SEASON))
     for year in (2024, 2020, 1999):
@@ -71,12 +71,12 @@ def big_league(bench: Bench) -> None:
 
 
 def big_bracket(bench: Bench) -> None:
-    def a_game_of(new: str) -> Trial:
+    def per_game_trial(new: str) -> Trial:
         simming, (_, games) = bench.ours.warm("sim s", bench.ours.database(new)), results_of(bench.ours, new)
         return lambda: simming().per(games)
 
-    cup = a_game_of("new tournament s --best 512 --format double --best-of 7 --seed 1")
-    bench.compare("a game of a 512-team double elimination, work alone", cup, "of a season", a_game_of(SEASON), 2)
+    cup = per_game_trial("new tournament s --best 512 --format double --best-of 7 --seed 1")
+    bench.compare("a game of a 512-team double elimination, work alone", cup, "of a season", per_game_trial(SEASON), 2)
 
 
 def crowding(bench: Bench) -> None:

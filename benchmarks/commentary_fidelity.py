@@ -1,4 +1,4 @@
-"""How much the commentary repeats itself to someone who follows one team."""
+"""Measure how much the commentary repeats itself for someone who follows one team."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,12 @@ from league.reports.views.stories.calls import game_calls
 from league.setup.season import SeasonRequest, draft_season
 from league.workers import parallel_map, usable_cores
 
-RUNNING = 10  # games
+RUN_LENGTH = 10  # games
 MOST_REPEATED = 0.15
 _FEWEST_WORDS = 4
 _SENTENCE_END = re.compile(r"(?<!\.\.)[.!?](?: |$)")
 _NUMBER = re.compile(r"\b(\d+(-\d+)?|one|two|three|four|five|six|seven|eight|nine)\b")
-# A role stands for a name, and a verb's ending follows from one.
+# A role is treated as a name. Verb endings are ignored, since they depend on the name.
 _ROLE = re.compile(
     r"(the )?(star guard|star forward|reserve guard|(backup )?center|coach)\b|(one of )?@ reserves|a reserve"
 )
@@ -28,7 +28,7 @@ _AGREEMENT = {"is": "are", "has": "have", "was": "were", "its": "their"}
 
 
 def sentences(situation: Situation, game: Game) -> Iterator[str]:
-    """Those of four words or more, with every name made one word and every number another."""
+    """Yield a game's sentences of four words or more, with every name replaced by @ and every number by #."""
     teams = [situation.competition.entrants[team] for team in (game.visitor, game.home)]
     names = {form for team in team_names([team.name for team in teams]) for form in team}
     names |= {form for team in teams for card in team.cards for form in (card.name, surname(card.name))}
@@ -44,18 +44,18 @@ def sentences(situation: Situation, game: Game) -> Iterator[str]:
 
 
 def repeated(situation: Situation, games: Sequence[Game]) -> float:
-    """The part of these games' sentences that were heard before."""
+    """Return the fraction of these games' sentences that repeat an earlier one."""
     heard = [sentence for game in games for sentence in sentences(situation, game)]
     return 1 - len(set(heard)) / len(heard)
 
 
 def runs(situation: Situation) -> Iterator[list[Game]]:
-    """For each team, ten games running. Each team's begin at another point of the season."""
+    """Yield ten consecutive games of each team, starting at a different point of the season for each."""
     for team in range(len(situation.competition.entrants)):
         own = [game for game in situation.played if game.involves(team)]
-        if len(own) >= RUNNING:
-            first = 7 * team % (len(own) - RUNNING + 1)
-            yield own[first : first + RUNNING]
+        if len(own) >= RUN_LENGTH:
+            first = 7 * team % (len(own) - RUN_LENGTH + 1)
+            yield own[first : first + RUN_LENGTH]
 
 
 def played_season(year: int) -> Situation:
@@ -63,15 +63,15 @@ def played_season(year: int) -> Situation:
     return resolve(competition, partial(auto_play, competition))
 
 
-def _of_each_team(year: int) -> list[float]:
+def _repetition_by_team(year: int) -> list[float]:
     situation = played_season(year)
     return [repeated(situation, games) for games in runs(situation)]
 
 
 def report(years: Sequence[int]) -> bool:
-    """Whether the target was met."""
-    with parallel_map(_of_each_team, years, usable_cores()) as seasons:
+    """Print the figures, and return whether the target was met."""
+    with parallel_map(_repetition_by_team, years, usable_cores()) as seasons:
         figures = [figure for own in seasons for figure in own]
-    print(f"Sentences that repeat an earlier one, in {RUNNING} games running of each of {len(figures):,} teams:")
+    print(f"Sentences that repeat an earlier one, in {RUN_LENGTH} consecutive games of each of {len(figures):,} teams:")
     print(f"mean {fmean(figures):.1%}, worst {max(figures):.1%}; the target for the worst is {MOST_REPEATED:.0%}.")
     return max(figures) <= MOST_REPEATED

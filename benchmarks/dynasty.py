@@ -1,6 +1,6 @@
-"""What a long dynasty costs, in the terminal and the browser: `python -m benchmarks.dynasty`.
+"""Time a long dynasty in the terminal and the browser: `python -m benchmarks.dynasty`.
 
-The 80 seasons are played once, and every trial gets a copy of the database just as that run left it.
+The 80 seasons are played once, and every trial gets a copy of the resulting database.
 """
 
 import time
@@ -25,8 +25,8 @@ def history(bench: Bench) -> None:
     bench.compare(f"The first after a change to {LAST}, cold", changed, "standings, cold", standings, 3)
 
 
-def shown(client: Client, path: str) -> float:
-    """The seconds until the page itself is there, after any wait for it."""
+def seconds_to_show(client: Client, path: str) -> float:
+    """Return the seconds until a page is shown, including any wait for its background job."""
     started = client.clock()
     client.fetch(path)
     if "data-job" in client.text:
@@ -36,7 +36,7 @@ def shown(client: Client, path: str) -> float:
 
 
 def wait_for_backup(bench: Bench) -> float:
-    """The server makes one when it starts, and its pages share the processor with that. Gives the seconds waited."""
+    """Wait for the backup that the server makes at startup, which slows its pages. Return the seconds waited."""
     started = time.monotonic()
     while not any(bench.ours.folder.glob("running.db-backups/*-daily-*.db")):
         if time.monotonic() - started > _LONGEST_BACKUP:
@@ -51,21 +51,23 @@ def pages(bench: Bench) -> None:
     judge = partial(beside_cold, bench, bench.seconds(cold))
     with serving(bench, database) as client:
         paths = ["/", *(f"{last}/history{page}" for page in HISTORY), f"{last}/"]
-        sights = sorted(((shown(client, path), path) for path in paths), reverse=True)[:3]
-        print("       The slowest first sights:", ", ".join(f"{path} {1000 * one:.0f} ms" for one, path in sights))
+        first_visits = sorted(((seconds_to_show(client, path), path) for path in paths), reverse=True)[:3]
+        print(
+            "       The slowest first visits:", ", ".join(f"{path} {1000 * one:.0f} ms" for one, path in first_visits)
+        )
         print(f"       The day's backup was done {wait_for_backup(bench):.0f} s later.")
-        times = {path: percentile_95([shown(client, path) for _ in range(20)]) for path in paths}
+        times = {path: percentile_95([seconds_to_show(client, path) for _ in range(20)]) for path in paths}
         slowest = max(times, key=times.__getitem__)
         judge(f"The slowest page, {slowest}, 95th percentile", times[slowest], 0.15)
         first = []
         for turn in range(bench.options.repeats):
             bench.ours.python("-m", "league", "--db", "running.db", "note", str(LAST), "1", f"Note {turn}")
-            first.append(shown(client, f"{last}/history"))
+            first.append(seconds_to_show(client, f"{last}/history"))
         judge("The first page of history after a change", min(first), 0.5)
 
 
 def run(bench: Bench) -> None:
-    """The ten seasons have 30 teams each, as the one has. Start-up and more cores would flatter the work alone."""
+    """Time ten 30-team seasons against one. The first comparison leaves out startup and uses one core, to be fair."""
     hmb, ten = bench.ours, "replay 2005-2014 --seed 1"
     alone = partial(hmb.warm, warm_up="replay 1950-1950", cores=1)
     bench.compare("A run of ten, work alone", alone(ten), "of one", alone("replay 2010-2010 --seed 1"), 11)

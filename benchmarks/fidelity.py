@@ -1,6 +1,7 @@
-"""Expected against real wins on the real schedules, with and without `true-to-record`; then players, pace and calls.
+"""Compare expected wins with real wins, with and without `true-to-record`, then check players, commentary and travel.
 
-Run as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds.
+Run it as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds over the real
+schedule.
 """
 
 import sys

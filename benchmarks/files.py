@@ -1,4 +1,4 @@
-"""Reading users' files: `python -m benchmarks.files`."""
+"""Time the reading of users' files: `python -m benchmarks.files`."""
 
 import csv
 import datetime
@@ -17,10 +17,10 @@ COLUMNS = (
 
 
 def write_history(path: Path, season: Path) -> None:
-    """One season's games over and over, a year earlier each time, in FiveThirtyEight's layout: every game twice."""
+    """Write one season's games repeatedly, a year earlier each time, in FiveThirtyEight's two-row layout."""
     with season.open(encoding="utf-8-sig") as file:
         games = [game for game in csv.DictReader(file) if game["stage"] == "regular"]
-    luck = random.Random(1)
+    rng = random.Random(1)
     with path.open("w", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(COLUMNS.split(","))
@@ -28,12 +28,12 @@ def write_history(path: Path, season: Path) -> None:
             years, game = order // len(games), games[order % len(games)]
             day = datetime.date.fromisoformat(game["date"]) - datetime.timedelta(365 * years)
             for copy, (own, other) in enumerate((("home", "visitor"), ("visitor", "home"))):
-                elo = [f"{luck.uniform(1300, 1700):.4f}" for _ in range(5)]
+                elo = [f"{rng.uniform(1300, 1700):.4f}" for _ in range(5)]
                 row = [order, f"{day:%Y%m%d}0{game['home']}", "NBA", copy, 2024 - years]
                 row += [f"{day.month}/{day.day}/{day.year}", order % 82, 0]
                 row += [game[own], game[f"{own}_name"].split()[-1], game[f"{own}_points"], *elo[:3]]
                 row += [game[other], game[f"{other}_name"].split()[-1], game[f"{other}_points"], *elo[3:]]
-                writer.writerow([*row, "HA"[copy], "WL"[copy], f"{luck.random():.8f}", ""])
+                writer.writerow([*row, "HA"[copy], "WL"[copy], f"{rng.random():.8f}", ""])
 
 
 def history(bench: harness.Bench) -> None:
@@ -41,23 +41,23 @@ def history(bench: harness.Bench) -> None:
     ours.printed("export s --format csv --what games --out season.csv", ours.database(SEASON, "sim s"))
     write_history(ours.folder / "history.csv", ours.folder / "season.csv")
     new = "new season s --year 2024 --schedule history.csv"
-    for title, trial, told in (
+    for title, trial, expected_text in (
         ("a schedule", ours.cold(new), "1,230 games scheduled"),
         ("results", ours.cold("import s history.csv", ours.database(new)), "Entered 1,230 new results"),
     ):
         trial()
-        assert told in ours.output, ours.output
+        assert expected_text in ours.output, ours.output
         sim = ours.cold("sim s", ours.database(SEASON))
         cost, _ = bench.compare(f"{title} from {ROWS:,} rows", trial, "a cold sim", sim, most=5)
         bench.judge(f"{title} from {ROWS:,} rows: megabytes", cost.megabytes, most=400)
 
 
 def one_pair(bench: harness.Bench) -> None:
-    """Four times the rows may take four times as long."""
-    ours, luck, trials = bench.ours, random.Random(1), []
+    """Check that four times as many rows for one pair of teams take at most four times as long."""
+    ours, rng, trials = bench.ours, random.Random(1), []
     (ours.folder / "pair.csv").write_text("name,wins\nAnts,41\nBees,41\n")
     for games in (16_000, 4_000):
-        rows = (f"Ants,Bees,{luck.randint(80, 99)},{luck.randint(100, 120)}\n" for _ in range(games))
+        rows = (f"Ants,Bees,{rng.randint(80, 99)},{rng.randint(100, 120)}\n" for _ in range(games))
         (ours.folder / f"{games}.csv").write_text("visitor,home,visitor_points,home_points\n" + "".join(rows))
         trials.append(
             ours.cold(f"import s {games}.csv", ours.database(f"new season s --teams pair.csv --games {games}"))
@@ -66,7 +66,7 @@ def one_pair(bench: harness.Bench) -> None:
 
 
 def hard_files(bench: harness.Bench) -> None:
-    """Time the whole command on each file that asks for too much. Reading it and refusing it both count."""
+    """Time the whole command on each file that is built to exhaust a reader, whether it is read or refused."""
     ours = bench.ours
     (ours.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
     as_teams, as_schedule = "new season s --teams hard", "new season s --teams two.csv --schedule hard"
@@ -74,14 +74,14 @@ def hard_files(bench: harness.Bench) -> None:
     cases += [(name, "a schedule", as_schedule) for name in UNREADABLE if name.startswith("text")]
     cases += [(name, "an export", "restore hard") for name in UNREADABLE_EXPORTS]
     for name, kind, command in cases:
-        ours.python("-m", "tests.importing.hard_files", name, "hard")  # there, since its memory would count here
+        ours.python("-m", "tests.importing.hard_files", name, "hard")  # in a child, to keep this process small
         (cost,) = bench.by_turns(ours.cold(command, status=0 if name in READABLE else 2))
         bench.judge(f"{name}, as {kind}: seconds", bench.seconds(cost), most=3)
         bench.judge(f"{name}, as {kind}: megabytes", cost.megabytes, most=500)
 
 
 def long_list(bench: harness.Bench) -> None:
-    """Time a schedule near the limit on games, which earns more than 3 seconds, beside a quarter of it."""
+    """Time a schedule near the limit on games, which may take over 3 seconds, against one a quarter of its size."""
     ours, trials = bench.ours, []
     (ours.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
     for games in (190_000, 47_500):
@@ -91,7 +91,7 @@ def long_list(bench: harness.Bench) -> None:
 
 
 def small_file(bench: harness.Bench) -> None:
-    """Show what a process of its own adds to reading an everyday file."""
+    """Measure how much the reader's separate process adds to reading an everyday file."""
 
     def trial(version: Version) -> Trial:
         (version.folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")

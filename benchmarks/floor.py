@@ -1,11 +1,11 @@
-"""The least that a forecast could do: draw a uniform number for each game, and sum each team's wins.
+"""Time the least that a forecast could do: draw a uniform number for each game, and sum each team's wins.
 
-Prints the seconds and processor seconds of so many seasons, written in whichever way suits this machine best.
+It prints the seconds and processor seconds for the given number of seasons, using the fastest variant on this machine.
 """
 
 import os
 
-# Before NumPy loads: the matrix product would otherwise spread over every core.
+# Set this before NumPy loads, or the matrix product would use every core.
 os.environ.update(dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"))
 
 import sys
@@ -17,7 +17,7 @@ import numpy as np
 TEAMS, GAMES = 30, 1230
 
 
-def timed(runs: int, bits: type[np.random.BitGenerator], width: str, batch: int) -> tuple[float, float]:
+def time_seasons(runs: int, bits: type[np.random.BitGenerator], width: str, batch: int) -> tuple[float, float]:
     rng = np.random.Generator(bits(1))
     chances = rng.uniform(0.3, 0.7, GAMES).astype(width)
     gain = np.zeros((GAMES, TEAMS), np.float32)  # if the home team wins
@@ -33,6 +33,6 @@ def timed(runs: int, bits: type[np.random.BitGenerator], width: str, batch: int)
 
 
 if __name__ == "__main__":
-    ways = product((np.random.PCG64, np.random.SFC64), ("float64", "float32"), (50, 250, 1000))
-    fastest = min(ways, key=lambda way: min(timed(10_000, *way)[1] for _ in range(2)))
-    print(*timed(int(sys.argv[1]), *fastest))
+    variants = product((np.random.PCG64, np.random.SFC64), ("float64", "float32"), (50, 250, 1000))
+    fastest = min(variants, key=lambda variant: min(time_seasons(10_000, *variant)[1] for _ in range(2)))
+    print(*time_seasons(int(sys.argv[1]), *fastest))

@@ -1,4 +1,4 @@
-"""The forecast's speed and memory on a whole 2025 season: `python -m benchmarks.forecast`. It needs Linux."""
+"""Measure the forecast's speed and memory on a whole 2025 season: `python -m benchmarks.forecast`. It needs Linux."""
 
 import argparse
 
@@ -6,7 +6,7 @@ from benchmarks import harness
 from benchmarks.versions import ROOT, Trial, Version
 
 
-def forecasting(version: Version, runs: int, cores: int) -> Trial:
+def forecast_trial(version: Version, runs: int, cores: int) -> Trial:
     unplayed = version.database("new season s --year 2025 --seed 1")
     return version.warm(f"forecast s --runs {runs}", unplayed, warm_up="forecast s --runs 100", cores=cores)
 
@@ -15,21 +15,21 @@ def floor(bench: harness.Bench) -> None:
     hmb, runs = bench.ours, bench.options.runs
     base, one, two = bench.by_turns(
         lambda: hmb.self_timed(ROOT / "benchmarks" / "floor.py", str(runs), cores=1),
-        forecasting(hmb, runs, cores=1),
-        forecasting(hmb, runs, cores=2),
+        forecast_trial(hmb, runs, cores=1),
+        forecast_trial(hmb, runs, cores=2),
     )
     for name, cost in (("floor, one core", base), ("forecast, one core", one), ("forecast, two cores", two)):
         print(f"{name:20} {cost.seconds:6.2f} s {runs / cost.seconds:9,.0f} seasons a second")
     bench.judge("one core's time over the floor's:", bench.seconds(one) / bench.seconds(base), most=3)
     bench.judge("two cores' speed over one's:", one.seconds / two.seconds, least=1.6)
-    tenth = forecasting(hmb, runs // 10, cores=2)()
+    tenth = forecast_trial(hmb, runs // 10, cores=2)()
     title = f"MB of two processes like the larger ({2 * tenth.megabytes:.0f} for a tenth of the runs):"
     bench.judge(title, 2 * two.megabytes, most=300)
 
 
 def release(bench: harness.Bench) -> None:
     runs = bench.options.runs
-    bench.compare_versions("forecast, two cores", lambda version: forecasting(version, runs, cores=2), most=1.1)
+    bench.compare_versions("forecast, two cores", lambda version: forecast_trial(version, runs, cores=2), most=1.1)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Players' shares and `era-pace` against the real seasons, from one replay of each on its real schedule."""
+"""Compare players' shares and `era-pace` with the real seasons, replaying each season once on its real schedule."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -67,14 +67,14 @@ def root_mean_square(misses: Iterable[float]) -> float:
     return sqrt(fmean(miss**2 for miss in misses))
 
 
-def _both_ways(year: int) -> tuple[Replay, Replay]:
+def _replay_with_and_without_pace(year: int) -> tuple[Replay, Replay]:
     return replay(year, frozenset()), replay(year, frozenset({ERA_PACE}))
 
 
 def report(years: Sequence[int]) -> bool:
-    """Whether every target was met."""
+    """Print the figures, and return whether every target was met."""
     plain, paced, changed, games = [], [], 0, 0
-    with parallel_map(_both_ways, years, usable_cores()) as seasons:
+    with parallel_map(_replay_with_and_without_pace, years, usable_cores()) as seasons:
         for one, other in seasons:
             changed += sum(first != second for first, second in zip(one.games, other.games, strict=True))
             games += len(one.games)

@@ -1,4 +1,4 @@
-"""Every kind of cold command beside an earlier commit's: `python -m benchmarks.releases`."""
+"""Time every kind of command from a cold start, against an earlier commit: `python -m benchmarks.releases`."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from benchmarks.versions import FINISHED_SEASON, SEASON, Trial, Version
 
 CUP = ("new tournament s --best 8 --seed 1", "sim s")
 
-# Each command, and those that make the database that it runs on.
+# Each command, with the commands that create its database.
 COMMANDS = {
     "help": ("--help", ()),
     "teams": ("teams Bulls", ()),
@@ -37,10 +37,10 @@ COMMANDS = {
 INPUTS = {"games.csv": "export s --format csv --what games", "export.json": "export s --format json"}
 
 
-def trial(command: str, making: tuple[str, ...], version: Version) -> Trial:
+def trial(command: str, setup_commands: tuple[str, ...], version: Version) -> Trial:
     for name in INPUTS.keys() & command.split():
         version.printed(f"{INPUTS[name]} --out {name}", version.database(*FINISHED_SEASON))
-    return version.cold(command, version.database(*making) if making else None)
+    return version.cold(command, version.database(*setup_commands) if setup_commands else None)
 
 
 def compare(name: str, bench: harness.Bench) -> None:

@@ -1,4 +1,4 @@
-"""Runs commands in one process, and prints the seconds and processor seconds of the last."""
+"""Run commands in one process, and print the seconds and processor seconds of the last one."""
 
 import json
 import os

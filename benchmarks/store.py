@@ -1,4 +1,4 @@
-"""What a long-lived process pays for the store: `python -m benchmarks.store`."""
+"""Time the store in a long-lived process: `python -m benchmarks.store`."""
 
 from functools import partial
 
@@ -9,7 +9,8 @@ from benchmarks.versions import SEASON
 # Prints the median time of one step in a half-played season. What comes before each step is not timed.
 SCRIPT = """
 import shutil, statistics, sys, time
-from league.actions import rolling, summaries
+from league.actions.games import rolling
+from league.actions.queries import summaries
 from league.actions.support.access import local_access
 from league.store import competitions
 

@@ -1,4 +1,4 @@
-"""Travel with real opponents, beside that of the real schedules. It is part of `python -m benchmarks.fidelity`."""
+"""Compare travel in `real_opponents` schedules with travel in the real ones, for `python -m benchmarks.fidelity`."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -16,10 +16,10 @@ MOST = 1.25
 
 
 def _travel(league: str, year: int, games: Sequence[tuple[int, int]]) -> list[int]:
-    """Each team's miles from floor to floor, starting and ending at home."""
+    """Return each team's miles from arena to arena, starting and ending at home."""
     miles = miles_between(teams_of(year, league))
-    floors = ([team, *(home for visitor, home in games if team in (visitor, home)), team] for team in range(len(miles)))
-    return [miles_along(own, miles) for own in floors]
+    routes = ([team, *(home for visitor, home in games if team in (visitor, home)), team] for team in range(len(miles)))
+    return [miles_along(own, miles) for own in routes]
 
 
 def real_travel(league: str, year: int) -> list[int]:
@@ -30,7 +30,7 @@ def real_travel(league: str, year: int) -> list[int]:
 
 
 def ratios(league: str, year: int, seed: int) -> dict[str, float]:
-    """Each team's travel over that of its real schedule."""
+    """Return each team's travel divided by the travel of its real schedule."""
     draft = draft_season(SeasonRequest(name="ours", league=league, year=year, real_opponents=True, seed=seed))
     ours = _travel(league, year, [(one.visitor, one.home) for one in draft.competition.fixtures])
     together = zip(teams_of(year, league), ours, real_travel(league, year), strict=True)
@@ -38,7 +38,7 @@ def ratios(league: str, year: int, seed: int) -> dict[str, float]:
 
 
 def report() -> bool:
-    """Whether every team of every season met the target."""
+    """Print the figures, and return whether every team of every season met the target."""
     print(f"A team's travel with real opponents, over its real travel (seeded by the year; target: at most {MOST}).")
     met = True
     for key, league in leagues().items():

@@ -1,6 +1,6 @@
-"""A version of hmb, this checkout's or a commit's, and what it costs to run.
+"""Run a version of hmb, from this checkout or from a commit, and measure its time and memory.
 
-It runs in processes of its own, through the command line or `league.api`, and on databases of its own making.
+Each version runs in its own processes, through the command line or `league.api`, on databases that it created itself.
 """
 
 import compileall
@@ -26,8 +26,8 @@ FINISHED_SEASON = (SEASON, "sim s")
 
 class Cost(NamedTuple):
     seconds: float
-    processor_seconds: float  # of the process and those that it waited for
-    megabytes: float  # the peak of the largest of them
+    processor_seconds: float  # of the process and the children that it waited for
+    megabytes: float  # the peak memory of the largest of those processes
 
     def least(self, *others: "Cost") -> "Cost":
         return Cost(*map(min, zip(self, *others, strict=True)))
@@ -40,7 +40,7 @@ Trial = Callable[[], Cost]
 
 
 class Version:
-    """Commands are written as typed after `hmb`, and run in `folder`."""
+    """Runs one version of hmb in `folder`. Commands are written as they would be typed after `hmb`."""
 
     def __init__(self, folder: Path, source: Path) -> None:
         self.folder = folder
@@ -49,7 +49,7 @@ class Version:
         self._environment = {name: value for name, value in os.environ.items() if not name.startswith("HMB_")}
         self._environment["PYTHONPATH"] = str(source)
         folder.mkdir(exist_ok=True)
-        for package in ("engine", "league", "migrations"):  # as an installed copy is
+        for package in ("engine", "league", "migrations"):  # compile them, as an installer would
             compileall.compile_dir(source / package, quiet=1)
 
     @classmethod
@@ -66,7 +66,7 @@ class Version:
         return cls(folder, source)
 
     def database(self, *commands: str) -> Path:
-        """The database that these commands make. Trials get copies of it."""
+        """Return the database that these commands create, creating it only once. Trials get copies of it."""
         if commands not in self._databases:
             path = self.folder / f"made-{os.urandom(4).hex()}.db"
             if commands[:-1]:
@@ -76,13 +76,13 @@ class Version:
         return self._databases[commands]
 
     def cold(self, command: str, on: Path | None = None, cores: int | None = None, status: int = 0) -> Trial:
-        """A fresh process, on a fresh copy of the database, or on none. It must exit with `status`."""
+        """Return a trial that runs a command in a new process, on a new copy of `on`. It must exit with `status`."""
         return lambda: self.python(
             "-m", "league", *self._arguments(command, on, "trial.db"), cores=cores, status=status
         )
 
     def warm(self, command: str, on: Path | None = None, warm_up: str = "", cores: int | None = None) -> Trial:
-        """The work alone: timed in a process that has already run `warm_up`, or else the same command."""
+        """Return a trial that leaves out startup: its process first runs `warm_up`, or else the same command."""
 
         def trial() -> Cost:
             runs = [self._arguments(warm_up or command, on, "warm-up.db"), self._arguments(command, on, "trial.db")]
@@ -92,7 +92,7 @@ class Version:
 
     @contextmanager
     def running(self, command: str, on: Path | None = None) -> Iterator["subprocess.Popen[str]"]:
-        """A command that goes on until the block ends, on a copy of the database called running.db."""
+        """Keep a command running until the block ends, on a copy of the database called running.db."""
         arguments = [sys.executable, "-P", "-m", "league", *self._arguments(command, on, "running.db")]
         piped = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         with subprocess.Popen(arguments, cwd=self.folder, env=self._environment, **piped) as process:
@@ -102,18 +102,22 @@ class Version:
                 process.terminate()
 
     def printed(self, command: str, on: Path | None = None) -> str:
+        """Run a command and return its output."""
         self.cold(command, on)()
         return self.output
 
     def self_timed(self, *arguments: str | Path, cores: int | None = None) -> Cost:
-        """For a program whose last line of output is its own seconds and processor seconds."""
+        """Run a program that times itself. Its last line of output must be its seconds and processor seconds."""
         whole = self.python(*arguments, cores=cores)
         seconds, processor_seconds = map(float, self.output.splitlines()[-1].split())
         return whole._replace(seconds=seconds, processor_seconds=processor_seconds)
 
     def python(self, *arguments: str | Path, cores: int | None = None, status: int = 0) -> Cost:
-        """A child's peak memory is never below its parent's, so a benchmark itself should load nothing large."""
-        keep_to = (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])) if cores else None
+        """Run Python with these arguments, and return the cost.
+
+        A child's peak memory is never below its parent's, so a benchmark itself should load nothing large.
+        """
+        limit_cores = (lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])) if cores else None
         with TemporaryFile("w+", encoding="utf-8") as out, TemporaryFile("w+", encoding="utf-8") as err:
             started = time.perf_counter()
             process = subprocess.Popen(
@@ -123,7 +127,7 @@ class Version:
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
-                preexec_fn=keep_to,
+                preexec_fn=limit_cores,
             )
             _, ending, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started

@@ -1,9 +1,9 @@
-"""The browser's pages for a half-played 30-team season, beside one cold `standings`; and the server's memory.
+"""Time the pages of a half-played 30-team season against one cold `standings`, and measure the server's memory.
 
-Times are those that a client on this machine waits, so they need a quiet one; --cpu (Linux) takes the server's
-processor time instead. Left out: the browser's own work and its assets, dealt crews and rated roles (whose odds are
-worked out game by game), and pages asked for while a forecast is running. The first sight of each page after the server
-starts has no target, and is only printed.
+The times are what a client on this machine waits, so the machine must be idle. On Linux, --cpu uses the server's
+processor time instead. Not measured: the browser's own work and its assets, dealt crews and rated roles (whose odds are
+calculated game by game), and pages requested during a forecast. The first visit to each page after the server starts is
+printed, but has no target.
 """
 
 import math
@@ -27,8 +27,8 @@ HALF_PLAYED = (f"{SEASON} --follow Celtics", "sim s --all --games 615")
 PAGES = ["", "standings", "standings/league", "bracket", "games", "teams", "leaders", "recap", "records", "reality"]
 ROUND = 4 * len(PAGES)  # requests
 REQUESTS, SEASONS, GAMES_ROLLED = 5000, 100, range(617, 623)
-# More than the server keeps of anything, so that the rest would only take time.
-UNLIKE_SEASONS, SEASONS_VISITED = 5, 12
+# This is more than any of the server's caches holds, so visiting the rest would only take time.
+DISTINCT_SEASONS, SEASONS_VISITED = 5, 12
 
 
 class Client:
@@ -40,7 +40,7 @@ class Client:
         self.cookie = self.text = ""
 
     def fetch(self, path: str, form: dict[str, str] | None = None) -> float:
-        """The seconds until the last page arrived, after any redirect."""
+        """Request a page, follow any redirect, and return the seconds that it took."""
         started = self.clock()
         headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
         self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
@@ -72,14 +72,14 @@ def serving(bench: Bench, database: Path) -> Iterator[Client]:
 
 
 def ordinary_paths() -> Iterator[str]:
-    """Without end. Every main page in turn, and between them ever other games, teams and players."""
+    """Yield paths forever: each main page in turn, and between them a different game, team and player."""
     for turn, page in enumerate(cycle(PAGES)):
         yield from ("/c/s/" + page, f"/c/s/games/{1 + 37 * turn % 1230}", f"/c/s/teams/{1 + turn % 30}")
         yield f"/c/s/players/{1 + turn % 30}-{1 + turn % 7}"
 
 
-def look_round(client: Client) -> dict[str, float]:
-    """The first sight of each page, which works out what is then kept: above all, who scored in every game."""
+def visit_each_page(client: Client) -> dict[str, float]:
+    """Time the first visit to each page. This fills the caches, above all with who scored in every game."""
     seconds = {}
     for path in ["/", *islice(ordinary_paths(), ROUND)]:
         seconds[path] = client.fetch(path)
@@ -108,8 +108,10 @@ def speed(bench: Bench) -> None:
 
     judge = partial(beside_cold, bench, bench.seconds(cold))
     with serving(bench, database) as client:
-        sights = sorted(look_round(client).items(), key=lambda sight: -sight[1])[:3]
-        print("       The slowest first sights:", ", ".join(f"{path} {1000 * one:.0f} ms" for path, one in sights))
+        first_visits = sorted(visit_each_page(client).items(), key=lambda visit: -visit[1])[:3]
+        print(
+            "       The slowest first visits:", ", ".join(f"{path} {1000 * one:.0f} ms" for path, one in first_visits)
+        )
         by_kind: dict[str, list[float]] = {}
         for path in islice(ordinary_paths(), ROUND, 21 * ROUND):
             by_kind.setdefault(re.sub(r"[\d-]+$", "N", path), []).append(client.fetch(path))
@@ -128,7 +130,7 @@ def speed(bench: Bench) -> None:
 
 def memory(bench: Bench) -> None:
     with serving(bench, bench.ours.database(*HALF_PLAYED)) as client:
-        look_round(client)
+        visit_each_page(client)
         sizes = []
         for done, path in enumerate(islice(ordinary_paths(), REQUESTS), 1):
             client.fetch(path)
@@ -138,11 +140,11 @@ def memory(bench: Bench) -> None:
 
 
 def many_seasons(bench: Bench) -> None:
-    """Neighbours have different seeds: copies of one season would share what the server keeps of their games."""
+    """Measure memory across many seasons. Neighbors have different seeds, since copies would share cached games."""
     commands = []
     for number in range(SEASONS):
-        name, original = f"s{number}", f"s{number % UNLIKE_SEASONS}.json"
-        if number < UNLIKE_SEASONS:
+        name, original = f"s{number}", f"s{number % DISTINCT_SEASONS}.json"
+        if number < DISTINCT_SEASONS:
             commands += [f"new season {name} --year 2024 --seed {number}", f"sim {name}"]
             commands += [f"export {name} --format json --out {original}"]
         else:

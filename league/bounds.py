@@ -1,4 +1,4 @@
-"""The bounds of a request's figures."""
+"""Check that the numbers in a request are within their limits."""
 
 from engine.errors import Field
 from league import limits
@@ -6,6 +6,7 @@ from league.errors import LimitError, OptionError
 
 
 def chosen_seed(seed: int | None) -> int:
+    """Return the seed after checking it, or a random six-digit seed if none was given."""
     if seed is None:
         import secrets
 
@@ -27,6 +28,7 @@ def checked_best_of(length: int) -> int:
 
 
 def check_range(field: str, value: int, least: int, most: int, reason: str = "") -> None:
+    """Refuse a value outside `least` to `most`, inclusive. `reason` follows "is not possible" in the message."""
     if not least <= value <= most:
         allowed = f"{least}" if least == most else f"{least} to {most:,}"
         raise OptionError(Field(field), f" {value} is not possible{' ' + reason if reason else ''}; give {allowed}.")

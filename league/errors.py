@@ -1,4 +1,4 @@
-"""The kinds of mistake and failure that the league manager reports."""
+"""Define the errors that the league manager reports."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from engine.errors import HmbError, InputError, Part, Way
 
-_MOST_LISTED = 200  # faults of one file in a message: the wrong file altogether may have a fault in every row
+_MOST_LISTED = 200  # how many faults of one file a message lists; the wrong file may have one in every row
 
 
 @contextmanager
 def about(field: str) -> Iterator[None]:
-    """Lay any refusal that names no field of its own at this one's door."""
+    """Attach `field` to any InputError from the block that does not name a field already."""
     try:
         yield
     except InputError as error:
@@ -20,7 +20,7 @@ def about(field: str) -> Iterator[None]:
 
 
 class NotFoundError(InputError):
-    """`nearest` holds the names that may have been meant, for a front end to offer."""
+    """Nothing has the given name. `nearest` holds similar names for a front end to suggest."""
 
     def __init__(self, *parts: Part, field: str | None = None, nearest: Sequence[str] = ()) -> None:
         super().__init__(*parts, field=field)
@@ -28,11 +28,11 @@ class NotFoundError(InputError):
 
 
 class UnknownTeamError(NotFoundError):
-    """No team, or more than one, answers to a spelling."""
+    """A name matches no team, or more than one."""
 
 
 class UnknownPlayerError(NotFoundError):
-    """No player, or more than one, answers to a spelling."""
+    """A name matches no player, or more than one."""
 
 
 class UnknownCompetitionError(NotFoundError):
@@ -48,15 +48,15 @@ class NameTakenError(InputError):
 
 
 class OptionError(InputError):
-    """An option's value is impossible, or does not go with the others."""
+    """An option has an impossible value, or conflicts with another option."""
 
 
 class OtherScheduleError(OptionError):
-    """A file's results belong to another schedule than the season's."""
+    """A file's results come from a schedule that is not this season's."""
 
 
 class LimitError(InputError):
-    """Something is past one of the stated limits."""
+    """The input exceeds one of the documented limits."""
 
 
 class GameError(InputError):
@@ -72,7 +72,7 @@ class WouldClearError(InputError):
 
 
 class FaultyScoresError(InputError):
-    """`faults` has the refusal of each game whose score cannot be stored."""
+    """Some typed scores cannot be saved. `faults` holds the error for each of those games."""
 
     def __init__(self, faults: Mapping[int, InputError]) -> None:
         super().__init__("Nothing was saved. See the marked games below; you can leave any of them blank.")
@@ -80,11 +80,11 @@ class FaultyScoresError(InputError):
 
 
 class ChangedMeanwhileError(InputError):
-    """What an action touches has changed since the revision that its user saw."""
+    """The data that an action needs has changed since the revision that the user saw."""
 
 
 class NotAllowedError(InputError):
-    """A guest's link does not reach that far."""
+    """A guest's link does not give permission for this action."""
 
 
 class NotOurDatabaseError(InputError):
@@ -100,7 +100,7 @@ class TemplateError(InputError):
 
 
 class Fault(NamedTuple):
-    """One thing wrong in a user's file. Rows count from 1, as a spreadsheet shows them."""
+    """Describes one mistake in a user's file. Rows count from 1, as in a spreadsheet."""
 
     row: int
     column: str
@@ -109,7 +109,7 @@ class Fault(NamedTuple):
 
 
 class FaultyFileError(FileError):
-    """Everything that is wrong in a user's files, listed at once."""
+    """A user's files have mistakes. The message lists them all at once."""
 
     def __init__(self, faults: Sequence[Fault]) -> None:
         self.faults = sorted(faults, key=lambda fault: (fault.file, fault))
@@ -117,18 +117,18 @@ class FaultyFileError(FileError):
         for file in dict.fromkeys(fault.file for fault in faults):
             own = [fault for fault in self.faults if fault.file == file]
             count = "1 fault" if len(own) == 1 else f"{len(own):,} faults"
-            lines.append(f"{file} has {count}, so nothing was stored; mend it and try again:")
+            lines.append(f"{file} has {count}, so nothing was saved. Fix the file and try again:")
             lines += [f"  row {fault.row}, column {fault.column}: {fault.problem}" for fault in own[:_MOST_LISTED]]
             lines += [f"  and {len(own) - _MOST_LISTED:,} more"] if len(own) > _MOST_LISTED else []
         super().__init__("\n".join(lines))
 
 
 class UnsoundError(ValueError):
-    """Facts that cannot be so. Its message is a clause that says why, for a caller to put in a sentence."""
+    """The facts are impossible or inconsistent. The message is a clause that a caller can put in a sentence."""
 
 
 class MachineError(HmbError):
-    """The input was fine but the machine failed us: a busy league, a full disk, a missing library."""
+    """The input was fine, but the machine failed: the database is busy, the disk is full or a library is missing."""
 
 
 class ReadOnlyError(MachineError):
@@ -136,10 +136,10 @@ class ReadOnlyError(MachineError):
 
 
 class Damage(NamedTuple):
-    """This is one fault in what is stored. As text it is a sentence without its period."""
+    """Describes one piece of corruption in a database. As text it is a sentence without the final period."""
 
     cause: str  # a clause
-    part: str | None = None  # such as "the log of 'cup'"; None if the fault is the whole file's
+    part: str | None = None  # such as "the log of 'cup'"; None if the whole file is affected
     file: str = "The file"
 
     def __str__(self) -> str:
@@ -148,7 +148,7 @@ class Damage(NamedTuple):
 
 
 class DamageError(MachineError):
-    """What is stored is not what was written. `damage` says where and how."""
+    """The stored data is corrupt. `damage` says where and how."""
 
     WAYS_OUT = (Way("recover", "go back to a backup"), ", or ", Way("mend", "save what is left"), ".")
 
@@ -158,14 +158,14 @@ class DamageError(MachineError):
 
     @classmethod
     def of(cls, cause: str, *, part: str | None = None, file: str = "The file") -> "DamageError":
-        """Return the error for one fault, with the usual ways out."""
+        """Build the error for one piece of damage, with the usual advice on how to recover."""
         damage = Damage(cause, part, file)
         return cls(f"{damage}; ", *cls.WAYS_OUT, damage=damage)
 
 
 class FriendsGamesError(InputError):
-    """Auto-play would play games of teams that other people own, and was told to ask first."""
+    """Auto-play needs confirmation, because it would play games of teams that other people own."""
 
 
 class UnreadableFileError(NotOurDatabaseError, DamageError):
-    """The file does not begin as a database does. It may be the wrong file, or ours with its start damaged."""
+    """The file has no valid database header. It may be the wrong file, or a damaged database of ours."""

@@ -1,4 +1,4 @@
-"""Output files that appear whole or not at all."""
+"""Write files atomically, so that each one appears complete or not at all."""
 
 import errno
 import os
@@ -14,27 +14,27 @@ from pathlib import Path
 from league.errors import FileError, MachineError
 
 SQLITE_HEADER = b"SQLite format 3\0"
-_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_DISK_FULL_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _JOURNAL_ENDINGS = ("-journal", "-wal", "-shm")
 _SCRATCH_NAME = re.compile(r"\.hmb-(?P<pid>[0-9]{1,9})-\w{8}\.part(-journal)?")
 _DAY_SECONDS = 24 * 60 * 60
-_UMASK = os.umask(0o077)  # it can be read only by setting it
+_UMASK = os.umask(0o077)  # the umask can be read only by setting it
 os.umask(_UMASK)
 
 
 @contextmanager
 def whole_file(path: Path, *, may_replace_database: bool = False, mode: int | None = None) -> Iterator[Path]:
-    """Give a scratch path that takes the place of `path` only if the block ends well. Folders are made as needed.
+    """Yield a scratch path that replaces `path` only if the block succeeds. Missing folders are created.
 
     `mode` sets the file's permissions before anything is written to it.
     """
-    with _writing(path):
+    with _explain_write_errors(path):
         _check_target(path, may_replace_database)
-        with _new_folders(path.parent, keep=True), _scratch_in(path.parent, mode) as scratch:
+        with _create_folders(path.parent, keep=True), _scratch_in(path.parent, mode) as scratch:
             yield scratch
             _flush(scratch)
             if is_database(scratch):
-                # SQLite would play the journal of an earlier file of this name into the new one.
+                # SQLite would apply a journal left by an earlier file of this name to the new file.
                 for journal in journals_of(path):
                     journal.unlink()
             scratch.replace(path)
@@ -42,25 +42,25 @@ def whole_file(path: Path, *, may_replace_database: bool = False, mode: int | No
 
 @contextmanager
 def scratch_file(folder: Path, mode: int | None = None) -> Iterator[Path]:
-    """Give an empty file in `folder`, and delete it when the block ends."""
-    with _writing(folder), _new_folders(folder, keep=True), _scratch_in(folder, mode) as scratch:
+    """Yield an empty file in `folder`, and delete it when the block ends."""
+    with _explain_write_errors(folder), _create_folders(folder, keep=True), _scratch_in(folder, mode) as scratch:
         yield scratch
 
 
 def scratch_folder(folder: Path) -> "tempfile.TemporaryDirectory[str]":
-    """Give an empty folder inside `folder`, and delete it with its files when the block ends."""
+    """Create an empty folder inside `folder`, which is deleted with its files when the `with` block ends."""
     _sweep_scratch(folder)
     return tempfile.TemporaryDirectory(".part", f".hmb-{os.getpid()}-", folder)
 
 
 def journals_of(database: Path) -> list[Path]:
-    """The files that SQLite keeps beside a database, and that belong to it alone."""
+    """Return the journal files that SQLite has created beside a database."""
     return [one for ending in _JOURNAL_ENDINGS if (one := database.with_name(database.name + ending)).exists()]
 
 
 def copy_database(source: Path, target: Path, mode: int) -> None:
     """Copy a database byte for byte, with its journals, however damaged it is."""
-    with _writing(target):
+    with _explain_write_errors(target):
         for file in (source, *journals_of(source)):
             with _scratch_in(target.parent, mode) as scratch:
                 shutil.copyfile(file, scratch)
@@ -69,19 +69,20 @@ def copy_database(source: Path, target: Path, mode: int) -> None:
 
 
 def unused_name(path: Path) -> Path:
-    """The path itself, or else with -2, -3 and so on before its suffix."""
+    """Return `path` if it is free, or else the first free name with -2, -3 and so on before the suffix."""
     names = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
     return next(name for name in names if not os.path.lexists(name) and not journals_of(name))
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that it appears complete or not at all."""
     with whole_file(path) as scratch:
         scratch.write_bytes(content)
 
 
 def check_folder(folder: Path, names: Iterable[str] = (), *, for_databases: bool = False) -> None:
-    """Refuse a folder in which these files, or any, could not be written, leaving no trace either way."""
-    with _writing(folder), _new_folders(folder, keep=False), _scratch_in(folder):
+    """Check that `folder` is writable and that `names` may be written in it, without leaving anything behind."""
+    with _explain_write_errors(folder), _create_folders(folder, keep=False), _scratch_in(folder):
         for name in names:
             _check_target(folder / name, for_databases)
 
@@ -106,20 +107,22 @@ def _check_target(path: Path, may_replace_database: bool = False) -> None:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _explain_write_errors(path: Path) -> Iterator[None]:
+    """Turn an OSError from writing to `path` into a message for the user."""
     try:
         yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        if error.errno in _OUT_OF_ROOM:
-            raise MachineError(f"There is no room on the disk for {path}; free some and try again.") from error
+        if error.errno in _DISK_FULL_ERRORS:
+            raise MachineError(f"There is no room on the disk for {path}; free some space and try again.") from error
         reason = "a file is in the way" if error.errno in (errno.EEXIST, errno.ENOTDIR) else error.strerror or "failed"
         raise FileError(f"Cannot write {path} ({reason.lower()}); choose another place.") from error
 
 
 @contextmanager
-def _new_folders(folder: Path, keep: bool) -> Iterator[None]:
+def _create_folders(folder: Path, keep: bool) -> Iterator[None]:
+    """Create `folder` and its parents. Remove the new ones afterward, unless `keep` is set and the block succeeds."""
     missing = [one for one in (folder, *folder.parents) if not one.exists()]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -151,7 +154,10 @@ def _sweep_scratch(folder: Path) -> None:
     for path in folder.glob(".hmb-*.part*"):
         with suppress(OSError):
             if (name := _SCRATCH_NAME.fullmatch(path.name)) and _is_abandoned(path, int(name["pid"])):
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
 
 
 def _is_abandoned(scratch: Path, pid: int) -> bool:
@@ -164,6 +170,7 @@ def _is_abandoned(scratch: Path, pid: int) -> bool:
 
 
 def is_database(path: Path) -> bool:
+    """Check whether `path` is a file that starts with SQLite's header."""
     if not path.is_file():
         return False
     with path.open("rb") as file:

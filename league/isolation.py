@@ -1,8 +1,8 @@
-"""Run the readers of users' files where they cannot take the program down.
+"""Read users' files in a separate process, so that a bad file cannot crash or hang the program.
 
-A small file can ask for any amount of time or memory, and native code aborts its process when it gets no memory.
-So `run_reader` gives each reader a process of its own, and stops it at a limit. No other module knows how a reader
-is run: where there are no processes, `run_reader` need only call it.
+A small file can need any amount of time or memory, and native code aborts its process when memory runs out. So
+`run_reader` gives each reader its own process, and kills it at a limit. No other module knows how a reader is run: on a
+platform without processes, `run_reader` could simply call it.
 """
 
 import os
@@ -23,19 +23,20 @@ from league.uploads import Upload
 
 T = TypeVar("T")
 
-_SAVE_THE_TABLE = "copy only the table into a new sheet, and save that as CSV"
-_CHILD_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import league.isolation as it; it.answer_parent()"
+_DEFAULT_ADVICE = "copy only the table into a new sheet, and save that as CSV"
+_CHILD_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; import league.isolation as it; it.run_as_child()"
 _POLL_SECONDS = 0.01
-_STUCK_SECONDS = 600  # by the clock, for a reader that hangs without using the processor
-_YARDSTICK_SECONDS = 0.07  # what `_slowness` takes on the slowest machine for which the limits are enough
+_STUCK_SECONDS = 600  # wall-clock time, for a reader that hangs without using the processor
+_REFERENCE_SECONDS = 0.07  # the time of the loop in `_slowness` on the slowest machine that the limits suit
 _readers_at_once = threading.BoundedSemaphore(2)  # so that many uploads together cannot fill a server's memory
 _pipe_to_parent: BinaryIO | None = None  # set only in a reader's process
 
 
-def run_reader(reader: Callable[[], T], uploads: Sequence[Upload], way_out: str = _SAVE_THE_TABLE) -> T:
-    """Return what `reader` makes of the uploads, or raise what it raises. It and its result must pickle.
+def run_reader(reader: Callable[[], T], uploads: Sequence[Upload], way_out: str = _DEFAULT_ADVICE) -> T:
+    """Call `reader` in a child process, and return its result or raise its error. Both it and its result must pickle.
 
-    If it passes its limit of time or memory, raise a LimitError that ends with `way_out`.
+    The limits on time and memory grow with the size of `uploads`. If the reader exceeds one, raise a LimitError whose
+    message ends with the advice in `way_out`.
     """
     size = sum(len(upload.content) for upload in uploads)
     with _readers_at_once:
@@ -52,12 +53,12 @@ def run_reader(reader: Callable[[], T], uploads: Sequence[Upload], way_out: str 
 
 
 def allow_more_time(seconds: float) -> None:
-    """Add to the running reader's time, for work that an honest file of its length needs."""
+    """Extend the running reader's time limit, for work that a valid file of this length needs."""
     _tell_parent("more time", seconds)
 
 
 class _Watchdog(threading.Thread):
-    """Kill a reader's process when it passes a limit. Time is processor time, so a busy machine costs it nothing."""
+    """Kills a reader's process when it exceeds a limit. It counts processor time, so a busy machine does no harm."""
 
     def __init__(self, pid: int, seconds: float, memory: int) -> None:
         super().__init__(daemon=True)
@@ -84,20 +85,20 @@ class _Watchdog(threading.Thread):
 
 
 def _slowness() -> float:
-    """Return how many times longer this machine needs for the same work."""
+    """Return how many times slower this machine is than the one that the limits were set for."""
     started = time.thread_time()
     sum(number * number for number in range(1_000_000))
-    return (time.thread_time() - started) / _YARDSTICK_SECONDS
+    return (time.thread_time() - started) / _REFERENCE_SECONDS
 
 
 def _run_in_child(reader: Callable[[], object], scale: float) -> tuple[str, Any]:
-    """Return ("result", value), ("error", its parts) or ("stopped", the cause as the rest of a sentence)."""
+    """Return ("result", value), ("error", the error's parts) or ("stopped", why, as the end of a sentence)."""
     seconds, memory = limits.READ_MILLISECONDS / 1000 * scale, int(limits.READ_MEMORY_BYTES * scale)
     child = _start_child()
     assert child.stdin and child.stdout
     watchdog, kind, value = None, "died", None
     try:
-        # It tells its own id because on Windows a virtual environment's python.exe only starts the real one.
+        # The child reports its own id, because on Windows a virtual environment's python.exe is only a launcher.
         _, pid = pickle.load(child.stdout)
         watchdog = _Watchdog(pid, seconds, memory)
         watchdog.start()
@@ -133,8 +134,8 @@ def _start_child() -> "subprocess.Popen[bytes]":
         raise MachineError(f"{cause}; close other programs and try again.") from None
 
 
-def answer_parent() -> None:
-    """Run the reader that arrives on standard input, and send back the outcome. This is the child's whole life."""
+def run_as_child() -> None:
+    """Run the reader that arrives on standard input, and send back the outcome. This is the child's entry point."""
     global _pipe_to_parent
     _pipe_to_parent, sys.stdout = sys.stdout.buffer, sys.stderr
     _tell_parent("started", os.getpid())
@@ -158,7 +159,7 @@ def _tell_parent(kind: str, value: object) -> None:
 
 
 def _set_system_limits(memory: int) -> None:
-    """Back up the watchdog where the system can, since it may be late, or its program may have been killed."""
+    """Set the operating system's own limits too, in case the watchdog is late or the parent has been killed."""
     if sys.platform != "win32":
         import resource
 

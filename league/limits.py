@@ -1,8 +1,8 @@
-"""Every limit of the product. docs/limits.md lists them in this order."""
+"""Define every limit of the product. docs/limits.md lists them in this order."""
 
 SEASON_TEAMS = 128
 TOURNAMENT_TEAMS = 512
-GAMES = 200_000  # that one competition could need
+GAMES = 200_000  # the most that one competition could need
 BEST_OF = 999
 SWISS_ROUNDS = 100
 DYNASTY_SEASONS = 1_000
@@ -13,24 +13,24 @@ CODE_LENGTH = 12
 RECORD_GAMES = 9_999  # wins plus losses of one team
 POINTS = 9_999
 PLAYERS = 20  # with cards, on one team
-DAYS_EARLIER, DAYS_LATER = 30, 200  # that a game may move beyond the first or last of its schedule
+DAYS_EARLIER, DAYS_LATER = 30, 200  # how far a game may move beyond the first or last day of its schedule
 FORECAST_RUNS = 10_000_000
-PICTURE_PAGES = 8  # one under another; a taller PNG is shrunk past reading wherever it is posted
+PICTURE_PAGES = 8  # stacked in one PNG; a taller one is shrunk until it is unreadable when it is posted
 FILE_BYTES = 64 * 1024 * 1024  # a teams, schedule or results file
 UNPACKED_BYTES = 192 * 1024 * 1024  # a workbook's contents
 FILE_ROWS = 250_000
 SHORT_FILE_ROWS = 20_000  # a teams or players file
-FILE_FAULTS = 5_000  # after which a file is read no further
-UNKNOWN_NAMES = 600  # of teams in one file, each of which is slow to search for
+FILE_FAULTS = 5_000  # reading stops after this many
+UNKNOWN_NAMES = 600  # unmatched team names in one file; each takes a slow search
 READ_MILLISECONDS = 1_500  # of processor time, for each READ_STEP_BYTES of a file
 READ_MEMORY_BYTES = 420 * 1024 * 1024  # likewise
 READ_STEP_BYTES = 10 * 1024 * 1024
 EXPORT_BYTES = 120 * 1024 * 1024  # a JSON export, which holds every roll
 LINKS = 1_000  # to one competition or dynasty
 DAILY_BACKUPS, WEEKLY_BACKUPS, MONTHLY_BACKUPS = 7, 5, 12
-OTHER_BACKUPS = 7  # of those asked for, and again of those made before going back
+OTHER_BACKUPS = 7  # for backups made on request, and separately for those made before a recovery
 WAIT_SECONDS = 30  # for another writer to finish
 WRONG_KEYS = 10  # in a minute, from one address
 COSTLY_PAGES = 10  # of each kind in a minute, for one guest
 SEED = 2**63 - 1
-YEARS = range(1800, 3000)  # a date outside them is a slip of the finger
+YEARS = range(1800, 3000)  # a date outside these years must be a typing mistake

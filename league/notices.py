@@ -1,4 +1,4 @@
-"""What an action has to tell besides its result, as data for each front end to show in its own way."""
+"""Define the notices that an action returns beside its result. Each front end shows them in its own way."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from league.text import counted
 
 
 class Notice(NamedTuple):
-    kind: str  # for a front end that treats one specially, such as "cleared"
+    kind: str  # such as "cleared"; lets a front end treat some notices specially
     parts: tuple[Part, ...]  # whole sentences
     warning: bool = False
-    games: tuple[int, ...] = ()  # that it is about
+    games: tuple[int, ...] = ()  # the numbers of the games that it is about
 
     def __str__(self) -> str:
         return worded(self.parts)
@@ -26,6 +26,6 @@ def warning(kind: str, *parts: Part, games: tuple[int, ...] = ()) -> Notice:
 
 
 def skipped_rows(skipped: Mapping[str, int]) -> list[Notice]:
-    """For the rows of a file that held nothing to read, counted by reason."""
+    """Return a notice that counts a file's skipped rows by reason, or no notice if none were skipped."""
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in skipped.items())
     return [notice("skipped", f"Skipped {counted(sum(skipped.values()), 'row')}: {reasons}.")] if skipped else []

@@ -1,6 +1,6 @@
-"""What people type, on a command line or in a form, as the real types that requests take.
+"""Parse text from a command line or a form into the types that requests take.
 
-Each refusal names `field`, the part of the request that the text was meant for.
+Each error names `field`, the field of the request that the text was meant for.
 """
 
 import datetime
@@ -23,7 +23,7 @@ def parse_year(text: str, field: str = "year") -> int:
 
 
 def parse_seasons(text: str) -> int | range:
-    """One season, as 1996 or 1995-96, or a run of them, as 1980-1989 or 1980-89."""
+    """Parse one season, such as 1996 or 1995-96, or a range of seasons, such as 1980-1989 or 1980-89."""
     if run := re.fullmatch(r"\s*([0-9]{4})\s*[-–]\s*([0-9]{4}|[0-9]{2})\s*", text):
         first, last = int(run[1]), int(run[2])
         if len(run[2]) == 2:
@@ -50,7 +50,7 @@ def parse_date(text: str, field: str) -> datetime.date:
 
 
 def parse_day(text: str, field: str) -> datetime.date | int:
-    """A date, or a day's number."""
+    """Parse a date or the number of a day."""
     return int(text) if re.fullmatch("[0-9]{1,7}", text.strip()) else parse_date(text, field)
 
 
@@ -59,7 +59,7 @@ def parse_until(text: str) -> datetime.date | int | Literal["playoffs"]:
 
 
 def parse_placement(text: str) -> tuple[str, str | None]:
-    """A team and, after an @, its division. A made-up team's name may have an @ of its own."""
+    """Split "team@division" into its team and division, which is optional. A made-up team's name may contain an @."""
     match = re.fullmatch(r"(.*)@([^:@]*)", text, re.DOTALL)
     return (match[1], match[2].strip() or None) if match else (text, None)
 

@@ -1,4 +1,4 @@
-"""How long work tells its caller how far it has got."""
+"""Define the callback through which a long job reports its progress."""
 
 from collections.abc import Callable
 
@@ -6,4 +6,4 @@ Progress = Callable[[int, int], None]  # steps done, steps in all
 
 
 def silent(done: int, total: int) -> None:
-    """For callers that show nothing."""
+    """Ignore a progress report, for callers that show no progress."""

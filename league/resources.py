@@ -1,4 +1,4 @@
-"""Where the folders that ship with the product are, in a checkout and in an installed wheel alike."""
+"""Locate the folders that ship with the product, in a checkout or in an installed wheel."""
 
 from pathlib import Path
 

@@ -1,16 +1,16 @@
-"""A user's file as the core sees it, wherever it came from: a disk, a form or a pasted table."""
+"""Hold a user's file as named bytes, whether it came from a disk, a form or a pasted table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 
 class Upload(NamedTuple):
-    name: str  # for messages alone
+    name: str  # used only in messages
     content: bytes
 
 
-def told_apart(uploads: Sequence[Upload]) -> list[Upload]:
-    """With a number after each name that several share, as downloads and pasted pages do."""
+def with_unique_names(uploads: Sequence[Upload]) -> list[Upload]:
+    """Add a number to each name that several uploads share, as downloads and pasted pages often do."""
     names = [upload.name for upload in uploads]
     return [
         upload._replace(name=f"{upload.name} ({number})") if names.count(upload.name) > 1 else upload

@@ -1,6 +1,6 @@
-"""This module runs one function over many tasks, in worker processes.
+"""Run one function over many tasks, in worker processes.
 
-It uses loky, whose workers never import the caller's script and are safe to start from any thread.
+This uses loky, whose workers never import the caller's script and are safe to start from any thread.
 """
 
 import gc
@@ -32,7 +32,7 @@ def usable_cores() -> int:
 
 @contextmanager
 def parallel_map(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Iterator[Result]]:
-    """Give the results of `map(work, tasks)`, in order. Leaving the block ends the workers at once.
+    """Yield the results of `map(work, tasks)`, in order. Leaving the block ends the workers at once.
 
     `work` must pickle, and is sent to each worker once. With only one worker or task, this process does the work.
     """
@@ -71,9 +71,9 @@ def _start_pool(work: Callable[[Any], Any], workers: int, cleanup: ExitStack) ->
     from loky import ProcessPoolExecutor
 
     try:
-        lifeline, _our_end = (cleanup.enter_context(end) for end in Pipe(duplex=False))
-        # As bytes, or each worker would import what `work` needs before the next one could start.
-        arguments = (pickle.dumps(work), lifeline)
+        parent_pipe, _our_end = (cleanup.enter_context(end) for end in Pipe(duplex=False))
+        # Pickle `work` here. Otherwise each worker would import what it needs before the next worker could start.
+        arguments = (pickle.dumps(work), parent_pipe)
         pool = ProcessPoolExecutor(workers, initializer=_set_up_worker, initargs=arguments, env=_MALLOC_SETTINGS)
         cleanup.callback(pool.shutdown, kill_workers=True)
         pool.submit(bool)  # the first task starts all the workers
@@ -87,18 +87,18 @@ def _start_pool(work: Callable[[Any], Any], workers: int, cleanup: ExitStack) ->
 _work: Callable[[Any], Any]
 
 
-def _set_up_worker(pickled_work: bytes, lifeline: Any) -> None:
+def _set_up_worker(pickled_work: bytes, parent_pipe: Any) -> None:
     global _work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, which cannot block it
     gc.set_threshold(400_000)  # saves a quarter of a yearbook's time
-    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(parent_pipe,), daemon=True).start()
     _work = pickle.loads(pickled_work)
 
 
-def _exit_with_parent(lifeline: Any) -> None:
+def _exit_with_parent(parent_pipe: Any) -> None:
     """Wait for the pipe to close. Without this, loky's workers would outlive a parent that is killed."""
     with suppress(EOFError, OSError):
-        lifeline.recv()
+        parent_pipe.recv()
     os._exit(0)
 
 

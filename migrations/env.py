@@ -1,4 +1,4 @@
-"""This is Alembic's entry point. hmb hands it a connection that is already in a transaction."""
+"""Run the migrations for Alembic, on a connection that hmb has already put in a transaction."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Real Chromium, in which anything that a page complains of fails the test."""
+"""Drive a real Chromium, and collect the errors and warnings of its pages."""
 
 import shutil
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ import pytest
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PHONE, DESKTOP = {"width": 390, "height": 780}, {"width": 1280, "height": 800}
 
-# What sticks out of the screen, other than inside a scrolling table or bracket.
+# Finds the elements that overflow the screen, except inside a scrolling table or bracket.
 _STICKING_OUT = """async () => {
     await document.fonts.ready;
     const out = [...document.querySelectorAll("body *:not(.scroll *)")].filter(
@@ -29,7 +29,7 @@ def chromium():
 
 
 def new_tab(browser, trouble, viewport=DESKTOP, **options):
-    """What goes wrong in it is added to `trouble`."""
+    """Open a tab whose errors and warnings are added to `trouble`."""
     page = browser.new_context(viewport=viewport, **options).new_page()
     page.set_default_timeout(15_000)
     page.on("console", lambda message: message.type in ("error", "warning") and trouble.append(message.text))
@@ -44,7 +44,7 @@ def sticking_out(page):
 def serious_violations(page):
     from axe_playwright_python.sync_playwright import Axe
 
-    # Its preloading fetches style sheets from a script, which the static site's files do not allow.
+    # Axe's preloading fetches style sheets from a script, which the static site's files do not allow.
     found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
     serious = (one for one in found if one["impact"] in ("serious", "critical"))
     return [(one["id"], one["nodes"][0]["html"][:120], one["nodes"][0]["failureSummary"]) for one in serious]

@@ -1,4 +1,4 @@
-"""Competitions in memory, for tests that need no database."""
+"""Build competitions in memory, for tests that need no database."""
 
 from league import parsing
 from league.actions.competitions import starting
@@ -10,14 +10,16 @@ from league.setup.season import SeasonRequest, draft_season
 from league.setup.tournament import TournamentRequest, draft_tournament
 
 
-def typed(options):
-    """A request's fields, of which the rules and the lists may be given as they would be typed."""
+def _parse_options(options):
+    """Return a request's fields, parsing the rules and lists that were given as typed text."""
     parsers = {"rules": parsing.parse_rules, "best_of": parsing.parse_best_of, "tiebreaks": parsing.parse_tiebreaks}
     return options | {field: parse(options[field]) for field, parse in parsers.items() if field in options}
 
 
 def season(year=2024, seed=1, **options):
-    return draft_season(SeasonRequest(name=str(year or "League"), year=year, seed=seed, **typed(options))).competition
+    return draft_season(
+        SeasonRequest(name=str(year or "League"), year=year, seed=seed, **_parse_options(options))
+    ).competition
 
 
 def store(access, competition):
@@ -29,13 +31,15 @@ def made_up_teams(size):
 
 
 def tournament(teams, seed=1, **options):
-    """`teams` is a list of spellings, or how many to make up. Entrant 0 is the top seed."""
+    """Build a tournament from a list of teams' spellings, or a number of made-up teams. Entrant 0 is the top seed."""
     teams = made_up_teams(teams) if isinstance(teams, int) else teams
-    return draft_tournament(TournamentRequest(name="Cup", teams=teams, seed=seed, **typed(options))).competition
+    return draft_tournament(
+        TournamentRequest(name="Cup", teams=teams, seed=seed, **_parse_options(options))
+    ).competition
 
 
 def played(competition, games=None):
-    """The situation after auto-playing so many games, or all."""
+    """Return the situation after auto-playing this many games, or all of them."""
     count = iter(range(10**9 if games is None else games))
     return resolve(competition, lambda game: None if next(count, None) is None else auto_play(competition, game))
 

@@ -21,14 +21,14 @@ SERVER = os.environ.get("HMB_TEST_POSTGRES")
 
 
 def pytest_configure():
-    # A background job starts with Ctrl-C ignored, and `nohup` with hang-ups. So would the processes that tests stop.
+    # A background job ignores Ctrl-C and `nohup` ignores hang-ups. The processes that tests stop must not inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
     os.environ["PYTHONPATH"] = str(ROOT)
     # Readers and commands run in processes of their own, where pytest's own filter does not reach.
     os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
-    for package in ("engine", "league", "migrations"):  # once, where Python may not keep what it compiles
+    for package in ("engine", "league", "migrations"):  # compile once, since writing bytecode may be turned off
         compileall.compile_dir(ROOT / package, quiet=2)
 
 
@@ -39,7 +39,7 @@ class Ran(NamedTuple):
 
 
 class Hmb:
-    """The command line, run in this process."""
+    """Runs the command line in this process."""
 
     def __init__(self, capsys):
         self.capsys = capsys
@@ -61,14 +61,14 @@ class Hmb:
         return json.loads(self("export", name, "--format", "json"))
 
     def refuses(self, *arguments):
-        """The message, which must be all that was printed."""
+        """Check that a command is refused with nothing on standard output, and return its message."""
         ran = self.run(*arguments)
         assert (ran.status, ran.out) == (2, ""), ran
         return ran.err
 
 
 def fresh_server_database():
-    """An empty database that belongs to this test process."""
+    """Create an empty PostgreSQL database for this test process, and return its URL."""
     server = make_url(SERVER).set(drivername="postgresql+psycopg")
     name = f"hmb_test_{os.getpid()}"
     engine = create_engine(server, isolation_level="AUTOCOMMIT")
@@ -81,7 +81,7 @@ def fresh_server_database():
 
 @pytest.fixture
 def hmb(tmp_path, monkeypatch, capsys):
-    """In an empty folder, on the default database."""
+    """Provide the command line, in an empty folder and on the default database."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HMB_DEBUG", "1")
     for name in ("HMB_DB", "HMB_LAUNCHER"):
@@ -91,7 +91,7 @@ def hmb(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def db(request, hmb, tmp_path, monkeypatch):
-    """Runs a test on each kind of database, and points `hmb` at it."""
+    """Run a test on each kind of database, and point `hmb` at it."""
     if request.param == "postgresql" and not SERVER:
         pytest.skip("HMB_TEST_POSTGRES names no server")
     location = fresh_server_database() if request.param == "postgresql" else str(tmp_path / "hmb.db")

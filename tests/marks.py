@@ -1,10 +1,10 @@
-"""A few cases of a test in every run, and all of them in CI."""
+"""Choose a few cases of a test for every run, and leave the rest to the long tests."""
 
 import pytest
 
 
 def long_but_for(quick, cases):
-    """The cases, marked `long` but for those in `quick`."""
+    """Return the cases, with all except those in `quick` marked `long`."""
     cases = list(cases)
     assert all(one in cases for one in quick)
     return [one if one in quick else pytest.param(one, marks=pytest.mark.long) for one in cases]

@@ -1,4 +1,4 @@
-"""The command line as a real process."""
+"""Run the command line as a real process."""
 
 import os
 import subprocess
@@ -13,7 +13,7 @@ def command(*arguments, module="league"):
 
 
 def environment(**more):
-    """Without this run's own pytest options, which a pytest inside it would take up."""
+    """Return the environment for a child process, without the pytest options that a nested pytest would inherit."""
     inherited = {name: value for name, value in os.environ.items() if name != "PYTEST_ADDOPTS"}
     return inherited | {"PYTHONPATH": str(ROOT)} | more
 

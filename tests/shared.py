@@ -1,4 +1,4 @@
-"""Reference data that lives beside the project. Tests that need it skip where it is missing."""
+"""Read the reference data that lives beside the project. Tests that need it are skipped if it is missing."""
 
 import csv
 from pathlib import Path
@@ -10,7 +10,7 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference dat
 
 
 def shared_rows(relative_path):
-    """The rows of one reference CSV file; none where the data is missing."""
+    """Return the rows of one reference CSV file, or no rows if the data is missing."""
     if not SHARED.is_dir():
         return []
     with (SHARED / relative_path).open(encoding="utf-8", newline="") as file:

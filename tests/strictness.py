@@ -1,4 +1,4 @@
-"""`--no-skips`: where all that the tests need is known to be there, a test that skips has gone wrong."""
+"""Add `--no-skips`, which fails any skipped test, for machines that have everything that the tests need."""
 
 import pytest
 
@@ -7,7 +7,7 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
-def _judged(report, config):
+def _fail_if_skipped(report, config):
     if report.skipped and config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped here. {report.longrepr[-1]}"
     return report
@@ -15,9 +15,9 @@ def _judged(report, config):
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item):
-    return _judged((yield), item.config)
+    return _fail_if_skipped((yield), item.config)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report(collector):
-    return _judged((yield), collector.config)
+    return _fail_if_skipped((yield), collector.config)

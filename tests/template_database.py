@@ -1,10 +1,10 @@
-"""Most tests start a database, and running the migrations would be half of their time. So that is done once."""
+"""Run the migrations once and copy the result, since they would take half of the time of most tests."""
 
 import alembic.command
 import pytest
 
 _upgrade = alembic.command.upgrade
-_templates = {}  # by folder of migrations, the statements that make what they made of an empty SQLite database
+_templates = {}  # for each folder of migrations, the SQL that recreates its new SQLite database
 
 
 def _upgrade_or_copy(config, revision, **options):
@@ -24,6 +24,6 @@ def _upgrade_or_copy(config, revision, **options):
 
 @pytest.fixture(autouse=True)
 def template_database(request, monkeypatch):
-    """The store's own tests, real processes, PostgreSQL and any database with something in it still migrate."""
+    """Use the template. The store's tests, real processes, PostgreSQL and non-empty databases still migrate."""
     if request.path.parent.name != "store":
         monkeypatch.setattr(alembic.command, "upgrade", _upgrade_or_copy)

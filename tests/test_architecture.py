@@ -10,7 +10,7 @@ import pytest
 from league.cli.app import COMMANDS
 from tests.processes import ROOT
 
-# A module may import from its own part and from lower layers, never from a neighbour on its own.
+# A module may import from its own package and from lower layers, but never from another package in its layer.
 LAYERS = [
     ["engine"],
     ["league.errors", "league.limits", "league.progress", "league.resources", "league.uploads"],
@@ -47,7 +47,7 @@ def imports(path):
 
 
 def imported_by(tree):
-    """Wherever the import stands: inside a function and under TYPE_CHECKING too."""
+    """Yield every imported name, including imports inside functions and under TYPE_CHECKING."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -74,7 +74,7 @@ def test_no_migration_imports_our_code_which_may_change_after_it():
     assert used - sys.stdlib_module_names == {"alembic", "sqlalchemy"}
 
 
-def test_nothing_needs_mending_but_its_command_and_its_page():
+def test_only_the_command_line_and_the_web_import_mending():
     users = {path for path in SOURCES for module in imports(path) if module.startswith("league.actions.mending")}
     outside = {path.parts[1] for path in users if "mending" not in path.parts}
     assert outside == {"cli", "web"}
@@ -96,13 +96,13 @@ def test_competitions_never_read_the_clock():
 
 
 def cycles(imports_by_file):
-    """Within each package, its modules and sub-packages must fall into an order. Any cycle at all breaks one such."""
+    """Yield the import cycles. Any cycle shows up among the modules and subpackages of some one package."""
     modules = {tuple(file.removesuffix(".py").split("/")): names for file, names in imports_by_file.items()}
 
     def module_holding(name):
         parts = tuple(name.split("."))
-        ways = ((*parts[:end], *last) for end in range(len(parts), 0, -1) for last in ((), ("__init__",)))
-        return next((way for way in ways if way in modules), None)
+        candidates = ((*parts[:end], *last) for end in range(len(parts), 0, -1) for last in ((), ("__init__",)))
+        return next((candidate for candidate in candidates if candidate in modules), None)
 
     packages = defaultdict(TopologicalSorter)
     for own, names in modules.items():
@@ -136,21 +136,21 @@ def test_a_cycle_is_found(files, count):
 
 
 COMMAND = "|".join(" ".join(COMMANDS.values()).split())
-TERMINAL_TALK = re.compile(
+FLAG_OR_COMMAND = re.compile(
     r"(?<![\w!-])(?<!var\()--[a-z][a-z-]*+(?!: ?[^a-z ]|: ?$)"  # a flag, and not a style sheet's variable
     rf"|\b(?:with|run|by|to|try|type) ['`](?:{COMMAND})\b"
     rf"|(?<!an )\bhmb (?:{COMMAND})\b"
 )
 
 
-def terminal_talk(tree):
+def flags_and_commands_in(tree):
     texts = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str))
-    return [(node.lineno, found) for node in texts for found in TERMINAL_TALK.findall(node.value)]
+    return [(node.lineno, found) for node in texts for found in FLAG_OR_COMMAND.findall(node.value)]
 
 
 def test_nothing_below_the_command_line_names_a_flag_or_a_command():
     below = [path for path in SOURCES if path.parts[1] not in ("cli", "web")]
-    assert [f"{path}:{line}: {found}" for path in below for line, found in terminal_talk(tree_of(path))] == []
+    assert [f"{path}:{line}: {found}" for path in below for line, found in flags_and_commands_in(tree_of(path))] == []
 
 
 @pytest.mark.parametrize(
@@ -163,5 +163,5 @@ def test_nothing_below_the_command_line_names_a_flag_or_a_command():
         ("say(\"This is not an hmb export -- it has no 'games' <!--x--> ---\")", []),
     ],
 )
-def test_terminal_talk_is_found(source, found):
-    assert [words for _, words in terminal_talk(ast.parse(source))] == found
+def test_a_flag_or_a_command_in_a_string_is_found(source, found):
+    assert [words for _, words in flags_and_commands_in(ast.parse(source))] == found

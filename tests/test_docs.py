@@ -1,4 +1,4 @@
-"""The manual's commands and examples run as written, and it leaves nothing out."""
+"""Check that the manual's commands and examples run as written, and that it leaves nothing out."""
 
 import csv
 import re
@@ -47,7 +47,7 @@ LEAVES = {path: command for path, command in COMMANDS.items() if not hasattr(com
 
 
 def save_a_season(path):
-    """A stand-in for a real season's games, which a reader saves from the web."""
+    """Write a stand-in for the file of real games that a reader of the manual would save from the web."""
     situation = played(season(1996))
     names = [entrant.name for entrant in situation.competition.entrants]
     with open(path, "w", newline="") as file:

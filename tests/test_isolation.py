@@ -1,4 +1,4 @@
-"""Whatever a reader does, the program that ran it lives and can say what happened."""
+"""Check that the program survives whatever a reader does, and reports what happened."""
 
 import faulthandler
 import os
@@ -55,7 +55,7 @@ def test_what_a_reader_prints_does_no_harm():
     assert run_reader(partial(print, "noise", flush=True), FILE) is None
 
 
-def test_a_refusal_arrives_whole():
+def test_a_readers_error_keeps_its_fields():
     faults = [Fault(2, "wins", "it is wrong", "file.csv")]
     with pytest.raises(FaultyFileError, match="row 2, column wins") as caught:
         run_reader(partial(fail_with, FaultyFileError, faults), FILE)
@@ -105,7 +105,7 @@ def test_a_reader_may_earn_more_time():
 
 
 @pytest.mark.parametrize("megabytes", [210, 2_000], ids=["seen by the watchdog", "or by the system"])
-def test_a_reader_is_held_to_its_memory(monkeypatch, megabytes):
+def test_a_reader_is_stopped_at_its_memory_limit(monkeypatch, megabytes):
     monkeypatch.setattr(limits, "READ_MEMORY_BYTES", 200 * 2**20)
     with pytest.raises(LimitError, match="needs more than 200 MB of memory to read;"):
         run_reader(partial(fill, megabytes), FILE)

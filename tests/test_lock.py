@@ -1,4 +1,4 @@
-"""requirements.lock agrees with pyproject.toml. If not, run tools/renew_lock.sh."""
+"""Check that requirements.lock agrees with pyproject.toml. If it does not, run tools/renew_lock.sh."""
 
 import re
 import tomllib

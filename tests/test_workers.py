@@ -1,4 +1,4 @@
-"""Real worker processes: the same answer on any number, and none left behind."""
+"""Check that real worker processes give the same answer however many there are, and that none is left running."""
 
 import errno
 import os
@@ -64,11 +64,11 @@ def test_an_error_in_the_work_reaches_the_caller_and_drops_the_other_tasks_quiet
     assert not caplog.records
 
 
-def test_a_forecast_is_the_same_on_any_number_of_workers_and_tells_its_progress():
-    situation, told = resolve(tournament(8, format="groups")), []
-    in_workers = forecast(situation, 60_001, 3, 2, 3, lambda *step: told.append(step))
+def test_a_forecast_is_the_same_on_any_number_of_workers_and_reports_its_progress():
+    situation, reports = resolve(tournament(8, format="groups")), []
+    in_workers = forecast(situation, 60_001, 3, 2, 3, lambda *step: reports.append(step))
     assert in_workers == forecast(situation, 60_001, 3, 2, 1)
-    assert told == sorted(told) and len(told) > 2 and told[-1] == (60_001, 60_001)
+    assert reports == sorted(reports) and len(reports) > 2 and reports[-1] == (60_001, 60_001)
 
 
 UNGUARDED_SCRIPT = """
@@ -77,7 +77,7 @@ from league.forecast.run import forecast
 from league.competition.resolver import resolve
 from tests.builders import season
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job is started deaf to it
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
 signal.signal(signal.SIGTERM, signal.default_int_handler)  # as in a command
 runs_done = 0
 
@@ -122,10 +122,10 @@ def test_stopping_the_program_stops_every_worker(tmp_path, how, after_runs):
                 program.kill()
             else:
                 os.killpg(program.pid, signal.SIGINT if how == "Ctrl-C" else signal.SIGTERM)  # as a terminal does
-            said = program.communicate(timeout=30)  # the pipes close when the last of its processes has gone
+            output = program.communicate(timeout=30)  # the pipes close when the last of its processes has gone
         finally:
             program.kill()
-    assert how == "kill" or (program.returncode, said) == (130, ("", ""))
+    assert how == "kill" or (program.returncode, output) == (130, ("", ""))
     psutil.wait_procs([psutil.Process(pid) for pid in pids if is_running(pid)], timeout=1)
     assert not any(map(is_running, pids))
 

@@ -1,7 +1,7 @@
-"""Works out each league's team_seasons.csv, seasons.csv and meetings.csv from tables of real games.
+"""Derive each league's team_seasons.csv, seasons.csv and meetings.csv from tables of real games.
 
 Run as `python -m tools.derive_seeds FOLDER`. FOLDER holds the first league's team_seasons.csv, series.csv and
-games/YEAR.csv, and a folder of the same for each other league, named by its key.
+games/YEAR.csv, and a subfolder with the same files for each other league, named by its key.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from league.real_leagues.teams import teams_of
 Row = dict[str, str]
 
 TEAM_COLUMNS = ("season", "code", "name", "franchise", "conference", "division", "wins", "losses")
-# No game records these: a coin, and a tiebreaker game that was forfeited.
+# The game data does not show how these ties were settled: one by a coin toss, and one by a forfeited tiebreaker game.
 SETTLED_BY_HAND = {("nba", 1973): ("MIL", "LAL"), ("aba", 1968): ("KEN", "NJA")}
 
 
@@ -36,7 +36,7 @@ def source_rows(folder: Path, league: str, name: str) -> list[Row]:
 
 
 def as_played(layout: Format, year: int, games: Sequence[Row], by_hand: Sequence[str] = (), seed: int = 1) -> Situation:
-    """A season in its own format, with each real result given to the game that the format says its teams play."""
+    """Resolve a real season in its own format, giving each real result to the game between the same teams."""
     entrants = tuple(team.at_home()._replace(id=at) for at, team in enumerate(teams_of(year, layout.league)))
     ids = {entrant.code: entrant.id for entrant in entrants}
 
@@ -57,16 +57,16 @@ def as_played(layout: Format, year: int, games: Sequence[Row], by_hand: Sequence
     regular, later = results("regular"), results("play-in", "playoffs")
     round_robin_over = min(one.date for one in later if one.date) + datetime.timedelta(weeks=1)
 
-    def history(game: Game) -> Result | None:
-        # A round robin's game is told from its return game, and from a later series, by its host and its week.
+    def real_result(game: Game) -> Result | None:
+        # The host and the week distinguish a round-robin game from its return game and from a later series.
         if game.series in layout.pool_games:
-            fitting = [one for one in later if (one.visitor, one.home) == (game.visitor, game.home)]
-            fitting = [one for one in fitting if one.date and one.date < round_robin_over]
-            if not fitting:
+            matching = [one for one in later if (one.visitor, one.home) == (game.visitor, game.home)]
+            matching = [one for one in matching if one.date and one.date < round_robin_over]
+            if not matching:
                 return Result(game.visitor, game.home, "dropped")
         else:
-            fitting = [one for one in later if {one.visitor, one.home} == {game.visitor, game.home}]
-        return later.pop(later.index(fitting[0])) if fitting else None
+            matching = [one for one in later if {one.visitor, one.home} == {game.visitor, game.home}]
+        return later.pop(later.index(matching[0])) if matching else None
 
     competition = Competition(
         name=str(year),
@@ -80,7 +80,7 @@ def as_played(layout: Format, year: int, games: Sequence[Row], by_hand: Sequence
         settlements=(tuple(ids[code] for code in by_hand),) if by_hand else (),
         year=year,
     )
-    return resolve(with_tiebreaker_games(competition, results("tiebreaker")), history)
+    return resolve(with_tiebreaker_games(competition, results("tiebreaker")), real_result)
 
 
 def derive(folder: Path, league: League) -> None:
@@ -89,12 +89,12 @@ def derive(folder: Path, league: League) -> None:
     games = {year: source_rows(folder, league.key, f"games/{year}.csv") for year in years}
     regular = {year: [row for row in games[year] if row["stage"] == "regular"] for year in years}
     teams = [_team(row, regular[int(row["season"])]) for row in sources]
-    # The seeds need the formats, which are built from the teams: so those are written first, and again at the end.
+    # Playoff seeds come from the formats, which are built from the teams. So write the teams now, and again at the end.
     _write(league, "team_seasons.csv", teams)
     seasons, meetings = [], []
     for year in years:
         layout = real_format(year, league.key)
-        # Where an era tossed a coin, we cannot know how it fell, so today's steps go before it.
+        # Where an era broke ties with a coin, the outcome is unknown, so try today's tiebreak steps before the coin.
         layout = layout._replace(ladder=Ladder(*map(tuple.__add__, layout.ladder, TODAYS_LADDER)))
         situation = as_played(layout, year, games[year], SETTLED_BY_HAND.get((league.key, year), ()))
         own = [team for team in teams if team["season"] == str(year)]

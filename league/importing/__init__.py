@@ -1,5 +1,6 @@
-"""Users' files to plain records.
+"""Read users' files into plain records.
 
-`source` turns bytes into grids of text, `headers` finds in them the columns of a `layout`, and `table` gives the rows
-under those. A reader, such as `teams_file`, makes a record of each row. Every spelling is in vocabulary.toml.
+`source` turns bytes into grids of text, `headers` finds the columns of a `layout` in them, and `table` yields the rows
+under the header. A reader, such as `teams_file`, makes a record from each row. vocabulary.toml lists every accepted
+spelling of a header or keyword.
 """

@@ -1,4 +1,4 @@
-"""Dates, with day-first against month-first settled for a whole column and never guessed."""
+"""Parse dates. Whether the day or the month comes first is decided for a whole column, and never guessed."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache, partial
 
 from league import limits
-from league.importing.cells import CellError, quoted, tidy
+from league.importing.cells import CellError, quote_cell, tidy
 from league.importing.grid import DAY_ZERO
 from league.text import MONTHS, WEEKDAYS
 
@@ -29,89 +29,102 @@ Parts = dict[str, str]  # the digits of "d", "m" and, if there is a year, "y"
 
 
 def parse_date(text: str) -> date:
-    """A date typed on the command line. Raises an InputError when it is bad or ambiguous."""
+    """Parse one date that a user typed. Raise an InputError if it is invalid or ambiguous."""
     return DateColumn([tidy(text)], zero=None).parse(tidy(text))
 
 
 class DateColumn:
-    """The dates of one file, which settle each other."""
+    """Parses all the dates of one file together, so that the clear ones decide how to read the ambiguous ones."""
 
     def __init__(self, texts: Iterable[str], known: Days = (), likely: Days = (), zero: date | None = DAY_ZERO) -> None:
-        """`known` are the competition's game days, `likely` all its season's days. A bare number counts from `zero`."""
-        pools = [frozenset(pool) for pool in (known, likely) if pool] or [frozenset()]
-        self._meanings = partial(_meanings, known=pools[0], zero=zero)
+        """Parse every cell, and find the orders of day, month and year that fit them all.
+
+        `known` holds the competition's game days, and `likely` every day of its season. A cell that is only a number
+        counts days from `zero`, as in a spreadsheet.
+        """
+        expected_days = [frozenset(expected) for expected in (known, likely) if expected] or [frozenset()]
+        self._parse_each_order = partial(_parse_each_order, known=expected_days[0], zero=zero)
         self._readable: dict[str, dict[str, date]] = {}
         for number, text in enumerate(texts):
-            if number - len(self._readable) > limits.FILE_FAULTS:  # so many faults that the file will be refused
+            if number - len(self._readable) > limits.FILE_FAULTS:  # the file will be refused for its faults anyway
                 break
             with suppress(CellError):
-                self._readable[text] = self._meanings(text)
-        self._orders = _possible_orders([found for found in self._readable.values() if CERTAIN not in found], pools)
-        self.days: dict[str, date] = {}  # of the cells that have a good one
+                self._readable[text] = self._parse_each_order(text)
+        self._orders = _possible_orders(
+            [found for found in self._readable.values() if CERTAIN not in found], expected_days
+        )
+        self.days: dict[str, date] = {}  # the date of each valid cell
         for text in self._readable:
             with suppress(CellError):
                 self.days[text] = self.parse(text)
 
     def parse(self, text: str) -> date:
-        """The day that one of the column's cells means."""
+        """Return the date in one of the column's cells, or raise a CellError if it is invalid or ambiguous."""
         orders = (CERTAIN, *(self._orders or (DAY_FIRST, MONTH_FIRST)))
-        meanings = self._readable.get(text) or self._meanings(text)
-        first, *others = days = sorted({day for order, day in meanings.items() if order in orders})
+        by_order = self._readable.get(text) or self._parse_each_order(text)
+        first, *others = days = sorted({day for order, day in by_order.items() if order in orders})
         if others:
             spelled = " or ".join(f"{day.day} {MONTHS[day.month - 1]} {day.year}" for day in days)
             spelled += "" if self._orders else ", as the file has both day first and month first"
-            raise CellError(f"{quoted(text)} is ambiguous: it could be {spelled}; write it year first, like {first}")
+            raise CellError(
+                f"{quote_cell(text)} is ambiguous: it could be {spelled}; write it year first, like {first}"
+            )
         return first
 
 
-def small_hours(texts: Iterable[str]) -> set[str]:
-    """The cells with a time before 6 in the morning, when nobody tips off: their clock is not the arena's."""
+def find_night_times(texts: Iterable[str]) -> set[str]:
+    """Return the cells whose time is before 6 in the morning. No game starts then, so these are not local times."""
     clocks = {text: clock.groups("") for text in texts if (clock := _CLOCK.search(text[:80]))}
     hours = {
         text: (int(hour) % 12 + 12 * (half in "pP") if half else int(hour)) + int(minute) / 60
         for text, (hour, minute, half) in clocks.items()
     }
-    # A bare 3:30 is in the afternoon, and midnight alone is how a date without a time is written.
-    is_plain = any(half or hour[0] == "0" or int(hour) > 12 for hour, _, half in clocks.values())
-    return {text for text in hours if hours[text] < 6} if is_plain and any(0 < h < 6 for h in hours.values()) else set()
+    # Without AM, PM or a 24-hour clock, 3:30 means the afternoon.
+    are_times_exact = any(half or hour[0] == "0" or int(hour) > 12 for hour, _, half in clocks.values())
+    # Midnight proves nothing, since a date without a time is often written with 00:00.
+    has_night_game = any(0 < hour < 6 for hour in hours.values())
+    return {text for text in hours if hours[text] < 6} if are_times_exact and has_night_game else set()
 
 
-def _possible_orders(dates: list[dict[str, date]], pools: list[frozenset[date]]) -> list[str]:
-    """The orders that fit every date; none where the file mixes them."""
+def _possible_orders(dates: list[dict[str, date]], expected_days: list[frozenset[date]]) -> list[str]:
+    """Return the orders of day, month and year that fit every date. There are none if the file mixes orders."""
     days = {
         order: [found[order] for found in dates]
         for order in (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)
         if dates and all(order in found for found in dates)
     }
-    for pool in pools:
-        if fitting := [order for order in days if pool.issuperset(days[order])]:
+    for expected in expected_days:
+        if fitting := [order for order in days if expected.issuperset(days[order])]:
             return fitting
-    # 24-03-25 is rarely year first, so that counts only where the usual orders would scatter the games over years.
+    # 24-03-25 is rarely year first. Allow that only if the usual orders would spread the games over a year or more.
     spans = {order: (max(found) - min(found)).days for order, found in days.items()}
     if YEAR_FIRST in days and [order for order in spans if spans[order] < 365] != [YEAR_FIRST]:
         del days[YEAR_FIRST]
     return list(days)
 
 
-def _meanings(text: str, known: Days, zero: date | None) -> dict[str, date]:
-    """Return the day meant under each possible order, or under CERTAIN alone. `known` days supply a missing year."""
+def _parse_each_order(text: str, known: Days, zero: date | None) -> dict[str, date]:
+    """Return the date under each possible order, or under CERTAIN if the order is clear.
+
+    A missing year is taken from the `known` days.
+    """
     plain = unicodedata.normalize("NFKC", text[:80]).upper().removeprefix("'")
     if zero and (serial := _SERIAL.fullmatch(plain)):
         return {CERTAIN: zero + timedelta(int(serial[1]))}
-    bare = _without_ornaments(plain)
+    bare = _strip_extras(plain)
     parts = _spelled_date(bare) if _MONTH.search(bare) else _numeric_date(bare)
     has_no_year = any("y" not in own for own in parts.values())
-    days = {order: _days(known, **own) for order, own in parts.items() if text.isprintable()}
+    days = {order: _possible_dates(known, **own) for order, own in parts.items() if text.isprintable()}
     found = {order: own[0] for order, own in days.items() if own}
     if list(found) in ([], [YEAR_FIRST]) or (has_no_year and any(own[1:] for own in days.values())):
         trouble = "has no year" if has_no_year else "is not a date"
-        raise CellError(f"{quoted(text)} {trouble}; write it year first, like 2024-03-25")
-    # A weekday only chooses between meanings: schedules that were moved to another year keep stale ones.
+        raise CellError(f"{quote_cell(text)} {trouble}; write it year first, like 2024-03-25")
+    # A weekday only chooses between readings. It may be wrong, if a schedule was moved to another year.
     weekdays = [_WEEKDAY_OF[word] for word in _WEEKDAY.findall(plain)]
     return {order: day for order, day in found.items() if order != YEAR_FIRST and day.weekday() in weekdays} or found
 
 
-def _without_ornaments(text: str) -> str:
+def _strip_extras(text: str) -> str:
     """Return the text without its weekday and punctuation, and with 20240325 as 2024-03-25."""
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)(?:\.0+)?(?!\d)", r"\1-\2-\3", text).replace(".M", "M")
     return _PUNCTUATION.sub(" ", _WEEKDAY.sub(" ", text))
@@ -120,27 +133,30 @@ def _without_ornaments(text: str) -> str:
 def _spelled_date(text: str) -> dict[str, Parts]:
     """Return the parts of a date that names its month, or nothing if it is not a date."""
     parsed, numbers = _parse(text), _numbers_before_time(text)
-    # dateutil makes up a missing day, and takes a number too many for the time: Mar 25-26, 2024 would be in 2026.
+    # dateutil invents a missing day, and reads an extra number as the time: Mar 25-26, 2024 would be in 2026.
     if not parsed or parsed.day not in map(int, numbers) or len(numbers) > (1 if parsed.year == _NO_YEAR else 2):
         return {}
     parts = {"m": str(parsed.month), "d": str(parsed.day)}
     if parsed.year == _NO_YEAR:
         return {CERTAIN: parts}
     years = [year for year in (str(parsed.year), f"{parsed.year % 100:02}") if year in re.findall(r"\d+", text)]
-    return {CERTAIN: parts | {"y": years[0]}} if years else {}  # as it is written, since `_days` chooses the century
+    return (
+        {CERTAIN: parts | {"y": years[0]}} if years else {}
+    )  # as written, since `_possible_dates` chooses the century
 
 
 def _numeric_date(text: str) -> dict[str, Parts]:
-    """Return the parts of a date in numbers under each order that it allows, or nothing if it is not a date.
+    """Return the parts of an all-numeric date under each possible order, or nothing if it is not a date.
 
-    dateutil cannot be asked, since it silently changes to another order when the one asked for does not fit.
-    It only checks the rest, such as a time and its zone.
+    dateutil cannot do this, since it silently switches to another order when the requested one does not fit. It is used
+    only to check the rest of the text, such as a time and its zone.
     """
     numbers = _numbers_before_time(text)
     lengths = [len(number) for number in numbers]
     if not ((len(numbers) == 2 and max(lengths) <= 2) or (len(numbers) == 3 and max(lengths) <= 4)):
         return {}
-    if re.search("[^-/ 0-9]", text) and not _parse(re.sub(r"\d", "1", text)):  # ones, so that the cache serves
+    # Replace the digits with ones, so that `_parse` finds the text in its cache.
+    if re.search("[^-/ 0-9]", text) and not _parse(re.sub(r"\d", "1", text)):
         return {}
     if lengths[0] == 4:
         return {CERTAIN: dict(zip(YEAR_FIRST, numbers, strict=True))}
@@ -162,8 +178,8 @@ def _parse(text: str) -> datetime | None:
         return None
 
 
-def _days(known: Days, m: str, d: str, y: str = "") -> list[date]:
-    """The days that could be meant, likeliest first."""
+def _possible_dates(known: Days, m: str, d: str, y: str = "") -> list[date]:
+    """Return the dates that these parts could mean, most likely first."""
     if not y:
         return [day for day in known if (day.month, day.day) == (int(m), int(d))]
     centuries = (0,) if len(y) != 2 else (1900, 2000) if int(y) >= _FIRST_SEASON else (2000, 1900)

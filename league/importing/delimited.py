@@ -1,4 +1,4 @@
-"""CSV, TSV or a pasted table to rows of text."""
+"""Split CSV, TSV or a pasted table into rows of text."""
 
 import csv
 import re
@@ -16,13 +16,13 @@ from league.importing.grid import Grid, too_many_rows
 SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n)', re.I)
 _END = "END"
-_WIDEST = 16_384  # columns of a spreadsheet
-_MOST_LINES = 1_048_576  # its rows: empty ones count only towards this limit
+_WIDEST = 16_384  # the most columns that a spreadsheet can have
+_MOST_LINES = 1_048_576  # the most rows that one can have; this is the only limit that counts empty rows
 _LONGEST_LINE = 1_000_000
 
 
 def text_grids(file_name: str, text: str) -> list[Grid]:
-    """The file split at each separator it might use. The header will show which is right."""
+    """Return one grid for each separator that the file might use. The header decides later which is right."""
     text = text.removesuffix("\x1a")  # DOS programs end a file with it
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_many_rows(file_name, limits.FILE_ROWS)
@@ -31,7 +31,7 @@ def text_grids(file_name: str, text: str) -> list[Grid]:
         # Spreadsheets hide this line, so it has no row number.
         text = text[declared.end() :]
         separators.insert(0, declared[1])
-    # A quote that is never closed would silently swallow the rest of the file, and with it the end mark.
+    # Add an end marker. If it is missing later, a quote that was never closed has swallowed the rest of the file.
     lines = [*text.encode().splitlines(keepends=True), _END.encode()]  # bytes, unlike text, split only at line ends
     return [Grid(partial(_rows, file_name, lines, mark), clean=_clean) for mark in separators]
 
@@ -47,7 +47,7 @@ def _rows(file_name: str, lines: list[bytes], separator: str) -> Iterator[list[s
                 raise FileError(f'{file_name} has a quote (") in row {number} that is never closed; remove it.')
             yield cells
             number += 1
-    raise FileError(f'Row {number} of {file_name} is far too long, perhaps from a quote (") never closed; mend it.')
+    raise FileError(f'Row {number} of {file_name} is far too long; check it for a quote (") that is never closed.')
 
 
 def _clean(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""The rows of results files that have a score, each game once."""
+"""Collect the scored games from results files, keeping each game only once."""
 
 import datetime
 
@@ -11,16 +11,16 @@ from league.importing.reading import Reading
 
 
 def entries_of(readings: list[Reading[GameRow]], last_day: datetime.date | None) -> list[Entry]:
-    """What is left out is counted, or is a fault, in its own file's reading."""
+    """Return an entry for each scored game up to `last_day`. Record the other rows as skipped or faulty."""
     seen: dict[object, Entry] = {}
     for reading in readings:
         for row in reading.rows:
             if entry := _entry(reading, row, last_day):
-                # Without a number or a date, two rows alike may well be two games.
+                # Without a number or a date, two identical rows may well be two different games.
                 first = seen.setdefault(row.game or (entry.result if row.date else entry), entry)
                 if first.result != entry.result:
                     place = f"row {first.row}" + (f" of {first.file}" if first.file != entry.file else "")
-                    reading.fault(row.row, "game", f"Game {row.game} is in {place} too; keep one.")
+                    reading.fault(row.row, "game", f"Game {row.game} is in {place} too; delete one of them.")
                 elif first is not entry:
                     reading.skip("repeated")
     return list(seen.values())

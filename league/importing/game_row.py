@@ -1,4 +1,4 @@
-"""What both kinds of games file share, a row a game and a row a team: a game is made of two sides."""
+"""Build a game from its two sides, for files with one row per game and for files with one row per team."""
 
 import datetime
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from league.importing.table import Row
 
 
 class GameRow(NamedTuple):
-    """One game, with its teams as entrant ids. None stands for what the file does not say."""
+    """Holds one game from a file, with its teams as entrant ids. A field is None if the file does not give it."""
 
     row: int
     visitor: int
@@ -23,7 +23,7 @@ class GameRow(NamedTuple):
 
 
 class Side(NamedTuple):
-    """A team and its points, with the row and the field in which those are, or should be."""
+    """Holds one team and its points, with the row and field from which the points were read."""
 
     team: int | None
     points: int | None
@@ -31,12 +31,13 @@ class Side(NamedTuple):
     field: str
 
 
-def side(team: int | None, row: Row, field: str) -> Side:
+def read_side(team: int | None, row: Row, field: str) -> Side:
+    """Read a team's points from a field of the row."""
     return Side(team, row.value(field, lambda text: whole_number(text, limits.POINTS)), row, field)
 
 
 def game_between(visitor: Side, home: Side, team_field: str) -> GameRow | None:
-    """None if a row of theirs has a fault, here or earlier."""
+    """Check two sides and return their game. Return None if either row has a fault, found now or earlier."""
     if home.team is not None and home.team == visitor.team:
         home.row.fault(team_field, "a team cannot play itself; correct one of the two")
     if (points := home.points) is not None and points == visitor.points:

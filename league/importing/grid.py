@@ -1,4 +1,4 @@
-"""A grid of text, whichever kind of file it came from."""
+"""Represent any kind of file as a grid of text."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -12,15 +12,15 @@ DAY_ZERO = date(1899, 12, 30)
 
 
 class Grid(NamedTuple):
-    """A workbook's tab, a web page's tables of one width, or a text split at one separator."""
+    """Holds a workbook's tab, a web page's tables of one width, or a text file split at one separator."""
 
-    rows: Callable[[], Iterator[list[str]]]  # every row from the first, empty ones too
+    rows: Callable[[], Iterator[list[str]]]  # yields every row, including the empty ones
     tab: str | None = None
-    clean: Callable[[str], str] = tidy  # a raw cell to the text that the user meant
-    day_zero: date = DAY_ZERO  # from which its dates' numbers count
+    clean: Callable[[str], str] = tidy  # converts a raw cell to the text that the user meant
+    day_zero: date = DAY_ZERO  # the day from which numeric dates are counted
 
     def filled(self) -> Iterator[tuple[int, list[str]]]:
-        """The rows that hold anything, with their numbers."""
+        """Yield the rows that are not empty, with their numbers."""
         return ((number, cells) for number, cells in enumerate(self.rows(), 1) if any(map(tidy, cells)))
 
 

@@ -1,4 +1,4 @@
-"""A players file to one draft of a card a row."""
+"""Read a players file into one card draft per row."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,7 +12,7 @@ from league.importing.reading import Reading
 from league.importing.table import Table
 from league.uploads import Upload
 
-_LARGEST = 9_999  # what is merely impossible for a card is told with the team's other faults
+_LARGEST = 9_999  # a smaller number that no card can have is reported later, with the team's other faults
 
 
 class PlayerRow(NamedTuple):
@@ -26,7 +26,7 @@ class PlayerRow(NamedTuple):
 
 
 def read_players(upload: Upload, *, needs_team: bool) -> Reading[PlayerRow]:
-    """A row with a faulty cell is kept without it, so that its team's other faults are found too."""
+    """Read the players in a file. A row with a faulty cell is kept, so that its team can still be checked."""
     table, players = Table(upload, "players" if needs_team else "roster"), []
     for row in table.rows():
         values = row.values(CELLS)
@@ -38,7 +38,7 @@ def read_players(upload: Upload, *, needs_team: bool) -> Reading[PlayerRow]:
 
 
 def _position(text: str) -> str | None:
-    """Of two, as in G-F, the first."""
+    """Parse a position. If there are two, as in G-F, use the first."""
     return keyword("position", re.split("[-/,]", text)[0]) or keyword_cell("position", text)
 
 
@@ -51,7 +51,7 @@ def _person(text: str) -> int | None:
     return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
 
 
-# How each field of a draft is read from its text. Each raises CellError.
+# The parser for each field of a draft. Each raises a CellError for invalid text.
 CELLS: Mapping[str, Callable[[str], Any]] = {
     "name": name_cell,
     "position": _position,

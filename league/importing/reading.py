@@ -1,4 +1,4 @@
-"""What reading a file gives: its good rows, its faults, and how it was understood."""
+"""Hold the outcome of reading a file: its valid rows, its faults, and how its columns were interpreted."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,25 +13,28 @@ RowT = TypeVar("RowT")
 
 
 class ColumnRead(NamedTuple):
+    """Describes how one column was interpreted, for showing to the user."""
+
     header: str
-    meaning: str | None  # None where it is ignored
+    meaning: str | None  # None if the column is ignored
     example: str
 
 
 @dataclass
 class Reading(Generic[RowT]):
-    """A row with a fault is in `faults` and not in `rows`."""
+    """Holds the outcome of reading one file. A row with a fault appears in `faults` and not in `rows`."""
 
     file: str
-    site: str = ""  # whose layout it has, if that is known
+    site: str = ""  # the web site that the file came from, if it was recognized
     columns: list[ColumnRead] = field(default_factory=list)
     rows: list[RowT] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)  # rows that hold nothing to read, by reason
+    skipped: Counter[str] = field(default_factory=Counter)  # the number of skipped rows, by reason
     notices: list[Notice] = field(default_factory=list)
-    doubt: str = ""  # why it may be the wrong file altogether, which matters if it has many faults
+    doubt: str = ""  # why this may be the wrong file; shown instead of the faults if there are many
 
     def fault(self, row: int, column: str, problem: str) -> None:
+        """Record a fault. Raise a FileError if the file has too many to go on reading."""
         self.faults.append(Fault(row=row, column=column, problem=problem, file=self.file))
         if len(self.faults) > limits.FILE_FAULTS:
             first = min(self.faults)
@@ -45,20 +48,23 @@ class Reading(Generic[RowT]):
             self.skipped[reason] += count
 
     def guess(self, clause: str) -> None:
+        """Add a notice that tells the user about an assumption."""
         self.notices.append(notice("guess", f"In {self.file}, {clause}."))
 
 
 class Understanding(NamedTuple):
-    """What was made of files that count as one, for their user to see before anything is stored."""
+    """Describes how a group of files was interpreted, for the user to check before anything is saved."""
 
     files: Sequence[Reading[Any]] = ()
     notices: Sequence[Notice] = ()  # guesses, inexact names and skipped rows
 
     def followed_by(self, more: "Understanding") -> "Understanding":
+        """Return this combined with the description of more files."""
         return Understanding(files=[*self.files, *more.files], notices=[*self.notices, *more.notices])
 
 
 def understanding(readings: Sequence[Reading[Any]], more: Iterable[Notice] = ()) -> Understanding:
+    """Combine several readings and any further notices into one description for the user."""
     skipped = sum((reading.skipped for reading in readings), Counter[str]())
     guesses = [one for reading in readings for one in reading.notices]
     return Understanding(files=readings, notices=[*guesses, *skipped_rows(skipped), *more])

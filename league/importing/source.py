@@ -1,11 +1,11 @@
-"""From a file's bytes to its grids. Its kind is told by its content, since names often mislead."""
+"""Turn a file's bytes into grids of text. The kind of file is detected from its content, since names often mislead."""
 
 import re
 from contextlib import suppress
 
 from league import limits
 from league.errors import FileError
-from league.importing.cells import quoted
+from league.importing.cells import quote_cell
 from league.importing.delimited import text_grids
 from league.importing.grid import Grid, too_large
 from league.importing.web_page import page_grids
@@ -20,7 +20,7 @@ _OTHER_KINDS = {
     b"\x1f\x8b": "a compressed file",
     b"SQLite format 3": "a database",
 }
-# What spreadsheets and editors save in. Each rarer encoding that may be chosen costs some short Western files.
+# The encodings that spreadsheets and editors use. Each rare one that is added makes more short Western files misread.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "mac_roman"),
     *("cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp932", "cp949", "gb18030", "big5"),
@@ -31,7 +31,7 @@ _ACCENTED_WORD = re.compile(rf"\w*{_ACCENTED.pattern}\w*")
 
 
 def grids_of(upload: Upload, notices: list[Notice]) -> list[Grid]:
-    """The grids in which the file's table may be."""
+    """Return the grids that may hold the file's table. Add a notice if the encoding had to be guessed."""
     name, data = upload
     if len(data) > limits.FILE_BYTES:
         raise too_large(name, limits.FILE_BYTES)
@@ -57,10 +57,10 @@ def _decode(name: str, data: bytes, notices: list[Notice]) -> str:
     # By default it examines only the first 200 KB, and the first accent may come later.
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, prefer_superset=True)
     if not (encoding := guess["encoding"]):
-        raise FileError(f"{name} is not a workbook, and holds bytes that no text has; save the table as CSV or xlsx.")
+        raise FileError(f"{name} is not a workbook, and is not a text file either; save the table as CSV or xlsx.")
     text = data.decode(encoding, "replace")
     if not encoding.lower().startswith("utf") and (letter := _ACCENTED.search(text)):
         word = _ACCENTED_WORD.findall(text, max(0, letter.start() - 20), letter.end() + 20)[0]
-        told = f"{name} was read as {encoding} text, which gives {quoted(word)}"
-        notices.append(notice("guess", f'{told}; if that is garbled, save it as "CSV UTF-8".'))
+        explanation = f"{name} was read as {encoding} text, which gives {quote_cell(word)}"
+        notices.append(notice("guess", f'{explanation}; if that looks wrong, save it as "CSV UTF-8".'))
     return text

@@ -1,4 +1,4 @@
-"""A teams file to one record a team."""
+"""Read a teams file into one record per team."""
 
 import re
 import unicodedata
@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 from engine.rules.matchup import ROLES
 from league import limits
 from league.importing import cells
-from league.importing.cells import CellError, is_blank, key, name_cell, quoted
+from league.importing.cells import CellError, comparison_key, is_blank, name_cell, quote_cell
 from league.importing.layout import keyword_cell
 from league.importing.reading import Reading
 from league.importing.table import Row, Table
 from league.uploads import Upload
 
 _HEADING = re.compile(r"([^\d:]+) (conference|division)", re.I)
-_MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # as standings have, for a playoff team and its seed
+_MARKS = re.compile(r"(?: ?\*)?(?: ?\(\d\d?\))?$")  # how standings mark a playoff team and its seed
 _SEASON = re.compile(r"(\d{4}(?:[-–/]\d\d(?:\d\d)?)?)(?:[.,]0+)?")
 _NA = ("NA", "NAN", "TBA")
 _REGION = re.compile(r"eur?|europe|emea|asia|apac|.*america.*|sa|latam|oce|oceania|africa|world|intl?", re.I)
@@ -27,7 +27,7 @@ _record = partial(cells.number_pair, most=limits.RECORD_GAMES)
 
 
 class TeamRow(NamedTuple):
-    """One team. `wins` is None where only a name is given, and `roles` where the row rates none."""
+    """Holds one team from a file. `wins` is None if only a name is given, and `roles` is None if no role is rated."""
 
     row: int
     name: str
@@ -44,44 +44,50 @@ class TeamRow(NamedTuple):
 
 
 def read_teams(upload: Upload) -> Reading[TeamRow]:
-    """The teams in a file. Faults in rows are returned; trouble with the whole file raises FileError or LimitError."""
+    """Read the teams in a file. Faults in rows are returned; a bad file as a whole raises FileError or LimitError."""
     table = Table(upload, "teams")
-    rows = list(_under_headings(table))
+    rows = list(_rows_with_headings(table))
     na_fields = set(_fields_where_na_is_a_name([row for row, _ in rows]))
     teams = _without_marks(table, [_team(row, headings, na_fields) for row, headings in rows])
-    return table.finish(_spelled_alike(_spelled_alike(teams, "conference"), "division"))
+    return table.finish(_unify_spellings(_unify_spellings(teams, "conference"), "division"))
 
 
-def _under_headings(table: Table) -> Iterator[tuple[Row, dict[str, str]]]:
-    """Each team's row, with the conference and the division that the headings above it name."""
+def _rows_with_headings(table: Table) -> Iterator[tuple[Row, dict[str, str]]]:
+    """Yield each team's row, with the conference and division from the headings above it."""
     headings: dict[str, str] = {}
     rows = list(table.rows())
-    # A title alone may be just the league's name.
-    texts = [row.lone or ("" if row.text("wins") else row.text("name")) for row in rows]
-    on_top = [table.title if any(map(_HEADING.fullmatch, texts)) else "", table.header.label(table.places["name"][0])]
+    # The title counts as a heading only if there are others, since it may be just the league's name.
+    texts = [row.only_text or ("" if row.text("wins") else row.text("name")) for row in rows]
+    on_top = [
+        table.title if any(map(_HEADING.fullmatch, texts)) else "",
+        table.header.label(table.field_columns["name"][0]),
+    ]
     for text, row in zip([*on_top, *texts], [None, None, *rows], strict=True):
         if heading := _HEADING.fullmatch(text):
             above = headings if heading[2].lower() == "division" else {}
             headings = above | {heading[2].lower(): heading[1]}
         elif row:
             yield row, headings
-    for field in sorted(headings.keys() - table.places.keys()):
+    for field in sorted(headings.keys() - table.field_columns.keys()):
         table.reading.guess(f"each team's {field} is taken from the heading above it")
 
 
 def _without_marks(table: Table, teams: list[TeamRow]) -> list[TeamRow]:
-    """A column headed `name` is the user's own, where a star is part of the name."""
+    """Remove playoff stars and seeds from the names, unless that would make two names the same.
+
+    A column headed `name` is left alone: the user wrote it, so a star there is part of the name.
+    """
     plain = [team._replace(name=_MARKS.sub("", team.name, 1)) for team in teams]
     marked = [(team.name, bare.name) for team, bare in zip(teams, plain, strict=True) if team != bare]
-    is_own = key(table.header.label(table.places["name"][0])) == "name"
+    is_own = comparison_key(table.header.label(table.field_columns["name"][0])) == "name"
     if is_own or not marked or len({bare.name for bare in plain} - {""}) < len({team.name for team in teams}):
         return teams
-    table.reading.guess("stars and seeds are left off the names, so {} is {}".format(*map(quoted, marked[0])))
+    table.reading.guess("stars and seeds are removed from the names, so {} is {}".format(*map(quote_cell, marked[0])))
     return plain
 
 
-def _spelled_alike(teams: list[TeamRow], field: str) -> list[TeamRow]:
-    """With each name in its commonest spelling, so that "West", "west" and "West." are one conference."""
+def _unify_spellings(teams: list[TeamRow], field: str) -> list[TeamRow]:
+    """Give each value of a field its most common spelling, so that "West", "west" and "West." are one conference."""
     usual: dict[str, str] = {}
     spellings: dict[str | None, Any] = {None: None}
     for name, _ in Counter(filter(None, (getattr(team, field) for team in teams))).most_common():
@@ -101,7 +107,7 @@ def _team(row: Row, headings: dict[str, str], na_fields: set[str]) -> TeamRow:
 
 
 def _wins_and_losses(row: Row) -> tuple[int | None, int | None]:
-    field = "wins" if row.text("wins") or "record" not in row.table.places else "record"
+    field = "wins" if row.text("wins") or "record" not in row.table.field_columns else "record"
     text, losses = row.text(field), row.value("losses", _count)
     if is_blank(text) and losses is not None:
         row.fault(field, "there are losses but no wins; give the wins too")
@@ -136,7 +142,7 @@ def _fields_where_na_is_a_name(rows: list[Row]) -> Iterator[str]:
 def _pace(text: str) -> int | None:
     figure = cells.decimal_number(text)
     if figure is not None and int(figure + 0.5) not in _PACES:
-        raise CellError(f"{quoted(text)} is not a pace; give the team's points a game, {_PACES[0]} to {_PACES[-1]}")
+        raise CellError(f"{quote_cell(text)} is not a pace; give the team's points a game, {_PACES[0]} to {_PACES[-1]}")
     return None if figure is None else int(figure + 0.5)
 
 

@@ -1,4 +1,4 @@
-"""The tables of a web page, which is also what some sites hand out as an .xls file."""
+"""Read the tables in a web page. Some sites also offer such a page as an .xls file."""
 
 import re
 from collections import defaultdict
@@ -21,7 +21,7 @@ class _Cell(NamedTuple):
 
 
 def page_grids(file_name: str, text: str) -> list[Grid]:
-    """Tables of one width are taken together: a page has one for each conference, or for each day."""
+    """Return one grid for all the tables of each width, since a page may have a table for each conference or day."""
     page = LexborHTMLParser(re.sub("(?i)<br", " <br", text))
     page.strip_tags(["script", "style"])
     allow_more_time(text.lower().count("<td") * _SECONDS_PER_CELL)
@@ -36,13 +36,13 @@ def page_grids(file_name: str, text: str) -> list[Grid]:
 
 
 def _read_table(table: LexborNode) -> tuple[list[list[str]], int]:
-    """Return the rows and their width. A cell is in each row that it spans, and in the first of its columns."""
+    """Return the rows and their width. A merged cell is repeated in each of its rows, in its first column only."""
     rows: list[list[str]] = []
     width = 0
     from_above: dict[int, _Cell] = {}  # by column, the cells that reach down into the next row
-    for number, line in enumerate(table.css("tr")):
+    for number, row_node in enumerate(table.css("tr")):
         cells, column = dict(from_above), 0
-        for node in line.iter():
+        for node in row_node.iter():
             while column in cells:
                 column += cells[column].columns
             if node.tag in ("td", "th") and column < _WIDEST:

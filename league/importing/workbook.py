@@ -1,4 +1,4 @@
-"""This module reads an xlsx, xls or ods workbook as rows of text."""
+"""Read an xlsx, xls or ods workbook as rows of text."""
 
 import io
 import re
@@ -12,7 +12,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, Password
 from engine.errors import InputError
 from league import limits
 from league.errors import FileError, LimitError
-from league.importing.cells import column_letters, quoted
+from league.importing.cells import column_letters, quote_cell
 from league.importing.grid import DAY_ZERO, NO_VALUE, Grid, too_large
 from league.isolation import allow_more_time
 
@@ -23,7 +23,7 @@ _DATES_FROM_1904 = re.compile(rb'date1904="(?:1|true)"')
 _LONGEST_GAP = 10_000  # empty rows
 _MOST_COLUMNS = 1_000
 _DELETE_STRAY_CELLS = "delete the stray ones, or copy only the table into a new file"
-# A long sheet earns its reader time, but only for as many bytes as honest rows have.
+# A long sheet gets more time to be read, but only for as many bytes as normal rows would have.
 _BYTES_PER_ROW = 5_000
 _SECONDS_PER_BYTE = 30e-9
 
@@ -36,7 +36,7 @@ def workbook_grids(file_name: str, data: bytes) -> list[Grid]:
         raise
     except PasswordError:
         trouble = "has a password"
-    except BaseException as error:  # zipfile raises nearly every kind, and a Rust panic is no Exception
+    except BaseException as error:  # zipfile raises many kinds of error, and a Rust panic is not an Exception
         if "Cell limit exceeded" in str(error):
             raise LimitError(f"{file_name} has cells very far from its table; {_DELETE_STRAY_CELLS}.") from None
         trouble = "is a damaged workbook, or not xlsx, xls or ods"
@@ -56,8 +56,8 @@ def _read_tabs(file_name: str, data: bytes) -> Iterator[Grid]:
 def _inspect_xml(file_name: str, data: bytes) -> tuple[date, bool]:
     """Return the day from which dates are counted, and whether any formula was saved without its value.
 
-    calamine tells neither. A date written as a bare number could be four years out, and such a formula would be read
-    as an empty cell, so that a record would lose its losses.
+    calamine reports neither. A date written as a plain number could be four years off, and such a formula would be
+    read as an empty cell, so that a record would lose its losses.
     """
     day_zero, has_unsaved_formulas = DAY_ZERO, False
     with zipfile.ZipFile(io.BytesIO(data)) as package:
@@ -99,7 +99,7 @@ def _check_for_stray_cells(file_name: str, sheet: CalamineSheet) -> None:
     else:
         return
     raise LimitError(
-        f"{file_name} has cells very far from its table, as far as {place} of the tab {quoted(sheet.name)}; "
+        f"{file_name} has cells very far from its table, as far as {place} of the tab {quote_cell(sheet.name)}; "
         f"{_DELETE_STRAY_CELLS}."
     )
 

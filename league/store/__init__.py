@@ -1,1 +1,1 @@
-"""The database: its models, opening and migrating it, and rows to and from plain records."""
+"""Open and migrate the database, and convert between its rows and plain records."""

@@ -1,4 +1,4 @@
-"""What a competition's log says of people: who made a game's last roll, and when each of them last played."""
+"""Query a competition's log about people: who made a game's last roll, and when each person last played."""
 
 import datetime
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from league.store.competitions import Stored
 from league.store.friends import host
 from league.store.models import CHANGES
 
-# For so long after a game has ended at the table, whoever ended it may take that back.
+# The person who ended a live game may take back the last move for this long.
 TIME_TO_TAKE_BACK = datetime.timedelta(minutes=10)
 
 _IS_CHANGE = CHANGES.c.kind.in_(("change", "continuation"))
@@ -21,15 +21,15 @@ _IS_PLAY = CHANGES.c.action.in_(("roll", "enter-rolls", "score", "enter-scores")
 
 
 class Author(NamedTuple):
-    """A name under which changes were logged."""
+    """Holds a name under which changes were logged."""
 
-    who: str  # as the league knows them
+    who: str  # the name that is shown to users
     actor: str | None  # as stored
     by_host: bool
 
 
 def last_roll(connection: Connection, stored: Stored, game: Game) -> LastRoll | None:
-    """Return a game's last move at the table, or None if it ended long ago or its rolls came from elsewhere."""
+    """Return the last move of a live game, or None if it ended long ago or its rolls were not made live."""
     if game.result:
         return move_that_ended(connection, stored, game.number)
     latest = None
@@ -37,12 +37,12 @@ def last_roll(connection: Connection, stored: Stored, game: Game) -> LastRoll | 
     for row in log.rows_where(connection, stored, *conditions) if game.begun else ():
         latest = latest or log.time_of(row)
         if _rolls_before(row, game.number) == game.begun[:-1]:
-            return LastRoll(who=_who(connection, row), time=latest, rolls_before=len(game.begun) - 1)
+            return LastRoll(who=_author_name(connection, row), time=latest, rolls_before=len(game.begun) - 1)
     return None
 
 
 def move_that_ended(connection: Connection, stored: Stored, number: int) -> LastRoll | None:
-    """Return the move at the table that gave a game its result, while there is time to take it back."""
+    """Return the live move that ended a game, or None if there is none or it is too late to take it back."""
     since = datetime.datetime.now(datetime.UTC).replace(tzinfo=None) - TIME_TO_TAKE_BACK
     may_touch_it = or_(CHANGES.c.game == number, CHANGES.c.action.is_distinct_from("roll"))
     for row in log.rows_where(connection, stored, CHANGES.c.time > since, may_touch_it):
@@ -50,16 +50,17 @@ def move_that_ended(connection: Connection, stored: Stored, number: int) -> Last
             if row["kind"] in ("undo", "redo") or row["action"] != "roll":
                 return None
             rolls_before = len(_rolls_before(row, number))
-            return LastRoll(who=_who(connection, row), time=log.time_of(row), rolls_before=rolls_before)
+            return LastRoll(who=_author_name(connection, row), time=log.time_of(row), rolls_before=rolls_before)
     return None
 
 
 def _rolls_before(row: rows.Values, number: int) -> tuple[int, ...]:
-    was = row["before"].get("results", {}).get(str(number))
-    return tuple(map(int, ((was and was["rolls"]) or "").split()))
+    old_result = row["before"].get("results", {}).get(str(number))
+    rolls = (old_result and old_result["rolls"]) or ""
+    return tuple(map(int, rolls.split()))
 
 
-def _who(connection: Connection, row: rows.Values) -> str | None:
+def _author_name(connection: Connection, row: rows.Values) -> str | None:
     return log.shown_name(row["actor"], row["by_host"], host.name(connection))
 
 
@@ -80,13 +81,13 @@ def last_played_by(connection: Connection, stored: Stored) -> dict[str, datetime
         latest = connection.scalars(steps.group_by(CHANGES.c.actor, CHANGES.c.by_host)).all()
     found: dict[str, datetime.datetime] = {}
     for row in log.rows_where(connection, stored, CHANGES.c.step.in_(latest)):
-        if (who := _who(connection, row)) and (time := log.time_of(row)):
+        if (who := _author_name(connection, row)) and (time := log.time_of(row)):
             found.setdefault(who, time)
     return found
 
 
 def last_changed(connection: Connection, stored: Stored, games: Mapping[int, set[int]]) -> dict[int, datetime.datetime]:
-    """For each key, when one of its games was last played, by whomever."""
+    """Return, for each key of `games`, the last time that anyone changed the result of one of its games."""
     found: dict[int, datetime.datetime] = {}
     wanted = {key: set(map(str, numbers)) for key, numbers in games.items() if numbers}
     for row in log.rows_where(connection, stored, _IS_CHANGE, CHANGES.c.time.is_not(None)) if wanted else ():

@@ -1,6 +1,6 @@
-"""A process caches the competitions that it used last, so that it need not read or resolve them again.
+"""Cache the most recently used competitions in memory, so that they need not be read or resolved again.
 
-For a half-played season that takes 24 ms, where a cached one takes 1 ms and storing a roll 6 ms.
+Loading a half-played season takes 24 ms, against 1 ms from the cache and 6 ms to store a roll.
 """
 
 import threading
@@ -15,12 +15,12 @@ from league.competition.situation import Situation
 from league.store.heads import Head
 
 _MOST_ENTRIES = 8
-_MOST_GAMES = 50_000  # in all, though the newest entry stays whatever its size
+_MOST_GAMES = 50_000  # across all entries; the newest entry is kept whatever its size
 
 
 @dataclass
 class Stored:
-    """This is one revision of a stored competition. Threads share it, so nothing may change it."""
+    """Holds one revision of a stored competition. Threads share it, so it must not be modified."""
 
     key: int
     head: Head
@@ -32,14 +32,14 @@ class Stored:
 
     @cached_property
     def situation(self) -> Situation:
-        """Return the competition resolved. Whoever stores a revision may set this, if they have resolved it already."""
+        """Return the resolved competition. Code that saves a revision may set this, if it has resolved it already."""
         return resolve(self.competition)
 
 
 class Cache:
-    """An entry is found by its revision and checksums, so it cannot go stale.
+    """Holds competitions by their revision and checksums, so an entry cannot go stale.
 
-    Two revisions of one competition can both be here, since a reader sees the older until a writer commits.
+    It can hold two revisions of one competition, since a reader sees the older one until a writer commits.
     """
 
     def __init__(self) -> None:
@@ -65,5 +65,6 @@ class Cache:
 
 
 def cache_of(connection: Connection) -> Cache:
+    """Return the cache of the connection's `Database`, or an empty one if it has none."""
     cache: Cache = connection.get_execution_options().get("cache") or Cache()
     return cache

@@ -1,6 +1,6 @@
-"""Checksums of stored values, by which damage is told from data. How they are worked out is part of the file format.
+"""Calculate the checksums that detect corrupt data. The calculation is part of the file format, and must not change.
 
-The checksum of several rows is the XOR of their own, so a change costs only the rows that it touches.
+The checksum of several rows is the XOR of their own checksums, so a change needs only the rows that it touches.
 """
 
 import json
@@ -16,19 +16,19 @@ def of_text(text: str) -> int:
 
 
 def of_row(values: Iterable[Any]) -> int:
-    """For the rows that come in thousands: plain values, in the order of their columns."""
+    """Return the checksum of plain values in column order. This is the fast form, for tables with thousands of rows."""
     return of_text("|".join(map(str, values)))
 
 
 def of_record(values: Mapping[str, Any]) -> int:
-    """Empty columns count for nothing, so a migration may add one and leave every checksum as it is."""
+    """Return the checksum of named values. Nulls are ignored, so adding a column changes no checksum."""
     return of_text(
         json.dumps([(name, values[name]) for name in sorted(values) if values[name] is not None], default=str)
     )
 
 
 def of_columns(values: Mapping[str, Any]) -> int:
-    """For a row whose columns change one by one."""
+    """Return the XOR of each column's own checksum, for a row whose columns change separately."""
     return combined(of_record({name: value}) for name, value in values.items() if value is not None)
 
 

@@ -1,4 +1,4 @@
-"""Whole competitions in and out of the database."""
+"""Load, add, update and remove whole competitions."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -16,11 +16,11 @@ from league.store.heads import Head, Summary
 from league.store.models import BOX_SCORES, CHANGES, COMPETITIONS, ENTRANTS, FIXTURES, HEADS
 from league.store.names import check_name_is_free, find, names
 
-__all__ = ["Stored", "check_name_is_free", "find", "names"]  # handed on, beside what is defined here
+__all__ = ["Stored", "check_name_is_free", "find", "names"]  # re-exported for callers
 
 
 class Beginning(NamedTuple):
-    """How a competition was started."""
+    """Holds the facts that a competition started with, which never change."""
 
     revision: int
     seed: int
@@ -35,7 +35,7 @@ def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
         with as_damage():
             head = heads.read(connection, key)
             cached = None if afresh else cache.get(key, head)
-            return cached or cache.add(Stored(key, head, loading.verified(connection, key, head)))
+            return cached or cache.add(Stored(key, head, loading.read_verified(connection, key, head)))
     except DamageError as error:
         raise DamageError.of(error.damage.cause, part=f"what is stored of '{names(connection).get(key)}'") from error
 
@@ -53,22 +53,23 @@ def has_had_revision(connection: Connection, key: int, revision: int) -> bool:
 
 
 def beginning_of(connection: Connection, key: int) -> Beginning:
-    """Return what tells a competition from any other, whatever has been played or renamed since."""
+    """Return the facts that identify a competition, whatever has been played or renamed since."""
     first_step = select(CHANGES.c.replaced_revision).filter_by(competition_id=key, step=1)
     revision = connection.execute(first_step).scalar() or heads.read(connection, key).revision
-    own = select(COMPETITIONS.c.seed, COMPETITIONS.c.year, COMPETITIONS.c.format).filter_by(id=key)
-    return Beginning(revision, *connection.execute(own).one())
+    own_columns = select(COMPETITIONS.c.seed, COMPETITIONS.c.year, COMPETITIONS.c.format).filter_by(id=key)
+    return Beginning(revision, *connection.execute(own_columns).one())
 
 
 def with_seed(connection: Connection, seed: int) -> list[int]:
-    """Their keys, oldest first."""
+    """Return the keys of the competitions that have this seed, oldest first."""
     return list(connection.scalars(select(COMPETITIONS.c.id).filter_by(seed=seed).order_by(COMPETITIONS.c.id)))
 
 
 def add(connection: Connection, competition: Competition, summary: Summary | None, key: int | None = None) -> Stored:
+    """Insert a new competition with an empty log. The database chooses its key unless `key` is given."""
     check_name_is_free(connection, competition.name)
-    own = rows.fixed_values(competition) | rows.plain_values(competition)
-    connection.execute(insert(COMPETITIONS).values(_with_name_key(own) | ({"id": key} if key else {})))
+    own_columns = rows.fixed_values(competition) | rows.plain_values(competition)
+    connection.execute(insert(COMPETITIONS).values(_with_name_key(own_columns) | ({"id": key} if key else {})))
     key = find(connection, competition.name)
     entrants = [rows.entrant_values(entrant) for entrant in competition.entrants]
     fixtures = [rows.fixture_values(number, fixture) for number, fixture in enumerate(competition.fixtures, 1)]
@@ -77,7 +78,7 @@ def add(connection: Connection, competition: Competition, summary: Summary | Non
     revision = heads.next_revision(connection)
     parts = (
         heads.position_checksum(revision, 0),
-        checksums.of_columns(own),
+        checksums.of_columns(own_columns),
         *map(checksums.of_record, entrants),
         *(checksums.of_row(values.values()) for values in fixtures),
     )
@@ -90,22 +91,24 @@ def add(connection: Connection, competition: Competition, summary: Summary | Non
 def rewrite(
     connection: Connection, stored: Stored, new: Competition, difference: Difference, summary: Summary | None
 ) -> Stored:
-    """Write what differs, as the next revision and step. It is for the log to call."""
-    key, was, old = stored.key, stored.head, stored.competition
-    revision, steps = heads.next_revision(connection, after=was.revision), was.steps + 1
-    moved = heads.position_checksum(was.revision, was.steps) ^ heads.position_checksum(revision, steps)
+    """Write the differences as the next revision and step. Only `log.append` should call this, so that it is logged."""
+    key, old_head, old = stored.key, stored.head, stored.competition
+    revision, steps = heads.next_revision(connection, after=old_head.revision), old_head.steps + 1
+    position_change = heads.position_checksum(old_head.revision, old_head.steps) ^ heads.position_checksum(
+        revision, steps
+    )
     head = Head(
         revision=revision,
         steps=steps,
-        checksum=was.checksum ^ moved ^ _rewrite_setup(connection, key, old, new, difference),
-        results_checksum=was.results_checksum ^ _rewrite_results(connection, key, old, new, difference.results),
+        checksum=old_head.checksum ^ position_change ^ _rewrite_setup(connection, key, old, new, difference),
+        results_checksum=old_head.results_checksum ^ _rewrite_results(connection, key, old, new, difference.results),
     )
     heads.write(connection, key, head, summary, new.entrants)
     return cache_of(connection).add(Stored(key, head, new))
 
 
 def remove(connection: Connection, key: int) -> None:
-    # Games first, or the cascade would search them all once for each entrant.
+    # Delete the games first, or the cascade would search them all once for each entrant.
     for table in (BOX_SCORES, FIXTURES):
         connection.execute(delete(table).filter_by(competition_id=key))
     connection.execute(delete(COMPETITIONS).filter_by(id=key))
@@ -113,12 +116,12 @@ def remove(connection: Connection, key: int) -> None:
 
 
 def _with_name_key(values: rows.Values) -> rows.Values:
-    """It is outside the checksum, since how it is worked out may change with Unicode."""
+    """Add the name's lookup key. The checksum leaves it out, since it may change with the version of Unicode."""
     return values | {"name_key": name_key(values["name"])}
 
 
 def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Competition, difference: Difference) -> int:
-    """Gives the change in the checksum."""
+    """Update the changed facts, entrants and fixtures. Return the value to XOR into the checksum."""
     change = 0
     if difference.facts:
         check_name_is_free(connection, new.name, key)
@@ -130,20 +133,20 @@ def _rewrite_setup(connection: Connection, key: int, old: Competition, new: Comp
         connection.execute(update(ENTRANTS).filter_by(competition_id=key, position=team).values(values))
         change ^= checksums.of_record(rows.entrant_values(old.entrants[team])) ^ checksums.of_record(values)
     for number in difference.fixtures:
-        was, values = (rows.fixture_values(number, one.fixtures[number - 1]) for one in (old, new))
+        old_values, values = (rows.fixture_values(number, one.fixtures[number - 1]) for one in (old, new))
         connection.execute(update(FIXTURES).filter_by(competition_id=key, number=number).values(values))
-        change ^= checksums.of_row(was.values()) ^ checksums.of_row(values.values())
+        change ^= checksums.of_row(old_values.values()) ^ checksums.of_row(values.values())
     return change
 
 
 def _rewrite_results(connection: Connection, key: int, old: Competition, new: Competition, numbers: list[int]) -> int:
-    """Gives the change in the checksum."""
+    """Replace the results of these games. Return the value to XOR into the results' checksum."""
     replaced = [number for number in numbers if number in old.results]
     if replaced:
         one_game = delete(BOX_SCORES).filter_by(competition_id=key, number=bindparam("game"))
         connection.execute(one_game, [{"game": number} for number in replaced])
-    gone = checksums.combined(rows.result_checksum(rows.result_values(n, old.results[n]).values()) for n in replaced)
-    return gone ^ _insert_results(connection, key, new, (number for number in numbers if number in new.results))
+    removed = checksums.combined(rows.result_checksum(rows.result_values(n, old.results[n]).values()) for n in replaced)
+    return removed ^ _insert_results(connection, key, new, (number for number in numbers if number in new.results))
 
 
 def _insert_results(connection: Connection, key: int, competition: Competition, numbers: Iterable[int]) -> int:

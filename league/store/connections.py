@@ -1,4 +1,4 @@
-"""Engines and transactions, and what each database needs to make writers take turns."""
+"""Create engines and transactions, with the locking that makes writers take turns in SQLite and in PostgreSQL."""
 
 import logging
 import sqlite3
@@ -15,13 +15,13 @@ from league.store.failures import is_busy
 from league.store.location import Location
 
 _WRITERS_LOCK = 0x686D62  # "hmb"
-_NAP_SECONDS = 0.1
+_RETRY_SECONDS = 0.1
 _CONNECT_SECONDS = 10
 _SQLITE_SETTINGS = (
     "PRAGMA foreign_keys = ON",
-    # Beyond FULL, this syncs the folder too, so that a power cut cannot take back a commit.
+    # Unlike FULL, this also syncs the folder, so that a power failure cannot undo a commit.
     "PRAGMA synchronous = EXTRA",
-    # A large change then needs the file to itself only to commit, where we can wait for readers in naps.
+    # A large change then needs an exclusive lock only to commit, where `execute_with_retry` can wait for readers.
     "PRAGMA cache_spill = OFF",
 )
 
@@ -30,10 +30,13 @@ logging.getLogger("sqlalchemy.pool").addHandler(logging.NullHandler())
 
 
 def new_engine(location: Location) -> Engine:
-    """A server's connections are pooled. A file is opened for each use, which is cheap and sees a replaced file."""
+    """Create an engine with pooled connections for a server, or one that opens a file afresh for each use.
+
+    Opening a file is cheap, and it picks up a file that has been replaced.
+    """
     if path := location.path:
         return sqlite_engine(lambda: open_file(path))
-    # The server translates from whatever encoding it has. Statements are not prepared: a migration would void them.
+    # The server converts from its own encoding. Prepared statements are off, since a migration would invalidate them.
     settings = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8", "prepare_threshold": None}
     try:
         return create_engine(location.url, connect_args=settings, pool_pre_ping=True, max_overflow=-1)
@@ -54,20 +57,21 @@ def sqlite_uri(path: PurePath) -> str:
 
 
 def open_file(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    """Open an SQLite file with the driver directly, and apply our settings."""
     address = sqlite_uri(path.absolute()) + ("?mode=ro" if read_only else "")
     # With no isolation level the driver leaves BEGIN to us, and schema changes join the transaction.
-    file = sqlite3.connect(address, uri=True, isolation_level=None, timeout=_NAP_SECONDS)
+    file = sqlite3.connect(address, uri=True, isolation_level=None, timeout=_RETRY_SECONDS)
     try:
         for setting in _SQLITE_SETTINGS:
-            patiently(file, setting)
+            execute_with_retry(file, setting)
     except BaseException:
         file.close()
         raise
     return file
 
 
-def patiently(file: sqlite3.Connection, statement: str) -> None:
-    """Run a statement that may have to wait for a lock. SQLite's own waiting is deaf to Ctrl-C, so wait in naps."""
+def execute_with_retry(file: sqlite3.Connection, statement: str) -> None:
+    """Run a statement, retrying until it gets its lock. Each wait is short, since SQLite ignores Ctrl-C."""
     deadline = time.monotonic() + limits.WAIT_SECONDS
     while True:
         try:
@@ -77,25 +81,25 @@ def patiently(file: sqlite3.Connection, statement: str) -> None:
             if not is_busy(error) or time.monotonic() > deadline:
                 raise
         except UnicodeDecodeError:
-            # SQLite's complaint quotes a damaged schema, and the driver fails on the quotation.
+            # SQLite's error message quotes a damaged schema, and the driver cannot decode the message.
             raise sqlite3.OperationalError("malformed database schema") from None
 
 
 def file_of(connection: Connection) -> sqlite3.Connection | None:
-    """The driver's own connection, if the database is an SQLite file."""
+    """Return the driver's own connection if the database is an SQLite file, or None for a server."""
     driver = connection.connection.driver_connection
     return driver if isinstance(driver, sqlite3.Connection) else None
 
 
 @contextmanager
 def transaction(connection: Connection, *, writing: bool) -> Iterator[None]:
-    """A writer has the database to itself; a reader sees one moment of it."""
+    """Run the block in a transaction. A writer excludes other writers, and a reader sees a consistent snapshot."""
     connection.rollback()
     file = file_of(connection)
     with connection.begin():
         if file:
-            patiently(file, "BEGIN IMMEDIATE" if writing else "BEGIN")
-            patiently(file, "PRAGMA schema_version")  # a reader takes its lock at its first read
+            execute_with_retry(file, "BEGIN IMMEDIATE" if writing else "BEGIN")
+            execute_with_retry(file, "PRAGMA schema_version")  # a reader takes its lock at its first read
         elif writing:
             # Under any stricter isolation, a writer would see the database as it was before its wait for the lock.
             connection.exec_driver_sql(
@@ -107,4 +111,4 @@ def transaction(connection: Connection, *, writing: bool) -> Iterator[None]:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
         if file:
-            patiently(file, "COMMIT")
+            execute_with_retry(file, "COMMIT")

@@ -1,4 +1,4 @@
-"""What was read from the database and makes no sense is reported as damage."""
+"""Detect corrupt data in the database, and report it as damage."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +11,7 @@ from league.errors import DamageError, UnsoundError
 from league.store.connections import file_of
 from league.store.failures import is_damage
 
+# The errors that corrupt values can cause in the code that reads them.
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError, InputError)
 
 
@@ -28,7 +29,7 @@ def as_damage(part: str | None = None) -> Iterator[None]:
 
 @contextmanager
 def any_text(connection: Connection) -> Iterator[None]:
-    """Read text that is not valid UTF-8 as well, so that one corrupt row does not stop a query over many."""
+    """Tolerate text that is not valid UTF-8 in the block, so that one corrupt row does not stop a query over many."""
     file = file_of(connection)
     if not file:
         yield
@@ -40,22 +41,23 @@ def any_text(connection: Connection) -> Iterator[None]:
         file.text_factory = usual
 
 
-def standing_in(copy: Connection, damage: DamageError) -> Connection:
-    """Mark a repaired copy that is read in place of a damaged file."""
+def mark_as_repaired_copy(copy: Connection, damage: DamageError) -> Connection:
+    """Mark a connection as a repaired copy that is read in place of a damaged file."""
     return copy.execution_options(damage_behind=damage)
 
 
 def damage_behind(connection: Connection) -> DamageError | None:
+    """Return the original file's damage if this connection is a repaired copy, or else None."""
     damage: DamageError | None = connection.get_execution_options().get("damage_behind")
     return damage
 
 
 def structural_faults(connection: Connection, table: str | None = None) -> list[str]:
-    """What SQLite finds wrong with its file, or with one table. A server looks after its own."""
+    """Return the faults that SQLite's integrity check finds in the file or in one table. A server is not checked."""
     if not file_of(connection):
         return []
     if damage_behind(connection):
-        return ["its description of its tables is garbled"]
+        return ["its list of tables cannot be read"]
     try:
         with any_text(connection):
             lines = connection.exec_driver_sql(f"PRAGMA integrity_check({table or 10})").scalars().all()
@@ -73,7 +75,7 @@ def check_structure(connection: Connection, label: str, table: str | None = None
 
 
 def orphans(connection: Connection) -> list[str]:
-    """The table of each row that refers to something that is gone."""
+    """Return the table name of each row whose foreign key refers to a missing row. A server is not checked."""
     if not file_of(connection):
         return []
     with any_text(connection):

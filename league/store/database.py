@@ -1,4 +1,4 @@
-"""Opening a database: each use is one transaction on a schema that is up to date."""
+"""Open a database. Each use is one transaction, on a schema that is up to date."""
 
 import sqlite3
 import threading
@@ -18,27 +18,28 @@ from league.files import check_folder
 from league.store import failures, versions
 from league.store.cache import Cache
 from league.store.connections import new_engine, transaction
-from league.store.damage import check_structure, standing_in
+from league.store.damage import check_structure, mark_as_repaired_copy
 from league.store.location import parse_location
 
 _NO_SUCH_TABLE = "42P01"
 
 
 class Database:
-    """One may serve any number of threads, for as long as the process lives."""
+    """Gives transactions on one database. Any number of threads may share it for the life of the process."""
 
     def __init__(self, location: str | Path, label: str | None = None, *, is_scratch: bool = False) -> None:
-        """`label` is what messages call it, if not its location. A scratch file is migrated without a backup."""
+        """Prepare to open `location`, which messages call `label`. A scratch file is migrated without a backup."""
         place = parse_location(location)
         self.location = place._replace(label=label or place.label)
         self._engine = new_engine(self.location).execution_options(cache=Cache())
         self._is_scratch = is_scratch
         self._was_current = False
-        self._writers_turn = threading.Lock()  # hands over at once, where SQLite would poll
+        self._write_lock = threading.Lock()  # wakes the next thread at once, whereas SQLite would poll
         weakref.finalize(self, self._engine.dispose)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        """Yield a connection in a read transaction. If the file's schema is corrupt, try to read a repaired copy."""
         with ExitStack() as stack:
             try:
                 connection = stack.enter_context(self._open(writing=False, create=False))
@@ -50,27 +51,28 @@ class Database:
 
     @contextmanager
     def writing(self, *, create: bool = False) -> Iterator[Connection]:
-        if not self._writers_turn.acquire(timeout=limits.WAIT_SECONDS):
-            raise failures.busy(self.location)
+        """Yield a connection in a write transaction, after other writers finish. `create` allows a new database."""
+        if not self._write_lock.acquire(timeout=limits.WAIT_SECONDS):
+            raise failures.busy_error(self.location)
         try:
             with self._open(writing=True, create=create) as connection:
                 yield connection
         finally:
-            self._writers_turn.release()
+            self._write_lock.release()
 
     @contextmanager
     def _open(self, *, writing: bool, create: bool) -> Iterator[Connection]:
-        self._find_file(create)
+        self._check_file(create)
         try:
             with ExitStack() as stack:
                 connection = stack.enter_context(self._engine.connect())
                 if not (self._was_current and self._begin_if_current(stack, connection, writing)):
-                    connection = self._up_to_date(stack, connection, writing, create)
+                    connection = self._migrate_if_needed(stack, connection, writing, create)
                     stack.enter_context(transaction(connection, writing=writing))
                 try:
                     yield connection
                 except IntegrityError:
-                    check_structure(connection, self.location.label)  # if it is sound, the fault is ours
+                    check_structure(connection, self.location.label)  # if the file is intact, this is a bug in hmb
                     raise
         except IntegrityError:
             raise
@@ -79,7 +81,7 @@ class Database:
 
     @contextmanager
     def _readable_copy(self, damage: DamageError) -> Iterator[Connection]:
-        """A file that will not open may hold every row still. It stays as it is until its user has it mended."""
+        """Yield a repaired copy of a file that will not open, since its rows may be intact. The file is not changed."""
         from league.store.repair import copy_with_sound_schema  # it loads Alembic
 
         with TemporaryDirectory() as folder, ExitStack() as stack:
@@ -90,10 +92,10 @@ class Database:
                 check_structure(connection, self.location.label)
             except HmbError:
                 raise damage from None
-            yield standing_in(connection, damage)
+            yield mark_as_repaired_copy(connection, damage)
 
     def _begin_if_current(self, stack: ExitStack, connection: Connection, writing: bool) -> bool:
-        """The quick way in, with one query to see that the database has not been replaced by another kind."""
+        """Begin a transaction and return True if the schema is still current. This fast path takes one query."""
         try:
             with ExitStack() as attempt:
                 attempt.enter_context(transaction(connection, writing=writing))
@@ -105,12 +107,13 @@ class Database:
                 raise
         return False
 
-    def _up_to_date(self, stack: ExitStack, connection: Connection, writing: bool, create: bool) -> Connection:
-        # Looked at as a reader first, so that a stranger's file is never so much as locked.
+    def _migrate_if_needed(self, stack: ExitStack, connection: Connection, writing: bool, create: bool) -> Connection:
+        """Migrate the database if needed. Return its connection, or one to a migrated copy if it is read-only."""
+        # Check with a read transaction first, so that another program's file is never locked for writing.
         with transaction(connection, writing=False):
             version = versions.version_of(connection, self.location.label)
         if version is None and not create:
-            raise self._nothing_here()
+            raise self._no_database_error()
         self._was_current = version == versions.CURRENT
         if not self._was_current:
             from league.store.migrate import migrate, migrated_copy  # it loads Alembic
@@ -123,7 +126,8 @@ class Database:
                 return stack.enter_context(migrated_copy(connection, self.location))
         return connection
 
-    def _find_file(self, create: bool) -> None:
+    def _check_file(self, create: bool) -> None:
+        """Check that the database's file exists or, with `create`, that it can be created."""
         path = self.location.path
         try:
             if path is None or path.is_file():
@@ -133,11 +137,11 @@ class Database:
         except OSError as error:
             raise FileError(f"Cannot open {path} ({error.strerror}); choose another ", Field("database"), ".") from None
         if not create:
-            raise self._nothing_here()
+            raise self._no_database_error()
         check_folder(path.parent, [path.name], for_databases=True)
         path.parent.mkdir(parents=True, exist_ok=True)
 
-    def _nothing_here(self) -> NoDatabaseError:
+    def _no_database_error(self) -> NoDatabaseError:
         return NoDatabaseError(
             f"There are no competitions in {self.location.label} yet; ",
             Way("new", "start one"),

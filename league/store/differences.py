@@ -1,4 +1,4 @@
-"""What differs between two versions of a competition, and the JSON in which the log keeps what a change replaced."""
+"""Compare two versions of a competition, and convert what a change replaced to and from the log's JSON."""
 
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ _CHANGEABLE = {*rows.PLAIN_FACTS, "entrants", "fixtures", "results"}
 
 
 class Difference(NamedTuple):
-    facts: list[str]  # among PLAIN_FACTS
+    facts: list[str]  # keys of PLAIN_FACTS
     entrants: list[int]  # by id
     fixtures: list[int]  # by game number
     results: list[int]
@@ -21,13 +21,14 @@ def between(old: Competition, new: Competition) -> Difference:
             raise NotImplementedError(f"The store cannot change a competition's {fact}.")
     return Difference(
         facts=[fact for fact in rows.PLAIN_FACTS if getattr(old, fact) != getattr(new, fact)],
-        entrants=_places(old.entrants, new.entrants, first=0),
-        fixtures=_places(old.fixtures, new.fixtures, first=1),
-        results=_numbers(old.results, new.results),
+        entrants=_changed_positions(old.entrants, new.entrants, first=0),
+        fixtures=_changed_positions(old.fixtures, new.fixtures, first=1),
+        results=_changed_games(old.results, new.results),
     )
 
 
-def replaced(old: Competition, difference: Difference) -> rows.Values:
+def replaced_values(old: Competition, difference: Difference) -> rows.Values:
+    """Return the old values of everything in `difference`, as the JSON for the log's `before` column."""
     parts = {
         "entrants": [rows.entrant_values(old.entrants[team]) for team in difference.entrants],
         "fixtures": {str(n): rows.as_json(rows.fixture_values(n, old.fixtures[n - 1])) for n in difference.fixtures},
@@ -40,7 +41,7 @@ def replaced(old: Competition, difference: Difference) -> rows.Values:
 
 
 def put_back(competition: Competition, before: rows.Values) -> Competition:
-    """The competition as it was before the change that replaced `before`."""
+    """Return the competition as it was before a change, given the `before` column of that change's log row."""
     if unknown := before.keys() - _CHANGEABLE:
         raise KeyError(*unknown)
     facts = rows.plain_facts(before)
@@ -63,12 +64,12 @@ def put_back(competition: Competition, before: rows.Values) -> Competition:
     return competition._replace(results=results, **facts)
 
 
-def _numbers(old: dict[int, Result], new: dict[int, Result]) -> list[int]:
+def _changed_games(old: dict[int, Result], new: dict[int, Result]) -> list[int]:
     changed = [number for number, now in new.items() if (was := old.get(number)) is not now and was != now]
     return sorted([*changed, *old.keys() - new.keys()])
 
 
-def _places(old: tuple[Any, ...], new: tuple[Any, ...], first: int) -> list[int]:
+def _changed_positions(old: tuple[Any, ...], new: tuple[Any, ...], first: int) -> list[int]:
     if old is new:
         return []
     return [place for place, (was, now) in enumerate(zip(old, new, strict=True), first) if was != now]

@@ -1,4 +1,4 @@
-"""Each season's digest is cached here as text. One that is stale or corrupt counts as missing.
+"""Cache each season's digest in the database, as text. A stale or corrupt digest counts as missing.
 
 A finished season takes 0.9 s to digest, and 6 ms to read from here.
 """
@@ -22,7 +22,7 @@ def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:
 
 
 def keep(connection: Connection, key: int, head: Head, text: str) -> None:
-    """Unless the competition has changed or gone since."""
+    """Save a digest, unless the competition has changed or been deleted since `head`."""
     if heads_of(connection, [key]).get(key) == head:
         connection.execute(delete(DIGESTS).filter_by(competition_id=key))
         connection.execute(insert(DIGESTS), {"competition_id": key, "checksum": _checksum(head, text), "digest": text})

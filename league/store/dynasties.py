@@ -1,4 +1,4 @@
-"""Which competitions are the seasons of one dynasty. Joining one changes no fact, so no undo can break a dynasty."""
+"""Record which competitions are the seasons of each dynasty. This is outside the log, so undo cannot affect it."""
 
 import secrets
 from typing import Any, NamedTuple
@@ -16,28 +16,32 @@ _ROWS = select(*DYNASTY_SEASONS.c["competition_id", "dynasty", "number", "checks
 
 
 class Member(NamedTuple):
+    """Holds one season's place in a dynasty."""
+
     key: int  # of its competition
     dynasty: int
     number: int  # from 1; a deleted season leaves a gap
 
 
 def members(connection: Connection) -> list[Member]:
+    """Return the seasons of every dynasty, after verifying their checksums."""
     with as_damage("the list of dynasties"):
-        return _verified(unverified_rows(connection))
+        return _verify(unverified_rows(connection))
 
 
 def seasons_with(connection: Connection, key: int) -> list[Member]:
-    """A competition's dynasty in order. One that belongs to none is the only season of dynasty 0."""
+    """Return the seasons of a competition's dynasty, in order. One with no dynasty is the only season of dynasty 0."""
     with as_damage("the list of dynasties"):
         rows = unverified_rows(connection)
-        # Any row that could be its own, if its key were garbled, counts as such.
+        # Also match a row whose checksum fits this key, in case the stored key is corrupt.
         own = [one for one, checksum in rows if one.key == key or checksum == checksums.of_row(one._replace(key=key))]
         if not own:
             return [Member(key=key, dynasty=0, number=1)]
-        return sorted((one for one in _verified(rows) if one.dynasty == own[0].dynasty), key=lambda one: one.number)
+        return sorted((one for one in _verify(rows) if one.dynasty == own[0].dynasty), key=lambda one: one.number)
 
 
 def later_names(connection: Connection, key: int) -> list[str]:
+    """Return the names of the seasons that follow this one in its dynasty."""
     keys = [member.key for member in seasons_with(connection, key)]
     later = keys[keys.index(key) + 1 :]
     return list(map(names(connection).__getitem__, later)) if later else []
@@ -57,7 +61,7 @@ def unused_id(connection: Connection) -> int:
 
 
 def follow(connection: Connection, last: Member, key: int, number: int | None = None) -> Member:
-    """Make a competition the season after another, which founds a dynasty if it is in none."""
+    """Make a competition the season after `last`. If `last` is in no dynasty, start one."""
     dynasty = last.dynasty or found(connection, last.key).dynasty
     return add(connection, Member(key=key, dynasty=dynasty, number=number or last.number + 1))
 
@@ -71,12 +75,12 @@ def add(connection: Connection, member: Member) -> Member:
 def unverified_rows(connection: Connection) -> list[tuple[Member, Any]]:
     """Return every season's place with the checksum that is stored beside it."""
     with any_text(connection):
-        found = connection.execute(_ROWS).all()
-    return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in found]
+        rows = connection.execute(_ROWS).all()
+    return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in rows]
 
 
-def _verified(rows: list[tuple[Member, Any]]) -> list[Member]:
-    """Those of all dynasties, since a garbled row could belong to any."""
+def _verify(rows: list[tuple[Member, Any]]) -> list[Member]:
+    """Verify the rows of all dynasties and return their seasons. A corrupt row could belong to any dynasty."""
     if any(checksums.of_row(member) != checksum for member, checksum in rows):
         raise UnsoundError("a season's place is not as it was written")
     return [member for member, _ in rows]

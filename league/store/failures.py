@@ -1,4 +1,4 @@
-"""A database's failures, each told in one sentence."""
+"""Classify the errors of SQLite and PostgreSQL, and explain each in one sentence."""
 
 import sqlite3
 
@@ -13,13 +13,14 @@ _BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")
 _FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")
 _READ_ONLY = ("SQLITE_READONLY", "SQLITE_PERM", "25006")
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_ERROR", "SQLITE_TOOBIG", "XX001", "XX002")
-_NO_RIGHT = ("42501", "3F000")
+_NO_PERMISSION = ("42501", "3F000")
 _UNTRANSLATABLE = "22P05"
 
 Failure = DBAPIError | sqlite3.Error
 
 
 def code_of(error: Failure) -> str:
+    """Return SQLite's name for the error or PostgreSQL's SQLSTATE, or "" if it has neither."""
     cause = _cause(error)
     return getattr(cause, "sqlite_errorname" if isinstance(cause, sqlite3.Error) else "sqlstate", None) or ""
 
@@ -38,28 +39,30 @@ def is_damage(error: Failure) -> bool:
     return is_bad_text or code_of(error).startswith(_DAMAGE)
 
 
-def busy(location: Location) -> MachineError:
-    held = f"another program has held {location.label} for {limits.WAIT_SECONDS} seconds"
-    return MachineError(f"The league is busy: {held}; try again later.")
+def busy_error(location: Location) -> MachineError:
+    cause = f"another program has locked {location.label} for {limits.WAIT_SECONDS} seconds"
+    return MachineError(f"The league is busy: {cause}; try again later.")
 
 
-def read_only(label: str) -> ReadOnlyError:
+def read_only_error(label: str) -> ReadOnlyError:
     return ReadOnlyError(f"Cannot change {label}, which is read-only; allow writing to it, or work on a copy.")
 
 
 def explained(error: Failure, location: Location) -> HmbError:
+    """Convert a driver's error into an hmb error that names the cause and what to do about it."""
     code, label = code_of(error), location.label
     cause = location.without_secrets(str(_cause(error)).strip().partition("\n")[0])
     if is_busy(error):
-        return busy(location)
+        return busy_error(location)
     if is_full(error):
-        return MachineError(f"There is no room on the disk for {label}, so nothing changed; free some and try again.")
+        problem = f"There is no room on the disk for {label}, so nothing changed"
+        return MachineError(f"{problem}; free some space and try again.")
     if code.startswith(_READ_ONLY):
-        return read_only(label)
-    if code.startswith(_NO_RIGHT):
+        return read_only_error(label)
+    if code.startswith(_NO_PERMISSION):
         return ReadOnlyError(
-            f"Your role lacks a right in {label} ({cause}); ask its owner to grant it, "
-            "with CREATE on the schema for the first use and for upgrades."
+            f"Your database role is missing a permission in {label} ({cause}); ask the owner to grant it, "
+            "including CREATE on the schema, which the first use and upgrades need."
         )
     if code == _UNTRANSLATABLE:
         return OptionError(
@@ -76,7 +79,7 @@ def explained(error: Failure, location: Location) -> HmbError:
             "; choose another file, or ",
             Way("recover", "go back to a backup"),
             ".",
-            damage=Damage("it does not begin as an hmb database does", file=label),
+            damage=Damage("it does not start like an hmb database", file=label),
         )
     if is_damage(error):
         return DamageError.of(cause if code and cause.isprintable() else "some of its text cannot be read", file=label)

@@ -1,7 +1,7 @@
-"""A fingerprint tells this program from any other version of it.
+"""Calculate the fingerprints that distinguish this version of the program from any other.
 
 Summaries and digests are stored with the fingerprint of the program that calculated them, and any other program
-calculates them again. So they follow every change to the code, and there is no number that someone must raise.
+calculates them again. So they follow every change to the code, and nobody has to raise a version number.
 Reading the files takes 12 ms, once in a process.
 """
 

@@ -1,4 +1,4 @@
-"""Each competition's revision, checksums and kept summary, and the counter from which revisions come."""
+"""Store each competition's revision, checksums and cached summary, and give out new revision numbers."""
 
 import datetime
 import json
@@ -17,7 +17,7 @@ from league.store.names import find, names
 
 Summary = dict[str, Any]
 
-_PAST_ANY_REVISION = 2**53  # a counter beyond it is damaged
+_IMPOSSIBLE_REVISION = 2**53  # a counter this large must be corrupt
 _LONGEST_STEP = 2**20
 
 _EVERY_HEAD = select(
@@ -27,7 +27,7 @@ _ONE_HEAD = _EVERY_HEAD.filter_by(competition_id=bindparam("key"))
 
 
 class Head(NamedTuple):
-    """Equal heads mean equal facts, in whichever file they are found."""
+    """Identifies one state of a competition. Equal heads mean equal facts, even in different files."""
 
     revision: int
     steps: int
@@ -36,15 +36,17 @@ class Head(NamedTuple):
 
     @property
     def setup_checksum(self) -> int:
-        """Of its teams, schedule and format alone."""
+        """Return the checksum of only the teams, schedule and format."""
         return self.checksum ^ position_checksum(self.revision, self.steps)
 
 
 class Listed(NamedTuple):
+    """Holds what a list of competitions needs to know about one of them."""
+
     key: int
     name: str
     revision: int
-    summary: Summary | None  # None where it must be worked out anew
+    summary: Summary | None  # None if it must be calculated again
     real_teams: Mapping[str, str]  # each one's code, by its origin; stored with the summary
 
 
@@ -67,6 +69,7 @@ def write(connection: Connection, key: int, head: Head, summary: Summary | None,
 
 
 def position_checksum(revision: int, steps: int) -> int:
+    """Return the part of a head's checksum that covers its revision and its number of steps."""
     return checksums.of_row((revision, steps))
 
 
@@ -76,18 +79,18 @@ def real_teams(entrants: Iterable[Entrant]) -> dict[str, str]:
 
 
 def revision_of(connection: Connection, name: str) -> int:
-    """Cheap enough for polling."""
+    """Return a competition's revision without loading it. This is cheap enough for polling."""
     return connection.execute(select(HEADS.c.revision).filter_by(competition_id=find(connection, name))).scalar() or 0
 
 
 def last_revision(connection: Connection) -> int:
-    """It rises whenever any competition is added, changed or deleted."""
+    """Return the database's latest revision, which rises whenever any competition is added, changed or deleted."""
     last = connection.execute(select(COUNTER.c.revision)).scalar()
-    return last if isinstance(last, int) and 0 < last < _PAST_ANY_REVISION else 0
+    return last if isinstance(last, int) and 0 < last < _IMPOSSIBLE_REVISION else 0
 
 
 def next_revision(connection: Connection, after: int = 0) -> int:
-    """Give out a new revision. The step is random, so that two files, or two copies of one, do not reach the same."""
+    """Return a new revision. It rises by a random step, so that two files or copies do not reach the same number."""
     revision = max(last_revision(connection), after) + 1 + secrets.randbelow(_LONGEST_STEP)
     if not connection.execute(update(COUNTER).values(revision=revision)).rowcount:
         connection.execute(insert(COUNTER).values(revision=revision))
@@ -103,28 +106,28 @@ def has_change_before(connection: Connection, time: datetime.datetime) -> bool:
 def summaries(connection: Connection, *, by_any_version: bool = False) -> list[Listed]:
     """List every competition, oldest first, without loading any.
 
-    A summary that is corrupt or was made at another revision is left out. So is one that another version of hmb made,
-    except with `by_any_version`, which is for a backup, whose summaries are never calculated again.
+    A summary is left out if it is corrupt, or was made at another revision or by another version of hmb.
+    `by_any_version` accepts other versions. It is for backups, whose summaries are never calculated again.
     """
-    named = names(connection)
+    name_of = names(connection)
     query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.summary, HEADS.c.summary_checksum)
     with any_text(connection):
-        kept = {row[0]: row for row in connection.execute(query) if isinstance(row[0], int)}
+        rows = {row[0]: row for row in connection.execute(query) if isinstance(row[0], int)}
     listed = []
-    # A competition that damage has struck from one table is still in the other.
-    for key in sorted(named.keys() | kept.keys()):
-        _, revision, text, checksum = kept.get(key, (key, 0, None, None))
+    # Use both tables, since damage may have removed a competition from one of them.
+    for key in sorted(name_of.keys() | rows.keys()):
+        _, revision, text, checksum = rows.get(key, (key, 0, None, None))
         is_intact = text and checksum == _summary_checksum(revision, text)
         summary, teams, fingerprint = json.loads(text) if text and is_intact else (None, {}, None)
         if not by_any_version and fingerprint != fingerprints.of_code():
             summary = None
-        name = named.get(key, f"number {key}")
+        name = name_of.get(key, f"number {key}")
         listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None, teams))
     return listed
 
 
 def keep_summary(connection: Connection, listed: Listed) -> None:
-    """Unless the competition has changed since it was listed."""
+    """Save a summary, unless the competition has changed since it was listed."""
     head = update(HEADS).filter_by(competition_id=listed.key, revision=listed.revision)
     connection.execute(head.values(_summary_values(listed.revision, listed.summary, listed.real_teams)))
 

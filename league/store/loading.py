@@ -1,4 +1,4 @@
-"""Reading a competition's rows, and what their checksums come to."""
+"""Read a competition's rows, and calculate their checksums."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -15,13 +15,16 @@ from league.store.heads import Head
 from league.store.models import BOX_SCORES, COMPETITIONS, ENTRANTS, FIXTURES
 
 
-class Found(NamedTuple):
+class LoadedCompetition(NamedTuple):
+    """Holds a competition as it was read, with the checksums calculated from its rows."""
+
     competition: Competition
     checksum: int
     results_checksum: int
 
 
-def verified(connection: Connection, key: int, head: Head) -> Competition:
+def read_verified(connection: Connection, key: int, head: Head) -> Competition:
+    """Read a competition, and raise an error unless its checksums match those in `head`."""
     found = read_all(connection, key)
     if found.checksum != head.setup_checksum:
         raise UnsoundError("its teams, schedule or format are not as they were written")
@@ -37,18 +40,23 @@ def check_result_checksums(connection: Connection, stored: Stored) -> None:
         raise UnsoundError("a result's checksum is not as it was written")
 
 
-def read_all(connection: Connection, key: int) -> Found:
+def read_all(connection: Connection, key: int) -> LoadedCompetition:
+    """Read a competition with its results, without verifying it."""
     competition, checksum = read_setup(connection, key)
     found = numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
     results = {row[0]: rows.result_from(row) for row in found}
-    return Found(competition._replace(results=results), checksum, checksums.combined(map(rows.result_checksum, found)))
+    return LoadedCompetition(
+        competition._replace(results=results), checksum, checksums.combined(map(rows.result_checksum, found))
+    )
 
 
 def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
-    """The competition without its results."""
-    own = _named(connection, COMPETITIONS, "id", key)[0]
+    """Read a competition without its results. Return it with the checksum calculated from its rows."""
+    own = _read_as_dicts(connection, COMPETITIONS, "id", key)[0]
     del own["name_key"]
-    entrants = sorted(_named(connection, ENTRANTS, "competition_id", key), key=lambda values: values["position"])
+    entrants = sorted(
+        _read_as_dicts(connection, ENTRANTS, "competition_id", key), key=lambda values: values["position"]
+    )
     fixtures = numbered(connection, FIXTURES, rows.FIXTURE_COLUMNS, key)
     if fixtures and fixtures[-1][0] != len(fixtures):
         raise UnsoundError("games are missing from its schedule")
@@ -72,12 +80,13 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
 def numbered(
     connection: Connection, table: Table, names: Sequence[str], key: int, *conditions: ColumnElement[bool]
 ) -> Sequence[Any]:
+    """Return these columns of a competition's fixtures or results, in order of game number."""
     columns = table.columns
     query = select(*(columns[name] for name in names)).where(columns.competition_id == key, *conditions)
     return connection.execute(query.order_by(columns.number)).all()
 
 
-def _named(connection: Connection, table: Table, key_column: str, key: int) -> list[rows.Values]:
+def _read_as_dicts(connection: Connection, table: Table, key_column: str, key: int) -> list[rows.Values]:
     columns = table.columns
     query = select(*(column for column in columns if column.name != key_column)).where(columns[key_column] == key)
     return [dict(row) for row in connection.execute(query).mappings()]

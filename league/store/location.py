@@ -1,4 +1,4 @@
-"""Where a database is, and how to speak of it without giving a password away."""
+"""Parse the location of a database, and describe it without revealing a password."""
 
 import stat
 from contextlib import suppress
@@ -47,6 +47,7 @@ class Location(NamedTuple):
         return _OWNER_ONLY
 
     def without_secrets(self, text: str) -> str:
+        """Return the text with the database's password replaced by stars."""
         passwords = (self.url.password, *self.url.normalized_query.get("password", ()))
         for secret in filter(None, passwords):
             text = text.replace(secret, "***")
@@ -54,10 +55,11 @@ class Location(NamedTuple):
 
 
 def parse_location(place: str | Path) -> Location:
+    """Parse the path of an SQLite file, or a PostgreSQL URL."""
     text = str(place)
     scheme, is_url, rest = text.partition("://")
     if is_url and scheme.lower() in _POSTGRESQL:
-        return _server(rest)
+        return _server_location(rest)
     if is_url and scheme.lower() == "sqlite" and rest.startswith("/"):
         text = rest[1:]
     elif is_url or scheme.lower().startswith(("postgres:", "postgresql:")) or "password=" in text:
@@ -65,16 +67,16 @@ def parse_location(place: str | Path) -> Location:
             _DATABASE, " is not a file's path or a PostgreSQL URL; write it like postgresql://user@host/league."
         )
     if not text or "\0" in text:
-        raise OptionError(_DATABASE, " names no file; give a path such as hmb.db.")
+        raise OptionError(_DATABASE, " is not a file name; give a path such as hmb.db.")
     path = Path(text).expanduser() if text.startswith("~/") else Path(text)
     return Location(URL.create("sqlite", database=str(path.absolute())), str(path), path)
 
 
-def _server(address: str) -> Location:
+def _server_location(address: str) -> Location:
     try:
-        url = _url(address)
+        url = _parse_url(address)
     except (ArgumentError, ValueError):
-        # The text is never repeated back: in a URL that cannot be parsed, any part may be the password.
+        # Never quote the text: in a URL that cannot be parsed, any part may be the password.
         raise OptionError(
             "The ",
             _DATABASE,
@@ -85,19 +87,19 @@ def _server(address: str) -> Location:
     return Location(url, f"the database {url.database or ''} on {hosts}", None)
 
 
-def _url(address: str) -> URL:
+def _parse_url(address: str) -> URL:
     """Parse what follows `postgresql://`, and move the hosts and ports to the query.
 
     That is the only place where SQLAlchemy takes several hosts, or a socket's folder.
     """
     login, at, rest = address.rpartition("@")
-    if "/" in login.partition(":")[0]:  # no user's name has one, so the @ is in a later part
+    if "/" in login.partition(":")[0]:  # a user name has no slash, so this @ belongs to a later part of the URL
         login, at, rest = "", "", address
     before_query = rest.partition("?")[0]
     *other_hosts, _ = before_query.partition("/")[0].split(",")
     url = make_url(_PREFIX + login + at + rest.split(",", len(other_hosts))[-1])
     servers = [*(make_url(_PREFIX + host) for host in other_hosts), url]
-    # Each of these slips can put a password in the host, the database or the port, which messages show.
+    # Each of these mistakes can put a password in the host, the database name or the port, which messages show.
     has_bad_port = any((server.port or 0) not in _PORTS for server in servers)
     if address.count("@") > 1 or "@" in before_query or "password=" in before_query or has_bad_port:
         raise ValueError

@@ -1,4 +1,7 @@
-"""A competition's log: one row for each revision, with what it replaced. What undo and redo do follows from it."""
+"""Write and read a competition's log, from which undo and redo are derived.
+
+The log has one row for each revision, with the values that the revision replaced.
+"""
 
 import datetime
 from collections.abc import Iterator
@@ -17,7 +20,8 @@ from league.store.friends import host
 from league.store.heads import Summary
 from league.store.models import CHANGES
 
-# A continuation belongs to the change before it, as each roll of a game does to the first. A recovery changes no fact.
+# A continuation is undone together with the change before it, as a game's later rolls are with its first. A recovery
+# changes no facts.
 Kind = Literal["change", "continuation", "undo", "redo", "recovery"]
 
 # These are stored, so none may be renamed without a migration.
@@ -37,7 +41,7 @@ _MOST_ROWS_AT_ONCE = 1_000
 
 
 class Action(NamedTuple):
-    """This is what a change did. An undo or a redo is logged with the action that it undoes or redoes."""
+    """Describes what a change did. An undo or a redo is logged with the action that it undoes or redoes."""
 
     name: ActionName
     description: str  # for people to read; no code may depend on its words
@@ -45,21 +49,21 @@ class Action(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """This is one line of the log as people see it."""
+    """Holds one entry of the log, as it is shown to users."""
 
     kind: Kind
     action: ActionName | None
     description: str
     game: int | None
-    who: str | None  # as the league knows them; None, like the time, for a change that hmb 1.0 made
+    who: str | None  # the name that is shown; this and `time` are None for a change made by hmb 1.0
     actor: str | None  # as stored, which for the host is a login name
     by_host: bool
     time: datetime.datetime | None
-    revision: int  # that it made
+    revision: int  # the revision that this change created
 
 
 class Move(NamedTuple):
-    """This is the action that an undo or a redo is about, and the facts that it would lead to."""
+    """Holds the action that an undo or a redo applies to, and the competition that would result."""
 
     action: Action
     competition: Competition
@@ -108,7 +112,7 @@ def append(
         "action": action.name,
         "description": action.description,
         "game": action.game,
-        "before": differences.replaced(stored.competition, difference),
+        "before": differences.replaced_values(stored.competition, difference),
         "replaced_revision": stored.revision,
         "actor": actor,
         "by_host": by_host,
@@ -120,12 +124,12 @@ def append(
 
 
 def shown_name(actor: str | None, by_host: bool | None, host_name: str) -> str | None:
-    """Return the name by which the league knows whoever made a change."""
+    """Return the name to show for the author of a change. The host's login name is never shown."""
     return host_name if by_host else actor and guest_name(actor, host_name)
 
 
 def at_revision(connection: Connection, stored: Stored, revision: int) -> Competition | None:
-    """The facts as they were then. None if this competition never had that revision, or its log no longer says."""
+    """Return the competition as it was at a revision, or None if its log does not lead back to that revision."""
     competition, reached = stored.competition, stored.revision
     with reading(stored):
         for row in _newest_first(connection, stored) if revision < reached else ():
@@ -136,6 +140,7 @@ def at_revision(connection: Connection, stored: Stored, revision: int) -> Compet
 
 
 def to_undo(connection: Connection, stored: Stored) -> Move | None:
+    """Return what an undo would do, or None if there is nothing to undo."""
     competition, undone = stored.competition, 0
     with reading(stored):
         for row in _newest_first(connection, stored):
@@ -152,6 +157,7 @@ def to_undo(connection: Connection, stored: Stored) -> Move | None:
 
 
 def to_redo(connection: Connection, stored: Stored) -> Move | None:
+    """Return what a redo would do, or None if there is nothing to redo."""
     redone = 0
     with reading(stored):
         for row in _newest_first(connection, stored):
@@ -164,19 +170,20 @@ def to_redo(connection: Connection, stored: Stored) -> Move | None:
 
 
 def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
-    """Newest first, read as they are asked for. A continued change has an entry for each person who took part."""
+    """Yield the entries lazily, newest first. A continued change has one entry for each person who took part."""
     revision, host_name = stored.revision, host.name(connection)
-    told: set[str | None] = set()
+    already_listed: set[str | None] = set()
     with reading(stored):
         for row in _newest_first(connection, stored):
             entry = _entry(row, revision, host_name)
-            if entry.who not in told:
+            if entry.who not in already_listed:
                 yield entry
-            revision, told = row["replaced_revision"], told | {entry.who} if row["kind"] == "continuation" else set()
+            revision = row["replaced_revision"]
+            already_listed = already_listed | {entry.who} if row["kind"] == "continuation" else set()
 
 
 def entries_by(connection: Connection, stored: Stored, guest: str | None) -> Iterator[Entry]:
-    """Yield an entry for each row of one guest, or for None each of the host's. Nobody else's rows are read."""
+    """Yield an entry for each row by one guest, or by the host if `guest` is None. No other rows are read."""
     host_name = host.name(connection)
     later = CHANGES.alias()
     made = select(later.c.replaced_revision).filter_by(competition_id=stored.key, step=CHANGES.c.step + 1)
@@ -185,11 +192,11 @@ def entries_by(connection: Connection, stored: Stored, guest: str | None) -> Ite
 
 
 def rows_where(
-    connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **more: ColumnElement[int]
+    connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **extra_columns: ColumnElement[int]
 ) -> Iterator[rows.Values]:
-    """Newest first. `more` are further columns."""
+    """Yield the verified log rows that meet the conditions, newest first. `extra_columns` adds columns to each row."""
     with reading(stored):
-        yield from _verified(connection, stored, *conditions, **more)
+        yield from _verified_rows(connection, stored, *conditions, **extra_columns)
 
 
 def time_of(row: rows.Values) -> datetime.datetime | None:
@@ -222,13 +229,13 @@ def _made_by(guest: str | None) -> ColumnElement[bool]:
 
 
 def has_changes_since(connection: Connection, key: int, guest: str | None, revision: int) -> bool:
-    """Check whether a guest, or for None the host, has made a change after that revision."""
+    """Check whether a guest, or the host if `guest` is None, has made a change after this revision."""
     query = select(CHANGES.c.step).filter_by(competition_id=key).where(_made_by(guest))
     return connection.execute(query.where(CHANGES.c.replaced_revision >= revision).limit(1)).first() is not None
 
 
 def at_start(connection: Connection, stored: Stored) -> Competition:
-    """The facts before any change, which takes every row of the log."""
+    """Return the competition as it was before any change. This reads every row of the log."""
     competition = stored.competition
     with reading(stored):
         for row in _newest_first(connection, stored):
@@ -237,13 +244,14 @@ def at_start(connection: Connection, stored: Stored) -> Competition:
 
 
 def reading(stored: Stored) -> AbstractContextManager[None]:
+    """Report any corrupt data that the block reads as damage to this competition's log."""
     return as_damage(f"the log of '{stored.competition.name}'")
 
 
 def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Values]:
-    """Every step, with none left out."""
+    """Yield every row of the log, newest first, and raise an error if a step is missing."""
     step = stored.head.steps
-    for row in _verified(connection, stored):
+    for row in _verified_rows(connection, stored):
         if row["step"] != step:
             break
         yield row
@@ -252,16 +260,19 @@ def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Value
         raise UnsoundError(f"step {step} is missing")
 
 
-def _verified(
-    connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **more: ColumnElement[int]
+def _verified_rows(
+    connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **extra_columns: ColumnElement[int]
 ) -> Iterator[rows.Values]:
-    """In growing batches: most callers want a row or two, and one row may hold a whole season."""
+    """Yield log rows, newest first, verifying each one's checksum.
+
+    They are fetched in growing batches, since most callers want only a row or two, and one row may hold a whole season.
+    """
     step, batch = stored.head.steps, 1
-    query = select(*_COLUMNS, *(column.label(name) for name, column in more.items()))
+    query = select(*_COLUMNS, *(column.label(name) for name, column in extra_columns.items()))
     query = query.where(CHANGES.c.competition_id == stored.key, *conditions).order_by(CHANGES.c.step.desc())
     while step and (found := connection.execute(query.where(CHANGES.c.step <= step).limit(batch)).mappings().all()):
         for values in map(dict, found):
-            extra = {name: values.pop(name) for name in more}
+            extra = {name: values.pop(name) for name in extra_columns}
             if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
                 raise UnsoundError(f"step {values['step']} is not as it was written")
             yield values | extra

@@ -1,4 +1,4 @@
-"""Bringing a schema up to date: after a backup, and whole or not at all."""
+"""Upgrade a database's schema. The upgrade makes a backup first, and either completes or changes nothing."""
 
 import os
 import sqlite3
@@ -24,7 +24,7 @@ from league.store.damage import any_text, as_damage, check_structure, orphans, s
 from league.store.location import Location
 from league.store.models import HEADS
 
-_ALEMBIC = threading.Lock()  # it keeps the migration in progress in globals
+_ALEMBIC_LOCK = threading.Lock()  # Alembic holds the running migration in global variables
 _ROWS_AT_ONCE = 5_000
 
 
@@ -35,29 +35,30 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 
 def known_versions() -> list[str]:
-    """Newest first."""
+    """Return the id of every migration, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
 
 
 @contextmanager
 def empty_database(version: str) -> Iterator[Connection]:
-    """In memory."""
+    """Yield an empty database in memory, with the schema of this version."""
     with sqlite_engine(lambda: sqlite3.connect(":memory:", isolation_level=None)).connect() as connection:
-        with _ALEMBIC:
+        with _ALEMBIC_LOCK:
             command.upgrade(alembic_config(connection), version)
         yield connection
 
 
 def migrate(connection: Connection, location: Location, *, back_up: bool = True) -> None:
+    """Create the schema or bring it up to date. Refuse a database that a newer version of hmb wrote."""
     config = alembic_config(connection)
     known = known_versions()
     # This has its own transaction, since SQLite writes nothing more in one that has met a corrupt page.
     with transaction(connection, writing=False):
-        was_sound = not structural_faults(connection)
+        was_intact = not structural_faults(connection)
     with _without_cascades(connection), transaction(connection, writing=True):
-        version = versions.version_of(connection, location.label)  # again: another process may have got here first
+        version = versions.version_of(connection, location.label)  # another process may have just migrated it
         if version is None:
-            with _ALEMBIC:
+            with _ALEMBIC_LOCK:
                 command.upgrade(config, "head")
         elif version not in known:
             check_structure(connection, location.label, "alembic_version")
@@ -65,16 +66,16 @@ def migrate(connection: Connection, location: Location, *, back_up: bool = True)
         elif version != known[0]:
             copy = _back_up(connection, location, version) if back_up else None
             try:
-                _upgrade(config, connection, location, version, was_sound)
+                _upgrade(config, connection, location, version, was_intact)
             except BaseException:
                 if copy:
-                    copy.unlink()  # the database is as it was, and each try would leave one more
+                    copy.unlink()  # the database is unchanged, and each try would leave one more copy
                 raise
 
 
 @contextmanager
 def migrated_copy(connection: Connection, location: Location) -> Iterator[Connection]:
-    """For reading an old file that may not be changed: a copy of it in memory."""
+    """Yield a migrated copy of the database in memory, for reading an old file that is read-only."""
     memory = sqlite3.connect(":memory:", isolation_level=None)
     with transaction(connection, writing=False):
         if file := file_of(connection):
@@ -86,7 +87,10 @@ def migrated_copy(connection: Connection, location: Location) -> Iterator[Connec
 
 @contextmanager
 def _without_cascades(connection: Connection) -> Iterator[None]:
-    """SQLite changes a table by copying it and dropping the old one, which would cascade to every game in it."""
+    """Turn off SQLite's foreign keys for the block.
+
+    SQLite changes a table by copying it and dropping the old one, and the drop would cascade to every game.
+    """
     file = file_of(connection)
     if file:
         file.execute("PRAGMA foreign_keys = OFF")
@@ -95,11 +99,11 @@ def _without_cascades(connection: Connection) -> Iterator[None]:
         file.execute("PRAGMA foreign_keys = ON")
 
 
-def _upgrade(config: Config, connection: Connection, location: Location, version: str, was_sound: bool) -> None:
+def _upgrade(config: Config, connection: Connection, location: Location, version: str, was_intact: bool) -> None:
     """Run the migrations. A damaged file is upgraded too if it can be, so that its other competitions still open."""
     try:
-        orphans_before = len(orphans(connection)) if was_sound else None
-        with _ALEMBIC, any_text(connection):
+        orphans_before = len(orphans(connection)) if was_intact else None
+        with _ALEMBIC_LOCK, any_text(connection):
             command.upgrade(config, "head")
         if version == versions.FIRST:
             _add_first_checksums(connection)
@@ -107,19 +111,19 @@ def _upgrade(config: Config, connection: Connection, location: Location, version
             raise ValueError("rows would lose their links")
     except Exception as error:
         if isinstance(error, DBAPIError):
-            told = failures.explained(error, location)
-            if isinstance(told, ReadOnlyError | DamageError) or failures.is_full(error) or failures.is_busy(error):
-                raise told from None
+            hmb_error = failures.explained(error, location)
+            if isinstance(hmb_error, ReadOnlyError | DamageError) or failures.is_full(error) or failures.is_busy(error):
+                raise hmb_error from None
         check_structure(connection, location.label)
         cause = location.without_secrets(str(error).partition("\n")[0])
         raise MachineError(
-            f"Upgrading {location.label} failed ({cause}) and it is as it was; "
+            f"Upgrading {location.label} failed ({cause}) and it was left as it was; "
             "open it with the version of hmb that wrote it."
         ) from error
 
 
 def _add_first_checksums(connection: Connection) -> None:
-    """Give a checksum to each competition from hmb 1.0 that makes sense. Any other has none, and counts as damaged."""
+    """Give checksums to each valid competition from hmb 1.0. An invalid one gets none, and so counts as damaged."""
     for key in connection.scalars(select(HEADS.c.competition_id).filter_by(checksum=None)).all():
         with suppress(DamageError), as_damage():
             head, found = heads.read(connection, key), loading.read_all(connection, key)
@@ -134,12 +138,12 @@ def _back_up(connection: Connection, location: Location, version: str) -> Path:
     """Copy the database to a file that the older version of hmb can still open."""
     path = location.path
     if path and not (os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)):
-        raise failures.read_only(str(path))
+        raise failures.read_only_error(str(path))
     beside = path or location.backup_folder / "server.db"
     target = unused_name(beside.with_name(f"{beside.name}.{version}.bak"))
     with whole_file(target, mode=location.copy_mode) as scratch:
         if path:
-            # Through SQLite, not as a file: closing any other handle on the file would release our lock on it.
+            # Copy through SQLite, because closing an ordinary handle on the file would release our lock on it.
             with closing(open_file(path)) as old, closing(open_file(scratch)) as new:
                 old.backup(new)
         else:
@@ -151,7 +155,7 @@ def _copy_from_server(server: Connection, version: str, path: Path) -> None:
     """Copy a server's rows into an empty file, using the tables of that older version."""
     engine = sqlite_engine(lambda: open_file(path))
     with engine.connect() as copy, _without_cascades(copy), transaction(copy, writing=True):
-        with _ALEMBIC:
+        with _ALEMBIC_LOCK:
             command.upgrade(alembic_config(copy), version)
         schema = MetaData()
         schema.reflect(copy)

@@ -1,4 +1,4 @@
-"""The schema: facts, their log, and a kept summary and digest of each competition. Alembic owns its changes.
+"""Define the schema: each competition's facts, log, cached summary and digest. Every change needs a migration.
 
 The tables are typed without SQLAlchemy's ORM, whose import would add a quarter to every command's time.
 """
@@ -71,7 +71,7 @@ COMPETITIONS = Table(
 
 
 class EntrantColumns(OfCompetition):
-    """A snapshot: later changes to the real team's record never reach it."""
+    """Holds a team in one competition. It is a copy, so later changes to the real team's record do not affect it."""
 
     position: Named[int] = Column(primary_key=True)
     code: Named[str]
@@ -88,12 +88,12 @@ class EntrantColumns(OfCompetition):
     pace: Named[int] = Column(server_default="105")
     three_point_line: Named[bool] = Column(server_default=true())
     coach: Named[str | None]
-    packed_cards: Named[str] = Column(server_default="")  # JSON, left as text until a player is wanted
+    packed_cards: Named[str] = Column(server_default="")  # JSON, parsed only when players are needed
     left_in: Named[int] = Column(server_default="0")
     franchise: Named[str | None]
     owner: Named[str | None]
     given_rating: Named[int | None]
-    packed_versions: Named[str | None]  # JSON, likewise left as text
+    packed_versions: Named[str | None]  # JSON, also parsed only when needed
 
 
 ENTRANTS = Table(
@@ -107,7 +107,7 @@ ENTRANTS = Table(
 
 
 class DynastySeasonColumns(OfCompetition):
-    """A competition's place in a dynasty."""
+    """Holds a competition's place in a dynasty."""
 
     dynasty: Named[int]
     number: Named[int]
@@ -118,7 +118,7 @@ DYNASTY_SEASONS = Table("dynasty_seasons", SCHEMA, DynastySeasonColumns)
 
 
 class DigestColumns(OfCompetition):
-    """What a dynasty's history needs of a season. Its checksum covers the head at which it was made."""
+    """Caches what a dynasty's history needs from a season. The checksum covers the head at which it was made."""
 
     checksum: Named[int] = Column(BigInteger)
     digest: Named[str]
@@ -128,7 +128,7 @@ DIGESTS = Table("digests", SCHEMA, DigestColumns)
 
 
 class FixtureColumns(OfCompetition):
-    """One game of a schedule."""
+    """Holds one game of a schedule."""
 
     number: Named[int] = Column(primary_key=True)
     round: Named[int]
@@ -141,7 +141,7 @@ FIXTURES = Table("fixtures", SCHEMA, FixtureColumns, *_two_entrants())
 
 
 class BoxScoreColumns(OfCompetition):
-    """A game's result, or its rolls so far. It names its teams, so that it can never pass to others."""
+    """Holds a game's result, or its rolls so far. It names its teams, so that it can never be applied to others."""
 
     number: Named[int] = Column(primary_key=True)
     visitor: Named[int]
@@ -169,11 +169,11 @@ BOX_SCORES = Table(
 
 
 class HeadColumns(OfCompetition):
-    """What every change to a competition rewrites. It is small, so that listing and polling read little."""
+    """Holds the values that every change rewrites. The row is small, so that listing and polling read little."""
 
     revision: Named[int] = Column(BigInteger)
-    steps: Named[int]  # in its log
-    checksum: Named[int | None] = Column(BigInteger)  # of all but its results and log
+    steps: Named[int]  # the number of rows in its log
+    checksum: Named[int | None] = Column(BigInteger)  # of everything except its results and log
     results_checksum: Named[int | None] = Column(BigInteger)
     summary: Named[str | None]
     summary_checksum: Named[int | None] = Column(BigInteger)
@@ -183,7 +183,7 @@ HEADS = Table("heads", SCHEMA, HeadColumns)
 
 
 class CounterColumns(TypedColumns):
-    """The last revision given out. All competitions draw on it, so none is used twice, even after a delete."""
+    """Holds the last revision given out. All competitions share it, so no revision is reused, even after a delete."""
 
     revision: Named[int] = Column(BigInteger, primary_key=True, autoincrement=False)
 
@@ -192,7 +192,7 @@ COUNTER = Table("counter", SCHEMA, CounterColumns)
 
 
 class ChangeColumns(OfCompetition):
-    """One step of a competition's log, with what it replaced. Rows are only ever added."""
+    """Holds one step of a competition's log, with the values that it replaced. Rows are only ever added."""
 
     step: Named[int] = Column(primary_key=True)
     description: Named[str]
@@ -202,7 +202,7 @@ class ChangeColumns(OfCompetition):
     actor: Named[str | None]
     time: Named[datetime.datetime | None]  # in UTC
     checksum: Named[int | None] = Column(BigInteger)
-    by_host: Named[bool | None]  # then `actor` is a login name, which no guest may see
+    by_host: Named[bool | None]  # if true, `actor` is a login name, which no guest may see
     action: Named[str | None]  # a log.ActionName; null only where an old row's description named none
     game: Named[int | None]  # for an action on one game
 
@@ -216,7 +216,7 @@ CHANGES = Table(
 
 
 class InviteColumns(TypedColumns):
-    """A private link. Its key is not here, and cannot be worked out from what is."""
+    """Holds a private link. Its key is not stored, and cannot be calculated from the hash."""
 
     key_hash: Named[str] = Column(primary_key=True)
     competition_id: Named[int] = Column(ForeignKey("competitions.id", ondelete="CASCADE"))
@@ -231,7 +231,7 @@ INVITES = Table("invites", SCHEMA, InviteColumns)
 
 
 class SuspendedInviteColumns(TypedColumns):
-    """A link that was lost to a delete or to an older backup. Unlike a revoked link, a backup may bring it back."""
+    """Holds a link that was lost through a delete or a recovery. Unlike a revoked link, a backup may restore it."""
 
     key_hash: Named[str] = Column(primary_key=True)
     who: Named[str]
@@ -241,7 +241,7 @@ SUSPENDED_INVITES = Table("suspended_invites", SCHEMA, SuspendedInviteColumns)
 
 
 class SharedServerColumns(TypedColumns):
-    """One row, once the database has been shared."""
+    """Holds the shared server's settings. It has one row once the database has been shared."""
 
     secret: Named[str]
     address: Named[str]
@@ -251,7 +251,7 @@ SHARED_SERVER = Table("shared_server", SCHEMA, SharedServerColumns)
 
 
 class HostColumns(TypedColumns):
-    """One row, once the host has chosen a name."""
+    """Holds the host's name. It has one row once the host has chosen one."""
 
     name: Named[str]
     checksum: Named[int] = Column(BigInteger)
@@ -261,7 +261,7 @@ HOST_NAME = Table("host", SCHEMA, HostColumns)
 
 
 class SeatColumns(OfCompetition):
-    """Someone who has a game's table open. An open table renews its row, which otherwise expires in seconds."""
+    """Holds someone who has a live game open. Their page keeps renewing the row, which otherwise expires in seconds."""
 
     game: Named[int] = Column(primary_key=True)
     who: Named[str] = Column(primary_key=True)

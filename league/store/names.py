@@ -1,4 +1,4 @@
-"""Finding a competition by its name."""
+"""Find a competition by its name."""
 
 from sqlalchemy import Connection, select
 
@@ -12,11 +12,12 @@ _NAMES = select(COMPETITIONS.c.id, COMPETITIONS.c.name, COMPETITIONS.c.name_key)
 
 
 def names(connection: Connection) -> dict[int, str]:
-    """Every competition by id, oldest first."""
-    return {key: name for key, name, _ in _listed(connection)}
+    """Return the name of every competition by its key, oldest first."""
+    return {key: name for key, name, _ in _name_rows(connection)}
 
 
 def find(connection: Connection, name: str) -> int:
+    """Return the key of the competition with this name, or raise an error that suggests a similar name."""
     found = _id_of(connection, name)
     if found is None:
         if faults := structural_faults(connection, COMPETITIONS.name):
@@ -35,12 +36,15 @@ def check_name_is_free(connection: Connection, name: str, own_id: int | None = N
 
 
 def _id_of(connection: Connection, name: str) -> int | None:
-    """Not through the index, which if damaged could lead to another competition. Either stored spelling will do."""
+    """Return the key of the competition whose name or lookup key matches. One that matches on both is preferred.
+
+    This does not use the index, because a damaged index could lead to the wrong competition.
+    """
     wanted = name_key(" ".join(name.split()))
-    fits = {key: (stored == wanted) + (name_key(own) == wanted) for key, own, stored in _listed(connection)}
-    return max((key for key in fits if fits[key]), key=fits.__getitem__, default=None)
+    matches = {key: (stored == wanted) + (name_key(own) == wanted) for key, own, stored in _name_rows(connection)}
+    return max((key for key in matches if matches[key]), key=matches.__getitem__, default=None)
 
 
-def _listed(connection: Connection) -> list[tuple[int, str, str]]:
+def _name_rows(connection: Connection) -> list[tuple[int, str, str]]:
     with any_text(connection):
         return [(key, str(name), stored) for key, name, stored in connection.execute(_NAMES)]

@@ -1,4 +1,4 @@
-"""Plain records to and from the values of table rows."""
+"""Convert between plain records and the values of database rows."""
 
 import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -11,7 +11,7 @@ from league.store import checksums
 
 Values = dict[str, Any]
 
-# Rows that come in thousands are read as tuples, in these orders.
+# Fixtures and results come in thousands, so they are read as tuples with their columns in these orders.
 FIXTURE_COLUMNS = ("number", "round", "date", "visitor", "home")
 RESULT_COLUMNS = (
     *("number", "visitor", "home", "status", "visitor_points", "home_points"),
@@ -20,13 +20,13 @@ RESULT_COLUMNS = (
 
 
 class PlainFact(NamedTuple):
-    """How a fact is read from its JSON value, and written as one."""
+    """Holds the functions that convert a fact from and to its JSON value."""
 
     read: Callable[[Any], Any]
     write: Callable[[Any], Any] = lambda value: value
 
 
-# The facts that can change and have a column of their own name in `competitions`. One that is listed here is saved,
+# The facts that can change and have a column of their own name in `competitions`. Each fact listed here is saved,
 # logged, undone and checksummed.
 PLAIN_FACTS = {
     "name": PlainFact(read=str),
@@ -43,6 +43,7 @@ PLAIN_FACTS = {
 
 
 def fixed_values(competition: Competition) -> Values:
+    """Return the columns of `competitions` that never change."""
     return {
         "kind": competition.kind,
         "seed": competition.seed,
@@ -55,11 +56,12 @@ def fixed_values(competition: Competition) -> Values:
 
 
 def plain_values(competition: Competition, facts: Iterable[str] = PLAIN_FACTS) -> Values:
+    """Return the column values of these facts from PLAIN_FACTS."""
     return {fact: PLAIN_FACTS[fact].write(getattr(competition, fact)) for fact in facts}
 
 
 def plain_facts(values: Values) -> Values:
-    """Those that are among the values."""
+    """Convert column values back to facts, for each of PLAIN_FACTS that is in `values`."""
     return {name: fact.read(values[name]) for name, fact in PLAIN_FACTS.items() if name in values}
 
 
@@ -128,7 +130,7 @@ def result_values(number: int, result: Result) -> Values:
 
 
 def result_checksum(row: Iterable[Any]) -> int:
-    """Return the checksum of a result's values, in the order of RESULT_COLUMNS. Empty versions count for nothing."""
+    """Return the checksum of a result's values, in the order of RESULT_COLUMNS. Empty versions are left out."""
     *values, versions = row
     return checksums.of_row(values if versions is None else (*values, versions))
 
@@ -163,6 +165,7 @@ def as_json(values: Values) -> Values:
 
 
 def row_from(number: int, data: Values, columns: Sequence[str]) -> list[Any]:
+    """Convert the output of `as_json` back to a row with these columns."""
     date = data["date"] and datetime.date.fromisoformat(data["date"])
     values = data | {"number": number, "date": date, "versions": data.get("versions")}
     return [values[column] for column in columns]

@@ -1,4 +1,4 @@
-"""Which version of the schema a database has, and whether it is ours at all."""
+"""Find out whether a database belongs to hmb, and which version of the schema it has."""
 
 from sqlalchemy import Connection, inspect
 
@@ -18,7 +18,7 @@ def stated_version(connection: Connection) -> str | None:
 
 
 def version_of(connection: Connection, label: str) -> str | None:
-    """None for an empty database. Another program's is refused."""
+    """Return the version of the schema, or None if the database is empty. Refuse another program's database."""
     tables = set(inspect(connection).get_table_names())
     version = stated_version(connection) if "alembic_version" in tables else None
     if version and (str(version).startswith(_OUR_PREFIX) or tables >= _OUR_TABLES):

@@ -1,6 +1,6 @@
-"""Revisions, a log that says who and when, kept summaries and checksums.
+"""Add revisions, the author and time of each log row, cached summaries and checksums.
 
-Checksums and summaries are left empty here: they are the running version's to work out.
+Checksums and summaries are left empty here. The running version of hmb calculates them.
 """
 
 import sqlalchemy as sa
@@ -49,7 +49,7 @@ def upgrade() -> None:
 
 
 def _number_the_revisions(connection: sa.Connection) -> None:
-    """Each competition takes a run of numbers: one for its start, and one for each change."""
+    """Give each competition a range of revision numbers: one for its start, and one for each change."""
     connection.execute(sa.text("UPDATE changes SET kind = 'change', replaced_revision = 0"))
     last = 0
     for key in connection.execute(sa.text("SELECT id FROM competitions ORDER BY id")).scalars().all():

@@ -1,4 +1,4 @@
-"""A competition's title, its followed teams and the notes on its games."""
+"""Add a competition's title, its followed teams and the notes on its games."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Add each entrant's pace, three-point line, coach and cards. Real teams that are already entered gain theirs."""
+"""Add each entrant's pace, three-point line, coach and cards, and fill them in for the real teams already stored."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""Dynasties: their seasons, each one's off-season, and its entrants' franchises and owners."""
+"""Add dynasties: their seasons, each season's off-season and digest, and each entrant's franchise and owner."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Private links, and what a shared server keeps from one run to the next."""
+"""Add private links, and the settings that a shared server needs from one run to the next."""
 
 import sqlalchemy as sa
 from alembic import op

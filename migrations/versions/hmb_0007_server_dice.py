@@ -1,4 +1,4 @@
-"""Whether a competition requires the server's dice."""
+"""Add the setting that makes a competition require the server's dice."""
 
 import sqlalchemy as sa
 from alembic import op

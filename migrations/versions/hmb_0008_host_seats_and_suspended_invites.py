@@ -1,4 +1,4 @@
-"""Store the host's name, who is at each table, and the private links that stopped working without being revoked."""
+"""Add the host's name, the seats in live games, and the private links that stopped working without being revoked."""
 
 import getpass
 from contextlib import suppress
@@ -45,10 +45,11 @@ def upgrade() -> None:
 
 
 def _mark_the_hosts_changes() -> None:
-    """Mark the log rows that hold a login name, so that no guest is shown it.
+    """Mark the log rows that hold the host's login name, so that it is never shown to a guest.
 
-    The old rows do not say whose they are. A row stays a guest's if a commissioner's link has its name, or if it is
-    a play by someone who has a link, or who seems to have had one. Every other row is taken for the host's.
+    The old rows do not say whether the host or a guest made them. A row counts as a guest's if its name is on a
+    commissioner's link, or if it is a play by someone who has a link or seems to have had one. Every other row counts
+    as the host's.
     """
     actor = _CHANGES.c.actor
     is_play = sa.and_(
@@ -57,7 +58,7 @@ def _mark_the_hosts_changes() -> None:
     )
     is_linked = actor.in_(sa.select(_INVITES.c.who))
     is_commissioner = actor.in_(sa.select(_INVITES.c.who).where(_INVITES.c.role == "commissioner"))
-    # A revoked link leaves no trace, except for a name that never did more than play in a database that was shared.
+    # A revoked link leaves only one sign: a name that did nothing but play, in a database that has been shared.
     did_more_than_play = sa.select(actor).where(actor.is_not(None), ~is_play).correlate(None)
     was_shared = sa.exists().select_from(sa.table("shared_server"))
     was_linked = sa.and_(was_shared, actor != _login_name(), actor.not_in(did_more_than_play))

@@ -1,4 +1,4 @@
-"""Keep each team's earlier versions, and with each result the versions that played it.
+"""Store each team's earlier versions, and record in each result which versions played the game.
 
 Every stored team becomes its own first version. The new columns are empty for those, so no checksum changes.
 """

@@ -1,7 +1,7 @@
-"""Give each row of the log its action and its game, and bring the rows of older versions into one shape.
+"""Add the action and the game to each log row, and convert the rows of older versions to one shape.
 
-A row gets a new checksum only if its old one fits, so a damaged row stays damaged. hmb 1.0 kept no checksums: its log
-rows and results get their first ones here.
+A row gets a new checksum only if its old one matches, so a damaged row stays damaged. hmb 1.0 stored no checksums, so
+its log rows and results get their first ones here.
 """
 
 import datetime
@@ -89,9 +89,9 @@ def _converted(row: Mapping[str, Any], never_had_checksums: bool) -> dict[str, A
     old: dict[str, Any] = {name: row[name] for name in _LOG_COLUMNS} | {"time": time, "before": json.loads(row["text"])}
     by_host = None if row["by_host"] is None else bool(row["by_host"])
     if never_had_checksums and row["checksum"] is None:
-        is_intact = row["text"].isascii()  # as all of our JSON is
+        is_intact = row["text"].isascii()  # the JSON that hmb writes is always ASCII
     else:
-        is_intact = row["checksum"] == _record_checksum(old) + bool(by_host)  # hmb_0008 added the one
+        is_intact = row["checksum"] == _record_checksum(old) + bool(by_host)  # hmb_0008 added 1 for the host
     if not is_intact:
         raise ValueError("The row is not as it was written.")
     action, game = _action_and_game(row["description"], old["before"])

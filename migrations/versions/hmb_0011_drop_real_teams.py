@@ -24,7 +24,7 @@ def _rebuild_entrants(connection: sa.Connection) -> None:
     columns = ", ".join(_create_new_table().columns.keys())
     # A row that breaks a constraint is corrupt. It is left out, or no competition in the file could be opened.
     op.execute(f"INSERT OR IGNORE INTO new_entrants (rowid, {columns}) SELECT rowid, {columns} FROM entrants")
-    # Its competition then fails its checksum. One from hmb 1.0 has none yet, and is given one that cannot fit.
+    # Its competition then fails its checksum. A competition from hmb 1.0 has none yet, so it gets a wrong one.
     op.execute(
         "UPDATE heads SET checksum = 0 WHERE checksum IS NULL AND competition_id IN "
         "(SELECT competition_id FROM entrants NOT INDEXED WHERE rowid NOT IN (SELECT rowid FROM new_entrants))"

@@ -13,13 +13,13 @@ TEAMS = [Entrant(id=id_, code=code, name=name, wins=41, losses=41) for id_, (cod
 
 @pytest.fixture
 def saved():
-    """Text or bytes as a user's file."""
+    """Provide a function that wraps text or bytes as a user's file."""
     return lambda content: Upload("file.csv", content.encode() if isinstance(content, str) else content)
 
 
 @pytest.fixture
 def games(saved):
-    """Reads text or bytes as a results file."""
+    """Provide a function that reads text or bytes as a results file."""
     return lambda content, scores=True, **options: read_games(
         saved(content), TeamNames(TEAMS), scores=scores, **options
     )
@@ -27,7 +27,7 @@ def games(saved):
 
 @pytest.fixture
 def workbook():
-    """The bytes of a workbook with the given rows on each named tab."""
+    """Provide a function that returns the bytes of a workbook, with the given rows on each named tab."""
     import openpyxl
 
     def build(**tabs):

@@ -1,4 +1,4 @@
-"""Files of under 10 MB that would cost a careless reader minutes or gigabytes. The benchmark reads them too."""
+"""Build files of under 10 MB that would cost a careless reader minutes or gigabytes. The benchmark uses them too."""
 
 import io
 import json
@@ -61,15 +61,15 @@ def xlsx_with_sheet(rows):
 
 
 def words(count, length=12):
-    luck = random.Random(1)
-    return ["".join(luck.choices(string.ascii_lowercase, k=length)) for _ in range(count)]
+    rng = random.Random(1)
+    return ["".join(rng.choices(string.ascii_lowercase, k=length)) for _ in range(count)]
 
 
 def lines(header, pattern, values):
     return header + "".join(map(pattern.format, values))
 
 
-# Each is the teams Otters and Voles, and something more.
+# Each of these holds the teams Otters and Voles, and something extra.
 READABLE = {
     "xlsx, 1,000 tabs": lambda: xlsx(more_tabs=999),
     "text, 9 MB of spaces after it": lambda: lines("", "{0[0]},{0[1]}\n", TEAMS) + (" " * 999 + "\n") * 9_000,

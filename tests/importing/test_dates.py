@@ -15,7 +15,7 @@ from league.importing.dates import DateColumn, parse_date
         *("Tues. March 25,2024", "Mar 25 '24", "3/25/2024 7:30 p.m. EST", "20240325T19:30:00Z", "25. 3. 2024, 19:30"),
     ],
 )
-def test_the_usual_spellings(text):
+def test_the_usual_spellings_of_a_date_are_read(text):
     assert parse_date(text) == date(2024, 3, 25)
 
 
@@ -66,6 +66,6 @@ def test_the_column_or_the_known_dates_settle_a_date(texts, known, first):
         (["24-03-05", "24-03-19"], []),
     ],
 )
-def test_nothing_is_guessed(texts, known):
+def test_an_ambiguous_column_is_refused_and_not_guessed(texts, known):
     with pytest.raises(InputError, match="ambiguous"):
         DateColumn(texts, known).parse(texts[0])

@@ -35,7 +35,7 @@ def test_our_own_export_reads_back(games):
         "Home,Score,Away\nELK,99–101,OTT",
     ],
 )
-def test_unowned_scores_follow_the_order_of_the_teams(games, text):
+def test_score_columns_that_name_no_team_follow_the_order_of_the_teams(games, text):
     assert [row[1:6] for row in games(text).rows] == [(1, 2, None, 101, 99)]
 
 
@@ -85,12 +85,12 @@ def test_stages_come_from_columns_notes_and_dividers(games):
     assert [fault[:2] for fault in reading.faults] == [(10, "stage")]
 
 
-def test_numbers_and_lines(games):
+def test_the_game_number_stage_and_line_score_are_read(games):
     (game,) = games('#,game_id,visitor,home,score,lines\n"1,230",0042200005,OTT,ELK,3-2,1-2 2-0\n').rows
     assert game[6:] == ("playoffs", 1230, "1-2 2-0")
 
 
-def test_an_id_saved_as_a_decimal_still_tells_the_stage(games):
+def test_an_id_saved_as_a_decimal_still_gives_the_stage(games):
     reading = games("game_id,visitor,home\n12200005.0,OTT,ELK\n42200005.0,OTT,ELK\n", scores=False)
     assert [game.stage for game in reading.rows] == ["playoffs"] and reading.skipped == {"preseason": 1}
 

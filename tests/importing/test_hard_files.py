@@ -1,4 +1,4 @@
-"""Files that ask for too much, given to the real command under a cap on its memory and processor time."""
+"""Give files that exhaust a reader to the real command, with caps on its memory and processor time."""
 
 import datetime
 import resource
@@ -15,7 +15,7 @@ from tests.importing.hard_files import GAMES_HEADER, READABLE, UNREADABLE, UNREA
 from tests.marks import long_but_for
 from tests.processes import finish, start
 
-# Wide enough for a slow machine. Without the readers' own limits, the worst of these files take hours.
+# These caps allow for a slow machine. Without the readers' own limits, the worst of these files take hours.
 CAPS = {resource.RLIMIT_DATA: 500 * 2**20, resource.RLIMIT_CPU: 30}
 AS_KIND = {
     "teams": ["new", "season", "s", "--teams"],
@@ -30,7 +30,7 @@ def set_caps():
         resource.setrlimit(kind, (most, most))
 
 
-def given_as(kind, make, folder):
+def run_with_file(kind, make, folder):
     (folder / "two.csv").write_text("name,wins\nOtters,45\nVoles,40\n")
     (folder / "hard").write_bytes(content_of(make))
     return finish(start("--db", "hmb.db", *AS_KIND[kind], "hard", cwd=folder, preexec_fn=set_caps))
@@ -38,7 +38,7 @@ def given_as(kind, make, folder):
 
 @pytest.mark.parametrize("name", long_but_for(["xlsx, 1,000 tabs"], READABLE))
 def test_a_table_is_read_whatever_lies_around_it(tmp_path, name):
-    ran = given_as("teams", READABLE[name], tmp_path)
+    ran = run_with_file("teams", READABLE[name], tmp_path)
     assert ran.returncode == 0 and "2 teams" in ran.stdout, ran.stderr
 
 
@@ -52,13 +52,13 @@ def test_a_table_is_read_whatever_lies_around_it(tmp_path, name):
     ],
 )
 def test_any_other_file_is_refused_in_one_line(tmp_path, kind, name):
-    ran = given_as(kind, (UNREADABLE | UNREADABLE_EXPORTS)[name], tmp_path)
+    ran = run_with_file(kind, (UNREADABLE | UNREADABLE_EXPORTS)[name], tmp_path)
     assert (ran.returncode, len(ran.stderr.splitlines())) == (2, 1), ran.stderr
     assert not (tmp_path / "hmb.db").exists()
 
 
 @pytest.mark.long
-def test_the_longest_honest_file_is_read():
+def test_the_longest_valid_file_is_read():
     teams = [Entrant(id=id_, code=f"T{id_}", name=f"Team {id_}", wins=41, losses=41) for id_ in range(100)]
     days = (datetime.date(1990, 1, 1) + datetime.timedelta(row // 50) for row in range(limits.FILE_ROWS))
     text = GAMES_HEADER + "".join(f"{day},T{row % 50},T{50 + row % 47},101,99\n" for row, day in enumerate(days))
@@ -68,7 +68,7 @@ def test_the_longest_honest_file_is_read():
 
 @pytest.mark.long
 def test_the_longest_schedule_without_dates_is_read():
-    """Each of its rows could be a header, so these are the slowest to read."""
+    """Rows without numbers are the slowest to read, since each one could be a header."""
     teams = [Entrant(id=id_, code=name, name=name, wins=41, losses=41) for id_, name in enumerate(["Otters", "Voles"])]
     text = "visitor,home\n" + "Otters,Voles\n" * limits.FILE_ROWS
     (reading,), _ = read_game_files([Upload("long.csv", text.encode())], teams, scores=False)

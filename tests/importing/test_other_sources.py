@@ -1,4 +1,4 @@
-"""Files whose codes, ids and marks are another program's."""
+"""Test files that use another program's codes, ids and marks."""
 
 from datetime import date
 
@@ -93,10 +93,10 @@ def test_an_exact_name_wins_over_a_code_that_was_made_up(saved, text):
     assert pairs(saved(text), teams) == ["Maribor at Marseille"]
 
 
-def test_a_code_that_was_overruled_is_told(saved):
+def test_a_code_that_loses_to_a_name_is_reported(saved):
     upload = saved("home code,home,away\nMAR,Marseille,Maribor\n")
-    _, told = fixtures_from_files([upload], own_teams("Maribor", "Marseille"), None)
-    assert [str(one) for one in told.notices] == ['Read "MAR" as Marseille.']
+    _, summary = fixtures_from_files([upload], own_teams("Maribor", "Marseille"), None)
+    assert [str(one) for one in summary.notices] == ['Read "MAR" as Marseille.']
 
 
 def test_a_real_teams_code_beside_anothers_name_is_a_fault(saved):
@@ -139,6 +139,6 @@ def test_a_team_may_be_called_ppd(saved):
 
 def test_a_team_with_two_games_on_a_day_gets_a_warning(saved):
     text = "date,home,away\n2025-01-04,Otters,Elks\n2025-01-04,Voles,Otters\n2025-01-05,Elks,Voles\n"
-    fixtures, told = fixtures_from_files([saved(text)], own_teams("Otters", "Elks", "Voles"), None)
-    (warning,) = told.notices
+    fixtures, summary = fixtures_from_files([saved(text)], own_teams("Otters", "Elks", "Voles"), None)
+    (warning,) = summary.notices
     assert len(fixtures) == 3 and warning.warning and ": Otters on 2025-01-04." in str(warning)

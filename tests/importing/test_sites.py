@@ -1,11 +1,11 @@
-"""The layouts of the sites that real games come from. The scores here are made up."""
+"""Test the layouts of the sites that real games come from. The scores here are made up."""
 
 from datetime import date
 from functools import cache
 
 import pytest
 
-from league.importing.dates import small_hours
+from league.importing.dates import find_night_times
 from league.importing.games_file import read_games
 from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
@@ -33,7 +33,7 @@ def read(text, year, scores=True):
     ]
 
 
-def test_numbered_sides():
+def test_team_1_is_read_as_the_home_team():
     reading, games = read(
         "date,season,playoff,team1,team2,score1,score2\n2022-04-01,2022,,UTA,DEN,90,91\n2022-04-12,2022,p,MIN,LAC,92,93\n"
         "2022-04-17,2022,q,MIA,ATL,94,95\n2022-10-20,2023,,MIA,ATL,96,97\n1975-01-01,1975,,KEN,INA,98,99",
@@ -44,10 +44,10 @@ def test_numbered_sides():
         "2022-04-12 LAC 93 at MIN 92 play-in",
         "2022-04-17 ATL 95 at MIA 94 playoffs",
     ]
-    assert reading.skipped == {"of other seasons": 2} and "team 1 is taken to be at home" in str(reading.notices[0])
+    assert reading.skipped == {"of other seasons": 2} and "team 1 is read as the home team" in str(reading.notices[0])
 
 
-def test_every_game_twice_among_other_leagues():
+def test_a_log_with_two_rows_per_game_is_merged_and_other_leagues_are_skipped():
     rows = ["a,NBA,1/2/1975,0,BOS,90,NYK,91,A", "a,NBA,1/2/1975,0,NYK,91,BOS,90,H", "b,ABA,1/2/1975,0,XXX,1,YYY,2,H"]
     rows += ["c,NBA,4/20/1975,1,BUF,92,WSB,93,N", "c,NBA,4/20/1975,1,WSB,93,BUF,92,N", "d,,1/3/1975,0,KEN,1,INA,2,H"]
     header = "game_id,lg_id,date_game,is_playoffs,team_id,pts,opp_id,opp_pts,game_location"
@@ -81,7 +81,7 @@ def test_times_in_utc_move_late_games_back_a_day(between):
     "times", [["1:00", "3:30", "7:30"], ["1:00p", "12:30 PM"], ["2025-01-15 00:00:00"], ["2025-01-15T19:00:00-05:00"]]
 )
 def test_afternoons_and_bare_midnights_are_not_utc(times):
-    assert small_hours(times) == set()
+    assert find_night_times(times) == set()
 
 
 def test_the_season_settles_a_date_and_a_sites_dates_give_the_stage():
@@ -99,7 +99,7 @@ def test_of_the_cups_games_only_the_final_is_left_out():
 
 def test_dates_under_an_unknown_header_are_dates(games):
     reading = games("Day,Away,Home\n25 Mar 2024,OTT,ELK", scores=False)
-    assert reading.rows[0].date == date(2024, 3, 25) and "column Day is taken for the date" in str(reading.notices[0])
+    assert reading.rows[0].date == date(2024, 3, 25) and "column Day is read as the date" in str(reading.notices[0])
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_dates_under_an_unknown_header_are_dates(games):
     ],
 )
 def test_a_schedule_of_another_season_or_league_is_named(rows, held):
-    with pytest.raises(OtherSeasonError, match=f"has the games of {held}, .* give those of the 2023–24 NBA season"):
+    with pytest.raises(OtherSeasonError, match=f"has the games of {held}, .* give the games of the 2023–24 NBA season"):
         read("date,visitor,home\n" + rows, 2024, scores=False)
 
 

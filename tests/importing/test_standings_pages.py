@@ -1,4 +1,4 @@
-"""Teams from the standings that sites publish, where a header alone would mislead."""
+"""Test reading teams from published standings, where a header alone would mislead."""
 
 import pytest
 
@@ -17,18 +17,18 @@ def teams(saved):
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "notice"),
     [
         ("Team,Overall,E,W\nElks,20-10,8-7,12-Mar\nMoles,9-21,4-11,5-10", 'column W holds "12-Mar"'),
         ("Team,W,L,Conf,Div\nElks,20,10,Dec-3,5-1\nMoles,9,21,4-11,0-6", "so it is not the division"),
         (",Home,,Overall,\nSchool,W,L,W,L\nElks,14,1,20,10\n,Home,,Overall,\nSchool,W,L,W,L\nMoles,6,9,9,21", "W (D)"),
-        ("Rk,,W,L\n1,Elks,20,10\n2,Moles,9,21", "column B is taken for the team's name"),
+        ("Rk,,W,L\n1,Elks,20,10\n2,Moles,9,21", "column B is read as the team's name"),
         ("Team,W,L\nElks*,20,10\nMoles (12),9,21", '"Elks*" is "Elks"'),
     ],
 )
-def test_a_column_is_judged_by_what_it_holds_and_the_guess_is_said(teams, text, said):
+def test_a_column_is_recognized_by_its_contents_and_the_guess_is_reported(teams, text, notice):
     rows, guesses = teams(text)
-    assert rows == [("Elks", 20, 10, None, None), ("Moles", 9, 21, None, None)] and said in guesses
+    assert rows == [("Elks", 20, 10, None, None), ("Moles", 9, 21, None, None)] and notice in guesses
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Files as people save them, and files that cannot be read at all."""
+"""Test files as people really save them, and files that cannot be read at all."""
 
 import contextlib
 import csv
@@ -51,7 +51,7 @@ def test_an_ordinary_variant_gives_the_clean_result(games, name):
     ("name", "encoding"),
     [("Śląsk Wrocław", "cp1250"), ("Málaga", "mac_roman"), ("Зенит", "cp1251"), ("千葉ジェッツ", "cp932")],
 )
-def test_an_older_encoding_is_detected_and_said_aloud(saved, name, encoding):
+def test_an_older_encoding_is_detected_and_reported(saved, name, encoding):
     reading = read_teams(saved(f"name,wins\n{name},50\nOwls,40\n".encode(encoding)))
     assert reading.rows[0].name == name
     assert name.split()[0] in str(reading.notices[0])
@@ -66,10 +66,15 @@ def test_western_names_in_excels_usual_encoding_are_read_right(saved, names):
 @pytest.mark.parametrize("plain_rows", [1, 2000])
 @pytest.mark.parametrize(("name", "encoding"), [("Peñarol", "cp1252"), ("Dončić", "cp1250"), ("Málaga", "mac_roman")])
 def test_a_lone_accented_name_is_shown_as_it_was_read(saved, name, encoding, plain_rows):
-    """One letter cannot tell an encoding, so the user must be able to see a wrong guess."""
+    """One letter is not enough to detect an encoding, so the user must be able to see a wrong guess."""
     text = "name,wins\r\n" + "Lake City Herons,40\r\n" * plain_rows + f"{name},50\r\n"
     reading = read_teams(saved(text.encode(encoding)))
     assert reading.rows[-1].name in str(reading.notices[0]) and "CSV UTF-8" in str(reading.notices[0])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_detected_even_when_its_bytes_are_valid_utf_8(saved, encoding):
+    assert read_teams(saved("name,wins\nOtters,50\n".encode(encoding))).rows[0].name == "Otters"
 
 
 def test_utf_8_is_read_right_however_late_its_first_accent_comes(saved):
@@ -129,7 +134,7 @@ def test_a_date_cell_is_no_score(games, workbook):
 UNREADABLE = {
     "is empty": b" \n",
     "is empty; fill": b",,\n,,\n",
-    "bytes that no text has": bytes(range(256)),
+    "is not a text file": bytes(range(256)),
     "is a damaged workbook,": b"\xd0\xcf\x11\xe0\xa1\xb1",
     "a PDF": b"%PDF-1.7",
     "damaged workbook": b"PK\x03\x04 cut short",
@@ -149,7 +154,7 @@ def test_trouble_with_the_whole_file_names_its_cause(games, message):
         games(UNREADABLE[message])
 
 
-def test_a_missing_file_and_a_folder(tmp_path):
+def test_a_missing_file_and_a_folder_are_refused(tmp_path):
     with pytest.raises(FileError, match="There is no file"):
         read_upload(tmp_path / "missing.csv")
     with pytest.raises(FileError, match="is a folder"):

@@ -80,13 +80,13 @@ def test_all_faults_are_listed(saved):
     assert [team.name for team in reading.rows] == ["Good"]
 
 
-def test_twin_columns_must_agree(saved):
+def test_two_columns_with_the_same_header_must_agree(saved):
     reading = read_teams(saved("name,wins,wins\nA,3,3\nB,3,4\n"))
     assert [fault[:2] for fault in reading.faults] == [(3, "wins (B)")]
 
 
 @needs_shared
-def test_the_real_records_read():
+def test_the_real_records_are_read():
     reading = read_teams(read_upload(SHARED / "data/team_seasons.csv"))
     assert [team[1:7] for team in reading.rows] == [
         (

@@ -1,4 +1,4 @@
-"""The vocabulary is data, so nothing else notices when it parts from the rest of the program."""
+"""Check that vocabulary.toml agrees with the rest of the program. It is data, so nothing else would notice."""
 
 from engine.players.cards import POSITIONS
 from engine.rules.matchup import ROLE_RATINGS, ROLES

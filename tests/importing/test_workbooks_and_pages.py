@@ -44,7 +44,7 @@ def test_cells_that_span_rows_and_columns_move_nothing(games):
     ]
 
 
-def test_a_page_without_a_table_is_called_one(games):
+def test_a_page_without_a_table_is_refused(games):
     with pytest.raises(FileError, match="no table in it"):
         games("<html><p>Just a moment…</p></html>")
 

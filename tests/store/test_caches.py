@@ -1,4 +1,4 @@
-"""Whatever the store caches must equal what a new process would calculate."""
+"""Check that everything the store caches equals what a new process would calculate."""
 
 import random
 import shutil
@@ -33,16 +33,16 @@ def everything_in(situation):
 
 def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fresh_ones(db):
     api.new_tournament(db, "cup", made_up_teams(8), format="groups", seed=1)
-    server, other, luck = local_access(db), local_access(db), random.Random(1)
+    server, other, rng = local_access(db), local_access(db), random.Random(1)
 
     def game():
-        return luck.choice(loading.look(other, "cup").situation.games).number
+        return rng.choice(loading.look(other, "cup").situation.games).number
 
     def team():
-        return f"T{luck.randint(1, 8)}"
+        return f"T{rng.randint(1, 8)}"
 
     def score():
-        return {"visitor_points": 100, "home_points": luck.choice((90, 110)), "force": True}
+        return {"visitor_points": 100, "home_points": rng.choice((90, 110)), "force": True}
 
     actions = [
         *[lambda who: rolling.roll(who, rolling.RollRequest(**CUP, game=game()))] * 3,
@@ -52,18 +52,18 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
         lambda who: scoring.clear(who, scoring.GameChange(**CUP, game=game(), force=True)),
         lambda who: sim.sim(who, sim.SimRequest(**CUP, games=2, followed_too=True)),
         lambda who: personal.follow(who, personal.FollowRequest(**CUP, teams=[team()])),
-        lambda who: personal.set_title(who, personal.TitleRequest(**CUP, title=str(luck.random()))),
-        lambda who: ratings.set_ratings(who, ratings.RatingsRequest(**CUP, ratings={team(): luck.randint(9, 70)})),
+        lambda who: personal.set_title(who, personal.TitleRequest(**CUP, title=str(rng.random()))),
+        lambda who: ratings.set_ratings(who, ratings.RatingsRequest(**CUP, ratings={team(): rng.randint(9, 70)})),
         lambda who: team_changes.rename_team(
-            who, team_changes.RenameTeamRequest(**CUP, team=team(), new_name=str(luck.random()))
+            who, team_changes.RenameTeamRequest(**CUP, team=team(), new_name=str(rng.random()))
         ),
         lambda who: log.undo(who, Change(**CUP)),
         lambda who: log.redo(who, Change(**CUP)),
     ]
     changes = 0
-    for action in luck.choices(actions, k=40):
+    for action in rng.choices(actions, k=40):
         with suppress(InputError):
-            changes += action(luck.choice((server, server, other))).changed
+            changes += action(rng.choice((server, server, other))).changed
         fresh = resolve(loading.look(local_access(db), "cup").situation.competition)
         assert everything_in(loading.look(server, "cup").situation) == everything_in(fresh)
         assert summaries.listing(server).competitions[0].summary == status_json(fresh)
@@ -75,10 +75,10 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
 @pytest.mark.parametrize("changed", ["of_code", "of_seeds"])
 def test_what_another_version_of_the_program_stored_is_calculated_again(hmb, monkeypatch, changed):
     hmb("new", "tournament", "cup", *made_up_teams(4))
-    summary, told = hmb.json("list"), hmb.json("history", "cup")
+    summary, history_json = hmb.json("list"), hmb.json("history", "cup")
     monkeypatch.setattr(summaries, "status_json", lambda situation: status_json(situation) | {"teams": 99})
     monkeypatch.setattr(make_digest, "digest_of", lambda situation: digest_of(situation)._replace(champion=0))
-    assert (hmb.json("list"), hmb.json("history", "cup")) == (summary, told)
+    assert (hmb.json("list"), hmb.json("history", "cup")) == (summary, history_json)
     monkeypatch.setattr(fingerprints, changed, lambda: 1)
     assert hmb.json("history", "cup")["seasons"][0]["champion"] == "Team 1"
     assert hmb.json("list")[0]["teams"] == (99 if changed == "of_code" else 4)

@@ -52,7 +52,7 @@ def test_an_undo_from_a_stale_page_is_refused(db):
     assert log.read_log(access, "cup").to_undo == "scoring game 2"
 
 
-def test_a_revision_is_not_used_again_by_a_namesake(db):
+def test_a_new_competition_with_the_same_name_reuses_no_revision(db):
     access, seen = local_access(db), []
     for _ in range(2):
         api.new_tournament(db, "cup", made_up_teams(4), seed=1)
@@ -97,7 +97,7 @@ def test_the_log_behaves_as_two_stacks_and_remembers_every_revision(database, st
                 move = getattr(stored_log, f"to_{step}")(connection, stored)
                 assert (move and move.competition) == (source.pop() if source else None)
                 if move is None:
-                    steps[mark] = steps[mark - 1] if mark else step  # as if it had not been asked
+                    steps[mark] = steps[mark - 1] if mark else step  # as if this step had not been requested
                     continue
                 other.append(stored.competition)
                 stored = stored_log.append(
@@ -108,7 +108,7 @@ def test_the_log_behaves_as_two_stacks_and_remembers_every_revision(database, st
                     undos.append(stored.competition)
                 redos.clear()
                 new = edited(stored.competition, step, mark)
-                # The words differ at each step, so only the action and the game can make a run of rolls one change.
+                # The description differs at each step, so only the action and the game can join rolls into one change.
                 action = Action(step, f"step {mark}", 1)
                 stored = stored_log.save(connection, stored, new, action, actor=None, summary={})
             assert stored.revision > was.revision

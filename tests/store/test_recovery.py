@@ -30,7 +30,7 @@ os._exit(0)
 
 
 def crash(path):
-    """Leaves the file torn, with the journal that would mend it."""
+    """Leave the file half written, with the journal that would repair it."""
     whole = Path(path).read_bytes()
     subprocess.run([sys.executable, "-c", _CRASH, path], check=True)
     assert Path(path).read_bytes() != whole and Path(f"{path}-journal").exists()
@@ -42,7 +42,7 @@ def tamper(db, statement):
 
 
 def start(db):
-    """Game 1 is typed, game 2 auto-played."""
+    """Create two cups, and return the first one's export. Its game 1 is typed and its game 2 is auto-played."""
     for name in ("cup", "other"):
         api.new_tournament(db, name, made_up_teams(4), seed=1)
     api.score(db, "cup", 1, 101, 99)
@@ -50,20 +50,20 @@ def start(db):
     return api.export(db, "cup")
 
 
-def kept_aside():
+def replaced_copy():
     (kept,) = Path().glob("*.replaced-*.db")
     return kept
 
 
 def test_recover_goes_back_and_keeps_what_it_replaces(hmb, db):
-    then = start(db)
+    original = start(db)
     hmb("backup", "b.db")
     backup = Path("b.db").read_bytes()
     hmb("sim", "cup")
     hmb("delete", "other", "--yes")
     now = hmb.export("cup")
     assert "kept as" in hmb("recover", "b.db", "--yes")
-    assert hmb.export("cup") == then and api.export(kept_aside(), "cup") == now
+    assert hmb.export("cup") == original and api.export(replaced_copy(), "cup") == now
     assert Path("b.db").read_bytes() == backup and not list(Path().glob("*journal")) + list(Path().glob(".hmb*"))
     assert "auto-playing 1 game" in hmb("undo", "cup")
     hmb("new", "tournament", "third", "--best", 2)
@@ -82,7 +82,7 @@ def test_recover_asks_first(hmb, monkeypatch, answer, went_back):
     "ruin", [b"", b"Not a database at all. " * 99, "cut short", "crashed"], ids=lambda one: one[:9]
 )
 def test_recover_works_whatever_state_the_database_is_in(hmb, ruin):
-    then = start("hmb.db")
+    original = start("hmb.db")
     hmb("backup", "b.db")
     hmb("sim", "cup")
     now = hmb.export("cup")
@@ -92,9 +92,9 @@ def test_recover_works_whatever_state_the_database_is_in(hmb, ruin):
         Path("hmb.db").write_bytes(Path("hmb.db").read_bytes()[:30_000] if ruin == "cut short" else ruin)
     ruined = Path("hmb.db").read_bytes()
     hmb("recover", "b.db", "--yes")
-    assert hmb.export("cup") == then and "No damage" in hmb("check")
-    assert not ruined or kept_aside().read_bytes() == ruined
-    assert ruin != "crashed" or api.export(kept_aside(), "cup") == now
+    assert hmb.export("cup") == original and "No damage" in hmb("check")
+    assert not ruined or replaced_copy().read_bytes() == ruined
+    assert ruin != "crashed" or api.export(replaced_copy(), "cup") == now
 
 
 def test_a_first_release_backup_is_recovered_and_left_as_it_is(hmb, db):
@@ -104,8 +104,8 @@ def test_a_first_release_backup_is_recovered_and_left_as_it_is(hmb, db):
     assert not list(Path().glob("*.bak")) + list(Path().glob(".hmb*"))
 
 
-def test_a_bad_backup_or_a_strangers_database_replaces_nothing(hmb):
-    then = start("hmb.db")
+def test_a_bad_backup_or_another_programs_database_replaces_nothing(hmb):
+    original = start("hmb.db")
     hmb("backup", "b.db")
     with closing(sqlite3.connect("recipes.db")) as recipes:
         recipes.execute("CREATE TABLE recipes (name)")
@@ -122,23 +122,23 @@ def test_a_bad_backup_or_a_strangers_database_replaces_nothing(hmb):
     }
     for name, reason in reasons.items():
         assert reason in hmb.refuses("recover", name, "--yes")
-    assert hmb.export("cup") == then and sorted(os.listdir()) == files
+    assert hmb.export("cup") == original and sorted(os.listdir()) == files
 
 
 def test_a_backup_over_a_crashed_file_is_not_ruined_by_its_journal(hmb):
-    then = start("hmb.db")
+    original = start("hmb.db")
     api.new_season("crashed.db", "s", year=1956)
     crash("crashed.db")
     hmb("backup", "crashed.db", "--force")
-    assert api.export("crashed.db", "cup") == then and "No damage" in hmb("--db", "crashed.db", "check")
+    assert api.export("crashed.db", "cup") == original and "No damage" in hmb("--db", "crashed.db", "check")
 
 
 def test_a_damaged_league_never_replaces_a_good_backup(hmb, db):
-    then = start(db)
+    original = start(db)
     hmb("backup", "b.db")
     tamper(db, "UPDATE entrants SET wins = wins + 1")
     ran = hmb.run("backup", "b.db", "--force")
-    assert ran.status == 1 and "damaged" in ran.err and api.export("b.db", "cup") == then
+    assert ran.status == 1 and "damaged" in ran.err and api.export("b.db", "cup") == original
 
 
 @pytest.mark.parametrize("name", ["hmb.db-journal", "hmb.db-wal", "league-journal"])
@@ -151,7 +151,7 @@ def test_no_output_takes_a_journals_name(hmb, name):
     hmb("export", "cup", "--format", "text", "--out", "my-journal")
 
 
-def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
+def test_scratch_files_of_a_killed_run_are_deleted_and_those_of_a_live_run_are_not(hmb):
     start("hmb.db")
     gone = subprocess.Popen([sys.executable, "-c", ""])
     gone.wait()
@@ -164,7 +164,7 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("statement", "said", "loses"),
+    ("statement", "message", "loses"),
     [
         ("UPDATE box_scores SET home_points = 7 WHERE number = 2", "Enter game 2 again", [2]),
         ("UPDATE box_scores SET checksum = 7 WHERE number = 1", "cup is whole again", []),
@@ -180,18 +180,18 @@ def test_what_a_killed_run_left_is_cleared_and_a_live_runs_file_is_not(hmb):
         ("UPDATE entrants SET name = 'Teal 1' WHERE name = 'Team 1' AND competition_id = 1", "Look over its name", []),
     ],
 )
-def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement, said, loses):
-    then = start(db)
+def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement, message, loses):
+    original = start(db)
     tamper(db, statement)
     shown = hmb.run("export", "cup", "--format", "json")
-    assert json.loads(shown.out) == then if "whole" in said else "'cup' is damaged" in shown.err
+    assert json.loads(shown.out) == original if "whole" in message else "'cup' is damaged" in shown.err
     assert "'cup' is damaged" in hmb.run("check").out
     hmb("sim", "other")
     ran = hmb.run("mend")
-    assert ran.status == 0 and said in ran.out + ran.err and "No damage" in hmb("check")
+    assert ran.status == 0 and message in ran.out + ran.err and "No damage" in hmb("check")
     scores = {game["id"]: game["home_points"] for game in hmb.json("games", "cup") if game["home_points"]}
-    assert scores == {game["id"]: game["home_points"] for game in then["games"][:2] if game["id"] not in loses}
-    assert "auto-playing 3 games" in hmb("undo", "other") and kept_aside()
+    assert scores == {game["id"]: game["home_points"] for game in original["games"][:2] if game["id"] not in loses}
+    assert "auto-playing 3 games" in hmb("undo", "other") and replaced_copy()
 
 
 def test_check_reads_the_log_and_a_damaged_log_stops_nothing_but_undo(hmb, db):
@@ -204,17 +204,17 @@ def test_check_reads_the_log_and_a_damaged_log_stops_nothing_but_undo(hmb, db):
 
 
 @pytest.mark.parametrize(
-    ("sound", "garbled", "said"),
+    ("intact", "corrupt", "message"),
     [
         (b"Team 1", b"Teal 1", "is damaged (in what is stored of 'cup'"),
         (b"tablebox_scoresbox_scores", b"tablebox_scoresbox_sc\xefres", "bad.db is damaged ("),
     ],
 )
-def test_a_refusal_to_go_back_to_a_damaged_file_says_so_once(hmb, sound, garbled, said):
+def test_a_refusal_to_go_back_to_a_damaged_file_says_so_once(hmb, intact, corrupt, message):
     start("bad.db")
-    Path("bad.db").write_bytes(Path("bad.db").read_bytes().replace(sound, garbled))
+    Path("bad.db").write_bytes(Path("bad.db").read_bytes().replace(intact, corrupt))
     refusal = hmb.refuses("recover", "bad.db", "--yes")
-    assert said in refusal and refusal.count("damaged") == 1
+    assert message in refusal and refusal.count("damaged") == 1
 
 
 def test_a_refusal_to_back_up_a_damaged_database_says_so_once(hmb, db):
@@ -224,7 +224,7 @@ def test_a_refusal_to_back_up_a_damaged_database_says_so_once(hmb, db):
     assert ran.status == 1 and "is damaged (in the log of 'cup')" in ran.err and ran.err.count("damaged") == 1
 
 
-def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, monkeypatch):
+def test_list_reads_cached_summaries_and_recalculates_a_corrupt_one(hmb, db, monkeypatch):
     start(db)
     fresh = [hmb.json("status", name) for name in ("cup", "other")]
     tamper(db, "UPDATE heads SET summary = replace(summary, '4', '5')")
@@ -235,7 +235,7 @@ def test_list_reads_kept_summaries_and_works_a_garbled_one_out_anew(hmb, db, mon
 
 @pytest.mark.parametrize("is_old", [False, True])
 @pytest.mark.long
-def test_a_garbled_description_of_the_tables_is_named_and_the_games_can_still_be_read(hmb, is_old):
+def test_a_corrupt_schema_is_reported_and_the_games_can_still_be_read(hmb, is_old):
     db = "hmb.db"
     shutil.copy(FIRST_RELEASE, db) if is_old else start(db)
     shutil.copy(db, "sound.db")

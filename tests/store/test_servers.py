@@ -1,4 +1,4 @@
-"""PostgreSQL as others set it up."""
+"""Test PostgreSQL servers with settings other than the defaults."""
 
 import os
 import threading
@@ -31,7 +31,7 @@ def database_with(options="", *statements):
             connection.exec_driver_sql(f"DROP ROLE IF EXISTS {NAME}")
 
 
-def written(url):
+def url_text(url):
     return url.render_as_string(hide_password=False)
 
 
@@ -39,7 +39,7 @@ def written(url):
 @pytest.mark.parametrize("isolation", ["repeatable read", "serializable"])
 def test_queued_writers_succeed_whatever_the_default_isolation(isolation):
     with database_with("", f"ALTER DATABASE {NAME} SET default_transaction_isolation = '{isolation}'") as url:
-        db = written(url)
+        db = url_text(url)
         api.new_tournament(db, "cup", made_up_teams(4))
         writers = [threading.Thread(target=api.score, args=(db, "cup", game, 100, 90)) for game in (1, 2)]
         with Database(db).writing() as connection:
@@ -59,14 +59,14 @@ def test_queued_writers_succeed_whatever_the_default_isolation(isolation):
 
 @needs_server
 @pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
-def test_another_encoding_works_or_is_named(hmb, encoding):
+def test_another_encoding_works_or_is_named_in_the_error(hmb, encoding):
     with database_with(f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0") as url:
-        hmb("--db", written(url), "new", "tournament", "Copa", "Málaga:50", "Köln:40")
-        hmb("--db", written(url), "sim", "Copa")
-        assert "Málaga" in hmb("--db", written(url), "standings", "Copa")
-        ran = hmb.run("--db", written(url), "team", "Copa", "Köln", "--rename", "ЦСКА")
+        hmb("--db", url_text(url), "new", "tournament", "Copa", "Málaga:50", "Köln:40")
+        hmb("--db", url_text(url), "sim", "Copa")
+        assert "Málaga" in hmb("--db", url_text(url), "standings", "Copa")
+        ran = hmb.run("--db", url_text(url), "team", "Copa", "Köln", "--rename", "ЦСКА")
         assert (ran.status, "encoding" in ran.err) == ((2, True) if encoding == "LATIN1" else (0, False))
-        assert "No damage" in hmb("--db", written(url), "check")
+        assert "No damage" in hmb("--db", url_text(url), "check")
 
 
 @needs_server
@@ -74,7 +74,7 @@ def test_a_role_that_may_not_create_tables_is_told_so(hmb):
     with database_with("", f"CREATE ROLE {NAME} LOGIN PASSWORD 'for-this-test'") as url:
         with create_engine(url, poolclass=NullPool).begin() as connection:
             connection.exec_driver_sql("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
-        guest = written(url.set(username=NAME, password="for-this-test"))
+        guest = url_text(url.set(username=NAME, password="for-this-test"))
         ran = hmb.run("--db", guest, "new", "tournament", "cup", "--best", 2)
         assert ran.status == 1 and "CREATE" in ran.err and "read-only" not in ran.err
 
@@ -82,9 +82,9 @@ def test_a_role_that_may_not_create_tables_is_told_so(hmb):
 @needs_server
 def test_the_first_of_several_hosts_that_answers_is_used(hmb, tmp_path):
     with database_with() as url:
-        nobody_home = str(tmp_path).replace("/", "%2F")
-        hmb("--db", written(url).replace("@", f"@{nobody_home},"), "new", "tournament", "cup", "--best", 2)
-        assert api.export(written(url), "cup")
+        missing_host = str(tmp_path).replace("/", "%2F")
+        hmb("--db", url_text(url).replace("@", f"@{missing_host},"), "new", "tournament", "cup", "--best", 2)
+        assert api.export(url_text(url), "cup")
 
 
 @pytest.mark.parametrize(

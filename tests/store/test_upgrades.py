@@ -1,4 +1,4 @@
-"""These tests upgrade the databases that the releases left, in a file and on a server."""
+"""Upgrade the databases that earlier releases wrote, in a file and on a server."""
 
 import json
 import os
@@ -31,7 +31,7 @@ def counts(path):
         return [file.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in COUNTED]
 
 
-def lay_out(db, frozen, version):
+def install_frozen(db, frozen, version):
     """Put a frozen database at `db` without upgrading it."""
     if "://" not in db:
         return shutil.copy(frozen, db)
@@ -67,12 +67,12 @@ def actions(hmb, name):
 
 @pytest.fixture
 def old(db):
-    return lay_out(db, FROZEN, "hmb_0001")
+    return install_frozen(db, FROZEN, "hmb_0001")
 
 
 @pytest.fixture
 def second(db):
-    return lay_out(db, SECOND, "hmb_0007")
+    return install_frozen(db, SECOND, "hmb_0007")
 
 
 @pytest.mark.long
@@ -198,7 +198,7 @@ def test_mend_saves_the_other_results_when_one_from_the_first_release_cannot_be_
 @pytest.mark.long
 def test_a_read_only_file_is_read_without_being_changed(hmb):
     Path(shutil.copy(FROZEN, "hmb.db")).chmod(0o444)
-    # Root may write anywhere, unless it gives that power up.
+    # Root can write anywhere, unless it drops that capability.
     prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
     ran = subprocess.run(
         prefix + processes.command("list"), capture_output=True, text=True, env=processes.environment()

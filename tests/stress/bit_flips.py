@@ -1,7 +1,7 @@
-"""Flips one bit of a database at a time, and asks it everything: `python -m tests.stress.bit_flips --flips 1000`.
+"""Flip one bit of a database at a time, and run every query on it: `python -m tests.stress.bit_flips --flips 1000`.
 
-Each answer must be the right data or the word "damaged". Then `mend` must leave a sound database that differs from
-the truth only where it warned, and `recover` must bring back the truth.
+Each answer must be the right data or say "damaged". Then `mend` must leave a valid database that differs from the
+original only where it warned, and `recover` must bring back the original.
 """
 
 import argparse
@@ -30,47 +30,50 @@ DAMAGED = "damaged"
 class FlipTest:
     def __init__(self, folder):
         self.folder = Path(folder)
-        self.sound = self.folder / "sound.db"
-        api.new_tournament(self.sound, "cup", ["1996 Bulls", "1986 Celtics", "Otters:45", "Žalgiris:50"], seed=1)
-        api.score(self.sound, "cup", 1, 101, 99)
-        api.sim(self.sound, "cup", games=1)
+        self.intact = self.folder / "sound.db"
+        api.new_tournament(self.intact, "cup", ["1996 Bulls", "1986 Celtics", "Otters:45", "Žalgiris:50"], seed=1)
+        api.score(self.intact, "cup", 1, 101, 99)
+        api.sim(self.intact, "cup", games=1)
         team_changes.rename_team(
-            local_access(self.sound), team_changes.RenameTeamRequest(competition="cup", team="Otters", new_name="Voles")
+            local_access(self.intact),
+            team_changes.RenameTeamRequest(competition="cup", team="Otters", new_name="Voles"),
         )
-        api.new_season(self.sound, "season", year=1956, seed=1)
-        api.sim(self.sound, "season", games=25)
-        api.sim(self.sound, "season", games=5)
-        log.undo(local_access(self.sound), Change(competition="season"))
-        self.content = self.sound.read_bytes()
-        self.truth = self._answers(self._laid_out(self.content))
+        api.new_season(self.intact, "season", year=1956, seed=1)
+        api.sim(self.intact, "season", games=25)
+        api.sim(self.intact, "season", games=5)
+        log.undo(local_access(self.intact), Change(competition="season"))
+        self.content = self.intact.read_bytes()
+        self.truth = self._answers(self._write_database(self.content))
         assert DAMAGED not in self.truth.values()
         # Most of a small file is empty, and a flip there tests little.
         self.places = [at for at in range(len(self.content)) if any(self.content[max(0, at - 2) : at + 3])]
 
-    def flip_and_check(self, luck, mend=True):
-        return self.check_flip(luck.choice(self.places), luck.randrange(8), mend)
+    def flip_and_check(self, rng, mend=True):
+        return self.check_flip(rng.choice(self.places), rng.randrange(8), mend)
 
     def check_flip(self, place, bit, mend=True):
-        """Gives what came of it."""
+        """Flip one bit, check every answer, and return a description of the outcome."""
         content = bytearray(self.content)
         content[place] ^= 1 << bit
-        answers = self._answers(self._laid_out(content))
+        answers = self._answers(self._write_database(content))
         for question, answer in answers.items():
             assert answer in (DAMAGED, self.truth[question]), f"{question} is wrong"
         if answers["check"] != DAMAGED:
             assert DAMAGED not in answers.values(), "check missed it"
             return "harmless"
-        outcome = self._mend(self._laid_out(content)) if mend else "called damage"
-        recovering.recover(local_access(path := self._laid_out(content)), self.sound)
+        outcome = self._mend(self._write_database(content)) if mend else "called damage"
+        recovering.recover(local_access(path := self._write_database(content)), self.intact)
         assert all(api.export(path, name) == self.truth[f"export {name}"] for name in NAMES)
         return outcome
 
     def _answers(self, path):
-        """Changes come last. One that is refused leaves those that build on it unasked."""
+        """Return the answer to every query. Changes run last, and a refused change skips those that build on it."""
         access = local_access(path)
         questions = {
             "check": lambda: DAMAGED if checking.check(access).damage else "sound",
-            "list": lambda: DAMAGED if (shelf := summaries.listing(access)).notices else _lines(shelf),
+            "list": lambda: (
+                DAMAGED if (listing := summaries.listing(access)).notices else _names_and_summaries(listing)
+            ),
             "backup": lambda: backing_up.backup(access, path.with_name("copy.db")),
         }
         for name in NAMES:
@@ -79,27 +82,27 @@ class FlipTest:
             questions[f"franchise {name}"] = lambda name=name: _franchise(access, name)
         for name in NAMES:
             questions[f"play {name}"] = lambda name=name: _play(path, name)
-        return {question: _asked(ask) for question, ask in questions.items()}
+        return {question: _answer_or_damaged(ask) for question, ask in questions.items()}
 
     def _mend(self, path):
         access = local_access(path)
-        mended = _asked(lambda: mending.mend(access))
+        mended = _answer_or_damaged(lambda: mending.mend(access))
         if mended == DAMAGED:
             return "called damage, and beyond mending"
         assert checking.check(access).damage == []
         whole = [name for name in loading.names(access) if api.export(path, name) == self.truth.get(f"export {name}")]
-        assert len(whole) + sum(notice.warning for notice in mended.notices) >= len(NAMES), "mend kept quiet"
+        assert len(whole) + sum(notice.warning for notice in mended.notices) >= len(NAMES), "mend gave no warning"
         return "called damage, and mended whole" if len(whole) == len(NAMES) else "called damage, and mended in part"
 
-    def _laid_out(self, content):
+    def _write_database(self, content):
         shutil.rmtree(self.folder / "run", ignore_errors=True)
         (self.folder / "run").mkdir()
         (path := self.folder / "run" / "hmb.db").write_bytes(content)
         return path
 
 
-def _lines(shelf):
-    return [(one.name, one.summary) for one in shelf.competitions]
+def _names_and_summaries(listing):
+    return [(one.name, one.summary) for one in listing.competitions]
 
 
 def _franchise(access, name):
@@ -114,7 +117,7 @@ def _play(path, name):
     return undone, api.export(path, name)
 
 
-def _asked(ask):
+def _answer_or_damaged(ask):
     try:
         return ask()
     except HmbError as error:

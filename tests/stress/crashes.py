@@ -1,4 +1,4 @@
-"""Kills real processes at random moments, and looks at what they left: `python -m tests.stress.crashes --kills 200`.
+"""Kill real processes at random moments, and check their databases: `python -m tests.stress.crashes --kills 200`.
 
 With `--postgres`, they work on the server that HMB_TEST_POSTGRES names. Only our own processes are killed.
 """
@@ -61,7 +61,7 @@ class OnServer:
 
 
 class CrashTest:
-    """One season, 400 games in, which is copied afresh for each kill."""
+    """Holds a season with 400 games played, which is copied again for each kill."""
 
     def __init__(self, folder, on_server=False):
         self.folder = Path(folder)
@@ -91,19 +91,19 @@ class CrashTest:
         }
         self.seconds = {}
 
-    def kill_and_check(self, action, luck):
-        """Gives how far the process had got: before, inside or after its transaction."""
+    def kill_and_check(self, action, rng):
+        """Kill a command and check the database. Return whether it was before, inside or after its transaction."""
         if action not in self.seconds:
             self.seconds[action] = self._time(action)
         whole_run, transaction = self.seconds[action]
         path = self._copy()
         process = self._start(action, path)
         # Most of a run is start-up, so most kills wait for the writing to begin.
-        if luck.random() < 0.7:
+        if rng.random() < 0.7:
             _wait_for(self.place.is_writing, process)
-            time.sleep(luck.uniform(0, transaction * 1.2))
+            time.sleep(rng.uniform(0, transaction * 1.2))
         else:
-            time.sleep(luck.uniform(0, whole_run))
+            time.sleep(rng.uniform(0, whole_run))
         was_writing = self.place.is_writing()
         process.kill()
         acknowledged = bool(processes.finish(process).stdout)

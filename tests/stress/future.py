@@ -1,6 +1,6 @@
-"""hmb as a later version might be: with one more migration, which rebuilds every table that holds teams or games.
+"""Imitate a later version of hmb, with one more migration that rebuilds every table that holds teams or games.
 
-Run as a module, it is that version's command line.
+Running this module gives that version's command line.
 """
 
 import shutil

@@ -1,4 +1,4 @@
-"""Feeds mangled input to every parser of ours: `python -m tests.stress.fuzz`. Only refusals may come out."""
+"""Feed mangled input to every parser, none of which may crash: `python -m tests.stress.fuzz`."""
 
 import argparse
 import copy
@@ -77,39 +77,39 @@ VALUES = [
 ]
 
 
-def mangle(text, luck):
-    for _ in range(luck.randint(1, 4)):
-        at = luck.randrange(len(text) + 1)
-        text = text[:at] + luck.choice(["", luck.choice(JUNK), text[at : at + 5]]) + text[at + luck.randint(0, 3) :]
+def mangle(text, rng):
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(["", rng.choice(JUNK), text[at : at + 5]]) + text[at + rng.randint(0, 3) :]
     return text
 
 
-def mangle_workbook(content, luck):
+def mangle_workbook(content, rng):
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as source, zipfile.ZipFile(packed, "w") as target:
-        victim = luck.choice(source.namelist())
+        victim = rng.choice(source.namelist())
         for name in source.namelist():
             text = source.read(name).decode()
-            target.writestr(name, (mangle(text, luck) if name == victim else text).encode(errors="surrogateescape"))
+            target.writestr(name, (mangle(text, rng) if name == victim else text).encode(errors="surrogateescape"))
     return packed.getvalue()
 
 
-def mangle_value(data, luck):
+def mangle_value(data, rng):
     data = holder = copy.deepcopy(data)
     while True:
-        key = luck.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        if not (holder[key] and isinstance(holder[key], dict | list)) or luck.random() < 0.1:
+        key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (holder[key] and isinstance(holder[key], dict | list)) or rng.random() < 0.1:
             break
         holder = holder[key]
-    if luck.random() < 0.2:
+    if rng.random() < 0.2:
         del holder[key]
     else:
-        holder[key] = luck.choice([*VALUES, luck.choice(list(holder.values()) if isinstance(holder, dict) else holder)])
+        holder[key] = rng.choice([*VALUES, rng.choice(list(holder.values()) if isinstance(holder, dict) else holder)])
     return data
 
 
 def targets(path):
-    """Each takes a source of luck, and tries one input."""
+    """Return the functions to fuzz, by name. Each takes a random generator and tries one input."""
     situation = played(season(1954, games=2), 14)
     entrants, setup = situation.competition.entrants, Setup(Team("A", 41, 41), Team("B", 41, 41))
     cups = [tournament(5, format=format) for format in ("double", "groups", "swiss")] + [tournament(6, reseed=True)]
@@ -124,7 +124,7 @@ def targets(path):
     workbook = file_of(situation, "games", "xlsx").content
 
     def typed(parse, *samples):
-        return lambda luck: parse(mangle(luck.choice(samples), luck))
+        return lambda rng: parse(mangle(rng.choice(samples), rng))
 
     def saved(content):
         path.write_bytes(content if isinstance(content, bytes) else content.encode(errors="surrogateescape"))
@@ -164,9 +164,9 @@ def targets(path):
         "teams file": typed(lambda text: teams_from_file(saved(text), 128, aligned=True), teams_csv),
         "players file": typed(roster_and_play, file_of(situation, "roster", "csv", team=entrants[0].code).text),
         "games file": typed(games, games_csv),
-        "workbook": lambda luck: games(mangle_workbook(workbook, luck)),
+        "workbook": lambda rng: games(mangle_workbook(workbook, rng)),
         "JSON text": typed(restore_and_play, *map(json.dumps, exports)),
-        "JSON values": lambda luck: restore_and_play(json.dumps(mangle_value(luck.choice(exports), luck))),
+        "JSON values": lambda rng: restore_and_play(json.dumps(mangle_value(rng.choice(exports), rng))),
     }
 
 

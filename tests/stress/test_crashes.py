@@ -27,10 +27,10 @@ def crash_test(request, tmp_path_factory):
 
 @pytest.mark.parametrize("action", ACTIONS)
 @pytest.mark.long
-def test_a_kill_leaves_a_change_whole_or_absent(crash_test, action):
-    luck = random.Random(action)
+def test_a_kill_leaves_a_change_complete_or_absent(crash_test, action):
+    rng = random.Random(action)
     for _ in range(2):
-        crash_test.kill_and_check(action, luck)
+        crash_test.kill_and_check(action, rng)
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_output_that_a_full_disk_cuts_short_is_an_error(league, monkeypatch, unb
 
 def test_a_read_only_file_can_be_read_and_not_changed(hmb, league):
     Path("hmb.db").chmod(0o444)
-    # Root may write anywhere, unless it gives that power up.
+    # Root can write anywhere, unless it drops that capability.
     prefix = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
 
     def run(*arguments):
@@ -129,7 +129,7 @@ main()
     ],
 )
 @pytest.mark.long
-def test_limits_are_refused_in_a_gigabyte(league, arguments, message):
+def test_input_over_a_limit_is_refused_within_a_gigabyte_of_memory(league, arguments, message):
     ran = processes.finish(processes.start(*arguments, preexec_fn=limited(resource.RLIMIT_AS, 2**30)))
     assert ran.returncode == 2 and message in ran.stderr
 

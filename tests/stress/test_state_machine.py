@@ -1,4 +1,4 @@
-"""Any run of actions, against a model that remembers only the exports that undo must bring back."""
+"""Run random sequences of actions against a model that remembers only the exports that undo must bring back."""
 
 import json
 from collections import Counter
@@ -60,7 +60,7 @@ class League(RuleBasedStateMachine):
         return {game["id"]: (game["visitor_points"], game["home_points"]) for game in games if game["home_points"]}
 
     def attempt(self, action):
-        """A refusal must change nothing, and a change is one step of undo. Gives whether it went through."""
+        """Run an action and return whether it succeeded. A refusal must change nothing; a change is one undo step."""
         before = self.export()
         try:
             action()

@@ -19,9 +19,9 @@ def test_writers_at_once_lose_nothing_and_play_no_game_twice(hmb, db):
     writers = [processes.start("sim", "shared", "--games", 25) for _ in range(4)]
     writers += [processes.start("score", "shared", number, *points) for number, points in typed.items()]
     backup = processes.start("backup", "during.db")
-    said = [processes.finish(process) for process in writers]
-    assert [ran.returncode for ran in said] == [0] * 8
-    assert sum(int(count) for ran in said for count in re.findall(r"Played (\d+) games", ran.stdout)) == 100
+    finished = [processes.finish(process) for process in writers]
+    assert [ran.returncode for ran in finished] == [0] * 8
+    assert sum(int(count) for ran in finished for count in re.findall(r"Played (\d+) games", ran.stdout)) == 100
     hmb("sim", "alone", "--games", 100)
     for number, points in typed.items():
         hmb("score", "alone", number, *points)
@@ -51,7 +51,7 @@ def test_a_writer_waits_its_turn_then_says_the_league_is_busy(db, monkeypatch):
         api.score(db, "cup", 1, 2, 1)
 
 
-def test_a_reader_sees_one_moment(db):
+def test_a_reader_sees_a_consistent_snapshot(db):
     api.new_tournament(db, "cup", ["A:1", "B:2"])
     count = select(func.count()).select_from(BOX_SCORES)
     writer = threading.Thread(target=api.sim, args=(db, "cup"))

@@ -1,7 +1,7 @@
-"""The folder of automatic backups: how its files are named, and which of them are kept.
+"""Name the files in the folder of automatic backups, and decide which of them to keep.
 
-Each reason for a backup has places of its own, so no number of deletes or button presses pushes out a daily backup.
-Places go by count and not by age, so a long pause or a wrong clock empties none of them.
+Each reason for a backup has its own retention slots, so deletes and manual backups can never push out a daily backup.
+Slots are limited by count and not by age, so a long pause or a wrong clock deletes nothing.
 """
 
 import datetime
@@ -28,13 +28,13 @@ _TIME = "%Y%m%dT%H%M%S%f"
 
 class Backup(NamedTuple):
     time: datetime.datetime
-    reasons: tuple[str, ...]  # one file serves for several while the league is unchanged
-    revision: int  # the database's when it was made, or a deleted competition's own
+    reasons: tuple[str, ...]  # one file can have several, if the database did not change between them
+    revision: int  # of the database at that time, or of the competition if this is the copy of a deleted one
     path: Path
 
     @property
     def key(self) -> str:
-        """Return the name by which a page asks for it."""
+        """Return the id by which a web page refers to this backup."""
         return f"{self.time:{_TIME}}"
 
     @property
@@ -43,6 +43,7 @@ class Backup(NamedTuple):
 
     @property
     def is_of_everything(self) -> bool:
+        """Check that this is a backup of the whole database, and not a deleted competition or an upload."""
         return not {"deleted", "uploaded"} & set(self.reasons)
 
 
@@ -70,20 +71,20 @@ def planned(folder: Path, reason: Reason, revision: int, now: datetime.datetime)
     time, taken = now.astimezone(datetime.UTC), {one.time for one in listed(folder)}
     while time in taken:
         time += datetime.timedelta(microseconds=1)
-    return _named(folder, time, (reason,), revision)
+    return _backup_at(folder, time, (reason,), revision)
 
 
 def add_reason(backup: Backup, reason: Reason) -> Backup:
-    """Let a backup hold one more place, instead of making a copy that would be the same."""
+    """Add a reason to an existing backup by renaming it, instead of making an identical copy."""
     if reason in backup.reasons:
         return backup
-    renamed = _named(backup.path.parent, backup.time, (*backup.reasons, reason), backup.revision)
+    renamed = _backup_at(backup.path.parent, backup.time, (*backup.reasons, reason), backup.revision)
     backup.path.rename(renamed.path)
     return renamed
 
 
 def places(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, list[str]]:
-    """Work out which places each backup holds. One that holds none is not needed. `backups` are newest first."""
+    """Return the retention slots that each backup fills. One that fills none can be deleted. Pass the newest first."""
     past = [one for one in backups if one.time <= now]
 
     def made_for(reason: Reason) -> list[Backup]:
@@ -91,7 +92,7 @@ def places(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, li
 
     daily = made_for("daily")
     days = list(dict.fromkeys(one.day for one in daily))[: limits.DAILY_BACKUPS]
-    holders = {
+    by_slot = {
         "daily": [one for one in daily if one.day in days],
         "weekly": _first_of_each(daily, "%G-%V")[: limits.WEEKLY_BACKUPS],
         "monthly": _first_of_each(daily, "%Y-%m")[: limits.MONTHLY_BACKUPS],
@@ -101,28 +102,28 @@ def places(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, li
         "uploaded": made_for("uploaded")[:1],
     }
 
-    def held_by(backup: Backup) -> list[str]:
-        # A date in the future shows a wrong clock, then or now. Such a backup stays, and takes no other's place.
-        # The copy of a deleted competition has no limit at all.
-        if backup.time > now or not holders.keys() & backup.reasons:
+    def slots_of(backup: Backup) -> list[str]:
+        # A date in the future means that the clock was or is wrong. Such a backup is kept, and takes no other's slot.
+        # The copy of a deleted competition is always kept.
+        if backup.time > now or not by_slot.keys() & backup.reasons:
             return list(backup.reasons)
-        return [place for place, kept in holders.items() if backup in kept]
+        return [slot for slot, kept in by_slot.items() if backup in kept]
 
-    return {one: held_by(one) for one in backups}
+    return {one: slots_of(one) for one in backups}
 
 
 def prune(folder: Path, now: datetime.datetime) -> None:
-    """Remove the backups that hold no place."""
-    for backup, held in places(listed(folder), now).items():
-        if not held:
-            with suppress(OSError):  # it is being downloaded, and will go next time
+    """Delete the backups that fill no retention slot."""
+    for backup, slots in places(listed(folder), now).items():
+        if not slots:
+            with suppress(OSError):  # it may be open for a download, and will be deleted next time
                 backup.path.unlink()
 
 
 def _first_of_each(newest_first: Sequence[Backup], period: str) -> list[Backup]:
-    """Pick the earliest backup of each week or month, which `period` names in the codes of strftime."""
+    """Return the earliest backup of each week or month. `period` is the strftime format that identifies one."""
     return list({one.day.strftime(period): one for one in newest_first}.values())
 
 
-def _named(folder: Path, time: datetime.datetime, reasons: tuple[str, ...], revision: int) -> Backup:
+def _backup_at(folder: Path, time: datetime.datetime, reasons: tuple[str, ...], revision: int) -> Backup:
     return Backup(time, reasons, revision, folder / f"{time:{_TIME}}Z-{'+'.join(reasons)}-{revision}.db")

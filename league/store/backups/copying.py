@@ -1,4 +1,4 @@
-"""Copying a database, or one competition of it, exactly as it is stored."""
+"""Copy a database, or one of its competitions, exactly as it is stored."""
 
 import sqlite3
 from contextlib import closing
@@ -17,7 +17,7 @@ from league.store.names import check_name_is_free, find
 from league.store.rows import Values
 
 _ROWS_AT_ONCE = 5_000
-# Its digest, links, seats and place in a dynasty are left out, since its own checksums do not cover them.
+# A competition's digest, links, seats and place in a dynasty are left out, since its checksums do not cover them.
 _TABLES_OF_A_COMPETITION = [
     table
     for table in SCHEMA.sorted_tables
@@ -26,7 +26,7 @@ _TABLES_OF_A_COMPETITION = [
 
 
 def copy_to_file(source: Connection, path: Path, label: str) -> None:
-    """Into an empty file: page by page from another file, and row by row from a server."""
+    """Copy a database into an empty file: page by page from another file, or row by row from a server."""
     file = file_of(source)
     if not file:
         with Database(path.absolute(), label=label).writing(create=True) as target:
@@ -42,12 +42,13 @@ def copy_to_file(source: Connection, path: Path, label: str) -> None:
 
 
 def replace_rows(source: Connection, target: Connection) -> None:
+    """Replace every row of `target` with the rows of `source`."""
     for table in reversed(SCHEMA.sorted_tables):
         target.execute(delete(table))
     for table in SCHEMA.sorted_tables:
         _copy(source, target, table)
         if not file_of(target) and (key := table.autoincrement_column) is not None:
-            # A server's next id does not follow from the rows, as a file's does.
+            # SQLite derives the next id from the rows, but PostgreSQL's sequence must be set.
             sequence = func.pg_get_serial_sequence(table.name, key.name)
             target.execute(select(func.setval(sequence, func.max(key))))
 

@@ -1,1 +1,1 @@
-"""Store what play with friends needs. These tables are outside every competition's log."""
+"""Store the data for playing with friends. These database tables are outside every competition's log."""

@@ -1,4 +1,4 @@
-"""The name by which guests know the host. It is the same in every competition."""
+"""Store the name by which guests know the host. It is the same in every competition."""
 
 from sqlalchemy import Connection, delete, insert, select
 

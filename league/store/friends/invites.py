@@ -1,4 +1,4 @@
-"""Private links. They are outside every competition's log and export, so no undo or restore can bring one back."""
+"""Store private links. They are outside every competition's log and export, so no undo or restore brings one back."""
 
 from collections.abc import Collection
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ Role = Literal["watcher", "owner", "commissioner"]
 
 class Invite(NamedTuple):
     key_hash: str
-    competition_id: int  # the first season that it holds for
+    competition_id: int  # the first season for which the link is valid
     who: str
     role: Role
     team: int | None  # the entrant that they play in that season; a commissioner may have one
@@ -26,14 +26,15 @@ _BY_HASH = _ALL.where(INVITES.c.key_hash.in_(bindparam("hashes", expanding=True)
 
 
 def everyone(connection: Connection) -> list[Invite]:
-    return _sound(connection, _ALL, {})
+    return _read_intact(connection, _ALL, {})
 
 
 def with_hashes(connection: Connection, hashes: Collection[str]) -> list[Invite]:
-    return _sound(connection, _BY_HASH, {"hashes": list(hashes)})
+    return _read_intact(connection, _BY_HASH, {"hashes": list(hashes)})
 
 
 def checksum(connection: Connection) -> int:
+    """Return a number that changes whenever a link is added or removed."""
     return checksums.of_row(sorted(map(str, connection.scalars(select(INVITES.c.checksum)))))
 
 
@@ -49,8 +50,10 @@ def remove_all(connection: Connection) -> None:
     connection.execute(delete(INVITES))
 
 
-def _sound(connection: Connection, query: Select[*tuple[object, ...]], values: dict[str, list[str]]) -> list[Invite]:
-    """A garbled row is no link: it could give its holder another role, team or competition."""
+def _read_intact(
+    connection: Connection, query: Select[*tuple[object, ...]], values: dict[str, list[str]]
+) -> list[Invite]:
+    """Return the links whose checksums match. A corrupt row could give its holder another role, team or competition."""
     with as_damage("the list of private links"), any_text(connection):
         rows = connection.execute(query, values).all()
     return [Invite._make(own) for *own, checksum in rows if checksums.of_row(own) == checksum]

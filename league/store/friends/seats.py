@@ -1,4 +1,4 @@
-"""Who is at which table. It is stored so that every program on the database knows, and it makes no revision."""
+"""Store who has each live game open, so that every program on the database knows. This creates no revision."""
 
 import time
 
@@ -23,7 +23,7 @@ def taken(connection: Connection) -> dict[int, list[Seat]]:
 
 
 def take(connection: Connection, key: int, game: int, who: str, team: int, seconds: float) -> None:
-    """Seat someone for so many seconds from now. If they were there already, they keep their time of arrival."""
+    """Seat someone for `seconds` from now. If they were seated already, their time of arrival stays the same."""
     now = time.time()
     connection.execute(delete(SEATS).where(_IS_EXPIRED), {"now": now})
     place = {"competition_id": key, "game": game, "who": who}

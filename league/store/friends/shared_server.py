@@ -1,4 +1,4 @@
-"""What a shared server keeps from one run to the next."""
+"""Store the settings that a shared server needs from one run to the next."""
 
 import secrets
 
@@ -9,13 +9,16 @@ from league.store.models import SHARED_SERVER
 
 
 def address(connection: Connection) -> str | None:
-    """Where guests reached it when it last ran."""
+    """Return the address at which guests reached the server when it last ran."""
     with any_text(connection):
         return connection.execute(select(SHARED_SERVER.c.address)).scalar()
 
 
 def start(connection: Connection, new_address: str) -> str:
-    """Gives the secret that signs its forms. That admits nobody, so a backup may hold it."""
+    """Save the server's address, and return the secret that signs its forms.
+
+    The secret does not let anyone in, so it is safe for a backup to hold it.
+    """
     with any_text(connection):
         secret = str(connection.execute(select(SHARED_SERVER.c.secret)).scalar() or secrets.token_hex(32))
     connection.execute(delete(SHARED_SERVER))

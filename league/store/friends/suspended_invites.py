@@ -1,4 +1,7 @@
-"""Private links that stopped working without being revoked. Only these, and working links, come back with a backup."""
+"""Store the private links that stopped working without being revoked.
+
+Going back to a backup restores only these links and the ones that still work.
+"""
 
 from collections.abc import Mapping
 
@@ -17,14 +20,14 @@ def not_revoked(connection: Connection) -> dict[str, str]:
 
 
 def remember(connection: Connection, links: Mapping[str, str]) -> None:
-    """Store as suspended those of these links that are not working now, and no others."""
+    """Replace the list of suspended links with those in `links` that do not work now."""
     connection.execute(delete(SUSPENDED_INVITES))
     if suspended := sorted(links.keys() - not_revoked(connection).keys()):
         connection.execute(insert(SUSPENDED_INVITES), [{"key_hash": one, "who": links[one]} for one in suspended])
 
 
 def revoke(connection: Connection, who: str) -> bool:
-    """End for good the suspended links in this name, and return whether there were any."""
+    """Permanently revoke this person's suspended links, and return whether there were any."""
     found = connection.execute(select(SUSPENDED_INVITES.c.key_hash, SUSPENDED_INVITES.c.who))
     hashes = [key_hash for key_hash, name in found if is_same_name(name, who)]
     connection.execute(delete(SUSPENDED_INVITES).where(SUSPENDED_INVITES.c.key_hash.in_(hashes)))
