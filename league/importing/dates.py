@@ -50,9 +50,8 @@ class DateColumn:
                 break
             with suppress(CellError):
                 self._readable[text] = self._parse_each_order(text)
-        self._orders = _possible_orders(
-            [found for found in self._readable.values() if CERTAIN not in found], expected_days
-        )
+        uncertain = [found for found in self._readable.values() if CERTAIN not in found]
+        self._orders = _possible_orders(uncertain, expected_days)
         self.days: dict[str, date] = {}  # the date of each valid cell
         for text in self._readable:
             with suppress(CellError):
@@ -140,9 +139,8 @@ def _spelled_date(text: str) -> dict[str, Parts]:
     if parsed.year == _NO_YEAR:
         return {CERTAIN: parts}
     years = [year for year in (str(parsed.year), f"{parsed.year % 100:02}") if year in re.findall(r"\d+", text)]
-    return (
-        {CERTAIN: parts | {"y": years[0]}} if years else {}
-    )  # as written, since `_possible_dates` chooses the century
+    # Return the year as it was written, since `_possible_dates` chooses the century.
+    return {CERTAIN: parts | {"y": years[0]}} if years else {}
 
 
 def _numeric_date(text: str) -> dict[str, Parts]:

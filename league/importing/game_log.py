@@ -44,10 +44,8 @@ def read_game_log(rows: list[Row], teams: TeamNames) -> list[GameRow]:
 
 def _read_team_row(row: Row, teams: TeamNames) -> _TeamRow | None:
     if "matchup" not in row.table.field_columns:
-        own, floor = (
-            read_side(teams.read_team(row, "team"), row, "points"),
-            row.value("floor", partial(keyword_cell, "floor")),
-        )
+        own = read_side(teams.read_team(row, "team"), row, "points")
+        floor = row.value("floor", partial(keyword_cell, "floor"))
         return _TeamRow(own, teams.read_team(row, "opponent"), floor)
     if match := MATCHUP.fullmatch(text := row.text("matchup")):
         team = teams.read_team(row, "team") if row.text("team") else teams.read_team(row, "matchup", match[1])

@@ -13,9 +13,8 @@ VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text
 _HEADER_SUFFIX = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
 _LONGEST_HEADER = 60
 
-FieldsByColumn = dict[
-    int, list[tuple[str, int]]
-]  # for each column, the fields that its header may name, each with a rank; 0 is best
+# For each column, the fields that its header may name, each with a rank. Rank 0 is the best.
+FieldsByColumn = dict[int, list[tuple[str, int]]]
 
 
 class Column(NamedTuple):
