@@ -1,1 +1,1 @@
-"""The browser: each view parses a form, calls one action and shows its outcome, as a command does."""
+"""Serve hmb in the browser. Like a command, each view parses its input, calls one action and shows the outcome."""

@@ -1,4 +1,4 @@
-"""The application, put together."""
+"""Build the Flask application from its blueprints and request hooks."""
 
 import secrets
 from pathlib import Path
@@ -10,20 +10,22 @@ from league.actions.support.access import Access
 from league.web import desk, failures, idempotency, responses, unsaved
 from league.web.access import permissions, rate_limits, security
 from league.web.app_state import AppState, Tool
-from league.web.downloads import views as sharing
+from league.web.downloads import views as downloads
 from league.web.dynasty import history, next_season, run
 from league.web.live_game import rolling, single, watching
 from league.web.pages import background, backups, club, franchise, joining, play, reading, score_entry, shelf
-from league.web.share_config import Door
+from league.web.share_config import ShareConfig
 from league.web.starting import views as starting
 from league.web.urls import NameConverter
 
 
-def create_app(host: Access, templates: Path | None = None, door: Door | None = None, poll_delay: float = 0) -> Flask:
+def create_app(
+    host: Access, templates: Path | None = None, share_config: ShareConfig | None = None, poll_delay: float = 0
+) -> Flask:
     """Build the application.
 
-    `host` is the database, and the person who runs the server. With a door, nobody gets in without a link. The polls
-    that come within `poll_delay` seconds share one reading of the database.
+    `host` gives the database and the person who runs the server. With a `share_config`, nobody gets in without a link.
+    Polls that arrive within `poll_delay` seconds of each other share one read of the database.
     """
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.config.update(
@@ -31,23 +33,23 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
         SESSION_COOKIE_NAME="hmb",
         SESSION_COOKIE_SAMESITE="Lax",
         TRUSTED_HOSTS=["127.0.0.1", "localhost"],
-        MAX_CONTENT_LENGTH=security.ROOM_FOR_FIELDS,  # until the sender is known to be allowed to send a file
-        MAX_FORM_MEMORY_SIZE=security.ORDINARY_BYTES,
-        MAX_FORM_PARTS=security.MOST_FIELDS,
+        MAX_CONTENT_LENGTH=security.FIELD_BYTES,  # until the sender is known to be allowed to send a file
+        MAX_FORM_MEMORY_SIZE=security.USUAL_REQUEST_BYTES,
+        MAX_FORM_PARTS=security.MAX_FIELDS,
         WTF_CSRF_TIME_LIMIT=None,
     )
-    if door:
+    if share_config:
         app.config.update(
-            SECRET_KEY=door.secret,  # the same in every run, so that a guest's open page outlives a restart
-            SESSION_COOKIE_NAME=door.cookie("hmb"),
-            SESSION_COOKIE_SECURE=door.is_secure,
-            TRUSTED_HOSTS=door.names,
-            WTF_CSRF_SSL_STRICT=False,  # the guards check the origin, and some browsers send no referrer
+            SECRET_KEY=share_config.secret,  # the same in every run, so that a guest's open page survives a restart
+            SESSION_COOKIE_NAME=share_config.cookie_name("hmb"),
+            SESSION_COOKIE_SECURE=share_config.is_secure,
+            TRUSTED_HOSTS=share_config.names,
+            WTF_CSRF_SSL_STRICT=False,  # security.py checks the origin, and some browsers send no referrer
         )
     app.extensions["hmb"] = AppState(
         host=host,
-        door=door,
-        limiter=rate_limits.new_limiter() if door else None,
+        share_config=share_config,
+        limiter=rate_limits.new_limiter() if share_config else None,
         templates=templates,
         poll_delay=poll_delay,
         competition_tools=COMPETITION_TOOLS,
@@ -59,21 +61,21 @@ def create_app(host: Access, templates: Path | None = None, door: Door | None = 
     def take_competition(_endpoint: str | None, values: dict[str, str] | None) -> None:
         g.competition = values.pop("competition", None) if values else None
 
-    # Checks run in this order, and what is done to a response in the reverse.
+    # Flask runs the before_request hooks in this order, and the after_request hooks in reverse.
     app.before_request(security.check_request)
-    app.before_request(unsaved.recall)
+    app.before_request(unsaved.load_held_form)
     app.before_request(permissions.check_permission)
     app.before_request(security.allow_files)
     app.before_request(unsaved.show_held_page)
     CSRFProtect(app)
-    app.before_request(idempotency.claim)
-    app.before_request(unsaved.return_if_of_another_file)
+    app.before_request(idempotency.claim_token)
+    app.before_request(unsaved.refuse_if_database_replaced)
     app.after_request(security.add_headers)
-    app.after_request(responses.send_script_on)
+    app.after_request(responses.replace_redirect_for_script)
     app.after_request(unsaved.redirect_to_page)
-    app.after_request(idempotency.settle)
-    app.teardown_request(idempotency.release)
-    app.register_error_handler(Exception, failures.answer)
+    app.after_request(idempotency.remember_response)
+    app.teardown_request(idempotency.release_token)
+    app.register_error_handler(Exception, failures.handle_error)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app
@@ -97,14 +99,14 @@ BLUEPRINTS = (
     run.blueprint,
     franchise.blueprint,
     backups.blueprint,
-    sharing.blueprint,
-    sharing.without_competition,
+    downloads.blueprint,
+    downloads.without_competition,
 )
 
 COMPETITION_TOOLS = (
     Tool("Watch", "watch.choose", "watch"),
     Tool("Club", "club.waiting", "club", is_for_clubs=True),
-    Tool("Print & share", "sharing.reports", "share"),
+    Tool("Print & share", "downloads.reports", "share"),
     Tool("Desk", "desk.settings.desk", "desk"),
 )
 

@@ -1,4 +1,4 @@
-"""What all the requests of one server have in common."""
+"""Hold the state that all the requests of one server share."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -13,31 +13,33 @@ from league.web.memory.caches import CompetitionCache, LookupCache
 from league.web.memory.flash import Flash
 from league.web.memory.forms import PendingUploads, SentForms, UnsavedForms
 from league.web.memory.jobs import Jobs
-from league.web.share_config import Door
+from league.web.share_config import ShareConfig
 
 if TYPE_CHECKING:
     from limits.strategies import RateLimiter
 
 
 class Tool(NamedTuple):
-    """A link at the top of the page, for those who may follow it."""
+    """Describes a link at the top of the page. It is shown only to those who may open it."""
 
     label: str
     endpoint: str
-    section: str  # it is lit on the pages of this section
+    section: str  # the link is highlighted on this section's pages
     is_for_clubs: bool = False  # shown only on a shared server
 
 
 @dataclass(frozen=True, kw_only=True)
 class AppState:
+    """Holds one server's settings, caches and jobs."""
+
     host: Access
-    door: Door | None = None  # without one, nobody needs a link
+    share_config: ShareConfig | None = None  # None if the server is not shared, and then nobody needs a link
     limiter: "RateLimiter | None" = None
     competition_tools: tuple[Tool, ...]
     shelf_tools: tuple[Tool, ...]
-    run: str = field(default_factory=lambda: secrets.token_hex(4))  # tells this run of the server from any other
-    templates: Path | None = None  # a folder of the host's own
-    poll_delay: float  # the seconds by which a poll may be late in seeing a change
+    run_id: str = field(default_factory=lambda: secrets.token_hex(4))  # new each time the server starts
+    templates: Path | None = None  # the host's own templates, which override the built-in ones
+    poll_delay: float  # how many seconds late a poll may see a change
     daily_backup: DailyBackup = field(default_factory=DailyBackup)
     competitions: CompetitionCache = field(default_factory=CompetitionCache)
     lookups: LookupCache = field(default_factory=LookupCache)

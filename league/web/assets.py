@@ -1,4 +1,4 @@
-"""Style sheets, scripts and fonts. A request picks one by name, and never names a path."""
+"""Find style sheets, scripts and fonts by name. A request picks from a fixed list, and never gives a path."""
 
 from functools import cache
 from pathlib import Path, PurePath
@@ -7,7 +7,7 @@ from zlib import crc32
 from league.reports.site.rendering import ASSETS, HISTORY_ASSETS, asset_bytes
 from league.resources import TEMPLATES
 
-# Not the machine's own list of types, which on Windows can call a script plain text.
+# The system's own media types are not used, because Windows can list a script as plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _SOURCES = (
     ASSETS
@@ -17,7 +17,7 @@ _SOURCES = (
 
 
 def asset_type(name: str) -> str | None:
-    """None if there is no such asset."""
+    """Return an asset's media type, or None if there is no such asset."""
     return _TYPES.get(PurePath(name).suffix) if name in _SOURCES else None
 
 
@@ -27,4 +27,5 @@ def asset_content(name: str, templates: Path | None) -> bytes:
 
 @cache
 def asset_version(name: str) -> str:
+    """Return a checksum for the asset's URL, so that browsers fetch it again when it changes."""
     return f"{crc32(asset_content(name, None)):x}"

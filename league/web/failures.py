@@ -1,4 +1,4 @@
-"""Whatever goes wrong, the answer is a sentence and a way on."""
+"""Turn any error into a page that says what went wrong and what to do next."""
 
 import logging
 import os
@@ -22,19 +22,23 @@ from league.errors import (
 from league.reports.site.rendering import render
 from league.web import current, idempotency, unsaved
 from league.web.access import security
-from league.web.access.auth import passes, person
+from league.web.access.auth import cookie_passes, person
 from league.web.access.permissions import NoLink, OtherLeague
 from league.web.app_state import app_state
 from league.web.forms.base import can_return, is_from_own_page
 from league.web.forms.refusals import refusal_text
 from league.web.memory.flash import Message
 from league.web.pages.joining import WrongKey
-from league.web.responses import Live, back
+from league.web.responses import Live, referring_page
 from league.web.urls import url
-from league.web.vocabulary import in_our_words
+from league.web.vocabulary import browser_text
 
 _log = logging.getLogger("hmb")
-_REFUSALS = {NoLink: "This league is private", WrongKey: "That link does not work", OtherLeague: "Not your league"}
+_FORBIDDEN_HEADINGS = {
+    NoLink: "This league is private",
+    WrongKey: "That link does not work",
+    OtherLeague: "Not your league",
+}
 _NO_COOKIE = (
     "To get in, open the private link that your commissioner sent you; this browser then remembers it. "
     "If you were in before, the browser has dropped its cookie, and the same link lets you in again.\n"
@@ -48,7 +52,8 @@ class _Failure(NamedTuple):
     text: str
 
 
-def answer(error: Exception) -> Response:
+def handle_error(error: Exception) -> Response:
+    """Return the response for an error that a request raised."""
     with suppress(HmbError):
         person()
     if isinstance(error, CSRFError) and is_from_own_page() and "csrf_token" in request.form:
@@ -58,23 +63,25 @@ def answer(error: Exception) -> Response:
             error = failure
     if request.method == "POST" and (returned := _return_form(error)):
         return returned
-    status, heading, text = _failure(error)
-    if isinstance(error, security.Foreign):
+    status, heading, text = _describe(error)
+    if isinstance(error, security.ForeignRequest):
         return Response(f"{text}\n", status, mimetype="text/plain")
-    # Nothing more is read from the database or the host's templates, which may be what failed.
+    # Do not use the database or the host's templates here, since either may be what failed.
     cached = g.get("cached")
     live = Live(cached, None, ())
     live.messages = [message for message in live.messages if message.text != text]
-    frame = {"url": url(), "edition": cached and current.edition(), "live": live, "section": ""}
     return Response(
         render(
             "web/error.html",
             None,
             heading=heading,
             text=text,
-            back=unsaved.address_as_typed() if can_return() else back(),
+            back=unsaved.address_as_typed() if can_return() else referring_page(),
             is_damage=isinstance(error, DamageError),
-            **frame,
+            url=url(),
+            edition=cached and current.snapshot(),
+            live=live,
+            section="",
         ),
         status,
         headers={"Retry-After": str(error.retry_after)} if isinstance(error, TooManyRequests) else None,
@@ -83,10 +90,10 @@ def answer(error: Exception) -> Response:
 
 
 def _return_form(error: Exception) -> Response | None:
-    """Send a form back to its own page, unless the failure needs a page to itself."""
+    """Send a form back to its own page. Return None if the error needs a page of its own."""
     match error:
         case NoLink():
-            cause = "Your link had stopped working" if _holds_a_link() else "Your browser had dropped hmb's cookie"
+            cause = "Your link had stopped working" if _has_link_cookie() else "Your browser had dropped hmb's cookie"
             text = f"{cause}, so nothing was saved. Once you are back in, send the form again."
             return unsaved.return_to_stranger(Message(text, "warning"))
         case DamageError() | NotAllowedError() | UnknownCompetitionError():
@@ -98,46 +105,53 @@ def _return_form(error: Exception) -> Response | None:
     return None
 
 
-def _holds_a_link() -> bool:
-    door = app_state().door
-    return bool(door and passes(door))
+def _has_link_cookie() -> bool:
+    share_config = app_state().share_config
+    return bool(share_config and cookie_passes(share_config))
 
 
-def _failure(error: Exception) -> _Failure:
+def _describe(error: Exception) -> _Failure:
+    """Choose the status, heading and text of an error's page."""
     match error:
-        case UnknownCompetitionError() if person().role != "host":  # it was renamed or deleted this instant
-            return _failure(OtherLeague())
+        case UnknownCompetitionError() if person().role != "host":  # it has just been renamed or deleted
+            return _describe(OtherLeague())
         case DamageError():
-            return _Failure(503, "Something is in the way", refusal_text(error))
+            return _Failure(503, "There is a problem", refusal_text(error))
         case NotAllowedError():
-            return _Failure(403, "That is not yours to do", in_our_words(error.parts))
+            return _Failure(403, "You are not allowed to do that", browser_text(error.parts))
         case NotFoundError() | GameError():
-            return _Failure(404, "Not here", in_our_words(error.parts))
+            return _Failure(404, "Not here", browser_text(error.parts))
         case InputError():
             return _Failure(400, "That cannot be done", refusal_text(error))
         case HmbError():
-            return _Failure(503, "Something is in the way", refusal_text(error))
+            return _Failure(503, "There is a problem", refusal_text(error))
         case CSRFError():
             return _Failure(400, "That page was out of date", idempotency.why_out_of_date())
         case RequestEntityTooLarge():
-            return _Failure(413, "That is too large", _too_large(request.endpoint))
-        case NoLink() if not _holds_a_link():
-            return _Failure(403, _REFUSALS[NoLink], _NO_COOKIE)
+            return _Failure(413, "That is too large", _too_large_text(request.endpoint))
+        case NoLink() if not _has_link_cookie():
+            return _Failure(403, _FORBIDDEN_HEADINGS[NoLink], _NO_COOKIE)
         case Forbidden():
-            return _Failure(403, _REFUSALS.get(type(error), "That is not yours to open"), error.description)
+            return _Failure(
+                403, _FORBIDDEN_HEADINGS.get(type(error), "You are not allowed to open that"), error.description
+            )
         case TooManyRequests():
-            return _Failure(429, "Time out", error.description)
+            return _Failure(429, "Too many requests", error.description)
         case HTTPException(code=404 | 405):
-            return _Failure(error.code or 404, "Not here", "There is no page at this address, or there is no longer.")
+            return _Failure(
+                error.code or 404, "Not here", "There is no page at this address. It may have been removed."
+            )
         case HTTPException():
-            return _Failure(error.code or 400, "That cannot be done", "The request made no sense to hmb; try it again.")
+            return _Failure(
+                error.code or 400, "That cannot be done", "hmb could not understand that request. Try again."
+            )
     cause = f"{type(error).__name__}: {str(error).partition(os.linesep)[0]}"
     _log.error("hmb hit a fault of its own (%s).", cause, exc_info=error if os.environ.get("HMB_DEBUG") else None)
     return _Failure(
-        500, "hmb hit a fault of its own", "A change is stored whole or not at all, so your league is safe."
+        500, "hmb hit a fault of its own", "A change is saved completely or not at all, so your league is safe."
     )
 
 
-def _too_large(endpoint: str | None) -> str:
-    megabytes = security.most_file_bytes(endpoint) // 2**20
-    return f"At most {megabytes} MB can be sent here, so nothing was stored; go back and choose a smaller file."
+def _too_large_text(endpoint: str | None) -> str:
+    megabytes = security.max_file_bytes(endpoint) // 2**20
+    return f"At most {megabytes} MB can be sent here, so nothing was saved. Go back and choose a smaller file."

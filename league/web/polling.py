@@ -1,7 +1,9 @@
-"""What an open page polls for: a stamp, which changes when the page must be fetched again.
+"""Make the markers that open pages poll for. A marker is a short text that changes when a page must be fetched again.
 
-In a busy league most changes are rolls, so a roll changes the stamps of only those pages that show its game. Stamps
-are made from revisions and from whole records, so that a new field of a team or a game needs nothing here.
+In a busy league most changes are rolls, so a roll changes the markers of only those pages that show its game. Markers
+are made from revisions and from whole records, so a new field of a team or a game needs no change here.
+
+URLs, JSON and site/base.html call a marker `stamp`. That name stays, because users' copies of the template have it.
 """
 
 from typing import NamedTuple
@@ -15,23 +17,25 @@ from league.web.urls import url
 
 
 class Poll(NamedTuple):
-    source: str  # the address that answers with the current stamp
-    stamp: str
+    """Holds what a page needs in order to poll."""
+
+    source: str  # the URL that returns the current marker
+    marker: str  # its value when the page was rendered
 
 
 def poll_for_results(game: Game | None = None, *, with_scores: bool = False) -> Poll:
-    """Return the poll of a page that shows no game's rolls but this one's.
+    """Return the poll for a page that shows the rolls of no game except this one.
 
-    With `with_scores`, each answer also brings the score of every game under way.
+    With `with_scores`, each response also has the score of every game under way.
     """
-    source = url().to("reading.stamp", of="scores" if with_scores else "results", game=game and game.number)
-    return Poll(source=source, stamp=results_stamp(game))
+    source = url().to("reading.marker", of="scores" if with_scores else "results", game=game and game.number)
+    return Poll(source=source, marker=results_marker(game))
 
 
-def results_stamp(game: Game | None) -> str:
-    """Return a stamp that changes with everything but the rolls of other games."""
+def results_marker(game: Game | None) -> str:
+    """Return a marker that changes with everything except the rolls of other games."""
     revision = current.cached().results_revision
-    return current.stamp(f"{revision}-{checksum(game):x}" if game else revision)
+    return current.page_marker(f"{revision}-{checksum(game):x}" if game else revision)
 
 
 def state_of(game: Game) -> State:

@@ -1,4 +1,4 @@
-"""The two ways in which a view ends: with a page, or by sending the browser on to one."""
+"""Build the two kinds of response that a view ends with: a page or a redirect."""
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -26,57 +26,63 @@ from league.web.app_state import app_state
 from league.web.forms import form_tokens
 from league.web.forms.base import Form, is_from_own_page, typed_text
 from league.web.memory.caches import CachedCompetition
-from league.web.memory.flash import Message
+from league.web.memory.flash import Message, Tone
 from league.web.urls import url, with_sent_key
-from league.web.vocabulary import in_our_words
+from league.web.vocabulary import browser_text
 
 
 class NextStep(NamedTuple):
+    """Says which game the Play control offers next."""
+
     # "own" is a followed team's game, "wait" one of theirs that is not set yet, and "any" the next on the schedule.
     kind: Literal["own", "wait", "any"]
     game: Game | None
-    games_before: int = 0  # which the computer plays first
+    games_before: int = 0  # how many games the computer plays first
 
 
 def next_step(situation: Situation, owned: Collection[int]) -> NextStep | None:
-    """None when all is played. It never has the computer play for the `owned` teams, which have friends to do that."""
+    """Return what the Play control offers, or None if every game is played.
+
+    It never has the computer play for the `owned` teams, since friends play those.
+    """
 
     def awaits_a_friend(games: list[Game]) -> bool:
         return any(game.visitor in owned or game.home in owned for game in games if not game.begun)
 
     if own := waiting.next_game(situation):
         earlier = situation.unplayed[: situation.unplayed.index(own)]
-        return NextStep(
-            "own", own, 0 if own.begun or awaits_a_friend(earlier) else sum(not game.begun for game in earlier)
-        )
+        games_before = 0 if own.begun or awaits_a_friend(earlier) else sum(not game.begun for game in earlier)
+        return NextStep("own", own, games_before)
     if not situation.unplayed:
         return None
-    is_to_auto_play = not all(game.begun for game in situation.unplayed) and not awaits_a_friend(situation.unplayed)
-    if waiting.playing_on(situation) and is_to_auto_play:
+    can_auto_play = not all(game.begun for game in situation.unplayed) and not awaits_a_friend(situation.unplayed)
+    if waiting.playing_on(situation) and can_auto_play:
         return NextStep("wait", None)
     return NextStep("any", next((game for game in situation.unplayed if game.begun), situation.unplayed[0]))
 
 
 class Live:
-    """What templates know of the server, as `live`. On the static site that is None."""
+    """Gives templates what they need from the server, as `live`. On the static site, `live` is None."""
 
     may = staticmethod(permissions.may)
     may_play = staticmethod(permissions.may_play)
     owners = staticmethod(current.owners)
     csrf_token = staticmethod(generate_csrf)
-    once = staticmethod(form_tokens.new_token)
+    new_token = staticmethod(form_tokens.new_token)
     scores = staticmethod(polling.live_scores)
 
-    def __init__(self, cached: CachedCompetition | None, stamp: str | None, messages: Sequence[Message]) -> None:
+    def __init__(self, cached: CachedCompetition | None, marker: str | None, messages: Sequence[Message]) -> None:
         tools = app_state().competition_tools if cached else app_state().shelf_tools
-        is_shared = app_state().door is not None
+        is_shared = app_state().share_config is not None
         self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
         self.revision = cached.revision if cached else None
         self.person = current.person()
-        self.stamp = stamp
-        held = g.get("unsaved")
-        self.messages = [*held.messages, *messages] if held else messages
-        self.posted = request.method == "POST" or bool(held and held.values)  # it shows a form as that was sent
+        self.stamp = marker  # see polling.py for the name
+        unsaved_form = g.get("unsaved")
+        self.messages = [*unsaved_form.messages, *messages] if unsaved_form else messages
+        self.posted = request.method == "POST" or bool(
+            unsaved_form and unsaved_form.values
+        )  # the page shows a submitted form
         self.query = request.args
         self._shows_sent_form = False
 
@@ -90,11 +96,11 @@ class Live:
 
     @property
     def may_type_scores(self) -> bool:
-        return permissions.may("desk.results.game") or not current.edition().competition.server_dice
+        return permissions.may("desk.results.game") or not current.snapshot().competition.server_dice
 
     @property
-    def has_a_sequel(self) -> bool:
-        """All but the last real season have."""
+    def has_next_season(self) -> bool:
+        """Check whether a season can follow this one. Only a league's last real season has none."""
         with suppress(OptionError):
             check_there_is_one(current.situation().competition)
             return True
@@ -109,41 +115,41 @@ class Live:
         return with_sent_key(request.full_path, None)
 
     def sent_token(self, form: Form | None) -> str | None:
-        """Return the token of a form that is being drawn as it was sent, and note that this page shows it."""
-        token = None if form is None else form.once
+        """Return the token of a form that is being shown as it was sent, and record that this page shows it."""
+        token = None if form is None else form.token
         self._shows_sent_form |= bool(token)
         return token
 
     def text_without_form(self) -> dict[str, list[str]]:
-        """Return what was typed, if the page that has been drawn turned out to have no form for it."""
+        """Return what was typed, if the rendered page has no form to show it in."""
         return {} if self._shows_sent_form or not (g.get("unsaved") or is_from_own_page()) else typed_text()
 
     @property
     def saved_token(self) -> str:
-        """Return the token of the last form of this browser's that was acted on."""
+        """Return the token of the last form that this browser saved."""
         return str(session.get("saved", ""))
 
     def upload_limit(self) -> int:
-        return security.most_file_bytes(request.endpoint)
+        return security.max_file_bytes(request.endpoint)
 
 
 def page(template: str, section: str = "", **facts: Any) -> str:
-    """`section` is the item of the menu, or the tool, to light."""
+    """Render a page. `section` is the menu item or tool to highlight."""
     cached = current.cached() if g.competition else None
-    stamp = dynasty = None
+    marker = dynasty = None
     with suppress(HmbError):  # the pages that lead to a backup must still open
-        if cached or permissions.may("frame.shelf_stamp"):
-            stamp = current.stamp(cached.revision if cached else current.reading().revision)
+        if cached or permissions.may("frame.shelf_marker"):
+            marker = current.page_marker(cached.revision if cached else current.database_state().revision)
         if cached:
             dynasty = lineage_of(cached.competition.name, [(one.number, one.name) for one in current.seasons()])
-    browser = current.browser()
+    browser = current.browser_id()
     messages = () if auth.is_refresh() else app_state().flash.pop_messages(browser)
-    live = Live(cached, stamp, messages)
+    live = Live(cached, marker, messages)
     return render(
         template,
         app_state().templates,
         url=url(),
-        edition=cached and current.edition(),
+        edition=cached and current.snapshot(),
         live=live,
         section=section,
         dynasty=dynasty,
@@ -151,40 +157,47 @@ def page(template: str, section: str = "", **facts: Any) -> str:
     )
 
 
-def go(location: str, *messages: Message) -> Response:
+def redirect_to(location: str, *messages: Message) -> Response:
+    """Redirect to a page, which shows these messages."""
     g.messages = messages
-    app_state().flash.set_messages(current.browser(), messages)
+    app_state().flash.set_messages(current.browser_id(), messages)
     return redirect(location, 303)
 
 
-def done(outcome: Outcome, location: str) -> Response:
-    """Go on to a page that tells what an action did."""
-    return go(location, *messages_of(outcome.notices, outcome.changed))
+def redirect_after(outcome: Outcome, location: str) -> Response:
+    """Redirect to a page, which shows an action's notices."""
+    return redirect_to(location, *messages_of(outcome.notices, outcome.changed))
 
 
 def messages_of(notices: Iterable[Notice], changed: bool = True) -> list[Message]:
-    return [
-        Message(in_our_words(one.parts), "warning" if one.warning else "good" if changed and not at else "")
-        for at, one in enumerate(notices)
-    ]
+    """Turn notices into messages. If something `changed`, the first one is shown as a success."""
+    messages = []
+    for index, notice in enumerate(notices):
+        is_success = changed and index == 0
+        tone: Tone = "warning" if notice.warning else "good" if is_success else ""
+        messages.append(Message(browser_text(notice.parts), tone))
+    return messages
 
 
-def back() -> str | None:
-    """The page of ours that the request came from."""
+def referring_page() -> str | None:
+    """Return the address of the page that the request came from, if it is one of ours."""
     referrer = request.referrer or ""
     is_ours = referrer.startswith(tuple(f"{one}/" for one in security.own_origins()))
     return with_sent_key(referrer, None) if is_ours else None
 
 
-def send_back(why: Message) -> Response:
-    """For a form that stored nothing, and so may be sent again."""
+def redirect_back(why: Message) -> Response:
+    """Redirect to the page that a form came from, with the reason why nothing was saved. It may be sent again."""
     g.refused = True
-    return go(back() or (url().front() if g.get("competition") else url().shelf()), why)
+    return redirect_to(referring_page() or (url().front() if g.get("competition") else url().shelf()), why)
 
 
-def send_script_on(response: Response) -> Response:
-    """A script that posted in order to stay on its page is told of any other page, and does not fetch it."""
-    staying = request.headers.get("Hmb-Stay")
-    if staying and response.location and urlsplit(response.location).path != staying:
+def replace_redirect_for_script(response: Response) -> Response:
+    """Replace a redirect to another page by an `Hmb-Go` header, if a script posted the form.
+
+    `fetch` would follow the redirect and use up the page's messages. With the header, the script opens the page itself.
+    """
+    script_path = request.headers.get("Hmb-Stay")
+    if script_path and response.location and urlsplit(response.location).path != script_path:
         return Response(status=204, headers={"Hmb-Go": response.location})
     return response

@@ -1,9 +1,10 @@
-"""Keeps what was typed in a form that saved nothing, and ends its POST with a redirect like any other.
+"""Preserve what was typed in a form that saved nothing, and end its POST with a redirect like any other.
 
 The form is held in memory, and the browser is sent to `?sent=KEY`. If the view answered with a page, such as a preview
-or the form with its faults, that address shows the page. If the POST failed before that, the address is an ordinary
-GET whose form is filled in from `forms.typed()`. A GET has no `request.form`, so a held form is never acted on.
-What has not been posted yet, or was held by an earlier run of the server, is kept in the browser by typed.js.
+or the form with its errors, that address shows the page. If the POST failed before that, the address is an ordinary GET
+whose form is filled in from `typed_values()`. A GET has no `request.form`, so a held form is never acted on.
+
+In the browser, typed.js preserves what has not been posted yet, or was held before the server restarted.
 """
 
 from flask import current_app, g, redirect, request, session
@@ -14,10 +15,10 @@ from league.actions.queries import loading
 from league.web import current
 from league.web.access import auth, security
 from league.web.app_state import app_state
-from league.web.forms.base import can_return, change, is_from_own_page, typed, upload_of
+from league.web.forms.base import can_return, change_fields, is_from_own_page, typed_values, upload_of
 from league.web.memory.flash import Message
 from league.web.memory.forms import UnsavedForm
-from league.web.responses import back, send_back
+from league.web.responses import redirect_back, referring_page
 from league.web.urls import SENT_KEY, with_sent_key
 
 _NO_COOKIE = Message(
@@ -25,19 +26,19 @@ _NO_COOKIE = Message(
 )
 
 
-def recall() -> None:
-    """Find the form that this address was made for."""
+def load_held_form() -> None:
+    """Load the held form that this address names, if it belongs to this browser."""
     if request.method != "GET" or SENT_KEY not in request.args or auth.is_refresh():
         return
     key = request.args[SENT_KEY]
     held = app_state().unsaved_forms.find(key) or app_state().strangers_forms.find(key)
-    # The faults of a form that has since been saved are no longer true. The preview of a new competition still is.
+    # Once a form is saved, its old errors no longer apply. The preview of a new competition still does.
     if held and request.blueprint != "starting" and app_state().sent_forms.find(held.values.get("once", "")):
         return
     if held and held.browser == session.get("browser"):
         g.unsaved = held
     elif held and not session:
-        g.unsaved = UnsavedForm(current.browser(), ImmutableMultiDict(), [_NO_COOKIE])
+        g.unsaved = UnsavedForm(current.browser_id(), ImmutableMultiDict(), [_NO_COOKIE])
 
 
 def show_held_page() -> Response | None:
@@ -46,14 +47,14 @@ def show_held_page() -> Response | None:
     return Response(held.page, held.status, mimetype="text/html") if held and held.page else None
 
 
-def return_if_of_another_file() -> Response | None:
-    """Refuse a form that was drawn from a state which this competition's history does not have."""
-    seen = change()["seen"] if request.method == "POST" and g.competition else None
+def refuse_if_database_replaced() -> Response | None:
+    """Refuse a form whose revision is not in this competition's history, because the database was replaced."""
+    seen = change_fields()["seen"] if request.method == "POST" and g.competition else None
     if seen is None or loading.has_had_revision(current.access(), current.name(), seen):
         return None
     text = (
         "This competition was replaced, by another file or a backup, after that page was opened, so nothing was saved. "
-        "Look at it again first."
+        "Check it before you try again."
     )
     return return_form(Message(text, "bad"), seen="")
 
@@ -65,13 +66,13 @@ def redirect_to_page(response: Response) -> Response:
         return response
     if response.status_code == 200:
         target = _page_of_form() or request.path
-    elif is_from_own_page() and (came_from := back()):
+    elif is_from_own_page() and (came_from := referring_page()):
         target = came_from  # the sender may not be allowed to open the form's own address
     else:
         return response
     form = UnsavedForm(
-        current.browser(),
-        ImmutableMultiDict(typed()),
+        current.browser_id(),
+        ImmutableMultiDict(typed_values()),
         page=response.get_data(as_text=True),
         status=response.status_code,
     )
@@ -82,23 +83,23 @@ def return_form(why: Message, **replaced: str) -> Response:
     """Send the browser back to its form, as typed, with the reason. `replaced` has new values for guard fields."""
     address = address_as_typed(why, **replaced) if can_return() else None
     if address is None:
-        return send_back(why)
+        return redirect_back(why)
     g.refused = True
     return redirect(address, 303)
 
 
 def return_to_stranger(why: Message) -> Response | None:
-    """Hold the form of somebody whose link is gone, for when they have opened it again."""
+    """Hold the form of someone whose link is gone, to show it once they have opened their link again."""
     address = address_as_typed(why) if is_from_own_page() else None
     return redirect(address, 303) if address else None
 
 
 def address_as_typed(*messages: Message, **replaced: str) -> str | None:
     """Hold the posted values, and return the address at which their form shows them."""
-    target = _page_of_form() if can_return() else back()
+    target = _page_of_form() if can_return() else referring_page()
     if target is None:
         return None
-    values = MultiDict(typed() if can_return() else None)
+    values = MultiDict(typed_values() if can_return() else None)
     for name, value in replaced.items():
         values[name] = value
     if values and auth.person().role != "stranger" and request.endpoint not in security.LARGE_UPLOADS:
@@ -106,16 +107,16 @@ def address_as_typed(*messages: Message, **replaced: str) -> str | None:
             if file.filename:
                 file.seek(0)  # the view may have read it
                 values.add(f"{name}-held", app_state().pending_uploads.hold(upload_of(file)))
-    return _hold(UnsavedForm(current.browser(), ImmutableMultiDict(values), messages), target)
+    return _hold(UnsavedForm(current.browser_id(), ImmutableMultiDict(values), messages), target)
 
 
 def _page_of_form() -> str | None:
     """Return the address that was posted to if it has a page, and otherwise the one that the form was on."""
     has_page = "GET" in current_app.create_url_adapter(request).allowed_methods()  # type: ignore[union-attr]
-    return request.full_path if has_page else back()
+    return request.full_path if has_page else referring_page()
 
 
 def _hold(form: UnsavedForm, target: str) -> str:
-    # Strangers have their own room, so that they cannot crowd out anybody else's form.
+    # Strangers have a separate cache, so that they cannot push out anyone else's form.
     forms = app_state().strangers_forms if auth.person().role == "stranger" else app_state().unsaved_forms
     return with_sent_key(target, forms.hold(form))

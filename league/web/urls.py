@@ -1,4 +1,4 @@
-"""Every URL of the browser."""
+"""Build the URLs of the server's pages."""
 
 from typing import Any
 from urllib.parse import parse_qsl, quote_plus, unquote_plus, urlencode, urlsplit
@@ -10,7 +10,7 @@ from league.reports.site.links import Links
 from league.web.app_state import app_state
 from league.web.assets import asset_version
 
-SENT_KEY = "sent"  # in a query, it names a form that was posted and not saved
+SENT_KEY = "sent"  # the query parameter that names a form which was posted and not saved
 
 
 def name_in_url(name: str) -> str:
@@ -23,7 +23,7 @@ def name_in_url(name: str) -> str:
 
 
 def with_sent_key(address: str, key: str | None) -> str:
-    """Return an address that names this unsaved form, or none, in place of any that it named before."""
+    """Return an address with its unsaved form's key replaced by `key`, or removed if `key` is None."""
     parts = urlsplit(address)
     query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != SENT_KEY]
     return parts._replace(query=urlencode([*query, (SENT_KEY, key)] if key else query)).geturl()
@@ -38,7 +38,7 @@ class NameConverter(BaseConverter):
 
 
 class Urls(Links):
-    """The static site's links, for one competition, and those that only a server has."""
+    """Builds one competition's URLs: those of the static site, and those that only a server has."""
 
     def __init__(self, competition: str | None) -> None:
         self.competition = competition
@@ -48,7 +48,10 @@ class Urls(Links):
         return self._root + ("" if address == "index" else address)
 
     def asset(self, name: str) -> str:
-        """The host's own may be edited at any moment, so then none has a version."""
+        """Return an asset's URL.
+
+        It has no version if the host uses their own templates, which may change at any time.
+        """
         return f"/assets/{name}" if app_state().templates else f"/assets/{name}?v={asset_version(name)}"
 
     def history(self, address: str = "index") -> str:
@@ -64,14 +67,15 @@ class Urls(Links):
         return "/"
 
     def stamp(self) -> str:
+        """Return the URL of the marker that a page polls by default."""
         return self.page("stamp") if self.competition else "/stamp"
 
     def of(self, competition: str) -> "Urls":
-        """Another competition's."""
+        """Return the URLs of another competition."""
         return Urls(competition)
 
     def to(self, endpoint: str, **values: Any) -> str:
-        """Any route. One about a competition is about this one, and ".name" is one of this request's area."""
+        """Return the URL of any route, for this competition if it needs one. ".name" is a route of this blueprint."""
         if endpoint.startswith("."):
             endpoint = f"{request.blueprint}{endpoint}"
         if self.competition and current_app.url_map.is_endpoint_expecting(endpoint, "competition"):
@@ -80,5 +84,5 @@ class Urls(Links):
 
 
 def url() -> Urls:
-    """For the competition of this request, if it has one."""
+    """Return the URL builder for this request's competition, if it has one."""
     return Urls(g.get("competition"))

@@ -1,10 +1,10 @@
-"""The browser's words for the fields and ways out that the core's messages name."""
+"""Give the browser's words for the fields and the remedies that the core's messages name."""
 
 from collections.abc import Iterable, Mapping
 
 from engine.errors import Field, Part, Way, worded
 
-# A field goes by its label on the form in hand. Failing that, by these, or by its own name.
+# A field is called by its label on the current form. If it has none, it gets one of these, or else its own name.
 _FIELDS = {
     "best_of": "the series' lengths",
     "database": "the league's file",
@@ -24,7 +24,9 @@ _WAYS = {
 }
 
 
-def in_our_words(parts: Iterable[Part], labels: Mapping[str, str] | None = None) -> str:
+def browser_text(parts: Iterable[Part], labels: Mapping[str, str] | None = None) -> str:
+    """Join a message's parts in the browser's words. `labels` has the current form's labels, by field name."""
+
     def word(term: Field | Way) -> str:
         if isinstance(term, Way):
             return _WAYS.get(term.name, term.words)

@@ -1,4 +1,4 @@
-"""What the browser says of a new competition: its title, where the terminal gives its short name and seed."""
+"""Word the notice for a new competition. The browser gives its title, while the terminal gives its name and seed."""
 
 from dataclasses import replace
 
@@ -8,15 +8,16 @@ from league.notices import notice
 from league.text import counted, listed
 
 
-def welcomed(outcome: Outcome, *others: Situation) -> Outcome:
-    """`others` were started with it."""
+def with_welcome_notice(outcome: Outcome, *others: Situation) -> Outcome:
+    """Return the outcome with the browser's notice for a new competition. `others` were started along with it."""
     titles = listed([one.competition.shown_title for one in (outcome.situation, *others)])
     if played := outcome.situation.played:
         text = f"Played all {counted(len(played), 'game')} of {titles}."
     else:
         text = f"{titles} {'are' if others else 'is'} ready to play. Every change is saved as you go."
-    return saying(outcome, text)
+    return with_notice(outcome, text)
 
 
-def saying(outcome: Outcome, text: str) -> Outcome:
+def with_notice(outcome: Outcome, text: str) -> Outcome:
+    """Return the outcome with this text in place of its notice of success."""
     return replace(outcome, notices=(notice("done", text), *(one for one in outcome.notices if one.kind != "done")))

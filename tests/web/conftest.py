@@ -1,4 +1,4 @@
-"""Each fixture works on the database that `hmb` does, so a test sets things up with commands."""
+"""Provide servers and browsers. They use the same database as the `hmb` fixture, so tests set up with commands."""
 
 import time
 
@@ -8,15 +8,15 @@ from league.actions.support.access import local_access
 from league.web.app import create_app
 from tests.browsers import DESKTOP, chromium, new_tab
 from tests.processes import finish, start
+from tests.web.client import WebClient
 from tests.web.club import Club
-from tests.web.visitor import Visitor
 
 
 @pytest.fixture
 def app(hmb, tmp_path, monkeypatch):
-    # Or whether a test gets its page or one of progress would depend on how busy the machine is.
+    # Otherwise a busy machine could give a test a progress page in place of the real one.
     for area in ("pages.backups", "dynasty.history", "dynasty.run", "downloads.views"):
-        monkeypatch.setattr(f"league.web.{area}._WORTH_WAITING", 120)
+        monkeypatch.setattr(f"league.web.{area}._WAIT_SECONDS", 120)
     made = create_app(local_access(tmp_path / "hmb.db"))
     yield made
     made.extensions["hmb"].jobs.stop()
@@ -24,12 +24,12 @@ def app(hmb, tmp_path, monkeypatch):
 
 @pytest.fixture
 def web(app):
-    return Visitor(app)
+    return WebClient(app)
 
 
 @pytest.fixture
 def club(app, db):
-    """A shared server, on the same database. `app` has made its pages wait for their work."""
+    """Run a shared server on the same database. It uses `app` so that its pages wait for their jobs too."""
     made = Club(db)
     yield made
     made.stop()
@@ -37,13 +37,13 @@ def club(app, db):
 
 @pytest.fixture
 def guest(club):
-    """guest("cup", "Ann", team="BOS") is an owner, and guest("cup", "Wes") a watcher; or give role="commissioner"."""
+    """Make guests: guest("cup", "Ann", team="BOS") is an owner, and guest("cup", "Wes") a watcher. Or give a `role`."""
     return club.guest
 
 
 @pytest.fixture
 def later(monkeypatch):
-    """later(30) moves the clock on by 30 seconds."""
+    """Move the clock forward: later(30) adds 30 seconds."""
 
     def move_on(seconds):
         now = time.time
@@ -54,7 +54,7 @@ def later(monkeypatch):
 
 @pytest.fixture
 def server(hmb):
-    """The address of a real `hmb serve`, without its last slash."""
+    """Start a real `hmb serve`, and give its address without the final slash."""
     process = start("serve", "--port", 0, "--no-browser")
     try:
         yield process.stdout.readline().strip().rstrip("/")
@@ -72,15 +72,15 @@ def browser():
 
 @pytest.fixture
 def open_tab(browser, server):
-    """Opens a path in a new tab, of a size and with any of Playwright's options. A console error fails the test."""
-    trouble, tabs = [], []
+    """Open a path in a new tab, with any size and Playwright options. A console error fails the test."""
+    errors, tabs = [], []
 
     def open_one(path="/", viewport=DESKTOP, **options):
-        tabs.append(new_tab(browser, trouble, viewport, base_url=server, **options))
+        tabs.append(new_tab(browser, errors, viewport, base_url=server, **options))
         tabs[-1].goto(path)
         return tabs[-1]
 
     yield open_one
     for tab in tabs:
         tab.context.close()
-    assert not trouble
+    assert not errors

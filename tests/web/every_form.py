@@ -1,4 +1,4 @@
-"""Every form of the browser, with something to type in it, and a shelf on which they all appear."""
+"""List every form with valid values for it, and build a shelf on which all the forms appear."""
 
 import re
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Case(NamedTuple):
     button: str
     values: dict = {}  # noqa: RUF012
     previewed: dict | None = None  # typed first, before Preview
-    rival: tuple = ()  # a command by which somebody else changes the same thing
+    conflicting_command: tuple = ()  # a command with which someone else changes the same thing
 
 
 def make_shelf(hmb):
@@ -70,23 +70,33 @@ POSTED = {
     "a game's score": Case(
         "play/scores.html 1", "/c/club/games/3/scores", "Store the score", {"lines-3": "25-22 30-28 21-24 26-27"}
     ),
-    "title": Case("desk/desk.html 1", f"{_DESK}/", "Save the title", {"title": "Ours"}, rival=("title", "club", "X")),
+    "title": Case(
+        "desk/desk.html 1", f"{_DESK}/", "Save the title", {"title": "Ours"}, conflicting_command=("title", "club", "X")
+    ),
     "name": Case("desk/desk.html 2", f"{_DESK}/", "Rename", {"new_name": "ours"}),
     "dice": Case("desk/dice.html 1", f"{_DESK}/dice", "Save", {"dice": "server"}),
     "follow": Case(
-        "desk/follow.html 1", f"{_DESK}/follow", "Follow these", {"follow": "BEE"}, rival=("follow", "club", "Cats")
+        "desk/follow.html 1",
+        f"{_DESK}/follow",
+        "Follow these",
+        {"follow": "BEE"},
+        conflicting_command=("follow", "club", "Cats"),
     ),
     "score": Case(
         "desk/game.html 1",
         f"{_DESK}/games/3",
         "Save the score",
         {"visitor_points": "88", "home_points": "77"},
-        rival=_SCORE,
+        conflicting_command=_SCORE,
     ),
     "note": Case(
-        "desk/game.html 2", f"{_DESK}/games/1", "Save the note", {"text": "Loud"}, rival=("note", "club", 1, "Quiet")
+        "desk/game.html 2",
+        f"{_DESK}/games/1",
+        "Save the note",
+        {"text": "Loud"},
+        conflicting_command=("note", "club", 1, "Quiet"),
     ),
-    "postpone": Case("desk/game.html 3", f"{_DESK}/games/3", "Move the game", {"day": "9"}, rival=_SCORE),
+    "postpone": Case("desk/game.html 3", f"{_DESK}/games/3", "Move the game", {"day": "9"}, conflicting_command=_SCORE),
     "import": Case("desk/import.html 1", f"{_DESK}/import", "Import these", previewed={"files-pasted": RESULTS}),
     "invite": Case("desk/links.html 1", f"{_DESK}/links", "Make the link", {"who": "Ann", "team": "BEE"}),
     "host's name": Case("desk/links.html 2", f"{_DESK}/links", "Save your name", {"host_name": "Hal"}),
@@ -97,24 +107,28 @@ POSTED = {
         f"{_DESK}/teams/1/roster",
         "Save the roster",
         {"rows-name": FIVE, "coach": "Flo Fay"},
-        rival=("team", "club", "Ants", "--rename", "Aunts"),
+        conflicting_command=("team", "club", "Ants", "--rename", "Aunts"),
     ),
     "team's name": Case(
         "desk/team.html 1",
         f"{_DESK}/teams/1",
         "Rename",
         {"new_name": "Emmets"},
-        rival=("team", "club", "Ants", "--rename", "Aunts"),
+        conflicting_command=("team", "club", "Ants", "--rename", "Aunts"),
     ),
     "replace": Case(
-        "desk/team.html 2", "/c/new/desk/teams/1", "Replace", {"newcomer": "Elks:45"}, rival=("sim", "new")
+        "desk/team.html 2",
+        "/c/new/desk/teams/1",
+        "Replace",
+        {"newcomer": "Elks:45"},
+        conflicting_command=("sim", "new"),
     ),
     "tie": Case("desk/ties.html 1", f"{_DESK}/ties", "Settle in this order", {"place": ["9", "3"]}),
     "restore": Case("backups/restore.html 1", "/restore", "Restore", {"name": "copy"}),
 }
 
 # These change nothing, and put what was typed in the address.
-ASKED = {
+QUERIES = {
     "find a game": Case("desk/games.html 1", f"{_DESK}/games", "Find the game"),
     "one game": Case("table/matchup.html 1", "/game", "Play it"),
     "report": Case("sharing/report.html 1", "/c/club/share/games", "Plain text"),
@@ -137,13 +151,13 @@ NOT_TYPED_IN = {
     "play/control.html 1": "a button",
     "play/friends.html 1": "buttons",
     "table/dice.html 1": "buttons",
-    "table/dice.html 2": "the dice, which the table's own script sends and keeps",
+    "table/dice.html 2": "the dice, which dice.js sends and preserves",
     "table/dice.html 3": "a button",
 }
 
 
 def forms_in_templates():
-    """Return the source of every form that any template draws, but for the single buttons of `forms.post`."""
+    """Return the source of every form in any template, except the single buttons of `forms.post`."""
     found = set()
     for path in TEMPLATES.rglob("*.html"):
         text = re.sub(r"\{#.*?#\}", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)

@@ -1,3 +1,5 @@
+"""Test the shelf, and making, restoring and checking backups in the browser."""
+
 import sqlite3
 from contextlib import closing
 from io import BytesIO
@@ -9,7 +11,7 @@ from league.actions.backups import automatic_backups
 from league.actions.queries import loading
 from league.actions.support.access import local_access
 from league.web.app import create_app
-from tests.web.visitor import Visitor
+from tests.web.client import WebClient
 
 
 @pytest.fixture
@@ -30,10 +32,10 @@ def damage(name):
         file.execute("UPDATE heads SET summary = NULL WHERE competition_id = ?", key)
 
 
-def test_an_empty_shelf_invites_and_makes_no_file(web, app, host):
+def test_an_empty_shelf_offers_ways_to_start_and_makes_no_file(web, app, host):
     page = web.get("/")
     assert page.texts(".ways strong")[:3] == ["Replay a season", "Run a tournament", "Start a league"]
-    app.extensions["hmb"].daily_backup.look(host)
+    app.extensions["hmb"].daily_backup.back_up_if_due(host)
     for link in page.html.select("a[href^='/']"):
         web.get(link["href"])
     assert "no backups yet" in web.get("/backups").text and list(Path().iterdir()) == []
@@ -49,7 +51,7 @@ def test_the_shelf_leads_with_what_was_last_played(web, hmb, cups):
 
 def test_going_back_and_changing_your_mind(db, hmb, cups):
     host = local_access(db)
-    web = Visitor(create_app(host))
+    web = WebClient(create_app(host))
     backups = web.press("/backups", "Back up now")
     assert "vase and cup" in backups.texts(".card")[0]
     web.press("/delete/cup", "Delete it")
@@ -72,7 +74,7 @@ def test_going_back_says_first_how_many_games_it_would_cost(web, hmb, cups):
     assert web.get(link).texts(".names .badge") == ["2 games fewer than now", "1 game more than now"]
 
 
-def test_the_shelf_names_a_followed_team_and_tells_like_titles_apart(web, hmb, cups):
+def test_the_shelf_names_a_followed_team_and_tells_equal_titles_apart(web, hmb, cups):
     hmb("follow", "cup", "Bees")
     shelf = web.get("/")
     assert "You follow the Bees" in shelf.text and "BEE" not in shelf.text
@@ -81,7 +83,7 @@ def test_the_shelf_names_a_followed_team_and_tells_like_titles_apart(web, hmb, c
     assert [kicker.split(" · ")[-1] for kicker in web.get("/").texts("main .kicker")] == ["vase", "cup"]
 
 
-def test_nothing_unseen_is_deleted_or_gone_back_over(web, hmb, host, cups):
+def test_deleting_and_going_back_are_refused_after_an_unseen_change(web, hmb, host, cups):
     deleting = web.get("/delete/cup")
     going = web.get(web.press("/backups", "Back up now").link("Go back to this"))
     hmb("score", "cup", 1, 90, 100)
@@ -99,9 +101,9 @@ def test_the_oldest_backup_of_its_kind_can_still_be_gone_back_to(hmb, host, cups
     assert hmb.json("status", "cup")["shown_title"] == "Title 1"
 
 
-def test_damage_breaks_no_shelf_spoils_no_backup_and_can_be_deleted(web, app, host, cups):
+def test_a_damaged_competition_is_listed_is_not_backed_up_and_can_be_deleted(web, app, host, cups):
     damage("cup")
-    app.extensions["hmb"].daily_backup.look(host)
+    app.extensions["hmb"].daily_backup.back_up_if_due(host)
     shelf = web.get("/")
     assert "cup is damaged" in shelf.text and "backup could not be made" in shelf.text
     assert shelf.link("Continue") == "/c/vase/" and automatic_backups.kept(host) == []
@@ -117,19 +119,19 @@ def test_a_delete_asks_again_if_no_copy_can_be_kept(web, host, cups):
     assert loading.names(host) == ["vase"]
 
 
-def test_the_check_looks_afresh_each_time_and_offers_to_mend(web, cups):
+def test_the_check_runs_again_each_time_and_offers_to_mend(web, cups):
     assert "No damage in 2 competitions" in web.get(web.get("/backups").link("Check")).text
     damage("cup")
     found = web.get(web.get("/backups").link("Check"))
     assert "cup" in found.texts(".notice.bad")[0] and "Mended" in web.press(found, "Mend it").notices[0]
 
 
-def test_a_ruined_file_leaves_the_way_to_its_backups_open(web, app, host, cups):
+def test_backups_can_be_reached_when_the_file_is_ruined(web, app, host, cups):
     automatic_backups.back_up(host, "asked")
     ruined = bytearray(Path("hmb.db").read_bytes())
     ruined[100:] = bytes(len(ruined) - 100)
     Path("hmb.db").write_bytes(ruined)
-    app.extensions["hmb"].daily_backup.look(host)
+    app.extensions["hmb"].daily_backup.back_up_if_due(host)
     damaged = web.get("/", 503)
     assert "Mend it" in web.get(damaged.link("Check for damage")).texts("button")
     backups = web.get(damaged.link("Choose a backup"))
@@ -155,11 +157,11 @@ def test_an_export_is_restored_under_a_free_name(web, hmb, host, cups):
 
 
 @pytest.mark.parametrize("content", [b"", b"name,wins", b"SQLite format 3\0 and no more"])
-def test_a_file_that_is_neither_is_refused_by_its_own_name(web, host, cups, content):
+def test_a_file_that_is_no_backup_or_export_is_refused_by_name(web, host, cups, content):
     fault = web.press("/restore", "Restore", upload=(BytesIO(content), "odd.db")).faults["upload"]
     assert fault.startswith("odd.db") and not list(host.database.location.backup_folder.glob("*"))
 
 
 @pytest.mark.parametrize("path", ["/backups/hmb.db", "/backups/..%2Fhmb.db/file", "/backups/1/file", "/delete/none"])
-def test_only_a_kept_backup_can_be_named(web, cups, path):
+def test_an_unknown_backup_or_competition_is_not_found(web, cups, path):
     web.get(path, 404)

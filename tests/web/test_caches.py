@@ -1,4 +1,4 @@
-"""A server that has been running all along shows the same pages as one that has just started."""
+"""Check that a server with warm caches shows the same pages as one that has just started."""
 
 import random
 import re
@@ -15,7 +15,7 @@ from league.web.pages import reading
 NOW = "/c/now/"
 PAGES = ("", "standings", "games/1", "games/1/table", "games/2/table", "teams/1", "recap", "history")
 TEAMS = ("Ants", "Bees", "Cats", "Dogs")
-# What is drawn anew for each page or each run of the server.
+# These differ on each page, or each time the server starts.
 TOKENS = re.compile(r'name="(csrf_token|once)" value=".*?"|data-(stamp|saved)=".*?"')
 
 
@@ -28,18 +28,18 @@ def page_text(client, path):
         client.application.extensions["hmb"].jobs.find(job[1]).wait(60)
 
 
-def twin(visitor, app):
-    """Return a client of another server, with a visitor's cookies."""
+def client_with_same_cookies(user, app):
+    """Return a client of another server, with the same cookies."""
     client = app.test_client()
     for name in ("hmb", "hmb-links"):
-        if cookie := visitor.client.get_cookie(name):
+        if cookie := user.client.get_cookie(name):
             client.set_cookie(name, cookie.value)
     return client
 
 
 @pytest.mark.long
 def test_after_random_changes_a_running_server_shows_what_a_new_one_would(hmb, club, monkeypatch):
-    luck, clock = random.Random(1), [time.time()]
+    rng, clock = random.Random(1), [time.time()]
     monkeypatch.setattr(time, "time", lambda: clock[0])  # so that no seat expires between the two servers' pages
     monkeypatch.setattr("league.limits.COSTLY_PAGES", 1000)
     monkeypatch.setattr(reading, "run_forecast", partial(reading.run_forecast, runs=100))
@@ -48,10 +48,10 @@ def test_after_random_changes_a_running_server_shows_what_a_new_one_would(hmb, c
     hmb("next", "then", "--name", "now", "--seed", 1)
     host, ann, wes = club.host(), club.guest("then", "Ann", team="Ants"), club.guest("now", "Wes")
 
-    def press(visitor, game, button_id):
-        page = visitor.get(f"{NOW}games/{game}/table")
+    def press(user, game, button_id):
+        page = user.get(f"{NOW}games/{game}/table")
         for label in page.texts(f"button#{button_id}"):
-            visitor.press(page, label, status=None)
+            user.press(page, label, status=None)
 
     def undo():
         page = host.get(f"{NOW}log")
@@ -66,31 +66,31 @@ def test_after_random_changes_a_running_server_shows_what_a_new_one_would(hmb, c
         clock[0] += 30
 
     changes = [
-        *(partial(press, visitor, game, "roll") for visitor in (host, host, ann) for game in (1, 2)),
-        lambda: press(host, luck.choice((1, 2)), "back"),
+        *(partial(press, user, game, "roll") for user in (host, host, ann) for game in (1, 2)),
+        lambda: press(host, rng.choice((1, 2)), "back"),
         lambda: press(host, 2, "finish"),
         undo,
         let_seats_expire,
         lambda: type_at_the_table(""),
         lambda: type_at_the_table("b"),
-        lambda: hmb.run("score", "now", luck.randint(3, 6), luck.randint(60, 99), luck.randint(100, 160)),
-        lambda: hmb.run("score", "then", luck.randint(1, 6), luck.randint(60, 99), luck.randint(150, 200), "--force"),
+        lambda: hmb.run("score", "now", rng.randint(3, 6), rng.randint(60, 99), rng.randint(100, 160)),
+        lambda: hmb.run("score", "then", rng.randint(1, 6), rng.randint(60, 99), rng.randint(150, 200), "--force"),
         lambda: hmb.run("clear", "now", 2, "--force"),
-        lambda: hmb.run("follow", "now", luck.choice(TEAMS[:3])),
-        lambda: hmb.run("team", "now", "Dogs", "--rename", f"Dogs {luck.randint(1, 99)}"),
-        lambda: hmb.run("note", "now", 1, f"Note {luck.random()}"),
-        lambda: hmb.run("host", f"Host {luck.randint(1, 99)}"),
-        lambda: hmb.run("invite", "now", "--team", luck.choice(TEAMS[1:3]), "--for", "Bob"),
+        lambda: hmb.run("follow", "now", rng.choice(TEAMS[:3])),
+        lambda: hmb.run("team", "now", "Dogs", "--rename", f"Dogs {rng.randint(1, 99)}"),
+        lambda: hmb.run("note", "now", 1, f"Note {rng.random()}"),
+        lambda: hmb.run("host", f"Host {rng.randint(1, 99)}"),
+        lambda: hmb.run("invite", "now", "--team", rng.choice(TEAMS[1:3]), "--for", "Bob"),
         lambda: hmb.run("revoke", "now", "Bob"),
     ]
     shown = set()
-    for step, change in enumerate(luck.sample(changes, len(changes))):
+    for step, change in enumerate(rng.sample(changes, len(changes))):
         change()
-        fresh = create_app(local_access(club.database), door=club.app.extensions["hmb"].door)
-        for visitor in (host, ann, wes):
+        fresh = create_app(local_access(club.database), share_config=club.app.extensions["hmb"].share_config)
+        for user in (host, ann, wes):
             for path in PAGES:
-                text = page_text(visitor.client, NOW + path)
-                assert text == page_text(twin(visitor, fresh), NOW + path), (step, path)
+                text = page_text(user.client, NOW + path)
+                assert text == page_text(client_with_same_cookies(user, fresh), NOW + path), (step, path)
                 assert 'class="nameplate"' in text
                 shown.add(text)
         fresh.extensions["hmb"].jobs.stop()

@@ -1,3 +1,5 @@
+"""Test the commissioner's desk: corrections, undo, teams, ties, rosters and imports."""
+
 from io import BytesIO
 from pathlib import Path
 
@@ -10,12 +12,12 @@ from league.actions.support.access import local_access
 FIVE = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
 
 
-def now(name="cup"):
+def situation(name="cup"):
     return loading.look(local_access("hmb.db"), name).situation
 
 
 def points(number, name="cup"):
-    score = now(name).by_number[number].score
+    score = situation(name).by_number[number].score
     return score and (score.visitor_points, score.home_points)
 
 
@@ -43,10 +45,10 @@ def test_what_would_be_voided_is_shown_first(web, played, button, typed, after):
     asking = web.press("/c/cup/desk/games/1", button, **typed)
     assert [one["href"] for one in asking.html.select("main .card")] == ["/c/cup/games/3"] and points(1) == (90, 100)
     web.press(asking, "Go ahead and clear it")
-    assert points(1) == after and 3 not in now().competition.results
+    assert points(1) == after and 3 not in situation().competition.results
 
 
-def test_going_ahead_voids_no_result_that_was_not_seen(web, hmb, played):
+def test_confirming_never_voids_a_result_entered_since(web, hmb, played):
     asking = web.press("/c/cup/desk/games/1", "Save the score", visitor_points="110")
     hmb("score", "cup", 3, 77, 70)
     assert "meanwhile" in web.press(asking, "Go ahead and clear it").faults[None]
@@ -66,9 +68,9 @@ def test_a_stale_tab_overwrites_no_note(web, hmb, cup):
     stale = web.get("/c/cup/desk/games/1")
     hmb("note", "cup", 1, "Theirs")
     page = web.press(stale, "Save the note", text="Mine")
-    assert "It now reads: Theirs" in page.text and now().competition.notes == {1: "Theirs"}
+    assert "It now reads: Theirs" in page.text and situation().competition.notes == {1: "Theirs"}
     web.press(page, "Save the note")
-    assert now().competition.notes == {1: "Mine"}
+    assert situation().competition.notes == {1: "Mine"}
 
 
 def test_a_game_is_found_by_its_number(web, played):
@@ -80,10 +82,10 @@ def test_undo_happens_once_and_never_to_a_change_that_was_not_seen(web, hmb, pla
     log = web.get("/c/cup/log")
     web.press(log, "Undo")
     web.press(log, "Undo")
-    assert set(now().competition.results) == {1, 2}
+    assert set(situation().competition.results) == {1, 2}
     stale = web.get("/c/cup/desk/")
     web.press("/c/cup/log", "Redo")
-    assert "meanwhile" in web.press(stale, "Undo").notices[0] and set(now().competition.results) == {1, 2, 3}
+    assert "meanwhile" in web.press(stale, "Undo").notices[0] and set(situation().competition.results) == {1, 2, 3}
     assert web.get("/c/cup/log").texts("td:first-child")[:2] == ["redo scoring game 3", "undo scoring game 3"]
 
 
@@ -92,13 +94,13 @@ def test_a_rename_and_its_undoing_lead_to_the_new_address(web, cup):
     assert renamed.path == "/c/a~2Fb/desk/" and web.press(renamed, "Undo").path == "/c/cup/log"
 
 
-def test_a_title_and_followed_teams(web, cup):
+def test_the_title_and_the_followed_teams_can_be_changed(web, cup):
     assert list(web.press("/c/cup/desk/", "Save the title", title="x" * 81).faults) == ["title"]
     web.press("/c/cup/desk/", "Save the title", title="<i>The</i> Cup")
     page = web.press("/c/cup/teams/2", "Follow this team")
-    assert page.texts(".nameplate a") == ["<i>The</i> Cup"] and now().competition.followed == (1,)
+    assert page.texts(".nameplate a") == ["<i>The</i> Cup"] and situation().competition.followed == (1,)
     web.press("/c/cup/desk/follow", "Follow these", follow=None)
-    assert now().competition.followed == ()
+    assert situation().competition.followed == ()
 
 
 def test_a_team_is_renamed_replaced_and_withdrawn(web, cup):
@@ -109,46 +111,46 @@ def test_a_team_is_renamed_replaced_and_withdrawn(web, cup):
     web.press("/c/cup/desk/teams/2", "Replace", newcomer="96 bulls")
     assert "meanwhile" in web.press(stale, "Withdraw the team").faults[None]
     web.press("/c/cup/desk/teams/3", "Withdraw the team")
-    teams = [(one.name, bool(one.withdrawn)) for one in now().competition.entrants]
+    teams = [(one.name, bool(one.withdrawn)) for one in situation().competition.entrants]
     assert teams == [("Army Ants", False), ("1996 Chicago Bulls", False), ("Cats", True), ("Dogs", False)]
 
 
 def test_a_tie_is_settled_by_numbering_its_teams(web, hmb):
     hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "--format", "round-robin", "--legs", 2)
-    assert "Nobody is level" in web.get("/c/cup/desk/ties").text
+    assert "No teams are tied" in web.get("/c/cup/desk/ties").text
     hmb("score", "cup", 1, 90, 100)
     hmb("score", "cup", 2, 70, 100)
-    runner_up = 1 - now().champion
+    runner_up = 1 - situation().champion
     refused = web.press("/c/cup/desk/ties", "Settle in this order", place=["2", "2"])
-    assert "place of its own" in refused.faults[None]
+    assert "a different place" in refused.faults[None]
     web.press(refused, "Settle in this order", place=["2", "1"])
-    assert now().champion == runner_up
+    assert situation().champion == runner_up
 
 
 @pytest.fixture
 def settled(hmb):
-    """The tiebreakers put the Ants first, by points; by hand it is the Bees."""
+    """Settle a tie by hand for the Bees. The tiebreakers would put the Ants first, on points."""
     hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "--format", "round-robin", "--legs", 2)
-    for game in now().games:
+    for game in situation().games:
         winning = 120 if game.home == 0 else 91
         hmb("score", "cup", game.number, 90, winning)
-    assert now().champion == 0
+    assert situation().champion == 0
     hmb("settle", "cup", "Bees", "Ants")
     hmb("note", "cup", 1, "Written since")
-    assert now().champion == 1
+    assert situation().champion == 1
 
 
 def test_a_settled_tie_is_cleared_without_undoing_what_came_after(web, settled):
     assert "tiebreakers decide again" in web.press("/c/cup/desk/ties", "Clear this order").notices[0]
-    assert now().champion == 0 and now().competition.notes == {1: "Written since"}
+    assert situation().champion == 0 and situation().competition.notes == {1: "Written since"}
     assert "Clear this order" not in web.get("/c/cup/desk/ties").text
 
 
 def test_the_terminal_clears_a_settled_tie_by_any_of_its_teams(hmb, settled):
     hmb("settle", "cup", "Ants", "--clear")
-    assert now().champion == 0 and "nothing changed" in hmb("settle", "cup", "Ants", "Bees", "--clear")
+    assert situation().champion == 0 and "nothing changed" in hmb("settle", "cup", "Ants", "Bees", "--clear")
     hmb("undo", "cup")
-    assert now().champion == 1
+    assert situation().champion == 1
 
 
 def test_a_correction_and_a_new_roster_say_first_what_becomes_of_the_scorers(web, hmb):
@@ -170,25 +172,25 @@ def test_the_latest_results_leave_out_forfeits_of_days_to_come(web, hmb):
 @pytest.mark.parametrize("given", [{"rows-name": FIVE}, {"players-pasted": "\n".join(["name", *FIVE])}])
 def test_either_button_saves_a_roster_that_was_typed_or_pasted(web, cup, button, given):
     web.press("/c/cup/desk/teams/1/roster", button, coach="Flo Fay", **given)
-    ants = now().competition.entrants[0]
+    ants = situation().competition.entrants[0]
     assert [card.name for card in ants.cards] == FIVE and ants.coach == "Flo Fay"
 
 
 def test_a_pasted_roster_replaces_a_typed_one_only_after_saying_so(web, cup):
     both = {"rows-name": [name.upper() for name in FIVE], "players-pasted": "\n".join(["name", *FIVE])}
     asked = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **both)
-    assert "would replace" in asked.faults["players"] and not now().competition.entrants[0].cards
+    assert "would replace" in asked.faults["players"] and not situation().competition.entrants[0].cards
     web.press(asked, "Save the roster")
-    assert [card.name for card in now().competition.entrants[0].cards] == FIVE
+    assert [card.name for card in situation().competition.entrants[0].cards] == FIVE
 
 
 def test_five_names_make_a_roster(web, cup):
     web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-name": FIVE}, coach="Flo Fay")
-    ants = now().competition.entrants[0]
+    ants = situation().competition.entrants[0]
     assert [card.name for card in ants.cards] == FIVE and ants.coach == "Flo Fay"
 
 
-def test_a_rosters_faults_all_stand_beside_their_cells(web, cup):
+def test_every_fault_in_a_roster_is_shown_beside_its_cell(web, cup):
     typed = {
         "rows-name": ["", *FIVE[:4], "Al Ames"],
         "rows-role": ["", "center", "center"],
@@ -197,17 +199,17 @@ def test_a_rosters_faults_all_stand_beside_their_cells(web, cup):
     }
     page = web.press("/c/cup/desk/teams/1/roster", "Save the roster", **typed)
     assert list(page.faults) == ["rows", "rows-2-role", "rows-3-average", "rows-4-threes", "rows-5-name"]
-    assert page.html.select_one(".all").has_attr("checked") and not now().competition.entrants[0].cards
+    assert page.html.select_one(".all").has_attr("checked") and not situation().competition.entrants[0].cards
 
 
-def test_a_real_roster_saved_as_it_is_stays_and_a_new_average_counts(web, hmb):
+def test_saving_a_real_roster_changes_only_what_was_edited(web, hmb):
     hmb("new", "tournament", "cup", "1986 Celtics", "1987 Lakers")
-    before = now().competition.entrants[0].cards
+    before = situation().competition.entrants[0].cards
     page = web.get("/c/cup/desk/teams/1/roster")
     averages = page.form("Save the roster")[1].getlist("rows-average")
     assert "nothing changed" in web.press(page, "Save the roster").notices[0]
     web.press("/c/cup/desk/teams/1/roster", "Save the roster", **{"rows-average": ["5", *averages[1:]]})
-    after = now().competition.entrants[0].cards
+    after = situation().competition.entrants[0].cards
     assert after[0].share < before[0].share / 3 and after[1:] == before[1:]
 
 
@@ -275,7 +277,7 @@ def test_a_faulty_import_comes_back_with_its_table(web, cup):
 def test_a_get_does_nothing_that_a_button_does(web, played):
     before = loading.look(local_access("hmb.db"), "cup").revision
     asked = "force=y&once=1&title=T&new_name=N&text=N&visitor_points=1&home_points=2&follow=ANT&best=4&do="
-    for path, deeds in {
+    for path, buttons in {
         "/c/cup/desk/": ("title", "rename"),
         "/c/cup/log": ("undo",),
         "/c/cup/desk/dice": ("dice&dice=server",),
@@ -285,6 +287,6 @@ def test_a_get_does_nothing_that_a_button_does(web, played):
         "/new/tournament": ("start",),
         "/delete/cup": ("",),
     }.items():
-        for deed in deeds:
-            web.get(f"{path}?{asked}{deed}")
+        for button in buttons:
+            web.get(f"{path}?{asked}{button}")
     assert summaries.revision(local_access("hmb.db")) == before

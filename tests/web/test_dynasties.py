@@ -1,3 +1,5 @@
+"""Test starting the next season, and a dynasty's history, in the browser."""
+
 import re
 from io import BytesIO
 
@@ -5,8 +7,8 @@ import pytest
 
 from tests.browsers import DESKTOP, PHONE, serious_violations, sticking_out
 
-AWKWARD = "<b>Owls</b> & Co"
-TEAMS = f"name,wins,owner\nOtters,55,Ann\nHerons,48,<i>Ben</i>\n{AWKWARD},41,Ann\n1996 Bulls,,Dee\n"
+HOSTILE_NAME = "<b>Owls</b> & Co"
+TEAMS = f"name,wins,owner\nOtters,55,Ann\nHerons,48,<i>Ben</i>\n{HOSTILE_NAME},41,Ann\n1996 Bulls,,Dee\n"
 
 
 @pytest.fixture
@@ -45,13 +47,13 @@ def test_changes_are_previewed_and_then_stored_as_shown(web, hmb, club):
     assert "Owner: Flo" in web.get(started.link("Elks")).text
 
 
-def test_a_slip_stands_beside_its_field(web, hmb, club):
+def test_a_mistake_is_shown_beside_its_field(web, hmb, club):
     assert "already exists" in web.press("/c/club/next", "Start the season", name="club").faults["name"]
     assert "wins" in web.press("/c/club/next", "Start the season", **{"rows-name": ["Elks"]}).faults["rows-0-wins"]
     assert names(hmb) == ["club"]
 
 
-def test_linked_leagues_go_on_together_from_either(web, hmb, club):
+def test_linked_leagues_start_their_next_seasons_together(web, hmb, club):
     hmb("new", "tournament", "low", "Ants:40", "Bees:30", "--format", "round-robin", "--seed", 2)
     hmb("sim", "low")
     assert "give 1 to" in web.press("/c/club/next", "Start the season", to=["low"], relegate="9").faults["relegate"]
@@ -85,31 +87,31 @@ def test_every_link_of_the_history_leads_somewhere_and_names_stay_text(web, two_
     waiting, seen = ["/c/club/history"], {}
     while waiting:
         path = waiting.pop()
-        seen[path] = page = web.finished(path)
+        seen[path] = page = web.get_when_ready(path)
         if "/history" in path:
             assert not page.html.select("main td b, main td i, main h1 b, main h1 i")
             links = {one["href"].partition("#")[0] for one in page.html.select("main a, .menu a")}
             waiting += {one for one in links - {*seen, *waiting} if "/share/" not in one}
-    assert AWKWARD in seen["/c/club/history/table"].text and "<i>Ben</i>" in seen["/c/club/history/owners"].text
+    assert HOSTILE_NAME in seen["/c/club/history/table"].text and "<i>Ben</i>" in seen["/c/club/history/owners"].text
     assert {"franchises", "owners", "players", "games", "teams"} <= set(re.findall(r"/(\w+)/[\d-]+", " ".join(seen)))
-    assert web.finished(web.get("/c/club/teams/1").link("Its history")).texts("h1") == ["Otters"]
+    assert web.get_when_ready(web.get("/c/club/teams/1").link("Its history")).texts("h1") == ["Otters"]
     web.get("/c/club/history/franchises/99", status=404)
 
 
 def test_the_history_follows_a_correction_in_another_season_and_its_undo(web, hmb, two_seasons):
     def best():
-        return web.finished("/c/club-2/history/records").text
+        return web.get_when_ready("/c/club-2/history/records").text
 
-    before, stamp = best(), web.client.get("/c/club-2/history-stamp").json
+    before, marker = best(), web.client.get("/c/club-2/history-stamp").json
     first = hmb.json("games", "club")[0]
     hmb("score", "club", 1, *((444, 90) if first["visitor_points"] > first["home_points"] else (90, 444)), "--force")
     assert "444" in best() and "444" not in before
-    assert web.client.get("/c/club-2/history-stamp").json != stamp
+    assert web.client.get("/c/club-2/history-stamp").json != marker
     hmb("undo", "club")
     assert best() == before
 
 
-def test_the_recap_tells_of_a_record_that_falls(web, hmb, club):
+def test_the_recap_reports_a_broken_record(web, hmb, club):
     hmb("next", "club")
     hmb("score", "club-2", 1, 444, 90)
     told = next(
@@ -117,11 +119,11 @@ def test_the_recap_tells_of_a_record_that_falls(web, hmb, club):
         for line in hmb("export", "club-2", "--format", "markdown", "--what", "recap").splitlines()
         if "444" in line and "record" in line
     )
-    assert re.sub(r"\W", "", told)[:30] in re.sub(r"\W", "", web.finished("/c/club-2/recap").text)
+    assert re.sub(r"\W", "", told)[:30] in re.sub(r"\W", "", web.get_when_ready("/c/club-2/recap").text)
 
 
 def test_a_dynasty_is_downloaded_and_restored_whole(web, hmb, two_seasons):
-    copy = web.client.get(web.finished("/c/club/share/export?format=json").link("Download")).data
+    copy = web.client.get(web.get_when_ready("/c/club/share/export?format=json").link("Download")).data
     web.press("/restore", "Restore", upload=(BytesIO(copy), "club.json"), name="copy")
     assert hmb.json("history", "copy")["franchises"] == hmb.json("history", "club")["franchises"]
 
@@ -129,7 +131,7 @@ def test_a_dynasty_is_downloaded_and_restored_whole(web, hmb, two_seasons):
 @pytest.mark.long
 def test_a_run_of_real_seasons_ends_at_its_history(web, hmb):
     assert "same league" in web.press("/new/run", "Play them all", first="wnba 1997", last="nba 1998").faults["last"]
-    page = web.finished(web.press("/new/run", "Play them all", first="wnba 1997", last="wnba 1998").path)
+    page = web.get_when_ready(web.press("/new/run", "Play them all", first="wnba 1997", last="wnba 1998").path)
     assert names(hmb) == ["1997", "1998"] and "History's champion won here too" in page.text
 
 
@@ -165,7 +167,7 @@ def test_a_banner_keeps_the_longest_real_nickname_whole_on_a_phone(hmb, open_tab
     assert tab.locator(".banners b").evaluate_all(lines) == [1, 1, 1]
 
 
-def test_a_champion_always_has_a_way_on_or_the_reason_for_none(web, hmb, two_seasons):
+def test_a_finished_season_links_to_the_next_or_says_why_there_is_none(web, hmb, two_seasons):
     assert web.get("/c/club/").link("On to the season after") == "/c/club-2/"
     hmb("new", "season", "last", "--year", 1976, "--league", "aba", "--playoffs-only")
     hmb("sim", "last")

@@ -1,4 +1,4 @@
-"""Every form comes back as it was typed from every kind of refusal, by a redirect, and is then saved once."""
+"""Check that every form comes back as typed, by a redirect, from every kind of refusal, and is then saved once."""
 
 import sqlite3
 from contextlib import closing, contextmanager
@@ -14,18 +14,18 @@ from league.store import failures
 from league.store.database import Database
 from league.web.app import create_app
 from tests.marks import long_but_for
+from tests.web.client import WebClient
 from tests.web.club import Club
-from tests.web.every_form import ASKED, NOT_TYPED_IN, POSTED, RESULTS, forms_in_templates, make_shelf
-from tests.web.visitor import Visitor
+from tests.web.every_form import NOT_TYPED_IN, POSTED, QUERIES, RESULTS, forms_in_templates, make_shelf
 
 
 class Host:
-    """The host of a private or a shared server, at one form."""
+    """Acts as the host of a private or a shared server, who fills in one form."""
 
     def __init__(self, hmb, case, is_shared):
         self.hmb, self.case = hmb, case
         self.club = Club("hmb.db") if is_shared else None
-        self.web = self.club.host() if is_shared else Visitor(create_app(local_access("hmb.db")))
+        self.web = self.club.host() if is_shared else WebClient(create_app(local_access("hmb.db")))
         self.export = hmb("export", "done", "--format", "json").encode()
 
     def restart(self):
@@ -56,7 +56,7 @@ class Host:
         return self.press(page, self.case.button, status, **self.case.values | more)
 
     def save(self, page):
-        """Press on from a form that has come back, typing nothing again."""
+        """Submit a form that has come back, without typing anything again."""
         if self.case.previewed is not None and not page.html.select_one(".board"):
             page = self.press(page, "Preview")
         return page, self.press(page, self.case.button)
@@ -155,8 +155,8 @@ def another_file_in_its_place(host):
 
 
 def swap_files():
-    """Exchange the database with one that the same commands made, so that its names and its games are the same."""
-    for old, new in (("hmb.db", "aside.db"), ("twin.db", "hmb.db"), ("aside.db", "twin.db")):
+    """Swap the database for one that the same commands made, so that its names and games are the same."""
+    for old, new in (("hmb.db", "aside.db"), ("lookalike.db", "hmb.db"), ("aside.db", "lookalike.db")):
         Path(old).rename(new)
 
 
@@ -208,9 +208,9 @@ REFUSALS = (
 @pytest.fixture
 def host_at(hmb, monkeypatch):
     monkeypatch.setattr(limits, "WAIT_SECONDS", 0.02)
-    monkeypatch.setattr("league.web.dynasty.run._WORTH_WAITING", 120)
+    monkeypatch.setattr("league.web.dynasty.run._WAIT_SECONDS", 120)
     make_shelf(hmb)
-    Path("hmb.db").rename("twin.db")
+    Path("hmb.db").rename("lookalike.db")
     make_shelf(hmb)
     hosts = []
 
@@ -224,15 +224,15 @@ def host_at(hmb, monkeypatch):
 
 
 def test_no_form_is_left_out():
-    """A new form needs a case in every_form.py, or a line in its NOT_TYPED_IN."""
-    assert forms_in_templates() == {case.source for case in (POSTED | ASKED).values()} | NOT_TYPED_IN.keys()
+    """Check that each form has a case in every_form.py, or an entry in its NOT_TYPED_IN."""
+    assert forms_in_templates() == {case.source for case in (POSTED | QUERIES).values()} | NOT_TYPED_IN.keys()
 
 
 EVERY_FORM = [f"{form}, {server}" for form, server in product(POSTED, ("private", "shared"))]
 
 
 @pytest.mark.parametrize("which", long_but_for(["league, private", "roster, shared"], EVERY_FORM))
-def test_a_form_outlasts_every_refusal_and_is_then_saved_once(host_at, which):
+def test_a_form_survives_every_refusal_and_is_then_saved_once(host_at, which):
     host = host_at(*which.split(", "))
     before = stored()
     for refusal in REFUSALS:
@@ -250,11 +250,13 @@ def test_a_form_outlasts_every_refusal_and_is_then_saved_once(host_at, which):
     assert stored() == saved
 
 
-@pytest.mark.parametrize("form", long_but_for(["note"], [name for name, case in POSTED.items() if case.rival]))
-def test_a_form_outlasts_somebody_elses_change(host_at, hmb, form):
+@pytest.mark.parametrize(
+    "form", long_but_for(["note"], [name for name, case in POSTED.items() if case.conflicting_command])
+)
+def test_a_form_survives_someone_elses_change(host_at, hmb, form):
     host = host_at(form)
     page = host.open_form()
-    hmb(*host.case.rival)
+    hmb(*host.case.conflicting_command)
     theirs = stored()
     refused = host.send(page)
     assert refused.faults and stored() == theirs
@@ -275,7 +277,7 @@ def test_what_was_typed_is_listed_when_its_competition_is_gone(host_at, hmb):
     host.check_listed(host.send(page, status=404))
 
 
-def test_a_file_that_was_chosen_outlasts_a_refusal(host_at):
+def test_a_chosen_file_survives_a_refusal(host_at):
     host = host_at("import")
     page = host.web.get(host.case.path)
     host.restart()
@@ -283,7 +285,7 @@ def test_a_file_that_was_chosen_outlasts_a_refusal(host_at):
     assert "mine.csv" in returned.text and "Import these" in host.press(returned, "Preview").text
 
 
-def test_boxes_that_were_unticked_stay_so_through_a_refusal(host_at):
+def test_unchecked_boxes_stay_unchecked_after_a_refusal(host_at):
     host = host_at("follow")
     page = host.open_form()
     host.restart()

@@ -1,4 +1,4 @@
-"""What every form can count on, tried on one that enters game 1's score."""
+"""Test the behavior that all forms share, on a trial form that enters game 1's score."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,10 +10,10 @@ from league.actions.games import scoring
 from league.reports.site.rendering import environment
 from league.web import current, idempotency
 from league.web.access import permissions, security
-from league.web.forms.base import Form, change
-from league.web.responses import done, page
+from league.web.forms.base import Form, change_fields
+from league.web.responses import page, redirect_after
 from league.web.urls import url
-from tests.web.visitor import Visitor
+from tests.web.client import WebClient
 
 TEMPLATE = """{% extends "site/base.html" %}{% import "web/forms.html" as forms with context %}{% block main %}
 {% call forms.form(form) %}{{ forms.field(form.visitor_points) }}{{ forms.field(form.home_points) }}
@@ -36,17 +36,19 @@ def trial(app, hmb, monkeypatch):
         form = ScoreForm()
         if form.validate_on_submit():
             with form.refusals():
-                request = scoring.ScoreRequest(**change(), game=1, **form.data)
-                return done(scoring.score(current.access(), request), url().game(1))
+                request = scoring.ScoreRequest(**change_fields(), game=1, **form.data)
+                return redirect_after(scoring.score(current.access(), request), url().game(1))
         return page(environment(None).from_string(TEMPLATE), form=form)
 
     @blueprint.post("/trial/clear")
     def clear():
-        return done(scoring.clear(current.access(), scoring.GameChange(**change(), game=3)), url().front())
+        return redirect_after(
+            scoring.clear(current.access(), scoring.GameChange(**change_fields(), game=3)), url().front()
+        )
 
     app.register_blueprint(blueprint)
     for endpoint in ("trial.score", "trial.clear"):
-        monkeypatch.setitem(permissions.NEEDS, endpoint, permissions.PLAY)
+        monkeypatch.setitem(permissions.REQUIRED_PERMISSIONS, endpoint, permissions.PLAY)
 
 
 def stored(hmb):
@@ -54,7 +56,7 @@ def stored(hmb):
     return game["visitor_points"], game["home_points"]
 
 
-def test_a_change_is_told_once_on_the_page_that_it_leads_to(web, hmb):
+def test_a_changes_notice_is_shown_once_on_the_next_page(web, hmb):
     after = web.press(PATH, "Save", visitor_points=90, home_points=101)
     assert (after.path, stored(hmb)) == ("/c/cup/games/1", (90, 101))
     assert "101" in after.notices[0] and web.get(after.path).notices == []
@@ -96,7 +98,7 @@ def test_clicks_that_arrive_together_store_one_result(web, hmb):
     assert stored(hmb) == (None, None)
 
 
-def test_a_stale_tab_overwrites_nothing_until_it_has_been_told(web, hmb):
+def test_a_stale_tab_overwrites_nothing_until_it_has_been_warned(web, hmb):
     stale = web.get(PATH)
     hmb("score", "cup", 1, 100, 95)
     mistyped = web.press(stale, "Save", visitor_points=90, home_points="x")
@@ -123,12 +125,12 @@ def test_another_sites_post_is_refused_even_with_the_tokens(web, hmb, headers):
 
 def test_a_refused_form_is_shown_only_to_the_browser_that_sent_it(web):
     address = web.press(PATH, "Save", visitor_points=90, home_points=90).response.request.full_path
-    other = Visitor(web.app)
+    other = WebClient(web.app)
     other.get("/")
     assert not other.get(address).faults and web.get(address).faults
 
 
-def test_without_the_browsers_word_for_its_origin_a_form_with_a_wrong_token_is_not_offered_again(web, hmb):
+def test_a_form_with_a_wrong_token_and_no_origin_header_is_not_shown_again(web, hmb):
     action, data = web.get(PATH).form("Save", visitor_points=987, home_points=101, csrf_token="wrong")
     answer = web.client.post(action, data=data, headers={"Referer": f"http://localhost{PATH}"})
     assert answer.status_code == 400 and "987" not in answer.text and stored(hmb) == (None, None)
@@ -155,7 +157,7 @@ def test_a_browser_that_keeps_no_cookies_is_told_so(web):
     assert "Allow cookies" in web.press(PATH, "Save", visitor_points=90, home_points=101).notices[0]
 
 
-def test_a_fault_of_ours_leaves_the_way_back_to_the_form_as_typed(web, monkeypatch):
+def test_an_internal_error_links_back_to_the_form_as_typed(web, monkeypatch):
     monkeypatch.setattr(scoring, "score", lambda *_: {}["missing"])
     failed = web.press(PATH, "Save", status=500, visitor_points=90, home_points=101)
     assert failed.response.request.method == "GET" and "101" in failed.texts("#unsaved")[0]
@@ -163,7 +165,7 @@ def test_a_fault_of_ours_leaves_the_way_back_to_the_form_as_typed(web, monkeypat
 
 
 def test_a_form_with_too_many_fields_is_refused_in_words(web):
-    cells = {f"cell-{number}": "1" for number in range(security.MOST_FIELDS + 1)}
+    cells = {f"cell-{number}": "1" for number in range(security.MAX_FIELDS + 1)}
     headers = {"Origin": "http://localhost", "Referer": f"http://localhost{PATH}"}
     answer = web.client.post(
         PATH, data=cells, headers=headers, content_type="multipart/form-data", follow_redirects=True
@@ -171,12 +173,12 @@ def test_a_form_with_too_many_fields_is_refused_in_words(web):
     assert answer.status_code == 413 and "too large" in answer.text
 
 
-def test_a_route_that_is_not_in_the_table_is_open_to_nobody(web, monkeypatch):
-    monkeypatch.delitem(permissions.NEEDS, "trial.score")
+def test_a_route_with_no_listed_permission_is_refused(web, monkeypatch):
+    monkeypatch.delitem(permissions.REQUIRED_PERMISSIONS, "trial.score")
     web.get(PATH, 403)
 
 
-def test_a_script_that_means_to_stay_is_told_where_to_go_and_the_notice_waits(web):
+def test_a_scripts_post_gets_a_header_in_place_of_a_redirect_and_the_notice_waits(web):
     action, data = web.get(PATH).form("Save", visitor_points=90, home_points=101)
     answer = web.client.post(action, data=data, headers={"Hmb-Stay": PATH})
     assert (answer.status_code, answer.headers["Hmb-Go"]) == (204, "/c/cup/games/1")

@@ -1,4 +1,4 @@
-"""Going back to a backup from the browser: with friends' links, from any damage, and whole or not at all."""
+"""Test going back to a backup: what happens to links, recovery from any damage, and that it is all or nothing."""
 
 import errno
 import random
@@ -20,16 +20,16 @@ from league.web.app import create_app
 from tests.builders import made_up_teams
 from tests.marks import long_but_for
 from tests.processes import finish, start
+from tests.web.client import Page, WebClient
 from tests.web.club import Club
-from tests.web.visitor import Seen, Visitor
 
 
 def new_cup(db="hmb.db", teams=("Ants:60", "Bees:50", "Cats:40", "Dogs:30")):
     api.new_tournament(db, "cup", teams, seed=1)
 
 
-def gets_in(*visitors):
-    return [one.client.get("/c/cup/").status_code == 200 for one in visitors]
+def have_access(*clients):
+    return [one.client.get("/c/cup/").status_code == 200 for one in clients]
 
 
 def zero_the_start():
@@ -44,11 +44,11 @@ def test_the_page_names_who_loses_a_link_and_going_forward_restores_it(db, club)
     host.press("/backups", "Back up now")
     assert "links for Bob and Di will stop working" in host.get(earlier).text
     assert "links for Bob and Di do not work now" in host.press(earlier, "Go back to it").text
-    assert gets_in(ann, bob, cy, di) == [True, False, True, False]
+    assert have_access(ann, bob, cy, di) == [True, False, True, False]
     later = host.get("/backups").link("Go back to this")
     assert "links for Bob and Di will work again" in host.get(later).text
     host.press(later, "Go back to it")
-    assert gets_in(ann, bob, cy, di) == [True] * 4
+    assert have_access(ann, bob, cy, di) == [True] * 4
 
 
 def test_no_backup_brings_back_a_revoked_link(hmb, db, club):
@@ -58,11 +58,11 @@ def test_no_backup_brings_back_a_revoked_link(hmb, db, club):
     hmb("revoke", "cup", "Bob")
     hmb("recover", "b.db", "--yes")
     hmb("recover", "b.db", "--yes")
-    assert gets_in(ann, bob) == [True, False]
+    assert have_access(ann, bob) == [True, False]
     hmb("delete", "cup", "--yes")
-    assert gets_in(ann) == [False]
+    assert have_access(ann) == [False]
     hmb("restore", "b.db", "--only", "cup")
-    assert gets_in(ann, bob) == [True, False]
+    assert have_access(ann, bob) == [True, False]
 
 
 @pytest.mark.parametrize("is_invited_anew", [False, True])
@@ -76,7 +76,7 @@ def test_revoking_someone_ends_the_link_that_they_lost_by_going_back(hmb, db, cl
         club.key("cup", "Bob")
     hmb("revoke", "cup", "bob")
     hmb("recover", "after.db", "--yes")
-    assert gets_in(bob) == [False]
+    assert have_access(bob) == [False]
 
 
 def test_links_outlive_a_ruined_file_and_a_revoked_one_does_not(hmb):
@@ -87,7 +87,7 @@ def test_links_outlive_a_ruined_file_and_a_revoked_one_does_not(hmb):
     hmb("revoke", "cup", "Bob")
     zero_the_start()
     host.press(backup, "Go back to it")
-    assert gets_in(ann, bob) == [True, False]
+    assert have_access(ann, bob) == [True, False]
 
 
 def test_a_deleted_competition_comes_back_alone_with_one_click(db, club):
@@ -98,11 +98,11 @@ def test_a_deleted_competition_comes_back_alone_with_one_click(db, club):
     api.sim(db, "vase")
     vase = api.export(db, "vase")
     assert host.press(shelf.link("Bring it back"), "Bring it back").path == "/c/cup/"
-    assert api.export(db, "vase") == vase and gets_in(ann) == [True]
+    assert api.export(db, "vase") == vase and have_access(ann) == [True]
     assert host.get("/backups").texts(".fold .badge") == ["brought back"]
 
 
-def test_a_competition_that_is_still_there_comes_back_beside_itself(web, hmb):
+def test_a_competition_that_still_exists_comes_back_under_a_new_name(web, hmb):
     new_cup()
     backups = web.press("/backups", "Back up now")
     api.sim("hmb.db", "cup")
@@ -112,12 +112,12 @@ def test_a_competition_that_is_still_there_comes_back_beside_itself(web, hmb):
 
 def damaged(content, seed):
     """Return the file with its start zeroed, cut short, or with a run of zeros or noise, mostly near the start."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     if seed < 4:
         return [bytes(512) + content[512:], b"", content[:50], content[: len(content) // 2]][seed]
-    at = chance.randrange(chance.choice([100, 4096, len(content)]))
-    length = chance.choice([1, 4, 512, 8192])
-    return content[:at] + chance.choice([bytes(length), chance.randbytes(length)]) + content[at + length :]
+    at = rng.randrange(rng.choice([100, 4096, len(content)]))
+    length = rng.choice([1, 4, 512, 8192])
+    return content[:at] + rng.choice([bytes(length), rng.randbytes(length)]) + content[at + length :]
 
 
 @pytest.mark.parametrize("seed", long_but_for(range(4), range(60)))
@@ -128,8 +128,8 @@ def test_the_browser_goes_back_however_the_file_is_damaged(hmb, seed):
     automatic_backups.back_up(local_access("hmb.db"), "daily")
     api.sim("hmb.db", "cup")
     Path("hmb.db").write_bytes(damaged(Path("hmb.db").read_bytes(), seed))
-    web = Visitor(create_app(local_access("hmb.db")))
-    assert Seen(web.client.get("/")).html.select_one("a[href='/backups']")
+    web = WebClient(create_app(local_access("hmb.db")))
+    assert Page(web.client.get("/")).html.select_one("a[href='/backups']")
     web.press(web.get("/backups").link("Go back to this"), "Go back to it")
     assert api.export("hmb.db", "cup") == then and "No damage" in hmb("check")
 
@@ -154,7 +154,7 @@ def test_the_empty_shelf_names_its_file_and_the_way_to_another(web):
 
 
 def test_a_full_disk_at_any_step_leaves_the_old_or_the_new_and_the_message_is_true(hmb, monkeypatch):
-    """The disk fills at the first write to a database, then at the second, and so on until all goes well."""
+    """Fill the disk at the first write to a database, then at the second, and so on until the command succeeds."""
     new_cup()
     club = Club("hmb.db")
     ann = club.guest("cup", "Ann")
@@ -177,7 +177,7 @@ def test_a_full_disk_at_any_step_leaves_the_old_or_the_new_and_the_message_is_tr
         room[0] = len(statuses)
         statuses.append(hmb.run("recover", "b.db", "--yes").status)
         room[0] = 99
-        assert hmb.json("status", "cup")["played"] == (3 if statuses[-1] else 0) and gets_in(ann) == [True]
+        assert hmb.json("status", "cup")["played"] == (3 if statuses[-1] else 0) and have_access(ann) == [True]
     assert len(statuses) > 2 and len(list(Path().glob("*.replaced-*"))) == 1
 
 
@@ -202,7 +202,7 @@ def test_two_copies_of_a_league_that_are_played_apart_share_no_later_revision(hm
 
 
 def test_sqlite_opens_the_uri_of_a_windows_share(tmp_path):
-    """On this system //tmp/x is /tmp/x, so a share's name can lead to a real file."""
+    """Use a share's name that leads to a real file, since on this system //tmp/x is /tmp/x."""
     share = PureWindowsPath(f"/{tmp_path.as_posix()}/100% mine#1.db")
     assert share.as_uri().startswith(f"file://{tmp_path.parts[1]}/")
     with closing(sqlite3.connect(sqlite_uri(share), uri=True)) as file:

@@ -1,4 +1,4 @@
-"""What a guest's pages show, and what they keep back."""
+"""Test what a guest's pages show, and what they hide."""
 
 import io
 import re
@@ -13,7 +13,7 @@ from tests.web.club import Club
 
 @pytest.fixture
 def league(hmb, db):
-    """Two seasons, of which the second is yet to be played."""
+    """Make two seasons, of which the second is not played yet."""
     clubs.club(hmb, "hidden-first")
     hmb("next", "hidden-first", "--name", "club", "--title", "The Club")
     hmb("follow", "club", "Otters")
@@ -21,14 +21,14 @@ def league(hmb, db):
 
 
 def test_an_owners_pages_are_about_their_own_team_and_a_watchers_about_none(league, club, guest):
-    for visitor, team in (
+    for user, team in (
         (club.host(), ["Otters"]),
         (guest("club", "Ed", "Owls"), ["Owls"]),
         (guest("club", "Wes"), []),
     ):
-        marked = visitor.get("/c/club/teams").texts(".card.mine")
+        marked = user.get("/c/club/teams").texts(".card.mine")
         assert len(marked) == len(team) and all(name in text for name, text in zip(team, marked, strict=True))
-        front = visitor.get("/c/club/")
+        front = user.get("/c/club/")
         assert ("Your next game" in front.text) == bool(team) and all(name in front.texts(".board")[0] for name in team)
 
 
@@ -54,21 +54,20 @@ def test_every_link_and_form_that_a_guest_is_shown_is_theirs_and_names_no_other_
     hmb("sim", "club", *([] if is_over else ["--games", 4]))
     club = Club("hmb.db")
     team = hmb.json("games", "club")[0]["home"] if role == "owner" else None
-    visitor, seen, waiting = club.guest("club", "Pat", team=team, role=role), set(), ["/c/club/", "/c/club/history"]
+    user, seen, waiting = club.guest("club", "Pat", team=team, role=role), set(), ["/c/club/", "/c/club/history"]
     routes = club.app.url_map.bind("localhost")
     while waiting:
-        page = visitor.finished(waiting.pop())
+        page = user.get_when_ready(waiting.pop())
         assert "hidden-" not in page.response.text and "hmb.db" not in page.response.text, page.path
         for form in page.html.select("form[method=post]"):
             path = (form.get("action") or page.path).partition("?")[0]
             assert role == "commissioner" or (
-                role == "owner" and routes.match(path, "POST")[0][:5] in ("table", "paper")
+                role == "owner" and routes.match(path, "POST")[0].startswith(("live_game.", "score_entry."))
             )
         for link in page.html.select("a[href^='/']"):
             path = link["href"].partition("?")[0].partition("#")[0]
-            if (
-                kind := re.sub(r"(?<!games)/[0-9]+|/([7-9]|[0-9]{2})\b", "/", path)
-            ) not in seen and "/share/" not in path:
+            kind = re.sub(r"(?<!games)/[0-9]+|/([7-9]|[0-9]{2})\b", "/", path)
+            if kind not in seen and "/share/" not in path:
                 seen.add(kind)
                 waiting.append(path)
     club.stop()
@@ -79,48 +78,51 @@ def test_a_guests_dynasty_begins_with_their_link(hmb, league, guest):
     hmb("sim", "club", "--all")
     cy, old = guest("club", "Cy", role="commissioner"), guest("hidden-first", "Old")
     assert cy.press("/c/club/", "Next season").path == "/c/club-3/offseason"
-    assert "hidden-first" in old.finished("/c/club-3/history").response.text
-    assert "hidden-first" not in cy.finished("/c/club-3/history").response.text
-    export = cy.client.get(cy.finished("/c/club/share/export?format=json").html.select_one("[data-download]")["href"])
+    assert "hidden-first" in old.get_when_ready("/c/club-3/history").response.text
+    assert "hidden-first" not in cy.get_when_ready("/c/club-3/history").response.text
+    export = cy.client.get(
+        cy.get_when_ready("/c/club/share/export?format=json").html.select_one("[data-download]")["href"]
+    )
     assert [one["number"] for one in export.json["dynasty"]] == [2, 3] and "hidden" not in export.text
 
 
 @pytest.mark.long
 def test_a_guests_web_site_holds_no_earlier_season(hmb, league, guest):
     wes = guest("club", "Wes")
-    made = wes.client.get(wes.finished("/c/club/share/site?format=zip").html.select_one("[data-download]")["href"])
+    made = wes.client.get(
+        wes.get_when_ready("/c/club/share/site?format=zip").html.select_one("[data-download]")["href"]
+    )
     with zipfile.ZipFile(io.BytesIO(made.data)) as site:
         assert len(site.namelist()) > 20 and not any(b"hidden-" in site.read(name) for name in site.namelist())
 
 
-def test_another_competition_cannot_be_told_from_none_or_by_a_stamp(hmb, league, guest):
+def test_neither_a_refusal_nor_a_marker_reveals_another_competition(hmb, league, guest):
     wes = guest("club", "Wes")
     assert wes.get("/c/hidden-cup/", 403).response.text == wes.get("/c/hidden-cupp/", 403).response.text
-    stamps = [wes.client.get(f"/c/club/{one}").json for one in ("stamp", "history-stamp")]
+    markers = [wes.client.get(f"/c/club/{one}").json for one in ("stamp", "history-stamp")]
     hmb("sim", "hidden-cup")
-    assert stamps == [wes.client.get(f"/c/club/{one}").json for one in ("stamp", "history-stamp")]
+    assert markers == [wes.client.get(f"/c/club/{one}").json for one in ("stamp", "history-stamp")]
 
 
 def test_a_file_opens_only_for_whom_it_was_made(league, club, guest):
     host, wes = club.host(), guest("club", "Wes")
-    page = host.finished("/c/club/share/games?format=csv")
+    page = host.get_when_ready("/c/club/share/games?format=csv")
     file = page.html.select_one("[data-download]")["href"]
     assert host.client.get(file).status_code == 200
     wes.get(file, 404)
-    assert file not in wes.finished(page.response.request.full_path).response.text
+    assert file not in wes.get_when_ready(page.response.request.full_path).response.text
 
 
 def test_wrong_keys_are_limited_by_address_and_a_right_one_still_works(league, club):
     key = club.key("club", "Wes")
 
-    def tried(key, address="127.0.0.7"):
+    def try_key(key, address="127.0.0.7"):
         return club.stranger().client.get(f"/join/{key}", environ_base={"REMOTE_ADDR": address})
 
-    assert [tried(number).status_code for number in range(limits.WRONG_KEYS + 2)] == [403] * limits.WRONG_KEYS + [
-        429
-    ] * 2
-    assert 0 < int(tried("x").headers["Retry-After"]) <= 60
-    assert (tried(key).status_code, tried("x", "127.0.0.8").status_code) == (303, 403)
+    statuses = [try_key(number).status_code for number in range(limits.WRONG_KEYS + 2)]
+    assert statuses == [403] * limits.WRONG_KEYS + [429] * 2
+    assert 0 < int(try_key("x").headers["Retry-After"]) <= 60
+    assert (try_key(key).status_code, try_key("x", "127.0.0.8").status_code) == (303, 403)
 
 
 def test_files_are_limited_by_person_and_one_that_is_made_already_is_free(league, club, guest, monkeypatch):
@@ -130,30 +132,30 @@ def test_files_are_limited_by_person_and_one_that_is_made_already_is_free(league
     for path in [*paths[:2], paths[0]]:
         wes.get(path)
     assert "try again in" in wes.get(paths[2], 429).text
-    for visitor, path in [(sue, paths[2]), *((host, path) for path in paths)]:
-        visitor.get(path)
+    for user, path in [(sue, paths[2]), *((host, path) for path in paths)]:
+        user.get(path)
 
 
-def test_forecasts_are_limited_by_person_and_a_teams_page_does_without(hmb, league, guest, monkeypatch):
+def test_forecasts_are_limited_by_person_and_a_teams_page_opens_without_one(hmb, league, guest, monkeypatch):
     monkeypatch.setattr(limits, "COSTLY_PAGES", 1)
     wes, sue = guest("club", "Wes"), guest("club", "Sue")
-    wes.finished("/c/club/forecast")
+    wes.get_when_ready("/c/club/forecast")
     wes.get("/c/club/forecast")
     hmb("score", "club", 1, 90, 99)
     wes.get("/c/club/forecast", 429)
     wes.get("/c/club/teams/1")
-    sue.finished("/c/club/forecast")
+    sue.get_when_ready("/c/club/forecast")
     wes.get("/c/club/forecast")
 
 
-def test_a_whole_copy_is_the_commissioners(league, guest):
+def test_only_a_commissioner_can_download_a_whole_copy(league, guest):
     ed = guest("club", "Ed", "Owls")
     assert "/share/export" not in ed.get("/c/club/share").response.text
     for what in ("export", "season"):
         ed.get(f"/c/club/share/{what}?format=json", 403)
 
 
-def test_going_to_ones_own_game_auto_plays_no_friends(hmb, league, club):
+def test_going_to_ones_own_game_does_not_auto_play_a_friends_game(hmb, league, club):
     first = hmb.json("games", "club")[0]
     hmb("follow", "club", next(g for g in hmb.json("games", "club") if g["round"] == 1 and g != first)["home"])
     host = club.host()

@@ -1,4 +1,4 @@
-"""A file that stops its reader leaves the server as it was."""
+"""Check that a file which crashes its reader does not harm the server."""
 
 import io
 

@@ -1,4 +1,4 @@
-"""Friends see "Host" or a chosen name, never the host's login name, and no guest passes for the host."""
+"""Check that friends see "Host" or a chosen name, never the login name, and that no guest can pose as the host."""
 
 import datetime
 import json
@@ -14,7 +14,7 @@ from league.store import checksums
 from league.store.connections import file_of
 from league.store.migrate import empty_database
 from tests.web.club import Club
-from tests.web.test_shared_table import TABLE
+from tests.web.test_shared_game import TABLE
 
 LOGIN = "jsmith71"
 TEAMS = ("Ants:49", "Cats:45", "Dogs:44", "Bees:60")
@@ -30,8 +30,8 @@ def cup(hmb, db):
     hmb("new", "tournament", "cup", *TEAMS, "--seeding", "listed", "--follow", "Ants")
 
 
-def names_in_log(visitor):
-    return visitor.get("/c/cup/log").texts("td:nth-child(2)")
+def names_in_log(client):
+    return client.get("/c/cup/log").texts("td:nth-child(2)")
 
 
 @pytest.mark.parametrize("chosen", ["", "<b>Mike"])
@@ -94,7 +94,7 @@ def test_a_commissioner_cannot_name_the_host(cup, guest):
     assert cy.client.post(action, data=data, headers={"Origin": "http://localhost"}).status_code == 403
 
 
-def as_the_last_release_stored_it(path, actors):
+def convert_to_last_release(path, actors):
     """Copy the rows into the schema of that release, and give the log's rows these names, oldest first."""
     Path(path).rename("today.db")
     with empty_database("hmb_0007") as connection, closing(sqlite3.connect(path)) as file:
@@ -132,14 +132,14 @@ def test_the_login_names_that_a_release_stored_are_hidden_too(hmb):
     for title in ("One", "Two"):
         hmb("title", "cup", title)
     # The host has had two logins, and Bob's link has been revoked.
-    as_the_last_release_stored_it("hmb.db", [LOGIN, "old-laptop", "Ann", "Bob", "Cy", "old-laptop"])
+    convert_to_last_release("hmb.db", [LOGIN, "old-laptop", "Ann", "Bob", "Cy", "old-laptop"])
     club = Club("hmb.db")
-    assert names_in_log(club.holding(keys[0]))[::-1] == ["Host", "Host", "Ann", "Bob", "Cy", "Host"]
+    assert names_in_log(club.with_keys(keys[0]))[::-1] == ["Host", "Host", "Ann", "Bob", "Cy", "Host"]
     club.stop()
     assert "No damage" in hmb("check")
 
 
-def test_the_chosen_name_outlives_mending(hmb):
+def test_the_chosen_name_survives_mending(hmb):
     hmb("new", "tournament", "cup", *TEAMS)
     hmb("sim", "cup")
     hmb("host", "Mike")

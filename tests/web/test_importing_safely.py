@@ -1,4 +1,4 @@
-"""Imports that would replace stored results or lose their dates, in the terminal and in the browser."""
+"""Test imports that would replace stored results or lose their dates, in the terminal and in the browser."""
 
 from io import BytesIO
 from pathlib import Path
@@ -12,7 +12,7 @@ KEYS = ("date", "visitor", "home", "visitor_points", "home_points")
 
 @pytest.fixture
 def real_games(hmb):
-    """The stored season 1957 has a made schedule. The games of another seed, in games.csv, stand for the real ones."""
+    """Start 1957 with a generated schedule, and write another seed's games to games.csv as the real ones."""
     situation = played(season(1957, seed=2))
     codes = [team.code for team in situation.competition.entrants]
     games = [
@@ -39,7 +39,7 @@ def previewed(web, **typed):
     )
 
 
-def test_real_results_are_refused_on_a_made_schedule_and_start_a_season_of_their_own(hmb, real_games):
+def test_real_results_are_refused_on_a_generated_schedule_and_start_their_own_season(hmb, real_games):
     hmb("score", 1957, 1, 90, 100)
     before = hmb.export("1957")
     assert "file's own schedule with --start-as" in hmb.refuses("import", 1957, "games.csv")
@@ -73,7 +73,7 @@ def test_a_fault_in_the_file_starts_no_season(hmb, real_games):
     assert len(hmb.json("list")) == 1
 
 
-def test_the_made_schedule_can_be_kept_and_the_same_file_is_then_no_news(hmb, real_games):
+def test_the_generated_schedule_can_be_kept_and_a_second_import_changes_nothing(hmb, real_games):
     options = ("import", 1957, "games.csv", "--until", "1956-12-01")
     hmb(*options, "--keep-schedule")
     assert len(results(hmb, "1957")) == sum(game[0] <= "1956-12-01" for game in real_games)
@@ -87,7 +87,7 @@ def test_the_browser_offers_the_files_schedule(hmb, web, real_games):
     assert home.path == "/c/real/" and results(hmb, "real") == real_games and results(hmb, "1957") == []
 
 
-def test_the_browser_can_keep_the_made_schedule(hmb, web, real_games):
+def test_the_browser_can_keep_the_generated_schedule(hmb, web, real_games):
     web.press(web.press(previewed(web, until="1956-12-01"), "Keep this season's days"), "Import these")
     assert len(results(hmb, "1957")) == sum(game[0] <= "1956-12-01" for game in real_games)
 

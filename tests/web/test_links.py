@@ -1,4 +1,4 @@
-"""A private link from its making to its end."""
+"""Test private links, from making one to revoking it."""
 
 import re
 from pathlib import Path
@@ -24,7 +24,7 @@ def everything_stored(db):
         return str([connection.execute(text(f"SELECT * FROM {table}")).all() for table in tables])
 
 
-def test_the_commands(hmb, db, cup):
+def test_the_invite_invites_and_revoke_commands(hmb, db, cup):
     assert "Nobody" in hmb("invites", "cup")
     assert re.fullmatch("/join/[0-9a-f]{32}\n", hmb("invite", "cup", "--team", "1996 bulls", "--for", "Ann"))
     assert hmb.json("invite", "cup", "--watch", "--for", " Wes  <b> ")["link"] is None
@@ -43,14 +43,14 @@ def test_the_commands(hmb, db, cup):
 
 
 @pytest.mark.parametrize(
-    ("name", "twin", "other"),
+    ("name", "same_name", "other"),
     [("Zoë", "ZOE\u0308", "Zoey"), ("Ann Lee", "\u200eAnn \u200b Lee", "Ann Lee."), ("🏀", " 🏀 ", "🎲")],
 )
-def test_names_that_read_the_same_are_one_person(hmb, cup, name, twin, other):
+def test_names_that_read_the_same_are_one_person(hmb, cup, name, same_name, other):
     for who in (name, other):
         hmb("invite", "cup", "--watch", "--for", who)
-    assert f"{name} has a link" in hmb.refuses("invite", "cup", "--watch", "--for", twin)
-    hmb("revoke", "cup", twin)
+    assert f"{name} has a link" in hmb.refuses("invite", "cup", "--watch", "--for", same_name)
+    hmb("revoke", "cup", same_name)
     assert [one["who"] for one in hmb.json("invites", "cup")] == [other]
 
 
@@ -65,7 +65,7 @@ def test_a_link_to_a_later_season_is_found_from_an_earlier_one_and_renewed_as_it
     ed.get("/c/club-2/", 403)
 
 
-def test_a_key_leaves_the_address_and_is_kept_nowhere(hmb, db, cup, club):
+def test_a_key_is_removed_from_the_address_and_never_stored(hmb, db, cup, club):
     link = hmb("invite", "cup", "--team", BULLS, "--for", "Ann").strip()
     assert link.startswith("http://localhost/join/")
     key, ann = link.rpartition("/")[2], club.stranger()
@@ -110,9 +110,9 @@ def test_the_desk_shows_a_new_link_to_its_maker_alone_and_revoking_ends_it_at_on
         ann.get(path, 403)
 
 
-def test_a_link_survives_a_rename_and_dies_with_a_delete(hmb, cup, club):
+def test_a_link_survives_a_rename_but_not_a_delete(hmb, cup, club):
     key = club.key("cup", "Wes")
-    wes = club.holding(key)
+    wes = club.with_keys(key)
     hmb("rename", "cup", "bowl")
     assert wes.get("/").path == "/c/bowl/"
     hmb("export", "bowl", "--format", "json", "--out", "bowl.json")
@@ -143,7 +143,7 @@ def test_going_back_to_a_backup_revives_no_link_and_says_which_are_lost(hmb, cup
         dead.get("/c/cup/", 403)
 
 
-def test_with_no_word_of_what_was_revoked_a_backups_links_stay_dead(hmb):
+def test_a_backups_links_stay_off_if_the_list_of_links_is_lost(hmb):
     hmb("new", "tournament", "cup", "--best", 2)
     hmb("invite", "cup", "--watch", "--for", "Wes")
     hmb("backup", "monday.db")
@@ -164,7 +164,7 @@ def test_a_ruined_database_still_knows_which_links_were_revoked(hmb):
     assert [one["who"] for one in hmb.json("invites", "cup")] == ["Stays"]
 
 
-def test_mending_keeps_links_but_not_a_garbled_one(hmb, db, cup, club, guest):
+def test_mending_keeps_links_but_not_a_corrupt_one(hmb, db, cup, club, guest):
     hmb("new", "tournament", "sound", "--best", 2)
     hmb("sim", "cup")
     wes, sue, eve = guest("cup", "Wes"), guest("sound", "Sue"), guest("sound", "Eve")
@@ -172,7 +172,7 @@ def test_mending_keeps_links_but_not_a_garbled_one(hmb, db, cup, club, guest):
         connection.execute(text("UPDATE box_scores SET home_points = 500 WHERE number = 3"))
         connection.execute(text("UPDATE invites SET role = 'commissioner' WHERE who = 'Eve'"))
     eve.get("/c/sound/", 403)
-    club.restart(wes, sue, eve)  # or it would go on showing what it had read
+    club.restart(wes, sue, eve)  # otherwise the server would keep showing what it had cached
     failed = wes.get("/c/cup/", 503).text
     assert "tell the host" in failed and "backup" not in failed
     assert "1 private link could not be read" in hmb.run("mend").err
@@ -182,7 +182,7 @@ def test_mending_keeps_links_but_not_a_garbled_one(hmb, db, cup, club, guest):
     assert hmb("invite", "cup", "--watch", "--for", "Tom").startswith("http://localhost/")
 
 
-def test_an_open_page_outlives_a_restart_and_a_form_sent_twice_plays_once(hmb, db, club, guest):
+def test_an_open_page_survives_a_restart_and_a_form_sent_twice_plays_once(hmb, db, club, guest):
     hmb("new", "season", "s", "--year", 1960, "--games", 4, "--seed", 1)
     cy, other = guest("s", "Cy", role="commissioner"), guest("s", "Di", role="commissioner")
     page = cy.get("/c/s/")
@@ -200,7 +200,7 @@ def test_an_open_page_outlives_a_restart_and_a_form_sent_twice_plays_once(hmb, d
 def test_one_phone_holds_several_leagues_and_has_the_best_of_its_rights_in_each(hmb, cup, club):
     hmb("new", "tournament", "bowl", "--best", 2, "--title", "The Bowl")
     hmb("new", "tournament", "secret", "--best", 2)
-    phone = club.holding(club.key("cup", "Cy", role="commissioner"), club.key("cup", "Wes"))
+    phone = club.with_keys(club.key("cup", "Cy", role="commissioner"), club.key("cup", "Wes"))
     assert phone.get("/").path == "/c/cup/"
     phone.get(f"/join/{club.key('bowl', 'Bo')}")
     assert phone.get("/").texts(".card strong") == ["The Bowl", "cup"]

@@ -1,4 +1,4 @@
-"""The Play control."""
+"""Test the Play control."""
 
 from datetime import date
 
@@ -53,14 +53,14 @@ def test_a_day_and_a_week_go_by_the_calendar(hmb, web):
     assert len(games(hmb)) == sum(one <= dates[-3] for one in dates)
 
 
-def test_days_played_around_the_user_move_on(hmb, web):
+def test_playing_around_the_users_games_advances_a_day_each_time(hmb, web):
     counts = [len(games(hmb)) for _ in range(4) if web.press(FRONT, "A day", mine="around")]
     assert counts == sorted(set(counts))
     assert not mine(games(hmb))
 
 
 @pytest.mark.parametrize(("chosen", "offered"), [("around", "around"), ("too", "stop")])
-def test_the_control_keeps_playing_around_but_never_playing_too(web, chosen, offered):
+def test_the_control_remembers_play_around_it_but_not_play_it_too(web, chosen, offered):
     assert web.press(FRONT, "A day", mine=chosen).html.select_one("[name=mine][checked]")["value"] == offered
 
 

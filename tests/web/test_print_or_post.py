@@ -1,4 +1,4 @@
-"""Print or post gives what its page showed, and its choices can then be changed."""
+"""Check that "Print or post" gives what its page showed, and that its filters can then be changed."""
 
 import pytest
 
@@ -40,7 +40,7 @@ def test_a_days_post_can_be_moved_to_another_day_or_team(web, season):
     assert idle.name in post(change(web, page, "Plain text", team=idle.code))
 
 
-def test_a_games_post_gives_way_to_a_team_or_a_day_and_those_to_a_game(web, season):
+def test_choosing_a_team_or_day_clears_the_game_and_the_reverse(web, season):
     game, page = season.by_number[1], share(web, "games/1")
     other = next(team for team in season.competition.entrants if not game.involves(team.id))
     by_team = change(web, page, "Plain text", team=other.code)

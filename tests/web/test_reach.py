@@ -1,4 +1,4 @@
-"""The browser reaches every action: each must be called, and end well, while the tours press their way around.
+"""Check that the browser reaches every action: each must be called, and succeed, during one of the tours.
 
 A tour is a module of tests/web/tours with `tour(web)`. Each starts on a shelf that has one knockout of four, "cup".
 """
@@ -15,12 +15,12 @@ import league.actions
 from league.actions.support.access import local_access
 from league.web.app import create_app
 from tests.web import tours
-from tests.web.visitor import Visitor
+from tests.web.client import WebClient
 
-# These load a competition and open the same catalogue as `file_about`, which the browser calls with the one that it
-# holds. test_sharing.py shows that it offers every report in every format.
+# These load a competition and use the same catalog as `file_about`, which the browser calls with its cached one.
+# test_downloads.py checks that the browser offers every report in every format.
 SAME_AS_FILE_ABOUT = {f"reporting.{name}" for name in ("document", "data", "file", "export", "site")}
-# The browser makes a short name from the title, and its server makes the day's backup by the clock.
+# The browser makes a short name from the title, and its server makes the day's backup on a timer.
 ONLY_FOR_THE_TERMINAL = {"loading.league_prefix", "automatic_backups.back_up_before_play"}
 
 
@@ -29,7 +29,7 @@ def modules_of(package):
 
 
 def actions():
-    """Every public function that is given a database or a request, but for the frame of a change."""
+    """Return every public action that takes an access or a request, except context managers such as `editing`."""
     return {
         f"{module.__name__.rpartition('.')[2]}.{name}": function
         for module in modules_of(league.actions)
@@ -72,8 +72,8 @@ def test_the_browser_reaches_every_action(hmb, tmp_path, monkeypatch, request):
         monkeypatch.chdir(folder)
         host = local_access(folder / "hmb.db")
         app = create_app(host)
-        app.extensions["hmb"].daily_backup.look(host)  # as the server does when it starts
-        module.tour(Visitor(app))
+        app.extensions["hmb"].daily_backup.back_up_if_due(host)  # as the server does when it starts
+        module.tour(WebClient(app))
         app.extensions["hmb"].jobs.stop()
     missed = sorted(wanted - reached - SAME_AS_FILE_ABOUT - ONLY_FOR_THE_TERMINAL)
     assert not missed, f"No tour reached {', '.join(missed)}"

@@ -1,3 +1,5 @@
+"""Test the pages that the server shares with the static site."""
+
 import re
 from pathlib import Path
 from threading import Event
@@ -8,7 +10,7 @@ from league.actions.queries import loading
 from league.actions.support.access import local_access
 from league.web.app import create_app
 from league.web.pages import reading
-from tests.web.visitor import Visitor
+from tests.web.client import WebClient
 
 
 @pytest.mark.long
@@ -29,16 +31,16 @@ def test_the_live_pages_all_lead_somewhere_and_change_nothing(web, hmb):
 
 def test_a_competition_is_read_once_for_each_revision(web, hmb, monkeypatch):
     hmb("new", "tournament", "cup", "--best", 2)
-    looks, look = [], loading.look
-    monkeypatch.setattr(loading, "look", lambda *asked: looks.append(1) or look(*asked))
-    stamp = web.get("/c/cup/").html.body["data-stamp"]
+    loads, look = [], loading.look
+    monkeypatch.setattr(loading, "look", lambda *asked: loads.append(1) or look(*asked))
+    marker = web.get("/c/cup/").html.body["data-stamp"]
     assert "Champion" not in web.get("/c/cup/bracket").text
-    assert (web.client.get("/c/cup/stamp").json, len(looks)) == ({"stamp": stamp}, 1)
+    assert (web.client.get("/c/cup/stamp").json, len(loads)) == ({"stamp": marker}, 1)
     hmb("sim", "cup")
-    assert web.client.get("/c/cup/stamp").json["stamp"] != stamp and "Champion" in web.get("/c/cup/bracket").text
+    assert web.client.get("/c/cup/stamp").json["stamp"] != marker and "Champion" in web.get("/c/cup/bracket").text
 
 
-def test_a_competition_made_again_under_its_name_is_not_taken_for_the_old(web, hmb):
+def test_a_new_competition_with_a_deleted_ones_name_is_not_mistaken_for_it(web, hmb):
     hmb("new", "tournament", "cup", "Ants:50", "Bees:40")
     assert "Ants" in web.get("/c/cup/teams").text
     hmb("delete", "cup", "--yes")
@@ -48,7 +50,7 @@ def test_a_competition_made_again_under_its_name_is_not_taken_for_the_old(web, h
 
 
 @pytest.mark.parametrize("path", ["forecast", "teams/1"])
-def test_a_forecast_is_worked_out_aside_and_is_the_command_lines(web, hmb, monkeypatch, path):
+def test_a_forecast_runs_in_the_background_and_matches_the_command(web, hmb, monkeypatch, path):
     hmb("new", "tournament", "cup", "Ants:60", "Bees:40", "--seed", 1)
     go, forecast = Event(), reading.run_forecast
     monkeypatch.setattr(reading, "run_forecast", lambda *asked, **more: go.wait(9) and forecast(*asked, **more))
@@ -70,10 +72,10 @@ def test_a_users_templates_restyle_the_site_and_the_browser(hmb, tmp_path):
     teams.write_text("Our {{ edition.entrants | length }} teams")
     hmb("site", "cup", "--out", "out", "--templates", "mine")
     assert Path("out/teams.html").read_text() == "Our 2 teams" and "#007a33" in Path("out/style.css").read_text()
-    web = Visitor(create_app(local_access("hmb.db"), Path("mine")))
+    web = WebClient(create_app(local_access("hmb.db"), Path("mine")))
     assert web.get("/c/cup/teams").text == "Our 2 teams" and "#007a33" in web.client.get("/assets/style.css").text
     Path("mine/site/base.html").write_text("\n{% if %}")
-    broken = Visitor(create_app(local_access("hmb.db"), tmp_path / "mine"))
+    broken = WebClient(create_app(local_access("hmb.db"), tmp_path / "mine"))
     assert "base.html is broken at line 2" in broken.get("/c/cup/", 400).text
 
 

@@ -1,4 +1,7 @@
-"""Every route, by every method, in every role. What is expected is written here by address, and not read from NEEDS."""
+"""Try every route, by every method, in every role.
+
+The expected results are written here by address, and not read from REQUIRED_PERMISSIONS.
+"""
 
 import pytest
 from flask import request
@@ -42,15 +45,15 @@ IS_IN_REACH = {"club": False, "club-2": True, "club-3": True, "other": False, "n
 
 
 def requests_of(table, prefix=""):
-    for least, text in table.items():
-        for way, path in (one.split() for one in text.strip().replace("\n", ";").split(";")):
-            for method in ("GET", "POST") if way == "BOTH" else [way]:
-                yield method, prefix + path, least
+    for lowest_role, text in table.items():
+        for verb, path in (one.split() for one in text.strip().replace("\n", ";").split(";")):
+            for method in ("GET", "POST") if verb == "BOTH" else [verb]:
+                yield method, prefix + path, lowest_role
 
 
 @pytest.fixture
-def gates(hmb):
-    """A shared server whose views only say that they were reached, so that trying one changes nothing."""
+def shared_server(hmb):
+    """Run a shared server. `reached` replaces its views with stubs, so that trying a route changes nothing."""
     clubs.club(hmb, seasons=3)
     hmb("new", "tournament", "other", "--best", 2)
     club = Club("hmb.db")
@@ -58,49 +61,51 @@ def gates(hmb):
     club.stop()
 
 
-def reached(club, visitor):
+def reached(club, user):
     views = club.app.view_functions
     views.update(dict.fromkeys(views, lambda **_: {"reached": request.endpoint, "token": generate_csrf()}))
-    token, run = visitor.client.get("/assets/x").json["token"], club.app.extensions["hmb"].run
+    token, run = user.client.get("/assets/x").json["token"], club.app.extensions["hmb"].run_id
     tried = [*requests_of(ELSEWHERE), *(one for n in IS_IN_REACH for one in requests_of(IN_A_COMPETITION, f"/c/{n}"))]
-    for method, path, least in tried:
+    for method, path, lowest_role in tried:
         form = {"csrf_token": token, "once": f"{run}-x"} if method == "POST" else None
-        answer = visitor.client.open(path, method=method, data=form)
+        answer = user.client.open(path, method=method, data=form)
         assert answer.status_code in (200, 403) or (path, answer.location) == ("/", "/leagues"), (method, path)
-        yield method, path, least, answer.status_code == 200
+        yield method, path, lowest_role, answer.status_code == 200
 
 
 def test_every_route_and_method_is_tried(app):
     routes, tried = app.url_map.bind("localhost"), [*requests_of(ELSEWHERE), *requests_of(IN_A_COMPETITION, "/c/club")]
     found = {(method, routes.match(path, method, return_rule=True)[0].rule) for method, path, _ in tried}
-    every = {(way, rule.rule) for rule in app.url_map.iter_rules() for way in rule.methods - {"HEAD", "OPTIONS"}}
+    every = {(verb, rule.rule) for rule in app.url_map.iter_rules() for verb in rule.methods - {"HEAD", "OPTIONS"}}
     assert found == every
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("role", ROLES)
-def test_each_role_reaches_its_own_and_no_more(gates, role):
+def test_each_role_reaches_its_own_and_no_more(shared_server, role):
     if role in ("stranger", "host"):
-        visitor = getattr(gates, role)()
+        user = getattr(shared_server, role)()
     else:
-        visitor = gates.guest("club-2", "Pat", team="Otters" if role == "owner" else None, role=role)
-    for method, path, least, was_reached in reached(gates, visitor):
+        user = shared_server.guest("club-2", "Pat", team="Otters" if role == "owner" else None, role=role)
+    for method, path, lowest_role, was_reached in reached(shared_server, user):
         is_in_reach = role == "host" or not path.startswith("/c/") or IS_IN_REACH[path.split("/")[2]]
-        assert was_reached == (is_in_reach and ROLES.index(role) >= ROLES.index(least)), (method, path)
+        assert was_reached == (is_in_reach and ROLES.index(role) >= ROLES.index(lowest_role)), (method, path)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("how", ["revoked", "renewed", "the host's of an earlier run"])
-def test_a_dead_link_reaches_what_a_stranger_does(gates, hmb, how):
+def test_a_link_that_no_longer_works_reaches_only_what_a_stranger_does(shared_server, hmb, how):
     if how in ("revoked", "renewed"):
-        visitor = gates.guest("club-2", "Pat", role="commissioner")
+        user = shared_server.guest("club-2", "Pat", role="commissioner")
         hmb(*(["revoke", "club-3", "Pat"] if how == "revoked" else ["invite", "club-2", "--renew", "--for", "Pat"]))
     else:
-        visitor = gates.host()
-        gates.restart(visitor)
-    assert all(was_reached == (least == "stranger") for _, _, least, was_reached in reached(gates, visitor))
+        user = shared_server.host()
+        shared_server.restart(user)
+    assert all(
+        was_reached == (lowest_role == "stranger") for _, _, lowest_role, was_reached in reached(shared_server, user)
+    )
 
 
-def test_a_route_that_is_not_in_the_table_is_refused_to_the_host_too(app, web):
+def test_a_route_with_no_listed_permission_is_refused_to_the_host_too(app, web):
     app.add_url_rule("/forgotten", "forgotten", lambda: "reached")
     assert "reached" not in web.get("/forgotten", 403).text

@@ -1,4 +1,4 @@
-"""`hmb serve` as a real process."""
+"""Test `hmb serve` as a real process."""
 
 import signal
 import socket
@@ -24,7 +24,7 @@ def test_a_taken_port_is_refused_if_it_was_asked_for(hmb, taken_port):
     assert f"Port {taken_port} is taken" in hmb.refuses("serve", "--port", taken_port, "--no-browser")
 
 
-def test_otherwise_a_taken_port_is_passed_over(taken_port, monkeypatch):
+def test_a_taken_default_port_is_skipped(taken_port, monkeypatch):
     monkeypatch.setattr(addresses, "USUAL_PORT", taken_port)
     with addresses.bound(addresses.Listening().interface, None) as listener:
         address, port = listener.getsockname()

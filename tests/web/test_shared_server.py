@@ -1,4 +1,4 @@
-"""`hmb serve --share`: where it listens, whom it believes, and what it writes down. All of it on loopback."""
+"""Test where `hmb serve --share` listens, which proxy it trusts, and what it logs. Everything is on loopback."""
 
 import logging
 import socket
@@ -29,7 +29,7 @@ from tests.processes import finish, start
         ),
     ],
 )
-def test_where_it_would_listen_and_whom_it_would_believe(asked, interface, proxy):
+def test_the_options_decide_the_interface_and_the_trusted_proxy(asked, interface, proxy):
     asked.check()
     assert (asked.interface, asked.trusted_proxy) == (interface, proxy)
 
@@ -57,17 +57,19 @@ def test_a_public_address_is_spelled_as_a_browser_would():
 
 
 def test_the_home_networks_address_comes_first(monkeypatch):
-    cards = {
+    interfaces = {
         "lo": "127.0.0.1",
         "docker": "172.17.0.1",
         "wifi": "192.168.1.20",
         "cable": "192.168.0.9",
         "x": "169.254.3.3",
     }
-    own = {name: [SimpleNamespace(family=socket.AF_INET, address=address)] for name, address in cards.items()}
+    own = {name: [SimpleNamespace(family=socket.AF_INET, address=address)] for name, address in interfaces.items()}
     own["wifi"].append(SimpleNamespace(family=socket.AF_INET6, address="fe80::1"))
     monkeypatch.setattr("psutil.net_if_addrs", lambda: own)
-    monkeypatch.setattr("psutil.net_if_stats", lambda: {name: SimpleNamespace(isup=name != "cable") for name in cards})
+    monkeypatch.setattr(
+        "psutil.net_if_stats", lambda: {name: SimpleNamespace(isup=name != "cable") for name in interfaces}
+    )
     assert addresses.own_addresses("0.0.0.0") == ["192.168.1.20", "172.17.0.1", "169.254.3.3", "127.0.0.1"]
 
 
@@ -97,7 +99,7 @@ def get(running, path, source="127.0.0.1", **headers):
 
 
 @pytest.mark.long
-def test_on_a_home_network_it_takes_a_link_and_one_of_its_own_names(hmb):
+def test_on_a_home_network_it_requires_a_link_and_one_of_its_own_host_names(hmb):
     hmb("new", "tournament", "cup", "--best", 2)
     with shared_server("--host", "127.0.0.1") as running:
         assert running.link.startswith(f"{running.address}join/") and get(running, "/").status == 403

@@ -1,4 +1,4 @@
-"""One game with no competition."""
+"""Test an exhibition game, which belongs to no competition."""
 
 import pytest
 
@@ -23,7 +23,7 @@ def test_a_seed_gives_the_commands_game_and_scorers_and_nothing_is_stored(hmb, w
     assert not list(tmp_path.glob("*.db"))
 
 
-def test_a_year_may_be_typed_in_two_figures(web):
+def test_a_year_may_be_typed_in_two_digits(web):
     assert "1986 Boston Celtics" in choose(web, "odds", visitor="86 celtics", home="Route 66:40").text
     assert "1986 Boston Celtics at 1996 Chicago Bulls" in choose(web, visitor="86 celtics", home="96 bulls").text
 
@@ -45,7 +45,7 @@ def test_the_report_is_a_download(web):
     assert answer.headers["Content-Disposition"].startswith("attachment")
 
 
-def test_the_odds_are_the_rules_own(web):
+def test_the_odds_match_the_rules(web):
     page = choose(web, "odds", visitor="Bees:41", home="Ants:60", best_of="3")
     game, away = 0.697658111, 1 - 0.325123960  # the heavy favorite at home, and on the road
     series = game * away + game * (game * (1 - away) + (1 - game) * away)
@@ -61,5 +61,5 @@ def test_a_team_that_is_not_there_comes_back_beside_its_field(web, typed):
 
 
 @pytest.mark.parametrize("rest", ["", "&seed=x", "&seed=1&rolls=99", "&seed=1&rolls=4", "&seed=" + "9" * 19])
-def test_a_mangled_address_is_a_sentence(web, rest):
+def test_a_broken_address_is_refused_without_crashing(web, rest):
     assert web.client.get(f"/game/table?visitor=A:1&home=B:2{rest}").status_code in (400, 404)

@@ -1,3 +1,5 @@
+"""Test the forms that start a real season, a league and a tournament."""
+
 from collections import Counter
 from dataclasses import fields
 from io import BytesIO
@@ -76,8 +78,8 @@ def test_a_league_is_typed_into_a_table(web):
 
 
 @pytest.mark.parametrize("kind", ["league", "tournament"])
-def test_every_fault_of_a_table_stands_beside_its_cell_with_what_was_typed(web, kind):
-    typed = {"rows-name": ["Otters", "", "1996 Bools", "Voles", "Voles", "Newts", ""], "rows-wins": list("xxxxxxx")}
+def test_every_fault_of_a_table_is_shown_beside_its_cell_with_what_was_typed(web, kind):
+    typed = {"rows-name": ["Otters", "", "1996 Bools", "Voles", "Voles", "Newts", ""]}
     typed["rows-wins"] = ["lots", "", "", "4", "5", "", "9"]
     page = web.press(f"/new/{kind}", "Preview", **typed)
     assert list(page.faults) == ["rows-0-wins", "rows-2-name", "rows-4-name", "rows-5-wins", "rows-6-name"]
@@ -118,7 +120,7 @@ def test_a_fault_is_beside_its_field_in_a_replayers_words(web, kind, typed, fiel
     assert "--" not in page.text and "Start playing" not in page.text
 
 
-def test_the_draw_that_was_previewed_is_stored_and_hidden_fields_count_for_nothing(web):
+def test_the_draw_that_was_previewed_is_stored_and_hidden_fields_are_ignored(web):
     preview = web.press("/new/tournament", "Preview", best="8", seeding="draw", rounds="3", third_place="y")
     shown = [box["value"] for box in preview.html.select("[name=follow]")]
     web.press(preview, "Start playing")
@@ -144,7 +146,7 @@ def test_a_ready_made_field_fills_the_table_and_names_the_tournament(web, title,
 
 
 @pytest.mark.parametrize("kind", ["league", "tournament"])
-def test_a_year_in_two_figures_is_enough_where_it_fits_one_team(web, kind):
+def test_a_two_digit_year_is_enough_where_it_fits_one_team(web, kind):
     typed = {"rows-name": ["86 celtics", "'96 Bulls", "Route 66", "72 Los Angeles"], "rows-wins": ["", "", "30", ""]}
     teams = web.press(f"/new/{kind}", "Preview", **typed).texts(".ticks span")
     wanted = ["1996 Chicago Bulls", "1972 Los Angeles Lakers", "1986 Boston Celtics", "Route 66"]
@@ -170,7 +172,7 @@ def test_the_example_in_each_box_is_a_table_that_is_read(web):
     assert web.get("/c/pond/games/1").texts(".sides .points") == ["101", "99"]
 
 
-def test_files_are_understood_aloud_and_outlive_every_step(web):
+def test_the_preview_says_how_files_were_read_and_they_survive_every_step(web):
     files = {
         "teams_file": file("Club,W\nOtters,50\nHerons,30\n"),
         "schedule": [file("Date,Visitor,Home\n2030-01-05,Otters,Herons\n", "january.csv")],
@@ -265,7 +267,7 @@ def test_a_title_heads_the_pages_of_a_real_season(web, name):
     assert web.press(preview, "Start playing", title="Larry Lives", name=name).texts(".nameplate a") == ["Larry Lives"]
 
 
-def test_conferences_that_were_typed_and_then_unticked_do_not_count_and_are_not_lost(web):
+def test_conferences_that_were_typed_and_then_hidden_are_ignored_but_not_lost(web):
     places = {"rows-conference": ["East", "", "East", "West", ""], "rows-division": ["", "Orphan"]}
     preview = web.press("/new/league", "Preview", **FOUR, **places)
     assert web.press(preview, "Change something").form("Preview")[1].getlist("rows-conference")[0] == "East"

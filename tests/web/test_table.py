@@ -1,4 +1,4 @@
-"""The table, without scripts."""
+"""Test the live game's page, without JavaScript."""
 
 import re
 
@@ -63,7 +63,6 @@ def test_real_dice_are_tapped_or_typed_and_the_cell_that_counts_is_lit(hmb, web)
 
 @pytest.mark.parametrize("game", WORKED_GAMES)
 def test_the_lit_cell_the_sheet_and_the_board_agree_with_the_worked_games(game):
-
     wins = [int(game["visitor_wins"]), int(game["home_wins"])]
     teams = [Team(name, won, 82 - won) for name, won in zip(("Bees", "Ants"), wins, strict=True)]
     setup = Setup(*teams, frozenset(game["rules"].split()), tuple(game["referees"].split()))
@@ -73,8 +72,8 @@ def test_the_lit_cell_the_sheet_and_the_board_agree_with_the_worked_games(game):
         (row,) = (row for row in scene.rolled_on.rows if row.roll == turn.roll)
         if len(row.cells) == 1 or turn.before.held or turn.events[0].kind == "coach's roll":
             continue
-        text, mark = row.cells[scene.rolled_on.column if row.counts is None else row.counts]
-        gains = [bench.gain for bench in scene.benches]
+        text, mark = row.cells[scene.rolled_on.column if row.column is None else row.column]
+        gains = [team.gain for team in scene.teams]
         if turn.before.needs_die:
             to, _, points = text.partition(" +")
             if to != "trailing":
@@ -89,18 +88,18 @@ def test_the_lit_cell_the_sheet_and_the_board_agree_with_the_worked_games(game):
     final = int(game["visitor_points"]), int(game["home_points"])
     assert tuple(sum(sum(row.gains[side]) for row in scene.sheet) for side in (0, 1)) == final
     assert [roll for row in scene.sheet for roll in row.rolls] == rolls
-    assert " ".join(f"{line[0]}-{line[1]}" for _, line in scene.lines) == game["lines"]
+    assert " ".join(f"{line[0]}-{line[1]}" for _, line in scene.periods) == game["lines"]
     across = [x for x, _ in scene.chance.points]
     assert across == sorted(set(across))
     assert scene.chance.points[-1] == pytest.approx((100, 100 * (final[1] > final[0])))
 
 
-def test_the_chance_before_the_tip_is_the_rules_own_figure(hmb, web):
+def test_the_chance_before_the_tip_matches_the_rules(hmb, web):
     start(hmb, "Bees:41", "Ants:50", "--rules", "true-to-record")
     page = web.get(TABLE)
     assert page.texts(".chance b") == ["29%", "71%"]
     assert "Swing 2 to ANT" in page.text
-    # The first two underdog rows have changed hands.
+    # The first two underdog rows now go to the favorite.
     assert [row.th.text for row in page.html.select(".chart tr:has(.owner.home)")][:5] == ["11", "12", "13", "14", "15"]
 
 
@@ -166,7 +165,7 @@ def test_a_replay_gives_nothing_away_on_the_way_in_or_before_its_end(hmb, web):
     start(hmb)
     before = web.get(TABLE)
     hmb("roll", "cup", 1, "--rolls", " ".join(map(str, EXAMPLE)))
-    stamp = web.client.get("/c/cup/stamp").json
+    marker = web.client.get("/c/cup/stamp").json
     page = web.get("/c/cup/watch")
     assert not re.search("111|113", page.text)
     page = web.get(page.link("Game 1"))
@@ -176,7 +175,7 @@ def test_a_replay_gives_nothing_away_on_the_way_in_or_before_its_end(hmb, web):
         page = web.get(page.link("Next roll"))
     assert score(page) == "111-113"
     assert "Ants lead the series 1-0" in page.text
-    assert web.client.get("/c/cup/stamp").json == stamp
+    assert web.client.get("/c/cup/stamp").json == marker
 
 
 def test_a_game_can_be_auto_played_unseen_and_then_watched(hmb, web):
@@ -208,7 +207,7 @@ def test_one_step_back_undoes_a_finish(hmb, web, table, rolls):
     assert position(web.press(finished, "‹ Step back")) == len(rolls)
 
 
-def test_an_ending_on_which_later_games_depend_stays(hmb, web):
+def test_an_ending_that_later_games_depend_on_cannot_be_taken_back(hmb, web):
     hmb("new", "tournament", "cup", "Ants:60", "Bees:50", "Cats:40", "Dogs:30")
     final = web.press(TABLE, "Finish it for me ›")
     hmb("sim", "cup")

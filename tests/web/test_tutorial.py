@@ -1,4 +1,4 @@
-"""The tutorial, followed by the words that it sets in bold."""
+"""Follow the tutorial in the browser, and check that every label that it sets in bold is used."""
 
 import re
 
@@ -44,7 +44,7 @@ def test_the_tutorial_can_be_followed(web, hmb):
     find(follow(front, "Desk"), "Correct a result")
     assert "Jordan" in follow(front, "Leaders").text
     used.add("Forecast")
-    assert "Title" in web.finished(front.link("Forecast")).text
+    assert "Title" in web.get_when_ready(front.link("Forecast")).text
 
     press(web.get(front.path), "To the end", mine="too")
     press(web.get(front.path), "Next season")

@@ -1,10 +1,10 @@
-"""What is typed outlasts Back, a reload and a restart of the server, in Chromium."""
+"""Check in Chromium that what is typed survives Back, a reload and a restart of the server."""
 
 import pytest
 
 from tests.browsers import PHONE, new_tab, serious_violations, sticking_out
 from tests.processes import start
-from tests.web.every_form import ASKED, POSTED, TEN_TEAMS, make_shelf
+from tests.web.every_form import POSTED, QUERIES, TEN_TEAMS, make_shelf
 
 pytestmark = pytest.mark.long
 
@@ -18,7 +18,7 @@ _TYPE_IN_EVERY_FIELD = """(button, selector) => {
         field.dispatchEvent(new Event("input", { bubbles: true }));
     });
 }"""
-_WHAT_IT_HOLDS = """(button, selector) => [...button.form.querySelectorAll(selector)].map(
+_READ_FIELDS = """(button, selector) => [...button.form.querySelectorAll(selector)].map(
     (field) => [field.name, field.value, field.checked])"""
 
 
@@ -30,10 +30,10 @@ class Server:
 
     def start(self):
         self.process = start("serve", *self.options, "--port", self.port, "--no-browser")
-        self.address = self.way_in = self.process.stdout.readline().strip().rstrip("/")
+        self.address = self.entry_url = self.process.stdout.readline().strip().rstrip("/")
         self.port = self.address.rpartition(":")[2]
         if self.options:
-            self.way_in = self.process.stdout.readline().strip()
+            self.entry_url = self.process.stdout.readline().strip()
 
     def kill(self):
         self.process.kill()
@@ -41,18 +41,18 @@ class Server:
 
 
 class Host:
-    """The host's browser, at a server that can be started again."""
+    """Holds the host's browser tab, and a server that can be restarted."""
 
     def __init__(self, browser, server):
-        self.server, self.trouble = server, []
-        self.tab = new_tab(browser, self.trouble, base_url=server.address)
-        self.tab.goto(server.way_in)
+        self.server, self.errors = server, []
+        self.tab = new_tab(browser, self.errors, base_url=server.address)
+        self.tab.goto(server.entry_url)
 
     def restart(self):
         self.server.kill()
         self.server.start()
         if self.server.options:  # the host's link is new each time
-            self.tab.context.request.get(self.server.way_in)
+            self.tab.context.request.get(self.server.entry_url)
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def host(hmb, browser, request):
     yield made
     made.tab.context.close()
     server.kill()
-    assert not [one for one in made.trouble if "Failed to load resource" not in one]  # as polls do during a restart
+    assert not [one for one in made.errors if "Failed to load resource" not in one]  # as polls do during a restart
 
 
 on_both_servers = pytest.mark.parametrize("host", ["private", "shared"], indirect=True)
@@ -94,18 +94,18 @@ def teams_in(tab):
 @on_both_servers
 def test_every_form_is_as_typed_after_back_a_reload_and_a_restart(host):
     tab, typed = host.tab, []
-    for name, case in (POSTED | ASKED).items():
+    for name, case in (POSTED | QUERIES).items():
         words = case.button if case.previewed is None else "Preview"
-        if tab.url.endswith(case.path):  # or the second visit would take the place of the first in the history
+        if tab.url.endswith(case.path):  # otherwise the second visit would replace the first in the history
             tab.goto("/")
             typed.append(None)
         tab.goto(case.path)
-        blank = button(tab, words).evaluate(_WHAT_IT_HOLDS, _FIELDS)
+        blank = button(tab, words).evaluate(_READ_FIELDS, _FIELDS)
         button(tab, words).evaluate(_TYPE_IN_EVERY_FIELD, _FIELDS)
-        held = button(tab, words).evaluate(_WHAT_IT_HOLDS, _FIELDS)
+        held = button(tab, words).evaluate(_READ_FIELDS, _FIELDS)
         assert held != blank or len(held) == 1, name
         tab.reload()
-        assert button(tab, words).evaluate(_WHAT_IT_HOLDS, _FIELDS) == held, name
+        assert button(tab, words).evaluate(_READ_FIELDS, _FIELDS) == held, name
         typed.append((name, words, held))
     tab.goto("/")
     host.restart()
@@ -113,7 +113,7 @@ def test_every_form_is_as_typed_after_back_a_reload_and_a_restart(host):
         tab.go_back()
         if visit:
             name, words, held = visit
-            assert button(tab, words).evaluate(_WHAT_IT_HOLDS, _FIELDS) == held, name
+            assert button(tab, words).evaluate(_READ_FIELDS, _FIELDS) == held, name
 
 
 @on_both_servers
@@ -217,7 +217,7 @@ def test_a_score_whose_game_has_since_been_entered_is_named_on_going_back(host, 
     assert "Bees, game 3: 88" in tab.inner_text("#notices") and tab.get_by_label("Cats, game 4").input_value() == "77"
 
 
-def test_the_title_and_the_team_outlast_back_from_a_preview(host, hmb):
+def test_the_title_and_the_team_survive_back_from_a_preview(host, hmb):
     tab = host.tab
     tab.goto("/new/league")
     type_ten_teams(tab)
@@ -229,7 +229,7 @@ def test_the_title_and_the_team_outlast_back_from_a_preview(host, hmb):
     assert tab.get_by_label("Title", exact=True).input_value() == "Ten" and tab.get_by_label("Team C").is_checked()
 
 
-def test_back_after_a_refusal_that_was_put_right_shows_no_old_fault(host):
+def test_back_after_a_fixed_refusal_shows_no_old_fault(host):
     tab = host.tab
     tab.goto("/c/club/days/2/scores")
     tab.get_by_label("Bees, game 3").fill("100")
@@ -242,7 +242,7 @@ def test_back_after_a_refusal_that_was_put_right_shows_no_old_fault(host):
         assert tab.locator(".notice, .fault").all_inner_texts() == []
 
 
-def test_enter_keeps_a_name_as_typed_unless_a_real_team_is_lit(host):
+def test_enter_keeps_a_name_as_typed_unless_a_real_team_is_highlighted(host):
     tab = host.tab
     tab.goto("/new/tournament")
     for row, (text, keys) in enumerate(

@@ -1,4 +1,4 @@
-"""Who is holding the league up, in the browser, the terminal and a post."""
+"""Test the list of who a league is waiting for, in the browser, the terminal and a post."""
 
 import datetime
 

@@ -1,4 +1,4 @@
-"""The way to a game that is to be watched gives no result away."""
+"""Check that the pages that lead to a replay reveal no result."""
 
 import pytest
 
@@ -6,7 +6,7 @@ TEAMS = ("Ants:50", "Bees:48", "Cats:46", "Dogs:44")
 
 
 def everything_on(page):
-    """Return all that a visitor could see or hover over."""
+    """Return everything that a user could see or hover over."""
     links = [one["href"] for one in page.html.select("a")]
     return page.html.title.text, " ".join(page.html.body.get_text(" ").split()), links
 

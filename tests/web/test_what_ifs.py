@@ -1,4 +1,7 @@
-def test_a_what_if_is_previewed_and_a_slip_stands_beside_its_table(web, hmb):
+"""Test what-if seasons and postponing a game, in the browser."""
+
+
+def test_a_what_if_is_previewed_and_a_mistake_is_shown_beside_its_table(web, hmb):
     typed = {"season": "nba 1957", "rows-name": ["96 bulls", "57 knicks"], "rows-change": ["", "drop"]}
     refused = web.press("/new/season", "Preview", **typed, **{"rows-division": ["Pacific", ""]})
     assert "it has Eastern and Western" in refused.faults["rows"]

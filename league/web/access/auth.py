@@ -1,4 +1,7 @@
-"""Who is asking, by the passes in their browser's cookie."""
+"""Identify who sent a request, from the passes in their cookie.
+
+A pass is the hash of a private link's key. The browser gets one for each link that it opens.
+"""
 
 import re
 import time
@@ -16,78 +19,84 @@ from league.actions.friends.link_auth import Grant, Reading, take_reading
 from league.actions.support.access import Access
 from league.store.friends.invites import Invite
 from league.web.app_state import app_state
-from league.web.share_config import Door
+from league.web.share_config import ShareConfig
 
 T = TypeVar("T")
 
 _COOKIE = "hmb-links"
-_PASS = re.compile("[0-9a-f]{64}")
-_MOST_PASSES = 30
-_KEPT_SECONDS = 400 * 86_400  # the longest that browsers allow
-_RANKS = ("watcher", "owner", "commissioner")
+_PASS_PATTERN = re.compile("[0-9a-f]{64}")
+_MAX_PASSES = 30
+_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers allow
+_ROLES_BY_RANK = ("watcher", "owner", "commissioner")
 
 
 class Person(NamedTuple):
-    """A visitor has a link, but not for this page's competition if it has one. A stranger has none."""
+    """Describes who sent a request, and their role in its competition.
 
-    name: str | None  # on a guest's link
-    role: Literal["stranger", "visitor", "watcher", "owner", "commissioner", "host"]
+    A stranger has no link. An outsider has a link, but it does not open this page's competition, or the page has none.
+    """
+
+    name: str | None  # the name on a guest's link
+    role: Literal["stranger", "outsider", "watcher", "owner", "commissioner", "host"]
     team: int | None = None  # the entrant that their link gives them in this competition
-    grant: Grant | None = None  # the link that they come by
-    grants: tuple[Grant, ...] = ()  # all that their browser holds
-    owner_links: tuple[Invite, ...] = ()  # to this competition, that the host or a commissioner holds besides
+    grant: Grant | None = None  # the link that gives them their role
+    grants: tuple[Grant, ...] = ()  # every link that their browser holds
+    owner_links: tuple[Invite, ...] = ()  # owners' links to this competition that a host or commissioner also holds
 
 
 STRANGER = Person(name=None, role="stranger")
 
 
 def person() -> Person:
+    """Return the person who sent this request."""
     if "person" not in g:
-        g.person = STRANGER  # and so it stays, for the page that says why, if the database cannot tell
-        g.person = _recognized() if is_poll() else _identified()
+        g.person = STRANGER  # if the database fails below, the error page still needs a person
+        g.person = _identify_with_cache() if is_poll() else _identify()
     found: Person = g.person
     return found
 
 
 def access() -> Access:
-    one, host = person(), app_state().host
-    if one.role == "host":
-        return host._replace(owner_links=one.owner_links)
-    assert one.grant, "a route that is open to anyone has nobody to act as"
-    return Access(host.database, one.name, one.grant.invite, one.owner_links)
+    """Return the `Access` with which this request calls actions."""
+    asker, host = person(), app_state().host
+    if asker.role == "host":
+        return host._replace(owner_links=asker.owner_links)
+    assert asker.grant, "a route that is open to anyone has nobody to act as"
+    return Access(host.database, asker.name, asker.grant.invite, asker.owner_links)
 
 
-def passes(door: Door) -> list[str]:
-    """The newest first."""
-    return _PASS.findall(request.cookies.get(door.cookie(_COOKIE), ""))[:_MOST_PASSES]
+def cookie_passes(share_config: ShareConfig) -> list[str]:
+    """Return the passes in the browser's cookie, newest first."""
+    return _PASS_PATTERN.findall(request.cookies.get(share_config.cookie_name(_COOKIE), ""))[:_MAX_PASSES]
 
 
-def hand_over(door: Door, response: Response, held: list[str]) -> None:
+def set_passes_cookie(share_config: ShareConfig, response: Response, passes_to_store: list[str]) -> None:
+    """Store passes in the browser's cookie. Duplicates are dropped, and so are those past the limit."""
     response.set_cookie(
-        door.cookie(_COOKIE),
-        ".".join(list(dict.fromkeys(held))[:_MOST_PASSES]),
-        max_age=_KEPT_SECONDS,
-        secure=door.is_secure,
+        share_config.cookie_name(_COOKIE),
+        ".".join(list(dict.fromkeys(passes_to_store))[:_MAX_PASSES]),
+        max_age=_COOKIE_SECONDS,
+        secure=share_config.is_secure,
         httponly=True,
         samesite="Lax",
     )
 
 
-def reading() -> Reading:
-    """Return the database's revision, the checksum of its links, and its seats. They are read once for a request."""
-    if "reading" not in g:
+def database_state() -> Reading:
+    """Return the database's revision, the checksum of its links, and its seats. They are read once per request."""
+    if "database_state" not in g:
         state = app_state()
-        load = partial(take_reading, state.host, with_links=state.door is not None)
+        load = partial(take_reading, state.host, with_links=state.share_config is not None)
         if state.poll_delay:
-            g.reading = reused_by_polls(("reading", time.monotonic() // state.poll_delay), load)
+            g.database_state = cached_for_polls(("database state", time.monotonic() // state.poll_delay), load)
         else:
-            g.reading = load()
-    found: Reading = g.reading
+            g.database_state = load()
+    found: Reading = g.database_state
     return found
 
 
-def reused_by_polls(key: Hashable, load: Callable[[], T]) -> T:
-    """Load an answer, unless this request is a poll and the answer is cached. What a person asks for is always loaded.
+def cached_for_polls(key: Hashable, load: Callable[[], T]) -> T:
+    """Return a cached value if this request is a poll. Any other request loads the value again.
 
     A league night makes 100 polls a second, and each would take 3 to 6 ms longer if it read the database.
     """
@@ -96,39 +105,44 @@ def reused_by_polls(key: Hashable, load: Callable[[], T]) -> T:
 
 
 def is_refresh() -> bool:
-    """Check whether an open page is fetching itself again, because its stamp has changed."""
+    """Check whether an open page is fetching itself again, because its marker has changed."""
     return request.method == "GET" and "Hmb-Refresh" in request.headers
 
 
 def is_poll() -> bool:
-    """Check whether an open page sent this request by itself: for its stamp, or for the page again."""
-    return is_refresh() or (request.endpoint or "").endswith("stamp")
+    """Check whether an open page sent this request by itself, to ask for its marker or to refresh."""
+    return is_refresh() or (request.endpoint or "").endswith("marker")
 
 
-def _recognized() -> Person:
+def _identify_with_cache() -> Person:
     """Identify the sender of a poll, and cache the answer until the links change."""
-    door = app_state().door
-    if door is None:
-        return _identified()
-    return app_state().lookups.get(("person", reading().links, *passes(door), g.get("competition")), _identified)
+    share_config = app_state().share_config
+    if share_config is None:
+        return _identify()
+    return app_state().lookups.get(
+        ("person", database_state().links, *cookie_passes(share_config), g.get("competition")), _identify
+    )
 
 
-def _identified() -> Person:
-    """A server that is not shared listens on this machine alone, so whoever reaches it is its host."""
-    door, host = app_state().door, app_state().host
-    held = passes(door) if door else []
-    if door is None or any(map(door.is_hosts, held)):
+def _identify() -> Person:
+    """Identify the sender of a request.
+
+    A server that is not shared listens only on this machine, so everyone who reaches it is the host.
+    """
+    share_config, host = app_state().share_config, app_state().host
+    browser_passes = cookie_passes(share_config) if share_config else []
+    if share_config is None or any(map(share_config.is_host_pass, browser_passes)):
         links: tuple[Invite, ...] = ()
-        if len(held) > 1 and g.get("competition"):
+        if len(browser_passes) > 1 and g.get("competition"):
             with suppress(HmbError):  # the host must get in however the database is damaged
-                links = _owner_links(link_auth.grants(host, held, g.competition))
+                links = _owner_links(link_auth.grants(host, browser_passes, g.competition))
         return Person(name=None, role="host", owner_links=links)
-    grants = tuple(link_auth.grants(host, held, g.get("competition"))) if held else ()
+    grants = tuple(link_auth.grants(host, browser_passes, g.get("competition"))) if browser_passes else ()
     if not grants:
         return STRANGER
     best = max((one for one in grants if one.opens), key=_rank, default=None)
     if best is None:
-        return Person(name=grants[0].invite.who, role="visitor", grant=grants[0], grants=grants)
+        return Person(name=grants[0].invite.who, role="outsider", grant=grants[0], grants=grants)
     role = best.invite.role if _rank(best) else "watcher"
     links = _owner_links(grants) if role == "commissioner" else ()
     return Person(name=best.invite.who, role=role, team=best.team, grant=best, grants=grants, owner_links=links)
@@ -139,5 +153,5 @@ def _owner_links(grants: Iterable[Grant]) -> tuple[Invite, ...]:
 
 
 def _rank(grant: Grant) -> int:
-    """An owner watches a season that their franchise is not in."""
-    return 0 if grant.invite.role == "owner" and grant.team is None else _RANKS.index(grant.invite.role)
+    """Rank a link by its role. An owner whose franchise is not in this season ranks as a watcher."""
+    return 0 if grant.invite.role == "owner" and grant.team is None else _ROLES_BY_RANK.index(grant.invite.role)

@@ -1,4 +1,4 @@
-"""Who may do what. A route that is not in the table is refused to everyone."""
+"""Decide which roles may use each route. A route that is not listed here is refused to everyone."""
 
 from enum import IntEnum
 
@@ -11,25 +11,29 @@ from league.web.access.auth import person
 
 
 class Permission(IntEnum):
-    """Whoever has one has those before it."""
+    """Ranks what a person may do. Each level includes the lower ones."""
 
     ANYONE = 0
-    GUEST = 1  # what is about no competition, for whoever has a link to any
-    READ = 2  # look at a competition
-    PLAY = 3  # roll a game of one's own, or enter its result where there is none
+    GUEST = 1  # use pages that belong to no competition; any link is enough
+    READ = 2  # read a competition's pages
+    PLAY = 3  # roll one's own game, or enter its result if it has none
     MANAGE = 4  # overwrite, undo, auto-play, invite, change the teams
-    HOST = 5  # other competitions, backups and files
+    HOST = 5  # manage other competitions, backups and files
 
 
 ANYONE, GUEST, READ, PLAY, MANAGE, HOST = Permission
 
-_FOR_WHOM = {PLAY: "the teams' owners and the commissioner", MANAGE: "the commissioner", HOST: "the host, who runs hmb"}
+_WHO_HAS_PERMISSION = {
+    PLAY: "the teams' owners and the commissioner",
+    MANAGE: "the commissioner",
+    HOST: "the host, who runs hmb",
+}
 
-NEEDS: dict[str, Permission] = {
-    # The frame of every page
+REQUIRED_PERMISSIONS: dict[str, Permission] = {
+    # What every page fetches in the background
     "frame.asset": ANYONE,
     "frame.job": GUEST,
-    "frame.shelf_stamp": HOST,
+    "frame.shelf_marker": HOST,
     # Private links
     "joining.join": ANYONE,
     "joining.leagues": GUEST,
@@ -37,25 +41,25 @@ NEEDS: dict[str, Permission] = {
     # Reading
     "reading.front": READ,
     "reading.main_page": READ,
-    "reading.one_of_many": READ,
+    "reading.detail_page": READ,
     "reading.forecast": READ,
-    "reading.stamp": READ,
+    "reading.marker": READ,
     # Playing
-    "table.table": READ,
-    "table.stamp": READ,
-    "table.roll": PLAY,
-    "table.back": PLAY,
-    "table.finish": PLAY,
-    "table.leave": PLAY,
+    "live_game.show": READ,
+    "live_game.marker": READ,
+    "live_game.roll": PLAY,
+    "live_game.back": PLAY,
+    "live_game.finish": PLAY,
+    "live_game.leave": PLAY,
     "watch.choose": READ,
     "watch.game": READ,
     "play.my_game": MANAGE,
     "play.auto": MANAGE,
-    "paper.day": PLAY,
-    "paper.team": PLAY,
-    "paper.game": PLAY,
+    "score_entry.day": PLAY,
+    "score_entry.team": PLAY,
+    "score_entry.game": PLAY,
     "single.choose": HOST,
-    "single.table": HOST,
+    "single.show": HOST,
     "single.roll": HOST,
     "single.back": HOST,
     "single.finish": HOST,
@@ -65,9 +69,9 @@ NEEDS: dict[str, Permission] = {
     # Dynasties
     "history.pages": READ,
     "history.franchise": READ,
-    "history.stamp": READ,
-    "going_on.as_usual": MANAGE,
-    "going_on.with_changes": MANAGE,
+    "history.marker": READ,
+    "next_season.as_usual": MANAGE,
+    "next_season.with_changes": MANAGE,
     "run.start": HOST,
     "run.playing": HOST,
     "desk.ratings.ratings": MANAGE,
@@ -101,43 +105,56 @@ NEEDS: dict[str, Permission] = {
     "desk.ties.ties": MANAGE,
     "desk.importing.results": MANAGE,
     "starting.teams": GUEST,
-    "sharing.reports": READ,
-    "sharing.report": READ,
-    "sharing.file": READ,
+    "downloads.reports": READ,
+    "downloads.report": READ,
+    "downloads.file": READ,
 }
 
 
-COMMISSIONERS_REPORTS = ("export", "season")  # whole copies of the league
+COMMISSIONERS_REPORTS = ("export", "season")  # these are complete copies of the league
 
-_GRANTED = {"stranger": ANYONE, "visitor": GUEST, "watcher": READ, "owner": PLAY, "commissioner": MANAGE, "host": HOST}
+_PERMISSION_OF_ROLE = {
+    "stranger": ANYONE,
+    "outsider": GUEST,
+    "watcher": READ,
+    "owner": PLAY,
+    "commissioner": MANAGE,
+    "host": HOST,
+}
 
 
 class NoLink(Forbidden):
+    """Refuses a browser that has no working link."""
+
     description = (
         "To get in, open the private link that your commissioner sent you; this browser then remembers it. "
         "If you were in before, your link has been revoked or replaced, or the league has been deleted or has gone "
-        "back to a backup; ask your commissioner.\n"
+        "back to a backup. Ask your commissioner.\n"
         "If you run hmb yourself, your link is in its window, and is new each time it starts."
     )
 
 
 class OtherLeague(Forbidden):
-    """The same whether there is such a competition or not."""
+    """Refuses a competition that the guest's link does not open. It does not reveal whether that competition exists."""
 
-    description = "Your link does not lead to this address. If your league has been renamed, it is still yours to open."
+    description = "Your link does not open this address. If your league has been renamed, you can still open it."
 
 
 def may(endpoint: str) -> bool:
-    return endpoint in NEEDS and (NEEDS[endpoint] == ANYONE or _GRANTED[person().role] >= NEEDS[endpoint])
+    """Check whether the sender of this request may use a route."""
+    return endpoint in REQUIRED_PERMISSIONS and (
+        REQUIRED_PERMISSIONS[endpoint] == ANYONE or _PERMISSION_OF_ROLE[person().role] >= REQUIRED_PERMISSIONS[endpoint]
+    )
 
 
 def may_play(game: Game) -> bool:
-    """For hiding controls. It is the actions that hold an owner to their own games."""
-    one = person()
-    return _GRANTED[one.role] >= MANAGE or (one.team is not None and game.involves(one.team))
+    """Check whether to show the controls for playing a game. The actions enforce the same rule themselves."""
+    asker = person()
+    return _PERMISSION_OF_ROLE[asker.role] >= MANAGE or (asker.team is not None and game.involves(asker.team))
 
 
 def check_permission() -> Response | None:
+    """Refuse a request that its sender may not make. A guest who asks for the shelf is sent to their leagues."""
     if request.endpoint and may(request.endpoint):
         return None
     role = person().role
@@ -147,6 +164,7 @@ def check_permission() -> Response | None:
         return None
     if request.endpoint == "shelf.shelf":
         return redirect(url_for("joining.leagues"), 303)
-    if role == "visitor" and g.competition:
+    if role == "outsider" and g.competition:
         raise OtherLeague
-    raise Forbidden(f"That is for {_FOR_WHOM.get(NEEDS.get(request.endpoint, ANYONE), 'nobody')}.")
+    allowed = _WHO_HAS_PERMISSION.get(REQUIRED_PERMISSIONS.get(request.endpoint, ANYONE), "nobody")
+    raise Forbidden(f"That is for {allowed}.")

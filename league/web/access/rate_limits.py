@@ -1,4 +1,4 @@
-"""How often a shared server may be asked for what is wrong or costly. The host is never held back."""
+"""Limit how often a shared server accepts wrong keys and costly requests. These limits do not apply to the host."""
 
 import math
 import time
@@ -16,28 +16,34 @@ if TYPE_CHECKING:
 
 
 def new_limiter() -> "RateLimiter":
-    from limits.storage import MemoryStorage  # which a server that is not shared need not load
+    from limits.storage import MemoryStorage  # imported here because only a shared server needs it
     from limits.strategies import MovingWindowRateLimiter
 
     return MovingWindowRateLimiter(MemoryStorage())
 
 
 def count_wrong_key(address: str) -> None:
-    """A right key is never counted or refused, so nobody can lock out those who share their address."""
+    """Count a wrong key against its IP address, and refuse the request past the limit.
+
+    A right key is never counted or refused, so nobody can lock out others who share their address.
+    """
     _count(limits.WRONG_KEYS, "Too many wrong links have come from your address", "key", address)
 
 
 def count_costly(what: str) -> None:
-    """`what` is a plural. Each kind has its own allowance."""
+    """Count a costly request against its guest, and refuse it past the limit.
+
+    `what` is a plural noun, such as "files". Each kind has its own limit.
+    """
     if grant := auth.person().grant:
-        why = f"Each guest may have {limits.COSTLY_PAGES} {what} made in a minute"
+        why = f"Each guest may ask for {limits.COSTLY_PAGES} {what} a minute"
         _count(limits.COSTLY_PAGES, why, what, grant.invite.key_hash)
 
 
-def _count(most: int, why: str, *whose: str) -> None:
+def _count(per_minute: int, why: str, *counter_key: str) -> None:
     from limits import RateLimitItemPerMinute
 
-    limiter, limit = app_state().limiter, RateLimitItemPerMinute(most)
-    if limiter and not limiter.hit(limit, *whose):
-        seconds = max(1, math.ceil(limiter.get_window_stats(limit, *whose).reset_time - time.time()))
+    limiter, limit = app_state().limiter, RateLimitItemPerMinute(per_minute)
+    if limiter and not limiter.hit(limit, *counter_key):
+        seconds = max(1, math.ceil(limiter.get_window_stats(limit, *counter_key).reset_time - time.time()))
         raise TooManyRequests(f"{why}; try again in {counted(seconds, 'second')}.", retry_after=seconds)

@@ -1,4 +1,4 @@
-"""What is refused before any view runs, and the headers that every answer carries."""
+"""Refuse unsafe requests before any view runs, and add security headers to every response."""
 
 from flask import request
 from werkzeug import Response
@@ -7,13 +7,13 @@ from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, SecurityError
 from league import limits
 from league.web.app_state import app_state
 
-MOST_FIELDS = 10_000  # of a form: a table of the most teams, with all its columns
-ROOM_FOR_FIELDS = 1024 * 1024
-ORDINARY_BYTES = limits.FILE_BYTES + ROOM_FOR_FIELDS
+MAX_FIELDS = 10_000  # enough for a table of the most teams allowed, with all its columns
+FIELD_BYTES = 1024 * 1024
+USUAL_REQUEST_BYTES = limits.FILE_BYTES + FIELD_BYTES
 
-# The routes that take larger files than a table.
+# These routes accept larger files than the usual limit.
 LARGE_UPLOADS = {"backups.restore": limits.EXPORT_BYTES}
-LARGEST_REQUEST_BYTES = max(LARGE_UPLOADS.values()) + ROOM_FOR_FIELDS
+MAX_REQUEST_BYTES = max(LARGE_UPLOADS.values()) + FIELD_BYTES
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -24,40 +24,41 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Robots-Tag": "noindex",
-    # So that Back shows how things stand now.
+    # This makes the Back button show the current state.
     "Cache-Control": "no-store",
 }
 
 
-class Foreign(Forbidden):
-    """Nothing of ours is shown in answer, not even a page's frame."""
+class ForeignRequest(Forbidden):
+    """Refuses a request from another site or for another host name. It gets plain text, which reveals nothing."""
 
 
-def most_file_bytes(endpoint: str | None) -> int:
+def max_file_bytes(endpoint: str | None) -> int:
     return LARGE_UPLOADS.get(endpoint or "", limits.FILE_BYTES)
 
 
-def most_request_bytes(endpoint: str | None) -> int:
-    return most_file_bytes(endpoint) + ROOM_FOR_FIELDS
+def max_request_bytes(endpoint: str | None) -> int:
+    return max_file_bytes(endpoint) + FIELD_BYTES
 
 
 def check_request() -> None:
+    """Refuse a request that has the wrong host name, comes from another site, or is too large."""
     if isinstance(request.routing_exception, SecurityError):
-        raise Foreign("hmb answers only at the address that it printed when it started.")
+        raise ForeignRequest("hmb answers only at the address that it printed when it started.")
     if _is_from_another_site():
-        raise Foreign("That came from another web site, so nothing was done.")
-    if (request.content_length or 0) > most_request_bytes(request.endpoint):
+        raise ForeignRequest("That came from another web site, so nothing was done.")
+    if (request.content_length or 0) > max_request_bytes(request.endpoint):
         raise RequestEntityTooLarge
 
 
 def allow_files() -> None:
-    """Raise the limit on the body of a request that has passed the check of its permission."""
+    """Raise the size limit of a request's body, once the request has passed its permission check."""
     if request.endpoint:
-        request.max_content_length = most_request_bytes(request.endpoint)
+        request.max_content_length = max_request_bytes(request.endpoint)
 
 
 def _is_from_another_site() -> bool:
-    """Following a link from elsewhere is no such request."""
+    """Check whether another site sent this request. Following a link from another site does not count."""
     headers = request.headers
     if request.method == "GET" and headers.get("Sec-Fetch-Dest") == "document":
         return False
@@ -66,9 +67,12 @@ def _is_from_another_site() -> bool:
 
 
 def own_origins() -> list[str]:
-    """Behind a proxy, a request comes by another scheme than its browser used, and maybe by another name."""
-    door = app_state().door
-    return [request.host_url.rstrip("/"), *([door.address] if door else [])]
+    """Return the origins that count as this server.
+
+    Behind a proxy, a request arrives with a different scheme than the browser used, and perhaps a different host name.
+    """
+    share_config = app_state().share_config
+    return [request.host_url.rstrip("/"), *([share_config.address] if share_config else [])]
 
 
 def add_headers(response: Response) -> Response:

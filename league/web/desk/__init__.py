@@ -1,4 +1,4 @@
-"""The commissioner's desk: every change to a competition but playing its games."""
+"""Serve the commissioner's desk, where a competition is changed in every way except by playing its games."""
 
 from league.web import current
 from league.web.desk import importing, links, log, ratings, results, rosters, settings, teams, ties

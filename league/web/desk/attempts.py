@@ -1,4 +1,4 @@
-"""Pages with several forms, and changes that are shown before they void anything."""
+"""Handle pages that have several forms, and ask before a change voids later games."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,26 +9,30 @@ from werkzeug import Response
 from league.actions.support.access import Outcome
 from league.errors import WouldClearError
 from league.web import current
-from league.web.forms.base import GUARD_FIELDS, Form, typed
-from league.web.responses import done, page
+from league.web.forms.base import GUARD_FIELDS, Form, typed_values
+from league.web.responses import page, redirect_after
 
 FormT = TypeVar("FormT", bound=Form)
 
 
-def form_for(deed: str, kind: type[FormT], **defaults: Any) -> FormT:
-    """It takes what was posted only if its own button was pressed, which is named `do`."""
-    return kind(**defaults) if typed().get("do") == deed else kind(formdata=None, **defaults)
+def form_for(button: str, form_class: type[FormT], **defaults: Any) -> FormT:
+    """Build one of a page's forms. It takes the posted values only if the `do` field has this `button` value."""
+    return form_class(**defaults) if typed_values().get("do") == button else form_class(formdata=None, **defaults)
 
 
-def attempt(
-    deed: str, form: Form, act: Callable[[], Outcome], then: str | Callable[[Outcome], str]
+def submit_form(
+    button: str, form: Form, act: Callable[[], Outcome], destination: str | Callable[[Outcome], str]
 ) -> str | Response | None:
-    """None, unless this is the form that was sent and there is no fault to show in it."""
-    if request.form.get("do") != deed or not form.validate_on_submit():
+    """Run `act` if this form was submitted and is valid, and redirect to `destination`.
+
+    If the change would void later games, return a page that asks first. Return None if another form was submitted, or
+    if this one has errors to show.
+    """
+    if request.form.get("do") != button or not form.validate_on_submit():
         return None
-    with form.refusals():
+    with form.catch_refusals():
         outcome = act()
-        return done(outcome, then if isinstance(then, str) else then(outcome))
+        return redirect_after(outcome, destination if isinstance(destination, str) else destination(outcome))
     if not isinstance(form.refusal, WouldClearError):
         return None
     by_number = current.situation().by_number

@@ -1,4 +1,4 @@
-"""Private links: inviting somebody, passing the link on, and taking it back."""
+"""Make, show, renew and revoke private links."""
 
 from flask import Blueprint, request
 from markupsafe import Markup
@@ -16,7 +16,7 @@ from league.web.desk.attempts import form_for
 from league.web.forms.base import Form
 from league.web.forms.fields import choices
 from league.web.memory.flash import NEW_LINK_MINUTES
-from league.web.responses import go, messages_of, page
+from league.web.responses import messages_of, page, redirect_to
 from league.web.share_config import join_path
 from league.web.urls import url
 
@@ -24,9 +24,9 @@ blueprint = Blueprint("links", __name__)
 
 
 class InviteForm(Form):
-    who = StringField("Their name", description="The log shows it beside all that they do.")
+    who = StringField("Their name", description="The log shows it beside everything that they do.")
     role = RadioField(
-        "They come as",
+        "Their role",
         choices=choices({"owner": "A team's owner", "watcher": "A watcher", "commissioner": "A commissioner"}),
         default="owner",
     )
@@ -47,24 +47,26 @@ class HostForm(Form):
 
 @blueprint.route("/links", methods=["GET", "POST"])
 def links() -> str | Response:
-    access, form, deed = current.access(), form_for("invite", InviteForm), request.form.get("do")
+    access, form, button = current.access(), form_for("invite", InviteForm), request.form.get("do")
     holder = HolderRequest(competition=current.name(), who=request.form.get("who", ""))
-    if deed == "renew":
-        return _show_new(invites.renew(access, holder))
-    if deed == "revoke":
-        return go(url().to(".links"), *messages_of(invites.revoke(access, holder)))
-    if deed == "invite" and form.validate_on_submit():
-        with form.refusals():
-            return _show_new(invites.invite(access, form.request()))
+    if button == "renew":
+        return _show_new_link(invites.renew(access, holder))
+    if button == "revoke":
+        return redirect_to(url().to(".links"), *messages_of(invites.revoke(access, holder)))
+    if button == "invite" and form.validate_on_submit():
+        with form.catch_refusals():
+            return _show_new_link(invites.invite(access, form.request()))
     host_form = form_for("name", HostForm, host_name=host.host_name(access))
-    if deed == "name":
-        with host_form.refusals():
-            return go(url().to(".links"), *messages_of(host.choose_host_name(access, host_form.host_name.data or "")))
+    if button == "name":
+        with host_form.catch_refusals():
+            return redirect_to(
+                url().to(".links"), *messages_of(host.choose_host_name(access, host_form.host_name.data or ""))
+            )
     holders, name = invites.holders(access, current.name()), current.situation().competition.name
-    new = {one.who: link for one in holders if (link := app_state().flash.find_link(current.browser(), name, one))}
+    new = {one.who: link for one in holders if (link := app_state().flash.find_link(current.browser_id(), name, one))}
     shown = new.get(request.args.get("for", ""))
-    address = shown and _whole(shown)
-    form.team.choices = choices(_teams())
+    address = shown and _full_address(shown)
+    form.team.choices = choices(_team_choices())
     return page(
         "web/desk/links.html",
         "desk",
@@ -77,26 +79,25 @@ def links() -> str | Response:
         address=address,
         code=_qr_code(address) if address and address.startswith("http") else None,
         minutes=NEW_LINK_MINUTES,
-        is_shared=app_state().door is not None,
+        is_shared=app_state().share_config is not None,
     )
 
 
-def _show_new(link: NewLink) -> Response:
-    app_state().flash.add_link(current.browser(), current.situation().competition.name, link)
-    return go(
-        url().to(".links", **{"for": link.holder.who}), *messages_of(link.notices[1:])
-    )  # the page tells the first
+def _show_new_link(link: NewLink) -> Response:
+    app_state().flash.add_link(current.browser_id(), current.situation().competition.name, link)
+    other_notices = link.notices[1:]  # the page itself says what the first one does
+    return redirect_to(url().to(".links", **{"for": link.holder.who}), *messages_of(other_notices))
 
 
-def _whole(link: NewLink) -> str:
-    door = app_state().door
-    return (door.address if door else link.address or "") + join_path(link.key)
+def _full_address(link: NewLink) -> str:
+    share_config = app_state().share_config
+    return (share_config.address if share_config else link.address or "") + join_path(link.key)
 
 
-def _teams() -> dict[str, str]:
-    """Those with no owner yet come first."""
+def _team_choices() -> dict[str, str]:
+    """Return the choices for a link's team. Teams that have no owner come first."""
     owners = owners_by_team(current.access(), current.name())
-    teams = (one for one in current.edition().entrants if not one.withdrawn)
+    teams = (one for one in current.snapshot().entrants if not one.withdrawn)
     return {"": "No team"} | {
         one.code: f"{one.name} (with {listed(list(owners[one.id]))})" if one.id in owners else one.name
         for one in sorted(teams, key=lambda one: (one.id in owners, one.name))

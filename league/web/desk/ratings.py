@@ -1,4 +1,4 @@
-"""These pages set every team's rating and owner."""
+"""Set every team's rating or owner on one page."""
 
 from flask import Blueprint
 from werkzeug import Response
@@ -8,8 +8,8 @@ from engine.rules.matchup import SEASON_GAMES
 from league.actions.support.access import Outcome
 from league.actions.teams import ratings as actions
 from league.web import current
-from league.web.desk.attempts import attempt, form_for
-from league.web.forms.base import Form, change, typed
+from league.web.desk.attempts import form_for, submit_form
+from league.web.forms.base import Form, change_fields, typed_values
 from league.web.forms.fields import whole_number
 from league.web.responses import page
 from league.web.urls import url
@@ -21,17 +21,17 @@ blueprint = Blueprint("ratings", __name__)
 def ratings() -> str | Response:
     situation, form = current.situation(), form_for("rate", Form)
     entrants = situation.competition.entrants
-    texts = {team: typed().get(f"team-{team.id}", str(team.rating)) for team in entrants}
-    wanted = {team: whole_number(text) for team, text in texts.items()}
-    faulty = [team for team, rating in wanted.items() if rating is None or rating > SEASON_GAMES]
+    texts = {team: typed_values().get(f"team-{team.id}", str(team.rating)) for team in entrants}
+    new_ratings = {team: whole_number(text) for team, text in texts.items()}
+    faulty = [team for team, rating in new_ratings.items() if rating is None or rating > SEASON_GAMES]
 
-    def rate() -> Outcome:
+    def save() -> Outcome:
         if faulty:
             raise InputError(f"Give {faulty[0].name} a whole number of wins, from 0 to {SEASON_GAMES}.")
-        by_code = {team.code: rating or 0 for team, rating in wanted.items()}
-        return actions.set_ratings(current.access(), actions.RatingsRequest(**change(), ratings=by_code))
+        by_code = {team.code: rating or 0 for team, rating in new_ratings.items()}
+        return actions.set_ratings(current.access(), actions.RatingsRequest(**change_fields(), ratings=by_code))
 
-    return attempt("rate", form, rate, url().front()) or page(
+    return submit_form("rate", form, save, url().front()) or page(
         "web/desk/ratings.html",
         "desk",
         form=form,
@@ -43,13 +43,13 @@ def ratings() -> str | Response:
 
 @blueprint.route("/owners", methods=["GET", "POST"])
 def owners() -> str | Response:
-    form, entrants = form_for("own", Form), current.edition().entrants
-    texts = {team: typed().get(f"team-{team.id}", team.owner or "") for team in entrants}
+    form, entrants = form_for("own", Form), current.snapshot().entrants
+    texts = {team: typed_values().get(f"team-{team.id}", team.owner or "") for team in entrants}
 
-    def give() -> Outcome:
+    def save() -> Outcome:
         by_code = {team.code: text for team, text in texts.items()}
-        return actions.set_owners(current.access(), actions.OwnersRequest(**change(), owners=by_code))
+        return actions.set_owners(current.access(), actions.OwnersRequest(**change_fields(), owners=by_code))
 
-    return attempt("own", form, give, url().page("teams")) or page(
+    return submit_form("own", form, save, url().page("teams")) or page(
         "web/desk/owners.html", "desk", form=form, typed=texts
     )

@@ -1,4 +1,4 @@
-"""One game: correcting or clearing its result, and the user's note on it."""
+"""Correct, clear or postpone one game, or write a note on it."""
 
 import datetime
 
@@ -16,9 +16,9 @@ from league.competition.games.postponing import can_move, days_in_reach, next_fr
 from league.competition.situation import Situation
 from league.errors import about
 from league.web import current
-from league.web.desk.attempts import attempt, form_for
-from league.web.forms.base import Form, change
-from league.web.forms.fields import Whole
+from league.web.desk.attempts import form_for, submit_form
+from league.web.forms.base import Form, change_fields
+from league.web.forms.fields import WholeNumberField
 from league.web.responses import page
 from league.web.urls import url
 
@@ -28,14 +28,16 @@ _LATEST_RESULTS = 24
 
 
 class FindForm(Form):
-    game = Whole("Game number", needed=True, description="It is at the foot of the game's page and on its sheet.")
+    game = WholeNumberField(
+        "Game number", needed=True, description="It is at the bottom of the game's page, and on its sheet."
+    )
 
 
 class ScoreForm(Form):
-    visitor_points = Whole("Visitor", needed=True)
-    home_points = Whole("Home", needed=True)
+    visitor_points = WholeNumberField("Visitor", needed=True)
+    home_points = WholeNumberField("Home", needed=True)
     lines = StringField(
-        "Quarter by quarter, if you have it", description="The visitor first, as 25-22 30-28 19-24 27-25."
+        "Quarter by quarter, if you have it", description="Put the visitor first, like 25-22 30-28 19-24 27-25."
     )
 
 
@@ -45,20 +47,21 @@ class PostponeForm(Form):
 
 class NoteForm(Form):
     text = TextAreaField(
-        "Your note", description=f"It goes with the game on every page and post. Up to {limits.NOTE_LENGTH:,} letters."
+        "Your note",
+        description=f"It is shown with the game on every page and post. Up to {limits.NOTE_LENGTH:,} characters.",
     )
 
 
-def latest_results(situation: Situation, most: int) -> list[Game]:
+def latest_results(situation: Situation, limit: int) -> list[Game]:
     """Return the newest results first, without the forfeits of days that are still to come."""
-    return [game for game in reversed(situation.played) if game.score or game.day <= situation.day_reached][:most]
+    return [game for game in reversed(situation.played) if game.score or game.day <= situation.day_reached][:limit]
 
 
 @blueprint.get("/games")
 def games() -> str | Response:
     form, situation = FindForm(formdata=request.args or None), current.situation()
     if request.args and form.validate():
-        with form.refusals(), about("game"):
+        with form.catch_refusals(), about("game"):
             return redirect(url().to(".game", number=find_game(situation, form.game.number or 0).number))
     return page("web/desk/games.html", "desk", form=form, latest=latest_results(situation, _LATEST_RESULTS))
 
@@ -66,20 +69,20 @@ def games() -> str | Response:
 @blueprint.route("/games/<int:number>", methods=["GET", "POST"])
 def game(number: int) -> str | Response:
     access, situation = current.access(), current.situation()
-    found, there = find_game(situation, number), url().game(number)
+    found, game_page = find_game(situation, number), url().game(number)
     score, clear = _score_form(found), form_for("clear", Form)
     note = form_for("note", NoteForm, text=situation.competition.notes.get(number))
     move = _postpone_form(found)
 
     def postpone() -> Outcome:
         day = parsing.parse_day(move.day.data or "", "day")
-        return postponing.postpone(access, postponing.PostponeRequest(**change(), game=number, day=day))
+        return postponing.postpone(access, postponing.PostponeRequest(**change_fields(), game=number, day=day))
 
     def correct() -> Outcome:
         return scoring.score(
             access,
             scoring.ScoreRequest(
-                **change(),
+                **change_fields(),
                 game=number,
                 visitor_points=score.visitor_points.number or 0,
                 home_points=score.home_points.number or 0,
@@ -88,18 +91,23 @@ def game(number: int) -> str | Response:
         )
 
     def write_note() -> Outcome:
-        return personal.set_note(access, personal.NoteRequest(**change(), game=number, text=note.text.data or ""))
+        return personal.set_note(
+            access, personal.NoteRequest(**change_fields(), game=number, text=note.text.data or "")
+        )
 
-    def if_still_there(outcome: Outcome) -> str:
-        return there if number in outcome.situation.by_number else url().front()
+    def game_or_front_page(outcome: Outcome) -> str:
+        return game_page if number in outcome.situation.by_number else url().front()
 
     return (
-        attempt("score", score, correct, if_still_there)
-        or attempt(
-            "clear", clear, lambda: scoring.clear(access, scoring.GameChange(**change(), game=number)), if_still_there
+        submit_form("score", score, correct, game_or_front_page)
+        or submit_form(
+            "clear",
+            clear,
+            lambda: scoring.clear(access, scoring.GameChange(**change_fields(), game=number)),
+            game_or_front_page,
         )
-        or attempt("note", note, write_note, there)
-        or attempt("move", move, postpone, there)
+        or submit_form("note", note, write_note, game_page)
+        or submit_form("move", move, postpone, game_page)
         or page(
             "web/desk/game.html",
             "desk",
@@ -121,13 +129,13 @@ def _postpone_form(game: Game) -> PostponeForm:
     days = (next_free_day(situation, game, game.day), reach[0], reach[-1])
     free, first, last = (str(datetime.date.fromordinal(day) if game.date else day) for day in days)
     form = form_for("move", PostponeForm, day=free)
-    form.day.description = "The next on which both teams are free is filled in. The game keeps its number and its dice."
+    form.day.description = "This is the next free day for both teams. The game keeps its number and its dice."
     form.day.render_kw = {"type": "date" if game.date else "number", "min": first, "max": last, "required": True}
     return form
 
 
 def _score_form(game: Game) -> ScoreForm:
-    old, entrants = game.score, current.edition().entrants
+    old, entrants = game.score, current.snapshot().entrants
     points = {"visitor_points": str(old.visitor_points), "home_points": str(old.home_points)} if old else {}
     form = form_for("score", ScoreForm, **points)
     form.visitor_points.label.text = entrants[game.visitor].name

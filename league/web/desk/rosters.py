@@ -1,4 +1,4 @@
-"""The roster editor."""
+"""Edit a team's roster in a table, or replace it from a file."""
 
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -20,26 +20,26 @@ from league.importing.players_file import CELLS
 from league.setup.cards import spelling_key
 from league.text import a_few
 from league.web import current
-from league.web.desk.attempts import attempt
-from league.web.forms.base import Form, change
-from league.web.forms.fields import Column, Rows, Tables, explained
+from league.web.desk.attempts import submit_form
+from league.web.forms.base import Form, change_fields
+from league.web.forms.fields import InputColumn, RowsField, TablesField, choices_with_hints
 from league.web.responses import page
 from league.web.urls import url
 
 blueprint = Blueprint("rosters", __name__)
 
 _COLUMNS = (
-    Column("name", "Player", "name"),
-    Column("position", "Position", choices={"": "", GUARD: "Guard", FORWARD: "Forward", CENTER: "Center"}),
-    Column("role", "Role", choices={"": ""} | {role: role.replace("_", " ").capitalize() for role in ROLES}),
-    Column("average", "Points a game", "number"),
-    Column("rating", "Experience", choices={"": "", "icon": "Icon", "prospect": "Prospect"}, extra=True),
-    Column("plays", "Plays %", "number", extra=True),
-    Column("share", "Share %", "number", extra=True),
-    Column("threes", "Threes %", "number", extra=True),
-    Column("free_throws", "Free throws %", "number", extra=True),
-    Column("boards", "Boards %", "number", extra=True),
-    Column("passes", "Passes %", "number", extra=True),
+    InputColumn("name", "Player", "name"),
+    InputColumn("position", "Position", choices={"": "", GUARD: "Guard", FORWARD: "Forward", CENTER: "Center"}),
+    InputColumn("role", "Role", choices={"": ""} | {role: role.replace("_", " ").capitalize() for role in ROLES}),
+    InputColumn("average", "Points a game", "number"),
+    InputColumn("rating", "Experience", choices={"": "", "icon": "Icon", "prospect": "Prospect"}, extra=True),
+    InputColumn("plays", "Plays %", "number", extra=True),
+    InputColumn("share", "Share %", "number", extra=True),
+    InputColumn("threes", "Threes %", "number", extra=True),
+    InputColumn("free_throws", "Free throws %", "number", extra=True),
+    InputColumn("boards", "Boards %", "number", extra=True),
+    InputColumn("passes", "Passes %", "number", extra=True),
 )
 _TYPED_OVER = {
     "same": ("The same player", "The new name shows in every game, played or not."),
@@ -48,33 +48,35 @@ _TYPED_OVER = {
 
 
 class RosterForm(Form):
-    renamed: ClassVar = {"cards": "rows"}
-    rows = Rows(
+    field_aliases: ClassVar = {"cards": "rows"}
+    rows = RowsField(
         "Players",
         _COLUMNS,
         least=len(ROLES),
         most=limits.PLAYERS,
-        description="Five names are enough, the best first: whatever you leave empty gets a sensible figure. "
-        "To drop a player, empty the name.",
+        description="Five names are enough. Put the best player first. hmb fills in any figure that you leave empty. "
+        "To remove a player, delete the name.",
     )
-    typed_over = RadioField("A name that you typed over is", choices=explained(_TYPED_OVER), validate_choice=False)
+    typed_over = RadioField(
+        "A name that you typed over is", choices=choices_with_hints(_TYPED_OVER), validate_choice=False
+    )
     typed_over_hints: ClassVar = {value: hint for value, (_, hint) in _TYPED_OVER.items()}
     coach = StringField("Coach")
-    players = Tables(
+    players = TablesField(
         "Players from a file",
-        description="A row for each, with at least a name. It replaces the roster.",
+        description="One row for each player, with at least a name. It replaces the roster.",
         example="Name, Position, Points\nAnn Lee, G, 21.5\nBo Diaz, C, 14",
     )
-    drawn_rows = HiddenField()  # a digest of the table as it was first shown, which tells whether it was typed in
+    drawn_rows = HiddenField()  # a digest of the table as first shown, to detect whether the user edited it
 
     def rows_digest(self) -> str:
         return sha256(repr([row for _, row in self.rows.filled()]).encode()).hexdigest()
 
     def drafts(self, old: Entrant, has_played: bool) -> list[CardDraft]:
-        """Every fault goes beside its cell, and then there is a refusal."""
+        """Return the typed rows as cards. If any cell is invalid, mark every such cell and refuse the form."""
         named = [(place, row) for place, row in self.rows.filled() if row["name"]]
         known = {spelling_key(card.name): card for card in old.players.values()}
-        typed_over = _typed_over(old, {place: row["name"] for place, row in named})
+        typed_over = _players_typed_over(old, {place: row["name"] for place, row in named})
         drafts = [
             self._draft(place, row, typed_over.get(place) or known.get(spelling_key(row["name"])))
             for place, row in named
@@ -86,8 +88,8 @@ class RosterForm(Form):
         if self.typed_over.data == "new":
             return drafts
         # A wrong guess would give one player's games or real career to another.
-        is_at_stake = any(has_played or card.person is not None for card in typed_over.values())
-        if is_at_stake and self.typed_over.data != "same":
+        must_ask = any(has_played or card.person is not None for card in typed_over.values())
+        if must_ask and self.typed_over.data != "same":
             changes = [f"{card.name} to {self.rows.rows[place]['name'].strip()}" for place, card in typed_over.items()]
             raise OptionError(f"You changed {a_few(changes)}. Choose what that means, and save.", field="typed_over")
         return [
@@ -112,38 +114,38 @@ class RosterForm(Form):
 @blueprint.route("/teams/<int:number>/roster", methods=["GET", "POST"])
 def roster(number: int) -> str | Response:
     """Save the file or pasted table if there is one, and otherwise the typed table, whichever button was pressed."""
-    access, entrant, deed = current.access(), current.entrant(number), request.form.get("do", "")
-    form = RosterForm(rows=[_row(card) for card in entrant.cards], coach=entrant.coach)
+    access, entrant, button = current.access(), current.entrant(number), request.form.get("do", "")
+    form = RosterForm(rows=[_row_of_card(card) for card in entrant.cards], coach=entrant.coach)
     form.drawn_rows.data = form.drawn_rows.data or form.rows_digest()
-    has_played = any(game.has_started for game in current.edition().games_of[entrant.id])
+    has_played = any(game.has_started for game in current.snapshot().games_of[entrant.id])
 
     def save() -> Outcome:
         coach, upload = (form.coach.data or "").strip(), form.players.upload
         if upload is None:
             drafts = form.drafts(entrant, has_played)
             return rosters.set_roster(
-                access, rosters.RosterRequest(**change(), team=entrant.code, cards=drafts, coach=coach)
+                access, rosters.RosterRequest(**change_fields(), team=entrant.code, cards=drafts, coach=coach)
             )
         if form.rows_digest() != form.drawn_rows.data and any(form.rows.filled()):
             form.drawn_rows.data = form.rows_digest()  # so that a second press goes ahead
             raise OptionError(
-                "This would replace the players that you typed below. To keep those, empty the box or untick the file. "
-                "To replace them, send the form again.",
+                "This would replace the players that you typed below. To keep those, empty the box or uncheck the "
+                "file. To replace them, send the form again.",
                 field="players",
             )
         new_coach = None if coach == (entrant.coach or "") else coach
-        from_file = rosters.RosterFileRequest(**change(), team=entrant.code, players=upload, coach=new_coach)
+        from_file = rosters.RosterFileRequest(**change_fields(), team=entrant.code, players=upload, coach=new_coach)
         return rosters.roster_from_file(access, from_file)
 
-    if deed == "more rows":
+    if button == "more rows":
         form.rows.add_rows()
-    elif answer := attempt(deed, form, save, url().team(entrant.id) if deed == "roster" else request.path):
-        return answer
+    elif response := submit_form(button, form, save, url().team(entrant.id) if button == "roster" else request.path):
+        return response
     return page("web/desk/roster.html", "desk", entrant=entrant, form=form, has_played=has_played)
 
 
-def _typed_over(entrant: Entrant, names: dict[int, str]) -> dict[int, Card]:
-    """Return by row the players whose names gave way to one that the team does not know."""
+def _players_typed_over(entrant: Entrant, names: dict[int, str]) -> dict[int, Card]:
+    """Return, by row, the players whose names were replaced by a name that is new to the team."""
     known = {spelling_key(card.name) for card in entrant.players.values()}
     typed = set(map(spelling_key, names.values()))
     return {
@@ -153,6 +155,6 @@ def _typed_over(entrant: Entrant, names: dict[int, str]) -> dict[int, Card]:
     }
 
 
-def _row(card: Card) -> dict[str, str]:
+def _row_of_card(card: Card) -> dict[str, str]:
     values = {column.key: getattr(card, column.key) for column in _COLUMNS}
     return {key: "" if value is None else str(value) for key, value in values.items()}

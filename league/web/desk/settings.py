@@ -1,4 +1,4 @@
-"""The desk's own page, with the title, the name and the teams that are followed."""
+"""Serve the desk's main page, and set the title, the short name, the followed teams and the dice."""
 
 from typing import ClassVar
 
@@ -11,9 +11,9 @@ from league.actions.games import server_dice
 from league.actions.support.access import Outcome
 from league.competition.progress.placings import still_in
 from league.web import current
-from league.web.desk.attempts import attempt, form_for
+from league.web.desk.attempts import form_for, submit_form
 from league.web.desk.ties import ties_in
-from league.web.forms.base import Form, change
+from league.web.forms.base import Form, change_fields
 from league.web.forms.fields import choices
 from league.web.responses import page
 from league.web.urls import url
@@ -22,15 +22,15 @@ blueprint = Blueprint("settings", __name__)
 
 
 class TitleForm(Form):
-    title = StringField("Title", description="It heads every page, sheet and post. Empty brings back the usual one.")
+    title = StringField("Title", description="It heads every page, sheet and post. Leave it empty for the usual title.")
 
 
 class RenameForm(Form):
-    new_name = StringField("Short name", description="For the names of files, and this page's address.")
+    new_name = StringField("Short name", description="It is used in file names, and in this page's address.")
 
 
 class FollowForm(Form):
-    renamed: ClassVar = {"teams": "follow"}
+    field_aliases: ClassVar = {"teams": "follow"}
     follow = SelectMultipleField("Your teams", validate_choice=False)
 
 
@@ -44,16 +44,18 @@ def desk() -> str | Response:
     title = form_for("title", TitleForm, title=situation.competition.title)
     rename = form_for("rename", RenameForm, new_name=situation.competition.name)
     return (
-        attempt(
+        submit_form(
             "title",
             title,
-            lambda: personal.set_title(access, personal.TitleRequest(**change(), title=title.title.data or "")),
+            lambda: personal.set_title(access, personal.TitleRequest(**change_fields(), title=title.title.data or "")),
             url().to(".desk"),
         )
-        or attempt(
+        or submit_form(
             "rename",
             rename,
-            lambda: personal.rename(access, personal.RenameRequest(**change(), new_name=rename.new_name.data or "")),
+            lambda: personal.rename(
+                access, personal.RenameRequest(**change_fields(), new_name=rename.new_name.data or "")
+            ),
             lambda outcome: url().of(outcome.situation.competition.name).to(".desk"),
         )
         or page(
@@ -73,21 +75,23 @@ def follow() -> str | Response:
     entrants, followed = situation.competition.entrants, situation.competition.followed
     form = form_for("follow", FollowForm, follow=[entrants[team].code for team in followed])
     teams = sorted((entrants[team] for team in {*still_in(situation), *followed}), key=lambda one: one.name)
-    return attempt(
+    return submit_form(
         "follow",
         form,
-        lambda: personal.follow(current.access(), personal.FollowRequest(**change(), teams=form.follow.data or ())),
+        lambda: personal.follow(
+            current.access(), personal.FollowRequest(**change_fields(), teams=form.follow.data or ())
+        ),
         url().front(),
     ) or page("web/desk/follow.html", "desk", form=form, teams=teams)
 
 
 @blueprint.route("/dice", methods=["GET", "POST"])
 def which_dice() -> str | Response:
-    form = form_for("dice", WhichDiceForm, dice="server" if current.edition().competition.server_dice else "any")
+    form = form_for("dice", WhichDiceForm, dice="server" if current.snapshot().competition.server_dice else "any")
 
     def choose() -> Outcome:
         return server_dice.choose_dice(
-            current.access(), server_dice.DiceRequest(**change(), server_dice=form.dice.data == "server")
+            current.access(), server_dice.DiceRequest(**change_fields(), server_dice=form.dice.data == "server")
         )
 
-    return attempt("dice", form, choose, url().to(".desk")) or page("web/desk/dice.html", "desk", form=form)
+    return submit_form("dice", form, choose, url().to(".desk")) or page("web/desk/dice.html", "desk", form=form)

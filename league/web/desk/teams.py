@@ -1,4 +1,4 @@
-"""One team: a new name, a replacement, a withdrawal."""
+"""Rename, replace or withdraw one team."""
 
 from flask import Blueprint
 from werkzeug import Response
@@ -8,10 +8,10 @@ from league.actions.support.access import Outcome
 from league.actions.teams import team_changes as actions
 from league.competition.progress.placings import still_in
 from league.web import current
-from league.web.desk.attempts import attempt, form_for
-from league.web.forms.base import Form, change
+from league.web.desk.attempts import form_for, submit_form
+from league.web.forms.base import Form, change_fields
 from league.web.responses import page
-from league.web.starting.team_rows import in_full
+from league.web.starting.team_rows import expand_team_name
 from league.web.urls import url
 
 blueprint = Blueprint("teams", __name__)
@@ -24,8 +24,8 @@ class RenameForm(Form):
 class ReplaceForm(Form):
     newcomer = StringField(
         "The team to take its place",
-        description="Type to find a real team, as “1996 Bulls”. Or make one up with its wins, as “Otters:45”.",
-        filters=[in_full],
+        description="Type to find a real team, like “1996 Bulls”. Or make one up with its wins, like “Otters:45”.",
+        filters=[expand_team_name],
     )
 
 
@@ -36,26 +36,26 @@ def teams() -> str:
 
 @blueprint.route("/teams/<int:number>", methods=["GET", "POST"])
 def team(number: int) -> str | Response:
-    access, entrant, edition = current.access(), current.entrant(number), current.edition()
-    code, there, games = entrant.code, url().team(entrant.id), edition.games_of[entrant.id]
+    access, entrant, snapshot = current.access(), current.entrant(number), current.snapshot()
+    code, team_page, games = entrant.code, url().team(entrant.id), snapshot.games_of[entrant.id]
     rename = form_for("rename", RenameForm, new_name=entrant.name)
     replace, withdraw = form_for("replace", ReplaceForm), form_for("withdraw", Form)
 
-    def renamed() -> Outcome:
-        request = actions.RenameTeamRequest(**change(), team=code, new_name=rename.new_name.data or "")
+    def rename_team() -> Outcome:
+        request = actions.RenameTeamRequest(**change_fields(), team=code, new_name=rename.new_name.data or "")
         return actions.rename_team(access, request)
 
-    def replaced() -> Outcome:
-        request = actions.ReplaceTeamRequest(**change(), team=code, newcomer=replace.newcomer.data or "")
+    def replace_team() -> Outcome:
+        request = actions.ReplaceTeamRequest(**change_fields(), team=code, newcomer=replace.newcomer.data or "")
         return actions.replace_team(access, request)
 
-    def withdrawn() -> Outcome:
-        return actions.withdraw_team(access, actions.TeamChange(**change(), team=code))
+    def withdraw_team() -> Outcome:
+        return actions.withdraw_team(access, actions.TeamChange(**change_fields(), team=code))
 
     return (
-        attempt("rename", rename, renamed, there)
-        or attempt("replace", replace, replaced, there)
-        or attempt("withdraw", withdraw, withdrawn, there)
+        submit_form("rename", rename, rename_team, team_page)
+        or submit_form("replace", replace, replace_team, team_page)
+        or submit_form("withdraw", withdraw, withdraw_team, team_page)
         or page(
             "web/desk/team.html",
             "desk",
@@ -65,6 +65,6 @@ def team(number: int) -> str | Response:
             withdraw=withdraw,
             has_played=any(game.has_started for game in games),
             games_left=sum(not game.result for game in games),
-            is_in=not entrant.withdrawn and entrant.id in still_in(edition.situation),
+            is_in=not entrant.withdrawn and entrant.id in still_in(snapshot.situation),
         )
     )

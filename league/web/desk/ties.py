@@ -1,4 +1,4 @@
-"""Putting level teams in order by hand."""
+"""Let the commissioner put tied teams in order by hand."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from league.errors import OptionError
 from league.reports.views.standings.tiebreak_notes import tiebreak_notes
 from league.reports.views.wording import table_title
 from league.web import current
-from league.web.desk.attempts import attempt, form_for
-from league.web.forms.base import Form, change, typed
+from league.web.desk.attempts import form_for, submit_form
+from league.web.forms.base import Form, change_fields, typed_values
 from league.web.forms.fields import whole_number
 from league.web.responses import page
 from league.web.urls import url
@@ -24,8 +24,10 @@ blueprint = Blueprint("ties", __name__)
 
 
 class Tie(NamedTuple):
-    where: str
-    teams: list[int]  # as they stand
+    """Holds a group of teams that have the same record."""
+
+    where: str  # the title of the standings that they are tied in
+    teams: list[int]  # in their current order
 
     @property
     def key(self) -> str:
@@ -33,7 +35,10 @@ class Tie(NamedTuple):
 
 
 def ties_in(situation: Situation) -> list[Tie]:
-    """Within each table, and at the end of the opening stage between tables too, where home court may hang on it."""
+    """Return the ties within each standings table.
+
+    Once the opening stage is over, ties across the whole field are included too, since they may decide home court.
+    """
     competition, standings = situation.competition, situation.standings
     if competition.format.opening is None or not situation.played:
         return []
@@ -42,8 +47,8 @@ def ties_in(situation: Situation) -> list[Tie]:
         tables[WHOLE_FIELD] = "Overall"
     ties: dict[str, Tie] = {}
     for table, title in tables.items():
-        for _, level in groupby(standings.ranking(table).order, standings.record):
-            tie = Tie(title, list(level))
+        for _, tied_teams in groupby(standings.ranking(table).order, standings.record):
+            tie = Tie(title, list(tied_teams))
             if len(tie.teams) > 1:
                 ties.setdefault(tie.key, tie)
     return list(ties.values())
@@ -51,23 +56,23 @@ def ties_in(situation: Situation) -> list[Tie]:
 
 @blueprint.route("/ties", methods=["GET", "POST"])
 def ties() -> str | Response:
-    situation, sent = current.situation(), typed().get("do", "")
+    situation, sent = current.situation(), typed_values().get("do", "")
     form = form_for(sent, Form)
-    texts = dict(zip(typed().getlist("team"), typed().getlist("place"), strict=False))
+    texts = dict(zip(typed_values().getlist("team"), typed_values().getlist("place"), strict=False))
 
     def settle() -> Outcome:
         places = {code: whole_number(text) for code, text in texts.items() if text.strip()}
         if None in places.values() or len(set(places.values())) < len(places):
-            raise OptionError("Give each team a place of its own, as 1, 2 and 3.")
+            raise OptionError("Give each team a different place, like 1, 2 and 3.")
         order = sorted(places, key=lambda code: places[code] or 0)
-        return team_changes.settle(current.access(), team_changes.SettleRequest(**change(), teams=order))
+        return team_changes.settle(current.access(), team_changes.SettleRequest(**change_fields(), teams=order))
 
     def clear() -> Outcome:
         return team_changes.clear_tie(
-            current.access(), team_changes.ClearTieRequest(**change(), teams=request.form.getlist("team"))
+            current.access(), team_changes.ClearTieRequest(**change_fields(), teams=request.form.getlist("team"))
         )
 
-    return attempt(sent, form, clear if sent == "clear" else settle, url().page("standings")) or page(
+    return submit_form(sent, form, clear if sent == "clear" else settle, url().page("standings")) or page(
         "web/desk/ties.html",
         "desk",
         form=form,

@@ -1,1 +1,1 @@
-"""Print and share: every report of the catalogue, as a download or a post."""
+"""Offer every report of the catalog as a download or a post."""

@@ -1,4 +1,7 @@
-"""The catalogue in a replayer's words. A report or a format that is not named here still appears, under its own."""
+"""Describe the catalog's reports for the menu.
+
+A report or format that is not listed here appears under its own name.
+"""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -7,11 +10,11 @@ from league.reports.catalog.entries import all_reports
 from league.reports.catalog.formats import POSTED, formats_of
 from league.reports.catalog.report import Report
 
-_OTHERS = "Tables and figures"
-_SHELVES = {
+_OTHERS_HEADING = "Tables and figures"
+_SECTIONS = {
     "To play on paper": {
         "scoresheets": "Filled in with the teams and their matchups, ready for dice and a pencil.",
-        "charts": "All that you need at the table to read a roll.",
+        "charts": "Everything that you need at the table to read a roll.",
         "schedule": "Every game, with room to write the scores.",
         "cards": "Each team's record, coach and players, to cut out.",
         "blank": "For any two teams.",
@@ -21,21 +24,21 @@ _SHELVES = {
         "day": "The day's scores and stories. On paper, a newspaper's sports page.",
         "recap": "What has happened, in a few paragraphs.",
         "off-season": "Who came, who went, and how the ratings moved.",
-        "waiting": "The open games that hold the league up, by owner.",
+        "waiting": "The games that the league is waiting for, by owner.",
         "box": "Every highlight of one game.",
     },
-    _OTHERS: {},
+    _OTHERS_HEADING: {},
     "To keep": {
         "yearbook": "The whole competition as a book.",
         "history": "The record book of every season so far.",
         "site": "All these pages in one zip, to put on any web host.",
-        "workbook": "One spreadsheet with a tab for each.",
+        "workbook": "One spreadsheet with a tab for each list.",
         "export": "Every roll in one file, to keep, to move to another computer or to give to a friend.",
         "season": "The same, without the other seasons of its dynasty.",
     },
 }
-_MINOR = ("html", "csv", "json")
-FORMAT_WORDS = {
+_MINOR_FORMATS = ("html", "csv", "json")
+_FORMAT_LABELS = {
     "pdf": "PDF",
     "png": "Picture",
     "html": "Page to print",
@@ -51,40 +54,46 @@ FORMAT_WORDS = {
 
 
 class Item(NamedTuple):
+    """Describes one report on the menu."""
+
     name: str
     title: str
     about: str
-    files: dict[str, str]  # its formats, with the word for each
+    files: dict[str, str]  # the label of each file format, by the format's name
     posts: dict[str, str]
 
     @property
     def kinds(self) -> list[str]:
-        """Its formats in brief."""
-        kinds = ["Post"] * bool(self.posts) + [word for name, word in self.files.items() if name not in _MINOR]
+        """Return a short list of its formats, for the menu's card."""
+        kinds = ["Post"] * bool(self.posts) + [
+            label for name, label in self.files.items() if name not in _MINOR_FORMATS
+        ]
         return kinds or ["File"]
 
 
 def item_of(entry: type[Report]) -> Item:
-    own = formats_of(entry)
-    words = {name: FORMAT_WORDS.get(name, name.upper()) for name in (*FORMAT_WORDS, *own) if name in own}
+    formats = formats_of(entry)
+    labels = {name: _FORMAT_LABELS.get(name, name.upper()) for name in (*_FORMAT_LABELS, *formats) if name in formats}
     return Item(
         name=entry.name,
         title=entry.title,
-        about=next((shelf[entry.name] for shelf in _SHELVES.values() if entry.name in shelf), ""),
-        files={name: word for name, word in words.items() if name not in POSTED},
-        posts={name: word for name, word in words.items() if name in POSTED},
+        about=next((section[entry.name] for section in _SECTIONS.values() if entry.name in section), ""),
+        files={name: label for name, label in labels.items() if name not in POSTED},
+        posts={name: label for name, label in labels.items() if name in POSTED},
     )
 
 
-def on_offer(has_competition: bool) -> dict[str, type[Report]]:
+def available_reports(has_competition: bool) -> dict[str, type[Report]]:
+    """Return the reports that can be made, by name. Most of them need a competition."""
     return {name: entry for name, entry in all_reports().items() if has_competition or "competition" not in entry.needs}
 
 
 def menu(has_competition: bool, left_out: Container[str]) -> dict[str, list[Item]]:
-    offered = {name: entry for name, entry in on_offer(has_competition).items() if name not in left_out}
-    others = [name for name in offered if not any(name in shelf for shelf in _SHELVES.values())]
-    shelves = {
-        heading: [item_of(offered[name]) for name in shelf or others if name in offered]
-        for heading, shelf in _SHELVES.items()
+    """Return the menu's items under each heading."""
+    offered = {name: entry for name, entry in available_reports(has_competition).items() if name not in left_out}
+    others = [name for name in offered if not any(name in section for section in _SECTIONS.values())]
+    sections = {
+        heading: [item_of(offered[name]) for name in section or others if name in offered]
+        for heading, section in _SECTIONS.items()
     }
-    return {heading: items for heading, items in shelves.items() if items}
+    return {heading: items for heading, items in sections.items() if items}

@@ -1,4 +1,4 @@
-"""Printing on a machine that cannot make PDFs."""
+"""Fall back to a printable web page on a machine that cannot make PDFs."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,12 +9,12 @@ from league.errors import MachineError
 from league.reports.catalog.report_files import ReportFile
 
 
-def printed_or_printable(make: Callable[[ReportRequest], ReportFile], asked: ReportRequest) -> ReportFile:
-    """Without Pango, a PDF becomes the same page for the browser to print."""
+def make_file_or_printable_page(make: Callable[[ReportRequest], ReportFile], request: ReportRequest) -> ReportFile:
+    """Make a report's file. If Pango is missing, make an HTML page for the browser to print in place of a PDF."""
     try:
-        return make(asked)
+        return make(request)
     except MachineError as error:
         lacks_pango = any(isinstance(part, Way) and part.name == "html" for part in error.parts)
-        if asked.format != "pdf" or not lacks_pango:
+        if request.format != "pdf" or not lacks_pango:
             raise
-    return make(replace(asked, format="html"))
+    return make(replace(request, format="html"))

@@ -1,4 +1,4 @@
-"""A report's narrowings, in plain words."""
+"""Ask for a report's filters and options."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,7 +16,7 @@ from league.reports.catalog.report import Report
 from league.reports.site.links import day_key
 from league.stats.standings import groupings
 from league.web.forms.base import Form
-from league.web.forms.fields import Whole, choices
+from league.web.forms.fields import WholeNumberField, choices
 
 _STAGES = {
     "regular": "The regular season",
@@ -30,18 +30,21 @@ _STAGES = {
     "final": "The final",
     "third-place": "The game for third place",
 }
-_OF_ANY_REPORT = ("paper", "page", "compact", "shown")
-_RIVALS = ("game", "team", "since", "until", "week")  # the fields that can contradict each other
-_IN_VIEW = {"game": ["game"], "box": ["game"], "day": ["until"], "scoresheets": ["week"], "standings": ["by"]}
+_GENERAL_FIELDS = ("paper", "page", "compact", "shown")
+_CONFLICTING_FIELDS = ("game", "team", "since", "until", "week")  # these fields can contradict each other
+_MAIN_FILTERS = {"game": ["game"], "box": ["game"], "day": ["until"], "scoresheets": ["week"], "standings": ["by"]}
 _GROUPINGS = {"division": "By division", "conference": "By conference or group", "league": "All in one"}
 
 
 class ReportForm(Form):
-    """It is sent by GET, since it changes nothing. A report's page shows only the fields that the report takes."""
+    """Holds the options of one report, without the fields that the report does not take.
+
+    The form is sent by GET, since it changes nothing.
+    """
 
     player = StringField("Player", description="Any part of the name.")
     team = SelectField("Team", default="")
-    game = Whole("Game number")
+    game = WholeNumberField("Game number")
     since = StringField("From")
     until = StringField("Up to")
     by = SelectField("Tables", default="")
@@ -49,43 +52,45 @@ class ReportForm(Form):
     unplayed = BooleanField("Only games still to be played")
     week = BooleanField("Only one week of games")
     series = BooleanField("Whole series, with the games that may not be needed")
-    roomy = BooleanField("Roomy, with one game to a page")
+    roomy = BooleanField("Large, with one game on each page")
     everyone = BooleanField("About all the teams, and not just mine")
-    runs = Whole("Times to play it out")
-    seed = Whole("Seed", description="The same number gives the same figures.")
+    runs = WholeNumberField("Number of simulations")
+    seed = WholeNumberField("Seed", description="The same number gives the same figures.")
     paper = SelectField("Paper", choices=choices({"letter": "Letter", "a4": "A4"}), default="letter")
-    page = Whole("Page of a picture", description="Leave it empty for all of them in one.")
+    page = WholeNumberField("Page of a picture", description="Leave it empty for all pages in one picture.")
     compact = BooleanField("A narrow post, for reading on phones")
-    shown = HiddenField()  # what the rival fields held when the page was drawn, which tells what its user changed
+    shown = HiddenField()  # the conflicting fields' values as first shown, to detect which ones the user changed
 
     def __init__(self, entry: type[Report], situation: Situation | None, paper: str) -> None:
-        usual = _sheets_to_play_on(situation) if situation and entry.name == "scoresheets" else {}
-        super().__init__(formdata=request.args or None, paper=paper, **({} if request.args else usual))
-        self._in_view = {"team", "unplayed", *entry.needs, *_IN_VIEW.get(entry.name, ())}
+        defaults = _scoresheet_defaults(situation) if situation and entry.name == "scoresheets" else {}
+        super().__init__(formdata=request.args or None, paper=paper, **({} if request.args else defaults))
+        self._main_filter_names = {"team", "unplayed", *entry.needs, *_MAIN_FILTERS.get(entry.name, ())}
         if entry.name == "day":
             self.until.label.text, self.until.description = "Day", "Leave it empty for the latest."
-        for field in self.narrowings:
+        for field in self.filters:
             if field.name not in entry.takes:
                 del self[field.name]
         if situation is not None:
-            self._offer_choices(entry, situation)
+            self._set_choices(entry, situation)
             if "shown" in request.args:
-                self._give_way_to_changes(entry, situation)
-        self.shown.data = urlencode(self._rival_values())
+                self._resolve_conflicts(entry, situation)
+        self.shown.data = urlencode(self._conflicting_values())
 
     @property
-    def narrowings(self) -> list[Any]:
-        return [field for field in self if field.name not in _OF_ANY_REPORT]
+    def filters(self) -> list[Any]:
+        """Return the fields that choose what goes into the report."""
+        return [field for field in self if field.name not in _GENERAL_FIELDS]
 
     @property
-    def in_view(self) -> list[Any]:
-        """What the report is most often narrowed by. The other fields are folded away."""
-        return [field for field in self.narrowings if field.name in self._in_view]
+    def main_filters(self) -> list[Any]:
+        """Return the filters that are used most. The page folds the others away."""
+        return [field for field in self.filters if field.name in self._main_filter_names]
 
-    def narrowed(self) -> dict[str, Any]:
-        """As fields of the request."""
+    def filter_values(self) -> dict[str, Any]:
+        """Return the filters that were given, as fields of a `ReportRequest`."""
         values: dict[str, Any] = {
-            field.name: field.number if isinstance(field, Whole) else field.data or None for field in self.narrowings
+            field.name: field.number if isinstance(field, WholeNumberField) else field.data or None
+            for field in self.filters
         }
         for name in ("since", "until"):
             if values.get(name):
@@ -94,17 +99,20 @@ class ReportForm(Form):
             values.pop("everyone", None)
         return {name: value for name, value in values.items() if value is not None}
 
-    def _rival_values(self) -> dict[str, str]:
-        return {name: str(self[name].data) for name in _RIVALS if name in self and self[name].data}
+    def _conflicting_values(self) -> dict[str, str]:
+        return {name: str(self[name].data) for name in _CONFLICTING_FIELDS if name in self and self[name].data}
 
-    def _give_way_to_changes(self, entry: type[Report], situation: Situation) -> None:
-        """Let what the user has just changed overrule whatever a link or an earlier choice left in another field."""
-        before, now = dict(parse_qsl(self.shown.data or "")), self._rival_values()
+    def _resolve_conflicts(self, entry: type[Report], situation: Situation) -> None:
+        """Clear the fields that conflict with what the user has just changed.
+
+        Their values are left over from a link or an earlier choice.
+        """
+        before, now = dict(parse_qsl(self.shown.data or "")), self._conflicting_values()
         changed = {name for name, value in now.items() if before.get(name) != value}
-        rivalries = [({"week"}, {"until"})]
+        conflicts = [({"week"}, {"until"})]
         if entry.name in ("game", "scoresheets"):
-            rivalries.append(({"game"}, {"team", "since", "until"}))
-        for one, other in rivalries:
+            conflicts.append(({"game"}, {"team", "since", "until"}))
+        for one, other in conflicts:
             for winners, losers in ((one, other), (other, one)):
                 if winners & changed:
                     for name in (losers & now.keys()) - changed:
@@ -113,7 +121,8 @@ class ReportForm(Form):
             self._move_days(situation, changed, follows_team=entry.name == "scoresheets")
 
     def _move_days(self, situation: Situation, changed: set[str], *, follows_team: bool) -> None:
-        now = self._rival_values()
+        """Move the range of days if a change has reversed it, or has chosen a team with no game in it."""
+        now = self._conflicting_values()
         if not {"since", "until"} <= now.keys():
             return
         first, last = (
@@ -123,7 +132,7 @@ class ReportForm(Form):
         if first > last and len(moved) == 1:
             self._set_day(now[moved.pop()])
         elif follows_team and "team" in changed and not moved:
-            # If the team has no game in those days, its next one is wanted.
+            # If the team has no game on those days, move to its next game.
             team = find_entrant(situation.competition.entrants, now["team"]).id
             game = next((one for one in situation.in_playing_order if one.day >= first and one.involves(team)), None)
             if game and game.day > last:
@@ -136,31 +145,31 @@ class ReportForm(Form):
     def _set(self, name: str, value: str) -> None:
         self[name].data, self[name].raw_data = value, [value]
 
-    def _offer_choices(self, entry: type[Report], situation: Situation) -> None:
+    def _set_choices(self, entry: type[Report], situation: Situation) -> None:
         competition = situation.competition
         teams = {one.code: one.name for one in sorted(competition.entrants, key=lambda one: one.name)}
-        is_mine = "everyone" in entry.takes and bool(competition.followed)
-        anyone = "Choose one" if "team" in entry.needs else "All teams"
-        if competition.followed and (is_mine or entry.name == "day"):
-            anyone = "Those I follow"
+        defaults_to_followed = "everyone" in entry.takes and bool(competition.followed)
+        blank_label = "Choose one" if "team" in entry.needs else "All teams"
+        if competition.followed and (defaults_to_followed or entry.name == "day"):
+            blank_label = "Those I follow"
         stages = {game.stage for game in situation.games}
         stages |= {"postseason"} if {"play-in", "playoffs"} <= stages else set()
-        offers = {
-            "team": {"": anyone} | teams,
+        choices_by_field = {
+            "team": {"": blank_label} | teams,
             "by": {"": "The usual"} | {one: _GROUPINGS[one] for one in groupings(situation)},
-            "stage": {"": "All of it"} | {key: words for key, words in _STAGES.items() if key in stages},
+            "stage": {"": "All of it"} | {key: label for key, label in _STAGES.items() if key in stages},
         }
-        for name in offers.keys() & self._fields.keys():
-            self[name].choices = choices(offers[name])
-        if "everyone" in self and not is_mine:
+        for name in choices_by_field.keys() & self._fields.keys():
+            self[name].choices = choices(choices_by_field[name])
+        if "everyone" in self and not defaults_to_followed:
             del self["everyone"]
         for name in {"since", "until"} & self._fields.keys():
             self[name].render_kw = {"type": "date"} if competition.dated else {"inputmode": "numeric"}
-            self[name].label.text += "" if competition.dated or name in self._in_view else " day"
+            self[name].label.text += "" if competition.dated or name in self._main_filter_names else " day"
 
 
-def _sheets_to_play_on(situation: Situation) -> dict[str, Any]:
-    """Or the first press would print every game of the season, played or not."""
+def _scoresheet_defaults(situation: Situation) -> dict[str, Any]:
+    """Return the default filters for scoresheets. Without them, every game of the season would be printed."""
     if not situation.unplayed:
         return {}
     competition = situation.competition

@@ -1,4 +1,4 @@
-"""The pages that make reports. Files are made aside, and fetched by their job's key when they are ready."""
+"""Serve the pages that make reports. A background job makes each file, which is then fetched by the job's key."""
 
 import io
 from functools import lru_cache
@@ -18,17 +18,17 @@ from league.reports.catalog.report_files import ReportFile
 from league.web import current
 from league.web.access import permissions, rate_limits
 from league.web.app_state import app_state
-from league.web.downloads.menu import item_of, menu, on_offer
-from league.web.downloads.printable import printed_or_printable
+from league.web.downloads.menu import available_reports, item_of, menu
+from league.web.downloads.printable import make_file_or_printable_page
 from league.web.downloads.report_form import ReportForm
 from league.web.memory.jobs import Job
 from league.web.responses import page
 
-blueprint = current.competition_blueprint("sharing", __name__)
+blueprint = current.competition_blueprint("downloads", __name__)
 without_competition = Blueprint("printing", __name__)
 
-_WORTH_WAITING = 1.5  # seconds
-# A page to print carries its own styles and fonts, and still may run no script and fetch nothing.
+_WAIT_SECONDS = 1.5
+# A printable page has its styles and fonts inline. It still may not run scripts or fetch anything.
 _PRINTED_PAGE_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:; "
     "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
@@ -36,64 +36,66 @@ _PRINTED_PAGE_POLICY = (
 
 
 class _Topic(NamedTuple):
-    invite: object  # of the guest for whom it is made
+    """Identifies the job that makes a file."""
+
+    invite: object  # the link of the guest who asked, or None for the host
     asked: ReportRequest
 
 
 @blueprint.get("/share")
 @without_competition.get("/print")
 def reports() -> str:
-    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), _left_out()))
+    return page("web/sharing/reports.html", "share", menu=menu(bool(g.competition), _hidden_reports()))
 
 
-def _closed() -> tuple[str, ...]:
+def _forbidden_reports() -> tuple[str, ...]:
     return () if permissions.may("desk.settings.desk") else permissions.COMMISSIONERS_REPORTS
 
 
-def _left_out() -> set[str]:
-    """What would have nothing to say, or would say the same as another."""
+def _hidden_reports() -> set[str]:
+    """Return the reports to leave off the menu: those that are forbidden, empty, or the same as another."""
     if not g.competition:
         return set()
-    edition = current.edition()
+    snapshot = current.snapshot()
     return {
         *(() if len(current.seasons()) > 1 else ("history", "season")),
-        *_closed(),
-        *(() if edition.competition.off_season else ("off-season",)),
+        *_forbidden_reports(),
+        *(() if snapshot.competition.off_season else ("off-season",)),
     }
 
 
 @blueprint.get("/share/<what>")
 @without_competition.get("/print/<what>")
 def report(what: str) -> str | Response:
-    entry = on_offer(bool(g.competition)).get(what) or abort(404)
-    if what in _closed():
+    entry = available_reports(bool(g.competition)).get(what) or abort(404)
+    if what in _forbidden_reports():
         raise Forbidden("That is for the commissioner.")
     situation = current.situation() if g.competition else None
     item, form = item_of(entry), ReportForm(entry, situation, session.get("paper", "letter"))
     if "runs" in form and current.access().invite:
-        del form["runs"]  # ten million would hold up every other guest's files
+        del form["runs"]  # ten million runs would delay every other guest's files
     wanted = request.args.get("format") or (session.get("post", "text") if item.posts else None)
-    is_ready_to_ask = "format" in request.args or all(
+    has_needed_fields = "format" in request.args or all(
         name not in form or form[name].data for name in entry.needs if name != "competition"
     )
     job, made = None, None
-    if wanted and is_ready_to_ask and form.validate():
+    if wanted and has_needed_fields and form.validate():
         session.update({"paper": form.paper.data} | ({"post": wanted} if wanted in POSTED else {}))
-        with form.refusals():
-            asked = _request(what, wanted, form)
+        with form.catch_refusals():
+            asked = _report_request(what, wanted, form)
             if wanted in POSTED and "runs" not in entry.takes:
                 made = reporting.file_about(situation, asked, access=current.access())
             else:
                 job = _own_job(request.args.get("job", ""))
                 if job is None:
                     if asked.templates and wanted not in POSTED:
-                        app_state().jobs.forget(_topic(asked))  # their designer may have changed them since
-                    job = _start(situation, asked)
+                        app_state().jobs.forget(_topic(asked))  # the host may have edited the templates
+                    job = _start_job(situation, asked)
                     if wanted not in POSTED:
-                        # From here on the page stays with this job, whatever is played meanwhile.
+                        # With the job in its address, the page keeps this job even if games are played meanwhile.
                         arguments: dict[str, Any] = request.args.to_dict() | {"job": job.id}
                         return redirect(f"{request.path}?{urlencode(arguments)}#made")
-                made = job.result() if job.wait(_WORTH_WAITING) else None
+                made = job.result() if job.wait(_WAIT_SECONDS) else None
     return page(
         "web/sharing/report.html",
         "share",
@@ -112,10 +114,10 @@ def file(key: str) -> Response:
     if not (job and job.finished and isinstance(made := job.result(), ReportFile)):
         abort(404)
     if "first-page" in request.args and made.media_type == "application/pdf":
-        return send_file(io.BytesIO(_first_page(made.content)), mimetype="image/png")
+        return send_file(io.BytesIO(_first_page_png(made.content)), mimetype="image/png")
     is_page = made.media_type.startswith("text/html")
-    shown = is_page or (made.media_type.startswith("image/") and "save" not in request.args)
-    response = send_file(io.BytesIO(made.content), as_attachment=not shown, download_name=made.name, mimetype="x/x")
+    is_inline = is_page or (made.media_type.startswith("image/") and "save" not in request.args)
+    response = send_file(io.BytesIO(made.content), as_attachment=not is_inline, download_name=made.name, mimetype="x/x")
     response.content_type = made.media_type
     if is_page:
         response.headers["Content-Security-Policy"] = _PRINTED_PAGE_POLICY
@@ -123,7 +125,7 @@ def file(key: str) -> Response:
 
 
 @lru_cache(maxsize=1)
-def _first_page(pdf: bytes) -> bytes:
+def _first_page_png(pdf: bytes) -> bytes:
     from league.reports.paper.pdf import Pdf, Troubles
     from league.reports.paper.png import png_of
 
@@ -131,7 +133,7 @@ def _first_page(pdf: bytes) -> bytes:
     return png_of(Pdf(content=pdf, pages=1, troubles=Troubles()), page=1)
 
 
-def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
+def _report_request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
     return ReportRequest(
         competition=current.name() if g.competition else None,
         what=what,
@@ -140,17 +142,17 @@ def _request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
         page=form.page.number if wanted == "png" else None,
         templates=app_state().templates,
         compact=form.compact.data and wanted in POSTED,
-        **form.narrowed(),
+        **form.filter_values(),
     )
 
 
-def _start(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]:
+def _start_job(situation: Situation | None, asked: ReportRequest) -> Job[ReportFile]:
     access = current.access()
 
     def make(progress: Progress) -> ReportFile:
-        return printed_or_printable(lambda how: reporting.file_about(situation, how, progress, access), asked)
+        return make_file_or_printable_page(lambda how: reporting.file_about(situation, how, progress, access), asked)
 
-    version = (current.cached().revision, current.seasons(), current.reading().links) if situation else 0
+    version = (current.cached().revision, current.seasons(), current.database_state().links) if situation else 0
     return app_state().jobs.start(_topic(asked), version, make, lambda: rate_limits.count_costly("files"))
 
 
@@ -159,7 +161,10 @@ def _topic(asked: ReportRequest) -> _Topic:
 
 
 def _own_job(key: str) -> Job[ReportFile] | None:
-    """What was made for one person may hold more than another may see, so its address opens nothing if passed on."""
+    """Return a job only if this person started it.
+
+    A file may hold more than other people may see, so its address must not work if it is passed on.
+    """
     job = app_state().jobs.find(key)
     made_for = job.topic.invite if job and isinstance(job.topic, _Topic) else None  # any other job is the host's
     return job if made_for == current.access().invite else None

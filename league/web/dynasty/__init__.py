@@ -1,1 +1,1 @@
-"""Going on from year to year, and looking back."""
+"""Start a dynasty's next season, and show its history."""

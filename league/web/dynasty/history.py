@@ -1,4 +1,4 @@
-"""The pages of a dynasty's history, live."""
+"""Serve the pages of a dynasty's history."""
 
 from flask import abort, redirect
 from werkzeug import Response
@@ -13,39 +13,45 @@ from league.web.urls import url
 
 blueprint = current.competition_blueprint("history", __name__)
 
-_WORTH_WAITING = 2.0  # seconds
+_WAIT_SECONDS = 2.0
 
 
 @blueprint.get("/history")
 @blueprint.get("/history/<path:address>")
 def pages(address: str = "index") -> str:
-    poll = (url().to(".stamp"), stamp()["stamp"])  # first, so that a change meanwhile is not taken as shown
+    # Read the marker first, so that a change made during the job still refreshes the page.
+    poll = (url().to(".marker"), marker()["stamp"])
     job = history_job()
-    if not job.wait(_WORTH_WAITING):
+    if not job.wait(_WAIT_SECONDS):
         return page("web/dynasty/adding_up.html", "history", job=job, poll=poll)
-    made = job.result()
-    found = made.page(address) or abort(404)
-    return page(found.template, found.section, history_pages=made, poll=poll, **found.facts)
+    history_pages = job.result()
+    found = history_pages.page(address) or abort(404)
+    return page(found.template, found.section, history_pages=history_pages, poll=poll, **found.facts)
 
 
 @blueprint.get("/teams/<int:number>/history")
 def franchise(number: int) -> str | Response:
-    """So that a team's page need not wait for the history in order to link to it."""
+    """Redirect to a team's page in the history. Its own page links here, so that it need not wait for the history."""
     job, name = history_job(), current.situation().competition.name
-    if not job.wait(_WORTH_WAITING):
+    if not job.wait(_WAIT_SECONDS):
         return page("web/dynasty/adding_up.html", "history", job=job)
-    made = job.result()
-    teams = next((one.digest.teams for one in made.seasons.values() if one.digest.name == name), [])
-    return redirect(made.franchise(url(), teams[number - 1].franchise)) if 0 < number <= len(teams) else abort(404)
+    history_pages = job.result()
+    teams = next((one.digest.teams for one in history_pages.seasons.values() if one.digest.name == name), [])
+    return (
+        redirect(history_pages.franchise(url(), teams[number - 1].franchise))
+        if 0 < number <= len(teams)
+        else abort(404)
+    )
 
 
 @blueprint.get("/history-stamp")
-def stamp() -> dict[str, str]:
-    """Any of its seasons may change, or another may join them."""
-    return {"stamp": current.stamp(sum(one.revision for one in current.seasons()))}
+def marker() -> dict[str, str]:
+    """Return a marker that changes when any season changes, or when a season is added."""
+    return {"stamp": current.page_marker(sum(one.revision for one in current.seasons()))}
 
 
 def history_job() -> Job[HistoryPages]:
+    """Start or join the job that adds up the dynasty's history."""
     access, name, seasons = current.access(), current.name(), current.seasons()
     return app_state().jobs.start(
         ("history", seasons[0].name), seasons, lambda progress: HistoryPages(history.history(access, name, progress))

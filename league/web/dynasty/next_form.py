@@ -1,4 +1,4 @@
-"""What may be changed on the way to the following season. Every field can be left out."""
+"""Ask what to change for the next season. Every field is optional."""
 
 from typing import ClassVar
 
@@ -8,7 +8,7 @@ from league import limits
 from league.actions.competitions.dynasties import Newcomer, NextRequest
 from league.web import current
 from league.web.forms.base import Form
-from league.web.forms.fields import Column, Rows, Tables, Whole, explained
+from league.web.forms.fields import InputColumn, RowsField, TablesField, WholeNumberField, choices_with_hints
 from league.web.starting import team_rows
 
 _STRENGTHS = {
@@ -18,30 +18,33 @@ _STRENGTHS = {
 }
 _COLUMNS = (
     *team_rows.TEAM_COLUMNS,
-    Column("place", "Division", extra=True, optional=True),
-    Column("owner", "Owner", extra=True, optional=True),
+    InputColumn("place", "Division", extra=True, optional=True),
+    InputColumn("owner", "Owner", extra=True, optional=True),
 )
 
 
 class NextForm(Form):
-    renamed: ClassVar = {"add": "rows"}
+    field_aliases: ClassVar = {"add": "rows"}
     strength_hints: ClassVar = {key: hint for key, (_, hint) in _STRENGTHS.items()}
 
     title = StringField("Title", description="It heads every page, sheet and post.")
-    name = StringField("Short name", description="For the names of files.")
-    strength = RadioField("Ratings", choices=explained(_STRENGTHS), default="")
+    name = StringField("Short name", description="It is used in file names.")
+    strength = RadioField("Ratings", choices=choices_with_hints(_STRENGTHS), default="")
     drop = SelectMultipleField("Teams that leave", validate_choice=False)
-    rows = Rows("Teams that join", _COLUMNS, least=2, most=limits.TOURNAMENT_TEAMS, description=team_rows.TEAMS_HINT)
-    teams_file = Tables(
-        "The whole field from a file",
-        description="A row for each team. One that is left out leaves, and a column “formerly” tells of a new name.",
+    rows = RowsField(
+        "Teams that join", _COLUMNS, least=2, most=limits.TOURNAMENT_TEAMS, description=team_rows.TEAMS_HINT
     )
-    relegate = Whole("Teams that go down", description="As many come up from the league below.")
+    teams_file = TablesField(
+        "All the teams from a file",
+        description="One row for each team. A team that is not listed leaves. If a team has a new name, "
+        "put its old name in a column called “formerly”.",
+    )
+    relegate = WholeNumberField("Teams that go down", description="The same number come up from the league below.")
     to = SelectMultipleField("The league below", validate_choice=False)
-    seed = Whole("Seed", description="Left empty, it follows from last season's.")
+    seed = WholeNumberField("Seed", description="Leave it empty to derive it from last season's seed.")
 
     def request(self) -> NextRequest:
-        teams = zip(team_rows.spellings(self.rows), self.rows.filled(), strict=False)
+        teams = zip(team_rows.parse_rows(self.rows), self.rows.filled(), strict=False)
         return NextRequest(
             competition=current.name(),
             seen=self.seen,
@@ -59,5 +62,5 @@ class NextForm(Form):
         )
 
     def validate(self, extra_validators: object = None) -> bool:
-        team_rows.spellings(self.rows)
+        team_rows.parse_rows(self.rows)
         return super().validate(extra_validators) and not self.rows.cell_faults

@@ -1,4 +1,4 @@
-"""A run of real seasons, played as one dynasty."""
+"""Play a run of real seasons as one dynasty."""
 
 from itertools import count
 from typing import ClassVar
@@ -15,32 +15,34 @@ from league.errors import OptionError
 from league.text import counted
 from league.web import current
 from league.web.app_state import app_state
-from league.web.forms.fields import Whole
+from league.web.forms.fields import WholeNumberField
 from league.web.forms.rule_fields import RuleFields
 from league.web.memory.flash import Message
-from league.web.responses import done, go, page
+from league.web.responses import page, redirect_after, redirect_to
 from league.web.starting.season_forms import season_choices
 from league.web.urls import url
-from league.web.welcome import saying
+from league.web.welcome import with_notice
 
 blueprint = Blueprint("run", __name__, url_prefix="/new/run")
 
-_WORTH_WAITING = 1.5  # seconds
+_WAIT_SECONDS = 1.5
 
 
 class RunForm(RuleFields):
-    renamed: ClassVar = {"years": "last"}
+    field_aliases: ClassVar = {"years": "last"}
 
     first = SelectField("From", choices=season_choices, default="nba 1980")
     last = SelectField("To", choices=season_choices, default="nba 1989")
     real_opponents = BooleanField(
         "Real opponents",
         default=True,
-        description="Every pair meets as often as it really did. It takes a little longer.",
+        description="Every pair of teams meets as often as it really did. It takes a little longer.",
     )
     title = StringField("Title", description="It goes before each season's year. It may be left empty.")
-    name = StringField("Short name", description="Likewise, for the names of files.")
-    seed = Whole("Seed", description="The same number gives the same dice again. Leave it empty for fresh ones.")
+    name = StringField("Short name", description="It goes before each year in file names. It may be left empty.")
+    seed = WholeNumberField(
+        "Seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
+    )
 
     def request(self) -> RunRequest:
         (league, first), (other, last) = self.first.data.split(), self.last.data.split()
@@ -62,10 +64,14 @@ class RunForm(RuleFields):
 def start() -> str | Response:
     access, form = current.access(), RunForm()
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_refusals():
             asked = form.request()
             job = app_state().jobs.start_storing(lambda progress: dynasties.replay_run(access, asked, progress))
-            return _finished(job.result()) if job.wait(_WORTH_WAITING) else go(url().to(".playing", key=job.id))
+            return (
+                _redirect_to_history(job.result())
+                if job.wait(_WAIT_SECONDS)
+                else redirect_to(url().to(".playing", key=job.id))
+            )
     return page("web/dynasty/run.html", "new", form=form, kind="run")
 
 
@@ -73,18 +79,19 @@ def start() -> str | Response:
 def playing(key: str) -> str | Response:
     job = app_state().jobs.find(key)
     if job is None:
-        return go(url().shelf(), Message("That run is no longer being played. Its finished seasons are here."))
+        return redirect_to(url().shelf(), Message("That run is no longer being played. Its finished seasons are here."))
     if not job.finished:
         return page("web/dynasty/playing.html", "new", job=job)
-    return _finished(run) if isinstance(run := job.result(), Run) else redirect(url().shelf())
+    return _redirect_to_history(run) if isinstance(run := job.result(), Run) else redirect(url().shelf())
 
 
-def _finished(run: Run) -> Response:
-    said = saying(run, f"Played {counted(len(run.champions), 'season')}, each to its champion.")
-    return done(said, url().of(run.situation.competition.name).history())
+def _redirect_to_history(run: Run) -> Response:
+    outcome = with_notice(run, f"Played {counted(len(run.champions), 'season')}, each to its champion.")
+    return redirect_after(outcome, url().of(run.situation.competition.name).history())
 
 
 def _free_prefix(years: range) -> str | None:
+    """Return a prefix that gives every year an unused name, or None if the years alone are unused."""
     taken = set(map(name_key, loading.names(current.access())))
     prefixes = (f"run {number}-" if number > 1 else "" for number in count(1))
     return next(one for one in prefixes if taken.isdisjoint(f"{one}{year}" for year in years))[:-1] or None

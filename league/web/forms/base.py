@@ -1,4 +1,4 @@
-"""What every form has: the revision that its user saw, and refusals put beside their fields."""
+"""Provide the base class of all forms, which tracks the revision that the user saw and shows errors by field."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,9 +17,11 @@ from league.web.access import security
 from league.web.forms.refusals import refusal_text
 from league.web.memory.forms import UnsavedForm
 
-GUARD_FIELDS = ("csrf_token", "once", "seen", "saw", "force")  # these are filled in by hmb, not by the user
+# hmb fills in these fields, not the user. `once` is the form's token. `seen` is the revision that the page showed, and
+# `saw` is the marker of the game that it showed. `force` confirms a change that hmb asked about.
+GUARD_FIELDS = ("csrf_token", "once", "seen", "saw", "force")
 
-_LAST_REVISION = 2**63 - 1
+_MAX_REVISION = 2**63 - 1
 
 
 class ChangeFields(TypedDict):
@@ -28,50 +30,55 @@ class ChangeFields(TypedDict):
     force: bool
 
 
-def change() -> ChangeFields:
-    """The part that all requests to change a competition share, from the form that was posted."""
-    return {"competition": current.name(), "seen": _seen(), "force": bool(request.form.get("force"))}
+def change_fields() -> ChangeFields:
+    """Return the fields that every request to change a competition has, from the posted form."""
+    return {"competition": current.name(), "seen": _seen_revision(), "force": bool(request.form.get("force"))}
 
 
-def typed() -> MultiDict[str, str]:
+def typed_values() -> MultiDict[str, str]:
     """Return the values to show in a form: those just posted, or those of a form that has come back unsaved.
 
     Anything that decides whether to act must read `request.form` instead.
     """
-    held: UnsavedForm | None = g.get("unsaved")
-    if held:
-        return held.values
+    unsaved_form: UnsavedForm | None = g.get("unsaved")
+    if unsaved_form:
+        return unsaved_form.values
     try:
         return request.form
-    except HTTPException:  # it was too large or cut short, and the page that says so is being drawn
+    except HTTPException:  # the body was too large or cut short, and the error page is being rendered
         return MultiDict()
 
 
 def typed_text() -> dict[str, list[str]]:
     """Return the values that the user gave, by field name."""
-    if "button" in typed():
+    if "button" in typed_values():
         return {}
-    given = {name: list(filter(str.strip, values)) for name, values in typed().lists() if name not in GUARD_FIELDS}
+    given = {
+        name: list(filter(str.strip, values)) for name, values in typed_values().lists() if name not in GUARD_FIELDS
+    }
     return {name: values for name, values in given.items() if values and name != "do"}
 
 
 def is_from_own_page() -> bool:
-    """Tell whether the browser says that one of our pages posted this, and will show the answer.
+    """Check whether the browser says that one of our pages posted this form, and will show the response.
 
-    Without its word, another site could have values of its own put into a form that is ready to send.
+    Without this check, another site could get its own values put into a form that is ready to send.
     """
     is_ours = request.headers.get("Origin") in security.own_origins()
     return request.method == "POST" and is_ours and "Hmb-Stay" not in request.headers
 
 
 def can_return() -> bool:
-    """Tell whether this request is a form of ours that is more than a button, even if all its boxes were emptied."""
-    return is_from_own_page() and "button" not in typed() and not typed().keys() <= set(GUARD_FIELDS)
+    """Check whether this request is one of our forms that can be shown again as it was typed.
+
+    A form that is only a button cannot. A form whose fields were all emptied can.
+    """
+    return is_from_own_page() and "button" not in typed_values() and not typed_values().keys() <= set(GUARD_FIELDS)
 
 
-def _seen() -> int | None:
-    seen = typed().get("seen", type=int)
-    return seen if seen is None else min(max(0, seen), _LAST_REVISION)
+def _seen_revision() -> int | None:
+    seen = typed_values().get("seen", type=int)
+    return seen if seen is None else min(max(0, seen), _MAX_REVISION)
 
 
 def upload_of(file: FileStorage) -> Upload:
@@ -79,23 +86,25 @@ def upload_of(file: FileStorage) -> Upload:
 
 
 class Form(FlaskForm):  # type: ignore[misc]
+    """Adds hmb's guard fields and error handling to a Flask-WTF form."""
+
     class Meta:
         csrf = False  # it is checked for every POST, before any view runs
 
-    # Where a field of the request has another name on this form.
-    renamed: ClassVar[dict[str, str]] = {}
+    # Maps a field of the action's request to this form's field, where their names differ.
+    field_aliases: ClassVar[dict[str, str]] = {}
 
     def __init__(self, **defaults: Any) -> None:
-        has_come_back = not request.form and typed()
-        super().__init__(**({"formdata": typed()} if has_come_back else {}) | defaults)
-        self.seen = _seen()
-        # A form that comes back is still the same form, and is acted on once at most, from whichever of its steps.
-        self.once = None if "formdata" in defaults else typed().get("once")
+        is_returned = not request.form and typed_values()
+        super().__init__(**({"formdata": typed_values()} if is_returned else {}) | defaults)
+        self.seen = _seen_revision()
+        # A returned form keeps its token, so that it is saved only once, whichever of its steps is sent.
+        self.token = None if "formdata" in defaults else typed_values().get("once")
         self.refusal: HmbError | None = None
 
     @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """A refusal leaves the block, and is shown beside its field or else at the top of the form."""
+    def catch_refusals(self) -> Iterator[None]:
+        """Catch a refusal raised in the block, and show it beside its field or else at the top of the form."""
         try:
             yield
         except NotAllowedError:
@@ -105,7 +114,7 @@ class Form(FlaskForm):  # type: ignore[misc]
             if isinstance(error, ChangedMeanwhileError):
                 self.seen = None  # the page that comes back shows the change
             fields = {field.short_name: field for field in self if not field.flags.hidden}
-            fields |= {theirs: self[ours] for theirs, ours in self.renamed.items()}
+            fields |= {request_field: self[form_field] for request_field, form_field in self.field_aliases.items()}
             text = refusal_text(error, {name: field.label.text for name, field in fields.items()})
             if (field := fields.get(error.field)) is not None:
                 field.errors = [*field.errors, text]

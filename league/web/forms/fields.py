@@ -1,4 +1,4 @@
-"""Kinds of field that several forms use. templates/web/fields.html draws them."""
+"""Define the kinds of field that several forms use. templates/web/fields.html renders them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,17 +19,18 @@ def choices(labels: Mapping[str, str]) -> list[SelectChoice]:
     return [SelectChoice(value, label) for value, label in labels.items()]
 
 
-def explained(words: Mapping[str, tuple[str, str]]) -> list[SelectChoice]:
-    """Of choices that each have a label and a hint. The hints go to the template."""
-    return choices({value: label for value, (label, _) in words.items()})
+def choices_with_hints(labels_and_hints: Mapping[str, tuple[str, str]]) -> list[SelectChoice]:
+    """Return the choices of a mapping from value to (label, hint). The template gets the hints separately."""
+    return choices({value: label for value, (label, _) in labels_and_hints.items()})
 
 
 def whole_number(text: str) -> int | None:
+    """Parse a whole number, or return None if the text is not one."""
     return int(text) if re.fullmatch("[0-9]{1,19}", text.strip()) else None
 
 
-class Whole(StringField):
-    """A whole number or nothing. Anything else comes back as it was typed."""
+class WholeNumberField(StringField):
+    """Holds a whole number or nothing. Any other text is an error, and is shown again as it was typed."""
 
     def __init__(self, label: str, *, needed: bool = False, **more: Any) -> None:
         super().__init__(label, render_kw={"inputmode": "numeric", "autocomplete": "off"}, **more)
@@ -41,25 +42,25 @@ class Whole(StringField):
 
     def pre_validate(self, form: object) -> None:
         if self.number is None and (self.needed or (self.data or "").strip()):
-            raise ValidationError("Give a whole number, in figures.")
+            raise ValidationError("Give a whole number, using only digits.")
 
 
 class Checkboxes(SelectMultipleField):
-    """Any number of several choices."""
+    """Lets the user pick any number of the choices."""
 
     widget = widgets.ListWidget()
     option_widget = widgets.CheckboxInput()
 
 
-class Tables(Field):
-    """Files chosen or tables pasted. Those sent with an earlier try are still there, until they are unticked."""
+class TablesField(Field):
+    """Holds uploaded files and pasted tables. Files from an earlier attempt stay until the user unchecks them."""
 
     def __init__(self, label: str, *, example: str = "", several: bool = False, **more: Any) -> None:
         super().__init__(label, **more)
         self.example, self.several = example, several
         self.held: dict[str, Upload] = {}
         self.pasted: list[str] = []
-        self._lost = False
+        self._has_lost_file = False
 
     def process(self, formdata: Any, *_: Any, **__: Any) -> None:
         self.process_errors = []
@@ -69,7 +70,7 @@ class Tables(Field):
         chosen = [upload_of(file) for file in request.files.getlist(self.name) if file.filename]
         earlier = {key: store.find(key) for key in formdata.getlist(f"{self.name}-held")}
         if self.several or not chosen:
-            self._lost = None in earlier.values()
+            self._has_lost_file = None in earlier.values()
             self.held = {key: upload for key, upload in earlier.items() if upload}
         self.held |= {store.hold(upload): upload for upload in chosen}
         self.pasted = [text for text in formdata.getlist(f"{self.name}-pasted") if text.strip()]
@@ -83,31 +84,33 @@ class Tables(Field):
         return next(iter(self.uploads), None)
 
     def pre_validate(self, form: object) -> None:
-        if self._lost:
-            raise ValidationError("A file that you chose earlier is no longer at hand; choose it again.")
+        if self._has_lost_file:
+            raise ValidationError("A file that you chose earlier is no longer available; choose it again.")
         if len(self.uploads) > 1 and not self.several:
-            raise ValidationError("There is both a file and a pasted table; untick the file, or empty the box.")
+            raise ValidationError("There is both a file and a pasted table; uncheck the file, or empty the box.")
 
 
-class Column(NamedTuple):
+class InputColumn(NamedTuple):
+    """Describes one column of a `RowsField` field."""
+
     key: str
     label: str
-    kind: str = "text"  # or "name", "team" (found as it is typed), "number", "brief"
+    kind: str = "text"  # or "name", "number", "brief" (narrow), or "team" (suggests real teams while the user types)
     choices: Mapping[str, str] | None = None
-    extra: bool = False  # hidden until all the columns are asked for
-    optional: bool = False  # an extra one that counts only while it is asked for
+    extra: bool = False  # hidden until the user asks for all the columns
+    optional: bool = False  # an extra column whose values are ignored while it is hidden
 
 
-class Rows(Field):
-    """A table to type in. Blank rows count for nothing, and each fault stands beside its cell."""
+class RowsField(Field):
+    """Holds a table that the user types in. Blank rows are ignored, and each error is shown beside its cell."""
 
-    def __init__(self, label: str, columns: Sequence[Column], *, least: int, most: int, **more: Any) -> None:
+    def __init__(self, label: str, columns: Sequence[InputColumn], *, least: int, most: int, **more: Any) -> None:
         super().__init__(label, **more)
         self.columns, self.least, self.most = columns, least, most
         self.wants_all_columns = False
         self.rows: list[dict[str, str]] = []
         self.cell_faults: dict[tuple[int, str], str] = {}
-        self.implied: dict[tuple[int, str], int] = {}  # what an empty cell stands for
+        self.implied: dict[tuple[int, str], int] = {}  # the value that applies if a cell is left empty
 
     def process(self, formdata: Any, data: Any = None, *_: Any, **__: Any) -> None:
         self.process_errors = []
@@ -120,8 +123,10 @@ class Rows(Field):
             self.fill(data if isinstance(data, list) else [])
 
     def fill(self, rows: Iterable[Mapping[str, str]]) -> None:
+        """Replace the rows, and add blank ones up to the minimum and after the last filled row."""
         self.rows = [{column.key: row.get(column.key, "") for column in self.columns} for row in rows]
-        self.add_rows(max(self.least - len(self.rows), 1 if not self.rows or any(self.rows[-1].values()) else 0))
+        needs_blank_row = not self.rows or any(self.rows[-1].values())
+        self.add_rows(max(self.least - len(self.rows), 1 if needs_blank_row else 0))
 
     def add_rows(self, count: int = _MORE_ROWS) -> None:
         self.rows += [
@@ -129,12 +134,12 @@ class Rows(Field):
         ]
 
     def filled(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """With each one's place in the table."""
+        """Yield each row that is not blank, with its index in the table."""
         unused = {column.key for column in self.columns if column.optional and not self.wants_all_columns}
         stripped = ({key: "" if key in unused else text.strip() for key, text in row.items()} for row in self.rows)
         return ((place, row) for place, row in enumerate(stripped) if any(row.values()))
 
     def fault(self, place: int, key: str, problem: str) -> None:
-        """Only a cell's first is kept, since any others follow from it."""
+        """Record an error for a cell. Only a cell's first error is kept, since any others follow from it."""
         key = key if key in self.rows[place] else self.columns[0].key
         self.cell_faults.setdefault((place, key), f"{problem[:1].upper()}{problem[1:].rstrip('.')}.")

@@ -1,4 +1,4 @@
-"""The token that lets a form be acted on only once. It also records when the form was drawn."""
+"""Make the token that lets a form be saved only once. It also records when the form was rendered."""
 
 import secrets
 from typing import NamedTuple
@@ -8,18 +8,18 @@ from flask import g
 from league.web.app_state import app_state
 
 
-class Drawn(NamedTuple):
-    """Says when a form was drawn."""
+class TokenOrigin(NamedTuple):
+    """Holds the server run and the database revision at which a form was rendered."""
 
-    run: str  # of the server
-    revision: str = ""  # of the whole shelf
+    run_id: str
+    revision: str = ""
 
     @classmethod
-    def of(cls, token: str) -> "Drawn":
+    def of(cls, token: str) -> "TokenOrigin":
         return cls(*token.split("-")[:2])
 
 
 def new_token() -> str:
-    """Make a token without reading the database, which may be what this page says has failed."""
-    revision = g.reading.revision if "reading" in g else ""
-    return f"{app_state().run}-{revision}-{secrets.token_hex(12)}"
+    """Make a token. It does not read the database, because an error page may be reporting that the database failed."""
+    revision = g.database_state.revision if "database_state" in g else ""
+    return f"{app_state().run_id}-{revision}-{secrets.token_hex(12)}"

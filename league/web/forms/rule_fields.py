@@ -1,10 +1,10 @@
-"""The rules, in plain words."""
+"""Ask which rules to play by, and describe the chosen ones."""
 
 from wtforms import RadioField
 
 from engine.rules import house_rules
 from league.web.forms.base import Form
-from league.web.forms.fields import Checkboxes, explained
+from league.web.forms.fields import Checkboxes, choices_with_hints
 
 _STYLES = {
     "printed": ("The game as printed", "The published charts and matchups, with nothing added."),
@@ -27,8 +27,10 @@ _HOUSE_RULES = {
 
 
 class RuleFields(Form):
-    style = RadioField("Rules", choices=explained(_STYLES), default="printed")
-    rules = Checkboxes("Add any of these", choices=explained(_HOUSE_RULES))
+    """Holds the choice of rules, for any form that starts games."""
+
+    style = RadioField("Rules", choices=choices_with_hints(_STYLES), default="printed")
+    rules = Checkboxes("Add any of these", choices=choices_with_hints(_HOUSE_RULES))
     rule_hints = {key: hint for key, (_, hint) in (_STYLES | _HOUSE_RULES).items()}  # noqa: RUF012
 
     def chosen_rules(self) -> frozenset[str]:
@@ -38,7 +40,8 @@ class RuleFields(Form):
 
 
 def rules_in_words(rules: frozenset[str]) -> str:
-    to_history = rules >= house_rules.TRUE_TO_HISTORY
-    added = rules - house_rules.TRUE_TO_HISTORY if to_history else rules
+    """Describe a set of rules, as in "True to history, with referees"."""
+    is_true_to_history = rules >= house_rules.TRUE_TO_HISTORY
+    added = rules - house_rules.TRUE_TO_HISTORY if is_true_to_history else rules
     names = [label.lower() for rule, (label, _) in _HOUSE_RULES.items() if rule in added]
-    return _STYLES["history" if to_history else "printed"][0] + (f", with {', '.join(names)}" if names else "")
+    return _STYLES["history" if is_true_to_history else "printed"][0] + (f", with {', '.join(names)}" if names else "")

@@ -1,1 +1,1 @@
-"""The table: one game, roll by roll. It is the same whether the game is stored, watched again or played on its own."""
+"""Show one game roll by roll. The same screen serves a competition's game, a replay and an exhibition game."""

@@ -1,6 +1,6 @@
-"""The chance of winning as a line that grows across the game's clock, and not across its rolls.
+"""Plot the chance of winning against the game clock.
 
-The frame is the same however the game will go, so it gives nothing away.
+The axis is not the number of rolls. It is the same however the game will end, so it gives nothing away.
 """
 
 from collections.abc import Sequence
@@ -12,39 +12,39 @@ from engine.rules.game import State, Turn
 from engine.rules.periods import QUARTERS, REGULATION_LINES, line_labels
 from engine.rules.rulebook import HIGHLIGHTS, PER_QUARTER
 
-_CLOSING = 2  # the width of Final Ticks or of an overtime, in highlights
+_CLOSING_WIDTH = 2  # the width of Final Ticks or of an overtime, in highlights
 
 
 class ChanceLine(NamedTuple):
-    """Both ways it is in hundredths. The home team's certainty is at the bottom."""
+    """Holds the points of the graph, from 0 to 100 on both axes. At y = 100, the bottom, the home team has won."""
 
     home_chance: float
     points: list[tuple[float, float]]
-    periods: list[tuple[float, str]]  # where each begins
+    periods: list[tuple[float, str]]  # the x at which each period begins, and its label
 
 
-def chance_line(tip: State, taken: Sequence[Turn]) -> ChanceLine:
-    state = taken[-1].after if taken else tip
+def chance_line(tip: State, turns: Sequence[Turn]) -> ChanceLine:
+    state = turns[-1].after if turns else tip
     labels = line_labels(max(REGULATION_LINES, len(state.lines)))
-    length = _start_of(len(labels))
+    length = _period_start(len(labels))
     clock = [0.0]
-    for (start, width), group in groupby(taken, lambda turn: _stretch(turn.before)):
+    for (start, width), group in groupby(turns, lambda turn: _clock_span(turn.before)):
         count = len(list(group))
-        is_open = not state.finished and _stretch(state) == (start, width)
+        is_open = not state.finished and _clock_span(state) == (start, width)
         clock += [start + width * (roll + 1) / (count + is_open) for roll in range(count)]
-    chances = [win_chance(tip), *(win_chance(turn.after) for turn in taken)]
+    chances = [win_chance(tip), *(win_chance(turn.after) for turn in turns)]
     points = [(100 * time / length, 100 * chance) for time, chance in zip(clock, chances, strict=True)]
     if state.finished and clock[-1] < length:
         points.append((100, 100 * chances[-1]))
-    periods = [(100 * _start_of(line) / length, label) for line, label in enumerate(labels)]
+    periods = [(100 * _period_start(period) / length, label) for period, label in enumerate(labels)]
     return ChanceLine(home_chance=chances[-1], points=points, periods=periods)
 
 
-def _start_of(line: int) -> int:
-    return line * PER_QUARTER if line < QUARTERS else HIGHLIGHTS + (line - QUARTERS) * _CLOSING
+def _period_start(period: int) -> int:
+    return period * PER_QUARTER if period < QUARTERS else HIGHLIGHTS + (period - QUARTERS) * _CLOSING_WIDTH
 
 
-def _stretch(state: State) -> tuple[int, int]:
-    """Where the highlight, Final Ticks or overtime in play begins, and how wide it is."""
-    line = len(state.breaks)
-    return (state.highlight - 1, 1) if line < QUARTERS else (_start_of(line), _CLOSING)
+def _clock_span(state: State) -> tuple[int, int]:
+    """Return the start and the width of the highlight, Final Ticks or overtime that is being played."""
+    period = len(state.breaks)
+    return (state.highlight - 1, 1) if period < QUARTERS else (_period_start(period), _CLOSING_WIDTH)

@@ -1,4 +1,4 @@
-"""The chart that a roll is read on, as it applies to these two teams at this moment."""
+"""Build the chart that a roll is read on, as it applies to these two teams at this moment."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,23 +11,23 @@ from engine.rules.periods import QUARTERS
 from league.reports.views.games.charts import experience_checks, referee_checks
 
 
-class Entry(NamedTuple):
+class ChartCell(NamedTuple):
     text: str
-    mark: str = ""  # in small type after it
+    mark: str = ""  # shown in small type after the text
 
 
 class ChartRow(NamedTuple):
     roll: int
-    cells: Sequence[Entry]  # a single one stands for every column
-    side: int | None = None  # whose row it is
-    counts: int | None = None  # its own column, where that differs from row to row
+    cells: Sequence[ChartCell]  # a single cell spans every column
+    side: int | None = None  # the side that the row favors
+    column: int | None = None  # the column that applies, on a chart where that differs from row to row
 
 
 class Chart(NamedTuple):
     title: str
     headings: Sequence[str]
     rows: Sequence[ChartRow]
-    column: int | None  # the one that counts
+    column: int | None  # the column that applies
     notes: Sequence[str]
 
     @property
@@ -35,15 +35,15 @@ class Chart(NamedTuple):
         return any(row.side is not None for row in self.rows)
 
 
-@lru_cache(maxsize=64)  # one roll's next chart is the one that the next is rolled on
+@lru_cache(maxsize=64)  # each chart is needed twice: before its roll and after it
 def chart_for(state: State, codes: tuple[str, ...]) -> Chart:
-    """`codes` are the visitor's and the home team's."""
-    chart = _chart(state, codes)
+    """Return the chart for the next roll. `codes` are the visitor's and the home team's."""
+    chart = _build_chart(state, codes)
     rows = (row if isinstance(row.cells, tuple) else row._replace(cells=tuple(row.cells)) for row in chart.rows)
     return chart._replace(rows=tuple(rows))
 
 
-def _chart(state: State, codes: Sequence[str]) -> Chart:
+def _build_chart(state: State, codes: Sequence[str]) -> Chart:
     match state.chart:
         case rulebook.ACTION_LAUNCH:
             return _action_launch(state, codes)
@@ -52,55 +52,55 @@ def _chart(state: State, codes: Sequence[str]) -> Chart:
         case rulebook.BIG_PLAY | rulebook.BONUS_PLAY:
             return _big_plays(state, codes)
         case rulebook.EXPERIENCE_CHECK | rulebook.REFEREE_CHECK:
-            return _check(state, codes)
+            return _check_chart(state, codes)
         case rulebook.REFEREE_TOSS:
-            rows = [ChartRow(die, [Entry(codes[die in house_rules.HOME_FACES])]) for die in state.outcomes]
-            return Chart("Toss-up", ["The call goes to"], rows, 0, _pace(state))
-    return _shots(state, codes)
+            rows = [ChartRow(die, [ChartCell(codes[die in house_rules.HOME_FACES])]) for die in state.outcomes]
+            return Chart("Toss-up", ["The call goes to"], rows, 0, _pace_notes(state))
+    return _shot_chart(state, codes)
 
 
 @lru_cache(maxsize=64)
 def _launch_rows(setup: Setup, is_halftime: bool) -> Sequence[ChartRow]:
     state = start(setup)
-    terms, rows = state.matchup, []
+    matchup, rows = state.matchup, []
     for roll, row in charts.action_launch().items():
-        pairs = [row.if_even] * len(row.quarters) if row.if_even and terms.level == EVEN else row.quarters
+        pairs = [row.if_even] * len(row.quarters) if row.if_even and matchup.level == EVEN else row.quarters
         mark = "•" if row.last_shot and is_halftime else ""
         cells = [
-            Entry(f"{first}-{second}", mark if quarter == rulebook.quarter_of(rulebook.HALFTIME) else "")
+            ChartCell(f"{first}-{second}", mark if quarter == rulebook.quarter_of(rulebook.HALFTIME) else "")
             for quarter, (first, second) in enumerate(pairs, 1)
         ]
-        rows.append(ChartRow(roll, tuple(cells or [Entry("Rare Play")]), step(state, roll)[1][0].side))
+        rows.append(ChartRow(roll, tuple(cells or [ChartCell("Rare Play")]), step(state, roll)[1][0].side))
     return rows
 
 
 def _action_launch(state: State, codes: Sequence[str]) -> Chart:
-    terms, rows = state.matchup, _launch_rows(state.setup, state.highlight == rulebook.HALFTIME)
+    matchup, rows = state.matchup, _launch_rows(state.setup, state.highlight == rulebook.HALFTIME)
     notes = ["The team named takes the first figure."]
     if state.highlight == rulebook.HALFTIME:
         notes.append("• The other team has a last shot at the half.")
-    if terms.swing:
-        swung = ", ".join(map(str, terms.swing_rows))
-        notes.append(f"True to record gives {codes[terms.swing > 0]} the advantage on {swung}.")
+    if matchup.swing:
+        swung = ", ".join(map(str, matchup.swing_rows))
+        notes.append(f"True to record gives {codes[matchup.swing > 0]} the advantage on {swung}.")
     column = rulebook.quarter_of(state.highlight) - 1
-    return Chart("Action Launch", ["Q1", "Q2", "Q3", "Q4"], rows, column, notes + _pace(state))
+    return Chart("Action Launch", ["Q1", "Q2", "Q3", "Q4"], rows, column, notes + _pace_notes(state))
 
 
 def _rare_plays(state: State, codes: Sequence[str]) -> Chart:
     rows = []
     for roll, plays in charts.rare_plays().items():
         event = step(state, roll)[1][0]
-        cells = [Entry(f"{play.visitor_points}-{play.home_points}") for play in plays]
-        rows.append(ChartRow(roll, [Entry(event.play.capitalize())] if event.kind == events.REFERRAL else cells))
+        cells = [ChartCell(f"{play.visitor_points}-{play.home_points}") for play in plays]
+        rows.append(ChartRow(roll, [ChartCell(event.play.capitalize())] if event.kind == events.REFERRAL else cells))
     is_late = rulebook.quarter_of(state.highlight) == QUARTERS
-    notes = [f"{codes[VISITOR]} takes the first figure.", *_pace(state)]
+    notes = [f"{codes[VISITOR]} takes the first figure.", *_pace_notes(state)]
     return Chart("Rare Plays", ["Q1–Q3", "Q4, OT"], rows, int(is_late), notes)
 
 
 def _big_plays(state: State, codes: Sequence[str]) -> Chart:
     mark = (state.chart == rulebook.BIG_PLAY and rulebook.mark_of(state.matchup, state.side)) or ""
     rows = [
-        ChartRow(roll, [Entry(str(play.points), mark if play.mark == mark else "") for play in halves])
+        ChartRow(roll, [ChartCell(str(play.points), mark if play.mark == mark else "") for play in halves])
         for roll, halves in charts.big_plays().items()
     ]
     meaning = {"HF": "HF: the heavy favorite rolls a bonus play.", "HU": "HU: the heavy underdog turns it over."}
@@ -108,15 +108,17 @@ def _big_plays(state: State, codes: Sequence[str]) -> Chart:
     return Chart("Big Plays", ["1st half", "2nd half"], rows, int(state.highlight > rulebook.HALFTIME), notes)
 
 
-def _shots(state: State, codes: Sequence[str]) -> Chart:
+def _shot_chart(state: State, codes: Sequence[str]) -> Chart:
     mark, is_ticks = rulebook.mark_of(state.matchup, state.side) or "", state.chart == rulebook.FINAL_TICKS
     is_last = state.possession == rulebook.POSSESSIONS
 
-    def entry(shot: charts.Shot) -> Entry:
-        return Entry(str(shot.points), "bb" if shot.leaves_time and is_last else mark if shot.mark == mark else "")
+    def cell_of(shot: charts.Shot) -> ChartCell:
+        if shot.leaves_time and is_last:
+            return ChartCell(str(shot.points), "bb")
+        return ChartCell(str(shot.points), mark if shot.mark == mark else "")
 
     chart = charts.final_ticks() if is_ticks else charts.last_shot()
-    rows = [ChartRow(roll, [*map(entry, shots.values())]) for roll, shots in chart.items()]
+    rows = [ChartRow(roll, [*map(cell_of, shots.values())]) for roll, shots in chart.items()]
     meaning = {"HF": "HF: a three for the heavy favorite.", "HU": "HU: a turnover for the heavy underdog."}
     notes = [f"Points for {codes[state.side == HOME]}.", *([meaning[mark]] if mark else [])]
     if is_last:
@@ -128,7 +130,7 @@ def _shots(state: State, codes: Sequence[str]) -> Chart:
     return Chart(title, headings, rows, rulebook.shot_column(state), notes)
 
 
-def _check(state: State, codes: Sequence[str]) -> Chart:
+def _check_chart(state: State, codes: Sequence[str]) -> Chart:
     if state.chart == rulebook.REFEREE_CHECK:
         title, table, checks = "Referee check", referee_checks(), house_rules.REFEREE_CHECKS
         ratings = {"referee": state.referee}
@@ -141,13 +143,13 @@ def _check(state: State, codes: Sequence[str]) -> Chart:
         note = f"The {ROLES[role].replace('_', ' ')}s: {both}."
     table = table.without(["die"])
     rows = [
-        ChartRow(die, [Entry(cell.text) for cell in row.cells], counts=2 - (ratings[check.look_at] == check.rating))
+        ChartRow(die, [ChartCell(cell.text) for cell in row.cells], column=2 - (ratings[check.look_at] == check.rating))
         for (die, check), row in zip(checks.items(), table.rows, strict=True)
     ]
-    notes = [note, f"Both teams also score {house_rules.CHECK_BASE_POINTS}.", *_pace(state)]
+    notes = [note, f"Both teams also score {house_rules.CHECK_BASE_POINTS}.", *_pace_notes(state)]
     return Chart(title, [column.heading for column in table.columns], rows, None, notes)
 
 
-def _pace(state: State) -> list[str]:
+def _pace_notes(state: State) -> list[str]:
     shift = pace_shift(state.matchup.tempo, state.highlight)
     return [f"Era pace: {shift:+d} to both teams.".replace("-", "−")] if shift else []

@@ -1,4 +1,4 @@
-"""A roll of real dice: tapped face by face, or typed."""
+"""Read a roll of real dice, which the user taps or types."""
 
 from wtforms import StringField
 
@@ -12,10 +12,10 @@ class DiceForm(Form):
     first = StringField("The red die")
     second = StringField("The white die")
     roll = StringField("Or type the roll", id="typed-roll")
-    own = StringField()  # the button that was pressed
+    own = StringField()  # set if the user sent their own dice
 
     def value(self) -> int | None:
-        """None leaves the roll to the computer."""
+        """Return the user's roll, or None if the computer should roll."""
         if not self.own.data:
             return None
         text = (self.roll.data or "").strip() or f"{self.first.data or ''}{self.second.data or ''}"

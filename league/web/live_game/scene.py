@@ -1,4 +1,4 @@
-"""All that the table shows after so many rolls. It is given no later ones, so it cannot give them away."""
+"""Work out what the live game's page shows after some rolls. It never sees later rolls, so it cannot reveal them."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -21,29 +21,29 @@ from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
 from league.web.live_game.chance_line import ChanceLine, chance_line
 from league.web.live_game.chart import Chart, chart_for
-from league.web.live_game.scoreboard_digits import Bulbs, bulbs
+from league.web.live_game.scoreboard_digits import ScoreboardDigits, scoreboard_digits
 from league.web.live_game.sheet import SheetRow, sheet_rows
 
-_LONGEST_NAME = 18  # beside the dice, where more lines would move the Roll button
-_CLOSING = (rulebook.FINAL_TICKS, rulebook.LAST_SHOT)
+_LONGEST_NAME = 18  # a longer name beside the dice would wrap, and move the Roll button
+_CLOSING_CHARTS = (rulebook.FINAL_TICKS, rulebook.LAST_SHOT)
 
 
-class Bench(NamedTuple):
-    """One of the two teams."""
+class SceneTeam(NamedTuple):
+    """Holds what the page shows of one team."""
 
     name: str
     short_name: str
     code: str
-    billing: str  # its record, and what that makes it in this matchup
+    record_and_role: str  # such as "60-22 · heavy favorite"
     points: int
-    bulbs: Bulbs
-    gain: int  # from the last roll
+    digits: ScoreboardDigits
+    gain: int  # the points from the last roll
     chance: str
     scorers: list[tuple[str, int]]
 
 
 class RollCommentary(NamedTuple):
-    """All that was said of one roll."""
+    """Holds the commentary on one roll."""
 
     position: int
     score: str
@@ -51,77 +51,79 @@ class RollCommentary(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """Holds everything that the live game's page shows at one moment."""
+
     state: State
-    rolls: Sequence[int]  # that have been made
-    benches: list[Bench]
-    lines: list[tuple[str, Line | None]]  # with their labels; those to come have no points
+    rolls: Sequence[int]  # the rolls so far
+    teams: list[SceneTeam]
+    periods: list[tuple[str, Line | None]]  # each period's label and points; a period still to come has None
     highlights_done: int
     prompt: str
     dice: str  # the faces last rolled
-    reading: str  # what the chart made of them
+    chart_result: str  # what those dice mean on the chart
     rolled_on: Chart | None
-    next_chart: Chart | None  # where it is another, or another column of it
+    next_chart: Chart | None  # None unless the next roll uses another chart or column
     sheet: list[SheetRow]
     calls: list[RollCommentary]
     chance: ChanceLine
-    terms: list[str]  # how the house rules stand
-    drawings: dict[object, str]
+    rule_notes: list[str]  # short notes on the house rules in effect
+    rendered: dict[object, str]  # the cache of `render_once`
 
     @property
     def position(self) -> int:
         return len(self.rolls)
 
-    def drawn(self, part: Callable[["Scene"], str]) -> str:
-        """Draw a part that looks the same to everyone, once for each scene."""
-        if part not in self.drawings:
-            self.drawings[part] = part(self)
-        return self.drawings[part]
+    def render_once(self, part: Callable[["Scene"], str]) -> str:
+        """Render a part of the page that is the same for everyone, and cache it in this scene."""
+        if part not in self.rendered:
+            self.rendered[part] = part(self)
+        return self.rendered[part]
 
 
-# The five or six people at a table share one scene, which takes 12 ms to work out and draw.
+# The five or six people who have a game open share one scene, which takes 12 ms to work out and render.
 @lru_cache(maxsize=64)
 def scene_of(
     setup: Setup, rosters: Rosters, rolls: tuple[int, ...], codes: tuple[str, ...], occasion: Occasion = NO_OCCASION
 ) -> Scene:
-    tip, taken = start(setup), list(turns(setup, rolls))
-    last = taken[-1] if taken else None
+    tip, turns_taken = start(setup), list(turns(setup, rolls))
+    last = turns_taken[-1] if turns_taken else None
     state = last.after if last else tip
-    chance, lines = chance_line(tip, taken), player_lines(setup, rosters, rolls)
+    chance, lines = chance_line(tip, turns_taken), player_lines(setup, rosters, rolls)
     nicknames = [one.headline for one in team_names([setup.visitor.name, setup.home.name])]
     codes = tuple(_short_codes([code or name[:3].upper() for code, name in zip(codes, nicknames, strict=True)]))
-    benches = [
-        Bench(
+    teams = [
+        SceneTeam(
             name=setup.team(side).name,
             short_name=nicknames[side],
             code=codes[side],
-            billing=_billing(state, side),
+            record_and_role=_record_and_role(state, side),
             points=points,
-            bulbs=bulbs(points),
+            digits=scoreboard_digits(points),
             gain=_gain(last, side),
             chance=live_chance_text(chance.home_chance if side == HOME else 1 - chance.home_chance),
             scorers=_scorers(rosters.cards(side), lines[side]),
         )
         for side, points in enumerate((state.visitor_points, state.home_points))
     ]
-    spoken = [name if len(name) <= _LONGEST_NAME else code for name, code in zip(nicknames, codes, strict=True)]
+    short_names = [name if len(name) <= _LONGEST_NAME else code for name, code in zip(nicknames, codes, strict=True)]
     rolled_on = chart_for(last.before, codes) if last else None
     next_chart = None if state.finished else chart_for(state, codes)
     return Scene(
         state=state,
         rolls=rolls,
-        benches=benches,
-        lines=_lines(state, bool(taken)),
-        highlights_done=state.highlight - (not state.finished and state.chart not in _CLOSING),
-        prompt=prompt(_briefly(state, spoken)),
+        teams=teams,
+        periods=_periods(state, bool(turns_taken)),
+        highlights_done=state.highlight - (not state.finished and state.chart not in _CLOSING_CHARTS),
+        prompt=prompt(_with_names(state, short_names)),
         dice=str(last.roll) if last else "",
-        reading=chart_result(_briefly(last.before, spoken), last.roll) if last else "",
+        chart_result=chart_result(_with_names(last.before, short_names), last.roll) if last else "",
         rolled_on=rolled_on,
-        next_chart=None if _looks(next_chart) == _looks(rolled_on) else next_chart,
-        sheet=sheet_rows(state, taken),
+        next_chart=None if _appearance(next_chart) == _appearance(rolled_on) else next_chart,
+        sheet=sheet_rows(state, turns_taken),
         calls=_commentary_latest_first(setup, rosters, occasion, rolls),
         chance=chance,
-        terms=_terms(state, codes),
-        drawings={},
+        rule_notes=_rule_notes(state, codes),
+        rendered={},
     )
 
 
@@ -137,18 +139,19 @@ def _commentary_latest_first(
 
 
 def _short_codes(codes: Sequence[str]) -> Sequence[str]:
-    """Of CHI-1996, only what tells it from the other team's."""
+    """Shorten two codes such as CHI-1996 to the part that tells them apart."""
     clubs, years = ([code.partition("-")[part] for code in codes] for part in (0, 2))
     if clubs[0] != clubs[1]:
         return clubs
     return years if all(years) and years[0] != years[1] else ("VIS", "HOME")
 
 
-def _looks(chart: Chart | None) -> object:
+def _appearance(chart: Chart | None) -> object:
+    """Return the parts of a chart that decide whether it looks different from another."""
     return chart and (chart.rows, chart.column)
 
 
-def _briefly(state: State, names: Sequence[str]) -> State:
+def _with_names(state: State, names: Sequence[str]) -> State:
     visitor, home = (state.setup.team(side)._replace(name=names[side]) for side in (VISITOR, HOME))
     return state._replace(setup=state.setup._replace(visitor=visitor, home=home))
 
@@ -164,30 +167,30 @@ def _gain(last: Turn | None, side: int) -> int:
     return sum(event.home_gain if side == HOME else event.visitor_gain for event in last.events) if last else 0
 
 
-def _lines(state: State, has_begun: bool) -> list[tuple[str, Line | None]]:
+def _periods(state: State, has_begun: bool) -> list[tuple[str, Line | None]]:
     known = state.lines if has_begun else ()
     labels = line_labels(max(REGULATION_LINES, len(known)))
     return [(label, known[at] if at < len(known) else None) for at, label in enumerate(labels)]
 
 
-def _billing(state: State, side: int) -> str:
-    terms, team = state.matchup, state.setup.team(side)
-    role = "favorite" if side == terms.favorite else "underdog"
-    if TRUE_TO_RECORD in state.setup.rules or terms.level == EVEN:
+def _record_and_role(state: State, side: int) -> str:
+    matchup, team = state.matchup, state.setup.team(side)
+    role = "favorite" if side == matchup.favorite else "underdog"
+    if TRUE_TO_RECORD in state.setup.rules or matchup.level == EVEN:
         role = "home" if side == HOME else "visitor"
-    return f"{record_text(team.wins, team.losses)} · {'heavy ' if terms.level == HEAVILY_FAVORED else ''}{role}"
+    return f"{record_text(team.wins, team.losses)} · {'heavy ' if matchup.level == HEAVILY_FAVORED else ''}{role}"
 
 
-def _terms(state: State, codes: Sequence[str]) -> list[str]:
-    terms, found = state.matchup, []
-    if terms.swing:
-        found.append(f"Swing {abs(terms.swing)} to {codes[terms.swing > 0]}")
-    if terms.tempo:
-        found.append(f"Era pace {terms.tempo:+d}".replace("-", "−"))
-    if terms.roles:
-        found.append("Experience checks")
-    if terms.referees:
-        found.append(f"Referee: {state.referee}")
-    if terms.coach is not None:
-        found.append(f"Coach's roll: {codes[terms.coach]}")
-    return found
+def _rule_notes(state: State, codes: Sequence[str]) -> list[str]:
+    matchup, notes = state.matchup, []
+    if matchup.swing:
+        notes.append(f"Swing {abs(matchup.swing)} to {codes[matchup.swing > 0]}")
+    if matchup.tempo:
+        notes.append(f"Era pace {matchup.tempo:+d}".replace("-", "−"))
+    if matchup.roles:
+        notes.append("Experience checks")
+    if matchup.referees:
+        notes.append(f"Referee: {state.referee}")
+    if matchup.coach is not None:
+        notes.append(f"Coach's roll: {codes[matchup.coach]}")
+    return notes

@@ -1,4 +1,4 @@
-"""The scoresheet beside the dice: a row for each highlight, and for each possession at the end."""
+"""Build the scoresheet beside the dice, with a row for each highlight and for each closing pair of possessions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,10 +8,10 @@ from engine.rules.game import State, Turn
 from engine.rules.periods import QUARTERS, line_labels
 from engine.rules.rulebook import FINAL_TICKS, HIGHLIGHTS, LAST_SHOT, PER_QUARTER
 
-_FOR_BOTH = (events.HIGHLIGHT, events.RARE_PLAY, events.EXPERIENCE_CHECK, events.REFEREE_CHECK)
+_BOTH_TEAMS_SCORE = (events.HIGHLIGHT, events.RARE_PLAY, events.EXPERIENCE_CHECK, events.REFEREE_CHECK)
 _NO_POINTS = (events.REFERRAL, events.COACH_ROLL)
 
-_Key = tuple[int, int, int]  # the box score's line, the highlight, and a turn each at Final Ticks
+_Key = tuple[int, int, int]  # the period, the highlight, and the pair of possessions in Final Ticks
 
 
 @dataclass
@@ -23,8 +23,8 @@ class SheetRow:
     is_current: bool = False
 
 
-def sheet_rows(state: State, taken: Sequence[Turn]) -> list[SheetRow]:
-    """Regulation's twelve are there from the start, to be filled in."""
+def sheet_rows(state: State, turns: Sequence[Turn]) -> list[SheetRow]:
+    """Return the rows of the scoresheet. The twelve highlights of regulation are there from the start."""
     labels = line_labels(max(QUARTERS, len(state.lines)))
     rows = {(at // PER_QUARTER, at + 1, 0): SheetRow(labels[at // PER_QUARTER]) for at in range(HIGHLIGHTS)}
 
@@ -32,7 +32,7 @@ def sheet_rows(state: State, taken: Sequence[Turn]) -> list[SheetRow]:
         key = _key(before)
         return rows.setdefault(key, SheetRow(labels[key[0]]))
 
-    for turn in taken:
+    for turn in turns:
         row = row_of(turn.before)
         row.rolls.append(turn.roll)
         for event in turn.events:
@@ -40,7 +40,7 @@ def sheet_rows(state: State, taken: Sequence[Turn]) -> list[SheetRow]:
                 continue
             row.score = event.visitor_points, event.home_points
             for side, gain in enumerate((event.visitor_gain, event.home_gain)):
-                if event.kind in _FOR_BOTH or side == event.side:
+                if event.kind in _BOTH_TEAMS_SCORE or side == event.side:
                     row.gains[side].append(gain)
     if not state.finished:
         row_of(state).is_current = True
@@ -48,5 +48,10 @@ def sheet_rows(state: State, taken: Sequence[Turn]) -> list[SheetRow]:
 
 
 def _key(state: State) -> _Key:
-    turn = (state.possession + 1) // 2 if state.chart == FINAL_TICKS else 3 if state.chart == LAST_SHOT else 0
-    return len(state.breaks), state.highlight, turn
+    if state.chart == FINAL_TICKS:
+        pair = (state.possession + 1) // 2
+    elif state.chart == LAST_SHOT:
+        pair = 3
+    else:
+        pair = 0
+    return len(state.breaks), state.highlight, pair

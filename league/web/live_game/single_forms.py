@@ -1,4 +1,4 @@
-"""One game outside any competition. All of it is in its address, so nothing is stored and a bookmark resumes it."""
+"""Read an exhibition game from its address. The address holds the whole game, so a bookmark resumes it."""
 
 from typing import Any
 
@@ -8,19 +8,19 @@ from wtforms.validators import InputRequired
 
 from league import parsing
 from league.actions.games import single_game
-from league.web.forms.fields import Whole, choices
+from league.web.forms.fields import WholeNumberField, choices
 from league.web.forms.rule_fields import RuleFields
-from league.web.starting.team_rows import in_full
+from league.web.starting.team_rows import expand_team_name
 
-_NEEDED = [InputRequired("Name a team, such as 1996 Bulls.")]
+_REQUIRED = [InputRequired("Name a team, such as 1996 Bulls.")]
 _SERIES = {"": "One game"} | {str(games): f"A best of {games}" for games in (3, 5, 7)}
 
 
 class MatchupForm(RuleFields):
-    visitor = StringField("Visitor", _NEEDED, filters=[in_full])
-    home = StringField("Home team", _NEEDED, filters=[in_full])
+    visitor = StringField("Visitor", _REQUIRED, filters=[expand_team_name])
+    home = StringField("Home team", _REQUIRED, filters=[expand_team_name])
     best_of = SelectField("Odds for", choices=choices(_SERIES), default="")
-    seed = Whole("Seed")
+    seed = WholeNumberField("Seed")
     rolls = StringField()
 
     def __init__(self) -> None:
@@ -30,15 +30,15 @@ class MatchupForm(RuleFields):
         best_of = int(self.best_of.data) if self.best_of.data else None
         return single_game.odds(single_game.OddsRequest(**self._matchup(), best_of=best_of))
 
-    def dealt(self) -> single_game.Exhibition:
-        """The game as the computer would roll it, from a fresh seed if there is none."""
+    def exhibition(self) -> single_game.Exhibition:
+        """Return the game as the computer would roll it. If the form has no seed, a new one is chosen."""
         return single_game.play(single_game.PlayRequest(**self._matchup(), seed=self.seed.number))
 
     def rolled(self) -> tuple[int, ...]:
         return parsing.parse_rolls(self.rolls.data or "")
 
     def address(self, seed: int | None = None, rolls: tuple[int, ...] = ()) -> dict[str, Any]:
-        """The values of a URL that leads back to these teams, and with a seed to this game."""
+        """Return the query values for these teams and rules. With a seed, they identify this game."""
         teams = {"visitor": self.visitor.data, "home": self.home.data}
         rules = {"style": self.style.data, "rules": self.rules.data or []}
         return teams | rules | {"seed": seed, "rolls": " ".join(map(str, rolls)) or None}

@@ -1,4 +1,4 @@
-"""A competition's game, as the table needs it."""
+"""Build the scene of a competition's game."""
 
 from league.competition.facts import Game
 from league.competition.playing import rosters_of, setup_of
@@ -8,7 +8,7 @@ from league.web.live_game.scene import Scene, scene_of
 
 
 def scene_after(game: Game, rolls: tuple[int, ...]) -> Scene:
-    """Return what the table shows of a game after these rolls."""
+    """Return what the live game's page shows after these rolls."""
     situation, competition = current.cached().situation, current.cached().competition
     codes = tuple(competition.entrants[team].code for team in (game.visitor, game.home))
     occasion = game_occasion(situation, game)

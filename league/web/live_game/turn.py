@@ -1,4 +1,4 @@
-"""Whose turn it is at a table, in the words of whoever is looking, and what they may press."""
+"""Work out whose turn it is in a live game, how to say so to the current user, and which buttons they may press."""
 
 import time
 from contextlib import suppress
@@ -16,65 +16,67 @@ from league.web import current, polling
 from league.web.access import auth, permissions
 from league.web.app_state import app_state
 
-# An open table takes its seat for so many seconds, and again when so few are left.
-_STAY_SECONDS, _RENEW_SECONDS = 25, 15
+# An open page holds its seat for the first number of seconds, and renews it when the second number are left.
+_SEAT_SECONDS, _RENEW_SECONDS = 25, 15
 _ONLOOKER = Player(who="", teams=(), is_commissioner=False)
 
 
-class Turn(NamedTuple):
-    whose: str = ""  # empty where neither team has an owner
-    company: str = ""
+class TurnStatus(NamedTuple):
+    """Holds what one person is told of the next roll, and what they may do."""
+
+    whose: str = ""  # such as "Ann to roll"; empty if neither team has an owner
+    company: str = ""  # a sentence on who else is at the table
     is_own: bool = False
     button: str = "Roll"
-    is_playing: bool = False  # they have the dice before them, and are not just looking on
+    is_playing: bool = False  # they have the dice, and are not just watching
     may_roll: bool = False
     may_step_back: bool = False
     may_finish: bool = False
-    may_look_on: bool = False  # the game is a friend's, in which they need not take part
+    may_watch: bool = False  # the game is a friend's, so they may choose only to watch
 
 
-def turn_at(game: Game) -> Turn:
-    """Seat the asker if they play in this game, and return how the table stands for them."""
+def turn_status(game: Game) -> TurnStatus:
+    """Return the current user's status in a game, and give them a seat if they play in it."""
     if not permissions.may_play(game):
-        return Turn() if game.result else Turn(whose=_whose(_table(game, _ONLOOKER)))
-    table = _table(game, current.player())
-    may_look_on = any(map(game.involves, table.owners)) and not any(map(game.involves, table.player.teams))
-    is_playing = not (may_look_on and "watch" in request.args)
+        return TurnStatus() if game.result else TurnStatus(whose=_whose_roll_text(_game_as_found(game, _ONLOOKER)))
+    table = _game_as_found(game, current.player())
+    may_watch = any(map(game.involves, table.owners)) and not any(map(game.involves, table.player.teams))
+    is_playing = not (may_watch and "watch" in request.args)
     has_own_dice = not current.cached().competition.server_dice
     may_step_back = is_playing and has_own_dice and bool(game.rolls) and may_take_back(table)
     if game.result:
-        return Turn(may_step_back=may_step_back)
+        return TurnStatus(may_step_back=may_step_back)
     if not is_playing:
-        return Turn(whose=_whose(table), may_look_on=True)
-    turn = Turn(
+        return TurnStatus(whose=_whose_roll_text(table), may_watch=True)
+    turn = TurnStatus(
         is_playing=True,
         may_roll=table.may_roll,
         may_step_back=may_step_back,
         may_finish=table.may_end if table.team is None else not table.rivals_there,  # they are about to be seated
-        may_look_on=may_look_on,
+        may_watch=may_watch,
     )
     if table.team is None or not table.owners:
-        return turn._replace(whose=_whose(table))
-    _sit_down(table)
+        return turn._replace(whose=_whose_roll_text(table))
+    _take_seat(table)
     if table.is_rivals_roll:
         button = "Roll for them" if table.may_roll else "Their roll"
-        return turn._replace(whose=_whose(table), company=_company(table), button=button)
+        return turn._replace(whose=_whose_roll_text(table), company=_company_text(table), button=button)
     whose = "Either of you may roll" if table.rivals and table.side is None else "Your roll"
-    return turn._replace(whose=whose, company=_company(table), is_own=True)
+    return turn._replace(whose=whose, company=_company_text(table), is_own=True)
 
 
-def stand_up(game: Game) -> None:
-    """Give up the asker's seat at this game, if they have one."""
+def leave_seat(game: Game) -> None:
+    """Give up the current user's seat at this game, if they have one."""
     if any(seat.who == current.player().who for seat in _seats(game)):
         presence.leave(current.access(), current.name(), game.number)
 
 
 def _seats(game: Game) -> list[Seat]:
-    taken = current.reading().seats.get(current.cached().competition.name, ())
+    taken = current.database_state().seats.get(current.cached().competition.name, ())
     return [seat for seat in taken if seat.game == game.number]
 
 
-def _table(game: Game, player: Player) -> Table:
+def _game_as_found(game: Game, player: Player) -> Table:
     return Table(
         game=game,
         player=player,
@@ -86,21 +88,21 @@ def _table(game: Game, player: Player) -> Table:
     )
 
 
-def _sit_down(table: Table) -> None:
+def _take_seat(table: Table) -> None:
     own = next((seat for seat in table.seats if seat.who == table.player.who), None)
     if table.game.ready and (own is None or own.expires - table.now < _RENEW_SECONDS):
-        # A database that cannot be written takes no result either, and its tables can still be looked at.
+        # A read-only database accepts no results either, and its games can still be watched.
         with suppress(MachineError):
-            presence.sit_down(current.access(), current.name(), table.game, _STAY_SECONDS)
+            presence.sit_down(current.access(), current.name(), table.game, _SEAT_SECONDS)
 
 
-def _whose(table: Table) -> str:
+def _whose_roll_text(table: Table) -> str:
     either = [*table.players_of(table.game.visitor), *table.players_of(table.game.home)]
     names = (table.team_to_roll is not None and table.players_of(table.team_to_roll)) or either
     return f"{' or '.join(dict.fromkeys(names))} to roll" if names else ""
 
 
-def _company(table: Table) -> str:
+def _company_text(table: Table) -> str:
     rivals = listed(table.rivals)
     if all(team in table.player.teams for team in (table.game.visitor, table.game.home)):
         return "Both teams are yours."
@@ -116,5 +118,5 @@ def _company(table: Table) -> str:
 def _last_roll(game: Game) -> LastRoll | None:
     if not game.rolls:
         return None
-    key = "last roll", current.name(), game, current.reading().links
-    return auth.reused_by_polls(key, lambda: rolling.last_roll(app_state().host, current.name(), game))
+    key = "last roll", current.name(), game, current.database_state().links
+    return auth.cached_for_polls(key, lambda: rolling.last_roll(app_state().host, current.name(), game))

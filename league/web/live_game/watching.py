@@ -1,4 +1,4 @@
-"""A finished game again, roll by roll. Nothing here shows a result that its watcher has not come to."""
+"""Replay a finished game roll by roll. No page here shows a result that the watcher has not reached."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ blueprint = current.competition_blueprint("watch", __name__)
 
 
 class _Round(NamedTuple):
-    """A round whose pairings follow from earlier results, or begin a bracket. It is listed only when asked for."""
+    """Holds a Swiss or bracket round. Its pairings can reveal results, so it is listed only on request."""
 
     title: str
     games: list[Game]  # of a Swiss round
@@ -27,16 +27,16 @@ class _Round(NamedTuple):
 
 @blueprint.get("/watch")
 def choose() -> str:
-    """List a team's or a day's scheduled games, or one round's: by default only what no result has decided."""
-    edition = current.edition()
-    scheduled = [game for game in edition.situation.played if game.rolls and _is_scheduled(edition.situation, game)]
-    days, rounds = {day_key(game): game for game in scheduled}, _rounds(edition.situation)
+    """List the games of a team, a day or a round. The default list reveals no results."""
+    snapshot = current.snapshot()
+    scheduled = [game for game in snapshot.situation.played if game.rolls and _is_scheduled(snapshot.situation, game)]
+    days, rounds = {day_key(game): game for game in scheduled}, _rounds(snapshot.situation)
     team, day, number = request.args.get("team", type=int), request.args.get("day"), request.args.get("round", type=int)
     if team is None and day is None and number is None:
-        if not edition.competition.fixtures:
+        if not snapshot.competition.fixtures:
             number = 1
-        elif edition.followed:
-            team = edition.followed[0] + 1
+        elif snapshot.followed:
+            team = snapshot.followed[0] + 1
         else:
             day = next(reversed(days), "")
     if number is not None:
@@ -65,7 +65,7 @@ def choose() -> str:
 def game(number: int) -> str | tuple[str, int]:
     situation = current.situation()
     if not 1 <= number <= situation.last_number:
-        find_game(situation, number)  # it says which numbers there are
+        find_game(situation, number)  # this raises an error that gives the valid numbers
     found = situation.by_number.get(number)
     if not (found and found.score and found.rolls):
         return page("web/table/nothing_to_watch.html", "watch", game=found, poll=polling.poll_for_results()), 404
@@ -88,7 +88,7 @@ def _is_scheduled(situation: Situation, game: Game) -> bool:
 
 
 def _rounds(situation: Situation) -> list[_Round]:
-    """Return every round that the format has, reached or not, with those of its games and series that were rolled."""
+    """Return every round of the format, reached or not, with its games and series that were rolled."""
     format_ = situation.competition.format
     swiss = [game for game in situation.played if game.rolls and game.stage == "swiss"]
     begun = [state for state in situation.series.values() if any(game.rolls for game in state.played)]

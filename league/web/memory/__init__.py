@@ -1,1 +1,1 @@
-"""What a running server remembers between requests. None of it outlives the process, or is needed to."""
+"""Hold what a running server remembers between requests. All of it is lost, harmlessly, when the process ends."""

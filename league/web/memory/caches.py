@@ -1,4 +1,4 @@
-"""The server's two caches of what is in the database. docs/architecture.md says what is in them."""
+"""Cache what the server reads from the database. docs/architecture.md lists what the two caches hold."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -21,14 +21,14 @@ from league.competition.situation import Situation
 
 T = TypeVar("T")
 
-_MOST_COMPETITIONS, _MOST_PAGES = 4, 160
-_MOST_LOOKUPS, _LOOKUP_SECONDS = 2000, 30
+_MAX_COMPETITIONS, _MAX_PAGES = 4, 160
+_MAX_LOOKUPS, _LOOKUP_SECONDS = 2000, 30
 
 
 class LookupCache:
-    """Answers that many requests need. Each key must have the revision or checksum of what was read."""
+    """Caches values that many requests need. Each key must include the revision or checksum of what was read."""
 
-    def __init__(self, size: int = _MOST_LOOKUPS, seconds: float = _LOOKUP_SECONDS) -> None:
+    def __init__(self, size: int = _MAX_LOOKUPS, seconds: float = _LOOKUP_SECONDS) -> None:
         self._answers: TTLCache[Hashable, Any] = TTLCache(size, seconds)
         self._lock = Lock()
 
@@ -47,7 +47,7 @@ class LookupCache:
 
 
 class CachedCompetition:
-    """One revision of a competition, shared by all the requests that read it."""
+    """Holds one revision of a competition, shared by all the requests that read it."""
 
     def __init__(self, loaded: Outcome, previous: "CachedCompetition | None") -> None:
         self.situation = loaded.situation
@@ -56,9 +56,9 @@ class CachedCompetition:
         self._guest_situations: dict[tuple[int, ...], Situation] = {}
         self.checked_at = self.revision  # the last revision of the whole database at which this was current
 
-        # These two last until a revision does more than add or take back a roll in a game under way.
+        # These two carry over to a revision that only adds or takes back a roll in a game under way.
         self.results_revision: int = self.revision
-        self.pages: LookupCache = LookupCache(_MOST_PAGES, math.inf)
+        self.pages: LookupCache = LookupCache(_MAX_PAGES, math.inf)
         if previous and differ_only_in_rolls(previous.competition, self.competition):
             self.results_revision, self.pages = previous.results_revision, previous.pages
 
@@ -81,15 +81,15 @@ class CachedCompetition:
 
 
 class CompetitionCache:
-    """The last few competitions that were read, each checked against its stored revision before it is used.
+    """Caches the last few competitions that were read, and checks each against its stored revision before use.
 
     Loading a half-played season takes 6 ms, and a league night makes over 100 requests a second.
     """
 
     def __init__(self) -> None:
-        self._competitions: LRUCache[str, CachedCompetition] = LRUCache(_MOST_COMPETITIONS)
+        self._competitions: LRUCache[str, CachedCompetition] = LRUCache(_MAX_COMPETITIONS)
         self._lock = Lock()
-        self._loading = Lock()  # so that a crowd does not all load the same change
+        self._loading = Lock()  # stops many requests from all loading the same change
 
     def get(self, access: Access, name: str, database_revision: int) -> CachedCompetition:
         """Return a competition. A `database_revision` of 0 means that it is not known."""
@@ -123,7 +123,7 @@ class CompetitionCache:
 
 
 def checksum(value: object) -> int:
-    """Return a checksum of a record and of all that is in it."""
+    """Return a checksum of a record and everything in it."""
     return crc32(repr(value).encode())
 
 

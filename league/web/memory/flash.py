@@ -1,6 +1,6 @@
-"""What a POST leaves for the same browser's next page: its messages, and any private link that it made.
+"""Hold what a POST leaves for the same browser's next page: its messages, and any private link that it made.
 
-They are held here and not in the cookie, which is too small for them and is lost when a second click cancels the first.
+The cookie is not used, because it is too small and is lost when a second click cancels the first request.
 """
 
 from collections.abc import Sequence
@@ -13,20 +13,23 @@ from league import limits
 from league.actions.friends.invites import Holder, NewLink
 
 NEW_LINK_MINUTES = 30
-_MOST_BROWSERS, _MESSAGE_SECONDS = 1000, 60
+_MAX_BROWSERS, _MESSAGE_SECONDS = 1000, 60
+
+
+Tone = Literal["", "good", "warning", "bad"]
 
 
 class Message(NamedTuple):
     text: str
-    tone: Literal["", "good", "warning", "bad"] = ""
+    tone: Tone = ""
     link: tuple[str, str] | None = None  # its label and its URL
 
 
 class Flash:
-    """Each browser's messages, until it has shown them, and its new links, for long enough to pass them on."""
+    """Holds each browser's messages until they are shown, and its new links for long enough to pass them on."""
 
     def __init__(self) -> None:
-        self._messages: TTLCache[str, Sequence[Message]] = TTLCache(_MOST_BROWSERS, _MESSAGE_SECONDS)
+        self._messages: TTLCache[str, Sequence[Message]] = TTLCache(_MAX_BROWSERS, _MESSAGE_SECONDS)
         self._links: TTLCache[tuple[str, str, str], NewLink] = TTLCache(limits.LINKS, 60 * NEW_LINK_MINUTES)
         self._lock = Lock()
 

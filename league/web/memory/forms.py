@@ -1,4 +1,4 @@
-"""What the server remembers of posted forms: those that were acted on, those that saved nothing, and their files."""
+"""Remember posted forms: those that were saved, those that saved nothing, and their files."""
 
 import secrets
 from collections.abc import Sequence
@@ -13,27 +13,27 @@ from league import limits
 from league.uploads import Upload
 from league.web.memory.flash import Message
 
-_MOST_SENT_FORMS = 2000  # beyond these, the revision that a form saw still keeps it from being stored twice
-_MOST_UNSAVED_CHARACTERS = 16 * 1024 * 1024
-_MOST_UPLOAD_BYTES, _UPLOAD_SECONDS = 3 * limits.FILE_BYTES // 2, 2 * 3600
-# What each form or file, and each field, counts for besides its content, so that empty ones take up room too.
+_MAX_SENT_FORMS = 2000  # an older form is still not saved twice, because the revision that it saw is stale
+_MAX_UNSAVED_CHARACTERS = 16 * 1024 * 1024
+_MAX_UPLOAD_BYTES, _UPLOAD_SECONDS = 3 * limits.FILE_BYTES // 2, 2 * 3600
+# These are added to the size of each form, file and field, so that empty ones count toward the limits too.
 _ITEM_OVERHEAD, _FIELD_OVERHEAD = 4096, 64
 
 
 class Answer(NamedTuple):
-    """How a form was answered when it was acted on."""
+    """Holds the response that a form got when it was saved."""
 
     location: str
     messages: Sequence[Message]
     time: float
-    fingerprint: int  # of what was sent
+    fingerprint: int  # a hash of the posted values
 
 
 class SentForms:
-    """The answers to the latest forms, by each form's once-only token."""
+    """Holds the responses to the latest forms, by each form's token."""
 
     def __init__(self) -> None:
-        self._answers: LRUCache[str, Answer] = LRUCache(_MOST_SENT_FORMS)
+        self._answers: LRUCache[str, Answer] = LRUCache(_MAX_SENT_FORMS)
         self._claimed: set[str] = set()
         self._condition = Condition()
 
@@ -60,20 +60,20 @@ class SentForms:
 
 
 class UnsavedForm(NamedTuple):
-    """A form that was posted and saved nothing."""
+    """Holds a form that was posted and saved nothing."""
 
-    browser: str  # the only one to which it may be shown
+    browser: str  # only this browser may see it
     values: ImmutableMultiDict[str, str]
     messages: Sequence[Message] = ()  # why it was not saved
-    page: str | None = None  # the answer that it had; with none, its form is drawn again from the values
+    page: str | None = None  # the page that answered the POST; if None, the form is rendered again from the values
     status: int = 200
 
 
 class UnsavedForms:
-    """Unsaved forms, held for the page that their redirect leads to."""
+    """Holds unsaved forms for the page that their redirect leads to."""
 
     def __init__(self) -> None:
-        self._forms: LRUCache[str, UnsavedForm] = LRUCache(_MOST_UNSAVED_CHARACTERS, getsizeof=_form_size)
+        self._forms: LRUCache[str, UnsavedForm] = LRUCache(_MAX_UNSAVED_CHARACTERS, getsizeof=_form_size)
         self._lock = Lock()
 
     def hold(self, form: UnsavedForm) -> str:
@@ -89,10 +89,10 @@ class UnsavedForms:
 
 
 class PendingUploads:
-    """The files of forms that are being previewed or corrected. A browser cannot send a file again by itself."""
+    """Holds the files of forms that are being previewed or corrected, since a browser cannot resend a file."""
 
     def __init__(self) -> None:
-        self._uploads: TTLCache[str, Upload] = TTLCache(_MOST_UPLOAD_BYTES, _UPLOAD_SECONDS, getsizeof=_upload_size)
+        self._uploads: TTLCache[str, Upload] = TTLCache(_MAX_UPLOAD_BYTES, _UPLOAD_SECONDS, getsizeof=_upload_size)
         self._lock = Lock()
 
     def hold(self, upload: Upload) -> str:
@@ -108,9 +108,9 @@ class PendingUploads:
 
 
 def _form_size(form: UnsavedForm) -> int:
-    """Count a form's characters. One that is larger than all the room is still held, alone."""
+    """Count a form's characters. The count is capped at the cache's size, so that even a huge form is held."""
     typed = sum(len(name) + len(value) + _FIELD_OVERHEAD for name, value in form.values.items(multi=True))
-    return min(_ITEM_OVERHEAD + typed + len(form.page or ""), _MOST_UNSAVED_CHARACTERS)
+    return min(_ITEM_OVERHEAD + typed + len(form.page or ""), _MAX_UNSAVED_CHARACTERS)
 
 
 def _upload_size(upload: Upload) -> int:

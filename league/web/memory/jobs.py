@@ -1,4 +1,4 @@
-"""Long work, done aside so that it blocks no page. Whoever asks for the same work again joins it."""
+"""Run long work in background threads, so that it blocks no page. Requests for the same work share one job."""
 
 import secrets
 from collections.abc import Callable, Hashable
@@ -10,10 +10,12 @@ from league.progress import Progress
 
 T = TypeVar("T")
 
-_AT_ONCE, _MOST_KEPT = 2, 8
+_THREADS, _MAX_JOBS = 2, 8
 
 
 class Job(Generic[T]):
+    """Tracks one piece of background work. `topic` says what it makes, and `version` from which data."""
+
     def __init__(
         self, topic: Hashable, version: Hashable, work: Callable[[Progress], T], pool: ThreadPoolExecutor
     ) -> None:
@@ -21,8 +23,8 @@ class Job(Generic[T]):
         self.topic = topic
         self.version = version
         self.percent = 0
-        self._dropped = False
-        self._future: Future[T] = pool.submit(work, self._report)
+        self._is_canceled = False
+        self._future: Future[T] = pool.submit(work, self._report_progress)
 
     @property
     def finished(self) -> bool:
@@ -33,30 +35,33 @@ class Job(Generic[T]):
         return self.finished and (self._future.cancelled() or self._future.exception() is not None)
 
     def wait(self, seconds: float) -> bool:
-        """Whether it finished in that time. Short work then needs no page of progress.
+        """Wait up to `seconds`, and return whether the job finished. Short work then needs no progress page.
 
-        Work that made way for another's has not, and that page asks for it again.
+        A job that was canceled to make room for another counts as unfinished, so that its page starts it again.
         """
-        return not wait([self._future], seconds).not_done and not (self._dropped and self.failed)
+        return not wait([self._future], seconds).not_done and not (self._is_canceled and self.failed)
 
     def result(self) -> T:
-        """Raises whatever the work raised."""
+        """Return the result, or raise whatever the work raised."""
         return self._future.result()
 
-    def drop(self) -> None:
-        self._dropped = True
+    def cancel(self) -> None:
+        """Cancel the job. Work that has begun stops when it next reports its progress."""
+        self._is_canceled = True
         self._future.cancel()
 
-    def _report(self, done: int, total: int) -> None:
-        if self._dropped:
+    def _report_progress(self, done: int, total: int) -> None:
+        if self._is_canceled:
             raise CancelledError
         self.percent = 100 * done // max(1, total)
 
 
 class Jobs:
+    """Runs a server's jobs, and holds the latest ones with their results."""
+
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(_AT_ONCE, "hmb-job")
-        self._jobs: dict[Hashable, Job[Any]] = {}  # by topic, the last asked for at the end
+        self._pool = ThreadPoolExecutor(_THREADS, "hmb-job")
+        self._jobs: dict[Hashable, Job[Any]] = {}  # by topic, with the most recently requested last
         self._storing: set[Hashable] = set()
         self._lock = Lock()
 
@@ -65,28 +70,29 @@ class Jobs:
         topic: Hashable,
         version: Hashable,
         work: Callable[[Progress], T],
-        charge: Callable[[], None] = lambda: None,
+        before_start: Callable[[], None] = lambda: None,
     ) -> Job[T]:
-        """A topic has one job at a time: a new version of it drops the old. A failure is given out once.
+        """Return the job for this topic and version, starting it if there is none.
 
-        `charge` is called before any new work, and may refuse it.
+        A topic has one job at a time, so a new version cancels the old one. A failed job is returned once and then
+        forgotten. `before_start` is called before any new work, and may raise an error to refuse it.
         """
         with self._lock:
             if topic not in self._jobs or self._jobs[topic].version != version:
-                charge()
+                before_start()
             job = self._jobs.pop(topic, None)
             if job and job.version == version and job.failed:
                 return job
             if job is None or job.version != version:
                 if job:
-                    job.drop()
+                    job.cancel()
                 job = Job(topic, version, work, self._pool)
             self._jobs[topic] = job
             self._make_room(topic)
             return job
 
     def start_storing(self, work: Callable[[Progress], T]) -> Job[T]:
-        """Work that changes the database: nobody joins it, and until it is done it makes way for nothing."""
+        """Start work that changes the database. It is never shared, and never canceled to make room."""
         with self._lock:
             topic = object()
             job = self._jobs[topic] = Job(topic, 0, work, self._pool)
@@ -95,16 +101,17 @@ class Jobs:
             return job
 
     def _make_room(self, newest: Hashable) -> None:
+        """Remove the oldest jobs beyond the limit, finished ones first."""
         self._storing = {topic for topic in self._storing if not self._jobs[topic].finished}
-        spare = [topic for topic in self._jobs if topic != newest and topic not in self._storing]
-        spare.sort(key=lambda topic: not self._jobs[topic].finished)
-        for topic in spare[: max(0, len(self._jobs) - _MOST_KEPT)]:
-            self._jobs.pop(topic).drop()
+        removable = [topic for topic in self._jobs if topic != newest and topic not in self._storing]
+        removable.sort(key=lambda topic: not self._jobs[topic].finished)
+        for topic in removable[: max(0, len(self._jobs) - _MAX_JOBS)]:
+            self._jobs.pop(topic).cancel()
 
     def forget(self, topic: Hashable) -> None:
         with self._lock:
             if job := self._jobs.pop(topic, None):
-                job.drop()
+                job.cancel()
 
     def find(self, key: str) -> Job[Any] | None:
         with self._lock:
@@ -113,5 +120,5 @@ class Jobs:
     def stop(self) -> None:
         with self._lock:
             for job in self._jobs.values():
-                job.drop()
+                job.cancel()
         self._pool.shutdown(wait=False)

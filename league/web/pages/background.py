@@ -1,4 +1,4 @@
-"""What pages of every area fetch: their assets, and news of changes and of long work."""
+"""Serve what pages fetch in the background: assets, the shelf's marker, and the progress of jobs."""
 
 from flask import Blueprint, abort
 from werkzeug import Response
@@ -13,13 +13,13 @@ blueprint = Blueprint("frame", __name__)
 @blueprint.get("/assets/<path:name>")
 def asset(name: str) -> Response:
     media_type, templates = asset_type(name) or abort(404), app_state().templates
-    keeping = "no-cache" if templates else "max-age=86400"
-    return Response(asset_content(name, templates), mimetype=media_type, headers={"Cache-Control": keeping})
+    cache_control = "no-cache" if templates else "max-age=86400"
+    return Response(asset_content(name, templates), mimetype=media_type, headers={"Cache-Control": cache_control})
 
 
 @blueprint.get("/stamp")
-def shelf_stamp() -> dict[str, str]:
-    return {"stamp": current.stamp(current.reading().revision)}
+def shelf_marker() -> dict[str, str]:
+    return {"stamp": current.page_marker(current.database_state().revision)}
 
 
 @blueprint.get("/jobs/<key>")

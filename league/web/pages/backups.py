@@ -1,4 +1,4 @@
-"""Keeping everything safe: backups, going back to one, restoring, checking and deleting."""
+"""Serve the pages that make backups, go back to one, restore a file, check for damage and delete a competition."""
 
 from typing import ClassVar
 
@@ -18,45 +18,47 @@ from league.web import current
 from league.web.app_state import app_state
 from league.web.forms.base import Form, upload_of
 from league.web.memory.flash import Message
-from league.web.responses import done, go, messages_of, page
+from league.web.responses import messages_of, page, redirect_after, redirect_to
 from league.web.urls import url
-from league.web.vocabulary import in_our_words
+from league.web.vocabulary import browser_text
 
 blueprint = Blueprint("backups", __name__)
 
-_WORTH_WAITING = 1.0  # seconds
+_WAIT_SECONDS = 1.0
 
 
 class RestoreForm(Form):
-    renamed: ClassVar = {"file": "upload"}
+    field_aliases: ClassVar = {"file": "upload"}
     upload = FileField(
         "The file",
         [FileRequired("Choose a file.")],
         description="A competition's file, from “Download a copy”, is added to the shelf. From a backup of the "
         "whole shelf you can bring back one competition, or all of them.",
     )
-    name = StringField("A new short name", description="Only if the shelf has that competition already.")
+    name = StringField("A new short name", description="You need one only if the shelf already has that competition.")
 
 
 @blueprint.route("/backups", methods=["GET", "POST"])
 def backups() -> str | Response:
     access, form = current.access(), Form()
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_refusals():
             _, is_new = automatic_backups.back_up(access, "asked")
-            app_state().daily_backup.trouble = None
-            unchanged = "Nothing has changed since the last backup, and that one is still sound."
-            return go(url().to(".backups"), Message("Made a backup, and checked it." if is_new else unchanged, "good"))
-    kept = automatic_backups.kept(access)
+            app_state().daily_backup.failure = None
+            unchanged = "Nothing has changed since the last backup, and that backup has no damage."
+            return redirect_to(
+                url().to(".backups"), Message("Made a backup, and checked it." if is_new else unchanged, "good")
+            )
+    all_backups = automatic_backups.kept(access)
     return page(
         "web/backups/backups.html",
         "backups",
         form=form,
-        backups=[one for one in kept if not one.is_deleted],
-        deleted=sorted((one for one in kept if one.is_deleted), key=lambda one: one.is_back),
+        backups=[one for one in all_backups if not one.is_deleted],
+        deleted=sorted((one for one in all_backups if one.is_deleted), key=lambda one: one.is_back),
         limits=limits,
         folder=access.database.location.backup_folder,
-        trouble=app_state().daily_backup.trouble,
+        trouble=app_state().daily_backup.failure,
     )
 
 
@@ -72,27 +74,31 @@ def go_back(key: str) -> str | Response:
     access, form = current.access(), Form()
     backup = automatic_backups.find(access, key)
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_refusals():
             notices = automatic_backups.go_back(access, backup, form.seen).notices
-            app_state().daily_backup.trouble = None
+            app_state().daily_backup.failure = None
             link = ("Backups", url().to(".backups"))
             went_back = Message("Went back to the backup. What it replaced is kept too.", "good", link)
-            return go(url().shelf(), went_back, *messages_of((one for one in notices if one.kind == "links"), False))
+            return redirect_to(
+                url().shelf(), went_back, *messages_of((one for one in notices if one.kind == "links"), False)
+            )
         backup = automatic_backups.find(access, key)
     try:
         form.seen, now = summaries.revision(access), summaries.listing(access).competitions
     except HmbError:
         form.seen, now = None, None
     preview = recovering.preview(access, backup.path, "That backup")
-    held, there = ({one.name: one.summary for one in listed} for listed in (preview.competitions, now or ()))
+    in_backup, on_shelf = ({one.name: one.summary for one in listed} for listed in (preview.competitions, now or ()))
     return page(
         "web/backups/go_back.html",
         "backups",
         form=form,
         backup=backup,
         preview=preview,
-        held=dict(sorted(held.items(), key=lambda one: there.get(one[0]) == one[1])),  # what has changed comes first
-        now=there,
+        held=dict(
+            sorted(in_backup.items(), key=lambda one: on_shelf.get(one[0]) == one[1])
+        ),  # what has changed comes first
+        now=on_shelf,
         is_ruined=now is None,
     )
 
@@ -105,7 +111,7 @@ def bring_back(key: str) -> Response:
         backup=backup.path, only=request.form.get("only"), may_rename=True, called=automatic_backups.described(backup)
     )
     outcome = restoring_one.bring_back(access, asked)
-    return done(outcome, url().of(outcome.situation.competition.name).front())
+    return redirect_after(outcome, url().of(outcome.situation.competition.name).front())
 
 
 @blueprint.route("/restore", methods=["GET", "POST"])
@@ -113,28 +119,31 @@ def restore() -> str | Response:
     access, form = current.access(), RestoreForm()
     if form.validate_on_submit():
         upload = upload_of(form.upload.data)
-        with form.refusals(), about("upload"):
+        with form.catch_refusals(), about("upload"):
             if upload.content.startswith(SQLITE_HEADER):
-                return go(url().to(".go_back", key=automatic_backups.take_in(access, upload).key))
+                return redirect_to(url().to(".go_back", key=automatic_backups.take_in(access, upload).key))
             outcome = restoring.restore(access, upload, (form.name.data or "").strip() or None)
-            return done(outcome, url().of(outcome.situation.competition.name).front())
+            return redirect_after(outcome, url().of(outcome.situation.competition.name).front())
     return page("web/backups/restore.html", "backups", form=form)
 
 
 @blueprint.get("/check")
 def check() -> str:
-    """Damage comes with no new revision, so each link to this page asks for a run of its own."""
+    """Check the database for damage.
+
+    Damage does not change the revision, so each link to this page has its own `run` value, which starts a new check.
+    """
     access = current.access()
     job = app_state().jobs.start("check", request.args.get("run"), lambda progress: checking.check(access, progress))
     checked, damage, trouble = None, [], None
-    if job.wait(_WORTH_WAITING):
+    if job.wait(_WAIT_SECONDS):
         try:
             checked = job.result()
             damage = [f"{one}." for one in checked.damage]
         except DamageError as error:
             damage = [f"{error.damage}."]
         except HmbError as error:
-            trouble = in_our_words(error.parts)
+            trouble = browser_text(error.parts)
     return page("web/backups/check.html", "backups", job=job, checked=checked, damage=damage, trouble=trouble)
 
 
@@ -144,21 +153,23 @@ def mend() -> Response:
     try:
         notices = mending.mend(access, access.database.location.backup_folder).notices
     except DamageError as error:
-        return go(url().to(".backups"), Message(in_our_words(error.parts), "bad"))
-    app_state().daily_backup.trouble = None
-    return go(url().shelf(), *messages_of(notices))
+        return redirect_to(url().to(".backups"), Message(browser_text(error.parts), "bad"))
+    app_state().daily_backup.failure = None
+    return redirect_to(url().shelf(), *messages_of(notices))
 
 
 @blueprint.route("/delete/<name:name>", methods=["GET", "POST"])
 def delete(name: str) -> str | Response:
-    """Not under the competition's own address, since it may be too damaged to have pages."""
+    """Delete a competition. This page is not under the competition's address, because it may be too damaged to load."""
     access, form, unsaved = current.access(), Form(), False
     name = loading.stored_name(access, name)
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_refusals():
             copy, notices = deleting.delete(access, name, form.seen, keep_copy=not request.form.get("force"))
             link = copy and ("Bring it back from Backups", url().to(".backups"))
-            return go(url().shelf(), Message(f"Deleted {name}.", "good", link), *messages_of(notices, changed=False))
+            return redirect_to(
+                url().shelf(), Message(f"Deleted {name}.", "good", link), *messages_of(notices, changed=False)
+            )
         unsaved = not isinstance(form.refusal, ChangedMeanwhileError)
     listed = next(one for one in summaries.listing(access).competitions if one.name == name)
     form.seen = listed.revision if listed.summary else None

@@ -1,4 +1,4 @@
-"""What everyone in a league may read about the others: who is holding it up, and who did what."""
+"""Show every member of a league who it is waiting for, and who did what."""
 
 from flask import request
 
@@ -11,7 +11,7 @@ from league.web.responses import page
 
 blueprint = current.competition_blueprint("club", __name__)
 
-_LATEST, _MORE = 50, 4  # entries at first, and how many times as many at each asking
+_FIRST_ENTRIES, _GROWTH_FACTOR = 50, 4  # "Show earlier ones too" multiplies the number of entries
 
 
 @blueprint.get("/waiting")
@@ -23,9 +23,11 @@ def waiting() -> str:
 
 @blueprint.get("/log")
 def log() -> str:
-    # First, so that the revision which the buttons carry is never newer than their words. Undo needs the very last.
-    poll = {} if current.cached() and permissions.may("desk.log.log") else {"poll": polling.poll_for_results()}
-    most = min(max(_LATEST, request.args.get("most", 0, type=int)), 10**6)
-    found = changes.read_log(current.access(), current.name(), most + 1, by=request.args.get("by") or None)
-    more = _MORE * most if len(found.entries) > most else None
-    return page("web/club/log.html", "club", log=found, entries=found.entries[:most], more=more, **poll)
+    # Load the competition before the log, so that the buttons' revision is never newer than the change that they name.
+    current.cached()
+    # Undo needs the very latest revision, so a page with that button uses the default poll, which every roll changes.
+    poll = {} if permissions.may("desk.log.log") else {"poll": polling.poll_for_results()}
+    limit = min(max(_FIRST_ENTRIES, request.args.get("most", 0, type=int)), 10**6)
+    found = changes.read_log(current.access(), current.name(), limit + 1, by=request.args.get("by") or None)
+    more = _GROWTH_FACTOR * limit if len(found.entries) > limit else None
+    return page("web/club/log.html", "club", log=found, entries=found.entries[:limit], more=more, **poll)

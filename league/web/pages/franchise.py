@@ -1,4 +1,4 @@
-"""A real team's franchise, through the years and across the shelf."""
+"""Show a real team's franchise through the years, and the competitions on the shelf that it is in."""
 
 from flask import abort
 

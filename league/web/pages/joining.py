@@ -1,4 +1,4 @@
-"""Opening a private link, and a guest's way among their leagues."""
+"""Open a private link, and list a guest's leagues."""
 
 from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
@@ -24,14 +24,14 @@ class WrongKey(Forbidden):
 
 @blueprint.get("/join/<key>")
 def join(key: str) -> Response:
-    """It spends nothing, since chat programs open every link to show a preview."""
-    door, a_pass = app_state().door or abort(404), keys.pass_for(key)
-    grants = link_auth.grants(app_state().host, [a_pass]) if not door.is_hosts(a_pass) else None
+    """Store a link's pass in the browser. The link is not used up, since chat programs open links to preview them."""
+    share_config, new_pass = app_state().share_config or abort(404), keys.pass_for(key)
+    grants = link_auth.grants(app_state().host, [new_pass]) if not share_config.is_host_pass(new_pass) else None
     if grants == []:
         rate_limits.count_wrong_key(request.remote_addr or "")
         raise WrongKey
     response = redirect(url().of(grants[0].seasons[-1]).front() if grants else url().shelf(), 303)
-    auth.hand_over(door, response, [a_pass, *_still_good(auth.passes(door))])
+    auth.set_passes_cookie(share_config, response, [new_pass, *_valid_first(auth.cookie_passes(share_config))])
     return response
 
 
@@ -41,11 +41,20 @@ def leagues() -> str | Response:
     if len(latest) < 2:
         return redirect(url().of(*latest).front() if latest else url().shelf(), 303)
     host = app_state().host
-    held = [(loading.look(host, name).situation.competition, one.invite) for name, one in latest.items()]
-    return page("web/joining/leagues.html", leagues=held[::-1])
+    guest_leagues = [(loading.look(host, name).situation.competition, one.invite) for name, one in latest.items()]
+    return page("web/joining/leagues.html", leagues=guest_leagues[::-1])
 
 
-def _still_good(held: list[str]) -> list[str]:
-    """First, so that the dead are the ones to be crowded out. Those may be another server's, on another port."""
-    door, live = app_state().door, {one.invite.key_hash for one in link_auth.grants(app_state().host, held)}
-    return sorted(held, key=lambda one: not (keys.hash_of(one) in live or (door and door.is_hosts(one))))
+def _valid_first(passes: list[str]) -> list[str]:
+    """Sort valid passes first, so that revoked ones are dropped at the limit.
+
+    The others are not removed, because they may belong to another server on another port.
+    """
+    share_config, valid_hashes = (
+        app_state().share_config,
+        {one.invite.key_hash for one in link_auth.grants(app_state().host, passes)},
+    )
+    return sorted(
+        passes,
+        key=lambda one: not (keys.hash_of(one) in valid_hashes or (share_config and share_config.is_host_pass(one))),
+    )

@@ -1,4 +1,4 @@
-"""The Play control: on to the user's own game, or so far by the computer."""
+"""Handle the Play control, which goes to the user's next game or has the computer play for a while."""
 
 import datetime
 from typing import Literal, cast
@@ -17,14 +17,14 @@ from league.competition.situation import Situation
 from league.errors import FriendsGamesError, OptionError
 from league.text import counted
 from league.web import current
-from league.web.forms.base import Form, change
+from league.web.forms.base import Form, change_fields
 from league.web.memory.flash import Message
-from league.web.responses import go, messages_of, page
+from league.web.responses import messages_of, page, redirect_to
 from league.web.urls import url
 
 blueprint = current.competition_blueprint("play", __name__)
 
-_WEEK = 7
+_DAYS_IN_WEEK = 7
 
 
 class PlayForm(Form):
@@ -36,7 +36,7 @@ class PlayForm(Form):
     def request(self, situation: Situation) -> sim.SimRequest:
         around = self.mine.data == "around"
         return sim.SimRequest(
-            **change(),
+            **change_fields(),
             until=self._last_day(situation, around),
             around=around,
             followed_too=self.mine.data == "too",
@@ -50,30 +50,30 @@ class PlayForm(Form):
             return parsing.parse_day(text, "until")
         if self.span.data == "playoffs":
             return "playoffs"
-        # Games that are left to the user must not hold the calendar back.
-        free = (one for one in situation.unplayed if not (around and is_followed(situation, one)) and not one.begun)
-        first = next(free, None)
+        # Count from the first game that the computer may play, so that the user's games do not hold the date back.
+        playable = (one for one in situation.unplayed if not (around and is_followed(situation, one)) and not one.begun)
+        first = next(playable, None)
         if self.span.data == "end" or first is None:
             return None
-        more = _WEEK - 1 if self.span.data == "week" else 0
-        return first.date + datetime.timedelta(more) if first.date else first.day + more
+        extra_days = _DAYS_IN_WEEK - 1 if self.span.data == "week" else 0
+        return first.date + datetime.timedelta(extra_days) if first.date else first.day + extra_days
 
 
 @blueprint.post("/play/mine")
 def my_game() -> Response:
-    outcome = sim.play_to_next_game(current.access(), Change(**change()))
+    outcome = sim.play_to_next_game(current.access(), Change(**change_fields()))
     if outcome.stopped_at:
-        return go(url().to("table.table", number=outcome.stopped_at.number))
-    return go(url().front(), *messages_of(outcome.notices, outcome.changed))
+        return redirect_to(url().to("live_game.show", number=outcome.stopped_at.number))
+    return redirect_to(url().front(), *messages_of(outcome.notices, outcome.changed))
 
 
 @blueprint.route("/play", methods=["GET", "POST"])
 def auto() -> str | Response:
     form = PlayForm()
     if form.validate_on_submit():
-        with form.refusals():
+        with form.catch_refusals():
             try:
-                return _played(sim.sim(current.access(), form.request(current.situation())), form)
+                return _redirect_after_playing(sim.sim(current.access(), form.request(current.situation())), form)
             except FriendsGamesError as question:
                 return page("web/play/friends.html", "index", form=form, question=str(question))
         if form.refusal and form.refusal.field != "until":
@@ -81,19 +81,27 @@ def auto() -> str | Response:
     return page("web/play/auto.html", "index", form=form)
 
 
-def _played(outcome: sim.Simmed, form: PlayForm) -> Response:
-    # Playing around is a habit, so the control keeps it. Playing one's own games too must be asked for each time.
-    own, location = outcome.stopped_at, url().to("reading.front", around=1 if form.mine.data == "around" else None)
-    # Where play stopped at once, the message about that says all that "nothing changed" would.
-    messages = messages_of([one for one in outcome.notices if not (own and one.kind == "unchanged")], outcome.changed)
-    if own and is_followed(current.situation(), own):
-        fixture, link = fixture_text(outcome.situation, own), ("Play it", url().to("table.table", number=own.number))
+def _redirect_after_playing(outcome: sim.Simmed, form: PlayForm) -> Response:
+    # The control remembers "Play around it". "Play it too" must be chosen each time.
+    stopped_at, location = (
+        outcome.stopped_at,
+        url().to("reading.front", around=1 if form.mine.data == "around" else None),
+    )
+    # If play stopped before any game, the message about the stop replaces "nothing changed".
+    messages = messages_of(
+        [one for one in outcome.notices if not (stopped_at and one.kind == "unchanged")], outcome.changed
+    )
+    if stopped_at and is_followed(current.situation(), stopped_at):
+        fixture, link = (
+            fixture_text(outcome.situation, stopped_at),
+            ("Play it", url().to("live_game.show", number=stopped_at.number)),
+        )
         if form.mine.data == "around":
             messages.append(Message(f"Your games are left for you. The first is {fixture}.", link=link))
         else:
             messages.append(Message(f"Play stopped at your game, {fixture}.", link=link))
             location = url().to("reading.front", stopped=form.span.data, until=form.until.data or None)
     elif begun := outcome.left_begun:
-        text = f"Left as it stood: {counted(len(begun), 'game')} under way at the table."
-        messages.append(Message(text, link=("Resume", url().to("table.table", number=begun[0].number))))
-    return go(location, *messages)
+        text = f"Skipped {counted(len(begun), 'game')} under way at the table."
+        messages.append(Message(text, link=("Resume", url().to("live_game.show", number=begun[0].number))))
+    return redirect_to(location, *messages)

@@ -1,4 +1,4 @@
-"""The pages of the static site, live."""
+"""Serve the same pages as the static site, from the current state of a competition."""
 
 from contextlib import suppress
 from typing import Any
@@ -25,48 +25,48 @@ from league.web.responses import page
 blueprint = current.competition_blueprint("reading", __name__)
 
 _MAIN_PAGES = ", ".join(name for name in MAIN_PAGES if name not in ("index", "forecast"))
-_WORTH_WAITING = 0.3  # seconds
+_WAIT_SECONDS = 0.3
 
 
 @blueprint.get("/")
 def front() -> str:
-    return _show("index")
+    return _render("index")
 
 
 @blueprint.get(f"/<any({_MAIN_PAGES}):address>")
 def main_page(address: str) -> str:
-    return _show(address, job=_looking_back() if address == "recap" else None)
+    return _render(address, job=_add_earlier_records() if address == "recap" else None)
 
 
 @blueprint.get(f"/<any({', '.join(FAMILIES)}):family>/<key>")
-def one_of_many(family: str, key: str) -> str:
+def detail_page(family: str, key: str) -> str:
     job = None
     if family == "teams":
-        with suppress(TooManyRequests):  # the page is worth having without its odds
-            job = _forecasting(0)
-    return _show(f"{family}/{key}", job=job)
+        with suppress(TooManyRequests):  # the page is still useful without its odds
+            job = _add_forecast(0)
+    return _render(f"{family}/{key}", job=job)
 
 
 @blueprint.get("/forecast")
 def forecast() -> str:
-    if job := _forecasting(_WORTH_WAITING):
+    if job := _add_forecast(_WAIT_SECONDS):
         return page("web/forecasting.html", "forecast", job=job)
-    return _show("forecast")
+    return _render("forecast")
 
 
 @blueprint.get("/stamp")
-def stamp() -> dict[str, object]:
+def marker() -> dict[str, object]:
     try:
         cached, of = current.cached(), request.args.get("of")
     except UnknownCompetitionError:
         return {"gone": True}
     if of is None:
-        return {"stamp": current.stamp(cached.revision)}
+        return {"stamp": current.page_marker(cached.revision)}
     game = cached.situation.by_number.get(request.args.get("game", 0, type=int))
-    return {"stamp": polling.results_stamp(game), "texts": polling.live_scores() if of == "scores" else {}}
+    return {"stamp": polling.results_marker(game), "texts": polling.live_scores() if of == "scores" else {}}
 
 
-def _show(address: str, **more: Any) -> str:
+def _render(address: str, **more: Any) -> str:
     game = _game_under_way_on(address)
     found = _page_at(address, game) or abort(404)
     poll = polling.poll_for_results(game, with_scores=address == "index")
@@ -74,13 +74,13 @@ def _show(address: str, **more: Any) -> str:
 
 
 def _page_at(address: str, game: Game | None) -> Page | None:
-    """Return what a page shows, which is cached until its stamp changes.
+    """Return what a page shows, which is cached until its marker changes.
 
     The front page takes 25 ms to work out and the records 70, and a league night asks for seven such pages a second.
     """
-    edition = current.edition()
-    key = address, game, current.person().role == "host", edition.followed, checksum(edition.earlier_records)
-    return current.cached().pages.get(key, lambda: page_at(edition, address))
+    snapshot = current.snapshot()
+    key = address, game, current.person().role == "host", snapshot.followed, checksum(snapshot.earlier_records)
+    return current.cached().pages.get(key, lambda: page_at(snapshot, address))
 
 
 def _game_under_way_on(address: str) -> Game | None:
@@ -91,20 +91,20 @@ def _game_under_way_on(address: str) -> Game | None:
     return next((game for game in current.cached().under_way if address == f"games/{game.number}"), None)
 
 
-def _looking_back() -> Job[HistoryPages] | None:
-    """Give the edition the records of its dynasty's earlier seasons, or else the job that is adding them up."""
-    edition = current.edition()
-    if edition.competition.off_season is None:
+def _add_earlier_records() -> Job[HistoryPages] | None:
+    """Add the records of earlier seasons to the snapshot. If they are not ready, return the job that makes them."""
+    snapshot = current.snapshot()
+    if snapshot.competition.off_season is None:
         return None
     job = history_job()
-    if not job.wait(_WORTH_WAITING):
+    if not job.wait(_WAIT_SECONDS):
         return job
-    edition.earlier_records = job.result().history.records_before(edition.competition.name)
+    snapshot.earlier_records = job.result().history.records_before(snapshot.competition.name)
     return None
 
 
-def _forecasting(patience: float) -> Job[Forecast] | None:
-    """Give the edition its forecast, or else the job that is working it out."""
+def _add_forecast(wait_seconds: float) -> Job[Forecast] | None:
+    """Add the forecast to the snapshot. If it is not ready in time, return the job that makes it."""
     situation = current.situation()
     if not situation.unplayed:
         return None
@@ -115,7 +115,7 @@ def _forecasting(patience: float) -> Job[Forecast] | None:
         lambda progress: run_forecast(situation, workers=1, progress=progress),
         lambda: rate_limits.count_costly("forecasts"),
     )
-    if not job.wait(patience):
+    if not job.wait(wait_seconds):
         return job
-    current.edition().forecast = job.result()
+    current.snapshot().forecast = job.result()
     return None

@@ -1,4 +1,4 @@
-"""Every competition, and where it stands. A dynasty takes one place, under its latest season."""
+"""List every competition and its progress. A dynasty is listed once, under its latest season."""
 
 from collections import Counter
 from contextlib import suppress
@@ -23,34 +23,34 @@ Summary = dict[str, Any]
 @blueprint.get("/")
 def shelf() -> str:
     listed = summaries.listing(current.access()).competitions
-    sound = {
+    undamaged = {
         one.key: one.summary
         for one in sorted(listed, key=lambda one: -one.revision if one.summary else 0)
         if one.summary
     }
-    seasons: dict[str, list[Summary]] = {}  # by the latest's name
+    seasons: dict[str, list[Summary]] = {}  # each dynasty's seasons, by the name of its latest one
     earlier = set[int]()
-    with suppress(DamageError):  # each then stands by itself
+    with suppress(DamageError):  # each season is then listed separately
         for keys in history.dynasties_on_shelf(current.access()) if listed else ():
-            earlier.update(keys[:-1] if keys[-1] in sound else ())
-            if keys[-1] in sound:
-                seasons[sound[keys[-1]]["name"]] = [sound[key] for key in keys if key in sound]
-    finished = [one for key, one in sound.items() if not one["next_game"] and key not in earlier]
-    titles = Counter(one["shown_title"] for one in sound.values())
+            earlier.update(keys[:-1] if keys[-1] in undamaged else ())
+            if keys[-1] in undamaged:
+                seasons[undamaged[keys[-1]]["name"]] = [undamaged[key] for key in keys if key in undamaged]
+    finished = [one for key, one in undamaged.items() if not one["next_game"] and key not in earlier]
+    titles = Counter(one["shown_title"] for one in undamaged.values())
     return page(
         "web/shelf.html",
-        playing=[one for one in sound.values() if one["next_game"]],
+        playing=[one for one in undamaged.values() if one["next_game"]],
         finished=finished,
         shared_titles={title for title, count in titles.items() if count > 1},
         seasons={name: own for name, own in seasons.items() if len(own) > 1},
-        can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_one(one)},
+        can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_season(one)},
         damaged=[one.name for one in listed if not one.summary],
         location=current.access().database.location,
         has_backups=not listed and bool(automatic_backups.kept(current.access())),
-        backup_trouble=app_state().daily_backup.trouble,
+        backup_trouble=app_state().daily_backup.failure,
     )
 
 
-def _is_last_real_one(summary: Summary) -> bool:
+def _is_last_real_season(summary: Summary) -> bool:
     titles = (league.title(max(real_seasons(key))) for key, league in leagues().items())
     return bool(summary["year"]) and summary["title"].startswith(tuple(titles))

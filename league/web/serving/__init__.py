@@ -1,1 +1,1 @@
-"""The application as a process: its socket, Waitress, and its start."""
+"""Run the application as a process, on a socket behind Waitress."""

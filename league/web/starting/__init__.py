@@ -1,1 +1,1 @@
-"""Starting a competition: a form, a preview of what it would make, and then the start."""
+"""Start a competition, from a form and a preview."""

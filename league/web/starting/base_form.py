@@ -1,4 +1,4 @@
-"""What the forms for a real season, a league and a tournament share."""
+"""Provide the base class of the forms for a real season, a league and a tournament."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -15,39 +15,44 @@ from league.errors import OptionError
 from league.reports.views.standings.tiebreak_notes import REASONS
 from league.setup.drafts import Draft
 from league.web import current
-from league.web.forms.fields import Tables, Whole, whole_number
+from league.web.forms.fields import TablesField, WholeNumberField, whole_number
 from league.web.forms.rule_fields import RuleFields
 
-_STEP_WORDS = {"division-winner": "a division title", DRAW: "drawing lots"}
+_STEP_LABELS = {"division-winner": "a division title", DRAW: "drawing lots"}
 _ROOM_FOR_A_NUMBER = 8
 
 
 class StartForm(RuleFields):
+    """Holds the fields that every new competition has."""
+
     heading: ClassVar[str]
     needs_own_title: ClassVar = False  # without a title, most competitions are headed by their short name
-    # These are asked for beside the preview, and the others before it.
+    # The preview page asks for these fields. The others come before it.
     LAST_FIELDS: ClassVar = ("title", "name", "follow")
 
     title = StringField("Title", description="It heads every page, sheet and post.")
-    name = StringField("Short name", description="For the names of files. Leave it empty to use the title.")
+    name = StringField("Short name", description="It is used in file names. Leave it empty to use the title.")
     follow = SelectMultipleField("Your team", validate_choice=False)
     best_of = StringField(
         "Games in a series",
-        description="One length, as 7, or one for each round, as 3, 5, 7. Left empty, a tournament has single games, "
-        "a real season its own series, and your league 7.",
+        description="Give one length, like 7, or one for each round, like 3, 5, 7. If you leave it empty, "
+        "a tournament has single games, a real season has its real series, and your own league has 7.",
     )
     tiebreaks = SelectMultipleField("Tiebreakers", validate_choice=False)
-    tiebreak_steps: ClassVar = {step: _STEP_WORDS.get(step) or REASONS[step] for step in STEPS}
-    players = Tables(
+    tiebreak_steps: ClassVar = {step: _STEP_LABELS.get(step) or REASONS[step] for step in STEPS}
+    players = TablesField(
         "Players",
-        description="A row for each, with a name and a team. Five names make a team. Real teams have their own.",
+        description="One row for each player, with a name and a team. Five names make a team. "
+        "Real teams have their own.",
         example="Name, Team\nAnn Lee, Otters\nBo Diaz, Otters",
     )
-    seed = Whole("Seed", description="The same number gives the same dice again. Leave it empty for fresh ones.")
-    drawn_seed = HiddenField()  # so that the draw which was previewed is the one that is stored
+    seed = WholeNumberField(
+        "Seed", description="The same number gives the same dice again. Leave it empty for fresh ones."
+    )
+    drawn_seed = HiddenField()  # the preview's seed, so that the saved draw is the one that was shown
 
     def draft(self) -> Draft:
-        """What would be stored."""
+        """Return the competition that would be saved."""
         raise NotImplementedError
 
     def start(self, access: Access) -> Outcome:
@@ -56,8 +61,8 @@ class StartForm(RuleFields):
     def usual_title(self) -> str:
         raise NotImplementedError
 
-    def basics(self, storing: bool, without: Sequence[str] = ()) -> dict[str, Any]:
-        """The fields of any new competition. A preview does without those that are asked for beside it."""
+    def common_fields(self, storing: bool, without: Sequence[str] = ()) -> dict[str, Any]:
+        """Return the request fields that every new competition has. A preview leaves out `LAST_FIELDS`."""
         steps = [step for step in self.tiebreaks.data or () if step]
         seed = self.seed.number
         fields: dict[str, Any] = {
@@ -70,11 +75,11 @@ class StartForm(RuleFields):
             fields["best_of"] = parsing.parse_best_of((self.best_of.data or "").strip() or None)
         if "tiebreaks" not in without:
             if TODAY in steps and len(steps) > 1:
-                raise OptionError("Today's tiebreakers are a whole list; set the rest to “No more”.", field="tiebreaks")
+                raise OptionError("Today's tiebreakers are a full list. Set the rest to “No more”.", field="tiebreaks")
             fields["tiebreaks"] = steps
-        return fields | (self._naming() if storing else {})
+        return fields | (self._preview_page_fields() if storing else {})
 
-    def _naming(self) -> dict[str, Any]:
+    def _preview_page_fields(self) -> dict[str, Any]:
         title = (self.title.data or "").strip()
         name = (self.name.data or "").strip() or _free_name(title or self.usual_title())
         return {
@@ -85,6 +90,7 @@ class StartForm(RuleFields):
 
 
 def _free_name(title: str) -> str:
+    """Make a short name from a title, adding a number if that name is taken."""
     taken = set(map(name_key, loading.names(current.access())))
     stem = title.replace("–", "-")[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].strip()
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))

@@ -1,4 +1,4 @@
-"""What a draft would be, for its user to see before it is stored."""
+"""Summarize a draft competition, for the user to check before it is saved."""
 
 from collections import Counter
 from itertools import groupby
@@ -15,7 +15,7 @@ from league.text import counted
 from league.web.forms.rule_fields import rules_in_words
 from league.web.memory.flash import Message
 from league.web.responses import messages_of
-from league.web.starting.team_rows import TABLE
+from league.web.starting.team_rows import TYPED_FILE_NAME
 
 _FIRST_GAMES = 4
 
@@ -26,7 +26,7 @@ class Preview(NamedTuple):
     tables: list[tuple[str, list[Entrant]]]
     first_games: list[Game]
     messages: list[Message]
-    files: list[Block]  # how they were read
+    files: list[Block]  # how each file's columns were understood
 
 
 def preview_of(draft: Draft) -> Preview:
@@ -37,7 +37,7 @@ def preview_of(draft: Draft) -> Preview:
         tables=_tables(competition),
         first_games=resolve(competition).unplayed[:_FIRST_GAMES],
         messages=messages_of(draft.notices, changed=False),
-        files=column_blocks([file for file in draft.files if file.file != TABLE]),
+        files=column_blocks([file for file in draft.files if file.file != TYPED_FILE_NAME]),
     )
 
 
@@ -45,8 +45,8 @@ def _facts(competition: Competition) -> dict[str, str]:
     layout, fixtures = competition.format, competition.fixtures
     schedule = counted(len(fixtures), "game") if fixtures else ""
     played = Counter(team for fixture in fixtures for team in (fixture.visitor, fixture.home))
-    if len(each := set(played.values())) == 1:
-        schedule += f" ({each.pop():,} each)"
+    if len(game_counts := set(played.values())) == 1:
+        schedule += f" ({game_counts.pop():,} each)"
     if dates := [fixture.date for fixture in fixtures if fixture.date]:
         schedule += f", {date_text(min(dates))} to {date_text(max(dates))}"
     lengths = (len(series.hosts) for one in layout.rounds for series in one.series)

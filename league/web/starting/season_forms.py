@@ -1,4 +1,4 @@
-"""The forms for a real season and for a league of one's own."""
+"""Define the forms for a real season and for the user's own league."""
 
 from typing import Any, ClassVar
 
@@ -14,71 +14,77 @@ from league.real_leagues.teams import team_by_origin
 from league.setup.drafts import Draft
 from league.setup.season import SeasonRequest, draft_season
 from league.setup.what_ifs import Placement
-from league.web.forms.fields import Column, Rows, Tables, Whole, explained
+from league.web.forms.fields import InputColumn, RowsField, TablesField, WholeNumberField, choices_with_hints
 from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
-from league.web.starting.team_rows import in_full
+from league.web.starting.team_rows import expand_team_name
 
 WHAT_IF_COLUMNS = (
-    Column("name", "Team", "team"),
-    Column("change", "Change", "brief", choices={"": "Add", "drop": "Drop", "move": "Move"}),
-    Column("division", "Division"),
+    InputColumn("name", "Team", "team"),
+    InputColumn("change", "Change", "brief", choices={"": "Add", "drop": "Drop", "move": "Move"}),
+    InputColumn("division", "Division"),
 )
 WHAT_IF_HINT = (
-    "Add a team of any era, as “1996 Bulls”, or make one up, as “Otters:45”. Leave its division empty for a fitting "
-    "one. The season keeps its dates and its playoffs."
+    "Add a team of any era, like “1996 Bulls”, or make one up, like “Otters:45”. If you leave its division "
+    "empty, hmb chooses one. The season keeps its dates and its playoffs."
 )
 
 
-def what_ifs(rows: Rows) -> dict[str, Any]:
-    """As fields of the request."""
+def what_ifs(rows: RowsField) -> dict[str, Any]:
+    """Return the teams to add, drop and move, as fields of a `SeasonRequest`."""
     placings: dict[str, list[Placement]] = {"": [], "drop": [], "move": []}
     for place, row in rows.filled():
         if not row["name"] or row["change"] not in placings:
             raise OptionError(f"Row {place + 1} names no team; type one, or empty the row.", field=rows.short_name)
-        placings[row["change"]].append(Placement(team=in_full(row["name"]), division=row["division"] or None))
+        placings[row["change"]].append(Placement(team=expand_team_name(row["name"]), division=row["division"] or None))
     return {"add": placings[""], "drop": [one.team for one in placings["drop"]], "move": placings["move"]}
 
 
 _SCHEDULES = {
-    "real": ("Real opponents", "Every pair meets as often as it really did, in home stands and road trips."),
-    "even": ("An even schedule", "Everyone meets everyone about as often, for as many games as you like."),
+    "real": ("Real opponents", "Teams meet as often as they really did, in home stands and road trips."),
+    "even": ("An even schedule", "All teams meet about equally often, for as many games as you like."),
     "file": ("A schedule from a file", "Every game on its own date, from tables that you save or paste."),
-    "playoffs": ("The playoffs only", "Start from the real field and its seeds."),
+    "playoffs": ("The playoffs only", "Start with the real playoff teams and their seeds."),
 }
 
 
 def _schedules(*keys: str) -> list[SelectChoice]:
-    return explained({key: _SCHEDULES[key] for key in keys})
+    return choices_with_hints({key: _SCHEDULES[key] for key in keys})
 
 
 class SeasonForm(StartForm):
+    """Holds the fields that a real season and the user's own league share."""
+
     calendar: RadioField
     schedule_hints: ClassVar = {key: hint for key, (_, hint) in _SCHEDULES.items()}
 
-    schedule = Tables(
+    schedule = TablesField(
         "The schedule's tables",
         several=True,
-        description="Several count as one, such as one a month.",
+        description="You can give several, such as one for each month.",
         example="Date, Visitor, Home\n2030-01-05, Otters, Herons",
     )
-    games = Whole("Games for each team", description="Leave it empty for a full season: the real number, or else 82.")
-    playoff_teams = Whole(
+    games = WholeNumberField(
+        "Games for each team", description="Leave it empty for a full season: the real number, or else 82."
+    )
+    playoff_teams = WholeNumberField(
         "Teams in the playoffs", description="Leave it empty for the number that fits the league, or give 0 for none."
     )
 
     def teams(self) -> dict[str, Any]:
-        """The fields of the request that say who plays."""
+        """Return the request fields that say which teams play."""
         raise NotImplementedError
 
     def request(self, storing: bool) -> SeasonRequest:
         calendar = self.calendar.data
         if calendar == "playoffs":
-            return SeasonRequest(**self.basics(storing, without=["tiebreaks"]), **self.teams(), playoffs_only=True)
+            return SeasonRequest(
+                **self.common_fields(storing, without=["tiebreaks"]), **self.teams(), playoffs_only=True
+            )
         if calendar == "file" and not self.schedule.uploads:
             raise OptionError("Choose a file or paste a table, or pick another kind of schedule.", field="schedule")
         return SeasonRequest(
-            **self.basics(storing),
+            **self.common_fields(storing),
             **self.teams(),
             schedule=self.schedule.uploads if calendar == "file" else (),
             games=self.games.number if calendar == "even" else None,
@@ -111,11 +117,11 @@ def season_choices() -> list[SelectChoice]:
 class RealSeasonForm(SeasonForm):
     heading = "Replay a season"
     needs_own_title: ClassVar = True
-    renamed: ClassVar = {"year": "season", "league": "season", "add": "rows", "drop": "rows", "move": "rows"}
+    field_aliases: ClassVar = {"year": "season", "league": "season", "add": "rows", "drop": "rows", "move": "rows"}
 
     season = SelectField("Season", choices=season_choices, description="Each is listed with its real champion.")
     calendar = RadioField("Schedule", choices=_schedules("real", "file", "even", "playoffs"), default="real")
-    rows = Rows(
+    rows = RowsField(
         "Teams to add, drop or move",
         WHAT_IF_COLUMNS,
         least=2,
@@ -136,14 +142,16 @@ class RealSeasonForm(SeasonForm):
 class LeagueForm(SeasonForm):
     heading = "Start a league"
 
-    rows = Rows("Teams", team_rows.LEAGUE_COLUMNS, least=6, most=limits.SEASON_TEAMS, description=team_rows.TEAMS_HINT)
-    teams_file = Tables(
+    rows = RowsField(
+        "Teams", team_rows.LEAGUE_COLUMNS, least=6, most=limits.SEASON_TEAMS, description=team_rows.TEAMS_HINT
+    )
+    teams_file = TablesField(
         "Teams from a file", description="A row for each team, with its name and wins.", example=team_rows.EXAMPLE
     )
     calendar = RadioField("Schedule", choices=_schedules("even", "file"), default="even")
 
     def validate(self, extra_validators: Any = None) -> bool:
-        team_rows.spellings(self.rows)
+        team_rows.parse_rows(self.rows)
         return super().validate(extra_validators) and not self.rows.cell_faults
 
     def teams(self) -> dict[str, Any]:
@@ -158,9 +166,9 @@ class LeagueForm(SeasonForm):
         try:
             return super().draft()
         except FaultyFileError as error:
-            if not team_rows.put_beside_cells(self.rows, error):
+            if not team_rows.mark_file_faults(self.rows, error):
                 raise
-            raise OptionError("Mend what is marked in the table.", field="rows") from None
+            raise OptionError("Fix the marked cells in the table, and try again.", field="rows") from None
         except OptionError as error:
             if error.field == "teams_file" and not self.teams_file.uploads:
                 error.field = "rows"

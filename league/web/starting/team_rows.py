@@ -1,4 +1,4 @@
-"""Teams typed into a table, and found as they are typed."""
+"""Read the teams that the user typed into a table, and suggest real teams while they type."""
 
 import csv
 import io
@@ -20,31 +20,35 @@ from league.real_leagues.teams import (
     with_full_year,
 )
 from league.uploads import Upload
-from league.web.forms.fields import Column, Rows, whole_number
-from league.web.vocabulary import in_our_words
+from league.web.forms.fields import InputColumn, RowsField, whole_number
+from league.web.vocabulary import browser_text
 
-TEAM_COLUMNS = (Column("name", "Team", "team"), Column("wins", "Wins", "number"), Column("losses", "Losses", "number"))
+TEAM_COLUMNS = (
+    InputColumn("name", "Team", "team"),
+    InputColumn("wins", "Wins", "number"),
+    InputColumn("losses", "Losses", "number"),
+)
 LEAGUE_COLUMNS = (
     *TEAM_COLUMNS,
-    Column("conference", "Conference", extra=True, optional=True),
-    Column("division", "Division", extra=True, optional=True),
+    InputColumn("conference", "Conference", extra=True, optional=True),
+    InputColumn("division", "Division", extra=True, optional=True),
 )
 TEAMS_HINT = (
-    "Type to find a real team of any year, as “1996 Bulls”. Or make one up, and give its wins out of 82: "
+    "Type to find a real team of any year, like “1996 Bulls”. Or make one up, and give its wins out of 82: "
     "41 is average, and 60 a contender."
 )
 EXAMPLE = "Team, Wins\n1996 Bulls,\nOtters, 45"
-TABLE = "your table"
-_MOST_FOUND = 8
+TYPED_FILE_NAME = "your table"  # the file name under which typed rows are read
+_MAX_SUGGESTIONS = 8
 
 
-def spellings(rows: Rows, league: str | None = None) -> list[str]:
-    """Each row as a team is spelled. What is wrong with any is put beside its cell."""
+def parse_rows(rows: RowsField, league: str | None = None) -> list[str]:
+    """Return each row in the form that `parse_team` reads, such as "Otters:45". Mark any errors beside their cells."""
     found: dict[str, str] = {}
     for place, row in rows.filled():
         if not row["wins"]:
-            row["name"] = rows.rows[place]["name"] = in_full(row["name"])
-        if faults := _slips(row):
+            row["name"] = rows.rows[place]["name"] = expand_team_name(row["name"])
+        if faults := _row_faults(row):
             for key, problem in faults.items():
                 rows.fault(place, key, problem)
             continue
@@ -53,7 +57,7 @@ def spellings(rows: Rows, league: str | None = None) -> list[str]:
         try:
             team = parse_team(spelling, league)
         except InputError as error:
-            rows.fault(place, "name", in_our_words(error.parts))
+            rows.fault(place, "name", browser_text(error.parts))
             continue
         if team.name in found:
             rows.fault(place, "name", f"{team.name} is in the table twice; remove or change one")
@@ -62,8 +66,8 @@ def spellings(rows: Rows, league: str | None = None) -> list[str]:
     return list(found.values())
 
 
-def in_full(typed: str | None) -> str:
-    """Spell out a real team that was typed with a short year, so that its user sees which one `96 bulls` is."""
+def expand_team_name(typed: str | None) -> str:
+    """Expand a real team that was typed with a short year, so that the user sees which team `96 bulls` is."""
     typed = typed or ""
     with suppress(InputError):
         if with_full_year(typed) != typed:
@@ -71,57 +75,61 @@ def in_full(typed: str | None) -> str:
     return typed
 
 
-def show_record(rows: Rows, place: int, team: Entrant) -> None:
+def show_record(rows: RowsField, place: int, team: Entrant) -> None:
+    """Show a team's wins and losses as placeholders in its row."""
     rows.implied |= {(place, "wins"): team.wins, (place, "losses"): team.losses}
 
 
-def _slips(row: dict[str, str]) -> dict[str, str]:
-    slips = {
+def _row_faults(row: dict[str, str]) -> dict[str, str]:
+    faults = {
         key: f"Give its {key} as a whole number"
         for key in ("wins", "losses")
         if row[key] and (whole_number(row[key]) is None or len(row[key]) > 9)
     }
     if not row["name"]:
-        slips["name"] = "Give the team a name"
+        faults["name"] = "Give the team a name"
     elif not row["wins"] and (row["losses"] or not names_whole_team(row["name"])):
-        slips["wins"] = "Give its wins, or for a real team its year, as “1996 Bulls”"
-    return slips
+        faults["wins"] = "Give its wins, or for a real team its year, like “1996 Bulls”"
+    return faults
 
 
-def as_file(rows: Rows) -> Upload:
+def as_file(rows: RowsField) -> Upload:
+    """Turn the typed rows into a CSV file, so that they are read like an uploaded teams file."""
     writer = csv.DictWriter(text := io.StringIO(), [column.key for column in rows.columns], quoting=csv.QUOTE_ALL)
     writer.writeheader()
     writer.writerows(row for _, row in rows.filled())
-    return Upload(name=TABLE, content=text.getvalue().encode("utf-8-sig"))
+    return Upload(name=TYPED_FILE_NAME, content=text.getvalue().encode("utf-8-sig"))
 
 
-def put_beside_cells(rows: Rows, error: FaultyFileError) -> bool:
-    """Whether the faults were those of `as_file`."""
+def mark_file_faults(rows: RowsField, error: FaultyFileError) -> bool:
+    """Mark a file's errors beside the cells of the table. Return False if they are not about the typed rows."""
     places = {number: place for number, (place, _) in enumerate(rows.filled(), 2)}
-    if not all(fault.file == TABLE and fault.row in places for fault in error.faults):
+    if not all(fault.file == TYPED_FILE_NAME and fault.row in places for fault in error.faults):
         return False
     for fault in error.faults:
         rows.fault(places[fault.row], fault.column, fault.problem)
     return True
 
 
-def teams_like(text: str) -> list[RealTeam]:
-    """The best first, of those that have every word."""
+def search_teams(text: str) -> list[RealTeam]:
+    """Return the real teams that match every typed word, with the best record first."""
     try:
         year, name = split_year(text)
     except InputError:
         return []
     words = [f" {word}" if word.isdecimal() else word for word in fold(name).split()]
-    fitting = (team for team, known in _index() if year in (None, team.season) and all(one in known for one in words))
-    return list(fitting)[:_MOST_FOUND] if year or words else []
+    matches = (
+        team for team, known in _search_index() if year in (None, team.season) and all(one in known for one in words)
+    )
+    return list(matches)[:_MAX_SUGGESTIONS] if year or words else []
 
 
 @cache
-def _index() -> list[tuple[RealTeam, str]]:
-    def known_as(team: RealTeam) -> str:
-        """A year may be typed as its last two figures."""
+def _search_index() -> list[tuple[RealTeam, str]]:
+    def search_text(team: RealTeam) -> str:
+        """Return the text to search in. It has the year's last two digits too, since users type those."""
         return f" {team.season} {team.season % 100:02d} " + fold(
             f"{team.name} {team.code} {league_of(team.league).name}"
         )
 
-    return [(team, known_as(team)) for team in sorted(all_teams(), key=lambda team: -team.percentage)]
+    return [(team, search_text(team)) for team in sorted(all_teams(), key=lambda team: -team.percentage)]

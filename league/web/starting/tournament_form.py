@@ -1,4 +1,4 @@
-"""The form for a tournament."""
+"""Define the form for a tournament."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -14,7 +14,7 @@ from league.real_leagues.leagues import EVERY_LEAGUE, leagues
 from league.setup.drafts import Draft
 from league.setup.field import Picks
 from league.setup.tournament import FORMAT_FIELDS, TournamentRequest, draft_tournament
-from league.web.forms.fields import Rows, Tables, Whole, choices, explained
+from league.web.forms.fields import RowsField, TablesField, WholeNumberField, choices, choices_with_hints
 from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
 
@@ -23,11 +23,11 @@ _FORMATS = {
     "double": ("Double elimination", "It takes two losses to go out."),
     "round-robin": ("Round robin", "Everyone plays everyone."),
     "groups": ("Groups, then a knockout", "As in a World Cup."),
-    "swiss": ("Swiss", "Each round pairs teams with like records, and nobody goes out."),
+    "swiss": ("Swiss", "Each round pairs teams with similar records, and nobody goes out."),
 }
 _SEEDINGS = {"record": "By record, the best first", "listed": "In the order listed", "draw": "By a draw"}
 
-# Fields to begin from, by their titles.
+# Ready-made lists of teams, by title.
 READY_MADE = {
     "The 16 best ever": Picks(best=16),
     "Each franchise's best": Picks(one_per_franchise=True),
@@ -47,53 +47,54 @@ def _leagues() -> list[SelectChoice]:
 
 class TournamentForm(StartForm):
     heading = "Run a tournament"
-    renamed: ClassVar = {"teams": "rows"}
+    field_aliases: ClassVar = {"teams": "rows"}
     format_hints: ClassVar = {key: hint for key, (_, hint) in _FORMATS.items()}
     ready_made: ClassVar = READY_MADE
 
-    rows = Rows(
+    rows = RowsField(
         "Teams", team_rows.TEAM_COLUMNS, least=4, most=limits.TOURNAMENT_TEAMS, description=team_rows.TEAMS_HINT
     )
-    teams_file = Tables(
+    teams_file = TablesField(
         "Teams from a file",
-        description="A row for each: a real team, or a name and its wins.",
+        description="One row for each team: a real team, or a name and its wins.",
         example=team_rows.EXAMPLE,
     )
-    best = Whole("The best records", description="How many")
-    worst = Whole("The worst records", description="How many")
-    champions = StringField("Only champions", description="Of these years, as 1980-2020")
-    franchise = StringField("Only one franchise", description="As Celtics")
+    best = WholeNumberField("The best records", description="How many")
+    worst = WholeNumberField("The worst records", description="How many")
+    champions = StringField("Only champions", description="Of these years, like 1980-2020")
+    franchise = StringField("Only one franchise", description="Like Celtics")
     league = SelectField("League", choices=_leagues, default="")
     one_per_franchise = BooleanField("No franchise twice")
-    format = RadioField("Format", choices=explained(_FORMATS), default="single")
+    format = RadioField("Format", choices=choices_with_hints(_FORMATS), default="single")
     seeding = SelectField("Seeding", choices=choices(_SEEDINGS), default="record")
-    legs = Whole("Times each pair meets", description="Usually once")
-    groups = Whole("Groups", description="Usually of four teams")
-    advance = Whole("Teams going on from each", description="Usually two")
-    rounds = Whole("Rounds", description="Usually enough to leave one team unbeaten")
+    legs = WholeNumberField("Times each pair meets", description="Usually once")
+    groups = WholeNumberField("Groups", description="Usually of four teams")
+    advance = WholeNumberField("Teams that advance from each", description="Usually two")
+    rounds = WholeNumberField("Rounds", description="Usually enough to leave one team unbeaten")
     third_place = BooleanField("Play for third place")
     reseed = BooleanField("Reseed, so that the best meets the worst in every round")
 
     def formats_with(self, field: str) -> str:
+        """Return the formats that use a field, for its `data-for` attribute."""
         return " ".join(name for name, fields in FORMAT_FIELDS.items() if field in fields)
 
     def validate(self, extra_validators: Any = None) -> bool:
-        sound = super().validate(extra_validators)
-        self._typed = team_rows.spellings(self.rows, None if self.league.errors else self.league.data or None)
-        return sound and not self.rows.cell_faults
+        is_valid = super().validate(extra_validators)
+        self._typed_teams = team_rows.parse_rows(self.rows, None if self.league.errors else self.league.data or None)
+        return is_valid and not self.rows.cell_faults
 
     def request(self, storing: bool) -> TournamentRequest:
         used = FORMAT_FIELDS[self.format.data]
-        figures = {field: self[field].number for field in used & {"legs", "groups", "advance", "rounds"}}
-        ticks = {field: self[field].data for field in used & {"third_place", "reseed"}}
+        numbers = {field: self[field].number for field in used & {"legs", "groups", "advance", "rounds"}}
+        checkboxes = {field: self[field].data for field in used & {"third_place", "reseed"}}
         picks = self._picks()
-        if not (self._typed or self.teams_file.upload or picks != Picks()):
+        if not (self._typed_teams or self.teams_file.upload or picks != Picks()):
             raise OptionError("A tournament needs two teams or more; type them, or pick from history.", field="rows")
         return TournamentRequest(
-            **self.basics(storing, without=[field for field in ("best_of", "tiebreaks") if field not in used]),
-            **figures,
-            **ticks,
-            teams=self._typed,
+            **self.common_fields(storing, without=[field for field in ("best_of", "tiebreaks") if field not in used]),
+            **numbers,
+            **checkboxes,
+            teams=self._typed_teams,
             teams_file=self.teams_file.upload,
             picks=picks,
             league=self.league.data or None,
@@ -115,7 +116,7 @@ class TournamentForm(StartForm):
     def pick_fields(self) -> list[Any]:
         return [self[field] for field in Picks._fields]
 
-    def spell_out(self, entrants: Sequence[Entrant]) -> None:
+    def list_picked_teams(self, entrants: Sequence[Entrant]) -> None:
         """Put the teams that were picked into the table, where each can be changed."""
         self._list_in_table(entrants)
         for field in self.pick_fields:
@@ -130,8 +131,8 @@ class TournamentForm(StartForm):
         for place, one in enumerate(teams):
             team_rows.show_record(self.rows, place, one)
 
-    def begin_from(self, ready_made: str) -> None:
-        """Put a ready-made field in the table, in place of any other. Teams that the user typed stay, after it."""
+    def use_ready_made(self, ready_made: str) -> None:
+        """Put a ready-made list of teams in the table, replacing any earlier list. Typed teams stay, after it."""
         earlier = _ready_made_teams(self.title.data) if self.title.data in READY_MADE else ()
         teams = _ready_made_teams(ready_made)
         picked = {team.name for team in (*earlier, *teams)}

@@ -1,15 +1,15 @@
-// Dice entry. The table's forms work without it; this adds the keys and the taps, and sends the forms in place.
+// Handles dice entry. The forms work without this script; it adds keys and taps, and posts without leaving the page.
 //
 // Every key and tap is an *input*, which joins a queue. Inputs are taken strictly in order, each against the game as
-// the server last showed it, so a slow line gives the same rolls as a fast one. Inputs make up a *move*: a roll, a
-// step back or a finish. One move is sent at a time, and it counts as stored only when the page's own rolls show it.
-// A move that is not stored stops the queue until the user decides what becomes of it.
+// the server last showed it, so a slow connection gives the same rolls as a fast one. Inputs make up a *move*:
+// a roll, a step back or a finish. One move is sent at a time. It counts as stored only when the page's rolls show it.
+// A move that is not stored stops the queue until the user decides what to do with it.
 "use strict";
 
 (() => {
   const OWN_DICE = "hmb-own-dice", BRIEF_NOTE_MS = 2500;
   const byId = (id) => document.getElementById(id);
-  const { rolls, isTableKey, announce } = hmb.table;
+  const { rolls, isGameKey, announce } = hmb.liveGame;
 
   // An input is one of:
   //   { kind: "face", face, die }  a face from 1 to 6; `die` is "red" or "white" if it was tapped, and absent if typed
@@ -17,21 +17,21 @@
   //   { kind: "back" }             Backspace or Step back
   //   { kind: "computer" }         the computer's roll
   //   { kind: "finish" }
-  // A move is { kind: "own", roll } or one of the last three. It gets `before`, the rolls to which it was sent.
+  // A move is { kind: "own", roll } or one of the last three. Sending adds `before`, the game's rolls at that time.
   const state = {
     queue: [], // inputs that wait for the move before them
     red: null, // the first half of a roll
     sending: null, // the move that is on its way
     failed: null, // the move that was not stored, with `why`
-    note: "", // why the last input came to nothing
-    skipped: null, // the failed roll that the user went on without
-    withdrawn: null, // the unanswered roll that the user took back, which may yet turn up stored
-    turnedUp: null, // the unanswered roll that turned up stored while the user was halfway through the next
+    note: "", // why the last input was not used
+    skipped: null, // the failed roll that the user skipped
+    withdrawn: null, // an unanswered roll that the user took back; it may still prove to be stored
+    turnedUp: null, // an unanswered roll that proved to be stored while the user was halfway through the next
     usesOwnDice: Boolean(byId("own-dice")?.open) || usedOwnDiceLast(),
     isAskingToFinish: false,
   };
 
-  // The choice of dice is kept from game to game, or a habitual Space would make the computer roll.
+  // The choice of dice is remembered between games, or a Space pressed out of habit would make the computer roll.
   function usedOwnDiceLast() {
     try {
       return sessionStorage.getItem(OWN_DICE) === "true";
@@ -53,14 +53,14 @@
 
   // Taking inputs
 
-  function give(input) {
+  function addInput(input) {
     const isAboutOwnDice = !["computer", "finish"].includes(input.kind);
     // The computer's dice are never queued: they would land on a game that the user has not seen yet.
     if (!isAboutOwnDice && (state.sending || state.queue.length)) return;
     Object.assign(state, { note: "", isAskingToFinish: false });
-    // With nothing waiting behind a failed move, the user is between two rolls, and what they give next replaces it.
-    // Otherwise they may be in the middle of one, where dropping anything would pair up the wrong faces. Nor does a
-    // roll replace a failed step back, which would leave it on top of the roll that it was to correct.
+    // If nothing waits behind a failed move, the user is between two rolls, and their next input replaces that move.
+    // Otherwise they may be in the middle of a roll, and dropping anything would pair the wrong faces.
+    // A roll never replaces a failed step back, because it would land on top of the roll that it was meant to correct.
     const failed = state.queue.length ? null : state.failed;
     if (failed && !(failed.kind === "back" && ["face", "wrong"].includes(input.kind))) {
       state.failed = null;
@@ -68,15 +68,15 @@
       if (failed.kind === "own") state.skipped = failed;
     }
     state.queue.push(input);
-    advance();
+    processQueue();
   }
 
   function withdraw(move) {
     if (move.kind === "own" && move.isUnanswered) state.withdrawn = move;
-    advance();
+    processQueue();
   }
 
-  // Takes back a withdrawn roll that was stored after all. A roll that it got in the way of is then sent again.
+  // Takes back a withdrawn roll that was stored after all. Any roll that it blocked is then sent again.
   function takeBackWithdrawn() {
     const { withdrawn, failed } = state;
     if (!withdrawn || state.sending || rolls().join() !== [...withdrawn.before, withdrawn.roll].join()) return;
@@ -85,18 +85,18 @@
     send({ kind: "back" });
   }
 
-  function advance() {
+  function processQueue() {
     takeBackWithdrawn();
     while (state.queue.length && !state.sending && !state.failed) {
-      const move = take(state.queue.shift());
+      const move = applyInput(state.queue.shift());
       if (move) send(move);
     }
     render();
   }
 
   // Applies one input, and returns the move that it completes, if any.
-  function take(input) {
-    if (input.kind === "face") return takeFace(input);
+  function applyInput(input) {
+    if (input.kind === "face") return applyFace(input);
     const hadHalfARoll = state.red !== null;
     Object.assign(state, { red: null, turnedUp: null });
     if (input.kind === "wrong") return refuse(`No die shows “${input.key}”. Enter the whole roll again.`);
@@ -104,7 +104,7 @@
     return input;
   }
 
-  function takeFace({ face, die }) {
+  function applyFace({ face, die }) {
     if (!byId("own-dice")) {
       const unused = describeInputs([{ kind: "face", face }, ...state.queue.splice(0)]);
       return refuse(`${isOver() ? "The game is over" : "This table takes no dice now"}, so ${unused} was not used.`);
@@ -151,19 +151,19 @@
       state.failed = { ...move, why: why?.text ?? "The game has changed meanwhile.", isUnanswered: why?.isUnanswered };
       announce(describeFailure(state.failed));
     }
-    advance();
+    processQueue();
   }
 
-  // Posts a move, and returns what the server had to say against it, or null. Each form carries the state of the game
-  // that it was made for, so a request that arrives late or twice stores nothing.
+  // Posts a move, and returns the server's refusal, or null. Each form carries the marker of the game
+  // as it was shown, so a request that arrives late or twice stores nothing.
   async function post(move) {
     const button = document.querySelector({ own: "#own-dice button", computer: "#roll", back: "#back", finish: "#finish" }[move.kind]);
-    if (!button) return { text: "The game is no longer open to it." };
+    if (!button) return { text: "The game does not allow that any more." };
     const data = new FormData(button.form);
     if (move.kind === "own") data.set("roll", move.roll);
     try {
-      const complaints = await hmb.send(button.getAttribute("formaction") ?? button.form.getAttribute("action"), data);
-      return complaints ? { text: complaints } : null;
+      const errors = await hmb.send(button.getAttribute("formaction") ?? button.form.getAttribute("action"), data);
+      return errors ? { text: errors } : null;
     } catch (error) {
       return { text: error.message, isUnanswered: true };
     }
@@ -244,11 +244,11 @@
   }
 
   const BUTTONS = {
-    "roll": () => give({ kind: "computer" }),
-    "back": () => give({ kind: "back" }),
+    "roll": () => addInput({ kind: "computer" }),
+    "back": () => addInput({ kind: "back" }),
     "finish": () => askToFinish(true),
     "finish-no": () => askToFinish(false),
-    "finish-yes": () => give({ kind: "finish" }),
+    "finish-yes": () => addInput({ kind: "finish" }),
     "own-dice-toggle": toggleOwnDice,
     "send-again": sendAgain,
     "discard": discard,
@@ -257,14 +257,14 @@
   document.addEventListener("click", (event) => {
     const { target } = event, press = BUTTONS[target.closest("button, summary")?.id];
     if (target.matches(".faces input")) {
-      give({ kind: "face", face: target.value, die: target.name === "first" ? "red" : "white" });
+      addInput({ kind: "face", face: target.value, die: target.name === "first" ? "red" : "white" });
     } else if (press) {
       event.preventDefault();
       press();
     }
   });
 
-  // Returns the input that a key stands for while the user rolls their own dice. Separators stand for none.
+  // Returns the input for a key while the user rolls their own dice, or null for a separator.
   function typedInput(key) {
     if (/^[1-6]$/.test(key)) return { kind: "face", face: key };
     return key.length === 1 && !" ,-".includes(key) ? { kind: "wrong", key } : null;
@@ -272,7 +272,7 @@
 
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (!isTableKey(event)) return;
+    if (!isGameKey(event)) return;
     if (target.matches(".faces input") && (key.startsWith("Arrow") || key === "Enter")) {
       event.preventDefault(); // an arrow would choose each face that it passed
     } else if (key === " ") {
@@ -281,19 +281,19 @@
       event.preventDefault();
       if (!event.repeat && !isUsingOwnDice()) byId("roll")?.click();
     } else if (key === "Backspace") {
-      if (!event.repeat) give({ kind: "back" });
+      if (!event.repeat) addInput({ kind: "back" });
     } else if (!event.repeat && (state.usesOwnDice || (byId("own-dice") && /^\d$/.test(key))) && typedInput(key)) {
       chooseDice(true);
       // A space or an Enter after the digits must not press the button that was last clicked.
       if (target.closest("#table")) target.blur();
-      give(typedInput(key));
+      addInput(typedInput(key));
     }
   });
   document.addEventListener("keyup", (event) => {
     if (event.key === " " && event.target.matches(".faces input")) event.preventDefault();
   });
 
-  // A move whose answer was lost may have been stored all the same, which the next poll then shows.
+  // A move whose response was lost may still have been stored. The next poll shows whether it was.
   document.addEventListener("hmb:swapped", () => {
     if (state.failed?.isUnanswered && isStored(state.failed)) state.failed = null;
     if (state.skipped && isStored(state.skipped)) {
@@ -302,7 +302,7 @@
     }
     if (isOver()) state.red = null;
     state.note = "";
-    advance();
+    processQueue();
   });
   render();
 })();

@@ -1,11 +1,11 @@
-// Tables that grow as they are filled, and real teams found as they are typed. Forms work without either.
+// Adds rows to tables as they fill up, and suggests real teams while the user types. Forms work without either.
 "use strict";
 
 (() => {
   const PAUSE_MS = 90, CELLS = "input, select, textarea";
-  let list = null, asked = 0;
+  let list = null, latestSearch = 0;
 
-  function grow(box) {
+  function addRow(box) {
     if (box.children.length >= (box.dataset.most || 50)) return;
     const fresh = box.lastElementChild.cloneNode(true);
     for (const stale of fresh.querySelectorAll(".fault, .found")) stale.remove();
@@ -20,7 +20,7 @@
   }
 
   function close() {
-    asked += 1;
+    latestSearch += 1;
     if (!list) return;
     list.previousElementSibling.ariaExpanded = "false";
     list.previousElementSibling.removeAttribute("aria-activedescendant");
@@ -28,7 +28,7 @@
     list = null;
   }
 
-  // In the cells beside a team, which stay empty.
+  // Shows a team's record as placeholders, so that its wins and losses cells stay empty.
   function showRecord(input, record = "") {
     const cells = input.closest(".row-of")?.querySelectorAll("[name$=-wins], [name$=-losses]") ?? [];
     cells.forEach((cell, at) => { cell.placeholder = record.split("-")[at] ?? ""; });
@@ -47,18 +47,18 @@
     input.setAttribute("aria-activedescendant", option.id);
   }
 
-  // What was typed stands, and in a table its wins come next.
+  // Keeps the name as typed and, in a table, moves on to the wins cell.
   function leaveAsTyped(input) {
     close();
     input.closest(".row-of")?.querySelector(":scope > :nth-child(2) > *").focus();
   }
 
-  async function find(input) {
-    const mine = ++asked;
+  async function suggestTeams(input) {
+    const thisSearch = ++latestSearch;
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    if (mine !== asked) return;
+    if (thisSearch !== latestSearch) return;
     const teams = await fetch(`${input.dataset.teamSearch}?like=${encodeURIComponent(input.value)}`).then((answer) => answer.json(), () => []);
-    if (mine !== asked) return;
+    if (thisSearch !== latestSearch) return;
     close();
     if (!teams.length || document.activeElement !== input) return;
     list = Object.assign(document.createElement("ul"), { id: "found", className: "found", role: "listbox", ariaLabel: "Real teams" });
@@ -75,20 +75,20 @@
     });
     Object.assign(input, { role: "combobox", ariaExpanded: "true", ariaAutoComplete: "list" }).setAttribute("aria-controls", list.id);
     input.after(list);
-    // Enter takes only a team that is lit. Without a year, "Wolves" may well be a team of the user's own.
+    // Enter picks only a highlighted team. Without a year, "Wolves" may well be the user's own team.
     if (/\b\d\d(\d\d)?\b/.test(input.value)) highlight(input, list.firstChild);
   }
 
   document.addEventListener("input", ({ target }) => {
     if (target.dataset.teamSearch) {
       showRecord(target);
-      if (target === document.activeElement) find(target);
+      if (target === document.activeElement) suggestTeams(target);
     }
     const box = target.closest("[data-grows]");
-    if (box && [...box.lastElementChild.querySelectorAll(CELLS)].some((cell) => cell.value)) grow(box);
+    if (box && [...box.lastElementChild.querySelectorAll(CELLS)].some((cell) => cell.value)) addRow(box);
   });
-  document.addEventListener("hmb:grow", ({ target }) => grow(target));
-  // A form that leaves its checking to the server still keeps back a file that is too large for it.
+  document.addEventListener("hmb:grow", ({ target }) => addRow(target));
+  // Even a form with `novalidate` must not send a file that is too large for the server.
   document.addEventListener("submit", (event) => {
     if (![...event.target.querySelectorAll("[data-most-bytes]")].every((file) => file.reportValidity())) event.preventDefault();
   }, true);

@@ -8,6 +8,6 @@ document.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("copy", (event) => {
   if (!getSelection().anchorNode?.parentElement?.closest(".ticket")) return;
-  event.clipboardData.setData("text/plain", getSelection().toString().trim()); // without the page's colours
+  event.clipboardData.setData("text/plain", getSelection().toString().trim()); // without the page's colors
   event.preventDefault();
 });

@@ -1,16 +1,17 @@
-// Keeps a page in step with its competition. Every page works without it.
+// Keeps a page up to date with its competition. Every page works without this script.
 //
-// When the competition changes, #page is replaced by its new self. While a form is being filled in, or if the page has
-// a [data-still] element, only those parts are replaced that have an id and [data-live] and hold no such form.
-// A poll's answer may also bring new texts for elements, by their ids, which is how scores tick without a fetch.
+// The page polls for a marker (`stamp` in the HTML and the JSON). When that changes, #page is fetched and replaced.
+// While a form is being filled in, or if the page has a [data-still] element, only some parts are replaced: those
+// that have an id and [data-live], and hold no such form.
+// A poll's response may also give new texts for elements, by id. That is how scores update without a fetch.
 // Afterwards the document gets an "hmb:swapped" event, so other scripts should listen on the document.
 "use strict";
 
 window.hmb = (() => {
-  const PLAYER_POLL_MS = 1000, ONLOOKER_POLL_MS = 1500, PAGE_POLL_MS = 5000, JOB_POLL_MS = 400, PATIENCE_MS = 10000;
+  const PLAYER_POLL_MS = 1000, ONLOOKER_POLL_MS = 1500, PAGE_POLL_MS = 5000, JOB_POLL_MS = 400, TIMEOUT_MS = 10000;
   const body = document.body;
   const touched = new WeakSet("posted" in body.dataset ? document.forms : []);
-  let turn = 0; // rises with each request of the user's, which outranks any refresh under way
+  let userRequests = 0; // counts the user's own requests; each one cancels any refresh under way
   let sending = false;
 
   const toast = (text) => { document.getElementById("toast").textContent = text; };
@@ -19,61 +20,61 @@ window.hmb = (() => {
   const inUse = (part) => typingIn(part) || [part, ...part.querySelectorAll("form:not([data-stay])")].some((form) => touched.has(form));
   const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
 
-  // Open folds, sideways scrolling and the focus survive.
+  // Replaces an element, preserving its open <details>, its sideways scrolling and the focus.
   function replace(old, fresh) {
-    const twins = (selector) => {
+    const pairs = (selector) => {
       const before = old.querySelectorAll(selector), after = fresh.querySelectorAll(selector);
       return before.length === after.length ? [...before].map((one, at) => [one, after[at]]) : [];
     };
     const active = old.contains(document.activeElement) ? document.activeElement : null;
-    const focusTwin = twins("a, button, summary").find(([one, twin]) => one === active && one.textContent === twin.textContent);
-    const scrolled = twins(".scroll").map(([one, twin]) => [twin, one.scrollLeft]);
-    for (const [one, twin] of twins("details")) twin.open ||= one.open;
+    const focusedPair = pairs("a, button, summary").find(([one, replacement]) => one === active && one.textContent === replacement.textContent);
+    const scrolled = pairs(".scroll").map(([one, replacement]) => [replacement, one.scrollLeft]);
+    for (const [one, replacement] of pairs("details")) replacement.open ||= one.open;
     old.replaceWith(fresh);
-    for (const [twin, left] of scrolled) twin.scrollLeft = left;
-    ((active?.id && document.getElementById(active.id)) || focusTwin?.[1])?.focus({ preventScroll: true });
+    for (const [replacement, left] of scrolled) replacement.scrollLeft = left;
+    ((active?.id && document.getElementById(active.id)) || focusedPair?.[1])?.focus({ preventScroll: true });
   }
 
   function show(fresh, ids, stored) {
     for (const id of ids) {
-      const old = document.getElementById(id), twin = fresh.getElementById(id);
-      if (old && twin) replace(old, twin);
+      const old = document.getElementById(id), replacement = fresh.getElementById(id);
+      if (old && replacement) replace(old, replacement);
     }
     document.title = fresh.title;
-    // A page that says why it is gone has no poll of its own, and the old one may yet bring it back.
+    // An error page has no poll of its own. The old poll is kept, since the page may come back.
     if (body.dataset.poll) Object.assign(body.dataset, { poll: fresh.body.dataset.poll ?? body.dataset.poll, stamp: fresh.body.dataset.stamp });
     document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { stored } }));
   }
 
   async function refresh() {
-    const mine = turn;
-    const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" }, signal: AbortSignal.timeout(6 * PATIENCE_MS) });
+    const requestsAtStart = userRequests;
+    const response = await fetch(location.href, { headers: { "Hmb-Refresh": "1" }, signal: AbortSignal.timeout(6 * TIMEOUT_MS) });
     if (response.status === 429) return; // what is shown stays until the next poll
     const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
     const fresh = isPage && await parse(response);
-    if (!fresh || mine !== turn) return;
+    if (!fresh || requestsAtStart !== userRequests) return;
     const page = document.getElementById("page");
     if (!inUse(page) && !page.querySelector("[data-still]") && !("posted" in body.dataset)) {
       if (response.redirected) location.replace(response.url);
       else show(fresh, ["masthead", "page"], false);
       return;
     }
-    // After a restart of the server the forms that stay need its new token.
+    // After the server restarts, the forms that are not replaced need its new CSRF token.
     const token = fresh.querySelector("[name=csrf_token]")?.value;
     if (token) for (const field of document.getElementsByName("csrf_token")) field.value = token;
-    const free = [...document.querySelectorAll("[data-live][id]")].filter((part) => !inUse(part));
-    show(fresh, free.map((part) => part.id), false);
+    const replaceable = [...document.querySelectorAll("[data-live][id]")].filter((part) => !inUse(part));
+    show(fresh, replaceable.map((part) => part.id), false);
   }
 
-  // Posts a form and shows the page that comes back in place of this one. Returns what that page complains of, if
-  // anything, for the caller to show. If no such page comes back, this one stays and an error says why.
+  // Posts a form and shows the returned page in place of this one. Returns the text of that page's notices and errors,
+  // for the caller to show. If no such page comes back, this one stays, and an error is thrown.
   async function send(action, data) {
     sending = true;
-    turn += 1;
+    userRequests += 1;
     try {
       let response, fresh;
       try {
-        const headers = { "Hmb-Stay": location.pathname }, signal = AbortSignal.timeout(PATIENCE_MS);
+        const headers = { "Hmb-Stay": location.pathname }, signal = AbortSignal.timeout(TIMEOUT_MS);
         response = await fetch(action, { method: "POST", body: data, headers, signal });
         fresh = await parse(response);
       } catch {
@@ -86,11 +87,11 @@ window.hmb = (() => {
       if (!response.ok || !fresh.getElementById("page")) {
         throw new Error(fresh.querySelector("#page .narrow p")?.textContent ?? "hmb did not answer.");
       }
-      const complaints = [...fresh.querySelectorAll(".notice:is(#notices *, form *) p, .fault")].map((one) => one.textContent);
+      const errors = [...fresh.querySelectorAll(".notice:is(#notices *, form *) p, .fault")].map((one) => one.textContent);
       for (const one of fresh.querySelectorAll(".notice:is(#notices *, form *), .fault")) one.remove();
       if (response.redirected) history.replaceState(null, "", response.url);
-      show(fresh, ["masthead", "notices", "page"], !complaints.length);
-      return complaints.join(" ");
+      show(fresh, ["masthead", "notices", "page"], !errors.length);
+      return errors.join(" ");
     } finally {
       sending = false;
     }
@@ -100,18 +101,18 @@ window.hmb = (() => {
     const job = document.querySelector("[data-job]");
     try {
       if (!document.hidden && !sending) {
-        const mine = turn;
+        const requestsAtStart = userRequests;
         if (job) {
           const { percent, finished } = await (await fetch(job.dataset.job)).json();
           for (const bar of job.querySelectorAll("progress")) bar.value = percent;
           if (finished) await refresh();
         } else if (body.dataset.poll) {
-          const answer = await fetch(body.dataset.poll, { signal: AbortSignal.timeout(PATIENCE_MS) });
-          if (answer.status === 403) return location.reload(); // the link no longer leads here, and the page says why
+          const answer = await fetch(body.dataset.poll, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+          if (answer.status === 403) return location.reload(); // the link no longer works; the reload says why
           const { stamp, gone, texts } = await answer.json();
           for (const [id, text] of Object.entries(texts ?? {})) document.getElementById(id)?.replaceChildren(text);
-          toast(gone ? "This competition has been renamed or deleted. The shelf has all that there are." : "");
-          if (stamp && stamp !== body.dataset.stamp && mine === turn) await refresh();
+          toast(gone ? "This competition has been renamed or deleted. See the shelf for all the others." : "");
+          if (stamp && stamp !== body.dataset.stamp && requestsAtStart === userRequests) await refresh();
         }
       }
     } catch {
@@ -122,7 +123,7 @@ window.hmb = (() => {
 
   function pollDelay() {
     if (document.querySelector("[data-job]")) return JOB_POLL_MS;
-    // A hidden page asks nothing, but checks often whether it is in view again.
+    // A hidden page does not poll, but checks often whether it is visible again.
     if (document.getElementById("roll") || document.hidden) return PLAYER_POLL_MS;
     return document.getElementById("table") ? ONLOOKER_POLL_MS : PAGE_POLL_MS;
   }
@@ -136,7 +137,7 @@ window.hmb = (() => {
     }
   });
   document.addEventListener("submit", (event) => {
-    if (!event.defaultPrevented) turn += 1;
+    if (!event.defaultPrevented) userRequests += 1;
   });
   document.addEventListener("click", ({ target }) => {
     for (const menu of document.querySelectorAll(".menu details[open]")) menu.open = menu.contains(target);

@@ -1,4 +1,4 @@
-// Watching a finished game again. Each step is an ordinary link, which this follows without leaving the page.
+// Replays a finished game. Each step is an ordinary link, which this script follows without leaving the page.
 "use strict";
 
 (() => {
@@ -21,7 +21,7 @@
 
   function setAutoplay(isOn) {
     clearTimeout(autoplay);
-    const button = byId("autoplay"), wait = hmb.table.rolls().length ? AUTOPLAY_MS : AUTOPLAY_MS / 3;
+    const button = byId("autoplay"), wait = hmb.liveGame.rolls().length ? AUTOPLAY_MS : AUTOPLAY_MS / 3;
     autoplay = isOn && button ? setTimeout(() => step(byId("roll")), wait) : null;
     if (button) button.textContent = autoplay ? "Pause" : "Play by itself";
   }
@@ -36,7 +36,7 @@
   });
 
   document.addEventListener("keydown", (event) => {
-    if (!hmb.table.isTableKey(event)) return;
+    if (!hmb.liveGame.isGameKey(event)) return;
     if (event.key === " " && !event.target.matches("button, summary")) {
       event.preventDefault();
       if (!event.repeat) byId("roll")?.click();

@@ -1,4 +1,4 @@
-// A grid of scores moves as a spreadsheet does.
+// Lets Enter and the arrow keys move through a grid of scores, as in a spreadsheet.
 "use strict";
 
 document.addEventListener("keydown", (event) => {

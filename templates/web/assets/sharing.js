@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  // Coming back to the page, or reloading it, is no reason to download again.
+  // Going back to the page, or reloading it, must not start the download again.
   let mayDownload = performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
   function download() {
@@ -24,7 +24,7 @@
   }
 
   document.addEventListener("click", ({ target }) => target.dataset.copy && copy(target));
-  // What was made no longer fits the form, and must not be copied as if it did.
+  // Once the form changes, the report below it is out of date, so remove it before anyone copies it.
   document.addEventListener("input", () => {
     for (const stale of document.querySelectorAll(".post, .made")) stale.remove();
     document.querySelector(".posted")?.classList.remove("posted");

@@ -1,15 +1,15 @@
-// What every table does, whether its game is being played (dice.js) or watched again (replay.js).
+// Provides what every live game needs, whether it is being played (dice.js) or replayed (replay.js).
 "use strict";
 
-hmb.table = (() => {
+hmb.liveGame = (() => {
   const DOUBLE_TAP_MS = 450, DOUBLE_TAP_PIXELS = 16;
   const byId = (id) => document.getElementById(id);
 
   // Returns the rolls that the page shows, as strings. They always come from the server.
   const rolls = () => byId("table")?.dataset.rolls.match(/\d+/g) ?? [];
 
-  // Checks whether a key is meant for the table, and not for the browser or a field.
-  const isTableKey = ({ ctrlKey, metaKey, altKey, target }) =>
+  // Checks whether a key is meant for the game, and not for the browser or a field.
+  const isGameKey = ({ ctrlKey, metaKey, altKey, target }) =>
     !(ctrlKey || metaKey || altKey || target.matches("input:not([type=radio]), select, textarea"));
 
   // The page can change between the two halves of a double tap, and put another button under the second. So the second
@@ -32,17 +32,17 @@ hmb.table = (() => {
   document.addEventListener("keydown", (event) => {
     if (event.repeat && ["Enter", " "].includes(event.key) && event.target.closest(".tray")) event.preventDefault();
   });
-  // Firefox presses a focused button when the space bar comes up, whatever became of its going down.
+  // Firefox clicks a focused button when the space bar is released, even if the keydown was prevented.
   document.addEventListener("keyup", (event) => {
     if (event.key === " " && event.target.matches("#roll, #back")) event.preventDefault();
   });
 
-  // The page is replaced with each roll, so what a screen reader is to hear needs a place that is not.
+  // The page is replaced on each roll, so announcements for screen readers need an element outside it.
   const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
   document.querySelector("main").append(announcer);
   const announce = (text) => { announcer.textContent = text; };
 
-  // Names the rolls that another device took back or, if there is more than the one on the dice, made.
+  // Lists the rolls that another device took back, and those that it made if the dice do not show them all.
   function showWhatWasMissed(before, now) {
     const firstDifference = before.findIndex((roll, at) => roll !== now[at]);
     const unchanged = firstDifference < 0 ? before.length : firstDifference;
@@ -67,5 +67,5 @@ hmb.table = (() => {
     shown = now;
   });
 
-  return { rolls, isTableKey, announce };
+  return { rolls, isGameKey, announce };
 })();

@@ -1,5 +1,5 @@
-// Keeps what is typed in any form, and puts it back after Back, Forward or a reload. It needs nothing of the server's,
-// so it outlasts a restart. Each entry in the tab's history has its own drafts, which go when the tab is closed.
+// Saves what is typed in any form, and restores it after Back, Forward or a reload. It needs nothing from the server,
+// so it survives a restart. Each entry in the tab's history has its own drafts, which last until the tab is closed.
 // A form that the server returned unsaved is marked [data-returned], and <body data-saved> names the last saved one.
 "use strict";
 
@@ -47,13 +47,13 @@
     return { id: form.id, path: pathOf(form), entries, asDrawn: asDrawn.get(form), once: once?.value, seen: seen?.value };
   }
 
-  const formsToKeep = () => allForms().filter((form) => isReturned(form) || (edited.has(form) && contentOf(form) !== asDrawn.get(form)));
+  const formsWithDrafts = () => allForms().filter((form) => isReturned(form) || (edited.has(form) && contentOf(form) !== asDrawn.get(form)));
 
-  function keep() {
+  function saveDrafts() {
     if (history.state?.drafts !== key) history.replaceState({ ...history.state, drafts: key, firstStep }, "");
-    const drafts = formsToKeep().map(draftOf);
+    const drafts = formsWithDrafts().map(draftOf);
     store(key, drafts);
-    // Both steps are one form, so Back from a preview brings along what was typed there.
+    // Both steps are one form, so Back from a preview also restores what was typed on the preview.
     const preview = drafts.find((draft) => draft.path === firstStep?.draft.path);
     if (preview) store(firstStep.key, [{ ...firstStep.draft, entries: preview.entries }]);
   }
@@ -72,37 +72,37 @@
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // Returns the entries for which the form no longer has a field.
+  // Fills in a form, and returns the entries for which it no longer has a field.
   function fill(form, entries) {
-    const homeless = [], ticks = entries.filter((entry) => entry.isTick), texts = entries.filter((entry) => !entry.isTick);
+    const unplaced = [], ticks = entries.filter((entry) => entry.isTick), texts = entries.filter((entry) => !entry.isTick);
     const named = (name) => fieldsOf(form).filter((field) => nameOf(field) === name);
     for (const name of new Set(texts.map((entry) => entry.name))) {
       const own = texts.filter((entry) => entry.name === name), first = named(name);
       const table = first[0]?.closest("[data-grows]");
       for (let rows = first.length; table && rows < own.length; rows += 1) table.dispatchEvent(new Event("hmb:grow", { bubbles: true }));
       const fields = named(name);
-      own.forEach((entry, at) => (fields[at] ? set(fields[at], "value", entry.value) : homeless.push(entry)));
+      own.forEach((entry, at) => (fields[at] ? set(fields[at], "value", entry.value) : unplaced.push(entry)));
     }
     const matches = (field, entry) => nameOf(field) === entry.name && field.value === entry.value;
     const fields = fieldsOf(form);
     for (const box of fields.filter(isTick)) set(box, "checked", ticks.some((entry) => matches(box, entry)));
-    // A tick made on a later step of the form is sent along, so that the step has it again.
+    // A box that was checked on a later step is sent as a hidden field, so that it is checked again on that step.
     for (const { name, value } of ticks.filter((entry) => !fields.some((field) => matches(field, entry)))) {
       const carried = Object.assign(document.createElement("input"), { type: "checkbox", hidden: true, checked: true, name, value });
       if ("steps" in form.dataset) form.append(carried);
     }
-    return homeless;
+    return unplaced;
   }
 
-  function tell(text, tone, link) {
+  function showNotice(text, tone, link) {
     const notice = Object.assign(document.createElement("div"), { className: `notice ${tone}` });
     notice.appendChild(document.createElement("p")).append(text, " ", link ?? "");
     document.getElementById("notices").append(notice);
   }
 
-  function tellOfHomeless(entries, why) {
+  function showUnplaced(entries, why) {
     const lines = entries.filter((entry) => entry.isText).map(({ label, value }) => `${label}: ${value}`);
-    if (lines.length) tell([why, ...lines].join("\n"), "warning");
+    if (lines.length) showNotice([why, ...lines].join("\n"), "warning");
   }
 
   function discardLink() {
@@ -114,60 +114,60 @@
     return link;
   }
 
-  function restore(draft, whyHomeless) {
+  function restore(draft, whyUnplaced) {
     const form = formFor(draft), wasSaved = stored(SAVED + draft.once);
-    // A form that now shows what was saved needs nothing put back.
+    // A form that now shows the saved values needs no restoring.
     const hasLostFields = () => draft.entries.some((entry) => entry.isText && !form.elements[entry.name]);
     if (wasSaved && (!form || asDrawn.get(form) !== draft.asDrawn || hasLostFields())) return;
-    if (!form) return tellOfHomeless(draft.entries, whyHomeless);
+    if (!form) return showUnplaced(draft.entries, whyUnplaced);
     const before = contentOf(form);
-    tellOfHomeless(fill(form, draft.entries), whyHomeless);
+    showUnplaced(fill(form, draft.entries), whyUnplaced);
     edited.add(form);
     if (!draft.once || (contentOf(form) === before && before === asDrawn.get(form))) return;
-    // It is still the same form: it is acted on once, and overwrites no change that its user has not seen.
+    // Restore the token and revision too, so that the form is saved only once and overwrites no unseen change.
     const { once, seen } = form.elements;
     once.value = draft.once;
     if (seen && draft.seen && !wasSaved) seen.value = draft.seen;
-    tell(wasSaved ? "This is the form as you sent it. It was saved." : "This is what you typed here earlier.", "", discardLink());
+    showNotice(wasSaved ? "This is the form as you sent it. It was saved." : "This is what you typed here earlier.", "", discardLink());
   }
 
   function prepareToLeave(form) {
-    // Or the browser would put these values back by itself, over whatever has been saved since.
+    // Otherwise the browser would restore these values itself, over whatever has been saved since.
     for (const field of fieldsOf(form)) field.autocomplete = "off";
-    // If the server is down, the error page for a post to this very address would take this page's place in the history.
+    // Post to a different address, or the error page of a server that is down would replace this page in the history.
     const address = new URL(form.action);
     address.searchParams.set("sent", "");
     form.action = address;
   }
 
-  function noteAsDrawn() {
+  function recordInitialContent() {
     for (const form of allForms()) if (!asDrawn.has(form)) asDrawn.set(form, contentOf(form));
   }
 
-  noteAsDrawn();
+  recordInitialContent();
   if (document.body.dataset.saved) store(SAVED + document.body.dataset.saved, true);
-  document.addEventListener("hmb:swapped", noteAsDrawn);
-  // By then the other scripts are listening, so tables grow, and live.js leaves a restored form alone.
+  document.addEventListener("hmb:swapped", recordInitialContent);
+  // Wait until the other scripts are listening, so that tables can grow, and live.js leaves a restored form alone.
   document.addEventListener("DOMContentLoaded", () => {
     const drafts = stored(key) ?? [], leftBehind = stored(LEFT_BEHIND, { remove: true }) ?? [];
     for (const draft of drafts) restore(draft, "This page no longer has a place for what you typed here earlier:");
     if (!history.state?.drafts) {
       for (const draft of leftBehind) restore(draft, "This was in another form on that page, so it was not saved. Go Back to send it.");
     }
-    if (formsToKeep().length) keep();
+    if (formsWithDrafts().length) saveDrafts();
     document.addEventListener("input", ({ target }) => {
       if (!allForms().includes(target.form)) return;
       edited.add(target.form);
-      keep();
+      saveDrafts();
     });
     document.addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
       if (defaultPrevented) return;
       if ("steps" in target.dataset && submitter?.value === "preview") {
-        keep();
+        saveDrafts();
         store(FIRST_STEP, { key, draft: draftOf(target) });
       }
       if (allForms().includes(target) && target.elements.once) prepareToLeave(target);
-      const others = formsToKeep().filter((form) => form !== target && form.elements.once).map(draftOf);
+      const others = formsWithDrafts().filter((form) => form !== target && form.elements.once).map(draftOf);
       store(LEFT_BEHIND, others.filter((draft) => draft.entries.some((entry) => entry.isText)));
     });
   });

@@ -1,3 +1,5 @@
+"""Start a next season, read the history, restore a dynasty and replay an era."""
+
 from io import BytesIO
 
 
@@ -8,8 +10,8 @@ def tour(web):
     web.press("/c/cup/next", "Preview")
     web.press("/c/cup/", "Next season")
     web.get("/")
-    web.finished("/c/cup/history")
-    made = web.finished("/c/cup/share/export?format=json")
+    web.get_when_ready("/c/cup/history")
+    made = web.get_when_ready("/c/cup/share/export?format=json")
     copy = web.client.get(made.link("Download")).data
     web.press("/restore", "Restore", upload=(BytesIO(copy), "cup.json"), name="copy")
-    web.finished(web.press("/new/run", "Play them all", first="wnba 1997", last="wnba 1997").path)
+    web.get_when_ready(web.press("/new/run", "Play them all", first="wnba 1997", last="wnba 1997").path)

@@ -1,4 +1,4 @@
-"""The Play control, for a followed team."""
+"""Use the Play control for a followed team."""
 
 
 def tour(web):

@@ -1,4 +1,4 @@
-"""Private links, on a server that is shared."""
+"""Make private links, and use them on a shared server."""
 
 from tests.web.club import Club
 

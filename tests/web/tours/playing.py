@@ -1,4 +1,4 @@
-"""The table, results from paper, and one game outside any competition."""
+"""Play a live game, enter results from paper, and play an exhibition game."""
 
 from tests.web.test_table import EXAMPLE
 

@@ -1,4 +1,4 @@
-"""Two owners at one table, those who look on, and what their pages poll for."""
+"""Test two owners in one live game, its watchers, and what their pages poll for."""
 
 import datetime
 
@@ -31,11 +31,11 @@ def open_buttons(page):
     return [one["id"] for one in page.html.select(".tray form button[id]:not([disabled])")]
 
 
-def is_stale(visitor, page):
-    return visitor.client.get(page.html.body["data-poll"]).json["stamp"] != page.html.body["data-stamp"]
+def is_stale(user, page):
+    return user.client.get(page.html.body["data-poll"]).json["stamp"] != page.html.body["data-stamp"]
 
 
-def test_a_roll_is_kept_for_its_owner_while_they_are_there(ann, bob, guest, monkeypatch):
+def test_only_its_owner_may_make_a_roll_while_they_are_there(ann, bob, guest, monkeypatch):
     assert ann.get(TABLE).texts("#turn") == ["Either of you may roll With Bob away, you may roll for both."]
     his = enter(bob, bob.get(TABLE), *TO_THE_ANTS_BIG_PLAY)
     assert his.texts("#turn") == ["Ann to roll You are at the table with Ann."] and open_buttons(his) == ["back"]
@@ -127,7 +127,7 @@ def test_a_revoked_link_cannot_poll(hmb, ann):
     assert ann.client.get(source).status_code == 403
 
 
-def test_the_log_names_both_and_undo_takes_back_their_run(hmb, ann, bob, guest, later):
+def test_the_log_names_both_owners_and_undo_takes_back_their_latest_rolls(hmb, ann, bob, guest, later):
     cal, wes, cy = guest("cup", "Cal", team="Cats"), guest("cup", "Wes"), guest("cup", "Cy", role="commissioner")
     for who, game in ((ann, 1), (cal, 2), (bob, 1), (ann, 1), (bob, 1)):
         enter(who, who.get(f"/c/cup/games/{game}/table"), 11)
@@ -138,14 +138,14 @@ def test_the_log_names_both_and_undo_takes_back_their_run(hmb, ann, bob, guest, 
     whole = hmb.json("log", "cup")
     assert [hmb.json("log", "cup", "--by", who) for who in ("bob", "Ann", "Cal")] == [[entry] for entry in whole]
     assert "did you mean 'Cal'" in hmb.refuses("log", "cup", "--by", "Call")
-    later(60)  # nothing is undone under those who are at the table
+    later(60)  # undo is refused while the players are still at the table
     undone = cy.press("/c/cup/log", "Undo")
     assert undone.texts("td:not(.when)")[:2] == ["undo rolling game 1", "Cy"] and position(wes.get(TABLE)) == 1
     cy.press(undone, "Redo")
     assert position(wes.get(TABLE)) == 4 and "back" in open_buttons(bob.get(TABLE))
 
 
-def test_an_owners_paper_for_a_game_under_way_comes_back_as_it_was_typed(hmb, ann, bob):
+def test_an_owners_score_for_a_game_under_way_comes_back_as_it_was_typed(hmb, ann, bob):
     hmb("sim", "cup", "--games", 1)
     whole_game = " ".join(map(str, hmb.export("cup")["games"][0]["rolls"]))
     hmb("undo", "cup")
@@ -159,7 +159,7 @@ def test_an_owners_paper_for_a_game_under_way_comes_back_as_it_was_typed(hmb, an
 
 
 @pytest.mark.parametrize("meanwhile", [("score", "cup", 1, 90, 99), ("team", "cup", "Bees", "--withdraw")])
-def test_a_roll_for_a_game_that_was_decided_away_from_the_table_is_told_so(hmb, ann, meanwhile, later):
+def test_a_roll_for_a_game_that_was_decided_elsewhere_is_refused_with_the_reason(hmb, ann, meanwhile, later):
     table = ann.get(TABLE)
     later(60)
     hmb(*meanwhile)

@@ -1,4 +1,4 @@
-"""Starting, the desk, sharing and safekeeping."""
+"""Start competitions, and use the desk, downloads and backups."""
 
 import sqlite3
 from contextlib import closing
@@ -16,9 +16,9 @@ def tour(web):
     )
     web.get(web.get("/c/cup/teams/1").link("Franchise"))
     _desk(web, web.get(front.link("Desk")))
-    export = web.client.get(_made(web, "/c/four/share/export?format=json")).data
+    export = web.client.get(_download_link(web, "/c/four/share/export?format=json")).data
     web.press("/restore", "Restore", upload=(BytesIO(export), "four.json"), name="copy")
-    _safekeeping(web)
+    _backups(web)
 
 
 def _desk(web, desk):
@@ -40,15 +40,15 @@ def _desk(web, desk):
     web.press(web.press(desk.path, "Rename", new_name="4"), "Undo")
 
 
-def _safekeeping(web):
+def _backups(web):
     backup = web.client.get(web.press(web.get("/").link("Backups"), "Back up now").link("Download")).data
     web.press("/delete/copy", "Delete it")
     web.press("/backups", "Bring it back")
     web.press(web.press("/restore", "Restore", upload=(BytesIO(backup), "old.db")), "Go back to it")
     with closing(sqlite3.connect("hmb.db")) as file, file:
         file.execute("UPDATE entrants SET wins = 7 WHERE name = 'Voles'")
-    web.press(web.finished(web.get("/backups").link("Check for damage")), "Mend it")
+    web.press(web.get_when_ready(web.get("/backups").link("Check for damage")), "Mend it")
 
 
-def _made(web, path):
-    return web.finished(path).html.select_one(".made a")["href"]
+def _download_link(web, path):
+    return web.get_when_ready(path).html.select_one(".made a")["href"]

@@ -1,3 +1,5 @@
+"""Test the checks that every request passes, and the headers of every response."""
+
 from io import BytesIO
 
 import pytest
@@ -13,11 +15,11 @@ def cup(hmb):
 
 
 def test_every_route_has_its_permission_and_every_permission_its_route(app):
-    assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(permissions.NEEDS)
+    assert {rule.endpoint for rule in app.url_map.iter_rules()} == set(permissions.REQUIRED_PERMISSIONS)
 
 
 @pytest.mark.parametrize("host", ["example.test", "localhost.example.test:8046", "127.0.0.1.example.test"])
-def test_a_foreign_host_is_told_nothing(web, cup, host):
+def test_a_request_for_another_host_name_reveals_nothing(web, cup, host):
     for path in ("/", "/c/cup/", "/assets/style.css"):
         answer = web.client.get(path, headers={"Host": host})
         assert answer.status_code == 403 and "cup" not in answer.text
@@ -31,7 +33,7 @@ def test_another_site_may_link_to_a_page_but_not_fetch_it(web, cup):
 
 
 @pytest.mark.parametrize("path", ["/c/cup/", "/c/none/", "/nowhere"])
-def test_every_answer_has_a_strict_policy(web, cup, path):
+def test_every_response_has_a_strict_content_security_policy(web, cup, path):
     policy = web.client.get(path).headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
 
@@ -44,10 +46,10 @@ def test_a_body_past_the_limit_is_refused_unread(web, cup):
 
 
 def test_a_file_is_read_only_from_somebody_who_may_send_it_there(hmb, club, cup):
-    def is_read(visitor, path):
+    def is_read(user, path):
         body = BytesIO(b"a=" + b"x" * 2**20)
         headers = {"Origin": "http://localhost", "Content-Type": "application/x-www-form-urlencoded"}
-        visitor.client.post(path, input_stream=body, headers=headers)
+        user.client.post(path, input_stream=body, headers=headers)
         return body.tell() > 0
 
     hmb("new", "tournament", "other", "--best", 2)
@@ -60,7 +62,7 @@ def test_a_file_is_read_only_from_somebody_who_may_send_it_there(hmb, club, cup)
         "/nowhere": set(),
     }
     for path, senders in allowed.items():
-        assert {who for who, visitor in people.items() if is_read(visitor, path)} == senders, path
+        assert {who for who, user in people.items() if is_read(user, path)} == senders, path
     hmb("revoke", "cup", "Cy")
     assert not is_read(cy, "/c/cup/desk/import")
 
@@ -81,7 +83,7 @@ def test_a_misspelled_competition_is_offered_the_right_one(web, cup):
     assert "did you mean 'cup'" in web.get("/c/cupp/", 404).text
 
 
-def test_a_fault_of_ours_shows_no_traceback(web, cup, monkeypatch):
+def test_an_internal_error_shows_no_traceback(web, cup, monkeypatch):
     monkeypatch.setattr("league.web.pages.reading.page_at", lambda *_: {}["secret"])
     page = web.get("/c/cup/", 500)
     assert "fault of its own" in page.text and "secret" not in page.response.text

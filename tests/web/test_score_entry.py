@@ -1,4 +1,4 @@
-"""Results from paper."""
+"""Test entering the results of games that were played on paper."""
 
 import pytest
 
@@ -14,7 +14,7 @@ def cup(hmb):
 
 
 def cells(**by_game):
-    """g1=(visitor's points, home points, lines)"""
+    """Return the grid's fields for arguments such as g1=(visitor's points, home points, line score)."""
     columns = ("visitor_points", "home_points", "lines")
     return {
         f"{name}-{game[1:]}": str(text)
@@ -93,7 +93,7 @@ def test_a_result_entered_meanwhile_is_shown_and_never_overwritten(hmb, web):
     assert scores(hmb) == {1: (111, 100), 4: (95, 105)}
 
 
-def test_a_game_begun_meanwhile_is_not_lost_unseen(hmb, web):
+def test_a_game_begun_meanwhile_is_not_overwritten_without_a_warning(hmb, web):
     stale = web.get(DAY)
     web.press("/c/cup/games/1/table", "Roll space")
     page = web.press(stale, "Store the scores", **cells(g1=(90, 99)))
@@ -101,7 +101,7 @@ def test_a_game_begun_meanwhile_is_not_lost_unseen(hmb, web):
     assert "under way" in page.text
 
 
-def test_a_whole_game_from_its_rolls(hmb, web):
+def test_a_whole_game_is_entered_from_its_rolls(hmb, web):
     page = web.press("/c/cup/games/1/scores", "Store the rolls", rolls=" ".join(EXAMPLE[:-1]))
     assert "Too few rolls" in page.faults["rolls"]
     assert page.html.textarea.text.split() == EXAMPLE[:-1]

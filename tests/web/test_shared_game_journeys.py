@@ -1,4 +1,4 @@
-"""Two owners and a watcher, each in a Chromium of their own, on a server that is killed under them."""
+"""Play a game in Chromium with two owners and a watcher, on a server that is killed in the middle."""
 
 import pytest
 
@@ -33,21 +33,21 @@ def shared_server(hmb):
     server.kill()
 
 
-def reach(position, *tabs):
+def wait_for_position(position, *tabs):
     for tab in tabs:
         tab.wait_for_selector(f'#table[data-position="{position}"]', timeout=60_000)
 
 
-def look(*tabs):
+def check_pages(*tabs):
     for tab in tabs:
         assert (sticking_out(tab), serious_violations(tab)) == ([], []), tab.url
 
 
 def test_three_devices_at_one_table(hmb, browser, shared_server):
-    trouble = []
+    errors = []
 
     def join(who, *role, size=PHONE, **options):
-        tab = new_tab(browser, trouble, size, base_url=shared_server.address, reduced_motion="reduce", **options)
+        tab = new_tab(browser, errors, size, base_url=shared_server.address, reduced_motion="reduce", **options)
         tab.set_default_timeout(60_000)
         tab.goto(hmb.json("invite", "cup", *role, "--for", who)["path"])
         return tab
@@ -58,31 +58,31 @@ def test_three_devices_at_one_table(hmb, browser, shared_server):
         owner.click("#play")
     ann.get_by_text("You are at the table with Bob").wait_for()
 
-    # Half of a roll outlives the other's whole one.
+    # One owner's half-typed roll survives the other's whole roll.
     ann.keyboard.press("1")
     bob.keyboard.type("11")
-    reach(1, ann, bob)
+    wait_for_position(1, ann, bob)
     assert ann.locator(".faces :checked").evaluate_all("all => all.map(one => one.value)") == ["1"]
     wes.get_by_role("link", name="Watch it live").click()
     ann.keyboard.press("5")
-    reach(2, ann, bob, wes)
+    wait_for_position(2, ann, bob, wes)
     assert [tab.inner_text("#turn b") for tab in (ann, bob, wes)] == ["Your roll", "Ann to roll", "Ann to roll"]
     assert bob.is_disabled("#roll") and not wes.locator("#table form").count()
-    look(ann, bob, wes)
+    check_pages(ann, bob, wes)
 
-    # A roll that is taken back is named, and so are several that come between two looks.
+    # The page lists a roll that is taken back, and several rolls that come between two polls.
     ann.click("#back")
-    reach(1, bob)
+    wait_for_position(1, bob)
     assert bob.inner_text("#missed") == "Taken back: 15."
-    reach(1, ann, wes)
+    wait_for_position(1, ann, wes)
     wes.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     wes.wait_for_timeout(1500)
     ann.keyboard.type("1213")
-    reach(3, ann, bob)
+    wait_for_position(3, ann, bob)
     wes.evaluate("delete document.hidden")
-    reach(3, wes)
+    wait_for_position(3, wes)
     assert wes.inner_text("#missed") == "Just rolled: 12, 13." and wes.locator(".call.fresh").count() == 2
-    assert not trouble
+    assert not errors
 
     shared_server.kill()
     wes.get_by_text("hmb is not running").wait_for()
@@ -95,12 +95,12 @@ def test_three_devices_at_one_table(hmb, browser, shared_server):
         roller = ann if ann.inner_text("#turn b") == "Your roll" else bob
         roller.keyboard.press("Space")
         position += 1
-        reach(position, ann, bob, wes)
+        wait_for_position(position, ann, bob, wes)
     stored = hmb.export("cup")["games"][0]["rolls"]
     assert {tab.get_attribute("#table", "data-rolls") for tab in (ann, bob, wes)} == {" ".join(map(str, stored))}
     for path in ("/c/cup/waiting", "/c/cup/log"):
         bob.goto(path)
-        look(bob)
-    assert all("ERR_" in one for one in trouble)  # from the polls while it was down
+        check_pages(bob)
+    assert all("ERR_" in one for one in errors)  # from the polls while it was down
     for tab in (ann, bob, wes):
         tab.context.close()

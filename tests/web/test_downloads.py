@@ -1,3 +1,5 @@
+"""Test the pages that make reports to print, download or post."""
+
 import io
 import os
 import threading
@@ -17,7 +19,7 @@ from league.reports.catalog.report import InWords
 from league.reports.views.document import Document, Notes
 from league.web.app import create_app
 from league.web.downloads.report_form import ReportForm
-from tests.web.visitor import Visitor
+from tests.web.client import WebClient
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ def test_every_field_of_a_request_can_be_given():
     assert {one.name for one in fields(ReportRequest) if not hasattr(ReportForm, one.name)} <= unasked
 
 
-def test_every_report_is_offered_in_every_format_with_its_own_narrowings(web, hmb, cup):
+def test_every_report_is_offered_in_every_format_with_its_own_filters(web, hmb, cup):
     hmb("follow", "cup", "Bulls 1996")
     menu = {link["href"] for link in web.get("/c/cup/share").html.select("main a")}
     assert menu == {f"/c/cup/share/{name}" for name in REPORTS.keys() - {"history", "season", "off-season"}}
@@ -70,7 +72,7 @@ def test_a_new_report_appears_by_itself_and_discord_parts_are_copied_apart(web, 
     assert len(parts) > 1 and all(len(part) <= 2000 for part in parts) and "<b>4</b>" in parts[0]
 
 
-def test_scoresheets_begin_as_the_games_that_one_has_yet_to_roll(web, hmb, cup):
+def test_scoresheets_default_to_the_users_unplayed_games(web, hmb, cup):
     hmb("follow", "cup", "Bulls 1996")
     front = web.get("/c/cup/")
     asked = web.get(front.link("Print scoresheets")).form("PDF")[1]
@@ -80,7 +82,7 @@ def test_scoresheets_begin_as_the_games_that_one_has_yet_to_roll(web, hmb, cup):
     assert not chosen["team"] and "unplayed" not in chosen
 
 
-def test_a_narrowed_spreadsheet(web, cup):
+def test_a_spreadsheet_is_filtered(web, cup):
     file = downloaded(web, "/c/cup/share/games?format=csv&unplayed=y&team=CHI-1996")
     assert file.headers["Content-Disposition"] == "attachment; filename=cup-CHI-1996-games.csv"
     assert len(file.text.splitlines()) == 2 and "CHI-1996" in file.text
@@ -95,7 +97,7 @@ def test_a_narrowed_spreadsheet(web, cup):
         ("team?format=text", "team"),
     ],
 )
-def test_a_bad_narrowing_is_told_beside_its_field_and_where_the_page_scrolls_to(web, cup, asked, field):
+def test_a_bad_filter_is_reported_beside_its_field_and_where_the_page_scrolls_to(web, cup, asked, field):
     page = web.get(f"/c/cup/share/{asked}")
     assert page.faults.keys() == {field, None} and page.faults[field] in page.texts("#made .notice")[0]
 
@@ -112,13 +114,13 @@ def test_without_pango_the_browser_prints_the_same_page(web, cup, monkeypatch):
 
 
 def test_long_work_blocks_nothing_and_is_not_begun_again_by_a_game(web, hmb, cup, gossip, monkeypatch):
-    monkeypatch.setattr("league.web.downloads.views._WORTH_WAITING", 0)
+    monkeypatch.setattr("league.web.downloads.views._WAIT_SECONDS", 0)
     Gossip.may_finish.clear()
     waiting = web.get("/c/cup/share/gossip?format=html")
     assert waiting.html.progress and web.get("/c/cup/share/standings").html.pre
     hmb("sim", "cup", "--games", 1)
     Gossip.may_finish.set()
-    monkeypatch.setattr("league.web.downloads.views._WORTH_WAITING", 60)
+    monkeypatch.setattr("league.web.downloads.views._WAIT_SECONDS", 60)
     assert "&lt;b&gt;4&lt;/b&gt;" in downloaded(web, waiting.response.request.full_path).text
 
 
@@ -130,7 +132,7 @@ def test_every_page_with_a_share_button_leads_to_a_report(web, cup):
 def test_a_designers_templates_are_used_as_they_are_now_and_a_broken_one_is_named(hmb, cup, tmp_path):
     assert "no folder" in hmb.refuses("serve", "--no-browser", "--port", 0, "--templates", "mine")
     (style := tmp_path / "mine" / "paper" / "custom.css").parent.mkdir(parents=True)
-    web = Visitor(create_app(local_access("hmb.db"), tmp_path / "mine"))
+    web = WebClient(create_app(local_access("hmb.db"), tmp_path / "mine"))
     for time, color in enumerate(("teal", "salmon")):
         style.write_text(f"h1 {{ color: {color} }}")
         os.utime(style, (time, time))
@@ -140,7 +142,7 @@ def test_a_designers_templates_are_used_as_they_are_now_and_a_broken_one_is_name
 
 
 @pytest.mark.long
-def test_a_pdf_a_picture_and_the_site(web, cup):
+def test_a_pdf_a_picture_and_the_site_can_be_downloaded(web, cup):
     assert downloaded(web, "/c/cup/share/standings?format=pdf&paper=a4").data.startswith(b"%PDF")
     first_page = web.get("/c/cup/share/standings?format=pdf&paper=a4").html.select_one(".made img")["src"]
     assert web.client.get(first_page).data.startswith(b"\x89PNG")

@@ -1,4 +1,4 @@
-"""Pages keep up with changes made elsewhere."""
+"""Check in Chromium that open pages show changes that were made elsewhere."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Playing in Chromium, and with a server that is killed."""
+"""Play games in Chromium, including on a server that is killed."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.processes import start
 
 pytestmark = pytest.mark.long
 
-AWKWARD = '<img src=x> "O\'Tters" & Co'
+HOSTILE_NAME = '<img src=x> "O\'Tters" & Co'
 TABLE = "/c/cup/games/1/table"
 
 
@@ -20,15 +20,15 @@ def press(tab, words):
     tab.get_by_role("button", name=words).or_(tab.get_by_role("link", name=words)).first.click()
 
 
-def look(tab):
+def check_page(tab):
     assert (sticking_out(tab), serious_violations(tab), tab.locator("main img").count()) == ([], [], 0), tab.url
 
 
-def reach(tab, position):
+def wait_for_position(tab, position):
     tab.wait_for_selector(f'#table[data-position="{position}"]')
 
 
-def settle(tab):
+def wait_out_double_click(tab):
     tab.wait_for_timeout(600)  # longer than a double click
 
 
@@ -36,15 +36,15 @@ def settle(tab):
 def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
     tab = open_tab("/", size, color_scheme=scheme, reduced_motion="reduce")
     press(tab, "Start a league")
-    for row, (name, wins) in enumerate([(AWKWARD, "50"), ("Voles", "30"), ("Stoats", "41"), ("Hares", "45")], 1):
+    for row, (name, wins) in enumerate([(HOSTILE_NAME, "50"), ("Voles", "30"), ("Stoats", "41"), ("Hares", "45")], 1):
         tab.get_by_label(f"Team, row {row}").fill(name)
         tab.get_by_label(f"Wins, row {row}").fill(wins)
     tab.get_by_label("Games for each team").fill("3")
     press(tab, "Preview")
-    tab.get_by_role("checkbox", name=AWKWARD).check()
+    tab.get_by_role("checkbox", name=HOSTILE_NAME).check()
     press(tab, "Start playing")
     tab.get_by_text("Auto-play", exact=True).click()
-    look(tab)
+    check_page(tab)
     tab.click("#play")
     button, position = tab.locator("#roll").bounding_box(), 0
     for part in (".scoreboard", "#prompt", ".dice", "#roll"):
@@ -53,21 +53,21 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
     while tab.locator("#roll").count():
         assert tab.locator("#roll").bounding_box()["y"] == pytest.approx(button["y"], abs=22)
         tab.keyboard.press("Space")
-        reach(tab, position := position + 1)
+        wait_for_position(tab, position := position + 1)
         if position == 8:
-            look(tab)
-    look(tab)
+            check_page(tab)
+    check_page(tab)
     final = tab.locator(".tally span").all_text_contents()
 
     press(tab, "Watch it again")
-    reach(tab, 0)
+    wait_for_position(tab, 0)
     press(tab, "Play by itself")
-    reach(tab, 1)
+    wait_for_position(tab, 1)
     press(tab, "Pause")
-    look(tab)
-    settle(tab)
+    check_page(tab)
+    wait_out_double_click(tab)
     press(tab, "To the end")
-    reach(tab, position)
+    wait_for_position(tab, position)
     assert tab.locator(".tally span").all_text_contents() == final
 
     tab.goto(tab.url.partition("games/")[0] + "teams/2/scores")
@@ -77,7 +77,7 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
     tab.keyboard.type("95")
     tab.keyboard.press("Control+Enter")
     tab.wait_for_selector("[aria-invalid]:focus")
-    look(tab)
+    check_page(tab)
     tab.keyboard.press("Control+A")
     tab.keyboard.type("101")
     tab.keyboard.press("Control+Enter")
@@ -91,23 +91,23 @@ def test_from_an_empty_shelf_to_a_champion(open_tab, size, scheme):
 
 def test_a_double_click_and_a_held_key_roll_once(cup, open_tab):
     tab = open_tab(TABLE)
-    # The clicks' times are given, or a busy machine would make two single clicks of the double one.
+    # The clicks' times are faked, or a busy machine would turn the double click into two single ones.
     tab.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {get: () => window.now}); null")
     posts = []
     tab.on("request", lambda request: request.method == "POST" and posts.append(request))
     for milliseconds, position in ((0, 1), (1000, 2), (1120, 2)):  # the answer comes between the last two
         tab.evaluate(f"window.now = {milliseconds}")
         tab.locator("#roll").click()
-        reach(tab, position)
-    settle(tab)
+        wait_for_position(tab, position)
+    wait_out_double_click(tab)
     assert len(posts) == 2
     for _ in range(6):
         tab.keyboard.down("Space")
-        reach(tab, 3)
+        wait_for_position(tab, 3)
     tab.keyboard.up("Space")
-    settle(tab)
+    wait_out_double_click(tab)
     tab.reload()
-    reach(tab, 3)
+    wait_for_position(tab, 3)
     assert len(posts) == 3
 
 
@@ -118,16 +118,16 @@ def test_real_dice_by_key_and_by_touch_reach_another_device(cup, open_tab):
     desk.keyboard.type("4")
     desk.keyboard.press("Backspace")
     desk.keyboard.type("11")
-    reach(phone, 1)
-    look(phone)
+    wait_for_position(phone, 1)
+    check_page(phone)
     phone.locator(".faces label").nth(0).tap()
     phone.locator(".faces label").nth(6 + 4).tap()
-    reach(desk, 2)
+    wait_for_position(desk, 2)
     assert desk.locator(".sheet tbody td:nth-child(2)").all_text_contents()[:2] == ["11", "15"]
     desk.keyboard.press("Backspace")
-    reach(phone, 1)
+    wait_for_position(phone, 1)
     desk.keyboard.type("151221")  # faster than they can be stored
-    reach(desk, 4)
+    wait_for_position(desk, 4)
     assert desk.locator(".sheet tbody td:nth-child(2)").all_text_contents()[:3] == ["11", "15 12", "21"]
 
 
@@ -135,16 +135,16 @@ def test_one_game_without_scripts(open_tab):
     tab = open_tab("/", PHONE, java_script_enabled=False)
     press(tab, "Play one game")
     tab.get_by_label("Visitor").fill("1996 Bulls")
-    tab.get_by_label("Home team").fill(f"{AWKWARD}:45")
+    tab.get_by_label("Home team").fill(f"{HOSTILE_NAME}:45")
     press(tab, "Exact odds")
-    tab.locator("#odds").get_by_text(AWKWARD).first.wait_for()
+    tab.locator("#odds").get_by_text(HOSTILE_NAME).first.wait_for()
     press(tab, "Play it")
     press(tab, "Roll")
-    reach(tab, 1)
+    wait_for_position(tab, 1)
     tab.get_by_text("Use my own dice").click()
     tab.get_by_label("Or type the roll").fill("35")
     tab.keyboard.press("Enter")
-    reach(tab, 2)
+    wait_for_position(tab, 2)
     press(tab, "Finish it for me")
     tab.get_by_text("Play them again").wait_for()
 
@@ -160,12 +160,12 @@ def test_a_killed_server_loses_no_roll_that_the_table_showed(cup, browser):
                 tab = new_tab(browser, [])  # its polling fails while the server is down
                 tab.goto(address + TABLE)
             else:
-                stamp = tab.request.get(address + tab.get_attribute("body", "data-poll")).json()["stamp"]
-                tab.wait_for_selector(f'body[data-stamp="{stamp}"]')
-            reach(tab, shown)
+                marker = tab.request.get(address + tab.get_attribute("body", "data-poll")).json()["stamp"]
+                tab.wait_for_selector(f'body[data-stamp="{marker}"]')
+            wait_for_position(tab, shown)
             for _ in range(3):
                 tab.keyboard.press("Space")
-                reach(tab, shown := shown + 1)
+                wait_for_position(tab, shown := shown + 1)
         finally:
             server.kill()
             server.communicate()

@@ -1,4 +1,4 @@
-"""The host and the commissioners play like any owner, and no game ends under a rival who is at its table."""
+"""Check that the host and commissioners play like any owner, and cannot end a game while an opponent is in it."""
 
 import datetime
 import io
@@ -9,7 +9,7 @@ from league.actions.friends import presence
 from league.actions.games import rolling
 from league.actions.queries import loading
 from league.errors import GameError
-from tests.web.test_shared_table import TABLE, TO_THE_ANTS_BIG_PLAY, is_stale, open_buttons
+from tests.web.test_shared_game import TABLE, TO_THE_ANTS_BIG_PLAY, is_stale, open_buttons
 from tests.web.test_table import EXAMPLE, enter, position
 
 SCORE = {"visitor_points-1": "90", "home_points-1": "99"}
@@ -19,7 +19,7 @@ RESULTS = "visitor,home,visitor_points,home_points\nBees,Ants,90,99\n"
 
 @pytest.fixture(autouse=True)
 def cup(hmb, db):
-    """Game 1 is the Bees at the Ants, and game 2 the Dogs at the Cats."""
+    """Make a cup in which game 1 is the Bees at the Ants, and game 2 the Dogs at the Cats."""
     hmb("new", "tournament", "cup", "Ants:49", "Cats:45", "Dogs:44", "Bees:60", "--seeding", "listed", "--seed", 7)
 
 
@@ -37,10 +37,10 @@ def manager_of_the_ants(how, hmb, club):
     if how == "follows":
         hmb("follow", "cup", "Ants")
     if how == "holds an owner's link too":
-        return club.holding(club.host_key, club.key("cup", "Me", team="Ants")), "Host"
+        return club.with_keys(club.host_key, club.key("cup", "Me", team="Ants")), "Host"
     if how == "commissioner with a team":
         link = hmb.json("invite", "cup", "--commissioner", "--team", "Ants", "--for", "Cy")
-        return club.holding(link["path"].rpartition("/")[2]), "Cy"
+        return club.with_keys(link["path"].rpartition("/")[2]), "Cy"
     if how == "commissioner without":
         return club.guest("cup", "Cy", role="commissioner"), "Cy"
     return club.host(), "Host"
@@ -105,7 +105,7 @@ def test_the_waiting_list_names_the_host_and_a_commissioner(hmb, club, bob):
 def test_a_commissioner_is_given_a_team_in_the_browser_and_is_led_to_its_game(hmb, club, bob):
     hmb("follow", "cup", "Ants")
     made = club.host().press("/c/cup/desk/links", "Make the link", who="Cy", role="commissioner", team="CAT")
-    cy = club.holding(made.texts("#new-link")[0].rpartition("/")[2])
+    cy = club.with_keys(made.texts("#new-link")[0].rpartition("/")[2])
     assert cy.get("/c/cup/").link("Play your next game") == "/c/cup/games/2/table"
     asked = cy.press("/c/cup/", "A day")
     assert "1 game of Bob and Host" in asked.text
@@ -122,7 +122,7 @@ WAYS_IN_THE_BROWSER = {
 
 
 @pytest.mark.parametrize("way", WAYS_IN_THE_BROWSER)
-def test_no_form_ends_a_game_under_the_hosts_rival(hmb, club, bob, later, way):
+def test_no_form_lets_the_host_end_a_game_while_the_opponent_is_there(hmb, club, bob, later, way):
     hmb("follow", "cup", "Ants")
     host = club.host()
     bob.get(TABLE)
@@ -133,7 +133,7 @@ def test_no_form_ends_a_game_under_the_hosts_rival(hmb, club, bob, later, way):
 
 
 @pytest.mark.parametrize("way", ["finish", "score", "rolls"])
-def test_no_form_ends_a_game_under_an_owners_rival(hmb, guest, bob, way):
+def test_no_form_lets_an_owner_end_a_game_while_the_opponent_is_there(hmb, guest, bob, way):
     ann = guest("cup", "Ann", team="Ants")
     bob.get(TABLE)
     assert "under way at the table with Bob" in WAYS_IN_THE_BROWSER[way](ann).text and not played(hmb)
@@ -150,7 +150,7 @@ def test_no_form_ends_a_game_under_an_owners_rival(hmb, guest, bob, way):
     ],
     ids=lambda command: command[0],
 )
-def test_no_command_ends_a_game_under_a_rival(hmb, bob, later, tmp_path, command):
+def test_no_command_ends_a_game_while_the_opponent_is_there(hmb, bob, later, tmp_path, command):
     (tmp_path / "results.csv").write_text(RESULTS)
     hmb("follow", "cup", "Ants")
     hmb("score", "cup", 1, 80, 70)
@@ -163,7 +163,7 @@ def test_no_command_ends_a_game_under_a_rival(hmb, bob, later, tmp_path, command
     assert hmb.json("status", "cup")["played"] == 1
 
 
-def test_auto_play_goes_around_a_table_at_which_someone_sits(hmb, bob):
+def test_auto_play_skips_a_game_that_someone_has_open(hmb, bob):
     bob.get(TABLE)
     assert "Left 1 game of Bob unplayed" in hmb("sim", "cup", "--all") and played(hmb) == [2]
 
