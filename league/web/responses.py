@@ -138,7 +138,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
     cached = current.cached() if g.competition else None
     marker = dynasty = None
     with suppress(HmbError):  # the pages that lead to a backup must still open
-        if cached or permissions.may("frame.shelf_marker"):
+        if cached or permissions.may("background.shelf_marker"):
             marker = current.page_marker(cached.revision if cached else current.database_state().revision)
         if cached:
             dynasty = lineage_of(cached.competition.name, [(one.number, one.name) for one in current.seasons()])

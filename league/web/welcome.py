@@ -1,4 +1,4 @@
-"""Word the notice for a new competition. The browser gives its title, while the terminal gives its name and seed."""
+"""Write the notice for a new competition. The browser gives its title, while the terminal gives its name and seed."""
 
 from dataclasses import replace
 

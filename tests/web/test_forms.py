@@ -35,7 +35,7 @@ def trial(app, hmb, monkeypatch):
     def score():
         form = ScoreForm()
         if form.validate_on_submit():
-            with form.refusals():
+            with form.catch_refusals():
                 request = scoring.ScoreRequest(**change_fields(), game=1, **form.data)
                 return redirect_after(scoring.score(current.access(), request), url().game(1))
         return page(environment(None).from_string(TEMPLATE), form=form)

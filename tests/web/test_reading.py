@@ -79,6 +79,15 @@ def test_a_users_templates_restyle_the_site_and_the_browser(hmb, tmp_path):
     assert "base.html is broken at line 2" in broken.get("/c/cup/", 400).text
 
 
+def test_a_users_template_may_use_the_names_that_the_released_site_templates_did(hmb):
+    hmb("new", "tournament", "cup", "Ants:60", "Bees:40")
+    Path("mine/site").mkdir(parents=True)
+    Path("mine/site/teams.html").write_text("{{ url.to('frame.job', key='x') }} {{ url.stamp() }} {{ live.stamp }}")
+    web = WebClient(create_app(local_access("hmb.db"), Path("mine")))
+    job, poll, marker = web.get("/c/cup/teams").text.split()
+    assert job == "/jobs/x" and web.client.get(poll).json == {"stamp": marker}
+
+
 @pytest.mark.parametrize("address", ["recap", "records", "reality"])
 def test_a_page_with_nothing_to_tell_leads_to_the_first_game(web, hmb, address):
     hmb("new", "tournament", "cup", "--best", 4)

@@ -31,9 +31,9 @@ _WHO_HAS_PERMISSION = {
 
 REQUIRED_PERMISSIONS: dict[str, Permission] = {
     # What every page fetches in the background
-    "frame.asset": ANYONE,
-    "frame.job": GUEST,
-    "frame.shelf_marker": HOST,
+    "background.asset": ANYONE,
+    "background.job": GUEST,
+    "background.shelf_marker": HOST,
     # Private links
     "joining.join": ANYONE,
     "joining.leagues": GUEST,

@@ -7,7 +7,7 @@ from league.web import current
 from league.web.app_state import app_state
 from league.web.assets import asset_content, asset_type
 
-blueprint = Blueprint("frame", __name__)
+blueprint = Blueprint("background", __name__)
 
 
 @blueprint.get("/assets/<path:name>")
