@@ -26,7 +26,7 @@ def _measure(what: str, rules: str) -> None:
     """Print the seconds per roll. This runs in its own process, so that nothing is cached from another trial."""
     from engine.odds.chance import win_chance
     from engine.odds.drama import best_games
-    from engine.rules.game import start, walk
+    from engine.rules.game import replay_so_far, start
     from engine.rules.matchup import Setup
     from league import parsing
     from league.actions.competitions import starting
@@ -36,7 +36,7 @@ def _measure(what: str, rules: str) -> None:
     from league.setup.season import SeasonRequest
 
     def chance_after(setup: Setup, rolls: tuple[int, ...]) -> float:
-        return win_chance(walk(setup, rolls)[0])
+        return win_chance(replay_so_far(setup, rolls)[0])
 
     spent, count = [0.0, 0.0], 0
     with TemporaryDirectory(dir=".") as folder:

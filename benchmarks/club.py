@@ -102,7 +102,7 @@ def run_night(night: Night, location: str, *, sabotage: bool = False) -> Finding
         damage = ["check finds damage"] if cli.run(["--db", location, "check"]) else []
     findings = _find_faults(record, before, _stored_rolls(access), outages)
     played = sum(
-        game.rolls != before.get(game.number) for game in loading.look(access, NAME).situation.played if game.rolls
+        game.rolls != before.get(game.number) for game in loading.load(access, NAME).situation.played if game.rolls
     )
     return findings._replace(lost=findings.lost + damage, finished=played)
 
@@ -114,7 +114,7 @@ def _prepare(night: Night, location: str, access: Access) -> dict[str, list[str]
     """
     with redirect_stdout(StringIO()):
         assert not any(cli.run(["--db", location, *one.split()]) for one in (*night.commands, f"dice {NAME} server"))
-    situation, rng = loading.look(access, NAME).situation, random.Random(1)
+    situation, rng = loading.load(access, NAME).situation, random.Random(1)
     teams = situation.competition.entrants
     for game in situation.unplayed[: len(teams) // 2]:
         for _ in range(rng.randint(4, _MOST_ROLLS_AHEAD)):
@@ -156,7 +156,7 @@ def _sabotage(access: Access, record: Record, stop: Event) -> None:
     longest = max(record.sightings, key=lambda sighting: len(sighting.rolls))
     # A cleared game would get the same dice again, so a typed score takes its place.
     scoring.score(access, scoring.ScoreRequest(competition=NAME, game=longest.game, visitor_points=90, home_points=80))
-    last = loading.look(access, NAME).situation.unplayed[-1]
+    last = loading.load(access, NAME).situation.unplayed[-1]
     rolling.roll(access, rolling.RollRequest(competition=NAME, game=last.number))
     invites.revoke(access, invites.HolderRequest(competition=NAME, who="Watcher 0"))
 
@@ -173,7 +173,7 @@ def _was_turned_away(record: Record) -> bool:
 
 
 def _stored_rolls(access: Access) -> dict[int, tuple[int, ...]]:
-    return {game.number: game.rolls for game in loading.look(access, NAME).situation.games}
+    return {game.number: game.rolls for game in loading.load(access, NAME).situation.games}
 
 
 def _find_faults(

@@ -43,7 +43,7 @@ def sentences(situation: Situation, game: Game) -> Iterator[str]:
                 yield " ".join(re.sub("e?s$|e$", "", _AGREEMENT.get(word, word)) for word in words)
 
 
-def repeated(situation: Situation, games: Sequence[Game]) -> float:
+def repeated_fraction(situation: Situation, games: Sequence[Game]) -> float:
     """Return the fraction of these games' sentences that repeat an earlier one."""
     heard = [sentence for game in games for sentence in sentences(situation, game)]
     return 1 - len(set(heard)) / len(heard)
@@ -65,7 +65,7 @@ def played_season(year: int) -> Situation:
 
 def _repetition_by_team(year: int) -> list[float]:
     situation = played_season(year)
-    return [repeated(situation, games) for games in runs(situation)]
+    return [repeated_fraction(situation, games) for games in runs(situation)]
 
 
 def report(years: Sequence[int]) -> bool:

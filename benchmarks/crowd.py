@@ -107,12 +107,12 @@ class Tab:
         return int(self.path.split("/")[-2]) if self.path.endswith("/table") else 0
 
     def poll(self) -> None:
-        if json.loads(self.request("poll", self.find('data-poll="(.*?)"'))[1]).get("stamp") != self.marker:
+        if json.loads(self.request("poll", self.find('data-poll="(.*?)"'))[1]).get("marker") != self.marker:
             self.visit(self.path, refreshing=True)
 
     @property
     def marker(self) -> str:
-        return self.find('data-stamp="(.*?)"')
+        return self.find('data-marker="(.*?)"')
 
     def visit(self, path: str, form: dict[str, str] | None = None, *, refreshing: bool = False) -> None:
         self.path, self.html = self.request("post" if form else "page", path, form, refreshing=refreshing)

@@ -30,7 +30,7 @@ class Replay(NamedTuple):
 
 
 def replay(year: int, rules: frozenset[str]) -> Replay:
-    entrants = {team.code: with_real_players(team.at_home()) for team in teams_of(year)}
+    entrants = {team.code: with_real_players(team.as_season_entrant()) for team in teams_of(year)}
     scored: dict[tuple[str, int | None], list[int]] = defaultdict(list)
     totals: dict[str, list[int]] = defaultdict(list)
     real_points, games = [], []

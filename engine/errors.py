@@ -13,23 +13,23 @@ class Field(NamedTuple):
     name: str
 
 
-class Way(NamedTuple):
+class WayOut(NamedTuple):
     """Suggests a way out inside a message. A front end may replace `words` with its own command or link."""
 
     name: str
     words: str
 
 
-Part = str | Field | Way
-Vocabulary = Callable[[Field | Way], str]
+MessagePart = str | Field | WayOut
+Vocabulary = Callable[[Field | WayOut], str]
 
 
-def default_vocabulary(term: Field | Way) -> str:
+def default_vocabulary(term: Field | WayOut) -> str:
     """Return the text for a field or a way out when no front end supplies its own."""
-    return term.words if isinstance(term, Way) else f"`{term.name}`"
+    return term.words if isinstance(term, WayOut) else f"`{term.name}`"
 
 
-def worded(parts: Iterable[Part], vocabulary: Vocabulary = default_vocabulary) -> str:
+def render_message(parts: Iterable[MessagePart], vocabulary: Vocabulary = default_vocabulary) -> str:
     """Join a message's parts into one text, using `vocabulary` for its fields and ways out."""
     return "".join(part if isinstance(part, str) else vocabulary(part) for part in parts)
 
@@ -40,13 +40,13 @@ class HmbError(Exception):
     `field` is the field of the request that is at fault. By default it is the first one that the message names.
     """
 
-    def __init__(self, *parts: Part, field: str | None = None) -> None:
+    def __init__(self, *parts: MessagePart, field: str | None = None) -> None:
         super().__init__(*parts)
         self.parts = parts
         self.field = field or next((part.name for part in parts if isinstance(part, Field)), None)
 
     def __str__(self) -> str:
-        return worded(self.parts)
+        return render_message(self.parts)
 
 
 class InputError(HmbError):
@@ -113,6 +113,6 @@ class NeedlessOvertimeError(ScoreError):
     """Raised when a line score has an overtime after a score that was not tied."""
 
 
-def quoted(text: str, limit: int = 24) -> str:
+def quote_input(text: str, limit: int = 24) -> str:
     """Quote a user's text for a one-line message, shortening it and escaping any control characters."""
     return repr(text if len(text) <= limit else text[:limit] + "…")

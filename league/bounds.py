@@ -5,22 +5,22 @@ from league import limits
 from league.errors import LimitError, OptionError
 
 
-def chosen_seed(seed: int | None) -> int:
+def seed_or_random(seed: int | None) -> int:
     """Return the seed after checking it, or a random six-digit seed if none was given."""
     if seed is None:
         import secrets
 
         return 100_000 + secrets.randbelow(900_000)
-    return checked_seed(seed)
+    return validate_seed(seed)
 
 
-def checked_seed(seed: int) -> int:
+def validate_seed(seed: int) -> int:
     if not 0 <= seed <= limits.SEED:
         raise LimitError(Field("seed"), f" is out of range; give a whole number from 0 to {limits.SEED}.")
     return seed
 
 
-def checked_best_of(length: int) -> int:
+def validate_best_of(length: int) -> int:
     if length % 2 == 0 or not 0 < length <= limits.BEST_OF:
         advice = f" an odd number up to {limits.BEST_OF}."
         raise OptionError(f"A series cannot be best of {length}; give ", Field("best_of"), advice)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from engine.errors import HmbError, InputError, Part, Way
+from engine.errors import HmbError, InputError, MessagePart, WayOut
 
 _MOST_LISTED = 200  # how many faults of one file a message lists; the wrong file may have one in every row
 
 
 @contextmanager
-def about(field: str) -> Iterator[None]:
+def errors_for_field(field: str) -> Iterator[None]:
     """Attach `field` to any InputError from the block that does not name a field already."""
     try:
         yield
@@ -22,7 +22,7 @@ def about(field: str) -> Iterator[None]:
 class NotFoundError(InputError):
     """Nothing has the given name. `nearest` holds similar names for a front end to suggest."""
 
-    def __init__(self, *parts: Part, field: str | None = None, nearest: Sequence[str] = ()) -> None:
+    def __init__(self, *parts: MessagePart, field: str | None = None, nearest: Sequence[str] = ()) -> None:
         super().__init__(*parts, field=field)
         self.nearest = tuple(nearest)
 
@@ -66,7 +66,7 @@ class GameError(InputError):
 class WouldClearError(InputError):
     """A change would void the results of `games`, and was not forced."""
 
-    def __init__(self, *parts: Part, games: Sequence[int] = ()) -> None:
+    def __init__(self, *parts: MessagePart, games: Sequence[int] = ()) -> None:
         super().__init__(*parts, field="force")
         self.games = tuple(games)
 
@@ -123,7 +123,7 @@ class FaultyFileError(FileError):
         super().__init__("\n".join(lines))
 
 
-class UnsoundError(ValueError):
+class InvalidFactsError(ValueError):
     """The facts are impossible or inconsistent. The message is a clause that a caller can put in a sentence."""
 
 
@@ -150,9 +150,9 @@ class Damage(NamedTuple):
 class DamageError(MachineError):
     """The stored data is corrupt. `damage` says where and how."""
 
-    WAYS_OUT = (Way("recover", "go back to a backup"), ", or ", Way("mend", "save what is left"), ".")
+    WAYS_OUT = (WayOut("recover", "go back to a backup"), ", or ", WayOut("mend", "save what is left"), ".")
 
-    def __init__(self, *parts: Part, damage: Damage | None = None) -> None:
+    def __init__(self, *parts: MessagePart, damage: Damage | None = None) -> None:
         super().__init__(*parts)
         self.damage = damage or Damage("it cannot be read")
 

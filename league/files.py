@@ -23,7 +23,7 @@ os.umask(_UMASK)
 
 
 @contextmanager
-def whole_file(path: Path, *, may_replace_database: bool = False, mode: int | None = None) -> Iterator[Path]:
+def atomic_file(path: Path, *, may_replace_database: bool = False, mode: int | None = None) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` only if the block succeeds. Missing folders are created.
 
     `mode` sets the file's permissions before anything is written to it.
@@ -74,9 +74,9 @@ def unused_name(path: Path) -> Path:
     return next(name for name in names if not os.path.lexists(name) and not journals_of(name))
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that it appears complete or not at all."""
-    with whole_file(path) as scratch:
+    with atomic_file(path) as scratch:
         scratch.write_bytes(content)
 
 

@@ -9,13 +9,13 @@ from typing import Literal
 
 from engine.errors import Field, InputError
 from engine.rules import dice, house_rules, periods
-from league.errors import OptionError, about
+from league.errors import OptionError, errors_for_field
 
 
 def parse_year(text: str, field: str = "year") -> int:
     from league.real_leagues.teams import split_year
 
-    with about(field):
+    with errors_for_field(field):
         year, rest = split_year(text)
         if year is None or rest:
             raise OptionError(f"'{text}' is not a season; write it like 1996 or 1995-96.")
@@ -78,20 +78,20 @@ def parse_tiebreaks(text: str | None) -> tuple[str, ...]:
 
 
 def parse_rules(text: str) -> frozenset[str]:
-    with about("rules"):
+    with errors_for_field("rules"):
         return house_rules.parse_rules(text)
 
 
 def parse_referees(text: str | None) -> tuple[str, ...] | None:
-    with about("referees"):
+    with errors_for_field("referees"):
         return None if text is None else house_rules.parse_referees(text)
 
 
 def parse_rolls(text: str) -> tuple[int, ...]:
-    with about("rolls"):
+    with errors_for_field("rolls"):
         return dice.parse_rolls(text)
 
 
-def parse_lines(text: str | None) -> tuple[periods.Line, ...] | None:
-    with about("lines"):
-        return None if text is None else periods.parse_lines(text)
+def parse_lines(text: str | None) -> tuple[periods.PeriodScore, ...] | None:
+    with errors_for_field("lines"):
+        return None if text is None else periods.parse_line_score(text)

@@ -28,15 +28,15 @@ def printable(text: str) -> str:
     return "".join(filter(is_printable, text))
 
 
-def checked_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
+def validate_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
     """Validate a new name, and return it with its spaces tidied."""
-    name = storable_name(text, of_what, longest)
+    name = validate_stored_name(text, of_what, longest)
     if _is_invisible(name):
         raise OptionError(f"The {of_what} name {name[:8]!a} is invisible; give it a letter or a digit.")
     return name
 
 
-def storable_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
+def validate_stored_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) -> str:
     """Validate and tidy a name that was stored before. Unlike a new name, it may be invisible."""
     name = " ".join(text.split())
     if not name:
@@ -50,7 +50,7 @@ def storable_name(text: str, of_what: str, longest: int = limits.NAME_LENGTH) ->
     return name
 
 
-def checked_text(text: str, what: str, longest: int) -> str | None:
+def validate_text(text: str, what: str, longest: int) -> str | None:
     """Validate a title or a note, and return it as one line. Return None if it has no visible characters."""
     line = " ".join(text.split())
     if len(line) > longest:
@@ -66,7 +66,7 @@ def _is_invisible(text: str) -> bool:
     return all(unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") or char in _BLANK_LETTERS for char in text)
 
 
-def counted(number: int, noun: str, plural: str | None = None) -> str:
+def count_of(number: int, noun: str, plural: str | None = None) -> str:
     """Return a number with its noun, such as "1 game" or "1,230 games"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -76,16 +76,18 @@ def ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
-def a_few(items: list[str], most: int = 8, conjunction: str = "and") -> str:
-    """Join items as `listed` does, but shorten a long list to `most` entries: "a, b and 5 more"."""
-    return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items, conjunction)
+def join_few(items: list[str], most: int = 8, conjunction: str = "and") -> str:
+    """Join items as `join_all` does, but shorten a long list to `most` entries: "a, b and 5 more"."""
+    return join_all(
+        [*items[: most - 1], f"{len(items) - most + 1:,} more"] if len(items) > most else items, conjunction
+    )
 
 
-def choices(items: list[str]) -> str:
+def join_choices(items: list[str]) -> str:
     """Join a short list of alternatives: "a, b or c"."""
-    return a_few(items, 6, "or")
+    return join_few(items, 6, "or")
 
 
-def listed(items: list[str], conjunction: str = "and") -> str:
+def join_all(items: list[str], conjunction: str = "and") -> str:
     """Join items as in a sentence: "a, b and c"."""
     return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

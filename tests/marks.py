@@ -3,7 +3,7 @@
 import pytest
 
 
-def long_but_for(quick, cases):
+def long_except(quick, cases):
     """Return the cases, with all except those in `quick` marked `long`."""
     cases = list(cases)
     assert all(one in cases for one in quick)

@@ -13,7 +13,7 @@ import typer.main
 from league import api, limits
 from league.cli.app import build_app
 from tests.builders import played, season
-from tests.marks import long_but_for
+from tests.marks import long_except
 from tests.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -61,7 +61,9 @@ def save_a_season(path):
 @pytest.fixture(autouse=True)
 def server_stops_at_once(monkeypatch):
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: server.task_dispatcher.shutdown())
-    monkeypatch.setattr("league.web.serving.addresses.bound", lambda *asked: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr(
+        "league.web.serving.addresses.open_listener", lambda *asked: socket.create_server(("127.0.0.1", 0))
+    )
     monkeypatch.setattr("webbrowser.open", lambda address: True)
 
 
@@ -74,7 +76,7 @@ SCRIPTS = {page: commands for page, commands in SCRIPTS.items() if commands}
 
 
 @pytest.mark.parametrize(
-    "page", long_but_for([page for page in SCRIPTS if is_quick(SCRIPTS[page])], SCRIPTS), ids=lambda page: page.name
+    "page", long_except([page for page in SCRIPTS if is_quick(SCRIPTS[page])], SCRIPTS), ids=lambda page: page.name
 )
 def test_a_pages_commands_run_and_print_what_it_shows(hmb, monkeypatch, page):
     Path("seeds").symlink_to(ROOT / "seeds")
@@ -90,7 +92,7 @@ def test_a_pages_commands_run_and_print_what_it_shows(hmb, monkeypatch, page):
             printed = "".join(hmb(*arguments) for arguments in commands_in(text))
 
 
-@pytest.mark.parametrize("path", long_but_for([path for path in COMMANDS if is_quick([path.split()])], COMMANDS))
+@pytest.mark.parametrize("path", long_except([path for path in COMMANDS if is_quick([path.split()])], COMMANDS))
 def test_every_help_has_an_example_that_runs(hmb, monkeypatch, path):
     (example,) = commands_in(hmb(*path.split(), "--help").partition("Example:")[2].partition("\n\n")[0])
     assert example[: len(path.split())] == path.split()

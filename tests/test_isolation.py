@@ -9,7 +9,7 @@ from functools import partial
 import psutil
 import pytest
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league import isolation, limits
 from league.errors import Fault, FaultyFileError, LimitError, MachineError, NotFoundError
 from league.isolation import allow_more_time, run_reader
@@ -60,7 +60,7 @@ def test_a_readers_error_keeps_its_fields():
     with pytest.raises(FaultyFileError, match="row 2, column wins") as caught:
         run_reader(partial(fail_with, FaultyFileError, faults), FILE)
     assert caught.value.faults == faults
-    parts = ("No such team; ", Way("teams", "look it up"))
+    parts = ("No such team; ", WayOut("teams", "look it up"))
     with pytest.raises(NotFoundError) as caught:
         run_reader(partial(fail_with, NotFoundError, *parts, field="name", nearest=["Otters"]), FILE)
     assert (caught.value.parts, caught.value.field, caught.value.nearest) == (parts, "name", ("Otters",))

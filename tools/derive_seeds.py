@@ -37,7 +37,7 @@ def source_rows(folder: Path, league: str, name: str) -> list[Row]:
 
 def as_played(layout: Format, year: int, games: Sequence[Row], by_hand: Sequence[str] = (), seed: int = 1) -> Situation:
     """Resolve a real season in its own format, giving each real result to the game between the same teams."""
-    entrants = tuple(team.at_home()._replace(id=at) for at, team in enumerate(teams_of(year, layout.league)))
+    entrants = tuple(team.as_season_entrant()._replace(id=at) for at, team in enumerate(teams_of(year, layout.league)))
     ids = {entrant.code: entrant.id for entrant in entrants}
 
     def results(*stages: str) -> list[Result]:

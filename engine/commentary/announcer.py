@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.commentary.occasion import era_facts
 from engine.commentary.player_names import short_names
-from engine.commentary.team_names import capitalized, possessive, team_names
+from engine.commentary.team_names import capitalize_article, possessive, team_names
 from engine.commentary.wordings import Deck, Wording
 from engine.players.plays import Lineup, Player
 from engine.rules.matchup import HOME, VISITOR, Setup
@@ -102,7 +102,7 @@ class Announcer:
                 text = possessive(text)
             starts_sentence = before.endswith((". ", "! ", "? ")) and not before.endswith("... ")
             if starts_wording or starts_sentence:
-                text = capitalized(text) if name in TEAM_FIELDS else text[:1].upper() + text[1:]
+                text = capitalize_article(text) if name in TEAM_FIELDS else text[:1].upper() + text[1:]
             if text.endswith(".") and parts[index + 1].startswith("."):  # avoid two periods after "Jr"
                 text = text[:-1]
             parts[index] = text

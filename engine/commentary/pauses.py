@@ -8,8 +8,8 @@ from engine.players.lineup import squad_of
 from engine.players.plays import Lineup
 from engine.rules import rulebook
 from engine.rules.game import Turn
-from engine.rules.matchup import HEAVILY_FAVORED, HOME, VISITOR, Setup, matchup
-from engine.rules.periods import QUARTERS, REGULATION_LINES
+from engine.rules.matchup import HEAVILY_FAVORED, HOME, VISITOR, Setup, matchup_of
+from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 
 _FAR_ABOVE_AVERAGE = 10  # points above a player's average that count as a surprise
 _MODEST = 22  # a top scorer with fewer points than this had a modest game
@@ -23,7 +23,7 @@ class Pauses:
     def __init__(self, announcer: Announcer, setup: Setup, occasion: Occasion, story: Storyline) -> None:
         self._announcer, self._occasion, self._story = announcer, occasion, story
         # Leave out the rule options, because true-to-record makes every matchup even and would hide the favorite.
-        self._printed_matchup = matchup(Setup(setup.visitor, setup.home))
+        self._printed_matchup = matchup_of(Setup(setup.visitor, setup.home))
 
     def opening(self, teams: Teams) -> str:
         """Return the welcome, the reason why the game matters, and the players to watch."""
@@ -42,7 +42,7 @@ class Pauses:
         if periods_done == len(before.breaks):
             return ""
         if periods_done >= QUARTERS:
-            return self._say("overtime" if periods_done == REGULATION_LINES else "another overtime", HOME)
+            return self._say("overtime" if periods_done == REGULATION_PERIODS else "another overtime", HOME)
         just_named, said = self._announcer.just_named, self._say(f"quarter {periods_done}", side, *facts)
         # Halftime is about the top scorers. So is one of the other two breaks, and the third is about the scene.
         is_for_scorers = before.highlight == rulebook.HALFTIME or (periods_done // 2 + self._occasion.turn) % 2
@@ -56,7 +56,7 @@ class Pauses:
         deficit = self._story.worst_deficit[winner]
         if deficit >= BIG_LEAD:
             key = "comeback"
-        elif len(state.breaks) > REGULATION_LINES:
+        elif len(state.breaks) > REGULATION_PERIODS:
             key = "overtime"
         elif self._printed_matchup.level == HEAVILY_FAVORED and winner != self._printed_matchup.favorite:
             key = "upset"

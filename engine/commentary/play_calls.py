@@ -80,7 +80,7 @@ class PlayByPlay:
             yield "lopsided"
         if previous is None:
             yield "first"
-        elif event.line >= QUARTERS - 1:
+        elif event.period_index >= QUARTERS - 1:
             yield "late"
         if previous and play.named and play.own.player is not None:
             earlier = previous.own if previous.side == play.side else previous.foe

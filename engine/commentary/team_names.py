@@ -62,7 +62,7 @@ def team_names(names: Sequence[str]) -> list[TeamName]:
     return spoken
 
 
-def in_full(name: str) -> str:
+def full_team_name(name: str) -> str:
     """Return a team's full name as it appears in a sentence: `the Boston Celtics` or `Real Madrid`."""
     return team_names([name])[0].full
 
@@ -79,7 +79,7 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") and name.startswith("the ") else f"{name}'s"
 
 
-def capitalized(sentence: str) -> str:
+def capitalize_article(sentence: str) -> str:
     """Capitalize a sentence's opening "the". A name that opens the sentence stays as it was typed."""
     return f"T{sentence[1:]}" if sentence.startswith("the ") else sentence
 

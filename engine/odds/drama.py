@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from engine.odds.chance import win_chance, win_chances
-from engine.rules.game import Turn, course, start, turns
+from engine.rules.game import Turn, start, states_and_events, turns
 from engine.rules.matchup import HOME, Setup
 
 Key = TypeVar("Key")
@@ -84,7 +84,7 @@ def best_games(games: Mapping[Key, tuple[Setup, Sequence[int]]], count: int) -> 
 @lru_cache(maxsize=4096)  # after a new result, a server calculates only that game
 def _rough_excitement(setup: Setup, rolls: tuple[int, ...]) -> float:
     """Estimate a game's excitement quickly, by ignoring experience and referee checks."""
-    states = course(setup, rolls)[0]
+    states = states_and_events(setup, rolls)[0]
     matchup = states[0].matchup
     if matchup.roles or matchup.referees:
         matchup, states = matchup._replace(roles=(), referees=()), [one for one in states if not one.needs_die]

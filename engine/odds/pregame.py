@@ -11,7 +11,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from engine.odds import overtime, stretches
-from engine.rules.matchup import Matchup, Setup, matchup
+from engine.rules.matchup import Matchup, Setup, matchup_of
 from engine.rules.rulebook import HIGHLIGHTS
 from engine.rules.series import home_pattern, series_chance
 
@@ -32,7 +32,7 @@ class Odds(NamedTuple):
 
 def odds_key(setup: Setup) -> Matchup:
     """Return everything that affects a game's odds. Setups with equal keys share one calculation."""
-    key = matchup(setup)
+    key = matchup_of(setup)
     return key._replace(tempo=0) if key.tempo else key
 
 

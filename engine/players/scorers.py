@@ -15,10 +15,10 @@ from engine.players.play_attribution import AND_ONE, FREE_THROW, NO_ATTRIBUTION,
 from engine.players.scorebook import SHOT_KINDS, Scorebook
 from engine.rules import events
 from engine.rules.events import Event
-from engine.rules.game import course
+from engine.rules.game import states_and_events
 from engine.rules.house_rules import CHECK_BASE_POINTS
-from engine.rules.matchup import HOME, PRINTED_PACE, SIDE_NAMES, VISITOR, Setup, matchup
-from engine.rules.periods import Line
+from engine.rules.matchup import HOME, PRINTED_PACE, SIDE_NAMES, VISITOR, Setup, matchup_of
+from engine.rules.periods import PeriodScore
 
 _new = tuple.__new__  # faster than the constructor, and a season has about 27,000 stat lines
 _NON_SCORING_KINDS = (events.REFERRAL, events.COACH_ROLL)
@@ -67,12 +67,12 @@ def player_lines(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> tuple[
     if not rosters.visitor and not rosters.home:
         return (), ()
     books = scorebooks(setup, rosters)
-    for event in course(setup, tuple(rolls))[1]:
+    for event in states_and_events(setup, tuple(rolls))[1]:
         credit_event(books, event)
     return _stat_lines(books[VISITOR]), _stat_lines(books[HOME])
 
 
-def typed_player_lines(setup: Setup, rosters: Rosters, periods: Sequence[Line]) -> tuple[TeamLines, TeamLines]:
+def typed_player_lines(setup: Setup, rosters: Rosters, periods: Sequence[PeriodScore]) -> tuple[TeamLines, TeamLines]:
     """Return both teams' stat lines for a typed score. Give its line score, or its final score as a single period."""
     books = scorebooks(setup, rosters, named_plays=False)
     for period in periods:
@@ -83,7 +83,7 @@ def typed_player_lines(setup: Setup, rosters: Rosters, periods: Sequence[Line]) 
 
 def scorebooks(setup: Setup, rosters: Rosters, named_plays: bool = True) -> list[Scorebook]:
     """Return both teams' scorebooks at the tip-off."""
-    usual_points = PRINTED_PACE + matchup(setup).tempo if named_plays else None
+    usual_points = PRINTED_PACE + matchup_of(setup).tempo if named_plays else None
     books = []
     for side, cards in enumerate((rosters.visitor, rosters.home)):
         address = rosters.seed, rosters.number, side

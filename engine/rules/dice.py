@@ -5,7 +5,7 @@ from hashlib import blake2b
 from itertools import chain, count
 from typing import TypeVar
 
-from engine.errors import ImpossibleRollError, quoted
+from engine.errors import ImpossibleRollError, quote_input
 
 T = TypeVar("T")
 
@@ -72,7 +72,7 @@ def parse_rolls(text: str) -> tuple[int, ...]:
     for position, word in enumerate(words, 1):
         if word not in _VALUE_OF_WORD:
             raise ImpossibleRollError(
-                f"Roll {position} is {quoted(word)}, which the dice cannot show: "
+                f"Roll {position} is {quote_input(word)}, which the dice cannot show: "
                 "write two digits from 1 to 6 for a roll (such as 35), or one for a single die."
             )
     return tuple(_VALUE_OF_WORD[word] for word in words)
@@ -82,5 +82,5 @@ def parse_typed_roll(text: str) -> int:
     """Parse one roll, written as "35" or "3 5", or a single die."""
     digits = "".join(text.replace(",", " ").replace("-", " ").split())
     if digits not in _VALUE_OF_WORD:
-        raise ImpossibleRollError(f"The dice cannot show {quoted(text)}.")
+        raise ImpossibleRollError(f"The dice cannot show {quote_input(text)}.")
     return _VALUE_OF_WORD[digits]

@@ -28,7 +28,7 @@ class Event(NamedTuple):
 
     kind: str
     highlight: int  # counted from 1; 13 or more in overtime; Final Ticks keep the number of the highlight before
-    line: int  # the index in the line score of the period that gets the points
+    period_index: int  # the index in the line score of the period that gets the points
     roll: int
     side: int | None  # who had the advantage or the ball, or whose player was checked
     play: str  # the chart's theme or code, after any HF or HU mark; for a check, who got the points
@@ -42,7 +42,7 @@ class Event(NamedTuple):
 
     @property
     def period(self) -> str:
-        return period_label(self.line)
+        return period_label(self.period_index)
 
     @property
     def margin(self) -> int:

@@ -8,36 +8,36 @@ from engine.errors import ImpossibleRollError, TooFewRollsError, TooManyRollsErr
 from engine.rules.dice import Dice
 from engine.rules.events import Event
 from engine.rules.matchup import Setup
-from engine.rules.periods import REGULATION_LINES, Line
+from engine.rules.periods import REGULATION_PERIODS, PeriodScore
 from engine.rules.rulebook import FINISHED, ONE_DIE, State, start, step
 
 __all__ = [
-    "BoxScore",
     "Event",
+    "FinishedGame",
     "State",
     "Turn",
-    "course",
     "next_roll",
     "play",
     "replay",
+    "replay_so_far",
     "start",
+    "states_and_events",
     "step",
     "turns",
-    "walk",
 ]
 
 
-class BoxScore(NamedTuple):
+class FinishedGame(NamedTuple):
     """Holds a finished game's final score, its line score and its rolls."""
 
     visitor_points: int
     home_points: int
-    lines: tuple[Line, ...]
+    lines: tuple[PeriodScore, ...]
     rolls: tuple[int, ...]
 
     @property
     def overtimes(self) -> int:
-        return max(0, len(self.lines) - REGULATION_LINES)
+        return max(0, len(self.lines) - REGULATION_PERIODS)
 
 
 class Turn(NamedTuple):
@@ -54,7 +54,7 @@ def next_roll(state: State, dice: Dice) -> int:
     return dice.die() if state.chart in ONE_DIE else dice.roll()
 
 
-def play(setup: Setup, dice: Dice) -> BoxScore:
+def play(setup: Setup, dice: Dice) -> FinishedGame:
     """Play a whole game with these dice."""
     state, rolls = start(setup), []
     while state.chart != FINISHED:
@@ -64,9 +64,9 @@ def play(setup: Setup, dice: Dice) -> BoxScore:
     return _finished_game(state, rolls)
 
 
-def replay(setup: Setup, rolls: Sequence[int]) -> BoxScore:
+def replay(setup: Setup, rolls: Sequence[int]) -> FinishedGame:
     """Replay a game from its rolls, which must make exactly one whole game."""
-    state, _ = walk(setup, rolls)
+    state, _ = replay_so_far(setup, rolls)
     if not state.finished:
         raise TooFewRollsError(
             f"Too few rolls: at {state.visitor_points}-{state.home_points} the game still needs "
@@ -75,7 +75,7 @@ def replay(setup: Setup, rolls: Sequence[int]) -> BoxScore:
     return _finished_game(state, rolls)
 
 
-def walk(setup: Setup, rolls: Sequence[int]) -> tuple[State, tuple[Event, ...]]:
+def replay_so_far(setup: Setup, rolls: Sequence[int]) -> tuple[State, tuple[Event, ...]]:
     """Replay the rolls so far, and return the state after them and all their events. The game may be unfinished."""
     all_turns = list(turns(setup, rolls))
     return all_turns[-1].after if all_turns else start(setup), tuple(
@@ -85,7 +85,7 @@ def walk(setup: Setup, rolls: Sequence[int]) -> tuple[State, tuple[Event, ...]]:
 
 # This holds a season, at 7 KB a game, so that its scorers, comebacks and best games share one replay of each game.
 @lru_cache(maxsize=1536)
-def course(setup: Setup, rolls: tuple[int, ...]) -> tuple[Sequence[State], Sequence[Event]]:
+def states_and_events(setup: Setup, rolls: tuple[int, ...]) -> tuple[Sequence[State], Sequence[Event]]:
     """Return every state from the tip-off on, and every event. The rolls must already be known to be valid."""
     state = start(setup)
     states: list[State] = [state]
@@ -115,5 +115,5 @@ def turns(setup: Setup, rolls: Sequence[int]) -> Iterator[Turn]:
         state = after
 
 
-def _finished_game(state: State, rolls: Iterable[int]) -> BoxScore:
-    return BoxScore(state.visitor_points, state.home_points, state.lines, tuple(rolls))
+def _finished_game(state: State, rolls: Iterable[int]) -> FinishedGame:
+    return FinishedGame(state.visitor_points, state.home_points, state.lines, tuple(rolls))

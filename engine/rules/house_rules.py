@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.errors import RefereeCrewError, UnknownRuleError, quoted
+from engine.errors import RefereeCrewError, UnknownRuleError, quote_input
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -66,14 +66,14 @@ REFEREE_CHECKS = {
 
 def parse_rules(text: str) -> frozenset[str]:
     """Parse a list of rule options, such as "coach,referees". An empty text means the printed game, with no options."""
-    return checked_rules(word.replace("_", "-") for word in _words(text))
+    return validate_rules(word.replace("_", "-") for word in _words(text))
 
 
-def checked_rules(names: Iterable[str]) -> frozenset[str]:
+def validate_rules(names: Iterable[str]) -> frozenset[str]:
     """Return the names as a set of rule options, or raise an error if one is unknown."""
     rules = frozenset(names)
     if unknown := rules.difference(RULES):
-        raise UnknownRuleError(f"There is no rule called {quoted(min(unknown))}: choose from {', '.join(RULES)}.")
+        raise UnknownRuleError(f"There is no rule called {quote_input(min(unknown))}: choose from {', '.join(RULES)}.")
     return rules
 
 
@@ -98,7 +98,7 @@ def validate_crew(ratings: Iterable[str]) -> tuple[str, ...]:
     choices = ", ".join(REFEREE_RATINGS)
     for rating in crew:
         if rating not in REFEREE_RATINGS:
-            raise RefereeCrewError(f"There is no referee rating called {quoted(rating)}: choose from {choices}.")
+            raise RefereeCrewError(f"There is no referee rating called {quote_input(rating)}: choose from {choices}.")
     if len(crew) != CREW_SIZE:
         raise RefereeCrewError(f"A crew has three referees, not {len(crew)}: choose three from {choices}.")
     for rating in crew:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from engine.errors import ImpossibleRecordError, RoleRatingError, quoted
+from engine.errors import ImpossibleRecordError, RoleRatingError, quote_input
 from engine.rules import charts
 from engine.rules.house_rules import (
     COACH,
@@ -12,9 +12,9 @@ from engine.rules.house_rules import (
     ERA_PACE,
     REFEREES,
     TRUE_TO_RECORD,
-    checked_rules,
     checks_experience,
     validate_crew,
+    validate_rules,
 )
 
 # A side is an index into any (visitor, home) pair, and `1 - side` is its opponent.
@@ -85,10 +85,10 @@ class Matchup(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def matchup(setup: Setup) -> Matchup:
+def matchup_of(setup: Setup) -> Matchup:
     """Work out a setup's matchup, or raise an error if its records, rules, roles or crew are invalid."""
     visitor, home = setup.visitor, setup.home
-    rules = checked_rules(setup.rules)
+    rules = validate_rules(setup.rules)
     gap = scaled_wins(home) - scaled_wins(visitor)
     if TRUE_TO_RECORD in rules or abs(gap) < FAVORED_GAP:
         level, favorite = EVEN, HOME
@@ -111,7 +111,7 @@ def scaled_wins(team: Team) -> int:
     games = team.wins + team.losses
     if team.wins < 0 or team.losses < 0 or games == 0:
         raise ImpossibleRecordError(
-            f"The record {team.wins}-{team.losses} of {quoted(team.name)} cannot set a matchup: "
+            f"The record {team.wins}-{team.losses} of {quote_input(team.name)} is not possible: "
             "give at least one game and no negative numbers."
         )
     return (2 * SEASON_GAMES * team.wins + games) // (2 * games)
@@ -150,7 +150,7 @@ def role_ratings(team: Team) -> tuple[str, ...]:
     if team.roles is not None:
         if len(team.roles) != len(ROLES) or not set(team.roles) <= set(ROLE_RATINGS):
             raise RoleRatingError(
-                f"The role ratings of {quoted(team.name)} are not valid: give five, each icon, prospect or blank."
+                f"The role ratings of {quote_input(team.name)} are not valid: give five, each icon, prospect or blank."
             )
         return team.roles
     wins = scaled_wins(team)

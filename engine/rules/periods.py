@@ -12,13 +12,13 @@ from engine.errors import (
     NegativeScoreError,
     TiedScoreError,
     UnreadableLineScoreError,
-    quoted,
+    quote_input,
 )
 
-Line = tuple[int, int]  # the visitor's points and the home team's
+PeriodScore = tuple[int, int]  # the visitor's points and the home team's
 
 QUARTERS = 4
-REGULATION_LINES = 5
+REGULATION_PERIODS = 5
 
 _FULL_LABELS = ("1st quarter", "2nd quarter", "3rd quarter", "4th quarter", "Final Ticks")
 _SHORT_LABELS = ("Q1", "Q2", "Q3", "Q4", "Ticks")
@@ -27,19 +27,19 @@ _DASHES = "-‐‑‒–—−"
 
 def period_label(index: int) -> str:
     """Return the full name of the period at this index: "1st quarter", "Final Ticks", "Overtime", "Overtime 2"."""
-    if index < REGULATION_LINES:
+    if index < REGULATION_PERIODS:
         return _FULL_LABELS[index]
-    return "Overtime" if index == REGULATION_LINES else f"Overtime {index - QUARTERS}"
+    return "Overtime" if index == REGULATION_PERIODS else f"Overtime {index - QUARTERS}"
 
 
-def line_labels(count: int) -> tuple[str, ...]:
+def short_period_labels(count: int) -> tuple[str, ...]:
     """Return the column headings for the first `count` periods: Q1 to Q4, Ticks, OT1, OT2 and so on."""
     return tuple(
-        _SHORT_LABELS[index] if index < REGULATION_LINES else f"OT{index - QUARTERS}" for index in range(count)
+        _SHORT_LABELS[index] if index < REGULATION_PERIODS else f"OT{index - QUARTERS}" for index in range(count)
     )
 
 
-def parse_lines(text: str) -> tuple[Line, ...]:
+def parse_line_score(text: str) -> tuple[PeriodScore, ...]:
     """Parse a line score such as "25-22 30-28 …", visitor first. With only four quarters, Final Ticks are 0-0."""
     normalized = re.sub("[,;]", " ", re.sub(f"[{_DASHES}]", "-", text))
     words = " ".join(normalized.split()).replace(" - ", "-").split()
@@ -48,7 +48,7 @@ def parse_lines(text: str) -> tuple[Line, ...]:
         match = re.fullmatch(r"(-?[0-9]{1,6})-(-?[0-9]{1,6})", word)
         if not match:
             raise UnreadableLineScoreError(
-                f"Period {position} is {quoted(word)}: write each period as the visitor's points, "
+                f"Period {position} is {quote_input(word)}: write each period as the visitor's points, "
                 "a dash and the home team's points, such as 25-22."
             )
         periods.append((int(match[1]), int(match[2])))
@@ -56,7 +56,7 @@ def parse_lines(text: str) -> tuple[Line, ...]:
     return (*periods, (0, 0)) if len(periods) == QUARTERS else tuple(periods)
 
 
-def check_score(visitor_points: int, home_points: int, periods: Sequence[Line] | None = None) -> None:
+def check_score(visitor_points: int, home_points: int, periods: Sequence[PeriodScore] | None = None) -> None:
     """Raise an error if no game of basketball could have this result."""
     if min(visitor_points, home_points) < 0:
         raise NegativeScoreError(f"A team cannot score {min(visitor_points, home_points)} points: give 0 or more.")
@@ -69,7 +69,7 @@ def check_score(visitor_points: int, home_points: int, periods: Sequence[Line] |
     _check_periods(periods)
     visitor = home = 0
     for index, (visitor_gain, home_gain) in enumerate(periods):
-        if index >= REGULATION_LINES and visitor != home:
+        if index >= REGULATION_PERIODS and visitor != home:
             raise NeedlessOvertimeError(
                 f"Period {index + 1} is an overtime, but the score before it is {visitor}-{home}, not a tie: "
                 "give the four quarters, then Final Ticks, then any overtimes."
@@ -82,7 +82,7 @@ def check_score(visitor_points: int, home_points: int, periods: Sequence[Line] |
         )
 
 
-def _check_periods(periods: Sequence[Line]) -> None:
+def _check_periods(periods: Sequence[PeriodScore]) -> None:
     for position, points in enumerate(periods, 1):
         if min(points) < 0:
             raise NegativeScoreError(f"Period {position} gives a team {min(points)} points: give 0 or more.")

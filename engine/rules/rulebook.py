@@ -17,12 +17,12 @@ from engine.rules.matchup import (
     Matchup,
     Setup,
     active_role,
-    matchup,
+    matchup_of,
     pace_shift,
     swing_rows,
 )
 from engine.rules.matchup import HIGHLIGHTS as HIGHLIGHTS
-from engine.rules.periods import QUARTERS, Line, period_label
+from engine.rules.periods import QUARTERS, PeriodScore, period_label
 
 # These are the values of `State.chart`, named as the people who play the game would name them.
 ACTION_LAUNCH = "Action Launch"
@@ -60,7 +60,7 @@ class State(NamedTuple):
     highlight: int  # counted from 1; 13 or more in overtime; Final Ticks keep the number of the highlight before
     visitor_points: int
     home_points: int
-    breaks: tuple[Line, ...]  # the total score at the end of each finished period
+    breaks: tuple[PeriodScore, ...]  # the total score at the end of each finished period
     calls: int  # the number of referee checks so far, which decides who is on top of the stack
     possession: int  # 1 to 4 in Final Ticks, else 0
     shot_due: bool  # whether the halftime Last Shot follows this Big Play
@@ -90,7 +90,7 @@ class State(NamedTuple):
         return "Final" if self.finished else period_label(len(self.breaks))
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[PeriodScore, ...]:
         """Return the line score so far, including the period in progress."""
         scores = self.breaks if self.chart == FINISHED else (*self.breaks, (self.visitor_points, self.home_points))
         periods, visitor_before, home_before = [], 0, 0
@@ -118,7 +118,7 @@ Step = tuple[State, tuple[Event, ...]]
 
 def start(setup: Setup) -> State:
     """Return the state at the tip-off."""
-    return State(setup, matchup(setup), ACTION_LAUNCH, None, 1, 0, 0, (), 0, 0, False, 0)
+    return State(setup, matchup_of(setup), ACTION_LAUNCH, None, 1, 0, 0, (), 0, 0, False, 0)
 
 
 def step(state: State, roll: int) -> Step:
@@ -176,7 +176,9 @@ def mark_of(matchup: Matchup, side: int | None) -> str | None:
 
 
 @cache
-def _launch_cells(level: str, favorite: int, swing: int) -> Mapping[int, tuple[int, tuple[Line, ...], bool, str]]:
+def _launch_cells(
+    level: str, favorite: int, swing: int
+) -> Mapping[int, tuple[int, tuple[PeriodScore, ...], bool, str]]:
     """Return the Action Launch chart as it applies to one matchup, without its Rare Play rows.
 
     Each roll gives the side with the advantage, each quarter's (visitor, home) points, a last shot flag and a theme.
@@ -285,7 +287,7 @@ def _make_call(state: State, die: int, award: house_rules.Award) -> Step:
     return end_highlight(state._replace(calls=state.calls + 1), event.visitor_points, event.home_points), (event,)
 
 
-def _points_of_check(award: house_rules.Award) -> Line:
+def _points_of_check(award: house_rules.Award) -> PeriodScore:
     base = house_rules.CHECK_BASE_POINTS
     return (
         base + (award.points if award.to in ("visitor", "both") else 0),
@@ -340,7 +342,7 @@ def end_highlight(state: State, visitor: int, home: int) -> State:
     return _new(State, (setup, matchup, FINAL_TICKS, first, highlight, visitor, home, breaks, calls, 1, False, 0))
 
 
-def _end_at_buzzer(state: State, visitor: int, home: int, breaks: tuple[Line, ...]) -> State:
+def _end_at_buzzer(state: State, visitor: int, home: int, breaks: tuple[PeriodScore, ...]) -> State:
     """End regulation or an overtime. A tie starts another overtime, and any other score ends the game."""
     chart, highlight = (ACTION_LAUNCH, state.highlight + 1) if visitor == home else (FINISHED, state.highlight)
     breaks = (*breaks, (visitor, home))

@@ -25,7 +25,7 @@ from league.competition.playing import setup_of
 from league.competition.progress.idle_games import idle_games
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import ChangedMeanwhileError, about
+from league.errors import ChangedMeanwhileError, errors_for_field
 from league.notices import Notice, notice
 from league.reports.views.management.summary import status_json
 from league.store import competitions, differences, log
@@ -116,9 +116,9 @@ class Edit:
             notices.append(lost_notes_warning(lost_notes))
         return self._outcome(after, saved, notices)
 
-    def apply_undo(self, move: log.Move, kind: log.Kind, done: str) -> Outcome:
+    def apply_undo(self, move: log.UndoStep, kind: log.Kind, done: str) -> Outcome:
         """Store an undo or a redo. Its facts come from the log, so if they cannot be resolved the log is damaged."""
-        with log.reading(self.stored):
+        with log.as_log_damage(self.stored):
             after = resolve(move.competition)
         self._check_rivals(after)
         saved = log.append(
@@ -175,7 +175,7 @@ class Edit:
 def editing(access: Access, request: Change, *, reading_only: bool = False) -> Iterator[Edit]:
     """Open a transaction and yield an Edit of the requested competition, with a guest's role enforced."""
     with access.database.reading() if reading_only else access.database.writing() as connection:
-        with about("competition"):
+        with errors_for_field("competition"):
             stored = competitions.read_named(connection, request.competition)
         with enforce_role(connection, access.invite, stored, request):
             yield Edit(connection, stored, access, request)
@@ -191,7 +191,7 @@ def adding(access: Access, competition: Competition) -> Iterator[Edit]:
 def add_and_edit(connection: Connection, access: Access, competition: Competition) -> Edit:
     """Store a new competition in an open transaction, and return an Edit of it."""
     situation = resolve(competition)
-    with about("name"):
+    with errors_for_field("name"):
         stored = competitions.add(connection, competition, status_json(situation))
     stored.situation = situation
     return Edit(connection, stored, access, Change(competition=competition.name))

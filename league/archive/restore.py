@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from engine.errors import InputError, Way, quoted
+from engine.errors import InputError, WayOut, quote_input
 from engine.players.cards import Card, pack
 from league import limits
 from league.archive.export import EXPORT_FORMAT, team_code
@@ -22,13 +22,13 @@ from league.competition.off_season import off_season_from_data
 from league.competition.resolver import resolve
 from league.competition.team_versions import TeamVersion, pack_versions
 from league.competition.validation import check_facts, result_problems
-from league.errors import FileError, LimitError, UnsoundError
+from league.errors import FileError, InvalidFactsError, LimitError
 from league.isolation import allow_more_time, run_reader
-from league.real_leagues.players import brought_up_to_date
+from league.real_leagues.players import upgrade_format_1_entrant
 from league.real_leagues.teams import all_teams
 from league.uploads import Upload
 
-_GIVE_AN_EXPORT = ("give ", Way("export", "a competition that was exported as JSON"), ".")
+_GIVE_AN_EXPORT = ("give ", WayOut("export", "a competition that was exported as JSON"), ".")
 _TRY_AGAIN = "export it again, or use an earlier copy"
 _SECONDS_PER_GAME = 0.000_4  # about three times as long as checking one game takes
 
@@ -59,7 +59,7 @@ def _read(upload: Upload) -> Archive:
         cause = _describe_shape_error(error)
     except UnicodeEncodeError:
         cause = "it contains an incomplete character"
-    except (UnsoundError, InputError) as error:
+    except (InvalidFactsError, InputError) as error:
         cause = str(error).partition(";")[0].rstrip(".")
     except (LookupError, OverflowError):
         cause = "its structure does not fit its teams"
@@ -85,7 +85,7 @@ def _build_dynasty(exported: Competition, listed: Sequence[dict[str, Any]]) -> d
     seasons = {one["number"]: _validated_competition(one) if len(one) > 1 else exported for one in listed}
     names = {name_key(season.name) for season in seasons.values()}
     if listed and (len(names) < len(listed) or exported not in seasons.values()):
-        raise UnsoundError("a season of its dynasty is missing or is in it twice")
+        raise InvalidFactsError("a season of its dynasty is missing or is in it twice")
     return dict(sorted(seasons.items()))
 
 
@@ -113,7 +113,7 @@ def _build_competition(export: Export, structure: dict[str, Any]) -> Competition
 
     def team_id(code: str) -> int:
         if code not in ids:
-            raise UnsoundError(f"{quoted(code)} is not among its teams")
+            raise InvalidFactsError(f"{quote_input(code)} is not among its teams")
         return ids[code]
 
     results = {game.id: result for game in export.games if (result := _build_result(game, team_id))}
@@ -154,7 +154,7 @@ def _build_competition(export: Export, structure: dict[str, Any]) -> Competition
 
 def _build_entrant(index: int, team: Team) -> Entrant:
     if team.origin is not None and team.origin not in (real.origin for real in all_teams()):
-        raise UnsoundError(f"team {index + 1} comes from a season that this version does not know")
+        raise InvalidFactsError(f"team {index + 1} comes from a season that this version does not know")
     facts = {field: value for field, value in msgspec.structs.asdict(team).items() if field in Entrant._fields}
     return _with_cards(Entrant(id=index, **facts), team)
 
@@ -166,7 +166,7 @@ def _build_result(game: ListedGame, team_id: Callable[[str], int]) -> Result | N
         begun = Result(visitor=visitor, home=home, status="begun", rolls=game.begun, versions=game.versions)
         return begun if game.begun else None
     if game.visitor_points is None or game.home_points is None:
-        raise UnsoundError(f"game {game.id} has half a score")
+        raise InvalidFactsError(f"game {game.id} has a score for only one team")
     return Result(
         visitor=visitor,
         home=home,
@@ -184,10 +184,10 @@ def _check_agreement(export: Export, competition: Competition) -> None:
     """Check that the games and the champion listed in the file are those that follow from its facts."""
     situation = resolve(competition)
     if problems := result_problems(situation):
-        raise UnsoundError(next(iter(problems.values())))
+        raise InvalidFactsError(next(iter(problems.values())))
     for game, listed in zip_longest(situation.games, export.games):
         if game is None:
-            raise UnsoundError("it lists games that its results do not lead to")
+            raise InvalidFactsError("it lists games that its results do not lead to")
         teams = (team_code(situation, team) for team in (game.visitor, game.home, game.forfeited_by))
         in_file = listed and (
             listed.id,
@@ -199,9 +199,9 @@ def _check_agreement(export: Export, competition: Competition) -> None:
             listed.forfeit,
         )
         if in_file != (game.number, game.stage, game.round, game.date, *teams):
-            raise UnsoundError(f"game {game.number} is missing or does not agree with the schedule and results")
+            raise InvalidFactsError(f"game {game.number} is missing or does not agree with the schedule and results")
     if export.champion != team_code(situation, situation.champion):
-        raise UnsoundError("its champion does not match its results")
+        raise InvalidFactsError("its champion does not match its results")
 
 
 def _with_cards(entrant: Entrant, team: Team) -> Entrant:
@@ -213,7 +213,7 @@ def _with_cards(entrant: Entrant, team: Team) -> Entrant:
     )
     entrant = entrant._replace(packed_versions=pack_versions(earlier))
     if team.cards is None:
-        return brought_up_to_date(entrant)
+        return upgrade_format_1_entrant(entrant)
     return entrant._replace(packed_cards=_pack_cards(team.cards, which))
 
 
@@ -221,5 +221,5 @@ def _pack_cards(listed: Sequence[PlayerCard], whose: str) -> str:
     """Validate a team's cards and pack them for storage. `whose` names the team in an error message."""
     cards = tuple(Card(**msgspec.structs.asdict(card)) for card in listed)
     for problem in card_problems([draft_of(card) for card in cards]):
-        raise UnsoundError(f"card {problem.place + 1} of {whose} is wrong, as {problem.words}")
+        raise InvalidFactsError(f"card {problem.place + 1} of {whose} is wrong, as {problem.words}")
     return pack(cards)

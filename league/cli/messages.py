@@ -12,7 +12,7 @@ from league.cli import console
 from league.cli.parameters import DEFAULT_DB, access
 from league.cli.shell import program, quote
 from league.cli.vocabulary import format_message
-from league.text import listed
+from league.text import join_all
 
 if TYPE_CHECKING:
     from league.actions.support.access import Outcome
@@ -56,7 +56,7 @@ def show_next_step(context: typer.Context, situation: "Situation", sim_first: bo
     If no team is followed, `sim` plays every game, which would spoil the ending for someone who wants to roll. So
     `follow` is suggested first, unless `sim_first` is set.
     """
-    from league.competition.progress.waiting import next_game, playing_on
+    from league.competition.progress.waiting import followed_teams_still_in, next_game
 
     competition = situation.competition
     if not situation.unplayed:
@@ -66,10 +66,10 @@ def show_next_step(context: typer.Context, situation: "Situation", sim_first: bo
     if game := next_game(situation):
         console.say(f"Your next game: {describe_game(situation, game)}.")
         steps = [("roll", ""), ("score", f"{game.number} {_POINTS}")]
-    elif playing_on(situation):
+    elif followed_teams_still_in(situation):
         steps = [("roll", ""), ("sim", "")]
     elif competition.followed:
-        names = listed([competition.entrants[team].name for team in competition.followed])
+        names = join_all([competition.entrants[team].name for team in competition.followed])
         console.say(f"There are no games left for {names}.")
         steps = [("sim", ""), ("follow", "ANOTHER_TEAM")]
     else:

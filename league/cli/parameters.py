@@ -41,7 +41,7 @@ def _back_up_before_play(host: "Access") -> None:
 def load_situation(context: typer.Context, name: str) -> "Situation":
     from league.actions.queries import loading
 
-    return loading.look(access(context), name).situation
+    return loading.load(access(context), name).situation
 
 
 def season_year(text: str) -> int:

@@ -12,7 +12,7 @@ from league.cli import console
 from league.cli.parameters import access
 from league.errors import OptionError
 from league.progress import Progress, silent
-from league.text import counted, listed
+from league.text import count_of, join_all
 
 if TYPE_CHECKING:
     from league.competition.situation import Situation
@@ -55,10 +55,10 @@ def show(context: typer.Context, request: "ReportRequest", as_json: bool = False
 
 def printed_format(out: Path) -> str:
     """Return the format that a file name's extension asks for."""
-    from league.reports.catalog.formats import PRINTED
+    from league.reports.catalog.formats import PRINT_FORMATS
 
-    if (name := out.suffix.lower().removeprefix(".")) not in PRINTED:
-        endings = listed([f".{one}" for one in PRINTED], "or")
+    if (name := out.suffix.lower().removeprefix(".")) not in PRINT_FORMATS:
+        endings = join_all([f".{one}" for one in PRINT_FORMATS], "or")
         raise OptionError(f"Cannot print to {out}; give a file name that ends in {endings}.")
     return name
 
@@ -84,10 +84,10 @@ def print_to(context: typer.Context, out: Path, request: "ReportRequest", situat
 
 def write_to(out: Path, make: Callable[[], "ReportFile"]) -> "ReportFile":
     """Write the report that `make` returns to a file, either completely or not at all."""
-    from league.files import whole_file
+    from league.files import atomic_file
 
     # Open the file first, so that a path that cannot be written is refused before the slow work.
-    with whole_file(out) as scratch:
+    with atomic_file(out) as scratch:
         made = make()
         scratch.write_bytes(made.content)
     return made
@@ -97,4 +97,4 @@ def announce_file(out: Path, made: "ReportFile", quietly: bool = False) -> None:
     for warning in made.warnings:
         console.warn(warning)
     if not quietly:
-        console.say(f"Wrote {out} ({counted(made.pages, 'page')})." if made.pages else f"Wrote {out}.")
+        console.say(f"Wrote {out} ({count_of(made.pages, 'page')})." if made.pages else f"Wrote {out}.")

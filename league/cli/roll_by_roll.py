@@ -7,7 +7,7 @@ from engine.commentary.team_names import scoreboard_names
 from engine.errors import HmbError, RollError
 from engine.odds.chance import win_chance
 from engine.rules.dice import parse_typed_roll
-from engine.rules.game import State, walk
+from engine.rules.game import State, replay_so_far
 from engine.rules.matchup import HOME, VISITOR
 from league.actions.friends import owners, presence
 from league.actions.games import rolling
@@ -17,7 +17,7 @@ from league.cli import console
 from league.cli.vocabulary import format_message
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game, find_game_to_roll
-from league.competition.games.under_way import game_stamp
+from league.competition.games.under_way import game_marker
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.errors import ChangedMeanwhileError, GameError
@@ -36,7 +36,7 @@ _SEAT_SECONDS = 300
 
 def roll_by_roll(access: Access, name: str, number: int) -> Situation:
     """Play a game until it ends or its player stops."""
-    situation = loading.look(access, name).situation
+    situation = loading.load(access, name).situation
     game = find_game_to_roll(situation, number)
     has_friends = bool(owners.owners_by_team(access, name))
     try:
@@ -55,7 +55,7 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
     while not game.result:
         if has_friends:
             presence.sit_down(access, name, game, _SEAT_SECONDS)
-        state, _ = walk(setup_of(situation.competition, game), game.begun)
+        state, _ = replay_so_far(setup_of(situation.competition, game), game.begun)
         console.narrate(f"\n{_scoreboard(state, own_sides[0] if len(own_sides) == 1 else None)}")
         console.narrate(prompt(state))
         answer = console.ask("> ")
@@ -74,7 +74,7 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
         except RollError as error:
             console.narrate(f"{error} {keys}")
         except (ChangedMeanwhileError, GameError) as error:
-            situation = loading.look(access, name).situation
+            situation = loading.load(access, name).situation
             if find_game(situation, game.number).result:
                 raise
             console.narrate(format_message(error.parts))
@@ -86,9 +86,9 @@ def _play(access: Access, situation: Situation, game: Game, has_friends: bool) -
 
 def _move(access: Access, situation: Situation, game: Game, answer: str) -> Outcome:
     """Make the typed move if the game has not changed since it was shown, and print the result."""
-    name, marker = situation.competition.name, game_stamp(situation.competition, game)
+    name, marker = situation.competition.name, game_marker(situation.competition, game)
     if answer.lower() in _BACK:
-        outcome = rolling.step_back(access, rolling.TableChange(competition=name, game=game.number, saw=marker))
+        outcome = rolling.step_back(access, rolling.LiveGameChange(competition=name, game=game.number, saw=marker))
         lines = [str(one) for one in outcome.notices]
     else:
         value = parse_typed_roll(answer) if answer and answer.lower() not in _ROLL else None

@@ -9,9 +9,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from league.errors import FileError
-from league.files import check_folder, scratch_folder, whole_file, write_whole
+from league.files import atomic_file, check_folder, scratch_folder, write_atomically
 from league.progress import Progress, silent
-from league.reports.site.in_parallel import made_files
+from league.reports.site.in_parallel import make_files
 
 MANIFEST = ".hmb-site.json"
 
@@ -32,20 +32,20 @@ def publish(
     Every file is written to a scratch folder first, so a failure there leaves the old site as it was.
     """
     check_folder(folder)
-    with whole_file(folder / MANIFEST) as final_manifest:
+    with atomic_file(folder / MANIFEST) as final_manifest:
         old, owner = _read_manifest(folder)
         _check_can_write(folder, files, old)
         with scratch_folder(folder) as scratch:
             staged = {name: Path(scratch, str(place)) for place, name in enumerate(files)}
             new: Manifest = {name: [] for name in files}
-            with made_files(files) as contents:
+            with make_files(files) as contents:
                 for done, (name, content) in enumerate(contents):
                     progress(done, len(files))
                     staged[name].write_bytes(content)
                     new[name] = [sha256(content).hexdigest()]
             # If the moves are interrupted, the next run must recognize both the old files and the new ones as ours.
             both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
-            write_whole(folder / MANIFEST, _manifest_text(both, owner or competition).encode())
+            write_atomically(folder / MANIFEST, _manifest_text(both, owner or competition).encode())
             for parent in {(folder / name).parent for name in new}:
                 parent.mkdir(parents=True, exist_ok=True)
             for name in files:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.errors import Field, Part, Way, worded
+from engine.errors import Field, MessagePart, WayOut, render_message
 
 # A field's option has the same name as the field, except for these.
 _FIELDS = {
@@ -34,12 +34,12 @@ _WAYS = {
 }
 
 
-def format_message(parts: Iterable[Part]) -> str:
+def format_message(parts: Iterable[MessagePart]) -> str:
     """Join a message's parts into text for the command line."""
-    return worded(parts, _translate)
+    return render_message(parts, _translate)
 
 
-def _translate(term: Field | Way) -> str:
-    if isinstance(term, Way):
+def _translate(term: Field | WayOut) -> str:
+    if isinstance(term, WayOut):
         return _WAYS.get(term.name, term.words)
     return _FIELDS.get(term.name) or f"--{term.name.replace('_', '-')}"

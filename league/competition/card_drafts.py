@@ -8,7 +8,7 @@ from engine.players.cards import OTHERS, POSITIONS, Card
 from engine.rules.matchup import ROLE_RATINGS, ROLES
 from league import limits
 from league.competition.naming import name_key
-from league.text import checked_name, counted
+from league.text import count_of, validate_name
 
 # The percent that a team's shares may add up to. Rounding takes real teams as high as 100.2.
 _MAX_TOTAL_SHARE = 101
@@ -53,7 +53,7 @@ class Problem(NamedTuple):
     is_about_size: bool = False  # the team has too few or too many players
 
 
-def problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
+def roster_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
     """Yield every problem that stops these drafts from becoming one team's cards."""
     yield from card_problems(drafts)
     yield from _share_problems(drafts)
@@ -78,7 +78,7 @@ def card_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
             holders[draft.role] = draft.name
     if drafts and not len(ROLES) <= len(drafts) <= limits.PLAYERS:
         wanted = f"give it {len(ROLES)} to {limits.PLAYERS}"
-        yield Problem(len(drafts) - 1, "name", f"the team has {counted(len(drafts), 'player')}; {wanted}", True)
+        yield Problem(len(drafts) - 1, "name", f"the team has {count_of(len(drafts), 'player')}; {wanted}", True)
 
 
 def _share_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
@@ -94,7 +94,7 @@ def _share_problems(drafts: Sequence[CardDraft]) -> Iterator[Problem]:
 def _single_card_problems(draft: CardDraft) -> Iterator[tuple[str, str]]:
     """Yield the field and the message of each problem that one draft has by itself."""
     try:
-        if name_key(checked_name(draft.name, "player")) == name_key(OTHERS):
+        if name_key(validate_name(draft.name, "player")) == name_key(OTHERS):
             yield "name", f"{OTHERS} is the line for players with no card; leave it out"
     except InputError as error:
         yield "name", str(error)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.competition.facts import Entrant
 from league.errors import UnknownPlayerError, UnknownTeamError
-from league.text import choices
+from league.text import join_choices
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ def _runs_of_words(name: str) -> set[str]:
     return {"".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
 
 
-def nearest(text: str, names: Iterable[str]) -> str | None:
+def nearest_name(text: str, names: Iterable[str]) -> str | None:
     """Return the name that a misspelled text most likely means, or None if no name is close."""
     from difflib import SequenceMatcher
 
@@ -108,16 +108,16 @@ def nearest(text: str, names: Iterable[str]) -> str | None:
     return max((name for name in scores if scores[name] >= _MIN_SIMILARITY), key=scores.__getitem__, default=None)
 
 
-def no_such_team(refusal: str, text: str, names: Iterable[str], to_the_list: Way) -> UnknownTeamError:
+def no_such_team(refusal: str, text: str, names: Iterable[str], to_the_list: WayOut) -> UnknownTeamError:
     """Build the error for an unknown team.
 
     It suggests a close name if there is one. Otherwise it lists the names if they are few, or says where to find them.
     """
     names = sorted(names)
-    if suggestion := nearest(text, names):
+    if suggestion := nearest_name(text, names):
         return UnknownTeamError(f"{refusal}; did you mean {suggestion}?", nearest=[suggestion])
     if 1 < len(names) <= _MOST_NAMED:
-        return UnknownTeamError(f"{refusal}; choose from {choices(names)}.")
+        return UnknownTeamError(f"{refusal}; choose from {join_choices(names)}.")
     return UnknownTeamError(f"{refusal}; ", to_the_list, ".")
 
 
@@ -132,11 +132,11 @@ def find_entrant(entrants: Sequence[Entrant], text: str, *, whole_words: bool = 
     if len(found) == 1:
         return found[0]
     if found:
-        names = choices([f"{entrant.name} ({entrant.code})" for entrant in found])
+        names = join_choices([f"{entrant.name} ({entrant.code})" for entrant in found])
         raise UnknownTeamError(
             f"'{text}' could be {names}; use the code or more of the name.", nearest=[entrant.name for entrant in found]
         )
-    to_the_list = Way("standings", "write it as in the standings")
+    to_the_list = WayOut("standings", "write it as in the standings")
     raise no_such_team(f"No team here is called '{text}'", text, (one.name for one in entrants), to_the_list)
 
 
@@ -163,9 +163,9 @@ def find_player(entrants: Sequence[Entrant], text: str) -> list[tuple[int, int]]
     )
     names = list(dict.fromkeys(cards[place].name for place in found))
     if len(names) > 1:
-        raise UnknownPlayerError(f"'{text}' could be {choices(names)}; use more of the name.", nearest=names)
+        raise UnknownPlayerError(f"'{text}' could be {join_choices(names)}; use more of the name.", nearest=names)
     if found:
         return found
-    if suggestion := nearest(text, {card.name: None for card in cards.values()}):
+    if suggestion := nearest_name(text, {card.name: None for card in cards.values()}):
         raise UnknownPlayerError(f"No player here is called '{text}'; did you mean {suggestion}?", nearest=[suggestion])
     raise UnknownPlayerError(f"No player here is called '{text}'; check it against a team's roster.")

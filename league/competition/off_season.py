@@ -8,7 +8,7 @@ from engine.rules.matchup import SEASON_GAMES
 AVERAGE = SEASON_GAMES // 2
 PULL = 4  # a rating moves 1/PULL of the way back to the average
 BEST_FINISH = 3  # wins gained by the champion, and lost by the last team
-DICE_WORTH = 2  # wins for each pip above or below seven
+WINS_PER_PIP = 2  # wins for each pip above or below seven
 LOWEST, HIGHEST = 8, 74
 
 Strength = Literal["keep", "drift"]
@@ -25,7 +25,7 @@ class Drift(NamedTuple):
 
     @property
     def luck(self) -> int:
-        return DICE_WORTH * (sum(self.dice) - 7)
+        return WINS_PER_PIP * (sum(self.dice) - 7)
 
     def applied_to(self, rating: int) -> int:
         return min(HIGHEST, max(LOWEST, rating + self.pull + self.finish + self.luck))

@@ -83,5 +83,5 @@ def play_rolls(competition: Competition, game: Game, rolls: Sequence[int]) -> Re
     return _result(game, engine.replay(setup_of(competition, game), rolls))
 
 
-def _result(game: Game, box: engine.BoxScore) -> Result:
+def _result(game: Game, box: engine.FinishedGame) -> Result:
     return Result(game.visitor, game.home, "final", box.visitor_points, box.home_points, box.lines, box.rolls)

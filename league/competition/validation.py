@@ -1,8 +1,8 @@
 """Validate a competition that comes from a file, or that may have been damaged."""
 
 from engine.errors import InputError
-from engine.rules.game import walk
-from engine.rules.house_rules import checked_rules
+from engine.rules.game import replay_so_far
+from engine.rules.house_rules import validate_rules
 from engine.rules.matchup import SEASON_GAMES, Team, role_ratings, scaled_wins
 from engine.rules.periods import check_score
 from league import limits
@@ -13,15 +13,15 @@ from league.competition.playing import play_rolls, setup_of
 from league.competition.ranking.tiebreaks import STEPS
 from league.competition.scheduling.swiss import most_swiss_rounds
 from league.competition.situation import Situation
-from league.errors import UnsoundError
-from league.text import storable_name
+from league.errors import InvalidFactsError
+from league.text import validate_stored_name
 
 
 def check_facts(competition: Competition) -> None:
     """Check that `resolve` can safely run on a competition. Its values must already have the right types."""
-    _require(storable_name(competition.name, "competition") == competition.name, "its name has stray spaces")
+    _require(validate_stored_name(competition.name, "competition") == competition.name, "its name has stray spaces")
     _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
-    checked_rules(competition.rules)
+    validate_rules(competition.rules)
     _check_entrants(competition)
     _check_dates(competition)
     _check_schedule(competition)
@@ -67,7 +67,7 @@ def _result_problem(competition: Competition, game: Game) -> str | None:
         for team, version in zip((result.visitor, result.home), result.versions, strict=True):
             if not 0 <= version <= competition.entrants[team].version_number:
                 return f"names a version that {competition.entrants[team].name} never had"
-    if game.begun and walk(setup_of(competition, game), game.begun)[0].finished:
+    if game.begun and replay_so_far(setup_of(competition, game), game.begun)[0].finished:
         return "is marked unfinished, but its rolls finish it"
     if score := game.score:
         check_score(score.visitor_points, score.home_points, score.lines)
@@ -85,7 +85,7 @@ def _result_problem(competition: Competition, game: Game) -> str | None:
 
 def _require(condition: object, message: str) -> None:
     if not condition:
-        raise UnsoundError(message)
+        raise InvalidFactsError(message)
 
 
 def _check_entrants(competition: Competition) -> None:
@@ -95,7 +95,7 @@ def _check_entrants(competition: Competition) -> None:
         _require(len({name_key(getattr(one, field)) for one in entrants}) == len(entrants), "a team is in it twice")
     for index, entrant in enumerate(entrants):
         for text in (entrant.code, entrant.name, entrant.conference, entrant.division, entrant.group, entrant.owner):
-            _require(text is None or storable_name(text, "team") == text, f"team {index + 1} has stray spaces")
+            _require(text is None or validate_stored_name(text, "team") == text, f"team {index + 1} has stray spaces")
         scaled_wins(Team(entrant.name, entrant.wins, entrant.losses))
         check_versions(entrant)
         figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)

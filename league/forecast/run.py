@@ -2,7 +2,7 @@
 
 from engine.errors import Field
 from league import limits
-from league.bounds import checked_seed
+from league.bounds import validate_seed
 from league.competition.situation import Situation
 from league.errors import LimitError
 from league.forecast.effort import default_runs, useful_workers
@@ -24,7 +24,7 @@ def forecast(
     A seed gives the same forecast on any number of `workers`. The default seed is the competition's, so the same
     standings always give the same odds.
     """
-    seed = situation.competition.seed if seed is None else checked_seed(seed)
+    seed = situation.competition.seed if seed is None else validate_seed(seed)
     if runs is None:
         runs = default_runs(situation)
     if not 1 <= runs <= limits.FORECAST_RUNS:

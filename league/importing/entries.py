@@ -3,16 +3,16 @@
 import datetime
 
 from engine.errors import InputError
-from engine.rules.periods import check_score, parse_lines
+from engine.rules.periods import check_score, parse_line_score
 from league.competition.facts import Result
-from league.competition.games.waiting_rows import Entry
+from league.competition.games.waiting_rows import ScoreRow
 from league.importing.game_row import GameRow
 from league.importing.reading import Reading
 
 
-def entries_of(readings: list[Reading[GameRow]], last_day: datetime.date | None) -> list[Entry]:
+def entries_of(readings: list[Reading[GameRow]], last_day: datetime.date | None) -> list[ScoreRow]:
     """Return an entry for each scored game up to `last_day`. Record the other rows as skipped or faulty."""
-    seen: dict[object, Entry] = {}
+    seen: dict[object, ScoreRow] = {}
     for reading in readings:
         for row in reading.rows:
             if entry := _entry(reading, row, last_day):
@@ -26,7 +26,7 @@ def entries_of(readings: list[Reading[GameRow]], last_day: datetime.date | None)
     return list(seen.values())
 
 
-def _entry(reading: Reading[GameRow], row: GameRow, last_day: datetime.date | None) -> Entry | None:
+def _entry(reading: Reading[GameRow], row: GameRow, last_day: datetime.date | None) -> ScoreRow | None:
     if row.visitor_points is None or row.home_points is None:
         reading.skip("without a score")
     elif last_day and row.date is None:
@@ -35,7 +35,7 @@ def _entry(reading: Reading[GameRow], row: GameRow, last_day: datetime.date | No
         reading.skip(f"after {last_day}")
     else:
         try:
-            lines = None if row.lines is None else parse_lines(row.lines)
+            lines = None if row.lines is None else parse_line_score(row.lines)
             check_score(row.visitor_points, row.home_points, lines)
         except InputError as error:
             reading.fault(row.row, "lines", str(error))
@@ -48,5 +48,5 @@ def _entry(reading: Reading[GameRow], row: GameRow, last_day: datetime.date | No
             lines=lines,
             date=row.date,
         )
-        return Entry(file=reading.file, row=row.row, number=row.game, stage=row.stage, result=result)
+        return ScoreRow(file=reading.file, row=row.row, number=row.game, stage=row.stage, result=result)
     return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from league.importing.cells import CellError, comparison_key, is_blank, is_record, quote_cell
-from league.text import listed
+from league.text import join_all
 
 VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _HEADER_SUFFIX = re.compile(r"\([^()%]*\)|\[[^\[\]%]*\]|\.\d$")  # "Date (ET)", and "PTS.1" for a second "PTS"
@@ -91,5 +91,5 @@ def keyword_cell(kind: str, text: str) -> str | None:
     """Return the keyword in a cell, or None if the cell is blank. Raise a CellError for any other text."""
     if (meaning := keyword(kind, text)) is None and not is_blank(text):
         words = [word.replace("_", " ") or "none" for word in VOCABULARY["keywords"][kind]]
-        raise CellError(f"{quote_cell(text)} is not a {kind}; use {listed(words, 'or')}")
+        raise CellError(f"{quote_cell(text)} is not a {kind}; use {join_all(words, 'or')}")
     return meaning

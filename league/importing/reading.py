@@ -31,7 +31,7 @@ class Reading(Generic[RowT]):
     faults: list[Fault] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)  # the number of skipped rows, by reason
     notices: list[Notice] = field(default_factory=list)
-    doubt: str = ""  # why this may be the wrong file; shown instead of the faults if there are many
+    wrong_file_message: str = ""  # why this may be the wrong file; shown instead of the faults if there are many
 
     def fault(self, row: int, column: str, problem: str) -> None:
         """Record a fault. Raise a FileError if the file has too many to go on reading."""
@@ -40,7 +40,8 @@ class Reading(Generic[RowT]):
             first = min(self.faults)
             count = f"{self.file} has more than {limits.FILE_FAULTS:,} faults, so it may be the wrong file"
             raise FileError(
-                self.doubt or f"{count}. The first is in row {first.row}, column {first.column}: {first.problem}"
+                self.wrong_file_message
+                or f"{count}. The first is in row {first.row}, column {first.column}: {first.problem}"
             )
 
     def skip(self, reason: str, count: int = 1) -> None:
@@ -52,19 +53,19 @@ class Reading(Generic[RowT]):
         self.notices.append(notice("guess", f"In {self.file}, {clause}."))
 
 
-class Understanding(NamedTuple):
+class ImportSummary(NamedTuple):
     """Describes how a group of files was interpreted, for the user to check before anything is saved."""
 
     files: Sequence[Reading[Any]] = ()
     notices: Sequence[Notice] = ()  # guesses, inexact names and skipped rows
 
-    def followed_by(self, more: "Understanding") -> "Understanding":
+    def followed_by(self, more: "ImportSummary") -> "ImportSummary":
         """Return this combined with the description of more files."""
-        return Understanding(files=[*self.files, *more.files], notices=[*self.notices, *more.notices])
+        return ImportSummary(files=[*self.files, *more.files], notices=[*self.notices, *more.notices])
 
 
-def understanding(readings: Sequence[Reading[Any]], more: Iterable[Notice] = ()) -> Understanding:
+def summarize_readings(readings: Sequence[Reading[Any]], more: Iterable[Notice] = ()) -> ImportSummary:
     """Combine several readings and any further notices into one description for the user."""
     skipped = sum((reading.skipped for reading in readings), Counter[str]())
     guesses = [one for reading in readings for one in reading.notices]
-    return Understanding(files=readings, notices=[*guesses, *skipped_rows(skipped), *more])
+    return ImportSummary(files=readings, notices=[*guesses, *skipped_rows(skipped), *more])

@@ -61,9 +61,9 @@ class WantedSeason:
                 found_season = _seasons_of(league, dated) or f"the {league_of(league).name}"
                 raise OtherSeasonError(self._wrong_file_message(reading.file, found_season))
         if has_no_date_in_season and (seasons := _seasons_of(self.league.key, dated)):
-            reading.doubt = self._wrong_file_message(reading.file, seasons)
+            reading.wrong_file_message = self._wrong_file_message(reading.file, seasons)
             if has_real_dates:
-                raise OtherSeasonError(reading.doubt)
+                raise OtherSeasonError(reading.wrong_file_message)
         reading.skip("of other leagues", len(others))
         return [row for row in rows if row not in others]
 

@@ -12,7 +12,7 @@ def with_real_players(entrant: Entrant) -> Entrant:
     return with_roster_of(entrant, real.season, real.code)
 
 
-def brought_up_to_date(entrant: Entrant) -> Entrant:
+def upgrade_format_1_entrant(entrant: Entrant) -> Entrant:
     """Give a real team from an export of format 1 its pace, three-point line, coach and cards."""
     if (real := team_by_origin(entrant.origin)) is None:
         return entrant

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.errors import InputError, Way
+from engine.errors import InputError, WayOut
 from engine.rules.matchup import SEASON_GAMES
 from league import limits
 from league.competition.facts import Entrant
@@ -18,7 +18,7 @@ from league.errors import UnknownTeamError
 from league.real_leagues.leagues import league_of, leagues, leagues_named, seed_lines
 from league.real_leagues.rosters import with_roster_of
 from league.real_leagues.seasons import no_such_season, real_season
-from league.text import checked_name, choices
+from league.text import join_choices, validate_name
 
 _YEAR = r"(?P<year>[0-9]{4})(?:[-–/](?P<end>[0-9]{4}|[0-9]{2}))?"
 _YEAR_FIRST = re.compile(rf"{_YEAR}[\s-]+(?P<name>.+)")
@@ -61,7 +61,7 @@ class RealTeam(NamedTuple):
     def percentage(self) -> float:
         return percentage(self.wins, self.losses)
 
-    def abroad(self) -> Entrant:
+    def as_entrant_with_year(self) -> Entrant:
         """Return the team as an entrant for use outside its own season, with the year in its name and its code."""
         name = f"{self.season} {self.name}"
         return Entrant(
@@ -75,9 +75,9 @@ class RealTeam(NamedTuple):
             three_point_line=self.three_point_line,
         )
 
-    def at_home(self) -> Entrant:
+    def as_season_entrant(self) -> Entrant:
         """Return the team as an entrant in its own season, with its usual name, code, conference and division."""
-        return self.abroad()._replace(
+        return self.as_entrant_with_year()._replace(
             code=self.code, name=self.name, conference=self.conference, division=self.division
         )
 
@@ -167,7 +167,7 @@ def _first_matches(
     place = f" of the {league_of(league_groups[0][0]).name}" if len(league_groups) == len(league_groups[0]) == 1 else ""
     place += f" in {year}" if year else ""
     raise no_such_team(
-        f"No team{place} is called '{name}'", name, names, Way("teams", "look it up among the real teams")
+        f"No team{place} is called '{name}'", name, names, WayOut("teams", "look it up among the real teams")
     )
 
 
@@ -200,7 +200,7 @@ def with_full_year(text: str) -> str:
     return text
 
 
-def names_whole_team(text: str) -> bool:
+def has_year_or_record(text: str) -> bool:
     """Check whether a team's text has a year or a record. It needs one of them to identify a team."""
     try:
         return ":" in text or split_year(with_full_year(text))[0] is not None
@@ -218,7 +218,9 @@ def find_real_team(text: str, league: str | None = None) -> RealTeam:
         )
     found = _first_matches(name, year, _search_order(league), loosely=False) if not split_year(name)[0] else []
     if len(found) > 1:
-        raise UnknownTeamError(f"'{text}' could be {choices([team.name for team in found])}; use more of the name.")
+        raise UnknownTeamError(
+            f"'{text}' could be {join_choices([team.name for team in found])}; use more of the name."
+        )
     if not found:
         raise UnknownTeamError(f"'{text}' has two years in it; write one, like '1996 Bulls'.")
     return found[0]
@@ -228,11 +230,13 @@ def parse_team(text: str, league: str | None = None) -> Entrant:
     """Parse a real or a made-up team into an entrant. It has no id yet, and a made-up team has no code."""
     match = _MADE_UP.fullmatch(text.strip()) if ":" in text else None
     if not match:
-        return find_real_team(text, league).abroad()
-    return with_record(match["name"], int(match["wins"]), int(match["losses"]) if match["losses"] else None, league)
+        return find_real_team(text, league).as_entrant_with_year()
+    return team_with_record(
+        match["name"], int(match["wins"]), int(match["losses"]) if match["losses"] else None, league
+    )
 
 
-def with_record(name: str, wins: int, losses: int | None, league: str | None = None) -> Entrant:
+def team_with_record(name: str, wins: int, losses: int | None, league: str | None = None) -> Entrant:
     """Make the team that a name and a record stand for.
 
     A real team's name with its own wins is that team. With any others it is a team of that name and record that has
@@ -240,10 +244,10 @@ def with_record(name: str, wins: int, losses: int | None, league: str | None = N
     """
     real = _real_team_called(name, league)
     if real is None:
-        return made_up(name, wins, losses)
+        return made_up_team(name, wins, losses)
     if wins == real.wins and losses in (None, real.losses):
-        return real.abroad()
-    team = made_up(name, wins, losses)._replace(pace=real.pace, three_point_line=real.three_point_line)
+        return real.as_entrant_with_year()
+    team = made_up_team(name, wins, losses)._replace(pace=real.pace, three_point_line=real.three_point_line)
     return with_roster_of(team, real.season, real.code)
 
 
@@ -256,9 +260,9 @@ def _real_team_called(name: str, league: str | None) -> RealTeam | None:
     return None
 
 
-def made_up(name: str, wins: int, losses: int | None) -> Entrant:
+def made_up_team(name: str, wins: int, losses: int | None) -> Entrant:
     """Create a made-up team. If no losses are given, its record is out of 82 games."""
-    name = checked_name(name, "team")
+    name = validate_name(name, "team")
     if losses is None and wins > SEASON_GAMES:
         raise UnknownTeamError(f"{name} cannot win {wins} of {SEASON_GAMES} games; give its losses too.")
     losses = SEASON_GAMES - wins if losses is None else losses

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.errors import Field
-from engine.rules.house_rules import checked_rules
+from engine.rules.house_rules import validate_rules
 from league import limits
-from league.bounds import checked_best_of, chosen_seed
+from league.bounds import seed_or_random, validate_best_of
 from league.competition.facts import Competition
 from league.competition.formats.format import Format
 from league.competition.naming import find_entrant
-from league.errors import LimitError, OptionError, about
-from league.importing.reading import Reading, Understanding
+from league.errors import LimitError, OptionError, errors_for_field
+from league.importing.reading import ImportSummary, Reading
 from league.notices import Notice
 from league.real_leagues.leagues import leagues_named
-from league.setup.players import rated, with_players, with_roster
+from league.setup.players import with_card_ratings, with_players, with_roster
 from league.setup.players_file import rosters_from_file
-from league.text import checked_name, checked_text
+from league.text import validate_name, validate_text
 from league.uploads import Upload
 
 
@@ -55,32 +55,32 @@ class Basics(NamedTuple):
 
 
 def checked_basics(request: NewCompetition) -> Basics:
-    with about("name"):
-        name = checked_name(request.name, "competition")
-    with about("title"):
-        title = checked_text(request.title, "title", limits.TITLE_LENGTH)
-    with about("rules"):
-        rules = checked_rules(request.rules)
+    with errors_for_field("name"):
+        name = validate_name(request.name, "competition")
+    with errors_for_field("title"):
+        title = validate_text(request.title, "title", limits.TITLE_LENGTH)
+    with errors_for_field("rules"):
+        rules = validate_rules(request.rules)
     leagues_named(request.league)
     for length in request.best_of:
-        checked_best_of(length)
-    return Basics(name=name, title=title, seed=chosen_seed(request.seed), rules=rules)
+        validate_best_of(length)
+    return Basics(name=name, title=title, seed=seed_or_random(request.seed), rules=rules)
 
 
 def finish_draft(
-    competition: Competition, request: NewCompetition, understood: Understanding, notices: Iterable[Notice] = ()
+    competition: Competition, request: NewCompetition, understood: ImportSummary, notices: Iterable[Notice] = ()
 ) -> Draft:
     """Return the draft with the parts that refer to teams by name added: the players, and the followed teams."""
     entrants = with_players(competition.entrants, competition.rules)
     if request.players is not None:
-        with about("players"):
+        with errors_for_field("players"):
             rosters, players_read = rosters_from_file(request.players, entrants)
         understood = understood.followed_by(players_read)
         entrants = tuple(
-            rated(with_roster(team, rosters[team.id]), competition.rules) if team.id in rosters else team
+            with_card_ratings(with_roster(team, rosters[team.id]), competition.rules) if team.id in rosters else team
             for team in entrants
         )
-    with about("follow"):
+    with errors_for_field("follow"):
         followed = dict.fromkeys(find_entrant(competition.entrants, text).id for text in request.follow)
     competition = competition._replace(entrants=entrants, followed=tuple(followed))
     return Draft(competition, [*understood.notices, *notices], understood.files)

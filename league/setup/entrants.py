@@ -10,7 +10,7 @@ from league.competition.naming import fold, name_key
 from league.errors import LimitError, NameTakenError, OptionError
 
 
-def numbered(teams: Sequence[Entrant], most: int) -> tuple[Entrant, ...]:
+def assign_ids_and_codes(teams: Sequence[Entrant], most: int) -> tuple[Entrant, ...]:
     """Give each team its id, and a code if it has none. Refuse repeated names or codes, and more than `most` teams."""
     check_count(len(teams), most)
     for field in ("name", "code"):
@@ -19,7 +19,7 @@ def numbered(teams: Sequence[Entrant], most: int) -> tuple[Entrant, ...]:
             if name_key(text) in seen:
                 raise NameTakenError(f"{text} is entered twice; leave one out or give it another {field}.")
             seen.add(name_key(text))
-    taken = spellings(teams)
+    taken = name_and_code_keys(teams)
     entrants = []
     for index, team in enumerate(teams):
         code = team.code or new_code(team.name, taken)
@@ -35,7 +35,7 @@ def check_count(teams: int, most: int) -> None:
         raise LimitError(f"That is {teams:,} teams and the limit is {most}; leave some out.")
 
 
-def spellings(teams: Sequence[Entrant]) -> set[str]:
+def name_and_code_keys(teams: Sequence[Entrant]) -> set[str]:
     """Return the keys of all the teams' names and codes."""
     return {name_key(text) for team in teams for text in (team.code, team.name)}
 

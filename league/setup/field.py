@@ -6,11 +6,11 @@ from typing import NamedTuple
 from engine.errors import Field
 from league import limits
 from league.bounds import check_range
-from league.errors import OptionError, UnknownTeamError, about
+from league.errors import OptionError, UnknownTeamError, errors_for_field
 from league.real_leagues.leagues import leagues_named
 from league.real_leagues.seasons import no_such_season, real_seasons
 from league.real_leagues.teams import RealTeam, league_teams, search, team_by_origin
-from league.text import choices
+from league.text import join_choices
 
 
 class Picks(NamedTuple):
@@ -33,12 +33,12 @@ def pick_teams(picks: Picks, entered: Collection[str | None], league: str | None
     keys = [one.key for one in leagues_named(league)]
     franchise = None
     if picks.franchise is not None:
-        with about("franchise"):
+        with errors_for_field("franchise"):
             franchise = _find_franchise(picks.franchise, league)
         keys = keys if league else [franchise.league]
     pool = [team for key in keys for team in league_teams(key)]
     if picks.champions is not None:
-        with about("champions"):
+        with errors_for_field("champions"):
             pool = _champions(pool, picks.champions, keys)
     if franchise:
         pool = [team for team in pool if team.franchise == franchise.franchise]
@@ -90,6 +90,6 @@ def _find_franchise(text: str, league: str | None) -> RealTeam:
     last = max((team.season for team in found), default=0)
     latest = [team for team in found if team.season == last]
     if len(latest) != 1:
-        could_be = f"could be {choices([team.name for team in latest])}" if latest else "names no team"
+        could_be = f"could be {join_choices([team.name for team in latest])}" if latest else "names no team"
         raise UnknownTeamError(Field("franchise"), f" '{text}' {could_be}; give one team's name, like Celtics.")
     return latest[0]

@@ -18,7 +18,7 @@ class RosterDraft(NamedTuple):
 
 def with_players(entrants: Sequence[Entrant], rules: frozenset[str]) -> tuple[Entrant, ...]:
     """Give real players to the teams that are being entered. A team that already has cards keeps them."""
-    return tuple(rated(team if team.packed_cards else with_real_players(team), rules) for team in entrants)
+    return tuple(with_card_ratings(team if team.packed_cards else with_real_players(team), rules) for team in entrants)
 
 
 def with_roster(entrant: Entrant, roster: RosterDraft) -> Entrant:
@@ -40,7 +40,7 @@ def _with_persons(drafts: Sequence[CardDraft], entrant: Entrant, known: Cards) -
     return [draft._replace(person=draft.person or persons.get(spelling_key(draft.name))) for draft in drafts]
 
 
-def rated(entrant: Entrant, rules: frozenset[str]) -> Entrant:
+def with_card_ratings(entrant: Entrant, rules: frozenset[str]) -> Entrant:
     """Copy the cards' ratings to the team under the real-experience rule, so that playing a game needs no cards."""
     if REAL_EXPERIENCE in rules and entrant.packed_cards:
         return entrant._replace(roles=card_ratings(entrant.cards))

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from league.competition.card_drafts import problems
+from league.competition.card_drafts import roster_problems
 from league.competition.facts import Entrant
 from league.errors import FaultyFileError, FileError
 from league.importing.players_file import PlayerRow, read_players
-from league.importing.reading import Understanding, understanding
+from league.importing.reading import ImportSummary, summarize_readings
 from league.importing.team_names import TeamNames
 from league.isolation import run_reader
 from league.setup.players import RosterDraft
@@ -17,7 +17,7 @@ from league.uploads import Upload
 
 def rosters_from_file(
     upload: Upload, entrants: Sequence[Entrant], only: int | None = None
-) -> tuple[dict[int, RosterDraft], Understanding]:
+) -> tuple[dict[int, RosterDraft], ImportSummary]:
     """Return the rosters by team, and how the file was read.
 
     If `only` is given, a row without a team belongs to that team, and the rows of other teams are skipped.
@@ -27,7 +27,7 @@ def rosters_from_file(
 
 def _read_rosters(
     upload: Upload, entrants: Sequence[Entrant], only: int | None
-) -> tuple[dict[int, RosterDraft], Understanding]:
+) -> tuple[dict[int, RosterDraft], ImportSummary]:
     reading, names = read_players(upload, needs_team=only is None), TeamNames(entrants)
     rows: dict[int, list[PlayerRow]] = defaultdict(list)
     unmatched: dict[str, list[PlayerRow]] = defaultdict(list)
@@ -44,7 +44,7 @@ def _read_rosters(
             reading.skip("of another team")
     for team_rows in (*rows.values(), *unmatched.values()):
         players = [row for row in team_rows if not row.is_coach]
-        for problem in problems([row.draft for row in players]):
+        for problem in roster_problems([row.draft for row in players]):
             # A team may be short of players only because its name is misspelled in some rows.
             if not (unmatched and problem.is_about_size):
                 reading.fault(players[problem.place].row, problem.field, problem.words)
@@ -62,4 +62,4 @@ def _read_rosters(
         )
         for team, team_rows in rows.items()
     }
-    return rosters, understanding([reading], names.notices())
+    return rosters, summarize_readings([reading], names.notices())

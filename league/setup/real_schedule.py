@@ -8,7 +8,7 @@ from league.competition.scheduling.extra_games import games_per_team, with_games
 from league.competition.scheduling.realignment import realign_meetings
 from league.competition.scheduling.schedule import make_schedule
 from league.errors import FaultyFileError
-from league.importing.reading import Understanding
+from league.importing.reading import ImportSummary
 from league.importing.real_season import WantedSeason
 from league.notices import Notice, notice
 from league.real_leagues.real_opponents import miles_between, real_meetings
@@ -16,7 +16,7 @@ from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import RealTeam, team_by_origin, teams_of
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.what_ifs import WhatIf
-from league.text import a_few, counted
+from league.text import count_of, join_few
 from league.uploads import Upload
 
 
@@ -70,7 +70,7 @@ class RealSchedule:
             fixtures, [self.usual_games if place is None else totals[place] for place in places]
         )
 
-    def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
+    def from_files(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], ImportSummary]:
         """Read the schedule, and add games for any newcomer that has none in it."""
         fixtures, understood = self._read(files)
         games = games_per_team(fixtures)
@@ -80,13 +80,13 @@ class RealSchedule:
         fixtures = with_games_for(idle, fixtures, self.field.entrants, self.folding)
         after = games_per_team(fixtures)
         fewest, most = min(after[team] for team in games), max(after[team] for team in games)
-        added = a_few([f"{counted(after[team.id], 'game')} for {team.name}" for team in idle])
+        added = join_few([f"{count_of(after[team.id], 'game')} for {team.name}" for team in idle])
         others = f"{fewest} to {most}" if fewest < most else str(most)
         text = f"Added {added} on free days. The file's own games stay, so the other teams play {others}."
         self.notices.append(notice("what if", text))
         return fixtures, understood
 
-    def _read(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], Understanding]:
+    def _read(self, files: Sequence[Upload]) -> tuple[tuple[Fixture, ...], ImportSummary]:
         """Read the schedule from files that name either this season's teams or the real ones.
 
         If they name the real teams, a dropped team's games go to the newcomer that took its place.
@@ -105,7 +105,7 @@ class RealSchedule:
         self.notices += [self._takeover_notice(field.entrants[team], place) for place, team in successors.items()]
         ids |= successors
         if gone := [team.name for team in field.real if team.id not in ids]:
-            self.notices.append(notice("what if", f"The games of {a_few(gone)} are left out of the schedule."))
+            self.notices.append(notice("what if", f"The games of {join_few(gone)} are left out of the schedule."))
         kept = (one for one in fixtures if one.visitor in ids and one.home in ids)
         return tuple(one._replace(visitor=ids[one.visitor], home=ids[one.home]) for one in kept), understood
 
@@ -123,7 +123,7 @@ class RealSchedule:
                 if played[team.id] < min(games, self.usual_games)
             ]
             if short:
-                self.notices.append(notice("what if", f"The games do not come out even, so {a_few(short)}."))
+                self.notices.append(notice("what if", f"The games do not come out even, so {join_few(short)}."))
         return fixtures
 
     def _takeover_notices(self) -> Iterator[Notice]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from league import limits
-from league.errors import OptionError, about
+from league.errors import OptionError, errors_for_field
 from league.real_leagues.leagues import league_of
 from league.real_leagues.seasons import real_season
 from league.setup.season import SeasonRequest
-from league.text import checked_name
+from league.text import validate_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,13 +25,15 @@ class RunRequest:
 
 def season_requests(request: RunRequest) -> list[SeasonRequest]:
     league = league_of(request.league)
-    with about("years"):
+    with errors_for_field("years"):
         if not request.years or request.years.step != 1:
             raise OptionError("A run of seasons goes from an earlier year to a later one; write it like 1980-1989.")
         for year in (request.years[0], request.years[-1], *request.years):
             real_season(league.key, year)
-    with about("name"):
-        prefix = "" if request.name is None else f"{checked_name(request.name, 'competition', limits.NAME_LENGTH - 5)}-"
+    with errors_for_field("name"):
+        prefix = (
+            "" if request.name is None else f"{validate_name(request.name, 'competition', limits.NAME_LENGTH - 5)}-"
+        )
     return [
         SeasonRequest(
             name=f"{prefix}{year}",

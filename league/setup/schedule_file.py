@@ -9,10 +9,10 @@ from league.competition.scheduling.schedule import dated_fixtures, undated_fixtu
 from league.errors import FaultyFileError, FileError
 from league.importing.game_row import GameRow
 from league.importing.games_file import read_game_files
-from league.importing.reading import Reading, Understanding, understanding
+from league.importing.reading import ImportSummary, Reading, summarize_readings
 from league.importing.real_season import WantedSeason
 from league.notices import Notice, warning
-from league.text import a_few, counted
+from league.text import count_of, join_few
 from league.uploads import Upload
 
 _LATER_STAGES = {*STAGES, "tiebreaker"} - {"regular"}
@@ -20,7 +20,7 @@ _LATER_STAGES = {*STAGES, "tiebreaker"} - {"regular"}
 
 def fixtures_from_files(
     uploads: Sequence[Upload], entrants: Sequence[Entrant], season: WantedSeason | None
-) -> tuple[tuple[Fixture, ...], Understanding]:
+) -> tuple[tuple[Fixture, ...], ImportSummary]:
     """Return the regular-season fixtures of several files taken together, and how the files were read."""
     readings, inexact_names = read_game_files(
         uploads, entrants, scores=False, season=season, ignored_stages=_LATER_STAGES
@@ -32,14 +32,14 @@ def fixtures_from_files(
         _drop_unmarked_stages(readings, season, entrants)
     rows = [row for reading in readings for row in reading.rows]
     if not rows:
-        names = a_few([reading.file for reading in readings], 3)
+        names = join_few([reading.file for reading in readings], 3)
         raise FileError(f"There are no regular-season games in {names}; give a file that lists them.")
     dated = [(row.date, row.visitor, row.home) for row in rows if row.date]
     fixtures = dated_fixtures(dated) if dated else undated_fixtures((row.visitor, row.home) for row in rows)
     length_warnings = (
         [_length_warning(len(rows), season)] if season and len(rows) not in (season.games, own_games) else []
     )
-    return fixtures, understanding(
+    return fixtures, summarize_readings(
         readings, [*inexact_names, *length_warnings, *_twice_a_day_warnings(fixtures, entrants)]
     )
 
@@ -99,14 +99,13 @@ def _twice_a_day_warnings(fixtures: Sequence[Fixture], entrants: Sequence[Entran
     if not busy:
         return []
     advice = "If that is a mistake, correct the file and start again."
-    return [warning("twice a day", f"A team has more than one game on a day: {a_few(busy, 5)}. {advice}")]
+    return [warning("twice a day", f"A team has more than one game on a day: {join_few(busy, 5)}. {advice}")]
 
 
 def _length_warning(games: int, season: WantedSeason) -> Notice:
     advice = (
         "if some months are missing, start again with all the files" if games < season.games else "check it for extras"
     )
-    message = (
-        f"The schedule has {counted(games, 'game')}, and the real {season.title} season had {season.games:,}; {advice}."
-    )
+    real = f"the real {season.title} season had {season.games:,}"
+    message = f"The schedule has {count_of(games, 'game')}, and {real}; {advice}."
     return warning("schedule length", message)

@@ -13,8 +13,8 @@ from league.competition.formats.format import WHOLE_FIELD, Format, Seeding
 from league.competition.formats.knockouts import league_playoffs
 from league.competition.ranking.tiebreaks import TODAYS_LADDER, checked_ladder
 from league.competition.scheduling.schedule import make_schedule
-from league.errors import OptionError, about
-from league.importing.reading import Understanding
+from league.errors import OptionError, errors_for_field
+from league.importing.reading import ImportSummary
 from league.notices import Notice, notice, warning
 from league.real_leagues.playoff_formats import real_format
 from league.real_leagues.seasons import real_season
@@ -28,12 +28,12 @@ from league.setup.drafts import (
     finish_draft,
     refuse_unused_fields,
 )
-from league.setup.entrants import for_new_competition, numbered
+from league.setup.entrants import assign_ids_and_codes, for_new_competition
 from league.setup.real_schedule import RealSchedule
 from league.setup.schedule_file import fixtures_from_files
 from league.setup.teams_file import teams_from_file
 from league.setup.what_ifs import Placement, WhatIf, check_format_fits, what_if
-from league.text import a_few
+from league.text import join_few
 from league.uploads import Upload
 
 
@@ -61,28 +61,30 @@ def draft_season(request: SeasonRequest) -> Draft:
     """Validate a request, and return the season that it describes."""
     basics = checked_basics(request)
     _check_fields(request)
-    year, understood = request.year, Understanding()
+    year, understood = request.year, ImportSummary()
     if year is not None and request.playoffs_only:
         return finish_draft(_real_playoffs(basics, year, request), request, understood)
 
     real, notices = None, []
     if request.teams_file:
-        with about("teams_file"):
+        with errors_for_field("teams_file"):
             teams, file_read = teams_from_file(
                 request.teams_file, limits.SEASON_TEAMS, aligned=True, league=request.league
             )
-            entrants = numbered(teams, limits.SEASON_TEAMS)
+            entrants = assign_ids_and_codes(teams, limits.SEASON_TEAMS)
         understood = understood.followed_by(file_read)
     else:
-        with about("year"):
-            entrants = numbered([team.at_home() for team in teams_of(year or 0, request.league)], limits.SEASON_TEAMS)
+        with errors_for_field("year"):
+            entrants = assign_ids_and_codes(
+                [team.as_season_entrant() for team in teams_of(year or 0, request.league)], limits.SEASON_TEAMS
+            )
         field = what_if(entrants, request.league, request.add, request.drop, request.move)
         entrants, notices, real = field.entrants, field.notices, RealSchedule(request.league, year or 0, field)
     layout = _season_format(entrants, request)
     check_format_fits(layout, entrants, "drop" if request.drop else "move")
 
     if request.schedule:
-        with about("schedule"):
+        with errors_for_field("schedule"):
             fixtures, file_read = (
                 real.from_files(request.schedule) if real else fixtures_from_files(request.schedule, entrants, None)
             )
@@ -106,7 +108,9 @@ def draft_season(request: SeasonRequest) -> Draft:
 def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -> Draft:
     """Return an unplayed copy of a real season under a new name, with its schedule read from the files."""
     year, league = old.year or 0, old.format.league
-    real_teams = numbered([team.at_home() for team in teams_of(year, league)], limits.SEASON_TEAMS)
+    real_teams = assign_ids_and_codes(
+        [team.as_season_entrant() for team in teams_of(year, league)], limits.SEASON_TEAMS
+    )
     entrants = tuple(map(for_new_competition, old.entrants))
     real = RealSchedule(league, year, WhatIf(real=real_teams, entrants=entrants, places={}, notices=[]))
     fixtures, file_read = real.from_files(files)
@@ -173,17 +177,17 @@ def _setup_notices(competition: Competition, request: SeasonRequest) -> Iterator
         yield SEEDED_AS_ONE
     playing = {team for fixture in competition.fixtures for team in (fixture.visitor, fixture.home)}
     if idle := [entrant.name for entrant in competition.entrants if entrant.id not in playing]:
-        yield warning("idle teams", f"The schedule has no games for {a_few(idle)}.")
+        yield warning("idle teams", f"The schedule has no games for {join_few(idle)}.")
     year, start = competition.year, competition.fixtures[0].date
     if year and start and start.year not in (year - 1, year):
         yield warning("dates", f"The schedule starts in {start.year}, which is not part of the {year} season.")
 
 
 def _real_playoffs(basics: Basics, year: int, request: SeasonRequest) -> Competition:
-    with about("year"):
+    with errors_for_field("year"):
         teams = teams_of(year, request.league)
-    field = [team.at_home()._replace(seed=team.playoff_seed) for team in teams if team.playoff_seed]
-    entrants = numbered(field, limits.SEASON_TEAMS)
+    field = [team.as_season_entrant()._replace(seed=team.playoff_seed) for team in teams if team.playoff_seed]
+    entrants = assign_ids_and_codes(field, limits.SEASON_TEAMS)
     ids = {entrant.code: entrant.id for entrant in entrants}
     season = real_season(request.league, year)
     # There are no regular-season games to break ties for home court, so the real outcomes are stored as settlements.

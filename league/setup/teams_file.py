@@ -12,14 +12,21 @@ from league.competition.facts import Entrant
 from league.competition.naming import closest_matches, fold, name_key
 from league.errors import FaultyFileError, UnknownTeamError
 from league.importing.layout import Layout
-from league.importing.reading import Reading, Understanding, understanding
+from league.importing.reading import ImportSummary, Reading, summarize_readings
 from league.importing.team_names import inexact_names
 from league.importing.teams_file import TeamRow, read_teams
 from league.isolation import run_reader
 from league.notices import warning
-from league.real_leagues.teams import made_up, names_whole_team, parse_team, split_year, with_full_year, with_record
+from league.real_leagues.teams import (
+    has_year_or_record,
+    made_up_team,
+    parse_team,
+    split_year,
+    team_with_record,
+    with_full_year,
+)
 from league.setup.entrants import check_count
-from league.text import a_few, checked_name
+from league.text import join_few, validate_name
 from league.uploads import Upload
 
 _AVERAGE_WINS = SEASON_GAMES // 2
@@ -34,7 +41,7 @@ def teams_from_file(
     aligned: bool,
     league: str | None = None,
     known: Callable[[TeamRow], Entrant | None] = lambda row: None,
-) -> tuple[list[Entrant], Understanding]:
+) -> tuple[list[Entrant], ImportSummary]:
     """Return the teams in a file, and how the file was read.
 
     Conferences and divisions are read only if `aligned` is true. `known` may return the team for a row, which then
@@ -52,12 +59,12 @@ def teams_from_file(
         try:
             spelling = _spelling(row)
             known_team = known(row)
-            if known_team is None and row.wins is None and not names_whole_team(spelling):
+            if known_team is None and row.wins is None and not has_year_or_record(spelling):
                 if wins_column:
                     reading.fault(row.row, wins_column, f"{row.name} has no wins; {_GIVE_WINS}.")
                     continue
                 if is_list_of_names:
-                    known_team = made_up(row.name, _AVERAGE_WINS, None)
+                    known_team = made_up_team(row.name, _AVERAGE_WINS, None)
                     average.append(known_team.name)
             team = known_team or _team_of_row(row, spelling, league)
         except InputError as error:
@@ -86,11 +93,13 @@ def teams_from_file(
     if reading.faults:
         raise FaultyFileError(reading.faults)
     if completed:
-        reading.guess(f"rows with wins but no losses were matched to these real teams: {a_few(completed, 4)}")
+        reading.guess(f"rows with wins but no losses were matched to these real teams: {join_few(completed, 4)}")
     if average:
-        why = f"{upload.name} gives no wins, so these are average teams, with {_AVERAGE_WINS} each: {a_few(average)}."
+        why = (
+            f"{upload.name} gives no wins, so these are average teams, with {_AVERAGE_WINS} each: {join_few(average)}."
+        )
         reading.notices.append(warning("guess", why))
-    return teams, understanding([reading], inexact_names(inexact))
+    return teams, summarize_readings([reading], inexact_names(inexact))
 
 
 def _spelling(row: TeamRow) -> str:
@@ -106,7 +115,7 @@ def _team_of_row(row: TeamRow, spelling: str, league: str | None) -> Entrant:
         with suppress(InputError):
             if (team := _parse_whole_name(spelling, league)).origin and team.wins == row.wins:
                 return team
-    return with_record(row.name, row.wins, row.losses, league)
+    return team_with_record(row.name, row.wins, row.losses, league)
 
 
 def _parse_whole_name(spelling: str, league: str | None) -> Entrant:
@@ -126,7 +135,7 @@ def _read_label(reading: Reading[TeamRow], row: TeamRow, column: str) -> str | N
     """Return the validated text in one column of a row, or None. A problem is recorded as a fault of the reading."""
     if text := getattr(row, column):
         try:
-            return checked_name(text, column, limits.CODE_LENGTH if column == "code" else limits.NAME_LENGTH)
+            return validate_name(text, column, limits.CODE_LENGTH if column == "code" else limits.NAME_LENGTH)
         except InputError as error:
             reading.fault(row.row, column, str(error))
     elif column in ("conference", "division") and any(getattr(other, column) for other in reading.rows):

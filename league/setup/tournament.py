@@ -15,11 +15,11 @@ from league.competition.ranking.tally import percentage
 from league.competition.ranking.tiebreaks import ROUND_ROBIN_LADDER, SWISS_LADDER, checked_ladder
 from league.competition.scheduling.round_robin import round_robin
 from league.competition.scheduling.swiss import most_swiss_rounds
-from league.errors import OptionError, about
-from league.importing.reading import Understanding
+from league.errors import OptionError, errors_for_field
+from league.importing.reading import ImportSummary
 from league.real_leagues.teams import parse_team
 from league.setup.drafts import Basics, Draft, NewCompetition, check_size, checked_basics, finish_draft, is_given
-from league.setup.entrants import check_count, numbered
+from league.setup.entrants import assign_ids_and_codes, check_count
 from league.setup.field import NO_PICKS, Picks, pick_teams
 from league.setup.teams_file import teams_from_file
 
@@ -61,8 +61,10 @@ def build_tournament(basics: Basics, teams: list[Entrant], request: TournamentRe
         teams = sorted(teams, key=lambda team: -percentage(team.today.wins, team.today.losses))
     elif request.seeding == "draw":
         teams = Dice(basics.seed, "seeding").shuffled(teams)
-    with about("teams"):
-        entrants = tuple(team._replace(seed=team.id + 1) for team in numbered(teams, limits.TOURNAMENT_TEAMS))
+    with errors_for_field("teams"):
+        entrants = tuple(
+            team._replace(seed=team.id + 1) for team in assign_ids_and_codes(teams, limits.TOURNAMENT_TEAMS)
+        )
     fixtures: tuple[Fixture, ...] = ()
     if request.format == "swiss":
         layout = _swiss_format(len(entrants), request)
@@ -96,21 +98,21 @@ def _check_fields(request: TournamentRequest) -> None:
             raise OptionError(Field(field), cause, Field("format"), f" {formats}.")
 
 
-def _collect_teams(request: TournamentRequest) -> tuple[list[Entrant], Understanding]:
+def _collect_teams(request: TournamentRequest) -> tuple[list[Entrant], ImportSummary]:
     """Collect the teams that were typed, read from a file and picked from history."""
-    with about("teams"):
+    with errors_for_field("teams"):
         if len(request.teams) > limits.TOURNAMENT_TEAMS:
             check_count(len(request.teams), limits.TOURNAMENT_TEAMS)
         teams = [parse_team(text, request.league) for text in request.teams]
-    understood = Understanding()
+    understood = ImportSummary()
     if request.teams_file:
-        with about("teams_file"):
+        with errors_for_field("teams_file"):
             from_file, understood = teams_from_file(
                 request.teams_file, limits.TOURNAMENT_TEAMS, aligned=False, league=request.league
             )
         teams += from_file
     picked = pick_teams(request.picks, {team.origin for team in teams}, request.league)
-    return teams + [team.abroad() for team in picked], understood
+    return teams + [team.as_entrant_with_year() for team in picked], understood
 
 
 def _best_of(request: TournamentRequest, teams: int) -> tuple[int, ...]:

@@ -8,12 +8,12 @@ from league import limits
 from league.competition.facts import Entrant, table_sizes
 from league.competition.formats.format import Format, Seed
 from league.competition.naming import find_entrant, fold
-from league.errors import NameTakenError, OptionError, about
+from league.errors import NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, notice
 from league.real_leagues.real_opponents import miles_between
 from league.real_leagues.teams import parse_team, team_by_origin
-from league.setup.entrants import numbered
-from league.text import counted, listed
+from league.setup.entrants import assign_ids_and_codes
+from league.text import count_of, join_all
 
 Division = tuple[str | None, str | None]  # a conference, and a division if the conference has any
 
@@ -49,16 +49,16 @@ def what_if(
     move: Sequence[Placement],
 ) -> WhatIf:
     """Drop, move and add teams, and return the new entrants with a notice that lists the changes."""
-    with about("drop"):
+    with errors_for_field("drop"):
         dropped = list(dict.fromkeys(find_entrant(real, text) for text in drop))
-    with about("move"):
+    with errors_for_field("move"):
         moved = _move_teams(real, move, dropped)
     teams = [moved.get(team, team) for team in real if team not in dropped]
     changes = [f"without {team.name}" for team in dropped]
     changes += [f"{team.name} moved to {_division_name(_division(there))}" for team, there in moved.items()]
     vacant = [*dropped, *moved]
     places = {team: team.id for team in teams if team not in moved.values()}
-    with about("add"):
+    with errors_for_field("add"):
         arrivals = [(_newcomer(placement.team, real, league), placement.division) for placement in add]
         for team in moved.values():
             _take_place(team, vacant, places)
@@ -70,9 +70,11 @@ def what_if(
             _take_place(team, vacant, places)
             changes.append(f"{team.name} added to {_division_name((conference, division))}")
         if len(teams) < _FEWEST_TEAMS:
-            raise OptionError(f"That leaves {counted(len(teams), 'team')}; keep {_FEWEST_TEAMS} or more.", field="drop")
+            raise OptionError(
+                f"That leaves {count_of(len(teams), 'team')}; keep {_FEWEST_TEAMS} or more.", field="drop"
+            )
         teams.sort(key=lambda team: places.get(team, len(real)))
-        entrants = numbered(teams, limits.SEASON_TEAMS)
+        entrants = assign_ids_and_codes(teams, limits.SEASON_TEAMS)
     return WhatIf(
         real=real,
         entrants=entrants,
@@ -88,7 +90,7 @@ def check_format_fits(layout: Format, entrants: Sequence[Entrant], field: str) -
         if (size := sizes[seed.table, seed.division]) < seed.place:
             division = _division_name((seed.table, seed.division))
             raise OptionError(
-                f"That leaves {division} with {counted(size, 'team')}, and the postseason "
+                f"That leaves {division} with {count_of(size, 'team')}, and the postseason "
                 f"needs {seed.place} from there; keep or add more, or give ",
                 Field("playoff_teams"),
                 " for a bracket of your own.",
@@ -169,7 +171,7 @@ def _find_divisions(real: Sequence[Entrant], text: str) -> list[Division]:
             return [one for one in divisions if one[part] in names]
     known = [str(division or conference) for conference, division in divisions]
     problem = f"That season has no single division called '{text}'" if typed else "A team that moves needs a division"
-    raise OptionError(f"{problem}; it has {listed(known)}.")
+    raise OptionError(f"{problem}; it has {join_all(known)}.")
 
 
 def _is_called(name: str, typed: str) -> bool:

@@ -45,7 +45,7 @@ class SeasonEntry(NamedTuple):
         return self.team == self.season.digest.champion
 
 
-class AllTime(NamedTuple):
+class AllTimeTotals(NamedTuple):
     """Holds all the seasons of one franchise or one owner, and their totals."""
 
     key: str
@@ -122,7 +122,7 @@ class History:
         ]
 
     @cached_property
-    def franchises(self) -> dict[str, AllTime]:
+    def franchises(self) -> dict[str, AllTimeTotals]:
         """Return the franchises by key, in the order of the all-time table.
 
         If two have the same name, the one that stopped playing first gets its last season added to its name.
@@ -136,7 +136,7 @@ class History:
         return found
 
     @cached_property
-    def owners(self) -> dict[str, AllTime]:
+    def owners(self) -> dict[str, AllTimeTotals]:
         """Return the owners by key, in the order of the all-time table."""
         return self._totals_by(lambda team: team.owner and name_key(team.owner), lambda team: team.owner or "")
 
@@ -181,7 +181,7 @@ class History:
 
     def _totals_by(
         self, key_of: Callable[[TeamYear], str | None], name_of: Callable[[TeamYear], str]
-    ) -> dict[str, AllTime]:
+    ) -> dict[str, AllTimeTotals]:
         """Group the teams' seasons by `key_of` and add up each group, the most wins first."""
         entries = defaultdict(list)
         for season in self.seasons:
@@ -195,9 +195,9 @@ class History:
         return {one.key: one for one in found}
 
 
-def _add_up_entries(key: str, number: int, name: str, entries: list[SeasonEntry]) -> AllTime:
+def _add_up_entries(key: str, number: int, name: str, entries: list[SeasonEntry]) -> AllTimeTotals:
     years = [entry.year for entry in entries]
-    return AllTime(
+    return AllTimeTotals(
         key=key,
         number=number,
         name=name,

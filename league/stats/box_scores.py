@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.players.cards import unpack
 from engine.players.scorers import PlayerLine, Rosters, TeamLines, player_lines, typed_player_lines
 from engine.rules.matchup import HOME, VISITOR, Setup
-from engine.rules.periods import Line
+from engine.rules.periods import PeriodScore
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 
@@ -62,7 +62,7 @@ def player_of_the_game(lines: BothLines, result: Result) -> Standout | None:
     return max(top_scorers, key=lambda top: top.line.points + WINNERS_BONUS * (top.side == winner))
 
 
-def _typed_periods(result: Result) -> tuple[Line, ...]:
+def _typed_periods(result: Result) -> tuple[PeriodScore, ...]:
     """Return a typed result's points by period, or its final score as a single period."""
     return result.lines or ((result.visitor_points, result.home_points),)
 
@@ -70,7 +70,13 @@ def _typed_periods(result: Result) -> tuple[Line, ...]:
 # The cache holds three seasons at 3 KB a game. After a new result, a server then works out only that one game.
 @lru_cache(maxsize=4096)
 def _cached_lines(
-    setup: Setup, visitor: str, home: str, seed: int, number: int, rolls: tuple[int, ...], typed: tuple[Line, ...]
+    setup: Setup,
+    visitor: str,
+    home: str,
+    seed: int,
+    number: int,
+    rolls: tuple[int, ...],
+    typed: tuple[PeriodScore, ...],
 ) -> BothLines:
     rosters = Rosters(unpack(visitor), unpack(home), seed, number)
     return typed_player_lines(setup, rosters, typed) if typed else player_lines(setup, rosters, rolls)

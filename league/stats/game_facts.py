@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from engine.rules.game import course
+from engine.rules.game import states_and_events
 from engine.rules.matchup import Setup
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
@@ -63,8 +63,8 @@ def _facts(competition: Competition, game: Game, score: Result) -> GameFacts:
 @lru_cache(maxsize=4096)  # after a new result, a server then works out only that one game
 def _from_rolls(setup: Setup, rolls: tuple[int, ...]) -> tuple[tuple[int, int], bool]:
     """Return the winner's largest deficit with its period, and whether the game was won at the buzzer."""
-    events = course(setup, rolls)[1]
-    leads = [(event.line, event.home_points - event.visitor_points) for event in events]
+    events = states_and_events(setup, rolls)[1]
+    leads = [(event.period_index, event.home_points - event.visitor_points) for event in events]
     return _deepest_deficit(leads, events[-1].margin > 0), events[-1].wins_at_buzzer
 
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from engine.rules.periods import REGULATION_LINES
+from engine.rules.periods import REGULATION_PERIODS
 from league.competition.facts import Game, Result
 
 
 def overtimes(result: Result) -> int:
     """Count a game's overtimes. A result without a line score counts as having none."""
-    return max(0, len(result.lines or ()) - REGULATION_LINES)
+    return max(0, len(result.lines or ()) - REGULATION_PERIODS)
 
 
 def games_by_team(games: Iterable[Game]) -> dict[int, list[Game]]:

@@ -78,7 +78,7 @@ def won_lost(team: int, games: Iterable[Game]) -> WonLost:
     return WonLost(wins, len(winners) - wins)
 
 
-def counts_series(situation: Situation, game: Game) -> bool:
+def shows_series_record(situation: Situation, game: Game) -> bool:
     """Check whether the record shown beside a game is the series record, and not the team's overall one."""
     return game.series is not None and len(situation.series[game.series].series.hosts) > 1
 
@@ -92,7 +92,7 @@ def running_records(situation: Situation, team: int) -> dict[int, WonLost]:
         if game.result and _is_in_record(situation, game):
             wins += game.winner == team
             losses += game.winner != team
-        if game.series and counts_series(situation, game):
+        if game.series and shows_series_record(situation, game):
             records[game.number] = won_lost(team, situation.series[game.series].games[: game.index])
         else:
             records[game.number] = WonLost(wins + sum(day < game.day for day in bye_days), losses)
@@ -101,7 +101,7 @@ def running_records(situation: Situation, team: int) -> dict[int, WonLost]:
 
 def record_at(situation: Situation, game: Game, team: int) -> WonLost:
     """Return the record to show beside a game: the record after it, or the current one if it is unplayed."""
-    if game.series and counts_series(situation, game):
+    if game.series and shows_series_record(situation, game):
         return won_lost(team, situation.series[game.series].games[: game.index])
     return running_records(situation, team)[game.number] if game.result else current_record(situation, team)
 

@@ -77,7 +77,7 @@ def authors(connection: Connection, stored: Stored) -> list[Author]:
 def last_played_by(connection: Connection, stored: Stored) -> dict[str, datetime.datetime]:
     """Return when each person last rolled or entered a game."""
     steps = select(func.max(CHANGES.c.step)).filter_by(competition_id=stored.key).where(_IS_CHANGE, _IS_PLAY)
-    with log.reading(stored):
+    with log.as_log_damage(stored):
         latest = connection.scalars(steps.group_by(CHANGES.c.actor, CHANGES.c.by_host)).all()
     found: dict[str, datetime.datetime] = {}
     for row in log.rows_where(connection, stored, CHANGES.c.step.in_(latest)):

@@ -28,13 +28,13 @@ class Beginning(NamedTuple):
     format: dict[str, Any]
 
 
-def read(connection: Connection, key: int, *, afresh: bool = False) -> Stored:
-    """Load a competition and verify its checksums. With `afresh`, read every row even if it is cached."""
+def read(connection: Connection, key: int, *, skip_cache: bool = False) -> Stored:
+    """Load a competition and verify its checksums. With `skip_cache`, read every row even if it is cached."""
     cache = cache_of(connection)
     try:
         with as_damage():
             head = heads.read(connection, key)
-            cached = None if afresh else cache.get(key, head)
+            cached = None if skip_cache else cache.get(key, head)
             return cached or cache.add(Stored(key, head, loading.read_verified(connection, key, head)))
     except DamageError as error:
         raise DamageError.of(error.damage.cause, part=f"what is stored of '{names(connection).get(key)}'") from error

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from engine.errors import Field, HmbError, Way
+from engine.errors import Field, HmbError, WayOut
 from league import limits
 from league.errors import DamageError, FileError, NoDatabaseError, ReadOnlyError
 from league.files import check_folder
@@ -77,17 +77,17 @@ class Database:
         except IntegrityError:
             raise
         except (DBAPIError, sqlite3.Error) as error:
-            raise failures.explained(error, self.location) from None
+            raise failures.to_hmb_error(error, self.location) from None
 
     @contextmanager
     def _readable_copy(self, damage: DamageError) -> Iterator[Connection]:
         """Yield a repaired copy of a file that will not open, since its rows may be intact. The file is not changed."""
-        from league.store.repair import copy_with_sound_schema  # it loads Alembic
+        from league.store.repair import copy_with_repaired_schema  # it loads Alembic
 
         with TemporaryDirectory() as folder, ExitStack() as stack:
             copy = Path(folder) / "copy.db"
             try:
-                copy_with_sound_schema(self.location, copy)
+                copy_with_repaired_schema(self.location, copy)
                 connection = stack.enter_context(Database(copy, self.location.label, is_scratch=True).reading())
                 check_structure(connection, self.location.label)
             except HmbError:
@@ -144,7 +144,7 @@ class Database:
     def _no_database_error(self) -> NoDatabaseError:
         return NoDatabaseError(
             f"There are no competitions in {self.location.label} yet; ",
-            Way("new", "start one"),
+            WayOut("new", "start one"),
             ", or point ",
             Field("database"),
             " at your file.",

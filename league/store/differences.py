@@ -40,7 +40,7 @@ def replaced_values(old: Competition, difference: Difference) -> rows.Values:
     return rows.plain_values(old, difference.facts) | {key: part for key, part in parts.items() if part}
 
 
-def put_back(competition: Competition, before: rows.Values) -> Competition:
+def revert(competition: Competition, before: rows.Values) -> Competition:
     """Return the competition as it was before a change, given the `before` column of that change's log row."""
     if unknown := before.keys() - _CHANGEABLE:
         raise KeyError(*unknown)

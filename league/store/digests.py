@@ -8,20 +8,20 @@ from collections.abc import Mapping
 from sqlalchemy import Connection, delete, insert, select
 
 from league.store import checksums, fingerprints
-from league.store.damage import any_text
+from league.store.damage import allow_invalid_text
 from league.store.heads import Head, heads_of
 from league.store.models import DIGESTS
 
 
-def kept(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:
+def load(connection: Connection, heads: Mapping[int, Head]) -> dict[int, str]:
     """Return the digests that this version of hmb made at exactly these heads."""
     query = select(DIGESTS.c.competition_id, DIGESTS.c.checksum, DIGESTS.c.digest)
-    with any_text(connection):
+    with allow_invalid_text(connection):
         found = connection.execute(query.where(DIGESTS.c.competition_id.in_(heads))).all()
     return {key: text for key, checksum, text in found if key in heads and checksum == _checksum(heads[key], text)}
 
 
-def keep(connection: Connection, key: int, head: Head, text: str) -> None:
+def save(connection: Connection, key: int, head: Head, text: str) -> None:
     """Save a digest, unless the competition has changed or been deleted since `head`."""
     if heads_of(connection, [key]).get(key) == head:
         connection.execute(delete(DIGESTS).filter_by(competition_id=key))

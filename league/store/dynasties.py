@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select
 
-from league.errors import UnsoundError
+from league.errors import InvalidFactsError
 from league.store import checksums
-from league.store.damage import any_text, as_damage
+from league.store.damage import allow_invalid_text, as_damage
 from league.store.models import DYNASTY_SEASONS
 from league.store.names import names
 
@@ -47,7 +47,7 @@ def later_names(connection: Connection, key: int) -> list[str]:
     return list(map(names(connection).__getitem__, later)) if later else []
 
 
-def found(connection: Connection, key: int, number: int = 1) -> Member:
+def start_dynasty(connection: Connection, key: int, number: int = 1) -> Member:
     """Make a competition the first season of a new dynasty."""
     return add(connection, Member(key=key, dynasty=unused_id(connection), number=number))
 
@@ -60,9 +60,9 @@ def unused_id(connection: Connection) -> int:
     return dynasty
 
 
-def follow(connection: Connection, last: Member, key: int, number: int | None = None) -> Member:
+def add_next_season(connection: Connection, last: Member, key: int, number: int | None = None) -> Member:
     """Make a competition the season after `last`. If `last` is in no dynasty, start one."""
-    dynasty = last.dynasty or found(connection, last.key).dynasty
+    dynasty = last.dynasty or start_dynasty(connection, last.key).dynasty
     return add(connection, Member(key=key, dynasty=dynasty, number=number or last.number + 1))
 
 
@@ -74,7 +74,7 @@ def add(connection: Connection, member: Member) -> Member:
 
 def unverified_rows(connection: Connection) -> list[tuple[Member, Any]]:
     """Return every season's place with the checksum that is stored beside it."""
-    with any_text(connection):
+    with allow_invalid_text(connection):
         rows = connection.execute(_ROWS).all()
     return [(Member(key=key, dynasty=dynasty, number=number), checksum) for key, dynasty, number, checksum in rows]
 
@@ -82,5 +82,5 @@ def unverified_rows(connection: Connection) -> list[tuple[Member, Any]]:
 def _verify(rows: list[tuple[Member, Any]]) -> list[Member]:
     """Verify the rows of all dynasties and return their seasons. A corrupt row could belong to any dynasty."""
     if any(checksums.of_row(member) != checksum for member, checksum in rows):
-        raise UnsoundError("a season's place is not as it was written")
+        raise InvalidFactsError("a season's place is not as it was written")
     return [member for member, _ in rows]

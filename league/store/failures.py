@@ -4,7 +4,7 @@ import sqlite3
 
 from sqlalchemy.exc import DBAPIError
 
-from engine.errors import Field, HmbError, Way
+from engine.errors import Field, HmbError, WayOut
 from league import limits
 from league.errors import Damage, DamageError, FileError, MachineError, OptionError, ReadOnlyError, UnreadableFileError
 from league.store.location import Location
@@ -48,7 +48,7 @@ def read_only_error(label: str) -> ReadOnlyError:
     return ReadOnlyError(f"Cannot change {label}, which is read-only; allow writing to it, or work on a copy.")
 
 
-def explained(error: Failure, location: Location) -> HmbError:
+def to_hmb_error(error: Failure, location: Location) -> HmbError:
     """Convert a driver's error into an hmb error that names the cause and what to do about it."""
     code, label = code_of(error), location.label
     cause = location.without_secrets(str(_cause(error)).strip().partition("\n")[0])
@@ -77,7 +77,7 @@ def explained(error: Failure, location: Location) -> HmbError:
         return UnreadableFileError(
             f"{label} is not an hmb database, or its start is damaged",
             "; choose another file, or ",
-            Way("recover", "go back to a backup"),
+            WayOut("recover", "go back to a backup"),
             ".",
             damage=Damage("it does not start like an hmb database", file=label),
         )

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from league.competition.facts import Entrant
-from league.errors import UnsoundError
+from league.errors import InvalidFactsError
 from league.store import checksums, fingerprints
-from league.store.damage import any_text
+from league.store.damage import allow_invalid_text
 from league.store.models import CHANGES, COUNTER, HEADS
 from league.store.names import find, names
 
@@ -40,7 +40,7 @@ class Head(NamedTuple):
         return self.checksum ^ position_checksum(self.revision, self.steps)
 
 
-class Listed(NamedTuple):
+class ListedCompetition(NamedTuple):
     """Holds what a list of competitions needs to know about one of them."""
 
     key: int
@@ -53,12 +53,12 @@ class Listed(NamedTuple):
 def read(connection: Connection, key: int) -> Head:
     row = connection.execute(_ONE_HEAD, {"key": key}).first()
     if row is None:
-        raise UnsoundError("its revision is missing")
+        raise InvalidFactsError("its revision is missing")
     return Head._make(row[1:])
 
 
 def heads_of(connection: Connection, keys: Collection[int]) -> dict[int, Head]:
-    with any_text(connection):
+    with allow_invalid_text(connection):
         return {row[0]: Head._make(row[1:]) for row in connection.execute(_EVERY_HEAD) if row[0] in keys}
 
 
@@ -103,7 +103,7 @@ def has_change_before(connection: Connection, time: datetime.datetime) -> bool:
     return connection.execute(earlier.limit(1)).first() is not None
 
 
-def summaries(connection: Connection, *, by_any_version: bool = False) -> list[Listed]:
+def summaries(connection: Connection, *, by_any_version: bool = False) -> list[ListedCompetition]:
     """List every competition, oldest first, without loading any.
 
     A summary is left out if it is corrupt, or was made at another revision or by another version of hmb.
@@ -111,7 +111,7 @@ def summaries(connection: Connection, *, by_any_version: bool = False) -> list[L
     """
     name_of = names(connection)
     query = select(HEADS.c.competition_id, HEADS.c.revision, HEADS.c.summary, HEADS.c.summary_checksum)
-    with any_text(connection):
+    with allow_invalid_text(connection):
         rows = {row[0]: row for row in connection.execute(query) if isinstance(row[0], int)}
     listed = []
     # Use both tables, since damage may have removed a competition from one of them.
@@ -122,11 +122,13 @@ def summaries(connection: Connection, *, by_any_version: bool = False) -> list[L
         if not by_any_version and fingerprint != fingerprints.of_code():
             summary = None
         name = name_of.get(key, f"number {key}")
-        listed.append(Listed(key, name, revision, summary if summary and summary["name"] == name else None, teams))
+        listed.append(
+            ListedCompetition(key, name, revision, summary if summary and summary["name"] == name else None, teams)
+        )
     return listed
 
 
-def keep_summary(connection: Connection, listed: Listed) -> None:
+def save_summary(connection: Connection, listed: ListedCompetition) -> None:
     """Save a summary, unless the competition has changed since it was listed."""
     head = update(HEADS).filter_by(competition_id=listed.key, revision=listed.revision)
     connection.execute(head.values(_summary_values(listed.revision, listed.summary, listed.real_teams)))

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Table, select
 from league.competition.facts import Competition
 from league.competition.formats.format import format_from_data
 from league.competition.off_season import off_season_from_data
-from league.errors import UnsoundError
+from league.errors import InvalidFactsError
 from league.store import checksums, rows
 from league.store.cache import Stored
 from league.store.heads import Head
@@ -27,9 +27,9 @@ def read_verified(connection: Connection, key: int, head: Head) -> Competition:
     """Read a competition, and raise an error unless its checksums match those in `head`."""
     found = read_all(connection, key)
     if found.checksum != head.setup_checksum:
-        raise UnsoundError("its teams, schedule or format are not as they were written")
+        raise InvalidFactsError("its teams, schedule or format are not as they were written")
     if found.results_checksum != head.results_checksum:
-        raise UnsoundError("its results are not as they were written")
+        raise InvalidFactsError("its results are not as they were written")
     return found.competition
 
 
@@ -37,13 +37,13 @@ def check_result_checksums(connection: Connection, stored: Stored) -> None:
     """Check each result's own checksum, which only `mend` relies on."""
     own = connection.scalars(select(BOX_SCORES.c.checksum).filter_by(competition_id=stored.key))
     if checksums.combined(checksum or 0 for checksum in own) != stored.head.results_checksum:
-        raise UnsoundError("a result's checksum is not as it was written")
+        raise InvalidFactsError("a result's checksum is not as it was written")
 
 
 def read_all(connection: Connection, key: int) -> LoadedCompetition:
     """Read a competition with its results, without verifying it."""
     competition, checksum = read_setup(connection, key)
-    found = numbered(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
+    found = read_game_rows(connection, BOX_SCORES, rows.RESULT_COLUMNS, key)
     results = {row[0]: rows.result_from(row) for row in found}
     return LoadedCompetition(
         competition._replace(results=results), checksum, checksums.combined(map(rows.result_checksum, found))
@@ -57,9 +57,9 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
     entrants = sorted(
         _read_as_dicts(connection, ENTRANTS, "competition_id", key), key=lambda values: values["position"]
     )
-    fixtures = numbered(connection, FIXTURES, rows.FIXTURE_COLUMNS, key)
+    fixtures = read_game_rows(connection, FIXTURES, rows.FIXTURE_COLUMNS, key)
     if fixtures and fixtures[-1][0] != len(fixtures):
-        raise UnsoundError("games are missing from its schedule")
+        raise InvalidFactsError("games are missing from its schedule")
     competition = Competition(
         kind=own["kind"],
         seed=own["seed"],
@@ -77,7 +77,7 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
     return competition, checksums.combined(parts)
 
 
-def numbered(
+def read_game_rows(
     connection: Connection, table: Table, names: Sequence[str], key: int, *conditions: ColumnElement[bool]
 ) -> Sequence[Any]:
     """Return these columns of a competition's fixtures or results, in order of game number."""

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select
 
 from league.competition.display_names import guest_name
 from league.competition.facts import Competition
-from league.errors import UnsoundError
+from league.errors import InvalidFactsError
 from league.store import checksums, competitions, differences, rows
 from league.store.competitions import Stored
 from league.store.damage import as_damage
@@ -48,7 +48,7 @@ class Action(NamedTuple):
     game: int | None = None
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """Holds one entry of the log, as it is shown to users."""
 
     kind: Kind
@@ -62,7 +62,7 @@ class Entry(NamedTuple):
     revision: int  # the revision that this change created
 
 
-class Move(NamedTuple):
+class UndoStep(NamedTuple):
     """Holds the action that an undo or a redo applies to, and the competition that would result."""
 
     action: Action
@@ -85,7 +85,7 @@ def save(
     kind: Kind = "change"
     if action.name == "roll" and stored.head.steps:
         query = select(CHANGES.c.kind, CHANGES.c.action, CHANGES.c.game).filter_by(competition_id=stored.key)
-        with reading(stored):
+        with as_log_damage(stored):
             last = connection.execute(query.filter_by(step=stored.head.steps)).first()
         if last in (("change", "roll", action.game), ("continuation", "roll", action.game)):
             kind = "continuation"
@@ -131,18 +131,18 @@ def shown_name(actor: str | None, by_host: bool | None, host_name: str) -> str |
 def at_revision(connection: Connection, stored: Stored, revision: int) -> Competition | None:
     """Return the competition as it was at a revision, or None if its log does not lead back to that revision."""
     competition, reached = stored.competition, stored.revision
-    with reading(stored):
+    with as_log_damage(stored):
         for row in _newest_first(connection, stored) if revision < reached else ():
-            competition, reached = differences.put_back(competition, row["before"]), row["replaced_revision"]
+            competition, reached = differences.revert(competition, row["before"]), row["replaced_revision"]
             if reached <= revision:
                 break
     return competition if reached == revision else None
 
 
-def to_undo(connection: Connection, stored: Stored) -> Move | None:
+def to_undo(connection: Connection, stored: Stored) -> UndoStep | None:
     """Return what an undo would do, or None if there is nothing to undo."""
     competition, undone = stored.competition, 0
-    with reading(stored):
+    with as_log_damage(stored):
         for row in _newest_first(connection, stored):
             begins_a_change = row["kind"] in ("change", "redo")
             if row["kind"] == "undo":
@@ -150,30 +150,30 @@ def to_undo(connection: Connection, stored: Stored) -> Move | None:
             elif undone:
                 undone -= begins_a_change
             else:
-                competition = differences.put_back(competition, row["before"])
+                competition = differences.revert(competition, row["before"])
                 if begins_a_change:
-                    return Move(_action(row), competition)
+                    return UndoStep(_action(row), competition)
     return None
 
 
-def to_redo(connection: Connection, stored: Stored) -> Move | None:
+def to_redo(connection: Connection, stored: Stored) -> UndoStep | None:
     """Return what a redo would do, or None if there is nothing to redo."""
     redone = 0
-    with reading(stored):
+    with as_log_damage(stored):
         for row in _newest_first(connection, stored):
             if row["kind"] in ("change", "continuation"):
                 break
             if row["kind"] == "undo" and not redone:
-                return Move(_action(row), differences.put_back(stored.competition, row["before"]))
+                return UndoStep(_action(row), differences.revert(stored.competition, row["before"]))
             redone += (row["kind"] == "redo") - (row["kind"] == "undo")
     return None
 
 
-def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
+def entries(connection: Connection, stored: Stored) -> Iterator[LogEntry]:
     """Yield the entries lazily, newest first. A continued change has one entry for each person who took part."""
     revision, host_name = stored.revision, host.name(connection)
     already_listed: set[str | None] = set()
-    with reading(stored):
+    with as_log_damage(stored):
         for row in _newest_first(connection, stored):
             entry = _entry(row, revision, host_name)
             if entry.who not in already_listed:
@@ -182,7 +182,7 @@ def entries(connection: Connection, stored: Stored) -> Iterator[Entry]:
             already_listed = already_listed | {entry.who} if row["kind"] == "continuation" else set()
 
 
-def entries_by(connection: Connection, stored: Stored, guest: str | None) -> Iterator[Entry]:
+def entries_by(connection: Connection, stored: Stored, guest: str | None) -> Iterator[LogEntry]:
     """Yield an entry for each row by one guest, or by the host if `guest` is None. No other rows are read."""
     host_name = host.name(connection)
     later = CHANGES.alias()
@@ -195,7 +195,7 @@ def rows_where(
     connection: Connection, stored: Stored, *conditions: ColumnElement[bool], **extra_columns: ColumnElement[int]
 ) -> Iterator[rows.Values]:
     """Yield the verified log rows that meet the conditions, newest first. `extra_columns` adds columns to each row."""
-    with reading(stored):
+    with as_log_damage(stored):
         yield from _verified_rows(connection, stored, *conditions, **extra_columns)
 
 
@@ -208,8 +208,8 @@ def _action(row: rows.Values) -> Action:
     return Action(row["action"], row["description"], row["game"])
 
 
-def _entry(row: rows.Values, revision: int, host_name: str) -> Entry:
-    return Entry(
+def _entry(row: rows.Values, revision: int, host_name: str) -> LogEntry:
+    return LogEntry(
         kind="change" if row["kind"] == "continuation" else row["kind"],
         action=row["action"],
         description=row["description"],
@@ -237,13 +237,13 @@ def has_changes_since(connection: Connection, key: int, guest: str | None, revis
 def at_start(connection: Connection, stored: Stored) -> Competition:
     """Return the competition as it was before any change. This reads every row of the log."""
     competition = stored.competition
-    with reading(stored):
+    with as_log_damage(stored):
         for row in _newest_first(connection, stored):
-            competition = differences.put_back(competition, row["before"])
+            competition = differences.revert(competition, row["before"])
     return competition
 
 
-def reading(stored: Stored) -> AbstractContextManager[None]:
+def as_log_damage(stored: Stored) -> AbstractContextManager[None]:
     """Report any corrupt data that the block reads as damage to this competition's log."""
     return as_damage(f"the log of '{stored.competition.name}'")
 
@@ -257,7 +257,7 @@ def _newest_first(connection: Connection, stored: Stored) -> Iterator[rows.Value
         yield row
         step -= 1
     if step:
-        raise UnsoundError(f"step {step} is missing")
+        raise InvalidFactsError(f"step {step} is missing")
 
 
 def _verified_rows(
@@ -274,7 +274,7 @@ def _verified_rows(
         for values in map(dict, found):
             extra = {name: values.pop(name) for name in extra_columns}
             if values.pop("checksum") != checksums.of_record(values) or values["step"] > step:
-                raise UnsoundError(f"step {values['step']} is not as it was written")
+                raise InvalidFactsError(f"step {values['step']} is not as it was written")
             yield values | extra
             step = values["step"] - 1
         batch = min(4 * batch, _MOST_ROWS_AT_ONCE)

@@ -17,10 +17,10 @@ from league import resources
 from league.competition.resolver import resolve
 from league.competition.validation import check_facts
 from league.errors import DamageError, MachineError, NotOurDatabaseError, ReadOnlyError
-from league.files import unused_name, whole_file
+from league.files import atomic_file, unused_name
 from league.store import failures, heads, loading, versions
 from league.store.connections import file_of, open_file, sqlite_engine, transaction
-from league.store.damage import any_text, as_damage, check_structure, orphans, structural_faults
+from league.store.damage import allow_invalid_text, as_damage, check_structure, orphans, structural_faults
 from league.store.location import Location
 from league.store.models import HEADS
 
@@ -103,7 +103,7 @@ def _upgrade(config: Config, connection: Connection, location: Location, version
     """Run the migrations. A damaged file is upgraded too if it can be, so that its other competitions still open."""
     try:
         orphans_before = len(orphans(connection)) if was_intact else None
-        with _ALEMBIC_LOCK, any_text(connection):
+        with _ALEMBIC_LOCK, allow_invalid_text(connection):
             command.upgrade(config, "head")
         if version == versions.FIRST:
             _add_first_checksums(connection)
@@ -111,7 +111,7 @@ def _upgrade(config: Config, connection: Connection, location: Location, version
             raise ValueError("rows would lose their links")
     except Exception as error:
         if isinstance(error, DBAPIError):
-            hmb_error = failures.explained(error, location)
+            hmb_error = failures.to_hmb_error(error, location)
             if isinstance(hmb_error, ReadOnlyError | DamageError) or failures.is_full(error) or failures.is_busy(error):
                 raise hmb_error from None
         check_structure(connection, location.label)
@@ -141,7 +141,7 @@ def _back_up(connection: Connection, location: Location, version: str) -> Path:
         raise failures.read_only_error(str(path))
     beside = path or location.backup_folder / "server.db"
     target = unused_name(beside.with_name(f"{beside.name}.{version}.bak"))
-    with whole_file(target, mode=location.copy_mode) as scratch:
+    with atomic_file(target, mode=location.copy_mode) as scratch:
         if path:
             # Copy through SQLite, because closing an ordinary handle on the file would release our lock on it.
             with closing(open_file(path)) as old, closing(open_file(scratch)) as new:

@@ -2,10 +2,10 @@
 
 from sqlalchemy import Connection, select
 
-from engine.errors import Way
-from league.competition.naming import name_key, nearest
+from engine.errors import WayOut
+from league.competition.naming import name_key, nearest_name
 from league.errors import DamageError, NameTakenError, UnknownCompetitionError
-from league.store.damage import any_text, structural_faults
+from league.store.damage import allow_invalid_text, structural_faults
 from league.store.models import COMPETITIONS
 
 _NAMES = select(COMPETITIONS.c.id, COMPETITIONS.c.name, COMPETITIONS.c.name_key).order_by(COMPETITIONS.c.id)
@@ -22,8 +22,8 @@ def find(connection: Connection, name: str) -> int:
     if found is None:
         if faults := structural_faults(connection, COMPETITIONS.name):
             raise DamageError.of(faults[0], part="the list of competitions")
-        near = nearest(name, names(connection).values())
-        advice = (f"did you mean '{near}'?",) if near else (Way("new", "start one"), ".")
+        near = nearest_name(name, names(connection).values())
+        advice = (f"did you mean '{near}'?",) if near else (WayOut("new", "start one"), ".")
         raise UnknownCompetitionError(
             f"There is no competition called '{name}'; ", *advice, nearest=[near] if near else []
         )
@@ -46,5 +46,5 @@ def _id_of(connection: Connection, name: str) -> int | None:
 
 
 def _name_rows(connection: Connection) -> list[tuple[int, str, str]]:
-    with any_text(connection):
+    with allow_invalid_text(connection):
         return [(key, str(name), stored) for key, name, stored in connection.execute(_NAMES)]

@@ -15,7 +15,7 @@ Definition = tuple[str, str, str, str | None]  # type, name, its table's name, S
 _DEFINITIONS = "SELECT rowid, type, name, tbl_name, sql FROM sqlite_master"
 
 
-def copy_with_sound_schema(location: Location, target: Path) -> None:
+def copy_with_repaired_schema(location: Location, target: Path) -> None:
     """Copy the file with its rows unchanged, and replace corrupt schema definitions with those from our migrations."""
     try:
         with (
@@ -36,7 +36,7 @@ def copy_with_sound_schema(location: Location, target: Path) -> None:
             copy.execute("INSERT INTO alembic_version VALUES (?)", (version,))
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if isinstance(error, sqlite3.Error) and not failures.is_damage(error):
-            raise failures.explained(error, location) from None
+            raise failures.to_hmb_error(error, location) from None
         raise DamageError.of("its structure cannot be read", file=location.label) from None
 
 

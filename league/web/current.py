@@ -9,9 +9,9 @@ from flask import Blueprint, abort, g, session
 from league.actions.friends.owners import owners_by_team, player_in
 from league.actions.queries.history import DynastySeason, seasons_of
 from league.competition.facts import Entrant
-from league.competition.games.turns import Owners, Player
+from league.competition.games.turns import Owners, Participant
 from league.competition.situation import Situation
-from league.reports.site.snapshot import Edition
+from league.reports.site.snapshot import Snapshot
 from league.web.access.auth import access as access
 from league.web.access.auth import database_state as database_state
 from league.web.access.auth import person as person
@@ -44,15 +44,15 @@ def cached() -> CachedCompetition:
     return found
 
 
-def snapshot() -> Edition:
+def snapshot() -> Snapshot:
     """Return the competition as this request's sender sees it. Each request gets its own copy, and may add to it."""
     if "snapshot" not in g:
         stored, asker = cached(), person()
         teams: tuple[int, ...] = () if asker.team is None else (asker.team,)
         if asker.role == "commissioner" and not teams:
             teams = stored.competition.followed  # they share the host's Play control, which stops at these teams
-        g.snapshot = Edition(stored.guest_situation(teams) if asker.grant else stored.situation)
-    found: Edition = g.snapshot
+        g.snapshot = Snapshot(stored.guest_situation(teams) if asker.grant else stored.situation)
+    found: Snapshot = g.snapshot
     return found
 
 
@@ -82,7 +82,7 @@ def owners() -> Owners:
     return _cached_until_setup_changes("owners", lambda: owners_by_team(app_state().host, name()))
 
 
-def player() -> Player:
+def player() -> Participant:
     """Return the person who is asking, with the teams that are theirs to play."""
     asker = access()
     if app_state().share_config is None:

@@ -79,7 +79,7 @@ def handle_error(error: Exception) -> Response:
             back=unsaved.address_as_typed() if can_return() else referring_page(),
             is_damage=isinstance(error, DamageError),
             url=url(),
-            edition=cached and current.snapshot(),
+            snapshot=cached and current.snapshot(),
             live=live,
             section="",
         ),

@@ -3,12 +3,11 @@
 In a busy league most changes are rolls, so a roll changes the markers of only those pages that show its game. Markers
 are made from revisions and from whole records, so a new field of a team or a game needs no change here.
 
-URLs, JSON and site/base.html call a marker `stamp`. That name stays, because users' copies of the template have it.
 """
 
 from typing import NamedTuple
 
-from engine.rules.game import State, walk
+from engine.rules.game import State, replay_so_far
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.web import current
@@ -40,7 +39,7 @@ def results_marker(game: Game | None) -> str:
 
 def state_of(game: Game) -> State:
     """Return the state of a game after all its rolls."""
-    return walk(setup_of(current.cached().competition, game), game.rolls)[0]
+    return replay_so_far(setup_of(current.cached().competition, game), game.rolls)[0]
 
 
 def live_scores() -> dict[str, str]:

@@ -17,9 +17,9 @@ from league.competition.progress import waiting
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.notices import Notice
-from league.reports.site.dynasty_place import lineage_of
+from league.reports.site.dynasty_place import dynasty_place_of
 from league.reports.site.rendering import render
-from league.setup.next_season.next_real import check_there_is_one
+from league.setup.next_season.next_real import check_next_season_exists
 from league.web import current, polling
 from league.web.access import auth, permissions, security
 from league.web.app_state import app_state
@@ -56,7 +56,7 @@ def next_step(situation: Situation, owned: Collection[int]) -> NextStep | None:
     if not situation.unplayed:
         return None
     can_auto_play = not all(game.begun for game in situation.unplayed) and not awaits_a_friend(situation.unplayed)
-    if waiting.playing_on(situation) and can_auto_play:
+    if waiting.followed_teams_still_in(situation) and can_auto_play:
         return NextStep("wait", None)
     return NextStep("any", next((game for game in situation.unplayed if game.begun), situation.unplayed[0]))
 
@@ -77,7 +77,7 @@ class Live:
         self.tools = [tool for tool in tools if permissions.may(tool.endpoint) and (is_shared or not tool.is_for_clubs)]
         self.revision = cached.revision if cached else None
         self.person = current.person()
-        self.stamp = marker  # see polling.py for the name
+        self.marker = marker
         unsaved_form = g.get("unsaved")
         self.messages = [*unsaved_form.messages, *messages] if unsaved_form else messages
         self.posted = request.method == "POST" or bool(
@@ -102,7 +102,7 @@ class Live:
     def has_next_season(self) -> bool:
         """Check whether a season can follow this one. Only a league's last real season has none."""
         with suppress(OptionError):
-            check_there_is_one(current.situation().competition)
+            check_next_season_exists(current.situation().competition)
             return True
         return False
 
@@ -141,7 +141,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
         if cached or permissions.may("background.shelf_marker"):
             marker = current.page_marker(cached.revision if cached else current.database_state().revision)
         if cached:
-            dynasty = lineage_of(cached.competition.name, [(one.number, one.name) for one in current.seasons()])
+            dynasty = dynasty_place_of(cached.competition.name, [(one.number, one.name) for one in current.seasons()])
     browser = current.browser_id()
     messages = () if auth.is_refresh() else app_state().flash.pop_messages(browser)
     live = Live(cached, marker, messages)
@@ -149,7 +149,7 @@ def page(template: str, section: str = "", **facts: Any) -> str:
         template,
         app_state().templates,
         url=url(),
-        edition=cached and current.snapshot(),
+        snapshot=cached and current.snapshot(),
         live=live,
         section=section,
         dynasty=dynasty,

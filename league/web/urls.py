@@ -11,7 +11,6 @@ from league.web.app_state import app_state
 from league.web.assets import asset_version
 
 SENT_KEY = "sent"  # the query parameter that names a form which was posted and not saved
-_RENAMED_ENDPOINTS = {"frame.job": "background.job"}  # users' copies of the site's templates have the old name
 
 
 def name_in_url(name: str) -> str:
@@ -67,9 +66,9 @@ class Urls(Links):
     def shelf(self) -> str:
         return "/"
 
-    def stamp(self) -> str:
+    def marker(self) -> str:
         """Return the URL of the marker that a page polls by default."""
-        return self.page("stamp") if self.competition else "/stamp"
+        return self.page("marker") if self.competition else "/marker"
 
     def of(self, competition: str) -> "Urls":
         """Return the URLs of another competition."""
@@ -77,7 +76,6 @@ class Urls(Links):
 
     def to(self, endpoint: str, **values: Any) -> str:
         """Return the URL of any route, for this competition if it needs one. ".name" is a route of this blueprint."""
-        endpoint = _RENAMED_ENDPOINTS.get(endpoint, endpoint)
         if endpoint.startswith("."):
             endpoint = f"{request.blueprint}{endpoint}"
         if self.competition and current_app.url_map.is_endpoint_expecting(endpoint, "competition"):

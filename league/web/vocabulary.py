@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.errors import Field, Part, Way, worded
+from engine.errors import Field, MessagePart, WayOut, render_message
 
 # A field is called by its label on the current form. If it has none, it gets one of these, or else its own name.
 _FIELDS = {
@@ -24,16 +24,16 @@ _WAYS = {
 }
 
 
-def browser_text(parts: Iterable[Part], labels: Mapping[str, str] | None = None) -> str:
+def browser_text(parts: Iterable[MessagePart], labels: Mapping[str, str] | None = None) -> str:
     """Join a message's parts in the browser's words. `labels` has the current form's labels, by field name."""
 
-    def word(term: Field | Way) -> str:
-        if isinstance(term, Way):
+    def word(term: Field | WayOut) -> str:
+        if isinstance(term, WayOut):
             return _WAYS.get(term.name, term.words)
         if labels and term.name in labels:
             return f"“{labels[term.name]}”"
         return _FIELDS.get(term.name) or f"“{term.name.replace('_', ' ')}”"
 
     parts = list(parts)
-    text = worded(parts, word)
+    text = render_message(parts, word)
     return text if not parts or isinstance(parts[0], str) else text[:1].upper() + text[1:]

@@ -5,14 +5,14 @@ from dataclasses import replace
 from league.actions.support.access import Outcome
 from league.competition.situation import Situation
 from league.notices import notice
-from league.text import counted, listed
+from league.text import count_of, join_all
 
 
 def with_welcome_notice(outcome: Outcome, *others: Situation) -> Outcome:
     """Return the outcome with the browser's notice for a new competition. `others` were started along with it."""
-    titles = listed([one.competition.shown_title for one in (outcome.situation, *others)])
+    titles = join_all([one.competition.shown_title for one in (outcome.situation, *others)])
     if played := outcome.situation.played:
-        text = f"Played all {counted(len(played), 'game')} of {titles}."
+        text = f"Played all {count_of(len(played), 'game')} of {titles}."
     else:
         text = f"{titles} {'are' if others else 'is'} ready to play. Every change is saved as you go."
     return with_notice(outcome, text)

@@ -43,10 +43,10 @@ def files():
 def test_pruning_over_two_years_leaves_daily_weekly_and_monthly_backups(tmp_path):
     day = noon(2025, 1, 1)
     while day <= noon(2026, 12, 31):
-        backup_folder.planned(tmp_path, "daily", 1, day).path.touch()
+        backup_folder.plan_backup(tmp_path, "daily", 1, day).path.touch()
         backup_folder.prune(tmp_path, day)
         day += days(1)
-    kept = {(one.day.year, one.day.month, one.day.day) for one in backup_folder.listed(tmp_path)}
+    kept = {(one.day.year, one.day.month, one.day.day) for one in backup_folder.list_backups(tmp_path)}
     last_days = {(2026, 12, day) for day in range(25, 32)}
     mondays = {(2026, 11, 30), (2026, 12, 7), (2026, 12, 14), (2026, 12, 21), (2026, 12, 28)}
     assert kept == last_days | mondays | {(2026, month, 1) for month in range(1, 13)}
@@ -69,11 +69,11 @@ def test_deletes_and_manual_backups_do_not_push_out_daily_backups(host):
     for number in range(9):
         api.new_tournament("hmb.db", f"jug{number}", made_up_teams(2))
         deleting.delete(host, f"jug{number}")
-        automatic_backups.go_back(host, automatic_backups.back_up(host, "asked")[0])
-    listed = automatic_backups.kept(host)
+        automatic_backups.revert_to(host, automatic_backups.back_up(host, "asked")[0])
+    listed = automatic_backups.list_backups(host)
     assert len(daily) == 7 and daily <= files()
     assert [one.contents for one in listed if one.is_deleted] == [f"jug{number}" for number in range(8, -1, -1)]
-    assert sum("asked" in one.places for one in listed) == 7
+    assert sum("asked" in one.reasons for one in listed) == 7
 
 
 def test_a_clock_that_was_a_year_fast_costs_no_backup_and_makes_no_extra_ones(host):
@@ -93,8 +93,8 @@ def test_a_clock_that_was_a_year_fast_costs_no_backup_and_makes_no_extra_ones(ho
 def test_an_unchanged_league_is_not_copied_again_unless_its_backup_is_damaged(host):
     made = [automatic_backups.back_up(host, "asked")[1] for _ in range(3)]
     automatic_backups.back_up_if_due(host, datetime.datetime.now(datetime.UTC))
-    (only,) = automatic_backups.kept(host)
-    assert made == [True, False, False] and only.why == "Daily, weekly, monthly, you asked for it"
+    (only,) = automatic_backups.list_backups(host)
+    assert made == [True, False, False] and only.reasons_text == "Daily, weekly, monthly, you asked for it"
     only.path.write_bytes(only.path.read_bytes().replace(b"Team 1", b"Teal 1"))
     assert automatic_backups.back_up(host, "asked")[1]
 
@@ -104,8 +104,8 @@ def test_a_server_backs_up_the_latest_play_when_it_stops(hmb, host):
     for _ in range(2):
         with DailyBackup().running(host):
             play()
-    latest, daily = automatic_backups.kept(host)
-    assert (latest.places, daily.places[0]) == (["latest"], "daily")
+    latest, daily = automatic_backups.list_backups(host)
+    assert (latest.reasons, daily.reasons[0]) == (["latest"], "daily")
     assert hmb.json("--db", latest.path, "status", "cup")["played"] == 2
 
 
@@ -117,7 +117,10 @@ def test_other_files_and_the_last_releases_backups_stay(host):
     for _ in range(8):
         play()
         automatic_backups.back_up(host, "asked")
-    assert all(path.exists() for path in theirs) and automatic_backups.kept(host)[-1].why == "Before a delete"
+    assert (
+        all(path.exists() for path in theirs)
+        and automatic_backups.list_backups(host)[-1].reasons_text == "Before a delete"
+    )
 
 
 def test_the_terminal_backs_up_before_play_on_each_later_day(hmb, host):

@@ -75,8 +75,8 @@ def test_an_owner_rolls_their_own_game_and_cannot_type_a_score_over_it(hmb, host
     rolling.roll(ann, rolling.RollRequest(**CUP, game=THEIRS))
     with pytest.raises(GameError, match="under way"):
         score(ann, THEIRS)
-    assert not rolling.step_back(ann, rolling.TableChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].begun
-    assert rolling.finish(ann, rolling.TableChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].score
+    assert not rolling.step_back(ann, rolling.LiveGameChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].begun
+    assert rolling.finish(ann, rolling.LiveGameChange(**CUP, game=THEIRS)).situation.by_number[THEIRS].score
 
 
 @pytest.mark.parametrize("team", [BULLS, None], ids=["owner", "watcher"])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from league.actions.queries.loading import look
+from league.actions.queries.loading import load
 from league.actions.support.access import local_access
 from league.actions.teams.rosters import RosterRequest, set_roster
 from league.competition.card_drafts import CardDraft
@@ -192,7 +192,7 @@ def test_typed_cards_set_and_clear_a_roster(hmb, cup):
     request = RosterRequest(competition="cup", team="Otters", cards=[CardDraft(name) for name in FIVE], coach="Pat")
     assert set_roster(access, request).changed and not set_roster(access, request).changed
     set_roster(access, RosterRequest(competition="cup", team="Celtics", cards=[], coach=""))
-    celtics, otters = look(access, "cup").situation.competition.entrants
+    celtics, otters = load(access, "cup").situation.competition.entrants
     assert (celtics.cards, celtics.coach, len(otters.cards), otters.coach) == ((), None, 5, "Pat")
 
 

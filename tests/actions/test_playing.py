@@ -251,4 +251,4 @@ def test_undo_restores_a_tournament_of_any_size(db, format, sizes):
         midway = sim.sim(access, sim.SimRequest(competition=name, games=size // 2)).situation.competition
         if sim.sim(access, sim.SimRequest(competition=name, games=2 * size)).changed:
             log.undo(access, Change(competition=name))
-        assert loading.look(access, name).situation.competition == midway
+        assert loading.load(access, name).situation.competition == midway

@@ -27,7 +27,7 @@ def access(db):
 
 
 def revision(access):
-    return loading.look(access, "Cup").revision
+    return loading.load(access, "Cup").revision
 
 
 def score(access, game, visitor_points=90, home_points=100, **more):
@@ -96,7 +96,7 @@ def test_finishing_a_game_rolls_what_the_computer_would(access):
     store(access, tournament(4)._replace(name="Copy"))
     (expected,) = sim.sim(access, sim.SimRequest(competition="Copy", games=1)).played
     roll(access)
-    finished = rolling.finish(access, rolling.TableChange(competition="Cup", game=1))
+    finished = rolling.finish(access, rolling.LiveGameChange(competition="Cup", game=1))
     assert finished.situation.by_number[1].score == expected.score
 
 

@@ -66,7 +66,7 @@ def put(*path, value):
         (put("teams", 1, "name", value="\ud800"), "control character"),
         (put("games", 0, "date", value="Monday"), "(in games no. 1, date)"),
         (put("games", 0, "own_date", value="0001-01-01"), "a date is impossible"),
-        (put("games", 0, "home_points", value=None), "game 1 has half a score"),
+        (put("games", 0, "home_points", value=None), "game 1 has a score for only one team"),
         (put("structure", "seeding", "places", value=True), "(in structure, seeding, places)"),
         (put("structure", "rounds", 0, "series", 0, "slots", 1, value=["bye"]), "series no. 1, slots no. 2"),
         (put("structure", "ladder", "two_teams", value=["luck"]), "tiebreak"),

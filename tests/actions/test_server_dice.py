@@ -33,9 +33,9 @@ def test_the_servers_dice_never_follow_from_the_seed(hmb, cup):
     for _ in range(2):
         for _ in range(10):
             rolling.roll(cup, rolling.RollRequest(competition="cup", game=1))
-        rolling.finish(cup, rolling.TableChange(competition="cup", game=2))
+        rolling.finish(cup, rolling.LiveGameChange(competition="cup", game=2))
         hmb("sim", "cup")
-        rolling.finish(cup, rolling.TableChange(competition="cup", game=1))
+        rolling.finish(cup, rolling.LiveGameChange(competition="cup", game=1))
         hmb("sim", "cup")
         tries.append(rolls_of(hmb))
         hmb("clear", "cup", 1, "--force")
@@ -62,7 +62,7 @@ def test_nothing_typed_counts_but_the_commissioners_score(hmb, cup):
     with pytest.raises(GameError, match="real ones do not count"):
         rolling.roll(cup, rolling.RollRequest(competition="cup", game=1, roll=35))
     with pytest.raises(GameError, match="no roll can be taken back"):
-        rolling.step_back(cup, rolling.TableChange(competition="cup", game=1))
+        rolling.step_back(cup, rolling.LiveGameChange(competition="cup", game=1))
     assert "a list of rolls does not count" in hmb.refuses("roll", "cup", 2, "--rolls", "11 12")
     assert hmb.export("cup") == before
     hmb("sim", "cup", "--games", 1)

@@ -13,7 +13,7 @@ import pytest
 from engine.odds.pregame import home_win_chance
 from league.actions.competitions import log
 from league.actions.games import rolling, scoring, sim
-from league.actions.queries.loading import look
+from league.actions.queries.loading import load
 from league.actions.support.access import Change, local_access
 from league.actions.teams import ratings, rosters
 from league.archive.export import export_json
@@ -154,8 +154,8 @@ class RandomRun:
             [
                 (rolling.roll, rolling.RollRequest(**which)),
                 (rolling.roll, rolling.RollRequest(**which)),
-                (rolling.finish, rolling.TableChange(**which)),
-                (rolling.step_back, rolling.TableChange(**which)),
+                (rolling.finish, rolling.LiveGameChange(**which)),
+                (rolling.step_back, rolling.LiveGameChange(**which)),
                 (scoring.score, scoring.ScoreRequest(**which, **points)),
                 (scoring.clear, scoring.GameChange(**which)),
                 (sim.sim, sim.SimRequest(competition="Cup", games=1)),
@@ -185,7 +185,7 @@ class RandomRun:
             assert self.situation.competition == was and self.games() == before
 
     def check_copies(self):
-        assert look(local_access("hmb.db"), "Cup").situation.competition == self.situation.competition
+        assert load(local_access("hmb.db"), "Cup").situation.competition == self.situation.competition
         exported = Upload("cup.json", json.dumps(export_json(self.situation)).encode())
         restored = read_archive(exported).competition
         assert restored == self.situation.competition and lasting_facts(resolve(restored)) == self.games()
@@ -347,7 +347,7 @@ def test_an_export_with_impossible_versions_is_refused(hmb):
     corruptions = {
         "names a version that Otters never had": lambda data: data["teams"][1].update(earlier_versions=[]),
         "'int' <= 82": lambda data: data["teams"][0].update(given_rating=83),
-        "cannot set a matchup": lambda data: data["teams"][0]["earlier_versions"][0].update(wins=0, losses=0),
+        "is not possible": lambda data: data["teams"][0]["earlier_versions"][0].update(wins=0, losses=0),
         "have the same serial": lambda data: data["teams"][0]["cards"][0].update(serial=1),
         "disagree about who a player is": lambda data: data["teams"][1]["cards"][1].update(name="Zed"),
         "card 1 of version 1 of team 2": lambda data: data["teams"][1]["earlier_versions"][1]["cards"][0].update(
@@ -379,7 +379,7 @@ def test_mend_keeps_the_versions_or_at_least_every_score(hmb, statement, is_whol
     assert "damaged" in hmb.run("check").out
     said = hmb.run("mend")
     after = boxes(hmb)
-    assert "No damage" in hmb("check") and (after == before if is_whole else "Look over its" in said.err)
+    assert "No damage" in hmb("check") and (after == before if is_whole else "Check its" in said.err)
     assert [box["lines"] for box in after.values()] == [box["lines"] for box in before.values()]
 
 

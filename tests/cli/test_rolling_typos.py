@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.web.test_table import EXAMPLE
+from tests.web.test_live_game import EXAMPLE
 
 
 @pytest.fixture

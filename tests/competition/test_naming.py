@@ -1,11 +1,11 @@
 import pytest
 
 from league.competition.facts import Entrant
-from league.competition.naming import find_entrant, nearest
+from league.competition.naming import find_entrant, nearest_name
 from league.competition.validation import check_facts
 from league.errors import OptionError, UnknownTeamError
 from league.real_leagues.teams import search
-from league.text import checked_name
+from league.text import validate_name
 from tests.builders import tournament
 
 NAMES = {"CHH": "Charlotte Hornets", "POR": "Portland Trail Blazers", "SEA": "Seattle SuperSonics"}
@@ -30,7 +30,7 @@ def test_whole_words_match_however_they_are_spaced(text, code):
     ("text", "meant"), [("Hornest", "CHH"), ("Trail Blasers", "POR"), ("Seatle", "SEA"), ("Nets", ""), ("Pilots", "")]
 )
 def test_only_a_close_name_is_suggested(text, meant):
-    assert nearest(text, NAMES.values()) == NAMES.get(meant)
+    assert nearest_name(text, NAMES.values()) == NAMES.get(meant)
 
 
 def test_a_name_unlike_any_real_team_gets_no_suggestion():
@@ -43,11 +43,11 @@ def test_a_name_unlike_any_real_team_gets_no_suggestion():
 )
 def test_an_invisible_name_is_refused_unless_it_is_stored_already(name):
     with pytest.raises(OptionError, match="is invisible"):
-        checked_name(name, "team")
+        validate_name(name, "team")
     cup = tournament(2)
     check_facts(cup._replace(name=name, entrants=(cup.entrants[0]._replace(name=name), cup.entrants[1])))
 
 
 @pytest.mark.parametrize("name", ["👨\u200d👩\u200d👧", "—", "می\u200cخواهم"])
 def test_a_visible_name_may_hold_joiners(name):
-    assert checked_name(name, "team") == name
+    assert validate_name(name, "team") == name

@@ -12,7 +12,7 @@ from league.competition.scheduling.bits import bits_of
 from league.competition.scheduling.swiss import Pairable
 from league.competition.validation import check_facts
 from tests.builders import better_seed_wins, season, tournament, win_for
-from tests.forecast.leagues import by_coin, withdrawing
+from tests.forecast.leagues import play_by_coin_toss, with_withdrawals
 
 
 def as_first_released(competition):
@@ -47,7 +47,7 @@ def test_no_team_plays_while_a_worse_finisher_rests_and_group_mates_stay_apart(g
     competition = tournament(4 * groups + 1, format="groups", groups=groups, advance=advance)
     check_facts(competition._replace(format=format_from_data(format_to_data(competition.format))))
     for seed in range(5):
-        situation = by_coin(competition, len(competition.fixtures), seed)
+        situation = play_by_coin_toss(competition, len(competition.fixtures), seed)
         standings = situation.standings
         merit = {
             team: (place, -standings.tally.percentage(team))
@@ -61,28 +61,28 @@ def test_no_team_plays_while_a_worse_finisher_rests_and_group_mates_stay_apart(g
 
 def test_a_group_leader_that_withdraws_ranks_last_but_not_in_an_older_tournament():
     begun = played_up_to(tournament(8, format="groups"), 8)
-    situation = resolve(withdrawing(begun, 0), better_seed_wins)
+    situation = resolve(with_withdrawals(begun, 0), better_seed_wins)
     assert situation.standings.seeds("A") == [3, 4, 7, 0] and situation.standings.tally.wins[0] == 2
     assert not any(game.involves(0) for game in situation.games if game.series)
-    assert prospects(resolve(withdrawing(begun, 0)))[0].clinched == "eliminated"
-    older = resolve(withdrawing(as_first_released(begun), 0), better_seed_wins)
+    assert prospects(resolve(with_withdrawals(begun, 0)))[0].clinched == "eliminated"
+    older = resolve(with_withdrawals(as_first_released(begun), 0), better_seed_wins)
     assert any(game.forfeited_by == 0 for game in older.games if game.series)
 
 
 def test_a_withdrawal_after_the_playoffs_have_begun_changes_no_pairing():
     competition = season(2024, games=4, best_of="1")
-    before = by_coin(competition, len(competition.fixtures) + 1)
+    before = play_by_coin_toss(competition, len(competition.fixtures) + 1)
     leader = before.standings.seeds("Western")[0]
-    after = resolve(withdrawing(before.competition, leader), better_seed_wins)
+    after = resolve(with_withdrawals(before.competition, leader), better_seed_wins)
     assert not after.stale and after.standings.seeds("Western") == before.standings.seeds("Western")
     assert any(game.forfeited_by == leader for game in after.games)
 
 
 def test_a_withdrawn_team_wins_no_division():
     competition = season(1996, games=6, best_of="1")
-    before = by_coin(competition, len(competition.fixtures))
+    before = play_by_coin_toss(competition, len(competition.fixtures))
     winner = min(before.standings.division_winners)
-    after = resolve(withdrawing(before.competition, winner)).standings
+    after = resolve(with_withdrawals(before.competition, winner)).standings
     assert winner not in after.division_winners and after.seeds(competition.entrants[winner].table)[-1] == winner
 
 
@@ -90,7 +90,7 @@ def test_a_withdrawn_team_wins_no_division():
 def test_a_withdrawn_team_gets_no_further_bye_and_no_played_game_is_lost(games):
     begun = played_up_to(tournament(5, format="swiss", rounds=5), games)
     for team in range(5):
-        situation = resolve(withdrawing(begun, team), better_seed_wins)
+        situation = resolve(with_withdrawals(begun, team), better_seed_wins)
         rounds_begun = (games + 1) // 2
         assert team not in [bye for number, bye in situation.byes.items() if number > rounds_begun]
         assert not situation.stale and situation.standings.ranking("").order[-1] == team

@@ -20,7 +20,7 @@ def comparable(situation):
 def test_adding_rolls_equals_resolving_again_and_leaves_the_earlier_situation_unchanged(hmb, options, played):
     hmb("new", "tournament", "cup", "--best", 8, "--seed", 1, *options)
     hmb("sim", "cup", "--games", played)
-    before = loading.look(local_access("hmb.db"), "cup").situation
+    before = loading.load(local_access("hmb.db"), "cup").situation
     number = before.unplayed[0].number
     for rolls in [(11,), (11, 15), ()]:
         after = with_rolls_so_far(before, before.by_number[number], rolls)

@@ -15,7 +15,7 @@ from league.stats import make_digest
 from league.stats.make_digest import digest_of
 from league.store.database import Database
 from tests.dynasty.clubs import club
-from tests.marks import long_but_for
+from tests.marks import long_except
 
 FIRST_RELEASE = Path(__file__).parents[1] / "frozen" / "format-1" / "hmb.db"
 LOWER = "name,wins\nOttawa,40\nAnts,35\nBees,30\nCats,25\n"
@@ -208,7 +208,7 @@ def test_next_is_refused_in_one_sentence(hmb):
     hmb("sim", "aba")
     before = hmb.json("list")
     for name, words in (
-        ("club", "go on from the latest, club-2"),
+        ("club", "continue from the latest, club-2"),
         ("club-2", "no champion yet"),
         ("aba", "last real one"),
     ):
@@ -255,7 +255,7 @@ def test_a_corrupt_export_restores_nothing(hmb, corrupt):
     assert len(hmb.json("list")) == 2
 
 
-@pytest.mark.parametrize("corruption", long_but_for(["dynasty = 5"], ["dynasty = 5", "number = 66", "checksum = 1"]))
+@pytest.mark.parametrize("corruption", long_except(["dynasty = 5"], ["dynasty = 5", "number = 66", "checksum = 1"]))
 def test_a_corrupt_dynasty_row_is_reported_and_mend_names_the_season_that_it_removes(hmb, corruption):
     club(hmb, seasons=2)
     hmb("new", "tournament", "cup", "--best", 2)

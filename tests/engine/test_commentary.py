@@ -13,7 +13,7 @@ from engine.players.plays import lineups, plays
 from engine.players.scorers import Rosters, player_lines
 from engine.rules import events
 from engine.rules.dice import Dice
-from engine.rules.game import play, start, turns, walk
+from engine.rules.game import play, replay_so_far, start, turns
 from engine.rules.matchup import HOME, VISITOR, Setup, Team
 from tests.engine.builders import any_rosters, game, quick, real_cards, tied_highlights, whole_games
 
@@ -55,7 +55,7 @@ def test_commentary_follows_the_game_and_never_revises_itself(played, rosters, o
         if call.kind not in ("opening", "break", "final", *silent)
     ] == [
         (event.kind, event.period, event.visitor_points, event.home_points)
-        for event in walk(setup, rolls)[1]
+        for event in replay_so_far(setup, rolls)[1]
         if event.kind not in silent
     ]
     for call in calls:
@@ -230,7 +230,7 @@ def test_without_a_three_point_line_three_points_are_a_basket_and_a_foul():
         call = commentary(setup, [54, 54, 46], Rosters(), Occasion(turn=turn))[-1]  # 46 is a three
         assert "free throw" in call.text.lower()
         assert "three" not in re.sub("(by|it's) three", "", call.text)
-    assert "basket and a foul" in chart_result(walk(setup, [54, 54])[0], 46)
+    assert "basket and a foul" in chart_result(replay_so_far(setup, [54, 54])[0], 46)
 
 
 @pytest.mark.parametrize(
@@ -257,7 +257,7 @@ def test_the_news_is_noticed(rolls, news, monkeypatch):
 def test_prompts_and_results_use_short_names():
     setup = Setup(Team("1996 Chicago Bulls", 41, 41), Team("1986 Boston Celtics", 41, 41))
     assert chart_result(start(setup), 54) == "Advantage Celtics (runs by both teams). Bulls +10, Celtics +10."
-    assert prompt(walk(setup, [54, 54])[0]) == "Roll two dice on Big Plays for the Celtics."
+    assert prompt(replay_so_far(setup, [54, 54])[0]) == "Roll two dice on Big Plays for the Celtics."
 
 
 @few_examples

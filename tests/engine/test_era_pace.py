@@ -7,8 +7,8 @@ from engine.odds.pregame import odds_key
 from engine.players.cards import card_ratings
 from engine.rules.dice import parse_rolls
 from engine.rules.game import replay, start, turns
-from engine.rules.matchup import Setup, Team, matchup, pace_shift
-from engine.rules.periods import parse_lines
+from engine.rules.matchup import Setup, Team, matchup_of, pace_shift
+from engine.rules.periods import parse_line_score
 from tests.engine.builders import game, quick, real_cards, whole_games
 
 ROLLS = parse_rolls("35 45 64 12 56 34 14 25 22 46 61 34 51 65 21 34 11 32 53 36 26")
@@ -24,7 +24,7 @@ def setup_with_paces(visitor, home, rules="era-pace"):
 )
 def test_a_worked_game_at_a_slow_and_a_fast_pace(pace, lines, final):
     box = replay(setup_with_paces(pace, pace), ROLLS)
-    assert (box.lines, box[:2]) == (parse_lines(lines), final)
+    assert (box.lines, box[:2]) == (parse_line_score(lines), final)
     assert (
         replay(setup_with_paces(pace, pace, rules=""), ROLLS)[:2]
         == replay(setup_with_paces(105, 105), ROLLS)[:2]
@@ -34,7 +34,7 @@ def test_a_worked_game_at_a_slow_and_a_fast_pace(pace, lines, final):
 
 @pytest.mark.parametrize(("paces", "tempo"), [((100, 101), -4), ((106, 107), 2), ((20, 60), -48), ((150, 170), 48)])
 def test_tempo_rounds_half_up_and_has_limits(paces, tempo):
-    assert matchup(setup_with_paces(*paces)).tempo == tempo
+    assert matchup_of(setup_with_paces(*paces)).tempo == tempo
 
 
 def test_shifts_add_up_to_the_tempo_and_go_on_through_overtime():
@@ -60,6 +60,6 @@ def test_era_pace_changes_no_margin_roll_or_chance(whole_game):
 def test_real_experience_rates_each_role_by_its_card():
     celtics = Team("Celtics", 67, 15, card_ratings(real_cards("BOS-1986")))
     setup = game(rules="real-experience")._replace(visitor=celtics, home=Team("Heat", 20, 62, card_ratings(())))
-    assert matchup(setup).roles == (("", "icon", "icon", "", ""), ("", "", "", "prospect", "prospect"))
+    assert matchup_of(setup).roles == (("", "icon", "icon", "", ""), ("", "", "", "prospect", "prospect"))
     # The second highlight's check looks at Bird, an icon: a 1 gives the visitor 4 on top of 9-9.
     assert list(turns(setup, [54, 36, 11, 1]))[-1].events[0][6:8] == (13, 9)

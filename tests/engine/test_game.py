@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine.errors import ImpossibleRollError, TooFewRollsError, TooManyRollsError
 from engine.rules import events
 from engine.rules.dice import Dice
-from engine.rules.game import play, replay, walk
+from engine.rules.game import play, replay, replay_so_far
 from engine.rules.matchup import HOME, VISITOR, Setup, Team
 from engine.rules.periods import check_score
 from tests.engine.builders import game, quick, setups, tied_highlights, whole_games
@@ -16,7 +16,7 @@ ROUT = [11] * 12  # for a home favorite: 15-8, 14-8, 13-8 and 12-7 three times e
 
 
 def score(setup, rolls):
-    state, _ = walk(setup, rolls)
+    state, _ = replay_so_far(setup, rolls)
     return state.visitor_points, state.home_points
 
 
@@ -77,13 +77,13 @@ def test_referee_table(crew, extras, rare_roll):
 def test_a_solid_referees_call_in_a_tie_takes_one_more_die_and_counts_as_one_call():
     setup = game(rules="referees")
     assert [score(setup, [36, 12, 6, die]) for die in range(1, 7)] == [(11, 9)] * 3 + [(9, 11)] * 3
-    assert walk(setup, [36, 12, 6, 1])[0].referee == "strict"
+    assert replay_so_far(setup, [36, 12, 6, 1])[0].referee == "strict"
 
 
 def test_bonus_play_never_earns_another_and_precedes_the_last_shot():
     # Five 10-10 Rare Plays, then row 13: 8-5 to the heavy favorite at home, with a last shot.
     rolls = [36, 11] * 5 + [13]
-    charts = [walk(game(20, 60), rolls + [14] * count)[0][2:4] for count in range(4)]
+    charts = [replay_so_far(game(20, 60), rolls + [14] * count)[0][2:4] for count in range(4)]
     assert charts == [
         ("Big Play", HOME),
         ("bonus Big Play", HOME),
@@ -95,7 +95,7 @@ def test_bonus_play_never_earns_another_and_precedes_the_last_shot():
 
 @pytest.mark.parametrize(("first", "second", "kept"), [(54, 11, 11), (11, 54, 11), (16, 26, 16)])
 def test_coach_keeps_the_better_roll_or_else_the_first(first, second, kept):
-    state, all_events = walk(game(41, 42, "coach"), [*tied_highlights(11), 36, 11, first, second])
+    state, all_events = replay_so_far(game(41, 42, "coach"), [*tied_highlights(11), 36, 11, first, second])
     assert [(event.kind, event.roll) for event in all_events[-3:]] == [
         (events.COACH_ROLL, first),
         (events.COACH_ROLL, second),
@@ -106,7 +106,7 @@ def test_coach_keeps_the_better_roll_or_else_the_first(first, second, kept):
 
 def test_buzzer_beater_and_comeback_are_found_in_the_events():
     # Tied, so home rolls first: three misses, a visitor's jumper with time left, then a home three.
-    state, all_events = walk(game(), [*tied_highlights(11), 36, 11, 54, 54, 54, 16, 12])
+    state, all_events = replay_so_far(game(), [*tied_highlights(11), 36, 11, 54, 54, 54, 16, 12])
     assert (state.finished, state.margin) == (True, 1)
     assert [event.wins_at_buzzer for event in all_events].count(True) == 1
     assert all_events[-1].wins_at_buzzer
@@ -120,9 +120,9 @@ def test_any_game_has_a_winner_and_adds_up(played):
     result = replay(setup, rolls)
     assert result.visitor_points != result.home_points
     check_score(result.visitor_points, result.home_points, result.lines)
-    _, all_events = walk(setup, rolls)
+    _, all_events = replay_so_far(setup, rolls)
     for index, period in enumerate(result.lines):
-        gains = [(event.visitor_gain, event.home_gain) for event in all_events if event.line == index]
+        gains = [(event.visitor_gain, event.home_gain) for event in all_events if event.period_index == index]
         assert period == (sum(gain[0] for gain in gains), sum(gain[1] for gain in gains))
     assert all(later.margin_before == earlier.margin for earlier, later in pairwise(all_events))
 

@@ -3,7 +3,7 @@ import pytest
 from engine.errors import ImpossibleRecordError, RefereeCrewError, RoleRatingError, UnknownRuleError
 from engine.rules.dice import Dice
 from engine.rules.house_rules import deal_referees, parse_referees, parse_rules
-from engine.rules.matchup import HOME, VISITOR, Setup, Team, matchup, rating, role_ratings, scaled_wins
+from engine.rules.matchup import HOME, VISITOR, Setup, Team, matchup_of, rating, role_ratings, scaled_wins
 from tests.engine.builders import game
 
 
@@ -19,7 +19,7 @@ from tests.engine.builders import game
     ],
 )
 def test_gap_sets_the_matchup(visitor, home, level, favorite):
-    assert matchup(game(visitor, home))[:2] == (level, favorite)
+    assert matchup_of(game(visitor, home))[:2] == (level, favorite)
 
 
 @pytest.mark.parametrize(("wins", "losses", "scaled"), [(45, 37, 45), (1, 3, 21), (3, 1, 62), (37, 13, 61), (0, 5, 0)])
@@ -43,13 +43,13 @@ def test_wins_give_true_to_record_ratings():
     [(41, 41, 0), (41, 50, 2), (60, 41, -3), (10, 72, 9), (72, 10, -9), (41, 49, 2), (33, 41, 2), (53, 41, -2)],
 )
 def test_records_set_the_swing(visitor, home, swing):
-    assert matchup(game(visitor, home, "true-to-record"))[:3] == ("even", HOME, swing)
+    assert matchup_of(game(visitor, home, "true-to-record"))[:3] == ("even", HOME, swing)
 
 
 def test_rows_that_change_hands():
-    assert matchup(game(41, 50, "true-to-record")).swing_rows == (15, 22)
-    assert matchup(game(60, 41, "true-to-record")).swing_rows == (11, 12, 13)
-    assert matchup(game(60, 41)).swing_rows == ()
+    assert matchup_of(game(41, 50, "true-to-record")).swing_rows == (15, 22)
+    assert matchup_of(game(60, 41, "true-to-record")).swing_rows == (11, 12, 13)
+    assert matchup_of(game(60, 41)).swing_rows == ()
 
 
 @pytest.mark.parametrize(
@@ -76,15 +76,15 @@ def test_own_roles_replace_the_defaults():
 
 def test_coach_goes_by_unscaled_percentage():
     coach = frozenset({"coach"})
-    assert matchup(Setup(Team("", 25, 25), Team("", 41, 41), coach)).coach is None
-    assert matchup(Setup(Team("", 101, 100), Team("", 41, 41), coach)).coach == VISITOR
-    assert matchup(game(40, 41, "coach")).coach == HOME
-    assert matchup(game(40, 41)).coach is None
+    assert matchup_of(Setup(Team("", 25, 25), Team("", 41, 41), coach)).coach is None
+    assert matchup_of(Setup(Team("", 101, 100), Team("", 41, 41), coach)).coach == VISITOR
+    assert matchup_of(game(40, 41, "coach")).coach == HOME
+    assert matchup_of(game(40, 41)).coach is None
 
 
 def test_a_crew_is_the_default_or_typed_or_dealt():
-    assert matchup(game(rules="referees")).referees == ("solid", "strict", "respected")
-    assert matchup(game(referees="solid strict lenient")).referees == ()
+    assert matchup_of(game(rules="referees")).referees == ("solid", "strict", "respected")
+    assert matchup_of(game(referees="solid strict lenient")).referees == ()
     assert parse_referees("Lenient, solid,strict") == ("lenient", "solid", "strict")
     dealt = {deal_referees(Dice(seed)) for seed in range(1000)}
     assert len(dealt) == 5 * 4 * 3

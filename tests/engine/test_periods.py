@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import errors
-from engine.rules.periods import check_score, line_labels, parse_lines, period_label
+from engine.rules.periods import check_score, parse_line_score, period_label, short_period_labels
 from tests.engine.builders import quick
 
 
 def test_four_quarters_get_empty_final_ticks():
-    assert parse_lines("25-22, 30–28 20 - 20 9-0") == ((25, 22), (30, 28), (20, 20), (9, 0), (0, 0))
+    assert parse_line_score("25-22, 30–28 20 - 20 9-0") == ((25, 22), (30, 28), (20, 20), (9, 0), (0, 0))
 
 
 def test_two_overtimes_are_accepted():
-    check_score(102, 101, parse_lines("20-20 20-20 20-20 20-18 0-2 10-10 12-11"))
+    check_score(102, 101, parse_line_score("20-20 20-20 20-20 20-18 0-2 10-10 12-11"))
 
 
 @pytest.mark.parametrize(
@@ -32,16 +32,16 @@ def test_two_overtimes_are_accepted():
 )
 def test_an_impossible_score_is_refused(visitor, home, lines, error):
     with pytest.raises(error):
-        check_score(visitor, home, lines and parse_lines(lines))
+        check_score(visitor, home, lines and parse_line_score(lines))
 
 
 @quick
 @given(st.text() | st.text("0123456789- ,٣"))
 def test_any_text_is_read_or_refused(text):
     with suppress(errors.ScoreError):
-        assert len(parse_lines(text)) >= 5
+        assert len(parse_line_score(text)) >= 5
 
 
 def test_periods_have_short_and_full_labels():
-    assert line_labels(7) == ("Q1", "Q2", "Q3", "Q4", "Ticks", "OT1", "OT2")
+    assert short_period_labels(7) == ("Q1", "Q2", "Q3", "Q4", "Ticks", "OT1", "OT2")
     assert [period_label(index) for index in (0, 4, 5, 6)] == ["1st quarter", "Final Ticks", "Overtime", "Overtime 2"]

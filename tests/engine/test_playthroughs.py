@@ -12,7 +12,7 @@ from engine.commentary.call import commentary
 from engine.commentary.prompts import chart_result, prompt
 from engine.rules.dice import parse_rolls
 from engine.rules.game import replay, turns
-from engine.rules.periods import parse_lines
+from engine.rules.periods import parse_line_score
 from tests.engine.builders import game
 
 FILES = sorted((Path(__file__).parent / "playthroughs").glob("*.txt"))
@@ -23,7 +23,7 @@ def read_heading(path):
     heading = path.read_text(encoding="utf-8").split("\n\n")[0]
     facts = {name: value.strip() for name, value in (line.split(":") for line in heading.splitlines())}
     setup = game(*map(int, facts["wins"].split()), facts["rules"], facts["referees"])
-    return heading, setup, parse_rolls(facts["rolls"]), parse_lines(facts["lines"])
+    return heading, setup, parse_rolls(facts["rolls"]), parse_line_score(facts["lines"])
 
 
 def playthrough(heading, setup, rolls):

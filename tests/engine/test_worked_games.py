@@ -10,7 +10,7 @@ from engine.rules.dice import parse_rolls
 from engine.rules.game import replay
 from engine.rules.house_rules import parse_rules
 from engine.rules.matchup import Setup, Team
-from engine.rules.periods import parse_lines
+from engine.rules.periods import parse_line_score
 from tests.engine.worked_games import WORKED_GAMES
 from tests.shared import needs_shared, shared_rows
 
@@ -22,7 +22,7 @@ def test_worked_game(row):
     )
     setup = Setup(visitor, home, parse_rules(row["rules"]), tuple(row["referees"].split()))
     result = replay(setup, parse_rolls(row["rolls"]))
-    assert result.lines == parse_lines(row["lines"])
+    assert result.lines == parse_line_score(row["lines"])
     assert (result.visitor_points, result.home_points) == (int(row["visitor_points"]), int(row["home_points"]))
     assert result.overtimes == len(row["lines"].split()) - 5
 

@@ -4,7 +4,7 @@ import random
 
 from league.cli.uploads import read_upload
 from league.competition.facts import Result
-from league.competition.progress.withdrawal import withdrawn
+from league.competition.progress.withdrawal import withdrawn_entrant
 from league.competition.resolver import resolve
 from tests.builders import season, win_for
 
@@ -22,7 +22,7 @@ def own_league(tmp_path, size, conferences=1, divisions=0, **options):
     return season(None, teams_file=read_upload(path), **options)
 
 
-def by_coin(competition, games=None, seed=0):
+def play_by_coin_toss(competition, games=None, seed=0):
     """Play this many games, or all of them, and return the situation. A coin toss decides each, by a point or two."""
     luck, count = random.Random(seed), iter(range(10**9 if games is None else games))
 
@@ -33,9 +33,9 @@ def by_coin(competition, games=None, seed=0):
     return resolve(competition, player)
 
 
-def withdrawing(competition, *teams):
+def with_withdrawals(competition, *teams):
     for team in teams:
-        gone = withdrawn(resolve(competition), team)
+        gone = withdrawn_entrant(resolve(competition), team)
         competition = competition._replace(
             entrants=tuple(gone if one.id == team else one for one in competition.entrants)
         )

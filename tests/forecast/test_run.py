@@ -12,7 +12,7 @@ from league.forecast.effort import default_runs
 from league.forecast.result import Chance
 from league.forecast.run import forecast
 from tests.builders import better_seed_wins, season, tournament, win_for
-from tests.forecast.leagues import by_coin, withdrawing
+from tests.forecast.leagues import play_by_coin_toss, with_withdrawals
 
 SURE, OUT = Chance(1.0, True), Chance(0.0, True)
 FORMATS = ("single", "double", "round-robin", "groups", "swiss")
@@ -34,7 +34,7 @@ def total(chances):
 )
 def test_a_seasons_chances_sum_as_they_must(year, play_in, rounds):
     competition = season(year, games=20)
-    teams = forecast(by_coin(competition, 30), 3000, 1).teams
+    teams = forecast(play_by_coin_toss(competition, 30), 3000, 1).teams
     assert total(one.title for one in teams) == 1
     assert total(one.play_in for one in teams) == play_in
     assert total(one.playoffs for one in teams) == rounds[0]
@@ -63,7 +63,7 @@ def test_a_tournament_has_one_champion(layout, size):
     ],
 )
 def test_a_finished_competition_forecasts_its_own_result(make):
-    end = by_coin(make())
+    end = play_by_coin_toss(make())
     qualified = {team for state in end.series.values() if state.round.stage != "play-in" for team in state.teams}
     for one in forecast(end, 50, 1, team=0).teams:
         wins = sum(game.winner == one.team for game in end.opening_games) + list(end.byes.values()).count(one.team)
@@ -93,7 +93,7 @@ def test_a_clinched_place_is_certain():
 
 
 def test_a_bye_and_a_withdrawal_are_certain():
-    top, second, *_, fifth, sixth = forecast(resolve(withdrawing(tournament(6), 1)), 100, 1).teams
+    top, second, *_, fifth, sixth = forecast(resolve(with_withdrawals(tournament(6), 1)), 100, 1).teams
     assert top.rounds[1] == second.rounds[1] == SURE
     assert second.rounds[2] == second.title == OUT
     assert not any(chance.certain for chance in (top.rounds[2], fifth.rounds[1], sixth.title))
@@ -120,7 +120,7 @@ def test_a_team_that_is_out_has_no_games_that_matter():
 
 
 def test_choosing_a_team_changes_no_chance():
-    situation = by_coin(tournament(8, format="groups", best_of="3"), 13)
+    situation = play_by_coin_toss(tournament(8, format="groups", best_of="3"), 13)
     assert (
         forecast(situation, 500, 1, team=2).teams
         == forecast(situation, 500, 1).teams

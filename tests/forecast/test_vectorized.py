@@ -14,7 +14,13 @@ from league.forecast import tiebreaks as batch_tiebreaks
 from league.forecast.certainty import Certainty
 from league.forecast.simulator import Simulator
 from tests.builders import season, tournament, win_for
-from tests.forecast.leagues import by_coin, own_league, with_cleared_game, with_dropped_games, withdrawing
+from tests.forecast.leagues import (
+    own_league,
+    play_by_coin_toss,
+    with_cleared_game,
+    with_dropped_games,
+    with_withdrawals,
+)
 
 FIRST_OF_EACH_FORMAT = (1947, 1949, 1950, 1954, 1955, 1961, 1967, 1971, 1973, 1975, 1977, 1985, 2005, 2007, 2016, 2020)
 
@@ -109,20 +115,20 @@ def test_short_seasons_reach_every_step_of_the_ladder():
 
 @pytest.mark.parametrize("year", FIRST_OF_EACH_FORMAT)
 def test_every_era(year):
-    check_versions_agree(by_coin(season(year, games=10, best_of="1"), 20), 70)
+    check_versions_agree(play_by_coin_toss(season(year, games=10, best_of="1"), 20), 70)
 
 
 @pytest.mark.parametrize("year", [1947, 1950, 1975, 2020])
 def test_late_in_a_season_of_unequal_lengths(year):
     competition = season(year)
-    check_versions_agree(by_coin(competition, len(competition.fixtures) - 30), 25)
+    check_versions_agree(play_by_coin_toss(competition, len(competition.fixtures) - 30), 25)
 
 
 @pytest.mark.parametrize("year", [1950, 1954, 1971, 2020, 2025])
 def test_from_each_point_of_a_postseason(year):
     competition = season(year, games=6, best_of="3")
-    for games in range(len(competition.fixtures) - 2, len(by_coin(competition).games) + 1, 3):
-        check_versions_agree(by_coin(competition, games), 8)
+    for games in range(len(competition.fixtures) - 2, len(play_by_coin_toss(competition).games) + 1, 3):
+        check_versions_agree(play_by_coin_toss(competition, games), 8)
 
 
 @pytest.mark.parametrize("year", [1950, 1954, 1971, 1990, 2003, 2024])
@@ -172,8 +178,8 @@ def test_the_largest_league(tmp_path):
 @pytest.mark.parametrize("games", [0, 5])
 @pytest.mark.parametrize("leavers", [(), (1, 0)])
 def test_tournaments(size, options, games, leavers):
-    competition = by_coin(tournament(size, **options), games).competition
-    check_versions_agree(resolve(withdrawing(competition, *leavers)), 25)
+    competition = play_by_coin_toss(tournament(size, **options), games).competition
+    check_versions_agree(resolve(with_withdrawals(competition, *leavers)), 25)
 
 
 @pytest.mark.parametrize("layout", ["double", "groups", "swiss"])
@@ -189,9 +195,9 @@ def test_ties_settled_by_hand():
 
 
 def test_withdrawals_in_a_season():
-    competition = by_coin(season(1985, games=8, best_of="3"), 70).competition
+    competition = play_by_coin_toss(season(1985, games=8, best_of="3"), 70).competition
     best = resolve(competition).standings.ranking("").order
-    check_versions_agree(resolve(withdrawing(competition, *best[:3])), 50)
+    check_versions_agree(resolve(with_withdrawals(competition, *best[:3])), 50)
 
 
 def test_teams_whose_games_were_all_dropped():
@@ -206,7 +212,7 @@ def test_a_dropped_game_of_the_1954_round_robin():
 
 
 def test_a_series_with_a_cleared_game():
-    situation = by_coin(tournament(4, best_of="7"), 8)
+    situation = play_by_coin_toss(tournament(4, best_of="7"), 8)
     check_versions_agree(resolve(with_cleared_game(situation.competition, 2)), 100)
 
 
@@ -225,18 +231,20 @@ def test_swiss_pairings_when_many_have_met(size, rounds, runs):
 )
 def test_the_other_leagues(league, year):
     competition = season(year, league=league, games=6, best_of="1")
-    check_versions_agree(by_coin(competition, 12), 60)
-    check_versions_agree(by_coin(competition, len(competition.fixtures) - 4), 10)
+    check_versions_agree(play_by_coin_toss(competition, 12), 60)
+    check_versions_agree(play_by_coin_toss(competition, len(competition.fixtures) - 4), 10)
     check_versions_agree(resolve(season(year, league=league, playoffs_only=True)), 5)
 
 
 def test_short_seasons_reach_every_step_of_the_wnbas_ladder():
     competition = season(2010, league="wnba", games=14, best_of="1")
-    assert check_versions_agree(by_coin(competition, 40), 200) >= {*competition.format.ladder.two_teams}
-    check_versions_agree(by_coin(tournament(9, format="swiss", tiebreaks="winning-teams,head-to-head-points"), 6), 60)
+    assert check_versions_agree(play_by_coin_toss(competition, 40), 200) >= {*competition.format.ladder.two_teams}
+    check_versions_agree(
+        play_by_coin_toss(tournament(9, format="swiss", tiebreaks="winning-teams,head-to-head-points"), 6), 60
+    )
 
 
 def test_a_tie_that_was_played_off():
-    competition = by_coin(season(1971, league="aba", games=4, best_of="1"), 15).competition
+    competition = play_by_coin_toss(season(1971, league="aba", games=4, best_of="1"), 15).competition
     games = [Result(team, team + 1, "final", 90, 80) for team in range(10)]
     assert "tiebreaker-game" in check_versions_agree(resolve(with_tiebreaker_games(competition, games)), 30)

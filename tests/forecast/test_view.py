@@ -12,8 +12,8 @@ from league.reports.views.forecast.forecast_tables import forecast_json, forecas
 from league.reports.views.forecast.forecast_wording import forecast_chance_text
 from league.reports.writers.text import TextStyle, document_text
 from tests.builders import season, tournament
-from tests.forecast.leagues import by_coin, own_league
-from tests.marks import long_but_for
+from tests.forecast.leagues import own_league, play_by_coin_toss
+from tests.marks import long_except
 
 
 def tables(situation, runs=1000, team=None):
@@ -71,16 +71,16 @@ def test_a_column_that_is_dropped_is_not_explained():
 
 
 def test_each_row_of_the_seed_heat_map_sums_to_1():
-    *_, east, west = tables(by_coin(season(2025), 600))
+    *_, east, west = tables(play_by_coin_toss(season(2025), 600))
     assert headings(east) == "Team | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11–15"
     for row in east.rows + west.rows:
         assert sum(cell.heat for cell in row.cells[1:]) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("layout", ["single", "double", "round-robin", "groups", "swiss"])
-@pytest.mark.parametrize("games", long_but_for([40], [0, 40, None]))
+@pytest.mark.parametrize("games", long_except([40], [0, 40, None]))
 def test_a_large_field_fits_a_terminal(layout, games):
-    situation = by_coin(tournament(64, format=layout), games)
+    situation = play_by_coin_toss(tournament(64, format=layout), games)
     text = document_text(forecast_view(situation, forecast(situation, 200, 7, team=0)), TextStyle(width=80))
     assert max(map(len, text.splitlines())) <= 80
     assert "200 runs, seed 7" in text and "Games that matter most to Team 1" in text
@@ -98,7 +98,7 @@ def test_the_games_that_matter_say_whom_to_root_for():
 
 
 def test_json_has_every_team_and_its_chances_add_up():
-    situation = by_coin(season(2025, games=10), 100)
+    situation = play_by_coin_toss(season(2025, games=10), 100)
     data = json.loads(json.dumps(forecast_json(situation, forecast(situation, 4000, 7, team=0)), allow_nan=False))
     assert (data["runs"], data["seed"], data["team"]) == (4000, 7, "ATL")
     assert sorted(team["code"] for team in data["teams"]) == sorted(one.code for one in situation.competition.entrants)

@@ -31,25 +31,25 @@ def play_to_the_end(hmb, name):
     return results(hmb, name)
 
 
-def holds(now, then):
+def contains_all(now, then):
     """Check that `now` has all the data in `then`. Later versions may add keys."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
+        return all(key in now and contains_all(now[key], value) for key, value in then.items())
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
+        return len(now) == len(then) and all(map(contains_all, now, then))
     return now == then
 
 
-def facts(export):
+def without_format_numbers(export):
     """Return an export without its format numbers."""
     if isinstance(export, dict):
-        return {key: facts(value) for key, value in export.items() if key != "format"}
-    return list(map(facts, export)) if isinstance(export, list) else export
+        return {key: without_format_numbers(value) for key, value in export.items() if key != "format"}
+    return list(map(without_format_numbers, export)) if isinstance(export, list) else export
 
 
 def check_intact_and_play_to_the_end(hmb, export):
     stored = json.loads(export.read_text(encoding="utf-8"))
-    assert holds(hmb.export(export.stem), facts(stored))
+    assert contains_all(hmb.export(export.stem), without_format_numbers(stored))
     assert "No damage" in hmb("check")
     assert play_to_the_end(hmb, export.stem) == export.with_suffix(".end.txt").read_text(encoding="utf-8")
 
@@ -77,7 +77,7 @@ def test_a_stored_database_gives_the_answers_that_it_gave(hmb, answers):
     """
     shutil.copy(answers.with_name("hmb.db"), "hmb.db")
     asked = json.loads(answers.read_text(encoding="utf-8"))
-    assert [command for command, answer in asked.items() if not holds(hmb.json(*command.split()), answer)] == []
+    assert [command for command, answer in asked.items() if not contains_all(hmb.json(*command.split()), answer)] == []
 
 
 def test_stored_links_open_what_they_did(hmb):
@@ -103,7 +103,9 @@ def test_a_stored_league_still_requires_the_servers_dice(hmb):
     export = HERE / "format-2" / "club.json"
     hmb("restore", export, "--name", "copy")
     for name in ("club", "copy"):
-        assert holds(hmb.export(name), facts(json.loads(export.read_text(encoding="utf-8"))) | {"name": name})
+        assert contains_all(
+            hmb.export(name), without_format_numbers(json.loads(export.read_text(encoding="utf-8"))) | {"name": name}
+        )
         assert "server's dice" in hmb.refuses("roll", name, 2, "--rolls", "12")
 
 
@@ -120,6 +122,6 @@ def test_a_begun_game_continues_with_its_teams_as_they_were_at_the_tip_off(hmb):
     assert "Bulls from 72 to 30" in messages[-1]
     boxes = []
     for path in ("hmb.db", "before.db"):
-        rolling.finish(local_access(path), rolling.TableChange(competition="mid-changes", game=7))
+        rolling.finish(local_access(path), rolling.LiveGameChange(competition="mid-changes", game=7))
         boxes.append(hmb.json("--db", path, "box", "mid-changes", 7))
     assert boxes[0] == boxes[1] and boxes[0]["home_points"]

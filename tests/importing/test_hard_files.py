@@ -12,7 +12,7 @@ from league.importing.games_file import read_game_files
 from league.setup.players_file import rosters_from_file
 from league.uploads import Upload
 from tests.importing.hard_files import GAMES_HEADER, READABLE, UNREADABLE, UNREADABLE_EXPORTS, content_of, lines, words
-from tests.marks import long_but_for
+from tests.marks import long_except
 from tests.processes import finish, start
 
 # These caps allow for a slow machine. Without the readers' own limits, the worst of these files take hours.
@@ -36,7 +36,7 @@ def run_with_file(kind, make, folder):
     return finish(start("--db", "hmb.db", *AS_KIND[kind], "hard", cwd=folder, preexec_fn=set_caps))
 
 
-@pytest.mark.parametrize("name", long_but_for(["xlsx, 1,000 tabs"], READABLE))
+@pytest.mark.parametrize("name", long_except(["xlsx, 1,000 tabs"], READABLE))
 def test_a_table_is_read_whatever_lies_around_it(tmp_path, name):
     ran = run_with_file("teams", READABLE[name], tmp_path)
     assert ran.returncode == 0 and "2 teams" in ran.stdout, ran.stderr

@@ -7,8 +7,8 @@ import pytest
 from league.importing.games_file import read_games
 from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
-from league.real_leagues.teams import made_up, parse_team, teams_of
-from league.setup.entrants import numbered
+from league.real_leagues.teams import made_up_team, parse_team, teams_of
+from league.setup.entrants import assign_ids_and_codes
 from league.setup.players_file import rosters_from_file
 from league.setup.schedule_file import fixtures_from_files
 
@@ -16,11 +16,11 @@ HEADER = "date,visitor,home,visitor_points,home_points,status\n"
 
 
 def real_teams(league, year):
-    return numbered([team.at_home() for team in teams_of(year, league)], 128)
+    return assign_ids_and_codes([team.as_season_entrant() for team in teams_of(year, league)], 128)
 
 
 def own_teams(*names):
-    return numbered([made_up(name, 41, 41) for name in names], 128)
+    return assign_ids_and_codes([made_up_team(name, 41, 41) for name in names], 128)
 
 
 def pairs(upload, entrants, season=None):
@@ -52,7 +52,9 @@ def test_an_nba_file_is_not_taken_for_the_wnbas_by_the_codes_that_they_share(sav
 
 
 def test_where_both_leagues_play_a_shared_code_is_the_nbas():
-    names = TeamNames(numbered([parse_team(name) for name in ("2024 Dream", "2024 Hawks", "2024 Sky")], 128))
+    names = TeamNames(
+        assign_ids_and_codes([parse_team(name) for name in ("2024 Dream", "2024 Hawks", "2024 Sky")], 128)
+    )
     assert [names.lookup(code) for code in ("ATL", "CHI")] == [1, 2]
 
 

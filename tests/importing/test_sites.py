@@ -10,13 +10,13 @@ from league.importing.games_file import read_games
 from league.importing.real_season import OtherSeasonError, WantedSeason
 from league.importing.team_names import TeamNames
 from league.real_leagues.teams import teams_of
-from league.setup.entrants import numbered
+from league.setup.entrants import assign_ids_and_codes
 from league.uploads import Upload
 
 
 @cache
 def entrants(year):
-    return numbered([team.at_home() for team in teams_of(year)], 30)
+    return assign_ids_and_codes([team.as_season_entrant() for team in teams_of(year)], 30)
 
 
 def read(text, year, scores=True):

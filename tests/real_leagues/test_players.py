@@ -1,5 +1,5 @@
 from engine.rules.matchup import ROLES
-from league.competition.card_drafts import draft_of, problems
+from league.competition.card_drafts import draft_of, roster_problems
 from league.real_leagues.players import real_mvp, with_real_players
 from league.real_leagues.rosters import real_cards
 from league.real_leagues.teams import parse_team
@@ -26,7 +26,7 @@ def test_every_shipped_roster_could_be_typed_in():
     for year in range(1947, 2027, 3):
         for cards in real_cards(year).values():
             drafts = [draft_of(card) for card in cards]
-            assert not list(problems(drafts)) and {card.role for card in cards} >= set(ROLES)
+            assert not list(roster_problems(drafts)) and {card.role for card in cards} >= set(ROLES)
 
 
 @needs_shared

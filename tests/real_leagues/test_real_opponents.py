@@ -9,7 +9,7 @@ from league.real_leagues.real_opponents import miles_between, real_meetings
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import team_by_origin, teams_of
 from tests.builders import season
-from tests.marks import long_but_for
+from tests.marks import long_except
 from tests.real_leagues.test_real_seasons import DATA, SEASONS
 from tests.shared import needs_shared
 from tools.derive_seeds import source_rows
@@ -21,7 +21,7 @@ TIGHTEST = [("wnba", 2021), ("nba", 1999), ("nba", 1964), ("nba", 1963), ("nba",
 
 
 @needs_shared
-@pytest.mark.parametrize("league_and_year", long_but_for(HARDEST[:1], dict.fromkeys(HARDEST + SEASONS[::8])), ids=str)
+@pytest.mark.parametrize("league_and_year", long_except(HARDEST[:1], dict.fromkeys(HARDEST + SEASONS[::8])), ids=str)
 def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(league_and_year):
     league, year = league_and_year
     competition = season(year, league=league, real_opponents=True)
@@ -38,7 +38,7 @@ def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(leag
 
 
 @needs_shared
-@pytest.mark.parametrize("seasons", long_but_for([tuple(HARDEST)], [tuple(HARDEST), tuple(SEASONS)]), ids=len)
+@pytest.mark.parametrize("seasons", long_except([tuple(HARDEST)], [tuple(HARDEST), tuple(SEASONS)]), ids=len)
 def test_no_teams_budget_lets_it_travel_much_further_than_it_really_did(seasons):
     for league, year in seasons:
         dates, miles = real_seasons(league)[year], miles_between(teams_of(year, league))
@@ -48,7 +48,7 @@ def test_no_teams_budget_lets_it_travel_much_further_than_it_really_did(seasons)
 
 
 @needs_shared
-@pytest.mark.parametrize("league_and_year", long_but_for(TIGHTEST[:1], TIGHTEST), ids=str)
+@pytest.mark.parametrize("league_and_year", long_except(TIGHTEST[:1], TIGHTEST), ids=str)
 def test_no_team_travels_much_further_than_it_really_did_whatever_the_seed(league_and_year):
     assert max(max(travel_fidelity.ratios(*league_and_year, seed).values()) for seed in range(12)) <= 1.25
 

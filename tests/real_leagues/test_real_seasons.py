@@ -10,7 +10,7 @@ from league.real_leagues.playoff_formats import real_format
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import league_teams
 from tests.builders import played, season, win_for
-from tests.marks import long_but_for
+from tests.marks import long_except
 from tests.shared import SHARED, needs_shared
 from tools.derive_seeds import as_played, source_rows
 
@@ -26,7 +26,7 @@ UNUSUAL_SEASONS = [
     ("wnba", 1997),
     ("wnba", 2018),
 ]
-each_season = pytest.mark.parametrize("league_and_year", long_but_for(UNUSUAL_SEASONS, SEASONS), ids=str)
+each_season = pytest.mark.parametrize("league_and_year", long_except(UNUSUAL_SEASONS, SEASONS), ids=str)
 SETTLED_BY_HISTORY = {("nba", 1973): ["MIL", "LAL"], ("aba", 1968): ["KEN", "NJA"]}  # by a coin toss and by a forfeit
 TOTALS = ("wins", "losses", "points_for", "points_against")
 
@@ -104,7 +104,7 @@ def test_real_games_give_the_real_standings_and_bracket_however_a_coin_falls(lea
 @needs_shared
 @pytest.mark.parametrize(
     "league_and_year",
-    long_but_for(
+    long_except(
         [("aba", 1968), ("wnba", 2004)],
         [
             *(("nba", year) for year in (1948, 1950, 1973, 2020, 2021)),

@@ -14,7 +14,7 @@ from league.stats.awards import finals_mvp
 from league.stats.make_digest import digest_of
 from league.stats.team_status import team_status
 from tests.builders import better_seed_wins, tournament, win_for
-from tests.forecast.leagues import withdrawing
+from tests.forecast.leagues import with_withdrawals
 from tests.reports.small_leagues import file_of, league_of
 from tests.reports.test_site_pages import ANTS, BEES, CATS, DOGS, TEAMS, page, won_by, words
 
@@ -49,7 +49,7 @@ def test_the_masthead_has_the_day_reached_whatever_is_played_early_or_left_behin
 def after_a_withdrawal():
     """The Ants beat the Cats and lose to the Bees. The Dogs, whom they meet on days 5 and 6, then withdraw."""
     games = [(ANTS, CATS, 99, 90), (ANTS, BEES, 90, 99), (BEES, CATS), (ANTS, BEES), (ANTS, DOGS), (DOGS, ANTS)]
-    return resolve(withdrawing(league_of(TEAMS, games, followed=(ANTS,)).competition, DOGS))
+    return resolve(with_withdrawals(league_of(TEAMS, games, followed=(ANTS,)).competition, DOGS))
 
 
 def test_forfeits_to_come_are_in_the_record_but_not_in_the_last_game_or_the_streak(after_a_withdrawal):
@@ -69,7 +69,7 @@ def test_todays_post_has_todays_standings_and_an_earlier_day_has_its_own(after_a
 
 def test_a_team_does_not_rank_last_on_a_day_before_it_withdrew():
     games = [(ANTS, BEES, 99, 90), (ANTS, CATS, 99, 90), (BEES, DOGS), (ANTS, DOGS)]
-    situation = resolve(withdrawing(league_of(TEAMS, games).competition, ANTS))
+    situation = resolve(with_withdrawals(league_of(TEAMS, games).competition, ANTS))
     assert standings(situation)[-1]["name"] == standings(situation, until=1)[0]["name"] == "Ants"
 
 
@@ -77,7 +77,7 @@ def test_the_best_record_counts_forfeits_as_the_standings_do():
     """The Ants withdraw at 3-1 and end 3-5. The Bees go 1-1 with them, and get two forfeits."""
     games = [(ANTS, rival, 99, 90) for rival in (BEES, CATS, CATS)] + [(ANTS, BEES, 90, 99)]
     games += [(BEES, CATS, 99, 90), (BEES, CATS, 90, 99)] + [(ANTS, rival) for rival in (BEES, BEES, CATS, CATS)]
-    feats = digest_of(resolve(withdrawing(league_of(TEAMS[:3], games).competition, ANTS))).feats
+    feats = digest_of(resolve(with_withdrawals(league_of(TEAMS[:3], games).competition, ANTS))).feats
     assert [(one.team, mark_text("best-record", one)) for one in feats["best-record"]] == [
         (BEES, "4-2"),
         (CATS, "3-3"),
@@ -86,7 +86,7 @@ def test_the_best_record_counts_forfeits_as_the_standings_do():
 
 
 def test_a_team_that_withdraws_with_a_bye_is_out():
-    situation = resolve(withdrawing(tournament(TEAMS[:3]), ANTS)).relabeled(followed=(ANTS,))
+    situation = resolve(with_withdrawals(tournament(TEAMS[:3]), ANTS)).relabeled(followed=(ANTS,))
     assert still_in(situation) == {BEES, CATS}
     assert [row["name"] for row in standings(situation)] == ["Bees", "Cats", "Ants"]
     assert "Withdrawn" in words(page(situation, "teams/1"), ".board")[0]

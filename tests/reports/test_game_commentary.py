@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks.commentary_fidelity import MOST_REPEATED, repeated
+from benchmarks.commentary_fidelity import MOST_REPEATED, repeated_fraction
 from engine.commentary.occasion import REMATCH, SERIES, TITLE, Stake
 from league.competition.resolver import resolve
 from league.reports.views.stories.calls import game_calls, game_occasion
@@ -26,8 +26,8 @@ def stake_of(situation, game, team):
 
 def test_ten_games_in_a_row_do_not_repeat_their_commentary(season_1962):
     games = [game for game in season_1962.played if game.involves(0)][:10]
-    assert repeated(season_1962, games) <= MOST_REPEATED
-    assert repeated(season_1962, games[:1] * 2) >= 0.5
+    assert repeated_fraction(season_1962, games) <= MOST_REPEATED
+    assert repeated_fraction(season_1962, games[:1] * 2) >= 0.5
 
 
 @pytest.mark.parametrize("games", [1, 30, 75, 85])

@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from league.reports.catalog.entries import open_report
-from league.reports.catalog.report import Dynasty, ReportRequest
+from league.reports.catalog.report import DynastyLoader, ReportRequest
 from league.reports.catalog.report_files import report_file
 from league.reports.site.static import site_files
 from league.reports.views.document import Table
@@ -45,7 +45,7 @@ class Club:
         self.situation = self.seasons[-1]
         stored = [as_text(digest_of(situation)) for situation in self.seasons]
         history = History(list(enumerate(map(from_text, stored), 1)))
-        self.dynasty = Dynasty(history=lambda: history, seasons=lambda: enumerate(self.seasons, 1))
+        self.dynasty = DynastyLoader(history=lambda: history, seasons=lambda: enumerate(self.seasons, 1))
 
     def report(self, what, format="text", situation=None, **options):
         request = ReportRequest(what=what, format=format, **options)

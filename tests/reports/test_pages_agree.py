@@ -15,8 +15,8 @@ from league.competition.resolver import resolve
 from league.reports.site.static import site_files
 from league.uploads import Upload
 from tests.builders import season, tournament, win_for
-from tests.forecast.leagues import withdrawing
-from tests.marks import long_but_for
+from tests.forecast.leagues import with_withdrawals
+from tests.marks import long_except
 from tests.reports.small_leagues import file_of
 
 NAMES = ["Ants", "Bees", "Cats", "Dogs", "Elks", "Foxes", "Gulls"]
@@ -67,9 +67,9 @@ class IndependentCount:
         game = situation.unplayed[0]
         if chance < 0.15 and len(self.withdrawn) < 2:
             self.withdrawn.append(rng.choice(situation.unplayed).home)
-            return withdrawing(competition, self.withdrawn[-1])
+            return with_withdrawals(competition, self.withdrawn[-1])
         if chance < 0.3 and postponing.can_move(situation, game):
-            return postponing.postponed(competition, game, postponing.next_free_day(situation, game, game.day))
+            return postponing.move_game(competition, game, postponing.next_free_day(situation, game, game.day))
         return self.play(competition, game, rng)
 
     def play(self, competition, game, rng):
@@ -135,7 +135,7 @@ def table_rows(html):
     return rows
 
 
-@pytest.fixture(params=long_but_for(range(4), range(40)))
+@pytest.fixture(params=long_except(range(4), range(40)))
 def seed(request):
     return request.param
 
@@ -164,7 +164,7 @@ def test_a_story_gives_the_records_that_its_game_left_and_no_later_forfeits():
     for _ in range(4):
         game = resolve(competition).unplayed[0]
         competition = competition.with_results({game.number: win_for(game, min(game.visitor, game.home))})
-    situation = resolve(withdrawing(competition, 0))
+    situation = resolve(with_withdrawals(competition, 0))
     second = situation.games_of[0][1]
     post = report(situation, "box", game=second.number)
     assert "to 2-0" in post and "2-4" not in post

@@ -1,7 +1,7 @@
 import datetime
 
 from league.competition.resolver import resolve
-from league.reports.graphics.charts import spread
+from league.reports.graphics.charts import spread_apart
 from league.reports.views.season.plots import day_ticks, flow_chart
 from league.reports.views.season.review import deciding_games, review_of
 from league.reports.views.season.team_pages import game_log
@@ -45,7 +45,7 @@ def test_a_team_page_shows_games_from_its_own_side():
 
 def test_the_champions_road_and_the_deciding_series_leave_out_third_place():
     situation = resolve(tournament(4, best_of="1,3", third_place=True), better_seed_wins)
-    road, places = review_of(situation).honours
+    road, places = review_of(situation).honors
     assert texts(road) == [["Semifinals", "Team 4", "1-0", "110-100"], ["Final", "Team 2", "2-0", "110-100, 110-100"]]
     assert [row[:2] for row in texts(places)] == [[str(place), f"Team {place}"] for place in (1, 2, 3, 4)]
     title, games = deciding_games(situation)
@@ -75,5 +75,5 @@ def test_a_long_range_of_days_has_ticks_for_months():
 
 
 def test_labels_keep_their_order_and_their_distance():
-    assert spread([50, 10, 50], 8, 0, 100) == [50, 10, 58]
-    assert spread([95, 98, 99, 100], 8, 0, 100) == [76, 84, 92, 100]
+    assert spread_apart([50, 10, 50], 8, 0, 100) == [50, 10, 58]
+    assert spread_apart([95, 98, 99, 100], 8, 0, 100) == [76, 84, 92, 100]

@@ -16,7 +16,7 @@ from league.reports.views.season.review import review_of
 from league.reports.views.season.team_pages import team_page
 from league.reports.views.selection import Selection
 from league.reports.views.standings.standings_tables import standings_view
-from league.reports.views.wording import progress
+from league.reports.views.wording import progress_text
 from league.reports.writers.text import TextStyle, document_text
 from league.stats.standings import default_grouping
 from tests.builders import better_seed_wins, played, season, tournament, win_for
@@ -186,7 +186,7 @@ def test_reality_shows_the_champion_and_the_field_beside_the_real_ones():
 
 
 def test_a_round_half_played_is_in_progress():
-    assert [progress(played(tournament(4), games)) for games in (0, 1, 2)] == [
+    assert [progress_text(played(tournament(4), games)) for games in (0, 1, 2)] == [
         "Up next: Semifinals",
         "In progress: Semifinals",
         "Up next: Final",

@@ -203,12 +203,6 @@ def test_a_site_whose_manifest_names_no_competition_is_refreshed_around_the_user
     assert [(tmp_path / name).read_bytes() for name in ("index.html", "mine.html")] == [b"new", b"old"]
 
 
-def test_a_users_copy_of_a_released_template_can_still_read_the_snapshot_by_its_old_name(tmp_path):
-    (tmp_path / "site").mkdir()
-    (tmp_path / "site/teams.html").write_text("Our {{ edition.entrants | length }} teams")
-    assert site_files(resolve(CUP), None, tmp_path)["teams.html"]() == b"Our 4 teams"
-
-
 def test_progress_counts_up_to_the_end(tmp_path):
     steps = []
     write_site(played(CUP), tmp_path, None, lambda *step: steps.append(step))

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from league.reports.site import in_parallel
-from league.reports.site.in_parallel import made_files
+from league.reports.site.in_parallel import make_files
 from league.reports.site.static import site_files
 from tests.builders import played, tournament
 
@@ -19,14 +19,14 @@ def slow_page(number):
 
 
 def test_a_small_site_is_made_in_this_process_and_in_order():
-    with made_files({"b": lambda: b"2", "a": lambda: b"1"}) as contents:
+    with make_files({"b": lambda: b"2", "a": lambda: b"1"}) as contents:
         assert list(contents) == [("b", b"2"), ("a", b"1")]
 
 
 @pytest.mark.long
 def test_a_large_site_is_made_by_workers_and_each_name_keeps_its_content(monkeypatch):
     monkeypatch.setattr(in_parallel, "usable_cores", lambda: 2)
-    with made_files({str(number): partial(slow_page, number) for number in range(1001)}) as contents:
+    with make_files({str(number): partial(slow_page, number) for number in range(1001)}) as contents:
         pages = [(name, *content.decode().split()) for name, content in contents]
     assert sorted(int(name) for name, number, _ in pages if name == number) == list(range(1001))
     assert len({process for _, _, process in pages}) == 2

@@ -10,7 +10,7 @@ from league.reports.views.history.all_time_tables import all_time_table
 from league.reports.views.history.history_records import record_tables
 from league.reports.views.players.leaders import highs_table, leaders_table
 from league.reports.views.records.record_book import record_book_view
-from league.reports.views.records.record_tables import by_record
+from league.reports.views.records.record_tables import split_by_record
 from league.stats.all_time import History
 from league.stats.make_digest import digest_of
 from league.stats.players import player_seasons
@@ -32,7 +32,7 @@ def texts(row):
 
 
 def last_rows(tables):
-    return {record.title: texts(record.rows[-1]) for table in tables for record in by_record(table)}
+    return {record.title: texts(record.rows[-1]) for table in tables for record in split_by_record(table)}
 
 
 def test_a_seasons_record_book_counts_the_ties_that_it_leaves_out(all_tied):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.players.cards import POSITIONS
 from engine.rules.matchup import ROLES
-from league.competition.card_drafts import CardDraft, card_problems, draft_of, problems
+from league.competition.card_drafts import CardDraft, card_problems, draft_of, roster_problems
 from league.setup.cards import complete_cards
 from tests.engine.builders import quick, real_cards
 
@@ -26,7 +26,7 @@ drafts = st.builds(
 @given(st.lists(drafts, min_size=5, max_size=12, unique_by=lambda draft: draft.name), st.sampled_from([(), CELTICS]))
 @pytest.mark.long
 def test_valid_drafts_make_valid_cards_that_keep_what_was_typed(typed, old):
-    assume(not list(problems(typed)))
+    assume(not list(roster_problems(typed)))
     cards = complete_cards(typed, 90, old)
     assert not list(card_problems([draft_of(card) for card in cards]))
     assert sorted(card.role for card in cards if card.role) == sorted(ROLES)

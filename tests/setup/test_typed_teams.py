@@ -4,7 +4,7 @@ import pytest
 
 from league.errors import FaultyFileError, FileError
 from league.real_leagues.teams import parse_team
-from league.setup.entrants import numbered
+from league.setup.entrants import assign_ids_and_codes
 from league.setup.players import with_players
 from league.setup.players_file import rosters_from_file
 from league.setup.teams_file import teams_from_file
@@ -81,6 +81,6 @@ def test_no_team_is_called_average_when_its_row_says_more(text):
 
 def test_a_plain_list_of_names_is_a_roster():
     names = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
-    entrants = numbered([parse_team("Otters:45"), parse_team("Voles:45")], 2)
+    entrants = assign_ids_and_codes([parse_team("Otters:45"), parse_team("Voles:45")], 2)
     rosters, _ = rosters_from_file(pasted("\n".join(names)), entrants, only=0)
     assert [card.name for card in rosters[0].cards] == names

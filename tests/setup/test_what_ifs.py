@@ -8,7 +8,7 @@ from league.real_leagues.real_opponents import real_meetings
 from league.setup.season import SeasonRequest, draft_season
 from league.setup.what_ifs import Placement
 from league.uploads import Upload
-from tests.marks import long_but_for
+from tests.marks import long_except
 
 
 def drafted(year, add=(), drop=(), move=(), **more):
@@ -67,7 +67,7 @@ CHANGES = [
 
 
 @pytest.mark.parametrize("real_opponents", [False, True])
-@pytest.mark.parametrize("change", long_but_for([CHANGES[0]], CHANGES), ids=str)
+@pytest.mark.parametrize("change", long_except([CHANGES[0]], CHANGES), ids=str)
 def test_everyone_keeps_a_full_season_and_nobody_plays_twice_in_a_day(change, real_opponents):
     year, league, usual, *changes = change
     draft = drafted(year, *changes, league=league, real_opponents=real_opponents)

@@ -36,7 +36,7 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
     server, other, rng = local_access(db), local_access(db), random.Random(1)
 
     def game():
-        return rng.choice(loading.look(other, "cup").situation.games).number
+        return rng.choice(loading.load(other, "cup").situation.games).number
 
     def team():
         return f"T{rng.randint(1, 8)}"
@@ -46,8 +46,8 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
 
     actions = [
         *[lambda who: rolling.roll(who, rolling.RollRequest(**CUP, game=game()))] * 3,
-        lambda who: rolling.step_back(who, rolling.TableChange(**CUP, game=game())),
-        lambda who: rolling.finish(who, rolling.TableChange(**CUP, game=game())),
+        lambda who: rolling.step_back(who, rolling.LiveGameChange(**CUP, game=game())),
+        lambda who: rolling.finish(who, rolling.LiveGameChange(**CUP, game=game())),
         lambda who: scoring.score(who, scoring.ScoreRequest(**CUP, game=game(), **score())),
         lambda who: scoring.clear(who, scoring.GameChange(**CUP, game=game(), force=True)),
         lambda who: sim.sim(who, sim.SimRequest(**CUP, games=2, followed_too=True)),
@@ -64,8 +64,8 @@ def test_after_random_actions_the_cached_situation_summary_and_digest_equal_fres
     for action in rng.choices(actions, k=40):
         with suppress(InputError):
             changes += action(rng.choice((server, server, other))).changed
-        fresh = resolve(loading.look(local_access(db), "cup").situation.competition)
-        assert everything_in(loading.look(server, "cup").situation) == everything_in(fresh)
+        fresh = resolve(loading.load(local_access(db), "cup").situation.competition)
+        assert everything_in(loading.load(server, "cup").situation) == everything_in(fresh)
         assert summaries.listing(server).competitions[0].summary == status_json(fresh)
         for access in (server, other):  # the second reads the digest that the first stored
             assert history.history(access, "cup").seasons[0].digest == digest_of(fresh)
@@ -89,7 +89,7 @@ def test_a_backup_that_another_version_made_still_shows_its_titles_and_progress(
     hmb("sim", "cup", "--games", 1)
     hmb("delete", "cup", "--yes")
     monkeypatch.setattr(fingerprints, "of_code", lambda: 1)
-    (deleted,) = [one for one in automatic_backups.kept(local_access("hmb.db")) if one.is_deleted]
+    (deleted,) = [one for one in automatic_backups.list_backups(local_access("hmb.db")) if one.is_deleted]
     assert deleted.contents == "The Big Cup" and deleted.competitions[0].summary["played"] == 1
 
 

@@ -26,6 +26,6 @@ def test_a_franchise_follows_corrected_seeds_and_stored_entrants_do_not(hmb, db,
 
 def test_every_real_team_is_in_one_franchise_whose_seasons_are_in_order():
     one_of_each = {team.franchise: team for team in teams.all_teams()}
-    found = [franchises.franchise_of(team.abroad()).seasons for team in one_of_each.values()]
+    found = [franchises.franchise_of(team.as_entrant_with_year()).seasons for team in one_of_each.values()]
     assert sum(map(len, found)) == len(teams.all_teams())
     assert all(earlier.season <= later.season for seasons in found for earlier, later in pairwise(seasons))

@@ -113,7 +113,7 @@ def test_the_log_behaves_as_two_stacks_and_remembers_every_revision(database, st
                 stored = stored_log.save(connection, stored, new, action, actor=None, summary={})
             assert stored.revision > was.revision
             history[stored.revision] = stored.competition
-        assert stored_competitions.read(connection, stored.key, afresh=True) == stored
+        assert stored_competitions.read(connection, stored.key, skip_cache=True) == stored
         assert {one: stored_log.at_revision(connection, stored, one) for one in history} == history
         assert stored_log.at_revision(connection, stored, min(history) - 1) is None
         stored_competitions.remove(connection, stored.key)

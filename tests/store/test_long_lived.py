@@ -25,7 +25,7 @@ from tests.builders import made_up_teams, played
 
 
 def export_through(access, name="s"):
-    return export_json(competitions.look(access, name).situation)
+    return export_json(competitions.load(access, name).situation)
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def access(db):
 def test_threads_share_one_database_and_lose_nothing(db, access):
     def play_and_load(_):
         outcome = sim(access, SimRequest(competition="s", games=1))
-        assert competitions.look(access, "s").revision >= outcome.revision
+        assert competitions.load(access, "s").revision >= outcome.revision
         return outcome.revision
 
     with ThreadPoolExecutor(6) as threads:
@@ -63,7 +63,7 @@ def test_a_run_of_rolls_loads_and_resolves_nothing(access, monkeypatch):
     monkeypatch.delattr(resolver, "_Walk")
     for count in (1, 2, 3):
         rolling.roll(access, rolling.RollRequest(competition="s", game=1))
-        assert len(competitions.look(access, "s").situation.by_number[1].begun) == count
+        assert len(competitions.load(access, "s").situation.by_number[1].begun) == count
 
 
 @pytest.mark.long

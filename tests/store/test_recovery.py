@@ -167,7 +167,7 @@ def test_scratch_files_of_a_killed_run_are_deleted_and_those_of_a_live_run_are_n
     ("statement", "message", "loses"),
     [
         ("UPDATE box_scores SET home_points = 7 WHERE number = 2", "Enter game 2 again", [2]),
-        ("UPDATE box_scores SET checksum = 7 WHERE number = 1", "cup is whole again", []),
+        ("UPDATE box_scores SET checksum = 7 WHERE number = 1", "cup is complete again", []),
         ("UPDATE box_scores SET checksum = NULL, home_points = 7 WHERE number = 1", "Enter game 1 again", [1]),
         (
             "UPDATE entrants SET wins = 80 * (position % 2), losses = 9 WHERE competition_id = 1",
@@ -177,7 +177,7 @@ def test_scratch_files_of_a_killed_run_are_deleted_and_those_of_a_live_run_are_n
         ("UPDATE box_scores SET home_points = 98 WHERE number = 1", "Enter game 1 again", [1]),
         ("UPDATE entrants SET packed_cards = '[[' WHERE competition_id = 1", "Team 4 could not be read", []),
         ("DELETE FROM box_scores WHERE number = 2", "some may be missing", [2]),
-        ("UPDATE entrants SET name = 'Teal 1' WHERE name = 'Team 1' AND competition_id = 1", "Look over its name", []),
+        ("UPDATE entrants SET name = 'Teal 1' WHERE name = 'Team 1' AND competition_id = 1", "Check its name", []),
     ],
 )
 def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement, message, loses):
@@ -229,7 +229,7 @@ def test_list_reads_cached_summaries_and_recalculates_a_corrupt_one(hmb, db, mon
     fresh = [hmb.json("status", name) for name in ("cup", "other")]
     tamper(db, "UPDATE heads SET summary = replace(summary, '4', '5')")
     assert hmb.json("list") == fresh
-    monkeypatch.setattr(summaries, "_worked_out", None)
+    monkeypatch.setattr(summaries, "_with_summary", None)
     assert [one.summary for one in summaries.listing(local_access(db)).competitions] == fresh
 
 

@@ -18,8 +18,8 @@ from league.store.database import Database
 from league.store.location import parse_location
 from league.store.migrate import alembic_config
 from tests import processes
-from tests.frozen.test_frozen import facts, holds
-from tests.marks import long_but_for
+from tests.frozen.test_frozen import contains_all, without_format_numbers
+from tests.marks import long_except
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "format-1" / "hmb.db"
 SECOND = FROZEN.parents[1] / "format-2" / "hmb.db"
@@ -112,7 +112,7 @@ def test_the_first_releases_log_gains_its_actions_and_its_teams_their_players(hm
     for _ in range(3):
         hmb("undo", "mid-season")
     same = ("code", "cards", "coach", "pace", "three_point_line", "left_in")
-    assert holds(hmb.export("mid-season")["teams"], [{key: team[key] for key in same} for team in teams])
+    assert contains_all(hmb.export("mid-season")["teams"], [{key: team[key] for key in same} for team in teams])
 
 
 def test_a_copy_from_the_first_release_keeps_its_new_name_through_an_undo(hmb):
@@ -129,12 +129,14 @@ def test_the_second_releases_log_gains_its_actions_and_nothing_else_changes(hmb,
     assert actions(hmb, "mid-dynasty") == [("rename-team", None), ("sim", None)]
     assert actions(hmb, "club") == [("dice", None), ("sim", None)] and "No damage" in hmb("check")
     for export in SECOND.parent.glob("mid-*.json"):
-        assert holds(hmb.export(export.stem), facts(json.loads(export.read_text(encoding="utf-8"))))
+        assert contains_all(
+            hmb.export(export.stem), without_format_numbers(json.loads(export.read_text(encoding="utf-8")))
+        )
 
 
 @pytest.mark.parametrize(
     "statement",
-    long_but_for(
+    long_except(
         ["UPDATE changes SET description = 'scoring game 61' WHERE competition_id = 1 AND step = 3"],
         [
             "UPDATE changes SET description = 'scoring game 61' WHERE competition_id = 1 AND step = 3",
@@ -159,7 +161,7 @@ def test_what_was_damaged_before_the_upgrade_is_damaged_after_it(hmb, second, st
         "UPDATE changes SET before = CAST(x'7bff' AS TEXT) WHERE competition_id = 3",
     ],
 )
-@pytest.mark.parametrize("frozen", long_but_for([SECOND], [FROZEN, SECOND]), ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("frozen", long_except([SECOND], [FROZEN, SECOND]), ids=lambda path: path.parent.name)
 def test_a_row_that_no_database_would_accept_stops_no_other_competition(hmb, frozen, corruption):
     with closing(sqlite3.connect(shutil.copy(frozen, "hmb.db"))) as file, file:
         file.execute("PRAGMA ignore_check_constraints = ON")

@@ -14,10 +14,10 @@ from pathlib import Path
 
 from engine.errors import HmbError
 from league import api
-from league.actions import mending
 from league.actions.backups import backing_up, checking, recovering
 from league.actions.competitions import log
 from league.actions.games.sim import SimRequest, sim
+from league.actions.mending import rebuilding
 from league.actions.queries import franchises, loading, summaries
 from league.actions.support.access import Change, local_access
 from league.actions.teams import team_changes
@@ -77,7 +77,7 @@ class FlipTest:
             "backup": lambda: backing_up.backup(access, path.with_name("copy.db")),
         }
         for name in NAMES:
-            questions[f"export {name}"] = lambda name=name: export_json(loading.look(access, name).situation)
+            questions[f"export {name}"] = lambda name=name: export_json(loading.load(access, name).situation)
             questions[f"log {name}"] = lambda name=name: log.read_log(access, name)
             questions[f"franchise {name}"] = lambda name=name: _franchise(access, name)
         for name in NAMES:
@@ -86,7 +86,7 @@ class FlipTest:
 
     def _mend(self, path):
         access = local_access(path)
-        mended = _answer_or_damaged(lambda: mending.mend(access))
+        mended = _answer_or_damaged(lambda: rebuilding.mend(access))
         if mended == DAMAGED:
             return "called damage, and beyond mending"
         assert checking.check(access).damage == []

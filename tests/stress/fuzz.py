@@ -19,7 +19,7 @@ from engine.rules.dice import Dice, parse_rolls, parse_typed_roll
 from engine.rules.game import play, replay
 from engine.rules.house_rules import parse_referees, parse_rules
 from engine.rules.matchup import Setup, Team
-from engine.rules.periods import check_score, parse_lines
+from engine.rules.periods import check_score, parse_line_score
 from league.archive.export import export_json
 from league.archive.restore import read_archive
 from league.cli.uploads import read_upload
@@ -150,7 +150,7 @@ def targets(path):
         "entrants": typed(lambda text: find_entrant(entrants, text), "1953-54 Lakers", "BOS"),
         "rolls": typed(lambda text: replay(setup, parse_rolls(text)), "12 15 61 15 42 43 23 15 15 55 65 46 13"),
         "a roll": typed(parse_typed_roll, "3 5"),
-        "lines": typed(lambda text: check_score(101, 99, parse_lines(text)), "25-22 25-25 25-26 25-26 1-0"),
+        "lines": typed(lambda text: check_score(101, 99, parse_line_score(text)), "25-22 25-25 25-26 25-26 1-0"),
         "dates": typed(parse_date, "2024-03-25", "Tue, Oct 24, 2023", "25/03/2024", "3.4.24"),
         "rules": typed(parse_rules, "experience,true-to-record"),
         "referees": typed(parse_referees, "solid,strict,lenient"),

@@ -23,7 +23,7 @@ from league.actions.teams import team_changes
 from league.competition.playing import setup_of
 from league.uploads import Upload
 from tests.builders import season, store, tournament
-from tests.marks import long_but_for
+from tests.marks import long_except
 
 STARTS = [
     lambda: tournament(5, best_of="3", third_place=True),
@@ -102,12 +102,12 @@ class League(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def roll(self, pick):
-        situation = loading.look(self.access, self.name).situation
+        situation = loading.load(self.access, self.name).situation
         game = situation.by_number[self.pick_game(pick, False)["id"]]
         box = play(setup_of(situation.competition, game), Dice(pick))
         request = rolling.WholeGameRequest(competition=self.name, game=game.number, rolls=box.rolls)
         if self.attempt(lambda: rolling.enter_rolls(self.access, request)):
-            assert loading.look(self.access, self.name).situation.by_number[game.number].score.lines == box.lines
+            assert loading.load(self.access, self.name).situation.by_number[game.number].score.lines == box.lines
 
     @rule(chosen=st.lists(picks, min_size=1, max_size=3), numbered=st.booleans())
     def import_twice(self, chosen, numbered):
@@ -156,7 +156,7 @@ class League(RuleBasedStateMachine):
         assert export["champion"] or not is_over
 
 
-@pytest.mark.parametrize("examples", long_but_for([3], [3, 25]))
+@pytest.mark.parametrize("examples", long_except([3], [3, 25]))
 def test_any_run_of_actions_keeps_the_invariants(db, examples):
     limits = settings(
         max_examples=min(examples, 5) if "://" in db else examples, stateful_step_count=15, phases=[Phase.generate]

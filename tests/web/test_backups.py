@@ -89,7 +89,7 @@ def test_deleting_and_going_back_are_refused_after_an_unseen_change(web, hmb, ho
     hmb("score", "cup", 1, 90, 100)
     assert "meanwhile" in web.press(deleting, "Delete it").faults[None]
     assert "meanwhile" in web.press(going, "Go back to it").faults[None]
-    assert len(loading.look(host, "cup").situation.played) == 1
+    assert len(loading.load(host, "cup").situation.played) == 1
 
 
 def test_the_oldest_backup_of_its_kind_can_still_be_gone_back_to(hmb, host, cups):
@@ -97,7 +97,7 @@ def test_the_oldest_backup_of_its_kind_can_still_be_gone_back_to(hmb, host, cups
         hmb("title", "cup", f"Title {number}")
         automatic_backups.back_up(host, "before-going-back")
     hmb("title", "cup", "The last")
-    automatic_backups.go_back(host, automatic_backups.find(host, automatic_backups.kept(host)[-1].key))
+    automatic_backups.revert_to(host, automatic_backups.find(host, automatic_backups.list_backups(host)[-1].key))
     assert hmb.json("status", "cup")["shown_title"] == "Title 1"
 
 
@@ -106,8 +106,8 @@ def test_a_damaged_competition_is_listed_is_not_backed_up_and_can_be_deleted(web
     app.extensions["hmb"].daily_backup.back_up_if_due(host)
     shelf = web.get("/")
     assert "cup is damaged" in shelf.text and "backup could not be made" in shelf.text
-    assert shelf.link("Continue") == "/c/vase/" and automatic_backups.kept(host) == []
-    assert "as it was is kept as" in web.press(shelf.link("Delete it"), "Delete it").text
+    assert shelf.link("Continue") == "/c/vase/" and automatic_backups.list_backups(host) == []
+    assert "a copy of the whole database is kept as" in web.press(shelf.link("Delete it"), "Delete it").text
     assert loading.names(host) == ["vase"]
 
 

@@ -16,7 +16,7 @@ NOW = "/c/now/"
 PAGES = ("", "standings", "games/1", "games/1/table", "games/2/table", "teams/1", "recap", "history")
 TEAMS = ("Ants", "Bees", "Cats", "Dogs")
 # These differ on each page, or each time the server starts.
-TOKENS = re.compile(r'name="(csrf_token|once)" value=".*?"|data-(stamp|saved)=".*?"')
+TOKENS = re.compile(r'name="(csrf_token|once)" value=".*?"|data-(marker|saved)=".*?"')
 
 
 def page_text(client, path):

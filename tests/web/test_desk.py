@@ -13,7 +13,7 @@ FIVE = ["Al Ames", "Bo Best", "Cy Cole", "Di Dunn", "Ed Earl"]
 
 
 def situation(name="cup"):
-    return loading.look(local_access("hmb.db"), name).situation
+    return loading.load(local_access("hmb.db"), name).situation
 
 
 def points(number, name="cup"):
@@ -275,7 +275,7 @@ def test_a_faulty_import_comes_back_with_its_table(web, cup):
 
 
 def test_a_get_does_nothing_that_a_button_does(web, played):
-    before = loading.look(local_access("hmb.db"), "cup").revision
+    before = loading.load(local_access("hmb.db"), "cup").revision
     asked = "force=y&once=1&title=T&new_name=N&text=N&visitor_points=1&home_points=2&follow=ANT&best=4&do="
     for path, buttons in {
         "/c/cup/desk/": ("title", "rename"),

@@ -69,7 +69,7 @@ def open_game(hmb, browser, server):
 
 
 def stored():
-    return list(loading.look(local_access("hmb.db"), "cup").situation.by_number[1].rolls)
+    return list(loading.load(local_access("hmb.db"), "cup").situation.by_number[1].rolls)
 
 
 def shown(tab):

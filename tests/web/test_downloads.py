@@ -8,14 +8,14 @@ from dataclasses import fields
 
 import pytest
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.actions.queries.reporting import ReportRequest
 from league.actions.support.access import local_access
 from league.errors import MachineError
 from league.reports.catalog import story_reports
 from league.reports.catalog.entries import REPORTS, all_reports
 from league.reports.catalog.formats import formats_of
-from league.reports.catalog.report import InWords
+from league.reports.catalog.report import AsDocument
 from league.reports.views.document import Document, Notes
 from league.web.app import create_app
 from league.web.downloads.report_form import ReportForm
@@ -34,7 +34,7 @@ def downloaded(web, path):
     return web.client.get(page.html.select_one(".made a")["href"])
 
 
-class Gossip(InWords):
+class Gossip(AsDocument):
     name, title, takes = "gossip", "Locker-room gossip", ("team",)
     may_finish = threading.Event()
 
@@ -104,7 +104,7 @@ def test_a_bad_filter_is_reported_beside_its_field_and_where_the_page_scrolls_to
 
 def test_without_pango_the_browser_prints_the_same_page(web, cup, monkeypatch):
     def missing():
-        raise MachineError("Pango is missing: ", Way("html", "print the page as HTML"))
+        raise MachineError("Pango is missing: ", WayOut("html", "print the page as HTML"))
 
     monkeypatch.setattr("league.reports.paper.output.require_pdf", missing)
     file = downloaded(web, "/print/blank?format=pdf")

@@ -102,11 +102,11 @@ def test_the_history_follows_a_correction_in_another_season_and_its_undo(web, hm
     def best():
         return web.get_when_ready("/c/club-2/history/records").text
 
-    before, marker = best(), web.client.get("/c/club-2/history-stamp").json
+    before, marker = best(), web.client.get("/c/club-2/history-marker").json
     first = hmb.json("games", "club")[0]
     hmb("score", "club", 1, *((444, 90) if first["visitor_points"] > first["home_points"] else (90, 444)), "--force")
     assert "444" in best() and "444" not in before
-    assert web.client.get("/c/club-2/history-stamp").json != marker
+    assert web.client.get("/c/club-2/history-marker").json != marker
     hmb("undo", "club")
     assert best() == before
 
@@ -132,7 +132,7 @@ def test_a_dynasty_is_downloaded_and_restored_whole(web, hmb, two_seasons):
 def test_a_run_of_real_seasons_ends_at_its_history(web, hmb):
     assert "same league" in web.press("/new/run", "Play them all", first="wnba 1997", last="nba 1998").faults["last"]
     page = web.get_when_ready(web.press("/new/run", "Play them all", first="wnba 1997", last="wnba 1998").path)
-    assert names(hmb) == ["1997", "1998"] and "History's champion won here too" in page.text
+    assert names(hmb) == ["1997", "1998"] and "The real champion won here too" in page.text
 
 
 @pytest.mark.long

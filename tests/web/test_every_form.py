@@ -13,7 +13,7 @@ from league.actions.support.access import local_access
 from league.store import failures
 from league.store.database import Database
 from league.web.app import create_app
-from tests.marks import long_but_for
+from tests.marks import long_except
 from tests.web.client import WebClient
 from tests.web.club import Club
 from tests.web.every_form import NOT_TYPED_IN, POSTED, QUERIES, RESULTS, forms_in_templates, make_shelf
@@ -98,7 +98,7 @@ def full_disk():
     def refuse(database, **_):
         error = sqlite3.OperationalError("database or disk is full")
         error.sqlite_errorname = "SQLITE_FULL"
-        raise failures.explained(error, database.location)
+        raise failures.to_hmb_error(error, database.location)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Database, "writing", refuse)
@@ -231,7 +231,7 @@ def test_no_form_is_left_out():
 EVERY_FORM = [f"{form}, {server}" for form, server in product(POSTED, ("private", "shared"))]
 
 
-@pytest.mark.parametrize("which", long_but_for(["league, private", "roster, shared"], EVERY_FORM))
+@pytest.mark.parametrize("which", long_except(["league, private", "roster, shared"], EVERY_FORM))
 def test_a_form_survives_every_refusal_and_is_then_saved_once(host_at, which):
     host = host_at(*which.split(", "))
     before = stored()
@@ -251,7 +251,7 @@ def test_a_form_survives_every_refusal_and_is_then_saved_once(host_at, which):
 
 
 @pytest.mark.parametrize(
-    "form", long_but_for(["note"], [name for name, case in POSTED.items() if case.conflicting_command])
+    "form", long_except(["note"], [name for name, case in POSTED.items() if case.conflicting_command])
 )
 def test_a_form_survives_someone_elses_change(host_at, hmb, form):
     host = host_at(form)

@@ -18,7 +18,7 @@ from league.store.backups import replacing
 from league.store.connections import sqlite_uri
 from league.web.app import create_app
 from tests.builders import made_up_teams
-from tests.marks import long_but_for
+from tests.marks import long_except
 from tests.processes import finish, start
 from tests.web.client import Page, WebClient
 from tests.web.club import Club
@@ -120,7 +120,7 @@ def damaged(content, seed):
     return content[:at] + rng.choice([bytes(length), rng.randbytes(length)]) + content[at + length :]
 
 
-@pytest.mark.parametrize("seed", long_but_for(range(4), range(60)))
+@pytest.mark.parametrize("seed", long_except(range(4), range(60)))
 def test_the_browser_goes_back_however_the_file_is_damaged(hmb, seed):
     new_cup()
     api.sim("hmb.db", "cup", games=2)
@@ -160,7 +160,7 @@ def test_a_full_disk_at_any_step_leaves_the_old_or_the_new_and_the_message_is_tr
     ann = club.guest("cup", "Ann")
     hmb("backup", "b.db")
     api.sim("hmb.db", "cup")
-    writing, copy_aside, room, statuses = type(club.access.database).writing, replacing.copy_aside, [0], []
+    writing, copy_aside, room, statuses = type(club.access.database).writing, replacing.save_old_copy, [0], []
 
     def or_full(write):
         def attempt(*arguments, **options):
@@ -172,7 +172,7 @@ def test_a_full_disk_at_any_step_leaves_the_old_or_the_new_and_the_message_is_tr
         return attempt
 
     monkeypatch.setattr("league.store.database.Database.writing", or_full(writing))
-    monkeypatch.setattr(replacing, "copy_aside", or_full(copy_aside))
+    monkeypatch.setattr(replacing, "save_old_copy", or_full(copy_aside))
     while 0 not in statuses:
         room[0] = len(statuses)
         statuses.append(hmb.run("recover", "b.db", "--yes").status)

@@ -99,9 +99,9 @@ def test_a_guests_web_site_holds_no_earlier_season(hmb, league, guest):
 def test_neither_a_refusal_nor_a_marker_reveals_another_competition(hmb, league, guest):
     wes = guest("club", "Wes")
     assert wes.get("/c/hidden-cup/", 403).response.text == wes.get("/c/hidden-cupp/", 403).response.text
-    markers = [wes.client.get(f"/c/club/{one}").json for one in ("stamp", "history-stamp")]
+    markers = [wes.client.get(f"/c/club/{one}").json for one in ("marker", "history-marker")]
     hmb("sim", "hidden-cup")
-    assert markers == [wes.client.get(f"/c/club/{one}").json for one in ("stamp", "history-stamp")]
+    assert markers == [wes.client.get(f"/c/club/{one}").json for one in ("marker", "history-marker")]
 
 
 def test_a_file_opens_only_for_whom_it_was_made(league, club, guest):

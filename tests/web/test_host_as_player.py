@@ -9,8 +9,8 @@ from league.actions.friends import presence
 from league.actions.games import rolling
 from league.actions.queries import loading
 from league.errors import GameError
+from tests.web.test_live_game import EXAMPLE, enter, position
 from tests.web.test_shared_game import TABLE, TO_THE_ANTS_BIG_PLAY, is_stale, open_buttons
-from tests.web.test_table import EXAMPLE, enter, position
 
 SCORE = {"visitor_points-1": "90", "home_points-1": "99"}
 WHOLE_GAME = " ".join(map(str, EXAMPLE))
@@ -99,7 +99,7 @@ def test_the_waiting_list_names_the_host_and_a_commissioner(hmb, club, bob):
     )
     assert first["home"]["last_played"] and not first["visitor"]["last_played"]
     listing = hmb("invites", "cup")
-    assert "Commissioner and owner of Cats" in listing and "You go by Host, and play Ants" in listing
+    assert "Commissioner and owner of Cats" in listing and "Your friends see you as Host, and you play Ants" in listing
 
 
 def test_a_commissioner_is_given_a_team_in_the_browser_and_is_led_to_its_game(hmb, club, bob):
@@ -191,13 +191,13 @@ def test_a_games_own_page_asks_before_it_auto_plays_a_friends_game(club, bob):
 def test_a_page_that_is_left_open_holds_the_game_for_a_quarter_of_an_hour(hmb, club, bob, later):
     hmb("follow", "cup", "Ants")
     as_bob = club.as_guest(bob)
-    game = loading.look(club.access, "cup").situation.by_number[1]
+    game = loading.load(club.access, "cup").situation.by_number[1]
     presence.sit_down(as_bob, "cup", game, seconds=1000)
     later(14 * 60)
     with pytest.raises(GameError, match="with Bob"):
-        rolling.finish(club.access, rolling.TableChange(competition="cup", game=1))
+        rolling.finish(club.access, rolling.LiveGameChange(competition="cup", game=1))
     later(90)
-    assert rolling.finish(club.access, rolling.TableChange(competition="cup", game=1)).changed
+    assert rolling.finish(club.access, rolling.LiveGameChange(competition="cup", game=1)).changed
 
 
 def test_a_host_in_the_terminal_is_at_the_table_and_is_told_of_the_rivals_rolls(hmb, bob, monkeypatch):
@@ -256,4 +256,4 @@ def test_an_owner_cannot_take_back_a_result_that_the_commissioner_entered(hmb, c
     later(60)
     hmb("roll", "cup", 1, "--rolls", WHOLE_GAME)
     with pytest.raises(GameError, match="ask the commissioner"):
-        rolling.step_back(club.as_guest(bob), rolling.TableChange(competition="cup", game=1))
+        rolling.step_back(club.as_guest(bob), rolling.LiveGameChange(competition="cup", game=1))

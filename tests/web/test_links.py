@@ -106,7 +106,7 @@ def test_the_desk_shows_a_new_link_to_its_maker_alone_and_revoking_ends_it_at_on
     ann.get(link, 403)
     ann.get(newer)
     cy.press(LINKS, "Revoke")
-    for path in ("/c/cup/", "/c/cup/stamp", newer):
+    for path in ("/c/cup/", "/c/cup/marker", newer):
         ann.get(path, 403)
 
 

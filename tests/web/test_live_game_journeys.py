@@ -160,8 +160,8 @@ def test_a_killed_server_loses_no_roll_that_the_table_showed(cup, browser):
                 tab = new_tab(browser, [])  # its polling fails while the server is down
                 tab.goto(address + TABLE)
             else:
-                marker = tab.request.get(address + tab.get_attribute("body", "data-poll")).json()["stamp"]
-                tab.wait_for_selector(f'body[data-stamp="{marker}"]')
+                marker = tab.request.get(address + tab.get_attribute("body", "data-poll")).json()["marker"]
+                tab.wait_for_selector(f'body[data-marker="{marker}"]')
             wait_for_position(tab, shown)
             for _ in range(3):
                 tab.keyboard.press("Space")

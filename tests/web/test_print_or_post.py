@@ -10,7 +10,7 @@ from league.actions.support.access import local_access
 def season(hmb):
     hmb("new", "season", "86", "--year", 1986, "--seed", 1)
     hmb("sim", "86", "--games", 60)
-    return loading.look(local_access("hmb.db"), "86").situation
+    return loading.load(local_access("hmb.db"), "86").situation
 
 
 def share(web, path):

@@ -31,20 +31,20 @@ def test_the_live_pages_all_lead_somewhere_and_change_nothing(web, hmb):
 
 def test_a_competition_is_read_once_for_each_revision(web, hmb, monkeypatch):
     hmb("new", "tournament", "cup", "--best", 2)
-    loads, look = [], loading.look
-    monkeypatch.setattr(loading, "look", lambda *asked: loads.append(1) or look(*asked))
-    marker = web.get("/c/cup/").html.body["data-stamp"]
+    loads, look = [], loading.load
+    monkeypatch.setattr(loading, "load", lambda *asked: loads.append(1) or look(*asked))
+    marker = web.get("/c/cup/").html.body["data-marker"]
     assert "Champion" not in web.get("/c/cup/bracket").text
-    assert (web.client.get("/c/cup/stamp").json, len(loads)) == ({"stamp": marker}, 1)
+    assert (web.client.get("/c/cup/marker").json, len(loads)) == ({"marker": marker}, 1)
     hmb("sim", "cup")
-    assert web.client.get("/c/cup/stamp").json["stamp"] != marker and "Champion" in web.get("/c/cup/bracket").text
+    assert web.client.get("/c/cup/marker").json["marker"] != marker and "Champion" in web.get("/c/cup/bracket").text
 
 
 def test_a_new_competition_with_a_deleted_ones_name_is_not_mistaken_for_it(web, hmb):
     hmb("new", "tournament", "cup", "Ants:50", "Bees:40")
     assert "Ants" in web.get("/c/cup/teams").text
     hmb("delete", "cup", "--yes")
-    assert web.client.get("/c/cup/stamp").json == {"gone": True}
+    assert web.client.get("/c/cup/marker").json == {"gone": True}
     hmb("new", "tournament", "cup", "Cats:50", "Dogs:40")
     assert "Cats" in web.get("/c/cup/teams").text
 
@@ -69,7 +69,7 @@ def test_a_users_templates_restyle_the_site_and_the_browser(hmb, tmp_path):
     theme, teams = Path("mine/shared/theme.css"), Path("mine/site/teams.html")
     theme.write_text(theme.read_text().replace("#a3300f", "#007a33"))
     teams.parent.mkdir()
-    teams.write_text("Our {{ edition.entrants | length }} teams")
+    teams.write_text("Our {{ snapshot.entrants | length }} teams")
     hmb("site", "cup", "--out", "out", "--templates", "mine")
     assert Path("out/teams.html").read_text() == "Our 2 teams" and "#007a33" in Path("out/style.css").read_text()
     web = WebClient(create_app(local_access("hmb.db"), Path("mine")))
@@ -77,15 +77,6 @@ def test_a_users_templates_restyle_the_site_and_the_browser(hmb, tmp_path):
     Path("mine/site/base.html").write_text("\n{% if %}")
     broken = WebClient(create_app(local_access("hmb.db"), tmp_path / "mine"))
     assert "base.html is broken at line 2" in broken.get("/c/cup/", 400).text
-
-
-def test_a_users_template_may_use_the_names_that_the_released_site_templates_did(hmb):
-    hmb("new", "tournament", "cup", "Ants:60", "Bees:40")
-    Path("mine/site").mkdir(parents=True)
-    Path("mine/site/teams.html").write_text("{{ url.to('frame.job', key='x') }} {{ url.stamp() }} {{ live.stamp }}")
-    web = WebClient(create_app(local_access("hmb.db"), Path("mine")))
-    job, poll, marker = web.get("/c/cup/teams").text.split()
-    assert job == "/jobs/x" and web.client.get(poll).json == {"stamp": marker}
 
 
 @pytest.mark.parametrize("address", ["recap", "records", "reality"])

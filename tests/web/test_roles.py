@@ -12,9 +12,9 @@ from tests.web.club import Club
 
 IN_A_COMPETITION = {
     "watcher": """
-        GET /; GET /standings; GET /games/1; GET /forecast; GET /stamp; GET /watch; GET /games/1/watch
-        GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-stamp
-        GET /share; GET /share/standings; GET /files/x; GET /games/1/stamp; GET /waiting; GET /log
+        GET /; GET /standings; GET /games/1; GET /forecast; GET /marker; GET /watch; GET /games/1/watch
+        GET /games/1/table; GET /history; GET /history/records; GET /teams/1/history; GET /history-marker
+        GET /share; GET /share/standings; GET /files/x; GET /games/1/marker; GET /waiting; GET /log
     """,
     "owner": """
         POST /games/1/table; POST /games/1/back; POST /games/1/finish; POST /games/1/leave
@@ -32,7 +32,7 @@ ELSEWHERE = {
     "stranger": "GET /assets/style.css; GET /join/x",
     "watcher": "GET /leagues; GET /jobs/x; GET /new/teams",
     "host": """
-        GET /; GET /stamp; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
+        GET /; GET /marker; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
         GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report
         BOTH /backups; BOTH /backups/x; GET /backups/x/file; POST /backups/x/bring-back
         BOTH /restore; GET /check; POST /mend; BOTH /delete/club-2

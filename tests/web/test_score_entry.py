@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.web import test_table
+from tests.web import test_live_game
 
 DAY = "/c/cup/days/1/scores"
-EXAMPLE = [*map(str, test_table.EXAMPLE)]
+EXAMPLE = [*map(str, test_live_game.EXAMPLE)]
 
 
 @pytest.fixture(autouse=True)

@@ -26,7 +26,7 @@ def test_a_taken_port_is_refused_if_it_was_asked_for(hmb, taken_port):
 
 def test_a_taken_default_port_is_skipped(taken_port, monkeypatch):
     monkeypatch.setattr(addresses, "USUAL_PORT", taken_port)
-    with addresses.bound(addresses.Listening().interface, None) as listener:
+    with addresses.open_listener(addresses.ListenOptions().interface, None) as listener:
         address, port = listener.getsockname()
     assert address == "127.0.0.1" and port != taken_port
 

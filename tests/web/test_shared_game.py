@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from league.actions.friends import presence
-from tests.web.test_table import enter, position
+from tests.web.test_live_game import enter, position
 
 TABLE = "/c/cup/games/1/table"
 # The Bees lead 15-8, and then the Ants take a highlight 10-6: within 5, so they have a Big Play.
@@ -32,7 +32,7 @@ def open_buttons(page):
 
 
 def is_stale(user, page):
-    return user.client.get(page.html.body["data-poll"]).json["stamp"] != page.html.body["data-stamp"]
+    return user.client.get(page.html.body["data-poll"]).json["marker"] != page.html.body["data-marker"]
 
 
 def test_only_its_owner_may_make_a_roll_while_they_are_there(ann, bob, guest, monkeypatch):

@@ -11,19 +11,19 @@ import pytest
 
 from league import limits
 from league.web.serving import addresses, server
-from league.web.serving.addresses import Listening
+from league.web.serving.addresses import ListenOptions
 from tests.processes import finish, start
 
 
 @pytest.mark.parametrize(
     ("asked", "interface", "proxy"),
     [
-        (Listening(), "127.0.0.1", None),
-        (Listening(share=True), "0.0.0.0", None),
-        (Listening(share=True, host="localhost"), "127.0.0.1", None),
-        (Listening(share=True, public_url="https://league.test"), "127.0.0.1", "127.0.0.1"),
+        (ListenOptions(), "127.0.0.1", None),
+        (ListenOptions(share=True), "0.0.0.0", None),
+        (ListenOptions(share=True, host="localhost"), "127.0.0.1", None),
+        (ListenOptions(share=True, public_url="https://league.test"), "127.0.0.1", "127.0.0.1"),
         (
-            Listening(share=True, public_url="https://league.test", host="127.0.0.2", proxy="127.0.0.3"),
+            ListenOptions(share=True, public_url="https://league.test", host="127.0.0.2", proxy="127.0.0.3"),
             "127.0.0.2",
             "127.0.0.3",
         ),
@@ -47,7 +47,7 @@ def test_the_options_decide_the_interface_and_the_trusted_proxy(asked, interface
     ],
 )
 def test_options_that_cannot_work_are_refused_before_it_listens(hmb, monkeypatch, options, said):
-    monkeypatch.setattr(addresses, "bound", lambda *asked: pytest.fail("It listened."))
+    monkeypatch.setattr(addresses, "open_listener", lambda *asked: pytest.fail("It listened."))
     assert said in hmb.refuses("serve", "--no-browser", *options.split())
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.test_table import EXAMPLE, enter, position, score
+from tests.web.test_live_game import EXAMPLE, enter, position, score
 
 
 def choose(web, do="play", **typed):

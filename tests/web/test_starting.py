@@ -18,7 +18,7 @@ FOUR = {"rows-name": ["Otters", "", "Herons", "1996 Bulls", "Voles"], "rows-wins
 
 
 def stored(name):
-    return loading.look(local_access("hmb.db"), name).situation.competition
+    return loading.load(local_access("hmb.db"), name).situation.competition
 
 
 def names():
@@ -56,7 +56,7 @@ def test_another_leagues_playoffs_are_played_through_true_to_history(web):
     preview = web.press("/new/season", "Preview", **choices, games="10", tiebreaks=["points-for"])
     assert "True to history, with real experience" in preview.text
     web.press(preview, "Play it all for me", title="Red, white and blue")
-    situation = loading.look(local_access("hmb.db"), "Red, white and blue").situation
+    situation = loading.load(local_access("hmb.db"), "Red, white and blue").situation
     assert situation.competition.rules == {"true-to-record", "era-pace", "real-experience"}
     assert len(situation.competition.entrants) == 8 and situation.champion is not None
 

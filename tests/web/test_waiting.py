@@ -64,7 +64,7 @@ def test_whoever_has_been_gone_longest_comes_first(hmb):
     owners = {
         at: Owner([name], None, datetime.timedelta(seconds=idle)) for at, (name, idle) in enumerate(seconds.items())
     }
-    rows = waiting_view(loading.look(local_access("hmb.db"), "cup").situation, owners).blocks[0].rows
+    rows = waiting_view(loading.load(local_access("hmb.db"), "cup").situation, owners).blocks[0].rows
     assert [f"{row.cells[0].text} {row.cells[3].text}" for row in rows] == [
         "B 3 days ago",
         "D 1 hour ago",

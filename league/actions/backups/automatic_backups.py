@@ -11,7 +11,7 @@ from league.actions.queries import summaries
 from league.actions.support import links_in_backups
 from league.actions.support.access import Access
 from league.errors import ChangedMeanwhileError, DamageError, NotFoundError, NotOurDatabaseError
-from league.files import whole_file
+from league.files import atomic_file
 from league.reports.views.management.backups import ListedBackup
 from league.store import competitions, heads
 from league.store.backups import backup_folder
@@ -21,17 +21,17 @@ from league.uploads import Upload
 _backup_lock = Lock()
 
 
-def kept(access: Access) -> list[ListedBackup]:
+def list_backups(access: Access) -> list[ListedBackup]:
     """List the backups and the deleted competitions, newest first. This works even if the database is corrupt."""
     found = []
-    for backup, places in backup_folder.places(_all_backups(access), _now()).items():
+    for backup, places in backup_folder.retention_slots(_all_backups(access), _now()).items():
         if "uploaded" not in backup.reasons:
             with suppress(FileNotFoundError):  # it has just been pruned
                 found.append(
                     ListedBackup(
                         key=backup.key,
                         time=backup.time,
-                        places=places or list(backup.reasons),
+                        reasons=places or list(backup.reasons),
                         competitions=backup_folder.competitions_in(backup),
                         size=backup.path.stat().st_size,
                         path=backup.path,
@@ -68,7 +68,7 @@ def back_up_if_due(access: Access, now: datetime.datetime) -> Backup | None:
 
 def back_up_latest(access: Access, now: datetime.datetime, unless_within: datetime.timedelta) -> None:
     """Back up what has been played since the last backup, unless that one was made within the given time."""
-    backups = [one for one in _all_backups(access) if one.is_of_everything and one.time <= now]
+    backups = [one for one in _all_backups(access) if one.is_whole_database and one.time <= now]
     if (backups and now - backups[0].time < unless_within) or not summaries.listing(access).competitions:
         return
     if summaries.revision(access) not in {one.revision for one in backups}:
@@ -90,19 +90,19 @@ def back_up_before_play(access: Access, now: datetime.datetime) -> None:
         back_up_if_due(access, now)
 
 
-def take_in(access: Access, upload: Upload) -> Backup:
+def accept_upload(access: Access, upload: Upload) -> Backup:
     """Check an uploaded backup, and store it until the next one is uploaded."""
     location = access.database.location
     with _backup_lock:
-        backup = backup_folder.planned(location.backup_folder, "uploaded", 0, _now())
-        with whole_file(backup.path, mode=location.copy_mode) as scratch:
+        backup = backup_folder.plan_backup(location.backup_folder, "uploaded", 0, _now())
+        with atomic_file(backup.path, mode=location.copy_mode) as scratch:
             scratch.write_bytes(upload.content)
             recovering.preview(access, scratch, upload.name)
         backup_folder.prune(location.backup_folder, _now())
     return backup
 
 
-def go_back(access: Access, backup: Backup, seen: int | None = None) -> recovering.Replacement:
+def revert_to(access: Access, backup: Backup, seen: int | None = None) -> recovering.Replacement:
     """Replace the database with one of its automatic backups.
 
     The current database is backed up first, unless it is too damaged for that.
@@ -114,12 +114,12 @@ def go_back(access: Access, backup: Backup, seen: int | None = None) -> recoveri
             if summaries.listing(access).competitions:
                 _back_up(access, "before-going-back", _now())
         path = find(access, backup.key).path  # adding a reason to a backup renames its file
-        replaced = recovering.recover(access, path, described(backup), seen)
+        replaced = recovering.recover(access, path, name_for_log(backup), seen)
         backup_folder.prune(access.database.location.backup_folder, _now())
     return replaced
 
 
-def described(backup: Backup) -> str:
+def name_for_log(backup: Backup) -> str:
     """Return the words that follow "the backup" in the log."""
     return "from a file" if "uploaded" in backup.reasons else f"of {backup.time.astimezone():%b %d, %Y, %H:%M}"
 
@@ -130,11 +130,11 @@ def _back_up(access: Access, reason: Reason, now: datetime.datetime) -> tuple[Ba
     with suppress(HmbError), database.writing() as connection:  # a read-only database can still be backed up
         links_in_backups.save_list(database, connection)
     for existing in _all_backups(access):
-        is_current = existing.is_of_everything and existing.revision == revision and existing.time <= now
+        is_current = existing.is_whole_database and existing.revision == revision and existing.time <= now
         if is_current and _is_intact(access, existing):
             with suppress(OSError):  # Windows cannot rename a file that is being downloaded
                 return backup_folder.add_reason(existing, reason), False
-    backup = backup_folder.planned(database.location.backup_folder, reason, revision, now)
+    backup = backup_folder.plan_backup(database.location.backup_folder, reason, revision, now)
     backing_up.backup(access, backup.path)
     return backup, True
 
@@ -158,7 +158,7 @@ def _is_intact(access: Access, backup: Backup) -> bool:
 
 
 def _all_backups(access: Access) -> list[Backup]:
-    return backup_folder.listed(access.database.location.backup_folder)
+    return backup_folder.list_backups(access.database.location.backup_folder)
 
 
 def _now() -> datetime.datetime:

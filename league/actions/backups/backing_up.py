@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.actions.backups.checking import check_all, summarize_damage
 from league.actions.support.access import Access
 from league.errors import DamageError, FileError
-from league.files import whole_file
+from league.files import atomic_file
 from league.store.backups.copying import copy_to_file
 from league.store.database import Database
 
@@ -17,11 +17,11 @@ def backup(access: Access, path: Path, force: bool = False) -> int:
     The copy shows a single moment, and it is checked for damage before it gets its final name.
     """
     database = access.database
-    with whole_file(path, may_replace_database=True, mode=database.location.copy_mode) as scratch:
+    with atomic_file(path, may_replace_database=True, mode=database.location.copy_mode) as scratch:
         with database.reading() as source:
             refuse_own_file(database, path, "give the backup another name")
             if path.exists() and not force:
-                way_out = ("give the backup another name, or ", Way("force", "confirm"), " to replace it.")
+                way_out = ("give the backup another name, or ", WayOut("force", "confirm"), " to replace it.")
                 raise FileError(f"{path} already exists; ", *way_out, field="file")
             copy_to_file(source, scratch, str(path))
         with Database(scratch.absolute(), label=database.location.label).reading() as copy:

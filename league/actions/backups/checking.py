@@ -13,8 +13,8 @@ from league.progress import Progress, silent
 from league.reports.views.management.summary import status_json
 from league.store import competitions, dynasties, heads, loading, log
 from league.store.damage import as_damage, orphans, structural_faults
-from league.store.heads import Listed
-from league.text import counted
+from league.store.heads import ListedCompetition
+from league.text import count_of
 
 
 class CheckResult(NamedTuple):
@@ -56,16 +56,16 @@ def check_all(connection: Connection, *, replay: bool = True, progress: Progress
     )
 
 
-def check_one(connection: Connection, listed: Listed, *, replay: bool = True) -> CheckResult:
+def check_one(connection: Connection, listed: ListedCompetition, *, replay: bool = True) -> CheckResult:
     """Check one competition. Without `replay`, trust its checksums and do not replay its games."""
     damage: list[Damage] = []
     scores = []
     with _collect_damage(damage), as_damage(f"what is stored of '{listed.name}'"):
-        stored = competitions.read(connection, listed.key, afresh=True)
+        stored = competitions.read(connection, listed.key, skip_cache=True)
         loading.check_result_checksums(connection, stored)
         with _collect_damage(damage):
             start = log.at_start(connection, stored)
-            with log.reading(stored):
+            with log.as_log_damage(stored):
                 check_facts(start)
         if replay:
             check_facts(stored.competition)
@@ -83,7 +83,7 @@ def check_one(connection: Connection, listed: Listed, *, replay: bool = True) ->
 def summarize_damage(damage: list[Damage]) -> str:
     """Return the words for the parentheses in "the file is damaged (…)"."""
     first, *others = damage
-    more = f", and {counted(len(others), 'more problem')}" if others else ""
+    more = f", and {count_of(len(others), 'more problem')}" if others else ""
     return (f"in {first.part}" if first.part else first.cause) + more
 
 

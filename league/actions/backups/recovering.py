@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.actions.backups.backing_up import refuse_own_file
 from league.actions.backups.checking import check_all, check_one, summarize_damage
 from league.actions.queries.summaries import listing
@@ -23,9 +23,9 @@ from league.store import competitions, heads, log
 from league.store.backups.replacing import replace
 from league.store.database import Database
 from league.store.friends import invites
-from league.store.heads import Listed
+from league.store.heads import ListedCompetition
 from league.store.log import Action
-from league.text import counted, printable
+from league.text import count_of, printable
 
 
 class Replacement(NamedTuple):
@@ -36,7 +36,7 @@ class Replacement(NamedTuple):
 class Preview(NamedTuple):
     """Describes a backup, so that the user can confirm before it is used."""
 
-    competitions: list[Listed]  # those without damage
+    competitions: list[ListedCompetition]  # those without damage
     links: LinkChanges
     damage: str | None  # why the whole backup cannot be used
 
@@ -58,7 +58,7 @@ def preview(access: Access, path: Path, label: str = "") -> Preview:
             if damage:
                 listed = [one for one in listed if not check_one(connection, one, replay=False).damage]
             else:
-                links = invites.everyone(connection)
+                links = invites.load_all(connection)
     if damage and not listed:
         raise damaged_backup_error(label, damage)
     changes = links_in_backups.changes(_read_old(access.database, access.database).links, links)
@@ -73,7 +73,7 @@ def recover(access: Access, path: Path, log_name: str = "", seen: int | None = N
     with open_backup(access.database, path, str(path)) as backup:
         with backup.reading() as connection:
             checked = check_all(connection)
-            in_backup = [] if checked.damage else invites.everyone(connection)
+            in_backup = [] if checked.damage else invites.load_all(connection)
         if checked.damage:
             raise damaged_backup_error(str(path), checked.damage)
         link_notices: list[Notice] = []
@@ -84,7 +84,7 @@ def recover(access: Access, path: Path, log_name: str = "", seen: int | None = N
 
         action = Action("recover", f"going back to the backup {log_name or printable(path.name)}")
         kept = swap_in(access, backup, action, path.parent, seen, update_links)
-    done = notice("done", f"Went back to {path}, with {counted(checked.competitions, 'competition')}.")
+    done = notice("done", f"Went back to {path}, with {count_of(checked.competitions, 'competition')}.")
     return Replacement(kept, (done, *old_file_notices(kept), *link_notices))
 
 
@@ -140,7 +140,7 @@ def open_backup(database: Database, path: Path, label: str) -> Iterator[Database
             raise FileError(f"There is no file {label}; check its name and folder.")
         refuse_own_file(database, path, "give a backup of it")
         if not is_database(path):
-            way_out = ("give a backup, or if it is an export, ", Way("restore", "restore it"), ".")
+            way_out = ("give a backup, or if it is an export, ", WayOut("restore", "restore it"), ".")
             raise FileError(f"{label} is not a backup, or its start is damaged; ", *way_out)
     except OSError as error:
         raise FileError(f"{label} cannot be read ({error.strerror}); check its permissions.") from None

@@ -8,11 +8,11 @@ from league.actions.editing import add_and_edit
 from league.actions.support.access import Access, Outcome
 from league.archive.restore import read_archive
 from league.competition.facts import Competition
-from league.errors import about
+from league.errors import errors_for_field
 from league.notices import notice
 from league.setup.drafts import Draft
 from league.store import dynasties
-from league.text import a_few, checked_name, counted
+from league.text import count_of, join_few, validate_name
 from league.uploads import Upload
 
 
@@ -22,8 +22,8 @@ def restore(access: Access, upload: Upload, name: str | None = None) -> Outcome:
     if dynasty:
         return _restore_dynasty(access, competition, dynasty, name)
     if name is not None:
-        with about("name"):
-            competition = competition._replace(name=checked_name(name, "competition"))
+        with errors_for_field("name"):
+            competition = competition._replace(name=validate_name(name, "competition"))
     return store_draft(access, Draft(competition, []), "Restored")
 
 
@@ -34,8 +34,8 @@ def _restore_dynasty(
 
     A new name goes to the exported season as it is, and to each other season with that season's number added.
     """
-    with about("name"):
-        name = name if name is None else checked_name(name, "competition", limits.NAME_LENGTH - 5)
+    with errors_for_field("name"):
+        name = name if name is None else validate_name(name, "competition", limits.NAME_LENGTH - 5)
     member, edits = None, {}
     with access.database.writing(create=True) as connection:
         for number, season in seasons.items():
@@ -45,11 +45,11 @@ def _restore_dynasty(
             edits[season.name] = edit = add_and_edit(connection, access, season._replace(name=season_name))
             key = edit.stored.key
             member = (
-                dynasties.follow(connection, member, key, number)
+                dynasties.add_next_season(connection, member, key, number)
                 if member
-                else dynasties.found(connection, key, number)
+                else dynasties.start_dynasty(connection, key, number)
             )
-    names = a_few([one.competition.name for one in edits.values()], 5)
-    done = f"Restored {counted(len(edits), 'season')} of a dynasty: {names}."
+    names = join_few([one.competition.name for one in edits.values()], 5)
+    done = f"Restored {count_of(len(edits), 'season')} of a dynasty: {names}."
     edit = edits[exported.name]
     return Outcome(situation=edit.situation, revision=edit.revision, changed=True, notices=(notice("done", done),))

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from engine.errors import Field, quoted
+from engine.errors import Field, quote_input
 from league import limits
 from league.actions.backups.checking import check_one
 from league.actions.backups.recovering import damaged_backup_error, open_backup
 from league.actions.support import links_in_backups
 from league.actions.support.access import Access, Outcome
 from league.competition.naming import name_key
-from league.errors import DamageError, NameTakenError, NotFoundError, about
+from league.errors import DamageError, NameTakenError, NotFoundError, errors_for_field
 from league.notices import Notice, notice, warning
 from league.reports.views.management.summary import status_json
 from league.store import competitions, dynasties, heads, log
@@ -24,7 +24,7 @@ from league.store.database import Database
 from league.store.dynasties import Member
 from league.store.friends import invites
 from league.store.log import Action
-from league.text import a_few, checked_name, choices, counted, printable
+from league.text import count_of, join_choices, join_few, printable, validate_name
 
 _ROOM_FOR_A_NUMBER = 10  # characters at the end of a name
 
@@ -35,7 +35,7 @@ class BringBackRequest:
     only: str | None = None  # its name in the backup; not needed if the backup has no other
     name: str | None = None  # the name to store it under
     may_rename: bool = False  # add a number to a name that is taken, instead of refusing
-    called: str = ""  # the backup's name in the log; by default its file name
+    log_name: str = ""  # the backup's name in the log; by default its file name
 
 
 def bring_back(access: Access, request: BringBackRequest) -> Outcome:
@@ -52,7 +52,7 @@ def bring_back(access: Access, request: BringBackRequest) -> Outcome:
             links = _known_links(access.database, target)
             seasons = _seasons_to_restore(source, target, seasons, key)
             rejoins = seasons[0].dynasty in {one.dynasty for one in dynasties.members(target)}
-            with about("name"):
+            with errors_for_field("name"):
                 own_name = _choose_name(target, competitions.names(source)[key], request)
             added: dict[int, Stored] = {}
             for member in sorted(seasons, key=lambda one: one.key != key):  # the requested season gets its name first
@@ -63,7 +63,7 @@ def bring_back(access: Access, request: BringBackRequest) -> Outcome:
                     dynasties.add(target, member._replace(key=new_key))
                 added[member.key] = _log_restore(target, new_key, access, request)
             new_keys = {old: stored.key for old, stored in added.items()}
-            link_notices = links_in_backups.bring_back(target, links, invites.everyone(source), new_keys)
+            link_notices = links_in_backups.bring_back(target, links, invites.load_all(source), new_keys)
     done = _done_notice([added[member.key].competition.name for member in seasons], rejoins)
     own, notices = added[key], (done, *damage_notices, *link_notices)
     return Outcome(situation=own.situation, revision=own.revision, changed=True, notices=notices)
@@ -78,8 +78,12 @@ def _find_key(source: Connection, only: str | None, label: str) -> int:
             return key
     if not names:
         raise NotFoundError(f"{label} holds no competitions; choose another backup.", field="only")
-    problem = "is a backup of several competitions" if only is None else f"has no competition called {quoted(only)}"
-    raise NotFoundError(f"{label} {problem}; give ", Field("only"), f" {choices(list(names.values()))}.", field="only")
+    problem = (
+        "is a backup of several competitions" if only is None else f"has no competition called {quote_input(only)}"
+    )
+    raise NotFoundError(
+        f"{label} {problem}; give ", Field("only"), f" {join_choices(list(names.values()))}.", field="only"
+    )
 
 
 def _undamaged_seasons(source: Connection, key: int, label: str) -> tuple[list[Member], list[Notice]]:
@@ -95,7 +99,7 @@ def _undamaged_seasons(source: Connection, key: int, label: str) -> tuple[list[M
     if damage[key]:
         raise damaged_backup_error(label, damage[key])
     damaged = [listed[one.key].name for one in seasons if damage[one.key]]
-    left_out = warning("damaged", f"Left out {a_few(damaged)} because of damage in that backup; try another backup.")
+    left_out = warning("damaged", f"Left out {join_few(damaged)} because of damage in that backup; try another backup.")
     return [one for one in seasons if not damage[one.key]], [left_out] if damaged else []
 
 
@@ -134,12 +138,12 @@ def _known_links(database: Database, target: Connection) -> links_in_backups.Lin
 
 def _choose_name(target: Connection, old_name: str, request: BringBackRequest) -> str:
     """Return the name under which to store the requested competition."""
-    name = old_name if request.name is None else checked_name(request.name, "competition")
+    name = old_name if request.name is None else validate_name(request.name, "competition")
     if request.may_rename:
         return _free_name(target, name)
     if _free_name(target, name) != name:
         advice = ("to keep both, give ", Field("name"), " another name.")
-        raise NameTakenError(f"A competition called {quoted(name)} already exists; ", *advice)
+        raise NameTakenError(f"A competition called {quote_input(name)} already exists; ", *advice)
     return name
 
 
@@ -160,13 +164,13 @@ def _with_number(name: str, number: int) -> str:
 
 
 def _log_restore(target: Connection, key: int, access: Access, request: BringBackRequest) -> Stored:
-    stored = competitions.read(target, key, afresh=True)
-    action = Action("bring-back", f"coming back from the backup {request.called or printable(request.backup.name)}")
+    stored = competitions.read(target, key, skip_cache=True)
+    action = Action("bring-back", f"coming back from the backup {request.log_name or printable(request.backup.name)}")
     summary = status_json(stored.situation)
     return log.append(target, stored, stored.competition, "recovery", action, actor=access.actor, summary=summary)
 
 
 def _done_notice(names: list[str], rejoins: bool) -> Notice:
-    what = f"{counted(len(names), 'season')} of a dynasty: {a_few(names, 5)}" if names[1:] else names[0]
+    what = f"{count_of(len(names), 'season')} of a dynasty: {join_few(names, 5)}" if names[1:] else names[0]
     rest = "Its dynasty's history counts it again" if rejoins else "Nothing else has changed"
     return notice("done", f"Brought back {what}. {rest}.")

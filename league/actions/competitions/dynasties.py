@@ -16,14 +16,14 @@ from league.actions.support.access import Access, Outcome
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import ChangedMeanwhileError, DamageError, NameTakenError, OptionError, about
+from league.errors import ChangedMeanwhileError, DamageError, NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, notice
 from league.progress import Progress, silent
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.leagues import league_of
 from league.setup.drafts import Draft
-from league.setup.next_season.next_real import carried_over
-from league.setup.next_season.planning import Finished, Newcomer, NextRequest, draft_next, following_seed
+from league.setup.next_season.next_real import carry_over
+from league.setup.next_season.planning import FinishedSeason, Newcomer, NextRequest, draft_next, next_season_seed
 from league.setup.run_of_seasons import RunRequest, season_requests
 from league.setup.season import draft_season
 from league.store import competitions, differences, dynasties, loading, log
@@ -31,7 +31,7 @@ from league.store.competitions import Stored
 from league.store.damage import as_damage
 from league.store.dynasties import Member
 from league.store.friends.invites import Invite
-from league.text import counted
+from league.text import count_of
 
 __all__ = [
     "Newcomer",
@@ -106,15 +106,15 @@ def replay_run(access: Access, request: RunRequest, progress: Progress = silent)
         champions.append((league_of(request.league).label(year), champion.name))
         progress(done, steps)
         if done < len(requests):
-            next_request = replace(requests[done], seed=following_seed(new, done))
-            new = carried_over(new, draft_season(next_request).competition)
+            next_request = replace(requests[done], seed=next_season_seed(new, done))
+            new = carry_over(new, draft_season(next_request).competition)
 
     def digest_progress(done: int, total: int) -> None:
         progress(steps - _DIGEST_STEPS * (total - done), steps)
 
     store_digests(access, [one.key for one in members], digest_progress)
     stored = " to ".join(dict.fromkeys((first.name, new.name)))
-    amount = f"{counted(len(requests), 'season')} and {counted(games, 'game')}"
+    amount = f"{count_of(len(requests), 'season')} and {count_of(games, 'game')}"
     message = f"Played {amount}, stored as {stored} with seed {first.seed}."
     return Run(
         situation=simmed.situation,
@@ -139,7 +139,7 @@ def _add_season(connection: Connection, access: Access, competition: Competition
     """Store a competition, as the season after `last` if that is given."""
     edit = add_and_edit(connection, access, competition)
     if last:
-        dynasties.follow(connection, last, edit.stored.key)
+        dynasties.add_next_season(connection, last, edit.stored.key)
     return edit
 
 
@@ -153,7 +153,7 @@ def _draft_next_seasons(
     members: list[Member] = []
     tiers = []
     for tier, name in enumerate([request.competition, *request.to]):
-        with about("to" if tier else "competition"):
+        with errors_for_field("to" if tier else "competition"):
             stored = competitions.read_named(connection, name)
             guest_limits.check_commissioner(connection, invite, stored.key)
             if (record := stored.competition.off_season) and (record.above or record.below):
@@ -167,13 +167,13 @@ def _draft_next_seasons(
                 raise OptionError(f"{names[stored.key]} cannot exchange teams with its own league; name another.")
             if last.key != stored.key:
                 raise OptionError(
-                    f"{names[stored.key]} has a following season already; go on from the latest, {names[last.key]}."
+                    f"{names[stored.key]} has a following season already; continue from the latest, {names[last.key]}."
                 )
         members.append(last)
         may_return = not tier and (request.add or request.teams_file)
         franchises = _franchises_by_name(connection, earlier) if may_return else {}
         tiers.append(
-            Finished(resolve(stored.competition), last.number, franchises, _first_fixtures(connection, stored))
+            FinishedSeason(resolve(stored.competition), last.number, franchises, _first_fixtures(connection, stored))
         )
     return members, draft_next(request, tiers, names.values())
 
@@ -189,7 +189,7 @@ def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ..
     with suppress(DamageError):  # a damaged log is no reason to end a dynasty
         for row in log.rows_where(connection, stored):
             if moved := row["before"].get("fixtures"):
-                competition = differences.put_back(competition, {"fixtures": moved})
+                competition = differences.revert(competition, {"fixtures": moved})
     return competition.fixtures
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from league.actions.support.access import Access
 from league.competition.facts import Competition
 from league.competition.off_season import Link, OffSeason
-from league.errors import about
+from league.errors import errors_for_field
 from league.store import competitions
 
 _Direction = Callable[[OffSeason], Link | None]
@@ -26,7 +26,7 @@ class LinkedLeagues(NamedTuple):
 
 
 def linked_leagues(access: Access, name: str) -> LinkedLeagues:
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         own = competitions.read_named(connection, name).competition
         return LinkedLeagues(
             above=_chain(connection, own, _UP, _DOWN)[::-1],

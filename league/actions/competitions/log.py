@@ -8,8 +8,8 @@ from league.actions.editing import Edit, editing
 from league.actions.support import guest_limits
 from league.actions.support.access import Access, Change, Outcome
 from league.competition.display_names import is_same_name
-from league.competition.naming import nearest
-from league.errors import ChangedMeanwhileError, NotFoundError, about
+from league.competition.naming import nearest_name
+from league.errors import ChangedMeanwhileError, NotFoundError, errors_for_field
 from league.store import activity, competitions, log
 from league.store.activity import Author
 
@@ -17,7 +17,7 @@ from league.store.activity import Author
 class Log(NamedTuple):
     competition: str
     revision: int
-    entries: list[log.Entry]  # newest first
+    entries: list[log.LogEntry]  # newest first
     to_undo: str | None  # the change that an undo would take back
     to_redo: str | None
     people: list[str]  # everyone who has changed the competition
@@ -26,7 +26,7 @@ class Log(NamedTuple):
 
 def read_log(access: Access, name: str, most: int | None = None, by: str | None = None) -> Log:
     """Return a competition's log, limited to the newest `most` entries and to the person `by` if they are given."""
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, name)
         undo_move, redo_move = log.to_undo(connection, stored), log.to_redo(connection, stored)
         authors = [] if most == 0 else activity.authors(connection, stored)
@@ -55,12 +55,12 @@ def _find_author(access: Access, authors: list[Author], typed: str, competition:
         matches = [one for one in authors if is_same_name(one.actor or "", typed)]
     if matches:
         return matches[0]
-    near = nearest(typed, [one.who for one in authors])
+    near = nearest_name(typed, [one.who for one in authors])
     advice = f"did you mean '{near}'?" if near else "see the whole log for the names."
     raise NotFoundError(f"Nobody called '{typed}' has changed {competition}; {advice}", field="by")
 
 
-def _fold_rolls(entries: Iterable[log.Entry]) -> Iterator[log.Entry]:
+def _fold_rolls(entries: Iterable[log.LogEntry]) -> Iterator[log.LogEntry]:
     """Yield the entries, keeping only each person's latest roll in each game within a run of rolls.
 
     Games that are rolled at the same time alternate in the log, so the repeats need not be next to each other.
@@ -86,7 +86,7 @@ def redo(access: Access, request: Change) -> Outcome:
 
 
 def _undo_or_redo(
-    access: Access, edit: Edit, request: Change, move: log.Move | None, kind: Literal["undo", "redo"], verb: str
+    access: Access, edit: Edit, request: Change, move: log.UndoStep | None, kind: Literal["undo", "redo"], verb: str
 ) -> Outcome:
     name = edit.competition.name
     # After any later change, "the last change" is no longer the one that the user meant.

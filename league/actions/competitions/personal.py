@@ -12,10 +12,10 @@ from league.competition.games.lookup import find_game
 from league.competition.naming import find_entrant
 from league.competition.progress.placings import still_in
 from league.competition.situation import Situation
-from league.errors import GameError, about
+from league.errors import GameError, errors_for_field
 from league.reports.views.prose import teams_in_words
 from league.store.log import Action
-from league.text import checked_name, checked_text
+from league.text import validate_name, validate_text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,7 @@ class NoteRequest(GameChange):
 
 
 def follow(access: Access, request: FollowRequest) -> Outcome:
-    with editing(access, request) as edit, about("teams"):
+    with editing(access, request) as edit, errors_for_field("teams"):
         old, link = edit.competition, access.invite
         own_team = guest_limits.team_of(edit.connection, link, edit.stored.key) if link else None
         if link and link.role == "commissioner" and own_team is not None:
@@ -57,15 +57,15 @@ def follow(access: Access, request: FollowRequest) -> Outcome:
 def rename(access: Access, request: RenameRequest) -> Outcome:
     # Refusing a name that is taken would tell a guest that another competition exists.
     guest_limits.check_host(access.invite, "change a short name")
-    with editing(access, request) as edit, about("new_name"):
-        old, new = edit.competition.name, checked_name(request.new_name, "competition")
+    with editing(access, request) as edit, errors_for_field("new_name"):
+        old, new = edit.competition.name, validate_name(request.new_name, "competition")
         action = Action("rename", f"renaming {old} to {new}")
         return edit.save(edit.situation.relabeled(name=new), action, f"{old} is now called {new}.")
 
 
 def set_title(access: Access, request: TitleRequest) -> Outcome:
-    with about("title"):
-        title = checked_text(request.title, "title", limits.TITLE_LENGTH)
+    with errors_for_field("title"):
+        title = validate_text(request.title, "title", limits.TITLE_LENGTH)
     with editing(access, request) as edit:
         after = edit.situation.relabeled(title=title)
         new = after.competition
@@ -75,9 +75,9 @@ def set_title(access: Access, request: TitleRequest) -> Outcome:
 
 
 def set_note(access: Access, request: NoteRequest) -> Outcome:
-    with about("text"):
-        text = checked_text(request.text, "note", limits.NOTE_LENGTH)
-    with editing(access, request) as edit, about("game"):
+    with errors_for_field("text"):
+        text = validate_text(request.text, "note", limits.NOTE_LENGTH)
+    with editing(access, request) as edit, errors_for_field("game"):
         number, old = find_game(edit.situation, request.game).number, edit.competition
         if text == old.notes.get(number):
             return edit.unchanged(f"Game {number} has {'that' if text else 'no'} note")

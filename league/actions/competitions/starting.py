@@ -10,7 +10,7 @@ from league.notices import notice
 from league.setup.drafts import Draft
 from league.setup.season import SeasonRequest, draft_season
 from league.setup.tournament import TournamentRequest, draft_tournament
-from league.text import counted
+from league.text import count_of
 
 
 def start_season(access: Access, request: SeasonRequest) -> Outcome:
@@ -27,7 +27,7 @@ def replay(access: Access, request: SeasonRequest) -> Outcome:
     with adding(access, competition) as edit:
         simmed = sim_and_save(edit, SimRequest(competition=competition.name, followed_too=True))
     done = (
-        f"Played the {competition.format.title}: {counted(len(simmed.played), 'game')}, "
+        f"Played the {competition.format.title}: {count_of(len(simmed.played), 'game')}, "
         f"stored as {competition.name} with seed {competition.seed}."
     )
     return replace(simmed, notices=(notice("done", done), *notices))
@@ -43,7 +43,7 @@ def store_draft(access: Access, draft: Draft, verb: str = "Created") -> Outcome:
 def describe_competition(situation: Situation) -> str:
     """Return a competition's name, format, size and seed in one phrase."""
     competition, played = situation.competition, situation.played
-    parts = [competition.format.title, counted(len(competition.entrants), "team")]
-    parts += [f"{counted(len(competition.fixtures), 'game')} scheduled"] if competition.fixtures else []
+    parts = [competition.format.title, count_of(len(competition.entrants), "team")]
+    parts += [f"{count_of(len(competition.fixtures), 'game')} scheduled"] if competition.fixtures else []
     parts += [f"{len(played):,} played"] if played else []
     return f"{competition.name}: {', '.join(parts)}, seed {competition.seed}"

@@ -4,13 +4,13 @@ from league.actions.friends import invites
 from league.actions.support import guest_limits
 from league.actions.support.access import Access
 from league.competition.display_names import HOST, passes_for_host
-from league.errors import NameTakenError, about
+from league.errors import NameTakenError, errors_for_field
 from league.notices import Notice, notice
 from league.reports.views.management.link_holders import Host
 from league.store import competitions, heads
 from league.store.friends import host
-from league.store.friends.invites import everyone
-from league.text import checked_name
+from league.store.friends.invites import load_all
+from league.text import validate_name
 
 
 def host_name(access: Access) -> str:
@@ -20,7 +20,7 @@ def host_name(access: Access) -> str:
 
 def host_in(access: Access, competition: str) -> Host:
     """Return the host's name and teams. The teams are the followed ones that no friend has a link for."""
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, competition)
         linked, entrants = invites.linked_owners(connection, stored), stored.competition.entrants
         teams = [entrants[team].name for team in stored.competition.followed if team not in linked]
@@ -30,10 +30,10 @@ def host_in(access: Access, competition: str) -> Host:
 def choose_host_name(access: Access, typed: str) -> tuple[Notice, ...]:
     """Set the host's name for every competition, past changes included. An empty name resets it to "Host"."""
     guest_limits.check_host(access.invite, "choose the host's name")
-    with about("host_name"):
-        name = checked_name(typed, "host") if typed.strip() else HOST
+    with errors_for_field("host_name"):
+        name = validate_name(typed, "host") if typed.strip() else HOST
     with access.database.writing(create=True) as connection:
-        for link in everyone(connection):
+        for link in load_all(connection):
             if passes_for_host(link.who, name) and not passes_for_host(link.who, HOST):
                 raise NameTakenError(f"{link.who} is the name on a friend's link; choose another.", field="host_name")
         host.set_name(connection, name)

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from engine.errors import Field, Way, quoted
+from engine.errors import Field, WayOut, quote_input
 from league import limits
 from league.actions.support import guest_limits, keys, links_in_backups
 from league.actions.support.access import Access
 from league.competition.display_names import guest_name, is_same_name, passes_for_host
-from league.competition.naming import find_entrant, name_key, nearest
-from league.errors import LimitError, NameTakenError, NotAllowedError, NotFoundError, OptionError, about
+from league.competition.naming import find_entrant, name_key, nearest_name
+from league.errors import LimitError, NameTakenError, NotAllowedError, NotFoundError, OptionError, errors_for_field
 from league.notices import Notice, notice
 from league.reports.views.management.link_holders import Holder
 from league.store import competitions, dynasties, heads
 from league.store.competitions import Stored
 from league.store.friends import host, invites, shared_server, suspended_invites
 from league.store.friends.invites import Invite, Role
-from league.text import checked_name
+from league.text import validate_name
 
 __all__ = [
     "Holder",
@@ -57,23 +57,25 @@ class NewLink(NamedTuple):
 
 def invite(access: Access, request: InviteRequest) -> NewLink:
     """Make a private link to a competition and its later seasons."""
-    with about("who"):
-        who = checked_name(request.who, "guest")
+    with errors_for_field("who"):
+        who = validate_name(request.who, "guest")
     if request.role != "commissioner" and (request.role == "owner") != bool(request.team):
         raise OptionError("An owner has a team, and a watcher has none; choose ", Field("team"), " to match.")
     with access.database.writing() as connection:
         stored = _read_as_commissioner(connection, access, request.competition)
         if passes_for_host(who, host.name(connection)):
-            raise NameTakenError(f"{quoted(who)} would be mistaken for the host; choose another name.", field="who")
+            raise NameTakenError(
+                f"{quote_input(who)} would be mistaken for the host; choose another name.", field="who"
+            )
         others = _dynasty_links(connection, stored)
         if existing := _find_link(who, others):
             is_later = existing not in links_to_season(connection, stored)
             where = competitions.names(connection)[existing.competition_id] if is_later else "this league"
-            ways = (Way("renew", "renew it"), ", revoke it, or choose another name.")
+            ways = (WayOut("renew", "renew it"), ", revoke it, or choose another name.")
             raise NameTakenError(f"{existing.who} has a link to {where} already; ", *ways, field="who")
         if len(others) >= limits.LINKS:
             raise LimitError(f"A league has at most {limits.LINKS:,} links; revoke one first.")
-        with about("team"):
+        with errors_for_field("team"):
             team = find_entrant(stored.competition.entrants, request.team) if request.team else None
         if team and team.withdrawn:
             raise OptionError(f"{team.name} has withdrawn, and has no games to play; choose another.", field="team")
@@ -134,7 +136,7 @@ def linked_owners(connection: Connection, stored: Stored) -> dict[int, list[str]
 
 
 def _read(connection: Connection, name: str) -> Stored:
-    with about("competition"):
+    with errors_for_field("competition"):
         return competitions.read_named(connection, name)
 
 
@@ -147,14 +149,14 @@ def _read_as_commissioner(connection: Connection, access: Access, name: str) -> 
 
 def _dynasty_links(connection: Connection, stored: Stored) -> list[Invite]:
     seasons = {member.key for member in dynasties.seasons_with(connection, stored.key)}
-    return [one for one in invites.everyone(connection) if one.competition_id in seasons]
+    return [one for one in invites.load_all(connection) if one.competition_id in seasons]
 
 
 def links_to_season(connection: Connection, stored: Stored) -> list[Invite]:
     """Return the links that open this season."""
     seasons = [member.key for member in dynasties.seasons_with(connection, stored.key)]
     so_far = seasons[: seasons.index(stored.key) + 1]
-    return [one for one in invites.everyone(connection) if one.competition_id in so_far]
+    return [one for one in invites.load_all(connection) if one.competition_id in so_far]
 
 
 def _require_link(connection: Connection, stored: Stored, who: str) -> Invite:
@@ -162,9 +164,11 @@ def _require_link(connection: Connection, stored: Stored, who: str) -> Invite:
     links = _dynasty_links(connection, stored)
     if found := _find_link(who, links):
         return found
-    near = nearest(who, [one.who for one in links])
+    near = nearest_name(who, [one.who for one in links])
     advice = f"did you mean '{near}'?" if near else "see the list of its links."
-    raise NotFoundError(f"Nobody called {quoted(who)} has a link to {stored.competition.name}; {advice}", field="who")
+    raise NotFoundError(
+        f"Nobody called {quote_input(who)} has a link to {stored.competition.name}; {advice}", field="who"
+    )
 
 
 def _find_link(who: str, links: list[Invite]) -> Invite | None:

@@ -23,7 +23,7 @@ class Grant(NamedTuple):
     team: int | None  # the team that its holder plays in that competition
 
 
-class Reading(NamedTuple):
+class PollState(NamedTuple):
     """Holds the values that the server polls to learn whether anything has changed."""
 
     revision: int  # of the whole database
@@ -31,17 +31,17 @@ class Reading(NamedTuple):
     seats: Mapping[str, Sequence[Seat]] = {}  # by the name of their competition
 
 
-def take_reading(access: Access, *, with_links: bool) -> Reading:
+def read_poll_state(access: Access, *, with_links: bool) -> PollState:
     """Read the database's revision and, if `with_links` is set, the links' checksum and the seats."""
     with suppress(NoDatabaseError), access.database.reading() as connection:
         revision = heads.last_revision(connection)
         if not with_links:
-            return Reading(revision=revision, links=0)
+            return PollState(revision=revision, links=0)
         names = competitions.names(connection)
         links = checksums.of_row([*names.items(), host.name(connection)]) ^ invites.checksum(connection)
         taken = {names[key]: found for key, found in seats.taken(connection).items() if key in names}
-        return Reading(revision=revision, links=links, seats=taken)
-    return Reading(revision=0, links=0)
+        return PollState(revision=revision, links=links, seats=taken)
+    return PollState(revision=0, links=0)
 
 
 def grants(access: Access, passes: Sequence[str], competition: str | None = None) -> list[Grant]:

@@ -8,10 +8,10 @@ from league.actions.friends import invites
 from league.actions.support import guest_limits
 from league.actions.support.access import Access
 from league.competition.display_names import guest_name
-from league.competition.games.turns import Owners, Player
-from league.competition.progress.waiting import Owner, games_in_the_way
+from league.competition.games.turns import Owners, Participant
+from league.competition.progress.waiting import Owner, blocking_games
 from league.competition.situation import Situation
-from league.errors import about
+from league.errors import errors_for_field
 from league.store import activity, competitions
 from league.store.competitions import Stored
 from league.store.friends import host
@@ -35,7 +35,7 @@ def acting_name(connection: Connection, access: Access) -> str:
     return guest_name(access.invite.who, host_name) if access.invite else host_name
 
 
-def acting_player(connection: Connection, access: Access, stored: Stored) -> Player:
+def acting_player(connection: Connection, access: Access, stored: Stored) -> Participant:
     """Return the acting user, with the teams that they play."""
 
     def teams_of(*links: Invite) -> list[int]:
@@ -47,16 +47,16 @@ def acting_player(connection: Connection, access: Access, stored: Stored) -> Pla
         linked = invites.linked_owners(connection, stored)
         teams = [team for team in stored.competition.followed if team not in linked]
     is_commissioner = access.invite is None or access.invite.role == "commissioner"
-    return Player(acting_name(connection, access), (*teams, *teams_of(*access.owner_links)), is_commissioner)
+    return Participant(acting_name(connection, access), (*teams, *teams_of(*access.owner_links)), is_commissioner)
 
 
 def owners_by_team(access: Access, competition: str) -> Owners:
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         return team_owners(connection, competitions.read_named(connection, competition))
 
 
-def player_in(access: Access, competition: str) -> Player:
-    with access.database.reading() as connection, about("competition"):
+def player_in(access: Access, competition: str) -> Participant:
+    with access.database.reading() as connection, errors_for_field("competition"):
         return acting_player(connection, access, competitions.read_named(connection, competition))
 
 
@@ -66,8 +66,8 @@ def awaited_owners(access: Access, situation: Situation) -> dict[int, Owner]:
     A team's owner is the holder of its link, or else the owner named on the team, or else the host.
     """
     competition = situation.competition
-    teams = {team for game in games_in_the_way(situation) for team in (game.visitor, game.home)}
-    with access.database.reading() as connection, about("competition"):
+    teams = {team for game in blocking_games(situation) for team in (game.visitor, game.home)}
+    with access.database.reading() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, competition.name)
         unlinked = teams - invites.linked_owners(connection, stored).keys()
         named = {team: name for team in unlinked if (name := competition.entrants[team].owner)}

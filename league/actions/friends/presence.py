@@ -5,23 +5,23 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection
 
-from engine.rules.game import walk
+from engine.rules.game import replay_so_far
 from league.actions.friends import owners
 from league.actions.support import guest_limits
 from league.actions.support.access import Access
 from league.competition.facts import Game
-from league.competition.games.turns import Seat, Table, team_played_by
+from league.competition.games.turns import LiveGameState, Seat, team_played_by
 from league.competition.playing import setup_of
-from league.errors import GameError, about
+from league.errors import GameError, errors_for_field
 from league.store import activity, competitions
 from league.store.competitions import Stored
 from league.store.friends import seats
-from league.text import listed
+from league.text import join_all
 
 
 def sit_down(access: Access, competition: str, game: Game, seconds: float) -> None:
     """Mark the user as present at a game for `seconds`, if they play one of its teams in a league with links."""
-    with access.database.writing() as connection, about("competition"):
+    with access.database.writing() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, competition)
         guest_limits.check_link(connection, access.invite, stored.key)
         by_team, player = owners.team_owners(connection, stored), owners.acting_player(connection, access, stored)
@@ -32,7 +32,7 @@ def sit_down(access: Access, competition: str, game: Game, seconds: float) -> No
 
 def leave(access: Access, competition: str, number: int) -> None:
     """Give up a seat at once, without waiting for it to expire."""
-    with access.database.writing() as connection, about("competition"):
+    with access.database.writing() as connection, errors_for_field("competition"):
         seats.give_up(
             connection, competitions.find(connection, competition), number, owners.acting_name(connection, access)
         )
@@ -50,13 +50,13 @@ class LiveGames:
         """Return the numbers of the games at which anyone is present."""
         return {seat.game for seat in self._seats}
 
-    def at(self, game: Game) -> Table:
+    def at(self, game: Game) -> LiveGameState:
         """Return one live game as the acting user sees it now."""
         connection, stored = self._connection, self._stored
-        return Table(
+        return LiveGameState(
             game=game,
             player=owners.acting_player(connection, self._access, stored),
-            side=walk(setup_of(stored.competition, game), game.rolls)[0].side,
+            side=replay_so_far(setup_of(stored.competition, game), game.rolls)[0].side,
             owners=owners.team_owners(connection, stored),
             seats=[seat for seat in self._seats if seat.game == game.number],
             last_roll=activity.last_roll(connection, stored, game),
@@ -75,6 +75,6 @@ class LiveGames:
         live_game = self.at(game)
         if not live_game.may_end:
             raise GameError(
-                f"Game {game.number} is under way at the table with {listed(live_game.rivals_there)}, so nothing was "
-                "stored; roll the rest there, or wait until they have left."
+                f"Game {game.number} is under way at the table with {join_all(live_game.rivals_present)}, so "
+                "nothing was stored; roll the rest there, or wait until they have left."
             )

@@ -11,7 +11,7 @@ from league.competition.facts import Game
 from league.competition.games import postponing
 from league.competition.games.lookup import find_game, fixture_text
 from league.competition.situation import Situation
-from league.errors import GameError, about
+from league.errors import GameError, errors_for_field
 from league.reports.views.wording import date_text
 from league.store.log import Action
 
@@ -24,26 +24,26 @@ class PostponeRequest(GameChange):
 def postpone(access: Access, request: PostponeRequest) -> Outcome:
     with editing(access, request) as edit:
         situation = edit.situation
-        with about("game"):
+        with errors_for_field("game"):
             game = find_game(situation, request.game)
             postponing.check_movable(situation, game)
-        with about("day"):
+        with errors_for_field("day"):
             day = day_number(edit.competition, request.day, "day")
             if day == game.day:
                 return edit.unchanged(f"Game {game.number} is on {_day_text(game, day)} already")
             _check_day(situation, game, day)
         was, now = _day_text(game, game.day), _day_text(game, day)
         done = f"Moved game {game.number}, {fixture_text(situation, game)}, from {was} to {now}."
-        after = edit.resolve_or_refuse(postponing.postponed(edit.competition, game, day))
+        after = edit.resolve_or_refuse(postponing.move_game(edit.competition, game, day))
         return edit.save(after, Action("postpone", f"moving game {game.number} to {now}", game.number), done)
 
 
 def _check_day(situation: Situation, game: Game, day: int) -> None:
-    allowed = postponing.days_in_reach(situation)
+    allowed = postponing.allowed_days(situation)
     if day not in allowed:
         span = f"{_day_text(game, allowed[0])} to {_day_text(game, allowed[-1])}"
         raise GameError(f"That is too far from the other games; choose a day from {span}.")
-    if other := postponing.clash(situation, game, day):
+    if other := postponing.clashing_game(situation, game, day):
         team = situation.competition.entrants[game.home if other.involves(game.home) else game.visitor]
         free = _day_text(game, postponing.next_free_day(situation, game, day))
         raise GameError(

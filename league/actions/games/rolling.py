@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import ImpossibleRollError
-from engine.rules.game import State, step, walk
+from engine.rules.game import State, replay_so_far, step
 from league.actions.editing import Edit, editing
 from league.actions.friends import owners
 from league.actions.games.scoring import GameChange
@@ -13,27 +13,27 @@ from league.actions.support.access import Access, Outcome
 from league.competition.facts import Game, Result
 from league.competition.games.lookup import find_game_to_enter, find_game_to_roll
 from league.competition.games.turns import LastRoll, may_take_back
-from league.competition.games.under_way import game_stamp, with_rolls_so_far
+from league.competition.games.under_way import game_marker, with_rolls_so_far
 from league.competition.playing import play_rolls, roll_for_player, setup_of
 from league.competition.situation import Situation
-from league.errors import ChangedMeanwhileError, GameError, WouldClearError, about
+from league.errors import ChangedMeanwhileError, GameError, WouldClearError, errors_for_field
 from league.store import activity, competitions
 from league.store.log import Action
-from league.text import listed
+from league.text import join_all
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableChange(GameChange):
+class LiveGameChange(GameChange):
     saw: str | None = None  # the game's marker; unlike `seen`, it is cheap to check while other games change
 
 
 @dataclass(frozen=True, kw_only=True)
-class RollRequest(TableChange):
+class RollRequest(LiveGameChange):
     roll: int | None = None  # a roll of real dice, or None to let the computer roll
 
 
 @dataclass(frozen=True, kw_only=True)
-class WholeGameRequest(TableChange):
+class WholeGameRequest(LiveGameChange):
     rolls: Sequence[int]
 
 
@@ -46,7 +46,7 @@ def roll(access: Access, request: RollRequest) -> Outcome:
         if state.side is not None and game.number in edit.live_games.occupied:
             live_game = edit.live_games.at(game)
             if not live_game.may_roll:
-                raise GameError(f"That roll is for {listed(live_game.rivals)}; wait for it, or for a minute to pass.")
+                raise GameError(f"That roll is for {join_all(live_game.rivals)}; wait for it, or for a minute to pass.")
         value = roll_for_player(edit.competition, game, state) if request.roll is None else request.roll
         if value not in state.outcomes:
             raise ImpossibleRollError(f"This needs {state.needed}.", field="roll")
@@ -56,13 +56,13 @@ def roll(access: Access, request: RollRequest) -> Outcome:
         return _save(edit, game, after, rolled=game.number)
 
 
-def step_back(access: Access, request: TableChange) -> Outcome:
+def step_back(access: Access, request: LiveGameChange) -> Outcome:
     """Take back a game's last roll, even if it ended the game.
 
     If the computer has just rolled the rest of the game, take back all of those rolls.
     """
     with editing(access, request) as edit:
-        with about("game"):
+        with errors_for_field("game"):
             game = find_game_to_enter(edit.situation, request.game)
         _check_seen(edit, request, game)
         refuse_under_server_dice(edit.competition, "no roll can be taken back; play on")
@@ -76,11 +76,11 @@ def step_back(access: Access, request: TableChange) -> Outcome:
         after = (
             _reopen_game(edit, game, remaining) if game.result else with_rolls_so_far(edit.situation, game, remaining)
         )
-        done = f"Took back the {listed([str(one) for one in game.rolls[len(remaining) :]])}."
+        done = f"Took back the {join_all([str(one) for one in game.rolls[len(remaining) :]])}."
         return _save(edit, game, after, done, rolled=game.number)
 
 
-def finish(access: Access, request: TableChange) -> Outcome:
+def finish(access: Access, request: LiveGameChange) -> Outcome:
     """Let the computer roll the rest of a game, just as it would one roll at a time."""
     with editing(access, request) as edit:
         game, state = _game_to_roll(edit, request)
@@ -97,7 +97,7 @@ def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
         refuse_under_server_dice(
             edit.competition, "a list of rolls does not count; let the computer roll", field="rolls"
         )
-        with about("rolls"):
+        with errors_for_field("rolls"):
             result = play_rolls(edit.competition, game, request.rolls)
         after = edit.resolve_or_refuse(edit.competition.with_results({game.number: result}))
         return edit.save(after, Action("enter-rolls", f"the rolls of game {game.number}", game.number))
@@ -105,22 +105,22 @@ def enter_rolls(access: Access, request: WholeGameRequest) -> Outcome:
 
 def last_roll(access: Access, competition: str, game: Game) -> LastRoll | None:
     """Return who made the move that brought a game to its current state, and when."""
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, competition)
         return activity.last_roll(connection, stored, game)
 
 
-def _game_to_roll(edit: Edit, request: TableChange) -> tuple[Game, State]:
-    with about("game"):
+def _game_to_roll(edit: Edit, request: LiveGameChange) -> tuple[Game, State]:
+    with errors_for_field("game"):
         game = find_game_to_roll(edit.situation, request.game)
     _check_seen(edit, request, game)
-    return game, walk(setup_of(edit.competition, game), game.begun)[0]
+    return game, replay_so_far(setup_of(edit.competition, game), game.begun)[0]
 
 
-def _check_seen(edit: Edit, request: TableChange, game: Game) -> None:
+def _check_seen(edit: Edit, request: LiveGameChange, game: Game) -> None:
     """Refuse if the game has changed since the user saw it, and say who changed it if that is known."""
     edit.check_unchanged([game.number])
-    if request.saw not in (None, game_stamp(edit.competition, game)):
+    if request.saw not in (None, game_marker(edit.competition, game)):
         last = activity.last_roll(edit.connection, edit.stored, game)
         by_someone_else = last and last.who and last.who != owners.acting_name(edit.connection, edit.access)
         who = last.who if last and by_someone_else else "Someone"
@@ -133,7 +133,7 @@ def _why_not_take_back(game: Game, last: LastRoll | None, is_commissioner: bool)
     if game.result and last is None:
         return f"Game {game.number} is over; ask the commissioner to change it."
     who = [last.who] if last and last.who else []
-    whom = listed(who if is_commissioner else [*who, "the commissioner"], "or") or "your rival"
+    whom = join_all(who if is_commissioner else [*who, "the commissioner"], "or") or "your rival"
     return f"You did not roll the {game.rolls[-1]}; ask {whom} to take it back."
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.rules.periods import Line, check_score
+from engine.rules.periods import PeriodScore, check_score
 from league import limits
 from league.actions.editing import Edit, editing
 from league.actions.games.server_dice import refuse_under_server_dice
@@ -14,10 +14,10 @@ from league.actions.support.access import Access, Change, Outcome
 from league.competition.facts import Result
 from league.competition.games.lookup import find_game, find_game_to_enter, why_not_enter
 from league.competition.resolver import resolve
-from league.errors import FaultyScoresError, GameError, LimitError, about
+from league.errors import FaultyScoresError, GameError, LimitError, errors_for_field
 from league.reports.views.games.game_titles import game_text
 from league.store.log import Action
-from league.text import counted
+from league.text import count_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class GameChange(Change):
 class ScoreRequest(GameChange):
     visitor_points: int
     home_points: int
-    lines: tuple[Line, ...] | None = None
+    lines: tuple[PeriodScore, ...] | None = None
 
 
 class PaperScore(NamedTuple):
@@ -38,7 +38,7 @@ class PaperScore(NamedTuple):
     game: int
     visitor_points: int
     home_points: int
-    lines: tuple[Line, ...] | None = None
+    lines: tuple[PeriodScore, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,13 +46,13 @@ class ScoresRequest(Change):
     scores: Sequence[PaperScore]
 
 
-def check_points(visitor_points: int, home_points: int, lines: Sequence[Line] | None) -> None:
+def check_points(visitor_points: int, home_points: int, lines: Sequence[PeriodScore] | None) -> None:
     """Refuse an impossible score, or a line score that does not fit it."""
-    with about("home_points"):
+    with errors_for_field("home_points"):
         check_score(visitor_points, home_points)
         if max(visitor_points, home_points) > limits.POINTS:
             raise LimitError(f"No team scores that many; give at most {limits.POINTS:,} points.")
-    with about("lines"):
+    with errors_for_field("lines"):
         check_score(visitor_points, home_points, lines)
 
 
@@ -60,7 +60,7 @@ def score(access: Access, request: ScoreRequest) -> Outcome:
     """Enter or correct a result."""
     number, points, lines = request.game, (request.visitor_points, request.home_points), request.lines
     check_points(*points, lines)
-    with editing(access, request) as edit, about("game"):
+    with editing(access, request) as edit, errors_for_field("game"):
         _check_may_type(access, edit)
         game = find_game_to_enter(edit.situation, number)
         old = game.score or Result(game.visitor, game.home)
@@ -107,7 +107,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
             raise FaultyScoresError(faults)
         if not results:
             return edit.unchanged("No score was given")
-        scores = counted(len(results), "score")
+        scores = count_of(len(results), "score")
         after = edit.resolve_or_refuse(edit.competition.with_results(results))
         return edit.save(after, Action("enter-scores", f"entering {scores}"), f"Stored {scores}.")
 
@@ -115,7 +115,7 @@ def enter_scores(access: Access, request: ScoresRequest) -> Outcome:
 def clear(access: Access, request: GameChange) -> Outcome:
     """Make a game unplayed again."""
     number = request.game
-    with editing(access, request) as edit, about("game"):
+    with editing(access, request) as edit, errors_for_field("game"):
         game = find_game(edit.situation, number)
         if game.forfeited_by is not None and (problem := why_not_enter(edit.situation, game)):
             raise GameError(problem)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from engine.errors import Field, Part, Way
+from engine.errors import Field, MessagePart, WayOut
 from league.actions.editing import Edit, editing
 from league.actions.friends import owners
 from league.actions.support.access import Access, Change, Outcome
@@ -13,14 +13,14 @@ from league.competition.days import Day, day_number
 from league.competition.facts import Competition, Game, Result
 from league.competition.naming import find_entrant
 from league.competition.playing import auto_play
-from league.competition.progress.waiting import next_game, playing_on
+from league.competition.progress.waiting import followed_teams_still_in, next_game
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import FriendsGamesError, GameError, OptionError, about
+from league.errors import FriendsGamesError, GameError, OptionError, errors_for_field
 from league.notices import notice
 from league.reports.views.wording import day_text
 from league.store.log import Action
-from league.text import a_few, counted, listed
+from league.text import count_of, join_all, join_few
 
 # What to do with the games of teams that other people own. "ask" refuses if there are any, so the user can choose.
 Friends = Literal["ask", "play", "leave"]
@@ -38,13 +38,13 @@ class SimRequest(Change):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simmed(Outcome):
+class SimOutcome(Outcome):
     played: Sequence[Game]
     left_begun: Sequence[Game]  # skipped because they were begun by hand
     stopped_at: Game | None  # the first of the user's own games that was reached
 
 
-def sim(access: Access, request: SimRequest) -> Simmed:
+def sim(access: Access, request: SimRequest) -> SimOutcome:
     """Let the computer play, by default up to a followed team's game or the end."""
     given = [Field(name) for name in ("games", "days", "until") if getattr(request, name) is not None]
     if len(given) > 1:
@@ -61,7 +61,7 @@ def sim(access: Access, request: SimRequest) -> Simmed:
         return sim_and_save(edit, request)
 
 
-def play_to_next_game(access: Access, request: Change) -> Simmed:
+def play_to_next_game(access: Access, request: Change) -> SimOutcome:
     """Play up to the user's next game, and leave friends' games to them.
 
     If the user has no game scheduled, play until one is scheduled or their teams are out.
@@ -70,12 +70,12 @@ def play_to_next_game(access: Access, request: Change) -> Simmed:
         competition = edit.competition
         player = _AutoPlayer(edit, SimRequest(competition=competition.name, friends="leave"))
         if not player.own_teams:
-            advice: tuple[Part, ...] = (Way("follow", "choose one"), ", or name a game.")
+            advice: tuple[MessagePart, ...] = (WayOut("follow", "choose one"), ", or name a game.")
             raise GameError(f"You follow no team in {competition.name}; ", *advice, field="game")
-        if not playing_on(edit.situation.relabeled(followed=player.own_teams)):
-            names = listed([competition.entrants[team].name for team in player.own_teams])
+        if not followed_teams_still_in(edit.situation.relabeled(followed=player.own_teams)):
+            names = join_all([competition.entrants[team].name for team in player.own_teams])
             if edit.situation.unplayed:
-                advice = (Way("sim", "play the rest"), " or follow another team.")
+                advice = (WayOut("sim", "play the rest"), " or follow another team.")
             else:
                 advice = ("start another competition to play again.",)
             raise GameError(f"There are no games left for {names}; ", *advice, field="game")
@@ -85,7 +85,7 @@ def play_to_next_game(access: Access, request: Change) -> Simmed:
         return _save(edit, after if player.first_own_game else _play_until_eliminated(edit.situation, player), player)
 
 
-def sim_and_save(edit: Edit, request: SimRequest) -> Simmed:
+def sim_and_save(edit: Edit, request: SimRequest) -> SimOutcome:
     """Let the computer play within an open edit, and save the results."""
     player = _AutoPlayer(edit, request)
     after = resolve(edit.competition, player)
@@ -96,7 +96,7 @@ def sim_and_save(edit: Edit, request: SimRequest) -> Simmed:
 
 def _play_until_eliminated(situation: Situation, player: "_AutoPlayer") -> Situation:
     """Play one round at a time until the user's teams are out. The opening stage counts as one round."""
-    while playing_on(situation.relabeled(followed=player.own_teams)) and situation.unplayed:
+    while followed_teams_still_in(situation.relabeled(followed=player.own_teams)) and situation.unplayed:
         competition, first = situation.competition, situation.unplayed[0]
         situation = resolve(competition, partial(_play_in_round_of, first, player))
         if not situation.new_results:
@@ -112,14 +112,14 @@ def _play_in_round_of(first: Game, player: "_AutoPlayer", game: Game) -> Result 
 
 def _games_of(people_by_game: Mapping[int, Sequence[str]]) -> str:
     names = dict.fromkeys(name for people in people_by_game.values() for name in people)
-    return f"{counted(len(people_by_game), 'game')} of {a_few(list(names))}"
+    return f"{count_of(len(people_by_game), 'game')} of {join_few(list(names))}"
 
 
-def _save(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
+def _save(edit: Edit, after: Situation, player: "_AutoPlayer") -> SimOutcome:
     stored = edit.competition.results
     played = [game for game in after.played if game.score and game.score != stored.get(game.number)]
     if played:
-        games = counted(len(played), "game")
+        games = count_of(len(played), "game")
         span = " to ".join(dict.fromkeys(map(day_text, (played[0], played[-1]))))
         outcome = edit.save(after, Action("sim", f"auto-playing {games}"), f"Played {games}, {span}.")
     else:
@@ -129,7 +129,7 @@ def _save(edit: Edit, after: Situation, player: "_AutoPlayer") -> Simmed:
     left_begun, stopped_at = player.left_begun, player.first_own_game
     if stopped_at is None and left_begun and len(left_begun) == len(after.unplayed):
         stopped_at = left_begun[0]
-    return Simmed(**vars(outcome), played=played, left_begun=left_begun, stopped_at=stopped_at)
+    return SimOutcome(**vars(outcome), played=played, left_begun=left_begun, stopped_at=stopped_at)
 
 
 class _AutoPlayer:
@@ -147,7 +147,7 @@ class _AutoPlayer:
             for team, names in owners.team_owners(edit.connection, edit.stored).items()
             if team not in user.teams
         }
-        with about("kept"):
+        with errors_for_field("kept"):
             self.kept = {find_entrant(competition.entrants, text).id for text in request.kept}
         self.kept.update(() if request.followed_too else self.own_teams)
         until = request.until

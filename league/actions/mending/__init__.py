@@ -2,7 +2,3 @@
 
 This is the last resort when there is no good backup, and no other action depends on it.
 """
-
-from league.actions.mending.rebuilding import mend
-
-__all__ = ["mend"]

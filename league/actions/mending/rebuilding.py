@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.actions.backups.checking import check, check_one
 from league.actions.backups.recovering import Replacement, old_file_notices, scratch_beside, swap_in
 from league.actions.mending.salvage import Salvaged, salvage
@@ -21,11 +21,11 @@ from league.store.backups.copying import copy_competition
 from league.store.damage import as_damage
 from league.store.database import Database
 from league.store.friends import host, invites, shared_server, suspended_invites
-from league.store.heads import Listed
+from league.store.heads import ListedCompetition
 from league.store.log import Action
 from league.store.models import INVITES
-from league.store.repair import copy_with_sound_schema
-from league.text import a_few, counted
+from league.store.repair import copy_with_repaired_schema
+from league.text import count_of, join_few
 
 
 def mend(access: Access, folder: Path = Path()) -> Replacement:
@@ -42,7 +42,7 @@ def mend(access: Access, folder: Path = Path()) -> Replacement:
                 notices = _rebuild(source, target)
             kept = swap_in(access, mended, Action("mend", "mending the database"), folder, seen)
     except DamageError:
-        way_out = Way("recover", "go back to a backup")
+        way_out = WayOut("recover", "go back to a backup")
         raise DamageError(f"{database.location.label} is too badly damaged to be mended; ", way_out, ".") from None
     return Replacement(kept, (notice("done", f"Mended {database.location.label}."), *notices, *old_file_notices(kept)))
 
@@ -53,7 +53,7 @@ def _open_damaged(database: Database) -> Iterator[Connection]:
     with ExitStack() as stack:
         if database.location.path:
             copy = stack.enter_context(scratch_beside(database))
-            copy_with_sound_schema(database.location, copy)
+            copy_with_repaired_schema(database.location, copy)
             database = Database(copy.absolute(), is_scratch=True)
         yield stack.enter_context(database.reading())
 
@@ -65,7 +65,7 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
     for one in undamaged:
         copy_competition(source, target, one.key)
     heads.next_revision(target, after=max([heads.last_revision(source), *(one.revision for one in undamaged)]))
-    notices = [notice("whole", f"{counted(len(undamaged), 'competition')} had no damage.")] if undamaged else []
+    notices = [notice("whole", f"{count_of(len(undamaged), 'competition')} had no damage.")] if undamaged else []
     notices += [_save_competition(source, target, one) for one in listed if one not in undamaged]
     if not competitions.names(target):
         raise DamageError("Nothing could be saved.")
@@ -76,7 +76,7 @@ def _rebuild(source: Connection, target: Connection) -> list[Notice]:
     return [*notices, *_save_dynasties(source, target), *_save_links(source, target)]
 
 
-def _save_competition(source: Connection, target: Connection, listed: Listed) -> Notice:
+def _save_competition(source: Connection, target: Connection, listed: ListedCompetition) -> Notice:
     saved = salvage(source, listed.key)
     if saved is None:
         return warning("lost", f"{listed.name} could not be saved, as its teams, schedule or format cannot be read.")
@@ -88,10 +88,10 @@ def _save_competition(source: Connection, target: Connection, listed: Listed) ->
     competitions.add(target, competition, status_json(resolve(competition)), listed.key)
     if losses := list(_loss_sentences(saved)):
         summary = (
-            f"{competition.name} is saved with {counted(len(competition.results), 'result')}, but without its log."
+            f"{competition.name} is saved with {count_of(len(competition.results), 'result')}, but without its log."
         )
         return warning("saved", " ".join([summary, *losses]), games=tuple(saved.lost_games))
-    return notice("saved", f"{competition.name} is whole again, though its earlier changes cannot be undone.")
+    return notice("saved", f"{competition.name} is complete again, though its earlier changes cannot be undone.")
 
 
 def _loss_sentences(saved: Salvaged) -> Iterator[str]:
@@ -99,13 +99,14 @@ def _loss_sentences(saved: Salvaged) -> Iterator[str]:
     if saved.lost_games:
         yield f"Enter {games_text(saved.lost_games)} again."
     if saved.may_lack_results:
-        yield "Look over its results, as some may be missing."
+        yield "Check its results, as some may be missing."
     if saved.games_without_rolls:
         yield f"The rolls of {games_text(saved.games_without_rolls)} did not fit the teams; only the scores are kept."
     if saved.stripped_teams:
-        yield f"The players, ratings or real season of {a_few(saved.stripped_teams)} could not be read, and are gone."
+        teams = join_few(saved.stripped_teams)
+        yield f"The players, ratings or real season of {teams} could not be read, and are gone."
     if not saved.is_setup_verified:
-        yield "Look over its name, teams, players and schedule, as one of them may be wrong."
+        yield "Check its name, teams, players and schedule, as one of them may be wrong."
 
 
 def _save_dynasties(source: Connection, target: Connection) -> list[Notice]:
@@ -124,7 +125,7 @@ def _save_dynasties(source: Connection, target: Connection) -> list[Notice]:
             corrupt.append(member.key)
         elif unplaced.pop(member.key, None):
             dynasties.add(target, member)
-    seasons = a_few([unplaced.get(key, "a season") for key in corrupt])
+    seasons = join_few([unplaced.get(key, "a season") for key in corrupt])
     lost = f"The place of {seasons} in its dynasty could not be read, so that dynasty's history leaves it out."
     return [warning("dynasties", lost)] if corrupt else []
 
@@ -133,7 +134,7 @@ def _save_links(source: Connection, target: Connection) -> list[Notice]:
     """Copy the private links that verify. Competitions have the same keys in both databases."""
     try:
         with as_damage():
-            verified = set(invites.everyone(source))
+            verified = set(invites.load_all(source))
             corrupt = source.execute(select(func.count()).select_from(INVITES)).scalar_one() - len(verified)
     except DamageError:
         return [warning("links", "The private links cannot be read; if there were any, make them again.")]
@@ -142,6 +143,6 @@ def _save_links(source: Connection, target: Connection) -> list[Notice]:
         if link.competition_id in saved:
             invites.add(target, link)
     with suppress(DamageError):
-        suspended_invites.remember(target, suspended_invites.not_revoked(source))
-    lost = f"{counted(corrupt, 'private link')} could not be read; make a new link for anyone who cannot get in."
+        suspended_invites.suspend_missing(target, suspended_invites.not_revoked(source))
+    lost = f"{count_of(corrupt, 'private link')} could not be read; make a new link for anyone who cannot get in."
     return [warning("links", lost)] if corrupt > 0 else []

@@ -13,7 +13,7 @@ from league.competition.validation import check_facts, check_versions, result_pr
 from league.errors import DamageError
 from league.real_leagues.teams import team_by_origin
 from league.store import checksums, heads, loading, rows
-from league.store.damage import NONSENSE, any_text, as_damage
+from league.store.damage import CORRUPT_DATA_ERRORS, allow_invalid_text, as_damage
 from league.store.models import BOX_SCORES
 
 
@@ -28,7 +28,7 @@ class Salvaged(NamedTuple):
 
 def salvage(connection: Connection, key: int) -> Salvaged | None:
     """Return what can be saved of a competition, or None if its teams, schedule or format make no sense."""
-    with suppress(DamageError), as_damage(), any_text(connection):
+    with suppress(DamageError), as_damage(), allow_invalid_text(connection):
         return _salvage(connection, key)
     return None
 
@@ -75,7 +75,7 @@ def _without_corrupt_parts(entrant: Entrant) -> Entrant:
     if entrant.given_rating not in range(SEASON_GAMES + 1):
         entrant = entrant._replace(given_rating=None)
     for candidate in (entrant, entrant._replace(packed_cards=""), entrant._replace(packed_versions="")):
-        with suppress(*NONSENSE):
+        with suppress(*CORRUPT_DATA_ERRORS):
             check_versions(candidate)
             return candidate
     return entrant._replace(packed_cards="", packed_versions="")
@@ -87,7 +87,7 @@ def _result_rows(connection: Connection, key: int, last_number: int) -> Iterator
     for number in range(1, last_number + 1):
         try:
             with as_damage():
-                found = loading.numbered(connection, BOX_SCORES, columns, key, BOX_SCORES.c.number == number)
+                found = loading.read_game_rows(connection, BOX_SCORES, columns, key, BOX_SCORES.c.number == number)
         except DamageError:
             yield number, None
         else:
@@ -97,7 +97,7 @@ def _result_rows(connection: Connection, key: int, last_number: int) -> Iterator
 def _results(setup: Competition, verified: Mapping[int, Any]) -> Iterator[tuple[int, Result]]:
     """Yield the results in these rows. Where an earlier version of a team was lost, use the current one."""
     for number, row in verified.items():
-        with suppress(*NONSENSE):
+        with suppress(*CORRUPT_DATA_ERRORS):
             result = rows.result_from(row[:-1])
             visitor, home = (setup.entrants[team].version_number for team in (result.visitor, result.home))
             yield number, result._replace(versions=(min(result.versions[0], visitor), min(result.versions[1], home)))

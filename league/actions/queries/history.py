@@ -7,10 +7,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from league.actions.support.access import Access
-from league.actions.support.guest_limits import seasons_in_reach, without_neighbours
+from league.actions.support.guest_limits import hide_neighbor_names, seasons_in_reach
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
-from league.errors import MachineError, about
+from league.errors import MachineError, errors_for_field
 from league.progress import Progress, silent
 from league.stats.all_time import History
 from league.stats.digest import Digest, as_text, from_text
@@ -50,7 +50,7 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
     No competition is loaded, so this is cheap enough for any page.
     """
     with access.database.reading() as connection:
-        with about("competition"):
+        with errors_for_field("competition"):
             members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
         names, heads = competitions.names(connection), heads_of(connection, {one.key for one in members})
     return [
@@ -63,7 +63,7 @@ def seasons_of(access: Access, name: str) -> list[DynastySeason]:
     ]
 
 
-def dynasties_on_shelf(access: Access) -> list[list[int]]:
+def list_dynasties(access: Access) -> list[list[int]]:
     """Return the keys of each dynasty's seasons, oldest first."""
     found: dict[int, list[int]] = {}
     with access.database.reading() as connection:
@@ -77,11 +77,11 @@ def situations(access: Access, name: str) -> Iterator[tuple[int, Situation]]:
 
     Each season is read in its own transaction when it is needed, so that writers do not have to wait.
     """
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
     for member in members:
         if stored := _read_season(access, member.key):
-            competition = without_neighbours(stored.competition) if access.invite else stored.competition
+            competition = hide_neighbor_names(stored.competition) if access.invite else stored.competition
             yield member.number, resolve(competition)
 
 
@@ -92,14 +92,14 @@ def history(access: Access, name: str, progress: Progress = silent) -> History:
     """
     while True:
         with access.database.reading() as connection:
-            with about("competition"):
+            with errors_for_field("competition"):
                 members = seasons_in_reach(connection, access.invite, competitions.find(connection, name))
             heads = heads_of(connection, {member.key for member in members})
             cached = _LAST_HISTORY.get(access.database)
             if cached and (cached.members, cached.heads) == (members, heads):
                 return cached.history
             found = _unchanged_digests(cached, heads)
-            texts = digests.kept(connection, {key: head for key, head in heads.items() if key not in found})
+            texts = digests.load(connection, {key: head for key, head in heads.items() if key not in found})
         found |= {key: from_text(text) for key, text in texts.items()}
         missing = [member.key for member in members if member.key not in found]
         with closing(_load_digests(access, missing)) as made:
@@ -133,7 +133,7 @@ def _load_digests(access: Access, keys: Sequence[int]) -> Generator[tuple[int, H
         with _DIGEST_LOCK:
             found = {key: one for key in keys[start : start + _SEASONS_AT_ONCE] if (one := _read_season(access, key))}
             with access.database.reading() as connection:
-                texts = digests.kept(connection, {key: one.head for key, one in found.items()})
+                texts = digests.load(connection, {key: one.head for key, one in found.items()})
             yield from ((key, found[key].head, from_text(text)) for key, text in texts.items())
             missing = [one for key, one in found.items() if key not in texts]
             seasons = [one.competition for one in missing]
@@ -142,7 +142,7 @@ def _load_digests(access: Access, keys: Sequence[int]) -> Generator[tuple[int, H
                 for stored, digest in zip(missing, results, strict=True):
                     # Storing it only saves time, so do not fail if the database is read-only or full.
                     with suppress(MachineError), access.database.writing() as connection:
-                        digests.keep(connection, stored.key, stored.head, as_text(digest))
+                        digests.save(connection, stored.key, stored.head, as_text(digest))
                     yield stored.key, stored.head, digest
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from league.actions.support.access import Access, Outcome
-from league.errors import DamageError, NoDatabaseError, about
+from league.errors import DamageError, NoDatabaseError, errors_for_field
 from league.real_leagues.leagues import league_of
 from league.store import competitions
 
 
-def look(access: Access, name: str) -> Outcome:
+def load(access: Access, name: str) -> Outcome:
     """Load a competition, and return its situation and revision."""
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         stored = competitions.read_named(connection, name)
     return Outcome(situation=stored.situation, revision=stored.revision)
 
@@ -30,7 +30,7 @@ def league_prefix(access: Access, league: str | None, years: Iterable[int]) -> s
     """
     for name in {*map(str, years)}.intersection(names(access)):
         with suppress(DamageError):
-            existing = look(access, name).situation.competition
+            existing = load(access, name).situation.competition
             if existing.year and league_of(existing.format.league) != league_of(league):
                 return league_of(league).key
     return None
@@ -38,11 +38,11 @@ def league_prefix(access: Access, league: str | None, years: Iterable[int]) -> s
 
 def stored_name(access: Access, name: str) -> str:
     """Return a competition's name as the database spells it. This works even if the competition is damaged."""
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         return competitions.names(connection)[competitions.find(connection, name)]
 
 
 def has_had_revision(access: Access, name: str, revision: int) -> bool:
     """Check that a revision belongs to this competition, and not to one in another database file."""
-    with access.database.reading() as connection, about("competition"):
+    with access.database.reading() as connection, errors_for_field("competition"):
         return competitions.has_had_revision(connection, competitions.find(connection, name), revision)

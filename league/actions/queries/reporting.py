@@ -14,7 +14,7 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
 from league.reports.catalog.entries import open_report
-from league.reports.catalog.report import AsJson, Dynasty, InWords, Report, ReportRequest
+from league.reports.catalog.report import AsDocument, AsJson, DynastyLoader, Report, ReportRequest
 from league.reports.catalog.report_files import ReportFile, print_options, printed_file, report_file
 from league.reports.catalog.whole_reports import SiteReport
 from league.reports.views.document import Document
@@ -35,7 +35,7 @@ class Site(NamedTuple):
 
 def document(access: "Access", request: ReportRequest, progress: Progress = silent) -> Document:
     """Return a report as a Document, which each front end shows in its own way."""
-    return cast(InWords, _open(access, replace(request, format="text"), progress)).document()
+    return cast(AsDocument, _open(access, replace(request, format="text"), progress)).document()
 
 
 def data(access: "Access", request: ReportRequest, progress: Progress = silent) -> Any:
@@ -69,7 +69,7 @@ def exhibition_file(game: "Exhibition", request: ReportRequest) -> ReportFile:
 def export(access: "Access", request: ReportRequest, progress: Progress = silent) -> ReportFile:
     """Return a file to post or save. JSON is always the whole competition, so that it can always be restored."""
     if request.format == "json":
-        extra_fields = request.narrowings if request.what in (None, "season") else ["what"]
+        extra_fields = request.filters if request.what in (None, "season") else ["what"]
         if extra_fields:
             raise OptionError("A JSON export is the whole competition; leave ", Field(extra_fields[0]), " out.")
     return file(access, request, progress)
@@ -97,7 +97,7 @@ def _open_with(
     return open_report(situation, request, progress, _dynasty(access, situation, progress), find_owners)
 
 
-def _dynasty(access: "Access | None", situation: Situation | None, progress: Progress) -> Dynasty | None:
+def _dynasty(access: "Access | None", situation: Situation | None, progress: Progress) -> DynastyLoader | None:
     if access is None or situation is None:
         return None
 
@@ -111,12 +111,12 @@ def _dynasty(access: "Access | None", situation: Situation | None, progress: Pro
 
         return situations(access, situation.competition.name)
 
-    return Dynasty(history=history, seasons=seasons)
+    return DynastyLoader(history=history, seasons=seasons)
 
 
 def _load_situation(access: "Access", request: ReportRequest) -> Situation | None:
     if request.competition is None:
         return None
-    from league.actions.queries.loading import look
+    from league.actions.queries.loading import load
 
-    return look(access, request.competition).situation
+    return load(access, request.competition).situation

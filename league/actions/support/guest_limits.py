@@ -47,7 +47,7 @@ def team_of(connection: Connection, invite: Invite, key: int) -> int | None:
     return next((one.id for one in later.entrants if franchise_key(later, one) == franchise), None)
 
 
-def without_neighbours(competition: Competition) -> Competition:
+def hide_neighbor_names(competition: Competition) -> Competition:
     """Hide the names of the leagues that this one exchanges teams with, since a guest may not know them."""
     record = competition.off_season
     if record is None or not (record.above or record.below):

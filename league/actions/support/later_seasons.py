@@ -8,7 +8,7 @@ from league.competition.situation import Situation
 from league.errors import DamageError
 from league.notices import Notice, notice
 from league.store import dynasties
-from league.text import a_few
+from league.text import join_few
 
 
 def change_notices(connection: Connection, key: int, before: Situation, after: Situation) -> list[Notice]:
@@ -29,5 +29,5 @@ def later_season_notices(connection: Connection, key: int, opening: str) -> list
     with suppress(DamageError):  # a notice is not worth refusing the change for
         if later := dynasties.later_names(connection, key):
             stays = "stay as they were, with their" if later[1:] else "stays as it was, with its"
-            return [notice("later seasons", f"{opening}; {a_few(later, 4)} {stays} teams, ratings and results.")]
+            return [notice("later seasons", f"{opening}; {join_few(later, 4)} {stays} teams, ratings and results.")]
     return []

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from engine.errors import HmbError
-from league.files import whole_file
+from league.files import atomic_file
 from league.notices import Notice, notice, warning
 from league.store import dynasties
 from league.store.database import Database
 from league.store.friends import invites, suspended_invites
 from league.store.friends.invites import Invite
-from league.text import a_few
+from league.text import join_few
 
 _MOST_NAMES = 30
 
@@ -34,18 +34,18 @@ class LinkChanges(NamedTuple):
     regained: list[str]
     left_out: list[str]  # their links are in the backup, but may have been revoked
 
-    def foretold(self) -> list[str]:
+    def describe(self) -> list[str]:
         """Return sentences that say what will happen, to show before the user confirms."""
         sentences = (
             (self.lost, "will stop working, as they are newer than the backup. Going forward again restores them"),
             (self.regained, "will work again"),
             (self.left_out, "are in the backup but will not work, as they may have been revoked"),
         )
-        return [f"Private links for {a_few(names, _MOST_NAMES)} {what}." for names, what in sentences if names]
+        return [f"Private links for {join_few(names, _MOST_NAMES)} {what}." for names, what in sentences if names]
 
 
 def read(connection: Connection) -> Links:
-    holders = {one.key_hash: one.who for one in invites.everyone(connection)}
+    holders = {one.key_hash: one.who for one in invites.load_all(connection)}
     return Links(holders, suspended_invites.not_revoked(connection))
 
 
@@ -55,7 +55,7 @@ def save_list(database: Database, connection: Connection) -> None:
     if not database.location.path or not (links.not_revoked or path.exists()):
         return
     try:
-        with whole_file(path, mode=database.location.copy_mode) as scratch:
+        with atomic_file(path, mode=database.location.copy_mode) as scratch:
             scratch.write_text(json.dumps(links), encoding="utf-8")
     except HmbError:
         with suppress(OSError):
@@ -88,7 +88,7 @@ def update_links(connection: Connection, now: Links, in_backup: Sequence[Invite]
     for one in in_backup:
         if one.key_hash in now.not_revoked:
             invites.add(connection, one)
-    suspended_invites.remember(connection, now.not_revoked)
+    suspended_invites.suspend_missing(connection, now.not_revoked)
 
 
 def bring_back(
@@ -100,17 +100,17 @@ def bring_back(
         if one.competition_id in new_keys and one.key_hash in now.not_revoked.keys() - now.holders.keys():
             key = new_keys[one.competition_id]
             seasons = {member.key for member in dynasties.seasons_with(connection, key)}
-            holders = {other.who for other in invites.everyone(connection) if other.competition_id in seasons}
+            holders = {other.who for other in invites.load_all(connection) if other.competition_id in seasons}
             if one.who not in holders:  # otherwise they have been given a new link
                 invites.add(connection, one._replace(competition_id=key))
                 regained.append(one.who)
-    suspended_invites.remember(connection, now.not_revoked)
+    suspended_invites.suspend_missing(connection, now.not_revoked)
     return change_notices(LinkChanges([], sorted(regained), []))
 
 
 def change_notices(changed: LinkChanges) -> list[Notice]:
     """Return notices that say whose links have changed."""
-    again = f"Private links for {a_few(changed.regained, _MOST_NAMES)} work again."
+    again = f"Private links for {join_few(changed.regained, _MOST_NAMES)} work again."
     return [
         *stopped_working_notices(changed.lost, "they are newer than the backup; go forward again, or make new links"),
         *stopped_working_notices(
@@ -122,7 +122,7 @@ def change_notices(changed: LinkChanges) -> list[Notice]:
 
 def stopped_working_notices(holders: Iterable[str], why: str) -> list[Notice]:
     """Return a warning that these people's links have stopped working, if there are any."""
-    names = a_few(sorted(set(holders)), _MOST_NAMES)
+    names = join_few(sorted(set(holders)), _MOST_NAMES)
     return [warning("links", f"Private links for {names} do not work now, as {why}.")] if names else []
 
 

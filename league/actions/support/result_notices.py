@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.competition.facts import Competition
 from league.competition.games.lookup import fixture_text
-from league.competition.games.suspicious_scores import oddity
+from league.competition.games.suspicious_scores import why_suspicious
 from league.competition.situation import Situation
 from league.errors import WouldClearError
 from league.notices import Notice, notice, warning
-from league.text import a_few, counted
+from league.text import count_of, join_few
 
-UNDO = Way("undo", "Undo")
+UNDO = WayOut("undo", "Undo")
 _MOST_SCORE_WARNINGS = 5
 
 
 def games_text(numbers: Sequence[int]) -> str:
-    return f"{'game' if len(numbers) == 1 else 'games'} {a_few([str(number) for number in numbers])}"
+    return f"{'game' if len(numbers) == 1 else 'games'} {join_few([str(number) for number in numbers])}"
 
 
 def would_clear_error(situation: Situation, numbers: Sequence[int]) -> WouldClearError:
@@ -28,9 +28,9 @@ def would_clear_error(situation: Situation, numbers: Sequence[int]) -> WouldClea
         return f"game {number} ({title}, {fixture_text(situation, game)})"
 
     return WouldClearError(
-        f"That would change the teams, the home court or the need for {counted(len(numbers), 'game')} already "
-        f"played or begun: {a_few([describe(number) for number in numbers], 5)}; nothing was changed, so ",
-        Way("force", "confirm"),
+        f"That would change the teams, the home court or the need for {count_of(len(numbers), 'game')} already "
+        f"played or begun: {join_few([describe(number) for number in numbers], 5)}; nothing was changed, so ",
+        WayOut("force", "confirm"),
         f" to clear {'it' if len(numbers) == 1 else 'them'}.",
         games=numbers,
     )
@@ -40,7 +40,7 @@ def would_remove_notes_error(numbers: Sequence[int]) -> WouldClearError:
     return WouldClearError(
         f"That would remove your note on {games_text(numbers)}, where the same teams would no longer meet; "
         "nothing was changed, so ",
-        Way("force", "confirm"),
+        WayOut("force", "confirm"),
         " to go ahead.",
         games=numbers,
     )
@@ -65,7 +65,7 @@ def result_notices(
     if lost := tuple(number for number in typed if number in old.results and old.results[number].rolls):
         gone = f"The rolls and commentary of {games_text(lost)} were removed with the old result; "
         yield notice("rolls lost", gone, UNDO, " brings them back.", games=lost)
-    odd = [(number, why) for number, result in typed.items() if (why := oddity(result))]
+    odd = [(number, why) for number, result in typed.items() if (why := why_suspicious(result))]
     for number, why in odd[:_MOST_SCORE_WARNINGS]:
         yield warning(
             "odd score", f"Game {number} is stored, but {why}; correct it if that is a mistake.", games=(number,)

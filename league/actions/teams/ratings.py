@@ -10,10 +10,10 @@ from league.actions.support.access import Access, Change, Outcome
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant
 from league.competition.resolver import resolve
-from league.errors import OptionError, about
+from league.errors import OptionError, errors_for_field
 from league.setup.entrants import with_rating
 from league.store.log import Action
-from league.text import a_few, checked_name
+from league.text import join_few, validate_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class OwnersRequest(Change):
 
 def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
     """Set the teams' ratings, as wins out of 82. They apply to the games not yet begun."""
-    with editing(access, request) as edit, about("ratings"):
+    with editing(access, request) as edit, errors_for_field("ratings"):
         competition, changes = edit.competition, []
         has_begun = any(game.has_started for game in edit.situation.games)
         for team, rating in request.ratings.items():
@@ -42,8 +42,10 @@ def set_ratings(access: Access, request: RatingsRequest) -> Outcome:
                 changes.append(f"{old.name} from {old.rating} to {rating}")
         if not changes:
             return edit.unchanged("The teams have those ratings already")
-        done = f"Rated {a_few(changes)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
-        return edit.save(edit.resolve_or_refuse(competition), Action("rating", f"rating {a_few(changes, 3)}"), done)
+        done = (
+            f"Rated {join_few(changes)} wins of {SEASON_GAMES}{', for the games not yet begun' if has_begun else ''}."
+        )
+        return edit.save(edit.resolve_or_refuse(competition), Action("rating", f"rating {join_few(changes, 3)}"), done)
 
 
 def _apply_rating(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
@@ -59,13 +61,13 @@ def _apply_rating(entrant: Entrant, rating: int, has_begun: bool) -> Entrant:
 
 def set_owners(access: Access, request: OwnersRequest) -> Outcome:
     """Set the names of the teams' owners. This makes no private link."""
-    with editing(access, request) as edit, about("owners"):
+    with editing(access, request) as edit, errors_for_field("owners"):
         competition, entrants, changes = edit.competition, list(edit.competition.entrants), []
         for team, text in request.owners.items():
             old = find_entrant(competition.entrants, team)
-            owner = checked_name(text, "team owner") if text.strip() else None
+            owner = validate_name(text, "team owner") if text.strip() else None
             if owner != old.owner:
                 entrants[old.id] = old._replace(owner=owner)
                 changes.append(f"{old.name} to {owner or 'nobody'}")
         after = resolve(competition._replace(entrants=tuple(entrants)))
-        return edit.save(after, Action("owner", f"giving {a_few(changes, 3)}"), f"Gave {a_few(changes)}.")
+        return edit.save(after, Action("owner", f"giving {join_few(changes, 3)}"), f"Gave {join_few(changes)}.")

@@ -8,15 +8,15 @@ from engine.rules.house_rules import REAL_EXPERIENCE
 from league.actions.editing import Edit, editing
 from league.actions.support.access import Access, Outcome
 from league.actions.teams.team_changes import TeamChange, entrant_of
-from league.competition.card_drafts import CardDraft, problems
+from league.competition.card_drafts import CardDraft, roster_problems
 from league.competition.facts import Entrant
-from league.errors import Fault, FaultyFileError, NameTakenError, about
+from league.errors import Fault, FaultyFileError, NameTakenError, errors_for_field
 from league.notices import Notice, notice
 from league.setup.cards import spelling_key
-from league.setup.players import RosterDraft, rated, with_roster
+from league.setup.players import RosterDraft, with_card_ratings, with_roster
 from league.setup.players_file import rosters_from_file
 from league.store.log import Action
-from league.text import a_few, checked_name, counted
+from league.text import count_of, join_few, validate_name
 from league.uploads import Upload
 
 
@@ -41,8 +41,8 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
     with editing(access, request) as edit:
         entrant = entrant_of(edit, request)
         coach = _checked_coach(request.coach)
-        with about("cards"):
-            if found := list(problems(request.cards)):
+        with errors_for_field("cards"):
+            if found := list(roster_problems(request.cards)):
                 raise FaultyFileError(
                     [Fault(row=one.place + 1, column=one.field, problem=one.words, file="The roster") for one in found]
                 )
@@ -52,29 +52,29 @@ def set_roster(access: Access, request: RosterRequest) -> Outcome:
 def roster_from_file(access: Access, request: RosterFileRequest) -> Outcome:
     with editing(access, request) as edit:
         entrant = entrant_of(edit, request)
-        with about("players"):
+        with errors_for_field("players"):
             rosters, reading = rosters_from_file(request.players, edit.competition.entrants, only=entrant.id)
         roster = rosters[entrant.id]
         if request.coach is not None:
             roster = roster._replace(coach=_checked_coach(request.coach))
-        with about("players"):
+        with errors_for_field("players"):
             return _save(edit, entrant, roster, [*reading.notices])
 
 
 def _checked_coach(name: str | None) -> str | None:
-    with about("coach"):
-        return name and checked_name(name, "coach")
+    with errors_for_field("coach"):
+        return name and validate_name(name, "coach")
 
 
 def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
     rules, new = edit.competition.rules, with_roster(old, roster)
     if REAL_EXPERIENCE in rules and new.cards != old.cards:
-        new = rated(new._replace(roles=None), rules)
+        new = with_card_ratings(new._replace(roles=None), rules)
     competition = edit.competition.with_entrant(new)
     _check_namesakes(competition.entrants[new.id])
     if any(game.has_started for game in edit.situation.games_of[old.id]) and (effects := _describe_effects(old, new)):
         notices.append(notice("roster", effects))
-    done = f"{new.name}: {counted(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
+    done = f"{new.name}: {count_of(len(new.cards), 'player')}{f', coached by {new.coach}' if new.coach else ''}."
     outcome = edit.save(edit.resolve_or_refuse(competition), Action("roster", f"the roster of {new.name}"), done)
     return replace(outcome, notices=(*outcome.notices, *notices))
 
@@ -101,11 +101,11 @@ def _describe_effects(old: Entrant, new: Entrant) -> str:
     sentences = [
         f"Joined: {_names(joined)}." if joined else "",
         f"Left: {_names(left)}." if left else "",
-        f"Renamed in every game: {a_few(renamed)}." if renamed else "",
+        f"Renamed in every game: {join_few(renamed)}." if renamed else "",
         "The games played or begun keep their players and scorers.",
     ]
     return " ".join(filter(None, sentences))
 
 
 def _names(cards: Sequence[Card]) -> str:
-    return a_few([card.name for card in cards])
+    return join_few([card.name for card in cards])

@@ -9,15 +9,15 @@ from league.actions.support.access import Access, Change, Outcome
 from league.competition.facts import Competition, Entrant
 from league.competition.naming import find_entrant
 from league.competition.progress.placings import still_in
-from league.competition.progress.withdrawal import withdrawn
-from league.errors import GameError, NameTakenError, OptionError, about
+from league.competition.progress.withdrawal import withdrawn_entrant
+from league.errors import GameError, NameTakenError, OptionError, errors_for_field
 from league.notices import Notice, warning
 from league.real_leagues.leagues import league_of
 from league.real_leagues.teams import parse_team, team_by_origin
-from league.setup.entrants import new_code, spellings
+from league.setup.entrants import name_and_code_keys, new_code
 from league.setup.players import with_players
 from league.store.log import Action
-from league.text import checked_name, listed
+from league.text import join_all, validate_name
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,8 +46,8 @@ class ClearTieRequest(Change):
 
 
 def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
-    with editing(access, request) as edit, about("new_name"):
-        old, name = entrant_of(edit, request), checked_name(request.new_name, "team")
+    with editing(access, request) as edit, errors_for_field("new_name"):
+        old, name = entrant_of(edit, request), validate_name(request.new_name, "team")
         new = old._replace(name=name)
         _check_name_is_free(edit.competition, new)
         after = edit.resolve_or_refuse(edit.competition.with_entrant(new))
@@ -58,7 +58,7 @@ def rename_team(access: Access, request: RenameTeamRequest) -> Outcome:
 
 def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
     """Put another team in the place of one that has not played."""
-    with editing(access, request) as edit, about("newcomer"):
+    with editing(access, request) as edit, errors_for_field("newcomer"):
         competition, old = edit.competition, entrant_of(edit, request)
         new = parse_team(request.newcomer, competition.format.league)
         if any(game.involves(old.id) and game.has_started for game in edit.situation.games):
@@ -67,9 +67,10 @@ def replace_team(access: Access, request: ReplaceTeamRequest) -> Outcome:
             )
         real = team_by_origin(new.origin) if new.origin else None
         if real and (real.league, real.season) == (league_of(competition.format.league).key, competition.year):
-            new = real.at_home()
+            new = real.as_season_entrant()
         new = new._replace(
-            code=new.code or new_code(new.name, spellings([one for one in competition.entrants if one != old])),
+            code=new.code
+            or new_code(new.name, name_and_code_keys([one for one in competition.entrants if one != old])),
             **{field: getattr(old, field) for field in ("id", "conference", "division", "group", "seed", "owner")},
         )
         (new,) = with_players([new], competition.rules)
@@ -91,7 +92,7 @@ def withdraw_team(access: Access, request: TeamChange) -> Outcome:
         old = entrant_of(edit, request)
         if old.withdrawn or old.id not in still_in(edit.situation):
             return edit.unchanged(f"{old.name} has no games left")
-        gone = withdrawn(edit.situation, old.id)
+        gone = withdrawn_entrant(edit.situation, old.id)
         after = edit.resolve_or_refuse(edit.competition.with_entrant(gone))
         ranking = " and it ranks last" if gone.left_in else ""
         done = f"Withdrew {old.name}; the rest of its games are forfeited{ranking}."
@@ -100,7 +101,7 @@ def withdraw_team(access: Access, request: TeamChange) -> Outcome:
 
 def settle(access: Access, request: SettleRequest) -> Outcome:
     """Order tied teams by hand."""
-    with editing(access, request) as edit, about("teams"):
+    with editing(access, request) as edit, errors_for_field("teams"):
         competition, standings = edit.competition, edit.situation.standings
         tally = standings.tally
         named = [find_entrant(competition.entrants, team) for team in request.teams]
@@ -117,7 +118,7 @@ def settle(access: Access, request: SettleRequest) -> Outcome:
             raise OptionError(f"{gone.name} has left and ranks last; name only teams that are still there.")
         earlier = tuple(one for one in competition.settlements if not set(one) <= set(order))
         after = edit.resolve_or_refuse(competition._replace(settlements=(*earlier, order)))
-        done = f"Settled by hand, in this order: {listed([entrant.name for entrant in named])}."
+        done = f"Settled by hand, in this order: {join_all([entrant.name for entrant in named])}."
         return edit.save(after, Action("settle", f"settling {', '.join(entrant.code for entrant in named)}"), done)
 
 
@@ -126,7 +127,7 @@ def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
 
     The order of exactly these teams is cleared if there is one, and otherwise every order that has them all.
     """
-    with editing(access, request) as edit, about("teams"):
+    with editing(access, request) as edit, errors_for_field("teams"):
         competition = edit.competition
         named = [find_entrant(competition.entrants, team) for team in request.teams]
         if not named:
@@ -135,17 +136,17 @@ def clear_tie(access: Access, request: ClearTieRequest) -> Outcome:
         having_all = [order for order in competition.settlements if ids <= set(order)]
         cleared = [order for order in having_all if ids == set(order)] or having_all
         if not cleared:
-            return edit.unchanged(f"No tie with {listed([entrant.name for entrant in named])} was settled by hand")
+            return edit.unchanged(f"No tie with {join_all([entrant.name for entrant in named])} was settled by hand")
         kept = tuple(order for order in competition.settlements if order not in cleared)
         teams = [competition.entrants[team] for team in dict.fromkeys(team for order in cleared for team in order)]
-        done = f"Cleared the order of {listed([team.name for team in teams])}; the tiebreakers decide again."
+        done = f"Cleared the order of {join_all([team.name for team in teams])}; the tiebreakers decide again."
         after = edit.resolve_or_refuse(competition._replace(settlements=kept))
         codes = ", ".join(team.code for team in teams)
         return edit.save(after, Action("clear-tie", f"clearing the order of {codes}"), done)
 
 
 def entrant_of(edit: Edit, request: TeamChange) -> Entrant:
-    with about("team"):
+    with errors_for_field("team"):
         return find_entrant(edit.competition.entrants, request.team)
 
 
@@ -160,7 +161,7 @@ def _watch_only_warning(who: str, old: Entrant, new: Entrant) -> Notice:
 
 def _check_name_is_free(competition: Competition, new: Entrant) -> None:
     for other in competition.entrants:
-        if other.id != new.id and spellings([other]) & spellings([new]):
+        if other.id != new.id and name_and_code_keys([other]) & name_and_code_keys([new]):
             raise NameTakenError(
                 f"{other.name} ({other.code}) is already in {competition.name}; choose another name or team."
             )

@@ -12,7 +12,7 @@ from league.cli.parameters import Name, access
 from league.cli.shell import quote
 from league.cli.uploads import read_upload
 from league.errors import DamageError, FileError, OptionError
-from league.text import a_few, choices, counted
+from league.text import count_of, join_choices, join_few
 
 app = typer.Typer()
 
@@ -75,7 +75,7 @@ def backups(context: typer.Context) -> None:
     from league.actions.backups import automatic_backups
     from league.reports.views.management.backups import backup_lines
 
-    console.say("\n".join(backup_lines(automatic_backups.kept(access(context)))))
+    console.say("\n".join(backup_lines(automatic_backups.list_backups(access(context)))))
 
 
 @app.command()
@@ -95,7 +95,7 @@ def backup(
     from league.actions.backups import backing_up
 
     count = backing_up.backup(access(context), file, force)
-    console.say(f"Wrote {file} with {counted(count, 'competition')}.")
+    console.say(f"Wrote {file} with {count_of(count, 'competition')}.")
     console.say(f"To go back to it: {messages.command_line(context, 'recover', str(file))}")
 
 
@@ -120,10 +120,12 @@ def recover(
         preview = recovering.preview(access(context), file)
         held = [one.name for one in preview.competitions]
         if preview.damage:
-            way_out = f"choose another backup, or take {choices(held)} out of it with 'restore --only'"
+            way_out = f"choose another backup, or take {join_choices(held)} out of it with 'restore --only'"
             raise FileError(f"{file} is damaged ({preview.damage}), so nothing changed; {way_out}.")
-        console.say(f"{file} holds {a_few(held) or 'no competitions'}. A copy of what {label} holds now will be kept.")
-        for sentence in preview.links.foretold():
+        console.say(
+            f"{file} holds {join_few(held) or 'no competitions'}. A copy of what {label} holds now will be kept."
+        )
+        for sentence in preview.links.describe():
             console.say(sentence)
         if not _confirm("Go back to it?", "nothing was replaced", "go back"):
             return console.say("Nothing was replaced.")
@@ -173,10 +175,10 @@ def check(context: typer.Context) -> None:
     for problem in checked.damage:
         console.say(f"{problem}.")
     if checked.damage:
-        raise DamageError.of(counted(len(checked.damage), "problem"), file="The database")
+        raise DamageError.of(count_of(len(checked.damage), "problem"), file="The database")
     console.say(
-        f"No damage in {counted(checked.competitions, 'competition')}: "
-        f"{counted(checked.games, 'game')} checked, {checked.replayed:,} replayed from their rolls."
+        f"No damage in {count_of(checked.competitions, 'competition')}: "
+        f"{count_of(checked.games, 'game')} checked, {checked.replayed:,} replayed from their rolls."
     )
 
 

@@ -98,11 +98,11 @@ def replay(
         seed=seed,
     )
     if out is not None:
-        from league.reports.paper.output import PrintOptions, check_can_print, check_own_templates
+        from league.reports.paper.output import PrintOptions, check_can_print, check_user_templates
 
         check_folder(out, [f"{what}.pdf" for what in _REPLAY_PAGES])
         check_can_print(options := PrintOptions(paper=paper, templates=templates))
-        check_own_templates(options)
+        check_user_templates(options)
     outcome = starting.replay(access(context), request)
     situation = outcome.situation
     messages.show_notices(outcome.notices)

@@ -9,7 +9,7 @@ from league.cli import console
 from league.cli.parameters import AboutTeam, By, Everyone, Name, Since, TemplatesFolder, Until, access
 from league.cli.reporting import announce_file, progress_bar_for, report_request, write_to
 from league.errors import OptionError
-from league.text import counted
+from league.text import count_of
 
 if TYPE_CHECKING:
     from league.reports.catalog.report_files import ReportFile
@@ -118,4 +118,4 @@ def site(
     if other is not None:
         console.warn(f"{out} held the site of {other!r}, which this one has replaced.")
     pages = sum(name.endswith(".html") for name in files)
-    console.say(f"Wrote {counted(pages, 'page')}. Open {out / 'index.html'} in a browser.")
+    console.say(f"Wrote {count_of(pages, 'page')}. Open {out / 'index.html'} in a browser.")

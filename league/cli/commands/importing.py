@@ -10,7 +10,7 @@ from league.cli.parameters import Name, access
 from league.cli.uploads import read_upload
 
 if TYPE_CHECKING:
-    from league.actions.games.import_results import Imported
+    from league.actions.games.import_results import ImportOutcome
 
 app = typer.Typer()
 
@@ -65,7 +65,7 @@ def import_(
         messages.show_outcome(context, imported)
 
 
-def _show_dry_run(imported: "Imported") -> None:
+def _show_dry_run(imported: "ImportOutcome") -> None:
     from league.reports.views.document import Document
     from league.reports.views.management.file_preview import column_blocks, placed_blocks
 

@@ -10,7 +10,7 @@ from league.cli import console, messages
 from league.cli.parameters import Force, GameNumber, Name, access
 from league.cli.reporting import report_request, show
 from league.errors import FriendsGamesError, OptionError
-from league.text import listed
+from league.text import join_all
 
 app = typer.Typer()
 
@@ -46,7 +46,7 @@ def sim_(
     from league.parsing import parse_until
     from league.reports.views.document import Document
     from league.reports.views.games.game_lists import games_table
-    from league.reports.views.wording import progress
+    from league.reports.views.wording import progress_text
 
     stop = None if until is None else parse_until(until)
     request = sim.SimRequest(
@@ -63,7 +63,7 @@ def sim_(
         console.show(Document("", "", [games_table(situation, simmed.played)]))
         console.say("")
     messages.show_notices(simmed.notices)
-    console.say(f"{progress(situation)}.")
+    console.say(f"{progress_text(situation)}.")
     for game in simmed.left_begun:
         resume = messages.command_line(context, "roll", situation.competition.name, str(game.number))
         console.say(f"Game {game.number} was begun by hand and is left alone; finish it with: {resume}")
@@ -173,7 +173,7 @@ def team(
 
     options = {"rename": rename, "replace": replace, "withdraw": withdraw or None, "rating": rating, "owner": owner}
     if len(given := [f"--{option}" for option, value in options.items() if value is not None]) > 1:
-        raise OptionError(f"{listed(given)} are separate changes; give one at a time.")
+        raise OptionError(f"{join_all(given)} are separate changes; give one at a time.")
     if rating is not None:
         rated = ratings.RatingsRequest(competition=name, ratings={team: rating})
         messages.show_outcome(context, ratings.set_ratings(access(context), rated))

@@ -39,7 +39,7 @@ def roll(
         if game is None or listed is not None:
             raise OptionError("--back takes back one game's last roll; give that game's number, and no --rolls.")
         messages.show_notices(
-            rolling.step_back(access(context), rolling.TableChange(competition=name, game=game)).notices
+            rolling.step_back(access(context), rolling.LiveGameChange(competition=name, game=game)).notices
         )
     while True:
         number = game
@@ -92,9 +92,9 @@ def _show_final(situation: "Situation", number: int) -> None:
 
 def _wants_another(situation: "Situation") -> bool:
     """Offer the user's next game. Enter alone means no, so that one press too many does not start it."""
-    from league.competition.progress.waiting import next_game, playing_on
+    from league.competition.progress.waiting import followed_teams_still_in, next_game
 
-    if not playing_on(situation):
+    if not followed_teams_still_in(situation):
         return False
     game = next_game(situation)
     offer = f"Play on to game {messages.describe_game(situation, game)}?" if game else "Play on to your next game?"

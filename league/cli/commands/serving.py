@@ -49,7 +49,7 @@ def serve(
     from league.actions.backups import automatic_backups
     from league.actions.queries import summaries
     from league.web.serving import server
-    from league.web.serving.addresses import Listening
+    from league.web.serving.addresses import ListenOptions
 
     def on_ready(address: str, link: str | None) -> None:
         console.say(f"{address}\n{link}" if link else address)
@@ -64,13 +64,16 @@ def serve(
     try:
         summaries.revision(access(context))  # a database that cannot be used is refused here, and not on every page
     except HmbError as error:
-        if not (_is_our_file(error, access(context).database.location.path) or automatic_backups.kept(access(context))):
+        if not (
+            _is_our_file(error, access(context).database.location.path)
+            or automatic_backups.list_backups(access(context))
+        ):
             raise
         console.warn(format_message(error.parts))
         console.say_on_stderr("The browser offers your backups, and can restore one from a file.")
     # `main` sets a high threshold for short commands. In a server, that lets one collection delay a page by 0.5 s.
     gc.set_threshold(5_000)
-    listening = Listening(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
+    listening = ListenOptions(port=port, share=share, host=host, public_url=public_url, proxy=proxy)
     server.serve(access(context), listening, on_ready, templates)
     console.say_on_stderr("Stopped. Every change that a page confirmed is stored.")
 

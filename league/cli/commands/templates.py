@@ -31,7 +31,7 @@ def templates(
     """
     from difflib import get_close_matches
 
-    from league.files import write_whole
+    from league.files import write_atomically
     from league.resources import TEMPLATES
 
     known = sorted(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*") if path.is_file())
@@ -45,6 +45,6 @@ def templates(
         if (folder / name).exists():
             console.say(f"Kept your {folder / name}.")
             continue
-        write_whole(folder / name, (TEMPLATES / name).read_bytes())
+        write_atomically(folder / name, (TEMPLATES / name).read_bytes())
         console.say(f"Wrote {folder / name}.")
     console.say(f"Change what you like, then add --templates {quote(str(folder))} to a command that makes pages.")

@@ -1,6 +1,6 @@
 """Find a game by its number, or explain why it cannot be found or played."""
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.errors import GameError
@@ -36,7 +36,7 @@ def find_game_to_roll(situation: Situation, number: int) -> Game:
     game = find_game_to_enter(situation, number)
     if game.score:
         played = f"Game {number} was already played ({game.score.visitor_points}-{game.score.home_points}); "
-        raise GameError(played, Way("clear", "clear"), " it first to roll it again.")
+        raise GameError(played, WayOut("clear", "clear"), " it first to roll it again.")
     return game
 
 

@@ -6,7 +6,7 @@ from itertools import count, groupby
 from operator import attrgetter
 from statistics import multimode
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league import limits
 from league.competition.facts import Competition, Fixture, Game
 from league.competition.scheduling.schedule import undated_fixtures
@@ -21,7 +21,9 @@ def check_movable(situation: Situation, game: Game) -> None:
                 f"Game {game.number} takes its day from the games before it; only a scheduled game can be moved."
             )
         if game.score:
-            raise GameError(f"Game {game.number} was already played; ", Way("clear", "clear"), " it first to move it.")
+            raise GameError(
+                f"Game {game.number} was already played; ", WayOut("clear", "clear"), " it first to move it."
+            )
         raise GameError(f"Game {game.number} is forfeited because a team withdrew; undo the withdrawal to move it.")
 
 
@@ -29,13 +31,13 @@ def can_move(situation: Situation, game: Game) -> bool:
     return game.number <= len(situation.competition.fixtures) and not game.result
 
 
-def days_in_reach(situation: Situation) -> range:
+def allowed_days(situation: Situation) -> range:
     """Return the days that a game may be moved to."""
     days = [game.day for game in situation.opening_games]
     return range(max(1, min(days) - limits.DAYS_EARLIER), max(days) + limits.DAYS_LATER + 1)
 
 
-def clash(situation: Situation, game: Game, day: int) -> Game | None:
+def clashing_game(situation: Situation, game: Game, day: int) -> Game | None:
     """Return another game that one of this game's teams has on a day, if there is one."""
     return next((other for other in _other_games_of_teams(situation, game) if other.day == day), None)
 
@@ -46,7 +48,7 @@ def next_free_day(situation: Situation, game: Game, after: int) -> int:
     return next(day for day in count(after + 1) if day not in busy)
 
 
-def postponed(competition: Competition, game: Game, day: int) -> Competition:
+def move_game(competition: Competition, game: Game, day: int) -> Competition:
     """Return the competition with one game moved to a day."""
     fixtures = list(competition.fixtures)
     old = fixtures[game.number - 1]

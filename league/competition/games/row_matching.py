@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from league.competition.facts import Competition, Game, Result
 from league.competition.games.lookup import explain_missing_game, fixture_text, why_not_enter
-from league.competition.games.waiting_rows import Entry, Pair, WaitingRows, pair_of
+from league.competition.games.waiting_rows import Pair, ScoreRow, WaitingRows, pair_of
 from league.competition.progress.idle_games import idle_games
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
@@ -19,48 +19,48 @@ _MIN_STRAY_ROWS = 3  # fewer rows than this on wrong days say nothing about the 
 _FAR_DAYS = 14  # a row this many days from its game's date counts as far from it
 
 
-class Placed(NamedTuple):
+class MatchedRow(NamedTuple):
     """Holds a row, the game that it was matched to, and its effect on that game."""
 
-    entry: Entry
+    score_row: ScoreRow
     game: Game  # as it was before the import
     # Two more effects leave the game unchanged: "redated" (the row repeats its score under another date) and "kept"
     # (the row differs, but the user chose to keep the stored score).
     effect: Literal["entered", "corrected", "unchanged", "redated", "kept"]
 
     @property
-    def is_news(self) -> bool:
+    def changes_result(self) -> bool:
         """Check whether the row enters or corrects a result."""
         return self.effect in ("entered", "corrected")
 
     @property
     def days_off(self) -> int:
         """Count the days between the row's date and its game's."""
-        given, due = self.entry.result.date, self.game.date
+        given, due = self.score_row.result.date, self.game.date
         return abs((given - due).days) if given and due else 0
 
     @property
     def is_far(self) -> bool:
         """Check whether the row was matched to a game weeks from its date, without giving that game's number."""
-        return self.is_news and self.days_off >= _FAR_DAYS and not self.entry.number
+        return self.changes_result and self.days_off >= _FAR_DAYS and not self.score_row.number
 
     @property
     def overwrites(self) -> bool:
         """Check whether the row replaces a stored score, a stored line score or an unfinished game's rolls."""
-        return self.is_news and bool(self.game.begun or _contradicts(self.entry.result, self.game))
+        return self.changes_result and bool(self.game.begun or _contradicts(self.score_row.result, self.game))
 
 
-def belongs_to_another_schedule(situation: Situation, rows: Sequence[Entry]) -> bool:
+def belongs_to_another_schedule(situation: Situation, rows: Sequence[ScoreRow]) -> bool:
     """Check whether most rows dated within the schedule have no game between their teams within a day of that date."""
     games = situation.opening_games
     days = {(pair_of(game), game.date) for game in games}
     days |= {(pair_of(game), game.score.date) for game in games if game.score}
-    within = [row.result for row in rows if goes_by_its_date(situation, row)]
+    within = [row.result for row in rows if has_schedule_date(situation, row)]
     strays = sum(days.isdisjoint((pair_of(one), day) for day in _days_around(one.date, 1)) for one in within)
     return strays >= _MIN_STRAY_ROWS and 2 * strays > len(within)
 
 
-def goes_by_its_date(situation: Situation, row: Entry) -> bool:
+def has_schedule_date(situation: Situation, row: ScoreRow) -> bool:
     """Check whether a row's date means a day of the schedule.
 
     A date outside the schedule is taken to be the day on which the user rolled the game.
@@ -71,19 +71,19 @@ def goes_by_its_date(situation: Situation, row: Entry) -> bool:
     return games[0].day <= day.toordinal() <= games[-1].day
 
 
-class Matcher:
+class RowMatcher:
     """Matches the rows of one import to games.
 
-    Call `against_known_games` first. The rows that are left belong to later games, and `play_on` matches those.
+    Call `match_known_games` first. The rows that are left belong to later games, and `match_later_games` matches those.
     """
 
-    def __init__(self, rows: Sequence[Entry], keep_stored: bool = False) -> None:
+    def __init__(self, rows: Sequence[ScoreRow], keep_stored: bool = False) -> None:
         self.keep_stored = keep_stored
         self.waiting = WaitingRows(rows)
-        self.placed: list[Placed] = []
+        self.placed: list[MatchedRow] = []
         self.dropped: list[Game] = []
 
-    def against_known_games(self, situation: Situation) -> Competition:
+    def match_known_games(self, situation: Situation) -> Competition:
         """Match the rows that name a scheduled or played game, or that repeat a stored result."""
         known = [game for game in situation.games if game.score or (game.series is None and not game.result)]
         known.sort(key=lambda game: (game.series is not None, 0 if game.series else game.day))
@@ -95,7 +95,7 @@ class Matcher:
         self._take_repeats(situation, found)
         return situation.competition.with_results(found)
 
-    def play_on(self, competition: Competition) -> Situation:
+    def match_later_games(self, competition: Competition) -> Situation:
         """Match the remaining rows to unplayed games, round after round, until no more of them fit."""
         situation = self._advance(competition)
         while waiting := len(self.waiting):
@@ -145,7 +145,7 @@ class Matcher:
                 games = (scored.get((_points(result), day, in_series)) for in_series in row.in_series)
                 if repeated := next(filter(None, games), None):
                     if repeated.number not in found or _has_scheduled_date(repeated):
-                        self.placed.append(Placed(self.waiting.take(row), repeated, "redated"))
+                        self.placed.append(MatchedRow(self.waiting.take(row), repeated, "redated"))
                         if repeated.score:
                             found.setdefault(repeated.number, repeated.score)
                     break
@@ -193,7 +193,7 @@ class Matcher:
                 return later
         return situation
 
-    def _place(self, row: Entry, game: Game) -> Result:
+    def _place(self, row: ScoreRow, game: Game) -> Result:
         """Record a row's effect on its game, and return the result to store.
 
         A series game takes its home team from the file. Any other game keeps its scheduled home team.
@@ -201,12 +201,12 @@ class Matcher:
         result, stored = row.result, game.score
         as_scheduled = _with_sides_swapped(result) if result.home != game.home else result
         if stored and _points(result) == _points(stored) and as_scheduled.lines in (None, stored.lines):
-            self.placed.append(Placed(row, game, "unchanged"))
+            self.placed.append(MatchedRow(row, game, "unchanged"))
             return stored
         if stored and self.keep_stored and _contradicts(result, game):
-            self.placed.append(Placed(row, game, "kept"))
+            self.placed.append(MatchedRow(row, game, "kept"))
             return stored
-        self.placed.append(Placed(row, game, "corrected" if stored else "entered"))
+        self.placed.append(MatchedRow(row, game, "corrected" if stored else "entered"))
         if game.series:
             return result._replace(own_host=result.home != game.home or bool(stored and stored.own_host))
         return as_scheduled

@@ -34,7 +34,7 @@ class Seat(NamedTuple):
     expires: float
 
 
-class Player(NamedTuple):
+class Participant(NamedTuple):
     """Describes a person who wants to change a game."""
 
     who: str
@@ -42,11 +42,11 @@ class Player(NamedTuple):
     is_commissioner: bool  # true for the host too
 
 
-class Table(NamedTuple):
+class LiveGameState(NamedTuple):
     """Holds a live game at one moment, from one person's point of view."""
 
     game: Game
-    player: Player
+    player: Participant
     side: int | None  # who makes the next roll: 0 for the visitor, 1 for the home team, None for either
     owners: Owners
     seats: Sequence[Seat]  # the seats at this game
@@ -82,18 +82,18 @@ class Table(NamedTuple):
         return [seat for seat in self.seats if seat.who != self.player.who and seat.team != self.team]
 
     @property
-    def rivals_there(self) -> list[str]:
+    def rivals_present(self) -> list[str]:
         """Return the rivals who are seated and have not been idle for too long."""
         return sorted(seat.who for seat in self.rival_seats if not self._is_idle(seat))
 
     @property
     def may_roll(self) -> bool:
-        return not (self.is_rivals_roll and self.rivals_there)
+        return not (self.is_rivals_roll and self.rivals_present)
 
     @property
     def may_end(self) -> bool:
         """Check whether the person may end the game in some other way than by rolling it to the end."""
-        return not self.rivals_there
+        return not self.rivals_present
 
     def _is_idle(self, seat: Seat) -> bool:
         last_move = self.last_roll.time.timestamp() if self.last_roll and self.last_roll.time else 0
@@ -101,7 +101,7 @@ class Table(NamedTuple):
         return self.now - max(last_move, seat.arrived) >= patience.total_seconds()
 
 
-def team_played_by(player: Player, game: Game, owners: Owners) -> int | None:
+def team_played_by(player: Participant, game: Game, owners: Owners) -> int | None:
     """Return the team that a person plays in a game, or None.
 
     That is their own team. If a commissioner owns neither team, and exactly one team has no owner, the commissioner
@@ -115,12 +115,12 @@ def team_played_by(player: Player, game: Game, owners: Owners) -> int | None:
     return unowned[0] if player.is_commissioner and len(unowned) == 1 else None
 
 
-def may_take_back(live_game: Table) -> bool:
+def may_take_back(live_game: LiveGameState) -> bool:
     """Check whether the person may take back the game's last move.
 
     An owner may take back only their own move. A commissioner may take back anyone's, except while playing against
     someone who is present.
     """
     is_own = live_game.last_roll is not None and live_game.last_roll.who == live_game.player.who
-    is_playing_a_rival = live_game.team is not None and bool(live_game.rivals_there)
+    is_playing_a_rival = live_game.team is not None and bool(live_game.rivals_present)
     return is_own or (live_game.player.is_commissioner and not is_playing_a_rival)

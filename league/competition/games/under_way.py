@@ -49,7 +49,7 @@ def differ_only_in_rolls(old: Competition, new: Competition) -> bool:
     )
 
 
-def game_stamp(competition: Competition, game: Game) -> str:
+def game_marker(competition: Competition, game: Game) -> str:
     """Return a short text that changes with this game's teams, their strength, its rolls or its result.
 
     A change to any other game does not affect it.

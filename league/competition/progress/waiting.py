@@ -16,7 +16,7 @@ class Owner(NamedTuple):
     idle: datetime.timedelta | None  # the time since `last_played`
 
 
-def games_in_the_way(situation: Situation) -> list[Game]:
+def blocking_games(situation: Situation) -> list[Game]:
     """Return the games that must be played next.
 
     In the opening stage, these are the games of its first unfinished day or round. After it, they are the next game of
@@ -43,7 +43,7 @@ def next_game(situation: Situation) -> Game | None:
     return next((game for game in situation.unplayed if is_followed(situation, game)), None)
 
 
-def playing_on(situation: Situation) -> list[int]:
+def followed_teams_still_in(situation: Situation) -> list[int]:
     """Return the followed teams that have a game to come, or may yet earn one."""
     competition = situation.competition
     alive = still_in(situation) if competition.followed else set()

@@ -4,7 +4,7 @@ from league.competition.facts import Entrant
 from league.competition.situation import Situation
 
 
-def withdrawn(situation: Situation, team: int) -> Entrant:
+def withdrawn_entrant(situation: Situation, team: int) -> Entrant:
     """Return a team as it is after withdrawing. The pairings of games that were already played never change."""
     entrants = situation.competition.entrants
     withdrawal_number = 1 + max(entrant.withdrawn for entrant in entrants)

@@ -3,27 +3,27 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from league.errors import about
-from league.reports.catalog.report import AsJson, AsWorksheet, InWords
+from league.errors import errors_for_field
+from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
 from league.reports.views.document import Document, Worksheet
 from league.reports.views.history.all_time_tables import all_time_sheet, history_json, history_sheets, history_view
 from league.reports.views.history.dynasty_franchise import find_franchise, franchise_history_view, seasons_sheet
 from league.reports.views.history.off_season import off_season_json, off_season_view
-from league.stats.all_time import AllTime
+from league.stats.all_time import AllTimeTotals
 
 if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
 
 
-class HistoryReport(InWords, AsJson, AsWorksheet):
+class HistoryReport(AsDocument, AsJson, AsWorksheet):
     """Shows the dynasty's history or, given a team, that franchise's history. The team may have left the league."""
 
     name, title = "history", "History"
     takes = ("team",)
 
     @cached_property
-    def franchise(self) -> AllTime | None:
-        with about("team"):
+    def franchise(self) -> AllTimeTotals | None:
+        with errors_for_field("team"):
             return None if self.request.team is None else find_franchise(self.history, self.request.team)
 
     def team_codes(self) -> list[str]:
@@ -52,7 +52,7 @@ class HistoryReport(InWords, AsJson, AsWorksheet):
         return [self.worksheet()] if self.franchise else history_sheets(self.history)
 
 
-class OffSeasonReport(InWords, AsJson):
+class OffSeasonReport(AsDocument, AsJson):
     name, title = "off-season", "The off-season"
 
     def document(self) -> Document:

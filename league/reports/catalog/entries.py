@@ -2,13 +2,13 @@
 
 from importlib import import_module
 
-from engine.errors import Field, quoted
+from engine.errors import Field, quote_input
 from league.competition.situation import Situation
 from league.errors import OptionError
 from league.progress import Progress, silent
-from league.reports.catalog.formats import FORMATS, POSTED, formats_of
-from league.reports.catalog.report import Dynasty, FindOwners, Report, ReportRequest
-from league.text import listed
+from league.reports.catalog.formats import FORMATS, POST_FORMATS, formats_of
+from league.reports.catalog.report import DynastyLoader, FindOwners, Report, ReportRequest
+from league.text import join_all
 
 # Each report's module and class. Importing them all makes a cold `standings` 25% slower, so each is imported on use.
 REPORTS = {
@@ -59,31 +59,36 @@ def open_report(
     situation: Situation | None,
     request: ReportRequest,
     progress: Progress = silent,
-    dynasty: Dynasty | None = None,
+    dynasty: DynastyLoader | None = None,
     find_owners: FindOwners | None = None,
 ) -> Report:
     """Return the requested report, or refuse a format or filter that it does not accept. Nothing is calculated yet."""
     if request.format not in FORMATS:
         raise OptionError(
-            f"There is no format called {quoted(request.format)}; choose from {', '.join(FORMATS)}.", field="format"
+            f"There is no format called {quote_input(request.format)}; choose from {', '.join(FORMATS)}.",
+            field="format",
         )
     name = request.what or ("game" if request.game is not None else FORMATS[request.format].default)
     if name not in REPORTS:
-        raise OptionError(f"There is no report called {quoted(name)}; choose from {', '.join(REPORTS)}.", field="what")
+        raise OptionError(
+            f"There is no report called {quote_input(name)}; choose from {', '.join(REPORTS)}.", field="what"
+        )
     entry = report_class(name)
     if request.format not in formats_of(entry):
         formats = ", ".join(formats_of(entry))
         raise OptionError(
             f"The report '{name}' does not come as {request.format}; choose from {formats}.", field="format"
         )
-    if request.compact and request.format not in POSTED:
-        raise OptionError(Field("compact"), f" is for posts in {', '.join(POSTED)}; leave it out for {request.format}.")
+    if request.compact and request.format not in POST_FORMATS:
+        raise OptionError(
+            Field("compact"), f" is for posts in {', '.join(POST_FORMATS)}; leave it out for {request.format}."
+        )
     for field in entry.needs:
-        if field != "competition" and field not in request.narrowings:
+        if field != "competition" and field not in request.filters:
             raise OptionError(f"The report '{name}' is about one {field}; say which with ", Field(field), ".")
-    for field in request.narrowings:
+    for field in request.filters:
         if field not in entry.takes:
-            others = listed([other.name for other in all_reports().values() if field in other.takes])
+            others = join_all([other.name for other in all_reports().values() if field in other.takes])
             raise OptionError(
                 Field(field), f" goes with {others}, not with {name}; leave it out, or choose one of those."
             )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from league.reports.catalog.report import AsFolder, AsJson, AsWorkbook, AsWorksheet, InWords, OnPaper, Report
+from league.reports.catalog.report import AsDocument, AsFolder, AsJson, AsWorkbook, AsWorksheet, OnPaper, Report
 
 _TEXT = "text/plain; charset=utf-8"
 
@@ -15,10 +15,10 @@ class FileFormat(NamedTuple):
 
 
 FORMATS = {
-    "text": FileFormat(InWords, _TEXT, ".txt"),
-    "markdown": FileFormat(InWords, "text/markdown; charset=utf-8", ".md"),
-    "bbcode": FileFormat(InWords, _TEXT, ".txt"),
-    "discord": FileFormat(InWords, _TEXT, ".txt"),
+    "text": FileFormat(AsDocument, _TEXT, ".txt"),
+    "markdown": FileFormat(AsDocument, "text/markdown; charset=utf-8", ".md"),
+    "bbcode": FileFormat(AsDocument, _TEXT, ".txt"),
+    "discord": FileFormat(AsDocument, _TEXT, ".txt"),
     "csv": FileFormat(AsWorksheet, "text/csv; charset=utf-8", ".csv"),
     "xlsx": FileFormat(
         AsWorkbook,
@@ -32,8 +32,8 @@ FORMATS = {
     "png": FileFormat(OnPaper, "image/png", ".png"),
     "zip": FileFormat(AsFolder, "application/zip", ".zip", default="site"),
 }
-POSTED = [name for name, one in FORMATS.items() if one.base_class is InWords]
-PRINTED = [name for name, one in FORMATS.items() if one.base_class is OnPaper]
+POST_FORMATS = [name for name, one in FORMATS.items() if one.base_class is AsDocument]
+PRINT_FORMATS = [name for name, one in FORMATS.items() if one.base_class is OnPaper]
 
 
 def formats_of(report: type[Report]) -> list[str]:

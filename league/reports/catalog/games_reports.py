@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from league.reports.catalog.report import AsJson, AsWorkbook, AsWorksheet, InWords
+from league.reports.catalog.report import AsDocument, AsJson, AsWorkbook, AsWorksheet
 from league.reports.views.bracket.bracket_columns import bracket_sheet
 from league.reports.views.document import Document, Worksheet
 from league.reports.views.games.game_lists import games_json, games_sheet, games_view
@@ -10,7 +10,7 @@ from league.reports.views.selection import select_games
 from league.reports.views.standings.standings_tables import standings_sheet
 
 
-class GamesReport(InWords, AsJson, AsWorksheet):
+class GamesReport(AsDocument, AsJson, AsWorksheet):
     name, title = "games", "Games"
     takes = ("team", "since", "until", "stage", "unplayed")
 

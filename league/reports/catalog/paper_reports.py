@@ -3,7 +3,7 @@
 from engine.errors import Field
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game
-from league.errors import OptionError, about
+from league.errors import OptionError, errors_for_field
 from league.reports.catalog.report import NothingToPrintError, OnPaper
 from league.reports.paper.output import Printed, PrintOptions
 from league.reports.paper.pages import print_blank, print_cards, print_charts, print_schedule, print_scoresheets
@@ -35,7 +35,7 @@ class ScoresheetsReport(OnPaper):
         games = (week_of if self.request.week else select_games)(self.situation, self.selection)
         if self.request.game is None:
             return games
-        with about("game"):
+        with errors_for_field("game"):
             return [game for game in [find_game(self.situation, self.request.game)] if game in games]
 
     def _whole_series(self) -> list[Game | None]:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from league.competition.naming import find_player
-from league.errors import about
-from league.reports.catalog.report import AsJson, AsWorksheet, InWords
+from league.errors import errors_for_field
+from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
 from league.reports.views.document import Document, Worksheet
 from league.reports.views.players.awards import awards_json, awards_view
 from league.reports.views.players.leaders import leaders_json, leaders_sheet, leaders_view
@@ -12,7 +12,7 @@ from league.reports.views.players.player_pages import player_json, player_view, 
 from league.reports.views.season.team import team_view
 
 
-class TeamReport(InWords):
+class TeamReport(AsDocument):
     name, title = "team", "One team"
     takes = ("team", "since", "until")
     needs = ("competition", "team")
@@ -21,7 +21,7 @@ class TeamReport(InWords):
         return team_view(self.situation, self.selection)
 
 
-class LeadersReport(InWords, AsJson, AsWorksheet):
+class LeadersReport(AsDocument, AsJson, AsWorksheet):
     name, title = "leaders", "Scoring leaders"
     takes = ("team", "since", "until")
     rewinds = True
@@ -36,7 +36,7 @@ class LeadersReport(InWords, AsJson, AsWorksheet):
         return leaders_sheet(self.situation, self.selection)
 
 
-class AwardsReport(InWords, AsJson):
+class AwardsReport(AsDocument, AsJson):
     name, title = "awards", "Awards"
 
     def document(self) -> Document:
@@ -46,7 +46,7 @@ class AwardsReport(InWords, AsJson):
         return awards_json(self.situation)
 
 
-class PlayerReport(InWords, AsJson):
+class PlayerReport(AsDocument, AsJson):
     name, title = "player", "A player's games"
     takes = ("player", "team")
     needs = ("competition", "player")
@@ -58,7 +58,7 @@ class PlayerReport(InWords, AsJson):
         limits the search to that team.
         """
         entrants, team = self.situation.competition.entrants, next(iter(self.selection.teams), None)
-        with about("player"):
+        with errors_for_field("player"):
             found = find_player(entrants if team is None else [entrants[team]], self.request.player or "")
         cards = {(team_id, player): entrants[team_id].players[player] for team_id, player in found}
         team_id, player = max(found, key=lambda key: (cards[key] in entrants[key[0]].cards, cards[key].plays))
@@ -73,7 +73,7 @@ class PlayerReport(InWords, AsJson):
         return player_json(self.situation, *self._find_player())
 
 
-class RosterReport(InWords, AsJson, AsWorksheet):
+class RosterReport(AsDocument, AsJson, AsWorksheet):
     name, title = "roster", "A team's roster"
     takes = ("team",)
     needs = ("competition", "team")

@@ -15,7 +15,7 @@ from league.competition.days import Day
 from league.competition.naming import find_entrant
 from league.competition.progress.earlier_days import situation_through
 from league.competition.situation import Situation
-from league.errors import OptionError, about
+from league.errors import OptionError, errors_for_field
 from league.progress import Progress, silent
 from league.reports.views.document import Document, Worksheet
 from league.reports.views.selection import Selection, selected_days
@@ -65,12 +65,12 @@ class ReportRequest:
     seed: int | None = None
 
     @property
-    def narrowings(self) -> list[str]:
+    def filters(self) -> list[str]:
         """Return the names of the filters that are set."""
         return [name for name in _FILTERS if (value := getattr(self, name)) is not None and value is not False]
 
 
-class Dynasty(NamedTuple):
+class DynastyLoader(NamedTuple):
     """Holds the functions that load a competition's other seasons, which are read only if a report needs them."""
 
     history: Callable[[], "History"]
@@ -95,14 +95,14 @@ class Report:
         situation: Situation | None,
         request: ReportRequest,
         progress: Progress = silent,
-        dynasty: Dynasty | None = None,
+        dynasty: DynastyLoader | None = None,
         find_owners: FindOwners | None = None,
     ) -> None:
         self._situation = situation
         self.request = request
         self.progress = progress
         self.find_owners = find_owners
-        self.dynasty = dynasty or Dynasty(
+        self.dynasty = dynasty or DynastyLoader(
             history=self._single_season_history, seasons=lambda: [(1, self.current_situation)]
         )
 
@@ -165,7 +165,7 @@ class Report:
             )
         if self.request.everyone:
             raise OptionError(Field("team"), " and ", Field("everyone"), " both choose the teams; give one of them.")
-        with about("team"):
+        with errors_for_field("team"):
             return (find_entrant(self.current_situation.competition.entrants, self.request.team).id,)
 
 
@@ -176,7 +176,7 @@ class OnPaper(Report, ABC):
     def pages(self, options: "PrintOptions") -> "Printed": ...
 
 
-class InWords(OnPaper):
+class AsDocument(OnPaper):
     """A report that can be shown as text or posted. By default, it prints as the same tables and notes."""
 
     @abstractmethod

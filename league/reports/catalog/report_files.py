@@ -8,16 +8,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from league.reports.catalog.formats import FORMATS
 from league.reports.catalog.report import (
+    AsDocument,
     AsFolder,
     AsJson,
     AsWorkbook,
     AsWorksheet,
-    InWords,
     OnPaper,
     Report,
     ReportRequest,
 )
-from league.reports.site.in_parallel import made_files
+from league.reports.site.in_parallel import make_files
 from league.reports.views.document import Document
 from league.reports.writers import discord, forum, json_text, spreadsheet, text, text_style
 
@@ -49,7 +49,7 @@ def report_file(report: Report) -> ReportFile:
     if file_format.base_class is OnPaper and isinstance(report, OnPaper):
         return printed_file(report.pages(print_options(request)), request, _file_stem(report))
     name = _file_stem(report) + file_format.suffix
-    if file_format.base_class is InWords and isinstance(report, InWords):
+    if file_format.base_class is AsDocument and isinstance(report, AsDocument):
         messages = _post_messages(report.document(), request)
         content = "\n\n".join(message.rstrip("\n") for message in messages) + "\n"
         return ReportFile(content.encode(), file_format.media_type, name, messages=tuple(messages))
@@ -101,7 +101,7 @@ def _content(report: Report) -> bytes:
 
 def _zip_folder(report: AsFolder) -> bytes:
     files, content = report.files(), io.BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive, made_files(files) as contents:
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive, make_files(files) as contents:
         for done, (name, file_content) in enumerate(contents, 1):
             archive.writestr(name, file_content)
             report.progress(done, len(files))

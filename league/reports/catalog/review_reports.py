@@ -3,10 +3,10 @@
 from functools import cached_property
 from typing import Any
 
-from league.competition.progress.waiting import playing_on
+from league.competition.progress.waiting import followed_teams_still_in
 from league.forecast.result import Forecast
 from league.forecast.run import forecast
-from league.reports.catalog.report import AsJson, AsWorksheet, InWords
+from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
 from league.reports.views.document import Document, Worksheet
 from league.reports.views.forecast.forecast_tables import forecast_json, forecast_sheet, forecast_view
 from league.reports.views.records.record_book import record_book_view
@@ -15,7 +15,7 @@ from league.reports.views.stories.recap import recap_view
 from league.reports.views.stories.recap_lists import recap_sheet
 
 
-class ForecastReport(InWords, AsJson, AsWorksheet):
+class ForecastReport(AsDocument, AsJson, AsWorksheet):
     name, title = "forecast", "Forecast"
     takes = ("team", "everyone", "until", "runs", "seed")
     rewinds = True
@@ -25,7 +25,7 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
         """Run the forecast, with key games for the requested team or else the first followed team still playing."""
         teams, request = self.selection.teams, self.request
         if teams and request.team is None:
-            teams = tuple(playing_on(self.situation) if self.situation.champion is None else ())
+            teams = tuple(followed_teams_still_in(self.situation) if self.situation.champion is None else ())
         return forecast(self.situation, request.runs, request.seed, next(iter(teams), None), progress=self.progress)
 
     def document(self) -> Document:
@@ -38,7 +38,7 @@ class ForecastReport(InWords, AsJson, AsWorksheet):
         return forecast_sheet(self.situation, self.forecast)
 
 
-class RealityReport(InWords, AsWorksheet):
+class RealityReport(AsDocument, AsWorksheet):
     name, title = "reality", "Replay against reality"
     takes = ("team", "since", "until")
     rewinds = True
@@ -50,7 +50,7 @@ class RealityReport(InWords, AsWorksheet):
         return reality_sheet(self.situation, self.selection)
 
 
-class RecordsReport(InWords):
+class RecordsReport(AsDocument):
     name, title = "records", "Record book"
     takes = ("team", "since", "until")
     rewinds = True
@@ -59,7 +59,7 @@ class RecordsReport(InWords):
         return record_book_view(self.situation, selection=self.selection)
 
 
-class RecapReport(InWords, AsWorksheet):
+class RecapReport(AsDocument, AsWorksheet):
     name, title = "recap", "Recap"
     takes = ("team", "everyone", "since", "until")
     rewinds = True

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from league.reports.catalog.report import AsJson, AsWorksheet, InWords
+from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
 from league.reports.views.bracket.bracket_columns import bracket_json, bracket_sheet
 from league.reports.views.bracket.bracket_trees import bracket_view
 from league.reports.views.document import Document, Worksheet
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
 
 
-class StandingsReport(InWords, AsJson, AsWorksheet):
+class StandingsReport(AsDocument, AsJson, AsWorksheet):
     name, title = "standings", "Standings"
     takes = ("team", "since", "until", "by")
     rewinds = True
@@ -32,7 +32,7 @@ class StandingsReport(InWords, AsJson, AsWorksheet):
         return print_standings(self.situation, options, self.selection)
 
 
-class BracketReport(InWords, AsJson, AsWorksheet):
+class BracketReport(AsDocument, AsJson, AsWorksheet):
     name, title = "bracket", "Bracket"
     takes = ("team", "until")
     rewinds = True

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from league.competition.progress.waiting import Owner
-from league.reports.catalog.report import AsJson, InWords
+from league.reports.catalog.report import AsDocument, AsJson
 from league.reports.views.document import Document
 from league.reports.views.management.summary import status_json
 from league.reports.views.season.status import status_view
 from league.reports.views.season.waiting import waiting_json, waiting_view
 
 
-class StatusReport(InWords, AsJson):
+class StatusReport(AsDocument, AsJson):
     name, title = "status", "Where it stands"
 
     def document(self) -> Document:
@@ -21,7 +21,7 @@ class StatusReport(InWords, AsJson):
         return status_json(self.situation)
 
 
-class WaitingReport(InWords, AsJson):
+class WaitingReport(AsDocument, AsJson):
     name, title = "waiting", "Who we are waiting for"
 
     @property

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 from engine.errors import Field
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game
-from league.errors import OptionError, about
-from league.reports.catalog.report import AsJson, InWords
+from league.errors import OptionError, errors_for_field
+from league.reports.catalog.report import AsDocument, AsJson
 from league.reports.views.document import Document
 from league.reports.views.stories.called_games import box_json, box_view
 from league.reports.views.stories.posts import day_post, game_post, latest_game
@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from league.reports.paper.output import Printed, PrintOptions
 
 
-class BoxReport(InWords, AsJson):
+class BoxReport(AsDocument, AsJson):
     name, title = "box", "Box score and commentary"
     takes = ("game",)
     needs = ("competition", "game")
 
     @property
     def game(self) -> Game:
-        with about("game"):
+        with errors_for_field("game"):
             return find_game(self.situation, self.request.game or 0)
 
     def document(self) -> Document:
@@ -32,7 +32,7 @@ class BoxReport(InWords, AsJson):
         return box_json(self.situation, self.game)
 
 
-class GameReport(InWords):
+class GameReport(AsDocument):
     """Tells the story of one game. Without a game number, it takes the latest game of the followed teams."""
 
     name, title = "game", "One game"
@@ -45,7 +45,7 @@ class GameReport(InWords):
         for field in ("team", "since", "until"):
             if getattr(self.request, field) is not None:
                 raise OptionError(Field("game"), " and ", Field(field), " both choose the game; give one of them.")
-        with about("game"):
+        with errors_for_field("game"):
             return find_game(self.situation, self.request.game)
 
     def document(self) -> Document:
@@ -57,7 +57,7 @@ class GameReport(InWords):
         return print_game(self.situation, self.game, options)
 
 
-class DayReport(InWords):
+class DayReport(AsDocument):
     name, title = "day", "One day"
     takes = ("team", "since", "until", "by")
 

@@ -72,7 +72,7 @@ class _PanelDrawer:
                 self._draw_branch(root, mirrored, "")
         if panel.middle:
             self._draw_final(panel.middle)
-        elif panel.crowns:
+        elif panel.decides_title:
             self._draw_champion(panel.left[-1])
         return self.drawing
 
@@ -224,7 +224,7 @@ class _PanelDrawer:
             end = self._x(self.starts[wing.column] + self.box_width, mirrored)
             self._draw_connector((end, from_level), (center, from_level), (center, level + row))
         self._draw_titled_series(final, center, level, width, " · ".join(filter(None, self.panel.rounds[final.column])))
-        if self.panel.crowns:
+        if self.panel.decides_title:
             champion_box = plaque(final, width, self.scale)
             self.drawing.inset(center - width / 2, level - row - 24 - champion_box.height, champion_box)
         if self.panel.third_place:

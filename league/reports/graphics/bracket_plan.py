@@ -7,7 +7,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from league.reports.views.document import Node, Tree, all_nodes
-from league.text import listed
+from league.text import join_all
 
 MOST_ROWS, MOST_COLUMNS = 16, 6  # more would be unreadable on a landscape page
 TITLE_HEIGHT, HEADER_HEIGHT, PANEL_GAP = 16.0, 23.0, 8.0
@@ -26,14 +26,14 @@ class Panel(NamedTuple):
     left: list[Node]  # the trees that start at the left edge
     right: list[Node]  # the trees that start at the right edge, in a mirrored panel
     middle: Node | None = None  # the series in which the two sides meet
-    crowns: bool = False  # whether it shows the champion
+    decides_title: bool = False  # whether it shows the champion
     third_place: Node | None = None
 
     @property
     def rows(self) -> float:
         """Return the panel's height, counted in series, including room for the champion."""
         least_with_champion, least_without = (5, 4) if self.middle else (4, 1)
-        least = least_with_champion if self.crowns else least_without
+        least = least_with_champion if self.decides_title else least_without
         rows = max(least + bool(self.third_place and not self.middle), rows_of(self.left), rows_of(self.right))
         is_play_in = self.right and not self.middle and rows <= 2  # its rows can be closer together
         return 0.8 * rows if is_play_in else rows
@@ -88,7 +88,9 @@ def _panels(trees: Sequence[Tree]) -> tuple[list[Panel], list[Panel]]:
             panels, roots = _split_regions(tree, roots, regions)
             early += panels
         title = tree.title if roots is tree.roots else f"{tree.title}: final rounds"
-        last = last._replace(title=title, crowns=tree.crowns, third_place=third_place if tree.crowns else None)
+        last = last._replace(
+            title=title, decides_title=tree.decides_title, third_place=third_place if tree.decides_title else None
+        )
         (late if late or roots is not tree.roots else early).append(last)
     return early, late
 
@@ -164,7 +166,7 @@ def _split_regions(tree: Tree, roots: list[Node], names: Iterator[str]) -> tuple
     panels = []
     for start in range(0, len(region_finals), regions_per_panel):
         group = region_finals[start : start + regions_per_panel]
-        title = f"{tree.title}: {listed([name_of[one.key] for one in group])} region{'s' * (len(group) > 1)}"
+        title = f"{tree.title}: {join_all([name_of[one.key] for one in group])} region{'s' * (len(group) > 1)}"
         named = [one._replace(label=f"{one.label} {name_of[one.key]} final".lstrip()) for one in group]
         panel = _panel(tree, title, named)
         assert panel

@@ -40,7 +40,7 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
     if len(paths) > 2 and place(0, 0)[1] - place(0, 1)[1] > 4 * len(paths):
         offset = min(1.7, 2 * _TOP / len(paths))
         paths = [[(x, y + offset * (at - len(paths) // 2)) for x, y in path] for at, path in enumerate(paths)]
-    heights = spread([path[-1][1] for path in paths], 1.1 * size, _TOP, floor)
+    heights = spread_apart([path[-1][1] for path in paths], 1.1 * size, _TOP, floor)
     for index in reversed(range(len(paths))):  # so that the first track is drawn on top
         track, path = chart.tracks[index], paths[index]
         weight, color = _STROKES[track.tone]
@@ -56,7 +56,7 @@ def line_drawing(chart: LineChart, width: float, height: float, size: float = 7.
     return drawing
 
 
-def spread(wanted: Sequence[float], gap: float, top: float, floor: float) -> list[float]:
+def spread_apart(wanted: Sequence[float], gap: float, top: float, floor: float) -> list[float]:
     """Move the wanted heights so that they are at least `gap` apart, between `top` and `floor`, in the same order."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed = list(wanted)

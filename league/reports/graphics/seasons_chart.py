@@ -4,14 +4,14 @@ from math import ceil
 
 from league.competition.ranking.tally import percentage
 from league.reports.graphics.drawing import ACCENT, GRAY, HAIRLINE, INK, Drawing
-from league.stats.all_time import AllTime
+from league.stats.all_time import AllTimeTotals
 
 KEY = "Winning percentage, season by season, above and below .500. A square marks a title."
 _LEFT, _TOP, _FOOT = 26, 12, 16
 _WIDEST_BAR, _LABEL_ROOM = 30, 48
 
 
-def seasons_drawing(franchise: AllTime, width: float, height: float, size: float = 8) -> Drawing | None:
+def seasons_drawing(franchise: AllTimeTotals, width: float, height: float, size: float = 8) -> Drawing | None:
     """Draw a bar for each season, or return None if there are fewer than two seasons to compare."""
     entries = [entry for entry in franchise.entries if entry.year.wins + entry.year.losses]
     if len(entries) < 2:

@@ -12,7 +12,7 @@ from league.competition.situation import Situation
 from league.errors import OptionError
 from league.reports.paper.masthead import Heading
 from league.reports.paper.pango import require_pdf
-from league.reports.paper.pdf import Pdf, Troubles, pdf_of
+from league.reports.paper.pdf import Omissions, Pdf, pdf_of
 from league.reports.paper.png import png_of
 from league.reports.paper.sizes import PaperSize, paper_size
 from league.reports.paper.templates import Templates
@@ -60,7 +60,7 @@ def check_can_print(options: PrintOptions) -> None:
         require_pdf()
 
 
-def check_own_templates(options: PrintOptions) -> None:
+def check_user_templates(options: PrintOptions) -> None:
     """Compile each of the user's paper templates, and refuse a broken one before a command saves anything."""
     if options.templates:
         environment = options.load_templates().environment
@@ -99,20 +99,20 @@ def printed_html(html: str) -> Printed:
 
 def printed_pdf(pdf: Pdf, options: PrintOptions, names: Iterable[str]) -> Printed:
     """Return the PDF, or a PNG of it, with a warning for each of `names` that could not be drawn."""
-    warnings = warnings_of(pdf.troubles, names, options.templates)
+    warnings = warnings_of(pdf.omissions, names, options.templates)
     if options.kind == "png":
         return Printed(png_of(pdf, options.page), 1 if options.page else pdf.pages, warnings)
     return Printed(pdf.content, pdf.pages, warnings)
 
 
-def warnings_of(troubles: Troubles, names: Iterable[str], templates: Path | None) -> list[str]:
+def warnings_of(omissions: Omissions, names: Iterable[str], templates: Path | None) -> list[str]:
     fetch_warnings = (
         f"A page cannot load other files, so {address} is left out; "
         "put the file in your templates folder, and refer to it with `embedded`."
-        for address in sorted(troubles.addresses)
+        for address in sorted(omissions.addresses)
     )
-    styles = _style_warnings(troubles.styles, templates) if templates else ()
-    return [*_character_warnings(troubles.characters, names), *styles, *fetch_warnings]
+    styles = _style_warnings(omissions.styles, templates) if templates else ()
+    return [*_character_warnings(omissions.characters, names), *styles, *fetch_warnings]
 
 
 def _character_warnings(missing: set[str], names: Iterable[str]) -> list[str]:

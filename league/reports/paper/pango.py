@@ -7,7 +7,7 @@ import warnings
 from contextlib import redirect_stdout
 from typing import Any, TextIO
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.errors import MachineError
 
 # Homebrew's library folders on Apple and Intel chips. Only Homebrew's own Python searches them by default.
@@ -34,7 +34,7 @@ def require_pdf() -> None:
         except OSError as error:
             raise MachineError(
                 f"Making a PDF needs the Pango library, which is missing: {_FIXES.get(sys.platform, _LINUX_FIX)}, or ",
-                Way("html", "print the page as HTML"),
+                WayOut("html", "print the page as HTML"),
                 " and open that in a browser.",
             ) from error
 

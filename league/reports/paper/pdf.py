@@ -23,14 +23,14 @@ _lock = threading.Lock()
 
 
 @dataclass
-class Troubles:
+class Omissions:
     """Holds what WeasyPrint had to leave out."""
 
     characters: set[str] = field(default_factory=set)  # no font on this machine has them
     styles: set[tuple[str, str]] = field(default_factory=set)  # each declaration, and what is wrong with it
     addresses: set[str] = field(default_factory=set)  # URLs that a page tried to fetch
 
-    def add(self, other: "Troubles") -> None:
+    def add(self, other: "Omissions") -> None:
         self.characters |= other.characters
         self.styles |= other.styles
         self.addresses |= other.addresses
@@ -39,7 +39,7 @@ class Troubles:
 class Pdf(NamedTuple):
     content: bytes
     pages: int
-    troubles: Troubles
+    omissions: Omissions
 
 
 class Area(NamedTuple):
@@ -57,7 +57,7 @@ def pdf_of(*attempts: Callable[[], str]) -> Pdf:
         for attempt in attempts:
             if len(pages := typesetter.pages_of(attempt())) == 1:
                 break
-        return Pdf(typesetter.write(pages), len(pages), typesetter.troubles)
+        return Pdf(typesetter.write(pages), len(pages), typesetter.omissions)
 
 
 def linked_areas(page: Page) -> dict[str, Area]:
@@ -81,14 +81,14 @@ class Typesetter:
     def __init__(self) -> None:
         from weasyprint.text.fonts import FontConfiguration
 
-        self.troubles = Troubles()
+        self.omissions = Omissions()
         self._fonts = FontConfiguration()
         self._document: Any = None
 
     def pages_of(self, html: str) -> list[Page]:
         from weasyprint import HTML
 
-        document = HTML(string=html, url_fetcher=_fetcher_class()(self.troubles)).render(font_config=self._fonts)
+        document = HTML(string=html, url_fetcher=_fetcher_class()(self.omissions)).render(font_config=self._fonts)
         self._document = self._document or document
         return list(document.pages)
 
@@ -104,7 +104,7 @@ def typesetting() -> Iterator[Typesetter]:
     require_pdf()
     with _lock:
         typesetter = Typesetter()
-        logger, listener = logging.getLogger("weasyprint"), _LogListener(typesetter.troubles)
+        logger, listener = logging.getLogger("weasyprint"), _LogListener(typesetter.omissions)
         logger.addHandler(listener)
         try:
             yield typesetter
@@ -115,15 +115,15 @@ def typesetting() -> Iterator[Typesetter]:
 class _LogListener(logging.Handler):
     """Records what WeasyPrint leaves out, which it reports only in its log."""
 
-    def __init__(self, troubles: Troubles) -> None:
+    def __init__(self, omissions: Omissions) -> None:
         super().__init__()
-        self.troubles = troubles
+        self.omissions = omissions
 
     def emit(self, record: logging.LogRecord) -> None:
         if found := _MISSING_GLYPH.search(record.getMessage()):
-            self.troubles.characters.add(chr(int(found[1], 16)))
+            self.omissions.characters.add(chr(int(found[1], 16)))
         elif found := _IGNORED_STYLE.fullmatch(record.getMessage()):
-            self.troubles.styles.add((found[1], found[2]))
+            self.omissions.styles.add((found[1], found[2]))
 
 
 @cache
@@ -134,16 +134,16 @@ def _fetcher_class() -> Any:
     fonts = {path.as_uri(): path for path in FONTS.glob("*.ttf")}
 
     class FontsOnly(URLFetcher):  # type: ignore[misc]
-        def __init__(self, troubles: Troubles) -> None:
+        def __init__(self, omissions: Omissions) -> None:
             super().__init__(allowed_protocols=["data"])
-            self.troubles = troubles
+            self.omissions = omissions
 
         def fetch(self, url: str, headers: object = None) -> Any:
             if url in fonts:
                 return URLFetcherResponse(url, fonts[url].read_bytes())
             if url.startswith("data:"):
                 return super().fetch(url, headers)
-            self.troubles.addresses.add(url)
+            self.omissions.addresses.add(url)
             raise ValueError("a page may fetch nothing")
 
     return FontsOnly

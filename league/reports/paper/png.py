@@ -8,7 +8,7 @@ from engine.errors import Field
 from league import limits
 from league.errors import LimitError, OptionError
 from league.reports.paper.pdf import Pdf
-from league.text import counted
+from league.text import count_of
 
 _PIXELS_PER_POINT = 2  # 144 per inch
 _GAP, _GAP_COLOR = 8, "#888"
@@ -24,7 +24,7 @@ def check_pages(pages: int, page: int | None) -> None:
             ", or print a PDF.",
         )
     if page is not None and page > pages:
-        raise OptionError(f"This report has {counted(pages, 'page')}, so ", Field("page"), f" cannot be {page}.")
+        raise OptionError(f"This report has {count_of(pages, 'page')}, so ", Field("page"), f" cannot be {page}.")
 
 
 def png_of(pdf: Pdf, page: int | None) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from league.reports.graphics.metrics import shorten
 from league.reports.paper.assembly.forms import FormCard, Value
-from league.reports.views.document import Marked
+from league.reports.views.document import StyledText
 from league.reports.views.games.schedule import ScheduleBlock, ScheduledGame
 
 _LEAGUE_ROW, _TEAM_ROW, _TALLEST_ROW = 12.8, 15.0, 20.0  # points; a short schedule has the taller rows
@@ -44,6 +44,6 @@ def _game_card(entry: ScheduledGame) -> FormCard:
     }
     for side, name, points, won in zip(("first", "second"), entry.names, entry.points, entry.won, strict=True):
         mark = "won" if won else ""
-        values[f"{side}.name"] = Marked(shorten(name, _NAME_EMS, 1), "" if entry.venue else mark)
-        values[f"{side}.points"] = Marked(points, mark) if points else ""
+        values[f"{side}.name"] = StyledText(shorten(name, _NAME_EMS, 1), "" if entry.venue else mark)
+        values[f"{side}.points"] = StyledText(points, mark) if points else ""
     return FormCard("followed game" if entry.followed and not entry.venue else "game", values)

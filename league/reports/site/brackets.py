@@ -1,13 +1,13 @@
 """Build the page of the actual or projected bracket, and the page of each series."""
 
-from league.reports.site.snapshot import Edition, Page
+from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.bracket.bracket_trees import bracket_to_show, bracket_trees
-from league.reports.views.bracket.series_standing import series_news
+from league.reports.views.bracket.series_standing import series_status_text
 from league.reports.views.document import Node, Tree, all_nodes
 from league.reports.views.wording import series_title
 
 
-def bracket_page(snapshot: Edition) -> Page:
+def bracket_page(snapshot: Snapshot) -> Page:
     shown, projected = bracket_to_show(snapshot.situation)
     trees = bracket_trees(shown)
     trees.sort(
@@ -27,7 +27,7 @@ def _round_in_play(tree: Tree) -> int | None:
     return min(undecided, default=None)
 
 
-def series_page(snapshot: Edition, key: str) -> Page | None:
+def series_page(snapshot: Snapshot, key: str) -> Page | None:
     if key not in snapshot.series:
         return None
     situation, state = snapshot.situation, snapshot.series[key]
@@ -37,7 +37,7 @@ def series_page(snapshot: Edition, key: str) -> Page | None:
     facts = {
         "state": state,
         "title": series_title(situation, state.series.key),
-        "stakes": series_news(situation, latest),
+        "stakes": series_status_text(situation, latest),
         "meetings": [game for game in meetings if game.number < state.first_number],
     }
     return Page("site/series.html", "bracket", facts)

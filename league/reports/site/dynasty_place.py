@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from league.reports.site.snapshot import Edition, Page
+from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.history.off_season import off_season_blocks
 
 NumberedSeason = tuple[int, str]  # a season's number in its dynasty, and its competition's name
@@ -17,7 +17,7 @@ class DynastyPlace(NamedTuple):
     following: NumberedSeason | None
 
 
-def lineage_of(name: str, seasons: Sequence[NumberedSeason]) -> DynastyPlace | None:
+def dynasty_place_of(name: str, seasons: Sequence[NumberedSeason]) -> DynastyPlace | None:
     """Return the named season's place among `seasons`, or None if it is not part of a dynasty."""
     at = next((at for at, (_, season_name) in enumerate(seasons) if season_name == name), None)
     if at is None or len(seasons) < 2:
@@ -27,5 +27,5 @@ def lineage_of(name: str, seasons: Sequence[NumberedSeason]) -> DynastyPlace | N
     )
 
 
-def off_season_page(snapshot: Edition) -> Page:
+def off_season_page(snapshot: Snapshot) -> Page:
     return Page("site/off_season.html", "", {"blocks": off_season_blocks(snapshot.competition)})

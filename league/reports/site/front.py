@@ -6,17 +6,17 @@ from league.competition.progress.placings import still_in
 from league.competition.situation import SeriesState, Situation
 from league.reports.site.games import board_facts
 from league.reports.site.links import day_key
-from league.reports.site.snapshot import Edition, Page
-from league.reports.views.bracket.honors import honours
-from league.reports.views.bracket.series_standing import waiting_news
-from league.reports.views.columns import always, changed, make_table, pick
-from league.reports.views.document import Table, marked
+from league.reports.site.snapshot import Page, Snapshot
+from league.reports.views.bracket.honors import honors_tables
+from league.reports.views.bracket.series_standing import waiting_text
+from league.reports.views.columns import adjust, always, make_table, pick
+from league.reports.views.document import Table, mark_followed
 from league.reports.views.players.awards import awards_table
 from league.reports.views.players.player_columns import season_columns
 from league.reports.views.standings.standings_columns import standings_columns
 from league.reports.views.stories.game_story import game_story
 from league.reports.views.stories.recap import title_text
-from league.reports.views.wording import division_title, progress, table_title
+from league.reports.views.wording import division_title, progress_text, table_title
 from league.stats.awards import awards
 from league.stats.players import counted_games, leaders, player_seasons
 from league.stats.standings import Grouping, standings_tables
@@ -31,7 +31,7 @@ def featured_game(situation: Situation) -> Game | None:
     return waiting.next_game(situation) or next(iter(situation.unplayed), None)
 
 
-def front_page(snapshot: Edition) -> Page:
+def front_page(snapshot: Snapshot) -> Page:
     situation, followed = snapshot.situation, snapshot.followed
     next_own = waiting.next_game(situation)
     last_games = filter(None, map(snapshot.last_game, followed))
@@ -43,13 +43,13 @@ def front_page(snapshot: Edition) -> Page:
     alive = _still_in_a_knockout(snapshot)
     field = [team for at, team in enumerate(alive) if at < _MOST_IN_FIELD or team.id in followed]
     facts = {
-        "status": progress(situation),
+        "status": progress_text(situation),
         "title_text": title_text(situation),
-        "honours": honours(situation),
+        "honors": honors_tables(situation),
         "awards": _awards(snapshot),
         "featured": featured and board_facts(snapshot, featured),
         "is_own": next_own is not None,
-        "waiting": {team: news for team in followed if (news := waiting_news(situation, team))},
+        "waiting": {team: news for team in followed if (news := waiting_text(situation, team))},
         "last": last,
         "last_is_own": last_own is not None,
         "story": last and game_story(situation, last, snapshot.past_races),
@@ -64,22 +64,22 @@ def front_page(snapshot: Edition) -> Page:
     return Page("site/front.html", "index", facts)
 
 
-def _awards(snapshot: Edition) -> Table | None:
+def _awards(snapshot: Snapshot) -> Table | None:
     won = None if snapshot.situation.champion is None else awards(snapshot.situation)
     return awards_table(snapshot.competition, won) if won and won.mvp else None
 
 
-def _top_scorers(snapshot: Edition, team: int) -> Table:
+def _top_scorers(snapshot: Snapshot, team: int) -> Table:
     best = leaders(player_seasons(snapshot.competition, counted_games(snapshot.situation), team))[:_MOST_SCORERS]
     columns = pick(season_columns(snapshot.competition), "name", "games", "average")
-    return make_table("", changed(columns, "average", strong=always), best)
+    return make_table("", adjust(columns, "average", strong=always), best)
 
 
-def _to_come(snapshot: Edition, featured: Game | None) -> list[Game]:
+def _to_come(snapshot: Snapshot, featured: Game | None) -> list[Game]:
     return [game for game in snapshot.situation.unplayed[: _MOST_TO_COME + 1] if game != featured][:_MOST_TO_COME]
 
 
-def _series_in_play(snapshot: Edition) -> list[SeriesState]:
+def _series_in_play(snapshot: Snapshot) -> list[SeriesState]:
     """Return the series of the current round, with the followed teams' series first."""
     key = next((game.series for game in snapshot.situation.unplayed), None)
     if key is None:
@@ -89,7 +89,7 @@ def _series_in_play(snapshot: Edition) -> list[SeriesState]:
     return sorted(states, key=lambda state: not snapshot.is_mine(state.games[0]))[:_MOST_SERIES]
 
 
-def _still_in_a_knockout(snapshot: Edition) -> list[Entrant]:
+def _still_in_a_knockout(snapshot: Snapshot) -> list[Entrant]:
     if snapshot.competition.format.opening is not None:
         return []
     return sorted(
@@ -97,7 +97,7 @@ def _still_in_a_knockout(snapshot: Edition) -> list[Entrant]:
     )
 
 
-def _side_tables(snapshot: Edition) -> list[Table]:
+def _side_tables(snapshot: Snapshot) -> list[Table]:
     """Return the standings for the side column: the followed teams' divisions, or else the top of every table."""
     competition, followed = snapshot.competition, snapshot.followed
     if competition.format.opening is None:
@@ -112,6 +112,6 @@ def _side_tables(snapshot: Edition) -> list[Table]:
         title = division_title(competition, first) if by == "division" else table_title(competition, first.table)
         top = [one for one in rows if one.rank <= _MOST_ROWS // len(tables) or one.entrant.id in followed]
         columns = pick(standings_columns(snapshot.situation, top), "rank", "name", "wins", "losses", "games_behind")
-        table = make_table(title or "Standings", changed(columns, "games_behind", shown=True), top)
-        shown.append(marked(table, followed))
+        table = make_table(title or "Standings", adjust(columns, "games_behind", shown=True), top)
+        shown.append(mark_followed(table, followed))
     return shown

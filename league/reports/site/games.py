@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from engine.odds.chance import win_chance
 from engine.odds.pregame import home_win_chance
-from engine.rules.game import walk
-from engine.rules.periods import line_labels
+from engine.rules.game import replay_so_far
+from engine.rules.periods import short_period_labels
 from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.reports.site.links import day_key
-from league.reports.site.snapshot import Edition, Page
-from league.reports.views.bracket.series_standing import series_news
+from league.reports.site.snapshot import Page, Snapshot
+from league.reports.views.bracket.series_standing import series_status_text
 from league.reports.views.games.box_scores import player_links, player_tables, standout_text
 from league.reports.views.stories import game_pages
 from league.reports.views.stories.game_story import game_story
@@ -31,7 +31,7 @@ class CalendarDay(NamedTuple):
     mine: bool  # whether a followed team plays
 
 
-def latest_day_page(snapshot: Edition) -> Page:
+def latest_day_page(snapshot: Snapshot) -> Page:
     """Return the page of the latest day played, or of the first day if no game has been played."""
     situation = snapshot.situation
     latest = situation.latest_game or next(iter(situation.unplayed or situation.games), None)
@@ -39,7 +39,7 @@ def latest_day_page(snapshot: Edition) -> Page:
     return page or Page("site/day.html", "games", {"games": []})
 
 
-def day_page(snapshot: Edition, key: str) -> Page | None:
+def day_page(snapshot: Snapshot, key: str) -> Page | None:
     if key not in snapshot.days:
         return None
     games, days = snapshot.days[key], list(snapshot.days.values())
@@ -69,7 +69,7 @@ def _weekday(game: Game) -> str:
     return WEEKDAYS[game.date.weekday()] if game.date else ""
 
 
-def _calendar_day(snapshot: Edition, games: list[Game]) -> CalendarDay:
+def _calendar_day(snapshot: Snapshot, games: list[Game]) -> CalendarDay:
     first = games[0]
     return CalendarDay(
         game=first,
@@ -80,7 +80,7 @@ def _calendar_day(snapshot: Edition, games: list[Game]) -> CalendarDay:
     )
 
 
-def game_page(snapshot: Edition, key: str) -> Page | None:
+def game_page(snapshot: Snapshot, key: str) -> Page | None:
     game = snapshot.situation.by_number.get(int(key)) if key.isdecimal() else None
     if game is None:
         return None
@@ -102,14 +102,14 @@ def game_page(snapshot: Edition, key: str) -> Page | None:
     return Page("site/game.html", "games", {**facts, **board_facts(snapshot, game)})
 
 
-def board_facts(snapshot: Edition, game: Game) -> dict[str, Any]:
+def board_facts(snapshot: Snapshot, game: Game) -> dict[str, Any]:
     """Return the template values for a game's big scoreboard."""
     periods, setup = game.score.lines if game.score else None, setup_of(snapshot.competition, game)
-    state = None if game.result else walk(setup, game.begun)[0]
+    state = None if game.result else replay_so_far(setup, game.begun)[0]
     return {
         "game": game,
-        "labels": line_labels(len(periods or ())),
-        "stakes": series_news(snapshot.situation, game),
+        "labels": short_period_labels(len(periods or ())),
+        "stakes": series_status_text(snapshot.situation, game),
         "matchup": "" if game.result else matchup_text(setup),
         "home_chance": state and (win_chance(state) if game.begun else home_win_chance(setup)),
         "so_far": (state.visitor_points, state.home_points) if state and game.begun else None,

@@ -13,8 +13,8 @@ from league.reports.views.history.dynasty_franchise import franchise_lines, riva
 from league.reports.views.history.history_honors import franchise_figures, most_titles, owner_seasons_table
 from league.reports.views.history.history_records import careers_table, record_tables
 from league.reports.views.history.history_wording import dynasty_subtitle, dynasty_title, span_text
-from league.reports.views.records.record_tables import by_record
-from league.stats.all_time import AllTime, History
+from league.reports.views.records.record_tables import split_by_record
+from league.stats.all_time import AllTimeTotals, History
 
 _BANNERS, _MOST_TITLED, _MOST_IN_GRID = 6, 8, 32
 _CAREERS, _FRANCHISE_CAREERS = 50, 10
@@ -45,7 +45,7 @@ class HistoryPages:
         return {address: label for address, label, has_some in items if has_some}
 
     @cached_property
-    def _subjects(self) -> dict[str, AllTime]:
+    def _subjects(self) -> dict[str, AllTimeTotals]:
         """Return the franchises and owners by the addresses of their pages."""
         kinds = {"franchises": self.history.franchises, "owners": self.history.owners}
         return {f"{kind}/{one.number}": one for kind, found in kinds.items() for one in found.values()}
@@ -94,7 +94,7 @@ class HistoryPages:
             case ("index", _, _):
                 return Page("site/history/champions.html", address, self._champions())
             case ("records", _, _):
-                books = {table.title: by_record(table) for table in record_tables(history)}
+                books = {table.title: split_by_record(table) for table in record_tables(history)}
                 return Page("site/history/records.html", address, {"books": books})
             case ("rivals", _, _):
                 grid = tables.grid_blocks(history, _MOST_IN_GRID)
@@ -120,7 +120,7 @@ class HistoryPages:
             "titled": most_titles(self.history)[:_MOST_TITLED],
         }
 
-    def _franchise(self, franchise: AllTime) -> dict[str, Any]:
+    def _franchise(self, franchise: AllTimeTotals) -> dict[str, Any]:
         history, entries = self.history, franchise.entries
         return {
             "franchise": franchise,

@@ -15,7 +15,7 @@ _FILES_PER_TASK = 40  # neighboring files share work, such as the games of a day
 
 
 @contextmanager
-def made_files(files: Files) -> Iterator[Iterator[tuple[str, bytes]]]:
+def make_files(files: Files) -> Iterator[Iterator[tuple[str, bytes]]]:
     """Provide an iterator of each file's name and content, in order."""
     names = list(files)
     workers = min(len(names) // _FILES_PER_WORKER, _MOST_WORKERS, usable_cores())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from league.reports.site import brackets, dynasty_place, front, games, players, reviews, standings, teams
-from league.reports.site.snapshot import Edition, Page
+from league.reports.site.snapshot import Page, Snapshot
 
 _LONGEST_KEY = 12
 
@@ -12,11 +12,11 @@ _LONGEST_KEY = 12
 class Family(NamedTuple):
     """Describes the pages of one kind, such as games/1 and games/2."""
 
-    keys: Callable[[Edition], Iterable[object]]
-    page: Callable[[Edition, str], Page | None]  # returns None for an unknown key
+    keys: Callable[[Snapshot], Iterable[object]]
+    page: Callable[[Snapshot, str], Page | None]  # returns None for an unknown key
 
 
-MAIN_PAGES: dict[str, Callable[[Edition], Page]] = {
+MAIN_PAGES: dict[str, Callable[[Snapshot], Page]] = {
     "index": front.front_page,
     "standings": standings.standings_page,
     "games": games.latest_day_page,
@@ -39,7 +39,7 @@ FAMILIES = {
 }
 
 
-def page_at(snapshot: Edition, address: str) -> Page | None:
+def page_at(snapshot: Snapshot, address: str) -> Page | None:
     """Build the page at this address, or return None if there is none."""
     name, _, key = address.partition("/")
     if not key:
@@ -48,12 +48,12 @@ def page_at(snapshot: Edition, address: str) -> Page | None:
     return FAMILIES[name].page(snapshot, key) if name in FAMILIES and len(key) <= _LONGEST_KEY else None
 
 
-def addresses(snapshot: Edition) -> Iterator[str]:
+def addresses(snapshot: Snapshot) -> Iterator[str]:
     """Yield the address of every page."""
     for name, family in FAMILIES.items():
         yield from (f"{name}/{key}" for key in family.keys(snapshot))
     yield from _main_addresses(snapshot)
 
 
-def _main_addresses(snapshot: Edition) -> list[str]:
+def _main_addresses(snapshot: Snapshot) -> list[str]:
     return [*(["offseason"] if snapshot.competition.off_season else []), *snapshot.menu]

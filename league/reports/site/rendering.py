@@ -10,12 +10,12 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from engine.commentary.team_names import in_full
+from engine.commentary.team_names import full_team_name
 from league.reports.graphics.charts import line_drawing, reality_drawing
 from league.reports.graphics.game_charts import chance_drawing, lead_drawing
 from league.reports.templating import template_environment, template_file
 from league.reports.views.wording import chance_text, day_text, game_note, odds_text, record_text, rounded
-from league.text import counted
+from league.text import count_of
 
 # The files that pages load. Each name on the site maps to a path in the templates folder.
 ASSETS = {name: f"site/{name}" for name in ("style.css", "pages.css", "icon.svg")} | {
@@ -27,9 +27,7 @@ _HEAT_STEPS = 8
 
 def render(template: str, templates: Path | None, /, **facts: Any) -> str:
     """Render a template with these values. `templates` is the user's folder of overrides."""
-    # Users' copies of the released templates read the snapshot as `edition`.
-    released_names = {"edition": facts.get("snapshot")}
-    return environment(templates).get_template(template).render(released_names | facts)
+    return environment(templates).get_template(template).render(facts)
 
 
 def asset_bytes(source: str, templates: Path | None) -> bytes:
@@ -53,8 +51,8 @@ def environment(templates: Path | None) -> Environment:
         "rounded": rounded,
         "day": day_text,
         "note": game_note,
-        "counted": counted,
-        "in_full": in_full,
+        "counted": count_of,
+        "in_full": full_team_name,
         "record": lambda one: record_text(one.wins, one.losses),
     }
     jinja.globals |= {"dynasty": None, "remembered": _call_cached}

@@ -17,7 +17,7 @@ from league.stats.all_time import Record
 from league.stats.players import PlayerSeason, counted_games, has_players, leaders, player_seasons
 from league.stats.stakes import PastRaces
 from league.stats.standings import Standing, all_standings
-from league.stats.team_status import WonLost, counts_series, current_record, record_at, team_status
+from league.stats.team_status import WonLost, current_record, record_at, shows_series_record, team_status
 
 _TOP_SCORERS = 3
 
@@ -30,7 +30,7 @@ class Page(NamedTuple):
     facts: dict[str, Any]  # the template's variables
 
 
-class Edition:
+class Snapshot:
     """Holds one situation, and calculates what its pages share on first use. Templates receive it as `snapshot`."""
 
     def __init__(self, situation: Situation, forecast: Forecast | None = None, can_forecast: bool = True) -> None:
@@ -111,8 +111,8 @@ class Edition:
     def current_record(self, team: int) -> WonLost:
         return current_record(self.situation, team)
 
-    def counts_series(self, game: Game) -> bool:
-        return counts_series(self.situation, game)
+    def shows_series_record(self, game: Game) -> bool:
+        return shows_series_record(self.situation, game)
 
     def last_game(self, team: int) -> Game | None:
         return team_status(self.situation, team).last_game

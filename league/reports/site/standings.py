@@ -1,6 +1,6 @@
 """Build the standings page for each grouping, and the page of race charts."""
 
-from league.reports.site.snapshot import Edition, Page
+from league.reports.site.snapshot import Page, Snapshot
 from league.reports.views.season.races import race_charts, races_key
 from league.reports.views.selection import Selection
 from league.reports.views.standings.cross_table import KEY, cross_tables
@@ -10,7 +10,7 @@ from league.stats.standings import default_grouping, groupings
 _RACES = "races"
 
 
-def _tabs(snapshot: Edition) -> dict[str, str]:
+def _tabs(snapshot: Snapshot) -> dict[str, str]:
     situation, competition = snapshot.situation, snapshot.competition
     in_groups = competition.format.opening == "group"
     labels = {
@@ -22,20 +22,20 @@ def _tabs(snapshot: Edition) -> dict[str, str]:
     return tabs | ({_RACES: "The races"} if any(game.result for game in situation.opening_games) else {})
 
 
-def other_tab_keys(snapshot: Edition) -> list[str]:
+def other_tab_keys(snapshot: Snapshot) -> list[str]:
     """Return the keys of every tab but the default one."""
     return [key for key in _tabs(snapshot) if key != default_grouping(snapshot.situation)]
 
 
-def standings_page(snapshot: Edition) -> Page:
+def standings_page(snapshot: Snapshot) -> Page:
     return _page(snapshot, default_grouping(snapshot.situation))
 
 
-def other_tab_page(snapshot: Edition, key: str) -> Page | None:
+def other_tab_page(snapshot: Snapshot, key: str) -> Page | None:
     return _page(snapshot, key) if key in _tabs(snapshot) else None
 
 
-def _page(snapshot: Edition, key: str) -> Page:
+def _page(snapshot: Snapshot, key: str) -> Page:
     situation = snapshot.situation
     tab_facts = {"tabs": _tabs(snapshot), "tab": key, "first_tab": default_grouping(situation)}
     if key == _RACES:

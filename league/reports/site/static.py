@@ -10,7 +10,7 @@ from league.forecast.result import Forecast
 from league.reports.site.links import FileLinks
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, asset_bytes, render
-from league.reports.site.snapshot import Edition, Page
+from league.reports.site.snapshot import Page, Snapshot
 
 
 def site_files(
@@ -22,9 +22,9 @@ def site_files(
     return asset_files(ASSETS, templates) | pages
 
 
-def static_snapshot(situation: Situation, forecast: Forecast | None) -> Edition:
+def static_snapshot(situation: Situation, forecast: Forecast | None) -> Snapshot:
     """Return the snapshot for a static site which, unlike the server, cannot calculate a forecast later."""
-    return Edition(situation, forecast, can_forecast=forecast is not None)
+    return Snapshot(situation, forecast, can_forecast=forecast is not None)
 
 
 def asset_files(assets: Mapping[str, str], templates: Path | None) -> dict[str, Callable[[], bytes]]:
@@ -36,5 +36,5 @@ def page_bytes(page: Page | None, templates: Path | None, **context: Any) -> byt
     return render(page.template, templates, live=None, section=page.section, **context, **page.facts).encode()
 
 
-def _file(snapshot: Edition, address: str, templates: Path | None) -> bytes:
-    return page_bytes(page_at(snapshot, address), templates, url=FileLinks(address), edition=snapshot)
+def _file(snapshot: Snapshot, address: str, templates: Path | None) -> bytes:
+    return page_bytes(page_at(snapshot, address), templates, url=FileLinks(address), snapshot=snapshot)

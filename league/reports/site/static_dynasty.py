@@ -8,12 +8,12 @@ from league.competition.facts import Competition
 from league.competition.resolver import resolve
 from league.competition.situation import Situation
 from league.forecast.result import Forecast
-from league.reports.site.dynasty_place import lineage_of
+from league.reports.site.dynasty_place import dynasty_place_of
 from league.reports.site.history import HistoryPages
 from league.reports.site.links import Links
 from league.reports.site.pages import addresses, page_at
 from league.reports.site.rendering import ASSETS, HISTORY_ASSETS
-from league.reports.site.snapshot import Edition
+from league.reports.site.snapshot import Snapshot
 from league.reports.site.static import asset_files, page_bytes, static_snapshot
 from league.stats.all_time import History
 
@@ -72,20 +72,20 @@ class _Site:
     def __init__(self, history: History, seasons: Mapping[int, Competition], templates: Path | None) -> None:
         self.history_pages, self.seasons, self.templates = HistoryPages(history), seasons, templates
         self.forecasts: dict[int, Forecast | None] = {}
-        self._latest: dict[int, Edition] = {}  # holds only the season that was used last
+        self._latest: dict[int, Snapshot] = {}  # holds only the season that was used last
 
     def season_file(self, number: int, address: str) -> bytes:
         snapshot, url = self._snapshot(number), DynastyLinks(self.history_pages, _folder(number) + address, number)
         named = [(one, season.name) for one, season in self.seasons.items()]
-        dynasty = lineage_of(snapshot.competition.name, named)
-        return page_bytes(page_at(snapshot, address), self.templates, url=url, edition=snapshot, dynasty=dynasty)
+        dynasty = dynasty_place_of(snapshot.competition.name, named)
+        return page_bytes(page_at(snapshot, address), self.templates, url=url, snapshot=snapshot, dynasty=dynasty)
 
     def history_file(self, address: str) -> bytes:
         pages = self.history_pages
         url = DynastyLinks(pages, address, max(self.seasons))
-        return page_bytes(pages.page(address), self.templates, url=url, edition=None, history_pages=pages)
+        return page_bytes(pages.page(address), self.templates, url=url, snapshot=None, history_pages=pages)
 
-    def _snapshot(self, number: int) -> Edition:
+    def _snapshot(self, number: int) -> Snapshot:
         if number not in self._latest:
             season, forecast = self.seasons[number], self.forecasts[number]
             snapshot = static_snapshot(resolve(season), forecast)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from league.competition.facts import Entrant
-from league.reports.site.snapshot import Edition, Page
-from league.reports.views.bracket.series_standing import open_series, waiting_news
+from league.reports.site.snapshot import Page, Snapshot
+from league.reports.views.bracket.series_standing import open_series, waiting_text
 from league.reports.views.document import Notes
 from league.reports.views.players.player_pages import CARD_KEY, cards_table, roster_table
 from league.reports.views.season import team_pages
@@ -14,7 +14,7 @@ from league.stats.team_status import current_record
 from league.text import ordinal
 
 
-def teams_page(snapshot: Edition) -> Page:
+def teams_page(snapshot: Snapshot) -> Page:
     groups: dict[str, list[Entrant]] = defaultdict(list)
     for entrant in sorted(snapshot.entrants, key=lambda one: (one.table, one.division or "", one.seed or 0, one.name)):
         groups[division_title(snapshot.competition, entrant)].append(entrant)
@@ -23,7 +23,7 @@ def teams_page(snapshot: Edition) -> Page:
     return Page("site/teams.html", "teams", {"groups": groups, "records": records, "places": places})
 
 
-def team_page(snapshot: Edition, key: str) -> Page | None:
+def team_page(snapshot: Snapshot, key: str) -> Page | None:
     team = int(key) - 1 if key.isdecimal() else -1
     if not 0 <= team < len(snapshot.entrants):
         return None
@@ -33,7 +33,7 @@ def team_page(snapshot: Edition, key: str) -> Page | None:
     facts = {
         "team": page,
         "places": _places(snapshot, team) + _fate(snapshot, team),
-        "waiting": waiting_news(situation, team),
+        "waiting": waiting_text(situation, team),
         "series": series if series and series.games else None,
         "roster": roster_table(situation, team) if page.entrant.cards else None,
         "cards": [cards_table(page.entrant)._replace(title=""), Notes("", [CARD_KEY])],
@@ -42,7 +42,7 @@ def team_page(snapshot: Edition, key: str) -> Page | None:
     return Page("site/team.html", "teams", facts)
 
 
-def _places(snapshot: Edition, team: int) -> list[str]:
+def _places(snapshot: Snapshot, team: int) -> list[str]:
     """Describe a team's place in its division and then in its conference or group, or its seed in a knockout."""
     standing, competition = snapshot.standings[team], snapshot.competition
     entrant = standing.entrant
@@ -58,6 +58,6 @@ def _places(snapshot: Edition, team: int) -> list[str]:
     return places
 
 
-def _fate(snapshot: Edition, team: int) -> list[str]:
+def _fate(snapshot: Snapshot, team: int) -> list[str]:
     fate = fate_text(snapshot.situation, snapshot.standings[team])
     return [fate] if fate else []

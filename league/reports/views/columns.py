@@ -43,7 +43,7 @@ class Column(NamedTuple, Generic[T]):
     numeric: bool = True  # aligned to the right
     optional: bool = False  # true if it may be dropped when space is short
     # A priority above zero makes the column optional. The lowest is dropped first, and equal ones are dropped together.
-    worth: int = 0
+    priority: int = 0
     strong: Callable[[T], bool] | None = None  # returns true for the rows in which it is bold
     cell: Callable[[T], Cell] | None = None  # replaces `format` where the cell needs more than the value
 
@@ -55,7 +55,7 @@ class Column(NamedTuple, Generic[T]):
 def make_table(title: str, columns: Iterable[Column[T]], rows: Iterable[T]) -> Table:
     shown = [column for column in columns if column.shown and TABLE in column.outputs]
     headers = [
-        Header(one.key, one.heading, one.description, one.numeric, one.optional or one.worth > 0, one.worth)
+        Header(one.key, one.heading, one.description, one.numeric, one.optional or one.priority > 0, one.priority)
         for one in shown
     ]
     return Table(title, headers, [Row([_cell(column, row) for column in shown]) for row in rows])
@@ -92,7 +92,7 @@ def move_to_front(columns: Sequence[Column[T]], *keys: str) -> list[Column[T]]:
     return pick(columns, *keys) + omit(columns, *keys)
 
 
-def changed(columns: Iterable[Column[T]], *keys: str, **fields: Any) -> list[Column[T]]:
+def adjust(columns: Iterable[Column[T]], *keys: str, **fields: Any) -> list[Column[T]]:
     """Return the columns, with these fields replaced in those that have these keys."""
     return [column._replace(**fields) if column.key in keys else column for column in columns]
 

@@ -70,7 +70,7 @@ def points_columns(points_of: Callable[[Any], tuple[int, int]], **fields: Any) -
     ]
 
 
-def strength_columns(entrants: Sequence[Entrant], worth: int = 0) -> list[Column[Entrant]]:
+def strength_columns(entrants: Sequence[Entrant], priority: int = 0) -> list[Column[Entrant]]:
     """Return the columns for teams' real records, and for the records that they play as today.
 
     If all the teams are real, a table shows the real records, and adds "Plays as" only if a team was given a rating.
@@ -87,7 +87,7 @@ def strength_columns(entrants: Sequence[Entrant], worth: int = 0) -> list[Column
     def table_column(
         key: str, heading: str, description: str, text: Callable[[Entrant], str], shown: bool
     ) -> Column[Entrant]:
-        return Column(key, heading, description, text, outputs=TABLE, shown=shown, optional=True, worth=worth)
+        return Column(key, heading, description, text, outputs=TABLE, shown=shown, optional=True, priority=priority)
 
     data_only = JSON | SHEET
     return [

@@ -13,7 +13,7 @@ class Header(NamedTuple):
     description: str = ""
     numeric: bool = True
     optional: bool = False
-    worth: int = 0
+    priority: int = 0
 
 
 class Cell(NamedTuple):
@@ -32,7 +32,7 @@ class Cell(NamedTuple):
     owner: str | None = None  # an owner's key, in a dynasty's history
 
     @property
-    def is_bare(self) -> bool:
+    def is_short_text(self) -> bool:
         """Check whether the cell is only a short text. Most are, and templates render those in a faster way."""
         return self[1:] == _CELL_DEFAULTS and len(self.text) <= 12
 
@@ -66,7 +66,7 @@ class Table(NamedTuple):
         return tuple(column._replace(description="") for column in self.columns)
 
     @property
-    def is_of_players(self) -> bool:
+    def is_about_players(self) -> bool:
         """Check whether a table of records is about players rather than teams."""
         return "player" in self.keys
 
@@ -102,10 +102,10 @@ class Notes(NamedTuple):
     lines: list[str]
     prose: bool = False  # if true, the lines are paragraphs even when there is a title
     explains: str = ""  # the key of a column; if that column is dropped, so are these notes
-    glosses: Mapping[str, str] = {}  # the same for single lines: the key of the column that each one explains
+    column_by_line: Mapping[str, str] = {}  # the same for single lines: the key of the column that each one explains
 
 
-class Marked(NamedTuple):
+class StyledText(NamedTuple):
     """Holds the text for a slot of a form, and a CSS class for it, such as `won` or `favored`."""
 
     text: str
@@ -145,7 +145,7 @@ class Tree(NamedTuple):
     rounds: list[str]  # a title for each column
     lengths: list[str]  # the text under each title, such as "Best of 7", or empty for single games
     roots: list[Node]
-    crowns: bool  # true if the winner of its last root is the champion
+    decides_title: bool  # true if the winner of its last root is the champion
 
 
 Block = Table | Notes | Tree
@@ -175,7 +175,7 @@ def plain_row(*texts: str | int | Cell) -> Row:
     return Row([text if isinstance(text, Cell) else Cell(str(text)) for text in texts])
 
 
-def marked(block: AnyBlock, teams: Collection[int]) -> AnyBlock:
+def mark_followed(block: AnyBlock, teams: Collection[int]) -> AnyBlock:
     """Return the block with these teams marked as followed. Each writer shows that in its own way."""
     if teams and isinstance(block, Table):
         rows = [

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine.commentary.team_names import TeamName, capitalized, in_full, team_names
+from engine.commentary.team_names import TeamName, capitalize_article, full_team_name, team_names
 from engine.rules.dice import Dice
-from engine.rules.periods import QUARTERS, REGULATION_LINES
+from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.wording import day_text, series_title, table_title
-from league.text import listed, ordinal
+from league.text import join_all, ordinal
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -33,11 +33,11 @@ class Voice:
 
 def paragraph(sentences: Iterable[str]) -> str:
     """Join sentences into a paragraph, capitalizing each one and skipping empty ones."""
-    return " ".join(capitalized(sentence) for sentence in sentences if sentence)
+    return " ".join(capitalize_article(sentence) for sentence in sentences if sentence)
 
 
 def teams_in_words(competition: Competition, teams: Sequence[int]) -> str:
-    return listed([in_full(competition.entrants[team].name) for team in teams]) or "no team"
+    return join_all([full_team_name(competition.entrants[team].name) for team in teams]) or "no team"
 
 
 def in_words(number: int) -> str:
@@ -72,9 +72,9 @@ def period_words(period: int) -> str:
     """Name a period, counted from 0, in words that can follow `in` or `after`."""
     if period < QUARTERS:
         return f"the {nth(period + 1)} quarter"
-    if period < REGULATION_LINES:
+    if period < REGULATION_PERIODS:
         return "the last minute"
-    return "overtime" if period == REGULATION_LINES else f"the {nth(period - QUARTERS)} overtime"
+    return "overtime" if period == REGULATION_PERIODS else f"the {nth(period - QUARTERS)} overtime"
 
 
 def on_day(game: Game) -> str:

@@ -11,7 +11,7 @@ from league.errors import OptionError
 from league.reports.views.document import Block, Document
 from league.reports.views.wording import date_text, make_document
 from league.stats.standings import Grouping, Standing, standings_tables
-from league.text import listed
+from league.text import join_all
 
 POSTSEASON = "postseason"  # stands for every stage after the opening one
 ALL_DAYS = range(10**9)
@@ -87,7 +87,7 @@ def period_text(selection: Selection) -> str:
 def teams_text(situation: Situation, selection: Selection) -> str:
     """Name the selected teams for a heading, or count them if there are too many."""
     names = [situation.competition.entrants[team].name for team in selection.teams]
-    return listed(names) if len(names) <= _MAX_NAMED else f"{len(names)} teams'"
+    return join_all(names) if len(names) <= _MAX_NAMED else f"{len(names)} teams'"
 
 
 def make_selection_document(situation: Situation, what: str, blocks: list[Block], selection: Selection) -> Document:

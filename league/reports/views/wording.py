@@ -5,13 +5,13 @@ from collections.abc import Collection
 from decimal import ROUND_HALF_UP, Decimal
 
 from engine.rules.house_rules import REFEREES, rules_in_order
-from engine.rules.matchup import EVEN, Setup, matchup
+from engine.rules.matchup import EVEN, Setup, matchup_of
 from league.competition.facts import Competition, Entrant, Game
 from league.competition.progress.placings import Placing
 from league.competition.situation import Situation
-from league.reports.views.document import Block, Cell, Document, marked
+from league.reports.views.document import Block, Cell, Document, mark_followed
 from league.stats.games import overtimes
-from league.text import MONTHS, WEEKDAYS, counted
+from league.text import MONTHS, WEEKDAYS, count_of
 
 
 def date_text(date: datetime.date) -> str:
@@ -124,7 +124,7 @@ def rules_text(setup: Setup) -> str:
 
 def matchup_text(setup: Setup) -> str:
     """Say who is favored in a game, and which house rules apply."""
-    terms = matchup(setup)
+    terms = matchup_of(setup)
     level = "Even matchup" if terms.level == EVEN else f"{setup.team(terms.favorite).name} {terms.level}"
     return " · ".join(filter(None, [f"Swing {terms.swing:+d}" if terms.swing else level, rules_text(setup)]))
 
@@ -187,14 +187,14 @@ def as_of(situation: Situation) -> str:
     return f"Through {when}"
 
 
-def progress(situation: Situation) -> str:
+def progress_text(situation: Situation) -> str:
     """Say how far the competition has progressed, or who won it."""
     if situation.champion is not None:
         return f"Champion: {situation.competition.entrants[situation.champion].name}"
     if not situation.opening_over:
         total = len(situation.competition.fixtures) or situation.last_number
         forfeits = sum(not game.score for game in situation.played)
-        played = f"{len(situation.played) - forfeits:,} of {counted(total, 'game')} played"
+        played = f"{len(situation.played) - forfeits:,} of {count_of(total, 'game')} played"
         return f"{played}, {forfeits:,} forfeited" if forfeits else played
     round_ = situation.series[situation.unplayed[0].series or ""].round
     begun = any(
@@ -220,7 +220,7 @@ def subtitle_text(situation: Situation) -> str:
 def make_document(situation: Situation, what: str, blocks: list[Block], teams: Collection[int] = ()) -> Document:
     """Return a document with the competition's title and subtitle. The followed teams and `teams` are highlighted."""
     competition = situation.competition
-    blocks = [marked(block, {*competition.followed, *teams}) for block in blocks]
+    blocks = [mark_followed(block, {*competition.followed, *teams}) for block in blocks]
     return Document(f"{competition.shown_title}: {what}", subtitle_text(situation), blocks)
 
 

@@ -40,7 +40,7 @@ def block_lines(blocks: Sequence[Block], style: TextStyle) -> list[tuple[Block, 
         elif isinstance(block, Tree):
             shown.append((block, tree_lines(block, style)))
         elif not block.explains or block.explains in keys:
-            dropped = {line for line, key in block.glosses.items() if key not in keys}
+            dropped = {line for line, key in block.column_by_line.items() if key not in keys}
             notes = block._replace(lines=[line for line in block.lines if line not in dropped])
             shown.append((notes, _notes_lines(notes, style)))
     return shown

@@ -91,7 +91,7 @@ def _drop_order(columns: Sequence[Header]) -> list[set[int]]:
 
     Those without a priority go first, one at a time from the right. The rest go by priority, lowest first.
     """
-    optional = [(index, column.worth) for index, column in enumerate(columns) if column.optional]
+    optional = [(index, column.priority) for index, column in enumerate(columns) if column.optional]
     priorities = sorted({priority for _, priority in optional} - {0})
     singly = [{index} for index, priority in reversed(optional) if not priority]
     return singly + [

@@ -11,11 +11,11 @@ from league.competition.naming import find_entrant, fold
 from league.competition.off_season import Arrival, Drift, Strength, drift
 from league.competition.progress.placings import placings
 from league.competition.situation import Situation
-from league.errors import OptionError, about
+from league.errors import OptionError, errors_for_field
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.teams import parse_team
 from league.setup.entrants import for_new_competition, with_rating
-from league.text import checked_name, choices
+from league.text import join_choices, validate_name
 
 
 class Newcomer(NamedTuple):
@@ -56,10 +56,10 @@ def in_place_of(club: Club, leaver: Club) -> Club:
 
 def add_and_drop(clubs: Sequence[Club], add: Sequence[Newcomer], drop: Sequence[str]) -> list[Club]:
     teams = [club.team._replace(id=at) for at, club in enumerate(clubs)]
-    with about("drop"):
+    with errors_for_field("drop"):
         leaving = {find_entrant(teams, text).id for text in drop}
-    with about("add"):
-        owners = [checked_name(one.owner, "team owner") if one.owner else None for one in add]
+    with errors_for_field("add"):
+        owners = [validate_name(one.owner, "team owner") if one.owner else None for one in add]
         new = [Club(parse_team(one.team)._replace(owner=owner)) for one, owner in zip(add, owners, strict=True)]
         return place_newcomers(clubs, leaving, [(club, one.place) for club, one in zip(new, add, strict=True)])
 
@@ -91,4 +91,4 @@ def _indexes_in(clubs: Sequence[Club], place: str | None) -> list[int]:
         return found
     if not (known := sorted({name for own in homes for name in own})):
         raise OptionError(f"There are no divisions or conferences here; leave '{place}' out of ", Field("add"), ".")
-    raise OptionError(f"There is no division or conference '{place}'; choose {choices(known)}.")
+    raise OptionError(f"There is no division or conference '{place}'; choose {join_choices(known)}.")

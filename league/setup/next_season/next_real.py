@@ -15,10 +15,10 @@ from league.real_leagues.teams import teams_of
 from league.setup.drafts import Basics, Draft
 from league.setup.next_season.repeating import games_each, pairings
 from league.setup.season import SeasonRequest, draft_season
-from league.text import a_few
+from league.text import join_few
 
 
-def check_there_is_one(last: Competition) -> None:
+def check_next_season_exists(last: Competition) -> None:
     """Raise `OptionError` if this is the last real season of its league."""
     league = league_of(last.format.league)
     if last.year and last.year + 1 not in real_seasons(league.key):
@@ -47,16 +47,16 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
     elif last.format.real_opponents or _met_as_in_history(last, year):
         request = replace(request, real_opponents=True)
     draft = draft_season(request)
-    competition = carried_over(last, draft.competition)
+    competition = carry_over(last, draft.competition)
     kept = {franchise_key(competition, competition.entrants[team]) for team in competition.followed}
     if gone := [
         last.entrants[team].name for team in last.followed if franchise_key(last, last.entrants[team]) not in kept
     ]:
-        notices.append(notice("followed", f"You no longer follow {a_few(gone)}, who are not in this season."))
+        notices.append(notice("followed", f"You no longer follow {join_few(gone)}, who are not in this season."))
     return Draft(competition, [*draft.notices, *notices])
 
 
-def carried_over(last: Competition, new: Competition) -> Competition:
+def carry_over(last: Competition, new: Competition) -> Competition:
     """Return the new season with the last one's owners, followed franchises and dice setting, and its off-season."""
     before = {franchise_key(last, entrant): entrant for entrant in last.entrants}
     pairs = [(entrant, before.pop(franchise_key(new, entrant), None)) for entrant in new.entrants]

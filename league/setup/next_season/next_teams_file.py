@@ -6,20 +6,20 @@ from engine.rules.matchup import PRINTED_PACE
 from league.competition.facts import Entrant
 from league.competition.naming import find_entrant, name_key
 from league.errors import OptionError, UnknownTeamError
-from league.importing.reading import Understanding
+from league.importing.reading import ImportSummary
 from league.importing.teams_file import TeamRow
 from league.notices import notice
 from league.real_leagues.franchises import real_franchise
 from league.real_leagues.teams import split_year
 from league.setup.next_season.next_field import Club, in_place_of, place_newcomers
 from league.setup.teams_file import teams_from_file
-from league.text import a_few
+from league.text import join_few
 from league.uploads import Upload
 
 
 def clubs_from_file(
     clubs: Sequence[Club], upload: Upload, results: Collection[tuple[int, int, int]], most: int, *, aligned: bool
-) -> tuple[list[Club], Understanding]:
+) -> tuple[list[Club], ImportSummary]:
     """Return the clubs of a file that lists all of the next season's teams, and how the file was read.
 
     `results` holds (id, wins, losses) from last season's standings, so that those are not mistaken for ratings.
@@ -59,7 +59,7 @@ def clubs_from_file(
     new = _in_their_places(clubs, [_merged(team, club) for team, club in pairs], keep_alignment=names_no_places)
     if from_standings:
         message = (
-            f"The records of {a_few(from_standings, 4)} are last season's results, so they are not taken as ratings."
+            f"The records of {join_few(from_standings, 4)} are last season's results, so they are not taken as ratings."
         )
         understood = understood._replace(notices=[*understood.notices, notice("results", message)])
     return new, understood

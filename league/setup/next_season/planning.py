@@ -4,29 +4,29 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.errors import Field, Way
+from engine.errors import Field, WayOut
 from engine.rules.dice import Dice
 from league import limits
-from league.bounds import chosen_seed
+from league.bounds import seed_or_random
 from league.competition.facts import Competition, Entrant, Fixture
 from league.competition.naming import name_key
 from league.competition.off_season import Departure, Link, Move, OffSeason, Rerating, Strength
 from league.competition.situation import Situation
-from league.errors import GameError, LimitError, OptionError, about
-from league.importing.reading import Understanding
+from league.errors import GameError, LimitError, OptionError, errors_for_field
+from league.importing.reading import ImportSummary
 from league.notices import notice
 from league.setup.drafts import Basics, Draft
 from league.setup.next_season.next_field import Club, Newcomer, add_and_drop, returning_clubs
 from league.setup.next_season.next_names import next_name, next_title
-from league.setup.next_season.next_real import check_there_is_one, next_real_season
+from league.setup.next_season.next_real import check_next_season_exists, next_real_season
 from league.setup.next_season.next_teams_file import check_one_team_per_franchise, clubs_from_file
 from league.setup.next_season.relegation import promote_and_relegate
 from league.setup.next_season.repeating import repeat_season, repeat_tournament
 from league.setup.players import with_players
-from league.text import checked_name, checked_text
+from league.text import validate_name, validate_text
 from league.uploads import Upload
 
-__all__ = ["Finished", "Newcomer", "NextRequest", "draft_next", "following_seed"]
+__all__ = ["FinishedSeason", "Newcomer", "NextRequest", "draft_next", "next_season_seed"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,7 @@ class NextRequest:
     seed: int | None = None  # by default it is derived from the last season's seed
 
 
-class Finished(NamedTuple):
+class FinishedSeason(NamedTuple):
     """Holds the last season of a dynasty, with what the next season needs to know about the earlier ones."""
 
     situation: Situation
@@ -53,12 +53,12 @@ class Finished(NamedTuple):
     first_fixtures: tuple[Fixture, ...] = ()  # its schedule before any game was moved, if that is known
 
 
-def following_seed(last: Competition, number: int) -> int:
+def next_season_seed(last: Competition, number: int) -> int:
     """Derive the next season's seed from the last season's seed and number."""
     return 100_000 + Dice(last.seed, "next season", number).below(900_000)
 
 
-def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str] = ()) -> list[Draft]:
+def draft_next(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Collection[str] = ()) -> list[Draft]:
     """Return the next season of the request's competition, and then that of each league below it.
 
     `taken` holds the names of the stored competitions.
@@ -73,7 +73,7 @@ def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collectio
     clubs, understood = _apply_team_changes(request, situations[0], moved[0])
     drafts, links = [], [Link(name=one.name, seed=one.seed) for one in basics]
     for at, field in enumerate([clubs, *moved[1:]]):
-        with about("teams_file" if request.teams_file else "add" if request.add else "drop"):
+        with errors_for_field("teams_file" if request.teams_file else "add" if request.add else "drop"):
             draft = _build_season(tiers[at], basics[at], field)
         gone = (Departure(old.team.name, _move_of(old, moved)) for old in before[at] if not _is_among(old, field))
         assert draft.competition.off_season
@@ -91,7 +91,7 @@ def draft_next(request: NextRequest, tiers: Sequence[Finished], taken: Collectio
     return [Draft(drafts[0].competition, notices, understood.files), *drafts[1:]]
 
 
-def _check_request(request: NextRequest, tiers: Sequence[Finished]) -> None:
+def _check_request(request: NextRequest, tiers: Sequence[FinishedSeason]) -> None:
     if request.strength not in (None, "keep", "drift"):
         raise OptionError("There is no ", Field("strength"), f" '{request.strength}'; choose keep or drift.")
     if (request.relegate is None) == bool(request.to):
@@ -104,50 +104,50 @@ def _check_request(request: NextRequest, tiers: Sequence[Finished]) -> None:
         last = situation.competition
         if situation.champion is None:
             raise GameError(
-                f"{last.name} has no champion yet, so no season can follow; ", Way("sim", "play the rest"), " first."
+                f"{last.name} has no champion yet, so no season can follow; ", WayOut("sim", "play the rest"), " first."
             )
         if number >= limits.DYNASTY_SEASONS:
             raise LimitError(f"A dynasty has at most {limits.DYNASTY_SEASONS:,} seasons; start a new one.")
         if last.year and (needless := changes + ["strength"] * (request.strength == "drift")):
             real = f"The real season after {last.name} brings its own teams and records; leave "
             raise OptionError(real, Field(needless[0]), " out.")
-        check_there_is_one(last)
+        check_next_season_exists(last)
 
 
-def _basics(request: NextRequest, tiers: Sequence[Finished], taken: Collection[str]) -> list[Basics]:
+def _basics(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Collection[str]) -> list[Basics]:
     """Return the name, title, seed and rules of each league's next season."""
     found: list[Basics] = []
     for at, (situation, number, *_) in enumerate(tiers):
         last = situation.competition
-        seed = following_seed(last, number) if request.seed is None else chosen_seed(request.seed)
+        seed = next_season_seed(last, number) if request.seed is None else seed_or_random(request.seed)
         name, title = next_name(last, number, [*taken, *(one.name for one in found)]), next_title(last, number)
         if at:
             seed = Dice(seed, "league below", at).below(900_000) + 100_000
         else:
             if request.name is not None:
-                with about("name"):
-                    name = checked_name(request.name, "competition")
+                with errors_for_field("name"):
+                    name = validate_name(request.name, "competition")
                 title = title if last.title else None
-            with about("title"):
-                title = checked_text(request.title, "title", limits.TITLE_LENGTH) or title
+            with errors_for_field("title"):
+                title = validate_text(request.title, "title", limits.TITLE_LENGTH) or title
         found.append(Basics(name=name, title=None if title == name else title, seed=seed, rules=last.rules))
     return found
 
 
 def _apply_team_changes(
     request: NextRequest, situation: Situation, clubs: list[Club]
-) -> tuple[list[Club], Understanding]:
+) -> tuple[list[Club], ImportSummary]:
     """Apply the request's teams file, or its added and dropped teams, to the returning clubs."""
     if request.teams_file is None:
-        return add_and_drop(clubs, request.add, request.drop), Understanding()
+        return add_and_drop(clubs, request.add, request.drop), ImportSummary()
     is_season, tally = situation.competition.kind == "season", situation.standings.tally
     results = {(one.id, tally.wins[one.id], tally.losses[one.id]) for one in situation.competition.entrants}
-    with about("teams_file"):
+    with errors_for_field("teams_file"):
         most = limits.SEASON_TEAMS if is_season else limits.TOURNAMENT_TEAMS
         return clubs_from_file(clubs, request.teams_file, results, most, aligned=is_season)
 
 
-def _build_season(tier: Finished, basics: Basics, clubs: Sequence[Club]) -> Draft:
+def _build_season(tier: FinishedSeason, basics: Basics, clubs: Sequence[Club]) -> Draft:
     """Build one league's next season from its clubs."""
     last, clubs = tier.situation.competition, _link_absent_franchises(clubs, tier.earlier)
     teams = [club.team for club in clubs]

@@ -9,9 +9,9 @@ from league.competition.naming import name_key
 from league.competition.progress.placings import placings
 from league.competition.situation import Situation
 from league.errors import NameTakenError, OptionError
-from league.setup.entrants import spellings
+from league.setup.entrants import name_and_code_keys
 from league.setup.next_season.next_field import Club, in_place_of
-from league.text import counted
+from league.text import count_of
 
 
 def promote_and_relegate(tiers: Sequence[Situation], fields: Sequence[Sequence[Club]], count: int) -> list[list[Club]]:
@@ -40,7 +40,7 @@ def _check_count(tiers: Sequence[Situation], count: int) -> None:
         if not 1 <= count <= most:
             raise OptionError(
                 Field("relegate"),
-                f" {count} is not possible, as {name} has {counted(teams, 'team')}; give 1 to {most}.",
+                f" {count} is not possible, as {name} has {count_of(teams, 'team')}; give 1 to {most}.",
             )
 
 
@@ -58,7 +58,7 @@ def _move_into_league(club: Club, among: Sequence[Club], leaver: Club) -> Club:
     began with the same seed.
     """
     team = club.team
-    if name_key(team.code) in spellings([other.team for other in among]):
+    if name_key(team.code) in name_and_code_keys([other.team for other in among]):
         team = team._replace(code="")
     if team.franchise in {other.team.franchise for other in among}:
         team = team._replace(franchise=f"{team.franchise} {team.name}")

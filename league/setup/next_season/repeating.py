@@ -20,7 +20,7 @@ from league.competition.scheduling.swiss import most_swiss_rounds
 from league.errors import LimitError
 from league.notices import Notice, notice
 from league.setup.drafts import Basics, Draft, check_size
-from league.setup.entrants import numbered
+from league.setup.entrants import assign_ids_and_codes
 from league.setup.season import SEEDED_AS_ONE, own_format
 from league.setup.tournament import TournamentRequest, build_tournament
 
@@ -29,7 +29,7 @@ _A_YEAR = datetime.timedelta(weeks=52)  # so that game night stays on its weekda
 
 def repeat_season(last: Competition, basics: Basics, teams: Sequence[Entrant]) -> Draft:
     """Return a draft of a user's own league with these teams, scheduled like its last season."""
-    entrants, notices = numbered(teams, limits.SEASON_TEAMS), list[Notice]()
+    entrants, notices = assign_ids_and_codes(teams, limits.SEASON_TEAMS), list[Notice]()
     if _alignment(entrants) == _alignment(last.entrants):
         layout = last.format
         fixtures = _schedule(last, entrants, basics.seed, notices) if _was_generated(last) else _a_year_later(last)

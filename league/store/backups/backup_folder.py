@@ -17,8 +17,8 @@ from sqlalchemy.exc import DBAPIError
 from league import limits
 from league.store import heads
 from league.store.connections import open_file, sqlite_engine
-from league.store.damage import NONSENSE
-from league.store.heads import Listed
+from league.store.damage import CORRUPT_DATA_ERRORS
+from league.store.heads import ListedCompetition
 
 Reason = Literal["daily", "latest", "asked", "before-going-back", "deleted", "uploaded"]
 
@@ -42,12 +42,12 @@ class Backup(NamedTuple):
         return self.time.astimezone().date()
 
     @property
-    def is_of_everything(self) -> bool:
+    def is_whole_database(self) -> bool:
         """Check that this is a backup of the whole database, and not a deleted competition or an upload."""
         return not {"deleted", "uploaded"} & set(self.reasons)
 
 
-def listed(folder: Path) -> list[Backup]:
+def list_backups(folder: Path) -> list[Backup]:
     """List the backups in a folder, newest first. Files with other names are not ours, and are never touched."""
     found = []
     for path in folder.glob("*.db"):
@@ -58,17 +58,17 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def competitions_in(backup: Backup) -> list[Listed]:
+def competitions_in(backup: Backup) -> list[ListedCompetition]:
     """List a backup's competitions without checking or upgrading it. A file that cannot be read gives none."""
     engine = sqlite_engine(lambda: open_file(backup.path, read_only=True))
-    with suppress(DBAPIError, sqlite3.Error, *NONSENSE), engine.connect() as connection:
+    with suppress(DBAPIError, sqlite3.Error, *CORRUPT_DATA_ERRORS), engine.connect() as connection:
         return heads.summaries(connection, by_any_version=True)
     return []
 
 
-def planned(folder: Path, reason: Reason, revision: int, now: datetime.datetime) -> Backup:
+def plan_backup(folder: Path, reason: Reason, revision: int, now: datetime.datetime) -> Backup:
     """Name a new backup, without writing it."""
-    time, taken = now.astimezone(datetime.UTC), {one.time for one in listed(folder)}
+    time, taken = now.astimezone(datetime.UTC), {one.time for one in list_backups(folder)}
     while time in taken:
         time += datetime.timedelta(microseconds=1)
     return _backup_at(folder, time, (reason,), revision)
@@ -83,7 +83,7 @@ def add_reason(backup: Backup, reason: Reason) -> Backup:
     return renamed
 
 
-def places(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, list[str]]:
+def retention_slots(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, list[str]]:
     """Return the retention slots that each backup fills. One that fills none can be deleted. Pass the newest first."""
     past = [one for one in backups if one.time <= now]
 
@@ -114,7 +114,7 @@ def places(backups: Sequence[Backup], now: datetime.datetime) -> dict[Backup, li
 
 def prune(folder: Path, now: datetime.datetime) -> None:
     """Delete the backups that fill no retention slot."""
-    for backup, slots in places(listed(folder), now).items():
+    for backup, slots in retention_slots(list_backups(folder), now).items():
         if not slots:
             with suppress(OSError):  # it may be open for a download, and will be deleted next time
                 backup.path.unlink()

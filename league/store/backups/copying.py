@@ -38,7 +38,7 @@ def copy_to_file(source: Connection, path: Path, label: str) -> None:
     except sqlite3.Error as error:
         if failures.is_damage(error):
             raise
-        raise failures.explained(error, parse_location(path)._replace(label=label)) from None
+        raise failures.to_hmb_error(error, parse_location(path)._replace(label=label)) from None
 
 
 def replace_rows(source: Connection, target: Connection) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from league.errors import DamageError
-from league.files import check_folder, copy_database, journals_of, unused_name, whole_file
+from league.files import atomic_file, check_folder, copy_database, journals_of, unused_name
 from league.store import failures, versions
 from league.store.backups.copying import copy_to_file, replace_rows
 from league.store.connections import execute_with_retry, open_file, sqlite_engine
@@ -25,7 +25,7 @@ Prepare = Callable[[Path | None], None]
 def replace(database: Database, new: Path, prepare: Prepare, folder: Path) -> Path | None:
     """Replace the database with the file `new`. Return the path of the old database's copy, if there is one."""
     location = database.location
-    old_copy = aside_path(location, folder)
+    old_copy = old_copy_path(location, folder)
     if location.path is None:
         _replace_on_server(database, new, prepare, old_copy)
         return old_copy
@@ -37,21 +37,21 @@ def replace(database: Database, new: Path, prepare: Prepare, folder: Path) -> Pa
             return old_copy
     except (DBAPIError, sqlite3.Error) as error:
         if not _is_unusable(error, path):
-            raise failures.explained(error, location) from None
+            raise failures.to_hmb_error(error, location) from None
     except DamageError:
         pass
     return _replace_unusable_file(location, path, new, prepare, old_copy)
 
 
-def aside_path(location: Location, folder: Path) -> Path:
+def old_copy_path(location: Location, folder: Path) -> Path:
     """Choose a path for the copy of a database that will be replaced: beside its file, or in `folder` for a server."""
     path = _real_file(location.path) if location.path else folder / "server.db"
     return unused_name(path.with_name(f"{path.stem}.replaced-{datetime.date.today()}.db"))
 
 
-def copy_aside(connection: Connection, location: Location, old_copy: Path) -> None:
+def save_old_copy(connection: Connection, location: Location, old_copy: Path) -> None:
     """Copy the database as it is, without checking it."""
-    with whole_file(old_copy, mode=location.copy_mode) as scratch:
+    with atomic_file(old_copy, mode=location.copy_mode) as scratch:
         copy_to_file(connection, scratch, str(old_copy))
 
 
@@ -85,7 +85,7 @@ def _replace_in_place(location: Location, path: Path, new: Path, prepare: Prepar
         versions.version_of(connection, str(path))  # refuses another program's database
         file.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock now outlasts the transaction
         file.execute("COMMIT")
-        copy_aside(connection, location, old_copy)
+        save_old_copy(connection, location, old_copy)
         _prepare_or_clean_up(prepare, old_copy)
         with closing(open_file(new)) as source:
             source.backup(file)
@@ -109,7 +109,7 @@ def _replace_unusable_file(location: Location, path: Path, new: Path, prepare: P
 
 def _replace_on_server(database: Database, new: Path, prepare: Prepare, old_copy: Path) -> None:
     with database.writing(create=True) as connection:
-        copy_aside(connection, database.location, old_copy)
+        save_old_copy(connection, database.location, old_copy)
         _prepare_or_clean_up(prepare, old_copy)
         with Database(new.absolute()).reading() as source:
             replace_rows(source, connection)

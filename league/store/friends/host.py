@@ -4,7 +4,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from league.competition.display_names import HOST
 from league.store import checksums
-from league.store.damage import any_text, as_damage
+from league.store.damage import allow_invalid_text, as_damage
 from league.store.models import HOST_NAME
 
 _ROW = select(HOST_NAME)
@@ -12,7 +12,7 @@ _ROW = select(HOST_NAME)
 
 def name(connection: Connection) -> str:
     """Return the name that the host chose, or "Host" if there is none or it is corrupt."""
-    with as_damage("the host's name"), any_text(connection):
+    with as_damage("the host's name"), allow_invalid_text(connection):
         row = connection.execute(_ROW).first()
     return str(row.name) if row and row.checksum == checksums.of_text(str(row.name)) else HOST
 

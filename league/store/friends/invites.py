@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, Select, bindparam, delete, insert, select
 
 from league.store import checksums
-from league.store.damage import any_text, as_damage
+from league.store.damage import allow_invalid_text, as_damage
 from league.store.models import INVITES
 
 Role = Literal["watcher", "owner", "commissioner"]
@@ -25,7 +25,7 @@ _ALL = select(*(INVITES.columns[name] for name in Invite._fields), INVITES.c.che
 _BY_HASH = _ALL.where(INVITES.c.key_hash.in_(bindparam("hashes", expanding=True)))
 
 
-def everyone(connection: Connection) -> list[Invite]:
+def load_all(connection: Connection) -> list[Invite]:
     return _read_intact(connection, _ALL, {})
 
 
@@ -54,6 +54,6 @@ def _read_intact(
     connection: Connection, query: Select[*tuple[object, ...]], values: dict[str, list[str]]
 ) -> list[Invite]:
     """Return the links whose checksums match. A corrupt row could give its holder another role, team or competition."""
-    with as_damage("the list of private links"), any_text(connection):
+    with as_damage("the list of private links"), allow_invalid_text(connection):
         rows = connection.execute(query, values).all()
     return [Invite._make(own) for *own, checksum in rows if checksums.of_row(own) == checksum]

@@ -4,13 +4,13 @@ import secrets
 
 from sqlalchemy import Connection, delete, insert, select
 
-from league.store.damage import any_text, as_damage
+from league.store.damage import allow_invalid_text, as_damage
 from league.store.models import SHARED_SERVER
 
 
 def address(connection: Connection) -> str | None:
     """Return the address at which guests reached the server when it last ran."""
-    with any_text(connection):
+    with allow_invalid_text(connection):
         return connection.execute(select(SHARED_SERVER.c.address)).scalar()
 
 
@@ -19,7 +19,7 @@ def start(connection: Connection, new_address: str) -> str:
 
     The secret does not let anyone in, so it is safe for a backup to hold it.
     """
-    with any_text(connection):
+    with allow_invalid_text(connection):
         secret = str(connection.execute(select(SHARED_SERVER.c.secret)).scalar() or secrets.token_hex(32))
     connection.execute(delete(SHARED_SERVER))
     connection.execute(insert(SHARED_SERVER).values(secret=secret, address=new_address))
@@ -27,7 +27,7 @@ def start(connection: Connection, new_address: str) -> str:
 
 
 def copy(source: Connection, target: Connection) -> None:
-    with as_damage("the shared server's address"), any_text(source):
+    with as_damage("the shared server's address"), allow_invalid_text(source):
         row = source.execute(select(SHARED_SERVER)).first()
     if row:
         target.execute(insert(SHARED_SERVER).values(secret=str(row.secret), address=str(row.address)))

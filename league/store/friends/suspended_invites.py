@@ -8,18 +8,18 @@ from collections.abc import Mapping
 from sqlalchemy import Connection, delete, insert, select
 
 from league.competition.display_names import is_same_name
-from league.store.damage import any_text, as_damage
+from league.store.damage import allow_invalid_text, as_damage
 from league.store.models import INVITES, SUSPENDED_INVITES
 
 
 def not_revoked(connection: Connection) -> dict[str, str]:
     """Return the name on each link that is working, suspended, or in a row that is damaged, by the link's hash."""
-    with as_damage("the list of private links"), any_text(connection):
+    with as_damage("the list of private links"), allow_invalid_text(connection):
         queries = (select(table.c.key_hash, table.c.who) for table in (INVITES, SUSPENDED_INVITES))
         return {str(key_hash): str(who) for query in queries for key_hash, who in connection.execute(query)}
 
 
-def remember(connection: Connection, links: Mapping[str, str]) -> None:
+def suspend_missing(connection: Connection, links: Mapping[str, str]) -> None:
     """Replace the list of suspended links with those in `links` that do not work now."""
     connection.execute(delete(SUSPENDED_INVITES))
     if suspended := sorted(links.keys() - not_revoked(connection).keys()):

@@ -15,7 +15,7 @@ from werkzeug import Response
 
 from engine.errors import HmbError
 from league.actions.friends import link_auth
-from league.actions.friends.link_auth import Grant, Reading, take_reading
+from league.actions.friends.link_auth import Grant, PollState, read_poll_state
 from league.actions.support.access import Access
 from league.store.friends.invites import Invite
 from league.web.app_state import app_state
@@ -82,16 +82,16 @@ def set_passes_cookie(share_config: ShareConfig, response: Response, passes_to_s
     )
 
 
-def database_state() -> Reading:
+def database_state() -> PollState:
     """Return the database's revision, the checksum of its links, and its seats. They are read once per request."""
     if "database_state" not in g:
         state = app_state()
-        load = partial(take_reading, state.host, with_links=state.share_config is not None)
+        load = partial(read_poll_state, state.host, with_links=state.share_config is not None)
         if state.poll_delay:
             g.database_state = cached_for_polls(("database state", time.monotonic() // state.poll_delay), load)
         else:
             g.database_state = load()
-    found: Reading = g.database_state
+    found: PollState = g.database_state
     return found
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from werkzeug.exceptions import TooManyRequests
 
 from league import limits
-from league.text import counted
+from league.text import count_of
 from league.web.access import auth
 from league.web.app_state import app_state
 
@@ -46,4 +46,4 @@ def _count(per_minute: int, why: str, *counter_key: str) -> None:
     limiter, limit = app_state().limiter, RateLimitItemPerMinute(per_minute)
     if limiter and not limiter.hit(limit, *counter_key):
         seconds = max(1, math.ceil(limiter.get_window_stats(limit, *counter_key).reset_time - time.time()))
-        raise TooManyRequests(f"{why}; try again in {counted(seconds, 'second')}.", retry_after=seconds)
+        raise TooManyRequests(f"{why}; try again in {count_of(seconds, 'second')}.", retry_after=seconds)

@@ -5,7 +5,7 @@ from werkzeug import Response
 from wtforms import HiddenField, StringField
 
 from league import parsing
-from league.actions.games.import_results import Imported, ImportRequest, import_results
+from league.actions.games.import_results import ImportOutcome, ImportRequest, import_results
 from league.errors import OptionError, OtherScheduleError
 from league.reports.views.management.file_preview import column_blocks
 from league.web import current
@@ -30,7 +30,7 @@ class ImportForm(Form):
     start_as = StringField("Short name of the new season")
     keep_schedule = HiddenField()  # set once the user has chosen to keep this season's days
 
-    def run(self, step: str) -> Imported:
+    def run(self, step: str) -> ImportOutcome:
         """Run the import for the button that was pressed. Only the steps in `_STORING_STEPS` save anything."""
         if not self.files.uploads:
             raise OptionError("Choose a file, or paste a table.", field="files")
@@ -70,7 +70,7 @@ def results() -> str | Response:
     return page("web/desk/import.html", "desk", form=form, trial=None, offers_schedule=bool(form.start_as.errors))
 
 
-def _preview(form: ImportForm, trial: Imported) -> str:
+def _preview(form: ImportForm, trial: ImportOutcome) -> str:
     form.seen = trial.revision
     # The page has its own tables for these kinds of notice.
     notices = [one for one in trial.notices if one.kind not in ("dry run", "cleared", "corrected", "replaced")]

@@ -9,7 +9,7 @@ from league.actions.friends import host, invites
 from league.actions.friends.invites import HolderRequest, NewLink
 from league.actions.friends.owners import owners_by_team
 from league.errors import OptionError
-from league.text import listed
+from league.text import join_all
 from league.web import current
 from league.web.app_state import app_state
 from league.web.desk.attempts import form_for
@@ -99,7 +99,7 @@ def _team_choices() -> dict[str, str]:
     owners = owners_by_team(current.access(), current.name())
     teams = (one for one in current.snapshot().entrants if not one.withdrawn)
     return {"": "No team"} | {
-        one.code: f"{one.name} (with {listed(list(owners[one.id]))})" if one.id in owners else one.name
+        one.code: f"{one.name} (with {join_all(list(owners[one.id]))})" if one.id in owners else one.name
         for one in sorted(teams, key=lambda one: (one.id in owners, one.name))
     }
 

@@ -12,9 +12,9 @@ from league.actions.games import postponing, scoring
 from league.actions.support.access import Outcome
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game
-from league.competition.games.postponing import can_move, days_in_reach, next_free_day
+from league.competition.games.postponing import allowed_days, can_move, next_free_day
 from league.competition.situation import Situation
-from league.errors import about
+from league.errors import errors_for_field
 from league.web import current
 from league.web.desk.attempts import form_for, submit_form
 from league.web.forms.base import Form, change_fields
@@ -61,7 +61,7 @@ def latest_results(situation: Situation, limit: int) -> list[Game]:
 def games() -> str | Response:
     form, situation = FindForm(formdata=request.args or None), current.situation()
     if request.args and form.validate():
-        with form.catch_refusals(), about("game"):
+        with form.catch_refusals(), errors_for_field("game"):
             return redirect(url().to(".game", number=find_game(situation, form.game.number or 0).number))
     return page("web/desk/games.html", "desk", form=form, latest=latest_results(situation, _LATEST_RESULTS))
 
@@ -125,7 +125,7 @@ def _postpone_form(game: Game) -> PostponeForm:
     situation = current.situation()
     if not can_move(situation, game):
         return form_for("move", PostponeForm)
-    reach = days_in_reach(situation)
+    reach = allowed_days(situation)
     days = (next_free_day(situation, game, game.day), reach[0], reach[-1])
     free, first, last = (str(datetime.date.fromordinal(day) if game.date else day) for day in days)
     form = form_for("move", PostponeForm, day=free)

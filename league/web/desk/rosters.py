@@ -12,13 +12,13 @@ from engine.rules.matchup import ROLES
 from league import limits
 from league.actions.support.access import Outcome
 from league.actions.teams import rosters
-from league.competition.card_drafts import CardDraft, problems
+from league.competition.card_drafts import CardDraft, roster_problems
 from league.competition.facts import Entrant
 from league.errors import OptionError
 from league.importing.cells import CellError
 from league.importing.players_file import CELLS
 from league.setup.cards import spelling_key
-from league.text import a_few
+from league.text import join_few
 from league.web import current
 from league.web.desk.attempts import submit_form
 from league.web.forms.base import Form, change_fields
@@ -81,7 +81,7 @@ class RosterForm(Form):
             self._draft(place, row, typed_over.get(place) or known.get(spelling_key(row["name"])))
             for place, row in named
         ]
-        for problem in problems(drafts):
+        for problem in roster_problems(drafts):
             self.rows.fault(named[problem.place][0], problem.field, problem.words)
         if self.rows.cell_faults:
             raise OptionError("Nothing was saved. Fix the marked cells and try again.", field="cards")
@@ -91,7 +91,7 @@ class RosterForm(Form):
         must_ask = any(has_played or card.person is not None for card in typed_over.values())
         if must_ask and self.typed_over.data != "same":
             changes = [f"{card.name} to {self.rows.rows[place]['name'].strip()}" for place, card in typed_over.items()]
-            raise OptionError(f"You changed {a_few(changes)}. Choose what that means, and save.", field="typed_over")
+            raise OptionError(f"You changed {join_few(changes)}. Choose what that means, and save.", field="typed_over")
         return [
             draft._replace(formerly=typed_over[place].name) if place in typed_over else draft
             for (place, _), draft in zip(named, drafts, strict=True)

@@ -7,7 +7,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from league.reports.catalog.entries import all_reports
-from league.reports.catalog.formats import POSTED, formats_of
+from league.reports.catalog.formats import POST_FORMATS, formats_of
 from league.reports.catalog.report import Report
 
 _OTHERS_HEADING = "Tables and figures"
@@ -78,8 +78,8 @@ def item_of(entry: type[Report]) -> Item:
         name=entry.name,
         title=entry.title,
         about=next((section[entry.name] for section in _SECTIONS.values() if entry.name in section), ""),
-        files={name: label for name, label in labels.items() if name not in POSTED},
-        posts={name: label for name, label in labels.items() if name in POSTED},
+        files={name: label for name, label in labels.items() if name not in POST_FORMATS},
+        posts={name: label for name, label in labels.items() if name in POST_FORMATS},
     )
 
 

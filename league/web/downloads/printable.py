@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.errors import Way
+from engine.errors import WayOut
 from league.actions.queries.reporting import ReportRequest
 from league.errors import MachineError
 from league.reports.catalog.report_files import ReportFile
@@ -14,7 +14,7 @@ def make_file_or_printable_page(make: Callable[[ReportRequest], ReportFile], req
     try:
         return make(request)
     except MachineError as error:
-        lacks_pango = any(isinstance(part, Way) and part.name == "html" for part in error.parts)
+        lacks_pango = any(isinstance(part, WayOut) and part.name == "html" for part in error.parts)
         if request.format != "pdf" or not lacks_pango:
             raise
     return make(replace(request, format="html"))

@@ -13,7 +13,7 @@ from league.actions.queries import reporting
 from league.actions.queries.reporting import ReportRequest
 from league.competition.situation import Situation
 from league.progress import Progress
-from league.reports.catalog.formats import POSTED
+from league.reports.catalog.formats import POST_FORMATS
 from league.reports.catalog.report_files import ReportFile
 from league.web import current
 from league.web.access import permissions, rate_limits
@@ -80,18 +80,18 @@ def report(what: str) -> str | Response:
     )
     job, made = None, None
     if wanted and has_needed_fields and form.validate():
-        session.update({"paper": form.paper.data} | ({"post": wanted} if wanted in POSTED else {}))
+        session.update({"paper": form.paper.data} | ({"post": wanted} if wanted in POST_FORMATS else {}))
         with form.catch_refusals():
             asked = _report_request(what, wanted, form)
-            if wanted in POSTED and "runs" not in entry.takes:
+            if wanted in POST_FORMATS and "runs" not in entry.takes:
                 made = reporting.file_about(situation, asked, access=current.access())
             else:
                 job = _own_job(request.args.get("job", ""))
                 if job is None:
-                    if asked.templates and wanted not in POSTED:
+                    if asked.templates and wanted not in POST_FORMATS:
                         app_state().jobs.forget(_topic(asked))  # the host may have edited the templates
                     job = _start_job(situation, asked)
-                    if wanted not in POSTED:
+                    if wanted not in POST_FORMATS:
                         # With the job in its address, the page keeps this job even if games are played meanwhile.
                         arguments: dict[str, Any] = request.args.to_dict() | {"job": job.id}
                         return redirect(f"{request.path}?{urlencode(arguments)}#made")
@@ -126,11 +126,11 @@ def file(key: str) -> Response:
 
 @lru_cache(maxsize=1)
 def _first_page_png(pdf: bytes) -> bytes:
-    from league.reports.paper.pdf import Pdf, Troubles
+    from league.reports.paper.pdf import Omissions, Pdf
     from league.reports.paper.png import png_of
 
     rate_limits.count_costly("previews")
-    return png_of(Pdf(content=pdf, pages=1, troubles=Troubles()), page=1)
+    return png_of(Pdf(content=pdf, pages=1, omissions=Omissions()), page=1)
 
 
 def _report_request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
@@ -141,7 +141,7 @@ def _report_request(what: str, wanted: str, form: ReportForm) -> ReportRequest:
         paper=form.paper.data,
         page=form.page.number if wanted == "png" else None,
         templates=app_state().templates,
-        compact=form.compact.data and wanted in POSTED,
+        compact=form.compact.data and wanted in POST_FORMATS,
         **form.filter_values(),
     )
 

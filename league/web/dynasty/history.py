@@ -20,7 +20,7 @@ _WAIT_SECONDS = 2.0
 @blueprint.get("/history/<path:address>")
 def pages(address: str = "index") -> str:
     # Read the marker first, so that a change made during the job still refreshes the page.
-    poll = (url().to(".marker"), marker()["stamp"])
+    poll = (url().to(".marker"), marker()["marker"])
     job = history_job()
     if not job.wait(_WAIT_SECONDS):
         return page("web/dynasty/adding_up.html", "history", job=job, poll=poll)
@@ -44,10 +44,10 @@ def franchise(number: int) -> str | Response:
     )
 
 
-@blueprint.get("/history-stamp")
+@blueprint.get("/history-marker")
 def marker() -> dict[str, str]:
     """Return a marker that changes when any season changes, or when a season is added."""
-    return {"stamp": current.page_marker(sum(one.revision for one in current.seasons()))}
+    return {"marker": current.page_marker(sum(one.revision for one in current.seasons()))}
 
 
 def history_job() -> Job[HistoryPages]:

@@ -84,7 +84,7 @@ def _without_team_links(blocks: list[Block]) -> list[Block]:
 def _finished_leagues(competition: Competition) -> dict[str, str]:
     """Return the titles, by name, of the finished leagues that could be placed below this one."""
     access = current.access()
-    earlier = {key for keys in history.dynasties_on_shelf(access) for key in keys[:-1]}
+    earlier = {key for keys in history.list_dynasties(access) for key in keys[:-1]}
     found = (one.summary for one in summaries.listing(access).competitions if one.key not in earlier)
     ready = (one for one in found if one and one["champion"] and not one["year"] and one["name"] != competition.name)
     return {one["name"]: one["shown_title"] for one in ready}

@@ -12,7 +12,7 @@ from league.actions.competitions.dynasties import Run, RunRequest
 from league.actions.queries import loading
 from league.competition.naming import name_key
 from league.errors import OptionError
-from league.text import counted
+from league.text import count_of
 from league.web import current
 from league.web.app_state import app_state
 from league.web.forms.fields import WholeNumberField
@@ -86,7 +86,7 @@ def playing(key: str) -> str | Response:
 
 
 def _redirect_to_history(run: Run) -> Response:
-    outcome = with_notice(run, f"Played {counted(len(run.champions), 'season')}, each to its champion.")
+    outcome = with_notice(run, f"Played {count_of(len(run.champions), 'season')}, each to its champion.")
     return redirect_after(outcome, url().of(run.situation.competition.name).history())
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.odds.chance import win_chance
 from engine.rules.game import State, Turn
-from engine.rules.periods import QUARTERS, REGULATION_LINES, line_labels
+from engine.rules.periods import QUARTERS, REGULATION_PERIODS, short_period_labels
 from engine.rules.rulebook import HIGHLIGHTS, PER_QUARTER
 
 _CLOSING_WIDTH = 2  # the width of Final Ticks or of an overtime, in highlights
@@ -25,7 +25,7 @@ class ChanceLine(NamedTuple):
 
 def chance_line(tip: State, turns: Sequence[Turn]) -> ChanceLine:
     state = turns[-1].after if turns else tip
-    labels = line_labels(max(REGULATION_LINES, len(state.lines)))
+    labels = short_period_labels(max(REGULATION_PERIODS, len(state.lines)))
     length = _period_start(len(labels))
     clock = [0.0]
     for (start, width), group in groupby(turns, lambda turn: _clock_span(turn.before)):

@@ -4,7 +4,7 @@ from wtforms import StringField
 
 from engine.errors import ImpossibleRollError
 from engine.rules.dice import parse_typed_roll
-from league.errors import about
+from league.errors import errors_for_field
 from league.web.forms.base import Form
 
 
@@ -21,5 +21,5 @@ class DiceForm(Form):
         text = (self.roll.data or "").strip() or f"{self.first.data or ''}{self.second.data or ''}"
         if not text:
             raise ImpossibleRollError("Tap the faces that your dice show, or type them.", field="roll")
-        with about("roll"):
+        with errors_for_field("roll"):
             return parse_typed_roll(text)

@@ -7,9 +7,9 @@ from league.actions.games import rolling
 from league.actions.support.access import Outcome
 from league.competition.facts import Game
 from league.competition.games.lookup import find_game, why_not_enter
-from league.competition.games.under_way import game_stamp
+from league.competition.games.under_way import game_marker
 from league.errors import UnknownCompetitionError
-from league.reports.views.bracket.series_standing import series_news
+from league.reports.views.bracket.series_standing import series_status_text
 from league.reports.views.stories.game_story import story_opening
 from league.web import current
 from league.web.access import permissions
@@ -36,15 +36,15 @@ def show(number: int) -> str | Response:
     return _render(number, DiceForm())
 
 
-@blueprint.get("/games/<int:number>/stamp")
+@blueprint.get("/games/<int:number>/marker")
 def marker(number: int) -> dict[str, str | bool]:
     try:
         game = current.cached().situation.by_number.get(number)
     except UnknownCompetitionError:
         return {"gone": True}
     if game is None:
-        return {"stamp": current.page_marker(current.cached().results_revision)}
-    return {"stamp": _live_game_marker(game, turn_status(game))}
+        return {"marker": current.page_marker(current.cached().results_revision)}
+    return {"marker": _live_game_marker(game, turn_status(game))}
 
 
 @blueprint.post("/games/<int:number>/table")
@@ -61,13 +61,13 @@ def roll(number: int) -> str | Response:
 
 @blueprint.post("/games/<int:number>/back")
 def back(number: int) -> Response:
-    outcome = rolling.step_back(current.access(), rolling.TableChange(**_game_fields(number)))
+    outcome = rolling.step_back(current.access(), rolling.LiveGameChange(**_game_fields(number)))
     return _redirect_to_game(outcome, number, has_own_dice="dice" in request.args)
 
 
 @blueprint.post("/games/<int:number>/finish")
 def finish(number: int) -> Response:
-    outcome = rolling.finish(current.access(), rolling.TableChange(**_game_fields(number)))
+    outcome = rolling.finish(current.access(), rolling.LiveGameChange(**_game_fields(number)))
     match request.form.get("then"):
         case "watch":
             return redirect_to(url().to("watch.game", number=number) + "#playing")
@@ -114,12 +114,12 @@ def _render(number: int, form: DiceForm) -> str | Response:
         game=game,
         scene=scene_after(game, game.rolls),
         turn=turn,
-        saw=game_stamp(situation.competition, game),
+        saw=game_marker(situation.competition, game),
         poll=Poll(source=marker_url, marker=_live_game_marker(game, turn)),
         form=form,
         has_own_dice="dice" in request.args or request.method == "POST",
         obstacle=why_not_enter(situation, game),
-        stakes=series_news(situation, game),
+        stakes=series_status_text(situation, game),
         story=story_opening(situation, game),
     )
 

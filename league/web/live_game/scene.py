@@ -15,7 +15,7 @@ from engine.rules import rulebook
 from engine.rules.game import State, Turn, start, turns
 from engine.rules.house_rules import TRUE_TO_RECORD
 from engine.rules.matchup import EVEN, HEAVILY_FAVORED, HOME, VISITOR, Setup
-from engine.rules.periods import REGULATION_LINES, Line, line_labels
+from engine.rules.periods import REGULATION_PERIODS, PeriodScore, short_period_labels
 from league.reports.views.players.player_wording import agate_names
 from league.reports.views.wording import live_chance_text, record_text
 from league.stats.box_scores import best_first
@@ -56,7 +56,7 @@ class Scene(NamedTuple):
     state: State
     rolls: Sequence[int]  # the rolls so far
     teams: list[SceneTeam]
-    periods: list[tuple[str, Line | None]]  # each period's label and points; a period still to come has None
+    periods: list[tuple[str, PeriodScore | None]]  # each period's label and points; a period still to come has None
     highlights_done: int
     prompt: str
     dice: str  # the faces last rolled
@@ -167,9 +167,9 @@ def _gain(last: Turn | None, side: int) -> int:
     return sum(event.home_gain if side == HOME else event.visitor_gain for event in last.events) if last else 0
 
 
-def _periods(state: State, has_begun: bool) -> list[tuple[str, Line | None]]:
+def _periods(state: State, has_begun: bool) -> list[tuple[str, PeriodScore | None]]:
     known = state.lines if has_begun else ()
-    labels = line_labels(max(REGULATION_LINES, len(known)))
+    labels = short_period_labels(max(REGULATION_PERIODS, len(known)))
     return [(label, known[at] if at < len(known) else None) for at, label in enumerate(labels)]
 
 

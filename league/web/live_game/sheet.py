@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.rules import events
 from engine.rules.game import State, Turn
-from engine.rules.periods import QUARTERS, line_labels
+from engine.rules.periods import QUARTERS, short_period_labels
 from engine.rules.rulebook import FINAL_TICKS, HIGHLIGHTS, LAST_SHOT, PER_QUARTER
 
 _BOTH_TEAMS_SCORE = (events.HIGHLIGHT, events.RARE_PLAY, events.EXPERIENCE_CHECK, events.REFEREE_CHECK)
@@ -25,7 +25,7 @@ class SheetRow:
 
 def sheet_rows(state: State, turns: Sequence[Turn]) -> list[SheetRow]:
     """Return the rows of the scoresheet. The twelve highlights of regulation are there from the start."""
-    labels = line_labels(max(QUARTERS, len(state.lines)))
+    labels = short_period_labels(max(QUARTERS, len(state.lines)))
     rows = {(at // PER_QUARTER, at + 1, 0): SheetRow(labels[at // PER_QUARTER]) for at in range(HIGHLIGHTS)}
 
     def row_of(before: State) -> SheetRow:

@@ -70,7 +70,7 @@ def back() -> Response:
 @blueprint.post("/finish")
 def finish() -> Response:
     form, exhibition = _game_in_address()
-    rolls = single_game.finished(exhibition, form.rolled()).result.rolls or ()
+    rolls = single_game.finish(exhibition, form.rolled()).result.rolls or ()
     # The address records where the computer took over, so that one step back returns there.
     return redirect_to(
         url().to("single.show", **form.address(exhibition.seed, rolls), finished_after=len(form.rolled()))
@@ -80,7 +80,7 @@ def finish() -> Response:
 @blueprint.get("/report")
 def report() -> Response:
     form, exhibition = _game_in_address()
-    game = single_game.finished(exhibition, form.rolled())
+    game = single_game.finish(exhibition, form.rolled())
     asked = reporting.ReportRequest(format="pdf", paper=session.get("paper", "letter"))
     job = app_state().jobs.start(
         "a single game's report",
@@ -112,7 +112,7 @@ def _render(form: MatchupForm, exhibition: Exhibition, dice: DiceForm) -> str:
     codes = tuple(parse_team(field.data or "").code for field in (form.visitor, form.home))
     scene, standout = scene_of(exhibition.setup, exhibition.rosters, rolls, codes), None
     if scene.state.finished:
-        result = single_game.finished(exhibition, rolls).result
+        result = single_game.finish(exhibition, rolls).result
         standout = player_of_the_game(result_lines(exhibition.setup, exhibition.rosters, result), result)
     return page(
         "web/table/single.html",

@@ -9,16 +9,16 @@ from flask import request
 from league.actions.friends import presence
 from league.actions.games import rolling
 from league.competition.facts import Game
-from league.competition.games.turns import LastRoll, Player, Seat, Table, may_take_back
+from league.competition.games.turns import LastRoll, LiveGameState, Participant, Seat, may_take_back
 from league.errors import MachineError
-from league.text import listed
+from league.text import join_all
 from league.web import current, polling
 from league.web.access import auth, permissions
 from league.web.app_state import app_state
 
 # An open page holds its seat for the first number of seconds, and renews it when the second number are left.
 _SEAT_SECONDS, _RENEW_SECONDS = 25, 15
-_ONLOOKER = Player(who="", teams=(), is_commissioner=False)
+_ONLOOKER = Participant(who="", teams=(), is_commissioner=False)
 
 
 class TurnStatus(NamedTuple):
@@ -52,7 +52,7 @@ def turn_status(game: Game) -> TurnStatus:
         is_playing=True,
         may_roll=table.may_roll,
         may_step_back=may_step_back,
-        may_finish=table.may_end if table.team is None else not table.rivals_there,  # they are about to be seated
+        may_finish=table.may_end if table.team is None else not table.rivals_present,  # they are about to be seated
         may_watch=may_watch,
     )
     if table.team is None or not table.owners:
@@ -76,8 +76,8 @@ def _seats(game: Game) -> list[Seat]:
     return [seat for seat in taken if seat.game == game.number]
 
 
-def _game_as_found(game: Game, player: Player) -> Table:
-    return Table(
+def _game_as_found(game: Game, player: Participant) -> LiveGameState:
+    return LiveGameState(
         game=game,
         player=player,
         side=polling.state_of(game).side,
@@ -88,7 +88,7 @@ def _game_as_found(game: Game, player: Player) -> Table:
     )
 
 
-def _take_seat(table: Table) -> None:
+def _take_seat(table: LiveGameState) -> None:
     own = next((seat for seat in table.seats if seat.who == table.player.who), None)
     if table.game.ready and (own is None or own.expires - table.now < _RENEW_SECONDS):
         # A read-only database accepts no results either, and its games can still be watched.
@@ -96,19 +96,19 @@ def _take_seat(table: Table) -> None:
             presence.sit_down(current.access(), current.name(), table.game, _SEAT_SECONDS)
 
 
-def _whose_roll_text(table: Table) -> str:
+def _whose_roll_text(table: LiveGameState) -> str:
     either = [*table.players_of(table.game.visitor), *table.players_of(table.game.home)]
     names = (table.team_to_roll is not None and table.players_of(table.team_to_roll)) or either
     return f"{' or '.join(dict.fromkeys(names))} to roll" if names else ""
 
 
-def _company_text(table: Table) -> str:
-    rivals = listed(table.rivals)
+def _company_text(table: LiveGameState) -> str:
+    rivals = join_all(table.rivals)
     if all(team in table.player.teams for team in (table.game.visitor, table.game.home)):
         return "Both teams are yours."
     if not rivals:
         return "The other team has no owner, so you roll for both."
-    if table.rivals_there:
+    if table.rivals_present:
         return f"You are at the table with {rivals}."
     if table.rival_seats:
         return f"You have waited long enough for {rivals}."

@@ -8,7 +8,7 @@ from league.competition.facts import Game
 from league.competition.games.lookup import find_game
 from league.competition.situation import SeriesState, Situation
 from league.reports.site.links import day_key
-from league.reports.views.bracket.series_standing import series_news
+from league.reports.views.bracket.series_standing import series_status_text
 from league.reports.views.stories.game_story import story_opening
 from league.web import current, polling
 from league.web.live_game.stored_game import scene_after
@@ -77,7 +77,7 @@ def game(number: int) -> str | tuple[str, int]:
         game=found,
         scene=scene,
         poll=polling.poll_for_results(),
-        stakes=series_news(situation, found) if is_over else "",
+        stakes=series_status_text(situation, found) if is_over else "",
         story=story_opening(situation, found) if is_over else None,
         following=_next_in_series(situation, found) if is_over else None,
     )

@@ -13,7 +13,7 @@ from cachetools import LRUCache, TTLCache
 
 from league.actions.queries import loading, summaries
 from league.actions.support.access import Access, Outcome
-from league.actions.support.guest_limits import without_neighbours
+from league.actions.support.guest_limits import hide_neighbor_names
 from league.competition.facts import Competition, Game
 from league.competition.games.under_way import differ_only_in_rolls
 from league.competition.naming import name_key
@@ -75,7 +75,7 @@ class CachedCompetition:
         """Return the situation as a guest sees it: following their own teams, and naming no other league."""
         if followed not in self._guest_situations:
             situation = copy(self.situation)
-            situation.competition = without_neighbours(self.competition)._replace(followed=followed)
+            situation.competition = hide_neighbor_names(self.competition)._replace(followed=followed)
             self._guest_situations[followed] = situation
         return self._guest_situations[followed]
 
@@ -119,7 +119,7 @@ class CompetitionCache:
             previous = self._find(name)
             if previous and previous.revision == revision:  # another request loaded it meanwhile
                 return previous
-            return self.add(loading.look(access, name))
+            return self.add(loading.load(access, name))
 
 
 def checksum(value: object) -> int:

@@ -17,9 +17,9 @@ def asset(name: str) -> Response:
     return Response(asset_content(name, templates), mimetype=media_type, headers={"Cache-Control": cache_control})
 
 
-@blueprint.get("/stamp")
+@blueprint.get("/marker")
 def shelf_marker() -> dict[str, str]:
-    return {"stamp": current.page_marker(current.database_state().revision)}
+    return {"marker": current.page_marker(current.database_state().revision)}
 
 
 @blueprint.get("/jobs/<key>")

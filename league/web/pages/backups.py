@@ -9,10 +9,10 @@ from wtforms import StringField
 
 from engine.errors import HmbError
 from league import limits
-from league.actions import mending
 from league.actions.backups import automatic_backups, checking, deleting, recovering, restoring, restoring_one
+from league.actions.mending import rebuilding
 from league.actions.queries import loading, summaries
-from league.errors import ChangedMeanwhileError, DamageError, about
+from league.errors import ChangedMeanwhileError, DamageError, errors_for_field
 from league.files import SQLITE_HEADER
 from league.web import current
 from league.web.app_state import app_state
@@ -49,7 +49,7 @@ def backups() -> str | Response:
             return redirect_to(
                 url().to(".backups"), Message("Made a backup, and checked it." if is_new else unchanged, "good")
             )
-    all_backups = automatic_backups.kept(access)
+    all_backups = automatic_backups.list_backups(access)
     return page(
         "web/backups/backups.html",
         "backups",
@@ -75,7 +75,7 @@ def go_back(key: str) -> str | Response:
     backup = automatic_backups.find(access, key)
     if form.validate_on_submit():
         with form.catch_refusals():
-            notices = automatic_backups.go_back(access, backup, form.seen).notices
+            notices = automatic_backups.revert_to(access, backup, form.seen).notices
             app_state().daily_backup.failure = None
             link = ("Backups", url().to(".backups"))
             went_back = Message("Went back to the backup. What it replaced is kept too.", "good", link)
@@ -108,7 +108,10 @@ def bring_back(key: str) -> Response:
     access = current.access()
     backup = automatic_backups.find(access, key)
     asked = restoring_one.BringBackRequest(
-        backup=backup.path, only=request.form.get("only"), may_rename=True, called=automatic_backups.described(backup)
+        backup=backup.path,
+        only=request.form.get("only"),
+        may_rename=True,
+        log_name=automatic_backups.name_for_log(backup),
     )
     outcome = restoring_one.bring_back(access, asked)
     return redirect_after(outcome, url().of(outcome.situation.competition.name).front())
@@ -119,9 +122,9 @@ def restore() -> str | Response:
     access, form = current.access(), RestoreForm()
     if form.validate_on_submit():
         upload = upload_of(form.upload.data)
-        with form.catch_refusals(), about("upload"):
+        with form.catch_refusals(), errors_for_field("upload"):
             if upload.content.startswith(SQLITE_HEADER):
-                return redirect_to(url().to(".go_back", key=automatic_backups.take_in(access, upload).key))
+                return redirect_to(url().to(".go_back", key=automatic_backups.accept_upload(access, upload).key))
             outcome = restoring.restore(access, upload, (form.name.data or "").strip() or None)
             return redirect_after(outcome, url().of(outcome.situation.competition.name).front())
     return page("web/backups/restore.html", "backups", form=form)
@@ -151,7 +154,7 @@ def check() -> str:
 def mend() -> Response:
     access = current.access()
     try:
-        notices = mending.mend(access, access.database.location.backup_folder).notices
+        notices = rebuilding.mend(access, access.database.location.backup_folder).notices
     except DamageError as error:
         return redirect_to(url().to(".backups"), Message(browser_text(error.parts), "bad"))
     app_state().daily_backup.failure = None

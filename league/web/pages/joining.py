@@ -41,7 +41,7 @@ def leagues() -> str | Response:
     if len(latest) < 2:
         return redirect(url().of(*latest).front() if latest else url().shelf(), 303)
     host = app_state().host
-    guest_leagues = [(loading.look(host, name).situation.competition, one.invite) for name, one in latest.items()]
+    guest_leagues = [(loading.load(host, name).situation.competition, one.invite) for name, one in latest.items()]
     return page("web/joining/leagues.html", leagues=guest_leagues[::-1])
 
 

@@ -15,7 +15,7 @@ from league.competition.games.lookup import fixture_text
 from league.competition.progress.waiting import is_followed
 from league.competition.situation import Situation
 from league.errors import FriendsGamesError, OptionError
-from league.text import counted
+from league.text import count_of
 from league.web import current
 from league.web.forms.base import Form, change_fields
 from league.web.memory.flash import Message
@@ -81,7 +81,7 @@ def auto() -> str | Response:
     return page("web/play/auto.html", "index", form=form)
 
 
-def _redirect_after_playing(outcome: sim.Simmed, form: PlayForm) -> Response:
+def _redirect_after_playing(outcome: sim.SimOutcome, form: PlayForm) -> Response:
     # The control remembers "Play around it". "Play it too" must be chosen each time.
     stopped_at, location = (
         outcome.stopped_at,
@@ -102,6 +102,6 @@ def _redirect_after_playing(outcome: sim.Simmed, form: PlayForm) -> Response:
             messages.append(Message(f"Play stopped at your game, {fixture}.", link=link))
             location = url().to("reading.front", stopped=form.span.data, until=form.until.data or None)
     elif begun := outcome.left_begun:
-        text = f"Skipped {counted(len(begun), 'game')} under way at the table."
+        text = f"Skipped {count_of(len(begun), 'game')} under way at the table."
         messages.append(Message(text, link=("Resume", url().to("live_game.show", number=begun[0].number))))
     return redirect_to(location, *messages)

@@ -54,16 +54,16 @@ def forecast() -> str:
     return _render("forecast")
 
 
-@blueprint.get("/stamp")
+@blueprint.get("/marker")
 def marker() -> dict[str, object]:
     try:
         cached, of = current.cached(), request.args.get("of")
     except UnknownCompetitionError:
         return {"gone": True}
     if of is None:
-        return {"stamp": current.page_marker(cached.revision)}
+        return {"marker": current.page_marker(cached.revision)}
     game = cached.situation.by_number.get(request.args.get("game", 0, type=int))
-    return {"stamp": polling.results_marker(game), "texts": polling.live_scores() if of == "scores" else {}}
+    return {"marker": polling.results_marker(game), "texts": polling.live_scores() if of == "scores" else {}}
 
 
 def _render(address: str, **more: Any) -> str:

@@ -8,7 +8,7 @@ from flask import abort, request
 from werkzeug import Response
 from wtforms import TextAreaField
 
-from engine.errors import InputError, quoted
+from engine.errors import InputError, quote_input
 from league import parsing
 from league.actions.games import rolling, scoring
 from league.actions.games.scoring import PaperScore, check_points
@@ -80,7 +80,7 @@ def _parse_score(number: int, row: Mapping[str, str]) -> PaperScore:
         if (typed := whole_number(row[column])) is not None:
             points.append(typed)
         elif row[column]:
-            raise OptionError(f"{quoted(row[column])} is not a number of points; type only digits.", field=column)
+            raise OptionError(f"{quote_input(row[column])} is not a number of points; type only digits.", field=column)
         elif line_score:
             points.append(sum(period[side] for period in line_score))
         else:

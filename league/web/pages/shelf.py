@@ -31,7 +31,7 @@ def shelf() -> str:
     seasons: dict[str, list[Summary]] = {}  # each dynasty's seasons, by the name of its latest one
     earlier = set[int]()
     with suppress(DamageError):  # each season is then listed separately
-        for keys in history.dynasties_on_shelf(current.access()) if listed else ():
+        for keys in history.list_dynasties(current.access()) if listed else ():
             earlier.update(keys[:-1] if keys[-1] in undamaged else ())
             if keys[-1] in undamaged:
                 seasons[undamaged[keys[-1]]["name"]] = [undamaged[key] for key in keys if key in undamaged]
@@ -46,7 +46,7 @@ def shelf() -> str:
         can_go_on={one["name"] for one in finished if one["champion"] and not _is_last_real_season(one)},
         damaged=[one.name for one in listed if not one.summary],
         location=current.access().database.location,
-        has_backups=not listed and bool(automatic_backups.kept(current.access())),
+        has_backups=not listed and bool(automatic_backups.list_backups(current.access())),
         backup_trouble=app_state().daily_backup.failure,
     )
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from engine.errors import Field, quoted
+from engine.errors import Field, quote_input
 from league.errors import OptionError
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
@@ -21,7 +21,7 @@ _HOME_NETWORKS = [ipaddress.ip_network(one) for one in ("192.168.0.0/16", "10.0.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listening:
+class ListenOptions:
     """Holds the user's options for where to listen."""
 
     port: int | None = None
@@ -44,7 +44,7 @@ class Listening:
                     ipaddress.IPv4Address(text)
                 except ValueError:
                     raise OptionError(
-                        "Give ", Field(name), f" an address like 192.168.1.5, not {quoted(text)}."
+                        "Give ", Field(name), f" an address like 192.168.1.5, not {quote_input(text)}."
                     ) from None
         if self.public_url is not None:
             origin_of(self.public_url)
@@ -60,7 +60,7 @@ class Listening:
         return _numeric(self.proxy or LOOPBACK) if self.public_url else None
 
 
-def bound(interface: str, requested_port: int | None) -> socket.socket:
+def open_listener(interface: str, requested_port: int | None) -> socket.socket:
     """Open a listening socket. If no port is given, try the usual ones and then any free one."""
     ports = [*range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY), 0] if requested_port is None else [requested_port]
     for port in ports:

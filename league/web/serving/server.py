@@ -21,7 +21,7 @@ from league.reports.templating import check_templates
 from league.web.access import security
 from league.web.app import create_app
 from league.web.serving import addresses
-from league.web.serving.addresses import Listening
+from league.web.serving.addresses import ListenOptions
 from league.web.share_config import ShareConfig, join_path
 
 _POLL_DELAY = 0.25  # seconds
@@ -33,12 +33,12 @@ _KEY_IN_A_PATH = re.compile(r"(?<=/join/)\S+")
 
 
 def serve(
-    host: Access, listening: Listening, on_ready: Callable[[str, str | None], None], templates: Path | None = None
+    host: Access, listening: ListenOptions, on_ready: Callable[[str, str | None], None], templates: Path | None = None
 ) -> None:
     """Serve until interrupted. Once it listens, call `on_ready` with its address and any link for the host."""
     listening.check()
     check_templates(templates)
-    with addresses.bound(listening.interface, listening.port) as listener:
+    with addresses.open_listener(listening.interface, listening.port) as listener:
         port, own_addresses = listener.getsockname()[1], addresses.own_addresses(listening.interface)
         address, share_config, link = f"http://{own_addresses[0]}:{port}", None, None
         if listening.share:

@@ -11,7 +11,7 @@ from league.reports.views.document import Block
 from league.reports.views.management.file_preview import column_blocks
 from league.reports.views.wording import date_text, table_title
 from league.setup.drafts import Draft
-from league.text import counted
+from league.text import count_of
 from league.web.forms.rule_fields import rules_in_words
 from league.web.memory.flash import Message
 from league.web.responses import messages_of
@@ -43,7 +43,7 @@ def preview_of(draft: Draft) -> Preview:
 
 def _facts(competition: Competition) -> dict[str, str]:
     layout, fixtures = competition.format, competition.fixtures
-    schedule = counted(len(fixtures), "game") if fixtures else ""
+    schedule = count_of(len(fixtures), "game") if fixtures else ""
     played = Counter(team for fixture in fixtures for team in (fixture.visitor, fixture.home))
     if len(game_counts := set(played.values())) == 1:
         schedule += f" ({game_counts.pop():,} each)"
@@ -55,7 +55,7 @@ def _facts(competition: Competition) -> dict[str, str]:
         series = f"{len(places)} teams, {series}"
     facts = {
         "Teams": f"{len(competition.entrants):,}",
-        "Schedule": counted(layout.swiss_rounds, "round") if layout.swiss_rounds else schedule,
+        "Schedule": count_of(layout.swiss_rounds, "round") if layout.swiss_rounds else schedule,
         "Playoffs" if competition.kind == "season" else "Knockout": series.capitalize(),
         "Rules": rules_in_words(competition.rules),
     }

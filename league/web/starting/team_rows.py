@@ -14,7 +14,7 @@ from league.real_leagues.teams import (
     RealTeam,
     all_teams,
     find_real_team,
-    names_whole_team,
+    has_year_or_record,
     parse_team,
     split_year,
     with_full_year,
@@ -71,7 +71,7 @@ def expand_team_name(typed: str | None) -> str:
     typed = typed or ""
     with suppress(InputError):
         if with_full_year(typed) != typed:
-            return find_real_team(typed).abroad().name
+            return find_real_team(typed).as_entrant_with_year().name
     return typed
 
 
@@ -88,7 +88,7 @@ def _row_faults(row: dict[str, str]) -> dict[str, str]:
     }
     if not row["name"]:
         faults["name"] = "Give the team a name"
-    elif not row["wins"] and (row["losses"] or not names_whole_team(row["name"])):
+    elif not row["wins"] and (row["losses"] or not has_year_or_record(row["name"])):
         faults["wins"] = "Give its wins, or for a real team its year, like “1996 Bulls”"
     return faults
 

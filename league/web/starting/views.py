@@ -39,7 +39,11 @@ def tournament() -> str | Response:
 @blueprint.get("/teams")
 def teams() -> list[dict[str, str]]:
     return [
-        {"name": team.abroad().name, "record": f"{team.wins}-{team.losses}", "league": league_of(team.league).name}
+        {
+            "name": team.as_entrant_with_year().name,
+            "record": f"{team.wins}-{team.losses}",
+            "league": league_of(team.league).name,
+        }
         for team in search_teams(request.args.get("like", ""))
     ]
 

@@ -1,6 +1,6 @@
 // Keeps a page up to date with its competition. Every page works without this script.
 //
-// The page polls for a marker (`stamp` in the HTML and the JSON). When that changes, #page is fetched and replaced.
+// The page polls for a marker. When that changes, #page is fetched and replaced.
 // While a form is being filled in, or if the page has a [data-still] element, only some parts are replaced: those
 // that have an id and [data-live], and hold no such form.
 // A poll's response may also give new texts for elements, by id. That is how scores update without a fetch.
@@ -42,7 +42,7 @@ window.hmb = (() => {
     }
     document.title = fresh.title;
     // An error page has no poll of its own. The old poll is kept, since the page may come back.
-    if (body.dataset.poll) Object.assign(body.dataset, { poll: fresh.body.dataset.poll ?? body.dataset.poll, stamp: fresh.body.dataset.stamp });
+    if (body.dataset.poll) Object.assign(body.dataset, { poll: fresh.body.dataset.poll ?? body.dataset.poll, marker: fresh.body.dataset.marker });
     document.dispatchEvent(new CustomEvent("hmb:swapped", { detail: { stored } }));
   }
 
@@ -109,10 +109,10 @@ window.hmb = (() => {
         } else if (body.dataset.poll) {
           const answer = await fetch(body.dataset.poll, { signal: AbortSignal.timeout(TIMEOUT_MS) });
           if (answer.status === 403) return location.reload(); // the link no longer works; the reload says why
-          const { stamp, gone, texts } = await answer.json();
+          const { marker, gone, texts } = await answer.json();
           for (const [id, text] of Object.entries(texts ?? {})) document.getElementById(id)?.replaceChildren(text);
           toast(gone ? "This competition has been renamed or deleted. See the shelf for all the others." : "");
-          if (stamp && stamp !== body.dataset.stamp && requestsAtStart === userRequests) await refresh();
+          if (marker && marker !== body.dataset.marker && requestsAtStart === userRequests) await refresh();
         }
       }
     } catch {

@@ -1,6 +1,6 @@
 """Play a live game, enter results from paper, and play an exhibition game."""
 
-from tests.web.test_table import EXAMPLE
+from tests.web.test_live_game import EXAMPLE
 
 
 def tour(web):

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from league.progress import Progress, silent
 from league.reports.paper.masthead import Heading
 from league.reports.paper.output import Printed, PrintOptions, printed_html, printed_pdf
-from league.reports.paper.pdf import POINTS, Area, Pdf, Troubles, linked_areas, remove_links, typesetting
+from league.reports.paper.pdf import POINTS, Area, Omissions, Pdf, linked_areas, remove_links, typesetting
 from league.workers import parallel_map, usable_cores
 
 _PIECE_WEIGHT = 2_800  # about a second's work, in under 100 MB
@@ -85,10 +85,10 @@ def print_bound(
         pieces.insert(1, _typeset_contents(pieces, lambda numbers: document([contents(numbers)])))
     pages = [page for piece in pieces for page in piece.pages]
     page_numbers = _typeset(_Task(render(pages=pages, purpose="page numbers")))
-    troubles = Troubles()
+    omissions = Omissions()
     for piece in pieces:
-        troubles.add(piece.pdf.troubles)
-    pdf = Pdf(_bind(pieces, page_numbers.pdf.content, heading.title), len(pages), troubles)
+        omissions.add(piece.pdf.omissions)
+    pdf = Pdf(_bind(pieces, page_numbers.pdf.content, heading.title), len(pages), omissions)
     progress(steps, steps)
     return printed_pdf(pdf, options, names)
 
@@ -149,7 +149,7 @@ def _lay_out(html: str, numbered: bool) -> _Piece:
             for page in pages
         ]
         remove_links(pages)
-        return _Piece(Pdf(typesetter.write(pages), len(pages), typesetter.troubles), page_details)
+        return _Piece(Pdf(typesetter.write(pages), len(pages), typesetter.omissions), page_details)
 
 
 def _targets(pages: Sequence[_Page]) -> dict[str, tuple[int, float]]:

@@ -14,11 +14,11 @@ from league.errors import TemplateError
 from league.reports.graphics.metrics import ems
 from league.reports.paper.masthead import Heading
 from league.reports.paper.output import PrintOptions
-from league.reports.views.document import Marked
+from league.reports.views.document import StyledText
 
 _SURE_TO_FIT = 5  # characters
 
-Value = str | Marked
+Value = str | StyledText
 SlotMaker = Callable[[str, str], Markup]
 
 
@@ -79,5 +79,5 @@ class Form:
         return self.card(card.shape, slot) if card else ""
 
 
-def as_marked(value: Value) -> Marked:
-    return Marked(value, "") if isinstance(value, str) else value
+def as_marked(value: Value) -> StyledText:
+    return StyledText(value, "") if isinstance(value, str) else value

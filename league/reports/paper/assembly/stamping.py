@@ -61,7 +61,7 @@ def print_form(
         for done, page in enumerate(form.in_pages(cards)):
             progress(done, pages)
             stamper.add_page(page, f"Page {done + 1} of {pages}")
-        pdf = Pdf(stamper.write(), pages, typesetter.troubles)
+        pdf = Pdf(stamper.write(), pages, typesetter.omissions)
     progress(pages, pages)
     return printed_pdf(pdf, options, names)
 

@@ -17,8 +17,8 @@ from league.reports.views.history.dynasty_franchise import franchise_lines, riva
 from league.reports.views.history.history_honors import franchise_figures, most_titles, titles_table
 from league.reports.views.history.history_records import careers_table, record_tables
 from league.reports.views.history.history_wording import dynasty_subtitle, dynasty_title
-from league.stats.all_time import AllTime, History
-from league.text import counted, listed
+from league.stats.all_time import AllTimeTotals, History
+from league.text import count_of, join_all
 
 _BANNERS, _MOST_IN_GRID, _MOST_ON_COVER = 6, 14, 2
 _CAREERS, _FRANCHISE_CAREERS = 25, 10
@@ -27,7 +27,7 @@ _ROWS_AT_SIZE = {9.0: 24, 8.0: 30, 7.3: 34}  # by font size, the most rows that 
 
 
 class _FranchisePage(NamedTuple):
-    franchise: AllTime
+    franchise: AllTimeTotals
     lines: list[str]
     figures: list[tuple[str, str]]
     chart: Drawing | None
@@ -39,7 +39,7 @@ class _FranchisePage(NamedTuple):
 
 
 def print_record_book(
-    history: History, options: PrintOptions, franchise: AllTime | None = None, progress: Progress = silent
+    history: History, options: PrintOptions, franchise: AllTimeTotals | None = None, progress: Progress = silent
 ) -> Printed:
     """Print the whole book or, given a franchise, only that franchise's pages."""
     book = _RecordBook(history, options)
@@ -66,7 +66,7 @@ def _cover_credit(history: History) -> tuple[str, str] | None:
     titled = most_titles(history)
     best = [one.name for one in titled if one.titles == titled[0].titles]
     if 0 < len(best) <= _MOST_ON_COVER and titled[0].titles > 1:
-        return f"{counted(titled[0].titles, 'title')}{' each' * (len(best) > 1)}", listed(best)
+        return f"{count_of(titled[0].titles, 'title')}{' each' * (len(best) > 1)}", join_all(best)
     return next((("Champion", one.champion.year.name) for one in reversed(history.seasons) if one.champion), None)
 
 
@@ -93,7 +93,7 @@ class _RecordBook:
         else:
             yield "all-time", "All-time tables", [self._tables("All-time tables", [one]) for one in (*totals, *rivals)]
         records = record_tables(history)
-        of_players = [one for one in records if one.is_of_players]
+        of_players = [one for one in records if one.is_about_players]
         for name, title, own, more in (
             ("records", "Records", [one for one in records if one not in of_players], []),
             ("players", "The players", of_players, careers_table(history, most=_CAREERS)),
@@ -101,7 +101,7 @@ class _RecordBook:
             if own or more:
                 yield name, title, [self.part("records", title, own, more)]
 
-    def franchise(self, franchise: AllTime) -> str:
+    def franchise(self, franchise: AllTimeTotals) -> str:
         seasons, rivals = seasons_table(self.history, franchise), rivals_tables(self.history, franchise)
         careers = careers_table(
             self.history, franchise.key, max(_FRANCHISE_CAREERS, *(len(one.rows) for one in rivals), 0)

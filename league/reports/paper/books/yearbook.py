@@ -198,7 +198,7 @@ class _Yearbook:
 
 
 def _is_about_players(block: Block) -> bool:
-    return isinstance(block, Table) and block.is_of_players
+    return isinstance(block, Table) and block.is_about_players
 
 
 def _batch_blocks(blocks: Sequence[Block | Group]) -> list[list[Block | Group]]:

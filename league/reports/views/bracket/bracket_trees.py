@@ -6,7 +6,7 @@ from collections.abc import Collection
 from league.competition.formats.format import LoserOf, Pool, RankAmong, Seed, Slot, WinnerOf
 from league.competition.resolver import if_it_ended_today
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.document import Block, Document, Node, Notes, Side, Tree, marked
+from league.reports.views.document import Block, Document, Node, Notes, Side, Tree, mark_followed
 from league.reports.views.wording import make_document
 from league.text import ordinal
 
@@ -55,7 +55,7 @@ def bracket_trees(situation: Situation) -> list[Tree]:
         if not state.needless:
             parts.setdefault(_POOL_PLAY if key in pool_games else state.round.stage, []).append(state)
     builder = _TreeBuilder(situation, parts)
-    return [marked(builder.tree(part, states), situation.competition.followed) for part, states in parts.items()]
+    return [mark_followed(builder.tree(part, states), situation.competition.followed) for part, states in parts.items()]
 
 
 class _TreeBuilder:

@@ -7,7 +7,7 @@ from league.competition.facts import Game
 from league.competition.progress.placings import placings
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, always, make_table, pick, read_from
-from league.reports.views.document import Table, marked
+from league.reports.views.document import Table, mark_followed
 from league.reports.views.standings.standings_columns import finish_text, placings_columns
 from league.reports.views.wording import own_score, place_text, record_text, series_title, team_cell
 from league.stats.standings import Standing, standings_by_finish
@@ -21,12 +21,12 @@ class _Meetings(NamedTuple):
     games: list[Game]  # the champion's games against one team
 
 
-def honours(situation: Situation) -> list[Table]:
+def honors_tables(situation: Situation) -> list[Table]:
     """Return the tables of the champion's road and the leading places, or none until there is a champion."""
     tables = (
         [] if situation.champion is None else [_road_table(situation, situation.champion), _places_table(situation)]
     )
-    return [marked(table, situation.competition.followed) for table in tables]
+    return [mark_followed(table, situation.competition.followed) for table in tables]
 
 
 def _road_table(situation: Situation, champion: int) -> Table:

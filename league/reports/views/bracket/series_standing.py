@@ -9,7 +9,7 @@ from league.reports.views.wording import record_text, series_title
 from league.stats.stakes import series_stakes
 
 
-def series_news(situation: Situation, game: Game) -> str:
+def series_status_text(situation: Situation, game: Game) -> str:
     """Say how a game's series stood after it, and what it decided. For an unplayed game, say how it stands now."""
     if game.series is None:
         return ""
@@ -53,7 +53,7 @@ def open_series(situation: Situation, team: int) -> SeriesState | None:
     return next((state for state in situation.series.values() if team in state.teams and not state.finished), None)
 
 
-def waiting_news(situation: Situation, team: int) -> str:
+def waiting_text(situation: Situation, team: int) -> str:
     """Say what a team is waiting for, if it is still in the bracket but has no opponent yet."""
     if not situation.opening_over or team not in still_in(situation):
         return ""

@@ -25,7 +25,7 @@ from league.reports.views.document import Block, Cell, Document, Notes, Table, W
 from league.reports.views.forecast.forecast_wording import forecast_chance_text, margin_text
 from league.reports.views.forecast.key_games import key_game_json, key_games_blocks
 from league.reports.views.wording import make_document, record_text, table_title
-from league.text import counted
+from league.text import count_of
 
 _SHORT_TITLES = {
     "First round": "R1",
@@ -230,7 +230,7 @@ def _shares(chances: Sequence[Chance]) -> list[float]:
 
 
 def _notes(situation: Situation, forecast: Forecast, rounds: list[int]) -> Notes:
-    about_runs = f"{counted(forecast.runs, 'run')}, seed {forecast.seed}."
+    about_runs = f"{count_of(forecast.runs, 'run')}, seed {forecast.seed}."
     if situation.champion is not None:
         return Notes("", [f"{about_runs} The title is decided, so there is no sampling error."])
     error = f"Sampling error, 19 times in 20: at most ±{margin_text(forecast.error)} percentage points on a chance"
@@ -240,8 +240,8 @@ def _notes(situation: Situation, forecast: Forecast, rounds: list[int]) -> Notes
     if rounds:
         notes.append("Each round shows the chance of getting that far.")
     shortened = [one for one in (forecast.rounds[at] for at in rounds) if _needs_explaining(one.title)]
-    glosses = {f"{_short_title(one.title)}: {one.title}.": _round_key(one) for one in shortened}
-    notes += glosses
+    column_by_line = {f"{_short_title(one.title)}: {one.title}.": _round_key(one) for one in shortened}
+    notes += column_by_line
     if not situation.opening_over:
         before = ", before the postseason" if situation.series else ""
         notes.append(
@@ -255,7 +255,7 @@ def _notes(situation: Situation, forecast: Forecast, rounds: list[int]) -> Notes
         notes.append("The forecast uses one typical crew of referees for every game.")
     if forecast.roles_from_records:
         notes.append("The teams' own role ratings vary too much, so the forecast takes them from the teams' records.")
-    return Notes("", notes, glosses=glosses)
+    return Notes("", notes, column_by_line=column_by_line)
 
 
 def heat_map(situation: Situation, forecast: Forecast, title: str, outlooks: Sequence[Outlook]) -> Table:

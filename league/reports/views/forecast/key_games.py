@@ -6,7 +6,7 @@ from typing import Any
 from league.competition.facts import Game
 from league.competition.situation import Situation
 from league.forecast.result import Chance, Forecast, KeyGame, Swing
-from league.reports.views.columns import Column, changed, make_table, read_from
+from league.reports.views.columns import Column, adjust, make_table, read_from
 from league.reports.views.common_columns import number_and_day_columns
 from league.reports.views.document import Block, Cell, Notes
 from league.reports.views.forecast.forecast_wording import forecast_chance_text, margin_text
@@ -34,7 +34,7 @@ def key_games_blocks(situation: Situation, forecast: Forecast, team: int) -> lis
         return f"{entrants[game.visitor].code} at {entrants[game.home].code}"
 
     about_the_game: list[Column[Game]] = [
-        *changed(number_and_day_columns(situation.competition), "date", heading="When"),
+        *adjust(number_and_day_columns(situation.competition), "date", heading="When"),
         Column("teams", "Teams", "The visitor and the home team", teams, numeric=False),
     ]
     columns: list[Column[KeyGame]] = [

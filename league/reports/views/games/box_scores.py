@@ -12,7 +12,7 @@ from league.reports.views.document import Block, Cell, Notes, Table
 from league.reports.views.players.player_columns import stat_line_columns
 from league.stats.box_scores import BothLines, best_first, player_of_the_game
 from league.stats.player_statistics import STATISTICS
-from league.text import counted
+from league.text import count_of
 
 # Both are indexed by side, and then by `PlayerLine.player`, the card's position in that game's roster.
 PlayerLinks = Sequence[Sequence[tuple[int, int]]]
@@ -75,7 +75,7 @@ def standout_text(setup: Setup, lines: BothLines, result: Result | None) -> str:
     if not (standout := result and player_of_the_game(lines, result)):
         return ""
     line = standout.line
-    return f"Player of the game: {line.name}, {setup.team(standout.side).name}, {counted(line.points, 'point')}."
+    return f"Player of the game: {line.name}, {setup.team(standout.side).name}, {count_of(line.points, 'point')}."
 
 
 def agate_notes(setup: Setup, lines: BothLines, result: Result) -> list[Block]:

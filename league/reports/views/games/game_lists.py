@@ -7,9 +7,9 @@ from typing import Any
 from league.archive.export import game_json, team_code
 from league.competition.facts import Game
 from league.competition.situation import Situation
-from league.reports.views.columns import SHEET, TABLE, Column, changed, make_json, make_sheet, make_table
+from league.reports.views.columns import SHEET, TABLE, Column, adjust, make_json, make_sheet, make_table
 from league.reports.views.common_columns import number_and_day_columns
-from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet, marked
+from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet, mark_followed
 from league.reports.views.selection import Selection, make_selection_document, select_games
 from league.reports.views.wording import game_note, own_score, record_text, round_text, team_cell, venue_word
 from league.stats.games import overtimes
@@ -51,7 +51,7 @@ def game_columns(situation: Situation, games: Sequence[Game]) -> list[Column[Gam
         return overtimes(game.score) if game.score and game.score.lines else None
 
     return [
-        *changed(number_and_day_columns(situation.competition), "game", "date", outputs=TABLE | SHEET),
+        *adjust(number_and_day_columns(situation.competition), "game", "date", outputs=TABLE | SHEET),
         *_side_columns(situation, "visitor", lambda game: game.visitor),
         *_side_columns(situation, "home", lambda game: game.home),
         Column("remark", "", "Overtimes, a forfeit, or an unfinished game", game_note, outputs=TABLE, numeric=False),
@@ -70,8 +70,8 @@ def game_columns(situation: Situation, games: Sequence[Game]) -> list[Column[Gam
 
 
 def games_table(situation: Situation, games: Sequence[Game], title: str = "", days: bool = True) -> Table:
-    columns = changed(game_columns(situation, games), "date", shown=days)
-    return marked(make_table(title, columns, games), situation.competition.followed)
+    columns = adjust(game_columns(situation, games), "date", shown=days)
+    return mark_followed(make_table(title, columns, games), situation.competition.followed)
 
 
 def games_json(situation: Situation, games: Sequence[Game]) -> list[dict[str, Any]]:
@@ -120,7 +120,7 @@ def team_games_table(situation: Situation, team: int, games: Sequence[Game], tit
     for index, (game, following) in enumerate(pairwise(games)):
         if following.series and not game.series:
             table.rows[index] = table.rows[index]._replace(rule_below=True)
-    return marked(table, competition.followed)
+    return mark_followed(table, competition.followed)
 
 
 def _side_columns(situation: Situation, side: str, team_of: Callable[[Game], int]) -> list[Column[Game]]:

@@ -5,7 +5,7 @@ from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Notes
 from league.reports.views.wording import day_text, game_note, matchup_text, record_text, round_text
-from league.text import counted
+from league.text import count_of
 
 
 def game_text(situation: Situation, game: Game) -> str:
@@ -25,7 +25,7 @@ def opening_lines(situation: Situation, game: Game) -> list[str]:
     """Return the lines of text that a user needs to see before rolling a game."""
     setup = setup_of(situation.competition, game)
     teams = " at ".join(f"{team.name} ({record_text(team.wins, team.losses)})" for team in (setup.visitor, setup.home))
-    resumed = f"Continuing after {counted(len(game.begun), 'roll')}." if game.begun else ""
+    resumed = f"Continuing after {count_of(len(game.begun), 'roll')}." if game.begun else ""
     return [line for line in (where_text(situation, game), teams, matchup_text(setup), resumed) if line]
 
 

@@ -1,20 +1,20 @@
 """Show a game's line score: its points, period by period."""
 
 from engine.rules.matchup import HOME, VISITOR, Setup
-from engine.rules.periods import line_labels
+from engine.rules.periods import short_period_labels
 from league.competition.facts import Game, Result
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, changed, make_table
-from league.reports.views.document import Table, marked
+from league.reports.views.columns import Column, adjust, make_table
+from league.reports.views.document import Table, mark_followed
 from league.reports.views.wording import game_records, odds_text, record_text, team_cell
-from league.stats.team_status import counts_series, record_at
+from league.stats.team_status import record_at, shows_series_record
 
 
 def side_columns(situation: Situation, game: Game) -> list[Column[int]]:
     """Return the first columns of a table of a game's two sides: the team, its record, and what it plays as."""
     competition, teams = situation.competition, (game.visitor, game.home)
     heading, plays_as = game_records(competition, game)
-    in_series = counts_series(situation, game)
+    in_series = shows_series_record(situation, game)
     return [
         Column(
             "name",
@@ -40,9 +40,11 @@ def win_chance_column(key: str, heading: str, description: str, home_chance: flo
 
 
 def line_score(situation: Situation, game: Game, score: Result) -> Table:
-    columns = changed(side_columns(situation, game), "record", worth=2)
-    columns = changed(columns, "plays_as_record", worth=1)
-    return marked(make_table("", [*columns, *_score_columns(score)], (VISITOR, HOME)), situation.competition.followed)
+    columns = adjust(side_columns(situation, game), "record", priority=2)
+    columns = adjust(columns, "plays_as_record", priority=1)
+    return mark_followed(
+        make_table("", [*columns, *_score_columns(score)], (VISITOR, HOME)), situation.competition.followed
+    )
 
 
 def exhibition_side_columns(setup: Setup) -> list[Column[int]]:
@@ -59,8 +61,8 @@ def exhibition_side_columns(setup: Setup) -> list[Column[int]]:
 
 
 def exhibition_line_score(setup: Setup, score: Result) -> Table:
-    columns = changed(exhibition_side_columns(setup), "name", strong=lambda side: side == _winning_side(score))
-    return make_table("", [*changed(columns, "record", optional=True), *_score_columns(score)], (VISITOR, HOME))
+    columns = adjust(exhibition_side_columns(setup), "name", strong=lambda side: side == _winning_side(score))
+    return make_table("", [*adjust(columns, "record", optional=True), *_score_columns(score)], (VISITOR, HOME))
 
 
 def _score_columns(score: Result) -> list[Column[int]]:
@@ -68,7 +70,7 @@ def _score_columns(score: Result) -> list[Column[int]]:
     periods: list[Column[int]] = [
         Column(f"period_{number}", label, f"Points in {label}", period_score.__getitem__)
         for number, (label, period_score) in enumerate(
-            zip(line_labels(len(period_scores)), period_scores, strict=True), 1
+            zip(short_period_labels(len(period_scores)), period_scores, strict=True), 1
         )
     ]
     winner = _winning_side(score)

@@ -6,7 +6,7 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.columns import make_table
-from league.reports.views.document import Block, Notes, marked
+from league.reports.views.document import Block, Notes, mark_followed
 from league.reports.views.games.game_lists import games_table
 from league.reports.views.games.line_scores import side_columns, win_chance_column
 from league.reports.views.wording import matchup_text, record_text
@@ -20,7 +20,7 @@ def preview(situation: Situation, game: Game) -> list[Block]:
     setup = setup_of(competition, game)
     chance = win_chance_column("chance", "Chance", "The exact chance of winning", home_win_chance(setup))
     table = make_table("Before the tip", [*side_columns(situation, game), chance], (VISITOR, HOME))
-    table = marked(table, competition.followed)
+    table = mark_followed(table, competition.followed)
     return [table, Notes("", [matchup_text(setup)]), _meetings(situation, game)]
 
 

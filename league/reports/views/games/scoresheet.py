@@ -24,16 +24,16 @@ from engine.rules.matchup import (
     VISITOR,
     Matchup,
     Setup,
-    matchup,
+    matchup_of,
     pace_shift,
 )
-from engine.rules.periods import QUARTERS, REGULATION_LINES
+from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 from engine.rules.rulebook import HIGHLIGHTS
 from league.competition.facts import Competition, Game
 from league.competition.playing import rosters_of, setup_of
 from league.competition.resolver import DAYS_BETWEEN_PLAYOFF_GAMES
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.document import Marked
+from league.reports.views.document import StyledText
 from league.reports.views.players.player_wording import agate_names
 from league.reports.views.selection import Selection, first_day, select_games
 from league.reports.views.wording import day_text, rated_record, record_text, round_text
@@ -49,7 +49,7 @@ _ONE_TEAM_EVENTS = (events.BIG_PLAY, events.BONUS_PLAY, events.HALFTIME_SHOT)
 _CLOSING_EVENTS = (events.POSSESSION, events.LAST_SHOT)
 RATING_MARKS = {"icon": "▲", "prospect": "▼", "": ""}
 
-Values = dict[str, str | Marked]
+Values = dict[str, str | StyledText]
 
 
 class Role(NamedTuple):
@@ -87,7 +87,7 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
     """Return a game's scoresheet. A game that is not in the situation yet is marked "if necessary"."""
     competition = situation.competition
     setup, periods = setup_of(competition, game), (game.score and game.score.lines) or ()
-    terms, is_certain = matchup(setup), game.number in situation.by_number
+    terms, is_certain = matchup_of(setup), game.number in situation.by_number
     notes = _house_rule_notes(setup.rules, terms)
     values: Values = {
         "number": str(game.number),
@@ -112,7 +112,7 @@ def scoresheet(situation: Situation, game: Game) -> Scoresheet:
         paced=ERA_PACE in setup.rules,
         notes=tuple(notes),
         noted=game.number in competition.notes,
-        more_overtimes=len(periods) > REGULATION_LINES + OVERTIME_ROWS,
+        more_overtimes=len(periods) > REGULATION_PERIODS + OVERTIME_ROWS,
     )
     return Scoresheet(shape, values)
 
@@ -133,24 +133,28 @@ def _team_slots(competition: Competition, setup: Setup, terms: Matchup, game: Ga
     standing, rated = _standing(setup.rules, terms, side), rated_record(competition, game, entrant)
     record = f"plays as {rated}" if rated else record_text(team.wins, team.losses)
     return {
-        "name": Marked(team.name, f"{mark} followed".strip() if entrant in competition.followed else mark),
+        "name": StyledText(team.name, f"{mark} followed".strip() if entrant in competition.followed else mark),
         "standing": standing._replace(text=f"{record} · {standing.text}"),
-        "final": Marked(final, mark) if final else "",
+        "final": StyledText(final, mark) if final else "",
     }
 
 
-def _standing(rules: frozenset[str], terms: Matchup, side: int) -> Marked:
+def _standing(rules: frozenset[str], terms: Matchup, side: int) -> StyledText:
     """Say whether a side is the favorite or the underdog."""
     if TRUE_TO_RECORD in rules:
         # The home team always reads the Favorite rows under this rule, so "favorite" and "underdog" would mislead.
         if not terms.swing:
-            return Marked("evenly matched", "")
-        return Marked("favored to win", "favored") if (terms.swing > 0) == (side == HOME) else Marked("outsider", "")
+            return StyledText("evenly matched", "")
+        return (
+            StyledText("favored to win", "favored")
+            if (terms.swing > 0) == (side == HOME)
+            else StyledText("outsider", "")
+        )
     if side == terms.favorite:
-        return Marked(
+        return StyledText(
             {EVEN: "favorite (even)", HEAVILY_FAVORED: "heavy favorite"}.get(terms.level, "favorite"), "favored"
         )
-    return Marked({EVEN: "underdog (even)", HEAVILY_FAVORED: "heavy underdog"}.get(terms.level, "underdog"), "")
+    return StyledText({EVEN: "underdog (even)", HEAVILY_FAVORED: "heavy underdog"}.get(terms.level, "underdog"), "")
 
 
 def _total_slots(points: Sequence[int]) -> Values:
@@ -190,13 +194,13 @@ def _row_slots(setup: Setup, rolls: Sequence[int]) -> Values:
     for roll, turn in zip(rolls, turns(setup, rolls), strict=True):
         first = turn.events[0]
         row = str(min(first.highlight, _LAST_ROW))
-        if first.line == QUARTERS:
+        if first.period_index == QUARTERS:
             row = "ticks1" if possessions.total() < 2 else "ticks2"
         rolled[row].append(roll)
         for event in turn.events:
             if event.kind in (events.REFERRAL, events.COACH_ROLL):
                 continue
-            possessions[event.line] += event.kind == events.POSSESSION
+            possessions[event.period_index] += event.kind == events.POSSESSION
             for side, gain in enumerate((event.visitor_gain, event.home_gain)):
                 if _is_written(event, side, gain):
                     gains[row, side].append(gain)

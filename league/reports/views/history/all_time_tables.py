@@ -8,8 +8,8 @@ from league.reports.views.columns import (
     SHEET,
     TABLE,
     Column,
+    adjust,
     always,
-    changed,
     make_json,
     make_sheet,
     make_table,
@@ -30,8 +30,8 @@ from league.reports.views.history.history_wording import (
     season_cell,
 )
 from league.reports.views.wording import percentage_text, record_text
-from league.stats.all_time import AllTime, History, Season, SeasonEntry
-from league.text import a_few
+from league.stats.all_time import AllTimeTotals, History, Season, SeasonEntry
+from league.text import join_few
 
 _MAX_IN_GRID = 12
 _SHEET_ORDER = "name seasons wins losses titles playoffs playoff_wins playoff_losses series_won series_lost"
@@ -72,10 +72,10 @@ def history_sheets(history: History) -> list[Worksheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def totals_columns(history: History) -> list[Column[AllTime]]:
+def totals_columns(history: History) -> list[Column[AllTimeTotals]]:
     """Return the columns for the all-time totals of a franchise or an owner."""
 
-    def last_title(one: AllTime) -> Cell | None:
+    def last_title(one: AllTimeTotals) -> Cell | None:
         return next((season_cell(entry.season) for entry in reversed(one.entries) if entry.is_champion), None)
 
     return [
@@ -92,7 +92,7 @@ def totals_columns(history: History) -> list[Column[AllTime]]:
             outputs=TABLE | SHEET,
             # In a knockout, every team is in the playoffs.
             shown=any(season.digest.has_opening_stage for season in history.seasons),
-            worth=3,
+            priority=3,
         ),
         Column(
             "last_title",
@@ -101,13 +101,13 @@ def totals_columns(history: History) -> list[Column[AllTime]]:
             last_title,
             outputs=TABLE,
             numeric=False,
-            worth=1,
+            priority=1,
         ),
         *(column._replace(shown=False) for column in _playoff_columns()),
     ]
 
 
-def _playoff_columns() -> list[Column[AllTime]]:
+def _playoff_columns() -> list[Column[AllTimeTotals]]:
     return [
         Column(
             "seconds", "Runner-up", "Second-place finishes", lambda row: row.second_places, blank_if_zero, outputs=TABLE
@@ -176,22 +176,22 @@ def champions_blocks(history: History) -> list[Block]:
             "Title",
             "Its number of titles, including this one",
             lambda row: title_number.get(row.number),
-            worth=3,
+            priority=3,
         ),
         Column(
             "record",
             "Record",
             "Its wins and losses in the standings",
             if_decided(lambda row: record_text(row.year.wins, row.year.losses)),
-            worth=4,
+            priority=4,
         ),
         Column(
-            "owner", "Owner", "Its owner", if_decided(lambda row: owner_cell(row.year.owner)), numeric=False, worth=6
+            "owner", "Owner", "Its owner", if_decided(lambda row: owner_cell(row.year.owner)), numeric=False, priority=6
         ),
-        Column("runner_up", "Runner-up", "The team that came second", if_decided(runner_up), numeric=False, worth=5),
-        Column("final", "Final", "The score of the final", if_decided(lambda row: row.season.digest.final), worth=2),
+        Column("runner_up", "Runner-up", "The team that came second", if_decided(runner_up), numeric=False, priority=5),
+        Column("final", "Final", "The score of the final", if_decided(lambda row: row.season.digest.final), priority=2),
         Column("real_champion", "In history", "The champion of the real season", real_champion, numeric=False),
-        Column("mvp", "MVP", "The most valuable player", if_decided(mvp), numeric=False, worth=1),
+        Column("mvp", "MVP", "The most valuable player", if_decided(mvp), numeric=False, priority=1),
     ]
     return [make_table("Champions", columns, history.seasons).without_blanks(), *_real_champions_note(history)]
 
@@ -205,14 +205,14 @@ def owners_tables(history: History) -> list[Table]:
     if not history.owners:
         return []
 
-    def teams(owner: AllTime) -> str:
+    def teams(owner: AllTimeTotals) -> str:
         keys = dict.fromkeys(entry.year.franchise for entry in owner.entries)
-        return a_few([history.franchises[key].name for key in keys], 3)
+        return join_few([history.franchises[key].name for key in keys], 3)
 
-    columns: list[Column[AllTime]] = [
+    columns: list[Column[AllTimeTotals]] = [
         Column("name", "Owner", "The owner", lambda row: owner_cell(row.name), numeric=False),
         *omit(totals_columns(history), "name"),
-        Column("teams", "Teams", "The franchises that they have owned", teams, numeric=False, worth=2),
+        Column("teams", "Teams", "The franchises that they have owned", teams, numeric=False, priority=2),
     ]
     return [_ranked_table("Owners", columns, list(history.owners.values()))]
 
@@ -222,7 +222,7 @@ def playoffs_tables(history: History) -> list[Table]:
     teams = [one for one in history.franchises.values() if one.playoffs]
     teams.sort(key=lambda one: (-one.titles, -one.second_places, -one.playoff_wins, one.playoff_losses))
     columns = pick(totals_columns(history), "name", "playoffs", "titles")
-    columns = changed(columns, "playoffs", heading="Trips", shown=True, worth=0)
+    columns = adjust(columns, "playoffs", heading="Trips", shown=True, priority=0)
     return [make_table("In the playoffs", [*columns, *_playoff_columns()], teams)] if teams else []
 
 
@@ -238,18 +238,18 @@ def grid_blocks(history: History, most: int) -> list[Block]:
     if len(teams) > most or not any(one.wins for one in teams):
         return []
 
-    def record_cell(one: AllTime, other: AllTime) -> Cell:
+    def record_cell(one: AllTimeTotals, other: AllTimeTotals) -> Cell:
         wins, losses = history.rivalry(one.key, other.key).wins, history.rivalry(other.key, one.key).wins
         return Cell(record_text(wins, losses), wins > losses) if wins + losses else Cell("–")
 
-    def against(other: AllTime) -> Column[AllTime]:
+    def against(other: AllTimeTotals) -> Column[AllTimeTotals]:
         code, description = other.entries[-1].year.code, f"Wins and losses against {other.name}"
         return Column(f"against_{other.number}", code, description, lambda row: record_cell(row, other))
 
     return [make_table("Head to head", [*pick(totals_columns(history), "name"), *map(against, teams)], teams)]
 
 
-def _ranked_table(title: str, columns: list[Column[AllTime]], rows: list[AllTime]) -> Table:
+def _ranked_table(title: str, columns: list[Column[AllTimeTotals]], rows: list[AllTimeTotals]) -> Table:
     rank = rank_column(rows, lambda row: (row.wins, row.losses, row.titles))
     return make_table(title, [rank, *columns], rows).without_blanks()
 
@@ -261,4 +261,4 @@ def _real_champions_note(history: History) -> list[Notes]:
         return []
     same = sum(one.year.franchise == one.season.digest.real_champions_franchise for one in decided)
     how_often = f"{same or 'none'} of the {len(decided):,} seasons"
-    return [Notes("", [f"History's champion won here too in {how_often}."])]
+    return [Notes("", [f"The real champion won here too in {how_often}."])]

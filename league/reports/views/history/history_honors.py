@@ -1,15 +1,15 @@
 """Gather the titles and headline figures that a dynasty's pages and record book show in large type."""
 
-from league.reports.views.columns import Column, changed, make_table, pick
+from league.reports.views.columns import Column, adjust, make_table, pick
 from league.reports.views.document import Table
 from league.reports.views.history.all_time_tables import totals_columns
 from league.reports.views.history.dynasty_franchise import team_season_columns
 from league.reports.views.history.history_wording import entry_cell
 from league.reports.views.wording import percentage_text, record_text
-from league.stats.all_time import AllTime, History
+from league.stats.all_time import AllTimeTotals, History
 
 
-def most_titles(history: History) -> list[AllTime]:
+def most_titles(history: History) -> list[AllTimeTotals]:
     """Return the franchises that have won a title, the most titles first."""
     winners = (one for one in history.franchises.values() if one.titles)
     return sorted(winners, key=lambda one: (-one.titles, -one.second_places))
@@ -18,8 +18,8 @@ def most_titles(history: History) -> list[AllTime]:
 def titles_table(history: History) -> list[Table]:
     """Return the table of franchises with titles, or no table until one of them has won twice."""
     winners = most_titles(history)
-    columns: list[Column[AllTime]] = [
-        *changed(pick(totals_columns(history), "name", "titles", "seconds"), "seconds", shown=True),
+    columns: list[Column[AllTimeTotals]] = [
+        *adjust(pick(totals_columns(history), "name", "titles", "seconds"), "seconds", shown=True),
         Column(
             "won_in",
             "Won in",
@@ -31,7 +31,7 @@ def titles_table(history: History) -> list[Table]:
     return [make_table("Most titles", columns, winners)] if winners and winners[0].titles > 1 else []
 
 
-def franchise_figures(one: AllTime) -> list[tuple[str, str]]:
+def franchise_figures(one: AllTimeTotals) -> list[tuple[str, str]]:
     """Return the headline figures of a franchise or an owner, each after its label."""
     figures = [("Title" if one.titles == 1 else "Titles", str(one.titles))]
     figures += [("Record", f"{one.wins:,}-{one.losses:,}"), ("Won", percentage_text(one.wins, one.losses))]
@@ -40,7 +40,7 @@ def franchise_figures(one: AllTime) -> list[tuple[str, str]]:
     return figures
 
 
-def owner_seasons_table(history: History, owner: AllTime) -> Table:
+def owner_seasons_table(history: History, owner: AllTimeTotals) -> Table:
     columns = pick(team_season_columns(history), "season", "name", "wins", "losses", "finish")
-    columns = changed(columns, "name", heading="Team", cell=lambda entry: entry_cell(history, entry), worth=0)
+    columns = adjust(columns, "name", heading="Team", cell=lambda entry: entry_cell(history, entry), priority=0)
     return make_table("Season by season", columns, owner.entries)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from league.reports.views.columns import TABLE, Column, always, changed, make_sheet, make_table
+from league.reports.views.columns import TABLE, Column, adjust, always, make_sheet, make_table
 from league.reports.views.common_columns import rank_column, with_commas
 from league.reports.views.document import Cell, Table, Worksheet
 from league.reports.views.history.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
@@ -14,7 +14,7 @@ from league.stats.all_time import Career, History, Record, SeasonEntry
 from league.stats.feats import Feat
 from league.stats.player_statistics import POINTS, Statistic, points_first
 from league.stats.rankings import best_few
-from league.text import counted
+from league.text import count_of
 
 _TITLES: dict[str, str] = {
     **{str(kind): title for kind, title in MARK_TITLES.items()},
@@ -65,7 +65,7 @@ def careers_table(history: History, franchise: str | None = None, most: int = CA
         return []
     leaders = [one for one, _ in best]
     table = make_table(
-        "Career leaders", changed(_career_columns(history, leaders), "franchise", shown=not franchise), leaders
+        "Career leaders", adjust(_career_columns(history, leaders), "franchise", shown=not franchise), leaders
     )
     table.rows.extend(
         table.sparse_row({"name": more_text(more), "points": with_commas(one.points)}) for one, more in best if more
@@ -85,7 +85,7 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
         column = Column(statistic.key, statistic.noun.capitalize(), statistic.description, total, with_commas)
         if statistic is POINTS:
             return column._replace(strong=always)
-        return column._replace(shown="careers" not in statistic.left_out_of and any(map(total, careers)), worth=1)
+        return column._replace(shown="careers" not in statistic.left_out_of and any(map(total, careers)), priority=1)
 
     points, *other_totals = map(total_column, points_first())
     return [
@@ -104,7 +104,7 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
             lambda row: franchise_cell(history, history.franchises[row.franchise]),
             outputs=TABLE,
             numeric=False,
-            worth=4,
+            priority=4,
         ),
         Column(
             "years",
@@ -113,7 +113,7 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
             lambda row: span_text(row.first, row.last),
             outputs=TABLE,
             numeric=False,
-            worth=3,
+            priority=3,
         ),
         Column("first", "First", "The first season", lambda row: row.first.label, shown=False),
         Column("last", "Last", "The last season", lambda row: row.last.label, shown=False),
@@ -129,7 +129,7 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
             lambda row: row.later_totals["points"],
             with_commas,
             shown=any(one.later_totals["points"] for one in careers),
-            worth=2,
+            priority=2,
         ),
     ]
 
@@ -152,6 +152,6 @@ def _when_cell(kind: str, record: Record) -> Cell:
     if kind in feats.STREAK_KINDS:
         return Cell(f"To {day}")
     if kind in (*feats.SEASON_KINDS, *feats.PLAYER_SEASON_KINDS):
-        return Cell("" if kind.endswith("-record") else f"In {counted(feat.games, 'game')}")
+        return Cell("" if kind.endswith("-record") else f"In {count_of(feat.games, 'game')}")
     rival, score = season.digest.teams[feat.rival], f"{feat.points}-{feat.conceded} {'vs' if feat.at_home else 'at'}"
     return Cell(f"{score} {rival.name}, {day}", short=f"{score} {rival.code}", season=season.number, game=feat.game)

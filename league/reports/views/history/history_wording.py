@@ -2,8 +2,8 @@
 
 from league.competition.naming import name_key
 from league.reports.views.document import Cell
-from league.stats.all_time import AllTime, History, Season, SeasonEntry
-from league.text import counted, ordinal
+from league.stats.all_time import AllTimeTotals, History, Season, SeasonEntry
+from league.text import count_of, ordinal
 
 _SEASON_NUMBER_PREFIX = ", season "
 
@@ -31,7 +31,7 @@ def span_text(first: Season, last: Season) -> str:
 
 def dynasty_subtitle(history: History) -> str:
     first, last = history.seasons[0], history.seasons[-1]
-    count = counted(len(history.seasons), "season")
+    count = count_of(len(history.seasons), "season")
     parts = [count] if first.label.startswith("Season") or first is last else [count, span_text(first, last)]
     if last.digest.champion is None:
         parts.append(f"{last.label} is under way")
@@ -42,7 +42,7 @@ def season_cell(season: Season) -> Cell:
     return Cell(season.label, season=season.number, short=season.label.removeprefix("Season "))
 
 
-def franchise_cell(history: History, franchise: AllTime) -> Cell:
+def franchise_cell(history: History, franchise: AllTimeTotals) -> Cell:
     code = franchise.entries[-1].year.code
     return Cell(franchise.name, short=code, franchise=franchise.key, followed=franchise.key in history.followed)
 

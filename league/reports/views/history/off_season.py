@@ -10,14 +10,14 @@ from league.competition.off_season import Departure, Drift, OffSeason, Rerating,
 from league.competition.situation import Situation
 from league.real_leagues.teams import team_by_origin
 from league.reports.views.columns import TABLE, Column, always, make_json, make_table
-from league.reports.views.document import Block, Cell, Document, Notes, Table, marked
+from league.reports.views.document import Block, Cell, Document, Notes, Table, mark_followed
 from league.reports.views.wording import team_cell
-from league.text import listed, ordinal
+from league.text import join_all, ordinal
 
 _DRIFT_NOTE = (
     f"Pull: a quarter of the way back to {rule.AVERAGE}. "
     f"Finish: from +{rule.BEST_FINISH} for the champion to -{rule.BEST_FINISH} for last place. "
-    f"Luck: {rule.DICE_WORTH} wins for each pip that two dice show above or below 7. "
+    f"Luck: {rule.WINS_PER_PIP} wins for each pip that two dice show above or below 7. "
     f"No rating goes below {rule.LOWEST} or above {rule.HIGHEST}."
 )
 
@@ -46,7 +46,7 @@ def off_season_blocks(competition: Competition) -> list[Block]:
     record = _updated_off_season(competition)
     news = _news(record) if competition.off_season else ["No season came before this one."]
     blocks: list[Block] = [Notes("", news)] if news else []
-    blocks.append(marked(_ratings_table(competition, record), competition.followed))
+    blocks.append(mark_followed(_ratings_table(competition, record), competition.followed))
     if competition.year and competition.off_season:
         blocks.append(Notes("", ["Ratings follow the real records, whatever happened in the replay."]))
     if any(team.drift for team in record.teams):
@@ -94,7 +94,7 @@ def _news(record: OffSeason) -> list[str]:
         "Gone": [one.name for one in gone if one.went is None],
         "Renamed": [f"{one.formerly} to {one.name}" for one in teams if one.formerly],
     }
-    lines = [f"{heading}: {listed(names)}." for heading, names in groups.items() if names]
+    lines = [f"{heading}: {join_all(names)}." for heading, names in groups.items() if names]
     changes = sorted(((one.rating - one.was, one) for one in teams if one.was is not None), key=lambda pair: pair[0])
     for title, (change, one) in (("rise", changes[-1]), ("fall", changes[0])) if changes else ():
         if change and (change > 0) == (title == "rise"):
@@ -116,7 +116,7 @@ def _columns(competition: Competition) -> list[Column[_Team]]:
         def value(one: _Team) -> str:
             return text(one.rerating.drift) if one.rerating.drift else ""
 
-        return Column(key, key.capitalize(), description, value, outputs=TABLE, worth=3)
+        return Column(key, key.capitalize(), description, value, outputs=TABLE, priority=3)
 
     def change(one: _Team) -> str:
         if one.rerating.was is None:
@@ -136,7 +136,13 @@ def _columns(competition: Competition) -> list[Column[_Team]]:
             numeric=False,
         ),
         Column(
-            "owner", "Owner", "The team's owner", lambda row: row.entrant.owner, outputs=TABLE, numeric=False, worth=1
+            "owner",
+            "Owner",
+            "The team's owner",
+            lambda row: row.entrant.owner,
+            outputs=TABLE,
+            numeric=False,
+            priority=1,
         ),
         Column(
             "place",
@@ -144,7 +150,7 @@ def _columns(competition: Competition) -> list[Column[_Team]]:
             "Its place last season",
             lambda row: row.rerating.place,
             lambda place: ordinal(place) if place else "",
-            worth=2,
+            priority=2,
         ),
         Column("was", "Was", "Its rating last season", lambda row: row.rerating.was),
         drift_column("pull", f"A quarter of the way back to {rule.AVERAGE}", lambda drift: _signed(drift.pull)),

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 
 from league.reports.views.columns import Column, always, make_table
 from league.reports.views.document import Document, Notes
-from league.store.heads import Listed
+from league.store.heads import ListedCompetition
 from league.text import printable
 
 
-def list_view(competitions: Iterable[Listed]) -> Document:
-    columns: list[Column[Listed]] = [
+def list_view(competitions: Iterable[ListedCompetition]) -> Document:
+    columns: list[Column[ListedCompetition]] = [
         Column("name", "Name", "Its name in commands", lambda row: printable(row.name), numeric=False, strong=always),
         Column("title", "What", "The kind of competition", _from_summary("title"), numeric=False),
         Column("teams", "Teams", "The number of teams", _from_summary("teams")),
@@ -20,5 +20,5 @@ def list_view(competitions: Iterable[Listed]) -> Document:
     return Document("", "", [table if table.rows else Notes("", ["No competitions yet."])])
 
 
-def _from_summary(key: str, if_damaged: str = "") -> Callable[[Listed], object]:
+def _from_summary(key: str, if_damaged: str = "") -> Callable[[ListedCompetition], object]:
     return lambda listed: listed.summary[key] if listed.summary else if_damaged

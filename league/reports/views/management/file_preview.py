@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.competition.facts import Game
-from league.competition.games.row_matching import Placed
+from league.competition.games.row_matching import MatchedRow
 from league.competition.situation import Situation
 from league.importing.game_row import GameRow
 from league.importing.reading import ColumnRead, Reading
@@ -12,7 +12,7 @@ from league.reports.views.columns import Column, make_table
 from league.reports.views.document import Block, Notes
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.wording import day_text
-from league.text import a_few, counted
+from league.text import count_of, join_few
 
 _GAMES_SHOWN = 6
 _COLUMNS_READ: list[Column[ColumnRead]] = [
@@ -30,18 +30,22 @@ def column_blocks(files: Sequence[Reading[Any]]) -> list[Block]:
     blocks: list[Block] = []
     for group in by_layout.values():
         first, records = group[0], [record for file in group for record in file.rows]
-        rows = counted(len(records), "game" if all(isinstance(one, GameRow) for one in records) else "row")
-        title = f"{a_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
+        rows = count_of(len(records), "game" if all(isinstance(one, GameRow) for one in records) else "row")
+        title = f"{join_few([file.file for file in group], 3)}: {rows}" + (f", from {first.site}" if first.site else "")
         blocks.append(make_table(title, _COLUMNS_READ, [column for column in first.columns if column.meaning]))
         if ignored := [column.header for column in first.columns if not column.meaning]:
-            blocks.append(Notes("", [f"Not read: {a_few(ignored, 12)}."]))
+            blocks.append(Notes("", [f"Not read: {join_few(ignored, 12)}."]))
     return blocks
 
 
-def placed_blocks(placed: Sequence[Placed], after: Situation) -> list[Block]:
+def placed_blocks(placed: Sequence[MatchedRow], after: Situation) -> list[Block]:
     """Return a table of the first and the last few results that an import adds."""
     games = sorted(
-        (after.by_number[one.game.number] for one in placed if one.is_news and one.game.number in after.by_number),
+        (
+            after.by_number[one.game.number]
+            for one in placed
+            if one.changes_result and one.game.number in after.by_number
+        ),
         key=lambda game: (game.day, game.number),
     )
     half = _GAMES_SHOWN // 2

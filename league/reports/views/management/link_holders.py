@@ -8,7 +8,7 @@ from league.reports.views.columns import Column, make_json, make_table
 from league.reports.views.document import Cell, Document, Notes
 from league.reports.views.wording import date_text
 from league.store.friends.invites import Role
-from league.text import a_few
+from league.text import join_few
 
 
 class Holder(NamedTuple):
@@ -22,7 +22,7 @@ class Holder(NamedTuple):
     made: datetime.datetime
 
     @property
-    def part(self) -> str:
+    def role_text(self) -> str:
         """Describe the person's role in this competition, as in `Owner of Boston Celtics`."""
         if self.role != "owner":
             return self.role.capitalize() + (f" and owner of {self.team_name}" if self.team_name else "")
@@ -40,7 +40,7 @@ class Host(NamedTuple):
 
 _COLUMNS: list[Column[Holder]] = [
     Column("who", "Who", "The name on the link", lambda row: row.who, numeric=False),
-    Column("role", "Is", "What they may do", lambda row: row.role, cell=lambda row: Cell(row.part), numeric=False),
+    Column("role", "Is", "What they may do", lambda row: row.role, cell=lambda row: Cell(row.role_text), numeric=False),
     Column("team", "Team", "The code of their team", lambda row: row.team_code, shown=False),
     Column(
         "made",
@@ -55,8 +55,8 @@ _COLUMNS: list[Column[Holder]] = [
 
 def holders_view(name: str, holders: Iterable[Holder], host: Host) -> Document:
     table = make_table("", _COLUMNS, holders)
-    plays = f", and play {a_few(host.team_names, 4)}" if host.team_names else ""
-    yourself = Notes("", [f"You need no link. You go by {host.who}{plays}."])
+    plays = f", and play {join_few(host.team_names, 4)}" if host.team_names else ""
+    yourself = Notes("", [f"You need no link. Your friends see you as {host.who}{plays}."])
     return Document(
         f"{name}: Private links", "", [table if table.rows else Notes("", ["Nobody has a link yet."]), yourself]
     )

@@ -6,27 +6,27 @@ from typing import Any
 
 from league.reports.views.columns import JSON, Column, make_json, make_table
 from league.reports.views.document import Document, Notes
-from league.store.log import Entry
+from league.store.log import LogEntry
 
 _PREFIXES = {"undo": "undoing ", "redo": "redoing "}
 
 
-def entry_text(entry: Entry) -> str:
+def entry_text(entry: LogEntry) -> str:
     return _PREFIXES.get(entry.kind, "") + entry.description
 
 
-def log_view(name: str, entries: Iterable[Entry]) -> Document:
+def log_view(name: str, entries: Iterable[LogEntry]) -> Document:
     table = make_table("", _columns(), entries)
     if not table.rows:
         return Document(f"{name}: Log", "", [Notes("", ["No changes yet."])])
     return Document(f"{name}: Log", "Newest first", [table])
 
 
-def log_json(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+def log_json(entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
     return make_json(_columns(), entries)
 
 
-def _columns() -> list[Column[Entry]]:
+def _columns() -> list[Column[LogEntry]]:
     return [
         Column("time", "When", "When the change was made", lambda row: row.time, _local_time_text, numeric=False),
         Column("who", "Who", "Who made it, by the name that friends see", lambda row: row.who, numeric=False),

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.rules.house_rules import rules_in_order
 from league.competition.situation import Situation
-from league.reports.views.wording import progress
+from league.reports.views.wording import progress_text
 
 
 def status_json(situation: Situation) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def status_json(situation: Situation) -> dict[str, Any]:
         "rules": rules_in_order(competition.rules),
         "teams": len(competition.entrants),
         "played": len(situation.played),
-        "progress": progress(situation),
+        "progress": progress_text(situation),
         "next_game": situation.unplayed[0].number if situation.unplayed else None,
         "champion": None if situation.champion is None else competition.entrants[situation.champion].code,
     }

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from league.competition.facts import Competition
 from league.competition.situation import Situation
 from league.real_leagues.players import real_mvp
-from league.reports.views.columns import Column, changed, make_json, make_table, pick, read_from
+from league.reports.views.columns import Column, adjust, make_json, make_table, pick, read_from
 from league.reports.views.common_columns import rank_column
 from league.reports.views.document import Block, Document, Notes, Table
 from league.reports.views.players.player_columns import season_columns
@@ -57,7 +57,7 @@ def awards_table(competition: Competition, honors: Awards) -> Table:
         Column("award", "Award", "The award", lambda row: row.title, numeric=False),
         *read_from(_player_columns(competition), lambda row: row.winner),
     ]
-    return make_table("Awards", changed(columns, "award", "name", strong=lambda row: row.is_mvp), rows)
+    return make_table("Awards", adjust(columns, "award", "name", strong=lambda row: row.is_mvp), rows)
 
 
 def race_table(competition: Competition, honors: Awards) -> Table:

@@ -7,7 +7,7 @@ from engine.rules.house_rules import ERA_PACE
 from engine.rules.matchup import PRINTED_PACE
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, changed, make_json, make_sheet, make_table, omit, pick, read_from
+from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, omit, pick, read_from
 from league.reports.views.common_columns import rank_column
 from league.reports.views.document import Block, Document, Notes, Table, Worksheet
 from league.reports.views.players.awards import awards_blocks
@@ -78,9 +78,9 @@ def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], tit
     best = best_few(seasons, places, lambda one: one.average)
     listed = [one for one, _ in best]
     columns = omit(season_columns(competition), *(one.key for one in STATISTICS if "leaders" in one.left_out_of))
-    columns = changed(columns, *(one.key for one in STATISTICS), optional=True)
-    columns = changed(columns, "name", "average", strong=lambda row: row.average == listed[0].average)
-    columns = changed(columns, "real_average", "above_real", shown=any(one.card.average is not None for one in listed))
+    columns = adjust(columns, *(one.key for one in STATISTICS), optional=True)
+    columns = adjust(columns, "name", "average", strong=lambda row: row.average == listed[0].average)
+    columns = adjust(columns, "real_average", "above_real", shown=any(one.card.average is not None for one in listed))
     table = make_table(title, [rank_column(listed, lambda row: row.average, heading=""), *columns], listed)
     table.rows.extend(
         table.sparse_row({"name": more_text(more), "average": average_text(one.average)}) for one, more in best if more

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine.commentary.team_names import in_full
+from engine.commentary.team_names import full_team_name
 from engine.players.cards import Card
 from league.archive.export import card_json
 from league.competition.facts import Entrant, Game
@@ -12,8 +12,8 @@ from league.reports.views.columns import (
     JSON,
     TABLE,
     Column,
+    adjust,
     always,
-    changed,
     make_json,
     make_sheet,
     make_table,
@@ -40,7 +40,7 @@ from league.stats.players import (
     player_season,
     player_seasons,
 )
-from league.text import listed
+from league.text import join_all
 
 POSITION_WORDS = {"G": "Guard", "F": "Forward", "C": "Center"}
 CARD_KEY = (
@@ -56,7 +56,7 @@ def player_view(situation: Situation, team: int, player: int, elsewhere: Sequenc
     all_games = player_season(competition, situation.played, team, player)
     notes = [card_text(all_games.card, competition.entrants[team])]
     if elsewhere:
-        notes.append(f"Also has a card with {listed([competition.entrants[other].name for other in elsewhere])}.")
+        notes.append(f"Also has a card with {join_all([competition.entrants[other].name for other in elsewhere])}.")
     blocks: list[Block] = [Notes("", notes if all_games.log else [*notes, "Has not played yet."])]
     if all_games.log:
         blocks += [totals_table(situation, team, player), log_table(situation, all_games)]
@@ -66,7 +66,7 @@ def player_view(situation: Situation, team: int, player: int, elsewhere: Sequenc
 def card_text(card: Card, entrant: Entrant) -> str:
     """Describe a player, as in `Forward, Boston Celtics: the star forward, an icon.`"""
     if card in entrant.former_players:
-        return f"{POSITION_WORDS[card.position]}, formerly with {in_full(entrant.name)}."
+        return f"{POSITION_WORDS[card.position]}, formerly with {full_team_name(entrant.name)}."
     rating = {"icon": "an icon", "prospect": "a prospect"}.get(card.rating)
     parts = ", ".join(filter(None, [card.role and f"the {role_text(card.role)} on the charts", rating]))
     return f"{POSITION_WORDS[card.position]}, {entrant.name}{': ' if parts else ''}{parts}."
@@ -81,8 +81,8 @@ def totals_table(situation: Situation, team: int, player: int) -> Table:
     games_by_stage = {first: counted_games(situation), later: later_games(situation)}
     seasons = {stage: player_season(competition, games, team, player) for stage, games in games_by_stage.items()}
     figures = omit(season_columns(competition), "name", "team", "real_average", "above_real")
-    figures = changed(figures, "average", strong=always)
-    figures = changed(figures, "high", optional=False)
+    figures = adjust(figures, "average", strong=always)
+    figures = adjust(figures, "high", optional=False)
     columns: list[Column[str]] = [
         Column("stage", "", "The games that count", lambda stage: stage, numeric=False),
         *read_from(figures, lambda stage: seasons[stage]),
@@ -124,7 +124,7 @@ def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appe
     figures = stat_line_columns(any_three_point_line(competition))
     return [
         *read_from(about_the_game, lambda row: row.game),
-        *read_from(changed(figures, "points", strong=lambda line: line.points == season.high), lambda row: row.line),
+        *read_from(adjust(figures, "points", strong=lambda line: line.points == season.high), lambda row: row.line),
         Column(
             "round_title",
             "Round",
@@ -153,22 +153,22 @@ def roster_table(situation: Situation, team: int) -> Table:
     """List a team's players, and then its former players, with their games that count for the leaders."""
     competition, entrant = situation.competition, situation.competition.entrants[team]
     by_serial = {one.player: one for one in player_seasons(competition, counted_games(situation), team)}
-    seasons = [by_serial[card.serial] for card in (*entrant.cards, *played_and_left(situation, team))]
+    seasons = [by_serial[card.serial] for card in (*entrant.cards, *former_players_with_games(situation, team))]
     from_card: list[Column[PlayerSeason]] = read_from(card_columns(entrant), lambda row: row.card)
     # This key is renamed because "average" means the card's real average in a roster's JSON and spreadsheet.
-    from_games = changed(season_columns(competition), "average", key="average_here")
+    from_games = adjust(season_columns(competition), "average", key="average_here")
     columns = [
         *pick(from_card, "name", "position", "role", "rating"),
         *pick(from_games, "games", "average_here", "high"),
         *pick(from_card, "average"),
     ]
-    columns = changed(columns, "rating", shown=any(one.card.rating for one in seasons))
-    columns = changed(columns, "games", "average_here", "high", shown=any(one.log for one in seasons))
-    columns = changed(columns, "average", shown=any(one.card.average is not None for one in seasons))
+    columns = adjust(columns, "rating", shown=any(one.card.rating for one in seasons))
+    columns = adjust(columns, "games", "average_here", "high", shown=any(one.log for one in seasons))
+    columns = adjust(columns, "average", shown=any(one.card.average is not None for one in seasons))
     return make_table("Roster", columns, seasons)
 
 
-def played_and_left(situation: Situation, team: int) -> list[Card]:
+def former_players_with_games(situation: Situation, team: int) -> list[Card]:
     """Return the cards of the players who played for a team and have since left it."""
     if not (former := situation.competition.entrants[team].former_players):
         return []
@@ -201,7 +201,7 @@ def roster_json(situation: Situation, team: int) -> dict[str, Any]:
         "coach": entrant.coach,
         "pace": entrant.pace,
         "players": _cards_json(entrant, entrant.cards),
-        "former_players": _cards_json(entrant, played_and_left(situation, team)),
+        "former_players": _cards_json(entrant, former_players_with_games(situation, team)),
     }
 
 

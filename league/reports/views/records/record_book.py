@@ -32,7 +32,7 @@ from league.stats.player_statistics import points_first
 from league.stats.players import PlayerSeason, highs, player_seasons
 from league.stats.rankings import best_few
 from league.stats.streaks import all_streaks
-from league.text import counted
+from league.text import count_of
 
 MARK_TITLES: dict[MarkKind, str] = {
     "most-points": "Most points",
@@ -97,7 +97,7 @@ def _when_cell(situation: Situation, kind: MarkKind, mark: Mark) -> Cell:
     if kind in ("winning-streak", "losing-streak"):
         return Cell(f"{day_text(game)} to {day_text(last)}", short=f"{day_cell(game).short} to {day_cell(last).short}")
     if kind in ("offense", "defense", "buzzer-beaters"):
-        return Cell(f"In {counted(len(mark.games), 'game')}")
+        return Cell(f"In {count_of(len(mark.games), 'game')}")
     rival = situation.competition.entrants[game.opponent(team)]
     score = f"{own_score(game, team)} {venue_word(game, team)}"
     return Cell(f"{score} {rival.name}, {day_text(game)}", game=game.number, short=f"{score} {rival.code}")
@@ -117,5 +117,5 @@ def player_records(competition: Competition, games: Sequence[Game], teams: Colle
             when = occasion_cell(competition, high.game, high.holder.team)
             add("" if place else high_title(statistic), high.figure, high.holder, when, high.more)
     for place, (one, more) in enumerate(best_few(seasons, PLACES, lambda one: one.points)):
-        add("" if place else "Most points in all", one.points, one, Cell(f"In {counted(one.games, 'game')}"), more)
+        add("" if place else "Most points in all", one.points, one, Cell(f"In {count_of(one.games, 'game')}"), more)
     return [records_table("By a player", rows)] if rows else []

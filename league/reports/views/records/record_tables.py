@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from league.reports.views.columns import Column, changed, make_table
+from league.reports.views.columns import Column, adjust, make_table
 from league.reports.views.document import Cell, Table
 from league.reports.views.wording import more_text
 from league.stats.player_statistics import Statistic
@@ -46,10 +46,10 @@ def records_table(title: str, records: Iterable[RecordRow], when_heading: str = 
         ),
     ]
     holder = "player" if has_players else "team"
-    return make_table(title, changed(columns, "record", "mark", holder, strong=lambda row: bool(row.title)), rows)
+    return make_table(title, adjust(columns, "record", "mark", holder, strong=lambda row: bool(row.title)), rows)
 
 
-def by_record(table: Table) -> list[Table]:
+def split_by_record(table: Table) -> list[Table]:
     """Split a table of records into one for each record, which has the record's name as its title."""
     parts: list[Table] = []
     for row in table.rows:

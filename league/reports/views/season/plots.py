@@ -6,8 +6,8 @@ from itertools import accumulate
 from math import ceil
 from typing import Literal, NamedTuple
 
-from engine.rules.game import walk
-from engine.rules.periods import line_labels
+from engine.rules.game import replay_so_far
+from engine.rules.periods import short_period_labels
 from league.competition.facts import Entrant, Game
 from league.competition.playing import setup_of
 from league.competition.situation import Situation
@@ -91,11 +91,13 @@ def flow_chart(situation: Situation, game: Game) -> LineChart | None:
     """Return a chart of the lead after every score, or None if the game has no rolls."""
     if not (game.score and game.score.rolls and game.score.lines):
         return None
-    events = walk(setup_of(situation.competition, game), game.score.rolls)[1]
+    events = replay_so_far(setup_of(situation.competition, game), game.score.rolls)[1]
     points: list[Point] = [(0, 0)]
     ticks: list[tuple[float, str]] = []
-    for period, label in enumerate(line_labels(len(game.score.lines))):
-        leads = [event.margin for event in events if event.line == period and event.visitor_gain + event.home_gain]
+    for period, label in enumerate(short_period_labels(len(game.score.lines))):
+        leads = [
+            event.margin for event in events if event.period_index == period and event.visitor_gain + event.home_gain
+        ]
         start, length = points[-1][0], 1 if label.startswith("Q") else 0.5
         ticks += [(start, label)] if leads else []
         points += [(start + length * step / len(leads), lead) for step, lead in enumerate(leads, 1)]

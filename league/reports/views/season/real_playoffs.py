@@ -3,15 +3,15 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
-from engine.commentary.team_names import capitalized, in_full
+from engine.commentary.team_names import capitalize_article, full_team_name
 from league.competition.facts import Entrant
 from league.competition.formats.format import WHOLE_FIELD
 from league.competition.situation import Situation
 from league.real_leagues.teams import RealTeam, teams_of
 from league.reports.views.columns import Column, make_table
-from league.reports.views.document import Block, Cell, Notes, marked
+from league.reports.views.document import Block, Cell, Notes, mark_followed
 from league.reports.views.wording import table_title, team_cell
-from league.text import listed
+from league.text import join_all
 
 
 class _Pair(NamedTuple):
@@ -33,12 +33,12 @@ def champions_text(situation: Situation) -> str:
     if champion is None:
         return ""
     if situation.champion is None:
-        return f"The real title went to {in_full(champion.name)}. This one is still open."
+        return f"The real title went to {full_team_name(champion.name)}. This one is still open."
     ours = situation.competition.entrants[situation.champion]
-    won = f"{capitalized(in_full(ours.name))} won the title"
+    won = f"{capitalize_article(full_team_name(ours.name))} won the title"
     if ours.origin == champion.origin:
         return f"{won}, as they really did."
-    return f"{won} here. The real one went to {in_full(champion.name)}."
+    return f"{won} here. The real one went to {full_team_name(champion.name)}."
 
 
 def real_playoffs(situation: Situation) -> list[Block]:
@@ -54,7 +54,7 @@ def real_playoffs(situation: Situation) -> list[Block]:
     blocks: list[Block] = [make_table("Champion", _SIDES, [_Pair(winner, _real_cell(situation, champion, True))])]
     if competition.format.opening is not None and competition.format.rounds:
         blocks += _field_blocks(situation)
-    return [marked(block, competition.followed) for block in blocks]
+    return [mark_followed(block, competition.followed) for block in blocks]
 
 
 def _field_blocks(situation: Situation) -> list[Block]:
@@ -79,8 +79,8 @@ def _field_blocks(situation: Situation) -> list[Block]:
         blocks.append(make_table(title, [_SEED, *_SIDES], rows))
     lines = [f"{len(in_both)} of the {len(real)} real playoff teams are in."]
     for where, teams in (("replay", everyone), ("real season", real)):
-        if names := [in_full(team.name) for team in teams if team.origin not in in_both]:
-            lines.append(f"Only in the {where}: {listed(names)}.")
+        if names := [full_team_name(team.name) for team in teams if team.origin not in in_both]:
+            lines.append(f"Only in the {where}: {join_all(names)}.")
     return [*blocks, Notes("", lines)]
 
 

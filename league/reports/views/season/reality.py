@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.commentary.team_names import capitalized, in_full
+from engine.commentary.team_names import capitalize_article, full_team_name
 from league.competition.facts import Entrant
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, always, changed, make_sheet, make_table, read_from
+from league.reports.views.columns import Column, adjust, always, make_sheet, make_table, read_from
 from league.reports.views.common_columns import four_decimals, one_decimal, strength_columns, team_columns
-from league.reports.views.document import Document, Notes, Worksheet, marked
+from league.reports.views.document import Document, Notes, Worksheet, mark_followed
 from league.reports.views.season.real_playoffs import champions_text, real_playoffs
 from league.reports.views.selection import EVERYTHING, Selection, first_day, make_selection_document
 from league.reports.views.wording import make_document, signed_text
@@ -57,7 +57,7 @@ def reality_of(situation: Situation, selection: Selection = EVERYTHING) -> Reali
 def reality_view(situation: Situation, selection: Selection = EVERYTHING) -> Document:
     blocks = reality_document(situation, reality_of(situation, selection)).blocks
     if situation.played:
-        blocks += [marked(block, selection.teams) for block in real_playoffs(situation)]
+        blocks += [mark_followed(block, selection.teams) for block in real_playoffs(situation)]
     return make_selection_document(situation, "replay against reality", blocks, selection)
 
 
@@ -82,7 +82,7 @@ def _columns(situation: Situation, reality: Reality) -> list[Column[Entrant]]:
         Column(
             "baseline_wins",
             reality.baseline,
-            capitalized(_BASELINES[reality.baseline]),
+            capitalize_article(_BASELINES[reality.baseline]),
             lambda row: row.real,
             "{:.0f}".format if is_real else one_decimal,
         ),
@@ -96,11 +96,11 @@ def _columns(situation: Situation, reality: Reality) -> list[Column[Entrant]]:
         ),
         Column("luck", "Luck", "W minus Expected: the effect of the dice", lambda row: row.luck, signed_text),
     ]
-    figures = changed(figures, "baseline_wins", "expected_wins", "bias", "luck", sheet_format=four_decimals)
+    figures = adjust(figures, "baseline_wins", "expected_wins", "bias", "luck", sheet_format=four_decimals)
     strength = strength_columns(situation.competition.entrants)
     return [
         *team_columns(lambda team: team.id == situation.champion),
-        *(changed(strength, "real_record", heading="Real W-L") if is_real else strength),
+        *(adjust(strength, "real_record", heading="Real W-L") if is_real else strength),
         *read_from(figures, lambda team: reality.teams[team]),
     ]
 
@@ -111,7 +111,10 @@ def _findings(teams: dict[Entrant, Expectation]) -> list[str]:
 
     def extremes(figure: Callable[[Expectation], float]) -> list[str]:
         order = sorted(teams, key=lambda entrant: figure(teams[entrant]))
-        return [f"{in_full(entrant.name)} ({signed_text(figure(teams[entrant]))})" for entrant in (order[-1], order[0])]
+        return [
+            f"{full_team_name(entrant.name)} ({signed_text(figure(teams[entrant]))})"
+            for entrant in (order[-1], order[0])
+        ]
 
     typical = spread(list(teams.values()))
     (luckiest, unluckiest), (helped, hurt) = extremes(lambda one: one.luck), extremes(lambda one: one.bias)

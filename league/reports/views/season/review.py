@@ -6,7 +6,7 @@ from engine.rules.house_rules import rules_in_order
 from league.competition.facts import Game
 from league.competition.formats.format import WHOLE_FIELD
 from league.competition.situation import Situation
-from league.reports.views.bracket.honors import honours
+from league.reports.views.bracket.honors import honors_tables
 from league.reports.views.document import Block, Document, Table
 from league.reports.views.records.record_book import record_book_view
 from league.reports.views.season.plots import LineChart, RealityChart, reality_chart
@@ -16,7 +16,7 @@ from league.reports.views.season.reality import reality_document, reality_of
 from league.reports.views.season.team_pages import TeamPage, team_pages
 from league.reports.views.stories.recap import Recap, recap_of, title_text
 from league.reports.views.stories.recap_facts import NO_RECORDS, Records
-from league.reports.views.wording import as_of, kind_beside_title, progress
+from league.reports.views.wording import as_of, kind_beside_title, progress_text
 from league.stats.game_facts import game_facts
 
 
@@ -28,7 +28,7 @@ class Review(NamedTuple):
     status: str  # how the title was won, or how far the competition has progressed
     rules: str
     champion: TeamPage | None
-    honours: list[Table]  # the champion's road and the leading places, once there is a champion
+    honors: list[Table]  # the champion's road and the leading places, once there is a champion
     recap: Recap
     races: list[LineChart]
     races_key: str
@@ -49,10 +49,10 @@ def review_of(situation: Situation, records: Records = NO_RECORDS) -> Review:
         format=competition.format.title,
         kind=kind_beside_title(competition),
         as_of=as_of(situation),
-        status=title_text(situation) or progress(situation),
+        status=title_text(situation) or progress_text(situation),
         rules=f"House rules: {rules}" if rules else "The game as printed",
         champion=None if situation.champion is None else teams[situation.champion],
-        honours=honours(situation),
+        honors=honors_tables(situation),
         recap=recap_of(situation, records=records),
         races=race_charts(situation),
         races_key=races_key(situation),

@@ -10,13 +10,13 @@ from league.reports.views.prose import race_name, table_name
 from league.reports.views.stories.series_news import series_line
 from league.reports.views.wording import (
     day_text,
-    progress,
+    progress_text,
     record_text,
     subtitle_text,
 )
 from league.stats.standings import Standing, all_standings, standings_tables
 from league.stats.team_status import team_status
-from league.text import a_few, counted, listed, ordinal
+from league.text import count_of, join_all, join_few, ordinal
 
 _GAMES_AHEAD = 5
 _LEADERS = 8
@@ -27,15 +27,15 @@ def status_view(situation: Situation) -> Document:
     rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
     dice = "The server's dice" if competition.server_dice else f"Seed: {competition.seed}"
     lines = [
-        f"{counted(len(competition.entrants), 'team')} · Rules: {rules} · {dice}",
-        progress(situation),
+        f"{count_of(len(competition.entrants), 'team')} · Rules: {rules} · {dice}",
+        progress_text(situation),
     ]
     if situation.played and not situation.opening_over:
         leaders = [table[0] for table in standings_tables(situation).values() if table[0].wins][:_LEADERS]
         named = [f"{one.entrant.name} ({record_text(one.wins, one.losses)})" for one in leaders]
-        lines += [f"Leading: {listed(named)}"] if named else []
+        lines += [f"Leading: {join_all(named)}"] if named else []
     if begun := [str(game.number) for game in situation.games if game.begun and not game.result]:
-        lines.append(f"Started by hand and not finished: game {a_few(begun)}")
+        lines.append(f"Started by hand and not finished: game {join_few(begun)}")
     blocks: list[Block] = [Notes("", lines)]
     standings = {one.entrant.id: one for one in all_standings(situation)} if competition.followed else {}
     blocks += [_followed_team(situation, standings[team]) for team in competition.followed]

@@ -28,7 +28,7 @@ from league.stats.standings import Standing, all_standings
 from league.stats.streaks import streaks
 from league.stats.team_status import current_record, games_so_far, record_games
 from league.stats.totals import CLOSE_GAME, Totals, splits, totals
-from league.text import counted, ordinal
+from league.text import count_of, ordinal
 
 _MIN_GAMES_CHARTED = 5  # a team with fewer games gets no chart and no splits
 
@@ -164,7 +164,7 @@ def _notes(situation: Situation, team: int, own: list[GameFacts]) -> list[NewsIt
     runs = list(streaks(team, games_so_far(situation, team)))
     won, lost = (max((len(run.games) for run in runs if run.won == kind), default=0) for kind in (True, False))
     if max(won, lost) > 2:
-        notes.append(NewsItem(f"Longest streaks: {counted(won, 'win')}, {counted(lost, 'loss', 'losses')}."))
+        notes.append(NewsItem(f"Longest streaks: {count_of(won, 'win')}, {count_of(lost, 'loss', 'losses')}."))
     if len(own) >= _MIN_GAMES_CHARTED:
         games = situation.games_of[team]
         split, whole = splits(team, games), totals(team, games)

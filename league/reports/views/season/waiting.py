@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from league.competition.facts import Game
-from league.competition.progress.waiting import Owner, games_in_the_way
+from league.competition.progress.waiting import Owner, blocking_games
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, always, make_table, pick
 from league.reports.views.document import Block, Cell, Document, Notes
 from league.reports.views.games.game_lists import game_columns
 from league.reports.views.wording import day_text, team_cell
-from league.text import counted, listed
+from league.text import count_of, join_all
 
 TITLE = "Who we are waiting for"
 
@@ -23,7 +23,7 @@ class _Awaited(NamedTuple):
 
 
 def waiting_view(situation: Situation, owners: Mapping[int, Owner]) -> Document:
-    title, games = f"{situation.competition.shown_title}: {TITLE}", games_in_the_way(situation)
+    title, games = f"{situation.competition.shown_title}: {TITLE}", blocking_games(situation)
     entrants = situation.competition.entrants
     if not games:
         won = "" if situation.champion is None else f" The title went to {entrants[situation.champion].name}."
@@ -51,7 +51,7 @@ def _subtitle(situation: Situation, games: list[Game]) -> str:
     if first.series:
         is_last = all(situation.series[game.series].round is rounds[-1] for game in games if game.series)
         what = "the title" if is_last else "the next round"
-        return f"{counted(len(games), 'game')} {'is' if len(games) == 1 else 'are'} next on the way to {what}"
+        return f"{count_of(len(games), 'game')} {'is' if len(games) == 1 else 'are'} next on the way to {what}"
     swiss_rounds = situation.competition.format.swiss_rounds
     if len(games) < len(situation.unplayed) or (first.stage == "swiss" and first.round < swiss_rounds):
         what = "the next round" if first.stage == "swiss" else "the next day"
@@ -59,7 +59,7 @@ def _subtitle(situation: Situation, games: list[Game]) -> str:
         what = (
             "the title" if not rounds else "the playoffs" if situation.competition.kind == "season" else "the bracket"
         )
-    return f"{day_text(first)}: {counted(len(games), 'game')} {'holds' if len(games) == 1 else 'hold'} up {what}"
+    return f"{day_text(first)}: {count_of(len(games), 'game')} {'holds' if len(games) == 1 else 'hold'} up {what}"
 
 
 def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> dict[str, Any]:
@@ -70,7 +70,7 @@ def waiting_json(situation: Situation, owners: Mapping[int, Owner]) -> dict[str,
 
     games = [
         {"game": game.number, "under_way": bool(game.begun), "visitor": side(game.visitor), "home": side(game.home)}
-        for game in games_in_the_way(situation)
+        for game in blocking_games(situation)
     ]
     return {"name": situation.competition.name, "games": games}
 
@@ -88,8 +88,10 @@ def _awaited(games: list[Game], owners: Mapping[int, Owner]) -> list[_Awaited]:
 def _owner_columns(situation: Situation) -> list[Column[_Awaited]]:
     entrants = situation.competition.entrants
     return [
-        Column("owners", "Owner", "Who is to play", lambda row: listed(row.owner.names), numeric=False, strong=always),
-        Column("team", "Team", "Their team", lambda row: team_cell(entrants[row.team]), numeric=False, worth=2),
+        Column(
+            "owners", "Owner", "Who is to play", lambda row: join_all(row.owner.names), numeric=False, strong=always
+        ),
+        Column("team", "Team", "Their team", lambda row: team_cell(entrants[row.team]), numeric=False, priority=2),
         Column("game", "Game", "The game that is next", lambda row: _game_cell(situation, row.game), numeric=False),
         Column(
             "idle", "Last played", "When they last played", lambda row: row.owner.idle, _time_ago_text, numeric=False
@@ -99,7 +101,7 @@ def _owner_columns(situation: Situation) -> list[Column[_Awaited]]:
             "Left",
             "The team's games that are scheduled but not played yet",
             lambda row: sum(game.involves(row.team) for game in situation.unplayed),
-            worth=1,
+            priority=1,
         ),
     ]
 
@@ -114,5 +116,5 @@ def _time_ago_text(idle: datetime.timedelta | None) -> str:
         return "not yet"
     for unit, seconds in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
         if idle.total_seconds() >= seconds:
-            return f"{counted(int(idle.total_seconds() // seconds), unit)} ago"
+            return f"{count_of(int(idle.total_seconds() // seconds), unit)} ago"
     return "just now"

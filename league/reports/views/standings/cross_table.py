@@ -7,7 +7,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.situation import Situation
 from league.reports.views.columns import Column, make_table
 from league.reports.views.common_columns import team_columns
-from league.reports.views.document import Cell, Table, marked
+from league.reports.views.document import Cell, Table, mark_followed
 from league.reports.views.wording import own_score, record_text, table_title
 
 _MAX_TEAMS = 12
@@ -35,7 +35,7 @@ def cross_tables(situation: Situation) -> dict[str, Table]:
             title = table_title(competition, table)
             teams = [competition.entrants[team] for team in order]
             results = make_table(f"{title} results" if title else "Results", _columns(teams, meetings), teams)
-            tables[table] = marked(results, competition.followed)
+            tables[table] = mark_followed(results, competition.followed)
     return tables
 
 

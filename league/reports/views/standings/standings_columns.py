@@ -6,7 +6,7 @@ from league.competition.facts import Entrant, Game
 from league.competition.progress.clinch import ELIMINATED, PLAY_IN, PLAYOFFS
 from league.competition.ranking.tiebreaks import opponents_wins, same_division
 from league.competition.situation import Situation
-from league.reports.views.columns import JSON, SHEET, TABLE, Column, always, changed, move_to_front, omit, read_from
+from league.reports.views.columns import JSON, SHEET, TABLE, Column, adjust, always, move_to_front, omit, read_from
 from league.reports.views.common_columns import (
     blank_if_zero,
     one_decimal,
@@ -73,7 +73,7 @@ def standings_columns(
             shown=any(map(clinch_mark, teams)),
             numeric=False,
         ),
-        *changed(won_lost_and_share, "percentage", outputs=TABLE | JSON | SHEET, worth=13),
+        *adjust(won_lost_and_share, "percentage", outputs=TABLE | JSON | SHEET, priority=13),
         Column(
             "games_behind",
             "GB",
@@ -88,7 +88,7 @@ def standings_columns(
             "Current seed, before any play-in",
             lambda row: row.seed,
             shown=any(one.seed not in (one.rank, None) for one in teams),
-            worth=9,
+            priority=9,
         ),
         Column(
             "buchholz",
@@ -104,17 +104,17 @@ def standings_columns(
             lambda row: row.prospect.magic_number,
             blank_if_zero,
             shown=any(one.prospect.magic_number for one in teams),
-            worth=7,
+            priority=7,
         ),
-        _record_column("home", "Home", "at home", lambda row: _games_at(row, home=True), worth=5),
-        _record_column("road", "Road", "on the road", lambda row: _games_at(row, home=False), worth=5),
+        _record_column("home", "Home", "at home", lambda row: _games_at(row, home=True), priority=5),
+        _record_column("road", "Road", "on the road", lambda row: _games_at(row, home=False), priority=5),
         _record_column(
             "conference_record",
             "Div" if conference == "division" else "Conf",
             f"against its own {conference}",
             lambda row: games_against(row, lambda team, rival: team.conference == rival.conference),
             shown=len({entrant.conference for entrant in entrants}) > 1,
-            worth=4,
+            priority=4,
         ),
         _record_column(
             "division_record",
@@ -122,7 +122,7 @@ def standings_columns(
             "against its own division",
             lambda row: games_against(row, same_division),
             shown=has_divisions,
-            worth=3,
+            priority=3,
         ),
         _record_column(
             "last_ten",
@@ -130,7 +130,7 @@ def standings_columns(
             "in its last ten games",
             lambda row: row.games_so_far[-_RECENT_GAMES:],
             shown=is_season,
-            worth=10,
+            priority=10,
         ),
         Column(
             "streak",
@@ -138,9 +138,9 @@ def standings_columns(
             "Wins or losses in a row",
             lambda row: current_streak(row.entrant.id, row.games_so_far),
             _streak_text,
-            worth=11,
+            priority=11,
         ),
-        *points_columns(lambda row: (row.points_for, row.points_against), worth=2),
+        *points_columns(lambda row: (row.points_for, row.points_against), priority=2),
         Column(
             "point_difference",
             "Diff",
@@ -148,9 +148,9 @@ def standings_columns(
             lambda row: row.points_for - row.points_against,
             "{:+d}".format,
             shown=not is_season,
-            worth=6,
+            priority=6,
         ),
-        *from_entrant(strength_columns(entrants, worth=8)),
+        *from_entrant(strength_columns(entrants, priority=8)),
         Column(
             "owner",
             "Owner",
@@ -158,7 +158,7 @@ def standings_columns(
             lambda row: row.entrant.owner,
             shown=any(entrant.owner for entrant in entrants),
             numeric=False,
-            worth=12,
+            priority=12,
         ),
         Column(
             "division",
@@ -167,7 +167,7 @@ def standings_columns(
             lambda row: row.entrant.division,
             shown=has_divisions and by != "division",
             numeric=False,
-            worth=1,
+            priority=1,
         ),
         # Tables show these facts in their titles, marks and notes, and not as columns.
         Column("conference", "Conference", "The team's conference", lambda row: row.entrant.conference, shown=False),
@@ -192,8 +192,8 @@ def standings_columns(
 def placings_columns(situation: Situation, teams: Sequence[Standing]) -> list[Column[Standing]]:
     """Return the columns for teams in order of finish: the standings' columns, without those about a race."""
     columns = omit(standings_columns(situation, teams), *_NOT_IN_PLACINGS.split())
-    columns = changed(columns, "place", shown=True)
-    columns = changed(columns, "seed", shown=any(one.seed for one in teams), description="Seed at the start")
+    columns = adjust(columns, "place", shown=True)
+    columns = adjust(columns, "seed", shown=any(one.seed for one in teams), description="Seed at the start")
     reached: Column[Standing] = Column(
         "reached",
         "Reached",
@@ -202,7 +202,7 @@ def placings_columns(situation: Situation, teams: Sequence[Standing]) -> list[Co
         numeric=False,
         strong=lambda row: row.entrant.id == situation.champion,
     )
-    return [*move_to_front(changed(columns, "wins", "losses", strong=None), "place", "name", "seed"), reached]
+    return [*move_to_front(adjust(columns, "wins", "losses", strong=None), "place", "name", "seed"), reached]
 
 
 def clinch_mark(standing: Standing) -> str:
@@ -220,7 +220,7 @@ def finish_text(situation: Situation, standing: Standing) -> str:
 
 
 def _record_column(
-    key: str, heading: str, where: str, games_of: Callable[[Standing], list[Game]], worth: int, shown: bool = True
+    key: str, heading: str, where: str, games_of: Callable[[Standing], list[Game]], priority: int, shown: bool = True
 ) -> Column[Standing]:
     """Return a column for the won-lost record in some games.
 
@@ -230,7 +230,7 @@ def _record_column(
     def record(one: Standing) -> str:
         return record_text(*won_lost(one.entrant.id, games_of(one)))
 
-    return Column(key, heading, f"Wins and losses {where}", record, outputs=TABLE, shown=shown, worth=worth)
+    return Column(key, heading, f"Wins and losses {where}", record, outputs=TABLE, shown=shown, priority=priority)
 
 
 def _games_at(standing: Standing, home: bool) -> list[Game]:

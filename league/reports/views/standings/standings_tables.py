@@ -19,7 +19,7 @@ from league.reports.views.standings.tiebreak_notes import tiebreak_notes
 from league.reports.views.wording import division_title, make_document, reached_text, table_title
 from league.stats.standings import Grouping, Standing, default_grouping, standings_by_finish, standings_tables
 from league.stats.team_status import team_status
-from league.text import listed
+from league.text import join_all
 
 _MARKS = {
     "y": "won its division",
@@ -43,7 +43,7 @@ def standings_view(situation: Situation, selection: Selection = EVERYTHING) -> D
     if competition.format.opening is not None and selection.since is None:
         if byes := [f"{competition.entrants[team].name} (round {day})" for day, team in situation.byes.items()]:
             blocks.append(
-                Notes("", [f"Byes (each counts as a win with no points once its round begins): {listed(byes)}."])
+                Notes("", [f"Byes (each counts as a win with no points once its round begins): {join_all(byes)}."])
             )
         if notes := tiebreak_notes(situation, selection):
             blocks.append(Notes("Tiebreaks", notes))

@@ -6,7 +6,7 @@ from league.competition.situation import Situation
 from league.reports.views.selection import EVERYTHING, Selection
 from league.reports.views.wording import table_title
 from league.stats.standings import default_grouping
-from league.text import listed, ordinal
+from league.text import join_all, ordinal
 
 REASONS = {
     "head-to-head": "head-to-head",
@@ -74,7 +74,7 @@ def _decision_text(situation: Situation, decision: Decision) -> str:
         return f"{names[0]} over {names[1]} {reason}{figures}."
     if decision.rule == "division-winner":
         winners = sum(team in situation.standings.division_winners for team in decision.teams)
-        return f"{listed(names[:winners])} over {listed(names[winners:])} {reason}."
+        return f"{join_all(names[:winners])} over {join_all(names[winners:])} {reason}."
     teams = [f"{name} ({figure})" if figure else name for name, figure in zip(names, decision.figures, strict=True)]
     return f"{', '.join(teams)}, {reason}."
 

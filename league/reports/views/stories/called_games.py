@@ -6,7 +6,7 @@ from itertools import groupby
 from engine.commentary.call import Call, commentary
 from engine.commentary.prompts import chart_result
 from engine.players.scorers import Rosters
-from engine.rules.game import walk
+from engine.rules.game import replay_so_far
 from engine.rules.house_rules import rules_in_order
 from engine.rules.matchup import Setup
 from league.archive.export import Json, game_json, score_json
@@ -79,7 +79,7 @@ def play_json(setup: Setup, result: Result, seed: int | None, rosters: Rosters) 
 def turn_lines(situation: Situation, game: Game) -> list[str]:
     """Return the chart's result for the last roll, followed by that roll's commentary."""
     rolls = game.rolls
-    before, _ = walk(setup_of(situation.competition, game), rolls[:-1])
+    before, _ = replay_so_far(setup_of(situation.competition, game), rolls[:-1])
     calls = [call.text for call in game_calls(situation, game) if call.position == len(rolls)]
     return [f"{rolls[-1]}: {chart_result(before, rolls[-1])}", *calls]
 

@@ -11,7 +11,7 @@ from engine.odds import drama
 from engine.players.plays import Play, plays
 from engine.rules import events
 from engine.rules.matchup import HOME
-from engine.rules.periods import QUARTERS, REGULATION_LINES, Line
+from engine.rules.periods import QUARTERS, REGULATION_PERIODS, PeriodScore
 from league.competition.facts import Competition
 from league.competition.playing import rosters_of, setup_of
 from league.reports.views.prose import Voice, in_words, nth, period_words, with_a
@@ -35,7 +35,7 @@ class GameCourse:
         self.winner, self.loser = voice[facts.winner], voice[facts.loser]
         self.side = int(facts.winner == game.home)
         periods = (game.score and game.score.lines) or ()
-        self.periods: list[Line] = [(points[self.side], points[1 - self.side]) for points in periods]
+        self.periods: list[PeriodScore] = [(points[self.side], points[1 - self.side]) for points in periods]
         setup = setup_of(competition, game)
         self.plays = list(plays(setup, rosters_of(competition, game), game.rolls)) if game.rolls else []
         self.moments = drama.moments(setup, game.rolls) if game.rolls else []
@@ -61,7 +61,7 @@ class GameCourse:
             if not self.plays and not rally:
                 timeline.append((QUARTERS, self._big_quarter()))
         if not self.plays and self.facts.overtimes:
-            level = sum(own for own, _ in self.periods[:REGULATION_LINES])
+            level = sum(own for own, _ in self.periods[:REGULATION_PERIODS])
             timeline.append((math.inf, f"Regulation ended {level}-{level}."))
         return (sentence for _, sentence in sorted(timeline, key=lambda one: one[0]))
 
@@ -114,7 +114,7 @@ class GameCourse:
         if not self.moments:
             return 0
         worst = min(self.moments, key=lambda one: one.after if self.side == HOME else -one.after)
-        return max((play.event.line for play in self.plays if play.position <= worst.position), default=0)
+        return max((play.event.period_index for play in self.plays if play.position <= worst.position), default=0)
 
     def _big_quarter(self) -> str:
         period, (own, other) = max(enumerate(self.periods[:QUARTERS]), key=lambda one: one[1][0] - one[1][1])
@@ -135,7 +135,7 @@ class GameCourse:
         key_plays = [turn, None if decider_is_told or decider is turn else decider]
         for play in sorted(filter(None, key_plays), key=lambda play: play.position):
             sentence = self._turning_point(play, before, after) if play is turn else self._ahead_for_good(play)
-            yield play.event.line, sentence
+            yield play.event.period_index, sentence
         if not turn and not decider_is_told:
             yield QUARTERS, self._big_quarter() if 0 < self.facts.deficit < COMEBACK else ""
 
@@ -174,7 +174,7 @@ class GameCourse:
         )
 
     def _when(self, play: Play) -> str:
-        period, last = play.event.line, self._last_period
+        period, last = play.event.period_index, self._last_period
         self._last_period = period
         return "later in the quarter" if period == last and period < QUARTERS else f"in {period_words(period)}"
 

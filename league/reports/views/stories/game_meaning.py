@@ -19,7 +19,7 @@ from league.reports.views.wording import record_text
 from league.stats.game_facts import GameFacts
 from league.stats.stakes import PastRaces, RaceEffect, SeriesStakes, is_title_game, race_effect, streak_change
 from league.stats.team_status import record_at
-from league.text import listed
+from league.text import join_all
 
 _MIN_GAMES_FOR_PLACE = 5  # until a team has played this many games of a season, its place is not mentioned
 
@@ -158,7 +158,7 @@ def _road_to_the_title(situation: Situation, facts: GameFacts, voice: Voice) -> 
     stage = "in the playoffs" if situation.competition.kind == "season" else "in the bracket"
     record = f"{voice[champion].club} went {record_text(wins, len(games) - wins)} {stage}"
     return (
-        f"{record}, getting past {listed([names[team].club for team in beaten])} on the way."
+        f"{record}, getting past {join_all([names[team].club for team in beaten])} on the way."
         if beaten
         else f"{record}."
     )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.commentary.team_names import capitalized
+from engine.commentary.team_names import capitalize_article
 from league.competition.facts import Game
 
 
@@ -28,4 +28,4 @@ class Topic(NamedTuple):
 
 def news_item(clause: str, team: int | None = None, game: Game | None = None, figure: float | None = None) -> NewsItem:
     """Turn a clause into a news item, with a capital letter and a period."""
-    return NewsItem(f"{capitalized(clause)}.", team, game, figure)
+    return NewsItem(f"{capitalize_article(clause)}.", team, game, figure)

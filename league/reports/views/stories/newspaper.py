@@ -9,7 +9,7 @@ from league.competition.facts import Game
 from league.competition.playing import setup_of
 from league.competition.progress.earlier_days import situation_through
 from league.competition.situation import SeriesState, Situation
-from league.reports.views.document import Block, Notes, Table, marked
+from league.reports.views.document import Block, Notes, Table, mark_followed
 from league.reports.views.games.box_scores import agate
 from league.reports.views.games.game_lists import games_table
 from league.reports.views.games.game_titles import game_text
@@ -71,7 +71,7 @@ def newspaper(situation: Situation, selection: Selection) -> Newspaper:
         lead_box=_box(that_night, lead, lead) if lead.score else None,
         boxes=[_box(that_night, game, lead) for game in boxed],
         more_scores=games_table(that_night, rest, "More scores", days=False) if rest else None,
-        standings=[marked(block, teams) for block in _standings(that_night, lead, selection)],
+        standings=[mark_followed(block, teams) for block in _standings(that_night, lead, selection)],
         leaders=_leaders(that_night, lead),
         coming=_next_games(that_night, day),
     )
@@ -159,7 +159,7 @@ def _leaders(situation: Situation, lead: Game) -> Table | None:
     best = [one for one in best if 2 * one.games >= most]
     title = "Postseason scoring" if later and competition.kind == "season" else "Scoring leaders"
     table = leaders_table(competition, best, title, _LEADERS)
-    return marked(table.only(_LEADERS_COLUMNS), competition.followed) if best else None
+    return mark_followed(table.only(_LEADERS_COLUMNS), competition.followed) if best else None
 
 
 def _next_games(situation: Situation, day: int) -> Notes | None:

@@ -9,7 +9,7 @@ from league.reports.views.prose import Voice, games_gap, race_name, table_name
 from league.reports.views.selection import Selection
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.wording import record_text, table_title
-from league.text import a_few
+from league.text import join_few
 
 _MAX_TABLES = 8
 
@@ -69,7 +69,7 @@ def clinches(situation: Situation, first_day: int, selection: Selection, voice: 
     for fate, teams in fates.items():
         best_first = sorted(teams, key=lambda team: -situation.standings.tally.percentage(team))
         names = [voice[team].club for team in best_first if selection.includes([team])]
-        items += [news_item(f"{a_few(names, 16)} {fate}")] if names else []
+        items += [news_item(f"{join_few(names, 16)} {fate}")] if names else []
     return items
 
 

@@ -10,7 +10,7 @@ from league.reports.views.prose import Voice, nth, round_name, series_name
 from league.reports.views.stories.game_meaning import pool_record
 from league.reports.views.stories.news import NewsItem, Topic, news_item
 from league.reports.views.wording import record_text, series_title
-from league.text import counted, listed
+from league.text import count_of, join_all
 
 _MAX_ROUNDS = 5  # only the latest rounds are described
 _MAX_SERIES = 8  # in one round; a field of 512 teams begins with 256 series
@@ -44,9 +44,11 @@ def series_topic(situation: Situation, series: Sequence[SeriesState], voice: Voi
             items.append(news_item(f"In {round_name(round_.title)}, {_pool_records(situation, states, voice)}"))
             continue
         clauses = [series_text(situation, state, voice) for state in states[:_MAX_SERIES]]
-        rest = f", with {counted(len(states) - len(clauses), 'more pairing')} besides" if states[_MAX_SERIES:] else ""
+        rest = f", with {count_of(len(states) - len(clauses), 'more pairing')} besides" if states[_MAX_SERIES:] else ""
         where = series_name(situation, states[0].series.key) if len(states) == 1 else round_name(round_.title)
-        items.append(news_item(f"In {where}, {listed(clauses)}{rest}", states[0].winner if len(states) == 1 else None))
+        items.append(
+            news_item(f"In {where}, {join_all(clauses)}{rest}", states[0].winner if len(states) == 1 else None)
+        )
     return Topic("The playoffs" if situation.competition.kind == "season" else "The bracket", items[-_MAX_ROUNDS:])
 
 
@@ -86,7 +88,7 @@ def _pool_records(situation: Situation, states: list[SeriesState], voice: Voice)
     sections = {team: state.series.section or "" for state in states for team in state.teams if team is not None}
     teams = sorted(sections, key=lambda team: (sections[team], -wins[team]))
     records = [(voice[team].club, pool_record(situation, team, last)) for team in teams]
-    return listed([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
+    return join_all([f"{club}{'' if at else ' went'} {record}" for at, (club, record) in enumerate(records)])
 
 
 def _win_clause(state: SeriesState, loser: str) -> str:

@@ -165,7 +165,7 @@ def test_a_replay_gives_nothing_away_on_the_way_in_or_before_its_end(hmb, web):
     start(hmb)
     before = web.get(TABLE)
     hmb("roll", "cup", 1, "--rolls", " ".join(map(str, EXAMPLE)))
-    marker = web.client.get("/c/cup/stamp").json
+    marker = web.client.get("/c/cup/marker").json
     page = web.get("/c/cup/watch")
     assert not re.search("111|113", page.text)
     page = web.get(page.link("Game 1"))
@@ -175,7 +175,7 @@ def test_a_replay_gives_nothing_away_on_the_way_in_or_before_its_end(hmb, web):
         page = web.get(page.link("Next roll"))
     assert score(page) == "111-113"
     assert "Ants lead the series 1-0" in page.text
-    assert web.client.get("/c/cup/stamp").json == marker
+    assert web.client.get("/c/cup/marker").json == marker
 
 
 def test_a_game_can_be_auto_played_unseen_and_then_watched(hmb, web):
