@@ -55,7 +55,7 @@ _COLUMNS: list[Column[Holder]] = [
 
 def holders_view(name: str, holders: Iterable[Holder], host: Host) -> Document:
     table = make_table("", _COLUMNS, holders)
-    plays = f", and play {join_few(host.team_names, 4)}" if host.team_names else ""
+    plays = f", and you play {join_few(host.team_names, 4)}" if host.team_names else ""
     yourself = Notes("", [f"You need no link. Your friends see you as {host.who}{plays}."])
     return Document(
         f"{name}: Private links", "", [table if table.rows else Notes("", ["Nobody has a link yet."]), yourself]
