@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.rules.matchup import ROLES
+from engine.rules.matchup import GAME_MINUTES, ROLES
 
 POSITIONS = GUARD, FORWARD, CENTER = ("G", "F", "C")
 POSITION_OF_ROLE = dict(zip(ROLES, (GUARD, FORWARD, CENTER, GUARD, CENTER), strict=True))
@@ -14,6 +14,7 @@ POSITION_OF_ROLE = dict(zip(ROLES, (GUARD, FORWARD, CENTER, GUARD, CENTER), stri
 OTHERS = "Others"
 
 NO_SERIAL = -1
+REGULAR_MINUTES = 20
 
 
 class Card(NamedTuple):
@@ -36,6 +37,31 @@ class Card(NamedTuple):
     person: int | None = None  # a real player's number, the same in every season
     # A team numbers its players from 0 as they join. The number never changes, and never passes to anyone else.
     serial: int = NO_SERIAL
+    age: int | None = None
+    experience: int | None = None  # 1 in a rookie's season
+    # These three are shots made of 100 tried. From here to `fouls`, a game fills a gap from the position and minutes.
+    two_percent: float | None = None
+    three_percent: float | None = None
+    free_throw_percent: float | None = None
+    # These are averages per game.
+    minutes: float | None = None
+    rebounds: float | None = None  # including offensive rebounds
+    offensive_rebounds: float | None = None
+    assists: float | None = None
+    steals: float | None = None
+    blocks: float | None = None
+    turnovers: float | None = None
+    fouls: float | None = None
+    worth: float | None = None  # the rating points that the player adds to a team in a game
+    # A real player who changed teams during the season has these dates, written as 2025-02-02.
+    joins: str | None = None  # the first day with this team
+    leaves: str | None = None  # the first day gone
+    stay: int | None = None  # the percentage of the season that lies between those days
+
+    @property
+    def attendance(self) -> int:
+        """Return the percentage of the team's games that the player plays while on the team."""
+        return min(100, 100 * self.plays // (self.stay or 100))
 
 
 # These are one team's cards. Random draws depend on a card's index here, and never on its name.
@@ -51,6 +77,18 @@ ROLE_CARDS: Cards = (
 )
 
 
+def usual_minutes(card: Card, game_minutes: int) -> float:
+    """Return a player's minutes per game. Where they were not kept, estimate them from the share of the points."""
+    if card.minutes is not None:
+        return card.minutes
+    return min(44, 10 + 1.3 * card.share) * game_minutes / GAME_MINUTES
+
+
+def is_regular(card: Card, game_minutes: int) -> bool:
+    """Check whether a player is a regular, who misses games in runs and whose absence is news."""
+    return usual_minutes(card, game_minutes) >= REGULAR_MINUTES
+
+
 def card_ratings(cards: Cards) -> tuple[str, ...] | None:
     """Return a team's role ratings under real-experience, or None if it has no cards, so that its record decides."""
     rating_of = {card.role: card.rating for card in cards}
@@ -59,7 +97,11 @@ def card_ratings(cards: Cards) -> tuple[str, ...] | None:
 
 def pack(cards: Cards) -> str:
     """Encode cards as the JSON text that is stored. It is cheap to pass around, and is parsed only when needed."""
-    return json.dumps(_with_serials(cards), ensure_ascii=False, separators=(",", ":")) if cards else ""
+    rows = [list(card) for card in _with_serials(cards)]
+    for row in rows:
+        while row[-1] is None:  # so that cards stored before a field existed keep their text
+            row.pop()
+    return json.dumps(rows, ensure_ascii=False, separators=(",", ":")) if rows else ""
 
 
 @lru_cache(maxsize=1024)

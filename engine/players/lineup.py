@@ -6,6 +6,7 @@ scores depend on every figure here. The arithmetic uses whole numbers, so that e
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from engine.players.cards import CENTER, FORWARD, GUARD, POSITION_OF_ROLE, POSITIONS, Card, Cards
@@ -59,7 +60,10 @@ def squad_of(cards: Cards) -> Squad:
 
 
 def draw_game_weights(squad: Squad, luck: Luck) -> list[int]:
-    """Draw each player's scoring weight for one game, with 0 for an absent player. At least five players dress."""
+    """Make the nightly draw: each player's scoring weight for one game, with 0 for an absent player.
+
+    At least five players dress. Only competitions that were stored before there were absences use this.
+    """
     weights: list[int] = []
     absent = []
     for attendance, weight, draw, form in zip(squad.attendance, squad.weights, luck, luck, strict=False):
@@ -80,6 +84,26 @@ def first_available(players: Sequence[int], weights: Sequence[int]) -> int:
         if weights[player]:
             return player
     return len(weights) - 1
+
+
+def deal_roles(squad: Squad, weights: Sequence[int], one_each: bool) -> list[int]:
+    """Return the holder of each of ROLES, among the players who are in the game.
+
+    With `one_each`, nobody holds two roles while another player is free. Under the nightly draw, a player may.
+    """
+    holders = [first_available(substitutes, weights) for substitutes in squad.substitutes]
+    if one_each:
+        is_own = [
+            squad.cards[holder].role == role if holder < len(squad.cards) else True
+            for holder, role in zip(holders, ROLES, strict=True)
+        ]
+        taken = set(compress(holders, is_own))
+        for role, substitutes in enumerate(squad.substitutes):
+            if not is_own[role]:
+                free = (player for player in substitutes if weights[player] and player not in taken)
+                holders[role] = next(free, holders[role])
+                taken.add(holders[role])
+    return holders
 
 
 def _rebounding_weight(card: Card) -> int:

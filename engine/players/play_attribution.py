@@ -19,7 +19,7 @@ SHOOTER = "shooter"  # anyone, but more often those who make threes
 CLOSER = "closer"  # the star one time in four, and otherwise a finisher
 REBOUNDER = "rebounder"
 GUARD = "guard"  # any guard
-RESERVE = "reserve"  # anyone outside the five best scorers
+RESERVE = "reserve"  # anyone who did not start
 
 # A tendency changes how the rest of a highlight's points are scored.
 MORE_THREES = "more threes"

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from engine.players.cards import Card, Cards
 from engine.players.luck import BITS, luck
 from engine.players.scorebook import SHOT_KINDS, Scorebook
-from engine.players.scorers import Credit, Rosters, credit_event, scorebooks
+from engine.players.scorers import Credit, Rosters, Scorer
 from engine.rules.events import Event
 from engine.rules.game import Turn, turns
 from engine.rules.matchup import HOME, VISITOR, Setup
@@ -65,7 +65,7 @@ class Play(NamedTuple):
 
 def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
     """Return both teams' lineups at the tip-off."""
-    return _lineups(scorebooks(setup, rosters))
+    return _lineups(Scorer(setup, rosters).scorebooks)
 
 
 def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
@@ -75,7 +75,8 @@ def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play
 
 @lru_cache(maxsize=2)  # a game's page needs these twice, for its story and for its commentary
 def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple[Play, ...]:
-    books = scorebooks(setup, rosters)
+    scorer = Scorer(setup, rosters)
+    books = scorer.scorebooks
     passing = [[_passing_weight(card) for card in book.squad.cards] for book in books]
     boards = [book.squad.boards for book in books]
     teammate_luck = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
@@ -97,7 +98,7 @@ def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tupl
     for position, turn in enumerate(turns(setup, rolls), 1):
         for event in turn.events:
             earlier_shots = [len(book.shots) for book in books]
-            if credit := credit_event(books, event):
+            if credit := scorer.credit_event(event):
                 own = actions_of(credit.side, credit.player, credit)
                 foe = actions_of(1 - credit.side, credit.foe, credit)
                 after = _lineups(books)
@@ -117,8 +118,8 @@ def _lineup(book: Scorebook) -> Lineup:
         points[shot // SHOT_KINDS] += shot % SHOT_KINDS
     return Lineup(
         cards=book.squad.cards,
-        dressed=tuple(book.dressed),
-        available=tuple([player for player in book.dressed if book.weights[player]]),
+        dressed=tuple(book.rotation.dressed),
+        available=tuple([player for player in book.rotation.dressed if book.weights[player]]),
         roles=tuple([_none_for_others(book, player) for player in book.roles]),
         star=_none_for_others(book, book.star),
         points=tuple(points[:-1]),

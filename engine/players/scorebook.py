@@ -2,13 +2,14 @@
 
 from bisect import bisect
 from collections.abc import Iterable
-from itertools import accumulate, compress
+from itertools import accumulate
 from operator import mul
 
 from engine.players import play_attribution
-from engine.players.lineup import FEWEST_DRESSED, WHOLE, Squad, draw_game_weights, first_available
+from engine.players.lineup import WHOLE, deal_roles, first_available
 from engine.players.luck import BITS, SPAN, luck
 from engine.players.play_attribution import FREE_THROW, THREE, TWO, Attribution
+from engine.players.rotation import Rotation
 from engine.rules.matchup import ROLES
 
 # A made shot is encoded as one number: player * SHOT_KINDS + its points.
@@ -26,17 +27,16 @@ class Scorebook:
     """Credits a team's points to its players as they are scored. It never depends on later plays."""
 
     def __init__(
-        self, squad: Squad, address: tuple[int, int, int], has_three_point_line: bool, usual_points: int | None
+        self, rotation: Rotation, address: tuple[int, int, int], has_three_point_line: bool, usual_points: int | None
     ) -> None:
-        """Draw the team's lineup for a game.
+        """Open the book at the tip-off.
 
         `address` is the seed, the game's number and the side. `usual_points` is the team's average score, or None for a
         game without rolls, which has no named shots.
         """
-        self.squad = squad
+        self.squad, self.rotation = rotation.squad, rotation
         self.shots: list[int] = []
-        self.weights = draw_game_weights(squad, luck(b"dresses", *address))  # 0 for a player who is not in the game
-        self.dressed = list(compress(range(len(squad.cards)), self.weights))
+        self.weights = list(rotation.weights)  # 0 for a player who is not in the game
         self._luck = luck(b"scores", *address)
         self._has_three_point_line = has_three_point_line
         self._usual_points = usual_points
@@ -128,10 +128,7 @@ class Scorebook:
         squad, weights = self.squad, self.weights
         if not any(weights):
             weights[-1] = WHOLE
-        self.roles = [
-            substitutes[0] if weights[substitutes[0]] else first_available(substitutes, weights)
-            for substitutes in squad.substitutes
-        ]
+        self.roles = deal_roles(squad, weights, one_each=not self.rotation.is_nightly_draw)
         self.star = star = first_available(squad.by_share, weights)
         # The weight that each player already gets from named shots.
         named_threes, named = [0] * len(weights), [0] * len(weights)
@@ -181,7 +178,7 @@ class Scorebook:
         if who == play_attribution.GUARD:
             return map(mul, weights, squad.is_guard)
         reserves = weights[:-1]
-        for player in [player for player in squad.by_share if player in self.dressed][:FEWEST_DRESSED]:
+        for player in self.rotation.starters:
             reserves[player] = 0
         return reserves
 

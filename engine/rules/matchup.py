@@ -32,6 +32,8 @@ MAX_SWING = 9
 HIGHLIGHTS = 12
 PRINTED_PACE = 105  # about what a team scores in the printed game
 MAX_TEMPO = 48
+GAME_MINUTES = 48
+HOME_EDGE = 3  # what playing at home adds to a rating under true-to-record
 
 
 class Team(NamedTuple):
@@ -45,6 +47,9 @@ class Team(NamedTuple):
     three_point_line: bool = True
     season: int | None = None  # a real team's season, which sets the commentary's era
     coach: str | None = None  # used only by the commentary
+    game_minutes: int = GAME_MINUTES  # the length of its league's games
+    not_kept: frozenset[str] = frozenset()  # the figures of a stat line that its era did not keep
+    home_edge: int = HOME_EDGE  # its own season's, which only era-home uses
 
 
 class Setup(NamedTuple):
@@ -62,6 +67,16 @@ class Setup(NamedTuple):
     def three_point_line(self) -> bool:
         """Check whether either team had a three-point line. If neither did, three points are a basket and a foul."""
         return self.visitor.three_point_line or self.home.three_point_line
+
+    @property
+    def game_minutes(self) -> int:
+        """Return the game's length without overtime, which is the longer of the two teams' own."""
+        return max(self.visitor.game_minutes, self.home.game_minutes)
+
+    @property
+    def not_kept(self) -> frozenset[str]:
+        """Return the figures that neither team's era kept, which the box score leaves out."""
+        return self.visitor.not_kept & self.home.not_kept
 
 
 class Matchup(NamedTuple):

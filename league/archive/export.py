@@ -38,6 +38,8 @@ def export_json(situation: Situation) -> Json:
         "seed": competition.seed,
         "rules": rules_in_order(competition.rules),
         "server_dice": competition.server_dice,
+        "absences": competition.absences,
+        "first_dates": [[number, _iso(date)] for number, date in sorted(competition.first_dates.items())],
         "champion": team_code(situation, situation.champion),
         "teams": [_team_json(entrant) for entrant in competition.entrants],
         "games": [game_json(situation, game) | _restore_keys(competition, game) for game in situation.games],
@@ -93,7 +95,7 @@ def card_json(entrant: Entrant, card: Card) -> Json:
 
 
 def _team_json(entrant: Entrant) -> Json:
-    fields = entrant._asdict() | {"roles": entrant.roles and list(entrant.roles)}
+    fields = entrant._asdict() | {"roles": entrant.roles and list(entrant.roles), "not_kept": list(entrant.not_kept)}
     del fields["id"], fields["packed_cards"], fields["packed_versions"]
     return fields | {
         "cards": [card_json(entrant, card) for card in entrant.cards],

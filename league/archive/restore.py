@@ -137,6 +137,8 @@ def _build_competition(export: Export, structure: dict[str, Any]) -> Competition
         followed=tuple(map(team_id, dict.fromkeys(export.followed))),
         notes={game.id: game.note for game in export.games if game.note},
         server_dice=export.server_dice,
+        absences=export.absences,
+        first_dates=dict(export.first_dates),
         year=export.year,
         regular_season_end=export.eve,
         tiebreakers=tuple(

@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
 from engine.players.cards import NO_SERIAL
-from engine.rules.matchup import PRINTED_PACE, SEASON_GAMES
+from engine.rules.matchup import HOME_EDGE, PRINTED_PACE, SEASON_GAMES
 from league import limits
+from league.competition.facts import Absences
 from league.competition.formats.format import KIND_NAMES, Format
 from league.competition.off_season import Arrival, Move
 
@@ -19,6 +20,8 @@ _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\uff
 
 Count = Annotated[int, Meta(ge=0, le=limits.SEED)]
 Wins = Annotated[int, Meta(ge=0, le=SEASON_GAMES)]
+Figure = Annotated[float, Meta(ge=0, le=100)]
+Day = Annotated[str, Meta(pattern=r"\A[0-9]{4}-[0-9]{2}-[0-9]{2}\Z")]
 Text = Annotated[str, Meta(max_length=4 * limits.NAME_LENGTH, pattern=_PRINTABLE)]
 
 
@@ -36,6 +39,23 @@ class PlayerCard(Struct):
     average: float | None
     person: Count | None
     serial: Count = NO_SERIAL
+    age: Count | None = None
+    experience: Count | None = None
+    two_percent: Figure | None = None
+    three_percent: Figure | None = None
+    free_throw_percent: Figure | None = None
+    minutes: Figure | None = None
+    rebounds: Figure | None = None
+    offensive_rebounds: Figure | None = None
+    assists: Figure | None = None
+    steals: Figure | None = None
+    blocks: Figure | None = None
+    turnovers: Figure | None = None
+    fouls: Figure | None = None
+    worth: Annotated[float, Meta(ge=-100, le=200)] | None = None
+    joins: Day | None = None
+    leaves: Day | None = None
+    stay: Annotated[int, Meta(ge=1, le=100)] | None = None
 
 
 class EarlierVersion(Struct):
@@ -67,6 +87,9 @@ class Team(Struct):
     owner: Text | None = None
     given_rating: Wins | None = None
     earlier_versions: tuple[EarlierVersion, ...] = ()
+    game_minutes: Literal[40, 48] = 48
+    not_kept: tuple[Literal["minutes", "rebounds", "offensive_rebounds", "steals", "blocks", "turnovers"], ...] = ()
+    home_edge: Annotated[int, Meta(ge=0, le=30)] = HOME_EDGE
 
 
 class ListedGame(Struct):
@@ -193,5 +216,7 @@ class Export(Struct):
     title: Annotated[str, Meta(min_length=1, max_length=limits.TITLE_LENGTH, pattern=_PRINTABLE)] | None = None
     followed: tuple[Text, ...] = ()
     server_dice: bool = False
+    absences: Absences = "nightly"
+    first_dates: tuple[tuple[Count, datetime.date], ...] = ()
     off_season: OffSeason | None = None
     dynasty: tuple[DynastySeason, ...] = ()

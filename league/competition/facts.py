@@ -6,10 +6,14 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine.players.cards import Card, Cards, player_id, unpack
-from engine.rules.matchup import PRINTED_PACE, SEASON_GAMES, Team, scaled_wins
+from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, PRINTED_PACE, SEASON_GAMES, Team, scaled_wins
 from league.competition.formats.format import WHOLE_FIELD, Format
 from league.competition.off_season import OffSeason
 from league.competition.team_versions import TeamVersion, after_roster_change, pack_versions, unpack_versions
+
+# Players miss games in a regular season, in every game, or in none. A competition that was stored before there were
+# absences keeps its nightly draw of who dresses, and so its scorers.
+Absences = Literal["season", "always", "never", "nightly"]
 
 
 class Entrant(NamedTuple):
@@ -40,6 +44,9 @@ class Entrant(NamedTuple):
     owner: str | None = None
     given_rating: int | None = None  # a strength in wins out of 82, which overrides its record
     packed_versions: str = ""  # its earlier versions; `Competition.with_entrant` adds to them
+    game_minutes: int = GAME_MINUTES  # the length of its league's games
+    not_kept: tuple[str, ...] = ()  # the figures of a stat line that its era did not keep
+    home_edge: int = HOME_EDGE  # what playing at home was worth in its season
 
     @property
     def cards(self) -> Cards:
@@ -96,6 +103,16 @@ class Entrant(NamedTuple):
     def former_players(self) -> Cards:
         present = {card.serial for card in self.cards}
         return tuple(card for serial, card in self.players.items() if serial not in present)
+
+    def in_era_of(self, other: "Entrant") -> "Entrant":
+        """Return this team with all that another team has from its league and season, such as its pace."""
+        return self._replace(
+            pace=other.pace,
+            three_point_line=other.three_point_line,
+            game_minutes=other.game_minutes,
+            not_kept=other.not_kept,
+            home_edge=other.home_edge,
+        )
 
     def player_id(self, card: Card) -> str:
         return player_id(card, self.code, self.real_season)
@@ -160,6 +177,8 @@ class Competition(NamedTuple):
     notes: dict[int, str] = {}  # noqa: RUF012  # by game number; never changed in place
     off_season: OffSeason | None = None  # the off-season before this season, in a dynasty
     server_dice: bool = False  # hmb makes every roll, at random instead of from the seed
+    absences: Absences = "season"
+    first_dates: dict[int, datetime.date] = {}  # noqa: RUF012  # of the games that were moved, by game number
 
     @property
     def shown_title(self) -> str:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from engine.rules import game as engine
 from engine.rules.dice import Dice
@@ -11,9 +10,6 @@ from engine.rules.house_rules import deal_referees
 from engine.rules.matchup import Setup, Team
 from league.competition.facts import Competition, Entrant, Game, Result
 from league.competition.team_versions import TeamVersion
-
-if TYPE_CHECKING:
-    from engine.players.scorers import Rosters
 
 
 def team_of(entrant: Entrant) -> Team:
@@ -32,6 +28,9 @@ def _engine_team(entrant: Entrant, version: TeamVersion) -> Team:
         three_point_line=entrant.three_point_line,
         season=entrant.real_season,
         coach=version.coach,
+        game_minutes=entrant.game_minutes,
+        not_kept=frozenset(entrant.not_kept),
+        home_edge=entrant.home_edge,
     )
 
 
@@ -44,13 +43,6 @@ def setup_of(competition: Competition, game: Game) -> Setup:
     visitor = _engine_team(competition.entrants[game.visitor], competition.team_in(game, game.visitor))
     home = _engine_team(competition.entrants[game.home], competition.team_in(game, game.home))
     return Setup(visitor, home, competition.rules, referees_of(competition, game.number))
-
-
-def rosters_of(competition: Competition, game: Game) -> "Rosters":
-    from engine.players.scorers import Rosters  # imported late, because most commands show no players
-
-    visitor, home = competition.team_in(game, game.visitor), competition.team_in(game, game.home)
-    return Rosters(visitor=visitor.cards, home=home.cards, seed=competition.seed, number=game.number)
 
 
 def dice_of(competition: Competition, game: Game) -> Dice:

@@ -20,6 +20,8 @@ class League(NamedTuple):
     order: int
     spans_two_years: bool
     three_point_line_from: int
+    game_minutes: int
+    first_kept: dict[str, int]  # the first season of each figure that was not kept from the start
 
     @property
     def folder(self) -> Path:
@@ -28,6 +30,10 @@ class League(NamedTuple):
     def label(self, year: int) -> str:
         """Return a season as fans write it: 1985–86, or 1997 if the league's seasons fall within one year."""
         return f"{year - 1}–{year % 100:02d}" if self.spans_two_years else str(year)
+
+    def not_kept(self, year: int) -> tuple[str, ...]:
+        """Return the figures of a stat line that were not kept in a season."""
+        return tuple(sorted(figure for figure, first in self.first_kept.items() if year < first))
 
     def title(self, year: int) -> str:
         return f"{self.label(year)} {self.name}"

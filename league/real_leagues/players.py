@@ -16,7 +16,7 @@ def upgrade_format_1_entrant(entrant: Entrant) -> Entrant:
     """Give a real team from an export of format 1 its pace, three-point line, coach and cards."""
     if (real := team_by_origin(entrant.origin)) is None:
         return entrant
-    return with_real_players(entrant._replace(pace=real.pace, three_point_line=real.three_point_line))
+    return with_real_players(entrant.in_era_of(real.as_entrant_with_year()))
 
 
 def real_mvp(competition: Competition) -> tuple[str, Entrant] | None:

@@ -1,12 +1,23 @@
 """Load the players' cards and the coach of each real team."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from datetime import date
 from functools import cache, lru_cache
+from typing import Any
 
 from engine.players.cards import Card, Cards, pack
 from league.competition.facts import Entrant
 from league.real_leagues.leagues import leagues, seed_rows
+from league.real_leagues.seasons import real_season
+
+_FIGURES: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(("plays", "threes", "free_throws", "boards", "passes", "age", "experience"), int),
+    **dict.fromkeys(("share", "average", "two_percent", "three_percent", "free_throw_percent", "worth"), float),
+    **dict.fromkeys(("minutes", "rebounds", "offensive_rebounds", "assists", "steals", "blocks"), float),
+    **dict.fromkeys(("turnovers", "fouls"), float),
+    **dict.fromkeys(("joins", "leaves"), str),
+}
 
 
 def with_roster_of(entrant: Entrant, season: int, code: str) -> Entrant:
@@ -19,23 +30,23 @@ def with_roster_of(entrant: Entrant, season: int, code: str) -> Entrant:
 def real_cards(season: int, code: str = "") -> dict[str, Cards]:
     """Return a season's cards by team code, or only one team's if `code` is given. No two leagues share a code."""
     teams: dict[str, list[Card]] = defaultdict(list)
-    for row in rows_of_every_league(f"cards/{season}.csv", code and f"{code},"):
-        card = Card(
-            name=row["name"],
-            position=row["position"],
-            role=row["role"],
-            rating=row["rating"],
-            plays=int(row["plays"]),
-            share=float(row["share"]),
-            threes=int(row["threes"]),
-            free_throws=int(row["free_throws"]),
-            boards=int(row["boards"]),
-            passes=int(row["passes"]),
-            average=float(row["average"]),
-            person=int(row["player"]),
-        )
-        teams[row["code"]].append(card)
+    for league in leagues().values():
+        if (league.folder / f"cards/{season}.csv").is_file():
+            for row in seed_rows(league.key, f"cards/{season}.csv", code and f"{code},"):
+                teams[row["code"]].append(_card(row, league.key, season))
     return {code: tuple(cards) for code, cards in teams.items()}
+
+
+def _card(row: dict[str, str], league: str, season: int) -> Card:
+    figures: dict[str, Any] = {name: read(row[name]) for name, read in _FIGURES.items() if row[name]}
+    card = Card(row["name"], row["position"], row["role"], row["rating"], person=int(row["player"]), **figures)
+    if card.joins or card.leaves:
+        real = real_season(league, season)
+        start = date.fromisoformat(card.joins) if card.joins else real.first_day
+        end = date.fromisoformat(card.leaves) if card.leaves else real.last_day
+        part = round(100 * (end - start) / (real.last_day - real.first_day))
+        card = card._replace(stay=min(100, max(card.plays, part)))
+    return card
 
 
 @cache

@@ -63,7 +63,7 @@ class RealTeam(NamedTuple):
 
     def as_entrant_with_year(self) -> Entrant:
         """Return the team as an entrant for use outside its own season, with the year in its name and its code."""
-        name = f"{self.season} {self.name}"
+        name, league = f"{self.season} {self.name}", league_of(self.league)
         return Entrant(
             id=0,
             code=self.origin,
@@ -73,6 +73,8 @@ class RealTeam(NamedTuple):
             origin=self.origin,
             pace=self.pace,
             three_point_line=self.three_point_line,
+            game_minutes=league.game_minutes,
+            not_kept=league.not_kept(self.season),
         )
 
     def as_season_entrant(self) -> Entrant:
@@ -247,7 +249,7 @@ def team_with_record(name: str, wins: int, losses: int | None, league: str | Non
         return made_up_team(name, wins, losses)
     if wins == real.wins and losses in (None, real.losses):
         return real.as_entrant_with_year()
-    team = made_up_team(name, wins, losses)._replace(pace=real.pace, three_point_line=real.three_point_line)
+    team = made_up_team(name, wins, losses).in_era_of(real.as_entrant_with_year())
     return with_roster_of(team, real.season, real.code)
 
 

@@ -7,6 +7,7 @@ from engine.players.cards import unpack
 from engine.players.scorers import PlayerLine, Rosters, TeamLines, player_lines, typed_player_lines
 from engine.rules.matchup import HOME, VISITOR, Setup
 from engine.rules.periods import PeriodScore
+from league.competition.attendance import rosters_of
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
 
@@ -35,7 +36,8 @@ def game_lines(competition: Competition, game: Game) -> BothLines:
     if not any(packed) or not (score or game.begun):
         return NO_LINES
     typed = () if score is None or score.rolls else _typed_periods(score)
-    return _cached_lines(setup_of(competition, game), *packed, competition.seed, game.number, game.rolls, typed)
+    rosters = rosters_of(competition, game)._replace(visitor=(), home=())
+    return _cached_lines(setup_of(competition, game), packed, rosters, game.rolls, typed)
 
 
 def result_lines(setup: Setup, rosters: Rosters, result: Result) -> BothLines:
@@ -67,16 +69,11 @@ def _typed_periods(result: Result) -> tuple[PeriodScore, ...]:
     return result.lines or ((result.visitor_points, result.home_points),)
 
 
-# The cache holds three seasons at 3 KB a game. After a new result, a server then works out only that one game.
+# The cache holds three seasons at 6 KB a game. After a new result, a server then works out only that one game.
 @lru_cache(maxsize=4096)
 def _cached_lines(
-    setup: Setup,
-    visitor: str,
-    home: str,
-    seed: int,
-    number: int,
-    rolls: tuple[int, ...],
-    typed: tuple[PeriodScore, ...],
+    setup: Setup, packed: tuple[str, str], rosters: Rosters, rolls: tuple[int, ...], typed: tuple[PeriodScore, ...]
 ) -> BothLines:
-    rosters = Rosters(unpack(visitor), unpack(home), seed, number)
+    """Work out a box score. The cards come packed and not in `rosters`, because text is far quicker to hash."""
+    rosters = rosters._replace(visitor=unpack(packed[VISITOR]), home=unpack(packed[HOME]))
     return typed_player_lines(setup, rosters, typed) if typed else player_lines(setup, rosters, rolls)

@@ -63,6 +63,8 @@ class CompetitionColumns(TypedColumns):
     notes: Named[list[tuple[int, str]] | None] = Column(JSON(none_as_null=True))  # with their games' numbers
     off_season: Named[dict[str, Any] | None] = Column(JSON(none_as_null=True))
     server_dice: Named[bool | None]
+    absences: Named[str | None]  # empty for the nightly draw
+    first_dates: Named[list[tuple[int, str]] | None] = Column(JSON(none_as_null=True))  # with their games' numbers
 
 
 COMPETITIONS = Table(
@@ -94,6 +96,10 @@ class EntrantColumns(OfCompetition):
     owner: Named[str | None]
     given_rating: Named[int | None]
     packed_versions: Named[str | None]  # JSON, also parsed only when needed
+    # These three are empty for the default.
+    game_minutes: Named[int | None]
+    not_kept: Named[str | None]
+    home_edge: Named[int | None]
 
 
 ENTRANTS = Table(

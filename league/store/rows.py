@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from engine.rules.matchup import GAME_MINUTES, HOME_EDGE
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.formats.format import format_to_data
 from league.competition.off_season import off_season_to_data
@@ -34,6 +35,11 @@ PLAIN_FACTS = {
     "followed": PlainFact(read=lambda teams: tuple(teams or ()), write=lambda teams: teams or None),
     "notes": PlainFact(read=lambda notes: dict(notes or ()), write=lambda notes: sorted(notes.items()) or None),
     "server_dice": PlainFact(read=bool, write=lambda required: required or None),
+    "absences": PlainFact(read=lambda when: when or "nightly", write=lambda when: None if when == "nightly" else when),
+    "first_dates": PlainFact(
+        read=lambda games: {number: datetime.date.fromisoformat(date) for number, date in games or ()},
+        write=lambda games: [(number, date.isoformat()) for number, date in sorted(games.items())] or None,
+    ),
     "settlements": PlainFact(read=lambda ties: tuple(map(tuple, ties))),
     "tiebreakers": PlainFact(
         read=lambda games: tuple(result_from(row_from(0, game, RESULT_COLUMNS)) for game in games),
@@ -69,7 +75,13 @@ def entrant_values(entrant: Entrant) -> Values:
     values = entrant._asdict()
     values["position"], values["group_name"] = values.pop("id"), values.pop("group")
     roles = ",".join(entrant.roles) if entrant.roles else None
-    return values | {"roles": roles, "packed_versions": entrant.packed_versions or None}
+    return values | {
+        "roles": roles,
+        "packed_versions": entrant.packed_versions or None,
+        "game_minutes": None if entrant.game_minutes == GAME_MINUTES else entrant.game_minutes,
+        "not_kept": " ".join(entrant.not_kept) or None,
+        "home_edge": None if entrant.home_edge == HOME_EDGE else entrant.home_edge,
+    }
 
 
 def entrant_from(values: Mapping[Any, Any]) -> Entrant:
@@ -95,6 +107,9 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         owner=values["owner"],
         given_rating=values["given_rating"],
         packed_versions=values["packed_versions"] or "",
+        game_minutes=values.get("game_minutes") or GAME_MINUTES,
+        not_kept=tuple((values.get("not_kept") or "").split()),
+        home_edge=HOME_EDGE if values.get("home_edge") is None else values["home_edge"],
     )
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Tool(NamedTuple):
-    """Describes a link at the top of the page. It is shown only to those who may open it."""
+    """Describes a link that only the server has, such as Desk. It is shown only to those who may open it."""
 
     label: str
     endpoint: str

@@ -36,13 +36,33 @@ def tied_highlights(count):
 
 ratings = st.none() | st.tuples(*[st.sampled_from(["icon", "prospect", ""])] * 5)
 paces = st.integers(40, 170)
+NOT_KEPT_IN_1947 = frozenset({"minutes", "rebounds", "offensive_rebounds", "steals", "blocks", "turnovers"})
+
+
+def any_team(name, wins, losses):
+    return st.builds(
+        Team,
+        *(st.just(name), wins, losses, ratings, paces, st.booleans()),
+        season=st.none() | st.integers(1947, 2026),
+        coach=st.sampled_from([None, "K.C. Jones"]),
+        game_minutes=st.sampled_from([48, 40]),
+        not_kept=st.sampled_from([frozenset(), frozenset(), NOT_KEPT_IN_1947]),
+        home_edge=st.integers(0, 30),
+    )
+
+
 setups = st.builds(
     Setup,
-    st.builds(Team, st.just("Otters"), st.integers(0, 82), st.integers(1, 82), ratings, paces, st.booleans()),
-    st.builds(Team, st.just("Heat"), st.integers(1, 82), st.integers(0, 82), ratings, paces, st.booleans()),
+    any_team("Otters", st.integers(0, 82), st.integers(1, 82)),
+    any_team("Heat", st.integers(1, 82), st.integers(0, 82)),
     st.frozensets(st.sampled_from(RULES)),
     st.permutations(REFEREE_RATINGS).map(lambda order: tuple(order[:3])),
 )
+
+
+_period = st.tuples(st.integers(0, 200), st.integers(0, 30))
+# A typed score is its total alone, or four quarters, Final Ticks and any overtimes.
+typed_scores = st.lists(_period, min_size=1, max_size=1) | st.lists(_period, min_size=5, max_size=7)
 
 
 @st.composite
@@ -66,13 +86,16 @@ def real_cards(origin):
 
 @st.composite
 def any_cards(draw):
-    """Draw a real team's cards, no cards, or five to eight cards with extreme figures that a players file allows."""
+    """Draw a real team's cards, no cards, or up to 20 cards with extreme figures that a players file allows."""
     if origin := draw(st.sampled_from(["BOS-1947", "PHW-1962", "BOS-1986", "BRK-2023", "none", "", "", ""])):
         return real_cards(origin)
     random, cards = draw(st.randoms(use_true_random=True)), []
-    for place in range(random.randint(5, 8)):
+    for place in range(random.choice([5, 6, 8, 20])):
         threes = random.choice([0, 30, 100])
         figures = {"plays": [1, 50, 100], "share": [0.1, 12.5, 60], "boards": [0, 40], "passes": [0, 40]}
+        figures |= dict.fromkeys(("two_percent", "three_percent", "free_throw_percent"), (None, 0, 50, 100))
+        figures |= dict.fromkeys(("rebounds", "offensive_rebounds", "assists", "steals", "blocks"), (None, 0, 3, 30))
+        figures |= {"minutes": [None, 0.1, 20, 48], "turnovers": [None, 0, 10], "fouls": [None, 0, 6]}
         cards.append(
             Card(
                 name=f"Player {place}",
@@ -87,4 +110,14 @@ def any_cards(draw):
     return tuple(cards)
 
 
-any_rosters = st.builds(Rosters, any_cards(), any_cards(), st.integers(0, 2**63), st.integers(1, 5000))
+@st.composite
+def _rosters(draw):
+    """Draw both teams' cards, with some players out, at full strength or under the nightly draw."""
+    teams = draw(any_cards()), draw(any_cards())
+    rosters = Rosters(*teams, seed=draw(st.integers(0, 2**63)), number=draw(st.integers(1, 5000)))
+    random = draw(st.randoms(use_true_random=True))
+    out = tuple(frozenset(random.sample(range(len(one)), random.randint(0, max(0, len(one) - 5)))) for one in teams)
+    return draw(st.sampled_from([rosters._replace(out=out), rosters, rosters._replace(nightly_draw=True)]))
+
+
+any_rosters = _rosters()

@@ -13,7 +13,7 @@ from engine.rules import charts, events
 from engine.rules.dice import Dice
 from engine.rules.game import play, replay
 from engine.rules.matchup import HOME, ROLES, VISITOR
-from tests.engine.builders import any_rosters, game, quick, real_cards, setups, whole_games
+from tests.engine.builders import any_rosters, game, quick, real_cards, setups, typed_scores, whole_games
 
 CELTICS, NETS = real_cards("BOS-1986"), real_cards("BRK-2023")
 ONE_TEAM_SCORES = (events.BIG_PLAY, events.BONUS_PLAY, events.POSSESSION, events.HALFTIME_SHOT, events.LAST_SHOT)
@@ -44,7 +44,7 @@ def test_stat_lines_add_up_and_agree_with_the_plays(whole_game, rosters):
 
 
 @quick
-@given(setups, any_rosters, st.lists(st.tuples(st.integers(0, 200), st.integers(0, 3)), min_size=1, max_size=6))
+@given(setups, any_rosters, typed_scores)
 def test_a_typed_scores_stat_lines_add_up(setup, rosters, periods):
     totals = [sum(column) for column in zip(*periods, strict=True)]
     check_stat_lines(setup, rosters, typed_player_lines(setup, rosters, periods), totals)
@@ -79,11 +79,19 @@ def test_the_named_scorer_has_the_points_and_holds_the_role(whole_game, rosters)
             substitutes = [card for card in here if card.position == POSITION_OF_ROLE[event.role]]
             holders = [card for card in here if card.role == event.role]
             holder = lineup.cards[one.own.player]
-            assert (
-                [holder] == holders
-                if holders
-                else not substitutes or holder == max(substitutes, key=lambda card: card.share)
-            )
+            if holders:
+                assert [holder] == holders
+            elif substitutes and rosters.nightly_draw:
+                assert holder == max(substitutes, key=lambda card: card.share)
+
+
+@quick
+@given(whole_games(), any_rosters)
+def test_nobody_holds_two_roles_while_another_player_is_free(whole_game, rosters):
+    setup, rolls = whole_game
+    for one in plays(setup, rosters._replace(nightly_draw=False), rolls):
+        for lineup in one.after:
+            assert len(set(lineup.roles) - {None}) == min(len(ROLES), len(lineup.available))
 
 
 @quick
@@ -130,11 +138,13 @@ def test_every_play_on_the_charts_has_an_attribution():
     }
 
 
-def test_averages_over_many_games_match_the_cards():
+def test_under_the_nightly_draw_averages_over_many_games_match_the_cards():
     count, points, totals = 1000, defaultdict(list), [0, 0]
     for number in range(count):
         result = play(game(), Dice("shares", number))
-        for side, lines in enumerate(player_lines(game(), Rosters(CELTICS, NETS, 7, number), result.rolls)):
+        for side, lines in enumerate(
+            player_lines(game(), Rosters(CELTICS, NETS, 7, number, nightly_draw=True), result.rolls)
+        ):
             totals[side] += result[side] / count
             for line in lines:
                 points[side, line.player].append(line.points)

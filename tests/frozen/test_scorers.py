@@ -33,10 +33,14 @@ def box_scores():
     """Yield twelve games' box scores in full, and a digest of each of 388 more."""
     for number in range(400):
         (visitor, visitors), (home, hosts) = TEAMS[number % 5], TEAMS[number // 5 % 5]
-        setup, rosters = Setup(visitor, home, frozenset(RULES[number % 4].split())), Rosters(visitors, hosts, 1, number)
+        setup, rosters = (
+            Setup(visitor, home, frozenset(RULES[number % 4].split())),
+            Rosters(visitors, hosts, 1, number, nightly_draw=True),
+        )
         rolls, lines = rolls_of(setup, number)
         teams = (*player_lines(setup, rosters, rolls), *typed_player_lines(setup, rosters, lines))
-        text = "\n".join(", ".join(" ".join(map(str, line[1:])) for line in team) for team in teams)
+        scoring = ([line[1:6] for line in team if line.player is not None or line.points] for team in teams)
+        text = "\n".join(", ".join(" ".join(map(str, line)) for line in team) for team in scoring)
         yield f"{number} {text if number < 12 else blake2b(text.encode(), digest_size=4).hexdigest()}\n"
 
 

@@ -164,7 +164,7 @@ def test_playoffs_alone_have_the_real_pairings_and_almost_always_the_real_hosts(
 def test_the_1954_round_robin_drops_its_unneeded_game_until_a_correction_makes_it_matter(hmb):
     games = SHARED / "data/games/1954.csv"
     hmb("new", "season", "real", "--year", 1954, "--schedule", games)
-    assert "does without 1 game" in hmb("import", "real", games)
+    assert "skips 1 game" in hmb("import", "real", games)
     round_robin = [game for game in hmb.json("games", "real") if (game["stage"], game["round"]) == ("playoffs", 1)]
     assert len(round_robin) == 11
     hmb("export", "real", "--format", "json", "--out", "real.json")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from league.actions.editing import editing
 from league.actions.games.scoring import GameChange
 from league.actions.support.access import Access, Outcome
+from league.competition.attendance import rosters_of
 from league.competition.days import Day, day_number
 from league.competition.facts import Game
 from league.competition.games import postponing
@@ -35,6 +36,13 @@ def postpone(access: Access, request: PostponeRequest) -> Outcome:
         was, now = _day_text(game, game.day), _day_text(game, day)
         done = f"Moved game {game.number}, {fixture_text(situation, game)}, from {was} to {now}."
         after = edit.resolve_or_refuse(postponing.move_game(edit.competition, game, day))
+        if game.begun and rosters_of(after.competition, after.by_number[game.number]) != rosters_of(
+            edit.competition, game
+        ):
+            raise GameError(
+                f"Game {game.number} has begun, and other players are on its teams on {now}; finish or clear it.",
+                field="day",
+            )
         return edit.save(after, Action("postpone", f"moving game {game.number} to {now}", game.number), done)
 
 

@@ -55,7 +55,9 @@ def move_game(competition: Competition, game: Game, day: int) -> Competition:
     fixtures[game.number - 1] = (
         old._replace(date=datetime.date.fromordinal(day)) if old.date else old._replace(round=day)
     )
-    return competition._replace(fixtures=tuple(fixtures))
+    first_dates = {game.number: old.date} | competition.first_dates if old.date else {}
+    first_dates = {number: date for number, date in first_dates.items() if date != fixtures[number - 1].date}
+    return competition._replace(fixtures=tuple(fixtures), first_dates=first_dates)
 
 
 def as_first_scheduled(fixtures: Sequence[Fixture]) -> tuple[Fixture, ...]:

@@ -58,7 +58,10 @@ class Snapshot:
 
     @cached_property
     def menu(self) -> dict[str, str]:
-        """Return the menu's labels by address. A phone has room for the first four."""
+        """Return the menu's labels by address. A phone has room for the first four.
+
+        A main page that is not listed here is not served, except the forecast and the off-season.
+        """
         bracket = {"bracket": "Bracket"} if self.situation.series else {}
         standings = {"standings": "Standings"}
         first = standings | {"games": "Games"} | bracket

@@ -35,7 +35,7 @@ class Column(NamedTuple, Generic[T]):
     heading: str
     description: str  # the heading's tooltip
     value: Callable[[T], Any]  # returns a number, text, a date or None, or a Cell for text with a link
-    format: Callable[[Any], str] = plain_text  # turns the value into the table's text
+    format: Callable[[Any], str] = plain_text  # turns the value, even None, into the table's text
     outputs: Output = TABLE | JSON | SHEET
 
     # These fields apply to the table alone.

@@ -111,10 +111,9 @@ def _merged(team: Entrant, club: Club | None) -> Club:
         return club._replace(team=team)
     team = team._replace(franchise=own.franchise, owner=team.owner or own.owner, code=team.code or own.code)
     if team.origin in (None, old.origin):
-        team = team._replace(
+        team = team.in_era_of(own)._replace(
             roles=team.roles or own.roles,
             pace=own.pace if team.pace == PRINTED_PACE else team.pace,
-            three_point_line=own.three_point_line,
             coach=own.coach,
             packed_cards=own.packed_cards,
         )

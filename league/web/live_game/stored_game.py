@@ -1,7 +1,8 @@
 """Build the scene of a competition's game."""
 
+from league.competition.attendance import rosters_of
 from league.competition.facts import Game
-from league.competition.playing import rosters_of, setup_of
+from league.competition.playing import setup_of
 from league.reports.views.stories.calls import game_occasion
 from league.web import current
 from league.web.live_game.scene import Scene, scene_of

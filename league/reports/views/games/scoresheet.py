@@ -29,8 +29,9 @@ from engine.rules.matchup import (
 )
 from engine.rules.periods import QUARTERS, REGULATION_PERIODS
 from engine.rules.rulebook import HIGHLIGHTS
+from league.competition.attendance import rosters_of
 from league.competition.facts import Competition, Game
-from league.competition.playing import rosters_of, setup_of
+from league.competition.playing import setup_of
 from league.competition.resolver import DAYS_BETWEEN_PLAYOFF_GAMES
 from league.competition.situation import SeriesState, Situation
 from league.reports.views.document import StyledText

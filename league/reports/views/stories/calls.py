@@ -2,8 +2,9 @@
 
 from engine.commentary.call import Call, commentary
 from engine.commentary.occasion import Occasion
+from league.competition.attendance import rosters_of
 from league.competition.facts import Game
-from league.competition.playing import rosters_of, setup_of
+from league.competition.playing import setup_of
 from league.competition.situation import Situation
 from league.reports.views.prose import round_name
 from league.stats.occasions import occasion_of

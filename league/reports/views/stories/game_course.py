@@ -12,8 +12,9 @@ from engine.players.plays import Play, plays
 from engine.rules import events
 from engine.rules.matchup import HOME
 from engine.rules.periods import QUARTERS, REGULATION_PERIODS, PeriodScore
+from league.competition.attendance import rosters_of
 from league.competition.facts import Competition
-from league.competition.playing import rosters_of, setup_of
+from league.competition.playing import setup_of
 from league.reports.views.prose import Voice, in_words, nth, period_words, with_a
 from league.reports.views.wording import live_chance_text
 from league.stats.game_facts import GameFacts

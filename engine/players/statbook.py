@@ -1,0 +1,247 @@
+"""Keep one team's figures besides points in one game. Stored box scores depend on every figure here.
+
+The cards say how many of each deed a team can expect. These fall due as the game goes on, and each goes to a player
+drawn in proportion to the player's own rate and minutes. A deed that a chart names is credited at once, and one fewer
+then falls due. Nothing depends on a later play, so a box score fills in as its game is played.
+"""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, islice, repeat
+from operator import mul
+
+from engine.players.deeds import (
+    BLOCK,
+    DEEDS,
+    DEFENSIVE_REBOUND,
+    FOUL,
+    MISSED_FREE_THROW,
+    MISSED_THREE,
+    MISSED_TWO,
+    OFFENSIVE_REBOUND,
+    STEAL,
+    TURNOVER,
+)
+from engine.players.luck import BITS, Luck
+from engine.players.minutes import WHOLE_GAME, Clock
+from engine.players.play_attribution import FREE_THROW, THREE, TWO
+from engine.players.rates import ONE, ONE_BITS, Rates
+from engine.players.scorebook import SHOT_KINDS, Scorebook
+
+FOUL_LIMIT = 6
+FREE_THROWS_PER_FOUL = 3
+NO_ASSIST = 255
+
+# From night to night, a team's count of each deed differs from the usual by up to this percentage.
+_SWINGS = {MISSED_TWO: 10, MISSED_THREE: 30, OFFENSIVE_REBOUND: 50, STEAL: 55, BLOCK: 90, TURNOVER: 55, FOUL: 35}
+# This percentage of the missed field goals comes with time. It is over half, because no miss follows a single play.
+_TIMED_MISSES = 53
+# A team that scores 10% more than expected has 15% fewer of those, so that it shoots better and not only more.
+_MISSES_SAVED = 150
+# This percentage of the fouls follows the opponents' free throws, and the rest comes with time.
+_SHOOTING_FOULS = 45
+# When a draw gives a player who cannot have the deed, there are this many more tries.
+_TRIES = 12
+
+
+class Statbook:
+    """Holds one team's deeds and assists, in the order in which they happened."""
+
+    def __init__(self, scorebook: Scorebook, rates: Rates, game_minutes: int, points: int, luck: Luck) -> None:
+        """Open the book at the tip-off. `points` is what the team can expect to score."""
+        self.clock = Clock(scorebook.rotation.minutes, game_minutes)
+        self.deeds = [bytearray() for _ in DEEDS]  # for each kind, the player of each deed
+        self.passers = bytearray()  # for each shot in the scorebook, the player who assisted it, or NO_ASSIST
+        self._scorebook, self._rates, self._luck = scorebook, rates, luck
+        self._game_minutes, self._points = game_minutes, max(1, points)
+        self._others = len(scorebook.weights) - 1
+        self._free_throws_made = 0
+        self._answered = 0  # the opponents' free throws for which fouls have fallen due
+        self._due = [next(luck) << (ONE_BITS - BITS) for _ in DEEDS]
+        self._misses_after = {
+            FREE_THROW: (MISSED_FREE_THROW, rates.free_throw_miss_chance),
+            TWO: (MISSED_TWO, rates.two_miss_chance),
+            THREE: (MISSED_THREE, rates.three_miss_chance),
+        }
+        self._weigh_players()
+        self._usual = self._expected  # a player who leaves does not change the team's counts
+
+    def meet(self, other: "Statbook") -> None:
+        """Work out how fast each deed falls due tonight, against this opponent."""
+        usual, theirs, minutes = self._usual, other._usual, self._game_minutes
+        tonight = list(usual)
+        for deed, swing in _SWINGS.items():
+            both_draws = next(self._luck) + next(self._luck)  # two draws make the extremes rare
+            tonight[deed] = usual[deed] * (100 - swing + (both_draws * (2 * swing + 1) >> (BITS + 1))) // 100
+        for deed in (MISSED_TWO, MISSED_THREE):
+            tonight[deed] = tonight[deed] * _TIMED_MISSES // 100
+        # Each of these has what falls due for a minute, and for a point that the team scores.
+        self._by_time = [
+            (
+                deed,
+                tonight[deed] * (100 + _MISSES_SAVED) // (100 * minutes),
+                -tonight[deed] * _MISSES_SAVED // (100 * self._points),
+            )
+            for deed in (MISSED_TWO, MISSED_THREE)
+        ]
+        self._by_time.append((TURNOVER, tonight[TURNOVER] // minutes, 0))
+        self._fouls_per_minute = tonight[FOUL] * (100 - _SHOOTING_FOULS) // (100 * minutes)
+        self._fouls_per_free_throw = _ratio(usual[FOUL] * _SHOOTING_FOULS // 100, other._usual_free_throws)
+        self._steals_per_turnover = _ratio(tonight[STEAL], theirs[TURNOVER])
+        self._blocks_per_miss = _ratio(tonight[BLOCK], theirs[MISSED_TWO] + theirs[MISSED_THREE])
+        # These two share out this team's own misses. Where the cards claim more rebounds than that, both give way.
+        rebounds = usual[OFFENSIVE_REBOUND] + theirs[DEFENSIVE_REBOUND]
+        misses = max(rebounds, usual[MISSED_TWO] + usual[MISSED_THREE] + usual[MISSED_FREE_THROW])
+        self._regained_per_miss = _ratio(tonight[OFFENSIVE_REBOUND], misses)
+        self._lost_per_miss = max(0, _ratio(rebounds, misses) - self._regained_per_miss)
+
+    def credit(self, deed: int, player: int | None = None) -> None:
+        """Credit one deed to a player, or else to one who is drawn. A foul never goes to a player who has five."""
+        if deed == FOUL:
+            player = self._pick_fouler(player)
+        elif player is None:
+            player = next(self._picks[deed])
+        self.deeds[deed].append(player)
+        self._due[deed] -= ONE
+
+    def foul_out(self, player: int) -> None:
+        """Raise a player's fouls to the limit."""
+        fouls = max(0, FOUL_LIMIT - self.deeds[FOUL].count(player))
+        self.deeds[FOUL].extend(repeat(player, fouls))
+        self._due[FOUL] -= fouls * ONE
+
+    def remove_player(self, player: int) -> None:
+        """Take a player, who has already left the scorebook, out for the rest of the game. Others never leave."""
+        if player != self._others:
+            self.clock.remove_player(player)
+            self._weigh_players()
+
+    def attack(self, minutes: int, is_first_assisted: bool | None = None) -> None:
+        """Credit the assists for the scorebook's new shots, and the misses and turnovers of so many minutes.
+
+        A single play takes no minutes, and has only the misses and turnovers that its chart names.
+        """
+        passers, luck, due, others = self.passers, self._luck, self._due, self._others
+        first, points = len(passers), 0
+        for shot in self._scorebook.shots[first:]:
+            shooter, kind = shot // SHOT_KINDS, shot % SHOT_KINDS
+            points += kind
+            if kind == FREE_THROW:
+                passers.append(NO_ASSIST)
+                self._free_throws_made += 1
+            else:
+                passer = next(self._pick_passer)
+                if is_first_assisted is not None and len(passers) == first:
+                    passer = self._insist_on_passer(shooter) if is_first_assisted else shooter
+                passers.append(NO_ASSIST if passer == shooter or passer > others else passer)
+            deed, miss_chances = self._misses_after[kind]
+            while minutes and next(luck) < miss_chances[shooter]:
+                if kind == FREE_THROW and due[deed] < 0:
+                    due[deed] += ONE  # a named miss has taken its place
+                else:
+                    self.deeds[deed].append(shooter)
+        for deed, per_minute, per_point in self._by_time:
+            due[deed] += per_minute * minutes + per_point * points
+            if minutes and (count := due[deed] >> ONE_BITS) > 0:
+                due[deed] -= count << ONE_BITS
+                self.deeds[deed].extend(islice(self._picks[deed], count))
+        if minutes:
+            self.clock.run(minutes)
+
+    def defend(self, other: "Statbook", minutes: int, own_start: Sequence[int], their_start: Sequence[int]) -> None:
+        """Credit what follows from the opponents' attack: the rebounds of both teams, steals, blocks and fouls.
+
+        The starts are the `counts` of both books before this play.
+        """
+        own, theirs = self.deeds, other.deeds
+        missed_shots = (
+            len(theirs[MISSED_TWO]) + len(theirs[MISSED_THREE]) - their_start[MISSED_TWO] - their_start[MISSED_THREE]
+        )
+        if misses := missed_shots + len(theirs[MISSED_FREE_THROW]) - their_start[MISSED_FREE_THROW]:
+            self._follow(BLOCK, missed_shots * self._blocks_per_miss, missed_shots + own_start[BLOCK])
+            left = misses + own_start[DEFENSIVE_REBOUND] + their_start[OFFENSIVE_REBOUND]
+            other._follow(OFFENSIVE_REBOUND, misses * other._regained_per_miss, left - len(own[DEFENSIVE_REBOUND]))
+            self._follow(DEFENSIVE_REBOUND, misses * other._lost_per_miss, left - len(theirs[OFFENSIVE_REBOUND]))
+        if turnovers := len(theirs[TURNOVER]) - their_start[TURNOVER]:
+            self._follow(STEAL, turnovers * self._steals_per_turnover, turnovers + own_start[STEAL])
+        free_throws = other._free_throws_made + len(theirs[MISSED_FREE_THROW])
+        self._due[FOUL] += (
+            minutes * self._fouls_per_minute + (free_throws - self._answered) * self._fouls_per_free_throw
+        )
+        self._answered = free_throws
+        while (minutes and self._due[FOUL] >= ONE) or FREE_THROWS_PER_FOUL * len(own[FOUL]) < free_throws:
+            self.credit(FOUL)
+
+    def counts(self) -> list[int]:
+        """Return the team's number of each deed so far."""
+        return list(map(len, self.deeds))
+
+    def _follow(self, deed: int, more_due: int, most: int) -> None:
+        """Credit the deeds that have fallen due, until the team has `most` of them."""
+        self._due[deed] = due = self._due[deed] + more_due
+        if due >= ONE:
+            count = min(due >> ONE_BITS, most - len(self.deeds[deed]))
+            self._due[deed] -= count << ONE_BITS
+            self.deeds[deed].extend(islice(self._picks[deed], count))
+
+    def _pick_fouler(self, named: int | None) -> int:
+        fouls = self.deeds[FOUL]
+        player = next(self._picks[FOUL]) if named is None else named
+        if fouls.count(player) < FOUL_LIMIT - 1 or player == self._others:
+            return player
+        playing = (player for player, time in enumerate(self.clock.plan) if time)
+        for player in (*islice(self._picks[FOUL], _TRIES), *playing):
+            if fouls.count(player) < FOUL_LIMIT - 1:
+                return player
+        return self._others
+
+    def _insist_on_passer(self, shooter: int) -> int:
+        drawn = islice(self._pick_passer, _TRIES)
+        return next((player for player in drawn if player != shooter and player <= self._others), shooter)
+
+    def _weigh_players(self) -> None:
+        """Work out each player's expected count of each deed in a whole game, for the players now in it."""
+        rates, plan, weights = self._rates, self.clock.plan, self._scorebook.weights
+        all_weights = sum(weights)
+
+        def totals(rate: Sequence[int], amounts: Sequence[int]) -> list[int]:
+            return list(accumulate(map(mul, rate, amounts)))
+
+        by_points = [
+            totals(rate, weights) for rate in (rates.missed_twos, rates.missed_threes, rates.missed_free_throws)
+        ]
+        by_time = [
+            totals(rate, plan)
+            for rate in (
+                rates.offensive_rebounds,
+                rates.defensive_rebounds,
+                rates.steals,
+                rates.blocks,
+                rates.turnovers,
+                rates.fouls,
+            )
+        ]
+        # Both lists follow the order of DEEDS.
+        self._picks = [self._draw_from(one, one[-1]) for one in (*by_points, *by_time)]
+        self._expected = [one[-1] * self._points // all_weights for one in by_points]
+        self._expected += [one[-1] * self._game_minutes // WHOLE_GAME for one in by_time]
+        self._usual_free_throws = sum(map(mul, rates.free_throws_tried, weights)) * self._points // all_weights
+        # A player's chance of assisting a basket is the expected assists, divided by the teammates' expected baskets.
+        baskets = [
+            rate * weight * self._points // all_weights for rate, weight in zip(rates.field_goals, weights, strict=True)
+        ]
+        all_baskets = sum(baskets) + ONE // 100
+        chances = [
+            (rate * time * self._game_minutes // WHOLE_GAME << ONE_BITS) // (all_baskets - own)
+            for rate, time, own in zip(rates.assists, plan, baskets, strict=True)
+        ]
+        self._pick_passer = self._draw_from(list(accumulate(chances)), max(ONE, sum(chances)))
+
+    def _draw_from(self, totals: list[int], whole: int) -> Iterator[int]:
+        """Return an endless stream of players, drawn by running totals. A draw beyond them is a place after Others."""
+        return map(bisect, repeat(totals), map((whole >> BITS).__mul__, self._luck))
+
+
+def _ratio(count: int, chances: int) -> int:
+    """Return how much of a deed falls due with each chance for one, which is at most a whole deed."""
+    return min(ONE, (count << ONE_BITS) // max(1, chances))
