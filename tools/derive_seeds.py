@@ -12,6 +12,9 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from pathlib import Path
 
+from engine.odds.pregame import home_win_chance
+from engine.rules.house_rules import ERA_HOME
+from engine.rules.matchup import MAX_HOME_EDGE, Setup, Team
 from league.competition.facts import Competition, Fixture, Game, Result
 from league.competition.formats.format import Format, Ladder
 from league.competition.ranking.tiebreaker_games import with_tiebreaker_games
@@ -115,6 +118,7 @@ def derive(folder: Path, league: League) -> None:
                 "last_day": max(dates),
                 "champion": own[situation.champion]["code"],
                 "home_court_ties": " ".join(">".join(own[team]["code"] for team in pair) for pair in ties),
+                "home_edge": str(home_edge(own, regular[year])),
             }
         )
         met = Counter((row["visitor"], row["home"]) for row in regular[year])
@@ -123,6 +127,22 @@ def derive(folder: Path, league: League) -> None:
             meetings.append({"season": str(year), "home": home["code"], "visits": visits})
     for name, rows in (("team_seasons.csv", teams), ("seasons.csv", seasons), ("meetings.csv", meetings)):
         _write(league, name, rows)
+
+
+def home_edge(teams: Sequence[Row], games: Sequence[Row]) -> int:
+    """Return the edge with which a season's games give the expected home wins that are nearest to the real ones."""
+    real_wins = sum(int(row["home_points"]) > int(row["visitor_points"]) for row in games)
+    meetings = Counter((row["visitor"], row["home"]) for row in games)
+
+    def miss(edge: int) -> float:
+        by_code = {row["code"]: Team("", int(row["wins"]), int(row["losses"]), home_edge=edge) for row in teams}
+        expected_wins = sum(
+            count * home_win_chance(Setup(by_code[visitor], by_code[home], frozenset({ERA_HOME})))
+            for (visitor, home), count in meetings.items()
+        )
+        return abs(expected_wins - real_wins)
+
+    return min(range(MAX_HOME_EDGE + 1), key=miss)
 
 
 def _team(source: Row, games: Sequence[Row]) -> Row:

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
     from engine.rules.dice import Dice
 
-RULES = ("experience", "referees", "coach", "true-to-record", "era-pace", "real-experience")
-EXPERIENCE, REFEREES, COACH, TRUE_TO_RECORD, ERA_PACE, REAL_EXPERIENCE = RULES
+RULES = ("experience", "referees", "coach", "true-to-record", "era-pace", "era-home", "real-experience")
+EXPERIENCE, REFEREES, COACH, TRUE_TO_RECORD, ERA_PACE, ERA_HOME, REAL_EXPERIENCE = RULES
 TRUE_TO_HISTORY = frozenset({TRUE_TO_RECORD, ERA_PACE})
 
 REFEREE_RATINGS = ("strict", "questionable", "solid", "respected", "lenient")
@@ -70,11 +70,14 @@ def parse_rules(text: str) -> frozenset[str]:
 
 
 def validate_rules(names: Iterable[str]) -> frozenset[str]:
-    """Return the names as a set of rule options, or raise an error if one is unknown."""
+    """Return the names as a set of rule options, or raise an error if one is unknown.
+
+    era-home changes the swing of true-to-record, so it turns that option on.
+    """
     rules = frozenset(names)
     if unknown := rules.difference(RULES):
         raise UnknownRuleError(f"There is no rule called {quote_input(min(unknown))}: choose from {', '.join(RULES)}.")
-    return rules
+    return rules | {TRUE_TO_RECORD} if ERA_HOME in rules else rules
 
 
 def rules_in_order(rules: frozenset[str]) -> list[str]:

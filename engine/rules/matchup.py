@@ -9,6 +9,7 @@ from engine.rules import charts
 from engine.rules.house_rules import (
     COACH,
     DEFAULT_CREW,
+    ERA_HOME,
     ERA_PACE,
     REFEREES,
     TRUE_TO_RECORD,
@@ -34,6 +35,7 @@ PRINTED_PACE = 105  # about what a team scores in the printed game
 MAX_TEMPO = 48
 GAME_MINUTES = 48
 HOME_EDGE = 3  # what playing at home adds to a rating under true-to-record
+MAX_HOME_EDGE = 30
 
 
 class Team(NamedTuple):
@@ -113,7 +115,7 @@ def matchup_of(setup: Setup) -> Matchup:
     return Matchup(
         level,
         favorite,
-        swing(visitor, home) if TRUE_TO_RECORD in rules else 0,
+        swing(visitor, home, home_edge(home, rules)) if TRUE_TO_RECORD in rules else 0,
         (role_ratings(visitor), role_ratings(home)) if checks_experience(rules) else (),
         validate_crew(setup.referees or DEFAULT_CREW) if REFEREES in rules else (),
         better_record(visitor, home) if COACH in rules else None,
@@ -137,11 +139,16 @@ def rating(wins: int) -> int:
     return round(30 * log((wins + 0.5) / (SEASON_GAMES + 0.5 - wins)))
 
 
-def swing(visitor: Team, home: Team) -> int:
+def home_edge(home: Team, rules: frozenset[str]) -> int:
+    """Return what playing at home adds to a team's rating. Under era-home, that depends on the team's season."""
+    return home.home_edge if ERA_HOME in rules else HOME_EDGE
+
+
+def swing(visitor: Team, home: Team, edge: int = HOME_EDGE) -> int:
     """Return how many Action Launch rows change hands under true-to-record. A positive number favors the home team."""
-    edge = rating(scaled_wins(home)) - rating(scaled_wins(visitor)) + 3
-    rows = min((abs(edge) + 5) // 10, MAX_SWING)
-    return rows if edge > 0 else -rows
+    gap = rating(scaled_wins(home)) - rating(scaled_wins(visitor)) + edge
+    rows = min((abs(gap) + 5) // 10, MAX_SWING)
+    return rows if gap > 0 else -rows
 
 
 def swing_rows(swing: int) -> tuple[int, ...]:

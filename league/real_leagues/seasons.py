@@ -1,4 +1,4 @@
-"""Load each real season's dates and champion."""
+"""Load each real season's dates, champion and home edge."""
 
 import datetime
 from functools import cache
@@ -14,6 +14,7 @@ class RealSeason(NamedTuple):
     champion: str
     # Each pair is two playoff teams with equal records. The one that had home court comes first.
     home_court_ties: tuple[tuple[str, ...], ...]
+    home_edge: int  # what playing at home adds to a rating under era-home
 
 
 @cache
@@ -25,6 +26,7 @@ def real_seasons(league: str | None = None) -> dict[int, RealSeason]:
             last_day=datetime.date.fromisoformat(row["last_day"]),
             champion=row["champion"],
             home_court_ties=tuple(tuple(pair.split(">")) for pair in row["home_court_ties"].split()),
+            home_edge=int(row["home_edge"]),
         )
         for row in seed_rows(league, "seasons.csv")
     }

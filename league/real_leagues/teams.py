@@ -75,6 +75,7 @@ class RealTeam(NamedTuple):
             three_point_line=self.three_point_line,
             game_minutes=league.game_minutes,
             not_kept=league.not_kept(self.season),
+            home_edge=real_season(self.league, self.season).home_edge,
         )
 
     def as_season_entrant(self) -> Entrant:
