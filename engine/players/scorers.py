@@ -234,7 +234,6 @@ class Scorer:
     def _credit_rest(self, minutes: int, play: str, credit: Credit) -> None:
         """Credit everything but the points of a play, which the scorebooks already have."""
         own, other = self.statbooks[credit.side], self.statbooks[1 - credit.side]
-        own_start, other_start = own.counts(), other.counts()
         for who, deed in deeds.NAMED_DEEDS.get(play, ()):
             if deed == deeds.MISSED_THREE and not self._has_three_point_line:
                 deed = deeds.MISSED_TWO
@@ -242,8 +241,8 @@ class Scorer:
             book.credit(deed, player)
         own.attack(minutes, deeds.IS_ASSISTED.get(play) if credit.named_count else None)
         other.attack(minutes)
-        own.defend(other, minutes, own_start, other_start)
-        other.defend(own, minutes, other_start, own_start)
+        own.defend(other, minutes)
+        other.defend(own, minutes)
 
     def _doer(self, who: str, credit: Credit) -> tuple[Statbook, int | None]:
         """Return the book that a named deed goes in, and its player unless that is to be drawn."""

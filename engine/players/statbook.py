@@ -8,7 +8,7 @@ then falls due. Nothing depends on a later play, so a box score fills in as its 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, repeat
-from operator import mul
+from operator import mul, sub
 
 from engine.players.deeds import (
     BLOCK,
@@ -42,6 +42,7 @@ _MISSES_SAVED = 150
 _SHOOTING_FOULS = 45
 # When a draw gives a player who cannot have the deed, there are this many more tries.
 _TRIES = 12
+_NO_LIMIT = 10**6
 
 
 class Statbook:
@@ -56,12 +57,15 @@ class Statbook:
         self._game_minutes, self._points = game_minutes, max(1, points)
         self._others = len(scorebook.weights) - 1
         self._free_throws_made = 0
-        self._answered = 0  # the opponents' free throws for which fouls have fallen due
+        self._new_points = 0  # those scored since the clock last ran
+        # These are the opponents' free throws, missed field goals, missed free throws and turnovers so far, and the
+        # blocks, rebounds and steals that have answered them.
+        self._free_throws_given, self._answered, self._answers = 0, (0, 0, 0), (0, 0, 0)
         self._due = [next(luck) << (ONE_BITS - BITS) for _ in DEEDS]
         self._misses_after = {
-            FREE_THROW: (MISSED_FREE_THROW, rates.free_throw_miss_chance),
-            TWO: (MISSED_TWO, rates.two_miss_chance),
-            THREE: (MISSED_THREE, rates.three_miss_chance),
+            FREE_THROW: (self.deeds[MISSED_FREE_THROW], rates.free_throw_miss_chance),
+            TWO: (self.deeds[MISSED_TWO], rates.two_miss_chance),
+            THREE: (self.deeds[MISSED_THREE], rates.three_miss_chance),
         }
         self._weigh_players()
         self._usual = self._expected  # a player who leaves does not change the team's counts
@@ -97,11 +101,9 @@ class Statbook:
 
     def credit(self, deed: int, player: int | None = None) -> None:
         """Credit one deed to a player, or else to one who is drawn. A foul never goes to a player who has five."""
-        if deed == FOUL:
-            player = self._pick_fouler(player)
-        elif player is None:
+        if player is None:
             player = next(self._picks[deed])
-        self.deeds[deed].append(player)
+        self.deeds[deed].append(self._pick_fouler(player) if deed == FOUL else player)
         self._due[deed] -= ONE
 
     def foul_out(self, player: int) -> None:
@@ -121,72 +123,85 @@ class Statbook:
 
         A single play takes no minutes, and has only the misses and turnovers that its chart names.
         """
-        passers, luck, due, others = self.passers, self._luck, self._due, self._others
-        first, points = len(passers), 0
-        for shot in self._scorebook.shots[first:]:
-            shooter, kind = shot // SHOT_KINDS, shot % SHOT_KINDS
-            points += kind
-            if kind == FREE_THROW:
-                passers.append(NO_ASSIST)
-                self._free_throws_made += 1
-            else:
-                passer = next(self._pick_passer)
-                if is_first_assisted is not None and len(passers) == first:
-                    passer = self._insist_on_passer(shooter) if is_first_assisted else shooter
-                passers.append(NO_ASSIST if passer == shooter or passer > others else passer)
-            deed, miss_chances = self._misses_after[kind]
-            while minutes and next(luck) < miss_chances[shooter]:
-                if kind == FREE_THROW and due[deed] < 0:
-                    due[deed] += ONE  # a named miss has taken its place
-                else:
-                    self.deeds[deed].append(shooter)
-        for deed, per_minute, per_point in self._by_time:
-            due[deed] += per_minute * minutes + per_point * points
-            if minutes and (count := due[deed] >> ONE_BITS) > 0:
-                due[deed] -= count << ONE_BITS
-                self.deeds[deed].extend(islice(self._picks[deed], count))
+        if len(self.passers) < len(self._scorebook.shots):
+            self._follow_shots(minutes > 0, is_first_assisted)
         if minutes:
             self.clock.run(minutes)
+            for deed, per_minute, per_point in self._by_time:
+                self._credit_due(deed, per_minute * minutes + per_point * self._new_points, _NO_LIMIT)
+            self._new_points = 0
 
-    def defend(self, other: "Statbook", minutes: int, own_start: Sequence[int], their_start: Sequence[int]) -> None:
-        """Credit what follows from the opponents' attack: the rebounds of both teams, steals, blocks and fouls.
-
-        The starts are the `counts` of both books before this play.
-        """
+    def defend(self, other: "Statbook", minutes: int) -> None:
+        """Credit what follows from the opponents' attack in the latest play: rebounds, steals, blocks and fouls."""
         own, theirs = self.deeds, other.deeds
-        missed_shots = (
-            len(theirs[MISSED_TWO]) + len(theirs[MISSED_THREE]) - their_start[MISSED_TWO] - their_start[MISSED_THREE]
-        )
-        if misses := missed_shots + len(theirs[MISSED_FREE_THROW]) - their_start[MISSED_FREE_THROW]:
-            self._follow(BLOCK, missed_shots * self._blocks_per_miss, missed_shots + own_start[BLOCK])
-            left = misses + own_start[DEFENSIVE_REBOUND] + their_start[OFFENSIVE_REBOUND]
-            other._follow(OFFENSIVE_REBOUND, misses * other._regained_per_miss, left - len(own[DEFENSIVE_REBOUND]))
-            self._follow(DEFENSIVE_REBOUND, misses * other._lost_per_miss, left - len(theirs[OFFENSIVE_REBOUND]))
-        if turnovers := len(theirs[TURNOVER]) - their_start[TURNOVER]:
-            self._follow(STEAL, turnovers * self._steals_per_turnover, turnovers + own_start[STEAL])
+        now = len(theirs[MISSED_TWO]) + len(theirs[MISSED_THREE]), len(theirs[MISSED_FREE_THROW]), len(theirs[TURNOVER])
+        if now != self._answered:
+            missed_shots, missed_free_throws, turnovers = map(sub, now, self._answered)
+            blocks, rebounds, steals = self._answers
+            misses, self._answered = missed_shots + missed_free_throws, now
+            # The play's named deeds are in the books already, and use up some of its misses and turnovers.
+            self._credit_due(BLOCK, missed_shots * self._blocks_per_miss, blocks + missed_shots)
+            self._credit_due(STEAL, turnovers * self._steals_per_turnover, steals + turnovers)
+            regained, lost = theirs[OFFENSIVE_REBOUND], own[DEFENSIVE_REBOUND]
+            other._credit_due(OFFENSIVE_REBOUND, misses * other._regained_per_miss, rebounds + misses - len(lost))
+            self._credit_due(DEFENSIVE_REBOUND, misses * other._lost_per_miss, rebounds + misses - len(regained))
+            self._answers = len(own[BLOCK]), len(regained) + len(lost), len(own[STEAL])
         free_throws = other._free_throws_made + len(theirs[MISSED_FREE_THROW])
-        self._due[FOUL] += (
-            minutes * self._fouls_per_minute + (free_throws - self._answered) * self._fouls_per_free_throw
-        )
-        self._answered = free_throws
-        while (minutes and self._due[FOUL] >= ONE) or FREE_THROWS_PER_FOUL * len(own[FOUL]) < free_throws:
-            self.credit(FOUL)
+        if minutes or free_throws > self._free_throws_given:
+            self._credit_fouls(minutes, free_throws)
 
     def counts(self) -> list[int]:
         """Return the team's number of each deed so far."""
         return list(map(len, self.deeds))
 
-    def _follow(self, deed: int, more_due: int, most: int) -> None:
-        """Credit the deeds that have fallen due, until the team has `most` of them."""
-        self._due[deed] = due = self._due[deed] + more_due
-        if due >= ONE:
-            count = min(due >> ONE_BITS, most - len(self.deeds[deed]))
-            self._due[deed] -= count << ONE_BITS
-            self.deeds[deed].extend(islice(self._picks[deed], count))
+    def _follow_shots(self, has_misses: bool, is_first_assisted: bool | None) -> None:
+        """Give each of the scorebook's new shots its assist, if any, and the misses that follow it."""
+        passers, luck, due, others = self.passers, self._luck, self._due, self._others
+        pick_passer, misses_after, points = self._pick_passer, self._misses_after, 0
+        for shot in self._scorebook.shots[len(passers) :]:
+            shooter, kind = shot // SHOT_KINDS, shot % SHOT_KINDS
+            points += kind
+            if kind == FREE_THROW:
+                passer = shooter
+                self._free_throws_made += 1
+            elif is_first_assisted is None:
+                passer = next(pick_passer)
+            else:
+                passer, is_first_assisted = self._insist_on_passer(shooter) if is_first_assisted else shooter, None
+            passers.append(NO_ASSIST if passer == shooter or passer > others else passer)
+            misses, miss_chances = misses_after[kind]
+            while has_misses and next(luck) < miss_chances[shooter]:
+                if kind == FREE_THROW and due[MISSED_FREE_THROW] < 0:
+                    due[MISSED_FREE_THROW] += ONE  # a named miss has taken its place
+                else:
+                    misses.append(shooter)
+        self._new_points += points
 
-    def _pick_fouler(self, named: int | None) -> int:
+    def _credit_due(self, deed: int, more_due: int, most: int) -> None:
+        """Credit the deeds that have fallen due, until the team has `most` of them."""
+        due = self._due[deed] + more_due
+        if due >= ONE:
+            doers = self.deeds[deed]
+            count, room = due >> ONE_BITS, most - len(doers)
+            if count > room:
+                count = room
+            due -= count * ONE
+            doers.extend(islice(self._picks[deed], count))
+        self._due[deed] = due
+
+    def _credit_fouls(self, minutes: int, free_throws: int) -> None:
+        """Credit the fouls of so many minutes, and at least enough for all the opponents' free throws so far."""
+        fouls, new_free_throws = self.deeds[FOUL], free_throws - self._free_throws_given
+        due = self._due[FOUL] + minutes * self._fouls_per_minute + new_free_throws * self._fouls_per_free_throw
+        needed = -(-free_throws // FREE_THROWS_PER_FOUL) - len(fouls)
+        count = max(0, needed, due >> ONE_BITS if minutes else 0)
+        self._due[FOUL], self._free_throws_given = due - count * ONE, free_throws
+        for player in islice(self._picks[FOUL], count):
+            fouls.append(player if fouls.count(player) < FOUL_LIMIT - 1 else self._pick_fouler(player))
+
+    def _pick_fouler(self, player: int) -> int:
+        """Return this player, or if the player has five fouls a teammate who has fewer, or else Others."""
         fouls = self.deeds[FOUL]
-        player = next(self._picks[FOUL]) if named is None else named
         if fouls.count(player) < FOUL_LIMIT - 1 or player == self._others:
             return player
         playing = (player for player, time in enumerate(self.clock.plan) if time)
