@@ -1,7 +1,8 @@
-"""Derive each league's team_seasons.csv, seasons.csv and meetings.csv from tables of real games.
+"""Derive each league's team_seasons.csv, seasons.csv, meetings.csv and honors.csv from tables of real seasons.
 
-Run as `python -m tools.derive_seeds FOLDER`. FOLDER holds the first league's team_seasons.csv, series.csv and
-games/YEAR.csv, and a subfolder with the same files for each other league, named by its key.
+Run as `python -m tools.derive_seeds FOLDER`. FOLDER holds the first league's team_seasons.csv, series.csv,
+games/YEAR.csv, players.csv and any awards.csv, and a subfolder with the same files for each other league, named by its
+key.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from league.competition.situation import Situation
 from league.real_leagues.leagues import League, league_of, leagues
 from league.real_leagues.playoff_formats import real_format
 from league.real_leagues.teams import teams_of
+from tools.derive_honors import honor_rows
 
 Row = dict[str, str]
 
@@ -32,9 +34,12 @@ TEAM_COLUMNS = ("season", "code", "name", "franchise", "conference", "division",
 SETTLED_BY_HAND = {("nba", 1973): ("MIL", "LAL"), ("aba", 1968): ("KEN", "NJA")}
 
 
+def _source_path(folder: Path, league: str, name: str) -> Path:
+    return (folder if league == league_of().key else folder / league) / name
+
+
 def source_rows(folder: Path, league: str, name: str) -> list[Row]:
-    path = (folder if league == league_of().key else folder / league) / name
-    with path.open(encoding="utf-8", newline="") as file:
+    with _source_path(folder, league, name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -127,6 +132,13 @@ def derive(folder: Path, league: League) -> None:
             meetings.append({"season": str(year), "home": home["code"], "visits": visits})
     for name, rows in (("team_seasons.csv", teams), ("seasons.csv", seasons), ("meetings.csv", meetings)):
         _write(league, name, rows)
+    derive_honors(folder, league)
+
+
+def derive_honors(folder: Path, league: League) -> None:
+    has_awards = _source_path(folder, league.key, "awards.csv").is_file()
+    awards = source_rows(folder, league.key, "awards.csv") if has_awards else []
+    _write(league, "honors.csv", honor_rows(source_rows(folder, league.key, "players.csv"), awards))
 
 
 def home_edge(teams: Sequence[Row], games: Sequence[Row]) -> int:

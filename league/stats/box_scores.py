@@ -10,8 +10,9 @@ from engine.rules.periods import PeriodScore
 from league.competition.attendance import rosters_of
 from league.competition.facts import Competition, Game, Result
 from league.competition.playing import setup_of
+from league.stats.honor_formulas import impact
 
-# A losing player must outscore the best winning player by more than this to be the player of the game.
+# To be the player of the game, a loser's impact must exceed the best winner's by more than this.
 WINNERS_BONUS = 12
 
 
@@ -53,15 +54,20 @@ def best_first(lines: TeamLines) -> list[PlayerLine]:
 
 
 def player_of_the_game(lines: BothLines, result: Result) -> Standout | None:
-    """Return the winning team's top scorer, unless a losing player scored far more.
+    """Return the winner with the most impact, unless a losing player had far more.
 
     Return None if the winning team has no cards.
     """
     winner = HOME if result.home_points > result.visitor_points else VISITOR
     if not lines[winner]:
         return None
-    top_scorers = [Standout(side, best_first(lines[side])[0]) for side in (winner, 1 - winner) if lines[side]]
-    return max(top_scorers, key=lambda top: top.line.points + WINNERS_BONUS * (top.side == winner))
+    players = [Standout(side, line) for side in (winner, 1 - winner) for line in lines[side] if line.player is not None]
+
+    def claim(one: Standout) -> tuple[float, bool, int]:
+        has_won = one.side == winner
+        return impact(one.line._asdict()) + WINNERS_BONUS * has_won, has_won, one.line.points
+
+    return max(players, key=claim, default=None)
 
 
 def _typed_periods(result: Result) -> tuple[PeriodScore, ...]:
