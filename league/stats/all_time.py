@@ -12,6 +12,7 @@ from league.competition.ranking.tally import percentage
 from league.stats.digest import Digest, PlayerYear, TeamYear
 from league.stats.feats import Feat
 from league.stats.marks import PLACES, merit
+from league.stats.player_statistics import Figures, combine
 from league.stats.rankings import best_few
 
 YEAR_IN_NAME = re.compile(r"(?<![0-9])(?P<year>[12][0-9]{3})(?:(?P<dash>[-–/])(?P<end>[0-9]{4}|[0-9]{2}))?(?![0-9])")
@@ -79,34 +80,57 @@ class Record(NamedTuple):
     feat: Feat
 
 
-class Career(NamedTuple):
-    """Holds one player's seasons added up.
+class CareerYear(NamedTuple):
+    """Holds one season of a career, with one team."""
 
-    `games` and `totals` cover only the games that count for a season's leaders.
-    """
-
-    name: str  # the most recent name
-    first: Season
-    last: Season
-    card: tuple[int, int]  # the team's id and the card's serial in the last season
-    games: int
-    totals: dict[str, int]  # by the key of each statistic
-    later_games: int  # after the opening stage
-    later_totals: dict[str, int]
-    games_with: dict[str, int]  # games played for each franchise, in every stage
-
-    @property
-    def points(self) -> int:
-        return self.totals["points"]
-
-    @property
-    def average(self) -> float:
-        return self.points / self.games if self.games else 0.0
+    season: Season
+    player: PlayerYear
 
     @property
     def franchise(self) -> str:
-        """Return the franchise for which the player played most."""
-        return max(self.games_with, key=self.games_with.__getitem__)
+        return self.season.digest.teams[self.player.team].franchise
+
+    def figures(self, later: bool = False) -> Figures:
+        """Return the figures of the games that count for the leaders, or of those after the opening stage."""
+        year, keys = self.player, self.season.digest.statistics
+        games, partly_kept = (year.later_games, year.later_partly_kept) if later else (year.games, year.partly_kept)
+        totals = dict(zip(keys, (year.later_totals if later else year.totals) or [0] * len(keys), strict=True))
+        return Figures(games, totals, {key: 0 if totals[key] is None else games for key in keys} | partly_kept)
+
+
+class Career:
+    """Holds one player's seasons, oldest first, and adds them up on first use."""
+
+    def __init__(self, years: Sequence[CareerYear]) -> None:
+        self.years = years
+        self.first, self.last, latest = years[0].season, years[-1].season, years[-1].player
+        self.name = latest.name
+        self.card = latest.team, latest.card  # the team's id and the card's serial in the last season
+        self.games = sum(year.player.games for year in years)
+        self.points = self.total("points")
+
+    def total(self, key: str) -> int:
+        """Return one total of `figures`, without the time that all of them take."""
+        index = self.last.digest.statistics.index(key)
+        return sum(year.player.totals[index] or 0 for year in self.years)
+
+    @cached_property
+    def figures(self) -> Figures:
+        """Return the figures of the games that count for a season's leaders."""
+        return combine([year.figures() for year in self.years])
+
+    @cached_property
+    def later_figures(self) -> Figures:
+        """Return the figures of the games after the opening stage."""
+        return combine([year.figures(later=True) for year in self.years])
+
+    @property
+    def franchise(self) -> str:
+        """Return the franchise for which the player played most, in every stage."""
+        games: Counter[str] = Counter()
+        for year in self.years:
+            games[year.franchise] += year.player.games + year.player.later_games
+        return max(games, key=games.__getitem__)
 
 
 class History:
@@ -220,36 +244,14 @@ def _careers(seasons: Sequence[Season], franchise: str | None) -> list[Career]:
 
     A real player is identified by a number, and any other player by franchise and name.
     """
-    by_player: dict[object, list[tuple[Season, PlayerYear]]] = defaultdict(list)
+    by_player: dict[object, list[CareerYear]] = defaultdict(list)
     for season in seasons:
         keys = [team.franchise for team in season.digest.teams]
         for year in season.digest.players:
             if franchise in (None, key := keys[year.team]):
                 identity = (key, year.name) if year.person is None else year.person
-                by_player[identity].append((season, year))
-    return sorted(map(_career, by_player.values()), key=lambda career: (-career.points, career.games))
-
-
-def _career(years: Sequence[tuple[Season, PlayerYear]]) -> Career:
-    (first, _), (last, latest) = years[0], years[-1]
-    games_with: Counter[str] = Counter()
-    for season, year in years:
-        games_with[season.digest.teams[year.team].franchise] += year.games + year.later_games
-
-    def added_up(totals: list[list[int]]) -> dict[str, int]:
-        return dict(zip(last.digest.statistics, map(sum, zip(*totals, strict=True)), strict=True))
-
-    return Career(
-        name=latest.name,
-        first=first,
-        last=last,
-        card=(latest.team, latest.card),
-        games=sum(year.games for _, year in years),
-        totals=added_up([year.totals for _, year in years]),
-        later_games=sum(year.later_games for _, year in years),
-        later_totals=added_up([year.later_totals for _, year in years]),
-        games_with=games_with,
-    )
+                by_player[identity].append(CareerYear(season, year))
+    return sorted(map(Career, by_player.values()), key=lambda career: (-career.points, career.games))
 
 
 def _best_records(seasons: Sequence[Season]) -> dict[str, list[Record]]:

@@ -51,10 +51,13 @@ class PlayerYear(NamedTuple):
     name: str
     team: int
     card: int  # the card's serial
+    age: int | None
     games: int
-    totals: list[int]
+    totals: list[int | None]
+    partly_kept: dict[str, int]  # the games that kept a figure, where it has a total but some games did not keep it
     later_games: int  # after the opening stage
-    later_totals: list[int]
+    later_totals: list[int | None]  # empty if there were no such games, which keeps a digest small
+    later_partly_kept: dict[str, int]
 
 
 class Digest(NamedTuple):

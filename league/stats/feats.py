@@ -82,7 +82,7 @@ def _whole_season_feats(situation: Situation, players: Sequence[PlayerSeason]) -
     records = _standings_records(situation)
 
     def player_feats(figure: Callable[[PlayerSeason], float], among: Iterable[PlayerSeason]) -> Iterable[Feat]:
-        return (_feat(figure(one), one.team, [game for game, _ in one.log], one) for one in among)
+        return (_feat(figure(one), one.team, [each.game for each in one.log], one) for one in among)
 
     candidates: dict[str, Iterable[Feat]] = {
         "best-record": records,

@@ -1,7 +1,7 @@
 """Calculate a season's digest from its games."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from league.competition.facts import Competition
 from league.competition.progress.placings import placings
@@ -14,8 +14,15 @@ from league.real_leagues.teams import teams_of
 from league.stats.awards import awards
 from league.stats.digest import Digest, Meeting, PlayerYear, TeamYear
 from league.stats.feats import season_feats
-from league.stats.player_statistics import STATISTICS
-from league.stats.players import PlayerSeason, counted_games, has_opening_stage, later_games, player_seasons
+from league.stats.player_statistics import GAME_COUNTS, STATISTICS
+from league.stats.players import (
+    PlayerSeason,
+    counted_games,
+    has_opening_stage,
+    later_games,
+    player_seasons,
+    seasons_by_card,
+)
 
 
 def players_by_stage(situation: Situation) -> list[list[PlayerSeason]]:
@@ -52,8 +59,8 @@ def digest_of(situation: Situation) -> Digest:
         mvps_card=mvp.player if mvp else None,
         teams=list(_teams(situation)),
         meetings=_meetings(situation),
-        statistics=[statistic.key for statistic in STATISTICS],
-        players=_players(*players),
+        statistics=[statistic.key for statistic in STATISTICS + GAME_COUNTS],
+        players=_players(situation),
         feats=season_feats(situation, players),
     )
 
@@ -120,20 +127,35 @@ def _meetings(situation: Situation) -> list[Meeting]:
     ]
 
 
-def _players(counted: Sequence[PlayerSeason], later: Sequence[PlayerSeason]) -> list[PlayerYear]:
+def _players(situation: Situation) -> list[PlayerYear]:
+    def totals(season: PlayerSeason) -> list[int | None]:
+        return [season.totals[statistic.key] for statistic in STATISTICS + GAME_COUNTS]
+
+    def partly_kept(season: PlayerSeason) -> dict[str, int]:
+        kept = season.games_kept.items()
+        return {key: games for key, games in kept if games < season.games and season.totals[key] is not None}
+
+    counted, later = (
+        seasons_by_card(situation.competition, games(situation)) for games in (counted_games, later_games)
+    )
+    played = [(one, after) for one, after in zip(counted, later, strict=True) if one.log or after.log]
+    # A career lists a traded player's teams in the order of their last games.
+    played.sort(key=lambda pair: (pair[1].log or pair[0].log)[-1].game.day)
     return [
         PlayerYear(
             person=one.card.person,
             name=one.card.name,
             team=one.team,
             card=one.player,
+            age=one.card.age,
             games=one.games,
-            totals=[one.totals[statistic.key] for statistic in STATISTICS],
+            totals=totals(one),
+            partly_kept=partly_kept(one),
             later_games=after.games,
-            later_totals=[after.totals[statistic.key] for statistic in STATISTICS],
+            later_totals=totals(after) if after.log else [],
+            later_partly_kept=partly_kept(after),
         )
-        for one, after in zip(counted, later, strict=True)
-        if one.log or after.log
+        for one, after in played
     ]
 
 

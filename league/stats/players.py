@@ -1,7 +1,8 @@
-"""Add up players' games into totals and game logs, and find the leaders and the best single games."""
+"""Add up players' games into totals and game logs, and find the top scorers and the best single games."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
@@ -12,8 +13,17 @@ from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
 from league.stats.box_scores import game_lines
 from league.stats.games import games_by_team
-from league.stats.player_statistics import STATISTICS, Statistic
+from league.stats.player_statistics import (
+    GAME_COUNTS,
+    STATISTICS,
+    Figures,
+    Statistic,
+    combine,
+    figures_from,
+    kept_values,
+)
 from league.stats.rankings import best_few
+from league.stats.real_figures import RealFigures, real_figures
 
 
 class Appearance(NamedTuple):
@@ -21,36 +31,57 @@ class Appearance(NamedTuple):
 
     game: Game
     line: PlayerLine
-
-
-class PlayerSeason(NamedTuple):
-    """Holds one player's figures for one team over some games. A traded player has one for each team."""
-
     team: int
-    player: int  # the card's serial
-    card: Card  # the most recent version of the card
-    log: Sequence[Appearance]  # in the order of the games given
+
+
+@dataclass(frozen=True)
+class PlayerSeason(Figures):
+    """Holds one person's figures over some games, for all the person's teams together.
+
+    `totals` has each of `STATISTICS` and of `GAME_COUNTS`.
+    """
+
+    id: str  # from `Entrant.player_id`
+    team: int  # the team for which the player played last
+    player: int  # the serial of the card with that team
+    card: Card  # the most recent version of that card
+    log: Sequence[Appearance]  # in playing order
     game_cards: Sequence[Card]  # the card as it was in each game of the log
     team_games: int
-    totals: Mapping[str, int]  # by the key of each statistic
-    bests: Mapping[str, int]  # the most in one game, by the key of each statistic
+    bests: Mapping[str, int | None]  # the most in one game, by the key of each statistic
+    parts: Sequence["PlayerSeason"] = ()  # one for each card of a player who has several, played or not
 
     @property
-    def points(self) -> int:
-        return self.totals["points"]
+    def split(self) -> Sequence["PlayerSeason"]:
+        """Return the figures with each team for which the player played, the latest last."""
+        return [part for part in self.parts if part.log] or [self]
 
     @property
-    def games(self) -> int:
-        return len(self.log)
+    def teams(self) -> list[int]:
+        return [part.team for part in self.split]
 
     @property
-    def average(self) -> float:
-        return self.points / len(self.log) if self.log else 0.0
+    def real(self) -> RealFigures:
+        """Return the averages and percentages of the player's whole real season."""
+        return real_figures(tuple(part.card for part in self.parts) or (self.card,))
+
+    @property
+    def starts(self) -> int:
+        return self.total("starts")
+
+    @property
+    def double_doubles(self) -> int:
+        """Return the number of double-doubles, which includes the triple-doubles."""
+        return self.total("double_doubles")
+
+    @property
+    def triple_doubles(self) -> int:
+        return self.total("triple_doubles")
 
     @property
     def high(self) -> int:
         """Return the most points that the player scored in one game."""
-        return self.bests["points"]
+        return self.bests["points"] or 0
 
     @property
     def position(self) -> str:
@@ -67,7 +98,7 @@ class High(NamedTuple):
     """Holds one of the best single games by a player."""
 
     figure: int
-    holder: PlayerSeason
+    holder: PlayerSeason  # the figures with the team of that game
     game: Game
     more: int = 0  # how many tied games the list has no room for
 
@@ -99,35 +130,84 @@ def later_games(situation: Situation) -> list[Game]:
 
 
 def player_seasons(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
-    """Return the figures over these games of every player, or of one team's players.
+    """Return the figures over these games of every person. With `team`, return what its players did for it.
 
     Each team's players are in the order in which they joined. Former players and those who have not played are
     included.
     """
+    by_card = seasons_by_card(competition, games, team)
+    if team is not None:
+        return by_card
+    by_person: dict[str, list[PlayerSeason]] = defaultdict(list)
+    for season in by_card:
+        by_person[season.id].append(season)
+    return list(map(_as_one_person, by_person.values()))
+
+
+def player_season(competition: Competition, games: Sequence[Game], team: int, player: int) -> PlayerSeason:
+    """Return the figures, for all teams, of the person who has this card. No other team's games are worked out."""
+    entrant = competition.entrants[team]
+    person = entrant.player_id(entrant.players[player])
+    teams = [
+        one.id
+        for one in competition.entrants
+        if one.real_season == entrant.real_season and person in map(one.player_id, one.players.values())
+    ]
+    return _as_one_person(
+        [one for own in teams for one in seasons_by_card(competition, games, own) if one.id == person]
+    )
+
+
+def seasons_by_card(competition: Competition, games: Iterable[Game], team: int | None = None) -> list[PlayerSeason]:
+    """Return the figures of every card, or of one team's cards. A traded player has a card with each team."""
     departed = {one.id for one in competition.entrants if one.withdrawn} | competition.unplaced
     without_results = competition._replace(results={})
     if team is not None and team not in departed:
         own_games = tuple(game for game in games if team in (game.visitor, game.home))
-        return list(_seasons_of(_TeamGames(without_results, team, own_games)))
+        return list(_seasons_of(TeamGames(without_results, team, own_games)))
     by_team = games_by_team(games)
     teams = [one.id for one in competition.entrants]
     # A team that folded or withdrew is treated as having missed games. Otherwise one good week could win its players
     # the season's awards.
     fewest_games = min((len(by_team[own]) for own in teams if own not in departed), default=0)
     return [
-        season._replace(team_games=max(season.team_games, fewest_games)) if own in departed else season
+        replace(season, team_games=max(season.team_games, fewest_games)) if own in departed else season
         for own in (teams if team is None else [team])
-        for season in _seasons_of(_TeamGames(without_results, own, tuple(by_team[own])))
+        for season in _seasons_of(TeamGames(without_results, own, tuple(by_team[own])))
     ]
 
 
-def player_season(competition: Competition, games: Iterable[Game], team: int, player: int) -> PlayerSeason:
-    return next(one for one in player_seasons(competition, games, team) if one.player == player)
+def _as_one_person(cards: Sequence[PlayerSeason]) -> PlayerSeason:
+    """Add up the figures of one person's cards."""
+    if len(cards) == 1:
+        return cards[0]
+    # Of the teams without a game, the one where the season began comes last, and so stands for a player with no games.
+    parts = sorted(cards, key=lambda one: (_when(one.log[-1].game) if one.log else (0, 0), not one.card.joins))
+    games = [pair for part in parts for pair in zip(part.log, part.game_cards, strict=True)]
+    games.sort(key=lambda pair: _when(pair[0].game))
+    figures = combine(parts)
+    return replace(
+        parts[-1],
+        games=figures.games,
+        totals=figures.totals,
+        games_kept=figures.games_kept,
+        log=[appearance for appearance, _ in games],
+        game_cards=[card for _, card in games],
+        bests={
+            key: max((best for part in parts if (best := part.bests[key]) is not None), default=None)
+            for key in parts[-1].bests
+        },
+        parts=parts,
+    )
+
+
+def _when(game: Game) -> tuple[int, int]:
+    return game.day, game.number
 
 
 @dataclass(frozen=True)
-class _TeamGames:
-    """Holds all the input of `_seasons_of`, and so serves as the key of its cache."""
+class TeamGames:
+    """Holds all that one team's figures follow from, and so serves as the key of a cache."""
 
     # The results are removed, so that other teams' games do not change the key. The competition's dicts can be compared
     # but not hashed.
@@ -139,36 +219,38 @@ class _TeamGames:
 # Without this cache, a 30-team season's front page, leaders, records and recap take six times as long, and a player's
 # page twice as long. An entry takes at most 200 KB.
 @lru_cache(maxsize=128)
-def _seasons_of(team_games: _TeamGames) -> tuple[PlayerSeason, ...]:
+def _seasons_of(team_games: TeamGames) -> tuple[PlayerSeason, ...]:
     competition, team, games = team_games.competition, team_games.team, team_games.games
-    players = competition.entrants[team].players
+    entrant = competition.entrants[team]
+    players = entrant.players
     logs: dict[int, list[Appearance]] = {player: [] for player in players}
     game_cards: dict[int, list[Card]] = {player: [] for player in players}
-    scored = [game for game in games if game.score] if players else []
-    new_tuple = (
-        tuple.__new__
-    )  # faster than calling `Appearance`, which matters because a season has about 27,000 stat lines
+    scored = sorted((game for game in games if game.score), key=_when) if players else []
+    new_tuple = tuple.__new__  # faster than calling `Appearance`, and a season has about 27,000 stat lines
     for game in scored:
         cards = competition.team_in(game, team).cards
         for line in game_lines(competition, game)[team == game.home]:
             if line.player is not None:
                 card = cards[line.player]
-                logs[card.serial].append(new_tuple(Appearance, (game, line)))
+                logs[card.serial].append(new_tuple(Appearance, (game, line, team)))
                 game_cards[card.serial].append(card)
     seasons = []
     for player, log in logs.items():
-        lines = [line for _, line in log]
-        figures = {statistic.key: list(map(statistic.value, lines)) for statistic in STATISTICS}
+        values = kept_values([one.line for one in log], STATISTICS + GAME_COUNTS)
+        figures = figures_from(values)
         seasons.append(
             PlayerSeason(
+                games=figures.games,
+                totals=figures.totals,
+                games_kept=figures.games_kept,
+                id=entrant.player_id(players[player]),
                 team=team,
                 player=player,
                 card=players[player],
                 log=log,
                 game_cards=game_cards[player],
                 team_games=len(scored),
-                totals={key: sum(each_game) for key, each_game in figures.items()},
-                bests={key: max(each_game, default=0) for key, each_game in figures.items()},
+                bests={one.key: max(values[one.key], default=None) for one in STATISTICS},
             )
         )
     return tuple(seasons)
@@ -181,11 +263,15 @@ def leaders(seasons: Iterable[PlayerSeason]) -> list[PlayerSeason]:
 
 def highs(seasons: Iterable[PlayerSeason], statistic: Statistic, places: int) -> list[High]:
     """Return the best single games in one statistic. In a tie, the earlier game comes first."""
-    bests = [(one.bests[statistic.key], one) for one in seasons if one.log]
+    bests = [(best, part) for one in seasons for part in one.split if (best := part.bests[statistic.key])]
     # At least `places` players have reached this figure, so players whose best game is lower can be skipped.
     threshold = min(nlargest(places, (best for best, _ in bests)), default=0) if len(bests) >= places else 0
-    games = (
-        High(statistic.value(line), one, game) for best, one in bests if best >= threshold for game, line in one.log
-    )
-    in_order = sorted((high for high in games if high.figure), key=lambda high: (high.game.day, high.game.number))
+    games = [
+        High(figure, one, game)
+        for best, one in bests
+        if best >= threshold
+        for game, line, _ in one.log
+        if (figure := statistic.value(line)) and figure >= threshold
+    ]
+    in_order = sorted(games, key=lambda high: _when(high.game))
     return [high._replace(more=more) for high, more in best_few(in_order, places, lambda high: high.figure)]

@@ -49,7 +49,7 @@ def test_awards_wait_for_their_games_and_the_finals_mvp_is_a_champion():
     assert awards(between).mvp == awards(over).mvp == awards(over).race[0].season
     assert [one.card.position for one in awards(between).all_league] == list("GGFFC")
     assert awards(between).finals_mvp is None and awards(over).finals_mvp.team == over.champion
-    assert {game.stage for game, _ in awards(over).finals_mvp.log} == {"playoffs"}
+    assert {game.stage for game, _, _ in awards(over).finals_mvp.log} == {"playoffs"}
 
 
 def test_every_game_counts_where_there_is_no_opening_stage():

@@ -11,7 +11,7 @@ from league.reports.views.columns import Column, make_json, make_table
 from league.reports.views.document import Block, Cell, Notes, Table
 from league.reports.views.players.player_columns import stat_line_columns
 from league.stats.box_scores import BothLines, best_first, player_of_the_game
-from league.stats.player_statistics import STATISTICS
+from league.stats.player_statistics import add_up
 from league.text import count_of
 
 # Both are indexed by side, and then by `PlayerLine.player`, the card's position in that game's roster.
@@ -43,21 +43,21 @@ def player_tables(setup: Setup, lines: BothLines, links: PlayerLinks | None = No
     tables = []
     for side, own in enumerate(lines):
         if own:
-            columns = _box_columns(setup.three_point_line, links[side] if links else ())
+            columns = _box_columns(own, links[side] if links else ())
             table = make_table(setup.team(side).name, columns, best_first(own))
-            totals = {statistic.key: str(sum(map(statistic.value, own))) for statistic in STATISTICS}
+            totals = {key: str(total) for key, total in add_up(own).totals.items()}
             totals_cells = {key: Cell(text, strong=True) for key, text in {"name": "Totals", **totals}.items()}
             table.rows[-1:] = [table.rows[-1]._replace(rule_below=True), table.sparse_row(totals_cells)]
             tables.append(table)
     return tables
 
 
-def _box_columns(has_three_point_line: bool = True, links: Sequence[tuple[int, int]] = ()) -> list[Column[PlayerLine]]:
+def _box_columns(lines: Sequence[PlayerLine] = (), links: Sequence[tuple[int, int]] = ()) -> list[Column[PlayerLine]]:
     def name(line: PlayerLine) -> Cell:
         return Cell(line.name, player=links[line.player] if links and line.player is not None else None)
 
     description = "The player's name. Others means the players who have no card."
-    return [Column("name", "Player", description, name, numeric=False), *stat_line_columns(has_three_point_line)]
+    return [Column("name", "Player", description, name, numeric=False), *stat_line_columns(lines)]
 
 
 def player_blocks(

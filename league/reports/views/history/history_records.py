@@ -2,17 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from league.reports.views.columns import TABLE, Column, adjust, always, make_sheet, make_table
+from league.reports.views.columns import (
+    TABLE,
+    Column,
+    adjust,
+    always,
+    make_sheet,
+    make_table,
+    move_to_front,
+    omit,
+    read_from,
+)
 from league.reports.views.common_columns import rank_column, with_commas
 from league.reports.views.document import Cell, Table, Worksheet
 from league.reports.views.history.history_wording import entry_cell, franchise_cell, player_cell, season_cell, span_text
+from league.reports.views.players.player_columns import figure_columns
 from league.reports.views.records.record_book import MARK_TITLES
 from league.reports.views.records.record_tables import RecordRow, high_title, records_table
 from league.reports.views.wording import chance_text, date_text, more_text, record_text, rounded
 from league.stats import feats
 from league.stats.all_time import Career, History, Record, SeasonEntry
 from league.stats.feats import Feat
-from league.stats.player_statistics import POINTS, Statistic, points_first
+from league.stats.player_statistics import points_first
 from league.stats.rankings import best_few
 from league.text import count_of
 
@@ -24,6 +35,7 @@ _TITLES: dict[str, str] = {
     "season-average": "Best average",
 }
 CAREERS_SHOWN = 15
+_CAREER_PRIORITIES = {"rebounds": 5, "assists": 5, "steals": 1, "blocks": 1, "threes": 1}
 _SHEET_ORDER = "name first last games points threes playoff_games playoff_points field_goals free_throws"
 
 
@@ -78,23 +90,20 @@ def careers_sheet(history: History) -> Worksheet:
 
 
 def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[Career]]:
-    def total_column(statistic: Statistic) -> Column[Career]:
-        def total(career: Career) -> int:
-            return career.totals[statistic.key]
-
-        column = Column(statistic.key, statistic.noun.capitalize(), statistic.description, total, with_commas)
-        if statistic is POINTS:
-            return column._replace(strong=always)
-        return column._replace(shown="careers" not in statistic.left_out_of and any(map(total, careers)), priority=1)
-
-    points, *other_totals = map(total_column, points_first())
+    figures = figure_columns([one.figures for one in careers])
+    figures = adjust(figures, *(one.key for one in figures), shown=False, priority=0)
+    for key, priority in _CAREER_PRIORITIES.items():
+        figures = adjust(figures, key, shown=any(one.figures.totals[key] for one in careers), priority=priority)
+    figures = adjust(figures, "average", heading="Avg", shown=True)
+    figures = adjust(figures, "points", heading="Points", shown=True, strong=always)
+    figures = move_to_front(omit(figures, "games"), "points", "average", *_CAREER_PRIORITIES)
     return [
         rank_column(careers, lambda row: row.points),
         Column(
             "name",
             "Player",
             "The player's name",
-            lambda row: player_cell(row.last, row.name, *row.card, row.points == careers[0].points),
+            lambda row: player_cell(row.last, row.name, row.card[0], row.card[1], row.points == careers[0].points),
             numeric=False,
         ),
         Column(
@@ -118,17 +127,15 @@ def _career_columns(history: History, careers: Sequence[Career]) -> list[Column[
         Column("first", "First", "The first season", lambda row: row.first.label, shown=False),
         Column("last", "Last", "The last season", lambda row: row.last.label, shown=False),
         Column("games", "G", "Games played, before the playoffs", lambda row: row.games, with_commas),
-        points,
-        Column("average", "Avg", "Points a game", lambda row: rounded(row.average), outputs=TABLE),
-        *other_totals,
-        Column("playoff_games", "Playoff G", "Games in the playoffs", lambda row: row.later_games, shown=False),
+        *read_from(figures, lambda row: row.figures),
+        Column("playoff_games", "Playoff G", "Games in the playoffs", lambda row: row.later_figures.games, shown=False),
         Column(
             "playoff_points",
             "Playoff pts",
             "Points in the playoffs",
-            lambda row: row.later_totals["points"],
+            lambda row: row.later_figures.points,
             with_commas,
-            shown=any(one.later_totals["points"] for one in careers),
+            shown=any(one.later_figures.points for one in careers),
             priority=2,
         ),
     ]

@@ -7,7 +7,7 @@ from engine.rules.house_rules import ERA_PACE
 from engine.rules.matchup import PRINTED_PACE
 from league.competition.facts import Competition, Game
 from league.competition.situation import Situation
-from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, omit, pick, read_from
+from league.reports.views.columns import Column, adjust, make_json, make_sheet, make_table, pick, read_from
 from league.reports.views.common_columns import rank_column
 from league.reports.views.document import Block, Document, Notes, Table, Worksheet
 from league.reports.views.players.awards import awards_blocks
@@ -16,7 +16,7 @@ from league.reports.views.players.player_wording import average_text, occasion_c
 from league.reports.views.selection import EVERYTHING, Selection, make_selection_document, period_text, selected_days
 from league.reports.views.wording import more_text
 from league.stats.awards import awards
-from league.stats.player_statistics import POINTS, STATISTICS
+from league.stats.player_statistics import POINTS
 from league.stats.players import High, PlayerSeason, counted_games, highs, later_games, leaders, player_seasons
 from league.stats.rankings import best_few
 
@@ -77,8 +77,8 @@ def _pace_note(competition: Competition) -> list[str]:
 def leaders_table(competition: Competition, seasons: Sequence[PlayerSeason], title: str, places: int) -> Table:
     best = best_few(seasons, places, lambda one: one.average)
     listed = [one for one, _ in best]
-    columns = omit(season_columns(competition), *(one.key for one in STATISTICS if "leaders" in one.left_out_of))
-    columns = adjust(columns, *(one.key for one in STATISTICS), optional=True)
+    keys = ("name", "team", "games", "points", "average", "real_average", "above_real", "high")
+    columns = adjust(pick(season_columns(competition), *keys), "points", optional=True)
     columns = adjust(columns, "name", "average", strong=lambda row: row.average == listed[0].average)
     columns = adjust(columns, "real_average", "above_real", shown=any(one.card.average is not None for one in listed))
     table = make_table(title, [rank_column(listed, lambda row: row.average, heading=""), *columns], listed)

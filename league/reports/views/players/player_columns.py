@@ -1,68 +1,138 @@
-"""Define the columns about players: for a stat line in one game, for a season, and for a card."""
+"""Define the columns about players: for a stat line in one game, for figures over many, for a season, and for a card.
 
+A statistic's own key is its total. Its average is `KEY_per_game` and the real one `real_KEY`, except that the points'
+are `average` and `real_average`.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from engine.players.cards import Card
 from engine.players.scorers import PlayerLine
 from league.competition.facts import Competition, Entrant
-from league.reports.views.columns import JSON, SHEET, TABLE, Column
-from league.reports.views.common_columns import one_decimal, with_commas
+from league.reports.views.columns import JSON, SHEET, TABLE, Column, adjust, read_from
+from league.reports.views.common_columns import one_decimal
 from league.reports.views.document import Cell
-from league.reports.views.players.player_wording import average_text, code_cell, player_cell, role_text
+from league.reports.views.players.player_wording import (
+    average_text,
+    code_cell,
+    player_cell,
+    role_text,
+    total_text,
+)
 from league.reports.views.wording import rounded, signed_text
-from league.stats.player_statistics import STATISTICS, Statistic
+from league.stats.player_statistics import GAME_COUNTS, PERCENTAGES, STATISTICS, Figures, Percentage, Statistic, add_up
 from league.stats.players import PlayerSeason
+from league.stats.real_figures import RealFigures
 
 
-def any_three_point_line(competition: Competition) -> bool:
-    return any(entrant.three_point_line for entrant in competition.entrants)
+def average_key(key: str) -> str:
+    """Return the key of the column that has a statistic's average."""
+    return "average" if key == "points" else f"{key}_per_game"
 
 
-def stat_line_columns(has_three_point_line: bool) -> list[Column[PlayerLine]]:
-    """Return a column for each statistic of one game."""
-    return [_line_column(statistic, has_three_point_line) for statistic in STATISTICS]
+def real_key(key: str) -> str:
+    """Return the key of the column that has a real average or percentage."""
+    return "real_average" if key == "points" else f"real_{key}"
 
 
-def season_columns(competition: Competition) -> list[Column[PlayerSeason]]:
-    """Return the columns for a player over many games. Each table of players picks its own from these."""
-    entrants, has_three_point_line = competition.entrants, any_three_point_line(competition)
+def stat_line_columns(lines: Sequence[PlayerLine]) -> list[Column[PlayerLine]]:
+    """Return a column for each statistic of one game. A table hides those that none of these stat lines kept."""
+    kept = add_up(lines).games_kept
+    return [
+        Column(one.key, one.heading, one.description, one.value, total_text, shown=kept[one.key] > 0)
+        for one in STATISTICS
+    ]
 
-    def total_column(statistic: Statistic) -> Column[PlayerSeason]:
-        column: Column[Any] = _line_column(statistic, has_three_point_line)
-        return column._replace(value=lambda row: row.totals[statistic.key], format=with_commas)
 
-    def above_real(one: PlayerSeason) -> str:
-        return "" if one.card.average is None else signed_text(float(rounded(one.average)) - one.card.average)
+def figure_columns(rows: Sequence[Figures], counts: Iterable[Statistic] = GAME_COUNTS) -> list[Column[Any]]:
+    """Return the columns for `Figures`: the games, totals, averages and percentages.
+
+    A table hides the figures that none of these rows kept. With no rows, it hides nothing.
+    """
+
+    def is_kept(statistic: Statistic) -> bool:
+        return not rows or any(row.games_kept[statistic.key] for row in rows)
+
+    def total(statistic: Statistic) -> Column[Figures]:
+        key, heading, description = statistic.key, statistic.heading, statistic.description
+        return Column(key, heading, description, lambda row: row.totals[key], total_text, shown=is_kept(statistic))
+
+    def average(statistic: Statistic) -> Column[Figures]:
+        key, description = statistic.key, f"{statistic.noun.capitalize()} a game"
+        column = _decimal_column(average_key(key), statistic.heading, description, lambda row: row.per_game(key))
+        return column._replace(shown=is_kept(statistic))
+
+    def percent(one: Percentage) -> Column[Figures]:
+        column = _decimal_column(one.key, one.heading, one.noun.capitalize(), lambda row: row.percent(one))
+        return column._replace(shown=is_kept(one.tried))
 
     return [
+        Column("games", "G", "Games played", lambda row: row.games, total_text),
+        *map(total, [*STATISTICS, *counts]),
+        *map(average, STATISTICS),
+        *map(percent, PERCENTAGES),
+    ]
+
+
+def real_columns(rows: Sequence[RealFigures]) -> list[Column[RealFigures]]:
+    """Return the columns for real averages and percentages. A table hides those that none of these rows has."""
+
+    def column(key: str, name: str) -> Column[RealFigures]:
+        description = f"{name.capitalize()} in the real season"
+        real = _decimal_column(real_key(key), "Real", description, lambda row: _tenths(row.get(key)))
+        return real._replace(shown=any(key in row for row in rows))
+
+    averages = [column(one.key, f"{one.noun} a game") for one in STATISTICS]
+    return averages + [column(one.key, one.noun) for one in PERCENTAGES]
+
+
+def season_columns(competition: Competition, seasons: Sequence[PlayerSeason] = ()) -> list[Column[PlayerSeason]]:
+    """Return the columns for a player over many games. Each table of players picks its own from these.
+
+    Given its rows as `seasons`, a table hides the figures that none of them kept.
+    """
+    entrants = competition.entrants
+
+    def above_real(one: PlayerSeason) -> str:
+        real = one.real.get("points")
+        return "" if real is None else signed_text(float(rounded(one.average) - rounded(real)))
+
+    figures = adjust(
+        figure_columns(seasons),
+        "average",
+        heading="PPG",
+        value=lambda row: row.average,
+        cell=lambda row: Cell(average_text(row.per_game("points"))),
+    )
+    real = read_from(real_columns([one.real for one in seasons]), lambda row: row.real)
+    return [
         Column("name", "Player", "The player's name", player_cell, numeric=False),
-        Column("team", "Team", "The player's team", lambda row: code_cell(competition, row.team), numeric=False),
+        Column("team", "Team", "The player's latest team", lambda row: code_cell(competition, row.team), numeric=False),
         Column("team_name", "Team", "The team's name", lambda row: entrants[row.team].name, outputs=SHEET),
-        Column("games", "G", "Games played", lambda row: row.games),
-        *map(total_column, STATISTICS),
         Column(
-            "average",
-            "PPG",
-            "Points a game",
-            lambda row: row.average,
-            cell=lambda row: Cell(average_text(row.average if row.log else None)),
-            sheet_format=lambda average: float(rounded(average)),
+            "teams",
+            "Teams",
+            "The teams for which the player played, the latest last",
+            lambda row: [entrants[team].code for team in row.teams],
+            outputs=JSON | SHEET,
+            sheet_format=" ".join,
         ),
-        Column("real_average", "Real", "Points a game in the real season", lambda row: row.card.average, average_text),
+        Column("age", "Age", "The player's age", lambda row: row.card.age, shown=any(one.card.age for one in seasons)),
+        *figures,
+        *(real if seasons else adjust(real, "real_average", shown=True)),
         Column(
-            "above_real", "+/-", "Points a game here, minus the real figure", above_real, outputs=TABLE, optional=True
+            "above_real", "Diff", "Points a game here, minus the real figure", above_real, outputs=TABLE, optional=True
         ),
         Column(
             "high",
             "High",
             "The most points in one game",
             lambda row: row.high,
-            cell=lambda row: Cell(str(row.high) if row.log else "–"),
+            cell=lambda row: Cell(total_text(row.bests["points"])),
             optional=True,
         ),
-        Column(
-            "id", "Id", "The player's permanent id", lambda row: entrants[row.team].player_id(row.card), outputs=JSON
-        ),
+        Column("id", "Id", "The player's permanent id", lambda row: row.id, outputs=JSON),
     ]
 
 
@@ -100,6 +170,9 @@ def card_columns(entrant: Entrant) -> list[Column[Card]]:
     ]
 
 
-def _line_column(statistic: Statistic, has_three_point_line: bool) -> Column[PlayerLine]:
-    shown = has_three_point_line or not statistic.needs_three_point_line
-    return Column(statistic.key, statistic.heading, statistic.description, statistic.value, shown=shown)
+def _decimal_column(key: str, heading: str, description: str, value: Callable[[Any], float | None]) -> Column[Any]:
+    return Column(key, heading, description, value, average_text, sheet_format=_tenths)
+
+
+def _tenths(figure: float | None) -> float | None:
+    return None if figure is None else float(average_text(figure))

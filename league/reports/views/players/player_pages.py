@@ -6,7 +6,7 @@ from typing import Any
 from engine.commentary.team_names import full_team_name
 from engine.players.cards import Card
 from league.archive.export import card_json
-from league.competition.facts import Entrant, Game
+from league.competition.facts import Entrant
 from league.competition.situation import Situation
 from league.reports.views.columns import (
     JSON,
@@ -24,12 +24,11 @@ from league.reports.views.columns import (
 from league.reports.views.common_columns import number_and_day_columns
 from league.reports.views.document import Block, Cell, Document, Notes, Table, Worksheet
 from league.reports.views.players.player_columns import (
-    any_three_point_line,
     card_columns,
     season_columns,
     stat_line_columns,
 )
-from league.reports.views.players.player_wording import average_text, opponent_text, result_text, role_text
+from league.reports.views.players.player_wording import average_text, code_cell, opponent_text, result_text, role_text
 from league.reports.views.wording import make_document, round_text
 from league.stats.players import (
     Appearance,
@@ -80,7 +79,7 @@ def totals_table(situation: Situation, team: int, player: int) -> Table:
         first = "All games"
     games_by_stage = {first: counted_games(situation), later: later_games(situation)}
     seasons = {stage: player_season(competition, games, team, player) for stage, games in games_by_stage.items()}
-    figures = omit(season_columns(competition), "name", "team", "real_average", "above_real")
+    figures = pick(season_columns(competition), "games", "points", "average", "high")
     figures = adjust(figures, "average", strong=always)
     figures = adjust(figures, "high", optional=False)
     columns: list[Column[str]] = [
@@ -98,32 +97,38 @@ def log_table(situation: Situation, season: PlayerSeason) -> Table:
 
 
 def _log_columns(situation: Situation, season: PlayerSeason) -> list[Column[Appearance]]:
-    competition, team = situation.competition, season.team
-    about_the_game: list[Column[Game]] = [
-        *number_and_day_columns(competition),
-        Column("stage", "Stage", "The stage of the competition", lambda game: game.stage, outputs=JSON),
+    competition = situation.competition
+    figures = stat_line_columns([one.line for one in season.log])
+    return [
+        *read_from(number_and_day_columns(competition), lambda row: row.game),
+        Column("stage", "Stage", "The stage of the competition", lambda row: row.game.stage, outputs=JSON),
+        Column(
+            "team",
+            "Team",
+            "The player's team",
+            lambda row: code_cell(competition, row.team),
+            shown=len(season.teams) > 1,
+            numeric=False,
+            priority=5,
+        ),
         Column(
             "opponent",
             "Opponent",
             "The opponent, at home (vs) or on the road (at)",
-            lambda game: competition.entrants[game.opponent(team)].code,
-            cell=lambda game: Cell(opponent_text(competition, game, team), team=game.opponent(team)),
+            lambda row: competition.entrants[row.game.opponent(row.team)].code,
+            cell=lambda row: Cell(opponent_text(competition, row.game, row.team), team=row.game.opponent(row.team)),
             numeric=False,
         ),
-        Column("at_home", "Home", "The player's team was at home", lambda game: team == game.home, outputs=JSON),
-        Column("won", "Won", "The player's team won", lambda game: team == game.winner, outputs=JSON),
+        Column("at_home", "Home", "The player's team was at home", lambda row: row.team == row.game.home, outputs=JSON),
+        Column("won", "Won", "The player's team won", lambda row: row.team == row.game.winner, outputs=JSON),
         Column(
             "result",
             "Result",
             "Won or lost, with this team's points first",
-            lambda game: result_text(game, team),
+            lambda row: Cell(result_text(row.game, row.team), game=row.game.number),
             outputs=TABLE,
             numeric=False,
         ),
-    ]
-    figures = stat_line_columns(any_three_point_line(competition))
-    return [
-        *read_from(about_the_game, lambda row: row.game),
         *read_from(adjust(figures, "points", strong=lambda line: line.points == season.high), lambda row: row.line),
         Column(
             "round_title",

@@ -1,0 +1,68 @@
+"""Work out what players and teams really averaged, from their cards."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from engine.players.cards import Card, Cards
+
+# These go by the key of a statistic, for an average a game, or by that of a percentage. An unknown figure is missing.
+RealFigures = Mapping[str, float]
+
+_ON_THE_CARD = ("minutes", "offensive_rebounds", "rebounds", "assists", "steals", "blocks", "turnovers", "fouls")
+# A card rounds a rare shooter's threes down to none. Giving every card a trace of shots keeps its percentage.
+_TRACE = 1e-9
+
+
+@lru_cache(maxsize=4096)
+def real_figures(cards: Cards) -> RealFigures:
+    """Return a player's real averages and percentages, over the cards of all the player's teams."""
+    known = [card for card in cards if card.average is not None]
+    games = sum(card.plays for card in known)
+    return _weighted_sum(known, [card.plays / games for card in known]) if games else {}
+
+
+def real_team_figures(cards: Cards) -> RealFigures:
+    """Estimate a team's real averages and percentages from its cards.
+
+    The players without cards are taken to have the same part in every figure as they have in the points.
+    """
+    known = [card for card in cards if card.average is not None]
+    percent_of_points = sum(card.plays * card.share for card in known) / 100
+    return _weighted_sum(known, [card.plays / percent_of_points for card in known]) if percent_of_points else {}
+
+
+def _weighted_sum(cards: Sequence[Card], weights: Sequence[float]) -> RealFigures:
+    averages = list(map(_averages, cards))
+
+    def added_up(key: str, among: str) -> float:
+        return sum(weight * own[key] for weight, own in zip(weights, averages, strict=True) if among in own)
+
+    # Players who tried no shot of a kind have no attempts, but any other gap leaves the sum unknown.
+    figures = {key: added_up(key, key) for key in averages[0] if all(key in own for own in averages)}
+    for percent, made, tried in (
+        ("field_goal_percent", "field_goals", "field_goal_attempts"),
+        ("three_percent", "threes", "three_attempts"),
+        ("free_throw_percent", "free_throws", "free_throw_attempts"),
+    ):
+        if attempts := added_up(tried, tried):
+            figures |= {tried: attempts, percent: 100 * added_up(made, tried) / attempts}
+    return figures
+
+
+def _averages(card: Card) -> dict[str, float]:
+    """Return the averages that a card gives, and those that follow from it."""
+    points = card.average or 0.0
+    threes, free_throws = points * card.threes / 300, points * card.free_throws / 100
+    twos = (points - 3 * threes - free_throws) / 2
+    averages = {key: value for key in _ON_THE_CARD if (value := getattr(card, key)) is not None}
+    averages |= {"points": points, "field_goals": twos + threes, "threes": threes, "free_throws": free_throws}
+    for made, tried, percent in (
+        ("threes", "three_attempts", card.three_percent),
+        ("free_throws", "free_throw_attempts", card.free_throw_percent),
+    ):
+        if percent is not None:
+            averages[tried] = _TRACE + (100 * averages[made] / percent if percent else 0)
+            averages[made] = averages[tried] * percent / 100
+    if card.two_percent:
+        averages["field_goal_attempts"] = 100 * twos / card.two_percent + averages.get("three_attempts", 0)
+    return averages
