@@ -1,93 +1,161 @@
-"""Compare players' shares and `era-pace` with the real seasons, replaying each season once on its real schedule."""
+"""Compare players' replayed seasons with their real ones, playing every season of every league on its real schedule."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.players.scorers import Rosters, player_lines
+from engine.players.scorers import PlayerLine, Rosters, player_lines
 from engine.rules.dice import Dice
 from engine.rules.game import play
-from engine.rules.house_rules import ERA_PACE
+from engine.rules.house_rules import ERA_HOME, ERA_PACE, TRUE_TO_RECORD
 from engine.rules.matchup import Setup
-from league.competition.facts import Entrant
-from league.competition.playing import team_of
-from league.real_leagues.players import with_real_players
-from league.real_leagues.teams import teams_of
+from league.competition.facts import Competition, Entrant, Fixture
+from league.competition.playing import auto_play, team_of
+from league.competition.resolver import resolve
+from league.real_leagues.leagues import leagues
+from league.real_leagues.seasons import real_seasons
+from league.setup.season import SeasonRequest, draft_season
+from league.stats.box_scores import game_lines
 from league.workers import parallel_map, usable_cores
 from tests.shared import shared_rows
 
-SEED = 1
-HALF_A_SEASON = 50  # a card's `plays`
+TRUE_TO_HISTORY = frozenset({TRUE_TO_RECORD, ERA_PACE, ERA_HOME})
+AVERAGES = ("rebounds", "assists", "steals", "blocks", "minutes")
+# These are the largest root mean square misses allowed. Shares and field goals are in percentage points.
+TARGETS = dict(zip(AVERAGES, (0.5, 0.4, 0.2, 0.2, 1.5), strict=True)) | {"field goals": 2.5, "share": 1.0, "pace": 1.0}
+FEWEST_BASKETS = {"nba": 200, "aba": 200, "wnba": 100}
+NIGHTS_SHOWN = (1962, 1987, 2017)
+# Each team of every tenth season plays this many games at full strength, which leaves 0.3 points of chance in a share.
+FULL_STRENGTH_GAMES, FULL_STRENGTH_TARGET = 400, 2.0
+
+Row = dict[str, str]
 
 
 class Replay(NamedTuple):
-    share_misses: list[float]  # in percentage points, for each player with half a season or more
-    right_top_scorers: list[bool]  # for each team, among those players
-    points_miss: float  # a team's points a game, against the real season's
-    games: list[tuple[int, tuple[int, ...]]]  # each one's margin and rolls
+    league: str
+    misses: dict[str, list[float]]  # by the keys of TARGETS
+    best_nights: str
 
 
-def replay(year: int, rules: frozenset[str]) -> Replay:
-    entrants = {team.code: with_real_players(team.as_season_entrant()) for team in teams_of(year)}
-    scored: dict[tuple[str, int | None], list[int]] = defaultdict(list)
-    totals: dict[str, list[int]] = defaultdict(list)
-    real_points, games = [], []
-    for number, row in enumerate(shared_rows(f"data/games/{year}.csv"), 1):  # type: ignore[no-untyped-call]
-        if row["stage"] == "regular":
-            visitor, home = entrants[row["visitor"]], entrants[row["home"]]
-            setup = Setup(team_of(visitor), team_of(home), rules)
-            box = play(setup, Dice(SEED + year, "game", number))
-            games.append((box.home_points - box.visitor_points, box.rolls))
-            real_points += [int(row["visitor_points"]), int(row["home_points"])]
-            lines = player_lines(setup, Rosters(visitor.cards, home.cards, SEED + year, number), box.rolls)
-            for team, points, own in zip((visitor, home), (box.visitor_points, box.home_points), lines, strict=True):
-                totals[team.code].append(points)
-                for line in own:
-                    scored[team.code, line.player].append(line.points)
-    misses, right = [], []
-    for code, entrant in entrants.items():
-        shares = {one: 100 * fmean(scored[code, one]) / fmean(totals[code]) for one in _regulars(entrant)}
-        misses += [share - entrant.cards[one].share for one, share in shares.items()]
-        right.append(entrant.cards[max(shares, key=shares.__getitem__)].share == _best_share(entrant))
-    points_miss = fmean(points for own in totals.values() for points in own) - fmean(real_points)
-    return Replay(share_misses=misses, right_top_scorers=right, points_miss=points_miss, games=games)
+def real_rows(league: str, name: str) -> list[Row]:
+    rows: list[Row] = shared_rows(f"data/{'' if league == 'nba' else league}/{name}")  # type: ignore[no-untyped-call]
+    return rows
 
 
-def _regulars(entrant: Entrant) -> list[int]:
-    return [player for player, card in enumerate(entrant.cards) if card.plays >= HALF_A_SEASON]
+def real_competition(league: str, year: int, games: Sequence[Row] = ()) -> Competition:
+    """Return a season under True to history, with these real games as its schedule."""
+    request = SeasonRequest(name="real", league=league, year=year, seed=year, rules=TRUE_TO_HISTORY)
+    competition = draft_season(request).competition
+    ids = {entrant.code: entrant.id for entrant in competition.entrants}
+    fixtures = (
+        Fixture(1, datetime.date.fromisoformat(row["date"]), ids[row["visitor"]], ids[row["home"]]) for row in games
+    )
+    return competition._replace(fixtures=tuple(fixtures))
 
 
-def _best_share(entrant: Entrant) -> float:
-    return max(entrant.cards[player].share for player in _regulars(entrant))
+def replay(season: tuple[str, int]) -> Replay:
+    league, year = season
+    real_games = [row for row in real_rows(league, f"games/{year}.csv") if row["stage"] == "regular"]
+    competition = real_competition(league, year, real_games)
+    situation = resolve(competition, lambda game: None if game.series else auto_play(competition, game))
+    logs: dict[tuple[str, str], list[PlayerLine]] = defaultdict(list)
+    scores: dict[str, list[int]] = defaultdict(list)
+    for game in situation.opening_games:
+        for team, lines in zip((game.visitor, game.home), game_lines(competition, game), strict=True):
+            code = competition.entrants[team].code
+            scores[code].append(sum(line.points for line in lines))
+            for line in lines:
+                logs[code, line.name].append(line)
+    misses: dict[str, list[float]] = defaultdict(list)
+    real_points = {code: fmean(_points_of(code, real_games)) for code in scores}
+    misses["pace"].append(fmean(map(fmean, scores.values())) - fmean(real_points.values()))
+    for real in real_rows(league, "players.csv"):
+        code, log = real["code"], logs.get((real["code"], real["name"]))
+        if int(real["season"]) == year and log and 2 * int(real["games"]) >= len(scores[code]):
+            for key, miss in _misses(log, real, FEWEST_BASKETS[league]):
+                misses[key].append(miss)
+            share = fmean(line.points for line in log) / fmean(scores[code])
+            misses["share"].append(100 * (share - int(real["points"]) / int(real["games"]) / real_points[code]))
+    return Replay(league, misses, _best_nights([line for line in chain(*logs.values()) if line.player is not None]))
+
+
+def _points_of(code: str, games: Iterable[Row]) -> Iterator[int]:
+    return (int(row[f"{side}_points"]) for row in games for side in ("visitor", "home") if row[side] == code)
+
+
+def _misses(log: Sequence[PlayerLine], real: Row, fewest_baskets: int) -> Iterator[tuple[str, float]]:
+    for figure in AVERAGES:
+        if real[figure] and getattr(log[0], figure) is not None:
+            yield figure, fmean(getattr(line, figure) for line in log) - int(real[figure]) / int(real["games"])
+    if int(real["field_goals"]) >= fewest_baskets:
+        made = sum(line.field_goals for line in log) / sum(line.field_goal_attempts for line in log)
+        yield "field goals", 100 * (made - int(real["field_goals"]) / int(real["field_goal_attempts"]))
+
+
+def _best_nights(lines: Sequence[PlayerLine]) -> str:
+    bests = []
+    for figure in ("points", "rebounds", "assists", "steals", "blocks"):
+        best = max(lines, key=lambda line: getattr(line, figure) or 0)
+        if getattr(best, figure):
+            bests.append(f"{getattr(best, figure)} {figure} ({best.name})")
+    triple_doubles = Counter(
+        line.name
+        for line in lines
+        if sum((figure or 0) >= 10 for figure in (line.points, line.rebounds, line.assists, line.steals, line.blocks))
+        >= 3
+    )
+    most = "".join(f", {count} by {name}" for name, count in triple_doubles.most_common(1))
+    return f"{', '.join(bests)}; {triple_doubles.total()} triple-doubles{most}"
+
+
+def full_strength_misses(season: tuple[str, int]) -> list[float]:
+    """Return how far each team's top scorer is from the card's share, at home and away against one other team."""
+    teams = real_competition(*season).entrants
+    return [miss for pair in zip(teams[::2], teams[1::2], strict=False) for miss in _top_scorers_misses(*pair)]
+
+
+def _top_scorers_misses(*teams: Entrant) -> Iterator[float]:
+    points: dict[Entrant, Counter[int | None]] = {team: Counter() for team in teams}
+    for number in range(FULL_STRENGTH_GAMES):
+        visitor, home = teams[number % 2], teams[1 - number % 2]
+        setup = Setup(team_of(visitor), team_of(home), TRUE_TO_HISTORY)
+        rolls = play(setup, Dice(teams[0].origin or "", number)).rolls
+        both_lines = player_lines(setup, Rosters(visitor.cards, home.cards, 1, number), rolls)
+        for team, lines in zip((visitor, home), both_lines, strict=True):
+            points[team].update({line.player: line.points for line in lines})
+    for team, own in points.items():
+        share, player = max((card.share, player) for player, card in enumerate(team.cards) if not card.leaves)
+        yield 100 * own[player] / own.total() - share
 
 
 def root_mean_square(misses: Iterable[float]) -> float:
     return sqrt(fmean(miss**2 for miss in misses))
 
 
-def _replay_with_and_without_pace(year: int) -> tuple[Replay, Replay]:
-    return replay(year, frozenset()), replay(year, frozenset({ERA_PACE}))
-
-
-def report(years: Sequence[int]) -> bool:
-    """Print the figures, and return whether every target was met."""
-    plain, paced, changed, games = [], [], 0, 0
-    with parallel_map(_replay_with_and_without_pace, years, usable_cores()) as seasons:
-        for one, other in seasons:
-            changed += sum(first != second for first, second in zip(one.games, other.games, strict=True))
-            games += len(one.games)
-            plain.append(one._replace(games=[]))
-            paced.append(other._replace(games=[]))
-    print(f"One replay of each of {len(plain)} seasons. Misses are root mean squares; the target for each is 1.0.")
-    print(" " * 24, *(f"{heading:>14}" for heading in ("share miss", "top scorers", "points miss")))
-    met = changed == 0
-    for name, replays in (("the printed game", plain), (ERA_PACE, paced)):
-        share = root_mean_square(miss for one in replays for miss in one.share_misses)
-        right = fmean(right for one in replays for right in one.right_top_scorers)
-        points = root_mean_square(one.points_miss for one in replays)
-        print(f"{name:24} {share:14.2f} {right:14.1%} {points:14.2f}")
-        met &= share <= 1 and (points <= 1 or replays is plain)
-    print(f"{ERA_PACE} changed the margin or the rolls of {changed:,} of {games:,} games.")
-    return met
+def report(every: int = 1) -> bool:
+    """Print the figures for one season in `every`, and return whether every target was met."""
+    seasons = [(league, year) for league in leagues() for year in real_seasons(league)][::every]
+    with parallel_map(replay, seasons, usable_cores()) as results:
+        replays = dict(zip(seasons, results, strict=True))
+    print(f"One replay of each of {len(seasons)} seasons under True to history. Misses are root mean squares.")
+    print(" " * 8, *(f"{key:>12}" for key in TARGETS))
+    for name in (*leagues(), "all"):
+        own = [one for one in replays.values() if name in (one.league, "all")]
+        found = {key: root_mean_square([miss for one in own for miss in one.misses[key]] or [0]) for key in TARGETS}
+        print(f"{name:8}", *(f"{miss:12.2f}" for miss in found.values()))
+    print(f"{'target':8}", *(f"{target:12.2f}" for target in TARGETS.values()))
+    for (league, year), one in replays.items():
+        if league == "nba" and year in NIGHTS_SHOWN:
+            print(f"{year}: {one.best_nights}")
+    with parallel_map(full_strength_misses, seasons[::10], usable_cores()) as results_by_season:
+        top = list(chain.from_iterable(results_by_season))
+    over = sum(abs(miss) > FULL_STRENGTH_TARGET for miss in top)
+    print(
+        f"At full strength, {len(top)} teams' top scorers miss their shares by {root_mean_square(top):.2f} points, "
+        f"from {min(top):+.1f} to {max(top):+.1f}; {over} miss by more than {FULL_STRENGTH_TARGET}."
+    )
+    return not over and all(found[key] <= target for key, target in TARGETS.items())

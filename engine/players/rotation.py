@@ -147,7 +147,7 @@ def _scoring_weights(
     """
     dressed = list(compress(range(len(wanted_times)), wanted_times))
     best = max(dressed, key=usual.weights.__getitem__)
-    above_the_best = usual.weights[best] * 21 // 20
+    above_the_best = usual.weights[best] * 11 // 10
     wanted, gives = [], []
     for player, draw in zip(dressed, draws, strict=False):
         form = _WORST_FORM + (draw * _FORM_RANGE >> BITS)
