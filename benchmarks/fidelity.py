@@ -1,4 +1,4 @@
-"""Compare expected wins with real wins, with and without `true-to-record`, then check players, commentary and travel.
+"""Compare expected wins and home wins with the real ones under our own rules, then check players, commentary and travel.
 
 Run it as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds over the real
 schedule.
@@ -6,33 +6,60 @@ schedule.
 
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 from math import sqrt
 from statistics import fmean, linear_regression
+from typing import NamedTuple
 
 from benchmarks import commentary_fidelity, player_fidelity, travel_fidelity
 from engine.odds.pregame import home_win_chance
-from engine.rules.house_rules import TRUE_TO_RECORD
-from engine.rules.matchup import Setup, Team
+from engine.rules.house_rules import ERA_HOME, TRUE_TO_RECORD
+from engine.rules.matchup import Setup
+from league.competition.playing import team_of
+from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import RealTeam, league_teams
 from tests.shared import SHARED, shared_rows
 
 EXAMPLES = ("CHI-1996", "PHI-2016")
 
 
+class RealGame(NamedTuple):
+    visitor: RealTeam
+    home: RealTeam
+    home_won: bool
+
+
+@cache
+def real_games(year: int) -> list[RealGame]:
+    teams = {team.code: team for team in league_teams(year=year)}
+    return [
+        RealGame(teams[row["visitor"]], teams[row["home"]], int(row["home_points"]) > int(row["visitor_points"]))
+        for row in shared_rows(f"data/games/{year}.csv")  # type: ignore[no-untyped-call]
+        if row["stage"] == "regular"
+    ]
+
+
+def home_chances(year: int, rules: frozenset[str]) -> Iterator[tuple[RealGame, float]]:
+    """Yield each game of a real regular season, with the home team's exact chance."""
+    teams = {team: team_of(team.as_season_entrant()) for team in league_teams(year=year)}
+    for game in real_games(year):
+        yield game, home_win_chance(Setup(teams[game.visitor], teams[game.home], rules))
+
+
 def expected_wins(rules: frozenset[str]) -> dict[RealTeam, float]:
-    seasons: dict[int, dict[str, RealTeam]] = defaultdict(dict)
-    for team in league_teams():
-        seasons[team.season][team.code] = team
     wins: dict[RealTeam, float] = defaultdict(float)
-    for year, teams in seasons.items():
-        for row in shared_rows(f"data/games/{year}.csv"):  # type: ignore[no-untyped-call]
-            if row["stage"] == "regular":
-                visitor, home = teams[row["visitor"]], teams[row["home"]]
-                sides = (Team("", team.wins, team.losses) for team in (visitor, home))
-                chance = home_win_chance(Setup(next(sides), next(sides), rules))
-                wins[home] += chance
-                wins[visitor] += 1 - chance
+    for year in real_seasons():
+        for game, chance in home_chances(year, rules):
+            wins[game.home] += chance
+            wins[game.visitor] += 1 - chance
     return wins
+
+
+def home_court_miss(rules: frozenset[str]) -> float:
+    """Return the root mean square miss of the seasons' home winning percentages, in points."""
+    misses = (fmean(chance - game.home_won for game, chance in home_chances(year, rules)) for year in real_seasons())
+    return 100 * sqrt(fmean(miss**2 for miss in misses))
 
 
 def report(name: str, wins: dict[RealTeam, float]) -> None:
@@ -60,7 +87,11 @@ def main() -> None:
     report("baseline: all at .500", {team: _half(team) for team in teams})
     report("the printed game", expected_wins(frozenset()))
     report(TRUE_TO_RECORD, expected_wins(frozenset({TRUE_TO_RECORD})))
+    report(ERA_HOME, expected_wins(frozenset({ERA_HOME})))
     report("the real records", {team: team.wins for team in teams})
+    print("Home winning percentage against each season's real one, in points (rms). The edges come from these seasons.")
+    for rule in (TRUE_TO_RECORD, ERA_HOME):
+        print(f"{rule:24} {home_court_miss(frozenset({rule})):9.2f}")
     print()
     players_met = player_fidelity.report(sorted({team.season for team in teams}))
     print()

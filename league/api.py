@@ -56,11 +56,12 @@ def odds(visitor: str, home: str, *, best_of: int | None = None, rules: str = ""
     return odds_json(*single_game.odds(request))
 
 
-def new_season(db: str | Path, name: str, *, year: int, rules: str = "", seed: int | None = None) -> None:
+def new_season(
+    db: str | Path, name: str, *, year: int, rules: str = "", absences: str = "season", seed: int | None = None
+) -> None:
     """Start a real season, and store it under `name`."""
-    starting.start_season(
-        local_access(db), SeasonRequest(name=name, year=year, rules=parsing.parse_rules(rules), seed=seed)
-    )
+    request = SeasonRequest(name=name, year=year, rules=parsing.parse_rules(rules), absences=absences, seed=seed)
+    starting.start_season(local_access(db), request)
 
 
 def new_tournament(
@@ -71,6 +72,7 @@ def new_tournament(
     format: str = "single",
     best_of: str | None = None,
     rules: str = "",
+    absences: str = "season",
     seed: int | None = None,
 ) -> None:
     """Start a tournament of these teams, and store it under `name`."""
@@ -80,6 +82,7 @@ def new_tournament(
         format=format,
         best_of=parsing.parse_best_of(best_of),
         rules=parsing.parse_rules(rules),
+        absences=absences,
         seed=seed,
     )
     starting.start_tournament(local_access(db), request)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 RULES = ("experience", "referees", "coach", "true-to-record", "era-pace", "era-home", "real-experience")
 EXPERIENCE, REFEREES, COACH, TRUE_TO_RECORD, ERA_PACE, ERA_HOME, REAL_EXPERIENCE = RULES
-TRUE_TO_HISTORY = frozenset({TRUE_TO_RECORD, ERA_PACE})
+TRUE_TO_HISTORY = frozenset({TRUE_TO_RECORD, ERA_PACE, ERA_HOME})
 
 REFEREE_RATINGS = ("strict", "questionable", "solid", "respected", "lenient")
 CREW_SIZE = 3
@@ -65,8 +65,14 @@ REFEREE_CHECKS = {
 
 
 def parse_rules(text: str) -> frozenset[str]:
-    """Parse a list of rule options, such as "coach,referees". An empty text means the printed game, with no options."""
-    return validate_rules(word.replace("_", "-") for word in _words(text))
+    """Parse a list of rule options, such as "coach,referees". An empty text means the printed game, with no options.
+
+    The word true-to-history stands for its three options.
+    """
+    names = {word.replace("_", "-") for word in _words(text)}
+    if "true-to-history" in names:
+        names = names - {"true-to-history"} | TRUE_TO_HISTORY
+    return validate_rules(names)
 
 
 def validate_rules(names: Iterable[str]) -> frozenset[str]:

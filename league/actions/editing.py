@@ -198,13 +198,13 @@ def add_and_edit(connection: Connection, access: Access, competition: Competitio
 
 
 def _game_state(situation: Situation, number: int) -> object:
-    """Return a value that differs whenever a game's teams, their strengths, its rolls or its result differ."""
+    """Return a value that differs whenever a game's teams, their strengths, its rules, rolls or its result differ."""
     game = situation.by_number.get(number)
     if game is None:
         return None
     setup = setup_of(situation.competition, game)
     strengths = [team._replace(name="") for team in (setup.visitor, setup.home)]  # a rename does not count
-    return game.visitor, game.home, game.result, game.begun, strengths
+    return game.visitor, game.home, game.result, game.begun, strengths, setup.rules
 
 
 def _changed_meanwhile_error(what: str) -> ChangedMeanwhileError:

@@ -19,6 +19,7 @@ COMMANDS = {
     "importing": "import",
     "log": "undo redo log",
     "personal": "follow title note",
+    "rules": "rules",
     "showing": "list status games box standings bracket recap reality forecast",
     "players": "leaders player roster",
     "dynasty": "next history off-season",

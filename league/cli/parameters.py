@@ -70,10 +70,14 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Go ahead even if it clears later results.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 Title = Annotated[str, typer.Option(metavar="TEXT", help="The title on every page.", show_default=False)]
-Rules = Annotated[
-    str,
-    typer.Option(metavar="LIST", help="Any of experience, real-experience, referees, coach, true-to-record, era-pace."),
-]
+RULES_HELP = (
+    "Any of experience, real-experience, referees, coach, true-to-record, era-pace, era-home. "
+    "The last three together are true-to-history."
+)
+Rules = Annotated[str, typer.Option(metavar="LIST", help=RULES_HELP)]
+ABSENCES_HELP = "When players miss games: in a regular season, in every game, or never."
+AbsencesChoice = Literal["season", "always", "never"]
+Absences = Annotated[AbsencesChoice, typer.Option(case_sensitive=False, help=ABSENCES_HELP)]
 Rolls = Annotated[str | None, typer.Option(metavar='"12 15 …"', help="Every roll of the game, in order.")]
 BestOf = Annotated[str | None, typer.Option(metavar="3,5,7", help="Series lengths by round; the last repeats.")]
 Tiebreaks = Annotated[

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.odds.pregame import game_odds, odds_key
 from engine.rules.house_rules import REFEREES, checks_experience
-from engine.rules.matchup import Matchup, Setup, Team, role_ratings, scaled_wins
+from engine.rules.matchup import Matchup, Setup, Team, home_edge, role_ratings, scaled_wins
 from league.competition.facts import Competition, Game
 from league.competition.playing import setup_of, team_of
 from league.competition.ranking.tally import percentage
@@ -75,10 +75,14 @@ def _crew(rules: frozenset[str]) -> tuple[str, ...]:
 def _kinds(teams: Sequence[Team], rules: frozenset[str]) -> tuple[list[Setup], Ints]:
     """Return one setup of each kind, and the kind of each pair of teams.
 
-    Pairs with the same scaled wins, role ratings and better record must have the same odds, so only one is looked up.
+    Pairs with the same scaled wins, role ratings, home edges and better record must have the same odds, so only one is
+    looked up.
     """
     size = len(teams)
-    profile = labels([(scaled_wins(team), role_ratings(team) if checks_experience(rules) else ()) for team in teams])
+    has_roles = checks_experience(rules)
+    profile = labels(
+        [(scaled_wins(team), role_ratings(team) if has_roles else (), home_edge(team, rules)) for team in teams]
+    )
     record = np.array([percentage(team.wins, team.losses) for team in teams])
     pairs = (profile[:, None] * size + profile) * 3 + np.sign(record[:, None] - record).astype(int)
     _, examples, example_of = np.unique(pairs.ravel(), return_index=True, return_inverse=True)

@@ -8,13 +8,14 @@ from engine.errors import Field
 from engine.rules.house_rules import validate_rules
 from league import limits
 from league.bounds import seed_or_random, validate_best_of
-from league.competition.facts import Competition
+from league.competition.facts import Absences, Competition
 from league.competition.formats.format import Format
 from league.competition.naming import find_entrant
 from league.errors import LimitError, OptionError, errors_for_field
 from league.importing.reading import ImportSummary, Reading
 from league.notices import Notice
 from league.real_leagues.leagues import leagues_named
+from league.setup.absences import validate_absences
 from league.setup.players import with_card_ratings, with_players, with_roster
 from league.setup.players_file import rosters_from_file
 from league.text import validate_name, validate_text
@@ -34,6 +35,7 @@ class NewCompetition:
     best_of: Sequence[int] = ()  # series lengths by round; the last repeats
     tiebreaks: Sequence[str] = ()  # step names, which replace the format's own
     rules: frozenset[str] = frozenset()
+    absences: str = "season"
     seed: int | None = None  # chosen at random if None
 
 
@@ -46,12 +48,13 @@ class Draft(NamedTuple):
 
 
 class Basics(NamedTuple):
-    """Holds the validated name, title, seed and rules of a new competition."""
+    """Holds the validated name, title, seed, rules and absences of a new competition."""
 
     name: str
     title: str | None
     seed: int
     rules: frozenset[str]
+    absences: Absences
 
 
 def checked_basics(request: NewCompetition) -> Basics:
@@ -61,10 +64,11 @@ def checked_basics(request: NewCompetition) -> Basics:
         title = validate_text(request.title, "title", limits.TITLE_LENGTH)
     with errors_for_field("rules"):
         rules = validate_rules(request.rules)
+    absences = validate_absences(request.absences)
     leagues_named(request.league)
     for length in request.best_of:
         validate_best_of(length)
-    return Basics(name=name, title=title, seed=seed_or_random(request.seed), rules=rules)
+    return Basics(name=name, title=title, seed=seed_or_random(request.seed), rules=rules, absences=absences)
 
 
 def finish_draft(

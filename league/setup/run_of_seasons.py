@@ -20,6 +20,7 @@ class RunRequest:
     real_opponents: bool = False
     follow: Sequence[str] = ()  # teams of the first season
     rules: frozenset[str] = frozenset()
+    absences: str = "season"
     seed: int | None = None  # the first season's seed; the later seeds are derived from it
 
 
@@ -42,6 +43,7 @@ def season_requests(request: RunRequest) -> list[SeasonRequest]:
             league=request.league,
             real_opponents=request.real_opponents,
             rules=request.rules,
+            absences=request.absences,
             seed=request.seed,
         )
         for year in request.years

@@ -19,6 +19,7 @@ from league.notices import Notice, notice, warning
 from league.real_leagues.playoff_formats import real_format
 from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import teams_of
+from league.setup.absences import without_nightly_draw
 from league.setup.drafts import (
     Basics,
     Draft,
@@ -107,6 +108,7 @@ def draft_season(request: SeasonRequest) -> Draft:
 
 def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) -> Draft:
     """Return an unplayed copy of a real season under a new name, with its schedule read from the files."""
+    old = without_nightly_draw(old)
     year, league = old.year or 0, old.format.league
     real_teams = assign_ids_and_codes(
         [team.as_season_entrant() for team in teams_of(year, league)], limits.SEASON_TEAMS
@@ -122,7 +124,7 @@ def redraft_with_schedule(old: Competition, name: str, files: Sequence[Upload]) 
             Field("keep_schedule"),
             ".",
         )
-    unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None)
+    unplayed = old._replace(results={}, notes={}, settlements=(), tiebreakers=(), off_season=None, first_dates={})
     # The import that follows reports how the rows were read, so those notices are left out here.
     notices = [one for one in file_read.notices if one.kind == "schedule length"] + real.notices
     return Draft(unplayed._replace(name=name, entrants=entrants, fixtures=fixtures), notices)

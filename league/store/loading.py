@@ -63,7 +63,6 @@ def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
     competition = Competition(
         kind=own["kind"],
         seed=own["seed"],
-        rules=frozenset(own["rules"].split()),
         format=format_from_data(own["format"]),
         entrants=tuple(map(rows.entrant_from, entrants)),
         fixtures=tuple(map(rows.fixture_from, fixtures)),

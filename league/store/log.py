@@ -33,7 +33,7 @@ ActionName = Literal[
     # On teams
     "rename-team", "replace-team", "withdraw", "settle", "clear-tie", "rating", "owner", "roster",
     # On the competition
-    "rename", "title", "follow", "dice", "recover", "bring-back", "mend",
+    "rename", "title", "follow", "rules", "dice", "recover", "bring-back", "mend",
 ]  # fmt: skip
 
 _COLUMNS = [column for column in CHANGES.columns if column.name != "competition_id"]

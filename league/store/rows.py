@@ -32,6 +32,7 @@ class PlainFact(NamedTuple):
 PLAIN_FACTS = {
     "name": PlainFact(read=str),
     "title": PlainFact(read=lambda title: title),
+    "rules": PlainFact(read=lambda rules: frozenset(rules.split()), write=lambda rules: " ".join(sorted(rules))),
     "followed": PlainFact(read=lambda teams: tuple(teams or ()), write=lambda teams: teams or None),
     "notes": PlainFact(read=lambda notes: dict(notes or ()), write=lambda notes: sorted(notes.items()) or None),
     "server_dice": PlainFact(read=bool, write=lambda required: required or None),
@@ -53,7 +54,6 @@ def fixed_values(competition: Competition) -> Values:
     return {
         "kind": competition.kind,
         "seed": competition.seed,
-        "rules": " ".join(sorted(competition.rules)),
         "year": competition.year,
         "regular_season_end": competition.regular_season_end,
         "format": format_to_data(competition.format),

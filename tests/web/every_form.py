@@ -74,6 +74,13 @@ POSTED = {
         "desk/desk.html 1", f"{_DESK}/", "Save the title", {"title": "Ours"}, conflicting_command=("title", "club", "X")
     ),
     "name": Case("desk/desk.html 2", f"{_DESK}/", "Rename", {"new_name": "ours"}),
+    "rules": Case(
+        "desk/rules.html 1",
+        "/c/new/desk/rules",
+        "Save the rules",
+        {"style": "history", "absences": "never"},
+        conflicting_command=("rules", "new", "coach"),
+    ),
     "dice": Case("desk/dice.html 1", f"{_DESK}/dice", "Save", {"dice": "server"}),
     "follow": Case(
         "desk/follow.html 1",

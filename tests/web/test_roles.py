@@ -24,7 +24,7 @@ IN_A_COMPETITION = {
         POST /play/mine; BOTH /play; POST /next-season; BOTH /next
         BOTH /desk/; BOTH /desk/follow; POST /desk/log; GET /desk/games; BOTH /desk/games/1; GET /desk/teams
         BOTH /desk/teams/1; BOTH /desk/teams/1/roster; BOTH /desk/ratings; BOTH /desk/owners; BOTH /desk/ties
-        BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice
+        BOTH /desk/import; BOTH /desk/links; BOTH /desk/dice; BOTH /desk/rules
     """,
     "host": "GET /teams/1/franchise",
 }
@@ -33,7 +33,7 @@ ELSEWHERE = {
     "watcher": "GET /leagues; GET /jobs/x; GET /new/teams",
     "host": """
         GET /; GET /marker; BOTH /new/season; BOTH /new/league; BOTH /new/tournament; BOTH /new/run; GET /new/run/x
-        GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report
+        GET /new/outlooks; GET /game; BOTH /game/table; POST /game/back; POST /game/finish; GET /game/report
         BOTH /backups; BOTH /backups/x; GET /backups/x/file; POST /backups/x/bring-back
         BOTH /restore; GET /check; POST /mend; BOTH /delete/club-2
         GET /print; GET /print/charts; GET /files/x

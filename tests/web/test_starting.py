@@ -44,7 +44,7 @@ def test_a_real_season_takes_two_presses_and_nothing_is_stored_at_the_first(web,
     assert "1949–50 NBA" in preview.text and "561 games" in preview.text and not (tmp_path / "hmb.db").exists()
     front = web.press(preview, "Start playing", follow=["MNL"])
     season = stored("1949-50 NBA")
-    assert front.path == "/c/1949-50+NBA/" and season.rules == frozenset()
+    assert front.path == "/c/1949-50+NBA/" and season.rules == {"true-to-record", "era-pace", "era-home"}
     assert [season.entrants[team].name for team in season.followed] == ["Minneapolis Lakers"]
     # Real opponents: that year's teams played from 62 to 68 games.
     games = Counter(team for one in season.fixtures for team in (one.visitor, one.home))
@@ -57,7 +57,7 @@ def test_another_leagues_playoffs_are_played_through_true_to_history(web):
     assert "True to history, with real experience" in preview.text
     web.press(preview, "Play it all for me", title="Red, white and blue")
     situation = loading.load(local_access("hmb.db"), "Red, white and blue").situation
-    assert situation.competition.rules == {"true-to-record", "era-pace", "real-experience"}
+    assert situation.competition.rules == {"true-to-record", "era-pace", "era-home", "real-experience"}
     assert len(situation.competition.entrants) == 8 and situation.champion is not None
 
 

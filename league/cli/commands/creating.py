@@ -7,6 +7,7 @@ import typer
 
 from league.cli import console, messages
 from league.cli.parameters import (
+    Absences,
     BestOf,
     League,
     NewName,
@@ -49,6 +50,7 @@ def replay(
     real_opponents: RealOpponents = False,
     seed: Seed = None,
     rules: Rules = "",
+    absences: Absences = "season",
     name: Annotated[str | None, typer.Option(help="Store it under this name, not its year.")] = None,
     title: Title = "",
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Print three PDFs into this folder.")] = None,
@@ -84,6 +86,7 @@ def replay(
             league=league,
             real_opponents=real_opponents,
             rules=parsing.parse_rules(rules),
+            absences=absences,
             seed=seed,
         )
         return _replay_run(context, run)
@@ -95,6 +98,7 @@ def replay(
         league=league,
         real_opponents=real_opponents,
         rules=parsing.parse_rules(rules),
+        absences=absences,
         seed=seed,
     )
     if out is not None:
@@ -157,6 +161,7 @@ def season(
     follow: Follow = None,
     title: Title = "",
     rules: Rules = "",
+    absences: Absences = "season",
     seed: Seed = None,
 ) -> None:
     """Start a real season, or a league of your own.
@@ -189,6 +194,7 @@ def season(
         best_of=parsing.parse_best_of(best_of),
         tiebreaks=parsing.parse_tiebreaks(tiebreaks),
         rules=parsing.parse_rules(rules),
+        absences=absences,
         seed=seed,
     )
     messages.show_outcome(context, starting.start_season(access(context), request), sim_first=True)
@@ -232,6 +238,7 @@ def tournament(
     follow: Follow = None,
     title: Title = "",
     rules: Rules = "",
+    absences: Absences = "season",
     seed: Seed = None,
 ) -> None:
     """Start a tournament of teams from any era.
@@ -266,6 +273,7 @@ def tournament(
         reseed=reseed,
         tiebreaks=parsing.parse_tiebreaks(tiebreaks),
         rules=parsing.parse_rules(rules),
+        absences=absences,
         seed=seed,
     )
     messages.show_outcome(context, starting.start_tournament(access(context), request), sim_first=True)

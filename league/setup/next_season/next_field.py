@@ -14,6 +14,7 @@ from league.competition.situation import Situation
 from league.errors import OptionError, errors_for_field
 from league.real_leagues.franchises import franchise_key
 from league.real_leagues.teams import parse_team
+from league.setup.absences import without_nightly_draw
 from league.setup.entrants import for_new_competition, with_rating
 from league.text import join_choices, validate_name
 
@@ -37,7 +38,7 @@ class Club(NamedTuple):
 
 def returning_clubs(situation: Situation, strength: Strength | None, seed: int) -> list[Club]:
     """Return last season's entrants in order. By default, made-up teams' ratings drift and real teams' stay."""
-    last = situation.competition
+    last = without_nightly_draw(situation.competition)
     places = {placing.team: place for place, placing in enumerate(placings(situation), 1)}
     clubs = []
     for old in last.entrants:

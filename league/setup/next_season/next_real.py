@@ -36,6 +36,7 @@ def next_real_season(last: Competition, year: int, basics: Basics) -> Draft:
         year=year + 1,
         league=last.format.league,
         rules=basics.rules,
+        absences=basics.absences,
         seed=basics.seed,
     )
     notices: list[Notice] = []

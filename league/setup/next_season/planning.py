@@ -15,6 +15,7 @@ from league.competition.situation import Situation
 from league.errors import GameError, LimitError, OptionError, errors_for_field
 from league.importing.reading import ImportSummary
 from league.notices import notice
+from league.setup.absences import absences_after
 from league.setup.drafts import Basics, Draft
 from league.setup.next_season.next_field import Club, Newcomer, add_and_drop, returning_clubs
 from league.setup.next_season.next_names import next_name, next_title
@@ -115,7 +116,7 @@ def _check_request(request: NextRequest, tiers: Sequence[FinishedSeason]) -> Non
 
 
 def _basics(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Collection[str]) -> list[Basics]:
-    """Return the name, title, seed and rules of each league's next season."""
+    """Return the name, title, seed, rules and absences of each league's next season."""
     found: list[Basics] = []
     for at, (situation, number, *_) in enumerate(tiers):
         last = situation.competition
@@ -130,7 +131,8 @@ def _basics(request: NextRequest, tiers: Sequence[FinishedSeason], taken: Collec
                 title = title if last.title else None
             with errors_for_field("title"):
                 title = validate_text(request.title, "title", limits.TITLE_LENGTH) or title
-        found.append(Basics(name=name, title=None if title == name else title, seed=seed, rules=last.rules))
+        title = None if title == name else title
+        found.append(Basics(name=name, title=title, seed=seed, rules=last.rules, absences=absences_after(last)))
     return found
 
 
@@ -213,8 +215,10 @@ def _link_absent_franchises(clubs: Sequence[Club], earlier: Mapping[str, Entrant
 
 
 def _with_inheritance(team: Entrant, was: Entrant) -> Entrant:
-    """Return a team with the franchise, owner and players that it inherits from the team that it `was`."""
+    """Return a team with the franchise, owner, players and era that it inherits from the team that it `was`."""
     team = team._replace(franchise=was.franchise, owner=team.owner or was.owner)
     if team.origin:  # a real team brings its own players
         return team
-    return team._replace(packed_cards=was.packed_cards, coach=was.coach, roles=team.roles or was.roles)
+    return team.in_era_of(was)._replace(
+        pace=team.pace, packed_cards=was.packed_cards, coach=was.coach, roles=team.roles or was.roles
+    )

@@ -80,6 +80,7 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "shelf.shelf": HOST,
     "franchise.franchise": HOST,  # it names other competitions
     "starting.season": HOST,
+    "starting.outlooks": HOST,
     "starting.league": HOST,
     "starting.tournament": HOST,
     "backups.backups": HOST,
@@ -95,6 +96,7 @@ REQUIRED_PERMISSIONS: dict[str, Permission] = {
     "printing.file": HOST,
     "desk.settings.desk": MANAGE,
     "desk.settings.follow": MANAGE,
+    "desk.settings.change_rules": MANAGE,
     "desk.settings.which_dice": MANAGE,
     "desk.log.log": MANAGE,
     "desk.results.games": MANAGE,

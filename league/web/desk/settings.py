@@ -1,4 +1,4 @@
-"""Serve the desk's main page, and set the title, the short name, the followed teams and the dice."""
+"""Serve the desk's main page, and set the title, the short name, the followed teams, the rules and the dice."""
 
 from typing import ClassVar
 
@@ -6,15 +6,18 @@ from flask import Blueprint
 from werkzeug import Response
 from wtforms import RadioField, SelectMultipleField, StringField
 
-from league.actions.competitions import log, personal
+from league.actions.competitions import log, personal, rules
 from league.actions.games import server_dice
 from league.actions.support.access import Outcome
 from league.competition.progress.placings import still_in
+from league.real_leagues.leagues import league_of
+from league.reports.views.rule_wording import ABSENCES_TEXTS
 from league.web import current
 from league.web.desk.attempts import form_for, submit_form
 from league.web.desk.ties import ties_in
 from league.web.forms.base import Form, change_fields
 from league.web.forms.fields import choices
+from league.web.forms.rule_fields import CompetitionRuleFields, rule_values, rules_in_words, style_outlooks
 from league.web.responses import page
 from league.web.urls import url
 
@@ -65,6 +68,8 @@ def desk() -> str | Response:
             rename=rename,
             log=log.read_log(access, current.name(), most=0),
             ties=len(ties_in(situation)),
+            rules=rules_in_words(situation.competition.rules),
+            has_begun=rules.has_begun(situation.competition),
         )
     )
 
@@ -83,6 +88,29 @@ def follow() -> str | Response:
         ),
         url().front(),
     ) or page("web/desk/follow.html", "desk", form=form, teams=teams)
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def change_rules() -> str | Response:
+    competition = current.situation().competition
+    form = form_for("rules", CompetitionRuleFields, **rule_values(competition.rules), absences=competition.absences)
+
+    def change() -> Outcome:
+        # The nightly draw is not among the choices, so it stays unless one of them is checked.
+        absences = form.absences.data if form.absences.raw_data else None
+        request = rules.RulesRequest(**change_fields(), rules=form.chosen_rules(), absences=absences)
+        return rules.change_rules(current.access(), request)
+
+    league, year = league_of(competition.format.league).key, competition.year
+    return submit_form("rules", form, change, url().to(".desk")) or page(
+        "web/desk/rules.html",
+        "desk",
+        form=form,
+        has_begun=rules.has_begun(competition),
+        rules=rules_in_words(competition.rules),
+        absences=ABSENCES_TEXTS[competition.absences],
+        outlooks=style_outlooks(league, year) if year and competition.fixtures else {},
+    )
 
 
 @blueprint.route("/dice", methods=["GET", "POST"])

@@ -16,10 +16,10 @@ from league.text import count_of
 from league.web import current
 from league.web.app_state import app_state
 from league.web.forms.fields import WholeNumberField
-from league.web.forms.rule_fields import RuleFields
+from league.web.forms.rule_fields import CompetitionRuleFields, history_first_style
 from league.web.memory.flash import Message
 from league.web.responses import page, redirect_after, redirect_to
-from league.web.starting.season_forms import season_choices
+from league.web.starting.season_forms import outlooks_of, season_choices
 from league.web.urls import url
 from league.web.welcome import with_notice
 
@@ -28,11 +28,12 @@ blueprint = Blueprint("run", __name__, url_prefix="/new/run")
 _WAIT_SECONDS = 1.5
 
 
-class RunForm(RuleFields):
+class RunForm(CompetitionRuleFields):
     field_aliases: ClassVar = {"years": "last"}
 
     first = SelectField("From", choices=season_choices, default="nba 1980")
     last = SelectField("To", choices=season_choices, default="nba 1989")
+    style = history_first_style()
     real_opponents = BooleanField(
         "Real opponents",
         default=True,
@@ -56,6 +57,7 @@ class RunForm(RuleFields):
             league=league,
             real_opponents=self.real_opponents.data,
             rules=self.chosen_rules(),
+            absences=self.chosen_absences(),
             seed=self.seed.number,
         )
 
@@ -72,7 +74,7 @@ def start() -> str | Response:
                 if job.wait(_WAIT_SECONDS)
                 else redirect_to(url().to(".playing", key=job.id))
             )
-    return page("web/dynasty/run.html", "new", form=form, kind="run")
+    return page("web/dynasty/run.html", "new", form=form, kind="run", outlooks=outlooks_of(form.first.data))
 
 
 @blueprint.get("/<key>")

@@ -6,6 +6,7 @@ from flask import request
 from wtforms import SelectField, StringField
 from wtforms.validators import InputRequired
 
+from engine.rules.house_rules import ERA_HOME
 from league import parsing
 from league.actions.games import single_game
 from league.web.forms.fields import WholeNumberField, choices
@@ -41,7 +42,14 @@ class MatchupForm(RuleFields):
         """Return the query values for these teams and rules. With a seed, they identify this game."""
         teams = {"visitor": self.visitor.data, "home": self.home.data}
         rules = {"style": self.style.data, "rules": self.rules.data or []}
+        if ERA_HOME in self.chosen_rules():
+            rules["rules"] = sorted({*rules["rules"], ERA_HOME})
         return teams | rules | {"seed": seed, "rolls": " ".join(map(str, rolls)) or None}
+
+    def chosen_rules(self) -> frozenset[str]:
+        """Return the rules. A game's address must name era-home, so that a bookmark from before it keeps its game."""
+        is_game_without_it = self.seed.number is not None and ERA_HOME not in (self.rules.data or ())
+        return super().chosen_rules() - {ERA_HOME} if is_game_without_it else super().chosen_rules()
 
     def _matchup(self) -> dict[str, Any]:
         return {"visitor": self.visitor.data, "home": self.home.data, "rules": self.chosen_rules()}

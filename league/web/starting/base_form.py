@@ -16,13 +16,13 @@ from league.reports.views.standings.tiebreak_notes import REASONS
 from league.setup.drafts import Draft
 from league.web import current
 from league.web.forms.fields import TablesField, WholeNumberField, whole_number
-from league.web.forms.rule_fields import RuleFields
+from league.web.forms.rule_fields import CompetitionRuleFields
 
 _STEP_LABELS = {"division-winner": "a division title", DRAW: "drawing lots"}
 _ROOM_FOR_A_NUMBER = 8
 
 
-class StartForm(RuleFields):
+class StartForm(CompetitionRuleFields):
     """Holds the fields that every new competition has."""
 
     heading: ClassVar[str]
@@ -61,6 +61,10 @@ class StartForm(RuleFields):
     def usual_title(self) -> str:
         raise NotImplementedError
 
+    def outlooks(self) -> dict[str, str]:
+        """Return what each style of rules would make of the best team. Only a real season can say."""
+        return {}
+
     def common_fields(self, storing: bool, without: Sequence[str] = ()) -> dict[str, Any]:
         """Return the request fields that every new competition has. A preview leaves out `LAST_FIELDS`."""
         steps = [step for step in self.tiebreaks.data or () if step]
@@ -69,6 +73,7 @@ class StartForm(RuleFields):
             "name": "preview",
             "players": self.players.upload,
             "rules": self.chosen_rules(),
+            "absences": self.chosen_absences(),
             "seed": whole_number(self.drawn_seed.data or "") if seed is None else seed,
         }
         if "best_of" not in without:

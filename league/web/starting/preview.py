@@ -18,6 +18,7 @@ from league.web.responses import messages_of
 from league.web.starting.team_rows import TYPED_FILE_NAME
 
 _FIRST_GAMES = 4
+_UNUSUAL_ABSENCES = {"always": "In every game", "never": "None"}
 
 
 class Preview(NamedTuple):
@@ -58,6 +59,7 @@ def _facts(competition: Competition) -> dict[str, str]:
         "Schedule": count_of(layout.swiss_rounds, "round") if layout.swiss_rounds else schedule,
         "Playoffs" if competition.kind == "season" else "Knockout": series.capitalize(),
         "Rules": rules_in_words(competition.rules),
+        "Absences": _UNUSUAL_ABSENCES.get(competition.absences, ""),
     }
     return {label: fact for label, fact in facts.items() if fact}
 

@@ -15,6 +15,7 @@ from league.setup.drafts import Draft
 from league.setup.season import SeasonRequest, draft_season
 from league.setup.what_ifs import Placement
 from league.web.forms.fields import InputColumn, RowsField, TablesField, WholeNumberField, choices_with_hints
+from league.web.forms.rule_fields import history_first_style, style_outlooks
 from league.web.starting import team_rows
 from league.web.starting.base_form import StartForm
 from league.web.starting.team_rows import expand_team_name
@@ -114,12 +115,20 @@ def season_choices() -> list[SelectChoice]:
     ]
 
 
+def outlooks_of(choice: str | None) -> dict[str, str]:
+    """Return the `style_outlooks` of one of the `season_choices`, or nothing if the text is not one of them."""
+    league, _, year = (choice or "").partition(" ")
+    is_season = league in leagues() and year in map(str, real_seasons(league))
+    return style_outlooks(league, int(year)) if is_season else {}
+
+
 class RealSeasonForm(SeasonForm):
     heading = "Replay a season"
     needs_own_title: ClassVar = True
     field_aliases: ClassVar = {"year": "season", "league": "season", "add": "rows", "drop": "rows", "move": "rows"}
 
     season = SelectField("Season", choices=season_choices, description="Each is listed with its real champion.")
+    style = history_first_style()
     calendar = RadioField("Schedule", choices=_schedules("real", "file", "even", "playoffs"), default="real")
     rows = RowsField(
         "Teams to add, drop or move",
@@ -128,6 +137,9 @@ class RealSeasonForm(SeasonForm):
         most=limits.SEASON_TEAMS,
         description=WHAT_IF_HINT,
     )
+
+    def outlooks(self) -> dict[str, str]:
+        return outlooks_of(self.season.data or season_choices()[0].value)
 
     def teams(self) -> dict[str, Any]:
         league, year = self.season.data.split()

@@ -8,7 +8,7 @@ from league.web import current
 from league.web.responses import page, redirect_after
 from league.web.starting.base_form import StartForm
 from league.web.starting.preview import Preview, preview_of
-from league.web.starting.season_forms import LeagueForm, RealSeasonForm, SeasonForm
+from league.web.starting.season_forms import LeagueForm, RealSeasonForm, SeasonForm, outlooks_of
 from league.web.starting.team_rows import search_teams
 from league.web.starting.tournament_form import TournamentForm
 from league.web.urls import url
@@ -46,6 +46,11 @@ def teams() -> list[dict[str, str]]:
         }
         for team in search_teams(request.args.get("like", ""))
     ]
+
+
+@blueprint.get("/outlooks")
+def outlooks() -> dict[str, str]:
+    return outlooks_of(request.args.get("season"))
 
 
 def _handle_step(form: StartForm, kind: str) -> str | Response:

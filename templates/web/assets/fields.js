@@ -1,4 +1,5 @@
-// Adds rows to tables as they fill up, and suggests real teams while the user types. Forms work without either.
+// Adds rows to tables as they fill up, suggests real teams while the user types, and says what the rules would make of
+// the chosen season. Forms work without any of these.
 "use strict";
 
 (() => {
@@ -79,7 +80,15 @@
     if (/\b\d\d(\d\d)?\b/.test(input.value)) highlight(input, list.firstChild);
   }
 
+  async function showOutlooks(select) {
+    const season = select.value;
+    const outlooks = await fetch(`${select.dataset.outlooks}?season=${encodeURIComponent(season)}`).then((answer) => answer.json()).catch(() => ({}));
+    if (season !== select.value) return;
+    for (const one of select.form.querySelectorAll("[data-outlook]")) one.textContent = outlooks[one.dataset.outlook] ?? "";
+  }
+
   document.addEventListener("input", ({ target }) => {
+    if (target.dataset.outlooks) showOutlooks(target);
     if (target.dataset.teamSearch) {
       showRecord(target);
       if (target === document.activeElement) suggestTeams(target);

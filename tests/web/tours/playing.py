@@ -4,6 +4,7 @@ from tests.web.test_live_game import EXAMPLE
 
 
 def tour(web):
+    web.press("/c/cup/desk/rules", "Save the rules", absences="always")
     table = web.press("/c/cup/games/1/table", "Roll space")
     web.press(web.press(table, "‹ Step back"), "Finish it for me ›")
     web.press("/c/cup/games/2/scores", "Store the score", **{"visitor_points-2": "90", "home_points-2": "99"})

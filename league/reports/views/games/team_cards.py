@@ -1,7 +1,7 @@
 """Fill in a team's card, which a user keeps beside the scoresheet during its games."""
 
 from engine.players.cards import Card
-from engine.rules.house_rules import ERA_PACE, TRUE_TO_RECORD, checks_experience
+from engine.rules.house_rules import ERA_HOME, ERA_PACE, TRUE_TO_RECORD, checks_experience
 from engine.rules.matchup import ROLES, rating, role_ratings
 from league.competition.facts import Competition, Entrant
 from league.competition.playing import team_of
@@ -18,6 +18,8 @@ def team_card(competition: Competition, entrant: Entrant) -> Values:
     facts = [f"{entrant.rating} wins of 82"]
     if TRUE_TO_RECORD in competition.rules:
         facts.append(f"rating {rating(entrant.rating):+d}".replace("-", "−"))
+    if ERA_HOME in competition.rules:
+        facts.append(f"home edge {entrant.home_edge}")
     if ERA_PACE in competition.rules:
         facts.append(f"pace {entrant.pace}")
     if entrant.given_rating is not None:

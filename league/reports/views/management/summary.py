@@ -19,6 +19,7 @@ def status_json(situation: Situation) -> dict[str, Any]:
         "year": competition.year,
         "seed": competition.seed,
         "rules": rules_in_order(competition.rules),
+        "absences": competition.absences,
         "teams": len(competition.entrants),
         "played": len(situation.played),
         "progress": progress_text(situation),

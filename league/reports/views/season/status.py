@@ -1,12 +1,12 @@
 """Show where a competition stands and what comes next, mainly for the followed teams."""
 
-from engine.rules.house_rules import rules_in_order
 from league.competition.progress import waiting
 from league.competition.situation import Situation
 from league.reports.views.document import Block, Document, Notes
 from league.reports.views.games.game_lists import games_table
 from league.reports.views.games.game_titles import game_text
 from league.reports.views.prose import race_name, table_name
+from league.reports.views.rule_wording import ABSENCES_TEXTS, rule_options_text
 from league.reports.views.stories.series_news import series_line
 from league.reports.views.wording import (
     day_text,
@@ -24,12 +24,14 @@ _LEADERS = 8
 
 def status_view(situation: Situation) -> Document:
     competition = situation.competition
-    rules = ", ".join(rules_in_order(competition.rules)) or "the printed game"
+    rules = rule_options_text(competition.rules)
     dice = "The server's dice" if competition.server_dice else f"Seed: {competition.seed}"
     lines = [
         f"{count_of(len(competition.entrants), 'team')} · Rules: {rules} · {dice}",
         progress_text(situation),
     ]
+    if competition.absences in ("always", "never"):
+        lines.insert(1, ABSENCES_TEXTS[competition.absences])
     if situation.played and not situation.opening_over:
         leaders = [table[0] for table in standings_tables(situation).values() if table[0].wins][:_LEADERS]
         named = [f"{one.entrant.name} ({record_text(one.wins, one.losses)})" for one in leaders]
