@@ -1,4 +1,4 @@
-"""Compare expected wins and home wins with the real ones under our own rules, then check players, commentary and travel.
+"""Compare expected wins and home wins with the real ones, then check players, commentary and travel.
 
 Run it as `python -m benchmarks.fidelity`. The expected wins are exact: each is a sum of the engine's odds over the real
 schedule.

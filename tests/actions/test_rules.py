@@ -94,8 +94,8 @@ def test_the_nightly_draw_stays_until_absences_are_chosen(hmb):
 
 
 def test_every_way_of_starting_takes_the_absences_and_passes_them_on(hmb):
-    hmb("replay", "1997-1998", "--league", "wnba", "--name", "run", "--absences", "never")
-    hmb("next", "run-1998", "--name", "third")
+    hmb("replay", "1997-1999", "--league", "wnba", "--name", "run", "--absences", "never")
+    hmb("next", "run-1999", "--name", "third")
     hmb("new", "season", "playoffs", "--year", 1957, "--playoffs-only", "--absences", "always")
     api.new_season("hmb.db", "season", year=1948, absences="never")
     api.new_tournament("hmb.db", "cup", TEAMS, absences="always")
