@@ -1,7 +1,7 @@
 """Fill in the commentary's wordings with natural names, verbs that agree with them, and capital letters."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -97,7 +97,7 @@ class Announcer:
             elif isinstance(value := fields[name], Person):
                 text, last_side = self._name_player(value, team_is_clear=value.side == last_side), value.side
             else:
-                text = _NUMBERS[value] if isinstance(value, int) and value < len(_NUMBERS) else str(value)
+                text = spoken_number(value) if isinstance(value, int) else str(value)
             if is_possessive:
                 text = possessive(text)
             starts_sentence = before.endswith((". ", "! ", "? ")) and not before.endswith("... ")
@@ -117,10 +117,7 @@ class Announcer:
         return self._teams[side].club if (self._mentions[side] + side) % 2 else self._teams[side].place
 
     def _name_coach(self, side: int, team_is_clear: bool) -> str:
-        """Name a coach: first "Celtics coach K.C.
-
-        Jones", and later "Coach Jones", so that it is clearly not a player.
-        """
+        """Name a coach: first "Celtics coach Bill Fitch", and later "Coach Fitch", so as not to suggest a player."""
         name, other, team = self._coaches[side], self._coaches[1 - side], self._teams[side]
         if not name:
             return f"{'the' if team_is_clear else possessive(team.club)} coach"
@@ -143,6 +140,17 @@ class Announcer:
         self._introduced.add(person)
         # The same player can be on both teams, from different seasons.
         return f"{owner} {name}" if card.name in self._dressed[1 - side] and not team_is_clear else name
+
+
+def spoken_number(number: int) -> str:
+    """Return a number as a word if it is under ten, and otherwise in digits."""
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def spoken_list(items: Sequence[str]) -> str:
+    """Join one or more items as in "a, b and c"."""
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""Describe what the announcer knows before a game: what is at stake, each team's recent form, and the era."""
+"""Describe what the announcer knows before a game: the stakes, each team's form, who is out, and the era."""
 
 from functools import cache
 from typing import NamedTuple
@@ -30,6 +30,8 @@ class Occasion(NamedTuple):
     ends_season: bool = False  # whether this is both teams' last game of the regular season
     series_game: int = 0  # from 1, in a series of more than one game
     round: str = ""  # worded to follow "in", such as "the Finals"
+    # These are the names of each side's regulars who are on the team but miss the game, best scorer first.
+    absent: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
 
 
 NO_OCCASION = Occasion()

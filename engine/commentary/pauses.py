@@ -1,10 +1,9 @@
 """Produce the commentary between plays: the welcome, the breaks between periods and the sign-off."""
 
-from engine.commentary.announcer import Announcer, Person, Value
+from engine.commentary.announcer import Announcer, Person, Value, spoken_list
+from engine.commentary.milestones import BIG_NIGHT, BoxWatch, is_big_line, is_triple_double, stat_line
 from engine.commentary.occasion import SERIES, TITLE, Occasion
-from engine.commentary.play_calls import BIG_NIGHT
 from engine.commentary.storyline import BIG_LEAD, ROUT, STREAK, WITHIN_REACH, Storyline, ahead
-from engine.players.lineup import squad_of
 from engine.players.plays import Lineup
 from engine.rules import rulebook
 from engine.rules.game import Turn
@@ -22,12 +21,15 @@ class Pauses:
 
     def __init__(self, announcer: Announcer, setup: Setup, occasion: Occasion, story: Storyline) -> None:
         self._announcer, self._occasion, self._story = announcer, occasion, story
+        self._box_watch = BoxWatch(setup)
         # Leave out the rule options, because true-to-record makes every matchup even and would hide the favorite.
         self._printed_matchup = matchup_of(Setup(setup.visitor, setup.home))
 
     def opening(self, teams: Teams) -> str:
-        """Return the welcome, the reason why the game matters, and the players to watch."""
-        return _join(self._say("welcome", HOME), self._say(*self._opening_key()), self._stars(teams))
+        """Return the welcome, the reason why the game matters, and who is out or else whom to watch."""
+        said = [self._say("welcome", HOME), self._say(*self._opening_key())]
+        absences = [self._absences(side, team) for side, team in enumerate(teams)]
+        return _join(*said, *(absences if any(absences) else [self._stars(teams)]))
 
     def after(self, turn: Turn, teams: Teams) -> str:
         """Return the commentary for the break that follows a roll in an unfinished game, or "" if there is no break."""
@@ -52,7 +54,7 @@ class Pauses:
         """Return the sign-off: the result, the best player, and what the win means."""
         winner, lead = HOME if state.margin > 0 else VISITOR, abs(state.margin)
         if self._occasion.stakes[winner].prize == TITLE:
-            return _join(self._say("won title", winner), self._hero(winner, teams))
+            return _join(self._say("won title", winner), self._best_players(winner, teams))
         deficit = self._story.worst_deficit[winner]
         if deficit >= BIG_LEAD:
             key = "comeback"
@@ -64,8 +66,7 @@ class Pauses:
             key = "close" if lead <= WITHIN_REACH else "rout" if lead >= ROUT else "plain"
         facts = [] if deficit else ["never_trailed"]
         result, meaning = self._say(f"final {key}", winner, *facts, deficit=deficit), self._meaning_key(winner)
-        hero = self._hero(winner, teams)
-        return _join(result, hero, meaning and self._say(meaning, winner))
+        return _join(result, self._best_players(winner, teams), meaning and self._say(meaning, winner))
 
     def _say(self, key: str, side: int, *facts: str, **values: Value) -> str:
         occasion = self._occasion
@@ -131,13 +132,19 @@ class Pauses:
         shortest = STREAK + key.endswith("goes on")
         return key if streaks[key] >= shortest else ""
 
+    def _absences(self, side: int, team: Lineup) -> str:
+        """Name a team's absent regulars, and the new first option if the best scorer is among them."""
+        names = self._occasion.absent[side]
+        if not names:
+            return ""
+        share_tonight = 0 if team.star is None else team.cards[team.star].share
+        is_star_out = any(card.name in names and card.share > share_tonight for card in team.cards)
+        key, facts = "star absent" if is_star_out else "absent", ["several"] if len(names) > 1 else []
+        return self._announcer.say("players", key, side, facts, absent=spoken_list(names), heir=Person(side, team.star))
+
     def _stars(self, teams: Teams) -> str:
-        """Introduce the teams' best scorers, or say that one of them is absent."""
-        stars: list[Person | None] = []
-        for side, team in enumerate(teams):
-            if team.cards[0].name and team.star != squad_of(team.cards).by_share[0]:
-                return self._announcer.say("players", "star absent", side, heir=Person(side, team.star))
-            stars.append(Person(side, team.star) if team.cards[0].name else None)
+        """Introduce the teams' best scorers."""
+        stars = [Person(side, team.star) if team.cards[0].name else None for side, team in enumerate(teams)]
         if not any(stars):
             return ""
         side = HOME if stars[HOME] and (self._occasion.turn % 2 or not stars[VISITOR]) else VISITOR
@@ -155,21 +162,50 @@ class Pauses:
             "players", "so far", side, facts, player=player, points=points, rival=rival, rival_points=rival_points
         )
 
-    def _hero(self, winner: int, teams: Teams) -> str:
-        """Mention the winner's top scorer, or the loser's if that player had a big game and scored more."""
-        player, points = _top_scorer(winner, teams[winner])
-        rival, rival_points = _top_scorer(1 - winner, teams[1 - winner])
-        say = self._announcer.say
-        if rival and rival_points >= BIG_NIGHT and rival_points > points:
-            return say(
-                "players", "in vain", 1 - winner, player=rival, points=rival_points, rival=player, rival_points=points
-            )
-        if player is None or player.player is None:
-            return ""
-        average = teams[winner].cards[player.player].average
-        is_surprise = average is not None and points >= average + _FAR_ABOVE_AVERAGE
-        key = "hero" if points >= BIG_NIGHT else "surprise" if is_surprise else "top scorer"
-        return say("players", key, winner, ["modest"] if points < _MODEST else [], player=player, points=points)
+    def _best_players(self, winner: int, teams: Teams) -> str:
+        """Mention the game's hero, and the best stat line of the rest if it is a big one."""
+        key, hero = _hero(winner, teams)
+        summary = self._sum_up(key, hero, teams) if hero else ""
+        others = {
+            Person(side, player): self._box_watch.figures(team, player)
+            for side, team in enumerate(teams)
+            for player in team.available
+            if team.cards[player].name and Person(side, player) != hero
+        }
+        big_lines = [(person, figures) for person, figures in others.items() if is_big_line(figures)]
+        if not big_lines:
+            return summary
+        person, figures = max(big_lines, key=lambda one: (is_triple_double(one[1]), sum(one[1].values())))
+        facts = ["won" if person.side == winner else "lost", *_line_facts(figures)]
+        said = self._announcer.say(
+            "players", "big line", person.side, facts, player=person, stat_line=stat_line(figures)
+        )
+        return _join(summary, said)
+
+    def _sum_up(self, key: str, person: Person, teams: Teams) -> str:
+        """Give a player's points, and then the other figures that are worth reading out."""
+        side, player = person
+        figures = {} if player is None else self._box_watch.figures(teams[side], player)
+        points, say = figures.get("points", 0), self._announcer.say
+        said = say("players", key, side, ["modest"] if points < _MODEST else [], player=person, points=points)
+        if rest := stat_line(figures | {"points": 0}):
+            return _join(said, say("players", "the rest", side, _line_facts(figures), rest=rest))
+        return said
+
+
+def _hero(winner: int, teams: Teams) -> tuple[str, Person | None]:
+    """Return a wording key and the winner's top scorer, or the loser's if that one had a big game and scored more."""
+    person, points = _top_scorer(winner, teams[winner])
+    rival, rival_points = _top_scorer(1 - winner, teams[1 - winner])
+    if rival and rival_points >= BIG_NIGHT and rival_points > points:
+        return "in vain", rival
+    average = None if person is None or person.player is None else teams[winner].cards[person.player].average
+    is_surprise = average is not None and points >= average + _FAR_ABOVE_AVERAGE
+    return "hero" if points >= BIG_NIGHT else "surprise" if is_surprise else "top scorer", person
+
+
+def _line_facts(figures: dict[str, int]) -> list[str]:
+    return ["triple_double"] if is_triple_double(figures) else []
 
 
 def _top_scorer(side: int, team: Lineup) -> tuple[Person | None, int]:

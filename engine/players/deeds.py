@@ -109,6 +109,7 @@ IS_ASSISTED = {
             "offensive rebounds",
             "home wins long scramble",
             "home inbounds off a defender",
+            "visiting star stripped; home dunk",
             "visitor press",
             "dunk; full-court drive",
             "layup; steal",

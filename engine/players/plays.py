@@ -6,14 +6,16 @@ A player is the index of a card among the team's cards, or None for one of the O
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from engine.players.cards import Card, Cards
+from engine.players.deeds import BLOCK, DEFENSIVE_REBOUND, FOUL, OFFENSIVE_REBOUND, STEAL
 from engine.players.luck import BITS, luck
 from engine.players.scorebook import SHOT_KINDS, Scorebook
 from engine.players.scorers import Credit, Rosters, Scorer
+from engine.players.statbook import NO_ASSIST, Statbook
 from engine.rules.events import Event
 from engine.rules.game import Turn, turns
 from engine.rules.matchup import HOME, VISITOR, Setup
@@ -26,17 +28,24 @@ class Shot(NamedTuple):
 
     player: Player
     points: int  # 1 for a free throw, 2 or 3
+    is_assisted: bool
+    passer: Player  # None for a shot without an assist, too
 
 
 class Lineup(NamedTuple):
-    """Holds one team's players and their points at one moment of a game."""
+    """Holds one team's players and their figures at one moment of a game."""
 
     cards: Cards
     dressed: tuple[int, ...]
     available: tuple[int, ...]  # the players who dressed and have not left the game
     roles: tuple[Player, ...]  # the holder of each of ROLES; one player may hold two
     star: Player  # the best scorer available
-    points: tuple[int, ...]  # each card's points so far
+    points: tuple[int, ...]  # this field and the rest have each card's figure so far, even if the era did not keep it
+    rebounds: tuple[int, ...]
+    assists: tuple[int, ...]
+    steals: tuple[int, ...]
+    blocks: tuple[int, ...]
+    fouls: tuple[int, ...]
 
 
 class TeamActions(NamedTuple):
@@ -44,8 +53,10 @@ class TeamActions(NamedTuple):
 
     player: Player  # the player on this team whom the play is about, if any
     shots: tuple[Shot, ...]  # all of the team's points in the event, the named shots first
-    passer: Player  # a teammate of `player`, picked by the cards' passes; not counted in any statistic
-    rebounder: Player  # the same, picked by the cards' boards
+    deeds: tuple[tuple[Player, ...], ...]  # for each of DEEDS, the player of each one in the event
+    # These two are teammates of `player` whom the commentary may name for color. Nothing is counted for them.
+    ball_handler: Player  # picked by the cards' passes
+    big_player: Player  # picked by the cards' boards
     leaves: bool  # whether `player` is out of the game after the play
 
 
@@ -65,7 +76,7 @@ class Play(NamedTuple):
 
 def lineups(setup: Setup, rosters: Rosters) -> tuple[Lineup, Lineup]:
     """Return both teams' lineups at the tip-off."""
-    return _lineups(Scorer(setup, rosters).scorebooks)
+    return _lineups(Scorer(setup, rosters))
 
 
 def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play]:
@@ -76,21 +87,24 @@ def plays(setup: Setup, rosters: Rosters, rolls: Sequence[int]) -> Iterator[Play
 @lru_cache(maxsize=2)  # a game's page needs these twice, for its story and for its commentary
 def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tuple[Play, ...]:
     scorer = Scorer(setup, rosters)
-    books = scorer.scorebooks
+    books, statbooks = scorer.scorebooks, scorer.statbooks
     passing = [[_passing_weight(card) for card in book.squad.cards] for book in books]
     boards = [book.squad.boards for book in books]
     teammate_luck = [luck(b"helps", rosters.seed, rosters.number, side) for side in (VISITOR, HOME)]
-    before = _lineups(books)
+    before = _lineups(scorer)
 
     def actions_of(side: int, named: int | None, credit: Credit) -> TeamActions:
-        book = books[side]
+        book, stats, first_shot = books[side], statbooks[side], earlier_shots[side]
+        shots = zip(book.shots[first_shot:], stats.passers[first_shot:], strict=True)
+        deeds = (doers[first:] for doers, first in zip(stats.deeds, earlier_deeds[side], strict=True))
         player = None if named is None else _none_for_others(book, named)
         teammates = [one for one in before[side].available if one != player]
         return TeamActions(
             player=player,
-            shots=tuple([_decode_shot(shot, len(book.squad.cards)) for shot in book.shots[earlier_shots[side] :]]),
-            passer=_pick_by_weight(teammates, passing[side], next(teammate_luck[side])),
-            rebounder=_pick_by_weight(teammates, boards[side], next(teammate_luck[side])),
+            shots=tuple([_decode_shot(book, shot, passer) for shot, passer in shots]),
+            deeds=tuple([tuple([_none_for_others(book, doer) for doer in doers]) for doers in deeds]),
+            ball_handler=_pick_by_weight(teammates, passing[side], next(teammate_luck[side])),
+            big_player=_pick_by_weight(teammates, boards[side], next(teammate_luck[side])),
             leaves=credit.attribution.leaves and named is not None,
         )
 
@@ -98,21 +112,26 @@ def _build_plays(setup: Setup, rosters: Rosters, rolls: tuple[int, ...]) -> tupl
     for position, turn in enumerate(turns(setup, rolls), 1):
         for event in turn.events:
             earlier_shots = [len(book.shots) for book in books]
+            earlier_deeds = [stats.counts() for stats in statbooks]
             if credit := scorer.credit_event(event):
                 own = actions_of(credit.side, credit.player, credit)
                 foe = actions_of(1 - credit.side, credit.foe, credit)
-                after = _lineups(books)
+                after = _lineups(scorer)
                 named = own.shots[: credit.named_count]
                 found.append(Play(position, turn, event, credit.side, own, foe, named, before, after))
                 before = after
     return tuple(found)
 
 
-def _lineups(books: Sequence[Scorebook]) -> tuple[Lineup, Lineup]:
-    return _lineup(books[VISITOR]), _lineup(books[HOME])
+def _lineups(scorer: Scorer) -> tuple[Lineup, Lineup]:
+    visitor, home = map(_lineup, scorer.scorebooks, scorer.statbooks)
+    return visitor, home
 
 
-def _lineup(book: Scorebook) -> Lineup:
+def _lineup(book: Scorebook, stats: Statbook) -> Lineup:
+    def by_card(doers: bytearray) -> tuple[int, ...]:
+        return tuple(map(doers.count, range(len(book.squad.cards))))
+
     points = [0] * len(book.weights)
     for shot in book.shots:
         points[shot // SHOT_KINDS] += shot % SHOT_KINDS
@@ -123,13 +142,17 @@ def _lineup(book: Scorebook) -> Lineup:
         roles=tuple([_none_for_others(book, player) for player in book.roles]),
         star=_none_for_others(book, book.star),
         points=tuple(points[:-1]),
+        rebounds=by_card(stats.deeds[OFFENSIVE_REBOUND] + stats.deeds[DEFENSIVE_REBOUND]),
+        assists=by_card(stats.passers),
+        steals=by_card(stats.deeds[STEAL]),
+        blocks=by_card(stats.deeds[BLOCK]),
+        fouls=by_card(stats.deeds[FOUL]),
     )
 
 
-@cache
-def _decode_shot(encoded: int, card_count: int) -> Shot:
+def _decode_shot(book: Scorebook, encoded: int, passer: int) -> Shot:
     player, points = divmod(encoded, SHOT_KINDS)
-    return Shot(player if player < card_count else None, points)
+    return Shot(_none_for_others(book, player), points, passer != NO_ASSIST, _none_for_others(book, passer))
 
 
 def _none_for_others(book: Scorebook, player: int) -> Player:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.commentary.occasion import REMATCH, SERIES, TITLE, Occasion, Stake
+from league.competition.attendance import absent_regulars
 from league.competition.facts import Game
 from league.competition.formats.format import LoserOf, WinnerOf
 from league.competition.situation import Situation
@@ -22,7 +23,12 @@ class _Form(NamedTuple):
 
 
 def occasion_of(situation: Situation, game: Game, round_name: str = "") -> Occasion:
-    """Return what is at stake in a game for each team."""
+    """Return what is at stake in a game for each team, and who is out."""
+    visitor, home = (tuple(card.name for card in cards) for cards in absent_regulars(situation.competition, game))
+    return _stakes_of(situation, game, round_name)._replace(absent=(visitor, home))
+
+
+def _stakes_of(situation: Situation, game: Game, round_name: str) -> Occasion:
     turn, when = _turn_of(situation, game), (game.day, game.number)
     if game.series:
         return _series_occasion(situation, game, turn, round_name)

@@ -58,9 +58,9 @@ def test_nobody_takes_part_when_absent_or_after_leaving(whole_game, rosters):
     for one in plays(setup, rosters, rolls):
         for side, actions in ((one.side, one.own), (1 - one.side, one.foe)):
             lineup = one.before[side]
-            named = {actions.player, actions.passer, actions.rebounder, lineup.star, *lineup.roles}
+            named = {actions.player, actions.ball_handler, actions.big_player, lineup.star, *lineup.roles}
             assert named | {shot.player for shot in actions.shots} <= here[side]
-            assert actions.player is None or actions.player not in (actions.passer, actions.rebounder)
+            assert actions.player is None or actions.player not in (actions.ball_handler, actions.big_player)
             if actions.leaves and actions.player is not None:
                 here[side].remove(actions.player)
         assert one.own.leaves == any(word in one.event.play for word in ("eject", "injured", "fouls out"))

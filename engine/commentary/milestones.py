@@ -1,0 +1,97 @@
+"""Notice news in the box score as a game goes on: a triple-double, a big night and foul trouble."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.commentary.announcer import spoken_list, spoken_number
+from engine.players.plays import Lineup, Play
+from engine.players.statbook import FOUL_LIMIT
+from engine.rules import events, rulebook
+from engine.rules.matchup import Setup
+from engine.rules.periods import QUARTERS
+
+BIG_NIGHT = 30
+TRIPLE_DOUBLE = "triple-double"
+_BIG_HALF = 20
+_DOUBLE_FIGURES = 10
+# A player is mentioned on reaching each of these totals.
+_MARKS = {"rebounds": (15, 20, 30, 40), "assists": (12, 16, 20), "steals": (6,), "blocks": (6, 10)}
+# A stat line is read out with the points, and with each other figure that is at least this.
+_WORTH_READING = {"points": 1, "rebounds": 7, "assists": 6, "steals": 4, "blocks": 4}
+_STARRING_ROLES = 3  # the star guard, the star forward and the center
+
+
+class Milestone(NamedTuple):
+    """Describes something in a player's stat line that the announcer should mention."""
+
+    key: str  # a heading in the `players` wordings
+    side: int
+    player: int
+    count: int  # the total that the player has reached, or 0 for a triple-double
+
+
+def is_in_foul_trouble(fouls: int, period_index: int) -> bool:
+    """Check whether a player has two fouls in the first quarter, three in the second, and so on up to five."""
+    return fouls >= 2 + min(period_index, QUARTERS - 1)
+
+
+class BoxWatch:
+    """Reads the players' figures, apart from those that the game's era did not keep."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._kept = [figure for figure in _WORTH_READING if figure not in setup.not_kept]
+
+    def milestones(self, play: Play) -> list[Milestone]:
+        """Return every triple-double that a play completes, or else the milestone with the highest count, if any."""
+        reached = [
+            milestone
+            for side, team in enumerate(play.after)
+            for player in team.available
+            if team.cards[player].name
+            for milestone in self._reached(play, side, player)
+        ]
+        triple_doubles = [one for one in reached if one.key == TRIPLE_DOUBLE]
+        # In Final Ticks and on a last shot, talk about the score and not about a player's total.
+        if triple_doubles or play.event.kind in (events.POSSESSION, events.LAST_SHOT):
+            return triple_doubles
+        return sorted(reached, key=lambda one: -one.count)[:1]
+
+    def figures(self, team: Lineup, player: int) -> dict[str, int]:
+        """Return a player's points, rebounds and the like, by name."""
+        return {figure: getattr(team, figure)[player] for figure in self._kept}
+
+    def _reached(self, play: Play, side: int, player: int) -> Iterator[Milestone]:
+        before, after = play.before[side], play.after[side]
+        earlier, now = self.figures(before, player), self.figures(after, player)
+        if is_triple_double(now) and not is_triple_double(earlier):
+            yield Milestone(TRIPLE_DOUBLE, side, player, 0)
+        points, is_first_half = now["points"], play.event.highlight <= rulebook.HALFTIME
+        if points >= (_BIG_HALF if is_first_half else BIG_NIGHT) and points // 10 > earlier["points"] // 10:
+            key = "big half" if points < BIG_NIGHT else "big night" if points < BIG_NIGHT + 10 else "huge night"
+            yield Milestone(key, side, player, points)
+        for figure, count in now.items():
+            if any(earlier[figure] < mark <= count for mark in _MARKS.get(figure, ())):
+                yield Milestone(figure, side, player, count)
+        fouls, is_starring = after.fouls[player], player in (after.star, *after.roles[:_STARRING_ROLES])
+        is_news = fouls == FOUL_LIMIT - 1 or (is_first_half and fouls >= FOUL_LIMIT // 2)
+        if is_starring and is_news and fouls > before.fouls[player] and not play.turn.after.finished:
+            yield Milestone("last foul" if fouls == FOUL_LIMIT - 1 else "early fouls", side, player, fouls)
+
+
+def is_triple_double(figures: dict[str, int]) -> bool:
+    return sum(count >= _DOUBLE_FIGURES for count in figures.values()) >= 3
+
+
+def is_big_line(figures: dict[str, int]) -> bool:
+    """Check whether a player has a triple-double, or a big night at something other than scoring."""
+    return is_triple_double(figures) or any(figures.get(figure, 0) >= marks[0] for figure, marks in _MARKS.items())
+
+
+def stat_line(figures: dict[str, int]) -> str:
+    """Return the figures that are worth reading out, as in "25 points, 12 rebounds and eight assists", or ""."""
+    parts = [
+        f"{spoken_number(count)} {figure.removesuffix('s') if count == 1 else figure}"
+        for figure, count in figures.items()
+        if count >= _WORTH_READING[figure]
+    ]
+    return spoken_list(parts) if parts else ""
