@@ -17,7 +17,7 @@ _DOUBLE_FIGURES = 10
 # A player is mentioned on reaching each of these totals.
 _MARKS = {"rebounds": (15, 20, 30, 40), "assists": (12, 16, 20), "steals": (6,), "blocks": (6, 10)}
 # A stat line is read out with the points, and with each other figure that is at least this.
-_WORTH_READING = {"points": 1, "rebounds": 7, "assists": 6, "steals": 4, "blocks": 4}
+_WORTH_READING = {"points": 0, "rebounds": 7, "assists": 6, "steals": 4, "blocks": 4}
 _STARRING_ROLES = 3  # the star guard, the star forward and the center
 
 

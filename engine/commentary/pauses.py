@@ -186,10 +186,11 @@ class Pauses:
         """Give a player's points, and then the other figures that are worth reading out."""
         side, player = person
         figures = {} if player is None else self._box_watch.figures(teams[side], player)
-        points, say = figures.get("points", 0), self._announcer.say
+        facts, say = _line_facts(figures), self._announcer.say
+        points = figures.pop("points", 0)
         said = say("players", key, side, ["modest"] if points < _MODEST else [], player=person, points=points)
-        if rest := stat_line(figures | {"points": 0}):
-            return _join(said, say("players", "the rest", side, _line_facts(figures), rest=rest))
+        if rest := stat_line(figures):
+            return _join(said, say("players", "the rest", side, facts, rest=rest))
         return said
 
 
