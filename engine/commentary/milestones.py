@@ -1,6 +1,6 @@
 """Notice news in the box score as a game goes on: a triple-double, a big night and foul trouble."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.commentary.announcer import spoken_list, spoken_number
@@ -27,7 +27,7 @@ class Milestone(NamedTuple):
     key: str  # a heading in the `players` wordings
     side: int
     player: int
-    count: int  # the total that the player has reached, or 0 for a triple-double
+    total: int  # what the player has reached, or 0 for a triple-double
 
 
 def is_in_foul_trouble(fouls: int, period_index: int) -> bool:
@@ -42,40 +42,56 @@ class BoxWatch:
         self._kept = [figure for figure in _WORTH_READING if figure not in setup.not_kept]
 
     def milestones(self, play: Play) -> list[Milestone]:
-        """Return every triple-double that a play completes, or else the milestone with the highest count, if any."""
+        """Return every triple-double that a play completes, or else the milestone with the highest total, if any."""
         reached = [
             milestone
             for side, team in enumerate(play.after)
-            for player in team.available
-            if team.cards[player].name
-            for milestone in self._reached(play, side, player)
+            for milestone in (*self._big_figures(play, side), *_foul_trouble(play, side))
+            if milestone.player in team.available and team.cards[milestone.player].name
         ]
         triple_doubles = [one for one in reached if one.key == TRIPLE_DOUBLE]
         # In Final Ticks and on a last shot, talk about the score and not about a player's total.
         if triple_doubles or play.event.kind in (events.POSSESSION, events.LAST_SHOT):
             return triple_doubles
-        return sorted(reached, key=lambda one: -one.count)[:1]
+        return sorted(reached, key=lambda one: -one.total)[:1]
 
     def figures(self, team: Lineup, player: int) -> dict[str, int]:
         """Return a player's points, rebounds and the like, by name."""
         return {figure: getattr(team, figure)[player] for figure in self._kept}
 
-    def _reached(self, play: Play, side: int, player: int) -> Iterator[Milestone]:
+    def _big_figures(self, play: Play, side: int) -> Iterator[Milestone]:
         before, after = play.before[side], play.after[side]
-        earlier, now = self.figures(before, player), self.figures(after, player)
-        if is_triple_double(now) and not is_triple_double(earlier):
-            yield Milestone(TRIPLE_DOUBLE, side, player, 0)
-        points, is_first_half = now["points"], play.event.highlight <= rulebook.HALFTIME
-        if points >= (_BIG_HALF if is_first_half else BIG_NIGHT) and points // 10 > earlier["points"] // 10:
-            key = "big half" if points < BIG_NIGHT else "big night" if points < BIG_NIGHT + 10 else "huge night"
-            yield Milestone(key, side, player, points)
-        for figure, count in now.items():
-            if any(earlier[figure] < mark <= count for mark in _MARKS.get(figure, ())):
-                yield Milestone(figure, side, player, count)
-        fouls, is_starring = after.fouls[player], player in (after.star, *after.roles[:_STARRING_ROLES])
-        is_news = fouls == FOUL_LIMIT - 1 or (is_first_half and fouls >= FOUL_LIMIT // 2)
-        if is_starring and is_news and fouls > before.fouls[player] and not play.turn.after.finished:
-            yield Milestone("last foul" if fouls == FOUL_LIMIT - 1 else "early fouls", side, player, fouls)
+        fewest_points = _BIG_HALF if play.event.highlight <= rulebook.HALFTIME else BIG_NIGHT
+        new_in_double_figures = set()
+        for figure in self._kept:
+            for player, earlier, count in _gains(getattr(before, figure), getattr(after, figure)):
+                if earlier < _DOUBLE_FIGURES <= count:
+                    new_in_double_figures.add(player)
+                if figure == "points" and count >= fewest_points and count // 10 > earlier // 10:
+                    key = "big half" if count < BIG_NIGHT else "big night" if count < BIG_NIGHT + 10 else "huge night"
+                    yield Milestone(key, side, player, count)
+                for mark in _MARKS.get(figure, ()):
+                    if earlier < mark <= count:
+                        yield Milestone(figure, side, player, count)
+        for player in sorted(new_in_double_figures):
+            if is_triple_double(self.figures(after, player)) and not is_triple_double(self.figures(before, player)):
+                yield Milestone(TRIPLE_DOUBLE, side, player, 0)
+
+
+def _foul_trouble(play: Play, side: int) -> Iterator[Milestone]:
+    """Yield the starring players who have just got a fifth foul, or a third or fourth in the first half."""
+    team = play.after[side]
+    for player, _, fouls in _gains(play.before[side].fouls, team.fouls):
+        if player in (team.star, *team.roles[:_STARRING_ROLES]) and not play.turn.after.finished:
+            if fouls == FOUL_LIMIT - 1:
+                yield Milestone("last foul", side, player, fouls)
+            elif fouls >= FOUL_LIMIT // 2 and play.event.highlight <= rulebook.HALFTIME:
+                yield Milestone("early fouls", side, player, fouls)
+
+
+def _gains(before: Sequence[int], after: Sequence[int]) -> list[tuple[int, int, int]]:
+    """Return each player whose figure has risen, with the old figure and the new."""
+    return [(player, before[player], count) for player, count in enumerate(after) if count > before[player]]
 
 
 def is_triple_double(figures: dict[str, int]) -> bool:

@@ -1,11 +1,12 @@
 """Work out whom a play's wordings may name, and what they may claim. Both follow the box score.
 
 A field such as `stealer` is a player who has that deed in this play. A fact such as `rival.foul` or `foe.miss.2` says
-that a field's player, or a team, has at least one or two of a deed in it. docs/rules.md lists them.
+that a field's player, or a team, has at least one or two of a deed in it.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from engine.commentary.announcer import Person, Value
 from engine.commentary.milestones import is_in_foul_trouble
@@ -66,22 +67,24 @@ def fields_of(play: Play) -> dict[str, Value]:
     return fields
 
 
-def deed_facts(play: Play, fields: Mapping[str, Value]) -> Iterator[str]:
-    """Yield the facts about what each team, and each player in `fields`, did in a play."""
+def deed_facts(play: Play, fields: Mapping[str, Value]) -> list[str]:
+    """Return the facts about what each team, and each player in `fields`, did in a play."""
+    facts = []
     for team, side, actions in (("team", play.side, play.own), ("foe", 1 - play.side, play.foe)):
-        done = list(_deeds_in_words(actions))
-        yield from _tally(team, [word for _, word in done])
+        words = _words_by_player(actions)
+        facts += _tally(team, list(chain(*words.values())))
         for name, person in fields.items():
-            if isinstance(person, Person) and person.side == side:
-                yield from _tally(name, [word for player, word in done if player == person.player])
+            if isinstance(person, Person) and person.side == side and person.player in words:
+                facts += _tally(name, words[person.player])
     if play.named and play.named[0].is_assisted:
-        yield "assisted"
+        facts.append("assisted")
     misses = len(play.own.deeds[deeds.MISSED_TWO]) + len(play.own.deeds[deeds.MISSED_THREE])
     if misses and misses == len(play.foe.deeds[deeds.BLOCK]):
-        yield "blocked"
+        facts.append("blocked")
     rival = play.foe.player
     if rival is not None and is_in_foul_trouble(play.after[1 - play.side].fouls[rival], play.event.period_index):
-        yield "rival.in_trouble"
+        facts.append("rival.in_trouble")
+    return facts
 
 
 def person_of(side: int, player: Player) -> Person | None:
@@ -104,19 +107,25 @@ def _busiest(players: Iterable[Player]) -> Player:
     return max(with_cards, key=with_cards.count, default=None)
 
 
-def _deeds_in_words(actions: TeamActions) -> Iterator[tuple[Player, str]]:
-    for deed, words in _DEED_WORDS.items():
-        yield from ((player, word) for player in actions.deeds[deed] for word in words)
+def _words_by_player(actions: TeamActions) -> dict[Player, list[str]]:
+    """Return a word for each thing that each player did."""
+    words: dict[Player, list[str]] = defaultdict(list)
+    for deed, doers in enumerate(actions.deeds):
+        for player in doers:
+            words[player] += _DEED_WORDS[deed]
     for shot in actions.shots:
-        yield from ((shot.player, word) for word in _SHOT_WORDS[shot.points])
+        words[shot.player] += _SHOT_WORDS[shot.points]
         if shot.is_assisted:
-            yield shot.passer, "assist"
+            words[shot.passer].append("assist")
+    return words
 
 
-def _tally(who: str, words: list[str]) -> Iterator[str]:
-    """Yield the facts about one team or player, who is "hot" with more baskets than misses and "cold" with fewer."""
-    for word in set(words):
-        yield f"{who}.{word}"
-        yield from (f"{who}.{word}.{count}" for count in range(2, words.count(word) + 1))
-    if surplus := words.count("basket") - words.count("miss"):
-        yield f"{who}.hot" if surplus > 0 else f"{who}.cold"
+def _tally(who: str, words: list[str]) -> list[str]:
+    """Return the facts about one team or player, who is "hot" with more baskets than misses and "cold" with fewer."""
+    facts, counts = [], dict.fromkeys(words, 0)
+    for word in words:
+        counts[word] += 1
+        facts.append(f"{who}.{word}" if counts[word] == 1 else f"{who}.{word}.{counts[word]}")
+    if surplus := counts.get("basket", 0) - counts.get("miss", 0):
+        facts.append(f"{who}.hot" if surplus > 0 else f"{who}.cold")
+    return facts

@@ -42,9 +42,10 @@ COUNTED_FIELDS = {
 SAID_OF_A_PLAYER = {
     "assists": r"X (finds|feeds|spots|gets it to|kicks it|lobs|drops it (off|in\w*) (for )?Y|swings|inbounds|throws it "
     r"(ahead|the length)|bounces it in|fires it|whips)(?!.*no good)(?=.*Y)|(from|between) X to Y|feed from X|X to Y",
-    "rebounds": r"(?<!over )(?<!outjumps )X (\w+ ){0,3}(rebounds?|the glass,|clears\b(?! a| Y)|rips it down)|rebounds for X"
-    r"|X (tips|taps) (it|one)(?! away)|X \w+ (\w+ ){0,5}putback|X's tap",
-    "steals": r"(stolen|picked off) by X|X (picks (off|it|Y)|steals|strips|robs|takes it away|pokes)|X[^.!Y]* (a|the) steal",
+    "rebounds": r"(?<!over )(?<!outjumps )X (\w+ ){0,3}(rebounds?|the glass,|clears\b(?! a| Y)|rips it down)"
+    r"|rebounds for X|X (tips|taps) (it|one)(?! away)|X \w+ (\w+ ){0,5}putback|X's tap",
+    "steals": r"(stolen|picked off) by X|X (picks (off|it|Y)|steals|strips|robs|takes it away|pokes)"
+    r"|X[^.!Y]* (a|the) steal",
     "blocks": r"(blocked|rejected) by X|X (blocks|swats|smothers|sends it|turns one away|gets a piece of Y)",
     "misses": r"X (misses(?! a free| a pair| twice at| both| them both| the pair)|clanks|blows the|forces one up)"
     r"|(?<!over )X[^.!Y]*(\.\.\.)? @no good|X's (set )?shot is (off|rejected|sent)|(air ball|heave|fling) from X",
@@ -208,18 +209,25 @@ def test_a_figure_that_the_era_did_not_keep_is_never_totaled():
         assert bool(re.search(r"\d rebounds", text)) == (setup is modern)
 
 
-def test_high_praise_and_mockery_fit_the_score_and_a_run_is_called_a_run():
-    for _, _, wording in every_wording(["highlights", "news"]):
-        for text in variants(wording.text):
-            if re.search("scorching|side of a barn|red hot|torrid|rolling|reeling", text):
-                assert "trails" in wording.excludes, text
-            assert "run" not in wording.fields or re.search(r"\b(run|spurt|surge|burst)\b(?!\})", text), text
-    for turn in range(40):
-        # The visitors fall far behind, and then shoot well and see the home team go cold.
-        rolls = [11, 11, 11, 11, 11, 11, 35]
-        setup = game(20, 62)
-        last = commentary(setup, rolls, Rosters(), Occasion(turn=turn))[-1]
-        assert last.home_points > last.visitor_points and "side of a barn" not in last.text
+def test_a_team_that_is_behind_is_not_scorching_and_a_team_that_leads_is_not_mocked():
+    lopsided_words, heard = re.compile("scorching|side of a barn|red hot|torrid|smell blood"), 0
+    for number in range(30):
+        setup, rosters, rolls = varied_game(number)
+        listener = Listener(setup)
+        play_by_play = PlayByPlay(listener, setup, Storyline())
+        for one in plays(setup, rosters, rolls):
+            listener.heard = []
+            play_by_play.call(one)
+            if any(lopsided_words.search(text) for _, text, _ in listener.heard):
+                points = one.event.visitor_points, one.event.home_points
+                assert points[one.side] >= points[1 - one.side]
+                heard += 1
+    assert heard
+
+
+def test_a_run_is_called_a_run_so_that_it_is_not_taken_for_the_score():
+    for text in (text for wording in wordings("news", "run") for text in variants(wording.text)):
+        assert re.search(r"\b(run|spurt|surge|burst)\b(?!\})", text), text
 
 
 def test_the_opening_names_who_is_out_and_nobody_who_has_only_left():

@@ -40,6 +40,11 @@ def contains_all(now, then):
     return now == then
 
 
+def without_commentary(answer):
+    """Return an answer without its commentary, which is not stored and may be worded differently in each version."""
+    return {key: value for key, value in answer.items() if key != "commentary"}
+
+
 def without_format_numbers(export):
     """Return an export without its format numbers."""
     if isinstance(export, dict):
@@ -76,7 +81,7 @@ def test_a_stored_database_gives_the_answers_that_it_gave(hmb, answers):
     Each is keyed by the command that gives it.
     """
     shutil.copy(answers.with_name("hmb.db"), "hmb.db")
-    asked = json.loads(answers.read_text(encoding="utf-8"))
+    asked = json.loads(answers.read_text(encoding="utf-8"), object_hook=without_commentary)
     assert [command for command, answer in asked.items() if not contains_all(hmb.json(*command.split()), answer)] == []
 
 
