@@ -12,6 +12,7 @@ from league.real_leagues.teams import teams_of
 # These are the keys of the honors, in seeds/ and in the awards' JSON and spreadsheet.
 MVP, ROOKIE, DEFENDER, SIXTH_PLAYER = "mvp", "rookie", "defender", "sixth_player"
 FIRST_TEAM, SECOND_TEAM, ALL_STAR = "all_league", "second_team", "all_star"
+FINALS_MVP, COACH = "finals_mvp", "coach"  # their real winners are not in seeds/
 
 
 class RealWinner(NamedTuple):

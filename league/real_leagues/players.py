@@ -1,7 +1,7 @@
-"""Give entrants their real players and coaches, and find a season's real most valuable player."""
+"""Give entrants their real players and coaches."""
 
-from league.competition.facts import Competition, Entrant
-from league.real_leagues.rosters import rows_of_every_league, with_roster_of
+from league.competition.facts import Entrant
+from league.real_leagues.rosters import with_roster_of
 from league.real_leagues.teams import team_by_origin
 
 
@@ -17,16 +17,3 @@ def upgrade_format_1_entrant(entrant: Entrant) -> Entrant:
     if (real := team_by_origin(entrant.origin)) is None:
         return entrant
     return with_real_players(entrant.in_era_of(real.as_entrant_with_year()))
-
-
-def real_mvp(competition: Competition) -> tuple[str, Entrant] | None:
-    """Return the name and the team of the real MVP, if the competition replays a season that had the award."""
-    entrants = {entrant.origin: entrant for entrant in competition.entrants}
-    for row in rows_of_every_league("mvps.csv") if competition.year else ():
-        if int(row["season"]) == competition.year and _origin(row) in entrants:
-            return row["name"], entrants[_origin(row)]
-    return None
-
-
-def _origin(row: dict[str, str]) -> str:
-    return f"{row['code']}-{row['season']}"

@@ -1,9 +1,8 @@
 from engine.rules.matchup import ROLES
 from league.competition.card_drafts import draft_of, roster_problems
-from league.real_leagues.players import real_mvp, with_real_players
+from league.real_leagues.players import with_real_players
 from league.real_leagues.rosters import real_cards
 from league.real_leagues.teams import parse_team
-from tests.builders import season, tournament
 from tests.shared import needs_shared, shared_rows
 
 
@@ -14,12 +13,6 @@ def test_a_real_team_has_its_players_coach_pace_and_three_point_line():
     assert (bulls.cards[0].name, bulls.cards[0].average, bulls.coach) == ("Michael Jordan", 30.4, "Phil Jackson")
     assert bulls.pace == 99  # 105.2 scored and 92.9 allowed
     assert [team.three_point_line for team in (bulls, knicks, colonels)] == [True, False, True]
-
-
-def test_the_real_mvp_is_that_of_the_season_replayed():
-    name, team = real_mvp(season(1986, games=2))
-    assert (name, team.code) == ("Larry Bird", "BOS")
-    assert real_mvp(season(1950, games=2)) is real_mvp(tournament(["1986 Celtics", "1996 Bulls"])) is None
 
 
 def test_every_shipped_roster_could_be_typed_in():

@@ -6,7 +6,7 @@ from league.competition.naming import find_player
 from league.errors import errors_for_field
 from league.reports.catalog.report import AsDocument, AsJson, AsWorksheet
 from league.reports.views.document import Document, Worksheet
-from league.reports.views.players.awards import awards_json, awards_view
+from league.reports.views.players.awards import awards_json, awards_sheet, awards_view
 from league.reports.views.players.leaders import leaders_json, leaders_sheet, leaders_view
 from league.reports.views.players.player_pages import player_json, player_view, roster_json, roster_sheet, roster_view
 from league.reports.views.season.team import team_view
@@ -36,7 +36,7 @@ class LeadersReport(AsDocument, AsJson, AsWorksheet):
         return leaders_sheet(self.situation, self.selection)
 
 
-class AwardsReport(AsDocument, AsJson):
+class AwardsReport(AsDocument, AsJson, AsWorksheet):
     name, title = "awards", "Awards"
 
     def document(self) -> Document:
@@ -44,6 +44,9 @@ class AwardsReport(AsDocument, AsJson):
 
     def data(self) -> Any:
         return awards_json(self.situation)
+
+    def worksheet(self) -> Worksheet:
+        return awards_sheet(self.situation)
 
 
 class PlayerReport(AsDocument, AsJson):

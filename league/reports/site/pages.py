@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from league.reports.site import brackets, dynasty_place, front, games, players, reviews, standings, teams
+from league.reports.site import awards, brackets, dynasty_place, front, games, players, reviews, standings, teams
 from league.reports.site.snapshot import Page, Snapshot
 
 _LONGEST_KEY = 12
@@ -23,6 +23,7 @@ MAIN_PAGES: dict[str, Callable[[Snapshot], Page]] = {
     "bracket": brackets.bracket_page,
     "teams": teams.teams_page,
     "leaders": players.leaders_page,
+    "awards": awards.awards_page,
     "forecast": reviews.forecast_page,
     "recap": reviews.recap_page,
     "records": reviews.records_page,

@@ -67,7 +67,7 @@ class Snapshot:
         first = standings | {"games": "Games"} | bracket
         if self.competition.format.opening is None:
             first = bracket | {"games": "Games"} | standings
-        players = {"leaders": "Leaders"} if has_players(self.competition) else {}
+        players = {"leaders": "Leaders", "awards": "Awards"} if has_players(self.competition) else {}
         forecast = {"forecast": "Forecast"} if self.can_forecast else {}
         rest = {"recap": "Recap", "records": "Records", "reality": "Reality"}
         return {"index": "Home"} | first | {"teams": "Teams"} | players | forecast | rest

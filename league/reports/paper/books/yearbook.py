@@ -18,7 +18,7 @@ from league.reports.paper.standings import Group, standings_blocks
 from league.reports.paper.type_size import table_size
 from league.reports.views.document import Block, Notes, Table
 from league.reports.views.games.game_lists import games_table
-from league.reports.views.players.awards import awards_blocks
+from league.reports.views.players.awards import awards_blocks, awards_parts
 from league.reports.views.players.leaders import leaders_view
 from league.reports.views.players.player_pages import roster_table
 from league.reports.views.season.plots import LineChart, flow_chart
@@ -26,7 +26,7 @@ from league.reports.views.season.review import deciding_games, review_of
 from league.reports.views.season.team_pages import TeamPage, game_log
 from league.reports.views.stories.recap_facts import NO_RECORDS, Records
 from league.reports.views.wording import round_text
-from league.stats.awards import awards
+from league.stats.awards import Awards
 from league.stats.players import has_players
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class _Yearbook:
         """
         decider = deciding_games(self.situation)[0]
         yield from self._section(2, ("bracket", "The bracket", self._bracket), ("decider", decider, self._decider))
-        self.review, self.awards = review_of(self.situation, self.earlier_records), awards(self.situation)
+        self.review, self.awards = review_of(self.situation, self.earlier_records), Awards(self.situation)
         self.part = self.macros("yearbook/chapters.html", book=self.review)
         self.front = self.macros("yearbook/front.html", book=self.review)
         yield Part(self.front("cover"), numbered=False)
@@ -131,10 +131,9 @@ class _Yearbook:
         return [self.part("reports", title, page) for page in pages]
 
     def _awards(self, title: str) -> list[str]:
-        competition, won = self.situation.competition, self.awards
-        if not (blocks := awards_blocks(competition, won)):
-            return []
-        return [self.part("awards", title, won.mvp, won.mvp and competition.entrants[won.mvp.team], blocks)]
+        mvp, parts = self.awards.mvp, awards_parts(self.awards)
+        team = mvp and self.situation.competition.entrants[mvp.team]
+        return [self.part("awards", title, mvp, team, parts)] if parts.race else []
 
     def _players(self, title: str) -> list[str]:
         if not (has_players(self.situation.competition) and self.review.reality_chart.rows):

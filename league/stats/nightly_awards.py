@@ -1,0 +1,39 @@
+"""Choose the MVP, the all-league five and the Finals MVP of a competition whose `absences` are "nightly".
+
+Such a competition was stored when games recorded only points, and it must keep its winners. So this formula never
+changes, and it judges a traded player once for each team.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from league.competition.facts import Competition, Game
+from league.stats.honor_formulas import FIVE
+from league.stats.players import PlayerSeason, seasons_by_card
+
+CARD_WEIGHT = 0.25  # this share of a card's boards and passes is added to a player's points
+WINNING_WEIGHT = 50  # a player's value includes this many times the team's winning percentage
+
+
+def contribution(season: PlayerSeason) -> float:
+    """Return what a player contributed per team game. A missed game counts as zero."""
+    all_round = sum(card.boards + card.passes for card in season.game_cards)
+    return (season.points + CARD_WEIGHT * all_round) / season.team_games
+
+
+def mvp_race(competition: Competition, games: Sequence[Game]) -> list[tuple[PlayerSeason, float]]:
+    """Return everyone who has played with their value, the most valuable first."""
+    wins = Counter(game.winner for game in games)
+    seasons = sorted(seasons_by_card(competition, games), key=lambda one: (-one.points, one.team, one.player))
+    race = [(one, contribution(one) + WINNING_WEIGHT * wins[one.team] / one.team_games) for one in seasons if one.log]
+    return sorted(race, key=lambda pair: -pair[1])
+
+
+def all_league_five(race: Iterable[tuple[PlayerSeason, float]]) -> list[PlayerSeason]:
+    # Winning counts half as much as for the MVP. Adding the contribution a second time has that effect.
+    best = [season for season, _ in sorted(race, key=lambda pair: -(pair[1] + contribution(pair[0])))]
+    return [
+        season
+        for position, places in FIVE.items()
+        for season in [one for one in best if one.position == position][:places]
+    ]
