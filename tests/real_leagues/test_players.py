@@ -30,7 +30,7 @@ def test_the_shipped_cards_are_the_reference_ones():
         for code, cards in real_cards(year).items()
         for card in cards
     ]
-    rows = shared_rows("data/cards.csv")
+    rows = [row for league in ("nba", "aba", "wnba") for row in shared_rows(f"data/cards/{league}.csv")]
     assert sorted(shipped) == sorted(
         (int(row["season"]), row["code"], int(row["player"]), row["name"], float(row["share"])) for row in rows
     )

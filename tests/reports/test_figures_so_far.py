@@ -10,7 +10,7 @@ from league.competition.progress.placings import still_in
 from league.competition.resolver import if_it_ended_today, resolve
 from league.reports.views.history.history_records import mark_text
 from league.reports.views.wording import as_of
-from league.stats.awards import finals_mvp
+from league.stats.awards import Awards
 from league.stats.make_digest import digest_of
 from league.stats.team_status import team_status
 from tests.builders import better_seed_wins, tournament, win_for
@@ -123,7 +123,7 @@ def test_the_finals_mvp_is_judged_on_both_finals():
         return win_for(game, sides[1] if (game.stage, game.round) == ("final", 1) else sides[0])
 
     situation = resolve(cup, with_a_second_final)
-    assert [game.stage for game in situation.games].count("final") == finals_mvp(situation).games == 2
+    assert [game.stage for game in situation.games].count("final") == Awards(situation).finals_mvp.games == 2
 
 
 def test_the_standings_have_the_same_values_in_json_and_in_a_spreadsheet():

@@ -56,7 +56,7 @@ OF_OTHER_GAMES = {
     "player": "",  # the totals of each stage
 }
 # These rows sum up a table or add a remark, and have no matching row in the data.
-EXTRA_ROW = re.compile(r"Totals|and [\d,]+ more|coach")
+EXTRA_ROW = re.compile(r"Totals|and [\d,]+ more|[Cc]oach")
 
 # Users' scripts may read these columns by position, so new columns must come after them.
 RELEASED_HEADINGS = {
@@ -144,7 +144,8 @@ def agrees(key, first_value, value):
     if isinstance(first_value, Shown):
         return shows(key, first_value, value)
     if isinstance(value, float) and first_value is not None:
-        return abs(first_value - value) <= (0.05 if key == "average" else 0.00005) + 1e-9
+        is_in_tenths = key.endswith(("average", "_per_game", "_percent"))
+        return abs(first_value - value) <= (0.05 if is_in_tenths else 0.00005) + 1e-9
     return first_value == value or (first_value is None and value == "")
 
 

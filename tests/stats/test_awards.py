@@ -104,7 +104,7 @@ def test_a_champion_with_few_games_can_have_the_mvp():
 
     def result(game):
         """The second seed loses at once, and so plays many more games than the champion."""
-        is_upset = game.round == 1 and game.involves(1)
+        is_upset = (game.stage, game.round) == ("winners", 1) and game.involves(1)
         return win_for(game, game.opponent(1) if is_upset else min(game.visitor, game.home))
 
     situation = resolve(competition, result)

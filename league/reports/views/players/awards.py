@@ -41,7 +41,7 @@ RealWinners = Mapping[str, Sequence[RealWinner]]
 class _Honor(NamedTuple):
     key: str
     winner: PlayerSeason
-    is_starter: bool = False  # on an All-Star team
+    is_starter: bool | None = None  # only for an All-Star
 
 
 class AwardsParts(NamedTuple):
@@ -104,11 +104,10 @@ def awards_table(competition: Competition, awards: Awards) -> Table:
 def awards_json(situation: Situation) -> dict[str, Any]:
     competition, awards = situation.competition, Awards(situation)
     real, honors = real_winners(competition), _all_honors(awards)
-    columns = omit(_honor_columns(competition, honors, real), "honor", "award")
+    columns = _honor_columns(competition, honors, real)
 
     def winners(key: str) -> list[dict[str, Any]]:
-        own_columns = columns if key == keys.ALL_STAR else omit(columns, "conference", "starter")
-        return make_json(own_columns, [row for row in honors if row.key == key])
+        return make_json(columns, [row for row in honors if row.key == key])
 
     real_json = {key: [{"name": one.card.name, "team": one.code} for one in own] for key, own in real.items()}
     coach = awards.coach
@@ -154,7 +153,7 @@ def _all_honors(awards: Awards) -> list[_Honor]:
 
 def _winners_blocks(awards: Awards, real: RealWinners) -> list[Block]:
     competition, rows = awards.competition, _single_honors(awards)
-    columns = omit(_honor_columns(competition, rows, real), "position", "real_honor")
+    columns = omit(_honor_columns(competition, rows, real), "position", "real")
     table = make_table("Awards", columns, rows)
     if not (coach := awards.coach):
         return [table]
@@ -222,18 +221,20 @@ def _honor_columns(competition: Competition, rows: Sequence[_Honor], real: RealW
         return competition.entrants[row.winner.team].conference
 
     columns: list[Column[_Honor]] = [
-        Column("honor", "Honor", "The honor's key", lambda row: row.key, outputs=SHEET),
+        Column("honor", "Honor", "The honor's key", lambda row: row.key, outputs=JSON | SHEET),
         Column("award", "Award", "The award", lambda row: wording.TITLES[row.key], numeric=False),
         Column("position", "Pos", "Guard, forward or center", lambda row: row.winner.position, numeric=False),
         *read_from(_player_columns(competition, [row.winner for row in rows]), lambda row: row.winner),
         Column("conference", "Conference", "The team's conference", conference, outputs=JSON | SHEET),
         Column("starter", "Starter", "Whether an All-Star starts", lambda row: row.is_starter, outputs=JSON),
+        Column("real_honor", "Real", "The key of the like honor in the real season", real_honor, outputs=JSON | SHEET),
         Column(
-            "real_honor",
+            "real",
             "Real",
-            "The same honor in the real season",
+            "The like honor in the real season",
             real_honor,
             lambda key: wording.REAL_HONORS.get(key, "–"),
+            outputs=TABLE,
             shown=any(row.key in real for row in rows),
             numeric=False,
         ),
@@ -242,7 +243,6 @@ def _honor_columns(competition: Competition, rows: Sequence[_Honor], real: RealW
             "Real winner",
             "The winner in the real season",
             real_winner,
-            outputs=TABLE | SHEET,
             shown=any(map(real_winner, rows)),
             numeric=False,
         ),
