@@ -1,4 +1,4 @@
-"""Derive each league's team_seasons.csv, seasons.csv, meetings.csv and honors.csv from tables of real seasons.
+"""Derive each league's team_seasons.csv, seasons.csv, meetings.csv, days.csv and honors.csv from real seasons.
 
 Run as `python -m tools.derive_seeds FOLDER`. FOLDER holds the first league's team_seasons.csv, series.csv,
 games/YEAR.csv, players.csv and any awards.csv, and a subfolder with the same files for each other league, named by its
@@ -132,6 +132,7 @@ def derive(folder: Path, league: League) -> None:
             meetings.append({"season": str(year), "home": home["code"], "visits": visits})
     for name, rows in (("team_seasons.csv", teams), ("seasons.csv", seasons), ("meetings.csv", meetings)):
         _write(league, name, rows)
+    _write(league, "days.csv", (days_row(year, regular[year]) for year in years))
     derive_honors(folder, league)
 
 
@@ -139,6 +140,12 @@ def derive_honors(folder: Path, league: League) -> None:
     has_awards = _source_path(folder, league.key, "awards.csv").is_file()
     awards = source_rows(folder, league.key, "awards.csv") if has_awards else []
     _write(league, "honors.csv", honor_rows(source_rows(folder, league.key, "players.csv"), awards))
+
+
+def days_row(year: int, games: Sequence[Row]) -> Row:
+    """Return a season's row of days.csv: the number of games on each day, from the first day to the last."""
+    played = Counter(datetime.date.fromisoformat(row["date"]).toordinal() for row in games)
+    return {"season": str(year), "games": " ".join(str(played[day]) for day in range(min(played), max(played) + 1))}
 
 
 def home_edge(teams: Sequence[Row], games: Sequence[Row]) -> int:

@@ -1,10 +1,12 @@
-"""Look up how often each real team hosted each other team, and how far apart their cities are."""
+"""Look up how often each real team hosted each other team, how many games each day had, and the miles to travel."""
 
+import datetime
 from collections.abc import Sequence
 from functools import cache
 from math import asin, cos, radians, sin, sqrt
 
 from league.real_leagues.leagues import seed_rows
+from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import RealTeam, teams_of
 
 _EARTH_RADIUS = 3959  # miles
@@ -18,6 +20,13 @@ def real_meetings(league: str | None, year: int) -> list[list[int]]:
         if int(row["season"]) == year
     }
     return [hosted[team.code] for team in teams_of(year, league)]
+
+
+def real_games_by_day(league: str | None, year: int) -> dict[datetime.date, int]:
+    """Return how many games were played on each day of a regular season, in order, with 0 for a day that had none."""
+    first_day = real_season(league, year).first_day
+    (row,) = seed_rows(league, "days.csv", f"{year},")
+    return {first_day + datetime.timedelta(day): int(games) for day, games in enumerate(row["games"].split())}
 
 
 def miles_between(teams: Sequence[RealTeam]) -> list[list[int]]:

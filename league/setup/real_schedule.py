@@ -11,7 +11,7 @@ from league.errors import FaultyFileError
 from league.importing.reading import ImportSummary
 from league.importing.real_season import WantedSeason
 from league.notices import Notice, notice
-from league.real_leagues.real_opponents import miles_between, real_meetings
+from league.real_leagues.real_opponents import miles_between, real_games_by_day, real_meetings
 from league.real_leagues.seasons import real_season
 from league.real_leagues.teams import RealTeam, team_by_origin, teams_of
 from league.setup.schedule_file import fixtures_from_files
@@ -41,12 +41,12 @@ class RealSchedule:
         return self._note_short_teams(make_schedule(self.field.entrants, games, seed, span, self.folding), wanted)
 
     def with_real_opponents(self, seed: int) -> tuple[Fixture, ...]:
-        """Generate a schedule with road trips, in which each pair of teams meets as often as it really did."""
+        """Generate a schedule with road trips on the real game days, in which each pair meets as often as it did."""
         from league.competition.scheduling.road_trips import schedule_with_trips
 
-        field = self.field
+        field, real_hosted = self.field, real_meetings(self.league, self.year)
         hosted = realign_meetings(
-            hosted=real_meetings(self.league, self.year),
+            hosted=real_hosted,
             real=field.real,
             entrants=field.entrants,
             places=field.places,
@@ -60,8 +60,9 @@ class RealSchedule:
         fixtures = schedule_with_trips(
             hosted=hosted,
             miles=miles_between([self._home_city_team(team) for team in field.entrants]),
-            first_day=self.season.first_day,
+            real_games=real_games_by_day(self.league, self.year),
             last_days=[self.folding.get(team.id, self.season.last_day) for team in field.entrants],
+            may_use_empty_days=hosted != real_hosted,
             seed=seed,
         )
         totals = [team.wins + team.losses for team in field.real]

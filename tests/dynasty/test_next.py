@@ -60,6 +60,14 @@ def test_a_real_season_keeps_its_league_its_opponents_and_its_kind():
     assert new.fixtures == season(1956, seed=new.seed).fixtures
 
 
+def test_real_opponents_are_recognized_by_their_meetings_whatever_their_days():
+    last = season(1997, league="wnba", real_opponents=True)
+    day_later = tuple(one._replace(date=one.date + datetime.timedelta(1)) for one in last.fixtures)
+    unmarked = last._replace(format=last.format._replace(real_opponents=False), fixtures=day_later)
+    assert after(last).format.real_opponents and after(unmarked).format.real_opponents
+    assert not after(season(1997, league="wnba")).format.real_opponents
+
+
 def test_a_repeated_tournament_keeps_its_players_and_clears_withdrawals():
     last = tournament(["1996 Bulls", "1997 Bulls", "Otters:45", "Owls:30"], follow=["Otters"])
     gone = last.entrants[0]._replace(withdrawn=1, coach="Tex Winter", packed_cards=last.entrants[1].packed_cards)

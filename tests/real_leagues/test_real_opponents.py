@@ -1,13 +1,16 @@
+import datetime
 from collections import Counter
 from itertools import groupby
+from statistics import fmean
 
 import pytest
 
 from benchmarks import travel_fidelity
-from league.competition.scheduling.road_trips import miles_along, travel_budgets
-from league.real_leagues.real_opponents import miles_between, real_meetings
+from league.competition.scheduling.road_trips import miles_along, schedule_with_trips, travel_budgets
+from league.real_leagues.real_opponents import miles_between, real_games_by_day, real_meetings
 from league.real_leagues.seasons import real_seasons
 from league.real_leagues.teams import team_by_origin, teams_of
+from league.setup.what_ifs import Placement
 from tests.builders import season
 from tests.marks import long_except
 from tests.real_leagues.test_real_seasons import DATA, SEASONS
@@ -18,11 +21,15 @@ from tools.derive_seeds import source_rows
 HARDEST = [("nba", 1986), ("aba", 1976), ("nba", 1999), ("nba", 1964), ("nba", 2021), ("wnba", 2020)]
 # In these seasons, the real travel leaves the schedule the least room.
 TIGHTEST = [("wnba", 2021), ("nba", 1999), ("nba", 1964), ("nba", 1963), ("nba", 1952)]
+# These have an All-Star break, the fewest game days, teams that folded, and an Olympic break.
+QUICK = [("nba", 1986), ("nba", 1956), ("aba", 1976), ("wnba", 2024)]
+# San Diego played 11 games by November 9. Without three days in a row, the real game days up to then hold only 10.
+LATER_LAST_DAY = {"SDS-1976": datetime.date(1975, 11, 11)}
 
 
 @needs_shared
-@pytest.mark.parametrize("league_and_year", long_except(HARDEST[:1], dict.fromkeys(HARDEST + SEASONS[::8])), ids=str)
-def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(league_and_year):
+@pytest.mark.parametrize("league_and_year", long_except(QUICK, SEASONS), ids=str)
+def test_every_pair_meets_as_it_really_did_on_the_real_days_with_rest_and_short_travel(league_and_year):
     league, year = league_and_year
     competition = season(year, league=league, real_opponents=True)
     code = [entrant.code for entrant in competition.entrants]
@@ -32,9 +39,43 @@ def test_every_pair_meets_as_it_really_did_on_a_calendar_that_can_be_played(leag
     dates = real_seasons(league)[year]
     for entrant, team in zip(competition.entrants, teams_of(year, league), strict=True):
         own = [one.date for one in competition.fixtures if entrant.id in (one.visitor, one.home)]
-        assert dates.first_day <= own[0] and own[-1] <= (team.folded or dates.last_day)
+        assert dates.first_day <= own[0] and own[-1] <= LATER_LAST_DAY.get(team.origin, team.folded or dates.last_day)
         assert len(set(own)) == len(own)
         assert all((third - first).days > 2 for first, third in zip(own, own[2:], strict=False))
+    compared = travel_fidelity.compare(league, year, competition.fixtures)
+    assert compared.on_empty_days == 0
+    assert fmean(compared.day_misses) < 1 and max(compared.day_misses) <= 4
+    assert max(compared.travel.values()) <= 1.25
+
+
+@needs_shared
+@pytest.mark.parametrize("seasons", long_except([tuple(QUICK)], [tuple(QUICK), tuple(SEASONS)]), ids=len)
+def test_the_shipped_days_have_the_real_numbers_of_games(seasons):
+    for league, year in seasons:
+        shipped, dates = real_games_by_day(league, year), real_seasons(league)[year]
+        assert Counter(shipped) == Counter(game.date for game in travel_fidelity.real_fixtures(league, year))
+        assert (min(shipped), max(shipped)) == (dates.first_day, dates.last_day)
+
+
+def test_added_teams_keep_off_the_empty_days():
+    added = [Placement("1996 Bulls", None), Placement("Otters:40", None)]
+    real_games = real_games_by_day("nba", 1957)
+    assert all(real_games[game.date] for game in season(1957, real_opponents=True, add=added).fixtures)
+
+
+def test_a_what_if_takes_an_empty_day_only_if_its_games_do_not_fit_otherwise():
+    # Three teams can play only one game a day, so their six games need one more day than these five.
+    real_games = {datetime.date(2000, 1, 1 + day): games for day, games in enumerate([1, 0, 1, 0, 1, 0, 1, 0, 1])}
+    once_each = [[0, 1, 1], [1, 0, 1], [1, 1, 0]]
+    fixtures = schedule_with_trips(
+        hosted=once_each,
+        miles=[[100 * games for games in row] for row in once_each],
+        real_games=real_games,
+        last_days=[max(real_games)] * 3,
+        may_use_empty_days=True,
+        seed=1,
+    )
+    assert sorted(real_games[game.date] for game in fixtures) == [0, 1, 1, 1, 1, 1]
 
 
 @needs_shared
@@ -50,7 +91,9 @@ def test_no_teams_budget_lets_it_travel_much_further_than_it_really_did(seasons)
 @needs_shared
 @pytest.mark.parametrize("league_and_year", long_except(TIGHTEST[:1], TIGHTEST), ids=str)
 def test_no_team_travels_much_further_than_it_really_did_whatever_the_seed(league_and_year):
-    assert max(max(travel_fidelity.ratios(*league_and_year, seed).values()) for seed in range(12)) <= 1.25
+    for seed in range(12):
+        compared = travel_fidelity.compare(*league_and_year, travel_fidelity.schedule(*league_and_year, seed))
+        assert max(compared.travel.values()) <= 1.25 and compared.on_empty_days == 0, seed
 
 
 def test_teams_keep_within_their_budgets_where_the_first_draw_often_does_not():

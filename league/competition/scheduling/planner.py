@@ -6,22 +6,39 @@ from itertools import pairwise
 
 from engine.rules.dice import Dice
 from league.competition.scheduling.bits import members
+from league.competition.scheduling.meetings import Pair
 from league.competition.scheduling.team_calendar import TeamCalendar
 
 Booking = tuple[int, int, int]  # day, visitor and home
 
 _STARTS_TRIED = 10
 _DAYS_BETWEEN_TRIPS = 3
-_MAX_MOVE = 30  # days; it grows with the weight that a team puts on its miles
+_MAX_MOVE = 24  # days; it grows with the weight that a team puts on its miles
+_RANDOM_MOVE_ODDS = 10  # one try in this many at making room is a random move, so that the tries never go in a circle
+_PATIENCE = 1000  # tries at making room for one game, before the empty days are opened
+# Penalties in miles of travel, like those of a team's calendar.
+_FULL_DAY = 400  # times the square of the games by which an average day has too many or too few
+_EMPTY_DAY = 50_000  # for a game on a day that really had none
 
 
 class Planner:
     """Books games into the teams' calendars, choosing the days that cost the least."""
 
-    def __init__(self, calendars: Sequence[TeamCalendar], urgency: Sequence[int], dice: Dice) -> None:
+    def __init__(
+        self,
+        calendars: Sequence[TeamCalendar],
+        *,
+        real_games: Sequence[int],
+        may_use_empty_days: bool,
+        urgency: Sequence[int],
+        dice: Dice,
+    ) -> None:
         """Start with no games. A team with a higher `urgency` has its trips booked sooner and packed more tightly."""
         self.calendars, self.urgency, self.dice = calendars, urgency, dice
+        self.real_games, self.may_use_empty_days = real_games, may_use_empty_days
+        self.day_weight = _FULL_DAY * sum(real_games) // sum(map(bool, real_games))
         self.games: dict[Booking, None] = {}
+        self.booked = [0] * len(real_games)  # the number of games on each day
         self.away = [0] * len(calendars)  # for each team, a bit set of the days that its trips span
 
     def book_trips(self, trips: Iterable[tuple[int, list[int]]]) -> None:
@@ -67,32 +84,54 @@ class Planner:
 
     def _book_game(self, visitor: int, home: int, allowed: int = -1) -> None:
         """Book one game on the cheapest day in the bit set `allowed`, moving other games if no day is free."""
-        traveler, host = self.calendars[visitor], self.calendars[home]
-        while not (days := traveler.rested & host.rested & allowed):
-            self._make_room(traveler, host)
-        day = min(members(days), key=lambda day: traveler.price(day, home, home) + host.price(day, home, visitor))
-        self._book((day, visitor, home))
+        waiting, tries = [(visitor, home)], 0
+        while waiting:
+            visitor, home = waiting.pop()
+            traveler, host = self.calendars[visitor], self.calendars[home]
+            while not (days := traveler.rested & host.rested & allowed):
+                waiting += self._make_room(traveler, host)
+                tries += 1
+                if tries == _PATIENCE and self.may_use_empty_days:
+                    for calendar in self.calendars:
+                        calendar.game_days = calendar.season
+            self._book(min(((day, visitor, home) for day in members(days)), key=self._price))
 
     def _cancel(self, game: Booking) -> None:
         day, visitor, home = game
         self.calendars[visitor].remove(day)
         self.calendars[home].remove(day)
+        self.booked[day] -= 1
         del self.games[game]
 
     def _book(self, game: Booking) -> None:
         day, visitor, home = game
         self.calendars[visitor].add(day, home, home)
         self.calendars[home].add(day, home, visitor)
+        self.booked[day] += 1
         self.games[game] = None
 
-    def _make_room(self, *calendars: TeamCalendar) -> None:
-        """Move a random game of these teams to a random day on which both of its teams can play."""
+    def _make_room(self, *calendars: TeamCalendar) -> list[Pair]:
+        """Cancel or move one game of two teams that have no day to meet. Return the games that now need a day.
+
+        The game is one whose absence frees a day for them, or else a random one, which moves to a random day.
+        """
+
+        def frees_a_day(game: Booking) -> bool:
+            day, *playing = game
+            one, other = (each.rested_without(day) if each.team in playing else each.rested for each in calendars)
+            return bool(one & other)
+
         teams = {calendar.team for calendar in calendars}
         own = [game for game in self.games if not teams.isdisjoint(game[1:])]
-        game = _, visitor, home = own[self.dice.below(len(own))]
+        in_the_way = list(filter(frees_a_day, own)) if self.dice.below(_RANDOM_MOVE_ODDS) else []
+        choices = in_the_way or own
+        game = _, visitor, home = choices[self.dice.below(len(choices))]
         self._cancel(game)
+        if in_the_way:
+            return [(visitor, home)]
         days = list(members(self.calendars[visitor].rested & self.calendars[home].rested))
         self._book((days[self.dice.below(len(days))], visitor, home))
+        return []
 
     def _trip_options(self, visitor: int, homes: Sequence[int]) -> list[list[Booking]]:
         """Return ways to schedule a trip, one for each of a few random start days.
@@ -131,10 +170,21 @@ class Planner:
             busy[home] |= 1 << day
         return any(days & days >> 1 & days >> 2 for days in busy.values())
 
+    def _price(self, game: Booking) -> int:
+        """Return the cost of adding a game, to its two teams and to its day.
+
+        A day's price rises with the share of its real games that is booked. So the days fill in proportion, even if
+        the league has more or fewer teams than it really had.
+        """
+        day, visitor, home = game
+        to_teams = self.calendars[visitor].price(day, home, home) + self.calendars[home].price(day, home, visitor)
+        real_games = self.real_games[day]
+        return to_teams + (self.day_weight * (2 * self.booked[day] + 1) // real_games if real_games else _EMPTY_DAY)
+
     def _price_of_all(self, games: Sequence[Booking]) -> int:
         traveler, price = self.calendars[games[0][1]], 0
         for day, visitor, home in games:
-            price += traveler.price(day, home, home) + self.calendars[home].price(day, home, visitor)
+            price += self._price((day, visitor, home))
             traveler.add(day, home, home)
         for day, _, _ in games:
             traveler.remove(day)

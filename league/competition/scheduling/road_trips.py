@@ -1,13 +1,14 @@
-"""Schedule given meetings as home stands and road trips.
+"""Schedule given meetings as home stands and road trips, on the days of a real season.
 
 Each team's road games are joined into trips. The trips are booked longest first, and one that fits nowhere is split in
-two. Then each game in turn moves to the day that suits its two teams best. If a team is over its budget of miles, the
-schedule is made again with that team's trips booked sooner. Prices are whole numbers, so a seed gives the same schedule
-on any machine.
+two. Then each game in turn moves to the day that best suits its two teams and the real number of games on each day. If
+a team is over its budget of miles, the schedule is made again with that team's trips booked sooner. Prices are whole
+numbers, so a seed gives the same schedule on any machine.
 """
 
 import datetime
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, pairwise
 
 from engine.rules.dice import Dice
@@ -18,12 +19,13 @@ from league.competition.scheduling.team_calendar import TeamCalendar
 
 Matrix = Sequence[Sequence[int]]  # indexed by one team, then by another
 
+_LONGEST_BREAK = 3  # days; no road trip spans a break this long
 _LONGEST_TRIP = 6
 _MILES_A_GAME = 450  # a trip may have one more game for every this many miles from home
 _FAR_MILES = 1500  # miles
 _IMPROVEMENT_PASSES = 3
 _TIGHT_BUDGET = 85  # past this percent of its budget, a team's miles get more and more weight
-_MOST_ATTEMPTS = 16  # the hardest real seasons need a second attempt one time in four
+_MOST_ATTEMPTS = 16  # most real seasons need one attempt, and the hardest about four
 # A team's budget is the sum of two percentages: of the miles of its best trips, and of its miles if it went home after
 # every game. With these values, no real team's budget is more than 1.25 times what it really traveled. A test checks
 # that for every team.
@@ -31,19 +33,38 @@ _PERCENT_OF_TRIPS, _PERCENT_OF_RETURNS = 83, 20
 
 
 def schedule_with_trips(
-    *, hosted: Matrix, miles: Matrix, first_day: datetime.date, last_days: Sequence[datetime.date], seed: int
+    *,
+    hosted: Matrix,
+    miles: Matrix,
+    real_games: Mapping[datetime.date, int],
+    last_days: Sequence[datetime.date],
+    may_use_empty_days: bool,
+    seed: int,
 ) -> tuple[Fixture, ...]:
-    """Return a schedule with `hosted[home][visitor]` games. Nobody plays twice in a day or three days in a row."""
-    dice, ends = Dice(seed, "road trips"), [(day - first_day).days for day in last_days]
-    visits, budgets = list(zip(*hosted, strict=True)), travel_budgets(hosted, miles, max(ends) + 1)
-    urgency, attempts = [_crowding(hosted, max(ends) + 1) // 3] * len(hosted), {}
+    """Return a schedule with `hosted[home][visitor]` games. Nobody plays twice in a day or three days in a row.
+
+    `real_games` has the real number of games for every day of the season. Days that had none stay empty, unless
+    `may_use_empty_days` is set and the games do not fit otherwise. A team plays after its day in `last_days` only if
+    its games cannot fit before.
+    """
+    dice, dates = Dice(seed, "road trips"), _with_short_breaks(real_games)
+    games_by_day = [real_games[date] for date in dates]
+    visits, budgets = list(zip(*hosted, strict=True)), travel_budgets(hosted, miles, len(real_games))
+    season_lengths = [
+        max(bisect_right(dates, last_day), _days_needed(sum(at_home) + sum(away), games_by_day))
+        for last_day, at_home, away in zip(last_days, hosted, visits, strict=True)
+    ]
+    urgency, attempts = [_crowding(hosted, sum(map(bool, games_by_day))) // 3] * len(hosted), {}
 
     def budget_used(calendar: TeamCalendar) -> int:
         """Return the percent of its budget of miles that a team travels, rounded up."""
         return -(-100 * miles_along(calendar.venues, miles) // max(1, budgets[calendar.team]))
 
     for _ in range(_MOST_ATTEMPTS):
-        planner = Planner([TeamCalendar(team, end, miles) for team, end in enumerate(ends)], urgency, dice)
+        calendars = [TeamCalendar(team, games_by_day[:length], miles) for team, length in enumerate(season_lengths)]
+        planner = Planner(
+            calendars, real_games=games_by_day, may_use_empty_days=may_use_empty_days, urgency=urgency, dice=dice
+        )
         planner.book_trips((team, trip) for team, own in enumerate(visits) for trip in _trips(team, own, miles, dice))
         for _ in range(_IMPROVEMENT_PASSES):
             for calendar in planner.calendars:
@@ -58,7 +79,7 @@ def schedule_with_trips(
             before + (budget_used(calendar) > 100) for before, calendar in zip(urgency, planner.calendars, strict=True)
         ]
     best = min(attempts, key=attempts.__getitem__)
-    return dated_fixtures((first_day + datetime.timedelta(day), visitor, home) for day, visitor, home in best.games)
+    return dated_fixtures((dates[day], visitor, home) for day, visitor, home in best.games)
 
 
 def travel_budgets(hosted: Matrix, miles: Matrix, days: int) -> list[int]:
@@ -71,6 +92,23 @@ def travel_budgets(hosted: Matrix, miles: Matrix, days: int) -> list[int]:
         in_returns = sum(2 * miles[team][home] * count for home, count in enumerate(own))
         budgets.append((_PERCENT_OF_TRIPS * in_trips + _PERCENT_OF_RETURNS * in_returns) * percent // 100**2)
     return budgets
+
+
+def _with_short_breaks(real_games: Mapping[datetime.date, int]) -> list[datetime.date]:
+    """Return the season's dates with each long break cut short, so that it is not priced as a team's long wait."""
+    dates, games = list(real_games), list(real_games.values())
+    return [date for day, date in enumerate(dates) if any(games[day : day + _LONGEST_BREAK + 1])]
+
+
+def _days_needed(games: int, games_by_day: Sequence[int]) -> int:
+    """Return the fewest days in which a team can play these games, with a rest after two days in a row."""
+    in_a_row = 0
+    for day, real_games in enumerate(games_by_day):
+        if not games:
+            return day
+        in_a_row = in_a_row + 1 if real_games and in_a_row < 2 else 0
+        games -= in_a_row > 0
+    return len(games_by_day)
 
 
 def _crowding(hosted: Matrix, days: int) -> int:

@@ -3,9 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from league.competition.scheduling.bits import bits_of
+
 # Penalties for what a schedule should avoid, expressed in miles of travel.
 _UNEVEN_REST = 45  # times the square of each gap between games, which makes equal gaps the cheapest
-_BACK_TO_BACK = 150
+_BACK_TO_BACK = 350
 _SAME_OPPONENT = 1500  # for meeting one opponent twice in a row
 _LONG_RUN = 250  # times the square of the games by which a home stand or a road trip is too long
 _LONGEST_RUN = 5
@@ -15,31 +17,34 @@ _OFF_THE_PACE = 120  # times the square of the games by which one half of its se
 class TeamCalendar:
     """Holds one team's games in order of day. The lists begin and end with a placeholder day at home."""
 
-    def __init__(self, team: int, last_day: int, miles: Sequence[Sequence[int]]) -> None:
+    def __init__(self, team: int, real_games: Sequence[int], miles: Sequence[Sequence[int]]) -> None:
+        """Start with no games. `real_games` has the league's real number of games on each day of this team's season."""
+        last_day = len(real_games) - 1
         self.team, self.miles = team, miles
         self.days = [-2, last_day + 2]
         self.venues = [team, team]  # the home team of each game
         self.opponents = [team, team]
         self.season = (1 << last_day + 1) - 1
+        self.game_days = bits_of(day for day, games in enumerate(real_games) if games)  # the days it may play on
         self.busy = 0
         self.miles_weight = 100  # in percent: how much its miles count compared with the penalties
         self.last_day = last_day
+        self.twice_midseason = 2 * sum(day * games for day, games in enumerate(real_games)) // sum(real_games)
         self.lateness = 0  # the sum over its games of twice the days by which each is after midseason
-
-    @property
-    def free(self) -> int:
-        return self.season & ~self.busy
 
     @property
     def clear(self) -> int:
         """Return the free days that have no game on the day before or after."""
-        return self.free & ~(self.busy << 1 | self.busy >> 1)
+        return self.season & ~(self.busy | self.busy << 1 | self.busy >> 1)
 
     @property
     def rested(self) -> int:
-        """Return the free days on which a game would not make three days in a row."""
-        busy = self.busy
-        return self.free & ~(busy << 1 & busy << 2 | busy << 1 & busy >> 1 | busy >> 1 & busy >> 2)
+        """Return the free game days on which a game would not make three days in a row."""
+        return self.game_days & ~_blocked_by(self.busy)
+
+    def rested_without(self, day: int) -> int:
+        """Return the days that would be `rested` if the game on this day were canceled."""
+        return self.game_days & ~_blocked_by(self.busy ^ 1 << day)
 
     def add(self, day: int, venue: int, opponent: int) -> None:
         at = bisect_left(self.days, day)
@@ -47,13 +52,13 @@ class TeamCalendar:
         self.venues.insert(at, venue)
         self.opponents.insert(at, opponent)
         self.busy |= 1 << day
-        self.lateness += 2 * day - self.last_day
+        self.lateness += 2 * day - self.twice_midseason
 
     def remove(self, day: int) -> None:
         at = bisect_left(self.days, day)
         del self.days[at], self.venues[at], self.opponents[at]
         self.busy ^= 1 << day
-        self.lateness -= 2 * day - self.last_day
+        self.lateness -= 2 * day - self.twice_midseason
 
     def price(self, day: int, venue: int, opponent: int) -> int:
         """Return the cost in miles of adding a game: the extra travel, plus the change in each penalty."""
@@ -62,7 +67,7 @@ class TeamCalendar:
         since, until, last, following = day - days[at - 1], days[at] - day, venues[at - 1], venues[at]
         price = (miles[venue][last] + miles[venue][following] - miles[last][following]) * self.miles_weight // 100
         price += _BACK_TO_BACK * ((since == 1) + (until == 1)) - 2 * _UNEVEN_REST * since * until
-        late = 2 * day - self.last_day
+        late = 2 * day - self.twice_midseason
         price += _OFF_THE_PACE * late * (late + 2 * self.lateness) // self.last_day**2
         if opponent == opponents[at - 1] or opponent == opponents[at]:
             price += _SAME_OPPONENT
@@ -85,6 +90,11 @@ class TeamCalendar:
         while 0 < at < end and (venues[at] == team) == at_home:
             at += step
         return (at - start) * step
+
+
+def _blocked_by(busy: int) -> int:
+    """Return the busy days, and the days on which another game would make three days in a row."""
+    return busy | busy << 1 & busy << 2 | busy << 1 & busy >> 1 | busy >> 1 & busy >> 2
 
 
 def _long_run_penalty(run: int) -> int:
