@@ -93,7 +93,7 @@ def main() -> None:
     for rule in (TRUE_TO_RECORD, ERA_HOME):
         print(f"{rule:24} {home_court_miss(frozenset({rule})):9.2f}")
     print()
-    players_met = player_fidelity.report(sorted({team.season for team in teams}))
+    players_met = player_fidelity.report()
     print()
     commentary_met = commentary_fidelity.report(sorted({team.season for team in teams}))
     print()

@@ -123,4 +123,6 @@ IS_ASSISTED = {
     ),
 }
 
+# A referee check's play is who gets the points.
+REFEREE_CALLS = frozenset({"visitor", "home", "both"})
 FOUL_OUTS = frozenset({"home star fouls out", "visiting star fouls out"})

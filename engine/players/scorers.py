@@ -234,7 +234,12 @@ class Scorer:
     def _credit_rest(self, minutes: int, play: str, credit: Credit) -> None:
         """Credit everything but the points of a play, which the scorebooks already have."""
         own, other = self.statbooks[credit.side], self.statbooks[1 - credit.side]
-        for who, deed in deeds.NAMED_DEEDS.get(play, ()):
+        named = deeds.NAMED_DEEDS.get(play, ())
+        # These free throws have no entry of their own: a referee's, and that of a three where there was no such shot.
+        is_called = play in deeds.REFEREE_CALLS and FREE_THROW in credit.attribution.shots
+        if not named and (is_called or credit.named_count > len(credit.attribution.shots)):
+            named = ((deeds.OPPONENT, deeds.FOUL),)
+        for who, deed in named:
             if deed == deeds.MISSED_THREE and not self._has_three_point_line:
                 deed = deeds.MISSED_TWO
             book, player = self._doer(who, credit)
