@@ -14,6 +14,7 @@ from engine.players.cards import Card, pack
 from league import limits
 from league.archive.export import EXPORT_FORMAT, team_code
 from league.archive.shapes import Export, ListedGame, PlayerCard, Team
+from league.archive.upgrading import upgrade_competition
 from league.competition.card_drafts import card_problems, draft_of
 from league.competition.facts import Competition, Entrant, Fixture, Result
 from league.competition.formats.format import format_from_data
@@ -24,7 +25,6 @@ from league.competition.team_versions import TeamVersion, pack_versions
 from league.competition.validation import check_facts, result_problems
 from league.errors import FileError, InvalidFactsError, LimitError
 from league.isolation import allow_more_time, run_reader
-from league.real_leagues.players import upgrade_format_1_entrant
 from league.real_leagues.teams import all_teams
 from league.uploads import Upload
 
@@ -75,6 +75,9 @@ def _validated_competition(data: dict[str, Any]) -> Competition:
     competition = _build_competition(export, data["structure"])._replace(
         off_season=off_season_from_data(data.get("off_season"))
     )
+    if export.absences is None:
+        format_1_teams = [index for index, team in enumerate(export.teams) if team.cards is None]
+        competition = upgrade_competition(competition, format_1_teams)
     check_facts(competition)
     _check_agreement(export, competition)
     return competition
@@ -137,7 +140,7 @@ def _build_competition(export: Export, structure: dict[str, Any]) -> Competition
         followed=tuple(map(team_id, dict.fromkeys(export.followed))),
         notes={game.id: game.note for game in export.games if game.note},
         server_dice=export.server_dice,
-        absences=export.absences,
+        absences=export.absences or "nightly",
         first_dates=dict(export.first_dates),
         year=export.year,
         regular_season_end=export.eve,
@@ -207,21 +210,18 @@ def _check_agreement(export: Export, competition: Competition) -> None:
 
 
 def _with_cards(entrant: Entrant, team: Team) -> Entrant:
-    """Give an entrant its cards and earlier versions. If the export has no cards, a real team gets its real ones."""
+    """Give an entrant its cards and earlier versions."""
     which = f"team {entrant.id + 1}"
     earlier = (
         TeamVersion(one.wins, one.losses, one.roles, one.coach, _pack_cards(one.cards, f"version {number} of {which}"))
         for number, one in enumerate(team.earlier_versions)
     )
-    entrant = entrant._replace(packed_versions=pack_versions(earlier))
-    if team.cards is None:
-        return upgrade_format_1_entrant(entrant)
-    return entrant._replace(packed_cards=_pack_cards(team.cards, which))
+    return entrant._replace(packed_versions=pack_versions(earlier), packed_cards=_pack_cards(team.cards or (), which))
 
 
 def _pack_cards(listed: Sequence[PlayerCard], whose: str) -> str:
     """Validate a team's cards and pack them for storage. `whose` names the team in an error message."""
-    cards = tuple(Card(**msgspec.structs.asdict(card)) for card in listed)
+    cards = tuple(Card(**msgspec.to_builtins(card)) for card in listed)
     for problem in card_problems([draft_of(card) for card in cards]):
         raise InvalidFactsError(f"card {problem.place + 1} of {whose} is wrong, as {problem.words}")
     return pack(cards)

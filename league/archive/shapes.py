@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
 from engine.players.cards import NO_SERIAL
-from engine.rules.matchup import HOME_EDGE, PRINTED_PACE, SEASON_GAMES
+from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, PRINTED_PACE, SEASON_GAMES
 from league import limits
 from league.competition.facts import Absences
 from league.competition.formats.format import KIND_NAMES, Format
@@ -21,7 +21,6 @@ _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\uff
 Count = Annotated[int, Meta(ge=0, le=limits.SEED)]
 Wins = Annotated[int, Meta(ge=0, le=SEASON_GAMES)]
 Figure = Annotated[float, Meta(ge=0, le=100)]
-Day = Annotated[str, Meta(pattern=r"\A[0-9]{4}-[0-9]{2}-[0-9]{2}\Z")]
 Text = Annotated[str, Meta(max_length=4 * limits.NAME_LENGTH, pattern=_PRINTABLE)]
 
 
@@ -53,8 +52,8 @@ class PlayerCard(Struct):
     turnovers: Figure | None = None
     fouls: Figure | None = None
     worth: Annotated[float, Meta(ge=-100, le=200)] | None = None
-    joins: Day | None = None
-    leaves: Day | None = None
+    joins: datetime.date | None = None
+    leaves: datetime.date | None = None
     stay: Annotated[int, Meta(ge=1, le=100)] | None = None
 
 
@@ -82,14 +81,14 @@ class Team(Struct):
     pace: Annotated[int, Meta(ge=1, le=limits.POINTS)] = PRINTED_PACE
     three_point_line: bool = True
     coach: Text | None = None
-    cards: tuple[PlayerCard, ...] | None = None
+    cards: tuple[PlayerCard, ...] | None = None  # None in format 1
     franchise: Text | None = None
     owner: Text | None = None
     given_rating: Wins | None = None
     earlier_versions: tuple[EarlierVersion, ...] = ()
-    game_minutes: Literal[40, 48] = 48
-    not_kept: tuple[Literal["minutes", "rebounds", "offensive_rebounds", "steals", "blocks", "turnovers"], ...] = ()
-    home_edge: Annotated[int, Meta(ge=0, le=30)] = HOME_EDGE
+    game_minutes: Count = GAME_MINUTES
+    not_kept: tuple[Text, ...] = ()
+    home_edge: Count = HOME_EDGE
 
 
 class ListedGame(Struct):
@@ -216,7 +215,7 @@ class Export(Struct):
     title: Annotated[str, Meta(min_length=1, max_length=limits.TITLE_LENGTH, pattern=_PRINTABLE)] | None = None
     followed: tuple[Text, ...] = ()
     server_dice: bool = False
-    absences: Absences = "nightly"
+    absences: Absences | None = None  # None in an export from before there were absences
     first_dates: tuple[tuple[Count, datetime.date], ...] = ()
     off_season: OffSeason | None = None
     dynasty: tuple[DynastySeason, ...] = ()

@@ -1,12 +1,16 @@
 """Validate a competition that comes from a file, or that may have been damaged."""
 
+import datetime
+from typing import get_args
+
 from engine.errors import InputError
+from engine.players.cards import Card
 from engine.rules.game import replay_so_far
 from engine.rules.house_rules import validate_rules
 from engine.rules.matchup import SEASON_GAMES, Team, role_ratings, scaled_wins
 from engine.rules.periods import check_score
 from league import limits
-from league.competition.facts import Competition, Entrant, Game, table_sizes
+from league.competition.facts import Absences, Competition, Entrant, Game, table_sizes
 from league.competition.formats.format import STAGES, LoserOf, Pool, RankAmong, Seed, Series, Slot, WinnerOf
 from league.competition.naming import name_key
 from league.competition.playing import play_rolls, setup_of
@@ -16,14 +20,20 @@ from league.competition.situation import Situation
 from league.errors import InvalidFactsError
 from league.text import validate_stored_name
 
+_GAME_LENGTHS = (40, 48)
+_HOME_EDGES = range(31)
+_NOT_ALWAYS_KEPT = {"minutes", "rebounds", "offensive_rebounds", "steals", "blocks", "turnovers"}
+
 
 def check_facts(competition: Competition) -> None:
     """Check that `resolve` can safely run on a competition. Its values must already have the right types."""
     _require(validate_stored_name(competition.name, "competition") == competition.name, "its name has stray spaces")
     _require(competition.year is None or 0 < competition.year < 10_000, "its year is impossible")
     validate_rules(competition.rules)
+    _require(competition.absences in get_args(Absences), "its choice of absences is unknown")
     _check_entrants(competition)
     _check_dates(competition)
+    check_first_dates(competition)
     _check_schedule(competition)
     _check_format(competition)
 
@@ -39,8 +49,30 @@ def check_versions(entrant: Entrant) -> None:
         _require(version.wins + version.losses <= limits.RECORD_GAMES, f"{which} is impossible")
         serials = [card.serial for card in version.cards]
         _require(len(set(serials)) == len(serials), f"two players of {which} have the same serial")
+        _require(all(map(_has_possible_moves, version.cards)), f"a player of {which} has impossible dates")
     players = {(card.serial, card.name, card.person) for version in entrant.versions for card in version.cards}
     _require(len(players) == len(entrant.players), f"the versions of {which} disagree about who a player is")
+
+
+def check_era(entrant: Entrant) -> None:
+    """Check the facts that a team has from its league and season."""
+    not_kept = set(entrant.not_kept)
+    is_possible = (
+        entrant.game_minutes in _GAME_LENGTHS
+        and entrant.home_edge in _HOME_EDGES
+        and not_kept <= _NOT_ALWAYS_KEPT
+        and ("offensive_rebounds" in not_kept or "rebounds" not in not_kept)
+    )
+    _require(is_possible, f"the era of team {entrant.id + 1} is impossible")
+
+
+def check_first_dates(competition: Competition) -> None:
+    """Check that each first date belongs to a scheduled game that has a date."""
+    fixtures = competition.fixtures
+    for number, date in competition.first_dates.items():
+        is_scheduled = 0 < number <= len(fixtures) and fixtures[number - 1].date
+        _require(is_scheduled, f"game {number} has a first date but is not on its calendar")
+        _require(date.year in limits.YEARS, f"the first date of game {number} is impossible")
 
 
 def result_problems(situation: Situation) -> dict[int, str]:
@@ -88,6 +120,15 @@ def _require(condition: object, message: str) -> None:
         raise InvalidFactsError(message)
 
 
+def _has_possible_moves(card: Card) -> bool:
+    """Check that the days on which a player joins and leaves are dates, and are in that order."""
+    days = [day for day in (card.joins, card.leaves) if day is not None]
+    try:
+        return days == [date.isoformat() for date in sorted(map(datetime.date.fromisoformat, days))]
+    except ValueError:
+        return False
+
+
 def _check_entrants(competition: Competition) -> None:
     entrants = competition.entrants
     _require(2 <= len(entrants) <= limits.TOURNAMENT_TEAMS, "it has too few or too many teams")
@@ -98,6 +139,7 @@ def _check_entrants(competition: Competition) -> None:
             _require(text is None or validate_stored_name(text, "team") == text, f"team {index + 1} has stray spaces")
         scaled_wins(Team(entrant.name, entrant.wins, entrant.losses))
         check_versions(entrant)
+        check_era(entrant)
         figures = (entrant.wins + entrant.losses, entrant.seed or 0, entrant.withdrawn, entrant.left_in)
         _require(entrant.id == index and max(figures) <= limits.RECORD_GAMES, f"team {index + 1} is impossible")
         _require(competition.format.opening or entrant.seed, f"team {index + 1} has no seed")

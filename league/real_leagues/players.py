@@ -10,10 +10,3 @@ def with_real_players(entrant: Entrant) -> Entrant:
     if (real := team_by_origin(entrant.origin)) is None:
         return entrant
     return with_roster_of(entrant, real.season, real.code)
-
-
-def upgrade_format_1_entrant(entrant: Entrant) -> Entrant:
-    """Give a real team from an export of format 1 its pace, three-point line, coach and cards."""
-    if (real := team_by_origin(entrant.origin)) is None:
-        return entrant
-    return with_real_players(entrant.in_era_of(real.as_entrant_with_year()))

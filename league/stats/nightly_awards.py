@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from league.competition.facts import Competition, Game
+from league.real_leagues.teams import team_by_origin
 from league.stats.honor_formulas import FIVE
 from league.stats.players import PlayerSeason, seasons_by_card
 
@@ -22,10 +23,11 @@ def contribution(season: PlayerSeason) -> float:
 
 
 def mvp_race(competition: Competition, games: Sequence[Game]) -> list[tuple[PlayerSeason, float]]:
-    """Return everyone who has played with their value, the most valuable first."""
+    """Return each candidate who has played with their value, the most valuable first."""
     wins = Counter(game.winner for game in games)
     seasons = sorted(seasons_by_card(competition, games), key=lambda one: (-one.points, one.team, one.player))
-    race = [(one, contribution(one) + WINNING_WEIGHT * wins[one.team] / one.team_games) for one in seasons if one.log]
+    candidates = (one for one in seasons if one.log and not _came_with_upgrade(competition, one))
+    race = [(one, contribution(one) + WINNING_WEIGHT * wins[one.team] / one.team_games) for one in candidates]
     return sorted(race, key=lambda pair: -pair[1])
 
 
@@ -37,3 +39,9 @@ def all_league_five(race: Iterable[tuple[PlayerSeason, float]]) -> list[PlayerSe
         for position, places in FIVE.items()
         for season in [one for one in best if one.position == position][:places]
     ]
+
+
+def _came_with_upgrade(competition: Competition, season: PlayerSeason) -> bool:
+    """Check whether this is a real WNBA player. Those had no cards then, and must not displace a winner now."""
+    real = team_by_origin(competition.entrants[season.team].origin)
+    return real is not None and real.league == "wnba" and season.card.person is not None

@@ -1,6 +1,6 @@
 """Read a competition's rows, and calculate their checksums."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, select
@@ -50,10 +50,12 @@ def read_all(connection: Connection, key: int) -> LoadedCompetition:
     )
 
 
-def read_setup(connection: Connection, key: int) -> tuple[Competition, int]:
-    """Read a competition without its results. Return it with the checksum calculated from its rows."""
-    own = _read_as_dicts(connection, COMPETITIONS, "id", key)[0]
-    del own["name_key"]
+def read_setup(connection: Connection, key: int, without: Collection[str] = ()) -> tuple[Competition, int]:
+    """Read a competition without its results. Return it with the checksum calculated from its rows.
+
+    The plain facts in `without` are not read, and get their defaults.
+    """
+    own = _read_as_dicts(connection, COMPETITIONS, "id", key, ("name_key", *without))[0]
     entrants = sorted(
         _read_as_dicts(connection, ENTRANTS, "competition_id", key), key=lambda values: values["position"]
     )
@@ -85,7 +87,9 @@ def read_game_rows(
     return connection.execute(query.order_by(columns.number)).all()
 
 
-def _read_as_dicts(connection: Connection, table: Table, key_column: str, key: int) -> list[rows.Values]:
-    columns = table.columns
-    query = select(*(column for column in columns if column.name != key_column)).where(columns[key_column] == key)
+def _read_as_dicts(
+    connection: Connection, table: Table, key_column: str, key: int, without: Collection[str] = ()
+) -> list[rows.Values]:
+    columns = (column for column in table.columns if column.name not in (key_column, *without))
+    query = select(*columns).where(table.columns[key_column] == key)
     return [dict(row) for row in connection.execute(query).mappings()]

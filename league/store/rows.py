@@ -107,9 +107,9 @@ def entrant_from(values: Mapping[Any, Any]) -> Entrant:
         owner=values["owner"],
         given_rating=values["given_rating"],
         packed_versions=values["packed_versions"] or "",
-        game_minutes=values.get("game_minutes") or GAME_MINUTES,
-        not_kept=tuple((values.get("not_kept") or "").split()),
-        home_edge=HOME_EDGE if values.get("home_edge") is None else values["home_edge"],
+        game_minutes=values["game_minutes"] or GAME_MINUTES,
+        not_kept=tuple((values["not_kept"] or "").split()),
+        home_edge=HOME_EDGE if values["home_edge"] is None else values["home_edge"],
     )
 
 

@@ -1,7 +1,9 @@
-"""Add each entrant's pace, three-point line, coach and cards, and fill them in for the real teams already stored."""
+"""Add each entrant's pace, three-point line, coach and cards.
+
+The real teams already stored get the first three here, and their cards in hmb_0013.
+"""
 
 import csv
-import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,26 +34,11 @@ def new_values(origin: str | None) -> dict[str, Any]:
     team = _by_origin("team_seasons.csv").get(origin)
     if team is None:
         return _DEFAULTS
-    players = [row for row in _read(f"cards/{team['season']}.csv") if row["code"] == team["code"]]
-    cards = [_card(row, serial) for serial, row in enumerate(players)]
-    return {
+    return _DEFAULTS | {
         "pace": int(team["pace"]),
         "three_point_line": int(team["season"]) >= _FIRST_SEASON_WITH_THREES,
         "coach": _by_origin("coaches.csv").get(origin, {}).get("coach"),
-        "packed_cards": json.dumps(cards, ensure_ascii=False, separators=(",", ":")) if cards else "",
     }
-
-
-def _card(row: dict[str, str], serial: int) -> list[str | int | float]:
-    return [
-        *(row[column] for column in ("name", "position", "role", "rating")),
-        int(row["plays"]),
-        float(row["share"]),
-        *(int(row[column]) for column in ("threes", "free_throws", "boards", "passes")),
-        float(row["average"]),
-        int(row["player"]),
-        serial,
-    ]
 
 
 @cache

@@ -1,6 +1,11 @@
 """Test moving a game to another day."""
 
+import datetime
+
 import pytest
+
+from league.actions.games import rolling
+from league.actions.support.access import local_access
 
 SCHEDULE = """date,visitor,home
 2030-01-01,Ants,Bees
@@ -58,6 +63,33 @@ def test_a_postponement_can_be_undone_and_survives_an_export(hmb):
     hmb("undo", "l")
     hmb("undo", "l")
     assert hmb.export("l") == before
+
+
+def test_a_games_first_date_survives_more_moves_an_undo_and_a_restore(hmb, db):
+    hmb("new", "season", "moved", "--teams", "teams.csv", "--schedule", "games.csv")
+    for day in ("2030-01-09", "2030-01-11"):
+        hmb("postpone", "moved", 1, day)
+    hmb("export", "moved", "--format", "json", "--out", "moved.json")
+    hmb("restore", "moved.json", "--name", "copy")
+    assert hmb.export("moved")["first_dates"] == hmb.export("copy")["first_dates"] == [[1, "2030-01-01"]]
+    hmb("postpone", "moved", 1, "2030-01-01")
+    assert hmb.export("moved")["first_dates"] == []
+    hmb("undo", "moved")
+    assert hmb.export("moved")["first_dates"] == [[1, "2030-01-01"]] and "No damage" in hmb("check")
+
+
+def test_a_begun_game_cannot_be_moved_across_a_trade(hmb):
+    """Dončić took Davis's place on the Lakers on February 2."""
+    hmb("new", "season", "real", "--year", 2025, "--games", 4, "--seed", 1)
+    first = hmb.json("games", "real", "--team", "Lakers")[0]
+    rolling.roll(local_access("hmb.db"), rolling.RollRequest(competition="real", game=first["id"], roll=12))
+    before = hmb.export("real")
+    assert "other players are on its teams" in hmb.refuses("postpone", "real", first["id"], "2025-02-04")
+    assert hmb.export("real") == before
+    next_day = datetime.date.fromisoformat(first["date"]) + datetime.timedelta(days=1)
+    hmb("postpone", "real", first["id"], next_day)
+    hmb("clear", "real", first["id"])
+    hmb("postpone", "real", first["id"], "2025-02-04")
 
 
 @pytest.mark.parametrize(

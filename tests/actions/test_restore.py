@@ -70,6 +70,12 @@ def put(*path, value):
         (put("structure", "seeding", "places", value=True), "(in structure, seeding, places)"),
         (put("structure", "rounds", 0, "series", 0, "slots", 1, value=["bye"]), "series no. 1, slots no. 2"),
         (put("structure", "ladder", "two_teams", value=["luck"]), "tiebreak"),
+        (put("absences", value="often"), "(in absences)"),
+        (put("first_dates", value=[[1, "2030-01-01"]]), "game 1 has a first date but is not on its calendar"),
+        (put("teams", 1, "game_minutes", value=0), "the era of team 2 is impossible"),
+        (put("teams", 1, "home_edge", value=31), "the era of team 2 is impossible"),
+        (put("teams", 1, "not_kept", value=["points"]), "the era of team 2 is impossible"),
+        (put("teams", 1, "not_kept", value=["rebounds"]), "the era of team 2 is impossible"),
     ],
 )
 def test_a_damaged_export_is_refused_with_the_reason(hmb, corrupt, message):
@@ -80,6 +86,25 @@ def test_a_damaged_export_is_refused_with_the_reason(hmb, corrupt, message):
     Path("a.json").write_text(json.dumps(data))
     assert message in hmb.refuses("--db", "new.db", "restore", "a.json")
     assert not Path("new.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("corrupt", "message"),
+    [
+        (put("first_dates", value=[[0, "1955-12-01"]]), "game 0 has a first date but is not on its calendar"),
+        (put("first_dates", value=[[9, "1955-12-01"]]), "game 9 has a first date but is not on its calendar"),
+        (put("first_dates", value=[[8, "0001-01-01"]]), "the first date of game 8 is impossible"),
+        (put("teams", 0, "cards", 1, "joins", value="1956-02-30"), "(in teams no. 1, cards no. 2, joins)"),
+        (put("teams", 0, "cards", 1, "minutes", value=-1), "(in teams no. 1, cards no. 2, minutes)"),
+        (lambda data: data["teams"][0]["cards"][1].update(joins="1956-02-01", leaves="1956-01-01"), "team 1"),
+    ],
+)
+def test_an_impossible_date_or_figure_of_a_real_season_is_refused(hmb, corrupt, message):
+    hmb("new", "season", "a", "--year", 1956, "--games", 2)
+    data = hmb.export("a")
+    corrupt(data)
+    Path("a.json").write_text(json.dumps(data))
+    assert message in hmb.refuses("restore", "a.json", "--name", "b")
 
 
 @pytest.mark.parametrize("content", [b"", b'{"format": 1, "na', b"\xff\xfe\x00", b"[" * 100_000, b"[]"])

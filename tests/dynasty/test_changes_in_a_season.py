@@ -1,5 +1,6 @@
 """Test how a replaced team or a postponed game affects the off-season report and the next season."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -69,20 +70,31 @@ def test_the_next_season_has_the_files_dates_whatever_was_postponed(hmb, moves):
     assert next_season_values(hmb, "s", "date") == NEXT_YEARS_DATES
 
 
+def restore_copy(hmb, without=None):
+    Path("s.json").write_text(json.dumps({key: value for key, value in hmb.export("s").items() if key != without}))
+    hmb("restore", "s.json", "--name", "copy")
+
+
 def test_the_next_season_of_a_restored_copy_has_the_files_dates_without_a_log(hmb):
     start_dated_league(hmb)
-    hmb("postpone", "s", 1, "2025-02-01")
-    hmb("postpone", "s", 4, "2025-01-02")
-    hmb("export", "s", "--format", "json", "--out", "s.json")
-    hmb("restore", "s.json", "--name", "copy")
+    hmb("postpone", "s", 4, "2025-01-06")
+    restore_copy(hmb)
+    hmb("postpone", "copy", 4, "2025-01-07")
     assert next_season_values(hmb, "copy", "date") == NEXT_YEARS_DATES
 
 
-def test_a_restored_copy_moves_no_game_on_a_guess(hmb):
+def test_a_copy_from_before_first_dates_were_stored_has_the_dates_that_its_rounds_show(hmb):
+    start_dated_league(hmb)
+    hmb("postpone", "s", 1, "2025-02-01")
+    hmb("postpone", "s", 4, "2025-01-02")
+    restore_copy(hmb, without="first_dates")
+    assert next_season_values(hmb, "copy", "date") == NEXT_YEARS_DATES
+
+
+def test_a_copy_from_before_first_dates_were_stored_moves_no_game_on_a_guess(hmb):
     start_dated_league(hmb)
     hmb("postpone", "s", 4, "2025-01-06")
-    hmb("export", "s", "--format", "json", "--out", "s.json")
-    hmb("restore", "s.json", "--name", "copy")
+    restore_copy(hmb, without="first_dates")
     assert sorted(next_season_values(hmb, "copy", "date")) == sorted(
         [*NEXT_YEARS_DATES[:3], "2026-01-05", NEXT_YEARS_DATES[4]]
     )

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.players.cards import OTHERS
 from league.actions.games import rolling
 from league.actions.support.access import local_access
+from league.real_leagues.teams import team_by_origin
 from tests.web.club import Club
 
 HERE = Path(__file__).parent
@@ -32,10 +34,17 @@ def play_to_the_end(hmb, name):
 
 
 def contains_all(now, then):
-    """Check that `now` has all the data in `then`. Later versions may add keys."""
-    if isinstance(then, dict):
+    """Check that `now` has all the data in `then`.
+
+    Later versions may add keys, cards for a WNBA team that had none, and a stat line for Others who did not score.
+    """
+    if isinstance(then, dict) and isinstance(now, dict):
+        if then.get("cards") == [] and is_wnba_team(then.get("origin")):
+            then = then | {"cards": now["cards"]}
         return all(key in now and contains_all(now[key], value) for key, value in then.items())
     if isinstance(then, list):
+        if len(now) == len(then) + 1 and contains_all(now[-1], {"name": OTHERS, "points": 0}):
+            now = now[:-1]
         return len(now) == len(then) and all(map(contains_all, now, then))
     return now == then
 
@@ -43,6 +52,22 @@ def contains_all(now, then):
 def without_commentary(answer):
     """Return an answer without its commentary, which is not stored and may be worded differently in each version."""
     return {key: value for key, value in answer.items() if key != "commentary"}
+
+
+def is_wnba_team(origin):
+    real = team_by_origin(origin)
+    return real is not None and real.league == "wnba"
+
+
+def leaders_by_name(leaders):
+    """Return the leaders that hmb 1.1 listed, by name. A traded player had a row for each team, which are added up."""
+    by_name = {}
+    for row in leaders:
+        if first := by_name.get(row["name"]):
+            totals = {key: first[key] + row[key] for key in ("games", "points")}
+            row = totals | {"name": row["name"], "high": max(first["high"], row["high"])}
+        by_name[row["name"]] = row
+    return by_name
 
 
 def without_format_numbers(export):
@@ -82,6 +107,9 @@ def test_a_stored_database_gives_the_answers_that_it_gave(hmb, answers):
     """
     shutil.copy(answers.with_name("hmb.db"), "hmb.db")
     asked = json.loads(answers.read_text(encoding="utf-8"), object_hook=without_commentary)
+    if leaders := asked.pop("leaders mid-aba", None):
+        now, then = hmb.json("leaders", "mid-aba"), leaders_by_name(leaders)
+        assert len(now) == len(then) and contains_all({row["name"]: row for row in now}, then)
     assert [command for command, answer in asked.items() if not contains_all(hmb.json(*command.split()), answer)] == []
 
 

@@ -194,6 +194,29 @@ def test_damage_spares_the_others_and_mend_saves_what_it_can(hmb, db, statement,
     assert "auto-playing 3 games" in hmb("undo", "other") and replaced_copy()
 
 
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("UPDATE competitions SET absences = 'seasoo'", "Who missed which games could not be read"),
+        ("UPDATE competitions SET first_dates = '[[99, \"1955-11-05\"]]'", "Who missed which games could not be read"),
+        ("UPDATE competitions SET first_dates = '[[1, \"1955-1q-05\"]]'", "Who missed which games could not be read"),
+        ("UPDATE entrants SET game_minutes = 4 WHERE code = 'BOS'", "Boston Celtics could not be read"),
+        ("UPDATE entrants SET not_kept = 'steams' WHERE code = 'BOS'", "Boston Celtics could not be read"),
+        ("UPDATE entrants SET home_edge = 70 WHERE code = 'BOS'", "Boston Celtics could not be read"),
+    ],
+)
+def test_corrupt_absences_or_a_corrupt_era_cost_no_score_and_no_card(hmb, db, statement, message):
+    hmb("new", "season", "real", "--year", 1956, "--games", 2)
+    hmb("sim", "real", "--games", 3)
+    before = hmb.export("real")
+    tamper(db, statement)
+    assert "'real' is damaged" in hmb.run("check").out
+    assert message in hmb.run("mend").err and "No damage" in hmb("check")
+    after = hmb.export("real")
+    assert after["games"] == before["games"]
+    assert [team["cards"] for team in after["teams"]] == [team["cards"] for team in before["teams"]]
+
+
 def test_check_reads_the_log_and_a_damaged_log_stops_nothing_but_undo(hmb, db):
     start(db)
     tamper(db, "UPDATE changes SET before = '{}' WHERE step = 1")

@@ -5,6 +5,7 @@ original only where it warned, and `recover` must bring back the original.
 """
 
 import argparse
+import datetime
 import random
 import shutil
 import tempfile
@@ -16,6 +17,7 @@ from engine.errors import HmbError
 from league import api
 from league.actions.backups import backing_up, checking, recovering
 from league.actions.competitions import log
+from league.actions.games.postponing import PostponeRequest, postpone
 from league.actions.games.sim import SimRequest, sim
 from league.actions.mending import rebuilding
 from league.actions.queries import franchises, loading, summaries
@@ -39,6 +41,8 @@ class FlipTest:
             team_changes.RenameTeamRequest(competition="cup", team="Otters", new_name="Voles"),
         )
         api.new_season(self.intact, "season", year=1956, seed=1)
+        move = PostponeRequest(competition="season", game=2, day=datetime.date(1956, 3, 20))
+        postpone(local_access(self.intact), move)
         api.sim(self.intact, "season", games=25)
         api.sim(self.intact, "season", games=5)
         log.undo(local_access(self.intact), Change(competition="season"))

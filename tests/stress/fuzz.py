@@ -2,6 +2,7 @@
 
 import argparse
 import copy
+import gzip
 import io
 import json
 import random
@@ -23,6 +24,7 @@ from engine.rules.periods import check_score, parse_line_score
 from league.archive.export import export_json
 from league.archive.restore import read_archive
 from league.cli.uploads import read_upload
+from league.competition.games.postponing import move_game
 from league.competition.naming import find_entrant
 from league.competition.ranking.tiebreaks import checked_ladder
 from league.importing.dates import parse_date
@@ -39,6 +41,7 @@ from league.setup.field import Picks, pick_teams
 from league.setup.players import with_roster
 from league.setup.players_file import rosters_from_file
 from league.setup.teams_file import teams_from_file
+from league.stats.box_scores import game_lines
 from league.store.location import parse_location
 from tests.builders import played, season, tournament
 from tests.reports.small_leagues import file_of
@@ -117,6 +120,10 @@ def targets(path):
         export_json(one)
         for one in (situation, played(season(1971, playoffs_only=True), 3), *(played(c, 4) for c in cups))
     ]
+    first_game, last_game = situation.opening_games[-2:]
+    exports.append(export_json(played(move_game(situation.competition, first_game, last_game.day + 3), 0)))
+    older = Path(__file__).parents[1] / "frozen/players/exports.json.gz"
+    older_exports = list(json.loads(gzip.decompress(older.read_bytes())).values())
     games_csv, teams_csv = (
         file_of(situation, "games", "csv").text,
         (SEEDS / "examples/lake-league.csv").read_text(),
@@ -143,6 +150,8 @@ def targets(path):
         for situation in (played(competition, 0), played(competition)):
             for view in (standings_view, bracket_view, status_view):
                 document_text(view(situation))
+        for game in situation.games[:3]:
+            game_lines(situation.competition, game)
 
     return {
         "teams": typed(parse_team, "1996 Bulls", "1995-96 Chicago", "CHI-1996", "Otters:45-37"),
@@ -167,6 +176,7 @@ def targets(path):
         "workbook": lambda rng: games(mangle_workbook(workbook, rng)),
         "JSON text": typed(restore_and_play, *map(json.dumps, exports)),
         "JSON values": lambda rng: restore_and_play(json.dumps(mangle_value(rng.choice(exports), rng))),
+        "older JSON": lambda rng: restore_and_play(json.dumps(mangle_value(rng.choice(older_exports), rng))),
     }
 
 

@@ -1,5 +1,6 @@
 """Run random sequences of actions against a model that remembers only the exports that undo must bring back."""
 
+import datetime
 import json
 from collections import Counter
 from itertools import count
@@ -15,7 +16,7 @@ from engine.rules.game import play
 from league import api
 from league.actions.backups import checking, deleting, restoring
 from league.actions.competitions import log
-from league.actions.games import rolling, scoring
+from league.actions.games import postponing, rolling, scoring
 from league.actions.games.import_results import ImportRequest, import_results
 from league.actions.queries import loading
 from league.actions.support.access import Change, local_access
@@ -33,6 +34,7 @@ STARTS = [
     lambda: tournament(6, format="groups", groups=2),
     lambda: tournament(5, format="swiss"),
     lambda: season(1954, games=2, best_of="1"),
+    lambda: season(1998, league="wnba", games=2, best_of="1")._replace(absences="always"),
     lambda: season(1948, games=1, best_of="3"),
 ]
 picks = st.integers(0, 1000)
@@ -125,6 +127,14 @@ class League(RuleBasedStateMachine):
     def withdraw(self, pick):
         request = team_changes.TeamChange(competition=self.name, team=self.pick_game(pick, False)["home"])
         self.attempt(lambda: team_changes.withdraw_team(self.access, request))
+
+    @rule(pick=picks, days=st.integers(-3, 40))
+    def postpone(self, pick, days):
+        situation = loading.load(self.access, self.name).situation
+        game = situation.by_number[self.pick_game(pick, False)["id"]]
+        day = game.date + datetime.timedelta(days=days) if game.date else game.day + days
+        request = postponing.PostponeRequest(competition=self.name, game=game.number, day=day)
+        self.attempt(lambda: postponing.postpone(self.access, request))
 
     @rule()
     def undo(self):

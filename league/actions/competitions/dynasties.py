@@ -181,16 +181,18 @@ def _draft_next_seasons(
 def _first_fixtures(connection: Connection, stored: Stored) -> tuple[Fixture, ...]:
     """Return the fixtures that a made-up league with dates began with, before any game was postponed.
 
-    They are read from the log. Other kinds of competition do not reuse their fixtures, and get none.
+    The log has the moves that were made before `first_dates` was stored, and `first_dates` has those from before a
+    restore. Other kinds of competition do not reuse their fixtures, and get none.
     """
     competition = stored.competition
     if competition.year or not competition.dated:
         return ()
     with suppress(DamageError):  # a damaged log is no reason to end a dynasty
         for row in log.rows_where(connection, stored):
-            if moved := row["before"].get("fixtures"):
-                competition = differences.revert(competition, {"fixtures": moved})
-    return competition.fixtures
+            if moved := {key: old for key, old in row["before"].items() if key in ("fixtures", "first_dates")}:
+                competition = differences.revert(competition, moved)
+    numbered = enumerate(competition.fixtures, 1)
+    return tuple(one._replace(date=competition.first_dates.get(number, one.date)) for number, one in numbered)
 
 
 def _franchises_by_name(connection: Connection, seasons: Sequence[Member]) -> dict[str, Entrant]:

@@ -104,7 +104,9 @@ def _loss_sentences(saved: Salvaged) -> Iterator[str]:
         yield f"The rolls of {games_text(saved.games_without_rolls)} did not fit the teams; only the scores are kept."
     if saved.stripped_teams:
         teams = join_few(saved.stripped_teams)
-        yield f"The players, ratings or real season of {teams} could not be read, and are gone."
+        yield f"The players, ratings, era or real season of {teams} could not be read, and are gone."
+    if saved.lost_absences:
+        yield "Who missed which games could not be read, so its box scores may have changed."
     if not saved.is_setup_verified:
         yield "Check its name, teams, players and schedule, as one of them may be wrong."
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import Connection
 
-from engine.rules.matchup import SEASON_GAMES
-from league.competition.facts import Competition, Entrant, Result
+from engine.rules.matchup import GAME_MINUTES, HOME_EDGE, SEASON_GAMES
+from league.competition.facts import Absences, Competition, Entrant, Result
 from league.competition.resolver import resolve
-from league.competition.validation import check_facts, check_versions, result_problems
+from league.competition.validation import check_era, check_facts, check_first_dates, check_versions, result_problems
 from league.errors import DamageError
 from league.real_leagues.teams import team_by_origin
 from league.store import checksums, heads, loading, rows
@@ -20,7 +20,8 @@ from league.store.models import BOX_SCORES
 class Salvaged(NamedTuple):
     competition: Competition
     is_setup_verified: bool  # its name, teams, schedule and format match the one checksum that covers them
-    stripped_teams: list[str]  # teams that lost their players, their ratings or their link to a real team
+    stripped_teams: list[str]  # teams that lost their players, their ratings, their era or their link to a real team
+    lost_absences: bool  # it lost its choice of absences or its first dates, which settle who misses which games
     lost_games: list[int]  # games whose results were stored but are lost
     games_without_rolls: list[int]  # games that lost their rolls but still have a score
     may_lack_results: bool  # results may also be missing from games that are not listed
@@ -39,7 +40,8 @@ def _salvage(connection: Connection, key: int) -> Salvaged:
         head = heads.read(connection, key)
         results_checksum = head.results_checksum
         setup_checksum = head.setup_checksum
-    as_stored, checksum = loading.read_setup(connection, key)
+    unreadable = _unreadable_facts(connection, key)
+    as_stored, checksum = loading.read_setup(connection, key, without=unreadable)
     is_setup_verified = checksum == setup_checksum
     setup = as_stored
     if not is_setup_verified:
@@ -62,14 +64,31 @@ def _salvage(connection: Connection, key: int) -> Salvaged:
         competition=competition,
         is_setup_verified=is_setup_verified,
         stripped_teams=[now.name for was, now in zip(as_stored.entrants, setup.entrants, strict=True) if was != now],
+        lost_absences=bool(unreadable),
         lost_games=sorted(found.keys() - competition.results.keys()),
         games_without_rolls=[n for n, one in competition.results.items() if one.rolls != with_rolls.results[n].rolls],
         may_lack_results=not total_matches and stored_total != results_checksum,
     )
 
 
+def _unreadable_facts(connection: Connection, key: int) -> list[str]:
+    """Return which of the facts `absences` and `first_dates` are corrupt. No score depends on them."""
+    competition, _ = loading.read_setup(connection, key, without=["first_dates"])
+    unreadable = [] if competition.absences in get_args(Absences) else ["absences"]
+    try:
+        with as_damage():
+            check_first_dates(loading.read_setup(connection, key)[0])
+    except DamageError:
+        unreadable.append("first_dates")
+    return unreadable
+
+
 def _without_corrupt_parts(entrant: Entrant) -> Entrant:
-    """Drop a team's origin, rating, players or earlier versions if they are corrupt. It can play without them."""
+    """Drop a team's origin, era, rating, players or earlier versions if they are corrupt. It can play without them."""
+    try:
+        check_era(entrant)
+    except CORRUPT_DATA_ERRORS:
+        entrant = entrant._replace(game_minutes=GAME_MINUTES, not_kept=(), home_edge=HOME_EDGE)
     if not (isinstance(entrant.origin, str) and team_by_origin(entrant.origin)):
         entrant = entrant._replace(origin=None)
     if entrant.given_rating not in range(SEASON_GAMES + 1):

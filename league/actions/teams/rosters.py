@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.players.cards import Card
+from engine.players.cards import Card, card_ratings
 from engine.rules.house_rules import REAL_EXPERIENCE
 from league.actions.editing import Edit, editing
 from league.actions.support.access import Access, Outcome
@@ -68,7 +68,8 @@ def _checked_coach(name: str | None) -> str | None:
 
 def _save(edit: Edit, old: Entrant, roster: RosterDraft, notices: list[Notice]) -> Outcome:
     rules, new = edit.competition.rules, with_roster(old, roster)
-    if REAL_EXPERIENCE in rules and new.cards != old.cards:
+    # A team that gained its cards in an upgrade has other role ratings than theirs, and keeps them until one changes.
+    if REAL_EXPERIENCE in rules and card_ratings(new.cards) != card_ratings(old.cards):
         new = with_card_ratings(new._replace(roles=None), rules)
     competition = edit.competition.with_entrant(new)
     _check_namesakes(competition.entrants[new.id])
