@@ -32,7 +32,7 @@ def start_up(bench: Bench) -> None:
 
 
 def real_opponents(bench: Bench) -> None:
-    """Time today's league, the season with the most days, and the most crowded, which this seed draws three times."""
+    """Time today's league, the season with the most days, and the most crowded."""
     hmb = bench.ours
     sim = hmb.cold("sim s", hmb.database(SEASON))
     for year in (2024, 2020, 1999):
