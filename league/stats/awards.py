@@ -24,6 +24,7 @@ class Candidate(NamedTuple):
 
     season: PlayerSeason
     value: float
+    winning: float  # the team's winning percentage, from 0 to 1
 
 
 class Coach(NamedTuple):
@@ -43,15 +44,20 @@ class Awards:
         self.situation = situation
         self.competition = situation.competition
         self.is_decided = counted_games_over(situation)
-        self.is_nightly = self.competition.absences == "nightly"  # see `nightly_awards`
         self._games = counted_games(situation)
+
+    @property
+    def is_nightly(self) -> bool:
+        """Check whether `nightly_awards` has winners to keep. A competition that had no players then has none."""
+        return bool(self._nightly_race)
 
     @cached_property
     def race(self) -> list[Candidate]:
         """Return the players who could be the MVP, the most valuable first."""
         if self.is_nightly:
-            return [Candidate(*pair) for pair in nightly_awards.mvp_race(self.competition, self._games)]
-        return [Candidate(one.player, formulas.mvp_value(one)) for one in formulas.mvp_race(self._field)]
+            winning = _winning_percentages(self._games)
+            return [Candidate(season, value, winning[season.team]) for season, value in self._nightly_race]
+        return [Candidate(one.player, formulas.mvp_value(one), one.winning) for one in formulas.mvp_race(self._field)]
 
     @property
     def mvp(self) -> PlayerSeason | None:
@@ -61,7 +67,7 @@ class Awards:
     def all_league(self) -> list[PlayerSeason]:
         """Return the first all-league team: guards, forwards and center."""
         if self.is_nightly and self.is_decided:
-            return nightly_awards.all_league_five(self.race)
+            return nightly_awards.all_league_five(self._nightly_race)
         return _players(formulas.best_five(self._final_field))
 
     @cached_property
@@ -119,6 +125,11 @@ class Awards:
         return formulas.minimum_games(champions or self._everyone)
 
     @cached_property
+    def _nightly_race(self) -> list[tuple[PlayerSeason, float]]:
+        is_stored_earlier = self.competition.absences == "nightly"
+        return nightly_awards.mvp_race(self.competition, self._games) if is_stored_earlier else []
+
+    @cached_property
     def _everyone(self) -> Field:
         return _contenders(self.competition, self._games)
 
@@ -137,8 +148,7 @@ def awards(situation: Situation, seasons: object = None) -> Awards:
 
 def _contenders(competition: Competition, games: Sequence[Game]) -> Field:
     """Return everyone who played in these games, which must all have scores."""
-    by_team = {team: own for team, own in games_by_team(games).items() if own}
-    winning = {team: fmean(game.winner == team for game in own) for team, own in by_team.items()}
+    by_team, winning = games_by_team(games), _winning_percentages(games)
     allowed = {
         team: [game.score.points_of(game.opponent(team)) for game in own if game.score] for team, own in by_team.items()
     }
@@ -160,6 +170,10 @@ def _contenders(competition: Competition, games: Sequence[Game]) -> Field:
         )
 
     return [contender(season) for season in player_seasons(competition, games) if season.log]
+
+
+def _winning_percentages(games: Iterable[Game]) -> dict[int, float]:
+    return {team: fmean(game.winner == team for game in own) for team, own in games_by_team(games).items()}
 
 
 def _with_games(everyone: Field, minimum: int) -> Field:

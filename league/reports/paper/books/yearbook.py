@@ -131,9 +131,9 @@ class _Yearbook:
         return [self.part("reports", title, page) for page in pages]
 
     def _awards(self, title: str) -> list[str]:
-        mvp, parts = self.awards.mvp, awards_parts(self.awards)
+        mvp, blocks = self.awards.mvp, awards_parts(self.awards).blocks
         team = mvp and self.situation.competition.entrants[mvp.team]
-        return [self.part("awards", title, mvp, team, parts)] if parts.race else []
+        return [self.part("awards", title, mvp, team, blocks)] if blocks else []
 
     def _players(self, title: str) -> list[str]:
         if not (has_players(self.situation.competition) and self.review.reality_chart.rows):

@@ -8,7 +8,7 @@ from league.real_leagues.honors import RealWinner
 from league.reports.views.wording import rounded
 from league.stats.awards import Awards, Coach
 from league.stats.nightly_awards import WINNING_WEIGHT
-from league.stats.players import PlayerSeason
+from league.stats.players import PlayerSeason, has_opening_stage
 from league.text import count_of, join_all
 
 SINGLE_HONORS = (keys.MVP, keys.FINALS_MVP, keys.ROOKIE, keys.DEFENDER, keys.SIXTH_PLAYER)
@@ -60,9 +60,9 @@ def formula_notes(awards: Awards) -> list[str]:
         "Merit is impact a game times one plus the team's winning percentage. It chooses two guards, two forwards and "
         f"a center for {teams}, and the sixth player from those who started fewer than half of their games. The "
         "rookie has the most impact a game among first-year players.",
-        "The defender has the most steals, twice the blocks and a quarter of the rebounds a game, plus half of the "
-        "points a game by which the team's defense beats the average. There is none if rebounds were not kept.",
-        "The coach's team has no losing record, and won the most games beyond its chances before each one.",
+        "The defender has the highest sum of steals, twice the blocks and a quarter of the rebounds a game, plus "
+        "half of the points a game that the team allowed below the average. There is none if rebounds were not kept.",
+        "The coach's team won the most games above what its chances predicted, among teams without a losing record.",
     ]
     if awards.first_half:
         notes.append(
@@ -82,12 +82,15 @@ def figures_text(season: PlayerSeason) -> str:
 
 def still_to_come(awards: Awards, real: Mapping[str, Sequence[RealWinner]]) -> list[str]:
     """Say when the honors will be named, and who the real MVP was."""
-    games_left = sum(not game.result for game in awards.first_half)
-    all_stars = f"The All-Stars are named at mid-season, in {count_of(games_left, 'game')}. " if games_left else ""
-    return [
-        f"{all_stars}The winners are named when the games that count for the leaders are over.",
-        *real_mvp_note(real),
-    ]
+    competition = awards.competition
+    if not has_opening_stage(competition):
+        when = "there is a champion"
+    else:
+        when = "the regular season ends" if competition.kind == "season" else "the opening stage ends"
+    note = f"The winners are named when {when}."
+    if games_left := sum(not game.result for game in awards.first_half):
+        note = f"The All-Stars are named at mid-season, {count_of(games_left, 'game')} from now. {note}"
+    return [note, *real_mvp_note(real)]
 
 
 def real_mvp_note(real: Mapping[str, Sequence[RealWinner]]) -> list[str]:

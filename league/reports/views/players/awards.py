@@ -47,7 +47,6 @@ class _Honor(NamedTuple):
 class AwardsParts(NamedTuple):
     """Holds the parts of the awards, so that a page can arrange them. Each table comes with its notes."""
 
-    mvp_figures: str  # for a banner; empty until there is an MVP
     winners: list[Block]
     race: list[Block]
     all_league: list[list[Block]]
@@ -68,16 +67,15 @@ def awards_view(situation: Situation) -> Document:
 def awards_parts(awards: Awards) -> AwardsParts:
     """Return every honor that is decided, the MVP race and the formulas. All is empty until a player has played."""
     if not awards.race:
-        return AwardsParts("", [], [], [], [], [])
+        return AwardsParts([], [], [], [], [])
     competition, real = awards.competition, real_winners(awards.competition)
     all_league = ((keys.FIRST_TEAM, awards.all_league), (keys.SECOND_TEAM, awards.second_team))
     return AwardsParts(
-        mvp_figures=wording.figures_text(awards.mvp) if awards.mvp else "",
         winners=_winners_blocks(awards, real) if awards.is_decided else [],
         race=[_race_table(awards), *([] if awards.is_decided else _notes(wording.still_to_come(awards, real)))],
         all_league=[_all_league_blocks(competition, key, team, real) for key, team in all_league if team],
         all_stars=[_all_star_blocks(awards, conference, real) for conference in awards.all_stars],
-        notes=[Notes("How they are chosen", wording.formula_notes(awards), prose=True)],
+        notes=[Notes("How they are chosen", wording.formula_notes(awards))],
     )
 
 
@@ -154,7 +152,7 @@ def _all_honors(awards: Awards) -> list[_Honor]:
 def _winners_blocks(awards: Awards, real: RealWinners) -> list[Block]:
     competition, rows = awards.competition, _single_honors(awards)
     columns = omit(_honor_columns(competition, rows, real), "position", "real")
-    table = make_table("Awards", columns, rows)
+    table = make_table("The winners", columns, rows)
     if not (coach := awards.coach):
         return [table]
     name, team = wording.coach_name(competition, coach), code_cell(competition, coach.team)
@@ -202,6 +200,14 @@ def _race_table(awards: Awards) -> Table:
 def _race_columns(awards: Awards, rows: Sequence[Candidate]) -> list[Column[Candidate]]:
     return [
         *read_from(_player_columns(awards.competition, [row.season for row in rows]), lambda row: row.season),
+        Column(
+            "winning",
+            "Pct",
+            "The team's winning percentage",
+            lambda row: row.winning,
+            lambda share: f"{share:.3f}".removeprefix("0"),
+            priority=4,
+        ),
         Column("value", "Value", wording.value_note(awards), lambda row: row.value, average_text),
     ]
 
