@@ -24,6 +24,8 @@ def test_the_tutorial_can_be_followed(web, hmb):
         assert all(label in page.text for label in labels)
 
     preview = press(follow(web.get("/"), "Replay a season"), "Preview", season="nba 1996")
+    used.add("True to history")
+    assert "True to history" in preview.texts(".facts dd")
     front = press(preview, "Start playing", follow="CHI")
     table = press(front, "Play your next game")
     find(table, "Roll", "Use my own dice", "Step back")

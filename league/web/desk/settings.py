@@ -17,7 +17,13 @@ from league.web.desk.attempts import form_for, submit_form
 from league.web.desk.ties import ties_in
 from league.web.forms.base import Form, change_fields
 from league.web.forms.fields import choices
-from league.web.forms.rule_fields import CompetitionRuleFields, rule_values, rules_in_words, style_outlooks
+from league.web.forms.rule_fields import (
+    CompetitionRuleFields,
+    history_first_style,
+    rule_values,
+    rules_in_words,
+    style_outlooks,
+)
 from league.web.responses import page
 from league.web.urls import url
 
@@ -35,6 +41,10 @@ class RenameForm(Form):
 class FollowForm(Form):
     field_aliases: ClassVar = {"teams": "follow"}
     follow = SelectMultipleField("Your teams", validate_choice=False)
+
+
+class RealSeasonRulesForm(CompetitionRuleFields):
+    style = history_first_style()
 
 
 class WhichDiceForm(Form):
@@ -93,7 +103,8 @@ def follow() -> str | Response:
 @blueprint.route("/rules", methods=["GET", "POST"])
 def change_rules() -> str | Response:
     competition = current.situation().competition
-    form = form_for("rules", CompetitionRuleFields, **rule_values(competition.rules), absences=competition.absences)
+    form_class = RealSeasonRulesForm if competition.year else CompetitionRuleFields
+    form = form_for("rules", form_class, **rule_values(competition.rules), absences=competition.absences)
 
     def change() -> Outcome:
         # The nightly draw is not among the choices, so it stays unless one of them is checked.

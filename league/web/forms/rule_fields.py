@@ -32,7 +32,7 @@ _HOUSE_RULES = {
     house_rules.TRUE_TO_RECORD: ("True to record", "Part of True to history: teams win as often as they did."),
     house_rules.ERA_PACE: ("Era pace", "Part of True to history: scores follow the teams' real pace."),
     house_rules.ERA_HOME: (
-        "Era home court",
+        "Era home",
         "Part of True to history: home teams win as often as they did that season. It turns on True to record.",
     ),
 }

@@ -96,6 +96,8 @@
     const box = target.closest("[data-grows]");
     if (box && [...box.lastElementChild.querySelectorAll(CELLS)].some((cell) => cell.value)) addRow(box);
   });
+  // After Back, a browser may restore the chosen season without an event.
+  addEventListener("pageshow", () => document.querySelectorAll("[data-outlooks]").forEach(showOutlooks));
   document.addEventListener("hmb:grow", ({ target }) => addRow(target));
   // Even a form with `novalidate` must not send a file that is too large for the server.
   document.addEventListener("submit", (event) => {

@@ -18,10 +18,10 @@ def team_card(competition: Competition, entrant: Entrant) -> Values:
     facts = [f"{entrant.rating} wins of 82"]
     if TRUE_TO_RECORD in competition.rules:
         facts.append(f"rating {rating(entrant.rating):+d}".replace("-", "−"))
-    if ERA_HOME in competition.rules:
-        facts.append(f"home edge {entrant.home_edge}")
     if ERA_PACE in competition.rules:
         facts.append(f"pace {entrant.pace}")
+    if ERA_HOME in competition.rules:
+        facts.append(f"home edge {entrant.home_edge}")
     if entrant.given_rating is not None:
         facts.append(entered_record_text(entrant))
     values: Values = {
